@@ -1,0 +1,36 @@
+//! `dissent repro`
+
+use clap::Args;
+
+use super::Job;
+use crate::cli::args::Reporting;
+use crate::cli::progress::Goal;
+use crate::cli::subject::{AnyProblem, with_problem};
+use crate::cli::{Done, report, watchdog};
+use crate::engine::case_id::CaseId;
+
+/// Run one generated case again, and shrink it if it fails
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dissent repro fatmouse mutant:never-up v1-42-17n5
+  dissent repro square-destroyer solution.cpp v1-42-17n4+20n2    two cases in one input")]
+pub struct Repro {
+    /// A built-in problem or a problem file
+    problem: String,
+    /// A built-in name, a source file, an executable or cmd:...
+    solver: String,
+    /// The id from a finding
+    case_id: CaseId,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+pub fn run(args: &Repro) -> Done {
+    watchdog::watch_for_hangs(&args.reporting.running, None);
+    let section = with_problem!(&AnyProblem::open(&args.problem)?, |problem| {
+        let job = Job::new(&args.problem, problem, std::slice::from_ref(&args.solver), &args.reporting)?;
+        job.judge(Goal::default(), |run| run.repro(&args.case_id))?
+    });
+    report::publish(&[section], Some(args.case_id.seed), &args.reporting)
+}

@@ -1,0 +1,104 @@
+//! `dissent solve`
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::args::Running;
+use crate::cli::subject::{AnyProblem, Subject, with_problem};
+use crate::cli::{Done, Status, terminal, watchdog};
+use crate::engine::corpus::LARGEST_FILE;
+use crate::engine::solver::{self, Body};
+use crate::problem::{Input, Patience, Problem, Stop, read_each};
+use crate::text::printable;
+
+/// Answer an input, in the judge's format
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dissent solve fatmouse < cheese.in
+  dissent solve square-destroyer sticks.in --explain
+  dissent solve problem.toml test.in --solver solution.cpp")]
+pub struct Solve {
+    /// A built-in problem or a problem file
+    problem: String,
+    /// The input [default: standard input]
+    file: Option<PathBuf>,
+    /// Any SOLVER [default: the built-in solver, or the problem file's reference]
+    #[arg(long, value_name = "NAME")]
+    solver: Option<String>,
+    /// Draw each case after its answer, with a checked best solution
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    running: Running,
+}
+
+pub fn run(args: &Solve) -> Done {
+    with_problem!(&AnyProblem::open(&args.problem)?, |problem| solve(args, problem))
+}
+
+fn solve<P: Subject>(args: &Solve, problem: &P) -> Done {
+    let solver = args
+        .solver
+        .as_ref()
+        .map_or_else(|| problem.answerer(&args.running), |name| problem.solver(name, &args.running))?;
+    let (label, source): (String, Box<dyn Read>) =
+        match args.file.as_ref().filter(|path| path.as_os_str() != "-") {
+            Some(path) => (
+                path.display().to_string(),
+                Box::new(File::open(path).map_err(|error| format!("{}: {error}", path.display()))?),
+            ),
+            None => ("<stdin>".to_owned(), Box::new(io::stdin().lock())),
+        };
+    let unreadable = |error| format!("{label}:{error}");
+    let explanation = |case: &P::Case| if args.explain { explain(problem, case) } else { String::new() };
+    let (mut out, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
+    let ran = match &solver.body {
+        // A function answers as the cases stream by, so memory does not grow with the file.
+        Body::Function(function) => solver::guarded(|| {
+            read_each(problem, source, |case| {
+                written = write!(out, "{}\n{}", function(&case), explanation(&case));
+                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })
+        }),
+        Body::Process(process) => {
+            let mut source = source.take(LARGEST_FILE + 1);
+            let cases = crate::problem::read_all(problem, &mut source);
+            if source.limit() == 0 {
+                return Err(format!("{label}: larger than the limit of {} MiB", LARGEST_FILE >> 20));
+            }
+            let (cases, ()) = (cases.map_err(unreadable)?, watchdog::catch_interrupts());
+            let input = Input::new(problem, &cases);
+            problem.validate(&input).and_then(|()| solver::run(&**process, &input, Patience::Full, None)).map(
+                |output| {
+                    written = write!(
+                        out,
+                        "{}{}",
+                        printable(&output.text),
+                        cases.iter().map(explanation).collect::<String>()
+                    );
+                    Ok(())
+                },
+            )
+        }
+    };
+    terminal::written(written.and_then(|()| out.flush()))?;
+    match ran {
+        Ok(read) => read.map(|()| Status::Clean).map_err(unreadable),
+        Err(stop @ Stop::Fault(_)) if args.solver.is_some() || !problem.is_costly_to_judge() => {
+            terminal::error(&format!("{}: {stop}", solver.name));
+            Ok(Status::Finding)
+        }
+        Err(stop @ Stop::Fault(_)) => Err(format!("{}: {stop}", solver.name)),
+        Err(stop) => Err(format!("{label}: {stop}")),
+    }
+}
+
+fn explain<P: Problem>(problem: &P, case: &P::Case) -> String {
+    let proven = problem.certified(case).map(|answer| format!("a checked certificate proves {answer}\n\n"));
+    problem.draw(case).unwrap_or_default() + &proven.unwrap_or_default()
+}

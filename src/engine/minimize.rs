@@ -1,0 +1,303 @@
+//! Turns a failing input into the smallest that fails in the same way.
+//!
+//! Cases are dropped first. Then the problem's own moves run on each case until they stall, and a
+//! bounded search below the result looks for a way out of the local minimum.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use super::finding::{Extent, Finding, Origin, Suspect};
+use super::solver::Solver;
+use super::verdict::{Pass, Trial};
+use super::{Run, interrupted};
+use crate::problem::Draw;
+use crate::problem::{Choices, Fault, Input, Judge, Kind, Patience, Problem, Role, Shrinker, Stop, read_all};
+use crate::text::same_tokens;
+
+/// Bounds the moves on an input that has to stay large.
+const MOST_RUNS: u64 = 50_000;
+const MOST_TIME: Duration = Duration::from_secs(30);
+/// Every step on a time-out costs the whole time limit, so it gets only this many of them.
+const TIMEOUT_STEPS: u32 = 5;
+/// Sampled runs below a stalled result: few if the tiniest cases were all tried, many otherwise.
+const FEW_SAMPLES: u64 = 60;
+const MANY_SAMPLES: u64 = 2_000;
+const SEARCH_TIME: Duration = Duration::from_secs(3);
+/// A program's result is run this often to see that it fails every time.
+const REPEATS: usize = 4;
+
+struct Minimizer<'a, P: Problem> {
+    problem: &'a P,
+    solver: &'a Solver<P>,
+    peer: Option<&'a Solver<P>>,
+    largest: usize,
+    /// The fault of the smallest input so far.
+    fault: RefCell<Fault>,
+    /// Whether each input that was tried failed, by its hash.
+    tried: RefCell<HashMap<blake3::Hash, bool>>,
+    runs: Cell<u64>,
+    deadline: Instant,
+}
+
+impl<P: Problem> Run<'_, P> {
+    /// Shrinks a suspect. A disagreement between solvers is laid at the door of the one that the
+    /// reference or a third solver contradicts, if either does.
+    pub(super) fn minimize(&self, suspect: &Suspect<P>) -> Finding {
+        self.monitor.stage("shrinking");
+        let solver = &self.solvers[suspect.solver];
+        let Some(peer) = suspect.peer.map(|peer| &self.solvers[peer]) else {
+            return Minimizer::new(self, solver, None, &suspect.fault).finish(suspect).0;
+        };
+        let (finding, cases) = Minimizer::new(self, solver, Some(peer), &suspect.fault).finish(suspect);
+        if finding.peer.is_none() {
+            return finding;
+        }
+        let (swapped, _) = Minimizer::new(self, peer, Some(solver), &suspect.fault).finish(suspect);
+        let sides_with_solver = |third: &Solver<P>| {
+            let trial = Trial::unjudged(self.problem, &cases).map(|trial| trial.or_ask(Some(solver)));
+            trial.is_ok_and(|trial| trial.verdict(third, Patience::Full).is_ok())
+        };
+        let mut thirds =
+            self.solvers.iter().filter(|third| third.name != solver.name && third.name != peer.name);
+        if !swapped.flaky && (swapped.peer.is_none() || thirds.any(sides_with_solver)) {
+            swapped
+        } else {
+            finding
+        }
+    }
+
+    /// Looks for a failing part of an input that is too large to judge, by cutting it down at random
+    /// until the reference can answer.
+    pub(super) fn failing_part(&self, solver: &Solver<P>, cases: &[P::Case]) -> Option<(P::Case, Fault)> {
+        let (problem, deadline) = (self.problem, Instant::now() + 3 * SEARCH_TIME);
+        let found = RefCell::new(None);
+        let is_over = || found.borrow().is_some() || interrupted() || Instant::now() > deadline;
+        for (round, case) in cases.iter().cycle().enumerate().take_while(|_| !is_over()) {
+            let (choices, runs) = (&mut Choices::seeded(0, round as u64), Cell::new(0));
+            let mut goes_on = |part: &P::Case| {
+                if !problem.within_reach(part) {
+                    return choices.one_in(2);
+                }
+                runs.set(runs.get() + 1);
+                let trial = Trial::new(problem, std::slice::from_ref(part), Patience::Brief);
+                if let Err(Stop::Fault(fault)) = trial.and_then(|trial| trial.verdict(solver, Patience::Full))
+                {
+                    found.replace(Some((part.clone(), *fault)));
+                }
+                false
+            };
+            let is_spent = || runs.get() > 20 || is_over();
+            if problem.within_reach(case) {
+                goes_on(case);
+            } else {
+                Shrinker::run(case.clone(), &|c| problem.weight(c), &mut goes_on, &is_spent, |s| {
+                    problem.shrink(s)
+                });
+            }
+        }
+        found.into_inner()
+    }
+}
+
+impl<'a, P: Problem> Minimizer<'a, P> {
+    fn new(run: &Run<'a, P>, solver: &'a Solver<P>, peer: Option<&'a Solver<P>>, fault: &Fault) -> Self {
+        let time = match solver.process() {
+            Some(process) if fault.kind == Kind::Timeout => {
+                (TIMEOUT_STEPS * process.time_limit()).max(SEARCH_TIME)
+            }
+            _ => MOST_TIME,
+        };
+        Self {
+            problem: run.problem,
+            solver,
+            peer,
+            largest: run.problem.max_size(),
+            fault: RefCell::new(fault.clone()),
+            tried: RefCell::default(),
+            runs: Cell::new(0),
+            deadline: Instant::now() + time,
+        }
+    }
+
+    fn finish(self, suspect: &Suspect<P>) -> (Finding, Vec<P::Case>) {
+        let original = Input::new(self.problem, &suspect.cases);
+        // Running a time-out again is dear, and any smaller one confirms it just as well.
+        let is_timeout = suspect.fault.kind == Kind::Timeout;
+        let repeats = is_timeout || (0..REPEATS).any(|_| self.fails_again(&suspect.cases));
+        let mut kept: Vec<usize> = (0..suspect.cases.len()).collect();
+        let select =
+            |kept: &[usize]| kept.iter().map(|&index| suspect.cases[index].clone()).collect::<Vec<_>>();
+        let mut cases = suspect.cases.clone();
+        if repeats {
+            kept = self.drop_cases(kept, |kept| self.fails(&select(kept)));
+            cases = self.shrink(select(&kept));
+        }
+        let cut_short = repeats && self.is_spent();
+        let input = Input::new(self.problem, &cases);
+        let checks = match is_timeout {
+            true => usize::from(input.text() == original.text()),
+            false if self.solver.process().is_some() => REPEATS,
+            false => 1,
+        };
+        let flaky = (!repeats || !(0..checks).all(|_| self.fails_again(&cases))) && !interrupted();
+
+        let origin = match &suspect.origin {
+            Origin::Generated { seed, draws } => {
+                Origin::Generated { seed: *seed, draws: kept.iter().map(|&index| draws[index]).collect() }
+            }
+            Origin::Given(label) => Origin::Given(label.clone()),
+        };
+        let passes_alone = |case| self.verdict(std::slice::from_ref(case), true).is_ok();
+        let state_leak = cases.len() > 1 && !flaky && !cut_short && cases.iter().all(passes_alone);
+        let fault = self.completed_fault(&cases, state_leak);
+        let finding = Finding {
+            shrink_runs: self.runs.get(),
+            peer: self.peer.filter(|_| fault.judge == Some(Judge::Peer)).map(|peer| peer.name.clone()),
+            flaky,
+            state_leak,
+            cut_short,
+            original: Extent::of(&original),
+            ..Finding::new(&input, &self.solver.name, fault, &origin)
+        };
+        (finding, cases)
+    }
+
+    /// The last fault with the expected output filled in, and the blame moved to the reference if
+    /// that is the one whose state leaks.
+    fn completed_fault(&self, cases: &[P::Case], state_leak: bool) -> Fault {
+        let mut fault = self.fault.borrow().clone();
+        if fault.role == Role::Solver
+            && fault.kind != Kind::WrongAnswer
+            && let Ok(trial) = Trial::new(self.problem, cases, Patience::Full)
+        {
+            (fault.expected, fault.judge) = (trial.expected.text().map(Into::into), trial.expected.judge(0));
+        }
+        let alone = |case| {
+            Some(Trial::new(self.problem, case, Patience::Full).ok()?.expected.text()?.into_owned() + "\n")
+        };
+        if state_leak
+            && let Some(actual) = &fault.actual
+            && cases
+                .chunks(1)
+                .map(alone)
+                .collect::<Option<String>>()
+                .is_some_and(|right| same_tokens(&right, actual))
+        {
+            fault.role = Role::Reference;
+            fault.detail = "the reference answers these cases differently together and alone".to_owned();
+        }
+        fault
+    }
+
+    fn drop_cases<T: Clone>(&self, cases: Vec<T>, fails: impl Fn(&[T]) -> bool) -> Vec<T> {
+        let fails = &mut |cases: &Vec<T>| !cases.is_empty() && fails(cases);
+        Shrinker::run(cases, &|cases| vec![cases.len() as u128], fails, &|| self.is_spent(), |s| {
+            s.list(|cases| cases)
+        })
+    }
+
+    fn shrink(&self, mut cases: Vec<P::Case>) -> Vec<P::Case> {
+        let weights =
+            |cases: &[P::Case]| cases.iter().map(|case| self.problem.weight(case)).collect::<Vec<_>>();
+        loop {
+            let before = weights(&cases);
+            for index in 0..cases.len() {
+                cases[index] = self.shrink_case(&cases, index);
+            }
+            cases = self.drop_cases(cases, |cases| self.fails(cases));
+            // A single case has had all that there is; among several, one's gain may free another.
+            if before.len() == 1 || weights(&cases) == before || self.is_spent() {
+                return cases;
+            }
+        }
+    }
+
+    fn shrink_case(&self, cases: &[P::Case], index: usize) -> P::Case {
+        let problem = self.problem;
+        let mut input = cases.to_vec();
+        let fails = &mut |case: &P::Case| {
+            input[index] = case.clone();
+            self.fails(&input)
+        };
+        Shrinker::run(
+            cases[index].clone(),
+            &|case| problem.weight(case),
+            fails,
+            &|| self.is_spent(),
+            |shrinker| {
+                let before = problem.weight(shrinker.best());
+                problem.shrink(shrinker);
+                if problem.weight(shrinker.best()) == before {
+                    self.search_below(shrinker, cases.len() as u64);
+                }
+            },
+        )
+    }
+
+    /// Tries the tiniest cases, then samples smaller ones, until one fails. `sharers` split the budget.
+    fn search_below(&self, shrinker: &mut Shrinker<P::Case>, sharers: u64) {
+        let (problem, deadline) = (self.problem, Instant::now() + SEARCH_TIME / sharers as u32);
+        let (size, weight) = (problem.size(shrinker.best()), problem.weight(shrinker.best()));
+        let tiniest = problem.tiniest();
+        let is_tiny = tiniest.last().is_some_and(|last| problem.weight(last) >= weight);
+        if tiniest.into_iter().any(|tiny| Instant::now() < deadline && shrinker.offer(|_| Some(tiny))) {
+            return;
+        }
+        let samples = if is_tiny { FEW_SAMPLES } else { MANY_SAMPLES / sharers };
+        let last_run = self.runs.get() + samples;
+        for index in 0..4 * samples {
+            if self.runs.get() >= last_run || Instant::now() > deadline || self.is_spent() {
+                return;
+            }
+            // Half of them are one size smaller: the likeliest to fail among those that gain much.
+            let draw = match index % 2 {
+                0 => Draw { index, size: size.saturating_sub(1).clamp(1, self.largest) },
+                _ => Draw::mixed(0, index, size.clamp(1, self.largest)),
+            };
+            let mut sample = Vec::new();
+            if draw.generate(problem, 0, &mut sample).is_err()
+                || sample.into_iter().any(|case| shrinker.offer(|_| Some(case)))
+            {
+                return;
+            }
+        }
+    }
+
+    fn is_spent(&self) -> bool {
+        interrupted() || self.runs.get() >= MOST_RUNS || Instant::now() > self.deadline
+    }
+
+    /// Whether a candidate is legal and fails like the original. No input is run twice.
+    fn fails(&self, cases: &[P::Case]) -> bool {
+        let input = Input::new(self.problem, cases);
+        let hash = blake3::hash(input.text().as_bytes());
+        if let Some(&failed) = self.tried.borrow().get(&hash) {
+            return failed;
+        }
+        let failed = read_all(self.problem, input.text().as_bytes()).is_ok() && self.fails_again(cases);
+        self.tried.borrow_mut().insert(hash, failed);
+        failed
+    }
+
+    fn fails_again(&self, cases: &[P::Case]) -> bool {
+        let mut best = self.fault.borrow_mut();
+        match self.verdict(cases, best.kind == Kind::WrongAnswer || best.role != Role::Solver) {
+            Err(Stop::Fault(fault)) if fault.is_like(&best) => {
+                *best = *fault;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn verdict(&self, cases: &[P::Case], needs_answer: bool) -> Result<Pass, Stop> {
+        self.runs.set(self.runs.get() + 1);
+        let trial = match (needs_answer, self.peer) {
+            (false, _) => Trial::unjudged(self.problem, cases)?,
+            (true, None) => Trial::new(self.problem, cases, Patience::Full)?,
+            (true, peer) => Trial::new(self.problem, cases, Patience::Brief)?.or_ask(peer),
+        };
+        trial.verdict(self.solver, Patience::Full)
+    }
+}

@@ -1,0 +1,96 @@
+//! Runs the solvers on stored inputs.
+
+use super::corpus::{Entry, Loaded};
+use super::finding::{Origin, Suspect};
+use super::verdict::Trial;
+use super::{Outcome, Run, interrupted};
+use crate::problem::{Expected, Judge, Patience, Problem, Role, Stop};
+
+impl<P: Problem> Run<'_, P> {
+    /// Runs every entry of the corpus. A damaged one is trouble, and the rest still run.
+    pub(super) fn replay_corpus(&self, outcome: &mut Outcome) -> Vec<(Suspect<P>, Entry)> {
+        self.monitor.stage("replaying");
+        let mut suspects: Vec<(Suspect<P>, Entry)> = Vec::new();
+        let entries =
+            self.corpus.entries().map_err(|trouble| outcome.troubles.push(trouble)).unwrap_or_default();
+        for entry in
+            entries.into_iter().filter(|entry| self.shard.owns(&entry.path)).take_while(|_| !interrupted())
+        {
+            let is_open =
+                |solver| self.keep_going || suspects.iter().all(|(suspect, _)| suspect.solver != solver);
+            let solvers: Vec<usize> = (0..self.solvers.len()).filter(|&solver| is_open(solver)).collect();
+            let before: Vec<u64> = outcome.coverage.iter().map(|coverage| coverage.total().all()).collect();
+            let found = self.corpus.load_checked(self.problem, &entry).and_then(|loaded| {
+                self.run_given(loaded, &solvers, || Origin::Given(entry.label()), outcome)
+            });
+            for (coverage, before) in outcome.coverage.iter_mut().zip(before) {
+                coverage.replayed += coverage.total().all() - before;
+            }
+            for suspect in found.map_err(|trouble| outcome.troubles.push(trouble)).unwrap_or_default() {
+                if !suspects.iter().any(|(earlier, _)| self.repeats(earlier, &suspect)) {
+                    suspects.push((suspect, entry.clone()));
+                }
+            }
+        }
+        suspects
+    }
+
+    /// Runs one input on each of `solvers`. Its stored answer judges where nothing else can, and must
+    /// agree where something does.
+    pub(super) fn run_given(
+        &self,
+        Loaded { cases, answer }: Loaded<P>,
+        solvers: &[usize],
+        origin: impl Fn() -> Origin,
+        outcome: &mut Outcome,
+    ) -> Result<Vec<Suspect<P>>, String> {
+        let label = origin().label(self.problem);
+        let suspect = |solver, stop| match stop {
+            Stop::Fault(fault) => Ok(Some(Suspect {
+                solver,
+                peer: None,
+                cases: cases.clone(),
+                fault: *fault,
+                origin: origin(),
+            })),
+            Stop::Interrupted => Ok(None),
+            stop => Err(format!("{label}: {stop}")),
+        };
+        if cases.is_empty() || solvers.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut trial = match Trial::new(self.problem, &cases, Patience::Full) {
+            Ok(trial) => trial,
+            Err(stop) => return Ok(suspect(solvers[0], stop)?.into_iter().collect()),
+        };
+        match (answer, trial.expected.text()) {
+            (Some(stored), Some(right)) => match self.problem.objection(&trial.input, &right, &stored) {
+                Ok(None) => {}
+                Ok(Some(_)) => return Err(format!("{label}: its answer file disagrees with the reference")),
+                Err(stop) => return Ok(suspect(solvers[0], stop)?.into_iter().collect()),
+            },
+            (Some(stored), None) => trial.expected = Expected::Text(stored, Judge::Stored),
+            (None, _) => {}
+        }
+        let mut suspects = Vec::new();
+        for &solver in solvers {
+            let coverage = &mut outcome.coverage[solver];
+            match trial.verdict(&self.solvers[solver], Patience::Full) {
+                Ok(pass) => {
+                    coverage.count(&trial);
+                    if let ([case], Some(output)) = (&cases[..], pass.output) {
+                        coverage.time(output.cpu, self.problem.size(case), || label.clone());
+                    }
+                }
+                Err(stop) => {
+                    let found = suspect(solver, stop)?;
+                    if found.as_ref().is_some_and(|found| found.fault.role == Role::Solver) {
+                        coverage.count(&trial);
+                    }
+                    suspects.extend(found);
+                }
+            }
+        }
+        Ok(suspects)
+    }
+}

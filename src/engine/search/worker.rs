@@ -1,0 +1,238 @@
+//! One thread of the search: it generates batches, runs them, and splits those that fail.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::Search;
+use super::batch::{Batch, Packer};
+use crate::engine::case_id::CaseId;
+use crate::engine::coverage::Coverage;
+use crate::engine::finding::{Origin, Suspect};
+use crate::engine::solver::batch_time;
+use crate::engine::verdict::{Trial, verdict};
+use crate::engine::{interrupted, locked};
+use crate::problem::Draw;
+use crate::problem::{Expected, Fault, Judge, Kind, Patience, Problem, Role, Stop};
+
+/// A failed batch is split this many ways; with a time-out, each level costs a wait.
+const PARTS: usize = 8;
+/// The cases of a block that also get a process to themselves, for faults of a first case.
+const SINGLES: u64 = 3;
+/// A program that starts slower than this gets fewer of them.
+const QUICK_START: Duration = Duration::from_millis(5);
+/// Memory that runs out only over more cases than this is a slow leak, and no case's fault.
+const SHORT_SEQUENCE: usize = 16;
+
+pub struct Worker<'a, P: Problem> {
+    search: &'a Search<'a, P>,
+    pub coverage: Vec<Coverage>,
+    /// For each solver, the batch that took longest. The slowest case is likely to be in it.
+    heaviest: Vec<Option<(Duration, Batch<P>)>>,
+    /// Counts the failures that were explained, and the splits that were left unfinished.
+    settled: u64,
+}
+
+impl<'a, P: Problem> Worker<'a, P> {
+    pub(super) fn new(search: &'a Search<'a, P>) -> Self {
+        let solvers = search.run.solvers;
+        let heaviest = solvers.iter().map(|_| None).collect();
+        Self { search, coverage: vec![Coverage::default(); solvers.len()], heaviest, settled: 0 }
+    }
+
+    pub fn work(mut self) -> Self {
+        let search = self.search;
+        while let Some(block) = search.claim() {
+            let (start, cases) = (Instant::now(), block.end - block.start);
+            if let Err(Stop::Trouble(message)) = self.run_block(block) {
+                locked(&search.trouble).get_or_insert(message);
+            }
+            search.adapt(cases, start.elapsed());
+            search.run.monitor.advance(cases);
+        }
+        self
+    }
+
+    fn run_block(&mut self, block: Range<u64>) -> Result<(), Stop> {
+        let search = self.search;
+        let (problem, has_programs) = (search.run.problem, search.processes().next().is_some());
+        let is_costly = has_programs || problem.is_costly_to_judge();
+        let singles = match is_costly {
+            true if search.startup() < QUICK_START => SINGLES,
+            _ => u64::from(is_costly && block.start.count_ones().is_multiple_of(4)),
+        };
+        // Cases beyond the reference's reach travel apart, or they would leave a whole batch unjudged.
+        let mut packers = [(); 2].map(|()| Packer::new(problem, is_costly));
+        let mut fresh = Vec::new();
+        for position in block.clone() {
+            let draw = Draw::scheduled(search.seed, search.shard.index_at(position), search.largest);
+            draw.generate(problem, search.seed, &mut fresh)?;
+            for case in fresh.drain(..) {
+                search.variety.generated(problem, &case);
+                let packer = &mut packers[usize::from(!problem.within_reach(&case))];
+                let overflow = packer.push(problem, case, draw);
+                self.submit(overflow, has_programs)?;
+                if packer.is_full() || position - block.start < singles {
+                    self.submit(packer.finish(), has_programs)?;
+                }
+            }
+            if is_costly && position.is_multiple_of(8) && search.is_over(Duration::ZERO) {
+                break;
+            }
+        }
+        packers.iter_mut().try_for_each(|packer| self.submit(packer.finish(), has_programs))
+    }
+
+    #[inline]
+    fn submit(&mut self, batch: Option<Batch<P>>, vary_order: bool) -> Result<(), Stop> {
+        let Some(mut batch) = batch.filter(|_| !self.search.is_over(Duration::ZERO)) else { return Ok(()) };
+        if vary_order {
+            batch.vary_order();
+        }
+        self.examine(&batch, self.search.solvers)
+    }
+
+    /// Runs a batch on each of `solvers` that still has something to learn from it.
+    fn examine(&mut self, batch: &Batch<P>, solvers: &[usize]) -> Result<(), Stop> {
+        let (search, index, is_single) = (self.search, batch.first_index(), batch.len() == 1);
+        let problem = search.run.problem;
+        let solvers: Vec<usize> =
+            solvers.iter().copied().filter(|&solver| search.wants(solver, index)).collect();
+        if solvers.is_empty() {
+            self.settled += 1;
+            return Ok(());
+        }
+        let mut trial = match Trial::new(problem, &batch.cases, Patience::Brief) {
+            Ok(trial) => trial,
+            Err(Stop::Rejected) if is_single => {
+                search.variety.reject();
+                return Ok(());
+            }
+            Err(Stop::Rejected) => return self.split(batch, &solvers, Duration::ZERO),
+            Err(Stop::Fault(fault)) => return self.pursue(batch, &solvers, None, *fault),
+            Err(stop) => return Err(stop),
+        };
+        search.variety.judged(&trial);
+        let mut peer = None;
+        for &solver in &solvers {
+            let patience = match search.knows(solver, Kind::Timeout, index) {
+                true => Patience::Hasty,
+                false if is_single => Patience::Full,
+                false => Patience::Brief,
+            };
+            match trial.verdict(&search.run.solvers[solver], patience) {
+                Ok(pass) => {
+                    self.coverage[solver].count(&trial);
+                    let Some(output) = pass.output else { continue };
+                    self.time(solver, batch, output.cpu);
+                    if matches!(trial.expected, Expected::Unknown) {
+                        (trial.expected, peer) = (Expected::Text(output.text, Judge::Peer), Some(solver));
+                    }
+                }
+                Err(Stop::Fault(fault)) => {
+                    let is_answered = fault.kind == Kind::WrongAnswer && fault.role == Role::Solver;
+                    let is_old_news = is_answered && search.knows(solver, fault.kind, index);
+                    if is_old_news || is_single && (is_answered || patience != Patience::Hasty) {
+                        self.coverage[solver].count(&trial);
+                    }
+                    if is_old_news {
+                        self.settled += 1;
+                    } else {
+                        let peer = peer.filter(|_| is_answered);
+                        self.pursue(batch, &[peer.as_slice(), &[solver]].concat(), peer, *fault)?;
+                    }
+                }
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(())
+    }
+
+    /// Narrows a failure of the last of `solvers` down to one case, or to a batch none of whose parts fails.
+    fn pursue(
+        &mut self,
+        batch: &Batch<P>,
+        solvers: &[usize],
+        peer: Option<usize>,
+        mut fault: Fault,
+    ) -> Result<(), Stop> {
+        let (search, solver) = (self.search, solvers[solvers.len() - 1]);
+        if batch.len() > 1 {
+            let (settled, start) = (self.settled, Instant::now());
+            let limit = search.processes().map(|process| process.time_limit()).max().unwrap_or_default();
+            // The time allowed ends a hunt for a slow case, but never one for a sure failure.
+            let is_slow = fault.kind == Kind::Timeout;
+            let is_news = !search.knows(solver, fault.kind, batch.first_index());
+            let grace = match is_news {
+                true if is_slow => limit,
+                true => Duration::MAX,
+                false => Duration::ZERO,
+            };
+            // The peer has passed these cases once, and runs again only to be compared with.
+            let counted = peer.map(|peer| (peer, self.coverage[peer].clone()));
+            self.split(batch, solvers, grace)?;
+            counted.into_iter().for_each(|(peer, coverage)| self.coverage[peer] = coverage);
+            if self.settled > settled
+                || !is_news
+                || fault.kind == Kind::Memory && batch.len() > SHORT_SEQUENCE
+            {
+                return Ok(());
+            }
+            if is_slow {
+                // A slow batch is no time-out. Only if its parts were quick may it hang on the sequence.
+                if start.elapsed() > 3 * batch_time(search.startup()) + PARTS as u32 * search.startup() {
+                    return Ok(());
+                }
+                match verdict(search.run.problem, &search.run.solvers[solver], &batch.cases) {
+                    Err(Stop::Fault(confirmed)) => fault = *confirmed,
+                    other => return other.map(drop),
+                }
+            }
+        }
+        self.settled += 1;
+        let origin = Origin::Generated { seed: search.seed, draws: batch.draws.clone() };
+        search
+            .record(batch.first_index(), Suspect { solver, peer, cases: batch.cases.clone(), fault, origin });
+        Ok(())
+    }
+
+    fn split(&mut self, batch: &Batch<P>, solvers: &[usize], grace: Duration) -> Result<(), Stop> {
+        for part in batch.parts(PARTS) {
+            if self.search.is_over(grace) && (!interrupted() || grace != Duration::MAX) {
+                self.settled += 1;
+                break;
+            }
+            self.examine(&part, solvers)?;
+        }
+        Ok(())
+    }
+
+    fn time(&mut self, solver: usize, batch: &Batch<P>, cpu: Duration) {
+        let (problem, seed) = (self.search.run.problem, self.search.seed);
+        if let [case] = &batch.cases[..] {
+            let id = || {
+                CaseId { version: problem.generator_version(), seed, draws: batch.draws.clone() }.to_string()
+            };
+            self.coverage[solver].time(cpu, problem.size(case), id);
+        } else if cpu > self.heaviest_cpu(solver) {
+            self.heaviest[solver] = Some((cpu, batch.select(0..batch.len())));
+        }
+    }
+
+    pub fn heaviest_cpu(&self, solver: usize) -> Duration {
+        self.heaviest[solver].as_ref().map_or(Duration::ZERO, |&(cpu, _)| cpu)
+    }
+
+    /// Follows the slower half of the heaviest batch down to one case, and times that alone.
+    pub fn time_slowest(&mut self, solver: usize) {
+        let run = self.search.run;
+        while let Some((_, batch)) = self.heaviest[solver].take() {
+            for half in batch.parts(2) {
+                let trial = Trial::unjudged(run.problem, &half.cases);
+                if let Ok(pass) = trial.and_then(|trial| trial.verdict(&run.solvers[solver], Patience::Brief))
+                {
+                    self.time(solver, &half, pass.cpu());
+                }
+            }
+        }
+    }
+}

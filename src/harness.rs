@@ -1,0 +1,233 @@
+//! The library's front door: a problem, a solver, and the things to do with them.
+
+use std::fmt::{self, Debug, Display};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::engine::corpus::Corpus;
+use crate::engine::finding::{Finding, Origin};
+use crate::engine::verdict::Trial;
+use crate::engine::{Monitor, Outcome, Plan, Run, Shard, Solver, all_cores};
+use crate::problem::{Patience, Problem, Stop, case_from_bytes};
+use crate::text::printable;
+
+/// How long [`Harness::check`] searches when given neither cases nor time.
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+
+/// Checks a solver, a Rust function, against a [`Problem`].
+///
+/// A panic in the solver is a failure like any other. A solver that never returns cannot be stopped;
+/// cargo-fuzz's `-timeout` finds those.
+///
+/// ```
+/// use dissent::{FatMouse, Harness};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// let never_moves = Harness::new(FatMouse, |grid| grid.cheese(0, 0).into()).corpus(&folder);
+/// let failure = never_moves.check().unwrap_err();
+/// assert!(failure.input().unwrap().starts_with("2 1\n"));
+/// // The input is in the corpus now, and fails until the bug is fixed.
+/// assert_eq!(never_moves.replay().unwrap_err().path(), failure.path());
+/// ```
+pub struct Harness<P: Problem> {
+    problem: P,
+    solver: [Solver<P>; 1],
+    corpus: PathBuf,
+    seed: Option<u64>,
+    cases: Option<u64>,
+    time: Option<Duration>,
+    size: Option<usize>,
+    jobs: Option<usize>,
+}
+
+/// What a run that found nothing covered.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The cases that the reference, a certificate or a stored answer judged. Never 0.
+    pub judged: u64,
+    /// The cases that the solver only had to survive.
+    pub unjudged: u64,
+    /// Signs that the pass says little, such as a generator that repeats itself.
+    pub warnings: Vec<String>,
+}
+
+/// A finding, or trouble such as a damaged corpus entry or a run in which nothing was judged.
+///
+/// `Debug` prints the same report as `Display`, so `unwrap` in a test shows it.
+pub struct Failure {
+    finding: Option<Box<Finding>>,
+    troubles: Vec<String>,
+}
+
+impl<P: Problem> Harness<P> {
+    /// A harness with its corpus in `./corpus` and a fresh seed for each search.
+    pub fn new(problem: P, solver: impl Fn(&P::Case) -> P::Answer + Send + Sync + 'static) -> Self {
+        let solver = [Solver::function("solver", solver)];
+        Self {
+            problem,
+            solver,
+            corpus: "corpus".into(),
+            seed: None,
+            cases: None,
+            time: None,
+            size: None,
+            jobs: None,
+        }
+    }
+
+    /// Keeps failures in `folder`, below the problem's name.
+    #[must_use]
+    pub fn corpus(self, folder: impl AsRef<Path>) -> Self {
+        Self { corpus: folder.as_ref().to_owned(), ..self }
+    }
+
+    /// Fixes the seed. With [`cases`](Self::cases) too, the result is the same on every run.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Ends the search after this many cases.
+    #[must_use]
+    pub fn cases(self, cases: u64) -> Self {
+        Self { cases: Some(cases), ..self }
+    }
+
+    /// Ends the search after this long. With neither this nor [`cases`](Self::cases), it takes two seconds.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Generates no case larger than this.
+    #[must_use]
+    pub fn size(self, size: usize) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Searches on this many threads, not on all cores.
+    #[must_use]
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self { jobs: Some(jobs), ..self }
+    }
+
+    /// Replays the corpus, then searches. What fails is shrunk and saved.
+    pub fn check(&self) -> Result<Summary, Failure> {
+        let plan = Plan {
+            seed: self.seed.unwrap_or_else(|| rand::random::<u32>().into()),
+            cases: self.cases,
+            time: self.time.or(self.cases.is_none().then_some(DEFAULT_TIME)),
+            size: self.size,
+            jobs: self.jobs.unwrap_or_else(all_cores),
+        };
+        self.run(|run| Ok(run.check(&plan, true)))
+    }
+
+    /// Runs the corpus alone. An empty corpus is a failure, since nothing was judged.
+    pub fn replay(&self) -> Result<Summary, Failure> {
+        self.run(|run| Ok(run.replay()))
+    }
+
+    /// Runs the case that [`Failure::case_id`] names, and shrinks and saves it if it fails.
+    pub fn repro(&self, case_id: &str) -> Result<Summary, Failure> {
+        self.run(|run| run.repro(&case_id.parse()?))
+    }
+
+    /// Runs the case that a fuzzer's artifact stands for, and shrinks and saves it if it fails.
+    pub fn shrink_bytes(&self, bytes: &[u8]) -> Result<Summary, Failure> {
+        self.run(|run| run.shrink_cases(vec![case_from_bytes(&self.problem, bytes)], "a fuzzer's bytes"))
+    }
+
+    /// Judges one case, without shrinking or saving. `Ok(false)` means that nothing could judge it.
+    ///
+    /// ```
+    /// use dissent::{Harness, SquareDestroyer, StickGrid};
+    ///
+    /// let always_three = Harness::new(SquareDestroyer, |_| 3);
+    /// assert!(always_three.judge(&StickGrid::new(2, vec![]).unwrap()).unwrap());
+    /// assert!(always_three.judge(&StickGrid::new(1, vec![]).unwrap()).is_err());
+    /// ```
+    pub fn judge(&self, case: &P::Case) -> Result<bool, Failure> {
+        let trouble = |stop: Stop| Failure { finding: None, troubles: vec![stop.to_string()] };
+        let trial = Trial::new(&self.problem, std::slice::from_ref(case), Patience::Full).map_err(trouble)?;
+        match trial.verdict(&self.solver[0], Patience::Full) {
+            Ok(_) => Ok(trial.is_judged()),
+            Err(Stop::Fault(fault)) => {
+                let finding = Finding::new(
+                    &trial.input,
+                    &self.solver[0].name,
+                    *fault,
+                    &Origin::Given("the given case".into()),
+                );
+                Err(Failure { finding: Some(Box::new(finding)), troubles: Vec::new() })
+            }
+            Err(stop) => Err(trouble(stop)),
+        }
+    }
+
+    /// The whole body of a cargo-fuzz target: `fuzz_target!(|bytes: &[u8]| harness().fuzz(bytes))`.
+    ///
+    /// # Panics
+    ///
+    /// With the report, if the solver fails on the case that `bytes` stand for.
+    pub fn fuzz(&self, bytes: &[u8]) {
+        if let Err(failure) = self.judge(&case_from_bytes(&self.problem, bytes)) {
+            panic!("{failure}");
+        }
+    }
+
+    fn run(&self, job: impl FnOnce(&Run<P>) -> Result<Outcome, String>) -> Result<Summary, Failure> {
+        let (corpus, monitor) = (&Corpus::new(&self.corpus, &self.problem), &Monitor::default());
+        let run = Run {
+            problem: &self.problem,
+            solvers: &self.solver,
+            corpus,
+            monitor,
+            shard: Shard::WHOLE,
+            keep_going: false,
+        };
+        let mut outcome = job(&run).map_err(|trouble| Failure { finding: None, troubles: vec![trouble] })?;
+        outcome.insist_on_judging(&self.solver);
+        let (judged, unjudged) = (outcome.judged(), outcome.coverage[0].total().unjudged);
+        if outcome.findings.is_empty() && outcome.troubles.is_empty() {
+            return Ok(Summary { judged, unjudged, warnings: outcome.warnings });
+        }
+        Err(Failure {
+            finding: outcome.findings.pop().map(Box::new),
+            troubles: [outcome.troubles, outcome.warnings].concat(),
+        })
+    }
+}
+
+impl Failure {
+    /// The failing input, or `None` if this is trouble and not a finding.
+    pub fn input(&self) -> Option<&str> {
+        Some(&self.finding.as_ref()?.input)
+    }
+
+    /// The corpus file that holds the input.
+    pub fn path(&self) -> Option<&Path> {
+        self.finding.as_ref()?.path.as_deref().map(Path::new)
+    }
+
+    /// The name of the generated case that failed, for [`Harness::repro`].
+    pub fn case_id(&self) -> Option<&str> {
+        self.finding.as_ref()?.case_id.as_deref()
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.finding.iter().try_for_each(|finding| write!(f, "{finding}"))?;
+        write!(f, "{}", printable(&self.troubles.join("\n")))
+    }
+}
+
+impl Debug for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Failure {}

@@ -1,0 +1,94 @@
+//! Finds the smallest input on which a fast solver and a naive one disagree, and keeps it so that
+//! the bug stays fixed.
+//!
+//! Implement [`Problem`] and hand it to a [`Harness`] with your solver. That gives you seeded search
+//! on all cores, shrinking, a regression corpus and a cargo-fuzz target.
+//!
+//! ```
+//! use dissent::{Choices, Harness, Problem, ReadError, Reader, Shrinker};
+//!
+//! /// The largest of some numbers.
+//! struct Maximum;
+//!
+//! impl Problem for Maximum {
+//!     type Case = Vec<i64>;
+//!     type Answer = i64;
+//!
+//!     fn name(&self) -> &str { "maximum" }
+//!     fn max_size(&self) -> usize { 1000 }
+//!     fn size(&self, case: &Vec<i64>) -> usize { case.len() }
+//!
+//!     fn generate(&self, choices: &mut Choices, size: usize) -> Vec<i64> {
+//!         (0..size).map(|_| choices.edgy(-100..=100)).collect()
+//!     }
+//!
+//!     fn shrink(&self, shrinker: &mut Shrinker<Vec<i64>>) {
+//!         shrinker.list(|case| case);
+//!         shrinker.integers(|case| case, 0);
+//!     }
+//!
+//!     fn read(&self, reader: &mut Reader) -> Result<Vec<i64>, ReadError> {
+//!         let n = reader.integer("n", 1..=1000)?;
+//!         (0..n).map(|_| reader.integer("a number", -100..=100)).collect()
+//!     }
+//!
+//!     fn write(&self, case: &Vec<i64>, text: &mut String) {
+//!         let numbers: Vec<String> = case.iter().map(i64::to_string).collect();
+//!         *text += &format!("{}\n{}\n", case.len(), numbers.join(" "));
+//!     }
+//!
+//!     fn reference(&self, case: &Vec<i64>) -> Option<i64> {
+//!         case.iter().copied().max()
+//!     }
+//! }
+//!
+//! let starts_from_zero = |case: &Vec<i64>| case.iter().fold(0, |most, &number| number.max(most));
+//! # let corpus = tempfile::tempdir().unwrap();
+//! let failure = Harness::new(Maximum, starts_from_zero).corpus(&corpus).seed(1).check().unwrap_err();
+//! assert_eq!(failure.input(), Some("1\n-1\n"));
+//! ```
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` | The `dissent` command |
+//! | `arbitrary`, `quickcheck` | Those crates' `Arbitrary` for [`CheeseGrid`] and [`StickGrid`] |
+//!
+//! All are on by default. The library needs none: use `default-features = false`.
+
+// Much of the engine serves only the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(all(feature = "programs", not(unix)))]
+compile_error!(
+    "the `dissent` command needs Linux or another Unix; on Windows use WSL, or the library without default features"
+);
+
+#[cfg(feature = "cli")]
+mod cli;
+mod engine;
+mod harness;
+mod problem;
+#[allow(missing_docs, reason = "most of it is public only through `internals`")]
+mod problems;
+#[cfg(feature = "programs")]
+mod program;
+mod text;
+
+pub use harness::{Failure, Harness, Summary};
+pub use problem::{Choices, Layout, Problem, Shrinker};
+pub use problems::fatmouse::{CheeseGrid, FatMouse};
+pub use problems::square_destroyer::{SquareDestroyer, StickGrid};
+pub use text::{ReadError, Reader};
+
+/// What this repository's binary, tests, benchmarks and fuzz targets need. Any release may change it.
+#[doc(hidden)]
+pub mod internals {
+    #[cfg(feature = "cli")]
+    pub use crate::cli::main;
+    pub use crate::problem::{Draw, candidates, case_from_bytes, read_all, write_all};
+    #[cfg(feature = "programs")]
+    pub use crate::problems::described::Described;
+    pub use crate::problems::{BuiltIn, fatmouse, square_destroyer};
+}

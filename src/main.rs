@@ -1,0 +1,5 @@
+//! The `dissent` command.
+
+fn main() -> std::process::ExitCode {
+    dissent::internals::main()
+}

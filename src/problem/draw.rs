@@ -1,0 +1,102 @@
+//! How seeds and bytes become calls of a problem's generator.
+
+use super::{Choices, Problem, Stop};
+
+/// Sizes up to this are cheap, within any reference's reach, and enough for most bugs.
+const SMALL: usize = 8;
+
+/// One call of the generator.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Draw {
+    /// The case's number, which is its ChaCha stream.
+    pub index: u64,
+    /// The size asked for.
+    pub size: usize,
+}
+
+impl Draw {
+    /// Case number `index` of a search: tiny at first, growing to `largest` within a few hundred
+    /// cases, and from then on a mix of all sizes.
+    pub fn scheduled(seed: u64, index: u64, largest: usize) -> Self {
+        let ramp = match index {
+            0..32 => 1 + index as usize / 4,
+            _ => SMALL << ((index - 16) / 16).min(24),
+        };
+        let is_growing = index < 16 * 25 && ramp / 4 < largest;
+        match is_growing && index % 4 == 3 {
+            true => Self { index, size: ramp.min(largest) },
+            false => Self::mixed(seed, index, ramp.min(largest)),
+        }
+    }
+
+    /// A size up to `largest`. A case costs more the larger it is, so large ones are drawn less often.
+    pub fn mixed(seed: u64, index: u64, largest: usize) -> Self {
+        let bits = scramble(seed ^ scramble(index));
+        let below =
+            |field: u32, count: usize| ((((bits >> (16 * field)) & 0xffff) * count as u64) >> 16) as usize;
+        let size = if largest <= SMALL || below(0, 4) > 0 {
+            let small = largest.min(SMALL);
+            1 + below(1, small).max(below(2, small))
+        } else if below(1, largest.isqrt().clamp(8, 1000)) == 0 {
+            largest
+        } else {
+            // Each doubling of the size is taken with two chances in three.
+            let mut low = SMALL;
+            let mut luck = scramble(bits);
+            while 2 * low < largest && !luck.is_multiple_of(3) {
+                (low, luck) = (2 * low, luck / 3);
+            }
+            low + 1 + (scramble(luck) % low.min(largest - low) as u64) as usize
+        };
+        Self { index, size }
+    }
+
+    /// Appends the draw's cases: one, unless the user's own generator makes more.
+    pub fn generate<P: Problem>(self, problem: &P, seed: u64, cases: &mut Vec<P::Case>) -> Result<(), Stop> {
+        problem.generate_into(&mut Choices::seeded(seed, self.index), self.size, cases)
+    }
+}
+
+/// SplitMix64's finalizer. Sizes are drawn apart from the case's own choices, and written in its
+/// id, so that the schedule can change while ids keep their meaning.
+fn scramble(word: u64) -> u64 {
+    let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}
+
+/// The case that a fuzzer's bytes stand for. The first byte or two give its size.
+pub fn case_from_bytes<P: Problem>(problem: &P, bytes: &[u8]) -> P::Case {
+    let choices = &mut Choices::from_bytes(bytes);
+    let largest = problem.max_size();
+    let size = match choices.below(256) {
+        small @ 0..240 => 1 + small % largest.clamp(1, SMALL),
+        _ => largest.max(1) - choices.below(largest),
+    };
+    problem.generate(choices, size)
+}
+
+/// A case of any size up to `largest`, for a caller that has its own random numbers.
+pub fn case_from_seed<P: Problem>(problem: &P, seed: u64, index: u64, largest: usize) -> P::Case {
+    let draw = Draw::mixed(seed, index, largest.min(problem.max_size()).max(1));
+    problem.generate(&mut Choices::seeded(seed, index), draw.size)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_schedule_starts_tiny_and_reaches_every_size() {
+        for largest in [1, 5, 9, 100] {
+            let sizes: Vec<_> = (0..50_000).map(|index| Draw::scheduled(7, index, largest).size).collect();
+            assert!(sizes[..8].iter().all(|&size| size <= 2));
+            assert!(sizes[..120].contains(&largest));
+            assert_eq!(sizes.into_iter().collect::<BTreeSet<_>>(), (1..=largest).collect());
+        }
+        assert!((0..300).any(|index| Draw::scheduled(7, index, 200_000).size == 200_000));
+    }
+}

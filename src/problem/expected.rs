@@ -1,0 +1,83 @@
+//! An input, and what its right output is known to be.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::fmt::{Display, Write};
+
+use serde::Serialize;
+
+use super::{Problem, write_all};
+
+/// The cases of one file. Its text is written only if somebody asks for it.
+pub struct Input<'a, P: Problem> {
+    pub problem: &'a P,
+    pub cases: &'a [P::Case],
+    text: OnceCell<String>,
+}
+
+impl<'a, P: Problem> Input<'a, P> {
+    pub fn new(problem: &'a P, cases: &'a [P::Case]) -> Self {
+        Self { problem, cases, text: OnceCell::new() }
+    }
+
+    pub fn text(&self) -> &str {
+        self.text.get_or_init(|| write_all(self.problem, self.cases))
+    }
+}
+
+/// What vouches for an answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Judge {
+    Reference,
+    Certificate,
+    /// An answer file, where nothing else reaches.
+    Stored,
+    /// Another solver, where nothing else reaches. Agreeing with it is not a pass.
+    Peer,
+}
+
+/// How long to wait for a program.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    /// The time limit, for each case.
+    Full,
+    /// A fraction of it: a slow batch is better split than waited for.
+    Brief,
+    /// Hardly at all: the program is known to be slow, and its other faults are wanted.
+    Hasty,
+}
+
+pub enum Expected<A> {
+    /// An answer for each case that something could judge.
+    Each(Vec<Option<(A, Judge)>>),
+    /// The output for the whole input.
+    Text(String, Judge),
+    Unknown,
+}
+
+impl<A: Display> Expected<A> {
+    /// The whole output, if all of it is known.
+    pub fn text(&self) -> Option<Cow<'_, str>> {
+        match self {
+            Self::Each(answers) => {
+                let mut text = String::new();
+                for answer in answers {
+                    writeln!(text, "{}", answer.as_ref()?.0).ok()?;
+                }
+                Some(text.into())
+            }
+            Self::Text(text, _) => Some(text.into()),
+            Self::Unknown => None,
+        }
+    }
+
+    /// What judges the case at `index`.
+    pub fn judge(&self, index: usize) -> Option<Judge> {
+        match self {
+            Self::Each(answers) => answers.get(index)?.as_ref().map(|&(_, judge)| judge),
+            Self::Text(_, judge) => Some(*judge),
+            Self::Unknown => None,
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The ways in which judging an input can end without a pass.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
+use super::Judge;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(into = "String")]
+pub enum Kind {
+    WrongAnswer,
+    Crash,
+    Timeout,
+    Memory,
+    OutputLimit,
+}
+
+impl Kind {
+    pub const ALL: [Self; 5] =
+        [Self::WrongAnswer, Self::Crash, Self::Timeout, Self::Memory, Self::OutputLimit];
+}
+
+impl Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::WrongAnswer => "wrong-answer",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::Memory => "memory",
+            Self::OutputLimit => "output-limit",
+        })
+    }
+}
+
+impl From<Kind> for String {
+    fn from(kind: Kind) -> Self {
+        kind.to_string()
+    }
+}
+
+/// Whose fault it is. Only the solver's is a finding; any other is trouble.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    Solver,
+    Reference,
+    Checker,
+    Validator,
+}
+
+impl Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Fault {
+    pub role: Role,
+    pub kind: Kind,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+    /// What vouches for `expected`.
+    pub judge: Option<Judge>,
+    /// The signal, the end of standard error, the checker's comment.
+    pub detail: String,
+}
+
+impl Fault {
+    pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
+        Self { role: Role::Solver, kind, expected: None, actual: None, judge: None, detail: detail.into() }
+    }
+
+    /// Whether `other` is the same failure for the purpose of shrinking.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.role, self.kind) == (other.role, other.kind)
+    }
+}
+
+#[derive(Debug)]
+pub enum Stop {
+    Fault(Box<Fault>),
+    /// The problem's validator does not accept the input.
+    Rejected,
+    Interrupted,
+    /// Something that no input is to blame for, such as a program that cannot be started.
+    Trouble(String),
+}
+
+impl Stop {
+    /// Lays a program's fault at the door of `role`.
+    pub fn blaming(mut self, role: Role) -> Self {
+        if let Self::Fault(fault) = &mut self {
+            fault.role = role;
+        }
+        self
+    }
+
+    pub fn is(&self, kind: Kind) -> bool {
+        matches!(self, Self::Fault(fault) if fault.kind == kind)
+    }
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(Box::new(fault))
+    }
+}
+
+impl Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Fault(fault) => write!(f, "{}: {}", fault.kind, fault.detail),
+            Self::Rejected => write!(f, "the validator rejects the input"),
+            Self::Interrupted => write!(f, "interrupted"),
+            Self::Trouble(message) => write!(f, "{message}"),
+        }
+    }
+}

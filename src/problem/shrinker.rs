@@ -1,0 +1,322 @@
+//! The shrink moves that every problem can build on.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use super::Problem;
+
+/// Compared in dictionary order; the lesser is the smaller case.
+pub type Weight = Vec<u128>;
+
+/// Up to this distance an integer tries every value, since failure need not be monotonic in it.
+const TRY_ALL_WITHIN: i128 = 12;
+
+/// Holds the smallest failing case so far, and tries edits on it.
+///
+/// An edit is kept if its result is [lighter](crate::Problem::weight), legal, and fails in the same
+/// way. So a move needs no care beyond not panicking.
+///
+/// ```
+/// use dissent::Shrinker;
+///
+/// #[derive(Clone)]
+/// struct Knapsack {
+///     capacity: u32,
+///     weights: Vec<u32>,
+/// }
+///
+/// fn shrink(shrinker: &mut Shrinker<Knapsack>) {
+///     shrinker.list(|case| &mut case.weights);
+///     shrinker.integers(|case| &mut case.weights, 1);
+///     shrinker.integer(|case| &mut case.capacity, 0);
+///     shrinker.attempt(|case| case.weights.sort());
+/// }
+/// ```
+pub struct Shrinker<'a, C> {
+    best: C,
+    weight: Weight,
+    weigh: &'a dyn Fn(&C) -> Weight,
+    fails: &'a mut dyn FnMut(&C) -> bool,
+    is_spent: &'a dyn Fn() -> bool,
+}
+
+impl<'a, C: Clone> Shrinker<'a, C> {
+    /// Applies `moves` to `case` until they gain nothing more or the budget is spent.
+    pub(crate) fn run(
+        case: C,
+        weigh: &'a dyn Fn(&C) -> Weight,
+        fails: &'a mut dyn FnMut(&C) -> bool,
+        is_spent: &'a dyn Fn() -> bool,
+        moves: impl Fn(&mut Self),
+    ) -> C {
+        let mut shrinker = Self { weight: weigh(&case), best: case, weigh, fails, is_spent };
+        loop {
+            let before = shrinker.weight.clone();
+            moves(&mut shrinker);
+            if shrinker.weight == before || shrinker.is_spent() {
+                return shrinker.best;
+            }
+        }
+    }
+
+    /// The smallest failing case so far.
+    pub fn best(&self) -> &C {
+        &self.best
+    }
+
+    /// Tries one edit on a copy of the best case, and says whether it was kept.
+    pub fn attempt(&mut self, edit: impl FnOnce(&mut C)) -> bool {
+        self.offer(|best| {
+            let mut candidate = best.clone();
+            edit(&mut candidate);
+            Some(candidate)
+        })
+    }
+
+    /// Moves an integer as close to `target` as it can go.
+    pub fn integer<T>(&mut self, field: impl Fn(&mut C) -> &mut T, target: T)
+    where
+        T: Copy + TryInto<i128> + TryFrom<i128>,
+    {
+        let (Ok(value), Ok(target)) = ((*field(&mut self.best)).try_into(), target.try_into()) else {
+            return;
+        };
+        self.descend(value, target, |shrinker, value| {
+            T::try_from(value).is_ok_and(|value| shrinker.attempt(|case| *field(case) = value))
+        });
+    }
+
+    /// Moves the integers of a list toward `target`: in blocks, then equal ones together, then each alone.
+    pub fn integers<T>(&mut self, list: impl Fn(&mut C) -> &mut Vec<T>, target: T)
+    where
+        T: Copy + Ord + TryInto<i128> + TryFrom<i128>,
+    {
+        let length = list(&mut self.best).len();
+        self.spans(|_| length, |case, span| list(case)[span].fill(target));
+        let mut values = list(&mut self.best).clone();
+        values.sort_unstable();
+        for tied in values.chunk_by(T::eq).filter(|tied| tied.len() > 1) {
+            let (Ok(value), Ok(target)) = (tied[0].try_into(), target.try_into()) else { continue };
+            let holders: Vec<bool> = list(&mut self.best).iter().map(|&other| other == tied[0]).collect();
+            self.descend(value, target, |shrinker, value| {
+                let Ok(value) = T::try_from(value) else { return false };
+                shrinker.attempt(|case| {
+                    list(case)
+                        .iter_mut()
+                        .zip(&holders)
+                        .filter(|pair| *pair.1)
+                        .for_each(|(item, _)| *item = value);
+                })
+            });
+        }
+        for index in 0..length {
+            self.integer(|case| &mut list(case)[index], target);
+        }
+    }
+
+    /// Deletes elements of a list, many at a time and then one at a time.
+    pub fn list<T>(&mut self, list: impl Fn(&mut C) -> &mut Vec<T>) {
+        self.each_span(
+            |best| list(best).len(),
+            |shrinker, span| {
+                shrinker.attempt(|case| drop(list(case).drain(span)));
+            },
+        );
+    }
+
+    /// Deletes rows and columns of a grid: each alone, and any row together with any column, which
+    /// keeps a square grid square.
+    pub fn grid<T>(&mut self, grid: impl Fn(&mut C) -> &mut Vec<Vec<T>>) {
+        let width = |case: &mut C| grid(case).iter().map(Vec::len).min().unwrap_or(0);
+        let delete = |case: &mut C, rows: Range<usize>, columns: Range<usize>| {
+            grid(case).drain(rows);
+            grid(case).iter_mut().for_each(|row| drop(row.drain(columns.clone())));
+        };
+        self.list(&grid);
+        self.each_span(width, |shrinker, columns| {
+            shrinker.attempt(|case| delete(case, 0..0, columns));
+        });
+        self.each_cross(
+            |case| grid(case).len().min(width(case)),
+            |shrinker, rows, columns| shrinker.attempt(|case| delete(case, rows, columns)),
+        );
+    }
+
+    /// Applies `edit` to spans of `0..length`: the whole, then halves, quarters and so on down to
+    /// single elements. The edit may shorten the case.
+    pub fn spans(&mut self, length: impl Fn(&C) -> usize, edit: impl Fn(&mut C, Range<usize>)) {
+        self.each_span(
+            |best| length(best),
+            |shrinker, span| {
+                shrinker.attempt(|case| edit(case, span));
+            },
+        );
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        (self.is_spent)()
+    }
+
+    /// Applies moves that are written for `part`, which is what `wrap` makes the best case from.
+    pub(crate) fn through<D: Clone>(
+        &mut self,
+        part: D,
+        wrap: fn(D) -> C,
+        weigh: &dyn Fn(&D) -> Weight,
+        moves: impl Fn(&mut Shrinker<D>),
+    ) {
+        let is_spent = self.is_spent;
+        Shrinker::run(part, weigh, &mut |part| self.offer(|_| Some(wrap(part.clone()))), is_spent, moves);
+    }
+
+    /// Tries the case that `derive` makes from the best one, if it makes any.
+    pub(crate) fn offer(&mut self, derive: impl FnOnce(&C) -> Option<C>) -> bool {
+        if self.is_spent() {
+            return false;
+        }
+        let Some(candidate) = derive(&self.best) else { return false };
+        let weight = (self.weigh)(&candidate);
+        let is_better = weight < self.weight && (self.fails)(&candidate);
+        if is_better {
+            (self.best, self.weight) = (candidate, weight);
+        }
+        is_better
+    }
+
+    /// Looks for the value nearest to `target` that `keeps` accepts, starting from `value`.
+    pub(crate) fn descend(&mut self, mut value: i128, target: i128, keeps: impl Fn(&mut Self, i128) -> bool) {
+        if value == target || keeps(self, target) {
+            return;
+        }
+        let step = if value > target { 1 } else { -1 };
+        let mut passing = target;
+        let few = value.abs_diff(target).min(TRY_ALL_WITHIN as u128) as i128;
+        for _ in 1..few {
+            passing += step;
+            if keeps(self, passing) {
+                return;
+            }
+        }
+        while value.abs_diff(passing) > 1 {
+            let middle = passing.midpoint(value);
+            if keeps(self, middle) { value = middle } else { passing = middle }
+        }
+    }
+
+    /// Visits spans from coarse to fine, each width from the end, so that a deletion shifts none of
+    /// the spans still to come.
+    pub(crate) fn each_span(
+        &mut self,
+        length: impl Fn(&mut C) -> usize,
+        visit: impl Fn(&mut Self, Range<usize>),
+    ) {
+        self.each_span_down_to(1, length, visit);
+    }
+
+    /// Like [`each_span`](Self::each_span), without the widths below `finest`.
+    pub(crate) fn each_span_down_to(
+        &mut self,
+        finest: usize,
+        length: impl Fn(&mut C) -> usize,
+        visit: impl Fn(&mut Self, Range<usize>),
+    ) {
+        for width in halvings(length(&mut self.best)).take_while(|&width| width >= finest) {
+            let mut end = usize::MAX;
+            loop {
+                end = end.min(length(&mut self.best));
+                if end == 0 || self.is_spent() {
+                    break;
+                }
+                let start = end.saturating_sub(width);
+                visit(self, start..end);
+                end = start;
+            }
+        }
+    }
+
+    /// Visits pairs of equally wide spans of a square's rows and columns, from coarse to fine.
+    pub(crate) fn each_cross(
+        &mut self,
+        side: impl Fn(&mut C) -> usize,
+        delete: impl Fn(&mut Self, Range<usize>, Range<usize>) -> bool,
+    ) {
+        for width in halvings(side(&mut self.best).saturating_sub(1)) {
+            while let n = side(&mut self.best)
+                && n > width
+            {
+                let spans = (width..=n).rev().step_by(width).map(|end| end - width..end);
+                let mut pairs =
+                    spans.clone().flat_map(|rows| spans.clone().map(move |columns| (rows.clone(), columns)));
+                if !pairs.any(|(rows, columns)| self.is_spent() || delete(self, rows, columns))
+                    || self.is_spent()
+                {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+/// What a problem's moves make of `case` in one step, for a shrinker that wants a list. The coarse
+/// moves come first, so cutting the list short loses little.
+pub fn candidates<P: Problem>(problem: &P, case: &P::Case) -> Vec<P::Case> {
+    const MOST: usize = 2_000;
+    let found = RefCell::new(Vec::new());
+    let note = &mut |candidate: &P::Case| {
+        found.borrow_mut().push(candidate.clone());
+        false
+    };
+    Shrinker::run(case.clone(), &|case| problem.weight(case), note, &|| found.borrow().len() >= MOST, |s| {
+        problem.shrink(s)
+    });
+    found.into_inner()
+}
+
+/// `length`, then half of it rounded up, and so on down to 1.
+fn halvings(length: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors((length > 0).then_some(length), |&width| (width > 1).then(|| width.div_ceil(2)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    type Grid = Vec<Vec<i32>>;
+
+    fn shrunk(grid: Grid, mut fails: impl FnMut(&Grid) -> bool, moves: fn(&mut Shrinker<Grid>)) -> Grid {
+        let weigh = |grid: &Grid| {
+            let cells = grid.iter().flatten();
+            vec![
+                (grid.len() + cells.clone().count()) as u128,
+                cells.map(|x| u128::from(x.unsigned_abs())).sum(),
+            ]
+        };
+        Shrinker::run(grid, &weigh, &mut fails, &|| false, moves)
+    }
+
+    fn row_moves(shrinker: &mut Shrinker<Grid>) {
+        shrinker.list(|grid| &mut grid[0]);
+        shrinker.integers(|grid| &mut grid[0], 0);
+    }
+
+    #[test]
+    fn a_list_keeps_only_what_matters() {
+        let fails = |grid: &Grid| grid[0].iter().any(|&x| x >= 700) && grid[0].iter().any(|&x| x <= -33);
+        assert_eq!(shrunk(vec![(-1000..1000).collect()], fails, row_moves), [[-33, 700]]);
+    }
+
+    #[test]
+    fn equal_values_fall_together() {
+        let fails = |grid: &Grid| grid[0].windows(2).any(|pair| pair[0] == pair[1] && pair[0] > 40);
+        assert_eq!(shrunk(vec![vec![5, 987654, 987654, 7]], fails, row_moves), [[41, 41]]);
+    }
+
+    #[test]
+    fn a_square_grid_loses_a_row_with_a_column() {
+        let grid = (0..9).map(|row| (0..9).map(|column| 10 * row + column).collect()).collect();
+        let has = |grid: &Grid, cell| grid.concat().contains(&cell);
+        let fails =
+            |grid: &Grid| grid.iter().all(|row| row.len() == grid.len()) && has(grid, 17) && has(grid, 52);
+        assert_eq!(shrunk(grid, fails, |shrinker| shrinker.grid(|grid| grid)), [[12, 17], [52, 57]]);
+    }
+}

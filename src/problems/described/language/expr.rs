@@ -1,0 +1,127 @@
+//! Integer expressions. A comparison is 1 if it holds and 0 if not.
+
+use super::{Id, Variable};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Expr {
+    Number(i128),
+    Name(Id),
+    Binary(Op, Box<[Expr; 2]>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Op {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    And,
+    Or,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Interval {
+    pub low: i128,
+    pub high: i128,
+}
+
+impl Interval {
+    /// What 64 bits can hold, with a sign or without.
+    pub const WIDEST: Self = Self { low: i64::MIN as i128, high: u64::MAX as i128 };
+
+    pub fn contains(self, value: i128) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    /// The value within it that is nearest to `value`.
+    pub fn nearest(self, value: i128) -> i128 {
+        value.min(self.high).max(self.low)
+    }
+}
+
+impl Op {
+    /// Nothing on overflow or division by zero.
+    fn apply(self, a: i128, b: i128) -> Option<i128> {
+        match self {
+            Self::Add => a.checked_add(b),
+            Self::Subtract => a.checked_sub(b),
+            Self::Multiply => a.checked_mul(b),
+            Self::Divide => a.checked_div(b),
+            Self::Remainder => a.checked_rem(b),
+            Self::Power => a.checked_pow(b.try_into().ok()?),
+            Self::Min => Some(a.min(b)),
+            Self::Max => Some(a.max(b)),
+            Self::Less => Some((a < b).into()),
+            Self::AtMost => Some((a <= b).into()),
+            Self::Greater => Some((a > b).into()),
+            Self::AtLeast => Some((a >= b).into()),
+            Self::Equal => Some((a == b).into()),
+            Self::Unequal => Some((a != b).into()),
+            Self::And => Some((a != 0 && b != 0).into()),
+            Self::Or => Some((a != 0 || b != 0).into()),
+        }
+    }
+}
+
+impl Expr {
+    /// Works out constants at once, and gives nothing if they have no value.
+    pub fn binary(op: Op, a: Self, b: Self) -> Option<Self> {
+        match (a, b) {
+            (Self::Number(a), Self::Number(b)) => op.apply(a, b).map(Self::Number),
+            (a, b) => Some(Self::Binary(op, Box::new([a, b]))),
+        }
+    }
+
+    #[inline]
+    pub fn value(&self, names: &[i128]) -> Option<i128> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Name(id) => Some(names[*id]),
+            Self::Binary(op, operands) => match (op, operands[0].value(names)?) {
+                (Op::And, 0) => Some(0),
+                (Op::Or, left) if left != 0 => Some(1),
+                (_, left) => op.apply(left, operands[1].value(names)?),
+            },
+        }
+    }
+
+    pub fn names(&self) -> Vec<Id> {
+        match self {
+            Self::Number(_) => Vec::new(),
+            Self::Name(id) => vec![*id],
+            Self::Binary(_, operands) => operands.iter().flat_map(Self::names).collect(),
+        }
+    }
+
+    /// An estimate of its least and greatest value, from the ends of its names' ranges.
+    pub fn range(&self, variables: &[Variable]) -> Interval {
+        let (op, a, b) = match self {
+            Self::Number(number) => return Interval { low: *number, high: *number },
+            Self::Name(id) => return variables[*id].range,
+            Self::Binary(op, operands) => (op, operands[0].range(variables), operands[1].range(variables)),
+        };
+        let corners =
+            [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high), (a.nearest(0), b.high)];
+        let corners: Option<Vec<i128>> = corners.into_iter().map(|(a, b)| op.apply(a, b)).collect();
+        match (op, corners) {
+            (Op::Remainder, _) => {
+                Interval { low: a.low.min(0), high: a.high.min(b.high.max(b.low.saturating_neg())).max(0) }
+            }
+            (_, Some(corners)) => Interval {
+                low: corners.iter().copied().fold(i128::MAX, i128::min),
+                high: corners.into_iter().fold(i128::MIN, i128::max),
+            },
+            (_, None) => Interval::WIDEST,
+        }
+    }
+}

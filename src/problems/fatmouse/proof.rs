@@ -1,0 +1,78 @@
+//! Every grid up to a size and a value, for every k up to n, against `all-paths`.
+
+use super::grid::{MAX_CHEESE, MAX_N};
+use super::{CheeseGrid, FatMouse, reference};
+use crate::problem::{Ask, Bounds, Doubt, Provable, Stage, Sums};
+
+/// The inputs in one unit of work.
+const UNIT: u64 = 4096;
+/// With these a proof takes under a second.
+const DEFAULT_SIZE: usize = 3;
+const DEFAULT_MAX_VALUE: u8 = 3;
+
+impl Provable for FatMouse {
+    fn bounds(&self, size: Option<usize>, max_value: Option<u8>) -> Result<Bounds, String> {
+        match max_value.unwrap_or(DEFAULT_MAX_VALUE) {
+            value @ ..=MAX_CHEESE => {
+                Ok(Bounds { size: size.unwrap_or(DEFAULT_SIZE).min(MAX_N), max_value: Some(value) })
+            }
+            _ => Err(format!("--max-value is at most {MAX_CHEESE}")),
+        }
+    }
+
+    fn stages(&self, bounds: Bounds, _is_program: bool) -> Result<Vec<Stage>, String> {
+        let stage = |n| match inputs(n, bounds) {
+            Some(inputs) => {
+                Ok(Stage { n, units: inputs.div_ceil(UNIT), method: "every grid and k, against all-paths" })
+            }
+            None => Err(format!(
+                "there are too many grids with n = {n} to go through; lower --size or --max-value"
+            )),
+        };
+        (1..=bounds.size).map(stage).collect()
+    }
+
+    fn not_covered(&self, bounds: Bounds, _is_program: bool) -> Vec<String> {
+        let size = (bounds.size < MAX_N).then(|| format!("n above {}", bounds.size));
+        let value =
+            bounds.max_value.filter(|&most| most < MAX_CHEESE).map(|most| format!("cheese above {most}"));
+        [size, value, Some("k above n".to_owned())].into_iter().flatten().collect()
+    }
+
+    fn prove_unit(
+        &self,
+        stage: &Stage,
+        bounds: Bounds,
+        unit: u64,
+        ask: Ask<CheeseGrid>,
+    ) -> Result<Sums, Doubt<CheeseGrid>> {
+        let end = inputs(stage.n, bounds).unwrap_or(0).min((unit + 1) * UNIT);
+        let grids: Vec<_> =
+            (unit * UNIT..end).map(|number| numbered(stage.n, values(bounds), number)).collect();
+        let known: Vec<u32> = grids.iter().filter_map(|grid| reference::all_paths(grid, u64::MAX)).collect();
+        Sums::of_known(grids, &known, ask)
+    }
+}
+
+fn values(bounds: Bounds) -> u64 {
+    u64::from(bounds.max_value.unwrap_or(0)) + 1
+}
+
+/// How many inputs have side `n`, if the sum of their answers is sure to fit in 64 bits.
+fn inputs(n: usize, bounds: Bounds) -> Option<u64> {
+    values(bounds).checked_pow((n * n) as u32)?.checked_mul(n as u64).filter(|&count| count < 1 << 50)
+}
+
+/// The number's digits are k and then the cells.
+fn numbered(n: usize, values: u64, mut number: u64) -> CheeseGrid {
+    let mut digit = |base: u64| {
+        let digit = number % base;
+        number /= base;
+        digit
+    };
+    CheeseGrid {
+        n,
+        k: 1 + digit(n as u64) as usize,
+        cells: (0..n * n).map(|_| digit(values) as u8).collect(),
+    }
+}

@@ -1,0 +1,42 @@
+//! The problems: two built in, and any that a problem file describes.
+
+#[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
+mod arbitrary;
+#[cfg(feature = "programs")]
+pub mod described;
+pub mod fatmouse;
+pub mod square_destroyer;
+
+use crate::problem::Provable;
+
+/// A problem that ships with its solvers, and with mutants that show that the harness can fail.
+pub trait BuiltIn: Provable<Case: 'static> + Default {
+    const TITLE: &'static str;
+
+    /// The real solvers, the default first.
+    fn solvers() -> Vec<Named<Self::Case>>;
+
+    fn mutants() -> Vec<Named<Self::Case>>;
+
+    /// The real solvers, then the mutants.
+    fn all() -> Vec<Named<Self::Case>> {
+        Self::solvers().into_iter().chain(Self::mutants()).collect()
+    }
+}
+
+/// A solver with its name and a line about it.
+pub struct Named<C> {
+    pub name: String,
+    pub about: &'static str,
+    pub solve: Box<dyn Fn(&C) -> u32 + Send + Sync>,
+}
+
+impl<C> Named<C> {
+    fn new(name: &str, about: &'static str, solve: impl Fn(&C) -> u32 + Send + Sync + 'static) -> Self {
+        Self { name: name.to_owned(), about, solve: Box::new(solve) }
+    }
+
+    fn mutant(name: &str, about: &'static str, solve: impl Fn(&C) -> u32 + Send + Sync + 'static) -> Self {
+        Self::new(&format!("mutant:{name}"), about, solve)
+    }
+}

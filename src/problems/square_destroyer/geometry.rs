@@ -1,0 +1,93 @@
+//! Where the sticks and squares of a grid lie. The real solver has a geometry of its own.
+
+use std::sync::LazyLock;
+
+use super::StickGrid;
+use super::grid::MAX_N;
+
+pub fn stick_count(n: usize) -> u8 {
+    (2 * n * (n + 1)) as u8
+}
+
+/// The middle of a stick, in half sticks from the top left corner. One coordinate is odd: the
+/// column for a level stick, the row for an upright one.
+pub type Point = (usize, usize);
+
+/// In reading order, every second point is the middle of a stick.
+pub fn point_of(n: usize, stick: u8) -> Point {
+    let position = 2 * usize::from(stick) - 1;
+    (position / (2 * n + 1), position % (2 * n + 1))
+}
+
+pub fn stick_at(n: usize, (row, column): Point) -> u8 {
+    (row * (2 * n + 1) + column).div_ceil(2) as u8
+}
+
+/// One of the eight turns and mirror images of a grid; 0 leaves it as it is.
+pub fn turned(grid: &StickGrid, symmetry: usize) -> StickGrid {
+    let n = grid.n;
+    let turn = |&stick: &u8| {
+        let (row, column) = point_of(n, stick);
+        let row = if symmetry & 1 == 0 { row } else { 2 * n - row };
+        let column = if symmetry & 2 == 0 { column } else { 2 * n - column };
+        stick_at(n, if symmetry & 4 == 0 { (row, column) } else { (column, row) })
+    };
+    StickGrid { n, missing: grid.missing.iter().map(turn).collect() }
+}
+
+pub struct Square {
+    pub row: usize,
+    pub column: usize,
+    pub side: usize,
+    pub outline: Vec<u8>,
+    /// The outline again, with bit `s` for stick `s`.
+    pub bits: u64,
+}
+
+/// Every square of an n×n grid, the smallest first.
+pub fn squares(n: usize) -> &'static [Square] {
+    static SQUARES: LazyLock<Vec<Vec<Square>>> = LazyLock::new(|| (0..=MAX_N).map(list_squares).collect());
+    &SQUARES[n]
+}
+
+fn list_squares(n: usize) -> Vec<Square> {
+    let mut squares = Vec::new();
+    for side in 1..=n {
+        for (row, column) in (0..=n - side).flat_map(|row| (0..=n - side).map(move |column| (row, column))) {
+            let (top, left, bottom, right) = (2 * row, 2 * column, 2 * (row + side), 2 * (column + side));
+            let points = (1..2 * side)
+                .step_by(2)
+                .flat_map(|at| [(top, left + at), (bottom, left + at), (top + at, left), (top + at, right)]);
+            let mut outline: Vec<u8> = points.map(|point| stick_at(n, point)).collect();
+            outline.sort_unstable();
+            squares.push(Square { row, column, side, bits: bits_of(&outline), outline });
+        }
+    }
+    squares
+}
+
+pub fn bits_of(sticks: &[u8]) -> u64 {
+    sticks.iter().fold(0, |bits, stick| bits | 1 << stick)
+}
+
+/// The places of the set bits, lowest first.
+pub fn members(mut bits: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as u8);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The grid that has just the sticks of `present`.
+pub fn grid_with(n: usize, present: u64) -> StickGrid {
+    let absent = !present & ((2 << stick_count(n)) - 2);
+    let mut missing = Vec::with_capacity(absent.count_ones() as usize);
+    missing.extend(members(absent));
+    StickGrid { n, missing }
+}
+
+pub fn intact_squares(grid: &StickGrid) -> impl Iterator<Item = &'static Square> {
+    let missing = bits_of(&grid.missing);
+    squares(grid.n).iter().filter(move |square| square.bits & missing == 0)
+}

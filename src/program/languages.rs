@@ -1,0 +1,118 @@
+//! The languages that a source file may be in. A new one is a new row.
+
+use std::path::Path;
+
+pub struct Language {
+    pub name: &'static str,
+    extensions: &'static [&'static str],
+    /// The environment variable that names the compiler, and the compiler if it is not set.
+    pub tool: (&'static str, &'static str),
+    /// Environment variables whose flags go in the place of `{flags}`.
+    pub flag_variables: &'static [&'static str],
+    /// `{source}` is the file and `{out}` the folder to build in. A list of the files read, in make's
+    /// syntax, goes to `{out}/deps`.
+    pub arguments: &'static [&'static str],
+    /// Flags to try in turn until the source compiles. The empty one is the compiler's default.
+    pub dialects: &'static [&'static str],
+    /// Whether the compiler takes `-static` and `-fsanitize`.
+    pub is_c_family: bool,
+    pub launch: Launch,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Launch {
+    /// Run `{out}/program`.
+    Native,
+    /// Run the class in `{out}` that has a `main`.
+    Jvm,
+    /// The build only checks the syntax and prints the interpreter's path, which spares every run
+    /// the cost of a version manager's shim.
+    Interpreted,
+}
+
+const C_ARGUMENTS: &[&str] = &[
+    "-O2",
+    "-DONLINE_JUDGE",
+    "-MMD",
+    "-MF",
+    "{out}/deps",
+    "{source}",
+    "-o",
+    "{out}/program",
+    "{flags}",
+    "-lm",
+];
+
+const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)";
+
+const LANGUAGES: &[Language] = &[
+    Language {
+        name: "C",
+        extensions: &["c"],
+        tool: ("CC", "cc"),
+        flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
+        arguments: C_ARGUMENTS,
+        dialects: &["", "-std=gnu99"],
+        is_c_family: true,
+        launch: Launch::Native,
+    },
+    Language {
+        name: "C++",
+        extensions: &["cpp", "cc", "cxx", "c++", "C", "CPP"],
+        tool: ("CXX", "c++"),
+        flag_variables: &["CPPFLAGS", "CXXFLAGS", "LDFLAGS"],
+        arguments: C_ARGUMENTS,
+        dialects: &["", "-std=gnu++14", "-std=gnu++2b"],
+        is_c_family: true,
+        launch: Launch::Native,
+    },
+    Language {
+        name: "Rust",
+        extensions: &["rs"],
+        tool: ("RUSTC", "rustc"),
+        flag_variables: &["RUSTFLAGS"],
+        arguments: &[
+            "-Copt-level=3",
+            "--cfg=ONLINE_JUDGE",
+            "--crate-name=program",
+            "--emit=link={out}/program,dep-info={out}/deps",
+            "--out-dir={out}",
+            "{source}",
+            "{flags}",
+        ],
+        dialects: &["--edition=2021", "--edition=2024", ""],
+        is_c_family: false,
+        launch: Launch::Native,
+    },
+    Language {
+        name: "Python",
+        extensions: &["py"],
+        tool: ("PYTHON", "python3"),
+        flag_variables: &[],
+        arguments: &["-c", PYTHON_CHECK, "{source}"],
+        dialects: &[""],
+        is_c_family: false,
+        launch: Launch::Interpreted,
+    },
+    Language {
+        name: "Java",
+        extensions: &["java"],
+        tool: ("JAVAC", "javac"),
+        flag_variables: &["JAVACFLAGS"],
+        arguments: &["-encoding", "UTF-8", "-d", "{out}", "-cp", "{out}", "{flags}", "{source}"],
+        dialects: &[""],
+        is_c_family: false,
+        launch: Launch::Jvm,
+    },
+];
+
+pub fn of(source: &Path) -> Option<&'static Language> {
+    let extension = source.extension()?.to_str()?;
+    LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
+}
+
+/// The usual extension of each language, for messages.
+pub fn extensions() -> String {
+    LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0])).collect::<Vec<_>>().join(", ")
+}

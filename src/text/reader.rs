@@ -1,0 +1,286 @@
+//! Streams tokens from a file, keeping track of line and column.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Read};
+use std::ops::{Range, RangeInclusive};
+
+use super::{clipped, decoder, small_numbers};
+
+/// Stays in the processor's cache while making few system calls.
+const BLOCK: usize = 64 << 10;
+/// Far more than any number needs; a binary file is refused at once.
+const LONGEST_NUMBER: usize = 200;
+/// The longest word that is kept in memory.
+const LONGEST_WORD: usize = 16 << 20;
+
+/// What is wrong with an input, and where.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{line}:{column}: {message}")]
+pub struct ReadError {
+    line: u64,
+    column: u64,
+    message: String,
+}
+
+/// A line and a column in characters, each from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Place {
+    pub line: u64,
+    pub column: u64,
+}
+
+impl Place {
+    pub const START: Self = Self { line: 1, column: 1 };
+
+    /// The place of a byte offset in `text`.
+    pub fn within(text: &str, offset: usize) -> Self {
+        let before = text.char_indices().take_while(|&(at, _)| at < offset);
+        before.fold(Self::START, |place, (_, c)| place.after(c == '\n'))
+    }
+
+    /// The place one character on.
+    fn after(self, is_newline: bool) -> Self {
+        if is_newline {
+            Self { line: self.line + 1, column: 1 }
+        } else {
+            Self { column: self.column + 1, ..self }
+        }
+    }
+}
+
+impl ReadError {
+    pub(crate) fn at(place: Place, message: impl Display) -> Self {
+        Self { line: place.line, column: place.column, message: message.to_string() }
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        Place { line: self.line, column: self.column }
+    }
+
+    pub(crate) fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+/// The tokens of an input. Any white space separates them, as it does for `scanf`.
+pub struct Reader<'a> {
+    source: Box<dyn Read + 'a>,
+    buffer: Vec<u8>,
+    unread: Range<usize>,
+    /// The place of the first unread byte.
+    here: Place,
+    /// The place of the last token read.
+    last: Place,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(source: impl Read + 'a) -> Self {
+        let start = Place::START;
+        Self { source: Box::new(decoder(source)), buffer: Vec::new(), unread: 0..0, here: start, last: start }
+    }
+
+    /// Reads an integer within `range`. `what` names it in the error.
+    pub fn integer<T>(&mut self, what: impl Display, range: RangeInclusive<T>) -> Result<T, ReadError>
+    where
+        T: TryFrom<i128> + PartialOrd + Display,
+    {
+        let token = self.token(LONGEST_NUMBER)?;
+        let number =
+            str::from_utf8(&self.buffer[token.clone()]).ok().and_then(|text| text.parse::<i128>().ok());
+        match number.and_then(|number| T::try_from(number).ok()) {
+            Some(number) if range.contains(&number) => Ok(number),
+            _ => {
+                Err(self.unexpected(format_args!("{what} from {} to {}", range.start(), range.end()), token))
+            }
+        }
+    }
+
+    /// Reads any token. `what` names it in the error.
+    pub fn word(&mut self, what: impl Display) -> Result<&str, ReadError> {
+        let token = self.token(LONGEST_WORD)?;
+        match str::from_utf8(&self.buffer[token.clone()]) {
+            Ok(word) if !word.is_empty() => Ok(word),
+            _ => Err(self.unexpected(what, token)),
+        }
+    }
+
+    /// An error at the last token read, for a rule that a range cannot state.
+    pub fn error(&self, message: impl Display) -> ReadError {
+        ReadError::at(self.last, message)
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.last
+    }
+
+    /// Fills `numbers` with integers from 0 to `most`, many at a time where the text is plain.
+    pub(crate) fn bytes(&mut self, what: &str, most: u8, mut numbers: &mut [u8]) -> Result<(), ReadError> {
+        loop {
+            let scan = small_numbers::scan(&self.buffer[self.unread.clone()], most, numbers);
+            self.unread.start += scan.bytes;
+            self.here.line += scan.newlines;
+            self.here.column = scan
+                .line_start
+                .map_or(self.here.column + scan.bytes as u64, |start| (scan.bytes - start) as u64 + 1);
+            let Some((next, rest)) = numbers[scan.numbers..].split_first_mut() else { return Ok(()) };
+            *next = self.integer(what, 0..=most)?;
+            numbers = rest;
+        }
+    }
+
+    /// Whether only white space is left.
+    pub(crate) fn at_end(&mut self) -> Result<bool, ReadError> {
+        self.skip_space()?;
+        Ok(self.unread.is_empty())
+    }
+
+    /// Reads `words` if they are all next, and nothing otherwise.
+    pub(crate) fn accept<'w>(
+        &mut self,
+        words: impl Iterator<Item = &'w str> + Clone,
+    ) -> Result<bool, ReadError> {
+        self.skip_space()?;
+        let mut offset = 0;
+        for word in words.clone() {
+            // The bound keeps a file of blanks from being held in memory.
+            while let width @ 1.. = self.space_at(offset)?
+                && offset < BLOCK
+            {
+                offset += width;
+            }
+            let length = self.token_length(offset, word.len())?;
+            if &self.buffer[self.unread.start + offset..][..length] != word.as_bytes() {
+                return Ok(false);
+            }
+            offset += length;
+        }
+        for word in words {
+            self.token(word.len())?;
+        }
+        Ok(true)
+    }
+
+    /// An error that says what the next token is, and that `what` should be there.
+    pub(crate) fn expected(&mut self, what: impl Display) -> ReadError {
+        self.token(LONGEST_NUMBER).map_or_else(|error| error, |token| self.unexpected(what, token))
+    }
+
+    /// All the remaining text, as it stands.
+    pub(crate) fn rest(&mut self) -> Result<String, ReadError> {
+        while self.refill()? {}
+        let rest = std::mem::take(&mut self.unread);
+        String::from_utf8(self.buffer[rest].to_vec()).map_err(|error| self.error(error))
+    }
+
+    fn unexpected(&self, what: impl Display, token: Range<usize>) -> ReadError {
+        let found = match &self.buffer[token] {
+            [] => "the end of the input".to_owned(),
+            token => format!("`{}`", clipped(&String::from_utf8_lossy(token), 30).escape_debug()),
+        };
+        self.error(format_args!("expected {what}, found {found}"))
+    }
+
+    /// The next token's place in the buffer, empty at the end of the input.
+    fn token(&mut self, longest: usize) -> Result<Range<usize>, ReadError> {
+        self.skip_space()?;
+        self.last = self.here;
+        let length = self.token_length(0, longest)?;
+        if length > longest {
+            return Err(self.error(format_args!("a token is longer than the limit of {longest} bytes")));
+        }
+        let token = self.unread.start..self.unread.start + length;
+        self.unread.start = token.end;
+        // UTF-8 continuation bytes take no column.
+        self.here.column +=
+            self.buffer[token.clone()].iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64;
+        Ok(token)
+    }
+
+    /// The length of the token at `offset`, or `longest + 1` if it is longer.
+    fn token_length(&mut self, offset: usize, longest: usize) -> Result<usize, ReadError> {
+        let mut length = 0;
+        while length <= longest && self.space_at(offset + length)? == 0 && offset + length < self.unread.len()
+        {
+            length += 1;
+        }
+        Ok(length)
+    }
+
+    fn skip_space(&mut self) -> Result<(), ReadError> {
+        while let width @ 1.. = self.space_at(0)? {
+            self.here = self.here.after(self.buffer[self.unread.start] == b'\n');
+            self.unread.start += width;
+        }
+        Ok(())
+    }
+
+    /// The width in bytes of the white space at `offset`, or 0.
+    #[inline]
+    fn space_at(&mut self, offset: usize) -> Result<usize, ReadError> {
+        match self.buffer[self.unread.clone()].get(offset) {
+            Some(b'!'..=b'~') => Ok(0),
+            Some(b' ' | b'\n') => Ok(1),
+            _ => self.rare_space_at(offset),
+        }
+    }
+
+    #[cold]
+    fn rare_space_at(&mut self, offset: usize) -> Result<usize, ReadError> {
+        while self.unread.len() < offset + 4 && self.refill()? {}
+        let ahead = self.buffer[self.unread.clone()].get(offset..).unwrap_or_default();
+        let next =
+            ahead[..ahead.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+        // Web pages and joined files bring zero-width spaces and stray byte-order marks.
+        Ok(next
+            .filter(|&c| c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}')
+            .map_or(0, char::len_utf8))
+    }
+
+    /// Reads more after the unread bytes. False at the end of the input.
+    fn refill(&mut self) -> Result<bool, ReadError> {
+        self.buffer.copy_within(self.unread.clone(), 0);
+        self.unread = 0..self.unread.len();
+        // Growing by steps keeps tiny inputs cheap.
+        if self.buffer.len() < BLOCK || self.unread.end == self.buffer.len() {
+            self.buffer.resize((2 * self.buffer.len()).max(512), 0);
+        }
+        loop {
+            match self.source.read(&mut self.buffer[self.unread.end..]) {
+                Ok(count) => {
+                    self.unread.end += count;
+                    return Ok(count > 0);
+                }
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(ReadError::at(self.here, error)),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Choices;
+
+    #[test]
+    fn reading_in_bulk_equals_reading_one_by_one() {
+        let oddities =
+            ["101", "255", "256", "999", "1000", "0007", "+5", "-1", "x", "\u{a0}", "1.0", "é", "\x0c"];
+        for seed in 0..2000 {
+            let choices = &mut Choices::seeded(seed, 0);
+            let mut text = String::new();
+            for _ in 0..choices.below(400) {
+                match choices.one_in(300) {
+                    true => text += choices.pick(&oddities),
+                    false => text += &choices.below(101).to_string(),
+                }
+                text += choices.pick(&[" ", " ", " ", " ", "\n", "\r\n", "\t", "   "]);
+            }
+            let mut bulk = vec![0; choices.below(400)];
+            let (mut fast, mut slow) = (Reader::new(text.as_bytes()), Reader::new(text.as_bytes()));
+            let single: Result<Vec<u8>, _> = bulk.iter().map(|_| slow.integer("x", 0..=100)).collect();
+            assert_eq!(fast.bytes("x", 100, &mut bulk).map(|()| bulk), single, "{text}");
+            assert_eq!(fast.expected("more"), slow.expected("more"));
+        }
+    }
+}
