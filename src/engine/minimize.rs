@@ -23,6 +23,8 @@ const TIMEOUT_STEPS: u32 = 5;
 /// Sampled runs below a stalled result: few if the tiniest cases were all tried, many otherwise.
 const FEW_SAMPLES: u64 = 60;
 const MANY_SAMPLES: u64 = 2_000;
+/// Large samples are slow to judge, so there are only as many as make up this much text.
+const SAMPLE_BYTES: usize = 250_000;
 const SEARCH_TIME: Duration = Duration::from_secs(3);
 /// A program's result is run this often to see that it fails every time.
 const REPEATS: usize = 4;
@@ -244,7 +246,12 @@ impl<'a, P: Problem> Minimizer<'a, P> {
         if tiniest.into_iter().any(|tiny| Instant::now() < deadline && shrinker.offer(|_| Some(tiny))) {
             return;
         }
-        let samples = if is_tiny { FEW_SAMPLES } else { MANY_SAMPLES / sharers };
+        let bytes = Input::new(problem, std::slice::from_ref(shrinker.best())).text().len();
+        let samples = if is_tiny {
+            FEW_SAMPLES
+        } else {
+            MANY_SAMPLES.min((SAMPLE_BYTES / bytes.max(1)) as u64) / sharers
+        };
         let last_run = self.runs.get() + samples;
         for index in 0..4 * samples {
             if self.runs.get() >= last_run || Instant::now() > deadline || self.is_spent() {

@@ -136,9 +136,10 @@ impl<P: Problem> Run<'_, P> {
         for solver in everyone {
             // Shrinking needs a judge for every candidate, which an answer file is not.
             let at = suspects.iter().position(|suspect| suspect.solver == solver);
+            let total = outcome.coverage[solver].total();
             let is_stuck = match at.map(|at| &suspects[at].fault) {
                 Some(fault) => fault.kind == Kind::WrongAnswer && fault.judge == Some(Judge::Stored),
-                None => outcome.coverage[solver].total().unjudged > 0 && matches!(origin(), Origin::Given(_)),
+                None => total.unjudged + total.stored > 0 && matches!(origin(), Origin::Given(_)),
             };
             if is_stuck && let Some((case, fault)) = self.failing_part(&self.solvers[solver], &cases) {
                 suspects.retain(|suspect| suspect.solver != solver);

@@ -4,6 +4,8 @@ use super::{Choices, Problem, Stop};
 
 /// Sizes up to this are cheap, within any reference's reach, and enough for most bugs.
 const SMALL: usize = 8;
+/// Sizes up to this are still cheap enough to be common.
+const MEDIUM: usize = 32;
 
 /// One call of the generator.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,30 +25,36 @@ impl Draw {
             _ => SMALL << ((index - 16) / 16).min(24),
         };
         let is_growing = index < 16 * 25 && ramp / 4 < largest;
+        // A large case costs as much as thousands of small ones. A slow solver gets through few cases
+        // and needs its share of large ones early; a fast one would spend all its time on them.
+        let rarity = (index.isqrt() as usize / 2).clamp(8, 256);
         match is_growing && index % 4 == 3 {
             true => Self { index, size: ramp.min(largest) },
-            false => Self::mixed(seed, index, ramp.min(largest)),
+            false => Self::with_rarity(seed, index, ramp.min(largest), rarity),
         }
     }
 
-    /// A size up to `largest`. A case costs more the larger it is, so large ones are drawn less often.
+    /// Any size up to `largest`, mostly a small one.
     pub fn mixed(seed: u64, index: u64, largest: usize) -> Self {
-        let bits = scramble(seed ^ scramble(index));
-        let below =
-            |field: u32, count: usize| ((((bits >> (16 * field)) & 0xffff) * count as u64) >> 16) as usize;
-        let size = if largest <= SMALL || below(0, 4) > 0 {
-            let small = largest.min(SMALL);
-            1 + below(1, small).max(below(2, small))
-        } else if below(1, largest.isqrt().clamp(8, 1000)) == 0 {
-            largest
+        Self::with_rarity(seed, index, largest, 8)
+    }
+
+    /// One in `rarity` of the sizes is above [`MEDIUM`].
+    fn with_rarity(seed: u64, index: u64, largest: usize, rarity: usize) -> Self {
+        let mut state = seed ^ scramble(index);
+        let mut below = |count: usize| {
+            state = scramble(state);
+            ((u128::from(state) * count as u128) >> 64) as usize
+        };
+        let size = if largest > MEDIUM && below(rarity) == 0 {
+            // The limit itself, or any number of doublings below it.
+            let top = largest >> below(1 + (largest / MEDIUM).ilog2() as usize);
+            if below(3) == 0 { largest } else { top - below(top / 2) }
+        } else if largest > SMALL && below(8) == 0 {
+            let width = largest.min(MEDIUM) - SMALL;
+            SMALL + 1 + below(width).min(below(width))
         } else {
-            // Each doubling of the size is taken with two chances in three.
-            let mut low = SMALL;
-            let mut luck = scramble(bits);
-            while 2 * low < largest && !luck.is_multiple_of(3) {
-                (low, luck) = (2 * low, luck / 3);
-            }
-            low + 1 + (scramble(luck) % low.min(largest - low) as u64) as usize
+            1 + below(largest.min(SMALL)).max(below(largest.min(SMALL)))
         };
         Self { index, size }
     }
@@ -92,7 +100,7 @@ mod tests {
     #[test]
     fn the_schedule_starts_tiny_and_reaches_every_size() {
         for largest in [1, 5, 9, 100] {
-            let sizes: Vec<_> = (0..50_000).map(|index| Draw::scheduled(7, index, largest).size).collect();
+            let sizes: Vec<_> = (0..500_000).map(|index| Draw::scheduled(7, index, largest).size).collect();
             assert!(sizes[..8].iter().all(|&size| size <= 2));
             assert!(sizes[..120].contains(&largest));
             assert_eq!(sizes.into_iter().collect::<BTreeSet<_>>(), (1..=largest).collect());

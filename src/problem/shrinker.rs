@@ -137,6 +137,7 @@ impl<'a, C: Clone> Shrinker<'a, C> {
             shrinker.attempt(|case| delete(case, 0..0, columns));
         });
         self.each_cross(
+            usize::MAX,
             |case| grid(case).len().min(width(case)),
             |shrinker, rows, columns| shrinker.attempt(|case| delete(case, rows, columns)),
         );
@@ -234,15 +235,18 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         }
     }
 
-    /// Visits pairs of equally wide spans of a square's rows and columns, from coarse to fine.
+    /// Visits pairs of equally wide spans of a square's rows and columns, from coarse to fine,
+    /// for as long as a side holds at most `most_spans` of them.
     pub(crate) fn each_cross(
         &mut self,
+        most_spans: usize,
         side: impl Fn(&mut C) -> usize,
         delete: impl Fn(&mut Self, Range<usize>, Range<usize>) -> bool,
     ) {
         for width in halvings(side(&mut self.best).saturating_sub(1)) {
             while let n = side(&mut self.best)
                 && n > width
+                && n / width <= most_spans
             {
                 let spans = (width..=n).rev().step_by(width).map(|end| end - width..end);
                 let mut pairs =

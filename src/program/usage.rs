@@ -44,15 +44,17 @@ pub fn set_backstops(_: Pid, _: Duration) {}
 /// The sum over the living processes of a group, and the children that they have waited for.
 pub fn of_group(group: Pid) -> Usage {
     let mut usage = Usage::default();
-    let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let pids = processes.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?));
-    for pid in pids.filter(|&pid| rustix::process::getpgid(Some(pid)) == Ok(group)) {
-        let stat = fs::read(format!("/proc/{}/stat", pid.as_raw_nonzero())).unwrap_or_default();
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    for process in entries.filter(|entry| entry.file_name().as_encoded_bytes()[0].is_ascii_digit()) {
+        let stat = fs::read(process.path().join("stat")).unwrap_or_default();
         let stat = String::from_utf8_lossy(&stat);
         // proc_pid_stat(5) numbers the fields from 1, and the second is a name that may hold anything.
         let fields: Vec<&str> = stat.rsplit(") ").next().unwrap_or_default().split(' ').collect();
         let field =
             |number: usize| fields.get(number - 3).and_then(|field| field.parse().ok()).unwrap_or(0u64);
+        if field(5) != group.as_raw_nonzero().get() as u64 {
+            continue;
+        }
         let ticks: u64 = (14..=17).map(field).sum();
         usage.cpu += Duration::from_millis(1000 * ticks / rustix::param::clock_ticks_per_second());
         usage.memory += field(24) * rustix::param::page_size() as u64;

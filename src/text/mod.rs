@@ -25,11 +25,12 @@ pub fn same_tokens(expected: &str, actual: &str) -> bool {
 
 /// Writes numbers as one line.
 pub fn write_line<T: itoa::Integer>(text: &mut String, numbers: impl IntoIterator<Item = T>) {
-    let mut separator = "";
-    for number in numbers {
-        text.push_str(separator);
-        text.push_str(itoa::Buffer::new().format(number));
-        separator = " ";
+    for (at, number) in numbers.into_iter().enumerate() {
+        if at > 0 {
+            text.push(' ');
+        }
+        // For so few bytes this is faster than a call of `memcpy`.
+        itoa::Buffer::new().format(number).bytes().for_each(|digit| text.push(char::from(digit & 0x7f)));
     }
     text.push('\n');
 }

@@ -169,7 +169,11 @@ impl<'a, P: Problem> Worker<'a, P> {
             };
             // The peer has passed these cases once, and runs again only to be compared with.
             let counted = peer.map(|peer| (peer, self.coverage[peer].clone()));
-            self.split(batch, solvers, grace)?;
+            match self.split(batch, solvers, grace) {
+                // Ctrl-C leaves the whole batch as the best finding so far.
+                Err(Stop::Interrupted) if !is_slow => {}
+                result => result?,
+            }
             counted.into_iter().for_each(|(peer, coverage)| self.coverage[peer] = coverage);
             if self.settled > settled
                 || !is_news
@@ -197,7 +201,7 @@ impl<'a, P: Problem> Worker<'a, P> {
 
     fn split(&mut self, batch: &Batch<P>, solvers: &[usize], grace: Duration) -> Result<(), Stop> {
         for part in batch.parts(PARTS) {
-            if self.search.is_over(grace) && (!interrupted() || grace != Duration::MAX) {
+            if self.search.is_over(grace) && !interrupted() {
                 self.settled += 1;
                 break;
             }

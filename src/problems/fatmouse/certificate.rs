@@ -8,19 +8,22 @@
 
 use super::CheeseGrid;
 
+/// The bound of a cell that cannot be reached: true of any cell, and of no use.
+pub const UNBOUNDED: u32 = u32::MAX;
+
 /// Cells are numbered row by row.
 #[derive(Debug, Clone)]
 pub struct Certificate {
     pub path: Vec<usize>,
-    pub bounds: Vec<Option<u32>>,
+    pub bounds: Vec<u32>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Violation {
     WrongStart,
     IllegalMove { from: usize, to: usize },
-    MissingBound { cell: usize },
-    BoundTooLow { cell: usize, bound: u32, needed: u64 },
+    WrongNumberOfBounds(usize),
+    BoundTooLow { cell: usize, bound: u32, needed: u32 },
     Gap { eaten: u32, bound: u32 },
 }
 
@@ -31,49 +34,55 @@ pub fn check(grid: &CheeseGrid, certificate: &Certificate) -> Result<u32, Violat
         return Err(Violation::WrongStart);
     }
     for (&from, &to) in path.iter().zip(&path[1..]) {
-        if !moves(grid, from).any(|cell| cell == to) {
+        if !in_reach(grid, from).any(|cell| cell == to) || grid.cells[to] <= grid.cells[from] {
             return Err(Violation::IllegalMove { from, to });
         }
     }
-    let bound_of = |cell: usize| bounds.get(cell).copied().flatten().ok_or(Violation::MissingBound { cell });
-    for cell in 0..grid.cells.len() {
-        let Ok(bound) = bound_of(cell) else { continue };
-        let onward = moves(grid, cell).try_fold(0, |most, to| Ok(bound_of(to)?.max(most)))?;
-        let needed = u64::from(grid.cells[cell]) + u64::from(onward);
-        if u64::from(bound) < needed {
+    if bounds.len() != grid.cells.len() {
+        return Err(Violation::WrongNumberOfBounds(bounds.len()));
+    }
+    for (cell, &bound) in bounds.iter().enumerate().filter(|&(_, &bound)| bound != UNBOUNDED) {
+        let needed = least_bound(grid, bounds, cell);
+        if bound < needed {
             return Err(Violation::BoundTooLow { cell, bound, needed });
         }
     }
-    let (eaten, bound) = (path.iter().map(|&cell| u32::from(grid.cells[cell])).sum(), bound_of(0)?);
-    if eaten == bound { Ok(eaten) } else { Err(Violation::Gap { eaten, bound }) }
+    let eaten = path.iter().map(|&cell| u32::from(grid.cells[cell])).sum();
+    if eaten == bounds[0] { Ok(eaten) } else { Err(Violation::Gap { eaten, bound: bounds[0] }) }
 }
 
-/// The cells one move away.
-fn moves(grid: &CheeseGrid, from: usize) -> impl Iterator<Item = usize> {
+/// The cells at most k away in the same row or column.
+fn in_reach(grid: &CheeseGrid, from: usize) -> impl Iterator<Item = usize> {
     let (n, row, column) = (grid.n, from / grid.n, from % grid.n);
     let near = |at: usize| at.saturating_sub(grid.k)..n.min(at + grid.k + 1);
-    let in_line = near(column).map(move |to| row * n + to).chain(near(row).map(move |to| to * n + column));
-    in_line.filter(move |&to| grid.cells[to] > grid.cells[from])
+    near(column).map(move |to| row * n + to).chain(near(row).map(move |to| to * n + column))
+}
+
+/// A cell's cheese plus the largest bound one move away.
+fn least_bound(grid: &CheeseGrid, bounds: &[u32], cell: usize) -> u32 {
+    let here = grid.cells[cell];
+    let onward = in_reach(grid, cell).map(|to| bounds[to] * u32::from(grid.cells[to] > here));
+    onward.fold(0, u32::max).saturating_add(here.into())
 }
 
 /// Marks the reachable cells from the least cheese up, then bounds them from the most cheese down.
 pub fn find(grid: &CheeseGrid) -> Certificate {
-    let mut order: Vec<usize> = (0..grid.cells.len()).collect();
-    order.sort_by_key(|&cell| grid.cells[cell]);
-    let mut bounds = vec![None; order.len()];
-    bounds[0] = Some(0);
+    let cells = &grid.cells;
+    let mut order: Vec<usize> = (0..cells.len()).collect();
+    order.sort_unstable_by_key(|&cell| cells[cell]);
+    let mut is_reached = vec![false; cells.len()];
+    is_reached[0] = true;
     for &cell in &order {
-        if bounds[cell].is_some() {
-            moves(grid, cell).for_each(|to| bounds[to] = Some(0));
+        if is_reached[cell] {
+            in_reach(grid, cell).for_each(|to| is_reached[to] |= cells[to] > cells[cell]);
         }
     }
-    for &cell in order.iter().rev() {
-        if bounds[cell].is_some() {
-            let onward = moves(grid, cell).filter_map(|to| bounds[to]).fold(0, u32::max);
-            bounds[cell] = Some(u32::from(grid.cells[cell]) + onward);
-        }
+    let mut bounds = vec![UNBOUNDED; cells.len()];
+    for &cell in order.iter().rev().filter(|&&cell| is_reached[cell]) {
+        bounds[cell] = least_bound(grid, &bounds, cell);
     }
-    let path =
-        std::iter::successors(Some(0), |&cell| moves(grid, cell).max_by_key(|&to| bounds[to])).collect();
-    Certificate { path, bounds }
+    let step = |&from: &usize| {
+        in_reach(grid, from).filter(|&to| cells[to] > cells[from]).max_by_key(|&to| bounds[to])
+    };
+    Certificate { path: std::iter::successors(Some(0), step).collect(), bounds }
 }

@@ -7,6 +7,10 @@ use crate::problem::Shrinker;
 
 /// Up to this n, trying every pair of cells is cheap.
 const SWAP_UP_TO: usize = 4;
+/// The first deletions split a side into at most this many spans.
+const COARSE: usize = 6;
+/// With up to this many spans to a side, every row span is tried with every column span.
+const ALL_CROSSES_UP_TO: usize = 16;
 
 pub fn weight(grid: &CheeseGrid) -> Vec<u128> {
     let sum: u32 = grid.cells.iter().map(|&cheese| u32::from(cheese)).sum();
@@ -14,25 +18,52 @@ pub fn weight(grid: &CheeseGrid) -> Vec<u128> {
 }
 
 pub fn moves(shrinker: &mut Shrinker<CheeseGrid>) {
-    shrinker.each_cross(
-        |grid| grid.n,
-        |shrinker, rows, columns| {
-            // Closing a gap shortens the moves across it, and then a shorter k may be needed to match.
-            let shorter = shrinker.best().k.min(shrinker.best().n - 1).saturating_sub(rows.len());
-            shrinker.offer(|grid| Some(without(grid, &rows, &columns)))
-                || shorter > 0
-                    && rows.len() == 1
-                    && shrinker
-                        .offer(|grid| Some(CheeseGrid { k: shorter, ..without(grid, &rows, &columns) }))
-        },
-    );
+    // In a large grid, single rows and columns wait until most cells are zero: then few of them differ.
+    delete_crosses(shrinker, COARSE);
     shrinker.attempt(|grid| rank(grid, 0));
     shrinker.attempt(|grid| rank(grid, 1));
-    shrinker.integer(|grid| &mut grid.k, 1);
+    shrinker.spans(|grid| grid.cells.len(), |grid, span| grid.cells[span].fill(0));
+    if delete_crosses(shrinker, usize::MAX) {
+        return;
+    }
     shrinker.integers(|grid| &mut grid.cells, 0);
+    shrinker.integer(|grid| &mut grid.k, 1);
     if shrinker.best().n <= SWAP_UP_TO {
         swap_and_lower(shrinker);
     }
+}
+
+/// Deletes spans of rows together with spans of columns, and says whether any went.
+fn delete_crosses(shrinker: &mut Shrinker<CheeseGrid>, most_spans: usize) -> bool {
+    let before = shrinker.best().n;
+    shrinker.each_cross(
+        most_spans,
+        |grid| grid.n,
+        |shrinker, rows, columns| {
+            let grid = shrinker.best();
+            let is_fine = grid.n / rows.len() > ALL_CROSSES_UP_TO;
+            if is_fine && !is_promising(grid, &rows, &columns) {
+                return false;
+            }
+            // Closing a gap shortens the moves across it, and then a shorter k may be needed to match.
+            let k = grid.k.min(grid.n - 1).saturating_sub(1).max(1);
+            shrinker.offer(|grid| Some(without(grid, &rows, &columns)))
+                || rows.len() == 1
+                    && shrinker.offer(|grid| Some(CheeseGrid { k, ..without(grid, &rows, &columns) }))
+        },
+    );
+    shrinker.best().n < before
+}
+
+/// By now only the cells that matter hold cheese. So the spans worth a run are empty ones, and of
+/// several empty ones side by side, the last; and the far edges, whatever they hold.
+fn is_promising(grid: &CheeseGrid, rows: &Range<usize>, columns: &Range<usize>) -> bool {
+    let n = grid.n;
+    let is_worth = |span: &Range<usize>, line_step: usize, cell_step: usize| {
+        let is_empty = |line: usize| (0..n).all(|at| grid.cells[line * line_step + at * cell_step] == 0);
+        span.end == n || span.clone().all(is_empty) && !(span.end..n.min(span.end + span.len())).all(is_empty)
+    };
+    is_worth(rows, n, 1) && is_worth(columns, 1, n)
 }
 
 fn without(grid: &CheeseGrid, rows: &Range<usize>, columns: &Range<usize>) -> CheeseGrid {
@@ -70,7 +101,7 @@ fn swap_and_lower(shrinker: &mut Shrinker<CheeseGrid>) {
 /// the moves. For n = 2 that takes in every order of four different cells.
 pub fn tiniest() -> Vec<CheeseGrid> {
     let mut grids = Vec::new();
-    for (n, most_sum) in [(1, 1), (2, 6), (3, 2)] {
+    for (n, k, most_sum) in [(1, 1, 1), (2, 1, 6), (2, 2, 2), (3, 1, 2), (3, 2, 2)] {
         let mut fillings = vec![Vec::new()];
         for _ in 0..n * n {
             let longer = |cells: Vec<u8>| {
@@ -79,9 +110,7 @@ pub fn tiniest() -> Vec<CheeseGrid> {
             fillings = fillings.into_iter().flat_map(longer).collect();
         }
         fillings.retain(|cells| cells.iter().all(|&cheese| cheese <= 1 || cells.contains(&(cheese - 1))));
-        for k in 1..n.max(2) {
-            grids.extend(fillings.iter().map(|cells| CheeseGrid { n, k, cells: cells.clone() }));
-        }
+        grids.extend(fillings.into_iter().map(|cells| CheeseGrid { n, k, cells }));
     }
     grids.sort_by_cached_key(weight);
     grids

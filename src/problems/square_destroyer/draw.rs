@@ -28,10 +28,16 @@ pub fn with_intact_squares(grid: &StickGrid) -> String {
     let points = || 0..=2 * grid.n;
     let mut lines: Vec<String> =
         points().map(|row| points().map(|column| mark(row, column)).collect()).collect();
-    let units = intact_squares(grid).filter(|square| square.side == 1).count();
-    let larger = intact_squares(grid).filter(|square| square.side > 1);
-    let larger = larger.map(|s| format!(", {0}x{0} at ({1},{2})", s.side, s.row + 1, s.column + 1));
-    lines.push(format!("intact: {} (#){}", counted(units, "unit square"), larger.collect::<String>()));
+    for side in 1..=grid.n {
+        let corners = intact_squares(grid).filter(|square| square.side == side);
+        let corners: Vec<String> =
+            corners.map(|square| format!("{},{}", square.row + 1, square.column + 1)).collect();
+        match (side, corners.len()) {
+            (1, count) => lines.push(format!("intact (#): {}", counted(count, "unit square"))),
+            (_, 0) => {}
+            _ => lines.push(format!("intact {side}x{side} at row,column: {}", corners.join(" "))),
+        }
+    }
     if !taken.is_empty() {
         lines.push(format!("take (x): {}", taken.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")));
     }

@@ -13,7 +13,8 @@ pub fn grid(choices: &mut Choices, n: usize) -> StickGrid {
         3 | 4 => !few_sticks(choices, n, 2 * n),
         5 => !few_sticks(choices, n, 3),
         6 => few_sticks(choices, n, 2 * n),
-        7..=9 => few_squares(choices, n),
+        7 | 8 => few_squares(choices, n),
+        9 => fan(choices, n),
         10 => few_squares(choices, n) | few_sticks(choices, n, 4 * n),
         _ => few_squares(choices, n) & !few_sticks(choices, n, 2),
     };
@@ -34,6 +35,13 @@ fn each_stick(choices: &mut Choices, n: usize) -> u64 {
 
 fn few_sticks(choices: &mut Choices, n: usize, most: usize) -> u64 {
     (0..choices.below(most + 1)).fold(0, |bits, _| bits | 2 << choices.below(stick_count(n).into()))
+}
+
+/// Most of the squares that one stick is part of.
+fn fan(choices: &mut Choices, n: usize) -> u64 {
+    let hub = 2 << choices.below(stick_count(n).into());
+    let chosen = squares(n).iter().filter(|square| square.bits & hub != 0 && !choices.one_in(4));
+    chosen.fold(0, |bits, square| bits | square.bits)
 }
 
 /// The outlines of a few squares of any size. Often they all share one stick, or each touches the others.

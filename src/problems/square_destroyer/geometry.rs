@@ -50,6 +50,22 @@ pub fn squares(n: usize) -> &'static [Square] {
     &SQUARES[n]
 }
 
+/// For each stick, the squares that it is part of, one bit each.
+pub fn breaks(n: usize) -> &'static [u64] {
+    static BREAKS: LazyLock<Vec<Vec<u64>>> = LazyLock::new(|| {
+        let list = |n| {
+            (0..=stick_count(n)).map(|stick| select(n, |square| square.outline.contains(&stick))).collect()
+        };
+        (0..=MAX_N).map(list).collect()
+    });
+    &BREAKS[n]
+}
+
+/// The squares that pass `test`, one bit each.
+pub fn select(n: usize, test: impl Fn(&Square) -> bool) -> u64 {
+    squares(n).iter().enumerate().map(|(at, square)| u64::from(test(square)) << at).sum()
+}
+
 fn list_squares(n: usize) -> Vec<Square> {
     let mut squares = Vec::new();
     for side in 1..=n {

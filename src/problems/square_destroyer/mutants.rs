@@ -40,7 +40,7 @@ pub fn all() -> Vec<Named<StickGrid>> {
         (
             Bug::StartTooDeep,
             "start-too-deep",
-            "holds that no stick breaks more than seven squares; needs n > 3",
+            "holds that no stick breaks more than two squares of a size; needs n > 3",
         ),
         (Bug::Depth13, "depth-13", "gives up at depth 13; needs a nearly complete 5x5 grid"),
         (Bug::SmallTable, "small-table", "has a table for 50 squares, and panics; needs n = 5"),
@@ -70,7 +70,10 @@ fn solve(grid: &StickGrid, bug: Bug) -> u32 {
     }
     let mut depth = match bug {
         Bug::NeverZero => 1,
-        Bug::StartTooDeep => outlines.len().div_ceil(7) as u32,
+        Bug::StartTooDeep => {
+            intact.chunk_by(|a, b| a.side == b.side).map(|alike| alike.len().div_ceil(2)).max().unwrap_or(0)
+                as u32
+        }
         _ => 0,
     };
     if bug == Bug::Greedy {

@@ -7,7 +7,7 @@
 
 use std::sync::OnceLock;
 
-use super::geometry::{grid_with, members, squares, stick_count};
+use super::geometry::{breaks, grid_with, members, select, squares, stick_count};
 use super::grid::MAX_N;
 use super::{SquareDestroyer, StickGrid};
 use crate::problem::{Ask, Bounds, Doubt, Provable, Stage, Sums};
@@ -102,8 +102,6 @@ fn shuffled(number: u64, bits: usize) -> u64 {
 struct Induction<'a> {
     n: usize,
     outlines: Vec<u64>,
-    /// For each stick, the squares that it is part of.
-    breaks: Vec<u64>,
     ask: Ask<'a, StickGrid>,
     /// Each position, followed by those that it leads to.
     grids: Vec<StickGrid>,
@@ -114,10 +112,7 @@ struct Induction<'a> {
 impl<'a> Induction<'a> {
     fn new(n: usize, ask: Ask<'a, StickGrid>) -> Self {
         let outlines: Vec<u64> = squares(n).iter().map(|square| square.bits).collect();
-        let breaks =
-            |stick| outlines.iter().enumerate().map(|(at, outline)| (outline >> stick & 1) << at).sum();
-        let breaks = (0..=stick_count(n)).map(breaks).collect();
-        Self { n, outlines, breaks, ask, grids: Vec::new(), group_sizes: Vec::new(), sums: Sums::default() }
+        Self { n, outlines, ask, grids: Vec::new(), group_sizes: Vec::new(), sums: Sums::default() }
     }
 
     /// Visits the positions whose intact unit squares are exactly `units`.
@@ -149,13 +144,13 @@ impl<'a> Induction<'a> {
     /// These squares, and every other that their sticks complete.
     fn closure(&self, squares: u64) -> u64 {
         let sticks = self.sticks(squares);
-        self.outlines.iter().enumerate().map(|(at, outline)| u64::from(outline & !sticks == 0) << at).sum()
+        select(self.n, |square| square.bits & !sticks == 0)
     }
 
     fn visit(&mut self, position: u64) -> Result<(), Doubt<StickGrid>> {
         let smallest = members(position).next().map_or(0, |square| self.outlines[usize::from(square)]);
         let mut group = vec![position];
-        for next in members(smallest).map(|stick| position & !self.breaks[usize::from(stick)]) {
+        for next in members(smallest).map(|stick| position & !breaks(self.n)[usize::from(stick)]) {
             if !group.contains(&next) {
                 group.push(next);
             }

@@ -1,7 +1,7 @@
 //! Moves that make a stick grid smaller: in n, then in missing sticks, then in their numbers.
 
 use super::StickGrid;
-use super::geometry::{Point, grid_with, point_of, stick_at, stick_count, turned};
+use super::geometry::{Point, breaks, grid_with, point_of, stick_at, stick_count, turned};
 use crate::problem::Shrinker;
 
 /// Up to this many missing sticks, trying to replace any two by any one is cheap.
@@ -15,6 +15,7 @@ pub fn weight(grid: &StickGrid) -> Vec<u128> {
 pub fn moves(shrinker: &mut Shrinker<StickGrid>) {
     shrinker.attempt(|grid| grid.missing.clear());
     shrinker.each_cross(
+        usize::MAX,
         |grid| grid.n,
         |shrinker, rows, columns| {
             // Closing a band of cells merges the lines on its two sides; either may be the one to stay.
@@ -63,18 +64,21 @@ fn moved(grid: &StickGrid, n: usize, place: impl Fn(Point) -> Option<Point>) -> 
     StickGrid { n, missing: points.map(|point| stick_at(n, point)).collect() }
 }
 
+/// Replaces two missing sticks by one. In a long list it tries only those that break the same squares.
 fn merge_two(shrinker: &mut Shrinker<StickGrid>) {
     let StickGrid { n, missing } = shrinker.best().clone();
-    let mut pairs = (0..missing.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
-    if missing.len() <= MERGE_UP_TO {
-        pairs.any(|(first, second)| {
-            (1..=stick_count(n)).filter(|stick| !missing.contains(stick)).any(|stick| {
-                shrinker.attempt(|grid| {
-                    grid.missing[first] = stick;
-                    grid.missing.remove(second);
-                })
-            })
-        });
+    let broken =
+        |sticks: &[u8]| sticks.iter().fold(0, |squares, &stick| squares | breaks(n)[usize::from(stick)]);
+    let pairs = (0..missing.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+    let spare = (1..=stick_count(n)).filter(|stick| !missing.contains(stick));
+    for ((first, second), stick) in pairs.flat_map(|pair| spare.clone().map(move |stick| (pair, stick))) {
+        let mut merged = missing.clone();
+        merged[first] = stick;
+        merged.remove(second);
+        let is_worth_a_run = missing.len() <= MERGE_UP_TO || broken(&merged) == broken(&missing);
+        if is_worth_a_run && shrinker.attempt(|grid| grid.missing = merged) {
+            return;
+        }
     }
 }
 

@@ -100,9 +100,10 @@ pub fn walk<S: Source>(
         names: vec![0; count],
         steps: 0,
         passes: 0,
+        rows: 0,
     };
     let result = walk.items(&description.body, Row { count: 1, breadth: 1, ..Row::default() });
-    *work += walk.steps + count;
+    *work += walk.steps.max(walk.rows) + count;
     result?;
     let mut loads = Vec::new();
     if !description.sums.is_empty() {
@@ -127,6 +128,8 @@ struct Walk<'a, S> {
     names: Vec<i128>,
     steps: usize,
     passes: usize,
+    /// The rows of all the repeats that were begun, which a source may have prepared in advance.
+    rows: usize,
 }
 
 impl<S: Source> Walk<'_, S> {
@@ -189,7 +192,7 @@ impl<S: Source> Walk<'_, S> {
         rules
             .iter()
             .try_for_each(|rule| rules::has_room(self.description, rule, count, &self.names, repeat))?;
-        self.passes += 1;
+        (self.passes, self.rows) = (self.passes + 1, self.rows + count);
         let mut row =
             Row { pass: self.passes, count, breadth: outer.breadth.saturating_mul(count), ..Row::default() };
         let before = self.steps;

@@ -2,18 +2,16 @@
 
 use super::{Certificate, Step};
 use crate::problems::square_destroyer::StickGrid;
-use crate::problems::square_destroyer::geometry::{Square, bits_of, members, squares};
+use crate::problems::square_destroyer::geometry::{Square, bits_of, breaks, members, select, squares};
 
 pub fn find(grid: &StickGrid) -> Certificate {
-    let squares = squares(grid.n);
+    let (n, missing) = (grid.n, bits_of(&grid.missing));
     // Unit squares of one checkerboard colour share no stick, so they make a good start for a closing list.
-    let colour = |parity| {
-        subset(squares, u64::MAX, |square| square.side == 1 && (square.row + square.column) % 2 == parity)
-    };
+    let colours = [0, 1]
+        .map(|parity| select(n, |square| square.side == 1 && (square.row + square.column) % 2 == parity));
     let mut search =
-        Search { squares, colours: [colour(0), colour(1)], sticks: Vec::new(), steps: Vec::new() };
-    let missing = bits_of(&grid.missing);
-    let intact = subset(squares, u64::MAX, |square| square.bits & missing == 0);
+        Search { squares: squares(n), breaks: breaks(n), colours, sticks: Vec::new(), steps: Vec::new() };
+    let intact = select(n, |square| square.bits & missing == 0);
     let (mut sticks_left, mut refutation) = (0, Vec::new());
     while !search.destroys(intact, 0, sticks_left) {
         refutation = std::mem::take(&mut search.steps);
@@ -24,6 +22,7 @@ pub fn find(grid: &StickGrid) -> Certificate {
 
 struct Search {
     squares: &'static [Square],
+    breaks: &'static [u64],
     colours: [u64; 2],
     sticks: Vec<u8>,
     steps: Vec<Step>,
@@ -32,14 +31,13 @@ struct Search {
 impl Search {
     fn destroys(&mut self, intact: u64, mut kept: u64, sticks_left: u32) -> bool {
         let squares = self.squares;
-        let takeable = |square: u8| squares[usize::from(square)].bits & !kept;
+        let takeable = move |square: u8| squares[usize::from(square)].bits & !kept;
         for colour in self.colours {
-            let (mut named, mut claimed) = (0u64, 0);
-            for square in members(intact & colour).chain(members(intact & !colour)) {
-                if takeable(square) & claimed == 0 {
-                    (named, claimed) = (named | 1 << square, claimed | takeable(square));
-                }
-            }
+            let claim = |(named, claimed): (u64, u64), square: u8| {
+                let is_apart = u64::from(takeable(square) & claimed == 0);
+                (named | is_apart << square, claimed | (takeable(square) * is_apart))
+            };
+            let (named, _) = members(intact & colour).chain(members(intact & !colour)).fold((0, 0), claim);
             if named.count_ones() > sticks_left {
                 self.steps.push(Step::Close(named));
                 return false;
@@ -50,8 +48,7 @@ impl Search {
         };
         self.steps.push(Step::Split(square));
         for stick in members(takeable(square)) {
-            let left = subset(squares, intact, |square| square.bits >> stick & 1 == 0);
-            if self.destroys(left, kept, sticks_left - 1) {
+            if self.destroys(intact & !self.breaks[usize::from(stick)], kept, sticks_left - 1) {
                 self.sticks.push(stick);
                 return true;
             }
@@ -59,9 +56,4 @@ impl Search {
         }
         false
     }
-}
-
-/// Those of the squares in `among` that pass `test`, one bit each.
-fn subset(squares: &[Square], among: u64, test: impl Fn(&Square) -> bool) -> u64 {
-    among & squares.iter().enumerate().map(|(at, square)| u64::from(test(square)) << at).sum::<u64>()
 }

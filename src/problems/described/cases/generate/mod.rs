@@ -68,7 +68,7 @@ fn search(
             size = size.div_ceil(2);
         }
         first_misfit.get_or_insert(misfit);
-        if *work > 2 * MOST_VALUES {
+        if *work > MOST_VALUES {
             break;
         }
     }

@@ -86,8 +86,7 @@ impl Moves<'_> {
             };
             let delete = |shrinker: &mut Shrinker<Record>, span: Range<usize>, inner: Range<usize>| {
                 let count = count(shrinker.best());
-                let is_worth_trying =
-                    span.len() >= count / coarseness && (count - span.len()) as i128 >= variable.range.low;
+                let is_worth_trying = (count - span.len()) as i128 >= variable.range.low;
                 is_worth_trying
                     && [true, false].into_iter().any(|renumbers| {
                         let what = Cut {
@@ -106,8 +105,8 @@ impl Moves<'_> {
                 |record| count(record),
                 |shrinker, span| _ = delete(shrinker, span.clone(), span),
             );
-            if variable.is_square && (coarseness > COARSE || count(shrinker.best()) <= 4 * COARSE) {
-                shrinker.each_cross(|record| count(record), delete);
+            if variable.is_square {
+                shrinker.each_cross(coarseness, |record| count(record), delete);
             }
         }
     }
