@@ -1,0 +1,10 @@
+//! The solvers against the reference and the certificate.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use dissent::{CheeseGrid, FatMouse, Harness};
+
+static HARNESSES: LazyLock<Vec<Harness<FatMouse>>> = LazyLock::new(dissent_fuzz::harnesses);
+
+libfuzzer_sys::fuzz_target!(|grid: CheeseGrid| dissent_fuzz::judge(&HARNESSES, &grid));

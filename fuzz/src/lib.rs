@@ -1,0 +1,37 @@
+//! What the fuzz targets share.
+
+use std::fmt::Debug;
+
+use dissent::internals::{BuiltIn, read_all, write_all};
+use dissent::{Harness, Problem};
+
+/// The solver that `DISSENT_SOLVER` names, or else the problem's real solvers.
+pub fn harnesses<P: BuiltIn>() -> Vec<Harness<P>> {
+    let chosen = match std::env::var("DISSENT_SOLVER").unwrap_or_default() {
+        name if name.is_empty() => P::solvers(),
+        name => P::all().into_iter().filter(|solver| solver.name == name).collect(),
+    };
+    assert!(!chosen.is_empty(), "DISSENT_SOLVER names no solver; see `dissent list`");
+    chosen.into_iter().map(|solver| Harness::new(P::default(), solver.solve)).collect()
+}
+
+/// Panics if a solver fails on the case, or if nothing judges it.
+pub fn judge<P: Problem>(harnesses: &[Harness<P>], case: &P::Case) {
+    for harness in harnesses {
+        assert!(harness.judge(case).unwrap(), "the certificate was rejected");
+    }
+}
+
+/// Any text is read or refused without a panic, and what is read survives writing and reading back.
+pub fn parse<P: Problem<Case: PartialEq + Debug>>(problem: &P, text: &[u8]) {
+    if let Ok(cases) = read_all(problem, text) {
+        reads_back(problem, &cases);
+    }
+}
+
+pub fn reads_back<P: Problem<Case: PartialEq + Debug>>(problem: &P, cases: &[P::Case]) {
+    let text = write_all(problem, cases);
+    let read = read_all(problem, text.as_bytes()).unwrap_or_else(|error| panic!("{error} in\n{text}"));
+    // A format that demands several cases gets the same ones again.
+    assert_eq!(read[..cases.len()], *cases);
+}
