@@ -1,0 +1,53 @@
+//! What is stored, and how it is replayed.
+
+use crate::support::Folder;
+
+pub const NEVER_UP: &str = "check fatmouse mutant:never-up --no-replay --seed 1";
+pub const ENTRY: &str = "corpus/fatmouse/e41351b53ddb";
+
+fn replayed(folder: &Folder) -> u64 {
+    folder.run("replay fatmouse --json").json()["cases"].as_u64().unwrap()
+}
+
+#[test]
+fn the_same_finding_is_stored_once() {
+    let folder = Folder::new();
+    folder.run(NEVER_UP).exits(1);
+    let side_file = folder.read(&format!("{ENTRY}.json"));
+    folder.run(&NEVER_UP.replace("--seed 1", "--seed 2")).exits(1);
+    assert_eq!(folder.list("corpus/fatmouse"), ["e41351b53ddb.ans", "e41351b53ddb.in", "e41351b53ddb.json"]);
+    assert_eq!(folder.read(&format!("{ENTRY}.json")), side_file);
+    assert_eq!(replayed(&folder), replayed(&Folder::new()), "it is shipped too, and should run once");
+}
+
+#[test]
+fn a_pair_that_a_user_drops_in_is_replayed() {
+    let folder = Folder::new();
+    folder.write("corpus/fatmouse/my test.in", "1 1\r\n0\r\n").write("corpus/fatmouse/my test.out", "0");
+    assert_eq!(replayed(&folder), replayed(&Folder::new()) + 1);
+    folder.write("corpus/fatmouse/a.in", "2 1 0 1 0 0").write("corpus/fatmouse/a.ans", "1\n");
+    assert_eq!(folder.finding("replay fatmouse mutant:empty-start")["path"], "corpus/fatmouse/a.in");
+    folder
+        .write("corpus/fatmouse/a.ans", "2\n")
+        .run("replay fatmouse")
+        .exits(2)
+        .says("a.in: its answer file disagrees");
+}
+
+#[test]
+fn corpora_merge_by_copying() {
+    let folder = Folder::new();
+    for (mutant, corpus) in [("never-up", "one"), ("never-up", "two"), ("greedy", "two")] {
+        folder
+            .run(&format!(
+                "check fatmouse mutant:{mutant} --no-replay --seed {} --corpus {corpus}",
+                corpus.as_bytes()[0]
+            ))
+            .exits(1);
+    }
+    for name in folder.list("two/fatmouse") {
+        folder.write(&format!("one/fatmouse/{name}"), folder.read(&format!("two/fatmouse/{name}")));
+    }
+    assert_eq!(folder.list("one/fatmouse").len(), 6);
+    folder.run("replay fatmouse --corpus one").exits(0);
+}

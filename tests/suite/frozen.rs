@@ -1,0 +1,86 @@
+//! What users stored with a release opens whole in every later one. Never edit `tests/fixtures/frozen`:
+//! add to it.
+
+use dissent::internals::{Described, Draw, write_all};
+use dissent::{Choices, FatMouse, Problem, SquareDestroyer};
+
+use crate::support::{Folder, has, repo};
+
+fn frozen() -> Folder {
+    let folder = Folder::new();
+    folder.copy("tests/fixtures/frozen", ".");
+    folder
+}
+
+#[test]
+fn the_frozen_corpus_replays() {
+    let cases = |folder: Folder| folder.run("replay --json").exits(0).json()["cases"].as_u64().unwrap();
+    assert_eq!(cases(frozen()), cases(Folder::new()) + 2);
+}
+
+#[test]
+fn the_frozen_problem_file_and_its_corpus_open() {
+    if has(&["python3"]) {
+        assert_eq!(frozen().run("replay problem.toml count.py --json").exits(0).json()["cases"], 1);
+    }
+}
+
+#[test]
+fn the_frozen_proof_record_is_read() {
+    let refusal = frozen().run("prove square-destroyer --size 2 --shard 0/2").exits(2);
+    refusal.says("holds progress made by another build");
+    // A script is the same build everywhere, so its records are added up.
+    let folder = frozen();
+    std::fs::set_permissions(folder.path("stand-in"), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+        .unwrap();
+    folder
+        .run("prove fatmouse ./stand-in --size 2 --confirm")
+        .exits(0)
+        .says("by the records of 2 shards")
+        .says("512");
+}
+
+/// The hash of the cases that a range of ids names.
+fn fingerprint(problem: &impl Problem, seed: u64, size: usize) -> String {
+    let mut cases = Vec::new();
+    (0..200).for_each(|index| Draw { index, size }.generate(problem, seed, &mut cases).unwrap());
+    blake3::hash(write_all(problem, &cases).as_bytes()).to_hex()[..16].to_owned()
+}
+
+#[test]
+fn case_ids_name_the_same_inputs_for_good() {
+    let described = Described::open(&repo("tests/fixtures/frozen/problem.toml")).unwrap();
+    let stored = std::fs::read_to_string(repo("tests/fixtures/frozen/case-ids.txt")).unwrap();
+    let recomputed = |line: &str| {
+        let [problem, seed, size, _] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let (seed, size) = (seed.parse().unwrap(), size.parse().unwrap());
+        let hash = match problem {
+            "fatmouse" => fingerprint(&FatMouse, seed, size),
+            "square-destroyer" => fingerprint(&SquareDestroyer, seed, size),
+            _ => fingerprint(&described, seed, size),
+        };
+        format!("{problem} {seed} {size} {hash}")
+    };
+    let lines: Vec<&str> = stored.lines().filter(|line| !line.starts_with('#')).collect();
+    assert!(lines.len() >= 12);
+    assert_eq!(lines.iter().map(|line| recomputed(line)).collect::<Vec<_>>(), lines);
+}
+
+#[test]
+fn a_stored_id_leads_to_its_stored_finding() {
+    assert_eq!(Folder::new().finding("repro fatmouse mutant:never-up v1-42-8n3")["original"]["bytes"], 38);
+}
+
+#[test]
+fn seeds_rest_on_chachas_raw_words() {
+    // ChaCha8 with a zero key and nonce begins 3e 00 ef 2f 89 5f 40 d6, by its published test vectors.
+    let word = Choices::seeded(0, 0).range(i64::MIN..=i64::MAX).wrapping_sub(i64::MIN);
+    assert_eq!(word.to_le_bytes(), [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]);
+    let choices = &mut Choices::seeded(42, 7);
+    let mut order = [0, 1, 2, 3, 4];
+    choices.shuffle(&mut order);
+    assert_eq!(
+        (order, choices.below(1000), [(); 4].map(|()| choices.edgy(-500..=500))),
+        ([3, 0, 4, 1, 2], 397, [-130, -453, -428, 1])
+    );
+}
