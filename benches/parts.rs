@@ -1,0 +1,73 @@
+//! Criterion benchmarks of the solvers, the generators and the shrinker. Each group holds peers.
+#![allow(missing_docs, reason = "criterion's macros make undocumented public functions")]
+
+use std::hint::black_box;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use dissent::internals::{BuiltIn, Described, read_all, write_all};
+use dissent::{Choices, FatMouse, Harness, Problem, SquareDestroyer};
+
+const CASES: u64 = 50;
+
+fn generated<P: Problem>(problem: &P, size: usize, count: u64) -> Vec<P::Case> {
+    (0..count).map(|index| problem.generate(&mut Choices::seeded(1, index), size)).collect()
+}
+
+fn solvers<P: BuiltIn>(criterion: &mut Criterion) {
+    let problem = P::default();
+    let cases = generated(&problem, problem.max_size(), CASES);
+    let mut group = criterion.benchmark_group(format!("solve/{}", problem.name()));
+    group.throughput(Throughput::Elements(CASES));
+    for solver in P::solvers() {
+        group.bench_function(&solver.name, |timer| {
+            timer.iter(|| cases.iter().map(&solver.solve).sum::<u32>())
+        });
+    }
+    group.bench_function("certificate", |timer| {
+        timer.iter(|| cases.iter().filter_map(|case| problem.certified(case)).sum::<u32>())
+    });
+}
+
+fn generators(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("generate");
+    group.throughput(Throughput::Elements(CASES));
+    group.bench_function("fatmouse/5", |timer| timer.iter(|| generated(&FatMouse, 5, CASES)));
+    group.bench_function("fatmouse/100", |timer| timer.iter(|| generated(&FatMouse, 100, CASES)));
+    group.bench_function("square-destroyer/5", |timer| timer.iter(|| generated(&SquareDestroyer, 5, CASES)));
+}
+
+/// Ten times the size should cost about ten times as much.
+fn descriptions(criterion: &mut Criterion) {
+    let inputs = [("array", "n: 1..1e6\na[n]: 1..1e9"), ("tree", "n: 1..1e6\nrepeat n-1\n  e: tree(n)")];
+    for (name, input) in inputs {
+        let problem = Described::parse(&format!("input = '''{input}'''"), "bench.toml".as_ref()).unwrap();
+        let mut group = criterion.benchmark_group(format!("described/{name}"));
+        for size in [100_000, 1_000_000] {
+            let text = write_all(&problem, &generated(&problem, size, 1));
+            group.bench_function(format!("generate/{size}"), |timer| {
+                timer.iter(|| generated(&problem, size, 1))
+            });
+            group.bench_function(format!("read/{size}"), |timer| {
+                timer.iter(|| read_all(&problem, text.as_bytes()).unwrap())
+            });
+        }
+    }
+}
+
+fn shrinker<P: BuiltIn>(criterion: &mut Criterion) {
+    let (mut group, corpus) =
+        (criterion.benchmark_group(format!("shrink/{}", P::default().name())), tempfile::tempdir().unwrap());
+    for mutant in P::mutants().into_iter().take(5) {
+        let harness =
+            Harness::new(P::default(), mutant.solve).corpus(corpus.path().join(&mutant.name)).seed(1);
+        let id = harness.check().unwrap_err().case_id().unwrap().to_owned();
+        group.bench_function(&mutant.name, |timer| timer.iter(|| black_box(harness.repro(&id).unwrap_err())));
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(10).warm_up_time(std::time::Duration::from_millis(300)).measurement_time(std::time::Duration::from_secs(1));
+    targets = solvers::<FatMouse>, solvers::<SquareDestroyer>, generators, descriptions, shrinker::<FatMouse>, shrinker::<SquareDestroyer>
+}
+criterion_main!(benches);
