@@ -100,7 +100,7 @@ impl<P: Problem> Harness<P> {
         Self { time: Some(time), ..self }
     }
 
-    /// Generates no case larger than this.
+    /// Makes [`check`](Self::check) run no case larger than this.
     #[must_use]
     pub fn size(self, size: usize) -> Self {
         Self { size: Some(size), ..self }

@@ -7,8 +7,12 @@ use super::{Outcome, Run, interrupted};
 use crate::problem::{Expected, Judge, Patience, Problem, Role, Stop};
 
 impl<P: Problem> Run<'_, P> {
-    /// Runs every entry of the corpus. A damaged one is trouble, and the rest still run.
-    pub(super) fn replay_corpus(&self, outcome: &mut Outcome) -> Vec<(Suspect<P>, Entry)> {
+    /// Runs every entry with no case above `largest`. A damaged one is trouble, and the rest still run.
+    pub(super) fn replay_corpus(
+        &self,
+        largest: Option<usize>,
+        outcome: &mut Outcome,
+    ) -> Vec<(Suspect<P>, Entry)> {
         self.monitor.stage("replaying");
         let mut suspects: Vec<(Suspect<P>, Entry)> = Vec::new();
         let entries =
@@ -20,9 +24,14 @@ impl<P: Problem> Run<'_, P> {
                 |solver| self.keep_going || suspects.iter().all(|(suspect, _)| suspect.solver != solver);
             let solvers: Vec<usize> = (0..self.solvers.len()).filter(|&solver| is_open(solver)).collect();
             let before: Vec<u64> = outcome.coverage.iter().map(|coverage| coverage.total().all()).collect();
-            let found = self.corpus.load_checked(self.problem, &entry).and_then(|loaded| {
-                self.run_given(loaded, &solvers, || Origin::Given(entry.label()), outcome)
-            });
+            let is_in_range =
+                |case: &P::Case| largest.is_none_or(|largest| self.problem.size(case) <= largest);
+            let found = match self.corpus.load_checked(self.problem, &entry) {
+                Ok(loaded) if !loaded.cases.iter().all(is_in_range) => continue,
+                loaded => loaded.and_then(|loaded| {
+                    self.run_given(loaded, &solvers, || Origin::Given(entry.label()), outcome)
+                }),
+            };
             for (coverage, before) in outcome.coverage.iter_mut().zip(before) {
                 coverage.replayed += coverage.total().all() - before;
             }

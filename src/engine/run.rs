@@ -62,7 +62,7 @@ impl<P: Problem> Run<'_, P> {
     /// Replays the corpus if asked to, then searches. What fails is shrunk and saved.
     pub fn check(&self, plan: &Plan, replay: bool) -> Outcome {
         let mut outcome = self.outcome();
-        let stored = if replay { self.replay_corpus(&mut outcome) } else { Vec::new() };
+        let stored = if replay { self.replay_corpus(plan.size, &mut outcome) } else { Vec::new() };
         let mut suspects: Vec<Suspect<P>> = stored.into_iter().map(|(suspect, _)| suspect).collect();
         let is_open = |&solver: &usize| {
             suspects.iter().all(|s| s.fault.role == Role::Solver && (self.keep_going || s.solver != solver))
@@ -86,7 +86,7 @@ impl<P: Problem> Run<'_, P> {
     /// Runs the corpus alone. What fails is reported as it is stored.
     pub fn replay(&self) -> Outcome {
         let mut outcome = self.outcome();
-        for (suspect, entry) in self.replay_corpus(&mut outcome) {
+        for (suspect, entry) in self.replay_corpus(None, &mut outcome) {
             let input = Input::new(self.problem, &suspect.cases);
             let finding =
                 Finding::new(&input, &self.solvers[suspect.solver].name, suspect.fault, &suspect.origin);

@@ -22,13 +22,13 @@ impl Draw {
     pub fn scheduled(seed: u64, index: u64, largest: usize) -> Self {
         let ramp = match index {
             0..32 => 1 + index as usize / 4,
-            _ => SMALL << ((index - 16) / 16).min(24),
+            _ => SMALL << ((index - 24) / 8).min(24),
         };
-        let is_growing = index < 16 * 25 && ramp / 4 < largest;
+        let is_growing = index < 256 && ramp / 8 < largest;
         // A large case costs as much as thousands of small ones. A slow solver gets through few cases
         // and needs its share of large ones early; a fast one would spend all its time on them.
-        let rarity = (index.isqrt() as usize / 2).clamp(8, 256);
-        match is_growing && index % 4 == 3 {
+        let rarity = (index.isqrt() as usize / 2).clamp(8, 256) * (1 + largest.isqrt() / 128);
+        match is_growing && index % 8 == 7 {
             true => Self { index, size: ramp.min(largest) },
             false => Self::with_rarity(seed, index, ramp.min(largest), rarity),
         }

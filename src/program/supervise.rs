@@ -17,6 +17,8 @@ use crate::problem::{Fault, Kind, Stop};
 
 /// How often a running program is measured.
 const TICK: Duration = Duration::from_millis(20);
+/// Enough to empty the largest pipe. Anything more comes from a process that has left the group.
+const LAST_READS: u32 = 64;
 /// The end of standard error that is kept, and the lines of it that are shown.
 const STDERR_BYTES: usize = 16 << 10;
 const STDERR_LINES: usize = 12;
@@ -122,7 +124,7 @@ fn watch(
     let has_ended =
         || waitid(WaitId::Pid(pid), WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT);
     let (mut measured, mut cpu, mut idle) = (Instant::now(), Duration::ZERO, Duration::ZERO);
-    let mut is_over = false;
+    let (mut is_over, mut last_reads) = (false, 0);
     loop {
         // Once the program has ended, what is left in the pipes is read without waiting for whoever else holds them.
         let got_any = streams.read(if is_over { Duration::ZERO } else { TICK })?;
@@ -131,7 +133,8 @@ fn watch(
             let start = String::from_utf8_lossy(&streams.bytes[0][..200]).into_owned() + "…";
             return Ok(Err(Fault { actual: Some(start), ..Fault::new(Kind::OutputLimit, detail) }.into()));
         }
-        if is_over && !got_any {
+        last_reads += u32::from(is_over);
+        if is_over && !got_any || last_reads > LAST_READS {
             return Ok(Ok(()));
         }
         let is_due = measured.elapsed() >= TICK;

@@ -1,6 +1,7 @@
 //! What the operating system says a program has used, and the limits that it enforces itself.
 
 use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Duration;
 use std::{fs, io};
@@ -44,23 +45,41 @@ pub fn set_backstops(_: Pid, _: Duration) {}
 /// The sum over the living processes of a group, and the children that they have waited for.
 pub fn of_group(group: Pid) -> Usage {
     let mut usage = Usage::default();
-    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    for process in entries.filter(|entry| entry.file_name().as_encoded_bytes()[0].is_ascii_digit()) {
-        let stat = fs::read(process.path().join("stat")).unwrap_or_default();
-        let stat = String::from_utf8_lossy(&stat);
-        // proc_pid_stat(5) numbers the fields from 1, and the second is a name that may hold anything.
-        let fields: Vec<&str> = stat.rsplit(") ").next().unwrap_or_default().split(' ').collect();
-        let field =
-            |number: usize| fields.get(number - 3).and_then(|field| field.parse().ok()).unwrap_or(0u64);
-        if field(5) != group.as_raw_nonzero().get() as u64 {
-            continue;
+    for process in numbered(Path::new("/proc")) {
+        let fields = stat(&process);
+        let field = |number: usize| {
+            fields.get(number - FIRST_FIELD).and_then(|field| field.parse().ok()).unwrap_or(0u64)
+        };
+        if field(5) == group.as_raw_nonzero().get() as u64 {
+            let ticks: u64 = (14..=17).map(field).sum();
+            usage.cpu += Duration::from_millis(1000 * ticks / rustix::param::clock_ticks_per_second());
+            usage.memory += field(24) * rustix::param::page_size() as u64;
+            usage.is_runnable |=
+                numbered(&process.join("task")).any(|thread| matches!(&*stat(&thread)[0], "R" | "D"));
         }
-        let ticks: u64 = (14..=17).map(field).sum();
-        usage.cpu += Duration::from_millis(1000 * ticks / rustix::param::clock_ticks_per_second());
-        usage.memory += field(24) * rustix::param::page_size() as u64;
-        usage.is_runnable |= matches!(fields[0], "R" | "D");
     }
     usage
+}
+
+/// The folders of processes or threads in a folder of `/proc`.
+fn numbered(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter(|entry| entry.file_name().as_encoded_bytes()[0].is_ascii_digit()).map(|entry| entry.path())
+}
+
+/// proc_pid_stat(5) numbers its fields from 1. The second is a name that may hold anything.
+const FIRST_FIELD: usize = 3;
+
+/// The fields from [`FIRST_FIELD`] on, or one empty field if the process is gone.
+fn stat(folder: &Path) -> Vec<String> {
+    let line = fs::read(folder.join("stat")).unwrap_or_default();
+    String::from_utf8_lossy(&line)
+        .rsplit(") ")
+        .next()
+        .unwrap_or_default()
+        .split(' ')
+        .map(String::from)
+        .collect()
 }
 
 /// Waits for a child, and tells its exact CPU time and its peak memory.

@@ -35,6 +35,13 @@ fn a_pair_that_a_user_drops_in_is_replayed() {
 }
 
 #[test]
+fn size_bounds_the_replay_too() {
+    let check = "check square-destroyer mutant:depth-13 --seed 1 --cases 1";
+    Folder::new().run(check).exits(1);
+    Folder::new().run(&format!("{check} --size 4")).exits(0);
+}
+
+#[test]
 fn corpora_merge_by_copying() {
     let folder = Folder::new();
     for (mutant, corpus) in [("never-up", "one"), ("never-up", "two"), ("greedy", "two")] {

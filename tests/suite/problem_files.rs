@@ -239,7 +239,8 @@ fn a_problem_file_means_the_same_however_it_is_saved() {
         text.replace('\n', "\r\n"),
         format!("\u{feff}{text}"),
         text.replace("  ", "\t"),
+        text.replace(' ', "\u{a0}"),
         text.replace('\n', " \n\n").trim().into(),
     ];
-    assert_eq!(spellings.map(generated), [(); 4].map(|()| generated(text.clone())));
+    assert_eq!(spellings.map(generated), [(); 5].map(|()| generated(text.clone())));
 }

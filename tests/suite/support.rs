@@ -23,7 +23,7 @@ pub fn has(tools: &[&str]) -> bool {
     assert!(std::env::var_os("CI").is_none(), "`{missing}` is not installed");
     // Written directly, since the test runner hides what `eprintln!` prints.
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: `{missing}` is not installed").unwrap();
+    _ = writeln!(std::io::stderr(), "SKIPPED {test}: `{missing}` is not installed");
     false
 }
 

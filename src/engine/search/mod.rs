@@ -20,6 +20,8 @@ use crate::problem::{Kind, Problem, Role};
 
 /// More cases to a process would save nothing that can be measured.
 const LARGEST_BLOCK: u64 = 4096;
+/// Fewer would cost a slow starter, such as the JVM, seconds before the cases are of any size.
+const SMALLEST_BLOCK: u64 = 8;
 
 /// Which cases to search.
 #[derive(Debug, Clone)]
@@ -45,6 +47,8 @@ struct Search<'a, P: Problem> {
     next: AtomicU64,
     /// How many cases fit in the time that a block should take.
     pace: AtomicU64,
+    /// The least time that judging any batch has taken, in microseconds.
+    quickest: AtomicU64,
     /// For each solver and kind, the number of the first case known to fail so.
     first_failure: Vec<[AtomicU64; Kind::ALL.len()]>,
     suspects: Mutex<Vec<(u64, Suspect<P>)>>,
@@ -72,6 +76,7 @@ impl<P: Problem> Run<'_, P> {
             deadline: plan.time.and_then(|time| Instant::now().checked_add(time)),
             next: AtomicU64::new(0),
             pace: AtomicU64::new(LARGEST_BLOCK),
+            quickest: AtomicU64::new(u64::MAX),
             first_failure: self.solvers.iter().map(|_| Kind::ALL.map(|_| AtomicU64::new(u64::MAX))).collect(),
             suspects: Mutex::default(),
             trouble: Mutex::default(),
@@ -107,7 +112,7 @@ impl<P: Problem> Search<'_, P> {
     /// The next block of positions, if any is worth running. Blocks start small, as the cases do.
     fn claim(&self) -> Option<std::ops::Range<u64>> {
         let pace = self.pace.load(Relaxed);
-        let end = |start: u64| self.end.min(start.saturating_add((start / 4).clamp(1, pace)));
+        let end = |start: u64| self.end.min(start.saturating_add((start / 2).max(SMALLEST_BLOCK).min(pace)));
         let start = self.next.fetch_update(Relaxed, Relaxed, |start| Some(end(start))).ok()?;
         let is_wanted = self.solvers.iter().any(|&solver| self.wants(solver, self.shard.index_at(start)));
         (start < self.end && is_wanted && !self.is_over(Duration::ZERO)).then(|| start..end(start))
@@ -126,9 +131,11 @@ impl<P: Problem> Search<'_, P> {
         }
     }
 
-    /// What it costs to start each solver once.
+    /// What it costs to start every program that a batch needs: solvers, reference and checker.
     fn startup(&self) -> Duration {
-        self.processes().map(|process| process.startup()).sum()
+        Duration::from_micros(
+            Some(self.quickest.load(Relaxed)).filter(|&least| least < u64::MAX).unwrap_or(0),
+        )
     }
 
     fn processes(&self) -> impl Iterator<Item = &dyn super::Process> {

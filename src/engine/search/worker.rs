@@ -1,6 +1,7 @@
 //! One thread of the search: it generates batches, runs them, and splits those that fail.
 
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::Search;
@@ -18,8 +19,10 @@ use crate::problem::{Expected, Fault, Judge, Kind, Patience, Problem, Role, Stop
 const PARTS: usize = 8;
 /// The cases of a block that also get a process to themselves, for faults of a first case.
 const SINGLES: u64 = 3;
+/// At the start of a search, every case does.
+const FIRST_SINGLES: u64 = 40;
 /// A program that starts slower than this gets fewer of them.
-const QUICK_START: Duration = Duration::from_millis(5);
+const QUICK_START: Duration = Duration::from_millis(10);
 /// Memory that runs out only over more cases than this is a slow leak, and no case's fault.
 const SHORT_SEQUENCE: usize = 16;
 
@@ -56,9 +59,11 @@ impl<'a, P: Problem> Worker<'a, P> {
         let search = self.search;
         let (problem, has_programs) = (search.run.problem, search.processes().next().is_some());
         let is_costly = has_programs || problem.is_costly_to_judge();
-        let singles = match is_costly {
-            true if search.startup() < QUICK_START => SINGLES,
-            _ => u64::from(is_costly && block.start.count_ones().is_multiple_of(4)),
+        let is_single = |position: u64| match is_costly {
+            true if search.startup() < QUICK_START => {
+                position < FIRST_SINGLES || position - block.start < SINGLES
+            }
+            _ => is_costly && position == block.start && position.count_ones().is_multiple_of(4),
         };
         // Cases beyond the reference's reach travel apart, or they would leave a whole batch unjudged.
         let mut packers = [(); 2].map(|()| Packer::new(problem, is_costly));
@@ -71,11 +76,11 @@ impl<'a, P: Problem> Worker<'a, P> {
                 let packer = &mut packers[usize::from(!problem.within_reach(&case))];
                 let overflow = packer.push(problem, case, draw);
                 self.submit(overflow, has_programs)?;
-                if packer.is_full() || position - block.start < singles {
+                if packer.is_full() || is_single(position) {
                     self.submit(packer.finish(), has_programs)?;
                 }
             }
-            if is_costly && position.is_multiple_of(8) && search.is_over(Duration::ZERO) {
+            if is_costly && search.is_over(Duration::ZERO) {
                 break;
             }
         }
@@ -84,11 +89,16 @@ impl<'a, P: Problem> Worker<'a, P> {
 
     #[inline]
     fn submit(&mut self, batch: Option<Batch<P>>, vary_order: bool) -> Result<(), Stop> {
-        let Some(mut batch) = batch.filter(|_| !self.search.is_over(Duration::ZERO)) else { return Ok(()) };
+        let Some(mut batch) = batch else { return Ok(()) };
         if vary_order {
             batch.vary_order();
         }
-        self.examine(&batch, self.search.solvers)
+        let (start, settled) = (Instant::now(), self.settled);
+        self.examine(&batch, self.search.solvers)?;
+        if self.settled == settled && self.search.run.problem.within_reach(&batch.cases[0]) {
+            self.search.quickest.fetch_min(start.elapsed().as_micros() as u64, Relaxed);
+        }
+        Ok(())
     }
 
     /// Runs a batch on each of `solvers` that still has something to learn from it.

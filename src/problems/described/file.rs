@@ -46,6 +46,8 @@ pub struct Settings {
 }
 
 pub fn parse(text: &str) -> Result<Settings, ReadError> {
+    // TOML does not take a no-break space, pasted from a web page, for a space.
+    let text = &text.replace('\u{a0}', " ");
     let place = |offset: usize| Place::within(text, offset);
     let table: BTreeMap<Spanned<String>, Spanned<Value>> = toml::from_str(text).map_err(|error| {
         ReadError::at(place(error.span().map_or(0, |span| span.start)), error.message().trim_end())
