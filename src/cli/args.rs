@@ -21,7 +21,7 @@ Examples:
 
 /// Finds the smallest input on which a fast solver and a naive one disagree
 #[derive(Parser)]
-#[command(name = "dissent", version, after_help = OVERVIEW, max_term_width = 110)]
+#[command(name = "dissent", bin_name = "dissent", version, after_help = OVERVIEW, max_term_width = 110)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,

@@ -92,6 +92,7 @@ fn a_move_reaches_exactly_k_cells_at_every_place_in_a_line() {
 fn references_count_their_steps() {
     let grid = CheeseGrid::new(2, 1, vec![0, 3, 1, 2]).unwrap();
     assert_eq!([9, 10].map(|budget| fatmouse::reference::all_paths(&grid, budget)), [None, Some(6)]);
+    assert_eq!(fatmouse::reference::all_paths(&CheeseGrid::new(2, 1, vec![7; 4]).unwrap(), 2), Some(7));
     let square = StickGrid::new(1, Vec::new()).unwrap();
     assert_eq!(
         [1, 2].map(|budget| square_destroyer::reference::all_subsets(&square, budget)),

@@ -118,9 +118,9 @@ impl<P: Problem> Search<'_, P> {
         (start < self.end && is_wanted && !self.is_over(Duration::ZERO)).then(|| start..end(start))
     }
 
-    /// Adapts the size of blocks to the solvers' speed.
-    fn adapt(&self, cases: u64, took: Duration) {
-        let target = batch_time(self.startup());
+    /// Adapts the size of blocks to the solvers' speed. `startup` is what starting them costs just now.
+    fn adapt(&self, cases: u64, took: Duration, startup: Duration) {
+        let target = batch_time(startup);
         let pace = self.pace.load(Relaxed);
         if took > 2 * target {
             let fitting = (cases as f64 * target.div_duration_f64(took)) as u64;

@@ -33,13 +33,21 @@ pub struct Worker<'a, P: Problem> {
     heaviest: Vec<Option<(Duration, Batch<P>)>>,
     /// Counts the failures that were explained, and the splits that were left unfinished.
     settled: u64,
+    /// How long each batch of the current block took, if all went well.
+    laps: Vec<Duration>,
 }
 
 impl<'a, P: Problem> Worker<'a, P> {
     pub(super) fn new(search: &'a Search<'a, P>) -> Self {
         let solvers = search.run.solvers;
         let heaviest = solvers.iter().map(|_| None).collect();
-        Self { search, coverage: vec![Coverage::default(); solvers.len()], heaviest, settled: 0 }
+        Self {
+            search,
+            coverage: vec![Coverage::default(); solvers.len()],
+            heaviest,
+            settled: 0,
+            laps: Vec::new(),
+        }
     }
 
     pub fn work(mut self) -> Self {
@@ -49,20 +57,32 @@ impl<'a, P: Problem> Worker<'a, P> {
             if let Err(Stop::Trouble(message)) = self.run_block(block) {
                 locked(&search.trouble).get_or_insert(message);
             }
-            search.adapt(cases, start.elapsed());
+            self.set_pace(cases, start.elapsed());
             search.run.monitor.advance(cases);
         }
         self
+    }
+
+    /// On a busy machine it is the starts that get slow, and smaller blocks would only add more of
+    /// them. So their cost is measured afresh in each block, and left out of its time.
+    fn set_pace(&mut self, cases: u64, took: Duration) {
+        let (search, laps) = (self.search, std::mem::take(&mut self.laps));
+        let quickest = laps.iter().min().copied();
+        let startup = quickest.filter(|_| laps.len() > 1).unwrap_or(search.startup());
+        let starts = laps.len().saturating_sub(1).min(SINGLES as usize) as u32;
+        search.adapt(cases, took.saturating_sub(starts * startup), startup);
+        if let Some(lap) = quickest {
+            search.quickest.fetch_min(lap.as_micros() as u64, Relaxed);
+        }
     }
 
     fn run_block(&mut self, block: Range<u64>) -> Result<(), Stop> {
         let search = self.search;
         let (problem, has_programs) = (search.run.problem, search.processes().next().is_some());
         let is_costly = has_programs || problem.is_costly_to_judge();
+        let starts_quickly = search.startup() < QUICK_START;
         let is_single = |position: u64| match is_costly {
-            true if search.startup() < QUICK_START => {
-                position < FIRST_SINGLES || position - block.start < SINGLES
-            }
+            true if starts_quickly => position < FIRST_SINGLES || position - block.start < SINGLES,
             _ => is_costly && position == block.start && position.count_ones().is_multiple_of(4),
         };
         // Cases beyond the reference's reach travel apart, or they would leave a whole batch unjudged.
@@ -96,7 +116,7 @@ impl<'a, P: Problem> Worker<'a, P> {
         let (start, settled) = (Instant::now(), self.settled);
         self.examine(&batch, self.search.solvers)?;
         if self.settled == settled && self.search.run.problem.within_reach(&batch.cases[0]) {
-            self.search.quickest.fetch_min(start.elapsed().as_micros() as u64, Relaxed);
+            self.laps.push(start.elapsed());
         }
         Ok(())
     }
@@ -185,10 +205,13 @@ impl<'a, P: Problem> Worker<'a, P> {
                 result => result?,
             }
             counted.into_iter().for_each(|(peer, coverage)| self.coverage[peer] = coverage);
-            if self.settled > settled
-                || !is_news
-                || fault.kind == Kind::Memory && batch.len() > SHORT_SEQUENCE
-            {
+            let is_only_the_sum = match fault.kind {
+                Kind::Memory => batch.len() > SHORT_SEQUENCE,
+                // With no expected output to go by, the limit does not grow with the batch.
+                Kind::OutputLimit => fault.expected.is_none(),
+                _ => false,
+            };
+            if self.settled > settled || !is_news || is_only_the_sum {
                 return Ok(());
             }
             if is_slow {
