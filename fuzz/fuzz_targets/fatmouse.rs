@@ -5,6 +5,6 @@ use std::sync::LazyLock;
 
 use dissent::{CheeseGrid, FatMouse, Harness};
 
-static HARNESSES: LazyLock<Vec<Harness<FatMouse>>> = LazyLock::new(dissent_fuzz::harnesses);
+static HARNESS: LazyLock<Harness<FatMouse>> = LazyLock::new(dissent_fuzz::harness);
 
-libfuzzer_sys::fuzz_target!(|grid: CheeseGrid| dissent_fuzz::judge(&HARNESSES, &grid));
+libfuzzer_sys::fuzz_target!(|grid: CheeseGrid| dissent_fuzz::judge(&HARNESS, &grid));

@@ -5,6 +5,6 @@ use std::sync::LazyLock;
 
 use dissent::{Harness, SquareDestroyer, StickGrid};
 
-static HARNESSES: LazyLock<Vec<Harness<SquareDestroyer>>> = LazyLock::new(dissent_fuzz::harnesses);
+static HARNESS: LazyLock<Harness<SquareDestroyer>> = LazyLock::new(dissent_fuzz::harness);
 
-libfuzzer_sys::fuzz_target!(|grid: StickGrid| dissent_fuzz::judge(&HARNESSES, &grid));
+libfuzzer_sys::fuzz_target!(|grid: StickGrid| dissent_fuzz::judge(&HARNESS, &grid));

@@ -6,20 +6,23 @@ use dissent::internals::{BuiltIn, read_all, write_all};
 use dissent::{Harness, Problem};
 
 /// The solver that `DISSENT_SOLVER` names, or else the problem's real solvers.
-pub fn harnesses<P: BuiltIn>() -> Vec<Harness<P>> {
+pub fn harness<P: BuiltIn>() -> Harness<P> {
     let chosen = match std::env::var("DISSENT_SOLVER").unwrap_or_default() {
         name if name.is_empty() => P::solvers(),
         name => P::all().into_iter().filter(|solver| solver.name == name).collect(),
     };
     assert!(!chosen.is_empty(), "DISSENT_SOLVER names no solver; see `dissent list`");
-    chosen.into_iter().map(|solver| Harness::new(P::default(), solver.solve)).collect()
+    // The solvers answer as one, so that the reference runs only once.
+    Harness::new(P::default(), move |case| {
+        let answers: Vec<u32> = chosen.iter().map(|solver| (solver.solve)(case)).collect();
+        assert!(answers.iter().all(|&answer| answer == answers[0]), "the solvers disagree: {answers:?}");
+        answers[0]
+    })
 }
 
-/// Panics if a solver fails on the case, or if nothing judges it.
-pub fn judge<P: Problem>(harnesses: &[Harness<P>], case: &P::Case) {
-    for harness in harnesses {
-        assert!(harness.judge(case).unwrap(), "the certificate was rejected");
-    }
+/// Panics if the solver fails on the case, or if nothing judges it.
+pub fn judge<P: Problem>(harness: &Harness<P>, case: &P::Case) {
+    assert!(harness.judge(case).unwrap(), "the certificate was rejected");
 }
 
 /// Any text is read or refused without a panic, and what is read survives writing and reading back.

@@ -124,6 +124,8 @@ impl Target {
             ("timeout", Some(seconds(campaign.limits.time) + 1)),
             ("rss_limit_mb", Some((campaign.limits.memory >> 20).max(256))),
             ("max_len", Some(LONGEST_INPUT as u64)),
+            // A large grid takes as long as thousands of small ones, and should not get as many turns.
+            ("entropic_scale_per_exec_time", Some(1)),
             ("print_final_stats", Some(1)),
         ];
         command.args(
