@@ -4,6 +4,7 @@ mod build;
 mod cache;
 mod java;
 mod languages;
+mod scratch;
 mod supervise;
 mod usage;
 
@@ -16,6 +17,7 @@ use std::time::Duration;
 
 pub use supervise::Finished;
 
+use self::scratch::Scratch;
 use crate::engine::Process;
 use crate::engine::solver::Output;
 use crate::problem::Stop;
@@ -39,6 +41,7 @@ pub struct Program {
     limits: Limits,
     /// The least CPU time of any run, in microseconds.
     quickest: AtomicU64,
+    scratch: Scratch,
 }
 
 impl Program {
@@ -80,19 +83,30 @@ impl Program {
 
     pub fn from_command(command: Vec<OsString>, limits: Limits) -> Self {
         usage::bequeath_limits(limits.memory);
-        Self { command, limits, quickest: AtomicU64::new(u64::MAX) }
+        Self { command, limits, quickest: AtomicU64::new(u64::MAX), scratch: Scratch::default() }
     }
 
     /// Runs it with further arguments, within its own limits. Any exit status is a result.
     pub fn call(&self, arguments: &[OsString], input: &str) -> Result<Finished, Stop> {
         const OUTPUT_LIMIT: usize = 256 << 20;
-        supervise::run(&[&self.command, arguments].concat(), input, self.limits, OUTPUT_LIMIT)
+        self.start(&[&self.command, arguments].concat(), input, self.limits, OUTPUT_LIMIT)
+    }
+
+    fn start(
+        &self,
+        command: &[OsString],
+        input: &str,
+        limits: Limits,
+        output_limit: usize,
+    ) -> Result<Finished, Stop> {
+        let ran = self.scratch.with(|folder| supervise::run(command, folder, input, limits, output_limit));
+        ran.map_err(|error| Stop::Trouble(format!("cannot make a scratch folder: {error}")))?
     }
 }
 
 impl Process for Program {
     fn run(&self, input: &str, time: Duration, output_limit: usize) -> Result<Output, Stop> {
-        let finished = supervise::run(&self.command, input, Limits { time, ..self.limits }, output_limit)?;
+        let finished = self.start(&self.command, input, Limits { time, ..self.limits }, output_limit)?;
         if !finished.status.success() {
             return Err(finished.into_crash().into());
         }

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -75,14 +76,19 @@ impl Finished {
     }
 }
 
-pub fn run(command: &[OsString], input: &str, limits: Limits, output_limit: usize) -> Result<Finished, Stop> {
+pub fn run(
+    command: &[OsString],
+    folder: &Path,
+    input: &str,
+    limits: Limits,
+    output_limit: usize,
+) -> Result<Finished, Stop> {
     let trouble = |error: io::Error| Stop::Trouble(format!("cannot run {}: {error}", command[0].display()));
     if interrupted() {
         return Err(Stop::Interrupted);
     }
-    let scratch = tempfile::Builder::new().prefix("dissent-").tempdir().map_err(trouble)?;
     let mut process = Command::new(&command[0]);
-    process.args(&command[1..]).current_dir(scratch.path()).process_group(0);
+    process.args(&command[1..]).current_dir(folder).process_group(0);
     process.envs(ENVIRONMENT.into_iter().filter(|(name, _)| std::env::var_os(name).is_none()));
     process.stdin(input_file(input).map_err(trouble)?).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = process.spawn().map_err(trouble)?;

@@ -188,6 +188,21 @@ fn a_program_that_never_reads_cannot_hang_the_harness() {
 }
 
 #[test]
+fn each_run_starts_in_an_empty_folder_and_leaves_none_behind() {
+    let folder = Folder::new();
+    folder
+        .write("litter.sh", "[ -z \"$(ls -A)\" ] && touch litter && exec dissent solve fatmouse")
+        .write("tmp/kept", "");
+    let mut command = folder
+        .command("check fatmouse 'cmd:sh litter.sh' 'cmd:dissent solve fatmouse' --no-replay --cases 30");
+    Ran::from(command.env("TMPDIR", folder.path("tmp")).output().unwrap()).exits(0);
+    assert_eq!(
+        (folder.list(""), folder.list("tmp")),
+        (vec!["litter.sh".into(), "tmp".into()], vec!["kept".into()])
+    );
+}
+
+#[test]
 fn every_language_builds_and_runs() {
     for (extension, tools) in
         [("c", &["cc"][..]), ("rs", &["rustc"]), ("py", &["python3"]), ("java", &["javac", "java"])]
