@@ -2,9 +2,9 @@
 
 use super::CheeseGrid;
 
-/// Cells looked at before giving up. It covers nearly every grid up to 5×5, and wastes little
+/// Cells looked at before giving up. It covers most grids up to 5×5, and wastes little
 /// time on those that it cannot finish.
-pub const BUDGET: u64 = 10_000;
+pub const BUDGET: u64 = 3_000;
 
 /// The most cheese on any path, or `None` if that takes more than `budget` steps.
 pub fn all_paths(grid: &CheeseGrid, mut budget: u64) -> Option<u32> {

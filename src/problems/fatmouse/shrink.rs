@@ -22,7 +22,7 @@ pub fn moves(shrinker: &mut Shrinker<CheeseGrid>) {
     delete_crosses(shrinker, COARSE);
     shrinker.attempt(|grid| rank(grid, 0));
     shrinker.attempt(|grid| rank(grid, 1));
-    shrinker.spans(|grid| grid.cells.len(), |grid, span| grid.cells[span].fill(0));
+    zero_cells(shrinker);
     if delete_crosses(shrinker, usize::MAX) {
         return;
     }
@@ -30,6 +30,25 @@ pub fn moves(shrinker: &mut Shrinker<CheeseGrid>) {
     shrinker.integer(|grid| &mut grid.k, 1);
     if shrinker.best().n <= SWAP_UP_TO {
         swap_and_lower(shrinker);
+    }
+}
+
+fn zero_cells(shrinker: &mut Shrinker<CheeseGrid>) {
+    let is_large = shrinker.best().n > ALL_CROSSES_UP_TO;
+    // Runs on a large, dense grid are far cheaper with short moves.
+    if is_large {
+        shrinker.attempt(|grid| grid.k = 1);
+    }
+    shrinker.spans(|grid| grid.cells.len(), |grid, span| grid.cells[span].fill(0));
+    // Long moves may then do without the stepping stones that short ones needed.
+    if is_large {
+        shrinker.spans(
+            |grid| grid.cells.len(),
+            |grid, span| {
+                grid.cells[span].fill(0);
+                grid.k = grid.n - 1;
+            },
+        );
     }
 }
 
