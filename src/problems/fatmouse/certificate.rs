@@ -4,7 +4,7 @@
 //! be beaten: if every bound is at least the cell's cheese plus the bound of any cell one move away,
 //! then no path from a cell eats more than its bound.
 //!
-//! Only [`check`] has to be trusted. A mistake in [`find`] leaves a case unjudged, never misjudged.
+//! Only [`check`] has to be trusted. A mistake in `find` leaves a case unjudged, never misjudged.
 
 use super::CheeseGrid;
 

@@ -6,7 +6,7 @@
 //! sticks left to take, no two of which share a stick that may still be taken.
 //!
 //! Only [`check`] has to be trusted, and it takes no bound on trust: it counts for itself. A mistake
-//! in [`find`] leaves a case unjudged, never misjudged.
+//! in `find` leaves a case unjudged, never misjudged.
 
 mod find;
 
