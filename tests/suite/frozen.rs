@@ -66,6 +66,35 @@ fn case_ids_name_the_same_inputs_for_good() {
     assert_eq!(lines.iter().map(|line| recomputed(line)).collect::<Vec<_>>(), lines);
 }
 
+/// The input that `repro` gives a program for an id. A long one is shown by its hash.
+fn input_named(folder: &Folder, problem: &str, id: &str) -> String {
+    let answerer =
+        if problem.ends_with(".toml") { "sed d".to_owned() } else { format!("dissent solve {problem}") };
+    folder.write("copier", format!("tee \"$MARKER\" | {answerer}"));
+    folder.run(&format!("repro {problem} 'cmd:sh copier' {id}"));
+    let input = folder.read("marker");
+    std::fs::remove_file(folder.path("marker")).unwrap();
+    if input.len() < 1500 {
+        input
+    } else {
+        format!("{} bytes, hash {}\n", input.len(), blake3::hash(input.as_bytes()))
+    }
+}
+
+#[test]
+fn repro_runs_the_inputs_that_version_1_ids_name() {
+    let folder = Folder::new();
+    folder.copy("tests/fixtures/frozen/generator-v1", ".");
+    let stored = folder.read("inputs.txt");
+    let records: Vec<&str> = stored.split("== ").skip(1).collect();
+    assert!(records.len() >= 25);
+    for record in records {
+        let (heading, input) = record.split_once('\n').unwrap();
+        let (problem, id) = heading.split_once(' ').unwrap();
+        assert_eq!(input_named(&folder, problem, id), input, "{heading}");
+    }
+}
+
 #[test]
 fn a_stored_id_leads_to_its_stored_finding() {
     assert_eq!(Folder::new().finding("repro fatmouse mutant:never-up v1-42-8n3")["original"]["bytes"], 38);

@@ -6,6 +6,7 @@ mod corpus;
 mod descriptions;
 mod faults;
 mod frozen;
+mod golden;
 mod mutants;
 mod problem_files;
 mod programs;
