@@ -65,30 +65,30 @@ compile_error!(
     "the `dissent` command needs Linux or another Unix; on Windows use WSL, or the library without default features"
 );
 
+#[allow(missing_docs, reason = "most of it is public only through `internals`")]
+mod builtin;
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;
 mod harness;
 mod problem;
-#[allow(missing_docs, reason = "most of it is public only through `internals`")]
-mod problems;
 #[cfg(feature = "programs")]
 mod program;
 mod text;
 
+pub use builtin::fatmouse::{CheeseGrid, FatMouse};
+pub use builtin::square_destroyer::{SquareDestroyer, StickGrid};
 pub use harness::{Failure, Harness, Summary};
 pub use problem::{Choices, Layout, Problem, Shrinker};
-pub use problems::fatmouse::{CheeseGrid, FatMouse};
-pub use problems::square_destroyer::{SquareDestroyer, StickGrid};
 pub use text::{ReadError, Reader};
 
 /// What this repository's binary, tests, benchmarks and fuzz targets need. Any release may change it.
 #[doc(hidden)]
 pub mod internals {
+    #[cfg(feature = "programs")]
+    pub use crate::builtin::described::Described;
+    pub use crate::builtin::{BuiltIn, fatmouse, square_destroyer};
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
-    pub use crate::problem::{Draw, candidates, case_from_bytes, read_all, write_all};
-    #[cfg(feature = "programs")]
-    pub use crate::problems::described::Described;
-    pub use crate::problems::{BuiltIn, fatmouse, square_destroyer};
+    pub use crate::problem::{Ticket, candidates, case_from_bytes, read_all, write_all};
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use dissent::internals::{BuiltIn, Draw, fatmouse::memo_dfs};
+use dissent::internals::{BuiltIn, Ticket, fatmouse::memo_dfs};
 use dissent::{CheeseGrid, Choices, FatMouse, Problem, SquareDestroyer};
 use serde_json::Value;
 
@@ -81,7 +81,7 @@ fn solvers_are_right(grid: CheeseGrid) -> bool {
 fn functions() {
     let bare_loop = || {
         let case =
-            |index| FatMouse.generate(&mut Choices::seeded(1, index), Draw::scheduled(1, index, 5).size);
+            |index| FatMouse.generate(&mut Choices::seeded(1, index), Ticket::scheduled(1, index, 5).size);
         rate(FUNCTION_CASES, || {
             assert!((0..FUNCTION_CASES).all(|index| solvers_are_right(black_box(case(index)))))
         })

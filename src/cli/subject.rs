@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::args::Running;
+use crate::builtin::BuiltIn;
+use crate::builtin::described::Described;
+use crate::builtin::fatmouse::FatMouse;
+use crate::builtin::square_destroyer::SquareDestroyer;
 use crate::engine::Solver;
 use crate::engine::corpus::Corpus;
 use crate::engine::solver::Body;
 use crate::problem::Problem;
-use crate::problems::BuiltIn;
-use crate::problems::described::Described;
-use crate::problems::fatmouse::FatMouse;
-use crate::problems::square_destroyer::SquareDestroyer;
 use crate::program::{self, Limits, Program};
 use crate::text::suggestion;
 

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::problem::{Draw, Problem, Stop};
+use crate::problem::{Problem, Stop, Ticket};
 
 /// Names generated cases for good: `v1-42-17n5` is generator version 1, seed 42, case 17, size 5.
 /// A sequence of cases is written `v1-42-17n5+20n3`.
@@ -11,7 +11,7 @@ use crate::problem::{Draw, Problem, Stop};
 pub struct CaseId {
     pub version: u32,
     pub seed: u64,
-    pub draws: Vec<Draw>,
+    pub tickets: Vec<Ticket>,
 }
 
 impl CaseId {
@@ -23,13 +23,13 @@ impl CaseId {
             )));
         }
         let mut cases = Vec::new();
-        for draw in &self.draws {
-            if !(1..=largest).contains(&draw.size) {
+        for ticket in &self.tickets {
+            if !(1..=largest).contains(&ticket.size) {
                 return Err(Stop::Trouble(format!(
                     "case {self} is not of this problem: its sizes are 1 to {largest}"
                 )));
             }
-            draw.generate(problem, self.seed, &mut cases)?;
+            ticket.generate(problem, self.seed, &mut cases)?;
         }
         Ok(cases)
     }
@@ -37,8 +37,9 @@ impl CaseId {
 
 impl Display for CaseId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let draws: Vec<_> = self.draws.iter().map(|draw| format!("{}n{}", draw.index, draw.size)).collect();
-        write!(f, "v{}-{}-{}", self.version, self.seed, draws.join("+"))
+        let tickets: Vec<_> =
+            self.tickets.iter().map(|ticket| format!("{}n{}", ticket.index, ticket.size)).collect();
+        write!(f, "v{}-{}-{}", self.version, self.seed, tickets.join("+"))
     }
 }
 
@@ -46,15 +47,15 @@ impl FromStr for CaseId {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let draw = |text: &str| {
+        let ticket = |text: &str| {
             let (index, size) = text.split_once('n')?;
-            Some(Draw { index: index.parse().ok()?, size: size.parse().ok()? })
+            Some(Ticket { index: index.parse().ok()?, size: size.parse().ok()? })
         };
         let parse = || {
             let (version, rest) = text.trim().strip_prefix('v')?.split_once('-')?;
-            let (seed, draws) = rest.split_once('-')?;
-            let draws = draws.split('+').map(draw).collect::<Option<_>>()?;
-            Some(Self { version: version.parse().ok()?, seed: seed.parse().ok()?, draws })
+            let (seed, tickets) = rest.split_once('-')?;
+            let tickets = tickets.split('+').map(ticket).collect::<Option<_>>()?;
+            Some(Self { version: version.parse().ok()?, seed: seed.parse().ok()?, tickets })
         };
         parse().ok_or_else(|| format!("`{text}` is not a case id; expected one like v1-42-17n5"))
     }

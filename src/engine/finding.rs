@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::case_id::CaseId;
-use crate::problem::Draw;
+use crate::problem::Ticket;
 use crate::problem::{Fault, Input, Judge, Problem, Role};
 use crate::text::{clipped, counted, grouped, printable};
 
@@ -21,17 +21,17 @@ pub struct Suspect<P: Problem> {
 }
 
 pub enum Origin {
-    /// One draw for each case.
-    Generated { seed: u64, draws: Vec<Draw> },
+    /// One ticket for each case.
+    Generated { seed: u64, tickets: Vec<Ticket> },
     /// A file, or whatever else the label says.
     Given(String),
 }
 
 impl Origin {
     fn case_id(&self, problem: &impl Problem) -> Option<CaseId> {
-        let Self::Generated { seed, draws } = self else { return None };
-        let mut id = CaseId { version: problem.generator_version(), seed: *seed, draws: draws.clone() };
-        id.draws.dedup();
+        let Self::Generated { seed, tickets } = self else { return None };
+        let mut id = CaseId { version: problem.generator_version(), seed: *seed, tickets: tickets.clone() };
+        id.tickets.dedup();
         Some(id)
     }
 
@@ -104,7 +104,7 @@ impl Finding {
         let is_drawable = extent.cases <= 3 && extent.size <= 20;
         let drawings = || input.cases.iter().map(|case| problem.draw(case)).collect::<Option<Vec<_>>>();
         // A longer id is no use on a command line; the saved file reproduces the finding.
-        let case_id = origin.case_id(problem).filter(|id| id.draws.len() <= 16).map(|id| id.to_string());
+        let case_id = origin.case_id(problem).filter(|id| id.tickets.len() <= 16).map(|id| id.to_string());
         let source = matches!(origin, Origin::Given(_)).then(|| origin.label(problem));
         Self {
             solver: solver.to_owned(),

@@ -11,7 +11,7 @@ use super::finding::{Extent, Finding, Origin, Suspect};
 use super::solver::Solver;
 use super::verdict::{Pass, Trial};
 use super::{Run, interrupted};
-use crate::problem::Draw;
+use crate::problem::Ticket;
 use crate::problem::{Choices, Fault, Input, Judge, Kind, Patience, Problem, Role, Shrinker, Stop, read_all};
 use crate::text::same_tokens;
 
@@ -145,8 +145,8 @@ impl<'a, P: Problem> Minimizer<'a, P> {
         let flaky = (!repeats || !(0..checks).all(|_| self.fails_again(&cases))) && !interrupted();
 
         let origin = match &suspect.origin {
-            Origin::Generated { seed, draws } => {
-                Origin::Generated { seed: *seed, draws: kept.iter().map(|&index| draws[index]).collect() }
+            Origin::Generated { seed, tickets } => {
+                Origin::Generated { seed: *seed, tickets: kept.iter().map(|&index| tickets[index]).collect() }
             }
             Origin::Given(label) => Origin::Given(label.clone()),
         };
@@ -258,12 +258,12 @@ impl<'a, P: Problem> Minimizer<'a, P> {
                 return;
             }
             // Half of them are one size smaller: the likeliest to fail among those that gain much.
-            let draw = match index % 2 {
-                0 => Draw { index, size: size.saturating_sub(1).clamp(1, self.largest) },
-                _ => Draw::mixed(0, index, size.clamp(1, self.largest)),
+            let ticket = match index % 2 {
+                0 => Ticket { index, size: size.saturating_sub(1).clamp(1, self.largest) },
+                _ => Ticket::mixed(0, index, size.clamp(1, self.largest)),
             };
             let mut sample = Vec::new();
-            if draw.generate(problem, 0, &mut sample).is_err()
+            if ticket.generate(problem, 0, &mut sample).is_err()
                 || sample.into_iter().any(|case| shrinker.offer(|_| Some(case)))
             {
                 return;

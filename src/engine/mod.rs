@@ -2,7 +2,6 @@
 
 pub mod case_id;
 pub mod corpus;
-pub mod coverage;
 pub mod finding;
 mod minimize;
 pub mod proof;
@@ -11,6 +10,7 @@ mod run;
 mod search;
 mod shard;
 pub mod solver;
+pub mod tally;
 pub mod verdict;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};

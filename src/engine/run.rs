@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use super::case_id::CaseId;
 use super::corpus::{Corpus, Entry, Loaded};
-use super::coverage::Coverage;
 use super::finding::{Finding, Origin, Suspect};
+use super::tally::Tally;
 use super::{Monitor, Plan, Shard, Solver, interrupted};
-use crate::problem::{Input, Judge, Kind, Problem, Role, Room};
+use crate::problem::{Capacity, Input, Judge, Kind, Problem, Role};
 
 /// Some solvers of one problem, and where their failures are kept.
 pub struct Run<'a, P: Problem> {
@@ -26,7 +26,7 @@ pub struct Outcome {
     /// Failures of solvers, and of references, checkers and validators too.
     pub findings: Vec<Finding>,
     /// One for each solver.
-    pub coverage: Vec<Coverage>,
+    pub coverage: Vec<Tally>,
     /// Generated inputs that the validator turned down.
     pub rejected: u64,
     pub warnings: Vec<String>,
@@ -98,13 +98,13 @@ impl<P: Problem> Run<'_, P> {
     /// Runs generated cases again.
     pub fn repro(&self, id: &CaseId) -> Result<Outcome, String> {
         let cases = id.cases(self.problem).map_err(|stop| stop.to_string())?;
-        let mut room = Room::new(self.problem);
+        let mut room = Capacity::new(self.problem);
         if !cases.iter().all(|case| room.take(self.problem.loads(case))) {
             return Err(format!("the cases of {id} do not fit in one input"));
         }
-        // A user's own generator makes several cases in one draw, and then no case has an id of its own.
-        let origin = || match cases.len() == id.draws.len() {
-            true => Origin::Generated { seed: id.seed, draws: id.draws.clone() },
+        // A user's own generator makes several cases in one ticket, and then no case has an id of its own.
+        let origin = || match cases.len() == id.tickets.len() {
+            true => Origin::Generated { seed: id.seed, tickets: id.tickets.clone() },
             false => Origin::Given(format!("case {id}")),
         };
         self.shrink(Loaded { cases: cases.clone(), answer: None }, origin)
@@ -155,7 +155,7 @@ impl<P: Problem> Run<'_, P> {
     }
 
     pub(super) fn outcome(&self) -> Outcome {
-        Outcome { coverage: vec![Coverage::default(); self.solvers.len()], ..Outcome::default() }
+        Outcome { coverage: vec![Tally::default(); self.solvers.len()], ..Outcome::default() }
     }
 
     /// Whether `later` adds nothing to a run that has found `earlier`.

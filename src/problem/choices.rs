@@ -18,10 +18,10 @@ use rand_chacha::ChaCha8Rng;
 /// assert!((1..=6).contains(&choices.range(1..=6)));
 /// assert_eq!(Choices::from_bytes(&[]).range(1..=6), 1);
 /// ```
-pub struct Choices<'a>(Source<'a>);
+pub struct Choices<'a>(Entropy<'a>);
 
 #[expect(clippy::large_enum_variant, reason = "a box would cost an allocation for every case")]
-enum Source<'a> {
+enum Entropy<'a> {
     Seed(ChaCha8Rng),
     Bytes(std::slice::Iter<'a, u8>),
 }
@@ -33,12 +33,12 @@ impl<'a> Choices<'a> {
         key[..8].copy_from_slice(&seed.to_le_bytes());
         let mut rng = ChaCha8Rng::from_seed(key);
         rng.set_stream(index);
-        Self(Source::Seed(rng))
+        Self(Entropy::Seed(rng))
     }
 
     /// Choices read from `bytes`, as few as each needs, so that changing a byte changes one choice.
     pub fn from_bytes(bytes: &'a [u8]) -> Self {
-        Self(Source::Bytes(bytes.iter()))
+        Self(Entropy::Bytes(bytes.iter()))
     }
 
     /// A number below `count`, or 0 if `count` is 0.
@@ -94,9 +94,9 @@ impl<'a> Choices<'a> {
         let count = u128::from(most) + 1;
         match &mut self.0 {
             // A short word is cheaper, and its bias stays under one part in 4,096.
-            Source::Seed(rng) if most < 1 << 20 => (u64::from(rng.next_u32()) * (most + 1)) >> 32,
-            Source::Seed(rng) => ((u128::from(rng.next_u64()) * count) >> 64) as u64,
-            Source::Bytes(bytes) => {
+            Entropy::Seed(rng) if most < 1 << 20 => (u64::from(rng.next_u32()) * (most + 1)) >> 32,
+            Entropy::Seed(rng) => ((u128::from(rng.next_u64()) * count) >> 64) as u64,
+            Entropy::Bytes(bytes) => {
                 let needed = (u64::BITS - most.leading_zeros()).div_ceil(8) as usize;
                 let word = bytes.take(needed).fold(0, |word, &byte| word << 8 | u64::from(byte));
                 most.checked_add(1).map_or(word, |count| word % count)

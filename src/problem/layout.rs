@@ -36,12 +36,12 @@ impl Default for FileLimits {
 
 /// What one file has space left for.
 #[derive(Clone)]
-pub struct Room {
+pub struct Capacity {
     cases: u64,
     sums: Vec<i128>,
 }
 
-impl Room {
+impl Capacity {
     pub fn new(problem: &impl Problem) -> Self {
         let limits = problem.file_limits();
         let cases = if problem.layout() == Layout::Single { 1 } else { *limits.cases.end() };
@@ -81,7 +81,7 @@ pub fn read_each<P: Problem>(
     mut each: impl FnMut(P::Case) -> ControlFlow<()>,
 ) -> Result<(), ReadError> {
     let reader = &mut Reader::new(source);
-    let (layout, limits, mut room) = (problem.layout(), problem.file_limits(), Room::new(problem));
+    let (layout, limits, mut room) = (problem.layout(), problem.file_limits(), Capacity::new(problem));
     if reader.at_end()? {
         return Err(reader.error("the input is empty; expected a case"));
     }

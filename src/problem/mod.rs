@@ -1,22 +1,22 @@
 //! What a problem is, and the tools that it is written with.
 
 mod choices;
-mod draw;
 mod expected;
 mod fault;
 mod layout;
 mod provable;
 mod shrinker;
+mod ticket;
 
 use std::fmt::Display;
 
 pub use choices::Choices;
-pub use draw::{Draw, case_from_bytes, case_from_seed};
 pub use expected::{Expected, Input, Judge, Patience};
 pub use fault::{Fault, Kind, Role, Stop};
-pub use layout::{FileLimits, Layout, Room, frame, read_all, read_each, write_all};
+pub use layout::{Capacity, FileLimits, Layout, frame, read_all, read_each, write_all};
 pub use provable::{Ask, Bounds, Doubt, Provable, Stage, Sums};
 pub use shrinker::{Shrinker, candidates};
+pub use ticket::{Ticket, case_from_bytes, case_from_seed};
 
 use crate::text::{self, ReadError, Reader};
 

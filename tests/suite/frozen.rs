@@ -1,7 +1,7 @@
 //! What users stored with a release opens whole in every later one. Never edit `tests/fixtures/frozen`:
 //! add to it.
 
-use dissent::internals::{Described, Draw, write_all};
+use dissent::internals::{Described, Ticket, write_all};
 use dissent::{Choices, FatMouse, Problem, SquareDestroyer};
 
 use crate::support::{Folder, has, repo};
@@ -43,7 +43,7 @@ fn the_frozen_proof_record_is_read() {
 /// The hash of the cases that a range of ids names.
 fn fingerprint(problem: &impl Problem, seed: u64, size: usize) -> String {
     let mut cases = Vec::new();
-    (0..200).for_each(|index| Draw { index, size }.generate(problem, seed, &mut cases).unwrap());
+    (0..200).for_each(|index| Ticket { index, size }.generate(problem, seed, &mut cases).unwrap());
     blake3::hash(write_all(problem, &cases).as_bytes()).to_hex()[..16].to_owned()
 }
 

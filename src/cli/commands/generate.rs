@@ -7,7 +7,7 @@ use clap::Args;
 use crate::cli::args::{parse_count, seed_or_fresh};
 use crate::cli::subject::{AnyProblem, with_problem};
 use crate::cli::{Done, Status, terminal, watchdog};
-use crate::problem::{Draw, Input, Problem, Room, Stop, frame};
+use crate::problem::{Capacity, Input, Problem, Stop, Ticket, frame};
 use crate::text::{counted, printable};
 
 /// Draws for one case before giving up on a validator or on the limits of a sum.
@@ -44,7 +44,7 @@ pub fn run(args: &Gen) -> Done {
 }
 
 fn generate<P: Problem>(args: &Gen, problem: &P, seed: u64) -> Result<(), String> {
-    let (least, mut room) = (problem.file_limits().cases.start().max(&1).to_owned(), Room::new(problem));
+    let (least, mut room) = (problem.file_limits().cases.start().max(&1).to_owned(), Capacity::new(problem));
     let count = args.cases.unwrap_or(least);
     if !(least..=room.cases()).contains(&count) {
         let allowed = if least == room.cases() {
@@ -66,7 +66,7 @@ fn generate<P: Problem>(args: &Gen, problem: &P, seed: u64) -> Result<(), String
             let case = legal_case(
                 problem,
                 seed,
-                if is_first { Draw { index, size: cap } } else { Draw::mixed(seed, index, cap) },
+                if is_first { Ticket { index, size: cap } } else { Ticket::mixed(seed, index, cap) },
             )?;
             match case {
                 Some(case) if room.has_share(problem.loads(&case), left) => found = Some(case),
@@ -93,13 +93,13 @@ fn generate<P: Problem>(args: &Gen, problem: &P, seed: u64) -> Result<(), String
     terminal::written(out.write_all(footer.as_bytes()).and_then(|()| out.flush()))
 }
 
-/// The first case of a draw, unless the validator rejects it.
-fn legal_case<P: Problem>(problem: &P, seed: u64, draw: Draw) -> Result<Option<P::Case>, String> {
+/// The first case of a ticket, unless the validator rejects it.
+fn legal_case<P: Problem>(problem: &P, seed: u64, ticket: Ticket) -> Result<Option<P::Case>, String> {
     let mut cases = Vec::new();
     let drawn = if crate::engine::interrupted() {
         Err(Stop::Interrupted)
     } else {
-        draw.generate(problem, seed, &mut cases)
+        ticket.generate(problem, seed, &mut cases)
     };
     cases.truncate(1);
     match drawn.and_then(|()| problem.validate(&Input::new(problem, &cases))) {

@@ -3,10 +3,10 @@
 use clap::Args;
 use serde_json::{Value, json};
 
+use crate::builtin::{BuiltIn, Named};
 use crate::cli::subject::{AnyProblem, with_problem};
 use crate::cli::terminal::{self, HEADING, Page};
 use crate::cli::{Done, Status};
-use crate::problems::{BuiltIn, Named};
 
 /// List the built-in problems, solvers and mutants
 #[derive(Args)]

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{Proof, Report, Section};
 use crate::cli::terminal::{BAD, GOOD, HEADING, Page, quoted};
-use crate::engine::coverage::{Counts, Coverage};
 use crate::engine::finding::labelled;
+use crate::engine::tally::{Counts, Tally};
 use crate::engine::{Shard, interrupted};
 use crate::text::{counted, grouped};
 
@@ -84,7 +84,7 @@ fn coverage_summary(page: &mut Page, section: &Section) {
     page.text("\n");
 }
 
-fn slowest(coverage: &Coverage, limit: Duration) -> Option<String> {
+fn slowest(coverage: &Tally, limit: Duration) -> Option<String> {
     let slowest = coverage.slowest.as_ref()?;
     Some(format!(
         "{:.3}s of {limit:?}, size {}, {}",
@@ -95,7 +95,7 @@ fn slowest(coverage: &Coverage, limit: Duration) -> Option<String> {
 }
 
 /// The cases of each size by what judged them, without the columns that are empty.
-fn by_size(coverage: &Coverage) -> Vec<Vec<String>> {
+fn by_size(coverage: &Tally) -> Vec<Vec<String>> {
     let cells = |counts: Counts| {
         [
             ("reference", counts.reference),

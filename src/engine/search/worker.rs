@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use super::Search;
 use super::batch::{Batch, Packer};
 use crate::engine::case_id::CaseId;
-use crate::engine::coverage::Coverage;
 use crate::engine::finding::{Origin, Suspect};
 use crate::engine::solver::batch_time;
+use crate::engine::tally::Tally;
 use crate::engine::verdict::{Trial, verdict};
 use crate::engine::{interrupted, locked};
-use crate::problem::Draw;
+use crate::problem::Ticket;
 use crate::problem::{Expected, Fault, Judge, Kind, Patience, Problem, Role, Stop};
 
 /// A failed batch is split this many ways; with a time-out, each level costs a wait.
@@ -28,7 +28,7 @@ const SHORT_SEQUENCE: usize = 16;
 
 pub struct Worker<'a, P: Problem> {
     search: &'a Search<'a, P>,
-    pub coverage: Vec<Coverage>,
+    pub coverage: Vec<Tally>,
     /// For each solver, the batch that took longest. The slowest case is likely to be in it.
     heaviest: Vec<Option<(Duration, Batch<P>)>>,
     /// Counts the failures that were explained, and the splits that were left unfinished.
@@ -43,7 +43,7 @@ impl<'a, P: Problem> Worker<'a, P> {
         let heaviest = solvers.iter().map(|_| None).collect();
         Self {
             search,
-            coverage: vec![Coverage::default(); solvers.len()],
+            coverage: vec![Tally::default(); solvers.len()],
             heaviest,
             settled: 0,
             laps: Vec::new(),
@@ -89,12 +89,12 @@ impl<'a, P: Problem> Worker<'a, P> {
         let mut packers = [(); 2].map(|()| Packer::new(problem, is_costly));
         let mut fresh = Vec::new();
         for position in block.clone() {
-            let draw = Draw::scheduled(search.seed, search.shard.index_at(position), search.largest);
-            draw.generate(problem, search.seed, &mut fresh)?;
+            let ticket = Ticket::scheduled(search.seed, search.shard.index_at(position), search.largest);
+            ticket.generate(problem, search.seed, &mut fresh)?;
             for case in fresh.drain(..) {
                 search.variety.generated(problem, &case);
                 let packer = &mut packers[usize::from(!problem.within_reach(&case))];
-                let overflow = packer.push(problem, case, draw);
+                let overflow = packer.push(problem, case, ticket);
                 self.submit(overflow, has_programs)?;
                 if packer.is_full() || is_single(position) {
                     self.submit(packer.finish(), has_programs)?;
@@ -226,7 +226,7 @@ impl<'a, P: Problem> Worker<'a, P> {
             }
         }
         self.settled += 1;
-        let origin = Origin::Generated { seed: search.seed, draws: batch.draws.clone() };
+        let origin = Origin::Generated { seed: search.seed, tickets: batch.tickets.clone() };
         search
             .record(batch.first_index(), Suspect { solver, peer, cases: batch.cases.clone(), fault, origin });
         Ok(())
@@ -247,7 +247,8 @@ impl<'a, P: Problem> Worker<'a, P> {
         let (problem, seed) = (self.search.run.problem, self.search.seed);
         if let [case] = &batch.cases[..] {
             let id = || {
-                CaseId { version: problem.generator_version(), seed, draws: batch.draws.clone() }.to_string()
+                CaseId { version: problem.generator_version(), seed, tickets: batch.tickets.clone() }
+                    .to_string()
             };
             self.coverage[solver].time(cpu, problem.size(case), id);
         } else if cpu > self.heaviest_cpu(solver) {

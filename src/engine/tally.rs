@@ -1,0 +1,124 @@
+//! What a run covered: the cases of each size, and what judged them.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::verdict::Trial;
+use crate::problem::{Judge, Problem};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub struct Counts {
+    pub reference: u64,
+    pub certificate: u64,
+    pub stored: u64,
+    /// Not judged, but the solver agreed with another.
+    pub compared: u64,
+    /// Not judged: the solver only had to survive.
+    pub unjudged: u64,
+}
+
+impl Counts {
+    pub fn judged(&self) -> u64 {
+        self.reference + self.certificate + self.stored
+    }
+
+    pub fn all(&self) -> u64 {
+        self.judged() + self.compared + self.unjudged
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.reference += other.reference;
+        self.certificate += other.certificate;
+        self.stored += other.stored;
+        self.compared += other.compared;
+        self.unjudged += other.unjudged;
+    }
+}
+
+/// The cases whose size is from `from` to `to`.
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+pub struct Band {
+    pub from: usize,
+    pub to: usize,
+    #[serde(flatten)]
+    pub counts: Counts,
+}
+
+/// The single case on which a program took longest.
+#[derive(Debug, Clone)]
+pub struct Slowest {
+    pub cpu: Duration,
+    pub size: usize,
+    /// A case id, or the path of a corpus entry.
+    pub source: String,
+}
+
+/// One solver's share of a run.
+#[derive(Debug, Clone, Default)]
+pub struct Tally {
+    bands: Vec<Band>,
+    /// How many of the cases came from the corpus.
+    pub replayed: u64,
+    pub slowest: Option<Slowest>,
+}
+
+impl Tally {
+    pub fn count<P: Problem>(&mut self, trial: &Trial<P>) {
+        for (index, case) in trial.input.cases.iter().enumerate() {
+            let size = trial.input.problem.size(case);
+            let counts = &mut self.band(size).counts;
+            *match trial.expected.judge(index) {
+                Some(Judge::Reference) => &mut counts.reference,
+                Some(Judge::Certificate) => &mut counts.certificate,
+                Some(Judge::Stored) => &mut counts.stored,
+                Some(Judge::Peer) => &mut counts.compared,
+                None => &mut counts.unjudged,
+            } += 1;
+        }
+    }
+
+    pub fn time(&mut self, cpu: Duration, size: usize, source: impl FnOnce() -> String) {
+        if self.slowest.as_ref().is_none_or(|slowest| slowest.cpu < cpu) {
+            self.slowest = Some(Slowest { cpu, size, source: source() });
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        for band in other.bands() {
+            self.band(band.from);
+            self.band(band.to).counts.add(&band.counts);
+        }
+        self.replayed += other.replayed;
+        if let Some(slowest) = other.slowest {
+            self.time(slowest.cpu, slowest.size, || slowest.source);
+        }
+    }
+
+    pub fn bands(&self) -> impl Iterator<Item = &Band> {
+        self.bands.iter().filter(|band| band.counts.all() > 0)
+    }
+
+    pub fn total(&self) -> Counts {
+        let mut total = Counts::default();
+        self.bands().for_each(|band| total.add(&band.counts));
+        total
+    }
+
+    /// Sizes up to 5 each have a band; then they end at 10, 30, 100, 1,000, 10,000 and so on.
+    #[inline]
+    fn band(&mut self, size: usize) -> &mut Band {
+        let index = match size {
+            0..=5 => size,
+            6..=10 => 6,
+            11..=30 => 7,
+            _ => 7 + (size - 1).ilog10() as usize,
+        };
+        if index >= self.bands.len() {
+            self.bands.resize(index + 1, Band { from: usize::MAX, ..Band::default() });
+        }
+        let band = &mut self.bands[index];
+        (band.from, band.to) = (band.from.min(size), band.to.max(size));
+        band
+    }
+}
