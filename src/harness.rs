@@ -4,12 +4,13 @@ use std::fmt::{self, Debug, Display};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::engine::corpus::Corpus;
 use crate::engine::finding::{Finding, Origin};
 use crate::engine::verdict::Trial;
-use crate::engine::{Monitor, Outcome, Plan, Run, Shard, Solver, all_cores};
+use crate::engine::{Outcome, Plan, Run, Solver};
 use crate::problem::{Patience, Problem, Stop, case_from_bytes};
+use crate::store::Corpus;
 use crate::text::printable;
+use crate::work::{Monitor, Shard, all_cores};
 
 /// How long [`Harness::check`] searches when given neither cases nor time.
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -178,7 +179,7 @@ impl<P: Problem> Harness<P> {
     }
 
     fn run(&self, job: impl FnOnce(&Run<P>) -> Result<Outcome, String>) -> Result<Summary, Failure> {
-        let (corpus, monitor) = (&Corpus::new(&self.corpus, &self.problem), &Monitor::default());
+        let (corpus, monitor) = (&Corpus::new(&self.corpus, self.problem.name()), &Monitor::default());
         let run = Run {
             problem: &self.problem,
             solvers: &self.solver,

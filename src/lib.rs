@@ -74,7 +74,9 @@ mod harness;
 mod problem;
 #[cfg(feature = "programs")]
 mod program;
+mod store;
 mod text;
+mod work;
 
 pub use builtin::fatmouse::{CheeseGrid, FatMouse};
 pub use builtin::square_destroyer::{SquareDestroyer, StickGrid};

@@ -78,7 +78,7 @@ pub struct Reporting {
 
 impl Reporting {
     pub fn jobs(&self) -> usize {
-        self.jobs.unwrap_or_else(crate::engine::all_cores)
+        self.jobs.unwrap_or_else(crate::work::all_cores)
     }
 
     /// The options that a finding needs in order to happen again.

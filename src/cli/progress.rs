@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::engine::Monitor;
 use crate::text::{counted, printable};
+use crate::work::Monitor;
 
 const REDRAW: Duration = Duration::from_millis(100);
 /// The bar's length, in thousandths of the work.
@@ -36,7 +36,7 @@ pub fn shown<T>(title: &str, goal: Goal, work: impl FnOnce(&Monitor) -> T) -> T 
     std::thread::scope(|scope| {
         scope.spawn(move || {
             while finished.recv_timeout(REDRAW) == Err(mpsc::RecvTimeoutError::Timeout) {
-                let (stage, steps) = monitor.now();
+                let (stage, steps) = (monitor.activity(), monitor.steps());
                 let by_steps = goal.steps.map_or(0.0, |all| steps as f64 / all as f64);
                 let by_time = goal.time.map_or(0.0, |all| start.elapsed().div_duration_f64(all));
                 bar.set_position((by_steps.max(by_time) * WHOLE as f64) as u64);

@@ -11,10 +11,10 @@ use crate::builtin::described::Described;
 use crate::builtin::fatmouse::FatMouse;
 use crate::builtin::square_destroyer::SquareDestroyer;
 use crate::engine::Solver;
-use crate::engine::corpus::Corpus;
 use crate::engine::solver::Body;
 use crate::problem::Problem;
 use crate::program::{self, Limits, Program};
+use crate::store::{Corpus, ShippedFile};
 use crate::text::suggestion;
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
@@ -144,9 +144,10 @@ impl<P: BuiltIn + 'static> Subject for P {
 
     fn corpus(&self, root: Option<&Path>) -> Corpus {
         let files = SHIPPED.get_dir(self.name()).into_iter().flat_map(Dir::files);
-        let shipped =
-            files.filter_map(|file| Some((file.path().file_name()?.to_str()?.to_owned(), file.contents())));
-        Corpus { shipped: shipped.collect(), ..Corpus::new(root.unwrap_or(Path::new("corpus")), self) }
+        let shipped = files.filter_map(|file| {
+            Some(ShippedFile { name: file.path().file_name()?.to_str()?, contents: file.contents() })
+        });
+        Corpus { shipped: shipped.collect(), ..Corpus::new(root.unwrap_or(Path::new("corpus")), self.name()) }
     }
 }
 
@@ -177,7 +178,7 @@ impl Subject for Described {
     }
 
     fn corpus(&self, root: Option<&Path>) -> Corpus {
-        Corpus::new(root.unwrap_or(&self.folder().join("corpus")), self)
+        Corpus::new(root.unwrap_or(&self.folder().join("corpus")), self.name())
     }
 }
 

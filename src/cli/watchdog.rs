@@ -11,8 +11,9 @@ use std::{env, thread};
 
 use super::args::Running;
 use super::{Status, terminal};
-use crate::engine::{interrupt, interrupted, solver};
+use crate::engine::solver;
 use crate::program::Limits;
+use crate::work::{interrupt, interrupted};
 
 /// Carries a drawn seed over to the second start.
 const SEED_VARIABLE: &str = "DISSENT_RESTART_SEED";

@@ -5,9 +5,9 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::case_id::CaseId;
-use crate::problem::Ticket;
-use crate::problem::{Fault, Input, Judge, Problem, Role};
-use crate::text::{clipped, counted, grouped, printable};
+use crate::problem::{Fault, Input, Judge, Problem, Role, Ticket};
+use crate::store::{Corpus, NewEntry};
+use crate::text::{clipped, counted, grouped, labelled, printable};
 
 /// An input that has failed once.
 pub struct Suspect<P: Problem> {
@@ -129,6 +129,16 @@ impl Finding {
         self.fault.expected.as_deref().filter(|_| self.fault.judge != Some(Judge::Peer))
     }
 
+    pub fn save(&self, corpus: &Corpus) -> std::io::Result<std::path::PathBuf> {
+        corpus.save(&NewEntry {
+            input: &self.input,
+            answer: self.answer(),
+            solver: &self.solver,
+            kind: &self.fault.kind.to_string(),
+            case_id: self.case_id.as_deref(),
+        })
+    }
+
     pub fn headline(&self) -> String {
         let flaky = if self.flaky { " (flaky)" } else { "" };
         match self.fault.role {
@@ -188,14 +198,6 @@ fn excerpt(text: &str) -> String {
         _ => {}
     }
     lines.join("\n")
-}
-
-/// Lays out a paragraph beside its label.
-pub fn labelled(label: &str, text: &str) -> String {
-    let lines = text.lines().enumerate().map(|(row, line)| {
-        format!("{}\n", format!("  {:10}{line}", if row == 0 { label } else { "" }).trim_end())
-    });
-    lines.collect()
 }
 
 impl Display for Finding {

@@ -7,13 +7,15 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use super::Run;
 use super::finding::{Extent, Finding, Origin, Suspect};
 use super::solver::Solver;
 use super::verdict::{Pass, Trial};
-use super::{Run, interrupted};
-use crate::problem::Ticket;
-use crate::problem::{Choices, Fault, Input, Judge, Kind, Patience, Problem, Role, Shrinker, Stop, read_all};
+use crate::problem::{
+    Choices, Fault, Input, Judge, Kind, Patience, Problem, Role, Shrinker, Stop, Ticket, read_all,
+};
 use crate::text::same_tokens;
+use crate::work::interrupted;
 
 /// Bounds the moves on an input that has to stay large.
 const MOST_RUNS: u64 = 50_000;
@@ -46,7 +48,7 @@ impl<P: Problem> Run<'_, P> {
     /// Shrinks a suspect. A disagreement between solvers is laid at the door of the one that the
     /// reference or a third solver contradicts, if either does.
     pub(super) fn minimize(&self, suspect: &Suspect<P>) -> Finding {
-        self.monitor.stage("shrinking");
+        self.monitor.begin("shrinking");
         let solver = &self.solvers[suspect.solver];
         let Some(peer) = suspect.peer.map(|peer| &self.solvers[peer]) else {
             return Minimizer::new(self, solver, None, &suspect.fault).finish(suspect).0;

@@ -1,10 +1,30 @@
 //! Runs the solvers on stored inputs.
 
-use super::corpus::{Entry, Loaded};
 use super::finding::{Origin, Suspect};
 use super::verdict::Trial;
-use super::{Outcome, Run, interrupted};
-use crate::problem::{Expected, Judge, Patience, Problem, Role, Stop};
+use super::{Outcome, Run};
+use crate::problem::{Expected, Judge, Patience, Problem, Role, Stop, read_all, write_all};
+use crate::store::Entry;
+use crate::work::interrupted;
+
+pub struct Loaded<P: Problem> {
+    pub cases: Vec<P::Case>,
+    pub answer: Option<String>,
+}
+
+pub fn load<P: Problem>(problem: &P, entry: &Entry) -> Result<Loaded<P>, String> {
+    let cases = read_all(problem, entry.input()?).map_err(|error| error.in_file(entry.label()))?;
+    Ok(Loaded { cases, answer: entry.answer()? })
+}
+
+fn load_checked<P: Problem>(problem: &P, entry: &Entry) -> Result<Loaded<P>, String> {
+    let side_file = entry.side_file()?;
+    let loaded = load(problem, entry)?;
+    if let Some(side_file) = side_file {
+        entry.verify(&side_file, &write_all(problem, &loaded.cases), loaded.answer.as_deref())?;
+    }
+    Ok(loaded)
+}
 
 impl<P: Problem> Run<'_, P> {
     /// Runs every entry with no case above `largest`. A damaged one is trouble, and the rest still run.
@@ -12,9 +32,9 @@ impl<P: Problem> Run<'_, P> {
         &self,
         largest: Option<usize>,
         outcome: &mut Outcome,
-    ) -> Vec<(Suspect<P>, Entry)> {
-        self.monitor.stage("replaying");
-        let mut suspects: Vec<(Suspect<P>, Entry)> = Vec::new();
+    ) -> Vec<(Suspect<P>, Option<String>)> {
+        self.monitor.begin("replaying");
+        let mut suspects: Vec<(Suspect<P>, Option<String>)> = Vec::new();
         let entries =
             self.corpus.entries().map_err(|trouble| outcome.troubles.push(trouble)).unwrap_or_default();
         for entry in
@@ -26,7 +46,7 @@ impl<P: Problem> Run<'_, P> {
             let before: Vec<u64> = outcome.coverage.iter().map(|coverage| coverage.total().all()).collect();
             let is_in_range =
                 |case: &P::Case| largest.is_none_or(|largest| self.problem.size(case) <= largest);
-            let found = match self.corpus.load_checked(self.problem, &entry) {
+            let found = match load_checked(self.problem, &entry) {
                 Ok(loaded) if !loaded.cases.iter().all(is_in_range) => continue,
                 loaded => loaded.and_then(|loaded| {
                     self.run_given(loaded, &solvers, || Origin::Given(entry.label()), outcome)
@@ -37,7 +57,7 @@ impl<P: Problem> Run<'_, P> {
             }
             for suspect in found.map_err(|trouble| outcome.troubles.push(trouble)).unwrap_or_default() {
                 if !suspects.iter().any(|(earlier, _)| self.repeats(earlier, &suspect)) {
-                    suspects.push((suspect, entry.clone()));
+                    suspects.push((suspect, entry.is_on_disk().then(|| entry.label())));
                 }
             }
         }

@@ -4,11 +4,13 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::case_id::CaseId;
-use super::corpus::{Corpus, Entry, Loaded};
 use super::finding::{Finding, Origin, Suspect};
+use super::replay::{Loaded, load};
 use super::tally::Tally;
-use super::{Monitor, Plan, Shard, Solver, interrupted};
+use super::{Plan, Solver};
 use crate::problem::{Capacity, Input, Judge, Kind, Problem, Role};
+use crate::store::{Corpus, Entry};
+use crate::work::{Monitor, Shard, interrupted};
 
 /// Some solvers of one problem, and where their failures are kept.
 pub struct Run<'a, P: Problem> {
@@ -86,11 +88,11 @@ impl<P: Problem> Run<'_, P> {
     /// Runs the corpus alone. What fails is reported as it is stored.
     pub fn replay(&self) -> Outcome {
         let mut outcome = self.outcome();
-        for (suspect, entry) in self.replay_corpus(None, &mut outcome) {
+        for (suspect, path) in self.replay_corpus(None, &mut outcome) {
             let input = Input::new(self.problem, &suspect.cases);
             let finding =
                 Finding::new(&input, &self.solvers[suspect.solver].name, suspect.fault, &suspect.origin);
-            outcome.findings.push(Finding { path: entry.is_on_disk().then(|| entry.label()), ..finding });
+            outcome.findings.push(Finding { path, ..finding });
         }
         outcome
     }
@@ -112,8 +114,8 @@ impl<P: Problem> Run<'_, P> {
 
     /// Minimizes a file. An answer file beside it judges where the reference cannot.
     pub fn shrink_file(&self, path: &Path) -> Result<Outcome, String> {
-        let entry = Entry::at(path);
-        let mut loaded = self.corpus.load(self.problem, &entry)?;
+        let entry = Entry::on_disk(path);
+        let mut loaded = load(self.problem, &entry)?;
         // Beside a user's file, a `.out` may well be the solver's own wrong output.
         if loaded.cases.iter().all(|case| self.problem.within_reach(case))
             && !path.with_extension("ans").exists()
@@ -190,7 +192,7 @@ impl<P: Problem> Run<'_, P> {
                 continue;
             }
             if finding.fault.role == Role::Solver {
-                match self.corpus.save(&finding) {
+                match finding.save(self.corpus) {
                     Ok(path) => finding.path = Some(path.display().to_string()),
                     Err(error) => outcome.warnings.push(format!(
                         "the finding could not be saved in {}: {error}; choose another folder with --corpus",

@@ -5,8 +5,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, Once};
 use std::time::{Duration, Instant};
 
-use super::locked;
 use crate::problem::{Fault, Input, Kind, Patience, Problem, Stop};
+use crate::work::locked;
 
 pub struct Solver<P: Problem> {
     pub name: String,

@@ -14,7 +14,7 @@ pub use choices::Choices;
 pub use expected::{Expected, Input, Judge, Patience};
 pub use fault::{Fault, Kind, Role, Stop};
 pub use layout::{Capacity, FileLimits, Layout, frame, read_all, read_each, write_all};
-pub use provable::{Ask, Bounds, Doubt, Provable, Stage, Sums};
+pub use provable::{Ask, Doubt, Provable, Stage, Sums};
 pub use shrinker::{Shrinker, candidates};
 pub use ticket::{Ticket, case_from_bytes, case_from_seed};
 

@@ -1,8 +1,7 @@
 //! What a problem supplies so that all its small inputs can be checked.
 
-use serde::{Deserialize, Serialize};
-
 use super::Problem;
+use crate::store::Bounds;
 
 pub trait Provable: Problem<Answer = u32> {
     /// The bounds of a proof, from what the user asked for.
@@ -26,12 +25,6 @@ pub trait Provable: Problem<Answer = u32> {
 
 /// Gets the solver's answers, or nothing if it fails to give them.
 pub type Ask<'a, C> = &'a dyn Fn(&[C]) -> Option<Vec<u32>>;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bounds {
-    pub size: usize,
-    pub max_value: Option<u8>,
-}
 
 pub struct Stage {
     pub n: usize,

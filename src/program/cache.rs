@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs, io};
 
-use crate::engine::corpus::draft;
+use crate::store::draft;
 
 /// Stands for the source's folder in the list, so that a copy of a project hits the same entry.
 const BESIDE: &str = "{source-folder}";

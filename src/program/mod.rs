@@ -12,7 +12,6 @@ use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 pub use supervise::Finished;
@@ -21,6 +20,7 @@ use self::scratch::Scratch;
 use crate::engine::Process;
 use crate::engine::solver::Output;
 use crate::problem::Stop;
+use crate::work::Quickest;
 
 /// What a program may use for one case.
 #[derive(Debug, Clone, Copy)]
@@ -39,8 +39,8 @@ impl Default for Limits {
 pub struct Program {
     command: Vec<OsString>,
     limits: Limits,
-    /// The least CPU time of any run, in microseconds.
-    quickest: AtomicU64,
+    /// The least CPU time of any run.
+    quickest: Quickest,
     scratch: Scratch,
 }
 
@@ -83,7 +83,7 @@ impl Program {
 
     pub fn from_command(command: Vec<OsString>, limits: Limits) -> Self {
         usage::bequeath_limits(limits.memory);
-        Self { command, limits, quickest: AtomicU64::new(u64::MAX), scratch: Scratch::default() }
+        Self { command, limits, quickest: Quickest::default(), scratch: Scratch::default() }
     }
 
     /// Runs it with further arguments, within its own limits. Any exit status is a result.
@@ -110,7 +110,7 @@ impl Process for Program {
         if !finished.status.success() {
             return Err(finished.into_crash().into());
         }
-        self.quickest.fetch_min(finished.cpu.as_micros() as u64, Relaxed);
+        self.quickest.note(finished.cpu);
         Ok(Output { text: finished.stdout, cpu: finished.cpu })
     }
 
@@ -119,9 +119,7 @@ impl Process for Program {
     }
 
     fn startup(&self) -> Duration {
-        Duration::from_micros(
-            Some(self.quickest.load(Relaxed)).filter(|&least| least < u64::MAX).unwrap_or(0),
-        )
+        self.quickest.get()
     }
 
     fn fingerprint(&self) -> String {

@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use crate::engine::locked;
+use crate::work::locked;
 
 /// A folder that a run left empty serves the next one, since making and removing it can take longer
 /// than the run does, and waits whenever the disk is busy.

@@ -13,8 +13,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
 
 use super::{Limits, usage};
-use crate::engine::interrupted;
 use crate::problem::{Fault, Kind, Stop};
+use crate::work::interrupted;
 
 /// How often a running program is measured.
 const TICK: Duration = Duration::from_millis(20);

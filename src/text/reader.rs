@@ -1,10 +1,12 @@
 //! Streams tokens from a file, keeping track of line and column.
 
 use std::fmt::Display;
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 use std::ops::{Range, RangeInclusive};
 
-use super::{clipped, decoder, small_numbers};
+use super::error::{Place, ReadError};
+use super::printable::clipped;
+use super::small_numbers::{self, Scan};
 
 /// Stays in the processor's cache while making few system calls.
 const BLOCK: usize = 64 << 10;
@@ -12,54 +14,17 @@ const BLOCK: usize = 64 << 10;
 const LONGEST_NUMBER: usize = 200;
 /// The longest word that is kept in memory.
 const LONGEST_WORD: usize = 16 << 20;
+/// In UTF-8.
+const LONGEST_CHARACTER: usize = 4;
 
-/// What is wrong with an input, and where.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{line}:{column}: {message}")]
-pub struct ReadError {
-    line: u64,
-    column: u64,
-    message: String,
+/// Decodes a file by its byte-order mark, as UTF-8 if it has none.
+fn decoder(source: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
-/// A line and a column in characters, each from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Place {
-    pub line: u64,
-    pub column: u64,
-}
-
-impl Place {
-    pub const START: Self = Self { line: 1, column: 1 };
-
-    /// The place of a byte offset in `text`.
-    pub fn within(text: &str, offset: usize) -> Self {
-        let before = text.char_indices().take_while(|&(at, _)| at < offset);
-        before.fold(Self::START, |place, (_, c)| place.after(c == '\n'))
-    }
-
-    /// The place one character on.
-    fn after(self, is_newline: bool) -> Self {
-        if is_newline {
-            Self { line: self.line + 1, column: 1 }
-        } else {
-            Self { column: self.column + 1, ..self }
-        }
-    }
-}
-
-impl ReadError {
-    pub(crate) fn at(place: Place, message: impl Display) -> Self {
-        Self { line: place.line, column: place.column, message: message.to_string() }
-    }
-
-    pub(crate) fn place(&self) -> Place {
-        Place { line: self.line, column: self.column }
-    }
-
-    pub(crate) fn message(&self) -> &str {
-        &self.message
-    }
+/// The whole of a text file.
+pub fn decode(source: impl Read) -> io::Result<String> {
+    io::read_to_string(decoder(source))
 }
 
 /// The tokens of an input. Any white space separates them, as it does for `scanf`.
@@ -85,9 +50,7 @@ impl<'a> Reader<'a> {
         T: TryFrom<i128> + PartialOrd + Display,
     {
         let token = self.token(LONGEST_NUMBER)?;
-        let number =
-            str::from_utf8(&self.buffer[token.clone()]).ok().and_then(|text| text.parse::<i128>().ok());
-        match number.and_then(|number| T::try_from(number).ok()) {
+        match parse_integer(&self.buffer[token.clone()]) {
             Some(number) if range.contains(&number) => Ok(number),
             _ => {
                 Err(self.unexpected(format_args!("{what} from {} to {}", range.start(), range.end()), token))
@@ -117,15 +80,21 @@ impl<'a> Reader<'a> {
     pub(crate) fn bytes(&mut self, what: &str, most: u8, mut numbers: &mut [u8]) -> Result<(), ReadError> {
         loop {
             let scan = small_numbers::scan(&self.buffer[self.unread.clone()], most, numbers);
-            self.unread.start += scan.bytes;
-            self.here.line += scan.newlines;
-            self.here.column = scan
-                .line_start
-                .map_or(self.here.column + scan.bytes as u64, |start| (scan.bytes - start) as u64 + 1);
+            self.pass_over(&scan);
             let Some((next, rest)) = numbers[scan.numbers..].split_first_mut() else { return Ok(()) };
             *next = self.integer(what, 0..=most)?;
             numbers = rest;
         }
+    }
+
+    fn pass_over(&mut self, scan: &Scan) {
+        self.unread.start += scan.bytes;
+        self.here = match scan.line_start {
+            Some(start) => {
+                Place { line: self.here.line + scan.newlines, column: 1 }.right_by(scan.bytes - start)
+            }
+            None => self.here.right_by(scan.bytes),
+        };
     }
 
     /// Whether only white space is left.
@@ -190,9 +159,7 @@ impl<'a> Reader<'a> {
         }
         let token = self.unread.start..self.unread.start + length;
         self.unread.start = token.end;
-        // UTF-8 continuation bytes take no column.
-        self.here.column +=
-            self.buffer[token.clone()].iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64;
+        self.here = self.here.right_by(characters_in(&self.buffer[token.clone()]));
         Ok(token)
     }
 
@@ -226,14 +193,9 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn rare_space_at(&mut self, offset: usize) -> Result<usize, ReadError> {
-        while self.unread.len() < offset + 4 && self.refill()? {}
+        while self.unread.len() < offset + LONGEST_CHARACTER && self.refill()? {}
         let ahead = self.buffer[self.unread.clone()].get(offset..).unwrap_or_default();
-        let next =
-            ahead[..ahead.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-        // Web pages and joined files bring zero-width spaces and stray byte-order marks.
-        Ok(next
-            .filter(|&c| c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}')
-            .map_or(0, char::len_utf8))
+        Ok(first_character(ahead).filter(|&c| is_gap(c)).map_or(0, char::len_utf8))
     }
 
     /// Reads more after the unread bytes. False at the end of the input.
@@ -255,6 +217,27 @@ impl<'a> Reader<'a> {
             }
         }
     }
+}
+
+/// Whether a character separates tokens. Web pages and joined files bring zero-width spaces and stray
+/// byte-order marks.
+pub fn is_gap(c: char) -> bool {
+    c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}'
+}
+
+fn parse_integer<T: TryFrom<i128>>(token: &[u8]) -> Option<T> {
+    let number: i128 = str::from_utf8(token).ok()?.parse().ok()?;
+    T::try_from(number).ok()
+}
+
+fn first_character(bytes: &[u8]) -> Option<char> {
+    let start = &bytes[..bytes.len().min(LONGEST_CHARACTER)];
+    start.utf8_chunks().next()?.valid().chars().next()
+}
+
+fn characters_in(utf8: &[u8]) -> usize {
+    let continues_a_character = |byte: u8| byte & 0xc0 == 0x80;
+    utf8.iter().filter(|&&byte| !continues_a_character(byte)).count()
 }
 
 #[cfg(test)]

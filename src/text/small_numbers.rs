@@ -73,12 +73,16 @@ fn scan_block<S: Simd>(
 
     let is_newline = bytes.simd_eq(b'\n');
     let ends = is_digit & is_space(next);
-    let too_large = has_hundreds & (hundreds.simd_ne(1) | thousands.simd_le(9)) | ends & values.simd_gt(most);
-    if (too_large | !(is_digit | is_space(bytes))).any_true() {
+    let is_beyond_199 = has_hundreds & (hundreds.simd_ne(1) | thousands.simd_le(9));
+    let is_beyond_most = ends & values.simd_gt(most);
+    let is_stray = !(is_digit | is_space(bytes));
+    if (is_beyond_199 | is_beyond_most | is_stray).any_true() {
         return None;
     }
     values.compress(ends).store_slice(packed);
-    Some((ends.to_bitmask().count_ones() as usize, is_newline.to_bitmask().count_ones().into()))
+    let numbers = ends.to_bitmask().count_ones();
+    let newlines = is_newline.to_bitmask().count_ones();
+    Some((numbers as usize, newlines.into()))
 }
 
 /// Space, or one of tab, newline, vertical tab, form feed and carriage return.

@@ -14,13 +14,14 @@ use self::cases::Record;
 use self::file::Settings;
 use self::language::Description;
 use self::reach::Reach;
+use crate::engine::Process;
 use crate::engine::solver::{self, batch_time};
-use crate::engine::{Process, corpus};
 use crate::problem::{
     Choices, Expected, FileLimits, Input, Judge, Kind, Layout, Patience, Problem, Role, Shrinker, Stop,
     read_all,
 };
 use crate::program::{Limits, Program};
+use crate::store::open_bounded;
 use crate::text::{self, ReadError, Reader};
 
 /// A problem that a problem file describes.
@@ -53,7 +54,7 @@ pub enum Case {
 impl Described {
     /// Reads the problem file at `path`.
     pub fn open(path: &Path) -> Result<Self, String> {
-        let text = corpus::open_bounded(path)
+        let text = open_bounded(path)
             .and_then(text::decode)
             .map_err(|error| format!("{}: {error}", path.display()))?;
         Self::parse(&text, path).map_err(|error| format!("{}:{error}", path.display()))

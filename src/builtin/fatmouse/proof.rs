@@ -2,7 +2,8 @@
 
 use super::grid::{MAX_CHEESE, MAX_N};
 use super::{CheeseGrid, FatMouse, reference};
-use crate::problem::{Ask, Bounds, Doubt, Provable, Stage, Sums};
+use crate::problem::{Ask, Doubt, Provable, Stage, Sums};
+use crate::store::Bounds;
 
 /// The inputs in one unit of work.
 const UNIT: u64 = 4096;

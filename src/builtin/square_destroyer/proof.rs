@@ -10,7 +10,8 @@ use std::sync::OnceLock;
 use super::geometry::{breaks, grid_with, members, select, squares, stick_count};
 use super::grid::MAX_N;
 use super::{SquareDestroyer, StickGrid};
-use crate::problem::{Ask, Bounds, Doubt, Provable, Stage, Sums};
+use crate::problem::{Ask, Doubt, Provable, Stage, Sums};
+use crate::store::Bounds;
 
 const SETS: &str = "every set of sticks, against a table over subsets";
 const POSITIONS: &str = "every position, by induction on its squares";

@@ -10,8 +10,9 @@ use crate::cli::progress::Goal;
 use crate::cli::report::{self, Section};
 use crate::cli::subject::{AnyProblem, Subject, with_problem};
 use crate::cli::{Done, watchdog};
-use crate::engine::{Plan, Shard, interrupted};
+use crate::engine::Plan;
 use crate::program::parse_time;
+use crate::work::{Shard, interrupted};
 
 /// The search for one problem when neither `--cases` nor `--time` is given. Programs are slower to
 /// ask than functions, and each further one adds a little.

@@ -96,7 +96,7 @@ fn generate<P: Problem>(args: &Gen, problem: &P, seed: u64) -> Result<(), String
 /// The first case of a ticket, unless the validator rejects it.
 fn legal_case<P: Problem>(problem: &P, seed: u64, ticket: Ticket) -> Result<Option<P::Case>, String> {
     let mut cases = Vec::new();
-    let drawn = if crate::engine::interrupted() {
+    let drawn = if crate::work::interrupted() {
         Err(Stop::Interrupted)
     } else {
         ticket.generate(problem, seed, &mut cases)

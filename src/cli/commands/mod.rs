@@ -19,7 +19,8 @@ use super::progress::{self, Goal};
 use super::report::Section;
 use super::subject::Subject;
 use super::watchdog;
-use crate::engine::{Outcome, Run, Shard, Solver};
+use crate::engine::{Outcome, Run, Solver};
+use crate::work::Shard;
 
 /// One problem with its solvers built, ready for the engine.
 struct Job<'a, P: Subject> {

@@ -10,10 +10,12 @@ use crate::cli::progress::Goal;
 use crate::cli::report::{self, Proof, Section};
 use crate::cli::subject::{AnyProblem, Subject, with_problem};
 use crate::cli::{Done, watchdog};
-use crate::engine::proof::{ProofPlan, Record};
-use crate::engine::{Outcome, Shard, interrupted};
+use crate::engine::Outcome;
+use crate::engine::proof::ProofPlan;
 use crate::problem::Provable;
 use crate::program::{fingerprint, parse_time};
+use crate::store::{Claim, ProofRecord, add_up_shards};
+use crate::work::{Shard, interrupted};
 
 /// Check every input up to a size, with no sampling
 #[derive(Args)]
@@ -74,25 +76,21 @@ fn prove<P: Subject + Provable>(args: &Prove, problem: &P) -> Result<Section, St
             .map_err(|error| format!("cannot find this program's own file: {error}"))?
             .into()]),
     };
-    let mut record = Record::new(problem.name(), &solver.name, build, bounds, args.shard, &stages);
-    let folder = problem.corpus(args.reporting.corpus.as_deref()).folder.join("proofs");
+    let claim = Claim { problem: problem.name().to_owned(), solver: solver.name.clone(), build, bounds };
+    let mut record = ProofRecord::new(claim, args.shard, stages.iter().map(|stage| (stage.n, stage.units)));
+    let folder = problem.corpus(args.reporting.corpus.as_deref()).proofs_folder();
     let path = &record.path(&folder);
 
     let mut confirmed_from = None;
     if args.confirm {
-        let (whole, shards) = record.confirmed(&folder, &stages)?;
-        (record, confirmed_from) = (whole, Some(shards));
+        confirmed_from = Some(add_up_shards(&mut record, &folder)?);
     } else if !args.restart {
         record =
             record.resumed(path).map_err(|refusal| format!("{refusal}; use --restart to begin again"))?;
     }
-    let earlier = record.sizes.iter().map(|size| size.inputs).sum();
+    let earlier = record.inputs();
     let plan = ProofPlan { bounds, jobs: args.reporting.jobs(), time: args.time, path };
-    let goal = Goal {
-        steps: Some(record.sizes.iter().map(|size| size.units).sum()),
-        time: args.time,
-        unit: Some("unit"),
-    };
+    let goal = Goal { steps: Some(record.units()), time: args.time, unit: Some("unit") };
     let mut section = job.run(goal, |run| {
         Ok(if args.confirm { Outcome::default() } else { run.prove(&stages, &plan, &mut record) })
     })?;

@@ -7,7 +7,7 @@ use crate::cli::args::Reporting;
 use crate::cli::progress::Goal;
 use crate::cli::subject::{AnyProblem, with_problem};
 use crate::cli::{Done, report, watchdog};
-use crate::engine::Shard;
+use crate::work::Shard;
 
 /// Run the regression corpus only
 #[derive(Args)]

@@ -10,8 +10,8 @@ use crate::cli::args::Reporting;
 use crate::cli::progress::Goal;
 use crate::cli::subject::{AnyProblem, with_problem};
 use crate::cli::{Done, report, watchdog};
-use crate::engine::corpus::open_bounded;
 use crate::problem::{Problem, case_from_bytes};
+use crate::store::open_bounded;
 
 /// Minimize a failing input
 #[derive(Args)]

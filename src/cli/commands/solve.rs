@@ -10,9 +10,9 @@ use clap::Args;
 use crate::cli::args::Running;
 use crate::cli::subject::{AnyProblem, Subject, with_problem};
 use crate::cli::{Done, Status, terminal, watchdog};
-use crate::engine::corpus::LARGEST_FILE;
 use crate::engine::solver::{self, Body};
 use crate::problem::{Input, Patience, Problem, Stop, read_each};
+use crate::store::LARGEST_FILE;
 use crate::text::printable;
 
 /// Answer an input, in the judge's format

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Report, Section};
 use crate::engine::finding::Finding;
-use crate::engine::interrupted;
+use crate::work::interrupted;
 
 pub fn render(report: &Report) -> Value {
     let (mut findings, mut broken, mut solvers) = (Vec::new(), Vec::new(), Vec::new());

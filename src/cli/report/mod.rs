@@ -8,9 +8,9 @@ use std::time::Duration;
 use super::args::Reporting;
 use super::{Done, Status, terminal};
 use crate::engine::finding::Finding;
-use crate::engine::proof::Record;
 use crate::engine::{Outcome, Solver};
 use crate::problem::{Kind, Problem, Role};
+use crate::store::ProofRecord;
 
 /// What a command found out about one problem.
 pub struct Section {
@@ -25,7 +25,7 @@ pub struct Section {
 }
 
 pub struct Proof {
-    pub record: Record,
+    pub record: ProofRecord,
     /// One for each size.
     pub methods: Vec<&'static str>,
     pub not_covered: Vec<String>,

@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use super::{Proof, Report, Section};
 use crate::cli::terminal::{BAD, GOOD, HEADING, Page, quoted};
-use crate::engine::finding::labelled;
 use crate::engine::tally::{Counts, Tally};
-use crate::engine::{Shard, interrupted};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, labelled};
+use crate::work::{Shard, interrupted};
 
 pub fn render(report: &Report) -> Page {
     let mut page = Page::default();

@@ -1,20 +1,18 @@
 //! Proof by exhaustion: every input up to a size, in units that can be split, resumed and added up.
 
-mod record;
-
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-pub use record::{Progress, Record};
-
 use super::finding::{Origin, Suspect};
 use super::solver::{self, Body};
 use super::verdict::verdict;
-use super::{Outcome, Run, in_parallel, interrupted, locked};
-use crate::problem::{Bounds, Doubt, Fault, Input, Kind, Patience, Provable, Stage, Stop, Sums};
+use super::{Outcome, Run};
+use crate::problem::{Doubt, Fault, Input, Kind, Patience, Provable, Stage, Stop, Sums};
+use crate::store::{Bounds, ProofRecord, SizeProgress};
+use crate::work::{in_parallel, interrupted, locked};
 
 /// A kill loses at most this much work.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -29,7 +27,7 @@ pub struct ProofPlan<'a> {
 
 /// The finished units of one stage. They count only once all before them are finished too.
 struct Ledger<'a, C> {
-    record: &'a mut Record,
+    record: &'a mut ProofRecord,
     ahead: BTreeMap<u64, Sums>,
     saved: Instant,
     /// The earliest unit that went wrong.
@@ -39,15 +37,15 @@ struct Ledger<'a, C> {
 
 impl<P: Provable> Run<'_, P> {
     /// Carries the proof of the first solver on from `record`, and keeps the record up to date.
-    pub fn prove(&self, stages: &[Stage], plan: &ProofPlan, record: &mut Record) -> Outcome {
-        self.monitor.stage("proving");
+    pub fn prove(&self, stages: &[Stage], plan: &ProofPlan, record: &mut ProofRecord) -> Outcome {
+        self.monitor.begin("proving");
         self.monitor.advance(record.sizes.iter().map(|size| size.units_done).sum());
         let deadline = plan.time.and_then(|time| Instant::now().checked_add(time));
         let ledger =
             Ledger { record, ahead: BTreeMap::new(), saved: Instant::now(), failure: None, save_error: None };
         let ledger = Mutex::new(ledger);
         for (at, stage) in stages.iter().enumerate() {
-            let Progress { units, units_done, .. } = locked(&ledger).record.sizes[at];
+            let SizeProgress { units, units_done, .. } = locked(&ledger).record.sizes[at];
             let next = AtomicU64::new(units_done);
             let goes_on = || {
                 !interrupted()

@@ -1,7 +1,6 @@
 //! Generated cases on their way into one input.
 
-use crate::problem::Ticket;
-use crate::problem::{Capacity, Problem};
+use crate::problem::{Capacity, Problem, Ticket};
 
 /// Keeps a batch within a few megabytes, unless one case alone is larger.
 const MOST_BULK: usize = 250_000;

@@ -15,8 +15,9 @@ use self::variety::Variety;
 use self::worker::Worker;
 use super::finding::Suspect;
 use super::solver::batch_time;
-use super::{Outcome, Run, Shard, in_parallel, interrupted, locked};
+use super::{Outcome, Run};
 use crate::problem::{Kind, Problem, Role};
+use crate::work::{Quickest, Shard, in_parallel, interrupted, locked};
 
 /// More cases to a process would save nothing that can be measured.
 const LARGEST_BLOCK: u64 = 4096;
@@ -47,8 +48,8 @@ struct Search<'a, P: Problem> {
     next: AtomicU64,
     /// How many cases fit in the time that a block should take.
     pace: AtomicU64,
-    /// The least time that judging any batch has taken, in microseconds.
-    quickest: AtomicU64,
+    /// The least time that judging any batch has taken.
+    quickest: Quickest,
     /// For each solver and kind, the number of the first case known to fail so.
     first_failure: Vec<[AtomicU64; Kind::ALL.len()]>,
     suspects: Mutex<Vec<(u64, Suspect<P>)>>,
@@ -65,7 +66,7 @@ impl<P: Problem> Run<'_, P> {
         known: &[Suspect<P>],
         outcome: &mut Outcome,
     ) -> Vec<Suspect<P>> {
-        self.monitor.stage("searching");
+        self.monitor.begin("searching");
         let search = Search {
             run: self,
             solvers,
@@ -76,7 +77,7 @@ impl<P: Problem> Run<'_, P> {
             deadline: plan.time.and_then(|time| Instant::now().checked_add(time)),
             next: AtomicU64::new(0),
             pace: AtomicU64::new(LARGEST_BLOCK),
-            quickest: AtomicU64::new(u64::MAX),
+            quickest: Quickest::default(),
             first_failure: self.solvers.iter().map(|_| Kind::ALL.map(|_| AtomicU64::new(u64::MAX))).collect(),
             suspects: Mutex::default(),
             trouble: Mutex::default(),
@@ -133,9 +134,7 @@ impl<P: Problem> Search<'_, P> {
 
     /// What it costs to start every program that a batch needs: solvers, reference and checker.
     fn startup(&self) -> Duration {
-        Duration::from_micros(
-            Some(self.quickest.load(Relaxed)).filter(|&least| least < u64::MAX).unwrap_or(0),
-        )
+        self.quickest.get()
     }
 
     fn processes(&self) -> impl Iterator<Item = &dyn super::Process> {

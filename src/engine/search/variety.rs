@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::engine::locked;
 use crate::engine::verdict::Trial;
 use crate::problem::{Judge, Problem};
 use crate::text::{counted, grouped};
+use crate::work::locked;
 
 /// Fewer cases than this say nothing about variety.
 const ENOUGH: u64 = 20;

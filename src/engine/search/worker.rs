@@ -1,7 +1,6 @@
 //! One thread of the search: it generates batches, runs them, and splits those that fail.
 
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::Search;
@@ -11,9 +10,8 @@ use crate::engine::finding::{Origin, Suspect};
 use crate::engine::solver::batch_time;
 use crate::engine::tally::Tally;
 use crate::engine::verdict::{Trial, verdict};
-use crate::engine::{interrupted, locked};
-use crate::problem::Ticket;
-use crate::problem::{Expected, Fault, Judge, Kind, Patience, Problem, Role, Stop};
+use crate::problem::{Expected, Fault, Judge, Kind, Patience, Problem, Role, Stop, Ticket};
+use crate::work::{interrupted, locked};
 
 /// A failed batch is split this many ways; with a time-out, each level costs a wait.
 const PARTS: usize = 8;
@@ -72,7 +70,7 @@ impl<'a, P: Problem> Worker<'a, P> {
         let starts = laps.len().saturating_sub(1).min(SINGLES as usize) as u32;
         search.adapt(cases, took.saturating_sub(starts * startup), startup);
         if let Some(lap) = quickest {
-            search.quickest.fetch_min(lap.as_micros() as u64, Relaxed);
+            search.quickest.note(lap);
         }
     }
 

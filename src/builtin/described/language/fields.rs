@@ -4,7 +4,7 @@ use super::expr::Op;
 use super::lexer::{Class, Token};
 use super::parser::{OpenRepeat, Parsed, Parser};
 use super::{Edge, Expr, Interval, Item, Repeat, Rule, Sort, Value, Word, root_of};
-use crate::text::{Place, ReadError, scaled, suggestion};
+use crate::text::{Place, ReadError, closest, is_gap, scaled, suggestion};
 
 /// With more, a decimal's scaled value would not fit in 64 bits.
 const MOST_DIGITS: i128 = 18;
@@ -66,10 +66,7 @@ impl<'a> Parser<'a> {
         let name = self.take(Class::Name, "a name or a quoted literal")?;
         if !self.accept("[") {
             if self.peek().text != ":" {
-                let keyword = suggestion(name.text, ["repeat", "oneof", "require", "cases"]);
-                let error = self.expected(format_args!("`:` after `{}`", name.text));
-                let hint = if keyword.contains("did you mean") { keyword } else { String::new() };
-                return Err(ReadError::at(error.place(), format_args!("{}{hint}", error.message())));
+                return Err(self.missing_colon(name));
             }
             self.next();
             let id = self.variables.len();
@@ -89,6 +86,15 @@ impl<'a> Parser<'a> {
         }
         self.bring_into_scope(repeat.index + 1, false)?;
         Ok(Item::Repeat(repeat))
+    }
+
+    /// The name may be a mistyped keyword.
+    fn missing_colon(&self, name: Token) -> ReadError {
+        let error = self.expected(format_args!("`:` after `{}`", name.text));
+        let Some(keyword) = closest(name.text, &["repeat", "oneof", "require", "cases"]) else {
+            return error;
+        };
+        ReadError::at(error.place(), format_args!("{}; did you mean `{keyword}`?", error.message()))
     }
 
     fn element(&mut self, name: Token) -> Parsed<Item> {
@@ -302,7 +308,7 @@ impl<'a> Parser<'a> {
 
 /// Characters that a reader takes for a gap between tokens, or that nobody could type.
 fn is_invisible(c: char) -> bool {
-    c.is_whitespace() || c.is_control() || matches!(c, '\u{200b}' | '\u{feff}')
+    is_gap(c) || c.is_control()
 }
 
 /// Spells out ranges such as `a-z`. A `-` at either end stands for itself.

@@ -10,8 +10,8 @@ use std::{fs, thread};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::engine::{Monitor, interrupted};
 use crate::program::Limits;
+use crate::work::{Monitor, interrupted};
 
 /// Room for every cell of the largest grid.
 const LONGEST_INPUT: usize = 12_000;
@@ -68,7 +68,7 @@ impl Target {
 
     /// Fuzzes until the campaign ends or a process fails, and returns the artifacts.
     pub fn fuzz(&self, campaign: &Campaign, monitor: &Monitor) -> Result<Vec<PathBuf>, String> {
-        monitor.stage("fuzzing");
+        monitor.begin("fuzzing");
         let trouble = |error: io::Error| format!("cannot run the fuzzer: {error}");
         let scratch = tempfile::Builder::new().prefix("dissent-").tempdir().map_err(trouble)?;
         let [corpus, found] = ["corpus", "found"].map(|name| scratch.path().join(name));

@@ -89,7 +89,7 @@ fn fuzz<P: Subject>(args: &Fuzz, problem: &P, seed: u64) -> Result<Section, Stri
     let mut runs = 0;
     let mut section = job.run(Goal { steps: args.cases, time: campaign.time, unit: Some("run") }, |run| {
         let artifacts = target.fuzz(&campaign, run.monitor)?;
-        runs = run.monitor.now().1;
+        runs = run.monitor.steps();
         let mut all = Outcome::default();
         artifacts.iter().try_for_each(|path| minimize(run, path, &mut all))?;
         Ok(all)

@@ -32,8 +32,8 @@ impl Shard {
     /// Whether a corpus entry is this shard's. It goes by the name, since corpora may differ.
     pub fn owns(self, file: &Path) -> bool {
         let hash = blake3::hash(file.file_name().unwrap_or_default().as_encoded_bytes());
-        hash.as_bytes()[..8].iter().fold(0, |word, &byte| word << 8 | u64::from(byte)) % self.count
-            == self.index
+        let first_bytes = std::array::from_fn(|at| hash.as_bytes()[at]);
+        u64::from_be_bytes(first_bytes) % self.count == self.index
     }
 }
 

@@ -1,0 +1,120 @@
+//! The regression corpus.
+//!
+//! An entry is `HASH.in`, `HASH.ans` and the side file `HASH.json`. Each appears by an atomic rename,
+//! the input last, so an entry is whole as soon as it can be seen at all.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use super::entry::{Entry, ShippedFile, SideFile};
+use super::files::{draft, hash, hash_of_tokens, is_absent};
+use super::format::Versioned;
+use crate::text::{about, decode, same_tokens};
+
+/// One problem's folder of a corpus, together with the entries built into the binary.
+pub struct Corpus {
+    pub folder: PathBuf,
+    pub shipped: Vec<ShippedFile>,
+}
+
+/// What is saved of a finding.
+pub struct NewEntry<'a> {
+    pub input: &'a str,
+    pub answer: Option<&'a str>,
+    pub solver: &'a str,
+    pub kind: &'a str,
+    pub case_id: Option<&'a str>,
+}
+
+impl Corpus {
+    pub fn new(root: &Path, problem: &str) -> Self {
+        Self { folder: root.join(problem), shipped: Vec::new() }
+    }
+
+    pub fn proofs_folder(&self) -> PathBuf {
+        self.folder.join("proofs")
+    }
+
+    /// Every input, smallest first. A shipped one is left out if the folder has the same file.
+    pub fn entries(&self) -> Result<Vec<Entry<'_>>, String> {
+        let mut sized = Vec::new();
+        for path in self.files().map_err(about(&self.folder))? {
+            if is_input(&path) {
+                sized.push((length_of(&path), Entry::on_disk(&path)));
+            }
+        }
+        for file in &self.shipped {
+            let path = self.folder.join(file.name);
+            if is_input(&path) && !holds(&path, file.contents) {
+                sized.push((file.contents.len() as u64, Entry { path, shipped: Some(&self.shipped) }));
+            }
+        }
+        sized.sort_by_cached_key(|(bytes, entry)| (*bytes, entry.path.clone()));
+        Ok(sized.into_iter().map(|(_, entry)| entry).collect())
+    }
+
+    /// Stores an entry, unless its input is there already, and returns the input's path.
+    pub fn save(&self, entry: &NewEntry) -> io::Result<PathBuf> {
+        let path = self.folder.join(hash(entry.input)).with_extension("in");
+        match File::open(&path).and_then(decode) {
+            Ok(stored) if same_tokens(&stored, entry.input) => {}
+            Ok(_) => {
+                return Err(io::Error::other(format!("{} is in the way, and is damaged", path.display())));
+            }
+            Err(_) => self.write(entry, &path)?,
+        }
+        Ok(path)
+    }
+
+    /// Drafts every file before it renames any, so that a full disk leaves nothing behind.
+    fn write(&self, entry: &NewEntry, path: &Path) -> io::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        let mut drafts = Vec::new();
+        if let Some(answer) = entry.answer {
+            drafts.push(("ans", draft(&self.folder, answer)?));
+        }
+        drafts.push(("json", draft(&self.folder, &entry.side_file().to_json()?)?));
+        drafts.push(("in", draft(&self.folder, entry.input)?));
+        for (extension, file) in drafts {
+            // A file that is there already was saved by another run, and is as good.
+            if let Err(failure) = file.persist_noclobber(path.with_extension(extension))
+                && failure.error.kind() != ErrorKind::AlreadyExists
+            {
+                return Err(failure.error);
+            }
+        }
+        Ok(())
+    }
+
+    fn files(&self) -> io::Result<Vec<PathBuf>> {
+        match fs::read_dir(&self.folder) {
+            Err(error) if is_absent(&error) => Ok(Vec::new()),
+            listing => listing?.map(|file| Ok(file?.path())).collect(),
+        }
+    }
+}
+
+impl NewEntry<'_> {
+    fn side_file(&self) -> SideFile {
+        SideFile {
+            format: SideFile::FORMAT,
+            solver: self.solver.to_owned(),
+            kind: self.kind.to_owned(),
+            case_id: self.case_id.map(String::from),
+            answer: self.answer.map(hash_of_tokens),
+        }
+    }
+}
+
+fn is_input(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+}
+
+fn length_of(path: &Path) -> u64 {
+    path.metadata().map_or(0, |metadata| metadata.len())
+}
+
+fn holds(path: &Path, contents: &[u8]) -> bool {
+    length_of(path) == contents.len() as u64 && fs::read(path).is_ok_and(|stored| stored == contents)
+}

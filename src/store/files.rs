@@ -1,0 +1,50 @@
+//! Reading files within a limit, writing them whole, and naming them by their contents.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+/// The largest input or answer that is read into memory.
+pub const LARGEST_FILE: u64 = 256 << 20;
+const HASH_DIGITS: usize = 12;
+
+/// Opens a file that is to be held in memory.
+pub fn open_bounded(path: &Path) -> io::Result<impl Read + use<>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > LARGEST_FILE {
+        return Err(too_large());
+    }
+    Ok(file.take(LARGEST_FILE))
+}
+
+pub fn too_large() -> io::Error {
+    io::Error::other(format!("larger than the limit of {} MiB", LARGEST_FILE >> 20))
+}
+
+/// Whether the error only says that nothing is stored there.
+pub fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+/// A complete file under a hidden name in `folder`, ready to be renamed into place.
+pub fn draft(folder: &Path, contents: &str) -> io::Result<NamedTempFile> {
+    // Opening it ourselves gives it the usual permissions, not a temporary file's private ones.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(contents.as_bytes())?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+pub fn hash(text: &str) -> String {
+    blake3::hash(text.as_bytes()).to_hex()[..HASH_DIGITS].to_owned()
+}
+
+pub fn hash_of_tokens(text: &str) -> String {
+    hash(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+pub fn is_hash(name: &str) -> bool {
+    name.len() == HASH_DIGITS && name.bytes().all(|byte| byte.is_ascii_hexdigit())
+}

@@ -1,0 +1,14 @@
+//! What is kept on disk between runs. It is all text here: no case is ever parsed.
+
+mod corpus;
+mod entry;
+mod files;
+mod format;
+mod record;
+mod shards;
+
+pub use corpus::{Corpus, NewEntry};
+pub use entry::{Entry, ShippedFile};
+pub use files::{LARGEST_FILE, draft, open_bounded, too_large};
+pub use record::{Bounds, Claim, ProofRecord, SizeProgress};
+pub use shards::add_up_shards;

@@ -1,0 +1,168 @@
+//! The file in which a proof records how far it is.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::files::{draft, hash, is_absent};
+use super::format::{Unreadable, Versioned};
+use crate::text::decode;
+use crate::work::Shard;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct ProofRecord {
+    format: u32,
+    #[serde(flatten)]
+    pub(super) claim: Claim,
+    pub shard: Shard,
+    pub sizes: Vec<SizeProgress>,
+}
+
+/// What is being proved.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Claim {
+    pub problem: String,
+    pub solver: String,
+    /// The hash of the solver's build.
+    pub build: String,
+    pub bounds: Bounds,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bounds {
+    pub size: usize,
+    pub max_value: Option<u8>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct SizeProgress {
+    pub n: usize,
+    pub inputs: u64,
+    pub answer_sum: u64,
+    /// The units of work that are this shard's. The first `units_done` of them are finished.
+    pub units: u64,
+    pub units_done: u64,
+}
+
+impl Versioned for ProofRecord {
+    const FORMAT: u32 = 1;
+}
+
+impl Claim {
+    /// Whether the two differ in nothing but, perhaps, the build.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.problem == other.problem && self.solver == other.solver && self.bounds == other.bounds
+    }
+}
+
+impl ProofRecord {
+    /// A proof that has not begun. `sizes` gives each n with its units of work, over all shards.
+    pub fn new(claim: Claim, shard: Shard, sizes: impl Iterator<Item = (usize, u64)>) -> Self {
+        let unbegun = |(n, units)| SizeProgress {
+            n,
+            inputs: 0,
+            answer_sum: 0,
+            units: shard.share_of(units),
+            units_done: 0,
+        };
+        Self { format: Self::FORMAT, claim, shard, sizes: sizes.map(unbegun).collect() }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.claim.bounds
+    }
+
+    pub fn inputs(&self) -> u64 {
+        self.sizes.iter().map(|size| size.inputs).sum()
+    }
+
+    pub fn units(&self) -> u64 {
+        self.sizes.iter().map(|size| size.units).sum()
+    }
+
+    pub fn units_done(&self) -> u64 {
+        self.sizes.iter().map(|size| size.units_done).sum()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.sizes.iter().all(|size| size.units_done == size.units)
+    }
+
+    /// Its place in `folder`, a name that no other solver, size or shard has.
+    pub fn path(&self, folder: &Path) -> PathBuf {
+        let Bounds { size, max_value } = self.claim.bounds;
+        let values = max_value.map(|value| format!("-v{value}")).unwrap_or_default();
+        let Shard { index, count } = self.shard;
+        folder.join(format!("{}-n{size}{values}-{index}of{count}.json", hash(&self.claim.solver)))
+    }
+
+    /// The progress stored at `path`, if there is any and it is of this very proof.
+    pub fn resumed(self, path: &Path) -> Result<Self, String> {
+        let Some(stored) = Self::read(path)? else { return Ok(self) };
+        let path = path.display();
+        if stored.claim.build != self.claim.build {
+            return Err(format!("{path} holds progress made by another build of the solver"));
+        }
+        if !stored.claim.is_like(&self.claim) || stored.shard != self.shard || !stored.has_units_of(&self) {
+            return Err(format!("{path} holds the progress of another proof"));
+        }
+        Ok(stored)
+    }
+
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        let folder = path.parent().unwrap_or(path);
+        fs::create_dir_all(folder)?;
+        draft(folder, &self.to_json()?)?.persist(path)?;
+        Ok(())
+    }
+
+    /// Keeps the record if it is still of use: to resume from, or to confirm a split proof with.
+    /// A proof that failed adds nothing to what is stored.
+    pub fn conclude(&self, path: &Path, has_failed: bool) -> io::Result<()> {
+        if self.shard == Shard::WHOLE && self.is_complete() {
+            remove(path)
+        } else if has_failed {
+            Ok(())
+        } else {
+            self.save(path)
+        }
+    }
+
+    /// Whether it divides the work as `fresh` does, and claims no more of it than there is.
+    pub(super) fn has_units_of(&self, fresh: &Self) -> bool {
+        self.division().eq(fresh.division()) && self.sizes.iter().all(|size| size.units_done <= size.units)
+    }
+
+    /// Each n, with its units.
+    pub(super) fn division(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.sizes.iter().map(|size| (size.n, size.units))
+    }
+
+    pub(super) fn read(path: &Path) -> Result<Option<Self>, String> {
+        let shown = path.display();
+        let damaged = |error: String| format!("{shown} is not a readable record: {error}");
+        let text = match File::open(path).and_then(decode) {
+            Ok(text) => text,
+            Err(error) if is_absent(&error) => return Ok(None),
+            Err(error) => return Err(damaged(error.to_string())),
+        };
+        match Self::from_json(&text) {
+            Ok(record) => Ok(Some(record)),
+            Err(Unreadable::Damaged(error)) => Err(damaged(error.to_string())),
+            Err(Unreadable::Newer(format)) => {
+                Err(format!("{shown} was written in format {format} by a newer dissent"))
+            }
+        }
+    }
+}
+
+fn remove(path: &Path) -> io::Result<()> {
+    if path.exists() {
+        fs::remove_file(path)?;
+        // This fails, rightly, if other records are there.
+        _ = path.parent().map(fs::remove_dir);
+    }
+    Ok(())
+}

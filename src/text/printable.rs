@@ -1,0 +1,35 @@
+//! Makes other people's text fit to show.
+
+/// Whether a character could drive a terminal or reorder what it shows.
+pub fn is_unprintable(c: char) -> bool {
+    let is_layout = c == '\n' || c == '\t';
+    let sets_direction = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    (c.is_control() && !is_layout) || sets_direction
+}
+
+/// The text with its control codes spelled out.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.replace("\r\n", "\n").chars() {
+        if is_unprintable(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown
+}
+
+/// The first `width` characters, with a mark if there were more.
+pub fn clipped(text: &str, width: usize) -> String {
+    match text.char_indices().nth(width) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_codes_are_spelled_out() {
+        assert_eq!(printable("\x1b[2J\u{9b}a\r\n\tb\r"), "\\u{1b}[2J\\u{9b}a\n\tb\\r");
+    }
+}

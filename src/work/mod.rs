@@ -1,0 +1,13 @@
+//! Sharing work between threads and machines, timing it, and calling it off.
+
+mod clock;
+mod halt;
+mod monitor;
+mod shard;
+mod threads;
+
+pub use clock::{Deadline, Quickest};
+pub use halt::{Halt, interrupt, interrupted};
+pub use monitor::Monitor;
+pub use shard::Shard;
+pub use threads::{all_cores, in_parallel, locked};

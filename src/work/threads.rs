@@ -1,0 +1,32 @@
+//! Threads, and what they share.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ScopedJoinHandle};
+
+/// As much stack as a recursive solver gets on a typical judge.
+const STACK: usize = 256 << 20;
+
+/// Runs `work` on `jobs` threads, or on as many as can be had, and collects the results.
+pub fn in_parallel<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, &work).ok();
+        let threads: Vec<_> = (0..jobs).map_while(spawn).collect();
+        if threads.is_empty() {
+            return vec![work()];
+        }
+        threads.into_iter().map(result_or_panic).collect()
+    })
+}
+
+fn result_or_panic<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+/// A panic in one worker ends the run anyway, so a poisoned lock needs no handling of its own.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
