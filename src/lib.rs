@@ -74,6 +74,8 @@ mod harness;
 mod problem;
 #[cfg(feature = "programs")]
 mod program;
+#[allow(missing_docs, reason = "most of it is public only through `internals`")]
+mod space;
 mod store;
 mod text;
 mod work;
@@ -81,7 +83,8 @@ mod work;
 pub use builtin::fatmouse::{CheeseGrid, FatMouse};
 pub use builtin::square_destroyer::{SquareDestroyer, StickGrid};
 pub use harness::{Failure, Harness, Summary};
-pub use problem::{Choices, Layout, Problem, Shrinker};
+pub use problem::Problem;
+pub use space::{Choices, Layout, Shrinker};
 pub use text::{ReadError, Reader};
 
 /// What this repository's binary, tests, benchmarks and fuzz targets need. Any release may change it.
@@ -92,5 +95,5 @@ pub mod internals {
     pub use crate::builtin::{BuiltIn, fatmouse, square_destroyer};
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
-    pub use crate::problem::{Ticket, candidates, case_from_bytes, read_all, write_all};
+    pub use crate::space::{Space, Ticket, candidates, read_all, write_all};
 }

@@ -26,7 +26,7 @@ macro_rules! implement {
             }
 
             fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-                Box::new(crate::problem::candidates(&$problem, self).into_iter())
+                Box::new(crate::space::candidates(&$problem, self).into_iter())
             }
         }
     };

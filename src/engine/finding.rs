@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::case_id::CaseId;
-use crate::problem::{Fault, Input, Judge, Problem, Role, Ticket};
+use crate::problem::{Fault, Judge, Problem, Role};
+use crate::space::{CaseId, Input, Ticket};
 use crate::store::{Corpus, NewEntry};
 use crate::text::{clipped, counted, grouped, labelled, printable};
 
@@ -78,7 +78,7 @@ pub struct Extent {
 
 impl Extent {
     pub fn of<P: Problem>(input: &Input<P>) -> Self {
-        let size = input.cases.iter().map(|case| input.problem.size(case)).max().unwrap_or(0);
+        let size = input.cases.iter().map(|case| input.space.size(case)).max().unwrap_or(0);
         Self { cases: input.cases.len(), size, bytes: input.text().len() }
     }
 }
@@ -99,7 +99,7 @@ const SHOWN_WIDTH: usize = 160;
 impl Finding {
     /// The report on an input as it stands.
     pub fn new<P: Problem>(input: &Input<P>, solver: &str, fault: Fault, origin: &Origin) -> Self {
-        let problem = input.problem;
+        let problem = input.space;
         let extent = Extent::of(input);
         let is_drawable = extent.cases <= 3 && extent.size <= 20;
         let drawings = || input.cases.iter().map(|case| problem.draw(case)).collect::<Option<Vec<_>>>();

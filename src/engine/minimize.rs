@@ -11,9 +11,8 @@ use super::Run;
 use super::finding::{Extent, Finding, Origin, Suspect};
 use super::solver::Solver;
 use super::verdict::{Pass, Trial};
-use crate::problem::{
-    Choices, Fault, Input, Judge, Kind, Patience, Problem, Role, Shrinker, Stop, Ticket, read_all,
-};
+use crate::problem::{Fault, Judge, Kind, Patience, Problem, Role, Stop};
+use crate::space::{Choices, Input, Shrinker, Ticket, read_all};
 use crate::text::same_tokens;
 use crate::work::interrupted;
 

@@ -1,6 +1,5 @@
 //! Search, verdict, shrinking and proof. Nothing here knows a problem by name, or prints.
 
-pub mod case_id;
 pub mod finding;
 mod minimize;
 pub mod proof;

@@ -3,7 +3,8 @@
 use super::finding::{Origin, Suspect};
 use super::verdict::Trial;
 use super::{Outcome, Run};
-use crate::problem::{Expected, Judge, Patience, Problem, Role, Stop, read_all, write_all};
+use crate::problem::{Expected, Judge, Patience, Problem, Role, Stop};
+use crate::space::{read_all, write_all};
 use crate::store::Entry;
 use crate::work::interrupted;
 

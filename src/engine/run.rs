@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::Instant;
 
-use super::case_id::CaseId;
 use super::finding::{Finding, Origin, Suspect};
 use super::replay::{Loaded, load};
 use super::tally::Tally;
 use super::{Plan, Solver};
-use crate::problem::{Capacity, Input, Judge, Kind, Problem, Role};
+use crate::problem::{Judge, Kind, Problem, Role};
+use crate::space::{Capacity, CaseId, Input};
 use crate::store::{Corpus, Entry};
 use crate::work::{Monitor, Shard, interrupted};
 

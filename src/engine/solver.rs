@@ -5,7 +5,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, Once};
 use std::time::{Duration, Instant};
 
-use crate::problem::{Fault, Input, Kind, Patience, Problem, Stop};
+use crate::problem::{Fault, Kind, Patience, Problem, Stop};
+use crate::space::Input;
 use crate::work::locked;
 
 pub struct Solver<P: Problem> {
@@ -80,7 +81,7 @@ pub fn run<P: Problem>(
         Err(stop) if stop.is(Kind::Timeout) && patience == Patience::Full && input.cases.len() > 1 => {
             let mut needed = Duration::ZERO;
             for part in input.cases.chunks(input.cases.len().div_ceil(16)) {
-                needed += run(process, &Input::new(input.problem, part), patience, expected_bytes)?.cpu;
+                needed += run(process, &Input::new(input.space, part), patience, expected_bytes)?.cpu;
             }
             // If the parts are quick, more time would not help: the program hangs on the sequence.
             if 4 * needed < limit {

@@ -66,7 +66,7 @@ pub struct Tally {
 impl Tally {
     pub fn count<P: Problem>(&mut self, trial: &Trial<P>) {
         for (index, case) in trial.input.cases.iter().enumerate() {
-            let size = trial.input.problem.size(case);
+            let size = trial.input.space.size(case);
             let counts = &mut self.band(size).counts;
             *match trial.expected.judge(index) {
                 Some(Judge::Reference) => &mut counts.reference,

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::solver::{self, Body, Output, Solver};
-use crate::problem::{Expected, Fault, Input, Judge, Kind, Patience, Problem, Role, Stop};
+use crate::problem::{Expected, Fault, Judge, Kind, Patience, Problem, Role, Stop};
+use crate::space::Input;
 use crate::text::clipped;
 
 /// An input whose right output has been worked out, ready for any number of solvers.
@@ -96,7 +97,7 @@ impl<'a, P: Problem> Trial<'a, P> {
     }
 
     fn compare(&self, expected: &str, actual: &str) -> Result<(), Stop> {
-        let objection = match self.input.problem.objection(&self.input, expected, actual) {
+        let objection = match self.input.space.objection(&self.input, expected, actual) {
             // A checker gives up when it finds the jury's answer beaten, which a mere peer's may be.
             Err(Stop::Fault(fault))
                 if fault.role == Role::Checker && self.expected.judge(0) == Some(Judge::Peer) =>

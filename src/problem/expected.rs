@@ -1,29 +1,9 @@
 //! An input, and what its right output is known to be.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
 use std::fmt::{Display, Write};
 
 use serde::Serialize;
-
-use super::{Problem, write_all};
-
-/// The cases of one file. Its text is written only if somebody asks for it.
-pub struct Input<'a, P: Problem> {
-    pub problem: &'a P,
-    pub cases: &'a [P::Case],
-    text: OnceCell<String>,
-}
-
-impl<'a, P: Problem> Input<'a, P> {
-    pub fn new(problem: &'a P, cases: &'a [P::Case]) -> Self {
-        Self { problem, cases, text: OnceCell::new() }
-    }
-
-    pub fn text(&self) -> &str {
-        self.text.get_or_init(|| write_all(self.problem, self.cases))
-    }
-}
 
 /// What vouches for an answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

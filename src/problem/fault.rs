@@ -102,6 +102,15 @@ impl Stop {
     }
 }
 
+impl From<crate::work::Halt> for Stop {
+    fn from(halt: crate::work::Halt) -> Self {
+        match halt {
+            crate::work::Halt::Interrupted => Self::Interrupted,
+            crate::work::Halt::Trouble(message) => Self::Trouble(message),
+        }
+    }
+}
+
 impl From<Fault> for Stop {
     fn from(fault: Fault) -> Self {
         Self::Fault(Box::new(fault))

@@ -1,23 +1,19 @@
 //! What a problem is, and the tools that it is written with.
 
-mod choices;
+mod adapter;
 mod expected;
 mod fault;
-mod layout;
+mod foreign;
 mod provable;
-mod shrinker;
-mod ticket;
 
 use std::fmt::Display;
 
-pub use choices::Choices;
-pub use expected::{Expected, Input, Judge, Patience};
+pub use expected::{Expected, Judge, Patience};
 pub use fault::{Fault, Kind, Role, Stop};
-pub use layout::{Capacity, FileLimits, Layout, frame, read_all, read_each, write_all};
+pub use foreign::*;
 pub use provable::{Ask, Doubt, Provable, Stage, Sums};
-pub use shrinker::{Shrinker, candidates};
-pub use ticket::{Ticket, case_from_bytes, case_from_seed};
 
+use crate::space::{Choices, FileLimits, Input, Layout, Shrinker};
 use crate::text::{self, ReadError, Reader};
 
 /// A problem: its inputs, and a naive way to answer them.

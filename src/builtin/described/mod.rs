@@ -16,11 +16,9 @@ use self::language::Description;
 use self::reach::Reach;
 use crate::engine::Process;
 use crate::engine::solver::{self, batch_time};
-use crate::problem::{
-    Choices, Expected, FileLimits, Input, Judge, Kind, Layout, Patience, Problem, Role, Shrinker, Stop,
-    read_all,
-};
+use crate::problem::{Expected, Judge, Kind, Patience, Problem, Role, Stop};
 use crate::program::{Limits, Program};
+use crate::space::{Choices, FileLimits, Input, Layout, Shrinker, read_all};
 use crate::store::open_bounded;
 use crate::text::{self, ReadError, Reader};
 

@@ -4,7 +4,7 @@
 
 use super::CheeseGrid;
 use super::grid::{MAX_CHEESE, MAX_K};
-use crate::problem::Choices;
+use crate::space::Choices;
 
 const VALUES: usize = MAX_CHEESE as usize + 1;
 

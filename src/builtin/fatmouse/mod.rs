@@ -13,7 +13,8 @@ mod shrink;
 pub use grid::CheeseGrid;
 
 use super::{BuiltIn, Named};
-use crate::problem::{Choices, Layout, Problem, Shrinker};
+use crate::problem::Problem;
+use crate::space::{Choices, Layout, Shrinker};
 use crate::text::{ReadError, Reader};
 
 /// FatMouse and Cheese: the most cheese on a path of ever larger cells, moving up to `k` at a time.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::CheeseGrid;
-use crate::problem::Shrinker;
+use crate::space::Shrinker;
 
 /// Up to this n, trying every pair of cells is cheap.
 const SWAP_UP_TO: usize = 4;

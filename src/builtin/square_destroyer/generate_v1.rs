@@ -4,7 +4,7 @@
 
 use super::StickGrid;
 use super::geometry::{grid_with, squares, stick_count};
-use crate::problem::Choices;
+use crate::space::Choices;
 
 pub fn grid(choices: &mut Choices, n: usize) -> StickGrid {
     let order = choices.below(4);

@@ -14,7 +14,8 @@ mod shrink;
 pub use grid::StickGrid;
 
 use super::{BuiltIn, Named};
-use crate::problem::{Choices, Layout, Problem, Shrinker};
+use crate::problem::Problem;
+use crate::space::{Choices, Layout, Shrinker};
 use crate::text::{ReadError, Reader};
 
 /// Square Destroyer: the fewest matchsticks to take from a grid so that no square is left.

@@ -2,7 +2,7 @@
 
 use super::StickGrid;
 use super::geometry::{Point, breaks, grid_with, point_of, stick_at, stick_count, turned};
-use crate::problem::Shrinker;
+use crate::space::Shrinker;
 
 /// Up to this many missing sticks, trying to replace any two by any one is cheap.
 const MERGE_UP_TO: usize = 4;

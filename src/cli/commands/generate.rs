@@ -7,7 +7,8 @@ use clap::Args;
 use crate::cli::args::{parse_count, seed_or_fresh};
 use crate::cli::subject::{AnyProblem, with_problem};
 use crate::cli::{Done, Status, terminal, watchdog};
-use crate::problem::{Capacity, Input, Problem, Stop, Ticket, frame};
+use crate::problem::{Problem, Stop};
+use crate::space::{Capacity, Input, Ticket, frame};
 use crate::text::{counted, printable};
 
 /// Draws for one case before giving up on a validator or on the limits of a sum.
@@ -99,7 +100,7 @@ fn legal_case<P: Problem>(problem: &P, seed: u64, ticket: Ticket) -> Result<Opti
     let drawn = if crate::work::interrupted() {
         Err(Stop::Interrupted)
     } else {
-        ticket.generate(problem, seed, &mut cases)
+        ticket.generate(problem, seed, &mut cases).map_err(Stop::from)
     };
     cases.truncate(1);
     match drawn.and_then(|()| problem.validate(&Input::new(problem, &cases))) {

@@ -7,7 +7,7 @@ use crate::cli::args::Reporting;
 use crate::cli::progress::Goal;
 use crate::cli::subject::{AnyProblem, with_problem};
 use crate::cli::{Done, report, watchdog};
-use crate::engine::case_id::CaseId;
+use crate::space::CaseId;
 
 /// Run one generated case again, and shrink it if it fails
 #[derive(Args)]

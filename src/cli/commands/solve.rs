@@ -11,7 +11,8 @@ use crate::cli::args::Running;
 use crate::cli::subject::{AnyProblem, Subject, with_problem};
 use crate::cli::{Done, Status, terminal, watchdog};
 use crate::engine::solver::{self, Body};
-use crate::problem::{Input, Patience, Problem, Stop, read_each};
+use crate::problem::{Patience, Problem, Stop};
+use crate::space::{Input, read_each};
 use crate::store::LARGEST_FILE;
 use crate::text::printable;
 
@@ -67,7 +68,7 @@ fn solve<P: Subject>(args: &Solve, problem: &P) -> Done {
         }),
         Body::Process(process) => {
             let mut source = source.take(LARGEST_FILE + 1);
-            let cases = crate::problem::read_all(problem, &mut source);
+            let cases = crate::space::read_all(problem, &mut source);
             if source.limit() == 0 {
                 return Err(format!("{label}: larger than the limit of {} MiB", LARGEST_FILE >> 20));
             }

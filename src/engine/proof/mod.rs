@@ -10,7 +10,8 @@ use super::finding::{Origin, Suspect};
 use super::solver::{self, Body};
 use super::verdict::verdict;
 use super::{Outcome, Run};
-use crate::problem::{Doubt, Fault, Input, Kind, Patience, Provable, Stage, Stop, Sums};
+use crate::problem::{Doubt, Fault, Kind, Patience, Provable, Stage, Stop, Sums};
+use crate::space::Input;
 use crate::store::{Bounds, ProofRecord, SizeProgress};
 use crate::work::{in_parallel, interrupted, locked};
 

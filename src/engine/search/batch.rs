@@ -1,6 +1,7 @@
 //! Generated cases on their way into one input.
 
-use crate::problem::{Capacity, Problem, Ticket};
+use crate::problem::Problem;
+use crate::space::{Capacity, Ticket};
 
 /// Keeps a batch within a few megabytes, unless one case alone is larger.
 const MOST_BULK: usize = 250_000;

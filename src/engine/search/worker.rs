@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::Search;
 use super::batch::{Batch, Packer};
-use crate::engine::case_id::CaseId;
 use crate::engine::finding::{Origin, Suspect};
 use crate::engine::solver::batch_time;
 use crate::engine::tally::Tally;
 use crate::engine::verdict::{Trial, verdict};
-use crate::problem::{Expected, Fault, Judge, Kind, Patience, Problem, Role, Stop, Ticket};
+use crate::problem::{Expected, Fault, Judge, Kind, Patience, Problem, Role, Stop};
+use crate::space::{CaseId, Ticket};
 use crate::work::{interrupted, locked};
 
 /// A failed batch is split this many ways; with a time-out, each level costs a wait.

@@ -3,7 +3,7 @@
 use super::Record;
 use super::walk::{Misfit, Row, Source, walk};
 use crate::builtin::described::language::{Description, Edge, Id, Interval, OneOf, Value, Word};
-use crate::problem::Layout;
+use crate::space::Layout;
 
 /// The legal case nearest to these columns: a value outside its range is moved to the end of it, and
 /// a missing one is made up. Nothing if a rule is broken.

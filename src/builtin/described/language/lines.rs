@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use super::lexer::{Class, Token, tokens};
 use super::parser::{DEEPEST, Parsed, Parser};
 use super::{Branch, Description, Interval, Item, MOST_VALUES, OneOf, Sort, Variable};
-use crate::problem::{FileLimits, Layout};
+use crate::space::{FileLimits, Layout};
 use crate::text::{Place, ReadError};
 
 const LONGEST_DESCRIPTION: usize = 64 << 10;

@@ -11,7 +11,7 @@ mod parser;
 pub use expr::{Expr, Interval};
 pub use lines::parse;
 
-use crate::problem::{FileLimits, Layout};
+use crate::space::{FileLimits, Layout};
 use crate::text::Place;
 
 /// The most values that one case may hold.

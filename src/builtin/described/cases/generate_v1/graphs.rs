@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::builtin::described::language::Edge;
-use crate::problem::Choices;
+use crate::space::Choices;
 
 type Pair = [usize; 2];
 

@@ -14,7 +14,7 @@ use super::walk::{Misfit, Row, Source, walk};
 use crate::builtin::described::language::{
     Description, Edge, Id, Interval, MOST_VALUES, OneOf, Sort, Value, Word,
 };
-use crate::problem::Choices;
+use crate::space::Choices;
 use crate::text::{Place, ReadError};
 
 /// Attempts at the size asked for, before any other size will do.

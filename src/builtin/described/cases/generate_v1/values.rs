@@ -1,7 +1,7 @@
 //! Values that break programs: ends of ranges, ties, narrow bands, runs and repeats.
 
 use crate::builtin::described::language::{Id, Interval};
-use crate::problem::Choices;
+use crate::space::Choices;
 
 /// How many earlier values of a case a later one may echo.
 const MEMORY: usize = 8;

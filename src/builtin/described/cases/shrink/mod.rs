@@ -9,7 +9,7 @@ use self::cut::{Cut, cut};
 use super::Record;
 use super::stored::repaired;
 use crate::builtin::described::language::{Description, Id, Sort};
-use crate::problem::Shrinker;
+use crate::space::Shrinker;
 
 /// The first round tries only spans of at least this share, so that one stubborn count does not
 /// use up the budget while another is still huge.

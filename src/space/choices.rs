@@ -50,7 +50,8 @@ impl<'a> Choices<'a> {
     /// A number in `range`, each as likely as any other. An empty range gives its start.
     pub fn range(&mut self, range: RangeInclusive<i64>) -> i64 {
         let (low, high) = range.into_inner();
-        low.wrapping_add_unsigned(self.up_to(high.max(low).abs_diff(low)))
+        let width = high.max(low).abs_diff(low);
+        low.wrapping_add_unsigned(self.up_to(width))
     }
 
     /// A number in `range` that is often at or near one of its ends, or zero.
@@ -68,7 +69,9 @@ impl<'a> Choices<'a> {
     /// True once in `count` times.
     #[inline]
     pub fn one_in(&mut self, count: usize) -> bool {
-        self.below(count) + 1 == count
+        // It is the last value that counts, so that a fuzzer's missing bytes give `false`.
+        let last = count.checked_sub(1);
+        Some(self.below(count)) == last
     }
 
     /// One of `options`.
@@ -84,23 +87,36 @@ impl<'a> Choices<'a> {
     /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for next in 1..items.len() {
-            items.swap(next, next - self.below(next + 1));
+            let steps_back = self.below(next + 1);
+            items.swap(next, next - steps_back);
         }
     }
 
     /// A number from 0 to `most`.
     #[inline]
     pub(crate) fn up_to(&mut self, most: u64) -> u64 {
-        let count = u128::from(most) + 1;
         match &mut self.0 {
-            // A short word is cheaper, and its bias stays under one part in 4,096.
-            Entropy::Seed(rng) if most < 1 << 20 => (u64::from(rng.next_u32()) * (most + 1)) >> 32,
-            Entropy::Seed(rng) => ((u128::from(rng.next_u64()) * count) >> 64) as u64,
-            Entropy::Bytes(bytes) => {
-                let needed = (u64::BITS - most.leading_zeros()).div_ceil(8) as usize;
-                let word = bytes.take(needed).fold(0, |word, &byte| word << 8 | u64::from(byte));
-                most.checked_add(1).map_or(word, |count| word % count)
-            }
+            Entropy::Seed(rng) => scaled_word(rng, most),
+            Entropy::Bytes(bytes) => wrapped_bytes(bytes, most),
         }
     }
+}
+
+/// Takes a random word as a fraction of the range.
+#[inline]
+fn scaled_word(rng: &mut ChaCha8Rng, most: u64) -> u64 {
+    // A short word is cheaper, and its bias stays under one part in 4,096.
+    if most < 1 << 20 {
+        return (u64::from(rng.next_u32()) * (most + 1)) >> 32;
+    }
+    let count = u128::from(most) + 1;
+    ((u128::from(rng.next_u64()) * count) >> 64) as u64
+}
+
+/// Reads as many bytes as `most` has, and wraps their value into the range.
+#[inline]
+fn wrapped_bytes(bytes: &mut std::slice::Iter<u8>, most: u64) -> u64 {
+    let bits = u64::BITS - most.leading_zeros();
+    let word = bytes.take(bits.div_ceil(8) as usize).fold(0, |word, &byte| word << 8 | u64::from(byte));
+    if most == u64::MAX { word } else { word % (most + 1) }
 }

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use super::Problem;
+use super::Space;
 
 /// Compared in dictionary order; the lesser is the smaller case.
 pub type Weight = Vec<u128>;
 
 /// Up to this distance an integer tries every value, since failure need not be monotonic in it.
-const TRY_ALL_WITHIN: i128 = 12;
+const TRY_ALL_WITHIN: u128 = 12;
 
 /// Holds the smallest failing case so far, and tries edits on it.
 ///
@@ -78,12 +78,8 @@ impl<'a, C: Clone> Shrinker<'a, C> {
     where
         T: Copy + TryInto<i128> + TryFrom<i128>,
     {
-        let (Ok(value), Ok(target)) = ((*field(&mut self.best)).try_into(), target.try_into()) else {
-            return;
-        };
-        self.descend(value, target, |shrinker, value| {
-            T::try_from(value).is_ok_and(|value| shrinker.attempt(|case| *field(case) = value))
-        });
+        let value = *field(&mut self.best);
+        self.lower(value, target, |case, value| *field(case) = value);
     }
 
     /// Moves the integers of a list toward `target`: in blocks, then equal ones together, then each alone.
@@ -96,18 +92,7 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         let mut values = list(&mut self.best).clone();
         values.sort_unstable();
         for tied in values.chunk_by(T::eq).filter(|tied| tied.len() > 1) {
-            let (Ok(value), Ok(target)) = (tied[0].try_into(), target.try_into()) else { continue };
-            let holders: Vec<bool> = list(&mut self.best).iter().map(|&other| other == tied[0]).collect();
-            self.descend(value, target, |shrinker, value| {
-                let Ok(value) = T::try_from(value) else { return false };
-                shrinker.attempt(|case| {
-                    list(case)
-                        .iter_mut()
-                        .zip(&holders)
-                        .filter(|pair| *pair.1)
-                        .for_each(|(item, _)| *item = value);
-                })
-            });
+            self.tied_integers(&list, tied[0], target);
         }
         for index in 0..length {
             self.integer(|case| &mut list(case)[index], target);
@@ -154,6 +139,27 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         );
     }
 
+    /// Moves all the elements that equal `tied` toward `target` together.
+    fn tied_integers<T>(&mut self, list: impl Fn(&mut C) -> &mut Vec<T>, tied: T, target: T)
+    where
+        T: Copy + Ord + TryInto<i128> + TryFrom<i128>,
+    {
+        let elements = list(&mut self.best);
+        let places: Vec<usize> = (0..elements.len()).filter(|&at| elements[at] == tied).collect();
+        self.lower(tied, target, |case, value| places.iter().for_each(|&at| list(case)[at] = value));
+    }
+
+    /// Moves a value that `set` puts into a case toward `target`.
+    fn lower<T>(&mut self, value: T, target: T, set: impl Fn(&mut C, T))
+    where
+        T: Copy + TryInto<i128> + TryFrom<i128>,
+    {
+        let (Ok(value), Ok(target)) = (value.try_into(), target.try_into()) else { return };
+        self.descend(value, target, |shrinker, value| {
+            T::try_from(value).is_ok_and(|value| shrinker.attempt(|case| set(case, value)))
+        });
+    }
+
     pub(crate) fn is_spent(&self) -> bool {
         (self.is_spent)()
     }
@@ -191,8 +197,7 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         }
         let step = if value > target { 1 } else { -1 };
         let mut passing = target;
-        let few = value.abs_diff(target).min(TRY_ALL_WITHIN as u128) as i128;
-        for _ in 1..few {
+        for _ in 1..value.abs_diff(target).min(TRY_ALL_WITHIN) {
             passing += step;
             if keeps(self, passing) {
                 return;
@@ -244,35 +249,50 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         delete: impl Fn(&mut Self, Range<usize>, Range<usize>) -> bool,
     ) {
         for width in halvings(side(&mut self.best).saturating_sub(1)) {
-            while let n = side(&mut self.best)
-                && n > width
-                && n / width <= most_spans
-            {
-                let spans = (width..=n).rev().step_by(width).map(|end| end - width..end);
-                let mut pairs =
-                    spans.clone().flat_map(|rows| spans.clone().map(move |columns| (rows.clone(), columns)));
-                if !pairs.any(|(rows, columns)| self.is_spent() || delete(self, rows, columns))
-                    || self.is_spent()
-                {
+            loop {
+                let n = side(&mut self.best);
+                let is_worth_trying = n > width && n / width <= most_spans;
+                if !is_worth_trying || !self.delete_one_cross(n, width, &delete) {
                     break;
                 }
             }
         }
     }
+
+    /// Tries each span of rows with each span of columns, from the end, until a deletion is kept.
+    fn delete_one_cross(
+        &mut self,
+        side: usize,
+        width: usize,
+        delete: impl Fn(&mut Self, Range<usize>, Range<usize>) -> bool,
+    ) -> bool {
+        let spans = || (width..=side).rev().step_by(width).map(|end| end - width..end);
+        for rows in spans() {
+            for columns in spans() {
+                if self.is_spent() {
+                    return false;
+                }
+                if delete(self, rows.clone(), columns) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
 }
 
-/// What a problem's moves make of `case` in one step, for a shrinker that wants a list. The coarse
+/// What a space's moves make of `case` in one step, for a shrinker that wants a list. The coarse
 /// moves come first, so cutting the list short loses little.
-pub fn candidates<P: Problem>(problem: &P, case: &P::Case) -> Vec<P::Case> {
+pub fn candidates<S: Space>(space: &S, case: &S::Case) -> Vec<S::Case> {
     const MOST: usize = 2_000;
     let found = RefCell::new(Vec::new());
-    let note = &mut |candidate: &P::Case| {
+    let note_and_refuse = &mut |candidate: &S::Case| {
         found.borrow_mut().push(candidate.clone());
         false
     };
-    Shrinker::run(case.clone(), &|case| problem.weight(case), note, &|| found.borrow().len() >= MOST, |s| {
-        problem.shrink(s)
-    });
+    let has_enough = || found.borrow().len() >= MOST;
+    let weigh = |case: &S::Case| space.weight(case);
+    Shrinker::run(case.clone(), &weigh, note_and_refuse, &has_enough, |shrinker| space.shrink(shrinker));
     found.into_inner()
 }
 

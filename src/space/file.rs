@@ -1,0 +1,110 @@
+//! Reads and writes whole files of cases.
+
+use std::io::Read;
+use std::ops::ControlFlow;
+
+use super::{Capacity, FileLimits, Layout, Space};
+use crate::text::{ReadError, Reader, counted};
+
+/// Reads a file case by case, holding one at a time, until it ends or `each` breaks off.
+pub fn read_each<S: Space>(
+    space: &S,
+    source: impl Read,
+    mut each: impl FnMut(S::Case) -> ControlFlow<()>,
+) -> Result<(), ReadError> {
+    let reader = &mut Reader::new(source);
+    let (limits, mut capacity) = (space.file_limits(), Capacity::new(space));
+    let ending = Ending::read_header(reader, space.layout(), &limits)?;
+    let mut count = 0;
+    while ending.has_case_after(count, reader)? {
+        let case = space.read(reader)?;
+        count += 1;
+        if !capacity.take(space.loads(&case)) {
+            return Err(reader.error(format_args!("case {count} breaks {}", sum_rules(&limits))));
+        }
+        if each(case).is_break() {
+            return Ok(());
+        }
+    }
+    ending.expect_nothing_after(count, reader)
+}
+
+/// Every case of a file.
+pub fn read_all<S: Space>(space: &S, source: impl Read) -> Result<Vec<S::Case>, ReadError> {
+    let mut cases = Vec::new();
+    read_each(space, source, |case| {
+        cases.push(case);
+        ControlFlow::Continue(())
+    })?;
+    Ok(cases)
+}
+
+/// The text before and after `count` cases.
+pub fn frame(space: &impl Space, count: u64) -> (String, String) {
+    match space.layout() {
+        Layout::Counted => (format!("{count}\n"), String::new()),
+        Layout::Until(line) => (String::new(), line + "\n"),
+        Layout::Single | Layout::UntilEof => Default::default(),
+    }
+}
+
+/// A whole file. If the format demands more cases, those given are repeated.
+pub fn write_all<S: Space>(space: &S, cases: &[S::Case]) -> String {
+    let fewest = *space.file_limits().cases.start();
+    let count = fewest.max(cases.len() as u64);
+    let (mut text, footer) = frame(space, count);
+    for case in cases.iter().cycle().take(count as usize) {
+        space.write(case, &mut text);
+    }
+    text + &footer
+}
+
+/// Where the cases of one file end.
+enum Ending {
+    After(u64),
+    AtLine(String),
+    AtEof,
+}
+
+impl Ending {
+    fn read_header(reader: &mut Reader, layout: Layout, limits: &FileLimits) -> Result<Self, ReadError> {
+        if reader.at_end()? {
+            return Err(reader.error("the input is empty; expected a case"));
+        }
+        Ok(match layout {
+            Layout::Single => Self::After(1),
+            Layout::Counted => Self::After(reader.integer("the number of cases", limits.cases.clone())?),
+            Layout::Until(line) => Self::AtLine(line),
+            Layout::UntilEof => Self::AtEof,
+        })
+    }
+
+    /// Whether another case follows the first `count`. A terminator is read here.
+    fn has_case_after(&self, count: u64, reader: &mut Reader) -> Result<bool, ReadError> {
+        match *self {
+            Self::After(stated) if count == stated => Ok(false),
+            Self::After(stated @ 2..) if reader.at_end()? => {
+                Err(reader.expected(format_args!("case {} of {stated}", count + 1)))
+            }
+            Self::After(_) => Ok(true),
+            Self::AtLine(ref line) => Ok(!reader.at_end()? && !reader.accept(line.split_whitespace())?),
+            Self::AtEof => Ok(!reader.at_end()?),
+        }
+    }
+
+    fn expect_nothing_after(&self, count: u64, reader: &mut Reader) -> Result<(), ReadError> {
+        if reader.at_end()? {
+            return Ok(());
+        }
+        let last = match self {
+            Self::AtLine(line) => format!("`{line}`"),
+            Self::After(_) | Self::AtEof => counted(count, "case"),
+        };
+        Err(reader.expected(format_args!("the end of the input after {last}")))
+    }
+}
+
+fn sum_rules(limits: &FileLimits) -> String {
+    let rules: Vec<_> = limits.sums.iter().map(|(name, limit)| format!("`{name} <= {limit}`")).collect();
+    rules.join(" or ")
+}

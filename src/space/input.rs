@@ -1,0 +1,26 @@
+//! The cases of one file.
+
+use std::cell::OnceCell;
+
+use super::{Space, write_all};
+
+/// Cases that are run together. Their text is written only if somebody asks for it.
+pub struct Input<'a, S: Space> {
+    pub space: &'a S,
+    pub cases: &'a [S::Case],
+    text: OnceCell<String>,
+}
+
+impl<'a, S: Space> Input<'a, S> {
+    pub fn new(space: &'a S, cases: &'a [S::Case]) -> Self {
+        Self { space, cases, text: OnceCell::new() }
+    }
+
+    pub fn single(space: &'a S, case: &'a S::Case) -> Self {
+        Self::new(space, std::slice::from_ref(case))
+    }
+
+    pub fn text(&self) -> &str {
+        self.text.get_or_init(|| write_all(self.space, self.cases))
+    }
+}

@@ -1,0 +1,76 @@
+//! How cases make up a file, and how many of them it can hold.
+
+use std::ops::RangeInclusive;
+
+use super::Space;
+
+/// How a file holds its cases.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// Exactly one case.
+    Single,
+    /// The number of cases on a line of its own, then the cases.
+    Counted,
+    /// Cases up to this line, such as `-1 -1`. A file that is read may leave it out.
+    Until(String),
+    /// Cases up to the end of the file.
+    UntilEof,
+}
+
+/// Limits on a whole file, beyond those on each case.
+#[derive(Debug, Clone)]
+pub struct FileLimits {
+    pub cases: RangeInclusive<u64>,
+    /// The name and the limit of each sum over the cases.
+    pub sums: Vec<(String, i128)>,
+}
+
+impl Default for FileLimits {
+    fn default() -> Self {
+        Self { cases: 0..=u64::MAX, sums: Vec::new() }
+    }
+}
+
+/// What one file can still take.
+#[derive(Clone)]
+pub struct Capacity {
+    cases: u64,
+    sums: Vec<i128>,
+}
+
+impl Capacity {
+    /// That of an empty file.
+    pub fn new(space: &impl Space) -> Self {
+        let limits = space.file_limits();
+        let cases = if space.layout() == Layout::Single { 1 } else { *limits.cases.end() };
+        Self { cases, sums: limits.sums.iter().map(|&(_, limit)| limit).collect() }
+    }
+
+    pub fn unlimited() -> Self {
+        Self { cases: u64::MAX, sums: Vec::new() }
+    }
+
+    pub fn cases(&self) -> u64 {
+        self.cases
+    }
+
+    /// Whether a case with `loads` leaves an equal share for each of `sharers`.
+    pub fn has_share(&self, loads: &[i128], sharers: u64) -> bool {
+        let is_within_share = |(&load, &left): (&i128, &i128)| load <= left / i128::from(sharers);
+        self.cases >= sharers && loads.iter().zip(&self.sums).all(is_within_share)
+    }
+
+    /// Takes in a case, if it fits.
+    #[inline]
+    pub fn take(&mut self, loads: &[i128]) -> bool {
+        if !self.has_share(loads, 1) {
+            return false;
+        }
+        self.cases -= 1;
+        for (left, &load) in self.sums.iter_mut().zip(loads) {
+            *left = left.saturating_sub(load);
+        }
+        true
+    }
+}

@@ -1,0 +1,134 @@
+//! Which size each generated case is asked to have.
+
+use super::{Choices, Space};
+use crate::work::Halt;
+
+/// Sizes up to this are cheap, within any reference's reach, and enough for most bugs.
+const SMALL: usize = 8;
+/// Sizes up to this are still cheap enough to be common.
+const MEDIUM: usize = 32;
+/// One case in this many is of medium size, and at most one in this many is larger.
+const USUAL_RARITY: usize = 8;
+
+/// One call of the generator. With a seed, it names its cases for good.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ticket {
+    /// The case's number, which is its ChaCha stream.
+    pub index: u64,
+    /// The size asked for.
+    pub size: usize,
+}
+
+impl Ticket {
+    /// Case number `index` of a search: tiny at first, growing to `largest` within a few hundred
+    /// cases, and from then on a mix of all sizes.
+    pub fn scheduled(seed: u64, index: u64, largest: usize) -> Self {
+        let ceiling = ceiling_at(index);
+        let is_growing = index < 256 && ceiling / 8 < largest;
+        let most = ceiling.min(largest);
+        // While the ceiling rises, the last case of each eight is right at it.
+        if is_growing && index % 8 == 7 {
+            return Self { index, size: most };
+        }
+        Self { index, size: Dice::new(seed, index).size(most, rarity_at(index, largest)) }
+    }
+
+    /// Any size up to `largest`, mostly a small one.
+    pub fn mixed(seed: u64, index: u64, largest: usize) -> Self {
+        Self { index, size: Dice::new(seed, index).size(largest, USUAL_RARITY) }
+    }
+
+    /// Appends the ticket's cases.
+    pub fn generate<S: Space>(self, space: &S, seed: u64, cases: &mut Vec<S::Case>) -> Result<(), Halt> {
+        space.generate_into(&mut Choices::seeded(seed, self.index), self.size, cases)
+    }
+}
+
+/// The size that a fuzzer's first byte or two stand for, mostly a small one.
+pub fn size_from_bytes(choices: &mut Choices, largest: usize) -> usize {
+    match choices.below(256) {
+        byte @ 0..240 => 1 + byte % largest.clamp(1, SMALL),
+        _ => largest.max(1) - choices.below(largest),
+    }
+}
+
+/// The largest size that case `index` may have: one more every four cases up to [`SMALL`], and then
+/// twice as much every eight.
+fn ceiling_at(index: u64) -> usize {
+    if index < 32 {
+        return 1 + index as usize / 4;
+    }
+    let doublings = 1 + (index - 32) / 8;
+    SMALL << doublings.min(24)
+}
+
+/// A large case costs as much as thousands of small ones. A slow solver gets through few cases and needs
+/// its share of large ones early; a fast one would spend all its time on them.
+fn rarity_at(index: u64, largest: usize) -> usize {
+    let by_progress = (index.isqrt() as usize / 2).clamp(USUAL_RARITY, 256);
+    let by_cost = 1 + largest.isqrt() / 128;
+    by_progress * by_cost
+}
+
+/// Sizes are drawn apart from the case's own choices, and written in its id, so that the schedule can
+/// change while ids keep their meaning.
+struct Dice(u64);
+
+impl Dice {
+    fn new(seed: u64, index: u64) -> Self {
+        Self(seed ^ scramble(index))
+    }
+
+    /// One in `rarity` of the sizes is above [`MEDIUM`].
+    fn size(&mut self, largest: usize, rarity: usize) -> usize {
+        if largest > MEDIUM && self.below(rarity) == 0 {
+            self.large(largest)
+        } else if largest > SMALL && self.below(USUAL_RARITY) == 0 {
+            let width = largest.min(MEDIUM) - SMALL;
+            let lower_of_two = self.below(width).min(self.below(width));
+            SMALL + 1 + lower_of_two
+        } else {
+            let width = largest.min(SMALL);
+            let higher_of_two = self.below(width).max(self.below(width));
+            1 + higher_of_two
+        }
+    }
+
+    /// The limit itself, or any number of halvings below it.
+    fn large(&mut self, largest: usize) -> usize {
+        let most_halvings = (largest / MEDIUM).ilog2() as usize;
+        let top = largest >> self.below(most_halvings + 1);
+        if self.below(3) == 0 { largest } else { top - self.below(top / 2) }
+    }
+
+    fn below(&mut self, count: usize) -> usize {
+        self.0 = scramble(self.0);
+        ((u128::from(self.0) * count as u128) >> 64) as usize
+    }
+}
+
+/// SplitMix64's finalizer.
+fn scramble(word: u64) -> u64 {
+    let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_schedule_starts_tiny_and_reaches_every_size() {
+        for largest in [1, 5, 9, 100] {
+            let sizes: Vec<_> = (0..500_000).map(|index| Ticket::scheduled(7, index, largest).size).collect();
+            assert!(sizes[..8].iter().all(|&size| size <= 2));
+            assert!(sizes[..120].contains(&largest));
+            assert_eq!(sizes.into_iter().collect::<BTreeSet<_>>(), (1..=largest).collect());
+        }
+        assert!((0..300).any(|index| Ticket::scheduled(7, index, 200_000).size == 200_000));
+    }
+}
