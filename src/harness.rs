@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use crate::engine::finding::{Finding, Origin};
 use crate::engine::verdict::Trial;
-use crate::engine::{Outcome, Plan, Run, Solver};
-use crate::problem::{Patience, Problem, Stop, case_from_bytes};
+use crate::engine::{Outcome, Plan, Run};
+use crate::problem::{Problem, Stop, case_from_bytes};
+use crate::runner::{Function, Patience, Solver};
 use crate::store::Corpus;
 use crate::text::printable;
 use crate::work::{Monitor, Shard, all_cores};
@@ -32,7 +33,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// ```
 pub struct Harness<P: Problem> {
     problem: P,
-    solver: [Solver<P>; 1],
+    solver: [Solver<'static, P>; 1],
     corpus: PathBuf,
     seed: Option<u64>,
     cases: Option<u64>,
@@ -64,7 +65,7 @@ pub struct Failure {
 impl<P: Problem> Harness<P> {
     /// A harness with its corpus in `./corpus` and a fresh seed for each search.
     pub fn new(problem: P, solver: impl Fn(&P::Case) -> P::Answer + Send + Sync + 'static) -> Self {
-        let solver = [Solver::function("solver", solver)];
+        let solver = [Solver::new("solver", Function(solver))];
         Self {
             problem,
             solver,

@@ -72,8 +72,7 @@ mod cli;
 mod engine;
 mod harness;
 mod problem;
-#[cfg(feature = "programs")]
-mod program;
+mod runner;
 #[allow(missing_docs, reason = "most of it is public only through `internals`")]
 mod space;
 mod store;

@@ -7,7 +7,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
 
 use super::commands::{check, completions, fuzz, generate, init, list, prove, replay, repro, shrink, solve};
-use crate::program::{parse_memory, parse_time};
+use crate::runner::{parse_memory, parse_time};
 
 const OVERVIEW: &str = "\
 PROBLEM is fatmouse, square-destroyer, or the path of a problem file.

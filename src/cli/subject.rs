@@ -10,10 +10,9 @@ use crate::builtin::BuiltIn;
 use crate::builtin::described::Described;
 use crate::builtin::fatmouse::FatMouse;
 use crate::builtin::square_destroyer::SquareDestroyer;
-use crate::engine::Solver;
-use crate::engine::solver::Body;
 use crate::problem::Problem;
-use crate::program::{self, Limits, Program};
+use crate::runner::program::{self, Program};
+use crate::runner::{FreshProcess, Function, Limits, Solver};
 use crate::store::{Corpus, ShippedFile};
 use crate::text::suggestion;
 
@@ -74,15 +73,15 @@ impl AnyProblem {
 /// What the command line needs of a problem, beyond what the engine does.
 pub trait Subject: Problem + 'static {
     /// The solvers and mutants that have a name.
-    fn functions(&self) -> Vec<Solver<Self>> {
+    fn functions(&self) -> Vec<Solver<'static, Self>> {
         Vec::new()
     }
 
     /// The solvers to check when none is named.
-    fn usual_solvers(&self, running: &Running) -> Result<Vec<Solver<Self>>, String>;
+    fn usual_solvers(&self, running: &Running) -> Result<Vec<Solver<'static, Self>>, String>;
 
     /// The solver for `solve`.
-    fn answerer(&self, running: &Running) -> Result<Solver<Self>, String> {
+    fn answerer(&self, running: &Running) -> Result<Solver<'static, Self>, String> {
         Ok(self.usual_solvers(running)?.remove(0))
     }
 
@@ -97,7 +96,7 @@ pub trait Subject: Problem + 'static {
 
     fn corpus(&self, root: Option<&Path>) -> Corpus;
 
-    fn solvers(&self, names: &[String], running: &Running) -> Result<Vec<Solver<Self>>, String> {
+    fn solvers(&self, names: &[String], running: &Running) -> Result<Vec<Solver<'static, Self>>, String> {
         let is_first = |&(at, name): &(usize, &String)| !names[..at].contains(name);
         match names {
             [] => self.usual_solvers(running),
@@ -110,14 +109,13 @@ pub trait Subject: Problem + 'static {
         }
     }
 
-    fn solver(&self, name: &str, running: &Running) -> Result<Solver<Self>, String> {
+    fn solver(&self, name: &str, running: &Running) -> Result<Solver<'static, Self>, String> {
         let (limits, mut functions) = (running.limits(self.usual_limits()), self.functions());
         if let Some(at) = functions.iter().position(|function| function.name == name) {
             if !running.isolate {
                 return Ok(functions.swap_remove(at));
             }
-            let own = std::env::current_exe()
-                .map_err(|error| format!("cannot find this program's own file: {error}"))?;
+            let own = crate::work::own_executable()?;
             let command =
                 [own.into()].into_iter().chain(["solve", self.name(), "--solver", name].map(OsString::from));
             return Ok(as_solver(name, Program::from_command(command.collect(), limits)));
@@ -131,14 +129,11 @@ pub trait Subject: Problem + 'static {
 }
 
 impl<P: BuiltIn + 'static> Subject for P {
-    fn functions(&self) -> Vec<Solver<Self>> {
-        P::all()
-            .into_iter()
-            .map(|named| Solver { name: named.name, body: Body::Function(named.solve) })
-            .collect()
+    fn functions(&self) -> Vec<Solver<'static, Self>> {
+        P::all().into_iter().map(|named| Solver::new(&named.name, Function(named.solve))).collect()
     }
 
-    fn usual_solvers(&self, running: &Running) -> Result<Vec<Solver<Self>>, String> {
+    fn usual_solvers(&self, running: &Running) -> Result<Vec<Solver<'static, Self>>, String> {
         P::solvers().iter().map(|named| self.solver(&named.name, running)).collect()
     }
 
@@ -152,7 +147,7 @@ impl<P: BuiltIn + 'static> Subject for P {
 }
 
 impl Subject for Described {
-    fn usual_solvers(&self, running: &Running) -> Result<Vec<Solver<Self>>, String> {
+    fn usual_solvers(&self, running: &Running) -> Result<Vec<Solver<'static, Self>>, String> {
         let spec =
             self.solution().ok_or("name the SOLVER to check, or set `solution` in the problem file")?;
         let program = Program::new(spec, self.folder(), running.limits(self.limits()), running.sanitize)?;
@@ -161,7 +156,7 @@ impl Subject for Described {
         Ok(vec![as_solver(&name.to_string_lossy(), program)])
     }
 
-    fn answerer(&self, running: &Running) -> Result<Solver<Self>, String> {
+    fn answerer(&self, running: &Running) -> Result<Solver<'static, Self>, String> {
         let spec = self.reference_name()?;
         Ok(as_solver(
             spec,
@@ -191,6 +186,6 @@ impl Running {
     }
 }
 
-fn as_solver<P: Problem>(name: &str, program: Program) -> Solver<P> {
-    Solver { name: name.to_owned(), body: Body::Process(Box::new(program)) }
+fn as_solver<P: Problem>(name: &str, program: Program) -> Solver<'static, P> {
+    Solver::new(name, FreshProcess::new(program))
 }

@@ -11,8 +11,8 @@ use std::{env, thread};
 
 use super::args::Running;
 use super::{Status, terminal};
-use crate::engine::solver;
-use crate::program::Limits;
+use crate::runner::Limits;
+use crate::runner::longest_call;
 use crate::work::{interrupt, interrupted};
 
 /// Carries a drawn seed over to the second start.
@@ -29,7 +29,7 @@ pub fn catch_interrupts() {
 pub fn watch_for_hangs(running: &Running, seed: Option<u64>) {
     let patience = running.time_limit.unwrap_or(Limits::default().time).max(LEAST_PATIENCE);
     thread::spawn(move || {
-        while solver::longest_call() < patience {
+        while longest_call() < patience {
             thread::sleep(PATROL);
         }
         if !interrupted() {

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use super::Run;
 use super::finding::{Extent, Finding, Origin, Suspect};
-use super::solver::Solver;
 use super::verdict::{Pass, Trial};
-use crate::problem::{Fault, Judge, Kind, Patience, Problem, Role, Stop};
+use crate::problem::{Fault, Judge, Problem, Role, Stop};
+use crate::runner::{Kind, Patience, Solver};
 use crate::space::{Choices, Input, Shrinker, Ticket, read_all};
 use crate::text::same_tokens;
 use crate::work::interrupted;
@@ -32,8 +32,8 @@ const REPEATS: usize = 4;
 
 struct Minimizer<'a, P: Problem> {
     problem: &'a P,
-    solver: &'a Solver<P>,
-    peer: Option<&'a Solver<P>>,
+    solver: &'a Solver<'static, P>,
+    peer: Option<&'a Solver<'static, P>>,
     largest: usize,
     /// The fault of the smallest input so far.
     fault: RefCell<Fault>,
@@ -57,7 +57,7 @@ impl<P: Problem> Run<'_, P> {
             return finding;
         }
         let (swapped, _) = Minimizer::new(self, peer, Some(solver), &suspect.fault).finish(suspect);
-        let sides_with_solver = |third: &Solver<P>| {
+        let sides_with_solver = |third: &Solver<'static, P>| {
             let trial = Trial::unjudged(self.problem, &cases).map(|trial| trial.or_ask(Some(solver)));
             trial.is_ok_and(|trial| trial.verdict(third, Patience::Full).is_ok())
         };
@@ -72,7 +72,11 @@ impl<P: Problem> Run<'_, P> {
 
     /// Looks for a failing part of an input that is too large to judge, by cutting it down at random
     /// until the reference can answer.
-    pub(super) fn failing_part(&self, solver: &Solver<P>, cases: &[P::Case]) -> Option<(P::Case, Fault)> {
+    pub(super) fn failing_part(
+        &self,
+        solver: &Solver<'static, P>,
+        cases: &[P::Case],
+    ) -> Option<(P::Case, Fault)> {
         let (problem, deadline) = (self.problem, Instant::now() + 3 * SEARCH_TIME);
         let found = RefCell::new(None);
         let is_over = || found.borrow().is_some() || interrupted() || Instant::now() > deadline;
@@ -104,11 +108,14 @@ impl<P: Problem> Run<'_, P> {
 }
 
 impl<'a, P: Problem> Minimizer<'a, P> {
-    fn new(run: &Run<'a, P>, solver: &'a Solver<P>, peer: Option<&'a Solver<P>>, fault: &Fault) -> Self {
-        let time = match solver.process() {
-            Some(process) if fault.kind == Kind::Timeout => {
-                (TIMEOUT_STEPS * process.time_limit()).max(SEARCH_TIME)
-            }
+    fn new(
+        run: &Run<'a, P>,
+        solver: &'a Solver<'static, P>,
+        peer: Option<&'a Solver<'static, P>>,
+        fault: &Fault,
+    ) -> Self {
+        let time = match solver.runner.time_limit() {
+            Some(limit) if fault.kind == Kind::Timeout => (TIMEOUT_STEPS * limit).max(SEARCH_TIME),
             _ => MOST_TIME,
         };
         Self {
@@ -140,8 +147,7 @@ impl<'a, P: Problem> Minimizer<'a, P> {
         let input = Input::new(self.problem, &cases);
         let checks = match is_timeout {
             true => usize::from(input.text() == original.text()),
-            false if self.solver.process().is_some() => REPEATS,
-            false => 1,
+            false => self.solver.runner.runs_to_confirm(),
         };
         let flaky = (!repeats || !(0..checks).all(|_| self.fails_again(&cases))) && !interrupted();
 

@@ -6,10 +6,8 @@ pub mod proof;
 mod replay;
 mod run;
 mod search;
-pub mod solver;
 pub mod tally;
 pub mod verdict;
 
 pub use run::{Outcome, Run};
 pub use search::Plan;
-pub use solver::{Process, Solver};

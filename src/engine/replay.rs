@@ -3,7 +3,8 @@
 use super::finding::{Origin, Suspect};
 use super::verdict::Trial;
 use super::{Outcome, Run};
-use crate::problem::{Expected, Judge, Patience, Problem, Role, Stop};
+use crate::problem::{Expected, Judge, Problem, Role, Stop};
+use crate::runner::Patience;
 use crate::space::{read_all, write_all};
 use crate::store::Entry;
 use crate::work::interrupted;
@@ -109,7 +110,7 @@ impl<P: Problem> Run<'_, P> {
                 Ok(pass) => {
                     coverage.count(&trial);
                     if let ([case], Some(output)) = (&cases[..], pass.output) {
-                        coverage.time(output.cpu, self.problem.size(case), || label.clone());
+                        coverage.time(output.1, self.problem.size(case), || label.clone());
                     }
                 }
                 Err(stop) => {

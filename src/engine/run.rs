@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::time::Instant;
 
+use super::Plan;
 use super::finding::{Finding, Origin, Suspect};
 use super::replay::{Loaded, load};
 use super::tally::Tally;
-use super::{Plan, Solver};
-use crate::problem::{Judge, Kind, Problem, Role};
+use crate::problem::{Judge, Problem, Role};
+use crate::runner::{Kind, Solver};
 use crate::space::{Capacity, CaseId, Input};
 use crate::store::{Corpus, Entry};
 use crate::work::{Monitor, Shard, interrupted};
@@ -15,7 +16,7 @@ use crate::work::{Monitor, Shard, interrupted};
 /// Some solvers of one problem, and where their failures are kept.
 pub struct Run<'a, P: Problem> {
     pub problem: &'a P,
-    pub solvers: &'a [Solver<P>],
+    pub solvers: &'a [Solver<'static, P>],
     pub corpus: &'a Corpus,
     pub monitor: &'a Monitor,
     pub shard: Shard,
@@ -43,7 +44,7 @@ impl Outcome {
     }
 
     /// Makes it trouble for a solver to come out clean without one judged case.
-    pub fn insist_on_judging<P: Problem>(&mut self, solvers: &[Solver<P>]) {
+    pub fn insist_on_judging<P: Problem>(&mut self, solvers: &[Solver<'static, P>]) {
         for (solver, coverage) in solvers.iter().zip(&self.coverage) {
             let is_explained =
                 |finding: &Finding| finding.solver == solver.name || finding.fault.role != Role::Solver;
@@ -73,7 +74,7 @@ impl<P: Problem> Run<'_, P> {
         // Solvers share a search to share the judging. But where judging is cheap, programs take
         // turns, so that a slow one does not hold the others back.
         let take_turns =
-            !self.problem.is_costly_to_judge() && self.solvers.iter().any(|s| s.process().is_some());
+            !self.problem.is_costly_to_judge() && self.solvers.iter().any(|s| s.runner.reads_files());
         let groups: Vec<&[usize]> = open.chunks(if take_turns { 1 } else { open.len().max(1) }).collect();
         let start = Instant::now();
         for (done, group) in groups.iter().enumerate() {

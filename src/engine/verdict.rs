@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::solver::{self, Body, Output, Solver};
-use crate::problem::{Expected, Fault, Judge, Kind, Patience, Problem, Role, Stop};
+use crate::problem::{Expected, Fault, Judge, Problem, Role, Stop};
+use crate::runner::{Answers, Kind, Patience, Solver, Terms};
 use crate::space::Input;
 use crate::text::clipped;
 
@@ -17,12 +17,12 @@ pub struct Trial<'a, P: Problem> {
 #[derive(Default)]
 pub struct Pass {
     /// What a program printed, and how long it took.
-    pub output: Option<Output>,
+    pub output: Option<(String, Duration)>,
 }
 
 impl Pass {
     pub fn cpu(&self) -> Duration {
-        self.output.as_ref().map_or(Duration::ZERO, |output| output.cpu)
+        self.output.as_ref().map_or(Duration::ZERO, |output| output.1)
     }
 }
 
@@ -46,29 +46,26 @@ impl<'a, P: Problem> Trial<'a, P> {
     }
 
     /// Falls back on what `peer` answers, where nothing else judges.
-    pub fn or_ask(mut self, peer: Option<&Solver<P>>) -> Self {
+    pub fn or_ask(mut self, peer: Option<&Solver<'static, P>>) -> Self {
         if let Some(peer) = peer
             && !self.is_judged()
             && let Ok(Pass { output: Some(output) }) = self.verdict(peer, Patience::Full)
         {
-            self.expected = Expected::Text(output.text, Judge::Peer);
+            self.expected = Expected::Text(output.0, Judge::Peer);
         }
         self
     }
 
-    pub fn verdict(&self, solver: &Solver<P>, patience: Patience) -> Result<Pass, Stop> {
-        let result = match &solver.body {
-            Body::Function(function) => self.call(function),
-            Body::Process(process) => {
-                let expected = self.expected.text();
-                solver::run(&**process, &self.input, patience, expected.as_deref().map(str::len)).and_then(
-                    |output| {
-                        expected.map_or(Ok(()), |expected| self.compare(&expected, &output.text))?;
-                        Ok(Pass { output: Some(output) })
-                    },
-                )
+    pub fn verdict(&self, solver: &Solver<'static, P>, patience: Patience) -> Result<Pass, Stop> {
+        let expected_bytes = &|| self.expected.text().map(|text| text.len());
+        let output = solver.runner.run(&self.input, Terms { patience, expected_bytes });
+        let result = output.map_err(Stop::from).and_then(|output| match output.answers {
+            Answers::Values(values) => self.compare_values(&values),
+            Answers::Text(text) => {
+                self.expected.text().map_or(Ok(()), |expected| self.compare(&expected, &text))?;
+                Ok(Pass { output: output.cpu.map(|cpu| (text, cpu)) })
             }
-        };
+        });
         result.map_err(|mut stop| {
             if let Stop::Fault(fault) = &mut stop {
                 fault.expected = self.expected.text().map(Into::into);
@@ -78,15 +75,14 @@ impl<'a, P: Problem> Trial<'a, P> {
         })
     }
 
-    fn call(&self, function: &solver::Function<P>) -> Result<Pass, Stop> {
-        let answers: Vec<P::Answer> = solver::guarded(|| self.input.cases.iter().map(function).collect())?;
+    fn compare_values(&self, answers: &[P::Answer]) -> Result<Pass, Stop> {
         let written = || answers.iter().map(|answer| format!("{answer}\n")).collect::<String>();
         match &self.expected {
             Expected::Each(expected) => {
                 let differs = |(known, answer): (&Option<(P::Answer, _)>, &P::Answer)| {
                     known.as_ref().is_some_and(|k| k.0 != *answer)
                 };
-                if expected.iter().zip(&answers).any(differs) {
+                if expected.iter().zip(answers).any(differs) {
                     return Err(Fault { actual: Some(written()), ..Fault::new(Kind::WrongAnswer, "") }.into());
                 }
             }
@@ -113,7 +109,11 @@ impl<'a, P: Problem> Trial<'a, P> {
 }
 
 /// Runs a solver on an input and judges it.
-pub fn verdict<P: Problem>(problem: &P, solver: &Solver<P>, cases: &[P::Case]) -> Result<Pass, Stop> {
+pub fn verdict<P: Problem>(
+    problem: &P,
+    solver: &Solver<'static, P>,
+    cases: &[P::Case],
+) -> Result<Pass, Stop> {
     Trial::new(problem, cases, Patience::Full)?.verdict(solver, Patience::Full)
 }
 

@@ -17,17 +17,6 @@ pub enum Judge {
     Peer,
 }
 
-/// How long to wait for a program.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Patience {
-    /// The time limit, for each case.
-    Full,
-    /// A fraction of it: a slow batch is better split than waited for.
-    Brief,
-    /// Hardly at all: the program is known to be slow, and its other faults are wanted.
-    Hasty,
-}
-
 pub enum Expected<A> {
     /// An answer for each case that something could judge.
     Each(Vec<Option<(A, Judge)>>),

@@ -6,36 +6,22 @@ use serde::Serialize;
 
 use super::Judge;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(into = "String")]
-pub enum Kind {
-    WrongAnswer,
-    Crash,
-    Timeout,
-    Memory,
-    OutputLimit,
-}
+use crate::runner::{Kind, RunError};
 
-impl Kind {
-    pub const ALL: [Self; 5] =
-        [Self::WrongAnswer, Self::Crash, Self::Timeout, Self::Memory, Self::OutputLimit];
-}
-
-impl Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::WrongAnswer => "wrong-answer",
-            Self::Crash => "crash",
-            Self::Timeout => "timeout",
-            Self::Memory => "memory",
-            Self::OutputLimit => "output-limit",
-        })
+impl Serialize for Kind {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }
 
-impl From<Kind> for String {
-    fn from(kind: Kind) -> Self {
-        kind.to_string()
+impl From<RunError> for Stop {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::Mishap(mishap) => {
+                Fault { actual: mishap.printed, ..Fault::new(mishap.kind, mishap.detail) }.into()
+            }
+            RunError::Halt(halt) => halt.into(),
+        }
     }
 }
 

@@ -8,11 +8,12 @@ mod provable;
 
 use std::fmt::Display;
 
-pub use expected::{Expected, Judge, Patience};
-pub use fault::{Fault, Kind, Role, Stop};
+pub use expected::{Expected, Judge};
+pub use fault::{Fault, Role, Stop};
 pub use foreign::*;
 pub use provable::{Ask, Doubt, Provable, Stage, Sums};
 
+use crate::runner::Patience;
 use crate::space::{Choices, FileLimits, Input, Layout, Shrinker};
 use crate::text::{self, ReadError, Reader};
 

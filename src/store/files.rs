@@ -1,5 +1,6 @@
 //! Reading files within a limit, writing them whole, and naming them by their contents.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
@@ -43,6 +44,19 @@ pub fn hash(text: &str) -> String {
 
 pub fn hash_of_tokens(text: &str) -> String {
     hash(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// A hash of a command line, in which a file stands for its contents, wherever it is.
+pub fn fingerprint(command: &[OsString]) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for word in command {
+        let read_as_file = File::open(word).and_then(|file| hasher.update_reader(file).map(drop));
+        if read_as_file.is_err() {
+            hasher.update(word.as_encoded_bytes());
+        }
+        hasher.update(b"\0");
+    }
+    hasher.finalize().to_hex()[..32].to_owned()
 }
 
 pub fn is_hash(name: &str) -> bool {

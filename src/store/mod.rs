@@ -9,6 +9,6 @@ mod shards;
 
 pub use corpus::{Corpus, NewEntry};
 pub use entry::{Entry, ShippedFile};
-pub use files::{LARGEST_FILE, draft, open_bounded, too_large};
+pub use files::{LARGEST_FILE, draft, fingerprint, open_bounded, too_large};
 pub use record::{Bounds, Claim, ProofRecord, SizeProgress};
 pub use shards::add_up_shards;

@@ -1,12 +1,14 @@
 //! Sharing work between threads and machines, timing it, and calling it off.
 
 mod clock;
+mod executable;
 mod halt;
 mod monitor;
 mod shard;
 mod threads;
 
 pub use clock::{Deadline, Quickest};
+pub use executable::own_executable;
 pub use halt::{Halt, interrupt, interrupted};
 pub use monitor::Monitor;
 pub use shard::Shard;

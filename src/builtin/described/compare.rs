@@ -5,7 +5,7 @@ use std::fs;
 
 use super::file::CheckerStyle;
 use crate::problem::{Role, Stop};
-use crate::program::Program;
+use crate::runner::program::Program;
 use crate::text::clipped;
 
 /// Why the outputs differ by more than `tolerance`, if they do. The reason is empty if it is plain.
@@ -62,7 +62,7 @@ pub fn ask_checker(
         CheckerStyle::Testlib => checker.call(&[input, file("output", actual)?, answer], ""),
         CheckerStyle::Kattis => checker.call(&[input, answer, folder.path().join("").into()], actual),
     };
-    let finished = finished.map_err(|stop| stop.blaming(Role::Checker))?;
+    let finished = finished.map_err(|stop| Stop::from(stop).blaming(Role::Checker))?;
     match (style, finished.status.code()) {
         (CheckerStyle::Testlib, Some(0)) | (CheckerStyle::Kattis, Some(42)) => Ok(None),
         // An uncaught exception also exits with 1.
@@ -79,7 +79,7 @@ pub fn ask_checker(
                     .to_owned(),
             ))
         }
-        _ => Err(Stop::from(finished.into_crash()).blaming(Role::Checker)),
+        _ => Err(Stop::from(crate::runner::RunError::from(finished.into_mishap())).blaming(Role::Checker)),
     }
 }
 

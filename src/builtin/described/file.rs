@@ -6,7 +6,7 @@ use std::time::Duration;
 use toml::{Spanned, Value};
 
 use super::language::{self, Description};
-use crate::program::{parse_memory, parse_time};
+use crate::runner::{parse_memory, parse_time};
 use crate::text::{Place, ReadError, suggestion};
 
 const KEYS: [&str; 11] = [

@@ -14,10 +14,9 @@ use self::cases::Record;
 use self::file::Settings;
 use self::language::Description;
 use self::reach::Reach;
-use crate::engine::Process;
-use crate::engine::solver::{self, batch_time};
-use crate::problem::{Expected, Judge, Kind, Patience, Problem, Role, Stop};
-use crate::program::{Limits, Program};
+use crate::problem::{Expected, Judge, Problem, Role, Stop};
+use crate::runner::program::Program;
+use crate::runner::{FreshProcess, Kind, Limits, Patience, RunError, Runner, Terms, batch_time};
 use crate::space::{Choices, FileLimits, Input, Layout, Shrinker, read_all};
 use crate::store::open_bounded;
 use crate::text::{self, ReadError, Reader};
@@ -31,7 +30,7 @@ pub struct Described {
     /// A legal case, for when the generator finds no other.
     witness: Option<Record>,
     reach: Reach,
-    reference: Helper,
+    reference: OnceLock<Result<FreshProcess, String>>,
     checker: Helper,
     validator: Helper,
     generator: Helper,
@@ -69,7 +68,7 @@ impl Described {
             witness: described.map(|(description, start)| cases::witness(description, *start)).transpose()?,
             settings,
             reach: Reach::default(),
-            reference: Helper::new(),
+            reference: OnceLock::new(),
             checker: Helper::new(),
             validator: Helper::new(),
             generator: Helper::new(),
@@ -105,17 +104,18 @@ impl Described {
 
     /// Builds every program that the file names, so that a compile error comes before any search.
     pub(crate) fn build_helpers(&self) -> Result<(), String> {
-        self.reference_name()?;
-        let Settings { reference, checker, validator, generator, .. } = &self.settings;
-        let helpers = [
-            (&self.reference, reference),
-            (&self.checker, checker),
-            (&self.validator, validator),
-            (&self.generator, generator),
-        ];
+        self.reference_runner()?;
+        let Settings { checker, validator, generator, .. } = &self.settings;
+        let helpers = [(&self.checker, checker), (&self.validator, validator), (&self.generator, generator)];
         helpers.into_iter().try_for_each(|(helper, spec)| {
             self.built(helper, spec).map(drop).map_err(|stop| stop.to_string())
         })
+    }
+
+    fn reference_runner(&self) -> Result<&dyn Runner<Self>, String> {
+        let spec = self.reference_name()?;
+        let build = || Program::new(spec, &self.folder, self.helper_limits(), false).map(FreshProcess::new);
+        Ok(self.reference.get_or_init(build).as_ref()?)
     }
 
     fn built<'h>(&self, helper: &'h Helper, spec: &Option<String>) -> Result<Option<&'h Program>, Stop> {
@@ -216,9 +216,9 @@ impl Problem for Described {
         };
         let finished = match generator.call(&[seed.to_string().into()], "") {
             Ok(finished) if finished.status.success() => finished,
-            Ok(finished) => return Err(trouble(&format_args!("fails: {}", finished.into_crash().detail))),
-            Err(Stop::Fault(fault)) => return Err(trouble(&format_args!("fails: {}", fault.detail))),
-            Err(stop) => return Err(stop),
+            Ok(finished) => return Err(trouble(&format_args!("fails: {}", finished.into_mishap().detail))),
+            Err(RunError::Mishap(fault)) => return Err(trouble(&format_args!("fails: {}", fault.detail))),
+            Err(stop) => return Err(stop.into()),
         };
         let read = read_all(self, finished.stdout.as_bytes());
         cases.extend(read.map_err(|error| trouble(&format_args!("prints an illegal input: {error}")))?);
@@ -250,12 +250,13 @@ impl Problem for Described {
 
     fn validate(&self, input: &Input<Self>) -> Result<(), Stop> {
         let Some(validator) = self.built(&self.validator, &self.settings.validator)? else { return Ok(()) };
-        let finished = validator.call(&[], input.text()).map_err(|stop| stop.blaming(Role::Validator))?;
+        let finished =
+            validator.call(&[], input.text()).map_err(|stop| Stop::from(stop).blaming(Role::Validator))?;
         match (finished.status.code(), finished.status.signal()) {
             (Some(0 | 42), _) => Ok(()),
             // A failed `assert` is a usual way to reject.
-            (Some(_), _) | (_, Some(libc::SIGABRT)) => Err(Stop::Rejected),
-            _ => Err(Stop::from(finished.into_crash()).blaming(Role::Validator)),
+            (Some(_), _) | (_, Some(6)) => Err(Stop::Rejected),
+            _ => Err(Stop::from(RunError::from(finished.into_mishap())).blaming(Role::Validator)),
         }
     }
 
@@ -265,33 +266,31 @@ impl Problem for Described {
             .cases
             .iter()
             .all(|case| if is_searching { self.within_reach(case) } else { self.is_small(case) });
-        let Some(reference) = self.built(&self.reference, &self.settings.reference)?.filter(|_| is_reached)
-        else {
+        if !is_reached {
             return Ok(Expected::Unknown);
-        };
+        }
+        let reference = self.reference_runner().map_err(Stop::Trouble)?;
         // Within `small` the reference has to answer. Without it, being slow only marks the end of its reach.
         let (is_single, must_answer) = (input.cases.len() == 1, self.settings.has_small);
-        let result = solver::run(
-            reference,
-            input,
-            if is_single && must_answer { Patience::Full } else { patience },
-            None,
-        );
+        let result = reference
+            .run(input, Terms::blind(if is_single && must_answer { Patience::Full } else { patience }));
         let is_beyond = result.as_ref().is_err_and(|stop| stop.is(Kind::Timeout) || stop.is(Kind::Memory));
         if is_searching && is_single && !must_answer {
             let (size, slow) = (self.size(&input.cases[0]), 2 * batch_time(reference.startup()));
             // Small cases are common, so among them even a fraction of a second is too slow.
             if is_beyond
                 || size < 100
-                    && result.as_ref().is_ok_and(|output| output.cpu > slow && !reference.startup().is_zero())
+                    && result
+                        .as_ref()
+                        .is_ok_and(|output| output.cpu > Some(slow) && !reference.startup().is_zero())
             {
                 self.reach.retreat(size, self.magnitude(&input.cases[0]));
             }
         }
         match result {
-            Ok(output) => Ok(Expected::Text(output.text, Judge::Reference)),
+            Ok(output) => Ok(Expected::Text(output.answers.into_text(), Judge::Reference)),
             Err(_) if is_beyond && !must_answer && (is_single || !is_searching) => Ok(Expected::Unknown),
-            Err(stop) => Err(stop.blaming(Role::Reference)),
+            Err(stop) => Err(Stop::from(stop).blaming(Role::Reference)),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::cli::report::{self, Section};
 use crate::cli::subject::{AnyProblem, Subject, with_problem};
 use crate::cli::{Done, watchdog};
 use crate::engine::Plan;
-use crate::program::parse_time;
+use crate::runner::parse_time;
 use crate::work::{Shard, interrupted};
 
 /// The search for one problem when neither `--cases` nor `--time` is given. Programs are slower to
@@ -82,7 +82,7 @@ fn check(
         keep_going: args.keep_going,
         ..Job::new(name, problem, &args.solvers, &args.reporting)?
     };
-    let usual_time = match job.solvers.iter().filter(|solver| solver.process().is_some()).count() {
+    let usual_time = match job.solvers.iter().filter(|solver| solver.runner.reads_files()).count() {
         0 => FUNCTION_TIME,
         programs => PROGRAM_TIME + TIME_PER_PROGRAM * programs as u32,
     };

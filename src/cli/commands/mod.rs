@@ -19,7 +19,8 @@ use super::progress::{self, Goal};
 use super::report::Section;
 use super::subject::Subject;
 use super::watchdog;
-use crate::engine::{Outcome, Run, Solver};
+use crate::engine::{Outcome, Run};
+use crate::runner::Solver;
 use crate::work::Shard;
 
 /// One problem with its solvers built, ready for the engine.
@@ -27,7 +28,7 @@ struct Job<'a, P: Subject> {
     /// The problem as it was named.
     name: &'a str,
     problem: &'a P,
-    solvers: Vec<Solver<P>>,
+    solvers: Vec<Solver<'static, P>>,
     reporting: &'a Reporting,
     shard: Shard,
     keep_going: bool,

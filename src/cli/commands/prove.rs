@@ -13,8 +13,8 @@ use crate::cli::{Done, watchdog};
 use crate::engine::Outcome;
 use crate::engine::proof::ProofPlan;
 use crate::problem::Provable;
-use crate::program::{fingerprint, parse_time};
-use crate::store::{Claim, ProofRecord, add_up_shards};
+use crate::runner::parse_time;
+use crate::store::{Claim, ProofRecord, add_up_shards, fingerprint};
 use crate::work::{Shard, interrupted};
 
 /// Check every input up to a size, with no sampling
@@ -68,14 +68,9 @@ fn prove<P: Subject + Provable>(args: &Prove, problem: &P) -> Result<Section, St
     };
     job.solvers.truncate(1);
     let solver = &job.solvers[0];
-    let is_program = solver.process().is_some();
+    let is_program = solver.runner.reads_files();
     let stages = problem.stages(bounds, is_program)?;
-    let build = match solver.process() {
-        Some(process) => process.fingerprint(),
-        None => fingerprint(&[std::env::current_exe()
-            .map_err(|error| format!("cannot find this program's own file: {error}"))?
-            .into()]),
-    };
+    let build = fingerprint(&solver.runner.build()?);
     let claim = Claim { problem: problem.name().to_owned(), solver: solver.name.clone(), build, bounds };
     let mut record = ProofRecord::new(claim, args.shard, stages.iter().map(|stage| (stage.n, stage.units)));
     let folder = problem.corpus(args.reporting.corpus.as_deref()).proofs_folder();

@@ -10,8 +10,8 @@ use clap::Args;
 use crate::cli::args::Running;
 use crate::cli::subject::{AnyProblem, Subject, with_problem};
 use crate::cli::{Done, Status, terminal, watchdog};
-use crate::engine::solver::{self, Body};
-use crate::problem::{Patience, Problem, Stop};
+use crate::problem::{Problem, Stop};
+use crate::runner::{Patience, Terms};
 use crate::space::{Input, read_each};
 use crate::store::LARGEST_FILE;
 use crate::text::printable;
@@ -58,15 +58,23 @@ fn solve<P: Subject>(args: &Solve, problem: &P) -> Done {
     let unreadable = |error| format!("{label}:{error}");
     let explanation = |case: &P::Case| if args.explain { explain(problem, case) } else { String::new() };
     let (mut out, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
-    let ran = match &solver.body {
+    let run = |input: &Input<P>| solver.runner.run(input, Terms::blind(Patience::Full)).map_err(Stop::from);
+    let ran = match solver.runner.reads_files() {
         // A function answers as the cases stream by, so memory does not grow with the file.
-        Body::Function(function) => solver::guarded(|| {
-            read_each(problem, source, |case| {
-                written = write!(out, "{}\n{}", function(&case), explanation(&case));
-                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })
-        }),
-        Body::Process(process) => {
+        false => {
+            let mut ran = Ok(());
+            let read = read_each(problem, source, |case| {
+                ran = run(&Input::single(problem, &case))
+                    .map(|output| written = write!(out, "{}{}", output.answers.text(), explanation(&case)));
+                if ran.is_ok() && written.is_ok() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+            ran.map(|()| read)
+        }
+        true => {
             let mut source = source.take(LARGEST_FILE + 1);
             let cases = crate::space::read_all(problem, &mut source);
             if source.limit() == 0 {
@@ -74,17 +82,15 @@ fn solve<P: Subject>(args: &Solve, problem: &P) -> Done {
             }
             let (cases, ()) = (cases.map_err(unreadable)?, watchdog::catch_interrupts());
             let input = Input::new(problem, &cases);
-            problem.validate(&input).and_then(|()| solver::run(&**process, &input, Patience::Full, None)).map(
-                |output| {
-                    written = write!(
-                        out,
-                        "{}{}",
-                        printable(&output.text),
-                        cases.iter().map(explanation).collect::<String>()
-                    );
-                    Ok(())
-                },
-            )
+            problem.validate(&input).and_then(|()| run(&input)).map(|output| {
+                written = write!(
+                    out,
+                    "{}{}",
+                    printable(&output.answers.text()),
+                    cases.iter().map(explanation).collect::<String>()
+                );
+                Ok(())
+            })
         }
     };
     terminal::written(written.and_then(|()| out.flush()))?;

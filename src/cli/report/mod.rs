@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use super::args::Reporting;
 use super::{Done, Status, terminal};
+use crate::engine::Outcome;
 use crate::engine::finding::Finding;
-use crate::engine::{Outcome, Solver};
-use crate::problem::{Kind, Problem, Role};
+use crate::problem::{Problem, Role};
+use crate::runner::{Kind, Solver};
 use crate::store::ProofRecord;
 
 /// What a command found out about one problem.
@@ -44,10 +45,13 @@ struct Report<'a> {
 }
 
 impl Section {
-    pub fn new<P: Problem>(problem: &str, solvers: &[Solver<P>], outcome: Outcome, took: Duration) -> Self {
-        let solvers = solvers
-            .iter()
-            .map(|solver| (solver.name.clone(), solver.process().map(|process| process.time_limit())));
+    pub fn new<P: Problem>(
+        problem: &str,
+        solvers: &[Solver<'static, P>],
+        outcome: Outcome,
+        took: Duration,
+    ) -> Self {
+        let solvers = solvers.iter().map(|solver| (solver.name.clone(), solver.runner.time_limit()));
         Self {
             problem: problem.to_owned(),
             solvers: solvers.collect(),

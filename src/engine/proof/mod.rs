@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::finding::{Origin, Suspect};
-use super::solver::{self, Body};
 use super::verdict::verdict;
 use super::{Outcome, Run};
-use crate::problem::{Doubt, Fault, Kind, Patience, Provable, Stage, Stop, Sums};
+use crate::problem::{Doubt, Fault, Provable, Stage, Stop, Sums};
+use crate::runner::{Answers, Kind, Patience, Terms};
 use crate::space::Input;
 use crate::store::{Bounds, ProofRecord, SizeProgress};
 use crate::work::{in_parallel, interrupted, locked};
@@ -89,14 +89,16 @@ impl<P: Provable> Run<'_, P> {
 
     /// The solver's answers, if it gives one number for each case. The verdict explains any failure.
     fn answers(&self, cases: &[P::Case]) -> Option<Vec<u32>> {
-        let answers: Vec<u32> = match &self.solvers[0].body {
-            Body::Function(function) => solver::guarded(|| cases.iter().map(function).collect()).ok()?,
-            Body::Process(process) => {
-                let input = Input::new(self.problem, cases);
-                let output = solver::run(&**process, &input, Patience::Full, Some(0)).ok()?;
+        let output = self.solvers[0]
+            .runner
+            .run(&Input::new(self.problem, cases), Terms::blind(Patience::Full))
+            .ok()?;
+        let answers: Vec<u32> = match output.answers {
+            Answers::Values(values) => values,
+            Answers::Text(text) => {
                 let is_plain = |token: &str| token == "0" || !token.starts_with(['0', '+']);
                 let number = |token: &str| token.parse().ok().filter(|_| is_plain(token));
-                output.text.split_whitespace().map(number).collect::<Option<_>>()?
+                text.split_whitespace().map(number).collect::<Option<_>>()?
             }
         };
         (answers.len() == cases.len()).then_some(answers)

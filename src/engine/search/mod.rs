@@ -14,9 +14,9 @@ use std::time::{Duration, Instant};
 use self::variety::Variety;
 use self::worker::Worker;
 use super::finding::Suspect;
-use super::solver::batch_time;
 use super::{Outcome, Run};
-use crate::problem::{Kind, Problem, Role};
+use crate::problem::{Problem, Role};
+use crate::runner::{Kind, batch_time};
 use crate::work::{Quickest, Shard, in_parallel, interrupted, locked};
 
 /// More cases to a process would save nothing that can be measured.
@@ -137,8 +137,11 @@ impl<P: Problem> Search<'_, P> {
         self.quickest.get()
     }
 
-    fn processes(&self) -> impl Iterator<Item = &dyn super::Process> {
-        self.solvers.iter().filter_map(|&solver| self.run.solvers[solver].process())
+    fn processes(&self) -> impl Iterator<Item = &dyn crate::runner::Runner<P>> {
+        self.solvers
+            .iter()
+            .map(|&solver| &*self.run.solvers[solver].runner)
+            .filter(|runner| runner.reads_files())
     }
 
     fn is_over(&self, grace: Duration) -> bool {

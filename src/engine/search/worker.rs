@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use super::Search;
 use super::batch::{Batch, Packer};
 use crate::engine::finding::{Origin, Suspect};
-use crate::engine::solver::batch_time;
 use crate::engine::tally::Tally;
 use crate::engine::verdict::{Trial, verdict};
-use crate::problem::{Expected, Fault, Judge, Kind, Patience, Problem, Role, Stop};
+use crate::problem::{Expected, Fault, Judge, Problem, Role, Stop};
+use crate::runner::{Kind, Patience, batch_time};
 use crate::space::{CaseId, Ticket};
 use crate::work::{interrupted, locked};
 
@@ -151,9 +151,9 @@ impl<'a, P: Problem> Worker<'a, P> {
                 Ok(pass) => {
                     self.coverage[solver].count(&trial);
                     let Some(output) = pass.output else { continue };
-                    self.time(solver, batch, output.cpu);
+                    self.time(solver, batch, output.1);
                     if matches!(trial.expected, Expected::Unknown) {
-                        (trial.expected, peer) = (Expected::Text(output.text, Judge::Peer), Some(solver));
+                        (trial.expected, peer) = (Expected::Text(output.0, Judge::Peer), Some(solver));
                     }
                 }
                 Err(Stop::Fault(fault)) => {
@@ -186,7 +186,7 @@ impl<'a, P: Problem> Worker<'a, P> {
         let (search, solver) = (self.search, solvers[solvers.len() - 1]);
         if batch.len() > 1 {
             let (settled, start) = (self.settled, Instant::now());
-            let limit = search.processes().map(|process| process.time_limit()).max().unwrap_or_default();
+            let limit = search.processes().filter_map(|runner| runner.time_limit()).max().unwrap_or_default();
             // The time allowed ends a hunt for a slow case, but never one for a sure failure.
             let is_slow = fault.kind == Kind::Timeout;
             let is_news = !search.knows(solver, fault.kind, batch.first_index());

@@ -10,7 +10,7 @@ use std::{fs, thread};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::program::Limits;
+use crate::runner::Limits;
 use crate::work::{Monitor, interrupted};
 
 /// Room for every cell of the largest grid.

@@ -14,7 +14,7 @@ use crate::cli::report::{self, Section};
 use crate::cli::subject::{AnyProblem, Subject, with_problem};
 use crate::cli::{Done, terminal};
 use crate::engine::{Outcome, Run};
-use crate::program::{Limits, parse_time};
+use crate::runner::{Limits, parse_time};
 use crate::text::suggestion;
 
 /// Long enough for coverage to be of any guidance.

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
+use super::tools::ToolName;
+
 pub struct Language {
     pub name: &'static str,
     extensions: &'static [&'static str],
-    /// The environment variable that names the compiler, and the compiler if it is not set.
-    pub tool: (&'static str, &'static str),
+    /// The compiler or the interpreter.
+    pub tool: ToolName,
     /// Environment variables whose flags go in the place of `{flags}`.
     pub flag_variables: &'static [&'static str],
     /// `{source}` is the file and `{out}` the folder to build in. A list of the files read, in make's
@@ -50,7 +52,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "C",
         extensions: &["c"],
-        tool: ("CC", "cc"),
+        tool: ToolName { variable: "CC", default: "cc" },
         flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
         arguments: C_ARGUMENTS,
         dialects: &["", "-std=gnu99"],
@@ -60,7 +62,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++", "C", "CPP"],
-        tool: ("CXX", "c++"),
+        tool: ToolName { variable: "CXX", default: "c++" },
         flag_variables: &["CPPFLAGS", "CXXFLAGS", "LDFLAGS"],
         arguments: C_ARGUMENTS,
         dialects: &["", "-std=gnu++14", "-std=gnu++2b"],
@@ -70,7 +72,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "Rust",
         extensions: &["rs"],
-        tool: ("RUSTC", "rustc"),
+        tool: ToolName { variable: "RUSTC", default: "rustc" },
         flag_variables: &["RUSTFLAGS"],
         arguments: &[
             "-Copt-level=3",
@@ -88,7 +90,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "Python",
         extensions: &["py"],
-        tool: ("PYTHON", "python3"),
+        tool: ToolName { variable: "PYTHON", default: "python3" },
         flag_variables: &[],
         arguments: &["-c", PYTHON_CHECK, "{source}"],
         dialects: &[""],
@@ -98,7 +100,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "Java",
         extensions: &["java"],
-        tool: ("JAVAC", "javac"),
+        tool: ToolName { variable: "JAVAC", default: "javac" },
         flag_variables: &["JAVACFLAGS"],
         arguments: &["-encoding", "UTF-8", "-d", "{out}", "-cp", "{out}", "{flags}", "{source}"],
         dialects: &[""],
@@ -110,6 +112,10 @@ const LANGUAGES: &[Language] = &[
 pub fn of(source: &Path) -> Option<&'static Language> {
     let extension = source.extension()?.to_str()?;
     LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
+}
+
+pub fn is_source(path: &Path) -> bool {
+    of(path).is_some()
 }
 
 /// The usual extension of each language, for messages.

@@ -8,6 +8,11 @@ use tempfile::TempDir;
 
 use crate::work::locked;
 
+/// A folder that is removed when it is dropped.
+pub fn temporary_folder() -> io::Result<TempDir> {
+    tempfile::Builder::new().prefix("dissent-").tempdir()
+}
+
 /// A folder that a run left empty serves the next one, since making and removing it can take longer
 /// than the run does, and waits whenever the disk is busy.
 #[derive(Default)]
@@ -16,9 +21,10 @@ pub struct Scratch(Mutex<Vec<TempDir>>);
 impl Scratch {
     pub fn with<T>(&self, work: impl FnOnce(&Path) -> T) -> io::Result<T> {
         let spare = locked(&self.0).pop();
-        let folder = spare.map_or_else(|| tempfile::Builder::new().prefix("dissent-").tempdir(), Ok)?;
+        let folder = spare.map_or_else(temporary_folder, Ok)?;
         let result = work(folder.path());
-        if fs::read_dir(&folder).is_ok_and(|mut files| files.next().is_none()) {
+        let is_empty = fs::read_dir(&folder).is_ok_and(|mut files| files.next().is_none());
+        if is_empty {
             locked(&self.0).push(folder);
         }
         Ok(result)

@@ -1,0 +1,93 @@
+//! Runs a program in a fresh process for each input, as a judge does.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use super::program::{Finished, Program};
+use super::{Answers, Kind, Outcome, Output, Patience, RunError, Runner, Terms};
+use crate::space::{Input, Space};
+use crate::work::Quickest;
+
+/// An input that is too slow as a whole is timed in this many parts.
+const TIMED_PARTS: usize = 16;
+/// A program may read uninitialized memory or a clock, so one more failure is not enough.
+const RUNS_TO_CONFIRM: usize = 4;
+
+pub struct FreshProcess {
+    program: Program,
+    quickest: Quickest,
+}
+
+impl FreshProcess {
+    pub fn new(program: Program) -> Self {
+        Self { program, quickest: Quickest::default() }
+    }
+
+    /// The time limit is for a case, so with full patience an input of several gets as long as its
+    /// parts need.
+    fn run_within<S: Space>(&self, input: &Input<S>, terms: Terms) -> Result<Finished, RunError> {
+        let limit = self.program.limits().time;
+        let output_limit = output_limit(input.text(), (terms.expected_bytes)());
+        let allowance = terms.patience.allowance(limit, self.quickest.get());
+        let may_get_more = terms.patience == Patience::Full && input.cases.len() > 1;
+        match self.run_once(input.text(), allowance, output_limit) {
+            Err(timeout) if timeout.is(Kind::Timeout) && may_get_more => {
+                let needed = self.time_of_parts(input, terms)?;
+                // If the parts are quick, more time would not help: the program hangs on the sequence.
+                if 4 * needed < limit {
+                    return Err(timeout);
+                }
+                self.run_once(input.text(), limit + 3 * needed, output_limit)
+            }
+            result => result,
+        }
+    }
+
+    fn time_of_parts<S: Space>(&self, input: &Input<S>, terms: Terms) -> Result<Duration, RunError> {
+        let mut total = Duration::ZERO;
+        for part in input.cases.chunks(input.cases.len().div_ceil(TIMED_PARTS)) {
+            total += self.run_within(&Input::new(input.space, part), terms)?.cpu;
+        }
+        Ok(total)
+    }
+
+    fn run_once(&self, input: &str, time: Duration, output_limit: usize) -> Result<Finished, RunError> {
+        let finished = self.program.run(input, time, output_limit)?.successful()?;
+        self.quickest.note(finished.cpu);
+        Ok(finished)
+    }
+}
+
+/// Generous for any honest output, and small enough that a flood is cut off at once.
+fn output_limit(input: &str, expected_bytes: Option<usize>) -> usize {
+    const MIB: usize = 1 << 20;
+    let for_answers = expected_bytes.map_or(32 * MIB, |bytes| 4 * MIB + 4 * bytes);
+    for_answers + 4 * input.len()
+}
+
+impl<S: Space> Runner<S> for FreshProcess {
+    fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
+        let finished = self.run_within(input, terms)?;
+        Ok(Output { answers: Answers::Text(finished.stdout), cpu: Some(finished.cpu) })
+    }
+
+    fn reads_files(&self) -> bool {
+        true
+    }
+
+    fn time_limit(&self) -> Option<Duration> {
+        Some(self.program.limits().time)
+    }
+
+    fn startup(&self) -> Duration {
+        self.quickest.get()
+    }
+
+    fn runs_to_confirm(&self) -> usize {
+        RUNS_TO_CONFIRM
+    }
+
+    fn build(&self) -> Result<Vec<OsString>, String> {
+        Ok(self.program.command().to_vec())
+    }
+}

@@ -1,0 +1,71 @@
+//! What does a solver do with these inputs? A runner finds out, and does not say whether it is right.
+
+#[cfg(feature = "programs")]
+mod fresh;
+mod function;
+#[cfg(feature = "programs")]
+mod limits;
+mod outcome;
+mod patience;
+#[cfg(feature = "programs")]
+pub mod program;
+
+use std::time::Duration;
+
+#[cfg(feature = "programs")]
+pub use fresh::FreshProcess;
+pub use function::{Function, longest_call};
+#[cfg(feature = "programs")]
+pub use limits::{Limits, parse_memory, parse_time};
+pub use outcome::{Answers, Kind, Mishap, Outcome, Output, RunError};
+pub use patience::{Patience, batch_time};
+
+use crate::space::{Input, Space};
+
+/// A way to get answers out of a solver or a reference.
+pub trait Runner<S: Space>: Send + Sync {
+    fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer>;
+
+    /// Whether each run starts anew on the text of a file. Then an input has to be a legal file, a run
+    /// costs as much as many small cases do, and what one case leaves behind may show in the next.
+    fn reads_files(&self) -> bool;
+
+    /// The CPU time allowed for one case, if a run can be stopped at all.
+    fn time_limit(&self) -> Option<Duration>;
+
+    /// The least time that any run has taken, which is what starting one costs. Zero if it is not known.
+    fn startup(&self) -> Duration;
+
+    /// How often a failure has to come again to count as steady.
+    fn runs_to_confirm(&self) -> usize;
+
+    /// The files and words that it is made of, to tell one build from another.
+    fn build(&self) -> Result<Vec<std::ffi::OsString>, String>;
+}
+
+/// What one run is allowed.
+#[derive(Clone, Copy)]
+pub struct Terms<'a> {
+    pub patience: Patience,
+    /// The length of the right output, if it is known. It takes some work, so it is asked for when needed.
+    pub expected_bytes: &'a dyn Fn() -> Option<usize>,
+}
+
+impl Terms<'_> {
+    /// For a run whose right output nobody knows.
+    pub fn blind(patience: Patience) -> Self {
+        Self { patience, expected_bytes: &|| None }
+    }
+}
+
+/// A runner under the name that the user knows it by.
+pub struct Solver<'a, S: Space> {
+    pub name: String,
+    pub runner: Box<dyn Runner<S> + 'a>,
+}
+
+impl<'a, S: Space> Solver<'a, S> {
+    pub fn new(name: &str, runner: impl Runner<S> + 'a) -> Self {
+        Self { name: name.to_owned(), runner: Box::new(runner) }
+    }
+}

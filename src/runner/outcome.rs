@@ -1,0 +1,116 @@
+//! What comes of one run.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+use std::time::Duration;
+
+use crate::work::Halt;
+
+pub type Outcome<A> = Result<Output<A>, RunError>;
+
+/// A run that ended well.
+pub struct Output<A> {
+    pub answers: Answers<A>,
+    /// The time that it took, if that was measured.
+    pub cpu: Option<Duration>,
+}
+
+pub enum Answers<A> {
+    /// One for each case.
+    Values(Vec<A>),
+    /// Whatever was printed.
+    Text(String),
+}
+
+impl<A: Display> Answers<A> {
+    /// In the judge's format.
+    pub fn text(&self) -> Cow<'_, str> {
+        match self {
+            Self::Values(values) => values.iter().map(|value| format!("{value}\n")).collect(),
+            Self::Text(text) => text.into(),
+        }
+    }
+
+    pub fn into_text(self) -> String {
+        match self {
+            Self::Text(text) => text,
+            values => values.text().into_owned(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub enum RunError {
+    Mishap(Mishap),
+    Halt(Halt),
+}
+
+/// A run that ended badly. Whose fault that is depends on who was run.
+#[derive(Debug)]
+pub struct Mishap {
+    pub kind: Kind,
+    /// The signal, the limit, the end of standard error.
+    pub detail: String,
+    /// What it had printed by then.
+    pub printed: Option<String>,
+}
+
+/// The ways to fail. A runner sees all but the first, which takes an oracle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    WrongAnswer,
+    Crash,
+    Timeout,
+    Memory,
+    OutputLimit,
+}
+
+impl Kind {
+    pub const ALL: [Self; 5] =
+        [Self::WrongAnswer, Self::Crash, Self::Timeout, Self::Memory, Self::OutputLimit];
+
+    /// As in reports and side files, so for good.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WrongAnswer => "wrong-answer",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::Memory => "memory",
+            Self::OutputLimit => "output-limit",
+        }
+    }
+}
+
+impl Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Mishap {
+    pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
+        Self { kind, detail: detail.into(), printed: None }
+    }
+}
+
+impl RunError {
+    pub fn trouble(message: String) -> Self {
+        Self::Halt(Halt::Trouble(message))
+    }
+
+    pub fn is(&self, kind: Kind) -> bool {
+        matches!(self, Self::Mishap(mishap) if mishap.kind == kind)
+    }
+}
+
+impl From<Mishap> for RunError {
+    fn from(mishap: Mishap) -> Self {
+        Self::Mishap(mishap)
+    }
+}
+
+impl From<Halt> for RunError {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
+}

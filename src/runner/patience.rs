@@ -1,0 +1,30 @@
+//! How long to wait for a run.
+
+use std::time::Duration;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    /// The time limit, for each case.
+    Full,
+    /// A fraction of it: a slow batch is better split than waited for.
+    Brief,
+    /// Hardly at all: the solver is known to be slow, and its other faults are wanted.
+    Hasty,
+}
+
+impl Patience {
+    /// The CPU time that one run gets.
+    pub fn allowance(self, time_limit: Duration, startup: Duration) -> Duration {
+        match self {
+            Self::Full => time_limit,
+            Self::Brief => time_limit.min(6 * batch_time(startup)),
+            Self::Hasty => time_limit.min(batch_time(startup)),
+        }
+    }
+}
+
+/// How long a batch should take: long enough to pay for starting a process, short enough that
+/// splitting a failed one is quick.
+pub fn batch_time(startup: Duration) -> Duration {
+    Duration::from_millis(50) + 4 * startup
+}

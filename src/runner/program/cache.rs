@@ -1,0 +1,147 @@
+//! Builds, kept by content.
+//!
+//! `KEY.json` lists the other files that the last build of a source read. The hash of the key and of
+//! those files' contents names the folder with the result. Both appear by an atomic rename, so any
+//! number of runs can share the cache.
+
+use std::path::{self, Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, fs, io};
+
+use tempfile::TempDir;
+
+use crate::store::draft;
+use crate::text::about;
+
+/// Stands for the source's folder in the list, so that a copy of a project hits the same entry.
+const BESIDE: &str = "{source-folder}";
+
+/// The folder in which `source` is built, calling `build` to fill it if need be.
+pub fn built(
+    source: &Path,
+    compiler: &str,
+    build: impl Fn(&Path) -> Result<(), String>,
+) -> Result<PathBuf, String> {
+    let start = SystemTime::now();
+    let shelf = Shelf::new(source, compiler)?;
+    if let Some(folder) = shelf.find() {
+        return Ok(folder);
+    }
+    let out = shelf.new_folder().map_err(|error| shelf.trouble(error))?;
+    build(out.path())?;
+    let mut read = files_read(out.path());
+    if was_edited_since(source, start) || read.iter().any(|file| was_edited_since(file, start)) {
+        // The result may be of either version, so it is good for this run only.
+        return Ok(out.keep());
+    }
+    read.retain(|file| file != source);
+    shelf.keep(out.path(), &read).map_err(|error| shelf.trouble(error))
+}
+
+/// The builds of one source by one compiler.
+struct Shelf<'a> {
+    root: PathBuf,
+    source_folder: &'a Path,
+    key: blake3::Hash,
+}
+
+impl<'a> Shelf<'a> {
+    fn new(source: &'a Path, compiler: &str) -> Result<Self, String> {
+        let root = root().ok_or("set DISSENT_CACHE to a folder for builds")?;
+        let contents = fs::read(source).map_err(about(source))?;
+        let key = blake3::Hasher::new().update(compiler.as_bytes()).update(&contents).finalize();
+        Ok(Self { root, source_folder: source.parent().unwrap_or(source), key })
+    }
+
+    /// The build that fits the listed files as they are now.
+    fn find(&self) -> Option<PathBuf> {
+        let listed: Vec<PathBuf> = serde_json::from_slice(&fs::read(self.list()).ok()?).ok()?;
+        let folder = self.folder_for(&listed);
+        folder.is_dir().then_some(folder)
+    }
+
+    fn new_folder(&self) -> io::Result<TempDir> {
+        fs::create_dir_all(&self.root)?;
+        tempfile::tempdir_in(&self.root)
+    }
+
+    /// Moves a finished build into place, and lists the files that it read.
+    fn keep(&self, out: &Path, read: &[PathBuf]) -> io::Result<PathBuf> {
+        let listed: Vec<PathBuf> =
+            read.iter().map(|file| rebased(file, self.source_folder, BESIDE)).collect();
+        let folder = self.folder_for(&listed);
+        // If another run got there first, its result is as good.
+        if let Err(error) = fs::rename(out, &folder)
+            && !folder.is_dir()
+        {
+            return Err(error);
+        }
+        draft(&self.root, &serde_json::to_string(&listed)?)?.persist(self.list())?;
+        Ok(folder)
+    }
+
+    fn list(&self) -> PathBuf {
+        self.named(self.key).with_extension("json")
+    }
+
+    fn folder_for(&self, listed: &[PathBuf]) -> PathBuf {
+        let mut hasher = blake3::Hasher::new_keyed(self.key.as_bytes());
+        for file in listed {
+            let contents = fs::read(rebased(file, BESIDE, self.source_folder)).unwrap_or_default();
+            hasher.update(blake3::hash(&contents).as_bytes());
+        }
+        self.named(hasher.finalize())
+    }
+
+    fn named(&self, hash: blake3::Hash) -> PathBuf {
+        self.root.join(&hash.to_hex()[..32])
+    }
+
+    fn trouble(&self, error: io::Error) -> String {
+        format!("the build cache {}: {error}; set DISSENT_CACHE to another folder", self.root.display())
+    }
+}
+
+fn root() -> Option<PathBuf> {
+    let root = match env::var_os("DISSENT_CACHE") {
+        Some(chosen) => PathBuf::from(chosen),
+        None => dirs::cache_dir()?.join("dissent"),
+    };
+    path::absolute(root).ok()
+}
+
+/// `file` with `to` in the place of `from`, if it starts so.
+fn rebased(file: &Path, from: impl AsRef<Path>, to: impl AsRef<Path>) -> PathBuf {
+    file.strip_prefix(from).map_or_else(|_| file.to_owned(), |rest| to.as_ref().join(rest))
+}
+
+/// A time in the future is a wrong clock's, and no edit.
+fn was_edited_since(file: &Path, start: SystemTime) -> bool {
+    let modified = file.metadata().and_then(|metadata| metadata.modified());
+    modified.is_ok_and(|at| (start..SystemTime::now()).contains(&at))
+}
+
+fn files_read(out: &Path) -> Vec<PathBuf> {
+    let makefile = fs::read(out.join("deps")).unwrap_or_default();
+    prerequisites(&String::from_utf8_lossy(&makefile))
+}
+
+/// The files after the colon in the first rule of a makefile.
+fn prerequisites(makefile: &str) -> Vec<PathBuf> {
+    /// No file name holds one, so it can stand for an escaped space while the rest are split at.
+    const KEPT_SPACE: &str = "\0";
+    let joined = makefile.replace("\\\n", " ");
+    let first_rule = joined.lines().next().unwrap_or_default();
+    let (_, files) = first_rule.split_once(": ").unwrap_or_default();
+    let unescaped = |word: &str| word.replace(KEPT_SPACE, " ").replace("\\#", "#").replace("$$", "$").into();
+    files.replace("\\ ", KEPT_SPACE).split(' ').filter(|word| !word.is_empty()).map(unescaped).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn escaped_names_are_read_from_a_makefile() {
+        let files = super::prerequisites("/out/program: /a\\ b/x.cpp \\\n /a\\ b/\\#1$$.h\n\nother: z\n");
+        assert_eq!(files, ["/a b/x.cpp", "/a b/#1$.h"].map(std::path::PathBuf::from));
+    }
+}

@@ -1,0 +1,200 @@
+//! One run of a program: in its own process group and scratch folder, watched until it ends.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
+
+use super::finished::Finished;
+use super::streams::Streams;
+use super::usage::{self, Usage};
+use crate::runner::{Kind, Limits, Mishap, RunError};
+use crate::work::{Halt, interrupted};
+
+/// How often a running program is measured.
+const TICK: Duration = Duration::from_millis(20);
+/// Enough to empty the largest pipe. Anything more comes from a process that has left the group.
+const LAST_READS: u32 = 64;
+/// The start of a flood that is shown.
+const SHOWN_BYTES: usize = 200;
+/// Set for every program, unless the user has set them.
+const ENVIRONMENT: [(&str, &str); 4] = [
+    ("ONLINE_JUDGE", "1"),
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+    // Contest programs rightly leave their memory for the system to free.
+    ("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
+
+pub fn run(
+    command: &[OsString],
+    folder: &Path,
+    input: &str,
+    limits: Limits,
+    output_limit: usize,
+) -> Result<Finished, RunError> {
+    if interrupted() {
+        return Err(Halt::Interrupted.into());
+    }
+    let trouble =
+        |error: io::Error| RunError::trouble(format!("cannot run {}: {error}", command[0].display()));
+    let mut child = start(command, folder, input).map_err(trouble)?;
+    let pid = Pid::from_child(&child);
+    usage::set_backstops(pid, limits.time);
+
+    let mut watch = Watch::new(&mut child, limits, output_limit);
+    let watched = watch.until_the_end();
+    // The leader is not yet reaped, so its number cannot have passed to a stranger.
+    _ = kill_process_group(pid, Signal::KILL);
+    _ = kill_process(pid, Signal::KILL);
+    let (status, used) = usage::reap(&mut child, limits.memory).map_err(trouble)?;
+    match watched {
+        Ok(()) => within_limits(used, limits)?,
+        Err(Cutoff::Io(error)) => return Err(trouble(error)),
+        Err(Cutoff::Mishap(mishap)) => return Err(mishap.into()),
+        Err(Cutoff::Interrupted) => return Err(Halt::Interrupted.into()),
+    }
+    let Streams { stdout, stderr, .. } = watch.streams;
+    Ok(Finished { status, stdout: stdout.into_text(), stderr: stderr.into_text(), cpu: used.cpu })
+}
+
+fn start(command: &[OsString], folder: &Path, input: &str) -> io::Result<Child> {
+    let unset = ENVIRONMENT.into_iter().filter(|(name, _)| std::env::var_os(name).is_none());
+    Command::new(&command[0])
+        .args(&command[1..])
+        .envs(unset)
+        .current_dir(folder)
+        .process_group(0)
+        .stdin(input_file(input)?)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+}
+
+/// A file, as on a judge: it can be mapped or left unread, and nobody waits to write it.
+fn input_file(input: &str) -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    let mut file = File::from(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?);
+    #[cfg(not(target_os = "linux"))]
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input.as_bytes())?;
+    file.rewind()?;
+    Ok(file)
+}
+
+/// Why a program is ended before it ends by itself.
+enum Cutoff {
+    Mishap(Mishap),
+    Interrupted,
+    Io(io::Error),
+}
+
+struct Watch {
+    pid: Pid,
+    streams: Streams,
+    limits: Limits,
+    output_limit: usize,
+    measured_at: Instant,
+    /// At that time.
+    cpu: Duration,
+    idle: Duration,
+}
+
+impl Watch {
+    fn new(child: &mut Child, limits: Limits, output_limit: usize) -> Self {
+        Self {
+            pid: Pid::from_child(child),
+            streams: Streams::of(child),
+            limits,
+            output_limit,
+            measured_at: Instant::now(),
+            cpu: Duration::ZERO,
+            idle: Duration::ZERO,
+        }
+    }
+
+    /// Collects output until the program ends, or until there is a reason to end it.
+    fn until_the_end(&mut self) -> Result<(), Cutoff> {
+        loop {
+            let got_any = self.read(TICK)?;
+            let is_due = self.measured_at.elapsed() >= TICK;
+            if interrupted() {
+                return Err(Cutoff::Interrupted);
+            }
+            let has_ended = (is_due || !got_any) && self.has_ended()?;
+            if has_ended {
+                _ = kill_process_group(self.pid, Signal::KILL);
+            }
+            if is_due {
+                self.measure().map_err(Cutoff::Mishap)?;
+            }
+            if has_ended {
+                return self.read_the_rest();
+            }
+        }
+    }
+
+    /// Empties the pipes, without waiting for whoever else holds them.
+    fn read_the_rest(&mut self) -> Result<(), Cutoff> {
+        for _ in 0..=LAST_READS {
+            if !self.read(Duration::ZERO)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, patience: Duration) -> Result<bool, Cutoff> {
+        let got_any = self.streams.read(patience).map_err(Cutoff::Io)?;
+        let printed = &self.streams.stdout.bytes;
+        if printed.len() <= self.output_limit {
+            return Ok(got_any);
+        }
+        Err(Cutoff::Mishap(Mishap {
+            kind: Kind::OutputLimit,
+            detail: format!("it printed more than {} MiB", self.output_limit >> 20),
+            printed: Some(format!("{}…", String::from_utf8_lossy(&printed[..SHOWN_BYTES]))),
+        }))
+    }
+
+    /// It leaves the program to be reaped.
+    fn has_ended(&self) -> Result<bool, Cutoff> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        let status = waitid(WaitId::Pid(self.pid), options).map_err(|error| Cutoff::Io(error.into()))?;
+        Ok(status.is_some())
+    }
+
+    fn measure(&mut self) -> Result<(), Mishap> {
+        let used = usage::of_group(self.pid);
+        // Only time in which the program had nothing to do counts, so a busy machine cannot time it out.
+        if !used.is_runnable && used.cpu == self.cpu {
+            self.idle += self.measured_at.elapsed().min(5 * TICK);
+        }
+        self.measured_at = Instant::now();
+        self.cpu = used.cpu;
+        within_limits(used, self.limits)?;
+        let most_idle = self.limits.time * 3 / 2 + 10 * TICK;
+        if self.idle > most_idle {
+            return Err(Mishap::new(
+                Kind::Timeout,
+                format!("it sat idle for {:.1?}, asleep or waiting", self.idle),
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn within_limits(used: Usage, limits: Limits) -> Result<(), Mishap> {
+    if used.memory > limits.memory {
+        return Err(Mishap::new(Kind::Memory, format!("it used more than {} MiB", limits.memory >> 20)));
+    }
+    if used.cpu > limits.time {
+        return Err(Mishap::new(Kind::Timeout, format!("it used more than {:.2?} of CPU time", limits.time)));
+    }
+    Ok(())
+}

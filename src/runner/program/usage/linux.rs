@@ -1,0 +1,53 @@
+//! Measuring a running program through `/proc`.
+
+use std::time::Duration;
+
+use procfs::process::{Process, Stat, all_processes};
+use rustix::process::{Pid, Resource, Rlimit, prlimit};
+
+use super::Usage;
+
+const LARGEST_WRITTEN_FILE: u64 = 1 << 30;
+
+/// Makes sure that a program ends, and leaves the disk alone, even if the harness is killed outright.
+pub fn set_backstops(pid: Pid, time: Duration) {
+    for (resource, limit) in [(Resource::Cpu, time.as_secs() + 2), (Resource::Fsize, LARGEST_WRITTEN_FILE)] {
+        _ = prlimit(Some(pid), resource, Rlimit { current: Some(limit), maximum: Some(limit + 1) });
+    }
+}
+
+/// The sum over the living processes of a group, and the children that they have waited for.
+pub fn of_group(group: Pid) -> Usage {
+    let mut usage = Usage::default();
+    let Ok(processes) = all_processes() else { return usage };
+    // A process may end at any moment, and then it is left out.
+    for process in processes.flatten() {
+        if let Ok(stat) = process.stat()
+            && stat.pgrp == group.as_raw_pid()
+        {
+            usage.cpu += cpu_time(&stat);
+            usage.memory += stat.rss * procfs::page_size();
+            usage.is_runnable |= has_runnable_thread(&process);
+        }
+    }
+    usage
+}
+
+fn cpu_time(stat: &Stat) -> Duration {
+    let of_children = (stat.cutime + stat.cstime).unsigned_abs();
+    let ticks = stat.utime + stat.stime + of_children;
+    Duration::from_millis(1000 * ticks / procfs::ticks_per_second())
+}
+
+/// Running, or waiting for the disk.
+fn has_runnable_thread(process: &Process) -> bool {
+    let Ok(threads) = process.tasks() else { return false };
+    threads.flatten().any(|thread| thread.stat().is_ok_and(|stat| matches!(stat.state, 'R' | 'D')))
+}
+
+/// A child's peak starts at its parent's, so it says something only if it is clearly higher.
+pub fn may_be_inherited(peak: u64) -> bool {
+    let status = Process::myself().and_then(|process| process.status());
+    let own_peak = status.ok().and_then(|status| status.vmhwm).map(|kibibytes| kibibytes << 10);
+    own_peak.is_none_or(|own| peak <= own + own / 8)
+}

@@ -1,0 +1,17 @@
+//! Without `/proc`, a running program cannot be measured. It seems idle, so the wall clock ends a slow one.
+
+use std::time::Duration;
+
+use rustix::process::Pid;
+
+use super::Usage;
+
+pub fn set_backstops(_: Pid, _: Duration) {}
+
+pub fn of_group(_: Pid) -> Usage {
+    Usage::default()
+}
+
+pub fn may_be_inherited(_peak: u64) -> bool {
+    false
+}
