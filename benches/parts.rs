@@ -4,13 +4,13 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use dissent::internals::{BuiltIn, Described, read_all, write_all};
-use dissent::{Choices, FatMouse, Harness, Problem, SquareDestroyer};
+use dissent::internals::{BuiltIn, described_in, read_all, write_all};
+use dissent::{Choices, FatMouse, Harness, SquareDestroyer};
 
 const CASES: u64 = 50;
 
-fn generated<P: Problem>(problem: &P, size: usize, count: u64) -> Vec<P::Case> {
-    (0..count).map(|index| problem.generate(&mut Choices::seeded(1, index), size)).collect()
+fn generated<S: dissent::internals::Space>(space: &S, size: usize, count: u64) -> Vec<S::Case> {
+    (0..count).flat_map(|index| space.generated(&mut Choices::seeded(1, index), size).unwrap()).collect()
 }
 
 fn solvers<P: BuiltIn>(criterion: &mut Criterion) {
@@ -40,7 +40,7 @@ fn generators(criterion: &mut Criterion) {
 fn descriptions(criterion: &mut Criterion) {
     let inputs = [("array", "n: 1..1e6\na[n]: 1..1e9"), ("tree", "n: 1..1e6\nrepeat n-1\n  e: tree(n)")];
     for (name, input) in inputs {
-        let problem = Described::parse(&format!("input = '''{input}'''"), "bench.toml".as_ref()).unwrap();
+        let problem = described_in(&format!("input = '''{input}'''")).unwrap();
         let mut group = criterion.benchmark_group(format!("described/{name}"));
         for size in [100_000, 1_000_000] {
             let text = write_all(&problem, &generated(&problem, size, 1));

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::engine::finding::{Finding, Origin};
-use crate::engine::verdict::Trial;
+use crate::engine::trial::Trial;
 use crate::engine::{Outcome, Plan, Run};
-use crate::problem::{Problem, Stop, case_from_bytes};
+use crate::oracle::Stop;
+use crate::problem::{OwnJudges, Problem, case_from_bytes};
 use crate::runner::{Function, Patience, Solver};
 use crate::store::Corpus;
 use crate::text::printable;
@@ -152,8 +153,13 @@ impl<P: Problem> Harness<P> {
     /// ```
     pub fn judge(&self, case: &P::Case) -> Result<bool, Failure> {
         let trouble = |stop: Stop| Failure { finding: None, troubles: vec![stop.to_string()] };
-        let trial = Trial::new(&self.problem, std::slice::from_ref(case), Patience::Full).map_err(trouble)?;
-        match trial.verdict(&self.solver[0], Patience::Full) {
+        let trial = Trial::new(
+            &OwnJudges,
+            crate::space::Input::single(&self.problem, case),
+            crate::oracle::Effort::Thorough,
+        )
+        .map_err(trouble)?;
+        match trial.verdict(&*self.solver[0].runner, Patience::Full) {
             Ok(_) => Ok(trial.is_judged()),
             Err(Stop::Fault(fault)) => {
                 let finding = Finding::new(
@@ -183,6 +189,7 @@ impl<P: Problem> Harness<P> {
         let (corpus, monitor) = (&Corpus::new(&self.corpus, self.problem.name()), &Monitor::default());
         let run = Run {
             problem: &self.problem,
+            oracle: &OwnJudges,
             solvers: &self.solver,
             corpus,
             monitor,

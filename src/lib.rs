@@ -71,6 +71,9 @@ mod builtin;
 mod cli;
 mod engine;
 mod harness;
+#[cfg(feature = "programs")]
+mod load;
+mod oracle;
 mod problem;
 mod runner;
 #[allow(missing_docs, reason = "most of it is public only through `internals`")]
@@ -89,10 +92,10 @@ pub use text::{ReadError, Reader};
 /// What this repository's binary, tests, benchmarks and fuzz targets need. Any release may change it.
 #[doc(hidden)]
 pub mod internals {
-    #[cfg(feature = "programs")]
-    pub use crate::builtin::described::Described;
     pub use crate::builtin::{BuiltIn, fatmouse, square_destroyer};
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
     pub use crate::space::{Space, Ticket, candidates, read_all, write_all};
+    #[cfg(feature = "programs")]
+    pub use crate::{load::described_in, space::Described};
 }

@@ -2,11 +2,11 @@
 //! The bytes are the file, then `---`, then the input.
 #![no_main]
 
-use dissent::internals::Described;
+use dissent::internals::described_in;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (file, input) = text.split_once("---").unwrap_or((text, ""));
-    if let Ok(problem) = Described::parse(file, "fuzz.toml".as_ref()) {
+    if let Ok(problem) = described_in(file) {
         dissent_fuzz::parse(&problem, input.as_bytes());
     }
 });

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use dissent::internals::{BuiltIn, read_all, write_all};
+use dissent::internals::{BuiltIn, Space, read_all, write_all};
 use dissent::{Harness, Problem};
 
 /// The solver that `DISSENT_SOLVER` names, or else the problem's real solvers.
@@ -26,13 +26,13 @@ pub fn judge<P: Problem>(harness: &Harness<P>, case: &P::Case) {
 }
 
 /// Any text is read or refused without a panic, and what is read survives writing and reading back.
-pub fn parse<P: Problem<Case: PartialEq + Debug>>(problem: &P, text: &[u8]) {
+pub fn parse<S: Space<Case: PartialEq + Debug>>(problem: &S, text: &[u8]) {
     if let Ok(cases) = read_all(problem, text) {
         reads_back(problem, &cases);
     }
 }
 
-pub fn reads_back<P: Problem<Case: PartialEq + Debug>>(problem: &P, cases: &[P::Case]) {
+pub fn reads_back<S: Space<Case: PartialEq + Debug>>(problem: &S, cases: &[S::Case]) {
     let text = write_all(problem, cases);
     let read = read_all(problem, text.as_bytes()).unwrap_or_else(|error| panic!("{error} in\n{text}"));
     // A format that demands several cases gets the same ones again.

@@ -1,9 +1,7 @@
-//! The problems: two built in, and any that a problem file describes.
+//! The two built-in problems, each with its solvers, its judges and its mutants.
 
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 mod arbitrary;
-#[cfg(feature = "programs")]
-pub mod described;
 pub mod fatmouse;
 pub mod square_destroyer;
 

@@ -60,6 +60,13 @@ pub struct Running {
     pub isolate: bool,
 }
 
+impl Running {
+    pub fn options(&self) -> crate::load::RunOptions {
+        let Self { time_limit, memory_limit, sanitize, isolate } = *self;
+        crate::load::RunOptions { time_limit, memory_limit, sanitize, isolate }
+    }
+}
+
 /// The options of every command that reports findings.
 #[derive(Args, Clone)]
 pub struct Reporting {

@@ -4,7 +4,6 @@ mod args;
 mod commands;
 mod progress;
 mod report;
-mod subject;
 mod terminal;
 mod watchdog;
 

@@ -11,8 +11,7 @@ use std::{env, thread};
 
 use super::args::Running;
 use super::{Status, terminal};
-use crate::runner::Limits;
-use crate::runner::longest_call;
+use crate::runner::{Limits, longest_call};
 use crate::work::{interrupt, interrupted};
 
 /// Carries a drawn seed over to the second start.

@@ -4,13 +4,22 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use crate::problem::{Fault, Judge, Problem, Role};
-use crate::space::{CaseId, Input, Ticket};
+use crate::oracle::{Fault, Judge, Role};
+use crate::space::{CaseId, Input, Space, Ticket};
 use crate::store::{Corpus, NewEntry};
 use crate::text::{clipped, counted, grouped, labelled, printable};
 
+impl Serialize for Fault {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { role, kind, expected, actual, judge, detail } = self;
+        let judge = judge.map(|judge| format!("{judge:?}").to_lowercase());
+        serde_json::json!({"role": role.name(), "kind": kind.name(), "expected": expected, "actual": actual, "judge": judge, "detail": detail})
+            .serialize(serializer)
+    }
+}
+
 /// An input that has failed once.
-pub struct Suspect<P: Problem> {
+pub struct Suspect<P: Space> {
     /// The solver's place in the run's list.
     pub solver: usize,
     /// The solver that it disagreed with, where nothing could judge.
@@ -28,14 +37,14 @@ pub enum Origin {
 }
 
 impl Origin {
-    fn case_id(&self, problem: &impl Problem) -> Option<CaseId> {
+    fn case_id(&self, problem: &impl Space) -> Option<CaseId> {
         let Self::Generated { seed, tickets } = self else { return None };
         let mut id = CaseId { version: problem.generator_version(), seed: *seed, tickets: tickets.clone() };
         id.tickets.dedup();
         Some(id)
     }
 
-    pub fn label(&self, problem: &impl Problem) -> String {
+    pub fn label(&self, problem: &impl Space) -> String {
         match self {
             Self::Given(label) => label.clone(),
             generated => generated.case_id(problem).map(|id| id.to_string()).unwrap_or_default(),
@@ -77,7 +86,7 @@ pub struct Extent {
 }
 
 impl Extent {
-    pub fn of<P: Problem>(input: &Input<P>) -> Self {
+    pub fn of<P: Space>(input: &Input<P>) -> Self {
         let size = input.cases.iter().map(|case| input.space.size(case)).max().unwrap_or(0);
         Self { cases: input.cases.len(), size, bytes: input.text().len() }
     }
@@ -98,7 +107,7 @@ const SHOWN_WIDTH: usize = 160;
 
 impl Finding {
     /// The report on an input as it stands.
-    pub fn new<P: Problem>(input: &Input<P>, solver: &str, fault: Fault, origin: &Origin) -> Self {
+    pub fn new<P: Space>(input: &Input<P>, solver: &str, fault: Fault, origin: &Origin) -> Self {
         let problem = input.space;
         let extent = Extent::of(input);
         let is_drawable = extent.cases <= 3 && extent.size <= 20;

@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use super::Run;
 use super::finding::{Extent, Finding, Origin, Suspect};
-use super::verdict::{Pass, Trial};
-use crate::problem::{Fault, Judge, Problem, Role, Stop};
+use super::trial::Trial;
+use crate::oracle::{Fault, Judge, Role, Stop};
 use crate::runner::{Kind, Patience, Solver};
-use crate::space::{Choices, Input, Shrinker, Ticket, read_all};
+use crate::space::{Choices, Input, Shrinker, Space, Ticket, read_all};
 use crate::text::same_tokens;
 use crate::work::interrupted;
 
@@ -30,8 +30,9 @@ const SEARCH_TIME: Duration = Duration::from_secs(3);
 /// A program's result is run this often to see that it fails every time.
 const REPEATS: usize = 4;
 
-struct Minimizer<'a, P: Problem> {
+struct Minimizer<'a, P: Space> {
     problem: &'a P,
+    oracle: &'a dyn crate::oracle::Oracle<P>,
     solver: &'a Solver<'static, P>,
     peer: Option<&'a Solver<'static, P>>,
     largest: usize,
@@ -43,7 +44,7 @@ struct Minimizer<'a, P: Problem> {
     deadline: Instant,
 }
 
-impl<P: Problem> Run<'_, P> {
+impl<P: Space> Run<'_, P> {
     /// Shrinks a suspect. A disagreement between solvers is laid at the door of the one that the
     /// reference or a third solver contradicts, if either does.
     pub(super) fn minimize(&self, suspect: &Suspect<P>) -> Finding {
@@ -58,8 +59,9 @@ impl<P: Problem> Run<'_, P> {
         }
         let (swapped, _) = Minimizer::new(self, peer, Some(solver), &suspect.fault).finish(suspect);
         let sides_with_solver = |third: &Solver<'static, P>| {
-            let trial = Trial::unjudged(self.problem, &cases).map(|trial| trial.or_ask(Some(solver)));
-            trial.is_ok_and(|trial| trial.verdict(third, Patience::Full).is_ok())
+            let trial = Trial::unjudged(self.oracle(), crate::space::Input::new(self.problem, &cases))
+                .map(|trial| trial.or_ask(&*solver.runner));
+            trial.is_ok_and(|trial| trial.verdict(&*third.runner, Patience::Full).is_ok())
         };
         let mut thirds =
             self.solvers.iter().filter(|third| third.name != solver.name && third.name != peer.name);
@@ -83,19 +85,24 @@ impl<P: Problem> Run<'_, P> {
         for (round, case) in cases.iter().cycle().enumerate().take_while(|_| !is_over()) {
             let (choices, runs) = (&mut Choices::seeded(0, round as u64), Cell::new(0));
             let mut goes_on = |part: &P::Case| {
-                if !problem.within_reach(part) {
+                if !self.oracle().within_reach(problem, part) {
                     return choices.one_in(2);
                 }
                 runs.set(runs.get() + 1);
-                let trial = Trial::new(problem, std::slice::from_ref(part), Patience::Brief);
-                if let Err(Stop::Fault(fault)) = trial.and_then(|trial| trial.verdict(solver, Patience::Full))
+                let trial = Trial::new(
+                    self.oracle(),
+                    crate::space::Input::new(problem, std::slice::from_ref(part)),
+                    crate::oracle::Effort::Quick,
+                );
+                if let Err(Stop::Fault(fault)) =
+                    trial.and_then(|trial| trial.verdict(&*solver.runner, Patience::Full))
                 {
                     found.replace(Some((part.clone(), *fault)));
                 }
                 false
             };
             let is_spent = || runs.get() > 20 || is_over();
-            if problem.within_reach(case) {
+            if self.oracle().within_reach(problem, case) {
                 goes_on(case);
             } else {
                 Shrinker::run(case.clone(), &|c| problem.weight(c), &mut goes_on, &is_spent, |s| {
@@ -107,7 +114,7 @@ impl<P: Problem> Run<'_, P> {
     }
 }
 
-impl<'a, P: Problem> Minimizer<'a, P> {
+impl<'a, P: Space> Minimizer<'a, P> {
     fn new(
         run: &Run<'a, P>,
         solver: &'a Solver<'static, P>,
@@ -120,6 +127,7 @@ impl<'a, P: Problem> Minimizer<'a, P> {
         };
         Self {
             problem: run.problem,
+            oracle: run.oracle,
             solver,
             peer,
             largest: run.problem.max_size(),
@@ -128,6 +136,10 @@ impl<'a, P: Problem> Minimizer<'a, P> {
             runs: Cell::new(0),
             deadline: Instant::now() + time,
         }
+    }
+
+    fn oracle(&self) -> &dyn crate::oracle::Oracle<P> {
+        self.oracle
     }
 
     fn finish(self, suspect: &Suspect<P>) -> (Finding, Vec<P::Case>) {
@@ -178,12 +190,27 @@ impl<'a, P: Problem> Minimizer<'a, P> {
         let mut fault = self.fault.borrow().clone();
         if fault.role == Role::Solver
             && fault.kind != Kind::WrongAnswer
-            && let Ok(trial) = Trial::new(self.problem, cases, Patience::Full)
+            && let Ok(trial) = Trial::new(
+                self.oracle(),
+                crate::space::Input::new(self.problem, cases),
+                crate::oracle::Effort::Thorough,
+            )
         {
             (fault.expected, fault.judge) = (trial.expected.text().map(Into::into), trial.expected.judge(0));
         }
         let alone = |case| {
-            Some(Trial::new(self.problem, case, Patience::Full).ok()?.expected.text()?.into_owned() + "\n")
+            Some(
+                Trial::new(
+                    self.oracle(),
+                    crate::space::Input::new(self.problem, case),
+                    crate::oracle::Effort::Thorough,
+                )
+                .ok()?
+                .expected
+                .text()?
+                .into_owned()
+                    + "\n",
+            )
         };
         if state_leak
             && let Some(actual) = &fault.actual
@@ -305,13 +332,22 @@ impl<'a, P: Problem> Minimizer<'a, P> {
         }
     }
 
-    fn verdict(&self, cases: &[P::Case], needs_answer: bool) -> Result<Pass, Stop> {
+    fn verdict(&self, cases: &[P::Case], needs_answer: bool) -> Result<(), Stop> {
         self.runs.set(self.runs.get() + 1);
         let trial = match (needs_answer, self.peer) {
-            (false, _) => Trial::unjudged(self.problem, cases)?,
-            (true, None) => Trial::new(self.problem, cases, Patience::Full)?,
-            (true, peer) => Trial::new(self.problem, cases, Patience::Brief)?.or_ask(peer),
+            (false, _) => Trial::unjudged(self.oracle(), crate::space::Input::new(self.problem, cases))?,
+            (true, None) => Trial::new(
+                self.oracle(),
+                crate::space::Input::new(self.problem, cases),
+                crate::oracle::Effort::Thorough,
+            )?,
+            (true, Some(peer)) => Trial::new(
+                self.oracle(),
+                crate::space::Input::new(self.problem, cases),
+                crate::oracle::Effort::Quick,
+            )?
+            .or_ask(&*peer.runner),
         };
-        trial.verdict(self.solver, Patience::Full)
+        trial.verdict(&*self.solver.runner, Patience::Full).map(drop)
     }
 }

@@ -1,4 +1,4 @@
-//! Search, verdict, shrinking and proof. Nothing here knows a problem by name, or prints.
+//! Search, shrinking and proof. Nothing here knows a problem by name, or prints.
 
 pub mod finding;
 mod minimize;
@@ -7,7 +7,7 @@ mod replay;
 mod run;
 mod search;
 pub mod tally;
-pub mod verdict;
+pub mod trial;
 
 pub use run::{Outcome, Run};
 pub use search::Plan;

@@ -1,25 +1,25 @@
 //! Runs the solvers on stored inputs.
 
 use super::finding::{Origin, Suspect};
-use super::verdict::Trial;
+use super::trial::Trial;
 use super::{Outcome, Run};
-use crate::problem::{Expected, Judge, Problem, Role, Stop};
+use crate::oracle::{Expected, Judge, Role, Stop};
 use crate::runner::Patience;
-use crate::space::{read_all, write_all};
+use crate::space::{Space, read_all, write_all};
 use crate::store::Entry;
 use crate::work::interrupted;
 
-pub struct Loaded<P: Problem> {
+pub struct Loaded<P: Space> {
     pub cases: Vec<P::Case>,
     pub answer: Option<String>,
 }
 
-pub fn load<P: Problem>(problem: &P, entry: &Entry) -> Result<Loaded<P>, String> {
+pub fn load<P: Space>(problem: &P, entry: &Entry) -> Result<Loaded<P>, String> {
     let cases = read_all(problem, entry.input()?).map_err(|error| error.in_file(entry.label()))?;
     Ok(Loaded { cases, answer: entry.answer()? })
 }
 
-fn load_checked<P: Problem>(problem: &P, entry: &Entry) -> Result<Loaded<P>, String> {
+fn load_checked<P: Space>(problem: &P, entry: &Entry) -> Result<Loaded<P>, String> {
     let side_file = entry.side_file()?;
     let loaded = load(problem, entry)?;
     if let Some(side_file) = side_file {
@@ -28,7 +28,7 @@ fn load_checked<P: Problem>(problem: &P, entry: &Entry) -> Result<Loaded<P>, Str
     Ok(loaded)
 }
 
-impl<P: Problem> Run<'_, P> {
+impl<P: Space> Run<'_, P> {
     /// Runs every entry with no case above `largest`. A damaged one is trouble, and the rest still run.
     pub(super) fn replay_corpus(
         &self,
@@ -84,33 +84,29 @@ impl<P: Problem> Run<'_, P> {
                 fault: *fault,
                 origin: origin(),
             })),
-            Stop::Interrupted => Ok(None),
+            Stop::Halt(crate::work::Halt::Interrupted) => Ok(None),
             stop => Err(format!("{label}: {stop}")),
         };
         if cases.is_empty() || solvers.is_empty() {
             return Ok(Vec::new());
         }
-        let mut trial = match Trial::new(self.problem, &cases, Patience::Full) {
+        let oracle = crate::oracle::WithStoredAnswer { usual: self.oracle, answer: answer.as_deref() };
+        let trial = match Trial::new(
+            &oracle,
+            crate::space::Input::new(self.problem, &cases),
+            crate::oracle::Effort::Thorough,
+        ) {
             Ok(trial) => trial,
             Err(stop) => return Ok(suspect(solvers[0], stop)?.into_iter().collect()),
         };
-        match (answer, trial.expected.text()) {
-            (Some(stored), Some(right)) => match self.problem.objection(&trial.input, &right, &stored) {
-                Ok(None) => {}
-                Ok(Some(_)) => return Err(format!("{label}: its answer file disagrees with the reference")),
-                Err(stop) => return Ok(suspect(solvers[0], stop)?.into_iter().collect()),
-            },
-            (Some(stored), None) => trial.expected = Expected::Text(stored, Judge::Stored),
-            (None, _) => {}
-        }
         let mut suspects = Vec::new();
         for &solver in solvers {
             let coverage = &mut outcome.coverage[solver];
-            match trial.verdict(&self.solvers[solver], Patience::Full) {
+            match trial.verdict(&*self.solvers[solver].runner, Patience::Full) {
                 Ok(pass) => {
                     coverage.count(&trial);
-                    if let ([case], Some(output)) = (&cases[..], pass.output) {
-                        coverage.time(output.1, self.problem.size(case), || label.clone());
+                    if let ([case], Some(cpu)) = (&cases[..], pass.cpu) {
+                        coverage.time(cpu, self.problem.size(case), || label.clone());
                     }
                 }
                 Err(stop) => {

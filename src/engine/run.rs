@@ -7,15 +7,16 @@ use super::Plan;
 use super::finding::{Finding, Origin, Suspect};
 use super::replay::{Loaded, load};
 use super::tally::Tally;
-use crate::problem::{Judge, Problem, Role};
+use crate::oracle::{Judge, Oracle, Role};
 use crate::runner::{Kind, Solver};
-use crate::space::{Capacity, CaseId, Input};
+use crate::space::{Capacity, CaseId, Input, Space};
 use crate::store::{Corpus, Entry};
 use crate::work::{Monitor, Shard, interrupted};
 
 /// Some solvers of one problem, and where their failures are kept.
-pub struct Run<'a, P: Problem> {
+pub struct Run<'a, P: Space> {
     pub problem: &'a P,
+    pub oracle: &'a (dyn Oracle<P> + Sync),
     pub solvers: &'a [Solver<'static, P>],
     pub corpus: &'a Corpus,
     pub monitor: &'a Monitor,
@@ -44,7 +45,7 @@ impl Outcome {
     }
 
     /// Makes it trouble for a solver to come out clean without one judged case.
-    pub fn insist_on_judging<P: Problem>(&mut self, solvers: &[Solver<'static, P>]) {
+    pub fn insist_on_judging<P: Space>(&mut self, solvers: &[Solver<'static, P>]) {
         for (solver, coverage) in solvers.iter().zip(&self.coverage) {
             let is_explained =
                 |finding: &Finding| finding.solver == solver.name || finding.fault.role != Role::Solver;
@@ -61,7 +62,7 @@ impl Outcome {
     }
 }
 
-impl<P: Problem> Run<'_, P> {
+impl<P: Space> Run<'_, P> {
     /// Replays the corpus if asked to, then searches. What fails is shrunk and saved.
     pub fn check(&self, plan: &Plan, replay: bool) -> Outcome {
         let mut outcome = self.outcome();
@@ -73,8 +74,7 @@ impl<P: Problem> Run<'_, P> {
         let open: Vec<usize> = (0..self.solvers.len()).filter(is_open).collect();
         // Solvers share a search to share the judging. But where judging is cheap, programs take
         // turns, so that a slow one does not hold the others back.
-        let take_turns =
-            !self.problem.is_costly_to_judge() && self.solvers.iter().any(|s| s.runner.reads_files());
+        let take_turns = !self.oracle().reads_files() && self.solvers.iter().any(|s| s.runner.reads_files());
         let groups: Vec<&[usize]> = open.chunks(if take_turns { 1 } else { open.len().max(1) }).collect();
         let start = Instant::now();
         for (done, group) in groups.iter().enumerate() {
@@ -118,7 +118,7 @@ impl<P: Problem> Run<'_, P> {
         let entry = Entry::on_disk(path);
         let mut loaded = load(self.problem, &entry)?;
         // Beside a user's file, a `.out` may well be the solver's own wrong output.
-        if loaded.cases.iter().all(|case| self.problem.within_reach(case))
+        if loaded.cases.iter().all(|case| self.oracle().within_reach(self.problem, case))
             && !path.with_extension("ans").exists()
         {
             loaded.answer = None;
@@ -155,6 +155,19 @@ impl<P: Problem> Run<'_, P> {
             finding.original = super::finding::Extent::of(&Input::new(self.problem, &cases));
         }
         Ok(outcome)
+    }
+
+    pub(super) fn oracle(&self) -> &dyn Oracle<P> {
+        self.oracle
+    }
+
+    pub(super) fn verdict(&self, solver: usize, cases: &[P::Case]) -> Result<(), crate::oracle::Stop> {
+        let trial = super::trial::Trial::new(
+            self.oracle,
+            Input::new(self.problem, cases),
+            crate::oracle::Effort::Thorough,
+        )?;
+        trial.verdict(&*self.solvers[solver].runner, crate::runner::Patience::Full).map(drop)
     }
 
     pub(super) fn outcome(&self) -> Outcome {

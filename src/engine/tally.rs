@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::verdict::Trial;
-use crate::problem::{Judge, Problem};
+use super::trial::Trial;
+use crate::oracle::Judge;
+use crate::space::Space;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 pub struct Counts {
@@ -64,7 +65,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn count<P: Problem>(&mut self, trial: &Trial<P>) {
+    pub fn count<P: Space>(&mut self, trial: &Trial<P>) {
         for (index, case) in trial.input.cases.iter().enumerate() {
             let size = trial.input.space.size(case);
             let counts = &mut self.band(size).counts;

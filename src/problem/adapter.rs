@@ -1,9 +1,25 @@
 //! A [`Problem`] is a space, and its reference and certificate are an oracle.
 
 use super::Problem;
-use crate::space::{Choices, Layout, Shrinker, Space, Weight};
+use crate::oracle::{Effort, Expected, Judge, Oracle, Stop};
+use crate::space::{Choices, Input, Layout, Shrinker, Space, Weight};
 use crate::text::{ReadError, Reader};
 use crate::work::Halt;
+
+/// The problem's reference, and beyond its reach the problem's certificate.
+pub struct OwnJudges;
+
+impl<P: Problem> Oracle<P> for OwnJudges {
+    /// A reference in Rust has a budget of its own, so it is asked in the same way for any effort.
+    fn expect(&self, input: &Input<P>, _: Effort) -> Result<Expected<P::Answer>, Stop> {
+        let problem = input.space;
+        let judged = |case| match problem.reference(case) {
+            Some(answer) => Some((answer, Judge::Reference)),
+            None => Some((problem.certified(case)?, Judge::Certificate)),
+        };
+        Ok(Expected::Each(input.cases.iter().map(judged).collect()))
+    }
+}
 
 impl<P: Problem> Space for P {
     type Case = P::Case;
@@ -23,18 +39,8 @@ impl<P: Problem> Space for P {
         size: usize,
         cases: &mut Vec<P::Case>,
     ) -> Result<(), Halt> {
-        Problem::generate_into(self, choices, size, cases).map_err(|stop| match stop {
-            super::Stop::Interrupted => Halt::Interrupted,
-            stop => Halt::Trouble(stop.to_string()),
-        })
-    }
-
-    fn file_limits(&self) -> crate::space::FileLimits {
-        Problem::file_limits(self)
-    }
-
-    fn loads<'c>(&self, case: &'c P::Case) -> &'c [i128] {
-        Problem::loads(self, case)
+        cases.push(self.generate(choices, size));
+        Ok(())
     }
 
     fn generator_version(&self) -> u32 {

@@ -1,21 +1,19 @@
-//! What a problem is, and the tools that it is written with.
+//! The public trait that a problem in Rust implements, the built-in ones too, and its place in the rooms.
 
 mod adapter;
-mod expected;
-mod fault;
 mod foreign;
 mod provable;
 
 use std::fmt::Display;
 
-pub use expected::{Expected, Judge};
-pub use fault::{Fault, Role, Stop};
-pub use foreign::*;
+pub use adapter::OwnJudges;
+pub use foreign::case_from_bytes;
+#[cfg(feature = "quickcheck")]
+pub use foreign::case_from_seed;
 pub use provable::{Ask, Doubt, Provable, Stage, Sums};
 
-use crate::runner::Patience;
-use crate::space::{Choices, FileLimits, Input, Layout, Shrinker};
-use crate::text::{self, ReadError, Reader};
+use crate::space::{Choices, Layout, Shrinker};
+use crate::text::{ReadError, Reader};
 
 /// A problem: its inputs, and a naive way to answer them.
 ///
@@ -65,11 +63,9 @@ pub trait Problem: Sized + Sync {
     fn weight(&self, case: &Self::Case) -> Vec<u128> {
         let mut text = String::new();
         self.write(case, &mut text);
-        [self.size(case), text.len()]
-            .into_iter()
-            .chain(text.bytes().map(usize::from))
-            .map(|x| x as u128)
-            .collect()
+        let mut weight = vec![self.size(case) as u128, text.len() as u128];
+        weight.extend(text.bytes().map(u128::from));
+        weight
     }
 
     /// The very smallest cases, lightest first. They are tried when the shrink moves stall.
@@ -86,71 +82,5 @@ pub trait Problem: Sized + Sync {
     /// refused and never names another case.
     fn generator_version(&self) -> u32 {
         1
-    }
-
-    // The rest serves problems that are judged by other programs, a whole input at a time.
-    // It is not part of the public API.
-
-    /// Appends the cases that one case id names.
-    #[doc(hidden)]
-    fn generate_into(
-        &self,
-        choices: &mut Choices,
-        size: usize,
-        cases: &mut Vec<Self::Case>,
-    ) -> Result<(), Stop> {
-        cases.push(self.generate(choices, size));
-        Ok(())
-    }
-
-    #[doc(hidden)]
-    fn file_limits(&self) -> FileLimits {
-        FileLimits::default()
-    }
-
-    /// What a case adds to each of [`FileLimits::sums`].
-    #[doc(hidden)]
-    fn loads<'c>(&self, _case: &'c Self::Case) -> &'c [i128] {
-        &[]
-    }
-
-    /// A rough measure of a case's memory, which bounds a batch.
-    #[doc(hidden)]
-    fn bulk(&self, case: &Self::Case) -> usize {
-        self.size(case)
-    }
-
-    /// False if it is known in advance that nothing will judge the case.
-    #[doc(hidden)]
-    fn within_reach(&self, _case: &Self::Case) -> bool {
-        true
-    }
-
-    /// Whether judging starts processes, so that solvers should share each judgement.
-    #[doc(hidden)]
-    fn is_costly_to_judge(&self) -> bool {
-        false
-    }
-
-    /// Applies the rules that [`read`](Self::read) does not know.
-    #[doc(hidden)]
-    fn validate(&self, _input: &Input<Self>) -> Result<(), Stop> {
-        Ok(())
-    }
-
-    /// The right output for a whole input.
-    #[doc(hidden)]
-    fn expect(&self, input: &Input<Self>, _patience: Patience) -> Result<Expected<Self::Answer>, Stop> {
-        let judge = |case| match self.reference(case) {
-            Some(answer) => Some((answer, Judge::Reference)),
-            None => Some((self.certified(case)?, Judge::Certificate)),
-        };
-        Ok(Expected::Each(input.cases.iter().map(judge).collect()))
-    }
-
-    /// Why `actual` is not as good as `expected`, if it is not. The reason may be empty.
-    #[doc(hidden)]
-    fn objection(&self, _input: &Input<Self>, expected: &str, actual: &str) -> Result<Option<String>, Stop> {
-        Ok((!text::same_tokens(expected, actual)).then(String::new))
     }
 }

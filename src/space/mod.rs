@@ -2,9 +2,15 @@
 
 mod case_id;
 mod choices;
+#[cfg(feature = "programs")]
+mod described;
 mod file;
 mod input;
 mod layout;
+#[cfg(feature = "programs")]
+mod opaque;
+#[cfg(feature = "programs")]
+mod script;
 mod shrinker;
 mod ticket;
 
@@ -12,9 +18,15 @@ use std::fmt::Display;
 
 pub use case_id::CaseId;
 pub use choices::Choices;
+#[cfg(feature = "programs")]
+pub use described::{Described, Description};
 pub use file::{frame, read_all, read_each, write_all};
 pub use input::Input;
 pub use layout::{Capacity, FileLimits, Layout};
+#[cfg(feature = "programs")]
+pub use opaque::Opaque;
+#[cfg(feature = "programs")]
+pub use script::{Script, script_trouble};
 pub use shrinker::{Shrinker, Weight, candidates};
 pub use ticket::{Ticket, size_from_bytes};
 

@@ -41,7 +41,7 @@ pub struct Shrinker<'a, C> {
 }
 
 impl<'a, C: Clone> Shrinker<'a, C> {
-    /// Applies `moves` to `case` until they gain nothing more or the budget is spent.
+    /// The lightest case that `moves` lead to from `case`.
     pub(crate) fn run(
         case: C,
         weigh: &'a dyn Fn(&C) -> Weight,
@@ -50,13 +50,8 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         moves: impl Fn(&mut Self),
     ) -> C {
         let mut shrinker = Self { weight: weigh(&case), best: case, weigh, fails, is_spent };
-        loop {
-            let before = shrinker.weight.clone();
-            moves(&mut shrinker);
-            if shrinker.weight == before || shrinker.is_spent() {
-                return shrinker.best;
-            }
-        }
+        shrinker.repeat(moves);
+        shrinker.best
     }
 
     /// The smallest failing case so far.
@@ -164,16 +159,15 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         (self.is_spent)()
     }
 
-    /// Applies moves that are written for `part`, which is what `wrap` makes the best case from.
-    pub(crate) fn through<D: Clone>(
-        &mut self,
-        part: D,
-        wrap: fn(D) -> C,
-        weigh: &dyn Fn(&D) -> Weight,
-        moves: impl Fn(&mut Shrinker<D>),
-    ) {
-        let is_spent = self.is_spent;
-        Shrinker::run(part, weigh, &mut |part| self.offer(|_| Some(wrap(part.clone()))), is_spent, moves);
+    /// Applies `moves` until they gain nothing more or the budget is spent.
+    pub(crate) fn repeat(&mut self, moves: impl Fn(&mut Self)) {
+        loop {
+            let before = self.weight.clone();
+            moves(self);
+            if self.weight == before || self.is_spent() {
+                return;
+            }
+        }
     }
 
     /// Tries the case that `derive` makes from the best one, if it makes any.

@@ -2,18 +2,17 @@
 
 use std::collections::HashSet;
 
-use dissent::internals::{Described, candidates, read_all, write_all};
-use dissent::{Choices, Problem};
+use dissent::Choices;
+use dissent::internals::{Described, Space, candidates, described_in, read_all, write_all};
 
 fn parsed(input: &str) -> Result<Described, String> {
-    Described::parse(&format!("input = '''\n{input}'''"), "test.toml".as_ref())
-        .map_err(|error| error.to_string())
+    described_in(&format!("input = '''\n{input}'''")).map_err(|error| error.to_string())
 }
 
 fn samples(input: &str, size: usize, count: u64) -> Vec<String> {
     let problem = parsed(input).unwrap();
     (0..count)
-        .map(|index| write_all(&problem, &[problem.generate(&mut Choices::seeded(1, index), size)]))
+        .map(|index| write_all(&problem, &problem.generated(&mut Choices::seeded(1, index), size).unwrap()))
         .collect()
 }
 
@@ -66,7 +65,7 @@ fn whatever_is_generated_or_shrunk_reads_back() {
         let mut distinct = HashSet::new();
         for index in 0..120 {
             let size = [1, 2, 3, 5, 8, 40][index as usize % 6].min(problem.max_size());
-            let case = problem.generate(&mut Choices::seeded(1, index), size);
+            let case = problem.generated(&mut Choices::seeded(1, index), size).unwrap().remove(0);
             let smaller =
                 if index < 17 && problem.bulk(&case) < 60 { candidates(&problem, &case) } else { Vec::new() };
             for case in smaller.iter().chain([&case]) {

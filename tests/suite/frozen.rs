@@ -1,8 +1,8 @@
 //! What users stored with a release opens whole in every later one. Never edit `tests/fixtures/frozen`:
 //! add to it.
 
-use dissent::internals::{Described, Ticket, write_all};
-use dissent::{Choices, FatMouse, Problem, SquareDestroyer};
+use dissent::internals::{Space, Ticket, described_in, write_all};
+use dissent::{Choices, FatMouse, SquareDestroyer};
 
 use crate::support::{Folder, has, repo};
 
@@ -41,7 +41,7 @@ fn the_frozen_proof_record_is_read() {
 }
 
 /// The hash of the cases that a range of ids names.
-fn fingerprint(problem: &impl Problem, seed: u64, size: usize) -> String {
+fn fingerprint(problem: &impl Space, seed: u64, size: usize) -> String {
     let mut cases = Vec::new();
     (0..200).for_each(|index| Ticket { index, size }.generate(problem, seed, &mut cases).unwrap());
     blake3::hash(write_all(problem, &cases).as_bytes()).to_hex()[..16].to_owned()
@@ -49,7 +49,7 @@ fn fingerprint(problem: &impl Problem, seed: u64, size: usize) -> String {
 
 #[test]
 fn case_ids_name_the_same_inputs_for_good() {
-    let described = Described::open(&repo("tests/fixtures/frozen/problem.toml")).unwrap();
+    let described = described_in(&frozen().read("problem.toml")).unwrap();
     let stored = std::fs::read_to_string(repo("tests/fixtures/frozen/case-ids.txt")).unwrap();
     let recomputed = |line: &str| {
         let [problem, seed, size, _] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };

@@ -8,9 +8,9 @@ use super::Job;
 use crate::cli::args::{Reporting, parse_count, seed_or_fresh};
 use crate::cli::progress::Goal;
 use crate::cli::report::{self, Section};
-use crate::cli::subject::{AnyProblem, Subject, with_problem};
 use crate::cli::{Done, watchdog};
 use crate::engine::Plan;
+use crate::load::{AnySubject, Subject, with_subject};
 use crate::runner::parse_time;
 use crate::work::{Shard, interrupted};
 
@@ -60,12 +60,12 @@ pub struct Check {
 }
 
 pub fn run(args: &Check) -> Done {
-    let (seed, problems) = (seed_or_fresh(args.seed), AnyProblem::named_or_all(args.problem.as_deref())?);
+    let (seed, problems) = (seed_or_fresh(args.seed), AnySubject::named_or_all(args.problem.as_deref())?);
     watchdog::watch_for_hangs(&args.reporting.running, Some(seed));
     let time = args.time.map(|time| time / problems.len() as u32);
     let mut sections = Vec::new();
     for (name, any) in problems.iter().take_while(|_| !interrupted()) {
-        sections.push(with_problem!(any, |problem| check(args, name, problem, seed, time))?);
+        sections.push(with_subject!(any, |problem| check(args, name, problem, seed, time))?);
     }
     report::publish(&sections, Some(seed), &args.reporting)
 }

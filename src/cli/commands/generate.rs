@@ -5,10 +5,10 @@ use std::io::{self, BufWriter, Write};
 use clap::Args;
 
 use crate::cli::args::{parse_count, seed_or_fresh};
-use crate::cli::subject::{AnyProblem, with_problem};
 use crate::cli::{Done, Status, terminal, watchdog};
-use crate::problem::{Problem, Stop};
-use crate::space::{Capacity, Input, Ticket, frame};
+use crate::load::{AnySubject, Subject, with_subject};
+use crate::oracle::{Stop, Validator};
+use crate::space::{Capacity, Input, Space, Ticket, frame};
 use crate::text::{counted, printable};
 
 /// Draws for one case before giving up on a validator or on the limits of a sum.
@@ -35,16 +35,21 @@ pub struct Gen {
 }
 
 pub fn run(args: &Gen) -> Done {
-    let (any, seed) = (AnyProblem::open(&args.problem)?, seed_or_fresh(args.seed));
+    let (any, seed) = (AnySubject::open(&args.problem)?, seed_or_fresh(args.seed));
     if args.seed.is_none() {
         terminal::note(&format!("seed {seed}"));
     }
     watchdog::catch_interrupts();
-    with_problem!(&any, |problem| generate(args, problem, seed))?;
+    with_subject!(&any, |problem| generate(args, problem.space(), problem.validator()?, seed))?;
     Ok(Status::Clean)
 }
 
-fn generate<P: Problem>(args: &Gen, problem: &P, seed: u64) -> Result<(), String> {
+fn generate<P: Space>(
+    args: &Gen,
+    problem: &P,
+    validator: Option<Validator>,
+    seed: u64,
+) -> Result<(), String> {
     let (least, mut room) = (problem.file_limits().cases.start().max(&1).to_owned(), Capacity::new(problem));
     let count = args.cases.unwrap_or(least);
     if !(least..=room.cases()).contains(&count) {
@@ -66,6 +71,7 @@ fn generate<P: Problem>(args: &Gen, problem: &P, seed: u64) -> Result<(), String
             let is_first = left == count && args.size.is_some();
             let case = legal_case(
                 problem,
+                validator.as_ref(),
                 seed,
                 if is_first { Ticket { index, size: cap } } else { Ticket::mixed(seed, index, cap) },
             )?;
@@ -95,15 +101,22 @@ fn generate<P: Problem>(args: &Gen, problem: &P, seed: u64) -> Result<(), String
 }
 
 /// The first case of a ticket, unless the validator rejects it.
-fn legal_case<P: Problem>(problem: &P, seed: u64, ticket: Ticket) -> Result<Option<P::Case>, String> {
+fn legal_case<P: Space>(
+    problem: &P,
+    validator: Option<&Validator>,
+    seed: u64,
+    ticket: Ticket,
+) -> Result<Option<P::Case>, String> {
     let mut cases = Vec::new();
     let drawn = if crate::work::interrupted() {
-        Err(Stop::Interrupted)
+        Err(Stop::Halt(crate::work::Halt::Interrupted))
     } else {
         ticket.generate(problem, seed, &mut cases).map_err(Stop::from)
     };
     cases.truncate(1);
-    match drawn.and_then(|()| problem.validate(&Input::new(problem, &cases))) {
+    match drawn.and_then(|()| {
+        validator.map_or(Ok(()), |validator| validator.admit(Input::new(problem, &cases).text()))
+    }) {
         Ok(()) => Ok(cases.pop()),
         Err(Stop::Rejected) => Ok(None),
         Err(Stop::Fault(fault)) => {

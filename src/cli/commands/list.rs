@@ -4,9 +4,9 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::builtin::{BuiltIn, Named};
-use crate::cli::subject::{AnyProblem, with_problem};
 use crate::cli::terminal::{self, HEADING, Page};
 use crate::cli::{Done, Status};
+use crate::load::{AnySubject, with_subject};
 
 /// List the built-in problems, solvers and mutants
 #[derive(Args)]
@@ -22,8 +22,8 @@ pub struct List {
 
 pub fn run(args: &List) -> Done {
     let (mut page, mut problems) = (Page::default(), Vec::new());
-    for (_, any) in &AnyProblem::built_in() {
-        with_problem!(any, |problem| problems.push(describe(problem, &mut page)), |_| {});
+    for any in &AnySubject::BUILT_IN {
+        with_subject!(any, |problem| problems.push(describe(problem, &mut page)), else ());
     }
     if args.json {
         terminal::print_json(&json!({"schema": 1, "problems": problems}))?

@@ -8,11 +8,10 @@ use super::Job;
 use crate::cli::args::{Reporting, parse_count};
 use crate::cli::progress::Goal;
 use crate::cli::report::{self, Proof, Section};
-use crate::cli::subject::{AnyProblem, Subject, with_problem};
 use crate::cli::{Done, watchdog};
 use crate::engine::Outcome;
 use crate::engine::proof::ProofPlan;
-use crate::problem::Provable;
+use crate::load::{AnySubject, Subject, with_subject};
 use crate::runner::parse_time;
 use crate::store::{Claim, ProofRecord, add_up_shards, fingerprint};
 use crate::work::{Shard, interrupted};
@@ -54,13 +53,13 @@ pub struct Prove {
 
 pub fn run(args: &Prove) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
-    let section = with_problem!(&AnyProblem::open(&args.problem)?, |problem| prove(args, problem), |_| {
+    let section = with_subject!(&AnySubject::open(&args.problem)?, |problem| prove(args, problem), else {
         Err("`prove` is for the built-in problems, whose inputs it can go through; use `check` on a problem file".to_owned())
     })?;
     report::publish(&[section], None, &args.reporting)
 }
 
-fn prove<P: Subject + Provable>(args: &Prove, problem: &P) -> Result<Section, String> {
+fn prove<P: crate::builtin::BuiltIn + 'static>(args: &Prove, problem: &P) -> Result<Section, String> {
     let bounds = problem.bounds(args.size, args.max_value)?;
     let mut job = Job {
         shard: args.shard,

@@ -5,8 +5,8 @@ use clap::Args;
 use super::Job;
 use crate::cli::args::Reporting;
 use crate::cli::progress::Goal;
-use crate::cli::subject::{AnyProblem, with_problem};
 use crate::cli::{Done, report, watchdog};
+use crate::load::{AnySubject, with_subject};
 use crate::work::Shard;
 
 /// Run the regression corpus only
@@ -34,8 +34,8 @@ pub struct Replay {
 pub fn run(args: &Replay) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
     let mut sections = Vec::new();
-    for (name, any) in &AnyProblem::named_or_all(args.problem.as_deref())? {
-        sections.push(with_problem!(any, |problem| {
+    for (name, any) in &AnySubject::named_or_all(args.problem.as_deref())? {
+        sections.push(with_subject!(any, |problem| {
             let job = Job::new(name, problem, &args.solvers, &args.reporting)?;
             Job { shard: args.shard, keep_going: args.keep_going, ..job }
                 .judge(Goal::default(), |run| Ok(run.replay()))?

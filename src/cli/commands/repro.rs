@@ -5,8 +5,8 @@ use clap::Args;
 use super::Job;
 use crate::cli::args::Reporting;
 use crate::cli::progress::Goal;
-use crate::cli::subject::{AnyProblem, with_problem};
 use crate::cli::{Done, report, watchdog};
+use crate::load::{AnySubject, with_subject};
 use crate::space::CaseId;
 
 /// Run one generated case again, and shrink it if it fails
@@ -28,7 +28,7 @@ pub struct Repro {
 
 pub fn run(args: &Repro) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
-    let section = with_problem!(&AnyProblem::open(&args.problem)?, |problem| {
+    let section = with_subject!(&AnySubject::open(&args.problem)?, |problem| {
         let job = Job::new(&args.problem, problem, std::slice::from_ref(&args.solver), &args.reporting)?;
         job.judge(Goal::default(), |run| run.repro(&args.case_id))?
     });

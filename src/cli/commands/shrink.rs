@@ -8,9 +8,9 @@ use clap::Args;
 use super::Job;
 use crate::cli::args::Reporting;
 use crate::cli::progress::Goal;
-use crate::cli::subject::{AnyProblem, with_problem};
 use crate::cli::{Done, report, watchdog};
-use crate::problem::{Problem, case_from_bytes};
+use crate::load::{AnySubject, with_subject};
+use crate::space::Space;
 use crate::store::open_bounded;
 
 /// Minimize a failing input
@@ -35,10 +35,10 @@ pub struct Shrink {
 
 pub fn run(args: &Shrink) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
-    let section = with_problem!(&AnyProblem::open(&args.problem)?, |problem| {
+    let section = with_subject!(&AnySubject::open(&args.problem)?, |problem| {
         let job = Job::new(&args.problem, problem, std::slice::from_ref(&args.solver), &args.reporting)?;
         job.judge(Goal::default(), |run| match args.bytes {
-            true => run.shrink_cases(vec![artifact(problem, &args.file)?], &args.file.to_string_lossy()),
+            true => run.shrink_cases(artifact(run.problem, &args.file)?, &args.file.to_string_lossy()),
             false => run.shrink_file(&args.file),
         })?
     });
@@ -46,10 +46,12 @@ pub fn run(args: &Shrink) -> Done {
 }
 
 /// The case that a file of libFuzzer's stands for.
-pub fn artifact<P: Problem>(problem: &P, path: &Path) -> Result<P::Case, String> {
+pub fn artifact<P: Space>(problem: &P, path: &Path) -> Result<Vec<P::Case>, String> {
     let mut bytes = Vec::new();
     open_bounded(path)
         .and_then(|mut file| file.read_to_end(&mut bytes))
         .map_err(|error| format!("{}: {error}", path.display()))?;
-    Ok(case_from_bytes(problem, &bytes))
+    let choices = &mut crate::space::Choices::from_bytes(&bytes);
+    let size = crate::space::size_from_bytes(choices, problem.max_size());
+    problem.generated(choices, size).map_err(|halt| halt.to_string())
 }

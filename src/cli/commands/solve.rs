@@ -8,11 +8,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::args::Running;
-use crate::cli::subject::{AnyProblem, Subject, with_problem};
 use crate::cli::{Done, Status, terminal, watchdog};
-use crate::problem::{Problem, Stop};
+use crate::load::{AnySubject, Subject, with_subject};
+use crate::oracle::{Role, Stop};
 use crate::runner::{Patience, Terms};
-use crate::space::{Input, read_each};
+use crate::space::{Input, Space, read_each};
 use crate::store::LARGEST_FILE;
 use crate::text::printable;
 
@@ -39,14 +39,15 @@ pub struct Solve {
 }
 
 pub fn run(args: &Solve) -> Done {
-    with_problem!(&AnyProblem::open(&args.problem)?, |problem| solve(args, problem))
+    with_subject!(&AnySubject::open(&args.problem)?, |problem| solve(args, problem))
 }
 
-fn solve<P: Subject>(args: &Solve, problem: &P) -> Done {
-    let solver = args
-        .solver
-        .as_ref()
-        .map_or_else(|| problem.answerer(&args.running), |name| problem.solver(name, &args.running))?;
+fn solve<P: Subject>(args: &Solve, subject: &P) -> Done {
+    let (problem, options) = (subject.space(), &args.running.options());
+    let (solver, role) = match &args.solver {
+        Some(name) => (crate::load::solver(subject, name, options)?, Role::Solver),
+        None => subject.answerer(options)?,
+    };
     let (label, source): (String, Box<dyn Read>) =
         match args.file.as_ref().filter(|path| path.as_os_str() != "-") {
             Some(path) => (
@@ -56,9 +57,11 @@ fn solve<P: Subject>(args: &Solve, problem: &P) -> Done {
             None => ("<stdin>".to_owned(), Box::new(io::stdin().lock())),
         };
     let unreadable = |error| format!("{label}:{error}");
-    let explanation = |case: &P::Case| if args.explain { explain(problem, case) } else { String::new() };
+    let explanation = |case: &_| if args.explain { subject.explain(case) } else { String::new() };
     let (mut out, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
-    let run = |input: &Input<P>| solver.runner.run(input, Terms::blind(Patience::Full)).map_err(Stop::from);
+    let run = |input: &Input<P::Space>| {
+        solver.runner.run(input, Terms::blind(Patience::Full)).map_err(|error| role.blame(error))
+    };
     let ran = match solver.runner.reads_files() {
         // A function answers as the cases stream by, so memory does not grow with the file.
         false => {
@@ -82,30 +85,29 @@ fn solve<P: Subject>(args: &Solve, problem: &P) -> Done {
             }
             let (cases, ()) = (cases.map_err(unreadable)?, watchdog::catch_interrupts());
             let input = Input::new(problem, &cases);
-            problem.validate(&input).and_then(|()| run(&input)).map(|output| {
-                written = write!(
-                    out,
-                    "{}{}",
-                    printable(&output.answers.text()),
-                    cases.iter().map(explanation).collect::<String>()
-                );
-                Ok(())
-            })
+            subject
+                .validator()?
+                .map_or(Ok(()), |validator| validator.admit(input.text()))
+                .and_then(|()| run(&input))
+                .map(|output| {
+                    written = write!(
+                        out,
+                        "{}{}",
+                        printable(&output.answers.text()),
+                        cases.iter().map(explanation).collect::<String>()
+                    );
+                    Ok(())
+                })
         }
     };
     terminal::written(written.and_then(|()| out.flush()))?;
     match ran {
         Ok(read) => read.map(|()| Status::Clean).map_err(unreadable),
-        Err(stop @ Stop::Fault(_)) if args.solver.is_some() || !problem.is_costly_to_judge() => {
+        Err(stop @ Stop::Fault(_)) if role == Role::Solver => {
             terminal::error(&format!("{}: {stop}", solver.name));
             Ok(Status::Finding)
         }
         Err(stop @ Stop::Fault(_)) => Err(format!("{}: {stop}", solver.name)),
         Err(stop) => Err(format!("{label}: {stop}")),
     }
-}
-
-fn explain<P: Problem>(problem: &P, case: &P::Case) -> String {
-    let proven = problem.certified(case).map(|answer| format!("a checked certificate proves {answer}\n\n"));
-    problem.draw(case).unwrap_or_default() + &proven.unwrap_or_default()
 }

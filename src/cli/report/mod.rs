@@ -9,8 +9,9 @@ use super::args::Reporting;
 use super::{Done, Status, terminal};
 use crate::engine::Outcome;
 use crate::engine::finding::Finding;
-use crate::problem::{Problem, Role};
+use crate::oracle::Role;
 use crate::runner::{Kind, Solver};
+use crate::space::Space;
 use crate::store::ProofRecord;
 
 /// What a command found out about one problem.
@@ -45,7 +46,7 @@ struct Report<'a> {
 }
 
 impl Section {
-    pub fn new<P: Problem>(
+    pub fn new<P: Space>(
         problem: &str,
         solvers: &[Solver<'static, P>],
         outcome: Outcome,

@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::finding::{Origin, Suspect};
-use super::verdict::verdict;
 use super::{Outcome, Run};
-use crate::problem::{Doubt, Fault, Provable, Stage, Stop, Sums};
+use crate::oracle::{Fault, Stop};
+use crate::problem::{Doubt, Provable, Stage, Sums};
 use crate::runner::{Answers, Kind, Patience, Terms};
 use crate::space::Input;
 use crate::store::{Bounds, ProofRecord, SizeProgress};
@@ -74,9 +74,9 @@ impl<P: Provable> Run<'_, P> {
             outcome.warnings.push(format!("progress could not be saved in {}: {error}", plan.path.display()));
         }
         let Some((_, Doubt(cases))) = ledger.failure.take() else { return outcome };
-        let fault = match verdict(self.problem, &self.solvers[0], &cases) {
+        let fault = match self.verdict(0, &cases) {
             Err(Stop::Fault(fault)) => *fault,
-            Err(Stop::Interrupted) => return outcome,
+            Err(Stop::Halt(crate::work::Halt::Interrupted)) => return outcome,
             Err(stop) => return Outcome { troubles: vec![stop.to_string()], ..outcome },
             Ok(_) => {
                 Fault::new(Kind::WrongAnswer, "its answers broke the proof, and were right when asked again")

@@ -1,18 +1,17 @@
 //! Generated cases on their way into one input.
 
-use crate::problem::Problem;
-use crate::space::{Capacity, Ticket};
+use crate::space::{Capacity, Space, Ticket};
 
 /// Keeps a batch within a few megabytes, unless one case alone is larger.
 const MOST_BULK: usize = 250_000;
 
 /// Cases, each with the ticket that made it.
-pub struct Batch<P: Problem> {
+pub struct Batch<P: Space> {
     pub cases: Vec<P::Case>,
     pub tickets: Vec<Ticket>,
 }
 
-impl<P: Problem> Batch<P> {
+impl<P: Space> Batch<P> {
     pub fn new() -> Self {
         Self { cases: Vec::new(), tickets: Vec::new() }
     }
@@ -55,14 +54,14 @@ impl<P: Problem> Batch<P> {
 }
 
 /// A batch that is still being filled, never beyond what a legal file may hold.
-pub struct Packer<P: Problem> {
+pub struct Packer<P: Space> {
     batch: Batch<P>,
     empty: Capacity,
     room: Capacity,
     bulk: usize,
 }
 
-impl<P: Problem> Packer<P> {
+impl<P: Space> Packer<P> {
     /// `is_file` is false for functions, which take any number of cases whatever the format says.
     pub fn new(problem: &P, is_file: bool) -> Self {
         let empty = if is_file { Capacity::new(problem) } else { Capacity::unlimited() };

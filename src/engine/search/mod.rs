@@ -15,8 +15,9 @@ use self::variety::Variety;
 use self::worker::Worker;
 use super::finding::Suspect;
 use super::{Outcome, Run};
-use crate::problem::{Problem, Role};
+use crate::oracle::Role;
 use crate::runner::{Kind, batch_time};
+use crate::space::Space;
 use crate::work::{Quickest, Shard, in_parallel, interrupted, locked};
 
 /// More cases to a process would save nothing that can be measured.
@@ -36,7 +37,7 @@ pub struct Plan {
 }
 
 /// What the workers of one search share.
-struct Search<'a, P: Problem> {
+struct Search<'a, P: Space> {
     run: &'a Run<'a, P>,
     solvers: &'a [usize],
     seed: u64,
@@ -57,7 +58,7 @@ struct Search<'a, P: Problem> {
     variety: Variety,
 }
 
-impl<P: Problem> Run<'_, P> {
+impl<P: Space> Run<'_, P> {
     /// Runs `solvers` on the same generated cases. Kinds that `known` already has are not news.
     pub(super) fn search(
         &self,
@@ -109,7 +110,7 @@ impl<P: Problem> Run<'_, P> {
     }
 }
 
-impl<P: Problem> Search<'_, P> {
+impl<P: Space> Search<'_, P> {
     /// The next block of positions, if any is worth running. Blocks start small, as the cases do.
     fn claim(&self) -> Option<std::ops::Range<u64>> {
         let pace = self.pace.load(Relaxed);

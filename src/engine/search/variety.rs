@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::engine::verdict::Trial;
-use crate::problem::{Judge, Problem};
+use crate::engine::trial::Trial;
+use crate::oracle::Judge;
+use crate::space::Space;
 use crate::text::{counted, grouped};
 use crate::work::locked;
 
@@ -32,7 +33,7 @@ struct Sameness {
 
 impl Variety {
     #[inline]
-    pub fn generated<P: Problem>(&self, problem: &P, case: &P::Case) {
+    pub fn generated<P: Space>(&self, problem: &P, case: &P::Case) {
         let inputs = &self.inputs;
         if !inputs.is_varied.load(Relaxed) {
             let mut text = String::new();
@@ -45,7 +46,7 @@ impl Variety {
     }
 
     /// Answers vary once a line appears that the first output did not have.
-    pub fn judged<P: Problem>(&self, trial: &Trial<P>) {
+    pub fn judged<P: Space>(&self, trial: &Trial<P>) {
         let (answers, cases) = (&self.answers, trial.input.cases.len() as u64);
         self.accepted.fetch_add(cases, Relaxed);
         if answers.is_varied.load(Relaxed) || trial.expected.judge(0) != Some(Judge::Reference) {
@@ -66,18 +67,14 @@ impl Variety {
         self.rejected.load(Relaxed)
     }
 
-    pub fn warnings(&self, problem: &impl Problem) -> Vec<String> {
+    pub fn warnings(&self, problem: &impl Space) -> Vec<String> {
         let mut warnings = Vec::new();
         let (inputs, distinct) = (self.inputs.cases.load(Relaxed), locked(&self.inputs.seen).len() as u64);
         if !self.inputs.is_varied.load(Relaxed) && inputs >= ENOUGH.max(5 * distinct) {
             let (distinct, inputs) = (counted(distinct, "distinct input"), counted(inputs, "case"));
-            let hint = if problem.is_costly_to_judge() {
-                "use its seed, and are the ranges wide"
-            } else {
-                "have a --size large"
-            };
             warnings.push(format!(
-                "the generator keeps producing the same input ({distinct} in {inputs}); does it {hint} enough?"
+                "the generator keeps producing the same input ({distinct} in {inputs}); {}",
+                problem.repetition_hint()
             ));
         }
         let (rejected, all) = (self.rejected(), self.rejected() + self.accepted.load(Relaxed));

@@ -7,10 +7,10 @@ use super::Search;
 use super::batch::{Batch, Packer};
 use crate::engine::finding::{Origin, Suspect};
 use crate::engine::tally::Tally;
-use crate::engine::verdict::{Trial, verdict};
-use crate::problem::{Expected, Fault, Judge, Problem, Role, Stop};
+use crate::engine::trial::Trial;
+use crate::oracle::{Expected, Fault, Judge, Role, Stop};
 use crate::runner::{Kind, Patience, batch_time};
-use crate::space::{CaseId, Ticket};
+use crate::space::{CaseId, Space, Ticket};
 use crate::work::{interrupted, locked};
 
 /// A failed batch is split this many ways; with a time-out, each level costs a wait.
@@ -24,7 +24,7 @@ const QUICK_START: Duration = Duration::from_millis(10);
 /// Memory that runs out only over more cases than this is a slow leak, and no case's fault.
 const SHORT_SEQUENCE: usize = 16;
 
-pub struct Worker<'a, P: Problem> {
+pub struct Worker<'a, P: Space> {
     search: &'a Search<'a, P>,
     pub coverage: Vec<Tally>,
     /// For each solver, the batch that took longest. The slowest case is likely to be in it.
@@ -35,7 +35,7 @@ pub struct Worker<'a, P: Problem> {
     laps: Vec<Duration>,
 }
 
-impl<'a, P: Problem> Worker<'a, P> {
+impl<'a, P: Space> Worker<'a, P> {
     pub(super) fn new(search: &'a Search<'a, P>) -> Self {
         let solvers = search.run.solvers;
         let heaviest = solvers.iter().map(|_| None).collect();
@@ -48,11 +48,15 @@ impl<'a, P: Problem> Worker<'a, P> {
         }
     }
 
+    fn oracle(&self) -> &'a dyn crate::oracle::Oracle<P> {
+        self.search.run.oracle
+    }
+
     pub fn work(mut self) -> Self {
         let search = self.search;
         while let Some(block) = search.claim() {
             let (start, cases) = (Instant::now(), block.end - block.start);
-            if let Err(Stop::Trouble(message)) = self.run_block(block) {
+            if let Err(Stop::Halt(crate::work::Halt::Trouble(message))) = self.run_block(block) {
                 locked(&search.trouble).get_or_insert(message);
             }
             self.set_pace(cases, start.elapsed());
@@ -77,7 +81,7 @@ impl<'a, P: Problem> Worker<'a, P> {
     fn run_block(&mut self, block: Range<u64>) -> Result<(), Stop> {
         let search = self.search;
         let (problem, has_programs) = (search.run.problem, search.processes().next().is_some());
-        let is_costly = has_programs || problem.is_costly_to_judge();
+        let is_costly = has_programs || self.oracle().reads_files();
         let starts_quickly = search.startup() < QUICK_START;
         let is_single = |position: u64| match is_costly {
             true if starts_quickly => position < FIRST_SINGLES || position - block.start < SINGLES,
@@ -91,7 +95,7 @@ impl<'a, P: Problem> Worker<'a, P> {
             ticket.generate(problem, search.seed, &mut fresh)?;
             for case in fresh.drain(..) {
                 search.variety.generated(problem, &case);
-                let packer = &mut packers[usize::from(!problem.within_reach(&case))];
+                let packer = &mut packers[usize::from(!self.oracle().within_reach(problem, &case))];
                 let overflow = packer.push(problem, case, ticket);
                 self.submit(overflow, has_programs)?;
                 if packer.is_full() || is_single(position) {
@@ -113,7 +117,7 @@ impl<'a, P: Problem> Worker<'a, P> {
         }
         let (start, settled) = (Instant::now(), self.settled);
         self.examine(&batch, self.search.solvers)?;
-        if self.settled == settled && self.search.run.problem.within_reach(&batch.cases[0]) {
+        if self.settled == settled && self.oracle().within_reach(self.search.run.problem, &batch.cases[0]) {
             self.laps.push(start.elapsed());
         }
         Ok(())
@@ -129,7 +133,11 @@ impl<'a, P: Problem> Worker<'a, P> {
             self.settled += 1;
             return Ok(());
         }
-        let mut trial = match Trial::new(problem, &batch.cases, Patience::Brief) {
+        let mut trial = match Trial::new(
+            self.oracle(),
+            crate::space::Input::new(problem, &batch.cases),
+            crate::oracle::Effort::Quick,
+        ) {
             Ok(trial) => trial,
             Err(Stop::Rejected) if is_single => {
                 search.variety.reject();
@@ -147,13 +155,12 @@ impl<'a, P: Problem> Worker<'a, P> {
                 false if is_single => Patience::Full,
                 false => Patience::Brief,
             };
-            match trial.verdict(&search.run.solvers[solver], patience) {
+            match trial.verdict(&*search.run.solvers[solver].runner, patience) {
                 Ok(pass) => {
                     self.coverage[solver].count(&trial);
-                    let Some(output) = pass.output else { continue };
-                    self.time(solver, batch, output.1);
-                    if matches!(trial.expected, Expected::Unknown) {
-                        (trial.expected, peer) = (Expected::Text(output.0, Judge::Peer), Some(solver));
+                    pass.cpu.into_iter().for_each(|cpu| self.time(solver, batch, cpu));
+                    if trial.take_peers_word(pass.answers) {
+                        peer = Some(solver);
                     }
                 }
                 Err(Stop::Fault(fault)) => {
@@ -199,7 +206,7 @@ impl<'a, P: Problem> Worker<'a, P> {
             let counted = peer.map(|peer| (peer, self.coverage[peer].clone()));
             match self.split(batch, solvers, grace) {
                 // Ctrl-C leaves the whole batch as the best finding so far.
-                Err(Stop::Interrupted) if !is_slow => {}
+                Err(Stop::Halt(crate::work::Halt::Interrupted)) if !is_slow => {}
                 result => result?,
             }
             counted.into_iter().for_each(|(peer, coverage)| self.coverage[peer] = coverage);
@@ -217,9 +224,9 @@ impl<'a, P: Problem> Worker<'a, P> {
                 if start.elapsed() > 3 * batch_time(search.startup()) + PARTS as u32 * search.startup() {
                     return Ok(());
                 }
-                match verdict(search.run.problem, &search.run.solvers[solver], &batch.cases) {
+                match search.run.verdict(solver, &batch.cases) {
                     Err(Stop::Fault(confirmed)) => fault = *confirmed,
-                    other => return other.map(drop),
+                    other => return other,
                 }
             }
         }
@@ -263,10 +270,12 @@ impl<'a, P: Problem> Worker<'a, P> {
         let run = self.search.run;
         while let Some((_, batch)) = self.heaviest[solver].take() {
             for half in batch.parts(2) {
-                let trial = Trial::unjudged(run.problem, &half.cases);
-                if let Ok(pass) = trial.and_then(|trial| trial.verdict(&run.solvers[solver], Patience::Brief))
+                let trial =
+                    Trial::unjudged(self.oracle(), crate::space::Input::new(run.problem, &half.cases));
+                if let Ok(pass) =
+                    trial.and_then(|trial| trial.verdict(&*run.solvers[solver].runner, Patience::Brief))
                 {
-                    self.time(solver, &half, pass.cpu());
+                    self.time(solver, &half, pass.cpu.unwrap_or_default());
                 }
             }
         }

@@ -11,9 +11,9 @@ use super::{Job, shrink};
 use crate::cli::args::{Reporting, parse_count, seed_or_fresh};
 use crate::cli::progress::Goal;
 use crate::cli::report::{self, Section};
-use crate::cli::subject::{AnyProblem, Subject, with_problem};
 use crate::cli::{Done, terminal};
 use crate::engine::{Outcome, Run};
+use crate::load::{AnySubject, Subject, with_subject};
 use crate::runner::{Limits, parse_time};
 use crate::text::suggestion;
 
@@ -49,11 +49,10 @@ pub struct Fuzz {
 
 pub fn run(args: &Fuzz) -> Done {
     let seed = seed_or_fresh(args.seed);
-    let section =
-        with_problem!(&AnyProblem::open(&args.problem)?, |problem| fuzz(args, problem, seed), |_| {
-            Err("libFuzzer needs a solver that is compiled into its target; use `check` on a problem file"
-                .to_owned())
-        })?;
+    let section = with_subject!(&AnySubject::open(&args.problem)?, |problem| fuzz(args, problem, seed), else {
+        Err("libFuzzer needs a solver that is compiled into its target; use `check` on a problem file"
+            .to_owned())
+    })?;
     report::publish(&[section], Some(seed), &args.reporting)
 }
 
@@ -69,7 +68,7 @@ fn fuzz<P: Subject>(args: &Fuzz, problem: &P, seed: u64) -> Result<Section, Stri
             "`{name}` is not a built-in solver, and libFuzzer needs one that is compiled into its target{hint}"
         ));
     }
-    let target = Target::find(&problem.name().replace('-', "_"))?;
+    let target = Target::find(&problem.corpus_name().replace('-', "_"))?;
     terminal::status("building the fuzz target, which takes a minute or two the first time");
     target.build()?;
 
@@ -83,7 +82,7 @@ fn fuzz<P: Subject>(args: &Fuzz, problem: &P, seed: u64) -> Result<Section, Stri
         jobs: reporting.jobs(),
         time: args.time.or(args.cases.is_none().then_some(USUAL_TIME)),
         runs: args.cases,
-        limits: reporting.running.limits(Limits::default()),
+        limits: reporting.running.options().limits(Limits::default()),
         uses_seeds: !args.no_replay,
     };
     let mut runs = 0;
@@ -101,9 +100,13 @@ fn fuzz<P: Subject>(args: &Fuzz, problem: &P, seed: u64) -> Result<Section, Stri
     Ok(section)
 }
 
-fn minimize<P: Subject>(run: &Run<P>, artifact: &std::path::Path, all: &mut Outcome) -> Result<(), String> {
+fn minimize<P: crate::space::Space>(
+    run: &Run<P>,
+    artifact: &std::path::Path,
+    all: &mut Outcome,
+) -> Result<(), String> {
     let label = artifact.display().to_string();
-    let outcome = run.shrink_cases(vec![shrink::artifact(run.problem, artifact)?], &label)?;
+    let outcome = run.shrink_cases(shrink::artifact(run.problem, artifact)?, &label)?;
     if outcome.findings.is_empty() {
         all.troubles.push(format!(
             "{label} fails in the fuzz target but not in this binary; \

@@ -1,0 +1,85 @@
+//! The one verdict, behind every command, fuzz target and property test.
+
+use std::time::Duration;
+
+use crate::oracle::{Effort, Expected, Fault, Judge, Oracle, Role, Stop};
+use crate::runner::{Answers, Kind, Output, Patience, Runner, Terms};
+use crate::space::{Input, Space};
+
+/// A legal input and what is known of its right output, ready for any number of solvers.
+pub struct Trial<'a, S: Space> {
+    oracle: &'a dyn Oracle<S>,
+    pub input: Input<'a, S>,
+    pub expected: Expected<S::Answer>,
+}
+
+impl<'a, S: Space> Trial<'a, S> {
+    pub fn new(oracle: &'a dyn Oracle<S>, input: Input<'a, S>, effort: Effort) -> Result<Self, Stop> {
+        let mut trial = Self::unjudged(oracle, input)?;
+        trial.expected = oracle.expect(&trial.input, effort)?;
+        Ok(trial)
+    }
+
+    /// A trial in which a solver only has to survive.
+    pub fn unjudged(oracle: &'a dyn Oracle<S>, input: Input<'a, S>) -> Result<Self, Stop> {
+        oracle.admit(&input)?;
+        Ok(Self { oracle, input, expected: Expected::Unknown })
+    }
+
+    /// Whether the whole output is known.
+    pub fn is_judged(&self) -> bool {
+        (0..self.input.cases.len()).all(|index| self.expected.judge(index).is_some())
+    }
+
+    /// Where nothing is known of the right output, holds later solvers to these answers of an earlier
+    /// one. Says whether it does.
+    pub fn take_peers_word(&mut self, answers: Answers<S::Answer>) -> bool {
+        let is_needed = matches!(self.expected, Expected::Unknown);
+        if is_needed {
+            self.expected = Expected::Text(answers.into_text(), Judge::Peer);
+        }
+        is_needed
+    }
+
+    /// Falls back on what `peer` answers, where nothing else judges.
+    pub fn or_ask(mut self, peer: &dyn Runner<S>) -> Self {
+        if !self.is_judged()
+            && let Ok(output) = self.verdict(peer, Patience::Full)
+        {
+            self.take_peers_word(output.answers);
+        }
+        self
+    }
+
+    /// Runs a solver. `Ok` says that nothing was wrong; [`Expected::judge`] says what that is worth.
+    pub fn verdict(&self, solver: &dyn Runner<S>, patience: Patience) -> Result<Output<S::Answer>, Stop> {
+        self.run_and_compare(solver, patience).map_err(|mut stop| {
+            if let Stop::Fault(fault) = &mut stop {
+                self.fill_in_expected(fault);
+            }
+            stop
+        })
+    }
+
+    /// The time of a run that passes.
+    pub fn time(&self, solver: &dyn Runner<S>, patience: Patience) -> Option<Duration> {
+        self.verdict(solver, patience).ok()?.cpu
+    }
+
+    pub fn fill_in_expected(&self, fault: &mut Fault) {
+        fault.expected = self.expected.text().map(String::from);
+        fault.judge = self.expected.judge(0);
+    }
+
+    fn run_and_compare(&self, solver: &dyn Runner<S>, patience: Patience) -> Result<Output<S::Answer>, Stop> {
+        let terms = Terms { patience, expected_bytes: &|| self.expected.text().map(|text| text.len()) };
+        let output = solver.run(&self.input, terms).map_err(|error| Role::Solver.blame(error))?;
+        match self.oracle.objection(&self.input, &self.expected, &output.answers)? {
+            None => Ok(output),
+            Some(reason) => {
+                let actual = Some(output.answers.into_text());
+                Err(Fault { actual, ..Fault::new(Kind::WrongAnswer, reason) }.into())
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! From names, flags and problem files to a job: a space, an oracle and runners.
+
+mod any;
+mod builtin;
+mod problem_file;
+mod solvers;
+mod subject;
+
+pub use any::AnySubject;
+pub(crate) use any::with_subject;
+pub use problem_file::described_in;
+pub use solvers::{RunOptions, solver, solvers};
+pub use subject::Subject;

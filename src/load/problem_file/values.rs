@@ -1,0 +1,112 @@
+//! What each kind of value in a problem file may be, in words that say how to mend it.
+
+use std::time::Duration;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use toml::Value;
+
+use crate::oracle::compare::CheckerStyle;
+use crate::runner::{parse_memory, parse_time};
+use crate::text::suggestion;
+
+/// A value that [`FromToml`] has accepted.
+pub struct Checked<T>(pub T);
+
+impl<T> Checked<T> {
+    pub fn get(self) -> T {
+        self.0
+    }
+}
+
+impl<'de, T: FromToml> Deserialize<'de> for Checked<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::from_toml(&Value::deserialize(deserializer)?).map(Self).map_err(D::Error::custom)
+    }
+}
+
+pub trait FromToml: Sized {
+    fn from_toml(value: &Value) -> Result<Self, String>;
+}
+
+/// In bytes.
+pub struct Memory(pub u64);
+
+pub struct Tolerance(pub f64);
+
+/// For each name, the most that the reference can handle.
+pub struct Small(pub Vec<(String, i128)>);
+
+impl FromToml for String {
+    fn from_toml(value: &Value) -> Result<Self, String> {
+        Ok(value.as_str().ok_or("expected a string in quotes")?.to_owned())
+    }
+}
+
+impl FromToml for Duration {
+    fn from_toml(value: &Value) -> Result<Self, String> {
+        parse_time(&amount(value))
+    }
+}
+
+impl FromToml for Memory {
+    fn from_toml(value: &Value) -> Result<Self, String> {
+        parse_memory(&amount(value)).map(Self)
+    }
+}
+
+impl FromToml for Tolerance {
+    fn from_toml(value: &Value) -> Result<Self, String> {
+        match number(value) {
+            Some(share) if share.is_finite() && share >= 0.0 => Ok(Self(share)),
+            _ => Err("expected a number such as 1e-6".to_owned()),
+        }
+    }
+}
+
+impl FromToml for CheckerStyle {
+    fn from_toml(value: &Value) -> Result<Self, String> {
+        match String::from_toml(value)?.as_str() {
+            "testlib" => Ok(Self::Testlib),
+            "kattis" => Ok(Self::Kattis),
+            style => Err(format!("unknown style `{style}`{}", suggestion(style, ["testlib", "kattis"]))),
+        }
+    }
+}
+
+impl FromToml for Small {
+    fn from_toml(value: &Value) -> Result<Self, String> {
+        let table = value.as_table().ok_or("expected a table such as { n = 8 }")?;
+        let limit = |(name, most): (&String, &Value)| match whole_number(most) {
+            Some(most @ 0..) => Ok((name.clone(), most)),
+            _ => Err(format!("expected a whole number for `{name}`")),
+        };
+        table.iter().map(limit).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+/// A quantity with a unit, or a bare number, as text. Anything else is empty, and so no quantity.
+fn amount(value: &Value) -> String {
+    match (value.as_str(), number(value)) {
+        (Some(text), _) => text.to_owned(),
+        (None, Some(number)) => number.to_string(),
+        (None, None) => String::new(),
+    }
+}
+
+fn number(value: &Value) -> Option<f64> {
+    match *value {
+        Value::Float(number) => Some(number),
+        Value::Integer(number) => Some(number as f64),
+        _ => None,
+    }
+}
+
+/// To TOML, `1e5` is a float.
+fn whole_number(value: &Value) -> Option<i128> {
+    match *value {
+        Value::Integer(number) => Some(number.into()),
+        Value::Float(number) if number.fract() == 0.0 => Some(number as i128),
+        _ => None,
+    }
+}

@@ -1,0 +1,79 @@
+//! From whatever SOLVER can name to a runner.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use super::subject::{SolverOf, Subject};
+use crate::runner::program::Program;
+use crate::runner::{FreshProcess, Limits, Solver};
+use crate::space::Space;
+use crate::text::suggestion;
+use crate::work::own_executable;
+
+/// How the user wants solvers to be built and run.
+#[derive(Debug, Clone, Copy)]
+pub struct RunOptions {
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    pub sanitize: bool,
+    /// Built-in solvers run as processes.
+    pub isolate: bool,
+}
+
+impl RunOptions {
+    pub fn limits(&self, usual: Limits) -> Limits {
+        usual.with(self.time_limit, self.memory_limit)
+    }
+}
+
+/// The solvers that are named, each once, or else the usual ones.
+pub fn solvers<T: Subject>(
+    subject: &T,
+    names: &[String],
+    options: &RunOptions,
+) -> Result<Vec<SolverOf<T>>, String> {
+    if names.is_empty() {
+        return subject.usual_solvers(options);
+    }
+    let mut solvers: Vec<SolverOf<T>> = Vec::new();
+    for name in names {
+        if solvers.iter().all(|earlier| earlier.name != *name) {
+            solvers.push(solver(subject, name, options)?);
+        }
+    }
+    Ok(solvers)
+}
+
+pub fn solver<T: Subject>(subject: &T, name: &str, options: &RunOptions) -> Result<SolverOf<T>, String> {
+    let limits = options.limits(subject.limits());
+    let mut functions = subject.functions();
+    let program = match functions.iter().position(|function| function.name == name) {
+        Some(_) if options.isolate => isolated(subject.corpus_name(), name, limits)?,
+        Some(at) => return Ok(functions.swap_remove(at)),
+        None if may_be_a_program(name) => Program::new(name, Path::new(""), limits, options.sanitize)?,
+        None => {
+            let hint = suggestion(name, functions.iter().map(|function| &function.name));
+            return Err(format!(
+                "`{name}` is neither a solver of {} nor a file{hint}",
+                subject.corpus_name()
+            ));
+        }
+    };
+    Ok(program_solver(name, program))
+}
+
+pub(super) fn program_solver<S: Space>(name: &str, program: Program) -> Solver<'static, S> {
+    Solver::new(name, FreshProcess::new(program))
+}
+
+fn may_be_a_program(name: &str) -> bool {
+    name.starts_with("cmd:") || name.contains(['/', '.']) || Path::new(name).exists()
+}
+
+/// A built-in solver as a program: `dissent solve`.
+fn isolated(problem: &str, solver: &str, limits: Limits) -> Result<Program, String> {
+    let mut command = vec![own_executable()?.into()];
+    command.extend(["solve", problem, "--solver", solver].map(OsString::from));
+    Ok(Program::from_command(command, limits))
+}

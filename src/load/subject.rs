@@ -1,0 +1,45 @@
+//! What every kind of problem offers to put a job together from.
+
+use std::path::Path;
+
+use super::solvers::RunOptions;
+use crate::oracle::{Oracle, Role, Validator};
+use crate::runner::{Limits, Solver};
+use crate::space::Space;
+use crate::store::Corpus;
+
+pub type SolverOf<T> = Solver<'static, <T as Subject>::Space>;
+
+/// A problem as a user names it. Its programs are built only when they are asked for.
+pub trait Subject {
+    type Space: Space + 'static;
+
+    fn space(&self) -> &Self::Space;
+
+    /// Builds all that a search needs besides solvers, so that a compile error comes before it starts.
+    fn oracle(&self) -> Result<Box<dyn Oracle<Self::Space> + Sync>, String>;
+
+    /// For commands that judge inputs and no answers.
+    fn validator(&self) -> Result<Option<Validator>, String>;
+
+    /// The name of its folder in a corpus.
+    fn corpus_name(&self) -> &str;
+
+    /// `root` is the user's choice, if any.
+    fn corpus(&self, root: Option<&Path>) -> Corpus;
+
+    /// For a solver, unless the user gives others.
+    fn limits(&self) -> Limits;
+
+    /// The solvers and mutants that have a name.
+    fn functions(&self) -> Vec<SolverOf<Self>>;
+
+    /// The solvers to check when none is named.
+    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<SolverOf<Self>>, String>;
+
+    /// What answers for `solve` when nothing is named, and in which role.
+    fn answerer(&self, options: &RunOptions) -> Result<(SolverOf<Self>, Role), String>;
+
+    /// A picture of a case and the evidence for its answer, as far as there are any.
+    fn explain(&self, case: &<Self::Space as Space>::Case) -> String;
+}

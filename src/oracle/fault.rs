@@ -1,0 +1,114 @@
+//! The ways in which judging an input can end without a pass.
+
+use std::fmt::{self, Display};
+
+use super::Judge;
+use crate::runner::{Kind, RunError};
+use crate::work::Halt;
+
+/// Whose fault it is. Only the solver's is a finding; any other is trouble.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Solver,
+    Reference,
+    Checker,
+    Validator,
+}
+
+impl Role {
+    /// As in reports, so for good.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solver => "solver",
+            Self::Reference => "reference",
+            Self::Checker => "checker",
+            Self::Validator => "validator",
+        }
+    }
+
+    /// Lays a run's bad end at the door of whoever ran in this role.
+    pub fn blame(self, error: impl Into<RunError>) -> Stop {
+        match error.into() {
+            RunError::Mishap(mishap) => {
+                Fault { role: self, actual: mishap.printed, ..Fault::new(mishap.kind, mishap.detail) }.into()
+            }
+            RunError::Halt(halt) => Stop::Halt(halt),
+        }
+    }
+}
+
+impl Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Fault {
+    pub role: Role,
+    pub kind: Kind,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+    /// What vouches for `expected`.
+    pub judge: Option<Judge>,
+    /// The signal, the end of standard error, the checker's comment.
+    pub detail: String,
+}
+
+impl Fault {
+    /// A solver's.
+    pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
+        Self { role: Role::Solver, kind, expected: None, actual: None, judge: None, detail: detail.into() }
+    }
+
+    pub fn is_solvers(&self) -> bool {
+        self.role == Role::Solver
+    }
+
+    /// Whether the solver ran to the end, and its answers were found wrong.
+    pub fn is_wrong_answer(&self) -> bool {
+        self.is_solvers() && self.kind == Kind::WrongAnswer
+    }
+
+    /// Whether it takes the right output to see it. A solver's crash shows without.
+    pub fn needs_judging(&self) -> bool {
+        !self.is_solvers() || self.kind == Kind::WrongAnswer
+    }
+
+    /// Whether a smaller input could be seen to fail in this way.
+    pub fn can_be_shrunk(&self) -> bool {
+        self.kind != Kind::WrongAnswer || self.judge.is_none_or(Judge::can_follow_shrinking)
+    }
+
+    /// Whether `expected` is only another solver's word, so that either may be wrong.
+    pub fn is_disputed(&self) -> bool {
+        self.judge.is_some_and(|judge| !judge.is_authority())
+    }
+
+    /// Whether `other` is the same failure for the purpose of shrinking.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.role == other.role && self.kind == other.kind
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    #[error("{}: {}", .0.kind, .0.detail)]
+    Fault(Box<Fault>),
+    #[error("the validator rejects the input")]
+    Rejected,
+    #[error(transparent)]
+    Halt(#[from] Halt),
+}
+
+impl Stop {
+    pub fn trouble(message: String) -> Self {
+        Self::Halt(Halt::Trouble(message))
+    }
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(Box::new(fault))
+    }
+}

@@ -1,0 +1,62 @@
+//! Is that right, wrong or unknown, or is the judge itself broken? An oracle says.
+
+pub mod compare;
+mod expected;
+mod fault;
+#[cfg(feature = "programs")]
+mod programs;
+mod rule;
+mod stored;
+
+pub use expected::{Expected, Judge};
+pub use fault::{Fault, Role, Stop};
+#[cfg(feature = "programs")]
+pub use programs::{Panel, Reference, Validator};
+pub use rule::ByRule;
+pub use stored::WithStoredAnswer;
+
+use crate::runner::Answers;
+use crate::space::{Input, Space};
+
+/// Why some answers are wrong, or nothing if they are not. The reason is empty where it is plain to see.
+pub type Objection = Option<String>;
+
+/// Judges answers in two steps, so that several solvers can share the first.
+pub trait Oracle<S: Space> {
+    /// Works out the right output.
+    fn expect(&self, input: &Input<S>, effort: Effort) -> Result<Expected<S::Answer>, Stop>;
+
+    /// Holds a solver's answers against it. By default they have to be the same.
+    fn objection(
+        &self,
+        _input: &Input<S>,
+        expected: &Expected<S::Answer>,
+        answers: &Answers<S::Answer>,
+    ) -> Result<Objection, Stop> {
+        Ok(compare::exactly(expected, answers))
+    }
+
+    /// Applies the rules on inputs that the space does not know.
+    fn admit(&self, _input: &Input<S>) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// False if it is known in advance that the case will not be judged.
+    fn within_reach(&self, _space: &S, _case: &S::Case) -> bool {
+        true
+    }
+
+    /// As [`Runner::reads_files`](crate::runner::Runner::reads_files), for whatever it runs.
+    fn reads_files(&self) -> bool {
+        false
+    }
+}
+
+/// How long to wait for the right output.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// This very input is to be judged.
+    Thorough,
+    /// It is one of many, and a slow one may as well go unjudged.
+    Quick,
+}

@@ -1,0 +1,42 @@
+//! An answer file. It judges where nothing else can, and has to agree where something does.
+
+use super::{Effort, Expected, Judge, Objection, Oracle, Stop};
+use crate::runner::Answers;
+use crate::space::{Input, Space};
+
+/// The usual oracle, for the one input that `answer` belongs to.
+pub struct WithStoredAnswer<'a, S: Space> {
+    pub usual: &'a dyn Oracle<S>,
+    pub answer: Option<&'a str>,
+}
+
+impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
+    fn expect(&self, input: &Input<S>, effort: Effort) -> Result<Expected<S::Answer>, Stop> {
+        let expected = self.usual.expect(input, effort)?;
+        let Some(stored) = self.answer.map(String::from) else { return Ok(expected) };
+        if expected.text().is_none() {
+            return Ok(Expected::Text(stored, Judge::Stored));
+        }
+        match self.usual.objection(input, &expected, &Answers::Text(stored))? {
+            None => Ok(expected),
+            Some(_) => Err(Stop::trouble("its answer file disagrees with the reference".to_owned())),
+        }
+    }
+
+    fn objection(
+        &self,
+        input: &Input<S>,
+        expected: &Expected<S::Answer>,
+        answers: &Answers<S::Answer>,
+    ) -> Result<Objection, Stop> {
+        self.usual.objection(input, expected, answers)
+    }
+
+    fn admit(&self, input: &Input<S>) -> Result<(), Stop> {
+        self.usual.admit(input)
+    }
+
+    fn reads_files(&self) -> bool {
+        self.usual.reads_files()
+    }
+}

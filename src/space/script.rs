@@ -1,0 +1,32 @@
+//! A user's own generator: given a seed, it prints a whole input.
+
+use std::fmt::Display;
+
+use super::{Choices, Space, read_all};
+use crate::work::Halt;
+
+/// Within what `atoi` reads.
+const LARGEST_SEED: i64 = i32::MAX as i64;
+
+/// For any space whose generator may be the user's.
+pub const REPETITION_HINT: &str = "does it use its seed, and are the ranges wide enough?";
+
+pub trait Script: Send + Sync {
+    fn print(&self, seed: i64) -> Result<String, Halt>;
+}
+
+/// The cases that `script` prints for the seed that `choices` give. Case ids rest on that seed.
+pub fn printed_cases<S: Space>(
+    script: &dyn Script,
+    space: &S,
+    choices: &mut Choices,
+) -> Result<Vec<S::Case>, Halt> {
+    let seed = choices.range(1..=LARGEST_SEED);
+    let text = script.print(seed)?;
+    read_all(space, text.as_bytes())
+        .map_err(|error| script_trouble(seed, format!("prints an illegal input: {error}")))
+}
+
+pub fn script_trouble(seed: i64, what: impl Display) -> Halt {
+    Halt::Trouble(format!("the generator, given the seed {seed}, {what}"))
+}
