@@ -4,13 +4,12 @@ use std::fmt::{self, Debug, Display};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::engine::finding::{Finding, Origin};
-use crate::engine::trial::Trial;
-use crate::engine::{Outcome, Plan, Run};
-use crate::oracle::Stop;
+use crate::engine::{Finding, Job, Results, Ruling, judge_case};
 use crate::problem::{OwnJudges, Problem, case_from_bytes};
-use crate::runner::{Function, Patience, Solver};
+use crate::runner::{Function, Solver};
+use crate::space::Input;
 use crate::store::Corpus;
+use crate::strategy::{Given, Plan};
 use crate::text::printable;
 use crate::work::{Monitor, Shard, all_cores};
 
@@ -34,7 +33,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// ```
 pub struct Harness<P: Problem> {
     problem: P,
-    solver: [Solver<'static, P>; 1],
+    solver: Solver<'static, P>,
     corpus: PathBuf,
     seed: Option<u64>,
     cases: Option<u64>,
@@ -66,7 +65,7 @@ pub struct Failure {
 impl<P: Problem> Harness<P> {
     /// A harness with its corpus in `./corpus` and a fresh seed for each search.
     pub fn new(problem: P, solver: impl Fn(&P::Case) -> P::Answer + Send + Sync + 'static) -> Self {
-        let solver = [Solver::new("solver", Function(solver))];
+        let solver = Solver::new("solver", Function(solver));
         Self {
             problem,
             solver,
@@ -122,24 +121,25 @@ impl<P: Problem> Harness<P> {
             cases: self.cases,
             time: self.time.or(self.cases.is_none().then_some(DEFAULT_TIME)),
             size: self.size,
+            shard: Shard::WHOLE,
             jobs: self.jobs.unwrap_or_else(all_cores),
         };
-        self.run(|run| Ok(run.check(&plan, true)))
+        self.run(|job| Ok(job.check(plan, true)))
     }
 
     /// Runs the corpus alone. An empty corpus is a failure, since nothing was judged.
     pub fn replay(&self) -> Result<Summary, Failure> {
-        self.run(|run| Ok(run.replay()))
+        self.run(|job| Ok(job.replay(Shard::WHOLE)))
     }
 
     /// Runs the case that [`Failure::case_id`] names, and shrinks and saves it if it fails.
     pub fn repro(&self, case_id: &str) -> Result<Summary, Failure> {
-        self.run(|run| run.repro(&case_id.parse()?))
+        self.run(|job| job.shrink(&Given::from_id(job.space, &case_id.parse()?)?))
     }
 
     /// Runs the case that a fuzzer's artifact stands for, and shrinks and saves it if it fails.
     pub fn shrink_bytes(&self, bytes: &[u8]) -> Result<Summary, Failure> {
-        self.run(|run| run.shrink_cases(vec![case_from_bytes(&self.problem, bytes)], "a fuzzer's bytes"))
+        self.run(|job| job.shrink(&Given::from_bytes(job.space, bytes, "a fuzzer's bytes")?))
     }
 
     /// Judges one case, without shrinking or saving. `Ok(false)` means that nothing could judge it.
@@ -152,25 +152,10 @@ impl<P: Problem> Harness<P> {
     /// assert!(always_three.judge(&StickGrid::new(1, vec![]).unwrap()).is_err());
     /// ```
     pub fn judge(&self, case: &P::Case) -> Result<bool, Failure> {
-        let trouble = |stop: Stop| Failure { finding: None, troubles: vec![stop.to_string()] };
-        let trial = Trial::new(
-            &OwnJudges,
-            crate::space::Input::single(&self.problem, case),
-            crate::oracle::Effort::Thorough,
-        )
-        .map_err(trouble)?;
-        match trial.verdict(&*self.solver[0].runner, Patience::Full) {
-            Ok(_) => Ok(trial.is_judged()),
-            Err(Stop::Fault(fault)) => {
-                let finding = Finding::new(
-                    &trial.input,
-                    &self.solver[0].name,
-                    *fault,
-                    &Origin::Given("the given case".into()),
-                );
-                Err(Failure { finding: Some(Box::new(finding)), troubles: Vec::new() })
-            }
-            Err(stop) => Err(trouble(stop)),
+        match judge_case(Input::single(&self.problem, case), &OwnJudges, &self.solver) {
+            Ok(Ruling::Passed { is_judged }) => Ok(is_judged),
+            Ok(Ruling::Failed(finding)) => Err(Failure { finding: Some(finding), troubles: Vec::new() }),
+            Err(stop) => Err(Failure::trouble(stop.to_string())),
         }
     }
 
@@ -185,31 +170,33 @@ impl<P: Problem> Harness<P> {
         }
     }
 
-    fn run(&self, job: impl FnOnce(&Run<P>) -> Result<Outcome, String>) -> Result<Summary, Failure> {
-        let (corpus, monitor) = (&Corpus::new(&self.corpus, self.problem.name()), &Monitor::default());
-        let run = Run {
-            problem: &self.problem,
+    fn run(&self, task: impl FnOnce(&Job<P>) -> Result<Results, String>) -> Result<Summary, Failure> {
+        let job = Job {
+            space: &self.problem,
             oracle: &OwnJudges,
-            solvers: &self.solver,
-            corpus,
-            monitor,
-            shard: Shard::WHOLE,
+            solvers: std::slice::from_ref(&self.solver),
+            corpus: &Corpus::new(&self.corpus, self.problem.name()),
+            monitor: &Monitor::default(),
             keep_going: false,
         };
-        let mut outcome = job(&run).map_err(|trouble| Failure { finding: None, troubles: vec![trouble] })?;
-        outcome.insist_on_judging(&self.solver);
-        let (judged, unjudged) = (outcome.judged(), outcome.coverage[0].total().unjudged);
-        if outcome.findings.is_empty() && outcome.troubles.is_empty() {
-            return Ok(Summary { judged, unjudged, warnings: outcome.warnings });
-        }
-        Err(Failure {
-            finding: outcome.findings.pop().map(Box::new),
-            troubles: [outcome.troubles, outcome.warnings].concat(),
-        })
+        summary(task(&job).map_err(Failure::trouble)?)
     }
 }
 
+fn summary(mut results: Results) -> Result<Summary, Failure> {
+    if results.findings.is_empty() && results.troubles.is_empty() {
+        let unjudged = results.tallies.iter().map(|tally| tally.total().unjudged).sum();
+        return Ok(Summary { judged: results.judged(), unjudged, warnings: results.warnings });
+    }
+    let finding = results.findings.pop().map(Box::new);
+    Err(Failure { finding, troubles: [results.troubles, results.warnings].concat() })
+}
+
 impl Failure {
+    fn trouble(message: String) -> Self {
+        Self { finding: None, troubles: vec![message] }
+    }
+
     /// The failing input, or `None` if this is trouble and not a finding.
     pub fn input(&self) -> Option<&str> {
         Some(&self.finding.as_ref()?.input)
@@ -228,7 +215,9 @@ impl Failure {
 
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.finding.iter().try_for_each(|finding| write!(f, "{finding}"))?;
+        if let Some(finding) = &self.finding {
+            write!(f, "{}\n{}", printable(&finding.headline()), printable(&finding.explanation()))?;
+        }
         write!(f, "{}", printable(&self.troubles.join("\n")))
     }
 }

@@ -75,10 +75,13 @@ mod harness;
 mod load;
 mod oracle;
 mod problem;
+#[cfg(feature = "cli")]
+mod report;
 mod runner;
 #[allow(missing_docs, reason = "most of it is public only through `internals`")]
 mod space;
 mod store;
+mod strategy;
 mod text;
 mod work;
 

@@ -5,10 +5,13 @@ mod arbitrary;
 pub mod fatmouse;
 pub mod square_destroyer;
 
-use crate::problem::Provable;
+use crate::problem::Problem;
+use crate::strategy::proof::Provable;
 
 /// A problem that ships with its solvers, and with mutants that show that the harness can fail.
-pub trait BuiltIn: Provable<Case: 'static> + Default {
+pub trait BuiltIn:
+    Problem<Case: 'static, Answer = u32> + Provable<<Self as Problem>::Case> + Default
+{
     const TITLE: &'static str;
 
     /// The real solvers, the default first.

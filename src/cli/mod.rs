@@ -3,7 +3,7 @@
 mod args;
 mod commands;
 mod progress;
-mod report;
+mod session;
 mod terminal;
 mod watchdog;
 

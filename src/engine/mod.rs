@@ -1,13 +1,21 @@
-//! Search, shrinking and proof. Nothing here knows a problem by name, or prints.
+//! The one loop: a strategy's inputs are run and judged, and what fails is confirmed, shrunk and stored.
+//!
+//! Nothing here knows which kind of space, runner, oracle or strategy it has, and nothing prints.
 
-pub mod finding;
-mod minimize;
-pub mod proof;
-mod replay;
+mod blame;
+mod board;
+mod finding;
+mod job;
+mod results;
 mod run;
-mod search;
-pub mod tally;
-pub mod trial;
+mod shrink;
+mod tally;
+mod tasks;
+mod trial;
+mod worker;
 
-pub use run::{Outcome, Run};
-pub use search::Plan;
+pub use finding::{Extent, Finding};
+pub use job::Job;
+pub use results::Results;
+pub use tally::{Band, Counts, Tally};
+pub use tasks::{Ruling, judge_case};

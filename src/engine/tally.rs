@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
-
 use super::trial::Trial;
 use crate::oracle::Judge;
 use crate::space::Space;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Counts {
     pub reference: u64,
     pub certificate: u64,
@@ -28,6 +26,16 @@ impl Counts {
         self.judged() + self.compared + self.unjudged
     }
 
+    fn add_one(&mut self, judge: Option<Judge>) {
+        match judge {
+            Some(Judge::Reference) => self.reference += 1,
+            Some(Judge::Certificate) => self.certificate += 1,
+            Some(Judge::Stored) => self.stored += 1,
+            Some(Judge::Peer) => self.compared += 1,
+            None => self.unjudged += 1,
+        }
+    }
+
     fn add(&mut self, other: &Self) {
         self.reference += other.reference;
         self.certificate += other.certificate;
@@ -38,11 +46,10 @@ impl Counts {
 }
 
 /// The cases whose size is from `from` to `to`.
-#[derive(Debug, Clone, Copy, Default, Serialize)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Band {
     pub from: usize,
     pub to: usize,
-    #[serde(flatten)]
     pub counts: Counts,
 }
 
@@ -65,28 +72,22 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn count<P: Space>(&mut self, trial: &Trial<P>) {
+    pub(super) fn count<S: Space>(&mut self, trial: &Trial<S>) {
         for (index, case) in trial.input.cases.iter().enumerate() {
             let size = trial.input.space.size(case);
-            let counts = &mut self.band(size).counts;
-            *match trial.expected.judge(index) {
-                Some(Judge::Reference) => &mut counts.reference,
-                Some(Judge::Certificate) => &mut counts.certificate,
-                Some(Judge::Stored) => &mut counts.stored,
-                Some(Judge::Peer) => &mut counts.compared,
-                None => &mut counts.unjudged,
-            } += 1;
+            self.band(size).counts.add_one(trial.expected.judge(index));
         }
     }
 
-    pub fn time(&mut self, cpu: Duration, size: usize, source: impl FnOnce() -> String) {
+    pub(super) fn time(&mut self, cpu: Duration, size: usize, source: impl FnOnce() -> String) {
         if self.slowest.as_ref().is_none_or(|slowest| slowest.cpu < cpu) {
             self.slowest = Some(Slowest { cpu, size, source: source() });
         }
     }
 
-    pub fn merge(&mut self, other: Self) {
+    pub(super) fn merge(&mut self, other: Self) {
         for band in other.bands() {
+            // Both ends stretch the same band.
             self.band(band.from);
             self.band(band.to).counts.add(&band.counts);
         }
@@ -106,7 +107,8 @@ impl Tally {
         total
     }
 
-    /// Sizes up to 5 each have a band; then they end at 10, 30, 100, 1,000, 10,000 and so on.
+    /// The band of `size`, stretched to hold it. Sizes up to 5 each have their own; then they end at
+    /// 10, 30, 100, 1,000, 10,000 and so on.
     #[inline]
     fn band(&mut self, size: usize) -> &mut Band {
         let index = match size {

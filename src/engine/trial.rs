@@ -1,7 +1,5 @@
 //! The one verdict, behind every command, fuzz target and property test.
 
-use std::time::Duration;
-
 use crate::oracle::{Effort, Expected, Fault, Judge, Oracle, Role, Stop};
 use crate::runner::{Answers, Kind, Output, Patience, Runner, Terms};
 use crate::space::{Input, Space};
@@ -59,11 +57,6 @@ impl<'a, S: Space> Trial<'a, S> {
             }
             stop
         })
-    }
-
-    /// The time of a run that passes.
-    pub fn time(&self, solver: &dyn Runner<S>, patience: Patience) -> Option<Duration> {
-        self.verdict(solver, patience).ok()?.cpu
     }
 
     pub fn fill_in_expected(&self, fault: &mut Fault) {

@@ -21,6 +21,9 @@ use crate::space::{Input, Space};
 /// Why some answers are wrong, or nothing if they are not. The reason is empty where it is plain to see.
 pub type Objection = Option<String>;
 
+/// An oracle that several threads can ask.
+pub type SharedOracle<'a, S> = &'a (dyn Oracle<S> + Sync);
+
 /// Judges answers in two steps, so that several solvers can share the first.
 pub trait Oracle<S: Space> {
     /// Works out the right output.

@@ -2,7 +2,6 @@
 
 mod adapter;
 mod foreign;
-mod provable;
 
 use std::fmt::Display;
 
@@ -10,7 +9,6 @@ pub use adapter::OwnJudges;
 pub use foreign::case_from_bytes;
 #[cfg(feature = "quickcheck")]
 pub use foreign::case_from_seed;
-pub use provable::{Ask, Doubt, Provable, Stage, Sums};
 
 use crate::space::{Choices, Layout, Shrinker};
 use crate::text::{ReadError, Reader};

@@ -16,10 +16,7 @@ pub struct CaseId {
 }
 
 impl CaseId {
-    pub fn new(space: &impl Space, seed: u64, tickets: &[Ticket]) -> Self {
-        let mut tickets = tickets.to_vec();
-        // The cases of one ticket stand side by side.
-        tickets.dedup();
+    pub fn new(space: &impl Space, seed: u64, tickets: Vec<Ticket>) -> Self {
         Self { version: space.generator_version(), seed, tickets }
     }
 

@@ -2,8 +2,8 @@
 
 use super::grid::{MAX_CHEESE, MAX_N};
 use super::{CheeseGrid, FatMouse, reference};
-use crate::problem::{Ask, Doubt, Provable, Stage, Sums};
 use crate::store::Bounds;
+use crate::strategy::proof::{Demand, Provable, Stage, Unproved, demand_known};
 
 /// The inputs in one unit of work.
 const UNIT: u64 = 4096;
@@ -11,7 +11,7 @@ const UNIT: u64 = 4096;
 const DEFAULT_SIZE: usize = 3;
 const DEFAULT_MAX_VALUE: u8 = 3;
 
-impl Provable for FatMouse {
+impl Provable<CheeseGrid> for FatMouse {
     fn bounds(&self, size: Option<usize>, max_value: Option<u8>) -> Result<Bounds, String> {
         match max_value.unwrap_or(DEFAULT_MAX_VALUE) {
             value @ ..=MAX_CHEESE => {
@@ -45,13 +45,13 @@ impl Provable for FatMouse {
         stage: &Stage,
         bounds: Bounds,
         unit: u64,
-        ask: Ask<CheeseGrid>,
-    ) -> Result<Sums, Doubt<CheeseGrid>> {
+        demand: Demand<CheeseGrid>,
+    ) -> Result<(), Unproved> {
         let end = inputs(stage.n, bounds).unwrap_or(0).min((unit + 1) * UNIT);
         let grids: Vec<_> =
             (unit * UNIT..end).map(|number| numbered(stage.n, values(bounds), number)).collect();
         let known: Vec<u32> = grids.iter().filter_map(|grid| reference::all_paths(grid, u64::MAX)).collect();
-        Sums::of_known(grids, &known, ask)
+        demand_known(demand, &grids, &known)
     }
 }
 

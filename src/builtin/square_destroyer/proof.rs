@@ -10,8 +10,8 @@ use std::sync::OnceLock;
 use super::geometry::{breaks, grid_with, members, select, squares, stick_count};
 use super::grid::MAX_N;
 use super::{SquareDestroyer, StickGrid};
-use crate::problem::{Ask, Doubt, Provable, Stage, Sums};
 use crate::store::Bounds;
+use crate::strategy::proof::{Demand, Provable, Stage, Sums, Unproved, demand_known};
 
 const SETS: &str = "every set of sticks, against a table over subsets";
 const POSITIONS: &str = "every position, by induction on its squares";
@@ -24,7 +24,7 @@ const BATCH: u64 = 4096;
 /// A unit of positions covers two to this power choices of intact unit squares.
 const UNIT_BITS: usize = 6;
 
-impl Provable for SquareDestroyer {
+impl Provable<StickGrid> for SquareDestroyer {
     fn bounds(&self, size: Option<usize>, max_value: Option<u8>) -> Result<Bounds, String> {
         match max_value {
             None => Ok(Bounds { size: size.unwrap_or(DEFAULT_SIZE).min(MAX_N), max_value }),
@@ -58,22 +58,35 @@ impl Provable for SquareDestroyer {
         stage: &Stage,
         _: Bounds,
         unit: u64,
-        ask: Ask<StickGrid>,
-    ) -> Result<Sums, Doubt<StickGrid>> {
-        let n = stage.n;
+        demand: Demand<StickGrid>,
+    ) -> Result<(), Unproved> {
         if stage.method == SETS {
-            let sets = unit * BATCH..((unit + 1) * BATCH).min(1 << stick_count(n));
-            let known: Vec<u32> = sets.clone().map(|set| table(n)[set as usize].into()).collect();
-            return Sums::of_known(sets.map(|set| grid_with(n, set << 1)).collect(), &known, ask);
+            prove_sets(stage.n, unit, demand)
+        } else {
+            prove_positions(stage.n, unit, demand)
         }
-        let mut induction = Induction::new(n, ask);
-        let choices = 1u64 << (n * n);
-        for choice in unit << UNIT_BITS..((unit + 1) << UNIT_BITS).min(choices) {
-            induction.start_from(shuffled(choice, n * n))?;
-        }
-        induction.settle()?;
-        Ok(induction.sums)
     }
+}
+
+fn prove_sets(n: usize, unit: u64, demand: Demand<StickGrid>) -> Result<(), Unproved> {
+    let sets = unit * BATCH..((unit + 1) * BATCH).min(1 << stick_count(n));
+    let known: Vec<u32> = sets.clone().map(|set| table(n)[set as usize].into()).collect();
+    let grids: Vec<StickGrid> = sets.map(|set| grid_with(n, as_sticks(set))).collect();
+    demand_known(demand, &grids, &known)
+}
+
+fn prove_positions(n: usize, unit: u64, demand: Demand<StickGrid>) -> Result<(), Unproved> {
+    let choices = unit << UNIT_BITS..((unit + 1) << UNIT_BITS).min(1 << (n * n));
+    let mut induction = Induction::new(n, demand);
+    for choice in choices {
+        induction.start_from(shuffled(choice, n * n))?;
+    }
+    induction.settle()
+}
+
+/// Sets are counted from bit 0, and sticks are numbered from 1.
+fn as_sticks(set: u64) -> u64 {
+    set << 1
 }
 
 /// The answer for every set of sticks: 0 without a square, or else 1 more than the best after
@@ -83,7 +96,7 @@ fn table(n: usize) -> &'static [u8] {
     TABLES[n].get_or_init(|| {
         let mut table = vec![0u8; 1 << stick_count(n)];
         for set in 0..table.len() as u64 {
-            if squares(n).iter().any(|square| square.bits & !(set << 1) == 0) {
+            if squares(n).iter().any(|square| square.bits & !as_sticks(set) == 0) {
                 table[set as usize] =
                     1 + members(set).map(|stick| table[(set ^ 1 << stick) as usize]).min().unwrap_or(0);
             }
@@ -103,21 +116,20 @@ fn shuffled(number: u64, bits: usize) -> u64 {
 struct Induction<'a> {
     n: usize,
     outlines: Vec<u64>,
-    ask: Ask<'a, StickGrid>,
+    demand: Demand<'a, StickGrid>,
     /// Each position, followed by those that it leads to.
     grids: Vec<StickGrid>,
     group_sizes: Vec<usize>,
-    sums: Sums,
 }
 
 impl<'a> Induction<'a> {
-    fn new(n: usize, ask: Ask<'a, StickGrid>) -> Self {
+    fn new(n: usize, demand: Demand<'a, StickGrid>) -> Self {
         let outlines: Vec<u64> = squares(n).iter().map(|square| square.bits).collect();
-        Self { n, outlines, ask, grids: Vec::new(), group_sizes: Vec::new(), sums: Sums::default() }
+        Self { n, outlines, demand, grids: Vec::new(), group_sizes: Vec::new() }
     }
 
     /// Visits the positions whose intact unit squares are exactly `units`.
-    fn start_from(&mut self, units: u64) -> Result<(), Doubt<StickGrid>> {
+    fn start_from(&mut self, units: u64) -> Result<(), Unproved> {
         let (position, first_larger) = (self.closure(units), self.n * self.n);
         if position & ((1 << first_larger) - 1) == units {
             self.extend(position, first_larger)
@@ -127,7 +139,7 @@ impl<'a> Induction<'a> {
     }
 
     /// Visits, once each, the positions that contain this one and agree with it on the squares before `next`.
-    fn extend(&mut self, position: u64, next: usize) -> Result<(), Doubt<StickGrid>> {
+    fn extend(&mut self, position: u64, next: usize) -> Result<(), Unproved> {
         self.visit(position)?;
         for square in (next..self.outlines.len()).filter(|square| position >> square & 1 == 0) {
             let larger = self.closure(position | 1 << square);
@@ -148,7 +160,7 @@ impl<'a> Induction<'a> {
         select(self.n, |square| square.bits & !sticks == 0)
     }
 
-    fn visit(&mut self, position: u64) -> Result<(), Doubt<StickGrid>> {
+    fn visit(&mut self, position: u64) -> Result<(), Unproved> {
         let smallest = members(position).next().map_or(0, |square| self.outlines[usize::from(square)]);
         let mut group = vec![position];
         for next in members(smallest).map(|stick| position & !breaks(self.n)[usize::from(stick)]) {
@@ -163,20 +175,26 @@ impl<'a> Induction<'a> {
         if self.grids.len() as u64 >= BATCH { self.settle() } else { Ok(()) }
     }
 
-    fn settle(&mut self) -> Result<(), Doubt<StickGrid>> {
-        let grids = std::mem::take(&mut self.grids);
-        let Some(answers) = (if grids.is_empty() { Some(Vec::new()) } else { (self.ask)(&grids) }) else {
-            return Err(Doubt(grids));
-        };
-        let mut rest = &answers[..];
-        for size in self.group_sizes.drain(..) {
-            let (answer, least_next) = (u64::from(rest[0]), rest[1..size].iter().min());
-            if answer != least_next.map_or(0, |&least| u64::from(least) + 1) {
-                return Err(Doubt(grids));
-            }
-            self.sums = Sums { inputs: self.sums.inputs + 1, answer_sum: self.sums.answer_sum + answer };
-            rest = &rest[size..];
+    fn settle(&mut self) -> Result<(), Unproved> {
+        if !self.grids.is_empty() {
+            (self.demand)(&self.grids, &|answers| inductive_steps(answers, &self.group_sizes))?;
         }
+        self.grids.clear();
+        self.group_sizes.clear();
         Ok(())
     }
+}
+
+/// Holds if the first answer of each group is 1 more than the least of the others, or 0 if it is alone.
+fn inductive_steps(mut answers: &[u32], group_sizes: &[usize]) -> Option<Sums> {
+    let mut sums = Sums::default();
+    for &size in group_sizes {
+        let (&answer, after_a_stick) = answers.split_off(..size)?.split_first()?;
+        let due = after_a_stick.iter().min().map_or(0, |&least| u64::from(least) + 1);
+        if u64::from(answer) != due {
+            return None;
+        }
+        sums += Sums { inputs: 1, answer_sum: due };
+    }
+    Some(sums)
 }

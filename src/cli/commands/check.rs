@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::Job;
 use crate::cli::args::{Reporting, parse_count, seed_or_fresh};
 use crate::cli::progress::Goal;
-use crate::cli::report::{self, Section};
+use crate::cli::session::{Session, publish};
 use crate::cli::{Done, watchdog};
-use crate::engine::Plan;
 use crate::load::{AnySubject, Subject, with_subject};
-use crate::runner::parse_time;
+use crate::report::Section;
+use crate::runner::{Solver, parse_time};
+use crate::space::Space;
+use crate::strategy::Plan;
 use crate::work::{Shard, interrupted};
 
 /// The search for one problem when neither `--cases` nor `--time` is given. Programs are slower to
@@ -62,32 +63,35 @@ pub struct Check {
 pub fn run(args: &Check) -> Done {
     let (seed, problems) = (seed_or_fresh(args.seed), AnySubject::named_or_all(args.problem.as_deref())?);
     watchdog::watch_for_hangs(&args.reporting.running, Some(seed));
-    let time = args.time.map(|time| time / problems.len() as u32);
+    let plan = Plan {
+        seed,
+        cases: args.cases,
+        time: args.time.map(|time| time / problems.len() as u32),
+        size: args.size,
+        shard: args.shard,
+        jobs: args.reporting.jobs(),
+    };
     let mut sections = Vec::new();
     for (name, any) in problems.iter().take_while(|_| !interrupted()) {
-        sections.push(with_subject!(any, |problem| check(args, name, problem, seed, time))?);
+        sections.push(with_subject!(any, |subject| check(args, name, subject, plan))?);
     }
-    report::publish(&sections, Some(seed), &args.reporting)
+    publish(sections, Some(seed), &args.reporting)
 }
 
-fn check(
-    args: &Check,
-    name: &str,
-    problem: &impl Subject,
-    seed: u64,
-    time: Option<Duration>,
-) -> Result<Section, String> {
-    let job = Job {
-        shard: args.shard,
-        keep_going: args.keep_going,
-        ..Job::new(name, problem, &args.solvers, &args.reporting)?
-    };
-    let usual_time = match job.solvers.iter().filter(|solver| solver.runner.reads_files()).count() {
+fn check(args: &Check, name: &str, subject: &impl Subject, mut plan: Plan) -> Result<Section, String> {
+    let mut session = Session::new(name, subject, &args.solvers, &args.reporting)?;
+    session.keep_going = args.keep_going;
+    if plan.time.is_none() && plan.cases.is_none() {
+        plan.time = Some(usual_time(&session.solvers));
+    }
+    let goal =
+        Goal { steps: plan.cases.map(|cases| plan.shard.share_of(cases)), time: plan.time, unit: None };
+    session.run(goal, |job| Ok(job.check(plan, !args.no_replay)))
+}
+
+fn usual_time(solvers: &[Solver<impl Space>]) -> Duration {
+    match solvers.iter().filter(|solver| solver.runner.reads_files()).count() {
         0 => FUNCTION_TIME,
         programs => PROGRAM_TIME + TIME_PER_PROGRAM * programs as u32,
-    };
-    let time = time.or(args.cases.is_none().then_some(usual_time));
-    let plan = Plan { seed, cases: args.cases, time, size: args.size, jobs: args.reporting.jobs() };
-    let goal = Goal { steps: args.cases.map(|cases| args.shard.share_of(cases)), time, unit: None };
-    job.judge(goal, |run| Ok(run.check(&plan, !args.no_replay)))
+    }
 }

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::terminal::{Page, quoted};
-use crate::cli::{Done, Status};
+use crate::cli::{Done, Status, terminal};
+use crate::report::{Page, quoted};
+use crate::text::about;
 
 const FILES: [(&str, &str); 3] = [
     ("problem.toml", include_str!("../template/problem.toml")),
@@ -35,15 +36,16 @@ pub fn run(args: &Init) -> Done {
             taken.display()
         ));
     }
-    fs::create_dir_all(&folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+    fs::create_dir_all(&folder).map_err(about(&folder))?;
     for (path, (_, contents)) in paths.iter().zip(FILES) {
-        let written = File::create_new(path).and_then(|mut file| file.write_all(contents.as_bytes()));
-        written.map_err(|error| format!("{}: {error}", path.display()))?;
+        File::create_new(path)
+            .and_then(|mut file| file.write_all(contents.as_bytes()))
+            .map_err(about(path))?;
     }
     let [problem, reference, solution] = paths.map(|path| path.display().to_string());
     let next = quoted(&["dissent", "check", &problem, &solution]);
-    Page::default()
-        .text(&format!("Wrote {problem}, {reference} and {solution}. Try:\n  {next}\n"))
-        .print()?;
+    terminal::print(
+        Page::default().line(&format!("Wrote {problem}, {reference} and {solution}. Try:\n  {next}")),
+    )?;
     Ok(Status::Clean)
 }

@@ -1,20 +1,25 @@
 //! `dissent prove`
 
+use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::Job;
+use crate::builtin::BuiltIn;
 use crate::cli::args::{Reporting, parse_count};
 use crate::cli::progress::Goal;
-use crate::cli::report::{self, Proof, Section};
+use crate::cli::session::{Session, publish};
 use crate::cli::{Done, watchdog};
-use crate::engine::Outcome;
-use crate::engine::proof::ProofPlan;
-use crate::load::{AnySubject, Subject, with_subject};
+use crate::engine::Results;
+use crate::load::{AnySubject, with_subject};
+use crate::report::{Evidence, ProofSummary, Section};
 use crate::runner::parse_time;
 use crate::store::{Claim, ProofRecord, add_up_shards, fingerprint};
+use crate::strategy::proof::{Proof, ProofPlan};
 use crate::work::{Shard, interrupted};
+
+const NOT_BUILT_IN: &str =
+    "`prove` is for the built-in problems, whose inputs it can go through; use `check` on a problem file";
 
 /// Check every input up to a size, with no sampling
 #[derive(Args)]
@@ -53,51 +58,64 @@ pub struct Prove {
 
 pub fn run(args: &Prove) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
-    let section = with_subject!(&AnySubject::open(&args.problem)?, |problem| prove(args, problem), else {
-        Err("`prove` is for the built-in problems, whose inputs it can go through; use `check` on a problem file".to_owned())
-    })?;
-    report::publish(&[section], None, &args.reporting)
+    let any = AnySubject::open(&args.problem)?;
+    let section = with_subject!(&any, |problem| prove(args, problem), else Err(NOT_BUILT_IN.to_owned()))?;
+    publish(vec![section], None, &args.reporting)
 }
 
-fn prove<P: crate::builtin::BuiltIn + 'static>(args: &Prove, problem: &P) -> Result<Section, String> {
+fn prove<P: BuiltIn + 'static>(args: &Prove, problem: &P) -> Result<Section, String> {
     let bounds = problem.bounds(args.size, args.max_value)?;
-    let mut job = Job {
-        shard: args.shard,
-        ..Job::new(&args.problem, problem, args.solver.as_slice(), &args.reporting)?
-    };
-    job.solvers.truncate(1);
-    let solver = &job.solvers[0];
+    let mut session = Session::new(&args.problem, problem, args.solver.as_slice(), &args.reporting)?;
+    session.solvers.truncate(1);
+    let solver = &session.solvers[0];
     let is_program = solver.runner.reads_files();
-    let stages = problem.stages(bounds, is_program)?;
+    let stages = &problem.stages(bounds, is_program)?;
     let build = fingerprint(&solver.runner.build()?);
     let claim = Claim { problem: problem.name().to_owned(), solver: solver.name.clone(), build, bounds };
-    let mut record = ProofRecord::new(claim, args.shard, stages.iter().map(|stage| (stage.n, stage.units)));
-    let folder = problem.corpus(args.reporting.corpus.as_deref()).proofs_folder();
-    let path = &record.path(&folder);
+    let unbegun = ProofRecord::new(claim, args.shard, stages.iter().map(|stage| (stage.n, stage.units)));
+    let folder = session.corpus.proofs_folder();
+    let path = &unbegun.path(&folder);
+    let (mut record, confirmed_from) = progress_so_far(args, unbegun, &folder)?;
+    let earlier_inputs = record.inputs();
 
-    let mut confirmed_from = None;
-    if args.confirm {
-        confirmed_from = Some(add_up_shards(&mut record, &folder)?);
-    } else if !args.restart {
-        record =
-            record.resumed(path).map_err(|refusal| format!("{refusal}; use --restart to begin again"))?;
-    }
-    let earlier = record.inputs();
-    let plan = ProofPlan { bounds, jobs: args.reporting.jobs(), time: args.time, path };
+    let plan = ProofPlan { stages, jobs: args.reporting.jobs(), time: args.time, path };
     let goal = Goal { steps: Some(record.units()), time: args.time, unit: Some("unit") };
-    let mut section = job.run(goal, |run| {
-        Ok(if args.confirm { Outcome::default() } else { run.prove(&stages, &plan, &mut record) })
+    let mut section = session.run(goal, |job| {
+        job.monitor.advance(record.units_done());
+        Ok(if args.confirm {
+            Results::default()
+        } else {
+            job.pursue(&Proof::new(problem, &plan, &mut record))
+        })
     })?;
-    if interrupted() && !record.is_complete() && section.outcome.findings.is_empty() {
-        section.outcome.troubles.push("the proof was interrupted; the same command resumes it".to_owned());
+    if interrupted() && !record.is_complete() && section.results.findings.is_empty() {
+        section.results.troubles.push("the proof was interrupted; the same command resumes it".to_owned());
     }
-    section.proof = Some(Proof {
+    section.evidence = Evidence::Proof(Box::new(ProofSummary {
         methods: stages.iter().map(|stage| stage.method).collect(),
         not_covered: problem.not_covered(bounds, is_program),
         path: path.exists().then(|| path.display().to_string()),
         record,
-        earlier,
+        earlier_inputs,
         confirmed_from,
-    });
+    }));
     Ok(section)
+}
+
+/// The record to go on from and, with `--confirm`, the number of shards that it was added up from.
+fn progress_so_far(
+    args: &Prove,
+    mut record: ProofRecord,
+    folder: &Path,
+) -> Result<(ProofRecord, Option<u64>), String> {
+    if args.confirm {
+        let shards = add_up_shards(&mut record, folder)?;
+        return Ok((record, Some(shards)));
+    }
+    if !args.restart {
+        let path = record.path(folder);
+        record =
+            record.resumed(&path).map_err(|refusal| format!("{refusal}; use --restart to begin again"))?;
+    }
+    Ok((record, None))
 }

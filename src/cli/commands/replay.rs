@@ -2,10 +2,10 @@
 
 use clap::Args;
 
-use super::Job;
 use crate::cli::args::Reporting;
 use crate::cli::progress::Goal;
-use crate::cli::{Done, report, watchdog};
+use crate::cli::session::{Session, publish};
+use crate::cli::{Done, watchdog};
 use crate::load::{AnySubject, with_subject};
 use crate::work::Shard;
 
@@ -35,11 +35,11 @@ pub fn run(args: &Replay) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
     let mut sections = Vec::new();
     for (name, any) in &AnySubject::named_or_all(args.problem.as_deref())? {
-        sections.push(with_subject!(any, |problem| {
-            let job = Job::new(name, problem, &args.solvers, &args.reporting)?;
-            Job { shard: args.shard, keep_going: args.keep_going, ..job }
-                .judge(Goal::default(), |run| Ok(run.replay()))?
+        sections.push(with_subject!(any, |subject| {
+            let mut session = Session::new(name, subject, &args.solvers, &args.reporting)?;
+            session.keep_going = args.keep_going;
+            session.run(Goal::default(), |job| Ok(job.replay(args.shard)))?
         }));
     }
-    report::publish(&sections, None, &args.reporting)
+    publish(sections, None, &args.reporting)
 }

@@ -1,13 +1,16 @@
 //! `dissent repro`
 
+use std::slice;
+
 use clap::Args;
 
-use super::Job;
 use crate::cli::args::Reporting;
 use crate::cli::progress::Goal;
-use crate::cli::{Done, report, watchdog};
+use crate::cli::session::{Session, publish};
+use crate::cli::{Done, watchdog};
 use crate::load::{AnySubject, with_subject};
 use crate::space::CaseId;
+use crate::strategy::Given;
 
 /// Run one generated case again, and shrink it if it fails
 #[derive(Args)]
@@ -28,9 +31,9 @@ pub struct Repro {
 
 pub fn run(args: &Repro) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
-    let section = with_subject!(&AnySubject::open(&args.problem)?, |problem| {
-        let job = Job::new(&args.problem, problem, std::slice::from_ref(&args.solver), &args.reporting)?;
-        job.judge(Goal::default(), |run| run.repro(&args.case_id))?
+    let section = with_subject!(&AnySubject::open(&args.problem)?, |subject| {
+        let session = Session::new(&args.problem, subject, slice::from_ref(&args.solver), &args.reporting)?;
+        session.run(Goal::default(), |job| job.shrink(&Given::from_id(job.space, &args.case_id)?))?
     });
-    report::publish(&[section], Some(args.case_id.seed), &args.reporting)
+    publish(vec![section], Some(args.case_id.seed), &args.reporting)
 }

@@ -1,17 +1,18 @@
 //! `dissent shrink`
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::slice;
 
 use clap::Args;
 
-use super::Job;
 use crate::cli::args::Reporting;
 use crate::cli::progress::Goal;
-use crate::cli::{Done, report, watchdog};
+use crate::cli::session::{Session, publish};
+use crate::cli::{Done, watchdog};
+use crate::engine::Job;
 use crate::load::{AnySubject, with_subject};
 use crate::space::Space;
-use crate::store::open_bounded;
+use crate::strategy::Given;
 
 /// Minimize a failing input
 #[derive(Args)]
@@ -35,23 +36,17 @@ pub struct Shrink {
 
 pub fn run(args: &Shrink) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
-    let section = with_subject!(&AnySubject::open(&args.problem)?, |problem| {
-        let job = Job::new(&args.problem, problem, std::slice::from_ref(&args.solver), &args.reporting)?;
-        job.judge(Goal::default(), |run| match args.bytes {
-            true => run.shrink_cases(artifact(run.problem, &args.file)?, &args.file.to_string_lossy()),
-            false => run.shrink_file(&args.file),
-        })?
+    let section = with_subject!(&AnySubject::open(&args.problem)?, |subject| {
+        let session = Session::new(&args.problem, subject, slice::from_ref(&args.solver), &args.reporting)?;
+        session.run(Goal::default(), |job| job.shrink(&given(args, job)?))?
     });
-    report::publish(&[section], None, &args.reporting)
+    publish(vec![section], None, &args.reporting)
 }
 
-/// The case that a file of libFuzzer's stands for.
-pub fn artifact<P: Space>(problem: &P, path: &Path) -> Result<Vec<P::Case>, String> {
-    let mut bytes = Vec::new();
-    open_bounded(path)
-        .and_then(|mut file| file.read_to_end(&mut bytes))
-        .map_err(|error| format!("{}: {error}", path.display()))?;
-    let choices = &mut crate::space::Choices::from_bytes(&bytes);
-    let size = crate::space::size_from_bytes(choices, problem.max_size());
-    problem.generated(choices, size).map_err(|halt| halt.to_string())
+fn given<S: Space>(args: &Shrink, job: &Job<S>) -> Result<Given<S>, String> {
+    if args.bytes {
+        Given::from_artifact(job.space, &args.file)
+    } else {
+        Given::from_file(job.space, job.oracle, &args.file)
+    }
 }

@@ -7,14 +7,15 @@ use std::time::Duration;
 use clap::Args;
 
 use self::cargo_fuzz::{Campaign, Target};
-use super::{Job, shrink};
 use crate::cli::args::{Reporting, parse_count, seed_or_fresh};
 use crate::cli::progress::Goal;
-use crate::cli::report::{self, Section};
+use crate::cli::session::{Session, publish};
 use crate::cli::{Done, terminal};
-use crate::engine::{Outcome, Run};
+use crate::engine::{Job, Results};
 use crate::load::{AnySubject, Subject, with_subject};
+use crate::report::{Evidence, Section};
 use crate::runner::{Limits, parse_time};
+use crate::strategy::Given;
 use crate::text::suggestion;
 
 /// Long enough for coverage to be of any guidance.
@@ -53,7 +54,7 @@ pub fn run(args: &Fuzz) -> Done {
         Err("libFuzzer needs a solver that is compiled into its target; use `check` on a problem file"
             .to_owned())
     })?;
-    report::publish(&[section], Some(seed), &args.reporting)
+    publish(vec![section], Some(seed), &args.reporting)
 }
 
 fn fuzz<P: Subject>(args: &Fuzz, problem: &P, seed: u64) -> Result<Section, String> {
@@ -75,7 +76,7 @@ fn fuzz<P: Subject>(args: &Fuzz, problem: &P, seed: u64) -> Result<Section, Stri
     // An artifact may hang its solver or overflow its stack, so it is shrunk in separate processes.
     let mut reporting = args.reporting.clone();
     reporting.running.isolate = true;
-    let job = Job::new(&args.problem, problem, args.solver.as_slice(), &reporting)?;
+    let job = Session::new(&args.problem, problem, args.solver.as_slice(), &reporting)?;
     let campaign = Campaign {
         solver: args.solver.as_deref(),
         seed,
@@ -89,24 +90,24 @@ fn fuzz<P: Subject>(args: &Fuzz, problem: &P, seed: u64) -> Result<Section, Stri
     let mut section = job.run(Goal { steps: args.cases, time: campaign.time, unit: Some("run") }, |run| {
         let artifacts = target.fuzz(&campaign, run.monitor)?;
         runs = run.monitor.steps();
-        let mut all = Outcome::default();
+        let mut all = Results::default();
         artifacts.iter().try_for_each(|path| minimize(run, path, &mut all))?;
         Ok(all)
     })?;
-    if runs == 0 && section.outcome.findings.is_empty() {
-        section.outcome.troubles.push("nothing was judged: libFuzzer made no runs".to_owned());
+    if runs == 0 && section.results.findings.is_empty() {
+        section.results.troubles.push("nothing was judged: libFuzzer made no runs".to_owned());
     }
-    section.fuzz_runs = Some(runs);
+    section.evidence = Evidence::FuzzRuns(runs);
     Ok(section)
 }
 
 fn minimize<P: crate::space::Space>(
-    run: &Run<P>,
+    run: &Job<P>,
     artifact: &std::path::Path,
-    all: &mut Outcome,
+    all: &mut Results,
 ) -> Result<(), String> {
     let label = artifact.display().to_string();
-    let outcome = run.shrink_cases(shrink::artifact(run.problem, artifact)?, &label)?;
+    let outcome = run.shrink(&Given::from_artifact(run.space, artifact)?)?;
     if outcome.findings.is_empty() {
         all.troubles.push(format!(
             "{label} fails in the fuzz target but not in this binary; \

@@ -1,0 +1,125 @@
+//! The failures that a strategy's threads have met. Of those that are alike, the lowest number wins.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+
+use super::Extent;
+use crate::oracle::Fault;
+use crate::runner::Kind;
+use crate::space::Space;
+use crate::strategy::Origin;
+use crate::work::locked;
+
+/// Higher than the number of any input.
+const NEVER: u64 = u64::MAX;
+
+/// An input that has failed once.
+pub struct Suspect<S: Space> {
+    /// The solver that was being tried, even if the fault is a judge's.
+    pub solver: usize,
+    /// The solver that it disagreed with, where nothing could judge.
+    pub peer: Option<usize>,
+    pub cases: Vec<S::Case>,
+    pub fault: Fault,
+    pub origin: Origin,
+    /// The input that it is a part of, if that was too large to judge.
+    pub cut_from: Option<Extent>,
+}
+
+impl<S: Space> Suspect<S> {
+    pub fn new(solver: usize, cases: Vec<S::Case>, fault: Fault, origin: Origin) -> Self {
+        Self { solver, peer: None, cases, fault, origin, cut_from: None }
+    }
+}
+
+pub struct Board<S: Space> {
+    keep_going: bool,
+    numbered: Mutex<Vec<(u64, Suspect<S>)>>,
+    /// From this number on, nothing is wanted of any solver.
+    closed_from: AtomicU64,
+    trouble: OnceLock<String>,
+}
+
+impl<S: Space> Board<S> {
+    /// The suspects of `earlier` strategies come before any new one.
+    pub fn new(earlier: Vec<Suspect<S>>, keep_going: bool) -> Self {
+        let numbered = Mutex::new(earlier.into_iter().map(|suspect| (0, suspect)).collect());
+        Self { keep_going, numbered, closed_from: NEVER.into(), trouble: OnceLock::new() }
+    }
+
+    pub fn record(&self, number: u64, suspect: Suspect<S>) {
+        if !self.has_by(number, |earlier| self.repeats(earlier, &suspect)) {
+            locked(&self.numbered).push((number, suspect));
+        }
+    }
+
+    pub fn close_from(&self, number: u64) {
+        self.closed_from.fetch_min(number, Relaxed);
+    }
+
+    /// Whether a failure of `solver` with `kind` at `number` would be old news.
+    pub fn knows(&self, solver: usize, kind: Kind, number: u64) -> bool {
+        let is_alike = |suspect: &Suspect<S>| {
+            suspect.solver == solver && suspect.fault.is_solvers() && suspect.fault.kind == kind
+        };
+        self.is_closed_at(number) || self.has_by(number, is_alike)
+    }
+
+    /// Whether any failure of `solver` at `number` could be news.
+    pub fn wants(&self, solver: usize, number: u64) -> bool {
+        if self.keep_going {
+            Kind::ALL.iter().any(|&kind| !self.knows(solver, kind, number))
+        } else {
+            !self.is_closed_at(number) && !self.has_by(number, |suspect| suspect.solver == solver)
+        }
+    }
+
+    /// Whether it wants even a failure that comes after all the others.
+    pub fn is_still_open(&self, solver: usize) -> bool {
+        self.wants(solver, NEVER - 1)
+    }
+
+    /// Only the first trouble is kept, since each thread is likely to meet the same.
+    pub fn call_off(&self, trouble: String) {
+        _ = self.trouble.set(trouble);
+    }
+
+    pub fn has_trouble(&self) -> bool {
+        self.trouble.get().is_some()
+    }
+
+    pub fn trouble(&self) -> Option<String> {
+        self.trouble.get().cloned()
+    }
+
+    /// The suspects that no lower number makes needless, lowest first.
+    pub fn into_winners(self) -> Vec<Suspect<S>> {
+        let mut numbered = std::mem::take(&mut *locked(&self.numbered));
+        numbered.sort_by_key(|&(number, _)| number);
+        let mut winners: Vec<Suspect<S>> = Vec::new();
+        for (_, suspect) in numbered {
+            if !winners.iter().any(|earlier| self.repeats(earlier, &suspect)) {
+                winners.push(suspect);
+            }
+        }
+        winners
+    }
+
+    fn is_closed_at(&self, number: u64) -> bool {
+        number >= self.closed_from.load(Relaxed)
+    }
+
+    /// Whether a suspect that `matches` has been met at or before `number`.
+    fn has_by(&self, number: u64, matches: impl Fn(&Suspect<S>) -> bool) -> bool {
+        locked(&self.numbered).iter().any(|(at, suspect)| *at <= number && matches(suspect))
+    }
+
+    /// Whether `later` adds nothing to `earlier`. A broken judge is reported once, whoever was being tried.
+    fn repeats(&self, earlier: &Suspect<S>, later: &Suspect<S>) -> bool {
+        if earlier.fault.role != later.fault.role {
+            return false;
+        }
+        let is_another_kind_wanted = self.keep_going && earlier.fault.kind != later.fault.kind;
+        !later.fault.is_solvers() || (earlier.solver == later.solver && !is_another_kind_wanted)
+    }
+}

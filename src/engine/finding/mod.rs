@@ -1,0 +1,109 @@
+//! A failure, ready to be shown and stored.
+
+mod explain;
+
+use super::Job;
+use super::board::Suspect;
+use crate::oracle::Fault;
+use crate::space::{Input, Space};
+use crate::store::NewEntry;
+use crate::strategy::Origin;
+
+/// A longer id is no use on a command line; the saved file reproduces the finding.
+const MOST_TICKETS: usize = 16;
+/// A picture of more or larger cases is no help on a screen.
+const MOST_DRAWN_CASES: usize = 3;
+const MOST_DRAWN_SIZE: usize = 20;
+
+#[derive(Debug, Clone)]
+pub struct Finding {
+    pub solver: String,
+    pub fault: Fault,
+    pub input: String,
+    pub drawing: Option<String>,
+    /// The file of the corpus that holds the input.
+    pub path: Option<String>,
+    pub case_id: Option<String>,
+    /// The file that the input came from.
+    pub source: Option<String>,
+    /// The solver whose output `expected` is, where nothing could judge.
+    pub peer: Option<String>,
+    /// The input does not fail every time.
+    pub flaky: bool,
+    /// It fails only after an earlier case in the same process.
+    pub state_leak: bool,
+    /// Shrinking ended before its moves did.
+    pub cut_short: bool,
+    pub shrink_runs: u64,
+    pub original: Extent,
+    pub shrunk: Extent,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Extent {
+    pub cases: usize,
+    /// That of the largest case.
+    pub size: usize,
+    pub bytes: usize,
+}
+
+impl Extent {
+    pub(super) fn of<S: Space>(input: &Input<S>) -> Self {
+        let size = input.cases.iter().map(|case| input.space.size(case)).max().unwrap_or(0);
+        Self { cases: input.cases.len(), size, bytes: input.text().len() }
+    }
+}
+
+impl Finding {
+    /// The report on an input as it stands.
+    pub(super) fn new<S: Space>(input: &Input<S>, solver: &str, fault: Fault, origin: &Origin) -> Self {
+        let extent = Extent::of(input);
+        let case_id = origin.case_id().filter(|id| id.tickets.len() <= MOST_TICKETS);
+        Self {
+            solver: solver.to_owned(),
+            fault,
+            input: input.text().to_owned(),
+            drawing: drawing(input, extent),
+            path: None,
+            case_id: case_id.map(|id| id.to_string()),
+            source: origin.source().map(String::from),
+            peer: None,
+            flaky: false,
+            state_leak: false,
+            cut_short: false,
+            shrink_runs: 0,
+            original: extent,
+            shrunk: extent,
+        }
+    }
+
+    /// The report on a suspect as it stands.
+    pub(super) fn of<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Self {
+        let input = Input::new(job.space, &suspect.cases);
+        Self::new(&input, job.name(suspect.solver), suspect.fault.clone(), &suspect.origin)
+    }
+
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.solver == other.solver && self.fault.is_like(&other.fault)
+    }
+
+    /// Another solver's word is never saved as the answer.
+    pub(super) fn as_entry(&self) -> NewEntry<'_> {
+        NewEntry {
+            input: &self.input,
+            answer: self.fault.expected.as_deref().filter(|_| !self.fault.is_disputed()),
+            solver: &self.solver,
+            kind: self.fault.kind.name(),
+            case_id: self.case_id.as_deref(),
+        }
+    }
+}
+
+fn drawing<S: Space>(input: &Input<S>, extent: Extent) -> Option<String> {
+    if extent.cases > MOST_DRAWN_CASES || extent.size > MOST_DRAWN_SIZE {
+        return None;
+    }
+    let drawings: Vec<String> =
+        input.cases.iter().map(|case| input.space.draw(case)).collect::<Option<_>>()?;
+    Some(drawings.join("\n"))
+}

@@ -1,0 +1,51 @@
+//! What the engine works with.
+
+use super::trial::Trial;
+use crate::oracle::{Effort, SharedOracle, Stop};
+use crate::runner::{Patience, Runner, Solver};
+use crate::space::{Input, Space};
+use crate::store::Corpus;
+use crate::work::Monitor;
+
+/// Some solvers of one problem, their judge, and where their failures are kept.
+pub struct Job<'a, S: Space> {
+    pub space: &'a S,
+    pub oracle: SharedOracle<'a, S>,
+    /// Elsewhere in the engine, a solver is its place in this list.
+    pub solvers: &'a [Solver<'a, S>],
+    pub corpus: &'a Corpus,
+    pub monitor: &'a Monitor,
+    /// Look for one finding of each kind, not just one, for each solver.
+    pub keep_going: bool,
+}
+
+impl<'a, S: Space> Job<'a, S> {
+    pub(super) fn everyone(&self) -> Vec<usize> {
+        (0..self.solvers.len()).collect()
+    }
+
+    pub(super) fn runner(&self, solver: usize) -> &'a dyn Runner<S> {
+        &*self.solvers[solver].runner
+    }
+
+    pub(super) fn runners(&self, solvers: &[usize]) -> Vec<&'a dyn Runner<S>> {
+        solvers.iter().map(|&solver| self.runner(solver)).collect()
+    }
+
+    pub(super) fn name(&self, solver: usize) -> &'a str {
+        &self.solvers[solver].name
+    }
+
+    pub(super) fn trial<'t>(&'t self, cases: &'t [S::Case], effort: Effort) -> Result<Trial<'t, S>, Stop> {
+        Trial::new(self.oracle, Input::new(self.space, cases), effort)
+    }
+
+    pub(super) fn unjudged_trial<'t>(&'t self, cases: &'t [S::Case]) -> Result<Trial<'t, S>, Stop> {
+        Trial::unjudged(self.oracle, Input::new(self.space, cases))
+    }
+
+    /// One solver on one input, with all the time that it is allowed.
+    pub(super) fn verdict(&self, solver: usize, cases: &[S::Case], effort: Effort) -> Result<(), Stop> {
+        self.trial(cases, effort)?.verdict(self.runner(solver), Patience::Full).map(drop)
+    }
+}

@@ -1,0 +1,65 @@
+//! All that a run found and covered.
+
+use super::{Finding, Tally};
+use crate::runner::Solver;
+use crate::space::Space;
+use crate::strategy::Remarks;
+
+#[derive(Debug, Default)]
+pub struct Results {
+    /// Failures of solvers, and of references, checkers and validators too.
+    pub findings: Vec<Finding>,
+    /// One for each solver.
+    pub tallies: Vec<Tally>,
+    /// Generated inputs that the validator turned down.
+    pub rejected: u64,
+    pub warnings: Vec<String>,
+    /// Whatever keeps a run from being trusted.
+    pub troubles: Vec<String>,
+}
+
+impl Results {
+    pub(super) fn new(solvers: usize) -> Self {
+        Self { tallies: vec![Tally::default(); solvers], ..Self::default() }
+    }
+
+    /// The cases judged, each counted once however many solvers ran it.
+    pub fn judged(&self) -> u64 {
+        self.tallies.iter().map(|tally| tally.total().judged()).max().unwrap_or(0)
+    }
+
+    pub(super) fn add_counts(&mut self, tallies: Vec<Tally>, rejected: u64) {
+        for (sum, part) in self.tallies.iter_mut().zip(tallies) {
+            sum.merge(part);
+        }
+        self.rejected += rejected;
+    }
+
+    pub(super) fn add_remarks(&mut self, remarks: Remarks) {
+        self.warnings.extend(remarks.warnings);
+        self.troubles.extend(remarks.troubles);
+    }
+
+    /// Makes it trouble for a solver to come out clean without one judged case.
+    pub(super) fn insisting_on_judging<S: Space>(mut self, solvers: &[Solver<S>]) -> Self {
+        if self.troubles.is_empty() {
+            let mut tallied = solvers.iter().zip(&self.tallies);
+            let trouble = tallied.find_map(|(solver, tally)| self.empty_pass(&solver.name, tally));
+            self.troubles.extend(trouble);
+        }
+        self
+    }
+
+    fn empty_pass(&self, solver: &str, tally: &Tally) -> Option<String> {
+        let explains = |finding: &Finding| finding.solver == solver || !finding.fault.is_solvers();
+        if tally.total().judged() > 0 || self.findings.iter().any(explains) {
+            return None;
+        }
+        let why = match tally.total().all() {
+            0 if self.rejected > 0 => "the validator rejected every input",
+            0 => "no case was run",
+            _ => "every case was beyond the reference's reach",
+        };
+        Some(format!("nothing was judged for {solver}: {why}"))
+    }
+}

@@ -1,0 +1,65 @@
+//! Looks for any lighter case that fails, once the moves have stalled: the tiniest first, then samples.
+
+use std::time::Duration;
+
+use super::Retrial;
+use crate::space::{Input, Shrinker, Space, Ticket};
+use crate::work::Deadline;
+
+const SEARCH_TIME: Duration = Duration::from_secs(3);
+/// Runs of samples: few if the tiniest cases hold all the lighter ones, many otherwise.
+const FEW_SAMPLES: u64 = 60;
+const MANY_SAMPLES: u64 = 2_000;
+/// Large samples are slow to judge, so there are only as many as make up this much text.
+const SAMPLE_BYTES: usize = 250_000;
+/// Many samples are no lighter or were tried before, and take no run.
+const SAMPLES_PER_RUN: u64 = 4;
+/// Any would do; a fixed one makes shrinking repeat.
+const SEED: u64 = 0;
+
+/// The cases of one input are `sharers` of the budget.
+pub fn search<S: Space>(retrial: &Retrial<S>, shrinker: &mut Shrinker<S::Case>, sharers: usize) {
+    let space = retrial.space();
+    let deadline = Deadline::after(SEARCH_TIME / sharers as u32);
+    let tiniest = space.tiniest();
+    let is_among_tiniest =
+        tiniest.last().is_some_and(|last| space.weight(last) >= space.weight(shrinker.best()));
+    for tiny in tiniest {
+        if deadline.has_passed() || shrinker.offer(|_| Some(tiny)) {
+            return;
+        }
+    }
+    let runs =
+        if is_among_tiniest { FEW_SAMPLES } else { affordable_runs(space, shrinker.best()) / sharers as u64 };
+    sample(retrial, shrinker, runs, deadline);
+}
+
+fn affordable_runs<S: Space>(space: &S, case: &S::Case) -> u64 {
+    let bytes = Input::single(space, case).text().len().max(1);
+    MANY_SAMPLES.min((SAMPLE_BYTES / bytes) as u64)
+}
+
+fn sample<S: Space>(retrial: &Retrial<S>, shrinker: &mut Shrinker<S::Case>, runs: u64, deadline: Deadline) {
+    let space = retrial.space();
+    let (size, last_run) = (space.size(shrinker.best()), retrial.runs() + runs);
+    for index in 0..SAMPLES_PER_RUN * runs {
+        if retrial.runs() >= last_run || deadline.has_passed() || retrial.is_spent() {
+            return;
+        }
+        let mut cases = Vec::new();
+        let is_generated =
+            ticket_below(size, space.max_size(), index).generate(space, SEED, &mut cases).is_ok();
+        if !is_generated || cases.into_iter().any(|case| shrinker.offer(|_| Some(case))) {
+            return;
+        }
+    }
+}
+
+/// Half of them are one size smaller: the likeliest to fail among those that gain much.
+fn ticket_below(size: usize, largest: usize, index: u64) -> Ticket {
+    if index.is_multiple_of(2) {
+        Ticket { index, size: size.saturating_sub(1).clamp(1, largest) }
+    } else {
+        Ticket::mixed(SEED, index, size.clamp(1, largest))
+    }
+}

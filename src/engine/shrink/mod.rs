@@ -1,0 +1,69 @@
+//! Turns a failing input into the smallest that fails in the same way.
+//!
+//! Cases are dropped first. Then the space's own moves run on each case until they stall, and a
+//! bounded search below the result looks for a way out of the local minimum.
+
+mod below;
+mod part;
+mod retrial;
+
+pub use part::failing_part;
+pub use retrial::Retrial;
+
+use crate::space::{Shrinker, Space, Weight};
+use crate::strategy::Origin;
+
+/// The smallest input that `cases` lead to, and the origin of those among them that it is made from.
+pub fn smallest<S: Space>(
+    retrial: &Retrial<S>,
+    cases: &[S::Case],
+    origin: &Origin,
+) -> (Vec<S::Case>, Origin) {
+    let select = |positions: &[usize]| positions.iter().map(|&at| cases[at].clone()).collect::<Vec<_>>();
+    let kept = fewest(retrial, (0..cases.len()).collect(), |positions| retrial.fails(&select(positions)));
+    (shrink_cases(retrial, select(&kept)), origin.select(&kept))
+}
+
+/// As few of `items` as still fail, and at least one.
+fn fewest<S: Space, T: Clone>(retrial: &Retrial<S>, items: Vec<T>, fails: impl Fn(&[T]) -> bool) -> Vec<T> {
+    let weigh = |items: &Vec<T>| vec![items.len() as u128];
+    let fails = &mut |items: &Vec<T>| !items.is_empty() && fails(items);
+    Shrinker::run(items, &weigh, fails, &|| retrial.is_spent(), |shrinker| shrinker.list(|items| items))
+}
+
+fn shrink_cases<S: Space>(retrial: &Retrial<S>, mut cases: Vec<S::Case>) -> Vec<S::Case> {
+    let weights = |cases: &[S::Case]| -> Vec<Weight> {
+        cases.iter().map(|case| retrial.space().weight(case)).collect()
+    };
+    loop {
+        let before = weights(&cases);
+        for position in 0..cases.len() {
+            cases[position] = shrink_case(retrial, &cases, position);
+        }
+        cases = fewest(retrial, cases, |cases| retrial.fails(cases));
+        // A single case has had all that there is; among several, one's gain may free another.
+        let was_single = before.len() == 1;
+        if was_single || weights(&cases) == before || retrial.is_spent() {
+            return cases;
+        }
+    }
+}
+
+/// Shrinks the case at `position`, while the others stay as they are.
+fn shrink_case<S: Space>(retrial: &Retrial<S>, cases: &[S::Case], position: usize) -> S::Case {
+    let space = retrial.space();
+    let weigh = |case: &S::Case| space.weight(case);
+    let mut input = cases.to_vec();
+    let fails = &mut |case: &S::Case| {
+        input[position] = case.clone();
+        retrial.fails(&input)
+    };
+    Shrinker::run(cases[position].clone(), &weigh, fails, &|| retrial.is_spent(), |shrinker| {
+        let before = weigh(shrinker.best());
+        space.shrink(shrinker);
+        let has_stalled = weigh(shrinker.best()) == before;
+        if has_stalled {
+            below::search(retrial, shrinker, cases.len());
+        }
+    })
+}

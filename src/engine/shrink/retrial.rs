@@ -1,0 +1,106 @@
+//! Runs one solver on candidates, within a budget, to see which of them fail like the original.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::time::Duration;
+
+use crate::engine::Job;
+use crate::oracle::{Effort, Fault, Stop};
+use crate::runner::{Kind, Patience};
+use crate::space::{Space, read_all, write_all};
+use crate::work::{Deadline, interrupted};
+
+/// These bound the moves on an input that has to stay large.
+const MOST_RUNS: u64 = 50_000;
+const MOST_TIME: Duration = Duration::from_secs(30);
+/// Every step on a time-out costs the whole time limit, so it gets only this many of them.
+const TIMEOUT_STEPS: u32 = 5;
+/// Even with a tiny time limit, the candidates that pass need some time.
+const LEAST_TIME: Duration = Duration::from_secs(3);
+
+pub struct Retrial<'a, S: Space> {
+    job: &'a Job<'a, S>,
+    solver: usize,
+    peer: Option<usize>,
+    /// The fault of the last candidate that failed, which is the smallest so far.
+    fault: RefCell<Fault>,
+    /// Whether each input that was tried failed, by its hash.
+    tried: RefCell<HashMap<blake3::Hash, bool>>,
+    runs: Cell<u64>,
+    deadline: Deadline,
+}
+
+impl<'a, S: Space> Retrial<'a, S> {
+    pub fn new(job: &'a Job<'a, S>, solver: usize, peer: Option<usize>, fault: &Fault) -> Self {
+        let time = match job.runner(solver).time_limit() {
+            Some(limit) if fault.kind == Kind::Timeout => (TIMEOUT_STEPS * limit).max(LEAST_TIME),
+            _ => MOST_TIME,
+        };
+        Self {
+            job,
+            solver,
+            peer,
+            fault: RefCell::new(fault.clone()),
+            tried: RefCell::default(),
+            runs: Cell::new(0),
+            deadline: Deadline::after(time),
+        }
+    }
+
+    pub fn space(&self) -> &'a S {
+        self.job.space
+    }
+
+    pub fn fault(&self) -> Fault {
+        self.fault.borrow().clone()
+    }
+
+    pub fn runs(&self) -> u64 {
+        self.runs.get()
+    }
+
+    pub fn is_spent(&self) -> bool {
+        interrupted() || self.runs() >= MOST_RUNS || self.deadline.has_passed()
+    }
+
+    /// Whether a candidate is legal and fails like the original. No input is run twice.
+    pub fn fails(&self, cases: &[S::Case]) -> bool {
+        let text = write_all(self.space(), cases);
+        let hash = blake3::hash(text.as_bytes());
+        if let Some(&failed) = self.tried.borrow().get(&hash) {
+            return failed;
+        }
+        let is_legal = read_all(self.space(), text.as_bytes()).is_ok();
+        let failed = is_legal && self.fails_again(cases);
+        self.tried.borrow_mut().insert(hash, failed);
+        failed
+    }
+
+    /// Whether an input fails like the original in a new run.
+    pub fn fails_again(&self, cases: &[S::Case]) -> bool {
+        let mut latest = self.fault.borrow_mut();
+        match self.verdict(cases, latest.needs_judging()) {
+            Err(Stop::Fault(fault)) if fault.is_like(&latest) => {
+                *latest = *fault;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether an input does not fail in any way.
+    pub fn passes(&self, cases: &[S::Case]) -> bool {
+        self.verdict(cases, true).is_ok()
+    }
+
+    fn verdict(&self, cases: &[S::Case], needs_judging: bool) -> Result<(), Stop> {
+        let job = self.job;
+        self.runs.set(self.runs() + 1);
+        let trial = match (needs_judging, self.peer) {
+            (false, _) => job.unjudged_trial(cases)?,
+            (true, None) => job.trial(cases, Effort::Thorough)?,
+            (true, Some(peer)) => job.trial(cases, Effort::Quick)?.or_ask(job.runner(peer)),
+        };
+        trial.verdict(job.runner(self.solver), Patience::Full).map(drop)
+    }
+}

@@ -1,0 +1,93 @@
+//! Judges a batch once, and holds each solver to the result. A failure goes on to be narrowed down.
+
+use std::time::Duration;
+
+use super::Worker;
+use crate::engine::board::Suspect;
+use crate::engine::trial::Trial;
+use crate::oracle::{Effort, Fault, Stop};
+use crate::runner::{Kind, Patience};
+use crate::space::Space;
+use crate::strategy::{Batch, Lesson, Tried};
+use crate::work::Halt;
+
+impl<S: Space> Worker<'_, S> {
+    pub(super) fn judge_batch(&mut self, batch: &Batch<S>, solvers: &[usize]) -> Result<Tried, Halt> {
+        let solvers = self.wanted(solvers, batch.number());
+        let Some(&last) = solvers.last() else { return Ok(Tried::Settled) };
+        match self.job.trial(&batch.cases, Effort::Quick) {
+            Ok(trial) => {
+                self.strategy.learn(Lesson::Expected(&trial.input, &trial.expected));
+                self.run_solvers(batch, &solvers, trial)
+            }
+            Err(Stop::Rejected) if batch.is_single() => {
+                self.rejected += 1;
+                self.strategy.learn(Lesson::Rejected);
+                Ok(Tried::Passed)
+            }
+            Err(Stop::Rejected) => self.split(batch, &solvers, Duration::ZERO),
+            Err(Stop::Fault(fault)) => self.narrow(batch, &solvers, suspect(batch, last, *fault)),
+            Err(Stop::Halt(halt)) => Err(halt),
+        }
+    }
+
+    /// Where nothing is known of the right output, the first solver to pass is a peer for the others.
+    fn run_solvers(
+        &mut self,
+        batch: &Batch<S>,
+        solvers: &[usize],
+        mut trial: Trial<S>,
+    ) -> Result<Tried, Halt> {
+        let (mut tried, mut peer) = (Tried::Passed, None);
+        for &solver in solvers {
+            let patience = self.patience(batch, solver);
+            match trial.verdict(self.job.runner(solver), patience) {
+                Ok(output) => {
+                    self.tallies[solver].count(&trial);
+                    if let Some(cpu) = output.cpu {
+                        self.time_batch(solver, batch, cpu);
+                    }
+                    if trial.take_peers_word(output.answers) {
+                        peer = Some(solver);
+                    }
+                }
+                Err(Stop::Fault(fault)) if self.is_old_wrong_answer(batch, solver, &fault) => {
+                    self.tallies[solver].count(&trial);
+                    tried = Tried::Settled;
+                }
+                Err(Stop::Fault(fault)) => {
+                    // A larger batch is counted as its parts, and a run that was hurried shows nothing.
+                    if batch.is_single() && (fault.is_wrong_answer() || patience != Patience::Hasty) {
+                        self.tallies[solver].count(&trial);
+                    }
+                    let peer = peer.filter(|_| fault.is_wrong_answer());
+                    let involved: Vec<usize> = peer.into_iter().chain([solver]).collect();
+                    let suspect = Suspect { peer, ..suspect(batch, solver, *fault) };
+                    tried = tried.and(self.narrow(batch, &involved, suspect)?);
+                }
+                Err(Stop::Rejected) => {}
+                Err(Stop::Halt(halt)) => return Err(halt),
+            }
+        }
+        Ok(tried)
+    }
+
+    fn patience(&self, batch: &Batch<S>, solver: usize) -> Patience {
+        if self.board.knows(solver, Kind::Timeout, batch.number()) {
+            Patience::Hasty
+        } else if batch.is_single() {
+            Patience::Full
+        } else {
+            Patience::Brief
+        }
+    }
+
+    /// Such a batch ran to its end, so it hides no failure of another kind.
+    fn is_old_wrong_answer(&self, batch: &Batch<S>, solver: usize, fault: &Fault) -> bool {
+        fault.is_wrong_answer() && self.board.knows(solver, fault.kind, batch.number())
+    }
+}
+
+fn suspect<S: Space>(batch: &Batch<S>, solver: usize, fault: Fault) -> Suspect<S> {
+    Suspect::new(solver, batch.cases.clone(), fault, batch.origin.clone())
+}

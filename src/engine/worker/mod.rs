@@ -1,0 +1,61 @@
+//! One thread of the loop: the bench on which a strategy's inputs are tried.
+
+mod batch;
+mod narrow;
+mod slowest;
+mod whole;
+
+use self::slowest::Heaviest;
+use super::board::Board;
+use super::{Job, Tally};
+use crate::space::Space;
+use crate::strategy::{Batch, Bench, Strategy, Tried, Whole};
+use crate::work::{Halt, interrupted};
+
+pub struct Worker<'a, S: Space> {
+    job: &'a Job<'a, S>,
+    strategy: &'a dyn Strategy<S>,
+    /// Those of the job's solvers that the strategy is for.
+    solvers: &'a [usize],
+    board: &'a Board<S>,
+    /// One for each of the job's solvers.
+    pub tallies: Vec<Tally>,
+    heaviest: Vec<Heaviest<S>>,
+    pub rejected: u64,
+}
+
+impl<'a, S: Space> Worker<'a, S> {
+    pub fn new(
+        job: &'a Job<'a, S>,
+        strategy: &'a dyn Strategy<S>,
+        solvers: &'a [usize],
+        board: &'a Board<S>,
+    ) -> Self {
+        let tallies = vec![Tally::default(); job.solvers.len()];
+        let heaviest = job.solvers.iter().map(|_| Heaviest::default()).collect();
+        Self { job, strategy, solvers, board, tallies, heaviest, rejected: 0 }
+    }
+
+    /// Those of `solvers` whose failure at `number` could be news.
+    fn wanted(&self, solvers: &[usize], number: u64) -> Vec<usize> {
+        solvers.iter().copied().filter(|&solver| self.board.wants(solver, number)).collect()
+    }
+}
+
+impl<S: Space> Bench<S> for Worker<'_, S> {
+    fn wants(&self, number: u64) -> bool {
+        !self.wanted(self.solvers, number).is_empty()
+    }
+
+    fn is_called_off(&self) -> bool {
+        interrupted() || self.board.has_trouble()
+    }
+
+    fn try_whole(&mut self, whole: Whole<S>) -> Result<Tried, Halt> {
+        self.judge_whole(&whole)
+    }
+
+    fn try_batch(&mut self, batch: &Batch<S>) -> Result<Tried, Halt> {
+        self.judge_batch(batch, self.solvers)
+    }
+}

@@ -1,0 +1,127 @@
+//! The report as one JSON object.
+
+mod schema;
+
+use serde::Serialize;
+
+pub use schema::SCHEMA;
+
+use super::section::Entrant;
+use super::{ProofSummary, Report, Section, repro};
+use crate::engine::{Band, Counts, Extent, Finding, Tally};
+use crate::oracle::Judge;
+use crate::store::SizeProgress;
+use crate::text::is_unprintable;
+
+pub fn render(report: &Report) -> String {
+    let (mut findings, mut broken, mut solvers) = (Vec::new(), Vec::new(), Vec::new());
+    for section in &report.sections {
+        findings.extend(section.findings().map(|found| finding(report, section, found)));
+        broken.extend(section.breakages().map(|found| finding(report, section, found)));
+        solvers.extend(section.tallied().into_iter().map(|(entrant, tally)| solver(section, entrant, tally)));
+    }
+    one_line(&schema::Report {
+        schema: SCHEMA,
+        seed: report.seed.map(|seed| seed.to_string()),
+        cases: report.cases(),
+        seconds: (report.seconds() * 1e4).round() / 1e4,
+        findings,
+        broken,
+        solvers,
+        rejected: report.sections.iter().map(|section| section.results.rejected).sum(),
+        warnings: report.warnings(),
+        troubles: report.troubles(),
+        interrupted: report.interrupted,
+        proof: report.sections.iter().find_map(Section::proof).map(proof),
+    })
+}
+
+/// With its keys sorted, and even the control codes that JSON allows escaped.
+pub fn one_line(value: &impl Serialize) -> String {
+    let mut line = String::new();
+    for c in serde_json::json!(value).to_string().chars() {
+        if is_unprintable(c) { line += &format!("\\u{:04x}", u32::from(c)) } else { line.push(c) }
+    }
+    line + "\n"
+}
+
+fn finding<'a>(report: &Report, section: &'a Section, finding: &'a Finding) -> schema::Finding<'a> {
+    let fault = &finding.fault;
+    schema::Finding {
+        problem: &section.problem,
+        solver: &finding.solver,
+        role: fault.role.name(),
+        kind: fault.kind.name(),
+        input: &finding.input,
+        expected: fault.expected.as_deref(),
+        actual: fault.actual.as_deref(),
+        judge: fault.judge.map(judge),
+        detail: &fault.detail,
+        path: finding.path.as_deref(),
+        case_id: finding.case_id.as_deref(),
+        source: finding.source.as_deref(),
+        peer: finding.peer.as_deref(),
+        flaky: finding.flaky,
+        state_leak: finding.state_leak,
+        cut_short: finding.cut_short,
+        shrink_runs: finding.shrink_runs,
+        original: extent(finding.original),
+        shrunk: extent(finding.shrunk),
+        repro: repro::command(report, section, finding),
+    }
+}
+
+fn judge(judge: Judge) -> &'static str {
+    match judge {
+        Judge::Reference => "reference",
+        Judge::Certificate => "certificate",
+        Judge::Stored => "stored",
+        Judge::Peer => "peer",
+    }
+}
+
+fn extent(Extent { cases, size, bytes }: Extent) -> schema::Extent {
+    schema::Extent { cases, size, bytes }
+}
+
+fn solver<'a>(section: &'a Section, entrant: &'a Entrant, tally: &'a Tally) -> schema::Solver<'a> {
+    let band = |band: &Band| schema::Band { from: band.from, to: band.to, counts: counts(band.counts) };
+    let slowest = tally.slowest.as_ref().zip(entrant.time_limit).map(|(slowest, limit)| schema::Slowest {
+        case: &slowest.source,
+        size: slowest.size,
+        seconds: slowest.cpu.as_secs_f64(),
+        limit: limit.as_secs_f64(),
+    });
+    schema::Solver {
+        problem: &section.problem,
+        solver: &entrant.name,
+        cases: tally.total().judged(),
+        replayed: tally.replayed,
+        judged_by: counts(tally.total()),
+        by_size: tally.bands().map(band).collect(),
+        slowest,
+    }
+}
+
+fn counts(Counts { reference, certificate, stored, compared, unjudged }: Counts) -> schema::Counts {
+    schema::Counts { reference, certificate, stored, compared, unjudged }
+}
+
+fn proof(proof: &ProofSummary) -> schema::Proof<'_> {
+    let size = |(&SizeProgress { n, inputs, answer_sum, units, units_done }, &method)| schema::ProvedSize {
+        n,
+        method,
+        inputs,
+        answer_sum,
+        units,
+        units_done,
+    };
+    schema::Proof {
+        sizes: proof.record.sizes.iter().zip(&proof.methods).map(size).collect(),
+        complete: proof.record.is_complete(),
+        shard: proof.record.shard.to_string(),
+        resumed_inputs: proof.earlier_inputs,
+        not_covered: &proof.not_covered,
+        record: proof.path.as_deref(),
+    }
+}

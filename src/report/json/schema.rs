@@ -1,0 +1,112 @@
+//! The JSON that users' scripts read. A field may be added, and never changed or removed.
+//!
+//! These types name nothing of the engine's, so no rename there can reach a user.
+
+use serde::Serialize;
+
+pub const SCHEMA: u32 = 1;
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    pub schema: u32,
+    /// A string, since JSON's numbers do not hold 64 bits everywhere.
+    pub seed: Option<String>,
+    pub cases: u64,
+    pub seconds: f64,
+    pub findings: Vec<Finding<'a>>,
+    pub broken: Vec<Finding<'a>>,
+    pub solvers: Vec<Solver<'a>>,
+    pub rejected: u64,
+    pub warnings: Vec<String>,
+    pub troubles: Vec<String>,
+    pub interrupted: bool,
+    #[serde(flatten)]
+    pub proof: Option<Proof<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Finding<'a> {
+    pub problem: &'a str,
+    pub solver: &'a str,
+    pub role: &'static str,
+    pub kind: &'static str,
+    pub input: &'a str,
+    pub expected: Option<&'a str>,
+    pub actual: Option<&'a str>,
+    pub judge: Option<&'static str>,
+    pub detail: &'a str,
+    pub path: Option<&'a str>,
+    pub case_id: Option<&'a str>,
+    pub source: Option<&'a str>,
+    pub peer: Option<&'a str>,
+    pub flaky: bool,
+    pub state_leak: bool,
+    pub cut_short: bool,
+    pub shrink_runs: u64,
+    pub original: Extent,
+    pub shrunk: Extent,
+    pub repro: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Extent {
+    pub cases: usize,
+    pub size: usize,
+    pub bytes: usize,
+}
+
+#[derive(Serialize)]
+pub struct Solver<'a> {
+    pub problem: &'a str,
+    pub solver: &'a str,
+    pub cases: u64,
+    pub replayed: u64,
+    pub judged_by: Counts,
+    pub by_size: Vec<Band>,
+    pub slowest: Option<Slowest<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Counts {
+    pub reference: u64,
+    pub certificate: u64,
+    pub stored: u64,
+    pub compared: u64,
+    pub unjudged: u64,
+}
+
+#[derive(Serialize)]
+pub struct Band {
+    pub from: usize,
+    pub to: usize,
+    #[serde(flatten)]
+    pub counts: Counts,
+}
+
+#[derive(Serialize)]
+pub struct Slowest<'a> {
+    pub case: &'a str,
+    pub size: usize,
+    pub seconds: f64,
+    pub limit: f64,
+}
+
+#[derive(Serialize)]
+pub struct Proof<'a> {
+    pub sizes: Vec<ProvedSize>,
+    pub complete: bool,
+    pub shard: String,
+    pub resumed_inputs: u64,
+    pub not_covered: &'a [String],
+    pub record: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+pub struct ProvedSize {
+    pub n: usize,
+    pub method: &'static str,
+    pub inputs: u64,
+    pub answer_sum: u64,
+    pub units: u64,
+    pub units_done: u64,
+}

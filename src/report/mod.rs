@@ -1,0 +1,53 @@
+//! What a command has to say, as one value that is written as text or as JSON. Nothing here prints.
+
+pub mod catalog;
+mod json;
+mod page;
+mod repro;
+mod section;
+mod text;
+
+pub use page::{BAD, HEADING, Page};
+pub use repro::quoted;
+pub use section::{Evidence, ProofSummary, Section};
+
+pub struct Report {
+    /// One for each problem.
+    pub sections: Vec<Section>,
+    pub seed: Option<u64>,
+    /// The options that a finding needs in order to happen again.
+    pub options: Vec<String>,
+    pub interrupted: bool,
+}
+
+impl Report {
+    pub fn to_text(&self) -> Page {
+        text::render(self)
+    }
+
+    pub fn to_json(&self) -> String {
+        json::render(self)
+    }
+
+    /// The number of solvers' failures.
+    pub fn findings(&self) -> usize {
+        self.sections.iter().flat_map(Section::findings).count()
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.sections.iter().flat_map(|section| section.results.warnings.clone()).collect()
+    }
+
+    /// Everything that keeps the run from being trusted.
+    pub fn troubles(&self) -> Vec<String> {
+        self.sections.iter().flat_map(Section::troubles).collect()
+    }
+
+    fn cases(&self) -> u64 {
+        self.sections.iter().map(Section::cases).sum()
+    }
+
+    fn seconds(&self) -> f64 {
+        self.sections.iter().map(|section| section.took.as_secs_f64()).sum()
+    }
+}

@@ -1,0 +1,104 @@
+//! What a command found out about one problem.
+
+use std::time::Duration;
+
+use crate::engine::{Finding, Results, Tally};
+use crate::oracle::Role;
+use crate::runner::{Kind, Solver};
+use crate::space::Space;
+use crate::store::ProofRecord;
+
+/// A reference that breaks only above this size may never have been meant for it.
+const SURELY_SMALL: usize = 8;
+
+pub struct Section {
+    /// As it was named on the command line.
+    pub(super) problem: String,
+    pub(super) solvers: Vec<Entrant>,
+    pub(super) took: Duration,
+    pub results: Results,
+    pub evidence: Evidence,
+}
+
+pub(super) struct Entrant {
+    pub name: String,
+    pub time_limit: Option<Duration>,
+}
+
+/// What says how much a pass covered.
+pub enum Evidence {
+    /// The engine's count for each solver.
+    Tallies,
+    Proof(Box<ProofSummary>),
+    FuzzRuns(u64),
+}
+
+pub struct ProofSummary {
+    pub record: ProofRecord,
+    /// One for each size.
+    pub methods: Vec<&'static str>,
+    pub not_covered: Vec<String>,
+    /// Where the record is, if it was kept.
+    pub path: Option<String>,
+    /// The inputs that earlier runs had checked.
+    pub earlier_inputs: u64,
+    /// The number of shards whose records were added up.
+    pub confirmed_from: Option<u64>,
+}
+
+impl Section {
+    pub fn new<S: Space>(problem: &str, solvers: &[Solver<S>], results: Results, took: Duration) -> Self {
+        let entrant = |solver: &Solver<S>| Entrant {
+            name: solver.name.clone(),
+            time_limit: solver.runner.time_limit(),
+        };
+        let solvers = solvers.iter().map(entrant).collect();
+        Self { problem: problem.to_owned(), solvers, took, results, evidence: Evidence::Tallies }
+    }
+
+    pub(super) fn cases(&self) -> u64 {
+        match &self.evidence {
+            Evidence::Tallies => self.results.judged(),
+            Evidence::Proof(proof) => proof.record.inputs(),
+            Evidence::FuzzRuns(runs) => *runs,
+        }
+    }
+
+    pub(super) fn proof(&self) -> Option<&ProofSummary> {
+        match &self.evidence {
+            Evidence::Proof(proof) => Some(proof),
+            _ => None,
+        }
+    }
+
+    /// Each solver with its tally. libFuzzer does not say which solver a run was of.
+    pub(super) fn tallied(&self) -> Vec<(&Entrant, &Tally)> {
+        match self.evidence {
+            Evidence::FuzzRuns(_) => Vec::new(),
+            _ => self.solvers.iter().zip(&self.results.tallies).collect(),
+        }
+    }
+
+    /// The failures of solvers.
+    pub(super) fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.results.findings.iter().filter(|finding| finding.fault.is_solvers())
+    }
+
+    /// The failures of references, checkers and validators.
+    pub(super) fn breakages(&self) -> impl Iterator<Item = &Finding> {
+        self.results.findings.iter().filter(|finding| !finding.fault.is_solvers())
+    }
+
+    pub(super) fn troubles(&self) -> impl Iterator<Item = String> {
+        self.results.troubles.iter().cloned().chain(self.breakages().map(as_trouble))
+    }
+}
+
+fn as_trouble(breakage: &Finding) -> String {
+    let may_be_too_large = breakage.shrunk.size > SURELY_SMALL || breakage.fault.kind == Kind::Timeout;
+    if breakage.fault.role == Role::Reference && may_be_too_large {
+        format!("{}; if it is not meant for such inputs, set `small` lower", breakage.headline())
+    } else {
+        breakage.headline()
+    }
+}

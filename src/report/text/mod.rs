@@ -1,0 +1,45 @@
+//! The report for the screen: for each problem its findings and what was covered, then one last line.
+
+mod proof;
+mod tallies;
+
+use anstyle::Style;
+
+use super::page::{BAD, GOOD, HEADING, Page};
+use super::{Evidence, Report, Section, quoted, repro};
+use crate::text::{counted, labelled};
+
+pub fn render(report: &Report) -> Page {
+    let mut page = Page::default();
+    for section in &report.sections {
+        for finding in &section.results.findings {
+            let repro = quoted(&repro::command(report, section, finding));
+            page.styled(BAD, &format!("{}: {}", section.problem, finding.headline())).text("\n");
+            page.text(&finding.explanation()).line(&labelled("repro", &repro));
+        }
+        match &section.evidence {
+            Evidence::Tallies => tallies::write(&mut page, section),
+            Evidence::Proof(summary) => proof::write(&mut page, section, summary),
+            Evidence::FuzzRuns(_) => {}
+        }
+    }
+    let (style, upshot) = upshot(report);
+    let cases = counted(report.cases(), "case");
+    let seed = report.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+    let ending = if report.interrupted { ", interrupted" } else { "" };
+    page.styled(style, &upshot).line(&format!(": {cases} judged in {:.2}s{seed}{ending}", report.seconds()));
+    page
+}
+
+fn upshot(report: &Report) -> (Style, String) {
+    let mut proofs = report.sections.iter().filter_map(Section::proof);
+    if report.findings() > 0 {
+        (BAD, counted(report.findings(), "finding"))
+    } else if !report.troubles().is_empty() {
+        (BAD, "trouble".to_owned())
+    } else if proofs.any(|proof| !proof.record.is_complete()) {
+        (HEADING, "nothing found so far".to_owned())
+    } else {
+        (GOOD, "nothing found".to_owned())
+    }
+}

@@ -1,0 +1,54 @@
+//! How far a proof is, and what it leaves open.
+
+use crate::report::{HEADING, Page, ProofSummary, Section};
+use crate::store::SizeProgress;
+use crate::text::{counted, grouped};
+use crate::work::Shard;
+
+pub fn write(page: &mut Page, section: &Section, proof: &ProofSummary) {
+    let is_shard = proof.record.shard != Shard::WHOLE;
+    let share = if is_shard { format!("shard {} of ", proof.record.shard) } else { String::new() };
+    let (solver, state) = (&section.solvers[0].name, state(section, proof));
+    page.styled(HEADING, &section.problem).line(&format!(": {share}the proof of {solver} is {state}"));
+    page.table(&by_size(proof), 2).line("  not covered:");
+    if is_shard {
+        page.line("  - the other shards; `prove --confirm` adds them up");
+    }
+    for gap in &proof.not_covered {
+        page.line(&format!("  - {gap}"));
+    }
+    if proof.earlier_inputs > 0 && proof.confirmed_from.is_none() {
+        page.line(&format!("  resumed after {}", counted(proof.earlier_inputs, "input")));
+    }
+    if let Some(path) = &proof.path {
+        page.line(&format!("  recorded in {path}"));
+    }
+    page.text("\n");
+}
+
+fn state(section: &Section, proof: &ProofSummary) -> String {
+    match proof.confirmed_from {
+        Some(shards) => format!("complete, by the records of {}", counted(shards, "shard")),
+        None if section.findings().next().is_some() => "refuted".to_owned(),
+        None if proof.record.is_complete() => "complete".to_owned(),
+        None => "not complete; the same command resumes it".to_owned(),
+    }
+}
+
+fn by_size(proof: &ProofSummary) -> Vec<Vec<String>> {
+    let mut rows = vec![["n", "checked", "inputs", "sum of answers", "done"].map(String::from).to_vec()];
+    for (size, &method) in proof.record.sizes.iter().zip(&proof.methods) {
+        let (inputs, answer_sum) = (grouped(size.inputs), grouped(size.answer_sum));
+        rows.push(vec![size.n.to_string(), method.to_owned(), inputs, answer_sum, percent_done(size)]);
+    }
+    rows
+}
+
+/// Rounded down, so that only all of it is 100%.
+fn percent_done(size: &SizeProgress) -> String {
+    let tenths = match size.units {
+        0 => 1000,
+        units => u128::from(size.units_done) * 1000 / u128::from(units),
+    };
+    format!("{}.{}%", tenths / 10, tenths % 10)
+}

@@ -1,0 +1,51 @@
+//! Cases that share a run.
+
+use std::time::Duration;
+
+use super::Origin;
+use crate::space::Space;
+use crate::work::Deadline;
+
+/// It is never empty.
+pub struct Batch<S: Space> {
+    pub cases: Vec<S::Case>,
+    /// One for each case.
+    pub numbers: Vec<u64>,
+    pub origin: Origin,
+    pub pacing: Pacing,
+}
+
+/// What the engine needs to know of a strategy's time, in order to split a batch.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Pacing {
+    pub deadline: Deadline,
+    /// What it costs to start all that judging takes: solvers, reference and checker.
+    pub startup: Duration,
+}
+
+impl<S: Space> Batch<S> {
+    pub fn is_single(&self) -> bool {
+        self.cases.len() == 1
+    }
+
+    /// That of its earliest case.
+    pub fn number(&self) -> u64 {
+        self.numbers.iter().copied().min().unwrap_or(u64::MAX)
+    }
+
+    /// Up to `count` parts, in the order of the cases' numbers.
+    pub fn parts(&self, count: usize) -> Vec<Self> {
+        let mut positions: Vec<usize> = (0..self.cases.len()).collect();
+        positions.sort_by_key(|&at| self.numbers[at]);
+        positions.chunks(positions.len().div_ceil(count)).map(|part| self.select(part)).collect()
+    }
+
+    fn select(&self, positions: &[usize]) -> Self {
+        Self {
+            cases: positions.iter().map(|&at| self.cases[at].clone()).collect(),
+            numbers: positions.iter().map(|&at| self.numbers[at]).collect(),
+            origin: self.origin.select(positions),
+            pacing: self.pacing,
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! One input that somebody names: a file, a case id, or a fuzzer's bytes.
+
+use std::io::Read;
+use std::path::Path;
+
+use super::{Bench, Origin, Step, Strategy, Tried, Whole};
+use crate::oracle::{Oracle, SharedOracle, WithStoredAnswer};
+use crate::space::{Capacity, CaseId, Choices, Space, read_all, size_from_bytes};
+use crate::store::{Entry, open_bounded};
+use crate::text::about;
+use crate::work::Halt;
+
+pub struct Given<S: Space> {
+    pub cases: Vec<S::Case>,
+    /// The text of its answer file.
+    pub answer: Option<String>,
+    pub origin: Origin,
+}
+
+impl<S: Space> Given<S> {
+    pub fn from_id(space: &S, id: &CaseId) -> Result<Self, String> {
+        let cases = id.cases(space).map_err(|halt| halt.to_string())?;
+        let mut capacity = Capacity::new(space);
+        if !cases.iter().all(|case| capacity.take(space.loads(case))) {
+            return Err(format!("the cases of {id} do not fit in one input"));
+        }
+        // Where a user's generator makes several cases from one ticket, none has an id of its own.
+        let origin = match cases.len() == id.tickets.len() {
+            true => Origin::Generated(id.clone()),
+            false => Origin::Given(format!("case {id}")),
+        };
+        Ok(Self { cases, answer: None, origin })
+    }
+
+    /// A user's file. An answer file beside it judges where the oracle cannot.
+    pub fn from_file(space: &S, oracle: &dyn Oracle<S>, path: &Path) -> Result<Self, String> {
+        let entry = Entry::on_disk(path);
+        let mut given = Self::from_entry(space, &entry, Origin::Given(entry.label()))?;
+        // A `.out` may well be the solver's own wrong output, so it counts only where it is needed.
+        let is_within_reach = given.cases.iter().all(|case| oracle.within_reach(space, case));
+        if is_within_reach && !path.with_extension("ans").exists() {
+            given.answer = None;
+        }
+        Ok(given)
+    }
+
+    pub(super) fn from_entry(space: &S, entry: &Entry, origin: Origin) -> Result<Self, String> {
+        let cases = read_all(space, entry.input()?).map_err(|error| error.in_file(entry.label()))?;
+        Ok(Self { cases, answer: entry.answer()?, origin })
+    }
+
+    /// A file that libFuzzer left.
+    pub fn from_artifact(space: &S, path: &Path) -> Result<Self, String> {
+        let mut bytes = Vec::new();
+        open_bounded(path).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(about(path))?;
+        Self::from_bytes(space, &bytes, &path.to_string_lossy())
+    }
+
+    pub fn from_bytes(space: &S, bytes: &[u8], label: &str) -> Result<Self, String> {
+        let choices = &mut Choices::from_bytes(bytes);
+        let size = size_from_bytes(choices, space.max_size());
+        let cases = space.generated(choices, size).map_err(|halt| halt.to_string())?;
+        Ok(Self { cases, answer: None, origin: Origin::Given(label.to_owned()) })
+    }
+
+    /// Any trouble is put down to this input by name.
+    pub(super) fn try_on(
+        &self,
+        bench: &mut dyn Bench<S>,
+        usual: &dyn Oracle<S>,
+        number: u64,
+    ) -> Result<Tried, Halt> {
+        if self.cases.is_empty() {
+            return Ok(Tried::Passed);
+        }
+        let oracle = &WithStoredAnswer { usual, answer: self.answer.as_deref() };
+        let whole = Whole { cases: &self.cases, number, origin: &self.origin, oracle, is_tallied: true };
+        bench.try_whole(whole).map_err(|halt| match halt {
+            Halt::Trouble(message) => Halt::Trouble(format!("{}: {message}", self.origin)),
+            Halt::Interrupted => Halt::Interrupted,
+        })
+    }
+}
+
+/// The strategy of trying one input and no other.
+pub struct Once<'a, S: Space> {
+    pub given: &'a Given<S>,
+    pub oracle: SharedOracle<'a, S>,
+}
+
+impl<S: Space> Strategy<S> for Once<'_, S> {
+    fn activity(&self) -> &'static str {
+        "judging"
+    }
+
+    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+        self.given.try_on(bench, self.oracle, 0)?;
+        Ok(Step::Finished)
+    }
+}

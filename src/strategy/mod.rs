@@ -1,0 +1,102 @@
+//! Which input next? A strategy proposes inputs, and the engine tries them.
+
+mod batch;
+mod given;
+mod origin;
+pub mod proof;
+mod replay;
+mod seeded;
+
+pub use batch::{Batch, Pacing};
+pub use given::{Given, Once};
+pub use origin::Origin;
+pub use replay::Replay;
+pub use seeded::{Plan, Seeded, should_take_turns};
+
+use crate::oracle::{Expected, Oracle};
+use crate::space::{Input, Space};
+use crate::work::Halt;
+
+pub trait Strategy<S: Space>: Sync {
+    /// What it is doing, in a word.
+    fn activity(&self) -> &'static str;
+
+    /// The number of threads on which its steps are taken.
+    fn jobs(&self) -> usize {
+        1
+    }
+
+    /// Puts its next few inputs on the bench. Each thread calls this until it is finished or called off.
+    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt>;
+
+    fn learn(&self, _lesson: Lesson<S>) {}
+
+    /// Called once, after the last step and before anything is shrunk.
+    fn conclude(&self) -> Remarks {
+        Remarks::default()
+    }
+}
+
+pub enum Step {
+    /// It moved the progress bar on by this much.
+    Took(u64),
+    Finished,
+}
+
+/// The engine, as a strategy sees it.
+///
+/// A strategy numbers its inputs in the order in which one thread would try them. Of several failures,
+/// the one with the lowest number wins, so what is found does not depend on the number of threads.
+pub trait Bench<S: Space> {
+    /// Whether a failure with this number could still be news.
+    fn wants(&self, number: u64) -> bool;
+
+    /// Whether Ctrl-C or trouble has put an end to all steps.
+    fn is_called_off(&self) -> bool;
+
+    /// Judges an input as it is, however long that takes.
+    fn try_whole(&mut self, whole: Whole<S>) -> Result<Tried, Halt>;
+
+    /// Judges cases that are together only to save time. If they fail or are slow, they are split.
+    fn try_batch(&mut self, batch: &Batch<S>) -> Result<Tried, Halt>;
+}
+
+/// An input whose cases belong together.
+pub struct Whole<'a, S: Space> {
+    pub cases: &'a [S::Case],
+    pub number: u64,
+    pub origin: &'a Origin,
+    /// The job's own, or one that knows more about this input.
+    pub oracle: &'a dyn Oracle<S>,
+    /// False if the strategy counts what it covers in a way of its own.
+    pub is_tallied: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tried {
+    /// No failure came of it.
+    Passed,
+    /// It holds a failure, or comes after one, or time ran out in the hunt for one.
+    Settled,
+}
+
+impl Tried {
+    /// What came of two tries together.
+    pub fn and(self, other: Self) -> Self {
+        if self == Self::Passed { other } else { self }
+    }
+}
+
+/// What the engine found out about a batch, or a part of one.
+pub enum Lesson<'a, S: Space> {
+    /// The validator turned down this one case.
+    Rejected,
+    Expected(&'a Input<'a, S>, &'a Expected<S::Answer>),
+}
+
+#[derive(Default)]
+pub struct Remarks {
+    pub warnings: Vec<String>,
+    /// Whatever keeps the run from being trusted.
+    pub troubles: Vec<String>,
+}

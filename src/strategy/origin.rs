@@ -1,0 +1,62 @@
+//! Where an input came from.
+
+use std::fmt::{self, Display};
+
+use crate::space::CaseId;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Origin {
+    /// The id has one ticket for each case.
+    Generated(CaseId),
+    /// An entry of the corpus. If it is on disk, its label is its path.
+    Stored { label: String, is_on_disk: bool },
+    /// A user's file, or whatever else the label says.
+    Given(String),
+}
+
+impl Origin {
+    /// The origin of the cases at these positions.
+    pub fn select(&self, positions: &[usize]) -> Self {
+        let Self::Generated(id) = self else { return self.clone() };
+        let tickets = positions.iter().map(|&at| id.tickets[at]).collect();
+        Self::Generated(CaseId { tickets, ..*id })
+    }
+
+    /// The id that makes the input again.
+    pub fn case_id(&self) -> Option<CaseId> {
+        let Self::Generated(id) = self else { return None };
+        let mut id = id.clone();
+        // A user's generator makes several cases from one ticket, and they stand side by side.
+        id.tickets.dedup();
+        Some(id)
+    }
+
+    /// The name of a place, for an input that was not generated.
+    pub fn source(&self) -> Option<&str> {
+        match self {
+            Self::Generated(_) => None,
+            Self::Stored { label, .. } | Self::Given(label) => Some(label),
+        }
+    }
+
+    pub fn is_stored(&self) -> bool {
+        matches!(self, Self::Stored { .. })
+    }
+
+    /// The file of the corpus that holds the input.
+    pub fn stored_path(&self) -> Option<&str> {
+        match self {
+            Self::Stored { label, is_on_disk: true } => Some(label),
+            _ => None,
+        }
+    }
+}
+
+impl Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.case_id() {
+            Some(id) => id.fmt(f),
+            None => f.write_str(self.source().unwrap_or_default()),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What a problem supplies so that all its small inputs can be checked.
+
+use std::ops::AddAssign;
+
+use crate::store::Bounds;
+use crate::work::Halt;
+
+/// `C` is its type of case.
+pub trait Provable<C>: Sync {
+    /// The bounds of a proof, from what the user asked for.
+    fn bounds(&self, size: Option<usize>, max_value: Option<u8>) -> Result<Bounds, String>;
+
+    /// One stage for each size. A program is slower to ask than a function, and may be asked less.
+    fn stages(&self, bounds: Bounds, is_program: bool) -> Result<Vec<Stage>, String>;
+
+    /// What a complete proof leaves open, one sentence each.
+    fn not_covered(&self, bounds: Bounds, is_program: bool) -> Vec<String>;
+
+    /// Makes the demands of one unit of a stage. Units do not depend on each other.
+    fn prove_unit(&self, stage: &Stage, bounds: Bounds, unit: u64, demand: Demand<C>)
+    -> Result<(), Unproved>;
+}
+
+pub struct Stage {
+    pub n: usize,
+    pub units: u64,
+    /// What is gone through, and what it is checked against.
+    pub method: &'static str,
+}
+
+/// Runs the solver on some cases, and demands that its answers obey a rule.
+pub type Demand<'a, C> = &'a mut dyn FnMut(&[C], Rule) -> Result<(), Unproved>;
+
+/// Given one answer for each case, says what they prove, or nothing if they cannot all be right.
+pub type Rule<'a> = &'a dyn Fn(&[u32]) -> Option<Sums>;
+
+pub enum Unproved {
+    /// The engine has the input, as a suspect.
+    Refuted,
+    Halt(Halt),
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Sums {
+    pub inputs: u64,
+    pub answer_sum: u64,
+}
+
+impl AddAssign for Sums {
+    fn add_assign(&mut self, other: Self) {
+        self.inputs += other.inputs;
+        self.answer_sum += other.answer_sum;
+    }
+}
+
+/// Demands the answers that are known to be right.
+pub fn demand_known<C>(demand: Demand<C>, cases: &[C], known: &[u32]) -> Result<(), Unproved> {
+    let sums = Sums { inputs: cases.len() as u64, answer_sum: known.iter().copied().map(u64::from).sum() };
+    demand(cases, &|answers| (answers == known).then_some(sums))
+}

@@ -1,0 +1,81 @@
+//! Every entry of the corpus, smallest first. A damaged one is trouble, and the rest still run.
+
+use std::sync::Mutex;
+
+use super::{Bench, Given, Origin, Remarks, Step, Strategy};
+use crate::oracle::SharedOracle;
+use crate::space::{Space, write_all};
+use crate::store::{Corpus, Entry};
+use crate::work::{Halt, Shard, locked};
+
+pub struct Replay<'a, S: Space> {
+    space: &'a S,
+    oracle: SharedOracle<'a, S>,
+    corpus: &'a Corpus,
+    shard: Shard,
+    /// An entry with a larger case is left out.
+    largest: usize,
+    troubles: Mutex<Vec<String>>,
+}
+
+impl<'a, S: Space> Replay<'a, S> {
+    pub fn new(
+        space: &'a S,
+        oracle: SharedOracle<'a, S>,
+        corpus: &'a Corpus,
+        shard: Shard,
+        largest: Option<usize>,
+    ) -> Self {
+        Self {
+            space,
+            oracle,
+            corpus,
+            shard,
+            largest: largest.unwrap_or(usize::MAX),
+            troubles: Mutex::default(),
+        }
+    }
+
+    fn replay(&self, bench: &mut dyn Bench<S>, entry: &Entry, number: u64) -> Result<(), Halt> {
+        let given = verified(self.space, entry).map_err(Halt::Trouble)?;
+        if given.cases.iter().all(|case| self.space.size(case) <= self.largest) {
+            given.try_on(bench, self.oracle, number)?;
+        }
+        Ok(())
+    }
+}
+
+impl<S: Space> Strategy<S> for Replay<'_, S> {
+    fn activity(&self) -> &'static str {
+        "replaying"
+    }
+
+    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+        let entries = self.corpus.entries().map_err(Halt::Trouble)?;
+        let own_entries = entries.iter().filter(|entry| self.shard.owns(&entry.path));
+        for (number, entry) in (0..).zip(own_entries) {
+            if bench.is_called_off() {
+                break;
+            }
+            if let Err(Halt::Trouble(message)) = self.replay(bench, entry, number) {
+                locked(&self.troubles).push(message);
+            }
+        }
+        Ok(Step::Finished)
+    }
+
+    fn conclude(&self) -> Remarks {
+        Remarks { troubles: locked(&self.troubles).clone(), warnings: Vec::new() }
+    }
+}
+
+/// Reads an entry, and checks it against its side file if it has one.
+fn verified<S: Space>(space: &S, entry: &Entry) -> Result<Given<S>, String> {
+    let side_file = entry.side_file()?;
+    let origin = Origin::Stored { label: entry.label(), is_on_disk: entry.is_on_disk() };
+    let given = Given::from_entry(space, entry, origin)?;
+    if let Some(side_file) = side_file {
+        entry.verify(&side_file, &write_all(space, &given.cases), given.answer.as_deref())?;
+    }
+    Ok(given)
+}

@@ -1,0 +1,110 @@
+//! One thread's way through a block of cases: it generates them, and puts them on the bench in batches.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::Seeded;
+use super::pace::SINGLES;
+use super::packer::{Pack, Packer, one_of_four};
+use crate::space::{CaseId, Space, Ticket};
+use crate::strategy::{Batch, Bench, Origin, Pacing, Tried};
+use crate::work::Halt;
+
+/// At the start of a search, this many cases each get a process to themselves.
+const FIRST_SINGLES: u64 = 40;
+/// Programs that start slower than this get few singles.
+const QUICK_START: Duration = Duration::from_millis(10);
+
+pub struct Block<'a, S: Space> {
+    search: &'a Seeded<'a, S>,
+    bench: &'a mut dyn Bench<S>,
+    positions: Range<u64>,
+    /// Whether the solvers or their judges read files, which takes a process for each batch.
+    makes_files: bool,
+    starts_quickly: bool,
+    within_reach: Packer<S>,
+    /// These cases travel apart, or they would leave a whole batch unjudged.
+    beyond_reach: Packer<S>,
+    laps: Vec<Duration>,
+}
+
+impl<'a, S: Space> Block<'a, S> {
+    pub fn new(search: &'a Seeded<'a, S>, bench: &'a mut dyn Bench<S>, positions: Range<u64>) -> Self {
+        let makes_files = search.solvers_read_files || search.oracle.reads_files();
+        Self {
+            search,
+            bench,
+            positions,
+            makes_files,
+            starts_quickly: search.pace.startup() < QUICK_START,
+            within_reach: Packer::new(search.space, makes_files),
+            beyond_reach: Packer::new(search.space, makes_files),
+            laps: Vec::new(),
+        }
+    }
+
+    /// Returns the time of each batch that was judged and passed.
+    pub fn run(mut self) -> Result<Vec<Duration>, Halt> {
+        let (search, mut cases) = (self.search, Vec::new());
+        for position in self.positions.clone() {
+            let ticket = search.ticket_at(position);
+            ticket.generate(search.space, search.plan.seed, &mut cases)?;
+            for case in cases.drain(..) {
+                search.variety.note_input(search.space, &case);
+                self.add(case, ticket, self.is_single(position))?;
+            }
+            // Without processes a block is over in no time, and looking at the clock would show in it.
+            if self.makes_files && (search.deadline.has_passed() || self.bench.is_called_off()) {
+                break;
+            }
+        }
+        for pack in [self.within_reach.finish(), self.beyond_reach.finish()].into_iter().flatten() {
+            self.submit(pack)?;
+        }
+        Ok(self.laps)
+    }
+
+    /// Whether the case at `position` should not wait for others to join it.
+    fn is_single(&self, position: u64) -> bool {
+        let place_in_block = position - self.positions.start;
+        match (self.makes_files, self.starts_quickly) {
+            (false, _) => false,
+            (true, true) => position < FIRST_SINGLES || place_in_block < SINGLES,
+            (true, false) => place_in_block == 0 && one_of_four(position) == 0,
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, case: S::Case, ticket: Ticket, is_single: bool) -> Result<(), Halt> {
+        let space = self.search.space;
+        let packer = match self.search.oracle.within_reach(space, &case) {
+            true => &mut self.within_reach,
+            false => &mut self.beyond_reach,
+        };
+        let overflow = packer.push(space, case, ticket);
+        let finished = if is_single || packer.is_full() { packer.finish() } else { None };
+        if let Some(pack) = overflow {
+            self.submit(pack)?;
+        }
+        finished.map_or(Ok(()), |pack| self.submit(pack))
+    }
+
+    fn submit(&mut self, mut pack: Pack<S>) -> Result<(), Halt> {
+        let search = self.search;
+        if search.solvers_read_files {
+            pack.vary_order();
+        }
+        let batch = Batch {
+            cases: pack.cases,
+            numbers: pack.tickets.iter().map(|ticket| ticket.index).collect(),
+            origin: Origin::Generated(CaseId::new(search.space, search.plan.seed, pack.tickets)),
+            pacing: Pacing { deadline: search.deadline, startup: search.pace.startup() },
+        };
+        let start = Instant::now();
+        let tried = self.bench.try_batch(&batch)?;
+        if tried == Tried::Passed && search.oracle.within_reach(search.space, &batch.cases[0]) {
+            self.laps.push(start.elapsed());
+        }
+        Ok(())
+    }
+}

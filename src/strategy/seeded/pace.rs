@@ -1,0 +1,71 @@
+//! How many cases a thread takes at a time.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::runner::batch_time;
+use crate::work::Quickest;
+
+/// More cases to a process would save nothing that can be measured.
+const LARGEST_BLOCK: u64 = 4096;
+/// Fewer would cost a slow starter, such as the JVM, seconds before the cases are of any size.
+const SMALLEST_BLOCK: u64 = 8;
+/// The cases of a block that get a process to themselves, for the faults of a first case.
+pub const SINGLES: u64 = 3;
+
+pub struct Pace {
+    /// The first position that no thread has claimed.
+    next: AtomicU64,
+    end: u64,
+    /// How many cases fit in the time that a block should take.
+    fitting: AtomicU64,
+    quickest_lap: Quickest,
+}
+
+impl Pace {
+    pub fn new(end: u64) -> Self {
+        Self { next: 0.into(), end, fitting: LARGEST_BLOCK.into(), quickest_lap: Quickest::default() }
+    }
+
+    /// The next block of positions, which is empty at the end. Blocks start small, as the cases do.
+    pub fn claim(&self) -> Range<u64> {
+        let fitting = self.fitting.load(Relaxed);
+        let end_of_block = |start: u64| {
+            let length = (start / 2).max(SMALLEST_BLOCK).min(fitting);
+            start.saturating_add(length).min(self.end)
+        };
+        let (Ok(start) | Err(start)) = self.next.fetch_update(Relaxed, Relaxed, |at| Some(end_of_block(at)));
+        start..end_of_block(start)
+    }
+
+    /// The least time that any batch has taken, which is what it costs to start its programs.
+    pub fn startup(&self) -> Duration {
+        self.quickest_lap.get()
+    }
+
+    /// Learns from a block of `cases`. `laps` are the times of those of its batches that went well.
+    pub fn adapt(&self, cases: u64, took: Duration, laps: &[Duration]) {
+        // On a busy machine it is the starts that get slow, and smaller blocks would only add more of
+        // them. So their cost is measured afresh in each block, and left out of its time.
+        let quickest = laps.iter().min().copied();
+        let startup = quickest.filter(|_| laps.len() > 1).unwrap_or(self.startup());
+        let singles = laps.len().saturating_sub(1).min(SINGLES as usize) as u32;
+        self.resize(cases, took.saturating_sub(singles * startup), batch_time(startup));
+        if let Some(lap) = quickest {
+            self.quickest_lap.note(lap);
+        }
+    }
+
+    fn resize(&self, cases: u64, took: Duration, target: Duration) {
+        let fitting = self.fitting.load(Relaxed);
+        if took > 2 * target {
+            let would_have_fitted = (cases as f64 * target.div_duration_f64(took)) as u64;
+            // One slow case among many says little, so the pace falls by steps.
+            let lowest_step = cases / 8;
+            self.fitting.store(would_have_fitted.max(lowest_step).clamp(1, fitting), Relaxed);
+        } else if took < target && cases >= fitting {
+            self.fitting.store((2 * fitting).min(LARGEST_BLOCK), Relaxed);
+        }
+    }
+}
