@@ -65,12 +65,12 @@ compile_error!(
     "the `dissent` command needs Linux or another Unix; on Windows use WSL, or the library without default features"
 );
 
+mod api;
 #[allow(missing_docs, reason = "most of it is public only through `internals`")]
 mod builtin;
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;
-mod harness;
 #[cfg(feature = "programs")]
 mod load;
 mod oracle;
@@ -85,9 +85,9 @@ mod strategy;
 mod text;
 mod work;
 
+pub use api::{Failure, Harness, Summary};
 pub use builtin::fatmouse::{CheeseGrid, FatMouse};
 pub use builtin::square_destroyer::{SquareDestroyer, StickGrid};
-pub use harness::{Failure, Harness, Summary};
 pub use problem::Problem;
 pub use space::{Choices, Layout, Shrinker};
 pub use text::{ReadError, Reader};

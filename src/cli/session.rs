@@ -2,9 +2,10 @@
 
 use std::time::Instant;
 
-use super::args::Reporting;
+use super::options::Reporting;
 use super::progress::{self, Goal};
-use super::{Done, Status, terminal, watchdog};
+use super::status::{Done, Status};
+use super::{terminal, watchdog};
 use crate::engine::{Job, Results};
 use crate::load::{self, Subject};
 use crate::oracle::Oracle;

@@ -4,21 +4,22 @@
 //! command starts again in place with `--isolate`, and the hang is found and shrunk like any
 //! program's time-out.
 
+use std::convert::Infallible;
 use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::process::{self, Command};
 use std::time::Duration;
 use std::{env, thread};
 
-use super::args::Running;
-use super::{Status, terminal};
+use super::options::Running;
+use super::seed::RESTART_VARIABLE;
+use super::status::Status;
+use super::terminal;
 use crate::runner::{Limits, longest_call};
-use crate::work::{interrupt, interrupted};
+use crate::work::{interrupt, interrupted, own_executable};
 
-/// Carries a drawn seed over to the second start.
-const SEED_VARIABLE: &str = "DISSENT_RESTART_SEED";
 const PATROL: Duration = Duration::from_millis(100);
 /// A call is of a whole batch, which may honestly take this long.
-const LEAST_PATIENCE: Duration = Duration::from_secs(1);
+const LEAST_WAIT: Duration = Duration::from_secs(1);
 
 /// From now on Ctrl-C asks the work to wind up. Without a handler it would still end the process.
 pub fn catch_interrupts() {
@@ -26,24 +27,26 @@ pub fn catch_interrupts() {
 }
 
 pub fn watch_for_hangs(running: &Running, seed: Option<u64>) {
-    let patience = running.time_limit.unwrap_or(Limits::default().time).max(LEAST_PATIENCE);
+    let longest_wait = running.time_limit.unwrap_or(Limits::default().time).max(LEAST_WAIT);
     thread::spawn(move || {
-        while longest_call() < patience {
+        while longest_call() < longest_wait {
             thread::sleep(PATROL);
         }
         if !interrupted() {
             terminal::note("a solver seems to hang, so the run starts again with --isolate");
-            let mut arguments: Vec<_> = env::args_os().skip(1).collect();
-            arguments.insert(1, "--isolate".into());
-            let seed = seed.map(|seed| (SEED_VARIABLE, seed.to_string()));
-            let error = env::current_exe()
-                .map_or_else(|error| error, |own| Command::new(own).args(arguments).envs(seed).exec());
-            terminal::error(&format!("cannot start again: {error}"));
+            let Err(trouble) = start_again_isolated(seed);
+            terminal::error(&trouble);
         }
-        std::process::exit(Status::Trouble as i32);
+        process::exit(Status::Trouble as i32);
     });
 }
 
-pub fn inherited_seed() -> Option<u64> {
-    env::var(SEED_VARIABLE).ok()?.parse().ok()
+fn start_again_isolated(seed: Option<u64>) -> Result<Infallible, String> {
+    let mut arguments = env::args_os().skip(1);
+    let mut command = Command::new(own_executable()?);
+    command.args(arguments.next()).arg("--isolate").args(arguments);
+    if let Some(seed) = seed {
+        command.env(RESTART_VARIABLE, seed.to_string());
+    }
+    Err(format!("cannot start again: {}", command.exec()))
 }

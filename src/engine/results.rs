@@ -23,6 +23,10 @@ impl Results {
         Self { tallies: vec![Tally::default(); solvers], ..Self::default() }
     }
 
+    pub fn is_clean(&self) -> bool {
+        self.findings.is_empty() && self.troubles.is_empty()
+    }
+
     /// The cases judged, each counted once however many solvers ran it.
     pub fn judged(&self) -> u64 {
         self.tallies.iter().map(|tally| tally.total().judged()).max().unwrap_or(0)

@@ -48,6 +48,11 @@ pub fn parse_memory(text: &str) -> Result<u64, String> {
     }
 }
 
+/// An amount as [`parse_memory`] reads it.
+pub fn written_memory(bytes: u64) -> String {
+    if bytes.is_multiple_of(MIB) { format!("{}M", bytes / MIB) } else { format!("{}K", bytes / KIB) }
+}
+
 fn bytes_in(text: &str) -> Option<u64> {
     let first_letter = text.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(text.len());
     let (number, unit) = text.split_at(first_letter);

@@ -16,7 +16,7 @@ use std::time::Duration;
 pub use fresh::FreshProcess;
 pub use function::{Function, longest_call};
 #[cfg(feature = "programs")]
-pub use limits::{Limits, parse_memory, parse_time};
+pub use limits::{Limits, parse_memory, parse_time, written_memory};
 pub use outcome::{Answers, Kind, Mishap, Outcome, Output, RunError};
 pub use patience::{Patience, batch_time};
 

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::cli::args::{Reporting, parse_count, seed_or_fresh};
+use crate::cli::options::{Reporting, parse_count};
 use crate::cli::progress::Goal;
 use crate::cli::session::{Session, publish};
-use crate::cli::{Done, watchdog};
+use crate::cli::status::Done;
+use crate::cli::{seed, watchdog};
 use crate::load::{AnySubject, Subject, with_subject};
 use crate::report::Section;
 use crate::runner::{Solver, parse_time};
@@ -61,7 +62,8 @@ pub struct Check {
 }
 
 pub fn run(args: &Check) -> Done {
-    let (seed, problems) = (seed_or_fresh(args.seed), AnySubject::named_or_all(args.problem.as_deref())?);
+    let seed = seed::asked_for_or_fresh(args.seed);
+    let problems = AnySubject::named_or_all(args.problem.as_deref())?;
     watchdog::watch_for_hangs(&args.reporting.running, Some(seed));
     let plan = Plan {
         seed,
@@ -78,12 +80,10 @@ pub fn run(args: &Check) -> Done {
     publish(sections, Some(seed), &args.reporting)
 }
 
-fn check(args: &Check, name: &str, subject: &impl Subject, mut plan: Plan) -> Result<Section, String> {
+fn check(args: &Check, name: &str, subject: &impl Subject, plan: Plan) -> Result<Section, String> {
     let mut session = Session::new(name, subject, &args.solvers, &args.reporting)?;
     session.keep_going = args.keep_going;
-    if plan.time.is_none() && plan.cases.is_none() {
-        plan.time = Some(usual_time(&session.solvers));
-    }
+    let plan = plan.or_for(usual_time(&session.solvers));
     let goal =
         Goal { steps: plan.cases.map(|cases| plan.shard.share_of(cases)), time: plan.time, unit: None };
     session.run(goal, |job| Ok(job.check(plan, !args.no_replay)))

@@ -1,12 +1,10 @@
 //! `dissent completions`
 
-use std::io::{self, Write};
-
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::cli::args::Cli;
-use crate::cli::{Done, Status, terminal};
+use crate::cli::status::{Done, Status};
+use crate::cli::terminal;
 
 /// Print a completion script for a shell
 #[derive(Args)]
@@ -19,9 +17,9 @@ pub struct Completions {
     shell: Shell,
 }
 
-pub fn run(args: &Completions) -> Done {
+pub fn run(args: &Completions, mut dissent: Command) -> Done {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "dissent", &mut script);
-    terminal::written(io::stdout().write_all(&script))?;
+    clap_complete::generate(args.shell, &mut dissent, "dissent", &mut script);
+    terminal::print_plain(script)?;
     Ok(Status::Clean)
 }

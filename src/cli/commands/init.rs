@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::{Done, Status, terminal};
+use crate::cli::status::{Done, Status};
+use crate::cli::terminal;
 use crate::report::{Page, quoted};
 use crate::text::about;
 

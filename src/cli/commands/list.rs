@@ -2,7 +2,8 @@
 
 use clap::Args;
 
-use crate::cli::{Done, Status, terminal};
+use crate::cli::status::{Done, Status};
+use crate::cli::terminal;
 use crate::load::{AnySubject, with_subject};
 use crate::report::catalog::Catalog;
 

@@ -1,13 +1,82 @@
 //! One file for each command.
 
-pub mod check;
-pub mod completions;
-pub mod fuzz;
-pub mod generate;
-pub mod init;
-pub mod list;
-pub mod prove;
-pub mod replay;
-pub mod repro;
-pub mod shrink;
-pub mod solve;
+mod check;
+mod completions;
+mod fuzz;
+mod generate;
+mod init;
+mod list;
+mod prove;
+mod replay;
+mod repro;
+mod shrink;
+mod solve;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::status::Done;
+
+const OVERVIEW: &str = "\
+PROBLEM is fatmouse, square-destroyer, or the path of a problem file.
+SOLVER is a built-in name, mutant:NAME, a source file, an executable, or 'cmd:COMMAND LINE'.
+Exit status: 0 nothing found, 1 a finding, 2 trouble.
+
+Examples:
+  dissent check                                  check the built-in solvers
+  dissent check square-destroyer solution.cpp    check your program
+  dissent init mine                              start a problem of your own";
+
+/// Finds the smallest input on which a fast solver and a naive one disagree
+#[derive(Parser)]
+#[command(name = "dissent", bin_name = "dissent", version, after_help = OVERVIEW, max_term_width = 110)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    List(list::List),
+    Check(check::Check),
+    Repro(repro::Repro),
+    Shrink(shrink::Shrink),
+    Replay(replay::Replay),
+    Fuzz(fuzz::Fuzz),
+    Prove(prove::Prove),
+    Solve(solve::Solve),
+    Gen(generate::Gen),
+    Init(init::Init),
+    Completions(completions::Completions),
+}
+
+impl Cli {
+    pub fn run(&self) -> Done {
+        match &self.command {
+            Command::List(args) => list::run(args),
+            Command::Check(args) => check::run(args),
+            Command::Repro(args) => repro::run(args),
+            Command::Shrink(args) => shrink::run(args),
+            Command::Replay(args) => replay::run(args),
+            Command::Fuzz(args) => fuzz::run(args),
+            Command::Prove(args) => prove::run(args),
+            Command::Solve(args) => solve::run(args),
+            Command::Gen(args) => generate::run(args),
+            Command::Init(args) => init::run(args),
+            Command::Completions(args) => completions::run(args, Self::command()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_is_well_formed_and_has_examples() {
+        Cli::command().debug_assert();
+        for command in Cli::command().get_subcommands() {
+            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(examples.contains(&format!("dissent {}", command.get_name())), "{}", command.get_name());
+        }
+    }
+}

@@ -6,10 +6,11 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::builtin::BuiltIn;
-use crate::cli::args::{Reporting, parse_count};
+use crate::cli::options::{Reporting, parse_count};
 use crate::cli::progress::Goal;
 use crate::cli::session::{Session, publish};
-use crate::cli::{Done, watchdog};
+use crate::cli::status::Done;
+use crate::cli::watchdog;
 use crate::engine::Results;
 use crate::load::{AnySubject, with_subject};
 use crate::report::{Evidence, ProofSummary, Section};

@@ -5,10 +5,11 @@ use std::slice;
 
 use clap::Args;
 
-use crate::cli::args::Reporting;
+use crate::cli::options::Reporting;
 use crate::cli::progress::Goal;
 use crate::cli::session::{Session, publish};
-use crate::cli::{Done, watchdog};
+use crate::cli::status::Done;
+use crate::cli::watchdog;
 use crate::engine::Job;
 use crate::load::{AnySubject, with_subject};
 use crate::space::Space;

@@ -3,18 +3,19 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::cli::args::Running;
-use crate::cli::{Done, Status, terminal, watchdog};
-use crate::load::{AnySubject, Subject, with_subject};
+use crate::cli::options::Running;
+use crate::cli::status::{Done, Status};
+use crate::cli::{terminal, watchdog};
+use crate::load::{self, AnySubject, Subject, with_subject};
 use crate::oracle::{Role, Stop};
-use crate::runner::{Patience, Terms};
-use crate::space::{Input, Space, read_each};
-use crate::store::LARGEST_FILE;
-use crate::text::printable;
+use crate::runner::{Answers, Patience, Runner, Terms};
+use crate::space::{Input, Space, read_all, read_each};
+use crate::store::{LARGEST_FILE, too_large};
+use crate::text::{ReadError, about, printable};
 
 /// Answer an input, in the judge's format
 #[derive(Args)]
@@ -39,75 +40,105 @@ pub struct Solve {
 }
 
 pub fn run(args: &Solve) -> Done {
-    with_subject!(&AnySubject::open(&args.problem)?, |problem| solve(args, problem))
+    with_subject!(&AnySubject::open(&args.problem)?, |subject| solve(args, subject))
 }
 
-fn solve<P: Subject>(args: &Solve, subject: &P) -> Done {
-    let (problem, options) = (subject.space(), &args.running.options());
+fn solve(args: &Solve, subject: &impl Subject) -> Done {
+    let options = &args.running.options();
     let (solver, role) = match &args.solver {
-        Some(name) => (crate::load::solver(subject, name, options)?, Role::Solver),
+        Some(name) => (load::solver(subject, name, options)?, Role::Solver),
         None => subject.answerer(options)?,
     };
-    let (label, source): (String, Box<dyn Read>) =
-        match args.file.as_ref().filter(|path| path.as_os_str() != "-") {
-            Some(path) => (
-                path.display().to_string(),
-                Box::new(File::open(path).map_err(|error| format!("{}: {error}", path.display()))?),
-            ),
-            None => ("<stdin>".to_owned(), Box::new(io::stdin().lock())),
-        };
-    let unreadable = |error| format!("{label}:{error}");
-    let explanation = |case: &_| if args.explain { subject.explain(case) } else { String::new() };
-    let (mut out, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
-    let run = |input: &Input<P::Space>| {
-        solver.runner.run(input, Terms::blind(Patience::Full)).map_err(|error| role.blame(error))
+    let (label, source) = open(args.file.as_deref())?;
+    let answerer = Answerer { subject, runner: &*solver.runner, role, explains: args.explain };
+    let mut out = BufWriter::new(io::stdout().lock());
+    let answered = if solver.runner.reads_files() {
+        answerer.all_at_once(source, &mut out)
+    } else {
+        answerer.case_by_case(source, &mut out)
     };
-    let ran = match solver.runner.reads_files() {
-        // A function answers as the cases stream by, so memory does not grow with the file.
-        false => {
-            let mut ran = Ok(());
-            let read = read_each(problem, source, |case| {
-                ran = run(&Input::single(problem, &case))
-                    .map(|output| written = write!(out, "{}{}", output.answers.text(), explanation(&case)));
-                if ran.is_ok() && written.is_ok() {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            });
-            ran.map(|()| read)
-        }
-        true => {
-            let mut source = source.take(LARGEST_FILE + 1);
-            let cases = crate::space::read_all(problem, &mut source);
-            if source.limit() == 0 {
-                return Err(format!("{label}: larger than the limit of {} MiB", LARGEST_FILE >> 20));
-            }
-            let (cases, ()) = (cases.map_err(unreadable)?, watchdog::catch_interrupts());
-            let input = Input::new(problem, &cases);
-            subject
-                .validator()?
-                .map_or(Ok(()), |validator| validator.admit(input.text()))
-                .and_then(|()| run(&input))
-                .map(|output| {
-                    written = write!(
-                        out,
-                        "{}{}",
-                        printable(&output.answers.text()),
-                        cases.iter().map(explanation).collect::<String>()
-                    );
-                    Ok(())
-                })
-        }
-    };
-    terminal::written(written.and_then(|()| out.flush()))?;
-    match ran {
-        Ok(read) => read.map(|()| Status::Clean).map_err(unreadable),
-        Err(stop @ Stop::Fault(_)) if role == Role::Solver => {
+    terminal::written(out.flush())?;
+    match answered {
+        Ok(()) => Ok(Status::Clean),
+        Err(Snag::Writing(error)) => terminal::written(Err(error)).map(|()| Status::Clean),
+        Err(Snag::Reading(error)) => Err(error.in_file(label)),
+        Err(Snag::TooLarge) => Err(format!("{label}: {}", too_large())),
+        Err(Snag::Setup(trouble)) => Err(trouble),
+        Err(Snag::Running(stop @ Stop::Fault(_))) if role == Role::Solver => {
             terminal::error(&format!("{}: {stop}", solver.name));
             Ok(Status::Finding)
         }
-        Err(stop @ Stop::Fault(_)) => Err(format!("{}: {stop}", solver.name)),
-        Err(stop) => Err(format!("{label}: {stop}")),
+        Err(Snag::Running(stop @ Stop::Fault(_))) => Err(format!("{}: {stop}", solver.name)),
+        Err(Snag::Running(stop)) => Err(format!("{label}: {stop}")),
+    }
+}
+
+/// The input, and what to call it in a message.
+fn open(file: Option<&Path>) -> Result<(String, Box<dyn Read>), String> {
+    Ok(match file.filter(|path| path.as_os_str() != "-") {
+        Some(path) => (path.display().to_string(), Box::new(File::open(path).map_err(about(path))?)),
+        None => ("<stdin>".to_owned(), Box::new(io::stdin().lock())),
+    })
+}
+
+/// Whatever keeps an input from being answered in full.
+enum Snag {
+    Setup(String),
+    Reading(ReadError),
+    TooLarge,
+    Running(Stop),
+    Writing(io::Error),
+}
+
+struct Answerer<'a, T: Subject> {
+    subject: &'a T,
+    runner: &'a dyn Runner<T::Space>,
+    role: Role,
+    explains: bool,
+}
+
+impl<S: Space, T: Subject<Space = S>> Answerer<'_, T> {
+    /// Answers as the cases stream by, so memory does not grow with the file.
+    fn case_by_case(&self, source: impl Read, out: &mut impl Write) -> Result<(), Snag> {
+        let (space, mut answered) = (self.subject.space(), Ok(()));
+        let read = read_each(space, source, |case| {
+            answered = self.answer(&Input::single(space, &case), out);
+            if answered.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        answered.and(read.map_err(Snag::Reading))
+    }
+
+    fn all_at_once(&self, source: impl Read, out: &mut impl Write) -> Result<(), Snag> {
+        let mut source = source.take(LARGEST_FILE + 1);
+        let cases = read_all(self.subject.space(), &mut source);
+        if source.limit() == 0 {
+            return Err(Snag::TooLarge);
+        }
+        let cases = cases.map_err(Snag::Reading)?;
+        let input = Input::new(self.subject.space(), &cases);
+        watchdog::catch_interrupts();
+        if let Some(validator) = self.subject.validator().map_err(Snag::Setup)? {
+            validator.admit(input.text()).map_err(Snag::Running)?;
+        }
+        self.answer(&input, out)
+    }
+
+    fn answer(&self, input: &Input<S>, out: &mut impl Write) -> Result<(), Snag> {
+        let outcome = self.runner.run(input, Terms::blind(Patience::Full));
+        let output = outcome.map_err(|error| Snag::Running(self.role.blame(error)))?;
+        self.write(input, &output.answers, out).map_err(Snag::Writing)
+    }
+
+    fn write(&self, input: &Input<S>, answers: &Answers<S::Answer>, out: &mut impl Write) -> io::Result<()> {
+        match answers {
+            Answers::Values(values) => values.iter().try_for_each(|value| writeln!(out, "{value}"))?,
+            Answers::Text(text) => out.write_all(printable(text).as_bytes())?,
+        }
+        if self.explains {
+            for case in input.cases {
+                out.write_all(self.subject.explain(case).as_bytes())?;
+            }
+        }
+        Ok(())
     }
 }

@@ -28,6 +28,19 @@ pub struct Plan {
     pub jobs: usize,
 }
 
+impl Plan {
+    /// Gives the search this much time, if nothing else would end it.
+    pub fn or_for(self, time: Duration) -> Self {
+        let is_endless = self.time.is_none() && self.cases.is_none();
+        if is_endless { Self { time: Some(time), ..self } } else { self }
+    }
+}
+
+/// A seed that is short enough to type.
+pub fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
+}
+
 pub struct Seeded<'a, S: Space> {
     space: &'a S,
     oracle: SharedOracle<'a, S>,

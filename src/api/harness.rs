@@ -1,16 +1,15 @@
 //! The library's front door: a problem, a solver, and the things to do with them.
 
-use std::fmt::{self, Debug, Display};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::engine::{Finding, Job, Results, Ruling, judge_case};
+use super::Failure;
+use crate::engine::{Job, Results, Ruling, judge_case};
 use crate::problem::{OwnJudges, Problem, case_from_bytes};
 use crate::runner::{Function, Solver};
 use crate::space::Input;
 use crate::store::Corpus;
-use crate::strategy::{Given, Plan};
-use crate::text::printable;
+use crate::strategy::{Given, Plan, fresh_seed};
 use crate::work::{Monitor, Shard, all_cores};
 
 /// How long [`Harness::check`] searches when given neither cases nor time.
@@ -52,14 +51,6 @@ pub struct Summary {
     pub unjudged: u64,
     /// Signs that the pass says little, such as a generator that repeats itself.
     pub warnings: Vec<String>,
-}
-
-/// A finding, or trouble such as a damaged corpus entry or a run in which nothing was judged.
-///
-/// `Debug` prints the same report as `Display`, so `unwrap` in a test shows it.
-pub struct Failure {
-    finding: Option<Box<Finding>>,
-    troubles: Vec<String>,
 }
 
 impl<P: Problem> Harness<P> {
@@ -117,14 +108,14 @@ impl<P: Problem> Harness<P> {
     /// Replays the corpus, then searches. What fails is shrunk and saved.
     pub fn check(&self) -> Result<Summary, Failure> {
         let plan = Plan {
-            seed: self.seed.unwrap_or_else(|| rand::random::<u32>().into()),
+            seed: self.seed.unwrap_or_else(fresh_seed),
             cases: self.cases,
-            time: self.time.or(self.cases.is_none().then_some(DEFAULT_TIME)),
+            time: self.time,
             size: self.size,
             shard: Shard::WHOLE,
             jobs: self.jobs.unwrap_or_else(all_cores),
         };
-        self.run(|job| Ok(job.check(plan, true)))
+        self.run(|job| Ok(job.check(plan.or_for(DEFAULT_TIME), true)))
     }
 
     /// Runs the corpus alone. An empty corpus is a failure, since nothing was judged.
@@ -154,7 +145,7 @@ impl<P: Problem> Harness<P> {
     pub fn judge(&self, case: &P::Case) -> Result<bool, Failure> {
         match judge_case(Input::single(&self.problem, case), &OwnJudges, &self.solver) {
             Ok(Ruling::Passed { is_judged }) => Ok(is_judged),
-            Ok(Ruling::Failed(finding)) => Err(Failure { finding: Some(finding), troubles: Vec::new() }),
+            Ok(Ruling::Failed(finding)) => Err(Failure::new(Some(*finding), Vec::new())),
             Err(stop) => Err(Failure::trouble(stop.to_string())),
         }
     }
@@ -184,48 +175,9 @@ impl<P: Problem> Harness<P> {
 }
 
 fn summary(mut results: Results) -> Result<Summary, Failure> {
-    if results.findings.is_empty() && results.troubles.is_empty() {
+    if results.is_clean() {
         let unjudged = results.tallies.iter().map(|tally| tally.total().unjudged).sum();
         return Ok(Summary { judged: results.judged(), unjudged, warnings: results.warnings });
     }
-    let finding = results.findings.pop().map(Box::new);
-    Err(Failure { finding, troubles: [results.troubles, results.warnings].concat() })
+    Err(Failure::new(results.findings.pop(), [results.troubles, results.warnings].concat()))
 }
-
-impl Failure {
-    fn trouble(message: String) -> Self {
-        Self { finding: None, troubles: vec![message] }
-    }
-
-    /// The failing input, or `None` if this is trouble and not a finding.
-    pub fn input(&self) -> Option<&str> {
-        Some(&self.finding.as_ref()?.input)
-    }
-
-    /// The corpus file that holds the input.
-    pub fn path(&self) -> Option<&Path> {
-        self.finding.as_ref()?.path.as_deref().map(Path::new)
-    }
-
-    /// The name of the generated case that failed, for [`Harness::repro`].
-    pub fn case_id(&self) -> Option<&str> {
-        self.finding.as_ref()?.case_id.as_deref()
-    }
-}
-
-impl Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(finding) = &self.finding {
-            write!(f, "{}\n{}", printable(&finding.headline()), printable(&finding.explanation()))?;
-        }
-        write!(f, "{}", printable(&self.troubles.join("\n")))
-    }
-}
-
-impl Debug for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        Display::fmt(self, f)
-    }
-}
-
-impl std::error::Error for Failure {}

@@ -1,0 +1,88 @@
+//! The options that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+
+use crate::load::RunOptions;
+use crate::runner::{parse_memory, parse_time, written_memory};
+use crate::text::scaled;
+use crate::work::all_cores;
+
+/// How solvers are built and run.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Running solvers")]
+pub struct Running {
+    /// CPU time for a case [default: 2s, or the problem file's]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub time_limit: Option<Duration>,
+    /// Memory for a program, and its stack [default: 1G, or the problem file's]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    pub memory_limit: Option<u64>,
+    /// Build C and C++ with the address and undefined-behaviour sanitizers
+    #[arg(long)]
+    pub sanitize: bool,
+    /// Run built-in solvers as separate processes, so that a hang or a stack overflow is a finding
+    #[arg(long)]
+    pub isolate: bool,
+}
+
+impl Running {
+    pub fn options(&self) -> RunOptions {
+        let Self { time_limit, memory_limit, sanitize, isolate } = *self;
+        RunOptions { time_limit, memory_limit, sanitize, isolate }
+    }
+}
+
+/// The options of every command that reports findings.
+#[derive(Args, Clone)]
+pub struct Reporting {
+    /// Where findings are kept [default: ./corpus, or beside the problem file]
+    #[arg(long, value_name = "DIR")]
+    pub corpus: Option<PathBuf>,
+    /// Threads or processes [default: all cores]
+    #[arg(long, short, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    pub jobs: Option<usize>,
+    /// Print one JSON object instead of the report
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+impl Reporting {
+    pub fn jobs(&self) -> usize {
+        self.jobs.unwrap_or_else(all_cores)
+    }
+
+    /// The options that a finding needs in order to happen again.
+    pub fn to_repeat(&self) -> Vec<String> {
+        let Running { time_limit, memory_limit, sanitize, isolate } = self.running;
+        let mut words = Vec::new();
+        if let Some(folder) = &self.corpus {
+            words.extend(["--corpus".to_owned(), folder.display().to_string()]);
+        }
+        if let Some(time) = time_limit {
+            words.extend(["--time-limit".to_owned(), format!("{}s", time.as_secs_f64())]);
+        }
+        if let Some(bytes) = memory_limit {
+            words.extend(["--memory-limit".to_owned(), written_memory(bytes)]);
+        }
+        if sanitize {
+            words.push("--sanitize".to_owned());
+        }
+        if isolate {
+            words.push("--isolate".to_owned());
+        }
+        words
+    }
+}
+
+/// A count of at least 1, which may be written `200000`, `200_000` or `2e5`.
+pub fn parse_count<T: TryFrom<i128>>(text: &str) -> Result<T, String> {
+    let digits = text.replace(['_', ','], "");
+    let count = scaled(&digits, 0).filter(|&count| count > 0);
+    count.and_then(|count| count.try_into().ok()).ok_or_else(|| "expected a whole number from 1".to_owned())
+}

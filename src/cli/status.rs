@@ -1,0 +1,12 @@
+//! How a command ends.
+
+/// The exit status, as for `diff`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Clean = 0,
+    Finding = 1,
+    Trouble = 2,
+}
+
+/// A command's status, or the trouble that stopped it.
+pub type Done = Result<Status, String>;

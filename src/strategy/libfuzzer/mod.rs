@@ -1,0 +1,51 @@
+//! Inputs that libFuzzer finds, guided by coverage. It runs a copy of the solver that is compiled into
+//! a fuzz target; only the artifacts that it leaves come to the bench.
+
+mod campaign;
+mod log;
+mod target;
+
+use std::path::Path;
+
+pub use campaign::Campaign;
+pub use target::Target;
+
+use super::{Bench, Given, Step, Strategy, Tried};
+use crate::oracle::SharedOracle;
+use crate::space::Space;
+use crate::work::{Halt, Monitor};
+
+pub struct LibFuzzer<'a, S: Space> {
+    pub space: &'a S,
+    pub oracle: SharedOracle<'a, S>,
+    pub campaign: Campaign<'a>,
+    /// It is moved on by one step for each of libFuzzer's runs.
+    pub monitor: &'a Monitor,
+}
+
+impl<S: Space> Strategy<S> for LibFuzzer<'_, S> {
+    fn activity(&self) -> &'static str {
+        "fuzzing"
+    }
+
+    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+        let artifacts = self.campaign.run(self.monitor).map_err(Halt::Trouble)?;
+        let mut tried = Tried::Passed;
+        for (number, path) in (0..).zip(&artifacts) {
+            let given = Given::from_artifact(self.space, path).map_err(Halt::Trouble)?;
+            tried = tried.and(given.try_on(bench, self.oracle, number)?);
+        }
+        match artifacts.first() {
+            Some(path) if tried == Tried::Passed => Err(Halt::Trouble(does_not_fail_here(path))),
+            _ => Ok(Step::Finished),
+        }
+    }
+}
+
+fn does_not_fail_here(artifact: &Path) -> String {
+    format!(
+        "{} fails in the fuzz target but not in this binary; if the checkout has changed, \
+         use `cargo run --release -- fuzz`, or see the failure with `cargo fuzz run`",
+        artifact.display()
+    )
+}

@@ -1,0 +1,94 @@
+//! The cases of one legal file, for a user who wants an input and no verdict.
+
+use crate::oracle::{Stop, Validator};
+use crate::space::{Capacity, Input, Space, Ticket};
+use crate::text::counted;
+use crate::work::{Halt, interrupted};
+
+/// Draws for one case before giving up on a validator or on the limits of a sum.
+const ATTEMPTS: usize = 1000;
+
+/// Gives its cases one at a time, so that a file of any length takes little memory.
+pub struct Sample<'a, S: Space> {
+    space: &'a S,
+    validator: Option<Validator>,
+    seed: u64,
+    size: Option<usize>,
+    count: u64,
+    left: u64,
+    room: Capacity,
+    tickets_used: u64,
+}
+
+impl<'a, S: Space> Sample<'a, S> {
+    /// Without a `count`, as few cases as the format allows. A `size` is the largest, and the first case's.
+    pub fn new(
+        space: &'a S,
+        validator: Option<Validator>,
+        seed: u64,
+        count: Option<u64>,
+        size: Option<usize>,
+    ) -> Result<Self, String> {
+        let room = Capacity::new(space);
+        let (fewest, most) = (u64::max(*space.file_limits().cases.start(), 1), room.cases());
+        let count = count.unwrap_or(fewest);
+        if !(fewest..=most).contains(&count) {
+            let allowed =
+                if fewest == most { counted(fewest, "case") } else { format!("{fewest} to {most} cases") };
+            return Err(format!("an input of this problem holds {allowed}"));
+        }
+        Ok(Self { space, validator, seed, size, count, left: count, room, tickets_used: 0 })
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// A case that leaves room for those still to come.
+    pub fn next_case(&mut self) -> Result<S::Case, String> {
+        let mut largest = self.size.unwrap_or(usize::MAX).min(self.space.max_size());
+        for _ in 0..ATTEMPTS {
+            let ticket = self.next_ticket(largest);
+            match self.draw(ticket) {
+                Ok(Some(case)) if self.room.has_share(self.space.loads(&case), self.left) => {
+                    self.room.take(self.space.loads(&case));
+                    self.left -= 1;
+                    return Ok(case);
+                }
+                Ok(Some(_)) => largest = largest.div_ceil(2),
+                Ok(None) | Err(Stop::Rejected) => {}
+                Err(Stop::Fault(fault)) => {
+                    return Err(format!("the {} is broken: {}: {}", fault.role, fault.kind, fault.detail));
+                }
+                Err(Stop::Halt(halt)) => return Err(halt.to_string()),
+            }
+        }
+        let cases = counted(self.count, "case");
+        Err(format!("no case turned up that the validator accepts and that fits in a file of {cases}"))
+    }
+
+    fn next_ticket(&mut self, largest: usize) -> Ticket {
+        let index = self.tickets_used;
+        self.tickets_used += 1;
+        let is_first_case = self.left == self.count;
+        if is_first_case && self.size.is_some() {
+            Ticket { index, size: largest }
+        } else {
+            Ticket::mixed(self.seed, index, largest)
+        }
+    }
+
+    /// The first case of a ticket.
+    fn draw(&self, ticket: Ticket) -> Result<Option<S::Case>, Stop> {
+        if interrupted() {
+            return Err(Halt::Interrupted.into());
+        }
+        let mut cases = Vec::new();
+        ticket.generate(self.space, self.seed, &mut cases)?;
+        cases.truncate(1);
+        if let Some(validator) = &self.validator {
+            validator.admit(Input::new(self.space, &cases).text())?;
+        }
+        Ok(cases.pop())
+    }
+}
