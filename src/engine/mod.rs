@@ -11,6 +11,8 @@ mod run;
 mod shrink;
 mod tally;
 mod tasks;
+#[cfg(test)]
+mod tests;
 mod trial;
 mod worker;
 

@@ -1,0 +1,194 @@
+//! A space, a runner, an oracle and a strategy that do just what a test says.
+
+use std::ffi::OsString;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use crate::oracle::{Effort, Expected, Judge, Oracle, Role, Stop};
+use crate::runner::{Answers, Kind, Mishap, Outcome, Output, Patience, RunError, Runner, Terms};
+use crate::space::{Choices, Input, Layout, Shrinker, Space, Weight};
+use crate::strategy::{Batch, Bench, Origin, Pacing, Step, Strategy};
+use crate::text::{ReadError, Reader};
+use crate::work::{Halt, locked};
+
+pub struct Numbers;
+
+impl Space for Numbers {
+    type Case = u32;
+    type Answer = u32;
+
+    fn max_size(&self) -> usize {
+        1
+    }
+
+    fn size(&self, _: &u32) -> usize {
+        1
+    }
+
+    fn generate_into(&self, choices: &mut Choices, _: usize, cases: &mut Vec<u32>) -> Result<(), Halt> {
+        cases.push(choices.below(1000) as u32);
+        Ok(())
+    }
+
+    fn generator_version(&self) -> u32 {
+        1
+    }
+
+    fn repetition_hint(&self) -> &'static str {
+        ""
+    }
+
+    fn read(&self, reader: &mut Reader) -> Result<u32, ReadError> {
+        reader.integer("a number", 0..=999)
+    }
+
+    fn write(&self, case: &u32, text: &mut String) {
+        *text += &format!("{case}\n");
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::UntilEof
+    }
+
+    fn weight(&self, &case: &u32) -> Weight {
+        vec![case.into()]
+    }
+
+    fn shrink(&self, shrinker: &mut Shrinker<u32>) {
+        shrinker.integer(|case| case, 0);
+    }
+}
+
+type Behaviour = dyn Fn(&[u32]) -> Result<Vec<u32>, RunError> + Send + Sync;
+type Log = Vec<(Vec<u32>, Patience)>;
+
+/// A solver or a reference. Its clones share one log of runs.
+#[derive(Clone)]
+pub struct Fake {
+    behaviour: Arc<Behaviour>,
+    log: Arc<Mutex<Log>>,
+}
+
+impl Fake {
+    pub fn new(behaviour: impl Fn(&[u32]) -> Result<Vec<u32>, RunError> + Send + Sync + 'static) -> Self {
+        Self { behaviour: Arc::new(behaviour), log: Arc::default() }
+    }
+
+    pub fn right() -> Self {
+        Self::wrong_on(|_| false)
+    }
+
+    /// Its answer is 1 too high.
+    pub fn wrong_on(is_hit: fn(u32) -> bool) -> Self {
+        Self::new(move |cases| Ok(cases.iter().map(|&case| case + u32::from(is_hit(case))).collect()))
+    }
+
+    /// As this one, but a whole run may end in a mishap.
+    pub fn but(self, kind: Kind, is_hit: impl Fn(&[u32]) -> bool + Send + Sync + 'static) -> Self {
+        Self::new(move |cases| match is_hit(cases) {
+            true => Err(Mishap::new(kind, "as planned").into()),
+            false => (self.behaviour)(cases),
+        })
+    }
+
+    pub fn inputs(&self) -> Vec<Vec<u32>> {
+        locked(&self.log).iter().map(|(cases, _)| cases.clone()).collect()
+    }
+
+    pub fn patiences(&self) -> Vec<Patience> {
+        locked(&self.log).iter().map(|&(_, patience)| patience).collect()
+    }
+}
+
+impl Runner<Numbers> for Fake {
+    fn run(&self, input: &Input<Numbers>, terms: Terms) -> Outcome<u32> {
+        locked(&self.log).push((input.cases.to_vec(), terms.patience));
+        Ok(Output { answers: Answers::Values((self.behaviour)(input.cases)?), cpu: None })
+    }
+
+    fn reads_files(&self) -> bool {
+        true
+    }
+
+    fn time_limit(&self) -> Option<Duration> {
+        Some(Duration::from_secs(1))
+    }
+
+    fn startup(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn runs_to_confirm(&self) -> usize {
+        2
+    }
+
+    fn build(&self) -> Result<Vec<OsString>, String> {
+        Ok(Vec::new())
+    }
+}
+
+/// Hits the first run, and no other.
+pub fn first_run() -> impl Fn(&[u32]) -> bool {
+    let runs = AtomicUsize::new(0);
+    move |_| runs.fetch_add(1, Relaxed) == 0
+}
+
+pub struct FakeOracle {
+    pub reference: Fake,
+    /// An input with a larger number is not judged.
+    pub reach: u32,
+    pub is_illegal: fn(u32) -> bool,
+}
+
+impl Oracle<Numbers> for FakeOracle {
+    fn expect(&self, input: &Input<Numbers>, _: Effort) -> Result<Expected<u32>, Stop> {
+        if input.cases.iter().any(|&case| case > self.reach) {
+            return Ok(Expected::Unknown);
+        }
+        let outcome = self.reference.run(input, Terms::blind(Patience::Full));
+        let output = outcome.map_err(|error| Role::Reference.blame(error))?;
+        Ok(Expected::Text(output.answers.into_text(), Judge::Reference))
+    }
+
+    fn admit(&self, input: &Input<Numbers>) -> Result<(), Stop> {
+        if input.cases.iter().any(|&case| (self.is_illegal)(case)) { Err(Stop::Rejected) } else { Ok(()) }
+    }
+}
+
+/// Tries the given batches in the given order. A case's number is the case itself.
+pub struct Script {
+    batches: Vec<Vec<u32>>,
+    next: AtomicUsize,
+    pub jobs: usize,
+    pub pacing: Pacing,
+}
+
+impl Script {
+    pub fn new(batches: &[&[u32]]) -> Self {
+        let batches = batches.iter().map(|batch| batch.to_vec()).collect();
+        // So long a start-up that the parts of a batch are quick beside it, on any machine.
+        let pacing = Pacing { startup: Duration::from_secs(60), ..Pacing::default() };
+        Self { batches, next: AtomicUsize::new(0), jobs: 1, pacing }
+    }
+}
+
+impl Strategy<Numbers> for Script {
+    fn activity(&self) -> &'static str {
+        "testing"
+    }
+
+    fn jobs(&self) -> usize {
+        self.jobs
+    }
+
+    fn step(&self, bench: &mut dyn Bench<Numbers>) -> Result<Step, Halt> {
+        let Some(cases) = self.batches.get(self.next.fetch_add(1, Relaxed)) else {
+            return Ok(Step::Finished);
+        };
+        let numbers = cases.iter().map(|&case| case.into()).collect();
+        let origin = Origin::Given("the script".to_owned());
+        bench.try_batch(&Batch { cases: cases.clone(), numbers, origin, pacing: self.pacing })?;
+        Ok(Step::Took(1))
+    }
+}

@@ -1,0 +1,80 @@
+//! Puts a job together from fakes.
+
+use tempfile::TempDir;
+
+use super::fakes::{Fake, FakeOracle, Numbers, Script};
+use crate::engine::run::Run;
+use crate::engine::{Job, Results};
+use crate::runner::Solver;
+use crate::store::{Corpus, Entry};
+use crate::strategy::{Given, Origin};
+use crate::work::Monitor;
+
+pub struct Lab {
+    solvers: Vec<Solver<'static, Numbers>>,
+    pub oracle: FakeOracle,
+    pub keep_going: bool,
+    pub corpus: Corpus,
+    monitor: Monitor,
+    _folder: TempDir,
+}
+
+impl Lab {
+    /// The solvers are named `a`, `b` and so on. The oracle is right, and reaches everything.
+    pub fn new(solvers: &[&Fake]) -> Self {
+        let named = ('a'..).zip(solvers).map(|(name, &fake)| Solver::new(&name.to_string(), fake.clone()));
+        let folder = tempfile::tempdir().unwrap();
+        Self {
+            solvers: named.collect(),
+            oracle: FakeOracle { reference: Fake::right(), reach: u32::MAX, is_illegal: |_| false },
+            keep_going: false,
+            corpus: Corpus::new(folder.path(), "numbers"),
+            monitor: Monitor::default(),
+            _folder: folder,
+        }
+    }
+
+    pub fn job(&self) -> Job<'_, Numbers> {
+        let Self { solvers, oracle, keep_going, corpus, monitor, .. } = self;
+        Job { space: &Numbers, oracle, solvers, corpus, monitor, keep_going: *keep_going }
+    }
+
+    /// What fails is reported as the loop leaves it.
+    pub fn follow(&self, script: &Script) -> Results {
+        let job = self.job();
+        let mut run = Run::new(&job);
+        run.follow_despite_trouble(script, &job.everyone());
+        run.report_as_found()
+    }
+
+    pub fn search(&self, batches: &[&[u32]]) -> Results {
+        self.follow(&Script::new(batches))
+    }
+
+    /// What fails is confirmed, shrunk and saved.
+    pub fn pursue(&self, batches: &[&[u32]]) -> Results {
+        self.job().pursue(&Script::new(batches))
+    }
+
+    /// Runs one input as a whole, with its answer file.
+    pub fn once(&self, cases: &[u32], answer: Option<&str>) -> Result<Results, String> {
+        let origin = Origin::Given("the file".to_owned());
+        self.job().shrink(&Given { cases: cases.to_vec(), answer: answer.map(String::from), origin })
+    }
+
+    /// The input and the answer of each entry of the corpus.
+    pub fn saved(&self) -> Vec<(String, Option<String>)> {
+        let entries = self.corpus.entries().unwrap();
+        let text = |entry: &Entry| std::io::read_to_string(entry.input().unwrap()).unwrap();
+        entries.iter().map(|entry| (text(entry), entry.answer().unwrap())).collect()
+    }
+}
+
+/// Each finding as `headline on cases`.
+pub fn found(results: &Results) -> Vec<String> {
+    let cases = |input: &str| input.split_whitespace().collect::<Vec<_>>().join(" ");
+    let findings = results.findings.iter();
+    findings.map(|finding| format!("{} on {}", finding.headline(), cases(&finding.input))).collect()
+}
+
+pub const NOTHING: [&str; 0] = [];

@@ -1,0 +1,8 @@
+//! The engine's rules, on a made-up problem whose right answer to a number is that number.
+
+mod blame;
+mod fakes;
+mod lab;
+mod order;
+mod splitting;
+mod verdict;

@@ -1,0 +1,124 @@
+//! What is right, wrong or unknown, and what counts as judged.
+
+use super::fakes::Fake;
+use super::lab::{Lab, NOTHING, found};
+use crate::engine::Counts;
+use crate::runner::{Kind, RunError};
+use crate::store::NewEntry;
+use crate::work::Shard;
+
+#[test]
+fn an_answer_that_the_reference_shares_is_a_judged_pass() {
+    let results = Lab::new(&[&Fake::right()]).search(&[&[1, 2, 3]]);
+    assert!(results.is_clean());
+    assert_eq!(results.tallies[0].total(), Counts { reference: 3, ..Counts::default() });
+}
+
+#[test]
+fn a_wrong_answer_comes_with_both_outputs() {
+    let results = Lab::new(&[&Fake::wrong_on(|_| true)]).search(&[&[7]]);
+    assert_eq!(found(&results), ["a: wrong-answer on 7"]);
+    let fault = &results.findings[0].fault;
+    assert_eq!((fault.expected.as_deref(), fault.actual.as_deref()), (Some("7\n"), Some("8\n")));
+}
+
+#[test]
+fn missing_and_extra_answers_are_wrong() {
+    for answers in [vec![], vec![7, 7]] {
+        let solver = Fake::new(move |_| Ok(answers.clone()));
+        assert_eq!(found(&Lab::new(&[&solver]).search(&[&[7]])), ["a: wrong-answer on 7"]);
+    }
+}
+
+#[test]
+fn each_mishap_is_a_finding_of_its_kind_whether_or_not_anything_judges() {
+    for kind in [Kind::Crash, Kind::Timeout, Kind::Memory, Kind::OutputLimit] {
+        for reach in [0, 7] {
+            let mut lab = Lab::new(&[&Fake::right().but(kind, |_| true)]);
+            lab.oracle.reach = reach;
+            assert_eq!(found(&lab.search(&[&[7]])), [format!("a: {kind} on 7")]);
+        }
+    }
+}
+
+#[test]
+fn a_case_that_nothing_judged_is_not_counted_as_judged() {
+    let mut lab = Lab::new(&[&Fake::wrong_on(|case| case > 5)]);
+    lab.oracle.reach = 5;
+    let results = lab.search(&[&[1], &[8, 9]]);
+    assert_eq!(found(&results), NOTHING);
+    assert_eq!(results.tallies[0].total(), Counts { reference: 1, unjudged: 2, ..Counts::default() });
+}
+
+#[test]
+fn a_pass_with_nothing_judged_is_trouble() {
+    let results = Lab::new(&[&Fake::right()]).once(&[], None).unwrap();
+    assert_eq!(results.troubles, ["nothing was judged for a: no case was run"]);
+}
+
+#[test]
+fn agreeing_with_a_peer_is_not_being_judged() {
+    let mut lab = Lab::new(&[&Fake::right(), &Fake::right()]);
+    lab.oracle.reach = 0;
+    let results = lab.search(&[&[8, 9]]);
+    assert_eq!(results.judged(), 0);
+    assert_eq!(results.tallies[1].total().compared, 2);
+}
+
+#[test]
+fn a_peer_has_no_say_where_the_reference_reaches() {
+    let lab = Lab::new(&[&Fake::wrong_on(|_| true), &Fake::right()]);
+    assert_eq!(found(&lab.search(&[&[7]])), ["a: wrong-answer on 7"]);
+}
+
+#[test]
+fn the_reference_runs_once_for_all_solvers() {
+    let lab = Lab::new(&[&Fake::right(), &Fake::right(), &Fake::right()]);
+    lab.search(&[&[1, 2]]);
+    assert_eq!(lab.oracle.reference.inputs(), [[1, 2]]);
+}
+
+#[test]
+fn an_answer_file_that_the_reference_contradicts_is_trouble() {
+    let solver = Fake::wrong_on(|_| true);
+    let trouble = Lab::new(&[&solver]).once(&[7], Some("8")).unwrap_err();
+    assert_eq!(trouble, "the file: its answer file disagrees with the reference");
+}
+
+#[test]
+fn an_answer_file_judges_beyond_the_references_reach() {
+    let mut lab = Lab::new(&[&Fake::right(), &Fake::wrong_on(|_| true)]);
+    lab.oracle.reach = 0;
+    let entry = NewEntry { input: "7\n", answer: Some("7\n"), solver: "b", kind: "crash", case_id: None };
+    lab.corpus.save(&entry).unwrap();
+    let results = lab.job().replay(Shard::WHOLE);
+    assert_eq!(found(&results), ["b: wrong-answer on 7"]);
+    assert_eq!(results.tallies[0].total(), Counts { stored: 1, ..Counts::default() });
+}
+
+#[test]
+fn nothing_is_run_on_an_input_that_the_validator_rejects() {
+    let solver = Fake::right();
+    let mut lab = Lab::new(&[&solver]);
+    lab.oracle.is_illegal = |case| case == 2;
+    let results = lab.search(&[&[1, 2, 3]]);
+    assert_eq!((results.rejected, results.judged()), (1, 2));
+    assert_eq!(solver.inputs(), [[1], [3]]);
+    assert_eq!(lab.oracle.reference.inputs(), [[1], [3]]);
+}
+
+#[test]
+fn a_rejected_input_is_trouble_if_somebody_asked_for_it() {
+    let mut lab = Lab::new(&[&Fake::right()]);
+    lab.oracle.is_illegal = |_| true;
+    assert_eq!(lab.once(&[7], None).unwrap_err(), "the file: the validator rejects the input");
+}
+
+#[test]
+fn a_solver_that_cannot_be_started_is_trouble_and_ends_the_run() {
+    let solver = Fake::new(|_| Err(RunError::trouble("no such file".to_owned())));
+    let results = Lab::new(&[&solver]).search(&[&[1], &[2]]);
+    assert_eq!(results.troubles, ["no such file"]);
+    assert_eq!(found(&results), NOTHING);
+    assert_eq!(solver.inputs(), [[1]]);
+}
