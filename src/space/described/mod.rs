@@ -8,6 +8,7 @@ mod rules;
 mod shrink;
 mod stored;
 mod walk;
+mod write;
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -79,15 +80,11 @@ impl Space for Described {
     }
 
     fn read(&self, reader: &mut Reader) -> Result<Case, ReadError> {
-        let case = read::read(&self.description, reader)?;
-        if !stored::is_unambiguous(&self.description, &case) {
-            return Err(reader.error("this case is empty, or reads as the terminator"));
-        }
-        Ok(case)
+        read::read(&self.description, reader)
     }
 
     fn write(&self, case: &Case, text: &mut String) {
-        stored::write(&self.description, case, text);
+        write::write(&self.description, case, text);
     }
 
     fn layout(&self) -> Layout {

@@ -1,28 +1,18 @@
 //! A case from text.
 
 use super::Case;
-use super::language::{Description, Edge, Interval, OneOf, Value, Word};
-use super::stored::decimal;
+use super::language::{Description, Edge, Id, Interval, OneOf, Value, Word};
 use super::walk::{Misfit, Row, Source, walk};
+use super::write::{decimal, is_unambiguous};
 use crate::text::{Place, ReadError, Reader, clipped, scaled};
 
 pub fn read(description: &Description, reader: &mut Reader) -> Result<Case, ReadError> {
     let mut text = Text { description, reader, places: vec![Vec::new(); description.variables.len()] };
-    walk(description, &mut text, &mut 0).map_err(|misfit| {
-        let place = match &misfit {
-            Misfit::Unreadable(error) => error.place(),
-            Misfit::Broken { culprit: Some((id, at)), .. } => {
-                text.places[*id].get(*at).copied().unwrap_or(text.reader.place())
-            }
-            _ => text.reader.place(),
-        };
-        match misfit.explain() {
-            (Some(rule), message) => {
-                ReadError::at(place, format_args!("{message} (line {} of the problem file)", rule.line))
-            }
-            (None, message) => ReadError::at(place, message),
-        }
-    })
+    let case = walk(description, &mut text).map_err(|misfit| text.error(misfit))?;
+    if !is_unambiguous(description, &case) {
+        return Err(reader.error("this case is empty, or reads as the terminator"));
+    }
+    Ok(case)
 }
 
 struct Text<'a, 'r> {
@@ -32,70 +22,89 @@ struct Text<'a, 'r> {
     places: Vec<Vec<Place>>,
 }
 
+impl<'a> Text<'a, '_> {
+    fn name(&self, id: Id) -> &'a str {
+        &self.description.variables[id].name
+    }
+
+    /// Points at the value to blame, or else at the last token that was read.
+    fn error(&self, misfit: Misfit) -> ReadError {
+        let place = match &misfit {
+            Misfit::Unreadable(error) => Some(error.place()),
+            Misfit::Broken { culprit: Some((id, at)), .. } => self.places[*id].get(*at).copied(),
+            _ => None,
+        };
+        let place = place.unwrap_or(self.reader.place());
+        match misfit.explain() {
+            (Some(rule), message) => {
+                ReadError::at(place, format_args!("{message} (line {} of the problem file)", rule.line))
+            }
+            (None, message) => ReadError::at(place, message),
+        }
+    }
+
+    fn decimal(&mut self, name: &str, range: Interval, digits: u32) -> Result<i128, ReadError> {
+        let token = self.reader.word(format_args!("`{name}`"))?;
+        if let Some(number) = scaled(token, digits).filter(|&number| range.contains(number)) {
+            return Ok(number);
+        }
+        let found = clipped(token, 30);
+        let (low, high) = (decimal(range.low, digits), decimal(range.high, digits));
+        let wanted = format!("`{name}` from {low} to {high} with at most {digits} decimals");
+        Err(self.reader.error(format_args!("expected {wanted}, found `{found}`")))
+    }
+
+    fn vertex(&mut self, edge: &Edge, vertices: Interval) -> Result<i128, ReadError> {
+        let name = self.name(edge.id);
+        let vertex =
+            self.reader.integer(format_args!("a vertex of `{name}`"), vertices.low..=vertices.high)?;
+        self.places[edge.id].push(self.reader.place());
+        Ok(vertex)
+    }
+
+    /// The letter at `offset` in the last token is not in the alphabet.
+    fn stray_letter(&self, word: &Word, stray: char, offset: usize) -> ReadError {
+        let name = self.name(word.length);
+        let alphabet = clipped(&word.alphabet.iter().collect::<String>(), 40);
+        let place = self.reader.place().right_by(offset);
+        ReadError::at(place, format_args!("expected one of `{alphabet}` in `{name}`, found `{stray}`"))
+    }
+
+    fn wrong_length(&self, name: &str, Interval { low, high }: Interval, found: usize) -> ReadError {
+        let wanted = if low == high { low.to_string() } else { format!("{low} to {high}") };
+        self.reader.error(format_args!("expected {wanted} letters in `{name}`, found {found}"))
+    }
+}
+
 impl Source for Text<'_, '_> {
     fn value(&mut self, value: &Value, range: Interval, _: Row) -> Result<i128, Misfit> {
-        let name = &self.description.variables[value.id].name;
+        let name = self.name(value.id);
         let number = match value.digits {
             None => self.reader.integer(format_args!("`{name}`"), range.low..=range.high)?,
-            Some(digits) => {
-                let token = self.reader.word(format_args!("`{name}`"))?;
-                let Some(number) = scaled(token, digits).filter(|&number| range.contains(number)) else {
-                    let (token, low, high) =
-                        (clipped(token, 30), decimal(range.low, digits), decimal(range.high, digits));
-                    let wanted = format!("`{name}` from {low} to {high} with at most {digits} decimals");
-                    return Err(self.reader.error(format_args!("expected {wanted}, found `{token}`")).into());
-                };
-                number
-            }
+            Some(digits) => self.decimal(name, range, digits)?,
         };
-        if value.distinct || value.sorted {
+        if value.has_rule() {
             self.places[value.id].push(self.reader.place());
         }
         Ok(number)
     }
 
     fn word(&mut self, word: &Word, length: Interval, _: Row, letters: &mut Vec<i128>) -> Result<(), Misfit> {
-        let (name, before) = (&self.description.variables[word.length].name, letters.len());
+        let (name, before) = (self.name(word.length), letters.len());
         let token = self.reader.word(format_args!("the string `{name}`"))?;
-        letters.extend(
-            token
-                .chars()
-                .map_while(|c| word.alphabet.iter().position(|&letter| letter == c))
-                .map(|at| at as i128),
-        );
+        letters.extend(token.chars().map_while(|letter| word.place_of(letter)));
         let count = letters.len() - before;
         if let Some(stray) = token.chars().nth(count) {
-            let place = Place { column: self.reader.place().column + count as u64, ..self.reader.place() };
-            let alphabet = clipped(&word.alphabet.iter().collect::<String>(), 40);
-            return Err(ReadError::at(
-                place,
-                format_args!("expected one of `{alphabet}` in `{name}`, found `{stray}`"),
-            )
-            .into());
+            return Err(self.stray_letter(word, stray, count).into());
         }
         if !length.contains(count as i128) {
-            let wanted = if length.low == length.high {
-                length.low.to_string()
-            } else {
-                format!("{} to {}", length.low, length.high)
-            };
-            return Err(self
-                .reader
-                .error(format_args!("expected {wanted} letters in `{name}`, found {count}"))
-                .into());
+            return Err(self.wrong_length(name, length, count).into());
         }
         Ok(())
     }
 
     fn edge(&mut self, edge: &Edge, vertices: Interval, _: Row) -> Result<[i128; 2], Misfit> {
-        let name = &self.description.variables[edge.id].name;
-        let mut end = || {
-            let vertex =
-                self.reader.integer(format_args!("a vertex of `{name}`"), vertices.low..=vertices.high);
-            self.places[edge.id].push(self.reader.place());
-            vertex
-        };
-        Ok([end()?, end()?])
+        Ok([self.vertex(edge, vertices)?, self.vertex(edge, vertices)?])
     }
 
     fn branch(&mut self, one_of: &OneOf, _: Row) -> Result<usize, Misfit> {
@@ -109,9 +118,9 @@ impl Source for Text<'_, '_> {
     }
 
     fn literal(&mut self, text: &str) -> Result<(), Misfit> {
-        match self.reader.accept([text].into_iter())? {
-            true => Ok(()),
-            false => Err(self.reader.expected(format_args!("`{text}`")).into()),
+        if self.reader.accept([text].into_iter())? {
+            return Ok(());
         }
+        Err(self.reader.expected(format_args!("`{text}`")).into())
     }
 }

@@ -8,80 +8,136 @@ use crate::space::described::language::Edge;
 type Pair = [usize; 2];
 
 /// `count` edges on the vertices below `n`. The count must be one that the graph's rules allow.
+///
+/// Edges are made from a lower to a higher vertex, which keeps them acyclic, and disguised at the end.
 pub fn edges(choices: &mut Choices, rules: &Edge, n: usize, count: usize) -> Vec<Pair> {
-    let is_forest = rules.acyclic && !rules.directed;
-    // Edges are made from a lower to a higher vertex, which keeps them acyclic, and relabelled at the end.
+    // With far more vertices than edges, nothing may take time for each vertex.
+    let is_sparse = n > 4 * count;
     let mut edges = Vec::with_capacity(count);
-    if rules.connected || is_forest || choices.one_in(2) {
-        let span = if n <= 4 * count { n } else { count + 1 };
-        edges = tree(choices, span);
-        if edges.len() > count {
-            choices.shuffle(&mut edges);
-            edges.truncate(count);
-        }
+    if rules.connected || rules.is_forest() || choices.one_in(2) {
+        edges = forest(choices, if is_sparse { count + 1 } else { n }, count);
     }
-    let may_point_back = rules.directed && !rules.acyclic;
-    if may_point_back && choices.one_in(2) {
-        edges.iter_mut().filter(|_| choices.one_in(2)).for_each(|edge| edge.reverse());
+    if rules.may_point_back() && choices.one_in(2) {
+        reverse_some(choices, &mut edges);
     }
     if rules.simple {
-        add_simple(choices, &mut edges, n, count, may_point_back);
+        add_simple(choices, &mut edges, n, count, rules.may_point_back());
     } else {
         add_any(choices, &mut edges, n, count, rules.acyclic);
     }
-    if n <= 4 * count && !choices.one_in(4) {
-        let mut labels: Vec<usize> = (0..n).collect();
-        choices.shuffle(&mut labels);
-        edges.as_flattened_mut().iter_mut().for_each(|end| *end = labels[*end]);
+    if !is_sparse && !choices.one_in(4) {
+        relabel(choices, &mut edges, n);
     }
     if !choices.one_in(4) {
         choices.shuffle(&mut edges);
     }
     if !rules.directed && !choices.one_in(4) {
-        edges.iter_mut().filter(|_| choices.one_in(2)).for_each(|edge| edge.reverse());
+        reverse_some(choices, &mut edges);
     }
     edges
 }
 
-fn tree(choices: &mut Choices, n: usize) -> Vec<Pair> {
-    let (shape, spine, arity) = (choices.below(9), 1 + choices.below(n), 2 + choices.below(3));
-    let parent = |vertex: usize| match shape {
-        0..=2 => choices.below(vertex),
-        // A path, a star, and a deep tree with short branches.
-        3 => vertex - 1,
-        4 => 0,
-        5 => vertex - 1 - choices.below(vertex.min(arity)),
-        // A caterpillar, and a spider.
-        6 if vertex < spine => vertex - 1,
-        6 => choices.below(spine),
-        7 => vertex.saturating_sub(arity),
-        _ => (vertex - 1) / arity,
-    };
-    (1..n).map(parent).zip(1..).map(|(parent, vertex)| [parent, vertex]).collect()
+/// A tree, or as much of one as `most_edges` allow.
+fn forest(choices: &mut Choices, n: usize, most_edges: usize) -> Vec<Pair> {
+    let mut edges = tree(choices, n);
+    if edges.len() > most_edges {
+        choices.shuffle(&mut edges);
+        edges.truncate(most_edges);
+    }
+    edges
 }
 
-fn add_simple(choices: &mut Choices, edges: &mut Vec<Pair>, n: usize, count: usize, is_ordered: bool) {
-    if edges.len() == count {
+#[derive(Clone, Copy)]
+enum Shape {
+    Random,
+    Path,
+    Star,
+    /// With short branches.
+    Deep,
+    Caterpillar,
+    Spider,
+    Complete,
+}
+
+fn tree(choices: &mut Choices, n: usize) -> Vec<Pair> {
+    use Shape::{Caterpillar, Complete, Deep, Path, Random, Spider, Star};
+    let shape = choices.pick(&[Random, Random, Random, Path, Star, Deep, Caterpillar, Spider, Complete]);
+    let spine = 1 + choices.below(n);
+    let arity = 2 + choices.below(3);
+    let mut parent = |vertex: usize| match shape {
+        Random => choices.below(vertex),
+        Path => vertex - 1,
+        Star => 0,
+        Deep => vertex - 1 - choices.below(vertex.min(arity)),
+        Caterpillar if vertex < spine => vertex - 1,
+        Caterpillar => choices.below(spine),
+        Spider => vertex.saturating_sub(arity),
+        Complete => (vertex - 1) / arity,
+    };
+    (1..n).map(|vertex| [parent(vertex), vertex]).collect()
+}
+
+fn reverse_some(choices: &mut Choices, edges: &mut [Pair]) {
+    for edge in edges {
+        if choices.one_in(2) {
+            edge.reverse();
+        }
+    }
+}
+
+fn relabel(choices: &mut Choices, edges: &mut [Pair], n: usize) {
+    let mut labels: Vec<usize> = (0..n).collect();
+    choices.shuffle(&mut labels);
+    for end in edges.as_flattened_mut() {
+        *end = labels[*end];
+    }
+}
+
+/// Adds edges that are neither loops nor repeats.
+fn add_simple(choices: &mut Choices, edges: &mut Vec<Pair>, n: usize, count: usize, may_point_back: bool) {
+    let missing = count - edges.len();
+    if missing == 0 {
         return;
     }
-    let mut used: HashSet<Pair> = edges.iter().copied().collect();
     // Crowding the edges into a corner makes a dense part in a sparse graph.
-    let crowded = (2 * count).isqrt() + 2;
-    let n = if choices.one_in(4) { n.min(crowded) } else { n };
-    if (n as u64 - 1) * n as u64 <= 8 * count as u64 {
-        let all = (0..n).flat_map(|a| (if is_ordered { 0 } else { a }..n).map(move |b| [a, b]));
-        let mut free: Vec<Pair> = all.filter(|pair| pair[0] != pair[1] && !used.contains(pair)).collect();
+    let corner = (2 * count).isqrt() + 2;
+    let n = if choices.one_in(4) { n.min(corner) } else { n };
+    let mut pairs = FreePairs { n, may_point_back, used: edges.iter().copied().collect() };
+    let is_dense = (n as u64 - 1) * n as u64 <= 8 * count as u64;
+    if is_dense {
+        let mut free = pairs.all();
         choices.shuffle(&mut free);
-        free.truncate(count - edges.len());
-        edges.extend(free);
+        edges.extend(free.into_iter().take(missing));
     }
-    // At most a quarter of the pairs are ever taken here, so a fuzzer's constant choices need few steps too.
     while edges.len() < count {
+        edges.push(pairs.take_any(choices));
+    }
+}
+
+struct FreePairs {
+    n: usize,
+    may_point_back: bool,
+    used: HashSet<Pair>,
+}
+
+impl FreePairs {
+    fn all(&self) -> Vec<Pair> {
+        let from = |a: usize| {
+            let lowest = if self.may_point_back { 0 } else { a };
+            (lowest..self.n).map(move |b| [a, b])
+        };
+        (0..self.n).flat_map(from).filter(|&[a, b]| a != b && !self.used.contains(&[a, b])).collect()
+    }
+
+    /// The first free one from a random start. At most a quarter of the pairs are ever taken in this
+    /// way, so a fuzzer's constant choices need few steps too.
+    fn take_any(&mut self, choices: &mut Choices) -> Pair {
+        let n = self.n;
         let (mut a, mut b) = (choices.below(n), choices.below(n));
         loop {
-            let pair = if is_ordered || a < b { [a, b] } else { [b, a] };
-            if a != b && used.insert(pair) {
-                break edges.push(pair);
+            let pair = if self.may_point_back || a < b { [a, b] } else { [b, a] };
+            if a != b && self.used.insert(pair) {
+                return pair;
             }
             (a, b) = if b + 1 < n { (a, b + 1) } else { ((a + 1) % n, 0) };
         }

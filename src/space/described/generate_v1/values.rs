@@ -5,6 +5,8 @@ use crate::space::described::language::{Id, Interval};
 
 /// How many earlier values of a case a later one may echo.
 const MEMORY: usize = 8;
+const MIXED: [Style; 6] =
+    [Style::Uniform, Style::Low(2), Style::High(2), Style::NearZero(2), Style::Echo, Style::AnyMagnitude];
 
 #[derive(Debug, Clone, Copy)]
 pub enum Style {
@@ -66,7 +68,7 @@ impl Palette {
     /// Draws a value, and remembers it for later ones to echo.
     #[inline]
     pub fn value(&mut self, choices: &mut Choices, id: Id, style: Style, range: Interval) -> i128 {
-        let value = self.letter(choices, id, style, range);
+        let value = self.draw(choices, id, style, range);
         match self.memory.get_mut(self.drawn % MEMORY) {
             Some(slot) => *slot = value,
             None => self.memory.push(value),
@@ -76,75 +78,57 @@ impl Palette {
     }
 
     /// Draws a value that nothing is to echo.
-    pub fn letter(&mut self, choices: &mut Choices, id: Id, style: Style, range: Interval) -> i128 {
-        let around = |choices: &mut Choices, centre: i128, width: usize| {
-            uniform(
-                choices,
-                Interval {
-                    low: range.nearest(centre - width as i128),
-                    high: range.nearest(centre + width as i128),
-                },
-            )
-        };
+    pub fn draw(&mut self, choices: &mut Choices, id: Id, style: Style, range: Interval) -> i128 {
         let wanted = match style {
             Style::Uniform => None,
-            Style::Low(width) => Some(around(choices, range.low, width)),
-            Style::High(width) => Some(around(choices, range.high, width)),
-            Style::NearZero(width) => Some(around(choices, range.nearest(0), width)),
+            Style::Low(width) => Some(uniform(choices, range.around(range.low, width as i128))),
+            Style::High(width) => Some(uniform(choices, range.around(range.high, width as i128))),
+            Style::NearZero(width) => Some(uniform(choices, range.around(range.nearest(0), width as i128))),
             Style::Ends => {
                 Some(choices.pick(&[range.low, range.high, range.low, range.high, range.nearest(0)]))
             }
-            Style::AnyMagnitude => {
-                let bits = choices.below(((range.high - range.low) | 1).ilog2() as usize + 2);
-                let centre = range.nearest(0);
-                let band = Interval {
-                    low: range.nearest(centre - (1 << bits)),
-                    high: range.nearest(centre + (1 << bits)),
-                };
-                // Powers of two are where types end.
-                Some(if choices.one_in(4) {
-                    band.high - choices.below(3) as i128
-                } else {
-                    uniform(choices, band)
-                })
-            }
-            Style::Ties(count) => {
-                let slot = choices.below(count);
-                if slot >= self.ties[id].len() {
-                    let style = choices.pick(&[Style::Uniform, Style::Echo]);
-                    let value = self.letter(choices, id, style, range);
-                    self.ties[id].push(value);
-                }
-                self.ties[id].get(slot).or(self.ties[id].last()).copied()
-            }
-            Style::Echo if self.memory.is_empty() => None,
-            Style::Echo => {
-                let (a, b) = (choices.pick(&self.memory), choices.pick(&self.memory));
-                choices.pick(&[
-                    Some(a),
-                    Some(a),
-                    Some(a + b),
-                    Some(a - b),
-                    Some(a + 1),
-                    Some(a - 1),
-                    None,
-                    None,
-                ])
-            }
+            Style::AnyMagnitude => Some(any_magnitude(choices, range)),
+            Style::Ties(count) => Some(self.tie(choices, id, count, range)),
+            Style::Echo => self.echo(choices),
             Style::Mixed => {
-                let style = choices.pick(&[
-                    Style::Uniform,
-                    Style::Low(2),
-                    Style::High(2),
-                    Style::NearZero(2),
-                    Style::Echo,
-                    Style::AnyMagnitude,
-                ]);
-                Some(self.letter(choices, id, style, range))
+                let style = choices.pick(&MIXED);
+                Some(self.draw(choices, id, style, range))
             }
         };
-        wanted.filter(|&value| range.contains(value)).unwrap_or_else(|| uniform(choices, range))
+        match wanted {
+            Some(value) if range.contains(value) => value,
+            _ => uniform(choices, range),
+        }
     }
+
+    /// One of a variable's `count` values, which are drawn as they are first needed.
+    fn tie(&mut self, choices: &mut Choices, id: Id, count: usize, range: Interval) -> i128 {
+        if let Some(&known) = self.ties[id].get(choices.below(count)) {
+            return known;
+        }
+        let style = choices.pick(&[Style::Uniform, Style::Echo]);
+        let value = self.draw(choices, id, style, range);
+        self.ties[id].push(value);
+        value
+    }
+
+    fn echo(&self, choices: &mut Choices) -> Option<i128> {
+        if self.memory.is_empty() {
+            return None;
+        }
+        let (a, b) = (choices.pick(&self.memory), choices.pick(&self.memory));
+        let echoes = [a, a, a + b, a - b, a + 1, a - 1];
+        // Two times in eight, it is no echo after all.
+        echoes.get(choices.below(8)).copied()
+    }
+}
+
+fn any_magnitude(choices: &mut Choices, range: Interval) -> i128 {
+    let width = (range.high - range.low).max(1);
+    let bits = choices.below(width.ilog2() as usize + 2);
+    let band = range.around(range.nearest(0), 1 << bits);
+    // Powers of two are where types end.
+    if choices.one_in(4) { band.high - choices.below(3) as i128 } else { uniform(choices, band) }
 }
 
 #[inline]
@@ -159,27 +143,41 @@ pub fn uniform(choices: &mut Choices, range: Interval) -> i128 {
 
 /// Often leaves values as they are; otherwise makes runs of them, or a pattern if they may repeat.
 pub fn arrange(choices: &mut Choices, values: &mut [i128], is_distinct: bool) {
-    let count = values.len();
-    if count < 2 {
+    if values.len() < 2 {
         return;
     }
     match choices.below(16) {
         8 | 9 => values.sort_unstable(),
         10 | 11 => values.sort_unstable_by(|a, b| b.cmp(a)),
-        12 => {
-            values.sort_unstable();
-            values.swap(choices.below(count), choices.below(count));
-        }
-        13 => {
-            let (rising, falling) = values.split_at_mut(choices.below(count));
-            rising.sort_unstable();
-            falling.sort_unstable_by(|a, b| b.cmp(a));
-        }
-        14 if !is_distinct => (0..count / 2).for_each(|at| values[count - 1 - at] = values[at]),
-        15 if !is_distinct => {
-            let period = 1 + choices.below(count.min(5));
-            (period..count).for_each(|at| values[at] = values[at - period]);
-        }
+        12 => nearly_sort(choices, values),
+        13 => rise_and_fall(choices, values),
+        14 if !is_distinct => mirror(values),
+        15 if !is_distinct => repeat_start(choices, values),
         _ => {}
+    }
+}
+
+fn nearly_sort(choices: &mut Choices, values: &mut [i128]) {
+    values.sort_unstable();
+    values.swap(choices.below(values.len()), choices.below(values.len()));
+}
+
+fn rise_and_fall(choices: &mut Choices, values: &mut [i128]) {
+    let (rising, falling) = values.split_at_mut(choices.below(values.len()));
+    rising.sort_unstable();
+    falling.sort_unstable_by(|a, b| b.cmp(a));
+}
+
+fn mirror(values: &mut [i128]) {
+    let last = values.len() - 1;
+    for at in 0..values.len() / 2 {
+        values[last - at] = values[at];
+    }
+}
+
+fn repeat_start(choices: &mut Choices, values: &mut [i128]) {
+    let period = 1 + choices.below(values.len().min(5));
+    for at in period..values.len() {
+        values[at] = values[at - period];
     }
 }

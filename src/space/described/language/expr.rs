@@ -39,6 +39,11 @@ impl Interval {
     /// What 64 bits can hold, with a sign or without.
     pub const WIDEST: Self = Self { low: i64::MIN as i128, high: u64::MAX as i128 };
 
+    /// From 0, with `count` values.
+    pub fn below(count: usize) -> Self {
+        Self { low: 0, high: count as i128 - 1 }
+    }
+
     pub fn contains(self, value: i128) -> bool {
         (self.low..=self.high).contains(&value)
     }
@@ -46,6 +51,11 @@ impl Interval {
     /// The value within it that is nearest to `value`.
     pub fn nearest(self, value: i128) -> i128 {
         value.min(self.high).max(self.low)
+    }
+
+    /// The part of it that is at most `distance` from `centre`, or else its nearer end.
+    pub fn around(self, centre: i128, distance: i128) -> Self {
+        Self { low: self.nearest(centre - distance), high: self.nearest(centre + distance) }
     }
 }
 
@@ -70,6 +80,22 @@ impl Op {
             Self::And => Some((a != 0 && b != 0).into()),
             Self::Or => Some((a != 0 || b != 0).into()),
         }
+    }
+
+    fn range(self, a: Interval, b: Interval) -> Interval {
+        if self == Self::Remainder {
+            let largest_divisor = b.high.max(b.low.saturating_neg());
+            return Interval { low: a.low.min(0), high: a.high.min(largest_divisor).max(0) };
+        }
+        // An even power is least where its base is nearest to zero.
+        let extremes =
+            [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high), (a.nearest(0), b.high)];
+        let mut range = Interval { low: i128::MAX, high: i128::MIN };
+        for (a, b) in extremes {
+            let Some(value) = self.apply(a, b) else { return Interval::WIDEST };
+            range = Interval { low: range.low.min(value), high: range.high.max(value) };
+        }
+        range
     }
 }
 
@@ -105,23 +131,12 @@ impl Expr {
 
     /// An estimate of its least and greatest value, from the ends of its names' ranges.
     pub fn range(&self, variables: &[Variable]) -> Interval {
-        let (op, a, b) = match self {
-            Self::Number(number) => return Interval { low: *number, high: *number },
-            Self::Name(id) => return variables[*id].range,
-            Self::Binary(op, operands) => (op, operands[0].range(variables), operands[1].range(variables)),
-        };
-        let corners =
-            [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high), (a.nearest(0), b.high)];
-        let corners: Option<Vec<i128>> = corners.into_iter().map(|(a, b)| op.apply(a, b)).collect();
-        match (op, corners) {
-            (Op::Remainder, _) => {
-                Interval { low: a.low.min(0), high: a.high.min(b.high.max(b.low.saturating_neg())).max(0) }
+        match self {
+            Self::Number(number) => Interval { low: *number, high: *number },
+            Self::Name(id) => variables[*id].range,
+            Self::Binary(op, operands) => {
+                op.range(operands[0].range(variables), operands[1].range(variables))
             }
-            (_, Some(corners)) => Interval {
-                low: corners.iter().copied().fold(i128::MAX, i128::min),
-                high: corners.into_iter().fold(i128::MIN, i128::max),
-            },
-            (_, None) => Interval::WIDEST,
         }
     }
 }

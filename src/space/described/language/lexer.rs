@@ -1,5 +1,7 @@
 //! Splits one line of a description into tokens.
 
+use std::fmt::Display;
+
 use crate::text::{Place, ReadError};
 
 /// Bounds the depth of an expression that has no brackets, such as a long sum.
@@ -9,6 +11,9 @@ const SYMBOLS: [&str; 22] = [
     "..", "<=", ">=", "==", "!=", "&&", "||", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", ",", ":",
     "<", ">", "=",
 ];
+const EXPONENT_MARKS: [&str; 6] = ["e-", "e+", "e", "E-", "E+", "E"];
+/// What word processors and other languages quote with.
+const OTHER_QUOTES: &str = "'“”‘’";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Class {
@@ -27,53 +32,69 @@ pub struct Token<'a> {
     pub place: Place,
 }
 
-/// The tokens of `line`, which starts at `start`. The last is always [`Class::End`].
-pub fn tokens(line: &str, start: Place) -> Result<Vec<Token<'_>>, ReadError> {
-    let (mut tokens, mut rest, mut place) = (Vec::new(), line, start);
-    loop {
-        let trimmed = rest.trim_start();
-        place.column += rest[..rest.len() - trimmed.len()].chars().count() as u64;
-        rest = trimmed;
-        let error = |message: &str| ReadError::at(place, message);
-        let (class, length) = match rest.chars().next() {
-            None | Some('#') => (Class::End, 0),
-            Some('0'..='9') => (Class::Number, number_length(rest)),
-            Some('"') => {
-                (Class::Quoted, 2 + rest[1..].find('"').ok_or_else(|| error("this quote is never closed"))?)
-            }
-            Some(c) if c.is_alphabetic() || c == '_' => {
-                (Class::Name, rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len()))
-            }
-            Some(c) => match SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
-                Some(symbol) => (Class::Symbol, symbol.len()),
-                None if "'“”‘’".contains(c) => {
-                    return Err(error(&format!("unexpected `{c}`; use plain double quotes")));
-                }
-                None => return Err(error(&format!("unexpected `{}`", c.escape_debug()))),
-            },
-        };
-        if tokens.len() == MOST_TOKENS {
-            return Err(error(&format!("a line may hold at most {MOST_TOKENS} tokens")));
-        }
-        tokens.push(Token { class, text: &rest[..length], place });
-        if class == Class::End {
-            return Ok(tokens);
-        }
-        place.column += rest[..length].chars().count() as u64;
-        rest = &rest[length..];
+impl Token<'_> {
+    pub fn error(&self, message: impl Display) -> ReadError {
+        ReadError::at(self.place, message)
     }
 }
 
-fn number_length(text: &str) -> usize {
-    let digits =
-        |at: usize| text[at..].bytes().take_while(|byte| byte.is_ascii_digit() || *byte == b'_').count();
-    let mut length = digits(0);
-    for marks in [&["."][..], &["e-", "e+", "e", "E-", "E+", "E"]] {
-        if let Some(mark) = marks.iter().find(|mark| text[length..].starts_with(**mark))
-            && let count @ 1.. = digits(length + mark.len())
-        {
-            length += mark.len() + count;
+/// The tokens of `line`, which starts at `place`. The last is always [`Class::End`].
+pub fn tokens(line: &str, mut place: Place) -> Result<Vec<Token<'_>>, ReadError> {
+    let (mut tokens, mut rest) = (Vec::new(), line);
+    loop {
+        place = place.right_by(rest.chars().take_while(|c| c.is_whitespace()).count());
+        rest = rest.trim_start();
+        let (class, length) = first_token(rest).map_err(|message| ReadError::at(place, message))?;
+        if tokens.len() == MOST_TOKENS {
+            return Err(ReadError::at(place, format_args!("a line may hold at most {MOST_TOKENS} tokens")));
         }
+        let (text, after) = rest.split_at(length);
+        tokens.push(Token { class, text, place });
+        if class == Class::End {
+            return Ok(tokens);
+        }
+        place = place.right_by(text.chars().count());
+        rest = after;
     }
-    length
+}
+
+/// Its class, and its length in bytes.
+fn first_token(text: &str) -> Result<(Class, usize), String> {
+    if let Some(symbol) = SYMBOLS.iter().find(|&symbol| text.starts_with(symbol)) {
+        return Ok((Class::Symbol, symbol.len()));
+    }
+    match text.chars().next() {
+        None | Some('#') => Ok((Class::End, 0)),
+        Some('0'..='9') => Ok((Class::Number, number_length(text))),
+        Some('"') => match text.match_indices('"').nth(1) {
+            Some((closing, _)) => Ok((Class::Quoted, closing + 1)),
+            None => Err("this quote is never closed".to_owned()),
+        },
+        Some(c) if c.is_alphabetic() || c == '_' => Ok((Class::Name, name_length(text))),
+        Some(c) if OTHER_QUOTES.contains(c) => Err(format!("unexpected `{c}`; use plain double quotes")),
+        Some(c) => Err(format!("unexpected `{}`", c.escape_debug())),
+    }
+}
+
+fn name_length(text: &str) -> usize {
+    text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len())
+}
+
+fn number_length(text: &str) -> usize {
+    let whole = digit_count(text);
+    let with_fraction = whole + marked_digits(&text[whole..], &["."]);
+    with_fraction + marked_digits(&text[with_fraction..], &EXPONENT_MARKS)
+}
+
+/// The length of a mark and the digits after it. Without digits it is 0, so that `1..n` is three tokens.
+fn marked_digits(text: &str, marks: &[&str]) -> usize {
+    let Some(mark) = marks.iter().find(|&mark| text.starts_with(mark)) else { return 0 };
+    match digit_count(&text[mark.len()..]) {
+        0 => 0,
+        digits => mark.len() + digits,
+    }
+}
+
+fn digit_count(text: &str) -> usize {
+    text.bytes().take_while(|&byte| byte.is_ascii_digit() || byte == b'_').count()
 }

@@ -1,20 +1,27 @@
 //! The language of a problem file's `input`, and the description that it is compiled to.
-//!
-//! An array is compiled to a [`Repeat`] within a line, so rows and elements are one thing from here on.
 
+mod arithmetic;
+mod blocks;
+mod cases;
 mod expr;
 mod fields;
+mod item;
 mod lexer;
 mod lines;
+mod names;
 mod parser;
 
 pub use expr::{Expr, Interval};
+pub use item::{Branch, Edge, Item, OneOf, Repeat, Rule, Value, Word};
 
+use self::names::NAMELESS;
+use self::parser::Parser;
 use crate::space::{FileLimits, Layout};
 use crate::text::{Place, ReadError, suggestion};
 
 /// The most values that one case may hold.
 pub const MOST_VALUES: usize = 10_000_000;
+const LONGEST_KIB: usize = 64;
 
 /// A variable's place in [`Description::variables`]. They are numbered in order of appearance.
 pub type Id = usize;
@@ -62,80 +69,31 @@ pub enum Sort {
     Index,
 }
 
-pub enum Item {
-    Literal(String),
-    Value(Value),
-    Word(Word),
-    Edge(Edge),
-    Repeat(Repeat),
-    OneOf(OneOf),
-    Require(Expr, Place),
-    Newline,
-}
-
-#[derive(Clone)]
-pub struct Value {
-    pub id: Id,
-    pub low: Expr,
-    pub high: Expr,
-    /// A decimal is kept as an integer, times ten to this power.
-    pub digits: Option<u32>,
-    pub distinct: bool,
-    pub sorted: bool,
-    /// Whether the bounds are the same in each row of the repeat around it.
-    pub is_steady: bool,
-}
-
-pub struct Word {
-    pub length: Id,
-    pub letters: Id,
-    pub shortest: Expr,
-    pub longest: Expr,
-    pub alphabet: Vec<char>,
-}
-
-#[derive(Clone)]
-pub struct Edge {
-    pub id: Id,
-    pub vertices: Expr,
-    /// The number of the first vertex.
-    pub first: i128,
-    pub simple: bool,
-    pub connected: bool,
-    pub directed: bool,
-    pub acyclic: bool,
-}
-
-pub struct Repeat {
-    pub index: Id,
-    pub from: Expr,
-    pub to: Expr,
-    pub body: Vec<Item>,
-    pub rules: Vec<Rule>,
-    pub has_require: bool,
-}
-
-/// Something that holds across the rows of a repeat.
-pub enum Rule {
-    Order(Value),
-    Graph(Edge),
-}
-
-pub struct OneOf {
-    pub id: Id,
-    pub branches: Vec<Branch>,
-}
-
-pub struct Branch {
-    /// The leading literals, which no other branch starts with.
-    pub tags: Vec<String>,
-    pub body: Vec<Item>,
-}
-
 impl Description {
     /// Compiles a description whose first character is at `start` in its file.
     pub fn parse(text: &str, start: Place) -> Result<Self, ReadError> {
-        lines::parse(text, start)
+        if text.len() > LONGEST_KIB << 10 {
+            return Err(ReadError::at(start, format_args!("a description may be at most {LONGEST_KIB} KiB")));
+        }
+        let (mut parser, mut description) = (Parser::default(), Self::empty(start));
+        match &lines::nested(text, start)?[..] {
+            [] => return Err(ReadError::at(start, "the description is empty")),
+            [line] if line.keyword() == Some("cases") => parser.cases(line, &mut description)?,
+            lines => description.body = parser.block(lines)?,
+        }
+        Ok(Self { variables: parser.variables, ..description })
+    }
+
+    fn empty(start: Place) -> Self {
+        Self {
+            start,
+            layout: Layout::Single,
+            limits: FileLimits::default(),
+            sums: Vec::new(),
+            case_count: None,
+            body: Vec::new(),
+            variables: Vec::new(),
+        }
     }
 
     /// The variables of one sort.
@@ -149,7 +107,8 @@ impl Description {
         if self.case_count.as_deref() == Some(name) {
             return Ok(());
         }
-        let names = self.variables.iter().map(|variable| variable.name.as_str()).filter(|&name| name != "_");
+        let names =
+            self.variables.iter().map(|variable| variable.name.as_str()).filter(|&name| name != NAMELESS);
         if !names.clone().any(|known| known == name) {
             return Err(format!("unknown name `{name}`{}", suggestion(name, names)));
         }
@@ -165,10 +124,8 @@ impl Description {
 
     /// The largest that any count can be.
     pub fn max_size(&self) -> usize {
-        self.all(Sort::Count)
-            .map(|id| self.variables[id].range.high)
-            .fold(1, i128::max)
-            .min(MOST_VALUES as i128) as usize
+        let largest = self.all(Sort::Count).map(|id| self.variables[id].range.high).max().unwrap_or(1);
+        largest.clamp(1, MOST_VALUES as i128) as usize
     }
 }
 

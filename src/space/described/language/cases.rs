@@ -1,0 +1,71 @@
+//! The `cases` line, which says how a file holds its cases.
+
+use super::lexer::Class;
+use super::lines::Line;
+use super::names::NAMELESS;
+use super::parser::{Parsed, Parser, Visible};
+use super::{Description, MOST_VALUES};
+use crate::space::Layout;
+
+impl<'a> Parser<'a> {
+    /// The block comes first, since a sum may use its names.
+    pub fn cases(&mut self, line: &Line<'a>, description: &mut Description) -> Parsed<()> {
+        description.body = self.block(line.inner()?)?;
+        self.start_line(&line.tokens);
+        self.expect("cases")?;
+        if self.sees(0, "until") && !self.sees(1, ":") {
+            description.layout = self.until()?;
+        } else {
+            self.counted(line, description)?;
+        }
+        // Within `sum`, any name stands for the total of its values in a case.
+        let named = (0..self.variables.len()).filter(|&id| self.variables[id].name != NAMELESS);
+        self.scope = named.map(|id| Visible { id, is_integer: true }).collect();
+        while self.accept(",") {
+            self.sum_limit(description)?;
+        }
+        self.end_of_line()
+    }
+
+    fn until(&mut self) -> Parsed<Layout> {
+        self.expect("until")?;
+        if self.accept("eof") {
+            Ok(Layout::UntilEof)
+        } else if self.peek().class == Class::Quoted {
+            Ok(Layout::Until(self.words()?.join(" ")))
+        } else {
+            Err(self.expected("`eof` or a quoted terminator"))
+        }
+    }
+
+    /// `t: 1..100`
+    fn counted(&mut self, line: &Line, description: &mut Description) -> Parsed<()> {
+        let name = self.take(Class::Name, "a name or `until`")?;
+        self.expect(":")?;
+        let fewest = self.constant()?;
+        self.expect("..")?;
+        let most = self.constant()?;
+        if !(0..=MOST_VALUES as i128).contains(&fewest) || most < fewest.max(1) {
+            return Err(line.error("this range allows no sensible number of cases"));
+        }
+        description.case_count = Some(name.text.to_owned());
+        description.layout = Layout::Counted;
+        description.limits.cases = fewest as u64..=u64::try_from(most).unwrap_or(u64::MAX);
+        Ok(())
+    }
+
+    /// `sum(n) <= 2e5`
+    fn sum_limit(&mut self, description: &mut Description) -> Parsed<()> {
+        let tokens = self.ahead().to_vec();
+        self.expect("sum")?;
+        self.expect("(")?;
+        let summed = self.sum()?;
+        self.expect(")")?;
+        let used = tokens.len() - self.ahead().len();
+        let as_written: String = tokens[..used].iter().map(|token| token.text).collect();
+        self.expect("<=")?;
+        description.limits.sums.push((as_written, self.constant()?));
+        description.sums.push((summed, tokens[0].place));
+        Ok(())
+    }
+}

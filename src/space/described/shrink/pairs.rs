@@ -1,0 +1,43 @@
+//! The pass for values that are bound to each other, so that neither can change alone.
+
+use super::{Passes, Slot};
+use crate::space::Shrinker;
+use crate::space::described::Case;
+use crate::space::described::language::Sort;
+
+/// Trying pairs is cheap only in a small case, and only for so many.
+const MOST_VALUES: usize = 24;
+const MOST_PAIRS: usize = 72;
+
+impl Passes<'_> {
+    pub(super) fn edit_pairs(&self, shrinker: &mut Shrinker<Case>) {
+        if shrinker.best().value_count() > MOST_VALUES {
+            return;
+        }
+        let slots = self.slots(shrinker.best(), &[Sort::Number]);
+        let pairs =
+            slots.iter().enumerate().flat_map(|(at, &a)| slots[at + 1..].iter().map(move |&b| (a, b)));
+        for (a, b) in pairs.take(MOST_PAIRS) {
+            self.edit_pair(shrinker, a, b);
+        }
+    }
+
+    /// Moves weight from one to the other, or swaps them, or lowers both.
+    fn edit_pair(&self, shrinker: &mut Shrinker<Case>, a: Slot, b: Slot) {
+        let (Some(x), Some(y)) = (a.value_in(shrinker.best()), b.value_in(shrinker.best())) else { return };
+        let mut attempt = |x: i128, y: i128| {
+            self.edit(shrinker, |columns| {
+                a.set(columns, x);
+                b.set(columns, y);
+            })
+        };
+        let excess = x - self.target(a.id);
+        if a.id == b.id && (attempt(x - excess, y + excess) || attempt(y, x)) {
+            return;
+        }
+        // One step shows whether lowering both is possible at all, and spares most bisections.
+        if attempt(x - x.signum(), y - y.signum()) {
+            self.lower(shrinker, &[a, b]);
+        }
+    }
+}
