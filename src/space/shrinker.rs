@@ -82,16 +82,8 @@ impl<'a, C: Clone> Shrinker<'a, C> {
     where
         T: Copy + Ord + TryInto<i128> + TryFrom<i128>,
     {
-        let length = list(&mut self.best).len();
-        self.spans(|_| length, |case, span| list(case)[span].fill(target));
-        let mut values = list(&mut self.best).clone();
-        values.sort_unstable();
-        for tied in values.chunk_by(T::eq).filter(|tied| tied.len() > 1) {
-            self.tied_integers(&list, tied[0], target);
-        }
-        for index in 0..length {
-            self.integer(|case| &mut list(case)[index], target);
-        }
+        self.flatten(&list, target);
+        self.lower_elements(&list, target);
     }
 
     /// Deletes elements of a list, many at a time and then one at a time.
@@ -132,6 +124,27 @@ impl<'a, C: Clone> Shrinker<'a, C> {
                 shrinker.attempt(|case| edit(case, span));
             },
         );
+    }
+
+    /// Sets spans of a list to `target`.
+    pub(crate) fn flatten<T: Copy>(&mut self, list: impl Fn(&mut C) -> &mut Vec<T>, target: T) {
+        let length = list(&mut self.best).len();
+        self.spans(|_| length, |case, span| list(case)[span].fill(target));
+    }
+
+    /// Moves the integers of a list toward `target`: equal ones together, then each alone.
+    pub(crate) fn lower_elements<T>(&mut self, list: impl Fn(&mut C) -> &mut Vec<T>, target: T)
+    where
+        T: Copy + Ord + TryInto<i128> + TryFrom<i128>,
+    {
+        let mut values = list(&mut self.best).clone();
+        values.sort_unstable();
+        for tied in values.chunk_by(T::eq).filter(|tied| tied.len() > 1) {
+            self.tied_integers(&list, tied[0], target);
+        }
+        for index in 0..values.len() {
+            self.integer(|case| &mut list(case)[index], target);
+        }
     }
 
     /// Moves all the elements that equal `tied` toward `target` together.

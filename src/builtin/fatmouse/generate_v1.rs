@@ -20,17 +20,9 @@ pub fn grid(choices: &mut Choices, n: usize) -> CheeseGrid {
     let has_low_start = !choices.one_in(3);
     match choices.below(10) {
         0 | 1 => scatter(&mut grid, |_, _| choices.below(VALUES)),
-        2 | 3 => {
-            let width = 1 + choices.below(6);
-            let anywhere = choices.below(VALUES - width);
-            let base = choices.pick(&[0, 0, anywhere, VALUES - 1 - width]);
-            scatter(&mut grid, |_, _| base + choices.below(width + 1));
-        }
+        2 | 3 => narrow_band(&mut grid, choices),
         4 => scatter(&mut grid, |_, _| choices.pick(&[0, 1, VALUES - 2, VALUES - 1])),
-        5 => {
-            let rarity = 2 + choices.below(n);
-            scatter(&mut grid, |_, _| if choices.one_in(rarity) { choices.below(VALUES) } else { 0 });
-        }
+        5 => mostly_empty(&mut grid, choices),
         6 => slope(&mut grid, choices),
         7 => snake(&mut grid, choices),
         _ => trail(&mut grid, choices),
@@ -51,6 +43,19 @@ fn scatter(grid: &mut CheeseGrid, mut cheese: impl FnMut(usize, usize) -> usize)
     }
 }
 
+/// A few neighbouring values, so that many cells tie.
+fn narrow_band(grid: &mut CheeseGrid, choices: &mut Choices) {
+    let width = 1 + choices.below(6);
+    let anywhere = choices.below(VALUES - width);
+    let base = choices.pick(&[0, 0, anywhere, VALUES - 1 - width]);
+    scatter(grid, |_, _| base + choices.below(width + 1));
+}
+
+fn mostly_empty(grid: &mut CheeseGrid, choices: &mut Choices) {
+    let rarity = 2 + choices.below(grid.n);
+    scatter(grid, |_, _| if choices.one_in(rarity) { choices.below(VALUES) } else { 0 });
+}
+
 /// Cheese rises away from the start: the most paths that a grid can have.
 fn slope(grid: &mut CheeseGrid, choices: &mut Choices) {
     let (farthest, noise) = ((2 * grid.n - 2).max(1), choices.below(4));
@@ -67,7 +72,8 @@ fn snake(grid: &mut CheeseGrid, choices: &mut Choices) {
     for step in 0..length {
         let (line, along) = (step / width, step % width);
         let along = if line % 2 == 0 { along } else { width - 1 - along };
-        grid.cells[if is_upright { along * n + line } else { line * n + along }] = (first + step) as u8;
+        let (row, column) = if is_upright { (along, line) } else { (line, along) };
+        grid.cells[row * n + column] = (first + step) as u8;
     }
 }
 
@@ -76,20 +82,29 @@ fn trail(grid: &mut CheeseGrid, choices: &mut Choices) {
     let n = grid.n;
     let clutter = choices.pick(&[0, 0, 3, VALUES]);
     scatter(grid, |_, _| choices.below(clutter));
-    let (most_rise, mut visited) = (choices.pick(&[1, 1, 4, 30]), vec![false; n * n]);
-    let (mut at, mut cheese) = ([0usize, 0], 0);
-    (grid.cells[0], visited[0]) = (0, true);
+    let most_rise = choices.pick(&[1, 1, 4, 30]);
+    let mut visited = vec![false; n * n];
+    let (mut at, mut cheese) = ([0, 0], 0);
+    grid.cells[0] = 0;
+    visited[0] = true;
     for _ in 0..choices.pick(&[n, 4 * n, (n * n).min(3 * VALUES)]) {
-        let (axis, mut to) = (choices.below(2), at);
-        let (low, high) = (at[axis].saturating_sub(grid.k), (at[axis] + grid.k).min(n - 1));
-        to[axis] = match choices.below(4) {
-            0 => high,
-            1 => low,
-            _ => low + choices.below(high - low + 1),
-        };
-        let (cell, more) = (to[0] * n + to[1], cheese + 1 + choices.below(most_rise));
+        let [row, column] = one_move_from(at, grid, choices);
+        let (cell, more) = (row * n + column, cheese + 1 + choices.below(most_rise));
         if !visited[cell] && more < VALUES {
-            (at, cheese, visited[cell], grid.cells[cell]) = (to, more, true, more as u8);
+            visited[cell] = true;
+            grid.cells[cell] = more as u8;
+            (at, cheese) = ([row, column], more);
         }
     }
+}
+
+fn one_move_from(mut at: [usize; 2], grid: &CheeseGrid, choices: &mut Choices) -> [usize; 2] {
+    let along = &mut at[choices.below(2)];
+    let (low, high) = (along.saturating_sub(grid.k), (*along + grid.k).min(grid.n - 1));
+    *along = match choices.below(4) {
+        0 => high,
+        1 => low,
+        _ => low + choices.below(high - low + 1),
+    };
+    at
 }

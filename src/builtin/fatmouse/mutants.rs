@@ -76,8 +76,8 @@ impl Search<'_> {
         }
         let mut targets = self.targets(row, column);
         if self.bug == Bug::Greedy {
-            targets =
-                targets.into_iter().min_by_key(|&cell| self.grid.cells[cell as usize]).into_iter().collect();
+            targets.sort_by_key(|&cell| self.grid.cells[cell as usize]);
+            targets.truncate(1);
         }
         if self.bug == Bug::Depth100 && depth == 100 {
             targets.clear();
@@ -92,7 +92,7 @@ impl Search<'_> {
         let (n, cells) = (self.grid.n as isize, &self.grid.cells);
         let mut targets = Vec::new();
         for (down, right) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
-            if self.bug == Bug::NeverLeft && right < 0 || self.bug == Bug::NeverUp && down < 0 {
+            if (self.bug == Bug::NeverLeft && right < 0) || (self.bug == Bug::NeverUp && down < 0) {
                 continue;
             }
             for distance in 1..=self.reach {

@@ -5,6 +5,9 @@ use super::{CheeseGrid, FatMouse, reference};
 use crate::store::Bounds;
 use crate::strategy::proof::{Demand, Provable, Stage, Unproved, demand_known};
 
+const METHOD: &str = "every grid and k, against all-paths";
+/// With fewer inputs than this, the sum of their answers is sure to fit in 64 bits.
+const TOO_MANY: u64 = 1 << 50;
 /// The inputs in one unit of work.
 const UNIT: u64 = 4096;
 /// With these a proof takes under a second.
@@ -13,22 +16,20 @@ const DEFAULT_MAX_VALUE: u8 = 3;
 
 impl Provable<CheeseGrid> for FatMouse {
     fn bounds(&self, size: Option<usize>, max_value: Option<u8>) -> Result<Bounds, String> {
-        match max_value.unwrap_or(DEFAULT_MAX_VALUE) {
-            value @ ..=MAX_CHEESE => {
-                Ok(Bounds { size: size.unwrap_or(DEFAULT_SIZE).min(MAX_N), max_value: Some(value) })
-            }
-            _ => Err(format!("--max-value is at most {MAX_CHEESE}")),
+        let size = size.unwrap_or(DEFAULT_SIZE).min(MAX_N);
+        let max_value = max_value.unwrap_or(DEFAULT_MAX_VALUE);
+        if max_value > MAX_CHEESE {
+            return Err(format!("--max-value is at most {MAX_CHEESE}"));
         }
+        Ok(Bounds { size, max_value: Some(max_value) })
     }
 
     fn stages(&self, bounds: Bounds, _is_program: bool) -> Result<Vec<Stage>, String> {
-        let stage = |n| match inputs(n, bounds) {
-            Some(inputs) => {
-                Ok(Stage { n, units: inputs.div_ceil(UNIT), method: "every grid and k, against all-paths" })
-            }
-            None => Err(format!(
-                "there are too many grids with n = {n} to go through; lower --size or --max-value"
-            )),
+        let stage = |n| {
+            let too_many = || {
+                format!("there are too many grids with n = {n} to go through; lower --size or --max-value")
+            };
+            Ok(Stage { n, units: inputs(n, bounds).ok_or_else(too_many)?.div_ceil(UNIT), method: METHOD })
         };
         (1..=bounds.size).map(stage).collect()
     }
@@ -59,9 +60,11 @@ fn values(bounds: Bounds) -> u64 {
     u64::from(bounds.max_value.unwrap_or(0)) + 1
 }
 
-/// How many inputs have side `n`, if the sum of their answers is sure to fit in 64 bits.
+/// How many inputs have side `n`, unless they are too many.
 fn inputs(n: usize, bounds: Bounds) -> Option<u64> {
-    values(bounds).checked_pow((n * n) as u32)?.checked_mul(n as u64).filter(|&count| count < 1 << 50)
+    let grids = values(bounds).checked_pow((n * n) as u32)?;
+    let with_each_k = grids.checked_mul(n as u64)?;
+    (with_each_k < TOO_MANY).then_some(with_each_k)
 }
 
 /// The number's digits are k and then the cells.

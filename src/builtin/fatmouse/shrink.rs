@@ -26,7 +26,7 @@ pub fn moves(shrinker: &mut Shrinker<CheeseGrid>) {
     if delete_crosses(shrinker, usize::MAX) {
         return;
     }
-    shrinker.integers(|grid| &mut grid.cells, 0);
+    shrinker.lower_elements(|grid| &mut grid.cells, 0);
     shrinker.integer(|grid| &mut grid.k, 1);
     if shrinker.best().n <= SWAP_UP_TO {
         swap_and_lower(shrinker);
@@ -39,7 +39,7 @@ fn zero_cells(shrinker: &mut Shrinker<CheeseGrid>) {
     if is_large {
         shrinker.attempt(|grid| grid.k = 1);
     }
-    shrinker.spans(|grid| grid.cells.len(), |grid, span| grid.cells[span].fill(0));
+    shrinker.flatten(|grid| &mut grid.cells, 0);
     // Long moves may then do without the stepping stones that short ones needed.
     if is_large {
         shrinker.spans(
@@ -55,34 +55,36 @@ fn zero_cells(shrinker: &mut Shrinker<CheeseGrid>) {
 /// Deletes spans of rows together with spans of columns, and says whether any went.
 fn delete_crosses(shrinker: &mut Shrinker<CheeseGrid>, most_spans: usize) -> bool {
     let before = shrinker.best().n;
-    shrinker.each_cross(
-        most_spans,
-        |grid| grid.n,
-        |shrinker, rows, columns| {
-            let grid = shrinker.best();
-            let is_fine = grid.n / rows.len() > ALL_CROSSES_UP_TO;
-            if is_fine && !is_promising(grid, &rows, &columns) {
-                return false;
-            }
-            // Closing a gap shortens the moves across it, and then a shorter k may be needed to match.
-            let k = grid.k.min(grid.n - 1).saturating_sub(1).max(1);
-            shrinker.offer(|grid| Some(without(grid, &rows, &columns)))
-                || rows.len() == 1
-                    && shrinker.offer(|grid| Some(CheeseGrid { k, ..without(grid, &rows, &columns) }))
-        },
-    );
+    shrinker.each_cross(most_spans, |grid| grid.n, delete_cross);
     shrinker.best().n < before
 }
 
-/// By now only the cells that matter hold cheese. So the spans worth a run are empty ones, and of
-/// several empty ones side by side, the last; and the far edges, whatever they hold.
+fn delete_cross(shrinker: &mut Shrinker<CheeseGrid>, rows: Range<usize>, columns: Range<usize>) -> bool {
+    let grid = shrinker.best();
+    let is_fine = grid.n / rows.len() > ALL_CROSSES_UP_TO;
+    if is_fine && !is_promising(grid, &rows, &columns) {
+        return false;
+    }
+    // Closing a gap shortens the moves across it, and then a shorter k may be needed to match.
+    let shorter = grid.k.min(grid.n - 1).saturating_sub(1).max(1);
+    if shrinker.offer(|grid| Some(without(grid, &rows, &columns))) {
+        return true;
+    }
+    rows.len() == 1
+        && shrinker.offer(|grid| Some(CheeseGrid { k: shorter, ..without(grid, &rows, &columns) }))
+}
+
 fn is_promising(grid: &CheeseGrid, rows: &Range<usize>, columns: &Range<usize>) -> bool {
     let n = grid.n;
-    let is_worth = |span: &Range<usize>, line_step: usize, cell_step: usize| {
-        let is_empty = |line: usize| (0..n).all(|at| grid.cells[line * line_step + at * cell_step] == 0);
-        span.end == n || span.clone().all(is_empty) && !(span.end..n.min(span.end + span.len())).all(is_empty)
-    };
-    is_worth(rows, n, 1) && is_worth(columns, 1, n)
+    is_worth_a_run(rows, n, |row| (0..n).all(|column| grid.cheese(row, column) == 0))
+        && is_worth_a_run(columns, n, |column| (0..n).all(|row| grid.cheese(row, column) == 0))
+}
+
+/// By now only the cells that matter hold cheese. So the spans of lines worth a run are empty ones, and
+/// of several empty ones side by side, the last; and the far edge, whatever it holds.
+fn is_worth_a_run(span: &Range<usize>, n: usize, is_empty: impl Fn(usize) -> bool) -> bool {
+    let mut next_span = span.end..n.min(span.end + span.len());
+    span.end == n || (span.clone().all(&is_empty) && !next_span.all(&is_empty))
 }
 
 fn without(grid: &CheeseGrid, rows: &Range<usize>, columns: &Range<usize>) -> CheeseGrid {
@@ -108,10 +110,14 @@ fn rank(grid: &mut CheeseGrid, first: u8) {
 /// A swap alone gains nothing, so the larger of the two cells also loses a piece.
 fn swap_and_lower(shrinker: &mut Shrinker<CheeseGrid>) {
     let count = shrinker.best().cells.len();
-    for (from, to) in (0..count).flat_map(|from| (0..count).map(move |to| (from, to))) {
-        if shrinker.best().cells[from] > shrinker.best().cells[to] + 1 {
-            shrinker
-                .attempt(|grid| (grid.cells[from], grid.cells[to]) = (grid.cells[to], grid.cells[from] - 1));
+    for from in 0..count {
+        for to in 0..count {
+            if shrinker.best().cells[from] > shrinker.best().cells[to] + 1 {
+                shrinker.attempt(|grid| {
+                    grid.cells[from] -= 1;
+                    grid.cells.swap(from, to);
+                });
+            }
         }
     }
 }
@@ -121,16 +127,28 @@ fn swap_and_lower(shrinker: &mut Shrinker<CheeseGrid>) {
 pub fn tiniest() -> Vec<CheeseGrid> {
     let mut grids = Vec::new();
     for (n, k, most_sum) in [(1, 1, 1), (2, 1, 6), (2, 2, 2), (3, 1, 2), (3, 2, 2)] {
-        let mut fillings = vec![Vec::new()];
-        for _ in 0..n * n {
-            let longer = |cells: Vec<u8>| {
-                (0..=most_sum - cells.iter().sum::<u8>()).map(move |next| [&cells[..], &[next]].concat())
-            };
-            fillings = fillings.into_iter().flat_map(longer).collect();
-        }
-        fillings.retain(|cells| cells.iter().all(|&cheese| cheese <= 1 || cells.contains(&(cheese - 1))));
-        grids.extend(fillings.into_iter().map(|cells| CheeseGrid { n, k, cells }));
+        let gapless = fillings(n * n, most_sum).into_iter().filter(|cells| leaves_no_gap(cells));
+        grids.extend(gapless.map(|cells| CheeseGrid { n, k, cells }));
     }
     grids.sort_by_cached_key(weight);
     grids
+}
+
+/// Every way to put at most `most_sum` pieces into `count` cells.
+fn fillings(count: usize, most_sum: u8) -> Vec<Vec<u8>> {
+    if count == 0 {
+        return vec![Vec::new()];
+    }
+    let mut all = Vec::new();
+    for first in 0..=most_sum {
+        for mut cells in fillings(count - 1, most_sum - first) {
+            cells.insert(0, first);
+            all.push(cells);
+        }
+    }
+    all
+}
+
+fn leaves_no_gap(cells: &[u8]) -> bool {
+    cells.iter().all(|&cheese| cheese <= 1 || cells.contains(&(cheese - 1)))
 }

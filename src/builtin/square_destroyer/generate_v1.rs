@@ -34,19 +34,25 @@ fn each_stick(choices: &mut Choices, n: usize) -> u64 {
 }
 
 fn few_sticks(choices: &mut Choices, n: usize, most: usize) -> u64 {
-    (0..choices.below(most + 1)).fold(0, |bits, _| bits | 2 << choices.below(stick_count(n).into()))
+    (0..choices.below(most + 1)).fold(0, |bits, _| bits | any_stick(choices, n))
+}
+
+/// As a bit.
+fn any_stick(choices: &mut Choices, n: usize) -> u64 {
+    let stick = 1 + choices.below(stick_count(n).into());
+    1 << stick
 }
 
 /// Most of the squares that one stick is part of.
 fn fan(choices: &mut Choices, n: usize) -> u64 {
-    let hub = 2 << choices.below(stick_count(n).into());
+    let hub = any_stick(choices, n);
     let chosen = squares(n).iter().filter(|square| square.bits & hub != 0 && !choices.one_in(4));
     chosen.fold(0, |bits, square| bits | square.bits)
 }
 
 /// The outlines of a few squares of any size. Often they all share one stick, or each touches the others.
 fn few_squares(choices: &mut Choices, n: usize) -> u64 {
-    let hub = 2 << choices.below(stick_count(n).into());
+    let hub = any_stick(choices, n);
     let (bond, least_side) = (choices.below(3), 1 + choices.below(n.min(2)));
     let mut present = 0;
     for _ in 0..=choices.below(2 * n) {
@@ -55,9 +61,12 @@ fn few_squares(choices: &mut Choices, n: usize) -> u64 {
             1 => hub,
             _ => u64::MAX,
         };
-        let options =
+        let mut options =
             squares(n).iter().filter(|square| square.bits & must_touch != 0 && square.side >= least_side);
-        present |= options.clone().nth(choices.below(options.count())).map_or(0, |square| square.bits);
+        let chosen = choices.below(options.clone().count());
+        if let Some(square) = options.nth(chosen) {
+            present |= square.bits;
+        }
     }
     present
 }

@@ -69,17 +69,25 @@ pub fn select(n: usize, test: impl Fn(&Square) -> bool) -> u64 {
 fn list_squares(n: usize) -> Vec<Square> {
     let mut squares = Vec::new();
     for side in 1..=n {
-        for (row, column) in (0..=n - side).flat_map(|row| (0..=n - side).map(move |column| (row, column))) {
-            let (top, left, bottom, right) = (2 * row, 2 * column, 2 * (row + side), 2 * (column + side));
-            let points = (1..2 * side)
-                .step_by(2)
-                .flat_map(|at| [(top, left + at), (bottom, left + at), (top + at, left), (top + at, right)]);
-            let mut outline: Vec<u8> = points.map(|point| stick_at(n, point)).collect();
-            outline.sort_unstable();
-            squares.push(Square { row, column, side, bits: bits_of(&outline), outline });
+        for row in 0..=n - side {
+            for column in 0..=n - side {
+                let outline = outline(n, row, column, side);
+                squares.push(Square { row, column, side, bits: bits_of(&outline), outline });
+            }
         }
     }
     squares
+}
+
+fn outline(n: usize, row: usize, column: usize, side: usize) -> Vec<u8> {
+    let (top, left, bottom, right) = (2 * row, 2 * column, 2 * (row + side), 2 * (column + side));
+    let mut sticks = Vec::new();
+    for along in (1..2 * side).step_by(2) {
+        let points = [(top, left + along), (bottom, left + along), (top + along, left), (top + along, right)];
+        sticks.extend(points.map(|point| stick_at(n, point)));
+    }
+    sticks.sort_unstable();
+    sticks
 }
 
 pub fn bits_of(sticks: &[u8]) -> u64 {
@@ -97,7 +105,9 @@ pub fn members(mut bits: u64) -> impl Iterator<Item = u8> {
 
 /// The grid that has just the sticks of `present`.
 pub fn grid_with(n: usize, present: u64) -> StickGrid {
-    let absent = !present & ((2 << stick_count(n)) - 2);
+    // Sticks are numbered from 1.
+    let all_sticks = ((1 << stick_count(n)) - 1) << 1;
+    let absent = all_sticks & !present;
     let mut missing = Vec::with_capacity(absent.count_ones() as usize);
     missing.extend(members(absent));
     StickGrid { n, missing }

@@ -52,16 +52,7 @@ fn solve(grid: &StickGrid, bug: Bug) -> u32 {
     if bug == Bug::NearlyComplete && grid.n > 3 && grid.missing.len() == 1 {
         return solve(&StickGrid { n: grid.n, missing: Vec::new() }, bug) - 1;
     }
-    let missing = read_missing(grid, bug);
-    let is_seen = |square: &&Square| match bug {
-        Bug::UnitsOnly => square.side == 1,
-        Bug::NoOuterSquare => square.side == 1 || square.side < grid.n,
-        _ => true,
-    };
-    let mut intact: Vec<&Square> =
-        squares(grid.n).iter().filter(is_seen).filter(|s| s.bits & missing == 0).collect();
-    // One checkerboard colour first, for a better bound.
-    intact.sort_by_key(|square| (square.side, (square.row + square.column) % 2));
+    let intact = intact_squares(grid, bug);
     let mut outlines: Vec<u64> = intact.iter().map(|square| square.bits).collect();
     if bug == Bug::SmallTable {
         let mut table = [0; 50];
@@ -69,25 +60,46 @@ fn solve(grid: &StickGrid, bug: Bug) -> u32 {
         outlines = table[..outlines.len()].to_vec();
     }
     let mut depth = match bug {
+        Bug::Greedy => return greedily(outlines, grid.n),
         Bug::NeverZero => 1,
-        Bug::StartTooDeep => {
-            intact.chunk_by(|a, b| a.side == b.side).map(|alike| alike.len().div_ceil(2)).max().unwrap_or(0)
-                as u32
-        }
+        Bug::StartTooDeep => half_of_the_commonest_size(&intact),
         _ => 0,
     };
-    if bug == Bug::Greedy {
-        while let Some(stick) =
-            (1..=stick_count(grid.n)).filter(|_| !outlines.is_empty()).max_by_key(|&s| breaks(&outlines, s))
-        {
-            outlines.retain(|outline| outline >> stick & 1 == 0);
-            depth += 1;
-        }
-    }
-    while !(bug == Bug::Depth13 && depth == 13 || destroys(&outlines, 0, depth, bug)) {
+    let gives_up = |depth| bug == Bug::Depth13 && depth == 13;
+    while !gives_up(depth) && !destroys(&outlines, 0, depth, bug) {
         depth += 1;
     }
     depth
+}
+
+fn intact_squares(grid: &StickGrid, bug: Bug) -> Vec<&'static Square> {
+    let missing = read_missing(grid, bug);
+    let is_seen = |square: &Square| match bug {
+        Bug::UnitsOnly => square.side == 1,
+        Bug::NoOuterSquare => square.side == 1 || square.side < grid.n,
+        _ => true,
+    };
+    let mut intact: Vec<&Square> =
+        squares(grid.n).iter().filter(|square| is_seen(square) && square.bits & missing == 0).collect();
+    // One checkerboard colour first, for a better bound.
+    intact.sort_by_key(|square| (square.side, (square.row + square.column) % 2));
+    intact
+}
+
+fn half_of_the_commonest_size(intact: &[&Square]) -> u32 {
+    let most_alike = intact.chunk_by(|a, b| a.side == b.side).map(<[_]>::len).max().unwrap_or(0);
+    most_alike.div_ceil(2) as u32
+}
+
+fn greedily(mut outlines: Vec<u64>, n: usize) -> u32 {
+    let mut taken = 0;
+    while !outlines.is_empty()
+        && let Some(stick) = (1..=stick_count(n)).max_by_key(|&stick| breaks(&outlines, stick))
+    {
+        outlines.retain(|outline| outline >> stick & 1 == 0);
+        taken += 1;
+    }
+    taken
 }
 
 fn read_missing(grid: &StickGrid, bug: Bug) -> u64 {
@@ -116,18 +128,13 @@ fn breaks(outlines: &[u64], stick: u8) -> usize {
 fn destroys(outlines: &[u64], mut banned: u64, depth: u32, bug: Bug) -> bool {
     let allowed = outlines.iter().map(|outline| outline & !banned);
     let Some(mut choices) = allowed.clone().min_by_key(|sticks| sticks.count_ones()) else { return true };
-    let apart = |(count, used), sticks: u64| {
-        if sticks & used == 0 { (count + 1, used | sticks) } else { (count, used) }
-    };
-    if allowed.fold((0, 0), apart).0 > depth {
+    if count_apart(allowed) > depth {
         return false;
     }
     if bug == Bug::GreedyBranching {
         let most = members(choices).map(|stick| breaks(outlines, stick)).max();
-        choices = members(choices)
-            .filter(|&stick| Some(breaks(outlines, stick)) == most)
-            .map(|stick| 1 << stick)
-            .sum();
+        let best: Vec<u8> = members(choices).filter(|&stick| Some(breaks(outlines, stick)) == most).collect();
+        choices = bits_of(&best);
     }
     members(choices).any(|stick| {
         let left: Vec<u64> = outlines.iter().copied().filter(|outline| outline >> stick & 1 == 0).collect();
@@ -135,4 +142,16 @@ fn destroys(outlines: &[u64], mut banned: u64, depth: u32, bug: Bug) -> bool {
         banned |= 1 << stick;
         found
     })
+}
+
+/// A lower bound: these many of the outlines share no stick.
+fn count_apart(outlines: impl Iterator<Item = u64>) -> u32 {
+    let (mut count, mut used) = (0, 0);
+    for sticks in outlines {
+        if sticks & used == 0 {
+            count += 1;
+            used |= sticks;
+        }
+    }
+    count
 }

@@ -1,5 +1,7 @@
 //! Moves that make a stick grid smaller: in n, then in missing sticks, then in their numbers.
 
+use std::ops::Range;
+
 use super::StickGrid;
 use super::geometry::{Point, breaks, grid_with, point_of, stick_at, stick_count, turned};
 use crate::space::Shrinker;
@@ -14,47 +16,65 @@ pub fn weight(grid: &StickGrid) -> Vec<u128> {
 
 pub fn moves(shrinker: &mut Shrinker<StickGrid>) {
     shrinker.attempt(|grid| grid.missing.clear());
-    shrinker.each_cross(
-        usize::MAX,
-        |grid| grid.n,
-        |shrinker, rows, columns| {
-            // Closing a band of cells merges the lines on its two sides; either may be the one to stay.
-            (0..4).any(|sides| {
-                let close = |at: usize, band: &std::ops::Range<usize>, side: usize| match at
-                    .checked_sub(2 * band.start + side)
-                {
-                    None => Some(at),
-                    Some(into) => (into >= 2 * band.len()).then(|| at - 2 * band.len()),
-                };
-                let place = |(row, column)| {
-                    Some((close(row, &rows, sides % 2)?, close(column, &columns, sides / 2)?))
-                };
-                shrinker.offer(|grid| Some(moved(grid, grid.n - rows.len(), place)))
-            })
-        },
-    );
-    // A fault may lie in the numbers and not in the picture.
-    shrinker.offer(|grid| {
-        let n = Some(grid.n - 1).filter(|&n| n > 0)?;
-        Some(StickGrid {
-            n,
-            missing: grid.missing.iter().copied().filter(|&stick| stick <= stick_count(n)).collect(),
-        })
-    });
+    shrinker.each_cross(usize::MAX, |grid| grid.n, close_bands);
+    shrinker.offer(with_the_same_numbers);
     shrinker.list(|grid| &mut grid.missing);
     shrinker.attempt(|grid| grid.missing.sort_unstable());
     for symmetry in 1..8 {
         shrinker.offer(|grid| Some(turned(grid, symmetry)));
     }
-    for (up, left) in [(2, 0), (0, 2)] {
-        let place = |(row, column): Point| Some((row.checked_sub(up)?, column.checked_sub(left)?));
-        shrinker.offer(|grid| Some(moved(grid, grid.n, place)));
-    }
+    shrinker.offer(|grid| Some(shifted(grid, 1, 0)));
+    shrinker.offer(|grid| Some(shifted(grid, 0, 1)));
     merge_two(shrinker);
     for at in 0..shrinker.best().missing.len() {
-        (1..shrinker.best().missing[at]).any(|lower| {
-            !shrinker.best().missing.contains(&lower) && shrinker.attempt(|grid| grid.missing[at] = lower)
-        });
+        lower_stick(shrinker, at);
+    }
+}
+
+/// Closing a band of cells merges the lines on its two sides. One of them goes.
+#[derive(Clone, Copy)]
+enum Lost {
+    NearLine,
+    FarLine,
+}
+
+fn close_bands(shrinker: &mut Shrinker<StickGrid>, rows: Range<usize>, columns: Range<usize>) -> bool {
+    use Lost::{FarLine, NearLine};
+    let ways = [(NearLine, NearLine), (FarLine, NearLine), (NearLine, FarLine), (FarLine, FarLine)];
+    ways.into_iter().any(|(lost_row, lost_column)| {
+        let place =
+            |(row, column)| Some((closed(row, &rows, lost_row)?, closed(column, &columns, lost_column)?));
+        shrinker.offer(|grid| Some(moved(grid, grid.n - rows.len(), place)))
+    })
+}
+
+/// Where a coordinate, in half sticks, is once a band of cells is closed. Nowhere, if it was within.
+fn closed(at: usize, band: &Range<usize>, lost: Lost) -> Option<usize> {
+    let gone = match lost {
+        Lost::NearLine => 2 * band.start..2 * band.end,
+        Lost::FarLine => 2 * band.start + 1..2 * band.end + 1,
+    };
+    if at < gone.start { Some(at) } else { (at >= gone.end).then(|| at - gone.len()) }
+}
+
+/// The next smaller grid, since a fault may lie in the numbers and not in the picture.
+fn with_the_same_numbers(grid: &StickGrid) -> Option<StickGrid> {
+    let n = grid.n - 1;
+    let missing = grid.missing.iter().copied().filter(|&stick| stick <= stick_count(n)).collect();
+    (n > 0).then_some(StickGrid { n, missing })
+}
+
+/// The missing sticks, moved up and left by whole cells.
+fn shifted(grid: &StickGrid, up: usize, left: usize) -> StickGrid {
+    moved(grid, grid.n, |(row, column)| Some((row.checked_sub(2 * up)?, column.checked_sub(2 * left)?)))
+}
+
+/// Puts the lowest number that still fails in place of one missing stick.
+fn lower_stick(shrinker: &mut Shrinker<StickGrid>, at: usize) {
+    for lower in 1..shrinker.best().missing[at] {
+        if !shrinker.best().missing.contains(&lower) && shrinker.attempt(|grid| grid.missing[at] = lower) {
+            return;
+        }
     }
 }
 
@@ -70,14 +90,15 @@ fn merge_two(shrinker: &mut Shrinker<StickGrid>) {
     let broken =
         |sticks: &[u8]| sticks.iter().fold(0, |squares, &stick| squares | breaks(n)[usize::from(stick)]);
     let pairs = (0..missing.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
-    let spare = (1..=stick_count(n)).filter(|stick| !missing.contains(stick));
-    for ((first, second), stick) in pairs.flat_map(|pair| spare.clone().map(move |stick| (pair, stick))) {
-        let mut merged = missing.clone();
-        merged[first] = stick;
-        merged.remove(second);
-        let is_worth_a_run = missing.len() <= MERGE_UP_TO || broken(&merged) == broken(&missing);
-        if is_worth_a_run && shrinker.attempt(|grid| grid.missing = merged) {
-            return;
+    for (first, second) in pairs {
+        for stick in (1..=stick_count(n)).filter(|stick| !missing.contains(stick)) {
+            let mut merged = missing.clone();
+            merged[first] = stick;
+            merged.remove(second);
+            let is_worth_a_run = missing.len() <= MERGE_UP_TO || broken(&merged) == broken(&missing);
+            if is_worth_a_run && shrinker.attempt(|grid| grid.missing = merged) {
+                return;
+            }
         }
     }
 }

@@ -11,6 +11,9 @@ use crate::builtin::fatmouse::CheeseGrid;
 const LANES: usize = 32;
 /// The longest line, 100 cells, takes four vectors.
 const WIDTH: usize = 4 * LANES;
+/// The two lines that have each number.
+const ROW: usize = 0;
+const COLUMN: usize = 1;
 
 /// Read at an offset, this gives the lanes before or after a range a threshold that no cheese exceeds.
 static FENCE: [[i8; WIDTH]; 3] = [[i8::MAX; WIDTH], [0; WIDTH], [i8::MAX; WIDTH]];
@@ -28,7 +31,6 @@ pub fn solve(grid: &CheeseGrid) -> u32 {
 struct Search<S, const VECTORS: usize> {
     simd: S,
     k: usize,
-    /// Row `i` and column `i`.
     lines: Vec<[Line; 2]>,
 }
 
@@ -55,11 +57,12 @@ impl<S: Simd, const VECTORS: usize> Search<S, VECTORS> {
     fn new(simd: S, grid: &CheeseGrid) -> Self {
         let mut lines = vec![[Line { cheese: [0; WIDTH], best: [0; WIDTH], visited: 0 }; 2]; grid.n];
         for (row, cells) in grid.cells.chunks_exact(grid.n).enumerate() {
-            lines[row][0].cheese.iter_mut().zip(cells).for_each(|(copy, cell)| *copy = cell.cast_signed());
-            lines
-                .iter_mut()
-                .zip(cells)
-                .for_each(|([_, column], cell)| column.cheese[row] = cell.cast_signed());
+            for (copy, cell) in lines[row][ROW].cheese.iter_mut().zip(cells) {
+                *copy = cell.cast_signed();
+            }
+            for (pair, cell) in lines.iter_mut().zip(cells) {
+                pair[COLUMN].cheese[row] = cell.cast_signed();
+            }
         }
         Self { simd, k: grid.k, lines }
     }
@@ -68,22 +71,23 @@ impl<S: Simd, const VECTORS: usize> Search<S, VECTORS> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                let here = self.lines[row][0].cheese[column];
-                self.lines[row][0].visited |= 1 << column;
-                self.lines[column][1].visited |= 1 << row;
-                let across = self.moves(&self.lines[row][0], column, here);
-                let down = self.moves(&self.lines[column][1], row, here);
-                while let next @ 1.. = across.bits & !self.lines[row][0].visited {
+                let here = self.lines[row][ROW].cheese[column];
+                self.lines[row][ROW].visited |= 1 << column;
+                self.lines[column][COLUMN].visited |= 1 << row;
+                let across = self.moves(&self.lines[row][ROW], column, here);
+                let down = self.moves(&self.lines[column][COLUMN], row, here);
+                while let next @ 1.. = across.bits & !self.lines[row][ROW].visited {
                     self.visit(row, next.trailing_zeros() as usize);
                 }
-                while let next @ 1.. = down.bits & !self.lines[column][1].visited {
+                while let next @ 1.. = down.bits & !self.lines[column][COLUMN].visited {
                     self.visit(next.trailing_zeros() as usize, column);
                 }
-                let onward =
-                    self.most(&self.lines[row][0], &across).max(self.most(&self.lines[column][1], &down));
+                let onward = self
+                    .most(&self.lines[row][ROW], &across)
+                    .max(self.most(&self.lines[column][COLUMN], &down));
                 let best = i16::from(here) + onward.reduce_max();
-                self.lines[row][0].best[column] = best;
-                self.lines[column][1].best[row] = best;
+                self.lines[row][ROW].best[column] = best;
+                self.lines[column][COLUMN].best[row] = best;
                 best
             },
         )
@@ -93,10 +97,8 @@ impl<S: Simd, const VECTORS: usize> Search<S, VECTORS> {
     fn moves(&self, line: &Line, at: usize, here: i8) -> Moves<S, VECTORS> {
         let (low, high) = (at.saturating_sub(self.k), WIDTH.min(at + self.k + 1));
         let start = low.min(WIDTH - VECTORS * LANES);
-        let (before, after) = (
-            &FENCE.as_flattened()[WIDTH - low..][..WIDTH],
-            &FENCE.as_flattened()[2 * WIDTH - high..][..WIDTH],
-        );
+        let before = &FENCE.as_flattened()[WIDTH - low..][..WIDTH];
+        let after = &FENCE.as_flattened()[2 * WIDTH - high..][..WIDTH];
         let mut moves = Moves { start, lanes: [mask8x32::splat(self.simd, false); VECTORS], bits: 0 };
         for (vector, larger) in moves.lanes.iter_mut().enumerate() {
             let lanes = start + vector * LANES..start + (vector + 1) * LANES;
@@ -114,11 +116,10 @@ impl<S: Simd, const VECTORS: usize> Search<S, VECTORS> {
     fn most(&self, line: &Line, moves: &Moves<S, VECTORS>) -> i16x16<S> {
         let zero = i16x16::splat(self.simd, 0);
         let mut most = zero;
-        for (&larger, best) in
-            moves.lanes.iter().zip(line.best[moves.start..][..VECTORS * LANES].chunks_exact(LANES))
-        {
-            let ((low, high), (low_best, high_best)) =
-                (self.simd.widen_mask8x32(larger), best.split_at(LANES / 2));
+        let bests = line.best[moves.start..][..VECTORS * LANES].chunks_exact(LANES);
+        for (&larger, best) in moves.lanes.iter().zip(bests) {
+            let (low, high) = self.simd.widen_mask8x32(larger);
+            let (low_best, high_best) = best.split_at(LANES / 2);
             most = most.max(low.select(i16x16::from_slice(self.simd, low_best), zero));
             most = most.max(high.select(i16x16::from_slice(self.simd, high_best), zero));
         }

@@ -33,11 +33,7 @@ impl Search {
         let squares = self.squares;
         let takeable = move |square: u8| squares[usize::from(square)].bits & !kept;
         for colour in self.colours {
-            let claim = |(named, claimed): (u64, u64), square: u8| {
-                let is_apart = u64::from(takeable(square) & claimed == 0);
-                (named | is_apart << square, claimed | (takeable(square) * is_apart))
-            };
-            let (named, _) = members(intact & colour).chain(members(intact & !colour)).fold((0, 0), claim);
+            let named = apart(members(intact & colour).chain(members(intact & !colour)), takeable);
             if named.count_ones() > sticks_left {
                 self.steps.push(Step::Close(named));
                 return false;
@@ -56,4 +52,16 @@ impl Search {
         }
         false
     }
+}
+
+/// Those of the squares that share no takeable stick with one chosen before them, one bit each.
+fn apart(squares: impl Iterator<Item = u8>, takeable: impl Fn(u8) -> u64) -> u64 {
+    let (mut named, mut claimed) = (0, 0);
+    squares.for_each(|square| {
+        // As a number and not a branch, since a processor cannot predict it.
+        let is_apart = u64::from(takeable(square) & claimed == 0);
+        named |= is_apart << square;
+        claimed |= takeable(square) * is_apart;
+    });
+    named
 }
