@@ -2,14 +2,15 @@
 #![allow(missing_docs, reason = "criterion's macros make undocumented public functions")]
 
 use std::hint::black_box;
+use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use dissent::internals::{BuiltIn, described_in, read_all, write_all};
+use dissent::internals::{BuiltIn, Space, described_in, read_all, write_all};
 use dissent::{Choices, FatMouse, Harness, SquareDestroyer};
 
 const CASES: u64 = 50;
 
-fn generated<S: dissent::internals::Space>(space: &S, size: usize, count: u64) -> Vec<S::Case> {
+fn generated<S: Space>(space: &S, size: usize, count: u64) -> Vec<S::Case> {
     (0..count).flat_map(|index| space.generated(&mut Choices::seeded(1, index), size).unwrap()).collect()
 }
 
@@ -55,8 +56,8 @@ fn descriptions(criterion: &mut Criterion) {
 }
 
 fn shrinker<P: BuiltIn>(criterion: &mut Criterion) {
-    let (mut group, corpus) =
-        (criterion.benchmark_group(format!("shrink/{}", P::default().name())), tempfile::tempdir().unwrap());
+    let mut group = criterion.benchmark_group(format!("shrink/{}", P::default().name()));
+    let corpus = tempfile::tempdir().unwrap();
     for mutant in P::mutants().into_iter().take(5) {
         let harness =
             Harness::new(P::default(), mutant.solve).corpus(corpus.path().join(&mutant.name)).seed(1);
@@ -65,9 +66,14 @@ fn shrinker<P: BuiltIn>(criterion: &mut Criterion) {
     }
 }
 
+fn briefly() -> Criterion {
+    let (warm_up, measurement) = (Duration::from_millis(300), Duration::from_secs(1));
+    Criterion::default().sample_size(10).warm_up_time(warm_up).measurement_time(measurement)
+}
+
 criterion_group! {
     name = benches;
-    config = Criterion::default().sample_size(10).warm_up_time(std::time::Duration::from_millis(300)).measurement_time(std::time::Duration::from_secs(1));
+    config = briefly();
     targets = solvers::<FatMouse>, solvers::<SquareDestroyer>, generators, descriptions, shrinker::<FatMouse>, shrinker::<SquareDestroyer>
 }
 criterion_main!(benches);

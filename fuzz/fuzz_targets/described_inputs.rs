@@ -2,8 +2,8 @@
 //! The bytes are the description, then `---`, then the generator's choices.
 #![no_main]
 
-use dissent::internals::{Space, candidates, described_in};
 use dissent::Choices;
+use dissent::internals::{Space, candidates, described_in};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (description, choices) =

@@ -242,24 +242,27 @@ fn characters_in(utf8: &[u8]) -> usize {
 
 #[cfg(test)]
 mod tests {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
     use super::*;
-    use crate::Choices;
 
     #[test]
     fn reading_in_bulk_equals_reading_one_by_one() {
         let oddities =
             ["101", "255", "256", "999", "1000", "0007", "+5", "-1", "x", "\u{a0}", "1.0", "é", "\x0c"];
         for seed in 0..2000 {
-            let choices = &mut Choices::seeded(seed, 0);
+            let rng = &mut ChaCha8Rng::seed_from_u64(seed);
             let mut text = String::new();
-            for _ in 0..choices.below(400) {
-                match choices.one_in(300) {
-                    true => text += choices.pick(&oddities),
-                    false => text += &choices.below(101).to_string(),
+            for _ in 0..rng.random_range(0..400) {
+                match rng.random_ratio(1, 300) {
+                    true => text += oddities.choose(rng).unwrap(),
+                    false => text += &rng.random_range(0..=100).to_string(),
                 }
-                text += choices.pick(&[" ", " ", " ", " ", "\n", "\r\n", "\t", "   "]);
+                text += [" ", " ", " ", " ", "\n", "\r\n", "\t", "   "].choose(rng).unwrap();
             }
-            let mut bulk = vec![0; choices.below(400)];
+            let mut bulk = vec![0; rng.random_range(0..400)];
             let (mut fast, mut slow) = (Reader::new(text.as_bytes()), Reader::new(text.as_bytes()));
             let single: Result<Vec<u8>, _> = bulk.iter().map(|_| slow.integer("x", 0..=100)).collect();
             assert_eq!(fast.bytes("x", 100, &mut bulk).map(|()| bulk), single, "{text}");

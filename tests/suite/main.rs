@@ -1,5 +1,6 @@
 //! The command and problem files, in one test binary so that the crate is linked once.
 
+mod architecture;
 mod bad_input;
 mod commands;
 mod corpus;
