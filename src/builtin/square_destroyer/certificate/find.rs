@@ -33,7 +33,7 @@ impl Search {
         let squares = self.squares;
         let takeable = move |square: u8| squares[usize::from(square)].bits & !kept;
         for colour in self.colours {
-            let named = apart(members(intact & colour).chain(members(intact & !colour)), takeable);
+            let named = apart([intact & colour, intact & !colour], takeable);
             if named.count_ones() > sticks_left {
                 self.steps.push(Step::Close(named));
                 return false;
@@ -54,14 +54,16 @@ impl Search {
     }
 }
 
-/// Those of the squares that share no takeable stick with one chosen before them, one bit each.
-fn apart(squares: impl Iterator<Item = u8>, takeable: impl Fn(u8) -> u64) -> u64 {
+/// The squares of each group in turn that share no takeable stick with one chosen before, one bit each.
+fn apart(groups: [u64; 2], takeable: impl Fn(u8) -> u64) -> u64 {
     let (mut named, mut claimed) = (0, 0);
-    squares.for_each(|square| {
-        // As a number and not a branch, since a processor cannot predict it.
-        let is_apart = u64::from(takeable(square) & claimed == 0);
-        named |= is_apart << square;
-        claimed |= takeable(square) * is_apart;
-    });
+    for group in groups {
+        for square in members(group) {
+            // As a number and not a branch, since a processor cannot predict it.
+            let is_apart = u64::from(takeable(square) & claimed == 0);
+            named |= is_apart << square;
+            claimed |= takeable(square) * is_apart;
+        }
+    }
     named
 }
