@@ -82,6 +82,7 @@ mod runner;
 mod space;
 mod store;
 mod strategy;
+mod task;
 mod text;
 mod work;
 

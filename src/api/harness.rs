@@ -10,6 +10,7 @@ use crate::runner::{Function, Solver};
 use crate::space::Input;
 use crate::store::Corpus;
 use crate::strategy::{Given, Plan, fresh_seed};
+use crate::task;
 use crate::work::{Monitor, Shard, all_cores};
 
 /// How long [`Harness::check`] searches when given neither cases nor time.
@@ -115,22 +116,22 @@ impl<P: Problem> Harness<P> {
             shard: Shard::WHOLE,
             jobs: self.jobs.unwrap_or_else(all_cores),
         };
-        self.run(|job| Ok(job.check(plan.or_for(DEFAULT_TIME), true)))
+        self.run(|job| Ok(task::check(job, plan.or_for(DEFAULT_TIME), true)))
     }
 
     /// Runs the corpus alone. An empty corpus is a failure, since nothing was judged.
     pub fn replay(&self) -> Result<Summary, Failure> {
-        self.run(|job| Ok(job.replay(Shard::WHOLE)))
+        self.run(|job| Ok(task::replay(job, Shard::WHOLE)))
     }
 
     /// Runs the case that [`Failure::case_id`] names, and shrinks and saves it if it fails.
     pub fn repro(&self, case_id: &str) -> Result<Summary, Failure> {
-        self.run(|job| job.shrink(&Given::from_id(job.space, &case_id.parse()?)?))
+        self.run(|job| task::shrink(job, &Given::from_id(job.space, &case_id.parse()?)?))
     }
 
     /// Runs the case that a fuzzer's artifact stands for, and shrinks and saves it if it fails.
     pub fn shrink_bytes(&self, bytes: &[u8]) -> Result<Summary, Failure> {
-        self.run(|job| job.shrink(&Given::from_bytes(job.space, bytes, "a fuzzer's bytes")?))
+        self.run(|job| task::shrink(job, &Given::from_bytes(job.space, bytes, "a fuzzer's bytes")?))
     }
 
     /// Judges one case, without shrinking or saving. `Ok(false)` means that nothing could judge it.

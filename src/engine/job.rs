@@ -20,7 +20,7 @@ pub struct Job<'a, S: Space> {
 }
 
 impl<'a, S: Space> Job<'a, S> {
-    pub(super) fn everyone(&self) -> Vec<usize> {
+    pub fn everyone(&self) -> Vec<usize> {
         (0..self.solvers.len()).collect()
     }
 
@@ -28,7 +28,7 @@ impl<'a, S: Space> Job<'a, S> {
         &*self.solvers[solver].runner
     }
 
-    pub(super) fn runners(&self, solvers: &[usize]) -> Vec<&'a dyn Runner<S>> {
+    pub fn runners(&self, solvers: &[usize]) -> Vec<&'a dyn Runner<S>> {
         solvers.iter().map(|&solver| self.runner(solver)).collect()
     }
 

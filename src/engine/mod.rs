@@ -9,8 +9,8 @@ mod job;
 mod results;
 mod run;
 mod shrink;
+mod single;
 mod tally;
-mod tasks;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -19,5 +19,6 @@ mod worker;
 pub use finding::{Extent, Finding};
 pub use job::Job;
 pub use results::Results;
+pub use run::Run;
+pub use single::{Ruling, judge_case};
 pub use tally::{Band, Counts, Tally};
-pub use tasks::{Ruling, judge_case};

@@ -45,7 +45,7 @@ impl Results {
     }
 
     /// Makes it trouble for a solver to come out clean without one judged case.
-    pub(super) fn insisting_on_judging<S: Space>(mut self, solvers: &[Solver<S>]) -> Self {
+    pub fn insisting_on_judging<S: Space>(mut self, solvers: &[Solver<S>]) -> Self {
         if self.troubles.is_empty() {
             let mut tallied = solvers.iter().zip(&self.tallies);
             let trouble = tallied.find_map(|(solver, tally)| self.empty_pass(&solver.name, tally));

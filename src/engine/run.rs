@@ -2,17 +2,19 @@
 
 use super::blame::investigate;
 use super::board::{Board, Suspect};
+use super::shrink::failing_part;
 use super::worker::Worker;
-use super::{Finding, Job, Results};
-use crate::space::Space;
-use crate::strategy::{Bench, Step, Strategy};
+use super::{Extent, Finding, Job, Results};
+use crate::oracle::Fault;
+use crate::space::{Input, Space};
+use crate::strategy::{Bench, Origin, Step, Strategy};
 use crate::work::{Halt, in_parallel, interrupted};
 
 /// A job under way. It follows any number of strategies, one after another.
 pub struct Run<'a, S: Space> {
     job: &'a Job<'a, S>,
     /// At most one for each solver and kind, in the order in which they were found.
-    pub suspects: Vec<Suspect<S>>,
+    suspects: Vec<Suspect<S>>,
     pub results: Results,
 }
 
@@ -64,6 +66,19 @@ impl<'a, S: Space> Run<'a, S> {
             !self.suspects.iter().any(closes)
         };
         self.job.everyone().into_iter().filter(is_open).collect()
+    }
+
+    /// The first way in which a solver has failed so far.
+    pub fn fault_of(&self, solver: usize) -> Option<&Fault> {
+        self.suspects.iter().find(|suspect| suspect.solver == solver).map(|suspect| &suspect.fault)
+    }
+
+    /// If a part of an input that is too large to judge fails, it becomes the solver's only suspect.
+    pub fn look_for_failing_part(&mut self, solver: usize, cases: &[S::Case], origin: &Origin) {
+        let Some((case, fault)) = failing_part(self.job, solver, cases) else { return };
+        let cut_from = Some(Extent::of(&Input::new(self.job.space, cases)));
+        self.suspects.retain(|suspect| suspect.solver != solver);
+        self.suspects.push(Suspect { cut_from, ..Suspect::new(solver, vec![case], fault, origin.clone()) });
     }
 
     /// Ends the run with each suspect as it is.

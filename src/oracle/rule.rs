@@ -7,8 +7,8 @@ use crate::runner::Answers;
 use crate::space::{Input, Space};
 
 /// The usual oracle looks at the input again before anything is shown, and its reason then takes the
-/// place of this one. So this is seen only if it has none.
-const UNEXPLAINED: &str = "its answers broke the proof, and were right when asked again";
+/// place of this one. So this is seen only if it has none, or was interrupted.
+const UNEXPLAINED: &str = "its answers broke the proof, and were not found wrong again";
 
 /// The rule is given one number for each case.
 pub struct ByRule<F>(pub F);

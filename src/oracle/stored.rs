@@ -35,8 +35,4 @@ impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
     fn admit(&self, input: &Input<S>) -> Result<(), Stop> {
         self.usual.admit(input)
     }
-
-    fn reads_files(&self) -> bool {
-        self.usual.reads_files()
-    }
 }

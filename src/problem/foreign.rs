@@ -1,18 +1,19 @@
 //! Cases from other people's randomness: a fuzzer's bytes, or a property tester's numbers.
 
 use super::Problem;
-use crate::space::{Choices, size_from_bytes};
+use crate::space::decode_bytes;
 
 /// The case that a fuzzer's bytes stand for.
 pub fn case_from_bytes<P: Problem>(problem: &P, bytes: &[u8]) -> P::Case {
-    let choices = &mut Choices::from_bytes(bytes);
-    let size = size_from_bytes(choices, problem.max_size());
-    problem.generate(choices, size)
+    let (mut choices, size) = decode_bytes(bytes, problem.max_size());
+    problem.generate(&mut choices, size)
 }
 
 /// A case of any size up to `largest`.
 #[cfg(feature = "quickcheck")]
 pub fn case_from_seed<P: Problem>(problem: &P, seed: u64, index: u64, largest: usize) -> P::Case {
-    let ticket = crate::space::Ticket::mixed(seed, index, largest.min(problem.max_size()).max(1));
+    use crate::space::{Choices, Ticket};
+
+    let ticket = Ticket::mixed(seed, index, largest.min(problem.max_size()).max(1));
     problem.generate(&mut Choices::seeded(seed, index), ticket.size)
 }

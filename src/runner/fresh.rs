@@ -87,7 +87,7 @@ impl<S: Space> Runner<S> for FreshProcess {
         RUNS_TO_CONFIRM
     }
 
-    fn build(&self) -> Result<Vec<OsString>, String> {
+    fn identity(&self) -> Result<Vec<OsString>, String> {
         Ok(self.program.command().to_vec())
     }
 }

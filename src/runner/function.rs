@@ -35,7 +35,7 @@ impl<S: Space, F: Fn(&S::Case) -> S::Answer + Send + Sync> Runner<S> for Functio
         1
     }
 
-    fn build(&self) -> Result<Vec<OsString>, String> {
+    fn identity(&self) -> Result<Vec<OsString>, String> {
         Ok(vec![own_executable()?.into()])
     }
 }

@@ -40,7 +40,7 @@ pub trait Runner<S: Space>: Send + Sync {
     fn runs_to_confirm(&self) -> usize;
 
     /// The files and words that it is made of, to tell one build from another.
-    fn build(&self) -> Result<Vec<std::ffi::OsString>, String>;
+    fn identity(&self) -> Result<Vec<std::ffi::OsString>, String>;
 }
 
 /// What one run is allowed.

@@ -28,7 +28,7 @@ pub use opaque::Opaque;
 #[cfg(feature = "programs")]
 pub use script::{Script, script_trouble};
 pub use shrinker::{Shrinker, Weight, candidates};
-pub use ticket::{Ticket, size_from_bytes};
+pub use ticket::{Ticket, decode_bytes};
 
 use crate::text::{ReadError, Reader};
 use crate::work::Halt;

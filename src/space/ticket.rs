@@ -44,12 +44,15 @@ impl Ticket {
     }
 }
 
-/// The size that a fuzzer's first byte or two stand for, mostly a small one.
-pub fn size_from_bytes(choices: &mut Choices, largest: usize) -> usize {
-    match choices.below(256) {
+/// The choices and the size that a fuzzer's bytes stand for. The first byte or two are the size, mostly
+/// a small one.
+pub fn decode_bytes(bytes: &[u8], largest: usize) -> (Choices<'_>, usize) {
+    let mut choices = Choices::from_bytes(bytes);
+    let size = match choices.below(256) {
         byte @ 0..240 => 1 + byte % largest.clamp(1, SMALL),
         _ => largest.max(1) - choices.below(largest),
-    }
+    };
+    (choices, size)
 }
 
 /// The largest size that case `index` may have: one more every four cases up to [`SMALL`], and then

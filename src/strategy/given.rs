@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Bench, Origin, Step, Strategy, Tried, Whole};
 use crate::oracle::{Oracle, SharedOracle, WithStoredAnswer};
-use crate::space::{Capacity, CaseId, Choices, Space, read_all, size_from_bytes};
+use crate::space::{Capacity, CaseId, Space, decode_bytes, read_all};
 use crate::store::{Entry, open_bounded};
 use crate::text::about;
 use crate::work::Halt;
@@ -57,9 +57,8 @@ impl<S: Space> Given<S> {
     }
 
     pub fn from_bytes(space: &S, bytes: &[u8], label: &str) -> Result<Self, String> {
-        let choices = &mut Choices::from_bytes(bytes);
-        let size = size_from_bytes(choices, space.max_size());
-        let cases = space.generated(choices, size).map_err(|halt| halt.to_string())?;
+        let (mut choices, size) = decode_bytes(bytes, space.max_size());
+        let cases = space.generated(&mut choices, size).map_err(|halt| halt.to_string())?;
         Ok(Self { cases, answer: None, origin: Origin::Given(label.to_owned()) })
     }
 

@@ -7,17 +7,13 @@ pub mod libfuzzer;
 mod origin;
 pub mod proof;
 mod replay;
-#[cfg(feature = "programs")]
-mod sample;
 mod seeded;
 
 pub use batch::{Batch, Pacing};
 pub use given::{Given, Once};
 pub use origin::Origin;
 pub use replay::Replay;
-#[cfg(feature = "programs")]
-pub use sample::Sample;
-pub use seeded::{Plan, Seeded, fresh_seed, should_take_turns};
+pub use seeded::{Plan, Seeded, fresh_seed};
 
 use crate::oracle::{Expected, Oracle};
 use crate::space::{Input, Space};

@@ -12,7 +12,7 @@ fn root() -> &'static Path {
 
 /// The first column of the design's table of folders.
 fn folders() -> Vec<String> {
-    let design = fs::read_to_string(root().join("docs/design.md")).unwrap();
+    let design = read(root().join("docs/design.md"));
     let table = design.lines().skip_while(|line| !line.starts_with("| In `src/`")).skip(2);
     table.map_while(|row| Some(row.strip_prefix("| `")?.split_once('/')?.0.to_owned())).collect()
 }
@@ -29,15 +29,28 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     Vec::from_iter(path.extension().is_some_and(|extension| extension == "rs").then(|| path.to_owned()))
 }
 
-/// The names that follow `prefix` outside comments: one, or all those in a pair of braces.
+fn read(file: impl AsRef<Path>) -> String {
+    fs::read_to_string(file).unwrap()
+}
+
+fn without_comments(file: &Path) -> String {
+    read(file).lines().filter(|line| !line.trim_start().starts_with("//")).collect()
+}
+
+fn is_gap(c: char) -> bool {
+    !c.is_alphanumeric() && c != '_'
+}
+
+fn words(code: &str) -> impl Iterator<Item = String> {
+    code.split(is_gap).filter(|word| !word.is_empty()).map(String::from)
+}
+
+/// The names that follow `prefix`: one, or all those in a pair of braces.
 fn names_after(file: &Path, prefix: &str) -> Vec<String> {
-    let text = fs::read_to_string(file).unwrap();
-    let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-    let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
     let mut names = Vec::new();
-    for rest in code.split(prefix).skip(1) {
+    for rest in without_comments(file).split(prefix).skip(1) {
         let end = if rest.starts_with('{') { rest.find(';') } else { rest.find(is_gap) };
-        names.extend(rest[..end.unwrap()].split(is_gap).filter(|name| !name.is_empty()).map(String::from));
+        names.extend(words(&rest[..end.unwrap()]));
     }
     names
 }
@@ -85,11 +98,30 @@ fn the_command_line_has_no_circle() {
 }
 
 #[test]
-fn the_engine_names_no_kind_of_space_runner_or_oracle() {
-    let kinds =
-        ["Described", "Opaque", "Function", "FreshProcess", "program", "Panel", "ByRule", "OwnJudges"];
-    for file in sources(&root().join("src/engine")) {
-        let used = ["space::", "runner::", "oracle::"].map(|room| names_after(&file, room)).concat();
-        assert!(!used.iter().any(|name| kinds.contains(&name.as_str())), "{}: {used:?}", file.display());
+fn the_engine_names_no_kind_of_space_runner_oracle_or_strategy() {
+    let rooms = ["space", "runner", "oracle", "strategy", "problem"];
+    let code: String =
+        rooms.iter().flat_map(|room| sources(&root().join("src").join(room))).map(read).collect();
+    let mut forbidden = vec!["reads_files".to_owned()];
+    for line in code.lines().filter(|line| line.starts_with("impl")) {
+        if let Some((of, kind)) = line.split_once(" for ")
+            && ["Space", "Runner<", "Oracle<", "Strategy<"]
+                .iter()
+                .any(|name| of.contains(&format!(" {name}")))
+        {
+            forbidden.extend(words(kind).take(1).filter(|kind| kind.len() > 1));
+        }
+    }
+    assert!(
+        ["Described", "FreshProcess", "Panel", "Seeded"]
+            .iter()
+            .all(|kind| forbidden.contains(&kind.to_string()))
+    );
+    for file in sources(&root().join("src/engine"))
+        .into_iter()
+        .filter(|file| !file.parent().unwrap().ends_with("tests"))
+    {
+        let named: Vec<_> = words(&without_comments(&file)).filter(|word| forbidden.contains(word)).collect();
+        assert_eq!(named, [""; 0], "{}", file.display());
     }
 }

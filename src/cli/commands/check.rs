@@ -14,6 +14,7 @@ use crate::report::Section;
 use crate::runner::{Solver, parse_time};
 use crate::space::Space;
 use crate::strategy::Plan;
+use crate::task;
 use crate::work::{Shard, interrupted};
 
 /// The search for one problem when neither `--cases` nor `--time` is given. Programs are slower to
@@ -86,7 +87,7 @@ fn check(args: &Check, name: &str, subject: &impl Subject, plan: Plan) -> Result
     let plan = plan.or_for(usual_time(&session.solvers));
     let goal =
         Goal { steps: plan.cases.map(|cases| plan.shard.share_of(cases)), time: plan.time, unit: None };
-    session.run(goal, |job| Ok(job.check(plan, !args.no_replay)))
+    session.run(goal, |job| Ok(task::check(job, plan, !args.no_replay)))
 }
 
 fn usual_time(solvers: &[Solver<impl Space>]) -> Duration {

@@ -9,6 +9,7 @@ use crate::cli::progress::Goal;
 use crate::cli::session::{Session, publish};
 use crate::cli::status::Done;
 use crate::cli::{seed, terminal};
+use crate::engine::Run;
 use crate::load::{AnySubject, Subject, with_subject};
 use crate::report::{Evidence, Section};
 use crate::runner::{Limits, parse_time};
@@ -80,10 +81,10 @@ fn fuzz(args: &Fuzz, subject: &impl Subject, seed: u64) -> Result<Section, Strin
     let goal = Goal { steps: campaign.runs, time: campaign.time, unit: Some("run") };
     let mut runs = 0;
     let mut section = session.run(goal, |job| {
-        let results =
-            job.pursue(&LibFuzzer { space: job.space, oracle: job.oracle, campaign, monitor: job.monitor });
+        let mut run = Run::new(job);
+        run.follow(&LibFuzzer::new(job.space, job.oracle, campaign, job.monitor), &job.everyone())?;
         runs = job.monitor.steps();
-        Ok(results)
+        Ok(run.shrink_and_save())
     })?;
     if runs == 0 && section.results.is_clean() {
         section.results.troubles.push("nothing was judged: libFuzzer made no runs".to_owned());

@@ -9,7 +9,7 @@ use crate::cli::status::{Done, Status};
 use crate::cli::{seed, terminal, watchdog};
 use crate::load::{AnySubject, Subject, with_subject};
 use crate::space::{Space, frame};
-use crate::strategy::Sample;
+use crate::task::Sample;
 use crate::text::printable;
 
 /// Print one legal input file

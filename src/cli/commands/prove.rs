@@ -11,7 +11,7 @@ use crate::cli::progress::Goal;
 use crate::cli::session::{Session, publish};
 use crate::cli::status::Done;
 use crate::cli::watchdog;
-use crate::engine::Results;
+use crate::engine::{Results, Run};
 use crate::load::{AnySubject, with_subject};
 use crate::report::{Evidence, ProofSummary, Section};
 use crate::runner::parse_time;
@@ -71,7 +71,7 @@ fn prove<P: BuiltIn + 'static>(args: &Prove, problem: &P) -> Result<Section, Str
     let solver = &session.solvers[0];
     let is_program = solver.runner.reads_files();
     let stages = &problem.stages(bounds, is_program)?;
-    let build = fingerprint(&solver.runner.build()?);
+    let build = fingerprint(&solver.runner.identity()?);
     let claim = Claim { problem: problem.name().to_owned(), solver: solver.name.clone(), build, bounds };
     let unbegun = ProofRecord::new(claim, args.shard, stages.iter().map(|stage| (stage.n, stage.units)));
     let folder = session.corpus.proofs_folder();
@@ -83,11 +83,12 @@ fn prove<P: BuiltIn + 'static>(args: &Prove, problem: &P) -> Result<Section, Str
     let goal = Goal { steps: Some(record.units()), time: args.time, unit: Some("unit") };
     let mut section = session.run(goal, |job| {
         job.monitor.advance(record.units_done());
-        Ok(if args.confirm {
-            Results::default()
-        } else {
-            job.pursue(&Proof::new(problem, &plan, &mut record))
-        })
+        if args.confirm {
+            return Ok(Results::default());
+        }
+        let mut run = Run::new(job);
+        run.follow_despite_trouble(&Proof::new(problem, &plan, &mut record), &job.everyone());
+        Ok(run.shrink_and_save())
     })?;
     if interrupted() && !record.is_complete() && section.results.findings.is_empty() {
         section.results.troubles.push("the proof was interrupted; the same command resumes it".to_owned());

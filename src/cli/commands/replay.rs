@@ -8,6 +8,7 @@ use crate::cli::session::{Session, publish};
 use crate::cli::status::Done;
 use crate::cli::watchdog;
 use crate::load::{AnySubject, with_subject};
+use crate::task;
 use crate::work::Shard;
 
 /// Run the regression corpus only
@@ -39,7 +40,7 @@ pub fn run(args: &Replay) -> Done {
         sections.push(with_subject!(any, |subject| {
             let mut session = Session::new(name, subject, &args.solvers, &args.reporting)?;
             session.keep_going = args.keep_going;
-            session.run(Goal::default(), |job| Ok(job.replay(args.shard)))?
+            session.run(Goal::default(), |job| Ok(task::replay(job, args.shard)))?
         }));
     }
     publish(sections, None, &args.reporting)

@@ -12,6 +12,7 @@ use crate::cli::watchdog;
 use crate::load::{AnySubject, with_subject};
 use crate::space::CaseId;
 use crate::strategy::Given;
+use crate::task;
 
 /// Run one generated case again, and shrink it if it fails
 #[derive(Args)]
@@ -34,7 +35,7 @@ pub fn run(args: &Repro) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
     let section = with_subject!(&AnySubject::open(&args.problem)?, |subject| {
         let session = Session::new(&args.problem, subject, slice::from_ref(&args.solver), &args.reporting)?;
-        session.run(Goal::default(), |job| job.shrink(&Given::from_id(job.space, &args.case_id)?))?
+        session.run(Goal::default(), |job| task::shrink(job, &Given::from_id(job.space, &args.case_id)?))?
     });
     publish(vec![section], Some(args.case_id.seed), &args.reporting)
 }

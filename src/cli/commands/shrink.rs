@@ -14,6 +14,7 @@ use crate::engine::Job;
 use crate::load::{AnySubject, with_subject};
 use crate::space::Space;
 use crate::strategy::Given;
+use crate::task;
 
 /// Minimize a failing input
 #[derive(Args)]
@@ -39,7 +40,7 @@ pub fn run(args: &Shrink) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
     let section = with_subject!(&AnySubject::open(&args.problem)?, |subject| {
         let session = Session::new(&args.problem, subject, slice::from_ref(&args.solver), &args.reporting)?;
-        session.run(Goal::default(), |job| job.shrink(&given(args, job)?))?
+        session.run(Goal::default(), |job| task::shrink(job, &given(args, job)?))?
     });
     publish(vec![section], None, &args.reporting)
 }

@@ -1,6 +1,6 @@
 //! Two solvers disagree where nothing can judge. Which of them is wrong?
 
-use super::case_against;
+use super::charge;
 use crate::engine::board::Suspect;
 use crate::engine::{Finding, Job};
 use crate::runner::Patience;
@@ -10,11 +10,11 @@ use crate::space::Space;
 /// contradicts. Failing that, the finding stays with the later of the two, and names the other.
 pub fn settle<S: Space>(job: &Job<S>, suspect: &Suspect<S>, peer: usize) -> Finding {
     let solver = suspect.solver;
-    let against_solver = case_against(job, suspect, solver, Some(peer));
+    let against_solver = charge(job, suspect, solver, Some(peer));
     if !against_solver.finding.fault.is_disputed() {
         return against_solver.finding;
     }
-    let against_peer = case_against(job, suspect, peer, Some(solver)).finding;
+    let against_peer = charge(job, suspect, peer, Some(solver)).finding;
     let is_outvoted = || {
         let mut thirds = job.everyone().into_iter().filter(|&third| third != solver && third != peer);
         thirds.any(|third| agree(job, solver, third, &against_solver.cases))

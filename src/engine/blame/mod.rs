@@ -20,7 +20,7 @@ pub fn investigate<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Finding {
     }
     job.monitor.begin("shrinking");
     match suspect.peer {
-        None => case_against(job, suspect, suspect.solver, None).finding,
+        None => charge(job, suspect, suspect.solver, None).finding,
         Some(peer) => dispute::settle(job, suspect, peer),
     }
 }
@@ -32,12 +32,7 @@ struct Charge<S: Space> {
 }
 
 /// Confirms and shrinks a suspect as a failure of `solver`, with `peer` to ask where nothing judges.
-fn case_against<S: Space>(
-    job: &Job<S>,
-    suspect: &Suspect<S>,
-    solver: usize,
-    peer: Option<usize>,
-) -> Charge<S> {
+fn charge<S: Space>(job: &Job<S>, suspect: &Suspect<S>, solver: usize, peer: Option<usize>) -> Charge<S> {
     let retrial = Retrial::new(job, solver, peer, &suspect.fault);
     let original = Input::new(job.space, &suspect.cases);
     let repeats = fails_once_more(&retrial, suspect);
@@ -48,12 +43,9 @@ fn case_against<S: Space>(
     let cut_short = repeats && retrial.is_spent();
     let input = Input::new(job.space, &cases);
 
-    let confirmations = match suspect.fault.kind {
-        // Each smaller input that timed out has confirmed it.
-        Kind::Timeout => usize::from(input.text() == original.text()),
-        _ => job.runner(solver).runs_to_confirm(),
-    };
-    let is_steady = repeats && (0..confirmations).all(|_| retrial.fails_again(&cases));
+    let has_shrunk = input.text() != original.text();
+    let is_steady =
+        repeats && (0..confirmations(job, solver, suspect, has_shrunk)).all(|_| retrial.fails_again(&cases));
     let flaky = !is_steady && !interrupted();
     let state_leak = !flaky && !cut_short && leak::fails_only_together(&retrial, &cases);
 
@@ -78,6 +70,16 @@ fn case_against<S: Space>(
 fn fails_once_more<S: Space>(retrial: &Retrial<S>, suspect: &Suspect<S>) -> bool {
     suspect.fault.kind == Kind::Timeout
         || (0..CHANCES_TO_FAIL_AGAIN).any(|_| retrial.fails_again(&suspect.cases))
+}
+
+/// How often the smallest input has to fail again.
+fn confirmations<S: Space>(job: &Job<S>, solver: usize, suspect: &Suspect<S>, has_shrunk: bool) -> usize {
+    match suspect.fault.kind {
+        // Each smaller input that timed out has confirmed it.
+        Kind::Timeout if has_shrunk => 0,
+        Kind::Timeout => 1,
+        _ => job.runner(solver).runs_to_confirm(),
+    }
 }
 
 /// A crash is shrunk without asking for the right output. The report and the corpus still want it.

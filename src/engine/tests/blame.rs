@@ -1,6 +1,6 @@
 //! Confirming a failure, shrinking it, and saying whose it is.
 
-use super::fakes::{Fake, first_run};
+use super::fakes::{Fake, first_runs};
 use super::lab::{Lab, found};
 use crate::runner::Kind;
 
@@ -38,7 +38,13 @@ fn shrinking_runs_no_input_that_the_validator_rejects() {
 
 #[test]
 fn a_failure_that_does_not_come_again_is_flaky_and_is_left_as_it_is() {
-    let lab = Lab::new(&[&Fake::right().but(Kind::Crash, first_run())]);
+    let lab = Lab::new(&[&Fake::right().but(Kind::Crash, first_runs(1))]);
+    assert_eq!(found(&lab.pursue(&[&[900]])), ["a: crash (flaky) on 900"]);
+}
+
+#[test]
+fn a_failure_that_comes_again_only_once_is_flaky_too() {
+    let lab = Lab::new(&[&Fake::right().but(Kind::Crash, first_runs(2))]);
     assert_eq!(found(&lab.pursue(&[&[900]])), ["a: crash (flaky) on 900"]);
 }
 

@@ -68,11 +68,13 @@ type Log = Vec<(Vec<u32>, Patience)>;
 pub struct Fake {
     behaviour: Arc<Behaviour>,
     log: Arc<Mutex<Log>>,
+    /// It says that each case took as many milliseconds as its number.
+    pub is_timed: bool,
 }
 
 impl Fake {
     pub fn new(behaviour: impl Fn(&[u32]) -> Result<Vec<u32>, RunError> + Send + Sync + 'static) -> Self {
-        Self { behaviour: Arc::new(behaviour), log: Arc::default() }
+        Self { behaviour: Arc::new(behaviour), log: Arc::default(), is_timed: false }
     }
 
     pub fn right() -> Self {
@@ -104,7 +106,8 @@ impl Fake {
 impl Runner<Numbers> for Fake {
     fn run(&self, input: &Input<Numbers>, terms: Terms) -> Outcome<u32> {
         locked(&self.log).push((input.cases.to_vec(), terms.patience));
-        Ok(Output { answers: Answers::Values((self.behaviour)(input.cases)?), cpu: None })
+        let cpu = self.is_timed.then(|| Duration::from_millis(input.cases.iter().sum::<u32>().into()));
+        Ok(Output { answers: Answers::Values((self.behaviour)(input.cases)?), cpu })
     }
 
     fn reads_files(&self) -> bool {
@@ -123,15 +126,15 @@ impl Runner<Numbers> for Fake {
         2
     }
 
-    fn build(&self) -> Result<Vec<OsString>, String> {
+    fn identity(&self) -> Result<Vec<OsString>, String> {
         Ok(Vec::new())
     }
 }
 
-/// Hits the first run, and no other.
-pub fn first_run() -> impl Fn(&[u32]) -> bool {
+/// Hits so many runs, and no later one.
+pub fn first_runs(count: usize) -> impl Fn(&[u32]) -> bool {
     let runs = AtomicUsize::new(0);
-    move |_| runs.fetch_add(1, Relaxed) == 0
+    move |_| runs.fetch_add(1, Relaxed) < count
 }
 
 pub struct FakeOracle {
@@ -139,10 +142,16 @@ pub struct FakeOracle {
     /// An input with a larger number is not judged.
     pub reach: u32,
     pub is_illegal: fn(u32) -> bool,
+    /// It knows each answer within its reach, and needs no reference.
+    pub is_case_by_case: bool,
 }
 
 impl Oracle<Numbers> for FakeOracle {
     fn expect(&self, input: &Input<Numbers>, _: Effort) -> Result<Expected<u32>, Stop> {
+        if self.is_case_by_case {
+            let known = |&case: &u32| (case <= self.reach).then_some((case, Judge::Reference));
+            return Ok(Expected::Each(input.cases.iter().map(known).collect()));
+        }
         if input.cases.iter().any(|&case| case > self.reach) {
             return Ok(Expected::Unknown);
         }
@@ -157,14 +166,14 @@ impl Oracle<Numbers> for FakeOracle {
 }
 
 /// Tries the given batches in the given order. A case's number is the case itself.
-pub struct Script {
+pub struct Scripted {
     batches: Vec<Vec<u32>>,
     next: AtomicUsize,
     pub jobs: usize,
     pub pacing: Pacing,
 }
 
-impl Script {
+impl Scripted {
     pub fn new(batches: &[&[u32]]) -> Self {
         let batches = batches.iter().map(|batch| batch.to_vec()).collect();
         // So long a start-up that the parts of a batch are quick beside it, on any machine.
@@ -173,7 +182,7 @@ impl Script {
     }
 }
 
-impl Strategy<Numbers> for Script {
+impl Strategy<Numbers> for Scripted {
     fn activity(&self) -> &'static str {
         "testing"
     }

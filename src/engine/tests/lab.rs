@@ -2,12 +2,12 @@
 
 use tempfile::TempDir;
 
-use super::fakes::{Fake, FakeOracle, Numbers, Script};
+use super::fakes::{Fake, FakeOracle, Numbers, Scripted};
 use crate::engine::run::Run;
 use crate::engine::{Job, Results};
 use crate::runner::Solver;
 use crate::store::{Corpus, Entry};
-use crate::strategy::{Given, Origin};
+use crate::strategy::{Given, Once, Origin};
 use crate::work::Monitor;
 
 pub struct Lab {
@@ -26,7 +26,12 @@ impl Lab {
         let folder = tempfile::tempdir().unwrap();
         Self {
             solvers: named.collect(),
-            oracle: FakeOracle { reference: Fake::right(), reach: u32::MAX, is_illegal: |_| false },
+            oracle: FakeOracle {
+                reference: Fake::right(),
+                reach: u32::MAX,
+                is_illegal: |_| false,
+                is_case_by_case: false,
+            },
             keep_going: false,
             corpus: Corpus::new(folder.path(), "numbers"),
             monitor: Monitor::default(),
@@ -40,7 +45,7 @@ impl Lab {
     }
 
     /// What fails is reported as the loop leaves it.
-    pub fn follow(&self, script: &Script) -> Results {
+    pub fn follow(&self, script: &Scripted) -> Results {
         let job = self.job();
         let mut run = Run::new(&job);
         run.follow_despite_trouble(script, &job.everyone());
@@ -48,18 +53,25 @@ impl Lab {
     }
 
     pub fn search(&self, batches: &[&[u32]]) -> Results {
-        self.follow(&Script::new(batches))
+        self.follow(&Scripted::new(batches))
     }
 
     /// What fails is confirmed, shrunk and saved.
     pub fn pursue(&self, batches: &[&[u32]]) -> Results {
-        self.job().pursue(&Script::new(batches))
+        let job = self.job();
+        let mut run = Run::new(&job);
+        run.follow_despite_trouble(&Scripted::new(batches), &job.everyone());
+        run.shrink_and_save()
     }
 
     /// Runs one input as a whole, with its answer file.
     pub fn once(&self, cases: &[u32], answer: Option<&str>) -> Result<Results, String> {
         let origin = Origin::Given("the file".to_owned());
-        self.job().shrink(&Given { cases: cases.to_vec(), answer: answer.map(String::from), origin })
+        let given = &Given { cases: cases.to_vec(), answer: answer.map(String::from), origin };
+        let job = self.job();
+        let mut run = Run::new(&job);
+        run.follow(&Once { given, oracle: job.oracle }, &job.everyone())?;
+        Ok(run.report_as_found())
     }
 
     /// The input and the answer of each entry of the corpus.

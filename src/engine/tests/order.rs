@@ -2,7 +2,7 @@
 
 use std::sync::Barrier;
 
-use super::fakes::{Fake, Script};
+use super::fakes::{Fake, Scripted};
 use super::lab::{Lab, found};
 use crate::engine::run::Run;
 use crate::runner::Kind;
@@ -32,7 +32,7 @@ fn the_lowest_wins_among_threads_that_fail_at_once() {
         all_running.wait();
         true
     });
-    let mut script = Script::new(&[&[7], &[5], &[3], &[9]]);
+    let mut script = Scripted::new(&[&[7], &[5], &[3], &[9]]);
     script.jobs = 4;
     assert_eq!(found(&Lab::new(&[&solver]).follow(&script)), ["a: crash on 3"]);
 }
@@ -60,8 +60,8 @@ fn what_an_earlier_strategy_found_comes_before_any_number() {
     lab.keep_going = true;
     let job = lab.job();
     let mut run = Run::new(&job);
-    run.follow(&Script::new(&[&[9]]), &[0]).unwrap();
-    run.follow(&Script::new(&[&[0]]), &[0]).unwrap();
+    run.follow(&Scripted::new(&[&[9]]), &[0]).unwrap();
+    run.follow(&Scripted::new(&[&[0]]), &[0]).unwrap();
     assert_eq!(found(&run.report_as_found()), ["a: wrong-answer on 9"]);
 }
 

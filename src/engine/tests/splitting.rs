@@ -1,8 +1,9 @@
 //! From a batch that fails to the case, or the sequence, that is at fault.
 
+use std::thread;
 use std::time::Duration;
 
-use super::fakes::{Fake, Script, first_run};
+use super::fakes::{Fake, Scripted, first_runs};
 use super::lab::{Lab, NOTHING, found};
 use crate::runner::{Kind, Patience};
 use crate::work::Deadline;
@@ -55,7 +56,7 @@ fn a_batch_gets_less_patience_than_a_case() {
 
 #[test]
 fn a_batch_that_only_ran_out_of_patience_is_no_time_out() {
-    let solver = Fake::right().but(Kind::Timeout, first_run());
+    let solver = Fake::right().but(Kind::Timeout, first_runs(1));
     assert_eq!(found(&Lab::new(&[&solver]).search(&[&[1, 2, 3]])), NOTHING);
     assert_eq!(solver.patiences().last(), Some(&Patience::Full));
 }
@@ -83,7 +84,7 @@ fn too_much_output_from_a_batch_counts_only_if_the_right_amount_is_known() {
 
 #[test]
 fn a_sure_failure_is_narrowed_down_even_after_the_deadline() {
-    let mut script = Script::new(&[&up_to(64)]);
+    let mut script = Scripted::new(&[&up_to(64)]);
     script.pacing.deadline = Deadline::after(Duration::ZERO);
     let results = Lab::new(&[&Fake::wrong_on(|case| case == 11)]).follow(&script);
     assert_eq!(found(&results), ["a: wrong-answer on 11"]);
@@ -113,4 +114,23 @@ fn a_crash_that_is_old_news_is_split_for_what_it_hides() {
     let mut lab = Lab::new(&[&solver]);
     lab.keep_going = true;
     assert_eq!(found(&lab.search(&[&[1], &[2, 3]])), ["a: crash on 1", "a: wrong-answer on 3"]);
+}
+
+#[test]
+fn a_batch_whose_parts_are_slow_too_is_not_suspected_of_hanging() {
+    let solver = Fake::right().but(Kind::Timeout, |cases| {
+        thread::sleep(Duration::from_millis(80));
+        cases.len() > 1
+    });
+    let mut script = Scripted::new(&[&[1, 2]]);
+    script.pacing.startup = Duration::ZERO;
+    assert_eq!(found(&Lab::new(&[&solver]).follow(&script)), NOTHING);
+}
+
+#[test]
+fn the_slowest_case_is_found_by_halving_the_slowest_batch() {
+    let mut solver = Fake::right();
+    solver.is_timed = true;
+    let results = Lab::new(&[&solver]).search(&[&[1, 2], &[3, 90, 4, 5], &[6]]);
+    assert_eq!(results.tallies[0].slowest.as_ref().unwrap().cpu, Duration::from_millis(90));
 }

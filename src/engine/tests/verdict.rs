@@ -4,8 +4,6 @@ use super::fakes::Fake;
 use super::lab::{Lab, NOTHING, found};
 use crate::engine::Counts;
 use crate::runner::{Kind, RunError};
-use crate::store::NewEntry;
-use crate::work::Shard;
 
 #[test]
 fn an_answer_that_the_reference_shares_is_a_judged_pass() {
@@ -52,8 +50,14 @@ fn a_case_that_nothing_judged_is_not_counted_as_judged() {
 
 #[test]
 fn a_pass_with_nothing_judged_is_trouble() {
-    let results = Lab::new(&[&Fake::right()]).once(&[], None).unwrap();
-    assert_eq!(results.troubles, ["nothing was judged for a: no case was run"]);
+    let mut lab = Lab::new(&[&Fake::right()]);
+    lab.oracle.reach = 5;
+    lab.oracle.is_illegal = |case| case == 2;
+    let troubles = |batches: &[&[u32]]| lab.search(batches).insisting_on_judging(lab.job().solvers).troubles;
+    assert_eq!(troubles(&[]), ["nothing was judged for a: no case was run"]);
+    assert_eq!(troubles(&[&[2]]), ["nothing was judged for a: the validator rejected every input"]);
+    assert_eq!(troubles(&[&[9]]), ["nothing was judged for a: every case was beyond the reference's reach"]);
+    assert_eq!(troubles(&[&[2], &[9], &[1]]), NOTHING);
 }
 
 #[test]
@@ -89,9 +93,7 @@ fn an_answer_file_that_the_reference_contradicts_is_trouble() {
 fn an_answer_file_judges_beyond_the_references_reach() {
     let mut lab = Lab::new(&[&Fake::right(), &Fake::wrong_on(|_| true)]);
     lab.oracle.reach = 0;
-    let entry = NewEntry { input: "7\n", answer: Some("7\n"), solver: "b", kind: "crash", case_id: None };
-    lab.corpus.save(&entry).unwrap();
-    let results = lab.job().replay(Shard::WHOLE);
+    let results = lab.once(&[7], Some("7")).unwrap();
     assert_eq!(found(&results), ["b: wrong-answer on 7"]);
     assert_eq!(results.tallies[0].total(), Counts { stored: 1, ..Counts::default() });
 }
@@ -121,4 +123,14 @@ fn a_solver_that_cannot_be_started_is_trouble_and_ends_the_run() {
     assert_eq!(results.troubles, ["no such file"]);
     assert_eq!(found(&results), NOTHING);
     assert_eq!(solver.inputs(), [[1]]);
+}
+
+#[test]
+fn answers_that_are_known_one_by_one_are_compared_and_counted_one_by_one() {
+    let mut lab = Lab::new(&[&Fake::wrong_on(|case| case > 5), &Fake::wrong_on(|case| case == 2)]);
+    lab.oracle.reach = 5;
+    lab.oracle.is_case_by_case = true;
+    let results = lab.search(&[&[1, 9, 2]]);
+    assert_eq!(found(&results), ["b: wrong-answer on 2"]);
+    assert_eq!(results.tallies[0].total(), Counts { reference: 2, unjudged: 1, ..Counts::default() });
 }

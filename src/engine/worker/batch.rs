@@ -65,7 +65,7 @@ impl<S: Space> Worker<'_, S> {
                     let suspect = Suspect { peer, ..suspect(batch, solver, *fault) };
                     tried = tried.and(self.narrow(batch, &involved, suspect)?);
                 }
-                Err(Stop::Rejected) => {}
+                Err(stop @ Stop::Rejected) => return Err(Halt::Trouble(stop.to_string())),
                 Err(Stop::Halt(halt)) => return Err(halt),
             }
         }

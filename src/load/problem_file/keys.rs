@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::values::{Checked, Memory, Small, Tolerance};
+use super::values::{Checked, Memory, Share, Small};
 use crate::oracle::compare::CheckerStyle;
 use crate::runner::Limits;
 use crate::space::Description;
@@ -21,7 +21,7 @@ struct Keys {
     small: Option<Spanned<Checked<Small>>>,
     time_limit: Option<Checked<Duration>>,
     memory_limit: Option<Checked<Memory>>,
-    tolerance: Option<Spanned<Checked<Tolerance>>>,
+    tolerance: Option<Spanned<Checked<Share>>>,
     checker: Option<Checked<String>>,
     checker_style: Option<Spanned<Checked<CheckerStyle>>>,
     validator: Option<Checked<String>>,
@@ -60,7 +60,7 @@ pub fn parse(text: &str) -> Result<(Option<Description>, Settings), ReadError> {
 impl Keys {
     fn into_settings(self) -> Settings {
         let memory = self.memory_limit.map(|Checked(Memory(bytes))| bytes);
-        let tolerance = self.tolerance.map(Spanned::into_inner).map(|Checked(Tolerance(share))| share);
+        let tolerance = self.tolerance.map(Spanned::into_inner).map(|Checked(Share(share))| share);
         Settings {
             reference: self.reference.map(Checked::get),
             solution: self.solution.map(Checked::get),

@@ -32,7 +32,7 @@ pub trait FromToml: Sized {
 /// In bytes.
 pub struct Memory(pub u64);
 
-pub struct Tolerance(pub f64);
+pub struct Share(pub f64);
 
 /// For each name, the most that the reference can handle.
 pub struct Small(pub Vec<(String, i128)>);
@@ -55,7 +55,7 @@ impl FromToml for Memory {
     }
 }
 
-impl FromToml for Tolerance {
+impl FromToml for Share {
     fn from_toml(value: &Value) -> Result<Self, String> {
         match number(value) {
             Some(share) if share.is_finite() && share >= 0.0 => Ok(Self(share)),

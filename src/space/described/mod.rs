@@ -23,10 +23,10 @@ use crate::work::Halt;
 
 pub struct Described {
     description: Description,
-    generator: Generator,
+    generator: Supply,
 }
 
-enum Generator {
+enum Supply {
     Own {
         /// A legal case, for when no other turns up.
         witness: Case,
@@ -39,11 +39,11 @@ impl Described {
     /// Fails if no input seems to fit the description.
     pub fn new(description: Description) -> Result<Self, ReadError> {
         let witness = generate_v1::witness(&description)?;
-        Ok(Self { description, generator: Generator::Own { witness } })
+        Ok(Self { description, generator: Supply::Own { witness } })
     }
 
     pub fn with_script(description: Description, script: Arc<dyn Script>) -> Self {
-        Self { description, generator: Generator::Users(script) }
+        Self { description, generator: Supply::Users(script) }
     }
 }
 
@@ -62,11 +62,11 @@ impl Space for Described {
 
     fn generate_into(&self, choices: &mut Choices, size: usize, cases: &mut Vec<Case>) -> Result<(), Halt> {
         match &self.generator {
-            Generator::Own { witness } => {
+            Supply::Own { witness } => {
                 let case = generate_v1::generate(&self.description, choices, size);
                 cases.push(case.unwrap_or_else(|| witness.clone()));
             }
-            Generator::Users(script) => cases.extend(printed_cases(&**script, self, choices)?),
+            Supply::Users(script) => cases.extend(printed_cases(&**script, self, choices)?),
         }
         Ok(())
     }

@@ -6,21 +6,34 @@ mod log;
 mod target;
 
 use std::path::Path;
+use std::sync::Mutex;
 
 pub use campaign::Campaign;
 pub use target::Target;
 
-use super::{Bench, Given, Step, Strategy, Tried};
+use super::{Bench, Given, Remarks, Step, Strategy, Tried};
 use crate::oracle::SharedOracle;
 use crate::space::Space;
-use crate::work::{Halt, Monitor};
+use crate::work::{Halt, Monitor, locked};
 
 pub struct LibFuzzer<'a, S: Space> {
-    pub space: &'a S,
-    pub oracle: SharedOracle<'a, S>,
-    pub campaign: Campaign<'a>,
-    /// It is moved on by one step for each of libFuzzer's runs.
-    pub monitor: &'a Monitor,
+    space: &'a S,
+    oracle: SharedOracle<'a, S>,
+    campaign: Campaign<'a>,
+    monitor: &'a Monitor,
+    troubles: Mutex<Vec<String>>,
+}
+
+impl<'a, S: Space> LibFuzzer<'a, S> {
+    /// The monitor is moved on by one step for each of libFuzzer's runs.
+    pub fn new(
+        space: &'a S,
+        oracle: SharedOracle<'a, S>,
+        campaign: Campaign<'a>,
+        monitor: &'a Monitor,
+    ) -> Self {
+        Self { space, oracle, campaign, monitor, troubles: Mutex::default() }
+    }
 }
 
 impl<S: Space> Strategy<S> for LibFuzzer<'_, S> {
@@ -34,11 +47,16 @@ impl<S: Space> Strategy<S> for LibFuzzer<'_, S> {
         for (number, path) in (0..).zip(&artifacts) {
             let given = Given::from_artifact(self.space, path).map_err(Halt::Trouble)?;
             tried = tried.and(given.try_on(bench, self.oracle, number)?);
+            // Once a solver has failed it is run no more, so a later pass says nothing.
+            if tried == Tried::Passed {
+                locked(&self.troubles).push(does_not_fail_here(path));
+            }
         }
-        match artifacts.first() {
-            Some(path) if tried == Tried::Passed => Err(Halt::Trouble(does_not_fail_here(path))),
-            _ => Ok(Step::Finished),
-        }
+        Ok(Step::Finished)
+    }
+
+    fn conclude(&self) -> Remarks {
+        Remarks { troubles: locked(&self.troubles).clone(), warnings: Vec::new() }
     }
 }
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 pub use provable::{Demand, Provable, Stage, Sums, Unproved, demand_known};
 
 use self::ledger::{Ledger, Unit};
-use self::provable::Rule;
+use self::provable::ProofRule;
 use super::{Bench, Origin, Remarks, Step, Strategy, Tried, Whole};
 use crate::oracle::ByRule;
 use crate::space::Space;
@@ -55,7 +55,7 @@ impl<'a, C> Proof<'a, C> {
         S: Space<Case = C, Answer = u32>,
     {
         let mut sums = Sums::default();
-        let demand = &mut |cases: &[C], rule: Rule| {
+        let demand = &mut |cases: &[C], rule: ProofRule| {
             sums += hold_to_rule(bench, cases, rule, unit.number)?;
             Ok(())
         };
@@ -97,7 +97,7 @@ impl<S: Space<Answer = u32>> Strategy<S> for Proof<'_, S::Case> {
 fn hold_to_rule<S: Space<Answer = u32>>(
     bench: &mut dyn Bench<S>,
     cases: &[S::Case],
-    rule: Rule,
+    rule: ProofRule,
     number: u64,
 ) -> Result<Sums, Unproved> {
     let sums = Cell::new(None);

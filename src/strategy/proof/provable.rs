@@ -29,10 +29,10 @@ pub struct Stage {
 }
 
 /// Runs the solver on some cases, and demands that its answers obey a rule.
-pub type Demand<'a, C> = &'a mut dyn FnMut(&[C], Rule) -> Result<(), Unproved>;
+pub type Demand<'a, C> = &'a mut dyn FnMut(&[C], ProofRule) -> Result<(), Unproved>;
 
 /// Given one answer for each case, says what they prove, or nothing if they cannot all be right.
-pub type Rule<'a> = &'a dyn Fn(&[u32]) -> Option<Sums>;
+pub type ProofRule<'a> = &'a dyn Fn(&[u32]) -> Option<Sums>;
 
 pub enum Unproved {
     /// The engine has the input, as a suspect.

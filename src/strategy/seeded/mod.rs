@@ -11,7 +11,7 @@ use self::block::Block;
 use self::pace::Pace;
 use self::variety::Variety;
 use super::{Bench, Lesson, Remarks, Step, Strategy};
-use crate::oracle::{Oracle, SharedOracle};
+use crate::oracle::SharedOracle;
 use crate::runner::Runner;
 use crate::space::{Space, Ticket};
 use crate::work::{Deadline, Halt, Shard};
@@ -61,7 +61,7 @@ impl<'a, S: Space> Seeded<'a, S> {
             plan,
             largest: plan.size.unwrap_or(usize::MAX).min(space.max_size()).max(1),
             deadline: Deadline::after(plan.time),
-            solvers_read_files: any_reads_files(solvers),
+            solvers_read_files: solvers.iter().any(|solver| solver.reads_files()),
             pace: Pace::new(plan.cases.map_or(u64::MAX, |cases| plan.shard.share_of(cases))),
             variety: Variety::default(),
         }
@@ -104,14 +104,4 @@ impl<S: Space> Strategy<S> for Seeded<'_, S> {
     fn conclude(&self) -> Remarks {
         Remarks { warnings: self.variety.warnings(self.space), troubles: Vec::new() }
     }
-}
-
-/// Solvers share a search in order to share the judging. But where judging is cheap and they are not,
-/// each had better have a search of its own, so that a slow one does not hold the others back.
-pub fn should_take_turns<S: Space>(oracle: &dyn Oracle<S>, solvers: &[&dyn Runner<S>]) -> bool {
-    !oracle.reads_files() && any_reads_files(solvers)
-}
-
-fn any_reads_files<S: Space>(solvers: &[&dyn Runner<S>]) -> bool {
-    solvers.iter().any(|solver| solver.reads_files())
 }

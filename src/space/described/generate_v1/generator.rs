@@ -187,7 +187,7 @@ impl Source for Generator<'_, '_> {
         let (id, start) = (word.letters, letters.len());
         let length = self.count(word.length, length, row);
         let (style, range) = (self.columns[id].style.for_letters(), self.description.variables[id].range);
-        letters.extend((0..length).map(|_| self.palette.draw(self.choices, id, style, range)));
+        letters.extend((0..length).map(|_| self.palette.unremembered(self.choices, id, style, range)));
         arrange(self.choices, &mut letters[start..], false);
         Ok(())
     }

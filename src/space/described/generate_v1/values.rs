@@ -68,7 +68,7 @@ impl Palette {
     /// Draws a value, and remembers it for later ones to echo.
     #[inline]
     pub fn value(&mut self, choices: &mut Choices, id: Id, style: Style, range: Interval) -> i128 {
-        let value = self.draw(choices, id, style, range);
+        let value = self.unremembered(choices, id, style, range);
         match self.memory.get_mut(self.drawn % MEMORY) {
             Some(slot) => *slot = value,
             None => self.memory.push(value),
@@ -78,7 +78,7 @@ impl Palette {
     }
 
     /// Draws a value that nothing is to echo.
-    pub fn draw(&mut self, choices: &mut Choices, id: Id, style: Style, range: Interval) -> i128 {
+    pub fn unremembered(&mut self, choices: &mut Choices, id: Id, style: Style, range: Interval) -> i128 {
         let wanted = match style {
             Style::Uniform => None,
             Style::Low(width) => Some(uniform(choices, range.around(range.low, width as i128))),
@@ -92,7 +92,7 @@ impl Palette {
             Style::Echo => self.echo(choices),
             Style::Mixed => {
                 let style = choices.pick(&MIXED);
-                Some(self.draw(choices, id, style, range))
+                Some(self.unremembered(choices, id, style, range))
             }
         };
         match wanted {
@@ -107,7 +107,7 @@ impl Palette {
             return known;
         }
         let style = choices.pick(&[Style::Uniform, Style::Echo]);
-        let value = self.draw(choices, id, style, range);
+        let value = self.unremembered(choices, id, style, range);
         self.ties[id].push(value);
         value
     }

@@ -49,7 +49,7 @@ impl<'a, S: Space> Sample<'a, S> {
         let mut largest = self.size.unwrap_or(usize::MAX).min(self.space.max_size());
         for _ in 0..ATTEMPTS {
             let ticket = self.next_ticket(largest);
-            match self.draw(ticket) {
+            match self.legal_case(ticket) {
                 Ok(Some(case)) if self.room.has_share(self.space.loads(&case), self.left) => {
                     self.room.take(self.space.loads(&case));
                     self.left -= 1;
@@ -79,7 +79,7 @@ impl<'a, S: Space> Sample<'a, S> {
     }
 
     /// The first case of a ticket.
-    fn draw(&self, ticket: Ticket) -> Result<Option<S::Case>, Stop> {
+    fn legal_case(&self, ticket: Ticket) -> Result<Option<S::Case>, Stop> {
         if interrupted() {
             return Err(Halt::Interrupted.into());
         }

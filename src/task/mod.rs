@@ -1,0 +1,13 @@
+//! What a job can be asked to do. Each task is a choice of strategies, and of what becomes of a failure.
+
+mod check;
+mod replay;
+#[cfg(feature = "programs")]
+mod sample;
+mod shrink;
+
+pub use check::check;
+pub use replay::replay;
+#[cfg(feature = "programs")]
+pub use sample::Sample;
+pub use shrink::shrink;
