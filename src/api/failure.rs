@@ -33,7 +33,7 @@ impl Failure {
         self.finding.as_ref()?.path.as_deref().map(Path::new)
     }
 
-    /// The name of the generated case that failed, for [`Harness::repro`].
+    /// The name of the generated case that failed, for [`Harness::repro`](crate::Harness::repro).
     pub fn case_id(&self) -> Option<&str> {
         self.finding.as_ref()?.case_id.as_deref()
     }

@@ -72,7 +72,7 @@ pub trait Space: Sized + Sync {
         FileLimits::default()
     }
 
-    /// What a case adds to each of [`FileLimits::sums`].
+    /// What a case adds to each of the sums over a file.
     fn loads<'c>(&self, _case: &'c Self::Case) -> &'c [i128] {
         &[]
     }
