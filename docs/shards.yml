@@ -28,14 +28,17 @@ jobs:
       - run: chmod +x dissent
       - run: ./dissent check --seed "$GITHUB_RUN_ID" --cases 100000000 --shard "$SHARD"
       - run: ./dissent prove square-destroyer --size 5 --shard "$SHARD"
+        if: ${{ !cancelled() }}
       - uses: actions/upload-artifact@v4
         if: always()
         with:
           name: corpus-${{ matrix.index }}
           path: corpus
 
-  confirm:
+  merge:
     needs: shard
+    # A shard that has found something fails, and that is when its corpus matters.
+    if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
       - uses: actions/download-artifact@v4
@@ -45,5 +48,9 @@ jobs:
         with:
           pattern: corpus-*
           merge-multiple: true
+          path: corpus
+      - uses: actions/upload-artifact@v4
+        with:
+          name: merged-corpus
           path: corpus
       - run: chmod +x dissent && ./dissent prove square-destroyer --size 5 --confirm

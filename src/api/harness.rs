@@ -88,7 +88,8 @@ impl<P: Problem> Harness<P> {
         Self { cases: Some(cases), ..self }
     }
 
-    /// Ends the search after this long. With neither this nor [`cases`](Self::cases), it takes two seconds.
+    /// Ends the search after this long. With neither this nor [`cases`](Self::cases), it takes two seconds,
+    /// or up to 30 if some hundreds of cases need that.
     #[must_use]
     pub fn time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
@@ -112,6 +113,7 @@ impl<P: Problem> Harness<P> {
             seed: self.seed.unwrap_or_else(fresh_seed),
             cases: self.cases,
             time: self.time,
+            longest: None,
             size: self.size,
             shard: Shard::WHOLE,
             jobs: self.jobs.unwrap_or_else(all_cores),
@@ -170,6 +172,7 @@ impl<P: Problem> Harness<P> {
             corpus: &Corpus::new(&self.corpus, self.problem.name()),
             monitor: &Monitor::default(),
             keep_going: false,
+            may_break_rules: false,
         };
         summary(task(&job).map_err(Failure::trouble)?)
     }

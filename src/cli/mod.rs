@@ -5,6 +5,7 @@ mod options;
 mod progress;
 mod seed;
 mod session;
+mod signals;
 mod status;
 mod terminal;
 mod watchdog;
@@ -18,7 +19,11 @@ use self::status::Status;
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let status = Cli::parse().run().unwrap_or_else(|trouble| {
+    let done = match (Cli::parse().run(), signals::termination()) {
+        (Ok(Status::Clean), Some(trouble)) => Err(trouble),
+        (done, _) => done,
+    };
+    let status = done.unwrap_or_else(|trouble| {
         terminal::error(&trouble);
         Status::Trouble
     });

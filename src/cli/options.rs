@@ -15,7 +15,7 @@ use crate::work::all_cores;
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Running solvers")]
 pub struct Running {
-    /// CPU time for a case [default: 2s, or the problem file's]
+    /// CPU time for a run, or for a case if a file may hold any number [default: 2s, or the problem file's]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     pub time_limit: Option<Duration>,
     /// Memory for a program, and its stack [default: 1G, or the problem file's]
@@ -32,7 +32,7 @@ pub struct Running {
 impl Running {
     pub fn options(&self) -> RunOptions {
         let Self { time_limit, memory_limit, sanitize, isolate } = *self;
-        RunOptions { time_limit, memory_limit, sanitize, isolate }
+        RunOptions { time_limit, memory_limit, sanitize, isolate, ignore_case: false }
     }
 }
 
@@ -45,6 +45,9 @@ pub struct Reporting {
     /// Threads or processes [default: all cores]
     #[arg(long, short, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
     pub jobs: Option<usize>,
+    /// Take `YES` and `Yes` for the same token
+    #[arg(long)]
+    ignore_case: bool,
     /// Print one JSON object instead of the report
     #[arg(long)]
     pub json: bool,
@@ -53,6 +56,16 @@ pub struct Reporting {
 }
 
 impl Reporting {
+    pub fn options(&self) -> RunOptions {
+        RunOptions { ignore_case: self.ignore_case, ..self.running.options() }
+    }
+
+    /// A folder that was named and is not there may be a slip.
+    pub fn missing_corpus(&self) -> Option<String> {
+        let folder = self.corpus.as_ref().filter(|folder| !folder.exists())?;
+        Some(format!("the corpus folder {} does not exist, so nothing is replayed from it", folder.display()))
+    }
+
     pub fn jobs(&self) -> usize {
         self.jobs.unwrap_or_else(all_cores)
     }
@@ -75,6 +88,9 @@ impl Reporting {
         }
         if isolate {
             words.push("--isolate".to_owned());
+        }
+        if self.ignore_case {
+            words.push("--ignore-case".to_owned());
         }
         words
     }

@@ -1,15 +1,16 @@
 //! What the commands that run the engine share: building a job, showing its progress, printing its report.
 
+use std::env;
 use std::time::Instant;
 
 use super::options::Reporting;
 use super::progress::{self, Goal};
 use super::status::{Done, Status};
-use super::{terminal, watchdog};
+use super::{signals, terminal};
 use crate::engine::{Job, Results};
 use crate::load::{self, Subject};
 use crate::oracle::Oracle;
-use crate::report::{Report, Section};
+use crate::report::{Report, Section, quoted};
 use crate::runner::Solver;
 use crate::store::Corpus;
 use crate::work::interrupted;
@@ -23,6 +24,8 @@ pub struct Session<'a, T: Subject> {
     pub solvers: Vec<Solver<'static, T::Space>>,
     pub corpus: Corpus,
     pub keep_going: bool,
+    may_break_rules: bool,
+    pub warnings: Vec<String>,
 }
 
 impl<'a, T: Subject> Session<'a, T> {
@@ -32,11 +35,28 @@ impl<'a, T: Subject> Session<'a, T> {
         solvers: &[String],
         reporting: &Reporting,
     ) -> Result<Self, String> {
-        let solvers = load::solvers(subject, solvers, &reporting.running.options())?;
-        let oracle = subject.oracle()?;
-        let corpus = subject.corpus(reporting.corpus.as_deref());
-        watchdog::catch_interrupts();
-        Ok(Self { name, space: subject.space(), oracle, solvers, corpus, keep_going: false })
+        let solvers = load::solvers(subject, solvers, &reporting.options())?;
+        Ok(Self { solvers, ..Self::without_solvers(name, subject, reporting)? })
+    }
+
+    pub fn without_solvers(name: &'a str, subject: &'a T, reporting: &Reporting) -> Result<Self, String> {
+        let oracle = subject.oracle(&reporting.options())?;
+        let mut corpus = subject.corpus(reporting.corpus.as_deref());
+        corpus.if_stale = format!(
+            "; if the problem or its reference has changed, run `{}`",
+            refresh_command(name, reporting)
+        );
+        signals::catch();
+        Ok(Self {
+            name,
+            space: subject.space(),
+            oracle,
+            solvers: Vec::new(),
+            corpus,
+            keep_going: false,
+            may_break_rules: subject.may_have_unstated_rules(),
+            warnings: subject.warnings(),
+        })
     }
 
     /// Does `task` behind a progress bar.
@@ -45,18 +65,30 @@ impl<'a, T: Subject> Session<'a, T> {
         goal: Goal,
         task: impl FnOnce(&Job<T::Space>) -> Result<Results, String>,
     ) -> Result<Section, String> {
-        let Self { name, space, ref oracle, ref solvers, ref corpus, keep_going } = *self;
+        let Self { name, space, ref oracle, ref solvers, ref corpus, keep_going, may_break_rules, .. } =
+            *self;
         let start = Instant::now();
-        let results = progress::shown(name, goal, |monitor| {
-            task(&Job { space, oracle: &**oracle, solvers, corpus, monitor, keep_going })
+        let mut results = progress::shown(name, goal, |monitor| {
+            task(&Job { space, oracle: &**oracle, solvers, corpus, monitor, keep_going, may_break_rules })
         })?;
-        Ok(Section::new(name, solvers, results, start.elapsed()))
+        results.warnings.splice(..0, self.warnings.clone());
+        Ok(Section::new(name, space, solvers, results, start.elapsed()))
     }
 }
 
 /// Prints the results, and gives the exit status that they call for.
-pub fn publish(sections: Vec<Section>, seed: Option<u64>, reporting: &Reporting) -> Done {
-    let report = Report { sections, seed, options: reporting.to_repeat(), interrupted: interrupted() };
+pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Reporting) -> Done {
+    let has_findings = sections.iter().any(|section| !section.results.findings.is_empty());
+    if !has_findings && let Some(last) = sections.last_mut() {
+        last.results.troubles.extend(signals::termination());
+    }
+    let report = Report {
+        sections,
+        seed,
+        options: reporting.to_repeat(),
+        invocation: invocation(seed),
+        interrupted: interrupted(),
+    };
     if reporting.json {
         terminal::print_plain(report.to_json())?;
     } else {
@@ -72,4 +104,21 @@ pub fn publish(sections: Vec<Section>, seed: Option<u64>, reporting: &Reporting)
     } else {
         Status::Clean
     })
+}
+
+fn refresh_command(problem: &str, reporting: &Reporting) -> String {
+    let words = ["dissent", "replay", problem, "--refresh"].map(String::from);
+    quoted(&[&words[..], &reporting.to_repeat()].concat())
+}
+
+/// This very command, with the seed that it drew.
+fn invocation(seed: Option<u64>) -> Vec<String> {
+    let arguments = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut words: Vec<String> =
+        ["dissent".to_owned()].into_iter().chain(arguments.filter(|word| word != "--json")).collect();
+    let has_drawn_it = words[1] != "repro" && !words.iter().any(|word| word.starts_with("--seed"));
+    if let Some(seed) = seed.filter(|_| has_drawn_it) {
+        words.extend(["--seed".to_owned(), seed.to_string()]);
+    }
+    words
 }

@@ -1,4 +1,4 @@
-//! Ctrl-C, and built-in solvers that hang.
+//! Built-in solvers that hang.
 //!
 //! A thread cannot be stopped. So when a call of a built-in solver outlasts the time limit, the
 //! command starts again in place with `--isolate`, and the hang is found and shrunk like any
@@ -15,21 +15,18 @@ use super::seed::RESTART_VARIABLE;
 use super::status::Status;
 use super::terminal;
 use crate::runner::{Limits, longest_call};
-use crate::work::{interrupt, interrupted, own_executable};
+use crate::work::{heartbeat, interrupted, own_executable};
 
 const PATROL: Duration = Duration::from_millis(100);
 /// A call is of a whole batch, which may honestly take this long.
 const LEAST_WAIT: Duration = Duration::from_secs(1);
 
-/// From now on Ctrl-C asks the work to wind up. Without a handler it would still end the process.
-pub fn catch_interrupts() {
-    _ = ctrlc::set_handler(interrupt);
-}
-
+/// Its patrol is also the heartbeat by which time spent stopped is left out.
 pub fn watch_for_hangs(running: &Running, seed: Option<u64>) {
     let longest_wait = running.time_limit.unwrap_or(Limits::default().time).max(LEAST_WAIT);
     thread::spawn(move || {
         while longest_call() < longest_wait {
+            heartbeat();
             thread::sleep(PATROL);
         }
         if !interrupted() {

@@ -74,11 +74,6 @@ impl<S: Space> Board<S> {
         }
     }
 
-    /// Whether it wants even a failure that comes after all the others.
-    pub fn is_still_open(&self, solver: usize) -> bool {
-        self.wants(solver, NEVER - 1)
-    }
-
     /// Only the first trouble is kept, since each thread is likely to meet the same.
     pub fn call_off(&self, trouble: String) {
         _ = self.trouble.set(trouble);

@@ -17,6 +17,8 @@ pub struct Job<'a, S: Space> {
     pub monitor: &'a Monitor,
     /// Look for one finding of each kind, not just one, for each solver.
     pub keep_going: bool,
+    /// Generated inputs may keep rules that shrinking knows nothing of.
+    pub may_break_rules: bool,
 }
 
 impl<'a, S: Space> Job<'a, S> {

@@ -6,16 +6,19 @@ mod blame;
 mod board;
 mod finding;
 mod job;
+mod keep;
 mod results;
 mod run;
 mod shrink;
 mod single;
+mod slowest;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod trial;
 mod worker;
 
+pub use blame::steady_answer;
 pub use finding::{Extent, Finding};
 pub use job::Job;
 pub use results::Results;

@@ -39,7 +39,17 @@ impl Results {
         self.rejected += rejected;
     }
 
-    pub(super) fn add_remarks(&mut self, remarks: Remarks) {
+    pub(super) fn has_one_like(&self, finding: &Finding) -> bool {
+        self.findings.iter().any(|earlier| earlier.is_like(finding))
+    }
+
+    pub(super) fn add_finding(&mut self, finding: Finding) {
+        if !self.has_one_like(&finding) {
+            self.findings.push(finding);
+        }
+    }
+
+    pub fn add_remarks(&mut self, remarks: Remarks) {
         self.warnings.extend(remarks.warnings);
         self.troubles.extend(remarks.troubles);
     }
@@ -60,9 +70,13 @@ impl Results {
             return None;
         }
         let why = match tally.total().all() {
-            0 if self.rejected > 0 => "the validator rejected every input",
+            0 if self.rejected > 0 => {
+                "the validator rejected every input; state its rules in `input`, or write a `generator`"
+            }
             0 => "no case was run",
-            _ => "every case was beyond the reference's reach",
+            _ => {
+                "every case was beyond the reference's reach; use smaller inputs or a quicker reference, or raise `small`"
+            }
         };
         Some(format!("nothing was judged for {solver}: {why}"))
     }

@@ -1,26 +1,30 @@
 //! The loop, and what becomes of the suspects that it leaves.
 
-use super::blame::investigate;
+use super::blame::doubt_the_judge;
 use super::board::{Board, Suspect};
 use super::shrink::failing_part;
+use super::slowest::Heaviest;
 use super::worker::Worker;
-use super::{Extent, Finding, Job, Results};
+use super::{Extent, Finding, Job, Results, keep};
 use crate::oracle::Fault;
 use crate::space::{Input, Space};
 use crate::strategy::{Bench, Origin, Step, Strategy};
-use crate::work::{Halt, in_parallel, interrupted};
+use crate::work::{Halt, in_parallel};
 
 /// A job under way. It follows any number of strategies, one after another.
 pub struct Run<'a, S: Space> {
     job: &'a Job<'a, S>,
     /// At most one for each solver and kind, in the order in which they were found.
     suspects: Vec<Suspect<S>>,
+    /// One for each solver.
+    heaviest: Vec<Heaviest<S>>,
     pub results: Results,
 }
 
 impl<'a, S: Space> Run<'a, S> {
     pub fn new(job: &'a Job<'a, S>) -> Self {
-        Self { job, suspects: Vec::new(), results: Results::new(job.solvers.len()) }
+        let heaviest = job.solvers.iter().map(|_| Heaviest::default()).collect();
+        Self { job, suspects: Vec::new(), heaviest, results: Results::new(job.solvers.len()) }
     }
 
     /// Tries a strategy's inputs on `solvers` until it is finished. `Err` is trouble that ended it early.
@@ -28,7 +32,7 @@ impl<'a, S: Space> Run<'a, S> {
         let job = self.job;
         job.monitor.begin(strategy.activity());
         let board = Board::new(std::mem::take(&mut self.suspects), job.keep_going);
-        let mut workers = in_parallel(strategy.jobs(), || {
+        let workers = in_parallel(strategy.jobs(), || {
             let mut worker = Worker::new(job, strategy, solvers, &board);
             while !worker.is_called_off() {
                 match strategy.step(&mut worker) {
@@ -39,11 +43,9 @@ impl<'a, S: Space> Run<'a, S> {
             }
             worker
         });
-        for &solver in solvers.iter().filter(|&&solver| board.is_still_open(solver)) {
-            Worker::time_slowest_case(&mut workers, solver);
-        }
         for worker in workers {
             self.results.add_counts(worker.tallies, worker.rejected);
+            self.heaviest.iter_mut().zip(worker.heaviest).for_each(|(all, own)| all.merge(own));
         }
         self.results.add_remarks(strategy.conclude());
         let trouble = board.trouble();
@@ -68,6 +70,12 @@ impl<'a, S: Space> Run<'a, S> {
         self.job.everyone().into_iter().filter(is_open).collect()
     }
 
+    pub fn time_slowest_cases(&mut self) {
+        for solver in self.open_solvers() {
+            self.heaviest[solver].time_slowest_case(self.job, solver, &mut self.results.tallies[solver]);
+        }
+    }
+
     /// The first way in which a solver has failed so far.
     pub fn fault_of(&self, solver: usize) -> Option<&Fault> {
         self.suspects.iter().find(|suspect| suspect.solver == solver).map(|suspect| &suspect.fault)
@@ -85,40 +93,17 @@ impl<'a, S: Space> Run<'a, S> {
     pub fn report_as_found(mut self) -> Results {
         for suspect in &self.suspects {
             let path = suspect.origin.stored_path().map(String::from);
-            self.results.findings.push(Finding { path, ..Finding::of(self.job, suspect) });
+            let as_found = || Finding { path, ..Finding::of(self.job, suspect) };
+            self.results.add_finding(doubt_the_judge(self.job, suspect).unwrap_or_else(as_found));
         }
         self.results
     }
 
     /// Ends the run with each suspect confirmed, shrunk and stored.
     pub fn shrink_and_save(mut self) -> Results {
-        for suspect in std::mem::take(&mut self.suspects) {
-            let mut finding = investigate(self.job, &suspect);
-            // The blame may have moved to a solver that has a finding already.
-            if self.results.findings.iter().any(|earlier| earlier.is_like(&finding)) {
-                continue;
-            }
-            if finding.fault.is_solvers() {
-                finding.path = self.save(&finding);
-            }
-            finding.cut_short |= interrupted();
-            self.results.findings.push(finding);
+        for suspect in &self.suspects {
+            keep::shrink_and_save(self.job, suspect, &mut self.results);
         }
         self.results
-    }
-
-    /// A corpus that cannot be written loses no finding.
-    fn save(&mut self, finding: &Finding) -> Option<String> {
-        let corpus = self.job.corpus;
-        match corpus.save(&finding.as_entry()) {
-            Ok(path) => Some(path.display().to_string()),
-            Err(error) => {
-                self.results.warnings.push(format!(
-                    "the finding could not be saved in {}: {error}; choose another folder with --corpus",
-                    corpus.folder.display()
-                ));
-                None
-            }
-        }
     }
 }

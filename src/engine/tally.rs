@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::trial::Trial;
 use crate::oracle::Judge;
+use crate::runner::Answers;
 use crate::space::Space;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -53,12 +54,13 @@ pub struct Band {
     pub counts: Counts,
 }
 
-/// The single case on which a program took longest.
+/// The input on which a program took longest.
 #[derive(Debug, Clone)]
 pub struct Slowest {
     pub cpu: Duration,
     pub size: usize,
-    /// A case id, or the path of a corpus entry.
+    pub cases: usize,
+    /// A case id, the path of a corpus entry, or what a limit file has most of.
     pub source: String,
 }
 
@@ -66,23 +68,53 @@ pub struct Slowest {
 #[derive(Debug, Clone, Default)]
 pub struct Tally {
     bands: Vec<Band>,
+    pub largest_judged: usize,
     /// How many of the cases came from the corpus.
     pub replayed: u64,
+    /// How many of the judged cases came from there, or were given in another way.
+    pub judged_as_given: u64,
+    /// Of one case.
     pub slowest: Option<Slowest>,
+    /// Those that it passed. Their cases repeat, and are counted nowhere.
+    pub limit_files: u64,
+    pub slowest_file: Option<Slowest>,
+    /// The most cases and the largest size in any of them.
+    pub most_cases_run: usize,
+    pub largest_run: usize,
+    pub has_printed: bool,
 }
 
 impl Tally {
     pub(super) fn count<S: Space>(&mut self, trial: &Trial<S>) {
         for (index, case) in trial.input.cases.iter().enumerate() {
             let size = trial.input.space.size(case);
-            self.band(size).counts.add_one(trial.expected.judge(index));
+            let judge = trial.expected.judge(index);
+            self.band(size).counts.add_one(judge);
+            if judge.is_some_and(Judge::is_authority) {
+                self.largest_judged = self.largest_judged.max(size);
+            }
         }
     }
 
-    pub(super) fn time(&mut self, cpu: Duration, size: usize, source: impl FnOnce() -> String) {
+    pub(super) fn hear<A>(&mut self, answers: &Answers<A>) {
+        self.has_printed |= !matches!(answers, Answers::Text(text) if text.trim_ascii_start().is_empty());
+    }
+
+    pub(super) fn time_case(&mut self, cpu: Duration, size: usize, source: impl FnOnce() -> String) {
         if self.slowest.as_ref().is_none_or(|slowest| slowest.cpu < cpu) {
-            self.slowest = Some(Slowest { cpu, size, source: source() });
+            self.slowest = Some(Slowest { cpu, size, cases: 1, source: source() });
         }
+    }
+
+    pub(super) fn time_limit_file(&mut self, cpu: Duration, size: usize, cases: usize, name: &str) {
+        let slowest_file = Some(Slowest { cpu, size, cases, source: name.to_owned() });
+        self.merge(Self {
+            limit_files: 1,
+            slowest_file,
+            most_cases_run: cases,
+            largest_run: size,
+            ..Self::default()
+        });
     }
 
     pub(super) fn merge(&mut self, other: Self) {
@@ -92,9 +124,19 @@ impl Tally {
             self.band(band.to).counts.add(&band.counts);
         }
         self.replayed += other.replayed;
-        if let Some(slowest) = other.slowest {
-            self.time(slowest.cpu, slowest.size, || slowest.source);
-        }
+        self.judged_as_given += other.judged_as_given;
+        self.largest_judged = self.largest_judged.max(other.largest_judged);
+        self.limit_files += other.limit_files;
+        self.most_cases_run = self.most_cases_run.max(other.most_cases_run);
+        self.largest_run = self.largest_run.max(other.largest_run);
+        self.has_printed |= other.has_printed;
+        self.slowest = slower(self.slowest.take(), other.slowest);
+        self.slowest_file = slower(self.slowest_file.take(), other.slowest_file);
+    }
+
+    /// The generated cases that were judged.
+    pub fn generated(&self) -> u64 {
+        self.total().judged() - self.judged_as_given
     }
 
     pub fn bands(&self) -> impl Iterator<Item = &Band> {
@@ -124,4 +166,8 @@ impl Tally {
         (band.from, band.to) = (band.from.min(size), band.to.max(size));
         band
     }
+}
+
+fn slower(one: Option<Slowest>, other: Option<Slowest>) -> Option<Slowest> {
+    one.into_iter().chain(other).max_by_key(|slowest| slowest.cpu)
 }

@@ -59,19 +59,27 @@ impl<'a, S: Space> Trial<'a, S> {
         })
     }
 
+    pub fn accepts(&self, answers: &Answers<S::Answer>) -> bool {
+        matches!(self.oracle.objection(&self.input, &self.expected, answers), Ok(None))
+    }
+
     pub fn fill_in_expected(&self, fault: &mut Fault) {
         fault.expected = self.expected.text().map(String::from);
         fault.judge = self.expected.judge(0);
     }
 
     fn run_and_compare(&self, solver: &dyn Runner<S>, patience: Patience) -> Result<Output<S::Answer>, Stop> {
+        let is_for_the_file = patience == Patience::Full
+            && self.input.cases.len() > 1
+            && self.input.space.file_limits().is_bounded();
+        let patience = if is_for_the_file { Patience::Flat } else { patience };
         let terms = Terms { patience, expected_bytes: &|| self.expected.text().map(|text| text.len()) };
         let output = solver.run(&self.input, terms).map_err(|error| Role::Solver.blame(error))?;
         match self.oracle.objection(&self.input, &self.expected, &output.answers)? {
             None => Ok(output),
             Some(reason) => {
                 let actual = Some(output.answers.into_text());
-                Err(Fault { actual, ..Fault::new(Kind::WrongAnswer, reason) }.into())
+                Err(Fault { actual, stderr: output.stderr, ..Fault::new(Kind::WrongAnswer, reason) }.into())
             }
         }
     }

@@ -9,7 +9,8 @@ use super::subject::{SolverOf, Subject};
 use crate::builtin::BuiltIn;
 use crate::oracle::{Oracle, Role, Validator};
 use crate::problem::OwnJudges;
-use crate::runner::{Function, Limits, Solver};
+use crate::runner::program::Setup;
+use crate::runner::{Function, Solver};
 use crate::store::{Corpus, ShippedFile};
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
@@ -21,7 +22,7 @@ impl<P: BuiltIn + 'static> Subject for P {
         self
     }
 
-    fn oracle(&self) -> Result<Box<dyn Oracle<P> + Sync>, String> {
+    fn oracle(&self, _: &RunOptions) -> Result<Box<dyn Oracle<P> + Sync>, String> {
         Ok(Box::new(OwnJudges))
     }
 
@@ -39,8 +40,8 @@ impl<P: BuiltIn + 'static> Subject for P {
         Corpus { shipped: files.filter_map(shipped).collect(), ..on_disk }
     }
 
-    fn limits(&self) -> Limits {
-        Limits::default()
+    fn setup(&self) -> Setup {
+        Setup::default()
     }
 
     fn functions(&self) -> Vec<SolverOf<P>> {

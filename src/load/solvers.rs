@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::subject::{SolverOf, Subject};
-use crate::runner::program::Program;
+use crate::runner::program::{Program, Setup, Spec};
 use crate::runner::{FreshProcess, Limits, Solver};
 use crate::space::Space;
 use crate::text::suggestion;
@@ -19,11 +19,16 @@ pub struct RunOptions {
     pub sanitize: bool,
     /// Built-in solvers run as processes.
     pub isolate: bool,
+    pub ignore_case: bool,
 }
 
 impl RunOptions {
     pub fn limits(&self, usual: Limits) -> Limits {
         usual.with(self.time_limit, self.memory_limit)
+    }
+
+    pub(super) fn applied_to(&self, usual: Setup) -> Setup {
+        Setup { limits: self.limits(usual.limits), sanitize: self.sanitize, ..usual }
     }
 }
 
@@ -46,12 +51,15 @@ pub fn solvers<T: Subject>(
 }
 
 pub fn solver<T: Subject>(subject: &T, name: &str, options: &RunOptions) -> Result<SolverOf<T>, String> {
-    let limits = options.limits(subject.limits());
+    if subject.solution_name().is_some_and(|own| own == name) {
+        return Ok(subject.usual_solvers(options)?.remove(0));
+    }
+    let setup = options.applied_to(subject.setup());
     let mut functions = subject.functions();
     let program = match functions.iter().position(|function| function.name == name) {
-        Some(_) if options.isolate => isolated(subject.corpus_name(), name, limits)?,
+        Some(_) if options.isolate => isolated(subject.corpus_name(), name, setup.limits)?,
         Some(at) => return Ok(functions.swap_remove(at)),
-        None if may_be_a_program(name) => Program::new(name, Path::new(""), limits, options.sanitize)?,
+        None if may_be_a_program(name) => Program::new(&Spec::named(name), Path::new(""), setup)?,
         None => {
             let hint = suggestion(name, functions.iter().map(|function| &function.name));
             return Err(format!(

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::solvers::RunOptions;
 use crate::oracle::{Oracle, Role, Validator};
-use crate::runner::{Limits, Solver};
+use crate::runner::Solver;
+use crate::runner::program::Setup;
 use crate::space::Space;
 use crate::store::Corpus;
 
@@ -17,7 +18,7 @@ pub trait Subject {
     fn space(&self) -> &Self::Space;
 
     /// Builds all that a search needs besides solvers, so that a compile error comes before it starts.
-    fn oracle(&self) -> Result<Box<dyn Oracle<Self::Space> + Sync>, String>;
+    fn oracle(&self, options: &RunOptions) -> Result<Box<dyn Oracle<Self::Space> + Sync>, String>;
 
     /// For commands that judge inputs and no answers.
     fn validator(&self) -> Result<Option<Validator>, String>;
@@ -28,8 +29,23 @@ pub trait Subject {
     /// `root` is the user's choice, if any.
     fn corpus(&self, root: Option<&Path>) -> Corpus;
 
-    /// For a solver, unless the user gives others.
-    fn limits(&self) -> Limits;
+    /// For a solver, unless the user's options say otherwise.
+    fn setup(&self) -> Setup;
+
+    /// What to call the program that the problem names as its solution, so that it works as a SOLVER.
+    fn solution_name(&self) -> Option<String> {
+        None
+    }
+
+    /// What may not mean what its writer meant.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether its inputs may obey rules that shrinking knows nothing of.
+    fn may_have_unstated_rules(&self) -> bool {
+        false
+    }
 
     /// The solvers and mutants that have a name.
     fn functions(&self) -> Vec<SolverOf<Self>>;

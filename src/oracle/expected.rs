@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
+use crate::runner::Answers;
+
 /// What vouches for an answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Judge {
@@ -47,6 +49,17 @@ impl<A: Display> Expected<A> {
                 Some(text.into())
             }
             Self::Text(text, _) => Some(text.into()),
+            Self::Unknown => None,
+        }
+    }
+
+    /// As if a solver had given them, if all are known.
+    pub fn into_answers(self) -> Option<Answers<A>> {
+        match self {
+            Self::Each(known) => {
+                known.into_iter().map(|known| Some(known?.0)).collect::<Option<_>>().map(Answers::Values)
+            }
+            Self::Text(text, _) => Some(Answers::Text(text)),
             Self::Unknown => None,
         }
     }

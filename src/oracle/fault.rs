@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::Judge;
-use crate::runner::{Kind, RunError};
+use crate::runner::{Kind, Mishap, RunError};
 use crate::work::Halt;
 
 /// Whose fault it is. Only the solver's is a finding; any other is trouble.
@@ -30,7 +30,8 @@ impl Role {
     pub fn blame(self, error: impl Into<RunError>) -> Stop {
         match error.into() {
             RunError::Mishap(mishap) => {
-                Fault { role: self, actual: mishap.printed, ..Fault::new(mishap.kind, mishap.detail) }.into()
+                let Mishap { kind, detail, cause, printed } = mishap;
+                Fault { role: self, actual: printed, cause, ..Fault::new(kind, detail) }.into()
             }
             RunError::Halt(halt) => Stop::Halt(halt),
         }
@@ -53,12 +54,25 @@ pub struct Fault {
     pub judge: Option<Judge>,
     /// The signal, the end of standard error, the checker's comment.
     pub detail: String,
+    /// The part of that which tells one bug from another of the same kind.
+    pub cause: String,
+    /// The end of the standard error that came with a wrong answer.
+    pub stderr: String,
 }
 
 impl Fault {
     /// A solver's.
     pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
-        Self { role: Role::Solver, kind, expected: None, actual: None, judge: None, detail: detail.into() }
+        Self {
+            role: Role::Solver,
+            kind,
+            expected: None,
+            actual: None,
+            judge: None,
+            detail: detail.into(),
+            cause: String::new(),
+            stderr: String::new(),
+        }
     }
 
     pub fn is_solvers(&self) -> bool {
@@ -70,9 +84,9 @@ impl Fault {
         self.is_solvers() && self.kind == Kind::WrongAnswer
     }
 
-    /// Whether it takes the right output to see it. A solver's crash shows without.
+    /// Whether it takes the right output, or its length, to see it. A solver's crash shows without.
     pub fn needs_judging(&self) -> bool {
-        !self.is_solvers() || self.kind == Kind::WrongAnswer
+        !self.is_solvers() || matches!(self.kind, Kind::WrongAnswer | Kind::OutputLimit)
     }
 
     /// Whether a smaller input could be seen to fail in this way.
@@ -85,7 +99,11 @@ impl Fault {
         self.judge.is_some_and(|judge| !judge.is_authority())
     }
 
-    /// Whether `other` is the same failure for the purpose of shrinking.
+    /// Whether `other` is the same failure, down to its signal or message.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.is_like(other) && self.cause == other.cause
+    }
+
     pub fn is_like(&self, other: &Self) -> bool {
         self.role == other.role && self.kind == other.kind
     }

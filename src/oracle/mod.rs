@@ -62,4 +62,6 @@ pub enum Effort {
     Thorough,
     /// It is one of many, and a slow one may as well go unjudged.
     Quick,
+    /// It is there to be run, and is judged only if that comes cheap.
+    Optional,
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::{Effort, Expected, Objection, Oracle, Stop};
 use crate::runner::Answers;
 use crate::space::{Input, Space};
+use crate::text::tokens;
 
 /// The usual oracle looks at the input again before anything is shown, and its reason then takes the
 /// place of this one. So this is seen only if it has none, or was interrupted.
@@ -33,7 +34,7 @@ impl<S: Space<Answer = u32>, F: Fn(&[u32]) -> bool> Oracle<S> for ByRule<F> {
 fn numbers(answers: &Answers<u32>) -> Option<Cow<'_, [u32]>> {
     match answers {
         Answers::Values(values) => Some(values.into()),
-        Answers::Text(text) => text.split_whitespace().map(plain_number).collect(),
+        Answers::Text(text) => tokens(text).map(plain_number).collect(),
     }
 }
 

@@ -8,6 +8,8 @@ use crate::space::{Input, Space};
 pub struct WithStoredAnswer<'a, S: Space> {
     pub usual: &'a dyn Oracle<S>,
     pub answer: Option<&'a str>,
+    /// What to add to the message if they disagree.
+    pub if_stale: &'a str,
 }
 
 impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
@@ -19,7 +21,9 @@ impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
         }
         match self.usual.objection(input, &expected, &Answers::Text(stored))? {
             None => Ok(expected),
-            Some(_) => Err(Stop::trouble("its answer file disagrees with the reference".to_owned())),
+            Some(_) => {
+                Err(Stop::trouble(format!("its answer file disagrees with the reference{}", self.if_stale)))
+            }
         }
     }
 

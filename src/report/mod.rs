@@ -17,6 +17,8 @@ pub struct Report {
     pub seed: Option<u64>,
     /// The options that a finding needs in order to happen again.
     pub options: Vec<String>,
+    /// For a finding that neither an id nor a file names.
+    pub invocation: Vec<String>,
     pub interrupted: bool,
 }
 

@@ -5,24 +5,18 @@ use crate::engine::Finding;
 
 pub fn command(report: &Report, section: &Section, finding: &Finding) -> Vec<String> {
     let (problem, solver) = (section.problem.as_str(), finding.solver.as_str());
-    let seed = &report.seed.unwrap_or(0).to_string();
-    let words: &[&str] = if let Some(peer) = &finding.peer {
-        &["check", problem, peer, solver, "--seed", seed]
-    } else if let Some(id) = &finding.case_id {
-        &["repro", problem, solver, id]
-    } else if let Some(path) = &finding.path {
-        &["shrink", problem, solver, path]
-    } else if section.proof().is_some() {
-        &["prove", problem, solver]
-    } else if report.seed.is_some() {
-        &["check", problem, solver, "--seed", seed]
-    } else {
-        &["replay", problem, solver]
+    let mut words = match (&finding.case_id, &finding.path) {
+        (Some(id), _) => vec!["dissent", "repro", problem, solver, id],
+        (None, Some(path)) => vec!["dissent", "shrink", problem, solver, path],
+        (None, None) if finding.is_replayed && finding.peer.is_none() => {
+            vec!["dissent", "replay", problem, solver]
+        }
+        (None, None) => return report.invocation.clone(),
     };
-    let mut command = vec!["dissent".to_owned()];
-    command.extend(words.iter().copied().map(String::from));
-    command.extend_from_slice(&report.options);
-    command
+    if let Some(peer) = &finding.peer {
+        words.extend(["--peer", peer]);
+    }
+    words.into_iter().map(String::from).chain(report.options.clone()).collect()
 }
 
 /// A command line that a shell reads back as these words.

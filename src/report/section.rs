@@ -7,6 +7,7 @@ use crate::oracle::Role;
 use crate::runner::{Kind, Solver};
 use crate::space::Space;
 use crate::store::ProofRecord;
+use crate::task::Refreshed;
 
 /// A reference that breaks only above this size may never have been meant for it.
 const SURELY_SMALL: usize = 8;
@@ -16,6 +17,9 @@ pub struct Section {
     pub(super) problem: String,
     pub(super) solvers: Vec<Entrant>,
     pub(super) took: Duration,
+    pub(super) largest_size: usize,
+    /// In a file, if there is such a limit.
+    pub(super) most_cases: Option<u64>,
     pub results: Results,
     pub evidence: Evidence,
 }
@@ -31,6 +35,7 @@ pub enum Evidence {
     Tallies,
     Proof(Box<ProofSummary>),
     FuzzRuns(u64),
+    Refresh(Vec<Refreshed>),
 }
 
 pub struct ProofSummary {
@@ -47,13 +52,29 @@ pub struct ProofSummary {
 }
 
 impl Section {
-    pub fn new<S: Space>(problem: &str, solvers: &[Solver<S>], results: Results, took: Duration) -> Self {
+    pub fn new<S: Space>(
+        problem: &str,
+        space: &S,
+        solvers: &[Solver<S>],
+        results: Results,
+        took: Duration,
+    ) -> Self {
         let entrant = |solver: &Solver<S>| Entrant {
             name: solver.name.clone(),
             time_limit: solver.runner.time_limit(),
         };
         let solvers = solvers.iter().map(entrant).collect();
-        Self { problem: problem.to_owned(), solvers, took, results, evidence: Evidence::Tallies }
+        let limits = space.file_limits();
+        let most_cases = limits.is_bounded().then(|| *limits.cases.end());
+        Self {
+            problem: problem.to_owned(),
+            solvers,
+            took,
+            largest_size: space.max_size(),
+            most_cases,
+            results,
+            evidence: Evidence::Tallies,
+        }
     }
 
     pub(super) fn cases(&self) -> u64 {
@@ -61,12 +82,20 @@ impl Section {
             Evidence::Tallies => self.results.judged(),
             Evidence::Proof(proof) => proof.record.inputs(),
             Evidence::FuzzRuns(runs) => *runs,
+            Evidence::Refresh(_) => 0,
         }
     }
 
     pub(super) fn proof(&self) -> Option<&ProofSummary> {
         match &self.evidence {
             Evidence::Proof(proof) => Some(proof),
+            _ => None,
+        }
+    }
+
+    pub(super) fn refreshed(&self) -> Option<&[Refreshed]> {
+        match &self.evidence {
+            Evidence::Refresh(entries) => Some(entries),
             _ => None,
         }
     }
@@ -95,7 +124,8 @@ impl Section {
 }
 
 fn as_trouble(breakage: &Finding) -> String {
-    let may_be_too_large = breakage.shrunk.size > SURELY_SMALL || breakage.fault.kind == Kind::Timeout;
+    let may_be_too_large = breakage.fault.kind == Kind::Timeout
+        || (breakage.shrunk.size > SURELY_SMALL && breakage.fault.kind != Kind::WrongAnswer);
     if breakage.fault.role == Role::Reference && may_be_too_large {
         format!("{}; if it is not meant for such inputs, set `small` lower", breakage.headline())
     } else {

@@ -1,10 +1,9 @@
 //! Runs a program in a fresh process for each input, as a judge does.
 
-use std::ffi::OsString;
 use std::time::Duration;
 
-use super::program::{Finished, Program};
-use super::{Answers, Kind, Outcome, Output, Patience, RunError, Runner, Terms};
+use super::program::{Finished, OutputBounds, Program, local_modules};
+use super::{Answers, Identity, Kind, Outcome, Output, Patience, RunError, Runner, Terms};
 use crate::space::{Input, Space};
 use crate::work::Quickest;
 
@@ -23,21 +22,20 @@ impl FreshProcess {
         Self { program, quickest: Quickest::default() }
     }
 
-    /// The time limit is for a case, so with full patience an input of several gets as long as its
-    /// parts need.
+    /// With full patience, an input of several cases gets as long as its parts need.
     fn run_within<S: Space>(&self, input: &Input<S>, terms: Terms) -> Result<Finished, RunError> {
         let limit = self.program.limits().time;
-        let output_limit = output_limit(input.text(), (terms.expected_bytes)());
+        let bounds = OutputBounds::for_answers(input.text().len(), (terms.expected_bytes)());
         let allowance = terms.patience.allowance(limit, self.quickest.get());
         let may_get_more = terms.patience == Patience::Full && input.cases.len() > 1;
-        match self.run_once(input.text(), allowance, output_limit) {
+        match self.run_once(input.text(), allowance, bounds) {
             Err(timeout) if timeout.is(Kind::Timeout) && may_get_more => {
                 let needed = self.time_of_parts(input, terms)?;
                 // If the parts are quick, more time would not help: the program hangs on the sequence.
                 if 4 * needed < limit {
                     return Err(timeout);
                 }
-                self.run_once(input.text(), limit + 3 * needed, output_limit)
+                self.run_once(input.text(), limit + 3 * needed, bounds)
             }
             result => result,
         }
@@ -51,24 +49,21 @@ impl FreshProcess {
         Ok(total)
     }
 
-    fn run_once(&self, input: &str, time: Duration, output_limit: usize) -> Result<Finished, RunError> {
-        let finished = self.program.run(input, time, output_limit)?.successful()?;
+    fn run_once(&self, input: &str, time: Duration, bounds: OutputBounds) -> Result<Finished, RunError> {
+        let finished = self.program.run(input, time, bounds)?.successful()?;
         self.quickest.note(finished.cpu);
         Ok(finished)
     }
 }
 
-/// Generous for any honest output, and small enough that a flood is cut off at once.
-fn output_limit(input: &str, expected_bytes: Option<usize>) -> usize {
-    const MIB: usize = 1 << 20;
-    let for_answers = expected_bytes.map_or(32 * MIB, |bytes| 4 * MIB + 4 * bytes);
-    for_answers + 4 * input.len()
-}
-
 impl<S: Space> Runner<S> for FreshProcess {
     fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
         let finished = self.run_within(input, terms)?;
-        Ok(Output { answers: Answers::Text(finished.stdout), cpu: Some(finished.cpu) })
+        Ok(Output {
+            stderr: finished.message(),
+            answers: Answers::Text(finished.stdout),
+            cpu: Some(finished.cpu),
+        })
     }
 
     fn reads_files(&self) -> bool {
@@ -87,7 +82,8 @@ impl<S: Space> Runner<S> for FreshProcess {
         RUNS_TO_CONFIRM
     }
 
-    fn identity(&self) -> Result<Vec<OsString>, String> {
-        Ok(self.program.command().to_vec())
+    fn identity(&self) -> Result<Identity, String> {
+        let command = self.program.command_line();
+        Ok(Identity { modules: local_modules(&command), command })
     }
 }

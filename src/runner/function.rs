@@ -1,14 +1,13 @@
 //! Runs a Rust function, in this process. Its panic is a crash; its hang is for others to notice.
 
 use std::cell::{Cell, RefCell};
-use std::ffi::OsString;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, Once};
 use std::time::{Duration, Instant};
 
-use super::{Answers, Kind, Mishap, Outcome, Output, Runner, Terms};
+use super::{Answers, Identity, Kind, Mishap, Outcome, Output, Runner, Terms};
 use crate::space::{Input, Space};
-use crate::work::{locked, own_executable};
+use crate::work::{locked, now, own_executable, since};
 
 pub struct Function<F>(pub F);
 
@@ -16,7 +15,7 @@ impl<S: Space, F: Fn(&S::Case) -> S::Answer + Send + Sync> Runner<S> for Functio
     fn run(&self, input: &Input<S>, _: Terms) -> Outcome<S::Answer> {
         let _call = Call::begin();
         let values = catching_panic(|| input.cases.iter().map(&self.0).collect())?;
-        Ok(Output { answers: Answers::Values(values), cpu: None })
+        Ok(Output { answers: Answers::Values(values), cpu: None, stderr: String::new() })
     }
 
     fn reads_files(&self) -> bool {
@@ -35,8 +34,8 @@ impl<S: Space, F: Fn(&S::Case) -> S::Answer + Send + Sync> Runner<S> for Functio
         1
     }
 
-    fn identity(&self) -> Result<Vec<OsString>, String> {
-        Ok(vec![own_executable()?.into()])
+    fn identity(&self) -> Result<Identity, String> {
+        Ok(Identity { command: vec![own_executable()?.into()], modules: Vec::new() })
     }
 }
 
@@ -46,7 +45,7 @@ static CALLS: Mutex<Vec<Instant>> = Mutex::new(Vec::new());
 /// How long the oldest call of a function has been running. A thread cannot be stopped, so it is up
 /// to the caller to deal with a hang.
 pub fn longest_call() -> Duration {
-    locked(&CALLS).first().map_or(Duration::ZERO, Instant::elapsed)
+    locked(&CALLS).first().map_or(Duration::ZERO, |&start| since(start))
 }
 
 /// A place in [`CALLS`], for as long as it lives.
@@ -54,7 +53,7 @@ struct Call(Instant);
 
 impl Call {
     fn begin() -> Self {
-        let start = Instant::now();
+        let start = now();
         locked(&CALLS).push(start);
         Self(start)
     }
@@ -80,7 +79,11 @@ fn catching_panic<T>(call: impl FnOnce() -> T) -> Result<T, Mishap> {
     IN_SOLVER.set(true);
     let result = panic::catch_unwind(AssertUnwindSafe(call));
     IN_SOLVER.set(false);
-    result.map_err(|_| Mishap::new(Kind::Crash, PANIC_MESSAGE.take()))
+    result.map_err(|_| {
+        let message = PANIC_MESSAGE.take();
+        let place = message.lines().next().unwrap_or_default().to_owned();
+        Mishap { cause: place, ..Mishap::new(Kind::Crash, message) }
+    })
 }
 
 /// A solver's message is kept for the report. Any other panic is printed as usual.

@@ -10,6 +10,8 @@ mod patience;
 #[cfg(feature = "programs")]
 pub mod program;
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
 #[cfg(feature = "programs")]
@@ -39,8 +41,15 @@ pub trait Runner<S: Space>: Send + Sync {
     /// How often a failure has to come again to count as steady.
     fn runs_to_confirm(&self) -> usize;
 
-    /// The files and words that it is made of, to tell one build from another.
-    fn identity(&self) -> Result<Vec<std::ffi::OsString>, String>;
+    fn identity(&self) -> Result<Identity, String>;
+}
+
+/// The files and words that a runner is made of, to tell one build from another.
+#[derive(Default)]
+pub struct Identity {
+    pub command: Vec<OsString>,
+    /// The user's own files that it loads as it runs.
+    pub modules: Vec<PathBuf>,
 }
 
 /// What one run is allowed.

@@ -13,6 +13,8 @@ pub struct Output<A> {
     pub answers: Answers<A>,
     /// The time that it took, if that was measured.
     pub cpu: Option<Duration>,
+    /// The end of it.
+    pub stderr: String,
 }
 
 pub enum Answers<A> {
@@ -51,6 +53,8 @@ pub struct Mishap {
     pub kind: Kind,
     /// The signal, the limit, the end of standard error.
     pub detail: String,
+    /// The part of that which stays the same when the same bug is met on another input.
+    pub cause: String,
     /// What it had printed by then.
     pub printed: Option<String>,
 }
@@ -89,7 +93,7 @@ impl Display for Kind {
 
 impl Mishap {
     pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
-        Self { kind, detail: detail.into(), printed: None }
+        Self { kind, detail: detail.into(), cause: String::new(), printed: None }
     }
 }
 

@@ -6,6 +6,8 @@ use std::time::Duration;
 pub enum Patience {
     /// The time limit, for each case.
     Full,
+    /// The time limit, for all the cases together.
+    Flat,
     /// A fraction of it: a slow batch is better split than waited for.
     Brief,
     /// Hardly at all: the solver is known to be slow, and its other faults are wanted.
@@ -16,7 +18,9 @@ impl Patience {
     /// The CPU time that one run gets.
     pub fn allowance(self, time_limit: Duration, startup: Duration) -> Duration {
         match self {
-            Self::Full => time_limit,
+            Self::Full | Self::Flat => time_limit,
+            // Until a run has ended, all of the time may be needed just to start.
+            Self::Brief if startup.is_zero() => time_limit,
             Self::Brief => time_limit.min(6 * batch_time(startup)),
             Self::Hasty => time_limit.min(batch_time(startup)),
         }

@@ -6,6 +6,8 @@ use std::ops::ControlFlow;
 use super::{Capacity, FileLimits, Layout, Space};
 use crate::text::{ReadError, Reader, counted};
 
+pub const EMPTY_INPUT: &str = "the input is empty; expected a case";
+
 /// Reads a file case by case, holding one at a time, until it ends or `each` breaks off.
 pub fn read_each<S: Space>(
     space: &S,
@@ -14,6 +16,9 @@ pub fn read_each<S: Space>(
 ) -> Result<(), ReadError> {
     let reader = &mut Reader::new(source);
     let (limits, mut capacity) = (space.file_limits(), Capacity::new(space));
+    if !S::KEEPS_WHITE_SPACE && reader.at_end()? {
+        return Err(reader.error(EMPTY_INPUT));
+    }
     let ending = Ending::read_header(reader, space.layout(), &limits)?;
     let mut count = 0;
     while ending.has_case_after(count, reader)? {
@@ -50,6 +55,9 @@ pub fn frame(space: &impl Space, count: u64) -> (String, String) {
 
 /// A whole file. If the format demands more cases, those given are repeated.
 pub fn write_all<S: Space>(space: &S, cases: &[S::Case]) -> String {
+    if let Some(text) = space.verbatim(cases) {
+        return text.to_owned();
+    }
     let fewest = *space.file_limits().cases.start();
     let count = fewest.max(cases.len() as u64);
     let (mut text, footer) = frame(space, count);
@@ -68,9 +76,6 @@ enum Ending {
 
 impl Ending {
     fn read_header(reader: &mut Reader, layout: Layout, limits: &FileLimits) -> Result<Self, ReadError> {
-        if reader.at_end()? {
-            return Err(reader.error("the input is empty; expected a case"));
-        }
         Ok(match layout {
             Layout::Single => Self::After(1),
             Layout::Counted => Self::After(reader.integer("the number of cases", limits.cases.clone())?),

@@ -21,6 +21,8 @@ impl<'a, S: Space> Input<'a, S> {
     }
 
     pub fn text(&self) -> &str {
-        self.text.get_or_init(|| write_all(self.space, self.cases))
+        self.space
+            .verbatim(self.cases)
+            .unwrap_or_else(|| self.text.get_or_init(|| write_all(self.space, self.cases)))
     }
 }

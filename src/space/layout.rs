@@ -32,6 +32,13 @@ impl Default for FileLimits {
     }
 }
 
+impl FileLimits {
+    /// Whether a file can hold only so many cases. Then a judge's limits are for all of them together.
+    pub fn is_bounded(&self) -> bool {
+        *self.cases.end() < u64::MAX
+    }
+}
+
 /// What one file can still take.
 #[derive(Clone)]
 pub struct Capacity {

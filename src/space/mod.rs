@@ -20,7 +20,7 @@ pub use case_id::CaseId;
 pub use choices::Choices;
 #[cfg(feature = "programs")]
 pub use described::{Described, Description};
-pub use file::{frame, read_all, read_each, write_all};
+pub use file::{EMPTY_INPUT, frame, read_all, read_each, write_all};
 pub use input::Input;
 pub use layout::{Capacity, FileLimits, Layout};
 #[cfg(feature = "programs")]
@@ -33,11 +33,35 @@ pub use ticket::{Ticket, decode_bytes};
 use crate::text::{ReadError, Reader};
 use crate::work::Halt;
 
+/// A case with no count above the first, and no value farther than the second from its plainest, is tiny.
+pub const TINY_SIZE: usize = 6;
+pub const TINY_VALUE: i128 = 7;
+
+/// What is asked of a case for a file at the limits.
+#[derive(Clone, Copy)]
+pub struct Stretch<'a> {
+    /// One for each of the space's dimensions.
+    pub sizes: &'a [usize],
+    pub pitch: Pitch,
+}
+
+/// What its values are like.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pitch {
+    Mixed,
+    Highest,
+    /// Within what the reference is said to handle.
+    Small,
+}
+
 /// The legal inputs of a problem. A method that [`Problem`](crate::Problem) has too means the same here.
 pub trait Space: Sized + Sync {
     type Case: Clone + Send + Sync;
     /// What a Rust function answers to one case.
     type Answer: PartialEq + Display;
+
+    /// Whether white space at the start of a file is part of its case.
+    const KEEPS_WHITE_SPACE: bool = false;
 
     fn max_size(&self) -> usize;
 
@@ -63,6 +87,16 @@ pub trait Space: Sized + Sync {
     fn repetition_hint(&self) -> &'static str;
 
     fn read(&self, reader: &mut Reader) -> Result<Self::Case, ReadError>;
+
+    /// The cases of a text that has to reach programs just as it is.
+    fn read_verbatim(&self, text: String) -> Result<Vec<Self::Case>, ReadError> {
+        read_all(self, text.as_bytes())
+    }
+
+    /// That text, if these are all its cases and writing them would give another.
+    fn verbatim<'c>(&self, _cases: &'c [Self::Case]) -> Option<&'c str> {
+        None
+    }
 
     fn write(&self, case: &Self::Case, text: &mut String);
 
@@ -90,6 +124,24 @@ pub trait Space: Sized + Sync {
     /// False for a case beyond what the user says that the reference can handle.
     fn is_small(&self, _case: &Self::Case) -> bool {
         true
+    }
+
+    fn is_tiny(&self, case: &Self::Case) -> bool {
+        self.size(case) <= TINY_SIZE && self.magnitude(case) <= TINY_VALUE.ilog2() + 1
+    }
+
+    /// A bound on the number of different cases up to a size.
+    fn most_cases(&self, _size: usize) -> Option<f64> {
+        None
+    }
+
+    /// The most that each of its counts can be, if it can make files at its limits.
+    fn dimensions(&self) -> Option<Vec<usize>> {
+        None
+    }
+
+    fn stretched(&self, _choices: &mut Choices, _stretch: Stretch) -> Result<Option<Self::Case>, Halt> {
+        Ok(None)
     }
 
     fn weight(&self, case: &Self::Case) -> Weight;

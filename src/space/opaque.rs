@@ -4,8 +4,8 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use super::script::{REPETITION_HINT, Script, printed_cases};
-use super::{Choices, Layout, Shrinker, Space, Weight};
-use crate::text::{ReadError, Reader};
+use super::{Choices, EMPTY_INPUT, Layout, Shrinker, Space, Weight};
+use crate::text::{Place, ReadError, Reader, tokens};
 use crate::work::Halt;
 
 pub struct Opaque(pub Arc<dyn Script>);
@@ -15,13 +15,20 @@ impl Space for Opaque {
     /// Only programs answer.
     type Answer = Infallible;
 
+    const KEEPS_WHITE_SPACE: bool = true;
+
     /// The generator takes no size.
     fn max_size(&self) -> usize {
         1
     }
 
     fn size(&self, text: &String) -> usize {
-        text.split_whitespace().count()
+        tokens(text).count()
+    }
+
+    /// A digit is a little over three bits.
+    fn magnitude(&self, text: &String) -> u32 {
+        3 * tokens(text).map(str::len).max().unwrap_or(0).min(1000) as u32
     }
 
     fn generate_into(
@@ -42,14 +49,30 @@ impl Space for Opaque {
         REPETITION_HINT
     }
 
+    /// A user's file, with its line ends made plain and without blank lines at its start.
     fn read(&self, reader: &mut Reader) -> Result<String, ReadError> {
-        reader.rest()
+        let mut text = unless_blank(reader.rest()?)?;
+        let indent = &text[..text.len() - text.trim_start().len()];
+        text.drain(..indent.rfind('\n').map_or(0, |end| end + 1));
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n");
+        }
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
+        Ok(text)
+    }
+
+    fn read_verbatim(&self, text: String) -> Result<Vec<String>, ReadError> {
+        Ok(vec![unless_blank(text)?])
     }
 
     fn write(&self, whole: &String, text: &mut String) {
-        for line in whole.lines() {
-            text.extend([line, "\n"]);
-        }
+        text.push_str(whole);
+    }
+
+    fn verbatim<'c>(&self, cases: &'c [String]) -> Option<&'c str> {
+        if let [whole] = cases { Some(whole) } else { None }
     }
 
     fn layout(&self) -> Layout {
@@ -62,4 +85,8 @@ impl Space for Opaque {
 
     /// No edit is known to be legal. The engine's search among smaller generated cases is all there is.
     fn shrink(&self, _: &mut Shrinker<String>) {}
+}
+
+fn unless_blank(text: String) -> Result<String, ReadError> {
+    if text.trim().is_empty() { Err(ReadError::at(Place::START, EMPTY_INPUT)) } else { Ok(text) }
 }

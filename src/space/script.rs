@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Choices, Space, read_all};
+use super::{Choices, Space};
 use crate::work::Halt;
 
 /// Within what `atoi` reads.
@@ -23,7 +23,8 @@ pub fn printed_cases<S: Space>(
 ) -> Result<Vec<S::Case>, Halt> {
     let seed = choices.range(1..=LARGEST_SEED);
     let text = script.print(seed)?;
-    read_all(space, text.as_bytes())
+    space
+        .read_verbatim(text)
         .map_err(|error| script_trouble(seed, format!("prints an illegal input: {error}")))
 }
 

@@ -10,12 +10,14 @@ use std::path::{Path, PathBuf};
 use super::entry::{Entry, ShippedFile, SideFile};
 use super::files::{draft, hash, hash_of_tokens, is_absent};
 use super::format::Versioned;
-use crate::text::{about, decode, same_tokens};
+use crate::text::{about, decode_any, same_tokens};
 
 /// One problem's folder of a corpus, together with the entries built into the binary.
 pub struct Corpus {
     pub folder: PathBuf,
     pub shipped: Vec<ShippedFile>,
+    /// What to add to a message about an entry that no longer fits the problem.
+    pub if_stale: String,
 }
 
 /// What is saved of a finding.
@@ -29,7 +31,7 @@ pub struct NewEntry<'a> {
 
 impl Corpus {
     pub fn new(root: &Path, problem: &str) -> Self {
-        Self { folder: root.join(problem), shipped: Vec::new() }
+        Self { folder: root.join(problem), shipped: Vec::new(), if_stale: String::new() }
     }
 
     pub fn proofs_folder(&self) -> PathBuf {
@@ -56,8 +58,8 @@ impl Corpus {
 
     /// Stores an entry, unless its input is there already, and returns the input's path.
     pub fn save(&self, entry: &NewEntry) -> io::Result<PathBuf> {
-        let path = self.folder.join(hash(entry.input)).with_extension("in");
-        match File::open(&path).and_then(decode) {
+        let path = self.path_of(entry.input);
+        match File::open(&path).and_then(decode_any) {
             Ok(stored) if same_tokens(&stored, entry.input) => {}
             Ok(_) => {
                 return Err(io::Error::other(format!("{} is in the way, and is damaged", path.display())));
@@ -65,6 +67,15 @@ impl Corpus {
             Err(_) => self.write(entry, &path)?,
         }
         Ok(path)
+    }
+
+    pub fn path_of(&self, input: &str) -> PathBuf {
+        self.folder.join(hash(input)).with_extension("in")
+    }
+
+    /// Takes back an entry that this run saved without an answer, for the time of shrinking.
+    pub fn withdraw(&self, path: &Path) {
+        _ = fs::remove_file(path).and_then(|()| fs::remove_file(path.with_extension("json")));
     }
 
     /// Drafts every file before it renames any, so that a full disk leaves nothing behind.

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{hash, hash_of_tokens, is_hash, open_bounded};
 use super::format::{Unreadable, Versioned};
-use crate::text::{about, decode};
+use crate::text::{about, decode_any, from_bytes};
 
-const ANSWER_EXTENSIONS: [&str; 4] = ["ans", "out", "ANS", "OUT"];
+pub(super) const ANSWER_EXTENSIONS: [&str; 4] = ["ans", "out", "ANS", "OUT"];
 
 /// A file of the corpus that is built into the binary.
 pub struct ShippedFile {
@@ -41,6 +41,16 @@ impl Versioned for SideFile {
     const FORMAT: u32 = 1;
 }
 
+impl SideFile {
+    pub fn is_of_kind(&self, kind: &str) -> bool {
+        self.kind == kind
+    }
+
+    pub fn vouches_for(&self, answer: &str) -> bool {
+        self.answer == Some(hash_of_tokens(answer))
+    }
+}
+
 impl Entry<'_> {
     pub fn on_disk(path: &Path) -> Self {
         Self { path: path.to_owned(), shipped: None }
@@ -59,10 +69,26 @@ impl Entry<'_> {
         self.open(&self.path).map_err(about(&self.path))
     }
 
+    /// Its very bytes, if its name shows that they are as they were saved.
+    pub fn as_saved(&self) -> Result<Option<String>, String> {
+        if !is_hash(&self.stem()) {
+            return Ok(None);
+        }
+        let mut bytes = Vec::new();
+        self.input()?.read_to_end(&mut bytes).map_err(about(&self.path))?;
+        Ok(Some(from_bytes(bytes)).filter(|text| hash(text) == self.stem()))
+    }
+
+    /// Whether another run has taken it back since it was listed.
+    pub fn has_vanished(&self) -> bool {
+        self.is_on_disk() && self.path.symlink_metadata().is_err()
+    }
+
+    /// In a file of the user's own, a no-break space has been pasted in for a space.
     pub fn answer(&self) -> Result<Option<String>, String> {
         for extension in ANSWER_EXTENSIONS {
             if let Some(answer) = self.beside(extension)? {
-                return Ok(Some(answer));
+                return Ok(Some(if is_hash(&self.stem()) { answer } else { answer.replace('\u{a0}', " ") }));
             }
         }
         Ok(None)
@@ -97,7 +123,7 @@ impl Entry<'_> {
         Ok(())
     }
 
-    fn stem(&self) -> Cow<'_, str> {
+    pub(super) fn stem(&self) -> Cow<'_, str> {
         self.path.file_stem().unwrap_or_default().to_string_lossy()
     }
 
@@ -111,7 +137,7 @@ impl Entry<'_> {
         if path == self.path {
             return Ok(None);
         }
-        match self.open(&path).and_then(decode) {
+        match self.open(&path).and_then(decode_any) {
             Ok(text) => Ok(Some(text)),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) => Err(about(&path)(error)),

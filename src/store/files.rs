@@ -1,11 +1,13 @@
 //! Reading files within a limit, writing them whole, and naming them by their contents.
 
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
+
+use crate::text::to_bytes;
 
 /// The largest input or answer that is read into memory.
 pub const LARGEST_FILE: u64 = 256 << 20;
@@ -33,7 +35,7 @@ pub fn is_absent(error: &io::Error) -> bool {
 pub fn draft(folder: &Path, contents: &str) -> io::Result<NamedTempFile> {
     // Opening it ourselves gives it the usual permissions, not a temporary file's private ones.
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(contents.as_bytes())?;
+    file.write_all(&to_bytes(contents))?;
     file.as_file().sync_all()?;
     Ok(file)
 }
@@ -47,9 +49,9 @@ pub fn hash_of_tokens(text: &str) -> String {
 }
 
 /// A hash of a command line, in which a file stands for its contents, wherever it is.
-pub fn fingerprint(command: &[OsString]) -> String {
+pub fn fingerprint(command: &[impl AsRef<OsStr>]) -> String {
     let mut hasher = blake3::Hasher::new();
-    for word in command {
+    for word in command.iter().map(AsRef::as_ref) {
         let read_as_file = File::open(word).and_then(|file| hasher.update_reader(file).map(drop));
         if read_as_file.is_err() {
             hasher.update(word.as_encoded_bytes());

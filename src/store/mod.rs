@@ -5,10 +5,11 @@ mod entry;
 mod files;
 mod format;
 mod record;
+mod retired;
 mod shards;
 
 pub use corpus::{Corpus, NewEntry};
 pub use entry::{Entry, ShippedFile};
 pub use files::{LARGEST_FILE, draft, fingerprint, open_bounded, too_large};
-pub use record::{Bounds, Claim, ProofRecord, SizeProgress};
+pub use record::{Bounds, Census, Claim, ProofRecord, SizeProgress};
 pub use shards::add_up_shards;

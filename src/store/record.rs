@@ -18,7 +18,12 @@ pub struct ProofRecord {
     pub(super) claim: Claim,
     pub shard: Shard,
     pub sizes: Vec<SizeProgress>,
+    /// The hash of all the rest. Format 1 has none.
+    seal: Option<String>,
 }
+
+/// Given a shard, the place of a size and the units done, the inputs that those hold, if that is known.
+pub type Census<'a> = &'a dyn Fn(Shard, usize, u64) -> Option<u64>;
 
 /// What is being proved.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -27,6 +32,8 @@ pub struct Claim {
     pub solver: String,
     /// The hash of the solver's build.
     pub build: String,
+    /// The hash of the modules that it imports. Format 1 has none.
+    pub modules: Option<String>,
     pub bounds: Bounds,
 }
 
@@ -47,10 +54,14 @@ pub struct SizeProgress {
 }
 
 impl Versioned for ProofRecord {
-    const FORMAT: u32 = 1;
+    const FORMAT: u32 = 2;
 }
 
 impl Claim {
+    pub(super) fn is_by_the_build_of(&self, present: &Self) -> bool {
+        self.build == present.build && (self.modules.is_none() || self.modules == present.modules)
+    }
+
     /// Whether the two differ in nothing but, perhaps, the build.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         self.problem == other.problem && self.solver == other.solver && self.bounds == other.bounds
@@ -67,7 +78,7 @@ impl ProofRecord {
             units: shard.share_of(units),
             units_done: 0,
         };
-        Self { format: Self::FORMAT, claim, shard, sizes: sizes.map(unbegun).collect() }
+        Self { format: Self::FORMAT, claim, shard, sizes: sizes.map(unbegun).collect(), seal: None }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -99,22 +110,24 @@ impl ProofRecord {
     }
 
     /// The progress stored at `path`, if there is any and it is of this very proof.
-    pub fn resumed(self, path: &Path) -> Result<Self, String> {
+    pub fn resumed(self, path: &Path, census: Census) -> Result<Self, String> {
         let Some(stored) = Self::read(path)? else { return Ok(self) };
         let path = path.display();
-        if stored.claim.build != self.claim.build {
+        if !stored.claim.is_by_the_build_of(&self.claim) {
             return Err(format!("{path} holds progress made by another build of the solver"));
         }
         if !stored.claim.is_like(&self.claim) || stored.shard != self.shard || !stored.has_units_of(&self) {
             return Err(format!("{path} holds the progress of another proof"));
         }
-        Ok(stored)
+        stored.check_counts(census).map_err(|error| format!("{path} {error}"))?;
+        Ok(Self { sizes: stored.sizes, ..self })
     }
 
     pub fn save(&self, path: &Path) -> io::Result<()> {
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder)?;
-        draft(folder, &self.to_json()?)?.persist(path)?;
+        let sealed = Self { seal: Some(self.due_seal()), ..self.clone() };
+        draft(folder, &sealed.to_json()?)?.persist(path)?;
         Ok(())
     }
 
@@ -128,6 +141,30 @@ impl ProofRecord {
         } else {
             self.save(path)
         }
+    }
+
+    /// The error follows the record's name.
+    pub(super) fn check_counts(&self, census: Census) -> Result<(), String> {
+        if self.format > 1 && self.seal != Some(self.due_seal()) {
+            return Err("has been changed since it was saved".to_owned());
+        }
+        for (at, size) in self.sizes.iter().enumerate() {
+            let is_possible = match census(self.shard, at, size.units_done) {
+                Some(due) => size.inputs == due,
+                None => (size.inputs == 0) == (size.units_done == 0),
+            };
+            if !is_possible {
+                return Err(format!(
+                    "counts {} inputs with n = {}, which is not what its work holds",
+                    size.inputs, size.n
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn due_seal(&self) -> String {
+        hash(&serde_json::json!(Self { seal: None, ..self.clone() }).to_string())
     }
 
     /// Whether it divides the work as `fresh` does, and claims no more of it than there is.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use super::record::ProofRecord;
+use super::record::{Census, ProofRecord};
 use crate::text::clipped;
 use crate::work::Shard;
 
@@ -21,7 +21,7 @@ struct Found {
 
 /// Fills in `whole`, a proof that has not begun, from the records in `folder`, if together they are
 /// all of it. Returns the number of shards.
-pub fn add_up_shards(whole: &mut ProofRecord, folder: &Path) -> Result<u64, String> {
+pub fn add_up_shards(whole: &mut ProofRecord, folder: &Path, census: Census) -> Result<u64, String> {
     let found = find(whole, folder)?;
     let others = match found.by_other_builds {
         0 => String::new(),
@@ -37,6 +37,7 @@ pub fn add_up_shards(whole: &mut ProofRecord, folder: &Path) -> Result<u64, Stri
         return Err(format!("the proof is not complete; shards missing or unfinished: {list}{others}"));
     }
     for shard in split.values() {
+        shard.check_counts(census).map_err(|error| format!("the record of shard {} {error}", shard.shard))?;
         for (sum, part) in whole.sizes.iter_mut().zip(&shard.sizes) {
             sum.units_done += part.units_done;
             sum.inputs = sum.inputs.saturating_add(part.inputs);
@@ -53,7 +54,7 @@ fn find(whole: &ProofRecord, folder: &Path) -> Result<Found, String> {
             continue;
         }
         let fresh = ProofRecord::new(whole.claim.clone(), record.shard, whole.division());
-        if record.claim.build != whole.claim.build {
+        if !record.claim.is_by_the_build_of(&whole.claim) {
             found.by_other_builds += 1;
         } else if record.has_units_of(&fresh) {
             found.splits.entry(record.shard.count).or_default().insert(record.shard.index, record);

@@ -40,6 +40,17 @@ impl<S: Space> Batch<S> {
         positions.chunks(positions.len().div_ceil(count)).map(|part| self.select(part)).collect()
     }
 
+    /// The cases that pass `test` and the others, if there are some of each.
+    pub fn divided(&self, test: impl Fn(&S::Case) -> bool) -> Option<[Self; 2]> {
+        let first = test(&self.cases[0]);
+        if self.cases.iter().all(|case| test(case) == first) {
+            return None;
+        }
+        let (yes, no): (Vec<usize>, Vec<usize>) =
+            (0..self.cases.len()).partition(|&at| test(&self.cases[at]));
+        (!yes.is_empty() && !no.is_empty()).then(|| [self.select(&yes), self.select(&no)])
+    }
+
     fn select(&self, positions: &[usize]) -> Self {
         Self {
             cases: positions.iter().map(|&at| self.cases[at].clone()).collect(),

@@ -7,7 +7,7 @@ use super::{Bench, Origin, Step, Strategy, Tried, Whole};
 use crate::oracle::{Oracle, SharedOracle, WithStoredAnswer};
 use crate::space::{Capacity, CaseId, Space, decode_bytes, read_all};
 use crate::store::{Entry, open_bounded};
-use crate::text::about;
+use crate::text::{ReadError, about};
 use crate::work::Halt;
 
 pub struct Given<S: Space> {
@@ -15,9 +15,30 @@ pub struct Given<S: Space> {
     /// The text of its answer file.
     pub answer: Option<String>,
     pub origin: Origin,
+    pub must_be_judged: bool,
+    /// What to add to a message that says that it no longer fits the problem.
+    pub if_stale: String,
+}
+
+pub enum Unusable {
+    Illegal(ReadError),
+    Unreadable(String),
+}
+
+impl Unusable {
+    pub(super) fn message(self, entry: &Entry, if_stale: &str) -> String {
+        match self {
+            Self::Illegal(error) => error.in_file(entry.label()) + if_stale,
+            Self::Unreadable(message) => message,
+        }
+    }
 }
 
 impl<S: Space> Given<S> {
+    pub fn new(cases: Vec<S::Case>, origin: Origin) -> Self {
+        Self { cases, answer: None, origin, must_be_judged: false, if_stale: String::new() }
+    }
+
     pub fn from_id(space: &S, id: &CaseId) -> Result<Self, String> {
         let cases = id.cases(space).map_err(|halt| halt.to_string())?;
         let mut capacity = Capacity::new(space);
@@ -29,13 +50,14 @@ impl<S: Space> Given<S> {
             true => Origin::Generated(id.clone()),
             false => Origin::Given(format!("case {id}")),
         };
-        Ok(Self { cases, answer: None, origin })
+        Ok(Self::new(cases, origin))
     }
 
     /// A user's file. An answer file beside it judges where the oracle cannot.
     pub fn from_file(space: &S, oracle: &dyn Oracle<S>, path: &Path) -> Result<Self, String> {
         let entry = Entry::on_disk(path);
-        let mut given = Self::from_entry(space, &entry, Origin::Given(entry.label()))?;
+        let mut given = Self::from_entry(space, &entry, Origin::Given(entry.label()))
+            .map_err(|unusable| unusable.message(&entry, ""))?;
         // A `.out` may well be the solver's own wrong output, so it counts only where it is needed.
         let is_within_reach = given.cases.iter().all(|case| oracle.within_reach(space, case));
         if is_within_reach && !path.with_extension("ans").exists() {
@@ -44,9 +66,13 @@ impl<S: Space> Given<S> {
         Ok(given)
     }
 
-    pub(super) fn from_entry(space: &S, entry: &Entry, origin: Origin) -> Result<Self, String> {
-        let cases = read_all(space, entry.input()?).map_err(|error| error.in_file(entry.label()))?;
-        Ok(Self { cases, answer: entry.answer()?, origin })
+    pub fn from_entry(space: &S, entry: &Entry, origin: Origin) -> Result<Self, Unusable> {
+        let cases = match entry.as_saved().map_err(Unusable::Unreadable)? {
+            Some(text) => space.read_verbatim(text),
+            None => read_all(space, entry.input().map_err(Unusable::Unreadable)?),
+        };
+        let given = Self::new(cases.map_err(Unusable::Illegal)?, origin);
+        Ok(Self { answer: entry.answer().map_err(Unusable::Unreadable)?, ..given })
     }
 
     /// A file that libFuzzer left.
@@ -59,30 +85,60 @@ impl<S: Space> Given<S> {
     pub fn from_bytes(space: &S, bytes: &[u8], label: &str) -> Result<Self, String> {
         let (mut choices, size) = decode_bytes(bytes, space.max_size());
         let cases = space.generated(&mut choices, size).map_err(|halt| halt.to_string())?;
-        Ok(Self { cases, answer: None, origin: Origin::Given(label.to_owned()) })
+        Ok(Self::new(cases, Origin::Given(label.to_owned())))
     }
 
     /// Any trouble is put down to this input by name.
     pub(super) fn try_on(
         &self,
         bench: &mut dyn Bench<S>,
+        space: &S,
+        usual: &dyn Oracle<S>,
+        number: u64,
+    ) -> Result<Tried, Halt> {
+        self.try_with_parts(bench, space, usual, number).map_err(|halt| match halt {
+            Halt::Trouble(message) => Halt::Trouble(format!("{}: {message}", self.origin)),
+            Halt::Interrupted => Halt::Interrupted,
+        })
+    }
+
+    /// Where some cases leave the whole without a judge, the others are judged apart.
+    fn try_with_parts(
+        &self,
+        bench: &mut dyn Bench<S>,
+        space: &S,
         usual: &dyn Oracle<S>,
         number: u64,
     ) -> Result<Tried, Halt> {
         if self.cases.is_empty() {
             return Ok(Tried::Passed);
         }
-        let oracle = &WithStoredAnswer { usual, answer: self.answer.as_deref() };
-        let whole = Whole { cases: &self.cases, number, origin: &self.origin, oracle, is_tallied: true };
-        bench.try_whole(whole).map_err(|halt| match halt {
-            Halt::Trouble(message) => Halt::Trouble(format!("{}: {message}", self.origin)),
-            Halt::Interrupted => Halt::Interrupted,
-        })
+        let Self { origin, if_stale, .. } = self;
+        let oracle = &WithStoredAnswer { usual, answer: self.answer.as_deref(), if_stale };
+        let is_within_reach = |case: &S::Case| usual.within_reach(space, case);
+        let is_mixed = self.answer.is_none()
+            && self.cases.iter().any(is_within_reach)
+            && !self.cases.iter().all(is_within_reach);
+        let whole = Whole::new(&self.cases, number, origin, oracle);
+        let mut tried = bench.try_whole(Whole {
+            is_tallied: !is_mixed,
+            must_be_judged: self.must_be_judged,
+            if_stale,
+            ..whole
+        })?;
+        if is_mixed {
+            let (near, far): (Vec<_>, Vec<_>) = self.cases.iter().cloned().partition(is_within_reach);
+            for part in [near, far] {
+                tried = tried.and(bench.try_whole(Whole::new(&part, number, origin, usual))?);
+            }
+        }
+        Ok(tried)
     }
 }
 
 /// The strategy of trying one input and no other.
 pub struct Once<'a, S: Space> {
+    pub space: &'a S,
     pub given: &'a Given<S>,
     pub oracle: SharedOracle<'a, S>,
 }
@@ -93,7 +149,7 @@ impl<S: Space> Strategy<S> for Once<'_, S> {
     }
 
     fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
-        self.given.try_on(bench, self.oracle, 0)?;
+        self.given.try_on(bench, self.space, self.oracle, 0)?;
         Ok(Step::Finished)
     }
 }

@@ -4,16 +4,18 @@ mod batch;
 mod given;
 #[cfg(feature = "programs")]
 pub mod libfuzzer;
+mod limits;
 mod origin;
 pub mod proof;
 mod replay;
 mod seeded;
 
 pub use batch::{Batch, Pacing};
-pub use given::{Given, Once};
+pub use given::{Given, Once, Unusable};
+pub use limits::LimitFiles;
 pub use origin::Origin;
 pub use replay::Replay;
-pub use seeded::{Plan, Seeded, fresh_seed};
+pub use seeded::{Leg, Plan, Seeded, Variety, fresh_seed};
 
 use crate::oracle::{Expected, Oracle};
 use crate::space::{Input, Space};
@@ -72,6 +74,16 @@ pub struct Whole<'a, S: Space> {
     pub oracle: &'a dyn Oracle<S>,
     /// False if the strategy counts what it covers in a way of its own.
     pub is_tallied: bool,
+    /// It is trouble if solvers only survive it.
+    pub must_be_judged: bool,
+    /// What to add to the message if the validator rejects it.
+    pub if_stale: &'a str,
+}
+
+impl<'a, S: Space> Whole<'a, S> {
+    pub fn new(cases: &'a [S::Case], number: u64, origin: &'a Origin, oracle: &'a dyn Oracle<S>) -> Self {
+        Self { cases, number, origin, oracle, is_tallied: true, must_be_judged: false, if_stale: "" }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -91,7 +103,7 @@ impl Tried {
 
 /// What the engine found out about a batch, or a part of one.
 pub enum Lesson<'a, S: Space> {
-    /// The validator turned down this one case.
+    /// The validator turned down this one case, or this limit file.
     Rejected,
     Expected(&'a Input<'a, S>, &'a Expected<S::Answer>),
 }

@@ -10,6 +10,8 @@ pub enum Origin {
     Generated(CaseId),
     /// An entry of the corpus. If it is on disk, its label is its path.
     Stored { label: String, is_on_disk: bool },
+    /// With what it has most of.
+    LimitFile(&'static str),
     /// A user's file, or whatever else the label says.
     Given(String),
 }
@@ -32,11 +34,17 @@ impl Origin {
     }
 
     /// The name of a place, for an input that was not generated.
-    pub fn source(&self) -> Option<&str> {
+    pub fn source(&self) -> Option<String> {
         match self {
             Self::Generated(_) => None,
-            Self::Stored { label, .. } | Self::Given(label) => Some(label),
+            Self::LimitFile(name) => Some(format!("the limit file with {name}")),
+            Self::Stored { label, .. } | Self::Given(label) => Some(label.clone()),
         }
+    }
+
+    /// Whether somebody wants this very input, so that no other would do in its place.
+    pub fn was_asked_for(&self) -> bool {
+        !matches!(self, Self::LimitFile(_))
     }
 
     pub fn is_stored(&self) -> bool {
@@ -56,7 +64,7 @@ impl Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.case_id() {
             Some(id) => id.fmt(f),
-            None => f.write_str(self.source().unwrap_or_default()),
+            None => f.write_str(&self.source().unwrap_or_default()),
         }
     }
 }

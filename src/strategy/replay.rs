@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use super::{Bench, Given, Origin, Remarks, Step, Strategy};
 use crate::oracle::SharedOracle;
+use crate::runner::Kind;
 use crate::space::{Space, write_all};
 use crate::store::{Corpus, Entry};
 use crate::work::{Halt, Shard, locked};
@@ -37,9 +38,9 @@ impl<'a, S: Space> Replay<'a, S> {
     }
 
     fn replay(&self, bench: &mut dyn Bench<S>, entry: &Entry, number: u64) -> Result<(), Halt> {
-        let given = verified(self.space, entry).map_err(Halt::Trouble)?;
+        let given = verified(self.space, entry, &self.corpus.if_stale).map_err(Halt::Trouble)?;
         if given.cases.iter().all(|case| self.space.size(case) <= self.largest) {
-            given.try_on(bench, self.oracle, number)?;
+            given.try_on(bench, self.space, self.oracle, number)?;
         }
         Ok(())
     }
@@ -57,7 +58,9 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
             if bench.is_called_off() {
                 break;
             }
-            if let Err(Halt::Trouble(message)) = self.replay(bench, entry, number) {
+            if let Err(Halt::Trouble(message)) = self.replay(bench, entry, number)
+                && !entry.has_vanished()
+            {
                 locked(&self.troubles).push(message);
             }
         }
@@ -70,12 +73,14 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
 }
 
 /// Reads an entry, and checks it against its side file if it has one.
-fn verified<S: Space>(space: &S, entry: &Entry) -> Result<Given<S>, String> {
+fn verified<S: Space>(space: &S, entry: &Entry, if_stale: &str) -> Result<Given<S>, String> {
     let side_file = entry.side_file()?;
     let origin = Origin::Stored { label: entry.label(), is_on_disk: entry.is_on_disk() };
-    let given = Given::from_entry(space, entry, origin)?;
+    let mut given =
+        Given::from_entry(space, entry, origin).map_err(|unusable| unusable.message(entry, if_stale))?;
     if let Some(side_file) = side_file {
         entry.verify(&side_file, &write_all(space, &given.cases), given.answer.as_deref())?;
+        given.must_be_judged = side_file.is_of_kind(Kind::WrongAnswer.name());
     }
-    Ok(given)
+    Ok(Given { if_stale: if_stale.to_owned(), ..given })
 }

@@ -1,12 +1,16 @@
 //! What a job can be asked to do. Each task is a choice of strategies, and of what becomes of a failure.
 
 mod check;
+#[cfg(feature = "programs")]
+mod refresh;
 mod replay;
 #[cfg(feature = "programs")]
 mod sample;
 mod shrink;
 
 pub use check::check;
+#[cfg(feature = "programs")]
+pub use refresh::{Action, Refreshed, refresh};
 pub use replay::replay;
 #[cfg(feature = "programs")]
 pub use sample::Sample;

@@ -6,7 +6,7 @@ use crate::strategy::{Given, Once};
 
 pub fn shrink<S: Space>(job: &Job<S>, given: &Given<S>) -> Result<Results, String> {
     let mut run = Run::new(job);
-    run.follow(&Once { given, oracle: job.oracle }, &job.everyone())?;
+    run.follow(&Once { space: job.space, given, oracle: job.oracle }, &job.everyone())?;
     for solver in job.everyone() {
         if is_beyond_shrinking(&run, solver, given) {
             run.look_for_failing_part(solver, &given.cases, &given.origin);

@@ -1,5 +1,7 @@
 //! Text in and out: tokens from a user's file, and strings that are safe to show.
 
+mod bytes;
+mod difference;
 mod error;
 mod printable;
 mod reader;
@@ -7,8 +9,10 @@ mod small_numbers;
 mod tokens;
 mod wording;
 
+pub use bytes::{from_bytes, to_bytes};
+pub use difference::{Difference, around};
 pub use error::{Place, ReadError};
 pub use printable::{clipped, is_unprintable, printable};
-pub use reader::{Reader, decode, is_gap};
-pub use tokens::{same_tokens, scaled, write_line};
+pub use reader::{Reader, decode, decode_any, is_gap};
+pub use tokens::{same_tokens, scaled, tokens, write_line};
 pub use wording::{about, closest, counted, grouped, labelled, suggestion};

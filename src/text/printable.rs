@@ -1,5 +1,7 @@
 //! Makes other people's text fit to show.
 
+use super::bytes::stray_byte;
+
 /// Whether a character could drive a terminal or reorder what it shows.
 pub fn is_unprintable(c: char) -> bool {
     let is_layout = c == '\n' || c == '\t';
@@ -11,7 +13,11 @@ pub fn is_unprintable(c: char) -> bool {
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.replace("\r\n", "\n").chars() {
-        if is_unprintable(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+        match stray_byte(c) {
+            Some(byte) => shown += &format!("\\x{byte:02x}"),
+            None if is_unprintable(c) => shown.extend(c.escape_default()),
+            None => shown.push(c),
+        }
     }
     shown
 }

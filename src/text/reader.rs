@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Read};
 use std::ops::{Range, RangeInclusive};
 
+use super::bytes::from_bytes;
 use super::error::{Place, ReadError};
 use super::printable::clipped;
 use super::small_numbers::{self, Scan};
@@ -25,6 +26,13 @@ fn decoder(source: impl Read) -> impl Read {
 /// The whole of a text file.
 pub fn decode(source: impl Read) -> io::Result<String> {
     io::read_to_string(decoder(source))
+}
+
+/// The same for a file that need not be UTF-8.
+pub fn decode_any(source: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    decoder(source).read_to_end(&mut bytes)?;
+    Ok(from_bytes(bytes))
 }
 
 /// The tokens of an input. Any white space separates them, as it does for `scanf`.
@@ -138,7 +146,11 @@ impl<'a> Reader<'a> {
     pub(crate) fn rest(&mut self) -> Result<String, ReadError> {
         while self.refill()? {}
         let rest = std::mem::take(&mut self.unread);
-        String::from_utf8(self.buffer[rest].to_vec()).map_err(|error| self.error(error))
+        let mut bytes = std::mem::take(&mut self.buffer);
+        bytes.truncate(rest.end);
+        bytes.drain(..rest.start);
+        bytes.shrink_to_fit();
+        Ok(from_bytes(bytes))
     }
 
     fn unexpected(&self, what: impl Display, token: Range<usize>) -> ReadError {

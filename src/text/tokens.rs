@@ -1,8 +1,13 @@
 //! Comparing tokens, and numbers to and from them.
 
+/// The tokens of an output. As for `isspace` in C, only ASCII white space separates them.
+pub fn tokens(output: &str) -> impl Iterator<Item = &str> + Clone {
+    output.split([' ', '\n', '\t', '\r', '\x0b', '\x0c']).filter(|token| !token.is_empty())
+}
+
 /// Whether two outputs are the same apart from white space.
 pub fn same_tokens(expected: &str, actual: &str) -> bool {
-    expected == actual || expected.split_whitespace().eq(actual.split_whitespace())
+    expected == actual || tokens(expected).eq(tokens(actual))
 }
 
 /// Writes numbers as one line.

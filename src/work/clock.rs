@@ -3,13 +3,15 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::{now, since};
+
 /// The moment at which some work should end, if there is one.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Deadline(Option<Instant>);
 
 impl Deadline {
     pub fn after(time: impl Into<Option<Duration>>) -> Self {
-        Self(time.into().and_then(|time| Instant::now().checked_add(time)))
+        Self(time.into().and_then(|time| now().checked_add(time)))
     }
 
     pub fn has_passed(self) -> bool {
@@ -17,7 +19,7 @@ impl Deadline {
     }
 
     pub fn has_passed_by(self, grace: Duration) -> bool {
-        self.0.is_some_and(|moment| moment.elapsed() > grace)
+        self.0.is_some_and(|moment| since(moment) > grace)
     }
 }
 

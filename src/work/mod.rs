@@ -1,5 +1,6 @@
 //! Sharing work between threads and machines, timing it, and calling it off.
 
+mod awake;
 mod clock;
 mod executable;
 mod halt;
@@ -7,6 +8,7 @@ mod monitor;
 mod shard;
 mod threads;
 
+pub use awake::{heartbeat, now, since};
 pub use clock::{Deadline, Quickest};
 pub use executable::own_executable;
 pub use halt::{Halt, interrupt, interrupted};

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const CLI: [&str; 8] =
-    ["commands", "session", "watchdog", "progress", "options", "seed", "terminal", "status"];
+const CLI: [&str; 9] =
+    ["commands", "session", "watchdog", "progress", "options", "seed", "signals", "terminal", "status"];
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -113,7 +113,7 @@ fn the_engine_names_no_kind_of_space_runner_oracle_or_strategy() {
         }
     }
     assert!(
-        ["Described", "FreshProcess", "Panel", "Seeded"]
+        ["Described", "FreshProcess", "Panel", "Replay"]
             .iter()
             .all(|kind| forbidden.contains(&kind.to_string()))
     );

@@ -28,10 +28,9 @@ fn kill_9_at_any_moment_leaves_a_corpus_that_replays() {
         child.kill().and_then(|()| child.wait()).unwrap();
         let names = folder.list(&format!("{round}/fatmouse"));
         for stem in names.iter().filter_map(|name| name.strip_suffix(".in")) {
-            assert!(
-                names.contains(&format!("{stem}.ans")) && names.contains(&format!("{stem}.json")),
-                "{names:?}"
-            );
+            let is_unshrunk =
+                folder.read(&format!("{round}/fatmouse/{stem}.json")).contains(r#""answer": null"#);
+            assert!(is_unshrunk || names.contains(&format!("{stem}.ans")), "{names:?}");
         }
         folder.run(&format!("replay fatmouse memo-dfs --corpus {round}")).exits(0);
     }

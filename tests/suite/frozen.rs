@@ -70,7 +70,7 @@ fn case_ids_name_the_same_inputs_for_good() {
 fn input_named(folder: &Folder, problem: &str, id: &str) -> String {
     let answerer =
         if problem.ends_with(".toml") { "sed d".to_owned() } else { format!("dissent solve {problem}") };
-    folder.write("copier", format!("tee \"$MARKER\" | {answerer}"));
+    folder.write("copier", format!("[ -e \"$MARKER\" ] && exec {answerer}; tee \"$MARKER\" | {answerer}"));
     folder.run(&format!("repro {problem} 'cmd:sh copier' {id}"));
     let input = folder.read("marker");
     std::fs::remove_file(folder.path("marker")).unwrap();

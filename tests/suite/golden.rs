@@ -55,6 +55,9 @@ fn steady_json(mut report: Value) -> Value {
         for field in ["case", "size", "seconds"] {
             solver["slowest"].get_mut(field).map(blank);
         }
+        for field in ["name", "cases", "size", "seconds"] {
+            solver["slowest_file"].get_mut(field).map(blank);
+        }
     }
     report
 }
@@ -74,7 +77,12 @@ fn steady_line(line: &str) -> String {
         let place = line.split_once("panicked at ")?.1.split_inclusive(':').take(3).collect::<String>();
         Some(line.replace(&place, "PLACE:"))
     };
-    blanked(" judged in ", "s", "TIME").or_else(slowest).or_else(panic).unwrap_or_else(|| line.to_owned())
+    let file = || line.starts_with("  slowest file").then(|| "  SLOWEST FILE".to_owned());
+    blanked(" judged in ", "s", "TIME")
+        .or_else(file)
+        .or_else(slowest)
+        .or_else(panic)
+        .unwrap_or_else(|| line.to_owned())
 }
 
 #[test]

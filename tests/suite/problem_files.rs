@@ -88,7 +88,7 @@ fn init_writes_a_problem_that_runs_and_overwrites_nothing() {
     }
     let folder = Folder::new();
     folder.run("init 'my problem'").exits(0).says("dissent check 'my problem/problem.toml'");
-    assert_eq!(folder.run("check 'my problem/problem.toml' --cases 30 --seed 1").exits(0).stderr, "");
+    assert_eq!(folder.run("check 'my problem/problem.toml' --cases 500 --seed 1").exits(0).stderr, "");
     folder.write("in", folder.run("gen 'my problem' --cases 5 --size 4 --seed 1").exits(0).stdout);
     assert_eq!(folder.run("solve 'my problem' in").exits(0).stdout.lines().count(), 5);
     folder.write("my problem/brute.py", "mine").run("init 'my problem'").exits(2).says("already there");
@@ -145,7 +145,7 @@ fn checkers_of_both_styles_accept_reject_and_fail() {
 fn the_tolerance_spares_no_integer() {
     tiny("tolerance = 1e-3", &[("reference", "echo $x.5"), ("solver", "echo $x.5001")]).run(CHECK).exits(0);
     let folder = tiny("tolerance = 0.5", &[("reference", "echo 1000000000"), ("solver", "echo 1000000001")]);
-    folder.run(CHECK).exits(1).says("an integer must match exactly");
+    folder.run(CHECK).exits(1).says("two integers must match exactly");
 }
 
 #[test]

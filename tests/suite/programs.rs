@@ -229,7 +229,9 @@ fn builds_are_cached_by_content_headers_and_flags() {
         return;
     }
     let folder = Folder::new();
-    folder.write("counting", "echo >> \"$MARKER\"; exec c++ \"$@\"").write("in", "1 1 0");
+    folder
+        .write("counting", "case $* in *-MF*) echo >> \"$MARKER\";; esac; exec c++ \"$@\"")
+        .write("in", "1 1 0");
     folder.write(
         "main.cpp",
         "#include <cstdio>\n#include \"my header.h\"\nint main() { printf(\"%d\\n\", ANSWER + EXTRA); }",

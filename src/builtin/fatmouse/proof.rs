@@ -3,7 +3,8 @@
 use super::grid::{MAX_CHEESE, MAX_N};
 use super::{CheeseGrid, FatMouse, reference};
 use crate::store::Bounds;
-use crate::strategy::proof::{Demand, Provable, Stage, Unproved, demand_known};
+use crate::strategy::proof::{Demand, Provable, Stage, Unproved, demand_known, inputs_in_equal_units};
+use crate::work::Shard;
 
 const METHOD: &str = "every grid and k, against all-paths";
 /// With fewer inputs than this, the sum of their answers is sure to fit in 64 bits.
@@ -39,6 +40,10 @@ impl Provable<CheeseGrid> for FatMouse {
         let value =
             bounds.max_value.filter(|&most| most < MAX_CHEESE).map(|most| format!("cheese above {most}"));
         [size, value, Some("k above n".to_owned())].into_iter().flatten().collect()
+    }
+
+    fn inputs_in(&self, stage: &Stage, bounds: Bounds, shard: Shard, units: u64) -> Option<u64> {
+        Some(inputs_in_equal_units(inputs(stage.n, bounds)?, UNIT, shard, units))
     }
 
     fn prove_unit(

@@ -43,7 +43,7 @@ pub struct Check {
     /// Stop after this many generated cases of each problem, over all shards
     #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     cases: Option<u64>,
-    /// Stop searching after this long [default: a few seconds, unless --cases is given]
+    /// Stop searching after this long [default: until there is evidence, up to 30s, unless --cases is given]
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
     /// The largest n
@@ -70,15 +70,28 @@ pub fn run(args: &Check) -> Done {
         seed,
         cases: args.cases,
         time: args.time.map(|time| time / problems.len() as u32),
+        longest: None,
         size: args.size,
         shard: args.shard,
         jobs: args.reporting.jobs(),
     };
+    let slips = slips(args);
     let mut sections = Vec::new();
     for (name, any) in problems.iter().take_while(|_| !interrupted()) {
         sections.push(with_subject!(any, |subject| check(args, name, subject, plan))?);
     }
+    if let Some(first) = sections.first_mut() {
+        first.results.warnings.splice(..0, slips);
+    }
     publish(sections, Some(seed), &args.reporting)
+}
+
+fn slips(args: &Check) -> Vec<String> {
+    let is_shard = args.shard != Shard::WHOLE;
+    // Each shard may well be given a new folder of its own.
+    let missing_corpus = args.reporting.missing_corpus().filter(|_| !args.no_replay && !is_shard);
+    let own_seed = (is_shard && args.seed.is_none()).then(|| "this shard drew a seed of its own, so it is no share of the others' run; give them all the same --seed".to_owned());
+    missing_corpus.into_iter().chain(own_seed).collect()
 }
 
 fn check(args: &Check, name: &str, subject: &impl Subject, plan: Plan) -> Result<Section, String> {

@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::cli::options::parse_count;
 use crate::cli::status::{Done, Status};
-use crate::cli::{seed, terminal, watchdog};
+use crate::cli::{seed, signals, terminal};
 use crate::load::{AnySubject, Subject, with_subject};
 use crate::space::{Space, frame};
 use crate::task::Sample;
@@ -38,8 +38,9 @@ pub fn run(args: &Gen) -> Done {
     if args.seed.is_none() {
         terminal::note(&format!("seed {seed}"));
     }
-    watchdog::catch_interrupts();
+    signals::catch();
     with_subject!(&any, |subject| {
+        subject.warnings().iter().for_each(|warning| terminal::warning(warning));
         let sample = Sample::new(subject.space(), subject.validator()?, seed, args.cases, args.size)?;
         print(subject.space(), sample)?;
     });

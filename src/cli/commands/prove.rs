@@ -15,7 +15,7 @@ use crate::engine::{Results, Run};
 use crate::load::{AnySubject, with_subject};
 use crate::report::{Evidence, ProofSummary, Section};
 use crate::runner::parse_time;
-use crate::store::{Claim, ProofRecord, add_up_shards, fingerprint};
+use crate::store::{Census, Claim, ProofRecord, add_up_shards, fingerprint};
 use crate::strategy::proof::{Proof, ProofPlan};
 use crate::work::{Shard, interrupted};
 
@@ -71,12 +71,15 @@ fn prove<P: BuiltIn + 'static>(args: &Prove, problem: &P) -> Result<Section, Str
     let solver = &session.solvers[0];
     let is_program = solver.runner.reads_files();
     let stages = &problem.stages(bounds, is_program)?;
-    let build = fingerprint(&solver.runner.identity()?);
-    let claim = Claim { problem: problem.name().to_owned(), solver: solver.name.clone(), build, bounds };
+    let identity = solver.runner.identity()?;
+    let (build, modules) = (fingerprint(&identity.command), Some(fingerprint(&identity.modules)));
+    let claim =
+        Claim { problem: problem.name().to_owned(), solver: solver.name.clone(), build, modules, bounds };
     let unbegun = ProofRecord::new(claim, args.shard, stages.iter().map(|stage| (stage.n, stage.units)));
     let folder = session.corpus.proofs_folder();
     let path = &unbegun.path(&folder);
-    let (mut record, confirmed_from) = progress_so_far(args, unbegun, &folder)?;
+    let census = &|shard, stage: usize, units| problem.inputs_in(&stages[stage], bounds, shard, units);
+    let (mut record, confirmed_from) = progress_so_far(args, unbegun, &folder, census)?;
     let earlier_inputs = record.inputs();
 
     let plan = ProofPlan { stages, jobs: args.reporting.jobs(), time: args.time, path };
@@ -109,15 +112,17 @@ fn progress_so_far(
     args: &Prove,
     mut record: ProofRecord,
     folder: &Path,
+    census: Census,
 ) -> Result<(ProofRecord, Option<u64>), String> {
     if args.confirm {
-        let shards = add_up_shards(&mut record, folder)?;
+        let shards = add_up_shards(&mut record, folder, census)?;
         return Ok((record, Some(shards)));
     }
     if !args.restart {
         let path = record.path(folder);
-        record =
-            record.resumed(&path).map_err(|refusal| format!("{refusal}; use --restart to begin again"))?;
+        record = record
+            .resumed(&path, census)
+            .map_err(|refusal| format!("{refusal}; use --restart to begin again"))?;
     }
     Ok((record, None))
 }

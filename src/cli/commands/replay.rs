@@ -7,7 +7,9 @@ use crate::cli::progress::Goal;
 use crate::cli::session::{Session, publish};
 use crate::cli::status::Done;
 use crate::cli::watchdog;
-use crate::load::{AnySubject, with_subject};
+use crate::engine::Results;
+use crate::load::{AnySubject, Subject, with_subject};
+use crate::report::{Evidence, Section};
 use crate::task;
 use crate::work::Shard;
 
@@ -16,7 +18,8 @@ use crate::work::Shard;
 #[command(after_help = "\
 Examples:
   dissent replay
-  dissent replay fatmouse solution.cpp --corpus tests/corpus")]
+  dissent replay fatmouse solution.cpp --corpus tests/corpus
+  dissent replay problem.toml --refresh    after mending the reference or a range")]
 pub struct Replay {
     /// A built-in problem or a problem file [default: both built-in problems]
     problem: Option<String>,
@@ -29,19 +32,46 @@ pub struct Replay {
     /// Look for one finding of each kind for each solver
     #[arg(long)]
     keep_going: bool,
+    /// Run no solver, but rewrite stored answers from the reference, and set aside entries that are no longer legal
+    #[arg(long, conflicts_with = "keep_going")]
+    refresh: bool,
     #[command(flatten)]
     reporting: Reporting,
 }
 
 pub fn run(args: &Replay) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
+    let mut slip = args.reporting.missing_corpus();
     let mut sections = Vec::new();
     for (name, any) in &AnySubject::named_or_all(args.problem.as_deref())? {
-        sections.push(with_subject!(any, |subject| {
-            let mut session = Session::new(name, subject, &args.solvers, &args.reporting)?;
-            session.keep_going = args.keep_going;
-            session.run(Goal::default(), |job| Ok(task::replay(job, args.shard)))?
-        }));
+        let mut section = with_subject!(any, |subject| if args.refresh {
+            refresh(args, name, subject)
+        } else {
+            replay(args, name, subject)
+        })?;
+        section.results.warnings.extend(slip.take());
+        sections.push(section);
     }
     publish(sections, None, &args.reporting)
+}
+
+fn replay(args: &Replay, name: &str, subject: &impl Subject) -> Result<Section, String> {
+    let mut session = Session::new(name, subject, &args.solvers, &args.reporting)?;
+    session.keep_going = args.keep_going;
+    session.run(Goal::default(), |job| Ok(task::replay(job, args.shard)))
+}
+
+fn refresh(args: &Replay, name: &str, subject: &impl Subject) -> Result<Section, String> {
+    let mut entries = Vec::new();
+    let mut section =
+        Session::without_solvers(name, subject, &args.reporting)?.run(Goal::default(), |job| {
+            let mut results = Results::default();
+            (entries, results.troubles) = task::refresh(job, args.shard)?;
+            Ok(results)
+        })?;
+    if !args.solvers.is_empty() {
+        section.results.warnings.push("--refresh runs no solver; replay again without it".to_owned());
+    }
+    section.evidence = Evidence::Refresh(entries);
+    Ok(section)
 }

@@ -1,7 +1,5 @@
 //! `dissent repro`
 
-use std::slice;
-
 use clap::Args;
 
 use crate::cli::options::Reporting;
@@ -27,14 +25,18 @@ pub struct Repro {
     solver: String,
     /// The id from a finding
     case_id: CaseId,
+    /// Another solver to compare with, where the reference cannot judge
+    #[arg(long, value_name = "SOLVER")]
+    peer: Option<String>,
     #[command(flatten)]
     reporting: Reporting,
 }
 
 pub fn run(args: &Repro) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
+    let solvers: Vec<String> = args.peer.iter().chain([&args.solver]).cloned().collect();
     let section = with_subject!(&AnySubject::open(&args.problem)?, |subject| {
-        let session = Session::new(&args.problem, subject, slice::from_ref(&args.solver), &args.reporting)?;
+        let session = Session::new(&args.problem, subject, &solvers, &args.reporting)?;
         session.run(Goal::default(), |job| task::shrink(job, &Given::from_id(job.space, &args.case_id)?))?
     });
     publish(vec![section], Some(args.case_id.seed), &args.reporting)

@@ -1,7 +1,6 @@
 //! `dissent shrink`
 
 use std::path::PathBuf;
-use std::slice;
 
 use clap::Args;
 
@@ -32,14 +31,18 @@ pub struct Shrink {
     /// FILE is a libFuzzer artifact
     #[arg(long)]
     bytes: bool,
+    /// Another solver to compare with, where the reference cannot judge
+    #[arg(long, value_name = "SOLVER")]
+    peer: Option<String>,
     #[command(flatten)]
     reporting: Reporting,
 }
 
 pub fn run(args: &Shrink) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
+    let solvers: Vec<String> = args.peer.iter().chain([&args.solver]).cloned().collect();
     let section = with_subject!(&AnySubject::open(&args.problem)?, |subject| {
-        let session = Session::new(&args.problem, subject, slice::from_ref(&args.solver), &args.reporting)?;
+        let session = Session::new(&args.problem, subject, &solvers, &args.reporting)?;
         session.run(Goal::default(), |job| task::shrink(job, &given(args, job)?))?
     });
     publish(vec![section], None, &args.reporting)

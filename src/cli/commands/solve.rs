@@ -9,7 +9,7 @@ use clap::Args;
 
 use crate::cli::options::Running;
 use crate::cli::status::{Done, Status};
-use crate::cli::{terminal, watchdog};
+use crate::cli::{signals, terminal};
 use crate::load::{self, AnySubject, Subject, with_subject};
 use crate::oracle::{Role, Stop};
 use crate::runner::{Answers, Patience, Runner, Terms};
@@ -44,6 +44,7 @@ pub fn run(args: &Solve) -> Done {
 }
 
 fn solve(args: &Solve, subject: &impl Subject) -> Done {
+    subject.warnings().iter().for_each(|warning| terminal::warning(warning));
     let options = &args.running.options();
     let (solver, role) = match &args.solver {
         Some(name) => (load::solver(subject, name, options)?, Role::Solver),
@@ -64,11 +65,16 @@ fn solve(args: &Solve, subject: &impl Subject) -> Done {
         Err(Snag::Reading(error)) => Err(error.in_file(label)),
         Err(Snag::TooLarge) => Err(format!("{label}: {}", too_large())),
         Err(Snag::Setup(trouble)) => Err(trouble),
-        Err(Snag::Running(stop @ Stop::Fault(_))) if role == Role::Solver => {
+        Err(Snag::Running(ref stop @ Stop::Fault(ref fault))) if fault.is_solvers() => {
             terminal::error(&format!("{}: {stop}", solver.name));
             Ok(Status::Finding)
         }
-        Err(Snag::Running(stop @ Stop::Fault(_))) => Err(format!("{}: {stop}", solver.name)),
+        Err(Snag::Running(ref stop @ Stop::Fault(ref fault))) if fault.role == role => {
+            Err(format!("{}: {stop}", solver.name))
+        }
+        Err(Snag::Running(ref stop @ Stop::Fault(ref fault))) => {
+            Err(format!("the {} is broken: {stop}", fault.role))
+        }
         Err(Snag::Running(stop)) => Err(format!("{label}: {stop}")),
     }
 }
@@ -116,7 +122,7 @@ impl<S: Space, T: Subject<Space = S>> Answerer<'_, T> {
         }
         let cases = cases.map_err(Snag::Reading)?;
         let input = Input::new(self.subject.space(), &cases);
-        watchdog::catch_interrupts();
+        signals::catch();
         if let Some(validator) = self.subject.validator().map_err(Snag::Setup)? {
             validator.admit(input.text()).map_err(Snag::Running)?;
         }

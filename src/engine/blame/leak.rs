@@ -1,30 +1,57 @@
-//! State that one case leaves behind for the next, in the solver or in the reference.
+//! Cases that fail only together. One leaves state behind for the next, in the solver or in the
+//! reference, or else the right output depends on a case's place in the file.
 
+use super::numbering;
 use crate::engine::Job;
 use crate::engine::shrink::Retrial;
 use crate::oracle::{Effort, Fault, Role};
 use crate::space::Space;
 use crate::text::same_tokens;
 
-pub fn fails_only_together<S: Space>(retrial: &Retrial<S>, cases: &[S::Case]) -> bool {
-    cases.len() > 1 && cases.chunks(1).all(|case| retrial.passes(case))
-}
+/// More cases are not run one by one.
+const MOST_CASES: usize = 64;
+/// Shrunk cases may have the answers 1 and 2 by chance. This many of the original ones do not.
+const WITNESSES: usize = 8;
 
-/// If the solver's output is just what the reference says of each case alone, the leak is the reference's.
-pub fn blame_reference_if_it_leaks<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &mut Fault) {
-    let Some(actual) = &fault.actual else { return };
-    if expected_one_by_one(job, cases).is_some_and(|expected| same_tokens(&expected, actual)) {
+/// Says whether state leaks, and moves the blame to the reference if it leaks there.
+pub fn diagnose<S: Space>(
+    job: &Job<S>,
+    retrial: &Retrial<S>,
+    cases: &[S::Case],
+    original: &[S::Case],
+    fault: &mut Fault,
+) -> bool {
+    if !(2..=MOST_CASES).contains(&cases.len()) || !cases.chunks(1).all(|case| retrial.passes(case)) {
+        return false;
+    }
+    let (Some(expected), Some(actual)) = (&fault.expected, &fault.actual) else { return true };
+    let Some(alone) = expected_one_by_one(job, cases) else { return true };
+    if same_tokens(&alone.join("\n"), expected) {
+        return true;
+    }
+    if numbering::explains(expected, &alone)
+        && is_at_most_numbered(job, &original[..original.len().min(WITNESSES)])
+    {
+        return false;
+    }
+    if same_tokens(&alone.join("\n"), actual) {
         fault.role = Role::Reference;
         fault.detail = "the reference answers these cases differently together and alone".to_owned();
     }
+    true
 }
 
-fn expected_one_by_one<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Option<String> {
-    let mut outputs = String::new();
-    for case in cases.chunks(1) {
-        let trial = job.trial(case, Effort::Thorough).ok()?;
-        outputs += &trial.expected.text()?;
-        outputs += "\n";
+fn is_at_most_numbered<S: Space>(job: &Job<S>, cases: &[S::Case]) -> bool {
+    match (expected(job, cases), expected_one_by_one(job, cases)) {
+        (Some(together), Some(alone)) => numbering::explains(&together, &alone),
+        _ => true,
     }
-    Some(outputs)
+}
+
+fn expected_one_by_one<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Option<Vec<String>> {
+    cases.chunks(1).map(|case| expected(job, case)).collect()
+}
+
+fn expected<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Option<String> {
+    Some(job.trial(cases, Effort::Thorough).ok()?.expected.text()?.into_owned())
 }

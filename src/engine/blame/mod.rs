@@ -1,7 +1,11 @@
 //! From a suspect to a finding: does it fail again, how small can it get, and whose fault is it?
 
 mod dispute;
+mod judge;
 mod leak;
+mod numbering;
+
+pub use judge::steady_answer;
 
 use super::board::Suspect;
 use super::shrink::{self, Retrial};
@@ -13,16 +17,35 @@ use crate::work::interrupted;
 
 /// A suspect that passes this many more runs is flaky, and is not shrunk.
 const CHANCES_TO_FAIL_AGAIN: usize = 4;
+/// More cases may take a naive reference minutes, for an answer that nobody needs.
+const MOST_CASES_TO_WAIT_FOR: usize = 16;
 
-pub fn investigate<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Finding {
+/// The finding against the judge, if it does not stand by its word that a suspect's answer is wrong.
+pub fn doubt_the_judge<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<Finding> {
+    if !suspect.fault.is_wrong_answer() {
+        return None;
+    }
+    let fault = judge::contradiction(job, &suspect.cases, &suspect.fault)?;
+    Some(Finding { fault, flaky: true, ..Finding::of(job, suspect) })
+}
+
+/// One finding, or two if a solver's crash stands although the judge is broken.
+pub fn investigate<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Vec<Finding> {
     if !suspect.fault.can_be_shrunk() {
-        return Finding::of(job, suspect);
+        return vec![Finding::of(job, suspect)];
     }
     job.monitor.begin("shrinking");
-    match suspect.peer {
-        None => charge(job, suspect, suspect.solver, None).finding,
+    let Charge { mut finding, cases } = match suspect.peer {
+        None => charge(job, suspect, suspect.solver, None),
         Some(peer) => dispute::settle(job, suspect, peer),
+    };
+    let Some(fault) = judge::contradiction(job, &cases, &finding.fault) else { return vec![finding] };
+    let breakage = Finding { fault, flaky: true, state_leak: false, ..finding.clone() };
+    if finding.fault.is_wrong_answer() {
+        return vec![breakage];
     }
+    (finding.fault.expected, finding.fault.judge) = (None, None);
+    vec![finding, breakage]
 }
 
 /// A finding, with its input still as cases.
@@ -47,19 +70,18 @@ fn charge<S: Space>(job: &Job<S>, suspect: &Suspect<S>, solver: usize, peer: Opt
     let is_steady =
         repeats && (0..confirmations(job, solver, suspect, has_shrunk)).all(|_| retrial.fails_again(&cases));
     let flaky = !is_steady && !interrupted();
-    let state_leak = !flaky && !cut_short && leak::fails_only_together(&retrial, &cases);
 
     let mut fault = retrial.fault();
     add_expected_output(job, &cases, &mut fault);
-    if state_leak {
-        leak::blame_reference_if_it_leaks(job, &cases, &mut fault);
-    }
+    let state_leak =
+        !flaky && !cut_short && leak::diagnose(job, &retrial, &cases, &suspect.cases, &mut fault);
     let finding = Finding {
         shrink_runs: retrial.runs(),
         peer: peer.filter(|_| fault.is_disputed()).map(|peer| job.name(peer).to_owned()),
         flaky,
         state_leak,
         cut_short,
+        is_edited: has_shrunk,
         original: suspect.cut_from.unwrap_or_else(|| Extent::of(&original)),
         ..Finding::new(&input, job.name(solver), fault, &origin)
     };
@@ -84,8 +106,9 @@ fn confirmations<S: Space>(job: &Job<S>, solver: usize, suspect: &Suspect<S>, ha
 
 /// A crash is shrunk without asking for the right output. The report and the corpus still want it.
 fn add_expected_output<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &mut Fault) {
+    let effort = if cases.len() > MOST_CASES_TO_WAIT_FOR { Effort::Optional } else { Effort::Thorough };
     if !fault.needs_judging()
-        && let Ok(trial) = job.trial(cases, Effort::Thorough)
+        && let Ok(trial) = job.trial(cases, effort)
     {
         trial.fill_in_expected(fault);
     }

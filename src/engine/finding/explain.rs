@@ -4,11 +4,15 @@ use std::fmt::{self, Display};
 
 use super::{Extent, Finding};
 use crate::oracle::Role;
-use crate::text::{clipped, counted, grouped, labelled};
+use crate::runner::Kind;
+use crate::text::{Difference, Place, around, counted, grouped, labelled};
 
 /// More than this is not worth a screen; the corpus file has it all.
 const SHOWN_LINES: usize = 40;
 const SHOWN_WIDTH: usize = 160;
+/// What is shown around a difference that lies beyond that.
+const LINES_BEFORE: usize = 3;
+const MARGIN: usize = 10;
 
 impl Finding {
     pub fn headline(&self) -> String {
@@ -22,12 +26,15 @@ impl Finding {
     /// The labelled paragraphs below the headline. They hold other people's text, not yet made printable.
     pub fn explanation(&self) -> String {
         let fault = &self.fault;
+        let [in_expected, in_actual] = self.first_difference().unwrap_or([Place::START; 2]);
+        let unless_empty = |text: &str| (!text.is_empty()).then(|| excerpt(text, Place::START));
         let evidence = [
-            ("input", Some(excerpt(&self.input))),
+            ("input", Some(excerpt(&self.input, Place::START))),
             ("drawn", self.drawing.clone()),
-            ("expected", fault.expected.as_deref().map(excerpt)),
-            ("actual", fault.actual.as_deref().map(excerpt)),
-            ("detail", (!fault.detail.is_empty()).then(|| excerpt(&fault.detail))),
+            ("expected", fault.expected.as_deref().map(|text| excerpt(text, in_expected))),
+            ("actual", fault.actual.as_deref().map(|text| excerpt(text, in_actual))),
+            ("detail", unless_empty(&fault.detail)),
+            ("stderr", unless_empty(&fault.stderr)),
         ];
         let notes = self.notes().map(|note| ("note", note));
         let history =
@@ -36,13 +43,25 @@ impl Finding {
         paragraphs.filter_map(|(label, text)| Some(labelled(label, &text?))).collect()
     }
 
-    fn notes(&self) -> [Option<String>; 4] {
+    /// Where the outputs part. With a tolerance that is further on than their first unequal tokens, so
+    /// the token that the detail names comes first.
+    fn first_difference(&self) -> Option<[Place; 2]> {
+        let (expected, actual) = (self.fault.expected.as_deref()?, self.fault.actual.as_deref()?);
+        let difference = Difference::as_told(&self.fault.detail, expected, actual)?;
+        Some([difference.in_expected, difference.in_actual])
+    }
+
+    fn notes(&self) -> [Option<String>; 5] {
         let note_if = |applies: bool, text: &str| applies.then(|| text.to_owned());
         [
             note_if(self.state_leak, "state leaks between cases: each of these passes alone"),
             note_if(
                 self.flaky,
                 "this input does not fail every time; look for uninitialized memory, clocks or randomness",
+            ),
+            note_if(
+                self.is_timed_whole && self.fault.kind == Kind::Timeout,
+                "the limit is for the whole file; if the statement bounds a total, as in `sum(n) <= 2e5`, say so in `input`",
             ),
             note_if(self.cut_short, "shrinking was cut short; `shrink` on the saved file goes on from here"),
             self.peer.as_ref().map(|peer| {
@@ -71,14 +90,21 @@ impl Finding {
     }
 }
 
-fn excerpt(text: &str) -> String {
-    let lines = text.trim_end().lines();
-    let mut shown: Vec<String> =
-        lines.clone().take(SHOWN_LINES).map(|line| clipped(line, SHOWN_WIDTH)).collect();
-    let hidden = lines.count() - shown.len();
+/// As much as fits on a screen, with `focus` in it.
+fn excerpt(text: &str, focus: Place) -> String {
+    let (row, column) = (focus.line as usize - 1, focus.column as usize - 1);
+    let skipped = if row < SHOWN_LINES { 0 } else { row - LINES_BEFORE };
+    let centre = if column < SHOWN_WIDTH - MARGIN { 0 } else { column };
+    let mut lines = text.trim_end_matches(['\n', '\r', ' ']).lines().enumerate().skip(skipped);
+    let window = |(at, line)| around(line, if at == row { centre } else { 0 }, SHOWN_WIDTH / 2);
+    let mut shown: Vec<String> = lines.by_ref().take(SHOWN_LINES).map(window).collect();
     if shown.is_empty() {
-        shown.push("(nothing)".to_owned());
-    } else if hidden > 0 {
+        return "(nothing)".to_owned();
+    }
+    if skipped > 0 {
+        shown.insert(0, format!("… after {}:", counted(skipped, "line")));
+    }
+    if let hidden @ 1.. = lines.count() {
         shown.push(format!("… and {}", counted(hidden, "more line")));
     }
     shown.join("\n")

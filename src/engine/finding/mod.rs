@@ -23,6 +23,8 @@ pub struct Finding {
     pub drawing: Option<String>,
     /// The file of the corpus that holds the input.
     pub path: Option<String>,
+    /// The one that holds the generator's own input, where that is kept too.
+    pub original_path: Option<String>,
     pub case_id: Option<String>,
     /// The file that the input came from.
     pub source: Option<String>,
@@ -34,6 +36,12 @@ pub struct Finding {
     pub state_leak: bool,
     /// Shrinking ended before its moves did.
     pub cut_short: bool,
+    /// It was found in an entry of the corpus.
+    pub is_replayed: bool,
+    /// Shrinking has changed the input.
+    pub is_edited: bool,
+    /// Its time limit was for all its cases together.
+    pub is_timed_whole: bool,
     pub shrink_runs: u64,
     pub original: Extent,
     pub shrunk: Extent,
@@ -65,12 +73,16 @@ impl Finding {
             input: input.text().to_owned(),
             drawing: drawing(input, extent),
             path: None,
+            original_path: None,
             case_id: case_id.map(|id| id.to_string()),
-            source: origin.source().map(String::from),
+            source: origin.source(),
             peer: None,
             flaky: false,
             state_leak: false,
             cut_short: false,
+            is_replayed: origin.is_stored(),
+            is_edited: false,
+            is_timed_whole: extent.cases > 1 && input.space.file_limits().is_bounded(),
             shrink_runs: 0,
             original: extent,
             shrunk: extent,
@@ -80,11 +92,13 @@ impl Finding {
     /// The report on a suspect as it stands.
     pub(super) fn of<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Self {
         let input = Input::new(job.space, &suspect.cases);
-        Self::new(&input, job.name(suspect.solver), suspect.fault.clone(), &suspect.origin)
+        let peer = suspect.peer.map(|peer| job.name(peer).to_owned());
+        Self { peer, ..Self::new(&input, job.name(suspect.solver), suspect.fault.clone(), &suspect.origin) }
     }
 
+    /// A broken judge is the same whoever was being tried.
     pub(super) fn is_like(&self, other: &Self) -> bool {
-        self.solver == other.solver && self.fault.is_like(&other.fault)
+        (self.solver == other.solver || !self.fault.is_solvers()) && self.fault.is_like(&other.fault)
     }
 
     /// Another solver's word is never saved as the answer.

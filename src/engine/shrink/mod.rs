@@ -6,10 +6,12 @@
 mod below;
 mod part;
 mod retrial;
+mod sequence;
 
 pub use part::failing_part;
 pub use retrial::Retrial;
 
+use self::sequence::{MANY, fewest, made_alike};
 use crate::space::{Shrinker, Space, Weight};
 use crate::strategy::Origin;
 
@@ -24,41 +26,40 @@ pub fn smallest<S: Space>(
     (shrink_cases(retrial, select(&kept)), origin.select(&kept))
 }
 
-/// As few of `items` as still fail, and at least one.
-fn fewest<S: Space, T: Clone>(retrial: &Retrial<S>, items: Vec<T>, fails: impl Fn(&[T]) -> bool) -> Vec<T> {
-    let weigh = |items: &Vec<T>| vec![items.len() as u128];
-    let fails = &mut |items: &Vec<T>| !items.is_empty() && fails(items);
-    Shrinker::run(items, &weigh, fails, &|| retrial.is_spent(), |shrinker| shrinker.list(|items| items))
-}
-
 fn shrink_cases<S: Space>(retrial: &Retrial<S>, mut cases: Vec<S::Case>) -> Vec<S::Case> {
     let weights = |cases: &[S::Case]| -> Vec<Weight> {
         cases.iter().map(|case| retrial.space().weight(case)).collect()
     };
-    loop {
+    while !retrial.is_spent() {
         let before = weights(&cases);
-        for position in 0..cases.len() {
-            cases[position] = shrink_case(retrial, &cases, position);
+        let groups = match cases.len() {
+            ..=MANY => (0..cases.len()).map(|place| vec![place]).collect(),
+            _ => made_alike(retrial, &mut cases),
+        };
+        for places in groups.iter().take_while(|_| !retrial.is_spent()) {
+            let case = shrink_case(retrial, &cases, places);
+            places.iter().for_each(|&place| cases[place] = case.clone());
         }
         cases = fewest(retrial, cases, |cases| retrial.fails(cases));
         // A single case has had all that there is; among several, one's gain may free another.
         let was_single = before.len() == 1;
-        if was_single || weights(&cases) == before || retrial.is_spent() {
-            return cases;
+        if was_single || weights(&cases) == before {
+            break;
         }
     }
+    cases
 }
 
-/// Shrinks the case at `position`, while the others stay as they are.
-fn shrink_case<S: Space>(retrial: &Retrial<S>, cases: &[S::Case], position: usize) -> S::Case {
+/// Shrinks the case that stands at each of `places`, while the others stay as they are.
+fn shrink_case<S: Space>(retrial: &Retrial<S>, cases: &[S::Case], places: &[usize]) -> S::Case {
     let space = retrial.space();
     let weigh = |case: &S::Case| space.weight(case);
     let mut input = cases.to_vec();
     let fails = &mut |case: &S::Case| {
-        input[position] = case.clone();
+        places.iter().for_each(|&place| input[place] = case.clone());
         retrial.fails(&input)
     };
-    Shrinker::run(cases[position].clone(), &weigh, fails, &|| retrial.is_spent(), |shrinker| {
+    Shrinker::run(cases[places[0]].clone(), &weigh, fails, &|| retrial.is_spent(), |shrinker| {
         let before = weigh(shrinker.best());
         space.shrink(shrinker);
         let has_stalled = weigh(shrinker.best()) == before;

@@ -2,12 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::engine::Job;
 use crate::oracle::{Effort, Fault, Stop};
 use crate::runner::{Kind, Patience};
-use crate::space::{Space, read_all, write_all};
+use crate::space::{Space, read_each, write_all};
 use crate::work::{Deadline, interrupted};
 
 /// These bound the moves on an input that has to stay large.
@@ -70,17 +71,22 @@ impl<'a, S: Space> Retrial<'a, S> {
         if let Some(&failed) = self.tried.borrow().get(&hash) {
             return failed;
         }
-        let is_legal = read_all(self.space(), text.as_bytes()).is_ok();
-        let failed = is_legal && self.fails_again(cases);
+        let is_legal = read_each(self.space(), text.as_bytes(), |_| ControlFlow::Continue(())).is_ok();
+        drop(text);
+        let failed = is_legal && self.fails_with(cases, Fault::is_same_as);
         self.tried.borrow_mut().insert(hash, failed);
         failed
     }
 
-    /// Whether an input fails like the original in a new run.
+    /// Whether an input fails in a new run with the same kind. One bug in memory may die in several ways.
     pub fn fails_again(&self, cases: &[S::Case]) -> bool {
+        self.fails_with(cases, Fault::is_like)
+    }
+
+    fn fails_with(&self, cases: &[S::Case], counts: fn(&Fault, &Fault) -> bool) -> bool {
         let mut latest = self.fault.borrow_mut();
         match self.verdict(cases, latest.needs_judging()) {
-            Err(Stop::Fault(fault)) if fault.is_like(&latest) => {
+            Err(Stop::Fault(fault)) if counts(&fault, &latest) => {
                 *latest = *fault;
                 true
             }

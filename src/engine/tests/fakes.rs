@@ -1,12 +1,11 @@
 //! A space, a runner, an oracle and a strategy that do just what a test says.
 
-use std::ffi::OsString;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::oracle::{Effort, Expected, Judge, Oracle, Role, Stop};
-use crate::runner::{Answers, Kind, Mishap, Outcome, Output, Patience, RunError, Runner, Terms};
+use crate::runner::{Answers, Identity, Kind, Mishap, Outcome, Output, Patience, RunError, Runner, Terms};
 use crate::space::{Choices, Input, Layout, Shrinker, Space, Weight};
 use crate::strategy::{Batch, Bench, Origin, Pacing, Step, Strategy};
 use crate::text::{ReadError, Reader};
@@ -107,7 +106,7 @@ impl Runner<Numbers> for Fake {
     fn run(&self, input: &Input<Numbers>, terms: Terms) -> Outcome<u32> {
         locked(&self.log).push((input.cases.to_vec(), terms.patience));
         let cpu = self.is_timed.then(|| Duration::from_millis(input.cases.iter().sum::<u32>().into()));
-        Ok(Output { answers: Answers::Values((self.behaviour)(input.cases)?), cpu })
+        Ok(Output { answers: Answers::Values((self.behaviour)(input.cases)?), cpu, stderr: String::new() })
     }
 
     fn reads_files(&self) -> bool {
@@ -126,8 +125,8 @@ impl Runner<Numbers> for Fake {
         2
     }
 
-    fn identity(&self) -> Result<Vec<OsString>, String> {
-        Ok(Vec::new())
+    fn identity(&self) -> Result<Identity, String> {
+        Ok(Identity::default())
     }
 }
 

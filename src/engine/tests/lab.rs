@@ -41,7 +41,15 @@ impl Lab {
 
     pub fn job(&self) -> Job<'_, Numbers> {
         let Self { solvers, oracle, keep_going, corpus, monitor, .. } = self;
-        Job { space: &Numbers, oracle, solvers, corpus, monitor, keep_going: *keep_going }
+        Job {
+            space: &Numbers,
+            oracle,
+            solvers,
+            corpus,
+            monitor,
+            keep_going: *keep_going,
+            may_break_rules: false,
+        }
     }
 
     /// What fails is reported as the loop leaves it.
@@ -49,6 +57,7 @@ impl Lab {
         let job = self.job();
         let mut run = Run::new(&job);
         run.follow_despite_trouble(script, &job.everyone());
+        run.time_slowest_cases();
         run.report_as_found()
     }
 
@@ -67,10 +76,10 @@ impl Lab {
     /// Runs one input as a whole, with its answer file.
     pub fn once(&self, cases: &[u32], answer: Option<&str>) -> Result<Results, String> {
         let origin = Origin::Given("the file".to_owned());
-        let given = &Given { cases: cases.to_vec(), answer: answer.map(String::from), origin };
+        let given = &Given { answer: answer.map(String::from), ..Given::new(cases.to_vec(), origin) };
         let job = self.job();
         let mut run = Run::new(&job);
-        run.follow(&Once { given, oracle: job.oracle }, &job.everyone())?;
+        run.follow(&Once { space: job.space, given, oracle: job.oracle }, &job.everyone())?;
         Ok(run.report_as_found())
     }
 

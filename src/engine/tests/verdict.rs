@@ -54,6 +54,12 @@ fn a_pass_with_nothing_judged_is_trouble() {
     lab.oracle.reach = 5;
     lab.oracle.is_illegal = |case| case == 2;
     let troubles = |batches: &[&[u32]]| lab.search(batches).insisting_on_judging(lab.job().solvers).troubles;
+    let troubles = |batches| {
+        troubles(batches)
+            .iter()
+            .map(|trouble| trouble.split(';').next().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
     assert_eq!(troubles(&[]), ["nothing was judged for a: no case was run"]);
     assert_eq!(troubles(&[&[2]]), ["nothing was judged for a: the validator rejected every input"]);
     assert_eq!(troubles(&[&[9]]), ["nothing was judged for a: every case was beyond the reference's reach"]);

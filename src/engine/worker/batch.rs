@@ -15,6 +15,10 @@ impl<S: Space> Worker<'_, S> {
     pub(super) fn judge_batch(&mut self, batch: &Batch<S>, solvers: &[usize]) -> Result<Tried, Halt> {
         let solvers = self.wanted(solvers, batch.number());
         let Some(&last) = solvers.last() else { return Ok(Tried::Settled) };
+        // One case that is out of reach would leave all the others unjudged.
+        if let Some([near, far]) = batch.divided(|case| self.job.oracle.within_reach(self.job.space, case)) {
+            return Ok(self.judge_batch(&near, &solvers)?.and(self.judge_batch(&far, &solvers)?));
+        }
         match self.job.trial(&batch.cases, Effort::Quick) {
             Ok(trial) => {
                 self.strategy.learn(Lesson::Expected(&trial.input, &trial.expected));
@@ -44,8 +48,9 @@ impl<S: Space> Worker<'_, S> {
             match trial.verdict(self.job.runner(solver), patience) {
                 Ok(output) => {
                     self.tallies[solver].count(&trial);
+                    self.tallies[solver].hear(&output.answers);
                     if let Some(cpu) = output.cpu {
-                        self.time_batch(solver, batch, cpu);
+                        self.heaviest[solver].note(self.job.space, batch, cpu, &mut self.tallies[solver]);
                     }
                     if trial.take_peers_word(output.answers) {
                         peer = Some(solver);

@@ -2,11 +2,10 @@
 
 mod batch;
 mod narrow;
-mod slowest;
 mod whole;
 
-use self::slowest::Heaviest;
 use super::board::Board;
+use super::slowest::Heaviest;
 use super::{Job, Tally};
 use crate::space::Space;
 use crate::strategy::{Batch, Bench, Strategy, Tried, Whole};
@@ -20,7 +19,7 @@ pub struct Worker<'a, S: Space> {
     board: &'a Board<S>,
     /// One for each of the job's solvers.
     pub tallies: Vec<Tally>,
-    heaviest: Vec<Heaviest<S>>,
+    pub heaviest: Vec<Heaviest<S>>,
     pub rejected: u64,
 }
 

@@ -1,6 +1,6 @@
 //! Narrows a failed batch down to one case, or to a sequence of cases none of whose parts fails.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Worker;
 use crate::engine::board::Suspect;
@@ -8,7 +8,7 @@ use crate::oracle::{Effort, Fault, Stop};
 use crate::runner::{Kind, batch_time};
 use crate::space::Space;
 use crate::strategy::{Batch, Tried};
-use crate::work::{Halt, interrupted};
+use crate::work::{Halt, interrupted, now, since};
 
 /// A failed batch is split this many ways; with a time-out, each level costs a wait.
 const PARTS: usize = 8;
@@ -27,13 +27,13 @@ impl<S: Space> Worker<'_, S> {
             return Ok(self.record_batch(batch, suspect));
         }
         let is_news = !self.board.knows(suspect.solver, suspect.fault.kind, batch.number());
-        let start = Instant::now();
+        let start = now();
         if self.hunt_in_parts(batch, solvers, &suspect, is_news)? == Tried::Settled {
             Ok(Tried::Settled)
         } else if !is_news || is_only_the_sum(&suspect.fault, batch.cases.len()) {
             Ok(Tried::Passed)
         } else if suspect.fault.kind == Kind::Timeout {
-            self.confirm_hang(batch, suspect, start.elapsed())
+            self.confirm_hang(batch, suspect, since(start))
         } else {
             Ok(self.record_batch(batch, suspect))
         }

@@ -1,39 +1,50 @@
 //! Judges an input as it is: nothing is split, and nobody is hurried.
 
+use std::time::Duration;
+
 use super::Worker;
 use crate::engine::board::Suspect;
 use crate::engine::trial::Trial;
 use crate::oracle::{Effort, Stop};
 use crate::runner::Patience;
 use crate::space::{Input, Space};
-use crate::strategy::{Tried, Whole};
+use crate::strategy::{Lesson, Origin, Tried, Whole};
 use crate::work::Halt;
 
+const UNJUDGED: &str = "a wrong answer was found on it, and nothing can judge it now; name a second solver to \
+                        compare with, or put the right answer in an .ans file beside it";
+
 impl<S: Space> Worker<'_, S> {
+    /// Where nothing is known of the right output, the first solver to pass is a peer for the others.
     pub(super) fn judge_whole(&mut self, whole: &Whole<S>) -> Result<Tried, Halt> {
         let solvers = self.wanted(self.solvers, whole.number);
         let Some(&first) = solvers.first() else { return Ok(Tried::Settled) };
-        let trial = match Trial::new(whole.oracle, Input::new(self.job.space, whole.cases), Effort::Thorough)
-        {
+        let effort = if whole.origin.was_asked_for() { Effort::Thorough } else { Effort::Optional };
+        let mut trial = match Trial::new(whole.oracle, Input::new(self.job.space, whole.cases), effort) {
             Ok(trial) => trial,
-            Err(stop) => return self.record_whole(whole, first, stop),
+            Err(stop) => return self.record_whole(whole, first, None, stop),
         };
-        let mut tried = Tried::Passed;
+        let (mut tried, mut peer) = (Tried::Passed, None);
         for solver in solvers {
             match trial.verdict(self.job.runner(solver), Patience::Full) {
                 Ok(output) => {
                     self.count_whole(whole, solver, &trial);
-                    if let ([case], Some(cpu), true) = (whole.cases, output.cpu, whole.is_tallied) {
-                        self.time_case(solver, case, whole.origin, cpu);
+                    self.time_whole(whole, solver, output.cpu);
+                    self.tallies[solver].hear(&output.answers);
+                    if self.solvers.len() > 1 && trial.take_peers_word(output.answers) {
+                        peer = Some(solver);
                     }
                 }
                 Err(stop) => {
                     if matches!(&stop, Stop::Fault(fault) if fault.is_solvers()) {
                         self.count_whole(whole, solver, &trial);
                     }
-                    tried = self.record_whole(whole, solver, stop)?;
+                    tried = self.record_whole(whole, solver, peer, stop)?;
                 }
             }
+        }
+        if whole.must_be_judged && tried == Tried::Passed && !trial.is_judged() {
+            return Err(Halt::Trouble(UNJUDGED.to_owned()));
         }
         Ok(tried)
     }
@@ -41,22 +52,47 @@ impl<S: Space> Worker<'_, S> {
     fn count_whole(&mut self, whole: &Whole<S>, solver: usize, trial: &Trial<S>) {
         let tally = &mut self.tallies[solver];
         if whole.is_tallied {
+            let judged_before = tally.total().judged();
             tally.count(trial);
-        }
-        if whole.origin.is_stored() {
-            tally.replayed += whole.cases.len() as u64;
+            tally.judged_as_given += tally.total().judged() - judged_before;
+            if whole.origin.is_stored() {
+                tally.replayed += whole.cases.len() as u64;
+            }
         }
     }
 
-    /// Somebody asked for this very input, so it is trouble if the validator turns it down.
-    fn record_whole(&self, whole: &Whole<S>, solver: usize, stop: Stop) -> Result<Tried, Halt> {
+    fn time_whole(&mut self, whole: &Whole<S>, solver: usize, cpu: Option<Duration>) {
+        let (space, tally) = (self.job.space, &mut self.tallies[solver]);
+        let Some(cpu) = cpu else { return };
+        let size = || whole.cases.iter().map(|case| space.size(case)).max().unwrap_or(0);
+        if let Origin::LimitFile(name) = whole.origin {
+            tally.time_limit_file(cpu, size(), whole.cases.len(), name);
+        } else if whole.cases.len() == 1 && whole.is_tallied {
+            tally.time_case(cpu, size(), || whole.origin.to_string());
+        }
+    }
+
+    fn record_whole(
+        &self,
+        whole: &Whole<S>,
+        solver: usize,
+        peer: Option<usize>,
+        stop: Stop,
+    ) -> Result<Tried, Halt> {
         let fault = match stop {
             Stop::Fault(fault) => *fault,
-            Stop::Rejected => return Err(Halt::Trouble(stop.to_string())),
+            Stop::Rejected if whole.origin.was_asked_for() => {
+                return Err(Halt::Trouble(format!("{stop}{}", whole.if_stale)));
+            }
+            Stop::Rejected => {
+                self.strategy.learn(Lesson::Rejected);
+                return Ok(Tried::Passed);
+            }
             Stop::Halt(halt) => return Err(halt),
         };
-        self.board
-            .record(whole.number, Suspect::new(solver, whole.cases.to_vec(), fault, whole.origin.clone()));
+        let peer = peer.filter(|_| fault.is_wrong_answer());
+        let suspect = Suspect::new(solver, whole.cases.to_vec(), fault, whole.origin.clone());
+        self.board.record(whole.number, Suspect { peer, ..suspect });
         Ok(Tried::Settled)
     }
 }

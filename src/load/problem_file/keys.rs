@@ -6,54 +6,54 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::values::{Checked, Memory, Share, Small};
-use crate::oracle::compare::CheckerStyle;
+use super::values::{Checked, FileName, Memory, Share, Small};
+use crate::oracle::compare::{CheckerStyle, Tokens};
 use crate::runner::Limits;
+use crate::runner::program::{NamedFiles, Spec};
 use crate::space::Description;
 use crate::text::{Place, ReadError, suggestion};
+
+pub const NEEDLESS: &str = "a `checker` does all the comparing, so this would be ignored";
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Keys {
     input: Option<Spanned<Checked<String>>>,
-    reference: Option<Checked<String>>,
-    solution: Option<Checked<String>>,
+    reference: Option<Checked<Spec>>,
+    solution: Option<Checked<Spec>>,
     small: Option<Spanned<Checked<Small>>>,
     time_limit: Option<Checked<Duration>>,
     memory_limit: Option<Checked<Memory>>,
     tolerance: Option<Spanned<Checked<Share>>>,
-    checker: Option<Checked<String>>,
+    checker: Option<Checked<Spec>>,
     checker_style: Option<Spanned<Checked<CheckerStyle>>>,
-    validator: Option<Checked<String>>,
-    generator: Option<Checked<String>>,
+    validator: Option<Checked<Spec>>,
+    generator: Option<Checked<Spec>>,
+    ignore_case: Option<Spanned<Checked<bool>>>,
+    input_file: Option<Checked<FileName>>,
+    output_file: Option<Spanned<Checked<FileName>>>,
 }
 
 /// All that a problem file says besides its description.
 pub struct Settings {
-    pub reference: Option<String>,
-    pub solution: Option<String>,
+    pub reference: Option<Spec>,
+    pub solution: Option<Spec>,
     pub has_small: bool,
     /// For a solver.
     pub limits: Limits,
-    pub tolerance: Option<f64>,
-    pub checker: Option<String>,
+    pub files: NamedFiles,
+    pub tokens: Tokens,
+    pub checker: Option<Spec>,
     pub checker_style: CheckerStyle,
-    pub validator: Option<String>,
-    pub generator: Option<String>,
-}
-
-impl Settings {
-    /// For the file's own programs: a naive reference is not held to a solver's limits.
-    pub fn helper_limits(&self) -> Limits {
-        self.limits.at_least(Limits::default())
-    }
+    pub validator: Option<Spec>,
+    pub generator: Option<Spec>,
 }
 
 pub fn parse(text: &str) -> Result<(Option<Description>, Settings), ReadError> {
     // TOML does not take a no-break space, pasted from a web page, for a space.
     let file = Toml(text.replace('\u{a0}', " "));
     let keys = file.keys()?;
-    file.check_comparison(&keys)?;
+    file.check_together(&keys)?;
     Ok((file.description(&keys)?, keys.into_settings()))
 }
 
@@ -66,7 +66,15 @@ impl Keys {
             solution: self.solution.map(Checked::get),
             has_small: self.small.is_some(),
             limits: Limits::default().with(self.time_limit.map(Checked::get), memory),
-            tolerance,
+            files: NamedFiles {
+                input: self.input_file.map(|Checked(FileName(name))| name),
+                output: self.output_file.map(|name| name.into_inner().get().0),
+                are_optional: false,
+            },
+            tokens: Tokens {
+                tolerance,
+                ignore_case: self.ignore_case.is_some_and(|key| key.into_inner().get()),
+            },
             checker: self.checker.map(Checked::get),
             checker_style: self.checker_style.map(|style| style.into_inner().get()).unwrap_or_default(),
             validator: self.validator.map(Checked::get),
@@ -88,14 +96,22 @@ impl Toml {
         })
     }
 
-    fn check_comparison(&self, keys: &Keys) -> Result<(), ReadError> {
-        match (&keys.checker, &keys.checker_style, &keys.tolerance) {
-            (None, Some(style), _) => Err(self.error("checker-style", style, "there is no `checker`")),
-            (Some(_), _, Some(tolerance)) => Err(self.error(
-                "tolerance",
-                tolerance,
-                "a `checker` does all the comparing, so this would be ignored",
-            )),
+    fn check_together(&self, keys: &Keys) -> Result<(), ReadError> {
+        match keys {
+            Keys { checker: None, checker_style: Some(style), .. } => {
+                Err(self.error("checker-style", style, "there is no `checker`"))
+            }
+            Keys { checker: Some(_), tolerance: Some(key), .. } => {
+                Err(self.error("tolerance", key, NEEDLESS))
+            }
+            Keys { checker: Some(_), ignore_case: Some(key), .. } if key.get_ref().0 => {
+                Err(self.error("ignore-case", key, NEEDLESS))
+            }
+            Keys { input_file: Some(input), output_file: Some(output), .. }
+                if input.0 == output.get_ref().0 =>
+            {
+                Err(self.error("output-file", output, "this is the input's file too"))
+            }
             _ => Ok(()),
         }
     }

@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use self::generator::UsersGenerator;
-use self::keys::Settings;
+use self::keys::{NEEDLESS, Settings};
 use super::solvers::{RunOptions, program_solver};
 use super::subject::{SolverOf, Subject};
-use crate::oracle::compare::{Checker, Comparison, SameTokens, Tolerance};
+use crate::oracle::compare::{Checker, Comparison, Tokens};
 use crate::oracle::{Oracle, Panel, Reference, Role, Validator};
-use crate::runner::program::Program;
+use crate::runner::program::{NamedFiles, Program, Setup, Spec, as_seen_from_here};
 use crate::runner::{FreshProcess, Limits};
 use crate::space::{Described, Opaque, Space};
 use crate::store::{Corpus, open_bounded};
@@ -26,6 +26,8 @@ pub struct ProblemFile<S> {
     folder: PathBuf,
     settings: Settings,
     generator: Option<Arc<UsersGenerator>>,
+    is_described: bool,
+    warnings: Vec<String>,
 }
 
 pub enum Opened {
@@ -46,22 +48,21 @@ pub fn described_in(text: &str) -> Result<Described, ReadError> {
 
 fn parse(text: &str, path: &Path) -> Result<Opened, ReadError> {
     let (description, settings) = keys::parse(text)?;
-    let users =
-        |spec: &String| Arc::new(UsersGenerator::new(spec, folder_of(path), settings.helper_limits()));
-    let generator = settings.generator.as_ref().map(users);
-    Ok(match (description, generator.clone()) {
-        (Some(description), None) => {
-            Opened::Described(ProblemFile::new(Described::new(description)?, path, settings, generator))
-        }
-        (Some(description), Some(script)) => {
-            let space = Described::with_script(description, script);
-            Opened::Described(ProblemFile::new(space, path, settings, generator))
-        }
-        (None, Some(script)) => Opened::Opaque(ProblemFile::new(Opaque(script), path, settings, generator)),
-        (None, None) => {
-            return Err(ReadError::at(Place::START, "expected the key `input`, or a `generator`"));
-        }
-    })
+    let generator =
+        settings.generator.as_ref().map(|spec| Arc::new(UsersGenerator::new(spec, folder_of(path))));
+    let Some(description) = description else {
+        let script = generator
+            .clone()
+            .ok_or_else(|| ReadError::at(Place::START, "expected the key `input`, or a `generator`"))?;
+        return Ok(Opened::Opaque(Box::new(ProblemFile::new(Opaque(script), path, settings, generator))));
+    };
+    let warnings = description.warnings.iter().map(|warning| warning.in_file(path.display())).collect();
+    let space = match generator.clone() {
+        Some(script) => Described::with_script(description, script),
+        None => Described::new(description)?,
+    };
+    let file = ProblemFile::new(space, path, settings, generator);
+    Ok(Opened::Described(Box::new(ProblemFile { is_described: true, warnings, ..file })))
 }
 
 fn folder_of(file: &Path) -> &Path {
@@ -69,31 +70,33 @@ fn folder_of(file: &Path) -> &Path {
 }
 
 impl<S: Space> ProblemFile<S> {
-    fn new(space: S, path: &Path, settings: Settings, generator: Option<Arc<UsersGenerator>>) -> Box<Self> {
+    fn new(space: S, path: &Path, settings: Settings, generator: Option<Arc<UsersGenerator>>) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Box::new(Self { space, name, folder: folder_of(path).to_owned(), settings, generator })
+        let folder = folder_of(path).to_owned();
+        Self { space, name, folder, settings, generator, is_described: false, warnings: Vec::new() }
     }
 
-    fn reference_spec(&self) -> Result<&str, String> {
-        self.settings.reference.as_deref().ok_or_else(|| "the problem file names no `reference`".to_owned())
+    fn reference_spec(&self) -> Result<&Spec, String> {
+        self.settings.reference.as_ref().ok_or_else(|| "the problem file names no `reference`".to_owned())
     }
 
-    fn helper(&self, spec: &str) -> Result<Program, String> {
-        Program::new(spec, &self.folder, self.settings.helper_limits(), false)
+    /// A naive program is not held to a solver's limits, nor to its files.
+    fn reference_setup(&self) -> Setup {
+        let files = NamedFiles { are_optional: true, ..self.settings.files.clone() };
+        Setup { files, ..Setup::within(self.settings.limits.at_least(Limits::default())) }
     }
 
-    /// One of the file's programs in the place of a solver, so under the user's options.
-    fn as_solver(&self, spec: &str, limits: Limits, options: &RunOptions) -> Result<Program, String> {
-        Program::new(spec, &self.folder, options.limits(limits), options.sanitize)
+    fn helper(&self, spec: &Spec) -> Result<Program, String> {
+        let limits = self.settings.limits.at_least(Limits::HELPER);
+        Program::new(spec, &self.folder, Setup { asserts: true, ..Setup::within(limits) })
     }
 
-    fn comparison(&self) -> Result<Box<dyn Comparison>, String> {
-        Ok(match (&self.settings.checker, self.settings.tolerance) {
-            (Some(spec), _) => {
-                Box::new(Checker { program: self.helper(spec)?, style: self.settings.checker_style })
-            }
-            (None, Some(tolerance)) => Box::new(Tolerance(tolerance)),
-            (None, None) => Box::new(SameTokens),
+    fn comparison(&self, ignore_case: bool) -> Result<Box<dyn Comparison>, String> {
+        let Settings { checker, checker_style, tokens, .. } = &self.settings;
+        Ok(match checker {
+            Some(_) if ignore_case => return Err(format!("--ignore-case: {NEEDLESS}")),
+            Some(spec) => Box::new(Checker { program: self.helper(spec)?, style: *checker_style }),
+            None => Box::new(Tokens { ignore_case: ignore_case || tokens.ignore_case, ..*tokens }),
         })
     }
 }
@@ -105,11 +108,12 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
         &self.space
     }
 
-    fn oracle(&self) -> Result<Box<dyn Oracle<S> + Sync>, String> {
-        let reference = FreshProcess::new(self.helper(self.reference_spec()?)?);
+    fn oracle(&self, options: &RunOptions) -> Result<Box<dyn Oracle<S> + Sync>, String> {
+        let reference =
+            FreshProcess::new(Program::new(self.reference_spec()?, &self.folder, self.reference_setup())?);
         let panel = Panel {
             reference: Reference::new(reference, self.settings.has_small),
-            comparison: self.comparison()?,
+            comparison: self.comparison(options.ignore_case)?,
             validator: self.validator()?,
         };
         if let Some(generator) = &self.generator {
@@ -130,8 +134,22 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
         Corpus::new(root.unwrap_or(&self.folder.join("corpus")), &self.name)
     }
 
-    fn limits(&self) -> Limits {
-        self.settings.limits
+    fn setup(&self) -> Setup {
+        Setup { files: self.settings.files.clone(), ..Setup::within(self.settings.limits) }
+    }
+
+    fn solution_name(&self) -> Option<String> {
+        let Spec { name, arguments } = self.settings.solution.as_ref()?;
+        Some([&[as_seen_from_here(name, &self.folder)], &arguments[..]].concat().join(" "))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let of_generator = self.generator.as_ref().and_then(|generator| generator.warning());
+        self.warnings.iter().cloned().chain(of_generator).collect()
+    }
+
+    fn may_have_unstated_rules(&self) -> bool {
+        self.is_described && self.generator.is_some() && self.settings.validator.is_none()
     }
 
     fn functions(&self) -> Vec<SolverOf<Self>> {
@@ -139,18 +157,16 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
     }
 
     fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<SolverOf<Self>>, String> {
-        let solution = self.settings.solution.as_deref();
-        let spec = solution.ok_or("name the SOLVER to check, or set `solution` in the problem file")?;
-        let program = self.as_solver(spec, self.settings.limits, options)?;
-        // The name has to work as a SOLVER from here, in the line that reproduces a finding.
-        let name = if spec.starts_with("cmd:") { PathBuf::from(spec) } else { self.folder.join(spec) };
-        Ok(vec![program_solver(&name.to_string_lossy(), program)])
+        let (Some(spec), Some(name)) = (&self.settings.solution, self.solution_name()) else {
+            return Err("name the SOLVER to check, or set `solution` in the problem file".to_owned());
+        };
+        Ok(vec![program_solver(&name, Program::new(spec, &self.folder, options.applied_to(self.setup()))?)])
     }
 
     fn answerer(&self, options: &RunOptions) -> Result<(SolverOf<Self>, Role), String> {
         let spec = self.reference_spec()?;
-        let program = self.as_solver(spec, self.settings.helper_limits(), options)?;
-        Ok((program_solver(spec, program), Role::Reference))
+        let program = Program::new(spec, &self.folder, options.applied_to(self.reference_setup()))?;
+        Ok((program_solver(&spec.name, program), Role::Reference))
     }
 
     fn explain(&self, case: &S::Case) -> String {

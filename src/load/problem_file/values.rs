@@ -1,5 +1,6 @@
 //! What each kind of value in a problem file may be, in words that say how to mend it.
 
+use std::path::Path;
 use std::time::Duration;
 
 use serde::de::Error;
@@ -7,6 +8,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Value;
 
 use crate::oracle::compare::CheckerStyle;
+use crate::runner::program::Spec;
 use crate::runner::{parse_memory, parse_time};
 use crate::text::suggestion;
 
@@ -29,6 +31,9 @@ pub trait FromToml: Sized {
     fn from_toml(value: &Value) -> Result<Self, String>;
 }
 
+#[derive(PartialEq)]
+pub struct FileName(pub String);
+
 /// In bytes.
 pub struct Memory(pub u64);
 
@@ -40,6 +45,38 @@ pub struct Small(pub Vec<(String, i128)>);
 impl FromToml for String {
     fn from_toml(value: &Value) -> Result<Self, String> {
         Ok(value.as_str().ok_or("expected a string in quotes")?.to_owned())
+    }
+}
+
+impl FromToml for bool {
+    fn from_toml(value: &Value) -> Result<Self, String> {
+        Ok(value.as_bool().ok_or("expected true or false, without quotes")?)
+    }
+}
+
+impl FromToml for Spec {
+    fn from_toml(value: &Value) -> Result<Self, String> {
+        let Some(list) = value.as_array() else { return Ok(Self::named(&String::from_toml(value)?)) };
+        let word = |value: &Value| match value {
+            Value::Integer(number) => Ok(number.to_string()),
+            value => String::from_toml(value),
+        };
+        let mut words = list.iter().map(word).collect::<Result<Vec<_>, _>>()?.into_iter();
+        let name =
+            words.next().ok_or(r#"expected a program and its arguments, such as ["gen.cpp", "{seed}"]"#)?;
+        Ok(Self { name, arguments: words.collect() })
+    }
+}
+
+impl FromToml for FileName {
+    fn from_toml(value: &Value) -> Result<Self, String> {
+        let name = String::from_toml(value)?;
+        let is_plain = Path::new(&name).file_name().is_some_and(|last| last == name.as_str());
+        if is_plain {
+            Ok(Self(name))
+        } else {
+            Err(r#"expected a name without a folder, such as "input.txt""#.to_owned())
+        }
     }
 }
 

@@ -8,9 +8,12 @@ use super::{Comparison, Outputs};
 use crate::oracle::{Objection, Role, Stop};
 use crate::runner::RunError;
 use crate::runner::program::{Finished, Program, temporary_folder};
-use crate::text::clipped;
+use crate::text::{clipped, to_bytes};
 
 const LONGEST_COMMENT: usize = 1000;
+/// The status of testlib's `quitp`.
+const POINTS: i32 = 7;
+const FEEDBACK: &str = "feedback";
 
 pub struct Checker {
     pub program: Program,
@@ -25,9 +28,16 @@ pub enum CheckerStyle {
     Kattis,
 }
 
+#[derive(PartialEq)]
+enum Mark {
+    Accepted,
+    Scored(String),
+    Rejected,
+}
+
 impl Comparison for Checker {
     fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
-        match self.ask(outputs) {
+        match self.judge(outputs) {
             Ok(objection) => Ok(objection),
             // A checker gives up when it finds the jury's answer beaten, which a mere peer's may be.
             Err(RunError::Mishap(mishap)) if !outputs.judge.is_authority() => Ok(Some(mishap.detail)),
@@ -37,54 +47,80 @@ impl Comparison for Checker {
 }
 
 impl Checker {
-    fn ask(&self, outputs: &Outputs) -> Result<Objection, RunError> {
+    fn judge(&self, outputs: &Outputs) -> Result<Objection, RunError> {
+        let (mark, comment) = self.ask(outputs)?;
+        let sentence = match mark {
+            Mark::Accepted => return Ok(None),
+            Mark::Rejected => "the checker rejects it",
+            // Nothing says what full marks are, or whether more is better, but the right output has them.
+            Mark::Scored(_) if mark == self.ask(&Outputs { actual: outputs.expected, ..*outputs })?.0 => {
+                return Ok(None);
+            }
+            Mark::Scored(_) => "the checker does not score it like the expected output",
+        };
+        Ok(Some(if comment.is_empty() { sentence.to_owned() } else { format!("{sentence}: {comment}") }))
+    }
+
+    fn ask(&self, outputs: &Outputs) -> Result<(Mark, String), RunError> {
         let trouble = |error| RunError::trouble(format!("cannot write the checker's files: {error}"));
         let folder = temporary_folder().map_err(trouble)?;
-        let (arguments, stdin) = self.style.hand_over(outputs, folder.path()).map_err(trouble)?;
+        let (arguments, stdin) = self.hand_over(outputs, folder.path()).map_err(trouble)?;
         let finished = self.program.call(&arguments, stdin)?;
-        match finished.status.code() {
-            Some(status) if self.style.accepts(status) => Ok(None),
-            // An uncaught exception also exits with 1.
-            Some(status) if self.style.rejects(status) && !finished.has_stack_trace() => {
-                Ok(Some(rejection(&finished, folder.path())))
-            }
-            _ => Err(finished.into_mishap().into()),
+        match self.style.mark(&finished) {
+            Some(mark) => Ok((mark, comment(&finished, folder.path()))),
+            None => Err(finished.into_mishap().into()),
         }
+    }
+
+    /// Writes the checker's files, and returns its arguments and its standard input.
+    fn hand_over<'o>(&self, outputs: &Outputs<'o>, folder: &Path) -> io::Result<(Vec<OsString>, &'o str)> {
+        let file = |name: &str, text: &str| {
+            let path = folder.join(name);
+            fs::write(&path, to_bytes(text)).map(|()| OsString::from(path))
+        };
+        let own = &self.program.arguments[..];
+        let input = file("input", outputs.input)?;
+        let answer = file("answer", outputs.expected)?;
+        Ok(match self.style {
+            CheckerStyle::Testlib => ([own, &[input, file("output", outputs.actual)?, answer]].concat(), ""),
+            CheckerStyle::Kattis => {
+                let with_final_slash = folder.join(FEEDBACK).join("");
+                fs::create_dir(&with_final_slash)?;
+                ([&[input, answer, with_final_slash.into()], own].concat(), outputs.actual)
+            }
+        })
     }
 }
 
 impl CheckerStyle {
-    /// Writes the checker's files, and returns its arguments and its standard input.
-    fn hand_over<'o>(self, outputs: &Outputs<'o>, folder: &Path) -> io::Result<([OsString; 3], &'o str)> {
-        let file = |name: &str, text: &str| {
-            let path = folder.join(name);
-            fs::write(&path, text).map(|()| OsString::from(path))
+    /// Nothing, if the checker has failed.
+    fn mark(self, finished: &Finished) -> Option<Mark> {
+        let message = finished.message();
+        let word_after = |start: &str| {
+            let rest = message.lines().find_map(|line| line.strip_prefix(start))?;
+            rest.split_whitespace().next().map(String::from)
         };
-        let input = file("input", outputs.input)?;
-        let answer = file("answer", outputs.expected)?;
-        Ok(match self {
-            Self::Testlib => ([input, file("output", outputs.actual)?, answer], ""),
-            Self::Kattis => {
-                let with_final_slash = folder.join("");
-                ([input, answer, with_final_slash.into()], outputs.actual)
-            }
-        })
-    }
-
-    fn accepts(self, status: i32) -> bool {
-        matches!((self, status), (Self::Testlib, 0) | (Self::Kattis, 42))
-    }
-
-    fn rejects(self, status: i32) -> bool {
-        matches!((self, status), (Self::Testlib, 1 | 2 | 4 | 8) | (Self::Kattis, 43))
+        // The status of testlib's `_pc(n)` is n itself, so only its message tells it from the others.
+        if self == Self::Testlib
+            && let Some(score) = word_after("partially correct ")
+        {
+            return Some(Mark::Scored(score));
+        }
+        match (self, finished.status.code()?) {
+            (Self::Testlib, 0) | (Self::Kattis, 42) => Some(Mark::Accepted),
+            // An uncaught exception also exits with 1.
+            _ if finished.has_stack_trace() => None,
+            (Self::Testlib, 1 | 2 | 4 | 8) | (Self::Kattis, 43) => Some(Mark::Rejected),
+            (Self::Testlib, POINTS) => Some(Mark::Scored(word_after("points ").unwrap_or(message.clone()))),
+            _ => None,
+        }
     }
 }
 
-/// With whatever the checker said, wherever it said it.
-fn rejection(finished: &Finished, folder: &Path) -> String {
-    let feedback = fs::read(folder.join("judgemessage.txt")).unwrap_or_default();
+/// Whatever the checker said, wherever it said it.
+fn comment(finished: &Finished, folder: &Path) -> String {
+    let feedback = fs::read(folder.join(FEEDBACK).join("judgemessage.txt")).unwrap_or_default();
     let feedback = String::from_utf8_lossy(&feedback);
     let comment = [feedback.trim(), finished.message().trim(), finished.stdout.trim()].join(" ");
-    let sentence = format!("the checker rejects it: {}", clipped(comment.trim(), LONGEST_COMMENT));
-    sentence.trim_end_matches([':', ' ']).to_owned()
+    clipped(comment.trim(), LONGEST_COMMENT)
 }

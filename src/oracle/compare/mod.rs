@@ -3,14 +3,12 @@
 #[cfg(feature = "programs")]
 mod checker;
 mod exact;
-#[cfg(feature = "programs")]
-mod tolerance;
+mod tokens;
 
 #[cfg(feature = "programs")]
 pub use checker::{Checker, CheckerStyle};
-pub use exact::{SameTokens, exactly};
-#[cfg(feature = "programs")]
-pub use tolerance::Tolerance;
+pub use exact::exactly;
+pub use tokens::Tokens;
 
 use super::{Judge, Objection, Stop};
 
@@ -19,6 +17,7 @@ pub trait Comparison: Sync {
     fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop>;
 }
 
+#[derive(Clone, Copy)]
 pub struct Outputs<'a> {
     pub input: &'a str,
     pub expected: &'a str,

@@ -1,38 +1,118 @@
 //! Learns how far a reference reaches, when the problem file does not say.
+//!
+//! There is a line for sizes and one for the magnitudes of values. It takes two slow runs to draw one
+//! in, and quick runs near it push it out again.
 
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::Mutex;
+
+use crate::work::locked;
 
 /// A reference that is slow on a case this small is slow in the values, not in their number.
-const TINY_SIZE: usize = 6;
-/// Unless the values are tiny too.
-const TINY_MAGNITUDE: u32 = 6;
-const ANY_MAGNITUDE: u32 = u32::MAX;
+const FEW_VALUES: usize = 6;
+/// So many quick runs at least as large as a slow one show that its size was not the reason.
+const QUICK_RUNS_TO_PARDON: u32 = 8;
+/// The quick runs near a line before it first moves out. Each retreat doubles them.
+const QUICK_RUNS_TO_ADVANCE: u32 = 8;
 
-pub struct Reach {
-    size: AtomicUsize,
+/// How large a case is.
+#[derive(Clone, Copy, Default)]
+pub struct Measure {
+    pub size: usize,
     /// In bits.
-    magnitude: AtomicU32,
+    pub magnitude: usize,
 }
 
-impl Default for Reach {
-    fn default() -> Self {
-        Self { size: usize::MAX.into(), magnitude: ANY_MAGNITUDE.into() }
-    }
+#[derive(Default)]
+pub struct Reach {
+    size: Mutex<Line>,
+    magnitude: Mutex<Line>,
 }
 
 impl Reach {
-    /// The magnitude takes a pass over the case, so it is asked for only if it matters.
-    pub fn covers(&self, size: usize, magnitude: impl FnOnce() -> u32) -> bool {
-        let most = self.magnitude.load(Relaxed);
-        size <= self.size.load(Relaxed) && (most == ANY_MAGNITUDE || magnitude() <= most)
+    pub fn covers(&self, case: Measure) -> bool {
+        locked(&self.size).covers(case.size) && locked(&self.magnitude).covers(case.magnitude)
     }
 
-    /// Puts the line a quarter below a case on which the reference was slow.
-    pub fn retreat(&self, size: usize, magnitude: u32) {
-        if size <= TINY_SIZE && magnitude > TINY_MAGNITUDE {
-            self.magnitude.fetch_min(magnitude - magnitude.div_ceil(4), Relaxed);
+    pub fn note_quick(&self, case: Measure) {
+        locked(&self.size).note_quick(case.size);
+        locked(&self.magnitude).note_quick(case.magnitude);
+    }
+
+    pub fn note_slow(&self, case: Measure) {
+        if case.size <= FEW_VALUES {
+            locked(&self.magnitude).note_slow(case.magnitude);
         } else {
-            self.size.fetch_min(size - size.div_ceil(4), Relaxed);
+            locked(&self.size).note_slow(case.size);
         }
+    }
+}
+
+#[derive(Default)]
+struct Line {
+    most: Option<usize>,
+    /// A slow run that no second one has borne out yet.
+    strike: Option<usize>,
+    quick_beyond_strike: u32,
+    quick_near_line: u32,
+    retreats: u32,
+}
+
+impl Line {
+    fn covers(&self, amount: usize) -> bool {
+        self.most.is_none_or(|most| amount <= most)
+    }
+
+    fn note_slow(&mut self, amount: usize) {
+        if !self.covers(amount) {
+            return;
+        }
+        self.quick_beyond_strike = 0;
+        let Some(earlier) = self.strike.replace(amount) else { return };
+        let larger = earlier.max(amount);
+        self.most = Some(larger - larger.div_ceil(4));
+        self.strike = Some(earlier.min(amount)).filter(|&smaller| self.covers(smaller));
+        self.quick_near_line = 0;
+        self.retreats += 1;
+    }
+
+    fn note_quick(&mut self, amount: usize) {
+        if self.strike.is_some_and(|strike| amount >= strike) {
+            self.quick_beyond_strike += 1;
+            if self.quick_beyond_strike == QUICK_RUNS_TO_PARDON {
+                self.strike = None;
+            }
+        }
+        let Some(most) = self.most.filter(|&most| 2 * amount >= most) else { return };
+        self.quick_near_line += 1;
+        if self.quick_near_line >= QUICK_RUNS_TO_ADVANCE << self.retreats.min(16) {
+            self.most = Some(most + most / 4 + 1);
+            self.quick_near_line = 0;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_slow_run_draws_no_line_and_is_forgotten() {
+        let mut line = Line::default();
+        line.note_slow(10);
+        (0..QUICK_RUNS_TO_PARDON).for_each(|_| line.note_quick(12));
+        line.note_slow(10);
+        assert_eq!(line.most, None);
+    }
+
+    #[test]
+    fn two_slow_runs_draw_a_line_that_quick_ones_push_out_again() {
+        let mut line = Line::default();
+        line.note_slow(20);
+        line.note_slow(16);
+        assert_eq!(line.most, Some(15));
+        (0..2 * QUICK_RUNS_TO_ADVANCE).for_each(|_| line.note_quick(2));
+        assert_eq!(line.most, Some(15));
+        (0..2 * QUICK_RUNS_TO_ADVANCE).for_each(|_| line.note_quick(12));
+        assert_eq!(line.most, Some(19));
     }
 }

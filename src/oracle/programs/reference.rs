@@ -2,46 +2,54 @@
 
 use std::time::Duration;
 
-use super::reach::Reach;
+use super::reach::{Measure, Reach};
 use crate::oracle::{Effort, Expected, Judge, Role, Stop};
-use crate::runner::{Kind, Outcome, Patience, RunError, Runner, Terms, batch_time};
+use crate::runner::{Kind, Outcome, Patience, RunError, Runner, Terms};
 use crate::space::{Input, Space};
 
 /// Cases below this size are common, so among them even a fraction of a second is too slow.
 const COMMON_SIZE: usize = 100;
+const SLOW_FOR_A_COMMON_CASE: Duration = Duration::from_millis(100);
 
 pub struct Reference<S: Space> {
     runner: Box<dyn Runner<S>>,
     /// The user has said what it can handle, so there it has to answer. Otherwise, being slow only
     /// marks the end of its reach.
-    must_answer: bool,
+    has_stated_reach: bool,
     reach: Reach,
 }
 
 impl<S: Space> Reference<S> {
-    pub fn new(runner: impl Runner<S> + 'static, must_answer: bool) -> Self {
-        Self { runner: Box::new(runner), must_answer, reach: Reach::default() }
+    pub fn new(runner: impl Runner<S> + 'static, has_stated_reach: bool) -> Self {
+        Self { runner: Box::new(runner), has_stated_reach, reach: Reach::default() }
     }
 
     pub fn reaches(&self, space: &S, case: &S::Case) -> bool {
-        space.is_small(case) && self.reach.covers(space.size(case), || space.magnitude(case))
+        space.is_small(case) && (self.must_answer(space, case) || self.reach.covers(measure(space, case)))
     }
 
     pub fn expect(&self, input: &Input<S>, effort: Effort) -> Result<Expected<S::Answer>, Stop> {
+        let space = input.space;
         let is_worth_asking = |case| match effort {
-            Effort::Thorough => input.space.is_small(case),
-            Effort::Quick => self.reaches(input.space, case),
+            Effort::Thorough => space.is_small(case),
+            Effort::Quick | Effort::Optional => self.reaches(space, case),
         };
         if !input.cases.iter().all(is_worth_asking) {
             return Ok(Expected::Unknown);
         }
-        let (outcome, may_give_up) = match (effort, input.cases) {
-            (Effort::Thorough, _) => (self.run(input, Patience::Full), !self.must_answer),
-            (Effort::Quick, [_]) if self.must_answer => (self.run(input, Patience::Full), false),
-            (Effort::Quick, [case]) => (self.probe(input, case), true),
+        let (patience, may_give_up) = match (effort, input.cases) {
+            (_, [case]) if self.must_answer(space, case) => (Patience::Full, false),
+            (Effort::Thorough, _) => (Patience::Full, !self.has_stated_reach),
+            (_, [_]) => (Patience::Brief, true),
+            (Effort::Optional, _) if largest(input).size < COMMON_SIZE => (Patience::Flat, true),
+            (Effort::Optional, _) => (Patience::Brief, true),
             // A slow batch is a fault, so that it is split and its quick cases are judged.
-            (Effort::Quick, _) => (self.run(input, Patience::Brief), false),
+            (Effort::Quick, _) => (Patience::Brief, false),
         };
+        let outcome = self.runner.run(input, Terms::blind(patience));
+        if effort != Effort::Thorough {
+            self.learn(input, &outcome);
+        }
         match outcome {
             Ok(output) => Ok(Expected::Text(output.answers.into_text(), Judge::Reference)),
             Err(error) if may_give_up && is_overwhelmed(&error) => Ok(Expected::Unknown),
@@ -49,29 +57,42 @@ impl<S: Space> Reference<S> {
         }
     }
 
-    fn run(&self, input: &Input<S>, patience: Patience) -> Outcome<S::Answer> {
-        self.runner.run(input, Terms::blind(patience))
+    /// On a tiny case, no method is so naive as to be slow.
+    fn must_answer(&self, space: &S, case: &S::Case) -> bool {
+        self.has_stated_reach || space.is_tiny(case)
     }
 
-    /// Runs an input of one case, and learns from it where the reach ends.
-    fn probe(&self, input: &Input<S>, case: &S::Case) -> Outcome<S::Answer> {
-        let outcome = self.run(input, Patience::Brief);
-        let size = input.space.size(case);
-        let is_too_much = match &outcome {
-            Ok(output) => size < COMMON_SIZE && output.cpu.is_some_and(|cpu| self.is_slow(cpu)),
-            Err(error) => is_overwhelmed(error),
+    /// A slow batch says nothing of any one case.
+    fn learn(&self, input: &Input<S>, outcome: &Outcome<S::Answer>) {
+        let largest = largest(input);
+        let is_slow = match outcome {
+            Ok(output) => largest.size < COMMON_SIZE && output.cpu.is_some_and(|cpu| self.is_slow(cpu)),
+            Err(error) if is_overwhelmed(error) => true,
+            Err(_) => return,
         };
-        if is_too_much {
-            self.reach.retreat(size, input.space.magnitude(case));
+        match input.cases {
+            _ if !is_slow => self.reach.note_quick(largest),
+            [case] if !self.must_answer(input.space, case) => self.reach.note_slow(largest),
+            _ => {}
         }
-        outcome
     }
 
-    /// Until the cost of a start is known, no time can be called long.
+    /// Net of its start-up, which may vary by as much again.
     fn is_slow(&self, cpu: Duration) -> bool {
-        let startup = self.runner.startup();
-        !startup.is_zero() && cpu > 2 * batch_time(startup)
+        cpu > 2 * self.runner.startup() + SLOW_FOR_A_COMMON_CASE
     }
+}
+
+fn measure<S: Space>(space: &S, case: &S::Case) -> Measure {
+    Measure { size: space.size(case), magnitude: space.magnitude(case) as usize }
+}
+
+fn largest<S: Space>(input: &Input<S>) -> Measure {
+    let larger = |a: Measure, b: Measure| Measure {
+        size: a.size.max(b.size),
+        magnitude: a.magnitude.max(b.magnitude),
+    };
+    input.cases.iter().map(|case| measure(input.space, case)).fold(Measure::default(), larger)
 }
 
 fn is_overwhelmed(error: &RunError) -> bool {

@@ -1,7 +1,5 @@
 //! A program that knows rules on inputs which the description does not.
 
-use rustix::process::Signal;
-
 use crate::oracle::{Role, Stop};
 use crate::runner::program::Program;
 
@@ -12,13 +10,13 @@ pub struct Validator(pub Program);
 
 impl Validator {
     pub fn admit(&self, input: &str) -> Result<(), Stop> {
-        let finished = self.0.call(&[], input).map_err(|error| Role::Validator.blame(error))?;
-        match finished.status.code() {
-            Some(status) if ACCEPTING.contains(&status) => Ok(()),
-            Some(_) => Err(Stop::Rejected),
-            // A failed `assert` is a usual way to reject.
-            None if finished.died_of(Signal::ABORT) => Err(Stop::Rejected),
-            None => Err(Role::Validator.blame(finished.into_mishap())),
+        let finished = self.0.call(&self.0.arguments, input).map_err(|error| Role::Validator.blame(error))?;
+        if finished.status.code().is_some_and(|status| ACCEPTING.contains(&status)) {
+            Ok(())
+        } else if finished.died_of_a_slip() {
+            Err(Role::Validator.blame(finished.into_mishap()))
+        } else {
+            Err(Stop::Rejected)
         }
     }
 }

@@ -11,6 +11,7 @@ use super::{ProofSummary, Report, Section, repro};
 use crate::engine::{Band, Counts, Extent, Finding, Tally};
 use crate::oracle::Judge;
 use crate::store::SizeProgress;
+use crate::task::{Action, Refreshed};
 use crate::text::is_unprintable;
 
 pub fn render(report: &Report) -> String {
@@ -33,6 +34,7 @@ pub fn render(report: &Report) -> String {
         troubles: report.troubles(),
         interrupted: report.interrupted,
         proof: report.sections.iter().find_map(Section::proof).map(proof),
+        refreshed: refreshed(report),
     })
 }
 
@@ -57,7 +59,9 @@ fn finding<'a>(report: &Report, section: &'a Section, finding: &'a Finding) -> s
         actual: fault.actual.as_deref(),
         judge: fault.judge.map(judge),
         detail: &fault.detail,
+        stderr: &fault.stderr,
         path: finding.path.as_deref(),
+        original_path: finding.original_path.as_deref(),
         case_id: finding.case_id.as_deref(),
         source: finding.source.as_deref(),
         peer: finding.peer.as_deref(),
@@ -92,6 +96,14 @@ fn solver<'a>(section: &'a Section, entrant: &'a Entrant, tally: &'a Tally) -> s
         seconds: slowest.cpu.as_secs_f64(),
         limit: limit.as_secs_f64(),
     });
+    let slowest_file =
+        tally.slowest_file.as_ref().zip(entrant.time_limit).map(|(file, limit)| schema::SlowestFile {
+            name: &file.source,
+            cases: file.cases,
+            size: file.size,
+            seconds: file.cpu.as_secs_f64(),
+            limit: limit.as_secs_f64(),
+        });
     schema::Solver {
         problem: &section.problem,
         solver: &entrant.name,
@@ -100,6 +112,10 @@ fn solver<'a>(section: &'a Section, entrant: &'a Entrant, tally: &'a Tally) -> s
         judged_by: counts(tally.total()),
         by_size: tally.bands().map(band).collect(),
         slowest,
+        largest_judged: tally.largest_judged,
+        size_limit: section.largest_size,
+        limit_files: tally.limit_files,
+        slowest_file,
     }
 }
 
@@ -124,4 +140,19 @@ fn proof(proof: &ProofSummary) -> schema::Proof<'_> {
         not_covered: &proof.not_covered,
         record: proof.path.as_deref(),
     }
+}
+
+fn refreshed(report: &Report) -> Option<Vec<schema::Refreshed<'_>>> {
+    let lists: Vec<&[Refreshed]> = report.sections.iter().map(Section::refreshed).collect::<Option<_>>()?;
+    Some(lists.into_iter().flatten().map(refreshed_entry).collect())
+}
+
+fn refreshed_entry(entry: &Refreshed) -> schema::Refreshed<'_> {
+    let (action, moved_to) = match &entry.action {
+        Action::Kept => ("kept", None),
+        Action::OutOfReach => ("out-of-reach", None),
+        Action::Rewritten(old) => ("rewritten", old.as_deref()),
+        Action::Retired { to, .. } => ("retired", Some(to.as_str())),
+    };
+    schema::Refreshed { path: &entry.path, action, moved_to }
 }

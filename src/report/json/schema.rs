@@ -22,6 +22,8 @@ pub struct Report<'a> {
     pub interrupted: bool,
     #[serde(flatten)]
     pub proof: Option<Proof<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refreshed: Option<Vec<Refreshed<'a>>>,
 }
 
 #[derive(Serialize)]
@@ -35,7 +37,9 @@ pub struct Finding<'a> {
     pub actual: Option<&'a str>,
     pub judge: Option<&'static str>,
     pub detail: &'a str,
+    pub stderr: &'a str,
     pub path: Option<&'a str>,
+    pub original_path: Option<&'a str>,
     pub case_id: Option<&'a str>,
     pub source: Option<&'a str>,
     pub peer: Option<&'a str>,
@@ -64,6 +68,10 @@ pub struct Solver<'a> {
     pub judged_by: Counts,
     pub by_size: Vec<Band>,
     pub slowest: Option<Slowest<'a>>,
+    pub largest_judged: usize,
+    pub size_limit: usize,
+    pub limit_files: u64,
+    pub slowest_file: Option<SlowestFile<'a>>,
 }
 
 #[derive(Serialize)]
@@ -89,6 +97,22 @@ pub struct Slowest<'a> {
     pub size: usize,
     pub seconds: f64,
     pub limit: f64,
+}
+
+#[derive(Serialize)]
+pub struct SlowestFile<'a> {
+    pub name: &'a str,
+    pub cases: usize,
+    pub size: usize,
+    pub seconds: f64,
+    pub limit: f64,
+}
+
+#[derive(Serialize)]
+pub struct Refreshed<'a> {
+    pub path: &'a str,
+    pub action: &'static str,
+    pub moved_to: Option<&'a str>,
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,7 @@
 //! The report for the screen: for each problem its findings and what was covered, then one last line.
 
 mod proof;
+mod refresh;
 mod tallies;
 
 use anstyle::Style;
@@ -20,8 +21,12 @@ pub fn render(report: &Report) -> Page {
         match &section.evidence {
             Evidence::Tallies => tallies::write(&mut page, section),
             Evidence::Proof(summary) => proof::write(&mut page, section, summary),
+            Evidence::Refresh(entries) => refresh::write(&mut page, section, entries),
             Evidence::FuzzRuns(_) => {}
         }
+    }
+    if report.sections.iter().all(|section| section.refreshed().is_some()) {
+        return page;
     }
     let (style, upshot) = upshot(report);
     let cases = counted(report.cases(), "case");

@@ -16,6 +16,9 @@ pub fn write(page: &mut Page, section: &Section) {
     page.styled(HEADING, &section.problem).text("\n").table(&by_solver(section), 2);
     if let Some(tally) = fullest {
         page.text("\n").table(&by_size(tally), 0);
+        for line in against_the_limits(section, tally) {
+            page.line(&format!("  {line}"));
+        }
     }
     if section.results.rejected > 0 {
         page.line(&format!("  the validator rejected {}", counted(section.results.rejected, "more input")));
@@ -70,6 +73,41 @@ fn slowest(solver: &Entrant, tally: &Tally) -> Option<String> {
     let (slowest, limit) = (tally.slowest.as_ref()?, solver.time_limit?);
     let (seconds, size) = (slowest.cpu.as_secs_f64(), grouped(slowest.size));
     Some(format!("{seconds:.3}s of {limit:?}, size {size}, {}", slowest.source))
+}
+
+/// What was compared and what was only run, beside what the problem allows.
+fn against_the_limits(section: &Section, tally: &Tally) -> Vec<String> {
+    let mut lines = Vec::new();
+    let limit = grouped(section.largest_size);
+    if section.largest_size > 1 && tally.largest_judged > 0 {
+        lines.push(format!(
+            "compared up to size {}, where the limit is {limit}",
+            grouped(tally.largest_judged)
+        ));
+    }
+    if tally.limit_files > 0 {
+        let size =
+            (section.largest_size > 1).then(|| format!("size {} of {limit}", grouped(tally.largest_run)));
+        let cases = section
+            .most_cases
+            .map(|most| format!("{} of {}", grouped(tally.most_cases_run), counted(most, "case")));
+        let reached: Vec<String> = size.into_iter().chain(cases).collect();
+        let reached =
+            if reached.is_empty() { String::new() } else { format!(", up to {}", reached.join(" and ")) };
+        lines.push(format!("ran {}{reached}", counted(tally.limit_files, "limit file")));
+    }
+    for (solver, tally) in
+        section.tallied().into_iter().filter(|(solver, _)| kinds_found(section, solver).is_empty())
+    {
+        if let (Some(file), Some(limit)) = (&tally.slowest_file, solver.time_limit) {
+            let seconds = file.cpu.as_secs_f64();
+            lines.push(format!(
+                "slowest file for {}: {seconds:.3}s of {limit:?}, with {}",
+                solver.name, file.source
+            ));
+        }
+    }
+    lines
 }
 
 /// A heading, and the count that stands below it.

@@ -1,43 +1,60 @@
 //! From a source file to the command line that runs it.
 
 use std::ffi::OsString;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
 
 use super::languages::{Language, Launch};
 use super::tools::{Tool, words_of};
-use super::{cache, java};
-use crate::runner::Limits;
+use super::{Setup, cache, java};
 use crate::text::{about, clipped};
 
-const SANITIZERS: [&str; 4] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g", "-O1"];
+const SANITIZERS: [&str; 5] =
+    ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g", "-O1"];
 /// The first errors are the ones that matter.
 const LONGEST_MESSAGE: usize = 8_000;
 
-pub fn command(
-    language: &Language,
-    source: &Path,
-    limits: Limits,
-    sanitize: bool,
-) -> Result<Vec<OsString>, String> {
-    let compiler = Compiler::new(language, sanitize)?;
-    let compile = |file: &Path, out: &Path| {
-        compiler.compile(file, out).map_err(|message| does_not_compile(source, &message))
-    };
+pub fn command(language: &Language, source: &Path, setup: &Setup) -> Result<Vec<OsString>, String> {
+    let compiler = Compiler::new(language, setup.sanitize)?;
+    let refusal = |message: String| does_not_compile(source, &message);
+    let identity = || compiler.identity(source);
     match language.launch {
         Launch::Native => {
-            let folder = cache::built(source, &compiler.identity(), |out| compile(source, out).map(drop))?;
-            Ok(vec![folder.join("program").into()])
+            let build = |out: &Path| {
+                compiler.compile(source, out).map_err(refusal)?;
+                Ok(cache::listed_in_makefile(&out.join("deps")))
+            };
+            Ok(vec![cache::built(source, identity, build)?.join("program").into()])
         }
         Launch::Jvm => {
-            let build = |out: &Path| compile(&java::named_copy(source, out)?, out).map(drop);
-            java::command(&cache::built(source, &compiler.identity(), build)?, limits)
+            let build = |out: &Path| compile_java(&compiler, source, out).map_err(refusal);
+            java::command(&cache::built(source, identity, build)?, setup)
         }
         Launch::Interpreted => {
-            let interpreter = compile(source, Path::new(""))?;
-            Ok(vec![interpreter.trim().into(), source.into()])
+            let found = compiler.compile(source, Path::new("")).map_err(refusal)?;
+            let mut command = interpreter(&compiler.tool, found.trim());
+            command.push(source.into());
+            Ok(command)
         }
     }
+}
+
+/// The files beside the source are a second resort, since one of them may hide a class of the library.
+fn compile_java(compiler: &Compiler, source: &Path, out: &Path) -> Result<Vec<PathBuf>, String> {
+    let copy = java::named_copy(source, out)?;
+    if compiler.compile(&copy, out).is_err() {
+        let beside = source.parent().unwrap_or(source).to_string_lossy();
+        compiler.attempt(&copy, out, &["-sourcepath", &beside])?;
+    }
+    Ok(java::files_read(source, out))
+}
+
+/// `found` is what the tool led to. A launcher with arguments, such as `env X=1 python3`, has to stay.
+fn interpreter(tool: &Tool, found: &str) -> Vec<OsString> {
+    let name = tool.path.file_name().unwrap_or_default().to_string_lossy();
+    let is_launcher = !tool.leading.is_empty() && !name.starts_with("py");
+    let program = if is_launcher { tool.path.as_os_str() } else { found.as_ref() };
+    [program.to_owned()].into_iter().chain(tool.leading.iter().map(OsString::from)).collect()
 }
 
 fn does_not_compile(source: &Path, message: &str) -> String {
@@ -65,10 +82,19 @@ impl<'a> Compiler<'a> {
     }
 
     /// Everything but the source that decides what is built.
-    fn identity(&self) -> String {
+    fn identity(&self, source: &Path) -> Vec<u8> {
         let Self { language, tool: Tool { path, leading }, flags } = self;
         let version = path.metadata().map(|file| (file.len(), file.modified().ok())).ok();
-        format!("{:?}", (path, version, leading, flags, language.arguments, language.dialects))
+        let mut identity =
+            format!("{:?}", (path, version, leading, flags, language.arguments, language.dialects))
+                .into_bytes();
+        for probe in language.probes {
+            // If the tool cannot be run, the build will say so.
+            identity.extend(
+                self.run(probe, source, Path::new(""), &[]).into_iter().flat_map(|output| output.stdout),
+            );
+        }
+        identity
     }
 
     /// Tries each dialect in turn, and returns what the compiler printed. The error is the first one's.
@@ -96,9 +122,22 @@ impl<'a> Compiler<'a> {
     }
 
     fn attempt(&self, source: &Path, out: &Path, own_flags: &[&str]) -> Result<String, String> {
+        let output = self.run(self.language.arguments, source, out, own_flags)?;
+        let stdout = String::from_utf8_lossy(&output.stdout);
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        if output.status.success() { Ok(stdout.into_owned()) } else { Err(format!("{stdout}{stderr}")) }
+    }
+
+    fn run(
+        &self,
+        arguments: &[&str],
+        source: &Path,
+        out: &Path,
+        own_flags: &[&str],
+    ) -> Result<Output, String> {
         let mut command = Command::new(&self.tool.path);
         command.args(&self.tool.leading).stdin(Stdio::null());
-        for &argument in self.language.arguments {
+        for &argument in arguments {
             match argument {
                 "{source}" => command.arg(source),
                 // The user's flags come last, so that they win.
@@ -106,10 +145,7 @@ impl<'a> Compiler<'a> {
                 _ => command.arg(argument.replace("{out}", &out.to_string_lossy())),
             };
         }
-        let output = command.output().map_err(about(&self.tool.path))?;
-        let stdout = String::from_utf8_lossy(&output.stdout);
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        if output.status.success() { Ok(stdout.into_owned()) } else { Err(format!("{stdout}{stderr}")) }
+        command.output().map_err(about(&self.tool.path))
     }
 }
 

@@ -16,20 +16,20 @@ use crate::text::about;
 /// Stands for the source's folder in the list, so that a copy of a project hits the same entry.
 const BESIDE: &str = "{source-folder}";
 
-/// The folder in which `source` is built, calling `build` to fill it if need be.
+/// The folder in which `source` is built, calling `build` to fill it if need be. That returns the files
+/// that it read.
 pub fn built(
     source: &Path,
-    compiler: &str,
-    build: impl Fn(&Path) -> Result<(), String>,
+    compiler: impl Fn() -> Vec<u8>,
+    build: impl Fn(&Path) -> Result<Vec<PathBuf>, String>,
 ) -> Result<PathBuf, String> {
     let start = SystemTime::now();
-    let shelf = Shelf::new(source, compiler)?;
+    let shelf = Shelf::new(source, &compiler())?;
     if let Some(folder) = shelf.find() {
         return Ok(folder);
     }
     let out = shelf.new_folder().map_err(|error| shelf.trouble(error))?;
-    build(out.path())?;
-    let mut read = files_read(out.path());
+    let mut read = build(out.path())?;
     if was_edited_since(source, start) || read.iter().any(|file| was_edited_since(file, start)) {
         // The result may be of either version, so it is good for this run only.
         return Ok(out.keep());
@@ -46,10 +46,10 @@ struct Shelf<'a> {
 }
 
 impl<'a> Shelf<'a> {
-    fn new(source: &'a Path, compiler: &str) -> Result<Self, String> {
+    fn new(source: &'a Path, compiler: &[u8]) -> Result<Self, String> {
         let root = root().ok_or("set DISSENT_CACHE to a folder for builds")?;
         let contents = fs::read(source).map_err(about(source))?;
-        let key = blake3::Hasher::new().update(compiler.as_bytes()).update(&contents).finalize();
+        let key = blake3::Hasher::new().update(compiler).update(&contents).finalize();
         Ok(Self { root, source_folder: source.parent().unwrap_or(source), key })
     }
 
@@ -121,8 +121,8 @@ fn was_edited_since(file: &Path, start: SystemTime) -> bool {
     modified.is_ok_and(|at| (start..SystemTime::now()).contains(&at))
 }
 
-fn files_read(out: &Path) -> Vec<PathBuf> {
-    let makefile = fs::read(out.join("deps")).unwrap_or_default();
+pub fn listed_in_makefile(path: &Path) -> Vec<PathBuf> {
+    let makefile = fs::read(path).unwrap_or_default();
     prerequisites(&String::from_utf8_lossy(&makefile))
 }
 

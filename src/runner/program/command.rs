@@ -5,39 +5,76 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
-use super::{build, languages};
-use crate::runner::Limits;
+use super::{Setup, Spec, build, languages};
 use crate::text::about;
 
-/// `line` is split as a shell would split it.
-pub fn of_line(line: &str, base: &Path) -> Result<Vec<OsString>, String> {
-    let words = shlex::split(line).ok_or_else(|| format!("`cmd:{line}` has an unclosed quote"))?;
-    let (name, arguments) = words.split_first().ok_or("`cmd:` needs a command line after it")?;
+/// The words that start the program, and the arguments that are left for it.
+pub fn of<'s>(spec: &'s Spec, base: &Path, setup: &Setup) -> Result<(Vec<OsString>, &'s [String]), String> {
+    let Spec { name, arguments } = spec;
+    if let Some(line) = name.strip_prefix("cmd:") {
+        let words = split(line)?;
+        let (name, rest) = words.split_first().ok_or("`cmd:` needs a command line after it")?;
+        return Ok((of_command(name, rest, base)?, arguments));
+    }
+    let is_a_file = base.join(name).exists() || name.contains('/') || languages::is_source(Path::new(name));
+    if is_a_file || arguments.is_empty() {
+        return Ok((of_file(name, base, setup)?, arguments));
+    }
+    // As in `["python3", "-O", "gen.py", "7"]`, where the program is all up to the script.
+    let script = arguments.iter().position(|word| is_file_in(base, word));
+    let (leading, arguments) = arguments.split_at(script.map_or(0, |at| at + 1));
+    Ok((of_command(name, leading, base)?, arguments))
+}
+
+/// A name whose paths are relative to `base`, as it has to be written in the current folder.
+pub fn as_seen_from_here(name: &str, base: &Path) -> String {
+    let rebased = |word: &str| base.join(word).to_string_lossy().into_owned();
+    let Some(line) = name.strip_prefix("cmd:") else { return rebased(name) };
+    let Some(mut words) = shlex::split(line).filter(|_| base != Path::new("")) else {
+        return name.to_owned();
+    };
+    for (at, word) in words.iter_mut().enumerate() {
+        let is_on_the_path = at == 0 && !word.contains('/');
+        if !is_on_the_path && exists_in(base, word) {
+            *word = rebased(word);
+        }
+    }
+    shlex::try_join(words.iter().map(String::as_str))
+        .map_or_else(|_| name.to_owned(), |line| format!("cmd:{line}"))
+}
+
+fn split(line: &str) -> Result<Vec<String>, String> {
+    shlex::split(line).ok_or_else(|| format!("`cmd:{line}` has an unclosed quote"))
+}
+
+fn of_command(name: &str, arguments: &[String], base: &Path) -> Result<Vec<OsString>, String> {
     let program = which::which_in(name, env::var_os("PATH"), absolute(base, ".")?)
         .map_err(|_| format!("`{name}` was not found, or is not executable"))?;
     let mut command = vec![program.into()];
-    command.extend(arguments.iter().map(|word| anchored(word, base)));
+    for word in arguments {
+        // The command runs in a scratch folder, where a relative path would lead nowhere.
+        command.push(if exists_in(base, word) { absolute(base, word)?.into() } else { word.into() });
+    }
     Ok(command)
 }
 
-/// A source file is built first.
-pub fn of_file(name: &str, base: &Path, limits: Limits, sanitize: bool) -> Result<Vec<OsString>, String> {
+fn of_file(name: &str, base: &Path, setup: &Setup) -> Result<Vec<OsString>, String> {
     let path = absolute(base, name)?;
     let metadata = fs::metadata(&path).map_err(about(&base.join(name)))?;
     let is_executable = metadata.permissions().mode() & 0o111 != 0;
     match languages::of(&path) {
-        Some(language) if metadata.is_file() => build::command(language, &path, limits, sanitize),
+        Some(language) if metadata.is_file() => build::command(language, &path, setup),
         None if metadata.is_file() && is_executable => Ok(vec![path.into()]),
         _ => Err(format!("{name} is neither an executable nor a source file ({})", languages::extensions())),
     }
 }
 
-/// The command runs in a scratch folder, where a relative path would lead nowhere.
-fn anchored(word: &str, base: &Path) -> OsString {
-    match absolute(base, word) {
-        Ok(path) if !word.is_empty() && path.exists() => path.into(),
-        _ => word.into(),
-    }
+fn exists_in(base: &Path, word: &str) -> bool {
+    !word.is_empty() && base.join(word).exists()
+}
+
+fn is_file_in(base: &Path, word: &str) -> bool {
+    base.join(word).is_file()
 }
 
 fn absolute(base: &Path, name: &str) -> Result<PathBuf, String> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
+use super::last_words;
 use crate::runner::{Kind, Mishap};
 
 /// The lines of standard error that are shown.
@@ -13,8 +14,8 @@ const SHOWN_LINES: usize = 12;
 /// What runtimes say when an allocation is refused.
 const OUT_OF_MEMORY: [&str; 4] =
     ["std::bad_alloc", "MemoryError", "memory allocation of", "allocator is out of memory"];
-/// What Python and Java say when they die of an exception.
-const STACK_TRACES: [&str; 2] = ["Traceback (most recent call last)", "Exception in thread \""];
+/// A shell's statuses for a command that it could not start, or that died of a fault in memory or arithmetic.
+const SHELL_SLIPS: [i32; 6] = [126, 127, 128 + 4, 128 + 7, 128 + 8, 128 + 11];
 const SANITIZER_REPORTS: [&str; 2] = ["Sanitizer: ", ": runtime error: "];
 
 /// It kept within its limits, whatever its status.
@@ -36,10 +37,27 @@ impl Finished {
     }
 
     pub fn has_stack_trace(&self) -> bool {
-        contains_any(&self.stderr, &STACK_TRACES)
+        last_words::has_stack_trace(&self.stderr)
     }
 
-    pub fn died_of(&self, signal: Signal) -> bool {
+    /// Whether a bug of its own ended it, and not its status, an assertion or an error that it raised.
+    pub fn died_of_a_slip(&self) -> bool {
+        let may_be_meant = match self.status.code() {
+            Some(status) => !SHELL_SLIPS.contains(&status),
+            None => self.died_of(Signal::ABORT),
+        };
+        !may_be_meant || last_words::tells_of_a_slip(&self.stderr)
+    }
+
+    /// Before a signal, the last line is as likely to be debugging output as a message.
+    fn cause(&self) -> String {
+        let own_message = || Some(last_words::wording(self.stderr.trim().lines().last()?));
+        let reason =
+            last_words::reason(&self.stderr).or_else(|| self.status.code().and_then(|_| own_message()));
+        format!("{} {}", self.status, reason.unwrap_or_default())
+    }
+
+    fn died_of(&self, signal: Signal) -> bool {
         self.status.signal() == Some(signal.as_raw())
     }
 
@@ -59,8 +77,9 @@ impl Finished {
             Kind::Crash
         };
         let detail = format!("{}\n{}", self.status, self.message()).trim_end().to_owned();
+        let cause = if kind == Kind::Crash { self.cause() } else { String::new() };
         let printed = (!self.stdout.is_empty()).then_some(self.stdout);
-        Mishap { kind, detail, printed }
+        Mishap { kind, detail, cause, printed }
     }
 }
 

@@ -14,6 +14,9 @@ pub struct Language {
     /// `{source}` is the file and `{out}` the folder to build in. A list of the files read, in make's
     /// syntax, goes to `{out}/deps`.
     pub arguments: &'static [&'static str],
+    /// Commands whose output changes if a build would, although the source has not: when a shim leads to
+    /// another compiler, or an `#include` to another file.
+    pub probes: &'static [&'static [&'static str]],
     /// Flags to try in turn until the source compiles. The empty one is the compiler's default.
     pub dialects: &'static [&'static str],
     /// Whether the compiler takes `-static` and `-fsanitize`.
@@ -35,7 +38,7 @@ pub enum Launch {
 const C_ARGUMENTS: &[&str] = &[
     "-O2",
     "-DONLINE_JUDGE",
-    "-MMD",
+    "-MD",
     "-MF",
     "{out}/deps",
     "{source}",
@@ -44,6 +47,8 @@ const C_ARGUMENTS: &[&str] = &[
     "{flags}",
     "-lm",
 ];
+
+const C_PROBES: &[&[&str]] = &[&["--version"], &["-O2", "-DONLINE_JUDGE", "-E", "-P", "{source}", "{flags}"]];
 
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)";
@@ -55,6 +60,7 @@ const LANGUAGES: &[Language] = &[
         tool: ToolName { variable: "CC", default: "cc" },
         flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
         arguments: C_ARGUMENTS,
+        probes: C_PROBES,
         dialects: &["", "-std=gnu99"],
         is_c_family: true,
         launch: Launch::Native,
@@ -65,6 +71,7 @@ const LANGUAGES: &[Language] = &[
         tool: ToolName { variable: "CXX", default: "c++" },
         flag_variables: &["CPPFLAGS", "CXXFLAGS", "LDFLAGS"],
         arguments: C_ARGUMENTS,
+        probes: C_PROBES,
         dialects: &["", "-std=gnu++14", "-std=gnu++2b"],
         is_c_family: true,
         launch: Launch::Native,
@@ -83,6 +90,7 @@ const LANGUAGES: &[Language] = &[
             "{source}",
             "{flags}",
         ],
+        probes: &[&["-vV"]],
         dialects: &["--edition=2021", "--edition=2024", ""],
         is_c_family: false,
         launch: Launch::Native,
@@ -93,6 +101,7 @@ const LANGUAGES: &[Language] = &[
         tool: ToolName { variable: "PYTHON", default: "python3" },
         flag_variables: &[],
         arguments: &["-c", PYTHON_CHECK, "{source}"],
+        probes: &[],
         dialects: &[""],
         is_c_family: false,
         launch: Launch::Interpreted,
@@ -103,6 +112,7 @@ const LANGUAGES: &[Language] = &[
         tool: ToolName { variable: "JAVAC", default: "javac" },
         flag_variables: &["JAVACFLAGS"],
         arguments: &["-encoding", "UTF-8", "-d", "{out}", "-cp", "{out}", "{flags}", "{source}"],
+        probes: &[&["-version"]],
         dialects: &[""],
         is_c_family: false,
         launch: Launch::Jvm,

@@ -1,5 +1,6 @@
 //! Empty working folders for a program's runs.
 
+use std::fs::File;
 use std::path::Path;
 use std::sync::Mutex;
 use std::{fs, io};
@@ -11,6 +12,14 @@ use crate::work::locked;
 /// A folder that is removed when it is dropped.
 pub fn temporary_folder() -> io::Result<TempDir> {
     tempfile::Builder::new().prefix("dissent-").tempdir()
+}
+
+/// A file without a name, in memory where the system allows.
+pub fn anonymous_file() -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    return Ok(rustix::fs::memfd_create("dissent", rustix::fs::MemfdFlags::CLOEXEC)?.into());
+    #[cfg(not(target_os = "linux"))]
+    return tempfile::tempfile();
 }
 
 /// A folder that a run left empty serves the next one, since making and removing it can take longer

@@ -9,6 +9,8 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
+use crate::text::from_bytes;
+
 /// The end of standard error that is kept.
 const STDERR_BYTES: usize = 16 << 10;
 /// A process closes its files microseconds before it ends, unless it closed them itself. So the first
@@ -86,7 +88,6 @@ impl Stream {
     }
 
     pub fn into_text(self) -> String {
-        String::from_utf8(self.bytes)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+        from_bytes(self.bytes)
     }
 }

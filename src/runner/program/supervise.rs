@@ -1,5 +1,6 @@
 //! One run of a program: in its own process group and scratch folder, watched until it ends.
 
+use std::env;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Seek, Write};
@@ -11,9 +12,12 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
 
 use super::finished::Finished;
+use super::scratch::anonymous_file;
 use super::streams::Streams;
 use super::usage::{self, Usage};
+use super::{Listing, OutputBounds};
 use crate::runner::{Kind, Limits, Mishap, RunError};
+use crate::text::to_bytes;
 use crate::work::{Halt, interrupted};
 
 /// How often a running program is measured.
@@ -23,40 +27,41 @@ const LAST_READS: u32 = 64;
 /// The start of a flood that is shown.
 const SHOWN_BYTES: usize = 200;
 /// Set for every program, unless the user has set them.
-const ENVIRONMENT: [(&str, &str); 4] = [
-    ("ONLINE_JUDGE", "1"),
-    ("PYTHONDONTWRITEBYTECODE", "1"),
-    // Contest programs rightly leave their memory for the system to free.
-    ("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"),
-    ("UBSAN_OPTIONS", "print_stacktrace=1"),
-];
+const ENVIRONMENT: [(&str, &str); 2] = [("ONLINE_JUDGE", "1"), ("PYTHONDONTWRITEBYTECODE", "1")];
+/// The user's own options follow these, and so win. Contest programs rightly leave their memory for the
+/// system to free.
+const SANITIZER_OPTIONS: [(&str, &str); 2] =
+    [("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"), ("UBSAN_OPTIONS", "print_stacktrace=1")];
 
 pub fn run(
     command: &[OsString],
     folder: &Path,
     input: &str,
     limits: Limits,
-    output_limit: usize,
+    bounds: OutputBounds,
 ) -> Result<Finished, RunError> {
     if interrupted() {
         return Err(Halt::Interrupted.into());
     }
     let trouble =
         |error: io::Error| RunError::trouble(format!("cannot run {}: {error}", command[0].display()));
+    let listing = Listing::reserve();
     let mut child = start(command, folder, input).map_err(trouble)?;
     let pid = Pid::from_child(&child);
+    listing.enter(pid);
     usage::set_backstops(pid, limits.time);
 
-    let mut watch = Watch::new(&mut child, limits, output_limit);
+    let mut watch = Watch::new(&mut child, limits, bounds);
     let watched = watch.until_the_end();
     // The leader is not yet reaped, so its number cannot have passed to a stranger.
     _ = kill_process_group(pid, Signal::KILL);
     _ = kill_process(pid, Signal::KILL);
+    drop(listing);
     let (status, used) = usage::reap(&mut child, limits.memory).map_err(trouble)?;
     match watched {
-        Ok(()) => within_limits(used, limits)?,
+        Ok(()) => within_limits(used, limits).map_err(|mishap| watch.or_flood(mishap))?,
         Err(Cutoff::Io(error)) => return Err(trouble(error)),
-        Err(Cutoff::Mishap(mishap)) => return Err(mishap.into()),
+        Err(Cutoff::Mishap(mishap)) => return Err(watch.or_flood(mishap).into()),
         Err(Cutoff::Interrupted) => return Err(Halt::Interrupted.into()),
     }
     let Streams { stdout, stderr, .. } = watch.streams;
@@ -64,10 +69,13 @@ pub fn run(
 }
 
 fn start(command: &[OsString], folder: &Path, input: &str) -> io::Result<Child> {
-    let unset = ENVIRONMENT.into_iter().filter(|(name, _)| std::env::var_os(name).is_none());
+    let unset = ENVIRONMENT.into_iter().filter(|(name, _)| env::var_os(name).is_none());
+    let joined = SANITIZER_OPTIONS
+        .map(|(name, ours)| (name, format!("{ours}:{}", env::var(name).unwrap_or_default())));
     Command::new(&command[0])
         .args(&command[1..])
         .envs(unset)
+        .envs(joined)
         .current_dir(folder)
         .process_group(0)
         .stdin(input_file(input)?)
@@ -78,11 +86,8 @@ fn start(command: &[OsString], folder: &Path, input: &str) -> io::Result<Child> 
 
 /// A file, as on a judge: it can be mapped or left unread, and nobody waits to write it.
 fn input_file(input: &str) -> io::Result<File> {
-    #[cfg(target_os = "linux")]
-    let mut file = File::from(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?);
-    #[cfg(not(target_os = "linux"))]
-    let mut file = tempfile::tempfile()?;
-    file.write_all(input.as_bytes())?;
+    let mut file = anonymous_file()?;
+    file.write_all(&to_bytes(input))?;
     file.rewind()?;
     Ok(file)
 }
@@ -98,7 +103,7 @@ struct Watch {
     pid: Pid,
     streams: Streams,
     limits: Limits,
-    output_limit: usize,
+    bounds: OutputBounds,
     measured_at: Instant,
     /// At that time.
     cpu: Duration,
@@ -106,12 +111,12 @@ struct Watch {
 }
 
 impl Watch {
-    fn new(child: &mut Child, limits: Limits, output_limit: usize) -> Self {
+    fn new(child: &mut Child, limits: Limits, bounds: OutputBounds) -> Self {
         Self {
             pid: Pid::from_child(child),
             streams: Streams::of(child),
             limits,
-            output_limit,
+            bounds,
             measured_at: Instant::now(),
             cpu: Duration::ZERO,
             idle: Duration::ZERO,
@@ -151,15 +156,24 @@ impl Watch {
 
     fn read(&mut self, patience: Duration) -> Result<bool, Cutoff> {
         let got_any = self.streams.read(patience).map_err(Cutoff::Io)?;
-        let printed = &self.streams.stdout.bytes;
-        if printed.len() <= self.output_limit {
-            return Ok(got_any);
+        if self.streams.stdout.bytes.len() > self.bounds.most {
+            return Err(Cutoff::Mishap(self.flood(self.bounds.exceeded())));
         }
-        Err(Cutoff::Mishap(Mishap {
-            kind: Kind::OutputLimit,
-            detail: format!("it printed more than {} MiB", self.output_limit >> 20),
-            printed: Some(format!("{}…", String::from_utf8_lossy(&printed[..SHOWN_BYTES]))),
-        }))
+        Ok(got_any)
+    }
+
+    /// Whether a flood or the time limit is reached first depends on the machine. The verdict does not.
+    fn or_flood(&self, mishap: Mishap) -> Mishap {
+        if mishap.kind == Kind::Timeout && self.streams.stdout.bytes.len() > self.bounds.most_at_timeout {
+            return self
+                .flood(Mishap::new(Kind::OutputLimit, "it had printed far too much when its time ran out"));
+        }
+        mishap
+    }
+
+    fn flood(&self, mishap: Mishap) -> Mishap {
+        let start = String::from_utf8_lossy(&self.streams.stdout.bytes[..SHOWN_BYTES]);
+        Mishap { printed: Some(format!("{start}…")), ..mishap }
     }
 
     /// It leaves the program to be reaped.

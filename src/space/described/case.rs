@@ -1,41 +1,82 @@
-//! One case of a description.
+//! One case of a description: for each variable, its values in order of appearance.
+
+use std::sync::{Arc, OnceLock};
 
 use super::language::{Description, Sort};
+use super::packed::{Column, Packed};
+use crate::space::{TINY_SIZE, TINY_VALUE};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Case {
-    /// For each variable, its values in order of appearance.
-    pub(super) columns: Vec<Vec<i128>>,
+    pub(super) contents: Arc<Contents>,
+    /// The file that it came from, if that is spelled otherwise than the description would spell it.
+    pub(super) spelling: Option<Arc<Spelling>>,
+}
+
+#[derive(Debug)]
+pub struct Contents {
+    packed: Packed,
+    /// Only shrinking needs these.
+    unpacked: OnceLock<Box<[Vec<i128>]>>,
     /// What it adds to each of the file's sums.
-    pub(super) loads: Vec<i128>,
+    pub loads: Box<[i128]>,
+    /// The largest count or length, and at least 1.
+    pub size: u32,
+    pub value_count: u32,
+    /// The number of bits in its largest value, and at least 1.
+    pub magnitude: u8,
+    /// Whether it is within what the reference is said to handle.
+    pub is_small: bool,
+    pub is_tiny: bool,
+}
+
+#[derive(Debug)]
+pub struct Spelling {
+    pub text: String,
+    pub cases: usize,
+}
+
+impl PartialEq for Case {
+    fn eq(&self, other: &Self) -> bool {
+        self.contents.packed == other.contents.packed
+    }
 }
 
 impl Case {
-    /// The values of all its counts and lengths.
-    pub(super) fn counts(&self, description: &Description) -> impl Iterator<Item = i128> {
-        description.all(Sort::Count).flat_map(|id| self.columns[id].iter().copied())
-    }
-
-    /// The largest count or length, and at least 1.
-    pub(super) fn size(&self, description: &Description) -> usize {
-        self.counts(description).fold(1, i128::max) as usize
+    pub(super) fn new(description: &Description, columns: &[Vec<i128>], loads: Vec<i128>) -> Self {
+        let (mut size, mut largest, mut is_small, mut is_plain) = (1, 1, true, true);
+        for (variable, column) in description.variables.iter().zip(columns) {
+            let farthest = column.iter().map(|value| value.abs()).max().unwrap_or(0);
+            largest = largest.max(farthest);
+            is_small &= variable.small.is_none_or(|most| farthest <= most);
+            is_plain &= farthest <= variable.range.nearest(0).abs() + TINY_VALUE;
+            if variable.sort == Sort::Count {
+                size = column.iter().copied().fold(size, i128::max);
+            }
+        }
+        let contents = Contents {
+            packed: Packed::new(columns),
+            unpacked: OnceLock::new(),
+            loads: loads.into(),
+            size: size.try_into().unwrap_or(u32::MAX),
+            value_count: columns.iter().map(Vec::len).sum::<usize>() as u32,
+            magnitude: largest.ilog2() as u8 + 1,
+            is_small,
+            is_tiny: is_plain && size <= TINY_SIZE as i128,
+        };
+        Self { contents: Arc::new(contents), spelling: None }
     }
 
     pub(super) fn value_count(&self) -> usize {
-        self.columns.iter().map(Vec::len).sum()
+        self.contents.value_count as usize
     }
 
-    /// The number of bits in its largest value, and at least 1.
-    pub(super) fn magnitude(&self) -> u32 {
-        let largest = self.columns.iter().flatten().map(|value| value.unsigned_abs()).fold(1, u128::max);
-        largest.ilog2() + 1
+    /// For going through the values once, which takes no memory.
+    pub(super) fn streams(&self) -> impl Iterator<Item = Column<'_>> {
+        self.contents.packed.columns()
     }
 
-    /// Whether it is within what the reference is said to handle.
-    pub(super) fn is_small(&self, description: &Description) -> bool {
-        description.variables.iter().zip(&self.columns).all(|(variable, column)| match variable.small {
-            Some(most) => column.iter().all(|value| value.abs() <= most),
-            None => true,
-        })
+    pub(super) fn columns(&self) -> &[Vec<i128>] {
+        self.contents.unpacked.get_or_init(|| self.streams().map(Vec::from_iter).collect())
     }
 }

@@ -1,12 +1,15 @@
 //! The inputs that a description allows: generated, read, written and shrunk by one walk over it.
 
 mod case;
+mod census;
 mod generate_v1;
 mod language;
+mod packed;
 mod read;
 mod rules;
 mod shrink;
 mod stored;
+mod stretch;
 mod walk;
 mod write;
 
@@ -16,14 +19,15 @@ use std::sync::Arc;
 pub use case::Case;
 pub use language::Description;
 
+use self::case::Spelling;
 use super::script::{REPETITION_HINT, Script, printed_cases};
-use super::{Choices, FileLimits, Layout, Shrinker, Space, Weight};
+use super::{Choices, FileLimits, Layout, Shrinker, Space, Stretch, Weight, read_all, write_all};
 use crate::text::{ReadError, Reader};
 use crate::work::Halt;
 
 pub struct Described {
     description: Description,
-    generator: Supply,
+    supply: Supply,
 }
 
 enum Supply {
@@ -39,11 +43,11 @@ impl Described {
     /// Fails if no input seems to fit the description.
     pub fn new(description: Description) -> Result<Self, ReadError> {
         let witness = generate_v1::witness(&description)?;
-        Ok(Self { description, generator: Supply::Own { witness } })
+        Ok(Self { description, supply: Supply::Own { witness } })
     }
 
     pub fn with_script(description: Description, script: Arc<dyn Script>) -> Self {
-        Self { description, generator: Supply::Users(script) }
+        Self { description, supply: Supply::Users(script) }
     }
 }
 
@@ -57,11 +61,11 @@ impl Space for Described {
     }
 
     fn size(&self, case: &Case) -> usize {
-        case.size(&self.description)
+        case.contents.size as usize
     }
 
     fn generate_into(&self, choices: &mut Choices, size: usize, cases: &mut Vec<Case>) -> Result<(), Halt> {
-        match &self.generator {
+        match &self.supply {
             Supply::Own { witness } => {
                 let case = generate_v1::generate(&self.description, choices, size);
                 cases.push(case.unwrap_or_else(|| witness.clone()));
@@ -83,6 +87,21 @@ impl Space for Described {
         read::read(&self.description, reader)
     }
 
+    fn read_verbatim(&self, text: String) -> Result<Vec<Case>, ReadError> {
+        let mut cases = read_all(self, text.as_bytes())?;
+        if write_all(self, &cases) != text {
+            let spelling = Arc::new(Spelling { text, cases: cases.len() });
+            cases.iter_mut().for_each(|case| case.spelling = Some(spelling.clone()));
+        }
+        Ok(cases)
+    }
+
+    fn verbatim<'c>(&self, cases: &'c [Case]) -> Option<&'c str> {
+        let spelling = cases.first()?.spelling.as_ref()?;
+        let is_from_it = |case: &Case| case.spelling.as_ref().is_some_and(|own| Arc::ptr_eq(own, spelling));
+        (cases.len() == spelling.cases && cases.iter().all(is_from_it)).then_some(&spelling.text)
+    }
+
     fn write(&self, case: &Case, text: &mut String) {
         write::write(&self.description, case, text);
     }
@@ -96,7 +115,7 @@ impl Space for Described {
     }
 
     fn loads<'c>(&self, case: &'c Case) -> &'c [i128] {
-        &case.loads
+        &case.contents.loads
     }
 
     fn bulk(&self, case: &Case) -> usize {
@@ -104,11 +123,38 @@ impl Space for Described {
     }
 
     fn magnitude(&self, case: &Case) -> u32 {
-        case.magnitude()
+        case.contents.magnitude.into()
     }
 
     fn is_small(&self, case: &Case) -> bool {
-        case.is_small(&self.description)
+        case.contents.is_small
+    }
+
+    fn is_tiny(&self, case: &Case) -> bool {
+        case.contents.is_tiny
+    }
+
+    fn most_cases(&self, size: usize) -> Option<f64> {
+        let is_held_to_size = matches!(self.supply, Supply::Own { .. });
+        Some(census::most_cases(&self.description, if is_held_to_size { size } else { self.max_size() }))
+    }
+
+    /// A user's generator may keep rules of its own, so only its cases are used, and only their number grows.
+    fn dimensions(&self) -> Option<Vec<usize>> {
+        match self.supply {
+            Supply::Own { .. } => Some(stretch::dimensions(&self.description)),
+            Supply::Users(_) => self.description.limits.is_bounded().then(Vec::new),
+        }
+    }
+
+    fn stretched(&self, choices: &mut Choices, stretch: Stretch) -> Result<Option<Case>, Halt> {
+        Ok(match self.supply {
+            Supply::Own { .. } => stretch::stretched(&self.description, choices, stretch),
+            Supply::Users(_) => {
+                let largest = self.generated(choices, 1)?.into_iter().max_by_key(Case::value_count);
+                largest.map(|case| Case { spelling: None, ..case })
+            }
+        })
     }
 
     fn weight(&self, case: &Case) -> Weight {

@@ -4,23 +4,17 @@
 use super::language::{Edge, Id, Interval, OneOf, Value, Word};
 use super::walk::{Misfit, Row, Source};
 
-pub struct Stored<'a> {
-    /// What is left of each column.
-    columns: Vec<&'a [i128]>,
-}
+/// What is left of each column.
+pub struct Stored<C>(pub Vec<C>);
 
-impl<'a> Stored<'a> {
-    pub fn new(columns: &'a [Vec<i128>]) -> Self {
-        Self { columns: columns.iter().map(Vec::as_slice).collect() }
-    }
-
+impl<C: Iterator<Item = i128>> Stored<C> {
     #[inline]
     pub fn next(&mut self, id: Id) -> i128 {
-        self.columns[id].split_off_first().copied().unwrap_or(0)
+        self.0[id].next().unwrap_or(0)
     }
 }
 
-impl Source for Stored<'_> {
+impl<C: Iterator<Item = i128>> Source for Stored<C> {
     #[inline]
     fn value(&mut self, value: &Value, range: Interval, _: Row) -> Result<i128, Misfit> {
         Ok(range.nearest(self.next(value.id)))

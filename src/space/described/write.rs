@@ -2,8 +2,9 @@
 
 use super::Case;
 use super::language::{Description, Edge, Interval, OneOf, Value, Word};
+use super::packed::Column;
 use super::stored::Stored;
-use super::walk::{Misfit, Row, Source, walk};
+use super::walk::{Misfit, Row, Source, retrace};
 use crate::space::Layout;
 
 pub fn write(description: &Description, case: &Case, text: &mut String) {
@@ -33,13 +34,13 @@ pub fn decimal(scaled: i128, digits: u32) -> String {
 }
 
 fn write_up_to(description: &Description, case: &Case, text: &mut String, tokens: usize) {
-    let stored = Stored::new(&case.columns);
+    let stored = Stored(case.streams().collect());
     // A case is legal, so the walk ends early only when the tokens are used up.
-    _ = walk(description, &mut Writer { stored, text, is_line_start: true, tokens_left: tokens });
+    _ = retrace(description, &mut Writer { stored, text, is_line_start: true, tokens_left: tokens });
 }
 
 struct Writer<'a> {
-    stored: Stored<'a>,
+    stored: Stored<Column<'a>>,
     text: &'a mut String,
     is_line_start: bool,
     tokens_left: usize,

@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::{Target, log};
 use crate::runner::Limits;
-use crate::runner::program::temporary_folder;
+use crate::runner::program::{Listing, temporary_folder};
 use crate::work::{Monitor, interrupted};
 
 /// Room for every cell of the largest grid.
@@ -54,9 +54,11 @@ impl Campaign<'_> {
         thread::scope(|scope| {
             let (mut fuzzers, mut logs) = (Fuzzers::default(), Vec::new());
             for job in 0..self.jobs {
+                let listing = Listing::reserve();
                 let mut child = self.command(job, corpus, found).spawn()?;
+                listing.enter(Pid::from_child(&child));
                 logs.extend(child.stderr.take().map(|log| scope.spawn(move || log::follow(log, monitor))));
-                fuzzers.0.push(child);
+                fuzzers.0.push((child, listing));
             }
             let failed = fuzzers.wait()?;
             Ok(failed.and_then(|job| logs.swap_remove(job).join().ok()))
@@ -94,13 +96,14 @@ impl Campaign<'_> {
 
 /// Those that still run when this is dropped are killed.
 #[derive(Default)]
-struct Fuzzers(Vec<Child>);
+struct Fuzzers(Vec<(Child, Listing)>);
 
 impl Fuzzers {
     /// Waits until all have ended well, or Ctrl-C, or one has failed; then it says which.
     fn wait(mut self) -> io::Result<Option<usize>> {
         loop {
-            let statuses = self.0.iter_mut().map(Child::try_wait).collect::<io::Result<Vec<_>>>()?;
+            let statuses =
+                self.0.iter_mut().map(|(child, _)| child.try_wait()).collect::<io::Result<Vec<_>>>()?;
             let failed = statuses.iter().position(|status| status.is_some_and(|status| !status.success()));
             if failed.is_some() || interrupted() || statuses.iter().all(Option::is_some) {
                 return Ok(failed);
@@ -112,7 +115,7 @@ impl Fuzzers {
 
 impl Drop for Fuzzers {
     fn drop(&mut self) {
-        for child in &mut self.0 {
+        for (child, _) in &mut self.0 {
             if matches!(child.try_wait(), Ok(None)) {
                 _ = kill_process_group(Pid::from_child(child), Signal::KILL);
                 _ = child.wait();

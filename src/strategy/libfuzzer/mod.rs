@@ -46,7 +46,7 @@ impl<S: Space> Strategy<S> for LibFuzzer<'_, S> {
         let mut tried = Tried::Passed;
         for (number, path) in (0..).zip(&artifacts) {
             let given = Given::from_artifact(self.space, path).map_err(Halt::Trouble)?;
-            tried = tried.and(given.try_on(bench, self.oracle, number)?);
+            tried = tried.and(given.try_on(bench, self.space, self.oracle, number)?);
             // Once a solver has failed it is run no more, so a later pass says nothing.
             if tried == Tried::Passed {
                 locked(&self.troubles).push(does_not_fail_here(path));

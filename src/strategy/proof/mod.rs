@@ -8,10 +8,9 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
-pub use provable::{Demand, Provable, Stage, Sums, Unproved, demand_known};
+pub use provable::{Demand, ProofRule, Provable, Stage, Sums, Unproved, demand_known, inputs_in_equal_units};
 
 use self::ledger::{Ledger, Unit};
-use self::provable::ProofRule;
 use super::{Bench, Origin, Remarks, Step, Strategy, Tried, Whole};
 use crate::oracle::ByRule;
 use crate::space::Space;
@@ -106,7 +105,7 @@ fn hold_to_rule<S: Space<Answer = u32>>(
         sums.get().is_some()
     });
     let origin = &Origin::Given("the proof".to_owned());
-    match bench.try_whole(Whole { cases, number, origin, oracle, is_tallied: false }) {
+    match bench.try_whole(Whole { is_tallied: false, ..Whole::new(cases, number, origin, oracle) }) {
         Ok(Tried::Passed) => sums.get().ok_or(Unproved::Refuted),
         Ok(Tried::Settled) => Err(Unproved::Refuted),
         Err(halt) => Err(Unproved::Halt(halt)),

@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use crate::store::Bounds;
-use crate::work::Halt;
+use crate::work::{Halt, Shard};
 
 /// `C` is its type of case.
 pub trait Provable<C>: Sync {
@@ -15,6 +15,9 @@ pub trait Provable<C>: Sync {
 
     /// What a complete proof leaves open, one sentence each.
     fn not_covered(&self, bounds: Bounds, is_program: bool) -> Vec<String>;
+
+    /// The inputs in the first `units` of a shard's, unless that takes as long as the proof.
+    fn inputs_in(&self, stage: &Stage, bounds: Bounds, shard: Shard, units: u64) -> Option<u64>;
 
     /// Makes the demands of one unit of a stage. Units do not depend on each other.
     fn prove_unit(&self, stage: &Stage, bounds: Bounds, unit: u64, demand: Demand<C>)
@@ -57,4 +60,11 @@ impl AddAssign for Sums {
 pub fn demand_known<C>(demand: Demand<C>, cases: &[C], known: &[u32]) -> Result<(), Unproved> {
     let sums = Sums { inputs: cases.len() as u64, answer_sum: known.iter().copied().map(u64::from).sum() };
     demand(cases, &|answers| (answers == known).then_some(sums))
+}
+
+/// The inputs in the first `units` of a shard's, where `all` are cut into units of equal `length`.
+pub fn inputs_in_equal_units(all: u64, length: u64, shard: Shard, units: u64) -> u64 {
+    let Some(before_last) = units.checked_sub(1) else { return 0 };
+    let in_last = all.saturating_sub(shard.index_at(before_last) * length).min(length);
+    before_last * length + in_last
 }

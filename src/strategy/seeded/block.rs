@@ -1,14 +1,14 @@
 //! One thread's way through a block of cases: it generates them, and puts them on the bench in batches.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Seeded;
 use super::pace::SINGLES;
 use super::packer::{Pack, Packer, one_of_four};
 use crate::space::{CaseId, Space, Ticket};
 use crate::strategy::{Batch, Bench, Origin, Pacing, Tried};
-use crate::work::Halt;
+use crate::work::{Deadline, Halt, now, since};
 
 /// At the start of a search, this many cases each get a process to themselves.
 const FIRST_SINGLES: u64 = 40;
@@ -19,6 +19,7 @@ pub struct Block<'a, S: Space> {
     search: &'a Seeded<'a, S>,
     bench: &'a mut dyn Bench<S>,
     positions: Range<u64>,
+    deadline: Deadline,
     /// Whether the solvers or their judges read files, which takes a process for each batch.
     makes_files: bool,
     starts_quickly: bool,
@@ -29,14 +30,20 @@ pub struct Block<'a, S: Space> {
 }
 
 impl<'a, S: Space> Block<'a, S> {
-    pub fn new(search: &'a Seeded<'a, S>, bench: &'a mut dyn Bench<S>, positions: Range<u64>) -> Self {
+    pub fn new(
+        search: &'a Seeded<'a, S>,
+        bench: &'a mut dyn Bench<S>,
+        positions: Range<u64>,
+        deadline: Deadline,
+    ) -> Self {
         let makes_files = search.solvers_read_files || search.oracle.reads_files();
         Self {
             search,
             bench,
-            positions,
+            deadline,
             makes_files,
-            starts_quickly: search.pace.startup() < QUICK_START,
+            starts_quickly: search.pace.is_steady_at(positions.start) || search.pace.startup() < QUICK_START,
+            positions,
             within_reach: Packer::new(search.space, makes_files),
             beyond_reach: Packer::new(search.space, makes_files),
             laps: Vec::new(),
@@ -49,12 +56,15 @@ impl<'a, S: Space> Block<'a, S> {
         for position in self.positions.clone() {
             let ticket = search.ticket_at(position);
             ticket.generate(search.space, search.plan.seed, &mut cases)?;
+            cases.iter().for_each(|case| search.variety.note_input(search.space, case));
+            if search.space.verbatim(&cases).is_some() {
+                self.submit(Pack { tickets: vec![ticket; cases.len()], cases: std::mem::take(&mut cases) })?;
+            }
             for case in cases.drain(..) {
-                search.variety.note_input(search.space, &case);
                 self.add(case, ticket, self.is_single(position))?;
             }
             // Without processes a block is over in no time, and looking at the clock would show in it.
-            if self.makes_files && (search.deadline.has_passed() || self.bench.is_called_off()) {
+            if self.makes_files && (self.deadline.has_passed() || self.bench.is_called_off()) {
                 break;
             }
         }
@@ -98,12 +108,12 @@ impl<'a, S: Space> Block<'a, S> {
             cases: pack.cases,
             numbers: pack.tickets.iter().map(|ticket| ticket.index).collect(),
             origin: Origin::Generated(CaseId::new(search.space, search.plan.seed, pack.tickets)),
-            pacing: Pacing { deadline: search.deadline, startup: search.pace.startup() },
+            pacing: Pacing { deadline: self.deadline, startup: search.pace.startup() },
         };
-        let start = Instant::now();
+        let start = now();
         let tried = self.bench.try_batch(&batch)?;
         if tried == Tried::Passed && search.oracle.within_reach(search.space, &batch.cases[0]) {
-            self.laps.push(start.elapsed());
+            self.laps.push(since(start));
         }
         Ok(())
     }

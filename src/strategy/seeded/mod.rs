@@ -5,16 +5,20 @@ mod pace;
 mod packer;
 mod variety;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+pub use variety::Variety;
 
 use self::block::Block;
 use self::pace::Pace;
-use self::variety::Variety;
-use super::{Bench, Lesson, Remarks, Step, Strategy};
+use super::{Bench, Lesson, Step, Strategy};
 use crate::oracle::SharedOracle;
 use crate::runner::Runner;
-use crate::space::{Space, Ticket};
-use crate::work::{Deadline, Halt, Shard};
+use crate::space::{Capacity, Space, Ticket};
+use crate::work::{Deadline, Halt, Shard, now, since};
+
+/// With a time to keep, blocks adapt to the clock from here on.
+const STEADY_POSITIONS: u64 = 1024;
 
 /// Which cases to search.
 #[derive(Debug, Clone, Copy)]
@@ -23,16 +27,19 @@ pub struct Plan {
     /// How many, over all shards.
     pub cases: Option<u64>,
     pub time: Option<Duration>,
+    /// How long it may take in all, if `time` leaves it short of evidence.
+    pub longest: Option<Duration>,
     pub size: Option<usize>,
     pub shard: Shard,
     pub jobs: usize,
 }
 
 impl Plan {
-    /// Gives the search this much time, if nothing else would end it.
+    /// If nothing else would end the search, gives it this much time, and more if it needs it.
     pub fn or_for(self, time: Duration) -> Self {
+        const LONGEST: Duration = Duration::from_secs(30);
         let is_endless = self.time.is_none() && self.cases.is_none();
-        if is_endless { Self { time: Some(time), ..self } } else { self }
+        if is_endless { Self { time: Some(time), longest: Some(LONGEST.max(time)), ..self } } else { self }
     }
 }
 
@@ -41,29 +48,36 @@ pub fn fresh_seed() -> u64 {
     rand::random::<u32>().into()
 }
 
+/// A search, which is followed in [`Leg`]s.
 pub struct Seeded<'a, S: Space> {
     space: &'a S,
     oracle: SharedOracle<'a, S>,
     plan: Plan,
     largest: usize,
-    deadline: Deadline,
     solvers_read_files: bool,
     pace: Pace,
-    variety: Variety,
+    pub variety: Variety,
 }
 
 impl<'a, S: Space> Seeded<'a, S> {
-    /// The plan's time counts from now.
     pub fn new(space: &'a S, oracle: SharedOracle<'a, S>, solvers: &[&dyn Runner<S>], plan: Plan) -> Self {
+        let largest = plan.size.unwrap_or(usize::MAX).min(space.max_size()).max(1);
+        let solvers_read_files = solvers.iter().any(|solver| solver.reads_files());
+        // Which cases share a process decides whether a leak shows, so that should not hang on the clock.
+        let steady_until = match (solvers_read_files && Capacity::new(space).cases() > 1, plan.time) {
+            (false, _) => 0,
+            (true, Some(_)) => STEADY_POSITIONS,
+            (true, None) => u64::MAX,
+        };
+        let pace = Pace::new(plan.cases.map_or(u64::MAX, |cases| plan.shard.share_of(cases)), steady_until);
         Self {
             space,
             oracle,
             plan,
-            largest: plan.size.unwrap_or(usize::MAX).min(space.max_size()).max(1),
-            deadline: Deadline::after(plan.time),
-            solvers_read_files: solvers.iter().any(|solver| solver.reads_files()),
-            pace: Pace::new(plan.cases.map_or(u64::MAX, |cases| plan.shard.share_of(cases))),
-            variety: Variety::default(),
+            largest,
+            solvers_read_files,
+            pace,
+            variety: Variety::new(space.most_cases(largest)),
         }
     }
 
@@ -73,35 +87,44 @@ impl<'a, S: Space> Seeded<'a, S> {
     }
 }
 
-impl<S: Space> Strategy<S> for Seeded<'_, S> {
+/// A stretch of a search. The next one goes on where it ended.
+pub struct Leg<'a, S: Space> {
+    pub search: &'a Seeded<'a, S>,
+    /// No block is begun from this position on, or after `pause`.
+    pub until: u64,
+    pub pause: Deadline,
+    /// A block that is under way is given up.
+    pub end: Deadline,
+}
+
+impl<S: Space> Strategy<S> for Leg<'_, S> {
     fn activity(&self) -> &'static str {
         "searching"
     }
 
     fn jobs(&self) -> usize {
-        self.plan.jobs
+        self.search.plan.jobs
     }
 
     fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
-        let positions = self.pace.claim();
-        let is_wanted = bench.wants(self.plan.shard.index_at(positions.start));
-        if positions.is_empty() || !is_wanted || self.deadline.has_passed() {
+        let search = self.search;
+        if self.pause.has_passed() || self.end.has_passed() {
             return Ok(Step::Finished);
         }
-        let (start, count) = (Instant::now(), positions.end - positions.start);
-        let laps = Block::new(self, bench, positions).run()?;
-        self.pace.adapt(count, start.elapsed(), &laps);
+        let positions = search.pace.claim(self.until);
+        if positions.is_empty() || !bench.wants(search.plan.shard.index_at(positions.start)) {
+            return Ok(Step::Finished);
+        }
+        let (start, count) = (now(), positions.end - positions.start);
+        let laps = Block::new(search, bench, positions, self.end).run()?;
+        search.pace.adapt(count, since(start), &laps);
         Ok(Step::Took(count))
     }
 
     fn learn(&self, lesson: Lesson<S>) {
         match lesson {
-            Lesson::Rejected => self.variety.note_rejection(),
-            Lesson::Expected(input, expected) => self.variety.note_answers(input.cases.len(), expected),
+            Lesson::Rejected => self.search.variety.note_rejection(),
+            Lesson::Expected(input, expected) => self.search.variety.note_answers(input, expected),
         }
-    }
-
-    fn conclude(&self) -> Remarks {
-        Remarks { warnings: self.variety.warnings(self.space), troubles: Vec::new() }
     }
 }

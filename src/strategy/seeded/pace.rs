@@ -18,25 +18,39 @@ pub struct Pace {
     /// The first position that no thread has claimed.
     next: AtomicU64,
     end: u64,
+    /// Before this position, blocks do not depend on the clock.
+    steady_until: u64,
     /// How many cases fit in the time that a block should take.
     fitting: AtomicU64,
     quickest_lap: Quickest,
 }
 
 impl Pace {
-    pub fn new(end: u64) -> Self {
-        Self { next: 0.into(), end, fitting: LARGEST_BLOCK.into(), quickest_lap: Quickest::default() }
+    pub fn new(end: u64, steady_until: u64) -> Self {
+        Self {
+            next: 0.into(),
+            end,
+            steady_until,
+            fitting: LARGEST_BLOCK.into(),
+            quickest_lap: Quickest::default(),
+        }
     }
 
-    /// The next block of positions, which is empty at the end. Blocks start small, as the cases do.
-    pub fn claim(&self) -> Range<u64> {
+    /// The next block of positions, which is empty at the end and from `until` on. Blocks start small, as
+    /// the cases do.
+    pub fn claim(&self, until: u64) -> Range<u64> {
         let fitting = self.fitting.load(Relaxed);
         let end_of_block = |start: u64| {
-            let length = (start / 2).max(SMALLEST_BLOCK).min(fitting);
+            let most = if self.is_steady_at(start) { LARGEST_BLOCK } else { fitting };
+            let length = if start < until { (start / 2).max(SMALLEST_BLOCK).min(most) } else { 0 };
             start.saturating_add(length).min(self.end)
         };
         let (Ok(start) | Err(start)) = self.next.fetch_update(Relaxed, Relaxed, |at| Some(end_of_block(at)));
         start..end_of_block(start)
+    }
+
+    pub fn is_steady_at(&self, position: u64) -> bool {
+        position < self.steady_until
     }
 
     /// The least time that any batch has taken, which is what it costs to start its programs.

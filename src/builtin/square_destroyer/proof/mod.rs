@@ -7,6 +7,7 @@ use super::grid::MAX_N;
 use super::{SquareDestroyer, StickGrid};
 use crate::store::Bounds;
 use crate::strategy::proof::{Demand, Provable, Stage, Unproved};
+use crate::work::Shard;
 
 const SAME_POSITION: &str = "other grids with the same position: this assumes that the solver looks only at \
                              which squares are intact, as bitmask-iddfs does by construction";
@@ -31,6 +32,14 @@ impl Provable<StickGrid> for SquareDestroyer {
         let order = Some("missing sticks in other than rising order".to_owned());
         let positions = (is_program || bounds.size > sets::MAX_N).then(|| SAME_POSITION.to_owned());
         [size, order, positions].into_iter().flatten().collect()
+    }
+
+    fn inputs_in(&self, stage: &Stage, _: Bounds, shard: Shard, units: u64) -> Option<u64> {
+        if stage.method == sets::METHOD {
+            Some(sets::count(stage.n, shard, units))
+        } else {
+            positions::count(stage.n, shard, units)
+        }
     }
 
     fn prove_unit(

@@ -7,13 +7,16 @@
 
 use crate::builtin::square_destroyer::StickGrid;
 use crate::builtin::square_destroyer::geometry::{breaks, grid_with, members, select, squares};
-use crate::strategy::proof::{Demand, Stage, Sums, Unproved};
+use crate::strategy::proof::{Demand, ProofRule, Stage, Sums, Unproved};
+use crate::work::Shard;
 
 const METHOD: &str = "every position, by induction on its squares";
 /// The grids that are asked about at a time.
 const BATCH: usize = 4096;
 /// A unit covers two to this power choices of intact unit squares.
 const UNIT_BITS: usize = 6;
+/// Beyond this, counting the positions takes hours.
+const MAX_COUNTED_N: usize = 4;
 /// Multiplying by an odd number loses nothing, and this one spreads low bits well.
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -22,12 +25,17 @@ pub fn stage(n: usize) -> Stage {
 }
 
 pub fn prove(n: usize, unit: u64, demand: Demand<StickGrid>) -> Result<(), Unproved> {
-    let choices = unit << UNIT_BITS..((unit + 1) << UNIT_BITS).min(1 << (n * n));
-    let mut induction = Induction::new(n, demand);
-    for choice in choices {
-        induction.start_from(shuffled(choice, n * n))?;
+    Induction::new(n, demand).go_through(unit)
+}
+
+pub fn count(n: usize, shard: Shard, units: u64) -> Option<u64> {
+    if n > MAX_COUNTED_N {
+        return None;
     }
-    induction.settle()
+    let ask_nobody = &mut |_: &[StickGrid], _: ProofRule| Ok(());
+    let mut induction = Induction::new(n, ask_nobody);
+    (0..units).try_for_each(|unit| induction.go_through(shard.index_at(unit))).ok()?;
+    Some(induction.visited)
 }
 
 /// A one-to-one mix of `bits`-bit numbers, so that any run of units is a fair sample of the whole.
@@ -51,12 +59,21 @@ struct Induction<'a> {
     /// Each position, followed by those that it leads to.
     grids: Vec<StickGrid>,
     group_sizes: Vec<usize>,
+    visited: u64,
 }
 
 impl<'a> Induction<'a> {
     fn new(n: usize, demand: Demand<'a, StickGrid>) -> Self {
         let outlines: Vec<u64> = squares(n).iter().map(|square| square.bits).collect();
-        Self { n, outlines, demand, grids: Vec::new(), group_sizes: Vec::new() }
+        Self { n, outlines, demand, grids: Vec::new(), group_sizes: Vec::new(), visited: 0 }
+    }
+
+    fn go_through(&mut self, unit: u64) -> Result<(), Unproved> {
+        let bits = self.n * self.n;
+        for choice in unit << UNIT_BITS..((unit + 1) << UNIT_BITS).min(1 << bits) {
+            self.start_from(shuffled(choice, bits))?;
+        }
+        self.settle()
     }
 
     /// Visits the positions whose intact unit squares are exactly `units`.
@@ -97,6 +114,7 @@ impl<'a> Induction<'a> {
                 group.push(next);
             }
         }
+        self.visited += 1;
         self.group_sizes.push(group.len());
         for position in group {
             self.grids.push(grid_with(self.n, self.sticks(position)));

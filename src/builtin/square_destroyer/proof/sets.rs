@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use crate::builtin::square_destroyer::StickGrid;
 use crate::builtin::square_destroyer::geometry::{grid_with, members, squares, stick_count};
-use crate::strategy::proof::{Demand, Stage, Unproved, demand_known};
+use crate::strategy::proof::{Demand, Stage, Unproved, demand_known, inputs_in_equal_units};
+use crate::work::Shard;
 
 pub const METHOD: &str = "every set of sticks, against a table over subsets";
 /// The largest n whose sets of sticks can all be gone through.
@@ -14,6 +15,10 @@ const UNIT: u64 = 4096;
 
 pub fn stage(n: usize) -> Stage {
     Stage { n, units: (1u64 << stick_count(n)).div_ceil(UNIT), method: METHOD }
+}
+
+pub fn count(n: usize, shard: Shard, units: u64) -> u64 {
+    inputs_in_equal_units(1 << stick_count(n), UNIT, shard, units)
 }
 
 pub fn prove(n: usize, unit: u64, demand: Demand<StickGrid>) -> Result<(), Unproved> {

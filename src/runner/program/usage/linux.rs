@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use procfs::process::{Process, Stat, all_processes};
+use procfs::{Current, Meminfo};
 use rustix::process::{Pid, Resource, Rlimit, prlimit};
 
 use super::Usage;
@@ -50,4 +51,8 @@ pub fn may_be_inherited(peak: u64) -> bool {
     let status = Process::myself().and_then(|process| process.status());
     let own_peak = status.ok().and_then(|status| status.vmhwm).map(|kibibytes| kibibytes << 10);
     own_peak.is_none_or(|own| peak <= own + own / 8)
+}
+
+pub fn physical_memory() -> u64 {
+    Meminfo::current().map_or(u64::MAX, |memory| memory.mem_total)
 }

@@ -25,7 +25,8 @@ pub struct Usage {
 /// started by the much cheaper `posix_spawn`.
 pub fn bequeath_limits(stack: u64) {
     let Rlimit { current, maximum } = getrlimit(Resource::Stack);
-    let wanted = stack.min(maximum.unwrap_or(u64::MAX));
+    // Each new thread maps a stack of this size too, and the system refuses one larger than its memory.
+    let wanted = stack.min(system::physical_memory() / 2).min(maximum.unwrap_or(u64::MAX));
     // A limit that the system refuses only leaves the usual one in place.
     _ = setrlimit(Resource::Stack, Rlimit { current: current.map(|current| current.max(wanted)), maximum });
     _ = setrlimit(Resource::Core, Rlimit { current: Some(0), ..getrlimit(Resource::Core) });

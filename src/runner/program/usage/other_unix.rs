@@ -15,3 +15,7 @@ pub fn of_group(_: Pid) -> Usage {
 pub fn may_be_inherited(_peak: u64) -> bool {
     false
 }
+
+pub fn physical_memory() -> u64 {
+    u64::MAX
+}

@@ -10,7 +10,7 @@ mod values;
 use self::generator::{Aim, Generator};
 use super::Case;
 use super::language::{Description, MOST_VALUES};
-use super::walk::{Misfit, walk_counting};
+use super::walk::{Misfit, Source, walk_counting};
 use super::write::is_unambiguous;
 use crate::space::Choices;
 use crate::text::{Place, ReadError};
@@ -38,6 +38,11 @@ pub fn witness(description: &Description) -> Result<Case, ReadError> {
         let message = format!("no input that fits the description could be found: {message}");
         ReadError::at(place.unwrap_or(description.start), message)
     })
+}
+
+/// Random values for one case, with no count above `size`.
+pub fn source<'a>(description: &'a Description, choices: &'a mut Choices<'_>, size: usize) -> impl Source {
+    Generator::new(description, choices, Aim { size, insists: false, heeds_small: false })
 }
 
 fn search(

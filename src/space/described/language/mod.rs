@@ -5,6 +5,7 @@ mod blocks;
 mod cases;
 mod expr;
 mod fields;
+mod hints;
 mod item;
 mod lexer;
 mod lines;
@@ -37,6 +38,8 @@ pub struct Description {
     pub case_count: Option<String>,
     pub body: Vec<Item>,
     pub variables: Vec<Variable>,
+    /// What is legal, and may not be what its writer meant.
+    pub warnings: Vec<ReadError>,
 }
 
 pub struct Variable {
@@ -75,13 +78,17 @@ impl Description {
         if text.len() > LONGEST_KIB << 10 {
             return Err(ReadError::at(start, format_args!("a description may be at most {LONGEST_KIB} KiB")));
         }
+        Self::compile(text, start).map_err(|error| hints::added_to(error, text, start))
+    }
+
+    fn compile(text: &str, start: Place) -> Result<Self, ReadError> {
         let (mut parser, mut description) = (Parser::default(), Self::empty(start));
         match &lines::nested(text, start)?[..] {
             [] => return Err(ReadError::at(start, "the description is empty")),
             [line] if line.keyword() == Some("cases") => parser.cases(line, &mut description)?,
             lines => description.body = parser.block(lines)?,
         }
-        Ok(Self { variables: parser.variables, ..description })
+        Ok(Self { variables: parser.variables, warnings: parser.warnings, ..description })
     }
 
     fn empty(start: Place) -> Self {
@@ -93,6 +100,7 @@ impl Description {
             case_count: None,
             body: Vec::new(),
             variables: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 

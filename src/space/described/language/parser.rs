@@ -23,6 +23,7 @@ pub struct Parser<'a> {
     pub scope: Vec<Visible>,
     /// The repeats around the current item, outermost first.
     pub repeats: Vec<OpenRepeat>,
+    pub warnings: Vec<ReadError>,
 }
 
 #[derive(Clone, Copy)]

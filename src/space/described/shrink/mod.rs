@@ -20,9 +20,11 @@ const ANY_SPANS: usize = usize::MAX;
 /// The order that the passes aim at: fewer values, then lower counts, then lower values, with the low
 /// ones first.
 pub fn weight(description: &Description, case: &Case) -> Weight {
-    let counts = case.counts(description).map(i128::unsigned_abs).sum();
+    let counts =
+        case.streams().zip(&description.variables).filter(|(_, variable)| variable.sort == Sort::Count);
+    let counts = counts.flat_map(|(column, _)| column).map(i128::unsigned_abs).sum();
     let (mut sum, mut earliness) = (0u128, 0u128);
-    for &value in case.columns.iter().flatten() {
+    for value in case.streams().flatten() {
         // 0, 1, -1, 2, -2 and so on.
         sum += 2 * value.unsigned_abs() + u128::from(value < 0);
         earliness += sum;
@@ -57,7 +59,7 @@ struct Slot {
 impl Slot {
     /// Nothing, if shrinking has taken it away.
     fn value_in(self, case: &Case) -> Option<i128> {
-        case.columns[self.id].get(self.at).copied()
+        case.columns()[self.id].get(self.at).copied()
     }
 
     fn set(self, columns: &mut [Vec<i128>], value: i128) {
@@ -75,21 +77,22 @@ impl Passes<'_> {
     /// Tries one edit of the best case, and says whether it was kept.
     fn edit(&self, shrinker: &mut Shrinker<Case>, edit: impl FnOnce(&mut [Vec<i128>])) -> bool {
         shrinker.offer(|best| {
-            let mut columns = best.columns.clone();
+            let mut columns = best.columns().to_vec();
             edit(&mut columns);
-            if columns == best.columns { None } else { self.repaired(&columns) }
+            if columns == best.columns() { None } else { self.repaired(&columns) }
         })
     }
 
     /// The legal case nearest to these columns. Nothing if they break a rule across rows.
     fn repaired(&self, columns: &[Vec<i128>]) -> Option<Case> {
-        let case = walk(self.description, &mut Stored::new(columns)).ok()?;
+        let mut stored = Stored(columns.iter().map(|column| column.iter().copied()).collect());
+        let case = walk(self.description, &mut stored).ok()?;
         is_unambiguous(self.description, &case).then_some(case)
     }
 
     fn slots(&self, case: &Case, sorts: &[Sort]) -> Vec<Slot> {
         let ids = sorts.iter().flat_map(|&sort| self.description.all(sort));
-        ids.flat_map(|id| (0..case.columns[id].len()).map(move |at| Slot { id, at })).collect()
+        ids.flat_map(|id| (0..case.columns()[id].len()).map(move |at| Slot { id, at })).collect()
     }
 
     /// The plainest value that a variable can have.

@@ -14,10 +14,11 @@ impl Passes<'_> {
     /// Gives whole spans the plainest value.
     pub(super) fn flatten_spans(&self, shrinker: &mut Shrinker<Case>, most_spans: usize) {
         for id in self.description.all(Sort::Number).chain(self.description.all(Sort::Letters)) {
-            let (length, target) = (|case: &mut Case| case.columns[id].len(), self.target(id));
-            let finest = shrinker.best().columns[id].len() / most_spans;
+            let (length, target) = (|case: &mut Case| case.columns()[id].len(), self.target(id));
+            let finest = shrinker.best().columns()[id].len() / most_spans;
             shrinker.each_span_down_to(finest, length, |shrinker, span| {
-                let is_flat = shrinker.best().columns[id][span.clone()].iter().all(|&value| value == target);
+                let is_flat =
+                    shrinker.best().columns()[id][span.clone()].iter().all(|&value| value == target);
                 if !is_flat {
                     self.edit(shrinker, |columns| columns[id][span].fill(target));
                 }
@@ -29,7 +30,7 @@ impl Passes<'_> {
     pub(super) fn lower_together(&self, shrinker: &mut Shrinker<Case>, sort: Sort) {
         let mut holders: BTreeMap<i128, Vec<Slot>> = BTreeMap::new();
         for slot in self.slots(shrinker.best(), &[sort]) {
-            holders.entry(shrinker.best().columns[slot.id][slot.at]).or_default().push(slot);
+            holders.entry(shrinker.best().columns()[slot.id][slot.at]).or_default().push(slot);
         }
         let is_held_freely = |value: &i128| holders[value].iter().any(|slot| self.is_free(slot.id));
         let free_values: Vec<i128> = holders.keys().copied().filter(is_held_freely).collect();

@@ -32,13 +32,16 @@ pub fn walk_counting<S: Source>(
     source: &mut S,
     work: &mut usize,
 ) -> Result<Case, Misfit> {
-    let variables = description.variables.len();
-    let (columns, names) = (vec![Vec::new(); variables], vec![0; variables]);
-    let mut walk = Walk { description, source, columns, names, steps: 0, passes: 0, rows: 0 };
+    let mut walk = Walk::new(description, source);
     let walked = walk.items(&description.body, Row::OUTSIDE);
-    *work += walk.steps.max(walk.rows) + variables;
+    *work += walk.steps.max(walk.rows) + description.variables.len();
     walked?;
-    Ok(Case { loads: walk.loads()?, columns: walk.columns })
+    Ok(Case::new(description, &walk.columns, walk.loads()?))
+}
+
+/// For a source that is [legal](Source::IS_LEGAL), whose values need not be kept.
+pub fn retrace<S: Source>(description: &Description, source: &mut S) -> Result<(), Misfit> {
+    Walk::new(description, source).items(&description.body, Row::OUTSIDE)
 }
 
 struct Walk<'a, S> {
@@ -53,7 +56,13 @@ struct Walk<'a, S> {
     rows: usize,
 }
 
-impl<S: Source> Walk<'_, S> {
+impl<'a, S: Source> Walk<'a, S> {
+    fn new(description: &'a Description, source: &'a mut S) -> Self {
+        let variables = description.variables.len();
+        let (columns, names) = (vec![Vec::new(); variables], vec![0; variables]);
+        Self { description, source, columns, names, steps: 0, passes: 0, rows: 0 }
+    }
+
     fn items(&mut self, items: &[Item], row: Row) -> Result<(), Misfit> {
         for item in items {
             match item {
@@ -88,6 +97,9 @@ impl<S: Source> Walk<'_, S> {
             return Err(Misfit::TooLarge);
         }
         let letters = &mut self.columns[word.letters];
+        if S::IS_LEGAL {
+            letters.clear();
+        }
         let before = letters.len();
         self.source.word(word, lengths, row, letters)?;
         let length = letters.len() - before;
@@ -243,7 +255,9 @@ impl<S: Source> Walk<'_, S> {
     #[inline]
     fn push(&mut self, id: Id, value: i128) -> Result<(), Misfit> {
         self.names[id] = value;
-        self.columns[id].push(value);
+        if !S::IS_LEGAL {
+            self.columns[id].push(value);
+        }
         self.spend(1)
     }
 

@@ -18,6 +18,7 @@ impl Parser<'_> {
         self.expect(",")?;
         let quoted = self.peek();
         let alphabet = alphabet(&self.words()?.concat()).map_err(|message| quoted.error(message))?;
+        self.warnings.extend(suspicion(quoted.text.trim_matches('"')).map(|message| quoted.error(message)));
         self.expect(")")?;
 
         // A fixed length follows from its expression, as an index does.
@@ -54,4 +55,43 @@ fn alphabet(written: &str) -> Result<Vec<char>, String> {
         }
         rest = after;
     }
+}
+
+/// An alphabet as people type one for a range, or for a list, which here means other letters.
+fn suspicion(written: &str) -> Option<String> {
+    let holds = |letters: &str, advice: &str| Some(format!("this alphabet holds {letters}; {advice}"));
+    for dash in ["–", "—", "−", "...", "..", "…"] {
+        if has_range(written, dash) {
+            return holds(
+                &format!("`{dash}` itself"),
+                &format!("for a range write \"{}\"", written.replace(dash, "-")),
+            );
+        }
+    }
+    if let Some(within) = written.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'))
+        && (has_range(within, "-") || (!within.is_empty() && within.chars().all(char::is_alphanumeric)))
+    {
+        return holds("`[` and `]` themselves", &format!("to leave them out write \"{within}\""));
+    }
+    if written.matches(',').count() > 1 || has_range(&written.replace(' ', ""), ",") {
+        return holds(
+            "`,` itself",
+            &format!("to leave it out write \"{}\"", written.replace([',', ' '], "")),
+        );
+    }
+    if written.contains(char::is_whitespace) {
+        return holds("no space", "a string is one token");
+    }
+    if written.contains("A-z") {
+        return holds("the six signs between `Z` and `a`", "for letters alone write \"A-Za-z\"");
+    }
+    None
+}
+
+/// Whether `dash` stands between two letters or digits.
+fn has_range(written: &str, dash: &str) -> bool {
+    written.match_indices(dash).any(|(at, _)| {
+        written[..at].ends_with(char::is_alphanumeric)
+            && written[at + dash.len()..].starts_with(char::is_alphanumeric)
+    })
 }

@@ -32,12 +32,12 @@ pub struct Cutter<'a> {
 
 impl<'a> Cutter<'a> {
     pub fn new(description: &'a Description, case: &Case, cut: &'a Cut, knocks: Vec<Knock>) -> Self {
-        let count = case.columns.len();
+        let count = description.variables.len();
         Self {
             description,
             cut,
             knocks,
-            old: case.columns.clone(),
+            old: case.columns().to_vec(),
             taken: vec![0; count],
             new: vec![Vec::new(); count],
             old_names: vec![0; count],

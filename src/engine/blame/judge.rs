@@ -1,0 +1,73 @@
+//! Before anybody is blamed on a judge's word, the judge is asked again.
+
+use std::time::Duration;
+
+use crate::engine::Job;
+use crate::engine::trial::Trial;
+use crate::oracle::{Effort, Fault, Judge, Role, Stop};
+use crate::runner::{Answers, Kind};
+use crate::space::Space;
+use crate::text::same_tokens;
+use crate::work::Deadline;
+
+/// A reference that is wrong one time in four gives one wrong answer so often in a row once in 260,000
+/// times. A slow one is asked at least half as often.
+const ASKINGS: usize = 8;
+const ASKING_TIME: Duration = Duration::from_secs(3);
+
+/// The judge's own fault, if it does not stand by what it said of `cases`.
+pub fn contradiction<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault) -> Option<Fault> {
+    let said = fault.expected.as_deref()?;
+    if !fault.is_solvers() || !matches!(fault.judge, Some(Judge::Reference | Judge::Certificate)) {
+        return None;
+    }
+    // As text, two values that differ may be the same.
+    let condemned =
+        fault.actual.as_deref().filter(|actual| fault.is_wrong_answer() && !same_tokens(said, actual));
+    let acquits = |trial: &Trial<S>| match (condemned, trial.expected.text()) {
+        (Some(actual), Some(now)) if trial.accepts(&Answers::Text(actual.to_owned())) => {
+            Err(change_of_mind(said, &now).into())
+        }
+        _ => Ok(()),
+    };
+    match ask_repeatedly(job, cases, acquits) {
+        // A judge that was close to its time limit has not changed its mind.
+        Err(Stop::Fault(fault)) if fault.kind != Kind::Timeout => Some(*fault),
+        _ => None,
+    }
+}
+
+/// The right output, if the judge knows it and says the same each time.
+pub fn steady_answer<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Result<Option<String>, Stop> {
+    ask_repeatedly(job, cases, |_| Ok(()))
+}
+
+fn ask_repeatedly<S: Space>(
+    job: &Job<S>,
+    cases: &[S::Case],
+    check: impl Fn(&Trial<S>) -> Result<(), Stop>,
+) -> Result<Option<String>, Stop> {
+    let deadline = Deadline::after(ASKING_TIME);
+    let first = job.trial(cases, Effort::Thorough)?;
+    let Some(said) = first.expected.text() else { return Ok(None) };
+    check(&first)?;
+    for _ in (1..ASKINGS).take_while(|&asked| asked < ASKINGS / 2 || !deadline.has_passed()) {
+        let again = job.trial(cases, Effort::Thorough)?;
+        check(&again)?;
+        let Some(answers) = again.expected.into_answers() else { continue };
+        // A problem may have several right answers.
+        if !same_tokens(&said, &answers.text()) && !first.accepts(&answers) {
+            return Err(change_of_mind(&said, &answers.text()).into());
+        }
+    }
+    Ok(Some(said.into_owned()))
+}
+
+fn change_of_mind(said: &str, now: &str) -> Fault {
+    let (role, detail) = match same_tokens(said, now) {
+        true => (Role::Checker, "it rejects an output in one run, and accepts it in another"),
+        false => (Role::Reference, "it answers the same input differently from run to run"),
+    };
+    let actual = (role == Role::Reference).then(|| now.to_owned());
+    Fault { role, expected: Some(said.to_owned()), actual, ..Fault::new(Kind::WrongAnswer, detail) }
+}

@@ -1,0 +1,122 @@
+//! Outputs that have to have the same tokens, as far as a judge's conventions care.
+
+use super::{Comparison, Outputs};
+use crate::oracle::{Objection, Stop};
+use crate::text::{Difference, tokens};
+
+/// In an output of up to this many short tokens, the difference needs no pointing at.
+const PLAIN_TO_SEE: usize = 3;
+const SHORT: usize = 40;
+/// Covers the rounding of the tokens themselves, so that an error of just the tolerance passes.
+const SLACK: f64 = 4.0 * f64::EPSILON;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Tokens {
+    /// Of ASCII letters, as on the judges that allow it.
+    pub ignore_case: bool,
+    /// The error allowed in a decimal, absolute or relative.
+    pub tolerance: Option<f64>,
+}
+
+impl Comparison for Tokens {
+    fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
+        Ok(self.difference(outputs.expected, outputs.actual))
+    }
+}
+
+impl Tokens {
+    fn accepts_token(self, expected: &str, actual: &str) -> bool {
+        expected == actual
+            || (self.ignore_case && expected.eq_ignore_ascii_case(actual))
+            || self.tolerance.is_some_and(|tolerance| is_close(expected, actual, tolerance))
+    }
+
+    pub fn difference(self, expected: &str, actual: &str) -> Objection {
+        let difference = self.first_difference(expected, actual)?;
+        let (wanted, got) = (tokens(expected).count(), tokens(actual).count());
+        let is_plain_to_see =
+            wanted <= PLAIN_TO_SEE && expected.len().max(actual.len()) <= SHORT * PLAIN_TO_SEE;
+        let reason = if got < wanted {
+            Some(format!("output is missing: {got} of {wanted} tokens"))
+        } else if got > wanted {
+            Some(format!("there is extra output: {got} tokens for {wanted}"))
+        } else {
+            self.convention(&difference, expected, actual)
+        };
+        let is_placed = !is_plain_to_see || (got == wanted && reason.is_some());
+        let place = is_placed.then(|| difference.to_string());
+        let sentences = if got == wanted { [place, reason] } else { [reason, place] };
+        Some(sentences.into_iter().flatten().collect::<Vec<_>>().join("; "))
+    }
+
+    fn first_difference<'t>(self, expected: &'t str, actual: &'t str) -> Option<Difference<'t>> {
+        Difference::first(expected, actual, |expected, actual| self.accepts_token(expected, actual))
+    }
+
+    /// The rule by which two tokens differ, where a judge may have another.
+    fn convention(self, difference: &Difference, expected: &str, actual: &str) -> Option<String> {
+        if (Self { ignore_case: true, ..self }).first_difference(expected, actual).is_none() {
+            return Some(
+                "only the case differs: if the judge takes either, set `ignore-case = true`".to_owned(),
+            );
+        }
+        let tolerance = self.tolerance?;
+        Some(match is_integer(difference.expected) && is_integer(difference.actual) {
+            true => "two integers must match exactly".to_owned(),
+            false => format!("the tolerance is {tolerance:e}"),
+        })
+    }
+}
+
+fn is_close(expected: &str, actual: &str, tolerance: f64) -> bool {
+    if is_integer(expected) && is_integer(actual) {
+        return false;
+    }
+    match (expected.parse::<f64>(), actual.parse::<f64>()) {
+        (Ok(a), Ok(b)) if a.is_finite() && b.is_finite() => {
+            (a - b).abs() <= (tolerance + SLACK) * a.abs().max(1.0)
+        }
+        (Ok(_), Ok(_)) => expected.eq_ignore_ascii_case(actual),
+        _ => false,
+    }
+}
+
+fn is_integer(token: &str) -> bool {
+    token.trim_start_matches(['-', '+']).bytes().all(|byte| byte.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tolerance_is_absolute_or_relative_and_spares_two_integers() {
+        let accepts = |(expected, actual)| {
+            Tokens { tolerance: Some(1e-6), ignore_case: false }.accepts_token(expected, actual)
+        };
+        let close = [
+            ("0.500000", "0.500001"),
+            ("1e9", "1000000900.0"),
+            ("2.0", "2"),
+            ("5", "4.9999999"),
+            ("nan", "NaN"),
+            ("inf", "inf"),
+        ];
+        let far = [
+            ("1000000000", "1000000001"),
+            ("0.5", "0.500002"),
+            ("5", "5.0001"),
+            ("1.0", "nan"),
+            ("inf", "1e999"),
+            ("inf", "-inf"),
+        ];
+        assert_eq!(close.map(accepts), [true; 6]);
+        assert_eq!(far.map(accepts), [false; 6]);
+    }
+
+    #[test]
+    fn only_ascii_white_space_separates_tokens() {
+        assert_eq!(Tokens::default().difference("1 2\n", "1\x0b\x0c\t2\r\n"), None);
+        assert!(Tokens::default().difference("1 2\n", "1\u{a0}2\n").is_some());
+    }
+}

@@ -1,0 +1,55 @@
+//! Judges that have a program read and write files with set names, not its standard streams.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use super::{Finished, OutputBounds};
+use crate::runner::{Kind, Mishap};
+use crate::text::{from_bytes, to_bytes};
+
+#[derive(Debug, Clone, Default)]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
+    /// The standard streams serve as well. That suits a reference, which no judge will see.
+    pub are_optional: bool,
+}
+
+impl NamedFiles {
+    /// Writes the input's file, and returns the standard input.
+    pub(super) fn lay_out<'i>(&self, input: &'i str, folder: &Path) -> io::Result<&'i str> {
+        let Some(name) = &self.input else { return Ok(input) };
+        fs::write(folder.join(name), to_bytes(input))?;
+        Ok(if self.are_optional { input } else { "" })
+    }
+
+    pub(super) fn flood(&self, folder: &Path, bounds: OutputBounds) -> Option<Mishap> {
+        let length = folder.join(self.output.as_ref()?).metadata().ok()?.len();
+        (length > bounds.most as u64).then(|| bounds.exceeded())
+    }
+
+    /// Puts the output's file in the place of the standard output.
+    pub(super) fn collect(&self, mut finished: Finished, folder: &Path) -> Result<Finished, Mishap> {
+        let Some(name) = &self.output else { return Ok(finished) };
+        match fs::read(folder.join(name)) {
+            Ok(bytes) => finished.stdout = from_bytes(bytes),
+            Err(_) if self.are_optional || !finished.status.success() => {}
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                finished.stdout.clear();
+                finished.stderr += &format!("\n(it wrote no {name})");
+            }
+            Err(error) => {
+                return Err(Mishap::new(Kind::Crash, format!("it left {name} unreadable: {error}")));
+            }
+        }
+        Ok(finished)
+    }
+
+    /// So that the folder can serve the next run.
+    pub(super) fn clear_away(&self, folder: &Path) {
+        for name in [&self.input, &self.output].into_iter().flatten() {
+            _ = fs::remove_file(folder.join(name));
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! How many different cases a description allows, at most.
+
+use super::language::{Description, Id, Item, Sort};
+
+/// With no count above `size`.
+pub fn most_cases(description: &Description, size: usize) -> f64 {
+    Census { description, size: size as i128 }.of(&description.body)
+}
+
+struct Census<'a> {
+    description: &'a Description,
+    size: i128,
+}
+
+impl Census<'_> {
+    fn of(&self, items: &[Item]) -> f64 {
+        items.iter().map(|item| self.of_one(item)).product()
+    }
+
+    fn of_one(&self, item: &Item) -> f64 {
+        match item {
+            Item::Literal(_) | Item::Require(..) | Item::Newline => 1.0,
+            Item::Value(value) => self.values(value.id),
+            Item::Word(word) => self.values(word.letters).powf(self.highest(word.length)),
+            Item::Edge(edge) => self.values(edge.id).powi(2),
+            Item::Repeat(repeat) => self.of(&repeat.body).powf(self.values(repeat.index)),
+            Item::OneOf(one_of) => one_of.branches.iter().map(|branch| self.of(&branch.body)).sum(),
+        }
+    }
+
+    fn values(&self, id: Id) -> f64 {
+        (self.highest(id) - self.description.variables[id].range.low as f64 + 1.0).max(1.0)
+    }
+
+    fn highest(&self, id: Id) -> f64 {
+        let variable = &self.description.variables[id];
+        let follows_size = variable.root.is_some() || variable.sort == Sort::Count;
+        (if follows_size { variable.range.nearest(self.size) } else { variable.range.high }) as f64
+    }
+}

@@ -1,0 +1,146 @@
+//! The files at the limits, as a problem setter would make them: the most cases, the largest case, each
+//! sum full, and combinations.
+
+mod builder;
+mod largest;
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use self::builder::{Builder, Shape};
+use super::{Bench, Lesson, Origin, Plan, Step, Strategy, Whole};
+use crate::oracle::SharedOracle;
+use crate::space::{Capacity, Choices, Pitch, Space};
+use crate::work::{Deadline, Halt};
+
+/// Each of the first few counts gets a file in which it alone is large.
+const MOST_LEADERS: usize = 3;
+/// Far beyond the numbers of the seeded cases.
+const FIRST_STREAM: u64 = 1 << 63;
+
+pub struct LimitFiles<'a, S: Space> {
+    space: &'a S,
+    oracle: SharedOracle<'a, S>,
+    seed: u64,
+    /// The most that each count may be.
+    ceilings: Vec<usize>,
+    /// This shard's, each with its number among all.
+    files: Vec<(u64, (Shape, Pitch))>,
+    /// No file but the first is begun after it.
+    deadline: Deadline,
+    next: AtomicUsize,
+    was_rejected: AtomicBool,
+}
+
+impl<'a, S: Space> LimitFiles<'a, S> {
+    pub fn new(space: &'a S, oracle: SharedOracle<'a, S>, plan: Plan, deadline: Deadline) -> Self {
+        let dimensions = space.dimensions();
+        let all = dimensions.as_ref().map_or(Vec::new(), |dimensions| files_of(space, dimensions.len()));
+        let files =
+            (0..).zip(all).filter(|(number, _)| number % plan.shard.count == plan.shard.index).collect();
+        let largest = plan.size.unwrap_or(usize::MAX);
+        let ceilings = dimensions.into_iter().flatten().map(|most| most.min(largest)).collect();
+        Self {
+            space,
+            oracle,
+            seed: plan.seed,
+            ceilings,
+            files,
+            deadline,
+            next: 0.into(),
+            was_rejected: false.into(),
+        }
+    }
+
+    pub fn planned(&self) -> usize {
+        self.files.len()
+    }
+
+    /// How many there was no time for.
+    pub fn left(&self) -> usize {
+        self.files.len() - self.next.load(Relaxed)
+    }
+
+    fn try_file(
+        &self,
+        bench: &mut dyn Bench<S>,
+        number: u64,
+        (shape, pitch): (Shape, Pitch),
+    ) -> Result<(), Halt> {
+        let mut builder = Builder::new(
+            self.space,
+            Choices::seeded(self.seed, FIRST_STREAM + number),
+            &self.ceilings,
+            pitch,
+        );
+        let origin = &Origin::LimitFile(shape.name());
+        // A validator that rejects some cases rejects every file of many, unless they are all the same.
+        for is_uniform in [false, true, true] {
+            let cases = &builder.file(shape, is_uniform)?;
+            if !cases.is_empty() {
+                bench.try_whole(Whole {
+                    is_tallied: false,
+                    ..Whole::new(cases, number, origin, self.oracle)
+                })?;
+            }
+            if !self.was_rejected.swap(false, Relaxed) || self.deadline.has_passed() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<S: Space> Strategy<S> for LimitFiles<'_, S> {
+    fn activity(&self) -> &'static str {
+        "trying the limits"
+    }
+
+    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+        let next = self.next.load(Relaxed);
+        match self.files.get(next) {
+            Some(&(number, file)) if bench.wants(number) && (next == 0 || !self.deadline.has_passed()) => {
+                self.try_file(bench, number, file)?;
+                self.next.store(next + 1, Relaxed);
+                Ok(Step::Took(0))
+            }
+            _ => Ok(Step::Finished),
+        }
+    }
+
+    fn learn(&self, lesson: Lesson<S>) {
+        if matches!(lesson, Lesson::Rejected) {
+            self.was_rejected.store(true, Relaxed);
+        }
+    }
+}
+
+/// The likeliest to show something come first.
+fn files_of(space: &impl Space, dimensions: usize) -> Vec<(Shape, Pitch)> {
+    use Pitch::{Highest, Mixed, Small};
+    let limits = space.file_limits();
+    let has_many = limits.is_bounded() && Capacity::new(space).cases() > 1;
+    let mut files = match (has_many, dimensions) {
+        (true, 0) => vec![(Shape::MostCases, Small), (Shape::MostCases, Highest)],
+        (true, _) => vec![
+            (Shape::MostTinyCases, Small),
+            (Shape::Largest(None), Mixed),
+            (Shape::MostCases, Mixed),
+            (Shape::LargestAmongMost, Mixed),
+            (Shape::Largest(None), Highest),
+            (Shape::MostCases, Highest),
+        ],
+        (false, 0) => vec![(Shape::Largest(None), Highest)],
+        (false, _) => vec![
+            (Shape::Largest(None), Mixed),
+            (Shape::Largest(None), Highest),
+            (Shape::Largest(None), Mixed),
+        ],
+    };
+    if has_many && !limits.sums.is_empty() {
+        files.push((Shape::Middling, Mixed));
+    }
+    if dimensions > 1 {
+        files.extend((0..dimensions.min(MOST_LEADERS)).map(|leader| (Shape::Largest(Some(leader)), Mixed)));
+    }
+    files
+}

@@ -1,0 +1,116 @@
+//! Whether a pass is worth anything, and if not, what is missing and what would get it.
+
+use crate::engine::{Job, Run, Tally};
+use crate::space::Space;
+use crate::strategy::{LimitFiles, Plan, Remarks, Variety};
+use crate::text::{counted, grouped};
+
+/// By then the sizes have climbed to any limit, with a few dozen cases to spare.
+const ENOUGH_CASES: u64 = 300;
+/// So many draws for each possible case meet nearly all of them.
+const DRAWS_TO_EXHAUST: f64 = 10.0;
+
+pub struct Evidence<'a, S: Space> {
+    pub job: &'a Job<'a, S>,
+    pub plan: Plan,
+    pub variety: &'a Variety,
+    pub limits: &'a LimitFiles<'a, S>,
+}
+
+impl<S: Space> Evidence<'_, S> {
+    /// Whether any of these solvers lacks something that more searching could bring.
+    pub fn would_grow(&self, run: &Run<S>, solvers: &[usize]) -> bool {
+        let lacks = |&solver: &usize| {
+            self.has_few_cases(&run.results.tallies[solver]) || self.variety.rejected_above().is_some()
+        };
+        solvers.iter().any(lacks)
+    }
+
+    /// A solver that has failed needs none of this.
+    pub fn remarks(&self, run: &Run<S>, solvers: &[usize]) -> Remarks {
+        let passing: Vec<usize> = run
+            .open_solvers()
+            .into_iter()
+            .filter(|&solver| solvers.contains(&solver) && run.fault_of(solver).is_none())
+            .collect();
+        let tally = |solver: usize| &run.results.tallies[solver];
+        let Some(&solver) = passing.iter().min_by_key(|&&solver| tally(solver).generated()) else {
+            return Remarks::default();
+        };
+        let (name, thinnest) = (&self.job.solvers[solver].name, tally(solver));
+        let mut remarks = Remarks { warnings: self.variety.warnings(self.job.space), troubles: Vec::new() };
+        // Where nothing was judged at all, that is said in its own words.
+        if thinnest.total().judged() == 0 {
+            return remarks;
+        }
+        remarks.troubles.extend(self.starvation(thinnest));
+        let silent = passing.iter().filter(|&&solver| !tally(solver).has_printed);
+        remarks.troubles.extend(silent.map(|&solver| silence(&self.job.solvers[solver].name)));
+        let gaps = [self.few_cases(thinnest), self.rejected_sizes(), self.untried_limits(thinnest)];
+        remarks
+            .warnings
+            .extend(gaps.into_iter().flatten().map(|gap| format!("a thin pass for {name}: {gap}")));
+        remarks
+    }
+
+    fn has_few_cases(&self, tally: &Tally) -> bool {
+        let enough_for_all = self.variety.most_cases.map_or(f64::MAX, |most| DRAWS_TO_EXHAUST * most);
+        tally.generated() < ENOUGH_CASES && (tally.generated() as f64) < enough_for_all
+    }
+
+    fn few_cases(&self, tally: &Tally) -> Option<String> {
+        let (size, limit) = (tally.largest_judged, self.job.space.max_size());
+        let sizes = if size < limit {
+            format!(", of sizes up to {} of {}", grouped(size), grouped(limit))
+        } else {
+            String::new()
+        };
+        let flag = if self.plan.cases.is_some() && self.plan.time.is_none() {
+            "more --cases"
+        } else {
+            "a longer --time"
+        };
+        let cases = counted(tally.generated(), "generated case");
+        self.has_few_cases(tally)
+            .then(|| format!("only {cases} judged{sizes}; {flag} would get {ENOUGH_CASES}"))
+    }
+
+    fn rejected_sizes(&self) -> Option<String> {
+        let size = grouped(self.variety.rejected_above()?);
+        Some(format!(
+            "the validator rejected every case above size {size}; state its rules in `input`, or write a `generator`"
+        ))
+    }
+
+    fn untried_limits(&self, tally: &Tally) -> Option<String> {
+        let (left, planned) = (self.limits.left(), self.limits.planned());
+        if left > 0 {
+            Some(format!("{left} of {planned} limit files were not tried; a longer --time would try them"))
+        } else if planned > 0 && tally.limit_files == 0 {
+            Some(
+                "no legal file at the limits turned up; state more of the rules as ranges in `input`"
+                    .to_owned(),
+            )
+        } else {
+            None
+        }
+    }
+
+    fn starvation(&self, tally: &Tally) -> Option<String> {
+        let is_starved = self.plan.longest.is_some()
+            && self.has_few_cases(tally)
+            && self.variety.rejected() > tally.generated();
+        is_starved.then(|| {
+            format!(
+                "starved of legal inputs: the validator let only {} through; state its rules in `input`, write a `generator`, or give a --time",
+                counted(tally.generated(), "case")
+            )
+        })
+    }
+}
+
+fn silence(solver: &str) -> String {
+    format!(
+        "{solver} printed nothing on every input, and nothing was expected of it; if the programs use files, set `input-file` and `output-file`"
+    )
+}

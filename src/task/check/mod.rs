@@ -1,0 +1,83 @@
+//! Replays the corpus, then searches and tries the limits. What fails is shrunk and saved.
+
+mod evidence;
+
+use std::time::Duration;
+
+use self::evidence::Evidence;
+use crate::engine::{Job, Results, Run};
+use crate::space::Space;
+use crate::strategy::{Leg, LimitFiles, Plan, Replay, Seeded, Strategy};
+use crate::work::{Deadline, interrupted, now, since};
+
+/// The tiny cases that come before the limit files: what fails on one is quick to find and to shrink.
+const OPENING: u64 = 32;
+/// How often a search that is short of evidence looks at what it has.
+const EXTENSION: Duration = Duration::from_secs(1);
+
+pub fn check<S: Space>(job: &Job<S>, plan: Plan, replays: bool) -> Results {
+    let mut run = Run::new(job);
+    if replays {
+        let replay = Replay::new(job.space, job.oracle, job.corpus, plan.shard, plan.size);
+        run.follow_despite_trouble(&replay, &job.everyone());
+    }
+    let (turns, start) = (turns(job, run.open_solvers()), now());
+    for (taken, solvers) in turns.iter().enumerate() {
+        let turns_left = (turns.len() - taken) as u32;
+        let longest = plan.longest.map(|longest| longest / turns.len() as u32);
+        let time = match longest {
+            Some(_) => plan.time.map(|time| time / turns.len() as u32),
+            None => plan.time.map(|time| time.saturating_sub(since(start)) / turns_left),
+        };
+        let trouble = search(job, &mut run, solvers, Plan { time, longest, ..plan }).err();
+        run.results.troubles.extend(trouble);
+    }
+    run.time_slowest_cases();
+    run.shrink_and_save().insisting_on_judging(job.solvers)
+}
+
+fn search<S: Space>(job: &Job<S>, run: &mut Run<S>, solvers: &[usize], plan: Plan) -> Result<(), String> {
+    let search = &Seeded::new(job.space, job.oracle, &job.runners(solvers), plan);
+    let all_time = plan.longest.or(plan.time);
+    let end = Deadline::after(all_time);
+    let leg = |until, pause| Leg { search, until, pause, end };
+    let limits =
+        &LimitFiles::new(job.space, job.oracle, plan, Deadline::after(all_time.map(|time| time * 2 / 3)));
+    let evidence = Evidence { job, plan, variety: &search.variety, limits };
+
+    let usual_end = Deadline::after(plan.time);
+    follow(run, &leg(OPENING, Deadline::after(all_time.map(|time| time / 3))), solvers)?;
+    follow(run, limits, solvers)?;
+    follow(run, &leg(u64::MAX, usual_end), solvers)?;
+    while plan.longest.is_some()
+        && !end.has_passed()
+        && !interrupted()
+        && evidence.would_grow(run, &open(run, solvers))
+    {
+        follow(run, &leg(u64::MAX, Deadline::after(EXTENSION)), solvers)?;
+    }
+    let remarks = evidence.remarks(run, solvers);
+    run.results.add_remarks(remarks);
+    Ok(())
+}
+
+fn follow<S: Space>(run: &mut Run<S>, strategy: &dyn Strategy<S>, solvers: &[usize]) -> Result<(), String> {
+    run.follow(strategy, &open(run, solvers))
+}
+
+fn open<S: Space>(run: &Run<S>, solvers: &[usize]) -> Vec<usize> {
+    run.open_solvers().into_iter().filter(|solver| solvers.contains(solver)).collect()
+}
+
+/// Solvers share a search in order to share the judging. But where judging is cheap and they are not,
+/// each had better have a search of its own, so that a slow one does not hold the others back.
+fn turns<S: Space>(job: &Job<S>, solvers: Vec<usize>) -> Vec<Vec<usize>> {
+    let is_any_costly = job.runners(&solvers).iter().any(|runner| runner.reads_files());
+    if is_any_costly && !job.oracle.reads_files() {
+        solvers.into_iter().map(|solver| vec![solver]).collect()
+    } else if solvers.is_empty() {
+        Vec::new()
+    } else {
+        vec![solvers]
+    }
+}
