@@ -1,33 +1,42 @@
 //! From a suspect to findings in the corpus. The input is saved before it is shrunk, so that no kill loses it.
 
+use std::io;
 use std::path::PathBuf;
 
 use super::blame::{doubt_the_judge, investigate};
 use super::board::Suspect;
 use super::{Finding, Job, Results};
 use crate::space::Space;
-use crate::store::NewEntry;
+use crate::store::{Corpus, NewEntry};
 use crate::work::interrupted;
 
 pub fn shrink_and_save<S: Space>(job: &Job<S>, suspect: &Suspect<S>, results: &mut Results) {
     if let Some(breakage) = doubt_the_judge(job, suspect) {
         return results.add_finding(breakage);
     }
-    let mut unshrunk = save_unshrunk(job, suspect);
+    let unshrunk = save_unshrunk(job, suspect);
+    let mut is_unshrunk_needed = false;
     for mut finding in investigate(job, suspect) {
         // The blame may have moved to a solver that has a finding already.
         if finding.fault.is_solvers() && !results.has_one_like(&finding) {
-            save(job, &mut finding, &mut unshrunk, results);
-            if job.may_break_rules && suspect.origin.case_id().is_some() && finding.is_edited {
-                finding.original_path = unshrunk.take().map(|saved| saved.path.display().to_string());
+            match job.corpus.save(&finding.as_entry()) {
+                Ok(path) => finding.path = Some(path.display().to_string()),
+                Err(error) => results.warnings.push(unsaved(job.corpus, &error)),
+            }
+            let unshrunk_path = unshrunk.as_ref().map(|saved| saved.path.display().to_string());
+            if job.may_break_rules && suspect.origin.is_made_here() && !is_generators_own(&finding) {
+                finding.original_path =
+                    unshrunk_path.clone().filter(|_| finding.is_edited && finding.source.is_none());
                 results.warnings.push(unstated_rules(&finding));
             }
+            is_unshrunk_needed =
+                finding.path.is_none() || finding.path == unshrunk_path || finding.original_path.is_some();
         }
         finding.cut_short |= interrupted();
         results.add_finding(finding);
     }
-    if let Some(Unshrunk { path, is_new: true }) = unshrunk {
-        job.corpus.withdraw(&path);
+    if let Some(saved) = unshrunk.filter(|saved| saved.is_new && !is_unshrunk_needed) {
+        job.corpus.withdraw(&saved.path);
     }
 }
 
@@ -42,38 +51,26 @@ fn save_unshrunk<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<Unshrun
         return None;
     }
     let finding = Finding::of(job, suspect);
-    let path = job.corpus.path_of(&finding.input);
-    let is_new = !path.exists();
-    job.corpus.save(&NewEntry { answer: None, ..finding.as_entry() }).ok()?;
+    let is_new = !job.corpus.path_of(&finding.input).exists();
+    let path = job.corpus.save(&NewEntry { answer: None, ..finding.as_entry() }).ok()?;
     Some(Unshrunk { path, is_new })
 }
 
+/// Several cases may come from several runs of the generator.
+fn is_generators_own(finding: &Finding) -> bool {
+    !finding.is_edited && finding.shrunk.cases == 1
+}
+
 /// A corpus that cannot be written loses no finding.
-fn save<S: Space>(
-    job: &Job<S>,
-    finding: &mut Finding,
-    unshrunk: &mut Option<Unshrunk>,
-    results: &mut Results,
-) {
-    let corpus = job.corpus;
-    if let Some(same) = unshrunk.take_if(|saved| saved.path == corpus.path_of(&finding.input))
-        && same.is_new
-    {
-        corpus.withdraw(&same.path);
-    }
-    match corpus.save(&finding.as_entry()) {
-        Ok(path) => finding.path = Some(path.display().to_string()),
-        Err(error) => results.warnings.push(format!(
-            "the finding could not be saved in {}: {error}; choose another folder with --corpus",
-            corpus.folder.display()
-        )),
-    }
+fn unsaved(corpus: &Corpus, error: &io::Error) -> String {
+    let folder = corpus.folder.display();
+    format!("the finding could not be saved in {folder}: {error}; choose another folder with --corpus")
 }
 
 fn unstated_rules(finding: &Finding) -> String {
     let own = finding.original_path.as_ref().map(|path| format!(", so its own input is kept too, in {path}"));
     format!(
-        "the shrunk input may break a rule that the generator keeps and `input` lacks{}; a `validator` would rule that out",
+        "the input that is shown may break a rule that the generator keeps and `input` lacks{}; a `validator` would rule that out",
         own.unwrap_or_default()
     )
 }

@@ -18,7 +18,7 @@ mod tests;
 mod trial;
 mod worker;
 
-pub use blame::steady_answer;
+pub use blame::{is_accepted, steady_answer};
 pub use finding::{Extent, Finding};
 pub use job::Job;
 pub use results::Results;

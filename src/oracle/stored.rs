@@ -3,6 +3,7 @@
 use super::{Effort, Expected, Judge, Objection, Oracle, Stop};
 use crate::runner::Answers;
 use crate::space::{Input, Space};
+use crate::text::same_tokens;
 
 /// The usual oracle, for the one input that `answer` belongs to.
 pub struct WithStoredAnswer<'a, S: Space> {
@@ -16,8 +17,12 @@ impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
     fn expect(&self, input: &Input<S>, effort: Effort) -> Result<Expected<S::Answer>, Stop> {
         let expected = self.usual.expect(input, effort)?;
         let Some(stored) = self.answer.map(String::from) else { return Ok(expected) };
-        if expected.text().is_none() {
+        let Some(is_the_same) = expected.text().map(|text| same_tokens(&text, &stored)) else {
             return Ok(Expected::Text(stored, Judge::Stored));
+        };
+        // A checker need not accept the reference's own output, which may hold only the best value.
+        if is_the_same {
+            return Ok(expected);
         }
         match self.usual.objection(input, &expected, &Answers::Text(stored))? {
             None => Ok(expected),

@@ -33,8 +33,9 @@ pub use ticket::{Ticket, decode_bytes};
 use crate::text::{ReadError, Reader};
 use crate::work::Halt;
 
-/// A case with no count above the first, and no value farther than the second from its plainest, is tiny.
+/// A case is tiny if it has no larger count, no more values, and none farther from its plainest.
 pub const TINY_SIZE: usize = 6;
+pub const TINY_BULK: usize = 16;
 pub const TINY_VALUE: i128 = 7;
 
 /// What is asked of a case for a file at the limits.
@@ -126,8 +127,14 @@ pub trait Space: Sized + Sync {
         true
     }
 
+    /// By default the plainest value is taken to be 0.
     fn is_tiny(&self, case: &Self::Case) -> bool {
         self.size(case) <= TINY_SIZE && self.magnitude(case) <= TINY_VALUE.ilog2() + 1
+    }
+
+    /// A case of the same shape, with the plainest values.
+    fn plainest(&self, _case: &Self::Case) -> Option<Self::Case> {
+        None
     }
 
     /// A bound on the number of different cases up to a size.

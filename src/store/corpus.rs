@@ -60,7 +60,7 @@ impl Corpus {
     pub fn save(&self, entry: &NewEntry) -> io::Result<PathBuf> {
         let path = self.path_of(entry.input);
         match File::open(&path).and_then(decode_any) {
-            Ok(stored) if same_tokens(&stored, entry.input) => {}
+            Ok(stored) if same_tokens(&stored, entry.input) => self.complete(entry, &path)?,
             Ok(_) => {
                 return Err(io::Error::other(format!("{} is in the way, and is damaged", path.display())));
             }
@@ -76,6 +76,17 @@ impl Corpus {
     /// Takes back an entry that this run saved without an answer, for the time of shrinking.
     pub fn withdraw(&self, path: &Path) {
         _ = fs::remove_file(path).and_then(|()| fs::remove_file(path.with_extension("json")));
+    }
+
+    /// Gives its answer to an entry that was saved before it had one.
+    fn complete(&self, entry: &NewEntry, path: &Path) -> io::Result<()> {
+        let stored = Entry::on_disk(path);
+        match (entry.answer, stored.side_file(), stored.answer()) {
+            (Some(answer), Ok(Some(_)), Ok(None)) => {
+                stored.replace_answer(answer, Some(entry.side_file())).map(drop)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Drafts every file before it renames any, so that a full disk leaves nothing behind.

@@ -119,20 +119,15 @@ impl<S: Space> Given<S> {
         let is_mixed = self.answer.is_none()
             && self.cases.iter().any(is_within_reach)
             && !self.cases.iter().all(is_within_reach);
-        let whole = Whole::new(&self.cases, number, origin, oracle);
-        let mut tried = bench.try_whole(Whole {
-            is_tallied: !is_mixed,
-            must_be_judged: self.must_be_judged,
-            if_stale,
-            ..whole
-        })?;
-        if is_mixed {
-            let (near, far): (Vec<_>, Vec<_>) = self.cases.iter().cloned().partition(is_within_reach);
-            for part in [near, far] {
-                tried = tried.and(bench.try_whole(Whole::new(&part, number, origin, usual))?);
-            }
+        let whole = Whole { if_stale, ..Whole::new(&self.cases, number, origin, oracle) };
+        if !is_mixed {
+            return bench.try_whole(Whole { must_be_judged: self.must_be_judged, ..whole });
         }
-        Ok(tried)
+        let (near, far): (Vec<_>, Vec<_>) = self.cases.iter().cloned().partition(is_within_reach);
+        let mut tried = bench.try_whole(Whole { is_tallied: false, ..whole })?;
+        tried = tried.and(bench.try_whole(Whole::new(&near, number, origin, usual))?);
+        let must_be_judged = self.must_be_judged && tried == Tried::Passed;
+        Ok(tried.and(bench.try_whole(Whole { must_be_judged, ..Whole::new(&far, number, origin, usual) })?))
     }
 }
 

@@ -17,7 +17,7 @@ pub use origin::Origin;
 pub use replay::Replay;
 pub use seeded::{Leg, Plan, Seeded, Variety, fresh_seed};
 
-use crate::oracle::{Expected, Oracle};
+use crate::oracle::{Effort, Expected, Oracle};
 use crate::space::{Input, Space};
 use crate::work::Halt;
 
@@ -74,6 +74,10 @@ pub struct Whole<'a, S: Space> {
     pub oracle: &'a dyn Oracle<S>,
     /// False if the strategy counts what it covers in a way of its own.
     pub is_tallied: bool,
+    /// If judging it is optional, so is the input itself: the validator may turn it down.
+    pub effort: Effort,
+    /// The name under which its time is noted as that of a whole file.
+    pub timed_as: Option<&'a str>,
     /// It is trouble if solvers only survive it.
     pub must_be_judged: bool,
     /// What to add to the message if the validator rejects it.
@@ -82,7 +86,17 @@ pub struct Whole<'a, S: Space> {
 
 impl<'a, S: Space> Whole<'a, S> {
     pub fn new(cases: &'a [S::Case], number: u64, origin: &'a Origin, oracle: &'a dyn Oracle<S>) -> Self {
-        Self { cases, number, origin, oracle, is_tallied: true, must_be_judged: false, if_stale: "" }
+        Self {
+            cases,
+            number,
+            origin,
+            oracle,
+            is_tallied: true,
+            effort: Effort::Thorough,
+            timed_as: None,
+            must_be_judged: false,
+            if_stale: "",
+        }
     }
 }
 

@@ -42,9 +42,9 @@ impl Origin {
         }
     }
 
-    /// Whether somebody wants this very input, so that no other would do in its place.
-    pub fn was_asked_for(&self) -> bool {
-        !matches!(self, Self::LimitFile(_))
+    /// Whether it rests on the problem's generator, and on nobody's word that it is legal.
+    pub fn is_made_here(&self) -> bool {
+        matches!(self, Self::Generated(_) | Self::LimitFile(_))
     }
 
     pub fn is_stored(&self) -> bool {

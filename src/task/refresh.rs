@@ -1,6 +1,6 @@
 //! Brings a corpus up to date with the problem and its reference. Nothing is deleted.
 
-use crate::engine::{Job, steady_answer};
+use crate::engine::{Job, is_accepted, steady_answer};
 use crate::oracle::Stop;
 use crate::space::Space;
 use crate::store::Entry;
@@ -62,11 +62,12 @@ fn refresh_one<S: Space>(job: &Job<S>, entry: &Entry) -> Result<Action, String> 
         }
         Err(Stop::Halt(halt)) => return Err(format!("{}: {halt}", entry.label())),
     };
-    let is_current = given.answer.as_ref().is_some_and(|stored| same_tokens(stored, &answer));
-    match side_file {
-        None if is_current || given.answer.is_none() => Ok(Action::Kept),
-        Some(side_file) if is_current && side_file.vouches_for(&answer) => Ok(Action::Kept),
-        side_file => {
+    let is_right = |stored: &&String| same_tokens(stored, &answer) || is_accepted(job, &given.cases, stored);
+    match (side_file, given.answer.as_ref().filter(is_right)) {
+        (None, None) if given.answer.is_none() => Ok(Action::Kept),
+        (None, Some(_)) => Ok(Action::Kept),
+        (Some(side_file), Some(stored)) if side_file.vouches_for(stored) => Ok(Action::Kept),
+        (side_file, _) => {
             let old = entry.replace_answer(&answer, side_file).map_err(about(&entry.path))?;
             Ok(Action::Rewritten(old.map(|path| path.display().to_string())))
         }

@@ -12,7 +12,9 @@ pub fn shrink<S: Space>(job: &Job<S>, given: &Given<S>) -> Result<Results, Strin
             run.look_for_failing_part(solver, &given.cases, &given.origin);
         }
     }
-    Ok(run.shrink_and_save().insisting_on_judging(job.solvers))
+    let results = run.shrink_and_save();
+    // Any other solver is there only to be compared with.
+    Ok(if results.findings.is_empty() { results.insisting_on_judging(job.solvers) } else { results })
 }
 
 /// Whether a user's input is too large for any judge that shrinking could ask, which an answer file is not.

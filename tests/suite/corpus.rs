@@ -1,6 +1,6 @@
 //! What is stored, and how it is replayed.
 
-use crate::support::Folder;
+use crate::support::{Folder, problem};
 
 pub const NEVER_UP: &str = "check fatmouse mutant:never-up --no-replay --seed 1";
 pub const ENTRY: &str = "corpus/fatmouse/e41351b53ddb";
@@ -57,4 +57,46 @@ fn corpora_merge_by_copying() {
     }
     assert_eq!(folder.list("one/fatmouse").len(), 6);
     folder.run("replay fatmouse --corpus one").exits(0);
+}
+
+#[test]
+fn refreshing_rewrites_answers_sets_illegal_entries_aside_and_deletes_nothing() {
+    let folder = problem("", "x: 1..9", &[("reference", "echo wrong"), ("solver", "cat")]);
+    let entry = folder.finding("check p.toml --seed 1")["path"].as_str().unwrap().replace(".in", "");
+    let retired = entry.replace("/p/", "/p/retired/");
+    folder.write("reference", "cat").write("corpus/p/mine.in", "7").write("corpus/p/mine.out", "7");
+    folder.run("replay p.toml").exits(2).says("run `dissent replay p.toml --refresh`");
+
+    folder
+        .run("replay p.toml --refresh")
+        .exits(0)
+        .says("its answer is rewritten")
+        .says("up to date already: 1");
+    assert_eq!([&entry, &retired].map(|stem| folder.read(&format!("{stem}.ans"))), ["1\n", "wrong\n"]);
+    folder.run("replay p.toml").exits(0);
+
+    folder.write("p.toml", folder.read("p.toml").replace("1..9", "5..9"));
+    folder.run("replay p.toml").exits(2).says("--refresh");
+    let report = folder.run("replay p.toml --refresh --json").exits(0).json();
+    assert!(
+        report["refreshed"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|entry| entry["moved_to"] == format!("{retired}-2.in")),
+        "{report}"
+    );
+    assert_eq!((folder.list("corpus/p/retired").len(), folder.list("corpus/p").len()), (4, 3));
+    folder.run("replay p.toml").exits(0);
+}
+
+#[test]
+fn refreshing_keeps_an_answer_that_is_right_in_another_spelling() {
+    let folder = problem("ignore-case = true", "x: 1..9", &[("reference", "echo YES")]);
+    folder
+        .write("corpus/p/mine.in", "1")
+        .write("corpus/p/mine.ans", "yes")
+        .run("replay p.toml --refresh")
+        .exits(0);
+    assert_eq!(folder.read("corpus/p/mine.ans"), "yes");
 }

@@ -38,6 +38,7 @@ fn the_frozen_proof_record_is_read() {
         .exits(0)
         .says("by the records of 2 shards")
         .says("512");
+    folder.run("prove fatmouse ./stand-in --size 2 --confirm --corpus records-v2").exits(0).says("512");
 }
 
 /// The hash of the cases that a range of ids names.

@@ -2,15 +2,20 @@
 
 mod architecture;
 mod bad_input;
+mod blame;
 mod commands;
+mod conventions;
 mod corpus;
 mod descriptions;
+mod evidence;
 mod faults;
 mod frozen;
 mod golden;
+mod limits;
 mod mutants;
 mod problem_files;
 mod programs;
 mod proofs;
 mod readme;
+mod signals;
 mod support;

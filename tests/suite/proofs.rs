@@ -83,3 +83,52 @@ fn progress_by_another_build_is_refused() {
     folder.run("prove fatmouse mine.cpp --size 2 --confirm").exits(2).says("another build");
     folder.run(&format!("{prove} --restart")).exits(1);
 }
+
+#[test]
+fn a_record_covers_the_modules_that_its_script_imports() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let (folder, prove) = (Folder::new(), "prove fatmouse main.py --size 1");
+    folder.write(
+        "main.py",
+        "from lib.outer import answer\nfor cheese in open(0).read().split()[2:-2:3]: print(answer(cheese))",
+    );
+    folder
+        .write("lib/outer.py", "from inner import answer")
+        .write("inner.py", "answer = int")
+        .write("unused.py", "");
+    for shard in ["0/2", "1/2"] {
+        folder.run(&format!("{prove} --shard {shard}")).exits(0);
+    }
+    folder.write("unused.py", "x = 1").run(&format!("{prove} --confirm")).exits(0);
+    folder
+        .write("inner.py", "answer = len")
+        .run(&format!("{prove} --confirm"))
+        .exits(2)
+        .says("another build");
+}
+
+#[test]
+fn a_records_counts_are_checked() {
+    let (folder, prove) = (Folder::new(), "prove square-destroyer --size 4");
+    let record = folder.run(&format!("{prove} --shard 0/999 --json")).exits(0).json()["record"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    let resumed_after = |edit: &dyn Fn(&mut Value)| {
+        let saved = folder.read(&record);
+        let mut edited: Value = serde_json::from_str(&saved).unwrap();
+        edit(&mut edited);
+        let ran = folder.write(&record, edited.to_string()).run(&format!("{prove} --shard 0/999"));
+        folder.write(&record, saved);
+        ran
+    };
+    resumed_after(&|record| record["sizes"][1]["answer_sum"] = 1.into()).exits(2).says("has been changed");
+    resumed_after(&|record| record["format"] = 1.into()).exits(0);
+    for size in [2, 3] {
+        let miscounted =
+            |record: &mut Value| (record["format"], record["sizes"][size]["inputs"]) = (1.into(), 5.into());
+        resumed_after(&miscounted).exits(2).says("is not what its work holds");
+    }
+}

@@ -167,3 +167,14 @@ pub fn repro(finding: &Value) -> String {
 pub fn numbers(finding: &Value) -> Vec<i64> {
     finding["input"].as_str().unwrap().split_whitespace().map(|token| token.parse().unwrap()).collect()
 }
+
+/// `p.toml`, whose reference and solution are the shell scripts `reference` and `solver`.
+pub fn problem(keys: &str, input: &str, scripts: &[(&str, &str)]) -> Folder {
+    let folder = Folder::new();
+    let programs = "reference = 'cmd:sh reference'\nsolution = 'cmd:sh solver'";
+    folder.write("p.toml", format!("{programs}\n{keys}\ninput = '''\n{input}\n'''"));
+    for (name, script) in scripts {
+        folder.write(name, script);
+    }
+    folder
+}

@@ -37,6 +37,20 @@ pub fn contradiction<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault) -
     }
 }
 
+/// Whether the judge would reject the expected output too.
+pub fn rejects_its_own<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault) -> bool {
+    let Some(said) =
+        fault.expected.as_deref().filter(|said| fault.is_wrong_answer() && !said.trim().is_empty())
+    else {
+        return false;
+    };
+    !is_accepted(job, cases, said)
+}
+
+pub fn is_accepted<S: Space>(job: &Job<S>, cases: &[S::Case], output: &str) -> bool {
+    job.trial(cases, Effort::Thorough).is_ok_and(|trial| trial.accepts(&Answers::Text(output.to_owned())))
+}
+
 /// The right output, if the judge knows it and says the same each time.
 pub fn steady_answer<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Result<Option<String>, Stop> {
     ask_repeatedly(job, cases, |_| Ok(()))

@@ -5,7 +5,7 @@ mod judge;
 mod leak;
 mod numbering;
 
-pub use judge::steady_answer;
+pub use judge::{is_accepted, steady_answer};
 
 use super::board::Suspect;
 use super::shrink::{self, Retrial};
@@ -39,7 +39,10 @@ pub fn investigate<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Vec<Finding>
         None => charge(job, suspect, suspect.solver, None),
         Some(peer) => dispute::settle(job, suspect, peer),
     };
-    let Some(fault) = judge::contradiction(job, &cases, &finding.fault) else { return vec![finding] };
+    let Some(fault) = judge::contradiction(job, &cases, &finding.fault) else {
+        finding.is_expected_rejected = judge::rejects_its_own(job, &cases, &finding.fault);
+        return vec![finding];
+    };
     let breakage = Finding { fault, flaky: true, state_leak: false, ..finding.clone() };
     if finding.fault.is_wrong_answer() {
         return vec![breakage];
@@ -106,7 +109,7 @@ fn confirmations<S: Space>(job: &Job<S>, solver: usize, suspect: &Suspect<S>, ha
 
 /// A crash is shrunk without asking for the right output. The report and the corpus still want it.
 fn add_expected_output<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &mut Fault) {
-    let effort = if cases.len() > MOST_CASES_TO_WAIT_FOR { Effort::Optional } else { Effort::Thorough };
+    let effort = if cases.len() > MOST_CASES_TO_WAIT_FOR { Effort::Quick } else { Effort::Thorough };
     if !fault.needs_judging()
         && let Ok(trial) = job.trial(cases, effort)
     {

@@ -51,13 +51,17 @@ impl Finding {
         Some([difference.in_expected, difference.in_actual])
     }
 
-    fn notes(&self) -> [Option<String>; 5] {
+    fn notes(&self) -> [Option<String>; 6] {
         let note_if = |applies: bool, text: &str| applies.then(|| text.to_owned());
         [
             note_if(self.state_leak, "state leaks between cases: each of these passes alone"),
             note_if(
                 self.flaky,
                 "this input does not fail every time; look for uninitialized memory, clocks or randomness",
+            ),
+            note_if(
+                self.is_expected_rejected,
+                "the checker rejects `expected` too; unless that is meant, suspect the checker or the reference",
             ),
             note_if(
                 self.is_timed_whole && self.fault.kind == Kind::Timeout,

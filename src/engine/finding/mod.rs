@@ -36,6 +36,8 @@ pub struct Finding {
     pub state_leak: bool,
     /// Shrinking ended before its moves did.
     pub cut_short: bool,
+    /// The checker rejects the expected output too.
+    pub is_expected_rejected: bool,
     /// It was found in an entry of the corpus.
     pub is_replayed: bool,
     /// Shrinking has changed the input.
@@ -81,6 +83,7 @@ impl Finding {
             state_leak: false,
             cut_short: false,
             is_replayed: origin.is_stored(),
+            is_expected_rejected: false,
             is_edited: false,
             is_timed_whole: extent.cases > 1 && input.space.file_limits().is_bounded(),
             shrink_runs: 0,

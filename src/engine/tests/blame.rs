@@ -1,5 +1,7 @@
 //! Confirming a failure, shrinking it, and saying whose it is.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use super::fakes::{Fake, first_runs};
 use super::lab::{Lab, found};
 use crate::runner::Kind;
@@ -98,4 +100,33 @@ fn an_unsettled_dispute_names_both_and_saves_no_answer() {
     assert_eq!(found(&results), ["b: wrong-answer on 400"]);
     assert_eq!(results.findings[0].peer.as_deref(), Some("a"));
     assert_eq!(lab.saved(), [entry("400\n", None)]);
+}
+
+#[test]
+fn a_reference_that_was_wrong_once_is_blamed_and_nothing_is_saved() {
+    let mut lab = Lab::new(&[&Fake::right()]);
+    let is_first = first_runs(1);
+    lab.oracle.reference = Fake::new(move |cases| Ok(if is_first(cases) { vec![0] } else { cases.to_vec() }));
+    assert_eq!(found(&lab.pursue(&[&[900]])), ["the reference is broken: wrong-answer (flaky) on 900"]);
+    assert_eq!(lab.saved(), []);
+}
+
+#[test]
+fn a_crash_stands_beside_a_reference_that_contradicts_itself_and_is_saved_without_an_answer() {
+    let mut lab = Lab::new(&[&Fake::right().but(Kind::Crash, |_| true)]);
+    let runs = AtomicU32::new(0);
+    lab.oracle.reference = Fake::new(move |_| Ok(vec![runs.fetch_add(1, Relaxed)]));
+    assert_eq!(
+        found(&lab.pursue(&[&[9]])),
+        ["a: crash on 0", "the reference is broken: wrong-answer (flaky) on 0"]
+    );
+    assert_eq!(lab.saved(), [entry("0\n", None)]);
+}
+
+#[test]
+fn a_failure_that_needs_many_cases_takes_few_runs_to_shrink() {
+    let solver = Fake::right().but(Kind::Crash, |cases| cases.len() > 300);
+    let results = Lab::new(&[&solver]).pursue(&[&(1..=999).collect::<Vec<_>>()]);
+    assert_eq!(results.findings[0].input, "0\n".repeat(301));
+    assert!(results.findings[0].shrink_runs < 250, "{}", results.findings[0].shrink_runs);
 }

@@ -159,6 +159,10 @@ impl Oracle<Numbers> for FakeOracle {
         Ok(Expected::Text(output.answers.into_text(), Judge::Reference))
     }
 
+    fn within_reach(&self, _: &Numbers, &case: &u32) -> bool {
+        case <= self.reach || self.is_case_by_case
+    }
+
     fn admit(&self, input: &Input<Numbers>) -> Result<(), Stop> {
         if input.cases.iter().any(|&case| (self.is_illegal)(case)) { Err(Stop::Rejected) } else { Ok(()) }
     }

@@ -140,3 +140,10 @@ fn answers_that_are_known_one_by_one_are_compared_and_counted_one_by_one() {
     assert_eq!(found(&results), ["b: wrong-answer on 2"]);
     assert_eq!(results.tallies[0].total(), Counts { reference: 2, unjudged: 1, ..Counts::default() });
 }
+
+#[test]
+fn a_case_out_of_reach_is_set_apart_so_that_the_rest_of_its_batch_is_judged() {
+    let mut lab = Lab::new(&[&Fake::wrong_on(|case| case == 2)]);
+    lab.oracle.reach = 5;
+    assert_eq!(found(&lab.search(&[&[1, 9, 2]])), ["a: wrong-answer on 2"]);
+}

@@ -8,7 +8,7 @@ use crate::engine::trial::Trial;
 use crate::oracle::{Effort, Stop};
 use crate::runner::Patience;
 use crate::space::{Input, Space};
-use crate::strategy::{Lesson, Origin, Tried, Whole};
+use crate::strategy::{Lesson, Tried, Whole};
 use crate::work::Halt;
 
 const UNJUDGED: &str = "a wrong answer was found on it, and nothing can judge it now; name a second solver to \
@@ -19,11 +19,12 @@ impl<S: Space> Worker<'_, S> {
     pub(super) fn judge_whole(&mut self, whole: &Whole<S>) -> Result<Tried, Halt> {
         let solvers = self.wanted(self.solvers, whole.number);
         let Some(&first) = solvers.first() else { return Ok(Tried::Settled) };
-        let effort = if whole.origin.was_asked_for() { Effort::Thorough } else { Effort::Optional };
-        let mut trial = match Trial::new(whole.oracle, Input::new(self.job.space, whole.cases), effort) {
+        let mut trial = match Trial::new(whole.oracle, Input::new(self.job.space, whole.cases), whole.effort)
+        {
             Ok(trial) => trial,
             Err(stop) => return self.record_whole(whole, first, None, stop),
         };
+        let has_peers = solvers.len() > 1;
         let (mut tried, mut peer) = (Tried::Passed, None);
         for solver in solvers {
             match trial.verdict(self.job.runner(solver), Patience::Full) {
@@ -31,7 +32,7 @@ impl<S: Space> Worker<'_, S> {
                     self.count_whole(whole, solver, &trial);
                     self.time_whole(whole, solver, output.cpu);
                     self.tallies[solver].hear(&output.answers);
-                    if self.solvers.len() > 1 && trial.take_peers_word(output.answers) {
+                    if has_peers && trial.take_peers_word(output.answers) {
                         peer = Some(solver);
                     }
                 }
@@ -43,10 +44,19 @@ impl<S: Space> Worker<'_, S> {
                 }
             }
         }
-        if whole.must_be_judged && tried == Tried::Passed && !trial.is_judged() {
+        if whole.must_be_judged
+            && tried == Tried::Passed
+            && !trial.is_judged()
+            && !self.has_lost_solvers(whole.number)
+        {
             return Err(Halt::Trouble(UNJUDGED.to_owned()));
         }
         Ok(tried)
+    }
+
+    /// If so there is a finding already, and the run is no pass in any case.
+    fn has_lost_solvers(&self, number: u64) -> bool {
+        self.wanted(self.solvers, number).len() < self.solvers.len()
     }
 
     fn count_whole(&mut self, whole: &Whole<S>, solver: usize, trial: &Trial<S>) {
@@ -65,7 +75,7 @@ impl<S: Space> Worker<'_, S> {
         let (space, tally) = (self.job.space, &mut self.tallies[solver]);
         let Some(cpu) = cpu else { return };
         let size = || whole.cases.iter().map(|case| space.size(case)).max().unwrap_or(0);
-        if let Origin::LimitFile(name) = whole.origin {
+        if let Some(name) = whole.timed_as {
             tally.time_limit_file(cpu, size(), whole.cases.len(), name);
         } else if whole.cases.len() == 1 && whole.is_tallied {
             tally.time_case(cpu, size(), || whole.origin.to_string());
@@ -81,7 +91,7 @@ impl<S: Space> Worker<'_, S> {
     ) -> Result<Tried, Halt> {
         let fault = match stop {
             Stop::Fault(fault) => *fault,
-            Stop::Rejected if whole.origin.was_asked_for() => {
+            Stop::Rejected if whole.effort != Effort::Optional => {
                 return Err(Halt::Trouble(format!("{stop}{}", whole.if_stale)));
             }
             Stop::Rejected => {

@@ -1,5 +1,7 @@
 //! Outputs that have to have the same tokens, as far as a judge's conventions care.
 
+use std::cmp::Ordering;
+
 use super::{Comparison, Outputs};
 use crate::oracle::{Objection, Stop};
 use crate::text::{Difference, tokens};
@@ -36,17 +38,17 @@ impl Tokens {
         let (wanted, got) = (tokens(expected).count(), tokens(actual).count());
         let is_plain_to_see =
             wanted <= PLAIN_TO_SEE && expected.len().max(actual.len()) <= SHORT * PLAIN_TO_SEE;
-        let reason = if got < wanted {
-            Some(format!("output is missing: {got} of {wanted} tokens"))
-        } else if got > wanted {
-            Some(format!("there is extra output: {got} tokens for {wanted}"))
-        } else {
-            self.convention(&difference, expected, actual)
-        };
-        let is_placed = !is_plain_to_see || (got == wanted && reason.is_some());
-        let place = is_placed.then(|| difference.to_string());
-        let sentences = if got == wanted { [place, reason] } else { [reason, place] };
-        Some(sentences.into_iter().flatten().collect::<Vec<_>>().join("; "))
+        let with_place =
+            |reason: String| if is_plain_to_see { reason } else { format!("{reason}; {difference}") };
+        Some(match got.cmp(&wanted) {
+            Ordering::Less => with_place(format!("output is missing: {got} of {wanted} tokens")),
+            Ordering::Greater => with_place(format!("there is extra output: {got} tokens for {wanted}")),
+            Ordering::Equal => match self.convention(&difference, expected, actual) {
+                Some(rule) => format!("{difference}; {rule}"),
+                None if is_plain_to_see => String::new(),
+                None => difference.to_string(),
+            },
+        })
     }
 
     fn first_difference<'t>(self, expected: &'t str, actual: &'t str) -> Option<Difference<'t>> {

@@ -18,9 +18,27 @@ pub struct Panel<S: Space> {
     pub comparison: Box<dyn Comparison>,
 }
 
+impl<S: Space> Panel<S> {
+    /// The reference was too slow on `case`. If its values were the reason, plain ones have to be quick.
+    fn rule_out_a_hang(&self, space: &S, case: &S::Case) -> Result<(), Stop> {
+        let Some(plain) = space.plainest(case).filter(|plain| space.is_tiny(plain)) else { return Ok(()) };
+        let input = Input::single(space, &plain);
+        if self.admit(&input).is_ok() {
+            self.reference.expect(&input, Effort::Thorough)?;
+        }
+        Ok(())
+    }
+}
+
 impl<S: Space> Oracle<S> for Panel<S> {
     fn expect(&self, input: &Input<S>, effort: Effort) -> Result<Expected<S::Answer>, Stop> {
-        self.reference.expect(input, effort)
+        let was_within_reach =
+            effort == Effort::Quick && matches!(input.cases, [case] if self.within_reach(input.space, case));
+        let expected = self.reference.expect(input, effort)?;
+        if was_within_reach && matches!(expected, Expected::Unknown) {
+            self.rule_out_a_hang(input.space, &input.cases[0])?;
+        }
+        Ok(expected)
     }
 
     fn objection(

@@ -32,7 +32,12 @@ impl<S: Space> Reference<S> {
         let space = input.space;
         let is_worth_asking = |case| match effort {
             Effort::Thorough => space.is_small(case),
-            Effort::Quick | Effort::Optional => self.reaches(space, case),
+            Effort::Quick => self.reaches(space, case),
+            // Nothing has led up to this input, so it may be far beyond what the reference is meant for.
+            Effort::Optional => {
+                self.reaches(space, case)
+                    && (self.must_answer(space, case) || self.reach.has_climbed_to(measure(space, case)))
+            }
         };
         if !input.cases.iter().all(is_worth_asking) {
             return Ok(Expected::Unknown);

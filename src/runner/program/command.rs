@@ -21,7 +21,8 @@ pub fn of<'s>(spec: &'s Spec, base: &Path, setup: &Setup) -> Result<(Vec<OsStrin
         return Ok((of_file(name, base, setup)?, arguments));
     }
     // As in `["python3", "-O", "gen.py", "7"]`, where the program is all up to the script.
-    let script = arguments.iter().position(|word| is_file_in(base, word));
+    let first_operand = arguments.iter().position(|word| !word.starts_with('-'));
+    let script = first_operand.filter(|&at| base.join(&arguments[at]).is_file());
     let (leading, arguments) = arguments.split_at(script.map_or(0, |at| at + 1));
     Ok((of_command(name, leading, base)?, arguments))
 }
@@ -71,10 +72,6 @@ fn of_file(name: &str, base: &Path, setup: &Setup) -> Result<Vec<OsString>, Stri
 
 fn exists_in(base: &Path, word: &str) -> bool {
     !word.is_empty() && base.join(word).exists()
-}
-
-fn is_file_in(base: &Path, word: &str) -> bool {
-    base.join(word).is_file()
 }
 
 fn absolute(base: &Path, name: &str) -> Result<PathBuf, String> {

@@ -34,7 +34,7 @@ pub use spec::{Setup, Spec};
 pub use undertaker::Listing;
 
 use self::scratch::Scratch;
-use super::{Limits, RunError};
+use super::{Kind, Limits, RunError};
 
 /// A command line that is ready to run from any folder.
 pub struct Program {
@@ -82,7 +82,8 @@ impl Program {
         self.in_scratch_folder(|folder| {
             let stdin = self.files.lay_out(input, folder).map_err(scratch_trouble)?;
             let ran = supervise::run(&self.command_line(), folder, stdin, limits, bounds);
-            let collected = match self.files.flood(folder, bounds) {
+            let has_timed_out = ran.as_ref().is_err_and(|error| error.is(Kind::Timeout));
+            let collected = match self.files.flood(folder, bounds, has_timed_out) {
                 Some(flood) => Err(flood.into()),
                 None => ran.and_then(|finished| Ok(self.files.collect(finished, folder)?)),
             };

@@ -24,9 +24,9 @@ impl NamedFiles {
         Ok(if self.are_optional { input } else { "" })
     }
 
-    pub(super) fn flood(&self, folder: &Path, bounds: OutputBounds) -> Option<Mishap> {
+    pub(super) fn flood(&self, folder: &Path, bounds: OutputBounds, has_timed_out: bool) -> Option<Mishap> {
         let length = folder.join(self.output.as_ref()?).metadata().ok()?.len();
-        (length > bounds.most as u64).then(|| bounds.exceeded())
+        bounds.flood(length as usize, has_timed_out)
     }
 
     /// Puts the output's file in the place of the standard output.

@@ -7,9 +7,9 @@ const MIB: usize = 1 << 20;
 #[derive(Debug, Clone, Copy)]
 pub struct OutputBounds {
     /// Generous for any honest output, and small enough that a fast flood is cut off at once.
-    pub(super) most: usize,
+    most: usize,
     /// A slow flood runs out of time first. With more than this printed by then, it is still a flood.
-    pub(super) most_at_timeout: usize,
+    most_at_timeout: usize,
 }
 
 impl OutputBounds {
@@ -24,7 +24,15 @@ impl OutputBounds {
         Self { most: most + 4 * input_bytes, most_at_timeout: most_at_timeout + 4 * input_bytes }
     }
 
-    pub(super) fn exceeded(self) -> Mishap {
-        Mishap::new(Kind::OutputLimit, format!("it printed more than {} MiB", self.most / MIB))
+    /// Whether a flood or the time limit is reached first depends on the machine. The verdict does not.
+    pub(super) fn flood(self, printed: usize, has_timed_out: bool) -> Option<Mishap> {
+        let detail = if printed > self.most {
+            format!("it printed more than {} MiB", self.most / MIB)
+        } else if has_timed_out && printed > self.most_at_timeout {
+            "it had printed far too much when its time ran out".to_owned()
+        } else {
+            return None;
+        };
+        Some(Mishap::new(Kind::OutputLimit, detail))
     }
 }

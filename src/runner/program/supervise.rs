@@ -156,24 +156,20 @@ impl Watch {
 
     fn read(&mut self, patience: Duration) -> Result<bool, Cutoff> {
         let got_any = self.streams.read(patience).map_err(Cutoff::Io)?;
-        if self.streams.stdout.bytes.len() > self.bounds.most {
-            return Err(Cutoff::Mishap(self.flood(self.bounds.exceeded())));
-        }
-        Ok(got_any)
+        self.flood(false).map_or(Ok(got_any), |flood| Err(Cutoff::Mishap(flood)))
     }
 
-    /// Whether a flood or the time limit is reached first depends on the machine. The verdict does not.
     fn or_flood(&self, mishap: Mishap) -> Mishap {
-        if mishap.kind == Kind::Timeout && self.streams.stdout.bytes.len() > self.bounds.most_at_timeout {
-            return self
-                .flood(Mishap::new(Kind::OutputLimit, "it had printed far too much when its time ran out"));
-        }
-        mishap
+        self.flood(mishap.kind == Kind::Timeout).unwrap_or(mishap)
     }
 
-    fn flood(&self, mishap: Mishap) -> Mishap {
-        let start = String::from_utf8_lossy(&self.streams.stdout.bytes[..SHOWN_BYTES]);
-        Mishap { printed: Some(format!("{start}…")), ..mishap }
+    fn flood(&self, has_timed_out: bool) -> Option<Mishap> {
+        let printed = &self.streams.stdout.bytes;
+        let flood = self.bounds.flood(printed.len(), has_timed_out)?;
+        Some(Mishap {
+            printed: Some(format!("{}…", String::from_utf8_lossy(&printed[..SHOWN_BYTES]))),
+            ..flood
+        })
     }
 
     /// It leaves the program to be reaped.

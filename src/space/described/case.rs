@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::language::{Description, Sort};
 use super::packed::{Column, Packed};
-use crate::space::{TINY_SIZE, TINY_VALUE};
+use crate::space::{TINY_BULK, TINY_SIZE, TINY_VALUE};
 
 #[derive(Debug, Clone)]
 pub struct Case {
@@ -54,15 +54,16 @@ impl Case {
                 size = column.iter().copied().fold(size, i128::max);
             }
         }
+        let value_count: usize = columns.iter().map(Vec::len).sum();
         let contents = Contents {
             packed: Packed::new(columns),
             unpacked: OnceLock::new(),
             loads: loads.into(),
             size: size.try_into().unwrap_or(u32::MAX),
-            value_count: columns.iter().map(Vec::len).sum::<usize>() as u32,
+            value_count: value_count as u32,
             magnitude: largest.ilog2() as u8 + 1,
             is_small,
-            is_tiny: is_plain && size <= TINY_SIZE as i128,
+            is_tiny: is_plain && size <= TINY_SIZE as i128 && value_count <= TINY_BULK,
         };
         Self { contents: Arc::new(contents), spelling: None }
     }

@@ -21,7 +21,10 @@ impl Census<'_> {
         match item {
             Item::Literal(_) | Item::Require(..) | Item::Newline => 1.0,
             Item::Value(value) => self.values(value.id),
-            Item::Word(word) => self.values(word.letters).powf(self.highest(word.length)),
+            Item::Word(word) => {
+                let lengths = if word.shortest == word.longest { 1.0 } else { self.values(word.length) };
+                lengths * self.values(word.letters).powf(self.highest(word.length))
+            }
             Item::Edge(edge) => self.values(edge.id).powi(2),
             Item::Repeat(repeat) => self.of(&repeat.body).powf(self.values(repeat.index)),
             Item::OneOf(one_of) => one_of.branches.iter().map(|branch| self.of(&branch.body)).sum(),

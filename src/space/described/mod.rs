@@ -134,6 +134,10 @@ impl Space for Described {
         case.contents.is_tiny
     }
 
+    fn plainest(&self, case: &Case) -> Option<Case> {
+        shrink::plainest(&self.description, case)
+    }
+
     fn most_cases(&self, size: usize) -> Option<f64> {
         let is_held_to_size = matches!(self.supply, Supply::Own { .. });
         Some(census::most_cases(&self.description, if is_held_to_size { size } else { self.max_size() }))

@@ -32,7 +32,7 @@ impl Shape {
             Self::Largest(None) => "the largest cases",
             Self::Largest(Some(_)) => "one count at its largest",
             Self::MostCases => "the most cases",
-            Self::MostTinyCases => "the most cases, all tiny",
+            Self::MostTinyCases => "the most tiny cases",
             Self::LargestAmongMost => "one large case among the most",
             Self::Middling => "many middling cases",
         }

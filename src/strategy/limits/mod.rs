@@ -4,13 +4,14 @@
 mod builder;
 mod largest;
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use self::builder::{Builder, Shape};
 use super::{Bench, Lesson, Origin, Plan, Step, Strategy, Whole};
-use crate::oracle::SharedOracle;
+use crate::oracle::{Effort, SharedOracle};
 use crate::space::{Capacity, Choices, Pitch, Space};
-use crate::work::{Deadline, Halt};
+use crate::work::{Deadline, Halt, locked};
 
 /// Each of the first few counts gets a file in which it alone is large.
 const MOST_LEADERS: usize = 3;
@@ -29,6 +30,7 @@ pub struct LimitFiles<'a, S: Space> {
     deadline: Deadline,
     next: AtomicUsize,
     was_rejected: AtomicBool,
+    tried: Mutex<Vec<&'static str>>,
 }
 
 impl<'a, S: Space> LimitFiles<'a, S> {
@@ -48,11 +50,20 @@ impl<'a, S: Space> LimitFiles<'a, S> {
             deadline,
             next: 0.into(),
             was_rejected: false.into(),
+            tried: Mutex::default(),
         }
     }
 
-    pub fn planned(&self) -> usize {
-        self.files.len()
+    /// The shapes of which no legal file was run.
+    pub fn untried(&self) -> Vec<&'static str> {
+        let (mut known, mut untried) = (locked(&self.tried).clone(), Vec::new());
+        for (_, (shape, _)) in &self.files {
+            if !known.contains(&shape.name()) {
+                known.push(shape.name());
+                untried.push(shape.name());
+            }
+        }
+        untried
     }
 
     /// How many there was no time for.
@@ -76,13 +87,21 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         // A validator that rejects some cases rejects every file of many, unless they are all the same.
         for is_uniform in [false, true, true] {
             let cases = &builder.file(shape, is_uniform)?;
-            if !cases.is_empty() {
-                bench.try_whole(Whole {
-                    is_tallied: false,
-                    ..Whole::new(cases, number, origin, self.oracle)
-                })?;
+            if cases.is_empty() {
+                break;
             }
-            if !self.was_rejected.swap(false, Relaxed) || self.deadline.has_passed() {
+            let whole = Whole::new(cases, number, origin, self.oracle);
+            bench.try_whole(Whole {
+                is_tallied: false,
+                effort: Effort::Optional,
+                timed_as: Some(shape.name()),
+                ..whole
+            })?;
+            if !self.was_rejected.swap(false, Relaxed) {
+                locked(&self.tried).push(shape.name());
+                break;
+            }
+            if self.deadline.has_passed() {
                 break;
             }
         }

@@ -46,7 +46,7 @@ impl<S: Space> Evidence<'_, S> {
         remarks.troubles.extend(self.starvation(thinnest));
         let silent = passing.iter().filter(|&&solver| !tally(solver).has_printed);
         remarks.troubles.extend(silent.map(|&solver| silence(&self.job.solvers[solver].name)));
-        let gaps = [self.few_cases(thinnest), self.rejected_sizes(), self.untried_limits(thinnest)];
+        let gaps = [self.few_cases(thinnest), self.rejected_sizes(), self.untried_limits()];
         remarks
             .warnings
             .extend(gaps.into_iter().flatten().map(|gap| format!("a thin pass for {name}: {gap}")));
@@ -82,18 +82,18 @@ impl<S: Space> Evidence<'_, S> {
         ))
     }
 
-    fn untried_limits(&self, tally: &Tally) -> Option<String> {
-        let (left, planned) = (self.limits.left(), self.limits.planned());
+    fn untried_limits(&self) -> Option<String> {
+        let (left, untried) = (self.limits.left(), self.limits.untried());
         if left > 0 {
-            Some(format!("{left} of {planned} limit files were not tried; a longer --time would try them"))
-        } else if planned > 0 && tally.limit_files == 0 {
-            Some(
-                "no legal file at the limits turned up; state more of the rules as ranges in `input`"
-                    .to_owned(),
-            )
-        } else {
-            None
+            return Some(format!(
+                "there was no time for {}; a longer --time would try them",
+                counted(left, "limit file")
+            ));
         }
+        let shapes = untried.join(", or with ");
+        (!untried.is_empty()).then(|| {
+            format!("no legal file turned up with {shapes}; state more of the rules as ranges in `input`")
+        })
     }
 
     fn starvation(&self, tally: &Tally) -> Option<String> {

@@ -49,6 +49,18 @@ pub fn moves(description: &Description, shrinker: &mut Shrinker<Case>) {
     passes.edit_pairs(shrinker);
 }
 
+/// Every number is at its plainest, or counts up from there if those of its column must differ.
+pub fn plainest(description: &Description, case: &Case) -> Option<Case> {
+    let passes = Passes { description };
+    let mut columns: Vec<Vec<i128>> = case.streams().map(Vec::from_iter).collect();
+    [0, 1].into_iter().find_map(|step| {
+        for id in description.all(Sort::Number) {
+            columns[id].iter_mut().zip(0..).for_each(|(value, at)| *value = passes.target(id) + step * at);
+        }
+        passes.repaired(&columns)
+    })
+}
+
 /// Where one value is kept.
 #[derive(Clone, Copy)]
 struct Slot {

@@ -1,0 +1,107 @@
+//! A pass says how much it is worth.
+
+use crate::support::{Folder, Ran, problem};
+
+const SAME: [(&str, &str); 2] = [("reference", "cat"), ("solver", "cat")];
+const ARRAY: &str = "n: 1..1000\na[n]: 1..99";
+
+fn check(folder: &Folder, cases: u64) -> Ran {
+    folder.run(&format!("check p.toml --seed 1 --cases {cases}"))
+}
+
+#[test]
+fn a_thin_pass_says_what_is_missing_and_a_full_one_says_nothing() {
+    let folder = problem("", ARRAY, &SAME);
+    check(&folder, 5).exits(0).says("only 5 generated cases judged, of sizes up to").says("more --cases");
+    assert_eq!(check(&folder, 300).exits(0).stderr, "");
+}
+
+#[test]
+fn limits_that_a_validator_keeps_from_being_tried_are_named() {
+    let folder = problem("validator = 'cmd:sh validator'", ARRAY, &SAME);
+    folder.write("validator", "read n; [ $n -lt 9 ]");
+    check(&folder, 120)
+        .exits(0)
+        .says("every case above size 8")
+        .says("no legal file turned up with the largest");
+}
+
+#[test]
+fn few_possible_inputs_are_no_reason_for_a_warning() {
+    let folder = problem("", "x: 1..3", &[("reference", "echo YES"), ("solver", "echo YES")]);
+    assert_eq!(check(&folder, 60).exits(0).stderr, "");
+}
+
+#[test]
+fn a_stuck_generator_and_a_constant_answer_are_named_even_in_a_short_run() {
+    let folder = problem("generator = ['echo', '5']", "x: 1..1000", &SAME);
+    check(&folder, 6).exits(0).says("keeps producing the same input").says("is given no seed");
+    let numbered = "awk 'NR > 1 { print \"Case #\" NR - 1 \": NO\" }'";
+    let folder =
+        problem("", "cases t: 1..99\n  x: 1..1000", &[("reference", numbered), ("solver", numbered)]);
+    check(&folder, 6).exits(0).says("always gives the same answer");
+    check(&folder, 99).exits(0).says("always gives the same answer");
+}
+
+#[test]
+fn two_silences_are_no_agreement() {
+    check(&problem("", "x: 1..9", &[("reference", ""), ("solver", "echo")]), 9)
+        .exits(2)
+        .says("printed nothing");
+}
+
+#[test]
+fn a_reference_that_hangs_on_a_tiny_case_is_trouble_and_no_ceiling() {
+    let reference = "read n; [ $n != 2 ] || kill -XCPU $$; echo $n";
+    let folder = problem("", ARRAY, &[("reference", reference), ("solver", "head -1")]);
+    check(&folder, 300).exits(2).says("the reference is broken: timeout").says("input     2\n");
+}
+
+#[test]
+fn one_slow_run_of_the_reference_does_not_end_its_reach() {
+    let reference = "read n; if [ $n -gt 6 ] && mkdir \"$MARKER\"; then kill -XCPU $$; fi; echo $n";
+    let folder = problem("", ARRAY, &[("reference", reference), ("solver", "head -1")]);
+    let report = folder.run("check p.toml --seed 1 --cases 150 --json").exits(0).json();
+    assert_eq!(report["solvers"][0]["largest_judged"], 1000);
+}
+
+#[test]
+fn one_case_out_of_reach_leaves_the_others_of_its_file_compared() {
+    let folder =
+        problem("small = { x = 9 }", "cases until eof\n  x: 1..99", &[SAME[0], ("solver", "sed s/^7/8/")]);
+    folder.write("corpus/p/mixed.in", "50\n7\n1\n");
+    assert_eq!(folder.finding("replay p.toml")["input"], "7\n1\n");
+}
+
+#[test]
+fn slips_on_the_command_line_get_a_warning() {
+    let folder = Folder::new();
+    folder.run("replay fatmouse --corpus corups").exits(0).says("corups does not exist");
+    folder.run("check fatmouse --shard 0/2 --cases 9").exits(0).says("the same --seed");
+}
+
+#[test]
+fn an_alphabet_that_looks_like_a_slip_keeps_its_meaning_and_gets_a_warning() {
+    let generated = |alphabet: &str| {
+        problem("", &format!("s: string(99, \"{alphabet}\")"), &[]).run("gen p.toml --seed 1").exits(0)
+    };
+    for (alphabet, advice) in [
+        ("a–e", "\"a-e\""),
+        ("0..9", "\"0-9\""),
+        ("[a-e]", "\"a-e\""),
+        ("L, R", "\"LR\""),
+        ("a b", "no space"),
+    ] {
+        generated(alphabet).says(advice);
+    }
+    assert_eq!(["()[].", "a-z.,!", "+*/-"].map(|alphabet| generated(alphabet).stderr), ["", "", ""]);
+}
+
+#[test]
+fn a_pasted_limit_is_refused_with_the_spelling_that_works() {
+    problem("", "n: 1..2·10^5", &[]).run("gen p.toml").exits(2).says("write `n: 1..2*10^5`");
+    problem("", "cases t: 1..10,000\n  n: 1..9", &[])
+        .run("gen p.toml")
+        .exits(2)
+        .says("write `cases t: 1..10000`");
+}

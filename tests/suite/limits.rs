@@ -1,0 +1,95 @@
+//! Limits hold for a whole file, and the files at the limits are tried.
+
+use std::collections::BTreeSet;
+
+use dissent::internals::{described_in, read_all};
+
+use crate::support::{numbers, problem};
+
+const CHECK: &str = "check p.toml --seed 1 --cases 40";
+const ECHO: [(&str, &str); 2] = [("reference", "cksum"), ("solver", "cksum")];
+
+/// Every input that a check runs, as numbers. Each has been read back as legal.
+fn inputs(input: &str, options: &str) -> Vec<Vec<i64>> {
+    let folder = problem("", input, &[ECHO[0], ("solver", "tee \"$(mktemp -p \"$MARKER\")\" | cksum")]);
+    std::fs::create_dir(folder.path("marker")).unwrap();
+    folder.run(&format!("{CHECK} {options}")).exits(0);
+    let space = described_in(&format!("input = '''\n{input}'''")).unwrap();
+    let legal_numbers = |name: &String| {
+        let text = folder.read(&format!("marker/{name}"));
+        read_all(&space, text.as_bytes()).unwrap();
+        text.split_whitespace().map(|token| token.parse().unwrap_or(0)).collect()
+    };
+    folder.list("marker").iter().map(legal_numbers).collect()
+}
+
+#[test]
+fn the_most_cases_the_largest_case_and_a_full_sum_are_all_run() {
+    let files = inputs("cases t: 2..500, sum(n) <= 2500\n  n: 1..1000\n  a[n]: 1..99", "");
+    let summary = |file: &Vec<i64>| {
+        let (mut at, mut sizes) = (1, Vec::new());
+        while at < file.len() {
+            sizes.push(file[at]);
+            at += 1 + file[at] as usize;
+        }
+        (file[0], *sizes.iter().max().unwrap(), sizes.iter().sum::<i64>())
+    };
+    let seen: BTreeSet<_> = files.iter().map(summary).collect();
+    for (cases, largest, sum) in [(3, 1000, 2500), (500, 5, 2500), (500, 3, 1500), (500, 1000, 2497)] {
+        assert!(seen.contains(&(cases, largest, sum)), "{cases} {largest} {sum}: {seen:?}");
+    }
+}
+
+#[test]
+fn counts_are_at_their_largest_together_and_each_alone() {
+    let starts = |input| inputs(input, "").iter().map(|file| (file[0], file[1])).collect::<BTreeSet<_>>();
+    let graphs = starts("n: 2..300, m: n-1..900\nrepeat m\n  e: graph(n) connected");
+    assert!(graphs.is_superset(&[(300, 900), (300, 299), (2, 900)].into()), "{graphs:?}");
+    let grids = starts("n: 1..900, m: 1..900\nrequire n * m <= 900\nrepeat n\n  s: string(m, \".#\")");
+    assert!(grids.is_superset(&[(900, 1), (1, 900)].into()), "{grids:?}");
+    assert!(grids.iter().any(|&(n, m)| n.min(m) >= 28), "{grids:?}");
+}
+
+#[test]
+fn size_bounds_the_limit_files_too() {
+    assert_eq!(inputs("n: 1..1000\na[n]: 1..9", "--size 70").iter().map(|file| file[0]).max(), Some(70));
+}
+
+#[test]
+fn a_program_with_too_little_room_for_the_cases_is_found_and_shrunk_to_one_too_many() {
+    let solver = "awk 'NR > 701 { exit 3 } NR > 1'";
+    let folder = problem("", "cases t: 1..1000\n  x: 0..99", &[("reference", "sed 1d"), ("solver", solver)]);
+    let finding = folder.finding(CHECK);
+    assert_eq!((&finding["kind"], numbers(&finding)), (&"crash".into(), [vec![701], vec![0; 701]].concat()));
+    assert_eq!(folder.list("corpus/p").len(), 3, "the unshrunk input has given way");
+}
+
+#[test]
+fn time_adds_up_over_a_bounded_file() {
+    // Each case is quick, and the file takes six times the limit.
+    let scripts = [("reference", "echo done"), ("solver", "while read x; do sleep 0.05; done; echo done")];
+    let folder = problem("time-limit = '500ms'", "cases t: 1..60\n  x: 1..1", &scripts);
+    folder.write("corpus/p/many.in", format!("60\n{}", "1\n".repeat(60)));
+    folder.run("replay p.toml").exits(1).says("timeout").says("the limit is for the whole file");
+}
+
+#[test]
+fn the_report_has_the_slowest_file_beside_the_slowest_case() {
+    let folder =
+        problem("small = { n = 7 }", "cases t: 1..50, sum(n) <= 400\n  n: 1..400\n  a[n]: 1..9", &ECHO);
+    let solver = folder.run(&format!("{CHECK} --json")).exits(0).json()["solvers"][0].clone();
+    assert!(solver["slowest"]["case"].as_str().unwrap().starts_with("v1-1-"), "{solver}");
+    assert!(solver["slowest_file"]["cases"].as_u64() > Some(0) && solver["limit_files"] == 7, "{solver}");
+    assert_eq!((&solver["largest_judged"], &solver["size_limit"]), (&7.into(), &400.into()));
+    folder
+        .run(CHECK)
+        .says("compared up to size 7, where the limit is 400")
+        .says("size 400 of 400 and 50 of 50 cases");
+}
+
+#[test]
+fn a_reference_is_not_asked_far_beyond_where_it_has_been_slow() {
+    let reference = "read n; [ $n -lt 20 ] || [ $n -ge 64 ] || kill -XCPU $$; echo $((n < 64 ? n : 0))";
+    let folder = problem("", "n: 1..1000\na[n]: 1..9", &[("reference", reference), ("solver", "head -1")]);
+    folder.run("check p.toml --seed 1 --cases 400 -j 1").exits(0);
+}
