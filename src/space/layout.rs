@@ -68,6 +68,13 @@ impl Capacity {
         self.cases >= sharers && loads.iter().zip(&self.sums).all(is_within_share)
     }
 
+    /// How often a case with `loads` would fit within the sums, however many cases that are.
+    pub fn times_within_sums(&self, loads: &[i128]) -> u64 {
+        let times =
+            loads.iter().zip(&self.sums).filter(|&(&load, _)| load > 0).map(|(load, left)| left / load);
+        times.min().map_or(u64::MAX, |times| times.clamp(0, u64::MAX.into()) as u64)
+    }
+
     /// Takes in a case, if it fits.
     #[inline]
     pub fn take(&mut self, loads: &[i128]) -> bool {

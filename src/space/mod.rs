@@ -142,7 +142,7 @@ pub trait Space: Sized + Sync {
         None
     }
 
-    /// The most that each of its counts can be, if it can make files at its limits.
+    /// The most that each count, or each other number that is summed, can be, if it can make files at its limits.
     fn dimensions(&self) -> Option<Vec<usize>> {
         None
     }

@@ -28,6 +28,7 @@ fn a_checker_that_changes_its_mind_is_trouble() {
         &[SAME[0], ("solver", "echo other"), ("checker", &checker)],
     );
     folder.run(&format!("{CHECK} -j 1")).exits(2).says("the checker is broken");
+    folder.write("solver", "cat").run(&format!("{CHECK} -j 1")).exits(2).says("the checker is broken");
 }
 
 #[test]

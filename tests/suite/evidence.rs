@@ -105,3 +105,9 @@ fn a_pasted_limit_is_refused_with_the_spelling_that_works() {
         .exits(2)
         .says("write `cases t: 1..10000`");
 }
+
+#[test]
+fn a_generator_that_stays_far_below_the_limit_is_named() {
+    let folder = problem("generator = ['echo', '1', '{seed}']", "n: 1..99\na[n]: 1..1e10", &SAME);
+    check(&folder, 300).exits(0).says("no case above size 1 of 99");
+}

@@ -35,7 +35,7 @@ fn the_most_cases_the_largest_case_and_a_full_sum_are_all_run() {
         (file[0], *sizes.iter().max().unwrap(), sizes.iter().sum::<i64>())
     };
     let seen: BTreeSet<_> = files.iter().map(summary).collect();
-    for (cases, largest, sum) in [(3, 1000, 2500), (500, 5, 2500), (500, 3, 1500), (500, 1000, 2497)] {
+    for (cases, largest, sum) in [(5, 1000, 2500), (500, 5, 2500), (500, 3, 1500), (500, 1000, 1499)] {
         assert!(seen.contains(&(cases, largest, sum)), "{cases} {largest} {sum}: {seen:?}");
     }
 }
@@ -92,4 +92,28 @@ fn a_reference_is_not_asked_far_beyond_where_it_has_been_slow() {
     let reference = "read n; [ $n -lt 20 ] || [ $n -ge 64 ] || kill -XCPU $$; echo $((n < 64 ? n : 0))";
     let folder = problem("", "n: 1..1000\na[n]: 1..9", &[("reference", reference), ("solver", "head -1")]);
     folder.run("check p.toml --seed 1 --cases 400 -j 1").exits(0);
+}
+
+#[test]
+fn the_fewest_cases_leave_room_for_one_that_takes_nearly_all_of_a_sum() {
+    let files = inputs("cases t: 5..9, sum(n) <= 100\n  n: 1..100\n  a[n]: 1..1", "");
+    assert!(files.iter().any(|file| file.contains(&96)), "{files:?}");
+}
+
+#[test]
+fn a_sum_of_plain_numbers_is_filled_too() {
+    let files = inputs("cases t: 1..300, sum(x) <= 900\n  x: 1..900", "");
+    for file in [vec![1, 900], [vec![300], vec![3; 300]].concat()] {
+        assert!(files.contains(&file), "{file:?}");
+    }
+}
+
+#[test]
+fn a_size_that_the_validator_rejects_gives_way_to_the_next() {
+    let folder = problem("validator = 'cmd:sh validator'", "n: 1..1000\na[n]: 1..9", &ECHO);
+    folder
+        .write("validator", "read n; [ $((n % 2)) = 1 ]")
+        .run(CHECK)
+        .exits(0)
+        .says("up to size 999 of 1,000");
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::engine::Job;
 use crate::engine::trial::Trial;
-use crate::oracle::{Effort, Fault, Judge, Role, Stop};
+use crate::oracle::{Effort, Expected, Fault, Judge, Role, Stop};
 use crate::runner::{Answers, Kind};
 use crate::space::Space;
 use crate::text::same_tokens;
@@ -21,14 +21,15 @@ pub fn contradiction<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault) -
     if !fault.is_solvers() || !matches!(fault.judge, Some(Judge::Reference | Judge::Certificate)) {
         return None;
     }
-    // As text, two values that differ may be the same.
-    let condemned =
-        fault.actual.as_deref().filter(|actual| fault.is_wrong_answer() && !same_tokens(said, actual));
-    let acquits = |trial: &Trial<S>| match (condemned, trial.expected.text()) {
-        (Some(actual), Some(now)) if trial.accepts(&Answers::Text(actual.to_owned())) => {
-            Err(change_of_mind(said, &now).into())
+    let condemned = fault.actual.as_deref().filter(|_| fault.is_wrong_answer());
+    let acquits = |trial: &Trial<S>| {
+        let (Some(actual), Some(now)) = (condemned, trial.expected.text()) else { return Ok(()) };
+        // As text, two values that differ may be the same.
+        let is_lost_in_text = matches!(trial.expected, Expected::Each(_)) && same_tokens(said, actual);
+        if !is_lost_in_text && trial.accepts(&Answers::Text(actual.to_owned())) {
+            return Err(change_of_mind(said, &now).into());
         }
-        _ => Ok(()),
+        Ok(())
     };
     match ask_repeatedly(job, cases, acquits) {
         // A judge that was close to its time limit has not changed its mind.

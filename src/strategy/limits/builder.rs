@@ -61,12 +61,12 @@ impl<S: Space> File<'_, S> {
 
     /// How often a case fits.
     fn room_for(&self, case: &S::Case) -> u64 {
-        let (mut fits, mut does_not) = (0, self.bulk as u64 + 1);
-        while does_not - fits > 1 {
-            let middle = fits.midpoint(does_not);
-            if self.has_share(case, middle) { fits = middle } else { does_not = middle }
-        }
-        fits
+        self.times_within_totals(case).min(self.capacity.cases())
+    }
+
+    fn times_within_totals(&self, case: &S::Case) -> u64 {
+        let by_bulk = self.bulk / self.space.bulk(case).max(1);
+        self.capacity.times_within_sums(self.space.loads(case)).min(by_bulk as u64)
     }
 }
 
@@ -91,38 +91,50 @@ impl<'a, S: Space> Builder<'a, S> {
         let tiny: Vec<usize> = self.ceilings.iter().map(|&most| most.min(TINY)).collect();
         let variety = if is_uniform { 1 } else { VARIETY };
         match shape {
-            Shape::Largest(leader) => self.add_largest(file, leader, fewest, most)?,
+            Shape::Largest(leader) => {
+                self.add_least(file, fewest - 1)?;
+                self.add_largest(file, leader, most)?;
+            }
             Shape::MostCases => self.add_equals(file, most, self.ceilings, variety)?,
             Shape::MostTinyCases => self.add_equals(file, most, &tiny, variety)?,
             Shape::Middling => self.add_equals(file, most.isqrt().max(fewest), self.ceilings, variety)?,
             Shape::LargestAmongMost => {
-                // Half is left for the others.
-                if let Some(large) =
-                    self.search.largest(self.ceilings, None, &|case| file.has_share(case, 2))?
-                {
-                    file.add(&large.case);
-                }
-                self.add_equals(file, most - 1, &tiny, variety)?;
+                self.add_least(file, most - 1)?;
+                let just_one_more = file.cases.len() as u64 + 1;
+                self.add_largest(file, None, just_one_more)?;
+                // What a large case leaves behind is what the others may trip over.
+                file.cases.reverse();
             }
         }
         let is_legal = file.cases.len() as u64 >= fewest;
         Ok(if is_legal { std::mem::take(&mut file.cases) } else { Vec::new() })
     }
 
-    fn add_largest(
-        &mut self,
-        file: &mut File<S>,
-        leader: Option<usize>,
-        fewest: u64,
-        most: u64,
-    ) -> Result<(), Halt> {
+    /// Up to `count` of the least case there is, in at most half of each total.
+    fn add_least(&mut self, file: &mut File<S>, count: u64) -> Result<(), Halt> {
+        if count > 0
+            && let Some(least) = self.least(file)?
+        {
+            let fewest = *file.space.file_limits().cases.start();
+            let half = file.times_within_totals(&least.case) / 2;
+            let count = count.min(half.max(fewest)).min(file.room_for(&least.case));
+            (0..count).for_each(|_| file.add(&least.case));
+        }
+        Ok(())
+    }
+
+    fn least(&mut self, file: &File<S>) -> Result<Option<Found<S::Case>>, Halt> {
+        self.search.largest(&vec![1; self.ceilings.len()], None, &|case| file.has_share(case, 1))
+    }
+
+    /// Until the file has `most` cases, or is full.
+    fn add_largest(&mut self, file: &mut File<S>, leader: Option<usize>, most: u64) -> Result<(), Halt> {
         for _ in 0..=REMAINDERS {
             let so_far = file.cases.len() as u64;
             if so_far == most {
                 break;
             }
-            let sharers = fewest.saturating_sub(so_far).max(1);
-            let found = self.search.largest(self.ceilings, leader, &|case| file.has_share(case, sharers))?;
+            let found = self.search.largest(self.ceilings, leader, &|case| file.has_share(case, 1))?;
             let Some(Found { case, .. }) = found else { break };
             (0..file.room_for(&case).min(most - so_far)).for_each(|_| file.add(&case));
         }
@@ -137,8 +149,7 @@ impl<'a, S: Space> Builder<'a, S> {
         ceilings: &[usize],
         variety: usize,
     ) -> Result<(), Halt> {
-        let ones = vec![1; ceilings.len()];
-        let least = self.search.largest(&ones, None, &|case| file.has_share(case, 1))?;
+        let least = self.least(file)?;
         let count = least.as_ref().map_or(count, |least| count.min(file.room_for(&least.case)));
         let has_share = |case: &S::Case| file.has_share(case, count);
         let Some(Found { sizes, case }) = self.search.largest(ceilings, None, &has_share)?.or(least) else {

@@ -15,6 +15,8 @@ use crate::work::{Deadline, Halt, locked};
 
 /// Each of the first few counts gets a file in which it alone is large.
 const MOST_LEADERS: usize = 3;
+/// For each file.
+const ATTEMPTS: u64 = 3;
 /// Far beyond the numbers of the seeded cases.
 const FIRST_STREAM: u64 = 1 << 63;
 
@@ -77,16 +79,14 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         number: u64,
         (shape, pitch): (Shape, Pitch),
     ) -> Result<(), Halt> {
-        let mut builder = Builder::new(
-            self.space,
-            Choices::seeded(self.seed, FIRST_STREAM + number),
-            &self.ceilings,
-            pitch,
-        );
         let origin = &Origin::LimitFile(shape.name());
-        // A validator that rejects some cases rejects every file of many, unless they are all the same.
-        for is_uniform in [false, true, true] {
-            let cases = &builder.file(shape, is_uniform)?;
+        // A validator that rejects some cases rejects every file of many, unless they are all the same. And
+        // one that wants an odd size, say, may take the next smaller.
+        for attempt in 0..ATTEMPTS {
+            let choices = Choices::seeded(self.seed, FIRST_STREAM + number * ATTEMPTS + attempt);
+            let lowered = |&most: &usize| most.saturating_sub(attempt as usize).max(1);
+            let ceilings: Vec<usize> = self.ceilings.iter().map(lowered).collect();
+            let cases = &Builder::new(self.space, choices, &ceilings, pitch).file(shape, attempt > 0)?;
             if cases.is_empty() {
                 break;
             }

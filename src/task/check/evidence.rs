@@ -46,7 +46,11 @@ impl<S: Space> Evidence<'_, S> {
         remarks.troubles.extend(self.starvation(thinnest));
         let silent = passing.iter().filter(|&&solver| !tally(solver).has_printed);
         remarks.troubles.extend(silent.map(|&solver| silence(&self.job.solvers[solver].name)));
-        let gaps = [self.few_cases(thinnest), self.rejected_sizes(), self.untried_limits()];
+        let gaps = [
+            self.few_cases(thinnest),
+            self.rejected_sizes().or_else(|| self.small_sizes(thinnest)),
+            self.untried_limits(),
+        ];
         remarks
             .warnings
             .extend(gaps.into_iter().flatten().map(|gap| format!("a thin pass for {name}: {gap}")));
@@ -80,6 +84,20 @@ impl<S: Space> Evidence<'_, S> {
         Some(format!(
             "the validator rejected every case above size {size}; state its rules in `input`, or write a `generator`"
         ))
+    }
+
+    /// As when the user's own generator makes only small cases.
+    fn small_sizes(&self, tally: &Tally) -> Option<String> {
+        let largest = tally.bands().map(|band| band.to).fold(tally.largest_run, usize::max);
+        let limit = self.job.space.max_size().min(self.plan.size.unwrap_or(usize::MAX));
+        let is_far_below = largest < limit / 4 && !self.has_few_cases(tally);
+        is_far_below.then(|| {
+            format!(
+                "no case above size {} of {} was run; the generator has to make larger ones",
+                grouped(largest),
+                grouped(limit)
+            )
+        })
     }
 
     fn untried_limits(&self) -> Option<String> {

@@ -216,8 +216,7 @@ impl<'a, S: Source> Walk<'a, S> {
             return Ok(Vec::new());
         }
         let totals: Vec<i128> = self.columns.iter().map(|column| column.iter().sum()).collect();
-        // A file of the fewest cases has to fit, even if it is a generated one over again.
-        let copies = if S::IS_RANDOM { i128::from(*limits.cases.start()).max(1) } else { 1 };
+        let copies = if S::MAY_FILL_A_FILE { i128::from(*limits.cases.start()).max(1) } else { 1 };
         let mut loads = Vec::new();
         for ((summed, place), (name, limit)) in sums.iter().zip(&limits.sums) {
             match summed.value(&totals) {

@@ -6,6 +6,8 @@ use crate::space::described::language::{Edge, Interval, OneOf, Value, Word};
 pub trait Source {
     /// Whether asking again may give another value.
     const IS_RANDOM: bool = false;
+    /// Whether a file of the fewest cases has to fit even if it is this one case over again.
+    const MAY_FILL_A_FILE: bool = Self::IS_RANDOM;
     /// Whether the values are known to obey the rules across rows.
     const IS_LEGAL: bool = false;
 
