@@ -24,7 +24,7 @@ pub fn read_each<S: Space>(
     while ending.has_case_after(count, reader)? {
         let case = space.read(reader)?;
         count += 1;
-        if !capacity.take(space.loads(&case)) {
+        if !capacity.take(&space.loads(&case)) {
             return Err(reader.error(format_args!("case {count} breaks {}", sum_rules(&limits))));
         }
         if each(case).is_break() {

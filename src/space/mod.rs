@@ -108,8 +108,8 @@ pub trait Space: Sized + Sync {
     }
 
     /// What a case adds to each of the sums over a file.
-    fn loads<'c>(&self, _case: &'c Self::Case) -> &'c [i128] {
-        &[]
+    fn loads(&self, _case: &Self::Case) -> Vec<i128> {
+        Vec::new()
     }
 
     /// A rough measure of a case's memory, which bounds a batch.

@@ -42,7 +42,7 @@ impl<S: Space> Given<S> {
     pub fn from_id(space: &S, id: &CaseId) -> Result<Self, String> {
         let cases = id.cases(space).map_err(|halt| halt.to_string())?;
         let mut capacity = Capacity::new(space);
-        if !cases.iter().all(|case| capacity.take(space.loads(case))) {
+        if !cases.iter().all(|case| capacity.take(&space.loads(case))) {
             return Err(format!("the cases of {id} do not fit in one input"));
         }
         // Where a user's generator makes several cases from one ticket, none has an id of its own.

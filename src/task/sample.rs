@@ -50,8 +50,8 @@ impl<'a, S: Space> Sample<'a, S> {
         for _ in 0..ATTEMPTS {
             let ticket = self.next_ticket(largest);
             match self.legal_case(ticket) {
-                Ok(Some(case)) if self.room.has_share(self.space.loads(&case), self.left) => {
-                    self.room.take(self.space.loads(&case));
+                Ok(Some(case)) if self.room.has_share(&self.space.loads(&case), self.left) => {
+                    self.room.take(&self.space.loads(&case));
                     self.left -= 1;
                     return Ok(case);
                 }

@@ -61,7 +61,7 @@ impl Space for Described {
     }
 
     fn size(&self, case: &Case) -> usize {
-        case.contents.size as usize
+        case.summary().size
     }
 
     fn generate_into(&self, choices: &mut Choices, size: usize, cases: &mut Vec<Case>) -> Result<(), Halt> {
@@ -91,14 +91,14 @@ impl Space for Described {
         let mut cases = read_all(self, text.as_bytes())?;
         if write_all(self, &cases) != text {
             let spelling = Arc::new(Spelling { text, cases: cases.len() });
-            cases.iter_mut().for_each(|case| case.spelling = Some(spelling.clone()));
+            cases.iter_mut().for_each(|case| *case = case.spelled(Some(spelling.clone())));
         }
         Ok(cases)
     }
 
     fn verbatim<'c>(&self, cases: &'c [Case]) -> Option<&'c str> {
-        let spelling = cases.first()?.spelling.as_ref()?;
-        let is_from_it = |case: &Case| case.spelling.as_ref().is_some_and(|own| Arc::ptr_eq(own, spelling));
+        let spelling = cases.first()?.spelling()?;
+        let is_from_it = |case: &Case| case.spelling().is_some_and(|own| Arc::ptr_eq(own, spelling));
         (cases.len() == spelling.cases && cases.iter().all(is_from_it)).then_some(&spelling.text)
     }
 
@@ -114,8 +114,8 @@ impl Space for Described {
         self.description.limits.clone()
     }
 
-    fn loads<'c>(&self, case: &'c Case) -> &'c [i128] {
-        &case.contents.loads
+    fn loads(&self, case: &Case) -> Vec<i128> {
+        case.loads()
     }
 
     fn bulk(&self, case: &Case) -> usize {
@@ -123,15 +123,15 @@ impl Space for Described {
     }
 
     fn magnitude(&self, case: &Case) -> u32 {
-        case.contents.magnitude.into()
+        case.summary().magnitude
     }
 
     fn is_small(&self, case: &Case) -> bool {
-        case.contents.is_small
+        case.summary().is_small
     }
 
     fn is_tiny(&self, case: &Case) -> bool {
-        case.contents.is_tiny
+        case.summary().is_tiny
     }
 
     fn plainest(&self, case: &Case) -> Option<Case> {
@@ -156,7 +156,7 @@ impl Space for Described {
             Supply::Own { .. } => stretch::stretched(&self.description, choices, stretch),
             Supply::Users(_) => {
                 let largest = self.generated(choices, 1)?.into_iter().max_by_key(Case::value_count);
-                largest.map(|case| Case { spelling: None, ..case })
+                largest.map(|case| case.spelled(None))
             }
         })
     }

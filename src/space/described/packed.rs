@@ -4,33 +4,30 @@
 //! column follows its length in bytes.
 
 const MORE: u8 = 0x80;
-const LENGTH_BYTES: usize = size_of::<u32>();
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Packed(Box<[u8]>);
-
-impl Packed {
-    pub fn new(columns: &[Vec<i128>]) -> Self {
-        let values: usize = columns.iter().map(Vec::len).sum();
-        let mut bytes = Vec::with_capacity(values + LENGTH_BYTES * columns.len());
-        for column in columns {
-            let header = bytes.len()..bytes.len() + LENGTH_BYTES;
-            bytes.resize(header.end, 0);
-            column.iter().for_each(|&value| push(&mut bytes, value));
-            let length = (bytes.len() - header.end) as u32;
-            bytes[header].copy_from_slice(&length.to_le_bytes());
-        }
-        Self(bytes.into())
+pub fn pack<'c>(columns: impl Iterator<Item = &'c [i128]> + Clone) -> Vec<u8> {
+    let lengths = columns.clone().map(|column| column.iter().copied().map(width).sum::<usize>() as i128);
+    let lengths: Vec<i128> = lengths.collect();
+    let mut bytes = Vec::with_capacity(lengths.iter().map(|&length| width(length) + length as usize).sum());
+    for (column, length) in columns.zip(lengths) {
+        push(&mut bytes, length);
+        column.iter().for_each(|&value| push(&mut bytes, value));
     }
+    bytes
+}
 
-    pub fn columns(&self) -> impl Iterator<Item = Column<'_>> {
-        let mut rest = &self.0[..];
-        std::iter::from_fn(move || {
-            let (length, after) = rest.split_first_chunk()?;
-            rest = after;
-            rest.split_off(..u32::from_le_bytes(*length) as usize).map(Column)
-        })
-    }
+pub fn columns(bytes: &[u8]) -> impl Iterator<Item = Column<'_>> {
+    let mut rest = Column(bytes);
+    std::iter::from_fn(move || {
+        let length = rest.next()?;
+        rest.0.split_off(..length as usize).map(Column)
+    })
+}
+
+/// In bytes.
+fn width(value: i128) -> usize {
+    let bits = i128::BITS - value.abs().leading_zeros();
+    (bits + 1).div_ceil(7) as usize
 }
 
 #[inline]
@@ -64,7 +61,10 @@ mod tests {
 
     #[test]
     fn columns_come_back() {
-        let columns = [vec![0, -1, 63, 64, -64], vec![], vec![i64::MIN.into(), u64::MAX.into()]];
-        assert_eq!(Packed::new(&columns).columns().map(Vec::from_iter).collect::<Vec<_>>(), columns);
+        let all = [vec![0, -1, 63, 64, -64], vec![], vec![i64::MIN.into(), u64::MAX.into()]];
+        assert_eq!(
+            columns(&pack(all.iter().map(Vec::as_slice))).map(Vec::from_iter).collect::<Vec<_>>(),
+            all
+        );
     }
 }

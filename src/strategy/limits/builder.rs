@@ -50,11 +50,11 @@ struct File<'a, S: Space> {
 impl<S: Space> File<'_, S> {
     fn has_share(&self, case: &S::Case, sharers: u64) -> bool {
         let bulk = self.space.bulk(case).max(1).saturating_mul(sharers as usize);
-        bulk <= self.bulk && self.capacity.has_share(self.space.loads(case), sharers)
+        bulk <= self.bulk && self.capacity.has_share(&self.space.loads(case), sharers)
     }
 
     fn add(&mut self, case: &S::Case) {
-        self.capacity.take(self.space.loads(case));
+        self.capacity.take(&self.space.loads(case));
         self.bulk -= self.space.bulk(case).max(1);
         self.cases.push(case.clone());
     }
@@ -66,7 +66,7 @@ impl<S: Space> File<'_, S> {
 
     fn times_within_totals(&self, case: &S::Case) -> u64 {
         let by_bulk = self.bulk / self.space.bulk(case).max(1);
-        self.capacity.times_within_sums(self.space.loads(case)).min(by_bulk as u64)
+        self.capacity.times_within_sums(&self.space.loads(case)).min(by_bulk as u64)
     }
 }
 

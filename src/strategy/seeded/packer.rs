@@ -57,9 +57,9 @@ impl<S: Space> Packer<S> {
     #[inline]
     pub fn push(&mut self, space: &S, case: S::Case, ticket: Ticket) -> Option<Pack<S>> {
         let mut full = None;
-        if self.bulk > MOST_BULK || !self.left.take(space.loads(&case)) {
+        if self.bulk > MOST_BULK || !self.left.take(&space.loads(&case)) {
             full = self.finish();
-            self.left.take(space.loads(&case));
+            self.left.take(&space.loads(&case));
         }
         self.bulk += space.bulk(&case);
         self.pack.cases.push(case);

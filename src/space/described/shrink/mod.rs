@@ -89,9 +89,9 @@ impl Passes<'_> {
     /// Tries one edit of the best case, and says whether it was kept.
     fn edit(&self, shrinker: &mut Shrinker<Case>, edit: impl FnOnce(&mut [Vec<i128>])) -> bool {
         shrinker.offer(|best| {
-            let mut columns = best.columns().to_vec();
+            let mut columns = best.columns().into_owned();
             edit(&mut columns);
-            if columns == best.columns() { None } else { self.repaired(&columns) }
+            if columns == *best.columns() { None } else { self.repaired(&columns) }
         })
     }
 

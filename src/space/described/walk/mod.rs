@@ -36,7 +36,7 @@ pub fn walk_counting<S: Source>(
     let walked = walk.items(&description.body, Row::OUTSIDE);
     *work += walk.steps.max(walk.rows) + description.variables.len();
     walked?;
-    Ok(Case::new(description, &walk.columns, walk.loads()?))
+    Ok(Case::new(description, &walk.columns, &walk.loads()?))
 }
 
 /// For a source that is [legal](Source::IS_LEGAL), whose values need not be kept.

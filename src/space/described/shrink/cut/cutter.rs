@@ -37,7 +37,7 @@ impl<'a> Cutter<'a> {
             description,
             cut,
             knocks,
-            old: case.columns().to_vec(),
+            old: case.columns().into_owned(),
             taken: vec![0; count],
             new: vec![Vec::new(); count],
             old_names: vec![0; count],
