@@ -14,7 +14,7 @@ mod single;
 mod slowest;
 mod tally;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod trial;
 mod worker;
 

@@ -80,3 +80,17 @@ fn a_finding_is_saved_before_it_is_shrunk_and_shrinking_obeys_ctrl_c() {
     send("INT", &child);
     assert_eq!(Ran::from(child.wait_with_output().unwrap()).finding()["cut_short"], true);
 }
+
+#[test]
+fn time_spent_stopped_is_no_time_out() {
+    // The solver waits on a full pipe for as long as the harness is stopped.
+    let solver = "echo >> \"$MARKER\"; sleep 0.1; seq 99999";
+    let folder =
+        problem("time-limit = '500ms'", "x: 1..9", &[("reference", "seq 99999"), ("solver", solver)]);
+    let child = folder.write("in", "1").command("shrink p.toml 'cmd:sh solver' in").spawn().unwrap();
+    has_run(&folder, 1);
+    send("STOP", &child);
+    std::thread::sleep(std::time::Duration::from_millis(1500));
+    send("CONT", &child);
+    Ran::from(child.wait_with_output().unwrap()).exits(0);
+}

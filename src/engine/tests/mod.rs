@@ -6,3 +6,6 @@ mod lab;
 mod order;
 mod splitting;
 mod verdict;
+
+pub use fakes::Fake;
+pub use lab::Lab;

@@ -4,6 +4,7 @@ use crate::engine::{Job, Run, Tally};
 use crate::space::Space;
 use crate::strategy::{LimitFiles, Plan, Remarks, Variety};
 use crate::text::{counted, grouped};
+use crate::work::interrupted;
 
 /// By then the sizes have climbed to any limit, with a few dozen cases to spare.
 const ENOUGH_CASES: u64 = 300;
@@ -115,9 +116,9 @@ impl<S: Space> Evidence<'_, S> {
     }
 
     fn starvation(&self, tally: &Tally) -> Option<String> {
-        let is_starved = self.plan.longest.is_some()
-            && self.has_few_cases(tally)
-            && self.variety.rejected() > tally.generated();
+        let has_run_to_the_end = self.plan.longest.is_some() && !interrupted();
+        let is_starved =
+            has_run_to_the_end && self.has_few_cases(tally) && self.variety.rejected() > tally.generated();
         is_starved.then(|| {
             format!(
                 "starved of legal inputs: the validator let only {} through; state its rules in `input`, write a `generator`, or give a --time",

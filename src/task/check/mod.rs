@@ -1,6 +1,8 @@
 //! Replays the corpus, then searches and tries the limits. What fails is shrunk and saved.
 
 mod evidence;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
