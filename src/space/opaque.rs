@@ -55,7 +55,7 @@ impl Space for Opaque {
         let indent = &text[..text.len() - text.trim_start().len()];
         text.drain(..indent.rfind('\n').map_or(0, |end| end + 1));
         if text.contains('\r') {
-            text = text.replace("\r\n", "\n");
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
         if !text.ends_with('\n') {
             text.push('\n');

@@ -165,3 +165,20 @@ fn the_python_variable_may_carry_arguments() {
         assert_eq!(["python3 -O", "env X=1 python3"].map(printed), ["False None\n", "True 1\n"]);
     }
 }
+
+#[test]
+fn a_bare_name_that_is_only_a_command_gets_the_spelling_that_works() {
+    let folder = Folder::new();
+    folder.write("p.toml", "reference = ['cat']\nsolution = 'cmd:cat'\ninput = 'x: 1..9'");
+    folder.run(CHECK).exits(2).says("write `cmd:cat`");
+}
+
+#[test]
+fn a_users_undescribed_file_reaches_programs_with_plain_line_ends() {
+    let folder = Folder::new();
+    folder.write("p.toml", "reference = 'cmd:cat'\ngenerator = 'cmd:echo 1'");
+    for text in ["1\n2\n", "1\r\n2\r\n", "1\r2\r"] {
+        folder.write("a.in", text);
+        assert_eq!(folder.run("solve p.toml a.in").exits(0).stdout, "1\n2\n");
+    }
+}

@@ -17,6 +17,9 @@ pub fn of<'s>(spec: &'s Spec, base: &Path, setup: &Setup) -> Result<(Vec<OsStrin
         return Ok((of_command(name, rest, base)?, arguments));
     }
     let is_a_file = base.join(name).exists() || name.contains('/') || languages::is_source(Path::new(name));
+    if !is_a_file && arguments.is_empty() && which::which(name).is_ok() {
+        return Err(format!("there is no file `{name}`; for the command of that name, write `cmd:{name}`"));
+    }
     if is_a_file || arguments.is_empty() {
         return Ok((of_file(name, base, setup)?, arguments));
     }
