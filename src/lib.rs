@@ -86,7 +86,9 @@ mod task;
 mod text;
 mod work;
 
-pub use api::{Failure, Harness, Summary};
+#[cfg(feature = "arbitrary")]
+pub use api::compare;
+pub use api::{Comparison, Failure, Harness, Summary, compare_on, out_of_reach};
 pub use builtin::fatmouse::{CheeseGrid, FatMouse};
 pub use builtin::square_destroyer::{SquareDestroyer, StickGrid};
 pub use problem::Problem;

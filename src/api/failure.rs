@@ -3,27 +3,36 @@
 use std::fmt::{self, Debug, Display};
 use std::path::Path;
 
+use super::summary::in_rust;
 use crate::engine::Finding;
-use crate::text::printable;
+use crate::oracle::Role;
+use crate::runner::Kind;
+use crate::space::input_in;
+use crate::text::{counted, labelled, printable};
 
 /// A finding, or trouble such as a damaged corpus entry or a run in which nothing was judged.
 ///
 /// `Debug` prints the same report as `Display`, so `unwrap` in a test shows it.
 pub struct Failure {
     finding: Option<Box<Finding>>,
+    /// Labelled paragraphs that follow the finding's own.
+    postscript: String,
     troubles: Vec<String>,
+    /// It is what came of a restart, so there is nothing more to do with its input.
+    is_final: bool,
 }
 
 impl Failure {
     pub(super) fn new(finding: Option<Finding>, troubles: Vec<String>) -> Self {
-        Self { finding: finding.map(Box::new), troubles }
+        Self { finding: finding.map(Box::new), postscript: String::new(), troubles, is_final: false }
     }
 
     pub(super) fn trouble(message: String) -> Self {
         Self::new(None, vec![message])
     }
 
-    /// The failing input, or `None` if this is trouble and not a finding.
+    /// The failing input, or `None` if this is trouble and not a finding. From a [`Comparison`](crate::Comparison)
+    /// it is the input's `Debug` text, and from a [`Harness`](crate::Harness) what the problem writes.
     pub fn input(&self) -> Option<&str> {
         Some(&self.finding.as_ref()?.input)
     }
@@ -37,14 +46,55 @@ impl Failure {
     pub fn case_id(&self) -> Option<&str> {
         self.finding.as_ref()?.case_id.as_deref()
     }
+
+    pub(super) fn into_final(self) -> Self {
+        Self { is_final: true, ..self }
+    }
+
+    pub(super) fn is_final(&self) -> bool {
+        self.is_final
+    }
+
+    /// Its user knows nothing of choices or sizes, which the input's text and the count of its bytes include.
+    pub(super) fn of_a_comparison(mut self) -> Self {
+        let Some(finding) = &mut self.finding else { return self };
+        finding.input = input_in(&finding.input).to_owned();
+        if let runs @ 1.. = std::mem::take(&mut finding.shrink_runs) {
+            self.postscript += &labelled("shrunk", &format!("in {}", counted(runs, "run")));
+        }
+        if (finding.fault.role, finding.fault.kind) == (Role::Reference, Kind::Timeout) {
+            self.postscript +=
+                &labelled("note", "if it is only slow on such inputs, call `dissent::out_of_reach()` in it");
+        }
+        self
+    }
+
+    /// A comparison finds its cases again by the seed, and not by an id.
+    pub(super) fn found_with(mut self, seed: u64) -> Self {
+        if self.finding.as_mut().and_then(|finding| finding.case_id.take()).is_some() {
+            self.postscript += &labelled("repro", &format!("DISSENT_SEED={seed}"));
+        }
+        self
+    }
+
+    /// The copy of a fuzz target that shrinks a fatal input must not leave an artifact of its own.
+    #[track_caller]
+    pub(super) fn end_fuzzing(&self) -> ! {
+        #[cfg(unix)]
+        if self.is_final && cfg!(fuzzing) {
+            super::tell(&self.to_string());
+            _ = rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::KILL);
+        }
+        panic!("{self}");
+    }
 }
 
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(finding) = &self.finding {
-            write!(f, "{}\n{}", printable(&finding.headline()), printable(&finding.explanation()))?;
+            write!(f, "{}\n{}", printable(&finding.headline()), printable(&in_rust(&finding.explanation())))?;
         }
-        write!(f, "{}", printable(&self.troubles.join("\n")))
+        write!(f, "{}{}", self.postscript, printable(&in_rust(&self.troubles.join("\n"))))
     }
 }
 

@@ -1,25 +1,27 @@
-//! The library's front door: a problem, a solver, and the things to do with them.
+//! A problem with a format of its own, a solver, and the things to do with them.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::Failure;
-use crate::engine::{Job, Results, Ruling, judge_case};
-use crate::problem::{OwnJudges, Problem, case_from_bytes};
-use crate::runner::{Function, Solver};
-use crate::space::Input;
+use super::duel::Duel;
+use super::settings::Settings;
+use super::{Failure, Summary};
+use crate::engine::{Job, Results};
+use crate::problem::{Problem, case_from_bytes, known_answer};
 use crate::store::Corpus;
-use crate::strategy::{Given, Plan, fresh_seed};
+use crate::strategy::Given;
 use crate::task;
-use crate::work::{Monitor, Shard, all_cores};
+use crate::work::Shard;
+
+type Solve<P> = dyn Fn(&<P as Problem>::Case) -> <P as Problem>::Answer + Send + Sync;
 
 /// How long [`Harness::check`] searches when given neither cases nor time.
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
 /// Checks a solver, a Rust function, against a [`Problem`].
 ///
-/// A panic in the solver is a failure like any other. A solver that never returns cannot be stopped;
-/// cargo-fuzz's `-timeout` finds those.
+/// A solver's panic, hang or crash is a failure like any other. `DISSENT_SEED`, `DISSENT_CASES` and
+/// `DISSENT_TIME` in the environment override what the code says.
 ///
 /// ```
 /// use dissent::{FatMouse, Harness};
@@ -33,41 +35,15 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// ```
 pub struct Harness<P: Problem> {
     problem: P,
-    solver: Solver<'static, P>,
+    solver: Box<Solve<P>>,
     corpus: PathBuf,
-    seed: Option<u64>,
-    cases: Option<u64>,
-    time: Option<Duration>,
-    size: Option<usize>,
-    jobs: Option<usize>,
-}
-
-/// What a run that found nothing covered.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The cases that the reference, a certificate or a stored answer judged. Never 0.
-    pub judged: u64,
-    /// The cases that the solver only had to survive.
-    pub unjudged: u64,
-    /// Signs that the pass says little, such as a generator that repeats itself.
-    pub warnings: Vec<String>,
+    settings: Settings,
 }
 
 impl<P: Problem> Harness<P> {
     /// A harness with its corpus in `./corpus` and a fresh seed for each search.
     pub fn new(problem: P, solver: impl Fn(&P::Case) -> P::Answer + Send + Sync + 'static) -> Self {
-        let solver = Solver::new("solver", Function(solver));
-        Self {
-            problem,
-            solver,
-            corpus: "corpus".into(),
-            seed: None,
-            cases: None,
-            time: None,
-            size: None,
-            jobs: None,
-        }
+        Self { problem, solver: Box::new(solver), corpus: "corpus".into(), settings: Settings::default() }
     }
 
     /// Keeps failures in `folder`, below the problem's name.
@@ -78,47 +54,51 @@ impl<P: Problem> Harness<P> {
 
     /// Fixes the seed. With [`cases`](Self::cases) too, the result is the same on every run.
     #[must_use]
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = Some(seed);
+        self
     }
 
     /// Ends the search after this many cases.
     #[must_use]
-    pub fn cases(self, cases: u64) -> Self {
-        Self { cases: Some(cases), ..self }
+    pub fn cases(mut self, cases: u64) -> Self {
+        self.settings.cases = Some(cases);
+        self
     }
 
     /// Ends the search after this long. With neither this nor [`cases`](Self::cases), it takes two seconds,
     /// or up to 30 if some hundreds of cases need that.
     #[must_use]
-    pub fn time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
+    pub fn time(mut self, time: Duration) -> Self {
+        self.settings.time = Some(time);
+        self
     }
 
     /// Makes [`check`](Self::check) run no case larger than this.
     #[must_use]
-    pub fn size(self, size: usize) -> Self {
-        Self { size: Some(size), ..self }
+    pub fn size(mut self, size: usize) -> Self {
+        self.settings.size = Some(size);
+        self
     }
 
     /// Searches on this many threads, not on all cores.
     #[must_use]
-    pub fn jobs(self, jobs: usize) -> Self {
-        Self { jobs: Some(jobs), ..self }
+    pub fn jobs(mut self, jobs: usize) -> Self {
+        self.settings.jobs = Some(jobs);
+        self
+    }
+
+    /// Takes the solver to hang once it has spent this long on one case, not ten seconds.
+    #[must_use]
+    pub fn time_limit(mut self, time_limit: Duration) -> Self {
+        self.settings.time_limit = Some(time_limit);
+        self
     }
 
     /// Replays the corpus, then searches. What fails is shrunk and saved.
     pub fn check(&self) -> Result<Summary, Failure> {
-        let plan = Plan {
-            seed: self.seed.unwrap_or_else(fresh_seed),
-            cases: self.cases,
-            time: self.time,
-            longest: None,
-            size: self.size,
-            shard: Shard::WHOLE,
-            jobs: self.jobs.unwrap_or_else(all_cores),
-        };
-        self.run(|job| Ok(task::check(job, plan.or_for(DEFAULT_TIME), true)))
+        let plan = self.settings.plan(DEFAULT_TIME).map_err(Failure::trouble)?;
+        self.run(|job| Ok(task::check(job, plan, true)))
     }
 
     /// Runs the corpus alone. An empty corpus is a failure, since nothing was judged.
@@ -146,11 +126,7 @@ impl<P: Problem> Harness<P> {
     /// assert!(always_three.judge(&StickGrid::new(1, vec![]).unwrap()).is_err());
     /// ```
     pub fn judge(&self, case: &P::Case) -> Result<bool, Failure> {
-        match judge_case(Input::single(&self.problem, case), &OwnJudges, &self.solver) {
-            Ok(Ruling::Passed { is_judged }) => Ok(is_judged),
-            Ok(Ruling::Failed(finding)) => Err(Failure::new(Some(*finding), Vec::new())),
-            Err(stop) => Err(Failure::trouble(stop.to_string())),
-        }
+        self.with_duel(|duel| duel.judge(case))
     }
 
     /// The whole body of a cargo-fuzz target: `fuzz_target!(|bytes: &[u8]| harness().fuzz(bytes))`.
@@ -159,29 +135,25 @@ impl<P: Problem> Harness<P> {
     ///
     /// With the report, if the solver fails on the case that `bytes` stand for.
     pub fn fuzz(&self, bytes: &[u8]) {
-        if let Err(failure) = self.judge(&case_from_bytes(&self.problem, bytes)) {
-            panic!("{failure}");
+        if let Err(failure) = self.with_duel(|duel| duel.fuzz(&case_from_bytes(&self.problem, bytes))) {
+            failure.end_fuzzing();
         }
     }
 
-    fn run(&self, task: impl FnOnce(&Job<P>) -> Result<Results, String>) -> Result<Summary, Failure> {
-        let job = Job {
-            space: &self.problem,
-            oracle: &OwnJudges,
-            solvers: std::slice::from_ref(&self.solver),
-            corpus: &Corpus::new(&self.corpus, self.problem.name()),
-            monitor: &Monitor::default(),
-            keep_going: false,
-            may_break_rules: false,
-        };
-        summary(task(&job).map_err(Failure::trouble)?)
+    fn run(&self, task: impl FnOnce(&Job<P>) -> Result<Results, String> + Send) -> Result<Summary, Failure> {
+        self.with_duel(|duel| duel.run(task))
     }
-}
 
-fn summary(mut results: Results) -> Result<Summary, Failure> {
-    if results.is_clean() {
-        let unjudged = results.tallies.iter().map(|tally| tally.total().unjudged).sum();
-        return Ok(Summary { judged: results.judged(), unjudged, warnings: results.warnings });
+    fn with_duel<R>(&self, work: impl FnOnce(&Duel<P>) -> R) -> R {
+        work(&Duel {
+            space: &self.problem,
+            solver: &|input, at| (self.solver)(&input.cases[at]),
+            reference: &|input, at| known_answer(&self.problem, &input.cases[at]),
+            agree: &|_, _, actual, expected| actual == expected,
+            corpus: &|| Corpus::new(&self.corpus, self.problem.name()),
+            time_limit: self.settings.time_limit(),
+            // It has a budget of its own.
+            is_reference_timed: false,
+        })
     }
-    Err(Failure::new(results.findings.pop(), [results.troubles, results.warnings].concat()))
 }

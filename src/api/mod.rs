@@ -1,7 +1,27 @@
 //! The library's own types. With what `lib.rs` takes from the folders below, this is all that is public.
 
+mod comparison;
+mod duel;
 mod failure;
 mod harness;
+mod rescue;
+mod settings;
+mod summary;
 
+#[cfg(feature = "arbitrary")]
+pub use comparison::compare;
+pub use comparison::{Comparison, compare_on, out_of_reach};
 pub use failure::Failure;
-pub use harness::{Harness, Summary};
+pub use harness::Harness;
+pub use summary::Summary;
+
+use std::io::{self, Write};
+
+/// Past the test runner, which would show a passing test's output to nobody.
+fn tell(message: &str) {
+    _ = io::stderr().write_all(notice(message).as_bytes());
+}
+
+fn notice(message: &str) -> String {
+    format!("dissent: {}\n", crate::text::printable(message))
+}

@@ -1,5 +1,7 @@
 //! What the engine works with.
 
+use std::sync::LazyLock;
+
 use super::trial::Trial;
 use crate::oracle::{Effort, SharedOracle, Stop};
 use crate::runner::{Patience, Runner, Solver};
@@ -22,6 +24,18 @@ pub struct Job<'a, S: Space> {
 }
 
 impl<'a, S: Space> Job<'a, S> {
+    /// For one solver, whose progress nobody follows.
+    pub fn of_one(
+        space: &'a S,
+        oracle: SharedOracle<'a, S>,
+        solver: &'a Solver<'a, S>,
+        corpus: &'a Corpus,
+    ) -> Self {
+        static UNSEEN: LazyLock<Monitor> = LazyLock::new(Monitor::default);
+        let solvers = std::slice::from_ref(solver);
+        Self { space, oracle, solvers, corpus, monitor: &UNSEEN, keep_going: false, may_break_rules: false }
+    }
+
     pub fn everyone(&self) -> Vec<usize> {
         (0..self.solvers.len()).collect()
     }

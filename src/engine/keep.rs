@@ -1,13 +1,12 @@
 //! From a suspect to findings in the corpus. The input is saved before it is shrunk, so that no kill loses it.
 
-use std::io;
 use std::path::PathBuf;
 
 use super::blame::{doubt_the_judge, investigate};
 use super::board::Suspect;
 use super::{Finding, Job, Results};
 use crate::space::Space;
-use crate::store::{Corpus, NewEntry};
+use crate::store::NewEntry;
 use crate::work::interrupted;
 
 pub fn shrink_and_save<S: Space>(job: &Job<S>, suspect: &Suspect<S>, results: &mut Results) {
@@ -19,9 +18,9 @@ pub fn shrink_and_save<S: Space>(job: &Job<S>, suspect: &Suspect<S>, results: &m
     for mut finding in investigate(job, suspect) {
         // The blame may have moved to a solver that has a finding already.
         if finding.fault.is_solvers() && !results.has_one_like(&finding) {
-            match job.corpus.save(&finding.as_entry()) {
+            match save(job, &finding.as_entry()) {
                 Ok(path) => finding.path = Some(path.display().to_string()),
-                Err(error) => results.warnings.push(unsaved(job.corpus, &error)),
+                Err(warning) => results.warnings.push(warning),
             }
             let unshrunk_path = unshrunk.as_ref().map(|saved| saved.path.display().to_string());
             if job.may_break_rules && suspect.origin.is_made_here() && !is_generators_own(&finding) {
@@ -52,7 +51,7 @@ fn save_unshrunk<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<Unshrun
     }
     let finding = Finding::of(job, suspect);
     let is_new = !job.corpus.path_of(&finding.input).exists();
-    let path = job.corpus.save(&NewEntry { answer: None, ..finding.as_entry() }).ok()?;
+    let path = save(job, &NewEntry { answer: None, ..finding.as_entry() }).ok()?;
     Some(Unshrunk { path, is_new })
 }
 
@@ -61,10 +60,15 @@ fn is_generators_own(finding: &Finding) -> bool {
     !finding.is_edited && finding.shrunk.cases == 1
 }
 
-/// A corpus that cannot be written loses no finding.
-fn unsaved(corpus: &Corpus, error: &io::Error) -> String {
-    let folder = corpus.folder.display();
-    format!("the finding could not be saved in {folder}: {error}; choose another folder with --corpus")
+/// `Err` is a warning: a corpus that cannot be written loses no finding.
+fn save<S: Space>(job: &Job<S>, entry: &NewEntry) -> Result<PathBuf, String> {
+    if let Some(flaw) = job.space.flaw_in(entry.input) {
+        return Err(format!("the finding is not saved, since {flaw}"));
+    }
+    let folder = job.corpus.folder.display();
+    job.corpus.save(entry).map_err(|error| {
+        format!("the finding could not be saved in {folder}: {error}; choose another folder with --corpus")
+    })
 }
 
 fn unstated_rules(finding: &Finding) -> String {

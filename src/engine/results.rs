@@ -32,6 +32,10 @@ impl Results {
         self.tallies.iter().map(|tally| tally.total().judged()).max().unwrap_or(0)
     }
 
+    pub fn unjudged(&self) -> u64 {
+        self.tallies.iter().map(|tally| tally.total().unjudged).sum()
+    }
+
     pub(super) fn add_counts(&mut self, tallies: Vec<Tally>, rejected: u64) {
         for (sum, part) in self.tallies.iter_mut().zip(tallies) {
             sum.merge(part);

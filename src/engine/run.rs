@@ -1,6 +1,6 @@
 //! The loop, and what becomes of the suspects that it leaves.
 
-use super::blame::doubt_the_judge;
+use super::blame::{doubt_the_judge, investigate};
 use super::board::{Board, Suspect};
 use super::shrink::failing_part;
 use super::slowest::Heaviest;
@@ -87,6 +87,19 @@ impl<'a, S: Space> Run<'a, S> {
         let cut_from = Some(Extent::of(&Input::new(self.job.space, cases)));
         self.suspects.retain(|suspect| suspect.solver != solver);
         self.suspects.push(Suspect { cut_from, ..Suspect::new(solver, vec![case], fault, origin.clone()) });
+    }
+
+    /// Takes somebody's word that a solver has failed once.
+    pub fn suspect(&mut self, solver: usize, cases: Vec<S::Case>, fault: Fault, origin: Origin) {
+        self.suspects.push(Suspect::new(solver, cases, fault, origin));
+    }
+
+    /// Ends the run with each suspect confirmed and shrunk.
+    pub fn shrink_only(mut self) -> Results {
+        for finding in self.suspects.iter().flat_map(|suspect| investigate(self.job, suspect)) {
+            self.results.add_finding(finding);
+        }
+        self.results
     }
 
     /// Ends the run with each suspect as it is.

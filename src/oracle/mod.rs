@@ -3,6 +3,8 @@
 pub mod compare;
 mod expected;
 mod fault;
+mod function;
+mod no_judge;
 #[cfg(feature = "programs")]
 mod programs;
 mod rule;
@@ -10,6 +12,8 @@ mod stored;
 
 pub use expected::{Expected, Judge};
 pub use fault::{Fault, Role, Stop};
+pub use function::{Agreement, ByFunction, Known};
+pub use no_judge::NoJudge;
 #[cfg(feature = "programs")]
 pub use programs::{Panel, Reference, Validator};
 pub use rule::ByRule;

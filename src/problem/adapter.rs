@@ -1,10 +1,10 @@
 //! A [`Problem`] is a space, and its reference and certificate are an oracle.
 
 use super::Problem;
-use crate::oracle::{Effort, Expected, Judge, Oracle, Stop};
-use crate::space::{Choices, Input, Layout, Shrinker, Space, Weight};
+use crate::oracle::{Effort, Expected, Judge, Known, Oracle, Stop};
+use crate::space::{Choices, Input, Layout, Shrinker, Space, Weight, read_all, write_all};
 use crate::text::{ReadError, Reader};
-use crate::work::Halt;
+use crate::work::{Halt, catching_panic};
 
 /// The problem's reference, and beyond its reach the problem's certificate.
 pub struct OwnJudges;
@@ -12,18 +12,21 @@ pub struct OwnJudges;
 impl<P: Problem> Oracle<P> for OwnJudges {
     /// A reference in Rust has a budget of its own, so it is asked in the same way for any effort.
     fn expect(&self, input: &Input<P>, _: Effort) -> Result<Expected<P::Answer>, Stop> {
-        let problem = input.space;
-        let judged = |case| match problem.reference(case) {
-            Some(answer) => Some((answer, Judge::Reference)),
-            None => Some((problem.certified(case)?, Judge::Certificate)),
-        };
-        Ok(Expected::Each(input.cases.iter().map(judged).collect()))
+        Ok(Expected::Each(input.cases.iter().map(|case| known_answer(input.space, case)).collect()))
+    }
+}
+
+pub fn known_answer<P: Problem>(problem: &P, case: &P::Case) -> Known<P> {
+    match problem.reference(case) {
+        Some(answer) => Some((answer, Judge::Reference)),
+        None => Some((problem.certified(case)?, Judge::Certificate)),
     }
 }
 
 impl<P: Problem> Space for P {
     type Case = P::Case;
     type Answer = P::Answer;
+    type Made = ();
 
     fn max_size(&self) -> usize {
         Problem::max_size(self)
@@ -59,6 +62,18 @@ impl<P: Problem> Space for P {
         Problem::write(self, case, text);
     }
 
+    fn read_back(&self, case: P::Case) -> Option<P::Case> {
+        catching_panic(|| read_all(self, write_all(self, &[case]).as_bytes()).ok()?.pop()).ok()?
+    }
+
+    fn flaw_in(&self, text: &str) -> Option<String> {
+        match read_all(self, text.as_bytes()) {
+            Ok(cases) if write_all(self, &cases) == text => None,
+            Ok(_) => Some("`read` makes another case of what `write` wrote".to_owned()),
+            Err(error) => Some(format!("`read` refuses what `write` wrote: {error}")),
+        }
+    }
+
     fn layout(&self) -> Layout {
         Problem::layout(self)
     }
@@ -68,7 +83,7 @@ impl<P: Problem> Space for P {
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<P::Case>) {
-        Problem::shrink(self, shrinker);
+        shrinker.with_leaps(|shrinker| Problem::shrink(self, shrinker));
     }
 
     fn tiniest(&self) -> Vec<P::Case> {

@@ -5,7 +5,7 @@ mod foreign;
 
 use std::fmt::Display;
 
-pub use adapter::OwnJudges;
+pub use adapter::{OwnJudges, known_answer};
 pub use foreign::case_from_bytes;
 #[cfg(feature = "quickcheck")]
 pub use foreign::case_from_seed;

@@ -1,20 +1,18 @@
 //! Runs a Rust function, in this process. Its panic is a crash; its hang is for others to notice.
 
-use std::cell::{Cell, RefCell};
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Mutex, Once};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::{Answers, Identity, Kind, Mishap, Outcome, Output, Runner, Terms};
+use super::{Answers, Identity, Mishap, Outcome, Output, Runner, Terms};
 use crate::space::{Input, Space};
-use crate::work::{locked, now, own_executable, since};
+use crate::work::{catching_panic, locked, now, since};
 
 pub struct Function<F>(pub F);
 
 impl<S: Space, F: Fn(&S::Case) -> S::Answer + Send + Sync> Runner<S> for Function<F> {
     fn run(&self, input: &Input<S>, _: Terms) -> Outcome<S::Answer> {
         let _call = Call::begin();
-        let values = catching_panic(|| input.cases.iter().map(&self.0).collect())?;
+        let values = catching_panic(|| input.cases.iter().map(&self.0).collect()).map_err(Mishap::from)?;
         Ok(Output { answers: Answers::Values(values), cpu: None, stderr: String::new() })
     }
 
@@ -35,7 +33,7 @@ impl<S: Space, F: Fn(&S::Case) -> S::Answer + Send + Sync> Runner<S> for Functio
     }
 
     fn identity(&self) -> Result<Identity, String> {
-        Ok(Identity { command: vec![own_executable()?.into()], modules: Vec::new() })
+        Identity::of_this_program()
     }
 }
 
@@ -66,30 +64,4 @@ impl Drop for Call {
             calls.remove(at);
         }
     }
-}
-
-thread_local! {
-    static IN_SOLVER: Cell<bool> = const { Cell::new(false) };
-    static PANIC_MESSAGE: RefCell<String> = const { RefCell::new(String::new()) };
-}
-
-fn catching_panic<T>(call: impl FnOnce() -> T) -> Result<T, Mishap> {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(keep_solvers_panics_quiet);
-    IN_SOLVER.set(true);
-    let result = panic::catch_unwind(AssertUnwindSafe(call));
-    IN_SOLVER.set(false);
-    result.map_err(|_| {
-        let message = PANIC_MESSAGE.take();
-        let place = message.lines().next().unwrap_or_default().to_owned();
-        Mishap { cause: place, ..Mishap::new(Kind::Crash, message) }
-    })
-}
-
-/// A solver's message is kept for the report. Any other panic is printed as usual.
-fn keep_solvers_panics_quiet() {
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if IN_SOLVER.get() { PANIC_MESSAGE.set(info.to_string()) } else { usual(info) }
-    }));
 }

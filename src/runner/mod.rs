@@ -1,28 +1,35 @@
 //! What does a solver do with these inputs? A runner finds out, and does not say whether it is right.
 
+#[cfg(unix)]
+mod forked;
 #[cfg(feature = "programs")]
 mod fresh;
 mod function;
-#[cfg(feature = "programs")]
 mod limits;
 mod outcome;
 mod patience;
 #[cfg(feature = "programs")]
 pub mod program;
+mod watch;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+#[cfg(unix)]
+pub use forked::Forked;
 #[cfg(feature = "programs")]
 pub use fresh::FreshProcess;
 pub use function::{Function, longest_call};
-#[cfg(feature = "programs")]
 pub use limits::{Limits, parse_memory, parse_time, written_memory};
 pub use outcome::{Answers, Kind, Mishap, Outcome, Output, RunError};
 pub use patience::{Patience, batch_time};
+pub use watch::{OnCase, Watched};
+#[cfg(unix)]
+pub use watch::{ignore_alarms, let_go};
 
 use crate::space::{Input, Space};
+use crate::work::own_executable;
 
 /// A way to get answers out of a solver or a reference.
 pub trait Runner<S: Space>: Send + Sync {
@@ -34,6 +41,11 @@ pub trait Runner<S: Space>: Send + Sync {
 
     /// The CPU time allowed for one case, if a run can be stopped at all.
     fn time_limit(&self) -> Option<Duration>;
+
+    /// Where the limit is far above what a case should take: shorter ones for shrinking a hang, the least first.
+    fn shorter_limits(&self) -> &[Duration] {
+        &[]
+    }
 
     /// The least time that any run has taken, which is what starting one costs. Zero if it is not known.
     fn startup(&self) -> Duration;
@@ -50,6 +62,12 @@ pub struct Identity {
     pub command: Vec<OsString>,
     /// The user's own files that it loads as it runs.
     pub modules: Vec<PathBuf>,
+}
+
+impl Identity {
+    fn of_this_program() -> Result<Self, String> {
+        Ok(Self { command: vec![own_executable()?.into()], modules: Vec::new() })
+    }
 }
 
 /// What one run is allowed.

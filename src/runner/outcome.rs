@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use crate::work::Halt;
+use crate::work::{Halt, Panic};
 
 pub type Outcome<A> = Result<Output<A>, RunError>;
 
@@ -94,6 +94,13 @@ impl Display for Kind {
 impl Mishap {
     pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
         Self { kind, detail: detail.into(), cause: String::new(), printed: None }
+    }
+}
+
+impl From<Panic> for Mishap {
+    fn from(panic: Panic) -> Self {
+        let place = panic.message.lines().next().unwrap_or_default().to_owned();
+        Self { cause: place, ..Self::new(Kind::Crash, panic.message) }
     }
 }
 

@@ -12,6 +12,8 @@ pub enum Patience {
     Brief,
     /// Hardly at all: the solver is known to be slow, and its other faults are wanted.
     Hasty,
+    /// No longer than this.
+    Within(Duration),
 }
 
 impl Patience {
@@ -22,6 +24,7 @@ impl Patience {
             // Until a run has ended, all of the time may be needed just to start.
             Self::Brief if startup.is_zero() => time_limit,
             Self::Brief => time_limit.min(6 * batch_time(startup)),
+            Self::Within(time) => time_limit.min(time),
             Self::Hasty => time_limit.min(batch_time(startup)),
         }
     }

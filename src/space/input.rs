@@ -3,21 +3,28 @@
 use std::cell::OnceCell;
 
 use super::{Space, write_all};
+use crate::work::Halt;
 
 /// Cases that are run together. Their text is written only if somebody asks for it.
 pub struct Input<'a, S: Space> {
     pub space: &'a S,
     pub cases: &'a [S::Case],
     text: OnceCell<String>,
+    made: OnceCell<Result<S::Made, Halt>>,
 }
 
 impl<'a, S: Space> Input<'a, S> {
     pub fn new(space: &'a S, cases: &'a [S::Case]) -> Self {
-        Self { space, cases, text: OnceCell::new() }
+        Self { space, cases, text: OnceCell::new(), made: OnceCell::new() }
     }
 
     pub fn single(space: &'a S, case: &'a S::Case) -> Self {
         Self::new(space, std::slice::from_ref(case))
+    }
+
+    /// Made once, so that the solver and the reference see the very same values.
+    pub fn made(&self) -> Result<&S::Made, Halt> {
+        self.made.get_or_init(|| self.space.make(self.cases)).as_ref().map_err(Halt::clone)
     }
 
     pub fn text(&self) -> &str {

@@ -4,11 +4,15 @@ mod case_id;
 mod choices;
 #[cfg(feature = "programs")]
 mod described;
+mod dice;
 mod file;
+#[cfg(feature = "arbitrary")]
+mod grammar;
 mod input;
 mod layout;
 #[cfg(feature = "programs")]
 mod opaque;
+mod recorded;
 #[cfg(feature = "programs")]
 mod script;
 mod shrinker;
@@ -21,10 +25,13 @@ pub use choices::Choices;
 #[cfg(feature = "programs")]
 pub use described::{Described, Description};
 pub use file::{EMPTY_INPUT, frame, read_all, read_each, write_all};
+#[cfg(feature = "arbitrary")]
+pub use grammar::arbitrary_generator;
 pub use input::Input;
 pub use layout::{Capacity, FileLimits, Layout};
 #[cfg(feature = "programs")]
 pub use opaque::Opaque;
+pub use recorded::{Generator, Recorded, Shown, input_in};
 #[cfg(feature = "programs")]
 pub use script::{Script, script_trouble};
 pub use shrinker::{Shrinker, Weight, candidates};
@@ -60,6 +67,8 @@ pub trait Space: Sized + Sync {
     type Case: Clone + Send + Sync;
     /// What a Rust function answers to one case.
     type Answer: PartialEq + Display;
+    /// What an [`Input`]'s cases are made into for a Rust function, if it does not take them as they are.
+    type Made: Default;
 
     /// Whether white space at the start of a file is part of its case.
     const KEEPS_WHITE_SPACE: bool = false;
@@ -82,6 +91,10 @@ pub trait Space: Sized + Sync {
         Ok(cases)
     }
 
+    fn make(&self, _cases: &[Self::Case]) -> Result<Self::Made, Halt> {
+        Ok(Self::Made::default())
+    }
+
     fn generator_version(&self) -> u32;
 
     /// The question to ask a user whose generator keeps making the same input.
@@ -100,6 +113,16 @@ pub trait Space: Sized + Sync {
     }
 
     fn write(&self, case: &Self::Case, text: &mut String);
+
+    /// The case that its own text stands for, if any. Only a user's `write` and `read` can lose something.
+    fn read_back(&self, case: Self::Case) -> Option<Self::Case> {
+        Some(case)
+    }
+
+    /// Why a text that this space wrote would be of no use in the corpus.
+    fn flaw_in(&self, _text: &str) -> Option<String> {
+        None
+    }
 
     fn layout(&self) -> Layout;
 

@@ -14,6 +14,7 @@ impl Space for Opaque {
     type Case = String;
     /// Only programs answer.
     type Answer = Infallible;
+    type Made = ();
 
     const KEEPS_WHITE_SPACE: bool = true;
 

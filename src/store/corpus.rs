@@ -18,6 +18,7 @@ pub struct Corpus {
     pub shipped: Vec<ShippedFile>,
     /// What to add to a message about an entry that no longer fits the problem.
     pub if_stale: String,
+    pub keeps_answers: bool,
 }
 
 /// What is saved of a finding.
@@ -31,7 +32,11 @@ pub struct NewEntry<'a> {
 
 impl Corpus {
     pub fn new(root: &Path, problem: &str) -> Self {
-        Self { folder: root.join(problem), shipped: Vec::new(), if_stale: String::new() }
+        Self::at(root.join(problem))
+    }
+
+    pub fn at(folder: PathBuf) -> Self {
+        Self { folder, shipped: Vec::new(), if_stale: String::new(), keeps_answers: true }
     }
 
     pub fn proofs_folder(&self) -> PathBuf {
@@ -58,6 +63,7 @@ impl Corpus {
 
     /// Stores an entry, unless its input is there already, and returns the input's path.
     pub fn save(&self, entry: &NewEntry) -> io::Result<PathBuf> {
+        let entry = &NewEntry { answer: entry.answer.filter(|_| self.keeps_answers), ..*entry };
         let path = self.path_of(entry.input);
         match File::open(&path).and_then(decode_any) {
             Ok(stored) if same_tokens(&stored, entry.input) => self.complete(entry, &path)?,

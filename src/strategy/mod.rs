@@ -1,6 +1,7 @@
 //! Which input next? A strategy proposes inputs, and the engine tries them.
 
 mod batch;
+mod every;
 mod given;
 #[cfg(feature = "programs")]
 pub mod libfuzzer;
@@ -11,6 +12,7 @@ mod replay;
 mod seeded;
 
 pub use batch::{Batch, Pacing};
+pub use every::Every;
 pub use given::{Given, Once, Unusable};
 pub use limits::LimitFiles;
 pub use origin::Origin;

@@ -1,6 +1,7 @@
 //! What a job can be asked to do. Each task is a choice of strategies, and of what becomes of a failure.
 
 mod check;
+mod exhaust;
 #[cfg(feature = "programs")]
 mod refresh;
 mod replay;
@@ -9,6 +10,7 @@ mod sample;
 mod shrink;
 
 pub use check::check;
+pub use exhaust::exhaust;
 #[cfg(feature = "programs")]
 pub use refresh::{Action, Refreshed, refresh};
 pub use replay::replay;

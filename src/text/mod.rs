@@ -15,4 +15,6 @@ pub use error::{Place, ReadError};
 pub use printable::{clipped, is_unprintable, printable};
 pub use reader::{Reader, decode, decode_any, is_gap};
 pub use tokens::{same_tokens, scaled, tokens, write_line};
-pub use wording::{about, closest, counted, grouped, labelled, suggestion};
+pub use wording::{about, counted, grouped, labelled};
+#[cfg(feature = "programs")]
+pub use wording::{closest, suggestion};

@@ -7,6 +7,7 @@ use std::path::Path;
 use super::printable::clipped;
 
 /// A name that is less like the typed one than this, from 0 to 1, is not suggested.
+#[cfg(feature = "programs")]
 const LEAST_LIKENESS: f64 = 0.5;
 
 /// `1234567` as `1,234,567`.
@@ -43,6 +44,7 @@ pub fn labelled(mut label: &str, paragraph: &str) -> String {
 }
 
 /// The end of a message about an unknown name: the closest known one, or else all of them.
+#[cfg(feature = "programs")]
 pub fn suggestion(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
     match closest(typed, &known) {
@@ -53,6 +55,7 @@ pub fn suggestion(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>)
 }
 
 /// The known name that `typed` is likely a slip for, or a part of.
+#[cfg(feature = "programs")]
 pub fn closest<'k>(typed: &str, known: &'k [impl AsRef<str>]) -> Option<&'k str> {
     let typed = clipped(typed, 80).to_lowercase();
     let likeness = |name: &str| {

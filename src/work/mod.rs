@@ -5,6 +5,7 @@ mod clock;
 mod executable;
 mod halt;
 mod monitor;
+mod panics;
 mod shard;
 mod threads;
 
@@ -13,5 +14,6 @@ pub use clock::{Deadline, Quickest};
 pub use executable::own_executable;
 pub use halt::{Halt, interrupt, interrupted};
 pub use monitor::Monitor;
+pub use panics::{Panic, catching_panic};
 pub use shard::Shard;
-pub use threads::{all_cores, in_parallel, locked};
+pub use threads::{all_cores, in_parallel, locked, on_large_stack};

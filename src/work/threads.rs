@@ -18,6 +18,13 @@ pub fn in_parallel<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Vec<T> 
     })
 }
 
+/// Runs `work` with as much stack as the threads of a search have.
+pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let work = Mutex::new(Some(work));
+    let take = || locked(&work).take();
+    in_parallel(1, || take().map(|work| work())).pop().flatten().expect("one job runs once")
+}
+
 fn result_or_panic<T>(thread: ScopedJoinHandle<T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

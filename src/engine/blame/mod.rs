@@ -62,16 +62,19 @@ fn charge<S: Space>(job: &Job<S>, suspect: &Suspect<S>, solver: usize, peer: Opt
     let retrial = Retrial::new(job, solver, peer, &suspect.fault);
     let original = Input::new(job.space, &suspect.cases);
     let repeats = fails_once_more(&retrial, suspect);
-    let (cases, origin) = match repeats {
+    let in_haste = shrink::smallest_in_haste(&retrial, &suspect.cases, &suspect.origin);
+    let is_confirmed = in_haste.is_some();
+    let (cases, origin) = in_haste.unwrap_or_else(|| match repeats {
         true => shrink::smallest(&retrial, &suspect.cases, &suspect.origin),
         false => (suspect.cases.clone(), suspect.origin.clone()),
-    };
-    let cut_short = repeats && retrial.is_spent();
+    });
+    let cut_short = repeats && !is_confirmed && retrial.is_spent();
     let input = Input::new(job.space, &cases);
 
     let has_shrunk = input.text() != original.text();
-    let is_steady =
-        repeats && (0..confirmations(job, solver, suspect, has_shrunk)).all(|_| retrial.fails_again(&cases));
+    let is_steady = is_confirmed
+        || (repeats
+            && (0..confirmations(job, solver, suspect, has_shrunk)).all(|_| retrial.fails_again(&cases)));
     let flaky = !is_steady && !interrupted();
 
     let mut fault = retrial.fault();

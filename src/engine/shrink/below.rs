@@ -41,14 +41,20 @@ fn affordable_runs<S: Space>(space: &S, case: &S::Case) -> u64 {
 
 fn sample<S: Space>(retrial: &Retrial<S>, shrinker: &mut Shrinker<S::Case>, runs: u64, deadline: Deadline) {
     let space = retrial.space();
-    let (size, last_run) = (space.size(shrinker.best()), retrial.runs() + runs);
-    for index in 0..SAMPLES_PER_RUN * runs {
-        if retrial.runs() >= last_run || deadline.has_passed() || retrial.is_spent() {
+    let (size, first_run) = (space.size(shrinker.best()), retrial.runs());
+    // Until a smaller size turns up, there may be none.
+    let mut allowed = runs.min(FEW_SAMPLES);
+    for index in 0.. {
+        let is_used_up = index >= SAMPLES_PER_RUN * allowed || retrial.runs() >= first_run + allowed;
+        if is_used_up || deadline.has_passed() || retrial.is_spent() {
             return;
         }
         let mut cases = Vec::new();
         let is_generated =
             ticket_below(size, space.max_size(), index).generate(space, SEED, &mut cases).is_ok();
+        if cases.iter().any(|case| space.size(case) < size) {
+            allowed = runs;
+        }
         if !is_generated || cases.into_iter().any(|case| shrinker.offer(|_| Some(case))) {
             return;
         }

@@ -4,10 +4,12 @@
 //! bounded search below the result looks for a way out of the local minimum.
 
 mod below;
+mod hang;
 mod part;
 mod retrial;
 mod sequence;
 
+pub use hang::smallest_in_haste;
 pub use part::failing_part;
 pub use retrial::Retrial;
 
@@ -59,12 +61,15 @@ fn shrink_case<S: Space>(retrial: &Retrial<S>, cases: &[S::Case], places: &[usiz
         places.iter().for_each(|&place| input[place] = case.clone());
         retrial.fails(&input)
     };
-    Shrinker::run(cases[places[0]].clone(), &weigh, fails, &|| retrial.is_spent(), |shrinker| {
-        let before = weigh(shrinker.best());
-        space.shrink(shrinker);
-        let has_stalled = weigh(shrinker.best()) == before;
-        if has_stalled {
-            below::search(retrial, shrinker, cases.len());
-        }
-    })
+    let (is_spent, read_back) = (|| retrial.is_spent(), |case| space.read_back(case));
+    Shrinker::new(cases[places[0]].clone(), &weigh, fails, &is_spent).reading_back(&read_back).lightest(
+        |shrinker| {
+            let before = weigh(shrinker.best());
+            space.shrink(shrinker);
+            let has_stalled = weigh(shrinker.best()) == before;
+            if has_stalled {
+                below::search(retrial, shrinker, cases.len());
+            }
+        },
+    )
 }

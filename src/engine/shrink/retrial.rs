@@ -16,6 +16,10 @@ const MOST_RUNS: u64 = 50_000;
 const MOST_TIME: Duration = Duration::from_secs(30);
 /// Every step on a time-out costs the whole time limit, so it gets only this many of them.
 const TIMEOUT_STEPS: u32 = 5;
+/// With a shorter limit, this is enough for some hundred steps.
+const HASTY_TIME: Duration = Duration::from_secs(6);
+/// The steps that are left where shorter limits have been tried, and have not helped.
+const STEPS_AFTER_HASTE: u32 = 3;
 /// Even with a tiny time limit, the candidates that pass need some time.
 const LEAST_TIME: Duration = Duration::from_secs(3);
 
@@ -29,12 +33,15 @@ pub struct Retrial<'a, S: Space> {
     tried: RefCell<HashMap<blake3::Hash, bool>>,
     runs: Cell<u64>,
     deadline: Deadline,
+    patience: Patience,
 }
 
 impl<'a, S: Space> Retrial<'a, S> {
     pub fn new(job: &'a Job<'a, S>, solver: usize, peer: Option<usize>, fault: &Fault) -> Self {
+        let steps =
+            if job.runner(solver).shorter_limits().is_empty() { TIMEOUT_STEPS } else { STEPS_AFTER_HASTE };
         let time = match job.runner(solver).time_limit() {
-            Some(limit) if fault.kind == Kind::Timeout => (TIMEOUT_STEPS * limit).max(LEAST_TIME),
+            Some(limit) if fault.kind == Kind::Timeout => limit.saturating_mul(steps).max(LEAST_TIME),
             _ => MOST_TIME,
         };
         Self {
@@ -45,7 +52,24 @@ impl<'a, S: Space> Retrial<'a, S> {
             tried: RefCell::default(),
             runs: Cell::new(0),
             deadline: Deadline::after(time),
+            patience: Patience::Full,
         }
+    }
+
+    /// For a time-out, one like this with each of the solver's shorter limits. Its time counts from when it is taken.
+    pub(super) fn in_haste(&self) -> impl Iterator<Item = Self> {
+        let fault = self.fault();
+        let limits =
+            if fault.kind == Kind::Timeout { self.job.runner(self.solver).shorter_limits() } else { &[] };
+        limits.iter().map(move |&limit| Self {
+            deadline: Deadline::after(HASTY_TIME),
+            patience: Patience::Within(limit),
+            ..Self::new(self.job, self.solver, self.peer, &fault)
+        })
+    }
+
+    pub(super) fn count_runs_of(&self, other: &Self) {
+        self.runs.set(self.runs() + other.runs());
     }
 
     pub fn space(&self) -> &'a S {
@@ -107,6 +131,6 @@ impl<'a, S: Space> Retrial<'a, S> {
             (true, None) => job.trial(cases, Effort::Thorough)?,
             (true, Some(peer)) => job.trial(cases, Effort::Quick)?.or_ask(job.runner(peer)),
         };
-        trial.verdict(job.runner(self.solver), Patience::Full).map(drop)
+        trial.verdict(job.runner(self.solver), self.patience).map(drop)
     }
 }

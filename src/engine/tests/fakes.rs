@@ -16,6 +16,7 @@ pub struct Numbers;
 impl Space for Numbers {
     type Case = u32;
     type Answer = u32;
+    type Made = ();
 
     fn max_size(&self) -> usize {
         1

@@ -55,6 +55,7 @@ impl Space for Described {
     type Case = Case;
     /// Only programs answer.
     type Answer = Infallible;
+    type Made = ();
 
     fn max_size(&self) -> usize {
         self.description.max_size()

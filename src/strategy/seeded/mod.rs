@@ -5,6 +5,7 @@ mod pace;
 mod packer;
 mod variety;
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 pub use variety::Variety;
@@ -45,7 +46,8 @@ impl Plan {
 
 /// A seed that is short enough to type.
 pub fn fresh_seed() -> u64 {
-    rand::random::<u32>().into()
+    // The standard library keys each hasher from the system's randomness.
+    RandomState::new().hash_one(()) >> 32
 }
 
 /// A search, which is followed in [`Leg`]s.

@@ -1,8 +1,11 @@
 //! The shrink moves that every problem can build on.
 
-use std::cell::RefCell;
+mod leap;
+
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
+use self::leap::{Leap, Straggler};
 use super::Space;
 
 /// Compared in dictionary order; the lesser is the smaller case.
@@ -38,6 +41,11 @@ pub struct Shrinker<'a, C> {
     weigh: &'a dyn Fn(&C) -> Weight,
     fails: &'a mut dyn FnMut(&C) -> bool,
     is_spent: &'a dyn Fn() -> bool,
+    read_back: &'a dyn Fn(C) -> Option<C>,
+    /// Those of this round.
+    stragglers: Vec<Straggler>,
+    /// While there is one, nothing is tried.
+    leap: Option<Leap<C>>,
 }
 
 impl<'a, C: Clone> Shrinker<'a, C> {
@@ -49,9 +57,36 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         is_spent: &'a dyn Fn() -> bool,
         moves: impl Fn(&mut Self),
     ) -> C {
-        let mut shrinker = Self { weight: weigh(&case), best: case, weigh, fails, is_spent };
-        shrinker.repeat(moves);
-        shrinker.best
+        Self::new(case, weigh, fails, is_spent).lightest(moves)
+    }
+
+    pub(crate) fn new(
+        case: C,
+        weigh: &'a dyn Fn(&C) -> Weight,
+        fails: &'a mut dyn FnMut(&C) -> bool,
+        is_spent: &'a dyn Fn() -> bool,
+    ) -> Self {
+        let weight = weigh(&case);
+        Self {
+            best: case,
+            weight,
+            weigh,
+            fails,
+            is_spent,
+            read_back: &Some,
+            stragglers: Vec::new(),
+            leap: None,
+        }
+    }
+
+    /// With the way to see what is left of a case once it has been written and read.
+    pub(crate) fn reading_back(self, read_back: &'a dyn Fn(C) -> Option<C>) -> Self {
+        Self { read_back, ..self }
+    }
+
+    pub(crate) fn lightest(mut self, moves: impl Fn(&mut Self)) -> C {
+        self.repeat(moves);
+        self.best
     }
 
     /// The smallest failing case so far.
@@ -97,22 +132,22 @@ impl<'a, C: Clone> Shrinker<'a, C> {
     }
 
     /// Deletes rows and columns of a grid: each alone, and any row together with any column, which
-    /// keeps a square grid square.
+    /// keeps a square grid square. Only `write` sees the result before it has been read back, and may panic on it.
     pub fn grid<T>(&mut self, grid: impl Fn(&mut C) -> &mut Vec<Vec<T>>) {
         let width = |case: &mut C| grid(case).iter().map(Vec::len).min().unwrap_or(0);
-        let delete = |case: &mut C, rows: Range<usize>, columns: Range<usize>| {
-            grid(case).drain(rows);
-            grid(case).iter_mut().for_each(|row| drop(row.drain(columns.clone())));
+        let delete = |shrinker: &mut Self, rows: Range<usize>, columns: Range<usize>| {
+            let read_back = shrinker.read_back;
+            // A problem may want its grid square, and its other code must see only what `read` can make.
+            shrinker.offer(|best| {
+                let mut case = best.clone();
+                grid(&mut case).drain(rows);
+                grid(&mut case).iter_mut().for_each(|row| drop(row.drain(columns.clone())));
+                read_back(case)
+            })
         };
-        self.list(&grid);
-        self.each_span(width, |shrinker, columns| {
-            shrinker.attempt(|case| delete(case, 0..0, columns));
-        });
-        self.each_cross(
-            usize::MAX,
-            |case| grid(case).len().min(width(case)),
-            |shrinker, rows, columns| shrinker.attempt(|case| delete(case, rows, columns)),
-        );
+        self.each_span(|case| grid(case).len(), |shrinker, rows| _ = delete(shrinker, rows, 0..0));
+        self.each_span(width, |shrinker, columns| _ = delete(shrinker, 0..0, columns));
+        self.each_cross(usize::MAX, |case| grid(case).len().min(width(case)), delete);
     }
 
     /// Applies `edit` to spans of `0..length`: the whole, then halves, quarters and so on down to
@@ -163,13 +198,25 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         T: Copy + TryInto<i128> + TryFrom<i128>,
     {
         let (Ok(value), Ok(target)) = (value.try_into(), target.try_into()) else { return };
-        self.descend(value, target, |shrinker, value| {
-            T::try_from(value).is_ok_and(|value| shrinker.attempt(|case| set(case, value)))
+        if let Some(leap) = &mut self.leap {
+            if let Some((case, landing)) = leap.landing(value, target)
+                && let Ok(landing) = T::try_from(landing)
+            {
+                set(case, landing);
+            }
+            return;
+        }
+        let reached = Cell::new(value);
+        self.descend(value, target, |shrinker, lower| {
+            let is_kept = T::try_from(lower).is_ok_and(|lower| shrinker.attempt(|case| set(case, lower)));
+            reached.set(if is_kept { lower } else { reached.get() });
+            is_kept
         });
+        self.stragglers.extend(Straggler::new(value, reached.get(), target));
     }
 
     pub(crate) fn is_spent(&self) -> bool {
-        (self.is_spent)()
+        self.leap.is_some() || (self.is_spent)()
     }
 
     /// Applies `moves` until they gain nothing more or the budget is spent.
@@ -304,7 +351,7 @@ pub fn candidates<S: Space>(space: &S, case: &S::Case) -> Vec<S::Case> {
 }
 
 /// `length`, then half of it rounded up, and so on down to 1.
-fn halvings(length: usize) -> impl Iterator<Item = usize> {
+pub(super) fn halvings(length: usize) -> impl Iterator<Item = usize> {
     std::iter::successors((length > 0).then_some(length), |&width| (width > 1).then(|| width.div_ceil(2)))
 }
 

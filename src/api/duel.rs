@@ -1,0 +1,87 @@
+//! A user's two functions as a job for the engine. `Harness` and `Comparison` both come down to this.
+
+use std::time::Duration;
+
+use super::rescue::{self, Call, Death};
+use super::{Failure, Summary};
+use crate::engine::{Job, Results, Ruling, judge_case};
+use crate::oracle::{Agreement, ByFunction, Known, Role};
+use crate::runner::{Mishap, OnCase, Solver, Watched};
+use crate::space::{Input, Space};
+use crate::store::Corpus;
+use crate::work::on_large_stack;
+
+pub struct Duel<'a, S: Space> {
+    pub space: &'a S,
+    pub solver: OnCase<'a, S, S::Answer>,
+    pub reference: OnCase<'a, S, Known<S>>,
+    pub agree: Agreement<'a, S>,
+    /// Asked for only when it is needed, since a fuzz target makes a duel for each input.
+    pub corpus: &'a (dyn Fn() -> Corpus + Sync),
+    pub time_limit: Duration,
+    pub is_reference_timed: bool,
+}
+
+/// What becomes of the process when a function dies. It has to end it.
+type LastRites<'a> = &'a (dyn Fn(Death) + Sync);
+
+impl<S: Space> Duel<'_, S> {
+    pub fn run(
+        &self,
+        task: impl FnOnce(&Job<S>) -> Result<Results, String> + Send,
+    ) -> Result<Summary, Failure> {
+        let call = Call::next::<S>();
+        self.pick_up_after_restart(&call)?;
+        let results = on_large_stack(|| {
+            self.with_functions(&|death| rescue::restart(&call, death), |oracle, solver| {
+                task(&Job::of_one(self.space, oracle, solver, &(self.corpus)()))
+            })
+        });
+        Summary::of(results.map_err(Failure::trouble)?)
+    }
+
+    /// One case, on this thread. Only if a function dies of it is it shrunk and saved.
+    pub fn fuzz(&self, case: &S::Case) -> Result<bool, Failure> {
+        let call = Call::next::<S>();
+        self.pick_up_after_restart(&call)?;
+        self.judge_with(case, &|death| rescue::restart(&call, death))
+    }
+
+    /// One case, on this thread. If a function dies of it, it is shown as it is.
+    pub fn judge(&self, case: &S::Case) -> Result<bool, Failure> {
+        self.judge_with(case, &|death| rescue::give_up(&death))
+    }
+
+    fn judge_with(&self, case: &S::Case, last_rites: LastRites) -> Result<bool, Failure> {
+        match self.with_functions(last_rites, |oracle, solver| {
+            judge_case(Input::single(self.space, case), oracle, solver)
+        }) {
+            Ok(Ruling::Passed { is_judged }) => Ok(is_judged),
+            Ok(Ruling::Failed(finding)) => Err(Failure::new(Some(*finding), Vec::new())),
+            Err(stop) => Err(Failure::trouble(stop.to_string())),
+        }
+    }
+
+    fn pick_up_after_restart(&self, call: &Call) -> Result<(), Failure> {
+        rescue::death_in(call)
+            .map_or(Ok(()), |death| Err(on_large_stack(|| rescue::examine(self, call, &death)).into_final()))
+    }
+
+    fn with_functions<T>(
+        &self,
+        last_rites: LastRites,
+        work: impl FnOnce(&ByFunction<S>, &Solver<S>) -> T,
+    ) -> T {
+        let death_of = |role| {
+            move |case: &S::Case, mishap: Mishap| {
+                last_rites(Death::new(role, Input::single(self.space, case).text(), mishap))
+            }
+        };
+        let (solver_died, reference_died) = (death_of(Role::Solver), death_of(Role::Reference));
+        let time_limit = Some(self.time_limit);
+        let solver = Watched { function: self.solver, time_limit, on_death: &solver_died };
+        let time_limit = time_limit.filter(|_| self.is_reference_timed);
+        let reference = Watched { function: self.reference, time_limit, on_death: &reference_died };
+        work(&ByFunction { reference, agree: self.agree }, &Solver::new("solver", solver))
+    }
+}

@@ -1,0 +1,86 @@
+//! Starts the program again, and tells it which calls died on what.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::fs::{self, File};
+use std::io::{self, Seek, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::process::{CommandExt, parent_id};
+use std::process::{self, Command};
+use std::sync::{LazyLock, Mutex};
+use std::{env, thread};
+
+use rustix::io::{FdFlags, fcntl_setfd};
+
+use super::{Call, Death, abort, announce, give_up};
+use crate::work::locked;
+
+/// It holds the id of the process that the note is for, and the number of the open file that has it.
+const VARIABLE: &str = "DISSENT_HANDOVER";
+/// Each restart adds a death, unless the program makes other calls each time.
+const MOST_DEATHS: usize = 100;
+
+/// By the names of their calls. Those of earlier restarts are kept, or their tests would die again.
+static DEATHS: LazyLock<Mutex<BTreeMap<String, Death>>> =
+    LazyLock::new(|| Mutex::new(inherited().unwrap_or_default()));
+
+pub fn death_in(call: &Call) -> Option<Death> {
+    let deaths = locked(&DEATHS);
+    if deaths.is_empty() { None } else { deaths.get(&call.name()).cloned() }
+}
+
+/// So that a later restart does not have to shrink it all over again.
+pub(super) fn note(call: &Call, death: Death) {
+    locked(&DEATHS).insert(call.name(), death);
+}
+
+/// It returns at once, so that the watchdog can add the calls that died at about the same time.
+pub fn restart(call: &Call, death: Death) {
+    const GATHERING: std::time::Duration = std::time::Duration::from_millis(300);
+    let what = if death.is_hang { "hangs" } else { "has crashed" };
+    announce(&format!("in {}, the {} {what}; starting again to shrink its input", call.test(), death.role()));
+    note(call, death.clone());
+    thread::spawn(move || {
+        thread::sleep(GATHERING);
+        let Err(error) = start_again();
+        announce(&format!("cannot start again: {error}"));
+        give_up(&death)
+    });
+}
+
+fn start_again() -> io::Result<Infallible> {
+    // The lock is held to the end, so that only one thread gets further.
+    let deaths = locked(&DEATHS);
+    if deaths.len() > MOST_DEATHS {
+        return Err(io::Error::other(format!("that has been done {MOST_DEATHS} times")));
+    }
+    let note = open_for_the_next_program(&serde_json::to_vec(&*deaths)?)?;
+    let mut arguments = env::args_os();
+    let mut command = Command::new(env::current_exe()?);
+    command.arg0(arguments.next().unwrap_or_default()).args(arguments);
+    command.env(VARIABLE, format!("{} {}", process::id(), note.as_raw_fd()));
+    // libFuzzer has to stay, to leave the artifact.
+    if cfg!(fuzzing) {
+        command.status()?;
+        abort();
+    }
+    Err(command.exec())
+}
+
+/// A file without a name, which no kill can leave behind.
+fn open_for_the_next_program(contents: &[u8]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(contents)?;
+    file.rewind()?;
+    fcntl_setfd(&file, FdFlags::empty())?;
+    Ok(file)
+}
+
+/// A program that a test starts inherits the variable too, and must take no notice.
+fn inherited() -> Option<BTreeMap<String, Death>> {
+    let variable = env::var(VARIABLE).ok()?;
+    let (writer, file) = variable.split_once(' ')?;
+    let expected_writer = if cfg!(fuzzing) { parent_id() } else { process::id() };
+    (writer == expected_writer.to_string())
+        .then(|| serde_json::from_slice(&fs::read(format!("/dev/fd/{file}")).ok()?).ok())?
+}

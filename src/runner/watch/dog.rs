@@ -1,0 +1,97 @@
+//! The thread that looks in on all watched calls.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, Once, Weak};
+use std::time::Duration;
+use std::{fs, thread};
+
+use super::{EXITED, Post, STRAY};
+use crate::runner::{Kind, Mishap};
+use crate::work::locked;
+
+/// Time is counted in patrols, so that a stop in a debugger or by Ctrl-Z is no hang.
+const PATROL: Duration = Duration::from_millis(50);
+/// An endless loop that allocates would fill the machine long before its time is up.
+pub const MOST_GROWTH: u64 = 2 << 30;
+
+/// A call that is stuck for this long while another thread has crashed is taken to wait for that thread.
+const WAIT_FOR_A_STRAY: Duration = Duration::from_millis(500);
+
+static NEW_POSTS: Mutex<Vec<Weak<Post>>> = Mutex::new(Vec::new());
+
+/// A post, and the call that it was last seen in.
+struct Beat {
+    post: Weak<Post>,
+    serial: u64,
+    stuck_for: Duration,
+    memory_at_first: u64,
+}
+
+pub(super) fn new_post() -> Arc<Post> {
+    static DOG: Once = Once::new();
+    DOG.call_once(|| {
+        // Without a watchdog, a thread that the handlers had stopped would wait for ever.
+        if thread::Builder::new().name("dissent watchdog".into()).spawn(patrol).is_ok() {
+            #[cfg(unix)]
+            super::signals::catch_fatal_ones();
+        }
+    });
+    #[cfg(unix)]
+    super::signals::make_room_for_handlers();
+    let post = Arc::default();
+    locked(&NEW_POSTS).push(Arc::downgrade(&post));
+    post
+}
+
+fn patrol() {
+    let mut beats: Vec<Beat> = Vec::new();
+    loop {
+        thread::sleep(PATROL);
+        let new_beat = |post| Beat { post, serial: 0, stuck_for: Duration::ZERO, memory_at_first: 0 };
+        beats.extend(locked(&NEW_POSTS).drain(..).map(new_beat));
+        beats.retain_mut(|beat| beat.post.upgrade().map(|post| beat.look_in(&post)).is_some());
+    }
+}
+
+impl Beat {
+    fn look_in(&mut self, post: &Post) {
+        let mut duty = locked(&post.ward);
+        let Some(ward) = *duty else { return };
+        let serial = post.serial.load(Relaxed);
+        if serial != self.serial {
+            (self.serial, self.stuck_for, self.memory_at_first) =
+                (serial, Duration::ZERO, resident_memory("self"));
+            return;
+        }
+        self.stuck_for += PATROL;
+        let stray = if self.stuck_for >= WAIT_FOR_A_STRAY { STRAY.load(Relaxed) } else { 0 };
+        let signal = Some(post.signal.load(Relaxed)).filter(|&own| own != 0).unwrap_or(stray);
+        let mishap = match (signal, ward.time_limit) {
+            (0, Some(limit)) if self.stuck_for >= limit => overtime(limit),
+            (0, Some(_)) if resident_memory("self") > self.memory_at_first + MOST_GROWTH => gluttony(),
+            (0, _) => return,
+            (EXITED, _) => Mishap::new(Kind::Crash, "it ended the process"),
+            (signal, _) => Mishap::new(Kind::Crash, format!("killed by signal {signal}")),
+        };
+        (ward.on_death)(post.call.load(Relaxed), mishap);
+        *duty = None;
+    }
+}
+
+pub fn overtime(limit: Duration) -> Mishap {
+    Mishap::new(Kind::Timeout, format!("no answer within {limit:?}; `time_limit` sets that"))
+}
+
+pub fn gluttony() -> Mishap {
+    Mishap::new(
+        Kind::Timeout,
+        format!("no answer by the time it had taken {} GiB of memory", MOST_GROWTH >> 30),
+    )
+}
+
+/// In bytes, or 0 where there is no `/proc`.
+pub fn resident_memory(process: &str) -> u64 {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+    let kibibytes = status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1);
+    kibibytes.and_then(|number| number.parse::<u64>().ok()).unwrap_or(0) << 10
+}

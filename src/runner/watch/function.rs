@@ -1,0 +1,57 @@
+//! Runs a user's function under watch.
+
+use std::time::Duration;
+
+use super::{Ward, watched};
+use crate::runner::{Answers, Identity, Mishap, Outcome, Output, RunError, Runner, Terms};
+use crate::space::{Input, Space};
+use crate::work::catching_panic;
+
+/// A function of the case at some place in an input.
+pub type OnCase<'a, S, T> = &'a (dyn Fn(&Input<S>, usize) -> T + Sync);
+
+pub struct Watched<'a, S: Space, T> {
+    pub function: OnCase<'a, S, T>,
+    /// For each case.
+    pub time_limit: Option<Duration>,
+    /// It has to end the process.
+    pub on_death: &'a (dyn Fn(&S::Case, Mishap) + Sync),
+}
+
+impl<S: Space, T> Watched<'_, S, T> {
+    /// A panic is an ordinary crash.
+    pub fn on_each(&self, input: &Input<S>) -> Result<Vec<T>, RunError> {
+        input.made()?;
+        let cases = input.cases;
+        let on_death = &|at: usize, mishap| (self.on_death)(&cases[at], mishap);
+        let ward = Ward { time_limit: self.time_limit, on_death };
+        let results = catching_panic(|| watched(ward, cases.len(), |at| (self.function)(input, at)));
+        Ok(results.map_err(Mishap::from)?)
+    }
+}
+
+impl<S: Space> Runner<S> for Watched<'_, S, S::Answer> {
+    fn run(&self, input: &Input<S>, _: Terms) -> Outcome<S::Answer> {
+        Ok(Output { answers: Answers::Values(self.on_each(input)?), cpu: None, stderr: String::new() })
+    }
+
+    fn reads_files(&self) -> bool {
+        false
+    }
+
+    fn time_limit(&self) -> Option<Duration> {
+        None
+    }
+
+    fn startup(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn runs_to_confirm(&self) -> usize {
+        1
+    }
+
+    fn identity(&self) -> Result<Identity, String> {
+        Identity::of_this_program()
+    }
+}

@@ -1,0 +1,122 @@
+//! Holds a thread that has crashed, or has called `exit`, where it is until the watchdog comes by.
+#![expect(unsafe_code, reason = "the standard library has no way to handle a signal")]
+
+use std::cell::Cell;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+use std::{mem, ptr, thread};
+
+use libc::c_int;
+
+use super::{EXITED, Post, STRAY};
+
+const FATAL: [c_int; 5] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT, libc::SIGILL, libc::SIGFPE];
+const HANDLER_STACK: usize = 64 << 10;
+/// A crash on a thread that no call has claimed by then takes its usual course.
+const CLAIM_TIME: Duration = Duration::from_secs(3);
+
+static ON_DUTY: AtomicUsize = AtomicUsize::new(0);
+static USUAL_ACTIONS: OnceLock<[libc::sigaction; FATAL.len()]> = OnceLock::new();
+
+thread_local! {
+    /// It has no destructor, so a handler can read it at any time.
+    static OWN_POST: Cell<*const Post> = const { Cell::new(ptr::null()) };
+}
+
+/// While it lives, this thread's crash is reported to the post.
+pub struct Reporting<'p> {
+    outer: *const Post,
+    _post: &'p Post,
+}
+
+impl<'p> Reporting<'p> {
+    pub(super) fn to(post: &'p Post) -> Self {
+        ON_DUTY.fetch_add(1, Relaxed);
+        Self { outer: OWN_POST.replace(post), _post: post }
+    }
+}
+
+impl Drop for Reporting<'_> {
+    fn drop(&mut self) {
+        OWN_POST.set(self.outer);
+        ON_DUTY.fetch_sub(1, Relaxed);
+    }
+}
+
+pub fn catch_fatal_ones() {
+    // SAFETY: All zeros is a valid action. The handlers use only atomics, a plain thread-local and sleep.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        (action.sa_sigaction, action.sa_flags) = (on_signal as *const () as usize, libc::SA_ONSTACK);
+        USUAL_ACTIONS.get_or_init(|| FATAL.map(|signal| replace_action(signal, &action)));
+        libc::atexit(on_exit);
+    }
+}
+
+/// From now on a crash ends the process. libFuzzer's own handlers would also leave an artifact.
+pub fn let_go(to_usual_handlers: bool) {
+    // SAFETY: All zeros is the default action.
+    let default = [unsafe { mem::zeroed() }; FATAL.len()];
+    let actions = USUAL_ACTIONS.get().filter(|_| to_usual_handlers).unwrap_or(&default);
+    for (&signal, action) in FATAL.iter().zip(actions) {
+        replace_action(signal, action);
+    }
+}
+
+/// A handler cannot run on a stack that has overflowed. Rust gives its threads another, but not under libFuzzer.
+pub fn make_room_for_handlers() {
+    // SAFETY: Both calls get valid pointers, and the new stack is never freed.
+    unsafe {
+        let mut stack: libc::stack_t = mem::zeroed();
+        if libc::sigaltstack(ptr::null(), &raw mut stack) == 0 && stack.ss_flags & libc::SS_DISABLE != 0 {
+            let room = vec![0u8; HANDLER_STACK].leak();
+            stack = libc::stack_t { ss_sp: room.as_mut_ptr().cast(), ss_size: room.len(), ss_flags: 0 };
+            libc::sigaltstack(&raw const stack, ptr::null_mut());
+        }
+    }
+}
+
+/// libFuzzer's alarm would take a long look at a dead solver for a hang of its own.
+pub fn ignore_alarms() {
+    // SAFETY: Ignoring a signal runs no code.
+    unsafe { libc::signal(libc::SIGALRM, libc::SIG_IGN) };
+}
+
+fn replace_action(signal: c_int, action: &libc::sigaction) -> libc::sigaction {
+    // SAFETY: Both pointers are valid, and each action is ours or one that was in place before.
+    unsafe {
+        let mut before = mem::zeroed();
+        libc::sigaction(signal, action, &raw mut before);
+        before
+    }
+}
+
+extern "C" fn on_signal(signal: c_int) {
+    stay_if_on_duty(signal);
+    if ON_DUTY.load(Relaxed) > 0 {
+        STRAY.store(signal, Relaxed);
+        thread::sleep(CLAIM_TIME);
+    }
+    let_go(true);
+    // A fault in memory comes again by itself, with the address that Rust's handler needs.
+    if signal != libc::SIGSEGV {
+        // SAFETY: It may be called in a handler.
+        unsafe { libc::raise(signal) };
+    }
+}
+
+/// A solver's `exit(0)` would make the tests pass.
+extern "C" fn on_exit() {
+    stay_if_on_duty(EXITED);
+}
+
+fn stay_if_on_duty(signal: c_int) {
+    // SAFETY: It is null, or comes from a `Reporting` that is alive on this thread's stack.
+    if let Some(post) = unsafe { OWN_POST.get().as_ref() } {
+        post.signal.store(signal, Relaxed);
+        loop {
+            thread::sleep(Duration::from_secs(60));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Every input of a generator. Its choices are counted through like the digits of an odometer.
+
+use std::fmt::Debug;
+
+use super::{MOST_DRAWS, Miss, Recorded, Recording};
+use crate::space::choices::{Purpose, Supply, Trace};
+use crate::work::Halt;
+
+/// The most inputs that are counted, to tell a small space from a generator that repeats itself.
+const FEW: usize = 60;
+
+impl<T: Debug, A> Recorded<'_, T, A> {
+    /// An item for each way to choose. It is `None` where the input is turned down.
+    pub fn every_case(&self) -> impl Iterator<Item = Result<Option<Recording>, Halt>> + Send {
+        let mut next = Some(Vec::new());
+        std::iter::from_fn(move || {
+            let (trace, is_kept) =
+                match self.run(Supply::Tape(&next.take()?), Some(Trace::default()), MOST_DRAWS) {
+                    Ok((_, trace)) => (trace?, true),
+                    Err(Miss::TurnedDown(trace)) => (trace?, false),
+                    Err(miss) => return Some(Err(miss.into())),
+                };
+            next = successor(&trace);
+            Some(Ok(is_kept.then(|| Recording::Tape(trace.tape()))))
+        })
+    }
+
+    pub(super) fn count_if_few(&self) -> Option<usize> {
+        let cases: Vec<_> = self.every_case().take(FEW + 1).collect::<Result<_, _>>().ok()?;
+        (cases.len() <= FEW).then(|| cases.iter().flatten().count())
+    }
+}
+
+/// The last choice that can still rise does so, and all after it start again from the plainest.
+fn successor(trace: &Trace) -> Option<Vec<u64>> {
+    let mut draws = trace.draws.iter();
+    let last =
+        draws.rposition(|draw| draw.purpose != Purpose::Forced && draw.rank() < draw.domain.last_rank())?;
+    let mut tape = trace.tape();
+    tape.truncate(last + 1);
+    tape[last] += 1;
+    Some(tape)
+}

@@ -1,0 +1,79 @@
+//! A case as a file: the input's `Debug` text, and on the last line the choices that make it.
+//!
+//! What choices make changes with the generator, the input's type and the `arbitrary` crate. The text is
+//! there to notice that.
+
+use std::fmt::Debug;
+
+use super::{Recorded, Recording};
+use crate::text::{Place, ReadError, clipped, printable, write_line};
+
+/// The number is the version of the format, and of what choices mean.
+const LABEL: &str = "choices v1:";
+const SHOWN_WIDTH: usize = 200;
+/// A set of two prints in the same wrong order this often in a row once in a billion times.
+const REPRINTS: usize = 30;
+
+/// The input's `Debug` text, from the text of its case.
+pub fn input_in(text: &str) -> &str {
+    text.trim_end().rsplit_once('\n').map_or("", |(input, _)| input)
+}
+
+pub fn write<T: Debug, A>(space: &Recorded<T, A>, case: &Recording, text: &mut String) {
+    if let Recording::Saved(_, saved) = case {
+        *text += saved;
+    } else if let Some((input, trace)) = space.traced(case) {
+        *text += &laid_out(&shown(&input), &trace.tape());
+    }
+}
+
+pub fn read<T: Debug, A>(space: &Recorded<T, A>, text: &str) -> Result<Recording, ReadError> {
+    let text = tidy(text);
+    let (saved, last_line) = text.rsplit_once('\n').unwrap_or(("", &text));
+    let at_the_end = Place { line: text.lines().count() as u64, column: 1 };
+    let tape = tape_in(last_line).ok_or_else(|| {
+        ReadError::at(at_the_end, format!("expected `{LABEL}` and numbers on the last line"))
+    })?;
+    let case = Recording::Saved(tape.clone(), laid_out(saved, &tape).into());
+    let made_now = || space.input_of(&case, None).ok().map(|(input, _)| shown(&input));
+    let change = match made_now() {
+        Some(now) if now == saved || is_only_reordered(saved, &now, made_now) => return Ok(case),
+        Some(now) => format!("now make {}", clipped(&now, SHOWN_WIDTH)),
+        None => "now make no input".to_owned(),
+    };
+    let saved = clipped(saved, SHOWN_WIDTH);
+    Err(ReadError::at(Place::START, format!("the input that was saved is {saved}, but its choices {change}")))
+}
+
+fn laid_out(input: &str, tape: &[u64]) -> String {
+    let mut text = format!("{input}\n{LABEL}{}", if tape.is_empty() { "" } else { " " });
+    write_line(&mut text, tape.iter().copied());
+    text
+}
+
+fn tape_in(line: &str) -> Option<Vec<u64>> {
+    let mut words = line.split_whitespace();
+    let is_labelled = LABEL.split(' ').all(|word| words.next() == Some(word));
+    is_labelled.then(|| words.map(|rank| rank.parse().ok()).collect())?
+}
+
+fn shown(input: &impl Debug) -> String {
+    tidy(&format!("{input:?}"))
+}
+
+/// Without what an editor or a checkout may change.
+fn tidy(text: &str) -> String {
+    let lines: Vec<&str> =
+        text.split(['\n', '\r']).map(str::trim_end).filter(|line| !line.is_empty()).collect();
+    printable(lines.join("\n").trim_start())
+}
+
+/// A hash map prints in another order each time that it is made.
+fn is_only_reordered(saved: &str, now: &str, made_now: impl Fn() -> Option<String>) -> bool {
+    let sorted = |text: &str| {
+        let mut words: Vec<String> = text.split(|c| "{}, ".contains(c)).map(String::from).collect();
+        words.sort_unstable();
+        words
+    };
+    sorted(saved) == sorted(now) && (0..REPRINTS).any(|_| made_now().is_some_and(|again| again != now))
+}

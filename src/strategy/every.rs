@@ -1,0 +1,67 @@
+//! Every case of a list that is not known to end.
+
+use std::sync::Mutex;
+
+use super::{Batch, Bench, Origin, Pacing, Step, Strategy};
+use crate::space::Space;
+use crate::text::counted;
+use crate::work::{Halt, locked};
+
+/// Enough to make taking the lock cheap, and few enough for a slow solver to share between threads.
+const BATCH: usize = 64;
+
+/// An item without a case is one that the space turned down.
+type Cases<'a, C> = Box<dyn Iterator<Item = Result<Option<C>, Halt>> + Send + 'a>;
+
+pub struct Every<'a, S: Space> {
+    /// With the number of the next.
+    cases: Mutex<(u64, Cases<'a, S::Case>)>,
+    most: u64,
+    jobs: usize,
+}
+
+impl<'a, S: Space> Every<'a, S> {
+    /// More than `most` items are trouble.
+    pub fn new(
+        cases: impl Iterator<Item = Result<Option<S::Case>, Halt>> + Send + 'a,
+        most: u64,
+        jobs: usize,
+    ) -> Self {
+        Self { cases: Mutex::new((0, Box::new(cases))), most, jobs }
+    }
+}
+
+impl<S: Space> Strategy<S> for Every<'_, S> {
+    fn activity(&self) -> &'static str {
+        "proving"
+    }
+
+    fn jobs(&self) -> usize {
+        self.jobs
+    }
+
+    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+        let (first, items) = {
+            let (next, cases) = &mut *locked(&self.cases);
+            let items: Vec<_> = cases.take(BATCH).collect::<Result<_, _>>()?;
+            (std::mem::replace(next, *next + items.len() as u64), items)
+        };
+        let count = items.len() as u64;
+        if count == 0 || !bench.wants(first) {
+            return Ok(Step::Finished);
+        }
+        let numbered = (first..self.most).zip(items).filter_map(|(number, case)| Some((number, case?)));
+        let (numbers, cases): (Vec<_>, Vec<_>) = numbered.unzip();
+        if !cases.is_empty() {
+            let origin = Origin::Given("the proof".to_owned());
+            bench.try_batch(&Batch { cases, numbers, origin, pacing: Pacing::default() })?;
+        }
+        if first + count > self.most && bench.wants(self.most) {
+            let most = counted(self.most, "input");
+            return Err(Halt::Trouble(format!(
+                "the generator has more than {most}; narrow its ranges, or allow more"
+            )));
+        }
+        Ok(Step::Took(count))
+    }
+}
