@@ -5,7 +5,8 @@ use std::hint::black_box;
 use dissent::internals::{Ticket, fatmouse::memo_dfs};
 use dissent::{CheeseGrid, Choices, FatMouse, Problem};
 
-use crate::measure::{compare, harness_rate, rate};
+use crate::command::harness_rate;
+use crate::measure::{compare, rate};
 
 const CASES: u64 = 400_000;
 

@@ -3,6 +3,7 @@
 //! `cargo bench --bench compare` runs it all; a last argument of `functions`, `programs` or `mutants`
 //! picks one part. It needs bash and a C++ compiler.
 
+mod command;
 mod functions;
 mod measure;
 mod mutants;

@@ -6,7 +6,8 @@ use dissent::internals::BuiltIn;
 use dissent::{FatMouse, SquareDestroyer};
 use serde_json::Value;
 
-use crate::measure::{dissent, median};
+use crate::command::dissent;
+use crate::measure::median;
 
 const SEEDS: u64 = 20;
 

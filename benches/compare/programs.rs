@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::measure::{compare, dissent, harness_rate, rate};
+use crate::command::{dissent, harness_rate};
+use crate::measure::{compare, rate};
 
 const SHELL_CASES: u64 = 300;
 const ONE_CASE: &str =

@@ -6,7 +6,6 @@ mod bugs;
 #[path = "../../tests/library/challenge.rs"]
 mod challenge;
 #[path = "../compare/measure.rs"]
-#[expect(dead_code, reason = "the rest is for the command")]
 mod measure;
 mod peers;
 #[path = "../../tests/library/planted.rs"]

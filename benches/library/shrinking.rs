@@ -51,7 +51,7 @@ fn by_proptest(task: &str) -> Attempt {
         "difference is not zero" => |seed| on(seed, PAIR, claims::not_zero),
         "difference is not small" => |seed| on(seed, PAIR, claims::not_small),
         "difference is not one" => |seed| on(seed, PAIR, claims::not_one),
-        "binary heap" => |seed| on(seed, heaps(0, 8), claims::binary_heap),
+        "binary heap" => |seed| on(seed, heaps(), claims::binary_heap),
         "coupling" => |seed| on(seed, vec(0..=10usize, 0..=20), |list| claims::coupling(list)),
         "deletion" => |seed| {
             let with_element =
@@ -71,13 +71,18 @@ fn expressions() -> impl Strategy<Value = Expression> {
     })
 }
 
-fn heaps(least: i64, depth: u32) -> BoxedStrategy<Heap> {
-    if depth == 0 {
-        return Just(None).boxed();
+/// Each key is made as its distance from the one above.
+fn heaps() -> impl Strategy<Value = Heap> {
+    fn below(least: i64, heap: Heap) -> Heap {
+        let Node(step, left, right) = *heap?;
+        let key = least.saturating_add(step);
+        Some(Box::new(Node(key, below(key, left), below(key, right))))
     }
-    let node = (least..=i64::MAX)
-        .prop_flat_map(move |key| (Just(key), heaps(key, depth - 1), heaps(key, depth - 1)));
-    proptest::option::of(node.prop_map(|(key, left, right)| Box::new(Node(key, left, right)))).boxed()
+    let steps = Just(None).prop_recursive(8, 64, 2, |inner| {
+        (0..=i64::from(u32::MAX), inner.clone(), inner)
+            .prop_map(|(step, left, right)| Some(Box::new(Node(step, left, right))))
+    });
+    steps.prop_map(|heap| below(0, heap))
 }
 
 /// For a tree, or a list that depends on a number, quickcheck has only the shrinker that its user writes.

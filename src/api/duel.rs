@@ -13,6 +13,7 @@ use crate::work::on_large_stack;
 
 pub struct Duel<'a, S: Space> {
     pub space: &'a S,
+    pub input_type: &'static str,
     pub solver: OnCase<'a, S, S::Answer>,
     pub reference: OnCase<'a, S, Known<S>>,
     pub agree: Agreement<'a, S>,
@@ -30,7 +31,7 @@ impl<S: Space> Duel<'_, S> {
         &self,
         task: impl FnOnce(&Job<S>) -> Result<Results, String> + Send,
     ) -> Result<Summary, Failure> {
-        let call = Call::next::<S>();
+        let call = Call::next(self.input_type);
         self.pick_up_after_restart(&call)?;
         let results = on_large_stack(|| {
             self.with_functions(&|death| rescue::restart(&call, death), |oracle, solver| {
@@ -42,7 +43,7 @@ impl<S: Space> Duel<'_, S> {
 
     /// One case, on this thread. Only if a function dies of it is it shrunk and saved.
     pub fn fuzz(&self, case: &S::Case) -> Result<bool, Failure> {
-        let call = Call::next::<S>();
+        let call = Call::next(self.input_type);
         self.pick_up_after_restart(&call)?;
         self.judge_with(case, &|death| rescue::restart(&call, death))
     }
@@ -74,7 +75,7 @@ impl<S: Space> Duel<'_, S> {
     ) -> T {
         let death_of = |role| {
             move |case: &S::Case, mishap: Mishap| {
-                last_rites(Death::new(role, Input::single(self.space, case).text(), mishap))
+                last_rites(Death::new(role, Input::single(self.space, case).text(), mishap, &(self.corpus)()))
             }
         };
         let (solver_died, reference_died) = (death_of(Role::Solver), death_of(Role::Reference));

@@ -147,6 +147,7 @@ impl<P: Problem> Harness<P> {
     fn with_duel<R>(&self, work: impl FnOnce(&Duel<P>) -> R) -> R {
         work(&Duel {
             space: &self.problem,
+            input_type: std::any::type_name::<P>(),
             solver: &|input, at| (self.solver)(&input.cases[at]),
             reference: &|input, at| known_answer(&self.problem, &input.cases[at]),
             agree: &|_, _, actual, expected| actual == expected,

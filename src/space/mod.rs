@@ -31,7 +31,7 @@ pub use input::Input;
 pub use layout::{Capacity, FileLimits, Layout};
 #[cfg(feature = "programs")]
 pub use opaque::Opaque;
-pub use recorded::{Generator, Recorded, Shown, input_in};
+pub use recorded::{Recorded, Shelf, Shown, input_in};
 #[cfg(feature = "programs")]
 pub use script::{Script, script_trouble};
 pub use shrinker::{Shrinker, Weight, candidates};
@@ -85,6 +85,11 @@ pub trait Space: Sized + Sync {
         cases: &mut Vec<Self::Case>,
     ) -> Result<(), Halt>;
 
+    /// Appends the cases that a ticket stands for under a seed.
+    fn redeem(&self, ticket: Ticket, seed: u64, cases: &mut Vec<Self::Case>) -> Result<(), Halt> {
+        self.generate_into(&mut Choices::seeded(seed, ticket.index), ticket.size, cases)
+    }
+
     fn generated(&self, choices: &mut Choices, size: usize) -> Result<Vec<Self::Case>, Halt> {
         let mut cases = Vec::new();
         self.generate_into(choices, size, &mut cases)?;
@@ -113,6 +118,11 @@ pub trait Space: Sized + Sync {
     }
 
     fn write(&self, case: &Self::Case, text: &mut String);
+
+    /// As much of a case as a solver can tell from another.
+    fn write_what_runs(&self, case: &Self::Case, text: &mut String) {
+        self.write(case, text);
+    }
 
     /// The case that its own text stands for, if any. Only a user's `write` and `read` can lose something.
     fn read_back(&self, case: Self::Case) -> Option<Self::Case> {

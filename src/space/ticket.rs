@@ -1,6 +1,6 @@
 //! Which size each generated case is asked to have.
 
-use super::dice::Dice;
+use super::dice::scramble;
 use super::{Choices, Space};
 use crate::work::Halt;
 
@@ -28,20 +28,20 @@ impl Ticket {
         let is_growing = index < 256 && ceiling / 8 < largest;
         let most = ceiling.min(largest);
         // While the ceiling rises, the last case of each eight is right at it.
-        if is_growing && index % 8 == 7 {
+        if most == 1 || (is_growing && index % 8 == 7) {
             return Self { index, size: most };
         }
-        Self { index, size: any_size(Dice::new(seed, index), most, rarity_at(index, largest)) }
+        Self { index, size: Sizes::new(seed, index).size(most, rarity_at(index, largest)) }
     }
 
     /// Any size up to `largest`, mostly a small one.
     pub fn mixed(seed: u64, index: u64, largest: usize) -> Self {
-        Self { index, size: any_size(Dice::new(seed, index), largest, USUAL_RARITY) }
+        Self { index, size: Sizes::new(seed, index).size(largest, USUAL_RARITY) }
     }
 
     /// Appends the ticket's cases.
     pub fn generate<S: Space>(self, space: &S, seed: u64, cases: &mut Vec<S::Case>) -> Result<(), Halt> {
-        space.generate_into(&mut Choices::seeded(seed, self.index), self.size, cases)
+        space.redeem(self, seed, cases)
     }
 }
 
@@ -74,27 +74,41 @@ fn rarity_at(index: u64, largest: usize) -> usize {
     by_progress * by_cost
 }
 
-/// One in `rarity` of the sizes is above [`MEDIUM`]. They are drawn apart from the case's own choices, and
-/// written in its id, so that the schedule can change while ids keep their meaning.
-fn any_size(mut dice: Dice, largest: usize, rarity: usize) -> usize {
-    if largest > MEDIUM && dice.one_in(rarity) {
-        large_size(dice, largest)
-    } else if largest > SMALL && dice.one_in(USUAL_RARITY) {
-        let width = largest.min(MEDIUM) - SMALL;
-        let lower_of_two = dice.below(width).min(dice.below(width));
-        SMALL + 1 + lower_of_two
-    } else {
-        let width = largest.min(SMALL);
-        let higher_of_two = dice.below(width).max(dice.below(width));
-        1 + higher_of_two
-    }
-}
+/// Sizes are drawn apart from the case's own choices, and written in its id, so that the schedule can
+/// change while ids keep their meaning.
+struct Sizes(u64);
 
-/// The limit itself, or any number of halvings below it.
-fn large_size(mut dice: Dice, largest: usize) -> usize {
-    let most_halvings = (largest / MEDIUM).ilog2() as usize;
-    let top = largest >> dice.below(most_halvings + 1);
-    if dice.one_in(3) { largest } else { top - dice.below(top / 2) }
+impl Sizes {
+    fn new(seed: u64, index: u64) -> Self {
+        Self(seed ^ scramble(index))
+    }
+
+    /// One in `rarity` of the sizes is above [`MEDIUM`].
+    fn size(&mut self, largest: usize, rarity: usize) -> usize {
+        if largest > MEDIUM && self.below(rarity) == 0 {
+            self.large(largest)
+        } else if largest > SMALL && self.below(USUAL_RARITY) == 0 {
+            let width = largest.min(MEDIUM) - SMALL;
+            let lower_of_two = self.below(width).min(self.below(width));
+            SMALL + 1 + lower_of_two
+        } else {
+            let width = largest.min(SMALL);
+            let higher_of_two = self.below(width).max(self.below(width));
+            1 + higher_of_two
+        }
+    }
+
+    /// The limit itself, or any number of halvings below it.
+    fn large(&mut self, largest: usize) -> usize {
+        let most_halvings = (largest / MEDIUM).ilog2() as usize;
+        let top = largest >> self.below(most_halvings + 1);
+        if self.below(3) == 0 { largest } else { top - self.below(top / 2) }
+    }
+
+    fn below(&mut self, count: usize) -> usize {
+        self.0 = scramble(self.0);
+        ((u128::from(self.0) * count as u128) >> 64) as usize
+    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,12 @@
-//! `compare` and `compare_on`, as their users call them.
+//! `compare`, `compare_on` and `Harness`, as their users call them.
 
+mod builder;
 mod challenge;
+mod corpus;
+#[cfg(target_os = "linux")]
+mod fatal;
+mod harness;
 mod planted;
+mod shrinking;
+mod support;
+mod types;

@@ -1,8 +1,10 @@
 //! The library's front door: two closures, and what can be said about how to compare them.
 
+mod contest;
 mod folder;
 mod reach;
 mod running;
+mod shelf;
 
 use std::any::{type_name, type_name_of_val};
 use std::fmt::Debug;
@@ -12,8 +14,10 @@ use std::time::Duration;
 
 pub use self::reach::out_of_reach;
 use super::settings::Settings;
-use crate::space::{Choices, Generator};
+use crate::space::Choices;
 
+/// It gives `None` for an input that is not to be run.
+type Generator<'a, T> = Box<dyn Fn(&mut Choices) -> Option<T> + Sync + 'a>;
 type Function<'a, T, A> = Box<dyn Fn(&T) -> A + Sync + 'a>;
 type Checker<'a, T, A> = Box<dyn Fn(&T, &A, &A) -> bool + Sync + 'a>;
 
@@ -23,7 +27,7 @@ type Checker<'a, T, A> = Box<dyn Fn(&T, &A, &A) -> bool + Sync + 'a>;
 /// `DISSENT_SEED`, `DISSENT_CASES` and `DISSENT_TIME` in the environment override what the code says.
 #[must_use = "nothing is compared until `run` or `check` is called"]
 pub struct Comparison<'a, T, A> {
-    generator: Box<Generator<'a, T>>,
+    generator: Generator<'a, T>,
     source: Source,
     fast: Function<'a, T, A>,
     naive: Function<'a, T, A>,
@@ -92,7 +96,7 @@ pub fn compare_on<'a, T: Debug + 'a, A: PartialEq + Debug + 'a>(
 
 impl<'a, T: Debug + 'a, A: PartialEq + Debug + 'a> Comparison<'a, T, A> {
     fn new(
-        generator: Box<Generator<'a, T>>,
+        generator: Generator<'a, T>,
         source: Source,
         fast: impl Fn(&T) -> A + Sync + 'a,
         naive: impl Fn(&T) -> A + Sync + 'a,

@@ -1,24 +1,13 @@
 //! What can be done with a comparison: search, fuzz, or go through every input.
 
+use std::any::type_name;
 use std::fmt::Debug;
-use std::path::PathBuf;
-use std::time::Duration;
 
-use super::reach::if_within_reach;
+use super::contest::Contest;
+use super::shelf::Inputs;
 use super::{Comparison, Source, folder};
-use crate::api::duel::Duel;
-use crate::api::{Failure, Summary, tell};
-use crate::oracle::Judge;
-use crate::space::{Recorded, Shown};
-use crate::store::Corpus;
-use crate::strategy::{Every, Given, Origin};
-use crate::task;
-use crate::text::counted;
-
-/// A test suite has many comparisons, and a cheap one gets through some hundred thousand cases in this.
-const USUAL_TIME: Duration = Duration::from_millis(400);
-const IF_STALE: &str =
-    "; if the generator or the type has changed, make that input a test of its own and delete the entry";
+use crate::api::{Failure, Summary};
+use crate::space::Recorded;
 
 impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
     /// [`check`](Self::check), for a test.
@@ -35,13 +24,7 @@ impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
 
     /// Replays the corpus, then searches. What fails is shrunk and saved. The warnings on a pass are printed.
     pub fn check(&self) -> Result<Summary, Failure> {
-        let plan = self.settings.plan(USUAL_TIME).map_err(Failure::trouble)?;
-        let result = self.with_duel(|duel| duel.run(|job| Ok(task::check(job, plan, true))));
-        let summary = result.map_err(|failure| failure.found_with(plan.seed))?;
-        for warning in &summary.warnings {
-            tell(&format!("warning in {}: {warning}", folder::test()));
-        }
-        Ok(summary)
+        self.as_contest(|contest| contest.check())
     }
 
     /// The whole body of a cargo-fuzz target: `fuzz_target!(|bytes: &[u8]| comparison().fuzz(bytes))`.
@@ -51,18 +34,7 @@ impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
     /// With the report, if the input that `bytes` stand for fails. It is shrunk and saved first.
     #[track_caller]
     pub fn fuzz(&self, bytes: &[u8]) {
-        let result = self.with_duel(|duel| {
-            let case =
-                duel.space.case_from_bytes(bytes).map_err(|halt| Failure::trouble(halt.to_string()))?;
-            let Some(case) = case else { return Ok(()) };
-            let Err(failure) = duel.fuzz(&case) else { return Ok(()) };
-            if failure.is_final() {
-                return Err(failure);
-            }
-            let given = Given::new(vec![case], Origin::Given("a fuzzer's bytes".to_owned()));
-            Err(duel.run(|job| task::shrink(job, &given)).err().unwrap_or(failure))
-        });
-        if let Err(failure) = result {
+        if let Err(failure) = self.as_contest(|contest| contest.fuzz(bytes)) {
             failure.end_fuzzing();
         }
     }
@@ -85,40 +57,17 @@ impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
                 "`prove` cannot list every {name}; give `compare_on` a generator"
             )));
         }
-        let summary = self.with_duel(|duel| {
-            duel.run(|job| {
-                Ok(task::exhaust(job, &Every::new(job.space.every_case(), most, self.settings.jobs())))
-            })
-        })?;
-        tell(&format!("{} is proved on all {}", folder::test(), counted(summary.judged, "input")));
-        Ok(summary.judged)
+        self.as_contest(|contest| contest.prove(most))
     }
 
-    fn with_duel<R>(
-        &self,
-        work: impl FnOnce(&Duel<Recorded<T, A>>) -> Result<R, Failure>,
-    ) -> Result<R, Failure> {
-        let folder = self.folder();
-        let duel = Duel {
-            space: &Recorded::new(&*self.generator),
-            solver: &|input, at| Shown((self.fast)(input.value(at))),
-            reference: &|input, at| {
-                Some((Shown(if_within_reach(|| (self.naive)(input.value(at)))?), Judge::Reference))
+    fn as_contest<R>(&self, work: impl FnOnce(&Contest<A>) -> R) -> R {
+        work(&Contest {
+            space: Recorded {
+                new_shelf: &|room| Box::new(Inputs { comparison: self, inputs: Vec::with_capacity(room) }),
             },
-            agree: &|input, at, fast, naive| (self.agree)(input.value(at), &fast.0, &naive.0),
-            // An answer's `Debug` text cannot be read back, or held to a tolerance.
-            corpus: &|| Corpus {
-                keeps_answers: false,
-                if_stale: IF_STALE.to_owned(),
-                ..Corpus::at(folder.clone())
-            },
-            time_limit: self.settings.time_limit(),
-            is_reference_timed: true,
-        };
-        work(&duel).map_err(Failure::of_a_comparison)
-    }
-
-    fn folder(&self) -> PathBuf {
-        self.corpus.clone().unwrap_or_else(|| folder::named_after_the_test(self.source))
+            input_type: type_name::<T>(),
+            corpus: self.corpus.clone().unwrap_or_else(|| folder::named_after_the_test(self.source)),
+            settings: self.settings,
+        })
     }
 }

@@ -26,7 +26,12 @@ pub fn examine<S: Space>(duel: &Duel<S>, call: &Call, death: &Death) -> Failure 
     let mut finding = results.findings.pop();
     if let Some(finding) = &mut finding {
         (finding.fault.role, finding.source) = (death.role(), None);
-        handover::note(call, Death { input: finding.input.clone(), ..death.clone() });
+        handover::note(call, Death { input: finding.input.clone(), is_stored: true, ..death.clone() });
+        // Another test's restart may have cut an earlier try short, after it had saved the input as it was.
+        if !death.is_stored && finding.path.is_some() && finding.input != death.input {
+            let corpus = (duel.corpus)();
+            corpus.withdraw(&corpus.path_of(&death.input));
+        }
     }
     Failure::new(finding, [results.troubles, results.warnings].concat())
 }

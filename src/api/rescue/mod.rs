@@ -9,7 +9,6 @@ mod examine;
 #[cfg(unix)]
 mod handover;
 
-use std::any::type_name;
 use std::cell::Cell;
 use std::process;
 use std::thread::{self, Thread};
@@ -24,6 +23,7 @@ pub use self::examine::examine;
 pub use self::handover::{death_in, restart};
 use crate::oracle::Role;
 use crate::runner::{Kind, Mishap};
+use crate::store::Corpus;
 use crate::text::{clipped, labelled};
 
 const SHOWN_WIDTH: usize = 2_000;
@@ -32,7 +32,7 @@ const SHOWN_WIDTH: usize = 2_000;
 pub struct Call {
     thread: Thread,
     number: u64,
-    space: &'static str,
+    input_type: &'static str,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,18 +41,20 @@ pub struct Death {
     is_hang: bool,
     detail: String,
     input: String,
+    /// Whether the corpus had it already.
+    is_stored: bool,
 }
 
 impl Call {
-    pub fn next<S>() -> Self {
+    pub fn next(input_type: &'static str) -> Self {
         thread_local!(static CALLS: Cell<u64> = const { Cell::new(0) });
-        Self { thread: thread::current(), number: CALLS.replace(CALLS.get() + 1), space: type_name::<S>() }
+        Self { thread: thread::current(), number: CALLS.replace(CALLS.get() + 1), input_type }
     }
 
     /// A test's thread has its name. A fuzzer's calls come in no fixed order, and any of them will do.
     fn name(&self) -> String {
         let number = if cfg!(fuzzing) { 0 } else { self.number };
-        format!("{} {number} {}", self.test(), self.space)
+        format!("{} {number} {}", self.test(), self.input_type)
     }
 
     fn test(&self) -> &str {
@@ -61,9 +63,15 @@ impl Call {
 }
 
 impl Death {
-    pub fn new(role: Role, input: &str, mishap: Mishap) -> Self {
+    pub fn new(role: Role, input: &str, mishap: Mishap, corpus: &Corpus) -> Self {
         let (is_references, is_hang) = (role == Role::Reference, mishap.kind == Kind::Timeout);
-        Self { is_references, is_hang, detail: mishap.detail, input: input.to_owned() }
+        Self {
+            is_references,
+            is_hang,
+            detail: mishap.detail,
+            input: input.to_owned(),
+            is_stored: corpus.path_of(input).exists(),
+        }
     }
 
     fn role(&self) -> Role {

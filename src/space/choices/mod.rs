@@ -38,7 +38,6 @@ pub struct Choices<'a> {
     depth: usize,
 }
 
-#[expect(clippy::large_enum_variant, reason = "a box would cost an allocation for every case")]
 enum Entropy<'a> {
     Seed(ChaCha8Rng),
     Bytes(std::slice::Iter<'a, u8>),
@@ -60,12 +59,14 @@ impl<'a> Choices<'a> {
         Self { entropy: Entropy::Bytes(bytes.iter()), depth: 0 }
     }
 
+    #[inline]
     pub(crate) fn recorded(recorder: Recorder<'a>) -> Self {
         Self { entropy: Entropy::Recorded(recorder), depth: 0 }
     }
 
-    pub(crate) fn into_trace(self) -> Option<Trace> {
-        if let Entropy::Recorded(recorder) = self.entropy { recorder.trace } else { None }
+    #[inline]
+    pub(crate) fn take_trace(&mut self) -> Option<Trace> {
+        self.recorder()?.trace.take()
     }
 
     /// A number below `count`, or 0 if `count` is 0.
@@ -147,6 +148,19 @@ impl<'a> Choices<'a> {
         }
         self.recorder().map(Recorder::close_list);
         elements
+    }
+
+    /// The same choices as a [`list`](Self::list) of numbers. It is the usual input, and this is quicker.
+    #[inline]
+    pub(crate) fn each_number(
+        &mut self,
+        lengths: RangeInclusive<usize>,
+        domain: Domain,
+        mut each: impl FnMut(i128),
+    ) {
+        if !self.recorder().is_some_and(|recorder| recorder.sample_numbers(&lengths, domain, &mut each)) {
+            self.list(lengths, |choices| each(choices.within(domain)));
+        }
     }
 
     /// A node of a tree: a `leaf`, or a `branch`, which comes back here for its children. Below `deepest`

@@ -24,7 +24,8 @@ pub struct Recorder<'a> {
     supply: Supply<'a>,
     /// A search needs none until a case fails, and is quicker without.
     pub trace: Option<Trace>,
-    draws_left: usize,
+    draws: usize,
+    most_draws: usize,
     top_of_stack: usize,
 }
 
@@ -43,8 +44,9 @@ impl OpenList {
 }
 
 impl<'a> Recorder<'a> {
+    #[inline]
     pub fn new(supply: Supply<'a>, trace: Option<Trace>, most_draws: usize) -> Self {
-        Self { supply, trace, draws_left: most_draws, top_of_stack: stack_position() }
+        Self { supply, trace, draws: 0, most_draws, top_of_stack: stack_position() }
     }
 
     /// Not inlined, so that a seeded generator stays as small as it would be without this.
@@ -57,6 +59,22 @@ impl<'a> Recorder<'a> {
         };
         self.note(Draw { value, domain, purpose: Purpose::Number });
         value
+    }
+
+    /// A whole list of numbers at once, if they are left to chance and nothing is traced. Says whether they are.
+    #[inline]
+    pub(super) fn sample_numbers(
+        &mut self,
+        lengths: &RangeInclusive<usize>,
+        domain: Domain,
+        mut each: impl FnMut(i128),
+    ) -> bool {
+        let (Supply::Chance(sampler), None) = (&mut self.supply, &self.trace) else { return false };
+        let length = sampler.begin_list(lengths);
+        (0..length).for_each(|_| each(sampler.number(domain)));
+        sampler.end_list();
+        self.draws += 2 * length + 1;
+        true
     }
 
     pub(super) fn one_in(&mut self, count: usize) -> bool {
@@ -126,10 +144,10 @@ impl<'a> Recorder<'a> {
 
     #[inline]
     fn note(&mut self, draw: Draw) {
-        if self.draws_left == 0 || stack_position().abs_diff(self.top_of_stack) > MOST_STACK {
+        self.draws += 1;
+        if self.draws > self.most_draws || stack_position().abs_diff(self.top_of_stack) > MOST_STACK {
             resume_unwind(Box::new(Overrun));
         }
-        self.draws_left -= 1;
         if let Some(trace) = &mut self.trace {
             trace.draws.push(draw);
         }

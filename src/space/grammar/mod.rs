@@ -18,13 +18,16 @@ use std::sync::{Arc, Mutex};
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use self::number::{Number, character};
+use self::number::{Number, character, push_word};
 use self::probe::{Bytes, Probe, probe};
 use super::Choices;
 use crate::work::locked;
 
 /// Past 256, where a byte overflows, and still within the reach of a cubic reference.
 const LONGEST_LIST: usize = 300;
+/// The byte before each element of a list, and the one after the last.
+const GOES_ON: u8 = 1;
+const ENDS: u8 = 0;
 const DEEPEST_TREE: usize = 40;
 const MOST_RAW_BYTES: usize = 2_000;
 /// Where a grammar may leave values out, one case in this many is made without it.
@@ -48,12 +51,8 @@ enum Part {
 
 #[derive(Debug, PartialEq)]
 enum Rule {
-    /// An odd byte stands before each element, and an even one at the end.
     List(Vec<Part>),
-    Variants {
-        leaves: Vec<Variant>,
-        branches: Vec<Variant>,
-    },
+    Variants { leaves: Vec<Variant>, branches: Vec<Variant> },
 }
 
 #[derive(Debug, PartialEq)]
@@ -104,19 +103,28 @@ impl Grammar {
 
     fn follow(&self, rule: &Rule, choices: &mut Choices, bytes: &mut Bytes) {
         match rule {
-            Rule::List(element) => {
-                choices.list(0..=LONGEST_LIST, |choices| {
-                    bytes.front.push(1);
-                    self.write(element, choices, bytes);
-                });
-                bytes.front.push(0);
-            }
+            Rule::List(element) => self.list_of(element, choices, bytes),
             Rule::Variants { leaves, branches } if leaves.is_empty() => self.one_of(branches, choices, bytes),
             Rule::Variants { leaves, branches } if branches.is_empty() => self.one_of(leaves, choices, bytes),
             Rule::Variants { leaves, branches } => choices.node(DEEPEST_TREE, |choices, is_branch| {
                 self.one_of(if is_branch { branches } else { leaves }, choices, bytes);
             }),
         }
+    }
+
+    fn list_of(&self, element: &[Part], choices: &mut Choices, bytes: &mut Bytes) {
+        if let [Part::Number(Number::Integer { width: width @ ..=8, domain })] = *element {
+            choices.each_number(0..=LONGEST_LIST, domain, |number| {
+                bytes.front.push(GOES_ON);
+                push_word(&mut bytes.front, number, width);
+            });
+        } else {
+            choices.list(0..=LONGEST_LIST, |choices| {
+                bytes.front.push(GOES_ON);
+                self.write(element, choices, bytes);
+            });
+        }
+        bytes.front.push(ENDS);
     }
 
     fn one_of(&self, variants: &[Variant], choices: &mut Choices, bytes: &mut Bytes) {

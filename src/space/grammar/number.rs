@@ -50,22 +50,19 @@ impl Number {
         } else {
             [true, false].into_iter().find_map(|order| ranged(width, order, print))
         };
-        let refuses_zero = print(&vec![0; width]).is_none();
+        let refuses_zero = is_unsigned && print(&vec![0; width]).as_deref() != Some("0");
         ranged.unwrap_or(Self::Integer {
             width,
             domain: Domain { low: refuses_zero.into(), high: most.into() },
         })
     }
 
-    #[inline]
-    pub fn write(self, choices: &mut Choices, bytes: &mut Vec<u8>) {
-        match self {
+    pub fn write(&self, choices: &mut Choices, bytes: &mut Vec<u8>) {
+        match *self {
+            Self::Integer { width: width @ ..=8, domain } => push_word(bytes, choices.within(domain), width),
             Self::Integer { width, domain } => {
-                let low_half = choices.within(domain);
-                let high_half = if width > 8 && choices.one_in(4) { choices.up_to(u64::MAX) } else { 0 };
-                // Copying all sixteen and dropping some is quicker than a copy of unknown length.
-                bytes.extend_from_slice(&(low_half ^ i128::from(high_half) << 64).to_le_bytes());
-                bytes.truncate(bytes.len() - 16 + width);
+                let high_half = if choices.one_in(4) { choices.within(domain) } else { 0 };
+                bytes.extend(bytes_of((high_half << 64).wrapping_add(choices.within(domain)), width, false));
             }
             Self::Ranged { width, domain, is_big_endian } => {
                 bytes.extend(bytes_of(choices.within(domain) - domain.low, width, is_big_endian));
@@ -75,6 +72,13 @@ impl Number {
             Self::Character => bytes.extend(u32::from(character(choices)).to_le_bytes()),
         }
     }
+}
+
+/// Copying a whole word and dropping some of it is quicker than a copy of unknown length.
+#[inline]
+pub fn push_word(bytes: &mut Vec<u8>, number: i128, width: usize) {
+    bytes.extend_from_slice(&(number as u64).to_le_bytes());
+    bytes.truncate(bytes.len() - 8 + width);
 }
 
 /// The plainest are the letters, and then the rest of ASCII.

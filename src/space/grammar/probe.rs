@@ -53,7 +53,8 @@ impl Bytes {
 
     pub fn laid_out(self) -> Vec<u8> {
         let mut all = self.front;
-        all.extend_from_slice(&[0; GAP]);
+        // A derived type takes the end of its bytes for endless recursion, so one is always left.
+        all.resize(all.len() + if self.lengths.is_empty() { 1 } else { GAP }, 0);
         all.extend(self.lengths.iter().rev().flat_map(|length| length.to_be_bytes()));
         all
     }

@@ -1,25 +1,23 @@
 //! Every input of a generator. Its choices are counted through like the digits of an odometer.
 
-use std::fmt::Debug;
-
-use super::{MOST_DRAWS, Miss, Recorded, Recording};
+use super::making::{MOST_DRAWS, Miss};
+use super::{Recorded, Recording, Shelf};
 use crate::space::choices::{Purpose, Supply, Trace};
 use crate::work::Halt;
 
 /// The most inputs that are counted, to tell a small space from a generator that repeats itself.
 const FEW: usize = 60;
 
-impl<T: Debug, A> Recorded<'_, T, A> {
+impl<B: Shelf + ?Sized> Recorded<'_, B> {
     /// An item for each way to choose. It is `None` where the input is turned down.
     pub fn every_case(&self) -> impl Iterator<Item = Result<Option<Recording>, Halt>> + Send {
         let mut next = Some(Vec::new());
         std::iter::from_fn(move || {
-            let (trace, is_kept) =
-                match self.run(Supply::Tape(&next.take()?), Some(Trace::default()), MOST_DRAWS) {
-                    Ok((_, trace)) => (trace?, true),
-                    Err(Miss::TurnedDown(trace)) => (trace?, false),
-                    Err(miss) => return Some(Err(miss.into())),
-                };
+            let (trace, is_kept) = match self.trace(Supply::Tape(&next.take()?), MOST_DRAWS) {
+                Ok(trace) => (trace, true),
+                Err(Miss::TurnedDown(trace)) => (trace?, false),
+                Err(miss) => return Some(Err(miss.into())),
+            };
             next = successor(&trace);
             Some(Ok(is_kept.then(|| Recording::Tape(trace.tape()))))
         })

@@ -2,37 +2,39 @@
 //! is again an input that the generator makes, and the input's own type needs nothing but `Debug`.
 
 mod every;
+mod making;
 mod shrink;
 mod text;
 
 use std::fmt::{self, Debug, Display};
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 pub use text::input_in;
 
-use super::choices::{Overrun, Recorder, Sampler, Supply, Trace};
+use super::choices::{Supply, Trace};
 use super::dice::Dice;
-use super::{Choices, Input, Layout, Shrinker, Space, Weight};
-use crate::text::{ReadError, Reader, grouped};
-use crate::work::{Halt, catching_panic};
+use super::{Choices, Layout, Shrinker, Space, Ticket, Weight};
+use crate::text::{ReadError, Reader};
+use crate::work::Halt;
 
-/// A generator that makes more choices for one input is taken never to end.
-const MOST_DRAWS: usize = 4_000_000;
-/// If one input in a thousand is kept, a case is still all but sure to get one.
-const ATTEMPTS: usize = 100_000;
-/// An overrun takes as long as thousands of inputs that are turned down.
-const ATTEMPTS_OF_AN_OVERRUN: usize = 1_000;
-/// A case says nothing of its size until it is made. This keeps a batch to a few hundred.
-const USUAL_BULK: usize = 500;
+/// A case says nothing of its size until it is made. This keeps a batch to some dozens, which stay in the cache.
+const USUAL_BULK: usize = 4_000;
 
-/// It gives `None` for an input that is not to be run.
-pub type Generator<'a, T> = dyn Fn(&mut Choices) -> Option<T> + Sync + 'a;
+/// Some inputs, with the generator that makes more. It hides their type, or the whole engine would be compiled
+/// once more for each.
+pub trait Shelf {
+    type Answer: PartialEq + Debug;
 
-/// Its inputs are of type `T`, and their answers of type `A`.
-pub struct Recorded<'a, T, A> {
-    generator: &'a Generator<'a, T>,
-    answers: PhantomData<fn() -> A>,
+    /// Adds the input that the choices make. False if it is not to be run.
+    fn add(&mut self, choices: &mut Choices) -> bool;
+
+    /// The `Debug` text of the first.
+    fn text(&self) -> String;
+}
+
+pub struct Recorded<'a, B: ?Sized> {
+    /// Makes one with room for so many inputs.
+    pub new_shelf: &'a (dyn Fn(usize) -> Box<B> + Sync),
 }
 
 #[derive(Clone)]
@@ -54,99 +56,10 @@ impl<A: Debug> Display for Shown<A> {
     }
 }
 
-/// Why some choices make no input.
-enum Miss {
-    TurnedDown(Option<Trace>),
-    Overrun,
-    Panic(String),
-}
-
-/// An input, and its trace if one was asked for.
-type Made<T> = (T, Option<Trace>);
-
-impl<'a, T: Debug, A> Recorded<'a, T, A> {
-    pub fn new(generator: &'a Generator<'a, T>) -> Self {
-        Self { generator, answers: PhantomData }
-    }
-
-    /// The case that a fuzzer's bytes stand for, if they make an input.
-    pub fn case_from_bytes(&self, bytes: &[u8]) -> Result<Option<Recording>, Halt> {
-        match self.run(Supply::Fuzzer(bytes), Some(Trace::default()), MOST_DRAWS) {
-            Ok((_, trace)) => Ok(trace.map(|trace| Recording::Tape(trace.tape()))),
-            Err(miss @ Miss::Panic(_)) => Err(miss.into()),
-            Err(_) => Ok(None),
-        }
-    }
-
-    fn run(&self, supply: Supply, trace: Option<Trace>, most_draws: usize) -> Result<Made<T>, Miss> {
-        let mut choices = Choices::recorded(Recorder::new(supply, trace, most_draws));
-        match catching_panic(|| (self.generator)(&mut choices)) {
-            Ok(Some(input)) => Ok((input, choices.into_trace())),
-            Ok(None) => Err(Miss::TurnedDown(choices.into_trace())),
-            Err(panic) if panic.payload.is::<Overrun>() => Err(Miss::Overrun),
-            Err(panic) => Err(Miss::Panic(panic.message)),
-        }
-    }
-
-    fn input_of(&self, case: &Recording, trace: Option<Trace>) -> Result<Made<T>, Miss> {
-        match case {
-            Recording::Seed(seed) => self.sample(*seed, &trace),
-            Recording::Tape(tape) | Recording::Saved(tape, _) => {
-                self.run(Supply::Tape(tape), trace, MOST_DRAWS)
-            }
-        }
-    }
-
-    fn sample(&self, seed: u64, trace: &Option<Trace>) -> Result<Made<T>, Miss> {
-        let (mut seeds, mut attempts) = (Dice::new(seed, 0), 0);
-        loop {
-            let made = self.run(Supply::Chance(Sampler::new(seeds.word())), trace.clone(), MOST_DRAWS);
-            attempts += match made {
-                Err(Miss::TurnedDown(_)) => 1,
-                Err(Miss::Overrun) => ATTEMPTS_OF_AN_OVERRUN,
-                _ => ATTEMPTS,
-            };
-            if attempts >= ATTEMPTS {
-                return made;
-            }
-        }
-    }
-
-    fn traced(&self, case: &Recording) -> Option<(T, Trace)> {
-        let (input, trace) = self.input_of(case, Some(Trace::default())).ok()?;
-        Some((input, trace?))
-    }
-}
-
-impl From<Miss> for Halt {
-    fn from(miss: Miss) -> Self {
-        Self::Trouble(match miss {
-            Miss::TurnedDown(_) => {
-                format!(
-                    "{} inputs in a row were turned down; generate legal ones by construction",
-                    grouped(ATTEMPTS)
-                )
-            }
-            Miss::Overrun => format!(
-                "the generator does not end within {} choices; bound its lists, and recurse with `Choices::recursive`",
-                grouped(MOST_DRAWS)
-            ),
-            Miss::Panic(message) => format!("the generator {message}"),
-        })
-    }
-}
-
-impl<T: Debug, A: PartialEq + Debug> Input<'_, Recorded<'_, T, A>> {
-    #[inline]
-    pub fn value(&self, at: usize) -> &T {
-        &self.made().expect("a runner makes the values before it calls a function")[at]
-    }
-}
-
-impl<T: Debug, A: PartialEq + Debug> Space for Recorded<'_, T, A> {
+impl<B: Shelf + ?Sized> Space for Recorded<'_, B> {
     type Case = Recording;
-    type Answer = Shown<A>;
-    type Made = Vec<T>;
+    type Answer = Shown<B::Answer>;
+    type Made = Option<Box<B>>;
 
     /// Each case draws its own lengths.
     fn max_size(&self) -> usize {
@@ -166,8 +79,18 @@ impl<T: Debug, A: PartialEq + Debug> Space for Recorded<'_, T, A> {
         Ok(())
     }
 
-    fn make(&self, cases: &[Recording]) -> Result<Vec<T>, Halt> {
-        cases.iter().map(|case| Ok(self.input_of(case, None)?.0)).collect()
+    /// No id names these cases, and starting ChaCha would take a tenth of a cheap one's time.
+    fn redeem(&self, ticket: Ticket, seed: u64, cases: &mut Vec<Recording>) -> Result<(), Halt> {
+        cases.push(Recording::Seed(Dice::new(seed, ticket.index).word()));
+        Ok(())
+    }
+
+    fn make(&self, cases: &[Recording]) -> Result<Option<Box<B>>, Halt> {
+        let mut shelf = (self.new_shelf)(cases.len());
+        for case in cases {
+            making::add(&mut *shelf, case, false)?;
+        }
+        Ok(Some(shelf))
     }
 
     fn generator_version(&self) -> u32 {
@@ -183,18 +106,25 @@ impl<T: Debug, A: PartialEq + Debug> Space for Recorded<'_, T, A> {
     }
 
     fn read(&self, reader: &mut Reader) -> Result<Recording, ReadError> {
-        text::read(self, &reader.rest()?)
+        text::read(&reader.rest()?, &|case| Some(self.described(case)?.0))
     }
 
     fn write(&self, case: &Recording, text: &mut String) {
-        text::write(self, case, text);
+        if let Recording::Saved(_, saved) = case {
+            *text += saved;
+        } else if let Some((input, trace)) = self.described(case) {
+            *text += &text::laid_out(&input, &trace.tape());
+        }
+    }
+
+    /// Other choices may well make the same input.
+    fn write_what_runs(&self, case: &Recording, text: &mut String) {
+        text.extend(self.described(case).map(|(input, _)| input));
     }
 
     fn flaw_in(&self, text: &str) -> Option<String> {
-        let is_steady = text::read(self, text).is_ok();
-        (!is_steady).then(|| {
-            "the same choices make another input each time; the generator must use no other chance".into()
-        })
+        let flaw = "the same choices make another input each time; the generator must use no other chance";
+        self.read(&mut Reader::new(text.as_bytes())).is_err().then(|| flaw.to_owned())
     }
 
     fn layout(&self) -> Layout {
@@ -206,17 +136,39 @@ impl<T: Debug, A: PartialEq + Debug> Space for Recorded<'_, T, A> {
         let weigh = |tape: &[u64]| [tape.len() as u64].iter().chain(tape).map(|&rank| rank.into()).collect();
         match case {
             Recording::Tape(tape) | Recording::Saved(tape, _) => weigh(tape),
-            Recording::Seed(_) => {
-                self.traced(case).map_or(vec![u128::MAX], |(_, trace)| weigh(&trace.tape()))
-            }
+            Recording::Seed(_) => self.trace_of(case).map_or(vec![u128::MAX], |trace| weigh(&trace.tape())),
         }
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Recording>) {
-        let Some((_, trace)) = self.traced(shrinker.best()) else { return };
-        let retrace = |tape: &[u64], most_draws| {
-            self.run(Supply::Tape(tape), Some(Trace::default()), most_draws).ok()?.1
-        };
+        let Some(trace) = self.trace_of(shrinker.best()) else { return };
+        let retrace = |tape: &[u64], most_draws| self.trace(Supply::Tape(tape), most_draws).ok();
         shrink::one_round(shrinker, trace, &retrace);
+    }
+}
+
+impl<B: Shelf + ?Sized> Recorded<'_, B> {
+    /// The case that a fuzzer's bytes stand for, if they make an input.
+    pub fn case_from_bytes(&self, bytes: &[u8]) -> Result<Option<Recording>, Halt> {
+        match self.trace(Supply::Fuzzer(bytes), making::MOST_DRAWS) {
+            Ok(trace) => Ok(Some(Recording::Tape(trace.tape()))),
+            Err(miss @ making::Miss::Panic(_)) => Err(miss.into()),
+            Err(_) => Ok(None),
+        }
+    }
+
+    fn trace(&self, supply: Supply, most_draws: usize) -> Result<Trace, making::Miss> {
+        making::run(&mut *(self.new_shelf)(1), supply, true, most_draws).map(Option::unwrap_or_default)
+    }
+
+    fn trace_of(&self, case: &Recording) -> Option<Trace> {
+        making::add(&mut *(self.new_shelf)(1), case, true).ok()?
+    }
+
+    /// The input's text, and the choices that make it.
+    fn described(&self, case: &Recording) -> Option<(String, Trace)> {
+        let mut shelf = (self.new_shelf)(1);
+        let trace = making::add(&mut *shelf, case, true).ok()??;
+        Some((text::tidy(&shelf.text()), trace))
     }
 }

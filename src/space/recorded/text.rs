@@ -3,9 +3,7 @@
 //! What choices make changes with the generator, the input's type and the `arbitrary` crate. The text is
 //! there to notice that.
 
-use std::fmt::Debug;
-
-use super::{Recorded, Recording};
+use super::Recording;
 use crate::text::{Place, ReadError, clipped, printable, write_line};
 
 /// The number is the version of the format, and of what choices mean.
@@ -19,15 +17,8 @@ pub fn input_in(text: &str) -> &str {
     text.trim_end().rsplit_once('\n').map_or("", |(input, _)| input)
 }
 
-pub fn write<T: Debug, A>(space: &Recorded<T, A>, case: &Recording, text: &mut String) {
-    if let Recording::Saved(_, saved) = case {
-        *text += saved;
-    } else if let Some((input, trace)) = space.traced(case) {
-        *text += &laid_out(&shown(&input), &trace.tape());
-    }
-}
-
-pub fn read<T: Debug, A>(space: &Recorded<T, A>, text: &str) -> Result<Recording, ReadError> {
+/// `describe` gives the text of the input that a case makes now.
+pub fn read(text: &str, describe: &dyn Fn(&Recording) -> Option<String>) -> Result<Recording, ReadError> {
     let text = tidy(text);
     let (saved, last_line) = text.rsplit_once('\n').unwrap_or(("", &text));
     let at_the_end = Place { line: text.lines().count() as u64, column: 1 };
@@ -35,7 +26,7 @@ pub fn read<T: Debug, A>(space: &Recorded<T, A>, text: &str) -> Result<Recording
         ReadError::at(at_the_end, format!("expected `{LABEL}` and numbers on the last line"))
     })?;
     let case = Recording::Saved(tape.clone(), laid_out(saved, &tape).into());
-    let made_now = || space.input_of(&case, None).ok().map(|(input, _)| shown(&input));
+    let made_now = || describe(&case);
     let change = match made_now() {
         Some(now) if now == saved || is_only_reordered(saved, &now, made_now) => return Ok(case),
         Some(now) => format!("now make {}", clipped(&now, SHOWN_WIDTH)),
@@ -45,7 +36,7 @@ pub fn read<T: Debug, A>(space: &Recorded<T, A>, text: &str) -> Result<Recording
     Err(ReadError::at(Place::START, format!("the input that was saved is {saved}, but its choices {change}")))
 }
 
-fn laid_out(input: &str, tape: &[u64]) -> String {
+pub fn laid_out(input: &str, tape: &[u64]) -> String {
     let mut text = format!("{input}\n{LABEL}{}", if tape.is_empty() { "" } else { " " });
     write_line(&mut text, tape.iter().copied());
     text
@@ -57,12 +48,8 @@ fn tape_in(line: &str) -> Option<Vec<u64>> {
     is_labelled.then(|| words.map(|rank| rank.parse().ok()).collect())?
 }
 
-fn shown(input: &impl Debug) -> String {
-    tidy(&format!("{input:?}"))
-}
-
 /// Without what an editor or a checkout may change.
-fn tidy(text: &str) -> String {
+pub fn tidy(text: &str) -> String {
     let lines: Vec<&str> =
         text.split(['\n', '\r']).map(str::trim_end).filter(|line| !line.is_empty()).collect();
     printable(lines.join("\n").trim_start())

@@ -58,7 +58,7 @@ impl Variety {
             return;
         }
         let mut text = String::new();
-        space.write(case, &mut text);
+        space.write_what_runs(case, &mut text);
         let mut seen = locked(&inputs.seen);
         seen.insert(blake3::hash(text.as_bytes()));
         inputs.cases.fetch_add(1, Relaxed);

@@ -40,8 +40,8 @@ impl<S: Space> Evidence<'_, S> {
         };
         let (name, thinnest) = (&self.job.solvers[solver].name, tally(solver));
         let mut remarks = Remarks { warnings: self.variety.warnings(self.job.space), troubles: Vec::new() };
-        // Where nothing was judged at all, that is said in its own words.
-        if thinnest.total().judged() == 0 {
+        // Where nothing was judged at all, that is said in its own words. To ask for no cases is to ask for a replay.
+        if thinnest.total().judged() == 0 || self.plan.cases == Some(0) {
             return remarks;
         }
         remarks.troubles.extend(self.starvation(thinnest));

@@ -70,6 +70,10 @@ impl Lengths {
         length
     }
 
+    pub fn is_in_a_list(&self) -> bool {
+        self.open > 0
+    }
+
     pub fn end_list(&mut self) {
         self.open -= 1;
     }

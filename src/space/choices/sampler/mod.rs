@@ -11,21 +11,40 @@ use self::numbers::Numbers;
 use super::Domain;
 use crate::space::dice::Dice;
 
+/// In one case of this many, each later list repeats a stretch of the first, as a pattern does of its text.
+const QUOTING: usize = 4;
+
 pub struct Sampler {
     dice: Dice,
     lengths: Lengths,
     numbers: Numbers,
+    is_quoting: bool,
+    first_list: Option<FirstList>,
+    /// Numbers to leave out before the next, so that a quotation can begin in the middle.
+    skipped: usize,
+}
+
+/// What it takes to draw its numbers again.
+struct FirstList {
+    seed: u64,
+    length: usize,
 }
 
 impl Sampler {
+    #[inline]
     pub fn new(seed: u64) -> Self {
         let mut dice = Dice::new(seed, 0);
-        Self { lengths: Lengths::new(&mut dice), numbers: Numbers::new(&mut dice), dice }
+        let (lengths, numbers, is_quoting) =
+            (Lengths::new(&mut dice), Numbers::new(&mut dice), dice.one_in(QUOTING));
+        Self { dice, lengths, numbers, is_quoting, first_list: None, skipped: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn number(&mut self, domain: Domain) -> i128 {
-        self.numbers.next(&mut self.dice, domain)
+        if self.skipped > 0 {
+            self.skip(domain);
+        }
+        self.numbers.next(domain)
     }
 
     pub(super) fn one_in(&mut self, count: usize) -> bool {
@@ -33,7 +52,15 @@ impl Sampler {
     }
 
     pub(super) fn begin_list(&mut self, lengths: &RangeInclusive<usize>) -> usize {
-        self.lengths.begin_list(&mut self.dice, lengths)
+        let is_outermost = !self.lengths.is_in_a_list();
+        let length = self.lengths.begin_list(&mut self.dice, lengths);
+        if self.is_quoting && is_outermost {
+            let first = self.first_list.get_or_insert(FirstList { seed: self.dice.word(), length });
+            self.numbers.start_again(first.seed);
+            self.skipped =
+                if length > 0 { self.dice.below(first.length.saturating_sub(length) + 1) } else { 0 };
+        }
+        length
     }
 
     pub(super) fn end_list(&mut self) {
@@ -42,5 +69,12 @@ impl Sampler {
 
     pub(super) fn branches(&mut self) -> bool {
         self.lengths.branches(&mut self.dice)
+    }
+
+    #[cold]
+    fn skip(&mut self, domain: Domain) {
+        for _ in 0..std::mem::take(&mut self.skipped) {
+            self.numbers.next(domain);
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! What the numbers of one case are like. Each range in it gets a style, so that an operation, a key and
 //! a length need not all be small together.
 
+use std::hint::select_unpredictable;
+
 use crate::space::choices::Domain;
 use crate::space::dice::Dice;
 
@@ -8,15 +10,12 @@ use crate::space::dice::Dice;
 const FEWEST_TO_BEND: u64 = 7;
 const ALPHABETS: [u64; 10] = [2, 2, 3, 3, 4, 6, 10, 16, 100, 1000];
 /// How many earlier numbers can come again.
-const MEMORY: usize = 16;
+const MEMORY: usize = 8;
 
 #[derive(Clone, Copy)]
 enum Style {
-    Uniform,
-    /// The plainest few values.
-    Small(u64),
-    /// The same, with none below the plainest.
-    Natural(u64),
+    /// Uniform on the whole range, or on a few values around the plainest.
+    Window { first: u64, last: u64 },
     /// Any number of bits is as likely as any other.
     AnyWidth,
     /// The ends of the range, and powers of two.
@@ -27,7 +26,15 @@ enum Style {
     Mixed,
 }
 
+/// A domain as the sampler sees it: each value is its distance from the lowest, which fits in a word.
+#[derive(Clone, Copy, PartialEq, Default)]
+struct Span {
+    last: u64,
+    plainest: u64,
+}
+
 pub struct Numbers {
+    dice: Dice,
     salt: u64,
     /// Whether all ranges have the same style.
     is_alike: bool,
@@ -36,119 +43,140 @@ pub struct Numbers {
     /// If not 0, the one that they repeat is this far back.
     period: usize,
     count: usize,
-    /// The latest numbers, each with the last rank of its range.
-    recent: [(u64, i128); MEMORY],
-    /// That of the latest range.
-    style: (u64, Style),
+    /// The latest numbers, each after the last of its span.
+    recent: [(u64, u64); MEMORY],
+    /// That of the latest span.
+    style: (Span, Style),
 }
 
 impl Numbers {
+    #[inline]
     pub fn new(dice: &mut Dice) -> Self {
-        let (echoes, period) = match dice.below(8) {
-            0..4 => (0, 0),
-            4 => (1, 0),
-            5 | 6 => (4, 0),
-            _ => (7, 1 + dice.below(4)),
-        };
-        let (salt, is_alike) = (dice.word(), dice.one_in(2));
+        let (echoes, period) = dice.pick(&[(0, 0), (0, 0), (0, 0), (0, 0), (1, 0), (4, 0), (4, 0), (7, 1)]);
         Self {
-            salt,
-            is_alike,
+            dice: Dice::new(dice.word(), 0),
+            salt: dice.word(),
+            is_alike: dice.one_in(2),
             echoes,
-            period,
+            period: period * (1 + dice.below(4)),
             count: 0,
             recent: [(0, 0); MEMORY],
-            style: (0, Style::Uniform),
+            style: (Span::default(), Style::Mixed),
         }
     }
 
-    #[inline]
-    pub fn next(&mut self, dice: &mut Dice, domain: Domain) -> i128 {
-        let width = domain.last_rank();
-        if width < FEWEST_TO_BEND {
-            return uniform(dice, domain);
-        }
-        let echo = if self.echoes > 0 && dice.below(8) < self.echoes { self.echo(dice, width) } else { None };
-        let value = domain.nearest(echo.unwrap_or_else(|| {
-            let style = self.style_of(width);
-            self.fresh(dice, domain, style)
-        }));
-        self.recent[self.count % MEMORY] = (width, value);
+    /// The same seed brings the same numbers again.
+    pub fn start_again(&mut self, seed: u64) {
+        (self.dice, self.count, self.recent) = (Dice::new(seed, 0), 0, [(0, 0); MEMORY]);
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, domain: Domain) -> i128 {
+        let span = Span { last: domain.last_rank(), plainest: (domain.plainest() - domain.low) as u64 };
+        let distance = if span.last < FEWEST_TO_BEND { self.dice.up_to(span.last) } else { self.bent(span) };
+        domain.low + i128::from(distance)
+    }
+
+    #[inline(always)]
+    fn bent(&mut self, span: Span) -> u64 {
+        let fresh = match self.style_of(span) {
+            Style::Window { first, last } => first + self.dice.up_to(last - first),
+            style => self.fresh(span, style),
+        };
+        let number = if self.echoes > 0 { self.echo_or(fresh, span) } else { fresh };
+        self.recent[self.count % MEMORY] = (span.last, number);
         self.count += 1;
-        value
+        number
     }
 
     #[inline]
-    fn style_of(&mut self, width: u64) -> Style {
-        if self.style.0 != width {
-            self.style =
-                (width, Style::any(&mut Dice::new(self.salt, if self.is_alike { 0 } else { width })));
+    fn style_of(&mut self, span: Span) -> Style {
+        if self.style.0 != span {
+            let dice = &mut Dice::new(self.salt, if self.is_alike { 0 } else { span.last });
+            self.style = (span, Style::any(dice, span));
         }
         self.style.1
     }
 
-    #[inline]
-    fn fresh(&self, dice: &mut Dice, domain: Domain, style: Style) -> i128 {
-        let (plainest, width) = (domain.plainest(), domain.last_rank());
+    fn fresh(&mut self, span: Span, style: Style) -> u64 {
+        let dice = &mut self.dice;
         match style {
-            Style::Uniform => uniform(dice, domain),
-            Style::Small(count) => domain.value(dice.up_to(width.min(count))),
-            Style::Natural(count) if plainest < domain.high => uniform(
-                dice,
-                Domain { low: plainest, high: domain.nearest(plainest + i128::from(count) - 1) },
-            ),
-            Style::Natural(_) | Style::AnyWidth => {
-                let most = width >> dice.below(width.ilog2() as usize + 1);
-                domain.value(dice.up_to(most))
+            Style::Window { first, last } => first + dice.up_to(last - first),
+            Style::AnyWidth => {
+                let reach = span.last >> dice.below(span.last.ilog2() as usize + 1);
+                let first = span.plainest.saturating_sub(reach);
+                first + dice.up_to(span.above(span.plainest, reach) - first)
             }
-            Style::Edges => edge(dice, domain),
-            Style::Rising => self.earlier(width, 1).unwrap_or(plainest) + dice.below(4) as i128,
+            Style::Edges => {
+                let power = 1 << dice.below(span.last.ilog2() as usize + 1);
+                let (above, below) = (span.above(span.plainest, power), span.plainest.saturating_sub(power));
+                let edge = dice.pick(&[0, span.last, span.last, span.plainest, above, above, below]);
+                span.nudged(edge, dice.pick(&[0, 0, 1, -1]))
+            }
+            Style::Rising => span.above(self.latest(span).unwrap_or(span.plainest), self.dice.up_to(3)),
             Style::Mixed => {
-                let style = Style::any(dice);
-                self.fresh(dice, domain, style)
+                let style = Style::any(dice, span);
+                self.fresh(span, style)
             }
         }
     }
 
-    /// An earlier number, or one next to it.
-    fn echo(&self, dice: &mut Dice, width: u64) -> Option<i128> {
-        if self.period > 0 {
-            return self.earlier(width, self.period);
-        }
-        let (_, earlier) = self.recent[dice.below(self.count.min(MEMORY))];
-        let step = dice.pick(&[0, 0, 0, 0, 0, 0, 1, -1]);
-        (self.count > 0).then_some(earlier + step)
+    /// An earlier number, one next to it, or the fresh one. Three bits of a word decide each of those things,
+    /// without a branch, which would be mispredicted half of the time.
+    #[inline(always)]
+    fn echo_or(&mut self, fresh: u64, span: Span) -> u64 {
+        const NUDGES: [i64; 8] = [0, 0, 0, 0, 0, 0, 1, -1];
+        let chance = self.dice.word();
+        let [whether, which, nudge] = [0, 3, 6].map(|shift| (chance >> shift) as usize % 8);
+        let (back, nudge) = if self.period > 0 {
+            (self.period, 0)
+        } else {
+            (1 + which * self.count.min(MEMORY) / 8, NUDGES[nudge])
+        };
+        let (its_last, earlier) = self.recent[self.count.wrapping_sub(back) % MEMORY];
+        select_unpredictable(
+            (whether < self.echoes) & (its_last == span.last),
+            span.nudged(earlier, nudge),
+            fresh,
+        )
     }
 
-    /// The number that is `steps` back among those from an equally wide range.
-    fn earlier(&self, width: u64, steps: usize) -> Option<i128> {
-        let latest_first = (1..=self.count.min(MEMORY)).map(|back| self.recent[(self.count - back) % MEMORY]);
-        latest_first.filter(|&(its_width, _)| its_width == width).nth(steps - 1).map(|(_, value)| value)
+    /// The latest number from an equally wide range.
+    fn latest(&self, span: Span) -> Option<u64> {
+        let mut latest_first = (1..=MEMORY).map(|back| self.recent[self.count.wrapping_sub(back) % MEMORY]);
+        latest_first.find(|&(its_last, _)| its_last == span.last).map(|(_, number)| number)
     }
 }
 
 impl Style {
-    fn any(dice: &mut Dice) -> Self {
-        match dice.below(16) {
-            0..3 => Self::Uniform,
-            3..6 => Self::Small(dice.pick(&ALPHABETS)),
-            6..10 => Self::Natural(dice.pick(&ALPHABETS)),
-            10 | 11 => Self::AnyWidth,
-            12 => Self::Edges,
-            13 => Self::Rising,
+    fn any(dice: &mut Dice, span: Span) -> Self {
+        let (kind, alphabet) = (dice.below(16), dice.pick(&ALPHABETS));
+        let around_plainest = |below: u64, above: u64| {
+            // Where the plainest is the highest, there are only those below it.
+            let below = if span.plainest == span.last { above } else { below };
+            Self::Window {
+                first: span.plainest.saturating_sub(below),
+                last: span.above(span.plainest, above),
+            }
+        };
+        match kind {
+            0..3 => Self::Window { first: 0, last: span.last },
+            3..6 => around_plainest(alphabet - 1, alphabet - 1),
+            6..10 => around_plainest(0, alphabet - 1),
+            10..13 => Self::AnyWidth,
+            13 => Self::Edges,
+            14 => Self::Rising,
             _ => Self::Mixed,
         }
     }
 }
 
-#[inline]
-fn uniform(dice: &mut Dice, domain: Domain) -> i128 {
-    domain.low + i128::from(dice.up_to(domain.last_rank()))
-}
+impl Span {
+    fn above(self, number: u64, step: u64) -> u64 {
+        number.saturating_add(step).min(self.last)
+    }
 
-fn edge(dice: &mut Dice, domain: Domain) -> i128 {
-    let power = 1 << dice.below(domain.last_rank().ilog2() as usize + 1);
-    let sign = if domain.low < 0 { dice.pick(&[1, -1]) } else { 1 };
-    let edge = dice.pick(&[domain.low, domain.high, domain.high, domain.plainest(), sign * power]);
-    edge + dice.pick(&[0, 0, 1, -1])
+    fn nudged(self, number: u64, step: i64) -> u64 {
+        number.saturating_add_signed(step).min(self.last)
+    }
 }

@@ -1,6 +1,7 @@
 //! A byte that decides on the shape of a value: between variants, or whether a list goes on.
 
 use super::sample::{Effect, Sample};
+use crate::space::grammar::GOES_ON;
 use crate::space::grammar::probe::Spot;
 
 pub struct Tag<'a> {
@@ -49,12 +50,12 @@ impl<'a> Tag<'a> {
     pub fn element(&self) -> Option<(&Sample<'a>, Spot)> {
         let [empty, one] = &self.outcomes[..] else { return None };
         let stride = one.end.front.checked_sub(self.after.front).filter(|&stride| stride > 0)?;
-        if one.bytes != [1] || empty.end != self.after {
+        if one.bytes != [GOES_ON] || empty.end != self.after {
             return None;
         }
         // An option in an option grows once more, but only a list grows twice more.
-        let two = one.sample.changed(one.end.front - 1, &[1])?;
-        let three = two.changed(one.end.front - 1 + stride, &[1])?;
+        let two = one.sample.changed(one.end.front - 1, &[GOES_ON])?;
+        let three = two.changed(one.end.front - 1 + stride, &[GOES_ON])?;
         let has_grown = |sample: &Sample, times: usize| {
             sample.seen.end.front == one.sample.seen.end.front + times * stride
         };

@@ -35,14 +35,19 @@ impl<'e, 's> Editor<'e, 's> {
         self.shrinker.is_spent()
     }
 
-    /// What the generator makes of an edit, unless that takes more choices than now. No solver runs.
+    /// What the generator makes of a tape, unless that takes more choices than now. No solver runs.
+    pub fn retrace(&self, tape: &[u64]) -> Option<Trace> {
+        (self.retrace)(tape, self.tape.len())
+    }
+
+    /// The same for an edit, if it changes anything.
     pub fn preview(&self, edit: impl FnOnce(&mut Vec<u64>)) -> Option<Trace> {
         if self.is_spent() {
             return None;
         }
         let mut tape = self.tape.clone();
         edit(&mut tape);
-        (tape != self.tape).then(|| (self.retrace)(&tape, self.tape.len()))?
+        (tape != self.tape).then(|| self.retrace(&tape))?
     }
 
     /// Says whether the edit was kept. If so, any place in the tape may have moved.

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::editor::Editor;
-use crate::space::choices::List;
+use crate::space::choices::{List, Purpose};
 
 /// These passes take time in the square of the input's size.
 const MOST_NUMBERS: usize = 24;
+const MOST_TAPES: usize = 500;
 /// The ranks that a number may be given in return.
 const RANKS: Range<u64> = 0..3;
 
@@ -67,4 +68,25 @@ fn change_any_choice(editor: &mut Editor, from: &[u64]) -> bool {
             tape[at] = rank;
         })
     })
+}
+
+/// Tries every tape that is no longer and has only the lowest ranks, lightest first, if there are few of them.
+pub fn all_lighter(editor: &mut Editor) {
+    let highest = editor.tape.iter().copied().max().unwrap_or(0).min(RANKS.end - 1);
+    let (mut starts, mut tapes) = (vec![Vec::new()], Vec::new());
+    while let Some(start) = starts.pop() {
+        let Some(trace) = editor.retrace(&start) else { continue };
+        let tape = trace.tape();
+        // Each tape is reached once: from the one that has a 0 in the place of its last other rank.
+        for (at, draw) in trace.draws.iter().enumerate().skip(start.len()) {
+            let last_rank = if draw.purpose == Purpose::Forced { 0 } else { draw.domain.last_rank() };
+            starts.extend((1..=highest.min(last_rank)).map(|rank| [&tape[..at], &[rank]].concat()));
+        }
+        tapes.push(tape);
+        if tapes.len() + starts.len() > MOST_TAPES {
+            return;
+        }
+    }
+    tapes.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+    tapes.into_iter().any(|lighter| editor.attempt(|tape| *tape = lighter));
 }

@@ -32,7 +32,7 @@ const QUICK: [Pass; 10] = [
 ];
 
 /// These take many runs. They get a turn once the quick ones stall, until one of them gains.
-const THOROUGH: [Pass; 10] = [
+const THOROUGH: [Pass; 11] = [
     pairs::merge_elements,
     pairs::move_value,
     delete::and_renumber,
@@ -43,6 +43,7 @@ const THOROUGH: [Pass; 10] = [
     lower::by_strides,
     escape::trade,
     escape::regraft,
+    escape::all_lighter,
 ];
 
 pub fn one_round(shrinker: &mut Shrinker<Recording>, trace: Trace, retrace: Retrace) {

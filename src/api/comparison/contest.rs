@@ -1,0 +1,97 @@
+//! A comparison as a duel, and the tasks that it can be given. Nothing here knows the type of its inputs.
+
+use std::fmt::Debug;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::folder::test;
+use super::reach::if_within_reach;
+use super::shelf::Calls;
+use crate::api::duel::Duel;
+use crate::api::settings::Settings;
+use crate::api::{Failure, Summary, tell};
+use crate::oracle::Judge;
+use crate::space::{Input, Recorded, Shown};
+use crate::store::Corpus;
+use crate::strategy::{Every, Given, Origin};
+use crate::task;
+use crate::text::counted;
+
+/// A test suite has many comparisons, and a cheap one gets through some hundred thousand cases in this.
+const USUAL_TIME: Duration = Duration::from_millis(400);
+const IF_STALE: &str =
+    "; if the generator or the type has changed, make that input a test of its own and delete the entry";
+
+type Choosing<'a, A> = Recorded<'a, dyn Calls<A> + 'a>;
+
+pub struct Contest<'a, A> {
+    pub space: Choosing<'a, A>,
+    pub input_type: &'static str,
+    pub corpus: PathBuf,
+    pub settings: Settings,
+}
+
+impl<'a, A: PartialEq + Debug> Contest<'a, A> {
+    pub fn check(&self) -> Result<Summary, Failure> {
+        let plan = self.settings.plan(USUAL_TIME).map_err(Failure::trouble)?;
+        let result = self.with_duel(|duel| duel.run(|job| Ok(task::check(job, plan, true))));
+        let summary = result.map_err(|failure| failure.found_with(plan.seed))?;
+        for warning in &summary.warnings {
+            tell(&format!("warning in {}: {warning}", test()));
+        }
+        Ok(summary)
+    }
+
+    pub fn fuzz(&self, bytes: &[u8]) -> Result<(), Failure> {
+        let case = self.space.case_from_bytes(bytes).map_err(|halt| Failure::trouble(halt.to_string()))?;
+        let Some(case) = case else { return Ok(()) };
+        self.with_duel(|duel| match duel.fuzz(&case) {
+            Ok(_) => Ok(()),
+            Err(failure) if failure.is_final() => Err(failure),
+            Err(unshrunk) => {
+                let given = Given::new(vec![case], Origin::Given("a fuzzer's bytes".to_owned()));
+                Err(duel.run(|job| task::shrink(job, &given)).err().unwrap_or(unshrunk))
+            }
+        })
+    }
+
+    pub fn prove(&self, most: u64) -> Result<u64, Failure> {
+        let every = &Every::new(self.space.every_case(), most, self.settings.jobs());
+        let summary = self.with_duel(|duel| duel.run(|job| Ok(task::exhaust(job, every))))?;
+        tell(&format!("{} is proved on all {}", test(), counted(summary.judged, "input")));
+        Ok(summary.judged)
+    }
+
+    fn with_duel<R>(
+        &self,
+        work: impl FnOnce(&Duel<Choosing<'a, A>>) -> Result<R, Failure>,
+    ) -> Result<R, Failure> {
+        let duel = Duel {
+            space: &self.space,
+            input_type: self.input_type,
+            solver: &|input, at| Shown(calls(input).fast(at)),
+            reference: &|input, at| {
+                Some((Shown(if_within_reach(|| calls(input).naive(at))?), Judge::Reference))
+            },
+            agree: &|input, at, fast, naive| calls(input).agree(at, &fast.0, &naive.0),
+            // An answer's `Debug` text cannot be read back, or held to a tolerance.
+            corpus: &|| Corpus {
+                keeps_answers: false,
+                if_stale: IF_STALE.to_owned(),
+                ..Corpus::at(self.corpus.clone())
+            },
+            time_limit: self.settings.time_limit(),
+            is_reference_timed: true,
+        };
+        work(&duel).map_err(Failure::of_a_comparison)
+    }
+}
+
+#[inline]
+fn calls<'i, 'a, A: PartialEq + Debug>(input: &'i Input<Choosing<'a, A>>) -> &'i (dyn Calls<A> + 'a) {
+    input
+        .made()
+        .ok()
+        .and_then(Option::as_deref)
+        .expect("a runner makes the inputs before it calls a function")
+}

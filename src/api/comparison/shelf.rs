@@ -1,0 +1,44 @@
+//! A comparison's inputs and closures, behind a type that names only their answers.
+
+use std::fmt::Debug;
+
+use super::Comparison;
+use crate::space::{Choices, Shelf};
+
+/// The closures, each on the input at some place.
+pub trait Calls<A>: Shelf<Answer = A> {
+    fn fast(&self, at: usize) -> A;
+    fn naive(&self, at: usize) -> A;
+    fn agree(&self, at: usize, fast: &A, naive: &A) -> bool;
+}
+
+pub struct Inputs<'c, T, A> {
+    pub comparison: &'c Comparison<'c, T, A>,
+    pub inputs: Vec<T>,
+}
+
+impl<T: Debug, A: PartialEq + Debug> Shelf for Inputs<'_, T, A> {
+    type Answer = A;
+
+    fn add(&mut self, choices: &mut Choices) -> bool {
+        (self.comparison.generator)(choices).map(|input| self.inputs.push(input)).is_some()
+    }
+
+    fn text(&self) -> String {
+        format!("{:?}", self.inputs[0])
+    }
+}
+
+impl<T: Debug, A: PartialEq + Debug> Calls<A> for Inputs<'_, T, A> {
+    fn fast(&self, at: usize) -> A {
+        (self.comparison.fast)(&self.inputs[at])
+    }
+
+    fn naive(&self, at: usize) -> A {
+        (self.comparison.naive)(&self.inputs[at])
+    }
+
+    fn agree(&self, at: usize, fast: &A, naive: &A) -> bool {
+        (self.comparison.agree)(&self.inputs[at], fast, naive)
+    }
+}

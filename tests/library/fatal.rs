@@ -1,0 +1,141 @@
+//! Functions that never return. Each ends its program's first run, so they are tested in a program of their own.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use dissent::{Comparison, FatMouse, Harness, Problem, compare};
+
+use crate::support::{assert_says, entries, run_ignored};
+
+const TIME_LIMIT: Duration = Duration::from_secs(1);
+
+fn is_fatal(list: &[u8]) -> bool {
+    list.len() > 1 && list.iter().any(|&byte| byte > 40)
+}
+
+fn dying_by(death: fn()) -> Comparison<'static, Vec<u8>, usize> {
+    let solver = move |list: &Vec<u8>| (is_fatal(list).then(death), list.len()).1;
+    compare(solver, Vec::len).seed(1).cases(1_000).time_limit(TIME_LIMIT)
+}
+
+fn recurse(depth: u64) -> u64 {
+    let frame = black_box([depth; 512]);
+    if black_box(true) { recurse(depth + 1) + frame[7] } else { 0 }
+}
+
+fn spin() {
+    while black_box(true) {}
+}
+
+mod dying {
+    use super::*;
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn hang() {
+        dying_by(spin).run();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn overflow() {
+        dying_by(|| _ = recurse(0)).run();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn abort() {
+        dying_by(|| std::process::abort()).run();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn exit() {
+        dying_by(|| std::process::exit(0)).run();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    #[expect(unsafe_code, reason = "it is the bug")]
+    fn segfault() {
+        dying_by(|| unsafe { black_box(8 as *mut u8).write_volatile(1) }).run();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn on_its_own_thread() {
+        dying_by(|| _ = std::thread::spawn(|| recurse(0)).join()).run();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn on_fuzzers_bytes() {
+        dying_by(|| std::process::abort()).fuzz(&[1, 9, 1, 200, 1, 3]);
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn in_the_reference() {
+        compare(|_: &Vec<u8>| None, |list| is_fatal(list).then(spin)).time_limit(TIME_LIMIT).run();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn in_a_harness() {
+        let solver = |grid: &_| match FatMouse.size(grid) {
+            1 => FatMouse.reference(grid).unwrap(),
+            _ => std::process::abort(),
+        };
+        Harness::new(FatMouse, solver).seed(1).check().unwrap();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn not_at_all() {
+        dying_by(|| ()).run();
+    }
+}
+
+#[test]
+fn each_death_fails_its_own_test_with_the_smallest_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let (has_passed, output) = run_ignored(folder.path(), "fatal::dying", &[]);
+    assert!(!has_passed);
+    assert_says(&output, "1 passed; 9 failed");
+    let report = |test: &str| {
+        output.split("---- fatal::dying::").find(|part| part.starts_with(&format!("{test} stdout"))).unwrap()
+    };
+    let saved = |test: &str| entries(&folder.path().join(format!("corpus/library/fatal.dying.{test}")));
+    let deaths = [
+        ("hang", "no answer within 1s"),
+        ("overflow", "stack overflow"),
+        ("abort", "SIGABRT"),
+        ("exit", "exit status: 0"),
+        ("segfault", "SIGSEGV"),
+        ("on_its_own_thread", "solver: crash"),
+        ("on_fuzzers_bytes", "SIGABRT"),
+    ];
+    for (test, detail) in deaths {
+        assert_says(report(test), "input     [0, 41]\n");
+        assert_says(report(test), detail);
+        assert_eq!(saved(test), ["[0, 41]\nchoices v1: 1 0 1 41 0\n"], "{test}");
+    }
+    assert_says(report("in_the_reference"), "the reference is broken: timeout\n  input     [0, 41]\n");
+    assert_eq!(saved("in_the_reference"), [""; 0]);
+    assert_eq!(entries(&folder.path().join("corpus/fatmouse")), ["2 1\n0 0\n0 0\n-1 -1\n"]);
+}
+
+#[test]
+fn replay_and_shrinking_have_as_much_stack_as_the_search() {
+    fn depth(levels: usize) -> usize {
+        let frame = black_box([1u8; 1 << 10]);
+        if levels == 0 { 0 } else { depth(levels - 1) + usize::from(black_box(&frame)[7]) }
+    }
+    let corpus = tempfile::tempdir().unwrap();
+    let deep = compare(|&n: &u8| depth(20_000) + usize::from(n.min(9)), |&n| 20_000 + usize::from(n))
+        .corpus(&corpus);
+    assert_eq!(
+        [deep.check(), deep.check()].map(|result| result.unwrap_err().input().map(String::from)),
+        [Some("10".into()), Some("10".into())]
+    );
+}
