@@ -1,8 +1,17 @@
 //! Finds the smallest input on which a fast solver and a naive one disagree, and keeps it so that
 //! the bug stays fixed.
 //!
-//! Implement [`Problem`] and hand it to a [`Harness`] with your solver. That gives you seeded search
-//! on all cores, shrinking, a regression corpus and a cargo-fuzz target.
+//! Give two functions to [`compare`], or with a generator to [`compare_on`]. That gives you seeded search on
+//! all cores, shrinking, a regression corpus and a cargo-fuzz target.
+//!
+//! ```
+//! let by_bits = |&n: &u32| n & n.wrapping_sub(1) == 0 && n != 0;
+//! dissent::compare(by_bits, |&n| (0..32).any(|power| n == 1 << power)).run();
+//! ```
+//!
+//! # A problem with a format of its own
+//!
+//! Where inputs are files, as on a judge, implement [`Problem`] and hand it to a [`Harness`] with your solver.
 //!
 //! ```
 //! use dissent::{Choices, Harness, Problem, ReadError, Reader, Shrinker};
@@ -53,9 +62,10 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `cli` | The `dissent` command |
-//! | `arbitrary`, `quickcheck` | Those crates' `Arbitrary` for [`CheeseGrid`] and [`StickGrid`] |
+//! | `arbitrary` | [`compare`], and that crate's `Arbitrary` for [`CheeseGrid`] and [`StickGrid`] |
+//! | `quickcheck` | That crate's `Arbitrary` for the same two |
 //!
-//! All are on by default. The library needs none: use `default-features = false`.
+//! All are on by default. For the library alone, use `default-features = false, features = ["arbitrary"]`.
 
 // Much of the engine serves only the command.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

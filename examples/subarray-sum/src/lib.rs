@@ -1,6 +1,6 @@
 //! A problem of your own: the largest sum of a non-empty run of numbers.
 
-use dissent::{Choices, Problem, ReadError, Reader, Shrinker};
+use dissent::{Choices, Comparison, Problem, ReadError, Reader, Shrinker, compare_on, out_of_reach};
 
 /// The fast solver.
 pub fn kadane(numbers: &[i64]) -> i64 {
@@ -11,9 +11,27 @@ pub fn kadane(numbers: &[i64]) -> i64 {
     runs.max().unwrap_or(0)
 }
 
-pub struct SubarraySum;
+/// Sums every run, which is out of reach beyond 100 numbers.
+fn every_run(numbers: &[i64]) -> Option<i64> {
+    let lengths = (numbers.len() <= 100).then_some(1..=numbers.len())?;
+    lengths.flat_map(|length| numbers.windows(length)).map(|run| run.iter().sum()).max()
+}
 
 const MOST: i64 = 1_000_000_000;
+
+/// All that a test or a fuzz target needs.
+pub fn comparison() -> Comparison<'static, Vec<i64>, i64> {
+    let numbers = |choices: &mut Choices| choices.list(1..=1_000, |choices| choices.range(-MOST..=MOST));
+    compare_on(
+        numbers,
+        |numbers| kadane(numbers),
+        |numbers| every_run(numbers).unwrap_or_else(|| out_of_reach()),
+    )
+    .corpus(concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/comparison"))
+}
+
+/// The same as a problem, whose inputs are files in a judge's format.
+pub struct SubarraySum;
 
 impl Problem for SubarraySum {
     type Case = Vec<i64>;
@@ -51,9 +69,7 @@ impl Problem for SubarraySum {
         *text += &format!("{}\n{}\n", numbers.len(), line.join(" "));
     }
 
-    /// Sums every run, which is out of reach beyond 100 numbers.
     fn reference(&self, numbers: &Vec<i64>) -> Option<i64> {
-        let lengths = (numbers.len() <= 100).then_some(1..=numbers.len())?;
-        lengths.flat_map(|length| numbers.windows(length)).map(|run| run.iter().sum()).max()
+        every_run(numbers)
     }
 }

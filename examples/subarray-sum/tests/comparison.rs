@@ -1,0 +1,6 @@
+use subarray_sum::comparison;
+
+#[test]
+fn kadane_agrees() {
+    comparison().run();
+}
