@@ -109,14 +109,27 @@ impl Fault {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum Stop {
-    #[error("{}: {}", .0.kind, .0.detail)]
     Fault(Box<Fault>),
-    #[error("the validator rejects the input")]
     Rejected,
-    #[error(transparent)]
-    Halt(#[from] Halt),
+    Halt(Halt),
+}
+
+impl Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Fault(fault) => write!(f, "{}: {}", fault.kind, fault.detail),
+            Self::Rejected => f.write_str("the validator rejects the input"),
+            Self::Halt(halt) => halt.fmt(f),
+        }
+    }
+}
+
+impl From<Halt> for Stop {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
 }
 
 impl Stop {

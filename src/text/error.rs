@@ -1,10 +1,9 @@
 //! What is wrong with a text, and where.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 /// What is wrong with an input, and where.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{line}:{column}: {message}")]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ReadError {
     line: u64,
     column: u64,
@@ -29,6 +28,14 @@ impl ReadError {
         format!("{file}:{self}")
     }
 }
+
+impl Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}: {}", self.line, self.column, self.message)
+    }
+}
+
+impl std::error::Error for ReadError {}
 
 /// A line and a column in characters, each from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

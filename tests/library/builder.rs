@@ -96,7 +96,7 @@ fn a_panic_is_blamed_on_whoever_panicked() {
         check(compare_on(digits, third, has_three)).unwrap_err(),
         "solver: crash\n  input     [0, 0, 5]",
     );
-    let by_checker = check(compare_on(digits, has_three, has_three).agree(|list, _, _| third(list) || true));
+    let by_checker = check(compare_on(digits, has_three, has_three).agree(|list, _, _| third(list) == has_three(list)));
     assert_says(by_checker.unwrap_err(), "the checker is broken: crash\n  input     [0, 0, 5]");
     let by_generator = check(compare_on(|choices| third(&digits(choices)), |&x| x, |&x| x));
     assert_says(by_generator.unwrap_err(), "the generator panicked at");
