@@ -13,7 +13,8 @@ use crate::work::on_large_stack;
 
 pub struct Duel<'a, S: Space> {
     pub space: &'a S,
-    pub input_type: &'static str,
+    /// That of a type which the user has written, to know the duel again by after a restart.
+    pub name: &'static str,
     pub solver: OnCase<'a, S, S::Answer>,
     pub reference: OnCase<'a, S, Known<S>>,
     pub agree: Agreement<'a, S>,
@@ -24,14 +25,14 @@ pub struct Duel<'a, S: Space> {
 }
 
 /// What becomes of the process when a function dies. It has to end it.
-type LastRites<'a> = &'a (dyn Fn(Death) + Sync);
+type OnDeath<'a> = &'a (dyn Fn(Death) + Sync);
 
 impl<S: Space> Duel<'_, S> {
     pub fn run(
         &self,
         task: impl FnOnce(&Job<S>) -> Result<Results, String> + Send,
     ) -> Result<Summary, Failure> {
-        let call = Call::next(self.input_type);
+        let call = Call::next(self.name);
         self.pick_up_after_restart(&call)?;
         let results = on_large_stack(|| {
             self.with_functions(&|death| rescue::restart(&call, death), |oracle, solver| {
@@ -43,7 +44,7 @@ impl<S: Space> Duel<'_, S> {
 
     /// One case, on this thread. Only if a function dies of it is it shrunk and saved.
     pub fn fuzz(&self, case: &S::Case) -> Result<bool, Failure> {
-        let call = Call::next(self.input_type);
+        let call = Call::next(self.name);
         self.pick_up_after_restart(&call)?;
         self.judge_with(case, &|death| rescue::restart(&call, death))
     }
@@ -53,8 +54,8 @@ impl<S: Space> Duel<'_, S> {
         self.judge_with(case, &|death| rescue::give_up(&death))
     }
 
-    fn judge_with(&self, case: &S::Case, last_rites: LastRites) -> Result<bool, Failure> {
-        match self.with_functions(last_rites, |oracle, solver| {
+    fn judge_with(&self, case: &S::Case, on_death: OnDeath) -> Result<bool, Failure> {
+        match self.with_functions(on_death, |oracle, solver| {
             judge_case(Input::single(self.space, case), oracle, solver)
         }) {
             Ok(Ruling::Passed { is_judged }) => Ok(is_judged),
@@ -64,18 +65,15 @@ impl<S: Space> Duel<'_, S> {
     }
 
     fn pick_up_after_restart(&self, call: &Call) -> Result<(), Failure> {
-        rescue::death_in(call)
-            .map_or(Ok(()), |death| Err(on_large_stack(|| rescue::examine(self, call, &death)).into_final()))
+        let failure =
+            rescue::death_in(call).and_then(|death| on_large_stack(|| rescue::examine(self, call, &death)));
+        failure.map_or(Ok(()), |failure| Err(failure.into_final()))
     }
 
-    fn with_functions<T>(
-        &self,
-        last_rites: LastRites,
-        work: impl FnOnce(&ByFunction<S>, &Solver<S>) -> T,
-    ) -> T {
+    fn with_functions<T>(&self, on_death: OnDeath, work: impl FnOnce(&ByFunction<S>, &Solver<S>) -> T) -> T {
         let death_of = |role| {
             move |case: &S::Case, mishap: Mishap| {
-                last_rites(Death::new(role, Input::single(self.space, case).text(), mishap, &(self.corpus)()))
+                on_death(Death::new(role, Input::single(self.space, case).text(), mishap, &(self.corpus)()))
             }
         };
         let (solver_died, reference_died) = (death_of(Role::Solver), death_of(Role::Reference));

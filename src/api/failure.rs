@@ -10,6 +10,9 @@ use crate::runner::Kind;
 use crate::space::input_in;
 use crate::text::{counted, labelled, printable};
 
+const POISONED: &str = "a panic on another input has poisoned a lock; take it with \
+                        `unwrap_or_else(PoisonError::into_inner)` to see that one";
+
 /// A finding, or trouble such as a damaged corpus entry or a run in which nothing was judged.
 ///
 /// `Debug` prints the same report as `Display`, so `unwrap` in a test shows it.
@@ -58,13 +61,16 @@ impl Failure {
     /// Its user knows nothing of choices or sizes, which the input's text and the count of its bytes include.
     pub(super) fn of_a_comparison(mut self) -> Self {
         let Some(finding) = &mut self.finding else { return self };
-        finding.input = input_in(&finding.input).to_owned();
+        finding.input = input_in(&finding.input);
         if let runs @ 1.. = std::mem::take(&mut finding.shrink_runs) {
             self.postscript += &labelled("shrunk", &format!("in {}", counted(runs, "run")));
         }
         if (finding.fault.role, finding.fault.kind) == (Role::Reference, Kind::Timeout) {
             self.postscript +=
                 &labelled("note", "if it is only slow on such inputs, call `dissent::out_of_reach()` in it");
+        }
+        if finding.fault.detail.contains("PoisonError") {
+            self.postscript += &labelled("note", POISONED);
         }
         self
     }

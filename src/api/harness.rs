@@ -117,6 +117,7 @@ impl<P: Problem> Harness<P> {
     }
 
     /// Judges one case, without shrinking or saving. `Ok(false)` means that nothing could judge it.
+    /// The solver runs on this thread; if it hangs or crashes, the case is shown and the program aborts.
     ///
     /// ```
     /// use dissent::{Harness, SquareDestroyer, StickGrid};
@@ -147,7 +148,7 @@ impl<P: Problem> Harness<P> {
     fn with_duel<R>(&self, work: impl FnOnce(&Duel<P>) -> R) -> R {
         work(&Duel {
             space: &self.problem,
-            input_type: std::any::type_name::<P>(),
+            name: std::any::type_name::<P>(),
             solver: &|input, at| (self.solver)(&input.cases[at]),
             reference: &|input, at| known_answer(&self.problem, &input.cases[at]),
             agree: &|_, _, actual, expected| actual == expected,

@@ -8,7 +8,7 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use super::watch::{MOST_GROWTH, gluttony, let_go, overtime, resident_memory};
+use super::watch::{MOST_GROWTH, let_go, overtime, resident_memory, too_much_memory};
 use super::{Answers, Identity, Kind, Mishap, Outcome, Output, RunError, Runner, Terms};
 use crate::space::{Input, Space};
 use crate::work::catching_panic;
@@ -73,7 +73,9 @@ fn mishap_of(call: impl FnOnce(), time: Duration) -> io::Result<Option<Mishap>> 
             None if start.elapsed().saturating_sub(child.time_in_queue()) > time => {
                 return Ok(Some(overtime(time)));
             }
-            None if resident_memory(&child.id.to_string()) > most_memory => return Ok(Some(gluttony())),
+            None if resident_memory(&child.id.to_string()) > most_memory => {
+                return Ok(Some(too_much_memory()));
+            }
             None => thread::sleep((start.elapsed() / 4).min(LONGEST_PAUSE)),
         }
     }

@@ -26,7 +26,7 @@ pub use outcome::{Answers, Kind, Mishap, Outcome, Output, RunError};
 pub use patience::{Patience, batch_time};
 pub use watch::{OnCase, Watched};
 #[cfg(unix)]
-pub use watch::{ignore_alarms, let_go};
+pub use watch::{ignore_alarms, let_go, overlook_memory};
 
 use crate::space::{Input, Space};
 use crate::work::own_executable;

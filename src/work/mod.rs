@@ -16,4 +16,4 @@ pub use halt::{Halt, interrupt, interrupted};
 pub use monitor::Monitor;
 pub use panics::{Panic, catching_panic};
 pub use shard::Shard;
-pub use threads::{all_cores, in_parallel, locked, on_large_stack};
+pub use threads::{STACK, all_cores, in_parallel, locked, on_large_stack};

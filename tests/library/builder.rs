@@ -96,10 +96,11 @@ fn a_panic_is_blamed_on_whoever_panicked() {
         check(compare_on(digits, third, has_three)).unwrap_err(),
         "solver: crash\n  input     [0, 0, 5]",
     );
-    let by_checker = check(compare_on(digits, has_three, has_three).agree(|list, _, _| third(list) == has_three(list)));
+    let by_checker =
+        check(compare_on(digits, has_three, has_three).agree(|list, _, _| third(list) == has_three(list)));
     assert_says(by_checker.unwrap_err(), "the checker is broken: crash\n  input     [0, 0, 5]");
     let by_generator = check(compare_on(|choices| third(&digits(choices)), |&x| x, |&x| x));
-    assert_says(by_generator.unwrap_err(), "the generator panicked at");
+    assert_says(by_generator.unwrap_err(), "the generator or `assume` panicked at");
 }
 
 #[test]
@@ -166,4 +167,33 @@ fn the_environment_overrides_the_code_and_warnings_are_printed() {
     assert_says(run(&[("DISSENT_CASES", "1_000"), ("DISSENT_SEED", "77")]), "DISSENT_SEED=77");
     assert_says(run(&[("DISSENT_TIME", "300ms")]), "DISSENT_SEED=1");
     assert_says(run(&[("DISSENT_TIME", "soon")]), "DISSENT_TIME is `soon`: expected a time");
+}
+
+#[test]
+fn a_reference_must_not_do_the_solvers_work() {
+    let cell = |choices: &mut Choices| std::cell::Cell::new(choices.range(-9..=9));
+    let in_place = compare_on(cell, |cell| cell.get(), |cell| (cell.update(i64::abs), cell.get()).1);
+    assert_says(check(in_place).unwrap_err(), "it has changed the input");
+}
+
+#[test]
+fn a_failure_that_takes_several_calls_shows_their_inputs() {
+    let calls = std::sync::atomic::AtomicU32::new(0);
+    let once = compare(|_: &u8| calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) != 50, |_| true);
+    let failure = check(once.jobs(1)).unwrap_err();
+    assert!(failure.input().unwrap().lines().all(|line| line.parse::<u8>().is_ok()), "{failure}");
+    assert_says(failure, "it takes these inputs in a row");
+}
+
+#[test]
+fn a_wrong_set_casts_no_doubt_on_the_reference() {
+    let set = |from: u8| (from..30).collect::<std::collections::HashSet<u8>>();
+    let report = check(compare(|_: &bool| set(1), |_| set(0))).unwrap_err().to_string();
+    assert!(report.starts_with("solver: wrong-answer") && !report.contains("reference"), "{report}");
+}
+
+#[test]
+fn the_longest_times_are_no_limit() {
+    let forever = std::time::Duration::MAX;
+    assert!(check(compare(|&n: &u8| n, |&n| n).time(forever).time_limit(forever)).is_ok());
 }

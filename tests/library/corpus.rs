@@ -64,7 +64,25 @@ fn a_fuzzers_failure_is_shrunk_into_the_corpus() {
 fn with_two_kinds_of_input() {
     assert!(compare(|&n: &u8| n.min(9), |&n| n).check().is_err());
     assert!(compare(|text: &String| text.is_empty(), |_| true).check().is_err());
-    assert_eq!(compare(|&n: &u8| n, |&n| n).cases(0).check().unwrap().judged, 1);
+}
+
+#[test]
+#[ignore = "another test runs it"]
+fn with_some_bounds() {
+    let bounds = std::env::var("BOUNDS").unwrap();
+    for most in bounds.split(' ').map(|bound| bound.parse().unwrap()) {
+        let is_mended = std::env::var_os("MENDED").is_some();
+        compare_on(|choices| choices.range(0..=most), |&n| n < 500 || is_mended, |_| true).cases(999).run();
+    }
+}
+
+#[test]
+fn each_comparison_of_a_test_has_its_own_folder_and_one_that_is_left_over_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |variables: &[_]| run_ignored(folder.path(), "with_some_bounds", variables);
+    assert!(!run(&[("BOUNDS", "5 1000")]).0);
+    assert!(run(&[("BOUNDS", "5 1000"), ("MENDED", "1")]).0);
+    assert_says(run(&[("BOUNDS", "5")]).1, "with_some_bounds-2 was not replayed");
 }
 
 #[test]

@@ -69,6 +69,12 @@ mod dying {
 
     #[test]
     #[ignore = "another test runs it"]
+    fn exit_on_its_own_thread() {
+        dying_by(|| _ = std::thread::spawn(|| std::process::exit(0)).join()).run();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
     fn on_fuzzers_bytes() {
         dying_by(|| std::process::abort()).fuzz(&[1, 9, 1, 200, 1, 3]);
     }
@@ -101,7 +107,7 @@ fn each_death_fails_its_own_test_with_the_smallest_input() {
     let folder = tempfile::tempdir().unwrap();
     let (has_passed, output) = run_ignored(folder.path(), "fatal::dying", &[]);
     assert!(!has_passed);
-    assert_says(&output, "1 passed; 9 failed");
+    assert_says(&output, "1 passed; 10 failed");
     let report = |test: &str| {
         output.split("---- fatal::dying::").find(|part| part.starts_with(&format!("{test} stdout"))).unwrap()
     };
@@ -113,6 +119,7 @@ fn each_death_fails_its_own_test_with_the_smallest_input() {
         ("exit", "exit status: 0"),
         ("segfault", "SIGSEGV"),
         ("on_its_own_thread", "solver: crash"),
+        ("exit_on_its_own_thread", "exit status: 0"),
         ("on_fuzzers_bytes", "SIGABRT"),
     ];
     for (test, detail) in deaths {
@@ -123,6 +130,22 @@ fn each_death_fails_its_own_test_with_the_smallest_input() {
     assert_says(report("in_the_reference"), "the reference is broken: timeout\n  input     [0, 41]\n");
     assert_eq!(saved("in_the_reference"), [""; 0]);
     assert_eq!(entries(&folder.path().join("corpus/fatmouse")), ["2 1\n0 0\n0 0\n-1 -1\n"]);
+}
+
+#[test]
+#[ignore = "another test runs it"]
+fn dies_in_the_first_run_only() {
+    if std::fs::create_dir("once").is_ok() {
+        std::env::set_current_dir("once").unwrap();
+        dying_by(|| std::process::abort()).run();
+    }
+}
+
+#[test]
+fn a_death_that_the_second_run_does_not_come_to_is_no_pass() {
+    let (has_passed, output) = run_ignored(tempfile::tempdir().unwrap().path(), "in_the_first_run_only", &[]);
+    assert!(!has_passed);
+    assert_says(output, "not shrunk or saved\nsolver: crash\n  input     [");
 }
 
 #[test]

@@ -73,3 +73,12 @@ fn a_number_keeps_its_remainder_and_a_shuffle_comes_undone() {
     assert_eq!(smallest_from(|c| c.range(0..=1 << 40), |&n| n > 1000 && n % 7 == 3), "1004");
     assert_eq!(smallest_from(shuffled, |order| order[5] != 5), "[0, 1, 2, 3, 5, 4]");
 }
+
+#[test]
+fn a_huge_number_is_not_taken_for_a_count() {
+    let more_if_odd = |choices: &mut Choices| {
+        let number = choices.range(0..=i64::MAX);
+        (number, (0..3 * (number % 2)).map(|_| choices.range(0..=9)).count())
+    };
+    assert_eq!(smallest_from(more_if_odd, |&(number, _)| number == i64::MAX), "(9223372036854775807, 3)");
+}

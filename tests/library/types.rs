@@ -115,3 +115,18 @@ fn a_type_may_read_its_bytes_in_its_own_way() {
     );
     assert_eq!(smallest(|rest: &Rest| rest.0.len() > 1 && rest.0.contains(&6)), "Rest([0, 6])");
 }
+
+#[test]
+fn a_duration_may_be_less_than_a_second() {
+    assert_eq!(smallest(|time: &std::time::Duration| time.as_secs() == 0), "0ns");
+}
+
+#[test]
+fn an_inner_list_gets_as_long_as_it_may() {
+    let rows =
+        |choices: &mut dissent::Choices| choices.list(1..=3, |c| c.list(0..=700, |c| c.below(2)).len());
+    assert_eq!(
+        crate::support::smallest_from(rows, |lengths| lengths.iter().any(|&length| length > 600)),
+        "[601]"
+    );
+}

@@ -19,14 +19,13 @@ use crate::text::counted;
 
 /// A test suite has many comparisons, and a cheap one gets through some hundred thousand cases in this.
 const USUAL_TIME: Duration = Duration::from_millis(400);
-const IF_STALE: &str =
-    "; if the generator or the type has changed, make that input a test of its own and delete the entry";
+const IF_STALE: &str = "; if the generator, `assume` or the type has changed, make that input a test of its own and delete the entry";
 
 type Choosing<'a, A> = Recorded<'a, dyn Calls<A> + 'a>;
 
 pub struct Contest<'a, A> {
     pub space: Choosing<'a, A>,
-    pub input_type: &'static str,
+    pub name: &'static str,
     pub corpus: PathBuf,
     pub settings: Settings,
 }
@@ -37,7 +36,7 @@ impl<'a, A: PartialEq + Debug> Contest<'a, A> {
         let result = self.with_duel(|duel| duel.run(|job| Ok(task::check(job, plan, true))));
         let summary = result.map_err(|failure| failure.found_with(plan.seed))?;
         for warning in &summary.warnings {
-            tell(&format!("warning in {}: {warning}", test()));
+            tell(&format!("warning in {}: {warning}", test(self.name)));
         }
         Ok(summary)
     }
@@ -58,7 +57,7 @@ impl<'a, A: PartialEq + Debug> Contest<'a, A> {
     pub fn prove(&self, most: u64) -> Result<u64, Failure> {
         let every = &Every::new(self.space.every_case(), most, self.settings.jobs());
         let summary = self.with_duel(|duel| duel.run(|job| Ok(task::exhaust(job, every))))?;
-        tell(&format!("{} is proved on all {}", test(), counted(summary.judged, "input")));
+        tell(&format!("{} is proved on all {}", test(self.name), counted(summary.judged, "input")));
         Ok(summary.judged)
     }
 
@@ -68,7 +67,7 @@ impl<'a, A: PartialEq + Debug> Contest<'a, A> {
     ) -> Result<R, Failure> {
         let duel = Duel {
             space: &self.space,
-            input_type: self.input_type,
+            name: self.name,
             solver: &|input, at| Shown(calls(input).fast(at)),
             reference: &|input, at| {
                 Some((Shown(if_within_reach(|| calls(input).naive(at))?), Judge::Reference))

@@ -4,32 +4,64 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::{env, thread};
 
-use super::Source;
+use crate::api::tell;
 
 /// The hexadecimal digits that Cargo adds to the name of a test program.
 const HASH_DIGITS: usize = 16;
 
 thread_local! {
-    /// The generators that this test has used so far.
-    static GENERATORS: RefCell<Vec<Source>> = const { RefCell::new(Vec::new()) };
+    static HANDED_OUT: RefCell<HandedOut> = RefCell::default();
 }
 
-/// `corpus/PROGRAM/TEST`. A test's second generator gets `TEST-2`, since it cannot read the first one's entries.
-pub fn named_after_the_test(generator: Source) -> PathBuf {
-    let place = GENERATORS.with_borrow_mut(|known| {
-        known.iter().position(|&other| other == generator).unwrap_or_else(|| {
-            known.push(generator);
-            known.len() - 1
-        })
-    });
-    let suffix = if place == 0 { String::new() } else { format!("-{}", place + 1) };
-    let test = test().replace("::", ".").replace(['/', '\\'], "_");
-    Path::new("corpus").join(program()).join(test + &suffix)
+/// The folders of one test's comparisons.
+#[derive(Default)]
+struct HandedOut {
+    first: PathBuf,
+    count: usize,
 }
 
-/// The test runner names each thread after its test.
-pub fn test() -> String {
-    thread::current().name().unwrap_or("main").to_owned()
+/// `corpus/PROGRAM/TEST`. `function` is the type name of a closure that the test has written.
+pub fn first_of_the_test(function: &str) -> PathBuf {
+    let test = test(function).replace("::", ".").replace(['/', '\\'], "_");
+    Path::new("corpus").join(program()).join(test)
+}
+
+/// A test's second comparison gets `TEST-2`, since its generator may read the first one's entries differently.
+pub fn next_of_the_test(function: &str) -> PathBuf {
+    HANDED_OUT.with_borrow_mut(|folders| {
+        (folders.first, folders.count) = (first_of_the_test(function), folders.count + 1);
+        folders.numbered(folders.count)
+    })
+}
+
+impl HandedOut {
+    fn numbered(&self, number: usize) -> PathBuf {
+        let mut folder = self.first.clone().into_os_string();
+        if number > 1 {
+            folder.push(format!("-{number}"));
+        }
+        folder.into()
+    }
+}
+
+/// Taking a comparison out of a test leaves the last folder without one.
+impl Drop for HandedOut {
+    fn drop(&mut self) {
+        let next = self.numbered(self.count + 1);
+        if next.is_dir() {
+            tell(&format!(
+                "warning: {} was not replayed, since its test ran no such comparison",
+                next.display()
+            ));
+        }
+    }
+}
+
+/// The test runner names each thread after its test. On any other, the function around the closure stands in.
+pub fn test(function: &str) -> String {
+    let enclosing =
+        || function.replace("::{{closure}}", "").replace(|c: char| !c.is_alphanumeric() && c != ':', "_");
+    thread::current().name().map_or_else(enclosing, String::from)
 }
 
 fn program() -> String {

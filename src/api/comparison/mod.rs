@@ -6,10 +6,10 @@ mod reach;
 mod running;
 mod shelf;
 
-use std::any::{type_name, type_name_of_val};
+use std::any::type_name_of_val;
 use std::fmt::Debug;
-use std::panic::Location;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 pub use self::reach::out_of_reach;
@@ -28,20 +28,15 @@ type Checker<'a, T, A> = Box<dyn Fn(&T, &A, &A) -> bool + Sync + 'a>;
 #[must_use = "nothing is compared until `run` or `check` is called"]
 pub struct Comparison<'a, T, A> {
     generator: Generator<'a, T>,
-    source: Source,
+    /// Whether the generator is the user's own, and not made from a type.
+    can_be_listed: bool,
+    /// The type of the fast function, which tells one comparison from another.
+    name: &'static str,
     fast: Function<'a, T, A>,
     naive: Function<'a, T, A>,
     agree: Checker<'a, T, A>,
-    corpus: Option<PathBuf>,
+    corpus: OnceLock<PathBuf>,
     settings: Settings,
-}
-
-/// What makes the inputs, which tells one corpus of a test from another.
-#[derive(Clone, Copy, PartialEq)]
-enum Source {
-    Type(&'static str),
-    Function(&'static str),
-    Closure(&'static str, &'static Location<'static>),
 }
 
 /// Compares two functions on inputs of any type that is [`Arbitrary`](arbitrary::Arbitrary).
@@ -62,12 +57,8 @@ where
     T: for<'b> arbitrary::Arbitrary<'b> + Debug + 'a,
     A: PartialEq + Debug + 'a,
 {
-    Comparison::new(
-        Box::new(crate::space::arbitrary_generator()),
-        Source::Type(type_name::<T>()),
-        fast,
-        naive,
-    )
+    let generator = Box::new(crate::space::arbitrary_generator());
+    Comparison { can_be_listed: false, ..Comparison::new(generator, fast, naive) }
 }
 
 /// Compares two functions on the inputs that a generator makes. It has to take all its chance from the [`Choices`].
@@ -81,34 +72,29 @@ where
 /// # let comparison = comparison.corpus(&folder);
 /// assert_eq!(comparison.check().unwrap_err().input(), Some("[7, 9]"));
 /// ```
-#[track_caller]
 pub fn compare_on<'a, T: Debug + 'a, A: PartialEq + Debug + 'a>(
     generator: impl Fn(&mut Choices) -> T + Sync + 'a,
     fast: impl Fn(&T) -> A + Sync + 'a,
     naive: impl Fn(&T) -> A + Sync + 'a,
 ) -> Comparison<'a, T, A> {
-    let source = match type_name_of_val(&generator) {
-        name if name.contains("{{closure}}") => Source::Closure(type_name::<T>(), Location::caller()),
-        name => Source::Function(name),
-    };
-    Comparison::new(Box::new(move |choices| Some(generator(choices))), source, fast, naive)
+    Comparison::new(Box::new(move |choices| Some(generator(choices))), fast, naive)
 }
 
 impl<'a, T: Debug + 'a, A: PartialEq + Debug + 'a> Comparison<'a, T, A> {
     fn new(
         generator: Generator<'a, T>,
-        source: Source,
         fast: impl Fn(&T) -> A + Sync + 'a,
         naive: impl Fn(&T) -> A + Sync + 'a,
     ) -> Self {
         let agree = Box::new(|_: &T, fast: &A, naive: &A| fast == naive || are_the_same_nan(fast, naive));
         Self {
             generator,
-            source,
+            can_be_listed: true,
+            name: type_name_of_val(&fast),
             fast: Box::new(fast),
             naive: Box::new(naive),
             agree,
-            corpus: None,
+            corpus: OnceLock::new(),
             settings: Settings::default(),
         }
     }
@@ -147,7 +133,7 @@ impl<'a, T: Debug + 'a, A: PartialEq + Debug + 'a> Comparison<'a, T, A> {
     /// Keeps failures in this very folder, not in `corpus/PROGRAM/TEST`. Comparisons with the same inputs can
     /// share one, as a test and a fuzz target do.
     pub fn corpus(self, folder: impl AsRef<Path>) -> Self {
-        Self { corpus: Some(folder.as_ref().to_owned()), ..self }
+        Self { corpus: folder.as_ref().to_owned().into(), ..self }
     }
 
     /// Runs only the inputs that are legal. Where few are, it is quicker to [generate](compare_on) only those.

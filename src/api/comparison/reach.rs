@@ -25,10 +25,13 @@ thread_local! {
 ///
 /// # Panics
 ///
-/// Anywhere but in a reference that a comparison has called.
+/// Anywhere but in a reference that a comparison has called, and on a thread that the reference has started.
 #[track_caller]
 pub fn out_of_reach() -> ! {
-    assert!(IS_IN_REFERENCE.get(), "only the reference of a comparison can be out of reach");
+    assert!(
+        IS_IN_REFERENCE.get(),
+        "only the reference of a comparison can be out of reach, on the thread that calls it"
+    );
     resume_unwind(Box::new(OutOfReach))
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use super::contest::Contest;
 use super::shelf::Inputs;
-use super::{Comparison, Source, folder};
+use super::{Comparison, folder};
 use crate::api::{Failure, Summary};
 use crate::space::Recorded;
 
@@ -34,6 +34,8 @@ impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
     /// With the report, if the input that `bytes` stand for fails. It is shrunk and saved first.
     #[track_caller]
     pub fn fuzz(&self, bytes: &[u8]) {
+        // A target makes its comparison anew for each input.
+        self.corpus.get_or_init(|| folder::first_of_the_test(self.name));
         if let Err(failure) = self.as_contest(|contest| contest.fuzz(bytes)) {
             failure.end_fuzzing();
         }
@@ -52,7 +54,8 @@ impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
     /// assert_eq!(sums.prove(1_000).unwrap(), 1 + 3 + 9 + 27 + 81);
     /// ```
     pub fn prove(&self, most: u64) -> Result<u64, Failure> {
-        if let Source::Type(name) = self.source {
+        if !self.can_be_listed {
+            let name = type_name::<T>();
             return Err(Failure::trouble(format!(
                 "`prove` cannot list every {name}; give `compare_on` a generator"
             )));
@@ -65,8 +68,8 @@ impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
             space: Recorded {
                 new_shelf: &|room| Box::new(Inputs { comparison: self, inputs: Vec::with_capacity(room) }),
             },
-            input_type: type_name::<T>(),
-            corpus: self.corpus.clone().unwrap_or_else(|| folder::named_after_the_test(self.source)),
+            name: self.name,
+            corpus: self.corpus.get_or_init(|| folder::next_of_the_test(self.name)).clone(),
             settings: self.settings,
         })
     }

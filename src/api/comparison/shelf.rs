@@ -5,6 +5,11 @@ use std::fmt::Debug;
 use super::Comparison;
 use crate::space::{Choices, Shelf};
 
+/// Printing is too slow for all inputs. The first hundred of a search come in batches of at most this size.
+const FEW_INPUTS: usize = 32;
+const CHANGES_ITS_INPUT: &str =
+    "it has changed the input, which the fast function gets too; let each work on a copy";
+
 /// The closures, each on the input at some place.
 pub trait Calls<A>: Shelf<Answer = A> {
     fn fast(&self, at: usize) -> A;
@@ -35,7 +40,11 @@ impl<T: Debug, A: PartialEq + Debug> Calls<A> for Inputs<'_, T, A> {
     }
 
     fn naive(&self, at: usize) -> A {
-        (self.comparison.naive)(&self.inputs[at])
+        let input = &self.inputs[at];
+        let before = (self.inputs.len() <= FEW_INPUTS).then(|| format!("{input:?}"));
+        let answer = (self.comparison.naive)(input);
+        assert!(before.is_none_or(|before| before == format!("{input:?}")), "{CHANGES_ITS_INPUT}");
+        answer
     }
 
     fn agree(&self, at: usize, fast: &A, naive: &A) -> bool {

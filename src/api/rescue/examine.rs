@@ -5,24 +5,38 @@ use crate::api::Failure;
 use crate::api::duel::Duel;
 use crate::engine::{Job, Results, Run};
 use crate::oracle::{Fault, NoJudge};
-use crate::runner::{Forked, Solver, ignore_alarms};
+use crate::runner::{Forked, Kind, Patience, Runner, Solver, Terms, ignore_alarms, overlook_memory};
 use crate::space::{Input, Space, read_all};
 use crate::strategy::Origin;
 
-pub fn examine<S: Space>(duel: &Duel<S>, call: &Call, death: &Death) -> Failure {
+/// Nothing, if the function is innocent and the search may go on.
+pub fn examine<S: Space>(duel: &Duel<S>, call: &Call, death: &Death) -> Option<Failure> {
     if cfg!(fuzzing) {
         ignore_alarms();
     }
-    let mut results = match read_all(duel.space, death.input.as_bytes()) {
-        Ok(cases) => shrink(duel, death, cases),
+    let cases = match read_all(duel.space, death.input.as_bytes()) {
+        Ok(cases) => cases,
         Err(error) => {
-            let Death { detail, input, .. } = death;
-            return Failure::trouble(format!(
-                "{}: {detail}, on an input that does not read back: {error}\n{input}",
-                death.role()
-            ));
+            return Some(Failure::trouble(format!(
+                "{}\nThat input does not read back: {error}",
+                death.report()
+            )));
         }
     };
+    let function = &|input: &Input<S>| match death.is_in_reference {
+        true => drop((duel.reference)(input, 0)),
+        false => drop((duel.solver)(input, 0)),
+    };
+    let forked = Forked { function, time_limit: duel.time_limit };
+    let alone = || forked.run(&Input::new(duel.space, &cases), Terms::blind(Patience::Full));
+    if death.is_by_memory && alone().is_ok() {
+        overlook_memory();
+        return None;
+    }
+    // A call that hangs is also stuck when another test's thread crashes.
+    let is_hang = death.is_hang || alone().is_err_and(|error| error.is(Kind::Timeout));
+    let death = &Death { is_hang, ..death.clone() };
+    let mut results = shrink(duel, death, &Solver::new("solver", forked), cases);
     let mut finding = results.findings.pop();
     if let Some(finding) = &mut finding {
         (finding.fault.role, finding.source) = (death.role(), None);
@@ -33,20 +47,15 @@ pub fn examine<S: Space>(duel: &Duel<S>, call: &Call, death: &Death) -> Failure 
             corpus.withdraw(&corpus.path_of(&death.input));
         }
     }
-    Failure::new(finding, [results.troubles, results.warnings].concat())
+    Some(Failure::new(finding, [results.troubles, results.warnings].concat()))
 }
 
 /// Whichever function died stands in as the solver, since only a solver's runs can be cut short. A reference's
 /// input is still no entry of the corpus.
-fn shrink<S: Space>(duel: &Duel<S>, death: &Death, cases: Vec<S::Case>) -> Results {
-    let function = &|input: &Input<S>| match death.is_references {
-        true => drop((duel.reference)(input, 0)),
-        false => drop((duel.solver)(input, 0)),
-    };
-    let solver = Solver::new("solver", Forked { function, time_limit: duel.time_limit });
+fn shrink<S: Space>(duel: &Duel<S>, death: &Death, solver: &Solver<S>, cases: Vec<S::Case>) -> Results {
     let corpus = (duel.corpus)();
-    let job = Job::of_one(duel.space, &NoJudge, &solver, &corpus);
+    let job = Job::of_one(duel.space, &NoJudge, solver, &corpus);
     let mut run = Run::new(&job);
     run.suspect(0, cases, Fault::new(death.kind(), &death.detail), Origin::Given(String::new()));
-    if death.is_references { run.shrink_only() } else { run.shrink_and_save() }
+    if death.is_in_reference { run.shrink_only() } else { run.shrink_and_save() }
 }

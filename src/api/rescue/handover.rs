@@ -12,11 +12,12 @@ use std::{env, thread};
 
 use rustix::io::{FdFlags, fcntl_setfd};
 
+use super::unclaimed::FIRST_FOLDER;
 use super::{Call, Death, abort, announce, give_up};
 use crate::work::locked;
 
 /// It holds the id of the process that the note is for, and the number of the open file that has it.
-const VARIABLE: &str = "DISSENT_HANDOVER";
+pub(super) const VARIABLE: &str = "DISSENT_HANDOVER";
 /// Each restart adds a death, unless the program makes other calls each time.
 const MOST_DEATHS: usize = 100;
 
@@ -25,8 +26,17 @@ static DEATHS: LazyLock<Mutex<BTreeMap<String, Death>>> =
     LazyLock::new(|| Mutex::new(inherited().unwrap_or_default()));
 
 pub fn death_in(call: &Call) -> Option<Death> {
-    let deaths = locked(&DEATHS);
-    if deaths.is_empty() { None } else { deaths.get(&call.name()).cloned() }
+    let mut deaths = locked(&DEATHS);
+    if deaths.is_empty() {
+        return None;
+    }
+    let death = deaths.get_mut(&call.name())?;
+    death.is_claimed = true;
+    Some(death.clone())
+}
+
+pub(super) fn unclaimed() -> Vec<Death> {
+    locked(&DEATHS).values().filter(|death| !death.is_claimed).cloned().collect()
 }
 
 /// So that a later restart does not have to shrink it all over again.
@@ -38,8 +48,15 @@ pub(super) fn note(call: &Call, death: Death) {
 pub fn restart(call: &Call, death: Death) {
     const GATHERING: std::time::Duration = std::time::Duration::from_millis(300);
     let what = if death.is_hang { "hangs" } else { "has crashed" };
-    announce(&format!("in {}, the {} {what}; starting again to shrink its input", call.test(), death.role()));
-    note(call, death.clone());
+    let is_known =
+        locked(&DEATHS).insert(call.name(), death.clone()).is_some_and(|earlier| !earlier.is_claimed);
+    if !is_known {
+        announce(&format!(
+            "in {}, the {} {what}; starting again to shrink its input",
+            call.test(),
+            death.role()
+        ));
+    }
     thread::spawn(move || {
         thread::sleep(GATHERING);
         let Err(error) = start_again();
@@ -59,6 +76,9 @@ fn start_again() -> io::Result<Infallible> {
     let mut command = Command::new(env::current_exe()?);
     command.arg0(arguments.next().unwrap_or_default()).args(arguments);
     command.env(VARIABLE, format!("{} {}", process::id(), note.as_raw_fd()));
+    if let Some(folder) = FIRST_FOLDER.get() {
+        command.current_dir(folder);
+    }
     // libFuzzer has to stay, to leave the artifact.
     if cfg!(fuzzing) {
         command.status()?;

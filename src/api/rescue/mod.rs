@@ -8,6 +8,8 @@
 mod examine;
 #[cfg(unix)]
 mod handover;
+#[cfg(unix)]
+mod unclaimed;
 
 use std::cell::Cell;
 use std::process;
@@ -32,29 +34,34 @@ const SHOWN_WIDTH: usize = 2_000;
 pub struct Call {
     thread: Thread,
     number: u64,
-    input_type: &'static str,
+    duel: &'static str,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Death {
-    is_references: bool,
+    is_in_reference: bool,
     is_hang: bool,
+    /// The whole process grew, which may have been another thread's doing.
+    is_by_memory: bool,
     detail: String,
     input: String,
     /// Whether the corpus had it already.
     is_stored: bool,
+    /// Whether this run of the program has come to its call.
+    #[serde(skip)]
+    is_claimed: bool,
 }
 
 impl Call {
-    pub fn next(input_type: &'static str) -> Self {
+    pub fn next(duel: &'static str) -> Self {
         thread_local!(static CALLS: Cell<u64> = const { Cell::new(0) });
-        Self { thread: thread::current(), number: CALLS.replace(CALLS.get() + 1), input_type }
+        Self { thread: thread::current(), number: CALLS.replace(CALLS.get() + 1), duel }
     }
 
     /// A test's thread has its name. A fuzzer's calls come in no fixed order, and any of them will do.
     fn name(&self) -> String {
         let number = if cfg!(fuzzing) { 0 } else { self.number };
-        format!("{} {number} {}", self.test(), self.input_type)
+        format!("{} {number} {}", self.test(), self.duel)
     }
 
     fn test(&self) -> &str {
@@ -64,18 +71,25 @@ impl Call {
 
 impl Death {
     pub fn new(role: Role, input: &str, mishap: Mishap, corpus: &Corpus) -> Self {
-        let (is_references, is_hang) = (role == Role::Reference, mishap.kind == Kind::Timeout);
         Self {
-            is_references,
-            is_hang,
+            is_in_reference: role == Role::Reference,
+            is_hang: mishap.kind != Kind::Crash,
+            is_by_memory: mishap.kind == Kind::Memory,
+            is_claimed: false,
             detail: mishap.detail,
             input: input.to_owned(),
             is_stored: corpus.path_of(input).exists(),
         }
     }
 
+    fn report(&self) -> String {
+        let evidence =
+            labelled("input", &clipped(&self.input, SHOWN_WIDTH)) + &labelled("detail", &self.detail);
+        format!("{}: {}\n{}", self.role(), self.kind(), evidence.trim_end())
+    }
+
     fn role(&self) -> Role {
-        if self.is_references { Role::Reference } else { Role::Solver }
+        if self.is_in_reference { Role::Reference } else { Role::Solver }
     }
 
     fn kind(&self) -> Kind {
@@ -85,9 +99,7 @@ impl Death {
 
 /// Shows the input, and aborts. Under libFuzzer that leaves an artifact.
 pub fn give_up(death: &Death) -> ! {
-    let evidence =
-        labelled("input", &clipped(&death.input, SHOWN_WIDTH)) + &labelled("detail", &death.detail);
-    announce(&format!("{}: {}\n{}", death.role(), death.kind(), evidence.trim_end()));
+    announce(&death.report());
     abort()
 }
 
@@ -117,8 +129,8 @@ mod elsewhere {
         None
     }
 
-    pub fn examine<D>(_: &D, _: &Call, death: &Death) -> Failure {
-        Failure::trouble(death.detail.clone())
+    pub fn examine<D>(_: &D, _: &Call, death: &Death) -> Option<Failure> {
+        Some(Failure::trouble(death.detail.clone()))
     }
 }
 

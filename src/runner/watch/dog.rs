@@ -1,13 +1,13 @@
 //! The thread that looks in on all watched calls.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Once, Weak};
 use std::time::Duration;
 use std::{fs, thread};
 
 use super::{EXITED, Post, STRAY};
 use crate::runner::{Kind, Mishap};
-use crate::work::locked;
+use crate::work::{STACK, catching_panic, locked};
 
 /// Time is counted in patrols, so that a stop in a debugger or by Ctrl-Z is no hang.
 const PATROL: Duration = Duration::from_millis(50);
@@ -17,10 +17,11 @@ pub const MOST_GROWTH: u64 = 2 << 30;
 /// A call that is stuck for this long while another thread has crashed is taken to wait for that thread.
 const WAIT_FOR_A_STRAY: Duration = Duration::from_millis(500);
 
+static OVERLOOKS_MEMORY: AtomicBool = AtomicBool::new(false);
 static NEW_POSTS: Mutex<Vec<Weak<Post>>> = Mutex::new(Vec::new());
 
 /// A post, and the call that it was last seen in.
-struct Beat {
+struct Sighting {
     post: Weak<Post>,
     serial: u64,
     stuck_for: Duration,
@@ -31,7 +32,7 @@ pub(super) fn new_post() -> Arc<Post> {
     static DOG: Once = Once::new();
     DOG.call_once(|| {
         // Without a watchdog, a thread that the handlers had stopped would wait for ever.
-        if thread::Builder::new().name("dissent watchdog".into()).spawn(patrol).is_ok() {
+        if thread::Builder::new().name("dissent watchdog".into()).stack_size(STACK).spawn(patrol).is_ok() {
             #[cfg(unix)]
             super::signals::catch_fatal_ones();
         }
@@ -44,16 +45,18 @@ pub(super) fn new_post() -> Arc<Post> {
 }
 
 fn patrol() {
-    let mut beats: Vec<Beat> = Vec::new();
+    let mut sightings: Vec<Sighting> = Vec::new();
     loop {
         thread::sleep(PATROL);
-        let new_beat = |post| Beat { post, serial: 0, stuck_for: Duration::ZERO, memory_at_first: 0 };
-        beats.extend(locked(&NEW_POSTS).drain(..).map(new_beat));
-        beats.retain_mut(|beat| beat.post.upgrade().map(|post| beat.look_in(&post)).is_some());
+        let first_sighting =
+            |post| Sighting { post, serial: 0, stuck_for: Duration::ZERO, memory_at_first: 0 };
+        sightings.extend(locked(&NEW_POSTS).drain(..).map(first_sighting));
+        sightings
+            .retain_mut(|sighting| sighting.post.upgrade().map(|post| sighting.look_in(&post)).is_some());
     }
 }
 
-impl Beat {
+impl Sighting {
     fn look_in(&mut self, post: &Post) {
         let mut duty = locked(&post.ward);
         let Some(ward) = *duty else { return };
@@ -68,21 +71,36 @@ impl Beat {
         let signal = Some(post.signal.load(Relaxed)).filter(|&own| own != 0).unwrap_or(stray);
         let mishap = match (signal, ward.time_limit) {
             (0, Some(limit)) if self.stuck_for >= limit => overtime(limit),
-            (0, Some(_)) if resident_memory("self") > self.memory_at_first + MOST_GROWTH => gluttony(),
+            (0, Some(_)) if self.has_grown_too_much() => Mishap { kind: Kind::Memory, ..too_much_memory() },
             (0, _) => return,
             (EXITED, _) => Mishap::new(Kind::Crash, "it ended the process"),
             (signal, _) => Mishap::new(Kind::Crash, format!("killed by signal {signal}")),
         };
-        (ward.on_death)(post.call.load(Relaxed), mishap);
+        // That prints the input, with the user's own code. The dead thread waits for the process to end.
+        if let Err(panic) = catching_panic(|| (ward.on_death)(post.call.load(Relaxed), mishap)) {
+            eprintln!("dissent: a function has died, and printing its input {}", panic.message);
+            #[cfg(unix)]
+            super::let_go(true);
+            std::process::abort();
+        }
         *duty = None;
     }
+
+    fn has_grown_too_much(&self) -> bool {
+        !OVERLOOKS_MEMORY.load(Relaxed) && resident_memory("self") > self.memory_at_first + MOST_GROWTH
+    }
+}
+
+/// For a program in which other threads take much memory.
+pub fn overlook_memory() {
+    OVERLOOKS_MEMORY.store(true, Relaxed);
 }
 
 pub fn overtime(limit: Duration) -> Mishap {
     Mishap::new(Kind::Timeout, format!("no answer within {limit:?}; `time_limit` sets that"))
 }
 
-pub fn gluttony() -> Mishap {
+pub fn too_much_memory() -> Mishap {
     Mishap::new(
         Kind::Timeout,
         format!("no answer by the time it had taken {} GiB of memory", MOST_GROWTH >> 30),

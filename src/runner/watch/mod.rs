@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicI32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub use dog::{MOST_GROWTH, gluttony, overtime, resident_memory};
+pub use dog::{MOST_GROWTH, overlook_memory, overtime, resident_memory, too_much_memory};
 pub use function::{OnCase, Watched};
 #[cfg(unix)]
 pub use signals::{ignore_alarms, let_go};
@@ -71,6 +71,7 @@ struct Duty<'p> {
     post: &'p Post,
     /// A solver may make a comparison of its own.
     outer: Option<Ward<'static>>,
+    outer_call: usize,
 }
 
 impl<'p> Duty<'p> {
@@ -80,12 +81,13 @@ impl<'p> Duty<'p> {
         // under that lock, before `'p` ends, and `watched` never leaks a duty.
         let ward = unsafe { std::mem::transmute::<Ward<'p>, Ward<'static>>(ward) };
         let outer = locked(&post.ward).replace(ward);
-        Self { post, outer }
+        Self { post, outer, outer_call: post.call.load(Relaxed) }
     }
 }
 
 impl Drop for Duty<'_> {
     fn drop(&mut self) {
         *locked(&self.post.ward) = self.outer;
+        self.post.call.store(self.outer_call, Relaxed);
     }
 }

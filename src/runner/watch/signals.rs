@@ -56,10 +56,12 @@ pub fn catch_fatal_ones() {
 
 /// From now on a crash ends the process. libFuzzer's own handlers would also leave an artifact.
 pub fn let_go(to_usual_handlers: bool) {
+    // A fork has none of the threads that were on duty.
+    ON_DUTY.store(0, Relaxed);
     // SAFETY: All zeros is the default action.
     let default = [unsafe { mem::zeroed() }; FATAL.len()];
-    let actions = USUAL_ACTIONS.get().filter(|_| to_usual_handlers).unwrap_or(&default);
-    for (&signal, action) in FATAL.iter().zip(actions) {
+    let actions = if to_usual_handlers { USUAL_ACTIONS.get() } else { Some(&default) };
+    for (&signal, action) in FATAL.iter().zip(actions.into_iter().flatten()) {
         replace_action(signal, action);
     }
 }
@@ -94,10 +96,7 @@ fn replace_action(signal: c_int, action: &libc::sigaction) -> libc::sigaction {
 
 extern "C" fn on_signal(signal: c_int) {
     stay_if_on_duty(signal);
-    if ON_DUTY.load(Relaxed) > 0 {
-        STRAY.store(signal, Relaxed);
-        thread::sleep(CLAIM_TIME);
-    }
+    wait_to_be_claimed(signal);
     let_go(true);
     // A fault in memory comes again by itself, with the address that Rust's handler needs.
     if signal != libc::SIGSEGV {
@@ -108,7 +107,20 @@ extern "C" fn on_signal(signal: c_int) {
 
 /// A solver's `exit(0)` would make the tests pass.
 extern "C" fn on_exit() {
+    if !OWN_POST.get().is_null() {
+        // SAFETY: It may be called during `exit`. Each registration serves once, and another thread may be next.
+        unsafe { libc::atexit(on_exit) };
+    }
     stay_if_on_duty(EXITED);
+    wait_to_be_claimed(EXITED);
+}
+
+/// This may be a thread that a solver has started.
+fn wait_to_be_claimed(signal: c_int) {
+    if ON_DUTY.load(Relaxed) > 0 {
+        STRAY.store(signal, Relaxed);
+        thread::sleep(CLAIM_TIME);
+    }
 }
 
 fn stay_if_on_duty(signal: c_int) {

@@ -114,7 +114,9 @@ impl<'a> Choices<'a> {
     ///
     /// If there are none.
     #[inline]
+    #[track_caller]
     pub fn pick<T: Clone>(&mut self, options: &[T]) -> T {
+        assert!(!options.is_empty(), "there is nothing to pick from");
         options[self.below(options.len())].clone()
     }
 

@@ -134,7 +134,11 @@ impl<'a> Recorder<'a> {
     ) -> bool {
         let is_set = match &mut self.supply {
             Supply::Chance(sampler) => forced.unwrap_or_else(|| by_chance(sampler)),
-            Supply::Tape(ranks) => forced.unwrap_or(next(ranks) != 0),
+            Supply::Tape(ranks) => {
+                // A forced flag has its place on a tape too, so that an edit does not shift what follows.
+                let rank = next(ranks);
+                forced.unwrap_or(rank != 0)
+            }
             Supply::Fuzzer(bytes) => forced.unwrap_or_else(|| next(bytes) != 0),
         };
         let purpose = if forced.is_some() { Purpose::Forced } else { purpose };
@@ -145,7 +149,9 @@ impl<'a> Recorder<'a> {
     #[inline]
     fn note(&mut self, draw: Draw) {
         self.draws += 1;
-        if self.draws > self.most_draws || stack_position().abs_diff(self.top_of_stack) > MOST_STACK {
+        // A fuzzer's sanitizer may keep locals anywhere, so there only the draws tell.
+        let is_too_deep = !cfg!(fuzzing) && stack_position().abs_diff(self.top_of_stack) > MOST_STACK;
+        if self.draws > self.most_draws || is_too_deep {
             resume_unwind(Box::new(Overrun));
         }
         if let Some(trace) = &mut self.trace {

@@ -50,7 +50,7 @@ impl Number {
         } else {
             [true, false].into_iter().find_map(|order| ranged(width, order, print))
         };
-        let refuses_zero = is_unsigned && print(&vec![0; width]).as_deref() != Some("0");
+        let refuses_zero = is_unsigned && print(&vec![0; width]).is_none_or(|text| !text.starts_with('0'));
         ranged.unwrap_or(Self::Integer {
             width,
             domain: Domain { low: refuses_zero.into(), high: most.into() },

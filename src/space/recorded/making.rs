@@ -73,7 +73,7 @@ impl From<Miss> for Halt {
                 "the generator does not end; bound its loops, and recurse with `Choices::recursive`"
                     .to_owned()
             }
-            Miss::Panic(message) => format!("the generator {message}"),
+            Miss::Panic(message) => format!("the generator or `assume` {message}"),
         })
     }
 }

@@ -123,6 +123,11 @@ impl<B: Shelf + ?Sized> Space for Recorded<'_, B> {
     }
 
     fn flaw_in(&self, text: &str) -> Option<String> {
+        if text::count_cases(text) > 1 {
+            return Some(
+                "it takes these inputs in a row; the function keeps state, or uses chance".to_owned(),
+            );
+        }
         let flaw = "the same choices make another input each time; the generator must use no other chance";
         self.read(&mut Reader::new(text.as_bytes())).is_err().then(|| flaw.to_owned())
     }

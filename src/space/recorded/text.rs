@@ -12,9 +12,13 @@ const SHOWN_WIDTH: usize = 200;
 /// A set of two prints in the same wrong order this often in a row once in a billion times.
 const REPRINTS: usize = 30;
 
-/// The input's `Debug` text, from the text of its case.
-pub fn input_in(text: &str) -> &str {
-    text.trim_end().rsplit_once('\n').map_or("", |(input, _)| input)
+/// The `Debug` text of each input, from the text of some cases.
+pub fn input_in(text: &str) -> String {
+    text.lines().filter(|line| tape_in(line).is_none()).collect::<Vec<_>>().join("\n")
+}
+
+pub fn count_cases(text: &str) -> usize {
+    text.lines().filter_map(tape_in).count()
 }
 
 /// `describe` gives the text of the input that a case makes now.

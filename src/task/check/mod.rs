@@ -44,7 +44,7 @@ fn search<S: Space>(job: &Job<S>, run: &mut Run<S>, solvers: &[usize], plan: Pla
     let end = Deadline::after(all_time);
     let leg = |until, pause| Leg { search, until, pause, end };
     let limits =
-        &LimitFiles::new(job.space, job.oracle, plan, Deadline::after(all_time.map(|time| time * 2 / 3)));
+        &LimitFiles::new(job.space, job.oracle, plan, Deadline::after(all_time.map(|time| time / 3 * 2)));
     let evidence = Evidence { job, plan, variety: &search.variety, limits };
 
     let usual_end = Deadline::after(plan.time);

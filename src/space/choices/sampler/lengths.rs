@@ -51,6 +51,11 @@ impl Lengths {
         let (least, most) = (*lengths.start(), *lengths.end().max(lengths.start()));
         let length = match self.open {
             0 => self.outer(dice, most),
+            // The room is used up by that, so only one list of a case is.
+            _ if self.is_stretched && self.room > 0 && most <= FARTHEST_BOUND && dice.one_in(2) => {
+                self.room = 0;
+                stretched(dice, most)
+            }
             _ => self.inner(dice).min(self.room),
         };
         // Clamping alone would pile the lengths up at the ends of a narrow range.
@@ -88,8 +93,7 @@ impl Lengths {
     /// Of two lists, one is often short, as a pattern is beside its text, or both are equally long.
     fn outer(&self, dice: &mut Dice, most: usize) -> usize {
         if self.is_stretched && most <= FARTHEST_BOUND {
-            let halvings = dice.below(most.max(1).ilog2() as usize + 1);
-            return most >> dice.pick(&[0, halvings, halvings, halvings]);
+            return stretched(dice, most);
         }
         match dice.below(8) {
             0..5 => self.scale,
@@ -102,4 +106,9 @@ impl Lengths {
         let share = (4 * self.scale / self.outermost.max(1)).min(self.scale);
         if dice.one_in(8) { self.scale } else { dice.below(share.max(2) + 1) }
     }
+}
+
+fn stretched(dice: &mut Dice, most: usize) -> usize {
+    let halvings = dice.below(most.max(1).ilog2() as usize + 1);
+    most >> dice.pick(&[0, halvings, halvings, halvings])
 }

@@ -43,7 +43,9 @@ fn cut(editor: &mut Editor, at: usize, items: usize) -> bool {
         };
         // Several arrays of the same length, one after another, each lose the same places.
         let arrays = freed / items;
-        let has_arrays = arrays > 1 && start + (arrays - 1) * count + items <= editor.tape.len();
+        let has_arrays = arrays > 1
+            && count <= editor.tape.len()
+            && start + (arrays - 1) * count + items <= editor.tape.len();
         let from_each_array = |tape: &mut Vec<u64>| {
             tape[at] = rank;
             for first in (0..arrays).rev().map(|array| start + array * count) {
