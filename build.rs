@@ -1,5 +1,6 @@
-//! The binary embeds `corpus/`, so a new entry must trigger a rebuild.
+//! The binary embeds these folders, so a change in one must trigger a rebuild.
 
 fn main() {
     println!("cargo::rerun-if-changed=corpus");
+    println!("cargo::rerun-if-changed=src/runner/program/warm/runtime");
 }

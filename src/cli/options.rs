@@ -32,7 +32,7 @@ pub struct Running {
 impl Running {
     pub fn options(&self) -> RunOptions {
         let Self { time_limit, memory_limit, sanitize, isolate } = *self;
-        RunOptions { time_limit, memory_limit, sanitize, isolate, ignore_case: false }
+        RunOptions { time_limit, memory_limit, sanitize, isolate, ignore_case: false, cold: true }
     }
 }
 
@@ -53,11 +53,14 @@ pub struct Reporting {
     pub json: bool,
     #[command(flatten)]
     pub running: Running,
+    /// Start a fresh process for every run of a program
+    #[arg(long, help_heading = "Running solvers")]
+    pub cold: bool,
 }
 
 impl Reporting {
     pub fn options(&self) -> RunOptions {
-        RunOptions { ignore_case: self.ignore_case, ..self.running.options() }
+        RunOptions { ignore_case: self.ignore_case, cold: self.cold, ..self.running.options() }
     }
 
     /// A folder that was named and is not there may be a slip.
@@ -88,6 +91,9 @@ impl Reporting {
         }
         if isolate {
             words.push("--isolate".to_owned());
+        }
+        if self.cold {
+            words.push("--cold".to_owned());
         }
         if self.ignore_case {
             words.push("--ignore-case".to_owned());

@@ -13,13 +13,13 @@ use crate::oracle::Oracle;
 use crate::report::{Report, Section, quoted};
 use crate::runner::Solver;
 use crate::store::Corpus;
-use crate::work::interrupted;
+use crate::work::{both, interrupted};
 
 /// One problem with its programs built.
 pub struct Session<'a, T: Subject> {
     /// The problem as it was named.
     name: &'a str,
-    space: &'a T::Space,
+    subject: &'a T,
     oracle: Box<dyn Oracle<T::Space> + Sync>,
     pub solvers: Vec<Solver<'static, T::Space>>,
     pub corpus: Corpus,
@@ -35,12 +35,21 @@ impl<'a, T: Subject> Session<'a, T> {
         solvers: &[String],
         reporting: &Reporting,
     ) -> Result<Self, String> {
-        let solvers = load::solvers(subject, solvers, &reporting.options())?;
-        Ok(Self { solvers, ..Self::without_solvers(name, subject, reporting)? })
+        Self::with(name, subject, reporting, || load::solvers(subject, solvers, &reporting.options()))
     }
 
     pub fn without_solvers(name: &'a str, subject: &'a T, reporting: &Reporting) -> Result<Self, String> {
-        let oracle = subject.oracle(&reporting.options())?;
+        Self::with(name, subject, reporting, || Ok(Vec::new()))
+    }
+
+    fn with(
+        name: &'a str,
+        subject: &'a T,
+        reporting: &Reporting,
+        build_solvers: impl FnOnce() -> Result<Vec<Solver<'static, T::Space>>, String> + Send,
+    ) -> Result<Self, String> {
+        let (oracle, solvers) = both(|| subject.oracle(&reporting.options()), build_solvers);
+        let (solvers, oracle) = (solvers?, oracle?);
         let mut corpus = subject.corpus(reporting.corpus.as_deref());
         corpus.if_stale = format!(
             "; if the problem or its reference has changed, run `{}`",
@@ -49,9 +58,9 @@ impl<'a, T: Subject> Session<'a, T> {
         signals::catch();
         Ok(Self {
             name,
-            space: subject.space(),
+            subject,
             oracle,
-            solvers: Vec::new(),
+            solvers,
             corpus,
             keep_going: false,
             may_break_rules: subject.may_have_unstated_rules(),
@@ -65,14 +74,16 @@ impl<'a, T: Subject> Session<'a, T> {
         goal: Goal,
         task: impl FnOnce(&Job<T::Space>) -> Result<Results, String>,
     ) -> Result<Section, String> {
-        let Self { name, space, ref oracle, ref solvers, ref corpus, keep_going, may_break_rules, .. } =
+        let Self { name, subject, ref oracle, ref solvers, ref corpus, keep_going, may_break_rules, .. } =
             *self;
-        let start = Instant::now();
+        let (space, start) = (subject.space(), Instant::now());
         let mut results = progress::shown(name, goal, |monitor| {
             task(&Job { space, oracle: &**oracle, solvers, corpus, monitor, keep_going, may_break_rules })
         })?;
         results.warnings.splice(..0, self.warnings.clone());
-        Ok(Section::new(name, space, solvers, results, start.elapsed()))
+        let mut section = Section::new(name, space, solvers, results, start.elapsed());
+        section.routes.extend(subject.routes());
+        Ok(section)
     }
 }
 

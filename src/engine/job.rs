@@ -48,6 +48,10 @@ impl<'a, S: Space> Job<'a, S> {
         solvers.iter().map(|&solver| self.runner(solver)).collect()
     }
 
+    pub(super) fn can_propose(&self, solvers: &[usize]) -> bool {
+        solvers.iter().any(|&solver| self.runner(solver).can_propose())
+    }
+
     pub(super) fn name(&self, solver: usize) -> &'a str {
         &self.solvers[solver].name
     }

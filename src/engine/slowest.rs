@@ -24,7 +24,14 @@ impl<S: Space> Heaviest<S> {
     pub fn note(&mut self, space: &S, batch: &Batch<S>, cpu: Duration, tally: &mut Tally) {
         if let [case] = &batch.cases[..] {
             tally.time_case(cpu, space.size(case), || batch.origin.to_string());
-        } else if cpu > self.cpu {
+        } else {
+            self.note_for_later(batch, cpu);
+        }
+    }
+
+    /// For a time that is not that of one case in a deciding run.
+    pub fn note_for_later(&mut self, batch: &Batch<S>, cpu: Duration) {
+        if cpu > self.cpu {
             *self = Self { cpu, halves: batch.parts(2) };
         }
     }

@@ -1,7 +1,7 @@
 //! The one verdict, behind every command, fuzz target and property test.
 
-use crate::oracle::{Effort, Expected, Fault, Judge, Oracle, Role, Stop};
-use crate::runner::{Answers, Kind, Output, Patience, Runner, Terms};
+use crate::oracle::{Effort, Expected, Fault, Judge, Objection, Oracle, Role, Stop};
+use crate::runner::{Answers, Kind, Outcome, Output, Patience, Runner, Terms};
 use crate::space::{Input, Space};
 
 /// A legal input and what is known of its right output, ready for any number of solvers.
@@ -9,6 +9,8 @@ pub struct Trial<'a, S: Space> {
     oracle: &'a dyn Oracle<S>,
     pub input: Input<'a, S>,
     pub expected: Expected<S::Answer>,
+    /// Whether fast paths have a say in it. Then a failure is only a candidate.
+    pub is_proposed: bool,
 }
 
 impl<'a, S: Space> Trial<'a, S> {
@@ -21,7 +23,25 @@ impl<'a, S: Space> Trial<'a, S> {
     /// A trial in which a solver only has to survive.
     pub fn unjudged(oracle: &'a dyn Oracle<S>, input: Input<'a, S>) -> Result<Self, Stop> {
         oracle.admit(&input)?;
-        Ok(Self { oracle, input, expected: Expected::Unknown })
+        Ok(Self { oracle, input, expected: Expected::Unknown, is_proposed: false })
+    }
+
+    /// For the first few inputs, and at least one. Without an `effort`, a solver only has to survive them.
+    pub fn proposed(
+        oracle: &'a dyn Oracle<S>,
+        inputs: Vec<Input<'a, S>>,
+        effort: Option<Effort>,
+    ) -> Vec<Result<Self, Stop>> {
+        let mut proposals = oracle.propose(&inputs, effort);
+        if proposals.is_empty() {
+            let expect =
+                |()| effort.map_or(Ok(Expected::Unknown), |effort| oracle.expect(&inputs[0], effort));
+            proposals.push(oracle.admit(&inputs[0]).and_then(expect));
+        }
+        let trial = |(input, expected): (_, Result<_, Stop>)| {
+            Ok(Self { oracle, input, expected: expected?, is_proposed: true })
+        };
+        inputs.into_iter().zip(proposals).map(trial).collect()
     }
 
     /// Whether the whole output is known.
@@ -40,18 +60,32 @@ impl<'a, S: Space> Trial<'a, S> {
     }
 
     /// Falls back on what `peer` answers, where nothing else judges.
-    pub fn or_ask(mut self, peer: &dyn Runner<S>) -> Self {
+    pub fn or_ask(&mut self, peer: &dyn Runner<S>) {
         if !self.is_judged()
             && let Ok(output) = self.verdict(peer, Patience::Full)
         {
             self.take_peers_word(output.answers);
         }
-        self
     }
 
     /// Runs a solver. `Ok` says that nothing was wrong; [`Expected::judge`] says what that is worth.
     pub fn verdict(&self, solver: &dyn Runner<S>, patience: Patience) -> Result<Output<S::Answer>, Stop> {
-        self.run_and_compare(solver, patience).map_err(|mut stop| {
+        let terms = Terms { patience, expected_bytes: &|| self.expected_bytes() };
+        let proposal = self.is_proposed.then(|| solver.propose(&[(&self.input, terms)]).pop()?).flatten();
+        self.verdict_on(proposal.unwrap_or_else(|| self.run(solver, patience)))
+    }
+
+    /// The run that decides, whatever the trial rests on.
+    pub fn run(&self, solver: &dyn Runner<S>, patience: Patience) -> Outcome<S::Answer> {
+        let is_for_the_file = patience == Patience::Full
+            && self.input.cases.len() > 1
+            && self.input.space.file_limits().is_bounded();
+        let patience = if is_for_the_file { Patience::Flat } else { patience };
+        solver.run(&self.input, Terms { patience, expected_bytes: &|| self.expected_bytes() })
+    }
+
+    pub fn verdict_on(&self, outcome: Outcome<S::Answer>) -> Result<Output<S::Answer>, Stop> {
+        self.compare(outcome).map_err(|mut stop| {
             if let Stop::Fault(fault) = &mut stop {
                 self.fill_in_expected(fault);
             }
@@ -60,7 +94,11 @@ impl<'a, S: Space> Trial<'a, S> {
     }
 
     pub fn accepts(&self, answers: &Answers<S::Answer>) -> bool {
-        matches!(self.oracle.objection(&self.input, &self.expected, answers), Ok(None))
+        matches!(self.objection(answers), Ok(None))
+    }
+
+    pub fn expected_bytes(&self) -> Option<usize> {
+        self.expected.text().map(|text| text.len())
     }
 
     pub fn fill_in_expected(&self, fault: &mut Fault) {
@@ -68,14 +106,16 @@ impl<'a, S: Space> Trial<'a, S> {
         fault.judge = self.expected.judge(0);
     }
 
-    fn run_and_compare(&self, solver: &dyn Runner<S>, patience: Patience) -> Result<Output<S::Answer>, Stop> {
-        let is_for_the_file = patience == Patience::Full
-            && self.input.cases.len() > 1
-            && self.input.space.file_limits().is_bounded();
-        let patience = if is_for_the_file { Patience::Flat } else { patience };
-        let terms = Terms { patience, expected_bytes: &|| self.expected.text().map(|text| text.len()) };
-        let output = solver.run(&self.input, terms).map_err(|error| Role::Solver.blame(error))?;
-        match self.oracle.objection(&self.input, &self.expected, &output.answers)? {
+    fn objection(&self, answers: &Answers<S::Answer>) -> Result<Objection, Stop> {
+        match self.is_proposed {
+            true => self.oracle.propose_objection(&self.input, &self.expected, answers),
+            false => self.oracle.objection(&self.input, &self.expected, answers),
+        }
+    }
+
+    fn compare(&self, outcome: Outcome<S::Answer>) -> Result<Output<S::Answer>, Stop> {
+        let output = outcome.map_err(|error| Role::Solver.blame(error))?;
+        match self.objection(&output.answers)? {
             None => Ok(output),
             Some(reason) => {
                 let actual = Some(output.answers.into_text());

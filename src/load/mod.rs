@@ -10,4 +10,4 @@ pub use any::AnySubject;
 pub(crate) use any::with_subject;
 pub use problem_file::described_in;
 pub use solvers::{RunOptions, solver, solvers};
-pub use subject::Subject;
+pub use subject::{Routed, Subject};

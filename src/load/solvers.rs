@@ -2,14 +2,15 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::subject::{SolverOf, Subject};
 use crate::runner::program::{Program, Setup, Spec};
-use crate::runner::{FreshProcess, Limits, Solver};
+use crate::runner::{FreshProcess, Limits, Runner, Solver, WarmProcess};
 use crate::space::Space;
 use crate::text::suggestion;
-use crate::work::own_executable;
+use crate::work::{own_executable, side_by_side};
 
 /// How the user wants solvers to be built and run.
 #[derive(Debug, Clone, Copy)]
@@ -20,6 +21,8 @@ pub struct RunOptions {
     /// Built-in solvers run as processes.
     pub isolate: bool,
     pub ignore_case: bool,
+    /// Every run gets a fresh process.
+    pub cold: bool,
 }
 
 impl RunOptions {
@@ -28,7 +31,12 @@ impl RunOptions {
     }
 
     pub(super) fn applied_to(&self, usual: Setup) -> Setup {
-        Setup { limits: self.limits(usual.limits), sanitize: self.sanitize, ..usual }
+        Setup {
+            limits: self.limits(usual.limits),
+            sanitize: self.sanitize,
+            may_run_warm: !self.cold,
+            ..usual
+        }
     }
 }
 
@@ -41,13 +49,13 @@ pub fn solvers<T: Subject>(
     if names.is_empty() {
         return subject.usual_solvers(options);
     }
-    let mut solvers: Vec<SolverOf<T>> = Vec::new();
+    let mut distinct: Vec<&String> = Vec::new();
     for name in names {
-        if solvers.iter().all(|earlier| earlier.name != *name) {
-            solvers.push(solver(subject, name, options)?);
+        if !distinct.contains(&name) {
+            distinct.push(name);
         }
     }
-    Ok(solvers)
+    side_by_side(&distinct, |name| solver(subject, name, options)).into_iter().collect()
 }
 
 pub fn solver<T: Subject>(subject: &T, name: &str, options: &RunOptions) -> Result<SolverOf<T>, String> {
@@ -72,7 +80,15 @@ pub fn solver<T: Subject>(subject: &T, name: &str, options: &RunOptions) -> Resu
 }
 
 pub(super) fn program_solver<S: Space>(name: &str, program: Program) -> Solver<'static, S> {
-    Solver::new(name, FreshProcess::new(program))
+    Solver { name: name.to_owned(), runner: runner_of(Arc::new(program)) }
+}
+
+pub(super) fn runner_of<S: Space>(program: Arc<Program>) -> Box<dyn Runner<S>> {
+    if program.may_run_warm() {
+        Box::new(WarmProcess::new(program))
+    } else {
+        Box::new(FreshProcess::new(program))
+    }
 }
 
 fn may_be_a_program(name: &str) -> bool {

@@ -4,15 +4,22 @@ use std::path::Path;
 
 use super::solvers::RunOptions;
 use crate::oracle::{Oracle, Role, Validator};
-use crate::runner::Solver;
 use crate::runner::program::Setup;
+use crate::runner::{Route, Solver};
 use crate::space::Space;
 use crate::store::Corpus;
 
 pub type SolverOf<T> = Solver<'static, <T as Subject>::Space>;
 
+pub struct Routed {
+    /// As in reports, so for good.
+    pub role: &'static str,
+    pub program: String,
+    pub route: Route,
+}
+
 /// A problem as a user names it. Its programs are built only when they are asked for.
-pub trait Subject {
+pub trait Subject: Sync {
     type Space: Space + 'static;
 
     fn space(&self) -> &Self::Space;
@@ -22,6 +29,11 @@ pub trait Subject {
 
     /// For commands that judge inputs and no answers.
     fn validator(&self) -> Result<Option<Validator>, String>;
+
+    /// How the programs of its oracle and its generator have been run.
+    fn routes(&self) -> Vec<Routed> {
+        Vec::new()
+    }
 
     /// The name of its folder in a corpus.
     fn corpus_name(&self) -> &str;

@@ -48,6 +48,26 @@ pub trait Oracle<S: Space> {
         Ok(())
     }
 
+    /// Admits the first few inputs, and expects if there is an `effort` to make, by fast paths. A fault is
+    /// never theirs. Without any, it gives nothing.
+    fn propose(
+        &self,
+        _inputs: &[Input<S>],
+        _effort: Option<Effort>,
+    ) -> Vec<Result<Expected<S::Answer>, Stop>> {
+        Vec::new()
+    }
+
+    /// [`objection`](Self::objection), by a fast path.
+    fn propose_objection(
+        &self,
+        input: &Input<S>,
+        expected: &Expected<S::Answer>,
+        answers: &Answers<S::Answer>,
+    ) -> Result<Objection, Stop> {
+        self.objection(input, expected, answers)
+    }
+
     /// False if it is known in advance that the case will not be judged.
     fn within_reach(&self, _space: &S, _case: &S::Case) -> bool {
         true

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::{Finding, Results, Tally};
+use crate::load::Routed;
 use crate::oracle::Role;
 use crate::runner::{Kind, Solver};
 use crate::space::Space;
@@ -20,6 +21,7 @@ pub struct Section {
     pub(super) largest_size: usize,
     /// In a file, if there is such a limit.
     pub(super) most_cases: Option<u64>,
+    pub routes: Vec<Routed>,
     pub results: Results,
     pub evidence: Evidence,
 }
@@ -63,6 +65,14 @@ impl Section {
             name: solver.name.clone(),
             time_limit: solver.runner.time_limit(),
         };
+        let routed = |solver: &Solver<S>| {
+            Some(Routed {
+                role: Role::Solver.name(),
+                program: solver.name.clone(),
+                route: solver.runner.route()?,
+            })
+        };
+        let routes = solvers.iter().filter_map(routed).collect();
         let solvers = solvers.iter().map(entrant).collect();
         let limits = space.file_limits();
         let most_cases = limits.is_bounded().then(|| *limits.cases.end());
@@ -72,6 +82,7 @@ impl Section {
             took,
             largest_size: space.max_size(),
             most_cases,
+            routes,
             results,
             evidence: Evidence::Tallies,
         }

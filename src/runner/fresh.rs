@@ -1,8 +1,9 @@
 //! Runs a program in a fresh process for each input, as a judge does.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::program::{Finished, OutputBounds, Program, local_modules};
+use super::program::{Finished, Order, OutputBounds, Program, local_modules};
 use super::{Answers, Identity, Kind, Outcome, Output, Patience, RunError, Runner, Terms};
 use crate::space::{Input, Space};
 use crate::work::Quickest;
@@ -13,29 +14,35 @@ const TIMED_PARTS: usize = 16;
 const RUNS_TO_CONFIRM: usize = 4;
 
 pub struct FreshProcess {
-    program: Program,
+    pub(super) program: Arc<Program>,
     quickest: Quickest,
 }
 
 impl FreshProcess {
-    pub fn new(program: Program) -> Self {
+    pub fn new(program: Arc<Program>) -> Self {
         Self { program, quickest: Quickest::default() }
+    }
+
+    pub(super) fn order<'a, S: Space>(&'a self, input: &'a Input<S>, terms: Terms) -> Order<'a> {
+        Order {
+            time: terms.patience.allowance(self.program.limits().time, self.quickest.get()),
+            bounds: OutputBounds::for_answers(input.text().len(), (terms.expected_bytes)()),
+            ..self.program.order(input.text())
+        }
     }
 
     /// With full patience, an input of several cases gets as long as its parts need.
     fn run_within<S: Space>(&self, input: &Input<S>, terms: Terms) -> Result<Finished, RunError> {
-        let limit = self.program.limits().time;
-        let bounds = OutputBounds::for_answers(input.text().len(), (terms.expected_bytes)());
-        let allowance = terms.patience.allowance(limit, self.quickest.get());
+        let (limit, order) = (self.program.limits().time, self.order(input, terms));
         let may_get_more = terms.patience == Patience::Full && input.cases.len() > 1;
-        match self.run_once(input.text(), allowance, bounds) {
+        match self.run_once(&order) {
             Err(timeout) if timeout.is(Kind::Timeout) && may_get_more => {
                 let needed = self.time_of_parts(input, terms)?;
                 // If the parts are quick, more time would not help: the program hangs on the sequence.
                 if 4 * needed < limit {
                     return Err(timeout);
                 }
-                self.run_once(input.text(), limit + 3 * needed, bounds)
+                self.run_once(&Order { time: limit + 3 * needed, ..order })
             }
             result => result,
         }
@@ -49,8 +56,8 @@ impl FreshProcess {
         Ok(total)
     }
 
-    fn run_once(&self, input: &str, time: Duration, bounds: OutputBounds) -> Result<Finished, RunError> {
-        let finished = self.program.run(input, time, bounds)?.successful()?;
+    fn run_once(&self, order: &Order) -> Result<Finished, RunError> {
+        let finished = self.program.run(order)?.successful()?;
         self.quickest.note(finished.cpu);
         Ok(finished)
     }
@@ -58,12 +65,7 @@ impl FreshProcess {
 
 impl<S: Space> Runner<S> for FreshProcess {
     fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
-        let finished = self.run_within(input, terms)?;
-        Ok(Output {
-            stderr: finished.message(),
-            answers: Answers::Text(finished.stdout),
-            cpu: Some(finished.cpu),
-        })
+        self.run_within(input, terms).map(output)
     }
 
     fn reads_files(&self) -> bool {
@@ -86,4 +88,8 @@ impl<S: Space> Runner<S> for FreshProcess {
         let command = self.program.command_line();
         Ok(Identity { modules: local_modules(&command), command })
     }
+}
+
+pub(super) fn output<A>(finished: Finished) -> Output<A> {
+    Output { stderr: finished.message(), answers: Answers::Text(finished.stdout), cpu: Some(finished.cpu) }
 }

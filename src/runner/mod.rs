@@ -10,6 +10,9 @@ mod outcome;
 mod patience;
 #[cfg(feature = "programs")]
 pub mod program;
+mod route;
+#[cfg(feature = "programs")]
+mod warm;
 mod watch;
 
 use std::ffi::OsString;
@@ -24,6 +27,9 @@ pub use function::{Function, longest_call};
 pub use limits::{Limits, parse_memory, parse_time, written_memory};
 pub use outcome::{Answers, Kind, Mishap, Outcome, Output, RunError};
 pub use patience::{Patience, batch_time};
+pub use route::{Route, Step};
+#[cfg(feature = "programs")]
+pub use warm::WarmProcess;
 pub use watch::{OnCase, Watched};
 #[cfg(unix)]
 pub use watch::{ignore_alarms, let_go, overlook_memory};
@@ -34,6 +40,21 @@ use crate::work::own_executable;
 /// A way to get answers out of a solver or a reference.
 pub trait Runner<S: Space>: Send + Sync {
     fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer>;
+
+    fn can_propose(&self) -> bool {
+        false
+    }
+
+    /// What a fast path makes of the first few. That may find a candidate, and only [`run`](Self::run) decides.
+    /// `None` is for an input of which it cannot tell.
+    fn propose(&self, _asks: &[Ask<S>]) -> Vec<Option<Outcome<S::Answer>>> {
+        vec![None]
+    }
+
+    /// How its proposals were made, if any was asked for.
+    fn route(&self) -> Option<Route> {
+        None
+    }
 
     /// Whether each run starts anew on the text of a file. Then an input has to be a legal file, a run
     /// costs as much as many small cases do, and what one case leaves behind may show in the next.
@@ -69,6 +90,8 @@ impl Identity {
         Ok(Self { command: vec![own_executable()?.into()], modules: Vec::new() })
     }
 }
+
+pub type Ask<'a, S> = (&'a Input<'a, S>, Terms<'a>);
 
 /// What one run is allowed.
 #[derive(Clone, Copy)]

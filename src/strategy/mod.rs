@@ -64,7 +64,16 @@ pub trait Bench<S: Space> {
     fn try_whole(&mut self, whole: Whole<S>) -> Result<Tried, Halt>;
 
     /// Judges cases that are together only to save time. If they fail or are slow, they are split.
-    fn try_batch(&mut self, batch: &Batch<S>) -> Result<Tried, Halt>;
+    /// Fast paths take several batches at once. `each` is told what came of them, until their time is up.
+    fn try_batches(
+        &mut self,
+        batches: &[Batch<S>],
+        each: &mut dyn FnMut(&Batch<S>, Tried),
+    ) -> Result<(), Halt>;
+
+    fn try_batch(&mut self, batch: Batch<S>) -> Result<(), Halt> {
+        self.try_batches(&[batch], &mut |_, _| {})
+    }
 }
 
 /// An input whose cases belong together.

@@ -18,6 +18,25 @@ pub fn in_parallel<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Vec<T> 
     })
 }
 
+/// Does `work` on each item, on all cores, and keeps the order.
+pub fn side_by_side<I: Sync, T: Send>(items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
+    let queue = Mutex::new(items.iter().enumerate());
+    let next = || locked(&queue).next();
+    let share = || std::iter::from_fn(next).map(|(place, item)| (place, work(item))).collect::<Vec<_>>();
+    let mut results: Vec<_> =
+        in_parallel(all_cores().min(items.len()), share).into_iter().flatten().collect();
+    results.sort_by_key(|&(place, _)| place);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Does `other` on a thread of its own meanwhile.
+pub fn both<A, B: Send>(one: impl FnOnce() -> A, other: impl FnOnce() -> B + Send) -> (A, B) {
+    thread::scope(|scope| {
+        let other = scope.spawn(other);
+        (one(), result_or_panic(other))
+    })
+}
+
 /// Runs `work` with as much stack as the threads of a search have.
 pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     let work = Mutex::new(Some(work));

@@ -25,6 +25,7 @@ pub fn settle<S: Space>(job: &Job<S>, suspect: &Suspect<S>, peer: usize) -> Char
 }
 
 fn agree<S: Space>(job: &Job<S>, one: usize, other: usize, cases: &[S::Case]) -> bool {
-    let Ok(trial) = job.unjudged_trial(cases) else { return false };
-    trial.or_ask(job.runner(one)).verdict(job.runner(other), Patience::Full).is_ok()
+    let Ok(mut trial) = job.unjudged_trial(cases) else { return false };
+    trial.or_ask(job.runner(one));
+    trial.verdict(job.runner(other), Patience::Full).is_ok()
 }

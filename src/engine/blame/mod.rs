@@ -65,7 +65,7 @@ fn charge<S: Space>(job: &Job<S>, suspect: &Suspect<S>, solver: usize, peer: Opt
     let in_haste = shrink::smallest_in_haste(&retrial, &suspect.cases, &suspect.origin);
     let is_confirmed = in_haste.is_some();
     let (cases, origin) = in_haste.unwrap_or_else(|| match repeats {
-        true => shrink::smallest(&retrial, &suspect.cases, &suspect.origin),
+        true => shrink::smallest_by_proposals(&retrial, &suspect.cases, &suspect.origin),
         false => (suspect.cases.clone(), suspect.origin.clone()),
     });
     let cut_short = repeats && !is_confirmed && retrial.is_spent();

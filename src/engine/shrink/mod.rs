@@ -6,11 +6,13 @@
 mod below;
 mod hang;
 mod part;
+mod proposed;
 mod retrial;
 mod sequence;
 
 pub use hang::smallest_in_haste;
 pub use part::failing_part;
+pub use proposed::smallest_by_proposals;
 pub use retrial::Retrial;
 
 use self::sequence::{MANY, fewest, made_alike};
@@ -18,11 +20,7 @@ use crate::space::{Shrinker, Space, Weight};
 use crate::strategy::Origin;
 
 /// The smallest input that `cases` lead to, and the origin of those among them that it is made from.
-pub fn smallest<S: Space>(
-    retrial: &Retrial<S>,
-    cases: &[S::Case],
-    origin: &Origin,
-) -> (Vec<S::Case>, Origin) {
+fn smallest<S: Space>(retrial: &Retrial<S>, cases: &[S::Case], origin: &Origin) -> (Vec<S::Case>, Origin) {
     let select = |positions: &[usize]| positions.iter().map(|&at| cases[at].clone()).collect::<Vec<_>>();
     let kept = fewest(retrial, (0..cases.len()).collect(), |positions| retrial.fails(&select(positions)));
     (shrink_cases(retrial, select(&kept)), origin.select(&kept))

@@ -6,9 +6,10 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::engine::Job;
+use crate::engine::trial::Trial;
 use crate::oracle::{Effort, Fault, Stop};
 use crate::runner::{Kind, Patience};
-use crate::space::{Space, read_each, write_all};
+use crate::space::{Input, Space, read_each, write_all};
 use crate::work::{Deadline, interrupted};
 
 /// These bound the moves on an input that has to stay large.
@@ -32,8 +33,9 @@ pub struct Retrial<'a, S: Space> {
     /// Whether each input that was tried failed, by its hash.
     tried: RefCell<HashMap<blake3::Hash, bool>>,
     runs: Cell<u64>,
-    deadline: Deadline,
+    deadline: Cell<Deadline>,
     patience: Patience,
+    goes_by_proposals: bool,
 }
 
 impl<'a, S: Space> Retrial<'a, S> {
@@ -51,8 +53,9 @@ impl<'a, S: Space> Retrial<'a, S> {
             fault: RefCell::new(fault.clone()),
             tried: RefCell::default(),
             runs: Cell::new(0),
-            deadline: Deadline::after(time),
+            deadline: Deadline::after(time).into(),
             patience: Patience::Full,
+            goes_by_proposals: false,
         }
     }
 
@@ -62,10 +65,37 @@ impl<'a, S: Space> Retrial<'a, S> {
         let limits =
             if fault.kind == Kind::Timeout { self.job.runner(self.solver).shorter_limits() } else { &[] };
         limits.iter().map(move |&limit| Self {
-            deadline: Deadline::after(HASTY_TIME),
+            deadline: Deadline::after(HASTY_TIME).into(),
             patience: Patience::Within(limit),
             ..Self::new(self.job, self.solver, self.peer, &fault)
         })
+    }
+
+    /// One like this that takes the word of fast paths. They know nothing of limits.
+    pub(super) fn by_proposals(&self) -> Option<Self> {
+        let fault = self.fault();
+        let is_worth_it =
+            matches!(fault.kind, Kind::WrongAnswer | Kind::Crash) && self.job.can_propose(&[self.solver]);
+        is_worth_it
+            .then(|| Self { goes_by_proposals: true, ..Self::new(self.job, self.solver, self.peer, &fault) })
+    }
+
+    /// Goes on from where `other` has come to, as if it had made those runs itself.
+    pub(super) fn take_over_from(&self, other: &Self, runs_before: u64, is_confirmed: bool) {
+        if !is_confirmed {
+            self.fault.replace(other.fault());
+        }
+        self.runs.set(runs_before + other.runs());
+        self.deadline.set(other.deadline.get());
+    }
+
+    /// For when time has gone into a shrink that came to nothing.
+    pub(super) fn start_clock_again(&self) {
+        self.deadline.set(Deadline::after(MOST_TIME));
+    }
+
+    pub(super) fn forget_runs(&self) {
+        self.runs.set(0);
     }
 
     pub(super) fn count_runs_of(&self, other: &Self) {
@@ -85,7 +115,7 @@ impl<'a, S: Space> Retrial<'a, S> {
     }
 
     pub fn is_spent(&self) -> bool {
-        interrupted() || self.runs() >= MOST_RUNS || self.deadline.has_passed()
+        interrupted() || self.runs() >= MOST_RUNS || self.deadline.get().has_passed()
     }
 
     /// Whether a candidate is legal and fails like the original. No input is run twice.
@@ -126,11 +156,16 @@ impl<'a, S: Space> Retrial<'a, S> {
     fn verdict(&self, cases: &[S::Case], needs_judging: bool) -> Result<(), Stop> {
         let job = self.job;
         self.runs.set(self.runs() + 1);
-        let trial = match (needs_judging, self.peer) {
-            (false, _) => job.unjudged_trial(cases)?,
-            (true, None) => job.trial(cases, Effort::Thorough)?,
-            (true, Some(peer)) => job.trial(cases, Effort::Quick)?.or_ask(job.runner(peer)),
+        let effort =
+            needs_judging.then_some(if self.peer.is_some() { Effort::Quick } else { Effort::Thorough });
+        let mut trial = match (self.goes_by_proposals, effort) {
+            (true, _) => Trial::proposed(job.oracle, vec![Input::new(job.space, cases)], effort).remove(0)?,
+            (false, Some(effort)) => job.trial(cases, effort)?,
+            (false, None) => job.unjudged_trial(cases)?,
         };
+        if let Some(peer) = self.peer.filter(|_| needs_judging) {
+            trial.or_ask(job.runner(peer));
+        }
         trial.verdict(job.runner(self.solver), self.patience).map(drop)
     }
 }

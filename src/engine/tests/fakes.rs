@@ -201,7 +201,7 @@ impl Strategy<Numbers> for Scripted {
         };
         let numbers = cases.iter().map(|&case| case.into()).collect();
         let origin = Origin::Given("the script".to_owned());
-        bench.try_batch(&Batch { cases: cases.clone(), numbers, origin, pacing: self.pacing })?;
+        bench.try_batch(Batch { cases: cases.clone(), numbers, origin, pacing: self.pacing })?;
         Ok(Step::Took(1))
     }
 }

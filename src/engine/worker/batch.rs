@@ -3,26 +3,46 @@
 use std::time::Duration;
 
 use super::Worker;
+use super::lookahead::{Foresight, Lookahead, Proposals};
+use super::verdict::Turn;
 use crate::engine::board::Suspect;
 use crate::engine::trial::Trial;
-use crate::oracle::{Effort, Fault, Stop};
+use crate::oracle::{Fault, Stop};
 use crate::runner::{Kind, Patience};
 use crate::space::Space;
 use crate::strategy::{Batch, Lesson, Tried};
 use crate::work::Halt;
 
-impl<S: Space> Worker<'_, S> {
+impl<'a, S: Space> Worker<'a, S> {
     pub(super) fn judge_batch(&mut self, batch: &Batch<S>, solvers: &[usize]) -> Result<Tried, Halt> {
+        self.judge_next(&mut Lookahead::new(self.job, std::slice::from_ref(batch)), solvers)
+    }
+
+    pub(super) fn judge_next<'t>(
+        &mut self,
+        ahead: &mut Lookahead<'t, S>,
+        solvers: &[usize],
+    ) -> Result<Tried, Halt>
+    where
+        'a: 't,
+    {
+        let batch = ahead.batch();
         let solvers = self.wanted(solvers, batch.number());
-        let Some(&last) = solvers.last() else { return Ok(Tried::Settled) };
+        let Some(&last) = solvers.last() else {
+            ahead.skip();
+            return Ok(Tried::Settled);
+        };
         // One case that is out of reach would leave all the others unjudged.
         if let Some([near, far]) = batch.divided(|case| self.job.oracle.within_reach(self.job.space, case)) {
+            ahead.skip();
             return Ok(self.judge_batch(&near, &solvers)?.and(self.judge_batch(&far, &solvers)?));
         }
-        match self.job.trial(&batch.cases, Effort::Quick) {
+        let Foresight { trial, proposals } =
+            ahead.take(&solvers, |batch, solver| self.patience(batch, solver));
+        match trial {
             Ok(trial) => {
                 self.strategy.learn(Lesson::Expected(&trial.input, &trial.expected));
-                self.run_solvers(batch, &solvers, trial)
+                self.run_solvers(batch, &solvers, trial, proposals)
             }
             Err(Stop::Rejected) if batch.is_single() => {
                 self.rejected += 1;
@@ -36,16 +56,22 @@ impl<S: Space> Worker<'_, S> {
     }
 
     /// Where nothing is known of the right output, the first solver to pass is a peer for the others.
-    fn run_solvers(
+    fn run_solvers<'t>(
         &mut self,
-        batch: &Batch<S>,
+        batch: &'t Batch<S>,
         solvers: &[usize],
-        mut trial: Trial<S>,
-    ) -> Result<Tried, Halt> {
+        mut trial: Trial<'t, S>,
+        mut proposals: Proposals<S>,
+    ) -> Result<Tried, Halt>
+    where
+        'a: 't,
+    {
         let (mut tried, mut peer) = (Tried::Passed, None);
         for &solver in solvers {
             let patience = self.patience(batch, solver);
-            match trial.verdict(self.job.runner(solver), patience) {
+            let proposal =
+                proposals.iter_mut().find(|(asked, _)| *asked == solver).and_then(|(_, it)| it.take());
+            match self.verdict(batch, &mut trial, Turn { solver, patience, proposal, peer }) {
                 Ok(output) => {
                     self.tallies[solver].count(&trial);
                     self.tallies[solver].hear(&output.answers);
@@ -70,7 +96,8 @@ impl<S: Space> Worker<'_, S> {
                     let suspect = Suspect { peer, ..suspect(batch, solver, *fault) };
                     tried = tried.and(self.narrow(batch, &involved, suspect)?);
                 }
-                Err(stop @ Stop::Rejected) => return Err(Halt::Trouble(stop.to_string())),
+                // The validator has not stood by what a fast path said.
+                Err(Stop::Rejected) => break,
                 Err(Stop::Halt(halt)) => return Err(halt),
             }
         }

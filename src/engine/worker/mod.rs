@@ -1,9 +1,12 @@
 //! One thread of the loop: the bench on which a strategy's inputs are tried.
 
 mod batch;
+mod lookahead;
 mod narrow;
+mod verdict;
 mod whole;
 
+use self::lookahead::Lookahead;
 use super::board::Board;
 use super::slowest::Heaviest;
 use super::{Job, Tally};
@@ -54,7 +57,18 @@ impl<S: Space> Bench<S> for Worker<'_, S> {
         self.judge_whole(&whole)
     }
 
-    fn try_batch(&mut self, batch: &Batch<S>) -> Result<Tried, Halt> {
-        self.judge_batch(batch, self.solvers)
+    fn try_batches(
+        &mut self,
+        batches: &[Batch<S>],
+        each: &mut dyn FnMut(&Batch<S>, Tried),
+    ) -> Result<(), Halt> {
+        let mut ahead = Lookahead::new(self.job, batches);
+        for batch in batches {
+            each(batch, self.judge_next(&mut ahead, self.solvers)?);
+            if batches.len() > 1 && (batch.pacing.deadline.has_passed() || self.is_called_off()) {
+                break;
+            }
+        }
+        Ok(())
     }
 }

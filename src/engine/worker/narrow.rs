@@ -95,7 +95,8 @@ impl<S: Space> Worker<'_, S> {
         suspect: Suspect<S>,
         parts_took: Duration,
     ) -> Result<Tried, Halt> {
-        let startup = batch.pacing.startup;
+        // A part may well have been run without a fast path.
+        let startup = batch.pacing.startup.max(self.job.runner(suspect.solver).startup());
         let quick_parts_take = 3 * batch_time(startup) + PARTS as u32 * startup;
         if parts_took > quick_parts_take {
             return Ok(Tried::Passed);

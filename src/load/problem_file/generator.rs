@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use crate::runner::program::{Program, Setup, Spec};
+use crate::runner::program::{Order, Program, Setup, Spec};
 use crate::runner::{Limits, RunError};
 use crate::space::{Script, script_trouble};
 use crate::work::Halt;
@@ -15,7 +15,7 @@ const SEED: &str = "{seed}";
 pub struct UsersGenerator {
     spec: Spec,
     folder: PathBuf,
-    program: OnceLock<Result<Program, String>>,
+    program: OnceLock<Result<Arc<Program>, String>>,
 }
 
 impl UsersGenerator {
@@ -29,23 +29,27 @@ impl UsersGenerator {
         gets_no_seed.then(|| format!("the generator is given no seed; put \"{SEED}\" among its arguments"))
     }
 
-    pub fn built(&self) -> Result<&Program, String> {
-        let program = self
-            .program
-            .get_or_init(|| Program::new(&self.spec, &self.folder, Setup::within(Limits::HELPER)));
+    /// The first call decides whether it may run warm.
+    pub fn built(&self, may_run_warm: bool) -> Result<&Arc<Program>, String> {
+        let setup = Setup { may_run_warm, ..Setup::within(Limits::HELPER) };
+        let program =
+            self.program.get_or_init(|| Program::new(&self.spec, &self.folder, setup).map(Arc::new));
         program.as_ref().map_err(String::clone)
     }
 }
 
 impl Script for UsersGenerator {
     fn print(&self, seed: i64) -> Result<String, Halt> {
-        let program = self.built().map_err(Halt::Trouble)?;
+        let program = self.built(false).map_err(Halt::Trouble)?;
         let with_seed = |word: &OsString| word.to_string_lossy().replace(SEED, &seed.to_string()).into();
         let arguments: Vec<OsString> = match self.spec.arguments[..] {
             [] => vec![seed.to_string().into()],
             _ => program.arguments.iter().map(with_seed).collect(),
         };
-        let ran = program.call(&arguments, "");
+        let order = Order { arguments: &arguments, ..program.order("") };
+        // Only a fresh run can show it to be broken.
+        let proposal = program.propose(&[order]).pop().flatten().filter(|finished| finished.status.success());
+        let ran = proposal.map_or_else(|| program.run(&order), Ok);
         match ran.and_then(|finished| Ok(finished.successful()?)) {
             Ok(finished) => Ok(finished.stdout),
             Err(RunError::Mishap(mishap)) => Err(script_trouble(seed, format!("fails: {}", mishap.detail))),

@@ -1,23 +1,27 @@
 //! A problem file as a subject: the input is described or generated, and other programs judge.
 
+mod cast;
 mod generator;
 mod keys;
 mod values;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use self::cast::Part;
 use self::generator::UsersGenerator;
 use self::keys::{NEEDLESS, Settings};
-use super::solvers::{RunOptions, program_solver};
-use super::subject::{SolverOf, Subject};
+use super::solvers::{RunOptions, program_solver, runner_of};
+use super::subject::{Routed, SolverOf, Subject};
 use crate::oracle::compare::{Checker, Comparison, Tokens};
 use crate::oracle::{Oracle, Panel, Reference, Role, Validator};
+use crate::runner::Limits;
 use crate::runner::program::{NamedFiles, Program, Setup, Spec, as_seen_from_here};
-use crate::runner::{FreshProcess, Limits};
 use crate::space::{Described, Opaque, Space};
 use crate::store::{Corpus, open_bounded};
 use crate::text::{Place, ReadError, about, decode};
+
+const NO_REFERENCE: &str = "the problem file names no `reference`";
 
 pub struct ProblemFile<S> {
     space: S,
@@ -28,6 +32,8 @@ pub struct ProblemFile<S> {
     generator: Option<Arc<UsersGenerator>>,
     is_described: bool,
     warnings: Vec<String>,
+    /// The programs besides solvers, once they are built.
+    cast: OnceLock<Vec<(Part, Arc<Program>)>>,
 }
 
 pub enum Opened {
@@ -73,11 +79,16 @@ impl<S: Space> ProblemFile<S> {
     fn new(space: S, path: &Path, settings: Settings, generator: Option<Arc<UsersGenerator>>) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let folder = folder_of(path).to_owned();
-        Self { space, name, folder, settings, generator, is_described: false, warnings: Vec::new() }
-    }
-
-    fn reference_spec(&self) -> Result<&Spec, String> {
-        self.settings.reference.as_ref().ok_or_else(|| "the problem file names no `reference`".to_owned())
+        Self {
+            space,
+            name,
+            folder,
+            settings,
+            generator,
+            is_described: false,
+            warnings: Vec::new(),
+            cast: OnceLock::new(),
+        }
     }
 
     /// A naive program is not held to a solver's limits, nor to its files.
@@ -86,18 +97,12 @@ impl<S: Space> ProblemFile<S> {
         Setup { files, ..Setup::within(self.settings.limits.at_least(Limits::default())) }
     }
 
-    fn helper(&self, spec: &Spec) -> Result<Program, String> {
-        let limits = self.settings.limits.at_least(Limits::HELPER);
-        Program::new(spec, &self.folder, Setup { asserts: true, ..Setup::within(limits) })
-    }
-
-    fn comparison(&self, ignore_case: bool) -> Result<Box<dyn Comparison>, String> {
-        let Settings { checker, checker_style, tokens, .. } = &self.settings;
-        Ok(match checker {
-            Some(_) if ignore_case => return Err(format!("--ignore-case: {NEEDLESS}")),
-            Some(spec) => Box::new(Checker { program: self.helper(spec)?, style: *checker_style }),
+    fn comparison(&self, checker: Option<Arc<Program>>, ignore_case: bool) -> Box<dyn Comparison> {
+        let Settings { checker_style, tokens, .. } = &self.settings;
+        match checker {
+            Some(program) => Box::new(Checker { program, style: *checker_style }),
             None => Box::new(Tokens { ignore_case: ignore_case || tokens.ignore_case, ..*tokens }),
-        })
+        }
     }
 }
 
@@ -109,21 +114,32 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
     }
 
     fn oracle(&self, options: &RunOptions) -> Result<Box<dyn Oracle<S> + Sync>, String> {
-        let reference =
-            FreshProcess::new(Program::new(self.reference_spec()?, &self.folder, self.reference_setup())?);
-        let panel = Panel {
-            reference: Reference::new(reference, self.settings.has_small),
-            comparison: self.comparison(options.ignore_case)?,
-            validator: self.validator()?,
-        };
-        if let Some(generator) = &self.generator {
-            generator.built()?;
+        if options.ignore_case && self.settings.checker.is_some() {
+            return Err(format!("--ignore-case: {NEEDLESS}"));
         }
-        Ok(Box::new(panel))
+        let cast = self.build_cast(!options.cold)?;
+        let playing = |part| cast.iter().find(|(its, _)| *its == part).map(|(_, program)| program.clone());
+        let reference = playing(Part::Reference).ok_or(NO_REFERENCE)?;
+        Ok(Box::new(Panel {
+            reference: Reference::new(runner_of(reference), self.settings.has_small),
+            comparison: self.comparison(playing(Part::Checker), options.ignore_case),
+            validator: playing(Part::Validator).map(Validator),
+        }))
     }
 
     fn validator(&self) -> Result<Option<Validator>, String> {
-        self.settings.validator.as_ref().map(|spec| self.helper(spec).map(Validator)).transpose()
+        self.build(Part::Validator, false).transpose().map(|program| program.map(Validator))
+    }
+
+    fn routes(&self) -> Vec<Routed> {
+        let routed = |(part, program): &(Part, Arc<Program>)| {
+            Some(Routed {
+                role: part.name(),
+                program: self.spec_of(*part)?.name.clone(),
+                route: program.route()?,
+            })
+        };
+        self.cast.get().into_iter().flatten().filter_map(routed).collect()
     }
 
     fn corpus_name(&self) -> &str {
@@ -164,7 +180,7 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
     }
 
     fn answerer(&self, options: &RunOptions) -> Result<(SolverOf<Self>, Role), String> {
-        let spec = self.reference_spec()?;
+        let spec = self.spec_of(Part::Reference).ok_or(NO_REFERENCE)?;
         let program = Program::new(spec, &self.folder, options.applied_to(self.reference_setup()))?;
         Ok((program_solver(&spec.name, program), Role::Reference))
     }

@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Arc;
 use std::{fs, io};
 
 use super::{Comparison, Outputs};
 use crate::oracle::{Objection, Role, Stop};
 use crate::runner::RunError;
-use crate::runner::program::{Finished, Program, temporary_folder};
+use crate::runner::program::{Finished, Order, Program, temporary_folder};
 use crate::text::{clipped, to_bytes};
 
 const LONGEST_COMMENT: usize = 1000;
@@ -16,7 +17,7 @@ const POINTS: i32 = 7;
 const FEEDBACK: &str = "feedback";
 
 pub struct Checker {
-    pub program: Program,
+    pub program: Arc<Program>,
     pub style: CheckerStyle,
 }
 
@@ -35,25 +36,38 @@ enum Mark {
     Rejected,
 }
 
+/// A fresh run, or a quick one.
+type Run = fn(&Program, &Order) -> Result<Finished, RunError>;
+
 impl Comparison for Checker {
     fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
-        match self.judge(outputs) {
+        self.objection_by(Program::run, outputs)
+    }
+
+    fn propose_objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
+        self.objection_by(Program::run_quickly, outputs)
+    }
+}
+
+impl Checker {
+    fn objection_by(&self, run: Run, outputs: &Outputs) -> Result<Objection, Stop> {
+        match self.judge(run, outputs) {
             Ok(objection) => Ok(objection),
             // A checker gives up when it finds the jury's answer beaten, which a mere peer's may be.
             Err(RunError::Mishap(mishap)) if !outputs.judge.is_authority() => Ok(Some(mishap.detail)),
             Err(error) => Err(Role::Checker.blame(error)),
         }
     }
-}
 
-impl Checker {
-    fn judge(&self, outputs: &Outputs) -> Result<Objection, RunError> {
-        let (mark, comment) = self.ask(outputs)?;
+    fn judge(&self, run: Run, outputs: &Outputs) -> Result<Objection, RunError> {
+        let (mark, comment) = self.ask(run, outputs)?;
         let sentence = match mark {
             Mark::Accepted => return Ok(None),
             Mark::Rejected => "the checker rejects it",
             // Nothing says what full marks are, or whether more is better, but the right output has them.
-            Mark::Scored(_) if mark == self.ask(&Outputs { actual: outputs.expected, ..*outputs })?.0 => {
+            Mark::Scored(_)
+                if mark == self.ask(run, &Outputs { actual: outputs.expected, ..*outputs })?.0 =>
+            {
                 return Ok(None);
             }
             Mark::Scored(_) => "the checker does not score it like the expected output",
@@ -61,11 +75,11 @@ impl Checker {
         Ok(Some(if comment.is_empty() { sentence.to_owned() } else { format!("{sentence}: {comment}") }))
     }
 
-    fn ask(&self, outputs: &Outputs) -> Result<(Mark, String), RunError> {
+    fn ask(&self, run: Run, outputs: &Outputs) -> Result<(Mark, String), RunError> {
         let trouble = |error| RunError::trouble(format!("cannot write the checker's files: {error}"));
         let folder = temporary_folder().map_err(trouble)?;
         let (arguments, stdin) = self.hand_over(outputs, folder.path()).map_err(trouble)?;
-        let finished = self.program.call(&arguments, stdin)?;
+        let finished = run(&self.program, &Order { arguments: &arguments, ..self.program.order(stdin) })?;
         match self.style.mark(&finished) {
             Some(mark) => Ok((mark, comment(&finished, folder.path()))),
             None => Err(finished.into_mishap().into()),

@@ -15,6 +15,11 @@ use super::{Judge, Objection, Stop};
 /// Says whether an output is as good as the expected one.
 pub trait Comparison: Sync {
     fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop>;
+
+    /// The same, by a fast path.
+    fn propose_objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
+        self.objection(outputs)
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -19,6 +19,23 @@ pub struct Panel<S: Space> {
 }
 
 impl<S: Space> Panel<S> {
+    /// Whether the reference is thought to be quick on an input, before it is asked.
+    fn is_due(&self, input: &Input<S>, effort: Effort) -> bool {
+        effort == Effort::Quick && matches!(input.cases, [case] if self.within_reach(input.space, case))
+    }
+
+    fn unless_it_hangs(
+        &self,
+        input: &Input<S>,
+        was_due: bool,
+        expected: Expected<S::Answer>,
+    ) -> Result<Expected<S::Answer>, Stop> {
+        if was_due && matches!(expected, Expected::Unknown) {
+            self.rule_out_a_hang(input.space, &input.cases[0])?;
+        }
+        Ok(expected)
+    }
+
     /// The reference was too slow on `case`. If its values were the reason, plain ones have to be quick.
     fn rule_out_a_hang(&self, space: &S, case: &S::Case) -> Result<(), Stop> {
         let Some(plain) = space.plainest(case).filter(|plain| space.is_tiny(plain)) else { return Ok(()) };
@@ -32,13 +49,31 @@ impl<S: Space> Panel<S> {
 
 impl<S: Space> Oracle<S> for Panel<S> {
     fn expect(&self, input: &Input<S>, effort: Effort) -> Result<Expected<S::Answer>, Stop> {
-        let was_within_reach =
-            effort == Effort::Quick && matches!(input.cases, [case] if self.within_reach(input.space, case));
-        let expected = self.reference.expect(input, effort)?;
-        if was_within_reach && matches!(expected, Expected::Unknown) {
-            self.rule_out_a_hang(input.space, &input.cases[0])?;
-        }
-        Ok(expected)
+        let is_due = self.is_due(input, effort);
+        self.unless_it_hangs(input, is_due, self.reference.expect(input, effort)?)
+    }
+
+    fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Result<Expected<S::Answer>, Stop>> {
+        let rulings = match &self.validator {
+            Some(validator) => validator.propose(&inputs.iter().map(Input::text).collect::<Vec<_>>()),
+            None => inputs.iter().map(|_| Ok(())).collect(),
+        };
+        let Some(effort) = effort else {
+            return rulings.into_iter().map(|ruling| ruling.map(|()| Expected::Unknown)).collect();
+        };
+        let legal: Vec<&Input<S>> = inputs
+            .iter()
+            .zip(&rulings)
+            .filter(|(_, ruling)| ruling.is_ok())
+            .map(|(input, _)| input)
+            .collect();
+        let are_due: Vec<bool> = legal.iter().map(|input| self.is_due(input, effort)).collect();
+        let mut answers = self.reference.propose(&legal, effort).into_iter().zip(are_due);
+        let judged = |(input, ruling)| match ruling {
+            Ok(()) => answers.next().map(|(answer, is_due)| self.unless_it_hangs(input, is_due, answer?)),
+            Err(stop) => Some(Err(stop)),
+        };
+        inputs.iter().zip(rulings).map_while(judged).collect()
     }
 
     fn objection(
@@ -47,13 +82,16 @@ impl<S: Space> Oracle<S> for Panel<S> {
         expected: &Expected<S::Answer>,
         answers: &Answers<S::Answer>,
     ) -> Result<Objection, Stop> {
-        let (Some(text), Some(judge)) = (expected.text(), expected.judge(0)) else { return Ok(None) };
-        self.comparison.objection(&Outputs {
-            input: input.text(),
-            expected: &text,
-            judge,
-            actual: &answers.text(),
-        })
+        compare(input, expected, answers, |outputs| self.comparison.objection(outputs))
+    }
+
+    fn propose_objection(
+        &self,
+        input: &Input<S>,
+        expected: &Expected<S::Answer>,
+        answers: &Answers<S::Answer>,
+    ) -> Result<Objection, Stop> {
+        compare(input, expected, answers, |outputs| self.comparison.propose_objection(outputs))
     }
 
     fn admit(&self, input: &Input<S>) -> Result<(), Stop> {
@@ -67,4 +105,14 @@ impl<S: Space> Oracle<S> for Panel<S> {
     fn reads_files(&self) -> bool {
         true
     }
+}
+
+fn compare<S: Space>(
+    input: &Input<S>,
+    expected: &Expected<S::Answer>,
+    answers: &Answers<S::Answer>,
+    objection: impl FnOnce(&Outputs) -> Result<Objection, Stop>,
+) -> Result<Objection, Stop> {
+    let (Some(text), Some(judge)) = (expected.text(), expected.judge(0)) else { return Ok(None) };
+    objection(&Outputs { input: input.text(), expected: &text, judge, actual: &answers.text() })
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::reach::{Measure, Reach};
 use crate::oracle::{Effort, Expected, Judge, Role, Stop};
-use crate::runner::{Kind, Outcome, Patience, RunError, Runner, Terms};
+use crate::runner::{Ask, Kind, Outcome, Output, Patience, RunError, Runner, Terms};
 use crate::space::{Input, Space};
 
 /// Cases below this size are common, so among them even a fraction of a second is too slow.
@@ -19,16 +19,49 @@ pub struct Reference<S: Space> {
     reach: Reach,
 }
 
+/// How the reference is to be asked about one input.
+#[derive(Clone, Copy)]
+struct Request {
+    patience: Patience,
+    /// Whether being too slow for it is no fault.
+    may_give_up: bool,
+}
+
+type Answer<S> = Result<Expected<<S as Space>::Answer>, Stop>;
+
 impl<S: Space> Reference<S> {
-    pub fn new(runner: impl Runner<S> + 'static, has_stated_reach: bool) -> Self {
-        Self { runner: Box::new(runner), has_stated_reach, reach: Reach::default() }
+    pub fn new(runner: Box<dyn Runner<S>>, has_stated_reach: bool) -> Self {
+        Self { runner, has_stated_reach, reach: Reach::default() }
     }
 
     pub fn reaches(&self, space: &S, case: &S::Case) -> bool {
         space.is_small(case) && (self.must_answer(space, case) || self.reach.covers(measure(space, case)))
     }
 
-    pub fn expect(&self, input: &Input<S>, effort: Effort) -> Result<Expected<S::Answer>, Stop> {
+    pub fn expect(&self, input: &Input<S>, effort: Effort) -> Answer<S> {
+        let Some(request) = self.request(input, effort) else { return Ok(Expected::Unknown) };
+        self.conclude(input, effort, request, None)
+    }
+
+    /// For the first few, by a fast path wherever that ends well.
+    pub fn propose(&self, inputs: &[&Input<S>], effort: Effort) -> Vec<Answer<S>> {
+        let requests: Vec<_> = inputs.iter().map(|&input| (input, self.request(input, effort))).collect();
+        let asks: Vec<Ask<S>> = requests
+            .iter()
+            .filter_map(|&(input, request)| Some((input, Terms::blind(request?.patience))))
+            .collect();
+        let mut proposals = if asks.is_empty() { Vec::new() } else { self.runner.propose(&asks) }.into_iter();
+        let answer = |(input, request)| match request {
+            Some(request) => {
+                Some(self.conclude(input, effort, request, proposals.next()?.and_then(Result::ok)))
+            }
+            None => Some(Ok(Expected::Unknown)),
+        };
+        requests.into_iter().map_while(answer).collect()
+    }
+
+    /// Nothing, if it is not worth asking.
+    fn request(&self, input: &Input<S>, effort: Effort) -> Option<Request> {
         let space = input.space;
         let is_worth_asking = |case| match effort {
             Effort::Thorough => space.is_small(case),
@@ -40,7 +73,7 @@ impl<S: Space> Reference<S> {
             }
         };
         if !input.cases.iter().all(is_worth_asking) {
-            return Ok(Expected::Unknown);
+            return None;
         }
         let (patience, may_give_up) = match (effort, input.cases) {
             (_, [case]) if self.must_answer(space, case) => (Patience::Full, false),
@@ -51,13 +84,23 @@ impl<S: Space> Reference<S> {
             // A slow batch is a fault, so that it is split and its quick cases are judged.
             (Effort::Quick, _) => (Patience::Brief, false),
         };
-        let outcome = self.runner.run(input, Terms::blind(patience));
+        Some(Request { patience, may_give_up })
+    }
+
+    fn conclude(
+        &self,
+        input: &Input<S>,
+        effort: Effort,
+        request: Request,
+        proposal: Option<Output<S::Answer>>,
+    ) -> Answer<S> {
+        let outcome = proposal.map_or_else(|| self.runner.run(input, Terms::blind(request.patience)), Ok);
         if effort != Effort::Thorough {
             self.learn(input, &outcome);
         }
         match outcome {
             Ok(output) => Ok(Expected::Text(output.answers.into_text(), Judge::Reference)),
-            Err(error) if may_give_up && is_overwhelmed(&error) => Ok(Expected::Unknown),
+            Err(error) if request.may_give_up && is_overwhelmed(&error) => Ok(Expected::Unknown),
             Err(error) => Err(Role::Reference.blame(error)),
         }
     }

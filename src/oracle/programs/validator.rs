@@ -1,22 +1,37 @@
 //! A program that knows rules on inputs which the description does not.
 
+use std::sync::Arc;
+
 use crate::oracle::{Role, Stop};
-use crate::runner::program::Program;
+use crate::runner::program::{Finished, Order, Program};
 
 /// testlib's status, and Kattis's.
 const ACCEPTING: [i32; 2] = [0, 42];
 
-pub struct Validator(pub Program);
+pub struct Validator(pub Arc<Program>);
 
 impl Validator {
     pub fn admit(&self, input: &str) -> Result<(), Stop> {
-        let finished = self.0.call(&self.0.arguments, input).map_err(|error| Role::Validator.blame(error))?;
-        if finished.status.code().is_some_and(|status| ACCEPTING.contains(&status)) {
-            Ok(())
-        } else if finished.died_of_a_slip() {
-            Err(Role::Validator.blame(finished.into_mishap()))
-        } else {
-            Err(Stop::Rejected)
-        }
+        ruling(self.0.run(&self.0.order(input)).map_err(|error| Role::Validator.blame(error))?)
+    }
+
+    /// For the first few, by warm runs. Only a fresh one can show it to be broken.
+    pub fn propose(&self, inputs: &[&str]) -> Vec<Result<(), Stop>> {
+        let orders: Vec<Order> = inputs.iter().map(|input| self.0.order(input)).collect();
+        let settle = |(proposal, input): (Option<Finished>, &&str)| match proposal.map(ruling) {
+            Some(ruling @ (Ok(()) | Err(Stop::Rejected))) => ruling,
+            _ => self.admit(input),
+        };
+        self.0.propose(&orders).into_iter().zip(inputs).map(settle).collect()
+    }
+}
+
+fn ruling(finished: Finished) -> Result<(), Stop> {
+    if finished.status.code().is_some_and(|status| ACCEPTING.contains(&status)) {
+        Ok(())
+    } else if finished.died_of_a_slip() {
+        Err(Role::Validator.blame(finished.into_mishap()))
+    } else {
+        Err(Stop::Rejected)
     }
 }

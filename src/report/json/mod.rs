@@ -9,6 +9,7 @@ pub use schema::SCHEMA;
 use super::section::Entrant;
 use super::{ProofSummary, Report, Section, repro};
 use crate::engine::{Band, Counts, Extent, Finding, Tally};
+use crate::load::Routed;
 use crate::oracle::Judge;
 use crate::store::SizeProgress;
 use crate::task::{Action, Refreshed};
@@ -29,6 +30,7 @@ pub fn render(report: &Report) -> String {
         findings,
         broken,
         solvers,
+        programs: report.sections.iter().flat_map(programs).collect(),
         rejected: report.sections.iter().map(|section| section.results.rejected).sum(),
         warnings: report.warnings(),
         troubles: report.troubles(),
@@ -117,6 +119,17 @@ fn solver<'a>(section: &'a Section, entrant: &'a Entrant, tally: &'a Tally) -> s
         limit_files: tally.limit_files,
         slowest_file,
     }
+}
+
+fn programs(section: &Section) -> impl Iterator<Item = schema::Program<'_>> {
+    section.routes.iter().map(|Routed { role, program, route }| schema::Program {
+        problem: &section.problem,
+        program,
+        role,
+        ran: route.step.name(),
+        reason: route.reason.as_deref(),
+        warm_runs: route.warm_runs,
+    })
 }
 
 fn counts(Counts { reference, certificate, stored, compared, unjudged }: Counts) -> schema::Counts {

@@ -16,6 +16,8 @@ pub struct Report<'a> {
     pub findings: Vec<Finding<'a>>,
     pub broken: Vec<Finding<'a>>,
     pub solvers: Vec<Solver<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub programs: Vec<Program<'a>>,
     pub rejected: u64,
     pub warnings: Vec<String>,
     pub troubles: Vec<String>,
@@ -72,6 +74,16 @@ pub struct Solver<'a> {
     pub size_limit: usize,
     pub limit_files: u64,
     pub slowest_file: Option<SlowestFile<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Program<'a> {
+    pub problem: &'a str,
+    pub program: &'a str,
+    pub role: &'static str,
+    pub ran: &'static str,
+    pub reason: Option<&'a str>,
+    pub warm_runs: u64,
 }
 
 #[derive(Serialize)]

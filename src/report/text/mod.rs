@@ -2,6 +2,7 @@
 
 mod proof;
 mod refresh;
+mod routes;
 mod tallies;
 
 use anstyle::Style;
@@ -24,6 +25,7 @@ pub fn render(report: &Report) -> Page {
             Evidence::Refresh(entries) => refresh::write(&mut page, section, entries),
             Evidence::FuzzRuns(_) => {}
         }
+        routes::write(&mut page, section);
     }
     if report.sections.iter().all(|section| section.refreshed().is_some()) {
         return page;

@@ -5,6 +5,7 @@
 //! number of runs can share the cache.
 
 use std::path::{self, Path, PathBuf};
+use std::sync::Mutex;
 use std::time::SystemTime;
 use std::{env, fs, io};
 
@@ -12,19 +13,27 @@ use tempfile::TempDir;
 
 use crate::store::draft;
 use crate::text::about;
+use crate::work::locked;
 
 /// Stands for the source's folder in the list, so that a copy of a project hits the same entry.
 const BESIDE: &str = "{source-folder}";
+
+/// Everything but the source that decides what is built, as it was at some time.
+pub struct Probed {
+    pub identity: Vec<u8>,
+    pub at: SystemTime,
+}
 
 /// The folder in which `source` is built, calling `build` to fill it if need be. That returns the files
 /// that it read.
 pub fn built(
     source: &Path,
-    compiler: impl Fn() -> Vec<u8>,
+    compiler: &Probed,
     build: impl Fn(&Path) -> Result<Vec<PathBuf>, String>,
 ) -> Result<PathBuf, String> {
-    let start = SystemTime::now();
-    let shelf = Shelf::new(source, &compiler())?;
+    let start = compiler.at;
+    let contents = fs::read(source).map_err(about(source))?;
+    let shelf = Shelf::new(source.parent().unwrap_or(source), &[&compiler.identity, &contents])?;
     if let Some(folder) = shelf.find() {
         return Ok(folder);
     }
@@ -38,6 +47,19 @@ pub fn built(
     shelf.keep(out.path(), &read).map_err(|error| shelf.trouble(error))
 }
 
+/// The folder for what `key` alone decides, calling `fill` to fill it if need be.
+pub fn made(key: &[u8], fill: impl Fn(&Path) -> Result<(), String>) -> Result<PathBuf, String> {
+    /// So that programs which are built side by side do not each build their runtime.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let (shelf, _turn) = (Shelf::new(Path::new(""), &[key])?, locked(&ONE_AT_A_TIME));
+    if let Some(folder) = shelf.find() {
+        return Ok(folder);
+    }
+    let out = shelf.new_folder().map_err(|error| shelf.trouble(error))?;
+    fill(out.path())?;
+    shelf.keep(out.path(), &[]).map_err(|error| shelf.trouble(error))
+}
+
 /// The builds of one source by one compiler.
 struct Shelf<'a> {
     root: PathBuf,
@@ -46,11 +68,9 @@ struct Shelf<'a> {
 }
 
 impl<'a> Shelf<'a> {
-    fn new(source: &'a Path, compiler: &[u8]) -> Result<Self, String> {
+    fn new(source_folder: &'a Path, parts_of_key: &[&[u8]]) -> Result<Self, String> {
         let root = root().ok_or("set DISSENT_CACHE to a folder for builds")?;
-        let contents = fs::read(source).map_err(about(source))?;
-        let key = blake3::Hasher::new().update(compiler).update(&contents).finalize();
-        Ok(Self { root, source_folder: source.parent().unwrap_or(source), key })
+        Ok(Self { root, source_folder, key: blake3::hash(&parts_of_key.concat()) })
     }
 
     /// The build that fits the listed files as they are now.

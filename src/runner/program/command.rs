@@ -5,11 +5,18 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
-use super::{Setup, Spec, build, languages};
+use super::build::Built;
+use super::{Setup, Spec, languages};
 use crate::text::about;
 
+pub struct Start {
+    pub command: Vec<OsString>,
+    /// If it is a source file.
+    pub built: Option<Built>,
+}
+
 /// The words that start the program, and the arguments that are left for it.
-pub fn of<'s>(spec: &'s Spec, base: &Path, setup: &Setup) -> Result<(Vec<OsString>, &'s [String]), String> {
+pub fn of<'s>(spec: &'s Spec, base: &Path, setup: &Setup) -> Result<(Start, &'s [String]), String> {
     let Spec { name, arguments } = spec;
     if let Some(line) = name.strip_prefix("cmd:") {
         let words = split(line)?;
@@ -51,7 +58,7 @@ fn split(line: &str) -> Result<Vec<String>, String> {
     shlex::split(line).ok_or_else(|| format!("`cmd:{line}` has an unclosed quote"))
 }
 
-fn of_command(name: &str, arguments: &[String], base: &Path) -> Result<Vec<OsString>, String> {
+fn of_command(name: &str, arguments: &[String], base: &Path) -> Result<Start, String> {
     let program = which::which_in(name, env::var_os("PATH"), absolute(base, ".")?)
         .map_err(|_| format!("`{name}` was not found, or is not executable"))?;
     let mut command = vec![program.into()];
@@ -59,16 +66,19 @@ fn of_command(name: &str, arguments: &[String], base: &Path) -> Result<Vec<OsStr
         // The command runs in a scratch folder, where a relative path would lead nowhere.
         command.push(if exists_in(base, word) { absolute(base, word)?.into() } else { word.into() });
     }
-    Ok(command)
+    Ok(Start { command, built: None })
 }
 
-fn of_file(name: &str, base: &Path, setup: &Setup) -> Result<Vec<OsString>, String> {
+fn of_file(name: &str, base: &Path, setup: &Setup) -> Result<Start, String> {
     let path = absolute(base, name)?;
     let metadata = fs::metadata(&path).map_err(about(&base.join(name)))?;
     let is_executable = metadata.permissions().mode() & 0o111 != 0;
     match languages::of(&path) {
-        Some(language) if metadata.is_file() => build::command(language, &path, setup),
-        None if metadata.is_file() && is_executable => Ok(vec![path.into()]),
+        Some(language) if metadata.is_file() => {
+            let built = Built::new(language, &path, setup)?;
+            Ok(Start { command: built.command.clone(), built: Some(built) })
+        }
+        None if metadata.is_file() && is_executable => Ok(Start { command: vec![path.into()], built: None }),
         _ => Err(format!("{name} is neither an executable nor a source file ({})", languages::extensions())),
     }
 }

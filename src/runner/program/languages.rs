@@ -19,7 +19,7 @@ pub struct Language {
     pub probes: &'static [&'static [&'static str]],
     /// Flags to try in turn until the source compiles. The empty one is the compiler's default.
     pub dialects: &'static [&'static str],
-    /// Whether the compiler takes `-static` and `-fsanitize`.
+    /// Whether the compiler makes `{out}/program.o`, and takes `-static` and `-fsanitize`.
     pub is_c_family: bool,
     pub launch: Launch,
 }
@@ -30,34 +30,41 @@ pub enum Launch {
     Native,
     /// Run the class in `{out}` that has a `main`.
     Jvm,
-    /// The build only checks the syntax and prints the interpreter's path, which spares every run
-    /// the cost of a version manager's shim.
+    /// The build only checks the syntax.
     Interpreted,
 }
 
+pub const CC: ToolName = ToolName { variable: "CC", default: "cc" };
+
+/// Linking is a step of its own, so that a warm copy of the program costs no second compiling.
 const C_ARGUMENTS: &[&str] = &[
     "-O2",
     "-DONLINE_JUDGE",
     "-MD",
     "-MF",
     "{out}/deps",
+    "-c",
     "{source}",
     "-o",
-    "{out}/program",
+    "{out}/program.o",
+    UNUSED_FLAGS,
     "{flags}",
-    "-lm",
 ];
+pub const C_LINKING: &[&str] =
+    &["-O2", "-DONLINE_JUDGE", "-Xlinker", "{source}", "-o", "{out}/program", UNUSED_FLAGS, "{flags}", "-lm"];
+/// Both steps get all the user's flags, of which clang would complain.
+const UNUSED_FLAGS: &str = "-Wno-unused-command-line-argument";
 
 const C_PROBES: &[&[&str]] = &[&["--version"], &["-O2", "-DONLINE_JUDGE", "-E", "-P", "{source}", "{flags}"]];
 
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
-    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)";
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
 const LANGUAGES: &[Language] = &[
     Language {
         name: "C",
         extensions: &["c"],
-        tool: ToolName { variable: "CC", default: "cc" },
+        tool: CC,
         flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
         arguments: C_ARGUMENTS,
         probes: C_PROBES,

@@ -3,6 +3,7 @@
 mod build;
 mod cache;
 mod command;
+mod compiler;
 mod finished;
 mod imports;
 mod java;
@@ -10,6 +11,7 @@ mod languages;
 mod last_words;
 mod named_files;
 mod output_bounds;
+mod precompiled;
 mod scratch;
 mod spec;
 mod streams;
@@ -17,6 +19,7 @@ mod supervise;
 mod tools;
 mod undertaker;
 mod usage;
+mod warm;
 
 use std::ffi::OsString;
 use std::io;
@@ -34,7 +37,9 @@ pub use spec::{Setup, Spec};
 pub use undertaker::Listing;
 
 use self::scratch::Scratch;
-use super::{Kind, Limits, RunError};
+use self::warm::{Recipe, Warm};
+use super::{Kind, Limits, Route, RunError};
+use crate::work::Quickest;
 
 /// A command line that is ready to run from any folder.
 pub struct Program {
@@ -44,17 +49,37 @@ pub struct Program {
     limits: Limits,
     files: NamedFiles,
     scratch: Scratch,
+    /// Of its fresh runs, however they ended.
+    quickest: Quickest,
+    warm: Option<Warm>,
+}
+
+/// One run that is asked of a program.
+#[derive(Clone, Copy)]
+pub struct Order<'a> {
+    pub arguments: &'a [OsString],
+    pub input: &'a str,
+    /// Of CPU.
+    pub time: Duration,
+    pub bounds: OutputBounds,
+    /// For Python, which draws one otherwise.
+    pub hash_seed: Option<u32>,
 }
 
 impl Program {
     /// A source file is built first. Paths are relative to `base`.
     pub fn new(spec: &Spec, base: &Path, setup: Setup) -> Result<Self, String> {
-        let (command, arguments) = command::of(spec, base, &setup)?;
+        let (command::Start { command, built }, arguments) = command::of(spec, base, &setup)?;
         let is_sanitized =
-            setup.sanitize && languages::of(Path::new(&spec.name)).is_some_and(|it| it.is_c_family);
+            setup.sanitize && built.as_ref().is_some_and(|it| it.compiler.language.is_c_family);
         let limits = if is_sanitized { setup.limits.with_sanitizers() } else { setup.limits };
-        let arguments = arguments.iter().map(OsString::from).collect();
-        Ok(Self { arguments, files: setup.files, ..Self::from_command(command, limits) })
+        let recipe = || Recipe::for_build(built.as_ref().ok_or("it is not named as a source file")?);
+        Ok(Self {
+            arguments: arguments.iter().map(OsString::from).collect(),
+            warm: setup.may_run_warm.then(|| Warm::new(recipe())),
+            files: setup.files,
+            ..Self::from_command(command, limits)
+        })
     }
 
     pub fn from_command(command: Vec<OsString>, limits: Limits) -> Self {
@@ -65,6 +90,8 @@ impl Program {
             limits,
             files: NamedFiles::default(),
             scratch: Scratch::default(),
+            quickest: Quickest::default(),
+            warm: None,
         }
     }
 
@@ -76,35 +103,69 @@ impl Program {
         self.limits
     }
 
-    /// Runs it on an input, with `time` of CPU. Any exit status is a result.
-    pub fn run(&self, input: &str, time: Duration, bounds: OutputBounds) -> Result<Finished, RunError> {
-        let limits = Limits { time, ..self.limits };
-        self.in_scratch_folder(|folder| {
-            let stdin = self.files.lay_out(input, folder).map_err(scratch_trouble)?;
-            let ran = supervise::run(&self.command_line(), folder, stdin, limits, bounds);
-            let has_timed_out = ran.as_ref().is_err_and(|error| error.is(Kind::Timeout));
-            let collected = match self.files.flood(folder, bounds, has_timed_out) {
-                Some(flood) => Err(flood.into()),
-                None => ran.and_then(|finished| Ok(self.files.collect(finished, folder)?)),
-            };
-            self.files.clear_away(folder);
-            collected
-        })
+    /// With its own arguments, and all that a checker, a validator or a generator is allowed.
+    pub fn order<'a>(&'a self, input: &'a str) -> Order<'a> {
+        let (arguments, time) = (&self.arguments, self.limits.time);
+        Order { arguments, input, time, bounds: OutputBounds::HELPER, hash_seed: None }
     }
 
-    /// Runs it with these arguments in the place of its own, within its limits. Any exit status is a result.
-    pub fn call(&self, arguments: &[OsString], input: &str) -> Result<Finished, RunError> {
-        let command = [&self.command, arguments].concat();
-        self.in_scratch_folder(|folder| {
-            supervise::run(&command, folder, input, self.limits, OutputBounds::HELPER)
-        })
+    /// In a fresh process. Any exit status is a result.
+    pub fn run(&self, order: &Order) -> Result<Finished, RunError> {
+        let finished = self.run_fresh(order)?;
+        if let Some(warm) = &self.warm {
+            warm.witness(self, order, &finished);
+        }
+        Ok(finished)
     }
 
-    fn in_scratch_folder(
+    /// Warm runs for the first few orders, and at least one. `None` leaves an order to a fresh process.
+    pub fn propose(&self, orders: &[Order]) -> Vec<Option<Finished>> {
+        self.warm.as_ref().map_or_else(|| vec![None], |warm| warm.propose(self, orders))
+    }
+
+    /// Warm if it can be, and otherwise fresh.
+    pub fn run_quickly(&self, order: &Order) -> Result<Finished, RunError> {
+        self.propose(&[*order]).pop().flatten().map_or_else(|| self.run(order), Ok)
+    }
+
+    pub fn may_run_warm(&self) -> bool {
+        self.warm.is_some()
+    }
+
+    /// Nothing, unless a warm run has been asked of it.
+    pub fn route(&self) -> Option<Route> {
+        self.warm.as_ref()?.route()
+    }
+
+    fn startup(&self) -> Option<Duration> {
+        Some(self.quickest.get()).filter(|time| !time.is_zero())
+    }
+
+    fn run_fresh(&self, order: &Order) -> Result<Finished, RunError> {
+        let in_folder = |folder: &Path| {
+            let input = self.files.lay_out(order.input, folder).map_err(scratch_trouble)?;
+            let ran = supervise::run(&self.command, folder, &Order { input, ..*order }, self.limits.memory);
+            self.output_of(ran, order, folder)
+        };
+        let finished = self.scratch.with(in_folder).map_err(scratch_trouble)??;
+        self.quickest.note(finished.cpu.max(Duration::from_micros(1)));
+        Ok(finished)
+    }
+
+    /// Takes the output from its file, if it has one, and leaves the folder ready for another run.
+    fn output_of(
         &self,
-        run: impl FnOnce(&Path) -> Result<Finished, RunError>,
+        ran: Result<Finished, RunError>,
+        order: &Order,
+        folder: &Path,
     ) -> Result<Finished, RunError> {
-        self.scratch.with(run).map_err(scratch_trouble)?
+        let has_timed_out = ran.as_ref().is_err_and(|error| error.is(Kind::Timeout));
+        let collected = match self.files.flood(folder, order.bounds, has_timed_out) {
+            Some(flood) => Err(flood.into()),
+            None => ran.and_then(|finished| Ok(self.files.collect(finished, folder)?)),
+        };
+        self.files.clear_away(folder);
+        collected
     }
 }
 

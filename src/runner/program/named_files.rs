@@ -17,6 +17,10 @@ pub struct NamedFiles {
 }
 
 impl NamedFiles {
+    pub(super) fn are_named(&self) -> bool {
+        self.input.is_some() || self.output.is_some()
+    }
+
     /// Writes the input's file, and returns the standard input.
     pub(super) fn lay_out<'i>(&self, input: &'i str, folder: &Path) -> io::Result<&'i str> {
         let Some(name) = &self.input else { return Ok(input) };

@@ -24,6 +24,10 @@ impl OutputBounds {
         Self { most: most + 4 * input_bytes, most_at_timeout: most_at_timeout + 4 * input_bytes }
     }
 
+    pub(super) fn most(self) -> usize {
+        self.most
+    }
+
     /// Whether a flood or the time limit is reached first depends on the machine. The verdict does not.
     pub(super) fn flood(self, printed: usize, has_timed_out: bool) -> Option<Mishap> {
         let detail = if printed > self.most {

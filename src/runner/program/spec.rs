@@ -24,6 +24,7 @@ pub struct Setup {
     /// Turns on the assertions of a language in which they are off by default.
     pub asserts: bool,
     pub files: NamedFiles,
+    pub may_run_warm: bool,
 }
 
 impl Setup {

@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use crate::text::from_bytes;
 
 /// The end of standard error that is kept.
-const STDERR_BYTES: usize = 16 << 10;
+pub const STDERR_BYTES: usize = 16 << 10;
 /// A process closes its files microseconds before it ends, unless it closed them itself. So the first
 /// waits after that only yield, and later ones sleep.
 const YIELDS: u32 = 200;

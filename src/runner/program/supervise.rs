@@ -15,7 +15,7 @@ use super::finished::Finished;
 use super::scratch::anonymous_file;
 use super::streams::Streams;
 use super::usage::{self, Usage};
-use super::{Listing, OutputBounds};
+use super::{Listing, Order, OutputBounds};
 use crate::runner::{Kind, Limits, Mishap, RunError};
 use crate::text::to_bytes;
 use crate::work::{Halt, interrupted};
@@ -33,20 +33,15 @@ const ENVIRONMENT: [(&str, &str); 2] = [("ONLINE_JUDGE", "1"), ("PYTHONDONTWRITE
 const SANITIZER_OPTIONS: [(&str, &str); 2] =
     [("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"), ("UBSAN_OPTIONS", "print_stacktrace=1")];
 
-pub fn run(
-    command: &[OsString],
-    folder: &Path,
-    input: &str,
-    limits: Limits,
-    bounds: OutputBounds,
-) -> Result<Finished, RunError> {
+pub fn run(program: &[OsString], folder: &Path, order: &Order, memory: u64) -> Result<Finished, RunError> {
+    let (limits, bounds) = (Limits { time: order.time, memory }, order.bounds);
     if interrupted() {
         return Err(Halt::Interrupted.into());
     }
     let trouble =
-        |error: io::Error| RunError::trouble(format!("cannot run {}: {error}", command[0].display()));
+        |error: io::Error| RunError::trouble(format!("cannot run {}: {error}", program[0].display()));
     let listing = Listing::reserve();
-    let mut child = start(command, folder, input).map_err(trouble)?;
+    let mut child = start(program, folder, order).map_err(trouble)?;
     let pid = Pid::from_child(&child);
     listing.enter(pid);
     usage::set_backstops(pid, limits.time);
@@ -68,20 +63,27 @@ pub fn run(
     Ok(Finished { status, stdout: stdout.into_text(), stderr: stderr.into_text(), cpu: used.cpu })
 }
 
-fn start(command: &[OsString], folder: &Path, input: &str) -> io::Result<Child> {
-    let unset = ENVIRONMENT.into_iter().filter(|(name, _)| env::var_os(name).is_none());
+fn start(program: &[OsString], folder: &Path, order: &Order) -> io::Result<Child> {
+    let mut command = command(&[program, order.arguments].concat(), folder, order.hash_seed);
+    command.stdin(input_file(order.input)?).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
+}
+
+/// With all that a program is given but its streams.
+pub fn command(words: &[OsString], folder: &Path, hash_seed: Option<u32>) -> Command {
+    let hash_seed = hash_seed.map(|seed| seed.to_string());
+    let ours = ENVIRONMENT.into_iter().chain(hash_seed.as_deref().map(|seed| ("PYTHONHASHSEED", seed)));
+    let unset = ours.filter(|(name, _)| env::var_os(name).is_none());
     let joined = SANITIZER_OPTIONS
         .map(|(name, ours)| (name, format!("{ours}:{}", env::var(name).unwrap_or_default())));
-    Command::new(&command[0])
-        .args(&command[1..])
-        .envs(unset)
-        .envs(joined)
-        .current_dir(folder)
-        .process_group(0)
-        .stdin(input_file(input)?)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).envs(unset).envs(joined).current_dir(folder).process_group(0);
+    command
+}
+
+/// It leaves the program to be reaped.
+pub fn has_ended(pid: Pid) -> io::Result<bool> {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    Ok(waitid(WaitId::Pid(pid), options)?.is_some())
 }
 
 /// A file, as on a judge: it can be mapped or left unread, and nobody waits to write it.
@@ -131,7 +133,7 @@ impl Watch {
             if interrupted() {
                 return Err(Cutoff::Interrupted);
             }
-            let has_ended = (is_due || !got_any) && self.has_ended()?;
+            let has_ended = (is_due || !got_any) && has_ended(self.pid).map_err(Cutoff::Io)?;
             if has_ended {
                 _ = kill_process_group(self.pid, Signal::KILL);
             }
@@ -170,13 +172,6 @@ impl Watch {
             printed: Some(format!("{}…", String::from_utf8_lossy(&printed[..SHOWN_BYTES]))),
             ..flood
         })
-    }
-
-    /// It leaves the program to be reaped.
-    fn has_ended(&self) -> Result<bool, Cutoff> {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        let status = waitid(WaitId::Pid(self.pid), options).map_err(|error| Cutoff::Io(error.into()))?;
-        Ok(status.is_some())
     }
 
     fn measure(&mut self) -> Result<(), Mishap> {

@@ -1,6 +1,9 @@
 //! Compilers and interpreters, as the environment names them.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::process::Command;
+use std::sync::OnceLock;
 
 /// Where to look for a tool.
 #[derive(Clone, Copy)]
@@ -14,6 +17,31 @@ pub struct Tool {
     pub path: PathBuf,
     /// The arguments that came with its name.
     pub leading: Vec<String>,
+}
+
+impl Tool {
+    pub fn words(&self) -> impl Iterator<Item = OsString> {
+        [self.path.clone().into()].into_iter().chain(self.leading.iter().map(OsString::from))
+    }
+
+    /// For Python, whose version managers take ten times as long to start as the interpreter does. A launcher
+    /// with arguments, such as `env X=1 python3`, has to stay.
+    pub fn behind_any_shim(self) -> Self {
+        static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        if !self.leading.is_empty() && !name.starts_with("py") {
+            return self;
+        }
+        let found = FOUND.get_or_init(|| {
+            let asked = Command::new(&self.path)
+                .args(&self.leading)
+                .args(["-c", "import sys; print(sys.executable)"])
+                .output();
+            let path = PathBuf::from(String::from_utf8(asked.ok()?.stdout).ok()?.trim());
+            path.is_file().then_some(path)
+        });
+        Self { path: found.clone().unwrap_or(self.path), ..self }
+    }
 }
 
 impl ToolName {

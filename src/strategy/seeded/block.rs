@@ -14,6 +14,9 @@ use crate::work::{Deadline, Halt, now, since};
 const FIRST_SINGLES: u64 = 40;
 /// Programs that start slower than this get few singles.
 const QUICK_START: Duration = Duration::from_millis(10);
+/// Small inputs wait for others to join them on the bench, up to this many values and for this long.
+const MOST_WAITING_BULK: usize = 20_000;
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
 pub struct Block<'a, S: Space> {
     search: &'a Seeded<'a, S>,
@@ -26,6 +29,9 @@ pub struct Block<'a, S: Space> {
     within_reach: Packer<S>,
     /// These cases travel apart, or they would leave a whole batch unjudged.
     beyond_reach: Packer<S>,
+    waiting: Vec<Batch<S>>,
+    waiting_bulk: usize,
+    end_of_wait: Deadline,
     laps: Vec<Duration>,
 }
 
@@ -46,6 +52,9 @@ impl<'a, S: Space> Block<'a, S> {
             positions,
             within_reach: Packer::new(search.space, makes_files),
             beyond_reach: Packer::new(search.space, makes_files),
+            waiting: Vec::new(),
+            waiting_bulk: 0,
+            end_of_wait: Deadline::default(),
             laps: Vec::new(),
         }
     }
@@ -55,7 +64,9 @@ impl<'a, S: Space> Block<'a, S> {
         let (search, mut cases) = (self.search, Vec::new());
         for position in self.positions.clone() {
             let ticket = search.ticket_at(position);
-            ticket.generate(search.space, search.plan.seed, &mut cases)?;
+            if let Err(halt) = ticket.generate(search.space, search.plan.seed, &mut cases) {
+                return self.hand_over().and(Err(halt));
+            }
             cases.iter().for_each(|case| search.variety.note_input(search.space, case));
             if search.space.verbatim(&cases).is_some() {
                 self.submit(Pack { tickets: vec![ticket; cases.len()], cases: std::mem::take(&mut cases) })?;
@@ -71,6 +82,7 @@ impl<'a, S: Space> Block<'a, S> {
         for pack in [self.within_reach.finish(), self.beyond_reach.finish()].into_iter().flatten() {
             self.submit(pack)?;
         }
+        self.hand_over()?;
         Ok(self.laps)
     }
 
@@ -110,11 +122,33 @@ impl<'a, S: Space> Block<'a, S> {
             origin: Origin::Generated(CaseId::new(search.space, search.plan.seed, pack.tickets)),
             pacing: Pacing { deadline: self.deadline, startup: search.pace.startup() },
         };
-        let start = now();
-        let tried = self.bench.try_batch(&batch)?;
-        if tried == Tried::Passed && search.oracle.within_reach(search.space, &batch.cases[0]) {
-            self.laps.push(since(start));
+        // A batch of several cases must not be left untried when time runs out on those before it.
+        let may_wait =
+            self.makes_files && (batch.is_single() || search.space.verbatim(&batch.cases).is_some());
+        if !may_wait {
+            self.hand_over()?;
+        } else if self.waiting.is_empty() {
+            self.end_of_wait = Deadline::after(LONGEST_WAIT);
         }
+        self.waiting_bulk +=
+            batch.cases.iter().filter(|_| may_wait).map(|case| search.space.bulk(case)).sum::<usize>();
+        self.waiting.push(batch);
+        if !may_wait || self.waiting_bulk > MOST_WAITING_BULK || self.end_of_wait.has_passed() {
+            self.hand_over()?;
+        }
+        Ok(())
+    }
+
+    fn hand_over(&mut self) -> Result<(), Halt> {
+        let (search, mut start) = (self.search, now());
+        self.bench.try_batches(&self.waiting, &mut |batch, tried| {
+            if tried == Tried::Passed && search.oracle.within_reach(search.space, &batch.cases[0]) {
+                self.laps.push(since(start));
+            }
+            start = now();
+        })?;
+        self.waiting.clear();
+        self.waiting_bulk = 0;
         Ok(())
     }
 }

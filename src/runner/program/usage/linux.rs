@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use procfs::process::{Process, Stat, all_processes};
 use procfs::{Current, Meminfo};
-use rustix::process::{Pid, Resource, Rlimit, prlimit};
+use rustix::process::{Pid, Resource, Rlimit, getpid, prlimit};
 
 use super::Usage;
 
@@ -46,11 +46,16 @@ fn has_runnable_thread(process: &Process) -> bool {
     threads.flatten().any(|thread| thread.stat().is_ok_and(|stat| matches!(stat.state, 'R' | 'D')))
 }
 
+/// Of one living process, or else 0.
+pub fn peak_memory(pid: Pid) -> u64 {
+    let status = Process::new(pid.as_raw_pid()).and_then(|process| process.status());
+    status.ok().and_then(|status| status.vmhwm).unwrap_or(0) << 10
+}
+
 /// A child's peak starts at its parent's, so it says something only if it is clearly higher.
 pub fn may_be_inherited(peak: u64) -> bool {
-    let status = Process::myself().and_then(|process| process.status());
-    let own_peak = status.ok().and_then(|status| status.vmhwm).map(|kibibytes| kibibytes << 10);
-    own_peak.is_none_or(|own| peak <= own + own / 8)
+    let own = peak_memory(getpid());
+    own == 0 || peak <= own + own / 8
 }
 
 pub fn physical_memory() -> u64 {

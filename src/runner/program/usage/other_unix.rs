@@ -12,6 +12,10 @@ pub fn of_group(_: Pid) -> Usage {
     Usage::default()
 }
 
+pub fn peak_memory(_: Pid) -> u64 {
+    0
+}
+
 pub fn may_be_inherited(_peak: u64) -> bool {
     false
 }

@@ -1,0 +1,93 @@
+//! Asks the fast paths about many batches at once, and hands out what they propose one batch at a time.
+
+use std::collections::VecDeque;
+
+use crate::engine::Job;
+use crate::engine::trial::Trial;
+use crate::oracle::{Effort, Stop};
+use crate::runner::{Ask, Outcome, Patience, Terms};
+use crate::space::{Input, Space};
+use crate::strategy::Batch;
+
+/// A fast path that takes only the first few should not have to be offered thousands.
+const MOST_AT_ONCE: usize = 256;
+
+pub struct Lookahead<'t, S: Space> {
+    job: &'t Job<'t, S>,
+    /// From the next one on.
+    batches: &'t [Batch<S>],
+    /// For the first few of those.
+    queue: VecDeque<Foresight<'t, S>>,
+}
+
+pub struct Foresight<'t, S: Space> {
+    pub trial: Result<Trial<'t, S>, Stop>,
+    /// The solvers that have been asked, with what they propose.
+    pub proposals: Proposals<S>,
+}
+
+pub type Proposals<S> = Vec<(usize, Option<Outcome<<S as Space>::Answer>>)>;
+
+impl<'t, S: Space> Lookahead<'t, S> {
+    pub fn new(job: &'t Job<'t, S>, batches: &'t [Batch<S>]) -> Self {
+        Self { job, batches, queue: VecDeque::new() }
+    }
+
+    pub fn batch(&self) -> &'t Batch<S> {
+        &self.batches[0]
+    }
+
+    pub fn skip(&mut self) -> Option<Foresight<'t, S>> {
+        self.batches = &self.batches[1..];
+        self.queue.pop_front()
+    }
+
+    pub fn take(
+        &mut self,
+        solvers: &[usize],
+        patience: impl Fn(&Batch<S>, usize) -> Patience,
+    ) -> Foresight<'t, S> {
+        let (job, batch) = (self.job, self.batch());
+        if self.queue.is_empty() && job.can_propose(solvers) {
+            let inputs =
+                self.batches.iter().take(MOST_AT_ONCE).map(|batch| Input::new(job.space, &batch.cases));
+            let trials = Trial::proposed(job.oracle, inputs.collect(), Some(Effort::Quick));
+            self.queue.extend(trials.into_iter().map(Foresight::of));
+        }
+        for &solver in solvers {
+            if self.queue.front().is_some_and(|next| next.awaits(solver)) {
+                self.ask(solver, |batch| patience(batch, solver));
+            }
+        }
+        self.skip().unwrap_or_else(|| Foresight::of(job.trial(&batch.cases, Effort::Quick)))
+    }
+
+    fn ask(&mut self, solver: usize, patience: impl Fn(&Batch<S>) -> Patience) {
+        let trials = || {
+            self.queue
+                .iter()
+                .zip(self.batches)
+                .filter_map(|(next, batch)| Some((next.trial.as_ref().ok()?, batch)))
+        };
+        let lengths: Vec<_> = trials().map(|(trial, _)| || trial.expected_bytes()).collect();
+        let asks: Vec<Ask<S>> = (trials().zip(&lengths))
+            .map(|((trial, batch), expected_bytes)| {
+                (&trial.input, Terms { patience: patience(batch), expected_bytes })
+            })
+            .collect();
+        let outcomes = self.job.runner(solver).propose(&asks);
+        for (next, outcome) in self.queue.iter_mut().filter(|next| next.trial.is_ok()).zip(outcomes) {
+            next.proposals.push((solver, outcome));
+        }
+    }
+}
+
+impl<'t, S: Space> Foresight<'t, S> {
+    fn of(trial: Result<Trial<'t, S>, Stop>) -> Self {
+        Self { trial, proposals: Vec::new() }
+    }
+
+    fn awaits(&self, solver: usize) -> bool {
+        self.trial.is_ok() && self.proposals.iter().all(|&(asked, _)| asked != solver)
+    }
+}

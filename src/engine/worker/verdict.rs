@@ -1,0 +1,55 @@
+//! A pass may rest on proposals. A failure that would be news rests on deciding runs alone.
+
+use super::Worker;
+use crate::engine::trial::Trial;
+use crate::oracle::{Effort, Stop};
+use crate::runner::{Outcome, Output, Patience};
+use crate::space::Space;
+use crate::strategy::Batch;
+
+/// One solver's turn at a batch.
+pub struct Turn<S: Space> {
+    pub solver: usize,
+    pub patience: Patience,
+    pub proposal: Option<Outcome<S::Answer>>,
+    /// The solver whose word the trial has taken.
+    pub peer: Option<usize>,
+}
+
+impl<'a, S: Space> Worker<'a, S> {
+    /// A trial that was only proposed is set up anew before anybody fails it.
+    pub(super) fn verdict<'t>(
+        &mut self,
+        batch: &'t Batch<S>,
+        trial: &mut Trial<'t, S>,
+        turn: Turn<S>,
+    ) -> Result<Output<S::Answer>, Stop>
+    where
+        'a: 't,
+    {
+        let Turn { solver, patience, proposal, peer } = turn;
+        match proposal.map(|outcome| trial.verdict_on(outcome)) {
+            Some(Ok(output)) => {
+                self.heaviest[solver].note_for_later(batch, output.cpu.unwrap_or_default());
+                return Ok(Output { cpu: None, ..output });
+            }
+            Some(Err(Stop::Fault(fault)))
+                if fault.is_solvers() && self.board.knows(solver, fault.kind, batch.number()) =>
+            {
+                return Err(Stop::Fault(fault));
+            }
+            _ => {}
+        }
+        let outcome = match trial.run(self.job.runner(solver), patience) {
+            Ok(output) if trial.is_proposed && trial.accepts(&output.answers) => return Ok(output),
+            outcome => outcome,
+        };
+        if trial.is_proposed {
+            *trial = self.job.trial(&batch.cases, Effort::Quick)?;
+            if let Some(peer) = peer {
+                trial.or_ask(self.job.runner(peer));
+            }
+        }
+        trial.verdict_on(outcome)
+    }
+}

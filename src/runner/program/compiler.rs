@@ -1,0 +1,113 @@
+//! A language's compiler, with the user's flags.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use super::languages::{self, C_LINKING, Language, Launch};
+use super::tools::{Tool, words_of};
+use crate::text::about;
+
+const SANITIZERS: [&str; 5] =
+    ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g", "-O1"];
+
+pub struct Compiler {
+    pub language: &'static Language,
+    pub tool: Tool,
+    flags: Vec<String>,
+}
+
+impl Compiler {
+    pub fn new(language: &'static Language, sanitize: bool) -> Result<Self, String> {
+        let tool = match language.launch {
+            Launch::Interpreted => {
+                language.tool.find(&format!("{} interpreter", language.name))?.behind_any_shim()
+            }
+            _ => language.tool.find(&format!("{} compiler", language.name))?,
+        };
+        let mut flags: Vec<String> = Vec::new();
+        if sanitize && language.is_c_family {
+            flags.extend(SANITIZERS.map(String::from));
+        }
+        for variable in language.flag_variables {
+            flags.extend(words_of(variable)?);
+        }
+        Ok(Self { language, tool, flags })
+    }
+
+    pub fn sanitizes(&self) -> bool {
+        self.flags.iter().any(|flag| flag.starts_with("-fsanitize"))
+    }
+
+    /// Everything but the source that decides what is built.
+    pub fn identity(&self, source: &Path) -> Vec<u8> {
+        let Self { language, tool: Tool { path, leading }, flags } = self;
+        let version = path.metadata().map(|file| (file.len(), file.modified().ok())).ok();
+        let mut identity =
+            format!("{:?}", (path, version, leading, flags, language.arguments, language.dialects))
+                .into_bytes();
+        for probe in language.probes {
+            // If the tool cannot be run, the build will say so.
+            let output = self.command(probe, source, Path::new(""), &[]).output();
+            identity.extend(output.into_iter().flat_map(|output| output.stdout));
+        }
+        identity
+    }
+
+    /// Tries each dialect in turn. The error is the first one's.
+    pub fn compile(&self, source: &Path, out: &Path, own_flags: &[&str]) -> Result<(), String> {
+        let mut first_error = None;
+        for dialect in self.language.dialects {
+            let mut result =
+                self.attempt(self.language.arguments, source, out, &[own_flags, &[dialect]].concat());
+            if self.language.is_c_family {
+                result = result.and_then(|()| self.link(&out.join("program.o"), out, &[dialect]));
+            }
+            match result {
+                Ok(()) => return Ok(()),
+                Err(message) => first_error = first_error.or(Some(message)),
+            }
+        }
+        Err(first_error.unwrap_or_default())
+    }
+
+    /// A static program starts three times as fast, where the system can link one.
+    pub fn link(&self, object: &Path, out: &Path, own_flags: &[&str]) -> Result<(), String> {
+        let link = |linking: &str| self.attempt(C_LINKING, object, out, &[own_flags, &[linking]].concat());
+        if self.sanitizes() { link("") } else { link("-static").or_else(|_| link("")) }
+    }
+
+    fn attempt(
+        &self,
+        arguments: &[&str],
+        source: &Path,
+        out: &Path,
+        own_flags: &[&str],
+    ) -> Result<(), String> {
+        let output =
+            self.command(arguments, source, out, own_flags).output().map_err(about(&self.tool.path))?;
+        let printed = || String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into_owned();
+        if output.status.success() { Ok(()) } else { Err(printed()) }
+    }
+
+    pub fn command(&self, arguments: &[&str], source: &Path, out: &Path, own_flags: &[&str]) -> Command {
+        // Another source among the flags is compiled when the program is linked.
+        let applies = |flag: &&String| !(arguments.contains(&"-c") && is_another_source(flag));
+        let mut command = Command::new(&self.tool.path);
+        command.args(&self.tool.leading).stdin(Stdio::null());
+        for &argument in arguments {
+            match argument {
+                "{source}" => command.arg(source),
+                // The user's flags come last, so that they win.
+                "{flags}" => command
+                    .args(own_flags.iter().filter(|flag| !flag.is_empty()))
+                    .args(self.flags.iter().filter(applies)),
+                _ => command.arg(argument.replace("{out}", &out.to_string_lossy())),
+            };
+        }
+        command
+    }
+}
+
+fn is_another_source(flag: &str) -> bool {
+    !flag.starts_with('-') && languages::is_source(Path::new(flag))
+}

@@ -1,0 +1,50 @@
+//! The step that a program has come down to, and why.
+
+use std::sync::Mutex;
+
+use super::Recipe;
+use crate::runner::{Route, Step};
+use crate::work::locked;
+
+pub struct Ladder(Mutex<Position>);
+
+struct Position {
+    route: Route,
+    /// Whether anybody has wanted a warm run.
+    was_asked: bool,
+}
+
+impl Ladder {
+    pub fn new(recipe: &Result<Recipe, String>) -> Self {
+        let (step, reason) = match recipe {
+            Ok(Recipe { needs_forks: None, .. }) => (Step::SameProcess, None),
+            Ok(Recipe { needs_forks: Some(reason), .. }) => (Step::Fork, Some((*reason).to_owned())),
+            Err(reason) => (Step::Fresh, Some(reason.clone())),
+        };
+        Self(Mutex::new(Position { route: Route { step, reason, warm_runs: 0 }, was_asked: false }))
+    }
+
+    pub fn step(&self) -> Step {
+        let mut position = locked(&self.0);
+        position.was_asked = true;
+        position.route.step
+    }
+
+    /// Another thread may have done it already.
+    pub fn step_down(&self, from: Step, can_fork: bool, reason: &str) {
+        let route = &mut locked(&self.0).route;
+        if route.step == from {
+            route.step = if from == Step::SameProcess && can_fork { Step::Fork } else { Step::Fresh };
+            route.reason = Some(reason.to_owned());
+        }
+    }
+
+    pub fn count(&self, warm_runs: usize) {
+        locked(&self.0).route.warm_runs += warm_runs as u64;
+    }
+
+    pub fn route(&self) -> Option<Route> {
+        let position = locked(&self.0);
+        position.was_asked.then(|| position.route.clone())
+    }
+}

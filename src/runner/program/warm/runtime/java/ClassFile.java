@@ -1,0 +1,80 @@
+package dissent;
+
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The constant pool of a class: the members that it uses, and a way to look some of them up elsewhere. */
+final class ClassFile {
+    private static final int COUNT_AT = 8;
+    private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, INTERFACE_METHOD = 11;
+    /** Of the constant with each tag, after the tag. A text is followed by its bytes. */
+    private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+
+    static final class Member {
+        String owner;
+        String name;
+        private int at;
+    }
+
+    private final ByteBuffer bytes;
+    /** Where each constant's contents start. */
+    private final int[] places;
+    private final int end;
+    final List<Member> members = new ArrayList<>();
+
+    ClassFile(byte[] contents) {
+        bytes = ByteBuffer.wrap(contents);
+        places = new int[bytes.getChar(COUNT_AT)];
+        int at = COUNT_AT + 2;
+        for (int index = 1; index < places.length; index++) {
+            int tag = bytes.get(at++);
+            places[index] = at;
+            at += SIZES[tag] + (tag == TEXT ? bytes.getChar(at) : 0);
+            if (tag == LONG || tag == DOUBLE) {
+                index++;
+            }
+        }
+        end = at;
+        for (int place : places) {
+            if (place > 0 && bytes.get(place - 1) >= FIELD && bytes.get(place - 1) <= INTERFACE_METHOD) {
+                Member member = new Member();
+                member.owner = text(follow(follow(place)));
+                member.name = text(follow(follow(place + 2)));
+                member.at = place;
+                members.add(member);
+            }
+        }
+    }
+
+    /** From the index of a constant to that constant. */
+    private int follow(int at) {
+        return places[bytes.getChar(at)];
+    }
+
+    private String text(int at) {
+        return new String(bytes.array(), at + 2, bytes.getChar(at), StandardCharsets.UTF_8);
+    }
+
+    /** The class, with some members taken from another owner. */
+    byte[] redirected(List<Member> moved, String owner) throws IOException {
+        int count = places.length;
+        bytes.putChar(COUNT_AT, (char) (count + 2));
+        for (Member member : moved) {
+            bytes.putChar(member.at, (char) (count + 1));
+        }
+        ByteArrayOutputStream contents = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(contents);
+        out.write(bytes.array(), 0, end);
+        out.writeByte(TEXT);
+        out.writeUTF(owner);
+        out.writeByte(CLASS);
+        out.writeChar(count);
+        out.write(bytes.array(), end, bytes.capacity() - end);
+        return contents.toByteArray();
+    }
+}

@@ -1,0 +1,124 @@
+package dissent;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.charset.Charset;
+
+/** One run of a program, with streams and threads of its own. What is public, the program uses. */
+public final class Run {
+    private static final long MILLISECONDS_TO_UNWIND = 50;
+    private static final String ENCODING = System.getProperty("stdout.encoding", Charset.defaultCharset().name());
+    private static final ThreadGroup THREADS = new ThreadGroup("main") {
+        @Override
+        public void uncaughtException(Thread thread, Throwable error) {
+            if (current.printed == null) {
+                super.uncaughtException(thread, error);
+            }
+        }
+    };
+
+    public static FileDescriptor in;
+    public static FileDescriptor out;
+    public static FileDescriptor err;
+    private static volatile Run current;
+
+    private final Wire wire;
+    private final long start = System.nanoTime();
+    private volatile int code;
+    /** It is set when the run ends. What a {@code finally} prints after {@code exit} does not count. */
+    private volatile int[] printed;
+
+    Run(Wire wire) {
+        this.wire = wire;
+    }
+
+    public static void exit(int code) {
+        current.end(code);
+        throw new Error("exit");
+    }
+
+    /** Runs it and reports. Says whether all its threads have ended. */
+    boolean complete(ClassLoader loader, String mainClass, String[] arguments)
+            throws IOException, InterruptedException {
+        current = this;
+        try (FileInputStream input = new FileInputStream(Wire.STREAMS[0]);
+                FileOutputStream output = new FileOutputStream(Wire.STREAMS[1], true);
+                FileOutputStream errors = new FileOutputStream(Wire.STREAMS[2], true)) {
+            in = input.getFD();
+            out = output.getFD();
+            err = errors.getFD();
+            System.setIn(new BufferedInputStream(input));
+            System.setOut(new PrintStream(new BufferedOutputStream(output, 128), true, ENCODING));
+            System.setErr(new PrintStream(new BufferedOutputStream(errors, 128), true, ENCODING));
+            Thread main = new Thread(THREADS, () -> callMain(loader, mainClass, arguments), "main");
+            main.start();
+            for (Thread thread = main; thread != null && printed == null; thread = running(false)) {
+                thread.join(1);
+            }
+            end(code);
+            long took = System.nanoTime() - start;
+            boolean isOver = haveUnwound();
+            wire.report(code, took, printed);
+            return isOver;
+        }
+    }
+
+    private void callMain(ClassLoader loader, String mainClass, String[] arguments) {
+        try {
+            Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
+            main.setAccessible(true);
+            main.invoke(null, (Object) arguments);
+        } catch (InvocationTargetException wrapped) {
+            fail(wrapped.getCause());
+        } catch (Throwable error) {
+            fail(error);
+        }
+    }
+
+    private synchronized void fail(Throwable error) {
+        if (printed == null) {
+            code = 1;
+            THREADS.uncaughtException(Thread.currentThread(), error);
+        }
+    }
+
+    private synchronized void end(int exitCode) {
+        try {
+            if (printed == null) {
+                code = exitCode;
+                printed = wire.printed();
+            }
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
+    private static boolean haveUnwound() throws InterruptedException {
+        for (Thread thread = running(true); thread != null; thread = running(true)) {
+            thread.join(MILLISECONDS_TO_UNWIND);
+            if (thread.isAlive()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Any thread of the run that has not ended. */
+    private static Thread running(boolean evenADaemon) {
+        Thread[] threads = new Thread[THREADS.activeCount() + 16];
+        for (int left = THREADS.enumerate(threads); left-- > 0; ) {
+            if (evenADaemon || !threads[left].isDaemon()) {
+                return threads[left];
+            }
+        }
+        return null;
+    }
+}

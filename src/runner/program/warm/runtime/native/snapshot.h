@@ -1,0 +1,156 @@
+// A copy of all the memory that a program can write to: data, heap, stack, and the C library's own.
+//
+// Pages that are in use are copied back. The others, such as most of a large global array, are handed back
+// to the system, which gives zeros for them next time.
+#pragma once
+
+#include "wire.h"
+
+// A page fault costs as much as zeroing ten pages, so this many of those that runs touch are kept too.
+#define MOST_WARM_PAGES 48
+#define RUNS_TO_LEARN_FROM 4
+// Programs are given no larger stack.
+#define DEEPEST_STACK (1UL << 36)
+
+struct region {
+    char *start, *end;
+    // All of it, if it comes from a file.
+    char *copy;
+    // Where its mapping starts; a stack may grow beyond.
+    char *mapped;
+};
+
+struct page {
+    char *start;
+    // None for zeros.
+    char *copy;
+};
+
+static struct snapshot {
+    struct region regions[64];
+    size_t region_count;
+    // In the order of their addresses.
+    struct page pages[512];
+    size_t page_count, warm_pages, runs;
+    char copies[512][PAGE];
+    long heap_end;
+} *snapshot;
+
+static char *hexadecimal(const char *digits) {
+    uintptr_t number = 0;
+    for (; *digits != ' ' && *digits != '-'; digits++) {
+        number = 16 * number + (*digits <= '9' ? *digits - '0' : *digits - 'a' + 10);
+    }
+    return (char *)number;
+}
+
+static const char *next_word(const char *text) {
+    for (text = up_to(text, ' '); *text == ' ';) text++;
+    return text;
+}
+
+// A line is `START-END rw-p OFFSET DEVICE INODE NAME`.
+static void add_region(const char *line) {
+    const char *rights = next_word(line), *inode = next_word(next_word(next_word(rights)));
+    if (rights[1] != 'w' || rights[3] != 'p') return;
+    if (snapshot->region_count == COUNT(snapshot->regions)) decline("it loads too many libraries");
+    struct region *region = &snapshot->regions[snapshot->region_count++];
+    region->start = region->mapped = hexadecimal(line);
+    region->end = hexadecimal(up_to(line, '-') + 1);
+    if (*inode != '0') region->copy = own_memory(region->end - region->start);
+    if (starts_with(next_word(inode), "[stack]")) {
+        struct rlimit limit = {0, 0};
+        CALL(getrlimit, RLIMIT_STACK, &limit);
+        region->start = region->end - least(limit.rlim_cur, DEEPEST_STACK) / PAGE * PAGE;
+    }
+}
+
+static void find_regions(void) {
+    long maps = CALL(open, "/proc/self/maps", O_RDONLY), length = 0;
+    for (long count = 1; count > 0; length += count) {
+        count = CALL(read, maps, wire->buffer + length, sizeof wire->buffer - 1 - length);
+        if (count < 0) decline("its memory cannot be listed");
+    }
+    CALL(close, maps);
+    wire->buffer[length] = 0;
+    for (const char *line = wire->buffer; *line; line = up_to(line, '\n') + 1) add_region(line);
+}
+
+// It stays as it is, if it is kept already.
+static struct page *keep(char *start) {
+    struct page *place = snapshot->pages, *end = place + snapshot->page_count;
+    while (place < end && place->start < start) place++;
+    if (place < end && place->start == start) return NULL;
+    if (snapshot->page_count++ == COUNT(snapshot->pages)) decline("it starts with too much in memory");
+    for (; end > place; end--) end[0] = end[-1];
+    *place = (struct page){start, NULL};
+    return place;
+}
+
+static void keep_as_it_is(char *start) {
+    struct page *page = keep(start);
+    page->copy = snapshot->copies[snapshot->page_count - 1];
+    copy_bytes(page->copy, start, PAGE);
+}
+
+static void keep_as_zeros(char *start) {
+    if (snapshot->warm_pages < MOST_WARM_PAGES && keep(start)) snapshot->warm_pages++;
+}
+
+// From the highest down, since the stack, the heap and the library's data come after a program's own arrays.
+static void for_each_page_in_use(void (*visit)(char *start)) {
+    for (struct region *region = snapshot->regions + snapshot->region_count; region-- > snapshot->regions;) {
+        for (char *end = region->end; !region->copy && end > region->mapped;) {
+            size_t pages = least((end - region->mapped) / PAGE, sizeof wire->buffer);
+            end -= pages * PAGE;
+            if (CALL(mincore, end, pages * PAGE, wire->buffer) < 0) decline("its memory cannot be listed");
+            while (pages-- > 0) {
+                if (wire->buffer[pages] & 1) visit(end + pages * PAGE);
+            }
+        }
+    }
+}
+
+static void take_snapshot(void) {
+    snapshot = own_memory(sizeof *snapshot);
+    snapshot->heap_end = CALL(brk, 0);
+    find_regions();
+    for (struct region *region = snapshot->regions; region < snapshot->regions + snapshot->region_count; region++) {
+        if (region->copy) copy_bytes(region->copy, region->start, region->end - region->start);
+    }
+    for_each_page_in_use(keep_as_it_is);
+}
+
+static void drop_between(char *start, char *end) {
+    if (start < end) CALL(madvise, start, end - start, MADV_DONTNEED);
+}
+
+static void drop_pages_that_are_not_kept(const struct region *region) {
+    char *start = region->start;
+    for (const struct page *page = snapshot->pages; page < snapshot->pages + snapshot->page_count; page++) {
+        if (page->start < start || page->start >= region->end) continue;
+        drop_between(start, page->start);
+        start = page->start + PAGE;
+    }
+    drop_between(start, region->end);
+}
+
+// A run without a page fault has touched only the pages that are kept.
+static void restore_snapshot(bool has_faulted) {
+    CALL(brk, snapshot->heap_end);
+    if (snapshot->runs++ < RUNS_TO_LEARN_FROM) for_each_page_in_use(keep_as_zeros);
+    for (struct region *region = snapshot->regions; region < snapshot->regions + snapshot->region_count; region++) {
+        if (region->copy) {
+            copy_bytes(region->start, region->copy, region->end - region->start);
+        } else if (has_faulted) {
+            drop_pages_that_are_not_kept(region);
+        }
+    }
+    for (const struct page *page = snapshot->pages; page < snapshot->pages + snapshot->page_count; page++) {
+        if (page->copy) {
+            copy_bytes(page->start, page->copy, PAGE);
+        } else {
+            zero_bytes(page->start, PAGE);
+        }
+    }
+}

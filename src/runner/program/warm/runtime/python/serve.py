@@ -1,0 +1,133 @@
+"""The warm runtime of Python: `serve.py SCRIPT` compiles it once, and runs it in this process or in forks."""
+
+from __future__ import annotations
+
+import sys
+
+AT_THE_START = set(sys.modules) - {"__future__"}
+
+import atexit  # noqa: E402
+import gc  # noqa: E402
+import os  # noqa: E402
+import select  # noqa: E402
+import time  # noqa: E402
+
+import script  # noqa: E402
+import survey  # noqa: E402
+from library import RecursionLimit, Settings, Watch  # noqa: E402
+from wire import Wire, decline, reopen_streams, taken_from  # noqa: E402
+
+# At the top of a fresh interpreter, it gets one short of the recursion limit.
+DEPTH_PROBE = """
+def depth(calls):
+    try:
+        return depth(calls + 1)
+    except RecursionError:
+        return calls
+reached = depth(1)
+"""
+
+
+class Server:
+    def __init__(self, path: str, wire: Wire) -> None:
+        self.path, self.wire = path, wire
+        self.code = script.compiled(path)
+        self.survey = survey.Survey(path)
+        self.recursion_limit = RecursionLimit()
+
+    def import_libraries(self) -> None:
+        for name in self.survey.libraries:
+            try:
+                __import__(name)
+            except Exception:
+                self.survey.doubts.append(f"it cannot import `{name}`")
+        script.flush_streams()
+        later = [module for name, module in sys.modules.items() if name not in AT_THE_START]
+        if taken_from(1) or any(survey.is_local(getattr(module, "__file__", None) or "") for module in later):
+            decline("importing a library runs code that belongs to the run")
+
+    def measure_own_frames(self) -> None:
+        """It has to be called from as deep as `run` is."""
+        script.execute(compile(DEPTH_PROBE, "probe", "exec"))
+        self.recursion_limit.own_frames = self.recursion_limit.usual - 1 - sys.modules.pop("__main__").reached
+        self.recursion_limit.reset()
+        gc.collect()
+
+    def run(self, arguments: list[str]) -> int:
+        sys.argv[:] = [self.path, *arguments]
+        return script.execute(self.code)
+
+    def serve_in_this_process(self) -> None:
+        reason = self.survey.reason_against_sharing() if script.is_cpython() else "it is not run by CPython"
+        if reason:
+            decline(reason)
+        own_modules = ["__main__", *self.survey.local_modules]
+        sys.meta_path.insert(0, script.LocalModules(self.survey.local_modules))
+        streams, settings = script.Streams(), Settings(self.recursion_limit)
+        # `os.environ` keeps its contents in `_data`.
+        watch = Watch(["builtins", *self.survey.libraries], self.survey.attributes | self.survey.names | {"_data"})
+        self.measure_own_frames()
+        gc.freeze()
+        while True:
+            arguments = self.wire.take_order()
+            start = time.process_time()
+            streams.renew()
+            code = script.wind_down(self.run(arguments), own_modules)
+            streams.put_back()
+            seconds = time.process_time() - start
+            settings.reset()
+            reopen_streams()
+            change = watch.change()
+            if change:
+                decline(f"it changes `{change}`")
+            self.wire.report(code << 8, seconds, 0)
+
+    def serve_in_forks(self) -> None:
+        self.measure_own_frames()
+        if script.is_cpython():
+            gc.freeze()
+        while True:
+            arguments = self.wire.take_order()
+            # It closes when the run and all that it has started have ended.
+            all_ended, held_by_the_run = os.pipe()
+            os.set_inheritable(held_by_the_run, True)
+            child = os.fork()
+            if child == 0:
+                try:
+                    if "numpy.random" in sys.modules:
+                        sys.modules["numpy.random"].seed()
+                    os._exit(self.end_fork(self.run(arguments)))
+                finally:
+                    os._exit(1)
+            os.close(held_by_the_run)
+            _, status, usage = os.wait4(child, 0)
+            if not select.select([all_ended], [], [], 0)[0]:
+                decline("it leaves processes behind")
+            os.close(all_ended)
+            self.wire.report(status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+
+    def end_fork(self, code: int) -> int:
+        """The interpreter's own way out takes several times as long as the fork."""
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        return script.wind_down(code, ["__main__", *self.survey.local_modules])
+
+
+def main() -> None:
+    step, *paths = os.environ.pop("DISSENT_WARM").split()
+    wire, path = Wire(paths), sys.argv[1]
+    # The program may have a module of its own with the name of one of these.
+    runtime = [sys.modules.pop(name) for name in set(sys.modules) - AT_THE_START] + [sys.modules["__main__"]]
+    sys.path[0] = os.path.dirname(os.path.realpath(path))
+    server = Server(path, wire)
+    server.import_libraries()
+    taken_from(2)
+    if step == "fork":
+        server.serve_in_forks()
+    else:
+        server.serve_in_this_process()
+    del runtime
+
+
+main()
