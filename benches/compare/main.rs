@@ -1,7 +1,7 @@
 //! Measures the harness beside its peers, and the time to find and shrink each mutant.
 //!
 //! `cargo bench --bench compare` runs it all; a last argument of `functions`, `programs` or `mutants`
-//! picks one part. It needs bash and a C++ compiler.
+//! picks one part. It needs bash, a C++ compiler, Python and Java.
 
 mod command;
 mod functions;

@@ -1,4 +1,4 @@
-//! A C++ program: the harness beside a shell loop.
+//! Programs as contestants write them: the harness beside a shell loop around the same ones.
 
 use std::fs;
 use std::path::Path;
@@ -7,36 +7,70 @@ use std::process::Command;
 use crate::command::{dissent, harness_rate};
 use crate::measure::{compare, rate};
 
-const SHELL_CASES: u64 = 300;
-const ONE_CASE: &str =
-    "reference = 'solution.cpp'\ninput = '''\nn: 1..100, k: 1..100\nrepeat n\n  cheese[n]: 0..100\n'''";
+const ONE_CASE: &str = "input = '''\nn: 1..5, k: 1..5\nrepeat n\n  cheese[n]: 0..100\n'''";
+
+struct Language {
+    title: &'static str,
+    source: &'static str,
+    /// How the loop starts the program.
+    command: String,
+    /// Enough for the loop to take about two seconds.
+    shell_cases: u64,
+}
 
 pub fn run() {
-    build("tests/programs/fatmouse.cpp", "solution");
-    build("benches/compare/generator.cpp", "generator");
-    fs::write("one-case.toml", ONE_CASE).unwrap();
+    for name in ["generator.cpp", "mouse.cpp", "mouse.py", "Mouse.java"] {
+        fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/compare/programs").join(name), name)
+            .unwrap();
+    }
+    shell("c++ -O2 generator.cpp -o generator && c++ -O2 mouse.cpp -o mouse && javac Mouse.java");
+    // A version manager's shim would make the loop several times slower still.
+    let python = shell("${PYTHON:-python3} -c 'import shlex, sys; print(shlex.quote(sys.executable))'");
+    let languages = [
+        Language { title: "C++", source: "mouse.cpp", command: "./mouse".to_owned(), shell_cases: 300 },
+        Language {
+            title: "Python",
+            source: "mouse.py",
+            command: format!("{python} mouse.py"),
+            shell_cases: 30,
+        },
+        Language { title: "Java", source: "Mouse.java", command: "java Mouse".to_owned(), shell_cases: 15 },
+    ];
+    languages.iter().for_each(one_case_to_an_input);
+    many_cases_to_an_input(&languages[0]);
+}
+
+fn one_case_to_an_input(language: &Language) {
+    let source = language.source;
+    fs::write("one-case.toml", format!("reference = '{source}'\n{ONE_CASE}")).unwrap();
     // This fills the cache, so that no round includes a build.
-    dissent("check one-case.toml solution.cpp --cases 1");
-    let many = || harness_rate("fatmouse solution.cpp --time 3s --jobs 1");
-    let one = || harness_rate("one-case.toml solution.cpp --time 2s --jobs 1");
+    dissent(&format!("check one-case.toml {source} --cases 1"));
+    let check = |options: &str| harness_rate(&format!("one-case.toml {source} {options}"));
     compare(
-        "A C++ program, one job",
+        &format!("{}, one case to an input", language.title),
         &[
-            ("A shell loop", &shell_loop),
-            ("`check`, many cases to an input", &many),
-            ("`check`, one case to an input", &one),
+            ("A shell loop", &|| shell_loop(language)),
+            ("`check --cold`, one job", &|| check("--time 2s --jobs 1 --cold")),
+            ("`check`, one job", &|| check("--time 10s --jobs 1")),
+            ("`check`, two jobs", &|| check("--time 10s --jobs 2")),
         ],
     );
 }
 
-fn build(source: &str, name: &str) {
-    let copy = format!("{name}.cpp");
-    fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join(source), &copy).unwrap();
-    assert!(Command::new("c++").args(["-O2", &copy, "-o", name]).status().unwrap().success());
+fn many_cases_to_an_input(language: &Language) {
+    let check = || harness_rate(&format!("fatmouse {} --time 3s --jobs 1", language.source));
+    let title = format!("{}, many cases to an input", language.title);
+    compare(&title, &[("A shell loop", &|| shell_loop(language)), ("`check`, one job", &check)]);
 }
 
-fn shell_loop() -> f64 {
-    let body = "./generator $i > in; ./solution < in > out; ./solution < in > ans; diff out ans || exit 1";
-    let script = format!("for ((i = 1; i <= {SHELL_CASES}; i++)); do {body}; done");
-    rate(SHELL_CASES, || assert!(Command::new("bash").args(["-c", &script]).status().unwrap().success()))
+fn shell_loop(Language { command, shell_cases, .. }: &Language) -> f64 {
+    let body =
+        format!("./generator $i > in; {command} < in > out; {command} < in > ans; diff out ans || exit 1");
+    rate(*shell_cases, || drop(shell(&format!("for ((i = 1; i <= {shell_cases}; i++)); do {body}; done"))))
+}
+
+fn shell(script: &str) -> String {
+    let output = Command::new("bash").args(["-c", script]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().trim().to_owned()
 }

@@ -60,6 +60,15 @@ impl<'a, S: Space> Job<'a, S> {
         Trial::new(self.oracle, Input::new(self.space, cases), effort)
     }
 
+    /// Without an `effort`, a solver only has to survive it.
+    pub(super) fn proposed_trial<'t>(
+        &'t self,
+        cases: &'t [S::Case],
+        effort: Option<Effort>,
+    ) -> Result<Trial<'t, S>, Stop> {
+        Trial::proposed(self.oracle, vec![Input::new(self.space, cases)], effort).remove(0)
+    }
+
     pub(super) fn unjudged_trial<'t>(&'t self, cases: &'t [S::Case]) -> Result<Trial<'t, S>, Stop> {
         Trial::unjudged(self.oracle, Input::new(self.space, cases))
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::blame::{doubt_the_judge, investigate};
+use super::blame::{doubt_the_judge_quickly, investigate};
 use super::board::Suspect;
 use super::{Finding, Job, Results};
 use crate::space::Space;
@@ -10,7 +10,7 @@ use crate::store::NewEntry;
 use crate::work::interrupted;
 
 pub fn shrink_and_save<S: Space>(job: &Job<S>, suspect: &Suspect<S>, results: &mut Results) {
-    if let Some(breakage) = doubt_the_judge(job, suspect) {
+    if let Some(breakage) = doubt_the_judge_quickly(job, suspect) {
         return results.add_finding(breakage);
     }
     let unshrunk = save_unshrunk(job, suspect);

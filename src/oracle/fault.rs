@@ -58,6 +58,8 @@ pub struct Fault {
     pub cause: String,
     /// The end of the standard error that came with a wrong answer.
     pub stderr: String,
+    /// Only a fast path has seen it so far.
+    pub is_proposed: bool,
 }
 
 impl Fault {
@@ -72,6 +74,7 @@ impl Fault {
             detail: detail.into(),
             cause: String::new(),
             stderr: String::new(),
+            is_proposed: false,
         }
     }
 

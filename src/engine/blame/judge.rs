@@ -17,6 +17,18 @@ const ASKING_TIME: Duration = Duration::from_secs(3);
 
 /// The judge's own fault, if it does not stand by what it said of `cases`.
 pub fn contradiction<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault) -> Option<Fault> {
+    contradiction_in(|| job.trial(cases, Effort::Thorough), fault)
+}
+
+/// The same by fast paths, which is enough to tell whether shrinking is worth the time.
+pub fn seems_steady<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault) -> bool {
+    contradiction_in(|| job.proposed_trial(cases, Some(Effort::Thorough)), fault).is_none()
+}
+
+fn contradiction_in<'t, S: Space + 't>(
+    ask: impl Fn() -> Result<Trial<'t, S>, Stop>,
+    fault: &Fault,
+) -> Option<Fault> {
     let said = fault.expected.as_deref()?;
     if !fault.is_solvers() || !matches!(fault.judge, Some(Judge::Reference | Judge::Certificate)) {
         return None;
@@ -31,7 +43,7 @@ pub fn contradiction<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault) -
         }
         Ok(())
     };
-    match ask_repeatedly(job, cases, acquits) {
+    match ask_repeatedly(ask, acquits) {
         // A judge that was close to its time limit has not changed its mind.
         Err(Stop::Fault(fault)) if fault.kind != Kind::Timeout => Some(*fault),
         _ => None,
@@ -62,20 +74,19 @@ fn accepts<S: Space>(job: &Job<S>, cases: &[S::Case], answers: &Answers<S::Answe
 
 /// The right output, if the judge knows it and says the same each time.
 pub fn steady_answer<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Result<Option<String>, Stop> {
-    ask_repeatedly(job, cases, |_| Ok(()))
+    ask_repeatedly(|| job.trial(cases, Effort::Thorough), |_| Ok(()))
 }
 
-fn ask_repeatedly<S: Space>(
-    job: &Job<S>,
-    cases: &[S::Case],
+fn ask_repeatedly<'t, S: Space + 't>(
+    ask: impl Fn() -> Result<Trial<'t, S>, Stop>,
     check: impl Fn(&Trial<S>) -> Result<(), Stop>,
 ) -> Result<Option<String>, Stop> {
     let deadline = Deadline::after(ASKING_TIME);
-    let first = job.trial(cases, Effort::Thorough)?;
+    let first = ask()?;
     let Some(said) = first.expected.text() else { return Ok(None) };
     check(&first)?;
     for _ in (1..ASKINGS).take_while(|&asked| asked < ASKINGS / 2 || !deadline.has_passed()) {
-        let again = job.trial(cases, Effort::Thorough)?;
+        let again = ask()?;
         check(&again)?;
         let Some(answers) = again.expected.into_answers() else { continue };
         // A problem may have several right answers.

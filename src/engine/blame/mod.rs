@@ -29,6 +29,14 @@ pub fn doubt_the_judge<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<F
     Some(Finding { fault, flaky: true, ..Finding::of(job, suspect) })
 }
 
+/// The same before shrinking, after which the judge is asked again in any case.
+pub fn doubt_the_judge_quickly<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<Finding> {
+    let can_wait = suspect.fault.is_wrong_answer()
+        && job.can_propose(&[suspect.solver])
+        && judge::seems_steady(job, &suspect.cases, &suspect.fault);
+    if can_wait { None } else { doubt_the_judge(job, suspect) }
+}
+
 /// One finding, or two if a solver's crash stands although the judge is broken.
 pub fn investigate<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Vec<Finding> {
     if !suspect.fault.can_be_shrunk() {

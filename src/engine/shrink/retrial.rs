@@ -6,10 +6,9 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::engine::Job;
-use crate::engine::trial::Trial;
 use crate::oracle::{Effort, Fault, Stop};
 use crate::runner::{Kind, Patience};
-use crate::space::{Input, Space, read_each, write_all};
+use crate::space::{Space, read_each, write_all};
 use crate::work::{Deadline, interrupted};
 
 /// These bound the moves on an input that has to stay large.
@@ -159,7 +158,7 @@ impl<'a, S: Space> Retrial<'a, S> {
         let effort =
             needs_judging.then_some(if self.peer.is_some() { Effort::Quick } else { Effort::Thorough });
         let mut trial = match (self.goes_by_proposals, effort) {
-            (true, _) => Trial::proposed(job.oracle, vec![Input::new(job.space, cases)], effort).remove(0)?,
+            (true, _) => job.proposed_trial(cases, effort)?,
             (false, Some(effort)) => job.trial(cases, effort)?,
             (false, None) => job.unjudged_trial(cases)?,
         };

@@ -34,6 +34,8 @@ impl<S: Space> Worker<'_, S> {
             Ok(Tried::Passed)
         } else if suspect.fault.kind == Kind::Timeout {
             self.confirm_hang(batch, suspect, since(start))
+        } else if suspect.fault.is_proposed {
+            self.record_if_it_fails_again(batch, suspect)
         } else {
             Ok(self.record_batch(batch, suspect))
         }
@@ -101,6 +103,10 @@ impl<S: Space> Worker<'_, S> {
         if parts_took > quick_parts_take {
             return Ok(Tried::Passed);
         }
+        self.record_if_it_fails_again(batch, suspect)
+    }
+
+    fn record_if_it_fails_again(&self, batch: &Batch<S>, suspect: Suspect<S>) -> Result<Tried, Halt> {
         match self.job.verdict(suspect.solver, &batch.cases, Effort::Thorough) {
             Ok(()) | Err(Stop::Rejected) => Ok(Tried::Passed),
             Err(Stop::Fault(fault)) => Ok(self.record_batch(batch, Suspect { fault: *fault, ..suspect })),

@@ -2,7 +2,7 @@
 
 use super::Worker;
 use crate::engine::trial::Trial;
-use crate::oracle::{Effort, Stop};
+use crate::oracle::{Effort, Fault, Stop};
 use crate::runner::{Outcome, Output, Patience};
 use crate::space::Space;
 use crate::strategy::Batch;
@@ -33,10 +33,8 @@ impl<'a, S: Space> Worker<'a, S> {
                 self.heaviest[solver].note_for_later(batch, output.cpu.unwrap_or_default());
                 return Ok(Output { cpu: None, ..output });
             }
-            Some(Err(Stop::Fault(fault)))
-                if fault.is_solvers() && self.board.knows(solver, fault.kind, batch.number()) =>
-            {
-                return Err(Stop::Fault(fault));
+            Some(Err(Stop::Fault(fault))) if self.needs_no_deciding(batch, solver, &fault) => {
+                return Err(Stop::Fault(Fault { is_proposed: true, ..*fault }.into()));
             }
             _ => {}
         }
@@ -51,5 +49,11 @@ impl<'a, S: Space> Worker<'a, S> {
             }
         }
         trial.verdict_on(outcome)
+    }
+
+    /// It is old news, or else the parts of the batch are tried next.
+    fn needs_no_deciding(&self, batch: &Batch<S>, solver: usize, fault: &Fault) -> bool {
+        let will_be_split = !batch.is_single() && !fault.is_disputed();
+        fault.is_solvers() && (will_be_split || self.board.knows(solver, fault.kind, batch.number()))
     }
 }

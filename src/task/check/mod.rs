@@ -14,6 +14,8 @@ use crate::work::{Deadline, interrupted, now, since};
 
 /// The tiny cases that come before the limit files: what fails on one is quick to find and to shrink.
 const OPENING: u64 = 32;
+/// Where cases are cheap, so many come first, since a naive reference may take seconds over a limit file.
+const LONG_OPENING: u64 = 512;
 /// How often a search that is short of evidence looks at what it has.
 const EXTENSION: Duration = Duration::from_secs(1);
 
@@ -49,6 +51,7 @@ fn search<S: Space>(job: &Job<S>, run: &mut Run<S>, solvers: &[usize], plan: Pla
 
     let usual_end = Deadline::after(plan.time);
     follow(run, &leg(OPENING, Deadline::after(all_time.map(|time| time / 3))), solvers)?;
+    follow(run, &leg(LONG_OPENING, Deadline::after(plan.time.map(|time| EXTENSION.min(time / 3)))), solvers)?;
     follow(run, limits, solvers)?;
     follow(run, &leg(u64::MAX, usual_end), solvers)?;
     while plan.longest.is_some()

@@ -11,7 +11,7 @@ use crate::runner::program::{Finished, Order, Program};
 use crate::work::{Deadline, locked};
 
 /// At first there is an audit each time that the runs have grown so many times over.
-const GROWTH: u64 = 4;
+const GROWTH: u64 = 12;
 /// Later, audits take one part in so many of the time.
 const SHARE_OF_TIME: u32 = 30;
 /// The tries that a program gets to show that it uses chance.

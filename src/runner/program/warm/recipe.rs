@@ -26,6 +26,9 @@ const USUAL_LIFETIME: Duration = Duration::from_secs(2);
 /// The JVM takes seconds to get up to speed.
 const JAVA_LIFETIME: Duration = Duration::from_secs(30);
 
+/// The thorough one would take another core for as long as a server lives.
+const QUICK_COMPILER_ONLY: &str = "-XX:TieredStopAtLevel=1";
+
 pub struct Recipe {
     pub(super) command: Vec<OsString>,
     pub(super) can_fork: bool,
@@ -82,6 +85,7 @@ fn java(built: &Built) -> Result<Recipe, String> {
         unpacked(&JAVA, &built.probed.identity, |folder| run(&built.compiler.tool, &arguments, folder))?;
     let (mut command, folder_at) = (built.command.clone(), built.command.len() - 2);
     command.splice(folder_at..folder_at, [runtime.into(), "dissent.Server".into()]);
+    command.insert(folder_at - 1, QUICK_COMPILER_ONLY.into());
     Ok(Recipe { can_fork: false, lifetime: JAVA_LIFETIME, ..Recipe::of(command) })
 }
 

@@ -9,7 +9,7 @@ use std::{fs, io};
 use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
-use super::wire::{Bell, Wire};
+use super::wire::{Bell, Measured, Wire};
 use super::{Recipe, warm_allowance};
 use crate::runner::Step;
 use crate::runner::program::{Finished, Listing, Order, Program, supervise, temporary_folder, usage};
@@ -115,34 +115,46 @@ impl Server {
         if bell == Some(Bell::Declined) {
             return Ok(Round::Declined(self.reason()));
         }
-        let is_near_limit = |memory: u64| memory > program.limits.memory / 4 * 3;
-        if is_near_limit(usage::peak_memory(self.pid())) {
+        let mut results = self.wire.results(most_bytes)?;
+        if self.has_come_near_memory_limit(program, &results) {
             return Ok(Round::NearMemoryLimit);
         }
         let status = (bell != Some(Bell::Ready)).then(|| self.kill()).flatten();
-        let mut results = self.wire.results(most_bytes)?;
-        if bell == Some(Bell::Died)
-            && let Some(status) = status.filter(|&status| self.is_a_runs_own(status))
+        if let Some(status) = status.filter(|&status| bell == Some(Bell::Died) && self.is_a_runs_own(status))
         {
             results.push((self.wire.last_words(status, most_bytes)?, 0));
         }
-        let proposal = |(order, (finished, memory)): (&Order, (Finished, u64))| {
-            let is_far_from_limits = finished.cpu <= warm_allowance(program, order) && !is_near_limit(memory);
-            program
-                .output_of(Ok(finished), order, self.folder.path())
-                .ok()
-                .filter(|finished| is_far_from_limits && finished.stdout.len() <= order.bounds.most())
-        };
-        let mut proposals: Vec<_> = orders.iter().zip(results).map(proposal).collect();
+        let mut proposals: Vec<_> =
+            orders.iter().zip(results).map(|(order, result)| self.proposal(program, order, result)).collect();
         if proposals.is_empty() || (bell.is_none() && proposals.len() < orders.len()) {
             proposals.push(None);
         }
         Ok(Round::Served(proposals))
     }
 
+    /// Only a run that has stayed far from its limits makes one.
+    fn proposal(&self, program: &Program, order: &Order, (finished, memory): Measured) -> Option<Finished> {
+        let finished = program.output_of(Ok(finished), order, self.folder.path()).ok()?;
+        let is_too_large = self.step == Step::Fork && is_near_memory_limit(program, memory);
+        let is_too_slow = finished.cpu > warm_allowance(program, order);
+        (!is_too_large && !is_too_slow && finished.stdout.len() <= order.bounds.most()).then_some(finished)
+    }
+
+    /// Asking the system takes as long as a run. A runtime may not know its peak, or may have inherited ours.
+    fn has_come_near_memory_limit(&self, program: &Program, results: &[Measured]) -> bool {
+        let is_in_doubt =
+            results.last().is_some_and(|&(_, peak)| peak == 0 || is_near_memory_limit(program, peak));
+        is_in_doubt && is_near_memory_limit(program, usage::peak_memory(self.pid()))
+    }
+
     /// Nothing, if a run comes too close to a limit to go on.
     fn watch(&mut self, program: &Program, orders: &[Order], most_bytes: usize) -> io::Result<Option<Bell>> {
         let allowance = orders.iter().map(|order| warm_allowance(program, order)).max().unwrap_or_default();
+        if orders.len() == 1
+            && let Some(bell) = self.wire.listen_without_sleeping()?
+        {
+            return Ok(Some(bell));
+        }
         let (mut waited, mut stuck, mut progress) = (Duration::ZERO, Duration::ZERO, 0);
         loop {
             if let Some(bell) = self.listen()? {
@@ -216,4 +228,8 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+fn is_near_memory_limit(program: &Program, bytes: u64) -> bool {
+    bytes > program.limits.memory / 4 * 3
 }

@@ -18,7 +18,8 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{self, Command, ExitStatus};
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_setfl};
@@ -104,6 +105,19 @@ impl Wire {
             (1, b"D") => Bell::Declined,
             _ => Bell::Died,
         }))
+    }
+
+    /// For a moment. Waking a core that has gone to sleep takes longer than a small run does.
+    pub fn listen_without_sleeping(&mut self) -> io::Result<Option<Bell>> {
+        const MOMENT: Duration = Duration::from_micros(400);
+        let start = Instant::now();
+        loop {
+            thread::yield_now();
+            let bell = self.listen(Duration::ZERO)?;
+            if bell.is_some() || start.elapsed() > MOMENT {
+                return Ok(bell);
+            }
+        }
     }
 
     /// It grows with each run that ends.

@@ -10,15 +10,14 @@
 #include <sys/prctl.h>
 #include <time.h>
 
+#include "heap.h"
 #include "wire.h"
 
 static const int HARMLESS[] = {
-    SYS_read,       SYS_write,      SYS_newfstatat,  SYS_lseek,           SYS_rt_sigreturn,
-    SYS_brk,        SYS_readv,      SYS_writev,      SYS_pread64,         SYS_fstat,
-    SYS_stat,       SYS_statx,      SYS_poll,        SYS_futex,           SYS_getrandom,
-    SYS_gettid,     SYS_sysinfo,    SYS_time,        SYS_gettimeofday,    SYS_sched_getaffinity,
-    SYS_madvise,    SYS_access,     SYS_sched_yield, SYS_clock_nanosleep, SYS_nanosleep,
-    SYS_getcwd,     SYS_fsync,      SYS_readlink,    SYS_clock_getres,    SYS_uname,
+    SYS_read, SYS_write, SYS_newfstatat, SYS_lseek, SYS_rt_sigreturn, SYS_readv, SYS_writev, SYS_pread64,
+    SYS_fstat, SYS_stat, SYS_statx, SYS_poll, SYS_futex, SYS_getrandom, SYS_gettid, SYS_sysinfo, SYS_time,
+    SYS_gettimeofday, SYS_sched_getaffinity, SYS_madvise, SYS_access, SYS_sched_yield, SYS_clock_nanosleep,
+    SYS_nanosleep, SYS_getcwd, SYS_fsync, SYS_readlink, SYS_clock_getres, SYS_uname,
 };
 
 struct mapping {
@@ -102,6 +101,7 @@ static long pretend(long earlier_setting, size_t bytes) {
 static long stand_in_for(long number, const long *with) {
 #define AS_ASKED dissent_call(number, with[0], with[1], with[2], with[3], with[4], with[5])
     switch (number) {
+    case SYS_brk: return move_break(with[0]);
     case SYS_mmap:
         if (with[3] & MAP_FIXED) mapping_at(with[0]);
         return note_mapping(AS_ASKED, with[1]);
@@ -131,6 +131,7 @@ static long stand_in_for(long number, const long *with) {
 static void clear_traces(void) {
     // `abort` asks for it too, but then the run does not get here.
     if (traces->knows_its_id) decline("it asks for its process id");
+    reset_break();
     while (traces->mapping_count > 0) {
         struct mapping *mapping = &traces->mappings[--traces->mapping_count];
         CALL(munmap, mapping->start, mapping->length);

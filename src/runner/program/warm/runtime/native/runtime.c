@@ -61,7 +61,7 @@ static _Noreturn void end_run(long code) {
     struct rusage now = {0}, *before = &traces->at_start;
     CALL(getrusage, RUSAGE_SELF, &now);
     clear_traces();
-    report(W_EXITCODE(code & 255, 0), microseconds_of(&now) - microseconds_of(before), 0);
+    report(W_EXITCODE(code & 255, 0), microseconds_of(&now) - microseconds_of(before), now.ru_maxrss);
     restore_snapshot(now.ru_minflt + now.ru_majflt != before->ru_minflt + before->ru_majflt);
     start_run();
 }
@@ -85,6 +85,7 @@ static _Noreturn void serve_in_this_process(void) {
     // With huge pages, one fault would bring in many.
     CALL(prctl, PR_SET_THP_DISABLE, 1);
     if (!trap_other_calls()) decline("this system cannot filter its calls");
+    make_heap_room();
     take_snapshot();
     start_run();
 }

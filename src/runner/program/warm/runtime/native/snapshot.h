@@ -33,7 +33,6 @@ static struct snapshot {
     struct page pages[512];
     size_t page_count, warm_pages, runs;
     char copies[512][PAGE];
-    long heap_end;
 } *snapshot;
 
 static char *hexadecimal(const char *digits) {
@@ -113,7 +112,6 @@ static void for_each_page_in_use(void (*visit)(char *start)) {
 
 static void take_snapshot(void) {
     snapshot = own_memory(sizeof *snapshot);
-    snapshot->heap_end = CALL(brk, 0);
     find_regions();
     for (struct region *region = snapshot->regions; region < snapshot->regions + snapshot->region_count; region++) {
         if (region->copy) copy_bytes(region->copy, region->start, region->end - region->start);
@@ -137,7 +135,6 @@ static void drop_pages_that_are_not_kept(const struct region *region) {
 
 // A run without a page fault has touched only the pages that are kept.
 static void restore_snapshot(bool has_faulted) {
-    CALL(brk, snapshot->heap_end);
     if (snapshot->runs++ < RUNS_TO_LEARN_FROM) for_each_page_in_use(keep_as_zeros);
     for (struct region *region = snapshot->regions; region < snapshot->regions + snapshot->region_count; region++) {
         if (region->copy) {

@@ -33,7 +33,8 @@ class RecursionLimit:
 class Settings:
     """What programs commonly change, and what has to be new for each run."""
 
-    def __init__(self, recursion_limit: RecursionLimit) -> None:
+    def __init__(self, recursion_limit: RecursionLimit, libraries: list[str]) -> None:
+        self.draws_random = not {"random", "statistics"}.isdisjoint(libraries)
         self.recursion_limit = recursion_limit
         self.most_digits = getattr(sys, "get_int_max_str_digits", lambda: None)()
 
@@ -42,7 +43,7 @@ class Settings:
         gc.enable()
         if self.most_digits is not None:
             sys.set_int_max_str_digits(self.most_digits)
-        if "random" in sys.modules:
+        if self.draws_random:
             sys.modules["random"].seed()
         if "decimal" in sys.modules:
             sys.modules["decimal"].setcontext(sys.modules["decimal"].Context())

@@ -9,8 +9,8 @@ AT_THE_START = set(sys.modules) - {"__future__"}
 import atexit  # noqa: E402
 import gc  # noqa: E402
 import os  # noqa: E402
+import resource  # noqa: E402
 import select  # noqa: E402
-import time  # noqa: E402
 
 import script  # noqa: E402
 import survey  # noqa: E402
@@ -63,24 +63,24 @@ class Server:
             decline(reason)
         own_modules = ["__main__", *self.survey.local_modules]
         sys.meta_path.insert(0, script.LocalModules(self.survey.local_modules))
-        streams, settings = script.Streams(), Settings(self.recursion_limit)
+        streams, settings = script.Streams(), Settings(self.recursion_limit, self.survey.libraries)
         # `os.environ` keeps its contents in `_data`.
         watch = Watch(["builtins", *self.survey.libraries], self.survey.attributes | self.survey.names | {"_data"})
         self.measure_own_frames()
         gc.freeze()
         while True:
             arguments = self.wire.take_order()
-            start = time.process_time()
+            before = resource.getrusage(resource.RUSAGE_SELF)
             streams.renew()
             code = script.wind_down(self.run(arguments), own_modules)
             streams.put_back()
-            seconds = time.process_time() - start
+            usage = resource.getrusage(resource.RUSAGE_SELF)
             settings.reset()
             reopen_streams()
             change = watch.change()
             if change:
                 decline(f"it changes `{change}`")
-            self.wire.report(code << 8, seconds, 0)
+            self.wire.report(code << 8, seconds_of(usage) - seconds_of(before), usage.ru_maxrss)
 
     def serve_in_forks(self) -> None:
         self.measure_own_frames()
@@ -104,7 +104,7 @@ class Server:
             if not select.select([all_ended], [], [], 0)[0]:
                 decline("it leaves processes behind")
             os.close(all_ended)
-            self.wire.report(status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+            self.wire.report(status, seconds_of(usage), usage.ru_maxrss)
 
     def end_fork(self, code: int) -> int:
         """The interpreter's own way out takes several times as long as the fork."""
@@ -112,6 +112,10 @@ class Server:
             sys.modules["threading"]._shutdown()
         atexit._run_exitfuncs()
         return script.wind_down(code, ["__main__", *self.survey.local_modules])
+
+
+def seconds_of(usage: resource.struct_rusage) -> float:
+    return usage.ru_utime + usage.ru_stime
 
 
 def main() -> None:
