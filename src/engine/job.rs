@@ -49,7 +49,8 @@ impl<'a, S: Space> Job<'a, S> {
     }
 
     pub(super) fn can_propose(&self, solvers: &[usize]) -> bool {
-        solvers.iter().any(|&solver| self.runner(solver).can_propose())
+        // Each is asked, so that each can say later why it has no fast path.
+        solvers.iter().fold(self.oracle.can_propose(), |any, &solver| any | self.runner(solver).can_propose())
     }
 
     pub(super) fn name(&self, solver: usize) -> &'a str {

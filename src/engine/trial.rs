@@ -9,7 +9,7 @@ pub struct Trial<'a, S: Space> {
     oracle: &'a dyn Oracle<S>,
     pub input: Input<'a, S>,
     pub expected: Expected<S::Answer>,
-    /// Whether fast paths have a say in it. Then a failure is only a candidate.
+    /// Whether the oracle's fast paths have a say in it. Then a failure is only a candidate.
     pub is_proposed: bool,
 }
 
@@ -32,14 +32,9 @@ impl<'a, S: Space> Trial<'a, S> {
         inputs: Vec<Input<'a, S>>,
         effort: Option<Effort>,
     ) -> Vec<Result<Self, Stop>> {
-        let mut proposals = oracle.propose(&inputs, effort);
-        if proposals.is_empty() {
-            let expect =
-                |()| effort.map_or(Ok(Expected::Unknown), |effort| oracle.expect(&inputs[0], effort));
-            proposals.push(oracle.admit(&inputs[0]).and_then(expect));
-        }
+        let (is_proposed, proposals) = (oracle.can_propose(), oracle.propose(&inputs, effort));
         let trial = |(input, expected): (_, Result<_, Stop>)| {
-            Ok(Self { oracle, input, expected: expected?, is_proposed: true })
+            Ok(Self { oracle, input, expected: expected?, is_proposed })
         };
         inputs.into_iter().zip(proposals).map(trial).collect()
     }
@@ -59,10 +54,10 @@ impl<'a, S: Space> Trial<'a, S> {
         is_needed
     }
 
-    /// Falls back on what `peer` answers, where nothing else judges.
-    pub fn or_ask(&mut self, peer: &dyn Runner<S>) {
+    /// Falls back on what a peer answers, where nothing else judges.
+    pub fn or_ask(&mut self, peer: impl FnOnce(&Self) -> Result<Output<S::Answer>, Stop>) {
         if !self.is_judged()
-            && let Ok(output) = self.verdict(peer, Patience::Full)
+            && let Ok(output) = peer(self)
         {
             self.take_peers_word(output.answers);
         }
@@ -70,8 +65,17 @@ impl<'a, S: Space> Trial<'a, S> {
 
     /// Runs a solver. `Ok` says that nothing was wrong; [`Expected::judge`] says what that is worth.
     pub fn verdict(&self, solver: &dyn Runner<S>, patience: Patience) -> Result<Output<S::Answer>, Stop> {
+        self.verdict_on(self.run(solver, patience))
+    }
+
+    /// The same, by the solver's fast path if that can tell.
+    pub fn proposed_verdict(
+        &self,
+        solver: &dyn Runner<S>,
+        patience: Patience,
+    ) -> Result<Output<S::Answer>, Stop> {
         let terms = Terms { patience, expected_bytes: &|| self.expected_bytes() };
-        let proposal = self.is_proposed.then(|| solver.propose(&[(&self.input, terms)]).pop()?).flatten();
+        let proposal = solver.propose(&[(&self.input, terms)]).pop().flatten();
         self.verdict_on(proposal.unwrap_or_else(|| self.run(solver, patience)))
     }
 

@@ -48,14 +48,16 @@ pub trait Oracle<S: Space> {
         Ok(())
     }
 
+    /// Whether it has a fast path, or still has.
+    fn can_propose(&self) -> bool {
+        false
+    }
+
     /// Admits the first few inputs, and expects if there is an `effort` to make, by fast paths. A fault is
-    /// never theirs. Without any, it gives nothing.
-    fn propose(
-        &self,
-        _inputs: &[Input<S>],
-        _effort: Option<Effort>,
-    ) -> Vec<Result<Expected<S::Answer>, Stop>> {
-        Vec::new()
+    /// never theirs.
+    fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Result<Expected<S::Answer>, Stop>> {
+        let expect = |()| effort.map_or(Ok(Expected::Unknown), |effort| self.expect(&inputs[0], effort));
+        vec![self.admit(&inputs[0]).and_then(expect)]
     }
 
     /// [`objection`](Self::objection), by a fast path.

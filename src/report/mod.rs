@@ -37,7 +37,7 @@ impl Report {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        self.sections.iter().flat_map(|section| section.results.warnings.clone()).collect()
+        self.sections.iter().flat_map(Section::warnings).collect()
     }
 
     /// Everything that keeps the run from being trusted.

@@ -129,6 +129,13 @@ impl Section {
         self.results.findings.iter().filter(|finding| !finding.fault.is_solvers())
     }
 
+    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
+        let doubtful = self.routes.iter().filter(|routed| routed.route.has_differed);
+        self.results.warnings.iter().cloned().chain(doubtful.map(|Routed { program, .. }| {
+            format!("a warm run of {program} differed from a fresh one: it may use chance or uninitialized memory; --cold makes every run fresh")
+        }))
+    }
+
     pub(super) fn troubles(&self) -> impl Iterator<Item = String> {
         self.results.troubles.iter().cloned().chain(self.breakages().map(as_trouble))
     }

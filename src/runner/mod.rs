@@ -41,6 +41,7 @@ use crate::work::own_executable;
 pub trait Runner<S: Space>: Send + Sync {
     fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer>;
 
+    /// Whether it has a fast path, or still has.
     fn can_propose(&self) -> bool {
         false
     }

@@ -26,4 +26,6 @@ pub struct Route {
     /// Why that is not the fastest.
     pub reason: Option<String>,
     pub warm_runs: u64,
+    /// Whether a fresh run has contradicted one of those.
+    pub has_differed: bool,
 }

@@ -26,7 +26,7 @@ impl<S: Space> Runner<S> for WarmProcess {
     }
 
     fn can_propose(&self) -> bool {
-        true
+        self.0.program.can_propose()
     }
 
     fn propose(&self, asks: &[Ask<S>]) -> Vec<Option<Outcome<S::Answer>>> {

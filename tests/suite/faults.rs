@@ -57,7 +57,8 @@ fn runs_share_one_corpus_and_one_build_cache() {
     let children = [(); 3].map(|()| folder.command(&check).env("DISSENT_CACHE", "cache").spawn().unwrap());
     let paths = children.map(|child| Ran::from(child.wait_with_output().unwrap()).finding()["path"].clone());
     assert!(paths[0].is_string() && paths.iter().all(|path| *path == paths[0]));
-    assert_eq!((folder.list("corpus/fatmouse").len(), folder.list("cache").len()), (3, 2));
+    // The program, its warm copy and the runtime each have a folder and a list.
+    assert_eq!((folder.list("corpus/fatmouse").len(), folder.list("cache").len()), (3, 6));
     folder.run("replay fatmouse").exits(0);
 }
 

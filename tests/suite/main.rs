@@ -19,3 +19,5 @@ mod proofs;
 mod readme;
 mod signals;
 mod support;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod warm;

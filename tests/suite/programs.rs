@@ -162,7 +162,7 @@ fn a_slow_batch_is_not_a_timeout() {
 
 #[test]
 fn a_failure_that_does_not_repeat_is_flaky_and_kept() {
-    let Some((folder, finding)) = found("fatmouse", "FLAKY", "") else { return };
+    let Some((folder, finding)) = found("fatmouse", "FLAKY", "--cold") else { return };
     assert!(finding["flaky"] == true && finding["kind"] == "crash", "{finding}");
     assert_eq!(folder.read(finding["path"].as_str().unwrap()), finding["input"]);
 }

@@ -26,6 +26,6 @@ pub fn settle<S: Space>(job: &Job<S>, suspect: &Suspect<S>, peer: usize) -> Char
 
 fn agree<S: Space>(job: &Job<S>, one: usize, other: usize, cases: &[S::Case]) -> bool {
     let Ok(mut trial) = job.unjudged_trial(cases) else { return false };
-    trial.or_ask(job.runner(one));
+    trial.or_ask(|trial| trial.verdict(job.runner(one), Patience::Full));
     trial.verdict(job.runner(other), Patience::Full).is_ok()
 }

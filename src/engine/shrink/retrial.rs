@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::engine::Job;
+use crate::engine::trial::Trial;
 use crate::oracle::{Effort, Fault, Stop};
 use crate::runner::{Kind, Patience};
 use crate::space::{Space, read_each, write_all};
@@ -162,9 +163,10 @@ impl<'a, S: Space> Retrial<'a, S> {
             (false, Some(effort)) => job.trial(cases, effort)?,
             (false, None) => job.unjudged_trial(cases)?,
         };
+        let verdict = if self.goes_by_proposals { Trial::proposed_verdict } else { Trial::verdict };
         if let Some(peer) = self.peer.filter(|_| needs_judging) {
-            trial.or_ask(job.runner(peer));
+            trial.or_ask(|trial| verdict(trial, job.runner(peer), Patience::Full));
         }
-        trial.verdict(job.runner(self.solver), self.patience).map(drop)
+        verdict(&trial, job.runner(self.solver), self.patience).map(drop)
     }
 }

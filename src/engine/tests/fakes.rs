@@ -5,7 +5,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::oracle::{Effort, Expected, Judge, Oracle, Role, Stop};
-use crate::runner::{Answers, Identity, Kind, Mishap, Outcome, Output, Patience, RunError, Runner, Terms};
+use crate::runner::{
+    Answers, Ask, Identity, Kind, Mishap, Outcome, Output, Patience, RunError, Runner, Terms,
+};
 use crate::space::{Choices, Input, Layout, Shrinker, Space, Weight};
 use crate::strategy::{Batch, Bench, Origin, Pacing, Step, Strategy};
 use crate::text::{ReadError, Reader};
@@ -70,11 +72,13 @@ pub struct Fake {
     log: Arc<Mutex<Log>>,
     /// It says that each case took as many milliseconds as its number.
     pub is_timed: bool,
+    /// What it proposes.
+    pub fast_path: Option<Box<Fake>>,
 }
 
 impl Fake {
     pub fn new(behaviour: impl Fn(&[u32]) -> Result<Vec<u32>, RunError> + Send + Sync + 'static) -> Self {
-        Self { behaviour: Arc::new(behaviour), log: Arc::default(), is_timed: false }
+        Self { behaviour: Arc::new(behaviour), log: Arc::default(), is_timed: false, fast_path: None }
     }
 
     pub fn right() -> Self {
@@ -94,6 +98,10 @@ impl Fake {
         })
     }
 
+    pub fn with_fast_path(self, fast_path: &Self) -> Self {
+        Self { fast_path: Some(Box::new(fast_path.clone())), ..self }
+    }
+
     pub fn inputs(&self) -> Vec<Vec<u32>> {
         locked(&self.log).iter().map(|(cases, _)| cases.clone()).collect()
     }
@@ -108,6 +116,14 @@ impl Runner<Numbers> for Fake {
         locked(&self.log).push((input.cases.to_vec(), terms.patience));
         let cpu = self.is_timed.then(|| Duration::from_millis(input.cases.iter().sum::<u32>().into()));
         Ok(Output { answers: Answers::Values((self.behaviour)(input.cases)?), cpu, stderr: String::new() })
+    }
+
+    fn can_propose(&self) -> bool {
+        self.fast_path.is_some()
+    }
+
+    fn propose(&self, asks: &[Ask<Numbers>]) -> Vec<Option<Outcome<u32>>> {
+        asks.iter().map(|&(input, terms)| Some(self.fast_path.as_ref()?.run(input, terms))).collect()
     }
 
     fn reads_files(&self) -> bool {

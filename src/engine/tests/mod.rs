@@ -4,6 +4,7 @@ mod blame;
 mod fakes;
 mod lab;
 mod order;
+mod proposals;
 mod splitting;
 mod verdict;
 

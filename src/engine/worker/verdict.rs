@@ -31,6 +31,8 @@ impl<'a, S: Space> Worker<'a, S> {
         match proposal.map(|outcome| trial.verdict_on(outcome)) {
             Some(Ok(output)) => {
                 self.heaviest[solver].note_for_later(batch, output.cpu.unwrap_or_default());
+                // Its answers may become a peer's word.
+                trial.is_proposed |= !trial.is_judged();
                 return Ok(Output { cpu: None, ..output });
             }
             Some(Err(Stop::Fault(fault))) if self.needs_no_deciding(batch, solver, &fault) => {
@@ -45,7 +47,7 @@ impl<'a, S: Space> Worker<'a, S> {
         if trial.is_proposed {
             *trial = self.job.trial(&batch.cases, Effort::Quick)?;
             if let Some(peer) = peer {
-                trial.or_ask(self.job.runner(peer));
+                trial.or_ask(|trial| trial.verdict(self.job.runner(peer), Patience::Full));
             }
         }
         trial.verdict_on(outcome)

@@ -44,6 +44,10 @@ impl Comparison for Checker {
         self.objection_by(Program::run, outputs)
     }
 
+    fn can_propose(&self) -> bool {
+        self.program.can_propose()
+    }
+
     fn propose_objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
         self.objection_by(Program::run_quickly, outputs)
     }

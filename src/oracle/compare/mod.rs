@@ -16,6 +16,10 @@ use super::{Judge, Objection, Stop};
 pub trait Comparison: Sync {
     fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop>;
 
+    fn can_propose(&self) -> bool {
+        false
+    }
+
     /// The same, by a fast path.
     fn propose_objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
         self.objection(outputs)

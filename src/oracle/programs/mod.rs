@@ -53,6 +53,11 @@ impl<S: Space> Oracle<S> for Panel<S> {
         self.unless_it_hangs(input, is_due, self.reference.expect(input, effort)?)
     }
 
+    fn can_propose(&self) -> bool {
+        let of_validator = self.validator.as_ref().is_some_and(|validator| validator.0.can_propose());
+        of_validator | self.reference.can_propose() | self.comparison.can_propose()
+    }
+
     fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Result<Expected<S::Answer>, Stop>> {
         let rulings = match &self.validator {
             Some(validator) => validator.propose(&inputs.iter().map(Input::text).collect::<Vec<_>>()),

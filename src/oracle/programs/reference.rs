@@ -43,6 +43,10 @@ impl<S: Space> Reference<S> {
         self.conclude(input, effort, request, None)
     }
 
+    pub fn can_propose(&self) -> bool {
+        self.runner.can_propose()
+    }
+
     /// For the first few, by a fast path wherever that ends well.
     pub fn propose(&self, inputs: &[&Input<S>], effort: Effort) -> Vec<Answer<S>> {
         let requests: Vec<_> = inputs.iter().map(|&input| (input, self.request(input, effort))).collect();

@@ -128,6 +128,11 @@ impl Program {
         self.propose(&[*order]).pop().flatten().map_or_else(|| self.run(order), Ok)
     }
 
+    /// Whether it has not come down to fresh processes.
+    pub fn can_propose(&self) -> bool {
+        self.warm.as_ref().is_some_and(Warm::can_propose)
+    }
+
     pub fn may_run_warm(&self) -> bool {
         self.warm.is_some()
     }

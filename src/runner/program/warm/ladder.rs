@@ -21,7 +21,10 @@ impl Ladder {
             Ok(Recipe { needs_forks: Some(reason), .. }) => (Step::Fork, Some((*reason).to_owned())),
             Err(reason) => (Step::Fresh, Some(reason.clone())),
         };
-        Self(Mutex::new(Position { route: Route { step, reason, warm_runs: 0 }, was_asked: false }))
+        Self(Mutex::new(Position {
+            route: Route { step, reason, warm_runs: 0, has_differed: false },
+            was_asked: false,
+        }))
     }
 
     pub fn step(&self) -> Step {
@@ -39,12 +42,17 @@ impl Ladder {
         }
     }
 
+    pub fn note_difference(&self) {
+        locked(&self.0).route.has_differed = true;
+    }
+
     pub fn count(&self, warm_runs: usize) {
         locked(&self.0).route.warm_runs += warm_runs as u64;
     }
 
     pub fn route(&self) -> Option<Route> {
         let position = locked(&self.0);
-        position.was_asked.then(|| position.route.clone())
+        let step = if position.route.warm_runs == 0 { Step::Fresh } else { position.route.step };
+        position.was_asked.then(|| Route { step, ..position.route.clone() })
     }
 }

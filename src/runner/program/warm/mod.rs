@@ -27,7 +27,6 @@ use crate::work::{interrupted, locked};
 const LONGEST_ROUND: usize = 256;
 /// After so many runs in a row that a fresh process had to do again, warmth only costs time.
 const MOST_IN_VAIN: usize = 16;
-const DIFFERS: &str = "a warm run differed from a fresh one";
 
 pub struct Warm {
     recipe: Option<Recipe>,
@@ -55,6 +54,10 @@ impl Warm {
         }
     }
 
+    pub fn can_propose(&self) -> bool {
+        self.ladder.step() != Step::Fresh
+    }
+
     pub fn route(&self) -> Option<Route> {
         self.ladder.route()
     }
@@ -80,7 +83,7 @@ impl Warm {
     /// Holds a fresh run against the warm one on the same input, if there has been one lately.
     pub fn witness(&self, program: &Program, order: &Order, fresh: &Finished) {
         if let Some(step) = self.audit.contradicted_step(program, order, fresh) {
-            self.step_down(step, DIFFERS);
+            self.note_difference(step);
         }
     }
 
@@ -127,7 +130,7 @@ impl Warm {
             proposals.truncate(1);
         }
         if !self.audit.passes(program, server, orders, &mut proposals) {
-            self.step_down(server.step, DIFFERS);
+            self.note_difference(server.step);
             return Vec::new();
         }
         self.count(server.step, &proposals);
@@ -143,6 +146,11 @@ impl Warm {
             self.in_vain.store(0, Relaxed);
             self.step_down(step, "its runs come close to its limits");
         }
+    }
+
+    fn note_difference(&self, step: Step) {
+        self.ladder.note_difference();
+        self.step_down(step, "a warm run differed from a fresh one");
     }
 
     fn step_down(&self, from: Step, reason: &str) {

@@ -13,21 +13,20 @@ import java.util.regex.Pattern;
 final class Classes {
     /** What keeps no state in the library, or only such as a run resets. */
     private static final Pattern PLAIN = Pattern.compile(String.join("|",
-            "java/(lang|util|io|math|text)/[^/]*",
-            "java/(util/(function|stream|regex|concurrent|random)|nio|time|lang/invoke|lang/runtime|awt/geom)/.*",
-            "java/(awt/(Point|Polygon|Rectangle)|lang/reflect/Array)\\..*",
-            "\\[.*"));
+        "java/(lang|util|io|math|text)/[^/]*",
+        "java/(util/(function|stream|regex|concurrent|random)|nio|time|lang/invoke|lang/runtime|awt/geom)/.*",
+        "java/(awt/(Point|Polygon|Rectangle)|lang/reflect/Array)\\..*", "\\[.*"));
     private static final Pattern EXCEPT = Pattern.compile(String.join("|",
-            "java/lang/System\\.(?!in$|out$|err$|set(In|Out|Err)$|arraycopy|currentTime|nanoTime|getProperty|getenv"
-                    + "|getSecurityManager|lineSeparator|identityHashCode|gc).*",
-            "java/lang/Runtime\\.(?!getRuntime|.*Memory|availableProcessors|gc).*",
-            "java/lang/Class\\.(?!desiredAssertionStatus|get(Simple|Canonical)?Name|getComponentType|isArray).*",
-            "java/lang/(ClassLoader|Process.*|Thread\\.setDefault).*",
-            "java/util/TimeZone\\.setDefault",
-            "java/io/File\\.deleteOnExit"));
+        "java/lang/"
+        + "System\\.(?!in$|out$|err$|set(In|Out|Err)$|arraycopy|currentTime|nanoTime|getProperty|getenv"
+            + "|getSecurityManager|lineSeparator|identityHashCode|gc).*",
+        "java/lang/Runtime\\.(?!getRuntime|.*Memory|availableProcessors|gc).*",
+        "java/lang/Class\\.(?!desiredAssertionStatus|get(Simple|Canonical)?Name|getComponentType|isArray).*",
+        "java/lang/(ClassLoader|Process.*|Thread\\.setDefault).*", "java/util/TimeZone\\.setDefault",
+        "java/io/File\\.deleteOnExit"));
     /** {@link Run} stands in for these. */
     private static final Pattern OF_THE_PROCESS =
-            Pattern.compile("java/lang/System\\.exit|java/io/FileDescriptor\\.(in|out|err)");
+        Pattern.compile("java/lang/System\\.exit|java/io/FileDescriptor\\.(in|out|err)");
 
     private final Map<String, ClassFile> files = new HashMap<>();
     private final Map<String, byte[]> redirected = new HashMap<>();
@@ -60,7 +59,8 @@ final class Classes {
             if (file.isDirectory()) {
                 read(file, name + "/");
             } else if (name.endsWith(".class")) {
-                files.put(name.substring(0, name.lastIndexOf('.')), new ClassFile(Files.readAllBytes(file.toPath())));
+                files.put(name.substring(0, name.lastIndexOf('.')),
+                    new ClassFile(Files.readAllBytes(file.toPath())));
             }
         }
     }

@@ -15,7 +15,8 @@ import java.nio.charset.Charset;
 /** One run of a program, with streams and threads of its own. What is public, the program uses. */
 public final class Run {
     private static final long MILLISECONDS_TO_UNWIND = 50;
-    private static final String ENCODING = System.getProperty("stdout.encoding", Charset.defaultCharset().name());
+    private static final String ENCODING =
+        System.getProperty("stdout.encoding", Charset.defaultCharset().name());
     private static final ThreadGroup THREADS = new ThreadGroup("main") {
         @Override
         public void uncaughtException(Thread thread, Throwable error) {
@@ -47,11 +48,11 @@ public final class Run {
 
     /** Runs it and reports. Says whether all its threads have ended. */
     boolean complete(ClassLoader loader, String mainClass, String[] arguments)
-            throws IOException, InterruptedException {
+        throws IOException, InterruptedException {
         current = this;
         try (FileInputStream input = new FileInputStream(Wire.STREAMS[0]);
-                FileOutputStream output = new FileOutputStream(Wire.STREAMS[1], true);
-                FileOutputStream errors = new FileOutputStream(Wire.STREAMS[2], true)) {
+            FileOutputStream output = new FileOutputStream(Wire.STREAMS[1], true);
+            FileOutputStream errors = new FileOutputStream(Wire.STREAMS[2], true)) {
             in = input.getFD();
             out = output.getFD();
             err = errors.getFD();
@@ -114,7 +115,7 @@ public final class Run {
     /** Any thread of the run that has not ended. */
     private static Thread running(boolean evenADaemon) {
         Thread[] threads = new Thread[THREADS.activeCount() + 16];
-        for (int left = THREADS.enumerate(threads); left-- > 0; ) {
+        for (int left = THREADS.enumerate(threads); left-- > 0;) {
             if (evenADaemon || !threads[left].isDaemon()) {
                 return threads[left];
             }

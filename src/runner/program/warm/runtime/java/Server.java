@@ -19,7 +19,7 @@ final class Server {
         }
         Locale locale = Locale.getDefault();
         Runtime runtime = Runtime.getRuntime();
-        for (long runs = 1; ; runs++) {
+        for (long runs = 1;; runs++) {
             String[] arguments = wire.takeOrder();
             boolean isOver = new Run(wire).complete(classes.newLoader(), program[1], arguments);
             if (!isOver && runs <= FEW_RUNS) {

@@ -14,10 +14,35 @@
 #include "wire.h"
 
 static const int HARMLESS[] = {
-    SYS_read, SYS_write, SYS_newfstatat, SYS_lseek, SYS_rt_sigreturn, SYS_readv, SYS_writev, SYS_pread64,
-    SYS_fstat, SYS_stat, SYS_statx, SYS_poll, SYS_futex, SYS_getrandom, SYS_gettid, SYS_sysinfo, SYS_time,
-    SYS_gettimeofday, SYS_sched_getaffinity, SYS_madvise, SYS_access, SYS_sched_yield, SYS_clock_nanosleep,
-    SYS_nanosleep, SYS_getcwd, SYS_fsync, SYS_readlink, SYS_clock_getres, SYS_uname,
+    SYS_read,
+    SYS_write,
+    SYS_newfstatat,
+    SYS_lseek,
+    SYS_rt_sigreturn,
+    SYS_readv,
+    SYS_writev,
+    SYS_pread64,
+    SYS_fstat,
+    SYS_stat,
+    SYS_statx,
+    SYS_poll,
+    SYS_futex,
+    SYS_getrandom,
+    SYS_gettid,
+    SYS_sysinfo,
+    SYS_time,
+    SYS_gettimeofday,
+    SYS_sched_getaffinity,
+    SYS_madvise,
+    SYS_access,
+    SYS_sched_yield,
+    SYS_clock_nanosleep,
+    SYS_nanosleep,
+    SYS_getcwd,
+    SYS_fsync,
+    SYS_readlink,
+    SYS_clock_getres,
+    SYS_uname,
 };
 
 struct mapping {
@@ -34,15 +59,16 @@ static struct traces {
     struct rusage at_start;
 } *traces;
 
-#define LOAD(field, offset) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field) + (offset))
+#define LOAD(field, offset) \
+    BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field) + (offset))
 #define UNLESS_EQUAL_SKIP(value, count) BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, 0, count)
 #define ANSWER(action) BPF_STMT(BPF_RET | BPF_K, action)
 
 static bool trap_other_calls(void) {
     uintptr_t own = (uintptr_t)dissent_after_call;
     const struct sock_filter last[] = {
-        LOAD(instruction_pointer, 0),  UNLESS_EQUAL_SKIP((uint32_t)own, 3), LOAD(instruction_pointer, 4),
-        UNLESS_EQUAL_SKIP(own >> 32, 1), ANSWER(SECCOMP_RET_ALLOW),         ANSWER(SECCOMP_RET_TRAP),
+        LOAD(instruction_pointer, 0),    UNLESS_EQUAL_SKIP((uint32_t)own, 3), LOAD(instruction_pointer, 4),
+        UNLESS_EQUAL_SKIP(own >> 32, 1), ANSWER(SECCOMP_RET_ALLOW),           ANSWER(SECCOMP_RET_TRAP),
     };
     struct sock_filter *steps = (struct sock_filter *)wire->buffer, *step = steps;
     *step++ = (struct sock_filter)LOAD(nr, 0);
@@ -73,7 +99,8 @@ static struct mapping *mapping_at(unsigned long address) {
 
 static void forget_mapping(unsigned long start, unsigned long length) {
     struct mapping *mapping = mapping_at(start);
-    if (mapping->start == start && mapping->length <= length) *mapping = traces->mappings[--traces->mapping_count];
+    if (mapping->start == start && mapping->length <= length)
+        *mapping = traces->mappings[--traces->mapping_count];
 }
 
 static long note_file(long file) {
@@ -86,7 +113,8 @@ static long note_file(long file) {
 static long read_clock(long clock, struct timespec *time) {
     long result = CALL(clock_gettime, clock, time);
     if (result == 0 && (clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID)) {
-        long since_start = 1000000000 * time->tv_sec + time->tv_nsec - 1000 * microseconds_of(&traces->at_start);
+        long since_start =
+            1000000000 * time->tv_sec + time->tv_nsec - 1000 * microseconds_of(&traces->at_start);
         *time = (struct timespec){since_start / 1000000000, since_start % 1000000000};
     }
     return result;
@@ -101,29 +129,42 @@ static long pretend(long earlier_setting, size_t bytes) {
 static long stand_in_for(long number, const long *with) {
 #define AS_ASKED dissent_call(number, with[0], with[1], with[2], with[3], with[4], with[5])
     switch (number) {
-    case SYS_brk: return move_break(with[0]);
-    case SYS_mmap:
-        if (with[3] & MAP_FIXED) mapping_at(with[0]);
-        return note_mapping(AS_ASKED, with[1]);
-    case SYS_mremap: {
-        long moved = AS_ASKED;
-        if (moved >= 0) forget_mapping(with[0], with[1]);
-        return note_mapping(moved, with[2]);
-    }
-    case SYS_munmap: forget_mapping(with[0], with[1]); return AS_ASKED;
-    case SYS_mprotect: mapping_at(with[0]); return AS_ASKED;
-    case SYS_open: case SYS_openat: case SYS_close: case SYS_dup: case SYS_dup2: case SYS_dup3:
-        return note_file(AS_ASKED);
-    case SYS_rt_sigaction: return pretend(with[2], 4 * sizeof(long));
-    case SYS_rt_sigprocmask: return pretend(with[2], sizeof(long));
-    case SYS_sigaltstack: return pretend(with[1], sizeof(stack_t));
-    case SYS_clock_gettime: return read_clock(with[0], (struct timespec *)with[1]);
-    case SYS_getpid: traces->knows_its_id = true; return AS_ASKED;
-    case SYS_tgkill: return AS_ASKED;
-    case SYS_fcntl: if (with[1] == F_GETFD || with[1] == F_GETFL) return AS_ASKED; break;
-    case SYS_ioctl: if (with[1] == TCGETS || with[1] == FIONREAD) return AS_ASKED; break;
-    case SYS_prlimit64: if (!with[2]) return AS_ASKED; decline("it changes its limits");
-    case SYS_clone: case SYS_clone3: case SYS_fork: case SYS_vfork: decline("it starts a thread or a process");
+        case SYS_brk: return move_break(with[0]);
+        case SYS_mmap:
+            if (with[3] & MAP_FIXED) mapping_at(with[0]);
+            return note_mapping(AS_ASKED, with[1]);
+        case SYS_mremap: {
+            long moved = AS_ASKED;
+            if (moved >= 0) forget_mapping(with[0], with[1]);
+            return note_mapping(moved, with[2]);
+        }
+        case SYS_munmap: forget_mapping(with[0], with[1]); return AS_ASKED;
+        case SYS_mprotect: mapping_at(with[0]); return AS_ASKED;
+        case SYS_open:
+        case SYS_openat:
+        case SYS_close:
+        case SYS_dup:
+        case SYS_dup2:
+        case SYS_dup3: return note_file(AS_ASKED);
+        case SYS_rt_sigaction: return pretend(with[2], 4 * sizeof(long));
+        case SYS_rt_sigprocmask: return pretend(with[2], sizeof(long));
+        case SYS_sigaltstack: return pretend(with[1], sizeof(stack_t));
+        case SYS_clock_gettime: return read_clock(with[0], (struct timespec *)with[1]);
+        case SYS_getpid: traces->knows_its_id = true; return AS_ASKED;
+        case SYS_tgkill: return AS_ASKED;
+        case SYS_fcntl:
+            if (with[1] == F_GETFD || with[1] == F_GETFL) return AS_ASKED;
+            break;
+        case SYS_ioctl:
+            if (with[1] == TCGETS || with[1] == FIONREAD) return AS_ASKED;
+            break;
+        case SYS_prlimit64:
+            if (!with[2]) return AS_ASKED;
+            decline("it changes its limits");
+        case SYS_clone:
+        case SYS_clone3:
+        case SYS_fork:
+        case SYS_vfork: decline("it starts a thread or a process");
     }
     decline("it makes a system call that may leave something behind");
 }

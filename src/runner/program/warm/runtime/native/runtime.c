@@ -20,22 +20,23 @@ HIDDEN _Alignas(16) char dissent_stack[PAGE];
 HIDDEN long dissent_registers[7];
 HIDDEN _Noreturn void dissent_start_program(void);
 HIDDEN void dissent_leave_handler(void);
-__asm__(".section .init_array.00000, \"aw\"\n"
-        "  .balign 8; .quad dissent_first_constructor\n"
-        ".text\n"
-        "dissent_first_constructor:\n"
-        "  lea dissent_registers(%rip), %rax\n"
-        "  mov %rsp, (%rax); mov %rbx, 8(%rax); mov %rbp, 16(%rax)\n"
-        "  mov %r12, 24(%rax); mov %r13, 32(%rax); mov %r14, 40(%rax); mov %r15, 48(%rax)\n"
-        "  lea dissent_stack+4096(%rip), %rsp\n"
-        "  call dissent_serve\n"
-        "dissent_start_program:\n"
-        "  lea dissent_registers(%rip), %rax\n"
-        "  mov (%rax), %rsp; mov 8(%rax), %rbx; mov 16(%rax), %rbp\n"
-        "  mov 24(%rax), %r12; mov 32(%rax), %r13; mov 40(%rax), %r14; mov 48(%rax), %r15\n"
-        "  ret\n"
-        "dissent_leave_handler:\n"
-        "  mov $15, %eax; syscall\n");
+__asm__(
+    ".section .init_array.00000, \"aw\"\n"
+    "  .balign 8; .quad dissent_first_constructor\n"
+    ".text\n"
+    "dissent_first_constructor:\n"
+    "  lea dissent_registers(%rip), %rax\n"
+    "  mov %rsp, (%rax); mov %rbx, 8(%rax); mov %rbp, 16(%rax)\n"
+    "  mov %r12, 24(%rax); mov %r13, 32(%rax); mov %r14, 40(%rax); mov %r15, 48(%rax)\n"
+    "  lea dissent_stack+4096(%rip), %rsp\n"
+    "  call dissent_serve\n"
+    "dissent_start_program:\n"
+    "  lea dissent_registers(%rip), %rax\n"
+    "  mov (%rax), %rsp; mov 8(%rax), %rbx; mov 16(%rax), %rbp\n"
+    "  mov 24(%rax), %r12; mov 32(%rax), %r13; mov 40(%rax), %r14; mov 48(%rax), %r15\n"
+    "  ret\n"
+    "dissent_leave_handler:\n"
+    "  mov $15, %eax; syscall\n");
 
 // It returns in each fork.
 static void serve_in_forks(void) {
@@ -69,7 +70,8 @@ static _Noreturn void end_run(long code) {
 static void on_trapped_call(int signal, siginfo_t *call, void *context) {
     (void)signal;
     greg_t *saved = ((ucontext_t *)context)->uc_mcontext.gregs;
-    const long with[] = {saved[REG_RDI], saved[REG_RSI], saved[REG_RDX], saved[REG_R10], saved[REG_R8], saved[REG_R9]};
+    const long with[] = {saved[REG_RDI], saved[REG_RSI], saved[REG_RDX],
+                         saved[REG_R10], saved[REG_R8],  saved[REG_R9]};
     if (call->si_syscall == SYS_exit_group || call->si_syscall == SYS_exit) end_run(with[0]);
     saved[REG_RAX] = stand_in_for(call->si_syscall, with);
 }
@@ -78,7 +80,10 @@ static _Noreturn void serve_in_this_process(void) {
     traces = own_memory(sizeof *traces);
     stack_t stack = {.ss_sp = own_memory(HANDLER_STACK), .ss_size = HANDLER_STACK};
     long action[] = {
-        (long)on_trapped_call, SA_SIGINFO | SA_ONSTACK | SA_NODEFER | HAS_RESTORER, (long)dissent_leave_handler, 0,
+        (long)on_trapped_call,
+        SA_SIGINFO | SA_ONSTACK | SA_NODEFER | HAS_RESTORER,
+        (long)dissent_leave_handler,
+        0,
     };
     CALL(sigaltstack, &stack);
     CALL(rt_sigaction, SIGSYS, action, NULL, sizeof(long));

@@ -113,7 +113,8 @@ static void for_each_page_in_use(void (*visit)(char *start)) {
 static void take_snapshot(void) {
     snapshot = own_memory(sizeof *snapshot);
     find_regions();
-    for (struct region *region = snapshot->regions; region < snapshot->regions + snapshot->region_count; region++) {
+    for (struct region *region = snapshot->regions; region < snapshot->regions + snapshot->region_count;
+         region++) {
         if (region->copy) copy_bytes(region->copy, region->start, region->end - region->start);
     }
     for_each_page_in_use(keep_as_it_is);
@@ -136,7 +137,8 @@ static void drop_pages_that_are_not_kept(const struct region *region) {
 // A run without a page fault has touched only the pages that are kept.
 static void restore_snapshot(bool has_faulted) {
     if (snapshot->runs++ < RUNS_TO_LEARN_FROM) for_each_page_in_use(keep_as_zeros);
-    for (struct region *region = snapshot->regions; region < snapshot->regions + snapshot->region_count; region++) {
+    for (struct region *region = snapshot->regions; region < snapshot->regions + snapshot->region_count;
+         region++) {
         if (region->copy) {
             copy_bytes(region->start, region->copy, region->end - region->start);
         } else if (has_faulted) {

@@ -13,13 +13,14 @@
 #define HIDDEN __attribute__((visibility("hidden")))
 HIDDEN long dissent_call(long number, long a, long b, long c, long d, long e, long f);
 HIDDEN extern const char dissent_after_call[];
-__asm__(".text\n"
-        "dissent_call:\n"
-        "  mov %rdi, %rax; mov %rsi, %rdi; mov %rdx, %rsi; mov %rcx, %rdx\n"
-        "  mov %r8, %r10; mov %r9, %r8; mov 8(%rsp), %r9\n"
-        "  syscall\n"
-        "dissent_after_call:\n"
-        "  ret\n");
+__asm__(
+    ".text\n"
+    "dissent_call:\n"
+    "  mov %rdi, %rax; mov %rsi, %rdi; mov %rdx, %rsi; mov %rcx, %rdx\n"
+    "  mov %r8, %r10; mov %r9, %r8; mov 8(%rsp), %r9\n"
+    "  syscall\n"
+    "dissent_after_call:\n"
+    "  ret\n");
 
 // `CALL(read, file, buffer, count)` gives the result, or minus the error.
 #define CALL(...) PADDED_CALL(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)

@@ -77,7 +77,9 @@ class Watch:
     def change(self) -> str | None:
         if self.things == self.copies:
             return None
-        return next(label for label, thing, copy in zip(self.labels, self.things, self.copies) if thing != copy)
+        return next(
+            label for label, thing, copy in zip(self.labels, self.things, self.copies) if thing != copy
+        )
 
 
 def is_built_in_type(thing: Any) -> bool:

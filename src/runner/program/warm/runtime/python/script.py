@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 Module = type(sys)
+# Unlike `exec`, a call of one counts the same toward the recursion limit each time.
+Function: Any = type(lambda: None)
 # Python's own status for that.
 CANNOT_FLUSH = 120
 
@@ -40,7 +42,7 @@ class LocalModules:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        exec(self.codes[module.__name__], vars(module))
+        Function(self.codes[module.__name__], vars(module))()
 
 
 class Tracer:
@@ -61,7 +63,7 @@ def execute(code: CodeType) -> int:
     vars(main).update(__file__=code.co_filename, __builtins__=builtins, __cached__=None, __annotations__={})
     main.__loader__ = Tracer()  # type: ignore[assignment]
     try:
-        exec(code, vars(main))
+        Function(code, vars(main))()
     except SystemExit as request:
         if request.code is None or isinstance(request.code, int):
             return (request.code or 0) & 255
@@ -118,13 +120,17 @@ class Streams:
             file = io.BufferedReader(file)
         elif not first.write_through:
             file = io.BufferedWriter(file)
-        return io.TextIOWrapper(file, first.encoding, first.errors, "\n", first.line_buffering, first.write_through)
+        return io.TextIOWrapper(
+            file, first.encoding, first.errors, "\n", first.line_buffering, first.write_through
+        )
 
     def put_back(self) -> None:
         self.install(*self.first)
 
     def install(self, stdin: Any, stdout: Any, stderr: Any) -> None:
-        vars(sys).update(stdin=stdin, stdout=stdout, stderr=stderr, __stdin__=stdin, __stdout__=stdout, __stderr__=stderr)
+        vars(sys).update(
+            stdin=stdin, stdout=stdout, stderr=stderr, __stdin__=stdin, __stdout__=stdout, __stderr__=stderr
+        )
 
 
 def is_cpython() -> bool:

@@ -6,16 +6,16 @@ import sys
 
 AT_THE_START = set(sys.modules) - {"__future__"}
 
-import atexit  # noqa: E402
-import gc  # noqa: E402
-import os  # noqa: E402
-import resource  # noqa: E402
-import select  # noqa: E402
+import atexit
+import gc
+import os
+import resource
+import select
 
-import script  # noqa: E402
-import survey  # noqa: E402
-from library import RecursionLimit, Settings, Watch  # noqa: E402
-from wire import Wire, decline, reopen_streams, taken_from  # noqa: E402
+import script
+import survey
+from library import RecursionLimit, Settings, Watch
+from wire import Wire, decline, reopen_streams, taken_from
 
 # At the top of a fresh interpreter, it gets one short of the recursion limit.
 DEPTH_PROBE = """
@@ -65,7 +65,9 @@ class Server:
         sys.meta_path.insert(0, script.LocalModules(self.survey.local_modules))
         streams, settings = script.Streams(), Settings(self.recursion_limit, self.survey.libraries)
         # `os.environ` keeps its contents in `_data`.
-        watch = Watch(["builtins", *self.survey.libraries], self.survey.attributes | self.survey.names | {"_data"})
+        watch = Watch(
+            ["builtins", *self.survey.libraries], self.survey.attributes | self.survey.names | {"_data"}
+        )
         self.measure_own_frames()
         gc.freeze()
         while True:

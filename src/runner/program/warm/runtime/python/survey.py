@@ -58,11 +58,15 @@ class Survey:
                     self.attributes_of.setdefault(node.id, set()).add("")
             elif isinstance(node, ast.Import):
                 for alias in node.names:
-                    self.note_import(alias.name, alias.asname or alias.name.split(".")[0], "", node.col_offset == 0)
+                    self.note_import(
+                        alias.name, alias.asname or alias.name.split(".")[0], "", node.col_offset == 0
+                    )
             elif isinstance(node, ast.ImportFrom):
                 for alias in node.names:
                     self.attributes.add(alias.name)
-                    self.note_import(node.module or ".", alias.asname or alias.name, alias.name, node.col_offset == 0)
+                    self.note_import(
+                        node.module or ".", alias.asname or alias.name, alias.name, node.col_offset == 0
+                    )
 
     def note_import(self, module: str, name: str, part: str, is_unconditional: bool) -> None:
         top = module.split(".")[0]

@@ -1,0 +1,54 @@
+//! Fast paths only propose.
+
+use super::fakes::Fake;
+use super::lab::{Lab, NOTHING, found};
+use crate::runner::Kind;
+
+#[test]
+fn a_pass_may_rest_on_a_proposal() {
+    let solver = Fake::right().with_fast_path(&Fake::right());
+    assert_eq!(Lab::new(&[&solver]).pursue(&[&[1, 2], &[3]]).judged(), 3);
+    assert_eq!(solver.inputs().len(), 0);
+}
+
+#[test]
+fn a_failure_that_is_only_proposed_is_none() {
+    let alone = Fake::wrong_on(|case| case == 2);
+    let together = Fake::right().but(Kind::Crash, |cases| cases.len() > 1);
+    for fast_path in [alone, together] {
+        let results = Lab::new(&[&Fake::right().with_fast_path(&fast_path)]).search(&[&[1, 2, 3]]);
+        assert_eq!((found(&results), results.judged()), (NOTHING.map(String::from).to_vec(), 3));
+    }
+}
+
+#[test]
+fn proposals_narrow_and_shrink_and_only_the_ends_are_decided() {
+    let solver = Fake::wrong_on(|case| case >= 40).with_fast_path(&Fake::wrong_on(|case| case >= 40));
+    assert_eq!(found(&Lab::new(&[&solver]).pursue(&[&[1, 900, 3]])), ["a: wrong-answer on 40"]);
+    assert_eq!(solver.inputs(), [[900], [900], [40], [40], [40]]);
+}
+
+#[test]
+fn a_shrink_that_is_not_borne_out_is_done_again() {
+    let solver = Fake::wrong_on(|case| case >= 40).with_fast_path(&Fake::wrong_on(|case| case >= 7));
+    assert_eq!(found(&Lab::new(&[&solver]).pursue(&[&[900]])), ["a: wrong-answer on 40"]);
+}
+
+#[test]
+fn a_peers_proposal_condemns_nobody() {
+    let peer = Fake::right().with_fast_path(&Fake::wrong_on(|_| true));
+    let mut lab = Lab::new(&[&peer, &Fake::right()]);
+    lab.oracle.reach = 0;
+    assert_eq!(found(&lab.search(&[&[5]])), NOTHING);
+}
+
+#[test]
+fn the_slowest_case_is_timed_by_a_run_that_decides() {
+    let mut timed = Fake::right();
+    timed.is_timed = true;
+    let mut solver = Fake::right().with_fast_path(&timed);
+    solver.is_timed = true;
+    let results = Lab::new(&[&solver]).search(&[&[3], &[9], &[5]]);
+    assert_eq!(solver.inputs(), [[9]]);
+    assert_eq!(results.tallies[0].slowest.as_ref().unwrap().cpu.as_millis(), 9);
+}

@@ -1,0 +1,282 @@
+//! Warm runs see what fresh ones would, at the fastest step that is sound, and decide nothing.
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, has, numbers};
+
+const SUM: &str =
+    "#include <stdio.h>\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }";
+const CHECK: &str = "--seed 1 --cases 150 --jobs 1 --no-replay";
+
+/// The problem is to add two numbers.
+fn sums(keys: &str) -> Folder {
+    let folder = Folder::new();
+    folder
+        .write("p.toml", format!("reference = 'sum.c'\ninput = 'a: 1..20, b: 1..20'\n{keys}"))
+        .write("sum.c", SUM);
+    folder
+}
+
+/// How a right program ends up being run. A run that saw another's traces would make it "differ".
+#[track_caller]
+fn route_in(folder: &Folder, name: &str, source: &str) -> String {
+    let report =
+        folder.write(name, source).run(&format!("check p.toml {name} {CHECK} --json")).exits(0).json();
+    let program = &report["programs"][0];
+    assert!(program["ran"] == "fresh" || program["warm_runs"].as_u64().unwrap() > 100, "{program}");
+    format!("{} {}", program["ran"].as_str().unwrap(), program["reason"].as_str().unwrap_or(""))
+        .trim()
+        .to_owned()
+}
+
+#[track_caller]
+fn route(name: &str, source: &str) -> String {
+    route_in(&sums(""), name, source)
+}
+
+/// `body` leaves 0 in `extra`, in a fresh process.
+fn c(globals: &str, body: &str) -> String {
+    let headers = ["stdio", "stdlib", "string", "time", "unistd", "pthread", "sys/mman"]
+        .map(|name| format!("#include <{name}.h>\n"));
+    let read = "int a, b; volatile long extra = 0; scanf(\"%d %d\", &a, &b);";
+    format!(
+        "{}{globals}\nint main() {{ {read} {body} printf(\"%ld\\n\", a + b + extra); }}",
+        headers.concat()
+    )
+}
+
+fn python(lines: &str) -> String {
+    format!("extra = 0\n{lines}\nprint(sum(map(int, input().split())) + extra)\n")
+}
+
+fn java(members: &str, body: &str) -> String {
+    format!(
+        "import java.io.*; import java.util.*;\npublic class Main {{ {members}\npublic static void main(String[] x) throws Exception {{ {body} }} }}"
+    )
+}
+
+#[test]
+fn c_gets_its_memory_files_and_clock_back() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let traces = [
+        ("volatile int seen[5000000], start[9000] = {1};", "extra = seen[a * b * 9999]++ + start[a * b]++;"),
+        ("__thread int calls;", "extra = calls++ + (rand() != 1804289383);"),
+        (
+            "",
+            "volatile char *small = malloc(90000), *large = malloc(9000000); extra = small[a * 999]++ + large[b]++;",
+        ),
+        (
+            "",
+            "for (int i = 0; i < 2; i++) { volatile char *p[30]; for (int j = 0; j < a; j++) extra += (p[j] = calloc(99999, 1))[b * 99]++; for (int j = a; j--;) free((void *)p[j]); }",
+        ),
+        (
+            "int deep(int n) { volatile char room[4000]; int old = room[9]; room[9] = 1; return n ? deep(n - 1) + room[9] - 1 : old; }",
+            "extra = deep(40 * a);",
+        ),
+        (
+            "",
+            "extra = fileno(fopen(\"/dev/null\", \"r\")) > 30; freopen(\"/dev/null\", \"w\", stderr); fclose(stdin);",
+        ),
+        ("", "extra = clock() > CLOCKS_PER_SEC / 10; while (clock() < CLOCKS_PER_SEC / 500) {}"),
+        ("", "extra = access(\"note\", F_OK) + 1; fclose(fopen(\"note\", \"w\"));"),
+    ];
+    for (globals, body) in traces {
+        assert_eq!(route("a.c", &c(globals, body)), "same-process", "{body}");
+    }
+    let own_names = "int scanf(), printf(), pipe[9], open, fork; int read() { int x; scanf(\"%d\", &x); return x; }\n\
+                     int main() { printf(\"%d\\n\", read() + read() + pipe[open++]++); }";
+    assert_eq!(route("a.c", own_names), "same-process");
+}
+
+#[test]
+fn c_falls_back_by_steps() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let thread = c(
+        "void *nothing(void *it) { return it; }",
+        "pthread_t it; pthread_create(&it, 0, nothing, 0); pthread_join(it, 0);",
+    );
+    assert_eq!(route("a.c", &thread), "fork it starts a thread or a process");
+    assert_eq!(
+        route("a.c", &c("", "extra = alarm(99);")),
+        "fork it makes a system call that may leave something behind"
+    );
+    assert_eq!(route("a.c", &c("", "if (!fork()) pause();")), "fresh it leaves processes behind");
+    let sanitized = sums("").run(&format!("check p.toml sum.c {CHECK} --sanitize")).exits(0);
+    sanitized.says("sum.c ran warm, in forks: it is built with sanitizers");
+}
+
+#[test]
+fn cpp_reads_in_constructors_and_prints_in_destructors() {
+    let source = "#include <iostream>\nint next() { int x; std::cin >> x; return x; }\n\
+                  struct Sum { int it = (std::ios::sync_with_stdio(false), next()); ~Sum() { std::cout << it; } } sum;\n\
+                  int main() { sum.it += next(); }";
+    assert!(!has(&["cc", "c++"]) || route("a.cpp", source) == "same-process");
+}
+
+#[test]
+fn rust_runs_in_one_process() {
+    let source = "static mut SUM: u32 = 0;\nfn main() { for line in std::io::stdin().lines() { for word in line.unwrap().split(' ') { \
+                  unsafe { SUM += word.parse::<u32>().unwrap() } } } println!(\"{}\", unsafe { SUM }); }";
+    assert!(!has(&["cc", "rustc"]) || route("a.rs", source) == "same-process");
+}
+
+#[test]
+fn python_gets_its_modules_and_settings_back() {
+    if !has(&["cc", "python3"]) {
+        return;
+    }
+    let folder = sums("");
+    folder.write("table.py", "rows = []").write("wire.py", "ZERO = 0");
+    let traces = [
+        "import table, wire; extra = len(table.rows) + wire.ZERO; table.rows.append(1)",
+        "import sys; extra = sys.getrecursionlimit() - 1000; sys.setrecursionlimit(5000)",
+        "def depth(n):\n try: return depth(n + 1)\n except RecursionError: return n\nextra = depth(1) - 999",
+        "from decimal import *; extra = getcontext().prec - 28; getcontext().prec = 50",
+        "import random; extra = random.random() == random.Random(1).random(); random.seed(1)",
+        "import threading, typing\nclass A: pass\nrows: typing.List[A] = []\nout = open(1, 'w'); print = lambda it: out.write(str(it))",
+        "import sys, os; sys.stdin = open(0); extra = os.path.exists('note'); open('note', 'w')",
+    ];
+    for lines in traces {
+        assert_eq!(route_in(&folder, "a.py", &python(lines)), "same-process", "{lines}");
+    }
+}
+
+#[test]
+fn python_falls_back_by_steps() {
+    if !has(&["cc", "python3"]) {
+        return;
+    }
+    let reasons = [
+        ("import math as m; m.tau += 1; extra = int(m.tau) - 7", "fork it changes `math`"),
+        (
+            "from collections import Counter as C; extra = hasattr(C, 'x'); C.x = 1",
+            "fork it changes `collections.Counter`",
+        ),
+        ("from os import umask; extra = umask(0o777) == 0o777", "fork it uses `os.umask`"),
+        ("extra = eval('0')", "fork it uses `eval`"),
+        (
+            "import atexit; show, print = print, lambda it: atexit.register(show, it)",
+            "fork it uses `atexit.register`",
+        ),
+        (
+            "import subprocess; subprocess.Popen(['sleep', '9'], close_fds=False)",
+            "fresh it leaves processes behind",
+        ),
+    ];
+    for (lines, expected) in reasons {
+        assert_eq!(route("a.py", &python(lines)), expected);
+    }
+}
+
+#[test]
+fn java_gets_its_statics_and_streams_back() {
+    if !has(&["cc", "javac"]) {
+        return;
+    }
+    let members = "static int sum; static Scanner in = new Scanner(new FileInputStream(FileDescriptor.in));\n\
+                   static void solve() { sum += in.nextInt() + in.nextInt(); System.out.println(sum); }";
+    let exits = "Thread t = new Thread(() -> { try { solve(); System.exit(0); } finally { System.out.println(0); } }); t.start();";
+    assert_eq!(route("Main.java", &java(members, exits)), "same-process");
+    let folder = sums("");
+    folder.write("Main.java", java(members, "System.setProperty(\"a\", \"b\"); solve();"));
+    folder
+        .run("check p.toml Main.java --cases 3 --jobs 1")
+        .exits(0)
+        .says("fresh processes: it uses `java.lang.System.setProperty`");
+}
+
+#[test]
+fn every_role_runs_warm() {
+    if !has(&["cc", "python3"]) {
+        return;
+    }
+    let folder = sums("checker = 'check.py'\nvalidator = 'valid.py'\ngenerator = 'make.c'");
+    folder.write("check.py", "import sys; sys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())");
+    folder.write("valid.py", "assert input().split()[0] != '5'");
+    let generator = "#include <stdio.h>\n#include <stdlib.h>\n\
+                     int main(int n, char **it) { int seed = atoi(it[1]); printf(\"%d %d\\n\", seed % 20 + 1, seed % 19 + 1); }";
+    folder.write("make.c", generator);
+    let [warm, cold] = ["", "--cold"].map(|flag| {
+        folder.run(&format!("check p.toml sum.c --seed 1 --cases 40 --json {flag}")).exits(0).json()
+    });
+    let routes: Vec<Value> =
+        warm["programs"].as_array().unwrap().iter().map(|it| json!([it["role"], it["ran"]])).collect();
+    assert_eq!(
+        routes,
+        ["solver", "reference", "checker", "validator", "generator"]
+            .map(|role| json!([role, "same-process"]))
+    );
+    assert!(warm["rejected"].as_u64().unwrap() > 0 && cold["programs"].is_null());
+    assert_eq!([&warm["cases"], &warm["rejected"]], [&cold["cases"], &cold["rejected"]]);
+}
+
+#[test]
+fn named_files_are_laid_out_for_each_run() {
+    let folder = sums("input-file = 'a.in'\noutput-file = 'a.out'");
+    let source = SUM.replace(
+        "int a, b;",
+        "freopen(\"a.in\", \"r\", stdin); freopen(\"a.out\", \"w\", stdout); int a, b;",
+    );
+    assert!(!has(&["cc"]) || route_in(&folder, "a.c", &source) == "same-process");
+}
+
+#[test]
+fn findings_are_those_of_a_cold_run() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let faults = [
+        ("extra = 1;", "wrong-answer"),
+        ("abort();", "crash"),
+        ("exit(3);", "crash"),
+        ("for (;;) extra++;", "timeout"),
+        ("extra = strlen(memset(calloc(70 << 20, 1), 1, 69 << 20)) == 0;", "memory"),
+        ("for (;;) puts(\"more and more and more and more\");", "output-limit"),
+    ];
+    for (fault, kind) in faults {
+        let folder = sums("memory-limit = '64M'\ntime-limit = '400ms'");
+        folder.write("a.c", c("", &format!("if (a == 7 && b == 13) {{ {fault} }}")));
+        let [warm, cold] = ["", "--cold"].map(|flag| {
+            folder.finding(&format!("check p.toml a.c --seed 1 --cases 9000 --no-replay {flag}"))
+        });
+        assert_eq!(
+            (numbers(&warm), &warm["kind"], &warm["flaky"]),
+            (vec![7, 13], &json!(kind), &json!(false))
+        );
+        for field in ["input", "kind", "case_id", "detail", "shrink_runs"] {
+            assert_eq!(warm[field], cold[field], "{field} of {fault}");
+        }
+    }
+}
+
+#[test]
+fn a_warm_run_that_differs_is_no_finding_and_no_pass() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let is_warm = "(getenv(\"_ISSENT_WARM\") != 0)";
+    let folder = sums("");
+    folder.write("alarming.c", c("", &format!("extra = {is_warm} && a == 2;")));
+    let alarming = folder.run(&format!("check p.toml alarming.c {CHECK}")).exits(0);
+    alarming
+        .says("alarming.c ran in fresh processes: a warm run differed")
+        .says("--cold makes every run fresh");
+    folder.write("hiding.c", c("", &format!("extra = !{is_warm} && a + b > 9;")));
+    assert_eq!(numbers(&folder.finding("check p.toml hiding.c --seed 1 --time 2m")).iter().sum::<i64>(), 10);
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_stays_warm_and_varies() {
+    if !has(&["cc", "python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("p.toml", "reference = 'sum.c'\ngenerator = 'make.py'").write("sum.c", SUM);
+    folder.write("make.py", "from random import randint\nprint(randint(1, 10**9), randint(1, 10**9))");
+    let ran = folder.run("check p.toml sum.c --cases 400").exits(0).says("make.py ran warm, in one process");
+    assert_eq!(ran.stderr, "");
+}
