@@ -79,6 +79,9 @@ def execute(code: CodeType) -> int:
 def wind_down(code: int, own_modules: list[str]) -> int:
     """Flushes the streams and drops the globals, which closes the program's own files."""
     has_flushed = flush_streams()
+    if is_cpython():
+        # As the interpreter does. It puts a file before its buffer in the order in which they are closed.
+        gc.collect()
     sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
     for name in own_modules:
         sys.modules.pop(name, None)
