@@ -8,7 +8,7 @@ use super::progress::{self, Goal};
 use super::status::{Done, Status};
 use super::{signals, terminal};
 use crate::engine::{Job, Results};
-use crate::load::{self, Subject};
+use crate::load::{self, RunOptions, Subject};
 use crate::oracle::Oracle;
 use crate::report::{Report, Section, quoted};
 use crate::runner::Solver;
@@ -35,20 +35,36 @@ impl<'a, T: Subject> Session<'a, T> {
         solvers: &[String],
         reporting: &Reporting,
     ) -> Result<Self, String> {
-        Self::with(name, subject, reporting, || load::solvers(subject, solvers, &reporting.options()))
+        Self::with(name, subject, reporting, &reporting.options(), |options| {
+            load::solvers(subject, solvers, options)
+        })
+    }
+
+    /// For a command that makes too few runs to keep any program warm.
+    pub fn cold(
+        name: &'a str,
+        subject: &'a T,
+        solvers: &[String],
+        reporting: &Reporting,
+    ) -> Result<Self, String> {
+        let options = RunOptions { cold: true, ..reporting.options() };
+        Self::with(name, subject, reporting, &options, |options| load::solvers(subject, solvers, options))
     }
 
     pub fn without_solvers(name: &'a str, subject: &'a T, reporting: &Reporting) -> Result<Self, String> {
-        Self::with(name, subject, reporting, || Ok(Vec::new()))
+        Self::with(name, subject, reporting, &RunOptions { cold: true, ..reporting.options() }, |_| {
+            Ok(Vec::new())
+        })
     }
 
     fn with(
         name: &'a str,
         subject: &'a T,
         reporting: &Reporting,
-        build_solvers: impl FnOnce() -> Result<Vec<Solver<'static, T::Space>>, String> + Send,
+        options: &RunOptions,
+        build_solvers: impl FnOnce(&RunOptions) -> Result<Vec<Solver<'static, T::Space>>, String> + Send,
     ) -> Result<Self, String> {
-        let (oracle, solvers) = both(|| subject.oracle(&reporting.options()), build_solvers);
+        let (oracle, solvers) = both(|| subject.oracle(options), || build_solvers(options));
         let (solvers, oracle) = (solvers?, oracle?);
         let mut corpus = subject.corpus(reporting.corpus.as_deref());
         corpus.if_stale = format!(

@@ -31,6 +31,8 @@ pub fn shrink_and_save<S: Space>(job: &Job<S>, suspect: &Suspect<S>, results: &m
             is_unshrunk_needed =
                 finding.path.is_none() || finding.path == unshrunk_path || finding.original_path.is_some();
         }
+        // Ctrl-C may have left only a fast path's word for the shrunk input.
+        is_unshrunk_needed |= interrupted() && job.can_propose(&[suspect.solver]);
         finding.cut_short |= interrupted();
         results.add_finding(finding);
     }

@@ -82,6 +82,8 @@ pub struct Tally {
     pub most_cases_run: usize,
     pub largest_run: usize,
     pub has_printed: bool,
+    /// An input that it failed by a fast path, and then passed.
+    pub unconfirmed: Option<String>,
 }
 
 impl Tally {
@@ -130,6 +132,7 @@ impl Tally {
         self.most_cases_run = self.most_cases_run.max(other.most_cases_run);
         self.largest_run = self.largest_run.max(other.largest_run);
         self.has_printed |= other.has_printed;
+        self.unconfirmed = self.unconfirmed.take().or(other.unconfirmed);
         self.slowest = slower(self.slowest.take(), other.slowest);
         self.slowest_file = slower(self.slowest_file.take(), other.slowest_file);
     }

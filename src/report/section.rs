@@ -9,6 +9,7 @@ use crate::runner::{Kind, Solver};
 use crate::space::Space;
 use crate::store::ProofRecord;
 use crate::task::Refreshed;
+use crate::text::counted;
 
 /// A reference that breaks only above this size may never have been meant for it.
 const SURELY_SMALL: usize = 8;
@@ -130,10 +131,19 @@ impl Section {
     }
 
     pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
-        let doubtful = self.routes.iter().filter(|routed| routed.route.has_differed);
-        self.results.warnings.iter().cloned().chain(doubtful.map(|Routed { program, .. }| {
-            format!("a warm run of {program} differed from a fresh one: it may use chance or uninitialized memory; --cold makes every run fresh")
-        }))
+        const ADVICE: &str = "it may use chance or memory that is not its own; --cold makes every run fresh";
+        let differing = self.routes.iter().filter(|routed| routed.route.has_differed).map(|routed| {
+            let (program, runs) = (&routed.program, counted(routed.route.warm_runs, "warm run"));
+            format!("a fresh run of {program} contradicted a warm one, so its {runs} say less: {ADVICE}")
+        });
+        let unconfirmed = self.tallied().into_iter().filter_map(|(solver, tally)| {
+            Some(format!(
+                "{} failed {} in a warm run, and in no fresh one: {ADVICE}",
+                solver.name,
+                tally.unconfirmed.as_ref()?
+            ))
+        });
+        self.results.warnings.iter().cloned().chain(differing).chain(unconfirmed)
     }
 
     pub(super) fn troubles(&self) -> impl Iterator<Item = String> {

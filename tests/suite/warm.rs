@@ -138,6 +138,8 @@ fn python_gets_its_modules_and_settings_back() {
         "from decimal import *; extra = getcontext().prec - 28; getcontext().prec = 50",
         "import random; extra = random.random() == random.Random(1).random(); random.seed(1)",
         "import threading, typing\nclass A: pass\nrows: typing.List[A] = []\nout = open(1, 'w'); print = lambda it: out.write(str(it))",
+        "import sys; extra = (sys.stdin.mode, sys.stdout.name) != ('r', '<stdout>')",
+        "import atexit; show, print = print, lambda it: atexit.register(show, it)",
         "import sys, os; sys.stdin = open(0); extra = os.path.exists('note'); open('note', 'w')",
     ];
     for lines in traces {
@@ -158,10 +160,6 @@ fn python_falls_back_by_steps() {
         ),
         ("from os import umask; extra = umask(0o777) == 0o777", "fork it uses `os.umask`"),
         ("extra = eval('0')", "fork it uses `eval`"),
-        (
-            "import atexit; show, print = print, lambda it: atexit.register(show, it)",
-            "fork it uses `atexit.register`",
-        ),
         (
             "import subprocess; subprocess.Popen(['sleep', '9'], close_fds=False)",
             "fresh it leaves processes behind",
@@ -263,7 +261,8 @@ fn a_warm_run_that_differs_is_no_finding_and_no_pass() {
     folder.write("alarming.c", c("", &format!("extra = {is_warm} && a == 2;")));
     let alarming = folder.run(&format!("check p.toml alarming.c {CHECK}")).exits(0);
     alarming
-        .says("alarming.c ran in fresh processes: a warm run differed")
+        .says("warm runs: a warm run differed")
+        .says("in a warm run, and in no fresh one")
         .says("--cold makes every run fresh");
     folder.write("hiding.c", c("", &format!("extra = !{is_warm} && a + b > 9;")));
     assert_eq!(numbers(&folder.finding("check p.toml hiding.c --seed 1 --time 2m")).iter().sum::<i64>(), 10);
@@ -279,4 +278,21 @@ fn a_generator_that_ignores_its_seed_stays_warm_and_varies() {
     folder.write("make.py", "from random import randint\nprint(randint(1, 10**9), randint(1, 10**9))");
     let ran = folder.run("check p.toml sum.c --cases 400").exits(0).says("make.py ran warm, in one process");
     assert_eq!(ran.stderr, "");
+}
+
+#[test]
+fn an_index_out_of_bounds_meets_what_it_would_in_a_fresh_run() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let end_of_data = c(
+        "extern char end; volatile char table[1000];",
+        "printf(\"%ld %ld \", &end - table, (long)&end % 4096);",
+    );
+    let folder = sums("");
+    folder.write("sum.c", &end_of_data);
+    assert_eq!(route_in(&folder, "a.c", &end_of_data), "same-process");
+    folder.write("sum.c", SUM);
+    folder.write("a.c", c("", "if (a == 7 && b == 13) ((volatile char *)malloc(9))[400000] = 1;"));
+    assert_eq!(folder.finding("check p.toml a.c --seed 1 --cases 9000")["kind"], "crash");
 }

@@ -56,7 +56,7 @@ pub fn run(args: &Replay) -> Done {
 }
 
 fn replay(args: &Replay, name: &str, subject: &impl Subject) -> Result<Section, String> {
-    let mut session = Session::new(name, subject, &args.solvers, &args.reporting)?;
+    let mut session = Session::cold(name, subject, &args.solvers, &args.reporting)?;
     session.keep_going = args.keep_going;
     session.run(Goal::default(), |job| Ok(task::replay(job, args.shard)))
 }

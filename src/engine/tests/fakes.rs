@@ -176,6 +176,11 @@ impl Oracle<Numbers> for FakeOracle {
         Ok(Expected::Text(output.answers.into_text(), Judge::Reference))
     }
 
+    fn propose(&self, inputs: &[Input<Numbers>], effort: Option<Effort>) -> Vec<Result<Expected<u32>, Stop>> {
+        let expect = |input| effort.map_or(Ok(Expected::Unknown), |effort| self.expect(input, effort));
+        inputs.iter().map(|input| self.admit(input).and_then(|()| expect(input))).collect()
+    }
+
     fn within_reach(&self, _: &Numbers, &case: &u32) -> bool {
         case <= self.reach || self.is_case_by_case
     }
@@ -191,6 +196,7 @@ pub struct Scripted {
     next: AtomicUsize,
     pub jobs: usize,
     pub pacing: Pacing,
+    pub is_all_at_once: bool,
 }
 
 impl Scripted {
@@ -198,7 +204,7 @@ impl Scripted {
         let batches = batches.iter().map(|batch| batch.to_vec()).collect();
         // So long a start-up that the parts of a batch are quick beside it, on any machine.
         let pacing = Pacing { startup: Duration::from_secs(60), ..Pacing::default() };
-        Self { batches, next: AtomicUsize::new(0), jobs: 1, pacing }
+        Self { batches, next: AtomicUsize::new(0), jobs: 1, pacing, is_all_at_once: false }
     }
 }
 
@@ -212,12 +218,16 @@ impl Strategy<Numbers> for Scripted {
     }
 
     fn step(&self, bench: &mut dyn Bench<Numbers>) -> Result<Step, Halt> {
-        let Some(cases) = self.batches.get(self.next.fetch_add(1, Relaxed)) else {
-            return Ok(Step::Finished);
+        let count = if self.is_all_at_once { self.batches.len() } else { 1 };
+        let first = self.next.fetch_add(count, Relaxed);
+        let Some(taken) = self.batches.get(first..first + count) else { return Ok(Step::Finished) };
+        let batch = |cases: &Vec<u32>| Batch {
+            cases: cases.clone(),
+            numbers: cases.iter().map(|&case| case.into()).collect(),
+            origin: Origin::Given("the script".to_owned()),
+            pacing: self.pacing,
         };
-        let numbers = cases.iter().map(|&case| case.into()).collect();
-        let origin = Origin::Given("the script".to_owned());
-        bench.try_batch(Batch { cases: cases.clone(), numbers, origin, pacing: self.pacing })?;
+        bench.try_batches(&taken.iter().map(batch).collect::<Vec<_>>(), &mut |_, _| {})?;
         Ok(Step::Took(1))
     }
 }

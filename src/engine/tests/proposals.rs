@@ -1,8 +1,11 @@
 //! Fast paths only propose.
 
-use super::fakes::Fake;
+use std::time::Duration;
+
+use super::fakes::{Fake, Scripted, first_runs};
 use super::lab::{Lab, NOTHING, found};
 use crate::runner::Kind;
+use crate::work::Deadline;
 
 #[test]
 fn a_pass_may_rest_on_a_proposal() {
@@ -51,4 +54,24 @@ fn the_slowest_case_is_timed_by_a_run_that_decides() {
     let results = Lab::new(&[&solver]).search(&[&[3], &[9], &[5]]);
     assert_eq!(solver.inputs(), [[9]]);
     assert_eq!(results.tallies[0].slowest.as_ref().unwrap().cpu.as_millis(), 9);
+}
+
+#[test]
+fn an_accused_solver_gets_several_chances_to_fail_and_is_named_if_it_does_not() {
+    let accuser = Fake::wrong_on(|_| true);
+    let is_first = first_runs(1);
+    let late = Fake::right().but(Kind::Crash, move |cases| !is_first(cases)).with_fast_path(&accuser);
+    assert_eq!(found(&Lab::new(&[&late]).search(&[&[5]])), ["a: crash on 5"]);
+    let results = Lab::new(&[&Fake::right().with_fast_path(&accuser)]).search(&[&[5]]);
+    assert!(results.is_clean() && results.tallies[0].unconfirmed.is_some());
+}
+
+#[test]
+fn a_batch_that_a_fast_path_gave_up_on_is_judged_although_time_is_up() {
+    let slow = || Fake::right().but(Kind::Timeout, |cases| cases == [3]);
+    let lab = Lab::new(&[&slow().with_fast_path(&slow())]);
+    let mut script = Scripted::new(&[&[1], &[2], &[3]]);
+    (script.pacing.deadline, script.is_all_at_once) = (Deadline::after(Duration::ZERO), true);
+    let results = lab.follow(&script);
+    assert_eq!((found(&results), results.judged()), (vec!["a: timeout on 3".to_owned()], 2));
 }

@@ -44,12 +44,7 @@ impl<'a, S: Space> Worker<'a, S> {
                 self.strategy.learn(Lesson::Expected(&trial.input, &trial.expected));
                 self.run_solvers(batch, &solvers, trial, proposals)
             }
-            Err(Stop::Rejected) if batch.is_single() => {
-                self.rejected += 1;
-                self.strategy.learn(Lesson::Rejected);
-                Ok(Tried::Passed)
-            }
-            Err(Stop::Rejected) => self.split(batch, &solvers, Duration::ZERO),
+            Err(Stop::Rejected) => self.leave_out_illegal_cases(batch, &solvers),
             Err(Stop::Fault(fault)) => self.narrow(batch, &solvers, suspect(batch, last, *fault)),
             Err(Stop::Halt(halt)) => Err(halt),
         }
@@ -97,11 +92,20 @@ impl<'a, S: Space> Worker<'a, S> {
                     tried = tried.and(self.narrow(batch, &involved, suspect)?);
                 }
                 // The validator has not stood by what a fast path said.
-                Err(Stop::Rejected) => break,
+                Err(Stop::Rejected) => return Ok(tried.and(self.leave_out_illegal_cases(batch, solvers)?)),
                 Err(Stop::Halt(halt)) => return Err(halt),
             }
         }
         Ok(tried)
+    }
+
+    fn leave_out_illegal_cases(&mut self, batch: &Batch<S>, solvers: &[usize]) -> Result<Tried, Halt> {
+        if !batch.is_single() {
+            return self.split(batch, solvers, Duration::ZERO);
+        }
+        self.rejected += 1;
+        self.strategy.learn(Lesson::Rejected);
+        Ok(Tried::Passed)
     }
 
     fn patience(&self, batch: &Batch<S>, solver: usize) -> Patience {

@@ -18,6 +18,8 @@ pub struct Lookahead<'t, S: Space> {
     batches: &'t [Batch<S>],
     /// For the first few of those.
     queue: VecDeque<Foresight<'t, S>>,
+    /// How many to offer the oracle. Its work on those that it gives no word on is lost.
+    offer: usize,
 }
 
 pub struct Foresight<'t, S: Space> {
@@ -30,7 +32,7 @@ pub type Proposals<S> = Vec<(usize, Option<Outcome<<S as Space>::Answer>>)>;
 
 impl<'t, S: Space> Lookahead<'t, S> {
     pub fn new(job: &'t Job<'t, S>, batches: &'t [Batch<S>]) -> Self {
-        Self { job, batches, queue: VecDeque::new() }
+        Self { job, batches, queue: VecDeque::new(), offer: MOST_AT_ONCE }
     }
 
     pub fn batch(&self) -> &'t Batch<S> {
@@ -42,6 +44,13 @@ impl<'t, S: Space> Lookahead<'t, S> {
         self.queue.pop_front()
     }
 
+    /// Skips to the next batch that has not simply passed so far, and says whether there is one.
+    pub fn skip_to_a_hard_one(&mut self) -> bool {
+        let place = self.queue.iter().position(Foresight::is_hard);
+        (0..place.unwrap_or(0)).for_each(|_| drop(self.skip()));
+        place.is_some()
+    }
+
     pub fn take(
         &mut self,
         solvers: &[usize],
@@ -50,8 +59,9 @@ impl<'t, S: Space> Lookahead<'t, S> {
         let (job, batch) = (self.job, self.batch());
         if self.queue.is_empty() && job.can_propose(solvers) {
             let inputs =
-                self.batches.iter().take(MOST_AT_ONCE).map(|batch| Input::new(job.space, &batch.cases));
+                self.batches.iter().take(self.offer).map(|batch| Input::new(job.space, &batch.cases));
             let trials = Trial::proposed(job.oracle, inputs.collect(), Some(Effort::Quick));
+            self.offer = (2 * trials.len()).min(MOST_AT_ONCE);
             self.queue.extend(trials.into_iter().map(Foresight::of));
         }
         for &solver in solvers {
@@ -85,6 +95,11 @@ impl<'t, S: Space> Lookahead<'t, S> {
 impl<'t, S: Space> Foresight<'t, S> {
     fn of(trial: Result<Trial<'t, S>, Stop>) -> Self {
         Self { trial, proposals: Vec::new() }
+    }
+
+    fn is_hard(&self) -> bool {
+        let has_ended_badly = self.proposals.iter().any(|(_, outcome)| !matches!(outcome, Some(Ok(_))));
+        has_ended_badly || matches!(self.trial, Err(Stop::Fault(_)))
     }
 
     fn awaits(&self, solver: usize) -> bool {

@@ -65,7 +65,14 @@ impl<S: Space> Bench<S> for Worker<'_, S> {
         let mut ahead = Lookahead::new(self.job, batches);
         for batch in batches {
             each(batch, self.judge_next(&mut ahead, self.solvers)?);
-            if batches.len() > 1 && (batch.pacing.deadline.has_passed() || self.is_called_off()) {
+            if self.is_called_off() {
+                break;
+            }
+            if batch.pacing.deadline.has_passed() {
+                // It may be a hang that has used up the time.
+                if ahead.skip_to_a_hard_one() {
+                    each(ahead.batch(), self.judge_next(&mut ahead, self.solvers)?);
+                }
                 break;
             }
         }

@@ -28,7 +28,9 @@ impl<'a, S: Space> Worker<'a, S> {
         'a: 't,
     {
         let Turn { solver, patience, proposal, peer } = turn;
-        match proposal.map(|outcome| trial.verdict_on(outcome)) {
+        let proposed = proposal.map(|outcome| trial.verdict_on(outcome));
+        let is_accused = matches!(&proposed, Some(Err(Stop::Fault(fault))) if fault.is_solvers());
+        match proposed {
             Some(Ok(output)) => {
                 self.heaviest[solver].note_for_later(batch, output.cpu.unwrap_or_default());
                 // Its answers may become a peer's word.
@@ -40,12 +42,37 @@ impl<'a, S: Space> Worker<'a, S> {
             }
             _ => {}
         }
+        // A solver that uses chance may need several tries to fail again.
+        let tries = if is_accused { self.job.runner(solver).runs_to_confirm() } else { 1 };
+        for _ in 1..tries {
+            self.decide(batch, trial, solver, patience, peer)?;
+        }
+        let output = self.decide(batch, trial, solver, patience, peer)?;
+        if is_accused {
+            self.tallies[solver].unconfirmed.get_or_insert_with(|| batch.origin.to_string());
+        }
+        Ok(output)
+    }
+
+    fn decide<'t>(
+        &self,
+        batch: &'t Batch<S>,
+        trial: &mut Trial<'t, S>,
+        solver: usize,
+        patience: Patience,
+        peer: Option<usize>,
+    ) -> Result<Output<S::Answer>, Stop>
+    where
+        'a: 't,
+    {
         let outcome = match trial.run(self.job.runner(solver), patience) {
             Ok(output) if trial.is_proposed && trial.accepts(&output.answers) => return Ok(output),
             outcome => outcome,
         };
         if trial.is_proposed {
-            *trial = self.job.trial(&batch.cases, Effort::Quick)?;
+            // The reference's reach may have been drawn in since it judged this.
+            let effort = if trial.is_judged() && peer.is_none() { Effort::Thorough } else { Effort::Quick };
+            *trial = self.job.trial(&batch.cases, effort)?;
             if let Some(peer) = peer {
                 trial.or_ask(|trial| trial.verdict(self.job.runner(peer), Patience::Full));
             }

@@ -55,13 +55,20 @@ impl<S: Space> Reference<S> {
             .filter_map(|&(input, request)| Some((input, Terms::blind(request?.patience))))
             .collect();
         let mut proposals = if asks.is_empty() { Vec::new() } else { self.runner.propose(&asks) }.into_iter();
-        let answer = |(input, request)| match request {
-            Some(request) => {
-                Some(self.conclude(input, effort, request, proposals.next()?.and_then(Result::ok)))
+        let mut answers = Vec::new();
+        for (input, request) in requests {
+            let Some(request) = request else {
+                answers.push(Ok(Expected::Unknown));
+                continue;
+            };
+            let Some(proposal) = proposals.next().map(|outcome| outcome?.ok()) else { break };
+            let takes_long = proposal.is_none();
+            answers.push(self.conclude(input, effort, request, proposal));
+            if takes_long {
+                break;
             }
-            None => Some(Ok(Expected::Unknown)),
-        };
-        requests.into_iter().map_while(answer).collect()
+        }
+        answers
     }
 
     /// Nothing, if it is not worth asking.

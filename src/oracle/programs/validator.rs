@@ -18,11 +18,15 @@ impl Validator {
     /// For the first few, by warm runs. Only a fresh one can show it to be broken.
     pub fn propose(&self, inputs: &[&str]) -> Vec<Result<(), Stop>> {
         let orders: Vec<Order> = inputs.iter().map(|input| self.0.order(input)).collect();
-        let settle = |(proposal, input): (Option<Finished>, &&str)| match proposal.map(ruling) {
-            Some(ruling @ (Ok(()) | Err(Stop::Rejected))) => ruling,
-            _ => self.admit(input),
-        };
-        self.0.propose(&orders).into_iter().zip(inputs).map(settle).collect()
+        let mut rulings = Vec::new();
+        for (proposal, input) in self.0.propose(&orders).into_iter().zip(inputs) {
+            let Some(ruling @ (Ok(()) | Err(Stop::Rejected))) = proposal.map(ruling) else {
+                rulings.push(self.admit(input));
+                break;
+            };
+            rulings.push(ruling);
+        }
+        rulings
     }
 }
 

@@ -3,13 +3,15 @@
 use crate::load::Routed;
 use crate::report::{Page, Section};
 use crate::runner::Step;
+use crate::text::counted;
 
 pub fn write(page: &mut Page, section: &Section) {
     for Routed { program, route, .. } in &section.routes {
         let way = match route.step {
-            Step::SameProcess => "warm, in one process",
-            Step::Fork => "warm, in forks",
-            Step::Fresh => "in fresh processes",
+            Step::SameProcess => "warm, in one process".to_owned(),
+            Step::Fork => "warm, in forks".to_owned(),
+            Step::Fresh if route.warm_runs == 0 => "in fresh processes".to_owned(),
+            Step::Fresh => format!("in fresh processes after {}", counted(route.warm_runs, "warm run")),
         };
         let reason = route.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
         page.line(&format!("  {program} ran {way}{reason}"));

@@ -42,18 +42,17 @@ impl Built {
         Ok(Self { command, compiler, probed, source: source.to_owned() })
     }
 
-    /// A second copy of a native program, with one more object file in it.
+    /// A second copy of a native program, with one more object file in it: in C and C++, before its own.
     pub fn linked_with(&self, object: &Path) -> Result<PathBuf, String> {
-        let object = object.to_string_lossy();
-        let identity = [&self.probed.identity, object.as_bytes()].concat();
+        let identity = [&self.probed.identity, object.as_os_str().as_encoded_bytes()].concat();
         let folder = if self.compiler.language.is_c_family {
             let own_object = Path::new(&self.command[0]).with_extension("o");
             cache::built(&own_object, &Probed { identity, at: SystemTime::now() }, |out| {
-                self.compiler.link(&own_object, out, &[&object]).map(|()| Vec::new())
+                self.compiler.link(object, out, &[&own_object.to_string_lossy()]).map(|()| Vec::new())
             })
         } else {
             cache::built(&self.source, &Probed { identity, ..self.probed }, |out| {
-                self.compiler.compile(&self.source, out, &[&format!("-Clink-arg={object}")])?;
+                self.compiler.compile(&self.source, out, &[&format!("-Clink-arg={}", object.display())])?;
                 Ok(cache::listed_in_makefile(&out.join("deps")))
             })
         };

@@ -7,6 +7,8 @@ use super::languages::{self, C_LINKING, Language, Launch};
 use super::tools::{Tool, words_of};
 use crate::text::about;
 
+/// For every step of a C or C++ build. A precompiled header is used only with the flags that it was made with.
+const AS_JUDGED: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
 const SANITIZERS: [&str; 5] =
     ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g", "-O1"];
 
@@ -42,9 +44,11 @@ impl Compiler {
     pub fn identity(&self, source: &Path) -> Vec<u8> {
         let Self { language, tool: Tool { path, leading }, flags } = self;
         let version = path.metadata().map(|file| (file.len(), file.modified().ok())).ok();
-        let mut identity =
-            format!("{:?}", (path, version, leading, flags, language.arguments, language.dialects))
-                .into_bytes();
+        let mut identity = format!(
+            "{:?}",
+            (path, version, leading, flags, AS_JUDGED, language.arguments, language.dialects)
+        )
+        .into_bytes();
         for probe in language.probes {
             // If the tool cannot be run, the build will say so.
             let output = self.command(probe, source, Path::new(""), &[]).output();
@@ -90,17 +94,15 @@ impl Compiler {
     }
 
     pub fn command(&self, arguments: &[&str], source: &Path, out: &Path, own_flags: &[&str]) -> Command {
-        // Another source among the flags is compiled when the program is linked.
-        let applies = |flag: &&String| !(arguments.contains(&"-c") && is_another_source(flag));
+        let flags = if arguments.contains(&"-c") { without_sources(&self.flags) } else { self.flags.clone() };
         let mut command = Command::new(&self.tool.path);
         command.args(&self.tool.leading).stdin(Stdio::null());
         for &argument in arguments {
             match argument {
+                "{as-judged}" => command.args(AS_JUDGED),
                 "{source}" => command.arg(source),
                 // The user's flags come last, so that they win.
-                "{flags}" => command
-                    .args(own_flags.iter().filter(|flag| !flag.is_empty()))
-                    .args(self.flags.iter().filter(applies)),
+                "{flags}" => command.args(own_flags.iter().filter(|flag| !flag.is_empty())).args(&flags),
                 _ => command.arg(argument.replace("{out}", &out.to_string_lossy())),
             };
         }
@@ -108,6 +110,11 @@ impl Compiler {
     }
 }
 
-fn is_another_source(flag: &str) -> bool {
-    !flag.starts_with('-') && languages::is_source(Path::new(flag))
+/// Another source among the flags is compiled when the program is linked.
+fn without_sources(flags: &[String]) -> Vec<String> {
+    let is_a_source = |at: usize| {
+        let is_included = at > 0 && flags[at - 1] == "-include";
+        !flags[at].starts_with('-') && !is_included && languages::is_source(Path::new(&flags[at]))
+    };
+    (0..flags.len()).filter(|&at| !is_a_source(at)).map(|at| flags[at].clone()).collect()
 }

@@ -38,8 +38,7 @@ pub const CC: ToolName = ToolName { variable: "CC", default: "cc" };
 
 /// Linking is a step of its own, so that a warm copy of the program costs no second compiling.
 const C_ARGUMENTS: &[&str] = &[
-    "-O2",
-    "-DONLINE_JUDGE",
+    "{as-judged}",
     "-MD",
     "-MF",
     "{out}/deps",
@@ -51,11 +50,11 @@ const C_ARGUMENTS: &[&str] = &[
     "{flags}",
 ];
 pub const C_LINKING: &[&str] =
-    &["-O2", "-DONLINE_JUDGE", "-Xlinker", "{source}", "-o", "{out}/program", UNUSED_FLAGS, "{flags}", "-lm"];
+    &["{as-judged}", "-Xlinker", "{source}", "-o", "{out}/program", UNUSED_FLAGS, "{flags}", "-lm"];
 /// Both steps get all the user's flags, of which clang would complain.
 const UNUSED_FLAGS: &str = "-Wno-unused-command-line-argument";
 
-const C_PROBES: &[&[&str]] = &[&["--version"], &["-O2", "-DONLINE_JUDGE", "-E", "-P", "{source}", "{flags}"]];
+const C_PROBES: &[&[&str]] = &[&["--version"], &["{as-judged}", "-E", "-P", "{source}", "{flags}"]];
 
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";

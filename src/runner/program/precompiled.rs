@@ -17,8 +17,7 @@ use crate::text::about;
 
 const INCLUDE: &str = "#include<bits/stdc++.h>";
 const ARGUMENTS: &[&str] = &[
-    "-O2",
-    "-DONLINE_JUDGE",
+    "{as-judged}",
     "-MD",
     "-MF",
     "{out}/deps",

@@ -29,7 +29,7 @@ impl Tool {
     pub fn behind_any_shim(self) -> Self {
         static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        if !self.leading.is_empty() && !name.starts_with("py") {
+        if !self.leading.is_empty() && !name.starts_with("python") && !name.starts_with("pypy") {
             return self;
         }
         let found = FOUND.get_or_init(|| {

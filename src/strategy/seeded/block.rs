@@ -140,13 +140,15 @@ impl<'a, S: Space> Block<'a, S> {
     }
 
     fn hand_over(&mut self) -> Result<(), Halt> {
-        let (search, mut start) = (self.search, now());
+        let (search, start) = (self.search, now());
+        let (mut count, mut passed) = (0, 0);
         self.bench.try_batches(&self.waiting, &mut |batch, tried| {
-            if tried == Tried::Passed && search.oracle.within_reach(search.space, &batch.cases[0]) {
-                self.laps.push(since(start));
-            }
-            start = now();
+            count += 1;
+            passed += usize::from(
+                tried == Tried::Passed && search.oracle.within_reach(search.space, &batch.cases[0]),
+            );
         })?;
+        self.laps.extend(std::iter::repeat_n(since(start) / count.max(1), passed));
         self.waiting.clear();
         self.waiting_bulk = 0;
         Ok(())

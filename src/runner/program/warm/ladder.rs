@@ -27,6 +27,7 @@ impl Ladder {
         }))
     }
 
+    /// Asking for it is what gives the program a route to report.
     pub fn step(&self) -> Step {
         let mut position = locked(&self.0);
         position.was_asked = true;
@@ -52,7 +53,10 @@ impl Ladder {
 
     pub fn route(&self) -> Option<Route> {
         let position = locked(&self.0);
-        let step = if position.route.warm_runs == 0 { Step::Fresh } else { position.route.step };
-        position.was_asked.then(|| Route { step, ..position.route.clone() })
+        let mut route = position.was_asked.then(|| position.route.clone())?;
+        if route.warm_runs == 0 && route.step != Step::Fresh {
+            (route.step, route.reason) = (Step::Fresh, Some("it had too few runs".to_owned()));
+        }
+        Some(route)
     }
 }

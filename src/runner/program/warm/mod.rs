@@ -112,6 +112,7 @@ impl Warm {
         round: Round,
     ) -> Vec<Option<Finished>> {
         let mut proposals = match round {
+            Round::Served(proposals) if proposals.is_empty() => return proposals,
             Round::Served(proposals) => proposals,
             Round::NearMemoryLimit if orders.len() == 1 => vec![None],
             Round::NearMemoryLimit => {
@@ -156,6 +157,7 @@ impl Warm {
     fn step_down(&self, from: Step, reason: &str) {
         let can_fork = self.recipe.as_ref().is_some_and(|recipe| recipe.can_fork);
         self.ladder.step_down(from, can_fork, reason);
+        self.audit.start_again();
     }
 }
 

@@ -63,9 +63,10 @@ impl Recipe {
 }
 
 fn native(built: &Built) -> Result<Recipe, String> {
-    let compile =
-        |folder: &Path| run(&CC.find("C compiler")?, &[&NATIVE_FLAGS[..], &["runtime.c"]].concat(), folder);
-    let runtime = unpacked(&NATIVE, NATIVE_FLAGS.concat().as_bytes(), compile)?.join("runtime.o");
+    let (cc, arguments) = (CC.find("C compiler")?, [&NATIVE_FLAGS[..], &["runtime.c"]].concat());
+    let builder = format!("{:?}", (&cc.path, &cc.leading, &arguments));
+    let runtime =
+        unpacked(&NATIVE, builder.as_bytes(), |folder| run(&cc, &arguments, folder))?.join("runtime.o");
     let needs_forks = built.compiler.sanitizes().then_some("it is built with sanitizers");
     Ok(Recipe { needs_forks, ..Recipe::of(vec![built.linked_with(&runtime)?.into()]) })
 }

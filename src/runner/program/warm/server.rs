@@ -36,7 +36,7 @@ pub struct Server {
 }
 
 pub enum Round {
-    /// For the first few orders.
+    /// For the first few orders, or for none if the server had just come to its end.
     Served(Vec<Option<Finished>>),
     /// In one of its runs.
     NearMemoryLimit,
@@ -115,18 +115,20 @@ impl Server {
         if bell == Some(Bell::Declined) {
             return Ok(Round::Declined(self.reason()));
         }
-        let mut results = self.wire.results(most_bytes)?;
+        let (mut results, are_all) = self.wire.results(most_bytes)?;
         if self.has_come_near_memory_limit(program, &results) {
             return Ok(Round::NearMemoryLimit);
         }
         let status = (bell != Some(Bell::Ready)).then(|| self.kill()).flatten();
-        if let Some(status) = status.filter(|&status| bell == Some(Bell::Died) && self.is_a_runs_own(status))
+        if let Some(status) =
+            status.filter(|&status| are_all && bell == Some(Bell::Died) && self.is_a_runs_own(status))
         {
             results.push((self.wire.last_words(status, most_bytes)?, 0));
         }
         let mut proposals: Vec<_> =
             orders.iter().zip(results).map(|(order, result)| self.proposal(program, order, result)).collect();
-        if proposals.is_empty() || (bell.is_none() && proposals.len() < orders.len()) {
+        let was_cut_off = are_all && bell.is_none() && proposals.len() < orders.len();
+        if was_cut_off || (proposals.is_empty() && bell != Some(Bell::Quit)) {
             proposals.push(None);
         }
         Ok(Round::Served(proposals))
@@ -142,9 +144,15 @@ impl Server {
 
     /// Asking the system takes as long as a run. A runtime may not know its peak, or may have inherited ours.
     fn has_come_near_memory_limit(&self, program: &Program, results: &[Measured]) -> bool {
-        let is_in_doubt =
-            results.last().is_some_and(|&(_, peak)| peak == 0 || is_near_memory_limit(program, peak));
-        is_in_doubt && is_near_memory_limit(program, usage::peak_memory(self.pid()))
+        let asked = || usage::peak_memory(self.pid());
+        match results.last() {
+            Some(&(_, 0)) => is_near_memory_limit(program, asked()),
+            // One that has died can no longer be asked.
+            Some(&(_, peak)) if self.step == Step::SameProcess && is_near_memory_limit(program, peak) => {
+                is_near_memory_limit(program, Some(asked()).filter(|&own| own > 0).unwrap_or(peak))
+            }
+            _ => false,
+        }
     }
 
     /// Nothing, if a run comes too close to a limit to go on.

@@ -130,11 +130,11 @@ impl Wire {
         Ok(length(&self.stdout)? + length(&self.stderr)?)
     }
 
-    /// Those that are whole, up to one that has printed more than `most` bytes.
-    pub fn results(&self, most: usize) -> io::Result<Vec<Measured>> {
+    /// Those that are whole and fit in twice `most` bytes, and whether that leaves none out.
+    pub fn results(&self, most: usize) -> io::Result<(Vec<Measured>, bool)> {
         let bytes = first_bytes(&self.results, 2 * most)?;
         let mut rest = &bytes[..];
-        Ok(std::iter::from_fn(|| next_result(&mut rest)).collect())
+        Ok((std::iter::from_fn(|| next_result(&mut rest)).collect(), bytes.len() < 2 * most))
     }
 
     /// What the runtime, or the run that it died in, has left in the streams.

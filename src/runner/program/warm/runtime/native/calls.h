@@ -10,39 +10,15 @@
 #include <sys/prctl.h>
 #include <time.h>
 
-#include "heap.h"
 #include "wire.h"
 
 static const int HARMLESS[] = {
-    SYS_read,
-    SYS_write,
-    SYS_newfstatat,
-    SYS_lseek,
-    SYS_rt_sigreturn,
-    SYS_readv,
-    SYS_writev,
-    SYS_pread64,
-    SYS_fstat,
-    SYS_stat,
-    SYS_statx,
-    SYS_poll,
-    SYS_futex,
-    SYS_getrandom,
-    SYS_gettid,
-    SYS_sysinfo,
-    SYS_time,
-    SYS_gettimeofday,
-    SYS_sched_getaffinity,
-    SYS_madvise,
-    SYS_access,
-    SYS_sched_yield,
-    SYS_clock_nanosleep,
-    SYS_nanosleep,
-    SYS_getcwd,
-    SYS_fsync,
-    SYS_readlink,
-    SYS_clock_getres,
-    SYS_uname,
+    SYS_read,    SYS_write,   SYS_newfstatat,  SYS_lseek,           SYS_rt_sigreturn,
+    SYS_brk,     SYS_readv,   SYS_writev,      SYS_pread64,         SYS_fstat,
+    SYS_stat,    SYS_statx,   SYS_poll,        SYS_futex,           SYS_getrandom,
+    SYS_gettid,  SYS_sysinfo, SYS_time,        SYS_gettimeofday,    SYS_sched_getaffinity,
+    SYS_madvise, SYS_access,  SYS_sched_yield, SYS_clock_nanosleep, SYS_nanosleep,
+    SYS_getcwd,  SYS_fsync,   SYS_readlink,    SYS_clock_getres,    SYS_uname,
 };
 
 struct mapping {
@@ -50,14 +26,15 @@ struct mapping {
 };
 
 // What this run has left behind so far.
-static struct traces {
+struct traces_state {
     struct mapping mappings[4096];
     size_t mapping_count;
     // One more than the highest file that it has opened, or 0 if it has not even closed one.
     long files;
     bool knows_its_id;
     struct rusage at_start;
-} *traces;
+};
+#define traces (dissent_globals.traces_of_run)
 
 #define LOAD(field, offset) \
     BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field) + (offset))
@@ -129,7 +106,6 @@ static long pretend(long earlier_setting, size_t bytes) {
 static long stand_in_for(long number, const long *with) {
 #define AS_ASKED dissent_call(number, with[0], with[1], with[2], with[3], with[4], with[5])
     switch (number) {
-        case SYS_brk: return move_break(with[0]);
         case SYS_mmap:
             if (with[3] & MAP_FIXED) mapping_at(with[0]);
             return note_mapping(AS_ASKED, with[1]);
@@ -172,7 +148,6 @@ static long stand_in_for(long number, const long *with) {
 static void clear_traces(void) {
     // `abort` asks for it too, but then the run does not get here.
     if (traces->knows_its_id) decline("it asks for its process id");
-    reset_break();
     while (traces->mapping_count > 0) {
         struct mapping *mapping = &traces->mappings[--traces->mapping_count];
         CALL(munmap, mapping->start, mapping->length);

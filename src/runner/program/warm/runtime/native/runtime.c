@@ -1,6 +1,7 @@
 // The warm runtime of C, C++ and Rust, for Linux on x86-64. It is linked into a second copy of the program,
 // and stops it just before its first constructor. Each run goes on from there, in a fork or in this process.
 #define _GNU_SOURCE
+#include <sched.h>
 #include <sys/wait.h>
 #include <ucontext.h>
 
@@ -12,12 +13,9 @@
 #define HAS_RESTORER 0x04000000
 #define HANDLER_STACK (32 * PAGE)
 
-// The library's own name for it, which no program takes. A plain call would not tell it of the new process.
-int __fork(void);
+// Where glibc notes the id of a thread, from its thread pointer.
+#define PLACE_OF_ID 0x2d0
 
-// The runtime has a stack of its own, so that an uninitialized variable finds what it would in a fresh run.
-HIDDEN _Alignas(16) char dissent_stack[PAGE];
-HIDDEN long dissent_registers[7];
 HIDDEN _Noreturn void dissent_start_program(void);
 HIDDEN void dissent_leave_handler(void);
 __asm__(
@@ -25,25 +23,31 @@ __asm__(
     "  .balign 8; .quad dissent_first_constructor\n"
     ".text\n"
     "dissent_first_constructor:\n"
-    "  lea dissent_registers(%rip), %rax\n"
+    "  lea dissent_globals(%rip), %rax\n"
     "  mov %rsp, (%rax); mov %rbx, 8(%rax); mov %rbp, 16(%rax)\n"
     "  mov %r12, 24(%rax); mov %r13, 32(%rax); mov %r14, 40(%rax); mov %r15, 48(%rax)\n"
-    "  lea dissent_stack+4096(%rip), %rsp\n"
+    "  lea dissent_globals+4096(%rip), %rsp\n"
     "  call dissent_serve\n"
     "dissent_start_program:\n"
-    "  lea dissent_registers(%rip), %rax\n"
+    "  lea dissent_globals(%rip), %rax\n"
     "  mov (%rax), %rsp; mov 8(%rax), %rbx; mov 16(%rax), %rbp\n"
     "  mov 24(%rax), %r12; mov 32(%rax), %r13; mov 40(%rax), %r14; mov 48(%rax), %r15\n"
     "  ret\n"
     "dissent_leave_handler:\n"
     "  mov $15, %eax; syscall\n");
 
+// As `fork` does, which would bring more of the library's data into the program.
+static int fork_program(void) {
+    int *id = (int *)((char *)thread_pointer() + PLACE_OF_ID);
+    return CALL(clone, SIGCHLD | (*id == CALL(gettid) ? CLONE_CHILD_SETTID : 0), NULL, NULL, id);
+}
+
 // It returns in each fork.
 static void serve_in_forks(void) {
     CALL(prctl, PR_SET_CHILD_SUBREAPER, 1);
     for (;;) {
         take_order();
-        int child = __fork(), status = 0;
+        int child = fork_program(), status = 0;
         if (child == 0) return;
         struct rusage usage = {0};
         if (child < 0 || CALL(wait4, child, &status, 0, &usage) < 0) end_process(1);
@@ -90,7 +94,6 @@ static _Noreturn void serve_in_this_process(void) {
     // With huge pages, one fault would bring in many.
     CALL(prctl, PR_SET_THP_DISABLE, 1);
     if (!trap_other_calls()) decline("this system cannot filter its calls");
-    make_heap_room();
     take_snapshot();
     start_run();
 }

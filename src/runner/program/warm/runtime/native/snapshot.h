@@ -26,14 +26,16 @@ struct page {
     char *copy;
 };
 
-static struct snapshot {
+struct snapshot_state {
     struct region regions[64];
     size_t region_count;
     // In the order of their addresses.
     struct page pages[512];
     size_t page_count, warm_pages, runs;
     char copies[512][PAGE];
-} *snapshot;
+    long heap_end;
+};
+#define snapshot (dissent_globals.memory_at_start)
 
 static char *hexadecimal(const char *digits) {
     uintptr_t number = 0;
@@ -112,6 +114,7 @@ static void for_each_page_in_use(void (*visit)(char *start)) {
 
 static void take_snapshot(void) {
     snapshot = own_memory(sizeof *snapshot);
+    snapshot->heap_end = CALL(brk, 0);
     find_regions();
     for (struct region *region = snapshot->regions; region < snapshot->regions + snapshot->region_count;
          region++) {
@@ -136,6 +139,7 @@ static void drop_pages_that_are_not_kept(const struct region *region) {
 
 // A run without a page fault has touched only the pages that are kept.
 static void restore_snapshot(bool has_faulted) {
+    CALL(brk, snapshot->heap_end);
     if (snapshot->runs++ < RUNS_TO_LEARN_FROM) for_each_page_in_use(keep_as_zeros);
     for (struct region *region = snapshot->regions; region < snapshot->regions + snapshot->region_count;
          region++) {

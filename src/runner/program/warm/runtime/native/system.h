@@ -39,6 +39,12 @@ static void zero_bytes(void *to, size_t count) {
     __asm__ volatile("rep stosb" : "+D"(to), "+c"(count) : "a"(0) : "memory");
 }
 
+static void *thread_pointer(void) {
+    void *pointer;
+    __asm__("mov %%fs:0, %0" : "=r"(pointer));
+    return pointer;
+}
+
 static size_t least(size_t one, size_t other) { return one < other ? one : other; }
 
 // The place of the first `end` or of the string's end.

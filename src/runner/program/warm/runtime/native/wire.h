@@ -2,29 +2,22 @@
 #pragma once
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "system.h"
+#include "globals.h"
 
 // The runtime's files are numbered from here, out of the program's way. The last three are its streams.
 enum { GO = 200, DONE, ORDERS, RESULTS, STREAMS };
 
-static struct wire {
+struct wire_state {
     char **arguments;
     size_t next_order;
     size_t buffered;
     char buffer[16 * PAGE];
     char argument_text[16 * PAGE];
-} *wire;
-
-// It is shared memory, so it is no part of what is put back after a run.
-static void *own_memory(size_t size) {
-    long address = CALL(mmap, 0, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1);
-    if (address < 0) end_process(1);
-    return (void *)address;
-}
+};
+#define wire (dissent_globals.connection)
 
 static _Noreturn void decline(const char *reason) {
     CALL(ftruncate, STREAMS + 2, 0);

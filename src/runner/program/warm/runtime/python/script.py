@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import builtins
 import gc
 import io
@@ -77,7 +78,8 @@ def execute(code: CodeType) -> int:
 
 
 def wind_down(code: int, own_modules: list[str]) -> int:
-    """Flushes the streams and drops the globals, which closes the program's own files."""
+    """Calls the exit handlers, flushes the streams, and drops the globals, which closes the program's files."""
+    atexit._run_exitfuncs()
     has_flushed = flush_streams()
     if is_cpython():
         # As the interpreter does. It puts a file before its buffer in the order in which they are closed.
@@ -119,13 +121,16 @@ class Streams:
     def like(self, number: int, mode: str) -> Any:
         first = self.first[number]
         file: Any = io.FileIO(number, mode, False)
+        file.name = first.name
         if mode == "r":
             file = io.BufferedReader(file)
         elif not first.write_through:
             file = io.BufferedWriter(file)
-        return io.TextIOWrapper(
+        stream: Any = io.TextIOWrapper(
             file, first.encoding, first.errors, "\n", first.line_buffering, first.write_through
         )
+        stream.mode = mode
+        return stream
 
     def put_back(self) -> None:
         self.install(*self.first)

@@ -6,17 +6,19 @@ import sys
 
 AT_THE_START = set(sys.modules) - {"__future__"}
 
-import atexit
 import gc
 import os
 import resource
 import select
+import time
 
 import script
 import survey
 from library import RecursionLimit, Settings, Watch
-from wire import Wire, decline, reopen_streams, taken_from
+from wire import Wire, decline, quit_serving, reopen_streams, taken_from
 
+# Such a life is so many times as long as starting takes.
+STARTS_TO_A_SHORT_LIFE = 3
 # At the top of a fresh interpreter, it gets one short of the recursion limit.
 DEPTH_PROBE = """
 def depth(calls):
@@ -34,6 +36,7 @@ class Server:
         self.code = script.compiled(path)
         self.survey = survey.Survey(path)
         self.recursion_limit = RecursionLimit()
+        self.end_of_life: float | None = None
 
     def import_libraries(self) -> None:
         for name in self.survey.libraries:
@@ -53,6 +56,13 @@ class Server:
         self.recursion_limit.reset()
         gc.collect()
 
+    def may_go_on(self) -> bool:
+        """Each fresh process orders a set of strings in another way, so a program with sets gets many."""
+        if self.end_of_life is None:
+            self.end_of_life = time.monotonic() + STARTS_TO_A_SHORT_LIFE * time.process_time()
+            return True
+        return time.monotonic() < self.end_of_life or not self.survey.may_depend_on_hashes()
+
     def run(self, arguments: list[str]) -> int:
         sys.argv[:] = [self.path, *arguments]
         return script.execute(self.code)
@@ -70,7 +80,7 @@ class Server:
         )
         self.measure_own_frames()
         gc.freeze()
-        while True:
+        while self.may_go_on():
             arguments = self.wire.take_order()
             before = resource.getrusage(resource.RUSAGE_SELF)
             streams.renew()
@@ -88,7 +98,7 @@ class Server:
         self.measure_own_frames()
         if script.is_cpython():
             gc.freeze()
-        while True:
+        while self.may_go_on():
             arguments = self.wire.take_order()
             # It closes when the run and all that it has started have ended.
             all_ended, held_by_the_run = os.pipe()
@@ -112,7 +122,6 @@ class Server:
         """The interpreter's own way out takes several times as long as the fork."""
         if "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
-        atexit._run_exitfuncs()
         return script.wind_down(code, ["__main__", *self.survey.local_modules])
 
 
@@ -124,7 +133,8 @@ def main() -> None:
     step, *paths = os.environ.pop("DISSENT_WARM").split()
     wire, path = Wire(paths), sys.argv[1]
     # The program may have a module of its own with the name of one of these.
-    runtime = [sys.modules.pop(name) for name in set(sys.modules) - AT_THE_START] + [sys.modules["__main__"]]
+    for name in set(sys.modules) - AT_THE_START:
+        del sys.modules[name]
     sys.path[0] = os.path.dirname(os.path.realpath(path))
     server = Server(path, wire)
     server.import_libraries()
@@ -133,7 +143,7 @@ def main() -> None:
         server.serve_in_forks()
     else:
         server.serve_in_this_process()
-    del runtime
+    quit_serving()
 
 
 main()

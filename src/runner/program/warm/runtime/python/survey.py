@@ -19,8 +19,9 @@ PLAIN_PARTS = {
         getrecursionlimit set_int_max_str_digits get_int_max_str_digits version version_info hexversion platform
         implementation builtin_module_names float_info getsizeof intern byteorder exc_info
     """,
-    "os": "read write fstat path environ getenv isatty urandom linesep sep name getcwd",
+    "os": "read write fdopen fstat path environ getenv isatty urandom linesep sep name getcwd",
     "time": "time time_ns perf_counter perf_counter_ns monotonic monotonic_ns sleep",
+    "atexit": "register",
     "gc": "disable enable collect",
 }
 # These lead to code or state that no reading of the source shows.
@@ -56,6 +57,8 @@ class Survey:
                 self.names.add(node.id)
                 if node not in bases:
                     self.attributes_of.setdefault(node.id, set()).add("")
+            elif isinstance(node, (ast.Set, ast.SetComp)):
+                self.names.add("set")
             elif isinstance(node, ast.Import):
                 for alias in node.names:
                     self.note_import(
@@ -98,6 +101,9 @@ class Survey:
             others = self.parts_used(name, module, part) - set(PLAIN_PARTS.get(module, "").split())
             used += sorted(f"{module}.{other}".rstrip(".") for other in others)
         return next(iter(self.doubts + [f"it uses `{name}`" for name in used]), None)
+
+    def may_depend_on_hashes(self) -> bool:
+        return not self.names.isdisjoint({"set", "frozenset", "hash"})
 
     def parts_used(self, name: str, module: str, part: str) -> set[str]:
         if part == "*":

@@ -71,3 +71,8 @@ def decline(reason: str) -> NoReturn:
     os.write(STREAMS + 2, reason.encode(errors="replace"))
     os.write(DONE, b"D")
     os._exit(0)
+
+
+def quit_serving() -> NoReturn:
+    os.write(DONE, b"Q")
+    os._exit(0)
