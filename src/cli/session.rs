@@ -97,7 +97,7 @@ impl<'a, T: Subject> Session<'a, T> {
             task(&Job { space, oracle: &**oracle, solvers, corpus, monitor, keep_going, may_break_rules })
         })?;
         results.warnings.splice(..0, self.warnings.clone());
-        let mut section = Section::new(name, space, solvers, results, start.elapsed());
+        let mut section = Section::new(name, space, solvers, results, start);
         section.routes.extend(subject.routes());
         Ok(section)
     }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
+use std::time::Instant;
 
 use super::Extent;
 use crate::oracle::Fault;
@@ -24,11 +25,12 @@ pub struct Suspect<S: Space> {
     pub origin: Origin,
     /// The input that it is a part of, if that was too large to judge.
     pub cut_from: Option<Extent>,
+    pub found_at: Instant,
 }
 
 impl<S: Space> Suspect<S> {
     pub fn new(solver: usize, cases: Vec<S::Case>, fault: Fault, origin: Origin) -> Self {
-        Self { solver, peer: None, cases, fault, origin, cut_from: None }
+        Self { solver, peer: None, cases, fault, origin, cut_from: None, found_at: Instant::now() }
     }
 }
 

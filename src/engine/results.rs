@@ -1,5 +1,7 @@
 //! All that a run found and covered.
 
+use std::time::{Duration, Instant};
+
 use super::{Finding, Tally};
 use crate::runner::Solver;
 use crate::space::Space;
@@ -16,6 +18,9 @@ pub struct Results {
     pub warnings: Vec<String>,
     /// Whatever keeps a run from being trusted.
     pub troubles: Vec<String>,
+    pub first_failure: Option<Instant>,
+    /// With confirming.
+    pub shrink_time: Duration,
 }
 
 impl Results {

@@ -1,5 +1,7 @@
 //! The loop, and what becomes of the suspects that it leaves.
 
+use std::time::Instant;
+
 use super::blame::{doubt_the_judge, investigate};
 use super::board::{Board, Suspect};
 use super::shrink::failing_part;
@@ -95,27 +97,32 @@ impl<'a, S: Space> Run<'a, S> {
     }
 
     /// Ends the run with each suspect confirmed and shrunk.
-    pub fn shrink_only(mut self) -> Results {
-        for finding in self.suspects.iter().flat_map(|suspect| investigate(self.job, suspect)) {
-            self.results.add_finding(finding);
-        }
-        self.results
+    pub fn shrink_only(self) -> Results {
+        self.end_with(|job, suspect, results| {
+            investigate(job, suspect).into_iter().for_each(|finding| results.add_finding(finding))
+        })
     }
 
     /// Ends the run with each suspect as it is.
-    pub fn report_as_found(mut self) -> Results {
-        for suspect in &self.suspects {
+    pub fn report_as_found(self) -> Results {
+        self.end_with(|job, suspect, results| {
             let path = suspect.origin.stored_path().map(String::from);
-            let as_found = || Finding { path, ..Finding::of(self.job, suspect) };
-            self.results.add_finding(doubt_the_judge(self.job, suspect).unwrap_or_else(as_found));
-        }
-        self.results
+            let as_found = || Finding { path, ..Finding::of(job, suspect) };
+            results.add_finding(doubt_the_judge(job, suspect).unwrap_or_else(as_found));
+        })
     }
 
     /// Ends the run with each suspect confirmed, shrunk and stored.
-    pub fn shrink_and_save(mut self) -> Results {
+    pub fn shrink_and_save(self) -> Results {
+        self.end_with(keep::shrink_and_save)
+    }
+
+    fn end_with(mut self, settle: fn(&Job<S>, &Suspect<S>, &mut Results)) -> Results {
+        self.results.first_failure = self.suspects.iter().map(|suspect| suspect.found_at).min();
         for suspect in &self.suspects {
-            keep::shrink_and_save(self.job, suspect, &mut self.results);
+            let start = Instant::now();
+            settle(self.job, suspect, &mut self.results);
+            self.results.shrink_time += start.elapsed();
         }
         self.results
     }

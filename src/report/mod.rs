@@ -7,6 +7,8 @@ mod repro;
 mod section;
 mod text;
 
+use std::time::Duration;
+
 pub use page::{BAD, HEADING, Page};
 pub use repro::quoted;
 pub use section::{Evidence, ProofSummary, Section};
@@ -34,6 +36,14 @@ impl Report {
     /// The number of solvers' failures.
     pub fn findings(&self) -> usize {
         self.sections.iter().flat_map(Section::findings).count()
+    }
+
+    /// One problem is checked after another.
+    fn time_to_first_failure(&self) -> Option<Duration> {
+        let at = self.sections.iter().position(|section| section.results.first_failure.is_some())?;
+        let (before, section) = (&self.sections[..at], &self.sections[at]);
+        let within = section.results.first_failure?.duration_since(section.start);
+        Some(before.iter().map(|earlier| earlier.took).sum::<Duration>() + within)
     }
 
     pub fn warnings(&self) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! What a command found out about one problem.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::engine::{Finding, Results, Tally};
 use crate::load::Routed;
@@ -18,6 +18,7 @@ pub struct Section {
     /// As it was named on the command line.
     pub(super) problem: String,
     pub(super) solvers: Vec<Entrant>,
+    pub(super) start: Instant,
     pub(super) took: Duration,
     pub(super) largest_size: usize,
     /// In a file, if there is such a limit.
@@ -60,7 +61,7 @@ impl Section {
         space: &S,
         solvers: &[Solver<S>],
         results: Results,
-        took: Duration,
+        start: Instant,
     ) -> Self {
         let entrant = |solver: &Solver<S>| Entrant {
             name: solver.name.clone(),
@@ -80,7 +81,8 @@ impl Section {
         Self {
             problem: problem.to_owned(),
             solvers,
-            took,
+            start,
+            took: start.elapsed(),
             largest_size: space.max_size(),
             most_cases,
             routes,

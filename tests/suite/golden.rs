@@ -50,7 +50,9 @@ impl Transcript {
 /// Replaces what depends on the clock by its type.
 fn steady_json(mut report: Value) -> Value {
     let blank = |value: &mut Value| *value = json!(if value.is_number() { "NUMBER" } else { "STRING" });
-    report.get_mut("seconds").map(blank);
+    for field in ["seconds", "seconds_to_first_failure", "seconds_shrinking"] {
+        report.get_mut(field).filter(|time| !time.is_null()).map(blank);
+    }
     for solver in report.get_mut("solvers").and_then(Value::as_array_mut).into_iter().flatten() {
         for field in ["case", "size", "seconds"] {
             solver["slowest"].get_mut(field).map(blank);
@@ -88,7 +90,7 @@ fn steady_line(line: &str) -> String {
 #[test]
 fn help() {
     let (folder, mut transcript) = (Folder::new(), Transcript::default());
-    let commands = "list check repro shrink replay fuzz prove solve gen init completions";
+    let commands = "list check repro shrink replay fuzz prove solve gen validate init completions";
     for command in [""].into_iter().chain(commands.split(' ')) {
         let arguments = format!("{command} --help");
         let output = folder.command(&arguments).env("COLUMNS", "110").output().unwrap();

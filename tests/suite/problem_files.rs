@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, has, numbers, repo, repro};
+use crate::support::{Folder, has, numbers, problem, repo, repro};
 
 fn example(name: &str) -> Option<(Folder, Value)> {
     let folder = has(&["c++", "python3"]).then(Folder::new)?;
@@ -243,4 +243,39 @@ fn a_problem_file_means_the_same_however_it_is_saved() {
         text.replace('\n', " \n\n").trim().into(),
     ];
     assert_eq!(spellings.map(generated), [(); 5].map(|()| generated(text.clone())));
+}
+
+#[test]
+fn validate_names_each_illegal_file_and_its_place() {
+    let validator = "read n; [ $n != 2 ] || { echo 'n is even' >&2; exit 1; }";
+    let folder =
+        problem("validator = 'cmd:sh validator'", "n: 1..3\na[n]: 1..9", &[("validator", validator)]);
+    folder.write("good", "\u{feff}1\r\n\r\n9").write("large", "3\n1 10 1\n").write("even", "2\n1 1\n");
+    assert_eq!(folder.run("validate p.toml good").exits(0).stdout, "1 of 1 file legal\n");
+    let lines = [
+        "large:2:3: expected `a` from 1 to 9, found `10`",
+        "even: the validator rejects it: n is even",
+        "1 of 3 files legal",
+    ];
+    assert_eq!(
+        folder.run("validate p.toml large good even").exits(1).stdout.lines().collect::<Vec<_>>(),
+        lines
+    );
+    folder.run("validate p.toml good missing").exits(2).says("missing: ");
+    folder
+        .write("validator", "kill -SEGV $$")
+        .run("validate p.toml good")
+        .exits(2)
+        .says("the validator is broken");
+    folder.run("validate fatmouse good").exits(1).says("good:3:");
+}
+
+#[test]
+fn the_time_to_find_is_apart_from_the_time_to_shrink() {
+    let folder = problem("", "x: 1..1", &[("reference", "echo 1"), ("solver", "sleep 0.02; echo 2")]);
+    let report = folder.run("check p.toml --cases 1 --json").exits(1).json();
+    let [to_find, to_shrink] =
+        ["seconds_to_first_failure", "seconds_shrinking"].map(|field| report[field].as_f64().unwrap());
+    assert!(to_find >= 0.02 && to_shrink >= 0.08, "{report}");
+    assert!(to_find + to_shrink <= report["seconds"].as_f64().unwrap() + 0.001, "{report}");
 }

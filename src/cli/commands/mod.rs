@@ -11,6 +11,7 @@ mod replay;
 mod repro;
 mod shrink;
 mod solve;
+mod validate;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -45,6 +46,7 @@ enum Command {
     Prove(prove::Prove),
     Solve(solve::Solve),
     Gen(generate::Gen),
+    Validate(validate::Validate),
     Init(init::Init),
     Completions(completions::Completions),
 }
@@ -61,6 +63,7 @@ impl Cli {
             Command::Prove(args) => prove::run(args),
             Command::Solve(args) => solve::run(args),
             Command::Gen(args) => generate::run(args),
+            Command::Validate(args) => validate::run(args),
             Command::Init(args) => init::run(args),
             Command::Completions(args) => completions::run(args, Self::command()),
         }

@@ -26,7 +26,11 @@ pub fn render(report: &Report) -> String {
         schema: SCHEMA,
         seed: report.seed.map(|seed| seed.to_string()),
         cases: report.cases(),
-        seconds: (report.seconds() * 1e4).round() / 1e4,
+        seconds: rounded(report.seconds()),
+        seconds_to_first_failure: report.time_to_first_failure().map(|time| rounded(time.as_secs_f64())),
+        seconds_shrinking: rounded(
+            report.sections.iter().map(|section| section.results.shrink_time.as_secs_f64()).sum(),
+        ),
         findings,
         broken,
         solvers,
@@ -75,6 +79,10 @@ fn finding<'a>(report: &Report, section: &'a Section, finding: &'a Finding) -> s
         shrunk: extent(finding.shrunk),
         repro: repro::command(report, section, finding),
     }
+}
+
+fn rounded(seconds: f64) -> f64 {
+    (seconds * 1e4).round() / 1e4
 }
 
 fn judge(judge: Judge) -> &'static str {

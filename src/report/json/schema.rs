@@ -13,6 +13,8 @@ pub struct Report<'a> {
     pub seed: Option<String>,
     pub cases: u64,
     pub seconds: f64,
+    pub seconds_to_first_failure: Option<f64>,
+    pub seconds_shrinking: f64,
     pub findings: Vec<Finding<'a>>,
     pub broken: Vec<Finding<'a>>,
     pub solvers: Vec<Solver<'a>>,

@@ -1,0 +1,70 @@
+//! `dissent validate`
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::cli::status::{Done, Status};
+use crate::cli::{signals, terminal};
+use crate::load::{AnySubject, Subject, with_subject};
+use crate::oracle::{Stop, Validator};
+use crate::report::Page;
+use crate::space::{Input, Space, read_all};
+use crate::store::open_bounded;
+use crate::text::{about, counted};
+
+/// Check that input files are legal
+#[derive(Args)]
+#[command(after_help = "\
+Exit status: 0 all are legal, 1 some are not, 2 trouble.
+
+Examples:
+  dissent validate problem.toml tests/*.in
+  dissent validate fatmouse cheese.in")]
+pub struct Validate {
+    /// A built-in problem or a problem file
+    problem: String,
+    /// Inputs, to hold against the description and the validator
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+}
+
+pub fn run(args: &Validate) -> Done {
+    with_subject!(&AnySubject::open(&args.problem)?, |subject| validate(&args.files, subject))
+}
+
+fn validate(files: &[PathBuf], subject: &impl Subject) -> Done {
+    subject.warnings().iter().for_each(|warning| terminal::warning(warning));
+    let validator = subject.validator()?;
+    signals::catch();
+    let mut illegal = 0;
+    for file in files {
+        if let Some(flaw) = flaw_in(file, subject.space(), validator.as_ref())? {
+            terminal::print(Page::default().line(&flaw))?;
+            illegal += 1;
+        }
+    }
+    let summary = format!("{} of {} legal", files.len() - illegal, counted(files.len(), "file"));
+    terminal::print(Page::default().line(&summary))?;
+    Ok(if illegal == 0 { Status::Clean } else { Status::Finding })
+}
+
+/// `Err` is for a file that cannot be read at all, and for a broken validator.
+fn flaw_in(file: &Path, space: &impl Space, validator: Option<&Validator>) -> Result<Option<String>, String> {
+    let mut bytes = Vec::new();
+    open_bounded(file).and_then(|mut source| source.read_to_end(&mut bytes)).map_err(about(file))?;
+    let cases = match read_all(space, &bytes[..]) {
+        Ok(cases) => cases,
+        Err(error) => return Ok(Some(error.in_file(file.display()))),
+    };
+    drop(bytes);
+    let Some(validator) = validator else { return Ok(None) };
+    match validator.objection(Input::new(space, &cases).text()) {
+        Ok(objection) => {
+            Ok(objection.map(|words| format!("{}: the validator rejects it: {words}", file.display())))
+        }
+        Err(stop @ Stop::Fault(_)) => Err(format!("{}: the validator is broken: {stop}", file.display())),
+        Err(stop) => Err(stop.to_string()),
+    }
+}
