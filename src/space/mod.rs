@@ -67,7 +67,7 @@ pub trait Space: Sized + Sync {
     type Case: Clone + Send + Sync;
     /// What a Rust function answers to one case.
     type Answer: PartialEq + Display;
-    /// What an [`Input`]'s cases are made into for a Rust function, if it does not take them as they are.
+    /// What an input's cases are made into for a Rust function, if it does not take them as they are.
     type Made: Default;
 
     /// Whether white space at the start of a file is part of its case.

@@ -1,5 +1,6 @@
 //! Looks for any lighter case that fails, once the moves have stalled: the tiniest first, then samples.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::Retrial;
@@ -14,6 +15,8 @@ const MANY_SAMPLES: u64 = 2_000;
 const SAMPLE_BYTES: usize = 250_000;
 /// Many samples are no lighter or were tried before, and take no run.
 const SAMPLES_PER_RUN: u64 = 4;
+/// The samples that a fast path is asked about at once.
+const ROUND: u64 = 64;
 /// Any would do; a fixed one makes shrinking repeat.
 const SEED: u64 = 0;
 
@@ -31,7 +34,7 @@ pub fn search<S: Space>(retrial: &Retrial<S>, shrinker: &mut Shrinker<S::Case>, 
     }
     let runs =
         if is_among_tiniest { FEW_SAMPLES } else { affordable_runs(space, shrinker.best()) / sharers as u64 };
-    sample(retrial, shrinker, runs, deadline);
+    sample(retrial, shrinker, runs, deadline, sharers == 1 && runs > FEW_SAMPLES && retrial.can_foresee());
 }
 
 fn affordable_runs<S: Space>(space: &S, case: &S::Case) -> u64 {
@@ -39,23 +42,47 @@ fn affordable_runs<S: Space>(space: &S, case: &S::Case) -> u64 {
     MANY_SAMPLES.min((SAMPLE_BYTES / bytes) as u64)
 }
 
-fn sample<S: Space>(retrial: &Retrial<S>, shrinker: &mut Shrinker<S::Case>, runs: u64, deadline: Deadline) {
+fn sample<S: Space>(
+    retrial: &Retrial<S>,
+    shrinker: &mut Shrinker<S::Case>,
+    runs: u64,
+    deadline: Deadline,
+    looks_ahead: bool,
+) {
     let space = retrial.space();
     let (size, first_run) = (space.size(shrinker.best()), retrial.runs());
+    let drawn = |index| {
+        let mut cases = Vec::new();
+        ticket_below(size, space.max_size(), index).generate(space, SEED, &mut cases).ok().map(|()| cases)
+    };
     // Until a smaller size turns up, there may be none.
     let mut allowed = runs.min(FEW_SAMPLES);
+    let mut coming = VecDeque::new();
     for index in 0.. {
         let is_used_up = index >= SAMPLES_PER_RUN * allowed || retrial.runs() >= first_run + allowed;
         if is_used_up || deadline.has_passed() || retrial.is_spent() {
             return;
         }
-        let mut cases = Vec::new();
-        let is_generated =
-            ticket_below(size, space.max_size(), index).generate(space, SEED, &mut cases).is_ok();
+        if coming.is_empty() {
+            let indices = index..index + if looks_ahead { ROUND } else { 1 };
+            coming.extend(indices.take_while(|_| !deadline.has_passed()).map_while(drawn));
+            if looks_ahead {
+                let best = space.weight(shrinker.best());
+                retrial.foresee(
+                    &coming
+                        .iter()
+                        .flatten()
+                        .filter(|case| space.weight(case) < best)
+                        .cloned()
+                        .collect::<Vec<_>>(),
+                );
+            }
+        }
+        let Some(cases) = coming.pop_front() else { return };
         if cases.iter().any(|case| space.size(case) < size) {
             allowed = runs;
         }
-        if !is_generated || cases.into_iter().any(|case| shrinker.offer(|_| Some(case))) {
+        if cases.into_iter().any(|case| shrinker.offer(|_| Some(case))) {
             return;
         }
     }

@@ -1,7 +1,11 @@
 //! Shrinks by the word of fast paths, and has the result confirmed by runs that decide.
 
 use super::{Retrial, smallest};
-use crate::space::Space;
+use crate::engine::Job;
+use crate::engine::trial::Trial;
+use crate::oracle::Effort;
+use crate::runner::{Ask, Patience, Terms};
+use crate::space::{Input, Space};
 use crate::strategy::Origin;
 use crate::work::interrupted;
 
@@ -24,4 +28,23 @@ pub fn smallest_by_proposals<S: Space>(
         retrial.start_clock_again();
     }
     smallest(retrial, cases, origin)
+}
+
+/// Those of the first few inputs that pass by the fast paths.
+pub fn passing<'t, S: Space>(
+    job: &'t Job<S>,
+    solver: usize,
+    inputs: Vec<Input<'t, S>>,
+    effort: Option<Effort>,
+) -> Vec<Input<'t, S>> {
+    if inputs.is_empty() {
+        return inputs;
+    }
+    let trials: Vec<Trial<S>> = Trial::proposed(job.oracle, inputs, effort).into_iter().flatten().collect();
+    let asks: Vec<Ask<S>> = trials.iter().map(|trial| (&trial.input, Terms::blind(Patience::Full))).collect();
+    let outcomes = if asks.is_empty() { Vec::new() } else { job.runner(solver).propose(&asks) };
+    let if_it_passes = |(trial, outcome): (Trial<'t, S>, Option<_>)| {
+        trial.verdict_on(outcome?).is_ok().then_some(trial.input)
+    };
+    trials.into_iter().zip(outcomes).filter_map(if_it_passes).collect()
 }

@@ -1,15 +1,16 @@
 //! Runs one solver on candidates, within a budget, to see which of them fail like the original.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::proposed::passing;
 use crate::engine::Job;
 use crate::engine::trial::Trial;
 use crate::oracle::{Effort, Fault, Stop};
 use crate::runner::{Kind, Patience};
-use crate::space::{Space, read_each, write_all};
+use crate::space::{Input, Space, read_each, write_all};
 use crate::work::{Deadline, interrupted};
 
 /// These bound the moves on an input that has to stay large.
@@ -32,6 +33,8 @@ pub struct Retrial<'a, S: Space> {
     fault: RefCell<Fault>,
     /// Whether each input that was tried failed, by its hash.
     tried: RefCell<HashMap<blake3::Hash, bool>>,
+    /// Inputs that have passed ahead of their turn.
+    foreseen: RefCell<HashSet<blake3::Hash>>,
     runs: Cell<u64>,
     deadline: Cell<Deadline>,
     patience: Patience,
@@ -52,6 +55,7 @@ impl<'a, S: Space> Retrial<'a, S> {
             peer,
             fault: RefCell::new(fault.clone()),
             tried: RefCell::default(),
+            foreseen: RefCell::default(),
             runs: Cell::new(0),
             deadline: Deadline::after(time).into(),
             patience: Patience::Full,
@@ -127,9 +131,25 @@ impl<'a, S: Space> Retrial<'a, S> {
         }
         let is_legal = read_each(self.space(), text.as_bytes(), |_| ControlFlow::Continue(())).is_ok();
         drop(text);
-        let failed = is_legal && self.fails_with(cases, Fault::is_same_as);
+        let has_passed = is_legal && self.foreseen.borrow_mut().remove(&hash);
+        self.runs.set(self.runs() + u64::from(has_passed));
+        let failed = is_legal && !has_passed && self.fails_with(cases, Fault::is_same_as);
         self.tried.borrow_mut().insert(hash, failed);
         failed
+    }
+
+    pub(super) fn can_foresee(&self) -> bool {
+        self.goes_by_proposals && self.peer.is_none()
+    }
+
+    /// Runs some generated cases that are about to be tried, each alone but in one round. Most will pass.
+    pub(super) fn foresee(&self, cases: &[S::Case]) {
+        let hash = |input: &Input<S>| blake3::hash(input.text().as_bytes());
+        let mut seen = HashSet::new();
+        let mut inputs: Vec<_> = cases.iter().map(|case| Input::single(self.space(), case)).collect();
+        inputs.retain(|input| !self.tried.borrow().contains_key(&hash(input)) && seen.insert(hash(input)));
+        let effort = self.fault.borrow().needs_judging().then_some(Effort::Thorough);
+        self.foreseen.replace(passing(self.job, self.solver, inputs, effort).iter().map(hash).collect());
     }
 
     /// Whether an input fails in a new run with the same kind. One bug in memory may die in several ways.
