@@ -17,8 +17,7 @@ final class Classes {
         "java/(util/(function|stream|regex|concurrent|random)|nio|time|lang/invoke|lang/runtime|awt/geom)/.*",
         "java/(awt/(Point|Polygon|Rectangle)|lang/reflect/Array)\\..*", "\\[.*"));
     private static final Pattern EXCEPT = Pattern.compile(String.join("|",
-        "java/lang/"
-        + "System\\.(?!in$|out$|err$|set(In|Out|Err)$|arraycopy|currentTime|nanoTime|getProperty|getenv"
+        "java/lang/System\\.(?!in$|out$|err$|set(In|Out|Err)$|arraycopy|currentTime|nanoTime|getProperty|getenv"
             + "|getSecurityManager|lineSeparator|identityHashCode|gc).*",
         "java/lang/Runtime\\.(?!getRuntime|.*Memory|availableProcessors|gc).*",
         "java/lang/Class\\.(?!desiredAssertionStatus|get(Simple|Canonical)?Name|getComponentType|isArray).*",
