@@ -59,6 +59,10 @@ impl Drop for HandedOut {
 
 /// The test runner names each thread after its test. On any other, the function around the closure stands in.
 pub fn test(function: &str) -> String {
+    // libFuzzer's thread has no name, and its function's is libfuzzer-sys's to change.
+    if cfg!(fuzzing) {
+        return "main".to_owned();
+    }
     let enclosing =
         || function.replace("::{{closure}}", "").replace(|c: char| !c.is_alphanumeric() && c != ':', "_");
     thread::current().name().map_or_else(enclosing, String::from)
