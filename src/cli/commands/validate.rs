@@ -37,7 +37,10 @@ pub fn run(args: &Validate) -> Done {
 fn validate(files: &[PathBuf], subject: &impl Subject) -> Done {
     subject.warnings().iter().for_each(|warning| terminal::warning(warning));
     let validator = subject.validator()?;
-    signals::catch();
+    // Only a running program looks out for a signal, so without one it has to end the process.
+    if validator.is_some() {
+        signals::catch();
+    }
     let mut illegal = 0;
     for file in files {
         if let Some(flaw) = flaw_in(file, subject.space(), validator.as_ref())? {
