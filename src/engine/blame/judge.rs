@@ -57,19 +57,19 @@ pub fn rejects_its_own<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault)
     else {
         return false;
     };
+    let Ok(trial) = job.trial(cases, Effort::Thorough) else { return true };
     // Values are held against values, since a set may print in another order each time.
-    match job.trial(cases, Effort::Thorough).map(|trial| trial.expected.into_answers()) {
-        Ok(Some(values @ Answers::Values(_))) => !accepts(job, cases, &values),
-        _ => !is_accepted(job, cases, said),
-    }
+    let own = match trial.expected {
+        Expected::Each(_) => {
+            job.trial(cases, Effort::Thorough).ok().and_then(|again| again.expected.into_answers())
+        }
+        _ => None,
+    };
+    !trial.accepts(&own.unwrap_or_else(|| Answers::Text(said.to_owned())))
 }
 
 pub fn is_accepted<S: Space>(job: &Job<S>, cases: &[S::Case], output: &str) -> bool {
-    accepts(job, cases, &Answers::Text(output.to_owned()))
-}
-
-fn accepts<S: Space>(job: &Job<S>, cases: &[S::Case], answers: &Answers<S::Answer>) -> bool {
-    job.trial(cases, Effort::Thorough).is_ok_and(|trial| trial.accepts(answers))
+    job.trial(cases, Effort::Thorough).is_ok_and(|trial| trial.accepts(&Answers::Text(output.to_owned())))
 }
 
 /// The right output, if the judge knows it and says the same each time.

@@ -67,15 +67,7 @@ fn sample<S: Space>(
             let indices = index..index + if looks_ahead { ROUND } else { 1 };
             coming.extend(indices.take_while(|_| !deadline.has_passed()).map_while(drawn));
             if looks_ahead {
-                let best = space.weight(shrinker.best());
-                retrial.foresee(
-                    &coming
-                        .iter()
-                        .flatten()
-                        .filter(|case| space.weight(case) < best)
-                        .cloned()
-                        .collect::<Vec<_>>(),
-                );
+                foresee_lighter(retrial, shrinker.best(), coming.iter().flatten());
             }
         }
         let Some(cases) = coming.pop_front() else { return };
@@ -86,6 +78,18 @@ fn sample<S: Space>(
             return;
         }
     }
+}
+
+/// The shrinker runs no others.
+fn foresee_lighter<'c, S: Space<Case: 'c>>(
+    retrial: &Retrial<S>,
+    best: &S::Case,
+    coming: impl Iterator<Item = &'c S::Case>,
+) {
+    let space = retrial.space();
+    let bound = space.weight(best);
+    let lighter = coming.filter(|case| space.weight(case) < bound);
+    retrial.foresee(lighter.map(|case| Input::single(space, case)).collect());
 }
 
 /// Half of them are one size smaller: the likeliest to fail among those that gain much.

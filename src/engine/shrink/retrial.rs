@@ -142,12 +142,14 @@ impl<'a, S: Space> Retrial<'a, S> {
         self.goes_by_proposals && self.peer.is_none()
     }
 
-    /// Runs some generated cases that are about to be tried, each alone but in one round. Most will pass.
-    pub(super) fn foresee(&self, cases: &[S::Case]) {
+    /// Runs some legal inputs that are about to be tried, in one round. Most will pass.
+    pub(super) fn foresee(&self, mut inputs: Vec<Input<S>>) {
         let hash = |input: &Input<S>| blake3::hash(input.text().as_bytes());
         let mut seen = HashSet::new();
-        let mut inputs: Vec<_> = cases.iter().map(|case| Input::single(self.space(), case)).collect();
-        inputs.retain(|input| !self.tried.borrow().contains_key(&hash(input)) && seen.insert(hash(input)));
+        inputs.retain(|input| {
+            let hash = hash(input);
+            !self.tried.borrow().contains_key(&hash) && seen.insert(hash)
+        });
         let effort = self.fault.borrow().needs_judging().then_some(Effort::Thorough);
         self.foreseen.replace(passing(self.job, self.solver, inputs, effort).iter().map(hash).collect());
     }

@@ -14,20 +14,21 @@ pub struct Validator(pub Arc<Program>);
 
 impl Validator {
     pub fn admit(&self, input: &str) -> Result<(), Stop> {
-        self.objection(input)?.map_or(Ok(()), |_| Err(Stop::Rejected))
+        ruling(self.run(input)?)
     }
 
     /// Its last words, if it rejects the input.
     pub fn objection(&self, input: &str) -> Result<Objection, Stop> {
-        let finished = self.0.run(&self.0.order(input)).map_err(|error| Role::Validator.blame(error))?;
-        let words = [finished.message(), finished.stdout.clone(), finished.status.to_string()];
+        let finished = self.run(input)?;
+        let last_words = last_words(&finished);
         match ruling(finished) {
-            Err(Stop::Rejected) => Ok(words
-                .iter()
-                .find_map(|text| text.trim().lines().last())
-                .map(|line| clipped(line, LONGEST_WORDS))),
+            Err(Stop::Rejected) => Ok(Some(last_words)),
             ruling => ruling.map(|()| None),
         }
+    }
+
+    fn run(&self, input: &str) -> Result<Finished, Stop> {
+        self.0.run(&self.0.order(input)).map_err(|error| Role::Validator.blame(error))
     }
 
     /// For the first few, by warm runs. Only a fresh one can show it to be broken.
@@ -53,4 +54,10 @@ fn ruling(finished: Finished) -> Result<(), Stop> {
     } else {
         Err(Stop::Rejected)
     }
+}
+
+fn last_words(finished: &Finished) -> String {
+    let message = finished.message();
+    let line = [&message, &finished.stdout].into_iter().find_map(|text| text.trim().lines().last());
+    line.map_or_else(|| finished.status.to_string(), |line| clipped(line, LONGEST_WORDS))
 }

@@ -1,11 +1,10 @@
 //! A language's compiler, with the user's flags.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use super::languages::{self, C_LINKING, Language, Launch};
 use super::tools::{Tool, words_of};
-use crate::text::about;
 
 /// For every step of a C or C++ build. A precompiled header is used only with the flags that it was made with.
 const AS_JUDGED: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
@@ -87,16 +86,12 @@ impl Compiler {
         out: &Path,
         own_flags: &[&str],
     ) -> Result<(), String> {
-        let output =
-            self.command(arguments, source, out, own_flags).output().map_err(about(&self.tool.path))?;
-        let printed = || String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into_owned();
-        if output.status.success() { Ok(()) } else { Err(printed()) }
+        self.tool.complete(&mut self.command(arguments, source, out, own_flags))
     }
 
     pub fn command(&self, arguments: &[&str], source: &Path, out: &Path, own_flags: &[&str]) -> Command {
         let flags = if arguments.contains(&"-c") { without_sources(&self.flags) } else { self.flags.clone() };
-        let mut command = Command::new(&self.tool.path);
-        command.args(&self.tool.leading).stdin(Stdio::null());
+        let mut command = self.tool.command();
         for &argument in arguments {
             match argument {
                 "{as-judged}" => command.args(AS_JUDGED),

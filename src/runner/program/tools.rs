@@ -2,8 +2,10 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::OnceLock;
+
+use crate::text::about;
 
 /// Where to look for a tool.
 #[derive(Clone, Copy)]
@@ -20,6 +22,19 @@ pub struct Tool {
 }
 
 impl Tool {
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.path);
+        command.args(&self.leading).stdin(Stdio::null());
+        command
+    }
+
+    /// Runs one of its commands. `Err` is all that it printed.
+    pub fn complete(&self, command: &mut Command) -> Result<(), String> {
+        let output = command.output().map_err(about(&self.path))?;
+        let printed = || String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into_owned();
+        if output.status.success() { Ok(()) } else { Err(printed()) }
+    }
+
     pub fn words(&self) -> impl Iterator<Item = OsString> {
         [self.path.clone().into()].into_iter().chain(self.leading.iter().map(OsString::from))
     }
@@ -33,10 +48,7 @@ impl Tool {
             return self;
         }
         let found = FOUND.get_or_init(|| {
-            let asked = Command::new(&self.path)
-                .args(&self.leading)
-                .args(["-c", "import sys; print(sys.executable)"])
-                .output();
+            let asked = self.command().args(["-c", "import sys; print(sys.executable)"]).output();
             let path = PathBuf::from(String::from_utf8(asked.ok()?.stdout).ok()?.trim());
             path.is_file().then_some(path)
         });

@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 use include_dir::{Dir, include_dir};
@@ -106,7 +105,5 @@ fn unpacked(
 }
 
 fn run(tool: &Tool, arguments: &[&str], folder: &Path) -> Result<(), String> {
-    let output = Command::new(&tool.path).args(&tool.leading).args(arguments).current_dir(folder).output();
-    let output = output.map_err(about(&tool.path))?;
-    if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into_owned()) }
+    tool.complete(tool.command().args(arguments).current_dir(folder))
 }
