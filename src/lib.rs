@@ -113,5 +113,8 @@ pub mod internals {
     pub use crate::cli::main;
     pub use crate::space::{Space, Ticket, candidates, read_all, write_all};
     #[cfg(feature = "programs")]
-    pub use crate::{load::described_in, space::Described};
+    pub use crate::{
+        load::described_in,
+        space::{Bounds, Described},
+    };
 }

@@ -12,6 +12,7 @@ use crate::load::{self, RunOptions, Subject};
 use crate::oracle::Oracle;
 use crate::report::{Report, Section, quoted};
 use crate::runner::Solver;
+use crate::space::Space;
 use crate::store::Corpus;
 use crate::work::{both, interrupted};
 
@@ -66,6 +67,8 @@ impl<'a, T: Subject> Session<'a, T> {
     ) -> Result<Self, String> {
         let (oracle, solvers) = both(|| subject.oracle(options), || build_solvers(options));
         let (solvers, oracle) = (solvers?, oracle?);
+        let names: Vec<&str> = solvers.iter().map(|solver| solver.name.as_str()).collect();
+        subject.space().take_hints(&subject.sources(&names));
         let mut corpus = subject.corpus(reporting.corpus.as_deref());
         corpus.if_stale = format!(
             "; if the problem or its reference has changed, run `{}`",

@@ -34,8 +34,22 @@ impl<S: Space> Suspect<S> {
     }
 }
 
+/// Which failures of a solver that has failed already are still of interest.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Appetite {
+    None,
+    WrongAnswer,
+    EachKind,
+}
+
+impl Appetite {
+    fn is_for(self, kind: Kind) -> bool {
+        self == Self::EachKind || (self == Self::WrongAnswer && kind == Kind::WrongAnswer)
+    }
+}
+
 pub struct Board<S: Space> {
-    keep_going: bool,
+    appetite: Appetite,
     numbered: Mutex<Vec<(u64, Suspect<S>)>>,
     /// From this number on, nothing is wanted of any solver.
     closed_from: AtomicU64,
@@ -44,9 +58,9 @@ pub struct Board<S: Space> {
 
 impl<S: Space> Board<S> {
     /// The suspects of `earlier` strategies come before any new one.
-    pub fn new(earlier: Vec<Suspect<S>>, keep_going: bool) -> Self {
+    pub fn new(earlier: Vec<Suspect<S>>, appetite: Appetite) -> Self {
         let numbered = Mutex::new(earlier.into_iter().map(|suspect| (0, suspect)).collect());
-        Self { keep_going, numbered, closed_from: NEVER.into(), trouble: OnceLock::new() }
+        Self { appetite, numbered, closed_from: NEVER.into(), trouble: OnceLock::new() }
     }
 
     pub fn record(&self, number: u64, suspect: Suspect<S>) {
@@ -62,18 +76,20 @@ impl<S: Space> Board<S> {
     /// Whether a failure of `solver` with `kind` at `number` would be old news.
     pub fn knows(&self, solver: usize, kind: Kind, number: u64) -> bool {
         let is_alike = |suspect: &Suspect<S>| {
-            suspect.solver == solver && suspect.fault.is_solvers() && suspect.fault.kind == kind
+            let is_unwanted = self.appetite != Appetite::None && !self.appetite.is_for(kind);
+            suspect.solver == solver
+                && suspect.fault.is_solvers()
+                && (suspect.fault.kind == kind || is_unwanted)
         };
         self.is_closed_at(number) || self.has_by(number, is_alike)
     }
 
     /// Whether any failure of `solver` at `number` could be news.
     pub fn wants(&self, solver: usize, number: u64) -> bool {
-        if self.keep_going {
-            Kind::ALL.iter().any(|&kind| !self.knows(solver, kind, number))
-        } else {
-            !self.is_closed_at(number) && !self.has_by(number, |suspect| suspect.solver == solver)
+        if self.appetite == Appetite::None {
+            return !self.is_closed_at(number) && !self.has_by(number, |suspect| suspect.solver == solver);
         }
+        Kind::ALL.iter().any(|&kind| !self.knows(solver, kind, number))
     }
 
     /// Only the first trouble is kept, since each thread is likely to meet the same.
@@ -116,7 +132,8 @@ impl<S: Space> Board<S> {
         if earlier.fault.role != later.fault.role {
             return false;
         }
-        let is_another_kind_wanted = self.keep_going && earlier.fault.kind != later.fault.kind;
+        let is_another_kind_wanted =
+            self.appetite.is_for(later.fault.kind) && earlier.fault.kind != later.fault.kind;
         !later.fault.is_solvers() || (earlier.solver == later.solver && !is_another_kind_wanted)
     }
 }

@@ -3,12 +3,13 @@
 use std::time::Instant;
 
 use super::blame::{doubt_the_judge, investigate};
-use super::board::{Board, Suspect};
+use super::board::{Appetite, Board, Suspect};
 use super::shrink::failing_part;
 use super::slowest::Heaviest;
 use super::worker::Worker;
 use super::{Extent, Finding, Job, Results, keep};
 use crate::oracle::Fault;
+use crate::runner::Kind;
 use crate::space::{Input, Space};
 use crate::strategy::{Bench, Origin, Step, Strategy};
 use crate::work::{Halt, in_parallel};
@@ -31,9 +32,49 @@ impl<'a, S: Space> Run<'a, S> {
 
     /// Tries a strategy's inputs on `solvers` until it is finished. `Err` is trouble that ended it early.
     pub fn follow(&mut self, strategy: &dyn Strategy<S>, solvers: &[usize]) -> Result<(), String> {
+        self.follow_with(
+            if self.job.keep_going { Appetite::EachKind } else { Appetite::None },
+            strategy,
+            solvers,
+        )
+    }
+
+    /// For `solvers` that have timed out. A wrong answer says more than that does, and takes its place.
+    pub fn look_for_wrong_answers(
+        &mut self,
+        strategy: &dyn Strategy<S>,
+        solvers: &[usize],
+    ) -> Result<(), String> {
+        let ended = self.follow_with(Appetite::WrongAnswer, strategy, solvers);
+        for &solver in solvers {
+            let is_wrong = self.suspects.iter().any(|it| it.solver == solver && it.fault.is_wrong_answer());
+            if let Some(at) = self.suspects.iter().position(|it| it.solver == solver).filter(|_| is_wrong) {
+                let (name, origin) = (self.job.name(solver), self.suspects.remove(at).origin);
+                self.results
+                    .warnings
+                    .push(format!("{name} also timed out, on {origin}; --keep-going reports both"));
+            }
+        }
+        ended
+    }
+
+    /// Those whose only failure is a time-out, and that nothing else is wanted of. With a broken judge, none.
+    pub fn timed_out_solvers(&self) -> Vec<usize> {
+        let is_settled =
+            !self.job.keep_going && self.suspects.iter().all(|suspect| suspect.fault.is_solvers());
+        let slow = self.suspects.iter().filter(|suspect| is_settled && suspect.fault.kind == Kind::Timeout);
+        slow.map(|suspect| suspect.solver).collect()
+    }
+
+    fn follow_with(
+        &mut self,
+        appetite: Appetite,
+        strategy: &dyn Strategy<S>,
+        solvers: &[usize],
+    ) -> Result<(), String> {
         let job = self.job;
         job.monitor.begin(strategy.activity());
-        let board = Board::new(std::mem::take(&mut self.suspects), job.keep_going);
+        let board = Board::new(std::mem::take(&mut self.suspects), appetite);
         let workers = in_parallel(strategy.jobs(), || {
             let mut worker = Worker::new(job, strategy, solvers, &board);
             while !worker.is_called_off() {

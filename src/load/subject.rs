@@ -35,6 +35,11 @@ pub trait Subject: Sync {
         Vec::new()
     }
 
+    /// The source code of its reference and of these solvers, as far as it is at hand and of any use.
+    fn sources(&self, _solvers: &[&str]) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The name of its folder in a corpus.
     fn corpus_name(&self) -> &str;
 

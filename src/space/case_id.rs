@@ -23,15 +23,18 @@ impl CaseId {
     pub fn cases<S: Space>(&self, space: &S) -> Result<Vec<S::Case>, Halt> {
         let (version, largest) = (space.generator_version(), space.max_size());
         let refusal = |why: String| Err(Halt::Trouble(format!("case {self} is not {why}")));
-        if self.version != version {
-            return refusal(format!("from this generator, which is version {version}"));
-        }
         let mut cases = Vec::new();
         for ticket in &self.tickets {
             if !(1..=largest).contains(&ticket.size) {
                 return refusal(format!("of this problem: its sizes are 1 to {largest}"));
             }
-            ticket.generate(space, self.seed, &mut cases)?;
+            if self.version == version {
+                ticket.generate(space, self.seed, &mut cases)?;
+            } else if let Some(case) = space.redeem_older(self.version, *ticket, self.seed) {
+                cases.push(case?);
+            } else {
+                return refusal(format!("from this generator, which is version {version}"));
+            }
         }
         Ok(cases)
     }
@@ -46,7 +49,7 @@ impl CaseId {
 
 fn parse_ticket(text: &str) -> Option<Ticket> {
     let (index, size) = text.split_once('n')?;
-    Some(Ticket { index: index.parse().ok()?, size: size.parse().ok()? })
+    Some(Ticket::new(index.parse().ok()?, size.parse().ok()?))
 }
 
 impl Display for CaseId {

@@ -78,7 +78,11 @@ impl Ending {
     fn read_header(reader: &mut Reader, layout: Layout, limits: &FileLimits) -> Result<Self, ReadError> {
         Ok(match layout {
             Layout::Single => Self::After(1),
-            Layout::Counted => Self::After(reader.integer("the number of cases", limits.cases.clone())?),
+            Layout::Counted => {
+                let count = reader.integer("the number of cases", limits.cases.clone())?;
+                reader.finish_line()?;
+                Self::After(count)
+            }
             Layout::Until(line) => Self::AtLine(line),
             Layout::UntilEof => Self::AtEof,
         })

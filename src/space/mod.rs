@@ -23,7 +23,7 @@ use std::fmt::Display;
 pub use case_id::CaseId;
 pub use choices::Choices;
 #[cfg(feature = "programs")]
-pub use described::{Described, Description};
+pub use described::{Bounds, Described, Description};
 pub use file::{EMPTY_INPUT, frame, read_all, read_each, write_all};
 #[cfg(feature = "arbitrary")]
 pub use grammar::arbitrary_generator;
@@ -35,7 +35,7 @@ pub use recorded::{Recorded, Shelf, Shown, input_in};
 #[cfg(feature = "programs")]
 pub use script::{Script, script_trouble};
 pub use shrinker::{Shrinker, Weight, candidates};
-pub use ticket::{Ticket, decode_bytes};
+pub use ticket::{SMALL, Ticket, decode_bytes};
 
 use crate::text::{ReadError, Reader};
 use crate::work::Halt;
@@ -60,6 +60,8 @@ pub enum Pitch {
     Highest,
     /// Within what the reference is said to handle.
     Small,
+    /// One of the space's hard shapes, by its number.
+    Hard(usize),
 }
 
 /// The legal inputs of a problem. A method that [`Problem`](crate::Problem) has too means the same here.
@@ -88,6 +90,23 @@ pub trait Space: Sized + Sync {
     /// Appends the cases that a ticket stands for under a seed.
     fn redeem(&self, ticket: Ticket, seed: u64, cases: &mut Vec<Self::Case>) -> Result<(), Halt> {
         self.generate_into(&mut Choices::seeded(seed, ticket.index), ticket.size, cases)
+    }
+
+    /// The case that a ticket stood for under an earlier version of the generator, if that is still there.
+    fn redeem_older(&self, _version: u32, _ticket: Ticket, _seed: u64) -> Option<Result<Self::Case, Halt>> {
+        None
+    }
+
+    /// Shows it the source code of the programs, for [inspired](Ticket::is_inspired) tickets and for shrinking.
+    fn take_hints(&self, _sources: &[String]) {}
+
+    fn has_hints(&self) -> bool {
+        false
+    }
+
+    /// Whether the case with this number has only small values, if its generator can tell beforehand.
+    fn keeps_values_small(&self, _index: u64) -> Option<bool> {
+        None
     }
 
     fn generated(&self, choices: &mut Choices, size: usize) -> Result<Vec<Self::Case>, Halt> {
@@ -178,6 +197,10 @@ pub trait Space: Sized + Sync {
     /// The most that each count, or each other number that is summed, can be, if it can make files at its limits.
     fn dimensions(&self) -> Option<Vec<usize>> {
         None
+    }
+
+    fn hard_shapes(&self) -> usize {
+        0
     }
 
     fn stretched(&self, _choices: &mut Choices, _stretch: Stretch) -> Result<Option<Self::Case>, Halt> {

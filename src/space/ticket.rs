@@ -5,7 +5,7 @@ use super::{Choices, Space};
 use crate::work::Halt;
 
 /// Sizes up to this are cheap, within any reference's reach, and enough for most bugs.
-const SMALL: usize = 8;
+pub const SMALL: usize = 8;
 /// Sizes up to this are still cheap enough to be common.
 const MEDIUM: usize = 32;
 /// One case in this many is of medium size, and at most one in this many is larger.
@@ -18,9 +18,15 @@ pub struct Ticket {
     pub index: u64,
     /// The size asked for.
     pub size: usize,
+    /// Whether the case also draws on what the programs mention. Then no id names it.
+    pub is_inspired: bool,
 }
 
 impl Ticket {
+    pub fn new(index: u64, size: usize) -> Self {
+        Self { index, size, is_inspired: false }
+    }
+
     /// Case number `index` of a search: tiny at first, growing to `largest` within a few hundred
     /// cases, and from then on a mix of all sizes.
     pub fn scheduled(seed: u64, index: u64, largest: usize) -> Self {
@@ -29,14 +35,19 @@ impl Ticket {
         let most = ceiling.min(largest);
         // While the ceiling rises, the last case of each eight is right at it.
         if most == 1 || (is_growing && index % 8 == 7) {
-            return Self { index, size: most };
+            return Self::new(index, most);
         }
-        Self { index, size: Sizes::new(seed, index).size(most, rarity_at(index, largest)) }
+        Self::new(index, Sizes::new(seed, index).size(most, rarity_at(index, largest)))
     }
 
     /// Any size up to `largest`, mostly a small one.
     pub fn mixed(seed: u64, index: u64, largest: usize) -> Self {
-        Self { index, size: Sizes::new(seed, index).size(largest, USUAL_RARITY) }
+        Self::new(index, Sizes::new(seed, index).size(largest, USUAL_RARITY))
+    }
+
+    /// A size from `least` to `largest`.
+    pub fn between(seed: u64, index: u64, least: usize, largest: usize) -> Self {
+        Self::new(index, Sizes::new(seed, index).between(least, largest))
     }
 
     /// Appends the ticket's cases.
@@ -103,6 +114,17 @@ impl Sizes {
         let most_halvings = (largest / MEDIUM).ilog2() as usize;
         let top = largest >> self.below(most_halvings + 1);
         if self.below(3) == 0 { largest } else { top - self.below(top / 2) }
+    }
+
+    /// Often the limit itself or about a power of two, and otherwise each doubling as likely as any other.
+    fn between(&mut self, least: usize, largest: usize) -> usize {
+        let top = largest >> self.below((largest / least).ilog2() as usize + 1);
+        let size = match self.below(8) {
+            0 => largest,
+            1 => (1 << top.ilog2()) - 1 + self.below(3),
+            _ => top - self.below(top / 2 + 1),
+        };
+        size.clamp(least, largest)
     }
 
     fn below(&mut self, count: usize) -> usize {

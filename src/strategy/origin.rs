@@ -27,16 +27,18 @@ impl Origin {
     /// The id that makes the input again.
     pub fn case_id(&self) -> Option<CaseId> {
         let Self::Generated(id) = self else { return None };
-        let mut id = id.clone();
+        let mut id = Some(id.clone()).filter(|_| !self.is_inspired())?;
         // A user's generator makes several cases from one ticket, and they stand side by side.
         id.tickets.dedup();
         Some(id)
     }
 
-    /// The name of a place, for an input that was not generated.
+    /// The name of a place, for an input that no id names.
     pub fn source(&self) -> Option<String> {
         match self {
-            Self::Generated(_) => None,
+            Self::Generated(_) => {
+                self.is_inspired().then(|| "a case made from what the programs mention".to_owned())
+            }
             Self::LimitFile(name) => Some(format!("the limit file with {name}")),
             Self::Stored { label, .. } | Self::Given(label) => Some(label.clone()),
         }
@@ -45,6 +47,10 @@ impl Origin {
     /// Whether it rests on the problem's generator, and on nobody's word that it is legal.
     pub fn is_made_here(&self) -> bool {
         matches!(self, Self::Generated(_) | Self::LimitFile(_))
+    }
+
+    fn is_inspired(&self) -> bool {
+        matches!(self, Self::Generated(id) if id.tickets.iter().any(|ticket| ticket.is_inspired))
     }
 
     pub fn is_stored(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The cases of one legal file, for a user who wants an input and no verdict.
 
 use crate::oracle::{Stop, Validator};
-use crate::space::{Capacity, Input, Space, Ticket};
+use crate::space::{Capacity, Choices, Input, Space, Ticket};
 use crate::text::counted;
 use crate::work::{Halt, interrupted};
 
@@ -72,7 +72,7 @@ impl<'a, S: Space> Sample<'a, S> {
         self.tickets_used += 1;
         let is_first_case = self.left == self.count;
         if is_first_case && self.size.is_some() {
-            Ticket { index, size: largest }
+            Ticket::new(index, largest)
         } else {
             Ticket::mixed(self.seed, index, largest)
         }
@@ -83,8 +83,8 @@ impl<'a, S: Space> Sample<'a, S> {
         if interrupted() {
             return Err(Halt::Interrupted.into());
         }
-        let mut cases = Vec::new();
-        ticket.generate(self.space, self.seed, &mut cases)?;
+        // The first cases of a search have only small values, and these are no search.
+        let mut cases = self.space.generated(&mut Choices::seeded(self.seed, ticket.index), ticket.size)?;
         cases.truncate(1);
         if let Some(validator) = &self.validator {
             validator.admit(Input::new(self.space, &cases).text())?;

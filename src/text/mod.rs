@@ -13,7 +13,7 @@ pub use bytes::{from_bytes, to_bytes};
 pub use difference::{Difference, around};
 pub use error::{Place, ReadError};
 pub use printable::{clipped, is_unprintable, printable};
-pub use reader::{Reader, decode, decode_any, is_gap};
+pub use reader::{Bookmark, Reader, decode, decode_any, is_gap};
 pub use tokens::{same_tokens, scaled, tokens, write_line};
 pub use wording::{about, counted, grouped, labelled};
 #[cfg(feature = "programs")]

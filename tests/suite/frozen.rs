@@ -44,7 +44,7 @@ fn the_frozen_proof_record_is_read() {
 /// The hash of the cases that a range of ids names.
 fn fingerprint(problem: &impl Space, seed: u64, size: usize) -> String {
     let mut cases = Vec::new();
-    (0..200).for_each(|index| Ticket { index, size }.generate(problem, seed, &mut cases).unwrap());
+    (0..200).for_each(|index| Ticket::new(index, size).generate(problem, seed, &mut cases).unwrap());
     blake3::hash(write_all(problem, &cases).as_bytes()).to_hex()[..16].to_owned()
 }
 

@@ -95,7 +95,7 @@ fn foresee_lighter<'c, S: Space<Case: 'c>>(
 /// Half of them are one size smaller: the likeliest to fail among those that gain much.
 fn ticket_below(size: usize, largest: usize, index: u64) -> Ticket {
     if index.is_multiple_of(2) {
-        Ticket { index, size: size.saturating_sub(1).clamp(1, largest) }
+        Ticket::new(index, size.saturating_sub(1).clamp(1, largest))
     } else {
         Ticket::mixed(SEED, index, size.clamp(1, largest))
     }

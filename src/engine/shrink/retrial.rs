@@ -18,6 +18,8 @@ const MOST_RUNS: u64 = 50_000;
 const MOST_TIME: Duration = Duration::from_secs(30);
 /// Every step on a time-out costs the whole time limit, so it gets only this many of them.
 const TIMEOUT_STEPS: u32 = 5;
+/// It gets as many as this instead, as far as they fit in the usual time.
+const MORE_TIMEOUT_STEPS: u32 = 12;
 /// With a shorter limit, this is enough for some hundred steps.
 const HASTY_TIME: Duration = Duration::from_secs(6);
 /// The steps that are left where shorter limits have been tried, and have not helped.
@@ -43,10 +45,13 @@ pub struct Retrial<'a, S: Space> {
 
 impl<'a, S: Space> Retrial<'a, S> {
     pub fn new(job: &'a Job<'a, S>, solver: usize, peer: Option<usize>, fault: &Fault) -> Self {
-        let steps =
-            if job.runner(solver).shorter_limits().is_empty() { TIMEOUT_STEPS } else { STEPS_AFTER_HASTE };
-        let time = match job.runner(solver).time_limit() {
-            Some(limit) if fault.kind == Kind::Timeout => limit.saturating_mul(steps).max(LEAST_TIME),
+        let has_had_haste = !job.runner(solver).shorter_limits().is_empty();
+        let time = match job.runner(solver).time_limit().filter(|_| fault.kind == Kind::Timeout) {
+            Some(limit) if has_had_haste => limit.saturating_mul(STEPS_AFTER_HASTE).max(LEAST_TIME),
+            Some(limit) => {
+                let generous = limit.saturating_mul(MORE_TIMEOUT_STEPS).clamp(LEAST_TIME, MOST_TIME);
+                generous.max(limit.saturating_mul(TIMEOUT_STEPS))
+            }
             _ => MOST_TIME,
         };
         Self {

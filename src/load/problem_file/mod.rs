@@ -62,11 +62,11 @@ fn parse(text: &str, path: &Path) -> Result<Opened, ReadError> {
             .ok_or_else(|| ReadError::at(Place::START, "expected the key `input`, or a `generator`"))?;
         return Ok(Opened::Opaque(Box::new(ProblemFile::new(Opaque(script), path, settings, generator))));
     };
-    let warnings = description.warnings.iter().map(|warning| warning.in_file(path.display())).collect();
     let space = match generator.clone() {
         Some(script) => Described::with_script(description, script),
         None => Described::new(description)?,
     };
+    let warnings = space.warnings().iter().map(|warning| warning.in_file(path.display())).collect();
     let file = ProblemFile::new(space, path, settings, generator);
     Ok(Opened::Described(Box::new(ProblemFile { is_described: true, warnings, ..file })))
 }
@@ -140,6 +140,16 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
             })
         };
         self.cast.get().into_iter().flatten().filter_map(routed).collect()
+    }
+
+    fn sources(&self, solvers: &[&str]) -> Vec<String> {
+        let specs = [&self.settings.reference, &self.settings.solution].into_iter().flatten();
+        let is_run = |spec: &&Spec| {
+            self.settings.reference.as_ref().is_some_and(|it| it.name == spec.name)
+                || self.solution_name().is_some_and(|name| solvers.contains(&name.as_str()))
+        };
+        let own = specs.filter(is_run).flat_map(|spec| spec.sources(&self.folder));
+        own.chain(solvers.iter().flat_map(|name| Spec::named(name).sources(Path::new("")))).collect()
     }
 
     fn corpus_name(&self) -> &str {

@@ -1,7 +1,15 @@
 //! How a user names a program, and how it is to be built and run.
 
-use super::NamedFiles;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::{NamedFiles, is_source};
 use crate::runner::Limits;
+use crate::text::decode_any;
+
+/// So much is read of a source file, for what it mentions.
+const LONGEST_SOURCE: u64 = 1 << 20;
 
 #[derive(Debug, Clone)]
 pub struct Spec {
@@ -14,6 +22,16 @@ pub struct Spec {
 impl Spec {
     pub fn named(name: &str) -> Self {
         Self { name: name.to_owned(), arguments: Vec::new() }
+    }
+
+    /// The text of each source file that it names, itself or in its command line. Paths are relative to `base`.
+    pub fn sources(&self, base: &Path) -> Vec<String> {
+        let command =
+            self.name.strip_prefix("cmd:").and_then(shlex::split).unwrap_or_else(|| vec![self.name.clone()]);
+        let paths = command.iter().chain(&self.arguments).map(|word| base.join(word));
+        let files =
+            paths.filter(|path| is_source(path) && path.is_file()).filter_map(|path| File::open(path).ok());
+        files.filter_map(|file| decode_any(file.take(LONGEST_SOURCE)).ok()).collect()
     }
 }
 

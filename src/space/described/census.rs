@@ -1,10 +1,20 @@
 //! How many different cases a description allows, at most.
 
+use super::every::{Bounds, every_case};
 use super::language::{Description, Id, Item, Sort};
+
+/// Up to this many ways to choose, the legal ones are counted: rules may leave far fewer than the ranges allow.
+const FEW: f64 = 2_000.0;
 
 /// With no count above `size`.
 pub fn most_cases(description: &Description, size: usize) -> f64 {
-    Census { description, size: size as i128 }.of(&description.body)
+    let bound = Census { description, size: size as i128 }.of(&description.body);
+    if bound > FEW {
+        return bound;
+    }
+    let ways: Vec<_> =
+        every_case(description, Bounds { size, value: u64::MAX.into() }).take(FEW as usize).collect();
+    if ways.len() < FEW as usize { ways.iter().flatten().count() as f64 } else { bound }
 }
 
 struct Census<'a> {
@@ -19,10 +29,10 @@ impl Census<'_> {
 
     fn of_one(&self, item: &Item) -> f64 {
         match item {
-            Item::Literal(_) | Item::Require(..) | Item::Newline => 1.0,
+            Item::Literal(_) | Item::Require(_) | Item::Glue | Item::Newline => 1.0,
             Item::Value(value) => self.values(value.id),
             Item::Word(word) => {
-                let lengths = if word.shortest == word.longest { 1.0 } else { self.values(word.length) };
+                let lengths = if word.is_fixed() { 1.0 } else { self.values(word.length) };
                 lengths * self.values(word.letters).powf(self.highest(word.length))
             }
             Item::Edge(edge) => self.values(edge.id).powi(2),

@@ -1,33 +1,44 @@
 //! The inputs that a description allows: generated, read, written and shrunk by one walk over it.
 
+mod ambiguity;
+mod arithmetic;
+mod attempts;
 mod case;
 mod census;
+mod components;
+mod every;
+mod fit;
 mod generate_v1;
+mod generate_v2;
 mod language;
+mod mentions;
 mod packed;
 mod read;
-mod rules;
+mod repair;
 mod shrink;
-mod stored;
 mod stretch;
 mod walk;
 mod write;
 
 use std::convert::Infallible;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use case::Case;
+pub use every::Bounds;
 pub use language::Description;
 
 use self::case::Spelling;
+use self::generate_v2::{Brief, Hard};
+use self::mentions::Mentions;
 use super::script::{REPETITION_HINT, Script, printed_cases};
-use super::{Choices, FileLimits, Layout, Shrinker, Space, Stretch, Weight, read_all, write_all};
+use super::{Choices, FileLimits, Layout, Shrinker, Space, Stretch, Ticket, Weight, read_all, write_all};
 use crate::text::{ReadError, Reader};
 use crate::work::Halt;
 
 pub struct Described {
     description: Description,
     supply: Supply,
+    mentions: OnceLock<Mentions>,
 }
 
 enum Supply {
@@ -41,13 +52,48 @@ enum Supply {
 
 impl Described {
     /// Fails if no input seems to fit the description.
-    pub fn new(description: Description) -> Result<Self, ReadError> {
-        let witness = generate_v1::witness(&description)?;
-        Ok(Self { description, supply: Supply::Own { witness } })
+    pub fn new(mut description: Description) -> Result<Self, ReadError> {
+        // What an earlier version could find an input for stays a legal description.
+        let witness = generate_v2::witness(&description)
+            .or_else(|error| generate_v1::witness(&description).map_err(|_| error))?;
+        let warning = ambiguity::warning(&description);
+        description.warnings.extend(warning);
+        Ok(Self { description, supply: Supply::Own { witness }, mentions: OnceLock::new() })
     }
 
     pub fn with_script(description: Description, script: Arc<dyn Script>) -> Self {
-        Self { description, supply: Supply::Users(script) }
+        Self { description, supply: Supply::Users(script), mentions: OnceLock::new() }
+    }
+
+    /// What is legal, and may not be what its writer meant.
+    pub fn warnings(&self) -> &[ReadError] {
+        &self.description.warnings
+    }
+
+    /// Each once.
+    pub fn every_case(&self, bounds: Bounds) -> impl Iterator<Item = Case> {
+        every::every_case(&self.description, bounds).flatten()
+    }
+
+    fn generate_with(
+        &self,
+        choices: &mut Choices,
+        size: usize,
+        brief: impl FnOnce(&mut Choices) -> Brief<'static>,
+        is_inspired: bool,
+    ) -> Result<Vec<Case>, Halt> {
+        match &self.supply {
+            Supply::Own { witness } => {
+                let brief = Brief { mentions: self.mentions.get().filter(|_| is_inspired), ..brief(choices) };
+                let case = generate_v2::generate(&self.description, choices, size, brief);
+                Ok(vec![case.unwrap_or_else(|| witness.clone())])
+            }
+            Supply::Users(script) => printed_cases(&**script, self, choices),
+        }
+    }
+
+    fn has_own_generator(&self) -> bool {
+        matches!(self.supply, Supply::Own { .. })
     }
 }
 
@@ -66,18 +112,45 @@ impl Space for Described {
     }
 
     fn generate_into(&self, choices: &mut Choices, size: usize, cases: &mut Vec<Case>) -> Result<(), Halt> {
-        match &self.supply {
-            Supply::Own { witness } => {
-                let case = generate_v1::generate(&self.description, choices, size);
-                cases.push(case.unwrap_or_else(|| witness.clone()));
-            }
-            Supply::Users(script) => cases.extend(printed_cases(&**script, self, choices)?),
-        }
-        Ok(())
+        let brief = |choices: &mut Choices| Brief::grown(choices.one_in(3), choices);
+        self.generate_with(choices, size, brief, false).map(|made| cases.extend(made))
     }
 
+    fn redeem(&self, ticket: Ticket, seed: u64, cases: &mut Vec<Case>) -> Result<(), Halt> {
+        let choices = &mut Choices::seeded(seed, ticket.index);
+        let brief = |choices: &mut Choices| match ticket.is_inspired {
+            true => Brief::default(),
+            false => Brief::for_case(ticket.index, choices),
+        };
+        self.generate_with(choices, ticket.size, brief, ticket.is_inspired).map(|made| cases.extend(made))
+    }
+
+    fn redeem_older(&self, version: u32, ticket: Ticket, seed: u64) -> Option<Result<Case, Halt>> {
+        let choices = &mut Choices::seeded(seed, ticket.index);
+        let case = (version == 1).then(|| generate_v1::generate(&self.description, choices, ticket.size))?;
+        Some(case.map_err(|error| Halt::Trouble(error.to_string())))
+    }
+
+    /// A user's generator is given the same seeds as ever.
     fn generator_version(&self) -> u32 {
-        1
+        if self.has_own_generator() { 2 } else { 1 }
+    }
+
+    fn take_hints(&self, sources: &[String]) {
+        self.mentions.get_or_init(|| Mentions::in_sources(sources));
+    }
+
+    fn has_hints(&self) -> bool {
+        self.has_own_generator()
+            && self.mentions.get().is_some_and(|it| !it.numbers.is_empty() || !it.words.is_empty())
+    }
+
+    fn keeps_values_small(&self, index: u64) -> Option<bool> {
+        self.has_own_generator().then(|| generate_v2::keeps_values_small(index))
+    }
+
+    fn hard_shapes(&self) -> usize {
+        if self.has_own_generator() { Hard::ALL.len() } else { 0 }
     }
 
     fn repetition_hint(&self) -> &'static str {
@@ -85,7 +158,7 @@ impl Space for Described {
     }
 
     fn read(&self, reader: &mut Reader) -> Result<Case, ReadError> {
-        read::read(&self.description, reader)
+        read::read_writable(&self.description, reader)
     }
 
     fn read_verbatim(&self, text: String) -> Result<Vec<Case>, ReadError> {
@@ -140,8 +213,10 @@ impl Space for Described {
     }
 
     fn most_cases(&self, size: usize) -> Option<f64> {
-        let is_held_to_size = matches!(self.supply, Supply::Own { .. });
-        Some(census::most_cases(&self.description, if is_held_to_size { size } else { self.max_size() }))
+        Some(census::most_cases(
+            &self.description,
+            if self.has_own_generator() { size } else { self.max_size() },
+        ))
     }
 
     /// A user's generator may keep rules of its own, so only its cases are used, and only their number grows.
@@ -167,6 +242,7 @@ impl Space for Described {
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Case>) {
-        shrinker.repeat(|shrinker| shrink::moves(&self.description, shrinker));
+        let constants = self.mentions.get().map_or(&[][..], |mentions| &mentions.numbers);
+        shrinker.repeat(|shrinker| shrink::moves(&self.description, constants, shrinker));
     }
 }

@@ -1,9 +1,11 @@
 //! Cases whose counts and summed numbers are just as large as is asked, for the files at the limits.
 
-use super::language::{Description, Edge, Id, Interval, OneOf, Sort, Value, Word};
-use super::walk::{Misfit, Row, Source, walk};
-use super::write::is_unambiguous;
-use super::{Case, generate_v1};
+use super::Case;
+use super::ambiguity::is_unambiguous;
+use super::fit::Fit;
+use super::generate_v2::{self, Hard};
+use super::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Sort, Value, Word};
+use super::walk::{At, Misfit, Row, Source, walk};
 use crate::space::{Choices, Pitch, Stretch};
 
 /// After the first, each count may fall a little short, so that a `require` has a chance.
@@ -33,7 +35,8 @@ pub fn stretched(description: &Description, choices: &mut Choices, stretch: Stre
         }
         let pitch = if attempt > 0 && stretch.pitch == Pitch::Highest { Pitch::Mixed } else { stretch.pitch };
         let largest = stretch.sizes.iter().copied().max().unwrap_or(1);
-        let random = generate_v1::source(description, choices, largest);
+        let hard = if let Pitch::Hard(shape) = pitch { Hard::ALL.get(shape).copied() } else { None };
+        let random = generate_v2::source(description, choices, largest, hard);
         match walk(description, &mut Stretched { description, sizes, pitch, random }) {
             Ok(case) if is_unambiguous(description, &case) => return Some(case),
             Err(Misfit::TooLarge) => return None,
@@ -72,36 +75,50 @@ impl<R: Source> Source for Stretched<'_, R> {
     const IS_RANDOM: bool = true;
     const MAY_FILL_A_FILE: bool = false;
 
-    fn value(&mut self, value: &Value, range: Interval, row: Row) -> Result<i128, Misfit> {
+    fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit> {
         let range = self.within_small(value.id, range);
-        let is_free = !value.has_rule() && !row.is_retry;
+        let is_free = !self.description.variables[value.id].is_ruled && !at.row.is_retry();
+        let fit = Fit::of_value(self.description, value, range, at.known);
         match self.sizes[value.id] {
-            Some(size) if self.is_summed_element(value.id, row) => {
-                self.random.value(value, range.around(0, size), row)
+            Some(size) if self.is_summed_element(value.id, at.row) => {
+                self.random.value(value, range.around(0, size), at)
             }
-            Some(size) if is_free => Ok(range.nearest(size)),
-            None if is_free && self.pitch == Pitch::Highest => Ok(range.high),
-            _ => self.random.value(value, range, row),
+            // Counts that are too large together have to fail, so that they are lowered together.
+            Some(size) if is_free && !at.row.is_in_a_repeat() => {
+                Ok(fit.sifted_near(size).unwrap_or(range.low))
+            }
+            Some(size) if is_free => Ok(fit.nearest(size).unwrap_or(range.low)),
+            None if is_free && self.pitch == Pitch::Highest => {
+                Ok(fit.nearest(range.high).unwrap_or(range.high))
+            }
+            _ => self.random.value(value, range, at),
         }
     }
 
     fn word(
         &mut self,
         word: &Word,
-        length: Interval,
-        row: Row,
+        lengths: Interval,
+        at: At,
         letters: &mut Vec<i128>,
     ) -> Result<(), Misfit> {
-        let lengths = self.within_small(word.length, length);
-        let length = self.sizes[word.length].map_or(lengths, |size| lengths.around(size, 0));
-        self.random.word(word, length, row, letters)
+        let lengths = self.within_small(word.length, lengths);
+        let fit = Fit::of_length(self.description, word, lengths, at.known);
+        let length = self.sizes[word.length].and_then(|size| fit.nearest(size));
+        let length =
+            length.map(|length| Interval::only(word.roomy_length(length, lengths, at.known) as i128));
+        self.random.word(word, length.unwrap_or(lengths), at, letters)
     }
 
-    fn edge(&mut self, edge: &Edge, vertices: Interval, row: Row) -> Result<[i128; 2], Misfit> {
-        self.random.edge(edge, vertices, row)
+    fn edge(&mut self, edge: &Edge, vertices: Interval, at: At) -> Result<[i128; 2], Misfit> {
+        self.random.edge(edge, vertices, at)
     }
 
-    fn branch(&mut self, one_of: &OneOf, row: Row) -> Result<usize, Misfit> {
-        self.random.branch(one_of, row)
+    fn branch(&mut self, one_of: &OneOf, at: At) -> Result<usize, Misfit> {
+        self.random.branch(one_of, at)
+    }
+
+    fn begin(&mut self, repeat: &Repeat, rows: usize, known: &Known) -> Result<(), Misfit> {
+        self.random.begin(repeat, rows, known)
     }
 }

@@ -1,120 +1,128 @@
 //! A case as text.
 
 use super::Case;
-use super::language::{Description, Edge, Interval, OneOf, Value, Word};
+use super::language::{
+    Description, Edge, Id, Integer, Interval, Known, Notation, OneOf, Repeat, Shape, Value, Word,
+};
 use super::packed::Column;
-use super::stored::Stored;
-use super::walk::{Misfit, Row, Source, retrace};
-use crate::space::Layout;
+use super::walk::{At, Misfit, Source, retrace};
 
 pub fn write(description: &Description, case: &Case, text: &mut String) {
     write_up_to(description, case, text, usize::MAX);
 }
 
-/// False for a case that a reader would miss: one without a token, or one that starts like the terminator.
-pub fn is_unambiguous(description: &Description, case: &Case) -> bool {
-    let terminator = if let Layout::Until(line) = &description.layout { line.as_str() } else { "" };
-    let mut start = String::new();
-    write_up_to(description, case, &mut start, terminator.len() + 1);
-    if start.trim().is_empty() {
-        return false;
-    }
-    let mut pairs = start.split_whitespace().zip(terminator.split_whitespace());
-    terminator.is_empty() || pairs.any(|(own, end)| own != end)
-}
-
-/// A number that is kept times ten to the power of `digits`.
-pub fn decimal(scaled: i128, digits: u32) -> String {
-    if digits == 0 {
-        return scaled.to_string();
-    }
-    let sign = if scaled < 0 { "-" } else { "" };
-    let (size, one) = (scaled.unsigned_abs(), 10u128.pow(digits));
-    format!("{sign}{}.{:0width$}", size / one, size % one, width = digits as usize)
-}
-
-fn write_up_to(description: &Description, case: &Case, text: &mut String, tokens: usize) {
-    let stored = Stored(case.streams().collect());
+/// At least that many of its tokens, if it has them.
+pub fn write_up_to(description: &Description, case: &Case, text: &mut String, tokens: usize) {
+    let (columns, turned) = (case.streams().collect(), Turned::default());
     // A case is legal, so the walk ends early only when the tokens are used up.
-    _ = retrace(description, &mut Writer { stored, text, is_line_start: true, tokens_left: tokens });
+    _ = retrace(description, &mut Writer { columns, text, turned, needs_space: false, tokens_left: tokens });
 }
 
 struct Writer<'a> {
-    stored: Stored<Column<'a>>,
+    /// What is left of each.
+    columns: Vec<Column<'a>>,
     text: &'a mut String,
-    is_line_start: bool,
+    turned: Turned,
+    needs_space: bool,
     tokens_left: usize,
+}
+
+/// The lines of a repeat that is turned on its side, while one is under way.
+#[derive(Default)]
+struct Turned {
+    lines: Vec<String>,
+    tokens: usize,
+    is_glued: bool,
+}
+
+impl Turned {
+    fn next_place(&mut self) -> &mut String {
+        let is_new = !std::mem::take(&mut self.is_glued);
+        self.tokens += usize::from(is_new);
+        let at = (self.tokens - 1) % self.lines.len();
+        let line = &mut self.lines[at];
+        line.extend((is_new && !line.is_empty()).then_some(' '));
+        line
+    }
 }
 
 impl Writer<'_> {
     #[inline]
-    fn token(&mut self, token: &str) -> Result<(), Misfit> {
-        self.tokens_left = self.tokens_left.checked_sub(1).ok_or(Misfit::TooLarge)?;
-        if !self.is_line_start {
-            self.text.push(' ');
-        }
-        self.is_line_start = false;
-        self.text.push_str(token);
-        Ok(())
+    fn next(&mut self, id: Id) -> i128 {
+        self.columns[id].next().unwrap_or(0)
     }
 
+    /// Where the next token goes.
     #[inline]
-    fn integer(&mut self, number: i128) -> Result<(), Misfit> {
-        let mut buffer = itoa::Buffer::new();
-        // The shorter type is quicker to print.
-        match i64::try_from(number) {
-            Ok(short) => self.token(buffer.format(short)),
-            Err(_) => self.token(buffer.format(number)),
+    fn token(&mut self) -> Result<&mut String, Misfit> {
+        if !self.turned.lines.is_empty() {
+            return Ok(self.turned.next_place());
         }
+        let Some(left) = self.tokens_left.checked_sub(1) else { return Err(Misfit::TooLarge) };
+        self.tokens_left = left;
+        if std::mem::replace(&mut self.needs_space, true) {
+            self.text.push(' ');
+        }
+        Ok(self.text)
     }
 }
 
 impl Source for Writer<'_> {
     const IS_LEGAL: bool = true;
 
-    fn value(&mut self, value: &Value, _: Interval, _: Row) -> Result<i128, Misfit> {
-        let number = self.stored.next(value.id);
-        match value.digits {
-            Some(digits) => self.token(&decimal(number, digits))?,
-            None => self.integer(number)?,
+    fn value(&mut self, value: &Value, _: Interval, _: At) -> Result<i128, Misfit> {
+        let number = self.next(value.id);
+        if let Some(notation) = &value.notation {
+            notation.write(number, self.token()?);
         }
         Ok(number)
     }
 
-    fn word(
-        &mut self,
-        word: &Word,
-        length: Interval,
-        row: Row,
-        letters: &mut Vec<i128>,
-    ) -> Result<(), Misfit> {
-        let start = letters.len();
-        self.stored.word(word, length, row, letters)?;
-        let spelled: String = letters[start..].iter().map(|&letter| word.alphabet[letter as usize]).collect();
-        self.token(&spelled)
+    fn word(&mut self, word: &Word, _: Interval, _: At, letters: &mut Vec<i128>) -> Result<(), Misfit> {
+        let (start, length) = (letters.len(), self.next(word.length) as usize);
+        letters.extend(self.columns[word.letters].by_ref().take(length));
+        self.token()?.extend(letters[start..].iter().map(|&letter| word.alphabet[letter as usize]));
+        Ok(())
     }
 
-    fn edge(&mut self, edge: &Edge, vertices: Interval, row: Row) -> Result<[i128; 2], Misfit> {
-        let [from, to] = self.stored.edge(edge, vertices, row)?;
-        self.integer(from)?;
-        self.integer(to)?;
-        Ok([from, to])
-    }
-
-    fn branch(&mut self, one_of: &OneOf, row: Row) -> Result<usize, Misfit> {
-        let branch = self.stored.branch(one_of, row)?;
-        for tag in &one_of.branches[branch].tags {
-            self.token(tag)?;
+    fn edge(&mut self, edge: &Edge, _: Interval, _: At) -> Result<[i128; 2], Misfit> {
+        let ends = [self.next(edge.id), self.next(edge.id)];
+        for end in ends {
+            Integer.write(end, self.token()?);
         }
+        Ok(ends)
+    }
+
+    fn branch(&mut self, one_of: &OneOf, _: At) -> Result<usize, Misfit> {
+        let branch = self.next(one_of.id) as usize;
+        one_of.branches[branch].tags.iter().try_for_each(|tag| self.literal(tag))?;
         Ok(branch)
     }
 
-    fn literal(&mut self, text: &str) -> Result<(), Misfit> {
-        self.token(text)
+    fn begin(&mut self, repeat: &Repeat, _: usize, _: &Known) -> Result<(), Misfit> {
+        if let Shape::Columns(lines) = repeat.shape {
+            self.turned.lines.resize(lines, String::new());
+        }
+        Ok(())
     }
 
-    fn newline(&mut self) {
-        self.text.push('\n');
-        self.is_line_start = true;
+    fn end(&mut self, _: &Repeat) {
+        for line in std::mem::take(&mut self.turned).lines {
+            self.text.extend([&line, "\n"]);
+        }
+    }
+
+    fn literal(&mut self, text: &str) -> Result<(), Misfit> {
+        self.token().map(|place| place.push_str(text))
+    }
+
+    fn glue(&mut self) {
+        (self.needs_space, self.turned.is_glued) = (false, !self.turned.lines.is_empty());
+    }
+
+    fn newline(&mut self) -> Result<(), Misfit> {
+        self.text.extend(self.turned.lines.is_empty().then_some('\n'));
+        self.needs_space = false;
+        Ok(())
     }
 }

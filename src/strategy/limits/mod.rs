@@ -158,6 +158,9 @@ fn files_of(space: &impl Space, dimensions: usize) -> Vec<(Shape, Pitch)> {
     if has_many && !limits.sums.is_empty() {
         files.push((Shape::Middling, Mixed));
     }
+    if dimensions > 0 {
+        files.splice(2..2, (0..space.hard_shapes()).map(|shape| (Shape::Largest(None), Pitch::Hard(shape))));
+    }
     if dimensions > 1 {
         files.extend((0..dimensions.min(MOST_LEADERS)).map(|leader| (Shape::Largest(Some(leader)), Mixed)));
     }

@@ -1,6 +1,7 @@
 //! Generated cases, each a function of the seed and its number. Threads claim them in blocks, in order.
 
 mod block;
+mod lanes;
 mod pace;
 mod packer;
 mod variety;
@@ -11,7 +12,8 @@ use std::time::Duration;
 pub use variety::Variety;
 
 use self::block::Block;
-use self::pace::Pace;
+use self::lanes::{Band, Lane};
+use self::pace::{Fitting, Pace};
 use super::{Bench, Lesson, Step, Strategy};
 use crate::oracle::SharedOracle;
 use crate::runner::Runner;
@@ -20,6 +22,10 @@ use crate::work::{Deadline, Halt, Shard, now, since};
 
 /// With a time to keep, blocks adapt to the clock from here on.
 const STEADY_POSITIONS: u64 = 1024;
+/// One case in this many draws on what the programs mention.
+const INSPIRED_RARITY: u64 = 5;
+/// None before this one does, so that a plain bug is found by a case with an id.
+const FIRST_INSPIRED: u64 = 100;
 
 /// Which cases to search.
 #[derive(Debug, Clone, Copy)]
@@ -58,6 +64,9 @@ pub struct Seeded<'a, S: Space> {
     largest: usize,
     solvers_read_files: bool,
     pace: Pace,
+    fitting: Fitting,
+    /// None, where the cases may not hang on the clock.
+    lanes: Vec<Lane>,
     pub variety: Variety,
 }
 
@@ -72,6 +81,7 @@ impl<'a, S: Space> Seeded<'a, S> {
             (true, None) => u64::MAX,
         };
         let pace = Pace::new(plan.cases.map_or(u64::MAX, |cases| plan.shard.share_of(cases)), steady_until);
+        let shares_time = plan.cases.is_none() && space.keeps_values_small(0).is_some();
         Self {
             space,
             oracle,
@@ -79,13 +89,25 @@ impl<'a, S: Space> Seeded<'a, S> {
             largest,
             solvers_read_files,
             pace,
+            fitting: Fitting::many(),
+            lanes: if shares_time { lanes::lanes(largest) } else { Vec::new() },
             variety: Variety::new(space.most_cases(largest)),
         }
     }
 
-    /// The ticket at a position among this shard's.
-    fn ticket_at(&self, position: u64) -> Ticket {
-        Ticket::scheduled(self.plan.seed, self.plan.shard.index_at(position), self.largest)
+    /// The ticket at a position among this shard's, unless it is for another band.
+    fn ticket_at(&self, position: u64, band: Option<Band>) -> Option<Ticket> {
+        let (seed, index) = (self.plan.seed, self.plan.shard.index_at(position));
+        let has_turn = index >= FIRST_INSPIRED && index.is_multiple_of(INSPIRED_RARITY);
+        let is_inspired = has_turn && self.space.has_hints();
+        let ticket = match band {
+            Some(band) => {
+                let has_small_values = !is_inspired && self.space.keeps_values_small(index) == Some(true);
+                band.ticket(seed, index, self.largest, has_small_values)?
+            }
+            None => Ticket::scheduled(seed, index, self.largest),
+        };
+        Some(Ticket { is_inspired, ..ticket })
     }
 }
 
@@ -97,6 +119,26 @@ pub struct Leg<'a, S: Space> {
     pub pause: Deadline,
     /// A block that is under way is given up.
     pub end: Deadline,
+}
+
+impl<S: Space> Leg<'_, S> {
+    fn block(&self, bench: &mut dyn Bench<S>, band: Option<Band>, fitting: &Fitting) -> Result<Step, Halt> {
+        let search = self.search;
+        let positions = search.pace.claim(self.until, fitting);
+        if positions.is_empty() || !bench.wants(search.plan.shard.index_at(positions.start)) {
+            return Ok(Step::Finished);
+        }
+        let (start, count) = (now(), positions.end - positions.start);
+        let laps = Block::new(search, bench, positions, self.end).run(band)?;
+        // Even the quickest of some large cases says nothing of what a start costs.
+        search.pace.adapt(
+            fitting,
+            count,
+            since(start),
+            if band.is_none_or(Band::is_small) { &laps } else { &[] },
+        );
+        Ok(Step::Took(count))
+    }
 }
 
 impl<S: Space> Strategy<S> for Leg<'_, S> {
@@ -113,14 +155,12 @@ impl<S: Space> Strategy<S> for Leg<'_, S> {
         if self.pause.has_passed() || self.end.has_passed() {
             return Ok(Step::Finished);
         }
-        let positions = search.pace.claim(self.until);
-        if positions.is_empty() || !bench.wants(search.plan.shard.index_at(positions.start)) {
-            return Ok(Step::Finished);
+        // The opening follows the schedule, on every machine.
+        let is_opening = self.until < u64::MAX || search.pace.is_steady();
+        match lanes::most_behind(&search.lanes).filter(|_| !is_opening) {
+            Some(lane) => lane.timed(|| self.block(bench, Some(lane.band), &lane.fitting)),
+            None => self.block(bench, None, &search.fitting),
         }
-        let (start, count) = (now(), positions.end - positions.start);
-        let laps = Block::new(search, bench, positions, self.end).run()?;
-        search.pace.adapt(count, since(start), &laps);
-        Ok(Step::Took(count))
     }
 
     fn learn(&self, lesson: Lesson<S>) {

@@ -20,26 +20,31 @@ pub struct Pace {
     end: u64,
     /// Before this position, blocks do not depend on the clock.
     steady_until: u64,
-    /// How many cases fit in the time that a block should take.
-    fitting: AtomicU64,
     quickest_lap: Quickest,
+}
+
+/// How many cases of some kind fit in the time that a block should take.
+pub struct Fitting(AtomicU64);
+
+impl Fitting {
+    pub fn many() -> Self {
+        Self(LARGEST_BLOCK.into())
+    }
+
+    pub fn one() -> Self {
+        Self(1.into())
+    }
 }
 
 impl Pace {
     pub fn new(end: u64, steady_until: u64) -> Self {
-        Self {
-            next: 0.into(),
-            end,
-            steady_until,
-            fitting: LARGEST_BLOCK.into(),
-            quickest_lap: Quickest::default(),
-        }
+        Self { next: 0.into(), end, steady_until, quickest_lap: Quickest::default() }
     }
 
     /// The next block of positions, which is empty at the end and from `until` on. Blocks start small, as
     /// the cases do.
-    pub fn claim(&self, until: u64) -> Range<u64> {
-        let fitting = self.fitting.load(Relaxed);
+    pub fn claim(&self, until: u64, fitting: &Fitting) -> Range<u64> {
+        let fitting = fitting.0.load(Relaxed);
         let end_of_block = |start: u64| {
             let most = if self.is_steady_at(start) { LARGEST_BLOCK } else { fitting };
             let length = if start < until { (start / 2).max(SMALLEST_BLOCK).min(most) } else { 0 };
@@ -47,6 +52,10 @@ impl Pace {
         };
         let (Ok(start) | Err(start)) = self.next.fetch_update(Relaxed, Relaxed, |at| Some(end_of_block(at)));
         start..end_of_block(start)
+    }
+
+    pub fn is_steady(&self) -> bool {
+        self.is_steady_at(self.next.load(Relaxed))
     }
 
     pub fn is_steady_at(&self, position: u64) -> bool {
@@ -59,27 +68,29 @@ impl Pace {
     }
 
     /// Learns from a block of `cases`. `laps` are the times of those of its batches that went well.
-    pub fn adapt(&self, cases: u64, took: Duration, laps: &[Duration]) {
+    pub fn adapt(&self, fitting: &Fitting, cases: u64, took: Duration, laps: &[Duration]) {
         // On a busy machine it is the starts that get slow, and smaller blocks would only add more of
         // them. So their cost is measured afresh in each block, and left out of its time.
         let quickest = laps.iter().min().copied();
         let startup = quickest.filter(|_| laps.len() > 1).unwrap_or(self.startup());
         let singles = laps.len().saturating_sub(1).min(SINGLES as usize) as u32;
-        self.resize(cases, took.saturating_sub(singles * startup), batch_time(startup));
+        fitting.resize(cases, took.saturating_sub(singles * startup), batch_time(startup));
         if let Some(lap) = quickest {
             self.quickest_lap.note(lap);
         }
     }
+}
 
+impl Fitting {
     fn resize(&self, cases: u64, took: Duration, target: Duration) {
-        let fitting = self.fitting.load(Relaxed);
+        let fitting = self.0.load(Relaxed);
         if took > 2 * target {
             let would_have_fitted = (cases as f64 * target.div_duration_f64(took)) as u64;
             // One slow case among many says little, so the pace falls by steps.
             let lowest_step = cases / 8;
-            self.fitting.store(would_have_fitted.max(lowest_step).clamp(1, fitting), Relaxed);
+            self.0.store(would_have_fitted.max(lowest_step).clamp(1, fitting), Relaxed);
         } else if took < target && cases >= fitting {
-            self.fitting.store((2 * fitting).min(LARGEST_BLOCK), Relaxed);
+            self.0.store((2 * fitting).min(LARGEST_BLOCK), Relaxed);
         }
     }
 }

@@ -18,6 +18,8 @@ const OPENING: u64 = 32;
 const LONG_OPENING: u64 = 512;
 /// How often a search that is short of evidence looks at what it has.
 const EXTENSION: Duration = Duration::from_secs(1);
+/// How long a search of so many cases goes on after a time-out, when each of them may be another.
+const AFTER_A_TIME_OUT: Duration = Duration::from_secs(3);
 
 pub fn check<S: Space>(job: &Job<S>, plan: Plan, replays: bool) -> Results {
     let mut run = Run::new(job);
@@ -25,7 +27,7 @@ pub fn check<S: Space>(job: &Job<S>, plan: Plan, replays: bool) -> Results {
         let replay = Replay::new(job.space, job.oracle, job.corpus, plan.shard, plan.size);
         run.follow_despite_trouble(&replay, &job.everyone());
     }
-    let (turns, start) = (turns(job, run.open_solvers()), now());
+    let (turns, start) = (turns(job, [run.open_solvers(), slow_programs(job, &run)].concat()), now());
     for (taken, solvers) in turns.iter().enumerate() {
         let turns_left = (turns.len() - taken) as u32;
         let longest = plan.longest.map(|longest| longest / turns.len() as u32);
@@ -49,17 +51,28 @@ fn search<S: Space>(job: &Job<S>, run: &mut Run<S>, solvers: &[usize], plan: Pla
         &LimitFiles::new(job.space, job.oracle, plan, Deadline::after(all_time.map(|time| time / 3 * 2)));
     let evidence = Evidence { job, plan, variety: &search.variety, limits };
 
-    let usual_end = Deadline::after(plan.time);
+    let start = now();
+    // Where nobody has set the time, the limit files and time-outs leave at least half of it to the search.
+    let rest = || {
+        let least = |time: Duration| if plan.longest.is_some() { time / 2 } else { Duration::ZERO };
+        Deadline::after(plan.time.map(|time| time.saturating_sub(since(start)).max(least(time))))
+    };
     follow(run, &leg(OPENING, Deadline::after(all_time.map(|time| time / 3))), solvers)?;
     follow(run, &leg(LONG_OPENING, Deadline::after(plan.time.map(|time| EXTENSION.min(time / 3)))), solvers)?;
     follow(run, limits, solvers)?;
-    follow(run, &leg(u64::MAX, usual_end), solvers)?;
+    follow(run, &leg(u64::MAX, rest()), solvers)?;
     while plan.longest.is_some()
         && !end.has_passed()
         && !interrupted()
         && evidence.would_grow(run, &open(run, solvers))
     {
         follow(run, &leg(u64::MAX, Deadline::after(EXTENSION)), solvers)?;
+    }
+    let slow: Vec<usize> =
+        slow_programs(job, run).into_iter().filter(|solver| solvers.contains(solver)).collect();
+    if !slow.is_empty() && !interrupted() {
+        let end = if plan.time.is_some() { rest() } else { Deadline::after(AFTER_A_TIME_OUT) };
+        run.look_for_wrong_answers(&Leg { search, until: u64::MAX, pause: end, end }, &slow)?;
     }
     let remarks = evidence.remarks(run, solvers);
     run.results.add_remarks(remarks);
@@ -68,6 +81,11 @@ fn search<S: Space>(job: &Job<S>, run: &mut Run<S>, solvers: &[usize], plan: Pla
 
 fn follow<S: Space>(run: &mut Run<S>, strategy: &dyn Strategy<S>, solvers: &[usize]) -> Result<(), String> {
     run.follow(strategy, &open(run, solvers))
+}
+
+/// A function that has timed out cannot be hurried.
+fn slow_programs<S: Space>(job: &Job<S>, run: &Run<S>) -> Vec<usize> {
+    run.timed_out_solvers().into_iter().filter(|&solver| job.solvers[solver].runner.reads_files()).collect()
 }
 
 fn open<S: Space>(run: &Run<S>, solvers: &[usize]) -> Vec<usize> {

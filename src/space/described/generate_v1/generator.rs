@@ -5,32 +5,12 @@ use std::collections::HashSet;
 use super::graphs;
 use super::values::{Palette, Style, arrange, uniform};
 use crate::space::Choices;
+use crate::space::described::attempts::{Aim, Smallness};
 use crate::space::described::language::{Description, Edge, Id, Interval, OneOf, Sort, Value, Word};
-use crate::space::described::walk::{Misfit, Row, Source};
+use crate::space::described::walk::{At, Misfit, Row, Source};
 
-/// The values that all the nested counts of a case may add up to.
-const NESTED_VALUES: usize = 2_000_000;
-/// A count this low is small for any purpose.
-const SURELY_SMALL: usize = 8;
 /// Draws of a value that has to differ from those before it.
 const DISTINCT_ATTEMPTS: usize = 30;
-
-#[derive(Clone, Copy)]
-pub struct Aim {
-    /// No count is larger.
-    pub size: usize,
-    /// Whether one count is made as large as that.
-    pub insists: bool,
-    /// Whether it tries to be a case that the reference can handle.
-    pub heeds_small: bool,
-}
-
-/// What keeps within the limits of `small`.
-#[derive(Default)]
-struct Smallness {
-    counts: bool,
-    values: bool,
-}
 
 /// A variable's style, and its values for the current pass through its repeat.
 struct Column {
@@ -54,9 +34,8 @@ pub struct Generator<'a, 'c> {
 impl<'a, 'c> Generator<'a, 'c> {
     pub fn new(description: &'a Description, choices: &'a mut Choices<'c>, aim: Aim) -> Self {
         let size = aim.size;
-        let small =
-            if aim.heeds_small { smallness(description, choices, size) } else { Smallness::default() };
-        let leader = leader(description, choices, size).filter(|_| aim.insists);
+        let small = aim.smallness(description, choices);
+        let leader = aim.leader(description, choices);
         let columns = styled_columns(description, choices);
         let palette = Palette::new(description.variables.len());
         Self { description, choices, size, small, leader, palette, columns }
@@ -64,27 +43,13 @@ impl<'a, 'c> Generator<'a, 'c> {
 
     /// The part of `range` that this case keeps to, which holds at least `needed` values if `range` does.
     fn narrowed(&self, id: Id, range: Interval, needed: usize, row: Row) -> Interval {
-        let variable = &self.description.variables[id];
-        let small_if = |applies: bool| variable.small.filter(|_| applies).unwrap_or(i128::MAX);
-        let most = match variable.sort {
-            Sort::Count => small_if(self.small.counts).min(self.largest_count(row) as i128),
-            _ => small_if(self.small.values),
-        };
-        let narrow = range.around(0, most);
+        let narrow = range.around(0, self.small.most(&self.description.variables[id], self.size, row));
         if narrow.high - narrow.low + 1 >= needed as i128 { narrow } else { range }
-    }
-
-    fn largest_count(&self, row: Row) -> usize {
-        if !row.is_in_a_repeat() {
-            return self.size;
-        }
-        let share = NESTED_VALUES / row.breadth;
-        self.size.min(share.max(SURELY_SMALL))
     }
 
     fn count(&mut self, id: Id, range: Interval, row: Row) -> i128 {
         let range = self.narrowed(id, range, 1, row);
-        let leads = self.leader == Some(id) && row.position == 0 && !row.is_retry;
+        let leads = self.leader == Some(id) && row.position == 0 && !row.is_retry();
         match self.choices.below(8) {
             _ if leads => range.high,
             0..=2 => range.high,
@@ -138,7 +103,7 @@ impl<'a, 'c> Generator<'a, 'c> {
         {
             range.low = range.nearest(if value.distinct { last + 1 } else { last });
         }
-        let style = if row.is_retry { Style::Mixed } else { column.style };
+        let style = if row.is_retry() { Style::Mixed } else { column.style };
         let mut number = self.palette.value(self.choices, value.id, style, range);
         if value.distinct {
             for _ in 0..DISTINCT_ATTEMPTS {
@@ -158,13 +123,13 @@ impl<'a, 'c> Generator<'a, 'c> {
 impl Source for Generator<'_, '_> {
     const IS_RANDOM: bool = true;
 
-    fn value(&mut self, value: &Value, range: Interval, row: Row) -> Result<i128, Misfit> {
+    fn value(&mut self, value: &Value, range: Interval, At { row, .. }: At) -> Result<i128, Misfit> {
         let id = value.id;
         if self.description.variables[id].sort == Sort::Count && !value.has_rule() {
             return Ok(self.count(id, range, row));
         }
         self.begin_pass(id, row);
-        let is_planned = value.is_steady && row.is_in_a_repeat() && (value.has_rule() || !row.is_retry);
+        let is_planned = value.is_steady && row.is_in_a_repeat() && (value.has_rule() || !row.is_retry());
         if is_planned && let Some(&planned) = self.columns[id].values.get(row.position) {
             return Ok(planned);
         }
@@ -181,7 +146,7 @@ impl Source for Generator<'_, '_> {
         &mut self,
         word: &Word,
         length: Interval,
-        row: Row,
+        At { row, .. }: At,
         letters: &mut Vec<i128>,
     ) -> Result<(), Misfit> {
         let (id, start) = (word.letters, letters.len());
@@ -192,7 +157,7 @@ impl Source for Generator<'_, '_> {
         Ok(())
     }
 
-    fn edge(&mut self, edge: &Edge, vertices: Interval, row: Row) -> Result<[i128; 2], Misfit> {
+    fn edge(&mut self, edge: &Edge, vertices: Interval, At { row, .. }: At) -> Result<[i128; 2], Misfit> {
         if self.begin_pass(edge.id, row) {
             let n = (vertices.high - vertices.low + 1).min(u32::MAX.into()) as usize;
             let edges = graphs::edges(self.choices, edge, n, row.count);
@@ -203,7 +168,7 @@ impl Source for Generator<'_, '_> {
         Ok([ends[0], ends[1]])
     }
 
-    fn branch(&mut self, one_of: &OneOf, row: Row) -> Result<usize, Misfit> {
+    fn branch(&mut self, one_of: &OneOf, At { row, .. }: At) -> Result<usize, Misfit> {
         let count = one_of.branches.len();
         let in_turn = row.position * count / row.count;
         Ok(match self.columns[one_of.id].style {
@@ -215,24 +180,6 @@ impl Source for Generator<'_, '_> {
             _ => self.choices.below(count),
         })
     }
-}
-
-/// A small case is mostly small throughout. A large one has small values half of the time.
-fn smallness(description: &Description, choices: &mut Choices, size: usize) -> Smallness {
-    let small_counts = description.all(Sort::Count).filter_map(|id| description.variables[id].small);
-    if size as i128 <= small_counts.fold(SURELY_SMALL as i128, i128::max) {
-        let is_small = !choices.one_in(8);
-        Smallness { counts: is_small, values: is_small }
-    } else {
-        Smallness { counts: false, values: choices.one_in(2) }
-    }
-}
-
-/// Any of the counts that can reach `size`.
-fn leader(description: &Description, choices: &mut Choices, size: usize) -> Option<Id> {
-    let can_reach = |&id: &Id| description.variables[id].range.high >= size as i128;
-    let able: Vec<Id> = description.all(Sort::Count).filter(can_reach).collect();
-    able.get(choices.below(able.len())).copied()
 }
 
 /// Often most of the variables share a style: an overflow needs everything huge at once.

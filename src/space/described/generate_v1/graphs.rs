@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::space::Choices;
 use crate::space::described::language::Edge;
 
-type Pair = [usize; 2];
+pub type Pair = [usize; 2];
 
 /// `count` edges on the vertices below `n`. The count must be one that the graph's rules allow.
 ///
@@ -20,11 +20,7 @@ pub fn edges(choices: &mut Choices, rules: &Edge, n: usize, count: usize) -> Vec
     if rules.may_point_back() && choices.one_in(2) {
         reverse_some(choices, &mut edges);
     }
-    if rules.simple {
-        add_simple(choices, &mut edges, n, count, rules.may_point_back());
-    } else {
-        add_any(choices, &mut edges, n, count, rules.acyclic);
-    }
+    fill_up(choices, rules, &mut edges, n, count);
     if !is_sparse && !choices.one_in(4) {
         relabel(choices, &mut edges, n);
     }
@@ -35,6 +31,15 @@ pub fn edges(choices: &mut Choices, rules: &Edge, n: usize, count: usize) -> Vec
         reverse_some(choices, &mut edges);
     }
     edges
+}
+
+/// Adds random edges until there are `count`.
+pub fn fill_up(choices: &mut Choices, rules: &Edge, edges: &mut Vec<Pair>, n: usize, count: usize) {
+    if rules.simple {
+        add_simple(choices, edges, n, count, rules.may_point_back());
+    } else {
+        add_any(choices, edges, n, count, rules.acyclic);
+    }
 }
 
 /// A tree, or as much of one as `most_edges` allow.

@@ -123,6 +123,9 @@ impl Parser<'_> {
             return integer(self.next()).map(Expr::Number);
         }
         let name = self.take(Class::Name, "a number or a name")?;
+        if let Some(query) = self.query(name) {
+            return query;
+        }
         match name.text {
             "min" if self.accept("(") => self.arguments(Op::Min),
             "max" if self.accept("(") => self.arguments(Op::Max),

@@ -1,15 +1,14 @@
-//! What a line can be: `repeat`, `oneof`, `require`, or fields.
+//! What a line can be: `repeat`, `oneof`, `require`, `let`, or fields.
 
+use super::expr::Op;
 use super::lexer::Class;
 use super::lines::Line;
 use super::names::NAMELESS;
 use super::parser::{OpenRepeat, Parsed, Parser};
-use super::{Branch, Expr, Interval, Item, OneOf, Repeat, Sort, root_of};
-use crate::text::ReadError;
+use super::{Branch, Expr, Interval, Item, OneOf, Repeat, Shape, Sort, root_of};
 
 const MISPLACED_CASES: &str =
     "`cases` must be the first line, with all the rest in its block; or use `repeat`";
-const EDGE_IN_ONE_OF: &str = "an edge must be in every row of its `repeat`, so not in a `oneof`";
 
 impl<'a> Parser<'a> {
     pub fn block(&mut self, lines: &[Line<'a>]) -> Parsed<Vec<Item>> {
@@ -21,6 +20,7 @@ impl<'a> Parser<'a> {
                 Some("repeat") => items.push(Item::Repeat(self.repeated_block(line)?)),
                 Some("oneof") => items.push(Item::OneOf(self.one_of(line)?)),
                 Some("require") => items.push(self.require()?),
+                Some("let") => items.extend(self.unwritten()?),
                 _ => items.extend(self.fields()?),
             }
         }
@@ -28,19 +28,25 @@ impl<'a> Parser<'a> {
     }
 
     /// `n`, or `i in 2..n`, and then the body. Names from within are out of sight afterwards.
-    pub fn repeat(&mut self, body: impl FnOnce(&mut Self) -> Parsed<Vec<Item>>) -> Parsed<Repeat> {
+    pub fn repeat(
+        &mut self,
+        shape: Shape,
+        body: impl FnOnce(&mut Self) -> Parsed<Vec<Item>>,
+    ) -> Parsed<Repeat> {
         let (place, outer_scope) = (self.peek().place, self.scope.len());
         let (name, from) = if self.sees(1, "in") { self.named_start()? } else { (NAMELESS, Expr::Number(1)) };
         let to = self.sum()?;
         self.mark_counts(&to);
         let range = Interval { low: from.range(&self.variables).low, high: to.range(&self.variables).high };
         let index = self.declare(name, place, Sort::Index, range, root_of(&self.variables, &to));
-        self.bring_into_scope(index, true)?;
-        self.repeats.push(OpenRepeat { index, ..OpenRepeat::default() });
+        self.variables[index].fixed = rows(&from, &to);
+        self.bring_into_scope(index)?;
+        self.repeats.push(OpenRepeat { index, from, to, shape, rules: Vec::new(), is_choosy: false });
         let body = body(self)?;
-        let OpenRepeat { rules, has_require, .. } = self.repeats.pop().unwrap_or_default();
         self.scope.truncate(outer_scope);
-        Ok(Repeat { index, from, to, body, rules, has_require })
+        let OpenRepeat { from, to, shape, rules, is_choosy, .. } =
+            self.repeats.remove(self.repeats.len() - 1);
+        Ok(Repeat { index, from, to, shape, body, rules, is_choosy })
     }
 
     /// `i in 2..`
@@ -54,20 +60,13 @@ impl<'a> Parser<'a> {
 
     fn repeated_block(&mut self, line: &Line<'a>) -> Parsed<Repeat> {
         self.expect("repeat")?;
-        self.repeat(|parser| {
+        self.repeat(Shape::Rows, |parser| {
+            let modifiers = parser.repeat_modifiers()?;
             parser.end_of_line()?;
-            parser.block(line.inner()?)
+            let body = parser.block(line.inner()?)?;
+            modifiers.into_iter().try_for_each(|(word, apply)| apply(parser, word, &body))?;
+            Ok(body)
         })
-    }
-
-    fn require(&mut self) -> Parsed<Item> {
-        let keyword = self.next();
-        let condition = self.condition()?;
-        self.end_of_line()?;
-        if let Some(repeat) = self.repeats.last_mut() {
-            repeat.has_require = true;
-        }
-        Ok(Item::Require(condition, keyword.place))
     }
 
     fn one_of(&mut self, line: &Line<'a>) -> Parsed<OneOf> {
@@ -76,17 +75,15 @@ impl<'a> Parser<'a> {
         let lines = line.inner()?;
         let id = self.declare(NAMELESS, keyword.place, Sort::Branch, Interval::below(lines.len()), None);
         let mut branches: Vec<Branch> = Vec::new();
+        self.branch_depth = Some(self.repeats.len());
         for line in lines {
-            let first_variable = self.next_id();
             let branch = self.branch(line)?;
             if branches.iter().any(|earlier| starts_alike(earlier, &branch)) {
                 return Err(line.error("this line's leading literals do not tell it from an earlier one"));
             }
-            if branch.body.iter().any(|item| matches!(item, Item::Edge(_))) {
-                return Err(ReadError::at(self.variables[first_variable].place, EDGE_IN_ONE_OF));
-            }
             branches.push(branch);
         }
+        self.branch_depth = None;
         Ok(OneOf { id, branches })
     }
 
@@ -103,6 +100,17 @@ impl<'a> Parser<'a> {
         let body = items.split_off(tags.len());
         Ok(Branch { tags, body })
     }
+
+    /// Whether a field here is missing from some rows of the innermost repeat.
+    pub fn is_in_a_branch(&self) -> bool {
+        self.branch_depth == Some(self.repeats.len())
+    }
+}
+
+/// How many there are from one index to another.
+fn rows(from: &Expr, to: &Expr) -> Option<Expr> {
+    let before = Expr::binary(Op::Subtract, from.clone(), Expr::Number(1))?;
+    Expr::binary(Op::Max, Expr::binary(Op::Subtract, to.clone(), before)?, Expr::Number(0))
 }
 
 fn starts_alike(one: &Branch, other: &Branch) -> bool {

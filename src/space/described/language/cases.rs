@@ -1,10 +1,11 @@
 //! The `cases` line, which says how a file holds its cases.
 
+use super::expr::Op;
 use super::lexer::Class;
 use super::lines::Line;
 use super::names::NAMELESS;
-use super::parser::{Parsed, Parser, Visible};
-use super::{Description, MOST_VALUES};
+use super::parser::{Parsed, Parser};
+use super::{Description, Expr, MOST_VALUES};
 use crate::space::Layout;
 
 impl<'a> Parser<'a> {
@@ -18,9 +19,8 @@ impl<'a> Parser<'a> {
         } else {
             self.counted(line, description)?;
         }
-        // Within `sum`, any name stands for the total of its values in a case.
-        let named = (0..self.variables.len()).filter(|&id| self.variables[id].name != NAMELESS);
-        self.scope = named.map(|id| Visible { id, is_integer: true }).collect();
+        self.is_over_cases = true;
+        self.scope = (0..self.variables.len()).filter(|&id| self.variables[id].name != NAMELESS).collect();
         while self.accept(",") {
             self.sum_limit(description)?;
         }
@@ -60,11 +60,20 @@ impl<'a> Parser<'a> {
         self.expect("sum")?;
         self.expect("(")?;
         let summed = self.sum()?;
+        if !summed.queries().is_empty() {
+            return Err(
+                tokens[0].error("a sum over cases takes names and `len`; an array's name is its total")
+            );
+        }
         self.expect(")")?;
         let used = tokens.len() - self.ahead().len();
         let as_written: String = tokens[..used].iter().map(|token| token.text).collect();
         self.expect("<=")?;
-        description.limits.sums.push((as_written, self.constant()?));
+        let limit = self.constant()?;
+        if summed.names().iter().all(|&id| self.variables[id].within.is_empty()) {
+            self.guide(&self.binary(Op::AtMost, summed.clone(), Expr::Number(limit))?, |_| true);
+        }
+        description.limits.sums.push((as_written, limit));
         description.sums.push((summed, tokens[0].place));
         Ok(())
     }

@@ -1,11 +1,12 @@
 //! Integer expressions. A comparison is 1 if it holds and 0 if not.
 
-use super::{Id, Variable};
+use super::{Ask, Id, Known, Query, Variable};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Expr {
     Number(i128),
     Name(Id),
+    Query(Box<Query>),
     Binary(Op, Box<[Expr; 2]>),
 }
 
@@ -44,6 +45,24 @@ impl Interval {
         Self { low: 0, high: count as i128 - 1 }
     }
 
+    pub fn only(value: i128) -> Self {
+        Self { low: value, high: value }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.low > self.high
+    }
+
+    /// How many values it holds.
+    pub fn width(self) -> i128 {
+        self.high.saturating_sub(self.low).saturating_add(1).max(0)
+    }
+
+    /// The least that holds both.
+    pub fn joined(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
     pub fn contains(self, value: i128) -> bool {
         (self.low..=self.high).contains(&value)
     }
@@ -61,7 +80,7 @@ impl Interval {
 
 impl Op {
     /// Nothing on overflow or division by zero.
-    fn apply(self, a: i128, b: i128) -> Option<i128> {
+    pub fn apply(self, a: i128, b: i128) -> Option<i128> {
         match self {
             Self::Add => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),
@@ -82,7 +101,7 @@ impl Op {
         }
     }
 
-    fn range(self, a: Interval, b: Interval) -> Interval {
+    pub fn range(self, a: Interval, b: Interval) -> Interval {
         if self == Self::Remainder {
             let largest_divisor = b.high.max(b.low.saturating_neg());
             return Interval { low: a.low.min(0), high: a.high.min(largest_divisor).max(0) };
@@ -109,30 +128,58 @@ impl Expr {
     }
 
     #[inline]
-    pub fn value(&self, names: &[i128]) -> Option<i128> {
+    pub fn value(&self, known: &Known) -> Option<i128> {
         match self {
             Self::Number(number) => Some(*number),
-            Self::Name(id) => Some(names[*id]),
-            Self::Binary(op, operands) => match (op, operands[0].value(names)?) {
+            Self::Name(id) => Some(known.latest(*id)),
+            Self::Query(query) => query.answer(known),
+            Self::Binary(op, operands) => match (op, operands[0].value(known)?) {
                 (Op::And, 0) => Some(0),
                 (Op::Or, left) if left != 0 => Some(1),
-                (_, left) => op.apply(left, operands[1].value(names)?),
+                (_, left) => op.apply(left, operands[1].value(known)?),
             },
         }
     }
 
+    /// The variables that its value hangs on.
     pub fn names(&self) -> Vec<Id> {
+        let name = |leaf: &Self| match leaf {
+            Self::Name(id) => Some(*id),
+            Self::Query(query) => Some(query.about),
+            _ => None,
+        };
+        self.leaves().into_iter().filter_map(name).collect()
+    }
+
+    /// The same as looking among its [`names`](Self::names), for a plain name.
+    pub fn hangs_on(&self, id: Id) -> bool {
         match self {
-            Self::Number(_) => Vec::new(),
-            Self::Name(id) => vec![*id],
-            Self::Binary(_, operands) => operands.iter().flat_map(Self::names).collect(),
+            Self::Binary(_, operands) => operands.iter().any(|operand| operand.hangs_on(id)),
+            leaf => *leaf == Self::Name(id),
+        }
+    }
+
+    pub fn queries(&self) -> Vec<&Query> {
+        let leaves = self.leaves().into_iter();
+        leaves.filter_map(|leaf| if let Self::Query(query) = leaf { Some(&**query) } else { None }).collect()
+    }
+
+    fn leaves(&self) -> Vec<&Self> {
+        match self {
+            Self::Binary(_, operands) => operands.iter().flat_map(Self::leaves).collect(),
+            Self::Query(query) => match &query.ask {
+                Ask::Element(index) => [vec![self], index.leaves()].concat(),
+                _ => vec![self],
+            },
+            _ => vec![self],
         }
     }
 
     /// An estimate of its least and greatest value, from the ends of its names' ranges.
     pub fn range(&self, variables: &[Variable]) -> Interval {
         match self {
-            Self::Number(number) => Interval { low: *number, high: *number },
+            Self::Number(number) => Interval::only(*number),
+            Self::Query(query) => query.range,
             Self::Name(id) => variables[*id].range,
             Self::Binary(op, operands) => {
                 op.range(operands[0].range(variables), operands[1].range(variables))

@@ -2,7 +2,9 @@
 //!
 //! An array is a [`Repeat`] within a line, so rows and elements are one thing from here on.
 
-use super::{Expr, Id};
+use std::sync::Arc;
+
+use super::{Expr, Id, Interval, Known, Notation, Rule, Sieve};
 use crate::text::Place;
 
 pub enum Item {
@@ -12,7 +14,9 @@ pub enum Item {
     Edge(Edge),
     Repeat(Repeat),
     OneOf(OneOf),
-    Require(Expr, Place),
+    Require(Require),
+    /// No space comes between its neighbours.
+    Glue,
     Newline,
 }
 
@@ -21,12 +25,15 @@ pub struct Value {
     pub id: Id,
     pub low: Expr,
     pub high: Expr,
-    /// A decimal is kept as an integer, times ten to this power.
-    pub digits: Option<u32>,
+    /// A `let` has none.
+    pub notation: Option<Arc<dyn Notation>>,
+    pub sieves: Vec<Arc<dyn Sieve>>,
     pub distinct: bool,
     pub sorted: bool,
-    /// Whether the bounds are the same in each row of the repeat around it.
+    /// Whether it may be the same things in each row of the repeat around it.
     pub is_steady: bool,
+    /// Its place among the values that one row adds to its variable, such as a point's two.
+    pub part: usize,
 }
 
 impl Value {
@@ -40,12 +47,30 @@ pub struct Word {
     pub letters: Id,
     pub shortest: Expr,
     pub longest: Expr,
-    pub alphabet: Vec<char>,
+    pub alphabet: Arc<[char]>,
+    /// Whether it is the rest of a line, and not one token.
+    pub is_line: bool,
+    /// On its letters.
+    pub rule: Option<Box<dyn Rule>>,
 }
 
 impl Word {
     pub fn place_of(&self, letter: char) -> Option<i128> {
         self.alphabet.iter().position(|&known| known == letter).map(|at| at as i128)
+    }
+
+    /// `length`, or one next to it if its rule has room only for that.
+    pub fn roomy_length(&self, length: i128, lengths: Interval, known: &Known) -> usize {
+        let has_room = |&length: &i128| {
+            self.rule.as_ref().is_none_or(|rule| rule.lack_of_room(length as usize, known).is_none())
+        };
+        let nearby = [length, length - 1, length + 1].map(|length| lengths.nearest(length));
+        nearby.into_iter().find(has_room).unwrap_or(length) as usize
+    }
+
+    /// Whether its length follows from what came before.
+    pub fn is_fixed(&self) -> bool {
+        self.shortest == self.longest
     }
 }
 
@@ -59,6 +84,8 @@ pub struct Edge {
     pub connected: bool,
     pub directed: bool,
     pub acyclic: bool,
+    /// The smaller vertex comes first.
+    pub ordered: bool,
 }
 
 impl Edge {
@@ -68,12 +95,17 @@ impl Edge {
 
     /// Whether two vertices can have an edge each way.
     pub fn may_point_back(&self) -> bool {
-        self.directed && !self.acyclic
+        self.directed && !self.acyclic && !self.ordered
     }
 
     /// The same for two edges just if they are one edge listed twice.
     pub fn identity(&self, [from, to]: [usize; 2]) -> [usize; 2] {
         if self.directed || from < to { [from, to] } else { [to, from] }
+    }
+
+    /// The ends of an edge, in an order that they may have.
+    pub fn oriented(&self, [from, to]: [i128; 2]) -> [i128; 2] {
+        if self.ordered && to < from { [to, from] } else { [from, to] }
     }
 }
 
@@ -81,24 +113,20 @@ pub struct Repeat {
     pub index: Id,
     pub from: Expr,
     pub to: Expr,
+    pub shape: Shape,
     pub body: Vec<Item>,
-    pub rules: Vec<Rule>,
-    pub has_require: bool,
+    pub rules: Vec<Box<dyn Rule>>,
+    /// Whether a row can be turned down for what it holds, so that another is worth drawing.
+    pub is_choosy: bool,
 }
 
-/// Something that holds across the rows of a repeat.
-pub enum Rule {
-    Order(Value),
-    Graph(Edge),
-}
-
-impl Rule {
-    /// The variable that it is about.
-    pub fn id(&self) -> Id {
-        match self {
-            Self::Order(Value { id, .. }) | Self::Graph(Edge { id, .. }) => *id,
-        }
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// Within one line.
+    Array,
+    Rows,
+    /// This many lines, each with one token of every row.
+    Columns(usize),
 }
 
 pub struct OneOf {
@@ -110,4 +138,11 @@ pub struct Branch {
     /// The leading literals, which no other branch starts with.
     pub tags: Vec<String>,
     pub body: Vec<Item>,
+}
+
+pub struct Require {
+    pub condition: Expr,
+    pub place: Place,
+    /// `require` or `where`.
+    pub keyword: &'static str,
 }

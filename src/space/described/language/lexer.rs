@@ -7,9 +7,9 @@ use crate::text::{Place, ReadError};
 /// Bounds the depth of an expression that has no brackets, such as a long sum.
 const MOST_TOKENS: usize = 500;
 /// Longer ones first.
-const SYMBOLS: [&str; 22] = [
+const SYMBOLS: [&str; 23] = [
     "..", "<=", ">=", "==", "!=", "&&", "||", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", ",", ":",
-    "<", ">", "=",
+    "<", ">", "=", "~",
 ];
 const EXPONENT_MARKS: [&str; 6] = ["e-", "e+", "e", "E-", "E+", "E"];
 /// What word processors and other languages quote with.
@@ -32,7 +32,11 @@ pub struct Token<'a> {
     pub place: Place,
 }
 
-impl Token<'_> {
+impl<'a> Token<'a> {
+    pub fn unquoted(&self) -> &'a str {
+        self.text.trim_matches('"')
+    }
+
     pub fn error(&self, message: impl Display) -> ReadError {
         ReadError::at(self.place, message)
     }

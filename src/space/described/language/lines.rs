@@ -88,7 +88,7 @@ impl<'a> Line<'a> {
 
     /// That is a better thing to report than the indentation that follows it.
     fn check_for_mistyped_keyword(&self) -> Parsed<()> {
-        if matches!(self.keyword(), None | Some("require")) {
+        if matches!(self.keyword(), None | Some("require" | "let")) {
             return Ok(());
         }
         let mut parser = Parser::default();

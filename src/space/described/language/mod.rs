@@ -3,17 +3,28 @@
 mod arithmetic;
 mod blocks;
 mod cases;
+mod conditions;
 mod expr;
 mod fields;
+mod footing;
+mod forms;
 mod hints;
 mod item;
+mod known;
 mod lexer;
 mod lines;
+mod lists;
 mod names;
 mod parser;
 
-pub use expr::{Expr, Interval};
-pub use item::{Branch, Edge, Item, OneOf, Repeat, Rule, Value, Word};
+use std::sync::Arc;
+
+pub use expr::{Expr, Interval, Op};
+pub use footing::{Key, Notation, Rule, Sieve};
+pub use forms::Integer;
+pub use item::{Branch, Edge, Item, OneOf, Repeat, Require, Shape, Value, Word};
+pub use known::{Known, Tally};
+pub use lists::{Ask, List, Query};
 
 use self::names::NAMELESS;
 use self::parser::Parser;
@@ -38,8 +49,33 @@ pub struct Description {
     pub case_count: Option<String>,
     pub body: Vec<Item>,
     pub variables: Vec<Variable>,
+    /// Those that expressions ask about.
+    pub lists: Vec<List>,
+    pub reading: Reading,
     /// What is legal, and may not be what its writer meant.
     pub warnings: Vec<ReadError>,
+}
+
+/// What it takes to read a case, beyond going from token to token.
+#[derive(Default)]
+pub struct Reading {
+    /// A token may hold several fields.
+    pub has_glue: bool,
+    /// A field may hold spaces.
+    pub has_lines: bool,
+    /// The variables that have to be measured.
+    pub unwritten: Vec<Id>,
+}
+
+impl Reading {
+    pub fn heeds_line_ends(&self) -> bool {
+        self.has_lines || !self.unwritten.is_empty()
+    }
+
+    /// Whether two cases could have the same text.
+    pub fn may_be_ambiguous(&self) -> bool {
+        self.has_glue || self.heeds_line_ends()
+    }
 }
 
 pub struct Variable {
@@ -49,13 +85,29 @@ pub struct Variable {
     /// No value lies outside this.
     pub range: Interval,
     /// For a decimal, the power of ten that its values and its range are scaled by.
-    digits: u32,
+    pub digits: u32,
+    /// For the letters of a string.
+    pub alphabet: Arc<[char]>,
     /// The count whose elements this numbers or points at. A count is its own.
     pub root: Option<Id>,
     /// A count that is used within its own repeat, like the side of a square grid.
     pub is_square: bool,
     /// The most that the reference can handle.
     pub small: Option<i128>,
+    /// Whether its range is the same in each row of the repeat around it.
+    pub is_steady: bool,
+    /// Whether a rule may object to one of its values after it has been read.
+    pub is_ruled: bool,
+    /// Conditions that its values have to leave possible.
+    pub guides: Vec<Expr>,
+    /// Whether expressions may use its values.
+    is_integer: bool,
+    /// For an index, the number of rows. For a string of one length, that.
+    pub fixed: Option<Expr>,
+    /// The indexes of the repeats around it, outermost first.
+    pub within: Vec<Id>,
+    /// If it is in a line of a `oneof`, how many of those are around that.
+    branch_depth: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,7 +115,7 @@ pub enum Sort {
     Number,
     /// A number that decides how much input follows.
     Count,
-    /// The letters of strings, by their place in the alphabet.
+    /// The letters of strings by their place in the alphabet, or words by their place in a list.
     Letters,
     /// The ends of edges, in pairs.
     Vertices,
@@ -88,7 +140,10 @@ impl Description {
             [line] if line.keyword() == Some("cases") => parser.cases(line, &mut description)?,
             lines => description.body = parser.block(lines)?,
         }
-        Ok(Self { variables: parser.variables, warnings: parser.warnings, ..description })
+        parser.close_bags()?;
+        parser.check_that_unwritten_can_be_measured()?;
+        let Parser { variables, lists, reading, warnings, .. } = parser;
+        Ok(Self { variables, lists, reading, warnings, ..description })
     }
 
     fn empty(start: Place) -> Self {
@@ -100,8 +155,20 @@ impl Description {
             case_count: None,
             body: Vec::new(),
             variables: Vec::new(),
+            lists: Vec::new(),
+            reading: Reading::default(),
             warnings: Vec::new(),
         }
+    }
+
+    /// What is known at the start of a case.
+    pub fn nothing_known(&self) -> Known<'_> {
+        Known::new(&self.lists, vec![0; self.variables.len()])
+    }
+
+    /// A string's letters go by its name.
+    pub fn name_of(&self, id: Id) -> &str {
+        &self.variables[if self.variables[id].alphabet.is_empty() { id } else { id - 1 }].name
     }
 
     /// The variables of one sort.

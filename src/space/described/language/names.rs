@@ -1,14 +1,13 @@
 //! Declaring variables, and finding them by name.
 
 use super::lexer::Token;
-use super::parser::{Parsed, Parser, Visible};
-use super::{Expr, Id, Interval, Rule, Sort, Variable};
+use super::parser::{Parsed, Parser};
+use super::{Expr, Id, Interval, Rule, Sort, Variable, forms};
 use crate::text::{Place, ReadError, suggestion};
 
 /// The name of a variable that no expression can use.
 pub const NAMELESS: &str = "_";
-/// An unknown name may be a slip for one of these.
-const BUILT_IN_WORDS: [&str; 6] = ["permutation", "string", "tree", "graph", "min", "max"];
+const FUNCTIONS: [&str; 5] = ["min", "max", "sum", "len", "count"];
 
 impl Parser<'_> {
     pub fn next_id(&self) -> Id {
@@ -17,41 +16,68 @@ impl Parser<'_> {
 
     pub fn declare(&mut self, name: &str, place: Place, sort: Sort, range: Interval, root: Option<Id>) -> Id {
         let id = self.next_id();
-        let root = if sort == Sort::Count { Some(id) } else { root };
-        let name = name.to_owned();
         self.variables.push(Variable {
-            name,
+            name: name.to_owned(),
             place,
             sort,
             range,
             digits: 0,
-            root,
+            alphabet: [].into(),
+            root: if sort == Sort::Count { Some(id) } else { root },
             is_square: false,
+            is_steady: true,
+            is_ruled: false,
             small: None,
+            guides: Vec::new(),
+            is_integer: sort == Sort::Index,
+            fixed: None,
+            within: self.repeats.iter().map(|repeat| repeat.index).collect(),
+            branch_depth: self.branch_depth,
         });
         id
     }
 
-    pub fn bring_into_scope(&mut self, id: Id, is_integer: bool) -> Parsed<()> {
+    pub fn bring_into_scope(&mut self, id: Id) -> Parsed<()> {
         let Variable { name, place, .. } = &self.variables[id];
-        if name != NAMELESS && self.find(name).is_some() {
+        if name != NAMELESS && self.in_sight(name).is_some() {
             return Err(ReadError::at(*place, format_args!("the name `{name}` is already in use")));
         }
-        self.scope.push(Visible { id, is_integer });
+        self.scope.push(id);
         Ok(())
     }
 
     /// The integer that a name in an expression stands for.
     pub fn look_up(&self, token: Token) -> Parsed<Id> {
         let name = token.text;
-        match self.find(name) {
-            Some(Visible { id, is_integer: true }) => Ok(id),
-            Some(_) => {
-                Err(token
-                    .error(format_args!("`{name}` is not a single integer, so an expression cannot use it")))
-            }
-            None => Err(token.error(format_args!("unknown name `{name}`{}", self.hint(name)))),
+        match self.in_sight(name) {
+            Some(id) if self.is_single_integer(id) => Ok(id),
+            Some(_) => Err(token.error(format_args!(
+                "`{name}` is not a single integer; an expression can use `len({name})`, `{name}[1]` and the like"
+            ))),
+            None => Err(self.unknown(token)),
         }
+    }
+
+    /// The variable of that name that is in sight, or else the last within a repeat that has ended.
+    pub fn named(&self, token: Token) -> Parsed<Id> {
+        let is_listed = |&id: &Id| {
+            let variable = &self.variables[id];
+            let has_run =
+                |owner| variable.within.iter().position(|&index| index == owner) < variable.branch_depth;
+            let owner =
+                self.finished_owner(id).filter(|&owner| variable.branch_depth.is_none() || has_run(owner));
+            variable.name == token.text && owner.is_some()
+        };
+        self.in_sight(token.text)
+            .or_else(|| (0..self.next_id()).rfind(is_listed))
+            .ok_or_else(|| self.unknown(token))
+    }
+
+    /// The outermost repeat around a variable that has ended.
+    pub fn finished_owner(&self, id: Id) -> Option<Id> {
+        let has_ended =
+            |index: &Id| !self.is_over_cases && self.repeats.iter().all(|open| open.index != *index);
+        self.variables[id].within.iter().copied().find(has_ended)
     }
 
     /// Notes that the names in `length` decide how much input there is.
@@ -59,7 +85,7 @@ impl Parser<'_> {
         for id in length.names() {
             let is_nested = self.repeats.iter().any(|repeat| self.variables[repeat.index].root == Some(id));
             let variable = &mut self.variables[id];
-            if variable.sort != Sort::Index {
+            if matches!(variable.sort, Sort::Number | Sort::Count) {
                 variable.sort = Sort::Count;
                 variable.root = Some(id);
                 variable.is_square |= is_nested;
@@ -73,23 +99,36 @@ impl Parser<'_> {
     }
 
     /// Gives a rule to the innermost repeat. Outside all, `otherwise` is the error.
-    pub fn add_rule(&mut self, rule: Rule, name: Token, otherwise: &str) -> Parsed<()> {
+    pub fn add_rule(&mut self, rule: impl Rule + 'static, name: Token, otherwise: &str) -> Parsed<()> {
         let repeat = self.repeats.last_mut().ok_or_else(|| name.error(otherwise))?;
-        repeat.rules.push(rule);
+        self.variables[rule.id()].is_ruled = true;
+        repeat.is_choosy |= rule.key().is_some();
+        repeat.rules.push(Box::new(rule));
         Ok(())
     }
 
-    fn find(&self, name: &str) -> Option<Visible> {
-        self.scope.iter().copied().rfind(|visible| self.variables[visible.id].name == name)
+    /// For what a row may fail to meet.
+    pub fn make_choosy(&mut self) {
+        if let Some(repeat) = self.repeats.last_mut() {
+            repeat.is_choosy = true;
+        }
     }
 
-    fn hint(&self, typed: &str) -> String {
-        let integers = self.scope.iter().filter(|visible| visible.is_integer);
-        let mut known: Vec<&str> = integers.map(|visible| self.variables[visible.id].name.as_str()).collect();
+    fn is_single_integer(&self, id: Id) -> bool {
+        self.is_over_cases || (self.variables[id].is_integer && self.finished_owner(id).is_none())
+    }
+
+    fn in_sight(&self, name: &str) -> Option<Id> {
+        self.scope.iter().copied().rfind(|&id| self.variables[id].name == name)
+    }
+
+    fn unknown(&self, token: Token) -> ReadError {
+        let integers = self.scope.iter().filter(|&&id| self.is_single_integer(id));
+        let mut known: Vec<&str> = integers.map(|&id| self.variables[id].name.as_str()).collect();
         // A name of a letter or two is surely meant for a variable.
-        if typed.len() > 2 {
-            known.extend(BUILT_IN_WORDS);
+        if token.text.len() > 2 {
+            known.extend(forms::names().chain(FUNCTIONS));
         }
-        suggestion(typed, known)
+        token.error(format_args!("unknown name `{}`{}", token.text, suggestion(token.text, known)))
     }
 }

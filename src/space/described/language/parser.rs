@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
+use super::forms::NamedBag;
 use super::lexer::{Class, Token};
-use super::{Id, Rule, Variable};
+use super::{Expr, Id, List, Reading, Rule, Shape, Variable};
 use crate::text::{ReadError, suggestion};
 
 /// The deepest nesting of blocks, and of brackets.
@@ -19,25 +20,27 @@ pub struct Parser<'a> {
     /// How deeply the current expression is nested.
     pub depth: usize,
     pub variables: Vec<Variable>,
-    /// The names in sight.
-    pub scope: Vec<Visible>,
+    pub lists: Vec<List>,
+    pub bags: Vec<NamedBag>,
+    pub reading: Reading,
+    /// The variables whose names are in sight.
+    pub scope: Vec<Id>,
     /// The repeats around the current item, outermost first.
     pub repeats: Vec<OpenRepeat>,
+    /// Within a line of a `oneof`: how many repeats are around that.
+    pub branch_depth: Option<usize>,
+    /// Within a sum over cases, where any name stands for the total of its values in a case.
+    pub is_over_cases: bool,
     pub warnings: Vec<ReadError>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Visible {
-    pub id: Id,
-    /// Whether it is a single integer, which expressions may use.
-    pub is_integer: bool,
-}
-
-#[derive(Default)]
 pub struct OpenRepeat {
     pub index: Id,
-    pub rules: Vec<Rule>,
-    pub has_require: bool,
+    pub from: Expr,
+    pub to: Expr,
+    pub shape: Shape,
+    pub rules: Vec<Box<dyn Rule>>,
+    pub is_choosy: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -91,7 +94,7 @@ impl<'a> Parser<'a> {
     /// The next of the words that end a field, if there is one more.
     pub fn modifier(&mut self, known: &[&str]) -> Parsed<Option<&'a str>> {
         let Token { class, text, .. } = self.peek();
-        if class != Class::Name {
+        if class != Class::Name || text == "where" {
             Ok(None)
         } else if known.contains(&text) {
             Ok(Some(self.next().text))

@@ -1,48 +1,118 @@
-//! The pass that lowers each count by deleting the elements that it counts.
+//! The passes that lower each count by deleting the elements that it counts.
 
 use std::ops::Range;
 
-use super::cut::Cut;
+use super::cut::{Cut, Manner};
 use super::{Passes, Slot};
 use crate::space::Shrinker;
 use crate::space::described::Case;
-use crate::space::described::language::Sort;
+use crate::space::described::language::{MOST_VALUES, Sort};
+
+/// Up to this many elements, trying span after span is cheap enough.
+pub const FEW: usize = 32;
+/// A bisection ends within one part in this many. On a time-out, each further step would cost the whole limit.
+const PRECISION: usize = 32;
 
 impl Passes<'_> {
+    /// Keeps a small part of each long list, or either half, for as long as that fails too.
+    pub(super) fn halve(&self, shrinker: &mut Shrinker<Case>) {
+        for count in self.long_counts(shrinker.best()) {
+            while let length @ FEW.. = elements(shrinker.best(), count) {
+                let spans = [length / 8..length, length / 2..length, 0..length / 2];
+                if !spans.into_iter().any(|span| self.delete_span(shrinker, count, span, Manner::Renumbering))
+                {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// For a failure that needs many elements, and does not much mind which.
+    pub(super) fn trim(&self, shrinker: &mut Shrinker<Case>) {
+        for count in self.long_counts(shrinker.best()) {
+            let from_the_end: Vec<usize> = (0..elements(shrinker.best(), count)).rev().collect();
+            self.delete_as_many_as_can_go(shrinker, count, &from_the_end);
+        }
+    }
+
     pub(super) fn delete_elements(&self, shrinker: &mut Shrinker<Case>, most_spans: usize) {
         for count in self.slots(shrinker.best(), &[Sort::Count]) {
             let length = |case: &mut Case| elements(case, count);
             let finest = elements(shrinker.best(), count) / most_spans;
+            let manners = [Manner::Renumbering, Manner::Plain];
             shrinker.each_span_down_to(finest, length, |shrinker, span| {
-                self.delete(shrinker, count, span.clone(), span);
+                manners.iter().any(|&manner| self.delete_span(shrinker, count, span.clone(), manner));
             });
             if self.description.variables[count.id].is_square {
                 shrinker.each_cross(most_spans, length, |shrinker, rows, columns| {
-                    self.delete(shrinker, count, rows, columns)
+                    let (gone, inner) = (&Vec::from_iter(rows), &Vec::from_iter(columns));
+                    manners.iter().any(|&manner| self.cut(shrinker, None, Cut { count, gone, inner, manner }))
                 });
             }
         }
     }
 
-    fn delete(
+    /// Merges rows into the one before them, which keeps sums and the elements of their lists.
+    pub(super) fn merge_rows(&self, shrinker: &mut Shrinker<Case>) {
+        for count in self.slots(shrinker.best(), &[Sort::Count]) {
+            let after_the_first = |case: &mut Case| elements(case, count).saturating_sub(1);
+            shrinker.each_span(after_the_first, |shrinker, span| {
+                self.delete_span(shrinker, count, span.start + 1..span.end + 1, Manner::Merging);
+            });
+        }
+    }
+
+    /// Deletes the first elements of `order`, and bisects for how many.
+    pub(super) fn delete_as_many_as_can_go(
+        &self,
+        shrinker: &mut Shrinker<Case>,
+        count: Slot,
+        order: &[usize],
+    ) {
+        let start = shrinker.best().clone();
+        let (mut can_go, mut cannot) = (0, order.len() + 1);
+        while cannot - can_go > ((elements(&start, count) - can_go) / PRECISION).max(1) {
+            let (middle, manner) = (can_go.midpoint(cannot), Manner::Renumbering);
+            let mut gone = order[..middle].to_vec();
+            gone.sort_unstable();
+            let is_kept = self.cut(shrinker, Some(&start), Cut { count, gone: &gone, inner: &gone, manner });
+            (can_go, cannot) = if is_kept { (middle, cannot) } else { (can_go, middle) };
+        }
+    }
+
+    pub(super) fn long_counts(&self, case: &Case) -> Vec<Slot> {
+        let mut counts = self.slots(case, &[Sort::Count]);
+        counts.retain(|&count| elements(case, count) >= FEW);
+        counts
+    }
+
+    fn delete_span(
         &self,
         shrinker: &mut Shrinker<Case>,
         count: Slot,
         span: Range<usize>,
-        inner: Range<usize>,
+        manner: Manner,
     ) -> bool {
-        let left = elements(shrinker.best(), count) - span.len();
-        if (left as i128) < self.description.variables[count.id].range.low {
-            return false;
-        }
-        let mut attempt = |renumbers: bool| {
-            let cut = Cut { count, span: span.clone(), inner: inner.clone(), renumbers };
-            shrinker.offer(|best| self.repaired(&cut.applied_to(self.description, best)))
-        };
-        attempt(true) || attempt(false)
+        let gone = &Vec::from_iter(span);
+        self.cut(shrinker, None, Cut { count, gone, inner: gone, manner })
+    }
+
+    /// Of `start`, or else of the best case.
+    fn cut(&self, shrinker: &mut Shrinker<Case>, start: Option<&Case>, cut: Cut) -> bool {
+        shrinker.offer(|best| {
+            let case = start.unwrap_or(best);
+            let left = elements(case, cut.count) as i128 - cut.gone.len() as i128;
+            let is_enough = left >= self.description.variables[cut.count.id].range.low;
+            is_enough.then(|| self.repaired(cut.applied_to(self.description, case)))?
+        })
     }
 }
 
-fn elements(case: &Case, count: Slot) -> usize {
-    count.value_in(case).and_then(|count| count.try_into().ok()).unwrap_or(0)
+/// A count beyond what a case can hold, such as the vertices of a sparse graph, is lowered like any number.
+pub fn elements(case: &Case, count: Slot) -> usize {
+    count
+        .value_in(case)
+        .and_then(|count| count.try_into().ok())
+        .filter(|&count| count <= MOST_VALUES)
+        .unwrap_or(0)
 }

@@ -2,14 +2,15 @@
 
 mod cut;
 mod elements;
+mod landmarks;
 mod pairs;
+mod paths;
+mod related;
 mod values;
 
 use super::Case;
 use super::language::{Description, Id, Sort};
-use super::stored::Stored;
-use super::walk::walk;
-use super::write::is_unambiguous;
+use super::repair::repaired;
 use crate::space::{Shrinker, Weight};
 
 /// At first a list is cut into at most this many spans, so that one stubborn count does not use up the
@@ -32,8 +33,17 @@ pub fn weight(description: &Description, case: &Case) -> Weight {
     vec![case.value_count() as u128, counts, sum, earliness]
 }
 
-pub fn moves(description: &Description, shrinker: &mut Shrinker<Case>) {
-    let passes = Passes { description };
+/// `constants` are those that the programs mention.
+pub fn moves(description: &Description, constants: &[i128], shrinker: &mut Shrinker<Case>) {
+    let passes = Passes { description, constants };
+    let before = weight(description, shrinker.best());
+    // A large case may get only a few runs, so each of these gains much.
+    passes.halve(shrinker);
+    if !passes.long_counts(shrinker.best()).is_empty() {
+        passes.simplify_at_a_stroke(shrinker);
+        passes.contract_paths(shrinker);
+        passes.trim(shrinker);
+    }
     let values_before = shrinker.best().value_count();
     passes.delete_elements(shrinker, FEW_SPANS);
     if shrinker.best().value_count() < values_before {
@@ -42,22 +52,27 @@ pub fn moves(description: &Description, shrinker: &mut Shrinker<Case>) {
     }
     passes.flatten_spans(shrinker, FEW_SPANS);
     passes.delete_elements(shrinker, ANY_SPANS);
+    passes.merge_rows(shrinker);
     passes.flatten_spans(shrinker, ANY_SPANS);
     passes.lower_together(shrinker, Sort::Number);
     passes.lower_together(shrinker, Sort::Letters);
+    passes.lower_related(shrinker);
     passes.lower_each(shrinker);
     passes.edit_pairs(shrinker);
+    if weight(description, shrinker.best()) == before {
+        passes.try_landmarks(shrinker);
+    }
 }
 
 /// Every number is at its plainest, or counts up from there if those of its column must differ.
 pub fn plainest(description: &Description, case: &Case) -> Option<Case> {
-    let passes = Passes { description };
+    let passes = Passes { description, constants: &[] };
     let mut columns: Vec<Vec<i128>> = case.streams().map(Vec::from_iter).collect();
     [0, 1].into_iter().find_map(|step| {
         for id in description.all(Sort::Number) {
             columns[id].iter_mut().zip(0..).for_each(|(value, at)| *value = passes.target(id) + step * at);
         }
-        passes.repaired(&columns)
+        passes.repaired(columns.clone())
     })
 }
 
@@ -83,6 +98,7 @@ impl Slot {
 
 struct Passes<'a> {
     description: &'a Description,
+    constants: &'a [i128],
 }
 
 impl Passes<'_> {
@@ -91,15 +107,12 @@ impl Passes<'_> {
         shrinker.offer(|best| {
             let mut columns = best.columns().into_owned();
             edit(&mut columns);
-            if columns == *best.columns() { None } else { self.repaired(&columns) }
+            if columns == *best.columns() { None } else { self.repaired(columns) }
         })
     }
 
-    /// The legal case nearest to these columns. Nothing if they break a rule across rows.
-    fn repaired(&self, columns: &[Vec<i128>]) -> Option<Case> {
-        let mut stored = Stored(columns.iter().map(|column| column.iter().copied()).collect());
-        let case = walk(self.description, &mut stored).ok()?;
-        is_unambiguous(self.description, &case).then_some(case)
+    fn repaired(&self, columns: Vec<Vec<i128>>) -> Option<Case> {
+        repaired(self.description, columns)
     }
 
     fn slots(&self, case: &Case, sorts: &[Sort]) -> Vec<Slot> {

@@ -22,22 +22,27 @@ impl Passes<'_> {
         }
     }
 
-    /// Moves weight from one to the other, or swaps them, or lowers both.
+    /// Moves value from one to the other, or swaps them, or lowers both.
     fn edit_pair(&self, shrinker: &mut Shrinker<Case>, a: Slot, b: Slot) {
+        self.divide_exactly(shrinker, &[a, b]);
         let (Some(x), Some(y)) = (a.value_in(shrinker.best()), b.value_in(shrinker.best())) else { return };
-        let mut attempt = |x: i128, y: i128| {
+        let attempt = |shrinker: &mut Shrinker<Case>, x: i128, y: i128| {
             self.edit(shrinker, |columns| {
                 a.set(columns, x);
                 b.set(columns, y);
             })
         };
-        let excess = x - self.target(a.id);
-        if a.id == b.id && (attempt(x - excess, y + excess) || attempt(y, x)) {
+        let moved = self.description.variables[b.id].range.nearest(y + x - self.target(a.id)) - y;
+        if attempt(shrinker, x - moved, y + moved) || (a.id == b.id && attempt(shrinker, y, x)) {
             return;
         }
-        // One step shows whether lowering both is possible at all, and spares most bisections.
-        if attempt(x - x.signum(), y - y.signum()) {
+        // One step shows whether a move is possible at all, and spares most bisections.
+        if attempt(shrinker, x - x.signum(), y - y.signum()) {
             self.lower(shrinker, &[a, b]);
+        } else if moved.abs() > 1 && attempt(shrinker, x - moved.signum(), y + moved.signum()) {
+            shrinker.descend(x - moved.signum(), x - moved, |shrinker, less| {
+                attempt(shrinker, less, y + x - less)
+            });
         }
     }
 }

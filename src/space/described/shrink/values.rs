@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::elements::elements;
 use super::{Passes, Slot};
 use crate::space::Shrinker;
 use crate::space::described::Case;
@@ -11,6 +12,22 @@ use crate::space::described::language::{Id, Sort};
 const DIVISORS: [i128; 3] = [1 << 16, 16, 2];
 
 impl Passes<'_> {
+    /// Makes all numbers the plainest, or failing that each variable's, or keeps only their order.
+    pub(super) fn simplify_at_a_stroke(&self, shrinker: &mut Shrinker<Case>) {
+        let free: Vec<Id> = self.description.all(Sort::Number).filter(|&id| self.is_free(id)).collect();
+        let flatten = |shrinker: &mut Shrinker<Case>, ids: &[Id]| {
+            self.edit(shrinker, |columns| ids.iter().for_each(|&id| columns[id].fill(self.target(id))))
+        };
+        if !flatten(shrinker, &free) {
+            let mut values: Vec<i128> =
+                free.iter().flat_map(|&id| shrinker.best().columns()[id].clone()).collect();
+            values.sort_unstable();
+            values.dedup();
+            self.replace_by_ranks(shrinker, Sort::Number, &values);
+            free.chunks(1).for_each(|one| _ = flatten(shrinker, one));
+        }
+    }
+
     /// Gives whole spans the plainest value.
     pub(super) fn flatten_spans(&self, shrinker: &mut Shrinker<Case>, most_spans: usize) {
         for id in self.description.all(Sort::Number).chain(self.description.all(Sort::Letters)) {
@@ -44,7 +61,11 @@ impl Passes<'_> {
     }
 
     pub(super) fn lower_each(&self, shrinker: &mut Shrinker<Case>) {
-        for slot in self.slots(shrinker.best(), &[Sort::Number, Sort::Letters, Sort::Vertices]) {
+        let mut counts = self.slots(shrinker.best(), &[Sort::Count]);
+        counts.retain(|&count| elements(shrinker.best(), count) == 0);
+        for slot in
+            [counts, self.slots(shrinker.best(), &[Sort::Number, Sort::Letters, Sort::Vertices])].concat()
+        {
             self.lower(shrinker, &[slot]);
         }
     }
@@ -98,7 +119,7 @@ impl Passes<'_> {
     }
 
     /// False for positions, which the moves that change everything leave alone.
-    fn is_free(&self, id: Id) -> bool {
+    pub(super) fn is_free(&self, id: Id) -> bool {
         self.description.variables[id].root.is_none()
     }
 }

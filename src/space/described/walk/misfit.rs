@@ -7,30 +7,42 @@ use crate::text::{Place, ReadError, grouped};
 
 #[derive(Debug)]
 pub enum Misfit {
-    Unreadable(ReadError),
-    Broken {
-        /// The rule's place in the description.
-        rule: Place,
-        message: String,
-        /// The variable and the place in its column of the value to blame.
-        culprit: Option<(Id, usize)>,
-    },
-    /// The `require` at this place does not hold.
-    Unmet(Place),
+    Unreadable(Box<ReadError>),
+    Broken(Box<Objection>),
+    /// Another row in the place of this one might do.
+    Unmet(Box<Objection>),
     TooLarge,
+}
+
+#[derive(Debug)]
+pub struct Objection {
+    /// The rule's place in the description.
+    pub rule: Place,
+    pub message: String,
+    /// The variable and the place in its column of the value to blame.
+    pub culprit: Option<(Id, usize)>,
+}
+
+impl Objection {
+    pub fn new(rule: Place, message: impl Display, culprit: Option<(Id, usize)>) -> Box<Self> {
+        Box::new(Self { rule, message: message.to_string(), culprit })
+    }
 }
 
 impl Misfit {
     pub fn broken(rule: Place, message: impl Display) -> Self {
-        Self::Broken { rule, message: message.to_string(), culprit: None }
+        Self::Broken(Objection::new(rule, message, None))
+    }
+
+    pub fn unmet(rule: Place, message: impl Display) -> Self {
+        Self::Unmet(Objection::new(rule, message, None))
     }
 
     /// What is wrong, and the place of the rule that says so.
     pub fn explain(self) -> (Option<Place>, String) {
         match self {
             Self::Unreadable(error) => (None, error.message().to_owned()),
-            Self::Broken { rule, message, .. } => (Some(rule), message),
-            Self::Unmet(rule) => (Some(rule), "a `require` does not hold".to_owned()),
+            Self::Broken(objection) | Self::Unmet(objection) => (Some(objection.rule), objection.message),
             Self::TooLarge => (None, format!("a case may hold at most {} values", grouped(MOST_VALUES))),
         }
     }
@@ -38,6 +50,6 @@ impl Misfit {
 
 impl From<ReadError> for Misfit {
     fn from(error: ReadError) -> Self {
-        Self::Unreadable(error)
+        Self::Unreadable(error.into())
     }
 }

@@ -4,25 +4,31 @@
 mod cutter;
 mod vertices;
 
-use std::ops::Range;
-
 use self::cutter::Cutter;
 use super::Slot;
 use crate::space::described::Case;
 use crate::space::described::language::Description;
 
-pub struct Cut {
+pub struct Cut<'a> {
     pub(super) count: Slot,
-    /// The elements to delete, counted from 0.
-    pub span: Range<usize>,
-    /// The same for a use of the count within another: the columns, where `span` is the rows.
-    pub inner: Range<usize>,
-    /// Whether pointers follow their elements and a deleted vertex merges into a neighbour. If not,
-    /// values stay as they are and a deleted vertex takes its edges with it.
-    pub renumbers: bool,
+    /// The elements to delete, counted from 0 and in order.
+    pub gone: &'a [usize],
+    /// As many for a use of the count within another: the columns, where `gone` are the rows.
+    pub inner: &'a [usize],
+    pub manner: Manner,
 }
 
-impl Cut {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    /// Values stay as they are, and a deleted vertex takes its edges with it.
+    Plain,
+    /// Pointers follow their elements, and a deleted vertex merges into a neighbour.
+    Renumbering,
+    /// As that, and a deleted row adds its numbers and its lists to the row before it.
+    Merging,
+}
+
+impl Cut<'_> {
     /// The columns that are left.
     pub fn applied_to(&self, description: &Description, case: &Case) -> Vec<Vec<i128>> {
         // The number of edges is read before the edges are, so it takes a first run to learn it.
@@ -34,10 +40,12 @@ impl Cut {
         columns
     }
 
+    fn renumbers(&self) -> bool {
+        self.manner != Manner::Plain
+    }
+
     /// Elements are numbered from `first`. A pointer to a deleted one moves to the next that stays.
     fn renumbered(&self, pointer: i128, first: i128) -> i128 {
-        let past_start = pointer - first - self.span.start as i128;
-        let deleted_before = past_start.clamp(0, self.span.len() as i128);
-        pointer - deleted_before
+        pointer - self.gone.partition_point(|&element| (element as i128) < pointer - first) as i128
     }
 }

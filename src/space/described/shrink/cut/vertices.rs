@@ -3,14 +3,19 @@
 use std::collections::HashSet;
 
 use super::Cut;
+use super::cutter::mask;
+use crate::space::described::components::Components;
 use crate::space::described::language::Edge;
-use crate::space::described::rules::Components;
 
 /// Moves the `ends` of edges off the cut vertices where it can, and tells for each edge whether it goes.
 pub fn delete(cut: &Cut, rules: &Edge, n: usize, ends: &mut [i128]) -> Vec<bool> {
-    let mut merger = Merger { cut, first: rules.first, components: Components::new(n) };
+    let mut merger = Merger {
+        is_cut: mask(n, cut.gone.iter().copied()),
+        first: rules.first,
+        components: Components::new(n),
+    };
     let is_contracted: Vec<bool> =
-        ends.chunks(2).map(|pair| cut.renumbers && merger.contract(pair)).collect();
+        ends.chunks(2).map(|pair| cut.renumbers() && merger.contract(pair)).collect();
     let (mut is_dropped, mut seen) = (Vec::new(), HashSet::new());
     for (pair, is_contracted) in ends.chunks_mut(2).zip(is_contracted) {
         let [a, b] = merger.leaders(pair);
@@ -23,15 +28,15 @@ pub fn delete(cut: &Cut, rules: &Edge, n: usize, ends: &mut [i128]) -> Vec<bool>
     is_dropped
 }
 
-struct Merger<'a> {
-    cut: &'a Cut,
+struct Merger {
+    is_cut: Vec<bool>,
     first: i128,
     components: Components,
 }
 
-impl Merger<'_> {
+impl Merger {
     fn is_cut(&self, vertex: usize) -> bool {
-        self.cut.span.contains(&vertex)
+        self.is_cut[vertex]
     }
 
     /// The vertices, from 0, that an edge's ends have merged into.

@@ -1,12 +1,32 @@
-//! `simple`, `connected` and `acyclic`. A tree is all three.
+//! `simple`, `connected`, `acyclic` and `ordered`. A tree is the first three.
 
-use super::{Breach, Components, first_repeat};
-use crate::space::described::language::{Edge, Interval};
+use super::super::order::first_repeat;
+use super::super::{Breach, Edge, Id, Interval, Known, Rule};
+use crate::space::described::components::Components;
 
 /// More vertices than this allow any number of edges that a case can hold.
 const COUNTLESS: i128 = 1 << 60;
 
-pub fn lack_of_room(rules: &Edge, n: i128, rows: i128) -> Option<String> {
+/// A run holds two ends for each edge.
+impl Rule for Edge {
+    fn id(&self) -> Id {
+        self.id
+    }
+
+    fn lack_of_room(&self, rows: usize, known: &Known) -> Option<String> {
+        lack_of_room(self, self.vertices.value(known).unwrap_or(0), rows as i128)
+    }
+
+    fn breach(&self, ends: &[i128], known: &Known) -> Option<Breach> {
+        if let Some(at) = ends.chunks(2).position(|pair| self.ordered && pair[0] > pair[1]) {
+            return at_edge(at, "must have the smaller vertex first");
+        }
+        let graph = Graph::new(self, self.vertices.value(known).unwrap_or(0), ends);
+        graph.loop_or_repeat().or_else(|| graph.cycle_or_gap()).or_else(|| graph.directed_cycle())
+    }
+}
+
+fn lack_of_room(rules: &Edge, n: i128, rows: i128) -> Option<String> {
     let Interval { low, high } = edge_counts(rules, n);
     let need = if (low..=high).contains(&rows) {
         return None;
@@ -36,14 +56,8 @@ fn edge_counts(rules: &Edge, n: i128) -> Interval {
     Interval { low: if rules.connected { in_a_tree } else { 0 }, high }
 }
 
-/// `ends` holds two for each edge.
-pub fn breach(rules: &Edge, n: i128, ends: &[i128]) -> Option<Breach> {
-    let graph = Graph::new(rules, n, ends);
-    graph.loop_or_repeat().or_else(|| graph.cycle_or_gap()).or_else(|| graph.directed_cycle())
-}
-
 fn at_edge(edge: usize, complaint: &str) -> Option<Breach> {
-    Some(Breach { at: 2 * edge, complaint: complaint.to_owned() })
+    Breach::at(2 * edge, complaint)
 }
 
 struct Graph<'a> {

@@ -1,39 +1,49 @@
-//! `string(1..n, "a-z")`
+//! `"a-z0-9_"`: the letters that a string may hold.
 
-use super::is_invisible;
-use crate::space::described::language::lexer::Token;
-use crate::space::described::language::names::NAMELESS;
-use crate::space::described::language::parser::{Parsed, Parser};
-use crate::space::described::language::{Interval, Sort, Word};
+use super::super::fields::is_invisible;
+use super::{Class, Parsed, Parser, Token};
 
 const MOST_LETTERS: usize = 1_000;
 
 impl Parser<'_> {
-    pub(super) fn string(&mut self, name: Token) -> Parsed<Word> {
-        self.expect("string")?;
-        self.expect("(")?;
-        let shortest = self.sum()?;
-        let longest = if self.accept("..") { self.sum()? } else { shortest.clone() };
-        self.mark_counts(&shortest);
-        self.expect(",")?;
+    pub(super) fn alphabet(&mut self, keeps_space: bool) -> Parsed<Vec<char>> {
         let quoted = self.peek();
-        let alphabet = alphabet(&self.words()?.concat()).map_err(|message| quoted.error(message))?;
-        self.warnings.extend(suspicion(quoted.text.trim_matches('"')).map(|message| quoted.error(message)));
-        self.expect(")")?;
+        let letters = self.letters(keeps_space)?;
+        self.warnings.extend(suspicion(quoted.unquoted(), keeps_space).map(|message| quoted.error(message)));
+        Ok(letters)
+    }
 
-        // A fixed length follows from its expression, as an index does.
-        let sort = if shortest == longest { Sort::Index } else { Sort::Count };
-        let lengths =
-            Interval { low: 1, high: Interval::WIDEST.nearest(longest.range(&self.variables).high) };
-        let length = self.declare(name.text, name.place, sort, lengths, None);
-        let letters =
-            self.declare(NAMELESS, name.place, Sort::Letters, Interval::below(alphabet.len()), None);
-        Ok(Word { length, letters, shortest, longest, alphabet })
+    /// Some letters of an alphabet, by their places in it.
+    pub fn places_in(&mut self, alphabet: &[char]) -> Parsed<Vec<i128>> {
+        let quoted = self.peek();
+        places(&self.letters(alphabet.contains(&' '))?, alphabet, quoted)
+    }
+
+    fn letters(&mut self, keeps_space: bool) -> Parsed<Vec<char>> {
+        let quoted = self.peek();
+        let written = match keeps_space {
+            true => self.take(Class::Quoted, "text in double quotes")?.unquoted().to_owned(),
+            false => self.words()?.concat(),
+        };
+        let letters = spelled_out(&written, keeps_space).map_err(|message| quoted.error(message))?;
+        if letters.is_empty() {
+            Err(quoted.error("expected letters between the quotes"))
+        } else {
+            Ok(letters)
+        }
     }
 }
 
+pub fn places(letters: &[char], alphabet: &[char], quoted: Token) -> Parsed<Vec<i128>> {
+    let place = |letter: &char| match alphabet.iter().position(|known| known == letter) {
+        Some(at) => Ok(at as i128),
+        None => Err(quoted.error(format_args!("`{letter}` is not in the alphabet"))),
+    };
+    letters.iter().map(place).collect()
+}
+
 /// Spells out ranges such as `a-z`. A `-` at either end stands for itself.
-fn alphabet(written: &str) -> Result<Vec<char>, String> {
+fn spelled_out(written: &str, keeps_space: bool) -> Result<Vec<char>, String> {
     let written: Vec<char> = written.chars().collect();
     let (mut rest, mut letters) = (&written[..], Vec::new());
     loop {
@@ -45,7 +55,8 @@ fn alphabet(written: &str) -> Result<Vec<char>, String> {
         if last < first {
             return Err(format!("the range `{first}-{last}` is empty; put a plain `-` first or last"));
         }
-        for letter in (first..=last).filter(|&letter| !is_invisible(letter)) {
+        for letter in (first..=last).filter(|&letter| !is_invisible(letter) || (keeps_space && letter == ' '))
+        {
             if letters.len() == MOST_LETTERS {
                 return Err(format!("an alphabet may hold at most {MOST_LETTERS} letters"));
             }
@@ -58,7 +69,7 @@ fn alphabet(written: &str) -> Result<Vec<char>, String> {
 }
 
 /// An alphabet as people type one for a range, or for a list, which here means other letters.
-fn suspicion(written: &str) -> Option<String> {
+fn suspicion(written: &str, keeps_space: bool) -> Option<String> {
     let holds = |letters: &str, advice: &str| Some(format!("this alphabet holds {letters}; {advice}"));
     for dash in ["–", "—", "−", "...", "..", "…"] {
         if has_range(written, dash) {
@@ -73,14 +84,16 @@ fn suspicion(written: &str) -> Option<String> {
     {
         return holds("`[` and `]` themselves", &format!("to leave them out write \"{within}\""));
     }
-    if written.matches(',').count() > 1 || has_range(&written.replace(' ', ""), ",") {
+    if written.matches(',').count() > 1
+        || has_range(&written.replace(' ', if keeps_space { " " } else { "" }), ",")
+    {
         return holds(
             "`,` itself",
             &format!("to leave it out write \"{}\"", written.replace([',', ' '], "")),
         );
     }
-    if written.contains(char::is_whitespace) {
-        return holds("no space", "a string is one token");
+    if !keeps_space && written.contains(char::is_whitespace) {
+        return holds("no space", "a string is one token, so for text with spaces use `line`");
     }
     if written.contains("A-z") {
         return holds("the six signs between `Z` and `a`", "for letters alone write \"A-Za-z\"");

@@ -1,8 +1,12 @@
 //! Streams tokens from a file, keeping track of line and column.
 
+mod lines;
+
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Read};
 use std::ops::{Range, RangeInclusive};
+
+pub use lines::Bookmark;
 
 use super::bytes::from_bytes;
 use super::error::{Place, ReadError};
@@ -44,12 +48,21 @@ pub struct Reader<'a> {
     here: Place,
     /// The place of the last token read.
     last: Place,
+    /// Where in the buffer the earliest bookmark is.
+    kept_from: Option<usize>,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(source: impl Read + 'a) -> Self {
         let start = Place::START;
-        Self { source: Box::new(decoder(source)), buffer: Vec::new(), unread: 0..0, here: start, last: start }
+        Self {
+            source: Box::new(decoder(source)),
+            buffer: Vec::new(),
+            unread: 0..0,
+            here: start,
+            last: start,
+            kept_from: None,
+        }
     }
 
     /// Reads an integer within `range`. `what` names it in the error.
@@ -107,8 +120,20 @@ impl<'a> Reader<'a> {
 
     /// Whether only white space is left.
     pub(crate) fn at_end(&mut self) -> Result<bool, ReadError> {
-        self.skip_space()?;
-        Ok(self.unread.is_empty())
+        Ok(self.gap()? == self.unread.len())
+    }
+
+    /// The bytes of white space before the next token. They stay unread, since they may begin a line in which
+    /// spaces count, unless there are so many that they would fill the memory.
+    fn gap(&mut self) -> Result<usize, ReadError> {
+        let mut offset = 0;
+        while let width @ 1.. = self.space_at(offset)? {
+            offset += width;
+            if offset >= BLOCK {
+                return self.skip_space().map(|()| 0);
+            }
+        }
+        Ok(offset)
     }
 
     /// Reads `words` if they are all next, and nothing otherwise.
@@ -116,8 +141,7 @@ impl<'a> Reader<'a> {
         &mut self,
         words: impl Iterator<Item = &'w str> + Clone,
     ) -> Result<bool, ReadError> {
-        self.skip_space()?;
-        let mut offset = 0;
+        let mut offset = self.gap()?;
         for word in words.clone() {
             // The bound keeps a file of blanks from being held in memory.
             while let width @ 1.. = self.space_at(offset)?
@@ -212,8 +236,11 @@ impl<'a> Reader<'a> {
 
     /// Reads more after the unread bytes. False at the end of the input.
     fn refill(&mut self) -> Result<bool, ReadError> {
-        self.buffer.copy_within(self.unread.clone(), 0);
-        self.unread = 0..self.unread.len();
+        let dropped = self.kept_from.as_mut().map_or(self.unread.start, std::mem::take);
+        if dropped > 0 {
+            self.buffer.copy_within(dropped..self.unread.end, 0);
+            self.unread = self.unread.start - dropped..self.unread.end - dropped;
+        }
         // Growing by steps keeps tiny inputs cheap.
         if self.buffer.len() < BLOCK || self.unread.end == self.buffer.len() {
             self.buffer.resize((2 * self.buffer.len()).max(512), 0);

@@ -1,0 +1,60 @@
+//! Whether a case's text would be read as that case.
+
+use super::language::Description;
+use super::read::read;
+use super::write::{write, write_up_to};
+use super::{Case, generate_v2};
+use crate::space::Layout;
+use crate::text::{ReadError, Reader, clipped};
+
+/// So much of a second case shows whether the first would run on into it.
+const NEXT_TOKENS: usize = 8;
+
+/// So many small cases show an ambiguity that is at all common.
+const SAMPLES: u64 = 100;
+
+pub const COMPLAINT: &str = "a case is empty, or its text reads as the terminator or as another case";
+
+pub fn is_unambiguous(description: &Description, case: &Case) -> bool {
+    let terminator = if let Layout::Until(line) = &description.layout { line.as_str() } else { "" };
+    if description.reading.may_be_ambiguous() {
+        return reads_back(description, case, terminator).unwrap_or(false);
+    }
+    let mut start = String::new();
+    write_up_to(description, case, &mut start, terminator.len() + 1);
+    if start.trim().is_empty() {
+        return false;
+    }
+    let mut pairs = start.split_whitespace().zip(terminator.split_whitespace());
+    terminator.is_empty() || pairs.any(|(own, end)| own != end)
+}
+
+/// Such cases are never run, which a pass would hide.
+pub fn warning(description: &Description) -> Option<ReadError> {
+    let samples =
+        generate_v2::samples(description, if description.reading.may_be_ambiguous() { SAMPLES } else { 0 });
+    let texts = samples.filter(|case| reads_back(description, case, "") != Ok(true)).map(|case| {
+        let mut text = String::new();
+        write(description, &case, &mut text);
+        text
+    });
+    let text = texts.filter(|text| !text.trim().is_empty()).min_by_key(String::len)?;
+    let shown = clipped(text.trim_end(), 40).escape_debug().to_string();
+    Some(ReadError::at(
+        description.start,
+        format_args!("some inputs are left out, since their text would be read otherwise, such as `{shown}`"),
+    ))
+}
+
+fn reads_back(description: &Description, case: &Case, terminator: &str) -> Result<bool, ReadError> {
+    let mut text = String::new();
+    write(description, case, &mut text);
+    let is_alone = description.layout == Layout::Single;
+    if !is_alone {
+        write_up_to(description, case, &mut text, NEXT_TOKENS);
+    }
+    let reader = &mut Reader::new(text.as_bytes());
+    let is_missed =
+        reader.at_end()? || (!terminator.is_empty() && reader.accept(terminator.split_whitespace())?);
+    Ok(!is_missed && read(description, reader)? == *case && (!is_alone || reader.at_end()?))
+}

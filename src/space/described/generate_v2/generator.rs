@@ -1,0 +1,138 @@
+//! The source of values for one attempt at a case.
+
+use super::canvas::Canvas;
+use super::graphs;
+use super::mood::{Brief, Mood};
+use super::numbers::Pass;
+use super::tactics::copies::Originals;
+use super::tactics::{Manner, palettes};
+use crate::space::Choices;
+use crate::space::described::attempts::Aim;
+use crate::space::described::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Value, Word};
+use crate::space::described::walk::{At, Misfit, Row, Source};
+
+pub struct Generator<'a, 'c> {
+    pub description: &'a Description,
+    pub canvas: Canvas<'a, 'c>,
+    pub mood: Mood,
+    pub originals: Originals,
+    /// One for each variable.
+    pub columns: Vec<Column>,
+}
+
+pub struct Column {
+    pub manner: Manner,
+    /// The letters that its strings are drawn from, once there has been one.
+    pub palette: Vec<i128>,
+    /// What a rule has made for all the rows of a repeat, and how many of those values each row takes.
+    pub made: (Vec<i128>, usize),
+    pub pass: Pass,
+}
+
+impl<'a, 'c> Generator<'a, 'c> {
+    pub fn new(
+        description: &'a Description,
+        choices: &'a mut Choices<'c>,
+        aim: Aim,
+        brief: Brief<'a>,
+    ) -> Self {
+        let mood = Mood::new(description, choices, aim, brief);
+        let mut canvas = Canvas::new(choices, brief.mentions);
+        let manners = Manner::for_each_of(&description.variables, &mut canvas, &mood);
+        let column =
+            |manner| Column { manner, palette: Vec::new(), made: (Vec::new(), 0), pass: Pass::default() };
+        let originals = Originals::new(if mood.copies { description.variables.len() } else { 0 });
+        Self { description, canvas, mood, originals, columns: manners.into_iter().map(column).collect() }
+    }
+
+    /// This row's share of what a rule has made.
+    pub fn made(&self, id: Id, row: Row) -> Option<&[i128]> {
+        let (run, in_a_row) = &self.columns[id].made;
+        run.get(row.position * in_a_row..)?.get(..*in_a_row).filter(|share| !share.is_empty())
+    }
+
+    fn draw_run(
+        &mut self,
+        id: Id,
+        rows: usize,
+        (in_a_row, range): (usize, Interval),
+        known: &Known,
+    ) -> Vec<i128> {
+        if self.description.variables[id].alphabet.is_empty() {
+            let range = self.mood.narrowed(self.description, id, range, 1, Row::OUTSIDE);
+            return (0..rows * in_a_row)
+                .map(|_| self.columns[id].manner.draw(&mut self.canvas, range))
+                .collect();
+        }
+        let alphabet = &self.description.variables[id].alphabet[..range.width() as usize];
+        self.columns[id].palette = palettes::any(&mut self.canvas, alphabet);
+        let row = Interval::only(in_a_row as i128);
+        let mut run: Vec<i128> = (0..rows).flat_map(|_| self.letters(id, alphabet, row, in_a_row)).collect();
+        self.meet_counts(id, &mut run, alphabet.len(), known);
+        run
+    }
+}
+
+impl Source for Generator<'_, '_> {
+    const IS_RANDOM: bool = true;
+
+    #[inline]
+    fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit> {
+        if let Some(made) = self.made(value.id, at.row) {
+            return Ok(range.nearest(made[value.part]));
+        }
+        let number = self.number(value, range, at);
+        self.canvas.remember(number);
+        Ok(number)
+    }
+
+    fn word(
+        &mut self,
+        word: &Word,
+        lengths: Interval,
+        at: At,
+        letters: &mut Vec<i128>,
+    ) -> Result<(), Misfit> {
+        match self.made(word.letters, at.row) {
+            Some(made) => letters.extend(made),
+            None => letters.extend(self.string(word, lengths, at)),
+        }
+        Ok(())
+    }
+
+    fn edge(&mut self, edge: &Edge, vertices: Interval, At { row, .. }: At) -> Result<[i128; 2], Misfit> {
+        if self.columns[edge.id].pass.begin(row) {
+            let n = vertices.width().min(u32::MAX.into()) as usize;
+            let edges = graphs::edges(self.canvas.choices, edge, n, row.count, self.mood.hard);
+            let ends = edges.as_flattened().iter().map(|&end| edge.first + end as i128);
+            self.columns[edge.id].made = (ends.collect(), 2);
+        }
+        let ends = &self.columns[edge.id].made.0[2 * row.position..];
+        Ok(edge.oriented([ends[0], ends[1]]))
+    }
+
+    fn branch(&mut self, one_of: &OneOf, At { row, .. }: At) -> Result<usize, Misfit> {
+        let (count, choices) = (one_of.branches.len(), &mut *self.canvas.choices);
+        let in_turn = row.position * count / row.count;
+        Ok(match self.columns[one_of.id].manner.quirk % 8 {
+            _ if row.is_retry() || !row.is_in_a_repeat() => choices.below(count),
+            // All the updates and then all the queries, or the other way round.
+            0 => in_turn,
+            1 => count - 1 - in_turn,
+            // Mostly one kind.
+            2 | 3 if !choices.one_in(4) => self.columns[one_of.id].manner.quirk / 8 % count,
+            _ => choices.below(count),
+        })
+    }
+
+    fn begin(&mut self, repeat: &Repeat, rows: usize, known: &Known) -> Result<(), Misfit> {
+        for rule in &repeat.rules {
+            if let Some(row @ (in_a_row, _)) = rule.row(known) {
+                let mut run = self.draw_run(rule.id(), rows, row, known);
+                rule.make(&mut run, known, self.canvas.choices);
+                self.columns[rule.id()].made = (run, in_a_row);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,263 @@
+//! One number: proposed by a tactic, alone or with the rest of its array, and then made to fit.
+
+use std::collections::HashMap;
+
+use super::generator::Generator;
+use super::tactics::arrangements::{self, Arrangement};
+use crate::space::described::fit::Fit;
+use crate::space::described::language::{Id, Interval, Sort, Value};
+use crate::space::described::walk::{At, Row};
+
+/// Draws of a number that does not fit, before one is looked for.
+const REDRAWS: usize = 4;
+/// How many of the values that are planned for later rows, or next to a used one, are tried in its place.
+const NEARBY: usize = 128;
+/// A row that is turned down this often gives up the case's mood.
+const PATIENCE: usize = 12;
+
+/// A variable's values during one pass through its repeat.
+#[derive(Default)]
+pub struct Pass {
+    number: usize,
+    /// For all its rows, or none.
+    planned: Vec<i128>,
+    /// The part of its range with which a sum comes out about right.
+    share: Option<Interval>,
+    /// The row of each distinct value, where planning alone does not keep them apart.
+    used: HashMap<i128, usize>,
+    /// Those of the last two rows that had one, each with its row.
+    latest: [Option<(usize, i128)>; 2],
+}
+
+impl Pass {
+    /// Starts anew if `row` belongs to another pass, and says whether it did.
+    #[inline]
+    pub fn begin(&mut self, row: Row) -> bool {
+        let is_new = self.number != row.pass;
+        if is_new {
+            *self = Self { number: row.pass, ..Self::default() };
+        }
+        is_new
+    }
+
+    /// A row that was turned down does not count.
+    fn previous(&self, row: Row) -> Option<i128> {
+        self.latest
+            .into_iter()
+            .flatten()
+            .find(|&(position, _)| position != row.position)
+            .map(|(_, value)| value)
+    }
+
+    fn note(&mut self, number: i128, is_distinct: bool, row: Row) {
+        match self.latest[0].replace((row.position, number)) {
+            Some((position, withdrawn)) if position == row.position => _ = self.used.remove(&withdrawn),
+            before => self.latest[1] = before,
+        }
+        if is_distinct {
+            self.used.insert(number, row.position);
+        }
+    }
+}
+
+impl Generator<'_, '_> {
+    #[inline]
+    pub(super) fn number(&mut self, value: &Value, range: Interval, at: At) -> i128 {
+        let (id, row) = (value.id, at.row);
+        let mut fit = Fit::of_value(self.description, value, range, at.known);
+        if self.begin_pass(id, &fit, at) {
+            self.columns[id].pass.planned = self.plan(value, &fit, row);
+        }
+        let planned =
+            self.columns[id].pass.planned.get(row.position).filter(|_| value.has_rule() || !row.is_retry());
+        let is_sure = fit.is_free() && (planned.is_some() || !value.has_rule());
+        let proposal = match planned {
+            Some(&planned) => planned,
+            None => {
+                self.restrict(value, &mut fit, row);
+                self.propose(id, fit.range, row)
+            }
+        };
+        let number = if is_sure { proposal } else { self.fitted(value, fit, proposal, row) };
+        self.originals.note(id, row, number);
+        number
+    }
+
+    #[inline]
+    pub(super) fn begin_pass(&mut self, id: Id, fit: &Fit, at: At) -> bool {
+        let is_new = self.columns[id].pass.begin(at.row);
+        if is_new {
+            self.columns[id].pass.share = self.share(fit, at);
+        }
+        is_new
+    }
+
+    /// Drawn freely, the first few values would use up a sum, and leave the rest no choice.
+    fn share(&mut self, fit: &Fit, At { row, known }: At) -> Option<Interval> {
+        let (list, total) = fit.totals().next()?;
+        let (tally, Interval { low, high }) = (known.tally(list), fit.range);
+        let length = self.description.lists[list].length.as_ref().and_then(|length| length.value(known));
+        let to_come = length.map_or(row.count as i128, |length| length - tally.length as i128).max(1);
+        let mean = |total: i128| fit.range.nearest(total.saturating_sub(tally.sum) / to_come);
+        let spread = self.canvas.choices.pick(&[2, 2, 1, 3, to_come.min(NEARBY as i128)]);
+        let most = fit.range.nearest(low + (mean(total.high) - low) * spread + 1);
+        let least = fit.range.nearest(high - (high - mean(total.low)) * spread - 1);
+        Some(Interval { low: least.min(most), high: most })
+    }
+
+    /// All of a variable's values for one pass, or none if they are better drawn one by one.
+    fn plan(&mut self, value: &Value, fit: &Fit, row: Row) -> Vec<i128> {
+        let (id, is_count) = (value.id, self.description.variables[value.id].sort == Sort::Count);
+        if !value.is_steady || !row.is_in_a_repeat() || (is_count && !value.has_rule()) {
+            return Vec::new();
+        }
+        let range = self.room(id, fit.range, if value.distinct { row.count } else { 1 }, row);
+        if let Some(mut copy) = self.copy_of_numbers(value, fit.range, row.count) {
+            value.sorted.then(|| copy.sort_unstable());
+            return copy;
+        }
+        let arrangement: Option<Arrangement> =
+            arrangements::any(&mut self.canvas, self.mood.hard, value.distinct);
+        if arrangement.is_none() && !value.has_rule() {
+            return Vec::new();
+        }
+        let mut values = Vec::with_capacity(row.count);
+        for _ in 0..row.count {
+            let drawn = self.columns[id].manner.draw(&mut self.canvas, range);
+            self.canvas.remember(drawn);
+            values.push(drawn);
+        }
+        if value.has_rule() {
+            values.sort_unstable();
+            keep_apart(&mut values, fit, range, value.distinct.into());
+        }
+        if !value.sorted {
+            value.distinct.then(|| self.canvas.choices.shuffle(&mut values));
+            arrangement.into_iter().for_each(|arrange| arrange(self.canvas.choices, &mut values));
+        }
+        values
+    }
+
+    /// The part of `range` to draw from.
+    pub(super) fn room(&self, id: Id, range: Interval, needed: usize, row: Row) -> Interval {
+        let share = self.columns[id]
+            .pass
+            .share
+            .map(|it| Interval { low: range.nearest(it.low), high: range.nearest(it.high) });
+        let range = share.filter(|share| share.width() >= needed as i128).unwrap_or(range);
+        // Nothing widens a count beyond the size that was asked for.
+        if row.retries > PATIENCE && self.description.variables[id].sort != Sort::Count {
+            return range;
+        }
+        self.mood.narrowed(self.description, id, range, needed, row)
+    }
+
+    #[inline]
+    pub(super) fn propose(&mut self, id: Id, range: Interval, row: Row) -> i128 {
+        let (variable, range) = (&self.description.variables[id], self.room(id, range, 1, row));
+        let (canvas, manner) = (&mut self.canvas, &mut self.columns[id].manner);
+        if row.retries > 1 {
+            return canvas.uniform(range);
+        }
+        if variable.sort != Sort::Count {
+            return manner.draw(canvas, range);
+        }
+        let leads = self.mood.leader == Some(id) && row.position == 0 && !row.is_retry();
+        match canvas.choices.below(8) {
+            _ if leads || self.mood.hard.is_some() => range.high,
+            0 | 1 => range.high,
+            2 => canvas.uniform(range.around(range.high, 2)),
+            3 => canvas.uniform(range.around(range.low, 2)),
+            4 | 5 => manner.draw(canvas, range),
+            _ => canvas.uniform(range),
+        }
+    }
+
+    /// To what the order and the sieves leave.
+    fn restrict(&self, value: &Value, fit: &mut Fit, row: Row) {
+        if let Some(previous) = self.columns[value.id].pass.previous(row).filter(|_| value.sorted) {
+            fit.range.low = fit.range.nearest(previous + i128::from(value.distinct));
+        }
+        if !value.is_steady
+            && let (Some(low), Some(high)) = (fit.sifted(fit.range, true), fit.sifted(fit.range, false))
+        {
+            fit.range = Interval { low, high };
+        }
+    }
+
+    /// A number that breaks a rule all the same fails the row or the attempt later.
+    fn fitted(&mut self, value: &Value, mut fit: Fit, proposal: i128, row: Row) -> i128 {
+        let id = value.id;
+        self.restrict(value, &mut fit, row);
+        let number = (fit.sifted_near(proposal))
+            .filter(|&number| self.is_unused(id, number, row) && fit.leaves_all_possible(number))
+            .or_else(|| self.borrow_from_later(value, &fit, row))
+            .or_else(|| self.search(id, &fit, proposal, row))
+            .unwrap_or(fit.range.nearest(proposal));
+        self.columns[id].pass.note(number, value.distinct, row);
+        number
+    }
+
+    fn is_unused(&self, id: Id, number: i128, row: Row) -> bool {
+        self.columns[id].pass.used.get(&number).is_none_or(|&position| position == row.position)
+    }
+
+    /// Swapping keeps a permutation one.
+    fn borrow_from_later(&mut self, value: &Value, fit: &Fit, row: Row) -> Option<i128> {
+        let count = self.columns[value.id].pass.planned.len();
+        let later = count.checked_sub(row.position + 1).filter(|_| value.distinct && !value.sorted)?;
+        for tried in 0..later.min(NEARBY) {
+            let is_in_turn = later <= NEARBY || tried < NEARBY / 2;
+            let other = row.position + 1 + if is_in_turn { tried } else { self.canvas.choices.below(later) };
+            let number = self.columns[value.id].pass.planned[other];
+            if self.is_unused(value.id, number, row) && fit.allows(number) {
+                self.columns[value.id].pass.planned.swap(row.position, other);
+                return Some(number);
+            }
+        }
+        None
+    }
+
+    /// By luck, then within what is allowed, and then next to that.
+    pub(super) fn search(&mut self, id: Id, fit: &Fit, proposal: i128, row: Row) -> Option<i128> {
+        // A count stays as near to what it was to be as it can, since the size of the case rests on it.
+        if self.description.variables[id].sort == Sort::Count
+            && let Some(nearest) = fit.nearest(proposal).filter(|&number| self.is_unused(id, number, row))
+        {
+            return Some(nearest);
+        }
+        let fits = |own: &Self, number: i128| own.is_unused(id, number, row) && fit.allows(number);
+        for retries in 0..REDRAWS {
+            let drawn = fit.sifted_near(self.propose(id, fit.range, Row { retries, ..row }))?;
+            if fits(self, drawn) {
+                return Some(drawn);
+            }
+        }
+        // Far into a long array, a search for each value would take too long.
+        let previous = self.columns[id].pass.previous(row).filter(|_| row.position > NEARBY);
+        if previous.is_some_and(|previous| fits(self, previous)) && !self.canvas.choices.one_in(16) {
+            return previous;
+        }
+        let hull = fit.hull()?;
+        let starts =
+            [self.propose(id, hull, row), self.canvas.uniform(hull), self.canvas.uniform(hull), hull.low];
+        starts.into_iter().find_map(|start| {
+            let upward = std::iter::successors(fit.nearest(start), |&number| fit.from(number + 1));
+            upward.take(NEARBY).find(|&number| self.is_unused(id, number, row))
+        })
+    }
+}
+
+/// Moves sorted values to ones that the sieves allow, at least `gap` apart, within `room` if they fit there.
+fn keep_apart(values: &mut [i128], fit: &Fit, room: Interval, gap: i128) {
+    let mut high = room.high;
+    for value in values.iter_mut().rev() {
+        *value = fit.sifted(Interval { high: high.min(*value), ..fit.range }, false).unwrap_or(fit.range.low);
+        high = *value - gap;
+    }
+    let mut low = fit.range.low;
+    for value in values.iter_mut() {
+        *value = fit.sifted(Interval { low: low.max(*value), ..fit.range }, true).unwrap_or(fit.range.high);
+        low = *value + gap;
+    }
+}

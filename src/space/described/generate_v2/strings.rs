@@ -1,0 +1,94 @@
+//! One string: made from an earlier one, from what the programs mention, or from a palette of letters.
+
+use super::generator::Generator;
+use super::tactics::{arrangements, mentioned, palettes};
+use crate::space::described::fit::Fit;
+use crate::space::described::language::{Id, Interval, Known, Word};
+use crate::space::described::walk::{At, Row};
+
+impl Generator<'_, '_> {
+    pub(super) fn string(&mut self, word: &Word, lengths: Interval, at: At) -> Vec<i128> {
+        let (id, fit) = (word.letters, Fit::of_length(self.description, word, lengths, at.known));
+        self.begin_pass(word.length, &fit, at);
+        let usual = word.roomy_length(self.length(word, &fit, at.row), lengths, at.known);
+        let is_bound = !fit.is_free() || word.rule.is_some();
+        let lengths =
+            if is_bound { Interval::only(usual as i128) } else { self.room(word.length, lengths, 1, at.row) };
+        if at.row.retries > 1 {
+            self.columns[id].palette = (0..word.alphabet.len() as i128).collect();
+        } else if self.columns[id].palette.is_empty() || self.canvas.choices.one_in(16) {
+            self.columns[id].palette = palettes::any(&mut self.canvas, &word.alphabet);
+        }
+        let mut letters = match at.row.is_retry() {
+            true => self.plain_letters(id, usual),
+            false => self.letters(id, &word.alphabet, lengths, usual),
+        };
+        if self.is_counted_alone(word) {
+            self.meet_counts(id, &mut letters, word.alphabet.len(), at.known);
+        }
+        if let Some(rule) = &word.rule {
+            rule.make(&mut letters, at.known, self.canvas.choices);
+        }
+        self.canvas.remember(letters.len() as i128);
+        letters
+    }
+
+    fn length(&mut self, word: &Word, fit: &Fit, row: Row) -> i128 {
+        let proposal = self.propose(word.length, fit.range, row);
+        if fit.allows(proposal) {
+            proposal
+        } else {
+            self.search(word.length, fit, proposal, row).unwrap_or(proposal)
+        }
+    }
+
+    /// There are `usual` many, unless what they are made from suggests another of the `lengths`.
+    pub(super) fn letters(
+        &mut self,
+        id: Id,
+        alphabet: &[char],
+        lengths: Interval,
+        usual: usize,
+    ) -> Vec<i128> {
+        let made = self.copy_of_letters(id, alphabet, lengths);
+        let letters =
+            made.or_else(|| mentioned::letters(&mut self.canvas, alphabet, lengths)).unwrap_or_else(|| {
+                let mut letters = self.plain_letters(id, usual);
+                if self.canvas.choices.one_in(16) {
+                    palettes::use_all(self.canvas.choices, &mut letters, alphabet.len());
+                }
+                if let Some(arrange) = arrangements::any(&mut self.canvas, self.mood.hard, false) {
+                    arrange(self.canvas.choices, &mut letters);
+                }
+                letters
+            });
+        self.originals.note_string(id, letters.iter().map(|&letter| alphabet[letter as usize]));
+        letters
+    }
+
+    pub(super) fn plain_letters(&mut self, id: Id, length: usize) -> Vec<i128> {
+        (0..length).map(|_| self.canvas.choices.pick(&self.columns[id].palette)).collect()
+    }
+
+    fn is_counted_alone(&self, word: &Word) -> bool {
+        self.description.lists.iter().all(|list| list.of != word.letters || list.owner == word.length)
+    }
+
+    /// Changes letters until each `count` of them that is bound comes out right. There are `kinds` of letter.
+    pub(super) fn meet_counts(&mut self, id: Id, letters: &mut [i128], kinds: usize, known: &Known) {
+        let fit = Fit::of_variable(self.description, id, Interval::below(kinds), known);
+        for (list, total) in fit.totals() {
+            let list = &self.description.lists[list];
+            let count: i128 = letters.iter().map(|&letter| list.worth(letter)).sum();
+            let missing = total.nearest(count) - count;
+            let is_wanted = |letter: i128| (list.worth(letter) == 1) == (missing > 0);
+            let wanted: Vec<i128> = (0..kinds as i128).filter(|&letter| is_wanted(letter)).collect();
+            let mut places: Vec<usize> = (0..letters.len()).filter(|&at| !is_wanted(letters[at])).collect();
+            self.canvas.choices.shuffle(&mut places);
+            for at in places.into_iter().take(missing.unsigned_abs() as usize).filter(|_| !wanted.is_empty())
+            {
+                letters[at] = self.canvas.choices.pick(&wanted);
+            }
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Related arrays, strings and grids: a copy of an earlier one, with some change.
+
+use std::collections::VecDeque;
+
+use super::super::generator::Generator;
+use super::arrangements::swap_two;
+use crate::space::Choices;
+use crate::space::described::language::{Id, Interval, Value};
+use crate::space::described::walk::Row;
+
+type Change = fn(&mut Choices, &mut Vec<i128>);
+
+const CHANGES: [Change; 10] = [
+    |_, _| {},
+    |choices, copy| choices.shuffle(copy),
+    rotate,
+    rotate,
+    |_, copy| copy.reverse(),
+    |choices, copy| swap_two(choices, copy),
+    |_, copy| copy.sort_unstable(),
+    cut_short,
+    leave_some_out,
+    |_, copy| copy.extend_from_within(..),
+];
+
+/// The arrays and strings so far, for each variable. A letter is kept as its code.
+pub struct Originals(Vec<History>);
+
+#[derive(Clone, Default)]
+struct History {
+    runs: Vec<Vec<i128>>,
+    pass: usize,
+    /// The rows still to come of a copy of another variable's grid.
+    twin: Option<VecDeque<Vec<i128>>>,
+}
+
+impl Originals {
+    /// With no variables it keeps nothing.
+    pub fn new(variables: usize) -> Self {
+        Self(vec![History::default(); variables])
+    }
+
+    #[inline]
+    pub fn note(&mut self, id: Id, row: Row, number: i128) {
+        let Some(history) = self.0.get_mut(id).filter(|_| row.is_in_a_repeat()) else { return };
+        match history.runs.last_mut().filter(|_| history.pass == row.pass) {
+            Some(run) => run.push(number),
+            None => history.runs.push(vec![number]),
+        }
+        history.pass = row.pass;
+    }
+
+    pub fn note_string(&mut self, id: Id, letters: impl Iterator<Item = char>) {
+        if let Some(history) = self.0.get_mut(id) {
+            history.runs.push(letters.map(|letter| u32::from(letter).into()).collect());
+        }
+    }
+}
+
+impl Generator<'_, '_> {
+    pub(in super::super) fn copy_of_numbers(
+        &mut self,
+        value: &Value,
+        range: Interval,
+        count: usize,
+    ) -> Option<Vec<i128>> {
+        let original = self.original(value.id)?;
+        let fresh = |own: &mut Self| {
+            own.columns[value.id]
+                .manner
+                .draw(&mut own.canvas, own.mood.narrowed(own.description, value.id, range, 1, Row::OUTSIDE))
+        };
+        let copy = self.finished(
+            original,
+            Interval::only(count as i128),
+            |number| range.contains(number).then_some(number),
+            fresh,
+        );
+        let has_repeats = || copy.iter().collect::<std::collections::HashSet<_>>().len() < count;
+        (!(value.distinct && has_repeats())).then_some(copy)
+    }
+
+    pub(in super::super) fn copy_of_letters(
+        &mut self,
+        id: Id,
+        alphabet: &[char],
+        lengths: Interval,
+    ) -> Option<Vec<i128>> {
+        let original = self.original(id)?;
+        let place = |code| {
+            alphabet.iter().position(|&letter| i128::from(u32::from(letter)) == code).map(|at| at as i128)
+        };
+        Some(self.finished(original, lengths, place, |own| own.canvas.choices.pick(&own.columns[id].palette)))
+    }
+
+    /// The next row of a changed copy of another grid, or a changed copy of any earlier run of the same kind.
+    fn original(&mut self, id: Id) -> Option<Vec<i128>> {
+        let (Originals(histories), choices) = (&mut self.originals, &mut *self.canvas.choices);
+        let is_text = |id: Id| !self.description.variables[id].alphabet.is_empty();
+        let alike = |other: &Id| is_text(*other) == is_text(id) && !histories[*other].runs.is_empty();
+        let models: Vec<Id> = (0..histories.len()).filter(alike).collect();
+        let model = &histories[*models.get(choices.below(models.len()))?];
+        if histories[id].runs.is_empty() && model.runs.len() > 1 && !choices.one_in(3) {
+            histories[id].twin = Some(changed_grid(choices, model.runs.clone()).into());
+        } else if histories[id].twin.is_none() && !choices.one_in(4) {
+            let mut copy = model.runs[choices.below(model.runs.len())].clone();
+            choices.pick(&CHANGES)(choices, &mut copy);
+            return Some(copy);
+        }
+        histories[id].twin.as_mut()?.pop_front()
+    }
+
+    /// Gives a copy one of the `lengths`, puts `fresh` values where `own` has none, and may change it in one place.
+    fn finished(
+        &mut self,
+        mut copy: Vec<i128>,
+        lengths: Interval,
+        own: impl Fn(i128) -> Option<i128>,
+        fresh: impl Fn(&mut Self) -> i128,
+    ) -> Vec<i128> {
+        let length =
+            lengths.nearest(copy.len() as i128 + self.canvas.choices.pick(&[0, 0, 0, 0, 1, 3])) as usize;
+        let start = self.canvas.choices.below(copy.len().abs_diff(length) + 1);
+        let offset = if copy.len() > length { 0 } else { start };
+        copy.drain(..start - offset);
+        let changed = self.canvas.choices.one_in(4).then(|| self.canvas.choices.below(length));
+        let copied = |at: usize| own(*copy.get(at.checked_sub(offset)?)?).filter(|_| Some(at) != changed);
+        (0..length).map(|at| copied(at).unwrap_or_else(|| fresh(self))).collect()
+    }
+}
+
+/// Flipped, turned, or with its rows in another order.
+fn changed_grid(choices: &mut Choices, mut rows: Vec<Vec<i128>>) -> Vec<Vec<i128>> {
+    let width = rows[0].len();
+    if choices.one_in(2) && rows.iter().all(|row| row.len() == width) {
+        rows = (0..width).map(|column| rows.iter().map(|row| row[column]).collect()).collect();
+    }
+    if choices.one_in(2) {
+        rows.iter_mut().for_each(|row| row.reverse());
+    }
+    match choices.below(5) {
+        0 | 1 => {}
+        2 | 3 => rows.reverse(),
+        _ => choices.shuffle(&mut rows),
+    }
+    rows
+}
+
+fn rotate(choices: &mut Choices, copy: &mut Vec<i128>) {
+    let by = choices.below(copy.len());
+    let start: Vec<i128> = copy.drain(..by).collect();
+    copy.extend(start);
+}
+
+/// At either end, or both.
+fn cut_short(choices: &mut Choices, copy: &mut Vec<i128>) {
+    let ends = choices.below(3);
+    if ends != 0 {
+        copy.truncate(1 + choices.below(copy.len()));
+    }
+    if ends != 1 {
+        copy.drain(..choices.below(copy.len()));
+    }
+}
+
+fn leave_some_out(choices: &mut Choices, copy: &mut Vec<i128>) {
+    let rarity = 2 + choices.below(copy.len());
+    copy.retain(|_| !choices.one_in(rarity));
+}

@@ -1,0 +1,60 @@
+//! What the programs mention: their constants, and their words repeated and overlapped.
+
+use super::{Canvas, Interval, Manner, farthest};
+
+pub fn number(canvas: &mut Canvas, _: &mut Manner, range: Interval) -> Option<i128> {
+    let all = &canvas.mentions?.numbers;
+    let within_reach = &all[..all.partition_point(|&number| number <= 2 * farthest(range))];
+    let constant = *within_reach.get(canvas.choices.below(within_reach.len()))?;
+    let size = match canvas.choices.below(12) {
+        0..=4 => constant,
+        5 | 6 => constant * canvas.between(2, 10),
+        7 => constant * canvas.any_magnitude(farthest(range) / constant),
+        8 => constant.pow((1 + canvas.choices.below(farthest(range).ilog(constant) as usize)) as u32),
+        9 => constant / 2,
+        // With an earlier value it adds up to the constant, or differs by it, or multiplies to it.
+        10 => (constant + canvas.choices.pick(&[-1, 1]) * canvas.earlier()?).abs(),
+        _ => constant.checked_div(canvas.earlier()?)?,
+    };
+    let size = canvas.near(size);
+    Some(canvas.signed(size, range))
+}
+
+/// One of the `lengths` of them, by their places in the alphabet.
+pub fn letters(canvas: &mut Canvas, alphabet: &[char], lengths: Interval) -> Option<Vec<i128>> {
+    let words = &canvas.mentions?.words;
+    let spell = |canvas: &mut Canvas| {
+        (0..8).find_map(|_| spelled(words.get(canvas.choices.below(words.len()))?, alphabet))
+    };
+    let favourite = spell(canvas).filter(|_| !canvas.choices.one_in(4))?;
+    let (shortest, longest) = (lengths.low as usize, lengths.high as usize);
+    let (mut text, enough) = (Vec::new(), shortest.max(1 + canvas.choices.below(longest)));
+    while text.len() < enough {
+        let word =
+            if canvas.choices.one_in(2) { spell(canvas).unwrap_or_default() } else { favourite.clone() };
+        let cut = canvas.choices.below(word.len() + 1);
+        match canvas.choices.below(10) {
+            0..=3 => text.extend(&word),
+            4..=6 => text.extend(&word[overlap(&text, &word)..]),
+            7 => text.extend(&word[..cut]),
+            8 => text.extend(&word[cut..]),
+            _ => text.push(canvas.choices.below(alphabet.len()) as i128),
+        }
+    }
+    text.truncate(longest);
+    Some(text)
+}
+
+/// In either case, if the alphabet has only the other.
+fn spelled(word: &str, alphabet: &[char]) -> Option<Vec<i128>> {
+    let place = |letter: char| {
+        let exactly = alphabet.iter().position(|&known| known == letter);
+        exactly.or_else(|| alphabet.iter().position(|known| known.eq_ignore_ascii_case(&letter)))
+    };
+    word.chars().map(|letter| place(letter).map(|at| at as i128)).collect()
+}
+
+/// The most letters, short of all, with which `word` begins and `text` ends.
+fn overlap(text: &[i128], word: &[i128]) -> usize {
+    (1..word.len()).rfind(|&length| text.ends_with(&word[..length])).unwrap_or(0)
+}

@@ -1,0 +1,71 @@
+//! `sorted` and `distinct`, on numbers.
+
+use std::collections::BTreeSet;
+
+use super::numeral::written;
+use super::{Breach, Id, Known, Parsed, Parser, Rule, Token, Value};
+
+pub fn distinct(_: &mut Parser, _: Token, value: &mut Value) -> Parsed<()> {
+    value.distinct = true;
+    Ok(())
+}
+
+pub fn sorted(_: &mut Parser, _: Token, value: &mut Value) -> Parsed<()> {
+    value.sorted = true;
+    Ok(())
+}
+
+pub fn add_rule(parser: &mut Parser, name: Token, value: &Value) -> Parsed<()> {
+    if !value.has_rule() {
+        return Ok(());
+    }
+    let order =
+        Order { value: value.clone(), name: name.text.to_owned(), is_in_every_row: !parser.is_in_a_branch() };
+    parser.add_rule(order, name, "`distinct` and `sorted` need an array or a `repeat`")
+}
+
+struct Order {
+    value: Value,
+    name: String,
+    is_in_every_row: bool,
+}
+
+impl Rule for Order {
+    fn id(&self) -> Id {
+        self.value.id
+    }
+
+    fn lack_of_room(&self, rows: usize, known: &Known) -> Option<String> {
+        let Self { value, name, is_in_every_row } = self;
+        let needs_one_for_each_row = value.distinct && value.is_steady && *is_in_every_row;
+        if !needs_one_for_each_row || rows == 0 {
+            return None;
+        }
+        let (low, high) = (value.low.value(known)?, value.high.value(known)?);
+        let has_fewer = high.saturating_sub(low) < rows as i128 - 1;
+        has_fewer.then(|| format!("`{name}` needs {rows} distinct values, but {low}..{high} has fewer"))
+    }
+
+    fn breach(&self, run: &[i128], _: &Known) -> Option<Breach> {
+        if self.value.sorted
+            && let Some(before) = run.windows(2).position(|pair| pair[0] > pair[1])
+        {
+            return Breach::at(before + 1, "must be sorted, but this value is below the one before");
+        }
+        let at = self.value.distinct.then(|| first_repeat(run.iter().copied()))??;
+        let which = written(self.value.notation.as_deref()?, run[at]);
+        Breach::at(at, format!("must be distinct, but {which} is listed twice"))
+    }
+}
+
+/// The place of the first item that equals an earlier one.
+pub fn first_repeat<T: Ord + Copy>(mut items: impl Iterator<Item = T> + Clone) -> Option<usize> {
+    // Sorting is the quicker way to see that there is none, which is usual.
+    let mut sorted: Vec<T> = items.clone().collect();
+    sorted.sort_unstable();
+    if sorted.windows(2).all(|pair| pair[0] != pair[1]) {
+        return None;
+    }
+    let mut seen = BTreeSet::new();
+    items.position(|item| !seen.insert(item))
+}

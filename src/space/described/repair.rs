@@ -1,0 +1,78 @@
+//! A source that gives back the values in some columns, changed as little as it takes to make them legal.
+//! A missing one is made up.
+
+use std::vec::IntoIter;
+
+use super::Case;
+use super::ambiguity::is_unambiguous;
+use super::fit::Fit;
+use super::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Value, Word};
+use super::walk::{At, Misfit, Source, walk};
+
+/// The legal case nearest to these columns. Nothing if they break a rule that cannot be mended.
+pub fn repaired(description: &Description, columns: Vec<Vec<i128>>) -> Option<Case> {
+    let columns = columns.into_iter().map(Vec::into_iter).collect();
+    let case = walk(description, &mut Repair { description, columns }).ok()?;
+    is_unambiguous(description, &case).then_some(case)
+}
+
+struct Repair<'a> {
+    description: &'a Description,
+    /// What is left of each.
+    columns: Vec<IntoIter<i128>>,
+}
+
+impl Repair<'_> {
+    #[inline]
+    fn next(&mut self, id: Id) -> i128 {
+        self.columns[id].next().unwrap_or(0)
+    }
+}
+
+impl Source for Repair<'_> {
+    #[inline]
+    fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit> {
+        let stored = range.nearest(self.next(value.id));
+        Ok(Fit::of_value(self.description, value, range, at.known).nearest(stored).unwrap_or(stored))
+    }
+
+    fn word(
+        &mut self,
+        word: &Word,
+        lengths: Interval,
+        at: At,
+        letters: &mut Vec<i128>,
+    ) -> Result<(), Misfit> {
+        let (stored, start) = (self.next(word.length), letters.len());
+        let length = Fit::of_length(self.description, word, lengths, at.known).nearest(stored);
+        let length = word.roomy_length(length.unwrap_or(lengths.nearest(stored)), lengths, at.known);
+        let alphabet = Interval::below(word.alphabet.len());
+        letters.extend((0..stored).map(|_| alphabet.nearest(self.next(word.letters))));
+        letters.resize(start + length, 0);
+        if let Some(rule) = &word.rule {
+            rule.mend(&mut letters[start..], at.known);
+        }
+        Ok(())
+    }
+
+    fn edge(&mut self, edge: &Edge, vertices: Interval, _: At) -> Result<[i128; 2], Misfit> {
+        Ok(edge.oriented([vertices.nearest(self.next(edge.id)), vertices.nearest(self.next(edge.id))]))
+    }
+
+    fn branch(&mut self, one_of: &OneOf, _: At) -> Result<usize, Misfit> {
+        Ok((self.next(one_of.id) as usize).min(one_of.branches.len() - 1))
+    }
+
+    fn begin(&mut self, repeat: &Repeat, rows: usize, known: &Known) -> Result<(), Misfit> {
+        for rule in &repeat.rules {
+            let (range, column) = (self.description.variables[rule.id()].range, &mut self.columns[rule.id()]);
+            if let Some(run) =
+                rule.row(known).and_then(|(values, _)| column.as_mut_slice().get_mut(..rows * values))
+            {
+                run.iter_mut().for_each(|value| *value = range.nearest(*value));
+                rule.mend(run, known);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! Shares a search's time between small, middling and full-size cases, whatever each of them costs.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::pace::Fitting;
+use crate::space::{SMALL, Ticket};
+use crate::work::{locked, now, since};
+
+/// A quadratic reference still judges sizes up to this.
+const MIDDLING: usize = 1_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Band {
+    /// Counts and values alike, since a single number can be what makes a case costly.
+    AllSmall,
+    FewValues,
+    Middling,
+    Full,
+}
+
+/// Each with its share of the time, as far as the problem has such cases.
+const SHARES: [(Band, u32); 4] =
+    [(Band::AllSmall, 3), (Band::FewValues, 3), (Band::Middling, 2), (Band::Full, 2)];
+
+pub struct Lane {
+    pub band: Band,
+    pub fitting: Fitting,
+    share: u32,
+    clock: Mutex<Clock>,
+}
+
+#[derive(Default)]
+struct Clock {
+    spent: Duration,
+    /// The start of each block that is under way.
+    running: Vec<Instant>,
+}
+
+/// For sizes up to `largest`.
+pub fn lanes(largest: usize) -> Vec<Lane> {
+    let lane = |(band, share)| Lane { band, fitting: Fitting::one(), share, clock: Mutex::default() };
+    SHARES.into_iter().filter(|(band, _)| band.is_small() || largest > SMALL).map(lane).collect()
+}
+
+/// The one that has had the least of its share.
+pub fn most_behind(lanes: &[Lane]) -> Option<&Lane> {
+    lanes.iter().min_by_key(|lane| {
+        let Clock { spent, running } = &*locked(&lane.clock);
+        (*spent + running.iter().copied().map(since).sum::<Duration>()) / lane.share
+    })
+}
+
+impl Lane {
+    pub fn timed<T>(&self, block: impl FnOnce() -> T) -> T {
+        let start = now();
+        locked(&self.clock).running.push(start);
+        let result = block();
+        let Clock { spent, running } = &mut *locked(&self.clock);
+        running.retain(|&other| other != start);
+        *spent += since(start);
+        result
+    }
+}
+
+impl Band {
+    pub fn is_small(self) -> bool {
+        matches!(self, Self::AllSmall | Self::FewValues)
+    }
+
+    /// Nothing, if the values of case number `index` belong in another band.
+    pub fn ticket(self, seed: u64, index: u64, largest: usize, has_small_values: bool) -> Option<Ticket> {
+        let middling = largest.min(MIDDLING);
+        match self {
+            Self::AllSmall | Self::FewValues => (has_small_values == (self == Self::AllSmall))
+                .then(|| Ticket::mixed(seed, index, largest.min(SMALL))),
+            Self::Middling => Some(Ticket::between(seed, index, SMALL + 1, middling)),
+            Self::Full if index.is_multiple_of(2) => Some(Ticket::new(index, largest)),
+            Self::Full => Some(Ticket::between(seed, index, middling.min(largest / 2), largest)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_band_gets_its_share_of_the_time_whatever_a_block_costs() {
+        let (lanes, costs) = (lanes(100_000), [1, 2, 40, 900].map(Duration::from_millis));
+        for _ in 0..20_000 {
+            let lane = most_behind(&lanes).unwrap();
+            locked(&lane.clock).spent += costs[lane.band as usize];
+        }
+        let seconds: Vec<u64> = lanes.iter().map(|lane| locked(&lane.clock).spent.as_secs()).collect();
+        assert_eq!(seconds, [13, 13, 8, 9]);
+    }
+}
