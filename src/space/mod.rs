@@ -35,7 +35,7 @@ pub use recorded::{Recorded, Shelf, Shown, input_in};
 #[cfg(feature = "programs")]
 pub use script::{Script, script_trouble};
 pub use shrinker::{Shrinker, Weight, candidates};
-pub use ticket::{SMALL, Ticket, decode_bytes};
+pub use ticket::{GROWING, SMALL, Ticket, decode_bytes};
 
 use crate::text::{ReadError, Reader};
 use crate::work::Halt;

@@ -10,6 +10,10 @@ pub const SMALL: usize = 8;
 const MEDIUM: usize = 32;
 /// One case in this many is of medium size, and at most one in this many is larger.
 const USUAL_RARITY: usize = 8;
+/// By this case the sizes have grown to any limit.
+pub const GROWING: u64 = 256;
+/// Where larger cases will get their share of the time later, the opening has few above this.
+const USUAL_IN_OPENING: usize = 256;
 
 /// One call of the generator. With a seed, it names its cases for good.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,14 +34,17 @@ impl Ticket {
     /// Case number `index` of a search: tiny at first, growing to `largest` within a few hundred
     /// cases, and from then on a mix of all sizes.
     pub fn scheduled(seed: u64, index: u64, largest: usize) -> Self {
-        let ceiling = ceiling_at(index);
-        let is_growing = index < 256 && ceiling / 8 < largest;
-        let most = ceiling.min(largest);
-        // While the ceiling rises, the last case of each eight is right at it.
-        if most == 1 || (is_growing && index % 8 == 7) {
+        let most = ceiling_at(index).min(largest);
+        if most == 1 || is_at_the_ceiling(index, largest) {
             return Self::new(index, most);
         }
         Self::new(index, Sizes::new(seed, index).size(most, rarity_at(index, largest)))
+    }
+
+    /// The same with no more large cases than it takes to grow, by which a reference shows how far it reaches.
+    pub fn opening(seed: u64, index: u64, largest: usize) -> Self {
+        let most = if is_at_the_ceiling(index, largest) { largest } else { largest.min(USUAL_IN_OPENING) };
+        Self::scheduled(seed, index, most)
     }
 
     /// Any size up to `largest`, mostly a small one.
@@ -75,6 +82,11 @@ fn ceiling_at(index: u64) -> usize {
     }
     let doublings = 1 + (index - 32) / 8;
     SMALL << doublings.min(24)
+}
+
+/// While the ceiling rises, the last case of each eight is right at it.
+fn is_at_the_ceiling(index: u64, largest: usize) -> bool {
+    index < GROWING && ceiling_at(index) / 8 < largest && index % 8 == 7
 }
 
 /// A large case costs as much as thousands of small ones. A slow solver gets through few cases and needs

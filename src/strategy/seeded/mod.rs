@@ -95,6 +95,14 @@ impl<'a, S: Space> Seeded<'a, S> {
         }
     }
 
+    /// Does something that counts toward the time for full-size cases.
+    pub fn at_full_size<T>(&self, work: impl FnOnce() -> T) -> T {
+        match self.lanes.iter().find(|lane| lane.band == Band::Full) {
+            Some(lane) => lane.timed(work),
+            None => work(),
+        }
+    }
+
     /// The ticket at a position among this shard's, unless it is for another band.
     fn ticket_at(&self, position: u64, band: Option<Band>) -> Option<Ticket> {
         let (seed, index) = (self.plan.seed, self.plan.shard.index_at(position));
@@ -105,7 +113,8 @@ impl<'a, S: Space> Seeded<'a, S> {
                 let has_small_values = !is_inspired && self.space.keeps_values_small(index) == Some(true);
                 band.ticket(seed, index, self.largest, has_small_values)?
             }
-            None => Ticket::scheduled(seed, index, self.largest),
+            None if self.lanes.is_empty() => Ticket::scheduled(seed, index, self.largest),
+            None => Ticket::opening(seed, index, self.largest),
         };
         Some(Ticket { is_inspired, ..ticket })
     }
@@ -156,7 +165,7 @@ impl<S: Space> Strategy<S> for Leg<'_, S> {
             return Ok(Step::Finished);
         }
         // The opening follows the schedule, on every machine.
-        let is_opening = self.until < u64::MAX || search.pace.is_steady();
+        let is_opening = self.until < u64::MAX || search.pace.is_opening();
         match lanes::most_behind(&search.lanes).filter(|_| !is_opening) {
             Some(lane) => lane.timed(|| self.block(bench, Some(lane.band), &lane.fitting)),
             None => self.block(bench, None, &search.fitting),

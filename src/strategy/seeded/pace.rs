@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::runner::batch_time;
+use crate::space::GROWING;
 use crate::work::Quickest;
 
 /// More cases to a process would save nothing that can be measured.
@@ -54,8 +55,9 @@ impl Pace {
         start..end_of_block(start)
     }
 
-    pub fn is_steady(&self) -> bool {
-        self.is_steady_at(self.next.load(Relaxed))
+    /// Whether the cases are still growing, or the blocks steady.
+    pub fn is_opening(&self) -> bool {
+        self.next.load(Relaxed) < self.steady_until.max(GROWING)
     }
 
     pub fn is_steady_at(&self, position: u64) -> bool {

@@ -59,7 +59,7 @@ fn search<S: Space>(job: &Job<S>, run: &mut Run<S>, solvers: &[usize], plan: Pla
     };
     follow(run, &leg(OPENING, Deadline::after(all_time.map(|time| time / 3))), solvers)?;
     follow(run, &leg(LONG_OPENING, Deadline::after(plan.time.map(|time| EXTENSION.min(time / 3)))), solvers)?;
-    follow(run, limits, solvers)?;
+    search.at_full_size(|| follow(run, limits, solvers))?;
     follow(run, &leg(u64::MAX, rest()), solvers)?;
     while plan.longest.is_some()
         && !end.has_passed()
