@@ -111,7 +111,9 @@ pub mod internals {
     pub use crate::builtin::{BuiltIn, fatmouse, square_destroyer};
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
-    pub use crate::space::{Space, Ticket, candidates, read_all, write_all};
+    pub use crate::space::{
+        CaseId, Pitch, Space, Stretch, Ticket, candidates, read_all, smallest_within, write_all,
+    };
     #[cfg(feature = "programs")]
     pub use crate::{
         load::described_in,

@@ -34,7 +34,7 @@ pub use opaque::Opaque;
 pub use recorded::{Recorded, Shelf, Shown, input_in};
 #[cfg(feature = "programs")]
 pub use script::{Script, script_trouble};
-pub use shrinker::{Shrinker, Weight, candidates};
+pub use shrinker::{Shrinker, Weight, candidates, smallest_within};
 pub use ticket::{GROWING, SMALL, Ticket, decode_bytes};
 
 use crate::text::{ReadError, Reader};

@@ -1,7 +1,7 @@
 //! What users stored with a release opens whole in every later one. Never edit `tests/fixtures/frozen`:
 //! add to it.
 
-use dissent::internals::{Space, Ticket, described_in, write_all};
+use dissent::internals::{CaseId, Space, Ticket, described_in, write_all};
 use dissent::{Choices, FatMouse, SquareDestroyer};
 
 use crate::support::{Folder, has, repo};
@@ -42,9 +42,9 @@ fn the_frozen_proof_record_is_read() {
 }
 
 /// The hash of the cases that a range of ids names.
-fn fingerprint(problem: &impl Space, seed: u64, size: usize) -> String {
-    let mut cases = Vec::new();
-    (0..200).for_each(|index| Ticket::new(index, size).generate(problem, seed, &mut cases).unwrap());
+fn fingerprint(problem: &impl Space, version: u32, seed: u64, size: usize) -> String {
+    let tickets = (0..200).map(|index| Ticket::new(index, size)).collect();
+    let cases = CaseId { version, seed, tickets }.cases(problem).unwrap();
     blake3::hash(write_all(problem, &cases).as_bytes()).to_hex()[..16].to_owned()
 }
 
@@ -56,9 +56,9 @@ fn case_ids_name_the_same_inputs_for_good() {
         let [problem, seed, size, _] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
         let (seed, size) = (seed.parse().unwrap(), size.parse().unwrap());
         let hash = match problem {
-            "fatmouse" => fingerprint(&FatMouse, seed, size),
-            "square-destroyer" => fingerprint(&SquareDestroyer, seed, size),
-            _ => fingerprint(&described, seed, size),
+            "fatmouse" => fingerprint(&FatMouse, 1, seed, size),
+            "square-destroyer" => fingerprint(&SquareDestroyer, 1, seed, size),
+            _ => fingerprint(&described, 1, seed, size),
         };
         format!("{problem} {seed} {size} {hash}")
     };

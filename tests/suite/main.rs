@@ -6,7 +6,7 @@ mod blame;
 mod commands;
 mod conventions;
 mod corpus;
-mod descriptions;
+mod described;
 mod evidence;
 mod faults;
 mod frozen;

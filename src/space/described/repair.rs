@@ -1,18 +1,19 @@
 //! A source that gives back the values in some columns, changed as little as it takes to make them legal.
 //! A missing one is made up.
 
+use std::collections::{HashMap, HashSet};
 use std::vec::IntoIter;
 
 use super::Case;
 use super::ambiguity::is_unambiguous;
 use super::fit::Fit;
 use super::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Value, Word};
-use super::walk::{At, Misfit, Source, walk};
+use super::walk::{At, Misfit, Row, Source, walk};
 
 /// The legal case nearest to these columns. Nothing if they break a rule that cannot be mended.
 pub fn repaired(description: &Description, columns: Vec<Vec<i128>>) -> Option<Case> {
     let columns = columns.into_iter().map(Vec::into_iter).collect();
-    let case = walk(description, &mut Repair { description, columns }).ok()?;
+    let case = walk(description, &mut Repair { description, columns, used: HashMap::new() }).ok()?;
     is_unambiguous(description, &case).then_some(case)
 }
 
@@ -20,6 +21,16 @@ struct Repair<'a> {
     description: &'a Description,
     /// What is left of each.
     columns: Vec<IntoIter<i128>>,
+    used: HashMap<Id, Used>,
+}
+
+/// The values of a distinct variable during one pass.
+#[derive(Default)]
+struct Used {
+    pass: usize,
+    values: HashSet<i128>,
+    /// The search for a free one goes on from here.
+    all_below: i128,
 }
 
 impl Repair<'_> {
@@ -27,13 +38,32 @@ impl Repair<'_> {
     fn next(&mut self, id: Id) -> i128 {
         self.columns[id].next().unwrap_or(0)
     }
+
+    /// `wanted`, or else the least that this pass has not had yet.
+    fn unused(&mut self, id: Id, fit: &Fit, wanted: i128, row: Row) -> Option<i128> {
+        let used = self.used.entry(id).or_default();
+        if used.pass != row.pass {
+            *used = Used { pass: row.pass, values: HashSet::new(), all_below: fit.range.nearest(0) };
+        }
+        let mut number = wanted;
+        while !used.values.insert(number) {
+            number = fit.from(used.all_below)?;
+            used.all_below = number + 1;
+        }
+        Some(number)
+    }
 }
 
 impl Source for Repair<'_> {
     #[inline]
     fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit> {
-        let stored = range.nearest(self.next(value.id));
-        Ok(Fit::of_value(self.description, value, range, at.known).nearest(stored).unwrap_or(stored))
+        let (stored, fit) = (self.next(value.id), Fit::of_value(self.description, value, range, at.known));
+        let nearest = fit.nearest(range.nearest(stored)).unwrap_or(range.nearest(stored));
+        Ok(if value.distinct && !value.sorted {
+            self.unused(value.id, &fit, nearest, at.row).unwrap_or(nearest)
+        } else {
+            nearest
+        })
     }
 
     fn word(

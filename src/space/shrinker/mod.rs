@@ -1,12 +1,14 @@
 //! The shrink moves that every problem can build on.
 
 mod leap;
+mod probe;
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::ops::Range;
 
+pub use probe::{candidates, smallest_within};
+
 use self::leap::{Leap, Straggler};
-use super::Space;
 
 /// Compared in dictionary order; the lesser is the smaller case.
 pub type Weight = Vec<u128>;
@@ -333,21 +335,6 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         }
         false
     }
-}
-
-/// What a space's moves make of `case` in one step, for a shrinker that wants a list. The coarse
-/// moves come first, so cutting the list short loses little.
-pub fn candidates<S: Space>(space: &S, case: &S::Case) -> Vec<S::Case> {
-    const MOST: usize = 2_000;
-    let found = RefCell::new(Vec::new());
-    let note_and_refuse = &mut |candidate: &S::Case| {
-        found.borrow_mut().push(candidate.clone());
-        false
-    };
-    let has_enough = || found.borrow().len() >= MOST;
-    let weigh = |case: &S::Case| space.weight(case);
-    Shrinker::run(case.clone(), &weigh, note_and_refuse, &has_enough, |shrinker| space.shrink(shrinker));
-    found.into_inner()
 }
 
 /// `length`, then half of it rounded up, and so on down to 1.

@@ -46,7 +46,7 @@ impl Estimator<'_> {
 
     fn of(&self, expr: &Expr, focus: Focus) -> Interval {
         match expr {
-            Expr::Number(number) => Interval::only(*number),
+            Expr::Number(number) => Interval::only(ANYTHING.nearest(*number)),
             Expr::Name(id) if *id < self.id => Interval::only(self.known.latest(*id)),
             Expr::Name(id) if *id == self.id => self.own(focus),
             Expr::Name(id) => self.description.variables[*id].range,
@@ -127,20 +127,24 @@ fn applied(op: Op, a: Interval, b: Interval) -> Interval {
         Op::Unequal => truth(!may_meet, !is_same),
         Op::And => truth(!a.contains(0) && !b.contains(0), a != zero && b != zero),
         Op::Or => truth(!a.contains(0) || !b.contains(0), a != zero || b != zero),
-        _ if a.low == a.high && b.low == b.high => op.apply(a.low, b.low).map_or(ANYTHING, Interval::only),
         Op::Divide if b.contains(0) => ANYTHING,
-        Op::Power if a.low < 0 || b.low < 0 => ANYTHING,
+        Op::Power if b.low < 0 || (a.low < 0 && (a.low < a.high || b.low < b.high)) => ANYTHING,
         Op::Remainder if b.low == b.high && b.low > 0 && a.low / b.low == a.high / b.low => {
             Interval { low: a.low % b.low, high: a.high % b.low }
         }
-        Op::Remainder => op.range(a, b),
+        Op::Remainder if a.low < a.high || b.low < b.high => op.range(a, b),
         _ => between_corners(op, a, b).unwrap_or(ANYTHING),
     }
 }
 
 /// For what only rises or only falls with each operand.
 fn between_corners(op: Op, a: Interval, b: Interval) -> Option<Interval> {
-    let corner = |a, b| op.apply(a, b).map(|result| Interval::only(ANYTHING.nearest(result)));
+    let saturated = |a: i128, b: i128| match op {
+        Op::Multiply => Some(a.saturating_mul(b)),
+        Op::Power => Some(a.saturating_pow(b.try_into().unwrap_or(u32::MAX))),
+        _ => op.apply(a, b),
+    };
+    let corner = |a, b| saturated(a, b).map(|result| Interval::only(ANYTHING.nearest(result)));
     let (lows, highs) = (corner(a.low, b.low)?, corner(a.high, b.high)?);
     Some(lows.joined(highs).joined(corner(a.low, b.high)?).joined(corner(a.high, b.low)?))
 }

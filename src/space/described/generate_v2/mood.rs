@@ -73,7 +73,7 @@ impl Mood {
             hard: brief
                 .hard
                 .or_else(|| (aim.size > LARGE && choices.one_in(5)).then(|| choices.pick(&Hard::ALL))),
-            copies: choices.one_in(4),
+            copies: choices.one_in(3),
         }
     }
 

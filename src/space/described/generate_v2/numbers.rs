@@ -162,7 +162,8 @@ impl Generator<'_, '_> {
         if variable.sort != Sort::Count {
             return manner.draw(canvas, range);
         }
-        let leads = self.mood.leader == Some(id) && row.position == 0 && !row.is_retry();
+        let leads =
+            self.mood.leader == Some(id) && row.position == manner.quirk % row.count && !row.is_retry();
         match canvas.choices.below(8) {
             _ if leads || self.mood.hard.is_some() => range.high,
             0 | 1 => range.high,

@@ -50,7 +50,7 @@ impl Generator<'_, '_> {
         lengths: Interval,
         usual: usize,
     ) -> Vec<i128> {
-        let made = self.copy_of_letters(id, alphabet, lengths);
+        let made = self.copy_of_letters(id, alphabet, lengths, usual);
         let letters =
             made.or_else(|| mentioned::letters(&mut self.canvas, alphabet, lengths)).unwrap_or_else(|| {
                 let mut letters = self.plain_letters(id, usual);

@@ -94,6 +94,8 @@ pub struct Variable {
     pub is_square: bool,
     /// The most that the reference can handle.
     pub small: Option<i128>,
+    /// Those that its highest value hangs on.
+    pub bounded_by: Vec<Id>,
     /// Whether its range is the same in each row of the repeat around it.
     pub is_steady: bool,
     /// Whether a rule may object to one of its values after it has been read.

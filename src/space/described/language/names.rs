@@ -25,6 +25,7 @@ impl Parser<'_> {
             alphabet: [].into(),
             root: if sort == Sort::Count { Some(id) } else { root },
             is_square: false,
+            bounded_by: Vec::new(),
             is_steady: true,
             is_ruled: false,
             small: None,

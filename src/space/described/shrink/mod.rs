@@ -2,7 +2,9 @@
 
 mod cut;
 mod elements;
+mod governors;
 mod landmarks;
+mod letters;
 mod pairs;
 mod paths;
 mod related;
@@ -18,8 +20,8 @@ use crate::space::{Shrinker, Weight};
 const FEW_SPANS: usize = 8;
 const ANY_SPANS: usize = usize::MAX;
 
-/// The order that the passes aim at: fewer values, then lower counts, then lower values, with the low
-/// ones first.
+/// The order that the passes aim at: a smaller scale, fewer values, lower counts, and then lower values, with the
+/// low ones first.
 pub fn weight(description: &Description, case: &Case) -> Weight {
     let counts =
         case.streams().zip(&description.variables).filter(|(_, variable)| variable.sort == Sort::Count);
@@ -30,7 +32,8 @@ pub fn weight(description: &Description, case: &Case) -> Weight {
         sum += 2 * value.unsigned_abs() + u128::from(value < 0);
         earliness += sum;
     }
-    vec![case.value_count() as u128, counts, sum, earliness]
+    let scale = governors::governors(description).flat_map(|id| case.streams().nth(id)).flatten();
+    vec![scale.map(i128::unsigned_abs).sum(), case.value_count() as u128, counts, sum, earliness]
 }
 
 /// `constants` are those that the programs mention.
@@ -60,7 +63,9 @@ pub fn moves(description: &Description, constants: &[i128], shrinker: &mut Shrin
     passes.lower_each(shrinker);
     passes.edit_pairs(shrinker);
     if weight(description, shrinker.best()) == before {
+        passes.delete_letters_in_twos(shrinker);
         passes.try_landmarks(shrinker);
+        passes.draw_on_a_smaller_scale(shrinker);
     }
 }
 

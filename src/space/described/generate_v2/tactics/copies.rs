@@ -1,6 +1,6 @@
 //! Related arrays, strings and grids: a copy of an earlier one, with some change.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use super::super::generator::Generator;
 use super::arrangements::swap_two;
@@ -34,6 +34,12 @@ struct History {
     twin: Option<VecDeque<Vec<i128>>>,
 }
 
+struct Original {
+    values: Vec<i128>,
+    /// Whether it is to stay just as it is.
+    is_exact: bool,
+}
+
 impl Originals {
     /// With no variables it keeps nothing.
     pub fn new(variables: usize) -> Self {
@@ -52,81 +58,80 @@ impl Originals {
 
     pub fn note_string(&mut self, id: Id, letters: impl Iterator<Item = char>) {
         if let Some(history) = self.0.get_mut(id) {
-            history.runs.push(letters.map(|letter| u32::from(letter).into()).collect());
+            history.runs.push(letters.map(code_of).collect());
         }
     }
 }
 
 impl Generator<'_, '_> {
-    pub(in super::super) fn copy_of_numbers(
-        &mut self,
-        value: &Value,
-        range: Interval,
-        count: usize,
-    ) -> Option<Vec<i128>> {
-        let original = self.original(value.id)?;
-        let fresh = |own: &mut Self| {
-            own.columns[value.id]
-                .manner
-                .draw(&mut own.canvas, own.mood.narrowed(own.description, value.id, range, 1, Row::OUTSIDE))
-        };
-        let copy = self.finished(
-            original,
-            Interval::only(count as i128),
-            |number| range.contains(number).then_some(number),
-            fresh,
-        );
-        let has_repeats = || copy.iter().collect::<std::collections::HashSet<_>>().len() < count;
+    pub fn copy_of_numbers(&mut self, value: &Value, range: Interval, count: usize) -> Option<Vec<i128>> {
+        let (id, original) = (value.id, self.original(value.id)?);
+        let room = self.mood.narrowed(self.description, id, range, 1, Row::OUTSIDE);
+        let own = |number| range.contains(number).then_some(number);
+        let copy = self.finished(original, count, own, |it| it.columns[id].manner.draw(&mut it.canvas, room));
+        let has_repeats = || copy.iter().collect::<HashSet<_>>().len() < count;
         (!(value.distinct && has_repeats())).then_some(copy)
     }
 
-    pub(in super::super) fn copy_of_letters(
+    /// It keeps its length if it can, or is a part of its original or holds it, with the `usual` length.
+    pub fn copy_of_letters(
         &mut self,
         id: Id,
         alphabet: &[char],
         lengths: Interval,
+        usual: usize,
     ) -> Option<Vec<i128>> {
         let original = self.original(id)?;
-        let place = |code| {
-            alphabet.iter().position(|&letter| i128::from(u32::from(letter)) == code).map(|at| at as i128)
-        };
-        Some(self.finished(original, lengths, place, |own| own.canvas.choices.pick(&own.columns[id].palette)))
+        let own_length = lengths.nearest(original.values.len() as i128) as usize;
+        let length = if !original.is_exact && self.canvas.choices.one_in(2) { usual } else { own_length };
+        let place = |code| alphabet.iter().position(|&letter| code_of(letter) == code).map(|at| at as i128);
+        Some(self.finished(original, length, place, |it| it.canvas.choices.pick(&it.columns[id].palette)))
     }
 
-    /// The next row of a changed copy of another grid, or a changed copy of any earlier run of the same kind.
-    fn original(&mut self, id: Id) -> Option<Vec<i128>> {
+    /// One of the variable's own first few runs, the next row of a changed copy of another grid, or a changed
+    /// copy of any earlier run of the same kind.
+    fn original(&mut self, id: Id) -> Option<Original> {
         let (Originals(histories), choices) = (&mut self.originals, &mut *self.canvas.choices);
+        let (own, quirk) = (&histories.get(id)?.runs, self.columns[id].manner.quirk);
+        let few = 1 + quirk / 3 % 3;
+        if quirk.is_multiple_of(3) && !own.is_empty() {
+            return (own.len() > few)
+                .then(|| Original { values: choices.pick(&own[..=few]), is_exact: true });
+        }
         let is_text = |id: Id| !self.description.variables[id].alphabet.is_empty();
         let alike = |other: &Id| is_text(*other) == is_text(id) && !histories[*other].runs.is_empty();
         let models: Vec<Id> = (0..histories.len()).filter(alike).collect();
-        let model = &histories[*models.get(choices.below(models.len()))?];
-        if histories[id].runs.is_empty() && model.runs.len() > 1 && !choices.one_in(3) {
-            histories[id].twin = Some(changed_grid(choices, model.runs.clone()).into());
+        let model = &histories[*models.get(choices.below(models.len()))?].runs;
+        if own.is_empty() && model.len() > 1 && !choices.one_in(3) {
+            histories[id].twin = Some(changed_grid(choices, model.clone()).into());
         } else if histories[id].twin.is_none() && !choices.one_in(4) {
-            let mut copy = model.runs[choices.below(model.runs.len())].clone();
-            choices.pick(&CHANGES)(choices, &mut copy);
-            return Some(copy);
+            let mut values = choices.pick(model);
+            choices.pick(&CHANGES)(choices, &mut values);
+            return Some(Original { values, is_exact: false });
         }
-        histories[id].twin.as_mut()?.pop_front()
+        let twin = histories[id].twin.as_mut()?;
+        Some(Original { values: twin.pop_front()?, is_exact: !choices.one_in(2 * twin.len() + 2) })
     }
 
-    /// Gives a copy one of the `lengths`, puts `fresh` values where `own` has none, and may change it in one place.
+    /// Gives a copy its length, puts `fresh` values where `own` has none, and may change it in one place.
     fn finished(
         &mut self,
-        mut copy: Vec<i128>,
-        lengths: Interval,
+        Original { mut values, is_exact }: Original,
+        length: usize,
         own: impl Fn(i128) -> Option<i128>,
         fresh: impl Fn(&mut Self) -> i128,
     ) -> Vec<i128> {
-        let length =
-            lengths.nearest(copy.len() as i128 + self.canvas.choices.pick(&[0, 0, 0, 0, 1, 3])) as usize;
-        let start = self.canvas.choices.below(copy.len().abs_diff(length) + 1);
-        let offset = if copy.len() > length { 0 } else { start };
-        copy.drain(..start - offset);
-        let changed = self.canvas.choices.one_in(4).then(|| self.canvas.choices.below(length));
-        let copied = |at: usize| own(*copy.get(at.checked_sub(offset)?)?).filter(|_| Some(at) != changed);
+        let start = self.canvas.choices.below(values.len().abs_diff(length) + 1);
+        let offset = if values.len() > length { 0 } else { start };
+        values.drain(..start - offset);
+        let changed = (!is_exact && self.canvas.choices.one_in(4)).then(|| self.canvas.choices.below(length));
+        let copied = |at: usize| own(*values.get(at.checked_sub(offset)?)?).filter(|_| Some(at) != changed);
         (0..length).map(|at| copied(at).unwrap_or_else(|| fresh(self))).collect()
     }
+}
+
+fn code_of(letter: char) -> i128 {
+    u32::from(letter).into()
 }
 
 /// Flipped, turned, or with its rows in another order.

@@ -41,6 +41,7 @@ impl<'a> Parser<'a> {
         let id = self.declare(name.text, name.place, Sort::Number, range, root_of(&self.variables, &high));
         let is_steady = self.is_steady(&low) && self.is_steady(&high);
         (self.variables[id].is_integer, self.variables[id].is_steady) = (true, is_steady);
+        self.variables[id].bounded_by = high.names();
         let notation = Some(Arc::new(Integer) as _);
         Value {
             id,
