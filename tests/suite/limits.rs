@@ -78,8 +78,8 @@ fn the_report_has_the_slowest_file_beside_the_slowest_case() {
     let folder =
         problem("small = { n = 7 }", "cases t: 1..50, sum(n) <= 400\n  n: 1..400\n  a[n]: 1..9", &ECHO);
     let solver = folder.run(&format!("{CHECK} --json")).exits(0).json()["solvers"][0].clone();
-    assert!(solver["slowest"]["case"].as_str().unwrap().starts_with("v1-1-"), "{solver}");
-    assert!(solver["slowest_file"]["cases"].as_u64() > Some(0) && solver["limit_files"] == 7, "{solver}");
+    assert!(solver["slowest"]["case"].as_str().unwrap().starts_with("v2-1-"), "{solver}");
+    assert!(solver["slowest_file"]["cases"].as_u64() > Some(0) && solver["limit_files"] == 10, "{solver}");
     assert_eq!((&solver["largest_judged"], &solver["size_limit"]), (&7.into(), &400.into()));
     folder
         .run(CHECK)

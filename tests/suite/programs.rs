@@ -4,13 +4,13 @@ use std::process::{Child, Command};
 
 use serde_json::Value;
 
-use crate::support::{Folder, Ran, eventually, has, numbers, repro};
+use crate::support::{Folder, Ran, eventually, has, numbers, problem, repro};
 
 /// The finding for the test program with `fault`, or nothing if there is no compiler.
 fn found(problem: &str, fault: &str, options: &str) -> Option<(Folder, Value)> {
     let folder = has(&["c++"]).then(Folder::new)?;
     let finding = folder.finding(&format!(
-        "check {problem} {} --no-replay --seed 1 --time 2m {options}",
+        "check {problem} {} --no-replay --seed 1 --cases 1e7 {options}",
         folder.faulty(problem, fault)
     ));
     Some((folder, finding))
@@ -122,6 +122,16 @@ fn a_slow_program_times_out_on_the_complete_grid() {
         finding["kind"] == "timeout" && finding["shrunk"]["cases"] == 1 && numbers(&finding)[2] == 0,
         "{finding}"
     );
+}
+
+#[test]
+fn a_wrong_answer_takes_the_place_of_an_earlier_time_out() {
+    let solver = "read n; [ $n = 1 ] && while :; do :; done; [ $n -ge 9 ] && echo 0 || echo $n";
+    let folder = problem("time-limit = '300ms'", "n: 1..20", &[("reference", "cat"), ("solver", solver)]);
+    folder.write("corpus/p/slow.in", "1\n");
+    let ran = folder.run("check p.toml --seed 1 --time 1m --json").says("also timed out, on corpus/p/slow.in");
+    let finding = ran.finding();
+    assert_eq!((&finding["kind"], numbers(&finding)), (&"wrong-answer".into(), vec![9]));
 }
 
 #[test]

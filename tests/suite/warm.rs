@@ -258,7 +258,7 @@ fn a_warm_run_that_differs_is_no_finding_and_no_pass() {
     }
     let is_warm = "(getenv(\"_ISSENT_WARM\") != 0)";
     let folder = sums("");
-    folder.write("alarming.c", c("", &format!("extra = {is_warm} && a == 2;")));
+    folder.write("alarming.c", c("", &format!("extra = {is_warm} && a == 17;")));
     let alarming = folder.run(&format!("check p.toml alarming.c {CHECK}")).exits(0);
     alarming
         .says("warm runs: a warm run differed")

@@ -18,8 +18,9 @@ const OPENING: u64 = 32;
 const LONG_OPENING: u64 = 512;
 /// How often a search that is short of evidence looks at what it has.
 const EXTENSION: Duration = Duration::from_secs(1);
-/// How long a search of so many cases goes on after a time-out, when each of them may be another.
-const AFTER_A_TIME_OUT: Duration = Duration::from_secs(3);
+/// A search that has met a time-out goes on for at most this long, and this long if only its cases are counted.
+const LONGEST_AFTER_A_TIME_OUT: Duration = Duration::from_secs(30);
+const USUAL_AFTER_A_TIME_OUT: Duration = Duration::from_secs(3);
 
 pub fn check<S: Space>(job: &Job<S>, plan: Plan, replays: bool) -> Results {
     let mut run = Run::new(job);
@@ -55,12 +56,12 @@ fn search<S: Space>(job: &Job<S>, run: &mut Run<S>, solvers: &[usize], plan: Pla
     // Where nobody has set the time, the limit files and time-outs leave at least half of it to the search.
     let rest = || {
         let least = |time: Duration| if plan.longest.is_some() { time / 2 } else { Duration::ZERO };
-        Deadline::after(plan.time.map(|time| time.saturating_sub(since(start)).max(least(time))))
+        plan.time.map(|time| time.saturating_sub(since(start)).max(least(time)))
     };
     follow(run, &leg(OPENING, Deadline::after(all_time.map(|time| time / 3))), solvers)?;
     follow(run, &leg(LONG_OPENING, Deadline::after(plan.time.map(|time| EXTENSION.min(time / 3)))), solvers)?;
     search.at_full_size(|| follow(run, limits, solvers))?;
-    follow(run, &leg(u64::MAX, rest()), solvers)?;
+    follow(run, &leg(u64::MAX, Deadline::after(rest())), solvers)?;
     while plan.longest.is_some()
         && !end.has_passed()
         && !interrupted()
@@ -71,7 +72,7 @@ fn search<S: Space>(job: &Job<S>, run: &mut Run<S>, solvers: &[usize], plan: Pla
     let slow: Vec<usize> =
         slow_programs(job, run).into_iter().filter(|solver| solvers.contains(solver)).collect();
     if !slow.is_empty() && !interrupted() {
-        let end = if plan.time.is_some() { rest() } else { Deadline::after(AFTER_A_TIME_OUT) };
+        let end = Deadline::after(rest().unwrap_or(USUAL_AFTER_A_TIME_OUT).min(LONGEST_AFTER_A_TIME_OUT));
         run.look_for_wrong_answers(&Leg { search, until: u64::MAX, pause: end, end }, &slow)?;
     }
     let remarks = evidence.remarks(run, solvers);
