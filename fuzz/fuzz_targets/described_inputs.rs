@@ -1,9 +1,9 @@
-//! Whatever a description generates, and whatever that shrinks to, reads back.
+//! Whatever a description generates, enumerates or stretches, and whatever that shrinks to, reads back.
 //! The bytes are the description, then `---`, then the generator's choices.
 #![no_main]
 
 use dissent::Choices;
-use dissent::internals::{Space, candidates, described_in};
+use dissent::internals::{Bounds, Pitch, Space, Stretch, candidates, described_in};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (description, choices) =
@@ -14,7 +14,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let size = 1 + choices.below(problem.max_size().min(12));
     let case = problem.generated(choices, size).unwrap().remove(0);
     let smaller = if problem.bulk(&case) < 30 { candidates(&problem, &case) } else { Vec::new() };
-    for case in smaller.into_iter().chain([case]) {
+    let sizes = &vec![size; problem.dimensions().unwrap().len()];
+    let pitch = choices.pick(&[Pitch::Mixed, Pitch::Highest, Pitch::Hard(0), Pitch::Hard(1), Pitch::Hard(2)]);
+    let stretched = problem.stretched(choices, Stretch { sizes, pitch }).unwrap();
+    let ways = if problem.bulk(&case) < 30 { 20 } else { 0 };
+    let first_few: Vec<_> = problem.every_case(Bounds { size: 3, value: 2 }).take(ways).flatten().collect();
+    for case in smaller.into_iter().chain([case]).chain(stretched).chain(first_few) {
         dissent_fuzz::reads_back(&problem, &[case]);
     }
 });

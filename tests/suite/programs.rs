@@ -129,7 +129,8 @@ fn a_wrong_answer_takes_the_place_of_an_earlier_time_out() {
     let solver = "read n; [ $n = 1 ] && while :; do :; done; [ $n -ge 9 ] && echo 0 || echo $n";
     let folder = problem("time-limit = '300ms'", "n: 1..20", &[("reference", "cat"), ("solver", solver)]);
     folder.write("corpus/p/slow.in", "1\n");
-    let ran = folder.run("check p.toml --seed 1 --time 1m --json").says("also timed out, on corpus/p/slow.in");
+    let ran =
+        folder.run("check p.toml --seed 1 --time 1m --json").says("also timed out, on corpus/p/slow.in");
     let finding = ran.finding();
     assert_eq!((&finding["kind"], numbers(&finding)), (&"wrong-answer".into(), vec![9]));
 }

@@ -70,9 +70,9 @@ impl Described {
         &self.description.warnings
     }
 
-    /// Each once.
-    pub fn every_case(&self, bounds: Bounds) -> impl Iterator<Item = Case> {
-        every::every_case(&self.description, bounds).flatten()
+    /// Each once, among a `None` for each way to choose that makes no legal case.
+    pub fn every_case(&self, bounds: Bounds) -> impl Iterator<Item = Option<Case>> {
+        every::every_case(&self.description, bounds)
     }
 
     fn generate_with(

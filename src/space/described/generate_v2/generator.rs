@@ -8,8 +8,13 @@ use super::tactics::copies::Originals;
 use super::tactics::{Manner, palettes};
 use crate::space::Choices;
 use crate::space::described::attempts::Aim;
-use crate::space::described::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Value, Word};
+use crate::space::described::language::{
+    Description, Edge, Id, Interval, Known, OneOf, Repeat, Sort, Value, Word,
+};
 use crate::space::described::walk::{At, Misfit, Row, Source};
+
+/// Up to this many distinct rows, drawing each again costs nothing.
+const MANY_ROWS: usize = 64;
 
 pub struct Generator<'a, 'c> {
     pub description: &'a Description,
@@ -27,6 +32,8 @@ pub struct Column {
     /// What a rule has made for all the rows of a repeat, and how many of those values each row takes.
     pub made: (Vec<i128>, usize),
     pub pass: Pass,
+    /// Its range is narrowed to no fewer values than this.
+    pub needs: usize,
 }
 
 impl<'a, 'c> Generator<'a, 'c> {
@@ -39,8 +46,13 @@ impl<'a, 'c> Generator<'a, 'c> {
         let mood = Mood::new(description, choices, aim, brief);
         let mut canvas = Canvas::new(choices, brief.mentions);
         let manners = Manner::for_each_of(&description.variables, &mut canvas, &mood);
-        let column =
-            |manner| Column { manner, palette: Vec::new(), made: (Vec::new(), 0), pass: Pass::default() };
+        let column = |manner| Column {
+            manner,
+            palette: Vec::new(),
+            made: (Vec::new(), 0),
+            pass: Pass::default(),
+            needs: 1,
+        };
         let originals = Originals::new(if mood.copies { description.variables.len() } else { 0 });
         Self { description, canvas, mood, originals, columns: manners.into_iter().map(column).collect() }
     }
@@ -49,6 +61,21 @@ impl<'a, 'c> Generator<'a, 'c> {
     pub fn made(&self, id: Id, row: Row) -> Option<&[i128]> {
         let (run, in_a_row) = &self.columns[id].made;
         run.get(row.position * in_a_row..)?.get(..*in_a_row).filter(|share| !share.is_empty())
+    }
+
+    /// Ties would have nearly every one of many distinct rows drawn again. One number with room enough prevents that.
+    fn spread_out(&mut self, key: &[Id], rows: usize) {
+        let variables = &self.description.variables;
+        let mut numbers: Vec<Id> =
+            key.iter().copied().filter(|&id| variables[id].sort == Sort::Number).collect();
+        self.canvas.choices.shuffle(&mut numbers);
+        for id in numbers {
+            self.columns[id].manner.draw_evenly();
+            self.columns[id].needs = 4 * rows;
+            if variables[id].range.width() >= 4 * rows as i128 {
+                return;
+            }
+        }
     }
 
     fn draw_run(
@@ -127,6 +154,9 @@ impl Source for Generator<'_, '_> {
 
     fn begin(&mut self, repeat: &Repeat, rows: usize, known: &Known) -> Result<(), Misfit> {
         for rule in &repeat.rules {
+            if let Some(key) = rule.key().filter(|_| rows > MANY_ROWS) {
+                self.spread_out(&key.ids, rows);
+            }
             if let Some(row @ (in_a_row, _)) = rule.row(known) {
                 let mut run = self.draw_run(rule.id(), rows, row, known);
                 rule.make(&mut run, known, self.canvas.choices);

@@ -140,6 +140,7 @@ impl Generator<'_, '_> {
 
     /// The part of `range` to draw from.
     pub(super) fn room(&self, id: Id, range: Interval, needed: usize, row: Row) -> Interval {
+        let needed = needed.max(self.columns[id].needs);
         let share = self.columns[id]
             .pass
             .share

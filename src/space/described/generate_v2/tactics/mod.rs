@@ -20,7 +20,7 @@ const TRIES: usize = 3;
 const WIDTHS: [i128; 8] = [1, 2, 3, 5, 10, 100, 0, 1000];
 
 /// Each with how often it is chosen.
-const TACTICS: [(usize, Tactic); 16] = [
+const TACTICS: [(usize, Tactic); 17] = [
     (8, plain::uniform),
     (4, plain::near_zero),
     (1, plain::near_low_end),
@@ -36,6 +36,7 @@ const TACTICS: [(usize, Tactic); 16] = [
     (3, related::multiple),
     (2, related::shared_factor),
     (1, related::progression),
+    (1, related::stretches),
     (4, mixed),
 ];
 
@@ -66,6 +67,9 @@ impl Manner {
                 Some(shared) if !(strays && canvas.choices.one_in(3)) => shared.clone(),
                 _ => Self::any(canvas, mood),
             };
+            if variable.is_ruled && variable.sort == Sort::Number && canvas.choices.one_in(6) {
+                manner.tactic = related::stretches;
+            }
             if let Some(hard) = mood.hard.filter(|_| variable.sort == Sort::Number) {
                 manner.tactic = hard.tactic(variable);
             }
@@ -85,6 +89,10 @@ impl Manner {
         };
         let (width, quirk) = (canvas.choices.pick(&WIDTHS), canvas.choices.below(1 << 16));
         Self { tactic, width, quirk, anchors: Vec::new(), unit: 1 }
+    }
+
+    pub fn draw_evenly(&mut self) {
+        (self.tactic, self.unit) = (plain::uniform, 1);
     }
 
     #[inline]

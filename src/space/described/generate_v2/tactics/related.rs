@@ -57,3 +57,15 @@ pub fn progression(canvas: &mut Canvas, manner: &mut Manner, range: Interval) ->
     manner.anchors = Vec::from_iter(range.contains(next).then_some(next));
     Some(last)
 }
+
+/// A few stretches of consecutive values, which is what a set of neighbouring places looks like.
+pub fn stretches(canvas: &mut Canvas, manner: &mut Manner, range: Interval) -> Option<i128> {
+    let usual_length = 3 + manner.quirk % 6;
+    let last = manner.anchors.pop().filter(|_| !canvas.choices.one_in(usual_length));
+    let next = last
+        .map(|last| last + 1)
+        .filter(|&next| range.contains(next))
+        .unwrap_or_else(|| canvas.uniform(range));
+    manner.anchors.push(next);
+    Some(next)
+}
