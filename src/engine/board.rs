@@ -43,8 +43,8 @@ pub enum Appetite {
 }
 
 impl Appetite {
-    fn is_for(self, kind: Kind) -> bool {
-        self == Self::EachKind || (self == Self::WrongAnswer && kind == Kind::WrongAnswer)
+    fn wants(self, kind: Kind, after: Kind) -> bool {
+        kind != after && (self == Self::EachKind || (self == Self::WrongAnswer && kind == Kind::WrongAnswer))
     }
 }
 
@@ -76,10 +76,9 @@ impl<S: Space> Board<S> {
     /// Whether a failure of `solver` with `kind` at `number` would be old news.
     pub fn knows(&self, solver: usize, kind: Kind, number: u64) -> bool {
         let is_alike = |suspect: &Suspect<S>| {
-            let is_unwanted = self.appetite != Appetite::None && !self.appetite.is_for(kind);
             suspect.solver == solver
                 && suspect.fault.is_solvers()
-                && (suspect.fault.kind == kind || is_unwanted)
+                && !self.appetite.wants(kind, suspect.fault.kind)
         };
         self.is_closed_at(number) || self.has_by(number, is_alike)
     }
@@ -132,8 +131,7 @@ impl<S: Space> Board<S> {
         if earlier.fault.role != later.fault.role {
             return false;
         }
-        let is_another_kind_wanted =
-            self.appetite.is_for(later.fault.kind) && earlier.fault.kind != later.fault.kind;
+        let is_another_kind_wanted = self.appetite.wants(later.fault.kind, earlier.fault.kind);
         !later.fault.is_solvers() || (earlier.solver == later.solver && !is_another_kind_wanted)
     }
 }

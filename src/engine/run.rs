@@ -48,7 +48,12 @@ impl<'a, S: Space> Run<'a, S> {
         let ended = self.follow_with(Appetite::WrongAnswer, strategy, solvers);
         for &solver in solvers {
             let is_wrong = self.suspects.iter().any(|it| it.solver == solver && it.fault.is_wrong_answer());
-            if let Some(at) = self.suspects.iter().position(|it| it.solver == solver).filter(|_| is_wrong) {
+            if let Some(at) = self
+                .suspects
+                .iter()
+                .position(|it| it.solver == solver && it.fault.kind == Kind::Timeout)
+                .filter(|_| is_wrong)
+            {
                 let (name, origin) = (self.job.name(solver), self.suspects.remove(at).origin);
                 self.results
                     .warnings

@@ -104,9 +104,14 @@ pub trait Space: Sized + Sync {
         false
     }
 
-    /// Whether the case with this number has only small values, if its generator can tell beforehand.
-    fn keeps_values_small(&self, _index: u64) -> Option<bool> {
-        None
+    /// Whether a ticket tells how costly its case is, so that a search can share its time between such bands.
+    fn has_bands(&self) -> bool {
+        false
+    }
+
+    /// Whether the case with this number has only small values.
+    fn keeps_values_small(&self, _index: u64) -> bool {
+        false
     }
 
     fn generated(&self, choices: &mut Choices, size: usize) -> Result<Vec<Self::Case>, Halt> {

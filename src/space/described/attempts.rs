@@ -123,7 +123,11 @@ fn unambiguous(description: &Description, case: Case) -> Result<Case, Misfit> {
         return Ok(case);
     }
     let place = description.variables.first().map_or(Place::START, |variable| variable.place);
-    Err(Misfit::broken(place, ambiguity::COMPLAINT))
+    let advice = match description.reading.unwritten[..] {
+        [] => "",
+        _ => "; what a `let` sizes has to end with its line, with a literal, or with a file of one case",
+    };
+    Err(Misfit::broken(place, format_args!("{}{advice}", ambiguity::COMPLAINT)))
 }
 
 /// Small ones are the likeliest.

@@ -145,8 +145,12 @@ impl Space for Described {
             && self.mentions.get().is_some_and(|it| !it.numbers.is_empty() || !it.words.is_empty())
     }
 
-    fn keeps_values_small(&self, index: u64) -> Option<bool> {
-        self.has_own_generator().then(|| generate_v2::keeps_values_small(index))
+    fn has_bands(&self) -> bool {
+        self.has_own_generator()
+    }
+
+    fn keeps_values_small(&self, index: u64) -> bool {
+        generate_v2::keeps_values_small(index)
     }
 
     fn hard_shapes(&self) -> usize {

@@ -81,7 +81,7 @@ impl<'a, S: Space> Seeded<'a, S> {
             (true, None) => u64::MAX,
         };
         let pace = Pace::new(plan.cases.map_or(u64::MAX, |cases| plan.shard.share_of(cases)), steady_until);
-        let shares_time = plan.cases.is_none() && space.keeps_values_small(0).is_some();
+        let shares_time = plan.cases.is_none() && space.has_bands();
         Self {
             space,
             oracle,
@@ -110,7 +110,7 @@ impl<'a, S: Space> Seeded<'a, S> {
         let is_inspired = has_turn && self.space.has_hints();
         let ticket = match band {
             Some(band) => {
-                let has_small_values = !is_inspired && self.space.keeps_values_small(index) == Some(true);
+                let has_small_values = !is_inspired && self.space.keeps_values_small(index);
                 band.ticket(seed, index, self.largest, has_small_values)?
             }
             None if self.lanes.is_empty() => Ticket::scheduled(seed, index, self.largest),
@@ -131,6 +131,9 @@ pub struct Leg<'a, S: Space> {
 }
 
 impl<S: Space> Leg<'_, S> {
+    /// The `until` of the legs that follow the opening.
+    pub const ENDLESS: u64 = u64::MAX;
+
     fn block(&self, bench: &mut dyn Bench<S>, band: Option<Band>, fitting: &Fitting) -> Result<Step, Halt> {
         let search = self.search;
         let positions = search.pace.claim(self.until, fitting);
@@ -165,7 +168,7 @@ impl<S: Space> Strategy<S> for Leg<'_, S> {
             return Ok(Step::Finished);
         }
         // The opening follows the schedule, on every machine.
-        let is_opening = self.until < u64::MAX || search.pace.is_opening();
+        let is_opening = self.until != Self::ENDLESS || search.pace.is_opening();
         match lanes::most_behind(&search.lanes).filter(|_| !is_opening) {
             Some(lane) => lane.timed(|| self.block(bench, Some(lane.band), &lane.fitting)),
             None => self.block(bench, None, &search.fitting),

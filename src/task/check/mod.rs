@@ -61,19 +61,19 @@ fn search<S: Space>(job: &Job<S>, run: &mut Run<S>, solvers: &[usize], plan: Pla
     follow(run, &leg(OPENING, Deadline::after(all_time.map(|time| time / 3))), solvers)?;
     follow(run, &leg(LONG_OPENING, Deadline::after(plan.time.map(|time| EXTENSION.min(time / 3)))), solvers)?;
     search.at_full_size(|| follow(run, limits, solvers))?;
-    follow(run, &leg(u64::MAX, Deadline::after(rest())), solvers)?;
+    follow(run, &leg(Leg::<S>::ENDLESS, Deadline::after(rest())), solvers)?;
     while plan.longest.is_some()
         && !end.has_passed()
         && !interrupted()
         && evidence.would_grow(run, &open(run, solvers))
     {
-        follow(run, &leg(u64::MAX, Deadline::after(EXTENSION)), solvers)?;
+        follow(run, &leg(Leg::<S>::ENDLESS, Deadline::after(EXTENSION)), solvers)?;
     }
     let slow: Vec<usize> =
         slow_programs(job, run).into_iter().filter(|solver| solvers.contains(solver)).collect();
     if !slow.is_empty() && !interrupted() {
         let end = Deadline::after(rest().unwrap_or(USUAL_AFTER_A_TIME_OUT).min(LONGEST_AFTER_A_TIME_OUT));
-        run.look_for_wrong_answers(&Leg { search, until: u64::MAX, pause: end, end }, &slow)?;
+        run.look_for_wrong_answers(&Leg { search, until: Leg::<S>::ENDLESS, pause: end, end }, &slow)?;
     }
     let remarks = evidence.remarks(run, solvers);
     run.results.add_remarks(remarks);

@@ -9,6 +9,7 @@ pub struct Bookmark {
     offset: usize,
     here: Place,
     last: Place,
+    is_past_last_line: bool,
     is_outermost: bool,
 }
 
@@ -16,12 +17,19 @@ impl Reader<'_> {
     pub(crate) fn bookmark(&mut self) -> Bookmark {
         let is_outermost = self.kept_from.is_none();
         let offset = self.unread.start - *self.kept_from.get_or_insert(self.unread.start);
-        Bookmark { offset, here: self.here, last: self.last, is_outermost }
+        Bookmark {
+            offset,
+            here: self.here,
+            last: self.last,
+            is_past_last_line: self.is_past_last_line,
+            is_outermost,
+        }
     }
 
     pub(crate) fn go_back_to(&mut self, bookmark: Bookmark) {
         self.unread.start = self.kept_from.unwrap_or(0) + bookmark.offset;
         (self.here, self.last) = (bookmark.here, bookmark.last);
+        self.is_past_last_line = bookmark.is_past_last_line;
         self.forget(bookmark);
     }
 
@@ -38,12 +46,18 @@ impl Reader<'_> {
     /// Goes on to the next line if there is one and no token is left in this, and says whether it did.
     pub(crate) fn finish_line(&mut self) -> Result<bool, ReadError> {
         let blanks = self.blanks()?;
-        let has_ended = self.byte_at(blanks)? == Some(b'\n');
+        let next = self.byte_at(blanks)?;
+        let has_ended = next == Some(b'\n');
+        self.is_past_last_line = next.is_none();
         if has_ended {
             self.unread.start += blanks + 1;
             self.here = self.here.after(true);
         }
         Ok(has_ended)
+    }
+
+    pub(crate) fn is_past_last_line(&self) -> bool {
+        self.is_past_last_line
     }
 
     /// Reads up to the end of the line, which it leaves.

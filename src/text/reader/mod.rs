@@ -50,6 +50,8 @@ pub struct Reader<'a> {
     last: Place,
     /// Where in the buffer the earliest bookmark is.
     kept_from: Option<usize>,
+    /// A line was finished that had no newline.
+    is_past_last_line: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -62,6 +64,7 @@ impl<'a> Reader<'a> {
             here: start,
             last: start,
             kept_from: None,
+            is_past_last_line: false,
         }
     }
 

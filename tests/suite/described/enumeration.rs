@@ -6,7 +6,7 @@ use dissent::internals::{Bounds, write_all};
 
 use super::{problem, samples};
 
-const KNOWN_COUNTS: [(&str, usize); 24] = [
+const KNOWN_COUNTS: [(&str, usize); 27] = [
     ("n: 1..3\na[n]: 1..2", 2 + 4 + 8),
     ("p[i in 1..4]: permutation where p[i] != i", 9),
     ("a[3]: 0..5\nrequire sum(a) == 4", 15),
@@ -29,6 +29,9 @@ const KNOWN_COUNTS: [(&str, usize); 24] = [
     ("g: grid(2, 2, \".#\") connected(\".\")", 14),
     ("s: brackets(1..8)", 1 + 2 + 5 + 14),
     ("s: brackets(4, \"()[]\")", 2 * 4),
+    ("repeat 2\n  s: string(2, \"ab\")\nrequire count(s, \"a\") == 1", 4),
+    ("cases t: 1..9, sum(x + y) <= 6\n  oneof\n    \"a\", x: 1..9\n    \"b\", y: 5..9", 6 + 2),
+    ("b: -2..2 where b != 0, c: 8 / b\nlet n: 1..2\nrepeat n\n  h: 0..1 pad(2) ~ \":\"\n\"0\"", 4 * (2 + 4)),
     ("a: bigint(1..2)", 100),
     // Triangles among nine points, from each of their corners.
     ("repeat 3\n  p: polygon(0..2)", 76 * 3),

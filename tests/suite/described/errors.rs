@@ -61,6 +61,11 @@ fn errors_in_a_description_point_at_line_and_column() {
         ("repeat 5\n  p: polygon(0..1) convex", "no room for 5 corners"),
         ("x: among(bag)", "2:10: nothing goes into `bag`"),
         ("x: among(bag), y: 1..9 into(bag)", "`x` must be in `bag`"),
+        (
+            "repeat 2\n  oneof\n    \"a\", x: 1..9\n    \"b\", x: 1..9\ny: sum(x)",
+            "several fields of that `repeat` are called `x`",
+        ),
+        ("cases t: 1..9\n  let n: 1..9\n  repeat n\n    x: 1..9", "what a `let` sizes has to end with"),
         (&deep_blocks, "nested at most 32"),
     ];
     for (input, message) in cases {
@@ -104,6 +109,7 @@ fn errors_in_an_input_point_at_line_and_column() {
         ("g: grid(2, 2, \".#\") once(\"S\")", "S.\n.S", "2:2: `g` must have one `S`, but this is a second"),
         ("g: grid(2, 2, \".#\") connected(\".\")", ".#\n#.", "2:2: `g` must be connected"),
         ("s: brackets(4, \"()[]\")", "([)]", "1:3: `s` must be balanced"),
+        ("n: 1..9\nrepeat n\n  s: line(0..9, \"a\")", "3\na\n", "3:1: expected the line `s`, found the end"),
         ("a: bigint(1..9)", " 012", "1:2: `a` must have no leading zero"),
         ("repeat 3\n  p: polygon(0..9)", "0 0\n0 1\n1 0", "1:1: `p` must go anticlockwise"),
         ("repeat 4\n  p: polygon(0..9)", "0 0\n1 1\n1 0\n0 1", "3:1: `p` must be simple"),

@@ -73,6 +73,12 @@ fn conditions_that_chance_would_never_meet_are_met() {
 }
 
 #[test]
+fn a_count_over_many_strings_is_met() {
+    let texts = samples("n: 1..999\nw[n]: string(10, \"ab\")\nrequire count(w, \"a\") == 3", 500, 10);
+    assert!(texts.iter().all(|text| text.starts_with("500\n") && text.matches('a').count() == 3));
+}
+
+#[test]
 fn distinct_rows_can_use_up_all_that_there_are() {
     assert!(
         samples("n: 1..900\nrepeat n distinct\n  x: 1..30, y: 1..30", 900, 5)

@@ -1,12 +1,8 @@
-//! Arithmetic on intervals: what a condition may still come to, while some of its values are not yet drawn.
+//! What a condition may still come to, while some of its values are not yet drawn.
 
 use crate::space::described::language::{
-    Ask, Description, Expr, Id, Interval, Known, MOST_VALUES, Op, Query, Tally,
+    Ask, Description, Expr, Id, Interval, Known, MOST_VALUES, Op, Query, Tally, applied, exactly,
 };
-
-/// Wider than any value that an expression can have, and safe to halve.
-const ANYTHING: Interval = Interval { low: -(1 << 126), high: (1 << 126) - 1 };
-const UNDECIDED: Interval = Interval { low: 0, high: 1 };
 
 #[derive(Clone, Copy)]
 pub struct Estimator<'a> {
@@ -46,10 +42,10 @@ impl Estimator<'_> {
 
     fn of(&self, expr: &Expr, focus: Focus) -> Interval {
         match expr {
-            Expr::Number(number) => Interval::only(ANYTHING.nearest(*number)),
+            Expr::Number(number) => exactly(*number),
             Expr::Name(id) if *id < self.id => Interval::only(self.known.latest(*id)),
             Expr::Name(id) if *id == self.id => self.own(focus),
-            Expr::Name(id) => self.description.variables[*id].range,
+            Expr::Name(id) => self.description.variables[*id].hull,
             Expr::Query(query) => self.of_query(query, focus),
             Expr::Binary(op, operands) => {
                 applied(*op, self.of(&operands[0], focus), self.of(&operands[1], focus))
@@ -74,9 +70,9 @@ impl Estimator<'_> {
         };
         let to_come = applied(Op::Max, to_come, Interval::only(0));
         let each = match list.counted {
-            Some(_) => UNDECIDED,
+            Some(_) => Interval::below(2),
             None if list.of == self.id && self.has_one_range(list.owner) => self.later,
-            None => self.description.variables[list.of].range,
+            None => self.description.variables[list.of].hull,
         };
         let extreme = |op: Op, known: i128| {
             let drawn = (so_far.length > 0).then(|| Interval::only(known)).into_iter().chain(own);
@@ -111,40 +107,4 @@ impl Estimator<'_> {
     fn has_one_range(&self, owner: Id) -> bool {
         self.description.variables[self.id].within.last() == Some(&owner)
     }
-}
-
-/// Every result of `op` on numbers from `a` and `b` lies within this.
-fn applied(op: Op, a: Interval, b: Interval) -> Interval {
-    let truth = |is_sure: bool, is_possible: bool| Interval { low: is_sure.into(), high: is_possible.into() };
-    let (is_same, may_meet) = (a.low == a.high && a == b, a.low <= b.high && b.low <= a.high);
-    let zero = Interval::only(0);
-    match op {
-        Op::Less => truth(a.high < b.low, a.low < b.high),
-        Op::AtMost => truth(a.high <= b.low, a.low <= b.high),
-        Op::Greater => applied(Op::Less, b, a),
-        Op::AtLeast => applied(Op::AtMost, b, a),
-        Op::Equal => truth(is_same, may_meet),
-        Op::Unequal => truth(!may_meet, !is_same),
-        Op::And => truth(!a.contains(0) && !b.contains(0), a != zero && b != zero),
-        Op::Or => truth(!a.contains(0) || !b.contains(0), a != zero || b != zero),
-        Op::Divide if b.contains(0) => ANYTHING,
-        Op::Power if b.low < 0 || (a.low < 0 && (a.low < a.high || b.low < b.high)) => ANYTHING,
-        Op::Remainder if b.low == b.high && b.low > 0 && a.low / b.low == a.high / b.low => {
-            Interval { low: a.low % b.low, high: a.high % b.low }
-        }
-        Op::Remainder if a.low < a.high || b.low < b.high => op.range(a, b),
-        _ => between_corners(op, a, b).unwrap_or(ANYTHING),
-    }
-}
-
-/// For what only rises or only falls with each operand.
-fn between_corners(op: Op, a: Interval, b: Interval) -> Option<Interval> {
-    let saturated = |a: i128, b: i128| match op {
-        Op::Multiply => Some(a.saturating_mul(b)),
-        Op::Power => Some(a.saturating_pow(b.try_into().unwrap_or(u32::MAX))),
-        _ => op.apply(a, b),
-    };
-    let corner = |a, b| saturated(a, b).map(|result| Interval::only(ANYTHING.nearest(result)));
-    let (lows, highs) = (corner(a.low, b.low)?, corner(a.high, b.high)?);
-    Some(lows.joined(highs).joined(corner(a.low, b.high)?).joined(corner(a.high, b.low)?))
 }

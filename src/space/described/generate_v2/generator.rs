@@ -29,11 +29,17 @@ pub struct Column {
     pub manner: Manner,
     /// The letters that its strings are drawn from, once there has been one.
     pub palette: Vec<i128>,
-    /// What a rule has made for all the rows of a repeat, and how many of those values each row takes.
-    pub made: (Vec<i128>, usize),
+    made: Made,
     pub pass: Pass,
     /// Its range is narrowed to no fewer values than this.
     pub needs: usize,
+}
+
+/// What a rule has made for all the rows of a repeat.
+#[derive(Default)]
+struct Made {
+    run: Vec<i128>,
+    in_a_row: usize,
 }
 
 impl<'a, 'c> Generator<'a, 'c> {
@@ -49,7 +55,7 @@ impl<'a, 'c> Generator<'a, 'c> {
         let column = |manner| Column {
             manner,
             palette: Vec::new(),
-            made: (Vec::new(), 0),
+            made: Made::default(),
             pass: Pass::default(),
             needs: 1,
         };
@@ -59,7 +65,7 @@ impl<'a, 'c> Generator<'a, 'c> {
 
     /// This row's share of what a rule has made.
     pub fn made(&self, id: Id, row: Row) -> Option<&[i128]> {
-        let (run, in_a_row) = &self.columns[id].made;
+        let Made { run, in_a_row } = &self.columns[id].made;
         run.get(row.position * in_a_row..)?.get(..*in_a_row).filter(|share| !share.is_empty())
     }
 
@@ -95,7 +101,7 @@ impl<'a, 'c> Generator<'a, 'c> {
         self.columns[id].palette = palettes::any(&mut self.canvas, alphabet);
         let row = Interval::only(in_a_row as i128);
         let mut run: Vec<i128> = (0..rows).flat_map(|_| self.letters(id, alphabet, row, in_a_row)).collect();
-        self.meet_counts(id, &mut run, alphabet.len(), known);
+        self.meet_counts(id, &mut run, alphabet.len(), At { row: Row::OUTSIDE, known });
         run
     }
 }
@@ -132,9 +138,9 @@ impl Source for Generator<'_, '_> {
             let n = vertices.width().min(u32::MAX.into()) as usize;
             let edges = graphs::edges(self.canvas.choices, edge, n, row.count, self.mood.hard);
             let ends = edges.as_flattened().iter().map(|&end| edge.first + end as i128);
-            self.columns[edge.id].made = (ends.collect(), 2);
+            self.columns[edge.id].made = Made { run: ends.collect(), in_a_row: 2 };
         }
-        let ends = &self.columns[edge.id].made.0[2 * row.position..];
+        let ends = &self.columns[edge.id].made.run[2 * row.position..];
         Ok(edge.oriented([ends[0], ends[1]]))
     }
 
@@ -160,7 +166,7 @@ impl Source for Generator<'_, '_> {
             if let Some(row @ (in_a_row, _)) = rule.row(known) {
                 let mut run = self.draw_run(rule.id(), rows, row, known);
                 rule.make(&mut run, known, self.canvas.choices);
-                self.columns[rule.id()].made = (run, in_a_row);
+                self.columns[rule.id()].made = Made { run, in_a_row };
             }
         }
         Ok(())

@@ -113,7 +113,9 @@ impl Generator<'_, '_> {
         }
         let range = self.room(id, fit.range, if value.distinct { row.count } else { 1 }, row);
         if let Some(mut copy) = self.copy_of_numbers(value, fit.range, row.count) {
-            value.sorted.then(|| copy.sort_unstable());
+            if value.sorted {
+                copy.sort_unstable();
+            }
             return copy;
         }
         let arrangement: Option<Arrangement> =
@@ -132,8 +134,12 @@ impl Generator<'_, '_> {
             keep_apart(&mut values, fit, range, value.distinct.into());
         }
         if !value.sorted {
-            value.distinct.then(|| self.canvas.choices.shuffle(&mut values));
-            arrangement.into_iter().for_each(|arrange| arrange(self.canvas.choices, &mut values));
+            if value.distinct {
+                self.canvas.choices.shuffle(&mut values);
+            }
+            if let Some(arrange) = arrangement {
+                arrange(self.canvas.choices, &mut values);
+            }
         }
         values
     }

@@ -3,7 +3,7 @@
 use super::generator::Generator;
 use super::tactics::{arrangements, mentioned, palettes};
 use crate::space::described::fit::Fit;
-use crate::space::described::language::{Id, Interval, Known, Word};
+use crate::space::described::language::{Id, Interval, Tally, Word};
 use crate::space::described::walk::{At, Row};
 
 impl Generator<'_, '_> {
@@ -23,9 +23,7 @@ impl Generator<'_, '_> {
             true => self.plain_letters(id, usual),
             false => self.letters(id, &word.alphabet, lengths, usual),
         };
-        if self.is_counted_alone(word) {
-            self.meet_counts(id, &mut letters, word.alphabet.len(), at.known);
-        }
+        self.meet_counts(id, &mut letters, word.alphabet.len(), at);
         if let Some(rule) = &word.rule {
             rule.make(&mut letters, at.known, self.canvas.choices);
         }
@@ -70,17 +68,14 @@ impl Generator<'_, '_> {
         (0..length).map(|_| self.canvas.choices.pick(&self.columns[id].palette)).collect()
     }
 
-    fn is_counted_alone(&self, word: &Word) -> bool {
-        self.description.lists.iter().all(|list| list.of != word.letters || list.owner == word.length)
-    }
-
-    /// Changes letters until each `count` of them that is bound comes out right. There are `kinds` of letter.
-    pub(super) fn meet_counts(&mut self, id: Id, letters: &mut [i128], kinds: usize, known: &Known) {
-        let fit = Fit::of_variable(self.description, id, Interval::below(kinds), known);
+    /// Changes letters until each `count` of them that is bound can come out right. There are `kinds` of letter.
+    pub(super) fn meet_counts(&mut self, id: Id, letters: &mut [i128], kinds: usize, at: At) {
+        let fit = Fit::of_variable(self.description, id, Interval::below(kinds), at.known);
         for (list, total) in fit.totals() {
+            let share = self.share_of_count(list, total, letters.len() as i128, at);
             let list = &self.description.lists[list];
             let count: i128 = letters.iter().map(|&letter| list.worth(letter)).sum();
-            let missing = total.nearest(count) - count;
+            let missing = share.nearest(count) - count;
             let is_wanted = |letter: i128| (list.worth(letter) == 1) == (missing > 0);
             let wanted: Vec<i128> = (0..kinds as i128).filter(|&letter| is_wanted(letter)).collect();
             let mut places: Vec<usize> = (0..letters.len()).filter(|&at| !is_wanted(letters[at])).collect();
@@ -90,5 +85,24 @@ impl Generator<'_, '_> {
                 letters[at] = self.canvas.choices.pick(&wanted);
             }
         }
+    }
+
+    /// How much of a `total` may fall to a string of `length`, with others before and after it.
+    fn share_of_count(
+        &mut self,
+        list: usize,
+        total: Interval,
+        length: i128,
+        At { row, known }: At,
+    ) -> Interval {
+        let so_far = Some(known.tally(list)).filter(|tally| tally.is_open).unwrap_or(Tally::EMPTY);
+        let all = self.description.lists[list].length.as_ref().and_then(|all| all.value(known));
+        let later_strings = if so_far.is_open { (row.count - row.position - 1) as i128 } else { 0 };
+        let later_letters = all.map_or(later_strings, |all| (all - so_far.length as i128 - length).max(0));
+        let (least, most) = (total.low - so_far.sum - later_letters, total.high - so_far.sum);
+        // Twice its due, rounded by chance.
+        let letters_left = (length + later_letters).max(1);
+        let generous = (2 * most.max(0) * length + self.canvas.between(0, letters_left - 1)) / letters_left;
+        Interval { low: least, high: generous.min(most).max(least) }
     }
 }

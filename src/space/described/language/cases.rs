@@ -5,7 +5,7 @@ use super::lexer::Class;
 use super::lines::Line;
 use super::names::NAMELESS;
 use super::parser::{Parsed, Parser};
-use super::{Description, Expr, MOST_VALUES};
+use super::{Description, Expr, Id, MOST_VALUES};
 use crate::space::Layout;
 
 impl<'a> Parser<'a> {
@@ -70,7 +70,9 @@ impl<'a> Parser<'a> {
         let as_written: String = tokens[..used].iter().map(|token| token.text).collect();
         self.expect("<=")?;
         let limit = self.constant()?;
-        if summed.names().iter().all(|&id| self.variables[id].within.is_empty()) {
+        let comes_once =
+            |&id: &Id| self.variables[id].within.is_empty() && self.variables[id].branch_depth.is_none();
+        if summed.names().iter().all(comes_once) {
             self.guide(&self.binary(Op::AtMost, summed.clone(), Expr::Number(limit))?, |_| true);
         }
         description.limits.sums.push((as_written, limit));

@@ -151,7 +151,7 @@ impl Expr {
         self.leaves().into_iter().filter_map(name).collect()
     }
 
-    /// The same as looking among its [`names`](Self::names), for a plain name.
+    /// Whether it has that plain name in it. What its queries ask about does not count.
     pub fn hangs_on(&self, id: Id) -> bool {
         match self {
             Self::Binary(_, operands) => operands.iter().any(|operand| operand.hangs_on(id)),

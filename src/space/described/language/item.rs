@@ -140,6 +140,13 @@ pub struct Branch {
     pub body: Vec<Item>,
 }
 
+impl Branch {
+    /// Whether its first field is glued to its tags.
+    pub fn is_glued(&self) -> bool {
+        matches!(self.body[..], [Item::Glue, ..])
+    }
+}
+
 pub struct Require {
     pub condition: Expr,
     pub place: Place,

@@ -3,7 +3,7 @@
 use super::expr::Op;
 use super::lexer::{Class, Token};
 use super::parser::{Parsed, Parser};
-use super::{Expr, Id, Interval, Known, MOST_VALUES};
+use super::{Expr, Id, Interval, Known, MOST_VALUES, applied, letters_of};
 
 /// The values that a variable takes during one pass through a repeat, or the letters of one string.
 #[derive(PartialEq)]
@@ -105,8 +105,8 @@ impl<'a> Parser<'a> {
             self.numeric(id, name)?
         };
         let owner = self.finished_owner(id).ok_or_else(|| not_a_list(name))?;
-        let each = self.variables[id].range;
-        let range = if ask == Ask::Sum { Op::Multiply.range(each, self.lengths(id, owner)) } else { each };
+        let each = self.variables[id].hull;
+        let range = if ask == Ask::Sum { applied(Op::Multiply, each, self.lengths(id, owner)) } else { each };
         Ok(self.ask(self.list(id, owner), ask, id, range))
     }
 
@@ -127,7 +127,7 @@ impl<'a> Parser<'a> {
     fn count(&mut self) -> Parsed<Expr> {
         let name = self.take(Class::Name, "the name of a string")?;
         let length = self.string(self.named(name)?, name)?;
-        let letters = length + 1;
+        let letters = letters_of(length);
         self.expect(",")?;
         let counted = self.places_in(&self.variables[letters].alphabet.clone())?;
         let owner = self.finished_owner(length).unwrap_or(length);
@@ -156,7 +156,7 @@ impl<'a> Parser<'a> {
             return Ok(Expr::Name(id));
         }
         let list = List { is_indexed: true, ..self.list(id, owner) };
-        Ok(self.ask(list, Ask::Element(index), id, self.variables[id].range))
+        Ok(self.ask(list, Ask::Element(index), id, self.variables[id].hull))
     }
 
     fn is_own_element(&self, id: Id, index: &Expr) -> bool {
@@ -203,7 +203,8 @@ impl<'a> Parser<'a> {
     }
 
     fn string(&self, id: Id, name: Token) -> Parsed<Id> {
-        let is_string = self.variables.get(id + 1).is_some_and(|letters| !letters.alphabet.is_empty());
+        let is_string =
+            self.variables.get(letters_of(id)).is_some_and(|letters| !letters.alphabet.is_empty());
         is_string.then_some(id).ok_or_else(|| name.error(format_args!("`{}` is not a string", name.text)))
     }
 }

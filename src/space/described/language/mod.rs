@@ -9,6 +9,7 @@ mod fields;
 mod footing;
 mod forms;
 mod hints;
+mod intervals;
 mod item;
 mod known;
 mod lexer;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 pub use expr::{Expr, Interval, Op};
 pub use footing::{Key, Notation, Rule, Sieve};
 pub use forms::Integer;
+pub use intervals::{applied, exactly};
 pub use item::{Branch, Edge, Item, OneOf, Repeat, Require, Shape, Value, Word};
 pub use known::{Known, Tally};
 pub use lists::{Ask, List, Query};
@@ -82,8 +84,10 @@ pub struct Variable {
     pub name: String,
     pub place: Place,
     pub sort: Sort,
-    /// No value lies outside this.
+    /// From the ends of its bounds, which a divisor that can be either side of zero makes too narrow.
     pub range: Interval,
+    /// No value lies outside this.
+    pub hull: Interval,
     /// For a decimal, the power of ten that its values and its range are scaled by.
     pub digits: u32,
     /// For the letters of a string.
@@ -170,7 +174,7 @@ impl Description {
 
     /// A string's letters go by its name.
     pub fn name_of(&self, id: Id) -> &str {
-        &self.variables[if self.variables[id].alphabet.is_empty() { id } else { id - 1 }].name
+        &self.variables[if self.variables[id].alphabet.is_empty() { id } else { length_of(id) }].name
     }
 
     /// The variables of one sort.
@@ -209,4 +213,13 @@ impl Description {
 /// The count that an expression rests on, if any.
 pub fn root_of(variables: &[Variable], expr: &Expr) -> Option<Id> {
     expr.names().into_iter().find_map(|id| variables[id].root)
+}
+
+/// A string's letters are declared right after its length.
+pub fn letters_of(length: Id) -> Id {
+    length + 1
+}
+
+pub fn length_of(letters: Id) -> Id {
+    letters - 1
 }

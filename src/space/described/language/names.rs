@@ -21,6 +21,7 @@ impl Parser<'_> {
             place,
             sort,
             range,
+            hull: range,
             digits: 0,
             alphabet: [].into(),
             root: if sort == Sort::Count { Some(id) } else { root },
@@ -61,17 +62,26 @@ impl Parser<'_> {
 
     /// The variable of that name that is in sight, or else the last within a repeat that has ended.
     pub fn named(&self, token: Token) -> Parsed<Id> {
-        let is_listed = |&id: &Id| {
-            let variable = &self.variables[id];
-            let has_run =
-                |owner| variable.within.iter().position(|&index| index == owner) < variable.branch_depth;
-            let owner =
-                self.finished_owner(id).filter(|&owner| variable.branch_depth.is_none() || has_run(owner));
-            variable.name == token.text && owner.is_some()
-        };
-        self.in_sight(token.text)
-            .or_else(|| (0..self.next_id()).rfind(is_listed))
-            .ok_or_else(|| self.unknown(token))
+        if let Some(id) = self.in_sight(token.text) {
+            return Ok(id);
+        }
+        let is_named = |&id: &Id| self.variables[id].name == token.text && self.is_listed(id);
+        let mut namesakes = (0..self.next_id()).rev().filter(is_named);
+        let id = namesakes.next().ok_or_else(|| self.unknown(token))?;
+        if namesakes.any(|other| self.finished_owner(other) == self.finished_owner(id)) {
+            return Err(token.error(format_args!(
+                "several fields of that `repeat` are called `{}`; rename them",
+                token.text
+            )));
+        }
+        Ok(id)
+    }
+
+    /// Whether a repeat around a variable has ended, and is sure to have run: an array in a `oneof` may not have.
+    fn is_listed(&self, id: Id) -> bool {
+        let variable = &self.variables[id];
+        let sure_to_run = &variable.within[..variable.branch_depth.unwrap_or(variable.within.len())];
+        self.finished_owner(id).is_some_and(|owner| sure_to_run.contains(&owner))
     }
 
     /// The outermost repeat around a variable that has ended.

@@ -1,4 +1,5 @@
-//! Finds the values that `let` leaves unwritten, by going through a case once without judging it.
+//! Finds the values that `let` leaves unwritten, by going through a case once without judging it. A walk cannot do
+//! that, since it has to know how many rows there are before it begins them.
 
 use super::text::Text;
 use crate::space::Layout;
@@ -62,7 +63,7 @@ impl Scout<'_, '_> {
     }
 
     fn value(&mut self, value: &Value) -> Result<(), Misfit> {
-        let range = self.description.variables[value.id].range;
+        let range = self.description.variables[value.id].hull;
         let number = if value.notation.is_some() {
             self.text.value(value, range, At { row: Row::OUTSIDE, known: &self.known })?
         } else {
@@ -121,13 +122,20 @@ impl Scout<'_, '_> {
         let tokens = &mut self.text.tokens;
         let is_silent =
             |item: &&Item| matches!(item, Item::Require(_) | Item::Value(Value { notation: None, .. }));
-        let mut written = after.iter().filter(|item| !is_silent(item));
-        let is_followed = match (written.next(), written.next(), &self.description.layout) {
-            (Some(Item::Literal(next)), ..) => tokens.sees(std::slice::from_ref(next), false),
-            (Some(Item::Glue), Some(Item::Literal(next)), _) => tokens.sees(std::slice::from_ref(next), true),
-            (Some(Item::OneOf(one_of)), ..) => one_of.branches.iter().any(|it| tokens.sees(&it.tags, false)),
-            (None, _, Layout::Until(line)) => {
-                tokens.sees(&line.split(' ').map(String::from).collect::<Vec<_>>(), false)
+        let written: Vec<&Item> = after.iter().filter(|item| !is_silent(item)).take(3).collect();
+        let (is_glued, written) = match &written[..] {
+            [Item::Glue, rest @ ..] => (true, rest),
+            all => (false, all),
+        };
+        let is_followed = match (written, &self.description.layout) {
+            ([Item::Literal(next), rest @ ..], _) => {
+                tokens.sees(std::slice::from_ref(next), is_glued, matches!(rest, [Item::Glue, ..]))
+            }
+            ([Item::OneOf(one_of), ..], _) => {
+                one_of.branches.iter().any(|it| tokens.sees(&it.tags, false, it.is_glued()))
+            }
+            ([], Layout::Until(line)) => {
+                tokens.sees(&line.split(' ').map(String::from).collect::<Vec<_>>(), false, false)
             }
             _ => false,
         };

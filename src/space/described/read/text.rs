@@ -5,8 +5,7 @@ use std::fmt::{self, Display};
 
 use super::tokens::{Tokens, prefix, shown};
 use crate::space::described::language::{
-    Branch, Description, Edge, Id, Integer, Interval, Item, Known, MOST_VALUES, Notation, OneOf, Repeat,
-    Shape, Value, Word,
+    Description, Edge, Id, Integer, Interval, Known, MOST_VALUES, Notation, OneOf, Repeat, Shape, Value, Word,
 };
 use crate::space::described::walk::{At, Misfit, Source};
 use crate::text::{Place, ReadError, Reader, clipped};
@@ -95,6 +94,13 @@ impl<'a, 'r> Text<'a, 'r> {
 
     /// Blank lines are passed over, unless one could be what is wanted.
     fn line(&mut self, word: &Word, lengths: Interval) -> Result<String, ReadError> {
+        // The last line of a file may lack its newline, so one empty line may follow the end, and no more.
+        if self.is_line_start && self.tokens.reader.is_past_last_line() {
+            return Err(self
+                .tokens
+                .reader
+                .expected(format_args!("the line `{}`", self.description.name_of(word.length))));
+        }
         let keeps_spaces = word.alphabet.contains(&' ');
         loop {
             let mut line = self.tokens.line(self.is_line_start)?;
@@ -178,10 +184,9 @@ impl Source for Text<'_, '_> {
 
     /// A whole tag comes before one that more is glued to, and of those the longest.
     fn branch(&mut self, one_of: &OneOf, _: At) -> Result<usize, Misfit> {
-        let is_glued = |branch: &Branch| matches!(branch.body[..], [Item::Glue, ..]);
         let mut glued = Vec::new();
         for (at, branch) in one_of.branches.iter().enumerate() {
-            if is_glued(branch) {
+            if branch.is_glued() {
                 glued.push((at, branch));
             } else if self.tokens.accept(&branch.tags, false)? {
                 self.note_place(one_of.id, None);

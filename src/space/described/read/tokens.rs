@@ -114,11 +114,11 @@ impl<'a, 'r> Tokens<'a, 'r> {
         Ok(is_there)
     }
 
-    /// Whether these literals are next, or at least begin the next tokens.
-    pub fn sees(&mut self, literals: &[String], is_glued: bool) -> bool {
+    /// Whether these literals are next: glued to the last piece or not, and with more glued to them or not.
+    pub fn sees(&mut self, literals: &[String], is_glued: bool, goes_on: bool) -> bool {
         let before = self.pause();
         self.is_glued |= is_glued;
-        let is_there = self.takes(literals);
+        let is_there = self.takes(literals) && self.is_within_token() == goes_on;
         self.resume(before, true);
         is_there
     }

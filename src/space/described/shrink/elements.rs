@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cut::{Cut, Manner};
+use super::cut::{Cut, Deletion};
 use super::{Passes, Slot};
 use crate::space::Shrinker;
 use crate::space::described::Case;
@@ -19,7 +19,9 @@ impl Passes<'_> {
         for count in self.long_counts(shrinker.best()) {
             while let length @ FEW.. = elements(shrinker.best(), count) {
                 let spans = [length / 8..length, length / 2..length, 0..length / 2];
-                if !spans.into_iter().any(|span| self.delete_span(shrinker, count, span, Manner::Renumbering))
+                if !spans
+                    .into_iter()
+                    .any(|span| self.delete_span(shrinker, count, span, Deletion::Renumbering))
                 {
                     break;
                 }
@@ -39,14 +41,16 @@ impl Passes<'_> {
         for count in self.slots(shrinker.best(), &[Sort::Count]) {
             let length = |case: &mut Case| elements(case, count);
             let finest = elements(shrinker.best(), count) / most_spans;
-            let manners = [Manner::Renumbering, Manner::Plain];
+            let deletions = [Deletion::Renumbering, Deletion::Plain];
             shrinker.each_span_down_to(finest, length, |shrinker, span| {
-                manners.iter().any(|&manner| self.delete_span(shrinker, count, span.clone(), manner));
+                deletions.iter().any(|&deletion| self.delete_span(shrinker, count, span.clone(), deletion));
             });
             if self.description.variables[count.id].is_square {
                 shrinker.each_cross(most_spans, length, |shrinker, rows, columns| {
                     let (gone, inner) = (&Vec::from_iter(rows), &Vec::from_iter(columns));
-                    manners.iter().any(|&manner| self.cut(shrinker, None, Cut { count, gone, inner, manner }))
+                    deletions
+                        .iter()
+                        .any(|&deletion| self.cut(shrinker, None, Cut { count, gone, inner, deletion }))
                 });
             }
         }
@@ -57,7 +61,7 @@ impl Passes<'_> {
         for count in self.slots(shrinker.best(), &[Sort::Count]) {
             let after_the_first = |case: &mut Case| elements(case, count).saturating_sub(1);
             shrinker.each_span(after_the_first, |shrinker, span| {
-                self.delete_span(shrinker, count, span.start + 1..span.end + 1, Manner::Merging);
+                self.delete_span(shrinker, count, span.start + 1..span.end + 1, Deletion::Merging);
             });
         }
     }
@@ -72,10 +76,11 @@ impl Passes<'_> {
         let start = shrinker.best().clone();
         let (mut can_go, mut cannot) = (0, order.len() + 1);
         while cannot - can_go > ((elements(&start, count) - can_go) / PRECISION).max(1) {
-            let (middle, manner) = (can_go.midpoint(cannot), Manner::Renumbering);
+            let (middle, deletion) = (can_go.midpoint(cannot), Deletion::Renumbering);
             let mut gone = order[..middle].to_vec();
             gone.sort_unstable();
-            let is_kept = self.cut(shrinker, Some(&start), Cut { count, gone: &gone, inner: &gone, manner });
+            let is_kept =
+                self.cut(shrinker, Some(&start), Cut { count, gone: &gone, inner: &gone, deletion });
             (can_go, cannot) = if is_kept { (middle, cannot) } else { (can_go, middle) };
         }
     }
@@ -91,10 +96,10 @@ impl Passes<'_> {
         shrinker: &mut Shrinker<Case>,
         count: Slot,
         span: Range<usize>,
-        manner: Manner,
+        deletion: Deletion,
     ) -> bool {
         let gone = &Vec::from_iter(span);
-        self.cut(shrinker, None, Cut { count, gone, inner: gone, manner })
+        self.cut(shrinker, None, Cut { count, gone, inner: gone, deletion })
     }
 
     /// Of `start`, or else of the best case.

@@ -9,6 +9,8 @@ use crate::space::{Choices, Shrinker, Ticket};
 /// A number with a wider range is a quantity like any other.
 const WIDEST: i128 = 1_000;
 const DRAWS: u64 = 4_000;
+/// A smaller scale is worth at most so many more values.
+const MORE_VALUES: usize = 24;
 const LARGEST_SIZE: usize = 64;
 
 /// The single numbers that bound a count.
@@ -31,11 +33,15 @@ impl Passes<'_> {
         if governors(description).zip(&start).all(|(id, &value)| value == self.target(id)) {
             return;
         }
+        let most_values = shrinker.best().value_count() + MORE_VALUES;
         for index in 0..DRAWS {
             let (choices, size) =
                 (&mut Choices::seeded(0, index), Ticket::between(0, index, 1, largest).size);
             let mut draw = || generate_v2::generate(description, choices, size, Default::default());
-            if shrinker.is_spent() || shrinker.offer(|_| draw().filter(|case| scale(case) < start)) {
+            if shrinker.is_spent()
+                || shrinker
+                    .offer(|_| draw().filter(|case| scale(case) < start && case.value_count() <= most_values))
+            {
                 return;
             }
         }

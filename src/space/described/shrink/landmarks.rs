@@ -27,7 +27,11 @@ impl Passes<'_> {
             let mut sizes: Vec<i128> = scanned.chain(self.landmarks(value.abs())).collect();
             sizes.retain(|size| (target..value.abs()).contains(size));
             sizes.sort_unstable();
-            sizes.into_iter().any(|size| self.change(shrinker, &[*slot], |_| size * value.signum()));
+            for size in sizes {
+                if self.change(shrinker, &[*slot], |_| size * value.signum()) {
+                    break;
+                }
+            }
         }
     }
 

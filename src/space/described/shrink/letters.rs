@@ -3,7 +3,7 @@
 use super::Passes;
 use crate::space::Shrinker;
 use crate::space::described::Case;
-use crate::space::described::language::{Id, Sort};
+use crate::space::described::language::{Id, Sort, length_of};
 
 /// Each pair takes a run.
 const LONGEST: usize = 16;
@@ -15,24 +15,28 @@ impl Passes<'_> {
             .all(Sort::Letters)
             .filter(|&id| !self.description.variables[id].alphabet.is_empty())
         {
-            let [length] = shrinker.best().columns()[letters - 1][..] else { continue };
+            let [length] = shrinker.best().columns()[length_of(letters)][..] else { continue };
             let length = if length as usize <= LONGEST { length as usize } else { 0 };
-            let mut pairs =
+            let pairs =
                 (0..length).flat_map(|last| (0..last.saturating_sub(1)).map(move |first| [last, first]));
-            pairs.any(|pair| self.delete_two(shrinker, letters, pair));
+            for pair in pairs {
+                if self.delete_two(shrinker, letters, pair) {
+                    break;
+                }
+            }
         }
     }
 
     /// A fixed length rests on a count, of which it may be twice as much.
     fn delete_two(&self, shrinker: &mut Shrinker<Case>, letters: Id, places: [usize; 2]) -> bool {
-        let counts = self.description.variables[letters - 1]
+        let counts = self.description.variables[length_of(letters)]
             .fixed
             .as_ref()
             .map_or(Vec::new(), |length| length.names());
         [2, 1].into_iter().any(|loss| {
             self.edit(shrinker, |columns| {
                 places.iter().for_each(|&at| _ = columns[letters].remove(at));
-                columns[letters - 1][0] -= 2;
+                columns[length_of(letters)][0] -= 2;
                 counts
                     .iter()
                     .take(1)

@@ -8,7 +8,7 @@ use crate::space::described::packed;
 
 /// Draws of one row before it fails the whole case.
 const ROW_ATTEMPTS: usize = 200;
-/// The last of n distinct rows may be the only one left, so it gets this many more for each of them.
+/// A distinct row may be the only one left, so it gets this many more for each row before it.
 const ATTEMPTS_PER_DISTINCT_ROW: usize = 20;
 /// After this many random rows, their size shows how large the whole repeat will be.
 const SAMPLE_ROWS: usize = 4;
@@ -82,7 +82,7 @@ impl<S: Source> Walk<'_, S> {
 
     /// A random row is drawn again until nothing objects to it.
     fn choosy_row(&mut self, repeat: &Repeat, mut row: Row, seen: &mut Seen) -> Result<(), Misfit> {
-        let attempts = ROW_ATTEMPTS + ATTEMPTS_PER_DISTINCT_ROW * row.count * seen.len().min(1);
+        let attempts = ROW_ATTEMPTS + ATTEMPTS_PER_DISTINCT_ROW * row.position * seen.len().min(1);
         let (lengths, moment): (Vec<usize>, _) =
             (self.columns.iter().map(Vec::len).collect(), self.known.moment());
         loop {

@@ -23,6 +23,9 @@ const CHANGES: [Change; 10] = [
     |_, copy| copy.extend_from_within(..),
 ];
 
+/// To how many runs a variable keeps, if it does.
+const POOLS: [Option<usize>; 9] = [Some(2), Some(3), Some(4), None, None, None, None, None, None];
+
 /// The arrays and strings so far, for each variable. A letter is kept as its code.
 pub struct Originals(Vec<History>);
 
@@ -65,7 +68,7 @@ impl Originals {
 
 impl Generator<'_, '_> {
     pub fn copy_of_numbers(&mut self, value: &Value, range: Interval, count: usize) -> Option<Vec<i128>> {
-        let (id, original) = (value.id, self.original(value.id)?);
+        let (id, original) = (value.id, self.original(value.id, count)?);
         let room = self.mood.narrowed(self.description, id, range, 1, Row::OUTSIDE);
         let own = |number| range.contains(number).then_some(number);
         let copy = self.finished(original, count, own, |it| it.columns[id].manner.draw(&mut it.canvas, room));
@@ -81,7 +84,7 @@ impl Generator<'_, '_> {
         lengths: Interval,
         usual: usize,
     ) -> Option<Vec<i128>> {
-        let original = self.original(id)?;
+        let original = self.original(id, lengths.high as usize)?;
         let own_length = lengths.nearest(original.values.len() as i128) as usize;
         let length = if !original.is_exact && self.canvas.choices.one_in(2) { usual } else { own_length };
         let place = |code| alphabet.iter().position(|&letter| code_of(letter) == code).map(|at| at as i128);
@@ -90,13 +93,12 @@ impl Generator<'_, '_> {
 
     /// One of the variable's own first few runs, the next row of a changed copy of another grid, or a changed
     /// copy of any earlier run of the same kind.
-    fn original(&mut self, id: Id) -> Option<Original> {
+    fn original(&mut self, id: Id, longest: usize) -> Option<Original> {
         let (Originals(histories), choices) = (&mut self.originals, &mut *self.canvas.choices);
-        let (own, quirk) = (&histories.get(id)?.runs, self.columns[id].manner.quirk);
-        let few = 1 + quirk / 3 % 3;
-        if quirk.is_multiple_of(3) && !own.is_empty() {
-            return (own.len() > few)
-                .then(|| Original { values: choices.pick(&own[..=few]), is_exact: true });
+        let own = &histories.get(id)?.runs;
+        if let Some(few) = POOLS[self.columns[id].manner.quirk % POOLS.len()].filter(|_| !own.is_empty()) {
+            let run = &own.get(..few)?[choices.below(few)];
+            return Some(Original { values: run.iter().copied().take(longest).collect(), is_exact: true });
         }
         let is_text = |id: Id| !self.description.variables[id].alphabet.is_empty();
         let alike = |other: &Id| is_text(*other) == is_text(id) && !histories[*other].runs.is_empty();
@@ -105,7 +107,10 @@ impl Generator<'_, '_> {
         if own.is_empty() && model.len() > 1 && !choices.one_in(3) {
             histories[id].twin = Some(changed_grid(choices, model.clone()).into());
         } else if histories[id].twin.is_none() && !choices.one_in(4) {
-            let mut values = choices.pick(model);
+            // Only so much of a long run is of use, and copying it all for each short one would take quadratic time.
+            let run = &model[choices.below(model.len())];
+            let start = choices.below(run.len().saturating_sub(2 * longest) + 1);
+            let mut values: Vec<i128> = run[start..].iter().copied().take(2 * longest).collect();
             choices.pick(&CHANGES)(choices, &mut values);
             return Some(Original { values, is_exact: false });
         }

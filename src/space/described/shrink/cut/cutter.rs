@@ -1,6 +1,6 @@
 //! Goes through a case's old values, and copies those that a cut leaves.
 
-use super::{Cut, Manner, vertices};
+use super::{Cut, Deletion, vertices};
 use crate::space::described::Case;
 use crate::space::described::language::{
     Description, Edge, Expr, Id, Item, Known, MOST_VALUES, Repeat, Sort, Value, Word, root_of,
@@ -128,13 +128,13 @@ impl<'a> Cutter<'a> {
         self.depth += usize::from(self.points_at_cut(repeat.index));
         let fate = match fate {
             // Its count has been added to that of the row before, so its elements join that row's.
-            Fate::Merged(merged) if root > Some(merged) => Fate::Kept,
+            Fate::Merged(merged) if root.is_some_and(|count| count > merged) => Fate::Kept,
             Fate::Merged(_) => Fate::Dropped,
             _ => fate,
         };
         self.before.open(repeat.index, old_index);
         self.after.open(repeat.index, new_index);
-        let merges = self.cut.manner == Manner::Merging && fate == Fate::Kept;
+        let merges = self.cut.deletion == Deletion::Merging && fate == Fate::Kept;
         let fate_of_dropped = if merges { Fate::Merged(repeat.index) } else { Fate::Dropped };
         for is_dropped in is_dropped {
             self.before.set(repeat.index, old_index);

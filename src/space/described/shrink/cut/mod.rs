@@ -15,11 +15,11 @@ pub struct Cut<'a> {
     pub gone: &'a [usize],
     /// As many for a use of the count within another: the columns, where `gone` are the rows.
     pub inner: &'a [usize],
-    pub manner: Manner,
+    pub deletion: Deletion,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Manner {
+pub enum Deletion {
     /// Values stay as they are, and a deleted vertex takes its edges with it.
     Plain,
     /// Pointers follow their elements, and a deleted vertex merges into a neighbour.
@@ -41,7 +41,7 @@ impl Cut<'_> {
     }
 
     fn renumbers(&self) -> bool {
-        self.manner != Manner::Plain
+        self.deletion != Deletion::Plain
     }
 
     /// Elements are numbered from `first`. A pointer to a deleted one moves to the next that stays.

@@ -1,0 +1,60 @@
+//! Arithmetic on intervals. Unlike [`Expr::range`], on which case ids rest, it never says too little.
+
+use super::{Expr, Interval, Op, Variable};
+
+/// Wider than any value that matters, and safe to add up.
+const ANYTHING: Interval = Interval { low: -(1 << 126), high: (1 << 126) - 1 };
+
+impl Expr {
+    /// No value of it lies outside this.
+    pub fn hull(&self, variables: &[Variable]) -> Interval {
+        match self {
+            Self::Number(number) => exactly(*number),
+            Self::Name(id) => variables[*id].hull,
+            Self::Query(query) => query.range,
+            Self::Binary(op, operands) => {
+                applied(*op, operands[0].hull(variables), operands[1].hull(variables))
+            }
+        }
+    }
+}
+
+pub fn exactly(number: i128) -> Interval {
+    Interval::only(ANYTHING.nearest(number))
+}
+
+/// Every result of `op` on numbers from `a` and `b` lies within this.
+pub fn applied(op: Op, a: Interval, b: Interval) -> Interval {
+    let truth = |is_sure: bool, is_possible: bool| Interval { low: is_sure.into(), high: is_possible.into() };
+    let (is_same, may_meet) = (a.low == a.high && a == b, a.low <= b.high && b.low <= a.high);
+    let zero = Interval::only(0);
+    match op {
+        Op::Less => truth(a.high < b.low, a.low < b.high),
+        Op::AtMost => truth(a.high <= b.low, a.low <= b.high),
+        Op::Greater => applied(Op::Less, b, a),
+        Op::AtLeast => applied(Op::AtMost, b, a),
+        Op::Equal => truth(is_same, may_meet),
+        Op::Unequal => truth(!may_meet, !is_same),
+        Op::And => truth(!a.contains(0) && !b.contains(0), a != zero && b != zero),
+        Op::Or => truth(!a.contains(0) || !b.contains(0), a != zero || b != zero),
+        Op::Divide if b.contains(0) => ANYTHING,
+        Op::Power if b.low < 0 || (a.low < 0 && (a.low < a.high || b.low < b.high)) => ANYTHING,
+        Op::Remainder if b.low == b.high && b.low > 0 && a.low / b.low == a.high / b.low => {
+            Interval { low: a.low % b.low, high: a.high % b.low }
+        }
+        Op::Remainder if a.low < a.high || b.low < b.high => op.range(a, b),
+        _ => between_corners(op, a, b).unwrap_or(ANYTHING),
+    }
+}
+
+/// For what only rises or only falls with each operand.
+fn between_corners(op: Op, a: Interval, b: Interval) -> Option<Interval> {
+    let saturated = |a: i128, b: i128| match op {
+        Op::Multiply => Some(a.saturating_mul(b)),
+        Op::Power => Some(a.saturating_pow(b.try_into().unwrap_or(u32::MAX))),
+        _ => op.apply(a, b),
+    };
+    let corner = |a, b| saturated(a, b).map(exactly);
+    let (lows, highs) = (corner(a.low, b.low)?, corner(a.high, b.high)?);
+    Some(lows.joined(highs).joined(corner(a.low, b.high)?).joined(corner(a.high, b.low)?))
+}
