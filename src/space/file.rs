@@ -21,7 +21,7 @@ pub fn read_each<S: Space>(
     }
     let ending = Ending::read_header(reader, space.layout(), &limits)?;
     let mut count = 0;
-    while ending.has_case_after(count, reader)? {
+    while ending.has_case_after(count, reader, space.has_whole_lines())? {
         let case = space.read(reader)?;
         count += 1;
         if !capacity.take(&space.loads(&case)) {
@@ -89,14 +89,19 @@ impl Ending {
     }
 
     /// Whether another case follows the first `count`. A terminator is read here.
-    fn has_case_after(&self, count: u64, reader: &mut Reader) -> Result<bool, ReadError> {
+    fn has_case_after(
+        &self,
+        count: u64,
+        reader: &mut Reader,
+        has_whole_lines: bool,
+    ) -> Result<bool, ReadError> {
         match *self {
             Self::After(stated) if count == stated => Ok(false),
             Self::After(stated @ 2..) if reader.at_end()? => {
                 Err(reader.expected(format_args!("case {} of {stated}", count + 1)))
             }
             Self::After(_) => Ok(true),
-            Self::AtLine(ref line) => Ok(!reader.at_end()? && !reader.accept(line.split_whitespace())?),
+            Self::AtLine(ref line) => Ok(!reader.at_end()? && !reader.accept_ending(line, has_whole_lines)?),
             Self::AtEof => Ok(!reader.at_end()?),
         }
     }

@@ -160,6 +160,11 @@ pub trait Space: Sized + Sync {
 
     fn layout(&self) -> Layout;
 
+    /// Whether a case may be a line of text, which may begin as the terminator does.
+    fn has_whole_lines(&self) -> bool {
+        false
+    }
+
     fn file_limits(&self) -> FileLimits {
         FileLimits::default()
     }

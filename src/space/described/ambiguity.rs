@@ -42,7 +42,7 @@ pub fn warning(description: &Description) -> Option<ReadError> {
     let shown = clipped(text.trim_end(), 40).escape_debug().to_string();
     Some(ReadError::at(
         description.start,
-        format_args!("some inputs are left out, since their text would be read otherwise, such as `{shown}`"),
+        format_args!("some inputs are left out, since their text does not read back, such as `{shown}`"),
     ))
 }
 
@@ -54,7 +54,7 @@ fn reads_back(description: &Description, case: &Case, terminator: &str) -> Resul
         write_up_to(description, case, &mut text, NEXT_TOKENS);
     }
     let reader = &mut Reader::new(text.as_bytes());
-    let is_missed =
-        reader.at_end()? || (!terminator.is_empty() && reader.accept(terminator.split_whitespace())?);
+    let is_missed = reader.at_end()?
+        || (!terminator.is_empty() && reader.accept_ending(terminator, description.reading.has_lines)?);
     Ok(!is_missed && read(description, reader)? == *case && (!is_alone || reader.at_end()?))
 }

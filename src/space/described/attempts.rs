@@ -2,14 +2,14 @@
 
 use super::Case;
 use super::ambiguity::{self, is_unambiguous};
-use super::language::{Description, Id, MOST_VALUES, Sort, Variable};
+use super::language::{Description, Id, Sort, Variable};
 use super::walk::{Misfit, Row};
 use crate::space::Choices;
 use crate::text::{Place, ReadError};
 
 /// Attempts at the size asked for, before any other size will do. The first half insist on it.
 const FAITHFUL_ATTEMPTS: usize = 40;
-pub const MOST_ATTEMPTS: usize = 200;
+const MOST_ATTEMPTS: usize = 200;
 /// Only one case has to be found in all, so that is worth far more.
 const WITNESS_ATTEMPTS: usize = 100 * MOST_ATTEMPTS;
 /// Sizes grow away from the one asked for slowly, since a large attempt is dear.
@@ -26,6 +26,19 @@ const SURELY_SMALL: usize = 8;
 pub trait Draw: Fn(&mut Choices, Aim, &mut usize) -> Result<Case, Misfit> {}
 
 impl<F: Fn(&mut Choices, Aim, &mut usize) -> Result<Case, Misfit>> Draw for F {}
+
+#[derive(Clone, Copy)]
+pub struct Budget {
+    attempts: usize,
+    /// In steps.
+    work: usize,
+}
+
+impl Budget {
+    pub fn of_work(work: usize) -> Self {
+        Self { attempts: MOST_ATTEMPTS, work }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Aim {
@@ -79,8 +92,15 @@ impl Smallness {
 }
 
 /// Some legal case, as small as is easy to find, or the reason why there seems to be none.
-pub fn witness(description: &Description, draw: impl Draw) -> Result<Case, ReadError> {
-    search(description, &mut Choices::seeded(0, 0), 1, WITNESS_ATTEMPTS, draw).map_err(|misfit| {
+pub fn witness(description: &Description, most_work: usize, draw: impl Draw) -> Result<Case, ReadError> {
+    search(
+        description,
+        &mut Choices::seeded(0, 0),
+        1,
+        Budget { attempts: WITNESS_ATTEMPTS, work: most_work },
+        draw,
+    )
+    .map_err(|misfit| {
         let (place, message) = misfit.explain();
         let message = format!("no input that fits the description could be found: {message}");
         ReadError::at(place.unwrap_or(description.start), message)
@@ -91,11 +111,11 @@ pub fn search(
     description: &Description,
     choices: &mut Choices,
     mut size: usize,
-    attempts: usize,
+    budget: Budget,
     draw: impl Draw,
 ) -> Result<Case, Misfit> {
     let (mut first_misfit, mut work) = (None, 0);
-    for attempt in 0..attempts {
+    for attempt in 0..budget.attempts {
         let is_faithful = attempt < FAITHFUL_ATTEMPTS;
         let aim = Aim {
             size: if is_faithful { size } else { other_size(description, choices, size, attempt) },
@@ -111,14 +131,14 @@ pub fn search(
             size = size.div_ceil(2);
         }
         first_misfit.get_or_insert(misfit);
-        if work > MOST_VALUES {
+        if work > budget.work {
             break;
         }
     }
     Err(first_misfit.unwrap_or(Misfit::TooLarge))
 }
 
-fn unambiguous(description: &Description, case: Case) -> Result<Case, Misfit> {
+pub fn unambiguous(description: &Description, case: Case) -> Result<Case, Misfit> {
     if is_unambiguous(description, &case) {
         return Ok(case);
     }

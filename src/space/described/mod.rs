@@ -188,6 +188,10 @@ impl Space for Described {
         self.description.layout.clone()
     }
 
+    fn has_whole_lines(&self) -> bool {
+        self.description.reading.has_lines
+    }
+
     fn file_limits(&self) -> FileLimits {
         self.description.limits.clone()
     }

@@ -37,6 +37,23 @@ impl Reader<'_> {
         self.kept_from.take_if(|_| bookmark.is_outermost);
     }
 
+    /// Reads a terminator if it is next, and nothing otherwise.
+    pub(crate) fn accept_ending(
+        &mut self,
+        terminator: &str,
+        must_end_its_line: bool,
+    ) -> Result<bool, ReadError> {
+        let start = self.bookmark();
+        let is_there =
+            self.accept(terminator.split_whitespace())? && (!must_end_its_line || self.at_line_end()?);
+        if is_there {
+            self.forget(start)
+        } else {
+            self.go_back_to(start)
+        }
+        Ok(is_there)
+    }
+
     /// Whether no token is left in this line.
     pub(crate) fn at_line_end(&mut self) -> Result<bool, ReadError> {
         let blanks = self.blanks()?;

@@ -79,6 +79,25 @@ fn a_count_over_many_strings_is_met() {
 }
 
 #[test]
+fn a_size_that_the_rules_rule_out_gives_nearly_the_largest_that_they_allow() {
+    let inputs = [
+        ("n: 1..1e4\na[n]: 1..1e9 distinct\nrequire sum(a) <= 1e5", 446),
+        ("n: 1..1e4\na[n]: 2..100 prime distinct", 25),
+        ("n: 1..1e4\nrepeat n distinct\n  x: 1..99, y: 1..99\n  require x + y < 20", 171),
+    ];
+    for (input, largest) in inputs {
+        let sizes: Vec<i64> = samples(input, 10_000, 4).iter().map(|text| numbers(text)[0]).collect();
+        assert!(sizes.iter().all(|size| (largest / 3..=largest).contains(size)), "{sizes:?} of\n{input}");
+    }
+}
+
+#[test]
+fn a_line_may_begin_as_the_terminator_does() {
+    let (problem, text) = (problem("cases until \"END\"\n  s: line(1..20, \"A-Z \")"), "END GAME\nA\nEND\n");
+    assert_eq!(write_all(&problem, &read_all(&problem, text.as_bytes()).unwrap()), text);
+}
+
+#[test]
 fn distinct_rows_can_use_up_all_that_there_are() {
     assert!(
         samples("n: 1..900\nrepeat n distinct\n  x: 1..30, y: 1..30", 900, 5)
@@ -100,5 +119,6 @@ fn what_is_left_out_for_being_ambiguous_is_warned_of() {
     assert!(warnings("a: 1..99 ~ b: 1..99").contains("some inputs are left out"));
     assert!(warnings("let n: 1..9\na[n]: 0..3, \"0\"").contains("some inputs are left out"));
     assert!(warnings("s: string(5, \"a b\")").contains("use `line`"));
+    assert!(warnings("n: 0..5\na[n]: 1..9\nx: 0..max(a)").contains("`a` may have no values"));
     assert!(warnings("n: 1-100").contains("this is always -99"));
 }

@@ -43,6 +43,22 @@ fn round_numbers_and_their_neighbours_come_up() {
 }
 
 #[test]
+fn strings_of_digits_reach_the_ends_of_types() {
+    for end in [1u128 << 31, 1 << 64, 1 << 127] {
+        let drawn = samples("x: bigint(1..100)", end.to_string().len(), 2000);
+        assert!([end - 1, end, end + 1].iter().all(|number| drawn.contains(&format!("{number}\n"))), "{end}");
+    }
+}
+
+#[test]
+fn corridors_wind_and_sides_stand_upright() {
+    assert!(samples("g: grid(5, 3, \".#\")", 1, 100).contains(&"...\n##.\n...\n.##\n...\n".to_owned()));
+    let is_upright =
+        |text: &String| rows(text).chunks(2).all(|side| side[0][0] == side[1][0] || side[0][1] == side[1][1]);
+    assert!(samples("repeat 20\n  p: polygon(-99..99)", 1, 50).iter().any(is_upright));
+}
+
+#[test]
 fn values_are_multiples_and_powers_of_each_other_and_share_factors() {
     let pairs: Vec<_> = samples("a: 1..1e18, b: 1..1e18", 1, 8000).iter().map(|text| numbers(text)).collect();
     let count = |is_related: fn(i64, i64) -> bool| {

@@ -86,7 +86,9 @@ impl Estimator<'_> {
             (Ask::Sum, Focus::Total(list, total)) if list == query.list => total,
             (Ask::Sum, _) => {
                 let drawn = applied(Op::Add, Interval::only(so_far.sum), own.unwrap_or(Interval::only(0)));
-                applied(Op::Add, drawn, applied(Op::Multiply, to_come, each))
+                let variable = &self.description.variables[list.of];
+                let are_distinct = variable.is_distinct && variable.within.last() == Some(&list.owner);
+                applied(Op::Add, drawn, sum_of(to_come, each, are_distinct))
             }
             (Ask::Length, _) => applied(Op::Add, Interval::only(drawn), to_come),
             (Ask::Least, _) => extreme(Op::Min, so_far.least),
@@ -107,4 +109,14 @@ impl Estimator<'_> {
     fn has_one_range(&self, owner: Id) -> bool {
         self.description.variables[self.id].within.last() == Some(&owner)
     }
+}
+
+/// Of `count` values from `each`.
+fn sum_of(count: Interval, each: Interval, are_distinct: bool) -> Interval {
+    let any = applied(Op::Multiply, count, each);
+    // Distinct ones cannot all be the least, or the greatest.
+    let fewest = if are_distinct { count.low.min(MOST_VALUES as i128) } else { 0 };
+    let spread = fewest * (fewest - 1) / 2;
+    let low = any.nearest(any.low + spread);
+    Interval { low, high: (any.high - spread).max(low) }
 }

@@ -10,20 +10,20 @@ pub use values::uniform;
 
 use self::generator::Generator;
 use super::Case;
-use super::attempts::{self, Draw, MOST_ATTEMPTS};
-use super::language::Description;
+use super::attempts::{self, Budget, Draw};
+use super::language::{Description, MOST_VALUES};
 use super::walk::walk_counting;
 use crate::space::Choices;
 use crate::text::ReadError;
 
 /// A case of `size`, or of another size if the description has none such, or else always the same one.
 pub fn generate(description: &Description, choices: &mut Choices, size: usize) -> Result<Case, ReadError> {
-    attempts::search(description, choices, size, MOST_ATTEMPTS, draw(description))
+    attempts::search(description, choices, size, Budget::of_work(MOST_VALUES), draw(description))
         .or_else(|_| witness(description))
 }
 
 pub fn witness(description: &Description) -> Result<Case, ReadError> {
-    attempts::witness(description, draw(description))
+    attempts::witness(description, MOST_VALUES, draw(description))
 }
 
 fn draw(description: &Description) -> impl Draw {

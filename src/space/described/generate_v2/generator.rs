@@ -5,6 +5,7 @@ use super::graphs;
 use super::mood::{Brief, Mood};
 use super::numbers::Pass;
 use super::tactics::copies::Originals;
+use super::tactics::hard::{self, Hard};
 use super::tactics::{Manner, palettes};
 use crate::space::Choices;
 use crate::space::described::attempts::Aim;
@@ -69,6 +70,26 @@ impl<'a, 'c> Generator<'a, 'c> {
         run.get(row.position * in_a_row..)?.get(..*in_a_row).filter(|share| !share.is_empty())
     }
 
+    fn no_value_left(&self, value: &Value) -> Misfit {
+        let variable = &self.description.variables[value.id];
+        let kinds = value
+            .sieves
+            .iter()
+            .map(|sieve| sieve.wanted())
+            .chain(value.distinct.then(|| "distinct".to_owned()));
+        let message = format!(
+            "`{}` must be {}, and no such value is left",
+            variable.name,
+            Vec::from_iter(kinds).join(" and ")
+        );
+        // Another line of a `oneof`, or other bounds, may leave one.
+        if value.is_steady {
+            Misfit::broken(variable.place, message)
+        } else {
+            Misfit::unmet(variable.place, message)
+        }
+    }
+
     /// Ties would have nearly every one of many distinct rows drawn again. One number with room enough prevents that.
     fn spread_out(&mut self, key: &[Id], rows: usize) {
         let variables = &self.description.variables;
@@ -101,6 +122,9 @@ impl<'a, 'c> Generator<'a, 'c> {
         self.columns[id].palette = palettes::any(&mut self.canvas, alphabet);
         let row = Interval::only(in_a_row as i128);
         let mut run: Vec<i128> = (0..rows).flat_map(|_| self.letters(id, alphabet, row, in_a_row)).collect();
+        if self.mood.hard == Some(Hard::Chain) || self.canvas.choices.one_in(12) {
+            hard::serpentine(self.canvas.choices, &mut run, in_a_row, alphabet.len());
+        }
         self.meet_counts(id, &mut run, alphabet.len(), At { row: Row::OUTSIDE, known });
         run
     }
@@ -114,7 +138,7 @@ impl Source for Generator<'_, '_> {
         if let Some(made) = self.made(value.id, at.row) {
             return Ok(range.nearest(made[value.part]));
         }
-        let number = self.number(value, range, at);
+        let number = self.number(value, range, at).ok_or_else(|| self.no_value_left(value))?;
         self.canvas.remember(number);
         Ok(number)
     }

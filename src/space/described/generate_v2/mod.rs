@@ -8,6 +8,7 @@ mod generator;
 mod graphs;
 mod mood;
 mod numbers;
+mod spacing;
 mod strings;
 mod tactics;
 
@@ -16,19 +17,46 @@ pub use tactics::hard::Hard;
 
 use self::generator::Generator;
 use super::Case;
-use super::attempts::{self, Aim, Draw, MOST_ATTEMPTS};
+use super::attempts::{self, Aim, Budget, Draw};
 use super::language::Description;
-use super::walk::{Source, walk_counting};
-use crate::space::Choices;
+use super::walk::{Misfit, Source, walk_counting};
+use crate::space::{Choices, SMALL};
 use crate::text::ReadError;
 
-/// A case of `size`, or of another size if the description has none such, or nothing if none turns up.
-pub fn generate(description: &Description, choices: &mut Choices, size: usize, brief: Brief) -> Option<Case> {
-    attempts::search(description, choices, size, MOST_ATTEMPTS, draw(description, brief)).ok()
+/// Each step may hide a search, so failures get far fewer of them than a case may have.
+const WORK_FOR_SMALL_CASES: usize = 200_000;
+/// Attempts at one large size, unless they take this many steps.
+const ATTEMPTS_AT_A_SIZE: usize = 4;
+const MUCH_WORK: usize = 100_000;
+
+/// A case of `size`, or of nearly the largest size below it that the description has, or of any other, or
+/// nothing if none turns up.
+pub fn generate(
+    description: &Description,
+    choices: &mut Choices,
+    mut size: usize,
+    brief: Brief,
+) -> Option<Case> {
+    let draw = draw(description, brief);
+    while size > SMALL {
+        let (aim, mut work) = (Aim { size, insists: true, heeds_small: true }, 0);
+        for _ in 0..ATTEMPTS_AT_A_SIZE {
+            match draw(choices, aim, &mut work).and_then(|case| attempts::unambiguous(description, case)) {
+                Ok(case) => return Some(case),
+                Err(Misfit::TooLarge) => work = usize::MAX,
+                Err(_) => {}
+            }
+            if work > MUCH_WORK * ATTEMPTS_AT_A_SIZE {
+                break;
+            }
+        }
+        size -= size / if work > MUCH_WORK { 2 } else { 4 };
+    }
+    attempts::search(description, choices, size, Budget::of_work(WORK_FOR_SMALL_CASES), draw).ok()
 }
 
 pub fn witness(description: &Description) -> Result<Case, ReadError> {
-    attempts::witness(description, draw(description, Brief::default()))
+    attempts::witness(description, WORK_FOR_SMALL_CASES, draw(description, Brief::default()))
 }
 
 /// One attempt at each of some small cases, whether or not its text would be read as that case.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::generator::Generator;
+use super::spacing::{keep_apart, scale_into};
 use super::tactics::arrangements::{self, Arrangement};
 use crate::space::described::fit::Fit;
 use crate::space::described::language::{Id, Interval, Sort, Value};
@@ -61,12 +62,13 @@ impl Pass {
 }
 
 impl Generator<'_, '_> {
+    /// Nothing, if its sieves or its being distinct leave none.
     #[inline]
-    pub(super) fn number(&mut self, value: &Value, range: Interval, at: At) -> i128 {
+    pub(super) fn number(&mut self, value: &Value, range: Interval, at: At) -> Option<i128> {
         let (id, row) = (value.id, at.row);
         let mut fit = Fit::of_value(self.description, value, range, at.known);
         if self.begin_pass(id, &fit, at) {
-            self.columns[id].pass.planned = self.plan(value, &fit, row);
+            self.columns[id].pass.planned = self.plan(value, &fit, row)?;
         }
         let planned =
             self.columns[id].pass.planned.get(row.position).filter(|_| value.has_rule() || !row.is_retry());
@@ -78,9 +80,9 @@ impl Generator<'_, '_> {
                 self.propose(id, fit.range, row)
             }
         };
-        let number = if is_sure { proposal } else { self.fitted(value, fit, proposal, row) };
+        let number = if is_sure { proposal } else { self.fitted(value, fit, proposal, row)? };
         self.originals.note(id, row, number);
-        number
+        Some(number)
     }
 
     #[inline]
@@ -106,22 +108,25 @@ impl Generator<'_, '_> {
     }
 
     /// All of a variable's values for one pass, or none if they are better drawn one by one.
-    fn plan(&mut self, value: &Value, fit: &Fit, row: Row) -> Vec<i128> {
+    fn plan(&mut self, value: &Value, fit: &Fit, row: Row) -> Option<Vec<i128>> {
         let (id, is_count) = (value.id, self.description.variables[value.id].sort == Sort::Count);
         if !value.is_steady || !row.is_in_a_repeat() || (is_count && !value.has_rule()) {
-            return Vec::new();
+            return Some(Vec::new());
         }
         let range = self.room(id, fit.range, if value.distinct { row.count } else { 1 }, row);
-        if let Some(mut copy) = self.copy_of_numbers(value, fit.range, row.count) {
+        let total = fit.totals().next().filter(|_| value.has_rule());
+        if total.is_none()
+            && let Some(mut copy) = self.copy_of_numbers(value, fit.range, row.count)
+        {
             if value.sorted {
                 copy.sort_unstable();
             }
-            return copy;
+            return Some(copy);
         }
         let arrangement: Option<Arrangement> =
             arrangements::any(&mut self.canvas, self.mood.hard, value.distinct);
         if arrangement.is_none() && !value.has_rule() {
-            return Vec::new();
+            return Some(Vec::new());
         }
         let mut values = Vec::with_capacity(row.count);
         for _ in 0..row.count {
@@ -131,7 +136,12 @@ impl Generator<'_, '_> {
         }
         if value.has_rule() {
             values.sort_unstable();
-            keep_apart(&mut values, fit, range, value.distinct.into());
+            let gap = value.distinct.into();
+            keep_apart(&mut values, fit, range, gap)?;
+            if let Some((_, total)) = total {
+                scale_into(total, &mut values, fit.range, gap);
+                keep_apart(&mut values, fit, fit.range, gap)?;
+            }
         }
         if !value.sorted {
             if value.distinct {
@@ -141,7 +151,7 @@ impl Generator<'_, '_> {
                 arrange(self.canvas.choices, &mut values);
             }
         }
-        values
+        Some(values)
     }
 
     /// The part of `range` to draw from.
@@ -193,17 +203,17 @@ impl Generator<'_, '_> {
         }
     }
 
-    /// A number that breaks a rule all the same fails the row or the attempt later.
-    fn fitted(&mut self, value: &Value, mut fit: Fit, proposal: i128, row: Row) -> i128 {
+    /// A number that fails a condition all the same is left for that to object to.
+    fn fitted(&mut self, value: &Value, mut fit: Fit, proposal: i128, row: Row) -> Option<i128> {
         let id = value.id;
         self.restrict(value, &mut fit, row);
         let number = (fit.sifted_near(proposal))
             .filter(|&number| self.is_unused(id, number, row) && fit.leaves_all_possible(number))
             .or_else(|| self.borrow_from_later(value, &fit, row))
             .or_else(|| self.search(id, &fit, proposal, row))
-            .unwrap_or(fit.range.nearest(proposal));
+            .or_else(|| fit.sifted_near(proposal).filter(|&number| self.is_unused(id, number, row)))?;
         self.columns[id].pass.note(number, value.distinct, row);
-        number
+        Some(number)
     }
 
     fn is_unused(&self, id: Id, number: i128, row: Row) -> bool {
@@ -253,19 +263,5 @@ impl Generator<'_, '_> {
             let upward = std::iter::successors(fit.nearest(start), |&number| fit.from(number + 1));
             upward.take(NEARBY).find(|&number| self.is_unused(id, number, row))
         })
-    }
-}
-
-/// Moves sorted values to ones that the sieves allow, at least `gap` apart, within `room` if they fit there.
-fn keep_apart(values: &mut [i128], fit: &Fit, room: Interval, gap: i128) {
-    let mut high = room.high;
-    for value in values.iter_mut().rev() {
-        *value = fit.sifted(Interval { high: high.min(*value), ..fit.range }, false).unwrap_or(fit.range.low);
-        high = *value - gap;
-    }
-    let mut low = fit.range.low;
-    for value in values.iter_mut() {
-        *value = fit.sifted(Interval { low: low.max(*value), ..fit.range }, true).unwrap_or(fit.range.high);
-        low = *value + gap;
     }
 }

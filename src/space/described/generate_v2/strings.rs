@@ -1,7 +1,7 @@
 //! One string: made from an earlier one, from what the programs mention, or from a palette of letters.
 
 use super::generator::Generator;
-use super::tactics::{arrangements, mentioned, palettes};
+use super::tactics::{arrangements, mentioned, numerals, palettes};
 use crate::space::described::fit::Fit;
 use crate::space::described::language::{Id, Interval, Tally, Word};
 use crate::space::described::walk::{At, Row};
@@ -48,23 +48,26 @@ impl Generator<'_, '_> {
         lengths: Interval,
         usual: usize,
     ) -> Vec<i128> {
-        let made = self.copy_of_letters(id, alphabet, lengths, usual);
-        let letters =
-            made.or_else(|| mentioned::letters(&mut self.canvas, alphabet, lengths)).unwrap_or_else(|| {
-                let mut letters = self.plain_letters(id, usual);
-                if self.canvas.choices.one_in(16) {
-                    palettes::use_all(self.canvas.choices, &mut letters, alphabet.len());
-                }
-                if let Some(arrange) = arrangements::any(&mut self.canvas, self.mood.hard, false) {
-                    arrange(self.canvas.choices, &mut letters);
-                }
-                letters
-            });
+        let letters = (self.copy_of_letters(id, alphabet, lengths, usual))
+            .or_else(|| mentioned::letters(&mut self.canvas, alphabet, lengths))
+            .or_else(|| numerals::digits(&mut self.canvas, &mut self.columns[id].manner, alphabet, usual))
+            .unwrap_or_else(|| self.arranged_letters(id, alphabet.len(), usual));
         self.originals.note_string(id, letters.iter().map(|&letter| alphabet[letter as usize]));
         letters
     }
 
-    pub(super) fn plain_letters(&mut self, id: Id, length: usize) -> Vec<i128> {
+    fn arranged_letters(&mut self, id: Id, kinds: usize, length: usize) -> Vec<i128> {
+        let mut letters = self.plain_letters(id, length);
+        if self.canvas.choices.one_in(16) {
+            palettes::use_all(self.canvas.choices, &mut letters, kinds);
+        }
+        if let Some(arrange) = arrangements::any(&mut self.canvas, self.mood.hard, false) {
+            arrange(self.canvas.choices, &mut letters);
+        }
+        letters
+    }
+
+    fn plain_letters(&mut self, id: Id, length: usize) -> Vec<i128> {
         (0..length).map(|_| self.canvas.choices.pick(&self.columns[id].palette)).collect()
     }
 

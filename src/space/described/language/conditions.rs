@@ -13,7 +13,7 @@ impl Parser<'_> {
         let first_in_block = self.repeats.last().map_or(0, |repeat| repeat.index);
         self.guide(&condition, |id| id >= first_in_block);
         self.make_choosy();
-        Ok(Item::Require(Require { condition, place, keyword: "require" }))
+        Ok(Item::Require(Require { condition, place, complaint: "a `require` does not hold" }))
     }
 
     /// The `where` that may end the field of the variable `own`.
@@ -25,7 +25,7 @@ impl Parser<'_> {
         let condition = self.condition()?;
         self.guide(&condition, |id| id >= own);
         self.make_choosy();
-        Ok(Some(Item::Require(Require { condition, place, keyword: "where" })))
+        Ok(Some(Item::Require(Require { condition, place, complaint: "a `where` does not hold" })))
     }
 
     pub fn guide(&mut self, condition: &Expr, is_bound: impl Fn(Id) -> bool + Copy) {

@@ -150,6 +150,6 @@ impl Branch {
 pub struct Require {
     pub condition: Expr,
     pub place: Place,
-    /// `require` or `where`.
-    pub keyword: &'static str,
+    /// For when it does not hold.
+    pub complaint: &'static str,
 }

@@ -105,6 +105,15 @@ impl<'a> Parser<'a> {
             self.numeric(id, name)?
         };
         let owner = self.finished_owner(id).ok_or_else(|| not_a_list(name))?;
+        let may_be_empty =
+            self.list(id, owner).length.is_none_or(|length| length.hull(&self.variables).low <= 0);
+        if ask != Ask::Sum && may_be_empty && !self.line_has(&["or", "||"]) {
+            let warning = format!(
+                "`{}` may have no values, and such inputs are left out; `or` can allow them",
+                name.text
+            );
+            self.warnings.push(name.error(warning));
+        }
         let each = self.variables[id].hull;
         let range = if ask == Ask::Sum { applied(Op::Multiply, each, self.lengths(id, owner)) } else { each };
         Ok(self.ask(self.list(id, owner), ask, id, range))
@@ -155,8 +164,28 @@ impl<'a> Parser<'a> {
         if self.is_own_element(id, &index) {
             return Ok(Expr::Name(id));
         }
+        if self.finished_owner(id).is_none() && !self.looks_back(owner, &index) {
+            let name = name.text;
+            return Err(self.error(format_args!(
+                "this element of `{name}` may not have come yet; within its own rows use `{name}[i-1]` or the like, or else a `validator`"
+            )));
+        }
         let list = List { is_indexed: true, ..self.list(id, owner) };
         Ok(self.ask(list, Ask::Element(index), id, self.variables[id].hull))
+    }
+
+    /// Whether an index is surely not beyond the current one of an open repeat.
+    fn looks_back(&self, own: Id, index: &Expr) -> bool {
+        let is_first = self.repeats.iter().any(|repeat| repeat.index == own && repeat.from == *index);
+        match index {
+            Expr::Name(id) if *id == own || self.variables[*id].bounded_by == [own] => true,
+            Expr::Binary(Op::Subtract | Op::Divide, operands)
+                if operands[1].hull(&self.variables).low >= 0 =>
+            {
+                self.looks_back(own, &operands[0])
+            }
+            _ => is_first,
+        }
     }
 
     fn is_own_element(&self, id: Id, index: &Expr) -> bool {

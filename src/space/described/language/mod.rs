@@ -102,6 +102,7 @@ pub struct Variable {
     pub bounded_by: Vec<Id>,
     /// Whether its range is the same in each row of the repeat around it.
     pub is_steady: bool,
+    pub is_distinct: bool,
     /// Whether a rule may object to one of its values after it has been read.
     pub is_ruled: bool,
     /// Conditions that its values have to leave possible.

@@ -2,7 +2,7 @@
 
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
-use super::{Expr, Id, Interval, Rule, Sort, Variable, forms};
+use super::{Expr, Id, Interval, Rule, Sort, Variable, forms, letters_of};
 use crate::text::{Place, ReadError, suggestion};
 
 /// The name of a variable that no expression can use.
@@ -28,6 +28,7 @@ impl Parser<'_> {
             is_square: false,
             bounded_by: Vec::new(),
             is_steady: true,
+            is_distinct: false,
             is_ruled: false,
             small: None,
             guides: Vec::new(),
@@ -53,9 +54,15 @@ impl Parser<'_> {
         let name = token.text;
         match self.in_sight(name) {
             Some(id) if self.is_single_integer(id) => Ok(id),
-            Some(_) => Err(token.error(format_args!(
-                "`{name}` is not a single integer; an expression can use `len({name})`, `{name}[1]` and the like"
-            ))),
+            Some(id) => {
+                let is_string = self.variables.get(letters_of(id)).is_some_and(|it| !it.alphabet.is_empty());
+                let advice = match (self.variables[id].is_integer, is_string) {
+                    (true, _) => format!("can use `{name}[1]`, `sum({name})` and the like"),
+                    (_, true) => format!("can use `len({name})` or `count({name}, …)`"),
+                    _ => "cannot use it".to_owned(),
+                };
+                Err(token.error(format_args!("`{name}` is not a single integer; an expression {advice}")))
+            }
             None => Err(self.unknown(token)),
         }
     }

@@ -59,6 +59,10 @@ impl<'a> Parser<'a> {
         self.ahead().get(skipped).is_some_and(|token| token.text == text)
     }
 
+    pub fn line_has(&self, words: &[&str]) -> bool {
+        self.tokens.iter().any(|token| words.contains(&token.text))
+    }
+
     pub fn peek(&self) -> Token<'a> {
         self.tokens[self.position]
     }

@@ -9,7 +9,7 @@ pub use source::{At, Row, Source};
 
 use super::Case;
 use super::language::{
-    Description, Edge, Expr, Id, Interval, Item, Known, MOST_VALUES, OneOf, Require, Rule, Value, Word,
+    Ask, Description, Edge, Expr, Id, Interval, Item, Known, MOST_VALUES, OneOf, Require, Rule, Value, Word,
 };
 
 /// An expression's value is kept this far from the ends of `i128`, so that sums of a few cannot overflow.
@@ -94,7 +94,7 @@ impl<'a, S: Source> Walk<'a, S> {
             let (name, wanted) = (&variable.name, sieve.wanted());
             return Err(Misfit::unmet(
                 variable.place,
-                format_args!("`{name}` must be {wanted}, but {number} is not"),
+                format!("`{name}` must be {wanted}, but {number} is not"),
             ));
         }
         value.sieves.iter().for_each(|sieve| sieve.note(number, &mut self.known));
@@ -139,11 +139,26 @@ impl<'a, S: Source> Walk<'a, S> {
         self.items(&one_of.branches[branch].body, row)
     }
 
-    fn require(&self, Require { condition, place, keyword }: &Require) -> Result<(), Misfit> {
+    fn require(&self, Require { condition, place, complaint }: &Require) -> Result<(), Misfit> {
         match if S::IS_LEGAL { Some(1) } else { condition.value(&self.known) } {
-            None => Err(Misfit::unmet(*place, format_args!("a `{keyword}` {}", failure_of(condition)))),
-            Some(0) => Err(Misfit::unmet(*place, format_args!("a `{keyword}` does not hold"))),
+            None if !condition.queries().is_empty() => {
+                Err(Misfit::broken(*place, self.failure_of(condition)))
+            }
+            None | Some(0) => Err(Misfit::unmet(*place, *complaint)),
             Some(_) => Ok(()),
+        }
+    }
+
+    /// Why an expression has no value.
+    fn failure_of(&self, expr: &Expr) -> String {
+        let Some(query) = expr.queries().into_iter().rfind(|query| query.answer(&self.known).is_none())
+        else {
+            return "an expression overflows or divides by zero".to_owned();
+        };
+        let name = self.description.name_of(query.about);
+        match if let Ask::Element(index) = &query.ask { index.value(&self.known) } else { None } {
+            Some(index) => format!("there is no `{name}[{index}]`"),
+            None => format!("`{name}` has no values"),
         }
     }
 
@@ -200,7 +215,7 @@ impl<'a, S: Source> Walk<'a, S> {
             Some(value) => Ok(value.clamp(-FARTHEST, FARTHEST)),
             None => {
                 let place = self.description.variables[id].place;
-                Err(Misfit::broken(place, format_args!("an expression {}", failure_of(expr))))
+                Err(Misfit::broken(place, self.failure_of(expr)))
             }
         }
     }
@@ -218,13 +233,5 @@ impl<'a, S: Source> Walk<'a, S> {
     fn spend(&mut self, steps: usize) -> Result<(), Misfit> {
         self.steps += steps;
         if self.steps > MOST_VALUES { Err(Misfit::TooLarge) } else { Ok(()) }
-    }
-}
-
-/// Why an expression has no value.
-fn failure_of(expr: &Expr) -> &'static str {
-    match expr.queries()[..] {
-        [] => "overflows or divides by zero",
-        _ => "asks for an element that is not there, or overflows",
     }
 }

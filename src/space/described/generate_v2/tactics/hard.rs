@@ -2,6 +2,7 @@
 
 use super::arrangements::{self, Arrangement};
 use super::{Canvas, Interval, Manner, Tactic, plain};
+use crate::space::Choices;
 use crate::space::described::language::Variable;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,4 +48,15 @@ impl Hard {
 
 fn one_of_the_lowest_two(canvas: &mut Canvas, _: &mut Manner, range: Interval) -> Option<i128> {
     Some(canvas.uniform(range.around(range.low, 1)))
+}
+
+/// A grid's longest path: the first two of `kinds` letters as a corridor that winds from side to side.
+pub fn serpentine(choices: &mut Choices, cells: &mut [i128], width: usize, kinds: usize) {
+    let mut letters = [0, kinds.min(2) as i128 - 1];
+    choices.shuffle(&mut letters);
+    let [corridor, wall] = letters;
+    for (number, row) in cells.chunks_mut(width).enumerate() {
+        row.fill(if number % 2 == 0 { corridor } else { wall });
+        row[if number % 4 == 1 { width - 1 } else { 0 }] = corridor;
+    }
 }

@@ -4,6 +4,7 @@ pub mod arrangements;
 pub mod copies;
 pub mod hard;
 pub mod mentioned;
+pub mod numerals;
 pub mod palettes;
 mod plain;
 mod related;

@@ -93,7 +93,7 @@ fn suspicion(written: &str, keeps_space: bool) -> Option<String> {
         );
     }
     if !keeps_space && written.contains(char::is_whitespace) {
-        return holds("no space", "a string is one token, so for text with spaces use `line`");
+        return holds("no space", "a token ends at one, so for text with spaces use `line`");
     }
     if written.contains("A-z") {
         return holds("the six signs between `Z` and `a`", "for letters alone write \"A-Za-z\"");

@@ -56,7 +56,7 @@ impl Rule for Distinct {
 
     fn lack_of_room(&self, rows: usize, _: &Known) -> Option<String> {
         (rows as f64 > self.most)
-            .then(|| format!("{rows} must be distinct, but there are only {}", self.most))
+            .then(|| format!("{rows} distinct rows or strings are needed, but only {} exist", self.most))
     }
 
     fn key(&self) -> Option<&Key> {

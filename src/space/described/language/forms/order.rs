@@ -19,6 +19,7 @@ pub fn add_rule(parser: &mut Parser, name: Token, value: &Value) -> Parsed<()> {
     if !value.has_rule() {
         return Ok(());
     }
+    parser.variables[value.id].is_distinct = value.distinct;
     let order =
         Order { value: value.clone(), name: name.text.to_owned(), is_in_every_row: !parser.is_in_a_branch() };
     parser.add_rule(order, name, "`distinct` and `sorted` need an array or a `repeat`")

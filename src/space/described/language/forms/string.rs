@@ -39,7 +39,7 @@ impl Parser<'_> {
 
     pub(super) fn modified_word(&mut self, name: Token, word: Word) -> Parsed<Vec<Item>> {
         self.variables[word.letters].is_ruled = word.rule.is_some();
-        if self.modifier(&["distinct"])?.is_some() {
+        while self.modifier(&["distinct"])?.is_some() {
             distinct::strings(self, name, &word)?;
         }
         Ok(vec![Item::Word(word)])

@@ -16,6 +16,9 @@ pub fn parse(parser: &mut Parser, name: Token) -> Parsed<Vec<Item>> {
         parser.expect(")")?;
         let (mut once, mut connected) = (Vec::new(), None);
         while let Some(modifier) = parser.modifier(&["once", "connected"])? {
+            if modifier == "connected" && connected.is_some() {
+                return Err(parser.error("a grid can have only one `connected`"));
+            }
             parser.expect("(")?;
             let (quoted, letters) = (parser.peek(), parser.alphabet(false)?);
             if modifier == "once" {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::plane::{Point, Square, is_anticlockwise, turn};
-use super::sweep;
+use super::{Interval, sweep};
 use crate::space::Choices;
 
 /// So few corners in a random order are often a polygon, and then one of any shape.
@@ -19,6 +19,12 @@ pub fn flaw(corners: &[Point]) -> Option<(usize, &'static str)> {
 }
 
 pub fn make(drawn: Vec<Point>, square: Square, choices: &mut Choices) -> Option<Vec<Point>> {
+    if drawn.len().is_multiple_of(2)
+        && choices.one_in(6)
+        && let Some(corners) = skyline(drawn.len() / 2, square, choices)
+    {
+        return Some(corners);
+    }
     let square = square.at_least((2 * drawn.len() as i128).isqrt() + 1);
     let mut corners = made_distinct(drawn, square, choices);
     if corners.iter().all(|&corner| turn(corners[0], corners[1], corner) == 0) {
@@ -35,6 +41,25 @@ pub fn make(drawn: Vec<Point>, square: Square, choices: &mut Choices) -> Option<
     }
     if !is_anticlockwise(&corners) {
         corners.reverse();
+    }
+    Some(corners)
+}
+
+/// With every side parallel to an axis, `walls` of them upright: blocks of different heights on one floor.
+fn skyline(walls: usize, square: Square, choices: &mut Choices) -> Option<Vec<Point>> {
+    let square = square.at_least(walls.max(3) as i128);
+    let (Interval { low: floor, high }, step) = (square.side, square.side.width() / walls as i128);
+    if step == 0 || high < floor + 2 {
+        return None;
+    }
+    let (mut corners, mut height) = (Vec::new(), floor);
+    for wall in (0..walls as i128).rev() {
+        let [offset, drawn] = square.any_point(choices);
+        let x = floor + wall * step + (offset - floor) % step;
+        let next = [drawn, floor + 1, floor + 2].into_iter().find(|&it| it != height && it != floor)?;
+        let next = if wall == 0 { floor } else { next };
+        corners.extend([[x, height], [x, next]]);
+        height = next;
     }
     Some(corners)
 }

@@ -1,0 +1,35 @@
+//! Moves sorted values as little as it takes to keep them apart, and to give them a sum.
+
+use crate::space::described::fit::Fit;
+use crate::space::described::language::Interval;
+
+/// To values that the sieves allow, at least `gap` apart, within `room` if they fit there. Nothing if they fit nowhere.
+pub fn keep_apart(values: &mut [i128], fit: &Fit, room: Interval, gap: i128) -> Option<()> {
+    let mut high = room.high;
+    for value in values.iter_mut().rev() {
+        *value = fit.sifted(Interval { high: high.min(*value), ..fit.range }, false).unwrap_or(fit.range.low);
+        high = *value - gap;
+    }
+    let mut low = fit.range.low;
+    for value in values.iter_mut() {
+        *value = fit.sifted(Interval { low: low.max(*value), ..fit.range }, true)?;
+        low = *value + gap;
+    }
+    Some(())
+}
+
+/// Each goes the same part of the way to where it would be if all were as low, or as high, as they can be.
+pub fn scale_into(total: Interval, values: &mut [i128], range: Interval, gap: i128) {
+    let (sum, last): (i128, i128) = (values.iter().sum(), values.len() as i128 - 1);
+    let mut missing = total.nearest(sum) - sum;
+    let first = if missing < 0 { range.low } else { range.high - last * gap };
+    let way = |value: i128, rank: i128| first + rank * gap - value;
+    let mut all_the_way: i128 = values.iter().zip(0..).map(|(&value, rank)| way(value, rank)).sum();
+    for (value, rank) in values.iter_mut().zip(0..) {
+        let own = way(*value, rank);
+        let step = own.checked_mul(missing).and_then(|it| it.checked_div(all_the_way)).unwrap_or(own);
+        let step = step.clamp(own.min(0), own.max(0));
+        (*value, missing, all_the_way) = (*value + step, missing - step, all_the_way - own);
+    }
+    values.sort_unstable();
+}

@@ -1,0 +1,49 @@
+//! A string of digits is a number too, and has the same round values, related ones and mentioned ones.
+
+use super::{Canvas, Interval, Manner, round};
+
+/// The tactics for numbers go up to this many digits.
+const SHORT: usize = 19;
+/// Working out a longer power of two would take too long.
+const LONGEST: usize = 400;
+
+/// Now and then, `length` of them.
+pub fn digits(
+    canvas: &mut Canvas,
+    manner: &mut Manner,
+    alphabet: &[char],
+    length: usize,
+) -> Option<Vec<i128>> {
+    if !alphabet.iter().copied().eq('0'..='9') || !(2..=LONGEST).contains(&length) || canvas.choices.one_in(2)
+    {
+        return None;
+    }
+    if length > SHORT || canvas.choices.one_in(4) {
+        return canvas.choices.one_in(2).then(|| near_a_power_of_two(canvas, length));
+    }
+    let range = Interval { low: 10i128.pow(length as u32 - 1), high: 10i128.pow(length as u32) - 1 };
+    let number = match canvas.choices.one_in(2) {
+        true => manner.draw(canvas, range),
+        false => manner.draw_by(round::round_number, canvas, range),
+    };
+    canvas.remember(number);
+    Some(number.to_string().bytes().map(|digit| (digit - b'0').into()).collect())
+}
+
+fn near_a_power_of_two(canvas: &mut Canvas, length: usize) -> Vec<i128> {
+    // The lowest digit comes first.
+    let (mut power, mut of_that_length) = (vec![1], Vec::new());
+    while power.len() <= length {
+        of_that_length.extend((power.len() == length).then(|| power.clone()));
+        let mut carry = 0;
+        for digit in &mut power {
+            (*digit, carry) = ((2 * *digit + carry) % 10, (2 * *digit + carry) / 10);
+        }
+        power.extend((carry > 0).then_some(carry));
+    }
+    let mut digits = canvas.choices.pick(&of_that_length);
+    // It ends in 2, 4, 6 or 8, so nothing carries.
+    digits[0] = canvas.near(digits[0]);
+    digits.reverse();
+    digits
+}
