@@ -11,9 +11,9 @@ impl Generator<'_, '_> {
         let (id, fit) = (word.letters, Fit::of_length(self.description, word, lengths, at.known));
         self.begin_pass(word.length, &fit, at);
         let usual = word.roomy_length(self.length(word, &fit, at.row), lengths, at.known);
-        let is_bound = !fit.is_free() || word.rule.is_some();
-        let lengths =
-            if is_bound { Interval::only(usual as i128) } else { self.room(word.length, lengths, 1, at.row) };
+        let possible = fit.hull().filter(|_| word.rule.is_none());
+        let lengths = possible
+            .map_or(Interval::only(usual as i128), |possible| self.room(word.length, possible, 1, at.row));
         if at.row.retries > 1 {
             self.columns[id].palette = (0..word.alphabet.len() as i128).collect();
         } else if self.columns[id].palette.is_empty() || self.canvas.choices.one_in(16) {

@@ -33,6 +33,8 @@ pub struct Originals(Vec<History>);
 struct History {
     runs: Vec<Vec<i128>>,
     pass: usize,
+    /// Those of the runs that it keeps to, which are drawn as they are first needed.
+    pool: Vec<usize>,
     /// The rows still to come of a copy of another variable's grid.
     twin: Option<VecDeque<Vec<i128>>>,
 }
@@ -91,15 +93,23 @@ impl Generator<'_, '_> {
         Some(self.finished(original, length, place, |it| it.canvas.choices.pick(&it.columns[id].palette)))
     }
 
-    /// One of the variable's own first few runs, the next row of a changed copy of another grid, or a changed
+    /// One of a few of the variable's own runs, the next row of a changed copy of another grid, or a changed
     /// copy of any earlier run of the same kind.
     fn original(&mut self, id: Id, longest: usize) -> Option<Original> {
         let (Originals(histories), choices) = (&mut self.originals, &mut *self.canvas.choices);
-        let own = &histories.get(id)?.runs;
-        if let Some(few) = POOLS[self.columns[id].manner.quirk % POOLS.len()].filter(|_| !own.is_empty()) {
-            let run = &own.get(..few)?[choices.below(few)];
-            return Some(Original { values: run.iter().copied().take(longest).collect(), is_exact: true });
+        let History { runs, pool, .. } = histories.get_mut(id)?;
+        if let Some(few) = POOLS[self.columns[id].manner.quirk % POOLS.len()] {
+            match pool.get(choices.below(few)).and_then(|&member| runs.get(member)) {
+                Some(run) => {
+                    return Some(Original {
+                        values: run.iter().copied().take(longest).collect(),
+                        is_exact: true,
+                    });
+                }
+                None => pool.push(runs.len()),
+            }
         }
+        let own = &histories[id].runs;
         let is_text = |id: Id| !self.description.variables[id].alphabet.is_empty();
         let alike = |other: &Id| is_text(*other) == is_text(id) && !histories[*other].runs.is_empty();
         let models: Vec<Id> = (0..histories.len()).filter(alike).collect();
