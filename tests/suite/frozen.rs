@@ -67,6 +67,23 @@ fn case_ids_name_the_same_inputs_for_good() {
     assert_eq!(lines.iter().map(|line| recomputed(line)).collect::<Vec<_>>(), lines);
 }
 
+#[test]
+fn version_2_ids_name_the_same_inputs_for_good() {
+    let folder = frozen();
+    let stored = folder.read("generator-v2/case-ids.txt");
+    let lines: Vec<&str> = stored.lines().filter(|line| !line.starts_with('#')).collect();
+    let recomputed = |line: &&str| {
+        let [problem, seed, size, _] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let described = described_in(&folder.read(problem)).unwrap();
+        format!(
+            "{problem} {seed} {size} {}",
+            fingerprint(&described, 2, seed.parse().unwrap(), size.parse().unwrap())
+        )
+    };
+    assert!(lines.len() >= 10);
+    assert_eq!(lines.iter().map(recomputed).collect::<Vec<_>>(), lines);
+}
+
 /// The input that `repro` gives a program for an id. A long one is shown by its hash.
 fn input_named(folder: &Folder, problem: &str, id: &str) -> String {
     let answerer =

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::graphs;
 use super::mood::{Brief, Mood};
-use super::numbers::Pass;
+use super::pass::Pass;
 use super::tactics::copies::Originals;
 use super::tactics::hard::{self, Hard};
 use super::tactics::{Manner, palettes};

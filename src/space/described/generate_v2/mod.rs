@@ -8,6 +8,7 @@ mod generator;
 mod graphs;
 mod mood;
 mod numbers;
+mod pass;
 mod spacing;
 mod strings;
 mod tactics;

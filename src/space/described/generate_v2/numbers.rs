@@ -1,7 +1,5 @@
 //! One number: proposed by a tactic, alone or with the rest of its array, and then made to fit.
 
-use std::collections::HashMap;
-
 use super::generator::Generator;
 use super::spacing::{keep_apart, scale_into};
 use super::tactics::arrangements::{self, Arrangement};
@@ -15,51 +13,6 @@ const REDRAWS: usize = 4;
 const NEARBY: usize = 128;
 /// A row that is turned down this often gives up the case's mood.
 const PATIENCE: usize = 12;
-
-/// A variable's values during one pass through its repeat.
-#[derive(Default)]
-pub struct Pass {
-    number: usize,
-    /// For all its rows, or none.
-    planned: Vec<i128>,
-    /// The part of its range with which a sum comes out about right.
-    share: Option<Interval>,
-    /// The row of each distinct value, where planning alone does not keep them apart.
-    used: HashMap<i128, usize>,
-    /// Those of the last two rows that had one, each with its row.
-    latest: [Option<(usize, i128)>; 2],
-}
-
-impl Pass {
-    /// Starts anew if `row` belongs to another pass, and says whether it did.
-    #[inline]
-    pub fn begin(&mut self, row: Row) -> bool {
-        let is_new = self.number != row.pass;
-        if is_new {
-            *self = Self { number: row.pass, ..Self::default() };
-        }
-        is_new
-    }
-
-    /// A row that was turned down does not count.
-    fn previous(&self, row: Row) -> Option<i128> {
-        self.latest
-            .into_iter()
-            .flatten()
-            .find(|&(position, _)| position != row.position)
-            .map(|(_, value)| value)
-    }
-
-    fn note(&mut self, number: i128, is_distinct: bool, row: Row) {
-        match self.latest[0].replace((row.position, number)) {
-            Some((position, withdrawn)) if position == row.position => _ = self.used.remove(&withdrawn),
-            before => self.latest[1] = before,
-        }
-        if is_distinct {
-            self.used.insert(number, row.position);
-        }
-    }
-}
 
 impl Generator<'_, '_> {
     /// Nothing, if its sieves or its being distinct leave none.
@@ -207,17 +160,26 @@ impl Generator<'_, '_> {
     fn fitted(&mut self, value: &Value, mut fit: Fit, proposal: i128, row: Row) -> Option<i128> {
         let id = value.id;
         self.restrict(value, &mut fit, row);
-        let number = (fit.sifted_near(proposal))
-            .filter(|&number| self.is_unused(id, number, row) && fit.leaves_all_possible(number))
-            .or_else(|| self.borrow_from_later(value, &fit, row))
-            .or_else(|| self.search(id, &fit, proposal, row))
-            .or_else(|| fit.sifted_near(proposal).filter(|&number| self.is_unused(id, number, row)))?;
-        self.columns[id].pass.note(number, value.distinct, row);
+        if value.distinct && self.columns[id].pass.planned.is_empty() {
+            self.columns[id].pass.keep_track_from(row);
+        }
+        let sifted = fit.sifted_near(proposal).filter(|&number| self.is_unused(id, number, row));
+        let lucky = sifted.filter(|&number| fit.leaves_all_possible(number));
+        let number = match lucky.or_else(|| self.borrow_from_later(value, &fit, row)) {
+            Some(number) => number,
+            None => {
+                if value.distinct {
+                    self.columns[id].pass.keep_track_from(row);
+                }
+                self.search(id, &fit, proposal, row).or(sifted)?
+            }
+        };
+        self.columns[id].pass.note(number, row);
         Some(number)
     }
 
     fn is_unused(&self, id: Id, number: i128, row: Row) -> bool {
-        self.columns[id].pass.used.get(&number).is_none_or(|&position| position == row.position)
+        self.columns[id].pass.is_unused(number, row)
     }
 
     /// Swapping keeps a permutation one.
@@ -245,17 +207,21 @@ impl Generator<'_, '_> {
             return Some(nearest);
         }
         let fits = |own: &Self, number: i128| own.is_unused(id, number, row) && fit.allows(number);
+        // Where luck keeps failing, as when a sum is used up, a search for each value would take too long.
+        let pass = &self.columns[id].pass;
+        let previous =
+            pass.previous(row).filter(|&previous| pass.unlucky_rows > NEARBY && fits(self, previous));
+        if previous.is_some() && !self.canvas.choices.one_in(NEARBY) {
+            return previous;
+        }
         for retries in 0..REDRAWS {
             let drawn = fit.sifted_near(self.propose(id, fit.range, Row { retries, ..row }))?;
             if fits(self, drawn) {
+                self.columns[id].pass.unlucky_rows = 0;
                 return Some(drawn);
             }
         }
-        // Far into a long array, a search for each value would take too long.
-        let previous = self.columns[id].pass.previous(row).filter(|_| row.position > NEARBY);
-        if previous.is_some_and(|previous| fits(self, previous)) && !self.canvas.choices.one_in(16) {
-            return previous;
-        }
+        self.columns[id].pass.unlucky_rows += 1;
         let hull = fit.hull()?;
         let starts =
             [self.propose(id, hull, row), self.canvas.uniform(hull), self.canvas.uniform(hull), hull.low];

@@ -37,6 +37,11 @@ pub fn applied(op: Op, a: Interval, b: Interval) -> Interval {
         Op::Unequal => truth(!may_meet, !is_same),
         Op::And => truth(!a.contains(0) && !b.contains(0), a != zero && b != zero),
         Op::Or => truth(!a.contains(0) || !b.contains(0), a != zero || b != zero),
+        Op::Add => Interval { low: ANYTHING.nearest(a.low + b.low), high: ANYTHING.nearest(a.high + b.high) },
+        Op::Subtract => {
+            Interval { low: ANYTHING.nearest(a.low - b.high), high: ANYTHING.nearest(a.high - b.low) }
+        }
+        Op::Max => Interval { low: a.low.max(b.low), high: a.high.max(b.high) },
         Op::Divide if b.contains(0) => ANYTHING,
         Op::Power if b.low < 0 || (a.low < 0 && (a.low < a.high || b.low < b.high)) => ANYTHING,
         Op::Remainder if b.low == b.high && b.low > 0 && a.low / b.low == a.high / b.low => {

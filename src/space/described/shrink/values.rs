@@ -10,6 +10,8 @@ use crate::space::described::language::{Id, Sort};
 
 /// From coarse to fine.
 const DIVISORS: [i128; 3] = [1 << 16, 16, 2];
+/// In a larger graph nearly every lowered end is illegal, and finding that out would use up the time.
+const MOST_ENDS: usize = 200;
 
 impl Passes<'_> {
     /// Makes all numbers the plainest, or failing that each variable's, or keeps only their order.
@@ -63,9 +65,10 @@ impl Passes<'_> {
     pub(super) fn lower_each(&self, shrinker: &mut Shrinker<Case>) {
         let mut counts = self.slots(shrinker.best(), &[Sort::Count]);
         counts.retain(|&count| elements(shrinker.best(), count) == 0);
-        for slot in
-            [counts, self.slots(shrinker.best(), &[Sort::Number, Sort::Letters, Sort::Vertices])].concat()
-        {
+        let values = self.slots(shrinker.best(), &[Sort::Number, Sort::Letters]);
+        let ends =
+            Some(self.slots(shrinker.best(), &[Sort::Vertices])).filter(|ends| ends.len() <= MOST_ENDS);
+        for slot in [counts, values, ends.unwrap_or_default()].concat() {
             self.lower(shrinker, &[slot]);
         }
     }
