@@ -217,7 +217,8 @@ impl Generator<'_, '_> {
         for retries in 0..REDRAWS {
             let drawn = fit.sifted_near(self.propose(id, fit.range, Row { retries, ..row }))?;
             if fits(self, drawn) {
-                self.columns[id].pass.unlucky_rows = 0;
+                let pass = &mut self.columns[id].pass;
+                pass.unlucky_rows = pass.unlucky_rows.saturating_sub(1);
                 return Some(drawn);
             }
         }

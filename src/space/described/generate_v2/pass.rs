@@ -12,7 +12,7 @@ pub struct Pass {
     pub planned: Vec<i128>,
     /// The part of its range with which a sum comes out about right.
     pub share: Option<Interval>,
-    /// The rows in a row for which no value turned up by luck.
+    /// How many more of the searches so far were unlucky than lucky.
     pub unlucky_rows: usize,
     /// The row of each distinct value, from when one is drawn that was not planned.
     used: Option<HashMap<i128, usize>>,
