@@ -92,6 +92,12 @@ fn a_size_that_the_rules_rule_out_gives_nearly_the_largest_that_they_allow() {
 }
 
 #[test]
+fn a_line_of_a_oneof_may_run_out_of_distinct_values() {
+    let texts = samples("q: 1..99\nrepeat q\n  oneof\n    \"add\", x: 1..5 distinct\n    \"ask\"", 99, 10);
+    assert!(texts.iter().all(|text| text.starts_with("99\n") && text.matches("add").count() == 5));
+}
+
+#[test]
 fn a_line_may_begin_as_the_terminator_does() {
     let (problem, text) = (problem("cases until \"END\"\n  s: line(1..20, \"A-Z \")"), "END GAME\nA\nEND\n");
     assert_eq!(write_all(&problem, &read_all(&problem, text.as_bytes()).unwrap()), text);

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use dissent::internals::{Space, Ticket, write_all};
 
 use super::{numbers, problem, rows, samples};
+use crate::support::{Folder, has, repro};
 
 /// Those of a search, as far as they draw on `source`.
 fn inspired(input: &str, source: &str, size: usize) -> Vec<String> {
@@ -137,4 +138,17 @@ fn generation_reaches_the_shapes_that_break_programs() {
         graphs.iter().any(|text| text.starts_with("5 10\n"))
             && graphs.iter().any(|text| text.starts_with("10 9\n"))
     );
+}
+
+#[test]
+fn a_case_from_the_source_is_shrunk_to_its_constant_and_is_named_by_its_file() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("p.toml", "reference = 'right.py'\ninput = 'n: 1..1e18'").write("right.py", "print(0)");
+    folder.write("wrong.py", "print(int(int(input()) % (10**9 + 9) == 0))");
+    let finding = folder.finding("check p.toml wrong.py --seed 1 --cases 3000");
+    assert_eq!((&finding["input"], finding["case_id"].is_null()), (&"1000000009\n".into(), true));
+    assert_eq!(repro(&finding), format!("shrink p.toml wrong.py {}", finding["path"].as_str().unwrap()));
 }

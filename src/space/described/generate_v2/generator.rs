@@ -83,7 +83,7 @@ impl<'a, 'c> Generator<'a, 'c> {
             Vec::from_iter(kinds).join(" and ")
         );
         // Another line of a `oneof`, or other bounds, may leave one.
-        if value.is_steady {
+        if value.is_steady && variable.is_in_every_row() {
             Misfit::broken(variable.place, message)
         } else {
             Misfit::unmet(variable.place, message)

@@ -63,7 +63,8 @@ impl Generator<'_, '_> {
     /// All of a variable's values for one pass, or none if they are better drawn one by one.
     fn plan(&mut self, value: &Value, fit: &Fit, row: Row) -> Option<Vec<i128>> {
         let (id, is_count) = (value.id, self.description.variables[value.id].sort == Sort::Count);
-        if !value.is_steady || !row.is_in_a_repeat() || (is_count && !value.has_rule()) {
+        let may_run_out = value.distinct && !self.description.variables[id].is_in_every_row();
+        if !value.is_steady || !row.is_in_a_repeat() || (is_count && !value.has_rule()) || may_run_out {
             return Some(Vec::new());
         }
         let range = self.room(id, fit.range, if value.distinct { row.count } else { 1 }, row);

@@ -117,6 +117,13 @@ pub struct Variable {
     branch_depth: Option<usize>,
 }
 
+impl Variable {
+    /// False within a line of a `oneof`.
+    pub fn is_in_every_row(&self) -> bool {
+        self.branch_depth != Some(self.within.len())
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sort {
     Number,

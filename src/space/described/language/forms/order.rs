@@ -20,6 +20,10 @@ pub fn add_rule(parser: &mut Parser, name: Token, value: &Value) -> Parsed<()> {
         return Ok(());
     }
     parser.variables[value.id].is_distinct = value.distinct;
+    if parser.is_in_a_branch() {
+        // Its line may run out of values, and leave the rest of the rows to the others.
+        parser.make_choosy();
+    }
     let order =
         Order { value: value.clone(), name: name.text.to_owned(), is_in_every_row: !parser.is_in_a_branch() };
     parser.add_rule(order, name, "`distinct` and `sorted` need an array or a `repeat`")
