@@ -1,6 +1,7 @@
 //! The command line. Only this folder prints.
 
 mod commands;
+mod keys;
 mod options;
 mod progress;
 mod seed;

@@ -32,7 +32,7 @@ pub struct Running {
 impl Running {
     pub fn options(&self) -> RunOptions {
         let Self { time_limit, memory_limit, sanitize, isolate } = *self;
-        RunOptions { time_limit, memory_limit, sanitize, isolate, ignore_case: false, cold: true }
+        RunOptions { time_limit, memory_limit, sanitize, isolate, ..RunOptions::COLD }
     }
 }
 
@@ -46,8 +46,8 @@ pub struct Reporting {
     #[arg(long, short, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
     pub jobs: Option<usize>,
     /// Take `YES` and `Yes` for the same token
-    #[arg(long)]
-    ignore_case: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    ignore_case: Option<bool>,
     /// Print one JSON object instead of the report
     #[arg(long)]
     pub json: bool,
@@ -95,8 +95,10 @@ impl Reporting {
         if self.cold {
             words.push("--cold".to_owned());
         }
-        if self.ignore_case {
-            words.push("--ignore-case".to_owned());
+        match self.ignore_case {
+            Some(true) => words.push("--ignore-case".to_owned()),
+            Some(false) => words.push("--ignore-case=false".to_owned()),
+            None => {}
         }
         words
     }

@@ -8,9 +8,9 @@ use super::progress::{self, Goal};
 use super::status::{Done, Status};
 use super::{signals, terminal};
 use crate::engine::{Job, Results};
-use crate::load::{self, RunOptions, Subject};
+use crate::load::{self, Naming, RunOptions, Subject};
 use crate::oracle::Oracle;
-use crate::report::{Report, Section, quoted};
+use crate::report::{Page, Report, Section, quoted};
 use crate::runner::Solver;
 use crate::space::Space;
 use crate::store::Corpus;
@@ -18,53 +18,75 @@ use crate::work::{both, interrupted};
 
 /// One problem with its programs built.
 pub struct Session<'a, T: Subject> {
-    /// The problem as it was named.
-    name: &'a str,
+    naming: &'a Naming,
     subject: &'a T,
     oracle: Box<dyn Oracle<T::Space> + Sync>,
     pub solvers: Vec<Solver<'static, T::Space>>,
     pub corpus: Corpus,
     pub keep_going: bool,
-    may_break_rules: bool,
     pub warnings: Vec<String>,
 }
 
 impl<'a, T: Subject> Session<'a, T> {
     pub fn new(
-        name: &'a str,
+        naming: &'a Naming,
         subject: &'a T,
         solvers: &[String],
         reporting: &Reporting,
     ) -> Result<Self, String> {
-        Self::with(name, subject, reporting, &reporting.options(), |options| {
+        Self::with(naming, subject, reporting, &reporting.options(), |options| {
             load::solvers(subject, solvers, options)
         })
     }
 
+    /// With no `solver`, it is the problem's solution. It comes after its peer.
+    pub fn with_peer(
+        naming: &'a Naming,
+        subject: &'a T,
+        solver: Option<String>,
+        peer: Option<&str>,
+        reporting: &Reporting,
+    ) -> Result<Self, String> {
+        let solver = solver.or_else(|| subject.solution_name());
+        Self::new(
+            naming,
+            subject,
+            &Vec::from_iter(peer.map(String::from).into_iter().chain(solver)),
+            reporting,
+        )
+    }
+
     /// For a command that makes too few runs to keep any program warm.
     pub fn cold(
-        name: &'a str,
+        naming: &'a Naming,
         subject: &'a T,
         solvers: &[String],
         reporting: &Reporting,
     ) -> Result<Self, String> {
         let options = RunOptions { cold: true, ..reporting.options() };
-        Self::with(name, subject, reporting, &options, |options| load::solvers(subject, solvers, options))
+        Self::with(naming, subject, reporting, &options, |options| load::solvers(subject, solvers, options))
     }
 
-    pub fn without_solvers(name: &'a str, subject: &'a T, reporting: &Reporting) -> Result<Self, String> {
-        Self::with(name, subject, reporting, &RunOptions { cold: true, ..reporting.options() }, |_| {
+    pub fn without_solvers(
+        naming: &'a Naming,
+        subject: &'a T,
+        reporting: &Reporting,
+    ) -> Result<Self, String> {
+        Self::with(naming, subject, reporting, &RunOptions { cold: true, ..reporting.options() }, |_| {
             Ok(Vec::new())
         })
     }
 
     fn with(
-        name: &'a str,
+        naming: &'a Naming,
         subject: &'a T,
         reporting: &Reporting,
         options: &RunOptions,
         build_solvers: impl FnOnce(&RunOptions) -> Result<Vec<Solver<'static, T::Space>>, String> + Send,
     ) -> Result<Self, String> {
+        if let Some(guess) = subject.guess() {
+            announce(guess, reporting)?;
+        }
         let (oracle, solvers) = both(|| subject.oracle(options), || build_solvers(options));
         let (solvers, oracle) = (solvers?, oracle?);
         let names: Vec<&str> = solvers.iter().map(|solver| solver.name.as_str()).collect();
@@ -72,19 +94,10 @@ impl<'a, T: Subject> Session<'a, T> {
         let mut corpus = subject.corpus(reporting.corpus.as_deref());
         corpus.if_stale = format!(
             "; if the problem or its reference has changed, run `{}`",
-            refresh_command(name, reporting)
+            quoted(&naming.command("replay", &["--refresh"], &reporting.to_repeat()))
         );
         signals::catch();
-        Ok(Self {
-            name,
-            subject,
-            oracle,
-            solvers,
-            corpus,
-            keep_going: false,
-            may_break_rules: subject.may_have_unstated_rules(),
-            warnings: subject.warnings(),
-        })
+        Ok(Self { naming, subject, oracle, solvers, corpus, keep_going: false, warnings: subject.warnings() })
     }
 
     /// Does `task` behind a progress bar.
@@ -93,17 +106,29 @@ impl<'a, T: Subject> Session<'a, T> {
         goal: Goal,
         task: impl FnOnce(&Job<T::Space>) -> Result<Results, String>,
     ) -> Result<Section, String> {
-        let Self { name, subject, ref oracle, ref solvers, ref corpus, keep_going, may_break_rules, .. } =
-            *self;
+        let Self { naming, subject, ref oracle, ref solvers, ref corpus, keep_going, .. } = *self;
+        let name = naming.problem.as_deref().unwrap_or(subject.corpus_name());
         let (space, start) = (subject.space(), Instant::now());
-        let mut results = progress::shown(name, goal, |monitor| {
-            task(&Job { space, oracle: &**oracle, solvers, corpus, monitor, keep_going, may_break_rules })
+        let mut section = progress::shown(name, goal, |monitor| {
+            let job = &Job { space, oracle: &**oracle, solvers, corpus, monitor, keep_going };
+            task(job).map(|results| Section::new(name, naming, job, results, start))
         })?;
-        results.warnings.splice(..0, self.warnings.clone());
-        let mut section = Section::new(name, space, solvers, results, start);
+        section.results.warnings.splice(..0, self.warnings.clone());
         section.routes.extend(subject.routes());
+        section.guess = subject.guess().map(String::from);
         Ok(section)
     }
+}
+
+/// Before anything runs, so that a wrong guess can be seen and stopped.
+fn announce(guess: &str, reporting: &Reporting) -> Result<(), String> {
+    let lines: String = guess.lines().map(|line| format!("\n  {line}")).collect();
+    let message = format!("guessed this input from the samples; to correct it, give it as --input{lines}\n");
+    if reporting.json {
+        terminal::note(&message);
+        return Ok(());
+    }
+    terminal::print(Page::default().line(&message))
 }
 
 /// Prints the results, and gives the exit status that they call for.
@@ -134,11 +159,6 @@ pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Report
     } else {
         Status::Clean
     })
-}
-
-fn refresh_command(problem: &str, reporting: &Reporting) -> String {
-    let words = ["dissent", "replay", problem, "--refresh"].map(String::from);
-    quoted(&[&words[..], &reporting.to_repeat()].concat())
 }
 
 /// This very command, with the seed that it drew.

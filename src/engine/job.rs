@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::Counts;
 use super::trial::Trial;
 use crate::oracle::{Effort, SharedOracle, Stop};
 use crate::runner::{Patience, Runner, Solver};
@@ -19,8 +20,6 @@ pub struct Job<'a, S: Space> {
     pub monitor: &'a Monitor,
     /// Look for one finding of each kind, not just one, for each solver.
     pub keep_going: bool,
-    /// Generated inputs may keep rules that shrinking knows nothing of.
-    pub may_break_rules: bool,
 }
 
 impl<'a, S: Space> Job<'a, S> {
@@ -33,11 +32,16 @@ impl<'a, S: Space> Job<'a, S> {
     ) -> Self {
         static UNSEEN: LazyLock<Monitor> = LazyLock::new(Monitor::default);
         let solvers = std::slice::from_ref(solver);
-        Self { space, oracle, solvers, corpus, monitor: &UNSEEN, keep_going: false, may_break_rules: false }
+        Self { space, oracle, solvers, corpus, monitor: &UNSEEN, keep_going: false }
     }
 
     pub fn everyone(&self) -> Vec<usize> {
         (0..self.solvers.len()).collect()
+    }
+
+    /// How many cases count toward a pass: the judged ones, or without a reference all that were run.
+    pub fn worth_of(&self, counts: Counts) -> u64 {
+        if self.oracle.knows_answers() { counts.judged() } else { counts.all() }
     }
 
     pub(super) fn runner(&self, solver: usize) -> &'a dyn Runner<S> {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::blame::{doubt_the_judge_quickly, investigate};
 use super::board::Suspect;
 use super::{Finding, Job, Results};
+use crate::oracle::Legality;
 use crate::space::Space;
 use crate::store::NewEntry;
 use crate::work::interrupted;
@@ -23,11 +24,8 @@ pub fn shrink_and_save<S: Space>(job: &Job<S>, suspect: &Suspect<S>, results: &m
                 Err(warning) => results.warnings.push(warning),
             }
             let unshrunk_path = unshrunk.as_ref().map(|saved| saved.path.display().to_string());
-            if job.may_break_rules && suspect.origin.is_made_here() && !is_generators_own(&finding) {
-                finding.original_path =
-                    unshrunk_path.clone().filter(|_| finding.is_edited && finding.source.is_none());
-                results.warnings.push(unstated_rules(&finding));
-            }
+            let generators_own = unshrunk_path.clone().filter(|_| suspect.origin.is_made_here());
+            results.warnings.extend(qualify(job, suspect, &mut finding, generators_own));
             is_unshrunk_needed =
                 finding.path.is_none() || finding.path == unshrunk_path || finding.original_path.is_some();
         }
@@ -55,6 +53,37 @@ fn save_unshrunk<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<Unshrun
     let is_new = !job.corpus.path_of(&finding.input).exists();
     let path = save(job, &NewEntry { answer: None, ..finding.as_entry() }).ok()?;
     Some(Unshrunk { path, is_new })
+}
+
+/// Says on a finding how far its input can be trusted to be legal. It may take a warning too.
+fn qualify<S: Space>(
+    job: &Job<S>,
+    suspect: &Suspect<S>,
+    finding: &mut Finding,
+    generators_own: Option<String>,
+) -> Option<String> {
+    let original_path = generators_own.filter(|_| finding.is_edited && finding.source.is_none());
+    match job.oracle.legality() {
+        Legality::PartlyStated if suspect.origin.is_made_here() && !is_generators_own(finding) => {
+            finding.original_path = original_path;
+            return Some(unstated_rules(finding));
+        }
+        Legality::GuessedForShrinking => match job.space.learned()? {
+            Ok(description) if finding.is_edited => {
+                (finding.is_legality_guessed, finding.learned) = (true, Some(description));
+                finding.original_path = original_path;
+            }
+            Ok(_) => {}
+            Err(misfit) => {
+                return Some(format!(
+                    "no description fits what the generator prints, from {misfit} on, so shrinking could only pick among its outputs; write `input` to shrink further"
+                ));
+            }
+        },
+        Legality::Guessed => finding.is_legality_guessed = finding.is_edited || suspect.origin.is_made_here(),
+        Legality::Stated | Legality::PartlyStated => {}
+    }
+    None
 }
 
 /// Several cases may come from several runs of the generator.

@@ -19,7 +19,7 @@ mod trial;
 mod worker;
 
 pub use blame::{is_accepted, steady_answer};
-pub use finding::{Extent, Finding};
+pub use finding::{Extent, Finding, Side};
 pub use job::Job;
 pub use results::Results;
 pub use run::Run;

@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Finding, Tally};
-use crate::runner::Solver;
+use super::{Finding, Job, Tally};
 use crate::space::Space;
 use crate::strategy::Remarks;
 
@@ -37,6 +36,10 @@ impl Results {
         self.tallies.iter().map(|tally| tally.total().judged()).max().unwrap_or(0)
     }
 
+    pub fn replayed(&self) -> u64 {
+        self.tallies.iter().map(|tally| tally.replayed).max().unwrap_or(0)
+    }
+
     pub fn unjudged(&self) -> u64 {
         self.tallies.iter().map(|tally| tally.total().unjudged).sum()
     }
@@ -63,25 +66,26 @@ impl Results {
         self.troubles.extend(remarks.troubles);
     }
 
-    /// Makes it trouble for a solver to come out clean without one judged case.
-    pub fn insisting_on_judging<S: Space>(mut self, solvers: &[Solver<S>]) -> Self {
+    /// Makes it trouble for a solver to come out clean without one case that counts.
+    pub fn insisting_on_judging<S: Space>(mut self, job: &Job<S>) -> Self {
         if self.troubles.is_empty() {
-            let mut tallied = solvers.iter().zip(&self.tallies);
-            let trouble = tallied.find_map(|(solver, tally)| self.empty_pass(&solver.name, tally));
+            let mut tallied = job.solvers.iter().zip(&self.tallies);
+            let trouble = tallied.find_map(|(solver, tally)| self.empty_pass(job, &solver.name, tally));
             self.troubles.extend(trouble);
         }
         self
     }
 
-    fn empty_pass(&self, solver: &str, tally: &Tally) -> Option<String> {
+    fn empty_pass<S: Space>(&self, job: &Job<S>, solver: &str, tally: &Tally) -> Option<String> {
         let explains = |finding: &Finding| finding.solver == solver || !finding.fault.is_solvers();
-        if tally.total().judged() > 0 || self.findings.iter().any(explains) {
+        if job.worth_of(tally.total()) > 0 || self.findings.iter().any(explains) {
             return None;
         }
         let why = match tally.total().all() {
-            0 if self.rejected > 0 => {
-                "the validator rejected every input; state its rules in `input`, or write a `generator`"
-            }
+            0 if self.rejected > 0 => &format!(
+                "the {} rejected every input; state its rules in `input`, or write a `generator`",
+                job.oracle.legality().gatekeeper()
+            ),
             0 => "no case was run",
             _ => {
                 "every case was beyond the reference's reach; use smaller inputs or a quicker reference, or raise `small`"

@@ -71,8 +71,8 @@ pub struct Tally {
     pub largest_judged: usize,
     /// How many of the cases came from the corpus.
     pub replayed: u64,
-    /// How many of the judged cases came from there, or were given in another way.
-    pub judged_as_given: u64,
+    /// How many of those that count came from there, or were given in another way.
+    pub given: u64,
     /// Of one case.
     pub slowest: Option<Slowest>,
     /// Those that it passed. Their cases repeat, and are counted nowhere.
@@ -126,7 +126,7 @@ impl Tally {
             self.band(band.to).counts.add(&band.counts);
         }
         self.replayed += other.replayed;
-        self.judged_as_given += other.judged_as_given;
+        self.given += other.given;
         self.largest_judged = self.largest_judged.max(other.largest_judged);
         self.limit_files += other.limit_files;
         self.most_cases_run = self.most_cases_run.max(other.most_cases_run);
@@ -135,11 +135,6 @@ impl Tally {
         self.unconfirmed = self.unconfirmed.take().or(other.unconfirmed);
         self.slowest = slower(self.slowest.take(), other.slowest);
         self.slowest_file = slower(self.slowest_file.take(), other.slowest_file);
-    }
-
-    /// The generated cases that were judged.
-    pub fn generated(&self) -> u64 {
-        self.total().judged() - self.judged_as_given
     }
 
     pub fn bands(&self) -> impl Iterator<Item = &Band> {

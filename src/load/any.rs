@@ -1,7 +1,8 @@
 //! Whatever PROBLEM can name.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::naming::Naming;
 use super::problem_file::{self, Opened, ProblemFile};
 use super::subject::Subject;
 use crate::builtin::fatmouse::FatMouse;
@@ -47,30 +48,54 @@ pub(crate) use with_subject;
 impl AnySubject {
     pub const BUILT_IN: [Self; 2] = [Self::FatMouse(FatMouse), Self::SquareDestroyer(SquareDestroyer)];
 
-    pub fn open(name: &str) -> Result<Self, String> {
-        if let Some(built_in) = Self::BUILT_IN.into_iter().find(|any| any.name() == name) {
-            return Ok(built_in);
+    pub fn open(Naming { problem, flags }: &Naming) -> Result<Self, String> {
+        let built_in = Self::BUILT_IN.into_iter().find(|any| Some(any.name()) == problem.as_deref());
+        match (built_in, flags.first()) {
+            (Some(built_in), None) => return Ok(built_in),
+            (Some(built_in), Some(flag)) => {
+                return Err(format!(
+                    "--{} is for a problem of your own, and {} is built in",
+                    flag.key,
+                    built_in.name()
+                ));
+            }
+            (None, None) if problem.is_none() => return Err("name a PROBLEM".to_owned()),
+            (None, _) => {}
         }
-        let path = if Path::new(name).is_dir() { Path::new(name).join("problem.toml") } else { name.into() };
-        if is_source(&path) {
-            return Err(format!("`{name}` is a solver; name the problem before it"));
-        }
-        if !path.exists() && !name.contains(['/', '.']) {
-            let hint = suggestion(name, Self::BUILT_IN.iter().map(Self::name));
-            return Err(format!("`{name}` is neither a built-in problem nor a problem file{hint}"));
-        }
-        Ok(match problem_file::open(&path)? {
+        let path = problem.as_deref().map(Self::problem_file).transpose()?;
+        Ok(match problem_file::open(path.as_deref(), flags)? {
             Opened::Described(file) => Self::Described(file),
             Opened::Opaque(file) => Self::Opaque(file),
         })
     }
 
-    /// The problem that was named, or else both built-in ones, each with the name to show.
-    pub fn named_or_all(name: Option<&str>) -> Result<Vec<(String, Self)>, String> {
-        match name {
-            Some(name) => Ok(vec![(name.to_owned(), Self::open(name)?)]),
-            None => Ok(Self::BUILT_IN.map(|any| (any.name().to_owned(), any)).into()),
+    /// The problem that was named, or else both built-in ones.
+    pub fn named_or_all(naming: Naming) -> Result<Vec<(Naming, Self)>, String> {
+        if naming.is_empty() {
+            return Ok(Self::BUILT_IN.map(|any| (Naming::of(any.name()), any)).into());
         }
+        Self::open(&naming).map(|any| vec![(naming, any)])
+    }
+
+    /// Whether an operand is the problem, where flags make that optional.
+    pub fn is_named_by(operand: &Path) -> bool {
+        Self::BUILT_IN.iter().any(|any| operand.as_os_str() == any.name())
+            || operand.is_dir()
+            || operand.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    }
+
+    fn problem_file(name: &str) -> Result<PathBuf, String> {
+        let path = if Path::new(name).is_dir() { Path::new(name).join("problem.toml") } else { name.into() };
+        if is_source(&path) {
+            return Err(format!(
+                "`{name}` is a solver; name the problem before it, or say where inputs come from: --input, --like or --generator"
+            ));
+        }
+        if !path.exists() && !name.contains(['/', '.']) {
+            let hint = suggestion(name, Self::BUILT_IN.iter().map(Self::name));
+            return Err(format!("`{name}` is neither a built-in problem nor a problem file{hint}"));
+        }
+        Ok(path)
     }
 
     fn name(&self) -> &str {

@@ -2,12 +2,16 @@
 
 mod any;
 mod builtin;
+mod naming;
 mod problem_file;
+mod samples;
 mod solvers;
 mod subject;
 
 pub use any::AnySubject;
 pub(crate) use any::with_subject;
+pub use naming::{Flag, Naming};
 pub use problem_file::described_in;
+pub use samples::description_like;
 pub use solvers::{RunOptions, solver, solvers};
 pub use subject::{Routed, Subject};

@@ -20,12 +20,22 @@ pub struct RunOptions {
     pub sanitize: bool,
     /// Built-in solvers run as processes.
     pub isolate: bool,
-    pub ignore_case: bool,
+    /// Over the problem's own word.
+    pub ignore_case: Option<bool>,
     /// Every run gets a fresh process.
     pub cold: bool,
 }
 
 impl RunOptions {
+    pub const COLD: Self = Self {
+        time_limit: None,
+        memory_limit: None,
+        sanitize: false,
+        isolate: false,
+        ignore_case: None,
+        cold: true,
+    };
+
     pub fn limits(&self, usual: Limits) -> Limits {
         usual.with(self.time_limit, self.memory_limit)
     }

@@ -59,9 +59,9 @@ pub trait Subject: Sync {
         Vec::new()
     }
 
-    /// Whether its inputs may obey rules that shrinking knows nothing of.
-    fn may_have_unstated_rules(&self) -> bool {
-        false
+    /// The description that its inputs come from, if the user did not write it.
+    fn guess(&self) -> Option<&str> {
+        None
     }
 
     /// The solvers and mutants that have a name.

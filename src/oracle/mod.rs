@@ -4,6 +4,7 @@ pub mod compare;
 mod expected;
 mod fault;
 mod function;
+mod legality;
 mod no_judge;
 #[cfg(feature = "programs")]
 mod programs;
@@ -13,6 +14,7 @@ mod stored;
 pub use expected::{Expected, Judge};
 pub use fault::{Fault, Role, Stop};
 pub use function::{Agreement, ByFunction, Known};
+pub use legality::Legality;
 pub use no_judge::NoJudge;
 #[cfg(feature = "programs")]
 pub use programs::{Panel, Reference, Validator};
@@ -46,6 +48,15 @@ pub trait Oracle<S: Space> {
     /// Applies the rules on inputs that the space does not know.
     fn admit(&self, _input: &Input<S>) -> Result<(), Stop> {
         Ok(())
+    }
+
+    fn legality(&self) -> Legality {
+        Legality::Stated
+    }
+
+    /// False where the user has named no reference, and so expects no more than stored answers and peers can give.
+    fn knows_answers(&self) -> bool {
+        true
     }
 
     /// Whether it has a fast path, or still has.

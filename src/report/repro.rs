@@ -4,19 +4,17 @@ use super::{Report, Section};
 use crate::engine::Finding;
 
 pub fn command(report: &Report, section: &Section, finding: &Finding) -> Vec<String> {
-    let (problem, solver) = (section.problem.as_str(), finding.solver.as_str());
-    let mut words = match (&finding.case_id, &finding.path) {
-        (Some(id), _) => vec!["dissent", "repro", problem, solver, id],
-        (None, Some(path)) => vec!["dissent", "shrink", problem, solver, path],
-        (None, None) if finding.is_replayed && finding.peer.is_none() => {
-            vec!["dissent", "replay", problem, solver]
-        }
+    let solver = finding.solver.as_str();
+    let (command, mut words) = match (&finding.case_id, &finding.path) {
+        (Some(id), _) => ("repro", vec![solver, id]),
+        (None, Some(path)) => ("shrink", vec![solver, path]),
+        (None, None) if finding.is_replayed && finding.peer.is_none() => ("replay", vec![solver]),
         (None, None) => return report.invocation.clone(),
     };
     if let Some(peer) = &finding.peer {
         words.extend(["--peer", peer]);
     }
-    words.into_iter().map(String::from).chain(report.options.clone()).collect()
+    section.naming.command(command, &words, &report.options)
 }
 
 /// A command line that a shell reads back as these words.

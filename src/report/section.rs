@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::{Finding, Results, Tally};
-use crate::load::Routed;
+use crate::engine::{Finding, Job, Results, Tally};
+use crate::load::{Naming, Routed};
 use crate::oracle::Role;
 use crate::runner::{Kind, Solver};
 use crate::space::Space;
@@ -15,14 +15,19 @@ use crate::text::counted;
 const SURELY_SMALL: usize = 8;
 
 pub struct Section {
-    /// As it was named on the command line.
+    /// What to call it.
     pub(super) problem: String,
+    pub(super) naming: Naming,
+    /// The description that its inputs came from, if the user did not write it.
+    pub guess: Option<String>,
     pub(super) solvers: Vec<Entrant>,
     pub(super) start: Instant,
     pub(super) took: Duration,
     pub(super) largest_size: usize,
     /// In a file, if there is such a limit.
     pub(super) most_cases: Option<u64>,
+    pub(super) has_reference: bool,
+    pub(super) gatekeeper: &'static str,
     pub routes: Vec<Routed>,
     pub results: Results,
     pub evidence: Evidence,
@@ -58,11 +63,12 @@ pub struct ProofSummary {
 impl Section {
     pub fn new<S: Space>(
         problem: &str,
-        space: &S,
-        solvers: &[Solver<S>],
+        naming: &Naming,
+        job: &Job<S>,
         results: Results,
         start: Instant,
     ) -> Self {
+        let Job { space, solvers, oracle, .. } = *job;
         let entrant = |solver: &Solver<S>| Entrant {
             name: solver.name.clone(),
             time_limit: solver.runner.time_limit(),
@@ -80,11 +86,15 @@ impl Section {
         let most_cases = limits.is_bounded().then(|| *limits.cases.end());
         Self {
             problem: problem.to_owned(),
+            naming: naming.clone(),
+            guess: None,
             solvers,
             start,
             took: start.elapsed(),
             largest_size: space.max_size(),
             most_cases,
+            has_reference: oracle.knows_answers(),
+            gatekeeper: oracle.legality().gatekeeper(),
             routes,
             results,
             evidence: Evidence::Tallies,
@@ -97,6 +107,25 @@ impl Section {
             Evidence::Proof(proof) => proof.record.inputs(),
             Evidence::FuzzRuns(runs) => *runs,
             Evidence::Refresh(_) => 0,
+        }
+    }
+
+    /// Judged or not.
+    pub(super) fn cases_run(&self) -> u64 {
+        self.results.tallies.iter().map(|tally| tally.total().all()).max().unwrap_or(0)
+    }
+
+    /// What a pass lacks for want of a reference.
+    pub(super) fn shortfall(&self) -> Option<&'static str> {
+        let is_compared = self.results.tallies.iter().any(|tally| tally.total().compared > 0);
+        if self.has_reference || self.cases() == self.cases_run() {
+            None
+        } else if is_compared {
+            Some("the solvers were only compared with each other")
+        } else if self.cases() == 0 {
+            Some("no answer was checked")
+        } else {
+            Some("no answer was checked but the stored ones")
         }
     }
 
@@ -145,7 +174,16 @@ impl Section {
                 tally.unconfirmed.as_ref()?
             ))
         });
-        self.results.warnings.iter().cloned().chain(differing).chain(unconfirmed)
+        self.results.warnings.iter().cloned().chain(differing).chain(unconfirmed).chain(self.caveats())
+    }
+
+    /// Those of a pass.
+    fn caveats(&self) -> impl Iterator<Item = String> {
+        let unchecked = self.shortfall().map(|shortfall| format!("there is no reference, so {shortfall}"));
+        let guessed = self.guess.as_ref().filter(|_| self.cases_run() > self.results.replayed()).map(|_| {
+            "the ranges were guessed from the samples, so the statement may allow inputs that were not tried".to_owned()
+        });
+        unchecked.into_iter().chain(guessed).filter(|_| self.results.is_clean())
     }
 
     pub(super) fn troubles(&self) -> impl Iterator<Item = String> {

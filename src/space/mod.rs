@@ -23,7 +23,7 @@ use std::fmt::Display;
 pub use case_id::CaseId;
 pub use choices::Choices;
 #[cfg(feature = "programs")]
-pub use described::{Bounds, Described, Description};
+pub use described::{Bounds, Described, Description, Misfit, Stance, learn};
 pub use file::{EMPTY_INPUT, frame, read_all, read_each, write_all};
 #[cfg(feature = "arbitrary")]
 pub use grammar::arbitrary_generator;
@@ -126,6 +126,11 @@ pub trait Space: Sized + Sync {
 
     fn generator_version(&self) -> u32;
 
+    /// Whether a case id makes the same case again.
+    fn has_steady_ids(&self) -> bool {
+        true
+    }
+
     /// The question to ask a user whose generator keeps making the same input.
     fn repetition_hint(&self) -> &'static str;
 
@@ -220,6 +225,11 @@ pub trait Space: Sized + Sync {
     fn weight(&self, case: &Self::Case) -> Weight;
 
     fn shrink(&self, shrinker: &mut Shrinker<Self::Case>);
+
+    /// The description that shrinking has guessed at, or else what did not fit any.
+    fn learned(&self) -> Option<Result<String, String>> {
+        None
+    }
 
     fn tiniest(&self) -> Vec<Self::Case> {
         Vec::new()

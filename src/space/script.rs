@@ -13,6 +13,9 @@ pub const REPETITION_HINT: &str = "does it use its seed, and are the ranges wide
 
 pub trait Script: Send + Sync {
     fn print(&self, seed: i64) -> Result<String, Halt>;
+
+    /// False for one that goes by the clock or by chance.
+    fn heeds_its_seed(&self) -> bool;
 }
 
 /// The cases that `script` prints for the seed that `choices` give. Case ids rest on that seed.

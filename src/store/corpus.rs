@@ -16,6 +16,8 @@ use crate::text::{about, decode_any, same_tokens};
 pub struct Corpus {
     pub folder: PathBuf,
     pub shipped: Vec<ShippedFile>,
+    /// Inputs of the user's own, elsewhere. They are replayed, and never changed.
+    pub samples: Vec<PathBuf>,
     /// What to add to a message about an entry that no longer fits the problem.
     pub if_stale: String,
     pub keeps_answers: bool,
@@ -36,7 +38,13 @@ impl Corpus {
     }
 
     pub fn at(folder: PathBuf) -> Self {
-        Self { folder, shipped: Vec::new(), if_stale: String::new(), keeps_answers: true }
+        Self {
+            folder,
+            shipped: Vec::new(),
+            samples: Vec::new(),
+            if_stale: String::new(),
+            keeps_answers: true,
+        }
     }
 
     pub fn proofs_folder(&self) -> PathBuf {
@@ -51,6 +59,7 @@ impl Corpus {
                 sized.push((length_of(&path), Entry::on_disk(&path)));
             }
         }
+        sized.extend(self.samples.iter().map(|path| (length_of(path), Entry::on_disk(path))));
         for file in &self.shipped {
             let path = self.folder.join(file.name);
             if is_input(&path) && !holds(&path, file.contents) {
@@ -58,7 +67,12 @@ impl Corpus {
             }
         }
         sized.sort_by_cached_key(|(bytes, entry)| (*bytes, entry.path.clone()));
+        sized.dedup_by(|(_, a), (_, b)| a.path == b.path);
         Ok(sized.into_iter().map(|(_, entry)| entry).collect())
+    }
+
+    pub fn is_sample(&self, entry: &Entry) -> bool {
+        self.samples.contains(&entry.path)
     }
 
     /// Stores an entry, unless its input is there already, and returns the input's path.

@@ -13,6 +13,10 @@ use crate::text::{about, decode_any, from_bytes};
 
 pub(super) const ANSWER_EXTENSIONS: [&str; 4] = ["ans", "out", "ANS", "OUT"];
 
+pub fn is_answer(path: &Path) -> bool {
+    path.extension().is_some_and(|own| ANSWER_EXTENSIONS.iter().any(|&extension| own == extension))
+}
+
 /// A file of the corpus that is built into the binary.
 pub struct ShippedFile {
     pub name: &'static str,

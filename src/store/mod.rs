@@ -9,7 +9,7 @@ mod retired;
 mod shards;
 
 pub use corpus::{Corpus, NewEntry};
-pub use entry::{Entry, ShippedFile};
-pub use files::{LARGEST_FILE, draft, fingerprint, open_bounded, too_large};
+pub use entry::{Entry, ShippedFile, is_answer};
+pub use files::{LARGEST_FILE, draft, fingerprint, hash, open_bounded, too_large};
 pub use record::{Bounds, Census, Claim, ProofRecord, SizeProgress};
 pub use shards::add_up_shards;

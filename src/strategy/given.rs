@@ -59,7 +59,8 @@ impl<S: Space> Given<S> {
         let mut given = Self::from_entry(space, &entry, Origin::Given(entry.label()))
             .map_err(|unusable| unusable.message(&entry, ""))?;
         // A `.out` may well be the solver's own wrong output, so it counts only where it is needed.
-        let is_within_reach = given.cases.iter().all(|case| oracle.within_reach(space, case));
+        let is_within_reach =
+            oracle.knows_answers() && given.cases.iter().all(|case| oracle.within_reach(space, case));
         if is_within_reach && !path.with_extension("ans").exists() {
             given.answer = None;
         }

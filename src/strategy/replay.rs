@@ -38,7 +38,8 @@ impl<'a, S: Space> Replay<'a, S> {
     }
 
     fn replay(&self, bench: &mut dyn Bench<S>, entry: &Entry, number: u64) -> Result<(), Halt> {
-        let given = verified(self.space, entry, &self.corpus.if_stale).map_err(Halt::Trouble)?;
+        let if_stale = if self.corpus.is_sample(entry) { "" } else { &self.corpus.if_stale };
+        let given = verified(self.space, entry, if_stale).map_err(Halt::Trouble)?;
         if given.cases.iter().all(|case| self.space.size(case) <= self.largest) {
             given.try_on(bench, self.space, self.oracle, number)?;
         }

@@ -9,7 +9,7 @@ use crate::text::counted;
 pub fn exhaust<S: Space>(job: &Job<S>, every: &Every<S>) -> Results {
     let mut run = Run::new(job);
     run.follow_despite_trouble(every, &job.everyone());
-    let mut results = run.shrink_and_save().insisting_on_judging(job.solvers);
+    let mut results = run.shrink_and_save().insisting_on_judging(job);
     let unjudged = results.unjudged();
     if unjudged > 0 && results.is_clean() {
         results

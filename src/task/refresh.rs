@@ -30,7 +30,10 @@ pub fn refresh<S: Space>(job: &Job<S>, shard: Shard) -> Result<(Vec<Refreshed>, 
     job.monitor.begin("refreshing");
     let (mut done, mut troubles) = (Vec::new(), Vec::new());
     let entries = job.corpus.entries()?;
-    for entry in entries.iter().filter(|entry| entry.is_on_disk() && shard.owns(&entry.path)) {
+    for entry in entries
+        .iter()
+        .filter(|entry| entry.is_on_disk() && !job.corpus.is_sample(entry) && shard.owns(&entry.path))
+    {
         match refresh_one(job, entry) {
             Ok(action) => done.push(Refreshed { path: entry.label(), action }),
             Err(trouble) => troubles.push(trouble),

@@ -8,13 +8,13 @@ pub fn shrink<S: Space>(job: &Job<S>, given: &Given<S>) -> Result<Results, Strin
     let mut run = Run::new(job);
     run.follow(&Once { space: job.space, given, oracle: job.oracle }, &job.everyone())?;
     for solver in job.everyone() {
-        if is_beyond_shrinking(&run, solver, given) {
+        if job.oracle.knows_answers() && is_beyond_shrinking(&run, solver, given) {
             run.look_for_failing_part(solver, &given.cases, &given.origin);
         }
     }
     let results = run.shrink_and_save();
     // Any other solver is there only to be compared with.
-    Ok(if results.findings.is_empty() { results.insisting_on_judging(job.solvers) } else { results })
+    Ok(if results.findings.is_empty() { results.insisting_on_judging(job) } else { results })
 }
 
 /// Whether a user's input is too large for any judge that shrinking could ask, which an answer file is not.

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const CLI: [&str; 9] =
-    ["commands", "session", "watchdog", "progress", "options", "seed", "signals", "terminal", "status"];
+const CLI: [&str; 10] = [
+    "commands", "session", "watchdog", "progress", "keys", "options", "seed", "signals", "terminal", "status",
+];
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

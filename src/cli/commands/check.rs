@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use clap::Args;
 
+use crate::cli::keys::KeyFlags;
 use crate::cli::options::{Reporting, parse_count};
 use crate::cli::progress::Goal;
 use crate::cli::session::{Session, publish};
 use crate::cli::status::Done;
 use crate::cli::{seed, watchdog};
-use crate::load::{AnySubject, Subject, with_subject};
+use crate::load::{AnySubject, Naming, Subject, with_subject};
 use crate::report::Section;
 use crate::runner::{Solver, parse_time};
 use crate::space::Space;
@@ -27,12 +28,14 @@ const TIME_PER_PROGRAM: Duration = Duration::from_secs(2);
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  dissent check
+  dissent check solution.cpp --reference brute.py --generator gen.py
+  dissent check solution.cpp --reference brute.py --input 'n: 1..2e5; a[n]: 1..1e9'
+  dissent check solution.cpp --reference brute.py --like 1.in 2.in
   dissent check fatmouse mutant:never-up --seed 42 --no-replay
   dissent check square-destroyer solution.cpp --time 1m --sanitize
   dissent check problem.toml fast.cpp slow.py --keep-going")]
 pub struct Check {
-    /// A built-in problem or a problem file [default: both built-in problems]
+    /// A built-in problem or a problem file; flags may stand for it [default: both built-in problems]
     problem: Option<String>,
     /// Built-in names, source files, executables or cmd:... [default: the problem's own]
     #[arg(value_name = "SOLVER")]
@@ -59,12 +62,16 @@ pub struct Check {
     #[arg(long)]
     keep_going: bool,
     #[command(flatten)]
+    keys: KeyFlags,
+    #[command(flatten)]
     reporting: Reporting,
 }
 
 pub fn run(args: &Check) -> Done {
+    let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
+    let (naming, solvers) = args.keys.split(&operands);
     let seed = seed::asked_for_or_fresh(args.seed);
-    let problems = AnySubject::named_or_all(args.problem.as_deref())?;
+    let problems = AnySubject::named_or_all(naming)?;
     watchdog::watch_for_hangs(&args.reporting.running, Some(seed));
     let plan = Plan {
         seed,
@@ -77,8 +84,8 @@ pub fn run(args: &Check) -> Done {
     };
     let slips = slips(args);
     let mut sections = Vec::new();
-    for (name, any) in problems.iter().take_while(|_| !interrupted()) {
-        sections.push(with_subject!(any, |subject| check(args, name, subject, plan))?);
+    for (naming, any) in problems.iter().take_while(|_| !interrupted()) {
+        sections.push(with_subject!(any, |subject| check(args, naming, solvers, subject, plan))?);
     }
     if let Some(first) = sections.first_mut() {
         first.results.warnings.splice(..0, slips);
@@ -94,8 +101,14 @@ fn slips(args: &Check) -> Vec<String> {
     missing_corpus.into_iter().chain(own_seed).collect()
 }
 
-fn check(args: &Check, name: &str, subject: &impl Subject, plan: Plan) -> Result<Section, String> {
-    let mut session = Session::new(name, subject, &args.solvers, &args.reporting)?;
+fn check(
+    args: &Check,
+    naming: &Naming,
+    solvers: &[String],
+    subject: &impl Subject,
+    plan: Plan,
+) -> Result<Section, String> {
+    let mut session = Session::new(naming, subject, solvers, &args.reporting)?;
     session.keep_going = args.keep_going;
     let plan = plan.or_for(usual_time(&session.solvers));
     let goal =

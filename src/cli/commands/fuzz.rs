@@ -10,7 +10,7 @@ use crate::cli::session::{Session, publish};
 use crate::cli::status::Done;
 use crate::cli::{seed, terminal};
 use crate::engine::Run;
-use crate::load::{AnySubject, Subject, with_subject};
+use crate::load::{AnySubject, Naming, Subject, with_subject};
 use crate::report::{Evidence, Section};
 use crate::runner::{Limits, parse_time};
 use crate::strategy::libfuzzer::{Campaign, LibFuzzer, Target};
@@ -50,7 +50,7 @@ pub struct Fuzz {
 
 pub fn run(args: &Fuzz) -> Done {
     let seed = seed::asked_for_or_fresh(args.seed);
-    let any = AnySubject::open(&args.problem)?;
+    let any = AnySubject::open(&Naming::of(&args.problem))?;
     let section =
         with_subject!(&any, |problem| fuzz(args, problem, seed), else Err(NOT_BUILT_IN.to_owned()))?;
     publish(vec![section], Some(seed), &args.reporting)
@@ -67,7 +67,8 @@ fn fuzz(args: &Fuzz, subject: &impl Subject, seed: u64) -> Result<Section, Strin
     // An artifact may hang its solver or overflow its stack, so it is shrunk in separate processes.
     let mut reporting = args.reporting.clone();
     reporting.running.isolate = true;
-    let session = Session::new(&args.problem, subject, args.solver.as_slice(), &reporting)?;
+    let naming = Naming::of(&args.problem);
+    let session = Session::new(&naming, subject, args.solver.as_slice(), &reporting)?;
     let campaign = Campaign {
         target,
         solver: args.solver.as_deref(),

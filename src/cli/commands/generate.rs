@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use clap::Args;
 
+use crate::cli::keys::KeyFlags;
 use crate::cli::options::parse_count;
 use crate::cli::status::{Done, Status};
 use crate::cli::{seed, signals, terminal};
@@ -17,10 +18,11 @@ use crate::text::printable;
 #[command(after_help = "\
 Examples:
   dissent gen fatmouse --seed 7 --cases 3 --size 4
+  dissent gen --input 'n: 1..9; repeat n-1; e: tree(n)'
   dissent gen problem.toml --size 200000 > large.in")]
 pub struct Gen {
-    /// A built-in problem or a problem file
-    problem: String,
+    /// A built-in problem or a problem file; flags may stand for it
+    problem: Option<String>,
     /// The seed [default: a fresh one, noted on standard error]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -30,10 +32,12 @@ pub struct Gen {
     /// The largest n, and the n of the first case [default: a mix of all sizes, mostly small]
     #[arg(long, value_name = "N", value_parser = parse_count::<usize>)]
     size: Option<usize>,
+    #[command(flatten)]
+    keys: KeyFlags,
 }
 
 pub fn run(args: &Gen) -> Done {
-    let any = AnySubject::open(&args.problem)?;
+    let any = AnySubject::open(&args.keys.over(args.problem.clone()))?;
     let seed = seed::asked_for_or_fresh(args.seed);
     if args.seed.is_none() {
         terminal::note(&format!("seed {seed}"));

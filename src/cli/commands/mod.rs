@@ -18,14 +18,14 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::status::Done;
 
 const OVERVIEW: &str = "\
-PROBLEM is fatmouse, square-destroyer, or the path of a problem file.
+PROBLEM is fatmouse, square-destroyer, or the path of a problem file; flags may stand for one.
 SOLVER is a built-in name, mutant:NAME, a source file, an executable, or 'cmd:COMMAND LINE'.
 Exit status: 0 nothing found, 1 a finding, 2 trouble.
 
 Examples:
-  dissent check                                  check the built-in solvers
-  dissent check square-destroyer solution.cpp    check your program
-  dissent init mine                              start a problem of your own";
+  dissent check solution.cpp --reference brute.py --generator gen.py
+  dissent init mine --like 1.in 2.in             start a problem file from the samples
+  dissent check square-destroyer solution.cpp    check your program on a built-in problem";
 
 /// Finds the smallest input on which a fast solver and a naive one disagree
 #[derive(Parser)]

@@ -12,7 +12,7 @@ use crate::cli::session::{Session, publish};
 use crate::cli::status::Done;
 use crate::cli::watchdog;
 use crate::engine::{Results, Run};
-use crate::load::{AnySubject, with_subject};
+use crate::load::{AnySubject, Naming, with_subject};
 use crate::report::{Evidence, ProofSummary, Section};
 use crate::runner::parse_time;
 use crate::store::{Census, Claim, ProofRecord, add_up_shards, fingerprint};
@@ -59,14 +59,15 @@ pub struct Prove {
 
 pub fn run(args: &Prove) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
-    let any = AnySubject::open(&args.problem)?;
+    let any = AnySubject::open(&Naming::of(&args.problem))?;
     let section = with_subject!(&any, |problem| prove(args, problem), else Err(NOT_BUILT_IN.to_owned()))?;
     publish(vec![section], None, &args.reporting)
 }
 
 fn prove<P: BuiltIn + 'static>(args: &Prove, problem: &P) -> Result<Section, String> {
     let bounds = problem.bounds(args.size, args.max_value)?;
-    let mut session = Session::new(&args.problem, problem, args.solver.as_slice(), &args.reporting)?;
+    let naming = Naming::of(&args.problem);
+    let mut session = Session::new(&naming, problem, args.solver.as_slice(), &args.reporting)?;
     session.solvers.truncate(1);
     let solver = &session.solvers[0];
     let is_program = solver.runner.reads_files();

@@ -2,13 +2,14 @@
 
 use clap::Args;
 
+use crate::cli::keys::KeyFlags;
 use crate::cli::options::Reporting;
 use crate::cli::progress::Goal;
 use crate::cli::session::{Session, publish};
 use crate::cli::status::Done;
 use crate::cli::watchdog;
 use crate::engine::Results;
-use crate::load::{AnySubject, Subject, with_subject};
+use crate::load::{AnySubject, Naming, Subject, with_subject};
 use crate::report::{Evidence, Section};
 use crate::task;
 use crate::work::Shard;
@@ -21,7 +22,7 @@ Examples:
   dissent replay fatmouse solution.cpp --corpus tests/corpus
   dissent replay problem.toml --refresh    after mending the reference or a range")]
 pub struct Replay {
-    /// A built-in problem or a problem file [default: both built-in problems]
+    /// A built-in problem or a problem file; flags may stand for it [default: both built-in problems]
     problem: Option<String>,
     /// Built-in names, source files, executables or cmd:... [default: the problem's own]
     #[arg(value_name = "SOLVER")]
@@ -36,18 +37,22 @@ pub struct Replay {
     #[arg(long, conflicts_with = "keep_going")]
     refresh: bool,
     #[command(flatten)]
+    keys: KeyFlags,
+    #[command(flatten)]
     reporting: Reporting,
 }
 
 pub fn run(args: &Replay) -> Done {
+    let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
+    let (naming, solvers) = args.keys.split(&operands);
     watchdog::watch_for_hangs(&args.reporting.running, None);
     let mut slip = args.reporting.missing_corpus();
     let mut sections = Vec::new();
-    for (name, any) in &AnySubject::named_or_all(args.problem.as_deref())? {
+    for (naming, any) in &AnySubject::named_or_all(naming)? {
         let mut section = with_subject!(any, |subject| if args.refresh {
-            refresh(args, name, subject)
+            refresh(args, naming, solvers, subject)
         } else {
-            replay(args, name, subject)
+            replay(args, naming, solvers, subject)
         })?;
         section.results.warnings.extend(slip.take());
         sections.push(section);
@@ -55,21 +60,31 @@ pub fn run(args: &Replay) -> Done {
     publish(sections, None, &args.reporting)
 }
 
-fn replay(args: &Replay, name: &str, subject: &impl Subject) -> Result<Section, String> {
-    let mut session = Session::cold(name, subject, &args.solvers, &args.reporting)?;
+fn replay(
+    args: &Replay,
+    naming: &Naming,
+    solvers: &[String],
+    subject: &impl Subject,
+) -> Result<Section, String> {
+    let mut session = Session::cold(naming, subject, solvers, &args.reporting)?;
     session.keep_going = args.keep_going;
     session.run(Goal::default(), |job| Ok(task::replay(job, args.shard)))
 }
 
-fn refresh(args: &Replay, name: &str, subject: &impl Subject) -> Result<Section, String> {
+fn refresh(
+    args: &Replay,
+    naming: &Naming,
+    solvers: &[String],
+    subject: &impl Subject,
+) -> Result<Section, String> {
     let mut entries = Vec::new();
     let mut section =
-        Session::without_solvers(name, subject, &args.reporting)?.run(Goal::default(), |job| {
+        Session::without_solvers(naming, subject, &args.reporting)?.run(Goal::default(), |job| {
             let mut results = Results::default();
             (entries, results.troubles) = task::refresh(job, args.shard)?;
             Ok(results)
         })?;
-    if !args.solvers.is_empty() {
+    if !solvers.is_empty() {
         section.results.warnings.push("--refresh runs no solver; replay again without it".to_owned());
     }
     section.evidence = Evidence::Refresh(entries);

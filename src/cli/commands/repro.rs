@@ -2,6 +2,7 @@
 
 use clap::Args;
 
+use crate::cli::keys::KeyFlags;
 use crate::cli::options::Reporting;
 use crate::cli::progress::Goal;
 use crate::cli::session::{Session, publish};
@@ -14,30 +15,33 @@ use crate::task;
 
 /// Run one generated case again, and shrink it if it fails
 #[derive(Args)]
-#[command(after_help = "\
+#[command(
+    override_usage = "dissent repro [OPTIONS] [PROBLEM] <SOLVER> <CASE_ID>",
+    after_help = "\
 Examples:
   dissent repro fatmouse mutant:never-up v1-42-17n5
-  dissent repro square-destroyer solution.cpp v1-42-17n4+20n2    two cases in one input")]
+  dissent repro square-destroyer solution.cpp v1-42-17n4+20n2    two cases in one input"
+)]
 pub struct Repro {
-    /// A built-in problem or a problem file
-    problem: String,
-    /// A built-in name, a source file, an executable or cmd:...
-    solver: String,
-    /// The id from a finding
-    case_id: CaseId,
+    /// The problem, unless flags stand for it; the solver; and the id from a finding
+    #[arg(value_name = "OPERAND", required = true)]
+    operands: Vec<String>,
     /// Another solver to compare with, where the reference cannot judge
     #[arg(long, value_name = "SOLVER")]
     peer: Option<String>,
+    #[command(flatten)]
+    keys: KeyFlags,
     #[command(flatten)]
     reporting: Reporting,
 }
 
 pub fn run(args: &Repro) -> Done {
+    let (naming, solver, id) = args.keys.split_with_solver(&args.operands, "CASE_ID")?;
+    let id: CaseId = id.parse().map_err(|why| format!("invalid case id `{id}`: {why}"))?;
     watchdog::watch_for_hangs(&args.reporting.running, None);
-    let solvers: Vec<String> = args.peer.iter().chain([&args.solver]).cloned().collect();
-    let section = with_subject!(&AnySubject::open(&args.problem)?, |subject| {
-        let session = Session::new(&args.problem, subject, &solvers, &args.reporting)?;
-        session.run(Goal::default(), |job| task::shrink(job, &Given::from_id(job.space, &args.case_id)?))?
+    let section = with_subject!(&AnySubject::open(&naming)?, |subject| {
+        let session = Session::with_peer(&naming, subject, solver, args.peer.as_deref(), &args.reporting)?;
+        session.run(Goal::default(), |job| task::shrink(job, &Given::from_id(job.space, &id)?))?
     });
-    publish(vec![section], Some(args.case_id.seed), &args.reporting)
+    publish(vec![section], Some(id.seed), &args.reporting)
 }

@@ -1,9 +1,10 @@
 //! `dissent shrink`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::cli::keys::KeyFlags;
 use crate::cli::options::Reporting;
 use crate::cli::progress::Goal;
 use crate::cli::session::{Session, publish};
@@ -17,17 +18,18 @@ use crate::task;
 
 /// Minimize a failing input
 #[derive(Args)]
-#[command(after_help = "\
+#[command(
+    override_usage = "dissent shrink [OPTIONS] [PROBLEM] <SOLVER> <FILE>",
+    after_help = "\
 Examples:
   dissent shrink problem.toml solution.cpp test-17.in
-  dissent shrink fatmouse memo-dfs --bytes fuzz/artifacts/fatmouse/crash-3fa9c2")]
+  dissent shrink solution.cpp test-17.in --reference brute.py --generator gen.py
+  dissent shrink fatmouse memo-dfs --bytes fuzz/artifacts/fatmouse/crash-3fa9c2"
+)]
 pub struct Shrink {
-    /// A built-in problem or a problem file
-    problem: String,
-    /// A built-in name, a source file, an executable or cmd:...
-    solver: String,
-    /// An input in the judge's format
-    file: PathBuf,
+    /// The problem, unless flags stand for it; the solver; and an input in the judge's format
+    #[arg(value_name = "OPERAND", required = true)]
+    operands: Vec<PathBuf>,
     /// FILE is a libFuzzer artifact
     #[arg(long)]
     bytes: bool,
@@ -35,23 +37,25 @@ pub struct Shrink {
     #[arg(long, value_name = "SOLVER")]
     peer: Option<String>,
     #[command(flatten)]
+    keys: KeyFlags,
+    #[command(flatten)]
     reporting: Reporting,
 }
 
 pub fn run(args: &Shrink) -> Done {
+    let (naming, solver, file) = args.keys.split_with_solver(&args.operands, "FILE")?;
     watchdog::watch_for_hangs(&args.reporting.running, None);
-    let solvers: Vec<String> = args.peer.iter().chain([&args.solver]).cloned().collect();
-    let section = with_subject!(&AnySubject::open(&args.problem)?, |subject| {
-        let session = Session::new(&args.problem, subject, &solvers, &args.reporting)?;
-        session.run(Goal::default(), |job| task::shrink(job, &given(args, job)?))?
+    let section = with_subject!(&AnySubject::open(&naming)?, |subject| {
+        let session = Session::with_peer(&naming, subject, solver, args.peer.as_deref(), &args.reporting)?;
+        session.run(Goal::default(), |job| task::shrink(job, &given(&file, args.bytes, job)?))?
     });
     publish(vec![section], None, &args.reporting)
 }
 
-fn given<S: Space>(args: &Shrink, job: &Job<S>) -> Result<Given<S>, String> {
-    if args.bytes {
-        Given::from_artifact(job.space, &args.file)
+fn given<S: Space>(file: &Path, is_artifact: bool, job: &Job<S>) -> Result<Given<S>, String> {
+    if is_artifact {
+        Given::from_artifact(job.space, file)
     } else {
-        Given::from_file(job.space, job.oracle, &args.file)
+        Given::from_file(job.space, job.oracle, file)
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::cli::keys::KeyFlags;
 use crate::cli::options::Running;
 use crate::cli::status::{Done, Status};
 use crate::cli::{signals, terminal};
@@ -25,8 +26,8 @@ Examples:
   dissent solve square-destroyer sticks.in --explain
   dissent solve problem.toml test.in --solver solution.cpp")]
 pub struct Solve {
-    /// A built-in problem or a problem file
-    problem: String,
+    /// A built-in problem or a problem file; flags may stand for it
+    problem: Option<PathBuf>,
     /// The input [default: standard input]
     file: Option<PathBuf>,
     /// Any SOLVER [default: the built-in solver, or the problem file's reference]
@@ -36,21 +37,31 @@ pub struct Solve {
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
+    keys: KeyFlags,
+    #[command(flatten)]
     running: Running,
 }
 
 pub fn run(args: &Solve) -> Done {
-    with_subject!(&AnySubject::open(&args.problem)?, |subject| solve(args, subject))
+    let operands: Vec<&PathBuf> = args.problem.iter().chain(&args.file).collect();
+    let (naming, files @ ([] | [_])) = args.keys.split(&operands) else {
+        return Err("expected one FILE".to_owned());
+    };
+    with_subject!(&AnySubject::open(&naming)?, |subject| solve(
+        args,
+        files.first().map(|file| file.as_path()),
+        subject
+    ))
 }
 
-fn solve(args: &Solve, subject: &impl Subject) -> Done {
+fn solve(args: &Solve, file: Option<&Path>, subject: &impl Subject) -> Done {
     subject.warnings().iter().for_each(|warning| terminal::warning(warning));
     let options = &args.running.options();
     let (solver, role) = match &args.solver {
         Some(name) => (load::solver(subject, name, options)?, Role::Solver),
         None => subject.answerer(options)?,
     };
-    let (label, source) = open(args.file.as_deref())?;
+    let (label, source) = open(file)?;
     let answerer = Answerer { subject, runner: &*solver.runner, role, explains: args.explain };
     let mut out = BufWriter::new(io::stdout().lock());
     let answered = if solver.runner.reads_files() {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::cli::keys::KeyFlags;
 use crate::cli::status::{Done, Status};
 use crate::cli::{signals, terminal};
 use crate::load::{AnySubject, Subject, with_subject};
@@ -16,22 +17,28 @@ use crate::text::{about, counted};
 
 /// Check that input files are legal
 #[derive(Args)]
-#[command(after_help = "\
+#[command(
+    override_usage = "dissent validate [OPTIONS] [PROBLEM] <FILES>...",
+    after_help = "\
 Exit status: 0 all are legal, 1 some are not, 2 trouble.
 
 Examples:
   dissent validate problem.toml tests/*.in
-  dissent validate fatmouse cheese.in")]
+  dissent validate fatmouse cheese.in"
+)]
 pub struct Validate {
-    /// A built-in problem or a problem file
-    problem: String,
-    /// Inputs, to hold against the description and the validator
-    #[arg(required = true)]
-    files: Vec<PathBuf>,
+    /// The problem, unless flags stand for it; and inputs, to hold against the description and the validator
+    #[arg(value_name = "OPERAND", required = true)]
+    operands: Vec<PathBuf>,
+    #[command(flatten)]
+    keys: KeyFlags,
 }
 
 pub fn run(args: &Validate) -> Done {
-    with_subject!(&AnySubject::open(&args.problem)?, |subject| validate(&args.files, subject))
+    let (naming, files @ [_, ..]) = args.keys.split(&args.operands) else {
+        return Err("name the FILES to validate".to_owned());
+    };
+    with_subject!(&AnySubject::open(&naming)?, |subject| validate(files, subject))
 }
 
 fn validate(files: &[PathBuf], subject: &impl Subject) -> Done {

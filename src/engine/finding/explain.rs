@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use super::{Extent, Finding};
+use super::{Extent, Finding, Side};
 use crate::oracle::Role;
 use crate::runner::Kind;
-use crate::text::{Difference, Place, around, counted, grouped, labelled};
+use crate::text::{Difference, Place, around, clipped, counted, grouped, labelled, tokens};
 
 /// More than this is not worth a screen; the corpus file has it all.
 const SHOWN_LINES: usize = 40;
@@ -33,12 +33,18 @@ impl Finding {
             ("drawn", self.drawing.clone()),
             ("expected", fault.expected.as_deref().map(|text| excerpt(text, in_expected))),
             ("actual", fault.actual.as_deref().map(|text| excerpt(text, in_actual))),
+            ("split", self.sides()),
             ("detail", unless_empty(&fault.detail)),
             ("stderr", unless_empty(&fault.stderr)),
         ];
         let notes = self.notes().map(|note| ("note", note));
-        let history =
-            [("found in", self.found_in()), ("shrunk", self.shrinking()), ("saved", self.saved_in())];
+        let history = [
+            ("learned", self.learned.clone()),
+            ("found in", self.found_in()),
+            ("shrunk", self.shrinking()),
+            ("saved", self.saved_in()),
+            ("original", self.original_path.clone().filter(|_| self.is_legality_guessed)),
+        ];
         let paragraphs = evidence.into_iter().chain(notes).chain(history);
         paragraphs.filter_map(|(label, text)| Some(labelled(label, &text?))).collect()
     }
@@ -51,7 +57,7 @@ impl Finding {
         Some([difference.in_expected, difference.in_actual])
     }
 
-    fn notes(&self) -> [Option<String>; 6] {
+    fn notes(&self) -> [Option<String>; 7] {
         let note_if = |applies: bool, text: &str| applies.then(|| text.to_owned());
         [
             note_if(self.state_leak, "state leaks between cases: each of these passes alone"),
@@ -69,9 +75,20 @@ impl Finding {
             ),
             note_if(self.cut_short, "shrinking was cut short; `shrink` on the saved file goes on from here"),
             self.peer.as_ref().map(|peer| {
-                format!("beyond the reference's reach: `expected` is from {peer}, so either may be wrong")
+                let why =
+                    if self.has_reference { "beyond the reference's reach" } else { "there is no reference" };
+                format!("{why}: `expected` is from {peer}, so either may be wrong")
             }),
+            note_if(self.is_legality_guessed, "legality was guessed; check this input against the statement"),
         ]
+    }
+
+    fn sides(&self) -> Option<String> {
+        let side = |Side { solvers, output }: &Side| {
+            let words = tokens(output).take(SHOWN_WIDTH).collect::<Vec<_>>().join(" ");
+            format!("{}: {}", solvers.join(", "), clipped(&words, SHOWN_WIDTH / 3))
+        };
+        (!self.split.is_empty()).then(|| self.split.iter().map(side).collect::<Vec<_>>().join("\n"))
     }
 
     fn found_in(&self) -> Option<String> {

@@ -30,6 +30,14 @@ pub struct Finding {
     pub source: Option<String>,
     /// The solver whose output `expected` is, where nothing could judge.
     pub peer: Option<String>,
+    /// Who answers what, where nothing could judge.
+    pub split: Vec<Side>,
+    /// Whether there is a reference at all.
+    pub has_reference: bool,
+    /// Only a guess at the problem's rules says that the input is legal.
+    pub is_legality_guessed: bool,
+    /// The description that shrinking guessed at.
+    pub learned: Option<String>,
     /// The input does not fail every time.
     pub flaky: bool,
     /// It fails only after an earlier case in the same process.
@@ -47,6 +55,14 @@ pub struct Finding {
     pub shrink_runs: u64,
     pub original: Extent,
     pub shrunk: Extent,
+}
+
+/// Some solvers that agree.
+#[derive(Debug, Clone)]
+pub struct Side {
+    pub solvers: Vec<String>,
+    /// That of the first.
+    pub output: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,7 +84,8 @@ impl Finding {
     /// The report on an input as it stands.
     pub(super) fn new<S: Space>(input: &Input<S>, solver: &str, fault: Fault, origin: &Origin) -> Self {
         let extent = Extent::of(input);
-        let case_id = origin.case_id().filter(|id| id.tickets.len() <= MOST_TICKETS);
+        let case_id =
+            origin.case_id().filter(|id| id.tickets.len() <= MOST_TICKETS && input.space.has_steady_ids());
         Self {
             solver: solver.to_owned(),
             fault,
@@ -79,6 +96,10 @@ impl Finding {
             case_id: case_id.map(|id| id.to_string()),
             source: origin.source(),
             peer: None,
+            split: Vec::new(),
+            has_reference: true,
+            is_legality_guessed: false,
+            learned: None,
             flaky: false,
             state_leak: false,
             cut_short: false,
@@ -96,7 +117,11 @@ impl Finding {
     pub(super) fn of<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Self {
         let input = Input::new(job.space, &suspect.cases);
         let peer = suspect.peer.map(|peer| job.name(peer).to_owned());
-        Self { peer, ..Self::new(&input, job.name(suspect.solver), suspect.fault.clone(), &suspect.origin) }
+        Self {
+            peer,
+            has_reference: job.oracle.knows_answers(),
+            ..Self::new(&input, job.name(suspect.solver), suspect.fault.clone(), &suspect.origin)
+        }
     }
 
     /// A broken judge is the same whoever was being tried.

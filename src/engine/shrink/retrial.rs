@@ -138,7 +138,9 @@ impl<'a, S: Space> Retrial<'a, S> {
         drop(text);
         let has_passed = is_legal && self.foreseen.borrow_mut().remove(&hash);
         self.runs.set(self.runs() + u64::from(has_passed));
-        let failed = is_legal && !has_passed && self.fails_with(cases, Fault::is_same_as);
+        let failed = is_legal
+            && !has_passed
+            && self.fails_with(cases, |new, old| new.is_same_as(old) && !self.seems_illegal(cases, new));
         self.tried.borrow_mut().insert(hash, failed);
         failed
     }
@@ -164,7 +166,7 @@ impl<'a, S: Space> Retrial<'a, S> {
         self.fails_with(cases, Fault::is_like)
     }
 
-    fn fails_with(&self, cases: &[S::Case], counts: fn(&Fault, &Fault) -> bool) -> bool {
+    fn fails_with(&self, cases: &[S::Case], counts: impl Fn(&Fault, &Fault) -> bool) -> bool {
         let mut latest = self.fault.borrow_mut();
         match self.verdict(cases, latest.needs_judging()) {
             Err(Stop::Fault(fault)) if counts(&fault, &latest) => {
@@ -173,6 +175,13 @@ impl<'a, S: Space> Retrial<'a, S> {
             }
             _ => false,
         }
+    }
+
+    /// A solver's crash shows without the reference, which is then asked only whether it crashes too.
+    fn seems_illegal(&self, cases: &[S::Case], fault: &Fault) -> bool {
+        !fault.needs_judging()
+            && self.job.oracle.legality().is_guessed()
+            && self.job.proposed_trial(cases, Some(Effort::Quick)).is_err()
     }
 
     /// Whether an input does not fail in any way.

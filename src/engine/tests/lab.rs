@@ -41,15 +41,7 @@ impl Lab {
 
     pub fn job(&self) -> Job<'_, Numbers> {
         let Self { solvers, oracle, keep_going, corpus, monitor, .. } = self;
-        Job {
-            space: &Numbers,
-            oracle,
-            solvers,
-            corpus,
-            monitor,
-            keep_going: *keep_going,
-            may_break_rules: false,
-        }
+        Job { space: &Numbers, oracle, solvers, corpus, monitor, keep_going: *keep_going }
     }
 
     /// What fails is reported as the loop leaves it.

@@ -53,7 +53,7 @@ fn a_pass_with_nothing_judged_is_trouble() {
     let mut lab = Lab::new(&[&Fake::right()]);
     lab.oracle.reach = 5;
     lab.oracle.is_illegal = |case| case == 2;
-    let troubles = |batches: &[&[u32]]| lab.search(batches).insisting_on_judging(lab.job().solvers).troubles;
+    let troubles = |batches: &[&[u32]]| lab.search(batches).insisting_on_judging(&lab.job()).troubles;
     let troubles = |batches| {
         troubles(batches)
             .iter()

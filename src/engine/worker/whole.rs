@@ -62,9 +62,9 @@ impl<S: Space> Worker<'_, S> {
     fn count_whole(&mut self, whole: &Whole<S>, solver: usize, trial: &Trial<S>) {
         let tally = &mut self.tallies[solver];
         if whole.is_tallied {
-            let judged_before = tally.total().judged();
+            let before = self.job.worth_of(tally.total());
             tally.count(trial);
-            tally.judged_as_given += tally.total().judged() - judged_before;
+            tally.given += self.job.worth_of(tally.total()) - before;
             if whole.origin.is_stored() {
                 tally.replayed += whole.cases.len() as u64;
             }

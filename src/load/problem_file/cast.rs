@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::ProblemFile;
+use super::keys::Placed;
+use crate::load::solvers::RunOptions;
 use crate::runner::Limits;
-use crate::runner::program::{Program, Setup, Spec};
+use crate::runner::program::{Program, Setup};
 use crate::space::Space;
 use crate::work::side_by_side;
 
@@ -30,7 +32,7 @@ impl Part {
 }
 
 impl<S: Space> ProblemFile<S> {
-    pub(super) fn spec_of(&self, part: Part) -> Option<&Spec> {
+    pub(super) fn placed(&self, part: Part) -> Option<&Placed> {
         match part {
             Part::Reference => self.settings.reference.as_ref(),
             Part::Checker => self.settings.checker.as_ref(),
@@ -39,23 +41,23 @@ impl<S: Space> ProblemFile<S> {
         }
     }
 
-    pub(super) fn build_cast(&self, may_run_warm: bool) -> Result<&[(Part, Arc<Program>)], String> {
-        let built = side_by_side(&Part::ALL, |&part| {
-            Some(self.build(part, may_run_warm)?.map(|program| (part, program)))
-        });
+    pub(super) fn build_cast(&self, options: &RunOptions) -> Result<&[(Part, Arc<Program>)], String> {
+        let built =
+            side_by_side(&Part::ALL, |&part| Some(self.build(part, options)?.map(|program| (part, program))));
         let cast = built.into_iter().flatten().collect::<Result<_, _>>()?;
         Ok(self.cast.get_or_init(|| cast))
     }
 
     /// Nothing, if the file names none.
-    pub(super) fn build(&self, part: Part, may_run_warm: bool) -> Option<Result<Arc<Program>, String>> {
+    pub(super) fn build(&self, part: Part, options: &RunOptions) -> Option<Result<Arc<Program>, String>> {
+        let (Placed { spec, folder }, may_run_warm) = (self.placed(part)?, !options.cold);
         let setup = match part {
-            Part::Reference => self.reference_setup(),
+            Part::Reference => self.reference_setup(options),
             Part::Checker | Part::Validator => {
-                Setup { asserts: true, ..Setup::within(self.settings.limits.at_least(Limits::HELPER)) }
+                Setup { asserts: true, ..Setup::within(self.limits_at_least(Limits::HELPER, options)) }
             }
             Part::Generator => return Some(self.generator.as_ref()?.built(may_run_warm).cloned()),
         };
-        Some(Program::new(self.spec_of(part)?, &self.folder, Setup { may_run_warm, ..setup }).map(Arc::new))
+        Some(Program::new(spec, folder, Setup { may_run_warm, ..setup }).map(Arc::new))
     }
 }

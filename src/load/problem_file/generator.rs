@@ -1,26 +1,29 @@
 //! The program that the key `generator` names, as a space's script.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use super::keys::Placed;
 use crate::runner::program::{Order, Program, Setup, Spec};
 use crate::runner::{Limits, RunError};
 use crate::space::{Script, script_trouble};
 use crate::work::Halt;
 
 const SEED: &str = "{seed}";
+const TRIED_SEEDS: i64 = 4;
 
 /// It is built when it is first needed, since `solve` never needs it.
 pub struct UsersGenerator {
     spec: Spec,
     folder: PathBuf,
     program: OnceLock<Result<Arc<Program>, String>>,
+    heeds_its_seed: OnceLock<bool>,
 }
 
 impl UsersGenerator {
-    pub fn new(spec: &Spec, folder: &Path) -> Self {
-        Self { spec: spec.to_owned(), folder: folder.to_owned(), program: OnceLock::new() }
+    pub fn new(Placed { spec, folder }: Placed) -> Self {
+        Self { spec, folder, program: OnceLock::new(), heeds_its_seed: OnceLock::new() }
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -39,6 +42,15 @@ impl UsersGenerator {
 }
 
 impl Script for UsersGenerator {
+    /// One that goes by the clock repeats itself too, but whatever the seed.
+    fn heeds_its_seed(&self) -> bool {
+        *self.heeds_its_seed.get_or_init(|| {
+            let outputs = || (1..=TRIED_SEEDS).map(|seed| self.print(seed).ok());
+            let first: Vec<Option<String>> = outputs().collect();
+            first.iter().any(|output| *output != first[0]) && outputs().eq(first)
+        })
+    }
+
     fn print(&self, seed: i64) -> Result<String, Halt> {
         let program = self.built(false).map_err(Halt::Trouble)?;
         let with_seed = |word: &OsString| word.to_string_lossy().replace(SEED, &seed.to_string()).into();

@@ -15,12 +15,6 @@ use crate::text::suggestion;
 /// A value that [`FromToml`] has accepted.
 pub struct Checked<T>(pub T);
 
-impl<T> Checked<T> {
-    pub fn get(self) -> T {
-        self.0
-    }
-}
-
 impl<'de, T: FromToml> Deserialize<'de> for Checked<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         T::from_toml(&Value::deserialize(deserializer)?).map(Self).map_err(D::Error::custom)
@@ -33,6 +27,9 @@ pub trait FromToml: Sized {
 
 #[derive(PartialEq)]
 pub struct FileName(pub String);
+
+/// At least one.
+pub struct Files(pub Vec<String>);
 
 /// In bytes.
 pub struct Memory(pub u64);
@@ -77,6 +74,15 @@ impl FromToml for FileName {
         } else {
             Err(r#"expected a name without a folder, such as "input.txt""#.to_owned())
         }
+    }
+}
+
+impl FromToml for Files {
+    fn from_toml(value: &Value) -> Result<Self, String> {
+        let list = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        let files: Option<Vec<String>> = list.iter().map(|file| file.as_str().map(String::from)).collect();
+        let files = files.filter(|files| !files.is_empty());
+        Ok(Self(files.ok_or(r#"expected a list of files, such as ["1.in", "2.in"]"#)?))
     }
 }
 

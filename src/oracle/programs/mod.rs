@@ -7,14 +7,16 @@ mod validator;
 pub use reference::Reference;
 pub use validator::Validator;
 
+use self::reference::Answer;
 use super::compare::{Comparison, Outputs};
-use super::{Effort, Expected, Objection, Oracle, Stop};
-use crate::runner::Answers;
+use super::{Effort, Expected, Legality, Objection, Oracle, Stop};
+use crate::runner::{Answers, Kind};
 use crate::space::{Input, Space};
 
 pub struct Panel<S: Space> {
     pub validator: Option<Validator>,
-    pub reference: Reference<S>,
+    pub legality: Legality,
+    pub reference: Option<Reference<S>>,
     pub comparison: Box<dyn Comparison>,
 }
 
@@ -24,24 +26,25 @@ impl<S: Space> Panel<S> {
         effort == Effort::Quick && matches!(input.cases, [case] if self.within_reach(input.space, case))
     }
 
-    fn unless_it_hangs(
-        &self,
-        input: &Input<S>,
-        was_due: bool,
-        expected: Expected<S::Answer>,
-    ) -> Result<Expected<S::Answer>, Stop> {
-        if was_due && matches!(expected, Expected::Unknown) {
-            self.rule_out_a_hang(input.space, &input.cases[0])?;
+    /// What the reference's `answer` comes to.
+    fn weighed(&self, input: &Input<S>, effort: Effort, was_due: bool, answer: Answer<S>) -> Answer<S> {
+        let is_our_guess = self.legality == Legality::Guessed && effort != Effort::Thorough;
+        match &answer {
+            Err(Stop::Fault(fault)) if is_our_guess && fault.kind == Kind::Crash => {
+                return Err(Stop::Rejected);
+            }
+            Ok(Expected::Unknown) if was_due => self.rule_out_a_hang(input.space, &input.cases[0])?,
+            _ => {}
         }
-        Ok(expected)
+        answer
     }
 
     /// The reference was too slow on `case`. If its values were the reason, plain ones have to be quick.
     fn rule_out_a_hang(&self, space: &S, case: &S::Case) -> Result<(), Stop> {
         let Some(plain) = space.plainest(case).filter(|plain| space.is_tiny(plain)) else { return Ok(()) };
         let input = Input::single(space, &plain);
-        if self.admit(&input).is_ok() {
-            self.reference.expect(&input, Effort::Thorough)?;
+        if let Some(reference) = self.reference.as_ref().filter(|_| self.admit(&input).is_ok()) {
+            reference.expect(&input, Effort::Thorough)?;
         }
         Ok(())
     }
@@ -49,13 +52,16 @@ impl<S: Space> Panel<S> {
 
 impl<S: Space> Oracle<S> for Panel<S> {
     fn expect(&self, input: &Input<S>, effort: Effort) -> Result<Expected<S::Answer>, Stop> {
+        let Some(reference) = &self.reference else { return Ok(Expected::Unknown) };
         let is_due = self.is_due(input, effort);
-        self.unless_it_hangs(input, is_due, self.reference.expect(input, effort)?)
+        self.weighed(input, effort, is_due, reference.expect(input, effort))
     }
 
     fn can_propose(&self) -> bool {
         let of_validator = self.validator.as_ref().is_some_and(|validator| validator.0.can_propose());
-        of_validator | self.reference.can_propose() | self.comparison.can_propose()
+        of_validator
+            | self.reference.as_ref().is_some_and(Reference::can_propose)
+            | self.comparison.can_propose()
     }
 
     fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Result<Expected<S::Answer>, Stop>> {
@@ -63,7 +69,7 @@ impl<S: Space> Oracle<S> for Panel<S> {
             Some(validator) => validator.propose(&inputs.iter().map(Input::text).collect::<Vec<_>>()),
             None => inputs.iter().map(|_| Ok(())).collect(),
         };
-        let Some(effort) = effort else {
+        let Some((effort, reference)) = effort.zip(self.reference.as_ref()) else {
             return rulings.into_iter().map(|ruling| ruling.map(|()| Expected::Unknown)).collect();
         };
         let legal: Vec<&Input<S>> = inputs
@@ -73,9 +79,9 @@ impl<S: Space> Oracle<S> for Panel<S> {
             .map(|(input, _)| input)
             .collect();
         let are_due: Vec<bool> = legal.iter().map(|input| self.is_due(input, effort)).collect();
-        let mut answers = self.reference.propose(&legal, effort).into_iter().zip(are_due);
+        let mut answers = reference.propose(&legal, effort).into_iter().zip(are_due);
         let judged = |(input, ruling)| match ruling {
-            Ok(()) => answers.next().map(|(answer, is_due)| self.unless_it_hangs(input, is_due, answer?)),
+            Ok(()) => answers.next().map(|(answer, is_due)| self.weighed(input, effort, is_due, answer)),
             Err(stop) => Some(Err(stop)),
         };
         inputs.iter().zip(rulings).map_while(judged).collect()
@@ -104,7 +110,15 @@ impl<S: Space> Oracle<S> for Panel<S> {
     }
 
     fn within_reach(&self, space: &S, case: &S::Case) -> bool {
-        self.reference.reaches(space, case)
+        self.reference.as_ref().is_none_or(|reference| reference.reaches(space, case))
+    }
+
+    fn legality(&self) -> Legality {
+        self.legality
+    }
+
+    fn knows_answers(&self) -> bool {
+        self.reference.is_some()
     }
 
     fn reads_files(&self) -> bool {

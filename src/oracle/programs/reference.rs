@@ -27,7 +27,7 @@ struct Request {
     may_give_up: bool,
 }
 
-type Answer<S> = Result<Expected<<S as Space>::Answer>, Stop>;
+pub type Answer<S> = Result<Expected<<S as Space>::Answer>, Stop>;
 
 impl<S: Space> Reference<S> {
     pub fn new(runner: Box<dyn Runner<S>>, has_stated_reach: bool) -> Self {

@@ -8,7 +8,7 @@ pub use schema::SCHEMA;
 
 use super::section::Entrant;
 use super::{ProofSummary, Report, Section, repro};
-use crate::engine::{Band, Counts, Extent, Finding, Tally};
+use crate::engine::{Band, Counts, Extent, Finding, Side, Tally};
 use crate::load::Routed;
 use crate::oracle::Judge;
 use crate::store::SizeProgress;
@@ -36,6 +36,7 @@ pub fn render(report: &Report) -> String {
         solvers,
         programs: report.sections.iter().flat_map(programs).collect(),
         rejected: report.sections.iter().map(|section| section.results.rejected).sum(),
+        guessed_description: report.sections.iter().find_map(|section| section.guess.as_deref()),
         warnings: report.warnings(),
         troubles: report.troubles(),
         interrupted: report.interrupted,
@@ -71,6 +72,13 @@ fn finding<'a>(report: &Report, section: &'a Section, finding: &'a Finding) -> s
         case_id: finding.case_id.as_deref(),
         source: finding.source.as_deref(),
         peer: finding.peer.as_deref(),
+        split: finding
+            .split
+            .iter()
+            .map(|Side { solvers, output }| schema::Side { solvers, output })
+            .collect(),
+        guessed_description: (finding.learned.as_deref().or(section.guess.as_deref()))
+            .filter(|_| finding.is_legality_guessed),
         flaky: finding.flaky,
         state_leak: finding.state_leak,
         cut_short: finding.cut_short,

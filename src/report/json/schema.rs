@@ -21,6 +21,7 @@ pub struct Report<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub programs: Vec<Program<'a>>,
     pub rejected: u64,
+    pub guessed_description: Option<&'a str>,
     pub warnings: Vec<String>,
     pub troubles: Vec<String>,
     pub interrupted: bool,
@@ -47,6 +48,8 @@ pub struct Finding<'a> {
     pub case_id: Option<&'a str>,
     pub source: Option<&'a str>,
     pub peer: Option<&'a str>,
+    pub split: Vec<Side<'a>>,
+    pub guessed_description: Option<&'a str>,
     pub flaky: bool,
     pub state_leak: bool,
     pub cut_short: bool,
@@ -54,6 +57,12 @@ pub struct Finding<'a> {
     pub original: Extent,
     pub shrunk: Extent,
     pub repro: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Side<'a> {
+    pub solvers: &'a [String],
+    pub output: &'a str,
 }
 
 #[derive(Serialize)]

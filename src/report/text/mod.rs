@@ -31,10 +31,13 @@ pub fn render(report: &Report) -> Page {
         return page;
     }
     let (style, upshot) = upshot(report);
-    let cases = counted(report.cases(), "case");
+    let cases = match report.sections.iter().find(|section| section.shortfall().is_some()) {
+        Some(section) => format!("{} run", counted(section.cases_run(), "case")),
+        None => format!("{} judged", counted(report.cases(), "case")),
+    };
     let seed = report.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
     let ending = if report.interrupted { ", interrupted" } else { "" };
-    page.styled(style, &upshot).line(&format!(": {cases} judged in {:.2}s{seed}{ending}", report.seconds()));
+    page.styled(style, &upshot).line(&format!(": {cases} in {:.2}s{seed}{ending}", report.seconds()));
     page
 }
 
@@ -46,6 +49,8 @@ fn upshot(report: &Report) -> (Style, String) {
         (BAD, "trouble".to_owned())
     } else if proofs.any(|proof| !proof.record.is_complete()) {
         (HEADING, "nothing found so far".to_owned())
+    } else if let Some(shortfall) = report.sections.iter().find_map(Section::shortfall) {
+        (HEADING, format!("nothing found, but {shortfall}"))
     } else {
         (GOOD, "nothing found".to_owned())
     }

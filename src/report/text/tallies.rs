@@ -6,6 +6,8 @@ use crate::report::{HEADING, Page, Section};
 use crate::text::{counted, grouped};
 
 const PASS: &str = "pass";
+/// Without a reference.
+const SURVIVED: &str = "survived";
 
 pub fn write(page: &mut Page, section: &Section) {
     let fullest = fullest_clean_tally(section);
@@ -21,7 +23,11 @@ pub fn write(page: &mut Page, section: &Section) {
         }
     }
     if section.results.rejected > 0 {
-        page.line(&format!("  the validator rejected {}", counted(section.results.rejected, "more input")));
+        page.line(&format!(
+            "  the {} rejected {}",
+            section.gatekeeper,
+            counted(section.results.rejected, "more input")
+        ));
     }
     page.text("\n");
 }
@@ -42,7 +48,9 @@ fn by_solver(section: &Section) -> Vec<Vec<String>> {
     let mut rows = vec![header.to_vec()];
     for (solver, tally) in section.tallied() {
         let result = result(section, solver, tally);
-        let slowest = slowest(solver, tally).filter(|_| result == PASS).unwrap_or_default();
+        let slowest = slowest(solver, tally)
+            .filter(|_| [PASS, SURVIVED].contains(&result.as_str()))
+            .unwrap_or_default();
         rows.push(vec![
             solver.name.clone(),
             result,
@@ -62,6 +70,8 @@ fn result(section: &Section, solver: &Entrant, tally: &Tally) -> String {
     let kinds = kinds_found(section, solver);
     if !kinds.is_empty() {
         kinds.join(", ")
+    } else if section.shortfall().is_some() && section.breakages().next().is_none() {
+        SURVIVED.to_owned()
     } else if tally.total().judged() == 0 || section.breakages().next().is_some() {
         "unknown".to_owned()
     } else {

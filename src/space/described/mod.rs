@@ -11,6 +11,7 @@ mod fit;
 mod generate_v1;
 mod generate_v2;
 mod language;
+mod learn;
 mod mentions;
 mod packed;
 mod read;
@@ -26,6 +27,7 @@ use std::sync::{Arc, OnceLock};
 pub use case::Case;
 pub use every::Bounds;
 pub use language::Description;
+pub use learn::{Learned, Misfit, Stance, learn};
 
 use self::case::Spelling;
 use self::generate_v2::{Brief, Hard};
@@ -134,6 +136,13 @@ impl Space for Described {
     /// A user's generator is given the same seeds as ever.
     fn generator_version(&self) -> u32 {
         if self.has_own_generator() { 2 } else { 1 }
+    }
+
+    fn has_steady_ids(&self) -> bool {
+        match &self.supply {
+            Supply::Own { .. } => true,
+            Supply::Users(script) => script.heeds_its_seed(),
+        }
     }
 
     fn take_hints(&self, sources: &[String]) {

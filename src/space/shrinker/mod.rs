@@ -1,6 +1,8 @@
 //! The shrink moves that every problem can build on.
 
 mod leap;
+#[cfg(feature = "programs")]
+mod lens;
 mod probe;
 
 use std::cell::Cell;

@@ -95,12 +95,16 @@ impl Variety {
         self.rejected.fetch_add(1, Relaxed);
     }
 
-    pub fn warnings(&self, space: &impl Space) -> Vec<String> {
+    pub fn warnings(&self, space: &impl Space, gatekeeper: &str) -> Vec<String> {
         let unless_small = |warning: Option<String>| warning.filter(|_| !self.is_simply_small());
-        [unless_small(self.same_inputs(space)), self.few_accepted(), unless_small(self.same_answers())]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            unless_small(self.same_inputs(space)),
+            self.few_accepted(gatekeeper),
+            unless_small(self.same_answers()),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     /// Whether a fair share of all the inputs that there are has been seen. The bound on them is loose.
@@ -121,13 +125,13 @@ impl Variety {
         ))
     }
 
-    fn few_accepted(&self) -> Option<String> {
+    fn few_accepted(&self, gatekeeper: &str) -> Option<String> {
         let rejected = self.rejected.load(Relaxed);
         let all = rejected + self.accepted.load(Relaxed);
         let rejects_nine_in_ten = 10 * rejected >= 9 * all;
         (all >= ENOUGH_REJECTIONS && rejects_nine_in_ten).then(|| {
             format!(
-                "the validator rejects nearly everything ({} of {} inputs); state more of its rules in `input`",
+                "the {gatekeeper} rejects nearly everything ({} of {} inputs); state more of its rules in `input`",
                 grouped(rejected),
                 grouped(all)
             )

@@ -35,13 +35,16 @@ impl<S: Space> Evidence<'_, S> {
             .filter(|&solver| solvers.contains(&solver) && run.fault_of(solver).is_none())
             .collect();
         let tally = |solver: usize| &run.results.tallies[solver];
-        let Some(&solver) = passing.iter().min_by_key(|&&solver| tally(solver).generated()) else {
+        let Some(&solver) = passing.iter().min_by_key(|&&solver| self.generated(tally(solver))) else {
             return Remarks::default();
         };
         let (name, thinnest) = (&self.job.solvers[solver].name, tally(solver));
-        let mut remarks = Remarks { warnings: self.variety.warnings(self.job.space), troubles: Vec::new() };
+        let mut remarks = Remarks {
+            warnings: self.variety.warnings(self.job.space, self.gatekeeper()),
+            troubles: Vec::new(),
+        };
         // Where nothing was judged at all, that is said in its own words. To ask for no cases is to ask for a replay.
-        if thinnest.total().judged() == 0 || self.plan.cases == Some(0) {
+        if self.job.worth_of(thinnest.total()) == 0 || self.plan.cases == Some(0) {
             return remarks;
         }
         remarks.troubles.extend(self.starvation(thinnest));
@@ -58,14 +61,23 @@ impl<S: Space> Evidence<'_, S> {
         remarks
     }
 
+    fn generated(&self, tally: &Tally) -> u64 {
+        self.job.worth_of(tally.total()) - tally.given
+    }
+
+    fn gatekeeper(&self) -> &'static str {
+        self.job.oracle.legality().gatekeeper()
+    }
+
     fn has_few_cases(&self, tally: &Tally) -> bool {
         let enough_for_all = self.variety.most_cases.map_or(f64::MAX, |most| DRAWS_TO_EXHAUST * most);
-        tally.generated() < ENOUGH_CASES && (tally.generated() as f64) < enough_for_all
+        self.generated(tally) < ENOUGH_CASES && (self.generated(tally) as f64) < enough_for_all
     }
 
     fn few_cases(&self, tally: &Tally) -> Option<String> {
         let (size, limit) = (tally.largest_judged, self.job.space.max_size());
-        let sizes = if size < limit {
+        let has_reference = self.job.oracle.knows_answers();
+        let sizes = if size < limit && has_reference {
             format!(", of sizes up to {} of {}", grouped(size), grouped(limit))
         } else {
             String::new()
@@ -75,15 +87,16 @@ impl<S: Space> Evidence<'_, S> {
         } else {
             "a longer --time"
         };
-        let cases = counted(tally.generated(), "generated case");
+        let cases = counted(self.generated(tally), "generated case");
+        let done = if has_reference { "judged" } else { "run" };
         self.has_few_cases(tally)
-            .then(|| format!("only {cases} judged{sizes}; {flag} would get {ENOUGH_CASES}"))
+            .then(|| format!("only {cases} {done}{sizes}; {flag} would get {ENOUGH_CASES}"))
     }
 
     fn rejected_sizes(&self) -> Option<String> {
-        let size = grouped(self.variety.rejected_above()?);
+        let (size, gatekeeper) = (grouped(self.variety.rejected_above()?), self.gatekeeper());
         Some(format!(
-            "the validator rejected every case above size {size}; state its rules in `input`, or write a `generator`"
+            "the {gatekeeper} rejected every case above size {size}; state its rules in `input`, or write a `generator`"
         ))
     }
 
@@ -117,12 +130,14 @@ impl<S: Space> Evidence<'_, S> {
 
     fn starvation(&self, tally: &Tally) -> Option<String> {
         let has_run_to_the_end = self.plan.longest.is_some() && !interrupted();
-        let is_starved =
-            has_run_to_the_end && self.has_few_cases(tally) && self.variety.rejected() > tally.generated();
+        let is_starved = has_run_to_the_end
+            && self.has_few_cases(tally)
+            && self.variety.rejected() > self.generated(tally);
         is_starved.then(|| {
             format!(
-                "starved of legal inputs: the validator let only {} through; state its rules in `input`, write a `generator`, or give a --time",
-                counted(tally.generated(), "case")
+                "starved of legal inputs: the {} let only {} through; state its rules in `input`, write a `generator`, or give a --time",
+self.gatekeeper(),
+                counted(self.generated(tally), "case")
             )
         })
     }

@@ -40,7 +40,7 @@ pub fn check<S: Space>(job: &Job<S>, plan: Plan, replays: bool) -> Results {
         run.results.troubles.extend(trouble);
     }
     run.time_slowest_cases();
-    run.shrink_and_save().insisting_on_judging(job.solvers)
+    run.shrink_and_save().insisting_on_judging(job)
 }
 
 fn search<S: Space>(job: &Job<S>, run: &mut Run<S>, solvers: &[usize], plan: Plan) -> Result<(), String> {

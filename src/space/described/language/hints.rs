@@ -45,7 +45,11 @@ fn respelled(line: &str) -> String {
         .enumerate()
         .map(|(at, part)| if at % 2 == 0 { in_ascii(part) } else { part.to_owned() });
     let line = parts.collect::<Vec<_>>().join("\"");
-    as_range(&line).unwrap_or(line)
+    let part = |part: &str| match as_range(part.trim_start()) {
+        Some(range) => format!("{}{range}", &part[..part.len() - part.trim_start().len()]),
+        None => part.to_owned(),
+    };
+    line.split(';').map(part).collect::<Vec<_>>().join(";")
 }
 
 fn in_ascii(arithmetic: &str) -> String {

@@ -7,9 +7,9 @@ use crate::text::{Place, ReadError};
 /// Bounds the depth of an expression that has no brackets, such as a long sum.
 const MOST_TOKENS: usize = 500;
 /// Longer ones first.
-const SYMBOLS: [&str; 23] = [
+const SYMBOLS: [&str; 24] = [
     "..", "<=", ">=", "==", "!=", "&&", "||", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", ",", ":",
-    "<", ">", "=", "~",
+    "<", ">", "=", "~", ";",
 ];
 const EXPONENT_MARKS: [&str; 6] = ["e-", "e+", "e", "E-", "E+", "E"];
 /// What word processors and other languages quote with.
@@ -42,9 +42,10 @@ impl<'a> Token<'a> {
     }
 }
 
-/// The tokens of `line`, which starts at `place`. The last is always [`Class::End`].
-pub fn tokens(line: &str, mut place: Place) -> Result<Vec<Token<'_>>, ReadError> {
-    let (mut tokens, mut rest) = (Vec::new(), line);
+/// The tokens of each part of `line`, which starts at `place`. The parts end at a `;`, which becomes their
+/// [`Class::End`].
+pub fn parts(line: &str, mut place: Place) -> Result<Vec<Vec<Token<'_>>>, ReadError> {
+    let (mut parts, mut tokens, mut rest) = (Vec::new(), Vec::new(), line);
     loop {
         place = place.right_by(rest.chars().take_while(|c| c.is_whitespace()).count());
         rest = rest.trim_start();
@@ -53,9 +54,14 @@ pub fn tokens(line: &str, mut place: Place) -> Result<Vec<Token<'_>>, ReadError>
             return Err(ReadError::at(place, format_args!("a line may hold at most {MOST_TOKENS} tokens")));
         }
         let (text, after) = rest.split_at(length);
-        tokens.push(Token { class, text, place });
+        if class != Class::End && text != ";" {
+            tokens.push(Token { class, text, place });
+        } else if !tokens.is_empty() {
+            tokens.push(Token { class: Class::End, text: "", place });
+            parts.push(std::mem::take(&mut tokens));
+        }
         if class == Class::End {
-            return Ok(tokens);
+            return Ok(parts);
         }
         place = place.right_by(text.chars().count());
         rest = after;

@@ -1,14 +1,14 @@
-//! Lines, nested by their indentation.
+//! Lines, nested by their indentation, or by their order where `;` parts them.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
 use std::iter::Peekable;
 
-use super::lexer::{Class, Token, tokens};
+use super::lexer::{Class, Token, parts};
 use super::parser::{DEEPEST, Parsed, Parser};
 use crate::text::{Place, ReadError};
 
 pub struct Line<'a> {
-    indent: &'a str,
     /// At least one, and then [`Class::End`].
     pub tokens: Vec<Token<'a>>,
     block: Vec<Line<'a>>,
@@ -26,37 +26,69 @@ pub fn nested(text: &str, start: Place) -> Parsed<Vec<Line<'_>>> {
     }
 }
 
-fn flat(text: &str, mut place: Place) -> Parsed<Vec<Line<'_>>> {
-    let mut lines = Vec::new();
+/// The lines that stand on one line of text.
+struct Row<'a> {
+    indent: &'a str,
+    /// At least one.
+    lines: Vec<Line<'a>>,
+}
+
+fn flat(text: &str, mut place: Place) -> Parsed<Vec<Row<'_>>> {
+    let mut rows = Vec::new();
     for text in text.lines() {
-        let tokens = tokens(text, place)?;
-        if tokens[0].class != Class::End {
-            let indent = &text[..text.len() - text.trim_start().len()];
-            lines.push(Line { indent, tokens, block: Vec::new() });
+        let lines: Vec<Line> =
+            parts(text, place)?.into_iter().map(|tokens| Line { tokens, block: Vec::new() }).collect();
+        if !lines.is_empty() {
+            rows.push(Row { indent: &text[..text.len() - text.trim_start().len()], lines });
         }
         place = Place { line: place.line + 1, column: 1 };
+    }
+    Ok(rows)
+}
+
+/// The rows that are indented like the first, each with the more indented ones that follow it.
+fn nest<'a>(flat: &mut Peekable<impl Iterator<Item = Row<'a>>>, depth: usize) -> Parsed<Vec<Line<'a>>> {
+    let indent = flat.peek().map_or("", |first| first.indent);
+    let mut lines = Vec::new();
+    while let Some(row) = flat.next_if(|row| row.indent == indent) {
+        let openers = row.lines.iter().filter(|line| line.opens_block());
+        if let Some(too_deep) = openers.clone().nth(DEEPEST - depth) {
+            return Err(too_deep.error(format_args!("blocks may be nested at most {DEEPEST} deep")));
+        }
+        let mut indented = Vec::new();
+        if let Some(next) = flat.peek().filter(|next| next.is_deeper_than(indent)) {
+            let last = &row.lines[row.lines.len() - 1];
+            if !last.opens_block() {
+                last.check_for_mistyped_keyword()?;
+                return Err(next.error("this line is indented, but the one before opens no block"));
+            }
+            indented = nest(flat, depth + openers.count())?;
+        }
+        lines.extend(row.folded(indented));
     }
     Ok(lines)
 }
 
-/// The lines that are indented like the first, each with the more indented ones that follow it.
-fn nest<'a>(flat: &mut Peekable<impl Iterator<Item = Line<'a>>>, depth: usize) -> Parsed<Vec<Line<'a>>> {
-    let indent = flat.peek().map_or("", |first| first.indent);
-    let mut lines = Vec::new();
-    while let Some(mut line) = flat.next_if(|line| line.indent == indent) {
-        if let Some(next) = flat.peek().filter(|next| next.is_deeper_than(indent)) {
-            if !line.opens_block() {
-                line.check_for_mistyped_keyword()?;
-                return Err(next.error("this line is indented, but the one before opens no block"));
+impl<'a> Row<'a> {
+    /// A line that opens a block takes all that follows it.
+    fn folded(self, indented: Vec<Line<'a>>) -> Vec<Line<'a>> {
+        let mut rest = VecDeque::from(indented);
+        for mut line in self.lines.into_iter().rev() {
+            if line.opens_block() {
+                line.block = rest.drain(..).collect();
             }
-            if depth == DEEPEST {
-                return Err(next.error(format_args!("blocks may be nested at most {DEEPEST} deep")));
-            }
-            line.block = nest(flat, depth + 1)?;
+            rest.push_front(line);
         }
-        lines.push(line);
+        rest.into()
     }
-    Ok(lines)
+
+    fn is_deeper_than(&self, indent: &str) -> bool {
+        self.indent.len() > indent.len() && self.indent.starts_with(indent)
+    }
+
+    fn error(&self, message: impl Display) -> ReadError {
+        self.lines[0].error(message)
+    }
 }
 
 impl<'a> Line<'a> {
@@ -76,10 +108,6 @@ impl<'a> Line<'a> {
             return Err(self.error("expected an indented block after this line"));
         }
         Ok(&self.block)
-    }
-
-    fn is_deeper_than(&self, indent: &str) -> bool {
-        self.indent.len() > indent.len() && self.indent.starts_with(indent)
     }
 
     fn opens_block(&self) -> bool {

@@ -1,14 +1,27 @@
-//! Inputs that nothing describes. Each is a whole text from the user's generator, and has no parts.
+//! Inputs that nothing describes. Each is a whole text from the user's generator, and has no parts
+//! but those that shrinking guesses at.
+
+mod study;
 
 use std::convert::Infallible;
 use std::sync::Arc;
 
+use self::study::Study;
 use super::script::{REPETITION_HINT, Script, printed_cases};
 use super::{Choices, EMPTY_INPUT, Layout, Shrinker, Space, Weight};
 use crate::text::{Place, ReadError, Reader, tokens};
 use crate::work::Halt;
 
-pub struct Opaque(pub Arc<dyn Script>);
+pub struct Opaque {
+    script: Arc<dyn Script>,
+    study: Study,
+}
+
+impl Opaque {
+    pub fn new(script: Arc<dyn Script>) -> Self {
+        Self { script, study: Study::default() }
+    }
+}
 
 impl Space for Opaque {
     type Case = String;
@@ -38,7 +51,7 @@ impl Space for Opaque {
         _size: usize,
         cases: &mut Vec<String>,
     ) -> Result<(), Halt> {
-        cases.extend(printed_cases(&*self.0, self, choices)?);
+        cases.extend(printed_cases(&*self.script, self, choices)?);
         Ok(())
     }
 
@@ -84,8 +97,17 @@ impl Space for Opaque {
         vec![self.size(text) as u128, text.len() as u128]
     }
 
-    /// No edit is known to be legal. The engine's search among smaller generated cases is all there is.
-    fn shrink(&self, _: &mut Shrinker<String>) {}
+    fn shrink(&self, shrinker: &mut Shrinker<String>) {
+        self.study.shrink(&*self.script, shrinker);
+    }
+
+    fn learned(&self) -> Option<Result<String, String>> {
+        self.study.description()
+    }
+
+    fn has_steady_ids(&self) -> bool {
+        self.script.heeds_its_seed()
+    }
 }
 
 fn unless_blank(text: String) -> Result<String, ReadError> {

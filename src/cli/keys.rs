@@ -1,0 +1,111 @@
+//! The keys of a problem file, as flags.
+
+use std::path::Path;
+
+use clap::Args;
+
+use crate::load::{AnySubject, Flag, Naming};
+
+/// `time-limit`, `memory-limit` and `ignore-case` are among the options, since built-in problems take them too.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "The problem, in place of a problem file or over its keys")]
+pub struct KeyFlags {
+    /// A slow program that is obviously right [default: none, so solvers are compared with each other]
+    #[arg(long, value_name = "PROGRAM")]
+    reference: Option<String>,
+    /// A program that prints an input, given a seed; or with arguments, 'gen.py 7 {seed}'
+    #[arg(long, value_name = "PROGRAM")]
+    generator: Option<String>,
+    /// A description of the input, such as 'n: 1..2e5; a[n]: 1..1e9'
+    #[arg(long, value_name = "TEXT", conflicts_with = "like")]
+    input: Option<String>,
+    /// Sample inputs to guess the description from
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    like: Vec<String>,
+    /// The program to check when no SOLVER is named
+    #[arg(long, value_name = "PROGRAM")]
+    solution: Option<String>,
+    /// The most that the reference can handle, such as n=8,q=6
+    #[arg(long, value_name = "LIMITS")]
+    small: Option<String>,
+    /// The absolute or relative error that decimals may have, such as 1e-6
+    #[arg(long, value_name = "ERROR")]
+    tolerance: Option<String>,
+    /// Judges outputs, where there are several right ones
+    #[arg(long, value_name = "PROGRAM")]
+    checker: Option<String>,
+    /// testlib or kattis [default: testlib]
+    #[arg(long, value_name = "STYLE")]
+    checker_style: Option<String>,
+    /// Rejects illegal inputs
+    #[arg(long, value_name = "PROGRAM")]
+    validator: Option<String>,
+    /// The file that a solver reads, in place of standard input
+    #[arg(long, value_name = "NAME")]
+    input_file: Option<String>,
+    /// The file that a solver writes, in place of standard output
+    #[arg(long, value_name = "NAME")]
+    output_file: Option<String>,
+}
+
+impl KeyFlags {
+    pub fn over(&self, problem: Option<String>) -> Naming {
+        Naming { problem, flags: self.flags() }
+    }
+
+    /// The problem, and the operands that follow it.
+    pub fn split<'o, T: AsRef<Path>>(&self, operands: &'o [T]) -> (Naming, &'o [T]) {
+        let flags = self.flags();
+        match operands.split_first() {
+            Some((first, rest)) if flags.is_empty() || AnySubject::is_named_by(first.as_ref()) => {
+                (Naming { problem: Some(first.as_ref().to_string_lossy().into_owned()), flags }, rest)
+            }
+            _ => (Naming { problem: None, flags }, operands),
+        }
+    }
+
+    /// For `[PROBLEM] SOLVER LAST`, where `--like` may have taken `LAST` for one of its files.
+    pub fn split_with_solver<T>(
+        &self,
+        operands: &[T],
+        last: &str,
+    ) -> Result<(Naming, Option<String>, T), String>
+    where
+        T: AsRef<Path> + Clone + From<String>,
+    {
+        let (mut naming, rest) = self.split(operands);
+        let mut rest = rest.to_vec();
+        let needed = if self.solution.is_some() { 1 } else { 2 };
+        let like = naming.flags.iter_mut().find(|flag| flag.key == "like" && flag.values.len() > 1);
+        if let Some(like) = like.filter(|_| rest.len() + 1 == needed) {
+            rest.extend(like.values.pop().map(T::from));
+        }
+        match rest.split_last() {
+            Some((last, solvers)) if (needed..=2).contains(&rest.len()) => {
+                let solver = solvers.first().map(|solver| solver.as_ref().to_string_lossy().into_owned());
+                Ok((naming, solver, last.clone()))
+            }
+            _ if naming.flags.is_empty() => Err(format!("expected PROBLEM, SOLVER and {last}")),
+            _ => Err(format!("expected SOLVER and {last}")),
+        }
+    }
+
+    fn flags(&self) -> Vec<Flag> {
+        let singles = [
+            ("reference", &self.reference),
+            ("generator", &self.generator),
+            ("input", &self.input),
+            ("solution", &self.solution),
+            ("small", &self.small),
+            ("tolerance", &self.tolerance),
+            ("checker", &self.checker),
+            ("checker-style", &self.checker_style),
+            ("validator", &self.validator),
+            ("input-file", &self.input_file),
+            ("output-file", &self.output_file),
+        ];
+        let singles = singles.map(|(key, value)| Flag { key, values: Vec::from_iter(value.clone()) });
+        let like = Flag { key: "like", values: self.like.clone() };
+        singles.into_iter().chain([like]).filter(|flag| !flag.values.is_empty()).collect()
+    }
+}

@@ -1,0 +1,32 @@
+//! How a command line names a problem: by an operand, by flags for the keys of a problem file, or by both.
+
+#[derive(Clone, Default)]
+pub struct Naming {
+    pub problem: Option<String>,
+    pub flags: Vec<Flag>,
+}
+
+/// A key of a problem file, as it was typed.
+#[derive(Clone)]
+pub struct Flag {
+    pub key: &'static str,
+    pub values: Vec<String>,
+}
+
+impl Naming {
+    pub fn of(problem: &str) -> Self {
+        Self { problem: Some(problem.to_owned()), flags: Vec::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.problem.is_none() && self.flags.is_empty()
+    }
+
+    /// A command line. The flags come last, since `--like` takes every word that follows it.
+    pub fn command(&self, name: &str, operands: &[&str], options: &[String]) -> Vec<String> {
+        let head =
+            ["dissent", name].into_iter().chain(self.problem.as_deref()).chain(operands.iter().copied());
+        let flag = |Flag { key, values }: &Flag| [vec![format!("--{key}")], values.clone()].concat();
+        head.map(String::from).chain(options.to_vec()).chain(self.flags.iter().flat_map(flag)).collect()
+    }
+}

@@ -1,0 +1,148 @@
+//! Earlier numbers that a field never exceeds, or always equals.
+
+use std::collections::BTreeSet;
+
+use super::super::Stance;
+use super::super::formula::{Formula, ITSELF, ONE_LESS, PRODUCT};
+use super::super::sheet::{ColumnId, Role, TableId};
+use super::super::stance::Evidence;
+use super::Draft;
+use super::limits::Span;
+
+/// That one count is below another is often the habit of whoever wrote the examples.
+const LEAST_TO_ORDER_COUNTS: usize = 5;
+
+pub struct Bound {
+    pub formula: Formula<ColumnId>,
+    evidence: Evidence,
+    /// Summed over the values.
+    slack: f64,
+}
+
+/// The values that are within one row of some table.
+#[derive(Clone, Copy, Default)]
+struct Group {
+    size: usize,
+    most: i128,
+}
+
+impl Draft<'_, '_> {
+    /// The tightest that is not just luck. `beside` is left out.
+    pub fn upper_bound(&self, column: ColumnId, beside: Option<ColumnId>) -> Option<Bound> {
+        let (sheet, seen) = (self.sheet, Span::of(self.sheet.integers(column)));
+        let is_count = sheet.is_count(column);
+        if is_count && self.stance == Stance::Rounded && sheet.integers(column).len() < LEAST_TO_ORDER_COUNTS
+        {
+            return None;
+        }
+        let mut candidates = self.candidates(column);
+        candidates.retain(|formula| beside.is_none_or(|beside| !formula.terms.contains(&beside)));
+        let home =
+            |formula: &Formula<ColumnId>| formula.terms.map(|term| sheet.table_of(term)).into_iter().max();
+        let mut bounds = Vec::new();
+        for table in sheet.ancestry(sheet.table_of(column)) {
+            let mut at_home = candidates.iter().filter(|formula| home(formula) == Some(table)).peekable();
+            if at_home.peek().is_some() {
+                let groups = self.groups(column, table);
+                bounds.extend(at_home.filter_map(|formula| self.tried(formula, table, &groups, seen)));
+            }
+        }
+        // While counts shrink, `k <= n` has to be kept even if `k` was never near `n`.
+        let is_safer = |bound: &Bound| {
+            let count = bound.formula.terms[0];
+            self.stance == Stance::Seen
+                && sheet.table_of(count) == sheet.table_of(column)
+                && sheet.is_count(count)
+        };
+        bounds.retain(|bound| self.stance.believes(bound.evidence) || is_safer(bound));
+        bounds.into_iter().min_by(|a, b| a.slack.total_cmp(&b.slack))
+    }
+
+    pub fn is_near(&self, bound: &Bound) -> bool {
+        self.stance.believes(bound.evidence)
+    }
+
+    /// A formula that gives every value.
+    pub fn exact(&self, column: ColumnId) -> Option<Formula<ColumnId>> {
+        let (values, table) = (self.sheet.integers(column), self.sheet.table_of(column));
+        let least_variety = if self.stance == Stance::Seen { 3 } else { 5 };
+        let mut variety = BTreeSet::new();
+        let is_varied = values.iter().any(|value| variety.insert(value) && variety.len() == least_variety);
+        // `n n` from a generator, with a constant `n`.
+        let is_tied = |formula: &Formula<ColumnId>| {
+            let other = formula.terms[0];
+            self.stance == Stance::Seen && formula.is(ITSELF) && self.sheet.is_count(other) && values[0] > 2
+        };
+        let is_exact = |formula: &Formula<ColumnId>| {
+            (is_varied || is_tied(formula))
+                && (0..values.len()).all(|row| self.sheet.value(formula, table, row) == Some(values[row]))
+        };
+        Formula::all(&self.in_sight(column))
+            .into_iter()
+            .find(|formula| !values.is_empty() && is_exact(formula))
+    }
+
+    fn candidates(&self, column: ColumnId) -> Vec<Formula<ColumnId>> {
+        let (sheet, in_sight) = (self.sheet, self.in_sight(column));
+        let mut candidates = Vec::new();
+        for form in [ITSELF, ONE_LESS] {
+            candidates.extend(in_sight.iter().map(|&number| Formula::new(form, number)));
+        }
+        let is_in_sight = |size: &Formula<ColumnId>| size.terms.iter().all(|term| in_sight.contains(term));
+        candidates
+            .extend(sheet.sizes().filter(|size| !size.is(ITSELF) && !size.is(ONE_LESS)).filter(is_in_sight));
+        let counts: Vec<ColumnId> = in_sight.into_iter().filter(|&number| sheet.is_count(number)).collect();
+        if let [.., a, b] = counts[..] {
+            candidates.push(Formula { form: PRODUCT, terms: [a, b] });
+        }
+        candidates
+    }
+
+    fn groups(&self, column: ColumnId, outer: TableId) -> Vec<Group> {
+        let mut groups = vec![Group::default(); self.sheet.row_count(outer)];
+        for (row, &value) in self.sheet.integers(column).iter().enumerate() {
+            let group = &mut groups[self.sheet.owner(self.sheet.table_of(column), row, outer)];
+            *group = Group {
+                size: group.size + 1,
+                most: if group.size == 0 { value } else { group.most.max(value) },
+            };
+        }
+        groups
+    }
+
+    /// The other explanation is a constant limit: the most that was seen.
+    fn tried(
+        &self,
+        formula: &Formula<ColumnId>,
+        table: TableId,
+        groups: &[Group],
+        seen: Span,
+    ) -> Option<Bound> {
+        let (mut evidence, mut slack, mut touches, mut near, mut tried) = (0.0, 0.0, 0, 0, 0);
+        for (row, group) in groups.iter().enumerate().filter(|(_, group)| group.size > 0) {
+            let limit = self.sheet.value(formula, table, row).filter(|&limit| group.most <= limit)?;
+            let room = Span { low: seen.low, high: limit };
+            evidence += group.size as f64 * (seen.width() / room.width()).ln().max(0.0);
+            slack += group.size as f64 * room.width().ln();
+            touches += usize::from(group.most == limit);
+            near += usize::from(self.comes_near(group.most, limit));
+            tried += 1;
+        }
+        let is_by_a_count = formula.terms.iter().all(|&term| self.sheet.is_count(term));
+        let is_by_index = self.sheet.columns[formula.terms[0]].role == Role::Index;
+        if is_by_a_count && 2 * near > tried {
+            evidence += near as f64;
+        }
+        // Values that just fall short of `n` say little, unless they are numbered from 0.
+        let is_doubtful = formula.is(ONE_LESS) && seen.low != 0 && self.stance == Stance::Rounded;
+        let needs_touches =
+            if is_doubtful { LEAST_TO_ORDER_COUNTS } else { usize::from(!formula.is(ITSELF)) };
+        let is_plausible = is_by_a_count || near > 0 || (is_by_index && touches > 0);
+        (touches >= needs_touches && is_plausible).then_some(Bound { formula: *formula, evidence, slack })
+    }
+
+    fn comes_near(&self, value: i128, limit: i128) -> bool {
+        let tenths = if self.stance == Stance::Seen { 9 } else { 5 };
+        value >= 3 && value.saturating_mul(10) >= limit.saturating_mul(tenths)
+    }
+}

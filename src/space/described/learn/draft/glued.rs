@@ -1,0 +1,84 @@
+//! Tokens that are made of the same parts, such as `12:30` or `e4`.
+
+use std::collections::BTreeSet;
+
+use super::super::Stance;
+use super::super::example::is_number;
+use super::super::sheet::{ColumnId, Values};
+use super::alphabet::Alphabet;
+use super::limits::{Span, plain_sample};
+use super::names::Kind;
+use super::{Care, Draft, Phrase};
+
+const MOST_PARTS: usize = 9;
+const LONGEST_NUMBER: usize = 18;
+
+impl Draft<'_, '_> {
+    pub fn glued(&mut self, column: ColumnId) -> Option<Phrase> {
+        let Values::Tokens(tokens, None) = &self.sheet.columns[column].values else { return None };
+        if self.care == Care::Wary || self.is_measured(column) || tokens.iter().all(|token| is_number(token))
+        {
+            return None;
+        }
+        let width = Some(parts(tokens.first()?).len()).filter(|width| (2..=MOST_PARTS).contains(width))?;
+        let split = |&token| Some(parts(token)).filter(|parts| parts.len() == width);
+        let rows: Vec<Vec<&str>> = tokens.iter().map(split).collect::<Option<_>>()?;
+        let form = |at: usize| self.part(&rows.iter().map(|row| row[at]).collect::<Vec<_>>());
+        let forms: Vec<(Option<Kind>, Phrase)> = (0..width).map(form).collect::<Option<_>>()?;
+        let field = |(kind, form): (Option<Kind>, Phrase)| match kind.map(|kind| self.names.fresh(kind)) {
+            Some(name) => form.declared(&name, &name),
+            None => form,
+        };
+        Some(Phrase::joined(forms.into_iter().map(field).collect(), " ~ "))
+    }
+
+    /// A literal has no kind.
+    fn part(&self, parts: &[&str]) -> Option<(Option<Kind>, Phrase)> {
+        let starts_with_digit = |part: &&str| part.starts_with(|first: char| first.is_ascii_digit());
+        if parts.iter().all(starts_with_digit) {
+            return self.padded(parts).map(|form| (Some(Kind::Number), form));
+        }
+        if parts.iter().any(|part| starts_with_digit(part) || part.contains('"')) {
+            return None;
+        }
+        match Vec::from_iter(parts.iter().collect::<BTreeSet<_>>())[..] {
+            [only] => Some((None, Phrase::plain(format!("\"{only}\"")))),
+            ref few if few.iter().all(|part| part.chars().count() == 1) => {
+                let alphabet = Alphabet::of(parts, self.stance).written();
+                Some((Some(Kind::String), Phrase::plain(format!("string(1, {alphabet})"))))
+            }
+            _ => None,
+        }
+    }
+
+    fn padded(&self, parts: &[&str]) -> Option<Phrase> {
+        let number = |part: &&str| part.parse().ok().filter(|_| part.len() <= LONGEST_NUMBER);
+        let numbers: Vec<i128> = parts.iter().map(number).collect::<Option<_>>()?;
+        let width = parts.iter().map(|part| part.len()).min()?;
+        let has_zeros = |part: &&str| part.len() > 1 && part.starts_with('0');
+        if parts.iter().any(|part| has_zeros(part) && part.len() > width) {
+            return None;
+        }
+        let (seen, mut limits) = (Span::of(&numbers), plain_sample(&numbers).value_limits(self.stance));
+        if self.stance == Stance::Rounded && parts.iter().all(|part| part.len() == width) {
+            // Hours, minutes and the like have no round limits, so the nearest of those is taken.
+            let usual = [8, 12, 23, 31, 59].into_iter().find(|&usual| usual >= seen.high && width <= 2);
+            let high = usual.unwrap_or(i128::MAX).min(10i128.pow(width as u32) - 1);
+            limits = Span { low: limits.low.min(i128::from(width == 1 || high < 32 && high != 23)), high };
+        }
+        let pad = if parts.iter().any(has_zeros) { format!(" pad({width})") } else { String::new() };
+        Some(Phrase::guessed(format!("{}{pad}", limits.written()), seen.shown()))
+    }
+}
+
+/// Runs of digits, and what lies between them.
+fn parts(token: &str) -> Vec<&str> {
+    let mut rest = token;
+    let next_part = |run: &[u8]| {
+        let (part, after) = rest.split_at(run.len());
+        rest = after;
+        part
+    };
+    let runs = token.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.take(MOST_PARTS + 1).map(next_part).collect()
+}

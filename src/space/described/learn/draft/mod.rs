@@ -1,0 +1,231 @@
+//! The second half of learning: the range and the rules of each field, as the text of a description.
+
+mod alphabet;
+mod bound;
+mod cases;
+mod glued;
+mod graph;
+mod grid;
+mod integer;
+mod limits;
+mod names;
+mod order;
+mod pair;
+mod token;
+
+use std::collections::BTreeMap;
+
+use self::graph::Graph;
+use self::names::{Kind, Names};
+use self::pair::Side;
+use super::Stance;
+use super::formula::Formula;
+use super::sheet::{Cell, ColumnId, Entry, Role, Sheet, Size, TableId, Values};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Care {
+    Bold,
+    /// Without rules, and with no more structure within a token than a string has.
+    Wary,
+}
+
+pub fn drafted(sheet: &Sheet, entries: &[Entry], stance: Stance, care: Care) -> String {
+    let mut draft = Draft {
+        sheet,
+        stance,
+        care,
+        names: Names::default(),
+        graphs: BTreeMap::new(),
+        highest: BTreeMap::new(),
+        outside_the_case: None,
+    };
+    draft.find_graphs(entries);
+    let lines = draft.cases(entries).unwrap_or_else(|| draft.block(entries));
+    let width = lines.iter().filter(|line| line.has_guesses()).map(|line| line.text.chars().count()).max();
+    let written = |line: &Phrase| match stance {
+        Stance::Rounded if line.has_guesses() => {
+            let width = width.unwrap_or(0).min(WIDEST_ALIGNED);
+            format!("{:width$}  # guess; seen {}\n", line.text, line.seen.join(", "))
+        }
+        _ => format!("{}\n", line.text),
+    };
+    lines.iter().map(written).collect()
+}
+
+const WIDEST_ALIGNED: usize = 48;
+
+struct Draft<'d, 'a> {
+    sheet: &'d Sheet<'a>,
+    stance: Stance,
+    care: Care,
+    names: Names,
+    /// By the column of an edge's first end.
+    graphs: BTreeMap<ColumnId, Graph>,
+    /// The most that each number drafted so far can be.
+    highest: BTreeMap<ColumnId, i128>,
+    /// With `cases`, their table. Its index and its size are out of sight.
+    outside_the_case: Option<TableId>,
+}
+
+/// A field or a line of the description.
+#[derive(Default)]
+struct Phrase {
+    text: String,
+    /// What the examples hold, for each guess in it.
+    seen: Vec<String>,
+}
+
+impl Phrase {
+    fn plain(text: impl Into<String>) -> Self {
+        Self { text: text.into(), seen: Vec::new() }
+    }
+
+    fn guessed(text: String, seen: String) -> Self {
+        Self { text, seen: vec![seen] }
+    }
+
+    fn joined(parts: Vec<Self>, joint: &str) -> Self {
+        let texts: Vec<&str> = parts.iter().map(|part| part.text.as_str()).collect();
+        Self { text: texts.join(joint), seen: parts.iter().flat_map(|part| part.seen.clone()).collect() }
+    }
+
+    fn after(self, prefix: &str) -> Self {
+        Self { text: format!("{prefix}{}", self.text), ..self }
+    }
+
+    /// As the field `name`, which `head` declares.
+    fn declared(self, head: &str, name: &str) -> Self {
+        let seen = self.seen.iter().map(|seen| format!("{name} {seen}")).collect();
+        Self { text: format!("{head}: {}", self.text), seen }
+    }
+
+    fn has_guesses(&self) -> bool {
+        !self.seen.is_empty()
+    }
+}
+
+fn nested(head: Phrase, block: Vec<Phrase>) -> Vec<Phrase> {
+    [head].into_iter().chain(block.into_iter().map(|line| line.after("  "))).collect()
+}
+
+impl Draft<'_, '_> {
+    fn block(&mut self, entries: &[Entry]) -> Vec<Phrase> {
+        let mut lines = Vec::new();
+        for entry in entries {
+            match entry {
+                Entry::Line(cells) => lines.push(self.line(cells)),
+                Entry::Repeat(table, block) => lines.extend(self.repeat(*table, block)),
+                Entry::OneOf(branches) => {
+                    let branches = branches.iter().map(|cells| self.line(cells)).collect();
+                    lines.extend(nested(Phrase::plain("oneof"), branches));
+                }
+                Entry::Let(column) => lines.push(self.single(*column, None).after("let ")),
+                Entry::Terminator(text) => lines.push(Phrase::plain(format!("\"{text}\""))),
+            }
+        }
+        lines
+    }
+
+    fn repeat(&mut self, table: TableId, block: &[Entry]) -> Vec<Phrase> {
+        if let Some(grid) = self.grid(table, block) {
+            return vec![grid];
+        }
+        let lines = self.block(block);
+        let distinct = if self.has_distinct_rows(table, block) { " distinct" } else { "" };
+        nested(Phrase::plain(format!("repeat {}{distinct}", self.extent(table))), lines)
+    }
+
+    fn line(&mut self, cells: &[Cell]) -> Phrase {
+        let (mut fields, mut rest) = (Vec::new(), cells);
+        while let [cell, after @ ..] = rest {
+            rest = after;
+            match *cell {
+                Cell::Tag(tag) => fields.push(Phrase::plain(format!("\"{tag}\""))),
+                Cell::Array(column) => fields.push(self.array(column)),
+                Cell::Single(column) if self.graphs.contains_key(&column) => {
+                    fields.push(self.edge(column));
+                    rest = &after[1..];
+                }
+                Cell::Single(column) => {
+                    match after.first().and_then(|next| self.pair(column, next.single()?)) {
+                        Some(pair) => {
+                            fields.push(self.single(pair.left, Some(Side::Left(pair))));
+                            fields.push(self.single(pair.right, Some(Side::Right(pair))));
+                            rest = &after[1..];
+                        }
+                        None => fields.push(self.single(column, None)),
+                    }
+                }
+            }
+        }
+        Phrase::joined(fields, ", ")
+    }
+
+    fn single(&mut self, column: ColumnId, side: Option<Side>) -> Phrase {
+        if let Some(field) = self.literal(column).or_else(|| self.glued(column)) {
+            return field;
+        }
+        let (kind, form) = self.form(column, side);
+        let name = self.names.give(column, kind);
+        form.declared(&name, &name)
+    }
+
+    fn array(&mut self, column: ColumnId) -> Phrase {
+        let (kind, form) = match self.permutation(column) {
+            Some(form) => (Kind::Permutation, form),
+            None if self.sheet.integers(column).is_empty() => self.form(column, None),
+            None => (Kind::Array, self.form(column, None).1),
+        };
+        let name = self.names.give(column, kind);
+        form.declared(&format!("{name}[{}]", self.extent(self.sheet.table_of(column))), &name)
+    }
+
+    /// What follows a field's colon.
+    fn form(&mut self, column: ColumnId, side: Option<Side>) -> (Kind, Phrase) {
+        match &self.sheet.columns[column].values {
+            Values::Integers(_) => self.integer(column, side),
+            Values::Tokens(tokens, length) => self.token(column, tokens, *length),
+            Values::Lines(lines) => (Kind::String, self.text(lines)),
+        }
+    }
+
+    /// `n`, or `i in 1..n` once something has used the index.
+    fn extent(&mut self, table: TableId) -> String {
+        let size = self.size(table);
+        match self.sheet.tables[table].index.and_then(|index| self.names.of(index)) {
+            Some(index) => format!("{index} in 1..{size}"),
+            None => size,
+        }
+    }
+
+    fn size(&mut self, table: TableId) -> String {
+        match self.sheet.tables[table].size {
+            Some(Size::Of(formula)) => self.written(&formula),
+            Some(Size::Fixed(size)) => size.to_string(),
+            None => String::new(),
+        }
+    }
+
+    fn written(&mut self, formula: &Formula<ColumnId>) -> String {
+        let names = formula.terms.map(|column| self.mention(column));
+        formula.written(|column| names[usize::from(column != formula.terms[0])].clone())
+    }
+
+    fn mention(&mut self, column: ColumnId) -> String {
+        match self.sheet.columns[column].role {
+            Role::LengthOf(string) => format!("len({})", self.names.give(string, Kind::String)),
+            _ => self.names.give(column, Kind::Index),
+        }
+    }
+
+    /// The numbers that the field of `column` can mention.
+    fn in_sight(&self, column: ColumnId) -> Vec<ColumnId> {
+        let is_declared = |earlier: &ColumnId| match self.sheet.columns[*earlier].role {
+            Role::Index => self.outside_the_case != Some(self.sheet.table_of(*earlier)),
+            _ => self.highest.contains_key(earlier),
+        };
+        let mut in_sight = self.sheet.in_sight(self.sheet.table_of(column), column);
+        in_sight.retain(|earlier| self.care == Care::Bold && is_declared(earlier));
+        in_sight
+    }
+}

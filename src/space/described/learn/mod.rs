@@ -1,0 +1,77 @@
+//! A description, learned from example inputs.
+//!
+//! The `outline` is the simplest structure that takes every line. It sorts the values into a `sheet`, and the `draft`
+//! puts the ranges and rules that they keep into words.
+
+mod draft;
+mod example;
+mod formula;
+mod outline;
+mod sheet;
+mod stance;
+
+pub use outline::Misfit;
+pub use stance::Stance;
+
+use self::draft::{Care, drafted};
+use self::example::Example;
+use self::outline::{Outline, Page, first_misfit, near_miss, simplest};
+use self::sheet::Sheet;
+use super::{Described, Description};
+use crate::space::read_all;
+use crate::text::Place;
+
+pub struct Learned {
+    /// In the language of a problem file's `input`.
+    pub text: String,
+    /// It takes every example.
+    pub space: Described,
+}
+
+/// There has to be an example.
+pub fn learn(texts: &[&str], stance: Stance) -> Result<Learned, Misfit> {
+    let examples: Vec<Example> = texts.iter().map(|text| Example::new(text)).collect();
+    let pages = |keeps_blanks| examples.iter().map(|example| example.lines(keeps_blanks)).collect();
+    let mut readings: Vec<Vec<Page>> = vec![pages(false)];
+    if let Some(example) = readings[0].iter().position(Vec::is_empty) {
+        return Err(Misfit { example, line: 1, model: None });
+    }
+    readings.extend(examples.iter().any(Example::has_blank_lines).then(|| pages(true)));
+    let readings: Vec<Vec<&Page>> = readings.iter().map(|pages| pages.iter().collect()).collect();
+    let outlines = readings.iter().filter_map(|pages| Some((simplest(pages)?, pages)));
+    let (outline, pages) =
+        outlines.min_by_key(|(outline, _)| outline.cost).ok_or_else(|| first_misfit(&readings[0]))?;
+    if stance == Stance::Rounded
+        && outline.is_loose()
+        && let Some(misfit) = near_miss(pages)
+    {
+        return Err(misfit);
+    }
+    described(&outline, pages[0], texts, stance)
+}
+
+/// Rules that each hold may together leave no room to generate in, and then the plain structure has to do.
+fn described(outline: &Outline, page: &Page, texts: &[&str], stance: Stance) -> Result<Learned, Misfit> {
+    let (sheet, entries) = Sheet::filled(outline, page.last().map_or(&[], |line| &line.tokens));
+    let with = |care| verified(drafted(&sheet, &entries, stance, care), texts);
+    with(Care::Bold).or_else(|_| with(Care::Wary))
+}
+
+fn verified(text: String, examples: &[&str]) -> Result<Learned, Misfit> {
+    if std::env::var("DBG").is_ok() {
+        eprintln!(
+            "{text}\n{:?}",
+            Description::parse(&text, Place::START)
+                .and_then(Described::new)
+                .and_then(|s| examples.iter().try_for_each(|e| read_all(&s, e.as_bytes()).map(drop)))
+                .err()
+        );
+    }
+    let space = Description::parse(&text, Place::START).and_then(Described::new);
+    let space = space.map_err(|_| Misfit { example: 0, line: 1, model: None })?;
+    for (example, text) in examples.iter().enumerate() {
+        let misfit = |line: u64| Misfit { example, line: line as usize, model: None };
+        read_all(&space, text.as_bytes()).map_err(|error| misfit(error.place().line))?;
+    }
+    Ok(Learned { text, space })
+}

@@ -1,0 +1,58 @@
+//! Where no outline fits all examples: the line to blame, by the outline that fits the most.
+
+use super::gather::Care;
+use super::shape::Heap;
+use super::{Gathered, Outline, Page, simplest};
+
+/// Each of the first few examples is asked for its own outline.
+const WITNESSES: usize = 3;
+
+pub struct Misfit {
+    pub example: usize,
+    /// Its number in the file.
+    pub line: usize,
+    /// An example that does fit, if any.
+    pub model: Option<usize>,
+}
+
+pub fn first_misfit(pages: &[&Page]) -> Misfit {
+    let alone = || Misfit { example: 0, line: pages[0].first().map_or(1, |line| line.number), model: None };
+    by_the_most(pages, |_| true).map_or_else(alone, |(_, misfit)| misfit)
+}
+
+/// For examples that only a loose outline fits. If counts explain half of them, the others are likelier to be damaged.
+pub fn near_miss(pages: &[&Page]) -> Option<Misfit> {
+    let (fitting, misfit) = by_the_most(pages, |outline| outline.has_counts() && !outline.is_loose())?;
+    (2 * fitting >= pages.len()).then_some(misfit)
+}
+
+/// With the number of examples that fit.
+fn by_the_most(pages: &[&Page], is_eligible: fn(&Outline) -> bool) -> Option<(usize, Misfit)> {
+    let halves = pages.chunks(pages.len().div_ceil(2)).filter(|half| half.len() > 1);
+    let parts = halves.chain(pages.chunks(1).take(WITNESSES)).filter(|part| part.len() < pages.len());
+    let judged = |outline: Outline| {
+        let lines: Vec<Option<usize>> = pages.iter().map(|page| misfit_in(page, &outline)).collect();
+        let (example, line) = lines.iter().enumerate().find_map(|(at, line)| Some((at, (*line)?)))?;
+        let fitting = lines.iter().filter(|line| line.is_none()).count();
+        let misfit = Misfit { example, line, model: lines.iter().position(Option::is_none) };
+        Some(((fitting, outline.has_counts()), misfit))
+    };
+    let verdicts = parts.filter_map(simplest).filter(is_eligible).filter_map(judged);
+    let ((fitting, _), misfit) = verdicts.min_by_key(|&(merit, _)| std::cmp::Reverse(merit))?;
+    Some((fitting, misfit))
+}
+
+/// The number of the first line that goes against the outline.
+fn misfit_in(page: &Page, outline: &Outline) -> Option<usize> {
+    let after_the_last = page.last().map_or(0, |last| last.number) + 1;
+    let number_at = |place: usize| page.get(place).map_or(after_the_last, |line| line.number);
+    let gathered = match Gathered::new(&outline.steps, &[page], Care::Thorough, &mut 0) {
+        Ok(gathered) => gathered,
+        Err(stuck) => return Some(number_at(stuck.line)),
+    };
+    let misshapen = outline.shapes.iter().enumerate().filter_map(|(step, shape)| {
+        let line = gathered.lines[step][Heap::all(&gathered, step).misfit(shape.as_ref()?)?];
+        Some(if line.number == 0 { after_the_last } else { line.number })
+    });
+    misshapen.chain(page.get(gathered.ends[0]).map(|extra| extra.number)).min()
+}

@@ -1,0 +1,83 @@
+//! The first half of learning: which lines there are, which of them repeat and how often, and where arrays are.
+//!
+//! The search guesses only at the repeats. Those sort the lines of all examples into heaps, one for each line of the
+//! description, and each heap gets the cheapest shape that fits it.
+
+mod gather;
+mod misfit;
+mod price;
+mod search;
+mod shape;
+
+pub use gather::Gathered;
+pub use misfit::{Misfit, first_misfit, near_miss};
+pub use search::simplest;
+pub use shape::{Fields, Heap, Length, MOST_FIELDS, Shape};
+
+use super::example::Line;
+use super::formula::{Cost, Formula};
+
+/// The lines of one example.
+pub type Page<'a> = Vec<&'a Line<'a>>;
+
+/// The repeat around a step, by its own step.
+pub type Block = Option<usize>;
+
+pub struct Outline<'a> {
+    pub steps: Vec<Step>,
+    /// By step, for those that are lines.
+    pub shapes: Vec<Option<Shape<'a>>>,
+    pub gathered: Gathered<'a>,
+    pub cost: Cost,
+}
+
+#[derive(Clone, Copy)]
+pub enum Step {
+    Line,
+    /// The steps up to the matching `End` are its block.
+    Repeat(Count),
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub enum Count {
+    Of(Formula<Spot>),
+    Fixed(usize),
+    /// Up to the end of the file.
+    Rest,
+    /// Up to its last line, which only marks the end.
+    UntilLast,
+}
+
+/// A token of the line at a step. At a repeat, its index.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Spot {
+    pub step: usize,
+    pub token: usize,
+}
+
+impl Outline<'_> {
+    /// Whether it leaves some size to chance that a count might give, and so fits a damaged example too.
+    pub fn is_loose(&self) -> bool {
+        let has_open_end = self.steps.iter().any(|step| matches!(step, Step::Repeat(Count::Rest)));
+        (has_open_end && !self.has_counts()) || self.shapes.iter().flatten().any(Shape::is_loose)
+    }
+
+    fn has_counts(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step, Step::Repeat(Count::Of(_))))
+            || self.shapes.iter().flatten().any(Shape::has_count)
+    }
+}
+
+/// The block that each step is in, and last the one that a further step would be in.
+fn blocks_of(steps: &[Step]) -> Vec<Block> {
+    let mut blocks: Vec<Block> = vec![None];
+    for (at, step) in steps.iter().enumerate() {
+        blocks.push(match step {
+            Step::Line => blocks[at],
+            Step::Repeat(_) => Some(at),
+            Step::End => blocks[at].and_then(|repeat| blocks[repeat]),
+        });
+    }
+    blocks
+}

@@ -1,0 +1,243 @@
+//! From an outline's heaps of lines to columns of values.
+
+use std::collections::HashMap;
+
+use super::super::example::{integer, is_number};
+use super::super::formula::{Formula, ITSELF};
+use super::super::outline::{Count, Fields, Heap, Length, MOST_FIELDS, Outline, Shape, Spot, Step};
+use super::tags::branches_of_one_width;
+use super::{Cell, Column, ColumnId, Entry, ROOT, Role, Sheet, Size, Table, TableId, Values};
+
+/// Shorter runs of digits are numbers, whatever their length happens to equal.
+const LEAST_DIGIT_STRING: usize = 3;
+
+impl<'a> Sheet<'a> {
+    /// `last_line` is that of any example.
+    pub fn filled(outline: &Outline<'a>, last_line: &[&str]) -> (Self, Vec<Entry<'a>>) {
+        let root = Table {
+            parent: None,
+            owners: vec![0; outline.gathered.ends.len()],
+            size: None,
+            index: None,
+            is_array: false,
+        };
+        let sheet = Self { tables: vec![root], columns: Vec::new() };
+        let mut filler =
+            Filler { outline, sheet, columns: HashMap::new(), step: 0, last_line: last_line.join(" ") };
+        let entries = filler.block(ROOT);
+        (filler.sheet, entries)
+    }
+}
+
+struct Filler<'o, 'a> {
+    outline: &'o Outline<'a>,
+    sheet: Sheet<'a>,
+    columns: HashMap<Spot, ColumnId>,
+    /// The next to take.
+    step: usize,
+    last_line: String,
+}
+
+impl<'a> Filler<'_, 'a> {
+    fn block(&mut self, table: TableId) -> Vec<Entry<'a>> {
+        let mut entries = Vec::new();
+        loop {
+            let step = self.step;
+            self.step += 1;
+            match self.outline.steps.get(step) {
+                None | Some(Step::End) => return entries,
+                Some(Step::Line) => self.line(step, table, &mut entries),
+                Some(&Step::Repeat(count)) => self.repeat(step, count, table, &mut entries),
+            }
+        }
+    }
+
+    fn repeat(&mut self, step: usize, count: Count, parent: TableId, entries: &mut Vec<Entry<'a>>) {
+        let owners: Vec<usize> = self.outline.gathered.rows[step].iter().map(|row| row.owner).collect();
+        let size = match count {
+            Count::Of(formula) => Size::Of(formula.map(|spot| self.columns[&spot])),
+            Count::Fixed(rows) => Size::Fixed(rows),
+            Count::Rest | Count::UntilLast => self.measured(&owners, parent, entries),
+        };
+        let table = self.table(parent, owners, Some(size));
+        self.columns.extend(self.sheet.tables[table].index.map(|index| (Spot { step, token: 0 }, index)));
+        entries.push(Entry::Repeat(table, self.block(table)));
+        if matches!(count, Count::UntilLast) {
+            entries.push(Entry::Terminator(self.last_line.clone()));
+        }
+    }
+
+    fn line(&mut self, step: usize, table: TableId, entries: &mut Vec<Entry<'a>>) {
+        let heap = Heap::all(&self.outline.gathered, step);
+        let entry = match &self.outline.shapes[step] {
+            Some(Shape::Tagged(shapes)) => {
+                let branches =
+                    heap.by_tag().into_iter().flatten().map(|(tag, heap)| (tag, heap, shapes[tag]));
+                self.one_of(branches, table)
+            }
+            Some(Shape::Fields(fields)) => match branches_of_one_width(&heap, fields) {
+                Some(branches) if !self.gives_sizes(step) => {
+                    self.one_of(branches.into_iter().map(|(tag, heap)| (tag, heap, *fields)), table)
+                }
+                _ => Entry::Line(self.cells(&heap, self.as_array(&heap, *fields), 0, table, entries)),
+            },
+            Some(Shape::Text) | None => {
+                let lines = Values::Lines(heap.lines().map(|line| line.text).collect());
+                Entry::Line(vec![Cell::Single(self.column(table, Role::Written, lines))])
+            }
+        };
+        entries.push(entry);
+    }
+
+    fn one_of<'h>(
+        &mut self,
+        branches: impl Iterator<Item = (&'a str, Heap<'h, 'a>, Fields)>,
+        parent: TableId,
+    ) -> Entry<'a>
+    where
+        'a: 'h,
+    {
+        let branch = |(tag, heap, fields): (&'a str, Heap<'h, 'a>, Fields)| {
+            let table = self.table(parent, heap.rows.clone(), None);
+            [vec![Cell::Tag(tag)], self.cells(&heap, fields, 1, table, &mut Vec::new())].concat()
+        };
+        Entry::OneOf(branches.map(branch).collect())
+    }
+
+    /// Many fields of one kind are an array, of the one length that was seen.
+    fn as_array(&self, heap: &Heap, fields: Fields) -> Fields {
+        let is_of_one_kind = || {
+            let mut kinds = heap.lines().flat_map(|line| &line.tokens).map(|token| is_number(token));
+            kinds.next().is_some_and(|first| kinds.all(|kind| kind == first))
+        };
+        let is_array = fields.array.is_none()
+            && fields.before >= MOST_FIELDS
+            && !self.gives_sizes(heap.step)
+            && is_of_one_kind();
+        if is_array {
+            Fields { before: 0, array: Some(Length::Fixed(fields.before)), after: 0 }
+        } else {
+            fields
+        }
+    }
+
+    /// The first `tags` tokens are left out.
+    fn cells(
+        &mut self,
+        heap: &Heap<'_, 'a>,
+        Fields { before, array, after }: Fields,
+        tags: usize,
+        table: TableId,
+        entries: &mut Vec<Entry<'a>>,
+    ) -> Vec<Cell<'a>> {
+        let elements = || heap.lines().map(|line| &line.tokens[before..line.tokens.len() - after]);
+        let owners: Vec<usize> =
+            elements().enumerate().flat_map(|(row, tokens)| vec![row; tokens.len()]).collect();
+        let measured = matches!(array, Some(Length::Rest)).then(|| self.measured(&owners, table, entries));
+        let mut cells = Vec::new();
+        for token in tags..before {
+            let spot = Spot { step: heap.step, token };
+            let column =
+                self.written(table, heap.lines().map(|line| line.tokens[token]).collect(), Some(spot));
+            self.columns.insert(spot, column);
+            cells.push(Cell::Single(column));
+        }
+        if let Some(length) = array {
+            let size = match length {
+                Length::Of(formula) => Some(Size::Of(formula.map(|spot| self.columns[&spot]))),
+                Length::Fixed(length) => Some(Size::Fixed(length)),
+                Length::Rest => measured,
+            };
+            let array = self.table(table, owners, size);
+            self.sheet.tables[array].is_array = true;
+            cells.push(Cell::Array(self.written(array, elements().flatten().copied().collect(), None)));
+        }
+        for from_end in (1..=after).rev() {
+            let tokens = heap.lines().map(|line| line.tokens[line.tokens.len() - from_end]).collect();
+            cells.push(Cell::Single(self.written(table, tokens, None)));
+        }
+        cells
+    }
+
+    fn written(&mut self, table: TableId, tokens: Vec<&'a str>, spot: Option<Spot>) -> ColumnId {
+        let integers: Option<Vec<i128>> = tokens.iter().map(|token| integer(token)).collect();
+        let is_count = spot.is_some_and(|spot| self.sizing_spots().any(|used| used == spot));
+        let length = self.tied_length(table, &tokens);
+        match integers {
+            Some(integers) if is_count || !are_digit_strings(&tokens, length.is_some()) => {
+                self.column(table, Role::Written, Values::Integers(integers))
+            }
+            _ => {
+                let lengths =
+                    Values::Integers(tokens.iter().map(|token| token.chars().count() as i128).collect());
+                let column = self.column(table, Role::Written, Values::Tokens(tokens, length));
+                if length.is_none() {
+                    self.column(table, Role::LengthOf(column), lengths);
+                }
+                column
+            }
+        }
+    }
+
+    fn tied_length(&self, table: TableId, tokens: &[&str]) -> Option<Formula<ColumnId>> {
+        let length = |row: usize| Some(tokens[row].chars().count() as i128);
+        let is_steady = (0..tokens.len()).all(|row| length(row) == length(0));
+        if tokens.is_empty() || (is_steady && length(0) == Some(1)) {
+            return None;
+        }
+        let fits = |formula: &Formula<ColumnId>| {
+            (formula.is(ITSELF) || !is_steady)
+                && (0..tokens.len()).all(|row| self.sheet.value(formula, table, row) == length(row))
+        };
+        // Where `h w` are equal in every example, it is the one that has sized nothing yet.
+        let is_spent = |formula: &Formula<ColumnId>| self.sheet.uses(formula.terms[0]) > 0;
+        let formulas = Formula::all(&self.sheet.in_sight(table, self.sheet.columns.len()));
+        formulas.into_iter().filter(fits).min_by_key(|formula| (formula.form.cost, is_spent(formula)))
+    }
+
+    /// A size that is not in the input.
+    fn measured(&mut self, owners: &[usize], table: TableId, entries: &mut Vec<Entry<'a>>) -> Size {
+        let mut sizes = vec![0; self.sheet.row_count(table)];
+        owners.iter().for_each(|&owner| sizes[owner] += 1);
+        let column = self.column(table, Role::Unwritten, Values::Integers(sizes));
+        entries.push(Entry::Let(column));
+        Size::Of(Formula::new(ITSELF, column))
+    }
+
+    fn table(&mut self, parent: TableId, owners: Vec<usize>, size: Option<Size>) -> TableId {
+        let table = self.sheet.tables.len();
+        let indexes = owners.chunk_by(|a, b| a == b).flat_map(|run| 1..=run.len() as i128);
+        let index = size.map(|_| self.column(table, Role::Index, Values::Integers(indexes.collect())));
+        self.sheet.tables.push(Table { parent: Some(parent), owners, size, index, is_array: false });
+        table
+    }
+
+    fn column(&mut self, table: TableId, role: Role, values: Values<'a>) -> ColumnId {
+        self.sheet.columns.push(Column { table, role, values });
+        self.sheet.columns.len() - 1
+    }
+
+    fn gives_sizes(&self, step: usize) -> bool {
+        self.sizing_spots().any(|spot| spot.step == step)
+    }
+
+    fn sizing_spots(&self) -> impl Iterator<Item = Spot> {
+        let of_repeats = self.outline.steps.iter().filter_map(|step| match step {
+            Step::Repeat(Count::Of(formula)) => Some(*formula),
+            _ => None,
+        });
+        let of_arrays = self.outline.shapes.iter().flatten().flat_map(Shape::formulas);
+        of_repeats.chain(of_arrays).flat_map(|formula| formula.terms)
+    }
+}
+
+/// For tokens that could all be integers.
+fn are_digit_strings(tokens: &[&str], has_tied_length: bool) -> bool {
+    let is_binary = |token: &&str| token.bytes().all(|digit| matches!(digit, b'0' | b'1'));
+    // A limit such as 1000000 is binary too.
+    let is_long = |token: &&str| token.trim_end_matches('0').len() >= LEAST_DIGIT_STRING;
+    let is_unsigned = tokens.iter().all(|token| !token.starts_with('-'));
+    is_unsigned
+        && tokens.iter().any(is_long)
+        && (has_tied_length || (tokens.len() > 2 && tokens.iter().all(is_binary)))
+}

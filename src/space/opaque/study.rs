@@ -1,0 +1,84 @@
+//! What a generator's outputs teach about its inputs, and shrinking by that.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+use super::super::described::{Case, Learned, Misfit, Stance, learn};
+use super::super::{Script, Shrinker, Space, Ticket, read_all, write_all};
+use crate::work::{Deadline, interrupted, locked, side_by_side};
+
+const SEEDS: i64 = 300;
+/// A slow generator is asked for fewer, and one of large inputs too.
+const TIME: Duration = Duration::from_secs(2);
+const BYTES: usize = 4 << 20;
+const FEWEST_SEEDS: i64 = 6;
+/// Where the moves stall, so many cases are drawn in search of a lighter one.
+const DRAWS: u64 = 200;
+
+/// It waits for the first failure, since a pass has no use for it.
+#[derive(Default)]
+pub struct Study {
+    /// With their seeds.
+    outputs: OnceLock<Vec<(i64, String)>>,
+    /// The latest. `Err` says what did not fit.
+    lesson: Mutex<Option<Result<Arc<Learned>, String>>>,
+}
+
+impl Study {
+    pub fn description(&self) -> Option<Result<String, String>> {
+        locked(&self.lesson).clone().map(|lesson| lesson.map(|learned| learned.text.clone()))
+    }
+
+    pub fn shrink(&self, script: &dyn Script, shrinker: &mut Shrinker<String>) {
+        let Some(learned) = self.learned_for(script, shrinker.best()) else { return };
+        let space = &learned.space;
+        let Some(case) = only_case(&learned, shrinker.best()) else { return };
+        let written = |case: &Case| write_all(space, std::slice::from_ref(case));
+        shrinker.through(case, &|case| space.weight(case), written, |shrinker| {
+            space.shrink(shrinker);
+            let size = space.size(shrinker.best()).max(1);
+            (0..DRAWS).any(|index| shrinker.offer(|_| drawn(&learned, index, size)));
+        });
+    }
+
+    /// A description that takes `text` too, which may be a file of the user's.
+    fn learned_for(&self, script: &dyn Script, text: &str) -> Option<Arc<Learned>> {
+        let mut lesson = locked(&self.lesson);
+        if !matches!(&*lesson, Some(Ok(learned)) if only_case(learned, text).is_some()) {
+            let outputs = self.outputs.get_or_init(|| outputs_of(script));
+            let texts: Vec<&str> = outputs.iter().map(|(_, output)| output.as_str()).chain([text]).collect();
+            let in_words = |Misfit { example, line, .. }| match outputs.get(example) {
+                Some((seed, _)) => format!("line {line} of its output for the seed {seed}"),
+                None => format!("line {line} of the failing input"),
+            };
+            *lesson = Some(learn(&texts, Stance::Seen).map(Arc::new).map_err(in_words));
+        }
+        lesson.clone()?.ok()
+    }
+}
+
+/// A seed on which the generator fails is passed over: it is the search that holds it to account.
+fn outputs_of(script: &dyn Script) -> Vec<(i64, String)> {
+    let (deadline, bytes) = (Deadline::after(TIME), AtomicUsize::new(0));
+    let output = |&seed: &i64| {
+        let has_enough = deadline.has_passed() || bytes.load(Ordering::Relaxed) > BYTES;
+        if interrupted() || (has_enough && seed > FEWEST_SEEDS) {
+            return None;
+        }
+        let text = script.print(seed).ok().filter(|text| !text.trim().is_empty())?;
+        bytes.fetch_add(text.len(), Ordering::Relaxed);
+        Some((seed, text))
+    };
+    side_by_side(&Vec::from_iter(1..=SEEDS), output).into_iter().flatten().collect()
+}
+
+fn only_case(learned: &Learned, text: &str) -> Option<Case> {
+    read_all(&learned.space, text.as_bytes()).ok()?.pop()
+}
+
+fn drawn(learned: &Learned, index: u64, size: usize) -> Option<Case> {
+    let mut cases = Vec::new();
+    Ticket::mixed(0, index, size).generate(&learned.space, 0, &mut cases).ok()?;
+    cases.pop()
+}
