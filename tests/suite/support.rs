@@ -17,8 +17,7 @@ pub fn repo(path: &str) -> PathBuf {
 
 /// Whether the tools are installed. In CI they have to be; elsewhere the test says that it is skipped.
 pub fn has(tools: &[&str]) -> bool {
-    let is_missing =
-        |tool: &&&str| Command::new(tool).arg("--version").stdin(Stdio::null()).output().is_err();
+    let is_missing = |tool: &&&str| which::which(tool).is_err();
     let Some(missing) = tools.iter().find(is_missing) else { return true };
     assert!(std::env::var_os("CI").is_none(), "`{missing}` is not installed");
     // Written directly, since the test runner hides what `eprintln!` prints.

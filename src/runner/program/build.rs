@@ -6,8 +6,8 @@ use std::time::SystemTime;
 
 use super::cache::Probed;
 use super::compiler::Compiler;
-use super::languages::{Language, Launch};
-use super::{Setup, cache, java, precompiled};
+use super::languages::Language;
+use super::{Setup, cache, precompiled};
 use crate::text::clipped;
 
 /// The first errors are the ones that matter.
@@ -23,22 +23,8 @@ pub struct Built {
 impl Built {
     pub fn new(language: &'static Language, source: &Path, setup: &Setup) -> Result<Self, String> {
         let compiler = Compiler::new(language, setup.sanitize)?;
-        let refusal = |message: String| does_not_compile(source, &message);
         let probed = Probed { at: SystemTime::now(), identity: compiler.identity(source) };
-        let command = match language.launch {
-            Launch::Native => {
-                let build = |out: &Path| compile_native(&compiler, source, out).map_err(refusal);
-                vec![cache::built(source, &probed, build)?.join("program").into()]
-            }
-            Launch::Jvm => {
-                let build = |out: &Path| compile_java(&compiler, source, out).map_err(refusal);
-                java::command(&cache::built(source, &probed, build)?, setup)?
-            }
-            Launch::Interpreted => {
-                compiler.compile(source, Path::new(""), &[]).map_err(refusal)?;
-                compiler.tool.words().chain([source.into()]).collect()
-            }
-        };
+        let command = (language.start)(&Site { compiler: &compiler, source, setup, probed: &probed })?;
         Ok(Self { command, compiler, probed, source: source.to_owned() })
     }
 
@@ -60,21 +46,51 @@ impl Built {
     }
 }
 
-fn compile_native(compiler: &Compiler, source: &Path, out: &Path) -> Result<Vec<PathBuf>, String> {
-    precompiled::with_header(compiler, source, |flags| compiler.compile(source, out, flags))?;
-    Ok(cache::listed_in_makefile(&out.join("deps")))
+/// A source that is being built, with the steps that languages have in common.
+pub struct Site<'a> {
+    pub compiler: &'a Compiler,
+    pub source: &'a Path,
+    pub setup: &'a Setup,
+    probed: &'a Probed,
 }
 
-/// The files beside the source are a second resort, since one of them may hide a class of the library.
-fn compile_java(compiler: &Compiler, source: &Path, out: &Path) -> Result<Vec<PathBuf>, String> {
-    let copy = java::named_copy(source, out)?;
-    if compiler.compile(&copy, out, &[]).is_err() {
-        let beside = source.parent().unwrap_or(source).to_string_lossy();
-        compiler.compile(&copy, out, &["-sourcepath", &beside])?;
+impl Site<'_> {
+    /// The folder that `build` fills, now or earlier. That returns the other files that it read.
+    pub fn cached(&self, build: impl Fn(&Path) -> Result<Vec<PathBuf>, String>) -> Result<PathBuf, String> {
+        cache::built(self.source, self.probed, |out| build(out).map_err(|message| self.refusal(&message)))
     }
-    Ok(java::files_read(source, out))
-}
 
-fn does_not_compile(source: &Path, message: &str) -> String {
-    format!("{} does not compile:\n{}", source.display(), clipped(message.trim_end(), LONGEST_MESSAGE))
+    /// For a compiler that reads no other file of the user's.
+    pub fn compiled_alone(&self) -> Result<PathBuf, String> {
+        self.cached(|out| self.compiler.compile(self.source, out, &[]).map(|()| Vec::new()))
+    }
+
+    pub fn native(&self) -> Result<Vec<OsString>, String> {
+        let Self { compiler, source, .. } = *self;
+        let out = self.cached(|out| {
+            precompiled::with_header(compiler, source, |flags| compiler.compile(source, out, flags))?;
+            Ok(cache::listed_in_makefile(&out.join("deps")))
+        })?;
+        Ok(vec![out.join("program").into()])
+    }
+
+    /// The build only checks the syntax.
+    pub fn interpreted(&self, options: &[String]) -> Result<Vec<OsString>, String> {
+        self.compiler.compile(self.source, Path::new(""), &[]).map_err(|message| self.refusal(&message))?;
+        Ok(self
+            .compiler
+            .tool
+            .words()
+            .chain(options.iter().map(OsString::from))
+            .chain([self.source.into()])
+            .collect())
+    }
+
+    fn refusal(&self, message: &str) -> String {
+        format!(
+            "{} does not compile:\n{}",
+            self.source.display(),
+            clipped(message.trim_end(), LONGEST_MESSAGE)
+        )
+    }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::languages::{self, C_LINKING, Language, Launch};
+use super::languages::{self, LINKING, Language};
 use super::tools::{Tool, words_of};
 
 /// For every step of a C or C++ build. A precompiled header is used only with the flags that it was made with.
@@ -19,12 +19,7 @@ pub struct Compiler {
 
 impl Compiler {
     pub fn new(language: &'static Language, sanitize: bool) -> Result<Self, String> {
-        let tool = match language.launch {
-            Launch::Interpreted => {
-                language.tool.find(&format!("{} interpreter", language.name))?.behind_any_shim()
-            }
-            _ => language.tool.find(&format!("{} compiler", language.name))?,
-        };
+        let tool = language.tool.find(language.name)?;
         let mut flags: Vec<String> = Vec::new();
         if sanitize && language.is_c_family {
             flags.extend(SANITIZERS.map(String::from));
@@ -75,7 +70,7 @@ impl Compiler {
 
     /// A static program starts three times as fast, where the system can link one.
     pub fn link(&self, object: &Path, out: &Path, own_flags: &[&str]) -> Result<(), String> {
-        let link = |linking: &str| self.attempt(C_LINKING, object, out, &[own_flags, &[linking]].concat());
+        let link = |linking: &str| self.attempt(LINKING, object, out, &[own_flags, &[linking]].concat());
         if self.sanitizes() { link("") } else { link("-static").or_else(|_| link("")) }
     }
 

@@ -12,8 +12,15 @@ use crate::runner::{Kind, Mishap};
 /// The lines of standard error that are shown.
 const SHOWN_LINES: usize = 12;
 /// What runtimes say when an allocation is refused.
-const OUT_OF_MEMORY: [&str; 4] =
-    ["std::bad_alloc", "MemoryError", "memory allocation of", "allocator is out of memory"];
+const OUT_OF_MEMORY: [&str; 7] = [
+    "std::bad_alloc",
+    "MemoryError",
+    "memory allocation of",
+    "allocator is out of memory",
+    "heap out of memory",
+    "runtime: out of memory",
+    "OutOfMemoryException",
+];
 /// A shell's statuses for a command that it could not start, or that died of a fault in memory or arithmetic.
 const SHELL_SLIPS: [i32; 6] = [126, 127, 128 + 4, 128 + 7, 128 + 8, 128 + 11];
 const SANITIZER_REPORTS: [&str; 2] = ["Sanitizer: ", ": runtime error: "];

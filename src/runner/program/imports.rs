@@ -56,5 +56,5 @@ fn add_package(folder: &Path, modules: &mut Vec<PathBuf>) {
 }
 
 fn is_module(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "py") && path.is_file()
+    path.extension().is_some_and(|extension| extension == "py" || extension == "pypy") && path.is_file()
 }

@@ -12,7 +12,7 @@ const JAVA_SLIPS: [&str; 9] = [
     "OutOfMemory",
     "NoClassDefFound",
 ];
-/// What Rust, the C and C++ libraries and Node say of a slip.
+/// What Rust, the C and C++ libraries, Go and .NET say of a slip.
 const OTHER_SLIPS: [&str; 21] = [
     "index out of bounds",
     "out of range for slice",
@@ -33,8 +33,8 @@ const OTHER_SLIPS: [&str; 21] = [
     "free(): ",
     "double free",
     "corrupted ",
-    "ReferenceError: ",
-    "TypeError: ",
+    "fatal error: ",
+    "Stack overflow",
 ];
 /// The line that says why, and where, in the reports of sanitizers, `assert`, C++ and Rust.
 const REASONS: [&str; 5] =
@@ -86,7 +86,7 @@ fn is_place(word: &str) -> bool {
 }
 
 fn uncaught(stderr: &str) -> Option<Uncaught<'_>> {
-    in_python(stderr).or_else(|| in_java(stderr))
+    [in_python, in_java, in_go, in_dotnet, in_node].iter().find_map(|in_language| in_language(stderr))
 }
 
 fn in_python(stderr: &str) -> Option<Uncaught<'_>> {
@@ -105,7 +105,7 @@ fn in_java(stderr: &str) -> Option<Uncaught<'_>> {
     let (_, trace) = stderr.split_once("Exception in thread \"")?;
     let kind = trace.split_once("\" ")?.1.split([':', '\n']).next()?;
     let mut frames = trace.lines().filter_map(|line| line.strip_prefix("\tat "));
-    let is_in_the_library = |frame: &str| frame.starts_with("java.");
+    let is_in_the_library = |frame: &str| frame.starts_with("java.") || frame.starts_with("kotlin.");
     let is_thrown_by_hand = frames.clone().next().is_some_and(|top| !is_in_the_library(top));
     let is_deliberate = is_thrown_by_hand && !JAVA_SLIPS.iter().any(|slip| kind.contains(slip));
     Some(Uncaught {
@@ -113,6 +113,44 @@ fn in_java(stderr: &str) -> Option<Uncaught<'_>> {
         frame: frames.find(|frame| !is_in_the_library(frame)).unwrap_or_default(),
         is_deliberate,
     })
+}
+
+fn in_go(stderr: &str) -> Option<Uncaught<'_>> {
+    let (message, trace) = stderr.split_once("panic: ")?.1.split_once("\ngoroutine ")?;
+    let mut frames = trace.lines().filter_map(|line| line.strip_prefix('\t')?.split(" +0x").next());
+    let slip = message.strip_prefix("runtime error: ").and_then(|what| what.split([' ', '\n']).next());
+    Some(Uncaught {
+        kind: slip.unwrap_or("panic"),
+        frame: frames.find(|frame| !frame.contains("/src/runtime/")).unwrap_or_default(),
+        is_deliberate: slip.is_none(),
+    })
+}
+
+/// As .NET or Mono tells it.
+fn in_dotnet(stderr: &str) -> Option<Uncaught<'_>> {
+    const MEANT: [&str; 3] =
+        ["System.Exception", "System.ArgumentException", "System.IO.InvalidDataException"];
+    let (_, trace) =
+        stderr.split_once("Unhandled exception. ").or_else(|| stderr.split_once("Unhandled Exception:\n"))?;
+    let kind = trace.split([':', '\n']).next()?;
+    let mut frames = trace.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
+    Some(Uncaught {
+        kind,
+        frame: frames
+            .find(|frame| !frame.starts_with("System."))
+            .and_then(|it| it.split(" in <").next())
+            .unwrap_or_default(),
+        is_deliberate: MEANT.contains(&kind) || !kind.starts_with("System."),
+    })
+}
+
+fn in_node(stderr: &str) -> Option<Uncaught<'_>> {
+    let (message, trace) = stderr.split_once("\n    at ")?;
+    let mut kinds = message.lines().filter_map(|line| line.split([':', ' ']).next());
+    let kind = kinds.rfind(|kind| kind.ends_with("Error"))?;
+    // The stack may run out at any line of a recursion.
+    let frame = if message.contains("Maximum call stack") { "" } else { trace.lines().next()? };
+    Some(Uncaught { kind, frame, is_deliberate: matches!(kind, "Error" | "AssertionError") })
 }
 
 #[cfg(test)]

@@ -6,7 +6,6 @@ mod command;
 mod compiler;
 mod finished;
 mod imports;
-mod java;
 mod languages;
 mod last_words;
 mod named_files;

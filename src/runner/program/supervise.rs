@@ -26,8 +26,9 @@ const TICK: Duration = Duration::from_millis(20);
 const LAST_READS: u32 = 64;
 /// The start of a flood that is shown.
 const SHOWN_BYTES: usize = 200;
-/// Set for every program, unless the user has set them.
-const ENVIRONMENT: [(&str, &str); 2] = [("ONLINE_JUDGE", "1"), ("PYTHONDONTWRITEBYTECODE", "1")];
+/// Set for every program, unless the user has set them. The last two keep runtimes from leaving files behind.
+const ENVIRONMENT: [(&str, &str); 3] =
+    [("ONLINE_JUDGE", "1"), ("PYTHONDONTWRITEBYTECODE", "1"), ("DOTNET_EnableDiagnostics", "0")];
 /// The user's own options follow these, and so win. Contest programs rightly leave their memory for the
 /// system to free.
 const SANITIZER_OPTIONS: [(&str, &str); 2] =

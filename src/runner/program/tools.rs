@@ -1,18 +1,23 @@
 //! Compilers and interpreters, as the environment names them.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::sync::OnceLock;
+use std::sync::Mutex;
 
 use crate::text::about;
+use crate::work::locked;
 
 /// Where to look for a tool.
 #[derive(Clone, Copy)]
 pub struct ToolName {
     /// The environment variable that names it, perhaps with arguments.
-    pub variable: &'static str,
-    pub default: &'static str,
+    variable: &'static str,
+    default: &'static str,
+    /// What it is to its language, for an error.
+    role: &'static str,
+    may_be_a_python_shim: bool,
 }
 
 pub struct Tool {
@@ -41,13 +46,14 @@ impl Tool {
 
     /// For Python, whose version managers take ten times as long to start as the interpreter does. A launcher
     /// with arguments, such as `env X=1 python3`, has to stay.
-    pub fn behind_any_shim(self) -> Self {
-        static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
+    fn behind_any_shim(self) -> Self {
+        static FOUND: Mutex<BTreeMap<PathBuf, Option<PathBuf>>> = Mutex::new(BTreeMap::new());
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         if !self.leading.is_empty() && !name.starts_with("python") && !name.starts_with("pypy") {
             return self;
         }
-        let found = FOUND.get_or_init(|| {
+        let mut found = locked(&FOUND);
+        let found = found.entry(self.path.clone()).or_insert_with(|| {
             let asked = self.command().args(["-c", "import sys; print(sys.executable)"]).output();
             let path = PathBuf::from(String::from_utf8(asked.ok()?.stdout).ok()?.trim());
             path.is_file().then_some(path)
@@ -57,17 +63,31 @@ impl Tool {
 }
 
 impl ToolName {
-    /// `role` says what it is in the error.
-    pub fn find(self, role: &str) -> Result<Tool, String> {
-        let Self { variable, default } = self;
+    pub const fn compiler(variable: &'static str, default: &'static str) -> Self {
+        Self { variable, default, role: "compiler", may_be_a_python_shim: false }
+    }
+
+    pub const fn runtime(variable: &'static str, default: &'static str) -> Self {
+        Self { role: "runtime", ..Self::compiler(variable, default) }
+    }
+
+    pub const fn interpreter(variable: &'static str, default: &'static str) -> Self {
+        Self { role: "interpreter", ..Self::compiler(variable, default) }
+    }
+
+    pub const fn python(variable: &'static str, default: &'static str) -> Self {
+        Self { may_be_a_python_shim: true, ..Self::interpreter(variable, default) }
+    }
+
+    pub fn find(self, language: &str) -> Result<Tool, String> {
+        let Self { variable, default, role, may_be_a_python_shim } = self;
         let mut words = words_of(variable)?.into_iter();
         let name = words.next().unwrap_or_else(|| default.to_owned());
-        match which::which(&name) {
-            Ok(path) => Ok(Tool { path, leading: words.collect() }),
-            Err(_) => {
-                Err(format!("the {role} `{name}` was not found; install it, or set {variable} to another"))
-            }
-        }
+        let path = which::which(&name).map_err(|_| {
+            format!("the {language} {role} `{name}` was not found; install it, or set {variable} to another")
+        })?;
+        let tool = Tool { path, leading: words.collect() };
+        Ok(if may_be_a_python_shim { tool.behind_any_shim() } else { tool })
     }
 }
 

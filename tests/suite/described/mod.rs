@@ -3,6 +3,7 @@
 mod enumeration;
 mod errors;
 mod forms;
+mod learning;
 mod recipes;
 mod shrinking;
 mod tactics;

@@ -8,7 +8,7 @@ use dissent::internals::{Pitch, Space, Stretch, candidates, read_all, write_all}
 use super::problem;
 use crate::support::repo;
 
-fn recipes() -> Vec<String> {
+pub fn recipes() -> Vec<String> {
     let page = std::fs::read_to_string(repo("docs/recipes.md")).unwrap();
     let recipes: Vec<String> =
         page.split("```text\n").skip(1).map(|rest| rest.split("```").next().unwrap().into()).collect();

@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::runner::program::build::Built;
 use crate::runner::program::cache;
-use crate::runner::program::languages::{CC, Launch};
+use crate::runner::program::languages::{CC, WarmRuntime};
 use crate::runner::program::tools::Tool;
 use crate::text::about;
 
@@ -43,14 +43,16 @@ impl Recipe {
         if !cfg!(target_os = "linux") {
             return Err("warm runs need Linux".to_owned());
         }
-        let recipe = match built.compiler.language.launch {
-            Launch::Native if !cfg!(target_arch = "x86_64") => {
-                return Err("warm runs of it need x86-64".to_owned());
-            }
-            Launch::Native => native(built),
-            Launch::Interpreted => python(built),
-            Launch::Jvm => java(built),
-        };
+        let language = built.compiler.language;
+        let recipe =
+            match language.warm_runtime.ok_or_else(|| format!("{} has no warm runtime", language.name))? {
+                WarmRuntime::Native if !cfg!(target_arch = "x86_64") => {
+                    return Err("warm runs of it need x86-64".to_owned());
+                }
+                WarmRuntime::Native => native(built),
+                WarmRuntime::Python => python(built),
+                WarmRuntime::Java => java(built),
+            };
         recipe.map_err(|error| {
             format!("its runtime does not build: {}", error.lines().next().unwrap_or_default())
         })
@@ -62,7 +64,7 @@ impl Recipe {
 }
 
 fn native(built: &Built) -> Result<Recipe, String> {
-    let (cc, arguments) = (CC.find("C compiler")?, [&NATIVE_FLAGS[..], &["runtime.c"]].concat());
+    let (cc, arguments) = (CC.find("C")?, [&NATIVE_FLAGS[..], &["runtime.c"]].concat());
     let builder = format!("{:?}", (&cc.path, &cc.leading, &arguments));
     let runtime =
         unpacked(&NATIVE, builder.as_bytes(), |folder| run(&cc, &arguments, folder))?.join("runtime.o");

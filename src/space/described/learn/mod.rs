@@ -33,8 +33,8 @@ pub fn learn(texts: &[&str], stance: Stance) -> Result<Learned, Misfit> {
     let examples: Vec<Example> = texts.iter().map(|text| Example::new(text)).collect();
     let pages = |keeps_blanks| examples.iter().map(|example| example.lines(keeps_blanks)).collect();
     let mut readings: Vec<Vec<Page>> = vec![pages(false)];
-    if let Some(example) = readings[0].iter().position(Vec::is_empty) {
-        return Err(Misfit { example, line: 1, model: None });
+    if let Some(misfit) = indescribable(&readings[0]) {
+        return Err(misfit);
     }
     readings.extend(examples.iter().any(Example::has_blank_lines).then(|| pages(true)));
     let readings: Vec<Vec<&Page>> = readings.iter().map(|pages| pages.iter().collect()).collect();
@@ -50,6 +50,16 @@ pub fn learn(texts: &[&str], stance: Stance) -> Result<Learned, Misfit> {
     described(&outline, pages[0], texts, stance)
 }
 
+/// An empty example, or a control code, which no alphabet can hold.
+fn indescribable(pages: &[Page]) -> Option<Misfit> {
+    pages.iter().enumerate().find_map(|(example, page)| {
+        let with_control_code =
+            page.iter().find(|line| line.tokens.iter().any(|it| it.contains(char::is_control)));
+        let line = if page.is_empty() { 1 } else { with_control_code?.number };
+        Some(Misfit { example, line, model: None })
+    })
+}
+
 /// Rules that each hold may together leave no room to generate in, and then the plain structure has to do.
 fn described(outline: &Outline, page: &Page, texts: &[&str], stance: Stance) -> Result<Learned, Misfit> {
     let (sheet, entries) = Sheet::filled(outline, page.last().map_or(&[], |line| &line.tokens));
@@ -58,15 +68,6 @@ fn described(outline: &Outline, page: &Page, texts: &[&str], stance: Stance) -> 
 }
 
 fn verified(text: String, examples: &[&str]) -> Result<Learned, Misfit> {
-    if std::env::var("DBG").is_ok() {
-        eprintln!(
-            "{text}\n{:?}",
-            Description::parse(&text, Place::START)
-                .and_then(Described::new)
-                .and_then(|s| examples.iter().try_for_each(|e| read_all(&s, e.as_bytes()).map(drop)))
-                .err()
-        );
-    }
     let space = Description::parse(&text, Place::START).and_then(Described::new);
     let space = space.map_err(|_| Misfit { example: 0, line: 1, model: None })?;
     for (example, text) in examples.iter().enumerate() {

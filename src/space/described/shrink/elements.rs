@@ -10,8 +10,12 @@ use crate::space::described::language::{MOST_VALUES, Sort};
 
 /// Up to this many elements, trying span after span is cheap enough.
 pub const FEW: usize = 32;
-/// A bisection ends within one part in this many. On a time-out, each further step would cost the whole limit.
-const PRECISION: usize = 32;
+/// A bisection ends within one part in this many. At first it is rough, since a time-out has only a few steps.
+pub const ROUGH: usize = 32;
+pub const EXACT: usize = usize::MAX;
+/// A list this long is not searched for an element that can go, if none of a few can.
+const VERY_LONG: usize = 1_000;
+const PROBES: usize = 16;
 
 impl Passes<'_> {
     /// Keeps a small part of each long list, or either half, for as long as that fails too.
@@ -30,15 +34,18 @@ impl Passes<'_> {
     }
 
     /// For a failure that needs many elements, and does not much mind which.
-    pub(super) fn trim(&self, shrinker: &mut Shrinker<Case>) {
+    pub(super) fn trim(&self, shrinker: &mut Shrinker<Case>, precision: usize) {
         for count in self.long_counts(shrinker.best()) {
             let from_the_end: Vec<usize> = (0..elements(shrinker.best(), count)).rev().collect();
-            self.delete_as_many_as_can_go(shrinker, count, &from_the_end);
+            self.delete_as_many_as_can_go(shrinker, count, &from_the_end, precision);
         }
     }
 
     pub(super) fn delete_elements(&self, shrinker: &mut Shrinker<Case>, most_spans: usize) {
         for count in self.slots(shrinker.best(), &[Sort::Count]) {
+            if most_spans > PROBES && self.needs_every_element(shrinker, count) {
+                continue;
+            }
             let length = |case: &mut Case| elements(case, count);
             let finest = elements(shrinker.best(), count) / most_spans;
             let deletions = [Deletion::Renumbering, Deletion::Plain];
@@ -59,11 +66,22 @@ impl Passes<'_> {
     /// Merges rows into the one before them, which keeps sums and the elements of their lists.
     pub(super) fn merge_rows(&self, shrinker: &mut Shrinker<Case>) {
         for count in self.slots(shrinker.best(), &[Sort::Count]) {
+            if self.needs_every_element(shrinker, count) {
+                continue;
+            }
             let after_the_first = |case: &mut Case| elements(case, count).saturating_sub(1);
             shrinker.each_span(after_the_first, |shrinker, span| {
                 self.delete_span(shrinker, count, span.start + 1..span.end + 1, Deletion::Merging);
             });
         }
+    }
+
+    /// As when the failure is an array that is too short.
+    fn needs_every_element(&self, shrinker: &mut Shrinker<Case>, count: Slot) -> bool {
+        let length = elements(shrinker.best(), count);
+        let mut probes = (0..PROBES).map(|probe| probe * length / PROBES);
+        length >= VERY_LONG
+            && !probes.any(|at| self.delete_span(shrinker, count, at..at + 1, Deletion::Renumbering))
     }
 
     /// Deletes the first elements of `order`, and bisects for how many.
@@ -72,10 +90,11 @@ impl Passes<'_> {
         shrinker: &mut Shrinker<Case>,
         count: Slot,
         order: &[usize],
+        precision: usize,
     ) {
         let start = shrinker.best().clone();
         let (mut can_go, mut cannot) = (0, order.len() + 1);
-        while cannot - can_go > ((elements(&start, count) - can_go) / PRECISION).max(1) {
+        while cannot - can_go > ((elements(&start, count) - can_go) / precision).max(1) {
             let (middle, deletion) = (can_go.midpoint(cannot), Deletion::Renumbering);
             let mut gone = order[..middle].to_vec();
             gone.sort_unstable();

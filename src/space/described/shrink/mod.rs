@@ -45,7 +45,7 @@ pub fn moves(description: &Description, constants: &[i128], shrinker: &mut Shrin
     if !passes.long_counts(shrinker.best()).is_empty() {
         passes.simplify_at_a_stroke(shrinker);
         passes.contract_paths(shrinker);
-        passes.trim(shrinker);
+        passes.trim(shrinker, elements::ROUGH);
     }
     let values_before = shrinker.best().value_count();
     passes.delete_elements(shrinker, FEW_SPANS);
@@ -54,6 +54,7 @@ pub fn moves(description: &Description, constants: &[i128], shrinker: &mut Shrin
         return;
     }
     passes.flatten_spans(shrinker, FEW_SPANS);
+    passes.trim(shrinker, elements::EXACT);
     passes.delete_elements(shrinker, ANY_SPANS);
     passes.merge_rows(shrinker);
     passes.flatten_spans(shrinker, ANY_SPANS);

@@ -1,6 +1,6 @@
 //! The pass for large trees and graphs. Deleting vertices by number would shorten the path that matters as fast as the rest.
 
-use super::elements::elements;
+use super::elements::{ROUGH, elements};
 use super::{Passes, Slot};
 use crate::space::Shrinker;
 use crate::space::described::Case;
@@ -20,7 +20,7 @@ impl Passes<'_> {
         for count in self.long_counts(shrinker.best()) {
             for order in ORDERS {
                 if let Some(graph) = self.graph_on(count, shrinker.best()) {
-                    self.delete_as_many_as_can_go(shrinker, count, &order(&graph));
+                    self.delete_as_many_as_can_go(shrinker, count, &order(&graph), ROUGH);
                 }
             }
         }

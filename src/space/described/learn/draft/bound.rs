@@ -12,6 +12,9 @@ use super::limits::Span;
 /// That one count is below another is often the habit of whoever wrote the examples.
 const LEAST_TO_ORDER_COUNTS: usize = 5;
 
+/// The small numbers of an example tend to come together, which is this much false evidence.
+const HABIT_OF_ORDER: Evidence = 4.0;
+
 pub struct Bound {
     pub formula: Formula<ColumnId>,
     evidence: Evidence,
@@ -54,8 +57,44 @@ impl Draft<'_, '_> {
                 && sheet.table_of(count) == sheet.table_of(column)
                 && sheet.is_count(count)
         };
+        // Among many numbers, some will be in order by luck.
+        let doubt = if self.stance == Stance::Rounded {
+            (candidates.len() as f64).ln() + HABIT_OF_ORDER
+        } else {
+            0.0
+        };
+        let is_pointer =
+            |bound: &Bound| !is_count && bound.formula.terms.iter().all(|&term| self.is_size(term));
+        for bound in &mut bounds {
+            bound.evidence -= if is_pointer(bound) { 0.0 } else { doubt };
+        }
         bounds.retain(|bound| self.stance.believes(bound.evidence) || is_safer(bound));
         bounds.into_iter().min_by(|a, b| a.slack.total_cmp(&b.slack))
+    }
+
+    /// A count, or a number that is as good as one.
+    pub fn is_size(&self, column: ColumnId) -> bool {
+        self.sheet.is_count(column) || self.unsized_counts.contains(&column)
+    }
+
+    /// Like the `n` of `n q` before queries `l r`: it sizes nothing, but the values of a list reach up to it.
+    pub fn is_pointed_into(&self, column: ColumnId) -> bool {
+        let (sheet, limit) = (self.sheet, Formula::new(ITSELF, column));
+        let home = sheet.table_of(column);
+        let points_into_it = |later: ColumnId| {
+            let (table, seen) = (sheet.table_of(later), Span::of(sheet.integers(later)));
+            let is_listed = table != home && sheet.ancestry(table).any(|outer| outer == home);
+            if !is_listed || sheet.columns[later].role != Role::Written || seen.low < 0 {
+                return false;
+            }
+            let groups = self.groups(later, home).into_iter().enumerate().filter(|(_, group)| group.size > 0);
+            let limits: Vec<(i128, i128)> = groups
+                .filter_map(|(row, group)| Some((group.most, sheet.value(&limit, home, row)?)))
+                .collect();
+            let near = limits.iter().filter(|&&(most, limit)| self.comes_near(most, limit)).count();
+            limits.iter().all(|(most, limit)| most <= limit) && 2 * near > limits.len()
+        };
+        sheet.columns[column].role == Role::Written && (column + 1..sheet.columns.len()).any(points_into_it)
     }
 
     pub fn is_near(&self, bound: &Bound) -> bool {
@@ -128,7 +167,7 @@ impl Draft<'_, '_> {
             near += usize::from(self.comes_near(group.most, limit));
             tried += 1;
         }
-        let is_by_a_count = formula.terms.iter().all(|&term| self.sheet.is_count(term));
+        let is_by_a_count = formula.terms.iter().all(|&term| self.is_size(term));
         let is_by_index = self.sheet.columns[formula.terms[0]].role == Role::Index;
         if is_by_a_count && 2 * near > tried {
             evidence += near as f64;
@@ -137,7 +176,8 @@ impl Draft<'_, '_> {
         let is_doubtful = formula.is(ONE_LESS) && seen.low != 0 && self.stance == Stance::Rounded;
         let needs_touches =
             if is_doubtful { LEAST_TO_ORDER_COUNTS } else { usize::from(!formula.is(ITSELF)) };
-        let is_plausible = is_by_a_count || near > 0 || (is_by_index && touches > 0);
+        // Small numbers are below most large ones, and that is no bound unless they often reach it.
+        let is_plausible = is_by_a_count || 5 * near >= tried || (is_by_index && near > 0);
         (touches >= needs_touches && is_plausible).then_some(Bound { formula: *formula, evidence, slack })
     }
 

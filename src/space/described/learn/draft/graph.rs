@@ -1,7 +1,5 @@
 //! Rows whose pairs of numbers are the edges of a tree or a graph.
 
-use std::ops::Range;
-
 use super::super::super::language::{Edge, Expr, Known, Rule};
 use super::super::Stance;
 use super::super::formula::{Formula, ITSELF};
@@ -106,16 +104,22 @@ impl Draft<'_, '_> {
         count: ColumnId,
         first: i128,
     ) -> Option<Vec<Run>> {
-        let run = |rows: Range<usize>| {
-            let vertices = self.sheet.value(&Formula::new(ITSELF, count), table, rows.start)?;
-            let ends: Vec<i128> =
-                rows.flat_map(|row| ends.map(|end| self.sheet.integers(end)[row])).collect();
-            (Span::of(&ends).high < first + vertices).then_some(Run { vertices, ends })
-        };
-        let runs: Vec<Run> = self.sheet.runs(table).into_iter().map(run).collect::<Option<_>>()?;
-        let filled =
-            runs.iter().filter(|run| 2 * (Span::of(&run.ends).high + 1 - first) > run.vertices).count();
-        (2 * filled > runs.len()).then_some(runs)
+        let (parent, count) = (self.sheet.tables[table].parent?, Formula::new(ITSELF, count));
+        let run = |row| Some(Run { vertices: self.sheet.value(&count, parent, row)?, ends: Vec::new() });
+        let mut runs: Vec<Run> = (0..self.sheet.row_count(parent)).map(run).collect::<Option<_>>()?;
+        for (row, &owner) in self.sheet.tables[table].owners.iter().enumerate() {
+            let (run, edge) = (&mut runs[owner], ends.map(|end| self.sheet.integers(end)[row]));
+            if edge[0].max(edge[1]) >= first + run.vertices {
+                return None;
+            }
+            run.ends.extend(edge);
+        }
+        let with_edges = runs.iter().filter(|run| !run.ends.is_empty());
+        let filled = with_edges
+            .clone()
+            .filter(|run| 2 * (Span::of(&run.ends).high + 1 - first) > run.vertices)
+            .count();
+        (2 * filled > with_edges.count()).then_some(runs)
     }
 
     /// `has_other_use` is whether the number of vertices sizes something else, as it would for queries on an array.
@@ -159,7 +163,7 @@ impl Run {
     }
 
     fn chance_of_a_clash(&self) -> f64 {
-        let density = (self.ends.len() / 2) as f64 / self.vertices as f64;
+        let density = (self.ends.len() / 2) as f64 / self.vertices.max(1) as f64;
         density + density * density
     }
 }

@@ -1,8 +1,8 @@
 //! An integer field: its range, and the rules of its values.
 
 use super::super::Stance;
-use super::super::formula::{Formula, ITSELF};
-use super::super::sheet::{ColumnId, ROOT, Role};
+use super::super::formula::Formula;
+use super::super::sheet::{ColumnId, ROOT};
 use super::bound::Bound;
 use super::limits::{Sample, Span, spelled};
 use super::names::Kind;
@@ -20,7 +20,7 @@ impl Draft<'_, '_> {
         let kind = match side {
             Some(Side::Left(pair)) if pair.relation != Relation::Unequal => Kind::Left,
             Some(Side::Right(pair)) if pair.relation != Relation::Unequal => Kind::Right,
-            _ if self.sheet.is_count(column) => Kind::Count,
+            _ if self.is_size(column) => Kind::Count,
             _ if self.is_array(column) => Kind::Array,
             _ => Kind::Number,
         };
@@ -58,7 +58,7 @@ impl Draft<'_, '_> {
         let example_of = &|row| sheet.owner(sheet.table_of(column), row, ROOT);
         let sample = Sample { values: sheet.integers(column), example_of };
         let has_vertices = self.graphs.values().any(|graph| graph.vertices == column);
-        if !sheet.is_count(column) && !has_vertices && !self.is_pointed_into(column) {
+        if !self.is_size(column) {
             return sample.value_limits(self.stance);
         }
         let sizes = || sheet.sizes().filter(|size| size.terms.contains(&column));
@@ -69,23 +69,6 @@ impl Draft<'_, '_> {
             limits.high = limits.high.min(HIGHEST_EXPONENT).max(Span::of(sample.values).high);
         }
         limits
-    }
-
-    /// Like the `n` of `n q` before queries `l r`: it sizes nothing, and is a count all the same.
-    fn is_pointed_into(&self, column: ColumnId) -> bool {
-        let sheet = self.sheet;
-        let is_filled_by = |later: ColumnId| {
-            let (table, limit) = (sheet.table_of(later), Formula::new(ITSELF, column));
-            let mut shortfalls = sheet.integers(later).iter().enumerate().map(|(row, &value)| {
-                sheet.value(&limit, table, row).map(|limit| limit - value).filter(|_| value >= 0)
-            });
-            table != sheet.table_of(column)
-                && sheet.columns[later].role == Role::Written
-                && sheet.in_sight(table, later).contains(&column)
-                && shortfalls.try_fold(false, |touches, it| Some(touches || it.filter(|&it| it >= 0)? <= 1))
-                    == Some(true)
-        };
-        sheet.is_header(column) && (column + 1..sheet.columns.len()).any(is_filled_by)
     }
 
     fn range(&mut self, column: ColumnId, side: Option<Side>, limits: Span) -> (String, Vec<String>) {

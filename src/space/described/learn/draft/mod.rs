@@ -13,7 +13,7 @@ mod order;
 mod pair;
 mod token;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use self::graph::Graph;
 use self::names::{Kind, Names};
@@ -36,10 +36,14 @@ pub fn drafted(sheet: &Sheet, entries: &[Entry], stance: Stance, care: Care) -> 
         care,
         names: Names::default(),
         graphs: BTreeMap::new(),
+        unsized_counts: BTreeSet::new(),
         highest: BTreeMap::new(),
         outside_the_case: None,
     };
     draft.find_graphs(entries);
+    let pointed_into =
+        (0..sheet.columns.len()).filter(|&it| !sheet.is_count(it) && draft.is_pointed_into(it));
+    draft.unsized_counts = pointed_into.chain(draft.graphs.values().map(|graph| graph.vertices)).collect();
     let lines = draft.cases(entries).unwrap_or_else(|| draft.block(entries));
     let width = lines.iter().filter(|line| line.has_guesses()).map(|line| line.text.chars().count()).max();
     let written = |line: &Phrase| match stance {
@@ -61,6 +65,8 @@ struct Draft<'d, 'a> {
     names: Names,
     /// By the column of an edge's first end.
     graphs: BTreeMap<ColumnId, Graph>,
+    /// They count vertices, or the places that later values point at, and nothing in the input.
+    unsized_counts: BTreeSet<ColumnId>,
     /// The most that each number drafted so far can be.
     highest: BTreeMap<ColumnId, i128>,
     /// With `cases`, their table. Its index and its size are out of sight.

@@ -30,8 +30,7 @@ impl Draft<'_, '_> {
     pub fn pair(&self, left: ColumnId, right: ColumnId) -> Option<Pair> {
         let sheet = self.sheet;
         let (lefts, rights) = (sheet.integers(left), sheet.integers(right));
-        let has_another_role =
-            sheet.is_count(left) || sheet.is_count(right) || self.graphs.contains_key(&right);
+        let has_another_role = self.is_size(left) || self.is_size(right) || self.graphs.contains_key(&right);
         let (of_left, of_right) = (Span::of(lefts), Span::of(rights));
         let overlap = of_left.high >= of_right.low && of_right.high >= of_left.low;
         let are_varied = of_left.low < of_left.high && of_right.low < of_right.high;

@@ -7,6 +7,7 @@ use super::{Gathered, Outline, Page, simplest};
 /// Each of the first few examples is asked for its own outline.
 const WITNESSES: usize = 3;
 
+#[derive(Debug)]
 pub struct Misfit {
     pub example: usize,
     /// Its number in the file.

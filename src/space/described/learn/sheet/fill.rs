@@ -185,8 +185,9 @@ impl<'a> Filler<'_, 'a> {
         if tokens.is_empty() || (is_steady && length(0) == Some(1)) {
             return None;
         }
+        let is_written = |column: ColumnId| self.sheet.columns[column].role == Role::Written;
         let fits = |formula: &Formula<ColumnId>| {
-            (formula.is(ITSELF) || !is_steady)
+            (!is_steady || (formula.is(ITSELF) && is_written(formula.terms[0])))
                 && (0..tokens.len()).all(|row| self.sheet.value(formula, table, row) == length(row))
         };
         // Where `h w` are equal in every example, it is the one that has sized nothing yet.

@@ -1,0 +1,17 @@
+//! Kotlin, as one file on the JVM.
+
+use std::ffi::OsString;
+
+use super::{Language, Site, ToolName, java};
+
+/// It has no probe, since the compiler takes seconds even to tell its version.
+pub const KOTLIN: Language = Language {
+    flag_variables: &["KOTLINCFLAGS"],
+    arguments: &["-include-runtime", "-d", "{out}/program.jar", "{flags}", "{source}"],
+    ..Language::new("Kotlin", &["kt"], ToolName::compiler("KOTLINC", "kotlinc"), start)
+};
+
+fn start(site: &Site) -> Result<Vec<OsString>, String> {
+    let jar = site.compiled_alone()?.join("program.jar");
+    Ok([java::virtual_machine(site.setup)?, vec!["-jar".into(), jar.into()]].concat())
+}

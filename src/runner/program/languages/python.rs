@@ -1,0 +1,40 @@
+//! Python, under CPython or PyPy.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::{Language, Site, ToolName, WarmRuntime};
+
+const SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+/// Linux reads no more of a `#!` line.
+const LONGEST_SHEBANG: u64 = 256;
+
+pub const PYTHON: Language = Language {
+    arguments: &["-c", SYNTAX_CHECK, "{source}"],
+    warm_runtime: Some(WarmRuntime::Python),
+    ..Language::new("Python", &["py"], ToolName::python("PYTHON", "python3"), start)
+};
+
+pub const PYPY: Language = Language {
+    name: "PyPy",
+    extensions: &["pypy", "py"],
+    suits: asks_for_pypy,
+    tool: ToolName::python("PYPY", "pypy3"),
+    ..PYTHON
+};
+
+fn start(site: &Site) -> Result<Vec<OsString>, String> {
+    site.interpreted(&[])
+}
+
+fn asks_for_pypy(source: &Path) -> bool {
+    let mut head = Vec::new();
+    _ = File::open(source).and_then(|file| file.take(LONGEST_SHEBANG).read_to_end(&mut head));
+    let head = String::from_utf8_lossy(&head);
+    let first_line = head.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
+    source.extension().is_some_and(|it| it == "pypy")
+        || (first_line.starts_with("#!") && first_line.contains("pypy"))
+}

@@ -1,0 +1,189 @@
+//! Problems that are named by flags, learned from a generator or from samples, or have no reference.
+
+use serde_json::json;
+
+use crate::support::{Folder, has, numbers, repro};
+
+const ARRAY: &str = "--input 'n: 1..50; a[n]: -100..100'";
+const MAXIMUM: &str = "input()\nprint(max(map(int, input().split())))";
+const NEVER_NEGATIVE: &str = "input()\nprint(max(0, *map(int, input().split())))";
+const PRELUDE: &str = "import random, sys\n";
+
+/// With a right `brute.py` and a wrong `solution.py`.
+fn maximum() -> Option<Folder> {
+    let folder = has(&["python3"]).then(Folder::new)?;
+    folder.write("brute.py", MAXIMUM).write("solution.py", NEVER_NEGATIVE);
+    folder
+        .write("1.in", "3\n5 -2 7\n")
+        .write("1.ans", "7\n")
+        .write("2.in", "2\n-8 4\n")
+        .write("2.out", "4\n");
+    Some(folder)
+}
+
+#[test]
+fn flags_stand_for_a_problem_file_in_every_command() {
+    let Some(folder) = maximum() else { return };
+    let flags = format!("--reference brute.py {ARRAY}");
+    let finding = folder.finding(&format!("check solution.py {flags} --seed 1"));
+    assert_eq!(numbers(&finding), [1, -1]);
+    assert_eq!(folder.finding(&repro(&finding))["input"], finding["input"]);
+    assert_eq!(folder.finding(&format!("replay solution.py {flags}"))["source"], finding["path"]);
+    folder.run(&format!("replay brute.py {flags}")).exits(0);
+    folder.write("big.in", "3\n-7 -9 -8\n");
+    assert_eq!(numbers(&folder.finding(&format!("shrink solution.py big.in {flags}"))), [1, -1]);
+    assert_eq!(numbers(&folder.finding(&format!("shrink big.in --solution solution.py {flags}"))), [1, -1]);
+    assert_eq!(folder.run(&format!("solve big.in {flags}")).exits(0).stdout, "-7\n");
+    folder.run(&format!("validate big.in {ARRAY}")).exits(0);
+    assert_eq!(folder.run("gen --input 'n: 2..2; repeat n; x: 5..5; \"y\"'").stdout, "2\n5\ny\n5\ny\n");
+    // Another problem in the same folder does not get this one's findings.
+    folder
+        .run("replay solution.py --reference brute.py --input 'n: 1..5; a[n]: 1..9'")
+        .says("no case was run");
+}
+
+#[test]
+fn a_flag_overrides_its_key_and_is_relative_to_the_current_folder() {
+    let Some(folder) = maximum() else { return };
+    folder.write("p/problem.toml", "reference = 'absent.py'\nignore-case = true\nlike = ['absent.in']");
+    let check = format!("check p solution.py --reference brute.py {ARRAY} --small n=9 --seed 1");
+    assert!(folder.finding(&check)["path"].as_str().unwrap().starts_with("p/corpus/problem/"));
+    let yes = "check p 'cmd:echo YES' --reference 'cmd:echo yes' --input 'n: 1..1' --no-replay --cases 5";
+    folder.run(yes).exits(0);
+    folder.run(&format!("{yes} --ignore-case=false")).exits(1);
+}
+
+#[test]
+fn a_flag_is_named_in_its_error() {
+    let Some(folder) = maximum() else { return };
+    for (flags, message) in [
+        ("--input 'n: 1..5; a[m]: 1..9'", "--input:1:12: "),
+        ("--input 'n: 1..5' --small k=3", "--small: unknown name `k`"),
+        ("--input 'n: 1..5' --small 3", "--small: expected names and limits"),
+        ("--input 'n: 1..5' --tolerance much", "--tolerance: expected a number"),
+        ("--input 'n: 1..5' --checker-style kattis", "--checker-style: there is no `checker`"),
+        ("--reference brute.py", "say where inputs come from"),
+        ("--like 1.in 1.ans", "1.ans is an answer"),
+        ("--like 1.in brute.py", "brute.py is a program and no sample"),
+    ] {
+        folder.run(&format!("check solution.py {flags}")).exits(2).says(message);
+    }
+    folder.run("check fatmouse --reference brute.py").exits(2).says("fatmouse is built in");
+}
+
+#[test]
+fn a_generators_input_is_shrunk_within_the_rules_that_it_keeps() {
+    let Some(folder) = maximum() else { return };
+    let body = "n = random.randint(20, 30)\nprint(n)\nprint(*sorted(random.sample(range(-90, -9), n)))";
+    folder.write("gen.py", format!("{PRELUDE}random.seed(sys.argv[1])\n{body}"));
+    folder.write("wild.py", format!("{PRELUDE}{body}"));
+    folder.write("third.py", "input()\na = list(map(int, input().split()))\nprint(a[min(1, len(a) - 1)])");
+    for (generator, command) in [("gen.py", "repro"), ("wild.py", "shrink")] {
+        let check = format!("check third.py --reference brute.py --generator {generator} --seed 1");
+        let finding = folder.finding(&check);
+        assert_eq!(numbers(&finding), [3, -12, -11, -10]);
+        assert_eq!(finding["guessed_description"], "n: 1..30\na[n]: -90..-10 distinct sorted\n");
+        assert!(folder.read(finding["original_path"].as_str().unwrap()).split_whitespace().count() > 20);
+        assert_eq!(finding["repro"][1], command);
+        folder.run(&repro(&finding)).exits(1);
+    }
+    folder
+        .run("check solution.py --reference brute.py --generator gen.py --no-replay")
+        .says("legality was guessed");
+}
+
+#[test]
+fn a_candidate_on_which_the_reference_crashes_is_illegal() {
+    let Some(folder) = maximum() else { return };
+    folder.write(
+        "gen.py",
+        format!("{PRELUDE}random.seed(sys.argv[1])\nprint(9)\nprint(*random.choices(range(1, 9), k=9))"),
+    );
+    folder
+        .write("picky.py", "assert int(input()) >= 4\nprint(1)")
+        .write("crash.py", "exit(3)")
+        .write("two.py", "print(2)");
+    for solver in ["crash.py", "two.py"] {
+        let finding =
+            folder.finding(&format!("check {solver} --reference picky.py --generator gen.py --no-replay"));
+        assert_eq!(numbers(&finding), [4, 1, 1, 1, 1]);
+    }
+}
+
+#[test]
+fn samples_are_guessed_from_aloud_and_replayed() {
+    let Some(folder) = maximum() else { return };
+    let like = "--reference brute.py --like 1.in 2.in";
+    let ran = folder.run(&format!("check solution.py --seed 1 {like}")).exits(1).says("legality was guessed");
+    assert!(ran.stdout.starts_with("guessed this input") && ran.stdout.contains("a[n]: -100..100"));
+    let pass =
+        folder.run(&format!("check brute.py --cases 50 --json {like}")).exits(0).says("ranges were guessed");
+    assert_eq!(pass.json()["solvers"][0]["replayed"], 3);
+    folder.write("big.in", "2\n-7 -9\n");
+    assert_eq!(numbers(&folder.finding(&format!("shrink solution.py {like} big.in"))), [1, -1]);
+
+    folder
+        .write("p/p.toml", "reference = '../brute.py'\nlike = ['../1.in', '../2.in']")
+        .write("1.ans", "8\n");
+    folder.run("replay p/p.toml brute.py").exits(2).says("1.in: its answer file disagrees");
+    folder.run("replay p/p.toml --refresh");
+    assert_eq!(folder.read("1.ans"), "8\n");
+}
+
+#[test]
+fn a_guessed_input_on_which_the_reference_crashes_is_rejected() {
+    let Some(folder) = maximum() else { return };
+    folder.write("picky.py", "assert int(input()) > 1\nprint(max(map(int, input().split())))");
+    let ran = folder.run("check brute.py --reference picky.py --like 1.in 2.in --seed 1 --cases 60");
+    ran.exits(0).says("the reference rejected");
+    folder
+        .run("check brute.py --reference cmd:false --like 1.in 2.in")
+        .exits(2)
+        .says("the reference is broken");
+}
+
+#[test]
+fn init_writes_a_draft_and_copies_the_samples() {
+    let Some(folder) = maximum() else { return };
+    folder.run("init mine --like 1.in 2.in").exits(0).says("2 samples and 2 answers");
+    assert!(folder.read("mine/problem.toml").contains("a[n]: -100..100  # guess; seen a -8..7"));
+    assert_eq!(
+        folder.list("mine/corpus/problem"),
+        ["sample-1.ans", "sample-1.in", "sample-2.ans", "sample-2.in"]
+    );
+    assert_eq!(folder.finding("replay mine 'cmd:echo 7'")["expected"], "4\n");
+    folder.run("init mine --like 1.in").exits(2).says("already there");
+    folder.write("3.in", "4\n1 2 3\n");
+    folder.run("init other --like 1.in 2.in 3.in").exits(2).says("3.in:2: no description fits");
+    assert!(!folder.path("other").exists());
+}
+
+#[test]
+fn without_a_reference_solvers_are_compared_and_the_minority_is_blamed() {
+    let Some(folder) = maximum() else { return };
+    folder.write("same.py", MAXIMUM);
+    for solvers in ["solution.py brute.py same.py", "brute.py same.py solution.py"] {
+        let finding = folder.finding(&format!("check {solvers} {ARRAY} --seed 1 --cases 200 --no-replay"));
+        assert_eq!((&finding["solver"], numbers(&finding)), (&json!("solution.py"), vec![1, -1]));
+        let sides = json!([
+            { "solvers": ["brute.py", "same.py"], "output": "-1\n" },
+            { "solvers": ["solution.py"], "output": "0\n" },
+        ]);
+        assert_eq!(finding["split"], sides);
+        folder.run(&repro(&finding)).exits(1).says("there is no reference");
+    }
+    let agreeing = folder.run(&format!("check brute.py same.py {ARRAY} --cases 50"));
+    agreeing.exits(0).says("nothing found, but the solvers were only compared with each other");
+}
+
+#[test]
+fn one_solver_without_a_reference_has_to_survive_and_match_stored_answers() {
+    let Some(folder) = maximum() else { return };
+    let pass = folder.run(&format!("check solution.py {ARRAY} --cases 50")).exits(0);
+    pass.says("nothing found, but no answer was checked: ");
+    folder.run("check solution.py --like 1.in --cases 50").exits(0).says("checked but the stored ones");
+    assert_eq!(folder.finding("check 'cmd:echo 7' --like 1.in 2.in --cases 50")["judge"], "stored");
+    folder.write("short.py", "assert int(input()) <= 1500\nprint(1)");
+    let finding = folder.finding("check short.py --input 'n: 1..4000; a[n]: 1..9' --seed 1");
+    assert_eq!((numbers(&finding)[0], &finding["cut_short"]), (1501, &json!(false)));
+}
