@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use dissent::internals::{BuiltIn, Space, described_in, read_all, write_all};
+use dissent::internals::{BuiltIn, Space, Stance, described_in, learn, read_all, write_all};
 use dissent::{Choices, FatMouse, Harness, SquareDestroyer};
 
 const CASES: u64 = 50;
@@ -55,6 +55,31 @@ fn descriptions(criterion: &mut Criterion) {
     }
 }
 
+/// A hundred inputs at each size. Here too, ten times the size should cost about ten times as much.
+fn learning(criterion: &mut Criterion) {
+    let inputs = [
+        ("array", "n: 1..1e4; a[n]: 1..1e9"),
+        ("graph", "n: 2..1e4, m: n-1..n; repeat m; e: graph(n) connected, w: 1..1e9"),
+        (
+            "queries",
+            "n: 1..1e4, q: n..n; a[n]: 1..1e9; repeat q; oneof; \"1\", i: 1..n; \"2\", l: 1..n, r: l..n",
+        ),
+    ];
+    for (name, input) in inputs {
+        let problem = described_in(&format!("input = '''{input}'''")).unwrap();
+        let mut group = criterion.benchmark_group(format!("learn/{name}"));
+        for size in [100, 1_000, 10_000] {
+            let cases = generated(&problem, size, 100);
+            let texts: Vec<String> = cases.chunks(1).map(|case| write_all(&problem, case)).collect();
+            let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+            group.throughput(Throughput::Bytes(texts.concat().len() as u64));
+            group.bench_function(size.to_string(), |timer| {
+                timer.iter(|| learn(&texts, Stance::Rounded).unwrap())
+            });
+        }
+    }
+}
+
 fn shrinker<P: BuiltIn>(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group(format!("shrink/{}", P::default().name()));
     let corpus = tempfile::tempdir().unwrap();
@@ -74,6 +99,6 @@ fn briefly() -> Criterion {
 criterion_group! {
     name = benches;
     config = briefly();
-    targets = solvers::<FatMouse>, solvers::<SquareDestroyer>, generators, descriptions, shrinker::<FatMouse>, shrinker::<SquareDestroyer>
+    targets = solvers::<FatMouse>, solvers::<SquareDestroyer>, generators, descriptions, learning, shrinker::<FatMouse>, shrinker::<SquareDestroyer>
 }
 criterion_main!(benches);

@@ -26,6 +26,21 @@ fn the_frozen_problem_file_and_its_corpus_open() {
 }
 
 #[test]
+fn version_2_problem_files_open() {
+    let folder = frozen();
+    assert_eq!(folder.run("replay problem-v2/like.toml 'cmd:head -n 1' --json").exits(0).json()["cases"], 2);
+    folder.run("validate problem-v2/one-line.toml problem-v2/1.in problem-v2/2.in").exits(0);
+}
+
+/// Its name follows from the flags.
+#[test]
+fn the_corpus_of_a_problem_without_a_file_is_found() {
+    let replay =
+        "replay 'cmd:echo 0' --reference 'cmd:head -n 1' --input 'n: 1..9' --corpus problem-v2/flags";
+    assert_eq!(frozen().finding(replay)["input"], "1\n");
+}
+
+#[test]
 fn the_frozen_proof_record_is_read() {
     let refusal = frozen().run("prove square-destroyer --size 2 --shard 0/2").exits(2);
     refusal.says("holds progress made by another build");

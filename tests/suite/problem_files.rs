@@ -155,7 +155,7 @@ fn a_validator_is_obeyed_in_shrinking_too() {
 }
 
 #[test]
-fn a_users_generator_is_shrunk_with_a_description_and_sampled_without() {
+fn a_users_generator_is_shrunk_by_the_description_or_by_what_is_learned() {
     let scripts = [("generator", "echo $(($1 % 900 + 100))"), ("solver", "echo $((x > 20 ? 0 : x))")];
     assert_eq!(tiny("generator = 'cmd:sh generator'", &scripts).finding(CHECK)["input"], "21\n");
     let folder = tiny("", &[("generator", "seq $(($1 % 9 + 2))"), ("solver", "echo 0")]);

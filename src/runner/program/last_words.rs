@@ -192,6 +192,22 @@ mod tests {
     }
 
     #[test]
+    fn go_dotnet_and_node_tell_a_slip_from_what_was_meant() {
+        let go = |what| format!("panic: {what}\n\ngoroutine 1 [running]:\nmain.main()\n\t/v.go:7 +0x1d\n");
+        let dotnet = |what| format!("Unhandled exception. System.{what}\n   at Program.Main()\n");
+        let node = |what| format!("/v.js:2\nf()\n^\n\n{what}\n    at Object.<anonymous> (/v.js:2:1)\n");
+        let meant = [go("n is 0"), dotnet("Exception: n is 0"), node("Error: n is 0")];
+        let slips = [
+            go("runtime error: index out of range [5] with length 1"),
+            dotnet("IndexOutOfRangeException: Index was outside the bounds of the array."),
+            node("TypeError: f is not a function"),
+        ];
+        let verdict = |stderr: String| (has_stack_trace(&stderr), tells_of_a_slip(&stderr));
+        assert_eq!(meant.map(verdict), [(true, false); 3]);
+        assert_eq!(slips.map(verdict), [(true, true); 3]);
+    }
+
+    #[test]
     fn a_reason_keeps_the_kind_and_the_place_and_drops_the_values() {
         let same = |a: &str, b: &str| reason(a).unwrap() == reason(b).unwrap();
         assert!(same(

@@ -69,6 +69,9 @@ fn errors_in_a_description_point_at_line_and_column() {
         ("p[i in 1..5]: permutation where p[p[i]] == i", "this element of `p` may not have come yet"),
         ("a[i in 1..5]: 1..9 where a[i] >= a[i-1]", "there is no `a[0]`"),
         ("g: grid(2, 2, \".#\") connected(\".\") connected(\"#\")", "only one `connected`"),
+        ("n: 1..9; repeat n; x: 1..m", "2:26: unknown name `m`"),
+        ("n: 1..9; repeat n", "2:10: expected an indented block"),
+        (&"repeat 1; ".repeat(40), "nested at most 32"),
         (&deep_blocks, "nested at most 32"),
     ];
     for (input, message) in cases {

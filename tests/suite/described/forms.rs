@@ -128,3 +128,20 @@ fn what_is_left_out_for_being_ambiguous_is_warned_of() {
     assert!(warnings("n: 0..5\na[n]: 1..9\nx: 0..max(a)").contains("`a` may have no values"));
     assert!(warnings("n: 1-100").contains("this is always -99"));
 }
+
+#[test]
+fn a_semicolon_parts_lines_and_a_block_takes_the_rest() {
+    let spellings = [
+        ("n: 1..9; a[n]: 1..9;", "n: 1..9\na[n]: 1..9"),
+        (
+            "cases t: 1..5; n: 2..9; repeat n-1; e: tree(n)",
+            "cases t: 1..5\n n: 2..9\n repeat n-1\n  e: tree(n)",
+        ),
+        ("repeat 3; oneof; \"a\"; \"b\"\nk: 1..9", "repeat 3\n oneof\n  \"a\"\n  \"b\"\nk: 1..9"),
+        ("n: 1..9; repeat n\n x: 1..9", "n: 1..9\nrepeat n\n x: 1..9"),
+        ("s: string(3, \"a;\"); n: 1..9 # x; y", "s: string(3, \"a;\")\nn: 1..9"),
+    ];
+    for (short, long) in spellings {
+        assert_eq!(samples(short, 9, 20), samples(long, 9, 20), "{short}");
+    }
+}

@@ -175,6 +175,12 @@ impl Description {
         }
     }
 
+    /// Words for a place in it. One that starts at the very beginning is a text of its own, from a flag or a guess.
+    pub fn reference_to(&self, place: Place) -> String {
+        let whole = if self.start == Place::START { "description" } else { "problem file" };
+        format!("line {} of the {whole}", place.line)
+    }
+
     /// What is known at the start of a case.
     pub fn nothing_known(&self) -> Known<'_> {
         Known::new(&self.lists, vec![0; self.variables.len()])
