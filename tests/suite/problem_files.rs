@@ -160,7 +160,7 @@ fn a_users_generator_is_shrunk_by_the_description_or_by_what_is_learned() {
     assert_eq!(tiny("generator = 'cmd:sh generator'", &scripts).finding(CHECK)["input"], "21\n");
     let folder = tiny("", &[("generator", "seq $(($1 % 9 + 2))"), ("solver", "echo 0")]);
     folder.write("p.toml", "reference = 'cmd:sh reference'\ngenerator = 'cmd:sh generator'");
-    assert_eq!(folder.finding("check p.toml 'cmd:sh solver' --seed 1")["input"], "1\n2\n");
+    assert_eq!(folder.finding("check p.toml 'cmd:sh solver' --seed 1")["input"], "1\n");
     tiny("generator = 'cmd:sh generator'", &[("generator", "echo 0")])
         .run(CHECK)
         .exits(2)

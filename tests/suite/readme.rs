@@ -1,4 +1,4 @@
-//! The README's transcript, run as it stands.
+//! The README's transcripts, run as they stand.
 
 use crate::support::{Folder, has, repo};
 
@@ -16,20 +16,23 @@ fn steady(text: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_bug_hunt_prints_what_the_readme_shows() {
-    if !has(&["c++"]) {
+fn each_transcript_is_what_its_command_prints() {
+    if !has(&["c++", "python3"]) {
         return;
     }
     let (folder, readme) = (Folder::new(), std::fs::read_to_string(repo("README.md")).unwrap());
     folder.copy("examples/bug-hunt", "examples/bug-hunt");
-    let blocks: Vec<&str> = readme
-        .split("```console\n$ dissent ")
-        .skip(1)
-        .map(|rest| rest.split("```").next().unwrap())
-        .collect();
-    assert!(blocks.len() >= 2);
+    for name in ["solution.cpp", "brute.py", "gen.py"].map(|name| format!("examples/three-files/{name}")) {
+        folder.copy(&name, &name);
+    }
+    let blocks: Vec<&str> =
+        readme.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    assert!(blocks.len() >= 3);
     for block in blocks {
-        let (arguments, shown) = block.split_once('\n').unwrap();
-        assert_eq!(steady(&folder.run(arguments).stdout), steady(shown), "dissent {arguments}");
+        let (change_of_folder, rest) = block.split_once("$ dissent ").unwrap();
+        let (arguments, shown) = rest.split_once('\n').unwrap();
+        let place = folder.path(change_of_folder.trim_start_matches("$ cd ").trim_end());
+        let printed = folder.command(arguments).current_dir(place).output().unwrap().stdout;
+        assert_eq!(steady(&String::from_utf8(printed).unwrap()), steady(shown), "dissent {arguments}");
     }
 }

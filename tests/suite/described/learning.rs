@@ -34,7 +34,7 @@ fn line(values: impl IntoIterator<Item = i64>) -> String {
 
 #[test]
 fn samples_give_structure_and_rounded_limits() {
-    let cases: [(&[&str], &str); 12] = [
+    let cases: [(&[&str], &str); 14] = [
         (&["3 / 500 -20 70", "1 / 4"], "n: 1..100; a[n]: -1000..1000"),
         (&["2 / 3 / 70 10 20 / 1 / 50", "1 / 2 / 90 40"], "cases t: 1..100; n: 1..100; a[n]: 1..100"),
         (
@@ -57,6 +57,8 @@ fn samples_give_structure_and_rounded_limits() {
             &["4 / add 50 / pop / add 70 / pop", "2 / add 30 / pop"],
             r#"n: 1..100; repeat n; oneof; "add", x: 1..100; "pop""#,
         ),
+        (&["7 30 4 0", "9 0"], r#"let n: 1..100; a[n]: 1..100, "0""#),
+        (&["3 / ab / ba / aa", "2 / bbab / abab"], r#"n: 1..100; let m: 1..100; g: grid(n, m, "ab")"#),
         (&["07:45", "23:09"], r#"x: 0..23 pad(2) ~ ":" ~ y: 0..59 pad(2)"#),
         (&["2 / 0.25 / 0.5", "1 / 0.75"], "n: 1..100; repeat n; x: 0.0..1.0 digits(2)"),
     ];
@@ -102,6 +104,45 @@ fn a_generators_counts_may_go_lower_and_its_values_and_rules_stay() {
 }
 
 #[test]
+fn an_order_between_numbers_is_kept_wherever_they_stand() {
+    let below_a_modulus = studied(|random| {
+        let modulus = random(5_000, 5_009) * random(1, 9);
+        line([modulus, random(0, modulus - 1)])
+    });
+    assert!(below_a_modulus.ends_with("..x-1"), "{below_a_modulus}");
+
+    let count_comes_later = studied(|random| {
+        let n = random(20, 30);
+        line([random(1, 5), n]) + &line((0..n).map(|_| random(50, 99)))
+    });
+    assert_eq!(count_comes_later, "x: 1..5, n: x..30; a[n]: 50..99");
+
+    let rectangles = studied(|random| {
+        let (n, m, q) = (random(3, 9), random(3, 9), random(10, 12));
+        let rectangle = |_| {
+            let (x, y) = (random(1, n), random(1, m));
+            line([x, y, random(x, n), random(y, m)])
+        };
+        line([n, m, q]) + &(0..q).map(rectangle).collect::<String>()
+    });
+    assert!(rectangles.ends_with("x: 1..n, y: 1..m, z: x..n, w: y..m"), "{rectangles}");
+
+    let two_arrays = studied(|random| {
+        let lefts: Vec<i64> = (0..random(10, 12)).map(|_| random(1, 5)).collect();
+        line([lefts.len() as i64]) + &line(lefts.clone()) + &line(lefts.iter().map(|&l| random(l, 5)))
+    });
+    assert_eq!(two_arrays, "n: 1..12; a[n]: 1..5; b[i in 1..n]: a[i]..5");
+
+    let shorter = studied(|random| {
+        let n = random(20, 30);
+        let mut word = |length| String::from_iter((0..length).map(|_| ['a', 'b'][random(0, 1) as usize]));
+        let (text, pattern) = (word(n), word(n));
+        format!("{text}\n{}\n", &pattern[..random(1, n) as usize])
+    });
+    assert_eq!(shorter, r#"s: string(1..30, "ab"); s2: string(1..len(s), "ab")"#);
+}
+
+#[test]
 fn how_a_sample_was_saved_makes_no_difference() {
     let clean = ["3 2\n5 1 9\n1 2\n3 3\n", "2 1\n7 4\n1 2\n"];
     let spoilers: [fn(&str) -> String; 5] = [
@@ -126,25 +167,22 @@ fn the_line_that_fits_nothing_is_named() {
     assert_eq!(misfit(&["1\nab\n", "1\na\u{7}b\n"]), Some((1, 2)));
 }
 
-/// A recipe's own generator stands in for a user's. Some recipes have rules, such as a polygon's, that are not learned.
+/// A recipe's own generator stands in for a user's.
 #[test]
-fn what_is_learned_from_most_recipes_makes_only_legal_inputs() {
-    let mut sound = 0;
-    for recipe in recipes() {
-        let (truth, examples) = (problem(&recipe), samples(&recipe, 12, 100));
-        let Ok(lesson) = learn(&Vec::from_iter(examples.iter().map(String::as_str)), Stance::Seen) else {
-            println!("{recipe}NO FIT\n");
-            continue;
-        };
-        let drawn =
-            |index| lesson.space.generated(&mut Choices::seeded(2, index), 5.min(lesson.space.max_size()));
-        let is_legal = |index: &u64| {
-            read_all(&truth, write_all(&lesson.space, &drawn(*index).unwrap()).as_bytes()).is_ok()
-        };
-        match (0..50).filter(is_legal).count() {
-            50 => sound += 1,
-            legal => println!("{recipe}only {legal} of 50 are legal by\n{}", lesson.text),
+fn what_is_learned_from_a_recipe_makes_only_legal_inputs() {
+    const NOT_LEARNED: [&str; 6] = ["require", "where", "prime", "polygon", "into(", "min(x)"];
+    let mut plain = recipes();
+    plain.retain(|recipe| !NOT_LEARNED.iter().any(|rule| recipe.contains(rule)));
+    assert!(plain.len() >= 12);
+    for recipe in plain {
+        let truth = problem(&recipe);
+        let examples: Vec<String> = (8..=12).flat_map(|size| samples(&recipe, size, 30)).collect();
+        let lesson = learn(&Vec::from_iter(examples.iter().map(String::as_str)), Stance::Seen).unwrap();
+        for index in 0..50 {
+            let cases =
+                lesson.space.generated(&mut Choices::seeded(2, index), 5.min(lesson.space.max_size()));
+            let text = write_all(&lesson.space, &cases.unwrap());
+            assert!(read_all(&truth, text.as_bytes()).is_ok(), "{recipe}is not\n{}with\n{text}", lesson.text);
         }
     }
-    assert!(sound >= 30, "{sound} of 30");
 }

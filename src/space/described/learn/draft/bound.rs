@@ -15,6 +15,9 @@ const LEAST_TO_ORDER_COUNTS: usize = 5;
 /// The small numbers of an example tend to come together, which is this much false evidence.
 const HABIT_OF_ORDER: Evidence = 4.0;
 
+/// A generator has no such habit, and this much is no luck.
+const CERTAINTY: Evidence = 8.0;
+
 pub struct Bound {
     pub formula: Formula<ColumnId>,
     evidence: Evidence,
@@ -30,13 +33,26 @@ struct Group {
 }
 
 impl Draft<'_, '_> {
-    /// The tightest that is not just luck. `beside` is left out.
-    pub fn upper_bound(&self, column: ColumnId, beside: Option<ColumnId>) -> Option<Bound> {
+    /// The tightest, and to shrink by also the next that it does not imply, as in `k <= min(n, m)`. `beside` is left out.
+    pub fn upper_bounds(&self, column: ColumnId, beside: Option<ColumnId>) -> Vec<Bound> {
+        let mut bounds = self.believed_bounds(column, beside).into_iter();
+        let Some(tightest) = bounds.next() else { return Vec::new() };
+        let table = self.sheet.table_of(column);
+        let adds_to_it = |other: &Bound| {
+            let limit = |bound: &Bound, row| self.sheet.value(&bound.formula, table, row);
+            (0..self.sheet.row_count(table)).any(|row| limit(other, row) < limit(&tightest, row))
+        };
+        let next = bounds.filter(|other| self.stance == Stance::Seen && self.is_near(other)).find(adds_to_it);
+        [tightest].into_iter().chain(next).collect()
+    }
+
+    /// Those that are not just luck, the tightest first.
+    fn believed_bounds(&self, column: ColumnId, beside: Option<ColumnId>) -> Vec<Bound> {
         let (sheet, seen) = (self.sheet, Span::of(self.sheet.integers(column)));
         let is_count = sheet.is_count(column);
         if is_count && self.stance == Stance::Rounded && sheet.integers(column).len() < LEAST_TO_ORDER_COUNTS
         {
-            return None;
+            return Vec::new();
         }
         let mut candidates = self.candidates(column);
         candidates.retain(|formula| beside.is_none_or(|beside| !formula.terms.contains(&beside)));
@@ -63,13 +79,21 @@ impl Draft<'_, '_> {
         } else {
             0.0
         };
-        let is_pointer =
-            |bound: &Bound| !is_count && bound.formula.terms.iter().all(|&term| self.is_size(term));
+        let is_pointer = |bound: &Bound| !is_count && self.is_by_sizes(&bound.formula);
         for bound in &mut bounds {
             bound.evidence -= if is_pointer(bound) { 0.0 } else { doubt };
         }
         bounds.retain(|bound| self.stance.believes(bound.evidence) || is_safer(bound));
-        bounds.into_iter().min_by(|a, b| a.slack.total_cmp(&b.slack))
+        bounds.sort_by(|a, b| a.slack.total_cmp(&b.slack));
+        bounds
+    }
+
+    pub fn is_by_sizes(&self, formula: &Formula<ColumnId>) -> bool {
+        formula.terms.iter().all(|&term| self.is_size(term))
+    }
+
+    pub fn is_by_index(&self, formula: &Formula<ColumnId>) -> bool {
+        self.sheet.columns[formula.terms[0]].role == Role::Index
     }
 
     /// A count, or a number that is as good as one.
@@ -167,17 +191,18 @@ impl Draft<'_, '_> {
             near += usize::from(self.comes_near(group.most, limit));
             tried += 1;
         }
-        let is_by_a_count = formula.terms.iter().all(|&term| self.is_size(term));
-        let is_by_index = self.sheet.columns[formula.terms[0]].role == Role::Index;
+        let is_by_a_count = self.is_by_sizes(formula);
+        let is_certain = self.stance == Stance::Seen && !is_by_a_count && evidence > CERTAINTY;
         if is_by_a_count && 2 * near > tried {
             evidence += near as f64;
         }
         // Values that just fall short of `n` say little, unless they are numbered from 0.
         let is_doubtful = formula.is(ONE_LESS) && seen.low != 0 && self.stance == Stance::Rounded;
         let needs_touches =
-            if is_doubtful { LEAST_TO_ORDER_COUNTS } else { usize::from(!formula.is(ITSELF)) };
+            if is_doubtful { LEAST_TO_ORDER_COUNTS } else { usize::from(!formula.is(ITSELF) && !is_certain) };
         // Small numbers are below most large ones, and that is no bound unless they often reach it.
-        let is_plausible = is_by_a_count || 5 * near >= tried || (is_by_index && near > 0);
+        let is_plausible =
+            is_by_a_count || is_certain || 5 * near >= tried || (self.is_by_index(formula) && near > 0);
         (touches >= needs_touches && is_plausible).then_some(Bound { formula: *formula, evidence, slack })
     }
 

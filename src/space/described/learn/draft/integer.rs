@@ -1,10 +1,11 @@
-//! An integer field: its range, and the rules of its values.
+//! An integer field: its limits, and the rules of its values.
+
+use std::collections::BTreeSet;
 
 use super::super::Stance;
 use super::super::formula::Formula;
 use super::super::sheet::{ColumnId, ROOT};
-use super::bound::Bound;
-use super::limits::{Sample, Span, spelled};
+use super::limits::{Sample, Span};
 use super::names::Kind;
 use super::pair::{Relation, Side};
 use super::{Care, Draft, Phrase};
@@ -13,6 +14,8 @@ use super::{Care, Draft, Phrase};
 const HIGHEST_EXPONENT: i128 = 20;
 /// So many values that are all odd or all even are no accident.
 const LEAST_FOR_PARITY: usize = 12;
+/// Likewise, so many different powers of two.
+const LEAST_POWERS: usize = 3;
 
 impl Draft<'_, '_> {
     pub fn integer(&mut self, column: ColumnId, side: Option<Side>) -> (Kind, Phrase) {
@@ -29,9 +32,11 @@ impl Draft<'_, '_> {
         let text = match self.exact(column) {
             Some(formula) => self.written(&formula),
             None => {
-                let (range, mut conditions) = self.range(column, side, limits);
+                let range =
+                    self.edge_count(column, limits).unwrap_or_else(|| self.range(column, side, limits));
+                let mut conditions = Vec::from_iter(self.unlike_its_neighbour(side));
                 let order = self.order(column, &name, &mut conditions);
-                conditions.extend(self.parity(column, &name));
+                conditions.extend(self.power_of_two(column, &name).or_else(|| self.parity(column, &name)));
                 let condition = if conditions.is_empty() { "" } else { " where " };
                 format!("{range}{order}{condition}{}", conditions.join(" and "))
             }
@@ -71,63 +76,17 @@ impl Draft<'_, '_> {
         limits
     }
 
-    fn range(&mut self, column: ColumnId, side: Option<Side>, limits: Span) -> (String, Vec<String>) {
-        if let Some(range) = self.edge_count(column, limits) {
-            return (range, Vec::new());
-        }
-        let range = match side {
-            Some(Side::Left(pair)) if pair.relation != Relation::Unequal => {
-                let (low, _) = self.ends(column, None, limits);
-                let (_, mut high) = self.ends(pair.right, Some(column), self.limits(pair.right));
-                high += if pair.relation == Relation::Below { "-1" } else { "" };
-                let is_wider = self.stance == Stance::Seen && limits.high + 1 < self.limits(pair.right).high;
-                if is_wider {
-                    format!("{low}..min({high}, {})", spelled(limits.high))
-                } else {
-                    format!("{low}..{high}")
-                }
-            }
-            Some(Side::Right(pair)) if pair.relation != Relation::Unequal => {
-                let (low, high) = self.ends(column, Some(pair.left), limits);
-                let step = i128::from(pair.relation == Relation::Below);
-                let left = self.mention(pair.left) + if step == 1 { "+1" } else { "" };
-                let is_wider = self.stance == Stance::Seen
-                    && low.parse().is_ok_and(|low: i128| low > self.limits(pair.left).low + step);
-                if is_wider { format!("max({left}, {low})..{high}") } else { format!("{left}..{high}") }
-            }
-            _ => {
-                let (low, high) = self.ends(column, side.map(Side::left), limits);
-                format!("{low}..{high}")
-            }
-        };
-        let unequal = match side {
-            Some(Side::Right(pair)) if pair.relation == Relation::Unequal => {
-                Some(format!("{} != {}", self.mention(column), self.mention(pair.left)))
-            }
-            _ => None,
-        };
-        (range, Vec::from_iter(unequal))
+    fn unlike_its_neighbour(&mut self, side: Option<Side>) -> Option<String> {
+        let pair = side?.as_right().filter(|pair| pair.relation == Relation::Unequal)?;
+        Some(format!("{} != {}", self.mention(pair.right), self.mention(pair.left)))
     }
 
-    /// `beside` is not taken for a bound.
-    fn ends(&mut self, column: ColumnId, beside: Option<ColumnId>, limits: Span) -> (String, String) {
-        let Some(bound) = self.upper_bound(column, beside) else {
-            return (spelled(limits.low), spelled(limits.high));
-        };
-        let written = self.written(&bound.formula);
-        if self.stance == Stance::Seen && self.outgrows(&bound, limits) {
-            let low = if self.is_near(&bound) { limits.low.min(1) } else { limits.low };
-            return (spelled(low), format!("min({written}, {})", spelled(limits.high)));
-        }
-        // What points among `n` things has to follow `n` down.
-        let is_wall = limits.low == 2;
-        (spelled(if is_wall { limits.low } else { limits.low.min(1) }), written)
-    }
-
-    /// Whether it would allow values well beyond those seen.
-    fn outgrows(&self, bound: &Bound, seen: Span) -> bool {
-        let highest = bound.formula.value(|column| Some(Span::of(self.sheet.integers(column)).high));
-        highest.is_some_and(|highest| highest - seen.high > (highest / 10).max(1))
+    fn power_of_two(&mut self, column: ColumnId, name: &str) -> Option<String> {
+        let values = self.sheet.integers(column);
+        let is_one = |&value: &i128| value > 0 && value.count_ones() == 1;
+        let holds = values.iter().all(is_one) && BTreeSet::from_iter(values).len() >= LEAST_POWERS;
+        (holds && self.stance == Stance::Seen && self.care == Care::Bold)
+            .then(|| format!("{} % {} == 0", Span::of(values).high, self.own_value(column, name)))
     }
 
     fn parity(&mut self, column: ColumnId, name: &str) -> Option<String> {
@@ -140,12 +99,5 @@ impl Draft<'_, '_> {
         let test = if first % 2 == 0 { "==" } else { "!=" };
         (is_believed && self.care == Care::Bold)
             .then(|| format!("{} % 2 {test} 0", self.own_value(column, name)))
-    }
-}
-
-impl Side {
-    fn left(self) -> ColumnId {
-        let (Self::Left(pair) | Self::Right(pair)) = self;
-        pair.left
     }
 }

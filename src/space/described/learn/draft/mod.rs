@@ -11,6 +11,7 @@ mod limits;
 mod names;
 mod order;
 mod pair;
+mod range;
 mod token;
 
 use std::collections::{BTreeMap, BTreeSet};

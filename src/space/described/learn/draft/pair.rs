@@ -1,10 +1,13 @@
-//! Two numbers side by side that are in order, as in `l <= r`, or at least never equal.
+//! Two numbers that are in order, as in `l <= r`, or at least never equal.
 
 use super::super::Stance;
-use super::super::sheet::ColumnId;
+use super::super::sheet::{ColumnId, MOST_IN_SIGHT, Role};
 use super::super::stance::coin_tosses;
 use super::limits::Span;
 use super::{Care, Draft};
+
+/// Numbers that are not side by side have many chances to be in order by luck, so it takes this many rows.
+const LEAST_FROM_AFAR: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Pair {
@@ -26,7 +29,68 @@ pub enum Side {
     Right(Pair),
 }
 
+impl Pair {
+    /// The least that the right one is above the left one.
+    pub fn step(self) -> i128 {
+        i128::from(self.relation == Relation::Below)
+    }
+}
+
+impl Side {
+    pub fn as_right(self) -> Option<Pair> {
+        if let Self::Right(pair) = self { Some(pair) } else { None }
+    }
+}
+
 impl Draft<'_, '_> {
+    /// With an earlier field that `right` is never below, such as `x1` in `x1 y1 x2 y2`, or an array of left ends.
+    pub fn pair_from_afar(&self, right: ColumnId) -> Option<Pair> {
+        let with =
+            |left| self.ordered_from_afar(left, right).or_else(|| self.within_a_later_count(left, right));
+        self.abreast_of(right).into_iter().find_map(with)
+    }
+
+    /// With an earlier array whose elements those of `left` never exceed.
+    pub fn array_above(&self, left: ColumnId) -> Option<Pair> {
+        let mut arrays = self.abreast_of(left).into_iter().filter(|&earlier| self.is_array(earlier));
+        arrays.find_map(|right| self.ordered_from_afar(left, right))
+    }
+
+    /// The earlier fields that have one value for each of this one's, the latest first.
+    fn abreast_of(&self, column: ColumnId) -> Vec<ColumnId> {
+        let sheet = self.sheet;
+        let own = &sheet.tables[sheet.table_of(column)];
+        let is_abreast = |&earlier: &ColumnId| {
+            let other = &sheet.tables[sheet.table_of(earlier)];
+            let are_parallel = own.is_array && other.is_array && own.parent == other.parent;
+            sheet.columns[earlier].role == Role::Written
+                && (std::ptr::eq(own, other) || (are_parallel && own.owners == other.owners))
+        };
+        self.highest
+            .range(..column)
+            .map(|(&earlier, _)| earlier)
+            .rev()
+            .take(MOST_IN_SIGHT)
+            .filter(is_abreast)
+            .collect()
+    }
+
+    fn ordered_from_afar(&self, left: ColumnId, right: ColumnId) -> Option<Pair> {
+        let has_many = self.sheet.integers(right).len() >= LEAST_FROM_AFAR;
+        // The whole inputs of samples go from small to large, and all their numbers with them.
+        let is_telling = has_many && (self.stance == Stance::Seen || !self.sheet.is_header(right));
+        self.pair(left, right).filter(|pair| is_telling && pair.relation != Relation::Unequal)
+    }
+
+    /// As in `k n`: while `n` shrinks, `k <= n` has to be kept.
+    fn within_a_later_count(&self, left: ColumnId, right: ColumnId) -> Option<Pair> {
+        let (lefts, rights) = (self.sheet.integers(left), self.sheet.integers(right));
+        let could_matter = Span::of(lefts).high > if self.is_size(left) { Span::of(rights).low } else { 1 };
+        let is_kept = self.stance == Stance::Seen && self.care == Care::Bold && self.is_size(right);
+        (is_kept && could_matter && lefts.iter().zip(rights).all(|(left, right)| left <= right))
+            .then_some(Pair { left, right, relation: Relation::AtMost })
+    }
+
     pub fn pair(&self, left: ColumnId, right: ColumnId) -> Option<Pair> {
         let sheet = self.sheet;
         let (lefts, rights) = (sheet.integers(left), sheet.integers(right));

@@ -82,8 +82,10 @@ impl Draft<'_, '_> {
         let is_fixed = seen.low == seen.high
             && (self.stance == Stance::Seen || seen.high == 1 || strings.len() >= LEAST_FOR_ONE_LENGTH);
         let limits = if is_fixed { seen } else { plain_sample(&lengths).count_limits(self.stance, 1) };
+        let bounded = column.filter(|_| !is_fixed && self.stance == Stance::Seen);
+        let range = bounded.map_or_else(|| limits.shown(), |column| self.range(column, None, limits));
         self.highest.extend(column.filter(|_| seen.high > 1).map(|column| (column, limits.high)));
-        Phrase::guessed(limits.shown(), format!("of length {}", seen.shown()))
+        Phrase::guessed(range, format!("of length {}", seen.shown()))
     }
 
     fn few_words<'t>(&self, column: ColumnId, tokens: &[&'t str]) -> Option<Vec<&'t str>> {

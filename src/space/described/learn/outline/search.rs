@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashMap};
 use super::super::example::Line;
 use super::super::formula::{Cost, Formula};
 use super::gather::Care;
-use super::shape::FIELD;
+use super::shape::{FIELD, TERMINATORS};
 use super::{Block, Count, Gathered, Outline, Page, Spot, Step};
 
 const DEEPEST: usize = 3;
@@ -20,7 +20,6 @@ const LEAST_WORK: usize = 1_000_000;
 const PASSES: usize = 12;
 /// Finding a shape takes about as long as gathering this many lines.
 const WORK_FOR_A_SHAPE: usize = 60;
-const TERMINATORS: [&str; 8] = ["0", "-1", "#", "*", ".", "END", "end", "EOF"];
 
 /// Shallow outlines are few, and the best of them bounds the search among the deeper ones.
 pub fn simplest<'a>(pages: &[&Page<'a>]) -> Option<Outline<'a>> {

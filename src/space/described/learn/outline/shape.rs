@@ -20,6 +20,7 @@ const MOST_AFTER: usize = 2;
 const MOST_TAGS: usize = 10;
 /// So many lines say what kind of token stands where.
 const TASTED: usize = 40;
+pub const TERMINATORS: [&str; 8] = ["0", "-1", "#", "*", ".", "END", "end", "EOF"];
 
 #[derive(Clone)]
 pub enum Shape<'a> {
@@ -42,7 +43,7 @@ pub struct Fields {
 pub enum Length {
     Of(Formula<Spot>),
     Fixed(usize),
-    /// To the end of the line.
+    /// To the end of the line, or to a terminator that is the one token after it.
     Rest,
 }
 
@@ -223,7 +224,17 @@ impl<'h, 'a> Heap<'h, 'a> {
             return Some((LOOSE + FIELD, Shape::Text));
         }
         let fields = Fields { before: context.needed, array: Some(Length::Rest), after: 0 };
-        Some((LOOSE + self.cost_of(&fields), Shape::Fields(fields)))
+        let after = usize::from(self.ends_in_a_terminator(context.needed));
+        Some((LOOSE + self.cost_of(&fields), Shape::Fields(Fields { after, ..fields })))
+    }
+
+    /// Whether the lines all end in one, which is nowhere else after their first `before` tokens.
+    fn ends_in_a_terminator(&self, before: usize) -> bool {
+        let is_ended_by = |line: &Line, terminator: &&str| {
+            let place = line.tokens.iter().skip(before).position(|token| token == terminator);
+            place.is_some_and(|place| before + place + 1 == line.tokens.len())
+        };
+        self.rows.len() > 1 && TERMINATORS.iter().any(|it| self.lines().all(|line| is_ended_by(line, it)))
     }
 
     fn cost_of(&self, &Fields { before, array, after }: &Fields) -> Cost {

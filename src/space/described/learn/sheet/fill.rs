@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::super::example::{integer, is_number};
+use super::super::example::{Line, integer, is_number};
 use super::super::formula::{Formula, ITSELF};
 use super::super::outline::{Count, Fields, Heap, Length, MOST_FIELDS, Outline, Shape, Spot, Step};
 use super::tags::branches_of_one_width;
@@ -10,6 +10,8 @@ use super::{Cell, Column, ColumnId, Entry, ROOT, Role, Sheet, Size, Table, Table
 
 /// Shorter runs of digits are numbers, whatever their length happens to equal.
 const LEAST_DIGIT_STRING: usize = 3;
+/// So many strings that are as long as the one before make a grid.
+const LEAST_FURTHER_ROWS: usize = 3;
 
 impl<'a> Sheet<'a> {
     /// `last_line` is that of any example.
@@ -59,12 +61,34 @@ impl<'a> Filler<'_, 'a> {
             Count::Fixed(rows) => Size::Fixed(rows),
             Count::Rest | Count::UntilLast => self.measured(&owners, parent, entries),
         };
+        if let Some(widths) = self.unwritten_widths(step, &owners, parent) {
+            entries.push(Entry::Let(self.column(parent, Role::Unwritten, Values::Integers(widths))));
+        }
         let table = self.table(parent, owners, Some(size));
         self.columns.extend(self.sheet.tables[table].index.map(|index| (Spot { step, token: 0 }, index)));
         entries.push(Entry::Repeat(table, self.block(table)));
         if matches!(count, Count::UntilLast) {
             entries.push(Entry::Terminator(self.last_line.clone()));
         }
+    }
+
+    /// For a repeat of strings that are of one length each time, which no number gives.
+    fn unwritten_widths(&self, repeat: usize, owners: &[usize], parent: TableId) -> Option<Vec<i128>> {
+        let [Step::Line, Step::End, ..] = self.outline.steps[repeat + 1..] else { return None };
+        let lines = &self.outline.gathered.lines[repeat + 1];
+        let only_token = |line: &&Line<'a>| (line.tokens.len() == 1).then(|| line.tokens[0]);
+        let rows: Vec<&str> = lines.iter().map(only_token).collect::<Option<_>>()?;
+        let is_first = |row: &usize| *row == 0 || owners[row - 1] != owners[*row];
+        let firsts: Vec<&str> = (0..rows.len()).filter(is_first).map(|row| rows[row]).collect();
+        let widths: Vec<i128> = firsts.iter().map(|row| row.chars().count() as i128).collect();
+        let are_numbers =
+            rows.iter().all(|row| integer(row).is_some() || row.contains('.') && is_number(row));
+        let is_grid = firsts.len() == self.sheet.row_count(parent)
+            && rows.len() >= firsts.len() + LEAST_FURTHER_ROWS
+            && rows.iter().zip(owners).all(|(row, &owner)| row.chars().count() as i128 == widths[owner])
+            && (!are_numbers || are_digit_strings(&rows, false));
+        let varies = widths.iter().any(|&width| width != widths[0]);
+        (is_grid && varies && self.tied_length(parent, &firsts).is_none()).then_some(widths)
     }
 
     fn line(&mut self, step: usize, table: TableId, entries: &mut Vec<Entry<'a>>) {
@@ -153,8 +177,14 @@ impl<'a> Filler<'_, 'a> {
             cells.push(Cell::Array(self.written(array, elements().flatten().copied().collect(), None)));
         }
         for from_end in (1..=after).rev() {
-            let tokens = heap.lines().map(|line| line.tokens[line.tokens.len() - from_end]).collect();
-            cells.push(Cell::Single(self.written(table, tokens, None)));
+            let tokens: Vec<&str> =
+                heap.lines().map(|line| line.tokens[line.tokens.len() - from_end]).collect();
+            let is_terminator = measured.is_some();
+            cells.push(if is_terminator {
+                Cell::Tag(tokens[0])
+            } else {
+                Cell::Single(self.written(table, tokens, None))
+            });
         }
         cells
     }

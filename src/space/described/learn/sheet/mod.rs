@@ -13,7 +13,7 @@ pub type ColumnId = usize;
 /// It has a row for each example.
 pub const ROOT: TableId = 0;
 /// A bound or a length uses only so many of the latest numbers.
-const MOST_IN_SIGHT: usize = 10;
+pub const MOST_IN_SIGHT: usize = 10;
 
 pub struct Sheet<'a> {
     pub tables: Vec<Table>,
