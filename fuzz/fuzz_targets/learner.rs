@@ -1,14 +1,15 @@
 //! Any examples are learned from or refused without a panic. `---` parts them.
 #![no_main]
 
-use dissent::internals::{Stance, learn};
+use dissent::internals::{Stance, Unlearned, learn};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let examples: Vec<&str> = text.split("---").collect();
     for stance in [Stance::Seen, Stance::Rounded] {
         match learn(&examples, stance) {
             Ok(learned) => dissent_fuzz::parse(&learned.space, examples[0].as_bytes()),
-            Err(misfit) => assert!(misfit.example < examples.len()),
+            Err(Unlearned::Misfit(misfit)) => assert!(misfit.example < examples.len()),
+            Err(Unlearned::Inexpressible(_)) => {}
         }
     }
 });

@@ -64,7 +64,9 @@ impl<S: Space> Board<S> {
     }
 
     pub fn record(&self, number: u64, suspect: Suspect<S>) {
-        if !self.has_by(number, |earlier| self.repeats(earlier, &suspect)) {
+        // A run that was under way may have been hurried since then, and a time-out of such a run is none.
+        let is_too_late = suspect.fault.is_solvers() && self.is_closed_at(number);
+        if !is_too_late && !self.has_by(number, |earlier| self.repeats(earlier, &suspect)) {
             locked(&self.numbered).push((number, suspect));
         }
     }

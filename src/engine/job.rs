@@ -41,7 +41,7 @@ impl<'a, S: Space> Job<'a, S> {
 
     /// How many cases count toward a pass: the judged ones, or without a reference all that were run.
     pub fn worth_of(&self, counts: Counts) -> u64 {
-        if self.oracle.knows_answers() { counts.judged() } else { counts.all() }
+        if self.oracle.has_reference() { counts.judged() } else { counts.all() }
     }
 
     pub(super) fn runner(&self, solver: usize) -> &'a dyn Runner<S> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::blame::{doubt_the_judge_quickly, investigate};
 use super::board::Suspect;
 use super::{Finding, Job, Results};
-use crate::oracle::Legality;
+use crate::oracle::Basis;
 use crate::space::Space;
 use crate::store::NewEntry;
 use crate::work::interrupted;
@@ -62,33 +62,24 @@ fn qualify<S: Space>(
     finding: &mut Finding,
     generators_own: Option<String>,
 ) -> Option<String> {
-    let original_path = generators_own.filter(|_| finding.is_edited && finding.source.is_none());
-    match job.oracle.legality() {
-        Legality::PartlyStated if suspect.origin.is_made_here() && !is_generators_own(finding) => {
-            finding.original_path = original_path;
-            return Some(unstated_rules(finding));
-        }
-        Legality::GuessedForShrinking => match job.space.learned()? {
-            Ok(description) if finding.is_edited => {
-                (finding.is_legality_guessed, finding.learned) = (true, Some(description));
-                finding.original_path = original_path;
-            }
-            Ok(_) => {}
-            Err(misfit) => {
-                return Some(format!(
-                    "no description fits what the generator prints, from {misfit} on, so shrinking could only pick among its outputs; write `input` to shrink further"
-                ));
-            }
-        },
-        Legality::Guessed => finding.is_legality_guessed = finding.is_edited || suspect.origin.is_made_here(),
-        Legality::Stated | Legality::PartlyStated => {}
+    let (legality, is_made_here) = (job.oracle.legality(), suspect.origin.is_made_here());
+    // Several cases may come from several runs of the generator.
+    let is_altered = finding.is_edited || (is_made_here && finding.shrunk.cases > 1);
+    let learned = match job.space.learned().transpose() {
+        Ok(learned) => learned,
+        Err(hindrance) => return Some(hindrance),
+    };
+    let basis = match (is_altered, is_made_here) {
+        (true, _) => legality.edited,
+        (false, true) => legality.generated,
+        (false, false) => Basis::Stated,
+    };
+    finding.is_legality_guessed = basis == Basis::Guessed;
+    finding.learned = learned.filter(|_| finding.is_legality_guessed);
+    if basis != legality.generated && finding.is_edited && finding.source.is_none() {
+        finding.original_path = generators_own;
     }
-    None
-}
-
-/// Several cases may come from several runs of the generator.
-fn is_generators_own(finding: &Finding) -> bool {
-    !finding.is_edited && finding.shrunk.cases == 1
+    (basis == Basis::PartlyStated && is_made_here).then(|| unstated_rules(finding))
 }
 
 /// `Err` is a warning: a corpus that cannot be written loses no finding.

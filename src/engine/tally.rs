@@ -71,7 +71,7 @@ pub struct Tally {
     pub largest_judged: usize,
     /// How many of the cases came from the corpus.
     pub replayed: u64,
-    /// How many of those that count came from there, or were given in another way.
+    /// Of the cases that count toward a pass, how many were stored or given, and not generated.
     pub given: u64,
     /// Of one case.
     pub slowest: Option<Slowest>,

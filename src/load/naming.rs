@@ -22,6 +22,13 @@ impl Naming {
         self.problem.is_none() && self.flags.is_empty()
     }
 
+    /// The same with one more sample, if a flag gives samples.
+    pub fn with_sample(&self, file: &str) -> Option<Self> {
+        let mut naming = self.clone();
+        naming.flags.iter_mut().find(|flag| flag.key == "like")?.values.push(file.to_owned());
+        Some(naming)
+    }
+
     /// A command line. The flags come last, since `--like` takes every word that follows it.
     pub fn command(&self, name: &str, operands: &[&str], options: &[String]) -> Vec<String> {
         let head =

@@ -1,24 +1,29 @@
 //! How sure it is that an input which the harness has made is a legal one.
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Legality {
+pub struct Legality {
+    /// Of an input as it was generated.
+    pub generated: Basis,
+    /// Of one that shrinking has edited.
+    pub edited: Basis,
+}
+
+/// What says that an input is legal.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Basis {
+    /// The user's description, validator or generator.
     Stated,
-    /// The user's generator may keep rules that the description lacks.
+    /// A description that may lack rules which the user's generator keeps.
     PartlyStated,
-    /// The generator's inputs are legal, and shrinking goes by what was learned from them.
-    GuessedForShrinking,
-    /// All inputs come from a description that was learned from samples.
+    /// A description that was learned. An input on which the reference crashes is then taken to be illegal.
     Guessed,
 }
 
 impl Legality {
-    /// Then an input on which the reference crashes is taken to be illegal.
-    pub fn is_guessed(self) -> bool {
-        matches!(self, Self::GuessedForShrinking | Self::Guessed)
-    }
+    pub const STATED: Self = Self { generated: Basis::Stated, edited: Basis::Stated };
 
     /// The program that rejects generated inputs.
     pub fn gatekeeper(self) -> &'static str {
-        if self == Self::Guessed { "reference" } else { "validator" }
+        if self.generated == Basis::Guessed { "reference" } else { "validator" }
     }
 }

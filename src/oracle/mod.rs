@@ -14,7 +14,7 @@ mod stored;
 pub use expected::{Expected, Judge};
 pub use fault::{Fault, Role, Stop};
 pub use function::{Agreement, ByFunction, Known};
-pub use legality::Legality;
+pub use legality::{Basis, Legality};
 pub use no_judge::NoJudge;
 #[cfg(feature = "programs")]
 pub use programs::{Panel, Reference, Validator};
@@ -51,11 +51,16 @@ pub trait Oracle<S: Space> {
     }
 
     fn legality(&self) -> Legality {
-        Legality::Stated
+        Legality::STATED
+    }
+
+    /// Whether a generated input that it has left unjudged turns out to be illegal, now that it is worth a closer look.
+    fn disowns(&self, _input: &Input<S>) -> bool {
+        false
     }
 
     /// False where the user has named no reference, and so expects no more than stored answers and peers can give.
-    fn knows_answers(&self) -> bool {
+    fn has_reference(&self) -> bool {
         true
     }
 

@@ -93,7 +93,7 @@ impl Section {
             took: start.elapsed(),
             largest_size: space.max_size(),
             most_cases,
-            has_reference: oracle.knows_answers(),
+            has_reference: oracle.has_reference(),
             gatekeeper: oracle.legality().gatekeeper(),
             routes,
             results,

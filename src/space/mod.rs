@@ -23,7 +23,7 @@ use std::fmt::Display;
 pub use case_id::CaseId;
 pub use choices::Choices;
 #[cfg(feature = "programs")]
-pub use described::{Bounds, Described, Description, Misfit, Stance, learn};
+pub use described::{Bounds, Described, Description, Misfit, Stance, Unlearned, learn};
 pub use file::{EMPTY_INPUT, frame, read_all, read_each, write_all};
 #[cfg(feature = "arbitrary")]
 pub use grammar::arbitrary_generator;
@@ -33,7 +33,7 @@ pub use layout::{Capacity, FileLimits, Layout};
 pub use opaque::Opaque;
 pub use recorded::{Recorded, Shelf, Shown, input_in};
 #[cfg(feature = "programs")]
-pub use script::{Script, script_trouble};
+pub use script::{Script, sample_seeds, script_trouble};
 pub use shrinker::{Shrinker, Weight, candidates, smallest_within};
 pub use ticket::{GROWING, SMALL, Ticket, decode_bytes};
 
@@ -226,7 +226,7 @@ pub trait Space: Sized + Sync {
 
     fn shrink(&self, shrinker: &mut Shrinker<Self::Case>);
 
-    /// The description that shrinking has guessed at, or else what did not fit any.
+    /// The description that shrinking has guessed at, or else a warning that none would fit.
     fn learned(&self) -> Option<Result<String, String>> {
         None
     }

@@ -18,6 +18,11 @@ pub trait Script: Send + Sync {
     fn heeds_its_seed(&self) -> bool;
 }
 
+/// Seeds from all over the range that a search draws from, to get to know a generator by.
+pub fn sample_seeds(count: u64) -> Vec<i64> {
+    (1..=count).map(|index| Choices::seeded(0, index).range(1..=LARGEST_SEED)).collect()
+}
+
 /// The cases that `script` prints for the seed that `choices` give. Case ids rest on that seed.
 pub fn printed_cases<S: Space>(
     script: &dyn Script,

@@ -60,7 +60,7 @@ impl<S: Space> Given<S> {
             .map_err(|unusable| unusable.message(&entry, ""))?;
         // A `.out` may well be the solver's own wrong output, so it counts only where it is needed.
         let is_within_reach =
-            oracle.knows_answers() && given.cases.iter().all(|case| oracle.within_reach(space, case));
+            oracle.has_reference() && given.cases.iter().all(|case| oracle.within_reach(space, case));
         if is_within_reach && !path.with_extension("ans").exists() {
             given.answer = None;
         }

@@ -8,7 +8,7 @@ pub fn shrink<S: Space>(job: &Job<S>, given: &Given<S>) -> Result<Results, Strin
     let mut run = Run::new(job);
     run.follow(&Once { space: job.space, given, oracle: job.oracle }, &job.everyone())?;
     for solver in job.everyone() {
-        if job.oracle.knows_answers() && is_beyond_shrinking(&run, solver, given) {
+        if job.oracle.has_reference() && is_beyond_shrinking(&run, solver, given) {
             run.look_for_failing_part(solver, &given.cases, &given.origin);
         }
     }

@@ -140,6 +140,38 @@ fn a_guessed_input_on_which_the_reference_crashes_is_rejected() {
         .run("check brute.py --reference cmd:false --like 1.in 2.in")
         .exits(2)
         .says("the reference is broken");
+    // Limit files too, though they are beyond what the reference is asked to judge.
+    folder.write("short.py", "assert int(input()) <= 6\nprint(1)");
+    folder.run("check short.py --reference short.py --like 1.in 2.in --seed 1 --cases 20 --no-replay").exits(0);
+}
+
+#[test]
+fn a_failing_test_beyond_the_guess_is_one_more_sample() {
+    let Some(folder) = maximum() else { return };
+    folder.write("big.in", "2\n-7000 -9000\n");
+    let finding = folder.finding("shrink solution.py big.in --reference brute.py --like 1.in 2.in");
+    assert_eq!(numbers(&finding), [1, -1]);
+    folder.run(&repro(&finding)).exits(1);
+    folder.run("replay solution.py --reference brute.py --like big.in 2.in 1.in").exits(1);
+    folder.run("replay solution.py --reference brute.py --like 1.in").exits(0).says("no finding is saved");
+}
+
+#[test]
+fn odd_samples_give_a_draft_that_takes_them_or_the_true_reason() {
+    let folder = Folder::new();
+    let huge = "2\n1.5 17014118346046923173168730371588410572.5\n";
+    for (name, sample) in [("huge", huge), ("quotes", "3\n'''\n'''\n'''\n")] {
+        folder.write("1.in", sample).run(&format!("init {name} --like 1.in")).exits(0);
+        folder.run(&format!("validate {name} 1.in")).exits(0);
+    }
+    folder.write("1.in", String::from_iter(('\u{4e00}'..).take(2000)));
+    folder.run("init letters --like 1.in").exits(2).says("at most 1000");
+}
+
+#[test]
+fn a_checker_without_a_reference_is_said_to_be_idle() {
+    let check = "check cmd:cat --input 'n: 1..5' --checker cmd:false --cases 5";
+    Folder::new().run(check).exits(0).says("name the solution as the reference too");
 }
 
 #[test]

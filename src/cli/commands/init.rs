@@ -57,7 +57,7 @@ fn from_example(folder: &Path) -> Result<String, String> {
 fn from_samples(folder: &Path, samples: &[PathBuf]) -> Result<String, String> {
     let description = description_like(samples)?;
     let corpus = Corpus::new(&folder.join("corpus"), "problem").folder;
-    let mut files = vec![(folder.join(PROBLEM), DRAFT.replace("{input}", &description).into())];
+    let mut files = vec![(folder.join(PROBLEM), DRAFT.replace("{input}", &as_toml(&description)).into())];
     let mut answers = 0;
     for (sample, number) in samples.iter().zip(1..) {
         let copy = corpus.join(format!("sample-{number}.in"));
@@ -77,6 +77,16 @@ fn from_samples(folder: &Path, samples: &[PathBuf]) -> Result<String, String> {
          Correct its ranges by the statement, and then try:\n  {next}",
         corpus.display()
     ))
+}
+
+fn as_toml(text: &str) -> String {
+    const QUOTES: &str = "'''";
+    // A JSON string is one of TOML's too.
+    if text.contains(QUOTES) {
+        serde_json::json!(text).to_string()
+    } else {
+        format!("{QUOTES}\n{text}{QUOTES}")
+    }
 }
 
 fn write_all(files: &[NewFile]) -> Result<(), String> {

@@ -14,6 +14,8 @@ use crate::report::{Evidence, Section};
 use crate::task;
 use crate::work::Shard;
 
+const NOTHING_SAVED: &str = "no finding is saved for these flags; each --reference, --generator, --like and --input has a corpus of its own";
+
 /// Run the regression corpus only
 #[derive(Args)]
 #[command(after_help = "\
@@ -68,7 +70,13 @@ fn replay(
 ) -> Result<Section, String> {
     let mut session = Session::cold(naming, subject, solvers, &args.reporting)?;
     session.keep_going = args.keep_going;
-    session.run(Goal::default(), |job| Ok(task::replay(job, args.shard)))
+    session.run(Goal::default(), |job| {
+        let mut results = task::replay(job, args.shard);
+        if naming.problem.is_none() && !job.corpus.folder.exists() {
+            results.warnings.push(NOTHING_SAVED.to_owned());
+        }
+        Ok(results)
+    })
 }
 
 fn refresh(

@@ -11,9 +11,10 @@ use crate::cli::session::{Session, publish};
 use crate::cli::status::Done;
 use crate::cli::watchdog;
 use crate::engine::Job;
-use crate::load::{AnySubject, with_subject};
+use crate::load::{AnySubject, Naming, Subject, with_subject};
 use crate::space::Space;
-use crate::strategy::Given;
+use crate::store::Entry;
+use crate::strategy::{Given, Origin};
 use crate::task;
 
 /// Minimize a failing input
@@ -44,12 +45,22 @@ pub struct Shrink {
 
 pub fn run(args: &Shrink) -> Done {
     let (naming, solver, file) = args.keys.split_with_solver(&args.operands, "FILE")?;
+    let naming = if args.bytes { naming } else { wide_enough_for(&file, naming)? };
     watchdog::watch_for_hangs(&args.reporting.running, None);
     let section = with_subject!(&AnySubject::open(&naming)?, |subject| {
         let session = Session::with_peer(&naming, subject, solver, args.peer.as_deref(), &args.reporting)?;
         session.run(Goal::default(), |job| task::shrink(job, &given(&file, args.bytes, job)?))?
     });
     publish(vec![section], None, &args.reporting)
+}
+
+/// A judge's failing test is nearly always beyond what the samples suggest, and is then one more of them.
+fn wide_enough_for(file: &Path, naming: Naming) -> Result<Naming, String> {
+    let Some(wider) = naming.with_sample(&file.to_string_lossy()) else { return Ok(naming) };
+    let fits = with_subject!(&AnySubject::open(&naming)?, |subject| {
+        Given::from_entry(subject.space(), &Entry::on_disk(file), Origin::Given(String::new())).is_ok()
+    });
+    Ok(if fits { naming } else { wider })
 }
 
 fn given<S: Space>(file: &Path, is_artifact: bool, job: &Job<S>) -> Result<Given<S>, String> {

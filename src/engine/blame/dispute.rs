@@ -20,7 +20,7 @@ pub fn settle<S: Space>(job: &Job<S>, suspect: &Suspect<S>, peer: usize) -> Char
         sides.find(|names| names.iter().any(|name| name == job.name(solver))).map_or(0, Vec::len)
     };
     let is_outvoted = votes(peer) < votes(solver);
-    if !is_outvoted && !job.oracle.knows_answers() {
+    if !is_outvoted && !job.oracle.has_reference() {
         return against_solver;
     }
     let against_peer = with_split(job, charge(job, suspect, peer, Some(solver)));

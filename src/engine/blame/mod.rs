@@ -92,7 +92,7 @@ fn charge<S: Space>(job: &Job<S>, suspect: &Suspect<S>, solver: usize, peer: Opt
     let finding = Finding {
         shrink_runs: retrial.runs(),
         peer: peer.filter(|_| fault.is_disputed()).map(|peer| job.name(peer).to_owned()),
-        has_reference: job.oracle.knows_answers(),
+        has_reference: job.oracle.has_reference(),
         flaky,
         state_leak,
         cut_short,

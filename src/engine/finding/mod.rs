@@ -119,7 +119,7 @@ impl Finding {
         let peer = suspect.peer.map(|peer| job.name(peer).to_owned());
         Self {
             peer,
-            has_reference: job.oracle.knows_answers(),
+            has_reference: job.oracle.has_reference(),
             ..Self::new(&input, job.name(suspect.solver), suspect.fault.clone(), &suspect.origin)
         }
     }

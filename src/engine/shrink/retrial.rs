@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::proposed::passing;
 use crate::engine::Job;
 use crate::engine::trial::Trial;
-use crate::oracle::{Effort, Fault, Stop};
+use crate::oracle::{Basis, Effort, Fault, Stop};
 use crate::runner::{Kind, Patience};
 use crate::space::{Input, Space, read_each, write_all};
 use crate::work::{Deadline, interrupted};
@@ -180,7 +180,7 @@ impl<'a, S: Space> Retrial<'a, S> {
     /// A solver's crash shows without the reference, which is then asked only whether it crashes too.
     fn seems_illegal(&self, cases: &[S::Case], fault: &Fault) -> bool {
         !fault.needs_judging()
-            && self.job.oracle.legality().is_guessed()
+            && self.job.oracle.legality().edited == Basis::Guessed
             && self.job.proposed_trial(cases, Some(Effort::Quick)).is_err()
     }
 

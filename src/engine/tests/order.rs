@@ -2,10 +2,13 @@
 
 use std::sync::Barrier;
 
-use super::fakes::{Fake, Scripted};
+use super::fakes::{Fake, Numbers, Scripted};
 use super::lab::{Lab, found};
+use crate::engine::board::{Appetite, Board, Suspect};
 use crate::engine::run::Run;
+use crate::oracle::Fault;
 use crate::runner::Kind;
+use crate::strategy::Origin;
 
 #[test]
 fn a_lower_failure_that_is_met_later_wins() {
@@ -72,4 +75,16 @@ fn nothing_above_a_broken_judge_is_run() {
     lab.oracle.reference = Fake::right().but(Kind::Crash, |cases| cases == [5]);
     assert_eq!(found(&lab.search(&[&[5], &[9]])), ["the reference is broken: crash on 5"]);
     assert!(solver.inputs().is_empty());
+}
+
+#[test]
+fn a_failure_that_comes_in_after_the_judge_broke_counts_only_if_it_is_lower() {
+    let board: Board<Numbers> = Board::new(Vec::new(), Appetite::None);
+    let time_out = |solver| {
+        Suspect::new(solver, vec![1], Fault::new(Kind::Timeout, String::new()), Origin::Given(String::new()))
+    };
+    board.close_from(5);
+    board.record(4, time_out(0));
+    board.record(6, time_out(1));
+    assert_eq!(Vec::from_iter(board.into_winners().iter().map(|suspect| suspect.solver)), [0]);
 }

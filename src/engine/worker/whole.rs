@@ -36,6 +36,9 @@ impl<S: Space> Worker<'_, S> {
                         peer = Some(solver);
                     }
                 }
+                Err(Stop::Fault(_)) if self.is_disowned(whole, &trial) => {
+                    return self.record_whole(whole, solver, peer, Stop::Rejected);
+                }
                 Err(stop) => {
                     if matches!(&stop, Stop::Fault(fault) if fault.is_solvers()) {
                         self.count_whole(whole, solver, &trial);
@@ -52,6 +55,11 @@ impl<S: Space> Worker<'_, S> {
             return Err(Halt::Trouble(UNJUDGED.to_owned()));
         }
         Ok(tried)
+    }
+
+    /// An input that nobody has asked for may have been run without a word from the judge.
+    fn is_disowned(&self, whole: &Whole<S>, trial: &Trial<S>) -> bool {
+        whole.effort == Effort::Optional && !trial.is_judged() && whole.oracle.disowns(&trial.input)
     }
 
     /// If so there is a finding already, and the run is no pass in any case.

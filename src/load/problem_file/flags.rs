@@ -18,8 +18,10 @@ pub fn table(flags: &[Flag]) -> Result<Table, String> {
 
 /// For a problem that has no file. Two problems in one folder must not share their findings.
 pub fn corpus_name(flags: &[Flag]) -> String {
-    let defining: Vec<&Flag> =
-        DEFINING.iter().flat_map(|&key| flags.iter().find(|it| it.key == key)).collect();
+    let mut defining: Vec<Flag> =
+        DEFINING.iter().flat_map(|&key| flags.iter().find(|it| it.key == key)).cloned().collect();
+    // The order of the samples says nothing.
+    defining.iter_mut().for_each(|flag| flag.values.sort());
     let files = defining.iter().filter(|flag| flag.key != "input").map(|flag| Path::new(&flag.values[0]));
     let is_plain = |stem: &&str| stem.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter));
     let stem = files.filter_map(|file| file.file_stem()?.to_str()).find(is_plain).unwrap_or("input");

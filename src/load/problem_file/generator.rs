@@ -7,11 +7,11 @@ use std::sync::{Arc, OnceLock};
 use super::keys::Placed;
 use crate::runner::program::{Order, Program, Setup, Spec};
 use crate::runner::{Limits, RunError};
-use crate::space::{Script, script_trouble};
+use crate::space::{Script, sample_seeds, script_trouble};
 use crate::work::Halt;
 
 const SEED: &str = "{seed}";
-const TRIED_SEEDS: i64 = 4;
+const TRIED_SEEDS: u64 = 4;
 
 /// It is built when it is first needed, since `solve` never needs it.
 pub struct UsersGenerator {
@@ -45,7 +45,7 @@ impl Script for UsersGenerator {
     /// One that goes by the clock repeats itself too, but whatever the seed.
     fn heeds_its_seed(&self) -> bool {
         *self.heeds_its_seed.get_or_init(|| {
-            let outputs = || (1..=TRIED_SEEDS).map(|seed| self.print(seed).ok());
+            let outputs = || sample_seeds(TRIED_SEEDS).into_iter().map(|seed| self.print(seed).ok());
             let first: Vec<Option<String>> = outputs().collect();
             first.iter().any(|output| *output != first[0]) && outputs().eq(first)
         })

@@ -64,7 +64,8 @@ impl Keys {
             Self { input: Some(_), like: Some(_), .. } => {
                 Some(("like", "`input` describes the input already"))
             }
-            Self { input: None, like: None, small: Some(_), .. } => {
+            Self { input: None, like: None, small: Some(_), .. }
+            | Self { input: None, generator: Some(_), small: Some(_), .. } => {
                 Some(("small", "there is no `input` to take names from"))
             }
             Self { checker: None, checker_style: Some(_), .. } => {

@@ -19,11 +19,14 @@ use self::keys::{NEEDLESS, Placed, Settings};
 use super::solvers::{RunOptions, program_solver, runner_of};
 use super::subject::{Routed, SolverOf, Subject};
 use crate::oracle::compare::{Checker, Comparison, Tokens};
-use crate::oracle::{Legality, Oracle, Panel, Reference, Role, Validator};
+use crate::oracle::{Basis, Legality, Oracle, Panel, Reference, Role, Validator};
 use crate::runner::Limits;
 use crate::runner::program::{NamedFiles, Program, Setup, Spec, as_seen_from_here};
 use crate::space::Space;
 use crate::store::Corpus;
+
+const IDLE_CHECKER: &str = "with no reference, the checker sees an output only beside a stored answer or another \
+                            solver's; to have it see every one, name the solution as the reference too";
 
 /// The keys of a problem file, or the flags that stand for them.
 pub struct ProblemFile<S> {
@@ -60,12 +63,13 @@ impl<S: Space> ProblemFile<S> {
     }
 
     fn legality(&self) -> Legality {
-        match (&self.knowledge, &self.settings.validator, &self.generator) {
-            (Knowledge::GeneratorOnly, ..) => Legality::GuessedForShrinking,
-            (Knowledge::Guessed(_), None, _) => Legality::Guessed,
-            (Knowledge::Described, None, Some(_)) => Legality::PartlyStated,
-            _ => Legality::Stated,
-        }
+        let (generated, edited) = match (&self.knowledge, &self.settings.validator, &self.generator) {
+            (Knowledge::GeneratorOnly, ..) => (Basis::Stated, Basis::Guessed),
+            (Knowledge::Guessed(_), None, _) => (Basis::Guessed, Basis::Guessed),
+            (Knowledge::Described, None, Some(_)) => (Basis::Stated, Basis::PartlyStated),
+            _ => (Basis::Stated, Basis::Stated),
+        };
+        Legality { generated, edited }
     }
 
     fn comparison(&self, checker: Option<Arc<Program>>, ignore_case: Option<bool>) -> Box<dyn Comparison> {
@@ -141,7 +145,9 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
 
     fn warnings(&self) -> Vec<String> {
         let of_generator = self.generator.as_ref().and_then(|generator| generator.warning());
-        self.warnings.iter().cloned().chain(of_generator).collect()
+        let has_idle_checker = self.settings.checker.is_some() && self.settings.reference.is_none();
+        let of_checker = has_idle_checker.then(|| IDLE_CHECKER.to_owned());
+        self.warnings.iter().cloned().chain(of_generator).chain(of_checker).collect()
     }
 
     fn guess(&self) -> Option<&str> {

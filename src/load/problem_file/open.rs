@@ -36,11 +36,10 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
     };
     let (text, (start, label)) = match (&keys.input, &generator) {
         (Some(Checked(text)), _) => (text.clone(), source.start_of_input()),
-        (None, Some(generator)) if keys.small.is_none() => {
+        (None, Some(generator)) => {
             file.knowledge = Knowledge::GeneratorOnly;
             return Ok(Opened::Opaque(file.over(Opaque::new(generator.clone()))));
         }
-        (None, Some(_)) => return Err(source.error("small", "there is no `input` to take names from")),
         (None, None) if file.settings.samples.is_empty() => return Err(source.nothing_gives_inputs()),
         (None, None) => {
             let guess = description_like(&file.settings.samples)?;

@@ -76,7 +76,7 @@ impl Source {
 
     pub fn nothing_gives_inputs(&self) -> String {
         if self.path.as_os_str().is_empty() {
-            return "say where inputs come from: --input, --like or --generator".to_owned();
+            return "say where inputs come from: --input, --like, --generator or a .toml file".to_owned();
         }
         ReadError::at(Place::START, "expected the key `input`, `like` or `generator`")
             .in_file(self.path.display())

@@ -9,7 +9,7 @@ pub use validator::Validator;
 
 use self::reference::Answer;
 use super::compare::{Comparison, Outputs};
-use super::{Effort, Expected, Legality, Objection, Oracle, Stop};
+use super::{Basis, Effort, Expected, Legality, Objection, Oracle, Stop};
 use crate::runner::{Answers, Kind};
 use crate::space::{Input, Space};
 
@@ -28,7 +28,7 @@ impl<S: Space> Panel<S> {
 
     /// What the reference's `answer` comes to.
     fn weighed(&self, input: &Input<S>, effort: Effort, was_due: bool, answer: Answer<S>) -> Answer<S> {
-        let is_our_guess = self.legality == Legality::Guessed && effort != Effort::Thorough;
+        let is_our_guess = self.legality.generated == Basis::Guessed && effort != Effort::Thorough;
         match &answer {
             Err(Stop::Fault(fault)) if is_our_guess && fault.kind == Kind::Crash => {
                 return Err(Stop::Rejected);
@@ -117,7 +117,12 @@ impl<S: Space> Oracle<S> for Panel<S> {
         self.legality
     }
 
-    fn knows_answers(&self) -> bool {
+    fn disowns(&self, input: &Input<S>) -> bool {
+        self.legality.generated == Basis::Guessed
+            && self.reference.as_ref().is_some_and(|reference| reference.crashes_at_once(input))
+    }
+
+    fn has_reference(&self) -> bool {
         self.reference.is_some()
     }
 

@@ -43,6 +43,11 @@ impl<S: Space> Reference<S> {
         self.conclude(input, effort, request, None)
     }
 
+    pub fn crashes_at_once(&self, input: &Input<S>) -> bool {
+        input.cases.iter().all(|case| input.space.is_small(case))
+            && self.runner.run(input, Terms::blind(Patience::Brief)).is_err_and(|error| error.is(Kind::Crash))
+    }
+
     pub fn can_propose(&self) -> bool {
         self.runner.can_propose()
     }

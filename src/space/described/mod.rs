@@ -27,7 +27,7 @@ use std::sync::{Arc, OnceLock};
 pub use case::Case;
 pub use every::Bounds;
 pub use language::Description;
-pub use learn::{Learned, Misfit, Stance, learn};
+pub use learn::{Learned, Misfit, Stance, Unlearned, learn};
 
 use self::case::Spelling;
 use self::generate_v2::{Brief, Hard};

@@ -4,15 +4,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use super::super::described::{Case, Learned, Misfit, Stance, learn};
-use super::super::{Script, Shrinker, Space, Ticket, read_all, write_all};
+use super::super::described::{Case, Learned, Misfit, Stance, Unlearned, learn};
+use super::super::{Script, Shrinker, Space, Ticket, read_all, sample_seeds, write_all};
 use crate::work::{Deadline, interrupted, locked, side_by_side};
 
-const SEEDS: i64 = 300;
+const SEEDS: u64 = 300;
 /// A slow generator is asked for fewer, and one of large inputs too.
 const TIME: Duration = Duration::from_secs(2);
 const BYTES: usize = 4 << 20;
-const FEWEST_SEEDS: i64 = 6;
+const FEWEST_SEEDS: usize = 6;
 /// Where the moves stall, so many cases are drawn in search of a lighter one.
 const DRAWS: u64 = 200;
 
@@ -21,7 +21,7 @@ const DRAWS: u64 = 200;
 pub struct Study {
     /// With their seeds.
     outputs: OnceLock<Vec<(i64, String)>>,
-    /// The latest. `Err` says what did not fit.
+    /// The latest. `Err` is a warning.
     lesson: Mutex<Option<Result<Arc<Learned>, String>>>,
 }
 
@@ -48,11 +48,7 @@ impl Study {
         if !matches!(&*lesson, Some(Ok(learned)) if only_case(learned, text).is_some()) {
             let outputs = self.outputs.get_or_init(|| outputs_of(script));
             let texts: Vec<&str> = outputs.iter().map(|(_, output)| output.as_str()).chain([text]).collect();
-            let in_words = |Misfit { example, line, .. }| match outputs.get(example) {
-                Some((seed, _)) => format!("line {line} of its output for the seed {seed}"),
-                None => format!("line {line} of the failing input"),
-            };
-            *lesson = Some(learn(&texts, Stance::Seen).map(Arc::new).map_err(in_words));
+            *lesson = Some(learn(&texts, Stance::Seen).map(Arc::new).map_err(|why| hindrance(why, outputs)));
         }
         lesson.clone()?.ok()
     }
@@ -61,16 +57,32 @@ impl Study {
 /// A seed on which the generator fails is passed over: it is the search that holds it to account.
 fn outputs_of(script: &dyn Script) -> Vec<(i64, String)> {
     let (deadline, bytes) = (Deadline::after(TIME), AtomicUsize::new(0));
-    let output = |&seed: &i64| {
+    let output = |&(place, seed): &(usize, i64)| {
         let has_enough = deadline.has_passed() || bytes.load(Ordering::Relaxed) > BYTES;
-        if interrupted() || (has_enough && seed > FEWEST_SEEDS) {
+        if interrupted() || (has_enough && place >= FEWEST_SEEDS) {
             return None;
         }
         let text = script.print(seed).ok().filter(|text| !text.trim().is_empty())?;
         bytes.fetch_add(text.len(), Ordering::Relaxed);
         Some((seed, text))
     };
-    side_by_side(&Vec::from_iter(1..=SEEDS), output).into_iter().flatten().collect()
+    side_by_side(&Vec::from_iter(sample_seeds(SEEDS).into_iter().enumerate()), output)
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn hindrance(why: Unlearned, outputs: &[(i64, String)]) -> String {
+    let why = match why {
+        Unlearned::Misfit(Misfit { example, line, .. }) => match outputs.get(example) {
+            Some((seed, _)) => format!("line {line} of its output for the seed {seed} does not fit"),
+            None => format!("line {line} of the failing input does not fit"),
+        },
+        Unlearned::Inexpressible(reason) => reason,
+    };
+    format!(
+        "no description fits what the generator prints ({why}), so shrinking could only pick among its outputs; write `input` to shrink further"
+    )
 }
 
 fn only_case(learned: &Learned, text: &str) -> Option<Case> {

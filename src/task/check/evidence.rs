@@ -76,7 +76,7 @@ impl<S: Space> Evidence<'_, S> {
 
     fn few_cases(&self, tally: &Tally) -> Option<String> {
         let (size, limit) = (tally.largest_judged, self.job.space.max_size());
-        let has_reference = self.job.oracle.knows_answers();
+        let has_reference = self.job.oracle.has_reference();
         let sizes = if size < limit && has_reference {
             format!(", of sizes up to {} of {}", grouped(size), grouped(limit))
         } else {
@@ -133,11 +133,10 @@ impl<S: Space> Evidence<'_, S> {
         let is_starved = has_run_to_the_end
             && self.has_few_cases(tally)
             && self.variety.rejected() > self.generated(tally);
+        let (gatekeeper, cases) = (self.gatekeeper(), counted(self.generated(tally), "case"));
         is_starved.then(|| {
             format!(
-                "starved of legal inputs: the {} let only {} through; state its rules in `input`, write a `generator`, or give a --time",
-self.gatekeeper(),
-                counted(self.generated(tally), "case")
+                "starved of legal inputs: the {gatekeeper} let only {cases} through; state its rules in `input`, write a `generator`, or give a --time"
             )
         })
     }

@@ -1,7 +1,7 @@
 //! Descriptions that are learned from examples.
 
 use dissent::Choices;
-use dissent::internals::{Space, Stance, learn, read_all, write_all};
+use dissent::internals::{Space, Stance, Unlearned, learn, read_all, write_all};
 
 use super::recipes::recipes;
 use super::{problem, samples};
@@ -159,8 +159,9 @@ fn how_a_sample_was_saved_makes_no_difference() {
 
 #[test]
 fn the_line_that_fits_nothing_is_named() {
-    let misfit = |examples: &[&str]| {
-        learn(examples, Stance::Rounded).err().map(|misfit| (misfit.example, misfit.line))
+    let misfit = |examples: &[&str]| match learn(examples, Stance::Rounded) {
+        Err(Unlearned::Misfit(misfit)) => Some((misfit.example, misfit.line)),
+        _ => None,
     };
     assert_eq!(misfit(&["3\n1 2 3\n", "2\n4 5\n", "4\n1 2 3\n"]), Some((2, 2)));
     assert_eq!(misfit(&["2\n1 2\n3 4\n", "3\n1 2\n3 4\n5 6\n", "3\n1 2\n3\n5 6\n"]), Some((2, 3)));

@@ -36,5 +36,5 @@ fn asks_for_pypy(source: &Path) -> bool {
     let head = String::from_utf8_lossy(&head);
     let first_line = head.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
     source.extension().is_some_and(|it| it == "pypy")
-        || (first_line.starts_with("#!") && first_line.contains("pypy"))
+        || (first_line.starts_with("#!") && first_line.contains("pypy") && PYPY.tool.find("").is_ok())
 }

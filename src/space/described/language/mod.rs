@@ -176,7 +176,7 @@ impl Description {
     }
 
     /// Words for a place in it. One that starts at the very beginning is a text of its own, from a flag or a guess.
-    pub fn reference_to(&self, place: Place) -> String {
+    pub fn line_of(&self, place: Place) -> String {
         let whole = if self.start == Place::START { "description" } else { "problem file" };
         format!("line {} of the {whole}", place.line)
     }

@@ -28,24 +28,32 @@ pub struct Learned {
     pub space: Described,
 }
 
+#[derive(Debug)]
+pub enum Unlearned {
+    Misfit(Misfit),
+    /// The structure is there, but the language refuses it, for this reason.
+    Inexpressible(String),
+}
+
 /// There has to be an example.
-pub fn learn(texts: &[&str], stance: Stance) -> Result<Learned, Misfit> {
+pub fn learn(texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
     let examples: Vec<Example> = texts.iter().map(|text| Example::new(text)).collect();
     let pages = |keeps_blanks| examples.iter().map(|example| example.lines(keeps_blanks)).collect();
     let mut readings: Vec<Vec<Page>> = vec![pages(false)];
     if let Some(misfit) = indescribable(&readings[0]) {
-        return Err(misfit);
+        return Err(Unlearned::Misfit(misfit));
     }
     readings.extend(examples.iter().any(Example::has_blank_lines).then(|| pages(true)));
     let readings: Vec<Vec<&Page>> = readings.iter().map(|pages| pages.iter().collect()).collect();
     let outlines = readings.iter().filter_map(|pages| Some((simplest(pages)?, pages)));
-    let (outline, pages) =
-        outlines.min_by_key(|(outline, _)| outline.cost).ok_or_else(|| first_misfit(&readings[0]))?;
+    let (outline, pages) = outlines
+        .min_by_key(|(outline, _)| outline.cost)
+        .ok_or_else(|| Unlearned::Misfit(first_misfit(&readings[0])))?;
     if stance == Stance::Rounded
         && outline.is_loose()
         && let Some(misfit) = near_miss(pages)
     {
-        return Err(misfit);
+        return Err(Unlearned::Misfit(misfit));
     }
     described(&outline, pages[0], texts, stance)
 }
@@ -61,17 +69,17 @@ fn indescribable(pages: &[Page]) -> Option<Misfit> {
 }
 
 /// Rules that each hold may together leave no room to generate in, and then the plain structure has to do.
-fn described(outline: &Outline, page: &Page, texts: &[&str], stance: Stance) -> Result<Learned, Misfit> {
+fn described(outline: &Outline, page: &Page, texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
     let (sheet, entries) = Sheet::filled(outline, page.last().map_or(&[], |line| &line.tokens));
     let with = |care| verified(drafted(&sheet, &entries, stance, care), texts);
     with(Care::Bold).or_else(|_| with(Care::Wary))
 }
 
-fn verified(text: String, examples: &[&str]) -> Result<Learned, Misfit> {
+fn verified(text: String, examples: &[&str]) -> Result<Learned, Unlearned> {
     let space = Description::parse(&text, Place::START).and_then(Described::new);
-    let space = space.map_err(|_| Misfit { example: 0, line: 1, model: None })?;
+    let space = space.map_err(|error| Unlearned::Inexpressible(error.message().to_owned()))?;
     for (example, text) in examples.iter().enumerate() {
-        let misfit = |line: u64| Misfit { example, line: line as usize, model: None };
+        let misfit = |line: u64| Unlearned::Misfit(Misfit { example, line: line as usize, model: None });
         read_all(&space, text.as_bytes()).map_err(|error| misfit(error.place().line))?;
     }
     Ok(Learned { text, space })

@@ -53,7 +53,7 @@ impl<'a, 'r> Text<'a, 'r> {
         let place = place.unwrap_or(self.tokens.place);
         match misfit.explain() {
             (Some(rule), message) => {
-                ReadError::at(place, format_args!("{message} ({})", self.description.reference_to(rule)))
+                ReadError::at(place, format_args!("{message} ({})", self.description.line_of(rule)))
             }
             (None, message) => ReadError::at(place, message),
         }

@@ -12,6 +12,8 @@ use super::{Care, Draft, Phrase};
 
 const MOST_PARTS: usize = 9;
 const LONGEST_NUMBER: usize = 18;
+/// Of ranks in chess, months, hours, days and minutes.
+const USUAL_RANGES: [(i128, i128); 5] = [(1, 8), (1, 12), (0, 23), (1, 31), (0, 59)];
 
 impl Draft<'_, '_> {
     pub fn glued(&mut self, column: ColumnId) -> Option<Phrase> {
@@ -62,9 +64,10 @@ impl Draft<'_, '_> {
         let (seen, mut limits) = (Span::of(&numbers), plain_sample(&numbers).value_limits(self.stance));
         if self.stance == Stance::Rounded && parts.iter().all(|part| part.len() == width) {
             // Hours, minutes and the like have no round limits, so the nearest of those is taken.
-            let usual = [8, 12, 23, 31, 59].into_iter().find(|&usual| usual >= seen.high && width <= 2);
-            let high = usual.unwrap_or(i128::MAX).min(10i128.pow(width as u32) - 1);
-            limits = Span { low: limits.low.min(i128::from(width == 1 || high < 32 && high != 23)), high };
+            let usual = USUAL_RANGES.into_iter().find(|&(_, high)| high >= seen.high && width <= 2);
+            let (low, high) = usual.unwrap_or((0, i128::MAX));
+            let low = if width == 1 { 1 } else { low };
+            limits = Span { low: limits.low.min(low), high: high.min(10i128.pow(width as u32) - 1) };
         }
         let pad = if parts.iter().any(has_zeros) { format!(" pad({width})") } else { String::new() };
         Some(Phrase::guessed(format!("{}{pad}", limits.written()), seen.shown()))

@@ -103,7 +103,9 @@ impl Draft<'_, '_> {
     fn decimal(&self, tokens: &[&str]) -> Option<Phrase> {
         let fractions = tokens.iter().filter_map(|token| token.split_once('.'));
         let digits = fractions.map(|(_, fraction)| fraction.len()).max().filter(|&it| it <= MOST_DECIMALS)?;
-        let value = |token: &&str| scaled(token, digits as u32).filter(|_| is_number(token));
+        let value = |token: &&str| {
+            scaled(token, digits as u32).filter(|&value| is_number(token) && i64::try_from(value).is_ok())
+        };
         let values: Vec<i128> = tokens.iter().map(value).collect::<Option<_>>()?;
         let (seen, unit) = (Span::of(&values), 10i128.pow(digits as u32));
         let exactly = |value: i128| {

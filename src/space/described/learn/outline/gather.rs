@@ -32,19 +32,25 @@ pub struct Stuck {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Care {
+pub enum Attention {
     Glance,
     Thorough,
 }
 
 impl<'a> Gathered<'a> {
     /// Of a repeat that has no `End` yet, only the first row is taken. `work` counts the lines.
-    pub fn new(steps: &[Step], pages: &[&Page<'a>], care: Care, work: &mut usize) -> Result<Self, Stuck> {
+    pub fn new(
+        steps: &[Step],
+        pages: &[&Page<'a>],
+        attention: Attention,
+        work: &mut usize,
+    ) -> Result<Self, Stuck> {
         let (lines, rows) = (vec![Vec::new(); steps.len()], vec![Vec::new(); steps.len()]);
         let mut gathered = Self { lines, rows, blocks: blocks_of(steps), ends: Vec::new() };
         for (example, page) in pages.iter().enumerate() {
             let latest = vec![0; steps.len()];
-            let mut walk = Walk { steps, page, care, gathered: &mut gathered, latest, position: 0, work };
+            let mut walk =
+                Walk { steps, page, attention, gathered: &mut gathered, latest, position: 0, work };
             walk.block(0, example).map_err(|line| Stuck { example, line })?;
             let end = walk.position;
             gathered.ends.push(end);
@@ -84,7 +90,7 @@ impl<'a> Gathered<'a> {
 struct Walk<'w, 'a> {
     steps: &'w [Step],
     page: &'w Page<'a>,
-    care: Care,
+    attention: Attention,
     gathered: &'w mut Gathered<'a>,
     /// By step: the place of the line that it took last, or a repeat's index.
     latest: Vec<usize>,
@@ -136,7 +142,7 @@ impl Walk<'_, '_> {
         };
         let (rows, mut index) = (if next.is_some() { rows } else { rows.min(1) }, 1);
         while index <= rows && self.position < last_line {
-            if is_one_line && self.care == Care::Glance && index > GLANCED_ROWS {
+            if is_one_line && self.attention == Attention::Glance && index > GLANCED_ROWS {
                 self.position += rows - index;
                 index = rows;
             }

@@ -1,6 +1,6 @@
 //! Where no outline fits all examples: the line to blame, by the outline that fits the most.
 
-use super::gather::Care;
+use super::gather::Attention;
 use super::shape::Heap;
 use super::{Gathered, Outline, Page, simplest};
 
@@ -47,7 +47,7 @@ fn by_the_most(pages: &[&Page], is_eligible: fn(&Outline) -> bool) -> Option<(us
 fn misfit_in(page: &Page, outline: &Outline) -> Option<usize> {
     let after_the_last = page.last().map_or(0, |last| last.number) + 1;
     let number_at = |place: usize| page.get(place).map_or(after_the_last, |line| line.number);
-    let gathered = match Gathered::new(&outline.steps, &[page], Care::Thorough, &mut 0) {
+    let gathered = match Gathered::new(&outline.steps, &[page], Attention::Thorough, &mut 0) {
         Ok(gathered) => gathered,
         Err(stuck) => return Some(number_at(stuck.line)),
     };

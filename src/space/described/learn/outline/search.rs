@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::super::example::Line;
 use super::super::formula::{Cost, Formula};
-use super::gather::Care;
+use super::gather::Attention;
 use super::shape::{FIELD, TERMINATORS};
 use super::{Block, Count, Gathered, Outline, Page, Spot, Step};
 
@@ -79,14 +79,14 @@ impl<'a> Search<'_, 'a> {
 
     fn glance_at(&mut self, steps: &[Step]) -> Option<Outline<'a>> {
         self.work += steps.len();
-        let gathered = Gathered::new(steps, &self.sample, Care::Glance, &mut self.work).ok()?;
+        let gathered = Gathered::new(steps, &self.sample, Attention::Glance, &mut self.work).ok()?;
         self.work += steps.len() * WORK_FOR_A_SHAPE;
         Outline::priced(steps, gathered, self.terminator)
     }
 
     /// An example that it gets stuck on joins the sample.
     fn try_on_all(&mut self, steps: &[Step]) {
-        let unfinished = match Gathered::new(steps, self.pages, Care::Thorough, &mut self.work) {
+        let unfinished = match Gathered::new(steps, self.pages, Attention::Thorough, &mut self.work) {
             Ok(gathered) if has_taken_all(&gathered, self.pages) => {
                 let outline = Outline::priced(steps, gathered, self.terminator).filter(has_no_idle_step);
                 self.best = [self.best.take(), outline].into_iter().flatten().min_by_key(|it| it.cost);
