@@ -17,9 +17,9 @@ pub struct KeyFlags {
     #[arg(long, value_name = "PROGRAM")]
     generator: Option<String>,
     /// A description of the input, such as 'n: 1..2e5; a[n]: 1..1e9'
-    #[arg(long, value_name = "TEXT", conflicts_with = "like")]
+    #[arg(long, value_name = "TEXT")]
     input: Option<String>,
-    /// Sample inputs to guess the description from
+    /// Sample inputs to replay, and without --input to guess the description from
     #[arg(long, value_name = "FILE", num_args = 1..)]
     like: Vec<String>,
     /// The program to check when no SOLVER is named

@@ -96,8 +96,9 @@ impl<'a, T: Subject> Session<'a, T> {
             "; if the problem or its reference has changed, run `{}`",
             quoted(&naming.command("replay", &["--refresh"], &reporting.to_repeat()))
         );
+        let warnings = [subject.warnings(), subject.blind_spots(&names)].concat();
         signals::catch();
-        Ok(Self { naming, subject, oracle, solvers, corpus, keep_going: false, warnings: subject.warnings() })
+        Ok(Self { naming, subject, oracle, solvers, corpus, keep_going: false, warnings })
     }
 
     /// Does `task` behind a progress bar.

@@ -50,9 +50,9 @@ fn save_unshrunk<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<Unshrun
         return None;
     }
     let finding = Finding::of(job, suspect);
-    let is_new = !job.corpus.path_of(&finding.input).exists();
+    let free_place = Some(job.corpus.path_of(&finding.input)).filter(|place| !place.exists());
     let path = save(job, &NewEntry { answer: None, ..finding.as_entry() }).ok()?;
-    Some(Unshrunk { path, is_new })
+    Some(Unshrunk { is_new: free_place.as_ref() == Some(&path), path })
 }
 
 /// Says on a finding how far its input can be trusted to be legal. It may take a warning too.
@@ -64,7 +64,8 @@ fn qualify<S: Space>(
 ) -> Option<String> {
     let (legality, is_made_here) = (job.oracle.legality(), suspect.origin.is_made_here());
     // Several cases may come from several runs of the generator.
-    let is_altered = finding.is_edited || (is_made_here && finding.shrunk.cases > 1);
+    let is_altered =
+        finding.is_edited || suspect.origin.is_an_old_finding() || (is_made_here && finding.shrunk.cases > 1);
     let learned = match job.space.learned().transpose() {
         Ok(learned) => learned,
         Err(hindrance) => return Some(hindrance),

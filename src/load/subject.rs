@@ -59,6 +59,11 @@ pub trait Subject: Sync {
         Vec::new()
     }
 
+    /// What will go unchecked in these solvers, although their user may think otherwise.
+    fn blind_spots(&self, _solvers: &[&str]) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The description that its inputs come from, if the user did not write it.
     fn guess(&self) -> Option<&str> {
         None

@@ -1,5 +1,8 @@
 //! How sure it is that an input which the harness has made is a legal one.
 
+use super::{Role, Stop};
+use crate::runner::Kind;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Legality {
     /// Of an input as it was generated.
@@ -21,6 +24,13 @@ pub enum Basis {
 
 impl Legality {
     pub const STATED: Self = Self { generated: Basis::Stated, edited: Basis::Stated };
+
+    /// Whether this shows that shrinking once guessed wrong, as when the reference has gained an assertion since.
+    pub fn refutes_an_edit(self, stop: &Stop) -> bool {
+        let has_crashed =
+            matches!(stop, Stop::Fault(fault) if fault.role == Role::Reference && fault.kind == Kind::Crash);
+        self.edited == Basis::Guessed && has_crashed
+    }
 
     /// The program that rejects generated inputs.
     pub fn gatekeeper(self) -> &'static str {

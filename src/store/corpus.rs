@@ -8,7 +8,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::entry::{Entry, ShippedFile, SideFile};
-use super::files::{draft, hash, hash_of_tokens, is_absent};
+use super::files::{draft, hash, hash_of_tokens, is_absent, open_bounded};
 use super::format::Versioned;
 use crate::text::{about, decode_any, same_tokens};
 
@@ -77,6 +77,10 @@ impl Corpus {
 
     /// Stores an entry, unless its input is there already, and returns the input's path.
     pub fn save(&self, entry: &NewEntry) -> io::Result<PathBuf> {
+        // A copy of a sample's answer would outlive a correction of it.
+        if let Some(sample) = self.samples.iter().find(|sample| has_tokens(sample, entry.input)) {
+            return Ok(sample.clone());
+        }
         let entry = &NewEntry { answer: entry.answer.filter(|_| self.keeps_answers), ..*entry };
         let path = self.path_of(entry.input);
         match File::open(&path).and_then(decode_any) {
@@ -151,6 +155,10 @@ impl NewEntry<'_> {
 
 fn is_input(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+}
+
+fn has_tokens(path: &Path, input: &str) -> bool {
+    open_bounded(path).and_then(decode_any).is_ok_and(|stored| same_tokens(&stored, input))
 }
 
 fn length_of(path: &Path) -> u64 {

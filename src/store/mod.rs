@@ -10,6 +10,6 @@ mod shards;
 
 pub use corpus::{Corpus, NewEntry};
 pub use entry::{Entry, ShippedFile, is_answer};
-pub use files::{LARGEST_FILE, draft, fingerprint, hash, open_bounded, too_large};
+pub use files::{LARGEST_FILE, draft, fingerprint, hash, hash_of_tokens, open_bounded, too_large};
 pub use record::{Bounds, Census, Claim, ProofRecord, SizeProgress};
 pub use shards::add_up_shards;

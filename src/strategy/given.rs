@@ -127,7 +127,7 @@ impl<S: Space> Given<S> {
         let (near, far): (Vec<_>, Vec<_>) = self.cases.iter().cloned().partition(is_within_reach);
         let mut tried = bench.try_whole(Whole { is_tallied: false, ..whole })?;
         tried = tried.and(bench.try_whole(Whole::new(&near, number, origin, usual))?);
-        let must_be_judged = self.must_be_judged && tried == Tried::Passed;
+        let must_be_judged = self.must_be_judged && tried <= Tried::Unjudged;
         Ok(tried.and(bench.try_whole(Whole { must_be_judged, ..Whole::new(&far, number, origin, usual) })?))
     }
 }

@@ -16,7 +16,7 @@ pub use every::Every;
 pub use given::{Given, Once, Unusable};
 pub use limits::LimitFiles;
 pub use origin::Origin;
-pub use replay::Replay;
+pub use replay::{MISGUESSED, Replay};
 pub use seeded::{Leg, Plan, Seeded, Variety, fresh_seed};
 
 use crate::oracle::{Effort, Expected, Oracle};
@@ -111,18 +111,27 @@ impl<'a, S: Space> Whole<'a, S> {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// From the best to the worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tried {
-    /// No failure came of it.
+    /// All of it was judged, and right.
     Passed,
+    /// No failure came of it, but nothing judged some of it.
+    Unjudged,
+    /// No failure came of it, but some of it is illegal.
+    Rejected,
     /// It holds a failure, or comes after one, or time ran out in the hunt for one.
     Settled,
 }
 
 impl Tried {
+    pub fn passing(is_judged: bool) -> Self {
+        if is_judged { Self::Passed } else { Self::Unjudged }
+    }
+
     /// What came of two tries together.
     pub fn and(self, other: Self) -> Self {
-        if self == Self::Passed { other } else { self }
+        self.max(other)
     }
 }
 

@@ -8,8 +8,8 @@ use crate::space::CaseId;
 pub enum Origin {
     /// The id has one ticket for each case.
     Generated(CaseId),
-    /// An entry of the corpus. If it is on disk, its label is its path.
-    Stored { label: String, is_on_disk: bool },
+    /// An entry of the corpus. If it is on disk, its label is its path. A finding is not the user's own file.
+    Stored { label: String, is_on_disk: bool, is_a_finding: bool },
     /// With what it has most of.
     LimitFile(&'static str),
     /// A user's file, or whatever else the label says.
@@ -57,10 +57,15 @@ impl Origin {
         matches!(self, Self::Stored { .. })
     }
 
+    /// Whether shrinking may have made it, in an earlier run.
+    pub fn is_an_old_finding(&self) -> bool {
+        matches!(self, Self::Stored { is_a_finding: true, .. })
+    }
+
     /// The file of the corpus that holds the input.
     pub fn stored_path(&self) -> Option<&str> {
         match self {
-            Self::Stored { label, is_on_disk: true } => Some(label),
+            Self::Stored { label, is_on_disk: true, .. } => Some(label),
             _ => None,
         }
     }

@@ -2,12 +2,14 @@
 
 use std::sync::Mutex;
 
-use super::{Bench, Given, Origin, Remarks, Step, Strategy};
+use super::{Bench, Given, Origin, Remarks, Step, Strategy, Tried};
 use crate::oracle::SharedOracle;
 use crate::runner::Kind;
 use crate::space::{Space, write_all};
 use crate::store::{Corpus, Entry};
 use crate::work::{Halt, Shard, locked};
+
+pub const MISGUESSED: &str = "its legality was guessed and the reference crashes on it";
 
 pub struct Replay<'a, S: Space> {
     space: &'a S,
@@ -16,7 +18,7 @@ pub struct Replay<'a, S: Space> {
     shard: Shard,
     /// An entry with a larger case is left out.
     largest: usize,
-    troubles: Mutex<Vec<String>>,
+    remarks: Mutex<Remarks>,
 }
 
 impl<'a, S: Space> Replay<'a, S> {
@@ -33,15 +35,19 @@ impl<'a, S: Space> Replay<'a, S> {
             corpus,
             shard,
             largest: largest.unwrap_or(usize::MAX),
-            troubles: Mutex::default(),
+            remarks: Mutex::default(),
         }
     }
 
     fn replay(&self, bench: &mut dyn Bench<S>, entry: &Entry, number: u64) -> Result<(), Halt> {
         let if_stale = if self.corpus.is_sample(entry) { "" } else { &self.corpus.if_stale };
         let given = verified(self.space, entry, if_stale).map_err(Halt::Trouble)?;
-        if given.cases.iter().all(|case| self.space.size(case) <= self.largest) {
-            given.try_on(bench, self.space, self.oracle, number)?;
+        if given.cases.iter().all(|case| self.space.size(case) <= self.largest)
+            && given.try_on(bench, self.space, self.oracle, number)? == Tried::Rejected
+        {
+            locked(&self.remarks)
+                .warnings
+                .push(format!("{} is left out: {MISGUESSED}{if_stale}", given.origin));
         }
         Ok(())
     }
@@ -62,21 +68,25 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
             if let Err(Halt::Trouble(message)) = self.replay(bench, entry, number)
                 && !entry.has_vanished()
             {
-                locked(&self.troubles).push(message);
+                locked(&self.remarks).troubles.push(message);
             }
         }
         Ok(Step::Finished)
     }
 
     fn conclude(&self) -> Remarks {
-        Remarks { troubles: locked(&self.troubles).clone(), warnings: Vec::new() }
+        std::mem::take(&mut locked(&self.remarks))
     }
 }
 
 /// Reads an entry, and checks it against its side file if it has one.
 fn verified<S: Space>(space: &S, entry: &Entry, if_stale: &str) -> Result<Given<S>, String> {
     let side_file = entry.side_file()?;
-    let origin = Origin::Stored { label: entry.label(), is_on_disk: entry.is_on_disk() };
+    let origin = Origin::Stored {
+        label: entry.label(),
+        is_on_disk: entry.is_on_disk(),
+        is_a_finding: side_file.is_some(),
+    };
     let mut given =
         Given::from_entry(space, entry, origin).map_err(|unusable| unusable.message(entry, if_stale))?;
     if let Some(side_file) = side_file {

@@ -4,7 +4,7 @@ use crate::engine::{Job, is_accepted, steady_answer};
 use crate::oracle::Stop;
 use crate::space::Space;
 use crate::store::Entry;
-use crate::strategy::{Given, Origin, Unusable};
+use crate::strategy::{Given, MISGUESSED, Origin, Unusable};
 use crate::text::{about, same_tokens};
 use crate::work::{Shard, interrupted};
 
@@ -60,6 +60,9 @@ fn refresh_one<S: Space>(job: &Job<S>, entry: &Entry) -> Result<Action, String> 
         Ok(Some(answer)) => answer,
         Ok(None) => return Ok(Action::OutOfReach),
         Err(stop @ Stop::Rejected) => return retire(stop.to_string()),
+        Err(stop) if side_file.is_some() && job.oracle.legality().refutes_an_edit(&stop) => {
+            return retire(MISGUESSED.to_owned());
+        }
         Err(Stop::Fault(fault)) => {
             return Err(format!("{}: the {} is broken: {}", entry.label(), fault.role, fault.detail));
         }

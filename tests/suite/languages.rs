@@ -24,7 +24,7 @@ fn fails_in_both_ways(tools: &[&str], name: &str, source: &str, environment: &[(
 #[test]
 fn go() {
     let source = "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println([]int{n, 0}[n/10]) }";
-    fails_in_both_ways(&["go"], "my solution.go", source, &[]);
+    fails_in_both_ways(&["go"], "my solution_test.go", source, &[]);
 }
 
 #[test]

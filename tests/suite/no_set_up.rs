@@ -142,7 +142,9 @@ fn a_guessed_input_on_which_the_reference_crashes_is_rejected() {
         .says("the reference is broken");
     // Limit files too, though they are beyond what the reference is asked to judge.
     folder.write("short.py", "assert int(input()) <= 6\nprint(1)");
-    folder.run("check short.py --reference short.py --like 1.in 2.in --seed 1 --cases 20 --no-replay").exits(0);
+    folder
+        .run("check short.py --reference short.py --like 1.in 2.in --seed 1 --cases 20 --no-replay")
+        .exits(0);
 }
 
 #[test]
@@ -218,4 +220,80 @@ fn one_solver_without_a_reference_has_to_survive_and_match_stored_answers() {
     folder.write("short.py", "assert int(input()) <= 1500\nprint(1)");
     let finding = folder.finding("check short.py --input 'n: 1..4000; a[n]: 1..9' --seed 1");
     assert_eq!((numbers(&finding)[0], &finding["cut_short"]), (1501, &json!(false)));
+}
+
+#[test]
+fn a_corrected_answer_of_a_sample_is_the_one_that_counts() {
+    let Some(folder) = maximum() else { return };
+    folder.write("problem.toml", "like = ['1.in']").write("1.ans", "8\n");
+    for problem in ["brute.py --like 1.in", "problem.toml brute.py"] {
+        let check = format!("check {problem} --seed 1 --cases 5");
+        assert_eq!(folder.write("1.ans", "8\n").finding(&check)["path"], "1.in");
+        folder.write("1.ans", "7\n").run(&check).exits(0);
+    }
+}
+
+#[test]
+fn a_new_problem_under_the_old_names_starts_clean() {
+    let Some(folder) = maximum() else { return };
+    let generator =
+        |low| format!("{PRELUDE}random.seed(sys.argv[1])\nprint(1)\nprint(random.randint({low}, 9))");
+    let check = "check solution.py --reference brute.py --generator gen.py --seed 1 --cases 20";
+    folder.write("gen.py", generator(-9)).run(check).exits(1);
+    folder.write("gen.py", generator(1)).run(check).exits(0);
+}
+
+#[test]
+fn a_leading_one_in_every_sample_is_the_number_of_cases() {
+    let folder = Folder::new();
+    folder.write("1.in", "1\n4\n5 9 2 7\n").run("init mine --like 1.in").exits(0);
+    folder.write("two.in", "2\n1\n5\n2\n3 3\n").run("validate mine/problem.toml two.in").exits(0);
+    folder.write("cut.in", "2\n1\n5\n").run("validate mine/problem.toml cut.in").exits(1);
+}
+
+#[test]
+fn what_goes_unchecked_is_named() {
+    let Some(folder) = maximum() else { return };
+    let check = |rest: &str| folder.run(&format!("check solution.py --seed 1 --cases 20 {rest}"));
+    check(&format!("--reference ./solution.py {ARRAY}")).exits(0).says("solution.py is its own reference");
+    folder.write("3.txt", "1\n4\n");
+    check("--like 1.in 3.txt").exits(0).says("3.txt has no answer beside it");
+    check(&format!("brute.py {ARRAY}")).exits(1).says("disputed");
+}
+
+#[test]
+fn a_saved_guess_stays_one_until_the_reference_refutes_it() {
+    let Some(folder) = maximum() else { return };
+    let generator =
+        "random.seed(sys.argv[1])\nn = random.randint(3, 9)\nprint(n)\nprint(*random.choices(range(9), k=n))";
+    folder.write("gen.py", format!("{PRELUDE}{generator}")).write("solution.py", "print(-1)");
+    let flags = "--reference brute.py --generator gen.py";
+    let check = format!("check solution.py {flags} --seed 1 --cases 20");
+    assert_eq!(numbers(&folder.finding(&check)), [1, 0]);
+    folder.write("solution.py", format!("{}\n", MAXIMUM.replacen("input()", "1 // (int(input()) - 1)", 1)));
+    folder.run(&check).exits(1).says("legality was guessed");
+    folder.run(&format!("replay solution.py {flags}")).exits(1).says("legality was guessed");
+    folder.write("brute.py", MAXIMUM.replacen("input()", "assert int(input()) >= 3", 1));
+    folder.run(&check).exits(0).says("is left out");
+    folder.run(&format!("replay --refresh {flags}")).exits(0).says("retired");
+}
+
+#[test]
+fn samples_are_replayed_beside_a_description() {
+    let Some(folder) = maximum() else { return };
+    folder.write("2.in", "1\n-3\n").write("2.out", "-3\n").write("problem.toml", "like = ['2.in']");
+    for problem in ["problem.toml solution.py", "solution.py --like 2.in"] {
+        assert_eq!(folder.finding(&format!("check {problem} {ARRAY} --seed 1 --cases 5"))["source"], "2.in");
+    }
+    folder.run("check solution.py --input 2.in").exits(2).says("give a sample with --like");
+}
+
+#[test]
+fn decimals_that_nearly_agree_point_at_the_tolerance() {
+    let Some(folder) = maximum() else { return };
+    folder.write("brute.py", "print('1.000')").write("solution.py", "print('1.0')");
+    folder
+        .run(&format!("check solution.py --reference brute.py {ARRAY}"))
+        .exits(1)
+        .says("`tolerance = 1e-6`");
 }

@@ -274,7 +274,10 @@ fn a_generator_that_ignores_its_seed_stays_warm_and_varies() {
         return;
     }
     let folder = Folder::new();
-    folder.write("p.toml", "reference = 'sum.c'\ngenerator = 'make.py'").write("sum.c", SUM);
+    folder
+        .write("p.toml", "reference = 'twin.c'\ngenerator = 'make.py'")
+        .write("sum.c", SUM)
+        .write("twin.c", SUM);
     folder.write("make.py", "from random import randint\nprint(randint(1, 10**9), randint(1, 10**9))");
     let ran = folder.run("check p.toml sum.c --cases 400").exits(0).says("make.py ran warm, in one process");
     assert_eq!(ran.stderr, "");

@@ -14,7 +14,7 @@ use crate::report::{Evidence, Section};
 use crate::task;
 use crate::work::Shard;
 
-const NOTHING_SAVED: &str = "no finding is saved for these flags; each --reference, --generator, --like and --input has a corpus of its own";
+const NOTHING_SAVED: &str = "no finding is saved for these flags; another --reference or --input, or an edited generator or sample, has a corpus of its own";
 
 /// Run the regression corpus only
 #[derive(Args)]

@@ -4,7 +4,7 @@ mod explain;
 
 use super::Job;
 use super::board::Suspect;
-use crate::oracle::Fault;
+use crate::oracle::{Basis, Fault};
 use crate::space::{Input, Space};
 use crate::store::NewEntry;
 use crate::strategy::Origin;
@@ -120,6 +120,8 @@ impl Finding {
         Self {
             peer,
             has_reference: job.oracle.has_reference(),
+            is_legality_guessed: suspect.origin.is_an_old_finding()
+                && job.oracle.legality().edited == Basis::Guessed,
             ..Self::new(&input, job.name(suspect.solver), suspect.fault.clone(), &suspect.origin)
         }
     }

@@ -70,6 +70,7 @@ impl<'a, S: Space> Worker<'a, S> {
                 Ok(output) => {
                     self.tallies[solver].count(&trial);
                     self.tallies[solver].hear(&output.answers);
+                    tried = tried.and(Tried::passing(trial.is_judged()));
                     if let Some(cpu) = output.cpu {
                         self.heaviest[solver].note(self.job.space, batch, cpu, &mut self.tallies[solver]);
                     }
@@ -105,7 +106,7 @@ impl<'a, S: Space> Worker<'a, S> {
         }
         self.rejected += 1;
         self.strategy.learn(Lesson::Rejected);
-        Ok(Tried::Passed)
+        Ok(Tried::Rejected)
     }
 
     fn patience(&self, batch: &Batch<S>, solver: usize) -> Patience {

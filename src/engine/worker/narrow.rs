@@ -28,17 +28,17 @@ impl<S: Space> Worker<'_, S> {
         }
         let is_news = !self.board.knows(suspect.solver, suspect.fault.kind, batch.number());
         let start = now();
-        if self.hunt_in_parts(batch, solvers, &suspect, is_news)? == Tried::Settled {
-            Ok(Tried::Settled)
-        } else if !is_news || is_only_the_sum(&suspect.fault, batch.cases.len()) {
-            Ok(Tried::Passed)
-        } else if suspect.fault.kind == Kind::Timeout {
-            self.confirm_hang(batch, suspect, since(start))
-        } else if suspect.fault.is_proposed {
-            self.record_if_it_fails_again(batch, suspect)
-        } else {
-            Ok(self.record_batch(batch, suspect))
+        let parts = self.hunt_in_parts(batch, solvers, &suspect, is_news)?;
+        if parts == Tried::Settled || !is_news || is_only_the_sum(&suspect.fault, batch.cases.len()) {
+            return Ok(parts);
         }
+        Ok(parts.and(if suspect.fault.kind == Kind::Timeout {
+            self.confirm_hang(batch, suspect, since(start))?
+        } else if suspect.fault.is_proposed {
+            self.record_if_it_fails_again(batch, suspect)?
+        } else {
+            self.record_batch(batch, suspect)
+        }))
     }
 
     /// Judges each part, for as long as the strategy's time and some `grace` last.
@@ -85,7 +85,7 @@ impl<S: Space> Worker<'_, S> {
         }
         match tried {
             // Ctrl-C leaves the whole batch as the best finding so far.
-            Err(Halt::Interrupted) if !is_slow => Ok(Tried::Passed),
+            Err(Halt::Interrupted) if !is_slow => Ok(Tried::Unjudged),
             tried => tried,
         }
     }

@@ -22,6 +22,11 @@ impl<S: Space> Worker<'_, S> {
         let mut trial = match Trial::new(whole.oracle, Input::new(self.job.space, whole.cases), whole.effort)
         {
             Ok(trial) => trial,
+            Err(stop)
+                if whole.origin.is_an_old_finding() && self.job.oracle.legality().refutes_an_edit(&stop) =>
+            {
+                return Ok(Tried::Rejected);
+            }
             Err(stop) => return self.record_whole(whole, first, None, stop),
         };
         let has_peers = solvers.len() > 1;
@@ -47,11 +52,8 @@ impl<S: Space> Worker<'_, S> {
                 }
             }
         }
-        if whole.must_be_judged
-            && tried == Tried::Passed
-            && !trial.is_judged()
-            && !self.has_lost_solvers(whole.number)
-        {
+        let tried = tried.and(Tried::passing(trial.is_judged()));
+        if whole.must_be_judged && tried == Tried::Unjudged && !self.has_lost_solvers(whole.number) {
             return Err(Halt::Trouble(UNJUDGED.to_owned()));
         }
         Ok(tried)
@@ -104,7 +106,7 @@ impl<S: Space> Worker<'_, S> {
             }
             Stop::Rejected => {
                 self.strategy.learn(Lesson::Rejected);
-                return Ok(Tried::Passed);
+                return Ok(Tried::Rejected);
             }
             Stop::Halt(halt) => return Err(halt),
         };

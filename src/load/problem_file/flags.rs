@@ -4,8 +4,10 @@ use std::path::Path;
 
 use toml::{Table, Value};
 
+use super::keys::Settings;
 use crate::load::naming::Flag;
-use crate::store::hash;
+use crate::store::{hash, hash_of_tokens, open_bounded};
+use crate::text::decode_any;
 
 /// The keys that say which problem it is, and not just how it is run.
 const DEFINING: [&str; 4] = ["reference", "generator", "like", "input"];
@@ -16,8 +18,9 @@ pub fn table(flags: &[Flag]) -> Result<Table, String> {
     flags.iter().map(entry).collect()
 }
 
-/// For a problem that has no file. Two problems in one folder must not share their findings.
-pub fn corpus_name(flags: &[Flag]) -> String {
+/// For a problem that has no file. Two problems in one folder must not share their findings, even if the second
+/// takes over the first one's file names, so the name follows from what the generator and the samples say too.
+pub fn corpus_name(flags: &[Flag], settings: &Settings) -> String {
     let mut defining: Vec<Flag> =
         DEFINING.iter().flat_map(|&key| flags.iter().find(|it| it.key == key)).cloned().collect();
     // The order of the samples says nothing.
@@ -28,7 +31,12 @@ pub fn corpus_name(flags: &[Flag]) -> String {
     let words =
         defining.iter().flat_map(|flag| [flag.key].into_iter().chain(flag.values.iter().map(String::as_str)));
     let words: Vec<&str> = words.map(|word| word.trim_start_matches("./")).collect();
-    format!("{stem}-{}", &hash(&words.join("\0"))[..6])
+    let mut texts: Vec<String> =
+        settings.generator.iter().flat_map(|it| it.spec.sources(&it.folder)).collect();
+    texts.extend(settings.samples.iter().flat_map(|path| open_bounded(path).and_then(decode_any)));
+    let mut contents: Vec<String> = texts.iter().map(|text| hash_of_tokens(text)).collect();
+    contents.sort();
+    format!("{stem}-{}", &hash(&(words.join("\0") + &contents.concat()))[..6])
 }
 
 fn value(Flag { key, values }: &Flag) -> Result<Value, String> {
@@ -36,6 +44,9 @@ fn value(Flag { key, values }: &Flag) -> Result<Value, String> {
     Ok(match *key {
         "like" => values.clone().into(),
         "reference" | "solution" | "checker" | "validator" | "generator" => program(text)?,
+        "input" if Path::new(&text).is_file() => {
+            return Err(format!("it takes a description, and {text} is a file; give a sample with --like"));
+        }
         "small" => small(&text)?,
         "tolerance" => number(&text),
         _ => text.into(),

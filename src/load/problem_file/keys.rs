@@ -61,13 +61,11 @@ impl Keys {
     /// The key at fault, and what is wrong with it.
     pub fn conflict(&self) -> Option<(&'static str, &'static str)> {
         match self {
-            Self { input: Some(_), like: Some(_), .. } => {
-                Some(("like", "`input` describes the input already"))
-            }
             Self { input: None, like: None, small: Some(_), .. }
-            | Self { input: None, generator: Some(_), small: Some(_), .. } => {
-                Some(("small", "there is no `input` to take names from"))
-            }
+            | Self { input: None, generator: Some(_), small: Some(_), .. } => Some((
+                "small",
+                "there is no `input` to take names from; describe the input too, or have the generator make small cases",
+            )),
             Self { checker: None, checker_style: Some(_), .. } => {
                 Some(("checker-style", "there is no `checker`"))
             }

@@ -23,7 +23,7 @@ use crate::oracle::{Basis, Legality, Oracle, Panel, Reference, Role, Validator};
 use crate::runner::Limits;
 use crate::runner::program::{NamedFiles, Program, Setup, Spec, as_seen_from_here};
 use crate::space::Space;
-use crate::store::Corpus;
+use crate::store::{Corpus, Entry};
 
 const IDLE_CHECKER: &str = "with no reference, the checker sees an output only beside a stored answer or another \
                             solver's; to have it see every one, name the solution as the reference too";
@@ -148,6 +148,24 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
         let has_idle_checker = self.settings.checker.is_some() && self.settings.reference.is_none();
         let of_checker = has_idle_checker.then(|| IDLE_CHECKER.to_owned());
         self.warnings.iter().cloned().chain(of_generator).chain(of_checker).collect()
+    }
+
+    fn blind_spots(&self, solvers: &[&str]) -> Vec<String> {
+        let Settings { reference, checker, samples, .. } = &self.settings;
+        let Some(Placed { spec, folder }) = reference else {
+            let unanswered = samples.iter().filter(|path| matches!(Entry::on_disk(path).answer(), Ok(None)));
+            let warning = |path: &PathBuf| {
+                format!("{} has no answer beside it, in a file that ends in .ans or .out", path.display())
+            };
+            return unanswered.map(warning).collect();
+        };
+        let own = folder
+            .join(&spec.name)
+            .canonicalize()
+            .ok()
+            .filter(|_| checker.is_none() && spec.arguments.is_empty());
+        let twins = solvers.iter().filter(|name| own.is_some() && Path::new(name).canonicalize().ok() == own);
+        twins.map(|name| format!("{name} is its own reference, so no wrong answer of its can show")).collect()
     }
 
     fn guess(&self) -> Option<&str> {

@@ -26,7 +26,7 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
     let generator = settings.generator.clone().map(|placed| Arc::new(UsersGenerator::new(placed)));
     let mut file = ProblemFile {
         space: (),
-        name: stem.unwrap_or_else(|| flags::corpus_name(flags)),
+        name: stem.unwrap_or_else(|| flags::corpus_name(flags, &settings)),
         folder: source.folder().to_owned(),
         settings,
         generator: generator.clone(),

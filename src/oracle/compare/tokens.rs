@@ -9,6 +9,7 @@ use crate::text::{Difference, tokens};
 /// In an output of up to this many short tokens, the difference needs no pointing at.
 const PLAIN_TO_SEE: usize = 3;
 const SHORT: usize = 40;
+const USUAL_TOLERANCE: f64 = 1e-6;
 /// Covers the rounding of the tokens themselves, so that an error of just the tolerance passes.
 const SLACK: f64 = 4.0 * f64::EPSILON;
 
@@ -62,7 +63,11 @@ impl Tokens {
                 "only the case differs: if the judge takes either, set `ignore-case = true`".to_owned(),
             );
         }
-        let tolerance = self.tolerance?;
+        let Some(tolerance) = self.tolerance else {
+            let lenient = Self { tolerance: Some(USUAL_TOLERANCE), ..self };
+            let advice = format!("if the judge allows an error, set `tolerance = {USUAL_TOLERANCE:e}`");
+            return lenient.first_difference(expected, actual).is_none().then_some(advice);
+        };
         Some(match is_integer(difference.expected) && is_integer(difference.actual) {
             true => "two integers must match exactly".to_owned(),
             false => format!("the tolerance is {tolerance:e}"),

@@ -1,6 +1,6 @@
 //! What a search or a replay covered: a table of solvers, and one of sizes.
 
-use crate::engine::{Band, Counts, Tally};
+use crate::engine::{Band, Counts, Finding, Tally};
 use crate::report::section::Entrant;
 use crate::report::{HEADING, Page, Section};
 use crate::text::{counted, grouped};
@@ -70,6 +70,8 @@ fn result(section: &Section, solver: &Entrant, tally: &Tally) -> String {
     let kinds = kinds_found(section, solver);
     if !kinds.is_empty() {
         kinds.join(", ")
+    } else if section.findings().any(|finding| is_in_a_tie(finding, solver)) {
+        "disputed".to_owned()
     } else if section.shortfall().is_some() && section.breakages().next().is_none() {
         SURVIVED.to_owned()
     } else if tally.total().judged() == 0 || section.breakages().next().is_some() {
@@ -77,6 +79,13 @@ fn result(section: &Section, solver: &Entrant, tally: &Tally) -> String {
     } else {
         PASS.to_owned()
     }
+}
+
+/// Whether the finding might as well have been its own.
+fn is_in_a_tie(finding: &Finding, solver: &Entrant) -> bool {
+    let votes =
+        |name| finding.split.iter().find(|side| side.solvers.contains(name)).map(|side| side.solvers.len());
+    votes(&solver.name).is_some() && votes(&solver.name) == votes(&finding.solver)
 }
 
 fn slowest(solver: &Entrant, tally: &Tally) -> Option<String> {

@@ -48,7 +48,7 @@ impl<S: Space> Strategy<S> for LibFuzzer<'_, S> {
             let given = Given::from_artifact(self.space, path).map_err(Halt::Trouble)?;
             tried = tried.and(given.try_on(bench, self.space, self.oracle, number)?);
             // Once a solver has failed it is run no more, so a later pass says nothing.
-            if tried == Tried::Passed {
+            if tried != Tried::Settled {
                 locked(&self.troubles).push(does_not_fail_here(path));
             }
         }

@@ -106,8 +106,8 @@ fn hold_to_rule<S: Space<Answer = u32>>(
     });
     let origin = &Origin::Given("the proof".to_owned());
     match bench.try_whole(Whole { is_tallied: false, ..Whole::new(cases, number, origin, oracle) }) {
-        Ok(Tried::Passed) => sums.get().ok_or(Unproved::Refuted),
         Ok(Tried::Settled) => Err(Unproved::Refuted),
+        Ok(_) => sums.get().ok_or(Unproved::Refuted),
         Err(halt) => Err(Unproved::Halt(halt)),
     }
 }

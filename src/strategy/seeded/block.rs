@@ -146,7 +146,7 @@ impl<'a, S: Space> Block<'a, S> {
         self.bench.try_batches(&self.waiting, &mut |batch, tried| {
             count += 1;
             passed += usize::from(
-                tried == Tried::Passed && search.oracle.within_reach(search.space, &batch.cases[0]),
+                tried != Tried::Settled && search.oracle.within_reach(search.space, &batch.cases[0]),
             );
         })?;
         self.laps.extend(std::iter::repeat_n(since(start) / count.max(1), passed));

@@ -82,7 +82,14 @@ impl<S: Space> Evidence<'_, S> {
         } else {
             String::new()
         };
-        let flag = if self.plan.cases.is_some() && self.plan.time.is_none() {
+        let rejected = self.variety.rejected();
+        let flag = if rejected > self.generated(tally) {
+            &format!(
+                "the {} rejected {}, so stating its rules in `input`",
+                self.gatekeeper(),
+                grouped(rejected)
+            )
+        } else if self.plan.cases.is_some() && self.plan.time.is_none() {
             "more --cases"
         } else {
             "a longer --time"

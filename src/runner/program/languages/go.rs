@@ -1,8 +1,10 @@
 //! Go, as one file.
 
 use std::ffi::OsString;
+use std::fs;
 
 use super::{Language, Site, ToolName};
+use crate::text::about;
 
 pub const GO: Language = Language {
     probes: &[&["version"], &["env", "GOFLAGS"]],
@@ -13,8 +15,14 @@ pub const GO: Language = Language {
 fn start(site: &Site) -> Result<Vec<OsString>, String> {
     let tool = &site.compiler.tool;
     let out = site.cached(|out| {
+        // Under its own name it would be taken for a package's tests, and left out.
+        let is_like_a_test = site.source.to_string_lossy().ends_with("_test.go");
+        let source = if is_like_a_test { out.join("main.go") } else { site.source.to_owned() };
+        if is_like_a_test {
+            fs::copy(site.source, &source).map_err(about(site.source))?;
+        }
         let mut command = tool.command();
-        command.args(["build", "-tags=ONLINE_JUDGE", "-o", "program"]).arg(site.source);
+        command.args(["build", "-tags=ONLINE_JUDGE", "-o", "program"]).arg(source);
         tool.complete(command.env("GO111MODULE", "off").env("GOPATH", out).current_dir(out))
             .map(|()| Vec::new())
     })?;

@@ -17,6 +17,7 @@ use self::draft::{Care, drafted};
 use self::example::Example;
 use self::outline::{Outline, Page, first_misfit, near_miss, simplest};
 use self::sheet::Sheet;
+use super::language::Sort;
 use super::{Described, Description};
 use crate::space::read_all;
 use crate::text::Place;
@@ -37,6 +38,27 @@ pub enum Unlearned {
 
 /// There has to be an example.
 pub fn learn(texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
+    let learned = fitted(texts, stance)?;
+    let may_guess = stance == Stance::Rounded && starts_with_an_idle_number(&learned);
+    Ok(may_guess.then(|| with_two_cases(texts)).flatten().unwrap_or(learned))
+}
+
+/// One that sizes and bounds nothing.
+fn starts_with_an_idle_number(learned: &Learned) -> bool {
+    let variables = &learned.space.description.variables;
+    variables.first().is_some_and(|first| first.sort == Sort::Number)
+        && variables.iter().all(|variable| !variable.bounded_by.contains(&0))
+}
+
+/// A 1 on the first line of every example is far likelier the number of cases than a value.
+fn with_two_cases(texts: &[&str]) -> Option<Learned> {
+    let cases =
+        texts.iter().map(|text| text.trim().split_once('\n').filter(|(first, _)| first.trim() == "1"));
+    let (_, case) = cases.collect::<Option<Vec<_>>>()?.pop()?;
+    fitted(&[texts, &[&format!("2\n{case}\n{case}\n")]].concat(), Stance::Rounded).ok()
+}
+
+fn fitted(texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
     let examples: Vec<Example> = texts.iter().map(|text| Example::new(text)).collect();
     let pages = |keeps_blanks| examples.iter().map(|example| example.lines(keeps_blanks)).collect();
     let mut readings: Vec<Vec<Page>> = vec![pages(false)];
