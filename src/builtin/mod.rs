@@ -13,6 +13,8 @@ pub trait BuiltIn:
     Problem<Case: 'static, Answer = u32> + Provable<<Self as Problem>::Case> + Default
 {
     const TITLE: &'static str;
+    /// Its input, as a problem file would have it.
+    const DESCRIPTION: &'static str;
 
     /// The real solvers, the default first.
     fn solvers() -> Vec<Named<Self::Case>>;

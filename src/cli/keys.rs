@@ -64,6 +64,19 @@ impl KeyFlags {
         }
     }
 
+    /// For `[PROBLEM] [SOLVER]`.
+    pub fn split_off_solver(
+        &self,
+        first: &Option<String>,
+        second: &Option<String>,
+    ) -> Result<(Naming, Option<String>), String> {
+        let operands: Vec<&String> = first.iter().chain(second).collect();
+        match self.split(&operands) {
+            (naming, rest @ ([] | [_])) => Ok((naming, rest.first().copied().cloned())),
+            _ => Err("expected one SOLVER".to_owned()),
+        }
+    }
+
     /// For `[PROBLEM] SOLVER LAST`, where `--like` may have taken `LAST` for one of its files.
     pub fn split_with_solver<T>(
         &self,

@@ -9,7 +9,7 @@ use super::status::{Done, Status};
 use super::{signals, terminal};
 use crate::engine::{Job, Results};
 use crate::load::{self, Naming, RunOptions, Subject};
-use crate::oracle::Oracle;
+use crate::oracle::{Oracle, SharedOracle};
 use crate::report::{Page, Report, Section, quoted};
 use crate::runner::Solver;
 use crate::space::Space;
@@ -99,6 +99,10 @@ impl<'a, T: Subject> Session<'a, T> {
         let warnings = [subject.warnings(), subject.blind_spots(&names)].concat();
         signals::catch();
         Ok(Self { naming, subject, oracle, solvers, corpus, keep_going: false, warnings })
+    }
+
+    pub fn oracle(&self) -> SharedOracle<'_, T::Space> {
+        &*self.oracle
     }
 
     /// Does `task` behind a progress bar.

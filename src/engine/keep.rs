@@ -65,7 +65,7 @@ fn qualify<S: Space>(
     let (legality, is_made_here) = (job.oracle.legality(), suspect.origin.is_made_here());
     // Several cases may come from several runs of the generator.
     let is_altered =
-        finding.is_edited || suspect.origin.is_an_old_finding() || (is_made_here && finding.shrunk.cases > 1);
+        finding.is_edited || suspect.origin.may_be_edited() || (is_made_here && finding.shrunk.cases > 1);
     let learned = match job.space.learned().transpose() {
         Ok(learned) => learned,
         Err(hindrance) => return Some(hindrance),

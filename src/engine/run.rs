@@ -107,6 +107,11 @@ impl<'a, S: Space> Run<'a, S> {
         self.results.troubles.extend(trouble);
     }
 
+    /// One after another, each on the solvers that are still open.
+    pub fn follow_in_turn(&mut self, strategies: &[&dyn Strategy<S>]) -> Result<(), String> {
+        strategies.iter().try_for_each(|&strategy| self.follow(strategy, &self.open_solvers()))
+    }
+
     /// The solvers on which another strategy could find something new. With a broken judge, none.
     pub fn open_solvers(&self) -> Vec<usize> {
         let is_open = |&solver: &usize| {

@@ -6,6 +6,7 @@ mod naming;
 mod problem_file;
 mod samples;
 mod solvers;
+mod structure;
 mod subject;
 
 pub use any::AnySubject;
@@ -13,5 +14,6 @@ pub(crate) use any::with_subject;
 pub use naming::{Flag, Naming};
 pub use problem_file::described_in;
 pub use samples::description_like;
-pub use solvers::{RunOptions, solver, solvers};
+pub use solvers::{RunOptions, may_be_a_program, solver, solvers};
+pub use structure::Structured;
 pub use subject::{Routed, Subject};

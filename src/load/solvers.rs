@@ -101,7 +101,7 @@ pub(super) fn runner_of<S: Space>(program: Arc<Program>) -> Box<dyn Runner<S>> {
     }
 }
 
-fn may_be_a_program(name: &str) -> bool {
+pub fn may_be_a_program(name: &str) -> bool {
     name.starts_with("cmd:") || name.contains(['/', '.']) || Path::new(name).exists()
 }
 

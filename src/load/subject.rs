@@ -40,6 +40,11 @@ pub trait Subject: Sync {
         Vec::new()
     }
 
+    /// A hash of all that decides which inputs there are and how they are judged, unless that is built in.
+    fn fingerprint(&self, _options: &RunOptions) -> Option<String> {
+        None
+    }
+
     /// The name of its folder in a corpus.
     fn corpus_name(&self) -> &str;
 

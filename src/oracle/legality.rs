@@ -7,8 +7,9 @@ use crate::runner::Kind;
 pub struct Legality {
     /// Of an input as it was generated.
     pub generated: Basis,
-    /// Of one that shrinking has edited.
+    /// Of one that shrinking or a search has made from the description.
     pub edited: Basis,
+    pub has_validator: bool,
 }
 
 /// What says that an input is legal.
@@ -23,17 +24,17 @@ pub enum Basis {
 }
 
 impl Legality {
-    pub const STATED: Self = Self { generated: Basis::Stated, edited: Basis::Stated };
+    pub const STATED: Self = Self { generated: Basis::Stated, edited: Basis::Stated, has_validator: false };
 
-    /// Whether this shows that shrinking once guessed wrong, as when the reference has gained an assertion since.
+    /// Whether this shows that an edited input breaks a rule which the description lacks.
     pub fn refutes_an_edit(self, stop: &Stop) -> bool {
         let has_crashed =
             matches!(stop, Stop::Fault(fault) if fault.role == Role::Reference && fault.kind == Kind::Crash);
-        self.edited == Basis::Guessed && has_crashed
+        self.edited != Basis::Stated && has_crashed
     }
 
     /// The program that rejects generated inputs.
     pub fn gatekeeper(self) -> &'static str {
-        if self.generated == Basis::Guessed { "reference" } else { "validator" }
+        if self.has_validator { "validator" } else { "reference" }
     }
 }

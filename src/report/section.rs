@@ -7,8 +7,8 @@ use crate::load::{Naming, Routed};
 use crate::oracle::Role;
 use crate::runner::{Kind, Solver};
 use crate::space::Space;
-use crate::store::ProofRecord;
-use crate::task::Refreshed;
+use crate::store::{Bounds, ProofRecord, SizeProgress};
+use crate::task::{Guidance, Race, Refreshed};
 use crate::text::counted;
 
 /// A reference that breaks only above this size may never have been meant for it.
@@ -44,13 +44,20 @@ pub enum Evidence {
     Tallies,
     Proof(Box<ProofSummary>),
     FuzzRuns(u64),
+    /// The tallies, and what was never reached.
+    Guidance(Guidance),
+    Race(Race),
     Refresh(Vec<Refreshed>),
 }
 
 pub struct ProofSummary {
     pub record: ProofRecord,
     /// One for each size.
-    pub methods: Vec<&'static str>,
+    pub methods: Vec<String>,
+    /// Whether its answers are numbers.
+    pub has_sums: bool,
+    /// For one that goes as far as it can, the largest bounds that it has finished.
+    pub reached: Option<Bounds>,
     pub not_covered: Vec<String>,
     /// Where the record is, if it was kept.
     pub path: Option<String>,
@@ -58,6 +65,15 @@ pub struct ProofSummary {
     pub earlier_inputs: u64,
     /// The number of shards whose records were added up.
     pub confirmed_from: Option<u64>,
+}
+
+impl ProofSummary {
+    /// Each with its method. Of a proof with no end, those that are finished and the next.
+    pub(super) fn sizes(&self) -> impl Iterator<Item = (&SizeProgress, &str)> {
+        let finished = self.record.sizes.iter().take_while(|size| size.units_done == size.units).count();
+        let shown = if self.reached.is_some() { finished + 1 } else { usize::MAX };
+        self.record.sizes.iter().zip(self.methods.iter().map(String::as_str)).take(shown)
+    }
 }
 
 impl Section {
@@ -103,7 +119,7 @@ impl Section {
 
     pub(super) fn cases(&self) -> u64 {
         match &self.evidence {
-            Evidence::Tallies => self.results.judged(),
+            Evidence::Tallies | Evidence::Guidance(_) | Evidence::Race(_) => self.results.judged(),
             Evidence::Proof(proof) => proof.record.inputs(),
             Evidence::FuzzRuns(runs) => *runs,
             Evidence::Refresh(_) => 0,
@@ -118,7 +134,9 @@ impl Section {
     /// What a pass lacks for want of a reference.
     pub(super) fn shortfall(&self) -> Option<&'static str> {
         let is_compared = self.results.tallies.iter().any(|tally| tally.total().compared > 0);
-        if self.has_reference || self.cases() == self.cases_run() {
+        if let Evidence::Race(_) = self.evidence {
+            Some("only times were checked")
+        } else if self.has_reference || self.cases() == self.cases_run() {
             None
         } else if is_compared {
             Some("the solvers were only compared with each other")
@@ -179,7 +197,11 @@ impl Section {
 
     /// Those of a pass.
     fn caveats(&self) -> impl Iterator<Item = String> {
-        let unchecked = self.shortfall().map(|shortfall| format!("there is no reference, so {shortfall}"));
+        let is_a_race = matches!(self.evidence, Evidence::Race(_));
+        let unchecked = self
+            .shortfall()
+            .filter(|_| !is_a_race)
+            .map(|shortfall| format!("there is no reference, so {shortfall}"));
         let guessed = self.guess.as_ref().filter(|_| self.cases_run() > self.results.replayed()).map(|_| {
             "the ranges were guessed from the samples, so the statement may allow inputs that were not tried".to_owned()
         });

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::program::{Finished, Order, OutputBounds, Program, local_modules};
-use super::{Answers, Identity, Kind, Outcome, Output, Patience, RunError, Runner, Terms};
+use super::program::{Finished, Order, OutputBounds, Program, Traced, local_modules};
+use super::{Answers, Identity, Kind, Outcome, Output, Patience, RunError, Runner, Terms, Tracer};
 use crate::space::{Input, Space};
 use crate::work::Quickest;
 
@@ -66,6 +66,10 @@ impl FreshProcess {
 impl<S: Space> Runner<S> for FreshProcess {
     fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
         self.run_within(input, terms).map(output)
+    }
+
+    fn tracer(&self) -> Result<Box<dyn Tracer>, String> {
+        Ok(Box::new(Traced::copy_of(&self.program)?))
     }
 
     fn reads_files(&self) -> bool {

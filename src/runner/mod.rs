@@ -11,6 +11,7 @@ mod patience;
 #[cfg(feature = "programs")]
 pub mod program;
 mod route;
+mod trace;
 #[cfg(feature = "programs")]
 mod warm;
 mod watch;
@@ -28,6 +29,7 @@ pub use limits::{Limits, parse_memory, parse_time, written_memory};
 pub use outcome::{Answers, Kind, Mishap, Outcome, Output, RunError};
 pub use patience::{Patience, batch_time};
 pub use route::{Route, Step};
+pub use trace::{Atlas, Comparison, Edge, Place, Trace, Tracer};
 #[cfg(feature = "programs")]
 pub use warm::WarmProcess;
 pub use watch::{OnCase, Watched};
@@ -55,6 +57,11 @@ pub trait Runner<S: Space>: Send + Sync {
     /// How its proposals were made, if any was asked for.
     fn route(&self) -> Option<Route> {
         None
+    }
+
+    /// Builds a copy that says what it does. `Err` says why there is none.
+    fn tracer(&self) -> Result<Box<dyn Tracer>, String> {
+        Err("it is not a program".to_owned())
     }
 
     /// Whether each run starts anew on the text of a file. Then an input has to be a legal file, a run

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::fresh::output;
 use super::program::{Order, Program};
-use super::{Ask, FreshProcess, Identity, Outcome, Route, Runner, Terms};
+use super::{Ask, FreshProcess, Identity, Outcome, Route, Runner, Terms, Tracer};
 use crate::space::{Input, Space};
 
 pub struct WarmProcess(FreshProcess);
@@ -37,6 +37,10 @@ impl<S: Space> Runner<S> for WarmProcess {
 
     fn route(&self) -> Option<Route> {
         self.0.program.route()
+    }
+
+    fn tracer(&self) -> Result<Box<dyn Tracer>, String> {
+        self.fresh::<S>().tracer()
     }
 
     fn reads_files(&self) -> bool {

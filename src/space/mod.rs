@@ -16,6 +16,8 @@ mod recorded;
 #[cfg(feature = "programs")]
 mod script;
 mod shrinker;
+#[cfg(feature = "programs")]
+mod structure;
 mod ticket;
 
 use std::fmt::Display;
@@ -23,7 +25,10 @@ use std::fmt::Display;
 pub use case_id::CaseId;
 pub use choices::Choices;
 #[cfg(feature = "programs")]
-pub use described::{Bounds, Described, Description, Misfit, Stance, Unlearned, learn};
+pub use described::{
+    Bounds, Case, Described, Description, Enumerator, Estimate, Misfit, Mutation, Part, Pattern, Shell,
+    Stance, Unlearned, learn,
+};
 pub use file::{EMPTY_INPUT, frame, read_all, read_each, write_all};
 #[cfg(feature = "arbitrary")]
 pub use grammar::arbitrary_generator;
@@ -35,6 +40,8 @@ pub use recorded::{Recorded, Shelf, Shown, input_in};
 #[cfg(feature = "programs")]
 pub use script::{Script, sample_seeds, script_trouble};
 pub use shrinker::{Shrinker, Weight, candidates, smallest_within};
+#[cfg(feature = "programs")]
+pub use structure::{ByText, Structure};
 pub use ticket::{GROWING, SMALL, Ticket, decode_bytes};
 
 use crate::text::{ReadError, Reader};

@@ -4,6 +4,8 @@ mod corpus;
 mod entry;
 mod files;
 mod format;
+#[cfg(feature = "programs")]
+mod keepers;
 mod record;
 mod retired;
 mod shards;
@@ -11,5 +13,7 @@ mod shards;
 pub use corpus::{Corpus, NewEntry};
 pub use entry::{Entry, ShippedFile, is_answer};
 pub use files::{LARGEST_FILE, draft, fingerprint, hash, hash_of_tokens, open_bounded, too_large};
-pub use record::{Bounds, Census, Claim, ProofRecord, SizeProgress};
+#[cfg(feature = "programs")]
+pub use keepers::Keepers;
+pub use record::{Bounds, Claim, Due, ProofRecord, SizeProgress};
 pub use shards::add_up_shards;

@@ -22,8 +22,15 @@ pub struct ProofRecord {
     seal: Option<String>,
 }
 
-/// Given a shard, the place of a size and the units done, the inputs that those hold, if that is known.
-pub type Census<'a> = &'a dyn Fn(Shard, usize, u64) -> Option<u64>;
+/// Given a shard, the place of a size and the units done, the inputs that those hold.
+pub type Census<'a> = &'a dyn Fn(Shard, usize, u64) -> Due;
+
+pub enum Due {
+    Exactly(u64),
+    /// Each unit holds at least one.
+    Some,
+    Any,
+}
 
 /// What is being proved.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -34,13 +41,16 @@ pub struct Claim {
     pub build: String,
     /// The hash of the modules that it imports. Format 1 has none.
     pub modules: Option<String>,
+    /// The hash of a problem file's description, programs and limits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub judges: Option<String>,
     pub bounds: Bounds,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bounds {
     pub size: usize,
-    pub max_value: Option<u8>,
+    pub max_value: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -59,7 +69,8 @@ impl Versioned for ProofRecord {
 
 impl Claim {
     pub(super) fn is_by_the_build_of(&self, present: &Self) -> bool {
-        self.build == present.build && (self.modules.is_none() || self.modules == present.modules)
+        let has_same_modules = self.modules.is_none() || self.modules == present.modules;
+        self.build == present.build && has_same_modules && self.judges == present.judges
     }
 
     /// Whether the two differ in nothing but, perhaps, the build.
@@ -79,10 +90,6 @@ impl ProofRecord {
             units_done: 0,
         };
         Self { format: Self::FORMAT, claim, shard, sizes: sizes.map(unbegun).collect(), seal: None }
-    }
-
-    pub fn bounds(&self) -> Bounds {
-        self.claim.bounds
     }
 
     pub fn inputs(&self) -> u64 {
@@ -113,6 +120,9 @@ impl ProofRecord {
     pub fn resumed(self, path: &Path, census: Census) -> Result<Self, String> {
         let Some(stored) = Self::read(path)? else { return Ok(self) };
         let path = path.display();
+        if stored.claim.judges != self.claim.judges {
+            return Err(format!("{path} holds progress made with another description, reference or limit"));
+        }
         if !stored.claim.is_by_the_build_of(&self.claim) {
             return Err(format!("{path} holds progress made by another build of the solver"));
         }
@@ -150,8 +160,9 @@ impl ProofRecord {
         }
         for (at, size) in self.sizes.iter().enumerate() {
             let is_possible = match census(self.shard, at, size.units_done) {
-                Some(due) => size.inputs == due,
-                None => (size.inputs == 0) == (size.units_done == 0),
+                Due::Exactly(due) => size.inputs == due,
+                Due::Some => (size.inputs == 0) == (size.units_done == 0),
+                Due::Any => true,
             };
             if !is_possible {
                 return Err(format!(

@@ -60,3 +60,10 @@ impl<S: Space> Batch<S> {
         }
     }
 }
+
+// Deriving it would ask the same of the space.
+impl<S: Space> Clone for Batch<S> {
+    fn clone(&self) -> Self {
+        self.select(&Vec::from_iter(0..self.cases.len()))
+    }
+}

@@ -4,20 +4,30 @@ mod batch;
 mod every;
 mod given;
 #[cfg(feature = "programs")]
+mod guided;
+#[cfg(feature = "programs")]
 pub mod libfuzzer;
 mod limits;
 mod origin;
 pub mod proof;
 mod replay;
 mod seeded;
+#[cfg(feature = "programs")]
+mod slowest;
+
+use std::time::Duration;
 
 pub use batch::{Batch, Pacing};
 pub use every::Every;
 pub use given::{Given, Once, Unusable};
+#[cfg(feature = "programs")]
+pub use guided::{Coverage, Gap, Guided};
 pub use limits::LimitFiles;
 pub use origin::Origin;
 pub use replay::{MISGUESSED, Replay};
 pub use seeded::{Leg, Plan, Seeded, Variety, fresh_seed};
+#[cfg(feature = "programs")]
+pub use slowest::Slowest;
 
 use crate::oracle::{Effort, Expected, Oracle};
 use crate::space::{Input, Space};
@@ -140,6 +150,8 @@ pub enum Lesson<'a, S: Space> {
     /// The validator turned down this one case, or this limit file.
     Rejected,
     Expected(&'a Input<'a, S>, &'a Expected<S::Answer>),
+    /// A solver passed a whole input in this time.
+    Timed(Duration),
 }
 
 #[derive(Default)]

@@ -1,5 +1,6 @@
 //! Where an input came from.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use crate::space::CaseId;
@@ -12,6 +13,8 @@ pub enum Origin {
     Stored { label: String, is_on_disk: bool, is_a_finding: bool },
     /// With what it has most of.
     LimitFile(&'static str),
+    /// Made from the description, by the search that the label names.
+    Edited(Cow<'static, str>),
     /// A user's file, or whatever else the label says.
     Given(String),
 }
@@ -40,13 +43,14 @@ impl Origin {
                 self.is_inspired().then(|| "a case made from what the programs mention".to_owned())
             }
             Self::LimitFile(name) => Some(format!("the limit file with {name}")),
+            Self::Edited(label) => Some(label.to_string()),
             Self::Stored { label, .. } | Self::Given(label) => Some(label.clone()),
         }
     }
 
     /// Whether it rests on the problem's generator, and on nobody's word that it is legal.
     pub fn is_made_here(&self) -> bool {
-        matches!(self, Self::Generated(_) | Self::LimitFile(_))
+        matches!(self, Self::Generated(_) | Self::LimitFile(_) | Self::Edited(_))
     }
 
     fn is_inspired(&self) -> bool {
@@ -57,9 +61,9 @@ impl Origin {
         matches!(self, Self::Stored { .. })
     }
 
-    /// Whether shrinking may have made it, in an earlier run.
-    pub fn is_an_old_finding(&self) -> bool {
-        matches!(self, Self::Stored { is_a_finding: true, .. })
+    /// Whether a search may have made it from the description, or shrinking in an earlier run.
+    pub fn may_be_edited(&self) -> bool {
+        matches!(self, Self::Edited(_) | Self::Stored { is_a_finding: true, .. })
     }
 
     /// The file of the corpus that holds the input.

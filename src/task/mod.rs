@@ -3,17 +3,25 @@
 mod check;
 mod exhaust;
 #[cfg(feature = "programs")]
+mod fuzz;
+#[cfg(feature = "programs")]
 mod refresh;
 mod replay;
 #[cfg(feature = "programs")]
 mod sample;
 mod shrink;
+#[cfg(feature = "programs")]
+mod slowest;
 
 pub use check::check;
 pub use exhaust::exhaust;
+#[cfg(feature = "programs")]
+pub use fuzz::{Guidance, fuzz};
 #[cfg(feature = "programs")]
 pub use refresh::{Action, Refreshed, refresh};
 pub use replay::replay;
 #[cfg(feature = "programs")]
 pub use sample::Sample;
 pub use shrink::shrink;
+#[cfg(feature = "programs")]
+pub use slowest::{Race, slowest};

@@ -14,7 +14,7 @@ const LEAST_LIKENESS: f64 = 0.5;
 pub fn grouped(number: impl Display) -> String {
     let mut digits = number.to_string();
     let mut ungrouped = digits.len();
-    while ungrouped > 3 {
+    while ungrouped > 3 + usize::from(digits.starts_with('-')) {
         ungrouped -= 3;
         digits.insert(ungrouped, ',');
     }

@@ -80,6 +80,8 @@ impl Problem for FatMouse {
 
 impl BuiltIn for FatMouse {
     const TITLE: &'static str = "FatMouse and Cheese (HDU 1078, ZOJ 1107)";
+    const DESCRIPTION: &'static str =
+        "cases until \"-1 -1\"; n: 1..100, k: 1..100; repeat n; cheese[n]: 0..100";
 
     fn solvers() -> Vec<Named<CheeseGrid>> {
         vec![

@@ -13,13 +13,13 @@ const TOO_MANY: u64 = 1 << 50;
 const UNIT: u64 = 4096;
 /// With these a proof takes under a second.
 const DEFAULT_SIZE: usize = 3;
-const DEFAULT_MAX_VALUE: u8 = 3;
+const DEFAULT_MAX_VALUE: u64 = 3;
 
 impl Provable<CheeseGrid> for FatMouse {
-    fn bounds(&self, size: Option<usize>, max_value: Option<u8>) -> Result<Bounds, String> {
+    fn bounds(&self, size: Option<usize>, max_value: Option<u64>) -> Result<Bounds, String> {
         let size = size.unwrap_or(DEFAULT_SIZE).min(MAX_N);
         let max_value = max_value.unwrap_or(DEFAULT_MAX_VALUE);
-        if max_value > MAX_CHEESE {
+        if max_value > MAX_CHEESE.into() {
             return Err(format!("--max-value is at most {MAX_CHEESE}"));
         }
         Ok(Bounds { size, max_value: Some(max_value) })
@@ -30,15 +30,21 @@ impl Provable<CheeseGrid> for FatMouse {
             let too_many = || {
                 format!("there are too many grids with n = {n} to go through; lower --size or --max-value")
             };
-            Ok(Stage { n, units: inputs(n, bounds).ok_or_else(too_many)?.div_ceil(UNIT), method: METHOD })
+            Ok(Stage {
+                n,
+                units: inputs(n, bounds).ok_or_else(too_many)?.div_ceil(UNIT),
+                method: METHOD.into(),
+            })
         };
         (1..=bounds.size).map(stage).collect()
     }
 
     fn not_covered(&self, bounds: Bounds, _is_program: bool) -> Vec<String> {
         let size = (bounds.size < MAX_N).then(|| format!("n above {}", bounds.size));
-        let value =
-            bounds.max_value.filter(|&most| most < MAX_CHEESE).map(|most| format!("cheese above {most}"));
+        let value = bounds
+            .max_value
+            .filter(|&most| most < MAX_CHEESE.into())
+            .map(|most| format!("cheese above {most}"));
         [size, value, Some("k above n".to_owned())].into_iter().flatten().collect()
     }
 
@@ -62,7 +68,7 @@ impl Provable<CheeseGrid> for FatMouse {
 }
 
 fn values(bounds: Bounds) -> u64 {
-    u64::from(bounds.max_value.unwrap_or(0)) + 1
+    bounds.max_value.unwrap_or(0) + 1
 }
 
 /// How many inputs have side `n`, unless they are too many.

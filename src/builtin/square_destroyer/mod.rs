@@ -81,6 +81,8 @@ impl Problem for SquareDestroyer {
 
 impl BuiltIn for SquareDestroyer {
     const TITLE: &'static str = "Square Destroyer (POJ 1084, UVa 1603)";
+    const DESCRIPTION: &'static str =
+        "cases t: 1..1000; n: 1..5; k: 0..2*n*(n+1), missing[k]: 1..2*n*(n+1) distinct";
 
     fn solvers() -> Vec<Named<StickGrid>> {
         vec![

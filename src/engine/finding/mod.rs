@@ -120,7 +120,7 @@ impl Finding {
         Self {
             peer,
             has_reference: job.oracle.has_reference(),
-            is_legality_guessed: suspect.origin.is_an_old_finding()
+            is_legality_guessed: suspect.origin.may_be_edited()
                 && job.oracle.legality().edited == Basis::Guessed,
             ..Self::new(&input, job.name(suspect.solver), suspect.fault.clone(), &suspect.origin)
         }

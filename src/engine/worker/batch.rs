@@ -45,6 +45,11 @@ impl<'a, S: Space> Worker<'a, S> {
                 self.run_solvers(batch, &solvers, trial, proposals)
             }
             Err(Stop::Rejected) => self.leave_out_illegal_cases(batch, &solvers),
+            Err(stop)
+                if batch.origin.may_be_edited() && self.job.oracle.legality().refutes_an_edit(&stop) =>
+            {
+                self.leave_out_illegal_cases(batch, &solvers)
+            }
             Err(Stop::Fault(fault)) => self.narrow(batch, &solvers, suspect(batch, last, *fault)),
             Err(Stop::Halt(halt)) => Err(halt),
         }

@@ -23,7 +23,7 @@ impl<S: Space> Worker<'_, S> {
         {
             Ok(trial) => trial,
             Err(stop)
-                if whole.origin.is_an_old_finding() && self.job.oracle.legality().refutes_an_edit(&stop) =>
+                if whole.origin.may_be_edited() && self.job.oracle.legality().refutes_an_edit(&stop) =>
             {
                 return Ok(Tried::Rejected);
             }
@@ -36,6 +36,7 @@ impl<S: Space> Worker<'_, S> {
                 Ok(output) => {
                     self.count_whole(whole, solver, &trial);
                     self.time_whole(whole, solver, output.cpu);
+                    output.cpu.into_iter().for_each(|cpu| self.strategy.learn(Lesson::Timed(cpu)));
                     self.tallies[solver].hear(&output.answers);
                     if has_peers && trial.take_peers_word(output.answers) {
                         peer = Some(solver);

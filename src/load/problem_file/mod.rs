@@ -8,6 +8,7 @@ mod open;
 mod source;
 mod values;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -21,9 +22,9 @@ use super::subject::{Routed, SolverOf, Subject};
 use crate::oracle::compare::{Checker, Comparison, Tokens};
 use crate::oracle::{Basis, Legality, Oracle, Panel, Reference, Role, Validator};
 use crate::runner::Limits;
-use crate::runner::program::{NamedFiles, Program, Setup, Spec, as_seen_from_here};
+use crate::runner::program::{NamedFiles, Program, Setup, Spec, as_seen_from_here, local_modules};
 use crate::space::Space;
-use crate::store::{Corpus, Entry};
+use crate::store::{Corpus, Entry, fingerprint, hash};
 
 const IDLE_CHECKER: &str = "with no reference, the checker sees an output only beside a stored answer or another \
                             solver's; to have it see every one, name the solution as the reference too";
@@ -36,6 +37,8 @@ pub struct ProblemFile<S> {
     folder: PathBuf,
     settings: Settings,
     generator: Option<Arc<UsersGenerator>>,
+    /// The text of its description, if it has one.
+    input: String,
     knowledge: Knowledge,
     warnings: Vec<String>,
     /// The programs besides solvers, once they are built.
@@ -45,8 +48,8 @@ pub struct ProblemFile<S> {
 /// Of what inputs are like.
 enum Knowledge {
     Described,
-    /// This description, from the samples.
-    Guessed(String),
+    /// From the samples.
+    Guessed,
     GeneratorOnly,
 }
 
@@ -65,11 +68,11 @@ impl<S: Space> ProblemFile<S> {
     fn legality(&self) -> Legality {
         let (generated, edited) = match (&self.knowledge, &self.settings.validator, &self.generator) {
             (Knowledge::GeneratorOnly, ..) => (Basis::Stated, Basis::Guessed),
-            (Knowledge::Guessed(_), None, _) => (Basis::Guessed, Basis::Guessed),
+            (Knowledge::Guessed, None, _) => (Basis::Guessed, Basis::Guessed),
             (Knowledge::Described, None, Some(_)) => (Basis::Stated, Basis::PartlyStated),
             _ => (Basis::Stated, Basis::Stated),
         };
-        Legality { generated, edited }
+        Legality { generated, edited, has_validator: self.settings.validator.is_some() }
     }
 
     fn comparison(&self, checker: Option<Arc<Program>>, ignore_case: Option<bool>) -> Box<dyn Comparison> {
@@ -125,6 +128,23 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
         own.chain(solvers.iter().flat_map(|name| Spec::named(name).sources(Path::new("")))).collect()
     }
 
+    fn fingerprint(&self, options: &RunOptions) -> Option<String> {
+        let Settings { tokens, checker_style, files, limits, .. } = &self.settings;
+        let rules = format!(
+            "{:?}",
+            (&self.input, tokens, checker_style, files, options.limits(*limits), options.ignore_case)
+        );
+        let commands = self
+            .cast
+            .get()?
+            .iter()
+            .filter(|(part, _)| *part != Part::Generator)
+            .map(|(_, it)| it.command_line());
+        let with_modules =
+            |command: Vec<OsString>| fingerprint(&command) + &fingerprint(&local_modules(&command));
+        Some(hash(&commands.map(with_modules).chain([rules]).collect::<String>()))
+    }
+
     fn corpus_name(&self) -> &str {
         &self.name
     }
@@ -169,7 +189,7 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
     }
 
     fn guess(&self) -> Option<&str> {
-        if let Knowledge::Guessed(description) = &self.knowledge { Some(description) } else { None }
+        matches!(self.knowledge, Knowledge::Guessed).then_some(&self.input)
     }
 
     fn functions(&self) -> Vec<SolverOf<Self>> {

@@ -30,6 +30,7 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
         folder: source.folder().to_owned(),
         settings,
         generator: generator.clone(),
+        input: String::new(),
         knowledge: Knowledge::Described,
         warnings: Vec::new(),
         cast: OnceLock::new(),
@@ -43,7 +44,7 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
         (None, None) if file.settings.samples.is_empty() => return Err(source.nothing_gives_inputs()),
         (None, None) => {
             let guess = description_like(&file.settings.samples)?;
-            file.knowledge = Knowledge::Guessed(guess.clone());
+            file.knowledge = Knowledge::Guessed;
             (guess, (Place::START, "the guessed description".to_owned()))
         }
     };
@@ -56,6 +57,7 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
     if keys.input.is_some() {
         file.warnings = space.warnings().iter().cloned().map(in_input).collect();
     }
+    file.input = text;
     Ok(Opened::Described(file.over(space)))
 }
 
@@ -82,7 +84,7 @@ fn set_small(description: &mut Description, keys: &Keys) -> Result<(), String> {
 
 impl ProblemFile<()> {
     fn over<S>(self, space: S) -> Box<ProblemFile<S>> {
-        let Self { space: (), name, folder, settings, generator, knowledge, warnings, cast } = self;
-        Box::new(ProblemFile { space, name, folder, settings, generator, knowledge, warnings, cast })
+        let Self { space: (), name, folder, settings, generator, input, knowledge, warnings, cast } = self;
+        Box::new(ProblemFile { space, name, folder, settings, generator, input, knowledge, warnings, cast })
     }
 }

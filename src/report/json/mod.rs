@@ -1,6 +1,7 @@
 //! The report as one JSON object.
 
 mod schema;
+mod searches;
 
 use serde::Serialize;
 
@@ -11,7 +12,7 @@ use super::{ProofSummary, Report, Section, repro};
 use crate::engine::{Band, Counts, Extent, Finding, Side, Tally};
 use crate::load::Routed;
 use crate::oracle::Judge;
-use crate::store::SizeProgress;
+use crate::store::{Bounds, SizeProgress};
 use crate::task::{Action, Refreshed};
 use crate::text::is_unprintable;
 
@@ -42,6 +43,8 @@ pub fn render(report: &Report) -> String {
         interrupted: report.interrupted,
         proof: report.sections.iter().find_map(Section::proof).map(proof),
         refreshed: refreshed(report),
+        coverage: report.sections.iter().find_map(searches::coverage),
+        slowest_input: report.sections.iter().find_map(searches::slowest_input),
     })
 }
 
@@ -153,16 +156,17 @@ fn counts(Counts { reference, certificate, stored, compared, unjudged }: Counts)
 }
 
 fn proof(proof: &ProofSummary) -> schema::Proof<'_> {
-    let size = |(&SizeProgress { n, inputs, answer_sum, units, units_done }, &method)| schema::ProvedSize {
+    let size = |(&SizeProgress { n, inputs, answer_sum, units, units_done }, method)| schema::ProvedSize {
         n,
         method,
         inputs,
-        answer_sum,
+        answer_sum: proof.has_sums.then_some(answer_sum),
         units,
         units_done,
     };
     schema::Proof {
-        sizes: proof.record.sizes.iter().zip(&proof.methods).map(size).collect(),
+        sizes: proof.sizes().map(size).collect(),
+        reached: proof.reached.map(|Bounds { size, max_value }| schema::Reached { size, max_value }),
         complete: proof.record.is_complete(),
         shard: proof.record.shard.to_string(),
         resumed_inputs: proof.earlier_inputs,

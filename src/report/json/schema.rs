@@ -29,6 +29,10 @@ pub struct Report<'a> {
     pub proof: Option<Proof<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refreshed: Option<Vec<Refreshed<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Coverage<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slowest_input: Option<SlowestInput<'a>>,
 }
 
 #[derive(Serialize)]
@@ -140,7 +144,9 @@ pub struct Refreshed<'a> {
 
 #[derive(Serialize)]
 pub struct Proof<'a> {
-    pub sizes: Vec<ProvedSize>,
+    pub sizes: Vec<ProvedSize<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reached: Option<Reached>,
     pub complete: bool,
     pub shard: String,
     pub resumed_inputs: u64,
@@ -149,11 +155,39 @@ pub struct Proof<'a> {
 }
 
 #[derive(Serialize)]
-pub struct ProvedSize {
+pub struct ProvedSize<'a> {
     pub n: usize,
-    pub method: &'static str,
+    pub method: &'a str,
     pub inputs: u64,
-    pub answer_sum: u64,
+    pub answer_sum: Option<u64>,
     pub units: u64,
     pub units_done: u64,
+}
+
+#[derive(Serialize)]
+pub struct Reached {
+    pub size: usize,
+    pub max_value: Option<u64>,
+}
+
+#[derive(Serialize)]
+pub struct Coverage<'a> {
+    pub traced: u64,
+    pub lost: u64,
+    pub lines: usize,
+    pub unreached: Vec<u32>,
+    pub unjudged: Vec<u32>,
+    pub kept: usize,
+    pub folder: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+pub struct SlowestInput<'a> {
+    pub shape: &'a str,
+    pub cases: usize,
+    pub size: usize,
+    pub seconds: f64,
+    pub random_seconds: Option<f64>,
+    pub patterns: u64,
+    pub path: Option<&'a str>,
 }

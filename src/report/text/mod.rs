@@ -1,6 +1,8 @@
 //! The report for the screen: for each problem its findings and what was covered, then one last line.
 
+mod coverage;
 mod proof;
+mod race;
 mod refresh;
 mod routes;
 mod tallies;
@@ -21,6 +23,11 @@ pub fn render(report: &Report) -> Page {
         }
         match &section.evidence {
             Evidence::Tallies => tallies::write(&mut page, section),
+            Evidence::Guidance(guidance) => {
+                tallies::write(&mut page, section);
+                coverage::write(&mut page, section, guidance);
+            }
+            Evidence::Race(race) => race::write(&mut page, section, race),
             Evidence::Proof(summary) => proof::write(&mut page, section, summary),
             Evidence::Refresh(entries) => refresh::write(&mut page, section, entries),
             Evidence::FuzzRuns(_) => {}

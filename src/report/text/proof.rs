@@ -1,7 +1,7 @@
 //! How far a proof is, and what it leaves open.
 
 use crate::report::{HEADING, Page, ProofSummary, Section};
-use crate::store::SizeProgress;
+use crate::store::{Bounds, SizeProgress};
 use crate::text::{counted, grouped};
 use crate::work::Shard;
 
@@ -10,7 +10,12 @@ pub fn write(page: &mut Page, section: &Section, proof: &ProofSummary) {
     let share = if is_shard { format!("shard {} of ", proof.record.shard) } else { String::new() };
     let (solver, state) = (&section.solvers[0].name, state(section, proof));
     page.styled(HEADING, &section.problem).line(&format!(": {share}the proof of {solver} is {state}"));
-    page.table(&by_size(proof), 2).line("  not covered:");
+    let has_gaps = is_shard || !proof.not_covered.is_empty();
+    page.table(&by_size(proof), 2).line(if has_gaps {
+        "  not covered:"
+    } else {
+        "  no legal input is beyond these bounds"
+    });
     if is_shard {
         page.line("  - the other shards; `prove --confirm` adds them up");
     }
@@ -31,15 +36,24 @@ fn state(section: &Section, proof: &ProofSummary) -> String {
         Some(shards) => format!("complete, by the records of {}", counted(shards, "shard")),
         None if section.findings().next().is_some() => "refuted".to_owned(),
         None if proof.record.is_complete() => "complete".to_owned(),
-        None => "not complete; the same command resumes it".to_owned(),
+        None => match proof.reached {
+            Some(Bounds { size, max_value }) => {
+                let values = max_value.map(|value| format!(" --max-value {value}")).unwrap_or_default();
+                format!("complete up to --size {size}{values}; the same command goes further")
+            }
+            None => "not complete; the same command resumes it".to_owned(),
+        },
     }
 }
 
 fn by_size(proof: &ProofSummary) -> Vec<Vec<String>> {
     let mut rows = vec![["n", "checked", "inputs", "sum of answers", "done"].map(String::from).to_vec()];
-    for (size, &method) in proof.record.sizes.iter().zip(&proof.methods) {
+    for (size, method) in proof.sizes() {
         let (inputs, answer_sum) = (grouped(size.inputs), grouped(size.answer_sum));
         rows.push(vec![size.n.to_string(), method.to_owned(), inputs, answer_sum, percent_done(size)]);
+    }
+    if !proof.has_sums {
+        rows.iter_mut().for_each(|row| _ = row.remove(3));
     }
     rows
 }

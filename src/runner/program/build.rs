@@ -17,7 +17,7 @@ pub struct Built {
     pub command: Vec<OsString>,
     pub compiler: Compiler,
     pub probed: Probed,
-    source: PathBuf,
+    pub source: PathBuf,
 }
 
 impl Built {

@@ -31,7 +31,14 @@ impl Compiler {
     }
 
     pub fn sanitizes(&self) -> bool {
-        self.flags.iter().any(|flag| flag.starts_with("-fsanitize"))
+        self.flags.iter().any(|flag| flag.starts_with("-fsanitize="))
+    }
+
+    /// With more flags, which win over the user's.
+    pub fn without_sanitizers_but(&self, more: Vec<String>) -> Self {
+        let kept =
+            self.flags.iter().filter(|flag| !flag.contains("-sanitize") && !flag.starts_with("-fsanitize"));
+        Self { language: self.language, tool: self.tool.clone(), flags: kept.cloned().chain(more).collect() }
     }
 
     /// Everything but the source that decides what is built.

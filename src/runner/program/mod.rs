@@ -34,7 +34,9 @@ pub use output_bounds::OutputBounds;
 pub use scratch::temporary_folder;
 pub use spec::{Setup, Spec};
 pub use undertaker::Listing;
+pub use warm::Traced;
 
+use self::build::Built;
 use self::scratch::Scratch;
 use self::warm::{Recipe, Warm};
 use super::{Kind, Limits, Route, RunError};
@@ -51,6 +53,8 @@ pub struct Program {
     /// Of its fresh runs, however they ended.
     quickest: Quickest,
     warm: Option<Warm>,
+    /// If it is a source file.
+    built: Option<Built>,
 }
 
 /// One run that is asked of a program.
@@ -77,6 +81,7 @@ impl Program {
             arguments: arguments.iter().map(OsString::from).collect(),
             warm: setup.may_run_warm.then(|| Warm::new(recipe())),
             files: setup.files,
+            built,
             ..Self::from_command(command, limits)
         })
     }
@@ -91,6 +96,7 @@ impl Program {
             scratch: Scratch::default(),
             quickest: Quickest::default(),
             warm: None,
+            built: None,
         }
     }
 

@@ -20,6 +20,7 @@ pub struct ToolName {
     may_be_a_python_shim: bool,
 }
 
+#[derive(Clone)]
 pub struct Tool {
     pub path: PathBuf,
     /// The arguments that came with its name.

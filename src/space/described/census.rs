@@ -1,6 +1,6 @@
 //! How many different cases a description allows, at most.
 
-use super::every::{Bounds, every_case};
+use super::every::{Bounds, Enumerator, Shell};
 use super::language::{Description, Id, Item, Sort};
 
 /// Up to this many ways to choose, the legal ones are counted: rules may leave far fewer than the ranges allow.
@@ -12,9 +12,12 @@ pub fn most_cases(description: &Description, size: usize) -> f64 {
     if bound > FEW {
         return bound;
     }
-    let ways: Vec<_> =
-        every_case(description, Bounds { size, value: u64::MAX.into() }).take(FEW as usize).collect();
-    if ways.len() < FEW as usize { ways.iter().flatten().count() as f64 } else { bound }
+    // A generator makes the least counts that there are, however small a size it is asked for.
+    let least = description.all(Sort::Count).map(|id| description.variables[id].range.low.max(0) as usize);
+    let bounds = Bounds { size: least.fold(size, usize::max), value: u64::MAX.into() };
+    Enumerator::new(description)
+        .count(Shell::within(bounds), FEW as usize)
+        .map_or(bound, |count| count as f64)
 }
 
 struct Census<'a> {

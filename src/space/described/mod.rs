@@ -13,7 +13,9 @@ mod generate_v2;
 mod language;
 mod learn;
 mod mentions;
+mod mutate;
 mod packed;
+mod pattern;
 mod read;
 mod repair;
 mod shrink;
@@ -25,9 +27,11 @@ use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
 pub use case::Case;
-pub use every::Bounds;
+pub use every::{Bounds, Enumerator, Estimate, Part, Shell};
 pub use language::Description;
 pub use learn::{Learned, Misfit, Stance, Unlearned, learn};
+pub use mutate::Mutation;
+pub use pattern::Pattern;
 
 use self::case::Spelling;
 use self::generate_v2::{Brief, Hard};
@@ -72,9 +76,17 @@ impl Described {
         &self.description.warnings
     }
 
-    /// Each once, among a `None` for each way to choose that makes no legal case.
-    pub fn every_case(&self, bounds: Bounds) -> impl Iterator<Item = Option<Case>> {
-        every::every_case(&self.description, bounds)
+    pub fn description(&self) -> &Description {
+        &self.description
+    }
+
+    pub fn enumerator(&self) -> Enumerator<'_> {
+        Enumerator::new(&self.description)
+    }
+
+    /// Nothing, if the edit cannot be mended or changes nothing.
+    pub fn mutated(&self, mutation: &Mutation, choices: &mut Choices) -> Option<Case> {
+        mutate::mutated(&self.description, mutation, choices)
     }
 
     fn generate_with(

@@ -1,8 +1,7 @@
 //! A source that gives back the values in some columns, changed as little as it takes to make them legal.
 //! A missing one is made up.
 
-use std::collections::{HashMap, HashSet};
-use std::vec::IntoIter;
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::Case;
 use super::ambiguity::is_unambiguous;
@@ -12,15 +11,14 @@ use super::walk::{At, Misfit, Row, Source, walk};
 
 /// The legal case nearest to these columns. Nothing if they break a rule that cannot be mended.
 pub fn repaired(description: &Description, columns: Vec<Vec<i128>>) -> Option<Case> {
-    let columns = columns.into_iter().map(Vec::into_iter).collect();
-    let case = walk(description, &mut Repair { description, columns, used: HashMap::new() }).ok()?;
+    let case = walk(description, &mut Repair::new(description, columns)).ok()?;
     is_unambiguous(description, &case).then_some(case)
 }
 
-struct Repair<'a> {
+pub struct Repair<'a> {
     description: &'a Description,
     /// What is left of each.
-    columns: Vec<IntoIter<i128>>,
+    pub columns: Vec<VecDeque<i128>>,
     used: HashMap<Id, Used>,
 }
 
@@ -33,10 +31,14 @@ struct Used {
     all_below: i128,
 }
 
-impl Repair<'_> {
+impl<'a> Repair<'a> {
+    pub fn new(description: &'a Description, columns: Vec<Vec<i128>>) -> Self {
+        Self { description, columns: columns.into_iter().map(VecDeque::from).collect(), used: HashMap::new() }
+    }
+
     #[inline]
     fn next(&mut self, id: Id) -> i128 {
-        self.columns[id].next().unwrap_or(0)
+        self.columns[id].pop_front().unwrap_or(0)
     }
 
     /// `wanted`, or else the least that this pass has not had yet.
@@ -97,7 +99,7 @@ impl Source for Repair<'_> {
         for rule in &repeat.rules {
             let (range, column) = (self.description.variables[rule.id()].range, &mut self.columns[rule.id()]);
             if let Some(run) =
-                rule.row(known).and_then(|(values, _)| column.as_mut_slice().get_mut(..rows * values))
+                rule.row(known).and_then(|(values, _)| column.make_contiguous().get_mut(..rows * values))
             {
                 run.iter_mut().for_each(|value| *value = range.nearest(*value));
                 rule.mend(run, known);

@@ -22,7 +22,7 @@ pub fn dimensions(description: &Description) -> Vec<usize> {
 }
 
 /// The variables that decide how much a file can hold: counts, and then the other numbers that are summed.
-fn bounding(description: &Description) -> Vec<Id> {
+pub fn bounding(description: &Description) -> Vec<Id> {
     let is_summed = |id: &Id| description.sums.iter().any(|(summed, _)| summed.names().contains(id));
     description.all(Sort::Count).chain(description.all(Sort::Number).filter(is_summed)).collect()
 }

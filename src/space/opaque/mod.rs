@@ -21,6 +21,11 @@ impl Opaque {
     pub fn new(script: Arc<dyn Script>) -> Self {
         Self { script, study: Study::default() }
     }
+
+    /// The description that fits what the generator prints. `Err` says why none does.
+    pub fn study(&self) -> Result<String, String> {
+        self.study.of_outputs(&*self.script)
+    }
 }
 
 impl Space for Opaque {

@@ -16,7 +16,7 @@ const FEWEST_SEEDS: usize = 6;
 /// Where the moves stall, so many cases are drawn in search of a lighter one.
 const DRAWS: u64 = 200;
 
-/// It waits for the first failure, since a pass has no use for it.
+/// It waits until it is needed, since a plain search that passes has no use for it.
 #[derive(Default)]
 pub struct Study {
     /// With their seeds.
@@ -28,6 +28,13 @@ pub struct Study {
 impl Study {
     pub fn description(&self) -> Option<Result<String, String>> {
         locked(&self.lesson).clone().map(|lesson| lesson.map(|learned| learned.text.clone()))
+    }
+
+    pub fn of_outputs(&self, script: &dyn Script) -> Result<String, String> {
+        let (_, first) =
+            self.outputs.get_or_init(|| outputs_of(script)).first().ok_or("the generator prints nothing")?;
+        self.learned_for(script, first);
+        self.description().unwrap_or_else(|| Err(String::new()))
     }
 
     pub fn shrink(&self, script: &dyn Script, shrinker: &mut Shrinker<String>) {

@@ -1,70 +1,82 @@
 //! Proof by exhaustion: every input up to a size, in units that can be split, resumed and added up.
 
+mod by_rules;
+#[cfg(feature = "programs")]
+mod enumerated;
 mod ledger;
 mod provable;
 
-use std::cell::Cell;
 use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
+pub use by_rules::ByRules;
+#[cfg(feature = "programs")]
+pub use enumerated::{Enumerated, Ladder, Wish};
 pub use provable::{Demand, ProofRule, Provable, Stage, Sums, Unproved, demand_known, inputs_in_equal_units};
 
-use self::ledger::{Ledger, Unit};
-use super::{Bench, Origin, Remarks, Step, Strategy, Tried, Whole};
-use crate::oracle::ByRule;
+use self::ledger::Ledger;
+use super::{Bench, Remarks, Step, Strategy};
 use crate::space::Space;
-use crate::store::{Bounds, ProofRecord};
+use crate::store::{Bounds, Due, ProofRecord};
 use crate::work::{Deadline, Halt, Shard, locked};
 
+/// What a proof goes through, and what the answers are held against.
+pub trait Method<S: Space>: Sync {
+    fn bounds(&self) -> Bounds;
+
+    fn stages(&self) -> &[Stage];
+
+    /// Units do not depend on each other.
+    fn prove(&self, bench: &mut dyn Bench<S>, unit: Assignment) -> Result<Sums, Unproved>;
+
+    /// The inputs in the first `units` of a shard's, as far as that is known without the work.
+    fn inputs_in(&self, shard: Shard, stage: usize, units: u64) -> Due;
+
+    /// One sentence each.
+    fn not_covered(&self, record: &ProofRecord) -> Vec<String>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Assignment {
+    pub stage: usize,
+    /// Among the units of the stage, over all shards.
+    pub index: u64,
+    /// Its place among the units that this run hands out.
+    pub number: u64,
+    pub deadline: Deadline,
+}
+
+#[derive(Clone, Copy)]
 pub struct ProofPlan<'a> {
-    pub stages: &'a [Stage],
     pub jobs: usize,
     pub time: Option<Duration>,
     /// Where the record is kept.
     pub path: &'a Path,
 }
 
-pub struct Proof<'a, C> {
-    problem: &'a dyn Provable<C>,
-    stages: &'a [Stage],
-    bounds: Bounds,
+pub struct Proof<'a, S: Space> {
+    method: &'a dyn Method<S>,
     shard: Shard,
     jobs: usize,
     deadline: Deadline,
     ledger: Mutex<Ledger<'a>>,
 }
 
-impl<'a, C> Proof<'a, C> {
+impl<'a, S: Space> Proof<'a, S> {
     /// Carries on from `record`, and keeps it up to date. The plan's time counts from now.
-    pub fn new(problem: &'a dyn Provable<C>, plan: &ProofPlan<'a>, record: &'a mut ProofRecord) -> Self {
+    pub fn new(method: &'a dyn Method<S>, plan: ProofPlan<'a>, record: &'a mut ProofRecord) -> Self {
         Self {
-            problem,
-            stages: plan.stages,
-            bounds: record.bounds(),
+            method,
             shard: record.shard,
             jobs: plan.jobs,
             deadline: Deadline::after(plan.time),
             ledger: Mutex::new(Ledger::new(record, plan.path)),
         }
     }
-
-    fn prove<S>(&self, bench: &mut dyn Bench<S>, unit: Unit) -> Result<Sums, Unproved>
-    where
-        S: Space<Case = C, Answer = u32>,
-    {
-        let mut sums = Sums::default();
-        let demand = &mut |cases: &[C], rule: ProofRule| {
-            sums += hold_to_rule(bench, cases, rule, unit.number)?;
-            Ok(())
-        };
-        let index = self.shard.index_at(unit.position);
-        self.problem.prove_unit(&self.stages[unit.stage], self.bounds, index, demand)?;
-        Ok(sums)
-    }
 }
 
-impl<S: Space<Answer = u32>> Strategy<S> for Proof<'_, S::Case> {
+impl<S: Space> Strategy<S> for Proof<'_, S> {
     fn activity(&self) -> &'static str {
         "proving"
     }
@@ -78,36 +90,21 @@ impl<S: Space<Answer = u32>> Strategy<S> for Proof<'_, S::Case> {
             return Ok(Step::Finished);
         }
         let Some(unit) = locked(&self.ledger).claim() else { return Ok(Step::Finished) };
-        let proved = self.prove(bench, unit);
-        locked(&self.ledger).enter(unit, proved.as_ref().ok().copied());
+        let index = self.shard.index_at(unit.position);
+        let assignment =
+            Assignment { stage: unit.stage, index, number: unit.number, deadline: self.deadline };
+        let proved = self.method.prove(bench, assignment);
+        if !matches!(proved, Err(Unproved::Unfinished)) {
+            locked(&self.ledger).enter(unit, proved.as_ref().ok().copied());
+        }
         match proved {
             Ok(_) => Ok(Step::Took(1)),
-            Err(Unproved::Refuted) => Ok(Step::Finished),
+            Err(Unproved::Refuted | Unproved::Unfinished) => Ok(Step::Finished),
             Err(Unproved::Halt(halt)) => Err(halt),
         }
     }
 
     fn conclude(&self) -> Remarks {
         Remarks { warnings: locked(&self.ledger).close().into_iter().collect(), troubles: Vec::new() }
-    }
-}
-
-/// Runs the solver with the rule as its oracle.
-fn hold_to_rule<S: Space<Answer = u32>>(
-    bench: &mut dyn Bench<S>,
-    cases: &[S::Case],
-    rule: ProofRule,
-    number: u64,
-) -> Result<Sums, Unproved> {
-    let sums = Cell::new(None);
-    let oracle = &ByRule(|answers: &[u32]| {
-        sums.set(rule(answers));
-        sums.get().is_some()
-    });
-    let origin = &Origin::Given("the proof".to_owned());
-    match bench.try_whole(Whole { is_tallied: false, ..Whole::new(cases, number, origin, oracle) }) {
-        Ok(Tried::Settled) => Err(Unproved::Refuted),
-        Ok(_) => sums.get().ok_or(Unproved::Refuted),
-        Err(halt) => Err(Unproved::Halt(halt)),
     }
 }

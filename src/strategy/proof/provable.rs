@@ -1,5 +1,6 @@
 //! What a problem supplies so that all its small inputs can be checked.
 
+use std::borrow::Cow;
 use std::ops::AddAssign;
 
 use crate::store::Bounds;
@@ -8,7 +9,7 @@ use crate::work::{Halt, Shard};
 /// `C` is its type of case.
 pub trait Provable<C>: Sync {
     /// The bounds of a proof, from what the user asked for.
-    fn bounds(&self, size: Option<usize>, max_value: Option<u8>) -> Result<Bounds, String>;
+    fn bounds(&self, size: Option<usize>, max_value: Option<u64>) -> Result<Bounds, String>;
 
     /// One stage for each size. A program is slower to ask than a function, and may be asked less.
     fn stages(&self, bounds: Bounds, is_program: bool) -> Result<Vec<Stage>, String>;
@@ -28,7 +29,7 @@ pub struct Stage {
     pub n: usize,
     pub units: u64,
     /// What is gone through, and what it is checked against.
-    pub method: &'static str,
+    pub method: Cow<'static, str>,
 }
 
 /// Runs the solver on some cases, and demands that its answers obey a rule.
@@ -40,7 +41,15 @@ pub type ProofRule<'a> = &'a dyn Fn(&[u32]) -> Option<Sums>;
 pub enum Unproved {
     /// The engine has the input, as a suspect.
     Refuted,
+    /// Time ran out in the middle of it.
+    Unfinished,
     Halt(Halt),
+}
+
+impl From<Halt> for Unproved {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default)]

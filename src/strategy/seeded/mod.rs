@@ -179,6 +179,7 @@ impl<S: Space> Strategy<S> for Leg<'_, S> {
         match lesson {
             Lesson::Rejected => self.search.variety.note_rejection(),
             Lesson::Expected(input, expected) => self.search.variety.note_answers(input, expected),
+            Lesson::Timed(_) => {}
         }
     }
 }

@@ -42,7 +42,7 @@ const KNOWN_COUNTS: [(&str, usize); 27] = [
 
 fn every_text(input: &str, bounds: Bounds) -> Vec<String> {
     let problem = problem(input);
-    problem.every_case(bounds).flatten().map(|case| write_all(&problem, &[case])).collect()
+    problem.enumerator().every_case(bounds).flatten().map(|case| write_all(&problem, &[case])).collect()
 }
 
 #[test]

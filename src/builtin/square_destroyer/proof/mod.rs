@@ -15,7 +15,7 @@ const SAME_POSITION: &str = "other grids with the same position: this assumes th
 const DEFAULT_SIZE: usize = 4;
 
 impl Provable<StickGrid> for SquareDestroyer {
-    fn bounds(&self, size: Option<usize>, max_value: Option<u8>) -> Result<Bounds, String> {
+    fn bounds(&self, size: Option<usize>, max_value: Option<u64>) -> Result<Bounds, String> {
         match max_value {
             None => Ok(Bounds { size: size.unwrap_or(DEFAULT_SIZE).min(MAX_N), max_value }),
             Some(_) => Err("--max-value is for fatmouse; a stick grid has no values".to_owned()),

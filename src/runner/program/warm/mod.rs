@@ -8,6 +8,7 @@ mod audit;
 mod ladder;
 mod recipe;
 mod server;
+mod traced;
 mod wire;
 
 use std::sync::Mutex;
@@ -15,6 +16,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 pub use recipe::Recipe;
+pub use traced::Traced;
 
 use self::audit::Audit;
 use self::ladder::Ladder;
@@ -32,7 +34,7 @@ pub struct Warm {
     recipe: Option<Recipe>,
     ladder: Ladder,
     idle: Mutex<Vec<Server>>,
-    audit: Audit,
+    audit: Option<Audit>,
     /// The most runs of the next round. It falls when a round ends badly and nothing says which run was why.
     stride: AtomicUsize,
     /// If so its folder is emptied after each run.
@@ -47,11 +49,16 @@ impl Warm {
             ladder: Ladder::new(&recipe),
             recipe: recipe.ok(),
             idle: Mutex::default(),
-            audit: Audit::default(),
+            audit: Some(Audit::default()),
             stride: LONGEST_ROUND.into(),
             writes_files: false.into(),
             in_vain: 0.into(),
         }
+    }
+
+    /// For runs that no verdict rests on.
+    fn unaudited(recipe: Recipe) -> Self {
+        Self { audit: None, ..Self::new(Ok(recipe)) }
     }
 
     pub fn can_propose(&self) -> bool {
@@ -82,7 +89,9 @@ impl Warm {
 
     /// Holds a fresh run against the warm one on the same input, if there has been one lately.
     pub fn witness(&self, program: &Program, order: &Order, fresh: &Finished) {
-        if let Some(step) = self.audit.contradicted_step(program, order, fresh) {
+        if let Some(step) =
+            self.audit.as_ref().and_then(|audit| audit.contradicted_step(program, order, fresh))
+        {
             self.note_difference(step);
         }
     }
@@ -130,7 +139,7 @@ impl Warm {
             self.writes_files.store(true, Relaxed);
             proposals.truncate(1);
         }
-        if !self.audit.passes(program, server, orders, &mut proposals) {
+        if self.audit.as_ref().is_some_and(|audit| !audit.passes(program, server, orders, &mut proposals)) {
             self.note_difference(server.step);
             return Vec::new();
         }
@@ -157,7 +166,7 @@ impl Warm {
     fn step_down(&self, from: Step, reason: &str) {
         let can_fork = self.recipe.as_ref().is_some_and(|recipe| recipe.can_fork);
         self.ladder.step_down(from, can_fork, reason);
-        self.audit.start_again();
+        self.audit.iter().for_each(Audit::start_again);
     }
 }
 

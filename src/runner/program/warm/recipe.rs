@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::runner::program::build::Built;
 use crate::runner::program::cache;
-use crate::runner::program::languages::{CC, WarmRuntime};
+use crate::runner::program::languages::{CC, Language, WarmRuntime};
 use crate::runner::program::tools::Tool;
 use crate::text::about;
 
@@ -40,34 +40,47 @@ pub struct Recipe {
 impl Recipe {
     /// `Err` says why there is none.
     pub fn for_build(built: &Built) -> Result<Self, String> {
-        if !cfg!(target_os = "linux") {
-            return Err("warm runs need Linux".to_owned());
-        }
-        let language = built.compiler.language;
-        let recipe =
-            match language.warm_runtime.ok_or_else(|| format!("{} has no warm runtime", language.name))? {
-                WarmRuntime::Native if !cfg!(target_arch = "x86_64") => {
-                    return Err("warm runs of it need x86-64".to_owned());
-                }
-                WarmRuntime::Native => native(built),
-                WarmRuntime::Python => python(built),
-                WarmRuntime::Java => java(built),
-            };
+        let recipe = match runtime_of(built.compiler.language)? {
+            WarmRuntime::Native => native(built),
+            WarmRuntime::Python => python(built),
+            WarmRuntime::Java => java(built),
+        };
         recipe.map_err(|error| {
             format!("its runtime does not build: {}", error.lines().next().unwrap_or_default())
         })
     }
 
-    fn of(command: Vec<OsString>) -> Self {
+    pub(super) fn of(command: Vec<OsString>) -> Self {
         Self { command, can_fork: true, needs_forks: None, lifetime: USUAL_LIFETIME }
     }
 }
 
-fn native(built: &Built) -> Result<Recipe, String> {
-    let (cc, arguments) = (CC.find("C")?, [&NATIVE_FLAGS[..], &["runtime.c"]].concat());
+/// `Err` says why it has none on this system.
+pub(super) fn runtime_of(language: &Language) -> Result<WarmRuntime, String> {
+    match language.warm_runtime {
+        _ if !cfg!(target_os = "linux") => Err("warm runs need Linux".to_owned()),
+        Some(WarmRuntime::Native) if !cfg!(target_arch = "x86_64") => {
+            Err("warm runs of it need x86-64".to_owned())
+        }
+        runtime => runtime.ok_or_else(|| format!("{} has no warm runtime", language.name)),
+    }
+}
+
+/// The object file that is compiled from one of the runtime's sources.
+pub(super) fn native_runtime(source: &str) -> Result<PathBuf, String> {
+    let (cc, arguments) = (CC.find("C")?, [&NATIVE_FLAGS[..], &[source]].concat());
     let builder = format!("{:?}", (&cc.path, &cc.leading, &arguments));
-    let runtime =
-        unpacked(&NATIVE, builder.as_bytes(), |folder| run(&cc, &arguments, folder))?.join("runtime.o");
+    let folder = unpacked(&NATIVE, builder.as_bytes(), |folder| run(&cc, &arguments, folder))?;
+    Ok(folder.join(source).with_extension("o"))
+}
+
+/// The folder with its scripts.
+pub(super) fn python_runtime() -> Result<PathBuf, String> {
+    unpacked(&PYTHON, &[], |_| Ok(()))
+}
+
+fn native(built: &Built) -> Result<Recipe, String> {
+    let runtime = native_runtime("runtime.c")?;
     let needs_forks = built.compiler.sanitizes().then_some("it is built with sanitizers");
     Ok(Recipe { needs_forks, ..Recipe::of(vec![built.linked_with(&runtime)?.into()]) })
 }
@@ -75,7 +88,7 @@ fn native(built: &Built) -> Result<Recipe, String> {
 /// `python3 SCRIPT` becomes `python3 serve.py SCRIPT`.
 fn python(built: &Built) -> Result<Recipe, String> {
     let mut command = built.command.clone();
-    command.insert(command.len() - 1, unpacked(&PYTHON, &[], |_| Ok(()))?.join("serve.py").into());
+    command.insert(command.len() - 1, python_runtime()?.join("serve.py").into());
     Ok(Recipe::of(command))
 }
 

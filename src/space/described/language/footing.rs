@@ -47,6 +47,11 @@ pub trait Rule: Send + Sync {
         None
     }
 
+    /// False if no run of `rows` that obeys it starts with `start` and then `next`. That only saves a proof time.
+    fn may_follow(&self, _start: &[i128], _next: i128, _rows: usize) -> bool {
+        true
+    }
+
     /// Variables that may not have the same values in two rows.
     fn key(&self) -> Option<&Key> {
         None

@@ -46,6 +46,14 @@ impl Rule for Balanced {
         Breach::at(open.pop()?, "must be balanced, but this bracket is never closed")
     }
 
+    fn may_follow(&self, start: &[i128], next: i128, length: usize) -> bool {
+        let mut open = Vec::new();
+        for &bracket in start {
+            if opens(bracket) { open.push(bracket) } else { _ = open.pop() }
+        }
+        if opens(next) { open.len() + 1 < length - start.len() } else { open.last() == Some(&(next - 1)) }
+    }
+
     /// Each bracket opens or closes as it did, unless it has to do the other.
     fn mend(&self, brackets: &mut [i128], _: &Known) {
         let (length, mut open) = (brackets.len(), Vec::new());

@@ -1,4 +1,7 @@
-"""The warm runtime of Python: `serve.py SCRIPT` compiles it once, and runs it in this process or in forks."""
+"""The warm runtime of Python: `serve.py SCRIPT` compiles it once, and runs it in this process or in forks.
+
+`serve.py --traced SCRIPT` adds a trace to the output of each run.
+"""
 
 from __future__ import annotations
 
@@ -15,6 +18,7 @@ import time
 import script
 import survey
 from library import RecursionLimit, Settings, Watch
+from tracing import Tracing
 from wire import Wire, decline, quit_serving, reopen_streams, taken_from
 
 # Such a life is so many times as long as starting takes.
@@ -31,9 +35,10 @@ reached = depth(1)
 
 
 class Server:
-    def __init__(self, path: str, wire: Wire) -> None:
+    def __init__(self, path: str, wire: Wire, is_traced: bool) -> None:
         self.path, self.wire = path, wire
-        self.code = script.compiled(path)
+        self.tracing = Tracing(path) if is_traced else None
+        self.code = self.tracing.code if self.tracing else script.compiled(path)
         self.survey = survey.Survey(path)
         self.recursion_limit = RecursionLimit()
         self.end_of_life: float | None = None
@@ -65,6 +70,8 @@ class Server:
 
     def run(self, arguments: list[str]) -> int:
         sys.argv[:] = [self.path, *arguments]
+        if self.tracing:
+            self.tracing.start()
         return script.execute(self.code)
 
     def serve_in_this_process(self) -> None:
@@ -131,12 +138,13 @@ def seconds_of(usage: resource.struct_rusage) -> float:
 
 def main() -> None:
     step, *paths = os.environ.pop("DISSENT_WARM").split()
-    wire, path = Wire(paths), sys.argv[1]
+    is_traced = sys.argv[1] == "--traced"
+    wire, path = Wire(paths), sys.argv[2 if is_traced else 1]
     # The program may have a module of its own with the name of one of these.
     for name in set(sys.modules) - AT_THE_START:
         del sys.modules[name]
     sys.path[0] = os.path.dirname(os.path.realpath(path))
-    server = Server(path, wire)
+    server = Server(path, wire, is_traced)
     server.import_libraries()
     taken_from(2)
     if step == "fork":

@@ -1,0 +1,69 @@
+//! A built-in solver is fuzzed by libFuzzer, in a target that it is compiled into.
+
+use super::Fuzz;
+use crate::cli::progress::Goal;
+use crate::cli::session::Session;
+use crate::cli::terminal;
+use crate::engine::Run;
+use crate::load::{Naming, Subject};
+use crate::report::{Evidence, Section};
+use crate::runner::Limits;
+use crate::strategy::Plan;
+use crate::strategy::libfuzzer::{Campaign, LibFuzzer, Target};
+use crate::text::suggestion;
+
+pub fn fuzz(
+    args: &Fuzz,
+    naming: &Naming,
+    solver: Option<&str>,
+    subject: &impl Subject,
+    plan: Plan,
+) -> Result<Section, String> {
+    if let Some(name) = solver {
+        insist_on_built_in(subject, name)?;
+    }
+    if plan.size.is_some() {
+        return Err("--size is for a program; libFuzzer chooses the sizes for a built-in solver".to_owned());
+    }
+    let target = &Target::find(&subject.corpus_name().replace('-', "_"))?;
+    terminal::status("building the fuzz target, which takes a minute or two the first time");
+    target.build()?;
+
+    // An artifact may hang its solver or overflow its stack, so it is shrunk in separate processes.
+    let mut reporting = args.reporting.clone();
+    reporting.running.isolate = true;
+    let session = Session::new(naming, subject, &Vec::from_iter(solver.map(String::from)), &reporting)?;
+    let campaign = Campaign {
+        target,
+        solver,
+        seed: plan.seed,
+        jobs: plan.jobs,
+        time: plan.time,
+        runs: plan.cases,
+        limits: reporting.running.options().limits(Limits::default()),
+        uses_seeds: !args.no_replay,
+    };
+    let goal = Goal { steps: campaign.runs, time: campaign.time, unit: Some("run") };
+    let mut runs = 0;
+    let mut section = session.run(goal, |job| {
+        let mut run = Run::new(job);
+        run.follow(&LibFuzzer::new(job.space, job.oracle, campaign, job.monitor), &job.everyone())?;
+        runs = job.monitor.steps();
+        Ok(run.shrink_and_save())
+    })?;
+    if runs == 0 && section.results.is_clean() {
+        section.results.troubles.push("nothing was judged: libFuzzer made no runs".to_owned());
+    }
+    section.evidence = Evidence::FuzzRuns(runs);
+    Ok(section)
+}
+
+fn insist_on_built_in(subject: &impl Subject, solver: &str) -> Result<(), String> {
+    let names: Vec<String> = subject.functions().into_iter().map(|function| function.name).collect();
+    match names.iter().any(|name| name == solver) {
+        true => Ok(()),
+        false => {
+            Err(format!("`{solver}` is neither a built-in solver nor a file{}", suggestion(solver, &names)))
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! One run's work on a proof: where it takes up, how far it gets, and what there is to say of that.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::Prove;
+use crate::cli::session::Session;
+use crate::engine::{Results, Run};
+use crate::load::Subject;
+use crate::report::ProofSummary;
+use crate::space::Space;
+use crate::store::{Claim, ProofRecord, add_up_shards, fingerprint};
+use crate::strategy::proof::{Method, Proof, ProofPlan};
+use crate::work::interrupted;
+
+pub struct Attempt<'a, S: Space> {
+    args: &'a Prove,
+    method: &'a dyn Method<S>,
+    folder: PathBuf,
+    pub record: ProofRecord,
+    earlier_inputs: u64,
+    /// The number of shards whose records were added up.
+    confirmed_from: Option<u64>,
+}
+
+impl<'a, S: Space> Attempt<'a, S> {
+    pub fn unbegun<T: Subject<Space = S>>(
+        args: &'a Prove,
+        session: &Session<T>,
+        subject: &T,
+        method: &'a dyn Method<S>,
+    ) -> Result<Self, String> {
+        let solver = &session.solvers[0];
+        let identity = solver.runner.identity()?;
+        let claim = Claim {
+            problem: subject.corpus_name().to_owned(),
+            solver: solver.name.clone(),
+            build: fingerprint(&identity.command),
+            modules: Some(fingerprint(&identity.modules)),
+            judges: subject.fingerprint(&args.reporting.options()),
+            bounds: method.bounds(),
+        };
+        let record =
+            ProofRecord::new(claim, args.shard, method.stages().iter().map(|stage| (stage.n, stage.units)));
+        Ok(Self {
+            args,
+            method,
+            folder: session.corpus.proofs_folder(),
+            record,
+            earlier_inputs: 0,
+            confirmed_from: None,
+        })
+    }
+
+    /// Goes on from this shard's record or, with `--confirm`, adds up those of all.
+    pub fn take_up_records(&mut self) -> Result<(), String> {
+        let census = &|shard, stage, units| self.method.inputs_in(shard, stage, units);
+        if self.args.confirm {
+            self.confirmed_from = Some(add_up_shards(&mut self.record, &self.folder, census)?);
+        } else if !self.args.restart {
+            let resumed = self.record.clone().resumed(&self.record.path(&self.folder), census);
+            self.record = resumed.map_err(|refusal| format!("{refusal}; use --restart to begin again"))?;
+        }
+        self.earlier_inputs = self.record.inputs();
+        Ok(())
+    }
+
+    pub fn advance(&mut self, run: &mut Run<S>, time: Option<Duration>) {
+        let plan =
+            ProofPlan { jobs: self.args.reporting.jobs(), time, path: &self.record.path(&self.folder) };
+        if !self.args.confirm {
+            run.follow_despite_trouble(&Proof::new(self.method, plan, &mut self.record), &[0]);
+        }
+    }
+
+    pub fn summary(self, results: &mut Results) -> ProofSummary {
+        let Self { method, record, earlier_inputs, confirmed_from, .. } = self;
+        if interrupted() && !record.is_complete() && results.findings.is_empty() {
+            results.troubles.push("the proof was interrupted; the same command resumes it".to_owned());
+        }
+        let path = record.path(&self.folder);
+        ProofSummary {
+            methods: method.stages().iter().map(|stage| stage.method.to_string()).collect(),
+            not_covered: method.not_covered(&record),
+            path: path.exists().then(|| path.display().to_string()),
+            has_sums: true,
+            reached: None,
+            record,
+            earlier_inputs,
+            confirmed_from,
+        }
+    }
+}

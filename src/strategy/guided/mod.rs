@@ -1,0 +1,189 @@
+//! A search that is steered by what the program does.
+//!
+//! Each input is judged as in any search, and then run on a traced copy. One that does something new joins the
+//! [`Pool`], whose cases are mutated field by field.
+
+mod coverage;
+mod pool;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub use coverage::{Coverage, Gap};
+
+use self::pool::{Pool, Sponsor};
+use super::{Batch, Bench, Origin, Pacing, Plan, Step, Strategy, Tried};
+use crate::runner::Tracer;
+use crate::space::{Choices, Mutation, Space, Structure, Ticket, write_all};
+use crate::work::{Deadline, Halt, locked};
+
+/// Enough for one round of a warm runner, and few enough that what is learned is soon built on.
+const ROUND: u64 = 64;
+/// A round ends early with so many values in it.
+const MOST_BULK: usize = 20_000;
+const CHILDREN: u64 = 4;
+/// One family in so many is drawn afresh, and is no larger than this.
+const FRESH_RARITY: u64 = 8;
+const LARGEST_FRESH: usize = 128;
+/// Far beyond the numbers of seeded cases and limit files.
+const FIRST_STREAM: u64 = 3 << 62;
+
+pub struct Guided<'a, S: Space> {
+    space: &'a S,
+    /// Without one, cases are only drawn.
+    structure: Option<&'a dyn Structure<S>>,
+    tracer: &'a dyn Tracer,
+    plan: Plan,
+    /// Those from earlier runs that have not been tried yet.
+    seeds: Mutex<Vec<S::Case>>,
+    pool: Mutex<Pool<S>>,
+    next_number: AtomicU64,
+}
+
+struct Candidate<S: Space> {
+    batch: Batch<S>,
+    sponsor: Option<Sponsor>,
+}
+
+impl<'a, S: Space> Guided<'a, S> {
+    pub fn new(
+        space: &'a S,
+        structure: Option<&'a dyn Structure<S>>,
+        tracer: &'a dyn Tracer,
+        plan: Plan,
+        mut seeds: Vec<S::Case>,
+    ) -> Self {
+        seeds.sort_by_key(|case| std::cmp::Reverse(space.bulk(case)));
+        let pool = Mutex::new(Pool::default());
+        Self { space, structure, tracer, plan, seeds: Mutex::new(seeds), pool, next_number: 0.into() }
+    }
+
+    /// A stretch of the search. The next one goes on where it ended.
+    pub fn until(&'a self, end: Deadline) -> impl Strategy<S> {
+        Stint { search: self, end }
+    }
+
+    pub fn coverage(&self) -> Coverage {
+        locked(&self.pool).coverage(self.tracer.atlas())
+    }
+
+    /// The cases that are worth starting from next time.
+    pub fn keepers(&self) -> Vec<S::Case> {
+        [locked(&self.pool).cases(), locked(&self.seeds).clone()].concat()
+    }
+
+    fn round(&self, end: Deadline) -> Result<Vec<Candidate<S>>, Halt> {
+        let (mut round, mut bulk) = (Vec::new(), 0);
+        for _ in 0..ROUND / CHILDREN {
+            let first = self.next_number.fetch_add(CHILDREN, Relaxed);
+            let (cases, sponsor) = self.family(first)?;
+            let numbers = first..(first + CHILDREN).min(self.plan.cases.unwrap_or(u64::MAX));
+            for (number, case) in
+                numbers.zip(cases).filter(|(_, case)| self.space.size(case) <= self.largest())
+            {
+                bulk += self.space.bulk(&case);
+                let (origin, pacing) = (
+                    Origin::Edited("the guided search".into()),
+                    Pacing { deadline: end, ..Pacing::default() },
+                );
+                round.push(Candidate {
+                    batch: Batch { cases: vec![case], numbers: vec![number], origin, pacing },
+                    sponsor,
+                });
+            }
+            if bulk > MOST_BULK || end.has_passed() {
+                break;
+            }
+        }
+        Ok(round)
+    }
+
+    /// A few cases of one descent.
+    fn family(&self, first: u64) -> Result<(Vec<S::Case>, Option<Sponsor>), Halt> {
+        let seeds: Vec<_> = (0..CHILDREN).map_while(|_| locked(&self.seeds).pop()).collect();
+        if !seeds.is_empty() {
+            return Ok((seeds, None));
+        }
+        let choices = &mut Choices::seeded(self.plan.seed, FIRST_STREAM + first);
+        let is_fresh = (first / CHILDREN).is_multiple_of(FRESH_RARITY);
+        let parents = self
+            .structure
+            .filter(|_| !is_fresh)
+            .and_then(|it| Some((it, locked(&self.pool).parents(choices)?)));
+        let Some((structure, parents)) = parents else { return Ok((self.drawn(first)?, None)) };
+        let fields = structure.fields_of(&parents.case).zip(structure.fields_of(&parents.donor));
+        let child = |_| {
+            let (parent, donor) = fields.as_ref()?;
+            structure.case_of(
+                &structure.described().mutated(&Mutation { parent, donor, aim: parents.aim }, choices)?,
+            )
+        };
+        Ok(((0..CHILDREN).filter_map(child).collect(), Some(parents.sponsor)))
+    }
+
+    fn drawn(&self, first: u64) -> Result<Vec<S::Case>, Halt> {
+        let (seed, mut cases) = (self.plan.seed, Vec::new());
+        for index in first..first + CHILDREN {
+            let ticket = Ticket::mixed(
+                seed,
+                FIRST_STREAM + index,
+                self.largest().min(self.space.max_size()).min(LARGEST_FRESH),
+            );
+            let is_inspired = index == first && self.space.has_hints();
+            Ticket { is_inspired, ..ticket }.generate(self.space, seed, &mut cases)?;
+        }
+        Ok(cases)
+    }
+
+    fn largest(&self) -> usize {
+        self.plan.size.unwrap_or(usize::MAX)
+    }
+
+    /// Traces the candidates that were legal and did not fail.
+    fn learn_from(&self, round: &[Candidate<S>], tried: &[Tried]) {
+        let survivors: Vec<_> =
+            round.iter().zip(tried).filter(|&(_, &tried)| tried <= Tried::Unjudged).collect();
+        let texts: Vec<String> =
+            survivors.iter().map(|(it, _)| write_all(self.space, &it.batch.cases)).collect();
+        let traces = self.tracer.trace(&texts.iter().map(String::as_str).collect::<Vec<_>>());
+        let mut pool = locked(&self.pool);
+        for ((Candidate { batch, sponsor }, &tried), trace) in survivors.into_iter().zip(traces) {
+            let case = &batch.cases[0];
+            let entrant =
+                pool::Entrant { case, bulk: self.space.bulk(case), is_judged: tried == Tried::Passed };
+            pool.consider(entrant, trace.as_ref(), *sponsor, self.tracer.atlas());
+        }
+    }
+}
+
+struct Stint<'a, S: Space> {
+    search: &'a Guided<'a, S>,
+    end: Deadline,
+}
+
+impl<S: Space> Strategy<S> for Stint<'_, S> {
+    fn activity(&self) -> &'static str {
+        "fuzzing"
+    }
+
+    fn jobs(&self) -> usize {
+        self.search.plan.jobs
+    }
+
+    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+        let (search, next) = (self.search, self.search.next_number.load(Relaxed));
+        if self.end.has_passed() || search.plan.cases.is_some_and(|most| next >= most) || !bench.wants(next) {
+            return Ok(Step::Finished);
+        }
+        let round = search.round(self.end)?;
+        let batches: Vec<Batch<S>> = round.iter().map(|it| it.batch.clone()).collect();
+        let mut tried = vec![Tried::Settled; round.len()];
+        bench.try_batches(&batches, &mut |batch, outcome| {
+            if let Ok(at) = batches.binary_search_by_key(&batch.number(), Batch::number) {
+                tried[at] = outcome;
+            }
+        })?;
+        search.learn_from(&round, &tried);
+        Ok(Step::Took(round.len() as u64))
+    }
+}

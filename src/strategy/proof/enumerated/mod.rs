@@ -1,0 +1,136 @@
+//! The proof of a described problem: every input within some bounds, against the reference.
+
+mod ladder;
+
+use std::borrow::Cow;
+
+pub use ladder::{Ladder, Wish};
+
+use super::{Assignment, Method, Stage, Sums, Unproved};
+use crate::oracle::SharedOracle;
+use crate::space::{Capacity, Case, Described, Part, Space};
+use crate::store::{Bounds, Due, ProofRecord};
+use crate::strategy::{Batch, Bench, Origin, Pacing, Tried, Whole};
+use crate::text::clipped;
+use crate::work::{Halt, Shard};
+
+/// So many ways to choose are taken at a time.
+const ROUND: usize = 512;
+/// The inputs of a unit are numbered within this many bits.
+const NUMBER_BITS: u32 = 24;
+const ORIGIN: Origin = Origin::Edited(Cow::Borrowed("the proof"));
+
+pub struct Enumerated<'a> {
+    pub space: &'a Described,
+    pub oracle: SharedOracle<'a, Described>,
+    pub ladder: &'a Ladder<'a>,
+}
+
+impl Method<Described> for Enumerated<'_> {
+    fn bounds(&self) -> Bounds {
+        self.ladder.claim()
+    }
+
+    fn stages(&self) -> &[Stage] {
+        &self.ladder.stages
+    }
+
+    fn prove(&self, bench: &mut dyn Bench<Described>, unit: Assignment) -> Result<Sums, Unproved> {
+        let rung = &self.ladder.rungs[unit.stage];
+        let mut ways = self
+            .ladder
+            .enumerator
+            .cases(rung.shell, Part { index: unit.index, bits: rung.estimate.bits })
+            .peekable();
+        let (mut inputs, mut taken) = (0, 0);
+        while ways.peek().is_some() {
+            if unit.deadline.has_passed() || bench.is_called_off() {
+                return Err(Unproved::Unfinished);
+            }
+            let number = |at: u64| {
+                unit.number.saturating_mul(1 << NUMBER_BITS).saturating_add(at.min((1 << NUMBER_BITS) - 1))
+            };
+            let cases: Vec<_> = (taken..).map(number).zip(ways.by_ref().take(ROUND).flatten()).collect();
+            taken += cases.len() as u64;
+            inputs += self.judge(bench, &self.packed(cases))?;
+        }
+        Ok(Sums { inputs, answer_sum: 0 })
+    }
+
+    /// A unit may well be empty.
+    fn inputs_in(&self, _: Shard, _: usize, units: u64) -> Due {
+        if units == 0 { Due::Exactly(0) } else { Due::Any }
+    }
+
+    fn not_covered(&self, record: &ProofRecord) -> Vec<String> {
+        let mut gaps = self.ladder.beyond(record);
+        if Capacity::new(self.space).cases() > 1 {
+            gaps.push("other files of the same cases: each was run once, among its neighbours".to_owned());
+        }
+        gaps
+    }
+}
+
+impl Enumerated<'_> {
+    fn packed(&self, cases: Vec<(u64, Case)>) -> Vec<Batch<Described>> {
+        let (mut batches, mut room) = (Vec::<Batch<Described>>::new(), Capacity::new(self.space));
+        for (number, case) in cases {
+            let loads = self.space.loads(&case);
+            match batches.last_mut().filter(|_| room.take(&loads)) {
+                Some(batch) => {
+                    batch.cases.push(case);
+                    batch.numbers.push(number);
+                }
+                None => {
+                    room = Capacity::new(self.space);
+                    room.take(&loads);
+                    batches.push(Batch {
+                        cases: vec![case],
+                        numbers: vec![number],
+                        origin: ORIGIN,
+                        pacing: Pacing::default(),
+                    });
+                }
+            }
+        }
+        batches
+    }
+
+    /// The number of cases that are legal, all of which were judged and right.
+    fn judge(&self, bench: &mut dyn Bench<Described>, batches: &[Batch<Described>]) -> Result<u64, Unproved> {
+        let mut results = Vec::new();
+        bench.try_batches(batches, &mut |_, tried| results.push(tried))?;
+        if bench.is_called_off() {
+            return Err(Unproved::Unfinished);
+        }
+        let mut inputs = 0;
+        for (batch, tried) in batches.iter().zip(results) {
+            inputs += match tried {
+                Tried::Settled => return Err(Unproved::Refuted),
+                Tried::Passed => batch.cases.len() as u64,
+                _ if !batch.is_single() => self.judge(bench, &batch.parts(batch.cases.len()))?,
+                Tried::Rejected => 0,
+                Tried::Unjudged => self.insist(bench, batch)?,
+            };
+        }
+        Ok(inputs)
+    }
+
+    /// A search gives up on a slow reference early. A proof waits for it.
+    fn insist(&self, bench: &mut dyn Bench<Described>, single: &Batch<Described>) -> Result<u64, Unproved> {
+        let whole = Whole::new(&single.cases, single.number(), &single.origin, self.oracle);
+        match bench.try_whole(Whole { is_tallied: false, ..whole })? {
+            Tried::Passed => Ok(1),
+            Tried::Rejected => Ok(0),
+            Tried::Settled => Err(Unproved::Refuted),
+            Tried::Unjudged => {
+                let mut text = String::new();
+                self.space.write(&single.cases[0], &mut text);
+                let text = clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), 60);
+                let advice = "lower the bounds, raise `small`, or use a quicker reference";
+                Err(Halt::Trouble(format!("not proved: the reference does not reach `{text}`; {advice}"))
+                    .into())
+            }
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! A search for a time-out.
+//!
+//! It climbs among [`Pattern`]s by their counted steps at a cheap size, and times the most promising at full size.
+//! Steps miss what happens within libraries, so every classic pattern is timed in its turn too.
+
+mod promise;
+
+use std::collections::VecDeque;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use self::promise::Gauge;
+use super::{Bench, Lesson, Origin, Plan, Step, Strategy, Whole};
+use crate::oracle::{Effort, SharedOracle};
+use crate::runner::Tracer;
+use crate::space::{Capacity, Choices, Pattern, Space, Structure};
+use crate::work::{Deadline, Halt, locked, now, since};
+
+/// A file of many cases has no more values than this.
+const MOST_BULK: usize = 10_000_000;
+/// The patterns that are climbed from.
+const LEADERS: usize = 8;
+/// The times that are shown are each the least of so many.
+const TIMINGS: usize = 3;
+
+pub struct Slowest<'a, S: Space> {
+    space: &'a S,
+    structure: &'a dyn Structure<S>,
+    oracle: SharedOracle<'a, S>,
+    gauge: Option<Gauge<'a, S>>,
+    plan: Plan,
+    end: Deadline,
+    climb: Mutex<Climb<S>>,
+    /// Of the run that has just ended.
+    cpu: Mutex<Option<Duration>>,
+}
+
+/// A pattern at full size.
+pub struct Timed<S: Space> {
+    pattern: Pattern,
+    pub name: String,
+    pub cases: Vec<S::Case>,
+    pub cpu: Duration,
+}
+
+struct Climb<S: Space> {
+    choices: Choices<'static>,
+    ungauged: VecDeque<Pattern>,
+    untimed: VecDeque<Pattern>,
+    /// The most promising first.
+    leaders: Vec<(f64, Pattern)>,
+    gauged: u64,
+    timed: Vec<Pattern>,
+    gauging_time: Duration,
+    timing_time: Duration,
+    random: Option<Timed<S>>,
+    slowest: Option<Timed<S>>,
+}
+
+pub struct Standings<S: Space> {
+    /// At a cheap size.
+    pub gauged: u64,
+    pub random: Option<Timed<S>>,
+    pub slowest: Option<Timed<S>>,
+}
+
+impl<'a, S: Space> Slowest<'a, S> {
+    pub fn new(
+        space: &'a S,
+        structure: &'a dyn Structure<S>,
+        oracle: SharedOracle<'a, S>,
+        tracer: Option<&'a dyn Tracer>,
+        plan: Plan,
+    ) -> Self {
+        let description = structure.described().description();
+        let classics = VecDeque::from(Pattern::classics(description, plan.seed));
+        let climb = Climb {
+            choices: Choices::seeded(plan.seed, 0),
+            ungauged: classics.clone(),
+            untimed: classics,
+            leaders: Vec::new(),
+            gauged: 0,
+            timed: Vec::new(),
+            gauging_time: Duration::ZERO,
+            timing_time: Duration::ZERO,
+            random: None,
+            slowest: None,
+        };
+        let full_size = Self::full_size(structure, plan);
+        let gauge = tracer.map(|tracer| Gauge { space, structure, oracle, tracer, full_size });
+        let end = Deadline::after(plan.time);
+        Self { space, structure, oracle, gauge, plan, end, climb: climb.into(), cpu: None.into() }
+    }
+
+    pub fn standings(&self) -> Standings<S> {
+        let climb = &mut *locked(&self.climb);
+        Standings { gauged: climb.gauged, random: climb.random.take(), slowest: climb.slowest.take() }
+    }
+
+    fn full_size(structure: &dyn Structure<S>, plan: Plan) -> usize {
+        Pattern::full_size(structure.described().description()).min(plan.size.unwrap_or(usize::MAX))
+    }
+
+    fn gauge_another(&self, gauge: &Gauge<S>, climb: &mut Climb<S>) {
+        let climbs = !climb.leaders.is_empty() && (climb.ungauged.is_empty() || climb.gauged % 3 == 2);
+        let pattern = match (!climbs).then(|| climb.ungauged.pop_front()).flatten() {
+            Some(classic) => classic,
+            None => {
+                let among = 1 + climb.choices.below(climb.leaders.len());
+                let leader = climb.leaders.get(climb.choices.below(among)).map(|(_, it)| it.clone());
+                self.varied(leader, &mut climb.choices)
+            }
+        };
+        climb.gauged += 1;
+        // Many changes make no difference, and their copies would crowd out the rest.
+        if let Some(promise) =
+            gauge.promise_of(&pattern).filter(|new| climb.leaders.iter().all(|(old, _)| old != new))
+        {
+            let place = climb.leaders.partition_point(|&(other, _)| other > promise);
+            climb.leaders.insert(place, (promise, pattern));
+            climb.leaders.truncate(LEADERS);
+        }
+    }
+
+    /// In turn a leader, a classic, and a change to the slowest so far.
+    fn next_to_time(&self, climb: &mut Climb<S>) -> Pattern {
+        let turn = climb.timed.len() % 3;
+        let mut leaders = climb.leaders.iter().map(|(_, pattern)| pattern);
+        let leader = leaders.find(|it| !climb.timed.contains(it)).filter(|_| turn == 0).cloned();
+        let classic = || (turn != 2).then(|| climb.untimed.pop_front())?;
+        let slowest = climb.slowest.as_ref().map(|timed| timed.pattern.clone());
+        leader.or_else(classic).unwrap_or_else(|| self.varied(slowest, &mut climb.choices))
+    }
+
+    fn varied(&self, pattern: Option<Pattern>, choices: &mut Choices) -> Pattern {
+        let description = self.structure.described().description();
+        pattern.unwrap_or_else(|| Pattern::random(description, self.plan.seed)).varied(description, choices)
+    }
+
+    fn time_another(&self, bench: &mut dyn Bench<S>, climb: &mut Climb<S>) -> Result<(), Halt> {
+        let (description, is_first) = (self.structure.described().description(), climb.timed.is_empty());
+        let pattern =
+            if is_first { Pattern::random(description, self.plan.seed) } else { self.next_to_time(climb) };
+        climb.timed.push(pattern.clone());
+        let Some(cases) = self.file_of(&pattern) else { return Ok(()) };
+        let mut timed = Timed { name: pattern.name(description), pattern, cases, cpu: Duration::MAX };
+        if !self.time(bench, &mut timed)? {
+            return Ok(());
+        }
+        // One slow run may be the machine's doing.
+        let is_ahead =
+            |timed: &Timed<S>| climb.slowest.as_ref().is_none_or(|slowest| timed.cpu > slowest.cpu);
+        for _ in 1..TIMINGS {
+            if !is_ahead(&timed) || !self.time(bench, &mut timed)? {
+                return Ok(());
+            }
+        }
+        if is_first {
+            climb.random = Some(Timed {
+                pattern: timed.pattern.clone(),
+                name: timed.name.clone(),
+                cases: Vec::new(),
+                ..timed
+            });
+        }
+        if is_ahead(&timed) {
+            climb.slowest = Some(timed);
+        }
+        Ok(())
+    }
+
+    /// The largest case of a pattern, as often as a file may hold it.
+    fn file_of(&self, pattern: &Pattern) -> Option<Vec<S::Case>> {
+        let description = self.structure.described().description();
+        let case = self
+            .structure
+            .case_of(&pattern.up_to(description, Self::full_size(self.structure, self.plan))?)?;
+        let (space, capacity) = (self.space, Capacity::new(self.space));
+        let allowed = capacity.cases().min(capacity.times_within_sums(&space.loads(&case)));
+        let copies = if space.file_limits().is_bounded() { allowed as usize } else { 1 };
+        let copies = copies.min(MOST_BULK / space.bulk(&case).max(1)).max(1);
+        (copies as u64 >= *space.file_limits().cases.start()).then(|| vec![case; copies])
+    }
+
+    /// In a fresh process. Says whether it ended well.
+    fn time(&self, bench: &mut dyn Bench<S>, timed: &mut Timed<S>) -> Result<bool, Halt> {
+        let origin = &Origin::Edited(format!("a file of full size with {}", timed.name).into());
+        let whole = Whole::new(&timed.cases, 0, origin, self.oracle);
+        bench.try_whole(Whole {
+            effort: Effort::Optional,
+            is_tallied: timed.cpu == Duration::MAX,
+            ..whole
+        })?;
+        let cpu = locked(&self.cpu).take();
+        timed.cpu = cpu.map_or(timed.cpu, |cpu| cpu.min(timed.cpu));
+        Ok(cpu.is_some())
+    }
+}
+
+impl<S: Space> Strategy<S> for Slowest<'_, S> {
+    fn activity(&self) -> &'static str {
+        "looking for a time-out"
+    }
+
+    /// On one thread, since another would disturb the times.
+    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+        let (climb, start) = (&mut *locked(&self.climb), now());
+        let has_had_enough = self.plan.cases.is_some_and(|most| climb.timed.len() as u64 >= most);
+        if (self.end.has_passed() && !climb.timed.is_empty()) || has_had_enough || !bench.wants(1) {
+            return Ok(Step::Finished);
+        }
+        match &self.gauge {
+            Some(gauge) if climb.gauging_time < climb.timing_time => {
+                self.gauge_another(gauge, climb);
+                climb.gauging_time += since(start);
+                Ok(Step::Took(0))
+            }
+            _ => {
+                self.time_another(bench, climb)?;
+                climb.timing_time += since(start);
+                Ok(Step::Took(1))
+            }
+        }
+    }
+
+    fn learn(&self, lesson: Lesson<S>) {
+        if let Lesson::Timed(cpu) = lesson {
+            *locked(&self.cpu) = Some(cpu);
+        }
+    }
+}

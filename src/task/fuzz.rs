@@ -1,0 +1,90 @@
+//! Searches under the guidance of a traced copy of the one solver. What fails is shrunk and saved.
+
+use crate::engine::{Job, Results, Run};
+use crate::runner::Tracer;
+use crate::space::{Space, Structure, write_all};
+use crate::store::Keepers;
+use crate::strategy::{Coverage, Given, Guided, Leg, LimitFiles, Origin, Plan, Replay, Seeded};
+use crate::text::counted;
+use crate::work::Deadline;
+
+/// Plain cases come first, for one part in so many of the search: they have ids, and several share a file.
+const PLAIN_SHARE: u32 = 20;
+/// With fewer, guidance has hardly begun.
+const ENOUGH_TRACED: u64 = 300;
+
+pub struct Guidance {
+    pub coverage: Coverage,
+    /// How many inputs are kept for the next run, and where.
+    pub kept: Option<(usize, String)>,
+}
+
+pub fn fuzz<S: Space>(
+    job: &Job<S>,
+    plan: Plan,
+    structure: Option<&dyn Structure<S>>,
+    tracer: &dyn Tracer,
+    replays: bool,
+) -> (Results, Guidance) {
+    let (mut run, keepers) = (Run::new(job), job.corpus.keepers_of(&job.solvers[0].name));
+    let after = |share: u32| Deadline::after(plan.time.map(|time| time / share));
+    let (plain_end, pause, limits_end, end) = (after(PLAIN_SHARE), after(4), after(2), after(1));
+    let plain_cases = plan.cases.map(|cases| cases / u64::from(PLAIN_SHARE));
+    let plain = &Seeded::new(job.space, job.oracle, &job.runners(&[0]), Plan { cases: plain_cases, ..plan });
+    let seeds = if replays { seeds(job, &keepers) } else { Vec::new() };
+    let guided_cases = plan.cases.zip(plain_cases).map(|(all, plain)| all - plain);
+    let guided = Guided::new(job.space, structure, tracer, Plan { cases: guided_cases, ..plan }, seeds);
+
+    if replays {
+        run.follow_despite_trouble(
+            &Replay::new(job.space, job.oracle, job.corpus, plan.shard, plan.size),
+            &[0],
+        );
+    }
+    let trouble = run.follow_in_turn(&[
+        &Leg { search: plain, until: Leg::<S>::ENDLESS, pause: plain_end, end },
+        &guided.until(pause),
+        &LimitFiles::new(job.space, job.oracle, plan, limits_end),
+        &guided.until(end),
+    ]);
+    run.results.troubles.extend(trouble.err());
+
+    let mut guidance = Guidance { coverage: guided.coverage(), kept: None };
+    // A search that never read the old ones must not replace them.
+    if replays && guidance.coverage.traced > 0 {
+        let folder = keepers.folder.display().to_string();
+        match keepers.replace(guided.keepers().chunks(1).map(|case| write_all(job.space, case))) {
+            Ok(count) => guidance.kept = Some((count, folder)),
+            Err(error) => run.results.warnings.push(format!("inputs could not be kept in {folder}: {error}")),
+        }
+    }
+    run.time_slowest_cases();
+    let mut results = run.shrink_and_save().insisting_on_judging(job);
+    if results.is_clean() {
+        results.warnings.extend(plain.variety.warnings(job.space, job.oracle.legality().gatekeeper()));
+        results.warnings.extend(thinness(&job.solvers[0].name, &guidance.coverage, tracer));
+    }
+    (results, guidance)
+}
+
+/// A file that no longer fits the problem is passed over. In the corpus, replaying has named it.
+fn seeds<S: Space>(job: &Job<S>, keepers: &Keepers) -> Vec<S::Case> {
+    let entries = job.corpus.entries().unwrap_or_default().into_iter().chain(keepers.entries());
+    let read =
+        entries.filter_map(|entry| Given::from_entry(job.space, &entry, Origin::Given(String::new())).ok());
+    read.flat_map(|given| given.cases).collect()
+}
+
+fn thinness(solver: &str, coverage: &Coverage, tracer: &dyn Tracer) -> Option<String> {
+    let traced = counted(coverage.traced, "input");
+    match tracer.hindrance() {
+        Some(reason) if coverage.lost > 0 => Some(format!(
+            "{solver} could not be traced after {traced}, so the search went on without guidance: {reason}"
+        )),
+        _ if coverage.traced == 0 && coverage.lost > 0 => Some(format!(
+            "{solver} left no trace, so the search had no guidance: it has to end by returning or by `exit`"
+        )),
+        _ => (coverage.traced < ENOUGH_TRACED)
+            .then(|| format!("a thin pass for {solver}: only {traced} traced; search for longer")),
+    }
+}

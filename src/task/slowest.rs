@@ -1,0 +1,64 @@
+//! Looks for a time-out of the one solver. If there is none, its slowest input is saved.
+
+use std::time::Duration;
+
+use crate::engine::{Job, Results, Run};
+use crate::runner::Tracer;
+use crate::space::{Space, Structure, write_all};
+use crate::strategy::{Plan, Slowest};
+
+pub struct Race {
+    /// The patterns whose steps were counted at a cheap size.
+    pub gauged: u64,
+    /// Those that were run at full size.
+    pub timed: u64,
+    pub slowest: Option<Record>,
+    /// On an input of full size, if a random one was legal.
+    pub random: Option<Duration>,
+}
+
+pub struct Record {
+    pub shape: String,
+    pub cpu: Duration,
+    pub size: usize,
+    pub cases: usize,
+    pub path: Option<String>,
+}
+
+pub fn slowest<S: Space>(
+    job: &Job<S>,
+    plan: Plan,
+    structure: &dyn Structure<S>,
+    tracer: Option<&dyn Tracer>,
+) -> (Results, Race) {
+    let (mut run, search) = (Run::new(job), Slowest::new(job.space, structure, job.oracle, tracer, plan));
+    run.follow_despite_trouble(&search, &[0]);
+    let (mut results, standings) = (run.shrink_and_save(), search.standings());
+    let random = standings.random.map(|timed| timed.cpu);
+    let mut race = Race { gauged: standings.gauged, timed: job.monitor.steps(), slowest: None, random };
+    if !results.is_clean() {
+        return (results, race);
+    }
+    let Some(timed) = standings.slowest else {
+        results.troubles.push(
+            "no legal input of full size turned up; state more of the rules as ranges in `input`".to_owned(),
+        );
+        return (results, race);
+    };
+    let saved = job.corpus.save_slowest(&job.solvers[0].name, &write_all(job.space, &timed.cases));
+    let folder = job.corpus.folder.display();
+    results.warnings.extend(
+        saved
+            .as_ref()
+            .err()
+            .map(|error| format!("the slowest input could not be saved in {folder}: {error}")),
+    );
+    race.slowest = Some(Record {
+        shape: timed.name,
+        cpu: timed.cpu,
+        size: job.space.size(&timed.cases[0]),
+        cases: timed.cases.len(),
+        path: saved.ok().map(|path| path.display().to_string()),
+    });
+    (results, race)
+}
