@@ -18,7 +18,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let pitch = choices.pick(&[Pitch::Mixed, Pitch::Highest, Pitch::Hard(0), Pitch::Hard(1), Pitch::Hard(2)]);
     let stretched = problem.stretched(choices, Stretch { sizes, pitch }).unwrap();
     let ways = if problem.bulk(&case) < 30 { 20 } else { 0 };
-    let first_few: Vec<_> = problem.enumerator().every_case(Bounds { size: 3, value: 2 }).take(ways).flatten().collect();
+    let first_few: Vec<_> =
+        problem.enumerator().every_case(Bounds { size: 3, value: 2 }).take(ways).flatten().collect();
     for case in smaller.into_iter().chain([case]).chain(stretched).chain(first_few) {
         dissent_fuzz::reads_back(&problem, &[case]);
     }

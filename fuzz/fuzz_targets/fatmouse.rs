@@ -8,3 +8,7 @@ use dissent::{CheeseGrid, FatMouse, Harness};
 static HARNESS: LazyLock<Harness<FatMouse>> = LazyLock::new(dissent_fuzz::harness);
 
 libfuzzer_sys::fuzz_target!(|grid: CheeseGrid| dissent_fuzz::judge(&HARNESS, &grid));
+
+libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], length: usize, most: usize, seed: u32| {
+    dissent_fuzz::mutate_mostly_small::<FatMouse>(bytes, length, most, seed, 8)
+});

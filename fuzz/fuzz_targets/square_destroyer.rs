@@ -8,3 +8,7 @@ use dissent::{Harness, SquareDestroyer, StickGrid};
 static HARNESS: LazyLock<Harness<SquareDestroyer>> = LazyLock::new(dissent_fuzz::harness);
 
 libfuzzer_sys::fuzz_target!(|grid: StickGrid| dissent_fuzz::judge(&HARNESS, &grid));
+
+libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], length: usize, most: usize, seed: u32| {
+    dissent_fuzz::mutate_mostly_small::<SquareDestroyer>(bytes, length, most, seed, 3)
+});

@@ -8,6 +8,7 @@ use crate::oracle::Role;
 use crate::runner::{Kind, Solver};
 use crate::space::Space;
 use crate::store::{Bounds, ProofRecord, SizeProgress};
+use crate::strategy::proof::Stage;
 use crate::task::{Guidance, Race, Refreshed};
 use crate::text::counted;
 
@@ -53,7 +54,7 @@ pub enum Evidence {
 pub struct ProofSummary {
     pub record: ProofRecord,
     /// One for each size.
-    pub methods: Vec<String>,
+    pub stages: Vec<Stage>,
     /// Whether its answers are numbers.
     pub has_sums: bool,
     /// For one that goes as far as it can, the largest bounds that it has finished.
@@ -68,11 +69,11 @@ pub struct ProofSummary {
 }
 
 impl ProofSummary {
-    /// Each with its method. Of a proof with no end, those that are finished and the next.
-    pub(super) fn sizes(&self) -> impl Iterator<Item = (&SizeProgress, &str)> {
+    /// Of a proof with no end, those that are finished and the next.
+    pub(super) fn sizes(&self) -> impl Iterator<Item = (&SizeProgress, &Stage)> {
         let finished = self.record.sizes.iter().take_while(|size| size.units_done == size.units).count();
         let shown = if self.reached.is_some() { finished + 1 } else { usize::MAX };
-        self.record.sizes.iter().zip(self.methods.iter().map(String::as_str)).take(shown)
+        self.record.sizes.iter().zip(&self.stages).take(shown)
     }
 }
 

@@ -34,6 +34,7 @@ impl Provable<CheeseGrid> for FatMouse {
                 n,
                 units: inputs(n, bounds).ok_or_else(too_many)?.div_ceil(UNIT),
                 method: METHOD.into(),
+                estimate: None,
             })
         };
         (1..=bounds.size).map(stage).collect()

@@ -13,6 +13,7 @@ use crate::engine::{Band, Counts, Extent, Finding, Side, Tally};
 use crate::load::Routed;
 use crate::oracle::Judge;
 use crate::store::{Bounds, SizeProgress};
+use crate::strategy::proof::Stage;
 use crate::task::{Action, Refreshed};
 use crate::text::is_unprintable;
 
@@ -155,14 +156,14 @@ fn counts(Counts { reference, certificate, stored, compared, unjudged }: Counts)
     schema::Counts { reference, certificate, stored, compared, unjudged }
 }
 
-fn proof(proof: &ProofSummary) -> schema::Proof<'_> {
-    let size = |(&SizeProgress { n, inputs, answer_sum, units, units_done }, method)| schema::ProvedSize {
-        n,
-        method,
-        inputs,
-        answer_sum: proof.has_sums.then_some(answer_sum),
-        units,
-        units_done,
+fn proof<'a>(proof: &'a ProofSummary) -> schema::Proof<'a> {
+    let size = |(size, stage): (&SizeProgress, &'a Stage)| schema::ProvedSize {
+        n: size.n,
+        method: &stage.method,
+        inputs: size.inputs,
+        answer_sum: proof.has_sums.then_some(size.answer_sum),
+        units: size.units,
+        units_done: size.units_done,
     };
     schema::Proof {
         sizes: proof.sizes().map(size).collect(),

@@ -48,9 +48,16 @@ fn state(section: &Section, proof: &ProofSummary) -> String {
 
 fn by_size(proof: &ProofSummary) -> Vec<Vec<String>> {
     let mut rows = vec![["n", "checked", "inputs", "sum of answers", "done"].map(String::from).to_vec()];
-    for (size, method) in proof.sizes() {
+    for (size, stage) in proof.sizes() {
+        let share = stage.estimate.map(|inputs| inputs / proof.record.shard.count as f64);
         let (inputs, answer_sum) = (grouped(size.inputs), grouped(size.answer_sum));
-        rows.push(vec![size.n.to_string(), method.to_owned(), inputs, answer_sum, percent_done(size)]);
+        rows.push(vec![
+            size.n.to_string(),
+            stage.method.to_string(),
+            inputs,
+            answer_sum,
+            percent_done(size, share),
+        ]);
     }
     if !proof.has_sums {
         rows.iter_mut().for_each(|row| _ = row.remove(3));
@@ -59,10 +66,11 @@ fn by_size(proof: &ProofSummary) -> Vec<Vec<String>> {
 }
 
 /// Rounded down, so that only all of it is 100%.
-fn percent_done(size: &SizeProgress) -> String {
-    let tenths = match size.units {
-        0 => 1000,
-        units => u128::from(size.units_done) * 1000 / u128::from(units),
+fn percent_done(size: &SizeProgress, estimate: Option<f64>) -> String {
+    let tenths = match estimate {
+        _ if size.units_done == size.units => 1000,
+        Some(inputs) => ((1000.0 * size.inputs as f64 / inputs.max(1.0)) as u128).min(999),
+        None => u128::from(size.units_done) * 1000 / u128::from(size.units),
     };
     format!("{}.{}%", tenths / 10, tenths % 10)
 }

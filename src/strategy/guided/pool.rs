@@ -14,12 +14,13 @@ use crate::space::{Choices, Space};
 /// Counts up to this differ from each other. Above it, only a doubling does.
 const EXACT_COUNTS: u32 = 8;
 const MOST_TIMES_EQUAL: u32 = 24;
-/// A run costs as much as so many steps, or so many values, on top of what any run costs.
-const STEPS_TO_A_RUN: u64 = 20_000;
-const VALUES_TO_A_RUN: usize = 200;
-/// A goal gets so many times less effort if it is in a library, or if its comparison has been equal more often.
+/// So many steps, or so many values, are charged as one more run. That is several times what they cost, since a
+/// large case teaches less than a small one does in the same time.
+const STEPS_TO_A_RUN: u64 = 4_000;
+const VALUES_TO_A_RUN: usize = 16;
+/// A goal gets so many times less effort if it is in a library, or is only one more of many at its place.
 const IN_A_LIBRARY: u64 = 16;
-const SURPASSED: u64 = 8;
+const WORN: u64 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
@@ -73,6 +74,13 @@ pub struct Pool<S: Space> {
 impl<S: Space> Default for Pool<S> {
     fn default() -> Self {
         Self { goals: Vec::new(), places: HashMap::new(), traced: 0, lost: 0 }
+    }
+}
+
+impl<C> Entry<C> {
+    /// The lowest wins. Among many values one comes near by chance, so a large case has to come that much nearer.
+    fn rank(&self, distance: u64) -> (bool, u128, usize) {
+        (!self.is_judged, u128::from(distance) * (1 + self.bulk / VALUES_TO_A_RUN) as u128, self.bulk)
     }
 }
 
@@ -140,12 +148,11 @@ impl<S: Space> Pool<S> {
         }
     }
 
-    /// A case that was judged beats one that was not, then a nearer miss wins, and then the smaller case.
     fn contest(&mut self, key: Key, entry: &Arc<Entry<S::Case>>, near_miss: Option<[i64; 2]>, atlas: &Atlas) {
         let Some(&at) = self.places.get(&key) else { return self.add(key, entry, near_miss, atlas) };
         let goal = &mut self.goals[at];
         let (new, old) = (distance(near_miss), distance(goal.near_miss));
-        if (!entry.is_judged, new, entry.bulk) < (!goal.champion.is_judged, old, goal.champion.bulk) {
+        if entry.rank(new) < goal.champion.rank(old) {
             // Progress earns more turns, the more of it there is.
             goal.spent = (u128::from(goal.spent) * u128::from(new.min(old)) / u128::from(old)) as u64;
             (goal.champion, goal.near_miss) = (entry.clone(), near_miss);
@@ -154,7 +161,9 @@ impl<S: Space> Pool<S> {
 
     fn add(&mut self, key: Key, entry: &Arc<Entry<S::Case>>, near_miss: Option<[i64; 2]>, atlas: &Atlas) {
         let (Key::Edge { to: place, .. } | Key::Comparison { place, .. }) = key;
-        let handicap = if atlas.is_own(place) { 1 } else { IN_A_LIBRARY };
+        let is_a_long_loop = matches!(key, Key::Edge { count, .. } if count > EXACT_COUNTS);
+        let handicap =
+            if atlas.is_own(place) { 1 } else { IN_A_LIBRARY } * if is_a_long_loop { WORN } else { 1 };
         self.places.insert(key, self.goals.len());
         self.goals.push(Goal { key, champion: entry.clone(), near_miss, spent: 0, handicap });
         if let Key::Comparison { place, number, .. } = key {
@@ -162,7 +171,7 @@ impl<S: Space> Pool<S> {
                 |times_equal| self.places.get(&Key::Comparison { place, number, times_equal }).copied();
             let levels: Vec<usize> = (0..=MOST_TIMES_EQUAL).filter_map(level).collect();
             for &surpassed in &levels[..levels.len() - 1] {
-                self.goals[surpassed].handicap = SURPASSED * handicap;
+                self.goals[surpassed].handicap = WORN * handicap;
             }
         }
     }

@@ -98,6 +98,7 @@ impl<S: Space> Strategy<S> for Proof<'_, S> {
             locked(&self.ledger).enter(unit, proved.as_ref().ok().copied());
         }
         match proved {
+            Ok(sums) if self.method.stages()[unit.stage].estimate.is_some() => Ok(Step::Took(sums.inputs)),
             Ok(_) => Ok(Step::Took(1)),
             Err(Unproved::Refuted | Unproved::Unfinished) => Ok(Step::Finished),
             Err(Unproved::Halt(halt)) => Err(halt),

@@ -25,11 +25,14 @@ pub trait Provable<C>: Sync {
     -> Result<(), Unproved>;
 }
 
+#[derive(Clone)]
 pub struct Stage {
     pub n: usize,
     pub units: u64,
     /// What is gone through, and what it is checked against.
     pub method: Cow<'static, str>,
+    /// About how many inputs it has, where its units are too unequal to tell progress by.
+    pub estimate: Option<f64>,
 }
 
 /// Runs the solver on some cases, and demands that its answers obey a rule.

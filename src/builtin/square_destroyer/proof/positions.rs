@@ -21,7 +21,7 @@ const MAX_COUNTED_N: usize = 4;
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub fn stage(n: usize) -> Stage {
-    Stage { n, units: 1 << (n * n).saturating_sub(UNIT_BITS), method: METHOD.into() }
+    Stage { n, units: 1 << (n * n).saturating_sub(UNIT_BITS), method: METHOD.into(), estimate: None }
 }
 
 pub fn prove(n: usize, unit: u64, demand: Demand<StickGrid>) -> Result<(), Unproved> {

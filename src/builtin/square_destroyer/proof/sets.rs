@@ -14,7 +14,7 @@ pub const MAX_N: usize = 3;
 const UNIT: u64 = 4096;
 
 pub fn stage(n: usize) -> Stage {
-    Stage { n, units: (1u64 << stick_count(n)).div_ceil(UNIT), method: METHOD.into() }
+    Stage { n, units: (1u64 << stick_count(n)).div_ceil(UNIT), method: METHOD.into(), estimate: None }
 }
 
 pub fn count(n: usize, shard: Shard, units: u64) -> u64 {

@@ -32,7 +32,6 @@ Examples:
   dissent fuzz square-destroyer mutant:shift-32    a built-in solver needs cargo-fuzz and a checkout")]
 pub struct Fuzz {
     /// A built-in problem or a problem file; flags may stand for it
-    #[arg(required_unless_present = "solution")]
     problem: Option<String>,
     /// A source file, an executable, cmd:... or a built-in name [default: the problem's own]
     solver: Option<String>,

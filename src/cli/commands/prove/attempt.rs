@@ -80,7 +80,7 @@ impl<'a, S: Space> Attempt<'a, S> {
         }
         let path = record.path(&self.folder);
         ProofSummary {
-            methods: method.stages().iter().map(|stage| stage.method.to_string()).collect(),
+            stages: method.stages().to_vec(),
             not_covered: method.not_covered(&record),
             path: path.exists().then(|| path.display().to_string()),
             has_sums: true,

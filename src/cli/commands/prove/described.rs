@@ -41,9 +41,9 @@ pub fn prove(
     let inputs = (!ladder.is_open() && !args.confirm).then(|| announce(ladder, args.shard));
 
     let time = args.time.or(ladder.is_open().then_some(USUAL_TIME));
-    let goal = Goal { steps: (!ladder.is_open()).then(|| attempt.record.units()), time, unit: Some("unit") };
+    let goal = Goal { steps: inputs.map(|inputs| inputs as u64), time, unit: Some("input") };
     let mut section = session.run(goal, |job| {
-        job.monitor.advance(attempt.record.units_done());
+        job.monitor.advance(attempt.record.inputs());
         let (mut run, start) = (Run::new(job), now());
         if let Some(inputs) = inputs.filter(|_| time.is_none_or(|time| time > 2 * SAMPLE)) {
             attempt.advance(&mut run, Some(SAMPLE));

@@ -35,7 +35,6 @@ Examples:
   dissent prove square-destroyer --size 5 --confirm        add up the shards' records")]
 pub struct Prove {
     /// A built-in problem or a problem file; flags may stand for it
-    #[arg(required_unless_present = "solution")]
     problem: Option<String>,
     /// A built-in name, a source file, an executable or cmd:... [default: the problem's own]
     solver: Option<String>,

@@ -89,7 +89,12 @@ impl<'a> Ladder<'a> {
             true => format!("every input with values up to {}", grouped(outer.value)),
             false => "every input".to_owned(),
         };
-        self.stages.push(Stage { n: outer.size, units: 1 << estimate.bits, method: method.into() });
+        self.stages.push(Stage {
+            n: outer.size,
+            units: 1 << estimate.bits,
+            method: method.into(),
+            estimate: Some(estimate.cases),
+        });
         self.rungs.push(Rung { shell, estimate });
         true
     }
