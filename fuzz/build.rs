@@ -5,8 +5,9 @@
 const TARGETS: [&str; 2] = ["fatmouse", "square_destroyer"];
 
 fn main() {
-    // Apple's linker cannot rename a symbol.
-    if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system != "linux") {
+    // Elsewhere the linker cannot rename a symbol, or `lib.rs` has no stand-in.
+    let target = std::env::var("TARGET").unwrap_or_default();
+    if !target.contains("linux") || !["x86_64", "aarch64"].iter().any(|machine| target.starts_with(machine)) {
         return;
     }
     for target in TARGETS {

@@ -117,6 +117,6 @@ pub mod internals {
     #[cfg(feature = "programs")]
     pub use crate::{
         load::described_in,
-        space::{Bounds, Described, Stance, Unlearned, learn},
+        space::{Bounds, Described, Mutation, Pattern, Stance, Unlearned, learn},
     };
 }

@@ -1,16 +1,22 @@
 //! Measures the harness beside its peers, and the time to find and shrink each mutant.
 //!
-//! `cargo bench --bench compare` runs it all; a last argument of `functions`, `programs` or `mutants`
-//! picks one part. It needs bash, a C++ compiler, Python and Java.
+//! `cargo bench --bench compare` runs it all; a last argument of `functions`, `programs`, `mutants`,
+//! `pace` or `planted` picks one part. It needs bash, a C++ compiler, Python and Java, and for the last clang's libFuzzer.
 
 mod command;
 mod functions;
+mod guided;
 mod measure;
 mod mutants;
 mod programs;
 
-const PARTS: [(&str, fn()); 3] =
-    [("functions", functions::run), ("programs", programs::run), ("mutants", mutants::run)];
+const PARTS: [(&str, fn()); 5] = [
+    ("functions", functions::run),
+    ("programs", programs::run),
+    ("mutants", mutants::run),
+    ("pace", guided::pace),
+    ("planted", guided::planted),
+];
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();

@@ -3,7 +3,7 @@
 #![no_main]
 
 use dissent::Choices;
-use dissent::internals::{Bounds, Pitch, Space, Stretch, candidates, described_in};
+use dissent::internals::{Bounds, Mutation, Pattern, Pitch, Space, Stretch, candidates, described_in};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (description, choices) =
@@ -20,7 +20,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let ways = if problem.bulk(&case) < 30 { 20 } else { 0 };
     let first_few: Vec<_> =
         problem.enumerator().every_case(Bounds { size: 3, value: 2 }).take(ways).flatten().collect();
-    for case in smaller.into_iter().chain([case]).chain(stretched).chain(first_few) {
+    let aim = choices.one_in(2).then(|| [(); 2].map(|()| choices.edgy(i64::MIN..=i64::MAX)));
+    let mutant = problem.mutated(&Mutation { parent: &case, donor: &case, aim }, choices);
+    let description = problem.description();
+    let pattern = Pattern::random(description, 0).varied(description, choices);
+    let patterned = (ways > 0).then(|| pattern.at(description, 6)).flatten();
+    for case in
+        smaller.into_iter().chain([case]).chain(mutant).chain(patterned).chain(stretched).chain(first_few)
+    {
         dissent_fuzz::reads_back(&problem, &[case]);
     }
 });

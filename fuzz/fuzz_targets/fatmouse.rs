@@ -9,6 +9,6 @@ static HARNESS: LazyLock<Harness<FatMouse>> = LazyLock::new(dissent_fuzz::harnes
 
 libfuzzer_sys::fuzz_target!(|grid: CheeseGrid| dissent_fuzz::judge(&HARNESS, &grid));
 
-libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], length: usize, most: usize, seed: u32| {
-    dissent_fuzz::mutate_mostly_small::<FatMouse>(bytes, length, most, seed, 8)
+libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], length: usize, most: usize, _seed: u32| {
+    dissent_fuzz::mutate_rationing_large_cases::<FatMouse>(bytes, length, most, 8)
 });

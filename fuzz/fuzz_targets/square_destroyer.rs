@@ -9,6 +9,6 @@ static HARNESS: LazyLock<Harness<SquareDestroyer>> = LazyLock::new(dissent_fuzz:
 
 libfuzzer_sys::fuzz_target!(|grid: StickGrid| dissent_fuzz::judge(&HARNESS, &grid));
 
-libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], length: usize, most: usize, seed: u32| {
-    dissent_fuzz::mutate_mostly_small::<SquareDestroyer>(bytes, length, most, seed, 3)
+libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], length: usize, most: usize, _seed: u32| {
+    dissent_fuzz::mutate_rationing_large_cases::<SquareDestroyer>(bytes, length, most, 3)
 });

@@ -1,9 +1,17 @@
 //! What the fuzz targets share.
 
+mod rationing;
+
 use std::fmt::Debug;
 
-use dissent::internals::{BuiltIn, Space, decode_bytes, read_all, write_all};
+use dissent::internals::{BuiltIn, Space, read_all, write_all};
 use dissent::{Harness, Problem};
+
+pub use rationing::mutate_rationing_large_cases;
+
+// What `build.rs` puts in the place of libFuzzer's hooks. A function in Rust would be instrumented itself.
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+std::arch::global_asm!(".globl dissent_ignore_comparison", "dissent_ignore_comparison:", "ret");
 
 /// The solver that `DISSENT_SOLVER` names, or else the problem's real solvers.
 pub fn harness<P: BuiltIn>() -> Harness<P> {
@@ -23,30 +31,6 @@ pub fn harness<P: BuiltIn>() -> Harness<P> {
 /// Panics if the solver fails on the case, or if nothing judges it.
 pub fn judge<P: Problem>(harness: &Harness<P>, case: &P::Case) {
     assert!(harness.judge(case).unwrap(), "the certificate was rejected");
-}
-
-/// What `build.rs` puts in the place of libFuzzer's hooks.
-#[unsafe(no_mangle)]
-extern "C" fn dissent_ignore_comparison() {}
-
-/// libFuzzer's own mutation, after which most cases are made no larger than `cheap`.
-///
-/// Large cases reach the most, so they fill its corpus, and each takes as long as hundreds of small ones.
-pub fn mutate_mostly_small<P: Problem + Default>(
-    bytes: &mut [u8],
-    length: usize,
-    most: usize,
-    seed: u32,
-    cheap: u8,
-) -> usize {
-    const LARGE_RARITY: u32 = 6;
-    let length = libfuzzer_sys::fuzzer_mutate(bytes, length, most);
-    let (_, size) = decode_bytes(&bytes[..length], Problem::max_size(&P::default()));
-    if size > cheap.into() && !seed.is_multiple_of(LARGE_RARITY) {
-        // The first byte is one less than a small size.
-        bytes[0] %= cheap;
-    }
-    length
 }
 
 /// Any text is read or refused without a panic, and what is read survives writing and reading back.

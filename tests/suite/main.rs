@@ -19,6 +19,7 @@ mod problem_files;
 mod programs;
 mod proofs;
 mod readme;
+mod searches;
 mod signals;
 mod support;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]

@@ -5,6 +5,7 @@ mod errors;
 mod forms;
 mod learning;
 mod recipes;
+mod searching;
 mod shrinking;
 mod tactics;
 

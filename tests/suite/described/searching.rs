@@ -1,0 +1,103 @@
+//! Mutations and patterns make only legal cases, and make many.
+
+use std::collections::HashSet;
+
+use dissent::Choices;
+use dissent::internals::{Described, Mutation, Pattern, Space, read_all, write_all};
+
+use super::enumeration::KNOWN_COUNTS;
+use super::{numbers, problem, rows};
+
+const CONTEST_INPUTS: [&str; 7] = [
+    "n: 1..2e5\np[n]: permutation",
+    "n: 1..2e5\na[n]: 1..1e9 sorted distinct",
+    "n: 2..2e5\nrepeat n-1\n  e: tree(n), w: 1..9",
+    "n: 2..1e5, m: n-1..2e5\nrepeat m\n  e: graph(n) simple connected, w: 1..1e9",
+    "n: 1..500, m: 2..500\ng: grid(n, m, \".#\") once(\"S\")",
+    "n: 1..1e5\nrepeat n\n  s: string(1..10, \"a-z\")",
+    "n: 1..1e5, q: 1..1e5\nrepeat q\n  oneof\n    \"set\", i: 1..n\n    \"sum\", l: 1..n, r: l..n",
+];
+
+fn legal_text(problem: &Described, case: <Described as Space>::Case) -> String {
+    let text = write_all(problem, std::slice::from_ref(&case));
+    assert_eq!(
+        read_all(problem, text.as_bytes()).ok().and_then(|cases| cases.first().cloned()),
+        Some(case),
+        "{text}"
+    );
+    text
+}
+
+/// The different texts on a random walk of 400 mutations.
+fn walked(input: &str) -> HashSet<String> {
+    let (problem, choices) = (problem(input), &mut Choices::seeded(1, 0));
+    let donor = &problem.generated(choices, problem.max_size().min(5)).unwrap().remove(0);
+    let (mut parent, mut texts) = (donor.clone(), HashSet::new());
+    for step in 0..400 {
+        let aim = (step % 3 == 0).then(|| [choices.edgy(i64::MIN..=i64::MAX), choices.range(-9..=9)]);
+        let Some(child) = problem.mutated(&Mutation { parent: &parent, donor, aim }, choices) else {
+            continue;
+        };
+        texts.insert(legal_text(&problem, child.clone()));
+        parent = if problem.bulk(&child) < 60 { child } else { donor.clone() };
+    }
+    texts
+}
+
+#[test]
+fn mutations_of_every_form_are_legal_and_varied() {
+    for (input, count) in KNOWN_COUNTS {
+        assert!(walked(input).len() >= (count / 4).clamp(2, 8), "{input}");
+    }
+    for input in CONTEST_INPUTS {
+        assert!(walked(input).len() > 100, "{input}");
+    }
+}
+
+#[test]
+fn every_classic_pattern_is_legal_at_the_size_that_is_asked_for() {
+    for input in CONTEST_INPUTS {
+        let problem = problem(input);
+        let (description, choices) = (problem.description(), &mut Choices::seeded(1, 0));
+        for (at, pattern) in Pattern::classics(description, 1).iter().enumerate().step_by(3) {
+            let case = pattern
+                .up_to(description, 70)
+                .unwrap_or_else(|| panic!("{} in {input}", pattern.name(description)));
+            assert!(at > 9 || problem.size(&case) == 70, "{} in {input}", pattern.name(description));
+            legal_text(&problem, case);
+            pattern.varied(description, choices).at(description, 33).map(|case| legal_text(&problem, case));
+        }
+    }
+    for (input, _) in KNOWN_COUNTS {
+        let problem = problem(input);
+        let cases = Pattern::classics(problem.description(), 1)
+            .into_iter()
+            .filter_map(|it| it.up_to(problem.description(), 9));
+        cases.for_each(|case| drop(legal_text(&problem, case)));
+    }
+}
+
+fn classic(input: &str, name: &str, size: usize) -> String {
+    let problem = problem(input);
+    let description = problem.description();
+    let pattern = Pattern::classics(description, 1)
+        .into_iter()
+        .find(|it| it.name(description).starts_with(name))
+        .unwrap();
+    write_all(&problem, &[pattern.up_to(description, size).unwrap()])
+}
+
+#[test]
+fn the_classics_are_what_they_are_called() {
+    assert_eq!(rows(&classic(CONTEST_INPUTS[0], "an organ pipe", 7))[1], [1, 3, 5, 7, 6, 4, 2]);
+    assert_eq!(rows(&classic(CONTEST_INPUTS[0], "bad medians", 8))[1], [1, 5, 3, 7, 2, 4, 6, 8]);
+    assert_eq!(classic("s: string(1..99, \"a-z\")", "nearly one period", 5), "aaaab\n");
+    assert_eq!(classic("s: string(1..99, \"a-z\")", "a Fibonacci word", 8), "abaababa\n");
+    assert_eq!(
+        classic("n: 1..9\ng: grid(n, n, \".#\")", "a winding corridor", 4),
+        "4\n....\n###.\n....\n.###\n"
+    );
+    let keys = numbers(&classic("n: 1..2e5\na[n]: 0..1e18", "keys that collide in libstdc++", 200_000));
+    let colliding: HashSet<i64> = keys[1..].iter().copied().filter(|key| key % 172_933 == 0).collect();
+    assert!(colliding.len() > 80_000 && keys[1..].iter().collect::<HashSet<_>>().len() <= 172_933);
+}

@@ -1,0 +1,125 @@
+//! Each bug here is one that chance alone would not meet.
+
+use serde_json::json;
+
+use super::{sum_problem, summing};
+use crate::support::{Folder, Ran, has, numbers, repro};
+
+const ARRAY: &str = "n: 1..50; a[n]: 1..1e9";
+const HIDDEN_SUM: &str = "long hidden = 40009; hidden *= 31013; sum += sum == hidden;";
+const FUZZ: &str = "--seed 1 --jobs 1 --cases 40000";
+const BRIEFLY: &str = "--seed 1 --jobs 1 --cases 1500";
+
+#[test]
+fn a_sum_is_moved_to_what_it_is_compared_with() {
+    let Some(folder) = sum_problem("", ARRAY, HIDDEN_SUM) else { return };
+    let finding = folder.finding(&format!("fuzz p.toml {FUZZ}"));
+    assert_eq!(numbers(&finding)[0], 2);
+    assert_eq!(numbers(&finding)[1..].iter().sum::<i64>(), 40009 * 31013);
+    assert_eq!(folder.finding(&repro(&finding))["input"], finding["input"]);
+    if has(&["clang"]) {
+        let ran =
+            folder.command(&format!("fuzz p.toml --no-replay {FUZZ}")).env("CC", "clang").output().unwrap();
+        Ran::from(ran).exits(1).says("the guided search");
+    }
+}
+
+#[test]
+fn python_and_rust_are_guided_too() {
+    let Some(folder) = sum_problem("", ARRAY, "").filter(|_| has(&["python3", "rustc"])) else { return };
+    folder.write(
+        "s.py",
+        "input()\ns = sum(map(int, input().split()))\nm = 40009\nprint(s + (s == m * (m - 8996)))",
+    );
+    let rust = "fn main() {\nlet text = std::io::read_to_string(std::io::stdin()).unwrap();\n\
+                let s: i64 = text.split_whitespace().skip(1).map(|x| x.parse::<i64>().unwrap()).sum();\n\
+                let m = std::hint::black_box(40009);\nprintln!(\"{}\", s + i64::from(s == m * (m - 8996)));\n}";
+    folder.write("s.rs", rust);
+    for solver in ["s.py", "s.rs"] {
+        let finding = folder.finding(&format!("fuzz p.toml {solver} --no-replay {FUZZ}"));
+        assert_eq!(numbers(&finding)[1..].iter().sum::<i64>(), 40009 * 31013, "{solver}");
+    }
+}
+
+#[test]
+fn a_new_count_on_an_edge_is_progress() {
+    let steps = "int k = 0; while (k < n && k < 7 && (a[k] * 5 + k * k) % 23 == 1) k++; sum += k == 7;";
+    let Some(folder) = sum_problem("", "n: 1..20; a[n]: 1..23", steps) else { return };
+    assert_eq!(numbers(&folder.finding("fuzz p.toml --seed 1 --jobs 1 --cases 200000"))[0], 7);
+}
+
+#[test]
+fn the_lines_that_never_ran_are_listed_and_no_others() {
+    let body = "for (int i = 0; i < n; i++) {\nif (a[i] == 40009L * 1013)\ncontinue;\nif (a[i] < 0) {\nsum = 0;\nn = 0;\n}\n}\n\
+                if (n > 20)\nn--;\nif (n > 99)\nreturn 3;";
+    let Some(folder) = sum_problem("small = { n = 20 }", ARRAY, body) else { return };
+    let coverage = &folder.run(&format!("fuzz p.toml {BRIEFLY} --json")).exits(0).json()["coverage"];
+    assert_eq!((&coverage["unreached"], &coverage["unjudged"]), (&json!([11, 12, 18]), &json!([16])));
+    folder
+        .run(&format!("fuzz p.toml {BRIEFLY}"))
+        .says("solution.c:11-12: sum = 0;")
+        .says("only beyond the reference");
+    if has(&["python3"]) {
+        folder.write("s.py", "def idle():\n    return 1\ninput()\na = list(map(int, input().split()))\nif min(a) < 0:\n    a = []\nprint(sum(a))");
+        let report = folder.run(&format!("fuzz p.toml s.py {BRIEFLY} --json")).exits(0).json();
+        assert_eq!(report["coverage"]["unreached"], json!([2, 6]));
+    }
+}
+
+#[test]
+fn what_is_interesting_is_kept_apart_from_the_corpus_and_started_from() {
+    let Some(folder) =
+        sum_problem("", ARRAY, "long hidden = 40009; hidden *= 31013;\nif (sum == hidden)\nn = 0;")
+    else {
+        return;
+    };
+    let coverage = |options: &str| {
+        folder.run(&format!("fuzz p.toml --jobs 1 --json {options}")).exits(0).json()["coverage"].clone()
+    };
+    let first = coverage("--seed 1 --cases 6000");
+    assert_eq!((&first["unreached"], folder.list("corpus/p")), (&json!([]), vec!["guided".to_owned()]));
+    let kept = folder.list(first["folder"].as_str().unwrap());
+    assert_eq!(json!(kept.len()), first["kept"]);
+    assert_eq!(coverage("--seed 2 --cases 8 --no-replay")["unreached"], json!([9]));
+    assert_eq!(folder.list(first["folder"].as_str().unwrap()), kept);
+    assert_eq!(coverage(&format!("--seed 2 --cases {}", kept.len() + 20))["unreached"], json!([]));
+}
+
+#[test]
+fn an_input_that_the_validator_rejects_is_neither_run_nor_traced() {
+    let Some(folder) = sum_problem("validator = 'even.c'", ARRAY, "if (sum % 2)\nabort();") else { return };
+    folder.write("even.c", summing("if (sum % 2) return 1;"));
+    let report = folder.run(&format!("fuzz p.toml {BRIEFLY} --json")).exits(0).json();
+    assert_eq!((&report["coverage"]["unreached"], &report["coverage"]["lost"]), (&json!([8]), &json!(0)));
+}
+
+#[test]
+fn a_generators_inputs_are_mutated_by_what_is_learned_from_them() {
+    let Some(folder) = sum_problem("", ARRAY, HIDDEN_SUM).filter(|_| has(&["python3"])) else { return };
+    let generator = "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(2, 9)\n\
+                     print(n)\nprint(*(random.randint(1, 10**9) for _ in range(n)))";
+    folder.write("gen.py", generator).write("right.c", summing("if (n < 2) abort();"));
+    let finding = folder.finding(&format!("fuzz solution.c --reference right.c --generator gen.py {FUZZ}"));
+    assert!(finding["guessed_description"].is_string());
+    assert_eq!(numbers(&finding)[1..].iter().sum::<i64>(), 40009 * 31013);
+}
+
+#[test]
+fn a_program_for_a_built_in_problem_is_traced_with_no_checkout() {
+    let Some(folder) = has(&["c++"]).then(Folder::new) else { return };
+    let solver = folder.faulty("fatmouse", "NO_FAULT");
+    let report = folder.run(&format!("fuzz fatmouse {solver} --size 6 {BRIEFLY} --json")).exits(0).json();
+    assert!(report["coverage"]["traced"].as_u64().unwrap() > 500, "{report}");
+}
+
+#[test]
+fn what_cannot_be_traced_is_searched_without_guidance() {
+    let Some(folder) = sum_problem("", ARRAY, "printf(\"%ld\\n\", sum); fflush(stdout); _Exit(0);") else {
+        return;
+    };
+    folder.run(&format!("fuzz p.toml {BRIEFLY}")).exits(0).says("solution.c left no trace");
+    folder
+        .run("fuzz p.toml 'cmd:echo 1' --seed 1 --cases 9")
+        .exits(1)
+        .says("cannot be traced, so the search has no guidance");
+}

@@ -1,0 +1,46 @@
+//! These programs count their own work and abort at a limit, so that no clock decides.
+
+use super::sum_problem;
+use crate::support::numbers;
+
+const SLOWEST: &str = "fuzz p.toml --slowest --seed 1";
+
+#[test]
+fn a_classic_shape_is_carried_to_full_size() {
+    // A quickselect of the least value, around the middle element.
+    let select = "long work = 0;\nwhile (n > 1) {\nlong pivot = a[n / 2], kept = 0;\n\
+                  for (int i = 0; i < n; i++) if (a[i] < pivot) a[kept++] = a[i];\n\
+                  if ((work += n) > 300000) abort();\nn = kept;\n}";
+    let Some(folder) = sum_problem("", "n: 1..1000; a[n]: 1..1e9", select) else { return };
+    let finding = folder.finding(&format!("{SLOWEST} --cases 200"));
+    assert_eq!(
+        (finding["source"].as_str().unwrap(), &finding["original"]["size"]),
+        ("a file of full size with an organ pipe", &1000.into())
+    );
+}
+
+#[test]
+fn shapes_are_combined_by_climbing() {
+    let forest = "for (int i = 0; i < n; i++) sum += scanf(\"%ld\", a + n + i);\nstatic long up[2001], work;\n\
+                  for (int i = 0; i < n; i++) {\nlong u = a[i], v = a[n + i];\nwhile (up[u]) u = up[u], work++;\n\
+                  while (up[v]) v = up[v], work++;\nif (u < v) up[v] = u;\nif (v < u) up[u] = v;\n}\nif (work > 400000) abort();";
+    let Some(folder) = sum_problem("", "n: 1..2000; u[n]: 1..n; v[n]: 1..n", forest) else { return };
+    folder.write("p.toml", folder.read("p.toml").replace("reference = 'right.c'", ""));
+    assert_eq!(numbers(&folder.finding(&format!("{SLOWEST} --time 5m"))).len() % 2, 1);
+}
+
+#[test]
+fn with_no_time_out_the_slowest_input_is_saved_and_is_not_replayed() {
+    let Some(folder) = sum_problem("validator = 'even.c'", "n: 1..999; a[n]: 1..9", "") else { return };
+    folder.write("even.c", super::summing("if (sum % 2) return 1;"));
+    let report = folder.run(&format!("{SLOWEST} --cases 12 --json")).exits(0).json();
+    let slowest = &report["slowest_input"];
+    assert_eq!((&slowest["patterns"], folder.list("corpus/p")), (&12.into(), vec!["slowest".to_owned()]));
+    folder.run(&format!("validate p.toml {}", slowest["path"].as_str().unwrap())).exits(0);
+    folder.run(&format!("{SLOWEST} --cases 12")).says("only times were checked");
+    folder
+        .write("even.c", "int main() { return 1; }")
+        .run(&format!("{SLOWEST} --cases 5"))
+        .exits(2)
+        .says("no legal input");
+}
