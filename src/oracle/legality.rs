@@ -33,6 +33,11 @@ impl Legality {
         self.edited != Basis::Stated && has_crashed
     }
 
+    /// The same for a saved finding, which is given up only if all of its legality was a guess.
+    pub fn refutes_a_finding(self, stop: &Stop) -> bool {
+        self.edited == Basis::Guessed && self.refutes_an_edit(stop)
+    }
+
     /// The program that rejects generated inputs.
     pub fn gatekeeper(self) -> &'static str {
         if self.has_validator { "validator" } else { "reference" }

@@ -29,7 +29,7 @@ pub use limits::{Limits, parse_memory, parse_time, written_memory};
 pub use outcome::{Answers, Kind, Mishap, Outcome, Output, RunError};
 pub use patience::{Patience, batch_time};
 pub use route::{Route, Step};
-pub use trace::{Atlas, Comparison, Edge, Place, Trace, Tracer};
+pub use trace::{Atlas, Compared, Edge, Place, Trace, Tracer};
 #[cfg(feature = "programs")]
 pub use warm::WarmProcess;
 pub use watch::{OnCase, Watched};

@@ -24,7 +24,7 @@ pub struct Trace {
     /// False if it took too many steps, or went to too many places, to follow.
     pub is_whole: bool,
     pub edges: Vec<Edge>,
-    pub comparisons: Vec<Comparison>,
+    pub comparisons: Vec<Compared>,
 }
 
 pub struct Edge {
@@ -34,7 +34,7 @@ pub struct Edge {
 }
 
 /// All that one comparison in the code came to.
-pub struct Comparison {
+pub struct Compared {
     pub place: Place,
     /// Among those at its place, like the cases of a `switch`.
     pub number: u8,

@@ -25,11 +25,14 @@ pub fn add_up_shards(whole: &mut ProofRecord, folder: &Path, census: Census) -> 
     let found = find(whole, folder)?;
     let others = match found.by_other_builds {
         0 => String::new(),
-        count => format!(" ({count} made by another build of the solver did not count)"),
+        count => format!(
+            " ({count} made by another build of the solver, or with other judges or limits, did not count)"
+        ),
     };
     let fullest = found.splits.iter().min_by_key(|&(&count, split)| missing(count, split).len());
     let Some((&count, split)) = fullest else {
-        return Err(format!("{} has no records of this proof{others}", folder.display()));
+        let hint = if others.is_empty() { "; one that is not split leaves none when it ends" } else { "" };
+        return Err(format!("{} has no records of this proof{others}{hint}", folder.display()));
     };
     let missing = missing(count, split);
     if !missing.is_empty() {

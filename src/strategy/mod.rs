@@ -27,7 +27,7 @@ pub use origin::Origin;
 pub use replay::{MISGUESSED, Replay};
 pub use seeded::{Leg, Plan, Seeded, Variety, fresh_seed};
 #[cfg(feature = "programs")]
-pub use slowest::Slowest;
+pub use slowest::PatternSearch;
 
 use crate::oracle::{Effort, Expected, Oracle};
 use crate::space::{Input, Space};

@@ -60,7 +60,7 @@ fn refresh_one<S: Space>(job: &Job<S>, entry: &Entry) -> Result<Action, String> 
         Ok(Some(answer)) => answer,
         Ok(None) => return Ok(Action::OutOfReach),
         Err(stop @ Stop::Rejected) => return retire(stop.to_string()),
-        Err(stop) if side_file.is_some() && job.oracle.legality().refutes_an_edit(&stop) => {
+        Err(stop) if side_file.is_some() && job.oracle.legality().refutes_a_finding(&stop) => {
             return retire(MISGUESSED.to_owned());
         }
         Err(Stop::Fault(fault)) => {

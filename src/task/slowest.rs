@@ -5,19 +5,19 @@ use std::time::Duration;
 use crate::engine::{Job, Results, Run};
 use crate::runner::Tracer;
 use crate::space::{Space, Structure, write_all};
-use crate::strategy::{Plan, Slowest};
+use crate::strategy::{PatternSearch, Plan};
 
 pub struct Race {
     /// The patterns whose steps were counted at a cheap size.
     pub gauged: u64,
     /// Those that were run at full size.
     pub timed: u64,
-    pub slowest: Option<Record>,
+    pub slowest: Option<Worst>,
     /// On an input of full size, if a random one was legal.
     pub random: Option<Duration>,
 }
 
-pub struct Record {
+pub struct Worst {
     pub shape: String,
     pub cpu: Duration,
     pub size: usize,
@@ -31,7 +31,8 @@ pub fn slowest<S: Space>(
     structure: &dyn Structure<S>,
     tracer: Option<&dyn Tracer>,
 ) -> (Results, Race) {
-    let (mut run, search) = (Run::new(job), Slowest::new(job.space, structure, job.oracle, tracer, plan));
+    let (mut run, search) =
+        (Run::new(job), PatternSearch::new(job.space, structure, job.oracle, tracer, plan));
     run.follow_despite_trouble(&search, &[0]);
     let (mut results, standings) = (run.shrink_and_save(), search.standings());
     let random = standings.random.map(|timed| timed.cpu);
@@ -53,7 +54,7 @@ pub fn slowest<S: Space>(
             .err()
             .map(|error| format!("the slowest input could not be saved in {folder}: {error}")),
     );
-    race.slowest = Some(Record {
+    race.slowest = Some(Worst {
         shape: timed.name,
         cpu: timed.cpu,
         size: job.space.size(&timed.cases[0]),

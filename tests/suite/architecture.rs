@@ -106,9 +106,8 @@ fn the_engine_names_no_kind_of_space_runner_oracle_or_strategy() {
     let mut forbidden = vec!["reads_files".to_owned()];
     for line in code.lines().filter(|line| line.starts_with("impl")) {
         if let Some((of, kind)) = line.split_once(" for ")
-            && ["Space", "Runner<", "Oracle<", "Strategy<"]
-                .iter()
-                .any(|name| of.contains(&format!(" {name}")))
+            && (of.ends_with(" Space")
+                || [" Runner<", " Oracle<", " Strategy<"].iter().any(|name| of.contains(name)))
         {
             forbidden.extend(words(kind).take(1).filter(|kind| kind.len() > 1));
         }

@@ -46,14 +46,21 @@ fn the_frozen_proof_record_is_read() {
     refusal.says("holds progress made by another build");
     // A script is the same build everywhere, so its records are added up.
     let folder = frozen();
-    std::fs::set_permissions(folder.path("stand-in"), std::os::unix::fs::PermissionsExt::from_mode(0o755))
-        .unwrap();
     folder
         .run("prove fatmouse ./stand-in --size 2 --confirm")
         .exits(0)
         .says("by the records of 2 shards")
         .says("512");
     folder.run("prove fatmouse ./stand-in --size 2 --confirm --corpus records-v2").exits(0).says("512");
+}
+
+/// Half of it is stored, so the other half must still be just the rest.
+#[test]
+fn the_frozen_half_of_a_described_proof_is_completed() {
+    let (folder, prove) = (frozen(), "prove proof-v2/sum.toml --size 4 --max-value 5");
+    folder.run(&format!("{prove} --confirm")).exits(2).says("missing or unfinished: 1/2");
+    folder.run(&format!("{prove} --shard 1/2")).exits(0);
+    folder.run(&format!("{prove} --confirm")).exits(0).says("780");
 }
 
 /// The hash of the cases that a range of ids names.

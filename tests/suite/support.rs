@@ -64,7 +64,7 @@ impl Folder {
                     self.copy(&format!("{from}/{name}"), &format!("{to}/{name}"));
                 })
             }
-            Err(_) => _ = self.write(to, fs::read(repo(from)).unwrap()),
+            Err(_) => _ = fs::copy(repo(from), self.write(to, "").path(to)).unwrap(),
         }
         self
     }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::oracle::{Effort, Expected, Judge, Oracle, Role, Stop};
+use crate::oracle::{Effort, Expected, Judge, Legality, Oracle, Role, Stop};
 use crate::runner::{
     Answers, Ask, Identity, Kind, Mishap, Outcome, Output, Patience, RunError, Runner, Terms,
 };
@@ -187,6 +187,10 @@ impl Oracle<Numbers> for FakeOracle {
 
     fn admit(&self, input: &Input<Numbers>) -> Result<(), Stop> {
         if input.cases.iter().any(|&case| (self.is_illegal)(case)) { Err(Stop::Rejected) } else { Ok(()) }
+    }
+
+    fn legality(&self) -> Legality {
+        Legality { has_validator: true, ..Legality::STATED }
     }
 }
 

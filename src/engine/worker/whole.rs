@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Worker;
 use crate::engine::board::Suspect;
 use crate::engine::trial::Trial;
-use crate::oracle::{Effort, Stop};
+use crate::oracle::{Effort, Legality, Stop};
 use crate::runner::Patience;
 use crate::space::{Input, Space};
 use crate::strategy::{Lesson, Tried, Whole};
@@ -22,11 +22,7 @@ impl<S: Space> Worker<'_, S> {
         let mut trial = match Trial::new(whole.oracle, Input::new(self.job.space, whole.cases), whole.effort)
         {
             Ok(trial) => trial,
-            Err(stop)
-                if whole.origin.may_be_edited() && self.job.oracle.legality().refutes_an_edit(&stop) =>
-            {
-                return Ok(Tried::Rejected);
-            }
+            Err(stop) if self.is_refuted(whole, &stop) => return Ok(Tried::Rejected),
             Err(stop) => return self.record_whole(whole, first, None, stop),
         };
         let has_peers = solvers.len() > 1;
@@ -58,6 +54,13 @@ impl<S: Space> Worker<'_, S> {
             return Err(Halt::Trouble(UNJUDGED.to_owned()));
         }
         Ok(tried)
+    }
+
+    /// Whether the oracle's failure shows that an edit has made the input illegal.
+    fn is_refuted(&self, whole: &Whole<S>, stop: &Stop) -> bool {
+        let refutes =
+            if whole.origin.is_stored() { Legality::refutes_a_finding } else { Legality::refutes_an_edit };
+        whole.origin.may_be_edited() && refutes(self.job.oracle.legality(), stop)
     }
 
     /// An input that nobody has asked for may have been run without a word from the judge.

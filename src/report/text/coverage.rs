@@ -14,7 +14,10 @@ pub fn write(page: &mut Page, section: &Section, Guidance { coverage, kept }: &G
     }
     let (solver, traced) = (&section.solvers[0].name, counted(coverage.traced, "traced input"));
     match coverage.unreached.iter().map(|gap| gap.lines.len()).sum() {
-        0 => page.line(&format!("  {traced} ran every line of {solver}")),
+        _ if coverage.lines == 0 => page
+            .line(&format!("  which lines ran is not known: the compiler puts none of the code in {solver}")),
+        0 => page
+            .line(&format!("  {traced} reached each of the {} of {solver}", counted(coverage.lines, "line"))),
         missed => page.line(&format!(
             "  {traced} never ran {} of the {} of {solver}:",
             grouped(missed),

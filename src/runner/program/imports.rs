@@ -1,16 +1,59 @@
-//! The user's own modules that a Python script may import.
+//! The user's own files that a script may load or run.
 //!
-//! It errs on the safe side: any word on a line that speaks of importing counts, if there is such a
-//! module, and a package counts whole.
+//! It errs on the safe side. In Python, any word on a line that speaks of importing counts, if there is such a
+//! module, and a package counts whole. In any other script, each word that is the path of a program counts.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use super::languages::is_source;
+
+/// What `require` tries after a path.
+const NODE_ENDINGS: [&str; 4] = ["", ".js", ".json", "/index.js"];
+
 /// Those of every script in a command line, and theirs in turn.
 pub fn local_modules(command: &[OsString]) -> Vec<PathBuf> {
-    let scripts: Vec<PathBuf> = command.iter().map(PathBuf::from).filter(|word| is_module(word)).collect();
+    let mut files: Vec<PathBuf> = command.iter().map(PathBuf::from).collect();
+    let mut named = BTreeSet::new();
+    let mut unread = files.clone();
+    while let Some(file) = unread.pop() {
+        unread.extend(programs_named_in(&file).into_iter().filter(|program| named.insert(program.clone())));
+    }
+    files.extend(named.iter().cloned());
+    files.retain(|file| is_module(file));
+    named.into_iter().chain(python_modules(files)).collect()
+}
+
+/// The sources that a shell script or a JavaScript file names, and the executables beside it that it does.
+fn programs_named_in(file: &Path) -> Vec<PathBuf> {
+    let Some(file) = file.canonicalize().ok().filter(|file| is_other_script(file)) else { return Vec::new() };
+    let (folder, text) = (file.parent().unwrap_or(&file), fs::read(&file).unwrap_or_default());
+    let is_a_program = |path: &PathBuf| {
+        let is_executable = path.metadata().is_ok_and(|it| it.permissions().mode() & 0o111 != 0);
+        let is_own = path.starts_with(folder) && (is_executable || has_extension(path, &["sh", "json"]));
+        path.is_file() && (is_source(path) || is_own)
+    };
+    let text = String::from_utf8_lossy(&text);
+    let words: BTreeSet<&str> = text.split(|c: char| !c.is_alphanumeric() && !"_-+./".contains(c)).collect();
+    // As in `$(dirname "$0")/solve.py`, a path that looks absolute may be the end of one.
+    let paths = words.into_iter().flat_map(|word| [word, word.trim_start_matches('/')]);
+    let paths = paths.flat_map(|path| NODE_ENDINGS.map(|ending| folder.join(format!("{path}{ending}"))));
+    paths.filter_map(|path| path.canonicalize().ok()).filter(is_a_program).collect()
+}
+
+fn is_other_script(file: &Path) -> bool {
+    let mut start = [0; 2];
+    let has_shebang = file.is_file()
+        && fs::File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"#!";
+    !is_module(file) && (has_shebang || has_extension(file, &["sh", "js", "mjs", "cjs"]))
+}
+
+fn python_modules(scripts: Vec<PathBuf>) -> BTreeSet<PathBuf> {
     // Python looks beside the file that a link leads to.
     let real_scripts = scripts.iter().filter_map(|script| script.canonicalize().ok());
     let mut roots: Vec<PathBuf> =
@@ -26,7 +69,7 @@ pub fn local_modules(command: &[OsString]) -> Vec<PathBuf> {
             unread.extend(modules.filter(|module| found.insert(module.clone())));
         }
     }
-    found.into_iter().collect()
+    found
 }
 
 fn imported_words(file: &Path) -> BTreeSet<String> {
@@ -56,5 +99,9 @@ fn add_package(folder: &Path, modules: &mut Vec<PathBuf>) {
 }
 
 fn is_module(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "py" || extension == "pypy") && path.is_file()
+    has_extension(path, &["py", "pypy"]) && path.is_file()
+}
+
+fn has_extension(path: &Path, any_of: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| any_of.iter().any(|wanted| extension == *wanted))
 }

@@ -23,7 +23,7 @@ const LEADERS: usize = 8;
 /// The times that are shown are each the least of so many.
 const TIMINGS: usize = 3;
 
-pub struct Slowest<'a, S: Space> {
+pub struct PatternSearch<'a, S: Space> {
     space: &'a S,
     structure: &'a dyn Structure<S>,
     oracle: SharedOracle<'a, S>,
@@ -64,7 +64,7 @@ pub struct Standings<S: Space> {
     pub slowest: Option<Timed<S>>,
 }
 
-impl<'a, S: Space> Slowest<'a, S> {
+impl<'a, S: Space> PatternSearch<'a, S> {
     pub fn new(
         space: &'a S,
         structure: &'a dyn Structure<S>,
@@ -197,7 +197,7 @@ impl<'a, S: Space> Slowest<'a, S> {
     }
 }
 
-impl<S: Space> Strategy<S> for Slowest<'_, S> {
+impl<S: Space> Strategy<S> for PatternSearch<'_, S> {
     fn activity(&self) -> &'static str {
         "looking for a time-out"
     }

@@ -8,7 +8,7 @@ use dissent::internals::{Described, Mutation, Pattern, Space, read_all, write_al
 use super::enumeration::KNOWN_COUNTS;
 use super::{numbers, problem, rows};
 
-const CONTEST_INPUTS: [&str; 7] = [
+const CONTEST_INPUTS: [&str; 8] = [
     "n: 1..2e5\np[n]: permutation",
     "n: 1..2e5\na[n]: 1..1e9 sorted distinct",
     "n: 2..2e5\nrepeat n-1\n  e: tree(n), w: 1..9",
@@ -16,6 +16,7 @@ const CONTEST_INPUTS: [&str; 7] = [
     "n: 1..500, m: 2..500\ng: grid(n, m, \".#\") once(\"S\")",
     "n: 1..1e5\nrepeat n\n  s: string(1..10, \"a-z\")",
     "n: 1..1e5, q: 1..1e5\nrepeat q\n  oneof\n    \"set\", i: 1..n\n    \"sum\", l: 1..n, r: l..n",
+    "s: string(1..1e5, \"a-z\")",
 ];
 
 fn legal_text(problem: &Described, case: <Described as Space>::Case) -> String {
@@ -34,7 +35,8 @@ fn walked(input: &str) -> HashSet<String> {
     let donor = &problem.generated(choices, problem.max_size().min(5)).unwrap().remove(0);
     let (mut parent, mut texts) = (donor.clone(), HashSet::new());
     for step in 0..400 {
-        let aim = (step % 3 == 0).then(|| [choices.edgy(i64::MIN..=i64::MAX), choices.range(-9..=9)]);
+        let reach = if step % 2 == 0 { 0..=3 } else { i64::MIN..=i64::MAX };
+        let aim = (step % 3 == 0).then(|| [choices.edgy(reach.clone()), choices.range(-9..=9)]);
         let Some(child) = problem.mutated(&Mutation { parent: &parent, donor, aim }, choices) else {
             continue;
         };
@@ -56,6 +58,7 @@ fn mutations_of_every_form_are_legal_and_varied() {
 
 #[test]
 fn every_classic_pattern_is_legal_at_the_size_that_is_asked_for() {
+    let mut fits = Vec::new();
     for input in CONTEST_INPUTS {
         let problem = problem(input);
         let (description, choices) = (problem.description(), &mut Choices::seeded(1, 0));
@@ -65,16 +68,20 @@ fn every_classic_pattern_is_legal_at_the_size_that_is_asked_for() {
                 .unwrap_or_else(|| panic!("{} in {input}", pattern.name(description)));
             assert!(at > 9 || problem.size(&case) == 70, "{} in {input}", pattern.name(description));
             legal_text(&problem, case);
-            pattern.varied(description, choices).at(description, 33).map(|case| legal_text(&problem, case));
+            let varied = pattern.varied(description, choices).at(description, 33);
+            fits.push(varied.map(|case| legal_text(&problem, case)).is_some());
         }
     }
-    for (input, _) in KNOWN_COUNTS {
+    // A variation may ask for what a rule forbids.
+    assert!(10 * fits.iter().filter(|&&fits| fits).count() > 9 * fits.len());
+    let has_a_case = |(input, _): &&(&str, usize)| {
         let problem = problem(input);
         let cases = Pattern::classics(problem.description(), 1)
             .into_iter()
             .filter_map(|it| it.up_to(problem.description(), 9));
-        cases.for_each(|case| drop(legal_text(&problem, case)));
-    }
+        !cases.map(|case| legal_text(&problem, case)).collect::<String>().is_empty()
+    };
+    assert_eq!(KNOWN_COUNTS.iter().filter(|known| !has_a_case(known)).collect::<Vec<_>>(), [&("", 0); 0]);
 }
 
 fn classic(input: &str, name: &str, size: usize) -> String {

@@ -59,6 +59,11 @@ fn the_lines_that_never_ran_are_listed_and_no_others() {
         .run(&format!("fuzz p.toml {BRIEFLY}"))
         .says("solution.c:11-12: sum = 0;")
         .says("only beyond the reference");
+    folder
+        .write("own.h", "")
+        .write("tuned.c", format!("#pragma GCC optimize(\"O3\")\n#include \"own.h\"\n{}", summing(body)));
+    let coverage = &folder.run(&format!("fuzz p.toml tuned.c {BRIEFLY} --json")).exits(0).json()["coverage"];
+    assert_eq!((&coverage["unreached"], &coverage["unjudged"]), (&json!([13, 14, 20]), &json!([18])));
     if has(&["python3"]) {
         folder.write("s.py", "def idle():\n    return 1\ninput()\na = list(map(int, input().split()))\nif min(a) < 0:\n    a = []\nprint(sum(a))");
         let report = folder.run(&format!("fuzz p.toml s.py {BRIEFLY} --json")).exits(0).json();
@@ -118,6 +123,8 @@ fn what_cannot_be_traced_is_searched_without_guidance() {
         return;
     };
     folder.run(&format!("fuzz p.toml {BRIEFLY}")).exits(0).says("solution.c left no trace");
+    folder.write("bundled.c", format!("#line 1 \"other.c\"\n{}", summing("")));
+    folder.run(&format!("fuzz p.toml bundled.c {BRIEFLY}")).exits(0).says("which lines ran is not known");
     folder
         .run("fuzz p.toml 'cmd:echo 1' --seed 1 --cases 9")
         .exits(1)

@@ -112,6 +112,24 @@ fn shards_add_up_unless_the_problem_has_changed() {
 }
 
 #[test]
+fn a_record_covers_the_programs_that_a_script_names() {
+    let folder = Folder::new();
+    folder.write("wrapper.sh", "exec sh \"$(dirname \"$0\")/inner.sh\"").write("inner.sh", "cat");
+    folder.write("main.js", "require('./lib')").write("lib.js", "process.stdin.pipe(process.stdout)");
+    for (solver, loaded) in [("'cmd:sh wrapper.sh'", "inner.sh"), ("main.js", "lib.js")] {
+        if loaded.ends_with(".js") && !has(&["node"]) {
+            continue;
+        }
+        let prove = format!("prove {solver} --reference cmd:cat --input 'n: 1..2' --size 2 --max-value 2");
+        for last in ["--shard 0/2", "--shard 1/2", "--confirm"] {
+            folder.run(&format!("{prove} {last}")).exits(0);
+        }
+        folder.write(loaded, "");
+        folder.run(&format!("{prove} --confirm")).exits(2).says("another build");
+    }
+}
+
+#[test]
 fn with_no_bounds_it_says_how_far_it_got_and_goes_on_from_there() {
     let Some(folder) = sum_problem("", "n: 1..50; a[n]: 1..1e9", "") else { return };
     let prove = || folder.run("prove p.toml --time 2s --json").exits(0).json();
@@ -133,10 +151,15 @@ fn with_no_bounds_it_says_how_far_it_got_and_goes_on_from_there() {
 #[test]
 fn what_would_prove_nothing_is_trouble() {
     let Some(folder) = sum_problem("", ARRAY, "") else { return };
+    folder.write("picky.c", summing("if (n == 2) abort();"));
     for (options, reason) in [
         ("p.toml --size 3 --small n=2", "the reference does not reach `3 0 0 0`"),
         ("p.toml --size 3 --input 'n: 5..9; a[n]: 1..2'", "no legal input is within these bounds"),
         ("p.toml --size 40 --max-value 9", "lower --size or --max-value"),
+        (
+            "p.toml --size 3 --jobs 1 --generator cmd:true --reference picky.c",
+            "the reference crashes on `2 0 0`",
+        ),
         ("p.toml --shard 0/2", "give a --size"),
         ("solution.c --input 'n: 1..9'", "needs a `reference`"),
         ("solution.c --reference right.c --generator 'cmd:echo 0'", "add `input`"),

@@ -58,19 +58,20 @@ impl<'a, S: Space> Attempt<'a, S> {
         if self.args.confirm {
             self.confirmed_from = Some(add_up_shards(&mut self.record, &self.folder, census)?);
         } else if !self.args.restart {
-            let resumed = self.record.clone().resumed(&self.record.path(&self.folder), census);
-            self.record = resumed.map_err(|refusal| format!("{refusal}; use --restart to begin again"))?;
+            self.record = self.record.clone().resumed(&self.record.path(&self.folder), census)?;
         }
         self.earlier_inputs = self.record.inputs();
         Ok(())
     }
 
+    pub fn with_advice(&self, refusal: String) -> String {
+        if self.args.confirm { refusal } else { format!("{refusal}; use --restart to begin again") }
+    }
+
     pub fn advance(&mut self, run: &mut Run<S>, time: Option<Duration>) {
         let plan =
             ProofPlan { jobs: self.args.reporting.jobs(), time, path: &self.record.path(&self.folder) };
-        if !self.args.confirm {
-            run.follow_despite_trouble(&Proof::new(self.method, plan, &mut self.record), &[0]);
-        }
+        run.follow_despite_trouble(&Proof::new(self.method, plan, &mut self.record), &[0]);
     }
 
     pub fn summary(self, results: &mut Results) -> ProofSummary {

@@ -7,7 +7,7 @@ use super::attempt::Attempt;
 use crate::cli::progress::Goal;
 use crate::cli::session::Session;
 use crate::cli::terminal;
-use crate::engine::Run;
+use crate::engine::{Results, Run};
 use crate::load::{Naming, Subject};
 use crate::report::{Evidence, ProofSummary, Section};
 use crate::space::Described;
@@ -37,12 +37,18 @@ pub fn prove(
     let method = &Enumerated { space: subject.space(), oracle: session.oracle(), ladder };
     let mut attempt = Attempt::unbegun(args, &session, subject, method)?;
     // A proof with no end always leaves a record, which must not stand in the way of the next edit.
-    attempt.take_up_records().or_else(|refusal| if ladder.is_open() { Ok(()) } else { Err(refusal) })?;
+    match attempt.take_up_records() {
+        Err(refusal) if ladder.is_open() => terminal::note(&format!("starting again: {refusal}")),
+        taken_up => taken_up.map_err(|refusal| attempt.with_advice(refusal))?,
+    }
     let inputs = (!ladder.is_open() && !args.confirm).then(|| announce(ladder, args.shard));
 
     let time = args.time.or(ladder.is_open().then_some(USUAL_TIME));
     let goal = Goal { steps: inputs.map(|inputs| inputs as u64), time, unit: Some("input") };
     let mut section = session.run(goal, |job| {
+        if args.confirm {
+            return Ok(Results::default());
+        }
         job.monitor.advance(attempt.record.inputs());
         let (mut run, start) = (Run::new(job), now());
         if let Some(inputs) = inputs.filter(|_| time.is_none_or(|time| time > 2 * SAMPLE)) {

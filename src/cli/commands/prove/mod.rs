@@ -15,7 +15,7 @@ use crate::cli::progress::Goal;
 use crate::cli::session::{Session, publish};
 use crate::cli::status::Done;
 use crate::cli::watchdog;
-use crate::engine::Run;
+use crate::engine::{Results, Run};
 use crate::load::{AnySubject, Naming, with_subject};
 use crate::report::{Evidence, Section};
 use crate::runner::parse_time;
@@ -90,9 +90,12 @@ fn prove<P: BuiltIn + 'static>(
     session.solvers.truncate(1);
     let method = &ByRules::new(problem, bounds, session.solvers[0].runner.reads_files())?;
     let mut attempt = Attempt::unbegun(args, &session, problem, method)?;
-    attempt.take_up_records()?;
+    attempt.take_up_records().map_err(|refusal| attempt.with_advice(refusal))?;
     let goal = Goal { steps: Some(attempt.record.units()), time: args.time, unit: Some("unit") };
     let mut section = session.run(goal, |job| {
+        if args.confirm {
+            return Ok(Results::default());
+        }
         job.monitor.advance(attempt.record.units_done());
         let mut run = Run::new(job);
         attempt.advance(&mut run, args.time);

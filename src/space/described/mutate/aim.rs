@@ -39,9 +39,11 @@ fn is_a_field(editor: &mut Editor, actual: i128, wanted: i128) -> Option<()> {
         edits.extend(places.map(|(at, _)| (Slot { id, at }, wanted)));
     }
     let (slot, wanted) = *edits.get(editor.choices.below(edits.len()))?;
-    editor.set_however_large(slot, wanted);
     if editor.choices.one_in(4) {
-        edits.into_iter().for_each(|(slot, wanted)| editor.set(slot, wanted));
+        // From the last, since a string's length comes before the letters that it may take away.
+        edits.into_iter().rev().for_each(|(slot, wanted)| editor.set(slot, wanted));
+    } else {
+        editor.set_however_large(slot, wanted);
     }
     Some(())
 }

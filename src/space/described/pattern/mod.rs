@@ -156,14 +156,14 @@ impl Pattern {
 
     /// With the limit of the largest count brought down to `size`, and those of the others in step.
     pub fn at(&self, description: &Description, size: usize) -> Option<Case> {
-        self.completing(description, Vec::new(), size).ok()
+        self.with_room(description, size).ok()
     }
 
     /// The largest that a case can hold, up to `size`.
     pub fn up_to(&self, description: &Description, size: usize) -> Option<Case> {
         let (mut best, mut kept, mut next) = (None, 0, FIRST_SIZE.min(size));
         loop {
-            match self.completing(description, Vec::new(), next) {
+            match self.with_room(description, next) {
                 Ok(case) => (best, kept) = (Some(case), next),
                 Err(Misfit::TooLarge) => break,
                 Err(_) => {}
@@ -176,6 +176,24 @@ impl Pattern {
         // A rule may forbid just the limit, as one on parity does.
         let between = [next - 1, next / 4 * 3, next / 2].into_iter().filter(|&size| size > kept);
         between.filter_map(|size| self.at(description, size)).next().or(best)
+    }
+
+    /// A rule may leave no room for all the counts at once, as in a simple graph. Then one of them gives way.
+    fn with_room(&self, description: &Description, size: usize) -> Result<Case, Misfit> {
+        let misfit = match self.completing(description, Vec::new(), size) {
+            Err(misfit @ (Misfit::Broken(_) | Misfit::Unmet(_))) => misfit,
+            result => return result,
+        };
+        for id in dimensions(description).into_iter().rev().take(MOST_VARIED) {
+            for share in [Share::Half, Share::Tenth, Share::Root] {
+                let mut lowered = self.clone();
+                lowered.genes[id].share = share;
+                if let Ok(case) = lowered.completing(description, Vec::new(), size) {
+                    return Ok(case);
+                }
+            }
+        }
+        Err(misfit)
     }
 
     /// The legal case nearest to these columns. What they lack comes from the pattern.

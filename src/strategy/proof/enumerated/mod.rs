@@ -109,7 +109,7 @@ impl Enumerated<'_> {
                 Tried::Settled => return Err(Unproved::Refuted),
                 Tried::Passed => batch.cases.len() as u64,
                 _ if !batch.is_single() => self.judge(bench, &batch.parts(batch.cases.len()))?,
-                Tried::Rejected => 0,
+                Tried::Rejected => self.leave_out(batch)?,
                 Tried::Unjudged => self.insist(bench, batch)?,
             };
         }
@@ -121,16 +121,32 @@ impl Enumerated<'_> {
         let whole = Whole::new(&single.cases, single.number(), &single.origin, self.oracle);
         match bench.try_whole(Whole { is_tallied: false, ..whole })? {
             Tried::Passed => Ok(1),
-            Tried::Rejected => Ok(0),
+            Tried::Rejected => self.leave_out(single),
             Tried::Settled => Err(Unproved::Refuted),
-            Tried::Unjudged => {
-                let mut text = String::new();
-                self.space.write(&single.cases[0], &mut text);
-                let text = clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), 60);
-                let advice = "lower the bounds, raise `small`, or use a quicker reference";
-                Err(Halt::Trouble(format!("not proved: the reference does not reach `{text}`; {advice}"))
-                    .into())
-            }
+            Tried::Unjudged => Err(self.hole(
+                single,
+                "does not reach",
+                "lower the bounds, raise `small`, or use a quicker reference",
+            )),
         }
+    }
+
+    /// A search may take a reference's crash for a sign of an illegal input. A proof takes only a validator's word.
+    fn leave_out(&self, single: &Batch<Described>) -> Result<u64, Unproved> {
+        match self.oracle.legality().has_validator {
+            true => Ok(0),
+            false => Err(self.hole(
+                single,
+                "crashes on",
+                "if that is illegal, say so in `input` or by a `validator`",
+            )),
+        }
+    }
+
+    fn hole(&self, single: &Batch<Described>, failure: &str, advice: &str) -> Unproved {
+        let mut text = String::new();
+        self.space.write(&single.cases[0], &mut text);
+        let text = clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), 60);
+        Halt::Trouble(format!("not proved: the reference {failure} `{text}`; {advice}")).into()
     }
 }

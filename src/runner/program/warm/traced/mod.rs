@@ -18,7 +18,7 @@ use super::Warm;
 use crate::runner::program::build::Built;
 use crate::runner::program::languages::WarmRuntime;
 use crate::runner::program::{NamedFiles, Order, Program};
-use crate::runner::{Atlas, Comparison, Edge, Limits, Step, Trace, Tracer};
+use crate::runner::{Atlas, Compared, Edge, Limits, Step, Trace, Tracer};
 use crate::work::interrupted;
 
 const MARK: &str = "\n#dissent-trace ";
@@ -94,7 +94,7 @@ fn parse(output: &str) -> Option<Trace> {
     let (&[steps, is_whole, edge_count], rest) = numbers.split_first_chunk()?;
     let (edges, comparisons) = rest.split_at_checked((edge_count as usize).checked_mul(3)?)?;
     let edge = |&[from, to, count]: &[u64; 3]| Edge { from: from as u32, to: to as u32, count: count as u32 };
-    let comparison = |&[site, times_equal, left, right]: &[u64; 4]| Comparison {
+    let comparison = |&[site, times_equal, left, right]: &[u64; 4]| Compared {
         place: (site / AT_ONE_PLACE) as u32,
         number: (site % AT_ONE_PLACE) as u8,
         times_equal: times_equal as u32,

@@ -2,6 +2,7 @@
 //!
 //! The copy is not optimized, since that would merge branches and lines.
 
+use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -9,7 +10,9 @@ use super::lines;
 use crate::runner::Atlas;
 use crate::runner::program::build::Built;
 use crate::runner::program::cache::{self, Probed};
+use crate::runner::program::compiler::Compiler;
 use crate::runner::program::warm::recipe::{Recipe, native_runtime};
+use crate::text::about;
 
 const C_FAMILY: &[&str] = &["-O0", "-g1", "-gz=none", "-fno-lto", "-fsanitize-coverage=trace-pc,trace-cmp"];
 /// Without optimization, a plain `inline` function would have no definition.
@@ -33,12 +36,36 @@ pub fn traced(built: &Built) -> Result<(Recipe, Atlas), String> {
     // The line table names the source by its path, so a copy of it elsewhere needs a build of its own.
     let identity = [&compiler.identity(source), source.as_os_str().as_encoded_bytes()].concat();
     let folder = cache::built(source, &Probed { identity, at: SystemTime::now() }, |out| {
-        compiler.compile(source, out, &[])?;
-        Ok(cache::listed_in_makefile(&out.join("deps")))
+        compile(&compiler, source, out)?;
+        let read = cache::listed_in_makefile(&out.join("deps"));
+        Ok(read.into_iter().filter(|file| !file.starts_with(out)).collect())
     })?;
     let program = folder.join("program");
     let atlas = lines::atlas(&program, source).map_err(|error| format!("its line table: {error}"))?;
     Ok((Recipe::of(vec![program.into()]), atlas))
+}
+
+/// `#pragma GCC optimize` wins over `-O0`. A source that has one is built from a copy without it, under its own name.
+fn compile(compiler: &Compiler, source: &Path, out: &Path) -> Result<(), String> {
+    let text = fs::read(source).map_err(about(source))?;
+    let lines = || text.split_inclusive(|&byte| byte == b'\n');
+    let optimizes = |line: &[u8]| {
+        let line = String::from_utf8_lossy(line).replace(['\u{feff}', ' ', '\t'], "");
+        line.starts_with("#pragmaGCCoptimize") && !line.contains("/*") && !line.trim_end().ends_with('\\')
+    };
+    let (Some(folder), Some(name), true) = (source.parent(), source.file_name(), lines().any(optimizes))
+    else {
+        return compiler.compile(source, out, &[]);
+    };
+    let copy = out.join(name);
+    let kept: Vec<&[u8]> = lines().map(|line| if optimizes(line) { b"\n" } else { line }).collect();
+    fs::write(&copy, kept.concat()).map_err(about(&copy))?;
+    let (folder, from) = (folder.display(), out.display());
+    compiler.compile(
+        &copy,
+        out,
+        &[&format!("-iquote{folder}"), &format!("-fdebug-prefix-map={from}={folder}")],
+    )
 }
 
 fn flags(built: &Built, runtime: &Path) -> Vec<String> {

@@ -16,7 +16,7 @@ extern const char __ehdr_start[] HIDDEN;
 static struct {
     uint64_t steps;
     uint32_t last_place, edge_count, comparison_count;
-    bool has_overflowed;
+    bool has_overflowed, is_written;
     uint16_t edge_index[2 * MOST_EDGES], comparison_index[2 * MOST_COMPARISONS];
     struct edge {
         uint32_t from, to, count;
@@ -40,7 +40,7 @@ static void put_number(uint64_t number) {
 
 __attribute__((destructor)) static void write_trace(void) {
     static const char mark[] = "\n#dissent-trace";
-    if (!wire) return;
+    if (!wire || __atomic_exchange_n(&trace.is_written, true, __ATOMIC_RELAXED)) return;
     copy_bytes(wire->buffer, mark, wire->buffered = sizeof mark - 1);
     size_t edges = least(trace.edge_count, MOST_EDGES);
     put_number(trace.steps);
@@ -65,24 +65,24 @@ static void cut_off(void) {
 
 static uint32_t scrambled(uint32_t key) { return key * 0x9e3779b1 >> 16; }
 
-// Gives an empty slot of an index the next row of its table, counted from 1, unless that is full.
-static bool claim(uint16_t *slot, uint32_t *count, uint32_t most) {
-    uint32_t row = *count + 1;
-    trace.has_overflowed |= row > most;
-    if (row <= most) *slot = *count = row;
-    return row <= most;
+// The next row of a table, counted from 1, or 0 if it is full. Threads may at worst list one thing twice.
+static uint32_t claim(uint32_t *count, uint32_t most) {
+    uint32_t row = *count < most ? __atomic_add_fetch(count, 1, __ATOMIC_RELAXED) : most + 1;
+    if (row > most) trace.has_overflowed = true;
+    return row <= most ? row : 0;
 }
 
 void __sanitizer_cov_trace_pc(void) {
     uint32_t from = trace.last_place, to = trace.last_place = PLACE;
     if (++trace.steps == MOST_STEPS) cut_off();
     for (uint32_t at = scrambled(31 * from + to);; at++) {
-        uint16_t *slot = &trace.edge_index[at % COUNT(trace.edge_index)];
-        if (!*slot) {
-            if (!claim(slot, &trace.edge_count, MOST_EDGES)) return;
-            trace.edges[*slot - 1] = (struct edge){from, to, 0};
+        uint16_t *slot = &trace.edge_index[at % COUNT(trace.edge_index)], row = *slot;
+        if (!row) {
+            if (!(row = claim(&trace.edge_count, MOST_EDGES))) return;
+            trace.edges[row - 1] = (struct edge){from, to, 0};
+            *slot = row;
         }
-        struct edge *edge = &trace.edges[*slot - 1];
+        struct edge *edge = &trace.edges[row - 1];
         if (edge->from == from && edge->to == to) {
             edge->count++;
             return;
@@ -96,12 +96,13 @@ static uint64_t distance(int64_t left, int64_t right) {
 
 static void compare(uint32_t site, int64_t left, int64_t right) {
     for (uint32_t at = scrambled(site);; at++) {
-        uint16_t *slot = &trace.comparison_index[at % COUNT(trace.comparison_index)];
-        if (!*slot) {
-            if (!claim(slot, &trace.comparison_count, MOST_COMPARISONS)) return;
-            trace.comparisons[*slot - 1].site = site;
+        uint16_t *slot = &trace.comparison_index[at % COUNT(trace.comparison_index)], row = *slot;
+        if (!row) {
+            if (!(row = claim(&trace.comparison_count, MOST_COMPARISONS))) return;
+            trace.comparisons[row - 1].site = site;
+            *slot = row;
         }
-        struct comparison *it = &trace.comparisons[*slot - 1];
+        struct comparison *it = &trace.comparisons[row - 1];
         if (it->site != site) continue;
         if (left == right) {
             it->times_equal++;
