@@ -114,7 +114,7 @@ static void compare(uint32_t site, int64_t left, int64_t right) {
 }
 
 #define ON(name, type) \
-    void __sanitizer_cov_trace_##name(type left, type right) { compare(PLACE * AT_ONE_PLACE, left, right); }
+    void __sanitizer_cov_trace_##name(type left, type right) { compare(PLACE *AT_ONE_PLACE, left, right); }
 ON(cmp1, int8_t)
 ON(cmp2, int16_t)
 ON(cmp4, int32_t)
