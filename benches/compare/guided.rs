@@ -32,12 +32,15 @@ pub fn pace() {
     }
 }
 
-/// Each contender has one core, so two take their turns at once.
+/// Each contender has one core, so two take their turns at once. Further arguments pick bugs by name.
 pub fn planted() {
     fs::copy(folder("planted").join("frame.h"), "frame.h").unwrap();
     let mut sources: Vec<PathBuf> =
         fs::read_dir(folder("planted")).unwrap().map(|file| file.unwrap().path()).collect();
     sources.retain(|path| path.extension().is_some_and(|extension| extension == "cpp"));
+    let named: Vec<String> = std::env::args().skip(2).filter(|word| !word.starts_with('-')).collect();
+    sources
+        .retain(|path| named.is_empty() || named.iter().any(|name| path.with_extension("").ends_with(name)));
     sources.sort();
     println!(
         "\n| Planted bug | `check` | `fuzz` | libFuzzer on raw text | Its legal inputs |\n|---|--:|--:|--:|--:|"
