@@ -84,6 +84,8 @@ mod engine;
 #[cfg(feature = "programs")]
 mod load;
 mod oracle;
+#[cfg(feature = "programs")]
+mod package;
 mod problem;
 #[cfg(feature = "cli")]
 mod report;

@@ -34,7 +34,10 @@ pub struct KeyFlags {
     /// Judges outputs, where there are several right ones
     #[arg(long, value_name = "PROGRAM")]
     checker: Option<String>,
-    /// testlib or kattis [default: testlib]
+    /// Talks to the solver and judges it, given the input
+    #[arg(long, value_name = "PROGRAM")]
+    interactor: Option<String>,
+    /// Of the checker and the interactor: testlib or kattis [default: testlib]
     #[arg(long, value_name = "STYLE")]
     checker_style: Option<String>,
     /// Rejects illegal inputs
@@ -88,7 +91,7 @@ impl KeyFlags {
     {
         let (mut naming, rest) = self.split(operands);
         let mut rest = rest.to_vec();
-        let needed = if self.solution.is_some() { 1 } else { 2 };
+        let needed = if self.solution.is_some() || naming.package().is_some() { 1 } else { 2 };
         let like = naming.flags.iter_mut().find(|flag| flag.key == "like" && flag.values.len() > 1);
         if let Some(like) = like.filter(|_| rest.len() + 1 == needed) {
             rest.extend(like.values.pop().map(T::from));
@@ -112,6 +115,7 @@ impl KeyFlags {
             ("small", &self.small),
             ("tolerance", &self.tolerance),
             ("checker", &self.checker),
+            ("interactor", &self.interactor),
             ("checker-style", &self.checker_style),
             ("validator", &self.validator),
             ("input-file", &self.input_file),

@@ -3,6 +3,7 @@
 mod commands;
 mod keys;
 mod options;
+mod package;
 mod progress;
 mod seed;
 mod session;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
-use crate::load::RunOptions;
+use crate::load::{Opening, RunOptions};
 use crate::runner::{parse_memory, parse_time, written_memory};
 use crate::text::scaled;
 use crate::work::all_cores;
@@ -39,7 +39,7 @@ impl Running {
 /// The options of every command that reports findings.
 #[derive(Args, Clone)]
 pub struct Reporting {
-    /// Where findings are kept [default: ./corpus, or beside the problem file]
+    /// Where findings are kept [default: ./corpus, or beside a problem file]
     #[arg(long, value_name = "DIR")]
     pub corpus: Option<PathBuf>,
     /// Threads or processes [default: all cores]
@@ -61,6 +61,10 @@ pub struct Reporting {
 impl Reporting {
     pub fn options(&self) -> RunOptions {
         RunOptions { ignore_case: self.ignore_case, cold: self.cold, ..self.running.options() }
+    }
+
+    pub fn opening(&self) -> Opening {
+        Opening { may_run_warm: !self.cold, corpus: self.corpus.clone() }
     }
 
     /// A folder that was named and is not there may be a slip.

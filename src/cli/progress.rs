@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::strategy::Plan;
 use crate::text::{counted, printable};
 use crate::work::Monitor;
 
@@ -24,6 +25,10 @@ pub struct Goal {
 }
 
 impl Goal {
+    pub fn of(plan: Plan) -> Self {
+        Self { steps: plan.cases.map(|cases| plan.shard.share_of(cases)), time: plan.time, unit: None }
+    }
+
     /// From 0 to 1.
     fn share_done(&self, steps: u64, elapsed: Duration) -> f64 {
         let by_steps = self.steps.map_or(0.0, |all| steps as f64 / all as f64);

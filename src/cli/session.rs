@@ -1,20 +1,27 @@
 //! What the commands that run the engine share: building a job, showing its progress, printing its report.
 
 use std::env;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::options::Reporting;
 use super::progress::{self, Goal};
 use super::status::{Done, Status};
 use super::{signals, terminal};
 use crate::engine::{Job, Results};
-use crate::load::{self, Naming, RunOptions, Subject};
+use crate::load::{self, Guess, Naming, RunOptions, Subject};
 use crate::oracle::{Oracle, SharedOracle};
 use crate::report::{Page, Report, Section, quoted};
 use crate::runner::Solver;
 use crate::space::Space;
 use crate::store::Corpus;
+use crate::strategy::Plan;
 use crate::work::{both, interrupted};
+
+/// The search for one problem when neither `--cases` nor `--time` is given. Programs are slower to
+/// ask than functions, and each further one adds a little.
+const FUNCTION_TIME: Duration = Duration::from_secs(2);
+const PROGRAM_TIME: Duration = Duration::from_secs(3);
+const TIME_PER_PROGRAM: Duration = Duration::from_secs(2);
 
 /// One problem with its programs built.
 pub struct Session<'a, T: Subject> {
@@ -22,6 +29,7 @@ pub struct Session<'a, T: Subject> {
     subject: &'a T,
     oracle: Box<dyn Oracle<T::Space> + Sync>,
     pub solvers: Vec<Solver<'static, T::Space>>,
+    options: RunOptions,
     pub corpus: Corpus,
     pub keep_going: bool,
     pub warnings: Vec<String>,
@@ -34,9 +42,7 @@ impl<'a, T: Subject> Session<'a, T> {
         solvers: &[String],
         reporting: &Reporting,
     ) -> Result<Self, String> {
-        Self::with(naming, subject, reporting, &reporting.options(), |options| {
-            load::solvers(subject, solvers, options)
-        })
+        Self::with(naming, subject, Some(solvers), reporting, reporting.options())
     }
 
     /// With no `solver`, it is the problem's solution. It comes after its peer.
@@ -63,8 +69,13 @@ impl<'a, T: Subject> Session<'a, T> {
         solvers: &[String],
         reporting: &Reporting,
     ) -> Result<Self, String> {
-        let options = RunOptions { cold: true, ..reporting.options() };
-        Self::with(naming, subject, reporting, &options, |options| load::solvers(subject, solvers, options))
+        Self::with(
+            naming,
+            subject,
+            Some(solvers),
+            reporting,
+            RunOptions { cold: true, ..reporting.options() },
+        )
     }
 
     pub fn without_solvers(
@@ -72,22 +83,24 @@ impl<'a, T: Subject> Session<'a, T> {
         subject: &'a T,
         reporting: &Reporting,
     ) -> Result<Self, String> {
-        Self::with(naming, subject, reporting, &RunOptions { cold: true, ..reporting.options() }, |_| {
-            Ok(Vec::new())
-        })
+        Self::with(naming, subject, None, reporting, RunOptions { cold: true, ..reporting.options() })
     }
 
+    /// An empty list of `solvers` stands for the usual ones.
     fn with(
         naming: &'a Naming,
         subject: &'a T,
+        solvers: Option<&[String]>,
         reporting: &Reporting,
-        options: &RunOptions,
-        build_solvers: impl FnOnce(&RunOptions) -> Result<Vec<Solver<'static, T::Space>>, String> + Send,
+        options: RunOptions,
     ) -> Result<Self, String> {
         if let Some(guess) = subject.guess() {
-            announce(guess, reporting)?;
+            announce(&guess, reporting)?;
         }
-        let (oracle, solvers) = both(|| subject.oracle(options), || build_solvers(options));
+        let (oracle, solvers) = both(
+            || subject.oracle(solvers.unwrap_or_default(), &options),
+            || solvers.map_or(Ok(Vec::new()), |names| load::solvers(subject, names, &options)),
+        );
         let (solvers, oracle) = (solvers?, oracle?);
         let names: Vec<&str> = solvers.iter().map(|solver| solver.name.as_str()).collect();
         subject.space().take_hints(&subject.sources(&names));
@@ -98,11 +111,27 @@ impl<'a, T: Subject> Session<'a, T> {
         );
         let warnings = [subject.warnings(), subject.blind_spots(&names)].concat();
         signals::catch();
-        Ok(Self { naming, subject, oracle, solvers, corpus, keep_going: false, warnings })
+        Ok(Self { naming, subject, oracle, solvers, options, corpus, keep_going: false, warnings })
     }
 
     pub fn oracle(&self) -> SharedOracle<'_, T::Space> {
         &*self.oracle
+    }
+
+    /// Goes on with one other solver, whose warnings start afresh.
+    pub fn turn_to(&mut self, solver: &str) -> Result<(), String> {
+        self.oracle = self.subject.oracle(&[solver.to_owned()], &self.options)?;
+        self.solvers = vec![load::solver(self.subject, solver, &self.options)?];
+        self.warnings.clear();
+        Ok(())
+    }
+
+    /// With the time that these solvers get, if the user has set no end.
+    pub fn usual_plan(&self, plan: Plan) -> Plan {
+        plan.or_for(match self.solvers.iter().filter(|solver| solver.runner.reads_files()).count() {
+            0 => FUNCTION_TIME,
+            programs => PROGRAM_TIME + TIME_PER_PROGRAM * programs as u32,
+        })
     }
 
     /// Does `task` behind a progress bar.
@@ -120,15 +149,16 @@ impl<'a, T: Subject> Session<'a, T> {
         })?;
         section.results.warnings.splice(..0, self.warnings.clone());
         section.routes.extend(subject.routes());
-        section.guess = subject.guess().map(String::from);
+        section.guess = subject.guess();
+        subject.add_to(&mut section.results, &self.options);
         Ok(section)
     }
 }
 
 /// Before anything runs, so that a wrong guess can be seen and stopped.
-fn announce(guess: &str, reporting: &Reporting) -> Result<(), String> {
-    let lines: String = guess.lines().map(|line| format!("\n  {line}")).collect();
-    let message = format!("guessed this input from the samples; to correct it, give it as --input{lines}\n");
+fn announce(Guess { text, from }: &Guess, reporting: &Reporting) -> Result<(), String> {
+    let lines: String = text.lines().map(|line| format!("\n  {line}")).collect();
+    let message = format!("guessed this input from {from}; to correct it, give it as --input{lines}\n");
     if reporting.json {
         terminal::note(&message);
         return Ok(());
@@ -138,7 +168,7 @@ fn announce(guess: &str, reporting: &Reporting) -> Result<(), String> {
 
 /// Prints the results, and gives the exit status that they call for.
 pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Reporting) -> Done {
-    let has_findings = sections.iter().any(|section| !section.results.findings.is_empty());
+    let has_findings = sections.iter().any(Section::has_findings);
     if !has_findings && let Some(last) = sections.last_mut() {
         last.results.troubles.extend(signals::termination());
     }

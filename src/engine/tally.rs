@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::trial::Trial;
 use crate::oracle::Judge;
-use crate::runner::Answers;
+use crate::runner::{Answers, Output};
 use crate::space::Space;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -12,6 +12,7 @@ pub struct Counts {
     pub reference: u64,
     pub certificate: u64,
     pub stored: u64,
+    pub interactor: u64,
     /// Not judged, but the solver agreed with another.
     pub compared: u64,
     /// Not judged: the solver only had to survive.
@@ -20,7 +21,7 @@ pub struct Counts {
 
 impl Counts {
     pub fn judged(&self) -> u64 {
-        self.reference + self.certificate + self.stored
+        self.reference + self.certificate + self.stored + self.interactor
     }
 
     pub fn all(&self) -> u64 {
@@ -32,6 +33,7 @@ impl Counts {
             Some(Judge::Reference) => self.reference += 1,
             Some(Judge::Certificate) => self.certificate += 1,
             Some(Judge::Stored) => self.stored += 1,
+            Some(Judge::Interactor) => self.interactor += 1,
             Some(Judge::Peer) => self.compared += 1,
             None => self.unjudged += 1,
         }
@@ -41,6 +43,7 @@ impl Counts {
         self.reference += other.reference;
         self.certificate += other.certificate;
         self.stored += other.stored;
+        self.interactor += other.interactor;
         self.compared += other.compared;
         self.unjudged += other.unjudged;
     }
@@ -98,8 +101,9 @@ impl Tally {
         }
     }
 
-    pub(super) fn hear<A>(&mut self, answers: &Answers<A>) {
-        self.has_printed |= !matches!(answers, Answers::Text(text) if text.trim_ascii_start().is_empty());
+    pub(super) fn hear<A>(&mut self, output: &Output<A>) {
+        let is_blank = matches!(&output.answers, Answers::Text(text) if text.trim_ascii_start().is_empty());
+        self.has_printed |= !is_blank || !output.dialogue.is_empty();
     }
 
     pub(super) fn time_case(&mut self, cpu: Duration, size: usize, source: impl FnOnce() -> String) {

@@ -1,7 +1,7 @@
 //! The one verdict, behind every command, fuzz target and property test.
 
 use crate::oracle::{Effort, Expected, Fault, Judge, Objection, Oracle, Role, Stop};
-use crate::runner::{Answers, Kind, Outcome, Output, Patience, Runner, Terms};
+use crate::runner::{Answers, Outcome, Output, Patience, Runner, Terms};
 use crate::space::{Input, Space};
 
 /// A legal input and what is known of its right output, ready for any number of solvers.
@@ -121,10 +121,7 @@ impl<'a, S: Space> Trial<'a, S> {
         let output = outcome.map_err(|error| Role::Solver.blame(error))?;
         match self.objection(&output.answers)? {
             None => Ok(output),
-            Some(reason) => {
-                let actual = Some(output.answers.into_text());
-                Err(Fault { actual, stderr: output.stderr, ..Fault::new(Kind::WrongAnswer, reason) }.into())
-            }
+            Some(reason) => Err(Fault::of_wrong(output, reason).into()),
         }
     }
 }

@@ -22,7 +22,7 @@ impl<P: BuiltIn + 'static> Subject for P {
         self
     }
 
-    fn oracle(&self, _: &RunOptions) -> Result<Box<dyn Oracle<P> + Sync>, String> {
+    fn oracle(&self, _: &[String], _: &RunOptions) -> Result<Box<dyn Oracle<P> + Sync>, String> {
         Ok(Box::new(OwnJudges))
     }
 

@@ -1,8 +1,9 @@
-//! From names, flags and problem files to a job: a space, an oracle and runners.
+//! From names, flags, problem files and packages to a job: a space, an oracle and runners.
 
 mod any;
 mod builtin;
 mod naming;
+mod package;
 mod problem_file;
 mod samples;
 mod solvers;
@@ -11,9 +12,10 @@ mod subject;
 
 pub use any::AnySubject;
 pub(crate) use any::with_subject;
-pub use naming::{Flag, Naming};
+pub use naming::{Flag, Naming, Opening};
+pub use package::{Contest, Packaged, with_inputs};
 pub use problem_file::described_in;
 pub use samples::description_like;
 pub use solvers::{RunOptions, may_be_a_program, solver, solvers};
 pub use structure::Structured;
-pub use subject::{Routed, Subject};
+pub use subject::{Guess, Routed, Subject};

@@ -1,5 +1,9 @@
 //! How a command line names a problem: by an operand, by flags for the keys of a problem file, or by both.
 
+use std::path::{Path, PathBuf};
+
+use crate::package::Package;
+
 #[derive(Clone, Default)]
 pub struct Naming {
     pub problem: Option<String>,
@@ -13,6 +17,13 @@ pub struct Flag {
     pub values: Vec<String>,
 }
 
+/// What a package has to know before a job is made of it, since its validators and findings shape its space.
+#[derive(Default)]
+pub struct Opening {
+    pub may_run_warm: bool,
+    pub corpus: Option<PathBuf>,
+}
+
 impl Naming {
     pub fn of(problem: &str) -> Self {
         Self { problem: Some(problem.to_owned()), flags: Vec::new() }
@@ -22,9 +33,19 @@ impl Naming {
         self.problem.is_none() && self.flags.is_empty()
     }
 
-    /// The same with one more sample, if a flag gives samples.
+    /// The folder, if it looks like a package.
+    pub fn package(&self) -> Option<&Path> {
+        Package::folder_at(Path::new(self.problem.as_ref()?))
+    }
+
+    /// The same with one more sample, if a flag or a package gives samples.
     pub fn with_sample(&self, file: &str) -> Option<Self> {
         let mut naming = self.clone();
+        if self.package().is_some_and(|folder| !folder.join("problem.toml").exists())
+            && self.flags.iter().all(|flag| !["input", "like"].contains(&flag.key))
+        {
+            naming.flags.push(Flag { key: "like", values: Vec::new() });
+        }
         naming.flags.iter_mut().find(|flag| flag.key == "like")?.values.push(file.to_owned());
         Some(naming)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::subject::{SolverOf, Subject};
-use crate::runner::program::{Program, Setup, Spec};
+use crate::runner::program::{Program, Setup};
 use crate::runner::{FreshProcess, Limits, Runner, Solver, WarmProcess};
 use crate::space::Space;
 use crate::text::suggestion;
@@ -72,12 +72,13 @@ pub fn solver<T: Subject>(subject: &T, name: &str, options: &RunOptions) -> Resu
     if subject.solution_name().is_some_and(|own| own == name) {
         return Ok(subject.usual_solvers(options)?.remove(0));
     }
-    let setup = options.applied_to(subject.setup());
     let mut functions = subject.functions();
     let program = match functions.iter().position(|function| function.name == name) {
-        Some(_) if options.isolate => isolated(subject.corpus_name(), name, setup.limits)?,
+        Some(_) if options.isolate => {
+            Arc::new(isolated(subject.corpus_name(), name, options.limits(subject.setup().limits))?)
+        }
         Some(at) => return Ok(functions.swap_remove(at)),
-        None if may_be_a_program(name) => Program::new(&Spec::named(name), Path::new(""), setup)?,
+        None if may_be_a_program(name) => subject.program(name, options)?,
         None => {
             let hint = suggestion(name, functions.iter().map(|function| &function.name));
             return Err(format!(
@@ -86,11 +87,7 @@ pub fn solver<T: Subject>(subject: &T, name: &str, options: &RunOptions) -> Resu
             ));
         }
     };
-    Ok(program_solver(name, program))
-}
-
-pub(super) fn program_solver<S: Space>(name: &str, program: Program) -> Solver<'static, S> {
-    Solver { name: name.to_owned(), runner: runner_of(Arc::new(program)) }
+    Ok(Solver { name: name.to_owned(), runner: subject.runner(program, options)? })
 }
 
 pub(super) fn runner_of<S: Space>(program: Arc<Program>) -> Box<dyn Runner<S>> {

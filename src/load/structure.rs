@@ -1,5 +1,6 @@
 //! For each kind of problem, the description by which its cases are mutated.
 
+use super::package::Packaged;
 use super::problem_file::ProblemFile;
 use super::subject::Subject;
 use crate::builtin::BuiltIn;
@@ -19,7 +20,19 @@ impl Structured for ProblemFile<Described> {
 
 impl Structured for ProblemFile<Opaque> {
     fn structure(&self) -> Result<Box<dyn Structure<Opaque> + '_>, String> {
-        Ok(Box::new(ByText { space: self.space(), described: described(&self.space().study()?)? }))
+        studied(self.space())
+    }
+}
+
+impl Structured for Packaged<Described> {
+    fn structure(&self) -> Result<Box<dyn Structure<Described> + '_>, String> {
+        Ok(Box::new(self.space()))
+    }
+}
+
+impl Structured for Packaged<Opaque> {
+    fn structure(&self) -> Result<Box<dyn Structure<Opaque> + '_>, String> {
+        studied(self.space())
     }
 }
 
@@ -27,6 +40,10 @@ impl<P: BuiltIn + 'static> Structured for P {
     fn structure(&self) -> Result<Box<dyn Structure<P> + '_>, String> {
         Ok(Box::new(ByText { space: self, described: described(P::DESCRIPTION)? }))
     }
+}
+
+fn studied(space: &Opaque) -> Result<Box<dyn Structure<Opaque> + '_>, String> {
+    Ok(Box::new(ByText { space, described: described(&space.study()?)? }))
 }
 
 fn described(text: &str) -> Result<Described, String> {

@@ -1,15 +1,26 @@
 //! What every kind of problem offers to put a job together from.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use super::solvers::RunOptions;
+use super::solvers::{RunOptions, runner_of};
+use crate::engine::Results;
 use crate::oracle::{Oracle, Role, Validator};
-use crate::runner::program::Setup;
-use crate::runner::{Route, Solver};
+use crate::runner::program::{Program, Setup, Spec};
+use crate::runner::{Route, Runner, Solver};
 use crate::space::Space;
 use crate::store::Corpus;
 
+pub const NO_ANSWERS: &str = "the problem is interactive, so an input has no answer to print";
+
 pub type SolverOf<T> = Solver<'static, <T as Subject>::Space>;
+
+#[derive(Clone)]
+pub struct Guess {
+    pub text: String,
+    /// What it was learned from.
+    pub from: &'static str,
+}
 
 pub struct Routed {
     /// As in reports, so for good.
@@ -25,10 +36,25 @@ pub trait Subject: Sync {
     fn space(&self) -> &Self::Space;
 
     /// Builds all that a search needs besides solvers, so that a compile error comes before it starts.
-    fn oracle(&self, options: &RunOptions) -> Result<Box<dyn Oracle<Self::Space> + Sync>, String>;
+    /// `solvers` are those that it will judge, unless they are the usual ones.
+    fn oracle(
+        &self,
+        solvers: &[String],
+        options: &RunOptions,
+    ) -> Result<Box<dyn Oracle<Self::Space> + Sync>, String>;
 
     /// For commands that judge inputs and no answers.
     fn validator(&self) -> Result<Option<Validator>, String>;
+
+    /// The program that a user names as a solver.
+    fn program(&self, name: &str, options: &RunOptions) -> Result<Arc<Program>, String> {
+        Program::new(&Spec::named(name), Path::new(""), options.applied_to(self.setup())).map(Arc::new)
+    }
+
+    /// How a program is run on its inputs.
+    fn runner(&self, program: Arc<Program>, _: &RunOptions) -> Result<Box<dyn Runner<Self::Space>>, String> {
+        Ok(runner_of(program))
+    }
 
     /// How the programs of its oracle and its generator have been run.
     fn routes(&self) -> Vec<Routed> {
@@ -70,9 +96,17 @@ pub trait Subject: Sync {
     }
 
     /// The description that its inputs come from, if the user did not write it.
-    fn guess(&self) -> Option<&str> {
+    fn guess(&self) -> Option<Guess> {
         None
     }
+
+    /// Legal cases that a search may start from, besides those of the corpus.
+    fn examples(&self) -> Vec<<Self::Space as Space>::Case> {
+        Vec::new()
+    }
+
+    /// Adds what only the problem knows.
+    fn add_to(&self, _results: &mut Results, _: &RunOptions) {}
 
     /// The solvers and mutants that have a name.
     fn functions(&self) -> Vec<SolverOf<Self>>;

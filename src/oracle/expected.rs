@@ -14,6 +14,7 @@ pub enum Judge {
     Stored,
     /// Another solver, where nothing else reaches.
     Peer,
+    Interactor,
 }
 
 impl Judge {
@@ -33,6 +34,8 @@ pub enum Expected<A> {
     Each(Vec<Option<(A, Judge)>>),
     /// The output for the whole input.
     Text(String, Judge),
+    /// No output, but an interactor's word for the run.
+    Consent,
     Unknown,
 }
 
@@ -49,7 +52,7 @@ impl<A: Display> Expected<A> {
                 Some(text.into())
             }
             Self::Text(text, _) => Some(text.into()),
-            Self::Unknown => None,
+            Self::Consent | Self::Unknown => None,
         }
     }
 
@@ -60,7 +63,7 @@ impl<A: Display> Expected<A> {
                 known.into_iter().map(|known| Some(known?.0)).collect::<Option<_>>().map(Answers::Values)
             }
             Self::Text(text, _) => Some(Answers::Text(text)),
-            Self::Unknown => None,
+            Self::Consent | Self::Unknown => None,
         }
     }
 
@@ -69,6 +72,7 @@ impl<A: Display> Expected<A> {
         match self {
             Self::Each(answers) => answers.get(index)?.as_ref().map(|&(_, judge)| judge),
             Self::Text(_, judge) => Some(*judge),
+            Self::Consent => Some(Judge::Interactor),
             Self::Unknown => None,
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::Judge;
-use crate::runner::{Kind, Mishap, RunError};
+use crate::runner::{Kind, Mishap, Output, RunError};
 use crate::work::Halt;
 
 /// Whose fault it is. Only the solver's is a finding; any other is trouble.
@@ -13,6 +13,7 @@ pub enum Role {
     Reference,
     Checker,
     Validator,
+    Interactor,
 }
 
 impl Role {
@@ -23,6 +24,7 @@ impl Role {
             Self::Reference => "reference",
             Self::Checker => "checker",
             Self::Validator => "validator",
+            Self::Interactor => "interactor",
         }
     }
 
@@ -30,8 +32,9 @@ impl Role {
     pub fn blame(self, error: impl Into<RunError>) -> Stop {
         match error.into() {
             RunError::Mishap(mishap) => {
-                let Mishap { kind, detail, cause, printed } = mishap;
-                Fault { role: self, actual: printed, cause, ..Fault::new(kind, detail) }.into()
+                let Mishap { kind, detail, cause, printed, dialogue, is_interactors } = mishap;
+                let role = if is_interactors { Self::Interactor } else { self };
+                Fault { role, actual: printed, cause, dialogue, ..Fault::new(kind, detail) }.into()
             }
             RunError::Halt(halt) => Stop::Halt(halt),
         }
@@ -58,6 +61,8 @@ pub struct Fault {
     pub cause: String,
     /// The end of the standard error that came with a wrong answer.
     pub stderr: String,
+    /// With an interactor, if there was one.
+    pub dialogue: String,
     /// Only a fast path has seen it so far.
     pub is_proposed: bool,
 }
@@ -74,8 +79,13 @@ impl Fault {
             detail: detail.into(),
             cause: String::new(),
             stderr: String::new(),
+            dialogue: String::new(),
             is_proposed: false,
         }
+    }
+
+    pub fn of_wrong<A: Display>(Output { answers, stderr, dialogue, .. }: Output<A>, reason: String) -> Self {
+        Self { actual: Some(answers.into_text()), stderr, dialogue, ..Self::new(Kind::WrongAnswer, reason) }
     }
 
     pub fn is_solvers(&self) -> bool {

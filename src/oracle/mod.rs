@@ -17,7 +17,7 @@ pub use function::{Agreement, ByFunction, Known};
 pub use legality::{Basis, Legality};
 pub use no_judge::NoJudge;
 #[cfg(feature = "programs")]
-pub use programs::{Panel, Reference, Validator};
+pub use programs::{Call, Interaction, Juror, Jury, Panel, Poll, Reference, Validator};
 pub use rule::ByRule;
 pub use stored::WithStoredAnswer;
 

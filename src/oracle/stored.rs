@@ -16,7 +16,8 @@ pub struct WithStoredAnswer<'a, S: Space> {
 impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
     fn expect(&self, input: &Input<S>, effort: Effort) -> Result<Expected<S::Answer>, Stop> {
         let expected = self.usual.expect(input, effort)?;
-        let Some(stored) = self.answer.map(String::from) else { return Ok(expected) };
+        let has_a_use = !matches!(expected, Expected::Consent);
+        let Some(stored) = self.answer.filter(|_| has_a_use).map(String::from) else { return Ok(expected) };
         let Some(is_the_same) = expected.text().map(|text| same_tokens(&text, &stored)) else {
             return Ok(Expected::Text(stored, Judge::Stored));
         };

@@ -5,6 +5,7 @@ mod json;
 mod page;
 mod repro;
 mod section;
+mod standings;
 mod text;
 
 use std::time::Duration;
@@ -12,6 +13,7 @@ use std::time::Duration;
 pub use page::{BAD, HEADING, Page};
 pub use repro::quoted;
 pub use section::{Evidence, ProofSummary, Section};
+pub use standings::Standings;
 
 pub struct Report {
     /// One for each problem.
@@ -35,7 +37,7 @@ impl Report {
 
     /// The number of solvers' failures.
     pub fn findings(&self) -> usize {
-        self.sections.iter().flat_map(Section::findings).count()
+        self.sections.iter().map(|section| section.findings().count() + section.survivors().count()).sum()
     }
 
     /// One problem is checked after another.

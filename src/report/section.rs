@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use super::Standings;
 use crate::engine::{Finding, Job, Results, Tally};
-use crate::load::{Naming, Routed};
+use crate::load::{Guess, Naming, Routed};
 use crate::oracle::Role;
+use crate::package::Standing;
 use crate::runner::{Kind, Solver};
 use crate::space::Space;
 use crate::store::{Bounds, ProofRecord, SizeProgress};
@@ -20,7 +22,9 @@ pub struct Section {
     pub(super) problem: String,
     pub(super) naming: Naming,
     /// The description that its inputs came from, if the user did not write it.
-    pub guess: Option<String>,
+    pub guess: Option<Guess>,
+    /// For a package.
+    pub(super) standings: Option<Standings>,
     pub(super) solvers: Vec<Entrant>,
     pub(super) start: Instant,
     pub(super) took: Duration,
@@ -49,6 +53,8 @@ pub enum Evidence {
     Guidance(Guidance),
     Race(Race),
     Refresh(Vec<Refreshed>),
+    /// A package's, and nothing else.
+    StoredTests,
 }
 
 pub struct ProofSummary {
@@ -102,25 +108,74 @@ impl Section {
         let limits = space.file_limits();
         let most_cases = limits.is_bounded().then(|| *limits.cases.end());
         Self {
-            problem: problem.to_owned(),
-            naming: naming.clone(),
-            guess: None,
             solvers,
-            start,
-            took: start.elapsed(),
             largest_size: space.max_size(),
             most_cases,
             has_reference: oracle.has_reference(),
             gatekeeper: oracle.legality().gatekeeper(),
             routes,
-            results,
-            evidence: Evidence::Tallies,
+            ..Self::bare(problem, naming, results, Evidence::Tallies, start)
         }
     }
 
+    /// For a package in which no search was made.
+    pub fn of_stored_tests(problem: &str, naming: &Naming, results: Results) -> Self {
+        Self::bare(problem, naming, results, Evidence::StoredTests, Instant::now())
+    }
+
+    fn bare(problem: &str, naming: &Naming, results: Results, evidence: Evidence, start: Instant) -> Self {
+        Self {
+            problem: problem.to_owned(),
+            naming: naming.clone(),
+            guess: None,
+            standings: None,
+            solvers: Vec::new(),
+            start,
+            took: start.elapsed(),
+            largest_size: 0,
+            most_cases: None,
+            has_reference: true,
+            gatekeeper: "",
+            routes: Vec::new(),
+            results,
+            evidence,
+        }
+    }
+
+    /// Puts what has come of a package's stored tests before the rest. Its time counts from `start`.
+    pub fn add_standings(&mut self, standings: Option<Standings>, start: Instant) {
+        if let Some(standings) = &standings {
+            let mut findings: Vec<Finding> = Vec::new();
+            for finding in standings.rows.iter().filter_map(|row| row.finding.as_ref()) {
+                findings.extend(
+                    Some(finding.clone()).filter(|it| !findings.iter().any(|earlier| earlier.is_like(it))),
+                );
+            }
+            self.results.findings.splice(..0, findings);
+            self.results.warnings.splice(..0, standings.warnings());
+            self.results.troubles.splice(..0, standings.troubles.clone());
+        }
+        (self.standings, self.start, self.took) = (standings, start, start.elapsed());
+    }
+
+    pub fn has_findings(&self) -> bool {
+        !self.results.findings.is_empty() || self.survivors().next().is_some()
+    }
+
+    /// The submissions that claim to fail, and have not been seen to.
+    pub(super) fn survivors(&self) -> impl Iterator<Item = &Standing> {
+        let rows = self.standings.iter().flat_map(|standings| &standings.rows);
+        rows.filter(|row| {
+            row.lacks_its_failure() && self.findings().all(|finding| finding.solver != row.path)
+        })
+    }
+
     pub(super) fn cases(&self) -> u64 {
+        let stored = self.standings.iter().flat_map(|it| &it.rows).map(|row| row.tests_run as u64).max();
         match &self.evidence {
-            Evidence::Tallies | Evidence::Guidance(_) | Evidence::Race(_) => self.results.judged(),
+            Evidence::Tallies | Evidence::Guidance(_) | Evidence::Race(_) | Evidence::StoredTests => {
+                self.results.judged() + stored.unwrap_or(0)
+            }
             Evidence::Proof(proof) => proof.record.inputs(),
             Evidence::FuzzRuns(runs) => *runs,
             Evidence::Refresh(_) => 0,
@@ -129,7 +184,7 @@ impl Section {
 
     /// Judged or not.
     pub(super) fn cases_run(&self) -> u64 {
-        self.results.tallies.iter().map(|tally| tally.total().all()).max().unwrap_or(0)
+        self.results.tallies.iter().map(|tally| tally.total().all()).max().unwrap_or_else(|| self.cases())
     }
 
     /// What a pass lacks for want of a reference.
@@ -137,6 +192,8 @@ impl Section {
         let is_compared = self.results.tallies.iter().any(|tally| tally.total().compared > 0);
         if let Evidence::Race(_) = self.evidence {
             Some("only times were checked")
+        } else if let Evidence::StoredTests = self.evidence {
+            Some("only the stored tests were run")
         } else if self.has_reference || self.cases() == self.cases_run() {
             None
         } else if is_compared {
@@ -198,13 +255,13 @@ impl Section {
 
     /// Those of a pass.
     fn caveats(&self) -> impl Iterator<Item = String> {
-        let is_a_race = matches!(self.evidence, Evidence::Race(_));
+        let is_meant = matches!(self.evidence, Evidence::Race(_) | Evidence::StoredTests);
         let unchecked = self
             .shortfall()
-            .filter(|_| !is_a_race)
+            .filter(|_| !is_meant)
             .map(|shortfall| format!("there is no reference, so {shortfall}"));
-        let guessed = self.guess.as_ref().filter(|_| self.cases_run() > self.results.replayed()).map(|_| {
-            "the ranges were guessed from the samples, so the statement may allow inputs that were not tried".to_owned()
+        let guessed = self.guess.as_ref().filter(|_| self.cases_run() > self.results.replayed()).map(|Guess { from, .. }| {
+            format!("the ranges were guessed from {from}, so the statement may allow inputs that were not tried")
         });
         unchecked.into_iter().chain(guessed).filter(|_| self.results.is_clean())
     }

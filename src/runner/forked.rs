@@ -33,7 +33,7 @@ impl<S: Space> Runner<S> for Forked<'_, S> {
             |error| RunError::trouble(format!("cannot run the function in a process of its own: {error}"));
         match mishap_of(|| (self.function)(input), time).map_err(trouble)? {
             Some(mishap) => Err(mishap.into()),
-            None => Ok(Output { answers: Answers::Text(String::new()), cpu: None, stderr: String::new() }),
+            None => Ok(Output::of(Answers::Text(String::new()))),
         }
     }
 

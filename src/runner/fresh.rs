@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::program::{Finished, Order, OutputBounds, Program, Traced, local_modules};
+use super::program::{Finished, Order, OutputBounds, Program, Traced};
 use super::{Answers, Identity, Kind, Outcome, Output, Patience, RunError, Runner, Terms, Tracer};
 use crate::space::{Input, Space};
 use crate::work::Quickest;
@@ -11,7 +11,7 @@ use crate::work::Quickest;
 /// An input that is too slow as a whole is timed in this many parts.
 const TIMED_PARTS: usize = 16;
 /// A program may read uninitialized memory or a clock, so one more failure is not enough.
-const RUNS_TO_CONFIRM: usize = 4;
+pub(super) const RUNS_TO_CONFIRM: usize = 4;
 
 pub struct FreshProcess {
     pub(super) program: Arc<Program>,
@@ -65,7 +65,7 @@ impl FreshProcess {
 
 impl<S: Space> Runner<S> for FreshProcess {
     fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
-        self.run_within(input, terms).map(output)
+        self.run_within(input, terms).map(Output::from)
     }
 
     fn tracer(&self) -> Result<Box<dyn Tracer>, String> {
@@ -89,11 +89,16 @@ impl<S: Space> Runner<S> for FreshProcess {
     }
 
     fn identity(&self) -> Result<Identity, String> {
-        let command = self.program.command_line();
-        Ok(Identity { modules: local_modules(&command), command })
+        Ok(self.program.identity())
     }
 }
 
-pub(super) fn output<A>(finished: Finished) -> Output<A> {
-    Output { stderr: finished.message(), answers: Answers::Text(finished.stdout), cpu: Some(finished.cpu) }
+impl<A> From<Finished> for Output<A> {
+    fn from(finished: Finished) -> Self {
+        Self {
+            stderr: finished.message(),
+            cpu: Some(finished.cpu),
+            ..Self::of(Answers::Text(finished.stdout))
+        }
+    }
 }

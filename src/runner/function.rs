@@ -13,7 +13,7 @@ impl<S: Space, F: Fn(&S::Case) -> S::Answer + Send + Sync> Runner<S> for Functio
     fn run(&self, input: &Input<S>, _: Terms) -> Outcome<S::Answer> {
         let _call = Call::begin();
         let values = catching_panic(|| input.cases.iter().map(&self.0).collect()).map_err(Mishap::from)?;
-        Ok(Output { answers: Answers::Values(values), cpu: None, stderr: String::new() })
+        Ok(Output::of(Answers::Values(values)))
     }
 
     fn reads_files(&self) -> bool {

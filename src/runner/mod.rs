@@ -5,6 +5,8 @@ mod forked;
 #[cfg(feature = "programs")]
 mod fresh;
 mod function;
+#[cfg(feature = "programs")]
+mod interactive;
 mod limits;
 mod outcome;
 mod patience;
@@ -25,6 +27,8 @@ pub use forked::Forked;
 #[cfg(feature = "programs")]
 pub use fresh::FreshProcess;
 pub use function::{Function, longest_call};
+#[cfg(feature = "programs")]
+pub use interactive::{Interactive, Interactor};
 pub use limits::{Limits, parse_memory, parse_time, written_memory};
 pub use outcome::{Answers, Kind, Mishap, Outcome, Output, RunError};
 pub use patience::{Patience, batch_time};

@@ -15,6 +15,14 @@ pub struct Output<A> {
     pub cpu: Option<Duration>,
     /// The end of it.
     pub stderr: String,
+    /// With an interactor, if there was one.
+    pub dialogue: String,
+}
+
+impl<A> Output<A> {
+    pub fn of(answers: Answers<A>) -> Self {
+        Self { answers, cpu: None, stderr: String::new(), dialogue: String::new() }
+    }
 }
 
 pub enum Answers<A> {
@@ -57,9 +65,12 @@ pub struct Mishap {
     pub cause: String,
     /// What it had printed by then.
     pub printed: Option<String>,
+    pub dialogue: String,
+    /// It befell the interactor, whoever was run.
+    pub is_interactors: bool,
 }
 
-/// The ways to fail. A runner sees all but the first, which takes an oracle.
+/// The ways to fail. A runner sees all but the first, which takes an oracle or an interactor.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     WrongAnswer,
@@ -93,7 +104,14 @@ impl Display for Kind {
 
 impl Mishap {
     pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
-        Self { kind, detail: detail.into(), cause: String::new(), printed: None }
+        Self {
+            kind,
+            detail: detail.into(),
+            cause: String::new(),
+            printed: None,
+            dialogue: String::new(),
+            is_interactors: false,
+        }
     }
 }
 

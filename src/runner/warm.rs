@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::fresh::output;
 use super::program::{Order, Program};
 use super::{Ask, FreshProcess, Identity, Outcome, Route, Runner, Terms, Tracer};
 use crate::space::{Input, Space};
@@ -32,7 +31,7 @@ impl<S: Space> Runner<S> for WarmProcess {
     fn propose(&self, asks: &[Ask<S>]) -> Vec<Option<Outcome<S::Answer>>> {
         let orders: Vec<Order> = asks.iter().map(|&(input, terms)| self.0.order(input, terms)).collect();
         let proposals = self.0.program.propose(&orders).into_iter();
-        proposals.map(|proposal| Some(proposal?.successful().map(output).map_err(Into::into))).collect()
+        proposals.map(|proposal| Some(proposal?.successful().map(Into::into).map_err(Into::into))).collect()
     }
 
     fn route(&self) -> Option<Route> {

@@ -26,8 +26,8 @@ pub use case_id::CaseId;
 pub use choices::Choices;
 #[cfg(feature = "programs")]
 pub use described::{
-    Bounds, Case, Described, Description, Enumerator, Estimate, Misfit, Mutation, Part, Pattern, Shell,
-    Stance, Unlearned, learn,
+    Bounds, Case, Described, Description, Enumerator, Estimate, Learned, Mentions, Misfit, Mutation, Part,
+    Pattern, Shell, Stance, Unlearned, learn, widened,
 };
 pub use file::{EMPTY_INPUT, frame, read_all, read_each, write_all};
 #[cfg(feature = "arbitrary")]
@@ -35,7 +35,7 @@ pub use grammar::arbitrary_generator;
 pub use input::Input;
 pub use layout::{Capacity, FileLimits, Layout};
 #[cfg(feature = "programs")]
-pub use opaque::Opaque;
+pub use opaque::{Edits, Opaque};
 pub use recorded::{Recorded, Shelf, Shown, input_in};
 #[cfg(feature = "programs")]
 pub use script::{Script, sample_seeds, script_trouble};

@@ -14,6 +14,8 @@ mod replay;
 mod seeded;
 #[cfg(feature = "programs")]
 mod slowest;
+#[cfg(feature = "programs")]
+mod variations;
 
 use std::time::Duration;
 
@@ -28,6 +30,8 @@ pub use replay::{MISGUESSED, Replay};
 pub use seeded::{Leg, Plan, Seeded, Variety, fresh_seed};
 #[cfg(feature = "programs")]
 pub use slowest::PatternSearch;
+#[cfg(feature = "programs")]
+pub use variations::Variations;
 
 use crate::oracle::{Effort, Expected, Oracle};
 use crate::space::{Input, Space};

@@ -41,7 +41,9 @@ impl<'a, S: Space> Replay<'a, S> {
 
     fn replay(&self, bench: &mut dyn Bench<S>, entry: &Entry, number: u64) -> Result<(), Halt> {
         let if_stale = if self.corpus.is_sample(entry) { "" } else { &self.corpus.if_stale };
-        let given = verified(self.space, entry, if_stale).map_err(Halt::Trouble)?;
+        let mut given = verified(self.space, entry, if_stale).map_err(Halt::Trouble)?;
+        // A package's only accepted submission has itself judged the wrong answers that were found.
+        given.must_be_judged &= self.corpus.keeps_answers || self.oracle.has_reference();
         if given.cases.iter().all(|case| self.space.size(case) <= self.largest)
             && given.try_on(bench, self.space, self.oracle, number)? == Tried::Rejected
         {

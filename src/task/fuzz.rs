@@ -1,8 +1,9 @@
-//! Searches under the guidance of a traced copy of the one solver. What fails is shrunk and saved.
+//! Searches under the guidance of a traced copy of the first solver. What fails is shrunk and saved.
 
+use super::Examples;
 use crate::engine::{Job, Results, Run};
 use crate::runner::Tracer;
-use crate::space::{Space, Structure, write_all};
+use crate::space::{Space, write_all};
 use crate::store::Keepers;
 use crate::strategy::{Coverage, Given, Guided, Leg, LimitFiles, Origin, Plan, Replay, Seeded};
 use crate::text::counted;
@@ -22,7 +23,7 @@ pub struct Guidance {
 pub fn fuzz<S: Space>(
     job: &Job<S>,
     plan: Plan,
-    structure: Option<&dyn Structure<S>>,
+    examples: &Examples<S>,
     tracer: &dyn Tracer,
     replays: bool,
 ) -> (Results, Guidance) {
@@ -31,14 +32,15 @@ pub fn fuzz<S: Space>(
     let (plain_end, pause, limits_end, end) = (after(PLAIN_SHARE), after(4), after(2), after(1));
     let plain_cases = plan.cases.map(|cases| cases / u64::from(PLAIN_SHARE));
     let plain = &Seeded::new(job.space, job.oracle, &job.runners(&[0]), Plan { cases: plain_cases, ..plan });
-    let seeds = if replays { seeds(job, &keepers) } else { Vec::new() };
+    let seeds = if replays { [seeds(job, &keepers), examples.cases.clone()].concat() } else { Vec::new() };
     let guided_cases = plan.cases.zip(plain_cases).map(|(all, plain)| all - plain);
-    let guided = Guided::new(job.space, structure, tracer, Plan { cases: guided_cases, ..plan }, seeds);
+    let guided =
+        Guided::new(job.space, examples.structure, tracer, Plan { cases: guided_cases, ..plan }, seeds);
 
     if replays {
         run.follow_despite_trouble(
             &Replay::new(job.space, job.oracle, job.corpus, plan.shard, plan.size),
-            &[0],
+            &job.everyone(),
         );
     }
     let trouble = run.follow_in_turn(&[

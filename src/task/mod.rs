@@ -5,6 +5,10 @@ mod exhaust;
 #[cfg(feature = "programs")]
 mod fuzz;
 #[cfg(feature = "programs")]
+mod hunt;
+#[cfg(feature = "programs")]
+mod kill;
+#[cfg(feature = "programs")]
 mod refresh;
 mod replay;
 #[cfg(feature = "programs")]
@@ -17,6 +21,10 @@ pub use check::check;
 pub use exhaust::exhaust;
 #[cfg(feature = "programs")]
 pub use fuzz::{Guidance, fuzz};
+#[cfg(feature = "programs")]
+pub use hunt::{Examples, hunt};
+#[cfg(feature = "programs")]
+pub use kill::kill;
 #[cfg(feature = "programs")]
 pub use refresh::{Action, Refreshed, refresh};
 pub use replay::replay;

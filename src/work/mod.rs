@@ -16,4 +16,4 @@ pub use halt::{Halt, interrupt, interrupted};
 pub use monitor::Monitor;
 pub use panics::{Panic, catching_panic};
 pub use shard::Shard;
-pub use threads::{STACK, all_cores, both, in_parallel, locked, on_large_stack, side_by_side};
+pub use threads::{STACK, all_cores, both, in_parallel, locked, on_large_stack, on_threads, side_by_side};

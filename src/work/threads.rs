@@ -20,11 +20,15 @@ pub fn in_parallel<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Vec<T> 
 
 /// Does `work` on each item, on all cores, and keeps the order.
 pub fn side_by_side<I: Sync, T: Send>(items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
+    on_threads(all_cores(), items, work)
+}
+
+/// The same on so many threads.
+pub fn on_threads<I: Sync, T: Send>(jobs: usize, items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
     let queue = Mutex::new(items.iter().enumerate());
     let next = || locked(&queue).next();
     let share = || std::iter::from_fn(next).map(|(place, item)| (place, work(item))).collect::<Vec<_>>();
-    let mut results: Vec<_> =
-        in_parallel(all_cores().min(items.len()), share).into_iter().flatten().collect();
+    let mut results: Vec<_> = in_parallel(jobs.min(items.len()), share).into_iter().flatten().collect();
     results.sort_by_key(|&(place, _)| place);
     results.into_iter().map(|(_, result)| result).collect()
 }

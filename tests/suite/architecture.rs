@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const CLI: [&str; 10] = [
-    "commands", "session", "watchdog", "progress", "keys", "options", "seed", "signals", "terminal", "status",
+const CLI: [&str; 11] = [
+    "commands", "package", "session", "watchdog", "progress", "keys", "options", "seed", "signals",
+    "terminal", "status",
 ];
 
 fn root() -> &'static Path {

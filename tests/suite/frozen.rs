@@ -32,6 +32,11 @@ fn version_2_problem_files_open() {
     folder.run("validate problem-v2/one-line.toml problem-v2/1.in problem-v2/2.in").exits(0);
 }
 
+#[test]
+fn version_3_problem_files_open() {
+    frozen().run("check problem-v3/echo.toml 'cmd:head -n 1' --cases 3").exits(0);
+}
+
 /// Its name follows from the flags.
 #[test]
 fn the_corpus_of_a_problem_without_a_file_is_found() {

@@ -1,28 +1,22 @@
 //! `dissent check`
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 
 use crate::cli::keys::KeyFlags;
 use crate::cli::options::{Reporting, parse_count};
+use crate::cli::package::{self, Errand, Search};
 use crate::cli::progress::Goal;
 use crate::cli::session::{Session, publish};
 use crate::cli::status::Done;
 use crate::cli::{seed, watchdog};
 use crate::load::{AnySubject, Naming, Subject, with_subject};
 use crate::report::Section;
-use crate::runner::{Solver, parse_time};
-use crate::space::Space;
+use crate::runner::parse_time;
 use crate::strategy::Plan;
 use crate::task;
 use crate::work::{Shard, interrupted};
-
-/// The search for one problem when neither `--cases` nor `--time` is given. Programs are slower to
-/// ask than functions, and each further one adds a little.
-const FUNCTION_TIME: Duration = Duration::from_secs(2);
-const PROGRAM_TIME: Duration = Duration::from_secs(3);
-const TIME_PER_PROGRAM: Duration = Duration::from_secs(2);
 
 /// Replay the corpus, then search; shrink and save what fails
 #[derive(Args)]
@@ -33,9 +27,10 @@ Examples:
   dissent check solution.cpp --reference brute.py --like 1.in 2.in
   dissent check fatmouse mutant:never-up --seed 42 --no-replay
   dissent check square-destroyer solution.cpp --time 1m --sanitize
-  dissent check problem.toml fast.cpp slow.py --keep-going")]
+  dissent check problem.toml fast.cpp slow.py --keep-going
+  dissent check contest/sum --write-tests    a Kattis or Polygon package")]
 pub struct Check {
-    /// A built-in problem or a problem file; flags may stand for it [default: both built-in problems]
+    /// A built-in problem, a problem file or a package; flags may stand for it [default: both built-in problems]
     problem: Option<String>,
     /// Built-in names, source files, executables or cmd:... [default: the problem's own]
     #[arg(value_name = "SOLVER")]
@@ -61,6 +56,9 @@ pub struct Check {
     /// Look for one finding of each kind for each solver
     #[arg(long)]
     keep_going: bool,
+    /// Add to a package the tests that kill the wrong submissions which its own let through
+    #[arg(long)]
+    write_tests: bool,
     #[command(flatten)]
     keys: KeyFlags,
     #[command(flatten)]
@@ -71,17 +69,27 @@ pub fn run(args: &Check) -> Done {
     let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
     let (naming, solvers) = args.keys.split(&operands);
     let seed = seed::asked_for_or_fresh(args.seed);
-    let problems = AnySubject::named_or_all(naming)?;
-    watchdog::watch_for_hangs(&args.reporting.running, Some(seed));
     let plan = Plan {
         seed,
         cases: args.cases,
-        time: args.time.map(|time| time / problems.len() as u32),
+        time: args.time,
         longest: None,
         size: args.size,
         shard: args.shard,
         jobs: args.reporting.jobs(),
     };
+    let (start, reporting) = (Instant::now(), &args.reporting);
+    if let Some(contest) = AnySubject::contest(&naming, &reporting.opening())? {
+        let search = Search::Hunt { plan, replays: !args.no_replay, writes_tests: args.write_tests };
+        let errand = Errand { naming: &naming, solvers, reporting, keep_going: args.keep_going, search };
+        return package::run(contest, &errand, start);
+    }
+    if args.write_tests {
+        return Err("--write-tests is for a Kattis or Polygon package".to_owned());
+    }
+    let problems = AnySubject::named_or_all(naming, &reporting.opening())?;
+    watchdog::watch_for_hangs(&reporting.running, Some(seed));
+    let plan = Plan { time: args.time.map(|time| time / problems.len() as u32), ..plan };
     let slips = slips(args);
     let mut sections = Vec::new();
     for (naming, any) in problems.iter().take_while(|_| !interrupted()) {
@@ -110,15 +118,6 @@ fn check(
 ) -> Result<Section, String> {
     let mut session = Session::new(naming, subject, solvers, &args.reporting)?;
     session.keep_going = args.keep_going;
-    let plan = plan.or_for(usual_time(&session.solvers));
-    let goal =
-        Goal { steps: plan.cases.map(|cases| plan.shard.share_of(cases)), time: plan.time, unit: None };
-    session.run(goal, |job| Ok(task::check(job, plan, !args.no_replay)))
-}
-
-fn usual_time(solvers: &[Solver<impl Space>]) -> Duration {
-    match solvers.iter().filter(|solver| solver.runner.reads_files()).count() {
-        0 => FUNCTION_TIME,
-        programs => PROGRAM_TIME + TIME_PER_PROGRAM * programs as u32,
-    }
+    let plan = session.usual_plan(plan);
+    session.run(Goal::of(plan), |job| Ok(task::check(job, plan, !args.no_replay)))
 }

@@ -8,7 +8,7 @@ use crate::cli::keys::KeyFlags;
 use crate::cli::options::parse_count;
 use crate::cli::status::{Done, Status};
 use crate::cli::{seed, signals, terminal};
-use crate::load::{AnySubject, Subject, with_subject};
+use crate::load::{AnySubject, Opening, Subject, with_subject};
 use crate::space::{Space, frame};
 use crate::task::Sample;
 use crate::text::printable;
@@ -21,7 +21,7 @@ Examples:
   dissent gen --input 'n: 1..9; repeat n-1; e: tree(n)'
   dissent gen problem.toml --size 200000 > large.in")]
 pub struct Gen {
-    /// A built-in problem or a problem file; flags may stand for it
+    /// A built-in problem, a problem file or a package; flags may stand for it
     problem: Option<String>,
     /// The seed [default: a fresh one, noted on standard error]
     #[arg(long, value_name = "N")]
@@ -37,7 +37,7 @@ pub struct Gen {
 }
 
 pub fn run(args: &Gen) -> Done {
-    let any = AnySubject::open(&args.keys.over(args.problem.clone()))?;
+    let any = AnySubject::open(&args.keys.over(args.problem.clone()), &Opening::default())?;
     let seed = seed::asked_for_or_fresh(args.seed);
     if args.seed.is_none() {
         terminal::note(&format!("seed {seed}"));

@@ -18,7 +18,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::status::Done;
 
 const OVERVIEW: &str = "\
-PROBLEM is fatmouse, square-destroyer, or the path of a problem file; flags may stand for one.
+PROBLEM is fatmouse, square-destroyer, a problem file, or a Kattis or Polygon package; flags may stand for one.
 SOLVER is a built-in name, mutant:NAME, a source file, an executable, or 'cmd:COMMAND LINE'.
 Exit status: 0 nothing found, 1 a finding, 2 trouble.
 

@@ -1,9 +1,12 @@
 //! `dissent replay`
 
+use std::time::Instant;
+
 use clap::Args;
 
 use crate::cli::keys::KeyFlags;
 use crate::cli::options::Reporting;
+use crate::cli::package::{self, Errand, Search};
 use crate::cli::progress::Goal;
 use crate::cli::session::{Session, publish};
 use crate::cli::status::Done;
@@ -16,7 +19,7 @@ use crate::work::Shard;
 
 const NOTHING_SAVED: &str = "no finding is saved for these flags; another --reference or --input, or an edited generator or sample, has a corpus of its own";
 
-/// Run the regression corpus only
+/// Run the regression corpus only, and a package's stored tests
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -24,7 +27,7 @@ Examples:
   dissent replay fatmouse solution.cpp --corpus tests/corpus
   dissent replay problem.toml --refresh    after mending the reference or a range")]
 pub struct Replay {
-    /// A built-in problem or a problem file; flags may stand for it [default: both built-in problems]
+    /// A built-in problem, a problem file or a package; flags may stand for it [default: both built-in problems]
     problem: Option<String>,
     /// Built-in names, source files, executables or cmd:... [default: the problem's own]
     #[arg(value_name = "SOLVER")]
@@ -47,10 +50,21 @@ pub struct Replay {
 pub fn run(args: &Replay) -> Done {
     let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
     let (naming, solvers) = args.keys.split(&operands);
+    let (start, reporting, opening) = (Instant::now(), &args.reporting, &args.reporting.opening());
+    if !args.refresh
+        && let Some(contest) = AnySubject::contest(&naming, opening)?
+    {
+        let (search, keep_going) = (Search::Corpus(args.shard), args.keep_going);
+        return package::run(
+            contest,
+            &Errand { naming: &naming, solvers, reporting, keep_going, search },
+            start,
+        );
+    }
     watchdog::watch_for_hangs(&args.reporting.running, None);
     let mut slip = args.reporting.missing_corpus();
     let mut sections = Vec::new();
-    for (naming, any) in &AnySubject::named_or_all(naming)? {
+    for (naming, any) in &AnySubject::named_or_all(naming, opening)? {
         let mut section = with_subject!(any, |subject| if args.refresh {
             refresh(args, naming, solvers, subject)
         } else {

@@ -45,9 +45,9 @@ pub struct Shrink {
 
 pub fn run(args: &Shrink) -> Done {
     let (naming, solver, file) = args.keys.split_with_solver(&args.operands, "FILE")?;
-    let naming = if args.bytes { naming } else { wide_enough_for(&file, naming)? };
+    let naming = if args.bytes { naming } else { wide_enough_for(&file, naming, args)? };
     watchdog::watch_for_hangs(&args.reporting.running, None);
-    let section = with_subject!(&AnySubject::open(&naming)?, |subject| {
+    let section = with_subject!(&AnySubject::open(&naming, &args.reporting.opening())?, |subject| {
         let session = Session::with_peer(&naming, subject, solver, args.peer.as_deref(), &args.reporting)?;
         session.run(Goal::default(), |job| task::shrink(job, &given(&file, args.bytes, job)?))?
     });
@@ -55,9 +55,9 @@ pub fn run(args: &Shrink) -> Done {
 }
 
 /// A judge's failing test is nearly always beyond what the samples suggest, and is then one more of them.
-fn wide_enough_for(file: &Path, naming: Naming) -> Result<Naming, String> {
+fn wide_enough_for(file: &Path, naming: Naming, args: &Shrink) -> Result<Naming, String> {
     let Some(wider) = naming.with_sample(&file.to_string_lossy()) else { return Ok(naming) };
-    let fits = with_subject!(&AnySubject::open(&naming)?, |subject| {
+    let fits = with_subject!(&AnySubject::open(&naming, &args.reporting.opening())?, |subject| {
         Given::from_entry(subject.space(), &Entry::on_disk(file), Origin::Given(String::new())).is_ok()
     });
     Ok(if fits { naming } else { wider })

@@ -11,7 +11,7 @@ use crate::cli::keys::KeyFlags;
 use crate::cli::options::Running;
 use crate::cli::status::{Done, Status};
 use crate::cli::{signals, terminal};
-use crate::load::{self, AnySubject, Subject, with_subject};
+use crate::load::{self, AnySubject, Opening, Subject, with_subject};
 use crate::oracle::{Role, Stop};
 use crate::runner::{Answers, Patience, Runner, Terms};
 use crate::space::{Input, Space, read_all, read_each};
@@ -26,7 +26,7 @@ Examples:
   dissent solve square-destroyer sticks.in --explain
   dissent solve problem.toml test.in --solver solution.cpp")]
 pub struct Solve {
-    /// A built-in problem or a problem file; flags may stand for it
+    /// A built-in problem, a problem file or a package; flags may stand for it
     problem: Option<PathBuf>,
     /// The input [default: standard input]
     file: Option<PathBuf>,
@@ -47,7 +47,7 @@ pub fn run(args: &Solve) -> Done {
     let (naming, files @ ([] | [_])) = args.keys.split(&operands) else {
         return Err("expected one FILE".to_owned());
     };
-    with_subject!(&AnySubject::open(&naming)?, |subject| solve(
+    with_subject!(&AnySubject::open(&naming, &Opening::default())?, |subject| solve(
         args,
         files.first().map(|file| file.as_path()),
         subject

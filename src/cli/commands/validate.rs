@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cli::keys::KeyFlags;
 use crate::cli::status::{Done, Status};
 use crate::cli::{signals, terminal};
-use crate::load::{AnySubject, Subject, with_subject};
+use crate::load::{AnySubject, Opening, Subject, with_subject};
 use crate::oracle::{Stop, Validator};
 use crate::report::Page;
 use crate::space::{Input, Space, read_all};
@@ -38,7 +38,7 @@ pub fn run(args: &Validate) -> Done {
     let (naming, files @ [_, ..]) = args.keys.split(&args.operands) else {
         return Err("name the FILES to validate".to_owned());
     };
-    with_subject!(&AnySubject::open(&naming)?, |subject| validate(files, subject))
+    with_subject!(&AnySubject::open(&naming, &Opening::default())?, |subject| validate(files, subject))
 }
 
 fn validate(files: &[PathBuf], subject: &impl Subject) -> Done {

@@ -31,6 +31,7 @@ impl Finding {
         let evidence = [
             ("input", Some(excerpt(&self.input, Place::START))),
             ("drawn", self.drawing.clone()),
+            ("dialogue", unless_empty(&fault.dialogue)),
             ("expected", fault.expected.as_deref().map(|text| excerpt(text, in_expected))),
             ("actual", fault.actual.as_deref().map(|text| excerpt(text, in_actual))),
             ("split", self.sides()),
@@ -57,9 +58,10 @@ impl Finding {
         Some([difference.in_expected, difference.in_actual])
     }
 
-    fn notes(&self) -> [Option<String>; 7] {
+    fn notes(&self) -> [Option<String>; 8] {
         let note_if = |applies: bool, text: &str| applies.then(|| text.to_owned());
         [
+            self.remark.clone(),
             note_if(self.state_leak, "state leaks between cases: each of these passes alone"),
             note_if(
                 self.flaky,

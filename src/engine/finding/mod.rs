@@ -8,6 +8,7 @@ use crate::oracle::{Basis, Fault};
 use crate::space::{Input, Space};
 use crate::store::NewEntry;
 use crate::strategy::Origin;
+use crate::text::tokens;
 
 /// A longer id is no use on a command line; the saved file reproduces the finding.
 const MOST_TICKETS: usize = 16;
@@ -52,6 +53,8 @@ pub struct Finding {
     pub is_edited: bool,
     /// Its time limit was for all its cases together.
     pub is_timed_whole: bool,
+    /// What else there is to say of it.
+    pub remark: Option<String>,
     pub shrink_runs: u64,
     pub original: Extent,
     pub shrunk: Extent,
@@ -87,14 +90,29 @@ impl Finding {
         let case_id =
             origin.case_id().filter(|id| id.tickets.len() <= MOST_TICKETS && input.space.has_steady_ids());
         Self {
-            solver: solver.to_owned(),
-            fault,
-            input: input.text().to_owned(),
             drawing: drawing(input, extent),
-            path: None,
-            original_path: None,
             case_id: case_id.map(|id| id.to_string()),
             source: origin.source(),
+            is_replayed: origin.is_stored(),
+            is_timed_whole: extent.cases > 1 && input.space.file_limits().is_bounded(),
+            original: extent,
+            shrunk: extent,
+            ..Self::on_text(input.text().to_owned(), solver, fault)
+        }
+    }
+
+    /// The report on a text that no space has read.
+    pub fn on_text(input: String, solver: &str, fault: Fault) -> Self {
+        let extent = Extent { cases: 1, size: tokens(&input).count(), bytes: input.len() };
+        Self {
+            solver: solver.to_owned(),
+            fault,
+            input,
+            drawing: None,
+            path: None,
+            original_path: None,
+            case_id: None,
+            source: None,
             peer: None,
             split: Vec::new(),
             has_reference: true,
@@ -103,10 +121,11 @@ impl Finding {
             flaky: false,
             state_leak: false,
             cut_short: false,
-            is_replayed: origin.is_stored(),
+            is_replayed: false,
             is_expected_rejected: false,
             is_edited: false,
-            is_timed_whole: extent.cases > 1 && input.space.file_limits().is_bounded(),
+            is_timed_whole: false,
+            remark: None,
             shrink_runs: 0,
             original: extent,
             shrunk: extent,
@@ -127,7 +146,7 @@ impl Finding {
     }
 
     /// A broken judge is the same whoever was being tried.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
+    pub fn is_like(&self, other: &Self) -> bool {
         (self.solver == other.solver || !self.fault.is_solvers()) && self.fault.is_like(&other.fault)
     }
 

@@ -115,7 +115,7 @@ impl Runner<Numbers> for Fake {
     fn run(&self, input: &Input<Numbers>, terms: Terms) -> Outcome<u32> {
         locked(&self.log).push((input.cases.to_vec(), terms.patience));
         let cpu = self.is_timed.then(|| Duration::from_millis(input.cases.iter().sum::<u32>().into()));
-        Ok(Output { answers: Answers::Values((self.behaviour)(input.cases)?), cpu, stderr: String::new() })
+        Ok(Output { cpu, ..Output::of(Answers::Values((self.behaviour)(input.cases)?)) })
     }
 
     fn can_propose(&self) -> bool {

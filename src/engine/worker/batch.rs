@@ -74,7 +74,7 @@ impl<'a, S: Space> Worker<'a, S> {
             match self.verdict(batch, &mut trial, Turn { solver, patience, proposal, peer }) {
                 Ok(output) => {
                     self.tallies[solver].count(&trial);
-                    self.tallies[solver].hear(&output.answers);
+                    self.tallies[solver].hear(&output);
                     tried = tried.and(Tried::passing(trial.is_judged()));
                     if let Some(cpu) = output.cpu {
                         self.heaviest[solver].note(self.job.space, batch, cpu, &mut self.tallies[solver]);

@@ -30,6 +30,10 @@ impl<'a, S: Space> Worker<'a, S> {
         let Turn { solver, patience, proposal, peer } = turn;
         let proposed = proposal.map(|outcome| trial.verdict_on(outcome));
         let is_accused = matches!(&proposed, Some(Err(Stop::Fault(fault))) if fault.is_solvers());
+        let accused_of = match &proposed {
+            Some(Err(Stop::Fault(fault))) if fault.is_wrong_answer() => fault.actual.clone(),
+            _ => None,
+        };
         match proposed {
             Some(Ok(output)) => {
                 self.heaviest[solver].note_for_later(batch, output.cpu.unwrap_or_default());
@@ -48,7 +52,8 @@ impl<'a, S: Space> Worker<'a, S> {
             self.decide(batch, trial, solver, patience, peer)?;
         }
         let output = self.decide(batch, trial, solver, patience, peer)?;
-        if is_accused {
+        // If it has said the same again, it was the judge's fast path that erred.
+        if is_accused && accused_of.is_none_or(|answers| answers != output.answers.text()) {
             self.tallies[solver].unconfirmed.get_or_insert_with(|| batch.origin.to_string());
         }
         Ok(output)

@@ -33,7 +33,7 @@ impl<S: Space> Worker<'_, S> {
                     self.count_whole(whole, solver, &trial);
                     self.time_whole(whole, solver, output.cpu);
                     output.cpu.into_iter().for_each(|cpu| self.strategy.learn(Lesson::Timed(cpu)));
-                    self.tallies[solver].hear(&output.answers);
+                    self.tallies[solver].hear(&output);
                     if has_peers && trial.take_peers_word(output.answers) {
                         peer = Some(solver);
                     }

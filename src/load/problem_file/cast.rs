@@ -10,21 +10,26 @@ use crate::runner::program::{Program, Setup};
 use crate::space::Space;
 use crate::work::side_by_side;
 
+pub type Cast = Vec<(Part, Arc<Program>)>;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
     Reference,
     Checker,
+    Interactor,
     Validator,
     Generator,
 }
 
 impl Part {
-    const ALL: [Self; 4] = [Self::Reference, Self::Checker, Self::Validator, Self::Generator];
+    const ALL: [Self; 5] =
+        [Self::Reference, Self::Checker, Self::Interactor, Self::Validator, Self::Generator];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Reference => "reference",
             Self::Checker => "checker",
+            Self::Interactor => "interactor",
             Self::Validator => "validator",
             Self::Generator => "generator",
         }
@@ -36,24 +41,41 @@ impl<S: Space> ProblemFile<S> {
         match part {
             Part::Reference => self.settings.reference.as_ref(),
             Part::Checker => self.settings.checker.as_ref(),
+            Part::Interactor => self.settings.interactor.as_ref(),
             Part::Validator => self.settings.validator.as_ref(),
             Part::Generator => self.settings.generator.as_ref(),
         }
     }
 
-    pub(super) fn build_cast(&self, options: &RunOptions) -> Result<&[(Part, Arc<Program>)], String> {
-        let built =
-            side_by_side(&Part::ALL, |&part| Some(self.build(part, options)?.map(|program| (part, program))));
-        let cast = built.into_iter().flatten().collect::<Result<_, _>>()?;
-        Ok(self.cast.get_or_init(|| cast))
+    fn build_cast(&self, options: &RunOptions) -> Result<&[(Part, Arc<Program>)], String> {
+        let build = || {
+            let built =
+                side_by_side(&Part::ALL, |&part| Some(self.build(part, options)?.map(|it| (part, it))));
+            built.into_iter().flatten().collect()
+        };
+        self.cast.get_or_init(build).as_deref().map_err(String::clone)
+    }
+
+    pub(super) fn playing(&self, part: Part, options: &RunOptions) -> Result<Option<Arc<Program>>, String> {
+        Ok(self.build_cast(options)?.iter().find(|(its, _)| *its == part).map(|(_, program)| program.clone()))
+    }
+
+    /// Those that have been built.
+    pub(super) fn built_cast(&self) -> Option<&Cast> {
+        self.cast.get()?.as_ref().ok()
+    }
+
+    fn is_in_dialogue(&self, part: Part) -> bool {
+        self.settings.interactor.is_some() && matches!(part, Part::Reference | Part::Interactor)
     }
 
     /// Nothing, if the file names none.
     pub(super) fn build(&self, part: Part, options: &RunOptions) -> Option<Result<Arc<Program>, String>> {
-        let (Placed { spec, folder }, may_run_warm) = (self.placed(part)?, !options.cold);
+        let (Placed { spec, folder }, may_run_warm) =
+            (self.placed(part)?, !options.cold && !self.is_in_dialogue(part));
         let setup = match part {
             Part::Reference => self.reference_setup(options),
-            Part::Checker | Part::Validator => {
+            Part::Checker | Part::Interactor | Part::Validator => {
                 Setup { asserts: true, ..Setup::within(self.limits_at_least(Limits::HELPER, options)) }
             }
             Part::Generator => return Some(self.generator.as_ref()?.built(may_run_warm).cloned()),

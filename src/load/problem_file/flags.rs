@@ -10,7 +10,7 @@ use crate::store::{hash, hash_of_tokens, open_bounded};
 use crate::text::decode_any;
 
 /// The keys that say which problem it is, and not just how it is run.
-const DEFINING: [&str; 4] = ["reference", "generator", "like", "input"];
+const DEFINING: [&str; 5] = ["reference", "interactor", "generator", "like", "input"];
 
 pub fn table(flags: &[Flag]) -> Result<Table, String> {
     let entry =
@@ -43,7 +43,7 @@ fn value(Flag { key, values }: &Flag) -> Result<Value, String> {
     let text = values.concat();
     Ok(match *key {
         "like" => values.clone().into(),
-        "reference" | "solution" | "checker" | "validator" | "generator" => program(text)?,
+        "reference" | "solution" | "checker" | "interactor" | "validator" | "generator" => program(text)?,
         "input" if Path::new(&text).is_file() => {
             return Err(format!("it takes a description, and {text} is a file; give a sample with --like"));
         }

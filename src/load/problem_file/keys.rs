@@ -7,9 +7,9 @@ use serde::Deserialize;
 
 use super::source::Source;
 use super::values::{Checked, FileName, Files, Memory, Share, Small};
-use crate::oracle::compare::{CheckerStyle, Tokens};
+use crate::oracle::compare::Tokens;
 use crate::runner::Limits;
-use crate::runner::program::{NamedFiles, Spec};
+use crate::runner::program::{Convention, NamedFiles, Spec};
 
 pub const NEEDLESS: &str = "a `checker` does all the comparing, so this would be ignored";
 
@@ -21,11 +21,12 @@ pub struct Keys {
     reference: Option<Checked<Spec>>,
     solution: Option<Checked<Spec>>,
     pub small: Option<Checked<Small>>,
-    time_limit: Option<Checked<Duration>>,
-    memory_limit: Option<Checked<Memory>>,
+    pub time_limit: Option<Checked<Duration>>,
+    pub memory_limit: Option<Checked<Memory>>,
     tolerance: Option<Checked<Share>>,
     checker: Option<Checked<Spec>>,
-    checker_style: Option<Checked<CheckerStyle>>,
+    checker_style: Option<Checked<Convention>>,
+    interactor: Option<Checked<Spec>>,
     validator: Option<Checked<Spec>>,
     generator: Option<Checked<Spec>>,
     ignore_case: Option<Checked<bool>>,
@@ -45,7 +46,8 @@ pub struct Settings {
     pub files: NamedFiles,
     pub tokens: Tokens,
     pub checker: Option<Placed>,
-    pub checker_style: CheckerStyle,
+    pub checker_style: Convention,
+    pub interactor: Option<Placed>,
     pub validator: Option<Placed>,
     pub generator: Option<Placed>,
 }
@@ -66,8 +68,11 @@ impl Keys {
                 "small",
                 "there is no `input` to take names from; describe the input too, or have the generator make small cases",
             )),
-            Self { checker: None, checker_style: Some(_), .. } => {
-                Some(("checker-style", "there is no `checker`"))
+            Self { checker: None, interactor: None, checker_style: Some(_), .. } => {
+                Some(("checker-style", "there is no `checker` or `interactor`"))
+            }
+            Self { interactor: Some(_), .. } if self.idle_beside_an_interactor().is_some() => {
+                self.idle_beside_an_interactor()
             }
             Self { checker: Some(_), tolerance: Some(_), .. } => Some(("tolerance", NEEDLESS)),
             Self { checker: Some(_), ignore_case: Some(Checked(true)), .. } => {
@@ -78,6 +83,21 @@ impl Keys {
             }
             _ => None,
         }
+    }
+
+    fn idle_beside_an_interactor(&self) -> Option<(&'static str, &'static str)> {
+        const STREAMS: &str = "a solver talks to the `interactor` through its standard streams";
+        const JUDGED: &str = "the `interactor` does the judging, so this would be ignored";
+        let is_kattis = matches!(self.checker_style, Some(Checked(Convention::Kattis)));
+        let idle = [
+            (self.input_file.is_some(), "input-file", STREAMS),
+            (self.output_file.is_some(), "output-file", STREAMS),
+            (self.tolerance.is_some(), "tolerance", JUDGED),
+            (matches!(self.ignore_case, Some(Checked(true))), "ignore-case", JUDGED),
+            (self.checker.is_some() && is_kattis, "checker", JUDGED),
+            (self.reference.is_some() && self.checker.is_none(), "reference", JUDGED),
+        ];
+        idle.into_iter().find(|&(is_set, ..)| is_set).map(|(_, key, reason)| (key, reason))
     }
 
     pub fn settings(&self, source: &Source) -> Settings {
@@ -106,6 +126,7 @@ impl Keys {
             },
             checker: placed("checker", &self.checker),
             checker_style: self.checker_style.as_ref().map(|style| style.0).unwrap_or_default(),
+            interactor: placed("interactor", &self.interactor),
             validator: placed("validator", &self.validator),
             generator: placed("generator", &self.generator),
         }

@@ -1,5 +1,6 @@
 //! A problem of the user's own as a subject: the input is described or generated, and other programs judge.
 
+mod addendum;
 mod cast;
 mod flags;
 mod generator;
@@ -12,17 +13,18 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+pub use addendum::Addendum;
 pub use open::{Opened, described_in, open};
 
-use self::cast::Part;
+use self::cast::{Cast, Part};
 use self::generator::UsersGenerator;
 use self::keys::{NEEDLESS, Placed, Settings};
-use super::solvers::{RunOptions, program_solver, runner_of};
-use super::subject::{Routed, SolverOf, Subject};
+use super::solvers::{RunOptions, runner_of};
+use super::subject::{Guess, NO_ANSWERS, Routed, SolverOf, Subject};
 use crate::oracle::compare::{Checker, Comparison, Tokens};
-use crate::oracle::{Basis, Legality, Oracle, Panel, Reference, Role, Validator};
-use crate::runner::Limits;
+use crate::oracle::{Basis, Interaction, Legality, Oracle, Panel, Reference, Role, Validator};
 use crate::runner::program::{NamedFiles, Program, Setup, Spec, as_seen_from_here, local_modules};
+use crate::runner::{FreshProcess, Interactive, Interactor, Limits, Runner, Solver};
 use crate::space::Space;
 use crate::store::{Corpus, Entry, fingerprint, hash};
 
@@ -42,7 +44,7 @@ pub struct ProblemFile<S> {
     knowledge: Knowledge,
     warnings: Vec<String>,
     /// The programs besides solvers, once they are built.
-    cast: OnceLock<Vec<(Part, Arc<Program>)>>,
+    cast: OnceLock<Result<Cast, String>>,
 }
 
 /// Of what inputs are like.
@@ -65,7 +67,12 @@ impl<S: Space> ProblemFile<S> {
         options.limits(self.settings.limits).at_least(self.settings.limits).at_least(least)
     }
 
-    fn legality(&self) -> Legality {
+    /// Its space, and the text of its description.
+    pub(super) fn into_inputs(self) -> (S, String) {
+        (self.space, self.input)
+    }
+
+    pub(super) fn legality(&self) -> Legality {
         let (generated, edited) = match (&self.knowledge, &self.settings.validator, &self.generator) {
             (Knowledge::GeneratorOnly, ..) => (Basis::Stated, Basis::Guessed),
             (Knowledge::Guessed, None, _) => (Basis::Guessed, Basis::Guessed),
@@ -78,7 +85,11 @@ impl<S: Space> ProblemFile<S> {
     fn comparison(&self, checker: Option<Arc<Program>>, ignore_case: Option<bool>) -> Box<dyn Comparison> {
         let Settings { checker_style, tokens, .. } = &self.settings;
         match checker {
-            Some(program) => Box::new(Checker { program, style: *checker_style }),
+            Some(program) => Box::new(Checker {
+                arguments: program.arguments.clone(),
+                program,
+                convention: *checker_style,
+            }),
             None => Box::new(Tokens { ignore_case: ignore_case.unwrap_or(tokens.ignore_case), ..*tokens }),
         }
     }
@@ -91,23 +102,35 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
         &self.space
     }
 
-    fn oracle(&self, options: &RunOptions) -> Result<Box<dyn Oracle<S> + Sync>, String> {
+    fn oracle(&self, _: &[String], options: &RunOptions) -> Result<Box<dyn Oracle<S> + Sync>, String> {
         if options.ignore_case == Some(true) && self.settings.checker.is_some() {
             return Err(format!("--ignore-case: {NEEDLESS}"));
         }
-        let cast = self.build_cast(options)?;
-        let playing = |part| cast.iter().find(|(its, _)| *its == part).map(|(_, program)| program.clone());
-        let reference = |program| Reference::new(runner_of(program), self.settings.has_small);
-        Ok(Box::new(Panel {
-            reference: playing(Part::Reference).map(reference),
-            legality: self.legality(),
-            comparison: self.comparison(playing(Part::Checker), options.ignore_case),
-            validator: playing(Part::Validator).map(Validator),
-        }))
+        let playing = |part| self.playing(part, options);
+        let (validator, legality) = (playing(Part::Validator)?.map(Validator::of), self.legality());
+        let comparison = self.comparison(playing(Part::Checker)?, options.ignore_case);
+        let reference = playing(Part::Reference)?.map(|program| self.runner(program, options)).transpose()?;
+        if self.settings.interactor.is_some() && reference.is_none() {
+            let checker = self.settings.checker.as_ref().map(|_| comparison);
+            return Ok(Box::new(Interaction { validator, legality, checker }));
+        }
+        let reference = reference.map(|runner| Reference::new(runner, self.settings.has_small));
+        Ok(Box::new(Panel { reference, legality, comparison, validator }))
     }
 
     fn validator(&self) -> Result<Option<Validator>, String> {
-        self.build(Part::Validator, &RunOptions::COLD).transpose().map(|program| program.map(Validator))
+        self.build(Part::Validator, &RunOptions::COLD).transpose().map(|program| program.map(Validator::of))
+    }
+
+    fn runner(&self, program: Arc<Program>, options: &RunOptions) -> Result<Box<dyn Runner<S>>, String> {
+        let wanted = self.settings.interactor.as_ref().map(|_| self.playing(Part::Interactor, options));
+        let Some(its) = wanted.transpose()?.flatten() else { return Ok(runner_of(program)) };
+        let interactor = Interactor {
+            arguments: its.arguments.clone(),
+            program: its,
+            convention: self.settings.checker_style,
+        };
+        Ok(Box::new(Interactive::new(program, Arc::new(move |_| Ok(interactor.clone())))))
     }
 
     fn routes(&self) -> Vec<Routed> {
@@ -118,7 +141,7 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
                 route: program.route()?,
             })
         };
-        self.cast.get().into_iter().flatten().filter_map(routed).collect()
+        self.built_cast().into_iter().flatten().filter_map(routed).collect()
     }
 
     fn sources(&self, solvers: &[&str]) -> Vec<String> {
@@ -135,8 +158,7 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
             (&self.input, tokens, checker_style, files, options.limits(*limits), options.ignore_case)
         );
         let commands = self
-            .cast
-            .get()?
+            .built_cast()?
             .iter()
             .filter(|(part, _)| *part != Part::Generator)
             .map(|(_, it)| it.command_line());
@@ -164,16 +186,18 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
     }
 
     fn warnings(&self) -> Vec<String> {
+        let Settings { checker, reference, interactor, .. } = &self.settings;
         let of_generator = self.generator.as_ref().and_then(|generator| generator.warning());
-        let has_idle_checker = self.settings.checker.is_some() && self.settings.reference.is_none();
+        let has_idle_checker = checker.is_some() && reference.is_none() && interactor.is_none();
         let of_checker = has_idle_checker.then(|| IDLE_CHECKER.to_owned());
         self.warnings.iter().cloned().chain(of_generator).chain(of_checker).collect()
     }
 
     fn blind_spots(&self, solvers: &[&str]) -> Vec<String> {
-        let Settings { reference, checker, samples, .. } = &self.settings;
+        let Settings { reference, checker, interactor, samples, .. } = &self.settings;
         let Some(Placed { spec, folder }) = reference else {
-            let unanswered = samples.iter().filter(|path| matches!(Entry::on_disk(path).answer(), Ok(None)));
+            let lacks_its_answer = |path: &&PathBuf| matches!(Entry::on_disk(path).answer(), Ok(None));
+            let unanswered = samples.iter().filter(|_| interactor.is_none()).filter(lacks_its_answer);
             let warning = |path: &PathBuf| {
                 format!("{} has no answer beside it, in a file that ends in .ans or .out", path.display())
             };
@@ -188,8 +212,9 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
         twins.map(|name| format!("{name} is its own reference, so no wrong answer of its can show")).collect()
     }
 
-    fn guess(&self) -> Option<&str> {
-        matches!(self.knowledge, Knowledge::Guessed).then_some(&self.input)
+    fn guess(&self) -> Option<Guess> {
+        matches!(self.knowledge, Knowledge::Guessed)
+            .then(|| Guess { text: self.input.clone(), from: "the samples" })
     }
 
     fn functions(&self) -> Vec<SolverOf<Self>> {
@@ -201,15 +226,19 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
         else {
             return Err("name the SOLVER to check, or set `solution` in the problem file".to_owned());
         };
-        Ok(vec![program_solver(&name, Program::new(spec, folder, options.applied_to(self.setup()))?)])
+        let program = Program::new(spec, folder, options.applied_to(self.setup()))?;
+        Ok(vec![Solver { name, runner: self.runner(Arc::new(program), options)? }])
     }
 
     fn answerer(&self, options: &RunOptions) -> Result<(SolverOf<Self>, Role), String> {
+        if self.settings.interactor.is_some() {
+            return Err(NO_ANSWERS.to_owned());
+        }
         let Placed { spec, folder } = self
             .placed(Part::Reference)
             .ok_or("there is no `reference` to answer; name one, or a --solver")?;
         let program = Program::new(spec, folder, options.applied_to(self.reference_setup(options)))?;
-        Ok((program_solver(&spec.name, program), Role::Reference))
+        Ok((Solver::new(&spec.name, FreshProcess::new(Arc::new(program))), Role::Reference))
     }
 
     fn explain(&self, case: &S::Case) -> String {

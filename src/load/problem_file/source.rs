@@ -47,6 +47,10 @@ impl Source {
         keys.conflict().map_or(Ok(keys), |(key, message)| Err(self.error(key, message)))
     }
 
+    pub fn names_of_keys(&self) -> Vec<String> {
+        self.file.0.parse::<Table>().unwrap_or_default().keys().chain(self.flags.keys()).cloned().collect()
+    }
+
     pub fn folder_of(&self, key: &str) -> &Path {
         if self.flags.contains_key(key) { Path::new("") } else { self.folder() }
     }

@@ -7,8 +7,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Value;
 
-use crate::oracle::compare::CheckerStyle;
-use crate::runner::program::Spec;
+use crate::runner::program::{Convention, Spec};
 use crate::runner::{parse_memory, parse_time};
 use crate::text::suggestion;
 
@@ -107,7 +106,7 @@ impl FromToml for Share {
     }
 }
 
-impl FromToml for CheckerStyle {
+impl FromToml for Convention {
     fn from_toml(value: &Value) -> Result<Self, String> {
         match String::from_toml(value)?.as_str() {
             "testlib" => Ok(Self::Testlib),

@@ -3,17 +3,21 @@
 #[cfg(feature = "programs")]
 mod checker;
 mod exact;
+#[cfg(feature = "programs")]
+mod kattis;
 mod tokens;
 
 #[cfg(feature = "programs")]
-pub use checker::{Checker, CheckerStyle};
+pub use checker::Checker;
 pub use exact::exactly;
+#[cfg(feature = "programs")]
+pub use kattis::KattisDefault;
 pub use tokens::Tokens;
 
 use super::{Judge, Objection, Stop};
 
 /// Says whether an output is as good as the expected one.
-pub trait Comparison: Sync {
+pub trait Comparison: Send + Sync {
     fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop>;
 
     fn can_propose(&self) -> bool {

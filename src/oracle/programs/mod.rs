@@ -1,11 +1,15 @@
 //! The oracle of a problem whose judges are other people's programs.
 
+mod interaction;
+mod jury;
 mod reach;
 mod reference;
 mod validator;
 
+pub use interaction::Interaction;
+pub use jury::{Juror, Jury, Poll};
 pub use reference::Reference;
-pub use validator::Validator;
+pub use validator::{Call, Validator};
 
 use self::reference::Answer;
 use super::compare::{Comparison, Outputs};
@@ -58,17 +62,14 @@ impl<S: Space> Oracle<S> for Panel<S> {
     }
 
     fn can_propose(&self) -> bool {
-        let of_validator = self.validator.as_ref().is_some_and(|validator| validator.0.can_propose());
+        let of_validator = self.validator.as_ref().is_some_and(Validator::can_propose);
         of_validator
             | self.reference.as_ref().is_some_and(Reference::can_propose)
             | self.comparison.can_propose()
     }
 
     fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Result<Expected<S::Answer>, Stop>> {
-        let rulings = match &self.validator {
-            Some(validator) => validator.propose(&inputs.iter().map(Input::text).collect::<Vec<_>>()),
-            None => inputs.iter().map(|_| Ok(())).collect(),
-        };
+        let rulings = Validator::rulings(self.validator.as_ref(), inputs);
         let Some((effort, reference)) = effort.zip(self.reference.as_ref()) else {
             return rulings.into_iter().map(|ruling| ruling.map(|()| Expected::Unknown)).collect();
         };

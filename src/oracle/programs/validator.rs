@@ -1,58 +1,127 @@
-//! A program that knows rules on inputs which the description does not.
+//! Programs that know rules on inputs which the description does not.
 
+use std::ffi::OsString;
 use std::sync::Arc;
 
 use crate::oracle::{Objection, Role, Stop};
-use crate::runner::program::{Finished, Order, Program};
+use crate::runner::program::{Convention, Finished, Order, Program};
+use crate::space::{Input, Space};
 use crate::text::clipped;
 
-/// testlib's status, and Kattis's.
-const ACCEPTING: [i32; 2] = [0, 42];
+const TESTLIB_ACCEPTS: i32 = 0;
+const KATTIS_ACCEPTS: i32 = 42;
 const LONGEST_WORDS: usize = 300;
 
-pub struct Validator(pub Arc<Program>);
+#[derive(Clone)]
+pub struct Validator {
+    /// An input is legal if all the calls of one of these accept it. There is at least one.
+    groups: Vec<Vec<Call>>,
+}
+
+#[derive(Clone)]
+pub struct Call {
+    pub program: Arc<Program>,
+    pub arguments: Vec<OsString>,
+    /// In a package, which takes any other status for a refusal. Without it both do, and a slip is a fault.
+    pub convention: Option<Convention>,
+}
 
 impl Validator {
-    pub fn admit(&self, input: &str) -> Result<(), Stop> {
-        ruling(self.run(input)?)
+    pub fn of(program: Arc<Program>) -> Self {
+        Self::with_groups(vec![vec![Call {
+            arguments: program.arguments.clone(),
+            program,
+            convention: None,
+        }]])
     }
 
-    /// Its last words, if it rejects the input.
+    pub fn with_groups(groups: Vec<Vec<Call>>) -> Self {
+        Self { groups }
+    }
+
+    pub fn admit(&self, input: &str) -> Result<(), Stop> {
+        self.objection(input)?.map_or(Ok(()), |_| Err(Stop::Rejected))
+    }
+
+    /// The last words of the first group, if none accepts the input.
     pub fn objection(&self, input: &str) -> Result<Objection, Stop> {
-        let finished = self.run(input)?;
+        let mut first = None;
+        for group in 0..self.groups.len() {
+            let Some(words) = self.objection_of(group, input)? else { return Ok(None) };
+            first = first.or(Some(words));
+        }
+        Ok(first)
+    }
+
+    fn objection_of(&self, group: usize, input: &str) -> Result<Objection, Stop> {
+        self.groups[group].iter().find_map(|call| call.objection(input).transpose()).transpose()
+    }
+
+    pub fn can_propose(&self) -> bool {
+        self.groups.iter().flatten().fold(false, |any, call| any | call.program.can_propose())
+    }
+
+    /// For the first few, by warm runs: the first group that accepts each.
+    pub fn propose(&self, inputs: &[&str]) -> Vec<Result<usize, Stop>> {
+        let mut rulings: Vec<Result<usize, Stop>> = inputs.iter().map(|_| Err(Stop::Rejected)).collect();
+        for (group, calls) in self.groups.iter().enumerate() {
+            rulings.iter_mut().filter(|it| matches!(it, Err(Stop::Rejected))).for_each(|it| *it = Ok(group));
+            for call in calls {
+                let open: Vec<usize> = (0..rulings.len())
+                    .filter(|&at| rulings[at].as_ref().is_ok_and(|&its| its == group))
+                    .collect();
+                let heard = call.propose(&Vec::from_iter(open.iter().map(|&at| inputs[at])));
+                rulings.truncate(open.get(heard.len()).map_or(usize::MAX, |&unheard| unheard));
+                open.into_iter().zip(heard).for_each(|(at, ruling)| rulings[at] = ruling.map(|()| group));
+            }
+        }
+        rulings
+    }
+
+    /// The same, for a problem that may have no validator.
+    pub(super) fn rulings<S: Space>(validator: Option<&Self>, inputs: &[Input<S>]) -> Vec<Result<(), Stop>> {
+        let Some(validator) = validator else { return inputs.iter().map(|_| Ok(())).collect() };
+        let rulings = validator.propose(&Vec::from_iter(inputs.iter().map(Input::text)));
+        rulings.into_iter().map(|ruling| ruling.map(drop)).collect()
+    }
+}
+
+impl Call {
+    fn order<'a>(&'a self, input: &'a str) -> Order<'a> {
+        Order { arguments: &self.arguments, ..self.program.order(input) }
+    }
+
+    fn objection(&self, input: &str) -> Result<Objection, Stop> {
+        let finished = self.program.run(&self.order(input)).map_err(|error| Role::Validator.blame(error))?;
         let last_words = last_words(&finished);
-        match ruling(finished) {
+        match self.ruling(finished) {
             Err(Stop::Rejected) => Ok(Some(last_words)),
             ruling => ruling.map(|()| None),
         }
     }
 
-    fn run(&self, input: &str) -> Result<Finished, Stop> {
-        self.0.run(&self.0.order(input)).map_err(|error| Role::Validator.blame(error))
-    }
-
-    /// For the first few, by warm runs. Only a fresh one can show it to be broken.
-    pub fn propose(&self, inputs: &[&str]) -> Vec<Result<(), Stop>> {
-        let orders: Vec<Order> = inputs.iter().map(|input| self.0.order(input)).collect();
+    /// Only a fresh run can show it to be broken.
+    fn propose(&self, inputs: &[&str]) -> Vec<Result<(), Stop>> {
+        let orders: Vec<Order> = inputs.iter().map(|input| self.order(input)).collect();
+        let proposals = if orders.is_empty() { Vec::new() } else { self.program.propose(&orders) };
         let mut rulings = Vec::new();
-        for (proposal, input) in self.0.propose(&orders).into_iter().zip(inputs) {
-            let Some(ruling @ (Ok(()) | Err(Stop::Rejected))) = proposal.map(ruling) else {
-                rulings.push(self.admit(input));
+        for (proposal, input) in proposals.into_iter().zip(inputs) {
+            let Some(ruling @ (Ok(()) | Err(Stop::Rejected))) = proposal.map(|it| self.ruling(it)) else {
+                rulings.push(self.objection(input).and_then(|it| it.map_or(Ok(()), |_| Err(Stop::Rejected))));
                 break;
             };
             rulings.push(ruling);
         }
         rulings
     }
-}
 
-fn ruling(finished: Finished) -> Result<(), Stop> {
-    if finished.status.code().is_some_and(|status| ACCEPTING.contains(&status)) {
-        Ok(())
-    } else if finished.died_of_a_slip() {
-        Err(Role::Validator.blame(finished.into_mishap()))
-    } else {
-        Err(Stop::Rejected)
+    fn ruling(&self, finished: Finished) -> Result<(), Stop> {
+        match (self.convention, finished.status.code()) {
+            (None | Some(Convention::Testlib), Some(TESTLIB_ACCEPTS))
+            | (None | Some(Convention::Kattis), Some(KATTIS_ACCEPTS)) => Ok(()),
+            (None, _) if finished.died_of_a_slip() => Err(Role::Validator.blame(finished.into_mishap())),
+            _ => Err(Stop::Rejected),
+        }
     }
 }
 

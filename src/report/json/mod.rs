@@ -1,5 +1,6 @@
 //! The report as one JSON object.
 
+mod package;
 mod schema;
 mod searches;
 
@@ -21,6 +22,7 @@ pub fn render(report: &Report) -> String {
     let (mut findings, mut broken, mut solvers) = (Vec::new(), Vec::new(), Vec::new());
     for section in &report.sections {
         findings.extend(section.findings().map(|found| finding(report, section, found)));
+        findings.extend(section.survivors().map(|survivor| package::survivor(report, section, survivor)));
         broken.extend(section.breakages().map(|found| finding(report, section, found)));
         solvers.extend(section.tallied().into_iter().map(|(entrant, tally)| solver(section, entrant, tally)));
     }
@@ -38,12 +40,13 @@ pub fn render(report: &Report) -> String {
         solvers,
         programs: report.sections.iter().flat_map(programs).collect(),
         rejected: report.sections.iter().map(|section| section.results.rejected).sum(),
-        guessed_description: report.sections.iter().find_map(|section| section.guess.as_deref()),
+        guessed_description: report.sections.iter().find_map(guess),
         warnings: report.warnings(),
         troubles: report.troubles(),
         interrupted: report.interrupted,
         proof: report.sections.iter().find_map(Section::proof).map(proof),
         refreshed: refreshed(report),
+        package: report.sections.iter().find_map(package::package),
         coverage: report.sections.iter().find_map(searches::coverage),
         slowest_input: report.sections.iter().find_map(searches::slowest_input),
     })
@@ -69,8 +72,9 @@ fn finding<'a>(report: &Report, section: &'a Section, finding: &'a Finding) -> s
         expected: fault.expected.as_deref(),
         actual: fault.actual.as_deref(),
         judge: fault.judge.map(judge),
-        detail: &fault.detail,
+        detail: fault.detail.clone(),
         stderr: &fault.stderr,
+        dialogue: &fault.dialogue,
         path: finding.path.as_deref(),
         original_path: finding.original_path.as_deref(),
         case_id: finding.case_id.as_deref(),
@@ -81,7 +85,7 @@ fn finding<'a>(report: &Report, section: &'a Section, finding: &'a Finding) -> s
             .iter()
             .map(|Side { solvers, output }| schema::Side { solvers, output })
             .collect(),
-        guessed_description: (finding.learned.as_deref().or(section.guess.as_deref()))
+        guessed_description: (finding.learned.as_deref().or(guess(section)))
             .filter(|_| finding.is_legality_guessed),
         flaky: finding.flaky,
         state_leak: finding.state_leak,
@@ -91,6 +95,10 @@ fn finding<'a>(report: &Report, section: &'a Section, finding: &'a Finding) -> s
         shrunk: extent(finding.shrunk),
         repro: repro::command(report, section, finding),
     }
+}
+
+fn guess(section: &Section) -> Option<&str> {
+    section.guess.as_ref().map(|guess| guess.text.as_str())
 }
 
 fn rounded(seconds: f64) -> f64 {
@@ -103,6 +111,7 @@ fn judge(judge: Judge) -> &'static str {
         Judge::Certificate => "certificate",
         Judge::Stored => "stored",
         Judge::Peer => "peer",
+        Judge::Interactor => "interactor",
     }
 }
 
@@ -152,8 +161,10 @@ fn programs(section: &Section) -> impl Iterator<Item = schema::Program<'_>> {
     })
 }
 
-fn counts(Counts { reference, certificate, stored, compared, unjudged }: Counts) -> schema::Counts {
-    schema::Counts { reference, certificate, stored, compared, unjudged }
+fn counts(
+    Counts { reference, certificate, stored, interactor, compared, unjudged }: Counts,
+) -> schema::Counts {
+    schema::Counts { reference, certificate, stored, interactor, compared, unjudged }
 }
 
 fn proof<'a>(proof: &'a ProofSummary) -> schema::Proof<'a> {

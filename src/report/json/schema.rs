@@ -27,6 +27,8 @@ pub struct Report<'a> {
     pub interrupted: bool,
     #[serde(flatten)]
     pub proof: Option<Proof<'a>>,
+    #[serde(flatten)]
+    pub package: Option<Package<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refreshed: Option<Vec<Refreshed<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -35,7 +37,7 @@ pub struct Report<'a> {
     pub slowest_input: Option<SlowestInput<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Default)]
 pub struct Finding<'a> {
     pub problem: &'a str,
     pub solver: &'a str,
@@ -45,8 +47,10 @@ pub struct Finding<'a> {
     pub expected: Option<&'a str>,
     pub actual: Option<&'a str>,
     pub judge: Option<&'static str>,
-    pub detail: &'a str,
+    pub detail: String,
     pub stderr: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub dialogue: &'a str,
     pub path: Option<&'a str>,
     pub original_path: Option<&'a str>,
     pub case_id: Option<&'a str>,
@@ -69,7 +73,7 @@ pub struct Side<'a> {
     pub output: &'a str,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Default)]
 pub struct Extent {
     pub cases: usize,
     pub size: usize,
@@ -106,6 +110,8 @@ pub struct Counts {
     pub reference: u64,
     pub certificate: u64,
     pub stored: u64,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub interactor: u64,
     pub compared: u64,
     pub unjudged: u64,
 }
@@ -190,4 +196,33 @@ pub struct SlowestInput<'a> {
     pub random_seconds: Option<f64>,
     pub patterns: u64,
     pub path: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+pub struct Package<'a> {
+    pub submissions: Vec<Submission<'a>>,
+    pub stored_tests: usize,
+    pub time_limit: f64,
+    pub skipped: Vec<Skipped>,
+    pub notes: &'a [String],
+}
+
+#[derive(Serialize)]
+pub struct Submission<'a> {
+    pub path: &'a str,
+    pub claims: &'a str,
+    pub got: &'static str,
+    pub mismatch: bool,
+    pub test: Option<&'a str>,
+    pub seconds: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub struct Skipped {
+    pub path: String,
+    pub reason: String,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }

@@ -5,9 +5,12 @@ mod proof;
 mod race;
 mod refresh;
 mod routes;
+mod standings;
 mod tallies;
 
 use anstyle::Style;
+
+pub use standings::table as standings;
 
 use super::page::{BAD, GOOD, HEADING, Page};
 use super::{Evidence, Report, Section, quoted, repro};
@@ -21,6 +24,7 @@ pub fn render(report: &Report) -> Page {
             page.styled(BAD, &format!("{}: {}", section.problem, finding.headline())).text("\n");
             page.text(&finding.explanation()).line(&labelled("repro", &repro));
         }
+        standings::survivors(&mut page, section);
         match &section.evidence {
             Evidence::Tallies => tallies::write(&mut page, section),
             Evidence::Guidance(guidance) => {
@@ -30,7 +34,7 @@ pub fn render(report: &Report) -> Page {
             Evidence::Race(race) => race::write(&mut page, section, race),
             Evidence::Proof(summary) => proof::write(&mut page, section, summary),
             Evidence::Refresh(entries) => refresh::write(&mut page, section, entries),
-            Evidence::FuzzRuns(_) => {}
+            Evidence::FuzzRuns(_) | Evidence::StoredTests => {}
         }
         routes::write(&mut page, section);
     }

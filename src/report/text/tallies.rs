@@ -132,10 +132,11 @@ fn against_the_limits(section: &Section, tally: &Tally) -> Vec<String> {
 /// A heading, and the count that stands below it.
 type Column = (&'static str, fn(Counts) -> u64);
 
-const COLUMNS: [Column; 5] = [
+const COLUMNS: [Column; 6] = [
     ("reference", |counts| counts.reference),
     ("certificate", |counts| counts.certificate),
     ("stored answer", |counts| counts.stored),
+    ("interactor", |counts| counts.interactor),
     ("only compared", |counts| counts.compared),
     ("not judged", |counts| counts.unjudged),
 ];

@@ -22,7 +22,7 @@ pub struct Built {
 
 impl Built {
     pub fn new(language: &'static Language, source: &Path, setup: &Setup) -> Result<Self, String> {
-        let compiler = Compiler::new(language, setup.sanitize)?;
+        let compiler = Compiler::new(language, setup)?;
         let probed = Probed { at: SystemTime::now(), identity: compiler.identity(source) };
         let command = (language.start)(&Site { compiler: &compiler, source, setup, probed: &probed })?;
         Ok(Self { command, compiler, probed, source: source.to_owned() })

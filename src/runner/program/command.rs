@@ -73,7 +73,7 @@ fn of_file(name: &str, base: &Path, setup: &Setup) -> Result<Start, String> {
     let path = absolute(base, name)?;
     let metadata = fs::metadata(&path).map_err(about(&base.join(name)))?;
     let is_executable = metadata.permissions().mode() & 0o111 != 0;
-    match languages::of(&path) {
+    match setup.language.map_or_else(|| languages::of(&path), languages::named) {
         Some(language) if metadata.is_file() => {
             let built = Built::new(language, &path, setup)?;
             Ok(Start { command: built.command.clone(), built: Some(built) })

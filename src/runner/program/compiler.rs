@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
+use super::Setup;
 use super::languages::{self, LINKING, Language};
 use super::tools::{Tool, words_of};
 
@@ -18,15 +19,16 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub fn new(language: &'static Language, sanitize: bool) -> Result<Self, String> {
+    pub fn new(language: &'static Language, setup: &Setup) -> Result<Self, String> {
         let tool = language.tool.find(language.name)?;
         let mut flags: Vec<String> = Vec::new();
-        if sanitize && language.is_c_family {
+        if setup.sanitize && language.is_c_family {
             flags.extend(SANITIZERS.map(String::from));
         }
         for variable in language.flag_variables {
             flags.extend(words_of(variable)?);
         }
+        flags.extend(setup.companions.iter().map(|source| source.to_string_lossy().into_owned()));
         Ok(Self { language, tool, flags })
     }
 

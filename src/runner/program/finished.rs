@@ -86,7 +86,7 @@ impl Finished {
         let detail = format!("{}\n{}", self.status, self.message()).trim_end().to_owned();
         let cause = if kind == Kind::Crash { self.cause() } else { String::new() };
         let printed = (!self.stdout.is_empty()).then_some(self.stdout);
-        Mishap { kind, detail, cause, printed }
+        Mishap { cause, printed, ..Mishap::new(kind, detail) }
     }
 }
 

@@ -4,6 +4,8 @@ mod build;
 mod cache;
 mod command;
 mod compiler;
+mod convention;
+mod dialogue;
 mod finished;
 mod imports;
 mod languages;
@@ -11,6 +13,7 @@ mod last_words;
 mod named_files;
 mod output_bounds;
 mod precompiled;
+mod process;
 mod scratch;
 mod spec;
 mod streams;
@@ -25,21 +28,25 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+pub use cache::made as cached_folder;
 pub use command::as_seen_from_here;
+pub use convention::{Convention, Mark};
+pub use dialogue::{Dialogue, Upshot, hold as hold_dialogue};
 pub use finished::Finished;
 pub use imports::local_modules;
-pub use languages::is_source;
+pub use languages::{is_source, missing_tool};
 pub use named_files::NamedFiles;
 pub use output_bounds::OutputBounds;
 pub use scratch::temporary_folder;
 pub use spec::{Setup, Spec};
+pub use tools::Tool;
 pub use undertaker::Listing;
 pub use warm::Traced;
 
 use self::build::Built;
 use self::scratch::Scratch;
 use self::warm::{Recipe, Warm};
-use super::{Kind, Limits, Route, RunError};
+use super::{Identity, Limits, Route, RunError};
 use crate::work::Quickest;
 
 /// A command line that is ready to run from any folder.
@@ -104,8 +111,17 @@ impl Program {
         [&self.command[..], &self.arguments].concat()
     }
 
+    pub fn identity(&self) -> Identity {
+        let command = self.command_line();
+        Identity { modules: local_modules(&command), command }
+    }
+
     pub fn limits(&self) -> Limits {
         self.limits
+    }
+
+    pub fn set_time_limit(&mut self, time: Duration) {
+        self.limits.time = time;
     }
 
     /// With its own arguments, and all that a checker, a validator or a generator is allowed.
@@ -152,30 +168,19 @@ impl Program {
     }
 
     fn run_fresh(&self, order: &Order) -> Result<Finished, RunError> {
+        self.run_with_files(&self.files, order)
+    }
+
+    /// In a fresh process, with other files than its usual ones.
+    pub fn run_with_files(&self, files: &NamedFiles, order: &Order) -> Result<Finished, RunError> {
         let in_folder = |folder: &Path| {
-            let input = self.files.lay_out(order.input, folder).map_err(scratch_trouble)?;
+            let input = files.lay_out(order.input, folder).map_err(scratch_trouble)?;
             let ran = supervise::run(&self.command, folder, &Order { input, ..*order }, self.limits.memory);
-            self.output_of(ran, order, folder)
+            files.output_of(ran, order, folder)
         };
         let finished = self.scratch.with(in_folder).map_err(scratch_trouble)??;
         self.quickest.note(finished.cpu.max(Duration::from_micros(1)));
         Ok(finished)
-    }
-
-    /// Takes the output from its file, if it has one, and leaves the folder ready for another run.
-    fn output_of(
-        &self,
-        ran: Result<Finished, RunError>,
-        order: &Order,
-        folder: &Path,
-    ) -> Result<Finished, RunError> {
-        let has_timed_out = ran.as_ref().is_err_and(|error| error.is(Kind::Timeout));
-        let collected = match self.files.flood(folder, order.bounds, has_timed_out) {
-            Some(flood) => Err(flood.into()),
-            None => ran.and_then(|finished| Ok(self.files.collect(finished, folder)?)),
-        };
-        self.files.clear_away(folder);
-        collected
     }
 }
 

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use super::{Finished, OutputBounds};
-use crate::runner::{Kind, Mishap};
+use super::{Finished, Order, OutputBounds};
+use crate::runner::{Kind, Mishap, RunError};
 use crate::text::{from_bytes, to_bytes};
 
 #[derive(Debug, Clone, Default)]
@@ -26,6 +26,22 @@ impl NamedFiles {
         let Some(name) = &self.input else { return Ok(input) };
         fs::write(folder.join(name), to_bytes(input))?;
         Ok(if self.are_optional { input } else { "" })
+    }
+
+    /// Takes the output from its file, if it has one, and leaves the folder ready for another run.
+    pub(super) fn output_of(
+        &self,
+        ran: Result<Finished, RunError>,
+        order: &Order,
+        folder: &Path,
+    ) -> Result<Finished, RunError> {
+        let has_timed_out = ran.as_ref().is_err_and(|error| error.is(Kind::Timeout));
+        let collected = match self.flood(folder, order.bounds, has_timed_out) {
+            Some(flood) => Err(flood.into()),
+            None => ran.and_then(|finished| Ok(self.collect(finished, folder)?)),
+        };
+        self.clear_away(folder);
+        collected
     }
 
     pub(super) fn flood(&self, folder: &Path, bounds: OutputBounds, has_timed_out: bool) -> Option<Mishap> {

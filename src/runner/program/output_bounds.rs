@@ -24,6 +24,11 @@ impl OutputBounds {
         Self { most: most + 4 * input_bytes, most_at_timeout: most_at_timeout + 4 * input_bytes }
     }
 
+    /// Where the judge is known to allow so many bytes.
+    pub fn exactly(bytes: usize) -> Self {
+        Self { most: bytes.max(MIB), most_at_timeout: bytes.max(MIB) }
+    }
+
     pub(super) fn most(self) -> usize {
         self.most
     }

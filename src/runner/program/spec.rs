@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{NamedFiles, is_source};
 use crate::runner::Limits;
@@ -43,6 +43,10 @@ pub struct Setup {
     pub asserts: bool,
     pub files: NamedFiles,
     pub may_run_warm: bool,
+    /// Its name, where the extension is not to decide.
+    pub language: Option<&'static str>,
+    /// More sources that the compiler is to be given. Their paths have to change whenever their contents do.
+    pub companions: Vec<PathBuf>,
 }
 
 impl Setup {

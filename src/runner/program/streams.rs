@@ -13,6 +13,8 @@ use crate::text::from_bytes;
 
 /// The end of standard error that is kept.
 pub const STDERR_BYTES: usize = 16 << 10;
+/// Enough to empty the largest pipe. Anything more comes from a process that has left the group.
+pub const LAST_READS: u32 = 64;
 /// A process closes its files microseconds before it ends, unless it closed them itself. So the first
 /// waits after that only yield, and later ones sleep.
 const YIELDS: u32 = 200;
@@ -25,7 +27,7 @@ pub struct Streams {
 
 pub struct Stream {
     /// Nothing once it has closed.
-    pipe: Option<File>,
+    pub pipe: Option<File>,
     pub bytes: Vec<u8>,
 }
 
@@ -40,12 +42,21 @@ impl Streams {
 
     /// Reads what arrives within `patience`, and says whether anything did.
     pub fn read(&mut self, patience: Duration) -> io::Result<bool> {
-        let mut open = vec![&mut self.stdout, &mut self.stderr];
-        open.retain(|stream| stream.pipe.is_some());
-        if open.is_empty() {
+        if self.stdout.pipe.is_none() && self.stderr.pipe.is_none() {
             self.pause(patience);
             return Ok(false);
         }
+        self.read_within(patience, true)
+    }
+
+    /// The same without waiting.
+    pub fn read_ready(&mut self, with_stdout: bool) -> io::Result<bool> {
+        self.read_within(Duration::ZERO, with_stdout)
+    }
+
+    fn read_within(&mut self, patience: Duration, with_stdout: bool) -> io::Result<bool> {
+        let wanted = with_stdout.then_some(&mut self.stdout).into_iter().chain([&mut self.stderr]);
+        let open: Vec<&mut Stream> = wanted.filter(|stream| stream.pipe.is_some()).collect();
         let ready = readiness(&open, patience)?;
         for (stream, &is_ready) in open.into_iter().zip(&ready) {
             if is_ready {
@@ -87,7 +98,7 @@ impl Stream {
         Ok(())
     }
 
-    pub fn into_text(self) -> String {
-        from_bytes(self.bytes)
+    pub fn take_text(&mut self) -> String {
+        from_bytes(std::mem::take(&mut self.bytes))
     }
 }

@@ -80,6 +80,19 @@ impl ToolName {
         Self { may_be_a_python_shim: true, ..Self::interpreter(variable, default) }
     }
 
+    /// Why it cannot be used, if so. A version manager has a shim even for a Python that is not in use.
+    pub fn lack(self, language: &str) -> Option<String> {
+        let tool = match self.find(language) {
+            Ok(tool) => tool,
+            Err(message) => return Some(message),
+        };
+        let is_dead =
+            self.may_be_a_python_shim && tool.complete(tool.command().args(["-S", "-c", ""])).is_err();
+        is_dead.then(|| {
+            format!("{} does not run; set {} to another {language}", tool.path.display(), self.variable)
+        })
+    }
+
     pub fn find(self, language: &str) -> Result<Tool, String> {
         let Self { variable, default, role, may_be_a_python_shim } = self;
         let mut words = words_of(variable)?.into_iter();

@@ -32,7 +32,7 @@ impl<S: Space, T> Watched<'_, S, T> {
 
 impl<S: Space> Runner<S> for Watched<'_, S, S::Answer> {
     fn run(&self, input: &Input<S>, _: Terms) -> Outcome<S::Answer> {
-        Ok(Output { answers: Answers::Values(self.on_each(input)?), cpu: None, stderr: String::new() })
+        Ok(Output::of(Answers::Values(self.on_each(input)?)))
     }
 
     fn reads_files(&self) -> bool {

@@ -29,13 +29,13 @@ use std::sync::{Arc, OnceLock};
 pub use case::Case;
 pub use every::{Bounds, Enumerator, Estimate, Part, Shell};
 pub use language::Description;
-pub use learn::{Learned, Misfit, Stance, Unlearned, learn};
+pub use learn::{Learned, Misfit, Stance, Unlearned, learn, widened};
+pub use mentions::Mentions;
 pub use mutate::Mutation;
 pub use pattern::Pattern;
 
 use self::case::Spelling;
 use self::generate_v2::{Brief, Hard};
-use self::mentions::Mentions;
 use super::script::{REPETITION_HINT, Script, printed_cases};
 use super::{Choices, FileLimits, Layout, Shrinker, Space, Stretch, Ticket, Weight, read_all, write_all};
 use crate::text::{ReadError, Reader};

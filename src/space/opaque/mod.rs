@@ -1,10 +1,13 @@
 //! Inputs that nothing describes. Each is a whole text from the user's generator, and has no parts
 //! but those that shrinking guesses at.
 
+mod edits;
 mod study;
 
 use std::convert::Infallible;
 use std::sync::Arc;
+
+pub use edits::Edits;
 
 use self::study::Study;
 use super::script::{REPETITION_HINT, Script, printed_cases};

@@ -23,11 +23,22 @@ const LONGEST_AFTER_A_TIME_OUT: Duration = Duration::from_secs(30);
 const USUAL_AFTER_A_TIME_OUT: Duration = Duration::from_secs(3);
 
 pub fn check<S: Space>(job: &Job<S>, plan: Plan, replays: bool) -> Results {
+    check_after(job, plan, replays, |_| {})
+}
+
+/// With a `prelude` between the replay and the search.
+pub(super) fn check_after<S: Space>(
+    job: &Job<S>,
+    plan: Plan,
+    replays: bool,
+    prelude: impl FnOnce(&mut Run<S>),
+) -> Results {
     let mut run = Run::new(job);
     if replays {
         let replay = Replay::new(job.space, job.oracle, job.corpus, plan.shard, plan.size);
         run.follow_despite_trouble(&replay, &job.everyone());
     }
+    prelude(&mut run);
     let (turns, start) = (turns(job, [run.open_solvers(), slow_programs(job, &run)].concat()), now());
     for (taken, solvers) in turns.iter().enumerate() {
         let turns_left = (turns.len() - taken) as u32;

@@ -31,7 +31,7 @@ Examples:
   dissent fuzz problem.toml solution.cpp --slowest
   dissent fuzz square-destroyer mutant:shift-32    a built-in solver needs cargo-fuzz and a checkout")]
 pub struct Fuzz {
-    /// A built-in problem or a problem file; flags may stand for it
+    /// A built-in problem, a problem file or a package; flags may stand for it
     problem: Option<String>,
     /// A source file, an executable, cmd:... or a built-in name [default: the problem's own]
     solver: Option<String>,
@@ -70,7 +70,7 @@ pub fn run(args: &Fuzz) -> Done {
         shard: Shard::WHOLE,
         jobs: args.reporting.jobs(),
     };
-    let (any, solver) = (&AnySubject::open(&naming)?, solver.as_deref());
+    let (any, solver) = (&AnySubject::open(&naming, &args.reporting.opening())?, solver.as_deref());
     let is_for_libfuzzer = !args.slowest && !solver.is_some_and(may_be_a_program);
     let of_a_program = || with_subject!(any, |subject| fuzz(args, &naming, solver, subject, plan));
     let section = match is_for_libfuzzer {
@@ -93,12 +93,13 @@ fn fuzz(
     let mut reporting = args.reporting.clone();
     reporting.running.isolate = true;
     let mut session = Session::new(naming, subject, &Vec::from_iter(solver.map(String::from)), &reporting)?;
-    session.solvers.truncate(1);
+    // The others are judged on the same inputs, but the slowest input is one solver's.
+    session.solvers.truncate(if args.slowest { 1 } else { usize::MAX });
     let (name, tracer) = (session.solvers[0].name.clone(), session.solvers[0].runner.tracer());
     let untraced = |fallback: &str| {
         tracer.as_ref().err().map(|reason| format!("{name} cannot be traced, so {fallback}: {reason}"))
     };
-    let (goal, mut evidence) = (Goal { steps: plan.cases, time: plan.time, unit: None }, Evidence::Tallies);
+    let (goal, mut evidence) = (Goal::of(plan), Evidence::Tallies);
 
     let mut section = if args.slowest {
         let structure = subject
@@ -118,9 +119,9 @@ fn fuzz(
                 .err()
                 .map(|reason| format!("inputs are only drawn, and not mutated: {reason}")),
         );
+        let examples = &task::Examples { structure: structure.as_deref().ok(), cases: subject.examples() };
         session.run(goal, |job| {
-            let (results, guidance) =
-                task::fuzz(job, plan, structure.as_deref().ok(), &**tracer, !args.no_replay);
+            let (results, guidance) = task::fuzz(job, plan, examples, &**tracer, !args.no_replay);
             evidence = Evidence::Guidance(guidance);
             Ok(results)
         })?

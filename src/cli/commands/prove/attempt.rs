@@ -30,13 +30,13 @@ impl<'a, S: Space> Attempt<'a, S> {
         subject: &T,
         method: &'a dyn Method<S>,
     ) -> Result<Self, String> {
-        let solver = &session.solvers[0];
-        let identity = solver.runner.identity()?;
+        let identities =
+            session.solvers.iter().map(|it| it.runner.identity()).collect::<Result<Vec<_>, _>>()?;
         let claim = Claim {
             problem: subject.corpus_name().to_owned(),
-            solver: solver.name.clone(),
-            build: fingerprint(&identity.command),
-            modules: Some(fingerprint(&identity.modules)),
+            solver: Vec::from_iter(session.solvers.iter().map(|solver| solver.name.as_str())).join(", "),
+            build: fingerprint(&Vec::from_iter(identities.iter().flat_map(|it| &it.command))),
+            modules: Some(fingerprint(&Vec::from_iter(identities.iter().flat_map(|it| &it.modules)))),
             judges: subject.fingerprint(&args.reporting.options()),
             bounds: method.bounds(),
         };
@@ -71,7 +71,7 @@ impl<'a, S: Space> Attempt<'a, S> {
     pub fn advance(&mut self, run: &mut Run<S>, time: Option<Duration>) {
         let plan =
             ProofPlan { jobs: self.args.reporting.jobs(), time, path: &self.record.path(&self.folder) };
-        run.follow_despite_trouble(&Proof::new(self.method, plan, &mut self.record), &[0]);
+        run.follow_despite_trouble(&Proof::new(self.method, plan, &mut self.record), &run.open_solvers());
     }
 
     pub fn summary(self, results: &mut Results) -> ProofSummary {

@@ -34,7 +34,7 @@ Examples:
   dissent prove square-destroyer --size 5 --shard 7/100    one share; run it again to resume
   dissent prove square-destroyer --size 5 --confirm        add up the shards' records")]
 pub struct Prove {
-    /// A built-in problem or a problem file; flags may stand for it
+    /// A built-in problem, a problem file or a package; flags may stand for it
     problem: Option<String>,
     /// A built-in name, a source file, an executable or cmd:... [default: the problem's own]
     solver: Option<String>,
@@ -69,9 +69,10 @@ fn parse_magnitude(text: &str) -> Result<u64, String> {
 pub fn run(args: &Prove) -> Done {
     watchdog::watch_for_hangs(&args.reporting.running, None);
     let (naming, solver) = args.keys.split_off_solver(&args.problem, &args.solver)?;
-    let (any, solvers) = (&AnySubject::open(&naming)?, solver.as_slice());
+    let (any, solvers) = (&AnySubject::open(&naming, &args.reporting.opening())?, solver.as_slice());
     let section = match any {
         AnySubject::Described(file) => described::prove(args, &naming, solvers, &**file),
+        AnySubject::DescribedPackage(package) => described::prove(args, &naming, solvers, &**package),
         _ => {
             with_subject!(any, |problem| prove(args, &naming, solvers, problem), else Err(NOT_DESCRIBED.to_owned()))
         }

@@ -22,7 +22,10 @@ fn start(site: &Site) -> Result<Vec<OsString>, String> {
             fs::copy(site.source, &source).map_err(about(site.source))?;
         }
         let mut command = tool.command();
-        command.args(["build", "-tags=ONLINE_JUDGE", "-o", "program"]).arg(source);
+        command
+            .args(["build", "-tags=ONLINE_JUDGE", "-o", "program"])
+            .arg(source)
+            .args(&site.setup.companions);
         tool.complete(command.env("GO111MODULE", "off").env("GOPATH", out).current_dir(out))
             .map(|()| Vec::new())
     })?;

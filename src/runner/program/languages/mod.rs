@@ -48,12 +48,13 @@ pub enum WarmRuntime {
     Java,
 }
 
-const LANGUAGES: [Language; 11] = [
+const LANGUAGES: [Language; 12] = [
     c::C,
     c::CPP,
     rust::RUST,
     python::PYPY,
     python::PYTHON,
+    python::PYTHON_2,
     java::JAVA,
     kotlin::KOTLIN,
     go::GO,
@@ -89,13 +90,24 @@ pub fn of(source: &Path) -> Option<&'static Language> {
     with_extension_of(source).find(|language| (language.suits)(source))
 }
 
+pub fn named(name: &str) -> Option<&'static Language> {
+    let called_so = || LANGUAGES.iter().filter(|language| language.name == name);
+    called_so().find(|language| (language.suits)(Path::new(""))).or(called_so().next())
+}
+
+/// Why the language of that name cannot be run here.
+pub fn missing_tool(name: &str) -> Option<String> {
+    named(name)?.tool.lack(name)
+}
+
 pub fn is_source(path: &Path) -> bool {
     with_extension_of(path).next().is_some()
 }
 
 /// The usual extension of each language, for messages.
 pub fn extensions() -> String {
-    let mut extensions: Vec<String> = LANGUAGES.iter().map(|it| format!(".{}", it.extensions[0])).collect();
+    let mut extensions: Vec<String> =
+        LANGUAGES.iter().filter_map(|it| Some(format!(".{}", it.extensions.first()?))).collect();
     extensions.dedup();
     extensions.join(", ")
 }

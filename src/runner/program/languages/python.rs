@@ -26,6 +26,15 @@ pub const PYPY: Language = Language {
     ..PYTHON
 };
 
+/// Only a package can ask for it.
+pub const PYTHON_2: Language = Language {
+    name: "Python 2",
+    extensions: &[],
+    tool: ToolName::python("PYTHON2", "python2"),
+    warm_runtime: None,
+    ..PYTHON
+};
+
 fn start(site: &Site) -> Result<Vec<OsString>, String> {
     site.interpreted(&[])
 }

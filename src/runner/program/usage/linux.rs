@@ -20,18 +20,27 @@ pub fn set_backstops(pid: Pid, time: Duration) {
 /// The sum over the living processes of a group, and the children that they have waited for.
 pub fn of_group(group: Pid) -> Usage {
     let mut usage = Usage::default();
-    let Ok(processes) = all_processes() else { return usage };
-    // A process may end at any moment, and then it is left out.
-    for process in processes.flatten() {
-        if let Ok(stat) = process.stat()
-            && stat.pgrp == group.as_raw_pid()
-        {
-            usage.cpu += cpu_time(&stat);
-            usage.memory += stat.rss * procfs::page_size();
-            usage.is_runnable |= has_runnable_thread(&process);
-        }
+    for (process, stat) in members(group) {
+        usage.cpu += cpu_time(&stat);
+        usage.memory += stat.rss * procfs::page_size();
+        usage.is_runnable |= has_runnable_thread(&process);
     }
     usage
+}
+
+/// Whether a thread of the group is blocked on an empty pipe, and none sleeps by the clock.
+pub fn reads_a_pipe(group: Pid) -> bool {
+    let threads = members(group).filter_map(|(process, _)| process.tasks().ok()).flatten().flatten();
+    let waits: Vec<String> = threads.filter_map(|it| Process::new(it.tid).ok()?.wchan().ok()).collect();
+    let is_any_in = |function: &str| waits.iter().any(|wait| wait.contains(function));
+    is_any_in("pipe_read") && !is_any_in("nanosleep")
+}
+
+/// A process may end at any moment, and then it is left out.
+fn members(group: Pid) -> impl Iterator<Item = (Process, Stat)> {
+    let processes = all_processes().into_iter().flatten().flatten();
+    let with_stats = processes.filter_map(|process| process.stat().ok().map(|stat| (process, stat)));
+    with_stats.filter(move |(_, stat)| stat.pgrp == group.as_raw_pid())
 }
 
 fn cpu_time(stat: &Stat) -> Duration {

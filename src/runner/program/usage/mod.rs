@@ -9,7 +9,7 @@ use std::process::{Child, ExitStatus};
 use std::time::Duration;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-pub use system::{of_group, peak_memory, set_backstops};
+pub use system::{of_group, peak_memory, reads_a_pipe, set_backstops};
 use wait4::{ResUse, Wait4};
 
 #[derive(Debug, Clone, Copy, Default)]

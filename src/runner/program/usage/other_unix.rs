@@ -12,6 +12,10 @@ pub fn of_group(_: Pid) -> Usage {
     Usage::default()
 }
 
+pub fn reads_a_pipe(_: Pid) -> bool {
+    false
+}
+
 pub fn peak_memory(_: Pid) -> u64 {
     0
 }

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::wire::{Bell, Measured, Wire};
 use super::{Recipe, warm_allowance};
 use crate::runner::Step;
-use crate::runner::program::{Finished, Listing, Order, Program, supervise, temporary_folder, usage};
+use crate::runner::program::{Finished, Listing, Order, Program, process, temporary_folder, usage};
 use crate::work::{Deadline, interrupted};
 
 /// Time is counted in these, so that Ctrl-Z makes no run look slow.
@@ -58,7 +58,7 @@ impl Server {
     fn spawn(program: &Program, recipe: &Recipe, step: Step, order: &Order) -> io::Result<Self> {
         let (folder, hash_seed) = (temporary_folder()?, RandomState::new().hash_one(()) as u32);
         let mut command =
-            supervise::command(&[&recipe.command, order.arguments].concat(), folder.path(), Some(hash_seed));
+            process::command(&[&recipe.command, order.arguments].concat(), folder.path(), Some(hash_seed));
         let wire = Wire::to(&mut command, step)?;
         let listing = Listing::reserve();
         let child = command.spawn()?;
@@ -136,7 +136,7 @@ impl Server {
 
     /// Only a run that has stayed far from its limits makes one.
     fn proposal(&self, program: &Program, order: &Order, (finished, memory): Measured) -> Option<Finished> {
-        let finished = program.output_of(Ok(finished), order, self.folder.path()).ok()?;
+        let finished = program.files.output_of(Ok(finished), order, self.folder.path()).ok()?;
         let is_too_large = self.step == Step::Fork && is_near_memory_limit(program, memory);
         let is_too_slow = finished.cpu > warm_allowance(program, order);
         (!is_too_large && !is_too_slow && finished.stdout.len() <= order.bounds.most()).then_some(finished)
@@ -188,7 +188,7 @@ impl Server {
     fn listen(&mut self) -> io::Result<Option<Bell>> {
         let bell = self.wire.listen(TICK)?;
         // A process that it has started may hold the pipe open.
-        let has_died = bell.is_none() && supervise::has_ended(self.pid())?;
+        let has_died = bell.is_none() && process::has_ended(self.pid())?;
         if has_died { Ok(self.wire.listen(Duration::ZERO)?.or(Some(Bell::Died))) } else { Ok(bell) }
     }
 

@@ -9,9 +9,11 @@ mod formula;
 mod outline;
 mod sheet;
 mod stance;
+mod widen;
 
 pub use outline::Misfit;
 pub use stance::Stance;
+pub use widen::widened;
 
 use self::draft::{Care, drafted};
 use self::example::Example;

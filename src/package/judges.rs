@@ -1,0 +1,206 @@
+//! A package's validators, checker and interactor, built and given each group's arguments.
+
+use std::convert::Infallible;
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use super::bundle::Unbuilt;
+use super::{Bundle, Package, Skipped};
+use crate::oracle::compare::{Checker, Comparison, KattisDefault, Outputs, Tokens};
+use crate::oracle::{Call, Fault, Judge, Objection, Role, Stop, Validator};
+use crate::runner::program::{Convention, Order, OutputBounds, Program, Setup};
+use crate::runner::{Interactor, Limits, Outcome, Output};
+use crate::work::{Halt, side_by_side};
+
+pub struct Judges {
+    /// One for each of the package's groups.
+    groups: Vec<OfGroup>,
+    /// The groups that a new input may belong to. The last come first, since they tend to allow the most.
+    open: Vec<usize>,
+    /// Whether those are judged differently, so that it matters which one an input belongs to.
+    do_groups_differ: bool,
+    /// With its groups in the order of `open`.
+    pub validator: Option<Validator>,
+    pub programs: Vec<(Role, String, Arc<Program>)>,
+    output_limit: usize,
+}
+
+struct OfGroup {
+    validator: Validator,
+    comparison: Option<Box<dyn Comparison>>,
+    interactor: Option<Interactor>,
+}
+
+impl Judges {
+    /// A validator that cannot be run here joins the package's skipped files.
+    pub fn build(package: &mut Package, may_run_warm: bool) -> Result<Self, String> {
+        let cast =
+            [(Role::Checker, package.checker.as_slice()), (Role::Interactor, package.interactor.as_slice())];
+        let cast = cast.into_iter().chain([(Role::Validator, &package.validators[..])]);
+        let cast: Vec<(Role, usize, &Bundle)> = cast
+            .flat_map(|(role, bundles)| bundles.iter().enumerate().map(move |(at, it)| (role, at, it)))
+            .collect();
+        let built = side_by_side(&cast, |&(role, _, bundle)| {
+            let may_run_warm = may_run_warm && role != Role::Interactor;
+            bundle.build(Setup { asserts: true, may_run_warm, ..Setup::within(Limits::HELPER) })
+        });
+        let (mut members, mut programs) = (Vec::new(), Vec::new());
+        for ((role, at, bundle), built) in cast.into_iter().zip(built) {
+            match built.map(Arc::new) {
+                Ok(program) => {
+                    programs.push((role, bundle.path.display().to_string(), program.clone()));
+                    members.push((role, at, program));
+                }
+                Err(Unbuilt::Skipped(reason)) if role == Role::Validator => {
+                    package.skipped.push(Skipped::new(&bundle.path, &reason));
+                }
+                Err(unbuilt) => return Err(unbuilt.message(&bundle.path)),
+            }
+        }
+        let cast = Cast { package, members };
+        let open = open_groups(package);
+        let arguments = |group: usize| &package.groups[group].checker_arguments;
+        let has_validator = !cast.calls(0).is_empty();
+        Ok(Self {
+            groups: (0..package.groups.len()).map(|group| cast.of_group(group)).collect::<Result<_, _>>()?,
+            do_groups_differ: open.iter().any(|&group| arguments(group) != arguments(open[0])),
+            validator: has_validator
+                .then(|| Validator::with_groups(open.iter().map(|&it| cast.calls(it)).collect())),
+            open,
+            programs,
+            output_limit: package.output_limit,
+        })
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.programs.iter().any(|&(its, ..)| its == role)
+    }
+
+    /// Why the validators turn down an input for this group, if they do.
+    pub fn objection_to_input(&self, group: usize, input: &str) -> Result<Objection, Stop> {
+        self.groups[group].validator.objection(input)
+    }
+
+    /// The group that a new input would join.
+    pub fn group_of(&self, input: &str) -> Result<usize, Halt> {
+        match self.validator.as_ref().and_then(|validator| validator.propose(&[input]).pop()) {
+            Some(Ok(place)) => Ok(self.open[place]),
+            Some(Err(Stop::Halt(halt))) => Err(halt),
+            _ => Ok(self.open[0]),
+        }
+    }
+
+    pub fn interactor_for(&self, input: &str) -> Result<Option<Interactor>, Halt> {
+        Ok(self.judging(input)?.interactor.clone())
+    }
+
+    /// A fresh run, as on the judge.
+    pub fn run<A>(&self, program: &Program, group: usize, input: &str, answer: &str) -> Outcome<A> {
+        if let Some(interactor) = &self.groups[group].interactor {
+            return interactor.converse(program, program.limits().time, input, answer);
+        }
+        let bounds = OutputBounds::exactly(self.output_limit);
+        Ok(program.run(&Order { bounds, ..program.order(input) })?.successful()?.into())
+    }
+
+    /// Runs a program on a test, and holds its output against the answer.
+    pub fn mark(
+        &self,
+        program: &Program,
+        group: usize,
+        input: &str,
+        answer: &str,
+    ) -> Result<Output<Infallible>, Stop> {
+        let output = self.run(program, group, input, answer).map_err(|error| Role::Solver.blame(error))?;
+        let outputs =
+            Outputs { input, expected: answer, judge: Judge::Stored, actual: &output.answers.text() };
+        match self.groups[group].objection(|comparison| comparison.objection(&outputs))? {
+            None => Ok(output),
+            Some(reason) => Err(Fault::of_wrong(output, reason).into()),
+        }
+    }
+
+    fn judging(&self, input: &str) -> Result<&OfGroup, Halt> {
+        Ok(&self.groups[if self.do_groups_differ { self.group_of(input)? } else { self.open[0] }])
+    }
+}
+
+/// As the group that the input would join has it.
+impl Comparison for Arc<Judges> {
+    fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
+        self.judging(outputs.input)?.objection(|comparison| comparison.objection(outputs))
+    }
+
+    fn can_propose(&self) -> bool {
+        self.groups[0].comparison.as_ref().is_some_and(|comparison| comparison.can_propose())
+    }
+
+    fn propose_objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
+        self.judging(outputs.input)?.objection(|comparison| comparison.propose_objection(outputs))
+    }
+}
+
+impl OfGroup {
+    fn objection(
+        &self,
+        ask: impl FnOnce(&dyn Comparison) -> Result<Objection, Stop>,
+    ) -> Result<Objection, Stop> {
+        self.comparison.as_deref().map_or(Ok(None), ask)
+    }
+}
+
+struct Cast<'a> {
+    package: &'a Package,
+    /// Each with its place among those of its role.
+    members: Vec<(Role, usize, Arc<Program>)>,
+}
+
+impl Cast<'_> {
+    fn of_group(&self, group: usize) -> Result<OfGroup, String> {
+        let (convention, words) = (self.package.convention, &self.package.groups[group].checker_arguments);
+        let playing =
+            |role| self.members.iter().find(|(its, ..)| *its == role).map(|(.., program)| program.clone());
+        let interactor = playing(Role::Interactor).map(|program| Interactor {
+            program,
+            convention,
+            arguments: arguments(words),
+        });
+        let comparison: Option<Box<dyn Comparison>> = match (playing(Role::Checker), convention) {
+            (Some(program), _) => {
+                Some(Box::new(Checker { program, convention, arguments: arguments(words) }))
+            }
+            (None, _) if interactor.is_some() => None,
+            (None, Convention::Testlib) => Some(Box::new(Tokens::default())),
+            (None, Convention::Kattis) => Some(Box::new(
+                KattisDefault::with_flags(words)
+                    .map_err(|error| format!("{}: {error}", self.package.folder.display()))?,
+            )),
+        };
+        Ok(OfGroup { validator: Validator::with_groups(vec![self.calls(group)]), comparison, interactor })
+    }
+
+    fn calls(&self, group: usize) -> Vec<Call> {
+        let call = |(_, at, program): &(Role, usize, Arc<Program>)| Call {
+            program: program.clone(),
+            arguments: arguments(&self.package.groups[group].validator_arguments[*at]),
+            convention: Some(self.package.convention),
+        };
+        self.members.iter().filter(|(role, ..)| *role == Role::Validator).map(call).collect()
+    }
+}
+
+/// Of several with the same arguments for the validators, only one could ever be joined.
+fn open_groups(Package { groups, .. }: &Package) -> Vec<usize> {
+    let has_any_home = groups.iter().any(|group| group.home.is_some());
+    let mut open: Vec<usize> = Vec::new();
+    for (at, group) in groups.iter().enumerate().rev().filter(|(_, it)| it.home.is_some() || !has_any_home) {
+        if open.iter().all(|&other| groups[other].validator_arguments != group.validator_arguments) {
+            open.push(at);
+        }
+    }
+    open
+}
+
+fn arguments(words: &[String]) -> Vec<OsString> {
+    words.iter().map(OsString::from).collect()
+}

@@ -1,0 +1,33 @@
+//! A check that also varies the examples which came with the problem.
+
+use super::check::check_after;
+use crate::engine::{Job, Results};
+use crate::space::{Space, Structure};
+use crate::strategy::{Plan, Variations};
+
+/// The variations get one part in so many of the search.
+const SHARE: u32 = 3;
+
+pub struct Examples<'a, S: Space> {
+    /// Without one, no case can be varied.
+    pub structure: Option<&'a dyn Structure<S>>,
+    pub cases: Vec<S::Case>,
+}
+
+pub fn hunt<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, replays: bool) -> Results {
+    let Some(structure) = examples.structure else { return check_after(job, plan, replays, |_| {}) };
+    let share = Plan {
+        time: plan.time.map(|it| it / SHARE),
+        cases: plan.cases.map(|it| it / u64::from(SHARE)),
+        ..plan
+    };
+    let rest = Plan {
+        time: plan.time.zip(share.time).map(|(all, share)| all - share),
+        cases: plan.cases.zip(share.cases).map(|(all, share)| all - share),
+        ..plan
+    };
+    check_after(job, rest, replays, |run| {
+        let variations = Variations::new(job.space, structure, &examples.cases, share);
+        run.follow_despite_trouble(&variations, &run.open_solvers());
+    })
+}

@@ -1,0 +1,238 @@
+//! Reading Kattis's format, and the verdicts on stored tests.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+
+use super::{add_test, findings, package, printing, submit, table};
+use crate::support::has;
+
+const CURRENT: &str = "problem_format_version: 2025-09";
+const LOOP: &str = "({ volatile int on = 1; while (on); 0; })";
+
+#[test]
+fn each_submission_gets_the_verdict_of_its_first_failing_test() {
+    let folder = package("", &[(".timelimit", "0.2")]);
+    submit(
+        &folder,
+        &[
+            ("partially_accepted/half", "n < 50 ? 2 * n : 0"),
+            ("wrong_answer/then_crashes", "n == 99 ? (abort(), 0) : n == 20 ? 0 : 2 * n"),
+            ("time_limit_exceeded/loops", LOOP),
+            ("run_time_error/aborts", "n > 1 ? (abort(), 0) : 2"),
+        ],
+    );
+    assert_eq!(
+        table(&folder.run("replay p --json").exits(0)),
+        [
+            "right.c accepted accepted -",
+            "half.c partially_accepted wrong_answer secret/2",
+            "then_crashes.c wrong_answer wrong_answer secret/1",
+            "loops.c time_limit_exceeded time_limit_exceeded sample/1",
+            "aborts.c run_time_error run_time_error secret/1",
+        ]
+    );
+    folder
+        .run("replay p/problem.yaml")
+        .exits(0)
+        .says("3 stored tests, time limit 200ms")
+        .says("only the stored tests were run");
+}
+
+#[test]
+fn a_mismatch_is_a_finding() {
+    let folder = package("", &[]);
+    submit(
+        &folder,
+        &[
+            ("accepted/low", "n < 50 ? 2 * n : 0"),
+            ("wrong_answer/aborts", "(abort(), 0)"),
+            ("wrong_answer/fine", "n + n"),
+        ],
+    );
+    let ran = folder.run("replay p --json").exits(1);
+    assert_eq!(findings(&ran), ["low.c wrong-answer 99", "aborts.c crash 1", "fine.c survives"]);
+    assert_eq!(table(&ran).iter().filter(|row| row.ends_with('!')).count(), 3);
+    assert_eq!(folder.finding(&crate::support::repro(&ran.json()["findings"][0]))["input"], "50\n");
+}
+
+#[test]
+fn the_current_version_holds_a_claim_to_every_test() {
+    let listing = "accepted/*:\n  authors: X\nmixed:\n  required: [RTE]\n'*/{low,other}.c':\n  secret/2:\n    permitted: [WA]\n  sample:\n    permitted: [AC]";
+    let folder = package(CURRENT, &[("submissions/submissions.yaml", listing)]);
+    let two_faults = "n == 99 ? (abort(), 0) : n == 20 ? 0 : 2 * n";
+    submit(
+        &folder,
+        &[
+            ("wrong_answer/both", two_faults),
+            ("mixed/both", two_faults),
+            ("rejected/low", "n < 50 ? 2 * n : 0"),
+            ("rejected/other", "0"),
+        ],
+    );
+    assert_eq!(
+        table(&folder.run("replay p --json").exits(1))[1..],
+        [
+            "both.c wrong_answer run_time_error secret/2 !",
+            "low.c rejected wrong_answer secret/2",
+            "other.c rejected wrong_answer sample/1 !",
+            "both.c mixed run_time_error secret/2",
+        ]
+    );
+}
+
+#[test]
+fn a_group_that_goes_on_after_a_failure_gives_the_worst_verdict() {
+    let folder = package("", &[("data/testdata.yaml", "on_reject: continue")]);
+    submit(&folder, &[("run_time_error/both", "n == 99 ? (abort(), 0) : 0")]);
+    assert_eq!(
+        table(&folder.run("replay p --json").exits(0))[1],
+        "both.c run_time_error run_time_error secret/2"
+    );
+}
+
+#[test]
+fn the_time_limit_is_stated_or_derived() {
+    for (metadata, ini, seconds) in [
+        ("limits:\n  time_limit: 2.5", "", 2.5),
+        ("", "name = x\ntimelimit = '3'", 3.0),
+        ("", "", 1.0),
+        ("problem_format_version: 2025-09\nlimits:\n  time_resolution: 7", "", 7.0),
+    ] {
+        let folder = package(metadata, &[("domjudge-problem.ini", ini)]);
+        fs::remove_file(folder.path("p/.timelimit")).unwrap();
+        assert_eq!(folder.run("replay p --json").exits(0).json()["time_limit"], seconds);
+        assert_eq!(folder.run("replay p --json --time-limit 4").json()["time_limit"], 4.0);
+    }
+    let folder = package("limits:\n  time_multiplier: 1e9", &[]);
+    fs::remove_file(folder.path("p/.timelimit")).unwrap();
+    assert_eq!(folder.run("replay p --json").json()["time_limit"], 3600.0);
+}
+
+#[test]
+fn each_group_has_its_own_flags() {
+    for (metadata, file, settings) in [
+        ("", "testdata.yaml", "input_validator_flags: 9\noutput_validator_flags: float_absolute_tolerance 1"),
+        (
+            CURRENT,
+            "test_group.yaml",
+            "input_validator_args:\n  range: [9]\noutput_validator_args: [float_absolute_tolerance, 1]",
+        ),
+    ] {
+        let folder = package(metadata, &[(&format!("data/secret/small/{file}"), settings)]);
+        submit(&folder, &[("accepted/near", "2 * n + (n == 5)")]);
+        add_test(&folder, "secret/small/deeper/1", 5);
+        folder.run("replay p").exits(0);
+        add_test(&folder, "secret/small/2", 10);
+        folder.run("replay p").exits(2).says("a validator rejects p/data/secret/small/2.in");
+    }
+}
+
+#[test]
+fn a_validator_has_to_exit_with_42() {
+    let folder = package("", &[("input_validators/range.c", "int main() {}")]);
+    folder.run("replay p").exits(2).says("a validator rejects p/data/sample/1.in");
+}
+
+#[test]
+fn what_cannot_be_run_is_listed_and_skipped() {
+    let strays = [
+        "submissions/accepted/a.hs",
+        "submissions/accepted/.hidden.c",
+        "submissions/slow/a.c",
+        "notes/a",
+        "data/secret/3.in",
+        "input_validators/v.viva",
+    ];
+    let folder = package("", &strays.map(|name| (name, "?")));
+    symlink("nowhere", folder.path("p/data/secret/4.in")).unwrap();
+    folder.write("p/submissions/accepted/a.go", "");
+    let ran: crate::support::Ran =
+        folder.command("replay p --json").env("GO", "no-such-go").output().unwrap().into();
+    let report =
+        ran.exits(0).says("2 of the stored tests could not be run").says("`no-such-go` was not found").json();
+    let skipped: Vec<&str> =
+        report["skipped"].as_array().unwrap().iter().map(|it| super::file_name(&it["path"])).collect();
+    assert_eq!(skipped, ["notes", "slow", "3.in", "4.in", "v.viva", "a.go", "a.hs"]);
+}
+
+#[test]
+fn a_scored_problem_is_pass_or_fail_and_may_ignore_its_samples() {
+    let folder = package("type: scoring", &[("data/testdata.yaml", "grader_flags: ignore_sample")]);
+    submit(&folder, &[("accepted/not_one", "n > 1 ? 2 * n : 0")]);
+    folder
+        .run("replay p")
+        .exits(0)
+        .says("checked as pass or fail")
+        .says("not_one.c gets wrong_answer on sample/1");
+}
+
+#[test]
+fn a_submission_that_does_not_compile_is_trouble_unless_it_claims_nothing() {
+    let folder = package("", &[("submissions/partially_accepted/a.c", "?")]);
+    assert_eq!(table(&folder.run("replay p --json").exits(0))[1], "a.c partially_accepted compile_error -");
+    folder.write("p/submissions/wrong_answer/b.c", "?");
+    folder.run("replay p").exits(2).says("p/submissions/wrong_answer/b.c does not compile");
+}
+
+#[test]
+fn files_from_windows_give_the_same_verdicts() {
+    let folder = package(
+        "\u{feff}name: P\r\nvalidator_flags: space_change_sensitive\r\n",
+        &[
+            ("data/secret/1.in", "\u{feff}20\r\n"),
+            ("data/secret/1.ans", "40"),
+            ("data/secret/2.ans", "198\r\n"),
+        ],
+    );
+    assert_eq!(table(&folder.run("replay p --json").exits(0)), ["right.c accepted accepted -"]);
+}
+
+#[test]
+fn what_is_not_supported_is_refused_by_name() {
+    for (metadata, file, reason) in [
+        ("type: [pass-fail, multi-pass]", "x", "this is a multi-pass problem"),
+        ("type: submit-answer", "x", "this is a submit-answer problem"),
+        ("problem_format_version: 2031-01", "x", "and not `2031-01`"),
+        ("validation: custom", "x", "calls for an output validator, and there is none"),
+        ("validator_flags: float_tolerence 1", "x", "did you mean `float_tolerance`?"),
+        ("limits:\n  memory: much", "x", "p/problem.yaml: `limits.memory`: invalid type"),
+        ("limits: [", "x", "p/problem.yaml: "),
+        ("type: interactive", "output_validators/Makefile", "there is none"),
+        (CURRENT, "data/secret/1.files/a", "`args` or `.files`"),
+    ] {
+        package(metadata, &[(file, "")]).run("check p").exits(2).says(reason);
+    }
+    let folder = package("", &[]);
+    let listing = [("submissions/submissions.yaml", "accepted:\n  secert:\n    permitted: [AC]")];
+    package(CURRENT, &listing).run("check p").exits(2).says("`secert` in submissions.yaml matches no test");
+    package(CURRENT, &[(listing[0].0, "accepted:\n  permited: [AC]")])
+        .run("check p")
+        .exits(2)
+        .says("unknown key `permited`");
+    folder.run("check p --like nothing.in").exits(2).says("nothing.in: ");
+    folder.run("check p --tolerance 1").exits(2).says("--tolerance: a package takes only");
+    folder.run("check fatmouse --write-tests").exits(2).says("is for a Kattis or Polygon package");
+    fs::remove_dir_all(folder.path("p/data")).unwrap();
+    folder.run("check p").exits(2).says("there is no test to judge by");
+}
+
+#[test]
+fn a_problem_file_with_a_reference_stands_on_its_own() {
+    let folder = package("type: multi-pass", &[("problem.toml", "reference = 'cmd:cat'\ninput = 'n: 1..9'")]);
+    let report = folder.run("check p cmd:cat --cases 5 --json").exits(0).json();
+    assert!(report.get("submissions").is_none());
+}
+
+#[test]
+fn an_interactive_package_is_judged_by_its_output_validator() {
+    if has(&["python3"]) {
+        let interactor = "import sys\nn = int(open(sys.argv[1]).read())\nprint(n, flush=True)\nsys.exit(42 if sys.stdin.readline().strip() == str(2 * n) else 43)";
+        let folder =
+            package("validation: custom interactive", &[("output_validators/talk/talk.py", interactor)]);
+        folder.write("p/submissions/wrong_answer/mid.c", printing("n > 20 && n < 99 ? 0 : 2 * n"));
+        let ran = folder.run("check p --seed 1 --cases 60 --json --write-tests").exits(1);
+        assert_eq!(findings(&ran), ["mid.c wrong-answer 21"]);
+        assert_eq!(ran.json()["findings"][0]["dialogue"], "< 21\n> 0\n");
+        folder.run("replay p").exits(0);
+    }
+}
