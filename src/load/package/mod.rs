@@ -54,12 +54,26 @@ impl<S: Space + 'static> Packaged<S> {
     /// The only accepted submission, if it is on trial and so cannot be its own reference.
     fn lone_juror_among<'f>(&self, field: &'f Field, on_trial: &[String]) -> Option<&'f Entrant> {
         let [(juror, _)] = Vec::from_iter(field.jurors())[..] else { return None };
-        (on_trial.is_empty() || on_trial.iter().any(|name| juror.is_called(name))).then_some(juror)
+        is_among(on_trial, juror).then_some(juror)
+    }
+
+    /// The accepted submissions, the quickest first, unless one of them is on trial.
+    fn witnesses(
+        &self,
+        field: &Field,
+        on_trial: &[String],
+        options: &RunOptions,
+    ) -> Result<Vec<Box<dyn Runner<S>>>, String> {
+        let mut jurors: Vec<_> = field.jurors().collect();
+        if jurors.iter().any(|(juror, _)| is_among(on_trial, juror)) {
+            return Ok(Vec::new());
+        }
+        jurors.sort_by_key(|(juror, _)| juror.standing.slowest);
+        jurors.into_iter().map(|(_, program)| self.runner(program.clone(), options)).collect()
     }
 
     fn jury(&self, field: &Field, on_trial: &[String], options: &RunOptions) -> Result<Jury<S>, String> {
-        let is_on_trial =
-            |juror: &Entrant| on_trial.is_empty() || on_trial.iter().any(|name| juror.is_called(name));
+        let is_on_trial = |juror: &Entrant| is_among(on_trial, juror);
         let mut by_seniority: Vec<_> = field.jurors().collect();
         // A tie is no pass.
         by_seniority.sort_by_key(|(juror, _)| is_on_trial(juror));
@@ -106,7 +120,8 @@ impl<S: Space + 'static> Subject for Packaged<S> {
         self.contest.can_judge_new_inputs(field)?;
         if judges.has(Role::Interactor) && !judges.has(Role::Checker) {
             let (validator, legality) = (judges.validator.clone(), self.inputs.legality);
-            return Ok(Box::new(Interaction { validator, legality, checker: None }));
+            let witnesses = self.witnesses(field, solvers, options)?;
+            return Ok(Box::new(Interaction { validator, legality, checker: None, witnesses }));
         }
         if self.lone_juror_among(field, solvers).is_some() && !judges.has(Role::Checker) {
             let (validator, legality) = (judges.validator.clone(), self.inputs.legality);
@@ -264,6 +279,11 @@ impl<S: Space + 'static> Subject for Packaged<S> {
     fn explain(&self, case: &S::Case) -> String {
         self.space.draw(case).unwrap_or_default()
     }
+}
+
+/// With no solver named, all jurors are on trial.
+fn is_among(on_trial: &[String], juror: &Entrant) -> bool {
+    on_trial.is_empty() || on_trial.iter().any(|name| juror.is_called(name))
 }
 
 /// Where the accepted submissions may be the ones at fault.

@@ -112,7 +112,7 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
         let reference = playing(Part::Reference)?.map(|program| self.runner(program, options)).transpose()?;
         if self.settings.interactor.is_some() && reference.is_none() {
             let checker = self.settings.checker.as_ref().map(|_| comparison);
-            return Ok(Box::new(Interaction { validator, legality, checker }));
+            return Ok(Box::new(Interaction { validator, legality, checker, witnesses: Vec::new() }));
         }
         let reference = reference.map(|runner| Reference::new(runner, self.settings.has_small));
         Ok(Box::new(Panel { reference, legality, comparison, validator }))

@@ -69,23 +69,14 @@ impl<S: Space> Oracle<S> for Panel<S> {
     }
 
     fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Result<Expected<S::Answer>, Stop>> {
-        let rulings = Validator::rulings(self.validator.as_ref(), inputs);
-        let Some((effort, reference)) = effort.zip(self.reference.as_ref()) else {
-            return rulings.into_iter().map(|ruling| ruling.map(|()| Expected::Unknown)).collect();
-        };
-        let legal: Vec<&Input<S>> = inputs
-            .iter()
-            .zip(&rulings)
-            .filter(|(_, ruling)| ruling.is_ok())
-            .map(|(input, _)| input)
-            .collect();
-        let are_due: Vec<bool> = legal.iter().map(|input| self.is_due(input, effort)).collect();
-        let mut answers = reference.propose(&legal, effort).into_iter().zip(are_due);
-        let judged = |(input, ruling)| match ruling {
-            Ok(()) => answers.next().map(|(answer, is_due)| self.weighed(input, effort, is_due, answer)),
-            Err(stop) => Some(Err(stop)),
-        };
-        inputs.iter().zip(rulings).map_while(judged).collect()
+        Validator::sift(self.validator.as_ref(), inputs, |legal| {
+            let Some((effort, reference)) = effort.zip(self.reference.as_ref()) else {
+                return legal.iter().map(|_| Ok(Expected::Unknown)).collect();
+            };
+            let are_due: Vec<bool> = legal.iter().map(|input| self.is_due(input, effort)).collect();
+            let answers = legal.iter().zip(are_due).zip(reference.propose(legal, effort));
+            answers.map(|((input, is_due), answer)| self.weighed(input, effort, is_due, answer)).collect()
+        })
     }
 
     fn objection(

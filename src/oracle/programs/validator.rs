@@ -78,11 +78,22 @@ impl Validator {
         rulings
     }
 
-    /// The same, for a problem that may have no validator.
-    pub(super) fn rulings<S: Space>(validator: Option<&Self>, inputs: &[Input<S>]) -> Vec<Result<(), Stop>> {
-        let Some(validator) = validator else { return inputs.iter().map(|_| Ok(())).collect() };
-        let rulings = validator.propose(&Vec::from_iter(inputs.iter().map(Input::text)));
-        rulings.into_iter().map(|ruling| ruling.map(drop)).collect()
+    /// What is expected of the first few inputs. `judge` is given the legal ones, and may stop early too.
+    pub(super) fn sift<'i, S: Space, E>(
+        validator: Option<&Self>,
+        inputs: &'i [Input<'i, S>],
+        judge: impl FnOnce(&[&'i Input<'i, S>]) -> Vec<Result<E, Stop>>,
+    ) -> Vec<Result<E, Stop>> {
+        let rulings = match validator {
+            Some(validator) => validator.propose(&Vec::from_iter(inputs.iter().map(Input::text))),
+            None => inputs.iter().map(|_| Ok(0)).collect(),
+        };
+        let legal = inputs.iter().zip(&rulings).filter(|(_, ruling)| ruling.is_ok()).map(|(input, _)| input);
+        let mut judged = judge(&Vec::from_iter(legal)).into_iter();
+        rulings
+            .into_iter()
+            .map_while(|ruling| ruling.map_or_else(|stop| Some(Err(stop)), |_| judged.next()))
+            .collect()
     }
 }
 

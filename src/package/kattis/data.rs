@@ -59,7 +59,8 @@ impl Data {
         data.skipped.extend(unknown.map(|path| Skipped::new(path, "the format has no such folder")));
         if data.tests.iter().all(|test| !test.counts) {
             let why = data.skipped.first().map(|it| format!(" ({}: {})", it.path.display(), it.reason));
-            let (root, why) = (root.display(), why.unwrap_or_default());
+            let ignored = (!data.tests.is_empty()).then(|| " (`ignore_sample` is set)".to_owned());
+            let (root, why) = (root.display(), why.or(ignored).unwrap_or_default());
             return Err(format!(
                 "{root}: there is no test to judge by{why}; if a script makes them, run that first"
             ));

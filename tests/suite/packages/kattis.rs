@@ -164,6 +164,8 @@ fn a_scored_problem_is_pass_or_fail_and_may_ignore_its_samples() {
         .exits(0)
         .says("checked as pass or fail")
         .says("not_one.c gets wrong_answer on sample/1");
+    fs::remove_dir_all(folder.path("p/data/secret")).unwrap();
+    folder.run("replay p").exits(2).says("no test to judge by (`ignore_sample` is set)");
 }
 
 #[test]
@@ -234,5 +236,16 @@ fn an_interactive_package_is_judged_by_its_output_validator() {
         assert_eq!(findings(&ran), ["mid.c wrong-answer 21"]);
         assert_eq!(ran.json()["findings"][0]["dialogue"], "< 21\n> 0\n");
         folder.run("replay p").exits(0);
+    }
+}
+
+#[test]
+fn a_dialogue_that_no_accepted_submission_wins_is_not_held_against_another() {
+    if has(&["python3"]) {
+        let interactor = "import sys\nn = int(open(sys.argv[1]).read())\nprint(n, flush=True)\nsys.exit(42 if int(input()) == 2 * n and n != 2 else 43)";
+        let folder = package("validation: custom interactive", &[("output_validators/talk.py", interactor)]);
+        folder.write("mine.c", printing("n < 5 ? 2 * n : 0"));
+        assert_eq!(folder.finding("check p mine.c --no-replay --seed 1 --cases 60")["input"], "5\n");
+        assert_eq!(folder.finding("check p --seed 1 --cases 300")["input"], "2\n");
     }
 }

@@ -127,17 +127,11 @@ impl<S: Space> Oracle<S> for Jury<S> {
     }
 
     fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Ruling<S>> {
-        let rulings = Validator::rulings(self.validator.as_ref(), inputs);
-        let Some(effort) = effort else {
-            return rulings.into_iter().map(|ruling| ruling.map(|()| Expected::Unknown)).collect();
-        };
-        let legal = inputs.iter().zip(&rulings).filter(|(_, ruling)| ruling.is_ok()).map(|(input, _)| input);
-        let mut heard = self.proposals(&Vec::from_iter(legal)).into_iter();
-        let judged = |(input, ruling)| match ruling {
-            Ok(()) => heard.next().map(|heard| self.proposed(input, heard, effort)),
-            Err(stop) => Some(Err(stop)),
-        };
-        inputs.iter().zip(rulings).map_while(judged).collect()
+        Validator::sift(self.validator.as_ref(), inputs, |legal| {
+            let Some(effort) = effort else { return legal.iter().map(|_| Ok(Expected::Unknown)).collect() };
+            let heard = legal.iter().zip(self.proposals(legal));
+            heard.map(|(input, votes)| self.proposed(input, votes, effort)).collect()
+        })
     }
 
     fn propose_objection(
