@@ -47,8 +47,7 @@ pub type Part<'a> = (&'a Program, &'a Order<'a>);
 /// `consents` says whether an interactor that has ended so is content.
 pub fn hold(solver: Part, interactor: Part, consents: &dyn Fn(&Finished) -> bool) -> Result<Dialogue, Halt> {
     let in_folders = |solvers: &Path, interactors: &Path| {
-        let (solver, interactor) = (Party::start(solver, solvers)?, Party::start(interactor, interactors)?);
-        let mut table = Table { solver, interactor, transcript: Transcript::default(), ticks_stalled: 0 };
+        let mut table = Table::new(Party::start(solver, solvers)?, Party::start(interactor, interactors)?);
         let upshot = table.until_the_end(consents)?;
         Ok(upshot.map(|upshot| Dialogue { transcript: table.transcript.to_string(), upshot }))
     };
@@ -66,6 +65,10 @@ struct Table {
 }
 
 impl Table {
+    fn new(solver: Party, interactor: Party) -> Self {
+        Self { solver, interactor, transcript: Transcript::default(), ticks_stalled: 0 }
+    }
+
     /// Nothing, after Ctrl-C.
     fn until_the_end(&mut self, consents: &dyn Fn(&Finished) -> bool) -> io::Result<Option<Upshot>> {
         let mut clock = IdleClock::new(self.solver.time_limit);
@@ -84,13 +87,16 @@ impl Table {
         Ok(None)
     }
 
-    fn wait(&mut self) -> io::Result<()> {
+    fn wait(&self) -> io::Result<()> {
+        let is_ending = self.solver.is_ending() || self.interactor.is_ending();
+        self.has_work_within(if is_ending { WHILE_ENDING } else { TICK }).map(drop)
+    }
+
+    fn has_work_within(&self, patience: Duration) -> io::Result<bool> {
         let (solver, interactor) = (&self.solver, &self.interactor);
-        let patience = if solver.is_ending() || interactor.is_ending() { WHILE_ENDING } else { TICK };
         let mut polled: Vec<PollFd> = solver.pipes(interactor).chain(interactor.pipes(solver)).collect();
         let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
-        rustix::io::retry_on_intr(|| poll(&mut polled, Some(&timeout)))?;
-        Ok(())
+        Ok(rustix::io::retry_on_intr(|| poll(&mut polled, Some(&timeout)))? > 0)
     }
 
     fn pass_on(&mut self) -> io::Result<()> {
@@ -106,8 +112,14 @@ impl Table {
         Ok(())
     }
 
+    /// In a brisk dialogue both are often asleep, with a line on its way. That wait is ours, and not theirs.
+    fn are_idle(&mut self) -> io::Result<bool> {
+        let are_asleep = self.solver.measure()? & self.interactor.measure()?;
+        Ok(are_asleep && !self.has_work_within(Duration::ZERO)?)
+    }
+
     fn measure(&mut self, clock: &mut IdleClock) -> io::Result<()> {
-        let are_idle = self.solver.measure()? & self.interactor.measure()?;
+        let are_idle = self.are_idle()?;
         let are_reading = are_idle && self.solver.awaits_input() && self.interactor.awaits_input();
         self.ticks_stalled = if are_reading { self.ticks_stalled + 1 } else { 0 };
         if self.ticks_stalled >= TICKS_TO_BE_SURE {
@@ -139,5 +151,27 @@ impl Table {
     /// A solver often dies of the very reply that tells it that it has lost, and the interactor is then about to end.
     fn may_have_lost(&self) -> bool {
         self.transcript.last_speaker() == Some(Speaker::Interactor) && self.interactor.is_busy()
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use crate::runner::Limits;
+
+    fn party(script: &str) -> Party {
+        let program = Program::from_command(["sh", "-c", script].map(Into::into).into(), Limits::default());
+        Party::start((&program, &program.order("")), Path::new(".")).unwrap()
+    }
+
+    #[test]
+    fn nobody_is_idle_while_a_line_waits_to_be_passed_on() {
+        let mut table = Table::new(party("echo ask; read reply"), party("read ask; read more"));
+        while !(table.solver.awaits_input() && table.interactor.awaits_input()) {
+            std::thread::sleep(TICK);
+        }
+        assert!((0..3).all(|_| !table.are_idle().unwrap()));
+        table.pass_on().unwrap();
+        assert!((0..10_000).any(|_| table.wait().and_then(|()| table.are_idle()).unwrap()));
     }
 }
