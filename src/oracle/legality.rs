@@ -1,6 +1,6 @@
 //! How sure it is that an input which the harness has made is a legal one.
 
-use super::{Role, Stop};
+use super::{Effort, Role, Stop};
 use crate::runner::Kind;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,6 +36,12 @@ impl Legality {
     /// The same for a saved finding, which is given up only if all of its legality was a guess.
     pub fn refutes_a_finding(self, stop: &Stop) -> bool {
         self.edited == Basis::Guessed && self.refutes_an_edit(stop)
+    }
+
+    /// Whether a crash of the judge shows a generated input to be illegal: only a guess speaks for it, and nobody
+    /// has asked for that very one.
+    pub fn yields_to_a_crash(self, effort: Effort) -> bool {
+        self.generated == Basis::Guessed && effort != Effort::Thorough
     }
 
     /// The program that rejects generated inputs.

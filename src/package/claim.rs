@@ -82,6 +82,11 @@ impl Claim {
         Self { name: name.to_owned(), rules: vec![rule], covers_every_test: false, sets_the_limit: is_right }
     }
 
+    /// A program of the user's is meant to be right.
+    pub fn of_a_guest() -> Self {
+        Self::of_folder(Accepted.name())
+    }
+
     /// Whether it is meant to be right on any input.
     pub fn is_right(&self) -> bool {
         self.rules.iter().any(|rule| rule.tests.is_none() && rule.permitted == [Accepted])

@@ -9,9 +9,7 @@ use crate::load::naming::{Naming, Opening};
 use crate::load::problem_file::Addendum;
 use crate::load::solvers::RunOptions;
 use crate::oracle::{Role, Stop};
-use crate::package::{
-    Bundle, Claim, Field, Judges, Package, StoredTest, Submission, TimeLimit, Tryout, Verdict,
-};
+use crate::package::{Bundle, Claim, Field, Judges, Package, StoredTest, Submission, TimeLimit, Tryout};
 use crate::runner::Limits;
 use crate::runner::program::{Program, Setup};
 use crate::store::Corpus;
@@ -29,6 +27,8 @@ pub struct Contest {
     pub(super) addendum: Addendum,
     /// The first to ask for it decides who is in it.
     field: OnceLock<Result<Field, String>>,
+    /// Finding out takes a run for each group, and every search asks.
+    can_judge: OnceLock<Result<(), String>>,
 }
 
 impl Contest {
@@ -39,7 +39,14 @@ impl Contest {
         let whole_path = folder.canonicalize().map_err(about(folder))?;
         let name = whole_path.file_name().unwrap_or("package".as_ref()).to_string_lossy().into_owned();
         let (package, judges) = Package::open(folder, opening.may_run_warm)?;
-        Ok(Some(Self { package, judges: Arc::new(judges), name, addendum, field: OnceLock::new() }))
+        Ok(Some(Self {
+            package,
+            judges: Arc::new(judges),
+            name,
+            addendum,
+            field: OnceLock::new(),
+            can_judge: OnceLock::new(),
+        }))
     }
 
     /// Runs these programs on all stored tests, or else all the package's own.
@@ -51,10 +58,7 @@ impl Contest {
         monitor: &Monitor,
     ) -> Result<&Field, String> {
         let tryout = self.tryout(options, jobs, monitor)?;
-        let guest = |name: &String| Submission {
-            claim: Claim::of_folder(Verdict::Accepted.name()),
-            ..self.submission(name)
-        };
+        let guest = |name: &String| Submission { claim: Claim::of_a_guest(), ..self.submission(name) };
         let tryout = match guests {
             [] => Tryout { submissions: self.package.submissions.clone(), is_thorough: true, ..tryout },
             _ => Tryout { guests: guests.iter().map(guest).collect(), ..tryout },
@@ -69,6 +73,10 @@ impl Contest {
 
     /// An answer file may be other than an output, and then only the setter can write one.
     pub fn can_judge_new_inputs(&self, field: &Field) -> Result<(), String> {
+        self.can_judge.get_or_init(|| self.try_judging_without_answers(field)).clone()
+    }
+
+    fn try_judging_without_answers(&self, field: &Field) -> Result<(), String> {
         let needs_answers = self.judges.has(Role::Checker) || !self.judges.has(Role::Interactor);
         let Some((_, juror)) = field.jurors().next() else {
             return if needs_answers { Err(NO_JUROR.to_owned()) } else { Ok(()) };
@@ -124,7 +132,7 @@ impl Contest {
             own.map_or_else(|| Bundle::of_the_users(name, &self.package.fittings), |it| it.bundle.clone());
         Submission {
             bundle: Bundle { path: name.into(), ..bundle },
-            claim: own.map_or_else(|| Claim::of_folder(Verdict::Accepted.name()), |it| it.claim.clone()),
+            claim: own.map_or_else(Claim::of_a_guest, |it| it.claim.clone()),
         }
     }
 

@@ -45,7 +45,7 @@ pub fn with_inputs(mut contest: Contest, opening: &Opening) -> Result<AnySubject
         unless_validated(Legality { generated: Basis::Guessed, edited: Basis::Guessed, has_validator });
     let edits = edits_of(&examples, &contest);
     let validator = contest.judges.validator.as_ref();
-    let probes = validator.map(|it| probes(it, edits_of(&examples, &contest))).unwrap_or_default();
+    let probes = validator.map(|it| probes(it, edits.clone())).unwrap_or_default();
     let learned = lesson(&examples, &probes, &saved_inputs(&contest, opening), validator);
     let mut inputs = Inputs {
         description: String::new(),

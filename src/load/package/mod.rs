@@ -97,7 +97,7 @@ impl<S: Space + 'static> Packaged<S> {
             jurors,
             validator: judges.validator.clone(),
             legality: self.inputs.legality,
-            comparison: Arc::new(judges.clone()),
+            comparison: Box::new(judges.clone()),
             has_checker: judges.has(Role::Checker),
             has_been_divided: if on_trial.is_empty() {
                 Arc::default()

@@ -14,9 +14,9 @@ const UNVALIDATED: &str = "no validator has seen the new tests; hold them agains
 impl Contest {
     /// Says on each finding that is no accepted submission's what becomes of it. With a corpus, it is written.
     pub fn offer_tests(&self, field: &Field, results: &mut Results, writing: Option<&Corpus>) {
-        let is_a_jurors =
-            |finding: &Finding| field.jurors().any(|(juror, _)| juror.is_called(&finding.solver));
-        for finding in results.findings.iter_mut().filter(|it| it.fault.is_solvers() && !is_a_jurors(it)) {
+        for finding in
+            results.findings.iter_mut().filter(|it| it.fault.is_solvers() && !field.has_juror(&it.solver))
+        {
             let claim = self.submission(&finding.solver).claim;
             let remark = match writing {
                 _ if !claim.is_right() && !claim.required_kinds().contains(&finding.fault.kind) => {

@@ -11,7 +11,7 @@ use crate::work::Halt;
 
 /// Nothing, where the accepted submissions are all of one mind and the finding is somebody else's.
 pub fn taken_on(finding: &Finding, judges: &Arc<Judges>, field: &Field) -> Vec<Side> {
-    let is_a_jurors = field.jurors().any(|(juror, _)| juror.is_called(&finding.solver));
+    let is_a_jurors = field.has_juror(&finding.solver);
     let sides = if finding.fault.is_solvers() {
         of_jurors(finding, judges, field).unwrap_or_default()
     } else {

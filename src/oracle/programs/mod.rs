@@ -32,9 +32,10 @@ impl<S: Space> Panel<S> {
 
     /// What the reference's `answer` comes to.
     fn weighed(&self, input: &Input<S>, effort: Effort, was_due: bool, answer: Answer<S>) -> Answer<S> {
-        let is_our_guess = self.legality.generated == Basis::Guessed && effort != Effort::Thorough;
         match &answer {
-            Err(Stop::Fault(fault)) if is_our_guess && fault.kind == Kind::Crash => {
+            Err(Stop::Fault(fault))
+                if fault.kind == Kind::Crash && self.legality.yields_to_a_crash(effort) =>
+            {
                 return Err(Stop::Rejected);
             }
             Ok(Expected::Unknown) if was_due => self.rule_out_a_hang(input.space, &input.cases[0])?,

@@ -40,7 +40,7 @@ impl Validator {
     }
 
     pub fn admit(&self, input: &str) -> Result<(), Stop> {
-        self.objection(input)?.map_or(Ok(()), |_| Err(Stop::Rejected))
+        self.objection(input).and_then(admission)
     }
 
     /// The last words of the first group, if none accepts the input.
@@ -118,7 +118,7 @@ impl Call {
         let mut rulings = Vec::new();
         for (proposal, input) in proposals.into_iter().zip(inputs) {
             let Some(ruling @ (Ok(()) | Err(Stop::Rejected))) = proposal.map(|it| self.ruling(it)) else {
-                rulings.push(self.objection(input).and_then(|it| it.map_or(Ok(()), |_| Err(Stop::Rejected))));
+                rulings.push(self.objection(input).and_then(admission));
                 break;
             };
             rulings.push(ruling);
@@ -134,6 +134,10 @@ impl Call {
             _ => Err(Stop::Rejected),
         }
     }
+}
+
+fn admission(objection: Objection) -> Result<(), Stop> {
+    objection.map_or(Ok(()), |_| Err(Stop::Rejected))
 }
 
 fn last_words(finished: &Finished) -> String {

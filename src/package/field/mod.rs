@@ -102,6 +102,10 @@ impl Field {
             .map(|it| &it.submission)
     }
 
+    pub fn has_juror(&self, name: &str) -> bool {
+        self.jurors().any(|(juror, _)| juror.is_called(name))
+    }
+
     pub fn has_failed_guest(&self, name: &str) -> bool {
         self.entrants.iter().any(|it| it.is_guest && it.is_called(name) && !it.standing.has_passed())
     }

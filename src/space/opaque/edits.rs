@@ -23,6 +23,7 @@ const EDITS: [Edit; 8] = [
 ];
 
 /// A generator that edits examples. There has to be one.
+#[derive(Clone)]
 pub struct Edits {
     pub examples: Vec<String>,
     /// Numbers that may be limits.

@@ -10,7 +10,7 @@ pub use poll::Poll;
 use self::poll::Side;
 use super::{Validator, compare};
 use crate::oracle::compare::Comparison;
-use crate::oracle::{Basis, Effort, Expected, Judge, Legality, Objection, Oracle, Role, Stop};
+use crate::oracle::{Effort, Expected, Judge, Legality, Objection, Oracle, Role, Stop};
 use crate::runner::{Answers, Ask, Kind, Outcome, Patience, RunError, Runner, Terms};
 use crate::space::{Input, Space};
 
@@ -19,7 +19,7 @@ pub struct Jury<S: Space> {
     pub jurors: Vec<Juror<S>>,
     pub validator: Option<Validator>,
     pub legality: Legality,
-    pub comparison: Arc<dyn Comparison>,
+    pub comparison: Box<dyn Comparison>,
     /// With a checker one juror may know better than all the others, so none is left unheard.
     pub has_checker: bool,
     /// It is set when jurors disagree.
@@ -95,11 +95,10 @@ impl<S: Space> Oracle<S> for Jury<S> {
                 break;
             }
         }
-        // Where nothing but a guess says that an input is legal, a crash of all jurors says that it is not.
-        let is_our_guess = self.legality.generated == Basis::Guessed && effort != Effort::Thorough;
+        let is_refuted = have_all_crashed && self.jurors.len() > 1 && self.legality.yields_to_a_crash(effort);
         match poll.winner()? {
             Some(winner) => Ok(self.ruling(winner, &poll)),
-            None if is_our_guess && have_all_crashed && self.jurors.len() > 1 => Err(Stop::Rejected),
+            None if is_refuted => Err(Stop::Rejected),
             None => Ok(Expected::Unknown),
         }
     }
