@@ -8,8 +8,8 @@ mod legality;
 mod no_judge;
 #[cfg(feature = "programs")]
 mod programs;
-mod rule;
 mod stored;
+mod table;
 
 pub use expected::{Expected, Judge};
 pub use fault::{Fault, Role, Stop};
@@ -18,8 +18,8 @@ pub use legality::{Basis, Legality};
 pub use no_judge::NoJudge;
 #[cfg(feature = "programs")]
 pub use programs::{Call, Interaction, Juror, Jury, Panel, Poll, Reference, Validator};
-pub use rule::ByRule;
 pub use stored::WithStoredAnswer;
+pub use table::Table;
 
 use crate::runner::Answers;
 use crate::space::{Input, Space};

@@ -50,7 +50,7 @@ fn a_mutant_fails_the_proof_with_a_minimized_input() {
         "1\n2\n0\n"
     );
     assert_eq!(folder.finding("prove fatmouse mutant:never-up")["input"], "2 1\n0 3\n1 2\n-1 -1\n");
-    // This one is right up to n = 3, so it is the induction that catches it.
+    // This one is right up to n = 3, so it is a position that catches it.
     assert_eq!(
         folder.finding("prove square-destroyer mutant:shift-32 --size 4 --shard 1/500")["input"],
         "1\n4\n1 33\n"

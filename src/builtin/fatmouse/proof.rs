@@ -3,7 +3,7 @@
 use super::grid::{MAX_CHEESE, MAX_N};
 use super::{CheeseGrid, FatMouse, reference};
 use crate::store::Bounds;
-use crate::strategy::proof::{Demand, Provable, Stage, Unproved, demand_known, inputs_in_equal_units};
+use crate::strategy::proof::{Demand, Provable, Scope, Stage, Unproved, inputs_in_equal_units};
 use crate::work::Shard;
 
 const METHOD: &str = "every grid and k, against all-paths";
@@ -25,7 +25,7 @@ impl Provable<CheeseGrid> for FatMouse {
         Ok(Bounds { size, max_value: Some(max_value) })
     }
 
-    fn stages(&self, bounds: Bounds, _is_program: bool) -> Result<Vec<Stage>, String> {
+    fn stages(&self, Scope { bounds, .. }: Scope) -> Result<Vec<Stage>, String> {
         let stage = |n| {
             let too_many = || {
                 format!("there are too many grids with n = {n} to go through; lower --size or --max-value")
@@ -40,7 +40,7 @@ impl Provable<CheeseGrid> for FatMouse {
         (1..=bounds.size).map(stage).collect()
     }
 
-    fn not_covered(&self, bounds: Bounds, _is_program: bool) -> Vec<String> {
+    fn not_covered(&self, Scope { bounds, .. }: Scope) -> Vec<String> {
         let size = (bounds.size < MAX_N).then(|| format!("n above {}", bounds.size));
         let value = bounds
             .max_value
@@ -49,14 +49,14 @@ impl Provable<CheeseGrid> for FatMouse {
         [size, value, Some("k above n".to_owned())].into_iter().flatten().collect()
     }
 
-    fn inputs_in(&self, stage: &Stage, bounds: Bounds, shard: Shard, units: u64) -> Option<u64> {
-        Some(inputs_in_equal_units(inputs(stage.n, bounds)?, UNIT, shard, units))
+    fn inputs_in(&self, stage: &Stage, scope: Scope, shard: Shard, units: u64) -> Option<u64> {
+        Some(inputs_in_equal_units(inputs(stage.n, scope.bounds)?, UNIT, shard, units))
     }
 
     fn prove_unit(
         &self,
         stage: &Stage,
-        bounds: Bounds,
+        Scope { bounds, .. }: Scope,
         unit: u64,
         demand: Demand<CheeseGrid>,
     ) -> Result<(), Unproved> {
@@ -64,7 +64,7 @@ impl Provable<CheeseGrid> for FatMouse {
         let grids: Vec<_> =
             (unit * UNIT..end).map(|number| numbered(stage.n, values(bounds), number)).collect();
         let known: Vec<u32> = grids.iter().filter_map(|grid| reference::all_paths(grid, u64::MAX)).collect();
-        demand_known(demand, &grids, &known)
+        demand(&grids, &known)
     }
 }
 

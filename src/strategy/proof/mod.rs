@@ -1,19 +1,19 @@
 //! Proof by exhaustion: every input up to a size, in units that can be split, resumed and added up.
 
-mod by_rules;
 #[cfg(feature = "programs")]
 mod enumerated;
 mod ledger;
 mod provable;
+mod tabled;
 
 use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
-pub use by_rules::ByRules;
 #[cfg(feature = "programs")]
 pub use enumerated::{Enumerated, Ladder, Wish};
-pub use provable::{Demand, ProofRule, Provable, Stage, Sums, Unproved, demand_known, inputs_in_equal_units};
+pub use provable::{Demand, Provable, Scope, Stage, Sums, Unproved, inputs_in_equal_units};
+pub use tabled::Tabled;
 
 use self::ledger::Ledger;
 use super::{Bench, Remarks, Step, Strategy};

@@ -11,18 +11,24 @@ pub trait Provable<C>: Sync {
     /// The bounds of a proof, from what the user asked for.
     fn bounds(&self, size: Option<usize>, max_value: Option<u64>) -> Result<Bounds, String>;
 
-    /// One stage for each size. A program is slower to ask than a function, and may be asked less.
-    fn stages(&self, bounds: Bounds, is_program: bool) -> Result<Vec<Stage>, String>;
+    /// One stage for each size.
+    fn stages(&self, scope: Scope) -> Result<Vec<Stage>, String>;
 
     /// What a complete proof leaves open, one sentence each.
-    fn not_covered(&self, bounds: Bounds, is_program: bool) -> Vec<String>;
+    fn not_covered(&self, scope: Scope) -> Vec<String>;
 
     /// The inputs in the first `units` of a shard's, unless that takes as long as the proof.
-    fn inputs_in(&self, stage: &Stage, bounds: Bounds, shard: Shard, units: u64) -> Option<u64>;
+    fn inputs_in(&self, stage: &Stage, scope: Scope, shard: Shard, units: u64) -> Option<u64>;
 
     /// Makes the demands of one unit of a stage. Units do not depend on each other.
-    fn prove_unit(&self, stage: &Stage, bounds: Bounds, unit: u64, demand: Demand<C>)
-    -> Result<(), Unproved>;
+    fn prove_unit(&self, stage: &Stage, scope: Scope, unit: u64, demand: Demand<C>) -> Result<(), Unproved>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Scope {
+    pub bounds: Bounds,
+    /// A program is slower to ask than a function, so it may be asked less, and in smaller units.
+    pub is_program: bool,
 }
 
 #[derive(Clone)]
@@ -35,11 +41,8 @@ pub struct Stage {
     pub estimate: Option<f64>,
 }
 
-/// Runs the solver on some cases, and demands that its answers obey a rule.
-pub type Demand<'a, C> = &'a mut dyn FnMut(&[C], ProofRule) -> Result<(), Unproved>;
-
-/// Given one answer for each case, says what they prove, or nothing if they cannot all be right.
-pub type ProofRule<'a> = &'a dyn Fn(&[u32]) -> Option<Sums>;
+/// Runs the solver on some cases, and demands these answers, one for each.
+pub type Demand<'a, C> = &'a mut dyn FnMut(&[C], &[u32]) -> Result<(), Unproved>;
 
 pub enum Unproved {
     /// The engine has the input, as a suspect.
@@ -66,12 +69,6 @@ impl AddAssign for Sums {
         self.inputs += other.inputs;
         self.answer_sum += other.answer_sum;
     }
-}
-
-/// Demands the answers that are known to be right.
-pub fn demand_known<C>(demand: Demand<C>, cases: &[C], known: &[u32]) -> Result<(), Unproved> {
-    let sums = Sums { inputs: cases.len() as u64, answer_sum: known.iter().copied().map(u64::from).sum() };
-    demand(cases, &|answers| (answers == known).then_some(sums))
 }
 
 /// The inputs in the first `units` of a shard's, where `all` are cut into units of equal `length`.

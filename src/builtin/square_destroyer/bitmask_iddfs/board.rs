@@ -85,3 +85,22 @@ pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
         lowest
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::builtin::square_destroyer::geometry::{Square, intact_squares, select, stick_count};
+
+    /// A position is the complete one less what each missing stick breaks, so these grids stand for all.
+    #[test]
+    fn no_stick_or_one_leaves_the_squares_that_the_judges_see() {
+        let place = |square: &Square| (square.side, square.row, square.column);
+        for n in 1..=SIDE {
+            for missing in (1..=stick_count(n)).map(|stick| vec![stick]).chain([Vec::new()]) {
+                let grid = StickGrid::new(n, missing).unwrap();
+                let is_intact = |square: &Square| intact_squares(&grid).any(|it| place(it) == place(square));
+                assert_eq!(BOARD.position(&grid), select(SIDE, is_intact), "{grid:?}");
+            }
+        }
+    }
+}

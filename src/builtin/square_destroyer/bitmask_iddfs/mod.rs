@@ -21,11 +21,20 @@ pub fn portable(grid: &StickGrid) -> u32 {
 
 #[inline(always)]
 fn fewest_sticks(simd: impl Simd, intact: u64) -> u32 {
-    let mut budget = 0;
-    while !destroys(simd, &BOARD, intact, u64::MAX, budget) {
-        budget += 1;
+    let enough = taken_greedily(&BOARD, intact);
+    (0..enough).find(|&budget| destroys(simd, &BOARD, intact, u64::MAX, budget)).unwrap_or(enough)
+}
+
+/// The upper bound. It is often the answer, and far cheaper than the search that would find that.
+#[inline(always)]
+fn taken_greedily(board: &Board, mut intact: u64) -> u32 {
+    let first_outline = |intact| bits(intact).next().map_or(0, |square| board.outline[square]);
+    let mut taken = 0;
+    while let Some(stick) = most_breaking(board, intact, first_outline(intact)) {
+        intact &= !board.breaks[stick];
+        taken += 1;
     }
-    budget
+    taken
 }
 
 /// Whether at most `budget` of the `allowed` sticks can break every intact square.
@@ -39,10 +48,12 @@ fn destroys(simd: impl Simd, board: &Board, intact: u64, allowed: u64, budget: u
             let Some(mut allowed) = worth_taking(board, intact, allowed, budget) else { return false };
             let mut choices = narrowest_square(board, intact, allowed);
             while let Some(stick) = most_breaking(board, intact, choices) {
-                // Once a stick has been tried, every solution that takes it has been seen.
-                allowed &= !(1 << stick);
+                let left = intact & !board.breaks[stick];
+                // Every solution that takes this stick is about to be seen. One that takes a stick
+                // which breaks no more could take this one instead.
+                allowed &= !breaking_none(board, left, choices);
                 choices &= allowed;
-                if destroys(simd, board, intact & !board.breaks[stick], allowed, budget - 1) {
+                if destroys(simd, board, left, allowed, budget - 1) {
                     return true;
                 }
             }
@@ -89,4 +100,10 @@ fn narrowest_square(board: &Board, intact: u64, allowed: u64) -> u64 {
 fn most_breaking(board: &Board, intact: u64, choices: u64) -> Option<usize> {
     let ranked = bits(choices).map(|stick| 64 * (board.breaks[stick] & intact).count_ones() as usize + stick);
     ranked.max().map(|rank| rank % 64)
+}
+
+/// The sticks among `choices` that break none of these squares.
+#[inline(always)]
+fn breaking_none(board: &Board, squares: u64, choices: u64) -> u64 {
+    bits(choices).map(|stick| u64::from(board.breaks[stick] & squares == 0) << stick).sum()
 }

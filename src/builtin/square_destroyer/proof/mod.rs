@@ -1,12 +1,15 @@
 //! Every set of sticks up to n = 3, and every position beyond.
 
+mod family;
 mod positions;
 mod sets;
+mod table;
 
+use self::positions::Division;
 use super::grid::MAX_N;
 use super::{SquareDestroyer, StickGrid};
 use crate::store::Bounds;
-use crate::strategy::proof::{Demand, Provable, Stage, Unproved};
+use crate::strategy::proof::{Demand, Provable, Scope, Stage, Unproved};
 use crate::work::Shard;
 
 const SAME_POSITION: &str = "other grids with the same position: this assumes that the solver looks only at \
@@ -22,37 +25,45 @@ impl Provable<StickGrid> for SquareDestroyer {
         }
     }
 
-    fn stages(&self, bounds: Bounds, is_program: bool) -> Result<Vec<Stage>, String> {
-        let stage = |n| if n <= sets::MAX_N && !is_program { sets::stage(n) } else { positions::stage(n) };
-        Ok((1..=bounds.size).map(stage).collect())
+    fn stages(&self, scope: Scope) -> Result<Vec<Stage>, String> {
+        let stage = |n| division(n, scope).map_or_else(|| sets::stage(n), Division::stage);
+        Ok((1..=scope.bounds.size).map(stage).collect())
     }
 
-    fn not_covered(&self, bounds: Bounds, is_program: bool) -> Vec<String> {
-        let size = (bounds.size < MAX_N).then(|| format!("n above {}", bounds.size));
+    fn not_covered(&self, scope: Scope) -> Vec<String> {
+        let largest = scope.bounds.size;
+        let size = (largest < MAX_N).then(|| format!("n above {largest}"));
         let order = Some("missing sticks in other than rising order".to_owned());
-        let positions = (is_program || bounds.size > sets::MAX_N).then(|| SAME_POSITION.to_owned());
+        let positions = division(largest, scope).map(|_| SAME_POSITION.to_owned());
         [size, order, positions].into_iter().flatten().collect()
     }
 
-    fn inputs_in(&self, stage: &Stage, _: Bounds, shard: Shard, units: u64) -> Option<u64> {
-        if stage.method == sets::METHOD {
-            Some(sets::count(stage.n, shard, units))
-        } else {
-            positions::count(stage.n, shard, units)
+    fn inputs_in(&self, stage: &Stage, scope: Scope, shard: Shard, units: u64) -> Option<u64> {
+        match division(stage.n, scope) {
+            Some(positions) => positions.count(shard, units),
+            None => Some(sets::count(stage.n, shard, units)),
         }
     }
 
     fn prove_unit(
         &self,
         stage: &Stage,
-        _: Bounds,
+        scope: Scope,
         unit: u64,
         demand: Demand<StickGrid>,
     ) -> Result<(), Unproved> {
-        if stage.method == sets::METHOD {
-            sets::prove(stage.n, unit, demand)
-        } else {
-            positions::prove(stage.n, unit, demand)
+        match division(stage.n, scope) {
+            Some(positions) => positions.prove(unit, demand),
+            None => sets::prove(stage.n, unit, demand),
         }
+    }
+}
+
+/// How the positions of a size are divided, unless all its sets of sticks are gone through.
+fn division(n: usize, scope: Scope) -> Option<Division> {
+    if scope.is_program {
+        Some(Division::scattered(n))
+    } else {
+        (n > sets::MAX_N).then(|| Division::by_last_rows(n))
     }
 }

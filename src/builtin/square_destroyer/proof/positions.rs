@@ -1,44 +1,79 @@
-//! Every position, by induction on its squares.
+//! Every position, against a table of its own.
 //!
-//! A position is a set of intact squares that some grid has. A function f is right on every position
-//! if f of the empty one is 0 and, for one intact square of each other position, f is 1 more than
-//! the least f after taking one of that square's sticks. By induction on the number of squares, that
-//! needs no table, so it splits into independent units.
+//! A position is a set of intact squares that some grid has, one bit a square. Those with the same
+//! unit squares are a family, and a unit of work is some families.
 
+use super::family::Families;
+use super::table::Table;
 use crate::builtin::square_destroyer::StickGrid;
-use crate::builtin::square_destroyer::geometry::{breaks, grid_with, members, select, squares};
-use crate::strategy::proof::{Demand, ProofRule, Stage, Sums, Unproved};
+use crate::builtin::square_destroyer::geometry::grid_with;
+use crate::strategy::proof::{Demand, Stage, Unproved};
 use crate::work::Shard;
 
-const METHOD: &str = "every position, by induction on its squares";
+const METHOD: &str = "every position, against a table over positions";
 /// The grids that are asked about at a time.
 const BATCH: usize = 4096;
-/// A unit covers two to this power choices of intact unit squares.
-const UNIT_BITS: usize = 6;
-/// Beyond this, counting the positions takes hours.
+/// Beyond this, counting the positions takes minutes.
 const MAX_COUNTED_N: usize = 4;
 /// Multiplying by an odd number loses nothing, and this one spreads low bits well.
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-pub fn stage(n: usize) -> Stage {
-    Stage { n, units: 1 << (n * n).saturating_sub(UNIT_BITS), method: METHOD.into(), estimate: None }
+/// How the families of one size are dealt out to units. Records count units, so neither way may change.
+#[derive(Clone, Copy)]
+pub struct Division {
+    n: usize,
+    /// A unit has two to this power families.
+    unit_bits: usize,
+    /// Among them, this many of the first unit squares take every combination.
+    free_squares: usize,
 }
 
-pub fn prove(n: usize, unit: u64, demand: Demand<StickGrid>) -> Result<(), Unproved> {
-    Induction::new(n, demand).go_through(unit)
-}
-
-pub fn count(n: usize, shard: Shard, units: u64) -> Option<u64> {
-    if n > MAX_COUNTED_N {
-        return None;
+impl Division {
+    /// Small units, for a solver that is slow to ask.
+    pub fn scattered(n: usize) -> Self {
+        Self { n, unit_bits: (n * n).min(6), free_squares: 0 }
     }
-    let ask_nobody = &mut |_: &[StickGrid], _: ProofRule| Ok(());
-    let mut induction = Induction::new(n, ask_nobody);
-    (0..units).try_for_each(|unit| induction.go_through(shard.index_at(unit))).ok()?;
-    Some(induction.visited)
+
+    /// A unit's families differ in the first two rows alone. That is where the table takes sticks from,
+    /// so they share most of it.
+    pub fn by_last_rows(n: usize) -> Self {
+        Self { n, unit_bits: 2 * n, free_squares: 2 * n }
+    }
+
+    pub fn stage(self) -> Stage {
+        let units = 1 << (self.n * self.n - self.unit_bits);
+        Stage { n: self.n, units, method: METHOD.into(), estimate: None }
+    }
+
+    pub fn prove(self, unit: u64, demand: Demand<StickGrid>) -> Result<(), Unproved> {
+        let (families, mut table) = (Families::of(self.n), Table::new(self.n));
+        let mut positions = self.families_in(unit).flat_map(|units| families.with(units));
+        loop {
+            let (grids, known): (Vec<_>, Vec<_>) = (positions.by_ref().take(BATCH))
+                .map(|position| (grid_with(self.n, position.sticks), table.answer(position.squares)))
+                .unzip();
+            if grids.is_empty() {
+                return Ok(());
+            }
+            demand(&grids, &known)?;
+        }
+    }
+
+    pub fn count(self, shard: Shard, units: u64) -> Option<u64> {
+        let families = (0..units).flat_map(|unit| self.families_in(shard.index_at(unit)));
+        let sizes = families.map(|units| Families::of(self.n).with(units).len() as u64);
+        (self.n <= MAX_COUNTED_N).then(|| sizes.sum())
+    }
+
+    /// Each is named by its unit squares. They are shuffled, so that any run of units is a fair sample.
+    fn families_in(self, unit: u64) -> impl Iterator<Item = u64> {
+        let (free, fixed) = (self.free_squares, self.n * self.n - self.free_squares);
+        let numbers = unit << self.unit_bits..(unit + 1) << self.unit_bits;
+        numbers.map(move |number| shuffled(number >> free, fixed) << free | low_bits(number, free))
+    }
 }
 
-/// A one-to-one mix of `bits`-bit numbers, so that any run of units is a fair sample of the whole.
+/// A one-to-one mix of `bits`-bit numbers.
 fn shuffled(number: u64, bits: usize) -> u64 {
     let mix = |word: u64| {
         let folded = word ^ (word >> bits.div_ceil(2));
@@ -51,97 +86,57 @@ fn low_bits(word: u64, count: usize) -> u64 {
     word & ((1 << count) - 1)
 }
 
-/// Goes through positions, each one bit a square, and checks them a batch at a time.
-struct Induction<'a> {
-    n: usize,
-    outlines: Vec<u64>,
-    demand: Demand<'a, StickGrid>,
-    /// Each position, followed by those that it leads to.
-    grids: Vec<StickGrid>,
-    group_sizes: Vec<usize>,
-    visited: u64,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::builtin::square_destroyer::geometry::{bits_of, select};
+    use crate::builtin::square_destroyer::{SquareDestroyer, bitmask_iddfs};
+    use crate::problem::Problem;
+    use crate::space::Choices;
 
-impl<'a> Induction<'a> {
-    fn new(n: usize, demand: Demand<'a, StickGrid>) -> Self {
-        let outlines: Vec<u64> = squares(n).iter().map(|square| square.bits).collect();
-        Self { n, outlines, demand, grids: Vec::new(), group_sizes: Vec::new(), visited: 0 }
+    fn position_of(grid: &StickGrid) -> u64 {
+        select(grid.n, |square| square.bits & bits_of(&grid.missing) == 0)
     }
 
-    fn go_through(&mut self, unit: u64) -> Result<(), Unproved> {
-        let bits = self.n * self.n;
-        for choice in unit << UNIT_BITS..((unit + 1) << UNIT_BITS).min(1 << bits) {
-            self.start_from(shuffled(choice, bits))?;
+    #[test]
+    fn each_family_is_in_one_unit() {
+        for division in [Division::scattered(2), Division::scattered(4), Division::by_last_rows(4)] {
+            let units = 0..division.stage().units;
+            let mut families: Vec<u64> = units.flat_map(|unit| division.families_in(unit)).collect();
+            families.sort_unstable();
+            assert_eq!(families, Vec::from_iter(0..1 << (division.n * division.n)));
         }
-        self.settle()
     }
 
-    /// Visits the positions whose intact unit squares are exactly `units`.
-    fn start_from(&mut self, units: u64) -> Result<(), Unproved> {
-        let (position, first_larger) = (self.closure(units), self.n * self.n);
-        let completes_no_other_unit = low_bits(position, first_larger) == units;
-        if completes_no_other_unit { self.extend(position, first_larger) } else { Ok(()) }
-    }
-
-    /// Visits, once each, the positions that contain this one and agree with it on the squares before `next`.
-    fn extend(&mut self, position: u64, next: usize) -> Result<(), Unproved> {
-        self.visit(position)?;
-        for square in (next..self.outlines.len()).filter(|square| position >> square & 1 == 0) {
-            let larger = self.closure(position | 1 << square);
-            let first_added = (larger ^ position).trailing_zeros() as usize;
-            if first_added == square {
-                self.extend(larger, square + 1)?;
-            }
+    #[test]
+    fn a_grids_position_is_listed_once() {
+        for index in 0..300 {
+            let position = position_of(&SquareDestroyer.generate(&mut Choices::seeded(1, index), 5));
+            let family = Families::of(5).with(low_bits(position, 25));
+            assert_eq!(family.iter().filter(|listed| listed.squares == position).count(), 1);
         }
-        Ok(())
     }
 
-    fn sticks(&self, position: u64) -> u64 {
-        members(position).fold(0, |sticks, square| sticks | self.outlines[usize::from(square)])
+    #[test]
+    fn a_fault_on_one_position_fails_its_own_unit_and_not_the_next() {
+        let division = Division::by_last_rows(5);
+        let faulty = position_of(&StickGrid::new(5, vec![8, 17, 30, 41, 52]).unwrap());
+        let solve = |grid: &StickGrid| bitmask_iddfs::tuned(grid) + u32::from(position_of(grid) == faulty);
+        let holds = |unit| {
+            let demand: Demand<StickGrid> = &mut |grids, known| {
+                grids.iter().map(solve).eq(known.iter().copied()).then_some(()).ok_or(Unproved::Refuted)
+            };
+            division.prove(unit, demand).is_ok()
+        };
+        let has_it = |&unit: &u64| division.families_in(unit).any(|units| units == low_bits(faulty, 25));
+        let unit = (0..division.stage().units).find(has_it).unwrap();
+        assert_eq!([unit, unit + 1].map(holds), [false, true]);
     }
 
-    /// These squares, and every other that their sticks complete.
-    fn closure(&self, squares: u64) -> u64 {
-        let sticks = self.sticks(squares);
-        select(self.n, |square| square.bits & !sticks == 0)
+    /// The counts are those of the first release, whose records are still resumed.
+    #[test]
+    fn a_programs_units_stay_as_they_are() {
+        let in_shard = |index| Division::scattered(4).count(Shard { index, count: 500 }, 2);
+        assert_eq!([25, 31].map(in_shard), [Some(2993), Some(2770)]);
     }
-
-    fn visit(&mut self, position: u64) -> Result<(), Unproved> {
-        let smallest = members(position).next().map_or(0, |square| self.outlines[usize::from(square)]);
-        let mut group = vec![position];
-        for next in members(smallest).map(|stick| position & !breaks(self.n)[usize::from(stick)]) {
-            if !group.contains(&next) {
-                group.push(next);
-            }
-        }
-        self.visited += 1;
-        self.group_sizes.push(group.len());
-        for position in group {
-            self.grids.push(grid_with(self.n, self.sticks(position)));
-        }
-        if self.grids.len() >= BATCH { self.settle() } else { Ok(()) }
-    }
-
-    fn settle(&mut self) -> Result<(), Unproved> {
-        if !self.grids.is_empty() {
-            (self.demand)(&self.grids, &|answers| inductive_steps(answers, &self.group_sizes))?;
-        }
-        self.grids.clear();
-        self.group_sizes.clear();
-        Ok(())
-    }
-}
-
-/// Holds if the first answer of each group is 1 more than the least of the others, or 0 if it is alone.
-fn inductive_steps(mut answers: &[u32], group_sizes: &[usize]) -> Option<Sums> {
-    let mut sums = Sums::default();
-    for &size in group_sizes {
-        let (&answer, after_a_stick) = answers.split_off(..size)?.split_first()?;
-        let due = after_a_stick.iter().min().map_or(0, |&least| u64::from(least) + 1);
-        if u64::from(answer) != due {
-            return None;
-        }
-        sums += Sums { inputs: 1, answer_sum: due };
-    }
-    Some(sums)
 }

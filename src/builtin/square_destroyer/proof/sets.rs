@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::builtin::square_destroyer::StickGrid;
 use crate::builtin::square_destroyer::geometry::{grid_with, members, squares, stick_count};
-use crate::strategy::proof::{Demand, Stage, Unproved, demand_known, inputs_in_equal_units};
+use crate::strategy::proof::{Demand, Stage, Unproved, inputs_in_equal_units};
 use crate::work::Shard;
 
 pub const METHOD: &str = "every set of sticks, against a table over subsets";
@@ -25,7 +25,7 @@ pub fn prove(n: usize, unit: u64, demand: Demand<StickGrid>) -> Result<(), Unpro
     let sets = unit * UNIT..((unit + 1) * UNIT).min(1 << stick_count(n));
     let known: Vec<u32> = sets.clone().map(|set| table(n)[set as usize].into()).collect();
     let grids: Vec<StickGrid> = sets.map(|set| grid_with(n, as_sticks(set))).collect();
-    demand_known(demand, &grids, &known)
+    demand(&grids, &known)
 }
 
 /// Sets are counted from bit 0, and sticks are numbered from 1.

@@ -19,7 +19,7 @@ use crate::engine::{Results, Run};
 use crate::load::{AnySubject, Naming, with_subject};
 use crate::report::{Evidence, Section};
 use crate::runner::parse_time;
-use crate::strategy::proof::ByRules;
+use crate::strategy::proof::{Scope, Tabled};
 use crate::work::Shard;
 
 const NOT_DESCRIBED: &str =
@@ -89,7 +89,8 @@ fn prove<P: BuiltIn + 'static>(
     let bounds = problem.bounds(args.size, args.max_value)?;
     let mut session = Session::new(naming, problem, solvers, &args.reporting)?;
     session.solvers.truncate(1);
-    let method = &ByRules::new(problem, bounds, session.solvers[0].runner.reads_files())?;
+    let scope = Scope { bounds, is_program: session.solvers[0].runner.reads_files() };
+    let method = &Tabled::new(problem, scope)?;
     let mut attempt = Attempt::unbegun(args, &session, problem, method)?;
     attempt.take_up_records().map_err(|refusal| attempt.with_advice(refusal))?;
     let goal = Goal { steps: Some(attempt.record.units()), time: args.time, unit: Some("unit") };
