@@ -119,6 +119,6 @@ pub mod internals {
     #[cfg(feature = "programs")]
     pub use crate::{
         load::described_in,
-        space::{Bounds, Described, Mutation, Pattern, Stance, Unlearned, learn},
+        space::{Described, Horizon, Mutation, Pattern, Stance, Unlearned, learn},
     };
 }

@@ -3,7 +3,7 @@
 #![no_main]
 
 use dissent::Choices;
-use dissent::internals::{Bounds, Mutation, Pattern, Pitch, Space, Stretch, candidates, described_in};
+use dissent::internals::{Horizon, Mutation, Pattern, Pitch, Space, Stretch, candidates, described_in};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (description, choices) =
@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let stretched = problem.stretched(choices, Stretch { sizes, pitch }).unwrap();
     let ways = if problem.bulk(&case) < 30 { 20 } else { 0 };
     let first_few: Vec<_> =
-        problem.enumerator().every_case(Bounds { size: 3, value: 2 }).take(ways).flatten().collect();
+        problem.enumerator().every_case(Horizon { size: 3, value: 2 }).take(ways).flatten().collect();
     let aim = choices.one_in(2).then(|| [(); 2].map(|()| choices.edgy(i64::MIN..=i64::MAX)));
     let mutant = problem.mutated(&Mutation { parent: &case, donor: &case, aim }, choices);
     let description = problem.description();

@@ -8,7 +8,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for stance in [Stance::Seen, Stance::Rounded] {
         match learn(&examples, stance) {
             Ok(learned) => dissent_fuzz::parse(&learned.space, examples[0].as_bytes()),
-            Err(Unlearned::Misfit(misfit)) => assert!(misfit.example < examples.len()),
+            Err(Unlearned::StrayLine(misfit)) => assert!(misfit.example < examples.len()),
             Err(Unlearned::Inexpressible(_)) => {}
         }
     }

@@ -98,7 +98,7 @@ impl Failure {
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(finding) = &self.finding {
-            write!(f, "{}\n{}", printable(&finding.headline()), printable(&in_rust(&finding.explanation())))?;
+            write!(f, "{}\n{}", printable(&finding.headline()), printable(&finding.explanation(in_rust)))?;
         }
         write!(f, "{}{}", self.postscript, printable(&in_rust(&self.troubles.join("\n"))))
     }

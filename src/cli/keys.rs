@@ -4,50 +4,50 @@ use std::path::Path;
 
 use clap::Args;
 
+use super::headings::{INPUTS, JUDGING, RUNNING};
 use crate::load::{AnySubject, Flag, Naming};
 
 /// `time-limit`, `memory-limit` and `ignore-case` are among the options, since built-in problems take them too.
 #[derive(Args, Clone, Default)]
-#[command(next_help_heading = "The problem, in place of a problem file or over its keys")]
 pub struct KeyFlags {
-    /// A slow program that is obviously right [default: none, so solvers are compared with each other]
-    #[arg(long, value_name = "PROGRAM")]
-    reference: Option<String>,
-    /// A program that prints an input, given a seed; or with arguments, 'gen.py 7 {seed}'
-    #[arg(long, value_name = "PROGRAM")]
-    generator: Option<String>,
     /// A description of the input, such as 'n: 1..2e5; a[n]: 1..1e9'
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", help_heading = INPUTS)]
     input: Option<String>,
     /// Sample inputs to replay, and without --input to guess the description from
-    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(long, value_name = "FILE", num_args = 1.., help_heading = INPUTS)]
     like: Vec<String>,
-    /// The program to check when no SOLVER is named
-    #[arg(long, value_name = "PROGRAM")]
-    solution: Option<String>,
+    /// A program that prints an input, given a seed; or with arguments, 'gen.py 7 {seed}'
+    #[arg(long, value_name = "PROGRAM", help_heading = INPUTS)]
+    generator: Option<String>,
+    /// Rejects illegal inputs
+    #[arg(long, value_name = "PROGRAM", help_heading = INPUTS)]
+    validator: Option<String>,
+    /// A slow program that is obviously right [default: none, so solvers are compared with each other]
+    #[arg(long, value_name = "PROGRAM", help_heading = JUDGING)]
+    reference: Option<String>,
     /// The most that the reference can handle, such as n=8,q=6
-    #[arg(long, value_name = "LIMITS")]
+    #[arg(long, value_name = "LIMITS", help_heading = JUDGING)]
     small: Option<String>,
     /// The absolute or relative error that decimals may have, such as 1e-6
-    #[arg(long, value_name = "ERROR")]
+    #[arg(long, value_name = "ERROR", help_heading = JUDGING)]
     tolerance: Option<String>,
     /// Judges outputs, where there are several right ones
-    #[arg(long, value_name = "PROGRAM")]
+    #[arg(long, value_name = "PROGRAM", help_heading = JUDGING)]
     checker: Option<String>,
     /// Talks to the solver and judges it, given the input
-    #[arg(long, value_name = "PROGRAM")]
+    #[arg(long, value_name = "PROGRAM", help_heading = JUDGING)]
     interactor: Option<String>,
     /// Of the checker and the interactor: testlib or kattis [default: testlib]
-    #[arg(long, value_name = "STYLE")]
+    #[arg(long, value_name = "STYLE", help_heading = JUDGING)]
     checker_style: Option<String>,
-    /// Rejects illegal inputs
-    #[arg(long, value_name = "PROGRAM")]
-    validator: Option<String>,
+    /// The program to check when no SOLVER is named
+    #[arg(long, value_name = "PROGRAM", help_heading = RUNNING)]
+    solution: Option<String>,
     /// The file that a solver reads, in place of standard input
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = RUNNING)]
     input_file: Option<String>,
     /// The file that a solver writes, in place of standard output
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = RUNNING)]
     output_file: Option<String>,
 }
 

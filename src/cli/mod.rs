@@ -1,10 +1,12 @@
 //! The command line. Only this folder prints.
 
 mod commands;
+mod headings;
 mod keys;
 mod options;
 mod package;
 mod progress;
+mod publish;
 mod seed;
 mod session;
 mod signals;

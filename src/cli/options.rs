@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
+use super::headings::{JUDGING, RESULTS, RUNNING};
 use crate::load::{Opening, RunOptions};
 use crate::runner::{parse_memory, parse_time, written_memory};
 use crate::text::scaled;
@@ -13,7 +14,7 @@ use crate::work::all_cores;
 
 /// How solvers are built and run.
 #[derive(Args, Clone, Default)]
-#[command(next_help_heading = "Running solvers")]
+#[command(next_help_heading = RUNNING)]
 pub struct Running {
     /// CPU time for a run, or for a case if a file may hold any number [default: 2s, or the problem file's]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
@@ -40,21 +41,21 @@ impl Running {
 #[derive(Args, Clone)]
 pub struct Reporting {
     /// Where findings are kept [default: ./corpus, or beside a problem file]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = RESULTS)]
     pub corpus: Option<PathBuf>,
     /// Threads or processes [default: all cores]
-    #[arg(long, short, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    #[arg(long, short, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024), help_heading = RUNNING)]
     pub jobs: Option<usize>,
     /// Take `YES` and `Yes` for the same token
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true, help_heading = JUDGING)]
     ignore_case: Option<bool>,
     /// Print one JSON object instead of the report
-    #[arg(long)]
+    #[arg(long, help_heading = RESULTS)]
     pub json: bool,
     #[command(flatten)]
     pub running: Running,
     /// Start a fresh process for every run of a program
-    #[arg(long, help_heading = "Running solvers")]
+    #[arg(long, help_heading = RUNNING)]
     pub cold: bool,
 }
 

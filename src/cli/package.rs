@@ -4,14 +4,14 @@ use std::time::Instant;
 
 use super::options::Reporting;
 use super::progress::{self, Goal};
-use super::session::{Session, publish};
+use super::publish::publish;
+use super::session::Session;
 use super::status::Done;
 use super::{signals, terminal};
 use crate::engine::Results;
-use crate::load::{self, AnySubject, Contest, Naming, Packaged, Structured, Subject};
+use crate::load::{self, AnyPackage, Contest, Naming, Packaged, Structured, Subject};
 use crate::package::Field;
 use crate::report::{Section, Standings};
-use crate::space::Space;
 use crate::strategy::Plan;
 use crate::task;
 use crate::work::{Shard, interrupted};
@@ -23,6 +23,8 @@ pub struct Errand<'a> {
     pub reporting: &'a Reporting,
     pub keep_going: bool,
     pub search: Search,
+    /// Warnings about the options.
+    pub slips: &'a [String],
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +64,7 @@ pub fn run(contest: Contest, errand: &Errand, start: Instant) -> Done {
         (Searched::Hindered(why), _) => unsearched(Results { troubles: vec![why], ..Results::default() }),
     };
     section.add_standings(standings, start);
+    section.results.warnings.splice(..0, errand.slips.to_vec());
     let seed = if let Search::Hunt { plan, .. } = errand.search { Some(plan.seed) } else { None };
     publish(vec![section], seed, &reporting)
 }
@@ -98,25 +101,21 @@ fn searched(contest: Contest, errand: &Errand) -> Result<Searched, String> {
         .can_judge_new_inputs(field)
         .and_then(|()| load::with_inputs(contest, &reporting.opening()))
     {
-        Ok(AnySubject::DescribedPackage(subject)) => search(&subject, errand)?,
-        Ok(AnySubject::OpaquePackage(subject)) => search(&subject, errand)?,
-        Ok(_) => return Ok(Searched::Needless),
+        Ok(AnyPackage::Described(subject)) => search(&subject, errand)?,
+        Ok(AnyPackage::Opaque(subject)) => search(&subject, errand)?,
         Err(why) => return Ok(Searched::Hindered(why)),
     };
     Ok(Searched::Done(section.into()))
 }
 
-fn search<S: Space + 'static>(subject: &Packaged<S>, errand: &Errand) -> Result<Section, String>
-where
-    Packaged<S>: Structured<Space = S>,
-{
+fn search<S: Structured + 'static>(subject: &Packaged<S>, errand: &Errand) -> Result<Section, String> {
     let mut session = Session::new(errand.naming, subject, errand.solvers, errand.reporting)?;
     session.keep_going = errand.keep_going;
     let (plan, replays, writes_tests) = match errand.search {
         Search::Corpus(shard) => return session.run(Goal::default(), |job| Ok(task::replay(job, shard))),
         Search::Hunt { plan, replays, writes_tests } => (plan, replays, writes_tests),
     };
-    let structure = subject.structure();
+    let structure = subject.space().structure();
     let examples = &task::Examples { structure: structure.as_deref().ok(), cases: subject.examples() };
     let (field, usual) = (subject.contest.field(&errand.reporting.options())?, session.usual_plan(plan));
     let mut section = session.run(Goal::of(usual), |job| Ok(task::hunt(job, usual, examples, replays)))?;

@@ -1,21 +1,19 @@
-//! What the commands that run the engine share: building a job, showing its progress, printing its report.
+//! What the commands that run the engine share: building a job and showing its progress.
 
-use std::env;
 use std::time::{Duration, Instant};
 
 use super::options::Reporting;
 use super::progress::{self, Goal};
-use super::status::{Done, Status};
 use super::{signals, terminal};
 use crate::engine::{Job, Results};
 use crate::load::{self, Guess, Naming, RunOptions, Subject};
 use crate::oracle::{Oracle, SharedOracle};
-use crate::report::{Page, Report, Section, quoted};
+use crate::report::{Page, Section, quoted};
 use crate::runner::Solver;
 use crate::space::Space;
 use crate::store::Corpus;
 use crate::strategy::Plan;
-use crate::work::{both, interrupted};
+use crate::work::both;
 
 /// The search for one problem when neither `--cases` nor `--time` is given. Programs are slower to
 /// ask than functions, and each further one adds a little.
@@ -164,46 +162,4 @@ fn announce(Guess { text, from }: &Guess, reporting: &Reporting) -> Result<(), S
         return Ok(());
     }
     terminal::print(Page::default().line(&message))
-}
-
-/// Prints the results, and gives the exit status that they call for.
-pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Reporting) -> Done {
-    let has_findings = sections.iter().any(Section::has_findings);
-    if !has_findings && let Some(last) = sections.last_mut() {
-        last.results.troubles.extend(signals::termination());
-    }
-    let report = Report {
-        sections,
-        seed,
-        options: reporting.to_repeat(),
-        invocation: invocation(seed),
-        interrupted: interrupted(),
-    };
-    if reporting.json {
-        terminal::print_plain(report.to_json())?;
-    } else {
-        terminal::print(&report.to_text())?;
-    }
-    let troubles = report.troubles();
-    report.warnings().iter().for_each(|warning| terminal::warning(warning));
-    troubles.iter().for_each(|trouble| terminal::error(trouble));
-    Ok(if !troubles.is_empty() {
-        Status::Trouble
-    } else if report.findings() > 0 {
-        Status::Finding
-    } else {
-        Status::Clean
-    })
-}
-
-/// This very command, with the seed that it drew.
-fn invocation(seed: Option<u64>) -> Vec<String> {
-    let arguments = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let mut words: Vec<String> =
-        ["dissent".to_owned()].into_iter().chain(arguments.filter(|word| word != "--json")).collect();
-    let has_drawn_it = words[1] != "repro" && !words.iter().any(|word| word.starts_with("--seed"));
-    if let Some(seed) = seed.filter(|_| has_drawn_it) {
-        words.extend(["--seed".to_owned(), seed.to_string()]);
-    }
-    words
 }

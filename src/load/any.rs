@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::naming::{Naming, Opening};
-use super::package::{Contest, Packaged, with_inputs};
+use super::package::{AnyPackage, Contest, Packaged, with_inputs};
 use super::problem_file::{self, Opened, ProblemFile};
 use super::subject::Subject;
 use crate::builtin::fatmouse::FatMouse;
@@ -75,7 +75,10 @@ impl AnySubject {
             (None, _) => {}
         }
         if let Some(contest) = Self::contest(naming, opening)? {
-            return with_inputs(contest, opening);
+            return Ok(match with_inputs(contest, opening)? {
+                AnyPackage::Described(package) => Self::DescribedPackage(package),
+                AnyPackage::Opaque(package) => Self::OpaquePackage(package),
+            });
         }
         let path = problem.as_deref().map(Self::problem_file).transpose()?;
         Ok(match problem_file::open(path.as_deref(), flags)? {

@@ -13,7 +13,7 @@ mod subject;
 pub use any::AnySubject;
 pub(crate) use any::with_subject;
 pub use naming::{Flag, Naming, Opening};
-pub use package::{Contest, Packaged, with_inputs};
+pub use package::{AnyPackage, Contest, Packaged, with_inputs};
 pub use problem_file::described_in;
 pub use samples::description_like;
 pub use solvers::{RunOptions, may_be_a_program, solver, solvers};

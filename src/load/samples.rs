@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::runner::program::is_source;
-use crate::space::{EMPTY_INPUT, Misfit, Stance, Unlearned, learn};
+use crate::space::{EMPTY_INPUT, Stance, StrayLine, Unlearned, learn};
 use crate::store::{is_answer, open_bounded};
 use crate::text::{about, clipped, decode};
 
@@ -14,7 +14,7 @@ pub fn description_like(samples: &[PathBuf]) -> Result<String, String> {
     let texts: Vec<String> = samples.iter().map(|path| read(path)).collect::<Result<_, _>>()?;
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
     let learned = learn(&texts, Stance::Rounded).map_err(|why| match why {
-        Unlearned::Misfit(misfit) => in_words(&misfit, samples, &texts),
+        Unlearned::StrayLine(misfit) => in_words(&misfit, samples, &texts),
         Unlearned::Inexpressible(reason) => {
             format!("no description fits the samples: {reason}; write a `generator` instead")
         }
@@ -22,7 +22,7 @@ pub fn description_like(samples: &[PathBuf]) -> Result<String, String> {
     Ok(learned.text)
 }
 
-fn in_words(&Misfit { example, line, model }: &Misfit, samples: &[PathBuf], texts: &[&str]) -> String {
+fn in_words(&StrayLine { example, line, model }: &StrayLine, samples: &[PathBuf], texts: &[&str]) -> String {
     let what = match texts[example].lines().nth(line.saturating_sub(1)).map(str::trim) {
         Some(text) => format!("the line `{}`", clipped(text, WIDEST_QUOTED_LINE)),
         None => "the end of the file".to_owned(),

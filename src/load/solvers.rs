@@ -6,9 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::subject::{SolverOf, Subject};
-use crate::runner::program::{Program, Setup};
-use crate::runner::{FreshProcess, Limits, Runner, Solver, WarmProcess};
-use crate::space::Space;
+use crate::runner::program::{Program, Setup, command_line_in};
+use crate::runner::{Limits, Solver};
 use crate::text::suggestion;
 use crate::work::{own_executable, side_by_side};
 
@@ -90,16 +89,8 @@ pub fn solver<T: Subject>(subject: &T, name: &str, options: &RunOptions) -> Resu
     Ok(Solver { name: name.to_owned(), runner: subject.runner(program, options)? })
 }
 
-pub(super) fn runner_of<S: Space>(program: Arc<Program>) -> Box<dyn Runner<S>> {
-    if program.may_run_warm() {
-        Box::new(WarmProcess::new(program))
-    } else {
-        Box::new(FreshProcess::new(program))
-    }
-}
-
 pub fn may_be_a_program(name: &str) -> bool {
-    name.starts_with("cmd:") || name.contains(['/', '.']) || Path::new(name).exists()
+    command_line_in(name).is_some() || name.contains(['/', '.']) || Path::new(name).exists()
 }
 
 /// A built-in solver as a program: `dissent solve`.

@@ -1,49 +1,30 @@
-//! For each kind of problem, the description by which its cases are mutated.
+//! For each kind of space, the description by which its cases are mutated.
 
-use super::package::Packaged;
-use super::problem_file::ProblemFile;
-use super::subject::Subject;
 use crate::builtin::BuiltIn;
-use crate::space::{ByText, Described, Description, Opaque, Structure};
+use crate::space::{ByText, Described, Description, Opaque, Space, Structure};
 use crate::text::Place;
 
-pub trait Structured: Subject {
+pub trait Structured: Space {
     /// `Err` says why there is none.
-    fn structure(&self) -> Result<Box<dyn Structure<Self::Space> + '_>, String>;
+    fn structure(&self) -> Result<Box<dyn Structure<Self> + '_>, String>;
 }
 
-impl Structured for ProblemFile<Described> {
-    fn structure(&self) -> Result<Box<dyn Structure<Described> + '_>, String> {
-        Ok(Box::new(self.space()))
+impl Structured for Described {
+    fn structure(&self) -> Result<Box<dyn Structure<Self> + '_>, String> {
+        Ok(Box::new(self))
     }
 }
 
-impl Structured for ProblemFile<Opaque> {
-    fn structure(&self) -> Result<Box<dyn Structure<Opaque> + '_>, String> {
-        studied(self.space())
+impl Structured for Opaque {
+    fn structure(&self) -> Result<Box<dyn Structure<Self> + '_>, String> {
+        Ok(Box::new(ByText { space: self, described: described(&self.study()?)? }))
     }
 }
 
-impl Structured for Packaged<Described> {
-    fn structure(&self) -> Result<Box<dyn Structure<Described> + '_>, String> {
-        Ok(Box::new(self.space()))
-    }
-}
-
-impl Structured for Packaged<Opaque> {
-    fn structure(&self) -> Result<Box<dyn Structure<Opaque> + '_>, String> {
-        studied(self.space())
-    }
-}
-
-impl<P: BuiltIn + 'static> Structured for P {
+impl<P: BuiltIn> Structured for P {
     fn structure(&self) -> Result<Box<dyn Structure<P> + '_>, String> {
         Ok(Box::new(ByText { space: self, described: described(P::DESCRIPTION)? }))
     }
-}
-
-fn studied(space: &Opaque) -> Result<Box<dyn Structure<Opaque> + '_>, String> {
-    Ok(Box::new(ByText { space, described: described(&space.study()?)? }))
 }
 
 fn described(text: &str) -> Result<Described, String> {

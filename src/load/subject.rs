@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::solvers::{RunOptions, runner_of};
+use super::solvers::RunOptions;
+use super::structure::Structured;
 use crate::engine::Results;
 use crate::oracle::{Oracle, Role, Validator};
 use crate::runner::program::{Program, Setup, Spec};
-use crate::runner::{Route, Runner, Solver};
+use crate::runner::{Process, Route, Runner, Solver};
 use crate::space::Space;
 use crate::store::Corpus;
 
@@ -31,7 +32,7 @@ pub struct Routed {
 
 /// A problem as a user names it. Its programs are built only when they are asked for.
 pub trait Subject: Sync {
-    type Space: Space + 'static;
+    type Space: Structured + 'static;
 
     fn space(&self) -> &Self::Space;
 
@@ -53,7 +54,7 @@ pub trait Subject: Sync {
 
     /// How a program is run on its inputs.
     fn runner(&self, program: Arc<Program>, _: &RunOptions) -> Result<Box<dyn Runner<Self::Space>>, String> {
-        Ok(runner_of(program))
+        Ok(Box::new(Process::new(program)))
     }
 
     /// How the programs of its oracle and its generator have been run.
@@ -109,7 +110,9 @@ pub trait Subject: Sync {
     fn add_to(&self, _results: &mut Results, _: &RunOptions) {}
 
     /// The solvers and mutants that have a name.
-    fn functions(&self) -> Vec<SolverOf<Self>>;
+    fn functions(&self) -> Vec<SolverOf<Self>> {
+        Vec::new()
+    }
 
     /// The solvers to check when none is named.
     fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<SolverOf<Self>>, String>;
@@ -118,5 +121,7 @@ pub trait Subject: Sync {
     fn answerer(&self, options: &RunOptions) -> Result<(SolverOf<Self>, Role), String>;
 
     /// A picture of a case and the evidence for its answer, as far as there are any.
-    fn explain(&self, case: &<Self::Space as Space>::Case) -> String;
+    fn explain(&self, _case: &<Self::Space as Space>::Case) -> String {
+        String::new()
+    }
 }

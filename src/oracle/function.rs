@@ -1,6 +1,6 @@
 //! A user's reference in Rust, and their own idea of when two answers agree.
 
-use super::{Effort, Expected, Judge, Objection, Oracle, Role, Stop, compare};
+use super::{Effort, Expectation, Expected, Judge, Objection, Oracle, Role, Stop, compare};
 use crate::runner::{Answers, Mishap, Watched};
 use crate::space::{Input, Space};
 use crate::work::catching_panic;
@@ -18,7 +18,7 @@ pub struct ByFunction<'a, S: Space> {
 }
 
 impl<S: Space> Oracle<S> for ByFunction<'_, S> {
-    fn expect(&self, input: &Input<S>, _: Effort) -> Result<Expected<S::Answer>, Stop> {
+    fn expect(&self, input: &Input<S>, _: Effort) -> Expectation<S> {
         self.reference.on_each(input).map(Expected::Each).map_err(|error| Role::Reference.blame(error))
     }
 
@@ -34,7 +34,8 @@ impl<S: Space> Oracle<S> for ByFunction<'_, S> {
         let agrees = |at: usize| {
             known[at].as_ref().is_none_or(|(right, _)| (self.agree)(input, at, &values[at], right))
         };
-        let all_agree = catching_panic(|| (0..values.len()).all(agrees));
-        Ok((!all_agree.map_err(|panic| Role::Checker.blame(Mishap::from(panic)))?).then(String::new))
+        let all_agree = catching_panic(|| (0..values.len()).all(agrees))
+            .map_err(|panic| Role::Checker.blame(Mishap::from(panic)))?;
+        Ok((!all_agree).then(String::new))
     }
 }

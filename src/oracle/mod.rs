@@ -4,22 +4,22 @@ pub mod compare;
 mod expected;
 mod fault;
 mod function;
+mod known_answers;
 mod legality;
 mod no_judge;
 #[cfg(feature = "programs")]
 mod programs;
 mod stored;
-mod table;
 
 pub use expected::{Expected, Judge};
 pub use fault::{Fault, Role, Stop};
 pub use function::{Agreement, ByFunction, Known};
+pub use known_answers::KnownAnswers;
 pub use legality::{Basis, Legality};
 pub use no_judge::NoJudge;
 #[cfg(feature = "programs")]
-pub use programs::{Call, Interaction, Juror, Jury, Panel, Poll, Reference, Validator};
+pub use programs::{Call, Gate, Interaction, Juror, Jury, Panel, Poll, Reference, Validator};
 pub use stored::WithStoredAnswer;
-pub use table::Table;
 
 use crate::runner::Answers;
 use crate::space::{Input, Space};
@@ -27,13 +27,16 @@ use crate::space::{Input, Space};
 /// Why some answers are wrong, or nothing if they are not. The reason is empty where it is plain to see.
 pub type Objection = Option<String>;
 
+/// What an oracle makes of an input, before it has seen any answers.
+pub type Expectation<S> = Result<Expected<<S as Space>::Answer>, Stop>;
+
 /// An oracle that several threads can ask.
 pub type SharedOracle<'a, S> = &'a (dyn Oracle<S> + Sync);
 
 /// Judges answers in two steps, so that several solvers can share the first.
 pub trait Oracle<S: Space> {
     /// Works out the right output.
-    fn expect(&self, input: &Input<S>, effort: Effort) -> Result<Expected<S::Answer>, Stop>;
+    fn expect(&self, input: &Input<S>, effort: Effort) -> Expectation<S>;
 
     /// Holds a solver's answers against it. By default they have to be the same.
     fn objection(
@@ -71,7 +74,7 @@ pub trait Oracle<S: Space> {
 
     /// Admits the first few inputs, and expects if there is an `effort` to make, by fast paths. A fault is
     /// never theirs.
-    fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Result<Expected<S::Answer>, Stop>> {
+    fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Expectation<S>> {
         let expect = |()| effort.map_or(Ok(Expected::Unknown), |effort| self.expect(&inputs[0], effort));
         vec![self.admit(&inputs[0]).and_then(expect)]
     }

@@ -1,12 +1,12 @@
 //! It knows no answers, so a solver only has to survive.
 
-use super::{Effort, Expected, Oracle, Stop};
+use super::{Effort, Expectation, Expected, Oracle};
 use crate::space::{Input, Space};
 
 pub struct NoJudge;
 
 impl<S: Space> Oracle<S> for NoJudge {
-    fn expect(&self, _: &Input<S>, _: Effort) -> Result<Expected<S::Answer>, Stop> {
+    fn expect(&self, _: &Input<S>, _: Effort) -> Expectation<S> {
         Ok(Expected::Unknown)
     }
 }

@@ -1,6 +1,6 @@
 //! An answer file. It judges where nothing else can, and has to agree where something does.
 
-use super::{Effort, Expected, Judge, Objection, Oracle, Stop};
+use super::{Effort, Expectation, Expected, Judge, Objection, Oracle, Stop};
 use crate::runner::Answers;
 use crate::space::{Input, Space};
 use crate::text::same_tokens;
@@ -14,7 +14,7 @@ pub struct WithStoredAnswer<'a, S: Space> {
 }
 
 impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
-    fn expect(&self, input: &Input<S>, effort: Effort) -> Result<Expected<S::Answer>, Stop> {
+    fn expect(&self, input: &Input<S>, effort: Effort) -> Expectation<S> {
         let expected = self.usual.expect(input, effort)?;
         let has_a_use = !matches!(expected, Expected::Consent);
         let Some(stored) = self.answer.filter(|_| has_a_use).map(String::from) else { return Ok(expected) };

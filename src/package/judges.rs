@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::bundle::Unbuilt;
 use super::{Bundle, Package, Skipped};
-use crate::oracle::compare::{Checker, Comparison, KattisDefault, Outputs, Tokens};
+use crate::oracle::compare::{Checker, Comparer, KattisDefault, Outputs, Tokens};
 use crate::oracle::{Call, Fault, Judge, Objection, Role, Stop, Validator};
 use crate::runner::program::{Convention, Order, OutputBounds, Program, Setup};
 use crate::runner::{Interactor, Limits, Outcome, Output};
@@ -21,13 +21,21 @@ pub struct Judges {
     do_groups_differ: bool,
     /// With its groups in the order of `open`.
     pub validator: Option<Validator>,
-    pub programs: Vec<(Role, String, Arc<Program>)>,
+    pub members: Vec<Member>,
     output_limit: usize,
+}
+
+pub struct Member {
+    pub role: Role,
+    /// Among the package's programs of that role.
+    place: usize,
+    pub name: String,
+    pub program: Arc<Program>,
 }
 
 struct OfGroup {
     validator: Validator,
-    comparison: Option<Box<dyn Comparison>>,
+    comparison: Option<Box<dyn Comparer>>,
     interactor: Option<Interactor>,
 }
 
@@ -44,12 +52,11 @@ impl Judges {
             let may_run_warm = may_run_warm && role != Role::Interactor;
             bundle.build(Setup { asserts: true, may_run_warm, ..Setup::within(Limits::HELPER) })
         });
-        let (mut members, mut programs) = (Vec::new(), Vec::new());
-        for ((role, at, bundle), built) in cast.into_iter().zip(built) {
+        let mut members = Vec::new();
+        for ((role, place, bundle), built) in cast.into_iter().zip(built) {
             match built.map(Arc::new) {
                 Ok(program) => {
-                    programs.push((role, bundle.path.display().to_string(), program.clone()));
-                    members.push((role, at, program));
+                    members.push(Member { role, place, name: bundle.path.display().to_string(), program });
                 }
                 Err(Unbuilt::Skipped(reason)) if role == Role::Validator => {
                     package.skipped.push(Skipped::new(&bundle.path, &reason));
@@ -57,7 +64,7 @@ impl Judges {
                 Err(unbuilt) => return Err(unbuilt.message(&bundle.path)),
             }
         }
-        let cast = Cast { package, members };
+        let cast = Cast { package, members: &members };
         let open = open_groups(package);
         let arguments = |group: usize| &package.groups[group].checker_arguments;
         let has_validator = !cast.calls(0).is_empty();
@@ -67,13 +74,13 @@ impl Judges {
             validator: has_validator
                 .then(|| Validator::with_groups(open.iter().map(|&it| cast.calls(it)).collect())),
             open,
-            programs,
+            members,
             output_limit: package.output_limit,
         })
     }
 
     pub fn has(&self, role: Role) -> bool {
-        self.programs.iter().any(|&(its, ..)| its == role)
+        self.members.iter().any(|member| member.role == role)
     }
 
     /// Why the validators turn down an input for this group, if they do.
@@ -126,7 +133,7 @@ impl Judges {
 }
 
 /// As the group that the input would join has it.
-impl Comparison for Arc<Judges> {
+impl Comparer for Arc<Judges> {
     fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
         self.judging(outputs.input)?.objection(|comparison| comparison.objection(outputs))
     }
@@ -143,7 +150,7 @@ impl Comparison for Arc<Judges> {
 impl OfGroup {
     fn objection(
         &self,
-        ask: impl FnOnce(&dyn Comparison) -> Result<Objection, Stop>,
+        ask: impl FnOnce(&dyn Comparer) -> Result<Objection, Stop>,
     ) -> Result<Objection, Stop> {
         self.comparison.as_deref().map_or(Ok(None), ask)
     }
@@ -151,21 +158,19 @@ impl OfGroup {
 
 struct Cast<'a> {
     package: &'a Package,
-    /// Each with its place among those of its role.
-    members: Vec<(Role, usize, Arc<Program>)>,
+    members: &'a [Member],
 }
 
 impl Cast<'_> {
     fn of_group(&self, group: usize) -> Result<OfGroup, String> {
         let (convention, words) = (self.package.convention, &self.package.groups[group].checker_arguments);
-        let playing =
-            |role| self.members.iter().find(|(its, ..)| *its == role).map(|(.., program)| program.clone());
+        let playing = |role| self.members.iter().find(|it| it.role == role).map(|it| it.program.clone());
         let interactor = playing(Role::Interactor).map(|program| Interactor {
             program,
             convention,
             arguments: arguments(words),
         });
-        let comparison: Option<Box<dyn Comparison>> = match (playing(Role::Checker), convention) {
+        let comparison: Option<Box<dyn Comparer>> = match (playing(Role::Checker), convention) {
             (Some(program), _) => {
                 Some(Box::new(Checker { program, convention, arguments: arguments(words) }))
             }
@@ -180,12 +185,12 @@ impl Cast<'_> {
     }
 
     fn calls(&self, group: usize) -> Vec<Call> {
-        let call = |(_, at, program): &(Role, usize, Arc<Program>)| Call {
+        let call = |Member { place, program, .. }: &Member| Call {
             program: program.clone(),
-            arguments: arguments(&self.package.groups[group].validator_arguments[*at]),
+            arguments: arguments(&self.package.groups[group].validator_arguments[*place]),
             convention: Some(self.package.convention),
         };
-        self.members.iter().filter(|(role, ..)| *role == Role::Validator).map(call).collect()
+        self.members.iter().filter(|it| it.role == Role::Validator).map(call).collect()
     }
 }
 

@@ -22,7 +22,7 @@ pub use bundle::{Bundle, Fittings};
 pub use claim::{Claim, Verdict};
 pub use field::{Entrant, Field, Standing, Tryout};
 pub use files::text_of;
-pub use judges::Judges;
+pub use judges::{Judges, Member};
 pub use new_test::add_test;
 
 use crate::runner::program::{Convention, NamedFiles};

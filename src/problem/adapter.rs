@@ -90,7 +90,7 @@ impl<P: Problem> Space for P {
         Problem::tiniest(self)
     }
 
-    fn draw(&self, case: &P::Case) -> Option<String> {
+    fn picture(&self, case: &P::Case) -> Option<String> {
         Problem::draw(self, case)
     }
 }

@@ -3,6 +3,8 @@
 pub mod catalog;
 mod json;
 mod page;
+mod proof;
+mod remarks;
 mod repro;
 mod section;
 mod standings;
@@ -11,8 +13,9 @@ mod text;
 use std::time::Duration;
 
 pub use page::{BAD, HEADING, Page};
+pub use proof::ProofSummary;
 pub use repro::quoted;
-pub use section::{Evidence, ProofSummary, Section};
+pub use section::{Evidence, Section};
 pub use standings::Standings;
 
 pub struct Report {

@@ -2,20 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::Standings;
+use super::{ProofSummary, Standings};
 use crate::engine::{Finding, Job, Results, Tally};
 use crate::load::{Guess, Naming, Routed};
 use crate::oracle::Role;
 use crate::package::Standing;
-use crate::runner::{Kind, Solver};
+use crate::runner::Solver;
 use crate::space::Space;
-use crate::store::{Bounds, ProofRecord, SizeProgress};
-use crate::strategy::proof::Stage;
 use crate::task::{Guidance, Race, Refreshed};
-use crate::text::counted;
-
-/// A reference that breaks only above this size may never have been meant for it.
-const SURELY_SMALL: usize = 8;
 
 pub struct Section {
     /// What to call it.
@@ -25,7 +19,7 @@ pub struct Section {
     pub guess: Option<Guess>,
     /// For a package.
     pub(super) standings: Option<Standings>,
-    pub(super) solvers: Vec<Entrant>,
+    pub(super) solvers: Vec<Listed>,
     pub(super) start: Instant,
     pub(super) took: Duration,
     pub(super) largest_size: usize,
@@ -38,7 +32,7 @@ pub struct Section {
     pub evidence: Evidence,
 }
 
-pub(super) struct Entrant {
+pub(super) struct Listed {
     pub name: String,
     pub time_limit: Option<Duration>,
 }
@@ -57,32 +51,6 @@ pub enum Evidence {
     StoredTests,
 }
 
-pub struct ProofSummary {
-    pub record: ProofRecord,
-    /// One for each size.
-    pub stages: Vec<Stage>,
-    /// Whether its answers are numbers.
-    pub has_sums: bool,
-    /// For one that goes as far as it can, the largest bounds that it has finished.
-    pub reached: Option<Bounds>,
-    pub not_covered: Vec<String>,
-    /// Where the record is, if it was kept.
-    pub path: Option<String>,
-    /// The inputs that earlier runs had checked.
-    pub earlier_inputs: u64,
-    /// The number of shards whose records were added up.
-    pub confirmed_from: Option<u64>,
-}
-
-impl ProofSummary {
-    /// Of a proof with no end, those that are finished and the next.
-    pub(super) fn sizes(&self) -> impl Iterator<Item = (&SizeProgress, &Stage)> {
-        let finished = self.record.sizes.iter().take_while(|size| size.units_done == size.units).count();
-        let shown = if self.reached.is_some() { finished + 1 } else { usize::MAX };
-        self.record.sizes.iter().zip(&self.stages).take(shown)
-    }
-}
-
 impl Section {
     pub fn new<S: Space>(
         problem: &str,
@@ -92,10 +60,8 @@ impl Section {
         start: Instant,
     ) -> Self {
         let Job { space, solvers, oracle, .. } = *job;
-        let entrant = |solver: &Solver<S>| Entrant {
-            name: solver.name.clone(),
-            time_limit: solver.runner.time_limit(),
-        };
+        let listed =
+            |solver: &Solver<S>| Listed { name: solver.name.clone(), time_limit: solver.runner.time_limit() };
         let routed = |solver: &Solver<S>| {
             Some(Routed {
                 role: Role::Solver.name(),
@@ -104,7 +70,7 @@ impl Section {
             })
         };
         let routes = solvers.iter().filter_map(routed).collect();
-        let solvers = solvers.iter().map(entrant).collect();
+        let solvers = solvers.iter().map(listed).collect();
         let limits = space.file_limits();
         let most_cases = limits.is_bounded().then(|| *limits.cases.end());
         Self {
@@ -145,13 +111,7 @@ impl Section {
     /// Puts what has come of a package's stored tests before the rest. Its time counts from `start`.
     pub fn add_standings(&mut self, standings: Option<Standings>, start: Instant) {
         if let Some(standings) = &standings {
-            let mut findings: Vec<Finding> = Vec::new();
-            for finding in standings.rows.iter().filter_map(|row| row.finding.as_ref()) {
-                findings.extend(
-                    Some(finding.clone()).filter(|it| !findings.iter().any(|earlier| earlier.is_like(it))),
-                );
-            }
-            self.results.findings.splice(..0, findings);
+            self.results.findings.splice(..0, standings.distinct_findings());
             self.results.warnings.splice(..0, standings.warnings());
             self.results.troubles.splice(..0, standings.troubles.clone());
         }
@@ -220,7 +180,7 @@ impl Section {
     }
 
     /// Each solver with its tally. libFuzzer does not say which solver a run was of.
-    pub(super) fn tallied(&self) -> Vec<(&Entrant, &Tally)> {
+    pub(super) fn tallied(&self) -> Vec<(&Listed, &Tally)> {
         match self.evidence {
             Evidence::FuzzRuns(_) => Vec::new(),
             _ => self.solvers.iter().zip(&self.results.tallies).collect(),
@@ -235,48 +195,5 @@ impl Section {
     /// The failures of references, checkers and validators.
     pub(super) fn breakages(&self) -> impl Iterator<Item = &Finding> {
         self.results.findings.iter().filter(|finding| !finding.fault.is_solvers())
-    }
-
-    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
-        const ADVICE: &str = "it may use chance or memory that is not its own; --cold makes every run fresh";
-        let differing = self.routes.iter().filter(|routed| routed.route.has_differed).map(|routed| {
-            let (program, runs) = (&routed.program, counted(routed.route.warm_runs, "warm run"));
-            format!("a fresh run of {program} contradicted a warm one, so its {runs} say less: {ADVICE}")
-        });
-        let unconfirmed = self.tallied().into_iter().filter_map(|(solver, tally)| {
-            Some(format!(
-                "{} failed {} in a warm run, and in no fresh one: {ADVICE}",
-                solver.name,
-                tally.unconfirmed.as_ref()?
-            ))
-        });
-        self.results.warnings.iter().cloned().chain(differing).chain(unconfirmed).chain(self.caveats())
-    }
-
-    /// Those of a pass.
-    fn caveats(&self) -> impl Iterator<Item = String> {
-        let is_meant = matches!(self.evidence, Evidence::Race(_) | Evidence::StoredTests);
-        let unchecked = self
-            .shortfall()
-            .filter(|_| !is_meant)
-            .map(|shortfall| format!("there is no reference, so {shortfall}"));
-        let guessed = self.guess.as_ref().filter(|_| self.cases_run() > self.results.replayed()).map(|Guess { from, .. }| {
-            format!("the ranges were guessed from {from}, so the statement may allow inputs that were not tried")
-        });
-        unchecked.into_iter().chain(guessed).filter(|_| self.results.is_clean())
-    }
-
-    pub(super) fn troubles(&self) -> impl Iterator<Item = String> {
-        self.results.troubles.iter().cloned().chain(self.breakages().map(as_trouble))
-    }
-}
-
-fn as_trouble(breakage: &Finding) -> String {
-    let may_be_too_large = breakage.fault.kind == Kind::Timeout
-        || (breakage.shrunk.size > SURELY_SMALL && breakage.fault.kind != Kind::WrongAnswer);
-    if breakage.fault.role == Role::Reference && may_be_too_large {
-        format!("{}; if it is not meant for such inputs, set `small` lower", breakage.headline())
-    } else {
-        breakage.headline()
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Page;
+use crate::engine::Finding;
 use crate::package::{Field, Package, Skipped, Standing};
 
 pub struct Standings {
@@ -46,6 +47,16 @@ impl Standings {
         let skipped: String =
             self.skipped.iter().map(|it| format!("\n{}: {}", it.path.display(), it.reason)).collect();
         format!("{problem} has no submission that can be run here{skipped}")
+    }
+
+    pub(super) fn distinct_findings(&self) -> Vec<Finding> {
+        let mut findings: Vec<Finding> = Vec::new();
+        for finding in self.rows.iter().filter_map(|row| row.finding.as_ref()) {
+            if !findings.iter().any(|earlier| earlier.is_like(finding)) {
+                findings.push(finding.clone());
+            }
+        }
+        findings
     }
 
     pub(super) fn warnings(&self) -> impl Iterator<Item = String> {

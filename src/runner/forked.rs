@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use super::watch::{MOST_GROWTH, let_go, overtime, resident_memory, too_much_memory};
-use super::{Answers, Identity, Kind, Mishap, Outcome, Output, RunError, Runner, Terms};
+use super::{Answers, Kind, Mishap, Outcome, Output, RunError, Runner, Terms};
 use crate::space::{Input, Space};
 use crate::work::catching_panic;
 
@@ -37,28 +37,12 @@ impl<S: Space> Runner<S> for Forked<'_, S> {
         }
     }
 
-    fn reads_files(&self) -> bool {
-        false
-    }
-
     fn time_limit(&self) -> Option<Duration> {
         Some(self.time_limit)
     }
 
     fn shorter_limits(&self) -> &[Duration] {
         &SHORTER_LIMITS[..SHORTER_LIMITS.partition_point(|&shorter| shorter < self.time_limit)]
-    }
-
-    fn startup(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    fn runs_to_confirm(&self) -> usize {
-        1
-    }
-
-    fn identity(&self) -> Result<Identity, String> {
-        Identity::of_this_program()
     }
 }
 
@@ -74,7 +58,7 @@ fn mishap_of(call: impl FnOnce(), time: Duration) -> io::Result<Option<Mishap>> 
                 return Ok(Some(overtime(time)));
             }
             None if resident_memory(&child.id.to_string()) > most_memory => {
-                return Ok(Some(too_much_memory()));
+                return Ok(Some(too_much_memory(Kind::Timeout)));
             }
             None => thread::sleep((start.elapsed() / 4).min(LONGEST_PAUSE)),
         }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::fresh::RUNS_TO_CONFIRM;
+use super::process::RUNS_TO_CONFIRM;
 use super::program::{Convention, Dialogue, Finished, Mark, Order, Program, Upshot, hold_dialogue};
 use super::{Answers, Identity, Kind, Mishap, Outcome, Output, RunError, Runner, Terms, Tracer};
 use crate::space::{Input, Space};
@@ -68,7 +68,9 @@ impl<S: Space> Runner<S> for Interactive {
     fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
         let time = terms.patience.allowance(self.program.limits().time, self.quickest.get());
         let output = (self.interactors)(input.text())?.converse(&self.program, time, input.text(), "")?;
-        output.cpu.into_iter().for_each(|cpu| self.quickest.note(cpu));
+        if let Some(cpu) = output.cpu {
+            self.quickest.note(cpu);
+        }
         Ok(output)
     }
 

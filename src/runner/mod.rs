@@ -2,8 +2,6 @@
 
 #[cfg(unix)]
 mod forked;
-#[cfg(feature = "programs")]
-mod fresh;
 mod function;
 #[cfg(feature = "programs")]
 mod interactive;
@@ -11,11 +9,11 @@ mod limits;
 mod outcome;
 mod patience;
 #[cfg(feature = "programs")]
+mod process;
+#[cfg(feature = "programs")]
 pub mod program;
 mod route;
 mod trace;
-#[cfg(feature = "programs")]
-mod warm;
 mod watch;
 
 use std::ffi::OsString;
@@ -24,18 +22,16 @@ use std::time::Duration;
 
 #[cfg(unix)]
 pub use forked::Forked;
-#[cfg(feature = "programs")]
-pub use fresh::FreshProcess;
 pub use function::{Function, longest_call};
 #[cfg(feature = "programs")]
 pub use interactive::{Interactive, Interactor};
 pub use limits::{Limits, parse_memory, parse_time, written_memory};
 pub use outcome::{Answers, Kind, Mishap, Outcome, Output, RunError};
 pub use patience::{Patience, batch_time};
+#[cfg(feature = "programs")]
+pub use process::Process;
 pub use route::{Route, Step};
 pub use trace::{Atlas, Compared, Edge, Place, Trace, Tracer};
-#[cfg(feature = "programs")]
-pub use warm::WarmProcess;
 pub use watch::{OnCase, Watched};
 #[cfg(unix)]
 pub use watch::{ignore_alarms, let_go, overlook_memory};
@@ -43,7 +39,7 @@ pub use watch::{ignore_alarms, let_go, overlook_memory};
 use crate::space::{Input, Space};
 use crate::work::own_executable;
 
-/// A way to get answers out of a solver or a reference.
+/// A way to get answers out of a solver or a reference. The defaults are those of a function in this process.
 pub trait Runner<S: Space>: Send + Sync {
     fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer>;
 
@@ -70,10 +66,14 @@ pub trait Runner<S: Space>: Send + Sync {
 
     /// Whether each run starts anew on the text of a file. Then an input has to be a legal file, a run
     /// costs as much as many small cases do, and what one case leaves behind may show in the next.
-    fn reads_files(&self) -> bool;
+    fn reads_files(&self) -> bool {
+        false
+    }
 
     /// The CPU time allowed for one case, if a run can be stopped at all.
-    fn time_limit(&self) -> Option<Duration>;
+    fn time_limit(&self) -> Option<Duration> {
+        None
+    }
 
     /// Where the limit is far above what a case should take: shorter ones for shrinking a hang, the least first.
     fn shorter_limits(&self) -> &[Duration] {
@@ -81,12 +81,18 @@ pub trait Runner<S: Space>: Send + Sync {
     }
 
     /// The least time that any run has taken, which is what starting one costs. Zero if it is not known.
-    fn startup(&self) -> Duration;
+    fn startup(&self) -> Duration {
+        Duration::ZERO
+    }
 
     /// How often a failure has to come again to count as steady.
-    fn runs_to_confirm(&self) -> usize;
+    fn runs_to_confirm(&self) -> usize {
+        1
+    }
 
-    fn identity(&self) -> Result<Identity, String>;
+    fn identity(&self) -> Result<Identity, String> {
+        Ok(Identity { command: vec![own_executable()?.into()], modules: Vec::new() })
+    }
 }
 
 /// The files and words that a runner is made of, to tell one build from another.
@@ -95,12 +101,6 @@ pub struct Identity {
     pub command: Vec<OsString>,
     /// The user's own files that it loads as it runs.
     pub modules: Vec<PathBuf>,
-}
-
-impl Identity {
-    fn of_this_program() -> Result<Self, String> {
-        Ok(Self { command: vec![own_executable()?.into()], modules: Vec::new() })
-    }
 }
 
 pub type Ask<'a, S> = (&'a Input<'a, S>, Terms<'a>);

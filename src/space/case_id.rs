@@ -29,7 +29,7 @@ impl CaseId {
                 return refusal(format!("of this problem: its sizes are 1 to {largest}"));
             }
             if self.version == version {
-                ticket.generate(space, self.seed, &mut cases)?;
+                space.redeem(*ticket, self.seed, &mut cases)?;
             } else if let Some(case) = space.redeem_older(self.version, *ticket, self.seed) {
                 cases.push(case?);
             } else {

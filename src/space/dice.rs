@@ -1,4 +1,4 @@
-//! Quick chance, for what no case id rests on.
+//! Quick chance. Case ids rest on `scramble`, and on nothing else here.
 
 /// SplitMix64.
 pub struct Dice(u64);

@@ -26,8 +26,8 @@ pub use case_id::CaseId;
 pub use choices::Choices;
 #[cfg(feature = "programs")]
 pub use described::{
-    Bounds, Case, Described, Description, Enumerator, Estimate, Learned, Mentions, Misfit, Mutation, Part,
-    Pattern, Shell, Stance, Unlearned, learn, widened,
+    Case, Described, Description, Enumerator, Estimate, Horizon, Learned, Mentions, Mutation, Part, Pattern,
+    Shell, Stance, StrayLine, Unlearned, learn, widened,
 };
 pub use file::{EMPTY_INPUT, frame, read_all, read_each, write_all};
 #[cfg(feature = "arbitrary")]
@@ -242,7 +242,7 @@ pub trait Space: Sized + Sync {
         Vec::new()
     }
 
-    fn draw(&self, _case: &Self::Case) -> Option<String> {
+    fn picture(&self, _case: &Self::Case) -> Option<String> {
         None
     }
 }

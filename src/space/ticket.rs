@@ -1,8 +1,7 @@
 //! Which size each generated case is asked to have.
 
+use super::Choices;
 use super::dice::scramble;
-use super::{Choices, Space};
-use crate::work::Halt;
 
 /// Sizes up to this are cheap, within any reference's reach, and enough for most bugs.
 pub const SMALL: usize = 8;
@@ -55,11 +54,6 @@ impl Ticket {
     /// A size from `least` to `largest`.
     pub fn between(seed: u64, index: u64, least: usize, largest: usize) -> Self {
         Self::new(index, Sizes::new(seed, index).between(least, largest))
-    }
-
-    /// Appends the ticket's cases.
-    pub fn generate<S: Space>(self, space: &S, seed: u64, cases: &mut Vec<S::Case>) -> Result<(), Halt> {
-        space.redeem(self, seed, cases)
     }
 }
 

@@ -15,7 +15,7 @@ use crate::work::Shard;
 pub struct ProofRecord {
     format: u32,
     #[serde(flatten)]
-    pub(super) claim: Claim,
+    pub(super) claim: ProofClaim,
     pub shard: Shard,
     pub sizes: Vec<SizeProgress>,
     /// The hash of all the rest. Format 1 has none.
@@ -28,13 +28,13 @@ pub type Census<'a> = &'a dyn Fn(Shard, usize, u64) -> Due;
 pub enum Due {
     Exactly(u64),
     /// Each unit holds at least one.
-    Some,
+    AtLeastOne,
     Any,
 }
 
 /// What is being proved.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Claim {
+pub struct ProofClaim {
     pub problem: String,
     pub solver: String,
     /// The hash of the solver's build.
@@ -67,7 +67,7 @@ impl Versioned for ProofRecord {
     const FORMAT: u32 = 2;
 }
 
-impl Claim {
+impl ProofClaim {
     pub(super) fn is_by_the_build_of(&self, present: &Self) -> bool {
         let has_same_modules = self.modules.is_none() || self.modules == present.modules;
         self.build == present.build && has_same_modules && self.judges == present.judges
@@ -81,7 +81,7 @@ impl Claim {
 
 impl ProofRecord {
     /// A proof that has not begun. `sizes` gives each n with its units of work, over all shards.
-    pub fn new(claim: Claim, shard: Shard, sizes: impl Iterator<Item = (usize, u64)>) -> Self {
+    pub fn new(claim: ProofClaim, shard: Shard, sizes: impl Iterator<Item = (usize, u64)>) -> Self {
         let unbegun = |(n, units)| SizeProgress {
             n,
             inputs: 0,
@@ -161,7 +161,7 @@ impl ProofRecord {
         for (at, size) in self.sizes.iter().enumerate() {
             let is_possible = match census(self.shard, at, size.units_done) {
                 Due::Exactly(due) => size.inputs == due,
-                Due::Some => (size.inputs == 0) == (size.units_done == 0),
+                Due::AtLeastOne => (size.inputs == 0) == (size.units_done == 0),
                 Due::Any => true,
             };
             if !is_possible {

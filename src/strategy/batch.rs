@@ -24,6 +24,15 @@ pub struct Pacing {
 }
 
 impl<S: Space> Batch<S> {
+    pub fn single(case: S::Case, number: u64, origin: Origin, deadline: Deadline) -> Self {
+        Self {
+            cases: vec![case],
+            numbers: vec![number],
+            origin,
+            pacing: Pacing { deadline, ..Pacing::default() },
+        }
+    }
+
     pub fn is_single(&self) -> bool {
         self.cases.len() == 1
     }
@@ -48,7 +57,7 @@ impl<S: Space> Batch<S> {
         }
         let (yes, no): (Vec<usize>, Vec<usize>) =
             (0..self.cases.len()).partition(|&at| test(&self.cases[at]));
-        (!yes.is_empty() && !no.is_empty()).then(|| [self.select(&yes), self.select(&no)])
+        Some([self.select(&yes), self.select(&no)])
     }
 
     fn select(&self, positions: &[usize]) -> Self {
@@ -58,12 +67,5 @@ impl<S: Space> Batch<S> {
             origin: self.origin.select(positions),
             pacing: self.pacing,
         }
-    }
-}
-
-// Deriving it would ask the same of the space.
-impl<S: Space> Clone for Batch<S> {
-    fn clone(&self) -> Self {
-        self.select(&Vec::from_iter(0..self.cases.len()))
     }
 }

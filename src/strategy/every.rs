@@ -54,7 +54,10 @@ impl<S: Space> Strategy<S> for Every<'_, S> {
         let (numbers, cases): (Vec<_>, Vec<_>) = numbered.unzip();
         if !cases.is_empty() {
             let origin = Origin::Given("the proof".to_owned());
-            bench.try_batch(Batch { cases, numbers, origin, pacing: Pacing::default() })?;
+            bench.try_batches(
+                &[Batch { cases, numbers, origin, pacing: Pacing::default() }],
+                &mut |_, _| {},
+            )?;
         }
         if first + count > self.most && bench.wants(self.most) {
             let most = counted(self.most, "input");

@@ -103,7 +103,7 @@ impl<S: Space> Given<S> {
         })
     }
 
-    /// Where some cases leave the whole without a judge, the others are judged apart.
+    /// Where some cases are beyond the reference, the others are judged apart.
     fn try_with_parts(
         &self,
         bench: &mut dyn Bench<S>,
@@ -117,14 +117,18 @@ impl<S: Space> Given<S> {
         let Self { origin, if_stale, .. } = self;
         let oracle = &WithStoredAnswer { usual, answer: self.answer.as_deref(), if_stale };
         let is_within_reach = |case: &S::Case| usual.within_reach(space, case);
-        let is_mixed = self.answer.is_none()
-            && self.cases.iter().any(is_within_reach)
-            && !self.cases.iter().all(is_within_reach);
+        let is_mixed = self.cases.iter().any(is_within_reach) && !self.cases.iter().all(is_within_reach);
         let whole = Whole { if_stale, ..Whole::new(&self.cases, number, origin, oracle) };
         if !is_mixed {
             return bench.try_whole(Whole { must_be_judged: self.must_be_judged, ..whole });
         }
         let (near, far): (Vec<_>, Vec<_>) = self.cases.iter().cloned().partition(is_within_reach);
+        if self.answer.is_some() {
+            // The answer file may be a solver's own wrong output.
+            let of_near =
+                bench.try_whole(Whole { is_tallied: false, ..Whole::new(&near, number, origin, usual) })?;
+            return Ok(if of_near == Tried::Settled { of_near } else { bench.try_whole(whole)? });
+        }
         let mut tried = bench.try_whole(Whole { is_tallied: false, ..whole })?;
         tried = tried.and(bench.try_whole(Whole::new(&near, number, origin, usual))?);
         let must_be_judged = self.must_be_judged && tried <= Tried::Unjudged;

@@ -9,6 +9,7 @@ mod guided;
 pub mod libfuzzer;
 mod limits;
 mod origin;
+mod plan;
 pub mod proof;
 mod replay;
 mod seeded;
@@ -26,8 +27,9 @@ pub use given::{Given, Once, Unusable};
 pub use guided::{Coverage, Gap, Guided};
 pub use limits::LimitFiles;
 pub use origin::Origin;
+pub use plan::{Plan, fresh_seed};
 pub use replay::{MISGUESSED, Replay};
-pub use seeded::{Leg, Plan, Seeded, Variety, fresh_seed};
+pub use seeded::{Leg, Seeded, Variety};
 #[cfg(feature = "programs")]
 pub use slowest::PatternSearch;
 #[cfg(feature = "programs")]
@@ -84,10 +86,6 @@ pub trait Bench<S: Space> {
         batches: &[Batch<S>],
         each: &mut dyn FnMut(&Batch<S>, Tried),
     ) -> Result<(), Halt>;
-
-    fn try_batch(&mut self, batch: Batch<S>) -> Result<(), Halt> {
-        self.try_batches(&[batch], &mut |_, _| {})
-    }
 }
 
 /// An input whose cases belong together.
@@ -151,7 +149,7 @@ impl Tried {
 
 /// What the engine found out about a batch, or a part of one.
 pub enum Lesson<'a, S: Space> {
-    /// The validator turned down this one case, or this limit file.
+    /// The validator turned down this one case.
     Rejected,
     Expected(&'a Input<'a, S>, &'a Expected<S::Answer>),
     /// A solver passed a whole input in this time.

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Batch, Bench, Origin, Pacing, Plan, Step, Strategy, Tried};
+use super::{Batch, Bench, Origin, Plan, Step, Strategy, Tried};
 use crate::space::{Case, Choices, Mutation, Space, Structure};
 use crate::work::{Deadline, Halt, locked};
 
@@ -31,7 +31,7 @@ pub struct Variations<'a, S: Space> {
 impl<'a, S: Space> Variations<'a, S> {
     /// Its time counts from now.
     pub fn new(space: &'a S, structure: &'a dyn Structure<S>, examples: &[S::Case], plan: Plan) -> Self {
-        let fitting = examples.iter().filter(|case| space.size(case) <= plan.size.unwrap_or(usize::MAX));
+        let fitting = examples.iter().filter(|case| space.size(case) <= plan.largest_size());
         let examples =
             fitting.filter_map(|case| Some((space.bulk(case), structure.fields_of(case)?))).collect();
         Self {
@@ -60,9 +60,7 @@ impl<'a, S: Space> Variations<'a, S> {
         let choices = &mut Choices::seeded(self.plan.seed, FIRST_STREAM + self.plan.shard.index_at(number));
         let (parent, donor) = (&self.parent(choices)?, &self.parent(choices)?);
         let fields = self.structure.described().mutated(&Mutation { parent, donor, aim: None }, choices)?;
-        self.structure
-            .case_of(&fields)
-            .filter(|case| self.space.size(case) <= self.plan.size.unwrap_or(usize::MAX))
+        self.structure.case_of(&fields).filter(|case| self.space.size(case) <= self.plan.largest_size())
     }
 
     fn adopt(&self, batch: &Batch<S>) {
@@ -87,7 +85,7 @@ impl<S: Space> Strategy<S> for Variations<'_, S> {
 
     fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
         let first = self.next_number.fetch_add(ROUND, Relaxed);
-        let numbers = first..(first + ROUND).min(self.plan.cases.unwrap_or(u64::MAX));
+        let numbers = first..(first + ROUND).min(self.plan.own_cases());
         if numbers.is_empty()
             || self.end.has_passed()
             || locked(&self.examples).is_empty()
@@ -99,8 +97,7 @@ impl<S: Space> Strategy<S> for Variations<'_, S> {
         for (number, case) in numbers.filter_map(|number| Some((number, self.variation(number)?))) {
             bulk += self.space.bulk(&case);
             let origin = Origin::Edited("a variation of a stored test".into());
-            let pacing = Pacing { deadline: self.end, ..Pacing::default() };
-            batches.push(Batch { cases: vec![case], numbers: vec![number], origin, pacing });
+            batches.push(Batch::single(case, number, origin, self.end));
             if bulk > MOST_BULK {
                 break;
             }

@@ -30,10 +30,9 @@ pub fn fuzz<S: Space>(
     let (mut run, keepers) = (Run::new(job), job.corpus.keepers_of(&job.solvers[0].name));
     let after = |share: u32| Deadline::after(plan.time.map(|time| time / share));
     let (plain_end, pause, limits_end, end) = (after(PLAIN_SHARE), after(4), after(2), after(1));
-    let plain_cases = plan.cases.map(|cases| cases / u64::from(PLAIN_SHARE));
+    let [plain_cases, guided_cases] = plan.split(PLAIN_SHARE).map(|part| part.cases);
     let plain = &Seeded::new(job.space, job.oracle, &job.runners(&[0]), Plan { cases: plain_cases, ..plan });
     let seeds = if replays { [seeds(job, &keepers), examples.cases.clone()].concat() } else { Vec::new() };
-    let guided_cases = plan.cases.zip(plain_cases).map(|(all, plain)| all - plain);
     let guided =
         Guided::new(job.space, examples.structure, tracer, Plan { cases: guided_cases, ..plan }, seeds);
 

@@ -16,16 +16,7 @@ pub struct Examples<'a, S: Space> {
 
 pub fn hunt<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, replays: bool) -> Results {
     let Some(structure) = examples.structure else { return check_after(job, plan, replays, |_| {}) };
-    let share = Plan {
-        time: plan.time.map(|it| it / SHARE),
-        cases: plan.cases.map(|it| it / u64::from(SHARE)),
-        ..plan
-    };
-    let rest = Plan {
-        time: plan.time.zip(share.time).map(|(all, share)| all - share),
-        cases: plan.cases.zip(share.cases).map(|(all, share)| all - share),
-        ..plan
-    };
+    let [share, rest] = plan.split(SHARE);
     check_after(job, rest, replays, |run| {
         let variations = Variations::new(job.space, structure, &examples.cases, share);
         run.follow_despite_trouble(&variations, &run.open_solvers());

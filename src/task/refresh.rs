@@ -69,8 +69,9 @@ fn refresh_one<S: Space>(job: &Job<S>, entry: &Entry) -> Result<Action, String> 
         Err(Stop::Halt(halt)) => return Err(format!("{}: {halt}", entry.label())),
     };
     let is_right = |stored: &&String| same_tokens(stored, &answer) || is_accepted(job, &given.cases, stored);
+    let wants_an_answer = side_file.is_some() && job.corpus.keeps_answers;
     match (side_file, given.answer.as_ref().filter(is_right)) {
-        (None, None) if given.answer.is_none() => Ok(Action::Kept),
+        _ if given.answer.is_none() && !wants_an_answer => Ok(Action::Kept),
         (None, Some(_)) => Ok(Action::Kept),
         (Some(side_file), Some(stored)) if side_file.vouches_for(stored) => Ok(Action::Kept),
         (side_file, _) => {

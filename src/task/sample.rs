@@ -63,8 +63,10 @@ impl<'a, S: Space> Sample<'a, S> {
                 Err(Stop::Halt(halt)) => return Err(halt.to_string()),
             }
         }
-        let cases = counted(self.count, "case");
-        Err(format!("no case turned up that the validator accepts and that fits in a file of {cases}"))
+        Err(match self.count {
+            1 => "the validator rejects every case that turned up; state more rules in `input`, or name a `generator`".to_owned(),
+            count => format!("no case turned up that the validator accepts and that fits in a file of {count} cases"),
+        })
     }
 
     fn next_ticket(&mut self, largest: usize) -> Ticket {

@@ -35,8 +35,8 @@ pub fn slowest<S: Space>(
         (Run::new(job), PatternSearch::new(job.space, structure, job.oracle, tracer, plan));
     run.follow_despite_trouble(&search, &[0]);
     let (mut results, standings) = (run.shrink_and_save(), search.standings());
-    let random = standings.random.map(|timed| timed.cpu);
-    let mut race = Race { gauged: standings.gauged, timed: job.monitor.steps(), slowest: None, random };
+    let mut race =
+        Race { gauged: standings.gauged, timed: standings.timed, slowest: None, random: standings.random };
     if !results.is_clean() {
         return (results, race);
     }

@@ -30,6 +30,11 @@ pub fn clipped(text: &str, width: usize) -> String {
     }
 }
 
+/// A piece of a file, for an error message.
+pub fn escaped(text: &str, width: usize) -> String {
+    clipped(text, width).escape_debug().to_string()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

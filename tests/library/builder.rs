@@ -197,3 +197,10 @@ fn the_longest_times_are_no_limit() {
     let forever = std::time::Duration::MAX;
     assert!(check(compare(|&n: &u8| n, |&n| n).time(forever).time_limit(forever)).is_ok());
 }
+
+#[test]
+fn an_input_that_reads_like_advice_is_shown_as_it_is() {
+    let corpus = tempfile::tempdir().unwrap();
+    let failure = compare_on(|_| "with --corpus", |_| 1, |_| 2).corpus(&corpus).check().unwrap_err();
+    assert_says(failure, "input     \"with --corpus\"");
+}

@@ -120,3 +120,11 @@ fn a_reference_that_panics_is_blamed_with_its_input() {
     assert_says(&failure, "the reference is broken: crash");
     assert_eq!((failure.input(), saved.len()), (Some("2\n0 0\n0 0\n"), 0));
 }
+
+#[test]
+fn a_fuzzers_bytes_are_shrunk_and_saved() {
+    let corpus = tempfile::tempdir().unwrap();
+    let failure =
+        Harness::new(ANY, |grid| grid.len() > 1).corpus(&corpus).shrink_bytes(&[3, 7, 7]).unwrap_err();
+    assert_eq!((failure.input(), failure.path().unwrap().exists()), (Some("2\n0 0\n0 0\n"), true));
+}

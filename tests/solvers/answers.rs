@@ -105,3 +105,18 @@ fn references_count_their_steps() {
         [None, Some(2)]
     );
 }
+
+#[test]
+fn the_corpus_alone_catches_a_short_reach_at_each_boundary_of_the_vectors() {
+    let at_k = [15, 16, 31, 32, 64, 99].map(|k| (0, k));
+    for (n, k) in at_k.into_iter().chain([32, 33, 64, 65, 100].map(|n| (n, 0))) {
+        let faulty = move |grid: &CheeseGrid| {
+            let cells =
+                (0..grid.n() * grid.n()).map(|at| grid.cheese(at / grid.n(), at % grid.n())).collect();
+            let reach = grid.k() - usize::from((grid.n() == n || grid.k() == k) && grid.k() > 1);
+            fatmouse::memo_dfs::portable(&CheeseGrid::new(grid.n(), reach, cells).unwrap())
+        };
+        let failure = Harness::new(FatMouse, faulty).corpus(repo("corpus")).replay().unwrap_err();
+        assert!(failure.input().is_some(), "n = {n}, k = {k}: {failure}");
+    }
+}

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const CLI: [&str; 11] = [
-    "commands", "package", "session", "watchdog", "progress", "keys", "options", "seed", "signals",
-    "terminal", "status",
+const CLI: [&str; 13] = [
+    "commands", "package", "publish", "session", "watchdog", "progress", "keys", "options", "headings",
+    "seed", "signals", "terminal", "status",
 ];
 
 fn root() -> &'static Path {
@@ -114,9 +114,7 @@ fn the_engine_names_no_kind_of_space_runner_oracle_or_strategy() {
         }
     }
     assert!(
-        ["Described", "FreshProcess", "Panel", "Replay"]
-            .iter()
-            .all(|kind| forbidden.contains(&kind.to_string()))
+        ["Described", "Process", "Panel", "Replay"].iter().all(|kind| forbidden.contains(&kind.to_string()))
     );
     for file in sources(&root().join("src/engine"))
         .into_iter()

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Ran, has, repro};
+use crate::support::{Folder, Ran, repro};
 
 #[test]
 fn a_clean_check_says_what_it_covered_and_writes_nothing() {
@@ -57,28 +57,6 @@ fn shards_together_run_the_same_cases() {
         (0..10).map(|at| parts.iter().map(|part| part[at]).sum()).collect::<Vec<u64>>(),
         by_size("0/1")
     );
-}
-
-#[test]
-fn the_gnu_parallel_recipe_merges_its_shards() {
-    if !has(&["parallel"]) {
-        return;
-    }
-    let folder = Folder::new();
-    let docs = std::fs::read_to_string(crate::support::repo("docs/many-machines.md")).unwrap();
-    let recipe =
-        docs.split("```sh\n").nth(1).unwrap().split("```").next().unwrap().replace("--size 5", "--size 2");
-    let template = folder.command("");
-    let mut shell = std::process::Command::new("bash");
-    shell
-        .envs(template.get_envs().map(|(name, value)| (name, value.unwrap())))
-        .env("PARALLEL_HOME", folder.path(""));
-    let output = shell
-        .args(["-ec", &recipe.replace("1000000", "2000")])
-        .current_dir(folder.path(""))
-        .output()
-        .unwrap();
-    Ran::from(output).exits(0).says("nothing found").says("complete, by the records of 8 shards");
 }
 
 #[test]

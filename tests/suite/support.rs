@@ -4,12 +4,21 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 pub const DISSENT: &str = env!("CARGO_BIN_EXE_dissent");
+
+/// Found once, since a version manager's shim would add its start-up to every command.
+static PYTHON: LazyLock<Option<String>> = LazyLock::new(|| {
+    let asked = Command::new("python3")
+        .args(["-c", "import shlex, sys; print(shlex.quote(sys.executable))"])
+        .output();
+    asked.ok().filter(|it| it.status.success()).map(|it| String::from_utf8(it.stdout).unwrap())
+});
 
 pub fn repo(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -96,6 +105,7 @@ impl Folder {
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
         command.env("PATH", std::env::join_paths(path).unwrap()).env("MARKER", self.path("marker"));
         command.env("DISSENT_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds"));
+        command.envs(PYTHON.iter().map(|python| ("PYTHON", python)));
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

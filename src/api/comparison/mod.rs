@@ -1,6 +1,6 @@
 //! The library's front door: two closures, and what can be said about how to compare them.
 
-mod contest;
+mod bout;
 mod folder;
 mod reach;
 mod running;

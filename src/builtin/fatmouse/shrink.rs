@@ -122,33 +122,18 @@ fn swap_and_lower(shrinker: &mut Shrinker<CheeseGrid>) {
     }
 }
 
-/// The grids with a few pieces of cheese whose values leave no gap, since only their order decides
-/// the moves. For n = 2 that takes in every order of four different cells.
+/// Every grid up to n = 2, as far as the moves can tell them apart: one for each order of its cells, ties included.
 pub fn tiniest() -> Vec<CheeseGrid> {
-    let mut grids = Vec::new();
-    for (n, k, most_sum) in [(1, 1, 1), (2, 1, 6), (2, 2, 2), (3, 1, 2), (3, 2, 2)] {
-        let gapless = fillings(n * n, most_sum).into_iter().filter(|cells| leaves_no_gap(cells));
-        grids.extend(gapless.map(|cells| CheeseGrid { n, k, cells }));
-    }
+    let of_side = |n: usize| {
+        let count = (n * n) as u32;
+        let digits = move |number: u32| (0..count).map(|at| (number / count.pow(at) % count) as u8).collect();
+        (0..count.pow(count)).map(move |number| CheeseGrid { n, k: 1, cells: digits(number) })
+    };
+    let mut grids: Vec<CheeseGrid> = (1..=2).flat_map(of_side).filter(leaves_no_gap).collect();
     grids.sort_by_cached_key(weight);
     grids
 }
 
-/// Every way to put at most `most_sum` pieces into `count` cells.
-fn fillings(count: usize, most_sum: u8) -> Vec<Vec<u8>> {
-    if count == 0 {
-        return vec![Vec::new()];
-    }
-    let mut all = Vec::new();
-    for first in 0..=most_sum {
-        for mut cells in fillings(count - 1, most_sum - first) {
-            cells.insert(0, first);
-            all.push(cells);
-        }
-    }
-    all
-}
-
-fn leaves_no_gap(cells: &[u8]) -> bool {
-    cells.iter().all(|&cheese| cheese <= 1 || cells.contains(&(cheese - 1)))
+fn leaves_no_gap(CheeseGrid { cells, .. }: &CheeseGrid) -> bool {
+    cells.iter().all(|&cheese| cheese == 0 || cells.contains(&(cheese - 1)))
 }

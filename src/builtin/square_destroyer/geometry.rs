@@ -117,3 +117,9 @@ pub fn intact_squares(grid: &StickGrid) -> impl Iterator<Item = &'static Square>
     let missing = bits_of(&grid.missing);
     squares(grid.n).iter().filter(move |square| square.bits & missing == 0)
 }
+
+/// The intact squares, one bit each.
+pub fn position_of(grid: &StickGrid) -> u64 {
+    let missing = bits_of(&grid.missing);
+    select(grid.n, |square| square.bits & missing == 0)
+}

@@ -1,9 +1,10 @@
 //! Moves that make a stick grid smaller: in n, then in missing sticks, then in their numbers.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::StickGrid;
-use super::geometry::{Point, breaks, grid_with, point_of, stick_at, stick_count, turned};
+use super::geometry::{Point, breaks, grid_with, point_of, position_of, stick_at, stick_count, turned};
 use crate::space::Shrinker;
 
 /// Up to this many missing sticks, trying to replace any two by any one is cheap.
@@ -103,14 +104,12 @@ fn merge_two(shrinker: &mut Shrinker<StickGrid>) {
     }
 }
 
-/// Every grid with n = 1, and the nearly complete ones with n = 2 and 3.
+/// Every grid up to n = 2, as far as the squares can tell them apart: the lightest with each position.
 pub fn tiniest() -> Vec<StickGrid> {
-    let mut grids = Vec::new();
-    for (n, most_missing) in [(1, 4), (2, 2)] {
-        let sets = (0..1u64 << stick_count(n)).filter(|set| set.count_ones() <= most_missing);
-        grids.extend(sets.map(|set| grid_with(n, !(set << 1))));
-    }
-    grids.extend((0..=stick_count(3)).map(|stick| grid_with(3, !(1 << stick))));
+    let of_side = |n| (0..1u64 << stick_count(n)).map(move |set| grid_with(n, set << 1));
+    let mut grids: Vec<StickGrid> = (1..=2).flat_map(of_side).collect();
     grids.sort_by_cached_key(weight);
+    let mut seen = HashSet::new();
+    grids.retain(|grid| seen.insert((grid.n, position_of(grid))));
     grids
 }

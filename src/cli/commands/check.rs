@@ -8,7 +8,8 @@ use crate::cli::keys::KeyFlags;
 use crate::cli::options::{Reporting, parse_count};
 use crate::cli::package::{self, Errand, Search};
 use crate::cli::progress::Goal;
-use crate::cli::session::{Session, publish};
+use crate::cli::publish::publish;
+use crate::cli::session::Session;
 use crate::cli::status::Done;
 use crate::cli::{seed, watchdog};
 use crate::load::{AnySubject, Naming, Subject, with_subject};
@@ -26,9 +27,9 @@ Examples:
   dissent check solution.cpp --reference brute.py --input 'n: 1..2e5; a[n]: 1..1e9'
   dissent check solution.cpp --reference brute.py --like 1.in 2.in
   dissent check fatmouse mutant:never-up --seed 42 --no-replay
-  dissent check square-destroyer solution.cpp --time 1m --sanitize
-  dissent check problem.toml fast.cpp slow.py --keep-going
-  dissent check contest/sum --write-tests    a Kattis or Polygon package")]
+  dissent check square-destroyer sticks.cpp --time 1m --sanitize
+  dissent check problem.toml solution.cpp other.py --keep-going
+  dissent check examples/package --write-tests    a Kattis or Polygon package")]
 pub struct Check {
     /// A built-in problem, a problem file or a package; flags may stand for it [default: both built-in problems]
     problem: Option<String>,
@@ -78,10 +79,17 @@ pub fn run(args: &Check) -> Done {
         shard: args.shard,
         jobs: args.reporting.jobs(),
     };
-    let (start, reporting) = (Instant::now(), &args.reporting);
+    let (start, reporting, slips) = (Instant::now(), &args.reporting, slips(args));
     if let Some(contest) = AnySubject::contest(&naming, &reporting.opening())? {
         let search = Search::Hunt { plan, replays: !args.no_replay, writes_tests: args.write_tests };
-        let errand = Errand { naming: &naming, solvers, reporting, keep_going: args.keep_going, search };
+        let errand = Errand {
+            naming: &naming,
+            solvers,
+            reporting,
+            keep_going: args.keep_going,
+            search,
+            slips: &slips,
+        };
         return package::run(contest, &errand, start);
     }
     if args.write_tests {
@@ -90,7 +98,6 @@ pub fn run(args: &Check) -> Done {
     let problems = AnySubject::named_or_all(naming, &reporting.opening())?;
     watchdog::watch_for_hangs(&reporting.running, Some(seed));
     let plan = Plan { time: args.time.map(|time| time / problems.len() as u32), ..plan };
-    let slips = slips(args);
     let mut sections = Vec::new();
     for (naming, any) in problems.iter().take_while(|_| !interrupted()) {
         sections.push(with_subject!(any, |subject| check(args, naming, solvers, subject, plan))?);

@@ -11,7 +11,7 @@ use crate::cli::terminal;
 #[command(after_help = "\
 Examples:
   source <(dissent completions bash)
-  dissent completions fish > ~/.config/fish/completions/dissent.fish")]
+  dissent completions fish > dissent.fish")]
 pub struct Completions {
     /// The shell to write it for
     shell: Shell,

@@ -25,7 +25,8 @@ Exit status: 0 nothing found, 1 a finding, 2 trouble.
 Examples:
   dissent check solution.cpp --reference brute.py --generator gen.py
   dissent init mine --like 1.in 2.in             start a problem file from the samples
-  dissent check square-destroyer solution.cpp    check your program on a built-in problem";
+  dissent check examples/package                 check a setter's package
+  dissent check square-destroyer sticks.cpp      check your program on a built-in problem";
 
 /// Finds the smallest input on which a fast solver and a naive one disagree
 #[derive(Parser)]

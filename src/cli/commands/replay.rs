@@ -8,7 +8,8 @@ use crate::cli::keys::KeyFlags;
 use crate::cli::options::Reporting;
 use crate::cli::package::{self, Errand, Search};
 use crate::cli::progress::Goal;
-use crate::cli::session::{Session, publish};
+use crate::cli::publish::publish;
+use crate::cli::session::Session;
 use crate::cli::status::Done;
 use crate::cli::watchdog;
 use crate::engine::Results;
@@ -24,7 +25,7 @@ const NOTHING_SAVED: &str = "no finding is saved for these flags; another --refe
 #[command(after_help = "\
 Examples:
   dissent replay
-  dissent replay fatmouse solution.cpp --corpus tests/corpus
+  dissent replay fatmouse mouse.cpp --corpus tests/corpus
   dissent replay problem.toml --refresh    after mending the reference or a range")]
 pub struct Replay {
     /// A built-in problem, a problem file or a package; flags may stand for it [default: both built-in problems]
@@ -51,18 +52,18 @@ pub fn run(args: &Replay) -> Done {
     let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
     let (naming, solvers) = args.keys.split(&operands);
     let (start, reporting, opening) = (Instant::now(), &args.reporting, &args.reporting.opening());
+    let mut slips = Vec::from_iter(reporting.missing_corpus());
     if !args.refresh
         && let Some(contest) = AnySubject::contest(&naming, opening)?
     {
         let (search, keep_going) = (Search::Corpus(args.shard), args.keep_going);
         return package::run(
             contest,
-            &Errand { naming: &naming, solvers, reporting, keep_going, search },
+            &Errand { naming: &naming, solvers, reporting, keep_going, search, slips: &slips },
             start,
         );
     }
     watchdog::watch_for_hangs(&args.reporting.running, None);
-    let mut slip = args.reporting.missing_corpus();
     let mut sections = Vec::new();
     for (naming, any) in &AnySubject::named_or_all(naming, opening)? {
         let mut section = with_subject!(any, |subject| if args.refresh {
@@ -70,7 +71,7 @@ pub fn run(args: &Replay) -> Done {
         } else {
             replay(args, naming, solvers, subject)
         })?;
-        section.results.warnings.extend(slip.take());
+        section.results.warnings.append(&mut slips);
         sections.push(section);
     }
     publish(sections, None, &args.reporting)

@@ -5,7 +5,8 @@ use clap::Args;
 use crate::cli::keys::KeyFlags;
 use crate::cli::options::Reporting;
 use crate::cli::progress::Goal;
-use crate::cli::session::{Session, publish};
+use crate::cli::publish::publish;
+use crate::cli::session::Session;
 use crate::cli::status::Done;
 use crate::cli::watchdog;
 use crate::load::{AnySubject, with_subject};
@@ -20,7 +21,7 @@ use crate::task;
     after_help = "\
 Examples:
   dissent repro fatmouse mutant:never-up v1-42-17n5
-  dissent repro square-destroyer solution.cpp v1-42-17n4+20n2    two cases in one input"
+  dissent repro square-destroyer sticks.cpp v1-42-17n4+20n2    two cases in one input"
 )]
 pub struct Repro {
     /// The problem, unless flags stand for it; the solver; and the id from a finding

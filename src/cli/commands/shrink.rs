@@ -7,7 +7,8 @@ use clap::Args;
 use crate::cli::keys::KeyFlags;
 use crate::cli::options::Reporting;
 use crate::cli::progress::Goal;
-use crate::cli::session::{Session, publish};
+use crate::cli::publish::publish;
+use crate::cli::session::Session;
 use crate::cli::status::Done;
 use crate::cli::watchdog;
 use crate::engine::Job;
@@ -23,9 +24,9 @@ use crate::task;
     override_usage = "dissent shrink [OPTIONS] [PROBLEM] <SOLVER> <FILE>",
     after_help = "\
 Examples:
-  dissent shrink problem.toml solution.cpp test-17.in
-  dissent shrink solution.cpp test-17.in --reference brute.py --generator gen.py
-  dissent shrink fatmouse memo-dfs --bytes fuzz/artifacts/fatmouse/crash-3fa9c2"
+  dissent shrink problem.toml solution.cpp failing.in
+  dissent shrink solution.cpp failing.in --reference brute.py --generator gen.py
+  dissent shrink fatmouse memo-dfs --bytes crash-3fa9c2"
 )]
 pub struct Shrink {
     /// The problem, unless flags stand for it; the solver; and an input in the judge's format
@@ -45,9 +46,9 @@ pub struct Shrink {
 
 pub fn run(args: &Shrink) -> Done {
     let (naming, solver, file) = args.keys.split_with_solver(&args.operands, "FILE")?;
-    let naming = if args.bytes { naming } else { wide_enough_for(&file, naming, args)? };
+    let (naming, any) = opened_for(&file, naming, args)?;
     watchdog::watch_for_hangs(&args.reporting.running, None);
-    let section = with_subject!(&AnySubject::open(&naming, &args.reporting.opening())?, |subject| {
+    let section = with_subject!(&any, |subject| {
         let session = Session::with_peer(&naming, subject, solver, args.peer.as_deref(), &args.reporting)?;
         session.run(Goal::default(), |job| task::shrink(job, &given(&file, args.bytes, job)?))?
     });
@@ -55,12 +56,19 @@ pub fn run(args: &Shrink) -> Done {
 }
 
 /// A judge's failing test is nearly always beyond what the samples suggest, and is then one more of them.
-fn wide_enough_for(file: &Path, naming: Naming, args: &Shrink) -> Result<Naming, String> {
-    let Some(wider) = naming.with_sample(&file.to_string_lossy()) else { return Ok(naming) };
-    let fits = with_subject!(&AnySubject::open(&naming, &args.reporting.opening())?, |subject| {
-        Given::from_entry(subject.space(), &Entry::on_disk(file), Origin::Given(String::new())).is_ok()
-    });
-    Ok(if fits { naming } else { wider })
+fn opened_for(file: &Path, naming: Naming, args: &Shrink) -> Result<(Naming, AnySubject), String> {
+    let opening = &args.reporting.opening();
+    let any = AnySubject::open(&naming, opening)?;
+    match naming.with_sample(&file.to_string_lossy()) {
+        Some(wider) if !args.bytes && !with_subject!(&any, |subject| fits(subject.space(), file)) => {
+            AnySubject::open(&wider, opening).map(|any| (wider, any))
+        }
+        _ => Ok((naming, any)),
+    }
+}
+
+fn fits(space: &impl Space, file: &Path) -> bool {
+    Given::from_entry(space, &Entry::on_disk(file), Origin::Given(String::new())).is_ok()
 }
 
 fn given<S: Space>(file: &Path, is_artifact: bool, job: &Job<S>) -> Result<Given<S>, String> {

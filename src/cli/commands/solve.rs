@@ -24,7 +24,7 @@ use crate::text::{ReadError, about, printable};
 Examples:
   dissent solve fatmouse < cheese.in
   dissent solve square-destroyer sticks.in --explain
-  dissent solve problem.toml test.in --solver solution.cpp")]
+  dissent solve problem.toml 1.in --solver solution.cpp")]
 pub struct Solve {
     /// A built-in problem, a problem file or a package; flags may stand for it
     problem: Option<PathBuf>,

@@ -23,7 +23,7 @@ use crate::text::{about, counted};
 Exit status: 0 all are legal, 1 some are not, 2 trouble.
 
 Examples:
-  dissent validate problem.toml tests/*.in
+  dissent validate problem.toml 1.in 2.in
   dissent validate fatmouse cheese.in"
 )]
 pub struct Validate {

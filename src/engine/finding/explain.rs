@@ -24,7 +24,8 @@ impl Finding {
     }
 
     /// The labelled paragraphs below the headline. They hold other people's text, not yet made printable.
-    pub fn explanation(&self) -> String {
+    /// Each note is put through `reword`.
+    pub fn explanation(&self, reword: fn(&str) -> String) -> String {
         let fault = &self.fault;
         let [in_expected, in_actual] = self.first_difference().unwrap_or([Place::START; 2]);
         let unless_empty = |text: &str| (!text.is_empty()).then(|| excerpt(text, Place::START));
@@ -38,7 +39,7 @@ impl Finding {
             ("detail", unless_empty(&fault.detail)),
             ("stderr", unless_empty(&fault.stderr)),
         ];
-        let notes = self.notes().map(|note| ("note", note));
+        let notes = self.notes().map(|note| ("note", note.as_deref().map(reword)));
         let history = [
             ("learned", self.learned.clone()),
             ("found in", self.found_in()),

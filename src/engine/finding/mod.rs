@@ -167,6 +167,6 @@ fn drawing<S: Space>(input: &Input<S>, extent: Extent) -> Option<String> {
         return None;
     }
     let drawings: Vec<String> =
-        input.cases.iter().map(|case| input.space.draw(case)).collect::<Option<_>>()?;
+        input.cases.iter().map(|case| input.space.picture(case)).collect::<Option<_>>()?;
     Some(drawings.join("\n"))
 }

@@ -4,6 +4,7 @@
 //! bounded search below the result looks for a way out of the local minimum.
 
 mod below;
+mod budget;
 mod hang;
 mod part;
 mod proposed;

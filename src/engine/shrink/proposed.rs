@@ -42,7 +42,7 @@ pub fn passing<'t, S: Space>(
     }
     let trials: Vec<Trial<S>> = Trial::proposed(job.oracle, inputs, effort).into_iter().flatten().collect();
     let asks: Vec<Ask<S>> = trials.iter().map(|trial| (&trial.input, Terms::blind(Patience::Full))).collect();
-    let outcomes = if asks.is_empty() { Vec::new() } else { job.runner(solver).propose(&asks) };
+    let outcomes = job.runner(solver).propose(&asks);
     let if_it_passes = |(trial, outcome): (Trial<'t, S>, Option<_>)| {
         trial.verdict_on(outcome?).is_ok().then_some(trial.input)
     };

@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
-use std::time::Duration;
 
+use super::budget::{HASTY_TIME, MOST_RUNS, MOST_TIME, time_for};
 use super::proposed::passing;
 use crate::engine::Job;
 use crate::engine::trial::Trial;
@@ -12,20 +12,6 @@ use crate::oracle::{Basis, Effort, Fault, Stop};
 use crate::runner::{Kind, Patience};
 use crate::space::{Input, Space, read_each, write_all};
 use crate::work::{Deadline, interrupted};
-
-/// These bound the moves on an input that has to stay large.
-const MOST_RUNS: u64 = 50_000;
-const MOST_TIME: Duration = Duration::from_secs(30);
-/// Every step on a time-out costs the whole time limit, so it gets only this many of them.
-const TIMEOUT_STEPS: u32 = 5;
-/// It gets as many as this instead, as far as they fit in the usual time.
-const MORE_TIMEOUT_STEPS: u32 = 12;
-/// With a shorter limit, this is enough for some hundred steps.
-const HASTY_TIME: Duration = Duration::from_secs(6);
-/// The steps that are left where shorter limits have been tried, and have not helped.
-const STEPS_AFTER_HASTE: u32 = 3;
-/// Even with a tiny time limit, the candidates that pass need some time.
-const LEAST_TIME: Duration = Duration::from_secs(3);
 
 pub struct Retrial<'a, S: Space> {
     job: &'a Job<'a, S>,
@@ -45,15 +31,6 @@ pub struct Retrial<'a, S: Space> {
 
 impl<'a, S: Space> Retrial<'a, S> {
     pub fn new(job: &'a Job<'a, S>, solver: usize, peer: Option<usize>, fault: &Fault) -> Self {
-        let has_had_haste = !job.runner(solver).shorter_limits().is_empty();
-        let time = match job.runner(solver).time_limit().filter(|_| fault.kind == Kind::Timeout) {
-            Some(limit) if has_had_haste => limit.saturating_mul(STEPS_AFTER_HASTE).max(LEAST_TIME),
-            Some(limit) => {
-                let generous = limit.saturating_mul(MORE_TIMEOUT_STEPS).clamp(LEAST_TIME, MOST_TIME);
-                generous.max(limit.saturating_mul(TIMEOUT_STEPS))
-            }
-            _ => MOST_TIME,
-        };
         Self {
             job,
             solver,
@@ -62,7 +39,7 @@ impl<'a, S: Space> Retrial<'a, S> {
             tried: RefCell::default(),
             foreseen: RefCell::default(),
             runs: Cell::new(0),
-            deadline: Deadline::after(time).into(),
+            deadline: Deadline::after(time_for(job.runner(solver), fault.kind)).into(),
             patience: Patience::Full,
             goes_by_proposals: false,
         }

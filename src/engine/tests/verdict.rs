@@ -147,3 +147,11 @@ fn a_case_out_of_reach_is_set_apart_so_that_the_rest_of_its_batch_is_judged() {
     lab.oracle.reach = 5;
     assert_eq!(found(&lab.search(&[&[1, 9, 2]])), ["a: wrong-answer on 2"]);
 }
+
+#[test]
+fn an_answer_file_does_not_speak_for_the_cases_within_reach() {
+    let mut lab = Lab::new(&[&Fake::wrong_on(|case| case == 2)]);
+    lab.oracle.reach = 5;
+    assert_eq!(found(&lab.once(&[2, 9], Some("3 9")).unwrap()), ["a: wrong-answer on 2"]);
+    assert_eq!(lab.once(&[1, 9], Some("1 9")).unwrap().tallies[0].total().stored, 2);
+}

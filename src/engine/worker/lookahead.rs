@@ -46,9 +46,11 @@ impl<'t, S: Space> Lookahead<'t, S> {
 
     /// Skips to the next batch that has not simply passed so far, and says whether there is one.
     pub fn skip_to_a_hard_one(&mut self) -> bool {
-        let place = self.queue.iter().position(Foresight::is_hard);
-        (0..place.unwrap_or(0)).for_each(|_| drop(self.skip()));
-        place.is_some()
+        let Some(place) = self.queue.iter().position(Foresight::is_hard) else { return false };
+        for _ in 0..place {
+            self.skip();
+        }
+        true
     }
 
     pub fn take(

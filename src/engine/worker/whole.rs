@@ -25,20 +25,23 @@ impl<S: Space> Worker<'_, S> {
             Err(stop) if self.is_refuted(whole, &stop) => return Ok(Tried::Rejected),
             Err(stop) => return self.record_whole(whole, first, None, stop),
         };
-        let has_peers = solvers.len() > 1;
+        // Asked now, since a peer's word is no judgement.
+        let (is_judged, has_peers) = (trial.is_judged(), solvers.len() > 1);
         let (mut tried, mut peer) = (Tried::Passed, None);
         for solver in solvers {
             match trial.verdict(self.job.runner(solver), Patience::Full) {
                 Ok(output) => {
                     self.count_whole(whole, solver, &trial);
                     self.time_whole(whole, solver, output.cpu);
-                    output.cpu.into_iter().for_each(|cpu| self.strategy.learn(Lesson::Timed(cpu)));
+                    if let Some(cpu) = output.cpu {
+                        self.strategy.learn(Lesson::Timed(cpu));
+                    }
                     self.tallies[solver].hear(&output);
                     if has_peers && trial.take_peers_word(output.answers) {
                         peer = Some(solver);
                     }
                 }
-                Err(Stop::Fault(_)) if self.is_disowned(whole, &trial) => {
+                Err(Stop::Fault(_)) if !is_judged && self.is_disowned(whole, &trial) => {
                     return self.record_whole(whole, solver, peer, Stop::Rejected);
                 }
                 Err(stop) => {
@@ -49,8 +52,9 @@ impl<S: Space> Worker<'_, S> {
                 }
             }
         }
-        let tried = tried.and(Tried::passing(trial.is_judged()));
-        if whole.must_be_judged && tried == Tried::Unjudged && !self.has_lost_solvers(whole.number) {
+        let tried = tried.and(Tried::passing(is_judged));
+        let is_unchecked = tried == Tried::Unjudged && peer.is_none();
+        if whole.must_be_judged && is_unchecked && !self.has_lost_solvers(whole.number) {
             return Err(Halt::Trouble(UNJUDGED.to_owned()));
         }
         Ok(tried)
@@ -65,7 +69,7 @@ impl<S: Space> Worker<'_, S> {
 
     /// An input that nobody has asked for may have been run without a word from the judge.
     fn is_disowned(&self, whole: &Whole<S>, trial: &Trial<S>) -> bool {
-        whole.effort == Effort::Optional && !trial.is_judged() && whole.oracle.disowns(&trial.input)
+        whole.effort == Effort::Optional && whole.oracle.disowns(&trial.input)
     }
 
     /// If so there is a finding already, and the run is no pass in any case.
@@ -108,10 +112,7 @@ impl<S: Space> Worker<'_, S> {
             Stop::Rejected if whole.effort != Effort::Optional => {
                 return Err(Halt::Trouble(format!("{stop}{}", whole.if_stale)));
             }
-            Stop::Rejected => {
-                self.strategy.learn(Lesson::Rejected);
-                return Ok(Tried::Rejected);
-            }
+            Stop::Rejected => return Ok(Tried::Rejected),
             Stop::Halt(halt) => return Err(halt),
         };
         let peer = peer.filter(|_| fault.is_wrong_answer());

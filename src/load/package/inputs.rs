@@ -7,11 +7,11 @@ use std::time::Duration;
 use super::{Contest, Inputs, Packaged};
 use crate::load::naming::Opening;
 use crate::load::problem_file::{Opened, ProblemFile};
-use crate::load::{AnySubject, Subject};
+use crate::load::{Structured, Subject};
 use crate::oracle::{Basis, Legality, Validator};
 use crate::package::text_of;
 use crate::space::{
-    Choices, Edits, Learned, Mentions, Opaque, Space, Stance, Unlearned, learn, read_all, widened,
+    Choices, Described, Edits, Learned, Mentions, Opaque, Stance, Unlearned, learn, read_all, widened,
 };
 use crate::work::Deadline;
 
@@ -27,17 +27,22 @@ const PROBING_TIME: Duration = Duration::from_secs(4);
 /// So many tests may be left out as odd, such as a sample with a blank line.
 const MOST_MISFITS: usize = 3;
 
-pub fn with_inputs(mut contest: Contest, opening: &Opening) -> Result<AnySubject, String> {
+pub enum AnyPackage {
+    Described(Box<Packaged<Described>>),
+    Opaque(Box<Packaged<Opaque>>),
+}
+
+pub fn with_inputs(mut contest: Contest, opening: &Opening) -> Result<AnyPackage, String> {
     let examples = examples(&contest)?;
     let has_validator = contest.judges.validator.is_some();
     let unless_validated =
         |legality| if has_validator { Legality { has_validator, ..Legality::STATED } } else { legality };
     match contest.addendum.inputs.take() {
         Some(Opened::Described(file)) => {
-            return Ok(AnySubject::DescribedPackage(as_stated(*file, contest, examples, unless_validated)));
+            return Ok(AnyPackage::Described(as_stated(*file, contest, examples, unless_validated)));
         }
         Some(Opened::Opaque(file)) => {
-            return Ok(AnySubject::OpaquePackage(as_stated(*file, contest, examples, unless_validated)));
+            return Ok(AnyPackage::Opaque(as_stated(*file, contest, examples, unless_validated)));
         }
         None => {}
     }
@@ -47,22 +52,15 @@ pub fn with_inputs(mut contest: Contest, opening: &Opening) -> Result<AnySubject
     let validator = contest.judges.validator.as_ref();
     let probes = validator.map(|it| probes(it, edits.clone())).unwrap_or_default();
     let learned = lesson(&examples, &probes, &saved_inputs(&contest, opening), validator);
-    let mut inputs = Inputs {
-        description: String::new(),
-        is_guessed: false,
-        legality,
-        examples,
-        warnings: Vec::new(),
-        has_divided_the_jury: Arc::default(),
-    };
+    let mut inputs = Inputs::undescribed(legality, examples);
     match learned {
         Ok(Learned { text, space }) => {
             (inputs.description, inputs.is_guessed) = (text, true);
-            Ok(AnySubject::DescribedPackage(Box::new(Packaged { space, contest, inputs })))
+            Ok(AnyPackage::Described(Box::new(Packaged { space, contest, inputs })))
         }
         Err(why) if has_validator && !edits.examples.is_empty() => {
             inputs.warnings.push(format!("{why}, so they are only edited, token by token; {ADVICE}"));
-            Ok(AnySubject::OpaquePackage(Box::new(Packaged {
+            Ok(AnyPackage::Opaque(Box::new(Packaged {
                 space: Opaque::new(Arc::new(edits)),
                 contest,
                 inputs,
@@ -74,7 +72,7 @@ pub fn with_inputs(mut contest: Contest, opening: &Opening) -> Result<AnySubject
 
 const ADVICE: &str = "write `input` or `generator` in a problem.toml in the package";
 
-fn as_stated<S: Space + 'static>(
+fn as_stated<S: Structured + 'static>(
     file: ProblemFile<S>,
     contest: Contest,
     examples: Vec<String>,
@@ -88,18 +86,8 @@ fn as_stated<S: Space + 'static>(
             format!("`input` does not take every stored test, so it may be too narrow: {error}")
         }),
     );
-    Box::new(Packaged {
-        space,
-        contest,
-        inputs: Inputs {
-            description,
-            is_guessed: false,
-            legality,
-            examples,
-            warnings,
-            has_divided_the_jury: Arc::default(),
-        },
-    })
+    let inputs = Inputs { description, warnings, ..Inputs::undescribed(legality, examples) };
+    Box::new(Packaged { space, contest, inputs })
 }
 
 /// Each once, and the smallest first. With any that the user has named.
@@ -178,7 +166,9 @@ fn probes(validator: &Validator, mut edits: Edits) -> Vec<String> {
 fn without_odd_ones(mut texts: Vec<String>, first: usize) -> Vec<String> {
     for _ in 0..PROBES_TO_A_ROUND {
         match learn(&Vec::from_iter(texts.iter().map(String::as_str)), Stance::Rounded) {
-            Err(Unlearned::Misfit(misfit)) if misfit.example >= first => drop(texts.remove(misfit.example)),
+            Err(Unlearned::StrayLine(misfit)) if misfit.example >= first => {
+                drop(texts.remove(misfit.example))
+            }
             _ => break,
         }
     }
@@ -231,7 +221,7 @@ fn despite_misfits(mut texts: Vec<&str>) -> Result<Learned, String> {
         }
         match learn(&texts, Stance::Rounded) {
             Ok(learned) => return Ok(learned),
-            Err(Unlearned::Misfit(misfit)) if texts.len() > fewest => drop(texts.remove(misfit.example)),
+            Err(Unlearned::StrayLine(misfit)) if texts.len() > fewest => drop(texts.remove(misfit.example)),
             Err(_) => return Err("no description fits the stored tests".to_owned()),
         }
     }

@@ -2,6 +2,7 @@
 
 mod contest;
 mod inputs;
+mod judging;
 mod offer;
 mod sides;
 
@@ -10,21 +11,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub use contest::Contest;
-pub use inputs::with_inputs;
+pub use inputs::{AnyPackage, with_inputs};
 
-use super::solvers::{RunOptions, runner_of};
+use super::solvers::RunOptions;
+use super::structure::Structured;
 use super::subject::{Guess, NO_ANSWERS, Routed, SolverOf, Subject};
-use crate::engine::{Finding, Results};
-use crate::oracle::{Basis, Interaction, Judge, Juror, Jury, Legality, Oracle, Panel, Role, Validator};
-use crate::package::{Entrant, Field};
+use crate::engine::Results;
+use crate::oracle::{Basis, Legality, Oracle, Role, Validator};
+use crate::package::Member;
 use crate::runner::program::{Program, Setup};
-use crate::runner::{FreshProcess, Interactive, Runner, Solver};
-use crate::space::{Space, read_all};
+use crate::runner::{Interactive, Process, Runner, Solver};
+use crate::space::read_all;
 use crate::store::{Corpus, fingerprint, hash};
 use crate::work::Halt;
 
-/// So many jurors have a say in fast paths, unless the jury is on trial itself.
-const PROPOSERS: usize = 2;
 const DIVIDED: &str = "the accepted submissions disagreed on some inputs, so this pass rests on one side of them; \
                        `check` on the package alone shows where";
 const PARTLY_VALIDATED: &str =
@@ -50,65 +50,21 @@ struct Inputs {
     has_divided_the_jury: Arc<AtomicBool>,
 }
 
-impl<S: Space + 'static> Packaged<S> {
-    /// The only accepted submission, if it is on trial and so cannot be its own reference.
-    fn lone_juror_among<'f>(&self, field: &'f Field, on_trial: &[String]) -> Option<&'f Entrant> {
-        let [(juror, _)] = Vec::from_iter(field.jurors())[..] else { return None };
-        is_among(on_trial, juror).then_some(juror)
-    }
-
-    /// The accepted submissions, the quickest first, unless one of them is on trial.
-    fn witnesses(
-        &self,
-        field: &Field,
-        on_trial: &[String],
-        options: &RunOptions,
-    ) -> Result<Vec<Box<dyn Runner<S>>>, String> {
-        let mut jurors: Vec<_> = field.jurors().collect();
-        if jurors.iter().any(|(juror, _)| is_among(on_trial, juror)) {
-            return Ok(Vec::new());
+impl Inputs {
+    fn undescribed(legality: Legality, examples: Vec<String>) -> Self {
+        let (description, warnings) = Default::default();
+        Self {
+            description,
+            is_guessed: false,
+            legality,
+            examples,
+            warnings,
+            has_divided_the_jury: Arc::default(),
         }
-        jurors.sort_by_key(|(juror, _)| juror.standing.slowest);
-        jurors.into_iter().map(|(_, program)| self.runner(program.clone(), options)).collect()
-    }
-
-    fn jury(&self, field: &Field, on_trial: &[String], options: &RunOptions) -> Result<Jury<S>, String> {
-        let is_on_trial = |juror: &Entrant| is_among(on_trial, juror);
-        let mut by_seniority: Vec<_> = field.jurors().collect();
-        // A tie is no pass.
-        by_seniority.sort_by_key(|(juror, _)| is_on_trial(juror));
-        let mut seated: Vec<_> = by_seniority.into_iter().enumerate().collect();
-        seated.sort_by_key(|(_, (juror, _))| juror.standing.slowest);
-        let (judges, mut jurors) = (&self.contest.judges, Vec::new());
-        let proposers = match seated.iter().any(|(_, (juror, _))| is_on_trial(juror)) {
-            false => PROPOSERS,
-            // Nobody can outvote a majority, but with a checker anybody can beat it.
-            true if judges.has(Role::Checker) => seated.len(),
-            true => seated.len() / 2 + 1,
-        };
-        for (place, (seniority, (_, program))) in seated.into_iter().enumerate() {
-            jurors.push(Juror {
-                runner: self.runner(program.clone(), options)?,
-                seniority,
-                proposes: place < proposers,
-            });
-        }
-        Ok(Jury {
-            jurors,
-            validator: judges.validator.clone(),
-            legality: self.inputs.legality,
-            comparison: Box::new(judges.clone()),
-            has_checker: judges.has(Role::Checker),
-            has_been_divided: if on_trial.is_empty() {
-                Arc::default()
-            } else {
-                self.inputs.has_divided_the_jury.clone()
-            },
-        })
     }
 }
 
-impl<S: Space + 'static> Subject for Packaged<S> {
+impl<S: Structured + 'static> Subject for Packaged<S> {
     type Space = S;
 
     fn space(&self) -> &S {
@@ -116,23 +72,7 @@ impl<S: Space + 'static> Subject for Packaged<S> {
     }
 
     fn oracle(&self, solvers: &[String], options: &RunOptions) -> Result<Box<dyn Oracle<S> + Sync>, String> {
-        let (field, judges) = (self.contest.field(options)?, &self.contest.judges);
-        self.contest.can_judge_new_inputs(field)?;
-        if judges.has(Role::Interactor) && !judges.has(Role::Checker) {
-            let (validator, legality) = (judges.validator.clone(), self.inputs.legality);
-            let witnesses = self.witnesses(field, solvers, options)?;
-            return Ok(Box::new(Interaction { validator, legality, checker: None, witnesses }));
-        }
-        if self.lone_juror_among(field, solvers).is_some() && !judges.has(Role::Checker) {
-            let (validator, legality) = (judges.validator.clone(), self.inputs.legality);
-            return Ok(Box::new(Panel {
-                validator,
-                legality,
-                reference: None,
-                comparison: Box::new(judges.clone()),
-            }));
-        }
-        Ok(Box::new(self.jury(field, solvers, options)?))
+        self.judge_of(solvers, options)
     }
 
     fn validator(&self) -> Result<Option<Validator>, String> {
@@ -146,7 +86,7 @@ impl<S: Space + 'static> Subject for Packaged<S> {
     fn runner(&self, program: Arc<Program>, _: &RunOptions) -> Result<Box<dyn Runner<S>>, String> {
         let judges = self.contest.judges.clone();
         if !judges.has(Role::Interactor) {
-            return Ok(runner_of(program));
+            return Ok(Box::new(Process::new(program)));
         }
         let interactor_for = move |input: &str| {
             judges
@@ -157,10 +97,10 @@ impl<S: Space + 'static> Subject for Packaged<S> {
     }
 
     fn routes(&self) -> Vec<Routed> {
-        let routed = |(role, name, program): &(Role, String, Arc<Program>)| {
+        let routed = |Member { role, name, program, .. }: &Member| {
             Some(Routed { role: role.name(), program: name.clone(), route: program.route()? })
         };
-        self.contest.judges.programs.iter().filter_map(routed).collect()
+        self.contest.judges.members.iter().filter_map(routed).collect()
     }
 
     fn sources(&self, solvers: &[&str]) -> Vec<String> {
@@ -179,7 +119,7 @@ impl<S: Space + 'static> Subject for Packaged<S> {
     fn fingerprint(&self, options: &RunOptions) -> Option<String> {
         let Contest { package, judges, .. } = &self.contest;
         let jurors = self.contest.field(options).ok()?.jurors().map(|(_, program)| program);
-        let programs = judges.programs.iter().map(|(.., program)| program).chain(jurors);
+        let programs = judges.members.iter().map(|member| &member.program).chain(jurors);
         let arguments: Vec<_> =
             package.groups.iter().map(|it| (&it.validator_arguments, &it.checker_arguments)).collect();
         let rules =
@@ -224,7 +164,7 @@ impl<S: Space + 'static> Subject for Packaged<S> {
                 juror.submission.name()
             )
         });
-        let validators = judges.programs.iter().filter(|(role, ..)| *role == Role::Validator).count();
+        let validators = judges.members.iter().filter(|member| member.role == Role::Validator).count();
         let is_partial = (1..self.contest.package.validators.len()).contains(&validators);
         lone.into_iter().chain(is_partial.then(|| PARTLY_VALIDATED.to_owned())).collect()
     }
@@ -239,7 +179,7 @@ impl<S: Space + 'static> Subject for Packaged<S> {
         let Ok(field) = self.contest.field(options) else { return };
         for finding in &mut results.findings {
             finding.split = sides::taken_on(finding, &self.contest.judges, field);
-            finding.remark = doubt_about(finding, field);
+            finding.remark = sides::doubt_about(finding, field);
             // The description follows the tests and the validators' speed, so a file is surer than an id.
             if self.inputs.is_guessed && finding.path.is_some() && finding.case_id.take().is_some() {
                 finding.source = Some("a generated case".to_owned());
@@ -248,10 +188,6 @@ impl<S: Space + 'static> Subject for Packaged<S> {
         if results.is_clean() && self.inputs.has_divided_the_jury.load(Relaxed) {
             results.warnings.push(DIVIDED.to_owned());
         }
-    }
-
-    fn functions(&self) -> Vec<SolverOf<Self>> {
-        Vec::new()
     }
 
     fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<SolverOf<Self>>, String> {
@@ -273,29 +209,6 @@ impl<S: Space + 'static> Subject for Packaged<S> {
             return Err(NO_ANSWERS.to_owned());
         }
         let (entrant, program) = self.contest.field(options)?.jurors().next().ok_or(contest::NO_JUROR)?;
-        Ok((Solver::new(&entrant.submission.name(), FreshProcess::new(program.clone())), Role::Reference))
-    }
-
-    fn explain(&self, case: &S::Case) -> String {
-        self.space.draw(case).unwrap_or_default()
-    }
-}
-
-/// With no solver named, all jurors are on trial.
-fn is_among(on_trial: &[String], juror: &Entrant) -> bool {
-    on_trial.is_empty() || on_trial.iter().any(|name| juror.is_called(name))
-}
-
-/// Where the accepted submissions may be the ones at fault.
-fn doubt_about(finding: &Finding, field: &Field) -> Option<String> {
-    let is_a_lone_word = finding.fault.is_wrong_answer() && finding.fault.judge == Some(Judge::Reference);
-    match Vec::from_iter(field.jurors())[..] {
-        _ if finding.fault.role == Role::Checker => {
-            Some(format!("a checker also gives up if {} has beaten the accepted submissions", finding.solver))
-        }
-        [(juror, _)] if is_a_lone_word => {
-            Some(format!("`expected` is only the word of {}", juror.submission.name()))
-        }
-        _ => None,
+        Ok((Solver::new(&entrant.submission.name(), Process::new(program.clone())), Role::Reference))
     }
 }

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use crate::engine::{Finding, Side};
-use crate::oracle::{Poll, Role};
+use crate::oracle::{Judge, Poll, Role};
 use crate::package::{Field, Judges};
 use crate::runner::{Kind, RunError};
 use crate::work::Halt;
@@ -55,4 +55,18 @@ fn of_jurors(finding: &Finding, judges: &Arc<Judges>, field: &Field) -> Result<V
         output,
     };
     Ok(answering.chain(failing).filter(|(voters, _)| !voters.is_empty()).map(side).collect())
+}
+
+/// Where the accepted submissions may be the ones at fault.
+pub fn doubt_about(finding: &Finding, field: &Field) -> Option<String> {
+    let is_a_lone_word = finding.fault.is_wrong_answer() && finding.fault.judge == Some(Judge::Reference);
+    match Vec::from_iter(field.jurors())[..] {
+        _ if finding.fault.role == Role::Checker => {
+            Some(format!("a checker also gives up if {} has beaten the accepted submissions", finding.solver))
+        }
+        [(juror, _)] if is_a_lone_word => {
+            Some(format!("`expected` is only the word of {}", juror.submission.name()))
+        }
+        _ => None,
+    }
 }

@@ -6,6 +6,7 @@ use toml::{Table, Value};
 
 use super::keys::Settings;
 use crate::load::naming::Flag;
+use crate::runner::program::command_line_in;
 use crate::store::{hash, hash_of_tokens, open_bounded};
 use crate::text::decode_any;
 
@@ -55,7 +56,7 @@ fn value(Flag { key, values }: &Flag) -> Result<Value, String> {
 
 /// `gen.py 7 {seed}` is a program and its arguments, unless a file has that name.
 fn program(text: String) -> Result<Value, String> {
-    if text.starts_with("cmd:") || !text.contains(' ') || Path::new(&text).exists() {
+    if command_line_in(&text).is_some() || !text.contains(' ') || Path::new(&text).exists() {
         return Ok(text.into());
     }
     Ok(shlex::split(&text).ok_or("a quote is never closed")?.into())

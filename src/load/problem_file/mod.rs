@@ -19,12 +19,13 @@ pub use open::{Opened, described_in, open};
 use self::cast::{Cast, Part};
 use self::generator::UsersGenerator;
 use self::keys::{NEEDLESS, Placed, Settings};
-use super::solvers::{RunOptions, runner_of};
+use super::solvers::RunOptions;
+use super::structure::Structured;
 use super::subject::{Guess, NO_ANSWERS, Routed, SolverOf, Subject};
-use crate::oracle::compare::{Checker, Comparison, Tokens};
-use crate::oracle::{Basis, Interaction, Legality, Oracle, Panel, Reference, Role, Validator};
+use crate::oracle::compare::{Checker, Comparer, Tokens};
+use crate::oracle::{Basis, Gate, Interaction, Legality, Oracle, Panel, Reference, Role, Validator};
 use crate::runner::program::{NamedFiles, Program, Setup, Spec, as_seen_from_here, local_modules};
-use crate::runner::{FreshProcess, Interactive, Interactor, Limits, Runner, Solver};
+use crate::runner::{Interactive, Interactor, Limits, Process, Runner, Solver};
 use crate::space::Space;
 use crate::store::{Corpus, Entry, fingerprint, hash};
 
@@ -82,7 +83,7 @@ impl<S: Space> ProblemFile<S> {
         Legality { generated, edited, has_validator: self.settings.validator.is_some() }
     }
 
-    fn comparison(&self, checker: Option<Arc<Program>>, ignore_case: Option<bool>) -> Box<dyn Comparison> {
+    fn comparison(&self, checker: Option<Arc<Program>>, ignore_case: Option<bool>) -> Box<dyn Comparer> {
         let Settings { checker_style, tokens, .. } = &self.settings;
         match checker {
             Some(program) => Box::new(Checker {
@@ -95,7 +96,7 @@ impl<S: Space> ProblemFile<S> {
     }
 }
 
-impl<S: Space + 'static> Subject for ProblemFile<S> {
+impl<S: Structured + 'static> Subject for ProblemFile<S> {
     type Space = S;
 
     fn space(&self) -> &S {
@@ -107,15 +108,16 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
             return Err(format!("--ignore-case: {NEEDLESS}"));
         }
         let playing = |part| self.playing(part, options);
-        let (validator, legality) = (playing(Part::Validator)?.map(Validator::of), self.legality());
+        let validator = playing(Part::Validator)?.map(Validator::of);
+        let gate = Gate { validator, legality: self.legality(), witnesses: Vec::new() };
         let comparison = self.comparison(playing(Part::Checker)?, options.ignore_case);
         let reference = playing(Part::Reference)?.map(|program| self.runner(program, options)).transpose()?;
         if self.settings.interactor.is_some() && reference.is_none() {
             let checker = self.settings.checker.as_ref().map(|_| comparison);
-            return Ok(Box::new(Interaction { validator, legality, checker, witnesses: Vec::new() }));
+            return Ok(Box::new(Interaction { gate, checker }));
         }
         let reference = reference.map(|runner| Reference::new(runner, self.settings.has_small));
-        Ok(Box::new(Panel { reference, legality, comparison, validator }))
+        Ok(Box::new(Panel { gate, reference, comparison }))
     }
 
     fn validator(&self) -> Result<Option<Validator>, String> {
@@ -124,7 +126,7 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
 
     fn runner(&self, program: Arc<Program>, options: &RunOptions) -> Result<Box<dyn Runner<S>>, String> {
         let wanted = self.settings.interactor.as_ref().map(|_| self.playing(Part::Interactor, options));
-        let Some(its) = wanted.transpose()?.flatten() else { return Ok(runner_of(program)) };
+        let Some(its) = wanted.transpose()?.flatten() else { return Ok(Box::new(Process::new(program))) };
         let interactor = Interactor {
             arguments: its.arguments.clone(),
             program: its,
@@ -217,10 +219,6 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
             .then(|| Guess { text: self.input.clone(), from: "the samples" })
     }
 
-    fn functions(&self) -> Vec<SolverOf<Self>> {
-        Vec::new()
-    }
-
     fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<SolverOf<Self>>, String> {
         let (Some(Placed { spec, folder }), Some(name)) = (&self.settings.solution, self.solution_name())
         else {
@@ -238,10 +236,6 @@ impl<S: Space + 'static> Subject for ProblemFile<S> {
             .placed(Part::Reference)
             .ok_or("there is no `reference` to answer; name one, or a --solver")?;
         let program = Program::new(spec, folder, options.applied_to(self.reference_setup(options)))?;
-        Ok((Solver::new(&spec.name, FreshProcess::new(Arc::new(program))), Role::Reference))
-    }
-
-    fn explain(&self, case: &S::Case) -> String {
-        self.space.draw(case).unwrap_or_default()
+        Ok((Solver::new(&spec.name, Process::new(Arc::new(program))), Role::Reference))
     }
 }

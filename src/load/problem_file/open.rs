@@ -49,7 +49,8 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
         }
     };
     let in_input = |error: ReadError| error.in_file(&label);
-    let description = with_small(Description::parse(&text, start).map_err(in_input)?, &keys, &source)?;
+    let mut description = Description::parse(&text, start).map_err(in_input)?;
+    set_small(&mut description, &keys).map_err(|message| source.error("small", message))?;
     let space = match generator {
         Some(script) => Described::with_script(description, script),
         None => Described::new(description).map_err(in_input)?,
@@ -70,11 +71,6 @@ pub fn described_in(text: &str) -> Result<Described, ReadError> {
     let mut description = Description::parse(input, file.start_of_input())?;
     set_small(&mut description, &keys).map_err(|message| ReadError::at(Place::START, message))?;
     Described::new(description)
-}
-
-fn with_small(mut description: Description, keys: &Keys, source: &Source) -> Result<Description, String> {
-    set_small(&mut description, keys).map_err(|message| source.error("small", message))?;
-    Ok(description)
 }
 
 fn set_small(description: &mut Description, keys: &Keys) -> Result<(), String> {

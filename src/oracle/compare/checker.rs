@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::sync::Arc;
 
-use super::{Comparison, Outputs};
+use super::{Comparer, Outputs};
 use crate::oracle::{Objection, Role, Stop};
 use crate::runner::RunError;
 use crate::runner::program::{Convention, Finished, Mark, Order, Program};
@@ -17,7 +17,7 @@ pub struct Checker {
 /// A fresh run, or a quick one.
 type Run = fn(&Program, &Order) -> Result<Finished, RunError>;
 
-impl Comparison for Checker {
+impl Comparer for Checker {
     fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
         self.objection_by(Program::run, outputs)
     }

@@ -1,6 +1,6 @@
 //! The comparison of a Kattis package that has no output validator of its own.
 
-use super::{Comparison, Outputs};
+use super::{Comparer, Outputs};
 use crate::oracle::{Objection, Stop};
 use crate::text::{Difference, suggestion, tokens};
 
@@ -60,7 +60,7 @@ impl KattisDefault {
     }
 }
 
-impl Comparison for KattisDefault {
+impl Comparer for KattisDefault {
     fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
         Ok(self.difference(outputs.expected, outputs.actual))
     }

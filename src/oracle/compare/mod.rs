@@ -17,7 +17,7 @@ pub use tokens::Tokens;
 use super::{Judge, Objection, Stop};
 
 /// Says whether an output is as good as the expected one.
-pub trait Comparison: Send + Sync {
+pub trait Comparer: Send + Sync {
     fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop>;
 
     fn can_propose(&self) -> bool {

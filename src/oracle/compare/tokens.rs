@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Comparison, Outputs};
+use super::{Comparer, Outputs};
 use crate::oracle::{Objection, Stop};
 use crate::text::{Difference, tokens};
 
@@ -21,7 +21,7 @@ pub struct Tokens {
     pub tolerance: Option<f64>,
 }
 
-impl Comparison for Tokens {
+impl Comparer for Tokens {
     fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
         Ok(self.difference(outputs.expected, outputs.actual))
     }

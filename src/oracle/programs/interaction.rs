@@ -1,36 +1,19 @@
 //! The oracle of an interactive problem with no reference. A run that ends well has the interactor's consent.
 
-use super::Validator;
-use crate::oracle::compare::{Comparison, Outputs};
-use crate::oracle::{Effort, Expected, Judge, Legality, Objection, Oracle, Stop};
-use crate::runner::{Answers, Patience, RunError, Runner, Terms};
+use super::Gate;
+use crate::oracle::compare::{Comparer, Outputs};
+use crate::oracle::{Effort, Expectation, Expected, Judge, Legality, Objection, Oracle, Stop};
+use crate::runner::Answers;
 use crate::space::{Input, Space};
 
 pub struct Interaction<S: Space> {
-    pub validator: Option<Validator>,
-    pub legality: Legality,
+    pub gate: Gate<S>,
     /// It is shown what the interactor has left, as the answer too.
-    pub checker: Option<Box<dyn Comparison>>,
-    /// Solvers that are taken to be right. A dialogue that all of them lose says nothing about another.
-    pub witnesses: Vec<Box<dyn Runner<S>>>,
-}
-
-impl<S: Space> Interaction<S> {
-    fn can_be_won(&self, input: &Input<S>) -> Result<(), Stop> {
-        for witness in &self.witnesses {
-            match witness.run(input, Terms::blind(Patience::Flat)) {
-                Err(RunError::Halt(halt)) => return Err(halt.into()),
-                // A broken interactor is not to be hushed up.
-                Err(RunError::Mishap(mishap)) if !mishap.is_interactors => {}
-                _ => return Ok(()),
-            }
-        }
-        if self.witnesses.is_empty() { Ok(()) } else { Err(Stop::Rejected) }
-    }
+    pub checker: Option<Box<dyn Comparer>>,
 }
 
 impl<S: Space> Oracle<S> for Interaction<S> {
-    fn expect(&self, _: &Input<S>, _: Effort) -> Result<Expected<S::Answer>, Stop> {
+    fn expect(&self, _: &Input<S>, _: Effort) -> Expectation<S> {
         Ok(Expected::Consent)
     }
 
@@ -46,25 +29,24 @@ impl<S: Space> Oracle<S> for Interaction<S> {
     }
 
     fn admit(&self, input: &Input<S>) -> Result<(), Stop> {
-        self.validator.iter().try_for_each(|validator| validator.admit(input.text()))?;
-        self.can_be_won(input)
+        self.gate.admit(input)
     }
 
     fn can_propose(&self) -> bool {
-        self.validator.as_ref().is_some_and(Validator::can_propose)
+        self.gate.can_propose()
     }
 
-    fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Result<Expected<S::Answer>, Stop>> {
+    fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Expectation<S>> {
         let expected = |()| effort.map_or(Expected::Unknown, |_| Expected::Consent);
         // A dialogue has no fast path, so none is held ahead of its time.
-        let most = if self.witnesses.is_empty() { inputs.len() } else { 1 };
-        Validator::sift(self.validator.as_ref(), inputs, |legal| {
-            legal.iter().take(most).map(|input| self.can_be_won(input).map(expected)).collect()
+        let most = if self.gate.witnesses.is_empty() { inputs.len() } else { 1 };
+        self.gate.sift(inputs, |legal| {
+            legal.iter().take(most).map(|input| self.gate.can_be_won(input).map(expected)).collect()
         })
     }
 
     fn legality(&self) -> Legality {
-        self.legality
+        self.gate.legality
     }
 
     fn reads_files(&self) -> bool {

@@ -1,27 +1,27 @@
 //! The oracle of a problem whose judges are other people's programs.
 
+mod gate;
 mod interaction;
 mod jury;
 mod reach;
 mod reference;
 mod validator;
 
+pub use gate::Gate;
 pub use interaction::Interaction;
 pub use jury::{Juror, Jury, Poll};
 pub use reference::Reference;
 pub use validator::{Call, Validator};
 
-use self::reference::Answer;
-use super::compare::{Comparison, Outputs};
-use super::{Basis, Effort, Expected, Legality, Objection, Oracle, Stop};
+use super::compare::{Comparer, Outputs};
+use super::{Basis, Effort, Expectation, Expected, Legality, Objection, Oracle, Stop};
 use crate::runner::{Answers, Kind};
 use crate::space::{Input, Space};
 
 pub struct Panel<S: Space> {
-    pub validator: Option<Validator>,
-    pub legality: Legality,
+    pub gate: Gate<S>,
     pub reference: Option<Reference<S>>,
-    pub comparison: Box<dyn Comparison>,
+    pub comparison: Box<dyn Comparer>,
 }
 
 impl<S: Space> Panel<S> {
@@ -31,10 +31,16 @@ impl<S: Space> Panel<S> {
     }
 
     /// What the reference's `answer` comes to.
-    fn weighed(&self, input: &Input<S>, effort: Effort, was_due: bool, answer: Answer<S>) -> Answer<S> {
+    fn weighed(
+        &self,
+        input: &Input<S>,
+        effort: Effort,
+        was_due: bool,
+        answer: Expectation<S>,
+    ) -> Expectation<S> {
         match &answer {
             Err(Stop::Fault(fault))
-                if fault.kind == Kind::Crash && self.legality.yields_to_a_crash(effort) =>
+                if fault.kind == Kind::Crash && self.gate.legality.yields_to_a_crash(effort) =>
             {
                 return Err(Stop::Rejected);
             }
@@ -56,21 +62,21 @@ impl<S: Space> Panel<S> {
 }
 
 impl<S: Space> Oracle<S> for Panel<S> {
-    fn expect(&self, input: &Input<S>, effort: Effort) -> Result<Expected<S::Answer>, Stop> {
+    fn expect(&self, input: &Input<S>, effort: Effort) -> Expectation<S> {
         let Some(reference) = &self.reference else { return Ok(Expected::Unknown) };
         let is_due = self.is_due(input, effort);
         self.weighed(input, effort, is_due, reference.expect(input, effort))
     }
 
     fn can_propose(&self) -> bool {
-        let of_validator = self.validator.as_ref().is_some_and(Validator::can_propose);
-        of_validator
+        // Each is asked, so that each can say later why it has no fast path.
+        self.gate.can_propose()
             | self.reference.as_ref().is_some_and(Reference::can_propose)
             | self.comparison.can_propose()
     }
 
-    fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Result<Expected<S::Answer>, Stop>> {
-        Validator::sift(self.validator.as_ref(), inputs, |legal| {
+    fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Expectation<S>> {
+        self.gate.sift(inputs, |legal| {
             let Some((effort, reference)) = effort.zip(self.reference.as_ref()) else {
                 return legal.iter().map(|_| Ok(Expected::Unknown)).collect();
             };
@@ -99,7 +105,7 @@ impl<S: Space> Oracle<S> for Panel<S> {
     }
 
     fn admit(&self, input: &Input<S>) -> Result<(), Stop> {
-        self.validator.as_ref().map_or(Ok(()), |validator| validator.admit(input.text()))
+        self.gate.admit(input)
     }
 
     fn within_reach(&self, space: &S, case: &S::Case) -> bool {
@@ -107,11 +113,11 @@ impl<S: Space> Oracle<S> for Panel<S> {
     }
 
     fn legality(&self) -> Legality {
-        self.legality
+        self.gate.legality
     }
 
     fn disowns(&self, input: &Input<S>) -> bool {
-        self.legality.generated == Basis::Guessed
+        self.gate.legality.generated == Basis::Guessed
             && self.reference.as_ref().is_some_and(|reference| reference.crashes_at_once(input))
     }
 

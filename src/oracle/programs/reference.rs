@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::reach::{Measure, Reach};
-use crate::oracle::{Effort, Expected, Judge, Role, Stop};
+use crate::oracle::{Effort, Expectation, Expected, Judge, Role};
 use crate::runner::{Ask, Kind, Outcome, Output, Patience, RunError, Runner, Terms};
 use crate::space::{Input, Space};
 
@@ -27,8 +27,6 @@ struct Request {
     may_give_up: bool,
 }
 
-pub type Answer<S> = Result<Expected<<S as Space>::Answer>, Stop>;
-
 impl<S: Space> Reference<S> {
     pub fn new(runner: Box<dyn Runner<S>>, has_stated_reach: bool) -> Self {
         Self { runner, has_stated_reach, reach: Reach::default() }
@@ -38,7 +36,7 @@ impl<S: Space> Reference<S> {
         space.is_small(case) && (self.must_answer(space, case) || self.reach.covers(measure(space, case)))
     }
 
-    pub fn expect(&self, input: &Input<S>, effort: Effort) -> Answer<S> {
+    pub fn expect(&self, input: &Input<S>, effort: Effort) -> Expectation<S> {
         let Some(request) = self.request(input, effort) else { return Ok(Expected::Unknown) };
         self.conclude(input, effort, request, None)
     }
@@ -53,13 +51,13 @@ impl<S: Space> Reference<S> {
     }
 
     /// For the first few, by a fast path wherever that ends well.
-    pub fn propose(&self, inputs: &[&Input<S>], effort: Effort) -> Vec<Answer<S>> {
+    pub fn propose(&self, inputs: &[&Input<S>], effort: Effort) -> Vec<Expectation<S>> {
         let requests: Vec<_> = inputs.iter().map(|&input| (input, self.request(input, effort))).collect();
         let asks: Vec<Ask<S>> = requests
             .iter()
             .filter_map(|&(input, request)| Some((input, Terms::blind(request?.patience))))
             .collect();
-        let mut proposals = if asks.is_empty() { Vec::new() } else { self.runner.propose(&asks) }.into_iter();
+        let mut proposals = self.runner.propose(&asks).into_iter();
         let mut answers = Vec::new();
         for (input, request) in requests {
             let Some(request) = request else {
@@ -109,7 +107,7 @@ impl<S: Space> Reference<S> {
         effort: Effort,
         request: Request,
         proposal: Option<Output<S::Answer>>,
-    ) -> Answer<S> {
+    ) -> Expectation<S> {
         let outcome = proposal.map_or_else(|| self.runner.run(input, Terms::blind(request.patience)), Ok);
         if effort != Effort::Thorough {
             self.learn(input, &outcome);

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use crate::oracle::{Objection, Role, Stop};
 use crate::runner::program::{Convention, Finished, Order, Program};
-use crate::space::{Input, Space};
 use crate::text::clipped;
 
 const TESTLIB_ACCEPTS: i32 = 0;
@@ -58,6 +57,7 @@ impl Validator {
     }
 
     pub fn can_propose(&self) -> bool {
+        // Each is asked, so that each can say later why it has no fast path.
         self.groups.iter().flatten().fold(false, |any, call| any | call.program.can_propose())
     }
 
@@ -76,24 +76,6 @@ impl Validator {
             }
         }
         rulings
-    }
-
-    /// What is expected of the first few inputs. `judge` is given the legal ones, and may stop early too.
-    pub(super) fn sift<'i, S: Space, E>(
-        validator: Option<&Self>,
-        inputs: &'i [Input<'i, S>],
-        judge: impl FnOnce(&[&'i Input<'i, S>]) -> Vec<Result<E, Stop>>,
-    ) -> Vec<Result<E, Stop>> {
-        let rulings = match validator {
-            Some(validator) => validator.propose(&Vec::from_iter(inputs.iter().map(Input::text))),
-            None => inputs.iter().map(|_| Ok(0)).collect(),
-        };
-        let legal = inputs.iter().zip(&rulings).filter(|(_, ruling)| ruling.is_ok()).map(|(input, _)| input);
-        let mut judged = judge(&Vec::from_iter(legal)).into_iter();
-        rulings
-            .into_iter()
-            .map_while(|ruling| ruling.map_or_else(|stop| Some(Err(stop)), |_| judged.next()))
-            .collect()
     }
 }
 
@@ -114,9 +96,8 @@ impl Call {
     /// Only a fresh run can show it to be broken.
     fn propose(&self, inputs: &[&str]) -> Vec<Result<(), Stop>> {
         let orders: Vec<Order> = inputs.iter().map(|input| self.order(input)).collect();
-        let proposals = if orders.is_empty() { Vec::new() } else { self.program.propose(&orders) };
         let mut rulings = Vec::new();
-        for (proposal, input) in proposals.into_iter().zip(inputs) {
+        for (proposal, input) in self.program.propose(&orders).into_iter().zip(inputs) {
             let Some(ruling @ (Ok(()) | Err(Stop::Rejected))) = proposal.map(|it| self.ruling(it)) else {
                 rulings.push(self.objection(input).and_then(admission));
                 break;

@@ -47,6 +47,11 @@ impl Language {
         LANGUAGES.iter().find(|language| language.code == code)
     }
 
+    /// By its extension alone.
+    pub fn of_file(path: &Path) -> Option<&'static Self> {
+        LANGUAGES.iter().find(|language| language.holds(path))
+    }
+
     /// The one that most of the files are in.
     pub fn of(files: &Files) -> Option<&'static Self> {
         let asks_for_python_2 = |(path, contents): (&_, &Vec<u8>)| {

@@ -81,7 +81,9 @@ impl Bundle {
         }
         let language = self.language_of(&files)?;
         let built_as = language.built_as(self.fittings.prefers_pypy);
-        missing_tool(built_as).map_or(Ok(()), |message| Err(Unbuilt::Skipped(message)))?;
+        if let Some(message) = missing_tool(built_as) {
+            return Err(Unbuilt::Skipped(message));
+        }
         for path in self.headers_beside()?.iter().chain(self.fittings.included_for(language.code)) {
             files.extend(self.read(path)?);
         }
@@ -101,7 +103,7 @@ impl Bundle {
     /// For a program that cannot be done without. A user's stays where it is, unless the package adds to it.
     pub fn build_anyway(&self, setup: Setup) -> Result<Program, String> {
         let prefers_pypy = self.fittings.prefers_pypy;
-        let language = Language::of(&Files::from([(self.path.clone(), Vec::new())]));
+        let language = Language::of_file(&self.path);
         let is_added_to = language.is_some_and(|it| !self.fittings.included_for(it.code).is_empty());
         if !self.is_the_users || self.path.is_dir() || is_added_to {
             return self.build(setup).map_err(|unbuilt| unbuilt.message(&self.path));
@@ -110,6 +112,11 @@ impl Bundle {
             .filter(|it| prefers_pypy && it.code == language::PYTHON.code)
             .map(|it| it.built_as(true));
         Program::new(&Spec::named(&self.path.to_string_lossy()), Path::new(""), Setup { language, ..setup })
+    }
+
+    /// Whether it is one file, in no language.
+    pub fn is_a_stray(&self) -> bool {
+        self.path.is_file() && Language::of_file(&self.path).is_none()
     }
 
     /// The text of its own source files, for what they mention.

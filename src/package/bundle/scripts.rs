@@ -27,7 +27,7 @@ pub fn build(files: &Files, setup: Setup) -> Result<Program, String> {
                 .complete(script.command().current_dir(folder))
                 .map_err(|said| format!("`{BUILD}` fails:\n{said}"))?;
         }
-        folder.join(RUN).exists().then_some(()).ok_or(format!("`{BUILD}` leaves no `{RUN}`"))
+        if folder.join(RUN).exists() { Ok(()) } else { Err(format!("`{BUILD}` leaves no `{RUN}`")) }
     })?;
     Ok(Program::from_command(vec![folder.join(RUN).into()], setup.limits))
 }

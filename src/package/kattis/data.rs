@@ -24,7 +24,7 @@ pub struct Data {
     pub takes_the_worst: bool,
 }
 
-struct Reader<'a> {
+struct Tree<'a> {
     root: &'a Path,
     metadata: &'a Metadata,
     validators: &'a [Bundle],
@@ -41,7 +41,7 @@ impl Data {
         validators: &[Bundle],
         fittings: &Fittings,
     ) -> Result<Self, String> {
-        let reader = Reader { root, metadata, validators, fittings };
+        let reader = Tree { root, metadata, validators, fittings };
         let (at_root, secret) = (reader.settings(root)?, reader.settings(&root.join(SECRET))?);
         let takes_the_worst = !metadata.is("scoring")
             && secret.has("on_reject", "continue")
@@ -68,7 +68,7 @@ impl Data {
         Ok(data)
     }
 
-    fn add(&mut self, reader: &Reader, input: PathBuf, counts: bool) -> Result<(), String> {
+    fn add(&mut self, reader: &Tree, input: PathBuf, counts: bool) -> Result<(), String> {
         let answer = input.with_extension("ans");
         let lack = match (input.exists(), answer.exists() || reader.metadata.is("interactive")) {
             (false, _) => Some("it is a link to a file that is not there"),
@@ -86,7 +86,7 @@ impl Data {
     }
 }
 
-impl Reader<'_> {
+impl Tree<'_> {
     fn settings(&self, folder: &Path) -> Result<Settings, String> {
         let above: Vec<&Path> = folder.ancestors().take_while(|it| it.starts_with(self.root)).collect();
         let mut keys = Map::new();

@@ -33,13 +33,13 @@ pub struct Metadata {
     kind: Value,
     validation: Value,
     pub validator_flags: Value,
-    limits: Limits,
+    limits: StatedLimits,
     constants: BTreeMap<String, Value>,
 }
 
 #[derive(Deserialize, Default)]
 #[serde(default)]
-struct Limits {
+struct StatedLimits {
     time_limit: Option<f64>,
     time_resolution: Option<f64>,
     time_multiplier: Option<f64>,
@@ -84,7 +84,7 @@ impl Metadata {
         if let Some((name, text)) = self.stated_time_limit(folder) {
             return in_file(name, &text).map(TimeLimit::Stated);
         }
-        let Limits { time_multiplier, time_multipliers, time_resolution, .. } = &self.limits;
+        let StatedLimits { time_multiplier, time_multipliers, time_resolution, .. } = &self.limits;
         let factor = time_multiplier.or(time_multipliers.as_ref().and_then(|it| it.ac_to_time_limit));
         let step = time_resolution.map(|step| in_file(super::MAIN_FILE, &step.to_string())).transpose()?;
         Ok(TimeLimit::Derived {

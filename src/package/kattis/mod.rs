@@ -12,7 +12,7 @@ use self::data::Data;
 use self::metadata::Metadata;
 use super::files::{children, is_a_header, name_of};
 use super::{Bundle, Fittings, Package, SCORED, Skipped};
-use crate::runner::program::{Convention, NamedFiles, is_source};
+use crate::runner::program::{Convention, NamedFiles};
 
 pub const MAIN_FILE: &str = "problem.yaml";
 const VALIDATORS: [&str; 2] = ["input_validators", "input_format_validators"];
@@ -110,7 +110,7 @@ fn output_validator(
         true => vec![Bundle::new(&whole, &fittings.for_judges())],
         false => programs_in(folder, &CHECKERS, fittings)?,
     };
-    let strays = programs.extract_if(.., |it| it.path.is_file() && !is_source(&it.path));
+    let strays = programs.extract_if(.., |it| it.is_a_stray());
     skipped.extend(strays.map(|it| Skipped::new(&it.path, "it is in no language that dissent runs")));
     if metadata.is_legacy() && !metadata.is("custom") && !metadata.is("interactive") {
         skipped.extend(programs.iter().map(|it| Skipped::new(&it.path, "`validation` is not `custom`")));

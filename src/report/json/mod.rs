@@ -8,7 +8,7 @@ use serde::Serialize;
 
 pub use schema::SCHEMA;
 
-use super::section::Entrant;
+use super::section::Listed;
 use super::{ProofSummary, Report, Section, repro};
 use crate::engine::{Band, Counts, Extent, Finding, Side, Tally};
 use crate::load::Routed;
@@ -119,7 +119,7 @@ fn extent(Extent { cases, size, bytes }: Extent) -> schema::Extent {
     schema::Extent { cases, size, bytes }
 }
 
-fn solver<'a>(section: &'a Section, entrant: &'a Entrant, tally: &'a Tally) -> schema::Solver<'a> {
+fn solver<'a>(section: &'a Section, entrant: &'a Listed, tally: &'a Tally) -> schema::Solver<'a> {
     let band = |band: &Band| schema::Band { from: band.from, to: band.to, counts: counts(band.counts) };
     let slowest = tally.slowest.as_ref().zip(entrant.time_limit).map(|(slowest, limit)| schema::Slowest {
         case: &slowest.source,

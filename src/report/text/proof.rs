@@ -60,7 +60,8 @@ fn by_size(proof: &ProofSummary) -> Vec<Vec<String>> {
         ]);
     }
     if !proof.has_sums {
-        rows.iter_mut().for_each(|row| _ = row.remove(3));
+        const SUMS: usize = 3;
+        rows.iter_mut().for_each(|row| _ = row.remove(SUMS));
     }
     rows
 }

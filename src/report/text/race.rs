@@ -25,7 +25,9 @@ pub fn write(page: &mut Page, section: &Section, race: &Race) {
     ];
     page.styled(HEADING, &section.problem).line(&format!(": {} stayed within its time limit", solver.name));
     for (label, text) in rows {
-        text.into_iter().for_each(|text| _ = page.text(&labelled(label, &text)));
+        if let Some(text) = text {
+            page.text(&labelled(label, &text));
+        }
     }
     page.text("\n");
 }

@@ -1,7 +1,7 @@
 //! What a search or a replay covered: a table of solvers, and one of sizes.
 
 use crate::engine::{Band, Counts, Finding, Tally};
-use crate::report::section::Entrant;
+use crate::report::section::Listed;
 use crate::report::{HEADING, Page, Section};
 use crate::text::{counted, grouped};
 
@@ -38,7 +38,7 @@ fn fullest_clean_tally(section: &Section) -> Option<&Tally> {
     (fullest.total().all() > 0).then_some(fullest)
 }
 
-fn kinds_found(section: &Section, solver: &Entrant) -> Vec<&'static str> {
+fn kinds_found(section: &Section, solver: &Listed) -> Vec<&'static str> {
     let own = section.findings().filter(|finding| finding.solver == solver.name);
     own.map(|finding| finding.fault.kind.name()).collect()
 }
@@ -66,7 +66,7 @@ fn by_solver(section: &Section) -> Vec<Vec<String>> {
     rows
 }
 
-fn result(section: &Section, solver: &Entrant, tally: &Tally) -> String {
+fn result(section: &Section, solver: &Listed, tally: &Tally) -> String {
     let kinds = kinds_found(section, solver);
     if !kinds.is_empty() {
         kinds.join(", ")
@@ -82,13 +82,13 @@ fn result(section: &Section, solver: &Entrant, tally: &Tally) -> String {
 }
 
 /// Whether the finding might as well have been its own.
-fn is_in_a_tie(finding: &Finding, solver: &Entrant) -> bool {
+fn is_in_a_tie(finding: &Finding, solver: &Listed) -> bool {
     let votes =
         |name| finding.split.iter().find(|side| side.solvers.contains(name)).map(|side| side.solvers.len());
     votes(&solver.name).is_some() && votes(&solver.name) == votes(&finding.solver)
 }
 
-fn slowest(solver: &Entrant, tally: &Tally) -> Option<String> {
+fn slowest(solver: &Listed, tally: &Tally) -> Option<String> {
     let (slowest, limit) = (tally.slowest.as_ref()?, solver.time_limit?);
     let (seconds, size) = (slowest.cpu.as_secs_f64(), grouped(slowest.size));
     Some(format!("{seconds:.3}s of {limit:?}, size {size}, {}", slowest.source))

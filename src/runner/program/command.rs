@@ -6,6 +6,7 @@ use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
 use super::build::Built;
+use super::spec::command_line_in;
 use super::{Setup, Spec, languages};
 use crate::text::about;
 
@@ -18,7 +19,7 @@ pub struct Start {
 /// The words that start the program, and the arguments that are left for it.
 pub fn of<'s>(spec: &'s Spec, base: &Path, setup: &Setup) -> Result<(Start, &'s [String]), String> {
     let Spec { name, arguments } = spec;
-    if let Some(line) = name.strip_prefix("cmd:") {
+    if let Some(line) = command_line_in(name) {
         let words = split(line)?;
         let (name, rest) = words.split_first().ok_or("`cmd:` needs a command line after it")?;
         return Ok((of_command(name, rest, base)?, arguments));
@@ -40,7 +41,7 @@ pub fn of<'s>(spec: &'s Spec, base: &Path, setup: &Setup) -> Result<(Start, &'s 
 /// A name whose paths are relative to `base`, as it has to be written in the current folder.
 pub fn as_seen_from_here(name: &str, base: &Path) -> String {
     let rebased = |word: &str| base.join(word).to_string_lossy().into_owned();
-    let Some(line) = name.strip_prefix("cmd:") else { return rebased(name) };
+    let Some(line) = command_line_in(name) else { return rebased(name) };
     let Some(mut words) = shlex::split(line).filter(|_| base != Path::new("")) else {
         return name.to_owned();
     };

@@ -10,6 +10,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::languages::is_source;
 
 /// What `require` tries after a path.
@@ -83,19 +85,8 @@ fn imported_words(file: &Path) -> BTreeSet<String> {
 
 /// `NAME.py`, and all that is in the package `NAME`.
 fn modules_at(name: &Path) -> Vec<PathBuf> {
-    let mut modules = Vec::from_iter(Some(name.with_extension("py")).filter(|file| is_module(file)));
-    add_package(name, &mut modules);
-    modules
-}
-
-fn add_package(folder: &Path, modules: &mut Vec<PathBuf>) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            add_package(&entry.path(), modules);
-        } else if is_module(&entry.path()) {
-            modules.push(entry.path());
-        }
-    }
+    let in_package = WalkDir::new(name).min_depth(1).into_iter().flatten().map(DirEntry::into_path);
+    in_package.chain([name.with_extension("py")]).filter(|file| is_module(file)).collect()
 }
 
 fn is_module(path: &Path) -> bool {

@@ -38,7 +38,7 @@ pub use languages::{is_source, missing_tool};
 pub use named_files::NamedFiles;
 pub use output_bounds::OutputBounds;
 pub use scratch::temporary_folder;
-pub use spec::{Setup, Spec};
+pub use spec::{Setup, Spec, command_line_in};
 pub use tools::Tool;
 pub use undertaker::Listing;
 pub use warm::Traced;
@@ -152,10 +152,6 @@ impl Program {
     /// Whether it has not come down to fresh processes.
     pub fn can_propose(&self) -> bool {
         self.warm.as_ref().is_some_and(Warm::can_propose)
-    }
-
-    pub fn may_run_warm(&self) -> bool {
-        self.warm.is_some()
     }
 
     /// Nothing, unless a warm run has been asked of it.

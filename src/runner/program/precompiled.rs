@@ -68,7 +68,9 @@ fn place(compiler: &Compiler) -> Option<(PathBuf, PathBuf)> {
         .join("all.hpp");
     let identity = compiler.identity(&header);
     // Other compilers do not look for a precompiled header where they look for the header itself.
-    String::from_utf8_lossy(&identity).contains("Free Software Foundation").then_some(())?;
+    if !String::from_utf8_lossy(&identity).contains("Free Software Foundation") {
+        return None;
+    }
     let folder = cache::made(&identity, |folder| {
         fs::create_dir(folder.join("bits")).map_err(about(folder))?;
         // For when the compiler cannot use the result, as in a second `#include`.

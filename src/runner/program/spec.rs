@@ -27,12 +27,16 @@ impl Spec {
     /// The text of each source file that it names, itself or in its command line. Paths are relative to `base`.
     pub fn sources(&self, base: &Path) -> Vec<String> {
         let command =
-            self.name.strip_prefix("cmd:").and_then(shlex::split).unwrap_or_else(|| vec![self.name.clone()]);
+            command_line_in(&self.name).and_then(shlex::split).unwrap_or_else(|| vec![self.name.clone()]);
         let paths = command.iter().chain(&self.arguments).map(|word| base.join(word));
         let files =
             paths.filter(|path| is_source(path) && path.is_file()).filter_map(|path| File::open(path).ok());
         files.filter_map(|file| decode_any(file.take(LONGEST_SOURCE)).ok()).collect()
     }
+}
+
+pub fn command_line_in(name: &str) -> Option<&str> {
+    name.strip_prefix("cmd:")
 }
 
 #[derive(Debug, Clone, Default)]

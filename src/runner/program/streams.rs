@@ -78,9 +78,13 @@ impl Streams {
 fn readiness(open: &[&mut Stream], patience: Duration) -> io::Result<Vec<bool>> {
     let pipes = open.iter().flat_map(|stream| &stream.pipe);
     let mut polled: Vec<PollFd> = pipes.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
-    let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
-    rustix::io::retry_on_intr(|| poll(&mut polled, Some(&timeout)))?;
+    is_any_ready(&mut polled, patience)?;
     Ok(polled.iter().map(|pipe| !pipe.revents().is_empty()).collect())
+}
+
+pub fn is_any_ready(polled: &mut [PollFd], patience: Duration) -> io::Result<bool> {
+    let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
+    Ok(rustix::io::retry_on_intr(|| poll(polled, Some(&timeout)))? > 0)
 }
 
 impl Stream {

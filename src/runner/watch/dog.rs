@@ -71,7 +71,7 @@ impl Sighting {
         let signal = Some(post.signal.load(Relaxed)).filter(|&own| own != 0).unwrap_or(stray);
         let mishap = match (signal, ward.time_limit) {
             (0, Some(limit)) if self.stuck_for >= limit => overtime(limit),
-            (0, Some(_)) if self.has_grown_too_much() => Mishap { kind: Kind::Memory, ..too_much_memory() },
+            (0, Some(_)) if self.has_grown_too_much() => too_much_memory(Kind::Memory),
             (0, _) => return,
             (EXITED, _) => Mishap::new(Kind::Crash, "it ended the process"),
             (signal, _) => Mishap::new(Kind::Crash, format!("killed by signal {signal}")),
@@ -100,11 +100,8 @@ pub fn overtime(limit: Duration) -> Mishap {
     Mishap::new(Kind::Timeout, format!("no answer within {limit:?}; `time_limit` sets that"))
 }
 
-pub fn too_much_memory() -> Mishap {
-    Mishap::new(
-        Kind::Timeout,
-        format!("no answer by the time it had taken {} GiB of memory", MOST_GROWTH >> 30),
-    )
+pub fn too_much_memory(kind: Kind) -> Mishap {
+    Mishap::new(kind, format!("no answer by the time it had taken {} GiB of memory", MOST_GROWTH >> 30))
 }
 
 /// In bytes, or 0 where there is no `/proc`.

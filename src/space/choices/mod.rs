@@ -148,7 +148,9 @@ impl<'a> Choices<'a> {
         while self.recorder().is_some_and(|recorder| recorder.goes_on(&list, elements.len())) {
             elements.push(element(self));
         }
-        self.recorder().map(Recorder::close_list);
+        if let Some(recorder) = self.recorder() {
+            recorder.close_list();
+        }
         elements
     }
 

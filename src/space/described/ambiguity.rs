@@ -2,10 +2,11 @@
 
 use super::language::Description;
 use super::read::read;
+use super::walk::{Misfit, Source, walk};
 use super::write::{write, write_up_to};
 use super::{Case, generate_v2};
 use crate::space::Layout;
-use crate::text::{ReadError, Reader, clipped};
+use crate::text::{Place, ReadError, Reader, escaped};
 
 /// So much of a second case shows whether the first would run on into it.
 const NEXT_TOKENS: usize = 8;
@@ -14,6 +15,23 @@ const NEXT_TOKENS: usize = 8;
 const SAMPLES: u64 = 100;
 
 pub const COMPLAINT: &str = "a case is empty, or its text reads as the terminator or as another case";
+
+/// The case that a source leads to, if it obeys every rule and reads back.
+pub fn legal_case(description: &Description, source: &mut impl Source) -> Result<Case, Misfit> {
+    unambiguous(description, walk(description, source)?)
+}
+
+pub fn unambiguous(description: &Description, case: Case) -> Result<Case, Misfit> {
+    if is_unambiguous(description, &case) {
+        return Ok(case);
+    }
+    let place = description.variables.first().map_or(Place::START, |variable| variable.place);
+    let advice = match description.reading.unwritten[..] {
+        [] => "",
+        _ => "; what a `let` sizes has to end with its line, with a literal, or with a file of one case",
+    };
+    Err(Misfit::broken(place, format_args!("{}{advice}", COMPLAINT)))
+}
 
 pub fn is_unambiguous(description: &Description, case: &Case) -> bool {
     let terminator = if let Layout::Until(line) = &description.layout { line.as_str() } else { "" };
@@ -39,7 +57,7 @@ pub fn warning(description: &Description) -> Option<ReadError> {
         text
     });
     let text = texts.filter(|text| !text.trim().is_empty()).min_by_key(String::len)?;
-    let shown = clipped(text.trim_end(), 40).escape_debug().to_string();
+    let shown = escaped(text.strip_suffix('\n').unwrap_or(&text), 40);
     Some(ReadError::at(
         description.start,
         format_args!("some inputs are left out, since their text does not read back, such as `{shown}`"),

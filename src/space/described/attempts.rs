@@ -1,11 +1,11 @@
 //! Drawing cases until one is legal, and what each attempt aims at. Case ids of every version rest on this.
 
 use super::Case;
-use super::ambiguity::{self, is_unambiguous};
+use super::ambiguity::unambiguous;
 use super::language::{Description, Id, Sort, Variable};
 use super::walk::{Misfit, Row};
 use crate::space::Choices;
-use crate::text::{Place, ReadError};
+use crate::text::ReadError;
 
 /// Attempts at the size asked for, before any other size will do. The first half insist on it.
 const FAITHFUL_ATTEMPTS: usize = 40;
@@ -23,9 +23,9 @@ const NESTED_VALUES: usize = 2_000_000;
 const SURELY_SMALL: usize = 8;
 
 /// One attempt, which adds the steps that it takes to its last argument.
-pub trait Draw: Fn(&mut Choices, Aim, &mut usize) -> Result<Case, Misfit> {}
+pub trait Attempt: Fn(&mut Choices, Aim, &mut usize) -> Result<Case, Misfit> {}
 
-impl<F: Fn(&mut Choices, Aim, &mut usize) -> Result<Case, Misfit>> Draw for F {}
+impl<F: Fn(&mut Choices, Aim, &mut usize) -> Result<Case, Misfit>> Attempt for F {}
 
 #[derive(Clone, Copy)]
 pub struct Budget {
@@ -92,7 +92,7 @@ impl Smallness {
 }
 
 /// Some legal case, as small as is easy to find, or the reason why there seems to be none.
-pub fn witness(description: &Description, most_work: usize, draw: impl Draw) -> Result<Case, ReadError> {
+pub fn witness(description: &Description, most_work: usize, draw: impl Attempt) -> Result<Case, ReadError> {
     search(
         description,
         &mut Choices::seeded(0, 0),
@@ -112,7 +112,7 @@ pub fn search(
     choices: &mut Choices,
     mut size: usize,
     budget: Budget,
-    draw: impl Draw,
+    draw: impl Attempt,
 ) -> Result<Case, Misfit> {
     let (mut first_misfit, mut work) = (None, 0);
     for attempt in 0..budget.attempts {
@@ -136,18 +136,6 @@ pub fn search(
         }
     }
     Err(first_misfit.unwrap_or(Misfit::TooLarge))
-}
-
-pub fn unambiguous(description: &Description, case: Case) -> Result<Case, Misfit> {
-    if is_unambiguous(description, &case) {
-        return Ok(case);
-    }
-    let place = description.variables.first().map_or(Place::START, |variable| variable.place);
-    let advice = match description.reading.unwritten[..] {
-        [] => "",
-        _ => "; what a `let` sizes has to end with its line, with a literal, or with a file of one case",
-    };
-    Err(Misfit::broken(place, format_args!("{}{advice}", ambiguity::COMPLAINT)))
 }
 
 /// Small ones are the likeliest.

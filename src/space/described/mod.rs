@@ -19,6 +19,7 @@ mod pattern;
 mod read;
 mod repair;
 mod shrink;
+mod slot;
 mod stretch;
 mod walk;
 mod write;
@@ -27,9 +28,9 @@ use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
 pub use case::Case;
-pub use every::{Bounds, Enumerator, Estimate, Part, Shell};
+pub use every::{Enumerator, Estimate, Horizon, Part, Shell};
 pub use language::Description;
-pub use learn::{Learned, Misfit, Stance, Unlearned, learn, widened};
+pub use learn::{Learned, Stance, StrayLine, Unlearned, learn, widened};
 pub use mentions::Mentions;
 pub use mutate::Mutation;
 pub use pattern::Pattern;
@@ -43,11 +44,11 @@ use crate::work::Halt;
 
 pub struct Described {
     description: Description,
-    supply: Supply,
+    maker: Maker,
     mentions: OnceLock<Mentions>,
 }
 
-enum Supply {
+enum Maker {
     Own {
         /// A legal case, for when no other turns up.
         witness: Case,
@@ -64,11 +65,11 @@ impl Described {
             .or_else(|error| generate_v1::witness(&description).map_err(|_| error))?;
         let warning = ambiguity::warning(&description);
         description.warnings.extend(warning);
-        Ok(Self { description, supply: Supply::Own { witness }, mentions: OnceLock::new() })
+        Ok(Self { description, maker: Maker::Own { witness }, mentions: OnceLock::new() })
     }
 
     pub fn with_script(description: Description, script: Arc<dyn Script>) -> Self {
-        Self { description, supply: Supply::Users(script), mentions: OnceLock::new() }
+        Self { description, maker: Maker::Users(script), mentions: OnceLock::new() }
     }
 
     /// What is legal, and may not be what its writer meant.
@@ -89,25 +90,12 @@ impl Described {
         mutate::mutated(&self.description, mutation, choices)
     }
 
-    fn generate_with(
-        &self,
-        choices: &mut Choices,
-        size: usize,
-        brief: impl FnOnce(&mut Choices) -> Brief<'static>,
-        is_inspired: bool,
-    ) -> Result<Vec<Case>, Halt> {
-        match &self.supply {
-            Supply::Own { witness } => {
-                let brief = Brief { mentions: self.mentions.get().filter(|_| is_inspired), ..brief(choices) };
-                let case = generate_v2::generate(&self.description, choices, size, brief);
-                Ok(vec![case.unwrap_or_else(|| witness.clone())])
-            }
-            Supply::Users(script) => printed_cases(&**script, self, choices),
-        }
+    fn drawn(&self, witness: &Case, choices: &mut Choices, size: usize, brief: Brief) -> Case {
+        generate_v2::generate(&self.description, choices, size, brief).unwrap_or_else(|| witness.clone())
     }
 
     fn has_own_generator(&self) -> bool {
-        matches!(self.supply, Supply::Own { .. })
+        matches!(self.maker, Maker::Own { .. })
     }
 }
 
@@ -126,17 +114,27 @@ impl Space for Described {
     }
 
     fn generate_into(&self, choices: &mut Choices, size: usize, cases: &mut Vec<Case>) -> Result<(), Halt> {
-        let brief = |choices: &mut Choices| Brief::grown(choices.one_in(3), choices);
-        self.generate_with(choices, size, brief, false).map(|made| cases.extend(made))
+        match &self.maker {
+            Maker::Own { witness } => {
+                let brief = Brief::grown(choices.one_in(3), choices);
+                cases.push(self.drawn(witness, choices, size, brief));
+            }
+            Maker::Users(script) => cases.extend(printed_cases(&**script, self, choices)?),
+        }
+        Ok(())
     }
 
     fn redeem(&self, ticket: Ticket, seed: u64, cases: &mut Vec<Case>) -> Result<(), Halt> {
         let choices = &mut Choices::seeded(seed, ticket.index);
-        let brief = |choices: &mut Choices| match ticket.is_inspired {
-            true => Brief::default(),
+        let Maker::Own { witness } = &self.maker else {
+            return self.generate_into(choices, ticket.size, cases);
+        };
+        let brief = match ticket.is_inspired {
+            true => Brief { mentions: self.mentions.get(), ..Brief::default() },
             false => Brief::for_case(ticket.index, choices),
         };
-        self.generate_with(choices, ticket.size, brief, ticket.is_inspired).map(|made| cases.extend(made))
+        cases.push(self.drawn(witness, choices, ticket.size, brief));
+        Ok(())
     }
 
     fn redeem_older(&self, version: u32, ticket: Ticket, seed: u64) -> Option<Result<Case, Halt>> {
@@ -151,9 +149,9 @@ impl Space for Described {
     }
 
     fn has_steady_ids(&self) -> bool {
-        match &self.supply {
-            Supply::Own { .. } => true,
-            Supply::Users(script) => script.heeds_its_seed(),
+        match &self.maker {
+            Maker::Own { .. } => true,
+            Maker::Users(script) => script.heeds_its_seed(),
         }
     }
 
@@ -250,16 +248,16 @@ impl Space for Described {
 
     /// A user's generator may keep rules of its own, so only its cases are used, and only their number grows.
     fn dimensions(&self) -> Option<Vec<usize>> {
-        match self.supply {
-            Supply::Own { .. } => Some(stretch::dimensions(&self.description)),
-            Supply::Users(_) => self.description.limits.is_bounded().then(Vec::new),
+        match self.maker {
+            Maker::Own { .. } => Some(stretch::dimensions(&self.description)),
+            Maker::Users(_) => self.description.limits.is_bounded().then(Vec::new),
         }
     }
 
     fn stretched(&self, choices: &mut Choices, stretch: Stretch) -> Result<Option<Case>, Halt> {
-        Ok(match self.supply {
-            Supply::Own { .. } => stretch::stretched(&self.description, choices, stretch),
-            Supply::Users(_) => {
+        Ok(match self.maker {
+            Maker::Own { .. } => stretch::stretched(&self.description, choices, stretch),
+            Maker::Users(_) => {
                 let largest = self.generated(choices, 1)?.into_iter().max_by_key(Case::value_count);
                 largest.map(|case| case.spelled(None))
             }

@@ -4,15 +4,14 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::Case;
-use super::ambiguity::is_unambiguous;
+use super::ambiguity::legal_case;
 use super::fit::Fit;
 use super::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Value, Word};
-use super::walk::{At, Misfit, Row, Source, walk};
+use super::walk::{At, Misfit, Row, Source};
 
 /// The legal case nearest to these columns. Nothing if they break a rule that cannot be mended.
 pub fn repaired(description: &Description, columns: Vec<Vec<i128>>) -> Option<Case> {
-    let case = walk(description, &mut Repair::new(description, columns)).ok()?;
-    is_unambiguous(description, &case).then_some(case)
+    legal_case(description, &mut Repair::new(description, columns)).ok()
 }
 
 pub struct Repair<'a> {

@@ -1,11 +1,11 @@
 //! Cases whose counts and summed numbers are just as large as is asked, for the files at the limits.
 
 use super::Case;
-use super::ambiguity::is_unambiguous;
+use super::ambiguity::legal_case;
 use super::fit::Fit;
 use super::generate_v2::{self, Hard};
 use super::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Sort, Value, Word};
-use super::walk::{At, Misfit, Row, Source, walk};
+use super::walk::{At, Misfit, Row, Source};
 use crate::space::{Choices, Pitch, Stretch};
 
 /// After the first, each count may fall a little short, so that a `require` has a chance.
@@ -37,8 +37,8 @@ pub fn stretched(description: &Description, choices: &mut Choices, stretch: Stre
         let largest = stretch.sizes.iter().copied().max().unwrap_or(1);
         let hard = if let Pitch::Hard(shape) = pitch { Hard::ALL.get(shape).copied() } else { None };
         let random = generate_v2::source(description, choices, largest, hard);
-        match walk(description, &mut Stretched { description, sizes, pitch, random }) {
-            Ok(case) if is_unambiguous(description, &case) => return Some(case),
+        match legal_case(description, &mut Stretched { description, sizes, pitch, random }) {
+            Ok(case) => return Some(case),
             Err(Misfit::TooLarge) => return None,
             _ => {}
         }

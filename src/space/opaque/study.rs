@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use super::super::described::{Case, Learned, Misfit, Stance, Unlearned, learn};
+use super::super::described::{Case, Learned, Stance, StrayLine, Unlearned, learn};
 use super::super::{Script, Shrinker, Space, Ticket, read_all, sample_seeds, write_all};
 use crate::work::{Deadline, interrupted, locked, side_by_side};
 
@@ -33,12 +33,11 @@ impl Study {
     pub fn of_outputs(&self, script: &dyn Script) -> Result<String, String> {
         let (_, first) =
             self.outputs.get_or_init(|| outputs_of(script)).first().ok_or("the generator prints nothing")?;
-        self.learned_for(script, first);
-        self.description().unwrap_or_else(|| Err(String::new()))
+        self.learned_for(script, first).map(|learned| learned.text.clone())
     }
 
     pub fn shrink(&self, script: &dyn Script, shrinker: &mut Shrinker<String>) {
-        let Some(learned) = self.learned_for(script, shrinker.best()) else { return };
+        let Ok(learned) = self.learned_for(script, shrinker.best()) else { return };
         let space = &learned.space;
         let Some(case) = only_case(&learned, shrinker.best()) else { return };
         let written = |case: &Case| write_all(space, std::slice::from_ref(case));
@@ -50,14 +49,18 @@ impl Study {
     }
 
     /// A description that takes `text` too, which may be a file of the user's.
-    fn learned_for(&self, script: &dyn Script, text: &str) -> Option<Arc<Learned>> {
+    fn learned_for(&self, script: &dyn Script, text: &str) -> Result<Arc<Learned>, String> {
         let mut lesson = locked(&self.lesson);
-        if !matches!(&*lesson, Some(Ok(learned)) if only_case(learned, text).is_some()) {
-            let outputs = self.outputs.get_or_init(|| outputs_of(script));
-            let texts: Vec<&str> = outputs.iter().map(|(_, output)| output.as_str()).chain([text]).collect();
-            *lesson = Some(learn(&texts, Stance::Seen).map(Arc::new).map_err(|why| hindrance(why, outputs)));
+        if let Some(Ok(learned)) = &*lesson
+            && only_case(learned, text).is_some()
+        {
+            return Ok(learned.clone());
         }
-        lesson.clone()?.ok()
+        let outputs = self.outputs.get_or_init(|| outputs_of(script));
+        let texts: Vec<&str> = outputs.iter().map(|(_, output)| output.as_str()).chain([text]).collect();
+        lesson
+            .insert(learn(&texts, Stance::Seen).map(Arc::new).map_err(|why| hindrance(why, outputs)))
+            .clone()
     }
 }
 
@@ -81,7 +84,7 @@ fn outputs_of(script: &dyn Script) -> Vec<(i64, String)> {
 
 fn hindrance(why: Unlearned, outputs: &[(i64, String)]) -> String {
     let why = match why {
-        Unlearned::Misfit(Misfit { example, line, .. }) => match outputs.get(example) {
+        Unlearned::StrayLine(StrayLine { example, line, .. }) => match outputs.get(example) {
             Some((seed, _)) => format!("line {line} of its output for the seed {seed} does not fit"),
             None => format!("line {line} of the failing input does not fit"),
         },
@@ -98,6 +101,6 @@ fn only_case(learned: &Learned, text: &str) -> Option<Case> {
 
 fn drawn(learned: &Learned, index: u64, size: usize) -> Option<Case> {
     let mut cases = Vec::new();
-    Ticket::mixed(0, index, size).generate(&learned.space, 0, &mut cases).ok()?;
+    learned.space.redeem(Ticket::mixed(0, index, size), 0, &mut cases).ok()?;
     cases.pop()
 }

@@ -6,13 +6,14 @@
 mod coverage;
 mod pool;
 
+use std::borrow::Cow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use coverage::{Coverage, Gap};
 
 use self::pool::{Pool, Sponsor};
-use super::{Batch, Bench, Origin, Pacing, Plan, Step, Strategy, Tried};
+use super::{Batch, Bench, Origin, Plan, Step, Strategy, Tried};
 use crate::runner::Tracer;
 use crate::space::{Choices, Mutation, Space, Structure, Ticket, write_all};
 use crate::work::{Deadline, Halt, locked};
@@ -27,6 +28,7 @@ const FRESH_RARITY: u64 = 8;
 const LARGEST_FRESH: usize = 128;
 /// Far beyond the numbers of seeded cases and limit files.
 const FIRST_STREAM: u64 = 3 << 62;
+const ORIGIN: Origin = Origin::Edited(Cow::Borrowed("the guided search"));
 
 pub struct Guided<'a, S: Space> {
     space: &'a S,
@@ -40,10 +42,8 @@ pub struct Guided<'a, S: Space> {
     next_number: AtomicU64,
 }
 
-struct Candidate<S: Space> {
-    batch: Batch<S>,
-    sponsor: Option<Sponsor>,
-}
+/// Single cases, and for each the goal that it was made for.
+type Round<S> = (Vec<Batch<S>>, Vec<Option<Sponsor>>);
 
 impl<'a, S: Space> Guided<'a, S> {
     pub fn new(
@@ -72,30 +72,24 @@ impl<'a, S: Space> Guided<'a, S> {
         [locked(&self.pool).cases(), locked(&self.seeds).clone()].concat()
     }
 
-    fn round(&self, end: Deadline) -> Result<Vec<Candidate<S>>, Halt> {
-        let (mut round, mut bulk) = (Vec::new(), 0);
+    fn round(&self, end: Deadline) -> Result<Round<S>, Halt> {
+        let (mut batches, mut sponsors, mut bulk) = (Vec::new(), Vec::new(), 0);
         for _ in 0..ROUND / CHILDREN {
             let first = self.next_number.fetch_add(CHILDREN, Relaxed);
             let (cases, sponsor) = self.family(first)?;
             let numbers = first..(first + CHILDREN).min(self.plan.cases.unwrap_or(u64::MAX));
             for (number, case) in
-                numbers.zip(cases).filter(|(_, case)| self.space.size(case) <= self.largest())
+                numbers.zip(cases).filter(|(_, case)| self.space.size(case) <= self.plan.largest_size())
             {
                 bulk += self.space.bulk(&case);
-                let (origin, pacing) = (
-                    Origin::Edited("the guided search".into()),
-                    Pacing { deadline: end, ..Pacing::default() },
-                );
-                round.push(Candidate {
-                    batch: Batch { cases: vec![case], numbers: vec![number], origin, pacing },
-                    sponsor,
-                });
+                batches.push(Batch::single(case, number, ORIGIN, end));
+                sponsors.push(sponsor);
             }
             if bulk > MOST_BULK || end.has_passed() {
                 break;
             }
         }
-        Ok(round)
+        Ok((batches, sponsors))
     }
 
     /// A few cases of one descent.
@@ -127,31 +121,26 @@ impl<'a, S: Space> Guided<'a, S> {
             let ticket = Ticket::mixed(
                 seed,
                 FIRST_STREAM + index,
-                self.largest().min(self.space.max_size()).min(LARGEST_FRESH),
+                self.plan.largest_size().min(self.space.max_size()).min(LARGEST_FRESH),
             );
             let is_inspired = index == first && self.space.has_hints();
-            Ticket { is_inspired, ..ticket }.generate(self.space, seed, &mut cases)?;
+            self.space.redeem(Ticket { is_inspired, ..ticket }, seed, &mut cases)?;
         }
         Ok(cases)
     }
 
-    fn largest(&self) -> usize {
-        self.plan.size.unwrap_or(usize::MAX)
-    }
-
     /// Traces the candidates that were legal and did not fail.
-    fn learn_from(&self, round: &[Candidate<S>], tried: &[Tried]) {
-        let survivors: Vec<_> =
-            round.iter().zip(tried).filter(|&(_, &tried)| tried <= Tried::Unjudged).collect();
+    fn learn_from(&self, (batches, sponsors): &Round<S>, tried: &[Tried]) {
+        let survivors: Vec<usize> = (0..batches.len()).filter(|&at| tried[at] <= Tried::Unjudged).collect();
         let texts: Vec<String> =
-            survivors.iter().map(|(it, _)| write_all(self.space, &it.batch.cases)).collect();
+            survivors.iter().map(|&at| write_all(self.space, &batches[at].cases)).collect();
         let traces = self.tracer.trace(&texts.iter().map(String::as_str).collect::<Vec<_>>());
         let mut pool = locked(&self.pool);
-        for ((Candidate { batch, sponsor }, &tried), trace) in survivors.into_iter().zip(traces) {
-            let case = &batch.cases[0];
+        for (at, trace) in survivors.into_iter().zip(traces) {
+            let case = &batches[at].cases[0];
             let entrant =
-                pool::Entrant { case, bulk: self.space.bulk(case), is_judged: tried == Tried::Passed };
-            pool.consider(entrant, trace.as_ref(), *sponsor, self.tracer.atlas());
+                pool::Entrant { case, bulk: self.space.bulk(case), is_judged: tried[at] == Tried::Passed };
+            pool.consider(entrant, trace.as_ref(), sponsors[at], self.tracer.atlas());
         }
     }
 }
@@ -175,15 +164,14 @@ impl<S: Space> Strategy<S> for Stint<'_, S> {
         if self.end.has_passed() || search.plan.cases.is_some_and(|most| next >= most) || !bench.wants(next) {
             return Ok(Step::Finished);
         }
-        let round = search.round(self.end)?;
-        let batches: Vec<Batch<S>> = round.iter().map(|it| it.batch.clone()).collect();
-        let mut tried = vec![Tried::Settled; round.len()];
-        bench.try_batches(&batches, &mut |batch, outcome| {
+        let round @ (batches, _) = &search.round(self.end)?;
+        let mut tried = vec![Tried::Settled; batches.len()];
+        bench.try_batches(batches, &mut |batch, outcome| {
             if let Ok(at) = batches.binary_search_by_key(&batch.number(), Batch::number) {
                 tried[at] = outcome;
             }
         })?;
-        search.learn_from(&round, &tried);
-        Ok(Step::Took(round.len() as u64))
+        search.learn_from(round, &tried);
+        Ok(Step::Took(batches.len() as u64))
     }
 }

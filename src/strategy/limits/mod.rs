@@ -5,10 +5,10 @@ mod builder;
 mod largest;
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use self::builder::{Builder, Shape};
-use super::{Bench, Lesson, Origin, Plan, Step, Strategy, Whole};
+use super::{Bench, Origin, Plan, Step, Strategy, Tried, Whole};
 use crate::oracle::{Effort, SharedOracle};
 use crate::space::{Capacity, Choices, Pitch, Space};
 use crate::work::{Deadline, Halt, locked};
@@ -31,7 +31,6 @@ pub struct LimitFiles<'a, S: Space> {
     /// No file but the first is begun after it.
     deadline: Deadline,
     next: AtomicUsize,
-    was_rejected: AtomicBool,
     tried: Mutex<Vec<&'static str>>,
 }
 
@@ -41,7 +40,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         let all = dimensions.as_ref().map_or(Vec::new(), |dimensions| files_of(space, dimensions.len()));
         let files =
             (0..).zip(all).filter(|(number, _)| number % plan.shard.count == plan.shard.index).collect();
-        let largest = plan.size.unwrap_or(usize::MAX);
+        let largest = plan.largest_size();
         let ceilings = dimensions.into_iter().flatten().map(|most| most.min(largest)).collect();
         Self {
             space,
@@ -51,7 +50,6 @@ impl<'a, S: Space> LimitFiles<'a, S> {
             files,
             deadline,
             next: 0.into(),
-            was_rejected: false.into(),
             tried: Mutex::default(),
         }
     }
@@ -91,13 +89,13 @@ impl<'a, S: Space> LimitFiles<'a, S> {
                 break;
             }
             let whole = Whole::new(cases, number, origin, self.oracle);
-            bench.try_whole(Whole {
+            let tried = bench.try_whole(Whole {
                 is_tallied: false,
                 effort: Effort::Optional,
                 timed_as: Some(shape.name()),
                 ..whole
             })?;
-            if !self.was_rejected.swap(false, Relaxed) {
+            if tried != Tried::Rejected {
                 locked(&self.tried).push(shape.name());
                 break;
             }
@@ -123,12 +121,6 @@ impl<S: Space> Strategy<S> for LimitFiles<'_, S> {
                 Ok(Step::Took(0))
             }
             _ => Ok(Step::Finished),
-        }
-    }
-
-    fn learn(&self, lesson: Lesson<S>) {
-        if matches!(lesson, Lesson::Rejected) {
-            self.was_rejected.store(true, Relaxed);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The proof of a built-in problem, which lists its inputs together with their right answers.
 
 use super::{Assignment, Method, Provable, Scope, Stage, Sums, Unproved};
-use crate::oracle::Table;
+use crate::oracle::KnownAnswers;
 use crate::space::Space;
 use crate::store::{Bounds, Due, ProofRecord};
 use crate::strategy::{Bench, Origin, Tried, Whole};
@@ -41,7 +41,9 @@ impl<S: Space<Answer = u32>> Method<S> for Tabled<'_, S::Case> {
     }
 
     fn inputs_in(&self, shard: Shard, stage: usize, units: u64) -> Due {
-        self.problem.inputs_in(&self.stages[stage], self.scope, shard, units).map_or(Due::Some, Due::Exactly)
+        self.problem
+            .inputs_in(&self.stages[stage], self.scope, shard, units)
+            .map_or(Due::AtLeastOne, Due::Exactly)
     }
 
     fn not_covered(&self, _: &ProofRecord) -> Vec<String> {
@@ -55,7 +57,7 @@ fn hold_to_table<S: Space<Answer = u32>>(
     known: &[u32],
     number: u64,
 ) -> Result<(), Unproved> {
-    let (origin, oracle) = (&Origin::Given("the proof".to_owned()), &Table(known));
+    let (origin, oracle) = (&Origin::Given("the proof".to_owned()), &KnownAnswers(known));
     match bench.try_whole(Whole { is_tallied: false, ..Whole::new(cases, number, origin, oracle) })? {
         Tried::Passed => Ok(()),
         _ => Err(Unproved::Refuted),

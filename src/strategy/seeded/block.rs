@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::Seeded;
-use super::lanes::Band;
+use super::lanes::SizeClass;
 use super::pace::SINGLES;
 use super::packer::{Pack, Packer, one_of_four};
 use crate::space::{CaseId, Space, Ticket};
@@ -61,11 +61,11 @@ impl<'a, S: Space> Block<'a, S> {
     }
 
     /// Returns the time of each batch that was judged and passed.
-    pub fn run(mut self, band: Option<Band>) -> Result<Vec<Duration>, Halt> {
+    pub fn run(mut self, band: Option<SizeClass>) -> Result<Vec<Duration>, Halt> {
         let (search, mut cases) = (self.search, Vec::new());
         for position in self.positions.clone() {
             let Some(ticket) = search.ticket_at(position, band) else { continue };
-            if let Err(halt) = ticket.generate(search.space, search.plan.seed, &mut cases) {
+            if let Err(halt) = search.space.redeem(ticket, search.plan.seed, &mut cases) {
                 return self.hand_over().and(Err(halt));
             }
             cases.iter().for_each(|case| search.variety.note_input(search.space, case));

@@ -11,7 +11,7 @@ use crate::work::{locked, now, since};
 const MIDDLING: usize = 1_000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Band {
+pub enum SizeClass {
     /// Counts and values alike, since a single number can be what makes a case costly.
     AllSmall,
     FewValues,
@@ -20,11 +20,11 @@ pub enum Band {
 }
 
 /// Each with its share of the time, as far as the problem has such cases.
-const SHARES: [(Band, u32); 4] =
-    [(Band::AllSmall, 3), (Band::FewValues, 3), (Band::Middling, 2), (Band::Full, 2)];
+const SHARES: [(SizeClass, u32); 4] =
+    [(SizeClass::AllSmall, 3), (SizeClass::FewValues, 3), (SizeClass::Middling, 2), (SizeClass::Full, 2)];
 
 pub struct Lane {
-    pub band: Band,
+    pub band: SizeClass,
     pub fitting: Fitting,
     share: u32,
     clock: Mutex<Clock>,
@@ -63,7 +63,7 @@ impl Lane {
     }
 }
 
-impl Band {
+impl SizeClass {
     pub fn is_small(self) -> bool {
         matches!(self, Self::AllSmall | Self::FewValues)
     }

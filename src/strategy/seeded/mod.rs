@@ -6,19 +6,16 @@ mod pace;
 mod packer;
 mod variety;
 
-use std::hash::{BuildHasher, RandomState};
-use std::time::Duration;
-
 pub use variety::Variety;
 
 use self::block::Block;
-use self::lanes::{Band, Lane};
+use self::lanes::{Lane, SizeClass};
 use self::pace::{Fitting, Pace};
-use super::{Bench, Lesson, Step, Strategy};
+use super::{Bench, Lesson, Plan, Step, Strategy};
 use crate::oracle::SharedOracle;
 use crate::runner::Runner;
 use crate::space::{Capacity, Space, Ticket};
-use crate::work::{Deadline, Halt, Shard, now, since};
+use crate::work::{Deadline, Halt, now, since};
 
 /// With a time to keep, blocks adapt to the clock from here on.
 const STEADY_POSITIONS: u64 = 1024;
@@ -26,35 +23,6 @@ const STEADY_POSITIONS: u64 = 1024;
 const INSPIRED_RARITY: u64 = 5;
 /// None before this one does, so that a plain bug is found by a case with an id.
 const FIRST_INSPIRED: u64 = 100;
-
-/// Which cases to search.
-#[derive(Debug, Clone, Copy)]
-pub struct Plan {
-    pub seed: u64,
-    /// How many, over all shards.
-    pub cases: Option<u64>,
-    pub time: Option<Duration>,
-    /// How long it may take in all, if `time` leaves it short of evidence.
-    pub longest: Option<Duration>,
-    pub size: Option<usize>,
-    pub shard: Shard,
-    pub jobs: usize,
-}
-
-impl Plan {
-    /// If nothing else would end the search, gives it this much time, and more if it needs it.
-    pub fn or_for(self, time: Duration) -> Self {
-        const LONGEST: Duration = Duration::from_secs(30);
-        let is_endless = self.time.is_none() && self.cases.is_none();
-        if is_endless { Self { time: Some(time), longest: Some(LONGEST.max(time)), ..self } } else { self }
-    }
-}
-
-/// A seed that is short enough to type.
-pub fn fresh_seed() -> u64 {
-    // The standard library keys each hasher from the system's randomness.
-    RandomState::new().hash_one(()) >> 32
-}
 
 /// A search, which is followed in [`Leg`]s.
 pub struct Seeded<'a, S: Space> {
@@ -72,7 +40,7 @@ pub struct Seeded<'a, S: Space> {
 
 impl<'a, S: Space> Seeded<'a, S> {
     pub fn new(space: &'a S, oracle: SharedOracle<'a, S>, solvers: &[&dyn Runner<S>], plan: Plan) -> Self {
-        let largest = plan.size.unwrap_or(usize::MAX).min(space.max_size()).max(1);
+        let largest = plan.largest_size().min(space.max_size()).max(1);
         let solvers_read_files = solvers.iter().any(|solver| solver.reads_files());
         // Which cases share a process decides whether a leak shows, so that should not hang on the clock.
         let steady_until = match (solvers_read_files && Capacity::new(space).cases() > 1, plan.time) {
@@ -80,7 +48,7 @@ impl<'a, S: Space> Seeded<'a, S> {
             (true, Some(_)) => STEADY_POSITIONS,
             (true, None) => u64::MAX,
         };
-        let pace = Pace::new(plan.cases.map_or(u64::MAX, |cases| plan.shard.share_of(cases)), steady_until);
+        let pace = Pace::new(plan.own_cases(), steady_until);
         let shares_time = plan.cases.is_none() && space.has_bands();
         Self {
             space,
@@ -97,14 +65,14 @@ impl<'a, S: Space> Seeded<'a, S> {
 
     /// Does something that counts toward the time for full-size cases.
     pub fn at_full_size<T>(&self, work: impl FnOnce() -> T) -> T {
-        match self.lanes.iter().find(|lane| lane.band == Band::Full) {
+        match self.lanes.iter().find(|lane| lane.band == SizeClass::Full) {
             Some(lane) => lane.timed(work),
             None => work(),
         }
     }
 
     /// The ticket at a position among this shard's, unless it is for another band.
-    fn ticket_at(&self, position: u64, band: Option<Band>) -> Option<Ticket> {
+    fn ticket_at(&self, position: u64, band: Option<SizeClass>) -> Option<Ticket> {
         let (seed, index) = (self.plan.seed, self.plan.shard.index_at(position));
         let has_turn = index >= FIRST_INSPIRED && index.is_multiple_of(INSPIRED_RARITY);
         let is_inspired = has_turn && self.space.has_hints();
@@ -134,7 +102,12 @@ impl<S: Space> Leg<'_, S> {
     /// The `until` of the legs that follow the opening.
     pub const ENDLESS: u64 = u64::MAX;
 
-    fn block(&self, bench: &mut dyn Bench<S>, band: Option<Band>, fitting: &Fitting) -> Result<Step, Halt> {
+    fn block(
+        &self,
+        bench: &mut dyn Bench<S>,
+        band: Option<SizeClass>,
+        fitting: &Fitting,
+    ) -> Result<Step, Halt> {
         let search = self.search;
         let positions = search.pace.claim(self.until, fitting);
         if positions.is_empty() || !bench.wants(search.plan.shard.index_at(positions.start)) {
@@ -147,7 +120,7 @@ impl<S: Space> Leg<'_, S> {
             fitting,
             count,
             since(start),
-            if band.is_none_or(Band::is_small) { &laps } else { &[] },
+            if band.is_none_or(SizeClass::is_small) { &laps } else { &[] },
         );
         Ok(Step::Took(count))
     }

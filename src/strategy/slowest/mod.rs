@@ -53,14 +53,16 @@ struct Climb<S: Space> {
     timed: Vec<Pattern>,
     gauging_time: Duration,
     timing_time: Duration,
-    random: Option<Timed<S>>,
+    random: Option<Duration>,
     slowest: Option<Timed<S>>,
 }
 
 pub struct Standings<S: Space> {
     /// At a cheap size.
     pub gauged: u64,
-    pub random: Option<Timed<S>>,
+    /// At full size.
+    pub timed: u64,
+    pub random: Option<Duration>,
     pub slowest: Option<Timed<S>>,
 }
 
@@ -94,11 +96,16 @@ impl<'a, S: Space> PatternSearch<'a, S> {
 
     pub fn standings(&self) -> Standings<S> {
         let climb = &mut *locked(&self.climb);
-        Standings { gauged: climb.gauged, random: climb.random.take(), slowest: climb.slowest.take() }
+        Standings {
+            gauged: climb.gauged,
+            timed: climb.timed.len() as u64,
+            random: climb.random,
+            slowest: climb.slowest.take(),
+        }
     }
 
     fn full_size(structure: &dyn Structure<S>, plan: Plan) -> usize {
-        Pattern::full_size(structure.described().description()).min(plan.size.unwrap_or(usize::MAX))
+        Pattern::full_size(structure.described().description()).min(plan.largest_size())
     }
 
     fn gauge_another(&self, gauge: &Gauge<S>, climb: &mut Climb<S>) {
@@ -156,12 +163,7 @@ impl<'a, S: Space> PatternSearch<'a, S> {
             }
         }
         if is_first {
-            climb.random = Some(Timed {
-                pattern: timed.pattern.clone(),
-                name: timed.name.clone(),
-                cases: Vec::new(),
-                ..timed
-            });
+            climb.random = Some(timed.cpu);
         }
         if is_ahead(&timed) {
             climb.slowest = Some(timed);
@@ -186,11 +188,8 @@ impl<'a, S: Space> PatternSearch<'a, S> {
     fn time(&self, bench: &mut dyn Bench<S>, timed: &mut Timed<S>) -> Result<bool, Halt> {
         let origin = &Origin::Edited(format!("a file of full size with {}", timed.name).into());
         let whole = Whole::new(&timed.cases, 0, origin, self.oracle);
-        bench.try_whole(Whole {
-            effort: Effort::Optional,
-            is_tallied: timed.cpu == Duration::MAX,
-            ..whole
-        })?;
+        let is_first_timing = timed.cpu == Duration::MAX;
+        bench.try_whole(Whole { effort: Effort::Optional, is_tallied: is_first_timing, ..whole })?;
         let cpu = locked(&self.cpu).take();
         timed.cpu = cpu.map_or(timed.cpu, |cpu| cpu.min(timed.cpu));
         Ok(cpu.is_some())

@@ -110,7 +110,7 @@ impl<S: Space> Evidence<'_, S> {
     /// As when the user's own generator makes only small cases.
     fn small_sizes(&self, tally: &Tally) -> Option<String> {
         let largest = tally.bands().map(|band| band.to).fold(tally.largest_run, usize::max);
-        let limit = self.job.space.max_size().min(self.plan.size.unwrap_or(usize::MAX));
+        let limit = self.job.space.max_size().min(self.plan.largest_size());
         let is_far_below = largest < limit / 4 && !self.has_few_cases(tally);
         is_far_below.then(|| {
             format!(

@@ -3,14 +3,15 @@
 mod lines;
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 use std::ops::{Range, RangeInclusive};
 
 pub use lines::Bookmark;
 
 use super::bytes::from_bytes;
+use super::decode::decoder;
 use super::error::{Place, ReadError};
-use super::printable::clipped;
+use super::printable::escaped;
 use super::small_numbers::{self, Scan};
 
 /// Stays in the processor's cache while making few system calls.
@@ -21,23 +22,6 @@ const LONGEST_NUMBER: usize = 200;
 const LONGEST_WORD: usize = 16 << 20;
 /// In UTF-8.
 const LONGEST_CHARACTER: usize = 4;
-
-/// Decodes a file by its byte-order mark, as UTF-8 if it has none.
-fn decoder(source: impl Read) -> impl Read {
-    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
-}
-
-/// The whole of a text file.
-pub fn decode(source: impl Read) -> io::Result<String> {
-    io::read_to_string(decoder(source))
-}
-
-/// The same for a file that need not be UTF-8.
-pub fn decode_any(source: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    decoder(source).read_to_end(&mut bytes)?;
-    Ok(from_bytes(bytes))
-}
 
 /// The tokens of an input. Any white space separates them, as it does for `scanf`.
 pub struct Reader<'a> {
@@ -183,7 +167,7 @@ impl<'a> Reader<'a> {
     fn unexpected(&self, what: impl Display, token: Range<usize>) -> ReadError {
         let found = match &self.buffer[token] {
             [] => "the end of the input".to_owned(),
-            token => format!("`{}`", clipped(&String::from_utf8_lossy(token), 30).escape_debug()),
+            token => format!("`{}`", escaped(&String::from_utf8_lossy(token), 30)),
         };
         self.error(format_args!("expected {what}, found {found}"))
     }

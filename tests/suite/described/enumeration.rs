@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use dissent::internals::{Bounds, write_all};
+use dissent::internals::{Horizon, Space, write_all};
 
 use super::{problem, samples};
 
@@ -40,7 +40,7 @@ pub const KNOWN_COUNTS: [(&str, usize); 27] = [
     ("a[2]: 1..2 into(bag)\nx: outof(bag), y: among(bag)", 2 + 2 * 2),
 ];
 
-fn every_text(input: &str, bounds: Bounds) -> Vec<String> {
+fn every_text(input: &str, bounds: Horizon) -> Vec<String> {
     let problem = problem(input);
     problem.enumerator().every_case(bounds).flatten().map(|case| write_all(&problem, &[case])).collect()
 }
@@ -48,7 +48,7 @@ fn every_text(input: &str, bounds: Bounds) -> Vec<String> {
 #[test]
 fn each_form_has_as_many_inputs_as_it_should_and_the_generator_makes_them() {
     for (input, count) in KNOWN_COUNTS {
-        let every = every_text(input, Bounds { size: 8, value: 100 });
+        let every = every_text(input, Horizon { size: 8, value: 100 });
         let distinct: HashSet<String> = every.iter().cloned().collect();
         assert_eq!((every.len(), distinct.len()), (count, count), "{input}");
         let largest = dissent::internals::Space::max_size(&problem(input));
@@ -60,6 +60,11 @@ fn each_form_has_as_many_inputs_as_it_should_and_the_generator_makes_them() {
 
 #[test]
 fn bounds_cap_counts_and_free_numbers_and_leave_positions_alone() {
-    let every = every_text("n: 1..99\na[n]: -9..9\nat: 1..n", Bounds { size: 3, value: 1 });
+    let every = every_text("n: 1..99\na[n]: -9..9\nat: 1..n", Horizon { size: 3, value: 1 });
     assert_eq!(every.len(), 3 + 9 * 2 + 27 * 3);
+}
+
+#[test]
+fn a_range_that_follows_a_count_is_not_taken_for_a_few_cases() {
+    assert!(problem("n: 1..2; a[n]: 1..1e9/n").most_cases(2).unwrap() > 1_000.0);
 }

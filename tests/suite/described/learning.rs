@@ -160,7 +160,7 @@ fn how_a_sample_was_saved_makes_no_difference() {
 #[test]
 fn the_line_that_fits_nothing_is_named() {
     let misfit = |examples: &[&str]| match learn(examples, Stance::Rounded) {
-        Err(Unlearned::Misfit(misfit)) => Some((misfit.example, misfit.line)),
+        Err(Unlearned::StrayLine(misfit)) => Some((misfit.example, misfit.line)),
         _ => None,
     };
     assert_eq!(misfit(&["3\n1 2 3\n", "2\n4 5\n", "4\n1 2 3\n"]), Some((2, 2)));

@@ -8,7 +8,7 @@ use dissent::internals::{Described, Mutation, Pattern, Space, read_all, write_al
 use super::enumeration::KNOWN_COUNTS;
 use super::{numbers, problem, rows};
 
-const CONTEST_INPUTS: [&str; 8] = [
+const CONTEST_INPUTS: [&str; 9] = [
     "n: 1..2e5\np[n]: permutation",
     "n: 1..2e5\na[n]: 1..1e9 sorted distinct",
     "n: 2..2e5\nrepeat n-1\n  e: tree(n), w: 1..9",
@@ -17,6 +17,7 @@ const CONTEST_INPUTS: [&str; 8] = [
     "n: 1..1e5\nrepeat n\n  s: string(1..10, \"a-z\")",
     "n: 1..1e5, q: 1..1e5\nrepeat q\n  oneof\n    \"set\", i: 1..n\n    \"sum\", l: 1..n, r: l..n",
     "s: string(1..1e5, \"a-z\")",
+    "cases t: 5..9, sum(n) <= 2000\n  n: 1..2000\n  a[n]: 1..1e9",
 ];
 
 fn legal_text(problem: &Described, case: <Described as Space>::Case) -> String {

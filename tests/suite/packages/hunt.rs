@@ -263,3 +263,19 @@ fn one_word_against_another_makes_no_test() {
         .says("only the word of p/submissions/accepted/right.c");
     assert_eq!(folder.list("p/data/secret").len(), 4);
 }
+
+#[test]
+fn a_slip_in_the_options_is_warned_of() {
+    let folder = package("", &[]);
+    folder.run("replay p --corpus corups").exits(0).says("corups does not exist");
+    folder.run("check p --cases 20 --shard 0/2").exits(0).says("drew a seed of its own");
+}
+
+#[test]
+fn refreshing_gives_a_finding_no_answer() {
+    let folder = package("", &[("mine.c", &printing("n == 2 ? 0 : 2 * n"))]);
+    folder.run(&format!("check p p/mine.c {HUNT}")).exits(1);
+    let before = folder.list("corpus/p");
+    folder.run("replay p --refresh").exits(0);
+    assert_eq!((before.len(), folder.list("corpus/p")), (2, before));
+}

@@ -7,6 +7,9 @@ const CHECKER: &str =
     "#include \"testlib.h\"\nint main(int c, char **v) { return read(v[2]) != read(v[3]); }";
 const HEADER: &str = "#include <stdio.h>\nint read(char *path) { int n = -1; fscanf(fopen(path, \"r\"), \"%d\", &n); return n; }";
 const GENERATOR: &str = "#include <stdio.h>\nint main(int c, char **v) { fprintf(c > 2 ? fopen(v[2], \"w\") : stdout, \"%s\\n\", v[1]); }";
+const INTERACTOR: &str = "#include \"testlib.h\"\nint main(int c, char **v) { int r; printf(\"%d\\n\", read(v[1])); fflush(stdout); \
+                          if (scanf(\"%d\", &r) < 1) return 2; fprintf(fopen(v[2], \"w\"), \"%d\", -r); }";
+const INTERACTIVE: &str = "<interactor><source path='files/talk.c'/></interactor>";
 
 /// It has neither its generated tests nor any answer.
 fn package(judging: &str, assets: &str, solutions: &[(&str, &str)]) -> Folder {
@@ -77,12 +80,18 @@ fn killing_tests_go_to_a_folder_to_upload() {
 
 #[test]
 fn an_interactor_leaves_a_file_for_the_checker() {
-    let interactor = "#include \"testlib.h\"\nint main(int c, char **v) { int r; printf(\"%d\\n\", read(v[1])); fflush(stdout); \
-                      if (scanf(\"%d\", &r) < 1) return 2; fprintf(fopen(v[2], \"w\"), \"%d\", -r); }";
-    let assets = "<interactor><source path='files/talk.c'/></interactor>";
-    let folder = package("", assets, &[("main", RIGHT), ("accepted", "n > 20 && n < 99 ? 0 : 2 * n")]);
-    let finding = folder.write("p/files/talk.c", interactor).finding("check p --seed 1 --cases 60");
+    let folder = package("", INTERACTIVE, &[("main", RIGHT), ("accepted", "n > 20 && n < 99 ? 0 : 2 * n")]);
+    let finding = folder.write("p/files/talk.c", INTERACTOR).finding("check p --seed 1 --cases 60");
     assert_eq!([&finding["dialogue"], &finding["expected"]], ["< 21\n> 0\n", "-42"]);
+}
+
+#[test]
+fn a_guest_is_not_blamed_for_a_dialogue_that_no_solution_wins() {
+    const GIVES_UP: &str = "n > 20 && n < 99 ? (exit(0), 0) : 2 * n";
+    let folder = package("", INTERACTIVE, &[("main", GIVES_UP)]);
+    folder.write("p/files/talk.c", INTERACTOR).write("mine.c", printing(GIVES_UP));
+    let report = folder.run("check p mine.c --seed 1 --cases 60 --json").exits(0).json();
+    assert!(report["rejected"].as_u64().unwrap() > 0);
 }
 
 #[test]

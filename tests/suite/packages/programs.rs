@@ -91,3 +91,14 @@ fn checktestdata_needs_pyctd() {
             .says("does not take it");
     }
 }
+
+#[test]
+fn an_output_validator_may_have_any_extension_of_its_language() {
+    if has(&["python3"]) {
+        let folder = package("validation: custom", &[("output_validators/refuse.py3", "exit(43)")]);
+        assert_eq!(
+            table(&folder.run("replay p --json").exits(1)),
+            ["right.c accepted wrong_answer sample/1 !"]
+        );
+    }
+}

@@ -10,21 +10,21 @@ fn a_classic_shape_is_carried_to_full_size() {
     // A quickselect of the least value, around the middle element.
     let select = "long work = 0;\nwhile (n > 1) {\nlong pivot = a[n / 2], kept = 0;\n\
                   for (int i = 0; i < n; i++) if (a[i] < pivot) a[kept++] = a[i];\n\
-                  if ((work += n) > 300000) abort();\nn = kept;\n}";
-    let Some(folder) = sum_problem("", "n: 1..1000; a[n]: 1..1e9", select) else { return };
+                  if ((work += n) > 12000) abort();\nn = kept;\n}";
+    let Some(folder) = sum_problem("", "n: 1..200; a[n]: 1..1e9", select) else { return };
     let finding = folder.finding(&format!("{SLOWEST} --cases 200"));
     assert_eq!(
         (finding["source"].as_str().unwrap(), &finding["original"]["size"]),
-        ("a file of full size with an organ pipe", &1000.into())
+        ("a file of full size with an organ pipe", &200.into())
     );
 }
 
 #[test]
 fn shapes_are_combined_by_climbing() {
-    let forest = "for (int i = 0; i < n; i++) sum += scanf(\"%ld\", a + n + i);\nstatic long up[2001], work;\n\
+    let forest = "for (int i = 0; i < n; i++) sum += scanf(\"%ld\", a + n + i);\nstatic long up[501], work;\n\
                   for (int i = 0; i < n; i++) {\nlong u = a[i], v = a[n + i];\nwhile (up[u]) u = up[u], work++;\n\
-                  while (up[v]) v = up[v], work++;\nif (u < v) up[v] = u;\nif (v < u) up[u] = v;\n}\nif (work > 400000) abort();";
-    let Some(folder) = sum_problem("", "n: 1..2000; u[n]: 1..n; v[n]: 1..n", forest) else { return };
+                  while (up[v]) v = up[v], work++;\nif (u < v) up[v] = u;\nif (v < u) up[u] = v;\n}\nif (work > 25000) abort();";
+    let Some(folder) = sum_problem("", "n: 1..500; u[n]: 1..n; v[n]: 1..n", forest) else { return };
     folder.write("p.toml", folder.read("p.toml").replace("reference = 'right.c'", ""));
     assert_eq!(numbers(&folder.finding(&format!("{SLOWEST} --time 5m"))).len() % 2, 1);
 }

@@ -3,6 +3,9 @@
 //! The grid and the memo are kept twice, by rows and by columns, so that the range of a move is
 //! contiguous either way. One comparison then finds the larger cells among 32, a bit set tells which
 //! of them are still to be visited, and a masked maximum reads the memo.
+//!
+//! Whether any is left to visit cannot be predicted, so as little as possible waits for that branch:
+//! the memo is read before it.
 
 use fearless_simd::{Level, dispatch, i8x32, i16x16, mask8x32, prelude::*};
 
@@ -40,7 +43,22 @@ struct Line {
     cheese: [i8; WIDTH],
     best: [i16; WIDTH],
     /// A bit for each cell.
-    visited: u128,
+    visited: [u64; 2],
+}
+
+impl Line {
+    #[inline(always)]
+    fn visit(&mut self, at: usize) {
+        self.visited[at / 64] |= 1 << (at % 64);
+    }
+
+    /// The place of the first of `moves` that is still to be visited.
+    #[inline(always)]
+    fn unvisited<S: Simd, const VECTORS: usize>(&self, moves: &Moves<S, VECTORS>) -> Option<usize> {
+        let visited = u128::from(self.visited[0]) | u128::from(self.visited[1]) << 64;
+        let left = moves.bits & !(visited >> moves.start);
+        (left != 0).then(|| moves.start + left.trailing_zeros() as usize)
+    }
 }
 
 /// The cells of one line that are one move away.
@@ -48,14 +66,14 @@ struct Moves<S: Simd, const VECTORS: usize> {
     /// The place in the line of the first lane.
     start: usize,
     lanes: [mask8x32<S>; VECTORS],
-    /// The same cells, by their place in the line.
+    /// The same cells, a bit for each lane.
     bits: u128,
 }
 
 impl<S: Simd, const VECTORS: usize> Search<S, VECTORS> {
     #[inline(always)]
     fn new(simd: S, grid: &CheeseGrid) -> Self {
-        let mut lines = vec![[Line { cheese: [0; WIDTH], best: [0; WIDTH], visited: 0 }; 2]; grid.n];
+        let mut lines = vec![[Line { cheese: [0; WIDTH], best: [0; WIDTH], visited: [0; 2] }; 2]; grid.n];
         for (row, cells) in grid.cells.chunks_exact(grid.n).enumerate() {
             for (copy, cell) in lines[row][ROW].cheese.iter_mut().zip(cells) {
                 *copy = cell.cast_signed();
@@ -71,21 +89,25 @@ impl<S: Simd, const VECTORS: usize> Search<S, VECTORS> {
         self.simd.vectorize(
             #[inline(always)]
             || {
+                // One check here saves several below.
+                assert!(row.max(column) < self.lines.len().min(WIDTH));
                 let here = self.lines[row][ROW].cheese[column];
-                self.lines[row][ROW].visited |= 1 << column;
-                self.lines[column][COLUMN].visited |= 1 << row;
+                self.lines[row][ROW].visit(column);
+                self.lines[column][COLUMN].visit(row);
                 let across = self.moves(&self.lines[row][ROW], column, here);
                 let down = self.moves(&self.lines[column][COLUMN], row, here);
-                while let next @ 1.. = across.bits & !self.lines[row][ROW].visited {
-                    self.visit(row, next.trailing_zeros() as usize);
-                }
-                while let next @ 1.. = down.bits & !self.lines[column][COLUMN].visited {
-                    self.visit(next.trailing_zeros() as usize, column);
-                }
-                let onward = self
+                let known = self
                     .most(&self.lines[row][ROW], &across)
                     .max(self.most(&self.lines[column][COLUMN], &down));
-                let best = i16::from(here) + onward.reduce_max();
+                // A move that is visited on the way from another has the lesser best of the two.
+                let mut onward = known.reduce_max();
+                while let Some(next) = self.lines[row][ROW].unvisited(&across) {
+                    onward = onward.max(self.visit(row, next));
+                }
+                while let Some(next) = self.lines[column][COLUMN].unvisited(&down) {
+                    onward = onward.max(self.visit(next, column));
+                }
+                let best = i16::from(here) + onward;
                 self.lines[row][ROW].best[column] = best;
                 self.lines[column][COLUMN].best[row] = best;
                 best
@@ -107,11 +129,10 @@ impl<S: Simd, const VECTORS: usize> Search<S, VECTORS> {
             *larger = i8x32::from_slice(self.simd, &line.cheese[lanes]).simd_gt(fence | here);
             moves.bits |= u128::from(larger.to_bitmask()) << (vector * LANES);
         }
-        moves.bits <<= start;
         moves
     }
 
-    /// Lane by lane, the largest best among `moves`, which have all been visited.
+    /// Lane by lane, the largest best among `moves`. That of an unvisited cell is 0.
     #[inline(always)]
     fn most(&self, line: &Line, moves: &Moves<S, VECTORS>) -> i16x16<S> {
         let zero = i16x16::splat(self.simd, 0);

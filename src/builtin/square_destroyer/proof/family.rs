@@ -46,13 +46,15 @@ impl Families {
         }
     }
 
-    /// There are none if the sticks of `units` complete another unit square.
-    pub fn with(&self, units: u64) -> Vec<Position> {
-        let least = self.made_of(members(units).fold(0, |sticks, square| sticks | self.outline(square)));
+    /// There are none if the sticks of `unit_squares` complete another unit square.
+    pub fn with(&self, unit_squares: u64) -> Vec<Position> {
+        let least =
+            self.made_of(members(unit_squares).fold(0, |sticks, square| sticks | self.outline(square)));
         let mut family = Vec::new();
-        if least.squares & self.unit_squares == units {
+        if least.squares & self.unit_squares == unit_squares {
             // Most are ruled out here, once for the whole family.
-            let adds_no_unit = |&square: &u8| self.adding(square, least).squares & self.unit_squares == units;
+            let adds_no_unit =
+                |&square: &u8| self.adding(square, least).squares & self.unit_squares == unit_squares;
             let open = members(self.all_squares & !self.unit_squares).filter(adds_no_unit);
             self.extend(least, open.map(|square| 1 << square).sum(), &mut family);
         }

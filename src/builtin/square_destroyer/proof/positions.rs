@@ -47,7 +47,7 @@ impl Division {
 
     pub fn prove(self, unit: u64, demand: Demand<StickGrid>) -> Result<(), Unproved> {
         let (families, mut table) = (Families::of(self.n), Table::new(self.n));
-        let mut positions = self.families_in(unit).flat_map(|units| families.with(units));
+        let mut positions = self.families_in(unit).flat_map(|family| families.with(family));
         loop {
             let (grids, known): (Vec<_>, Vec<_>) = (positions.by_ref().take(BATCH))
                 .map(|position| (grid_with(self.n, position.sticks), table.answer(position.squares)))
@@ -61,7 +61,7 @@ impl Division {
 
     pub fn count(self, shard: Shard, units: u64) -> Option<u64> {
         let families = (0..units).flat_map(|unit| self.families_in(shard.index_at(unit)));
-        let sizes = families.map(|units| Families::of(self.n).with(units).len() as u64);
+        let sizes = families.map(|family| Families::of(self.n).with(family).len() as u64);
         (self.n <= MAX_COUNTED_N).then(|| sizes.sum())
     }
 
@@ -89,14 +89,10 @@ fn low_bits(word: u64, count: usize) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::builtin::square_destroyer::geometry::{bits_of, select};
+    use crate::builtin::square_destroyer::geometry::position_of;
     use crate::builtin::square_destroyer::{SquareDestroyer, bitmask_iddfs};
     use crate::problem::Problem;
     use crate::space::Choices;
-
-    fn position_of(grid: &StickGrid) -> u64 {
-        select(grid.n, |square| square.bits & bits_of(&grid.missing) == 0)
-    }
 
     #[test]
     fn each_family_is_in_one_unit() {
@@ -128,7 +124,7 @@ mod tests {
             };
             division.prove(unit, demand).is_ok()
         };
-        let has_it = |&unit: &u64| division.families_in(unit).any(|units| units == low_bits(faulty, 25));
+        let has_it = |&unit: &u64| division.families_in(unit).any(|family| family == low_bits(faulty, 25));
         let unit = (0..division.stage().units).find(has_it).unwrap();
         assert_eq!([unit, unit + 1].map(holds), [false, true]);
     }

@@ -7,7 +7,7 @@ use crate::builtin::square_destroyer::geometry::{grid_with, members, squares, st
 use crate::strategy::proof::{Demand, Stage, Unproved, inputs_in_equal_units};
 use crate::work::Shard;
 
-pub const METHOD: &str = "every set of sticks, against a table over subsets";
+const METHOD: &str = "every set of sticks, against a table over subsets";
 /// The largest n whose sets of sticks can all be gone through.
 pub const MAX_N: usize = 3;
 /// The sets in one unit of work.

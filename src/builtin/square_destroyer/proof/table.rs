@@ -27,12 +27,13 @@ impl Table {
     }
 
     fn recall(&mut self, intact: u64) -> u32 {
-        let (units, larger) = (intact & ((1 << self.unit_count) - 1), (intact >> self.unit_count) as u32);
-        if let Some(&answer) = self.answers.get(&units).and_then(|family| family.get(&larger)) {
+        let (unit_squares, larger) =
+            (intact & ((1 << self.unit_count) - 1), (intact >> self.unit_count) as u32);
+        if let Some(&answer) = self.answers.get(&unit_squares).and_then(|family| family.get(&larger)) {
             return answer;
         }
         let answer = self.answer(intact);
-        self.answers.entry(units).or_default().insert(larger, answer);
+        self.answers.entry(unit_squares).or_default().insert(larger, answer);
         answer
     }
 }

@@ -1,8 +1,7 @@
 //! A built-in solver is fuzzed by libFuzzer, in a target that it is compiled into.
 
-use super::Fuzz;
+use super::{Fuzz, isolated_session};
 use crate::cli::progress::Goal;
-use crate::cli::session::Session;
 use crate::cli::terminal;
 use crate::engine::Run;
 use crate::load::{Naming, Subject};
@@ -29,10 +28,7 @@ pub fn fuzz(
     terminal::status("building the fuzz target, which takes a minute or two the first time");
     target.build()?;
 
-    // An artifact may hang its solver or overflow its stack, so it is shrunk in separate processes.
-    let mut reporting = args.reporting.clone();
-    reporting.running.isolate = true;
-    let session = Session::new(naming, subject, &Vec::from_iter(solver.map(String::from)), &reporting)?;
+    let session = isolated_session(args, naming, solver, subject)?;
     let campaign = Campaign {
         target,
         solver,
@@ -40,7 +36,7 @@ pub fn fuzz(
         jobs: plan.jobs,
         time: plan.time,
         runs: plan.cases,
-        limits: reporting.running.options().limits(Limits::default()),
+        limits: args.reporting.running.options().limits(Limits::default()),
         uses_seeds: !args.no_replay,
     };
     let goal = Goal { steps: campaign.runs, time: campaign.time, unit: Some("run") };

@@ -9,10 +9,11 @@ use clap::Args;
 use crate::cli::keys::KeyFlags;
 use crate::cli::options::{Reporting, parse_count};
 use crate::cli::progress::Goal;
+use crate::cli::publish::publish;
 use crate::cli::seed;
-use crate::cli::session::{Session, publish};
+use crate::cli::session::Session;
 use crate::cli::status::Done;
-use crate::load::{AnySubject, Naming, Structured, may_be_a_program, with_subject};
+use crate::load::{AnySubject, Naming, Structured, Subject, may_be_a_program, with_subject};
 use crate::report::{Evidence, Section};
 use crate::runner::parse_time;
 use crate::strategy::Plan;
@@ -72,29 +73,38 @@ pub fn run(args: &Fuzz) -> Done {
     };
     let (any, solver) = (&AnySubject::open(&naming, &args.reporting.opening())?, solver.as_deref());
     let is_for_libfuzzer = !args.slowest && !solver.is_some_and(may_be_a_program);
-    let of_a_program = || with_subject!(any, |subject| fuzz(args, &naming, solver, subject, plan));
-    let section = match is_for_libfuzzer {
-        true => {
-            with_subject!(any, |problem| built_in::fuzz(args, &naming, solver, problem, plan), else of_a_program())
-        }
-        false => of_a_program(),
-    }?;
+    let by_libfuzzer = || with_subject!(any, |problem| Some(built_in::fuzz(args, &naming, solver, problem, plan)), else None);
+    let section = match is_for_libfuzzer.then(by_libfuzzer).flatten() {
+        Some(section) => section?,
+        None => with_subject!(any, |subject| fuzz(args, &naming, solver, subject, plan))?,
+    };
     publish(vec![section], Some(plan.seed), &args.reporting)
+}
+
+/// Only a process can be timed and stopped, and an input may hang its solver or overflow its stack.
+fn isolated_session<'a, T: Subject>(
+    args: &Fuzz,
+    naming: &'a Naming,
+    solver: Option<&str>,
+    subject: &'a T,
+) -> Result<Session<'a, T>, String> {
+    let mut reporting = args.reporting.clone();
+    reporting.running.isolate = true;
+    Session::new(naming, subject, solver.map(String::from).as_slice(), &reporting)
 }
 
 fn fuzz(
     args: &Fuzz,
     naming: &Naming,
     solver: Option<&str>,
-    subject: &impl Structured,
+    subject: &impl Subject,
     plan: Plan,
 ) -> Result<Section, String> {
-    // Only a process can be timed and stopped.
-    let mut reporting = args.reporting.clone();
-    reporting.running.isolate = true;
-    let mut session = Session::new(naming, subject, &Vec::from_iter(solver.map(String::from)), &reporting)?;
-    // The others are judged on the same inputs, but the slowest input is one solver's.
-    session.solvers.truncate(if args.slowest { 1 } else { usize::MAX });
+    let mut session = isolated_session(args, naming, solver, subject)?;
+    // The slowest input is one solver's. Otherwise the others are judged on the same inputs.
+    if args.slowest {
+        session.solvers.truncate(1);
+    }
     let (name, tracer) = (session.solvers[0].name.clone(), session.solvers[0].runner.tracer());
     let untraced = |fallback: &str| {
         tracer.as_ref().err().map(|reason| format!("{name} cannot be traced, so {fallback}: {reason}"))
@@ -103,6 +113,7 @@ fn fuzz(
 
     let mut section = if args.slowest {
         let structure = subject
+            .space()
             .structure()
             .map_err(|reason| format!("--slowest needs a description; give --input: {reason}"))?;
         session.warnings.extend(untraced("patterns are only timed"));
@@ -112,7 +123,7 @@ fn fuzz(
             Ok(results)
         })?
     } else if let Ok(tracer) = &tracer {
-        let structure = subject.structure();
+        let structure = subject.space().structure();
         session.warnings.extend(
             structure
                 .as_ref()

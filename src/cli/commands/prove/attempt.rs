@@ -9,7 +9,7 @@ use crate::engine::{Results, Run};
 use crate::load::Subject;
 use crate::report::ProofSummary;
 use crate::space::Space;
-use crate::store::{Claim, ProofRecord, add_up_shards, fingerprint};
+use crate::store::{ProofClaim, ProofRecord, add_up_shards, fingerprint};
 use crate::strategy::proof::{Method, Proof, ProofPlan};
 use crate::work::interrupted;
 
@@ -32,7 +32,7 @@ impl<'a, S: Space> Attempt<'a, S> {
     ) -> Result<Self, String> {
         let identities =
             session.solvers.iter().map(|it| it.runner.identity()).collect::<Result<Vec<_>, _>>()?;
-        let claim = Claim {
+        let claim = ProofClaim {
             problem: subject.corpus_name().to_owned(),
             solver: Vec::from_iter(session.solvers.iter().map(|solver| solver.name.as_str())).join(", "),
             build: fingerprint(&Vec::from_iter(identities.iter().flat_map(|it| &it.command))),

@@ -12,7 +12,8 @@ use crate::builtin::BuiltIn;
 use crate::cli::keys::KeyFlags;
 use crate::cli::options::{Reporting, parse_count};
 use crate::cli::progress::Goal;
-use crate::cli::session::{Session, publish};
+use crate::cli::publish::publish;
+use crate::cli::session::Session;
 use crate::cli::status::Done;
 use crate::cli::watchdog;
 use crate::engine::{Results, Run};
@@ -31,7 +32,8 @@ const NOT_DESCRIBED: &str =
 Examples:
   dissent prove problem.toml solution.cpp --size 6 --max-value 4
   dissent prove problem.toml solution.cpp --time 1m        as far as it gets
-  dissent prove square-destroyer --size 5 --shard 7/100    one share; run it again to resume
+  dissent prove square-destroyer --size 5 --shard 0/2      one share; run it again to resume
+  dissent prove square-destroyer --size 5 --shard 1/2
   dissent prove square-destroyer --size 5 --confirm        add up the shards' records")]
 pub struct Prove {
     /// A built-in problem, a problem file or a package; flags may stand for it

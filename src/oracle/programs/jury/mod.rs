@@ -8,18 +8,17 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 pub use poll::Poll;
 
 use self::poll::Side;
-use super::{Validator, compare};
-use crate::oracle::compare::Comparison;
-use crate::oracle::{Effort, Expected, Judge, Legality, Objection, Oracle, Role, Stop};
+use super::{Gate, compare};
+use crate::oracle::compare::Comparer;
+use crate::oracle::{Effort, Expectation, Expected, Judge, Legality, Objection, Oracle, Role, Stop};
 use crate::runner::{Answers, Ask, Kind, Outcome, Patience, RunError, Runner, Terms};
 use crate::space::{Input, Space};
 
 pub struct Jury<S: Space> {
     /// The quickest first.
     pub jurors: Vec<Juror<S>>,
-    pub validator: Option<Validator>,
-    pub legality: Legality,
-    pub comparison: Box<dyn Comparison>,
+    pub gate: Gate<S>,
+    pub comparison: Box<dyn Comparer>,
     /// With a checker one juror may know better than all the others, so none is left unheard.
     pub has_checker: bool,
     /// It is set when jurors disagree.
@@ -34,7 +33,6 @@ pub struct Juror<S: Space> {
     pub proposes: bool,
 }
 
-type Ruling<S> = Result<Expected<<S as Space>::Answer>, Stop>;
 /// By seniority.
 type Votes<S> = Vec<(usize, Option<Outcome<<S as Space>::Answer>>)>;
 
@@ -47,9 +45,10 @@ impl<S: Space> Jury<S> {
     /// What the proposers say of the first few inputs. The slowest comes first, since it will take the fewest.
     fn proposals(&self, inputs: &[&Input<S>]) -> Vec<Votes<S>> {
         let mut heard: Vec<Vec<_>> = inputs.iter().map(|_| Vec::new()).collect();
-        for Juror { runner, seniority, .. } in
-            self.jurors.iter().rev().filter(|it| it.proposes && !inputs.is_empty())
-        {
+        if inputs.is_empty() {
+            return heard;
+        }
+        for Juror { runner, seniority, .. } in self.jurors.iter().rev().filter(|it| it.proposes) {
             let asks: Vec<Ask<S>> = inputs[..heard.len()].iter().map(|&input| (input, terms())).collect();
             let mut outcomes = runner.propose(&asks);
             if let Some(at) = outcomes.iter().position(Option::is_none) {
@@ -63,7 +62,7 @@ impl<S: Space> Jury<S> {
     }
 
     /// A part of the jury speaks for the whole only where it is of one mind.
-    fn proposed(&self, input: &Input<S>, heard: Votes<S>, effort: Effort) -> Ruling<S> {
+    fn proposed(&self, input: &Input<S>, heard: Votes<S>, effort: Effort) -> Expectation<S> {
         let (mut poll, voters) = (Poll::by_fast_paths(&*self.comparison, input.text()), heard.len());
         for (seniority, outcome) in heard {
             if let Some(Ok(output)) = outcome {
@@ -74,13 +73,13 @@ impl<S: Space> Jury<S> {
             Some(winner) if winner.voters.len() == voters || voters == self.jurors.len() => {
                 Ok(self.ruling(winner, &poll))
             }
-            _ => self.expect(input, effort),
+            _ => self.gate.can_be_won(input).and_then(|()| self.expect(input, effort)),
         }
     }
 }
 
 impl<S: Space> Oracle<S> for Jury<S> {
-    fn expect(&self, input: &Input<S>, effort: Effort) -> Ruling<S> {
+    fn expect(&self, input: &Input<S>, effort: Effort) -> Expectation<S> {
         let (mut poll, mut have_all_crashed) = (Poll::new(&*self.comparison, input.text()), true);
         for Juror { runner, seniority, .. } in &self.jurors {
             match runner.run(input, terms()) {
@@ -95,7 +94,8 @@ impl<S: Space> Oracle<S> for Jury<S> {
                 break;
             }
         }
-        let is_refuted = have_all_crashed && self.jurors.len() > 1 && self.legality.yields_to_a_crash(effort);
+        let is_refuted =
+            have_all_crashed && self.jurors.len() > 1 && self.gate.legality.yields_to_a_crash(effort);
         match poll.winner()? {
             Some(winner) => Ok(self.ruling(winner, &poll)),
             None if is_refuted => Err(Stop::Rejected),
@@ -113,11 +113,11 @@ impl<S: Space> Oracle<S> for Jury<S> {
     }
 
     fn admit(&self, input: &Input<S>) -> Result<(), Stop> {
-        self.validator.as_ref().map_or(Ok(()), |validator| validator.admit(input.text()))
+        self.gate.admit(input)
     }
 
     fn legality(&self) -> Legality {
-        self.legality
+        self.gate.legality
     }
 
     /// Asking only some of the jurors is a fast path too.
@@ -125,8 +125,8 @@ impl<S: Space> Oracle<S> for Jury<S> {
         true
     }
 
-    fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Ruling<S>> {
-        Validator::sift(self.validator.as_ref(), inputs, |legal| {
+    fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Expectation<S>> {
+        self.gate.sift(inputs, |legal| {
             let Some(effort) = effort else { return legal.iter().map(|_| Ok(Expected::Unknown)).collect() };
             let heard = legal.iter().zip(self.proposals(legal));
             heard.map(|(input, votes)| self.proposed(input, votes, effort)).collect()

@@ -4,14 +4,14 @@
 
 use std::cmp::Reverse;
 
-use crate::oracle::compare::{Comparison, Outputs};
+use crate::oracle::compare::{Comparer, Outputs};
 use crate::oracle::{Judge, Objection, Stop};
 use crate::work::Halt;
 
-type Ask = fn(&dyn Comparison, &Outputs) -> Result<Objection, Stop>;
+type Ask = fn(&dyn Comparer, &Outputs) -> Result<Objection, Stop>;
 
 pub struct Poll<'a> {
-    comparison: &'a dyn Comparison,
+    comparison: &'a dyn Comparer,
     ask: Ask,
     input: &'a str,
     /// Each distinct output with those who gave it: the commonest first, and then the most senior.
@@ -34,7 +34,7 @@ enum Reception {
 }
 
 impl<'a> Poll<'a> {
-    pub fn new(comparison: &'a dyn Comparison, input: &'a str) -> Self {
+    pub fn new(comparison: &'a dyn Comparer, input: &'a str) -> Self {
         Self {
             comparison,
             ask: |comparison, outputs| comparison.objection(outputs),
@@ -43,7 +43,7 @@ impl<'a> Poll<'a> {
         }
     }
 
-    pub fn by_fast_paths(comparison: &'a dyn Comparison, input: &'a str) -> Self {
+    pub fn by_fast_paths(comparison: &'a dyn Comparer, input: &'a str) -> Self {
         Self {
             ask: |comparison, outputs| comparison.propose_objection(outputs),
             ..Self::new(comparison, input)

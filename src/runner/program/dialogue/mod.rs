@@ -10,7 +10,9 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use rustix::event::{PollFd, Timespec, poll};
+use rustix::event::PollFd;
+
+use super::streams::is_any_ready;
 
 use self::party::Party;
 use self::transcript::{Speaker, Transcript};
@@ -95,8 +97,7 @@ impl Table {
     fn has_work_within(&self, patience: Duration) -> io::Result<bool> {
         let (solver, interactor) = (&self.solver, &self.interactor);
         let mut polled: Vec<PollFd> = solver.pipes(interactor).chain(interactor.pipes(solver)).collect();
-        let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
-        Ok(rustix::io::retry_on_intr(|| poll(&mut polled, Some(&timeout)))? > 0)
+        is_any_ready(&mut polled, patience)
     }
 
     fn pass_on(&mut self) -> io::Result<()> {

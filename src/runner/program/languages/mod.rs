@@ -9,13 +9,16 @@ mod kotlin;
 mod python;
 mod rust;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Mutex;
 
 pub use c::{CC, LINKING};
 
 use super::build::Site;
 use super::tools::ToolName;
+use crate::work::locked;
 
 pub struct Language {
     pub name: &'static str,
@@ -97,7 +100,9 @@ pub fn named(name: &str) -> Option<&'static Language> {
 
 /// Why the language of that name cannot be run here.
 pub fn missing_tool(name: &str) -> Option<String> {
-    named(name)?.tool.lack(name)
+    // Finding out may start an interpreter, and a package asks for each of its programs.
+    static KNOWN: Mutex<BTreeMap<String, Option<String>>> = Mutex::new(BTreeMap::new());
+    locked(&KNOWN).entry(name.to_owned()).or_insert_with(|| named(name)?.tool.lack(name)).clone()
 }
 
 pub fn is_source(path: &Path) -> bool {

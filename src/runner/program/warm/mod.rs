@@ -71,7 +71,8 @@ impl Warm {
 
     /// What comes of the first few orders, and at least of one. `None` leaves an order to a fresh process.
     pub fn propose(&self, program: &Program, orders: &[Order]) -> Vec<Option<Finished>> {
-        while let Some(mut server) = self.server(program, &orders[0]) {
+        let Some(first) = orders.first() else { return Vec::new() };
+        while let Some(mut server) = self.server(program, first) {
             let is_one_by_one = self.writes_files.load(Relaxed) || program.files.are_named();
             let stride = if is_one_by_one { 1 } else { self.stride.load(Relaxed) };
             let orders = &orders[..orders.len().min(stride)];
@@ -166,7 +167,9 @@ impl Warm {
     fn step_down(&self, from: Step, reason: &str) {
         let can_fork = self.recipe.as_ref().is_some_and(|recipe| recipe.can_fork);
         self.ladder.step_down(from, can_fork, reason);
-        self.audit.iter().for_each(Audit::start_again);
+        if let Some(audit) = &self.audit {
+            audit.start_again();
+        }
     }
 }
 

@@ -21,12 +21,13 @@ use std::process::{self, Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::{PollFd, PollFlags};
 use rustix::fs::{OFlags, fcntl_setfl};
 
 use crate::runner::Step;
 use crate::runner::program::scratch::anonymous_file;
 use crate::runner::program::streams::STDERR_BYTES;
+use crate::runner::program::streams::is_any_ready;
 use crate::runner::program::{Finished, Order};
 use crate::text::{from_bytes, to_bytes};
 
@@ -92,9 +93,7 @@ impl Wire {
     }
 
     pub fn listen(&mut self, patience: Duration) -> io::Result<Option<Bell>> {
-        let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
-        let mut polled = [PollFd::new(&self.done, PollFlags::IN)];
-        if rustix::io::retry_on_intr(|| poll(&mut polled, Some(&timeout)))? == 0 {
+        if !is_any_ready(&mut [PollFd::new(&self.done, PollFlags::IN)], patience)? {
             return Ok(None);
         }
         self.far_end_of_done = None;

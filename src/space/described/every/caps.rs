@@ -4,14 +4,14 @@ use crate::space::described::language::{Description, Expr, Id, Interval, Item, S
 use crate::text::grouped;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Bounds {
+pub struct Horizon {
     /// On counts and lengths.
     pub size: usize,
     /// On the magnitude of other numbers, unless a count bounds them already.
     pub value: i128,
 }
 
-impl Bounds {
+impl Horizon {
     pub fn hold(self, other: Self) -> bool {
         other.size <= self.size && other.value <= self.value
     }
@@ -49,7 +49,7 @@ impl Caps {
     }
 
     /// The part of `range` that is within the bounds. It may be empty.
-    pub fn applied(&self, id: Id, range: Interval, bounds: Bounds) -> Interval {
+    pub fn applied(&self, id: Id, range: Interval, bounds: Horizon) -> Interval {
         match self.0[id] {
             Cap::None => range,
             Cap::Count | Cap::Length => Interval { high: range.high.min(bounds.size as i128), ..range },
@@ -64,20 +64,20 @@ impl Caps {
     }
 
     /// The least bounds that let a variable have this value.
-    pub fn needed_for(&self, id: Id, number: i128) -> Bounds {
+    pub fn needed_for(&self, id: Id, number: i128) -> Horizon {
         match self.0[id] {
-            Cap::Count | Cap::Length => Bounds { size: number.max(0) as usize, value: 0 },
+            Cap::Count | Cap::Length => Horizon { size: number.max(0) as usize, value: 0 },
             Cap::Number { is_capped_below, is_capped_above, unit, plainest }
                 if number.abs() > plainest.abs()
                     && if number < 0 { is_capped_below } else { is_capped_above } =>
             {
-                Bounds { size: 0, value: (number.abs() + unit - 1) / unit }
+                Horizon { size: 0, value: (number.abs() + unit - 1) / unit }
             }
-            _ => Bounds::default(),
+            _ => Horizon::default(),
         }
     }
 
-    pub fn beyond(&self, description: &Description, bounds: Bounds) -> Vec<String> {
+    pub fn beyond(&self, description: &Description, bounds: Horizon) -> Vec<String> {
         let mut gaps = Vec::new();
         for (id, Variable { name, hull, .. }) in description.variables.iter().enumerate() {
             let kept = self.applied(id, *hull, bounds);

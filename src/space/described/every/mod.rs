@@ -6,7 +6,7 @@ mod caps;
 mod estimate;
 mod odometer;
 
-pub use caps::Bounds;
+pub use caps::Horizon;
 pub use estimate::Estimate;
 
 use self::caps::Caps;
@@ -19,12 +19,12 @@ use super::walk::walk;
 /// The cases that are within `outer`, and not within `inner`.
 #[derive(Debug, Clone, Copy)]
 pub struct Shell {
-    pub outer: Bounds,
-    pub inner: Option<Bounds>,
+    pub outer: Horizon,
+    pub inner: Option<Horizon>,
 }
 
 impl Shell {
-    pub fn within(outer: Bounds) -> Self {
+    pub fn within(outer: Horizon) -> Self {
         Self { outer, inner: None }
     }
 }
@@ -57,12 +57,12 @@ impl<'a> Enumerator<'a> {
         })
     }
 
-    pub fn every_case(&self, bounds: Bounds) -> impl Iterator<Item = Option<Case>> {
+    pub fn every_case(&self, bounds: Horizon) -> impl Iterator<Item = Option<Case>> {
         self.cases(Shell::within(bounds), Part::default())
     }
 
     /// What is beyond the bounds, a few words for each variable.
-    pub fn beyond(&self, bounds: Bounds) -> Vec<String> {
+    pub fn beyond(&self, bounds: Horizon) -> Vec<String> {
         self.caps.beyond(self.description, bounds)
     }
 

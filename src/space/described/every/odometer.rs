@@ -3,11 +3,11 @@
 //! It passes over a value that already breaks a rule, or else a permutation of eight would take 8^8 walks.
 
 use super::Part;
-use super::caps::{Bounds, Caps};
+use super::caps::{Caps, Horizon};
 use crate::space::Choices;
 use crate::space::described::fit::Fit;
+use crate::space::described::generate_v1::uniform;
 use crate::space::described::language::{Description, Edge, Id, Interval, OneOf, Value, Word};
-use crate::space::described::pattern::uniform;
 use crate::space::described::walk::{At, Misfit, Row, Source};
 
 /// Up to this many values, a probe counts those that are allowed.
@@ -23,14 +23,14 @@ pub enum Steering<'a> {
 pub struct Odometer<'a> {
     description: &'a Description,
     caps: &'a Caps,
-    bounds: Bounds,
+    bounds: Horizon,
     steering: Steering<'a>,
     /// Each from its value to its highest.
     digits: Vec<Interval>,
     /// For each variable, a pass through its repeat and its values in that.
     passes: Vec<(usize, Vec<i128>)>,
     /// The least bounds that hold the case.
-    pub needed: Bounds,
+    pub needed: Horizon,
     /// How many ways to choose a probe stands for.
     pub weight: f64,
 }
@@ -39,7 +39,12 @@ pub struct Odometer<'a> {
 type FirstIn<'f> = &'f dyn Fn(Interval) -> Option<i128>;
 
 impl<'a> Odometer<'a> {
-    pub fn new(description: &'a Description, caps: &'a Caps, bounds: Bounds, steering: Steering<'a>) -> Self {
+    pub fn new(
+        description: &'a Description,
+        caps: &'a Caps,
+        bounds: Horizon,
+        steering: Steering<'a>,
+    ) -> Self {
         let passes = vec![(0, Vec::new()); description.variables.len()];
         Self {
             description,
@@ -48,7 +53,7 @@ impl<'a> Odometer<'a> {
             steering,
             digits: Vec::new(),
             passes,
-            needed: Bounds::default(),
+            needed: Horizon::default(),
             weight: 1.0,
         }
     }
@@ -129,6 +134,8 @@ fn first_that(is_allowed: impl Fn(i128) -> bool) -> impl Fn(Interval) -> Option<
 }
 
 impl Source for Odometer<'_> {
+    const MAY_FILL_A_FILE: bool = true;
+
     fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit> {
         let fit = Fit::of_value(self.description, value, range, at.known);
         let mut earlier = self.take_pass(value.id, at.row);

@@ -104,7 +104,8 @@ impl<'a> Fit<'a> {
     pub fn totals(&self) -> impl Iterator<Item = (usize, Interval)> {
         self.estimator.sums().into_iter().filter_map(|(list, within)| {
             let end = |end| {
-                bisect(end, within, &mut { MOST_GUESSES }, &|total| {
+                let mut guesses = MOST_GUESSES;
+                bisect(end, within, &mut guesses, &|total| {
                     self.estimator.is_possible(Focus::Total(list, total))
                 })
             };

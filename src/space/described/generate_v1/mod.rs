@@ -10,7 +10,7 @@ pub use values::uniform;
 
 use self::generator::Generator;
 use super::Case;
-use super::attempts::{self, Budget, Draw};
+use super::attempts::{self, Attempt, Budget};
 use super::language::{Description, MOST_VALUES};
 use super::walk::walk_counting;
 use crate::space::Choices;
@@ -26,7 +26,7 @@ pub fn witness(description: &Description) -> Result<Case, ReadError> {
     attempts::witness(description, MOST_VALUES, draw(description))
 }
 
-fn draw(description: &Description) -> impl Draw {
+fn draw(description: &Description) -> impl Attempt {
     |choices: &mut Choices, aim, work: &mut usize| {
         walk_counting(description, &mut Generator::new(description, choices, aim), work)
     }

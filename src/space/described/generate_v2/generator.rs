@@ -112,7 +112,7 @@ impl<'a, 'c> Generator<'a, 'c> {
         (in_a_row, range): (usize, Interval),
         known: &Known,
     ) -> Vec<i128> {
-        if self.description.variables[id].alphabet.is_empty() {
+        if !self.description.variables[id].is_letters() {
             let range = self.mood.narrowed(self.description, id, range, 1, Row::OUTSIDE);
             return (0..rows * in_a_row)
                 .map(|_| self.columns[id].manner.draw(&mut self.canvas, range))

@@ -18,14 +18,17 @@ pub use tactics::hard::Hard;
 
 use self::generator::Generator;
 use super::Case;
-use super::attempts::{self, Aim, Budget, Draw};
+use super::ambiguity::unambiguous;
+use super::attempts::{self, Aim, Attempt, Budget};
 use super::language::Description;
 use super::walk::{Misfit, Source, walk_counting};
-use crate::space::{Choices, SMALL};
+use crate::space::Choices;
 use crate::text::ReadError;
 
 /// Each step may hide a search, so failures get far fewer of them than a case may have.
 const WORK_FOR_SMALL_CASES: usize = 200_000;
+/// Above this, a size is large.
+const SMALL: usize = 8;
 /// Attempts at one large size, unless they take this many steps.
 const ATTEMPTS_AT_A_SIZE: usize = 4;
 const MUCH_WORK: usize = 100_000;
@@ -42,7 +45,7 @@ pub fn generate(
     while size > SMALL {
         let (aim, mut work) = (Aim { size, insists: true, heeds_small: true }, 0);
         for _ in 0..ATTEMPTS_AT_A_SIZE {
-            match draw(choices, aim, &mut work).and_then(|case| attempts::unambiguous(description, case)) {
+            match draw(choices, aim, &mut work).and_then(|case| unambiguous(description, case)) {
                 Ok(case) => return Some(case),
                 Err(Misfit::TooLarge) => work = usize::MAX,
                 Err(_) => {}
@@ -69,7 +72,7 @@ pub fn samples(description: &Description, count: u64) -> impl Iterator<Item = Ca
     })
 }
 
-fn draw(description: &Description, brief: Brief) -> impl Draw {
+fn draw(description: &Description, brief: Brief) -> impl Attempt {
     move |choices: &mut Choices, aim, work: &mut usize| {
         walk_counting(description, &mut Generator::new(description, choices, aim, brief), work)
     }

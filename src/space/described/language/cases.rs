@@ -70,6 +70,14 @@ impl<'a> Parser<'a> {
         let as_written: String = tokens[..used].iter().map(|token| token.text).collect();
         self.expect("<=")?;
         let limit = self.constant()?;
+        for id in summed.names() {
+            let name = &self.variables[id].name;
+            if self.variables.iter().filter(|other| other.name == *name).count() > 1 {
+                let warning =
+                    format!("this adds up only the last `{name}`; give each a name, and add them in the sum");
+                self.warnings.push(tokens[0].error(warning));
+            }
+        }
         let comes_once =
             |&id: &Id| self.variables[id].within.is_empty() && self.variables[id].branch_depth.is_none();
         if summed.names().iter().all(comes_once) {

@@ -3,7 +3,7 @@
 use super::expr::Op;
 use super::lexer::{Class, Token};
 use super::parser::{Parsed, Parser};
-use super::{Expr, Id, Interval, Known, MOST_VALUES, applied, letters_of};
+use super::{Expr, Id, Interval, Known, MOST_VALUES, Variable, applied, letters_of};
 
 /// The values that a variable takes during one pass through a repeat, or the letters of one string.
 #[derive(PartialEq)]
@@ -232,8 +232,7 @@ impl<'a> Parser<'a> {
     }
 
     fn string(&self, id: Id, name: Token) -> Parsed<Id> {
-        let is_string =
-            self.variables.get(letters_of(id)).is_some_and(|letters| !letters.alphabet.is_empty());
+        let is_string = self.variables.get(letters_of(id)).is_some_and(Variable::is_letters);
         is_string.then_some(id).ok_or_else(|| name.error(format_args!("`{}` is not a string", name.text)))
     }
 }

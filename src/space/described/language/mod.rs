@@ -118,6 +118,11 @@ pub struct Variable {
 }
 
 impl Variable {
+    /// Whether it holds the letters of a string or a grid.
+    pub fn is_letters(&self) -> bool {
+        !self.alphabet.is_empty()
+    }
+
     /// False within a line of a `oneof`.
     pub fn is_in_every_row(&self) -> bool {
         self.branch_depth != Some(self.within.len())
@@ -188,7 +193,7 @@ impl Description {
 
     /// A string's letters go by its name.
     pub fn name_of(&self, id: Id) -> &str {
-        &self.variables[if self.variables[id].alphabet.is_empty() { id } else { length_of(id) }].name
+        &self.variables[if self.variables[id].is_letters() { length_of(id) } else { id }].name
     }
 
     /// The variables of one sort.

@@ -55,7 +55,7 @@ impl Parser<'_> {
         match self.in_sight(name) {
             Some(id) if self.is_single_integer(id) => Ok(id),
             Some(id) => {
-                let is_string = self.variables.get(letters_of(id)).is_some_and(|it| !it.alphabet.is_empty());
+                let is_string = self.variables.get(letters_of(id)).is_some_and(Variable::is_letters);
                 let advice = match (self.variables[id].is_integer, is_string) {
                     (true, _) => format!("can use `{name}[1]`, `sum({name})` and the like"),
                     (_, true) => format!("can use `len({name})` or `count({name}, …)`"),

@@ -11,7 +11,7 @@ mod sheet;
 mod stance;
 mod widen;
 
-pub use outline::Misfit;
+pub use outline::StrayLine;
 pub use stance::Stance;
 pub use widen::widened;
 
@@ -33,7 +33,7 @@ pub struct Learned {
 
 #[derive(Debug)]
 pub enum Unlearned {
-    Misfit(Misfit),
+    StrayLine(StrayLine),
     /// The structure is there, but the language refuses it, for this reason.
     Inexpressible(String),
 }
@@ -65,30 +65,30 @@ fn fitted(texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
     let pages = |keeps_blanks| examples.iter().map(|example| example.lines(keeps_blanks)).collect();
     let mut readings: Vec<Vec<Page>> = vec![pages(false)];
     if let Some(misfit) = indescribable(&readings[0]) {
-        return Err(Unlearned::Misfit(misfit));
+        return Err(Unlearned::StrayLine(misfit));
     }
     readings.extend(examples.iter().any(Example::has_blank_lines).then(|| pages(true)));
     let readings: Vec<Vec<&Page>> = readings.iter().map(|pages| pages.iter().collect()).collect();
     let outlines = readings.iter().filter_map(|pages| Some((simplest(pages)?, pages)));
     let (outline, pages) = outlines
         .min_by_key(|(outline, _)| outline.cost)
-        .ok_or_else(|| Unlearned::Misfit(first_misfit(&readings[0])))?;
+        .ok_or_else(|| Unlearned::StrayLine(first_misfit(&readings[0])))?;
     if stance == Stance::Rounded
         && outline.is_loose()
         && let Some(misfit) = near_miss(pages)
     {
-        return Err(Unlearned::Misfit(misfit));
+        return Err(Unlearned::StrayLine(misfit));
     }
     described(&outline, pages[0], texts, stance)
 }
 
 /// An empty example, or a control code, which no alphabet can hold.
-fn indescribable(pages: &[Page]) -> Option<Misfit> {
+fn indescribable(pages: &[Page]) -> Option<StrayLine> {
     pages.iter().enumerate().find_map(|(example, page)| {
         let with_control_code =
             page.iter().find(|line| line.tokens.iter().any(|it| it.contains(char::is_control)));
         let line = if page.is_empty() { 1 } else { with_control_code?.number };
-        Some(Misfit { example, line, model: None })
+        Some(StrayLine { example, line, model: None })
     })
 }
 
@@ -103,7 +103,8 @@ fn verified(text: String, examples: &[&str]) -> Result<Learned, Unlearned> {
     let space = Description::parse(&text, Place::START).and_then(Described::new);
     let space = space.map_err(|error| Unlearned::Inexpressible(error.message().to_owned()))?;
     for (example, text) in examples.iter().enumerate() {
-        let misfit = |line: u64| Unlearned::Misfit(Misfit { example, line: line as usize, model: None });
+        let misfit =
+            |line: u64| Unlearned::StrayLine(StrayLine { example, line: line as usize, model: None });
         read_all(&space, text.as_bytes()).map_err(|error| misfit(error.place().line))?;
     }
     Ok(Learned { text, space })

@@ -5,8 +5,10 @@ mod rows;
 mod values;
 
 use super::Case;
-use super::language::{Description, Id, Interval, Sort};
-use super::pattern::{Pattern, uniform};
+use super::generate_v1::uniform;
+use super::language::{Description, Id, Interval, Sort, Variable, letters_of};
+use super::pattern::Pattern;
+use super::slot::Slot;
 use crate::space::Choices;
 
 /// What a move makes up has no larger counts.
@@ -69,13 +71,6 @@ struct Editor<'a, 'c> {
     choices: &'a mut Choices<'c>,
 }
 
-/// Where one value is kept.
-#[derive(Clone, Copy)]
-struct Slot {
-    id: Id,
-    at: usize,
-}
-
 impl Editor<'_, '_> {
     /// The variables that have a value which could be another.
     fn editable(&self) -> impl Iterator<Item = Id> {
@@ -123,7 +118,7 @@ impl Editor<'_, '_> {
     fn set_however_large(&mut self, slot: Slot, value: i128) {
         let value = self.range(slot.id).nearest(value);
         let variables = &self.description.variables;
-        if variables.get(slot.id + 1).is_some_and(|next| !next.alphabet.is_empty()) {
+        if variables.get(letters_of(slot.id)).is_some_and(Variable::is_letters) {
             rows::resize_string(self, slot, value as usize);
         }
         self.columns[slot.id][slot.at] = value;

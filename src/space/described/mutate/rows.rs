@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Editor, Id, LARGEST_BY_CHANCE, Slot, Sort};
+use crate::space::described::language::{length_of, letters_of};
 
 /// Columns whose values stand side by side.
 struct Table {
@@ -45,7 +46,7 @@ pub fn swap(editor: &mut Editor) {
 
 /// Adds letters to the string that has this length, or takes some away, so that those after it stay as they are.
 pub fn resize_string(editor: &mut Editor, length: Slot, wanted: usize) {
-    let letters = length.id + 1;
+    let letters = letters_of(length.id);
     let start = editor.columns[length.id][..length.at].iter().sum::<i128>() as usize;
     let old = start..start + editor.value(length) as usize;
     let Some(mut string) = editor.columns[letters].get(old.clone()).map(<[i128]>::to_vec) else { return };
@@ -59,10 +60,10 @@ impl Table {
         let slot = editor.any_slot()?;
         let variable = &editor.description.variables[slot.id];
         match variable.within.last() {
-            Some(&index) if variable.alphabet.is_empty() || editor.choices.one_in(2) => {
+            Some(&index) if !variable.is_letters() || editor.choices.one_in(2) => {
                 Self::of_repeat(editor, slot, index)
             }
-            _ if variable.alphabet.is_empty() => None,
+            _ if !variable.is_letters() => None,
             _ => Self::of_string(editor, slot),
         }
     }
@@ -71,8 +72,8 @@ impl Table {
         let (variables, columns) = (&editor.description.variables, &editor.columns);
         let rows = match variables[slot.id].sort {
             Sort::Vertices => columns[slot.id].len() / 2,
-            _ if variables[slot.id].alphabet.is_empty() => columns[slot.id].len(),
-            _ => columns[slot.id - 1].len(),
+            _ if !variables[slot.id].is_letters() => columns[slot.id].len(),
+            _ => columns[length_of(slot.id)].len(),
         };
         let count = variables[index].root;
         let is_alongside =
@@ -88,7 +89,7 @@ impl Table {
     }
 
     fn of_string(editor: &mut Editor, letter: Slot) -> Option<Self> {
-        let (lengths, rows) = (letter.id - 1, editor.columns[letter.id].len());
+        let (lengths, rows) = (length_of(letter.id), editor.columns[letter.id].len());
         let mut ends = editor.columns[lengths].iter().scan(0, |end, &length| {
             *end += length as usize;
             Some(*end)

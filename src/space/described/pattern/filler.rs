@@ -104,6 +104,8 @@ impl<'a> Filler<'a> {
 }
 
 impl Source for Filler<'_> {
+    const MAY_FILL_A_FILE: bool = true;
+
     fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit> {
         let (id, row) = (value.id, at.row);
         if value.sorted && row.position == 0 {
@@ -166,7 +168,7 @@ impl Source for Filler<'_> {
     fn begin(&mut self, repeat: &Repeat, rows: usize, known: &Known) -> Result<(), Misfit> {
         for rule in &repeat.rules {
             let Some((in_a_row, range)) = rule.row(known) else { continue };
-            let is_a_grid = !self.description.variables[rule.id()].alphabet.is_empty();
+            let is_a_grid = self.description.variables[rule.id()].is_letters();
             let (lines, length) = if is_a_grid { (rows, in_a_row) } else { (1, rows * in_a_row) };
             for line in 1..=lines {
                 self.stock(rule.id(), line * length, range, Row { breadth: lines, ..Row::OUTSIDE });

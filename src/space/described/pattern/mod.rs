@@ -6,10 +6,10 @@ mod graphs;
 mod motifs;
 
 use super::Case;
-use super::ambiguity::is_unambiguous;
-use super::language::{Description, Id, Interval, MOST_VALUES, Sort, Variable};
+use super::ambiguity::legal_case;
+use super::language::{Description, Id, MOST_VALUES, Sort, Variable};
 use super::stretch::bounding;
-use super::walk::{Misfit, walk};
+use super::walk::Misfit;
 use crate::space::Choices;
 
 use self::filler::Filler;
@@ -203,11 +203,7 @@ impl Pattern {
         columns: Vec<Vec<i128>>,
         size: usize,
     ) -> Result<Case, Misfit> {
-        let case = walk(description, &mut Filler::new(description, self, columns, size))?;
-        match is_unambiguous(description, &case) {
-            true => Ok(case),
-            false => Err(Misfit::broken(description.start, "its text would be read as another case")),
-        }
+        legal_case(description, &mut Filler::new(description, self, columns, size))
     }
 }
 
@@ -227,7 +223,7 @@ fn dimensions(description: &Description) -> Vec<Id> {
 }
 
 fn is_single(variable: &Variable) -> bool {
-    variable.within.is_empty() && variable.alphabet.is_empty()
+    variable.within.is_empty() && !variable.is_letters()
 }
 
 /// One for each variable, each time.
@@ -236,17 +232,13 @@ fn shares_to_try(description: &Description) -> Vec<Vec<Share>> {
     let (mut tries, dimensions) = (vec![all(Share::All)], dimensions(description));
     for share in [Share::Half, Share::Root] {
         for &id in dimensions.iter().rev().take(MOST_VARIED).filter(|_| dimensions.len() > 1) {
-            tries.push(all(Share::All));
-            tries.last_mut().into_iter().for_each(|shares| shares[id] = share);
+            let mut shares = all(Share::All);
+            shares[id] = share;
+            tries.push(shares);
         }
     }
     if description.limits.is_bounded() && !dimensions.is_empty() {
         tries.extend([all(Share::Least), all(Share::Root)]);
     }
     tries
-}
-
-/// `range` has at most 2^64 values, or else its upper end is not reached.
-pub(super) fn uniform(choices: &mut Choices, range: Interval) -> i128 {
-    range.low + choices.below(range.width().min(usize::MAX as i128) as usize) as i128
 }

@@ -1,7 +1,8 @@
 //! The ways to fill a list, a string or a row of a grid that are known to be hard for some algorithm.
 
-use super::{collisions, uniform};
+use super::collisions;
 use crate::space::Choices;
+use crate::space::described::generate_v1::uniform;
 use crate::space::described::language::Interval;
 
 /// Its name, how many variants it has, and the values of a run. They are brought into its range afterwards.

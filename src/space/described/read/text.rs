@@ -61,7 +61,7 @@ impl<'a, 'r> Text<'a, 'r> {
 
     fn place_of(&self, (id, at): (Id, usize)) -> Option<Place> {
         let &(before, place) = self.places[id].iter().rfind(|&&(before, _)| before <= at)?;
-        let is_letter = !self.description.variables[id].alphabet.is_empty();
+        let is_letter = self.description.variables[id].is_letters();
         (is_letter || before == at).then(|| place.right_by(at - before))
     }
 

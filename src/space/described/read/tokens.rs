@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 
-use crate::text::{Bookmark, Place, ReadError, Reader, clipped};
+use crate::text::{Bookmark, Place, ReadError, Reader, escaped};
 
 pub struct Tokens<'a, 'r> {
     pub reader: &'a mut Reader<'r>,
@@ -193,5 +193,5 @@ pub fn prefix(text: &str, literal: &str) -> usize {
 }
 
 pub fn shown(piece: &str) -> String {
-    clipped(piece, 30).escape_debug().to_string()
+    escaped(piece, 30)
 }

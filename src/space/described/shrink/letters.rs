@@ -10,13 +10,11 @@ const LONGEST: usize = 16;
 
 impl Passes<'_> {
     pub(super) fn delete_letters_in_twos(&self, shrinker: &mut Shrinker<Case>) {
-        for letters in self
-            .description
-            .all(Sort::Letters)
-            .filter(|&id| !self.description.variables[id].alphabet.is_empty())
+        for letters in
+            self.description.all(Sort::Letters).filter(|&id| self.description.variables[id].is_letters())
         {
             let [length] = shrinker.best().columns()[length_of(letters)][..] else { continue };
-            let length = if length as usize <= LONGEST { length as usize } else { 0 };
+            let length @ ..=LONGEST = length as usize else { continue };
             let pairs =
                 (0..length).flat_map(|last| (0..last.saturating_sub(1)).map(move |first| [last, first]));
             for pair in pairs {
@@ -37,10 +35,9 @@ impl Passes<'_> {
             self.edit(shrinker, |columns| {
                 places.iter().for_each(|&at| _ = columns[letters].remove(at));
                 columns[length_of(letters)][0] -= 2;
-                counts
-                    .iter()
-                    .take(1)
-                    .for_each(|&count| columns[count].iter_mut().for_each(|count| *count -= loss));
+                if let Some(&count) = counts.first() {
+                    columns[count].iter_mut().for_each(|count| *count -= loss);
+                }
             })
         })
     }

@@ -13,6 +13,7 @@ mod values;
 use super::Case;
 use super::language::{Description, Id, Sort};
 use super::repair::repaired;
+use super::slot::Slot;
 use crate::space::{Shrinker, Weight};
 
 /// At first a list is cut into at most this many spans, so that one stubborn count does not use up the
@@ -80,26 +81,6 @@ pub fn plainest(description: &Description, case: &Case) -> Option<Case> {
         }
         passes.repaired(columns.clone())
     })
-}
-
-/// Where one value is kept.
-#[derive(Clone, Copy)]
-struct Slot {
-    id: Id,
-    at: usize,
-}
-
-impl Slot {
-    /// Nothing, if shrinking has taken it away.
-    fn value_in(self, case: &Case) -> Option<i128> {
-        case.columns()[self.id].get(self.at).copied()
-    }
-
-    fn set(self, columns: &mut [Vec<i128>], value: i128) {
-        if let Some(slot) = columns[self.id].get_mut(self.at) {
-            *slot = value;
-        }
-    }
 }
 
 struct Passes<'a> {

@@ -6,12 +6,12 @@ use crate::space::described::Case;
 use crate::space::described::language::Sort;
 
 /// Trying pairs is cheap only in a small case, and only for so many.
-const MOST_VALUES: usize = 24;
+const MOST_TO_PAIR: usize = 24;
 const MOST_PAIRS: usize = 72;
 
 impl Passes<'_> {
     pub(super) fn edit_pairs(&self, shrinker: &mut Shrinker<Case>) {
-        if shrinker.best().value_count() > MOST_VALUES {
+        if shrinker.best().value_count() > MOST_TO_PAIR {
             return;
         }
         let slots = self.slots(shrinker.best(), &[Sort::Number]);

@@ -140,7 +140,10 @@ impl<'a, S: Source> Walk<'a, S> {
     }
 
     fn require(&self, Require { condition, place, complaint }: &Require) -> Result<(), Misfit> {
-        match if S::IS_LEGAL { Some(1) } else { condition.value(&self.known) } {
+        if S::IS_LEGAL {
+            return Ok(());
+        }
+        match condition.value(&self.known) {
             None if !condition.queries().is_empty() => {
                 Err(Misfit::broken(*place, self.failure_of(condition)))
             }
@@ -156,10 +159,12 @@ impl<'a, S: Source> Walk<'a, S> {
             return "an expression overflows or divides by zero".to_owned();
         };
         let name = self.description.name_of(query.about);
-        match if let Ask::Element(index) = &query.ask { index.value(&self.known) } else { None } {
-            Some(index) => format!("there is no `{name}[{index}]`"),
-            None => format!("`{name}` has no values"),
+        if let Ask::Element(index) = &query.ask
+            && let Some(index) = index.value(&self.known)
+        {
+            return format!("there is no `{name}[{index}]`");
         }
+        format!("`{name}` has no values")
     }
 
     fn make_sure_of_room(&self, rule: &dyn Rule, rows: usize) -> Result<(), Misfit> {

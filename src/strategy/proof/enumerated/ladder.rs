@@ -1,7 +1,7 @@
 //! The bounds that a proof passes through, from the smallest. Each rung has the inputs that the one below lacks.
 
-use crate::space::{Bounds, Described, Enumerator, Estimate, Shell, Space};
-use crate::store::{self, ProofRecord};
+use crate::space::{Described, Enumerator, Estimate, Horizon, Shell, Space};
+use crate::store::{Bounds, ProofRecord};
 use crate::strategy::proof::Stage;
 use crate::text::grouped;
 
@@ -53,7 +53,7 @@ impl<'a> Ladder<'a> {
             return Err(format!("--size may be at most {}", grouped(LARGEST_SIZE)));
         }
         let value = max_value.unwrap_or_else(|| self.usual_value(size));
-        match (1..=size).find(|&size| !self.add(Bounds { size, value })) {
+        match (1..=size).find(|&size| !self.add(Horizon { size, value })) {
             Some(size) => Err(format!(
                 "with size {size} there are more than {MOST_WAYS:e} inputs; lower --size or --max-value"
             )),
@@ -63,14 +63,14 @@ impl<'a> Ladder<'a> {
 
     /// Size and value rise together. Once the size is at its limit, the value doubles.
     fn build_on(&mut self, largest: usize, max_value: Option<i128>) {
-        let mut bounds = Bounds { size: 1, value: max_value.unwrap_or(1) };
+        let mut bounds = Horizon { size: 1, value: max_value.unwrap_or(1) };
         while self.add(bounds) {
             let value = match bounds.size < largest {
                 _ if max_value.is_some() || !self.caps_values(bounds) => bounds.value,
                 true => bounds.value + 1,
                 false => 2 * bounds.value,
             };
-            let next = Bounds { size: largest.min(bounds.size + 1), value };
+            let next = Horizon { size: largest.min(bounds.size + 1), value };
             if next == bounds {
                 break;
             }
@@ -79,13 +79,13 @@ impl<'a> Ladder<'a> {
     }
 
     /// Says whether it is within anybody's reach. The first always counts as that.
-    fn add(&mut self, outer: Bounds) -> bool {
+    fn add(&mut self, outer: Horizon) -> bool {
         let shell = Shell { outer, inner: self.rungs.last().map(|rung| rung.shell.outer) };
         let estimate = self.enumerator.estimate(shell);
         if estimate.ways > MOST_WAYS && !(self.is_open && self.rungs.is_empty()) {
             return false;
         }
-        let method = match self.caps_values(Bounds { value: 0, ..outer }) {
+        let method = match self.caps_values(outer) {
             true => format!("every input with values up to {}", grouped(outer.value)),
             false => "every input".to_owned(),
         };
@@ -99,15 +99,15 @@ impl<'a> Ladder<'a> {
         true
     }
 
-    fn caps_values(&self, bounds: Bounds) -> bool {
-        self.enumerator.beyond(bounds) != self.enumerator.beyond(Bounds { value: u64::MAX.into(), ..bounds })
+    fn caps_values(&self, bounds: Horizon) -> bool {
+        self.enumerator.beyond(bounds) != self.enumerator.beyond(Horizon { value: u64::MAX.into(), ..bounds })
     }
 
     fn usual_value(&self, size: usize) -> i128 {
         let is_affordable =
-            |value| self.enumerator.estimate(Shell::within(Bounds { size, value })).ways <= USUAL_INPUTS;
+            |value| self.enumerator.estimate(Shell::within(Horizon { size, value })).ways <= USUAL_INPUTS;
         let mut value = 2;
-        while self.caps_values(Bounds { size, value }) && is_affordable(value + 1 + value / 8) {
+        while self.caps_values(Horizon { size, value }) && is_affordable(value + 1 + value / 8) {
             value += 1 + value / 8;
         }
         value
@@ -117,11 +117,11 @@ impl<'a> Ladder<'a> {
         self.is_open
     }
 
-    pub(super) fn claim(&self) -> store::Bounds {
+    pub(super) fn claim(&self) -> Bounds {
         stored(self.top())
     }
 
-    fn top(&self) -> Bounds {
+    fn top(&self) -> Horizon {
         self.rungs.last().map(|rung| rung.shell.outer).unwrap_or_default()
     }
 
@@ -136,11 +136,11 @@ impl<'a> Ladder<'a> {
     }
 
     /// The largest bounds within which all is done.
-    pub fn reached(&self, record: &ProofRecord) -> Option<store::Bounds> {
+    pub fn reached(&self, record: &ProofRecord) -> Option<Bounds> {
         self.finished(record).map(stored)
     }
 
-    fn finished(&self, record: &ProofRecord) -> Option<Bounds> {
+    fn finished(&self, record: &ProofRecord) -> Option<Horizon> {
         let done = record.sizes.iter().take_while(|size| size.units_done == size.units).count();
         self.rungs[..done].last().map(|rung| rung.shell.outer)
     }
@@ -151,6 +151,6 @@ impl<'a> Ladder<'a> {
     }
 }
 
-fn stored(bounds: Bounds) -> store::Bounds {
-    store::Bounds { size: bounds.size, max_value: Some(bounds.value.min(u64::MAX.into()) as u64) }
+fn stored(bounds: Horizon) -> Bounds {
+    Bounds { size: bounds.size, max_value: Some(bounds.value.min(u64::MAX.into()) as u64) }
 }

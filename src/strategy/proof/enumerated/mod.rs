@@ -67,6 +67,10 @@ impl Method<Described> for Enumerated<'_> {
         if Capacity::new(self.space).cases() > 1 {
             gaps.push("other files of the same cases: each was run once, among its neighbours".to_owned());
         }
+        let limits = self.space.file_limits();
+        if let (fewest @ 2.., false) = (*limits.cases.start(), limits.sums.is_empty()) {
+            gaps.push(format!("any case of which {fewest} copies would break a sum over the file"));
+        }
         gaps
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use cafebabe::attributes::{AttributeData, AttributeInfo};
 use cafebabe::{MethodAccessFlags, MethodInfo, ParseOptions, parse_class_with_options};
+use walkdir::WalkDir;
 
 /// With its arguments, and without them as Java 25 allows.
 const MAIN_TYPES: [&str; 2] = ["([Ljava/lang/String;)V", "()V"];
@@ -32,11 +33,7 @@ impl Class {
 }
 
 pub fn all_in(folder: &Path) -> Vec<Class> {
-    let mut classes = Vec::new();
-    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path()) {
-        if path.is_dir() { classes.extend(all_in(&path)) } else { classes.extend(read(&path)) }
-    }
-    classes
+    WalkDir::new(folder).into_iter().flatten().filter_map(|file| read(file.path())).collect()
 }
 
 fn read(path: &Path) -> Option<Class> {

@@ -110,7 +110,7 @@ impl Generator<'_, '_> {
             }
         }
         let own = &histories[id].runs;
-        let is_text = |id: Id| !self.description.variables[id].alphabet.is_empty();
+        let is_text = |id: Id| self.description.variables[id].is_letters();
         let alike = |other: &Id| is_text(*other) == is_text(id) && !histories[*other].runs.is_empty();
         let models: Vec<Id> = (0..histories.len()).filter(alike).collect();
         let model = &histories[*models.get(choices.below(models.len()))?].runs;

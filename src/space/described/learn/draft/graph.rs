@@ -31,7 +31,10 @@ struct Run {
 
 impl Draft<'_, '_> {
     pub fn find_graphs(&mut self, entries: &[Entry]) {
-        for entry in entries.iter().filter(|_| self.care == Care::Bold).collect::<Vec<_>>() {
+        if self.care != Care::Bold {
+            return;
+        }
+        for entry in entries {
             let Entry::Repeat(table, block) = entry else { continue };
             if let [Entry::Line(cells)] = &block[..] {
                 let mut pairs =

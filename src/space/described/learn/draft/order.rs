@@ -1,5 +1,7 @@
 //! Rules across the values of an array or the rows of a repeat: sorted, distinct, a permutation.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
+
 use std::collections::HashSet;
 use std::hash::Hash;
 use std::ops::Range;
@@ -18,7 +20,7 @@ impl Draft<'_, '_> {
         let steps = |order| {
             runs.iter().flat_map(|run| run.windows(2)).filter(|it| it[0].cmp(&it[1]) == order).count()
         };
-        let [ascents, ties, descents] = [-1, 0, 1].map(|sign: i32| steps(sign.cmp(&0)));
+        let [ascents, ties, descents] = [Less, Equal, Greater].map(steps);
         let is_distinct =
             ties == 0 && (ascents.min(descents) == 0 || runs.iter().all(|run| are_distinct(run)));
         if self.stance == Stance::Rounded {

@@ -1,5 +1,7 @@
 //! Two numbers that are in order, as in `l <= r`, or at least never equal.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
+
 use super::super::Stance;
 use super::super::sheet::{ColumnId, MOST_IN_SIGHT, Role};
 use super::super::stance::coin_tosses;
@@ -102,7 +104,7 @@ impl Draft<'_, '_> {
             return None;
         }
         let rows = |order| lefts.iter().zip(rights).filter(|(left, right)| left.cmp(right) == order).count();
-        let [below, equal, above] = [-1, 0, 1].map(|sign: i32| rows(sign.cmp(&0)));
+        let [below, equal, above] = [Less, Equal, Greater].map(rows);
         let width =
             Span { low: of_left.low.min(of_right.low), high: of_left.high.max(of_right.high) }.width();
         // Ties are expected once in so many rows.

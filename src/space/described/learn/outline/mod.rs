@@ -4,15 +4,15 @@
 //! description, and each heap gets the cheapest shape that fits it.
 
 mod gather;
-mod misfit;
 mod price;
 mod search;
 mod shape;
+mod stray;
 
 pub use gather::Gathered;
-pub use misfit::{Misfit, first_misfit, near_miss};
 pub use search::simplest;
 pub use shape::{Fields, Heap, Length, MOST_FIELDS, Shape};
+pub use stray::{StrayLine, first_misfit, near_miss};
 
 use super::example::Line;
 use super::formula::{Cost, Formula};

@@ -23,14 +23,14 @@ const IF_STALE: &str = "; if the generator, `assume` or the type has changed, ma
 
 type Choosing<'a, A> = Recorded<'a, dyn Calls<A> + 'a>;
 
-pub struct Contest<'a, A> {
+pub struct Bout<'a, A> {
     pub space: Choosing<'a, A>,
     pub name: &'static str,
     pub corpus: PathBuf,
     pub settings: Settings,
 }
 
-impl<'a, A: PartialEq + Debug> Contest<'a, A> {
+impl<'a, A: PartialEq + Debug> Bout<'a, A> {
     pub fn check(&self) -> Result<Summary, Failure> {
         let plan = self.settings.plan(USUAL_TIME).map_err(Failure::trouble)?;
         let result = self.with_duel(|duel| duel.run(|job| Ok(task::check(job, plan, true))));

@@ -1,10 +1,12 @@
-//! Runs a program in a fresh process for each input, as a judge does.
+//! Runs a program. A fresh process for each input decides, as on a judge, and a warm one may propose.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::program::{Finished, Order, OutputBounds, Program, Traced};
-use super::{Answers, Identity, Kind, Outcome, Output, Patience, RunError, Runner, Terms, Tracer};
+use super::{
+    Answers, Ask, Identity, Kind, Outcome, Output, Patience, Route, RunError, Runner, Terms, Tracer,
+};
 use crate::space::{Input, Space};
 use crate::work::Quickest;
 
@@ -13,17 +15,17 @@ const TIMED_PARTS: usize = 16;
 /// A program may read uninitialized memory or a clock, so one more failure is not enough.
 pub(super) const RUNS_TO_CONFIRM: usize = 4;
 
-pub struct FreshProcess {
-    pub(super) program: Arc<Program>,
+pub struct Process {
+    program: Arc<Program>,
     quickest: Quickest,
 }
 
-impl FreshProcess {
+impl Process {
     pub fn new(program: Arc<Program>) -> Self {
         Self { program, quickest: Quickest::default() }
     }
 
-    pub(super) fn order<'a, S: Space>(&'a self, input: &'a Input<S>, terms: Terms) -> Order<'a> {
+    fn order<'a, S: Space>(&'a self, input: &'a Input<S>, terms: Terms) -> Order<'a> {
         Order {
             time: terms.patience.allowance(self.program.limits().time, self.quickest.get()),
             bounds: OutputBounds::for_answers(input.text().len(), (terms.expected_bytes)()),
@@ -63,9 +65,23 @@ impl FreshProcess {
     }
 }
 
-impl<S: Space> Runner<S> for FreshProcess {
+impl<S: Space> Runner<S> for Process {
     fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
         self.run_within(input, terms).map(Output::from)
+    }
+
+    fn can_propose(&self) -> bool {
+        self.program.can_propose()
+    }
+
+    fn propose(&self, asks: &[Ask<S>]) -> Vec<Option<Outcome<S::Answer>>> {
+        let orders: Vec<Order> = asks.iter().map(|&(input, terms)| self.order(input, terms)).collect();
+        let proposals = self.program.propose(&orders).into_iter();
+        proposals.map(|proposal| Some(proposal?.successful().map(Into::into).map_err(Into::into))).collect()
+    }
+
+    fn route(&self) -> Option<Route> {
+        self.program.route()
     }
 
     fn tracer(&self) -> Result<Box<dyn Tracer>, String> {

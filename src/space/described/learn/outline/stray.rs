@@ -8,7 +8,7 @@ use super::{Gathered, Outline, Page, simplest};
 const WITNESSES: usize = 3;
 
 #[derive(Debug)]
-pub struct Misfit {
+pub struct StrayLine {
     pub example: usize,
     /// Its number in the file.
     pub line: usize,
@@ -16,26 +16,27 @@ pub struct Misfit {
     pub model: Option<usize>,
 }
 
-pub fn first_misfit(pages: &[&Page]) -> Misfit {
-    let alone = || Misfit { example: 0, line: pages[0].first().map_or(1, |line| line.number), model: None };
+pub fn first_misfit(pages: &[&Page]) -> StrayLine {
+    let alone =
+        || StrayLine { example: 0, line: pages[0].first().map_or(1, |line| line.number), model: None };
     by_the_most(pages, |_| true).map_or_else(alone, |(_, misfit)| misfit)
 }
 
 /// For examples that only a loose outline fits. If counts explain half of them, the others are likelier to be damaged.
-pub fn near_miss(pages: &[&Page]) -> Option<Misfit> {
+pub fn near_miss(pages: &[&Page]) -> Option<StrayLine> {
     let (fitting, misfit) = by_the_most(pages, |outline| outline.has_counts() && !outline.is_loose())?;
     (2 * fitting >= pages.len()).then_some(misfit)
 }
 
 /// With the number of examples that fit.
-fn by_the_most(pages: &[&Page], is_eligible: fn(&Outline) -> bool) -> Option<(usize, Misfit)> {
+fn by_the_most(pages: &[&Page], is_eligible: fn(&Outline) -> bool) -> Option<(usize, StrayLine)> {
     let halves = pages.chunks(pages.len().div_ceil(2)).filter(|half| half.len() > 1);
     let parts = halves.chain(pages.chunks(1).take(WITNESSES)).filter(|part| part.len() < pages.len());
     let judged = |outline: Outline| {
         let lines: Vec<Option<usize>> = pages.iter().map(|page| misfit_in(page, &outline)).collect();
         let (example, line) = lines.iter().enumerate().find_map(|(at, line)| Some((at, (*line)?)))?;
         let fitting = lines.iter().filter(|line| line.is_none()).count();
-        let misfit = Misfit { example, line, model: lines.iter().position(Option::is_none) };
+        let misfit = StrayLine { example, line, model: lines.iter().position(Option::is_none) };
         Some(((fitting, outline.has_counts()), misfit))
     };
     let verdicts = parts.filter_map(simplest).filter(is_eligible).filter_map(judged);

@@ -1,0 +1,32 @@
+//! How much shrinking one failure gets.
+
+use std::time::Duration;
+
+use crate::runner::{Kind, Runner};
+use crate::space::Space;
+
+/// These bound the moves on an input that has to stay large.
+pub const MOST_RUNS: u64 = 50_000;
+pub const MOST_TIME: Duration = Duration::from_secs(30);
+/// Every step on a time-out costs the whole time limit, so it gets only this many of them.
+const TIMEOUT_STEPS: u32 = 5;
+/// It gets as many as this instead, as far as they fit in the usual time.
+const MORE_TIMEOUT_STEPS: u32 = 12;
+/// With a shorter limit, this is enough for some hundred steps.
+pub const HASTY_TIME: Duration = Duration::from_secs(6);
+/// The steps that are left where shorter limits have been tried, and have not helped.
+const STEPS_AFTER_HASTE: u32 = 3;
+/// Even with a tiny time limit, the candidates that pass need some time.
+const LEAST_TIME: Duration = Duration::from_secs(3);
+
+pub fn time_for<S: Space>(runner: &dyn Runner<S>, kind: Kind) -> Duration {
+    let has_shorter_limits = !runner.shorter_limits().is_empty();
+    match runner.time_limit().filter(|_| kind == Kind::Timeout) {
+        Some(limit) if has_shorter_limits => limit.saturating_mul(STEPS_AFTER_HASTE).max(LEAST_TIME),
+        Some(limit) => {
+            let generous = limit.saturating_mul(MORE_TIMEOUT_STEPS).clamp(LEAST_TIME, MOST_TIME);
+            generous.max(limit.saturating_mul(TIMEOUT_STEPS))
+        }
+        _ => MOST_TIME,
+    }
+}

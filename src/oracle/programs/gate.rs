@@ -1,0 +1,56 @@
+//! Which inputs a solver may be held to, beyond what the space knows.
+
+use super::Validator;
+use crate::oracle::{Expectation, Legality, Stop};
+use crate::runner::{Patience, RunError, Runner, Terms};
+use crate::space::{Input, Space};
+
+pub struct Gate<S: Space> {
+    pub validator: Option<Validator>,
+    pub legality: Legality,
+    /// Solvers that are taken to be right. A dialogue that all of them lose says nothing about another.
+    pub witnesses: Vec<Box<dyn Runner<S>>>,
+}
+
+impl<S: Space> Gate<S> {
+    pub(super) fn admit(&self, input: &Input<S>) -> Result<(), Stop> {
+        if let Some(validator) = &self.validator {
+            validator.admit(input.text())?;
+        }
+        self.can_be_won(input)
+    }
+
+    pub(super) fn can_be_won(&self, input: &Input<S>) -> Result<(), Stop> {
+        for witness in &self.witnesses {
+            match witness.run(input, Terms::blind(Patience::Flat)) {
+                Err(RunError::Halt(halt)) => return Err(halt.into()),
+                // A broken interactor is not to be hushed up.
+                Err(RunError::Mishap(mishap)) if !mishap.is_interactors => {}
+                _ => return Ok(()),
+            }
+        }
+        if self.witnesses.is_empty() { Ok(()) } else { Err(Stop::Rejected) }
+    }
+
+    pub(super) fn can_propose(&self) -> bool {
+        self.validator.as_ref().is_some_and(Validator::can_propose)
+    }
+
+    /// What is expected of the first few inputs. `judge` is given those that the validator accepts, and may stop early too.
+    pub(super) fn sift<'i>(
+        &self,
+        inputs: &'i [Input<'i, S>],
+        judge: impl FnOnce(&[&'i Input<'i, S>]) -> Vec<Expectation<S>>,
+    ) -> Vec<Expectation<S>> {
+        let rulings = match &self.validator {
+            Some(validator) => validator.propose(&Vec::from_iter(inputs.iter().map(Input::text))),
+            None => inputs.iter().map(|_| Ok(0)).collect(),
+        };
+        let legal = inputs.iter().zip(&rulings).filter(|(_, ruling)| ruling.is_ok()).map(|(input, _)| input);
+        let mut judged = judge(&Vec::from_iter(legal)).into_iter();
+        rulings
+            .into_iter()
+            .map_while(|ruling| ruling.map_or_else(|stop| Some(Err(stop)), |_| judged.next()))
+            .collect()
+    }
+}

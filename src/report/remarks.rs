@@ -1,0 +1,56 @@
+//! A section's warnings and troubles.
+
+use super::{Evidence, Section};
+use crate::engine::Finding;
+use crate::load::Guess;
+use crate::oracle::Role;
+use crate::runner::Kind;
+use crate::text::counted;
+
+/// A reference that breaks only above this size may never have been meant for it.
+const SURELY_SMALL: usize = 8;
+
+impl Section {
+    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
+        const ADVICE: &str = "it may use chance or memory that is not its own; --cold makes every run fresh";
+        let differing = self.routes.iter().filter(|routed| routed.route.has_differed).map(|routed| {
+            let (program, runs) = (&routed.program, counted(routed.route.warm_runs, "warm run"));
+            format!("a fresh run of {program} contradicted a warm one, so its {runs} say less: {ADVICE}")
+        });
+        let unconfirmed = self.tallied().into_iter().filter_map(|(solver, tally)| {
+            Some(format!(
+                "{} failed {} in a warm run, and in no fresh one: {ADVICE}",
+                solver.name,
+                tally.unconfirmed.as_ref()?
+            ))
+        });
+        self.results.warnings.iter().cloned().chain(differing).chain(unconfirmed).chain(self.caveats())
+    }
+
+    /// Those of a pass.
+    fn caveats(&self) -> impl Iterator<Item = String> {
+        let is_meant = matches!(self.evidence, Evidence::Race(_) | Evidence::StoredTests);
+        let unchecked = self
+            .shortfall()
+            .filter(|_| !is_meant)
+            .map(|shortfall| format!("there is no reference, so {shortfall}"));
+        let guessed = self.guess.as_ref().filter(|_| self.cases_run() > self.results.replayed()).map(|Guess { from, .. }| {
+            format!("the ranges were guessed from {from}, so the statement may allow inputs that were not tried")
+        });
+        unchecked.into_iter().chain(guessed).filter(|_| self.results.is_clean())
+    }
+
+    pub(super) fn troubles(&self) -> impl Iterator<Item = String> {
+        self.results.troubles.iter().cloned().chain(self.breakages().map(as_trouble))
+    }
+}
+
+fn as_trouble(breakage: &Finding) -> String {
+    let may_be_too_large = breakage.fault.kind == Kind::Timeout
+        || (breakage.shrunk.size > SURELY_SMALL && breakage.fault.kind != Kind::WrongAnswer);
+    if breakage.fault.role == Role::Reference && may_be_too_large {
+        format!("{}; if it is not meant for such inputs, set `small` lower", breakage.headline())
+    } else {
+        breakage.headline()
+    }
+}
