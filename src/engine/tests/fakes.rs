@@ -9,7 +9,7 @@ use crate::runner::{
     Answers, Ask, Identity, Kind, Mishap, Outcome, Output, Patience, RunError, Runner, Terms,
 };
 use crate::space::{Choices, Input, Layout, Shrinker, Space, Weight};
-use crate::strategy::{Batch, Bench, Origin, Pacing, Step, Strategy};
+use crate::strategy::{Batch, Bench, Origin, Pacing, Step, Strategy, Tried};
 use crate::text::{ReadError, Reader};
 use crate::work::{Halt, locked};
 
@@ -51,6 +51,18 @@ impl Space for Numbers {
 
     fn layout(&self) -> Layout {
         Layout::UntilEof
+    }
+
+    fn is_tiny(&self, &case: &u32) -> bool {
+        case < 10
+    }
+
+    fn is_small(&self, &case: &u32) -> bool {
+        case < 500
+    }
+
+    fn plainest(&self, _: &u32) -> Option<u32> {
+        Some(0)
     }
 
     fn weight(&self, &case: &u32) -> Weight {
@@ -160,6 +172,7 @@ pub struct FakeOracle {
     pub is_illegal: fn(u32) -> bool,
     /// It knows each answer within its reach, and needs no reference.
     pub is_case_by_case: bool,
+    pub legality: Legality,
 }
 
 impl Oracle<Numbers> for FakeOracle {
@@ -190,7 +203,11 @@ impl Oracle<Numbers> for FakeOracle {
     }
 
     fn legality(&self) -> Legality {
-        Legality { has_validator: true, ..Legality::STATED }
+        self.legality
+    }
+
+    fn disowns(&self, input: &Input<Numbers>) -> bool {
+        self.reference.run(input, Terms::blind(Patience::Brief)).is_err()
     }
 }
 
@@ -201,6 +218,8 @@ pub struct Scripted {
     pub jobs: usize,
     pub pacing: Pacing,
     pub is_all_at_once: bool,
+    /// What came of each batch.
+    pub tried: Mutex<Vec<Tried>>,
 }
 
 impl Scripted {
@@ -208,7 +227,14 @@ impl Scripted {
         let batches = batches.iter().map(|batch| batch.to_vec()).collect();
         // So long a start-up that the parts of a batch are quick beside it, on any machine.
         let pacing = Pacing { startup: Duration::from_secs(60), ..Pacing::default() };
-        Self { batches, next: AtomicUsize::new(0), jobs: 1, pacing, is_all_at_once: false }
+        Self {
+            batches,
+            next: AtomicUsize::new(0),
+            jobs: 1,
+            pacing,
+            is_all_at_once: false,
+            tried: Mutex::default(),
+        }
     }
 }
 
@@ -231,7 +257,9 @@ impl Strategy<Numbers> for Scripted {
             origin: Origin::Given("the script".to_owned()),
             pacing: self.pacing,
         };
-        bench.try_batches(&taken.iter().map(batch).collect::<Vec<_>>(), &mut |_, _| {})?;
+        bench.try_batches(&taken.iter().map(batch).collect::<Vec<_>>(), &mut |_, tried| {
+            locked(&self.tried).push(tried)
+        })?;
         Ok(Step::Took(1))
     }
 }

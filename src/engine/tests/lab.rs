@@ -5,6 +5,7 @@ use tempfile::TempDir;
 use super::fakes::{Fake, FakeOracle, Numbers, Scripted};
 use crate::engine::run::Run;
 use crate::engine::{Job, Results};
+use crate::oracle::Legality;
 use crate::runner::Solver;
 use crate::store::{Corpus, Entry};
 use crate::strategy::{Given, Once, Origin};
@@ -31,6 +32,7 @@ impl Lab {
                 reach: u32::MAX,
                 is_illegal: |_| false,
                 is_case_by_case: false,
+                legality: Legality { has_validator: true, ..Legality::STATED },
             },
             keep_going: false,
             corpus: Corpus::new(folder.path(), "numbers"),

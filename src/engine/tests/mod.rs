@@ -2,11 +2,14 @@
 
 mod blame;
 mod fakes;
+#[cfg(feature = "programs")]
+mod judges;
 mod lab;
 mod order;
 mod proposals;
 mod splitting;
 mod verdict;
+mod wholes;
 
 pub use fakes::Fake;
 pub use lab::Lab;

@@ -1,9 +1,11 @@
 //! What is right, wrong or unknown, and what counts as judged.
 
-use super::fakes::Fake;
+use super::fakes::{Fake, Scripted};
 use super::lab::{Lab, NOTHING, found};
 use crate::engine::Counts;
+use crate::oracle::Basis;
 use crate::runner::{Kind, RunError};
+use crate::strategy::Tried;
 
 #[test]
 fn an_answer_that_the_reference_shares_is_a_judged_pass() {
@@ -154,4 +156,22 @@ fn an_answer_file_does_not_speak_for_the_cases_within_reach() {
     lab.oracle.reach = 5;
     assert_eq!(found(&lab.once(&[2, 9], Some("3 9")).unwrap()), ["a: wrong-answer on 2"]);
     assert_eq!(lab.once(&[1, 9], Some("1 9")).unwrap().tallies[0].total().stored, 2);
+}
+
+#[test]
+fn a_strategy_is_told_what_came_of_each_batch() {
+    let mut lab = Lab::new(&[&Fake::wrong_on(|case| case == 5), &Fake::right()]);
+    (lab.oracle.reach, lab.oracle.is_illegal) = (5, |case| case == 3);
+    let script = Scripted::new(&[&[1, 2], &[1, 9], &[8], &[2, 3], &[4, 5]]);
+    lab.follow(&script);
+    let expected = [Tried::Passed, Tried::Unjudged, Tried::Unjudged, Tried::Rejected, Tried::Settled];
+    assert_eq!(*script.tried.lock().unwrap(), expected);
+}
+
+#[test]
+fn a_reference_that_crashes_on_a_generated_case_is_broken_however_legality_is_known() {
+    let mut lab = Lab::new(&[&Fake::right()]);
+    (lab.oracle.reference, lab.oracle.legality.edited) =
+        (Fake::right().but(Kind::Crash, |_| true), Basis::Guessed);
+    assert_eq!(found(&lab.search(&[&[7]])), ["the reference is broken: crash on 7"]);
 }

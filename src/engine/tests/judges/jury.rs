@@ -1,0 +1,165 @@
+//! Accepted submissions: whose output is right, and which dialogues count.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{expected, objects, open_gate, proposed, wary_gate};
+use crate::engine::tests::fakes::{Fake, Numbers};
+use crate::oracle::Effort::{Quick, Thorough};
+use crate::oracle::compare::{Comparer, Outputs, Tokens};
+use crate::oracle::{Basis, Gate, Interaction, Juror, Jury, Objection, Oracle, Poll, Role, Stop};
+use crate::runner::{Kind, Mishap, RunError, Runner};
+
+/// Takes an even number that is within 2 of the answer, and gives up on a better one.
+struct LargestEven;
+
+impl Comparer for LargestEven {
+    fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
+        let [expected, actual] =
+            [outputs.expected, outputs.actual].map(|it| it.trim().parse::<u32>().unwrap());
+        match actual {
+            _ if actual % 2 == 1 || actual + 2 < expected => Ok(Some(String::new())),
+            _ if actual > expected + 2 => Err(Role::Checker.blame(Mishap::new(Kind::Crash, "beaten"))),
+            _ => Ok(None),
+        }
+    }
+}
+
+fn saying(answer: u32) -> Fake {
+    Fake::new(move |_| Ok(vec![answer]))
+}
+
+fn failing(kind: Kind) -> Fake {
+    Fake::right().but(kind, |_| true)
+}
+
+fn with_a_broken_interactor() -> Fake {
+    Fake::new(|_| Err(Mishap { is_interactors: true, ..Mishap::new(Kind::Crash, "") }.into()))
+}
+
+/// The most senior comes first, and the first two propose.
+fn jury(jurors: &[Fake]) -> Jury<Numbers> {
+    let seated = |(seniority, fake): (usize, &Fake)| Juror {
+        runner: Box::new(fake.clone()),
+        seniority,
+        proposes: seniority < 2,
+    };
+    Jury {
+        jurors: jurors.iter().enumerate().map(seated).collect(),
+        gate: open_gate(),
+        comparison: Box::new(Tokens::default()),
+        has_checker: false,
+        has_been_divided: Default::default(),
+    }
+}
+
+fn witnessed_by(witnesses: &[Fake]) -> Gate<Numbers> {
+    let boxed = |fake: &Fake| Box::new(fake.clone()) as Box<dyn Runner<Numbers>>;
+    Gate { witnesses: witnesses.iter().map(boxed).collect(), ..wary_gate() }
+}
+
+#[test]
+fn the_majority_is_right_and_a_tie_goes_to_the_senior() {
+    let table: [(&[u32], _, _); 5] = [
+        (&[4, 4], "4", false),
+        (&[4, 6], "4", true),
+        (&[4, 6, 6], "6", true),
+        (&[4, 4, 6, 6, 6], "6", true),
+        (&[4, 6, 8, 8], "8", true),
+    ];
+    for (answers, right, is_divided) in table {
+        let jury = jury(&Vec::from_iter(answers.iter().copied().map(saying)));
+        assert_eq!(
+            (expected(&jury, &[1], Quick), jury.has_been_divided.load(Relaxed)),
+            (right.to_owned(), is_divided)
+        );
+    }
+    let jury = Jury { gate: wary_gate(), ..jury(&[Fake::right()]) };
+    assert_eq!(["7", "8"].map(|actual| objects(&jury, actual)), [[false; 2], [true; 2]]);
+    assert_eq!(expected(&jury, &[13], Quick), "rejected");
+    assert!(jury.can_propose() && jury.reads_files());
+}
+
+#[test]
+fn only_with_a_checker_is_a_juror_heard_after_a_majority() {
+    let jurors = [saying(4), saying(4), saying(20)];
+    assert_eq!((expected(&jury(&jurors), &[1], Quick), jurors[2].inputs().len()), ("4".to_owned(), 0));
+    let checked = Jury { comparison: Box::new(LargestEven), has_checker: true, ..jury(&jurors) };
+    assert_eq!(expected(&checked, &[1], Quick), "20");
+}
+
+#[test]
+fn a_side_is_an_output_and_all_that_it_accepts() {
+    let sides = |outputs: &[u32]| {
+        let mut poll = Poll::new(&LargestEven, "");
+        outputs.iter().enumerate().for_each(|(voter, output)| poll.add(voter, output.to_string()));
+        Vec::from_iter(
+            poll.sides().unwrap().into_iter().map(|side| format!("{} {:?}", side.output, side.voters)),
+        )
+    };
+    assert_eq!(sides(&[4, 6, 8]), ["6 [0, 1, 2]"]);
+    assert_eq!(sides(&[9, 9, 4]), ["4 [2]", "9 [0, 1]"]);
+    assert_eq!(sides(&[4, 4, 20, 22]), ["20 [2, 3]", "4 [0, 1]"]);
+    assert_eq!(sides(&[3, 9, 9]), ["9 [1, 2]", "3 [0]"]);
+}
+
+#[test]
+fn a_guessed_input_is_illegal_if_several_jurors_all_crash() {
+    let on = |jurors: &[Fake], generated, effort| {
+        let mut jury = jury(jurors);
+        jury.gate.legality.generated = generated;
+        assert_eq!(jury.legality().generated, generated);
+        expected(&jury, &[1], effort)
+    };
+    let crash = || failing(Kind::Crash);
+    assert_eq!(on(&[crash(), crash()], Basis::Guessed, Quick), "rejected");
+    assert_eq!(on(&[crash(), crash()], Basis::Guessed, Thorough), "unknown");
+    assert_eq!(on(&[crash(), crash()], Basis::Stated, Quick), "unknown");
+    assert_eq!(on(&[crash()], Basis::Guessed, Quick), "unknown");
+    assert_eq!(on(&[failing(Kind::Timeout), crash()], Basis::Guessed, Quick), "unknown");
+    assert_eq!(on(&[crash(), saying(4)], Basis::Guessed, Quick), "4");
+    assert_eq!(on(&[with_a_broken_interactor(), saying(4)], Basis::Stated, Quick), "interactor crash");
+}
+
+#[test]
+fn proposers_speak_for_the_jury_only_where_they_agree() {
+    let warm = |fake: Fake| fake.clone().with_fast_path(&fake);
+    let jurors = [warm(Fake::wrong_on(|case| case == 2)), warm(Fake::right()), Fake::right()];
+    let jury = Jury { gate: wary_gate(), ..jury(&jurors) };
+    assert_eq!(proposed(&jury, &[1, 13, 2, 3], Some(Quick)), ["1", "rejected", "2", "3"]);
+    assert_eq!(jurors[2].inputs(), [[2]]);
+    assert_eq!(proposed(&jury, &[2, 13], None), ["unknown", "rejected"]);
+}
+
+#[test]
+fn a_jury_that_has_all_spoken_is_not_asked_again() {
+    let jurors = [saying(4), saying(6)];
+    assert_eq!(proposed(&jury(&jurors), &[1, 2], Some(Quick)), ["4", "4"]);
+    assert_eq!(jurors[0].inputs(), [[1], [2]]);
+}
+
+#[test]
+fn a_dialogue_counts_unless_every_witness_loses_it() {
+    let losing = || Fake::right().but(Kind::WrongAnswer, |cases| cases == [2]);
+    let unstartable = Fake::new(|_| Err(RunError::trouble("no such file".to_owned())));
+    let table = [
+        (vec![], "consent"),
+        (vec![losing(), losing()], "rejected"),
+        (vec![losing(), Fake::right()], "consent"),
+        (vec![with_a_broken_interactor()], "consent"),
+        (vec![unstartable], "no such file"),
+    ];
+    for (witnesses, due) in table {
+        let interaction = Interaction { gate: witnessed_by(&witnesses), checker: None };
+        assert_eq!(expected(&interaction, &[2], Quick), due);
+        assert_eq!(proposed(&interaction, &[13, 2], Some(Quick)), ["rejected", due]);
+        assert!(objects(&interaction, "8") == [false; 2] && interaction.reads_files());
+    }
+    let jury = Jury { gate: witnessed_by(&[losing()]), ..jury(&[losing()]) };
+    assert_eq!(proposed(&jury, &[1, 2], Some(Quick)), ["1", "rejected"]);
+}
+
+#[test]
+fn a_checker_judges_what_the_interactor_leaves() {
+    let interaction = Interaction { gate: open_gate(), checker: Some(Box::new(LargestEven)) };
+    assert_eq!(["8", "9"].map(|actual| objects(&interaction, actual)), [[false; 2], [true; 2]]);
+}

@@ -1,0 +1,47 @@
+//! What is said of two outputs that differ.
+
+use crate::oracle::Judge;
+use crate::oracle::compare::{Comparer, KattisDefault, Outputs, Tokens};
+
+fn objection(comparer: impl Comparer, expected: &str, actual: &str) -> Option<String> {
+    comparer.objection(&Outputs { input: "", expected, judge: Judge::Reference, actual }).unwrap()
+}
+
+#[test]
+fn a_difference_is_pointed_at_unless_it_is_plain_to_see() {
+    let (long, longer) = ("a".repeat(120), "a".repeat(121));
+    let table = [
+        ("1 2 3", "1 2 4", ""),
+        ("1 2 3 4", "1 2 3 5", "token 4, at line 1 column 7, is `5`, not `4`"),
+        (&long, "b", ""),
+        (
+            &longer,
+            "b",
+            "token 1, at line 1 column 1, is `b`, not `aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa…`",
+        ),
+        ("1 2", "1", "output is missing: 1 of 2 tokens"),
+        ("1", "1 2", "there is extra output: 2 tokens for 1"),
+    ];
+    for (expected, actual, reason) in table {
+        assert_eq!(objection(Tokens::default(), expected, actual).unwrap(), reason);
+    }
+    assert_eq!(objection(KattisDefault::default(), "1", "2").unwrap(), "");
+    for (expected, actual) in [("1 2", "3"), ("1", "1 2")] {
+        assert!(objection(KattisDefault::default(), expected, actual).unwrap().starts_with("token"));
+    }
+}
+
+#[test]
+fn the_rule_that_a_judge_may_lack_is_named() {
+    let (strict, lenient) = (Tokens::default(), Tokens { tolerance: Some(0.1), ignore_case: true });
+    let table = [
+        (strict, "YES", "yes", "set `ignore-case = true`"),
+        (strict, "0.5", "0.5000001", "set `tolerance = 1e-6`"),
+        (lenient, "100", "101", "two integers must match exactly"),
+        (lenient, "1", "2.0", "the tolerance is 1e-1"),
+    ];
+    for (tokens, expected, actual, rule) in table {
+        assert!(objection(tokens, expected, actual).unwrap().ends_with(rule), "{rule}");
+    }
+    assert_eq!(objection(lenient, "YES 1.0", "yes 1.1"), None);
+}
