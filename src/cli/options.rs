@@ -40,7 +40,7 @@ impl Running {
 /// The options of every command that reports findings.
 #[derive(Args, Clone)]
 pub struct Reporting {
-    /// Where findings are kept [default: ./corpus, or beside a problem file]
+    /// Where findings are kept, in a folder for each problem [default: ./corpus, or beside a problem file]
     #[arg(long, value_name = "DIR", help_heading = RESULTS)]
     pub corpus: Option<PathBuf>,
     /// Threads or processes [default: all cores]
@@ -68,10 +68,18 @@ impl Reporting {
         Opening { may_run_warm: !self.cold, corpus: self.corpus.clone() }
     }
 
-    /// A folder that was named and is not there may be a slip.
-    pub fn missing_corpus(&self) -> Option<String> {
-        let folder = self.corpus.as_ref().filter(|folder| !folder.exists())?;
-        Some(format!("the corpus folder {} does not exist, so nothing is replayed from it", folder.display()))
+    /// A folder that was named may be a slip, if it is not there or is that of one problem.
+    pub fn corpus_slip(&self) -> Option<String> {
+        let folder = self.corpus.as_ref()?;
+        let Ok(files) = folder.read_dir() else {
+            return Some(format!(
+                "the corpus folder {} does not exist, so nothing is replayed from it",
+                folder.display()
+            ));
+        };
+        let has_inputs =
+            files.flatten().any(|file| file.path().extension().is_some_and(|extension| extension == "in"));
+        has_inputs.then(|| format!("the inputs directly in {} are not replayed; --corpus takes the folder that has one for each problem", folder.display()))
     }
 
     pub fn jobs(&self) -> usize {

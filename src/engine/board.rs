@@ -64,10 +64,6 @@ impl<S: Space> Board<S> {
     }
 
     pub fn record(&self, number: u64, suspect: Suspect<S>) {
-        // With a broken judge, no later result could be trusted.
-        if !suspect.fault.is_solvers() {
-            self.close_from(number);
-        }
         // A run that was under way may have been hurried since then, and a time-out of such a run is none.
         let is_too_late = suspect.fault.is_solvers() && self.is_closed_at(number);
         if !is_too_late && !self.has_by(number, |earlier| self.repeats(earlier, &suspect)) {
@@ -91,6 +87,10 @@ impl<S: Space> Board<S> {
 
     /// Whether any failure of `solver` at `number` could be news.
     pub fn wants(&self, solver: usize, number: u64) -> bool {
+        // A judge that broke on this solver's turn ends its turns too, unless the run is to keep going.
+        if self.appetite == Appetite::None {
+            return !self.is_closed_at(number) && !self.has_by(number, |suspect| suspect.solver == solver);
+        }
         Kind::ALL.iter().any(|&kind| !self.knows(solver, kind, number))
     }
 

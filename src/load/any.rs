@@ -116,7 +116,7 @@ impl AnySubject {
         let path = if Path::new(name).is_dir() { Path::new(name).join("problem.toml") } else { name.into() };
         if is_source(&path) {
             return Err(format!(
-                "`{name}` is a solver; name the problem before it, or say where inputs come from: --input, --like or --generator"
+                "`{name}` is a solver; name the problem before it, or say where inputs come from: --input, --like or --generator; a brute force is a --reference"
             ));
         }
         if path.extension().is_some_and(|extension| extension == "zip" || extension == "kpp") {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use super::watch::{MOST_GROWTH, let_go, overtime, resident_memory, too_much_memory};
-use super::{Answers, Kind, Mishap, Outcome, Output, RunError, Runner, Terms};
+use super::{Answers, Identity, Kind, Mishap, Outcome, Output, RunError, Runner, Terms};
 use crate::space::{Input, Space};
 use crate::work::catching_panic;
 
@@ -43,6 +43,14 @@ impl<S: Space> Runner<S> for Forked<'_, S> {
 
     fn shorter_limits(&self) -> &[Duration] {
         &SHORTER_LIMITS[..SHORTER_LIMITS.partition_point(|&shorter| shorter < self.time_limit)]
+    }
+
+    fn reads_files(&self) -> bool {
+        false
+    }
+
+    fn identity(&self) -> Result<Identity, String> {
+        Identity::of_this_program()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::{Answers, Mishap, Outcome, Output, Runner, Terms};
+use super::{Answers, Identity, Mishap, Outcome, Output, Runner, Terms};
 use crate::space::{Input, Space};
 use crate::work::{catching_panic, locked, now, since};
 
@@ -14,6 +14,14 @@ impl<S: Space, F: Fn(&S::Case) -> S::Answer + Send + Sync> Runner<S> for Functio
         let _call = Call::begin();
         let values = catching_panic(|| input.cases.iter().map(&self.0).collect()).map_err(Mishap::from)?;
         Ok(Output::of(Answers::Values(values)))
+    }
+
+    fn reads_files(&self) -> bool {
+        false
+    }
+
+    fn identity(&self) -> Result<Identity, String> {
+        Identity::of_this_program()
     }
 }
 

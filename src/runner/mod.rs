@@ -66,9 +66,7 @@ pub trait Runner<S: Space>: Send + Sync {
 
     /// Whether each run starts anew on the text of a file. Then an input has to be a legal file, a run
     /// costs as much as many small cases do, and what one case leaves behind may show in the next.
-    fn reads_files(&self) -> bool {
-        false
-    }
+    fn reads_files(&self) -> bool;
 
     /// The CPU time allowed for one case, if a run can be stopped at all.
     fn time_limit(&self) -> Option<Duration> {
@@ -90,9 +88,7 @@ pub trait Runner<S: Space>: Send + Sync {
         1
     }
 
-    fn identity(&self) -> Result<Identity, String> {
-        Ok(Identity { command: vec![own_executable()?.into()], modules: Vec::new() })
-    }
+    fn identity(&self) -> Result<Identity, String>;
 }
 
 /// The files and words that a runner is made of, to tell one build from another.
@@ -101,6 +97,12 @@ pub struct Identity {
     pub command: Vec<OsString>,
     /// The user's own files that it loads as it runs.
     pub modules: Vec<PathBuf>,
+}
+
+impl Identity {
+    fn of_this_program() -> Result<Self, String> {
+        Ok(Self { command: vec![own_executable()?.into()], modules: Vec::new() })
+    }
 }
 
 pub type Ask<'a, S> = (&'a Input<'a, S>, Terms<'a>);

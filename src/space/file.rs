@@ -1,6 +1,7 @@
 //! Reads and writes whole files of cases.
 
 use std::io::Read;
+use std::iter::repeat;
 use std::ops::ControlFlow;
 
 use super::{Capacity, FileLimits, Layout, Space};
@@ -53,7 +54,8 @@ pub fn frame(space: &impl Space, count: u64) -> (String, String) {
     }
 }
 
-/// A whole file. If the format demands more cases, those given are repeated.
+/// A whole file. If the format demands more cases, those given are repeated, or where that would break a
+/// sum, followed by the space's filler.
 pub fn write_all<S: Space>(space: &S, cases: &[S::Case]) -> String {
     if let Some(text) = space.verbatim(cases) {
         return text.to_owned();
@@ -61,10 +63,25 @@ pub fn write_all<S: Space>(space: &S, cases: &[S::Case]) -> String {
     let fewest = *space.file_limits().cases.start();
     let count = fewest.max(cases.len() as u64);
     let (mut text, footer) = frame(space, count);
-    for case in cases.iter().cycle().take(count as usize) {
-        space.write(case, &mut text);
+    let repeated = || cases.iter().cycle().take(count as usize);
+    let needs_filler = count > cases.len() as u64 && !fit_in_one_file(space, repeated());
+    match needs_filler.then(|| space.filler()).flatten() {
+        Some(filler) => cases
+            .iter()
+            .chain(repeat(&filler))
+            .take(count as usize)
+            .for_each(|case| space.write(case, &mut text)),
+        None => repeated().for_each(|case| space.write(case, &mut text)),
     }
     text + &footer
+}
+
+pub fn fit_in_one_file<'c, S: Space<Case: 'c>>(
+    space: &S,
+    cases: impl IntoIterator<Item = &'c S::Case>,
+) -> bool {
+    let mut capacity = Capacity::new(space);
+    cases.into_iter().all(|case| capacity.take(&space.loads(case)))
 }
 
 /// Where the cases of one file end.

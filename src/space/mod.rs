@@ -29,7 +29,7 @@ pub use described::{
     Case, Described, Description, Enumerator, Estimate, Horizon, Learned, Mentions, Mutation, Part, Pattern,
     Shell, Stance, StrayLine, Unlearned, learn, widened,
 };
-pub use file::{EMPTY_INPUT, frame, read_all, read_each, write_all};
+pub use file::{EMPTY_INPUT, fit_in_one_file, frame, read_all, read_each, write_all};
 #[cfg(feature = "arbitrary")]
 pub use grammar::arbitrary_generator;
 pub use input::Input;
@@ -235,6 +235,11 @@ pub trait Space: Sized + Sync {
 
     /// The description that shrinking has guessed at, or else a warning that none would fit.
     fn learned(&self) -> Option<Result<String, String>> {
+        None
+    }
+
+    /// A case that adds little to the file's sums, for a file that has too few.
+    fn filler(&self) -> Option<Self::Case> {
         None
     }
 

@@ -15,5 +15,5 @@ pub use entry::{Entry, ShippedFile, is_answer};
 pub use files::{LARGEST_FILE, draft, fingerprint, hash, hash_of_tokens, open_bounded, too_large};
 #[cfg(feature = "programs")]
 pub use keepers::Keepers;
-pub use record::{Bounds, Due, ProofClaim, ProofRecord, SizeProgress};
+pub use record::{Bounds, ProofClaim, ProofRecord, SizeProgress};
 pub use shards::add_up_shards;

@@ -22,15 +22,8 @@ pub struct ProofRecord {
     seal: Option<String>,
 }
 
-/// Given a shard, the place of a size and the units done, the inputs that those hold.
-pub type Census<'a> = &'a dyn Fn(Shard, usize, u64) -> Due;
-
-pub enum Due {
-    Exactly(u64),
-    /// Each unit holds at least one.
-    AtLeastOne,
-    Any,
-}
+/// Given a shard, the place of a size and the units done, the inputs that those hold, if that is known.
+pub type Census<'a> = &'a dyn Fn(Shard, usize, u64) -> Option<u64>;
 
 /// What is being proved.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -159,12 +152,9 @@ impl ProofRecord {
             return Err("has been changed since it was saved".to_owned());
         }
         for (at, size) in self.sizes.iter().enumerate() {
-            let is_possible = match census(self.shard, at, size.units_done) {
-                Due::Exactly(due) => size.inputs == due,
-                Due::AtLeastOne => (size.inputs == 0) == (size.units_done == 0),
-                Due::Any => true,
-            };
-            if !is_possible {
+            // A unit may well be empty, but no units hold nothing.
+            let due = if size.units_done == 0 { Some(0) } else { census(self.shard, at, size.units_done) };
+            if due.is_some_and(|due| due != size.inputs) {
                 return Err(format!(
                     "counts {} inputs with n = {}, which is not what its work holds",
                     size.inputs, size.n

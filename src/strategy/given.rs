@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Bench, Origin, Step, Strategy, Tried, Whole};
 use crate::oracle::{Oracle, SharedOracle, WithStoredAnswer};
-use crate::space::{Capacity, CaseId, Space, decode_bytes, read_all};
+use crate::space::{CaseId, Space, decode_bytes, fit_in_one_file, read_all};
 use crate::store::{Entry, open_bounded};
 use crate::text::{ReadError, about};
 use crate::work::Halt;
@@ -41,8 +41,7 @@ impl<S: Space> Given<S> {
 
     pub fn from_id(space: &S, id: &CaseId) -> Result<Self, String> {
         let cases = id.cases(space).map_err(|halt| halt.to_string())?;
-        let mut capacity = Capacity::new(space);
-        if !cases.iter().all(|case| capacity.take(&space.loads(case))) {
+        if !fit_in_one_file(space, &cases) {
             return Err(format!("the cases of {id} do not fit in one input"));
         }
         // Where a user's generator makes several cases from one ticket, none has an id of its own.
@@ -127,7 +126,8 @@ impl<S: Space> Given<S> {
             // The answer file may be a solver's own wrong output.
             let of_near =
                 bench.try_whole(Whole { is_tallied: false, ..Whole::new(&near, number, origin, usual) })?;
-            return Ok(if of_near == Tried::Settled { of_near } else { bench.try_whole(whole)? });
+            let of_all = bench.try_whole(whole)?;
+            return Ok(if of_near == Tried::Settled { of_near } else { of_all });
         }
         let mut tried = bench.try_whole(Whole { is_tallied: false, ..whole })?;
         tried = tried.and(bench.try_whole(Whole::new(&near, number, origin, usual))?);

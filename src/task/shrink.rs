@@ -3,6 +3,7 @@
 use crate::engine::{Job, Results, Run};
 use crate::space::Space;
 use crate::strategy::{Given, Once};
+use crate::text::counted;
 
 pub fn shrink<S: Space>(job: &Job<S>, given: &Given<S>) -> Result<Results, String> {
     let mut run = Run::new(job);
@@ -12,9 +13,26 @@ pub fn shrink<S: Space>(job: &Job<S>, given: &Given<S>) -> Result<Results, Strin
             run.look_for_failing_part(solver, &given.cases, &given.origin);
         }
     }
-    let results = run.shrink_and_save();
+    let mut results = run.shrink_and_save();
+    if results.is_clean() && job.oracle.has_reference() {
+        results.warnings.extend(beyond_reach(&results));
+    }
     // Any other solver is there only to be compared with.
     Ok(if results.findings.is_empty() { results.insisting_on_judging(job) } else { results })
+}
+
+/// A user takes a pass for the reference's word on the whole input.
+fn beyond_reach(results: &Results) -> Option<String> {
+    let counts = results.tallies.last()?.total();
+    if counts.unjudged > 0 {
+        let cases = counted(counts.unjudged, "case");
+        return Some(format!(
+            "{cases} beyond the reference's reach went unjudged; put the right output beside the input, in a file that ends in .ans"
+        ));
+    }
+    (counts.stored > 0).then(|| {
+        "the input is beyond the reference's reach, so the answer file beside it was the judge".to_owned()
+    })
 }
 
 /// Whether a user's input is too large for any judge that shrinking could ask, which an answer file is not.

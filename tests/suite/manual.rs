@@ -17,7 +17,8 @@ const QUICKER: [(&str, &str); 7] = [
     ("--size 6 --max-value 4", "--size 2 --max-value 4"),
     ("--size 3 --max-value 2", "--size 1 --max-value 2"),
 ];
-/// How a command that needs cargo starts, and what `.ci/run` has for it.
+/// How a command that needs cargo starts, and what `.ci/run` has for it. It only compiles the long benchmarks,
+/// lists the mutants, and takes one problem through libFuzzer.
 const LEFT_TO_CI: [(&str, &str); 12] = [
     ("cargo install --locked --path", "cargo install --locked --debug --target-dir target --root"),
     ("cargo install --locked cargo-fuzz", "cargo install --locked --debug cargo-fuzz"),
@@ -89,9 +90,7 @@ fn script_in_the_help_of(command: &str) -> String {
 fn stage() -> Folder {
     let folder = Folder::new();
     folder.copy("examples/three-files", ".").copy("examples/three-files/brute.py", "other.py");
-    folder
-        .copy("examples/three-files/brute.py", "solution.py")
-        .write("failing.in", "3\n-5 -5 -5\n".replace('-', ""));
+    folder.copy("examples/three-files/brute.py", "solution.py").write("failing.in", "3\n5 5 5\n");
     folder.write(
         "problem.toml",
         "reference = 'brute.py'\nsmall = { n = 50 }\ninput = 'n: 1..1000; a[n]: 1..1e9'",
@@ -104,7 +103,7 @@ fn stage() -> Folder {
     fs::remove_dir_all(folder.path("examples/package/submissions/wrong_answer")).unwrap();
     folder
         .copy("tests/programs/square_destroyer.cpp", "sticks.cpp")
-        .copy("examples/bug-hunt/mouse.cpp", "mouse.cpp");
+        .copy("tests/programs/fatmouse.cpp", "mouse.cpp");
     folder
         .copy("corpus/fatmouse/sample.in", "cheese.in")
         .copy("corpus/square-destroyer/sample.in", "sticks.in");
@@ -129,10 +128,10 @@ fn as_run(shown: &str) -> Option<String> {
     Some(if is_a_search && !has_an_end { format!("{line} --cases 20") } else { line })
 }
 
-/// A finding is as good as a pass here, but trouble is not.
+/// Only a program with a planted bug may have a finding.
 fn run_script(script: &str) {
-    // A problem file would be in the way of the one that this writes.
     let folder = stage();
+    // These would be in the way of the files that it writes.
     if script.lines().any(|line| line == "dissent init") {
         ["problem.toml", "brute.py", "solution.py"]
             .iter()
@@ -149,7 +148,8 @@ fn run_script(script: &str) {
                 .output()
                 .unwrap(),
         );
-        let has_found = ran.status == Some(1) && ran.stdout.contains(" finding");
+        let has_found = ran.status == Some(1)
+            && ["mutant:", "examples/range-sum"].iter().any(|buggy| line.contains(buggy));
         assert!(ran.status == Some(0) || has_found, "{line}\n{}{}", ran.stdout, ran.stderr);
     }
 }

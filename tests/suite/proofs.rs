@@ -132,3 +132,10 @@ fn a_records_counts_are_checked() {
         resumed_after(&miscounted).exits(2).says("is not what its work holds");
     }
 }
+
+#[test]
+fn a_shard_that_holds_no_position_is_resumed() {
+    let (folder, prove) = (Folder::new(), "prove square-destroyer --size 5 --shard 20/40000 --json");
+    assert_eq!(sizes(&folder.run(prove).exits(0).json())[4], [5, 0, 0]);
+    folder.run(prove).exits(0);
+}

@@ -24,7 +24,7 @@ impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
 
     /// Replays the corpus, then searches. What fails is shrunk and saved. The warnings on a pass are printed.
     pub fn check(&self) -> Result<Summary, Failure> {
-        self.as_contest(|bout| bout.check())
+        self.as_bout(|bout| bout.check())
     }
 
     /// The whole body of a cargo-fuzz target: `fuzz_target!(|bytes: &[u8]| comparison().fuzz(bytes))`.
@@ -36,7 +36,7 @@ impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
     pub fn fuzz(&self, bytes: &[u8]) {
         // A target makes its comparison anew for each input.
         self.corpus.get_or_init(|| folder::first_of_the_test(self.name));
-        if let Err(failure) = self.as_contest(|bout| bout.fuzz(bytes)) {
+        if let Err(failure) = self.as_bout(|bout| bout.fuzz(bytes)) {
             failure.end_fuzzing();
         }
     }
@@ -60,10 +60,10 @@ impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
                 "`prove` cannot list every {name}; give `compare_on` a generator"
             )));
         }
-        self.as_contest(|bout| bout.prove(most))
+        self.as_bout(|bout| bout.prove(most))
     }
 
-    fn as_contest<R>(&self, work: impl FnOnce(&Bout<A>) -> R) -> R {
+    fn as_bout<R>(&self, work: impl FnOnce(&Bout<A>) -> R) -> R {
         work(&Bout {
             space: Recorded {
                 new_shelf: &|room| Box::new(Inputs { comparison: self, inputs: Vec::with_capacity(room) }),

@@ -45,7 +45,7 @@ pub struct Check {
     /// Stop searching after this long [default: until there is evidence, up to 30s, unless --cases is given]
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
-    /// The largest n
+    /// The largest n, or of a description the largest count or length
     #[arg(long, value_name = "N", value_parser = parse_count::<usize>)]
     size: Option<usize>,
     /// Run only this share of the cases, with I from 0; give every shard the same --seed
@@ -111,9 +111,9 @@ pub fn run(args: &Check) -> Done {
 fn slips(args: &Check) -> Vec<String> {
     let is_shard = args.shard != Shard::WHOLE;
     // Each shard may well be given a new folder of its own.
-    let missing_corpus = args.reporting.missing_corpus().filter(|_| !args.no_replay && !is_shard);
+    let corpus_slip = args.reporting.corpus_slip().filter(|_| !args.no_replay && !is_shard);
     let own_seed = (is_shard && args.seed.is_none()).then(|| "this shard drew a seed of its own, so it is no share of the others' run; give them all the same --seed".to_owned());
-    missing_corpus.into_iter().chain(own_seed).collect()
+    corpus_slip.into_iter().chain(own_seed).collect()
 }
 
 fn check(

@@ -52,7 +52,7 @@ pub fn run(args: &Replay) -> Done {
     let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
     let (naming, solvers) = args.keys.split(&operands);
     let (start, reporting, opening) = (Instant::now(), &args.reporting, &args.reporting.opening());
-    let mut slips = Vec::from_iter(reporting.missing_corpus());
+    let mut slips = Vec::from_iter(reporting.corpus_slip());
     if !args.refresh
         && let Some(contest) = AnySubject::contest(&naming, opening)?
     {

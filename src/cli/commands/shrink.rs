@@ -29,7 +29,7 @@ Examples:
   dissent shrink fatmouse memo-dfs --bytes crash-3fa9c2"
 )]
 pub struct Shrink {
-    /// The problem, unless flags stand for it; the solver; and an input in the judge's format
+    /// The problem, unless flags stand for it; the solver; and an input, whose .ans or .out file judges where the reference cannot
     #[arg(value_name = "OPERAND", required = true)]
     operands: Vec<PathBuf>,
     /// FILE is a libFuzzer artifact

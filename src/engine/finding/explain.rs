@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::{Extent, Finding, Side};
-use crate::oracle::Role;
+use crate::oracle::{Judge, Role};
 use crate::runner::Kind;
 use crate::text::{Difference, Place, around, clipped, counted, grouped, labelled, tokens};
 
@@ -59,7 +59,7 @@ impl Finding {
         Some([difference.in_expected, difference.in_actual])
     }
 
-    fn notes(&self) -> [Option<String>; 8] {
+    fn notes(&self) -> [Option<String>; 9] {
         let note_if = |applies: bool, text: &str| applies.then(|| text.to_owned());
         [
             self.remark.clone(),
@@ -82,6 +82,10 @@ impl Finding {
                     if self.has_reference { "beyond the reference's reach" } else { "there is no reference" };
                 format!("{why}: `expected` is from {peer}, so either may be wrong")
             }),
+            note_if(
+                self.fault.judge == Some(Judge::Stored) && self.fault.is_wrong_answer(),
+                "`expected` is only the word of the answer file",
+            ),
             note_if(self.is_legality_guessed, "legality was guessed; check this input against the statement"),
         ]
     }

@@ -53,6 +53,10 @@ impl Space for Numbers {
         Layout::UntilEof
     }
 
+    fn magnitude(&self, &case: &u32) -> u32 {
+        case.checked_ilog2().unwrap_or(0)
+    }
+
     fn is_tiny(&self, &case: &u32) -> bool {
         case < 10
     }
@@ -173,6 +177,7 @@ pub struct FakeOracle {
     /// It knows each answer within its reach, and needs no reference.
     pub is_case_by_case: bool,
     pub legality: Legality,
+    pub has_a_fast_path: bool,
 }
 
 impl Oracle<Numbers> for FakeOracle {
@@ -192,6 +197,10 @@ impl Oracle<Numbers> for FakeOracle {
     fn propose(&self, inputs: &[Input<Numbers>], effort: Option<Effort>) -> Vec<Result<Expected<u32>, Stop>> {
         let expect = |input| effort.map_or(Ok(Expected::Unknown), |effort| self.expect(input, effort));
         inputs.iter().map(|input| self.admit(input).and_then(|()| expect(input))).collect()
+    }
+
+    fn can_propose(&self) -> bool {
+        self.has_a_fast_path
     }
 
     fn within_reach(&self, _: &Numbers, &case: &u32) -> bool {
@@ -217,6 +226,7 @@ pub struct Scripted {
     next: AtomicUsize,
     pub jobs: usize,
     pub pacing: Pacing,
+    pub origin: Origin,
     pub is_all_at_once: bool,
     /// What came of each batch.
     pub tried: Mutex<Vec<Tried>>,
@@ -232,6 +242,7 @@ impl Scripted {
             next: AtomicUsize::new(0),
             jobs: 1,
             pacing,
+            origin: Origin::Given("the script".to_owned()),
             is_all_at_once: false,
             tried: Mutex::default(),
         }
@@ -254,7 +265,7 @@ impl Strategy<Numbers> for Scripted {
         let batch = |cases: &Vec<u32>| Batch {
             cases: cases.clone(),
             numbers: cases.iter().map(|&case| case.into()).collect(),
-            origin: Origin::Given("the script".to_owned()),
+            origin: self.origin.clone(),
             pacing: self.pacing,
         };
         bench.try_batches(&taken.iter().map(batch).collect::<Vec<_>>(), &mut |_, tried| {

@@ -32,6 +32,7 @@ impl Lab {
                 reach: u32::MAX,
                 is_illegal: |_| false,
                 is_case_by_case: false,
+                has_a_fast_path: false,
                 legality: Legality { has_validator: true, ..Legality::STATED },
             },
             keep_going: false,

@@ -2,6 +2,7 @@
 
 mod blame;
 mod fakes;
+mod faults;
 #[cfg(feature = "programs")]
 mod judges;
 mod lab;

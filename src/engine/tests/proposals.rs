@@ -75,3 +75,24 @@ fn a_batch_that_a_fast_path_gave_up_on_is_judged_although_time_is_up() {
     let results = lab.follow(&script);
     assert_eq!((found(&results), results.judged()), (vec!["a: timeout on 3".to_owned()], 2));
 }
+
+#[test]
+fn a_wrong_answer_is_found_although_the_judge_has_a_fast_path() {
+    let mut lab = Lab::new(&[&Fake::wrong_on(|case| case == 2)]);
+    lab.oracle.has_a_fast_path = true;
+    let results = lab.search(&[&[1], &[2]]);
+    assert_eq!(
+        (found(&results), results.tallies[0].unconfirmed.as_ref()),
+        (vec!["a: wrong-answer on 2".to_owned()], None)
+    );
+}
+
+#[test]
+fn a_solver_that_says_the_same_again_is_not_named_for_its_judges_slip() {
+    let is_first = first_runs(1);
+    let mut lab = Lab::new(&[&Fake::right().with_fast_path(&Fake::right())]);
+    lab.oracle.reference = Fake::new(move |cases| Ok(vec![cases[0] + u32::from(is_first(cases))]));
+    lab.oracle.has_a_fast_path = true;
+    let results = lab.search(&[&[5]]);
+    assert!(results.is_clean() && results.tallies[0].unconfirmed.is_none());
+}

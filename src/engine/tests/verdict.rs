@@ -5,7 +5,7 @@ use super::lab::{Lab, NOTHING, found};
 use crate::engine::Counts;
 use crate::oracle::Basis;
 use crate::runner::{Kind, RunError};
-use crate::strategy::Tried;
+use crate::strategy::{Origin, Tried};
 
 #[test]
 fn an_answer_that_the_reference_shares_is_a_judged_pass() {
@@ -152,9 +152,13 @@ fn a_case_out_of_reach_is_set_apart_so_that_the_rest_of_its_batch_is_judged() {
 
 #[test]
 fn an_answer_file_does_not_speak_for_the_cases_within_reach() {
-    let mut lab = Lab::new(&[&Fake::wrong_on(|case| case == 2)]);
+    let mut lab = Lab::new(&[&Fake::wrong_on(|case| case == 2), &Fake::wrong_on(|case| case == 8)]);
     lab.oracle.reach = 5;
-    assert_eq!(found(&lab.once(&[2, 9], Some("3 9")).unwrap()), ["a: wrong-answer on 2"]);
+    assert_eq!(found(&lab.once(&[2, 9], Some("3 9")).unwrap())[0], "a: wrong-answer on 2");
+    assert_eq!(
+        found(&lab.once(&[2, 8], Some("2 8")).unwrap()),
+        ["a: wrong-answer on 2", "b: wrong-answer on 2 8"]
+    );
     assert_eq!(lab.once(&[1, 9], Some("1 9")).unwrap().tallies[0].total().stored, 2);
 }
 
@@ -169,9 +173,12 @@ fn a_strategy_is_told_what_came_of_each_batch() {
 }
 
 #[test]
-fn a_reference_that_crashes_on_a_generated_case_is_broken_however_legality_is_known() {
+fn a_crash_of_the_reference_rejects_an_edited_case_and_no_other() {
     let mut lab = Lab::new(&[&Fake::right()]);
     (lab.oracle.reference, lab.oracle.legality.edited) =
         (Fake::right().but(Kind::Crash, |_| true), Basis::Guessed);
     assert_eq!(found(&lab.search(&[&[7]])), ["the reference is broken: crash on 7"]);
+    let mut script = Scripted::new(&[&[7]]);
+    script.origin = Origin::Edited("a search".into());
+    assert_eq!(lab.follow(&script).rejected, 1);
 }

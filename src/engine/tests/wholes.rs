@@ -95,8 +95,8 @@ fn a_peer_is_named_for_a_wrong_answer_and_not_for_a_crash() {
 #[test]
 fn cases_are_counted_unless_the_strategy_or_a_broken_judge_says_otherwise() {
     let counts = |lab: &Lab, origin, edit| {
-        let tally = &tried_from(origin, lab, edit).1.tallies[0];
-        [tally.total().judged(), tally.given, tally.replayed]
+        let (_, results) = tried_from(origin, lab, edit);
+        [results.judged(), results.tallies[0].given, results.replayed()]
     };
     let given = || Origin::Given(String::new());
     let mut lab = Lab::new(&[&Fake::right()]);
@@ -137,4 +137,18 @@ fn a_crash_of_the_reference_refutes_only_what_was_guessed() {
     assert_eq!(bases.map(|basis| is_refuted(basis, Origin::Edited("a search".into()))), [false, true, true]);
     assert_eq!(bases.map(|basis| is_refuted(basis, saved_finding())), [false, false, true]);
     assert_eq!(bases.map(|basis| is_refuted(basis, Origin::Given(String::new()))), [false; 3]);
+}
+
+#[test]
+fn a_lone_case_and_a_limit_file_are_timed() {
+    let mut solver = Fake::right();
+    solver.is_timed = true;
+    let lab = Lab::new(&[&solver]);
+    let timed = |edit| {
+        let tally = &tried(&lab, edit).1.tallies[0];
+        [tally.slowest.is_some(), tally.slowest_file.is_some()]
+    };
+    assert_eq!(timed(|_| {}), [false, false]);
+    assert_eq!(timed(|whole| whole.cases = &[7]), [true, false]);
+    assert_eq!(timed(|whole| whole.timed_as = Some("the most")), [false, true]);
 }

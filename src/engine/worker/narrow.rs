@@ -115,6 +115,10 @@ impl<S: Space> Worker<'_, S> {
     }
 
     fn record_batch(&self, batch: &Batch<S>, suspect: Suspect<S>) -> Tried {
+        // With a broken judge, no later result of the search could be trusted.
+        if !suspect.fault.is_solvers() {
+            self.board.close_from(batch.number());
+        }
         self.board.record(batch.number(), suspect);
         Tried::Settled
     }

@@ -13,7 +13,7 @@ use crate::store::open_bounded;
 use crate::text::{Place, ReadError, about, decode, suggestion};
 
 /// A flag for the first key takes the place of the file's others too.
-const RIVALS: [(&str, &[&str]); 2] = [("like", &["input"]), ("checker", &["tolerance", "ignore-case"])];
+const RIVALS: [(&str, &[&str]); 1] = [("checker", &["tolerance", "ignore-case"])];
 
 pub struct Source {
     /// Empty if there are only flags.

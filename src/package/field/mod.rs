@@ -169,6 +169,10 @@ impl Field {
     fn derive_time_limit(&mut self, factor: f64, step: Duration) -> Result<(), Halt> {
         let times = self.entrants.iter().filter_map(|entrant| entrant.standing.slowest);
         let Some(slowest) = times.max() else {
+            let mut findings = self.entrants.iter().filter_map(|entrant| entrant.standing.finding.as_ref());
+            if let Some(broken) = findings.find(|finding| !finding.fault.is_solvers()) {
+                return Err(Halt::Trouble(format!("{}\n{}", broken.headline(), broken.fault.detail)));
+            }
             let why = self.troubles.first().map(|trouble| format!("\n{trouble}")).unwrap_or_default();
             return Err(Halt::Trouble(format!(
                 "no accepted submission passes a test, so there is no time to derive the limit from; give a --time-limit{why}"

@@ -41,15 +41,15 @@ impl Data {
         validators: &[Bundle],
         fittings: &Fittings,
     ) -> Result<Self, String> {
-        let reader = Tree { root, metadata, validators, fittings };
-        let (at_root, secret) = (reader.settings(root)?, reader.settings(&root.join(SECRET))?);
+        let tree = Tree { root, metadata, validators, fittings };
+        let (at_root, secret) = (tree.settings(root)?, tree.settings(&root.join(SECRET))?);
         let takes_the_worst = !metadata.is("scoring")
             && secret.has("on_reject", "continue")
             && !secret.has("grader_flags", "first_error");
         let mut data = Self { takes_the_worst, ..Self::default() };
         for (part, counts) in [(SAMPLE, !at_root.has("grader_flags", "ignore_sample")), (SECRET, true)] {
             for input in files_in(&root.join(part))?.into_iter().filter(|file| extension_of(file) == "in") {
-                data.add(&reader, input, counts)?;
+                data.add(&tree, input, counts)?;
             }
         }
         data.tests.sort_by_key(|test| !test.counts);
@@ -68,9 +68,9 @@ impl Data {
         Ok(data)
     }
 
-    fn add(&mut self, reader: &Tree, input: PathBuf, counts: bool) -> Result<(), String> {
+    fn add(&mut self, tree: &Tree, input: PathBuf, counts: bool) -> Result<(), String> {
         let answer = input.with_extension("ans");
-        let lack = match (input.exists(), answer.exists() || reader.metadata.is("interactive")) {
+        let lack = match (input.exists(), answer.exists() || tree.metadata.is("interactive")) {
             (false, _) => Some("it is a link to a file that is not there"),
             (true, false) => Some("it has no .ans file"),
             (true, true) => None,
@@ -79,8 +79,8 @@ impl Data {
             self.skipped.push(Skipped::new(&input, lack));
             return Ok(());
         }
-        let group = reader.group_of(&input)?.among(&mut self.groups);
-        let name = input.strip_prefix(reader.root).unwrap_or(&input).with_extension("").display().to_string();
+        let group = tree.group_of(&input)?.among(&mut self.groups);
+        let name = input.strip_prefix(tree.root).unwrap_or(&input).with_extension("").display().to_string();
         self.tests.push(StoredTest { name, input, answer, group, counts });
         Ok(())
     }

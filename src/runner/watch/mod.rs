@@ -57,7 +57,7 @@ fn watched<T>(ward: Ward, count: usize, mut call: impl FnMut(usize) -> T) -> Vec
     let post = &*POST.with(Arc::clone);
     let _duty = Duty::begin(post, ward);
     #[cfg(unix)]
-    let _reporting = signals::OnDuty::to(post);
+    let _reporting = signals::Reporting::to(post);
     let watched_call = |number| {
         post.call.store(number, Relaxed);
         post.serial.store(post.serial.load(Relaxed) + 1, Relaxed);

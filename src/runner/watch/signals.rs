@@ -25,19 +25,19 @@ thread_local! {
 }
 
 /// While it lives, this thread's crash is reported to the post.
-pub struct OnDuty<'p> {
+pub struct Reporting<'p> {
     outer: *const Post,
     _post: &'p Post,
 }
 
-impl<'p> OnDuty<'p> {
+impl<'p> Reporting<'p> {
     pub(super) fn to(post: &'p Post) -> Self {
         ON_DUTY.fetch_add(1, Relaxed);
         Self { outer: OWN_POST.replace(post), _post: post }
     }
 }
 
-impl Drop for OnDuty<'_> {
+impl Drop for Reporting<'_> {
     fn drop(&mut self) {
         OWN_POST.set(self.outer);
         ON_DUTY.fetch_sub(1, Relaxed);
@@ -124,7 +124,7 @@ fn wait_to_be_claimed(signal: c_int) {
 }
 
 fn stay_if_on_duty(signal: c_int) {
-    // SAFETY: It is null, or comes from a `OnDuty` that is alive on this thread's stack.
+    // SAFETY: It is null, or comes from a `Reporting` that is alive on this thread's stack.
     if let Some(post) = unsafe { OWN_POST.get().as_ref() } {
         post.signal.store(signal, Relaxed);
         loop {

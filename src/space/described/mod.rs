@@ -239,6 +239,14 @@ impl Space for Described {
         shrink::plainest(&self.description, case)
     }
 
+    fn filler(&self) -> Option<Case> {
+        let witness = match &self.maker {
+            Maker::Own { witness } => witness.clone(),
+            Maker::Users(_) => generate_v2::witness(&self.description).ok()?,
+        };
+        Some(self.plainest(&witness).unwrap_or(witness))
+    }
+
     fn most_cases(&self, size: usize) -> Option<f64> {
         Some(census::most_cases(
             &self.description,

@@ -18,7 +18,7 @@ pub use tabled::Tabled;
 use self::ledger::Ledger;
 use super::{Bench, Remarks, Step, Strategy};
 use crate::space::Space;
-use crate::store::{Bounds, Due, ProofRecord};
+use crate::store::{Bounds, ProofRecord};
 use crate::work::{Deadline, Halt, Shard, locked};
 
 /// What a proof goes through, and what the answers are held against.
@@ -31,7 +31,9 @@ pub trait Method<S: Space>: Sync {
     fn prove(&self, bench: &mut dyn Bench<S>, unit: Assignment) -> Result<Sums, Unproved>;
 
     /// The inputs in the first `units` of a shard's, as far as that is known without the work.
-    fn inputs_in(&self, shard: Shard, stage: usize, units: u64) -> Due;
+    fn inputs_in(&self, _shard: Shard, _stage: usize, _units: u64) -> Option<u64> {
+        None
+    }
 
     /// One sentence each.
     fn not_covered(&self, record: &ProofRecord) -> Vec<String>;

@@ -3,7 +3,7 @@
 use super::{Assignment, Method, Provable, Scope, Stage, Sums, Unproved};
 use crate::oracle::KnownAnswers;
 use crate::space::Space;
-use crate::store::{Bounds, Due, ProofRecord};
+use crate::store::{Bounds, ProofRecord};
 use crate::strategy::{Bench, Origin, Tried, Whole};
 use crate::work::Shard;
 
@@ -40,10 +40,8 @@ impl<S: Space<Answer = u32>> Method<S> for Tabled<'_, S::Case> {
         Ok(sums)
     }
 
-    fn inputs_in(&self, shard: Shard, stage: usize, units: u64) -> Due {
-        self.problem
-            .inputs_in(&self.stages[stage], self.scope, shard, units)
-            .map_or(Due::AtLeastOne, Due::Exactly)
+    fn inputs_in(&self, shard: Shard, stage: usize, units: u64) -> Option<u64> {
+        self.problem.inputs_in(&self.stages[stage], self.scope, shard, units)
     }
 
     fn not_covered(&self, _: &ProofRecord) -> Vec<String> {

@@ -61,10 +61,10 @@ impl<'a, S: Space> Block<'a, S> {
     }
 
     /// Returns the time of each batch that was judged and passed.
-    pub fn run(mut self, band: Option<SizeClass>) -> Result<Vec<Duration>, Halt> {
+    pub fn run(mut self, size_class: Option<SizeClass>) -> Result<Vec<Duration>, Halt> {
         let (search, mut cases) = (self.search, Vec::new());
         for position in self.positions.clone() {
-            let Some(ticket) = search.ticket_at(position, band) else { continue };
+            let Some(ticket) = search.ticket_at(position, size_class) else { continue };
             if let Err(halt) = search.space.redeem(ticket, search.plan.seed, &mut cases) {
                 return self.hand_over().and(Err(halt));
             }

@@ -24,7 +24,7 @@ const SHARES: [(SizeClass, u32); 4] =
     [(SizeClass::AllSmall, 3), (SizeClass::FewValues, 3), (SizeClass::Middling, 2), (SizeClass::Full, 2)];
 
 pub struct Lane {
-    pub band: SizeClass,
+    pub size_class: SizeClass,
     pub fitting: Fitting,
     share: u32,
     clock: Mutex<Clock>,
@@ -39,8 +39,9 @@ struct Clock {
 
 /// For sizes up to `largest`.
 pub fn lanes(largest: usize) -> Vec<Lane> {
-    let lane = |(band, share)| Lane { band, fitting: Fitting::one(), share, clock: Mutex::default() };
-    SHARES.into_iter().filter(|(band, _)| band.is_small() || largest > SMALL).map(lane).collect()
+    let lane =
+        |(size_class, share)| Lane { size_class, fitting: Fitting::one(), share, clock: Mutex::default() };
+    SHARES.into_iter().filter(|(size_class, _)| size_class.is_small() || largest > SMALL).map(lane).collect()
 }
 
 /// The one that has had the least of its share.
@@ -68,7 +69,7 @@ impl SizeClass {
         matches!(self, Self::AllSmall | Self::FewValues)
     }
 
-    /// Nothing, if the values of case number `index` belong in another band.
+    /// Nothing, if the values of case number `index` belong in another class of size.
     pub fn ticket(self, seed: u64, index: u64, largest: usize, has_small_values: bool) -> Option<Ticket> {
         let middling = largest.min(MIDDLING);
         match self {
@@ -90,7 +91,7 @@ mod tests {
         let (lanes, costs) = (lanes(100_000), [1, 2, 40, 900].map(Duration::from_millis));
         for _ in 0..20_000 {
             let lane = most_behind(&lanes).unwrap();
-            locked(&lane.clock).spent += costs[lane.band as usize];
+            locked(&lane.clock).spent += costs[lane.size_class as usize];
         }
         let seconds: Vec<u64> = lanes.iter().map(|lane| locked(&lane.clock).spent.as_secs()).collect();
         assert_eq!(seconds, [13, 13, 8, 9]);

@@ -65,21 +65,21 @@ impl<'a, S: Space> Seeded<'a, S> {
 
     /// Does something that counts toward the time for full-size cases.
     pub fn at_full_size<T>(&self, work: impl FnOnce() -> T) -> T {
-        match self.lanes.iter().find(|lane| lane.band == SizeClass::Full) {
+        match self.lanes.iter().find(|lane| lane.size_class == SizeClass::Full) {
             Some(lane) => lane.timed(work),
             None => work(),
         }
     }
 
-    /// The ticket at a position among this shard's, unless it is for another band.
-    fn ticket_at(&self, position: u64, band: Option<SizeClass>) -> Option<Ticket> {
+    /// The ticket at a position among this shard's, unless it is for another class of size.
+    fn ticket_at(&self, position: u64, size_class: Option<SizeClass>) -> Option<Ticket> {
         let (seed, index) = (self.plan.seed, self.plan.shard.index_at(position));
         let has_turn = index >= FIRST_INSPIRED && index.is_multiple_of(INSPIRED_RARITY);
         let is_inspired = has_turn && self.space.has_hints();
-        let ticket = match band {
-            Some(band) => {
+        let ticket = match size_class {
+            Some(size_class) => {
                 let has_small_values = !is_inspired && self.space.keeps_values_small(index);
-                band.ticket(seed, index, self.largest, has_small_values)?
+                size_class.ticket(seed, index, self.largest, has_small_values)?
             }
             None if self.lanes.is_empty() => Ticket::scheduled(seed, index, self.largest),
             None => Ticket::opening(seed, index, self.largest),
@@ -105,7 +105,7 @@ impl<S: Space> Leg<'_, S> {
     fn block(
         &self,
         bench: &mut dyn Bench<S>,
-        band: Option<SizeClass>,
+        size_class: Option<SizeClass>,
         fitting: &Fitting,
     ) -> Result<Step, Halt> {
         let search = self.search;
@@ -114,13 +114,13 @@ impl<S: Space> Leg<'_, S> {
             return Ok(Step::Finished);
         }
         let (start, count) = (now(), positions.end - positions.start);
-        let laps = Block::new(search, bench, positions, self.end).run(band)?;
+        let laps = Block::new(search, bench, positions, self.end).run(size_class)?;
         // Even the quickest of some large cases says nothing of what a start costs.
         search.pace.adapt(
             fitting,
             count,
             since(start),
-            if band.is_none_or(SizeClass::is_small) { &laps } else { &[] },
+            if size_class.is_none_or(SizeClass::is_small) { &laps } else { &[] },
         );
         Ok(Step::Took(count))
     }
@@ -143,7 +143,7 @@ impl<S: Space> Strategy<S> for Leg<'_, S> {
         // The opening follows the schedule, on every machine.
         let is_opening = self.until != Self::ENDLESS || search.pace.is_opening();
         match lanes::most_behind(&search.lanes).filter(|_| !is_opening) {
-            Some(lane) => lane.timed(|| self.block(bench, Some(lane.band), &lane.fitting)),
+            Some(lane) => lane.timed(|| self.block(bench, Some(lane.size_class), &lane.fitting)),
             None => self.block(bench, None, &search.fitting),
         }
     }

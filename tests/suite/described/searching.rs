@@ -110,3 +110,13 @@ fn the_classics_are_what_they_are_called() {
     let colliding: HashSet<i64> = keys[1..].iter().copied().filter(|key| key % 172_933 == 0).collect();
     assert!(colliding.len() > 80_000 && keys[1..].iter().collect::<HashSet<_>>().len() <= 172_933);
 }
+
+#[test]
+fn a_case_that_cannot_be_repeated_gets_small_ones_beside_it() {
+    let problem = problem("cases t: 3..9, sum(n) <= 20; n: 1..20");
+    let cases = read_all(&problem, &b"3 6 12 1"[..]).unwrap();
+    assert_eq!(
+        [&cases[..1], &cases[1..2]].map(|cases| numbers(&write_all(&problem, cases))),
+        [[3, 6, 6, 6], [3, 12, 1, 1]]
+    );
+}

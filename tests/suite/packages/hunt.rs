@@ -268,6 +268,7 @@ fn one_word_against_another_makes_no_test() {
 fn a_slip_in_the_options_is_warned_of() {
     let folder = package("", &[]);
     folder.run("replay p --corpus corups").exits(0).says("corups does not exist");
+    folder.run("replay p --corpus p/data/secret").exits(0).says("are not replayed");
     folder.run("check p --cases 20 --shard 0/2").exits(0).says("drew a seed of its own");
 }
 

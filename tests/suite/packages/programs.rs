@@ -102,3 +102,10 @@ fn an_output_validator_may_have_any_extension_of_its_language() {
         );
     }
 }
+
+#[test]
+fn a_broken_output_validator_is_named_before_any_time_limit_is_derived() {
+    let folder = package("validation: custom", &[("output_validators/broken.c", "int main() { return 3; }")]);
+    std::fs::remove_file(folder.path("p/.timelimit")).unwrap();
+    folder.run("replay p").exits(2).says("the checker is broken");
+}

@@ -49,7 +49,7 @@ pub struct Prove {
     /// Stop after this long; the same command resumes [default: 30s if nothing else bounds the proof]
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
-    /// Prove only this share, with I from 0
+    /// Prove only this share, with I from 0; a problem of your own then needs a --size
     #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE, hide_default_value = true)]
     shard: Shard,
     /// Ignore recorded progress and start again

@@ -1,7 +1,10 @@
-//! What is said of two outputs that differ.
+//! Which outputs agree, and what is said of those that do not.
 
-use crate::oracle::Judge;
+use crate::engine::tests::fakes::Numbers;
 use crate::oracle::compare::{Comparer, KattisDefault, Outputs, Tokens};
+use crate::oracle::{ByFunction, Effort, Judge, Oracle};
+use crate::runner::{Answers, Watched};
+use crate::space::Input;
 
 fn objection(comparer: impl Comparer, expected: &str, actual: &str) -> Option<String> {
     comparer.objection(&Outputs { input: "", expected, judge: Judge::Reference, actual }).unwrap()
@@ -44,4 +47,23 @@ fn the_rule_that_a_judge_may_lack_is_named() {
         assert!(objection(tokens, expected, actual).unwrap().ends_with(rule), "{rule}");
     }
     assert_eq!(objection(lenient, "YES 1.0", "yes 1.1"), None);
+}
+
+#[test]
+fn nothing_finite_is_close_to_infinity() {
+    let lenient = Tokens { tolerance: Some(0.1), ignore_case: false };
+    assert!(objection(lenient, "inf", "1.0").is_some() && objection(lenient, "1.0", "inf").is_some());
+}
+
+#[test]
+fn a_users_agreement_decides_between_two_functions() {
+    let reference =
+        Watched { function: &|_, _| Some((4, Judge::Reference)), time_limit: None, on_death: &|_, _| {} };
+    let oracle = ByFunction::<Numbers> { reference, agree: &|_, _, fast, naive| fast % 2 == naive % 2 };
+    let input = &Input::new(&Numbers, &[1]);
+    let expected = oracle.propose(&[Input::new(&Numbers, &[1])], Some(Effort::Quick)).remove(0).unwrap();
+    let objects =
+        |answer| oracle.objection(input, &expected, &Answers::Values(vec![answer])).unwrap().is_some();
+    assert_eq!([6, 7].map(objects), [false, true]);
+    assert!(oracle.within_reach(&Numbers, &1) && !oracle.disowns(input) && !oracle.reads_files());
 }

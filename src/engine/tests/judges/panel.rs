@@ -107,3 +107,21 @@ fn proposals_keep_to_their_inputs_and_a_failed_one_is_run_afresh() {
     assert_eq!(proposed(&panel, &[1, 13], None), ["unknown", "rejected"]);
     assert_eq!((reference.inputs(), panel.can_propose()), (vec![vec![3]], true));
 }
+
+#[test]
+fn a_reference_that_is_slow_twice_is_not_asked_again() {
+    let mut timed = Fake::right();
+    timed.is_timed = true;
+    let is_within_reach_after = |reference: &Fake, reach, cases: &[u32]| {
+        let panel = panel(reference, reach);
+        (0..2).for_each(|_| _ = expected(&panel, cases, Quick));
+        panel.within_reach(&Numbers, &cases[0])
+    };
+    assert_eq!([100, 101].map(|case| is_within_reach_after(&timed, LEARNED_REACH, &[case])), [true, false]);
+    assert_eq!(
+        [Kind::Crash, Kind::Timeout].map(|kind| is_within_reach_after(&failing(kind), LEARNED_REACH, &[20])),
+        [true, false]
+    );
+    assert!(is_within_reach_after(&timed, LEARNED_REACH, &[200, 200]));
+    assert!(is_within_reach_after(&timed, STATED_REACH, &[200]));
+}

@@ -33,6 +33,11 @@ fn an_input_is_legal_if_all_validators_of_some_group_accept_it() {
         let proposed = validator.propose(&[input, "z"]).remove(0).ok();
         assert_eq!((proposed, validator.admit(input).is_ok()), (group, group.is_some()), "{input}");
     }
+    let with_a_status = |status: &str| Call { arguments: vec![status.into()], ..call("exit $1", None) };
+    assert_eq!(
+        ["0", "1"].map(|it| Validator::with_groups(vec![vec![with_a_status(it)]]).admit("").is_ok()),
+        [true, false]
+    );
     assert_eq!(validator.objection("b").unwrap().as_deref(), Some("no a"));
 }
 

@@ -78,6 +78,16 @@ impl<'a> Parser<'a> {
                 self.warnings.push(tokens[0].error(warning));
             }
         }
+        if let fewest @ 2.. = *description.limits.cases.start() {
+            let share = limit / i128::from(fewest);
+            if !matches!(summed, Expr::Name(id) if self.variables[id].within.is_empty() && self.variables[id].hull.high <= share)
+            {
+                self.warnings.push(tokens[0].error(format_args!(
+                    "with at least {fewest} cases to a file, no case that adds more than {share} to this sum is searched; \
+                     if your programs take a file of one case, let the number of cases start at 1"
+                )));
+            }
+        }
         let comes_once =
             |&id: &Id| self.variables[id].within.is_empty() && self.variables[id].branch_depth.is_none();
         if summed.names().iter().all(comes_once) {

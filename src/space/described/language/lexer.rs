@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::text::{Place, ReadError};
 
-/// Horizon the depth of an expression that has no brackets, such as a long sum.
+/// Bounds the depth of an expression that has no brackets, such as a long sum.
 const MOST_TOKENS: usize = 500;
 /// Longer ones first.
 const SYMBOLS: [&str; 24] = [

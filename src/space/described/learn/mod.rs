@@ -17,7 +17,7 @@ pub use widen::widened;
 
 use self::draft::{Care, drafted};
 use self::example::Example;
-use self::outline::{Outline, Page, first_misfit, near_miss, simplest};
+use self::outline::{Outline, Page, first_stray_line, near_miss, simplest};
 use self::sheet::Sheet;
 use super::language::Sort;
 use super::{Described, Description};
@@ -72,7 +72,7 @@ fn fitted(texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
     let outlines = readings.iter().filter_map(|pages| Some((simplest(pages)?, pages)));
     let (outline, pages) = outlines
         .min_by_key(|(outline, _)| outline.cost)
-        .ok_or_else(|| Unlearned::StrayLine(first_misfit(&readings[0])))?;
+        .ok_or_else(|| Unlearned::StrayLine(first_stray_line(&readings[0])))?;
     if stance == Stance::Rounded
         && outline.is_loose()
         && let Some(misfit) = near_miss(pages)

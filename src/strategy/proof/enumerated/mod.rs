@@ -9,10 +9,10 @@ pub use ladder::{Ladder, Wish};
 use super::{Assignment, Method, Stage, Sums, Unproved};
 use crate::oracle::SharedOracle;
 use crate::space::{Capacity, Case, Described, Part, Space};
-use crate::store::{Bounds, Due, ProofRecord};
+use crate::store::{Bounds, ProofRecord};
 use crate::strategy::{Batch, Bench, Origin, Pacing, Tried, Whole};
 use crate::text::clipped;
-use crate::work::{Halt, Shard};
+use crate::work::Halt;
 
 /// So many ways to choose are taken at a time.
 const ROUND: usize = 512;
@@ -57,11 +57,6 @@ impl Method<Described> for Enumerated<'_> {
         Ok(Sums { inputs, answer_sum: 0 })
     }
 
-    /// A unit may well be empty.
-    fn inputs_in(&self, _: Shard, _: usize, units: u64) -> Due {
-        if units == 0 { Due::Exactly(0) } else { Due::Any }
-    }
-
     fn not_covered(&self, record: &ProofRecord) -> Vec<String> {
         let mut gaps = self.ladder.beyond(record);
         if Capacity::new(self.space).cases() > 1 {
@@ -69,7 +64,9 @@ impl Method<Described> for Enumerated<'_> {
         }
         let limits = self.space.file_limits();
         if let (fewest @ 2.., false) = (*limits.cases.start(), limits.sums.is_empty()) {
-            gaps.push(format!("any case of which {fewest} copies would break a sum over the file"));
+            gaps.push(format!(
+                "a case of which {fewest} copies would break a sum, if there is one within the bounds"
+            ));
         }
         gaps
     }

@@ -12,7 +12,7 @@ mod stray;
 pub use gather::Gathered;
 pub use search::simplest;
 pub use shape::{Fields, Heap, Length, MOST_FIELDS, Shape};
-pub use stray::{StrayLine, first_misfit, near_miss};
+pub use stray::{StrayLine, first_stray_line, near_miss};
 
 use super::example::Line;
 use super::formula::{Cost, Formula};

@@ -16,7 +16,7 @@ pub struct StrayLine {
     pub model: Option<usize>,
 }
 
-pub fn first_misfit(pages: &[&Page]) -> StrayLine {
+pub fn first_stray_line(pages: &[&Page]) -> StrayLine {
     let alone =
         || StrayLine { example: 0, line: pages[0].first().map_or(1, |line| line.number), model: None };
     by_the_most(pages, |_| true).map_or_else(alone, |(_, misfit)| misfit)
