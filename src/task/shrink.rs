@@ -43,3 +43,21 @@ fn is_beyond_shrinking<S: Space>(run: &Run<S>, solver: usize, given: &Given<S>) 
         None => counts.unjudged + counts.stored > 0 && given.origin.source().is_some(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::tests::{Fake, Lab};
+
+    #[test]
+    fn a_pass_says_what_the_reference_did_not_judge() {
+        let mut lab = Lab::new(&[&Fake::right()]);
+        lab.oracle.reach = 5;
+        let warning = |cases: &[u32], answer| beyond_reach(&lab.once(cases, answer).unwrap());
+        assert_eq!(warning(&[1, 2], None), None);
+        assert!(
+            warning(&[1, 8], None).unwrap().starts_with("1 case beyond the reference's reach went unjudged")
+        );
+        assert!(warning(&[1, 8], Some("1 8")).unwrap().ends_with("the answer file beside it was the judge"));
+    }
+}

@@ -118,7 +118,7 @@ fn the_engine_names_no_kind_of_space_runner_oracle_or_strategy() {
     );
     for file in sources(&root().join("src/engine"))
         .into_iter()
-        .filter(|file| !file.parent().unwrap().ends_with("tests"))
+        .filter(|file| !file.starts_with(root().join("src/engine/tests")))
     {
         let named: Vec<_> = words(&without_comments(&file)).filter(|word| forbidden.contains(word)).collect();
         assert_eq!(named, [""; 0], "{}", file.display());

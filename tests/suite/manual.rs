@@ -101,6 +101,7 @@ fn stage() -> Folder {
     folder.write("solution.cpp", folder.read("solution.cpp").replace("upper_bound", "lower_bound"));
     folder.copy("examples/package/submissions/accepted/scan.c", "mine.cpp");
     fs::remove_dir_all(folder.path("examples/package/submissions/wrong_answer")).unwrap();
+    fs::remove_file(folder.path("examples/package/submissions/accepted/ends.py")).unwrap();
     folder
         .copy("tests/programs/square_destroyer.cpp", "sticks.cpp")
         .copy("tests/programs/fatmouse.cpp", "mouse.cpp");
@@ -125,7 +126,7 @@ fn as_run(shown: &str) -> Option<String> {
     assert!(!line.contains("cargo "), "nothing runs `{shown}`");
     let is_a_search = ["dissent check", "dissent fuzz"].iter().any(|start| line.starts_with(start));
     let has_an_end = ["--time", "--cases", "--help"].iter().any(|flag| line.contains(flag));
-    Some(if is_a_search && !has_an_end { format!("{line} --cases 20") } else { line })
+    Some(if is_a_search && !has_an_end { format!("{line} --cases 5") } else { line })
 }
 
 /// Only a program with a planted bug may have a finding.

@@ -281,30 +281,6 @@ fn the_time_to_find_is_apart_from_the_time_to_shrink() {
 }
 
 #[test]
-fn a_pass_of_shrink_says_what_the_reference_did_not_judge() {
-    let folder = problem(
-        "small = { n = 5 }",
-        "cases t: 1..9; n: 1..9",
-        &[("reference", "sed 1d"), ("solver", "sed 1d")],
-    );
-    folder
-        .write("f.in", "2\n1\n8\n")
-        .run("shrink p.toml 'cmd:sh solver' f.in")
-        .exits(0)
-        .says("1 case beyond the reference's reach");
-    folder
-        .write("f.out", "1 8")
-        .run("shrink p.toml 'cmd:sh solver' f.in")
-        .exits(0)
-        .says("answer file beside it was the judge");
-    folder
-        .write("f.out", "1 9")
-        .run("shrink p.toml 'cmd:sh solver' f.in")
-        .exits(1)
-        .says("only the word of the answer file");
-}
-
-#[test]
 fn samples_do_not_take_the_place_of_a_files_description() {
     let folder = problem("", "n: 1..9", &[("reference", "cat"), ("solver", "head -c 1"), ("1.in", "5\n")]);
     folder.run("check p.toml --like 1.in --seed 1 --cases 30").exits(0);

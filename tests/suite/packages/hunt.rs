@@ -151,17 +151,13 @@ fn with_no_program_named_a_command_judges_every_accepted_one() {
 /// Any even number is a right output, and the largest is the best.
 #[test]
 fn an_output_validator_can_overrule_the_majority() {
-    if has(&["python3"]) {
-        let checker = "import sys\nbest, own = int(open(sys.argv[2]).read()), int(input())\nsys.exit(43 if own % 2 or own < best else 42 if own == best else 1)";
-        for fault in ["2 * n + 1", "0"] {
-            let folder = package("validation: custom", &[("output_validators/even.py", checker)]);
-            let wrong = &format!("n > 40 && n < 90 ? {fault} : 2 * n");
-            submit(&folder, &[("accepted/a", wrong), ("accepted/b", wrong)]);
-            assert_eq!(
-                findings(&check(&folder, "").exits(1)),
-                ["a.c wrong-answer 41", "b.c wrong-answer 41"]
-            );
-        }
+    let checker = "#include <stdio.h>\nint main(int c, char **v) { int best, own; fscanf(fopen(v[2], \"r\"), \"%d\", &best); \
+                   scanf(\"%d\", &own); return own % 2 || own < best ? 43 : own == best ? 42 : 1; }";
+    for fault in ["2 * n + 1", "0"] {
+        let folder = package("validation: custom", &[("output_validators/even.c", checker)]);
+        let wrong = &format!("n > 40 && n < 90 ? {fault} : 2 * n");
+        submit(&folder, &[("accepted/a", wrong), ("accepted/b", wrong)]);
+        assert_eq!(findings(&check(&folder, "").exits(1)), ["a.c wrong-answer 41", "b.c wrong-answer 41"]);
     }
 }
 

@@ -153,7 +153,7 @@ fn what_would_prove_nothing_is_trouble() {
     let Some(folder) = sum_problem("", ARRAY, "") else { return };
     folder.write("picky.c", summing("if (n == 2) abort();"));
     for (options, reason) in [
-        ("p.toml --size 3 --small n=2", "the reference does not reach `3 0 0 0`"),
+        ("p.toml --size 3 --jobs 1 --small n=2", "the reference does not reach `3 0 0 0`"),
         ("p.toml --size 3 --input 'n: 5..9; a[n]: 1..2'", "no legal input is within these bounds"),
         ("p.toml --size 40 --max-value 9", "lower --size or --max-value"),
         (

@@ -21,10 +21,10 @@ fn a_classic_shape_is_carried_to_full_size() {
 
 #[test]
 fn shapes_are_combined_by_climbing() {
-    let forest = "for (int i = 0; i < n; i++) sum += scanf(\"%ld\", a + n + i);\nstatic long up[501], work;\n\
+    let forest = "for (int i = 0; i < n; i++) sum += scanf(\"%ld\", a + n + i);\nstatic long up[201], work;\n\
                   for (int i = 0; i < n; i++) {\nlong u = a[i], v = a[n + i];\nwhile (up[u]) u = up[u], work++;\n\
-                  while (up[v]) v = up[v], work++;\nif (u < v) up[v] = u;\nif (v < u) up[u] = v;\n}\nif (work > 25000) abort();";
-    let Some(folder) = sum_problem("", "n: 1..500; u[n]: 1..n; v[n]: 1..n", forest) else { return };
+                  while (up[v]) v = up[v], work++;\nif (u < v) up[v] = u;\nif (v < u) up[u] = v;\n}\nif (work > 4000) abort();";
+    let Some(folder) = sum_problem("", "n: 1..200; u[n]: 1..n; v[n]: 1..n", forest) else { return };
     folder.write("p.toml", folder.read("p.toml").replace("reference = 'right.c'", ""));
     assert_eq!(numbers(&folder.finding(&format!("{SLOWEST} --time 5m"))).len() % 2, 1);
 }
