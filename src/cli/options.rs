@@ -1,5 +1,6 @@
 //! The options that several commands share.
 
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -71,11 +72,17 @@ impl Reporting {
     /// A folder that was named may be a slip, if it is not there or is that of one problem.
     pub fn corpus_slip(&self) -> Option<String> {
         let folder = self.corpus.as_ref()?;
-        let Ok(files) = folder.read_dir() else {
-            return Some(format!(
-                "the corpus folder {} does not exist, so nothing is replayed from it",
-                folder.display()
-            ));
+        let files = match folder.read_dir() {
+            Ok(files) => files,
+            Err(error) => {
+                let is_absent = error.kind() == ErrorKind::NotFound;
+                let why =
+                    if is_absent { "does not exist".to_owned() } else { format!("cannot be read ({error})") };
+                return Some(format!(
+                    "the corpus folder {} {why}, so nothing is replayed from it",
+                    folder.display()
+                ));
+            }
         };
         let has_inputs =
             files.flatten().any(|file| file.path().extension().is_some_and(|extension| extension == "in"));

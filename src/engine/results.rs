@@ -76,6 +76,30 @@ impl Results {
         self
     }
 
+    /// One for each solver that agreed with its judge only by printing nothing, as two programs do that use files.
+    fn silences<S: Space>(&self, job: &Job<S>) -> Vec<String> {
+        let has_failed = |solver: &str| self.findings.iter().any(|finding| finding.solver == solver);
+        let tallied = job.solvers.iter().map(|solver| &solver.name).zip(&self.tallies);
+        tallied
+            .filter(|(solver, tally)| !tally.has_printed && job.worth_of(tally.total()) > 0 && !has_failed(solver))
+            .map(|(solver, _)| format!(
+                "{solver} printed nothing on every input, and nothing was expected of it; if the programs use files, set `input-file` and `output-file`"
+            ))
+            .collect()
+    }
+
+    /// For a search, whose many inputs can hardly all have an empty answer.
+    pub fn insisting_on_output<S: Space>(mut self, job: &Job<S>) -> Self {
+        self.troubles.extend(self.silences(job));
+        self
+    }
+
+    /// For a few inputs, which may well all have an empty answer.
+    pub fn warning_of_silence<S: Space>(mut self, job: &Job<S>) -> Self {
+        self.warnings.extend(self.silences(job));
+        self
+    }
+
     fn empty_pass<S: Space>(&self, job: &Job<S>, solver: &str, tally: &Tally) -> Option<String> {
         let explains = |finding: &Finding| finding.solver == solver || !finding.fault.is_solvers();
         if job.worth_of(tally.total()) > 0 || self.findings.iter().any(explains) {

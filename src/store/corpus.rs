@@ -8,7 +8,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::entry::{Entry, ShippedFile, SideFile};
-use super::files::{draft, hash, hash_of_tokens, is_absent, open_bounded};
+use super::files::{draft, hash, hash_of_tokens, listing, open_bounded};
 use super::format::Versioned;
 use crate::text::{about, decode_any, same_tokens};
 
@@ -54,7 +54,7 @@ impl Corpus {
     /// Every input, smallest first. A shipped one is left out if the folder has the same file.
     pub fn entries(&self) -> Result<Vec<Entry<'_>>, String> {
         let mut sized = Vec::new();
-        for path in self.files().map_err(about(&self.folder))? {
+        for path in listing(&self.folder).map_err(about(&self.folder))? {
             if is_input(&path) {
                 sized.push((length_of(&path), Entry::on_disk(&path)));
             }
@@ -131,13 +131,6 @@ impl Corpus {
             }
         }
         Ok(())
-    }
-
-    fn files(&self) -> io::Result<Vec<PathBuf>> {
-        match fs::read_dir(&self.folder) {
-            Err(error) if is_absent(&error) => Ok(Vec::new()),
-            listing => listing?.map(|file| Ok(file?.path())).collect(),
-        }
     }
 }
 

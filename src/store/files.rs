@@ -1,9 +1,9 @@
 //! Reading files within a limit, writing them whole, and naming them by their contents.
 
 use std::ffi::OsStr;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
@@ -29,6 +29,14 @@ pub fn too_large() -> io::Error {
 /// Whether the error only says that nothing is stored there.
 pub fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+/// What a folder holds: nothing, if it is not there.
+pub fn listing(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    match fs::read_dir(folder) {
+        Err(error) if is_absent(&error) => Ok(Vec::new()),
+        listing => listing?.map(|file| Ok(file?.path())).collect(),
+    }
 }
 
 /// A complete file under a hidden name in `folder`, ready to be renamed into place.

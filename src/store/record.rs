@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{draft, hash, is_absent};
 use super::format::{Unreadable, Versioned};
-use crate::text::decode;
+use crate::text::{about, decode};
 use crate::work::Shard;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -135,7 +135,7 @@ impl ProofRecord {
     }
 
     /// Keeps the record if it is still of use: to resume from, or to confirm a split proof with.
-    /// A proof that failed adds nothing to what is stored.
+    /// After a failure, it stays as it was last saved.
     pub fn conclude(&self, path: &Path, has_failed: bool) -> io::Result<()> {
         if self.shard == Shard::WHOLE && self.is_complete() {
             remove(path)
@@ -144,6 +144,14 @@ impl ProofRecord {
         } else {
             self.save(path)
         }
+    }
+
+    /// Makes it a proof that has not begun, here and at `path`.
+    pub fn take_back(&mut self, path: &Path) -> Result<(), String> {
+        for size in &mut self.sizes {
+            (size.inputs, size.answer_sum, size.units_done) = (0, 0, 0);
+        }
+        remove(path).map_err(about(path))
     }
 
     /// The error follows the record's name.

@@ -1,11 +1,11 @@
 //! Adds up the records of a proof's shards.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 
+use super::files::listing;
 use super::record::{Census, ProofRecord};
-use crate::text::clipped;
+use crate::text::{about, clipped};
 use crate::work::Shard;
 
 /// The records of one way to split a proof, by the shard's index.
@@ -67,9 +67,8 @@ fn find(whole: &ProofRecord, folder: &Path) -> Result<Found, String> {
 }
 
 fn read_all(folder: &Path) -> Result<Vec<ProofRecord>, String> {
-    let Ok(listing) = fs::read_dir(folder) else { return Ok(Vec::new()) };
     let mut records = Vec::new();
-    for path in listing.flatten().map(|file| file.path()) {
+    for path in listing(folder).map_err(about(folder))? {
         if path.extension().is_some_and(|extension| extension == "json") {
             records.extend(ProofRecord::read(&path)?);
         }

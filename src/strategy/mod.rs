@@ -15,6 +15,7 @@ mod replay;
 mod seeded;
 #[cfg(feature = "programs")]
 mod slowest;
+mod streams;
 #[cfg(feature = "programs")]
 mod variations;
 

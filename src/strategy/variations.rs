@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Batch, Bench, Origin, Plan, Step, Strategy, Tried};
+use super::{Batch, Bench, Origin, Plan, Step, Strategy, Tried, streams};
 use crate::space::{Case, Choices, Mutation, Space, Structure};
 use crate::work::{Deadline, Halt, locked};
 
@@ -14,8 +14,6 @@ const MOST_BULK: usize = 20_000;
 const OVERHEAD: usize = 50;
 /// So many legal variations are varied in their turn.
 const MOST_OFFSPRING: usize = 512;
-/// Far beyond the numbers of seeded cases and limit files.
-const FIRST_STREAM: u64 = 5 << 61;
 
 pub struct Variations<'a, S: Space> {
     space: &'a S,
@@ -57,7 +55,8 @@ impl<'a, S: Space> Variations<'a, S> {
     }
 
     fn variation(&self, number: u64) -> Option<S::Case> {
-        let choices = &mut Choices::seeded(self.plan.seed, FIRST_STREAM + self.plan.shard.index_at(number));
+        let choices =
+            &mut Choices::seeded(self.plan.seed, streams::VARIATIONS + self.plan.shard.index_at(number));
         let (parent, donor) = (&self.parent(choices)?, &self.parent(choices)?);
         let fields = self.structure.described().mutated(&Mutation { parent, donor, aim: None }, choices)?;
         self.structure.case_of(&fields).filter(|case| self.space.size(case) <= self.plan.largest_size())

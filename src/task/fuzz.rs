@@ -1,6 +1,7 @@
 //! Searches under the guidance of a traced copy of the first solver. What fails is shrunk and saved.
 
 use super::Examples;
+use super::evidence::Evidence;
 use crate::engine::{Job, Results, Run};
 use crate::runner::Tracer;
 use crate::space::{Space, write_all};
@@ -35,6 +36,7 @@ pub fn fuzz<S: Space>(
     let seeds = if replays { [seeds(job, &keepers), examples.cases.clone()].concat() } else { Vec::new() };
     let guided =
         Guided::new(job.space, examples.structure, tracer, Plan { cases: guided_cases, ..plan }, seeds);
+    let limits = &LimitFiles::new(job.space, job.oracle, plan, limits_end);
 
     if replays {
         run.follow_despite_trouble(
@@ -45,10 +47,14 @@ pub fn fuzz<S: Space>(
     let trouble = run.follow_in_turn(&[
         &Leg { search: plain, until: Leg::<S>::ENDLESS, pause: plain_end, end },
         &guided.until(pause),
-        &LimitFiles::new(job.space, job.oracle, plan, limits_end),
+        limits,
         &guided.until(end),
     ]);
-    run.results.troubles.extend(trouble.err());
+    let evidence = Evidence { job, plan, variety: &plain.variety, limits };
+    match trouble {
+        Ok(()) => run.results.add_remarks(evidence.remarks(&run, &job.everyone())),
+        Err(trouble) => run.results.troubles.push(trouble),
+    }
 
     let mut guidance = Guidance { coverage: guided.coverage(), kept: None };
     // A search that never read the old ones must not replace them.
@@ -60,9 +66,8 @@ pub fn fuzz<S: Space>(
         }
     }
     run.time_slowest_cases();
-    let mut results = run.shrink_and_save().insisting_on_judging(job);
+    let mut results = run.shrink_and_save().insisting_on_judging(job).insisting_on_output(job);
     if results.is_clean() {
-        results.warnings.extend(plain.variety.warnings(job.space, job.oracle.legality().gatekeeper()));
         results.warnings.extend(thinness(&job.solvers[0].name, &guidance.coverage, tracer));
     }
     (results, guidance)

@@ -1,6 +1,7 @@
 //! What a job can be asked to do. Each task is a choice of strategies, and of what becomes of a failure.
 
 mod check;
+mod evidence;
 mod exhaust;
 #[cfg(feature = "programs")]
 mod fuzz;
@@ -8,6 +9,10 @@ mod fuzz;
 mod hunt;
 #[cfg(feature = "programs")]
 mod kill;
+#[cfg(feature = "programs")]
+mod libfuzzer;
+#[cfg(feature = "programs")]
+mod prove;
 #[cfg(feature = "programs")]
 mod refresh;
 mod replay;
@@ -25,6 +30,10 @@ pub use fuzz::{Guidance, fuzz};
 pub use hunt::{Examples, hunt};
 #[cfg(feature = "programs")]
 pub use kill::kill;
+#[cfg(feature = "programs")]
+pub use libfuzzer::libfuzzer;
+#[cfg(feature = "programs")]
+pub use prove::{Forecast, prove};
 #[cfg(feature = "programs")]
 pub use refresh::{Action, Refreshed, refresh};
 pub use replay::replay;

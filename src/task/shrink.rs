@@ -13,7 +13,7 @@ pub fn shrink<S: Space>(job: &Job<S>, given: &Given<S>) -> Result<Results, Strin
             run.look_for_failing_part(solver, &given.cases, &given.origin);
         }
     }
-    let mut results = run.shrink_and_save();
+    let mut results = run.shrink_and_save().warning_of_silence(job);
     if results.is_clean() && job.oracle.has_reference() {
         results.warnings.extend(beyond_reach(&results));
     }

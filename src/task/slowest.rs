@@ -34,13 +34,13 @@ pub fn slowest<S: Space>(
     let (mut run, search) =
         (Run::new(job), PatternSearch::new(job.space, structure, job.oracle, tracer, plan));
     run.follow_despite_trouble(&search, &[0]);
-    let (mut results, standings) = (run.shrink_and_save(), search.standings());
+    let (mut results, climbed) = (run.shrink_and_save().insisting_on_output(job), search.climbed());
     let mut race =
-        Race { gauged: standings.gauged, timed: standings.timed, slowest: None, random: standings.random };
+        Race { gauged: climbed.gauged, timed: climbed.timed, slowest: None, random: climbed.random };
     if !results.is_clean() {
         return (results, race);
     }
-    let Some(timed) = standings.slowest else {
+    let Some(timed) = climbed.slowest else {
         results.troubles.push(
             "no legal input of full size turned up; state more of the rules as ranges in `input`".to_owned(),
         );

@@ -92,3 +92,11 @@ fn end_of(text: &str) -> &str {
 fn place_of(token: &str, text: &str) -> Place {
     Place::within(text, token.as_ptr().addr() - text.as_ptr().addr())
 }
+
+#[test]
+fn a_message_leads_back_to_its_difference() {
+    let (expected, actual) = ("1.0 2.0 3.0", "1.01 2.5 3.0");
+    let told = Difference::first(expected, actual, |one, other| one[..3] == other[..3]).unwrap();
+    assert_eq!(Difference::as_told(&told.to_string(), expected, actual).unwrap().actual, "2.5");
+    assert_eq!(Difference::as_told("another message", expected, actual).unwrap().actual, "1.01");
+}

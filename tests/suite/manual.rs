@@ -129,9 +129,9 @@ fn as_run(shown: &str) -> Option<String> {
     Some(if is_a_search && !has_an_end { format!("{line} --cases 5") } else { line })
 }
 
-/// Only a program with a planted bug may have a finding.
-fn run_script(script: &str) {
-    let folder = stage();
+/// Only a program with a planted bug may have a finding. Gives all that was printed.
+fn run_script(script: &str) -> String {
+    let (folder, mut printed) = (stage(), String::new());
     // These would be in the way of the files that it writes.
     if script.lines().any(|line| line == "dissent init") {
         ["problem.toml", "brute.py", "solution.py"]
@@ -152,7 +152,9 @@ fn run_script(script: &str) {
         let has_found = ran.status == Some(1)
             && ["mutant:", "examples/range-sum"].iter().any(|buggy| line.contains(buggy));
         assert!(ran.status == Some(0) || has_found, "{line}\n{}{}", ran.stdout, ran.stderr);
+        printed += &ran.stdout;
     }
+    printed
 }
 
 #[test]
@@ -160,7 +162,9 @@ fn each_command_on_a_page_runs() {
     if has(&["c++", "python3", "parallel"]) {
         let scripts = scripts_of_the_pages();
         assert!(scripts.len() > 25);
-        scripts.iter().for_each(|script| run_script(script));
+        let printed: Vec<_> = scripts.iter().map(|script| (script, run_script(script))).collect();
+        let (_, shards) = printed.iter().find(|(script, _)| script.contains("| parallel ")).unwrap();
+        assert!(shards.contains("nothing found") && shards.contains("complete, by the records of 8 shards"));
     }
 }
 
@@ -169,7 +173,7 @@ fn each_example_in_the_help_runs() {
     if has(&["c++", "python3"]) {
         [""].into_iter()
             .chain(COMMANDS.split(' '))
-            .for_each(|command| run_script(&script_in_the_help_of(command)));
+            .for_each(|command| _ = run_script(&script_in_the_help_of(command)));
     }
 }
 
@@ -177,7 +181,10 @@ fn each_example_in_the_help_runs() {
 fn steady(text: &str) -> Vec<String> {
     let line = |line: &str| match line.split_once(": ").filter(|_| line.contains(" judged in ")) {
         Some((verdict, _)) => verdict.to_owned(),
-        None if line.ends_with(" runs") => line.rsplit_once(" in ").unwrap().0.to_owned(),
+        // Thousands of runs may outlast the time for shrinking.
+        None if line.ends_with(" runs") && line.contains(',') => {
+            line.rsplit_once(" in ").unwrap().0.to_owned()
+        }
         None => line
             .split_whitespace()
             .take(if line.contains(" pass ") { 4 } else { usize::MAX })

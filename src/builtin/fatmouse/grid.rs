@@ -31,6 +31,16 @@ impl CheeseGrid {
         is_legal.then_some(Self { n, k, cells })
     }
 
+    /// The number's digits are k and then the cells, each of which is below `values`.
+    pub(super) fn numbered(n: usize, values: u64, mut number: u64) -> Self {
+        let mut digit = |base: u64| {
+            let digit = number % base;
+            number /= base;
+            digit
+        };
+        Self { n, k: 1 + digit(n as u64) as usize, cells: (0..n * n).map(|_| digit(values) as u8).collect() }
+    }
+
     /// The length of a side.
     pub fn n(&self) -> usize {
         self.n

@@ -62,7 +62,7 @@ impl Provable<CheeseGrid> for FatMouse {
     ) -> Result<(), Unproved> {
         let end = inputs(stage.n, bounds).unwrap_or(0).min((unit + 1) * UNIT);
         let grids: Vec<_> =
-            (unit * UNIT..end).map(|number| numbered(stage.n, values(bounds), number)).collect();
+            (unit * UNIT..end).map(|number| CheeseGrid::numbered(stage.n, values(bounds), number)).collect();
         let known: Vec<u32> = grids.iter().filter_map(|grid| reference::all_paths(grid, u64::MAX)).collect();
         demand(&grids, &known)
     }
@@ -77,18 +77,4 @@ fn inputs(n: usize, bounds: Bounds) -> Option<u64> {
     let grids = values(bounds).checked_pow((n * n) as u32)?;
     let with_each_k = grids.checked_mul(n as u64)?;
     (with_each_k < TOO_MANY).then_some(with_each_k)
-}
-
-/// The number's digits are k and then the cells.
-fn numbered(n: usize, values: u64, mut number: u64) -> CheeseGrid {
-    let mut digit = |base: u64| {
-        let digit = number % base;
-        number /= base;
-        digit
-    };
-    CheeseGrid {
-        n,
-        k: 1 + digit(n as u64) as usize,
-        cells: (0..n * n).map(|_| digit(values) as u8).collect(),
-    }
 }

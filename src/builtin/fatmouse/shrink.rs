@@ -125,11 +125,12 @@ fn swap_and_lower(shrinker: &mut Shrinker<CheeseGrid>) {
 /// Every grid up to n = 2, as far as the moves can tell them apart: one for each order of its cells, ties included.
 pub fn tiniest() -> Vec<CheeseGrid> {
     let of_side = |n: usize| {
-        let count = (n * n) as u32;
-        let digits = move |number: u32| (0..count).map(|at| (number / count.pow(at) % count) as u8).collect();
-        (0..count.pow(count)).map(move |number| CheeseGrid { n, k: 1, cells: digits(number) })
+        let cells = n * n;
+        (0..n * cells.pow(cells as u32))
+            .map(move |number| CheeseGrid::numbered(n, cells as u64, number as u64))
     };
-    let mut grids: Vec<CheeseGrid> = (1..=2).flat_map(of_side).filter(leaves_no_gap).collect();
+    let mut grids: Vec<CheeseGrid> =
+        (1..=2).flat_map(of_side).filter(|grid| grid.k == 1 && leaves_no_gap(grid)).collect();
     grids.sort_by_cached_key(weight);
     grids
 }

@@ -114,12 +114,16 @@ pub fn grid_with(n: usize, present: u64) -> StickGrid {
 }
 
 pub fn intact_squares(grid: &StickGrid) -> impl Iterator<Item = &'static Square> {
-    let missing = bits_of(&grid.missing);
-    squares(grid.n).iter().filter(move |square| square.bits & missing == 0)
+    let is_intact = is_intact_in(grid);
+    squares(grid.n).iter().filter(move |square| is_intact(square))
 }
 
 /// The intact squares, one bit each.
 pub fn position_of(grid: &StickGrid) -> u64 {
+    select(grid.n, is_intact_in(grid))
+}
+
+fn is_intact_in(grid: &StickGrid) -> impl Fn(&Square) -> bool {
     let missing = bits_of(&grid.missing);
-    select(grid.n, |square| square.bits & missing == 0)
+    move |square| square.bits & missing == 0
 }

@@ -71,7 +71,7 @@ impl Problem for SquareDestroyer {
     }
 
     fn tiniest(&self) -> Vec<StickGrid> {
-        shrink::tiniest()
+        shrink::TINIEST.clone()
     }
 
     fn draw(&self, grid: &StickGrid) -> Option<String> {

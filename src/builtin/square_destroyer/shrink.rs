@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::StickGrid;
 use super::geometry::{Point, breaks, grid_with, point_of, position_of, stick_at, stick_count, turned};
@@ -105,11 +106,11 @@ fn merge_two(shrinker: &mut Shrinker<StickGrid>) {
 }
 
 /// Every grid up to n = 2, as far as the squares can tell them apart: the lightest with each position.
-pub fn tiniest() -> Vec<StickGrid> {
+pub static TINIEST: LazyLock<Vec<StickGrid>> = LazyLock::new(|| {
     let of_side = |n| (0..1u64 << stick_count(n)).map(move |set| grid_with(n, set << 1));
     let mut grids: Vec<StickGrid> = (1..=2).flat_map(of_side).collect();
     grids.sort_by_cached_key(weight);
     let mut seen = HashSet::new();
     grids.retain(|grid| seen.insert((grid.n, position_of(grid))));
     grids
-}
+});

@@ -12,8 +12,8 @@ use crate::load::naming::Flag;
 use crate::store::open_bounded;
 use crate::text::{Place, ReadError, about, decode, suggestion};
 
-/// A flag for the first key takes the place of the file's others too.
-const RIVALS: [(&str, &[&str]); 1] = [("checker", &["tolerance", "ignore-case"])];
+/// The file's keys that `--checker` takes the place of, besides its own.
+const DISPLACED_BY_A_CHECKER: [&str; 2] = ["tolerance", "ignore-case"];
 
 pub struct Source {
     /// Empty if there are only flags.
@@ -38,9 +38,9 @@ impl Source {
         // On its own first, since only then does an error have a place.
         self.file.keys().map_err(in_file)?;
         let mut table: Table = self.file.0.parse().unwrap_or_default();
-        let rivals =
-            RIVALS.iter().filter(|(key, _)| self.flags.contains_key(*key)).flat_map(|(_, rivals)| *rivals);
-        rivals.for_each(|&rival| _ = table.remove(rival));
+        if self.flags.contains_key("checker") {
+            table.retain(|key, _| !DISPLACED_BY_A_CHECKER.contains(&key));
+        }
         table.extend(self.flags.clone());
         let keys: Keys = serde_path_to_error::deserialize(table)
             .map_err(|error| self.error(&first_key(error.path()), error.inner().message()))?;

@@ -46,6 +46,7 @@ pub struct Described {
     description: Description,
     maker: Maker,
     mentions: OnceLock<Mentions>,
+    filler: OnceLock<Option<Case>>,
 }
 
 enum Maker {
@@ -65,11 +66,23 @@ impl Described {
             .or_else(|error| generate_v1::witness(&description).map_err(|_| error))?;
         let warning = ambiguity::warning(&description);
         description.warnings.extend(warning);
-        Ok(Self { description, maker: Maker::Own { witness }, mentions: OnceLock::new() })
+        Ok(Self::made_by(Maker::Own { witness }, description))
     }
 
     pub fn with_script(description: Description, script: Arc<dyn Script>) -> Self {
-        Self { description, maker: Maker::Users(script), mentions: OnceLock::new() }
+        Self::made_by(Maker::Users(script), description)
+    }
+
+    fn made_by(maker: Maker, description: Description) -> Self {
+        Self { description, maker, mentions: OnceLock::new(), filler: OnceLock::new() }
+    }
+
+    fn plainest_witness(&self) -> Option<Case> {
+        let witness = match &self.maker {
+            Maker::Own { witness } => witness.clone(),
+            Maker::Users(_) => generate_v2::witness(&self.description).ok()?,
+        };
+        Some(self.plainest(&witness).unwrap_or(witness))
     }
 
     /// What is legal, and may not be what its writer meant.
@@ -240,11 +253,7 @@ impl Space for Described {
     }
 
     fn filler(&self) -> Option<Case> {
-        let witness = match &self.maker {
-            Maker::Own { witness } => witness.clone(),
-            Maker::Users(_) => generate_v2::witness(&self.description).ok()?,
-        };
-        Some(self.plainest(&witness).unwrap_or(witness))
+        self.filler.get_or_init(|| self.plainest_witness()).clone()
     }
 
     fn most_cases(&self, size: usize) -> Option<f64> {

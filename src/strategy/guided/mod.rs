@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 pub use coverage::{Coverage, Gap};
 
 use self::pool::{Pool, Sponsor};
-use super::{Batch, Bench, Origin, Plan, Step, Strategy, Tried};
+use super::{Batch, Bench, Origin, Plan, Step, Strategy, Tried, streams};
 use crate::runner::Tracer;
 use crate::space::{Choices, Mutation, Space, Structure, Ticket, write_all};
 use crate::work::{Deadline, Halt, locked};
@@ -26,8 +26,6 @@ const CHILDREN: u64 = 4;
 /// One family in so many is drawn afresh, and is no larger than this.
 const FRESH_RARITY: u64 = 8;
 const LARGEST_FRESH: usize = 128;
-/// Far beyond the numbers of seeded cases and limit files.
-const FIRST_STREAM: u64 = 3 << 62;
 const ORIGIN: Origin = Origin::Edited(Cow::Borrowed("the guided search"));
 
 pub struct Guided<'a, S: Space> {
@@ -98,7 +96,7 @@ impl<'a, S: Space> Guided<'a, S> {
         if !seeds.is_empty() {
             return Ok((seeds, None));
         }
-        let choices = &mut Choices::seeded(self.plan.seed, FIRST_STREAM + first);
+        let choices = &mut Choices::seeded(self.plan.seed, streams::GUIDED + first);
         let is_fresh = (first / CHILDREN).is_multiple_of(FRESH_RARITY);
         let parents = self
             .structure
@@ -120,7 +118,7 @@ impl<'a, S: Space> Guided<'a, S> {
         for index in first..first + CHILDREN {
             let ticket = Ticket::mixed(
                 seed,
-                FIRST_STREAM + index,
+                streams::GUIDED + index,
                 self.plan.largest_size().min(self.space.max_size()).min(LARGEST_FRESH),
             );
             let is_inspired = index == first && self.space.has_hints();

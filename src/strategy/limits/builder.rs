@@ -5,7 +5,7 @@ use crate::space::{Capacity, Choices, Pitch, Space, Stretch};
 use crate::work::Halt;
 
 /// The values in a file, where its limits allow more. It is as many as a case may hold.
-const MOST_BULK: usize = 10_000_000;
+pub const MOST_BULK: usize = 10_000_000;
 /// A file of many cases goes through this many different ones, or fewer if they are large.
 const VARIETY: usize = 16;
 const VARIETY_BULK: usize = 200_000;

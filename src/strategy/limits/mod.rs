@@ -7,8 +7,10 @@ mod largest;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+#[cfg(feature = "programs")]
+pub(super) use self::builder::MOST_BULK;
 use self::builder::{Builder, Shape};
-use super::{Bench, Origin, Plan, Step, Strategy, Tried, Whole};
+use super::{Bench, Origin, Plan, Step, Strategy, Tried, Whole, streams};
 use crate::oracle::{Effort, SharedOracle};
 use crate::space::{Capacity, Choices, Pitch, Space};
 use crate::work::{Deadline, Halt, locked};
@@ -17,8 +19,6 @@ use crate::work::{Deadline, Halt, locked};
 const MOST_LEADERS: usize = 3;
 /// For each file.
 const ATTEMPTS: u64 = 3;
-/// Far beyond the numbers of the seeded cases.
-const FIRST_STREAM: u64 = 1 << 63;
 
 pub struct LimitFiles<'a, S: Space> {
     space: &'a S,
@@ -81,7 +81,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         // A validator that rejects some cases rejects every file of many, unless they are all the same. And
         // one that wants an odd size, say, may take the next smaller.
         for attempt in 0..ATTEMPTS {
-            let choices = Choices::seeded(self.seed, FIRST_STREAM + number * ATTEMPTS + attempt);
+            let choices = Choices::seeded(self.seed, streams::LIMIT_FILES + number * ATTEMPTS + attempt);
             let lowered = |&most: &usize| most.saturating_sub(attempt as usize).max(1);
             let ceilings: Vec<usize> = self.ceilings.iter().map(lowered).collect();
             let cases = &Builder::new(self.space, choices, &ceilings, pitch).file(shape, attempt > 0)?;

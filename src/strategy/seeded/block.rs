@@ -60,7 +60,7 @@ impl<'a, S: Space> Block<'a, S> {
         }
     }
 
-    /// Returns the time of each batch that was judged and passed.
+    /// Returns the time of each batch that was within reach and did not fail.
     pub fn run(mut self, size_class: Option<SizeClass>) -> Result<Vec<Duration>, Halt> {
         let (search, mut cases) = (self.search, Vec::new());
         for position in self.positions.clone() {

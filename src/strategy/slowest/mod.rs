@@ -10,14 +10,13 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use self::promise::Gauge;
+use super::limits::MOST_BULK;
 use super::{Bench, Lesson, Origin, Plan, Step, Strategy, Whole};
 use crate::oracle::{Effort, SharedOracle};
 use crate::runner::Tracer;
 use crate::space::{Capacity, Choices, Pattern, Space, Structure};
 use crate::work::{Deadline, Halt, locked, now, since};
 
-/// A file of many cases has no more values than this.
-const MOST_BULK: usize = 10_000_000;
 /// The patterns that are climbed from.
 const LEADERS: usize = 8;
 /// The times that are shown are each the least of so many.
@@ -57,7 +56,7 @@ struct Climb<S: Space> {
     slowest: Option<Timed<S>>,
 }
 
-pub struct Standings<S: Space> {
+pub struct Climbed<S: Space> {
     /// At a cheap size.
     pub gauged: u64,
     /// At full size.
@@ -94,9 +93,9 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         Self { space, structure, oracle, gauge, plan, end, climb: climb.into(), cpu: None.into() }
     }
 
-    pub fn standings(&self) -> Standings<S> {
+    pub fn climbed(&self) -> Climbed<S> {
         let climb = &mut *locked(&self.climb);
-        Standings {
+        Climbed {
             gauged: climb.gauged,
             timed: climb.timed.len() as u64,
             random: climb.random,

@@ -1,12 +1,11 @@
 //! Replays the corpus, then searches and tries the limits. What fails is shrunk and saved.
 
-mod evidence;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use self::evidence::Evidence;
+use super::evidence::Evidence;
 use crate::engine::{Job, Results, Run};
 use crate::space::Space;
 use crate::strategy::{Leg, LimitFiles, Plan, Replay, Seeded, Strategy};
@@ -51,7 +50,8 @@ pub(super) fn check_after<S: Space>(
         run.results.troubles.extend(trouble);
     }
     run.time_slowest_cases();
-    run.shrink_and_save().insisting_on_judging(job)
+    let results = run.shrink_and_save().insisting_on_judging(job);
+    if plan.cases == Some(0) { results.warning_of_silence(job) } else { results.insisting_on_output(job) }
 }
 
 fn search<S: Space>(job: &Job<S>, run: &mut Run<S>, solvers: &[usize], plan: Plan) -> Result<(), String> {

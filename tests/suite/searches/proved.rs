@@ -181,3 +181,29 @@ fn no_file_of_a_proof_breaks_a_sum() {
         (2, &json!("every input"))
     );
 }
+
+#[test]
+fn silence_proves_nothing_and_leaves_no_record() {
+    let Some(folder) = sum_problem("", ARRAY, "return 0;") else { return };
+    folder.write("right.c", summing("return 0;")).write("one.in", "1\n1\n");
+    for command in
+        ["prove p.toml --size 2 --shard 0/2", "fuzz p.toml --cases 40", "fuzz p.toml --slowest --cases 1"]
+    {
+        folder.run(command).exits(2).says("printed nothing on every input");
+    }
+    folder.run("prove p.toml --size 2 --confirm").exits(2).says("has no records");
+    folder.run("shrink p.toml solution.c one.in").exits(0).says("printed nothing on every input");
+}
+
+#[test]
+fn a_restart_that_fails_leaves_no_complete_record() {
+    let Some(folder) = sum_problem("", ARRAY, "") else { return };
+    let flag = folder.path("broken");
+    folder.write("solution.c", summing(&format!("if (fopen({flag:?}, \"r\")) sum++;")));
+    let prove = "prove p.toml --size 2 --max-value 2 --cold";
+    folder.run(&format!("{prove} --shard 0/2")).exits(0);
+    folder.run(&format!("{prove} --shard 1/2")).exits(0);
+    folder.run(&format!("{prove} --confirm")).exits(0);
+    folder.write("broken", "").run(&format!("{prove} --shard 0/2 --restart")).exits(1);
+    folder.run(&format!("{prove} --confirm")).exits(2).says("missing or unfinished: 0/2");
+}

@@ -3,12 +3,12 @@
 use super::{Fuzz, isolated_session};
 use crate::cli::progress::Goal;
 use crate::cli::terminal;
-use crate::engine::Run;
 use crate::load::{Naming, Subject};
 use crate::report::{Evidence, Section};
 use crate::runner::Limits;
 use crate::strategy::Plan;
-use crate::strategy::libfuzzer::{Campaign, LibFuzzer, Target};
+use crate::strategy::libfuzzer::{Campaign, Target};
+use crate::task;
 use crate::text::suggestion;
 
 pub fn fuzz(
@@ -42,14 +42,10 @@ pub fn fuzz(
     let goal = Goal { steps: campaign.runs, time: campaign.time, unit: Some("run") };
     let mut runs = 0;
     let mut section = session.run(goal, |job| {
-        let mut run = Run::new(job);
-        run.follow(&LibFuzzer::new(job.space, job.oracle, campaign, job.monitor), &job.everyone())?;
-        runs = job.monitor.steps();
-        Ok(run.shrink_and_save())
+        let (results, made) = task::libfuzzer(job, campaign)?;
+        runs = made;
+        Ok(results)
     })?;
-    if runs == 0 && section.results.is_clean() {
-        section.results.troubles.push("nothing was judged: libFuzzer made no runs".to_owned());
-    }
     section.evidence = Evidence::FuzzRuns(runs);
     Ok(section)
 }

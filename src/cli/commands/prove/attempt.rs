@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use super::Prove;
 use crate::cli::session::Session;
-use crate::engine::{Results, Run};
+use crate::engine::{Job, Results};
 use crate::load::Subject;
 use crate::report::ProofSummary;
 use crate::space::Space;
 use crate::store::{ProofClaim, ProofRecord, add_up_shards, fingerprint};
-use crate::strategy::proof::{Method, Proof, ProofPlan};
+use crate::strategy::proof::{Method, ProofPlan};
+use crate::task::{self, Forecast};
 use crate::work::interrupted;
 
 pub struct Attempt<'a, S: Space> {
@@ -55,23 +56,34 @@ impl<'a, S: Space> Attempt<'a, S> {
     /// Goes on from this shard's record or, with `--confirm`, adds up those of all.
     pub fn take_up_records(&mut self) -> Result<(), String> {
         let census = &|shard, stage, units| self.method.inputs_in(shard, stage, units);
+        let path = self.record.path(&self.folder);
         if self.args.confirm {
             self.confirmed_from = Some(add_up_shards(&mut self.record, &self.folder, census)?);
-        } else if !self.args.restart {
-            self.record = self.record.clone().resumed(&self.record.path(&self.folder), census)?;
+        } else if self.args.restart {
+            // Were it left, `--confirm` would count it even if this run failed.
+            self.record.take_back(&path)?;
+        } else {
+            self.record = self.record.clone().resumed(&path, census)?;
         }
         self.earlier_inputs = self.record.inputs();
         Ok(())
     }
 
     pub fn with_advice(&self, refusal: String) -> String {
-        if self.args.confirm { refusal } else { format!("{refusal}; use --restart to begin again") }
+        if self.args.confirm || self.args.restart {
+            refusal
+        } else {
+            format!("{refusal}; use --restart to begin again")
+        }
     }
 
-    pub fn advance(&mut self, run: &mut Run<S>, time: Option<Duration>) {
+    pub fn advance(&mut self, job: &Job<S>, time: Option<Duration>, forecast: Option<Forecast>) -> Results {
+        if self.args.confirm {
+            return Results::default();
+        }
         let plan =
             ProofPlan { jobs: self.args.reporting.jobs(), time, path: &self.record.path(&self.folder) };
-        run.follow_despite_trouble(&Proof::new(self.method, plan, &mut self.record), &run.open_solvers());
+        task::prove(job, self.method, plan, &mut self.record, forecast)
     }
 
     pub fn summary(self, results: &mut Results) -> ProofSummary {

@@ -7,18 +7,16 @@ use super::attempt::Attempt;
 use crate::cli::progress::Goal;
 use crate::cli::session::Session;
 use crate::cli::terminal;
-use crate::engine::{Results, Run};
 use crate::load::{Naming, Subject};
 use crate::report::{Evidence, ProofSummary, Section};
 use crate::space::Described;
 use crate::strategy::proof::{Enumerated, Ladder, Wish};
+use crate::task::Forecast;
 use crate::text::counted;
-use crate::work::{Shard, interrupted, now, since};
+use crate::work::Shard;
 
 /// For a proof that has no size.
 const USUAL_TIME: Duration = Duration::from_secs(30);
-/// The pace is measured on this much of the proof.
-const SAMPLE: Duration = Duration::from_secs(2);
 
 pub fn prove(
     args: &Prove,
@@ -45,28 +43,10 @@ pub fn prove(
 
     let time = args.time.or(ladder.is_open().then_some(USUAL_TIME));
     let goal = Goal { steps: inputs.map(|inputs| inputs as u64), time, unit: Some("input") };
+    let forecast = inputs.map(|inputs| move |proved: u64, pace| foretell(inputs - proved as f64, pace));
     let mut section = session.run(goal, |job| {
-        if args.confirm {
-            return Ok(Results::default());
-        }
         job.monitor.advance(attempt.record.inputs());
-        let (mut run, start) = (Run::new(job), now());
-        if let Some(inputs) = inputs.filter(|_| time.is_none_or(|time| time > 2 * SAMPLE)) {
-            attempt.advance(&mut run, Some(SAMPLE));
-            if attempt.record.is_complete()
-                || run.open_solvers().is_empty()
-                || !run.results.is_clean()
-                || interrupted()
-            {
-                return Ok(run.shrink_and_save());
-            }
-            foretell(
-                inputs - attempt.record.inputs() as f64,
-                run.results.judged() as f64 / since(start).as_secs_f64(),
-            );
-        }
-        attempt.advance(&mut run, time.map(|time| time.saturating_sub(since(start))));
-        Ok(run.shrink_and_save())
+        Ok(attempt.advance(job, time, forecast.as_ref().map(|it| it as Forecast)))
     })?;
 
     let reached = ladder.reached(&attempt.record).filter(|_| ladder.is_open());

@@ -16,7 +16,6 @@ use crate::cli::publish::publish;
 use crate::cli::session::Session;
 use crate::cli::status::Done;
 use crate::cli::watchdog;
-use crate::engine::{Results, Run};
 use crate::load::{AnySubject, Naming, with_subject};
 use crate::report::{Evidence, Section};
 use crate::runner::parse_time;
@@ -97,13 +96,8 @@ fn prove<P: BuiltIn + 'static>(
     attempt.take_up_records().map_err(|refusal| attempt.with_advice(refusal))?;
     let goal = Goal { steps: Some(attempt.record.units()), time: args.time, unit: Some("unit") };
     let mut section = session.run(goal, |job| {
-        if args.confirm {
-            return Ok(Results::default());
-        }
         job.monitor.advance(attempt.record.units_done());
-        let mut run = Run::new(job);
-        attempt.advance(&mut run, args.time);
-        Ok(run.shrink_and_save())
+        Ok(attempt.advance(job, args.time, None))
     })?;
     section.evidence = Evidence::Proof(attempt.summary(&mut section.results).into());
     Ok(section)

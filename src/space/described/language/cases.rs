@@ -70,24 +70,11 @@ impl<'a> Parser<'a> {
         let as_written: String = tokens[..used].iter().map(|token| token.text).collect();
         self.expect("<=")?;
         let limit = self.constant()?;
-        for id in summed.names() {
-            let name = &self.variables[id].name;
-            if self.variables.iter().filter(|other| other.name == *name).count() > 1 {
-                let warning =
-                    format!("this adds up only the last `{name}`; give each a name, and add them in the sum");
-                self.warnings.push(tokens[0].error(warning));
-            }
-        }
-        if let fewest @ 2.. = *description.limits.cases.start() {
-            let share = limit / i128::from(fewest);
-            if !matches!(summed, Expr::Name(id) if self.variables[id].within.is_empty() && self.variables[id].hull.high <= share)
-            {
-                self.warnings.push(tokens[0].error(format_args!(
-                    "with at least {fewest} cases to a file, no case that adds more than {share} to this sum is searched; \
-                     if your programs take a file of one case, let the number of cases start at 1"
-                )));
-            }
-        }
+        let fewest_cases = *description.limits.cases.start();
+        let doubts =
+            self.names_given_twice(&summed).chain(self.unsearched_share(&summed, limit, fewest_cases));
+        let warnings: Vec<_> = doubts.map(|doubt| tokens[0].error(doubt)).collect();
+        self.warnings.extend(warnings);
         let comes_once =
             |&id: &Id| self.variables[id].within.is_empty() && self.variables[id].branch_depth.is_none();
         if summed.names().iter().all(comes_once) {
@@ -96,5 +83,28 @@ impl<'a> Parser<'a> {
         description.limits.sums.push((as_written, limit));
         description.sums.push((summed, tokens[0].place));
         Ok(())
+    }
+
+    fn names_given_twice(&self, summed: &Expr) -> impl Iterator<Item = String> {
+        let is_given_twice =
+            |name: &&String| self.variables.iter().filter(|it| it.name == **name).count() > 1;
+        let names = summed.names().into_iter().map(|id| &self.variables[id].name);
+        names.filter(is_given_twice).map(|name| {
+            format!("this adds up only the last `{name}`; give each a name, and add them in the sum")
+        })
+    }
+
+    /// A case is searched only if a file can be filled with copies of it.
+    fn unsearched_share(&self, summed: &Expr, limit: i128, fewest: u64) -> Option<String> {
+        let share = limit / i128::from(fewest.max(1));
+        let stays_within =
+            |id: Id| self.variables[id].within.is_empty() && self.variables[id].hull.high <= share;
+        let is_all_searched = fewest < 2 || matches!(*summed, Expr::Name(id) if stays_within(id));
+        (!is_all_searched).then(|| {
+            format!(
+                "with at least {fewest} cases to a file, no case that adds more than {share} to this sum is searched; \
+                 if your programs take a file of one case, let the number of cases start at 1"
+            )
+        })
     }
 }

@@ -48,8 +48,6 @@ impl<S: Space> Evidence<'_, S> {
             return remarks;
         }
         remarks.troubles.extend(self.starvation(thinnest));
-        let silent = passing.iter().filter(|&&solver| !tally(solver).has_printed);
-        remarks.troubles.extend(silent.map(|&solver| silence(&self.job.solvers[solver].name)));
         let gaps = [
             self.few_cases(thinnest),
             self.rejected_sizes().or_else(|| self.small_sizes(thinnest)),
@@ -147,10 +145,4 @@ impl<S: Space> Evidence<'_, S> {
             )
         })
     }
-}
-
-fn silence(solver: &str) -> String {
-    format!(
-        "{solver} printed nothing on every input, and nothing was expected of it; if the programs use files, set `input-file` and `output-file`"
-    )
 }

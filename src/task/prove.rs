@@ -1,0 +1,63 @@
+//! Goes on with a proof from its record. What fails is shrunk and saved.
+
+use std::time::Duration;
+
+use crate::engine::{Job, Results, Run};
+use crate::space::Space;
+use crate::store::ProofRecord;
+use crate::strategy::proof::{Method, Proof, ProofPlan};
+use crate::work::{interrupted, now, since};
+
+/// The pace is measured on this much of the proof.
+const SAMPLE: Duration = Duration::from_secs(2);
+
+/// Is told, early in a long proof, how many inputs are proved and how many more a second.
+pub type Forecast<'a> = &'a dyn Fn(u64, f64);
+
+pub fn prove<S: Space>(
+    job: &Job<S>,
+    method: &dyn Method<S>,
+    plan: ProofPlan,
+    record: &mut ProofRecord,
+    forecast: Option<Forecast>,
+) -> Results {
+    let (mut run, start, is_resumed) = (Run::new(job), now(), record.inputs() > 0);
+    let advance = |run: &mut Run<S>, record: &mut ProofRecord, time| {
+        run.follow_despite_trouble(
+            &Proof::new(method, ProofPlan { time, ..plan }, record),
+            &run.open_solvers(),
+        );
+    };
+    let mut goes_on = true;
+    if let Some(forecast) = forecast.filter(|_| plan.time.is_none_or(|time| time > 2 * SAMPLE)) {
+        advance(&mut run, record, Some(SAMPLE));
+        goes_on = !record.is_complete()
+            && !run.open_solvers().is_empty()
+            && run.results.is_clean()
+            && !interrupted();
+        if goes_on {
+            forecast(record.inputs(), run.results.judged() as f64 / since(start).as_secs_f64());
+        }
+    }
+    if goes_on {
+        advance(&mut run, record, plan.time.map(|time| time.saturating_sub(since(start))));
+    }
+    let results = run.shrink_and_save();
+    // What is left of a proof may be only a few inputs.
+    if is_resumed { results.warning_of_silence(job) } else { disowning_silence(job, results, plan, record) }
+}
+
+/// Inputs that were passed in silence must not count as proved, in the report or in a later `--confirm`.
+fn disowning_silence<S: Space>(
+    job: &Job<S>,
+    results: Results,
+    plan: ProofPlan,
+    record: &mut ProofRecord,
+) -> Results {
+    let troubles = results.troubles.len();
+    let mut results = results.insisting_on_output(job);
+    if results.troubles.len() > troubles {
+        results.troubles.extend(record.take_back(plan.path).err());
+    }
+    results
+}
