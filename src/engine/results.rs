@@ -81,7 +81,7 @@ impl Results {
         let has_failed = |solver: &str| self.findings.iter().any(|finding| finding.solver == solver);
         let tallied = job.solvers.iter().map(|solver| &solver.name).zip(&self.tallies);
         tallied
-            .filter(|(solver, tally)| !tally.has_printed && job.worth_of(tally.total()) > 0 && !has_failed(solver))
+            .filter(|(solver, tally)| !tally.has_printed && tally.total().all() > 0 && !has_failed(solver))
             .map(|(solver, _)| format!(
                 "{solver} printed nothing on every input, and nothing was expected of it; if the programs use files, set `input-file` and `output-file`"
             ))

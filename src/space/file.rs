@@ -1,8 +1,8 @@
 //! Reads and writes whole files of cases.
 
 use std::io::Read;
-use std::iter::repeat;
 use std::ops::ControlFlow;
+use std::slice;
 
 use super::{Capacity, FileLimits, Layout, Space};
 use crate::text::{ReadError, Reader, counted};
@@ -60,28 +60,35 @@ pub fn write_all<S: Space>(space: &S, cases: &[S::Case]) -> String {
     if let Some(text) = space.verbatim(cases) {
         return text.to_owned();
     }
-    let fewest = *space.file_limits().cases.start();
-    let count = fewest.max(cases.len() as u64);
-    let (mut text, footer) = frame(space, count);
-    let repeated = || cases.iter().cycle().take(count as usize);
-    let needs_filler = count > cases.len() as u64 && !fit_in_one_file(space, repeated());
-    match needs_filler.then(|| space.filler()).flatten() {
-        Some(filler) => cases
-            .iter()
-            .chain(repeat(&filler))
-            .take(count as usize)
-            .for_each(|case| space.write(case, &mut text)),
-        None => repeated().for_each(|case| space.write(case, &mut text)),
-    }
+    let count = count_in_file(space, cases);
+    let (mut text, footer) = frame(space, count as u64);
+    let filler = filler_for(space, cases);
+    made_up(cases, filler.as_ref()).take(count).for_each(|case| space.write(case, &mut text));
     text + &footer
 }
 
-pub fn fit_in_one_file<'c, S: Space<Case: 'c>>(
-    space: &S,
-    cases: impl IntoIterator<Item = &'c S::Case>,
-) -> bool {
+/// Whether the file that is written of these cases keeps to the limits of a whole file.
+pub fn fit_in_one_file<S: Space>(space: &S, cases: &[S::Case]) -> bool {
+    fit(space, made_up(cases, filler_for(space, cases).as_ref()).take(count_in_file(space, cases)))
+}
+
+fn count_in_file<S: Space>(space: &S, cases: &[S::Case]) -> usize {
+    cases.len().max(*space.file_limits().cases.start() as usize)
+}
+
+fn filler_for<S: Space>(space: &S, cases: &[S::Case]) -> Option<S::Case> {
+    let count = count_in_file(space, cases);
+    (count > cases.len() && !fit(space, made_up(cases, None).take(count))).then(|| space.filler())?
+}
+
+/// The cases, and then without end the filler, or else the cases again.
+fn made_up<'c, C>(cases: &'c [C], filler: Option<&'c C>) -> impl Iterator<Item = &'c C> {
+    cases.iter().chain(filler.map_or(cases, slice::from_ref).iter().cycle())
+}
+
+fn fit<'c, S: Space<Case: 'c>>(space: &S, mut cases: impl Iterator<Item = &'c S::Case>) -> bool {
     let mut capacity = Capacity::new(space);
-    cases.into_iter().all(|case| capacity.take(&space.loads(case)))
+    cases.all(|case| capacity.take(&space.loads(case)))
 }
 
 /// Where the cases of one file end.

@@ -44,6 +44,9 @@ impl FileLimits {
 pub struct Capacity {
     cases: u64,
     sums: Vec<i128>,
+    /// So many of the cases to come have their room kept, each as much as `filler` takes.
+    reserved: u64,
+    filler: Vec<i128>,
 }
 
 impl Capacity {
@@ -51,11 +54,17 @@ impl Capacity {
     pub fn new(space: &impl Space) -> Self {
         let limits = space.file_limits();
         let cases = if space.layout() == Layout::Single { 1 } else { *limits.cases.end() };
-        Self { cases, sums: limits.sums.iter().map(|&(_, limit)| limit).collect() }
+        Self { cases, sums: limits.sums.iter().map(|&(_, limit)| limit).collect(), ..Self::unlimited() }
+    }
+
+    /// That of an empty file which may be written after any case, with fillers for those that it still needs.
+    pub fn leaving_room(space: &impl Space) -> Self {
+        let filler = space.filler().map_or(Vec::new(), |filler| space.loads(&filler));
+        Self { reserved: *space.file_limits().cases.start(), filler, ..Self::new(space) }
     }
 
     pub fn unlimited() -> Self {
-        Self { cases: u64::MAX, sums: Vec::new() }
+        Self { cases: u64::MAX, sums: Vec::new(), reserved: 0, filler: Vec::new() }
     }
 
     pub fn cases(&self) -> u64 {
@@ -64,8 +73,10 @@ impl Capacity {
 
     /// Whether a case with `loads` leaves an equal share for each of `sharers`.
     pub fn has_share(&self, loads: &[i128], sharers: u64) -> bool {
-        let is_within_share = |(&load, &left): (&i128, &i128)| load <= left / i128::from(sharers);
-        self.cases >= sharers && loads.iter().zip(&self.sums).all(is_within_share)
+        let fillers = i128::from(self.reserved.saturating_sub(sharers));
+        let kept = |sum: usize| self.filler.get(sum).map_or(0, |load| load.saturating_mul(fillers).max(0));
+        let share = |sum: usize| self.sums[sum].saturating_sub(kept(sum)) / i128::from(sharers);
+        self.cases >= sharers && loads.iter().zip(0..self.sums.len()).all(|(&load, sum)| load <= share(sum))
     }
 
     /// How often a case with `loads` would fit within the sums, however many cases that are.
@@ -82,6 +93,7 @@ impl Capacity {
             return false;
         }
         self.cases -= 1;
+        self.reserved = self.reserved.saturating_sub(1);
         for (left, &load) in self.sums.iter_mut().zip(loads) {
             *left = left.saturating_sub(load);
         }

@@ -117,3 +117,17 @@ fn a_size_that_the_validator_rejects_gives_way_to_the_next() {
         .exits(0)
         .says("up to size 999 of 1,000");
 }
+
+#[test]
+fn a_short_file_of_a_users_cases_is_made_up_within_its_sum() {
+    let generator = "--generator 'cmd:printf \"3 6 3 1\"'";
+    let files = inputs("cases t: 3..5, sum(n) <= 10\n  n: 1..8", generator);
+    assert!(files.iter().any(|file| file.contains(&6)), "{files:?}");
+}
+
+#[test]
+fn a_case_may_take_all_of_a_sum_that_the_others_leave() {
+    let solver = "awk '$1 == 8 { $1 = 0 } 1' | cksum";
+    let folder = problem("", "cases t: 3..5, sum(n) <= 10\n  n: 1..8", &[ECHO[0], ("solver", solver)]);
+    assert_eq!(numbers(&folder.finding("check p.toml --seed 1 --cases 300")), [3, 8, 1, 1]);
+}

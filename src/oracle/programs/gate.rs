@@ -3,7 +3,7 @@
 use super::Validator;
 use crate::oracle::{Expectation, Legality, Stop};
 use crate::runner::{Patience, RunError, Runner, Terms};
-use crate::space::{Input, Space};
+use crate::space::{Input, Space, fit_in_one_file};
 
 pub struct Gate<S: Space> {
     pub validator: Option<Validator>,
@@ -14,6 +14,7 @@ pub struct Gate<S: Space> {
 
 impl<S: Space> Gate<S> {
     pub(super) fn admit(&self, input: &Input<S>) -> Result<(), Stop> {
+        keeps_to_its_sums(input)?;
         if let Some(validator) = &self.validator {
             validator.admit(input.text())?;
         }
@@ -46,6 +47,8 @@ impl<S: Space> Gate<S> {
             Some(validator) => validator.propose(&Vec::from_iter(inputs.iter().map(Input::text))),
             None => inputs.iter().map(|_| Ok(0)).collect(),
         };
+        let rulings: Vec<_> =
+            inputs.iter().zip(rulings).map(|(input, ruling)| keeps_to_its_sums(input).and(ruling)).collect();
         let legal = inputs.iter().zip(&rulings).filter(|(_, ruling)| ruling.is_ok()).map(|(input, _)| input);
         let mut judged = judge(&Vec::from_iter(legal)).into_iter();
         rulings
@@ -53,4 +56,10 @@ impl<S: Space> Gate<S> {
             .map_while(|ruling| ruling.map_or_else(|stop| Some(Err(stop)), |_| judged.next()))
             .collect()
     }
+}
+
+/// Each case is legal alone, but an edit of one among several, or making up a short file, may break a sum.
+fn keeps_to_its_sums<S: Space>(input: &Input<S>) -> Result<(), Stop> {
+    let has_sums = !input.space.file_limits().sums.is_empty();
+    if has_sums && !fit_in_one_file(input.space, input.cases) { Err(Stop::Rejected) } else { Ok(()) }
 }

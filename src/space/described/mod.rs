@@ -7,6 +7,7 @@ mod case;
 mod census;
 mod components;
 mod every;
+mod filler;
 mod fit;
 mod generate_v1;
 mod generate_v2;
@@ -46,7 +47,7 @@ pub struct Described {
     description: Description,
     maker: Maker,
     mentions: OnceLock<Mentions>,
-    filler: OnceLock<Option<Case>>,
+    filler: Option<Case>,
 }
 
 enum Maker {
@@ -73,16 +74,13 @@ impl Described {
         Self::made_by(Maker::Users(script), description)
     }
 
-    fn made_by(maker: Maker, description: Description) -> Self {
-        Self { description, maker, mentions: OnceLock::new(), filler: OnceLock::new() }
-    }
-
-    fn plainest_witness(&self) -> Option<Case> {
-        let witness = match &self.maker {
-            Maker::Own { witness } => witness.clone(),
-            Maker::Users(_) => generate_v2::witness(&self.description).ok()?,
-        };
-        Some(self.plainest(&witness).unwrap_or(witness))
+    fn made_by(maker: Maker, mut description: Description) -> Self {
+        let filler = filler::find(
+            &description,
+            if let Maker::Own { witness } = &maker { Some(witness) } else { None },
+        );
+        description.filler_loads = filler.as_ref().map(Case::loads).unwrap_or_default();
+        Self { description, maker, mentions: OnceLock::new(), filler }
     }
 
     /// What is legal, and may not be what its writer meant.
@@ -253,7 +251,7 @@ impl Space for Described {
     }
 
     fn filler(&self) -> Option<Case> {
-        self.filler.get_or_init(|| self.plainest_witness()).clone()
+        self.filler.clone()
     }
 
     fn most_cases(&self, size: usize) -> Option<f64> {

@@ -5,7 +5,7 @@ use super::ambiguity::legal_case;
 use super::fit::Fit;
 use super::generate_v2::{self, Hard};
 use super::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Sort, Value, Word};
-use super::walk::{At, Misfit, Row, Source};
+use super::walk::{At, Misfit, Room, Row, Source};
 use crate::space::{Choices, Pitch, Stretch};
 
 /// After the first, each count may fall a little short, so that a `require` has a chance.
@@ -73,7 +73,7 @@ impl<R> Stretched<'_, R> {
 
 impl<R: Source> Source for Stretched<'_, R> {
     const IS_RANDOM: bool = true;
-    const MAY_FILL_A_FILE: bool = false;
+    const ROOM: Room = Room::Whole;
 
     fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit> {
         let range = self.within_small(value.id, range);

@@ -49,7 +49,7 @@ pub struct Packer<S: Space> {
 impl<S: Space> Packer<S> {
     /// What is not written as a file may hold any number of cases, whatever the format says.
     pub fn new(space: &S, makes_files: bool) -> Self {
-        let when_empty = if makes_files { Capacity::new(space) } else { Capacity::unlimited() };
+        let when_empty = if makes_files { Capacity::leaving_room(space) } else { Capacity::unlimited() };
         Self { pack: Pack::empty(), left: when_empty.clone(), when_empty, bulk: 0 }
     }
 

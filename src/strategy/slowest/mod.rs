@@ -177,10 +177,14 @@ impl<'a, S: Space> PatternSearch<'a, S> {
             .structure
             .case_of(&pattern.up_to(description, Self::full_size(self.structure, self.plan))?)?;
         let (space, capacity) = (self.space, Capacity::new(self.space));
-        let allowed = capacity.cases().min(capacity.times_within_sums(&space.loads(&case)));
-        let copies = if space.file_limits().is_bounded() { allowed as usize } else { 1 };
+        let (limits, within_sums) = (space.file_limits(), capacity.times_within_sums(&space.loads(&case)));
+        if within_sums < *limits.cases.start() {
+            // Fillers make up the rest.
+            return Some(vec![case]);
+        }
+        let copies = if limits.is_bounded() { capacity.cases().min(within_sums) as usize } else { 1 };
         let copies = copies.min(MOST_BULK / space.bulk(&case).max(1)).max(1);
-        (copies as u64 >= *space.file_limits().cases.start()).then(|| vec![case; copies])
+        (copies as u64 >= *limits.cases.start()).then(|| vec![case; copies])
     }
 
     /// In a fresh process. Says whether it ended well.

@@ -130,8 +130,6 @@ fn what_is_left_out_for_being_ambiguous_is_warned_of() {
         warnings("cases t: 1..9, sum(k) <= 9; oneof; \"a\", k: 1..9; \"b\", k: 1..9")
             .contains("only the last `k`")
     );
-    assert!(warnings("cases t: 3..9, sum(n) <= 20; n: 1..7").contains("adds more than 6"));
-    assert_eq!(warnings("cases t: 3..9, sum(n) <= 20; n: 1..6"), "");
     assert!(warnings("n: 1-100").contains("this is always -99"));
 }
 

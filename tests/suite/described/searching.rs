@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use dissent::Choices;
-use dissent::internals::{Described, Mutation, Pattern, Space, read_all, write_all};
+use dissent::internals::{Described, Mutation, Pattern, Space, fit_in_one_file, read_all, write_all};
 
 use super::enumeration::KNOWN_COUNTS;
 use super::{numbers, problem, rows};
@@ -119,4 +119,12 @@ fn a_case_that_cannot_be_repeated_gets_small_ones_beside_it() {
         [&cases[..1], &cases[1..2]].map(|cases| numbers(&write_all(&problem, cases))),
         [[3, 6, 6, 6], [3, 12, 1, 1]]
     );
+}
+
+#[test]
+fn cases_fit_in_a_file_only_with_room_for_those_that_it_still_needs() {
+    let problem = problem("cases t: 3..9, sum(n) <= 10; n: 1..9");
+    let case = |n: u32| read_all(&problem, format!("3 {n} 1 1").as_bytes()).unwrap().remove(0);
+    let fits = |sizes: [u32; 2]| fit_in_one_file(&problem, &sizes.map(case));
+    assert_eq!([[6, 3], [7, 3], [2, 3]].map(fits), [true, false, true]);
 }

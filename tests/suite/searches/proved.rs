@@ -169,16 +169,16 @@ fn what_would_prove_nothing_is_trouble() {
 }
 
 #[test]
-fn no_file_of_a_proof_breaks_a_sum() {
+fn a_proof_has_each_case_that_some_file_can_hold() {
     let Some(folder) = has(&["cc"]).then(Folder::new) else { return };
     let report = (folder.write("one.c", ECHO).write("two.c", ECHO))
         .run("prove one.c --reference two.c --input 'cases t: 3..9, sum(n) <= 7; n: 1..7' --size 7 --max-value 7 --json")
         .exits(0)
-        .says("3 copies would break a sum")
+        .says("among the plainest in a file of 3")
         .json();
     assert_eq!(
         (inputs(&report).iter().sum::<u64>(), &report["sizes"][0]["method"]),
-        (2, &json!("every input"))
+        (5, &json!("every input"))
     );
 }
 

@@ -8,7 +8,7 @@ use crate::space::Choices;
 use crate::space::described::fit::Fit;
 use crate::space::described::generate_v1::uniform;
 use crate::space::described::language::{Description, Edge, Id, Interval, OneOf, Value, Word};
-use crate::space::described::walk::{At, Misfit, Row, Source};
+use crate::space::described::walk::{At, Misfit, Room, Row, Source};
 
 /// Up to this many values, a probe counts those that are allowed.
 const FEW_VALUES: i128 = 64;
@@ -134,7 +134,7 @@ fn first_that(is_allowed: impl Fn(i128) -> bool) -> impl Fn(Interval) -> Option<
 }
 
 impl Source for Odometer<'_> {
-    const MAY_FILL_A_FILE: bool = true;
+    const ROOM: Room = Room::BesideFillers;
 
     fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit> {
         let fit = Fit::of_value(self.description, value, range, at.known);

@@ -7,7 +7,7 @@ use super::values::{Palette, Style, arrange, uniform};
 use crate::space::Choices;
 use crate::space::described::attempts::{Aim, Smallness};
 use crate::space::described::language::{Description, Edge, Id, Interval, OneOf, Sort, Value, Word};
-use crate::space::described::walk::{At, Misfit, Row, Source};
+use crate::space::described::walk::{At, Misfit, Room, Row, Source};
 
 /// Draws of a value that has to differ from those before it.
 const DISTINCT_ATTEMPTS: usize = 30;
@@ -122,6 +122,7 @@ impl<'a, 'c> Generator<'a, 'c> {
 
 impl Source for Generator<'_, '_> {
     const IS_RANDOM: bool = true;
+    const ROOM: Room = Room::EqualShare;
 
     fn value(&mut self, value: &Value, range: Interval, At { row, .. }: At) -> Result<i128, Misfit> {
         let id = value.id;

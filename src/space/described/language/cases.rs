@@ -70,10 +70,7 @@ impl<'a> Parser<'a> {
         let as_written: String = tokens[..used].iter().map(|token| token.text).collect();
         self.expect("<=")?;
         let limit = self.constant()?;
-        let fewest_cases = *description.limits.cases.start();
-        let doubts =
-            self.names_given_twice(&summed).chain(self.unsearched_share(&summed, limit, fewest_cases));
-        let warnings: Vec<_> = doubts.map(|doubt| tokens[0].error(doubt)).collect();
+        let warnings: Vec<_> = self.names_given_twice(&summed).map(|it| tokens[0].error(it)).collect();
         self.warnings.extend(warnings);
         let comes_once =
             |&id: &Id| self.variables[id].within.is_empty() && self.variables[id].branch_depth.is_none();
@@ -91,20 +88,6 @@ impl<'a> Parser<'a> {
         let names = summed.names().into_iter().map(|id| &self.variables[id].name);
         names.filter(is_given_twice).map(|name| {
             format!("this adds up only the last `{name}`; give each a name, and add them in the sum")
-        })
-    }
-
-    /// A case is searched only if a file can be filled with copies of it.
-    fn unsearched_share(&self, summed: &Expr, limit: i128, fewest: u64) -> Option<String> {
-        let share = limit / i128::from(fewest.max(1));
-        let stays_within =
-            |id: Id| self.variables[id].within.is_empty() && self.variables[id].hull.high <= share;
-        let is_all_searched = fewest < 2 || matches!(*summed, Expr::Name(id) if stays_within(id));
-        (!is_all_searched).then(|| {
-            format!(
-                "with at least {fewest} cases to a file, no case that adds more than {share} to this sum is searched; \
-                 if your programs take a file of one case, let the number of cases start at 1"
-            )
         })
     }
 }

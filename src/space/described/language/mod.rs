@@ -47,6 +47,8 @@ pub struct Description {
     pub limits: FileLimits,
     /// What is summed for each of `limits.sums`.
     pub sums: Vec<(Expr, Place)>,
+    /// What the case that makes up a short file adds to each. Empty until one is found.
+    pub filler_loads: Vec<i128>,
     /// The name of the number of cases.
     pub case_count: Option<String>,
     pub body: Vec<Item>,
@@ -171,6 +173,7 @@ impl Description {
             layout: Layout::Single,
             limits: FileLimits::default(),
             sums: Vec::new(),
+            filler_loads: Vec::new(),
             case_count: None,
             body: Vec::new(),
             variables: Vec::new(),

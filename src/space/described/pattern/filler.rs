@@ -7,7 +7,7 @@ use super::{Pattern, dimensions, graphs};
 use crate::space::Choices;
 use crate::space::described::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Value, Word};
 use crate::space::described::repair::Repair;
-use crate::space::described::walk::{At, Misfit, Row, Source};
+use crate::space::described::walk::{At, Misfit, Room, Row, Source};
 
 /// A range that changes from row to row is given values as parts of this.
 const WHOLE: i128 = 1 << 20;
@@ -104,7 +104,7 @@ impl<'a> Filler<'a> {
 }
 
 impl Source for Filler<'_> {
-    const MAY_FILL_A_FILE: bool = true;
+    const ROOM: Room = Room::BesideFillers;
 
     fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit> {
         let (id, row) = (value.id, at.row);

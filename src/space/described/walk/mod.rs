@@ -5,7 +5,7 @@ mod rows;
 mod source;
 
 pub use misfit::{Misfit, Objection};
-pub use source::{At, Row, Source};
+pub use source::{At, Room, Row, Source};
 
 use super::Case;
 use super::language::{
@@ -185,16 +185,23 @@ impl<'a, S: Source> Walk<'a, S> {
 
     /// What the case adds to each of the file's sums.
     fn loads(&self) -> Result<Vec<i128>, Misfit> {
-        let Description { sums, limits, .. } = self.description;
+        let Description { sums, limits, filler_loads, .. } = self.description;
         if sums.is_empty() {
             return Ok(Vec::new());
         }
         let totals = Known::new(&[], self.columns.iter().map(|column| column.iter().sum()).collect());
-        let copies = if S::MAY_FILL_A_FILE { i128::from(*limits.cases.start()).max(1) } else { 1 };
+        let others = i128::from(limits.cases.start().saturating_sub(1));
         let mut loads = Vec::new();
         for ((summed, place), (name, limit)) in sums.iter().zip(&limits.sums) {
+            let room = match (S::ROOM, filler_loads.get(loads.len())) {
+                (Room::Whole, _) => *limit,
+                (Room::BesideFillers, Some(filler)) => {
+                    limit.saturating_sub(filler.saturating_mul(others).max(0))
+                }
+                _ => limit / (others + 1),
+            };
             match summed.value(&totals) {
-                Some(load) if load <= limit / copies => loads.push(load),
+                Some(load) if load <= room => loads.push(load),
                 _ => return Err(Misfit::broken(*place, format_args!("`{name}` is above {limit}"))),
             }
         }

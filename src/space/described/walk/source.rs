@@ -6,8 +6,7 @@ use crate::space::described::language::{Edge, Interval, Known, OneOf, Repeat, Va
 pub trait Source {
     /// Whether asking again may give another value.
     const IS_RANDOM: bool = false;
-    /// Whether a file of the fewest cases has to fit even if it is this one case over again.
-    const MAY_FILL_A_FILE: bool = Self::IS_RANDOM;
+    const ROOM: Room = if Self::IS_RANDOM { Room::BesideFillers } else { Room::Whole };
     /// Whether the values are known to obey every rule.
     const IS_LEGAL: bool = false;
 
@@ -37,6 +36,16 @@ pub trait Source {
     fn newline(&mut self) -> Result<(), Misfit> {
         Ok(())
     }
+}
+
+/// How much of each sum one case may take, where a file needs several.
+pub enum Room {
+    /// The case comes with others of its own.
+    Whole,
+    /// What the least cases leave, if they make up the rest of the file.
+    BesideFillers,
+    /// So little that its copies can make up the rest.
+    EqualShare,
 }
 
 /// A point within a case.

@@ -64,9 +64,7 @@ impl Method<Described> for Enumerated<'_> {
         }
         let limits = self.space.file_limits();
         if let (fewest @ 2.., false) = (*limits.cases.start(), limits.sums.is_empty()) {
-            gaps.push(format!(
-                "a case of which {fewest} copies would break a sum, if there is one within the bounds"
-            ));
+            gaps.push(format!("a case that would break a sum even among the plainest in a file of {fewest}"));
         }
         gaps
     }
@@ -74,7 +72,8 @@ impl Method<Described> for Enumerated<'_> {
 
 impl Enumerated<'_> {
     fn packed(&self, cases: Vec<(u64, Case)>) -> Vec<Batch<Described>> {
-        let (mut batches, mut room) = (Vec::<Batch<Described>>::new(), Capacity::new(self.space));
+        let empty = Capacity::leaving_room(self.space);
+        let (mut batches, mut room) = (Vec::<Batch<Described>>::new(), empty.clone());
         for (number, case) in cases {
             let loads = self.space.loads(&case);
             match batches.last_mut().filter(|_| room.take(&loads)) {
@@ -83,7 +82,7 @@ impl Enumerated<'_> {
                     batch.numbers.push(number);
                 }
                 None => {
-                    room = Capacity::new(self.space);
+                    room = empty.clone();
                     room.take(&loads);
                     batches.push(Batch {
                         cases: vec![case],
