@@ -54,6 +54,8 @@ fn the_slowest_case_is_timed_by_a_run_that_decides() {
     let results = Lab::new(&[&solver]).search(&[&[3], &[9], &[5]]);
     assert_eq!(solver.inputs(), [[9]]);
     assert_eq!(results.tallies[0].slowest.as_ref().unwrap().cpu.as_millis(), 9);
+    solver.is_timed = false;
+    assert!(Lab::new(&[&solver]).search(&[&[3]]).tallies[0].slowest.is_none());
 }
 
 #[test]

@@ -4,6 +4,7 @@ use super::fakes::{Fake, Scripted};
 use super::lab::{Lab, NOTHING, found};
 use crate::engine::Counts;
 use crate::oracle::Basis;
+use crate::oracle::Effort;
 use crate::runner::{Kind, RunError};
 use crate::strategy::{Origin, Tried};
 
@@ -181,4 +182,28 @@ fn a_crash_of_the_reference_rejects_an_edited_case_and_no_other() {
     let mut script = Scripted::new(&[&[7]]);
     script.origin = Origin::Edited("a search".into());
     assert_eq!(lab.follow(&script).rejected, 1);
+}
+
+#[test]
+fn a_solver_is_silent_if_it_ran_without_printing_or_failing() {
+    let lab = Lab::new(&[&Fake::right(), &Fake::wrong_on(|_| true), &Fake::right()]);
+    let hushed = |batches: &[&[u32]]| {
+        let mut results = lab.search(batches);
+        results.tallies[..2].iter_mut().for_each(|tally| tally.has_printed = false);
+        results
+    };
+    let [troubles, warnings] = [
+        hushed(&[&[1]]).insisting_on_output(&lab.job()).troubles,
+        hushed(&[&[1]]).warning_of_silence(&lab.job()).warnings,
+    ];
+    assert!(matches!(&troubles[..], [only] if only.starts_with("a printed nothing")), "{troubles:?}");
+    assert_eq!(warnings, troubles);
+    assert_eq!(hushed(&[]).insisting_on_output(&lab.job()).troubles, NOTHING);
+}
+
+#[test]
+fn a_runner_is_told_how_long_the_right_output_is() {
+    let lab = Lab::new(&[]);
+    let job = lab.job();
+    assert_eq!(job.trial(&[7, 20], Effort::Quick).ok().unwrap().expected_bytes(), Some("7\n20\n".len()));
 }

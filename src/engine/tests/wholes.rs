@@ -152,3 +152,15 @@ fn a_lone_case_and_a_limit_file_are_timed() {
     assert_eq!(timed(|whole| whole.cases = &[7]), [true, false]);
     assert_eq!(timed(|whole| whole.timed_as = Some("the most")), [false, true]);
 }
+
+#[test]
+fn given_cases_add_up() {
+    let lab = Lab::new(&[&Fake::right()]);
+    let job = lab.job();
+    let mut run = Run::new(&job);
+    for _ in 0..2 {
+        let strategy = OneWhole { lab: &lab, origin: saved_finding(), edit: |_| {}, tried: OnceLock::new() };
+        run.follow_despite_trouble(&strategy, &job.everyone());
+    }
+    assert_eq!(run.results.tallies[0].given, 4);
+}

@@ -103,6 +103,26 @@ fn a_side_is_an_output_and_all_that_it_accepts() {
 }
 
 #[test]
+fn an_output_that_only_crashes_the_checker_beats_nothing() {
+    struct FragileAtZero;
+    impl Comparer for FragileAtZero {
+        fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
+            if outputs.actual == "0" {
+                Err(Role::Checker.blame(Mishap::new(Kind::Crash, "")))
+            } else {
+                Ok(None)
+            }
+        }
+    }
+    let mut poll = Poll::new(&FragileAtZero, "");
+    ["0", "4", "5"].iter().enumerate().for_each(|(voter, output)| poll.add(voter, output.to_string()));
+    assert_eq!(
+        Vec::from_iter(poll.sides().unwrap().into_iter().map(|side| side.voters)),
+        [vec![1, 2], vec![0]]
+    );
+}
+
+#[test]
 fn a_guessed_input_is_illegal_if_several_jurors_all_crash() {
     let on = |jurors: &[Fake], generated, effort| {
         let mut jury = jury(jurors);

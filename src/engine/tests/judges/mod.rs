@@ -1,5 +1,6 @@
 //! The oracles of other people's programs, with fakes and one-line scripts in the roles.
 
+mod files;
 mod jury;
 mod outputs;
 mod panel;
