@@ -15,7 +15,12 @@ impl Section {
         const ADVICE: &str = "it may use chance or memory that is not its own; --cold makes every run fresh";
         let differing = self.routes.iter().filter(|routed| routed.route.has_differed).map(|routed| {
             let (program, runs) = (&routed.program, counted(routed.route.warm_runs, "warm run"));
-            format!("a fresh run of {program} contradicted a warm one, so its {runs} say less: {ADVICE}")
+            let doubt = if routed.route.warm_runs > 0 {
+                format!(", which puts its {runs} in doubt")
+            } else {
+                String::new()
+            };
+            format!("a fresh run of {program} contradicted a warm one{doubt}: {ADVICE}")
         });
         let unconfirmed = self.tallied().into_iter().filter_map(|(solver, tally)| {
             Some(format!(

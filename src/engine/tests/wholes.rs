@@ -155,12 +155,22 @@ fn a_lone_case_and_a_limit_file_are_timed() {
 
 #[test]
 fn given_cases_add_up() {
+    struct Twice<'a>(&'a Lab);
+    impl Strategy<Numbers> for Twice<'_> {
+        fn activity(&self) -> &'static str {
+            "testing"
+        }
+
+        fn step(&self, bench: &mut dyn Bench<Numbers>) -> Result<Step, Halt> {
+            for number in 0..2 {
+                bench.try_whole(Whole::new(&[7, 8], number, &saved_finding(), &self.0.oracle))?;
+            }
+            Ok(Step::Finished)
+        }
+    }
     let lab = Lab::new(&[&Fake::right()]);
     let job = lab.job();
     let mut run = Run::new(&job);
-    for _ in 0..2 {
-        let strategy = OneWhole { lab: &lab, origin: saved_finding(), edit: |_| {}, tried: OnceLock::new() };
-        run.follow_despite_trouble(&strategy, &job.everyone());
-    }
+    run.follow_despite_trouble(&Twice(&lab), &job.everyone());
     assert_eq!(run.results.tallies[0].given, 4);
 }

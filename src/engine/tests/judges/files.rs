@@ -4,11 +4,11 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::engine::trial::Trial;
-use crate::load::described_in;
 use crate::oracle::compare::Tokens;
 use crate::oracle::{Effort, Gate, Legality, Oracle, Panel};
 use crate::runner::{Answers, Identity, Outcome, Output, Patience, Runner, Terms};
-use crate::space::{Case, Described, Input, Space, read_all};
+use crate::space::{Case, Described, Description, Input, Space, read_all};
+use crate::text::Place;
 
 fn panel() -> Panel<Described> {
     let gate = Gate { validator: None, legality: Legality::STATED, witnesses: Vec::new() };
@@ -16,7 +16,7 @@ fn panel() -> Panel<Described> {
 }
 
 fn described(input: &str) -> Described {
-    described_in(&format!("input = '{input}'")).unwrap()
+    Description::parse(input, Place::START).and_then(Described::new).unwrap()
 }
 
 /// Each is read from a file of its own, so they need not fit together.

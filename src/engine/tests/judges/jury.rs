@@ -123,6 +123,26 @@ fn an_output_that_only_crashes_the_checker_beats_nothing() {
 }
 
 #[test]
+fn only_a_poll_by_fast_paths_asks_the_checkers_fast_path() {
+    struct LenientWhenWarm;
+    impl Comparer for LenientWhenWarm {
+        fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
+            Tokens::default().objection(outputs)
+        }
+
+        fn propose_objection(&self, _: &Outputs) -> Result<Objection, Stop> {
+            Ok(None)
+        }
+    }
+    let sides =
+        [Poll::new(&LenientWhenWarm, ""), Poll::by_fast_paths(&LenientWhenWarm, "")].map(|mut poll| {
+            (0..2).for_each(|voter| poll.add(voter, voter.to_string()));
+            poll.sides().unwrap().len()
+        });
+    assert_eq!(sides, [2, 1]);
+}
+
+#[test]
 fn a_guessed_input_is_illegal_if_several_jurors_all_crash() {
     let on = |jurors: &[Fake], generated, effort| {
         let mut jury = jury(jurors);
