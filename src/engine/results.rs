@@ -77,7 +77,7 @@ impl Results {
     }
 
     /// One for each solver that agreed with its judge only by printing nothing, as two programs do that use files.
-    fn silences<S: Space>(&self, job: &Job<S>) -> Vec<String> {
+    pub fn silences<S: Space>(&self, job: &Job<S>) -> Vec<String> {
         let has_failed = |solver: &str| self.findings.iter().any(|finding| finding.solver == solver);
         let tallied = job.solvers.iter().map(|solver| &solver.name).zip(&self.tallies);
         tallied

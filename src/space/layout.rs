@@ -39,6 +39,11 @@ impl FileLimits {
     }
 }
 
+/// What is left of a sum's `limit` when so many `fillers` have each taken their `load`.
+pub fn room_beside_fillers(limit: i128, load: i128, fillers: u64) -> i128 {
+    limit.saturating_sub(load.saturating_mul(fillers.into()).max(0))
+}
+
 /// What one file can still take.
 #[derive(Clone)]
 pub struct Capacity {
@@ -73,9 +78,10 @@ impl Capacity {
 
     /// Whether a case with `loads` leaves an equal share for each of `sharers`.
     pub fn has_share(&self, loads: &[i128], sharers: u64) -> bool {
-        let fillers = i128::from(self.reserved.saturating_sub(sharers));
-        let kept = |sum: usize| self.filler.get(sum).map_or(0, |load| load.saturating_mul(fillers).max(0));
-        let share = |sum: usize| self.sums[sum].saturating_sub(kept(sum)) / i128::from(sharers);
+        let fillers = self.reserved.saturating_sub(sharers);
+        let filler = |sum: usize| self.filler.get(sum).copied().unwrap_or(0);
+        let share =
+            |sum: usize| room_beside_fillers(self.sums[sum], filler(sum), fillers) / i128::from(sharers);
         self.cases >= sharers && loads.iter().zip(0..self.sums.len()).all(|(&load, sum)| load <= share(sum))
     }
 

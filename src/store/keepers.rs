@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::files::{draft, hash, is_hash};
+use super::files::{draft, hash, is_hash, listing};
 use super::{Corpus, Entry};
 use crate::text::to_bytes;
 
@@ -55,9 +55,8 @@ impl Keepers {
     }
 
     fn paths(&self) -> Vec<PathBuf> {
-        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|file| file.path());
-        let mut paths: Vec<PathBuf> =
-            paths.filter(|path| path.extension().is_some_and(|it| it == "in")).collect();
+        let mut paths = listing(&self.folder).unwrap_or_default();
+        paths.retain(|path| path.extension().is_some_and(|it| it == "in"));
         paths.sort();
         paths
     }

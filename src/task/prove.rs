@@ -50,13 +50,13 @@ pub fn prove<S: Space>(
 /// Inputs that were passed in silence must not count as proved, in the report or in a later `--confirm`.
 fn disowning_silence<S: Space>(
     job: &Job<S>,
-    results: Results,
+    mut results: Results,
     plan: ProofPlan,
     record: &mut ProofRecord,
 ) -> Results {
-    let troubles = results.troubles.len();
-    let mut results = results.insisting_on_output(job);
-    if results.troubles.len() > troubles {
+    let silences = results.silences(job);
+    if !silences.is_empty() {
+        results.troubles.extend(silences);
         results.troubles.extend(record.take_back(plan.path).err());
     }
     results

@@ -62,8 +62,14 @@ impl<'a, S: Space> Retrial<'a, S> {
         let fault = self.fault();
         let is_worth_it =
             matches!(fault.kind, Kind::WrongAnswer | Kind::Crash) && self.job.can_propose(&[self.solver]);
-        is_worth_it
+        (is_worth_it && !self.doubts_proposals())
             .then(|| Self { goes_by_proposals: true, ..Self::new(self.job, self.solver, self.peer, &fault) })
+    }
+
+    /// A fast path that has been caught out once may pass the very candidates that a shrink needs.
+    pub(super) fn doubts_proposals(&self) -> bool {
+        let solvers = [Some(self.solver), self.peer].into_iter().flatten();
+        solvers.filter_map(|solver| self.job.runner(solver).route()).any(|route| route.has_differed)
     }
 
     /// Goes on from where `other` has come to, as if it had made those runs itself.

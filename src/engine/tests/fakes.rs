@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::oracle::{Effort, Expected, Judge, Legality, Oracle, Role, Stop};
 use crate::runner::{
-    Answers, Ask, Identity, Kind, Mishap, Outcome, Output, Patience, RunError, Runner, Terms,
+    Answers, Ask, Identity, Kind, Mishap, Outcome, Output, Patience, Route, RunError, Runner, Terms,
 };
 use crate::space::{Choices, Input, Layout, Shrinker, Space, Weight};
 use crate::strategy::{Batch, Bench, Origin, Pacing, Step, Strategy, Tried};
@@ -90,11 +90,19 @@ pub struct Fake {
     pub is_timed: bool,
     /// What it proposes.
     pub fast_path: Option<Box<Fake>>,
+    /// It admits that its fast path has been contradicted, once that has made so many runs.
+    pub differs_after: usize,
 }
 
 impl Fake {
     pub fn new(behaviour: impl Fn(&[u32]) -> Result<Vec<u32>, RunError> + Send + Sync + 'static) -> Self {
-        Self { behaviour: Arc::new(behaviour), log: Arc::default(), is_timed: false, fast_path: None }
+        Self {
+            behaviour: Arc::new(behaviour),
+            log: Arc::default(),
+            is_timed: false,
+            fast_path: None,
+            differs_after: usize::MAX,
+        }
     }
 
     pub fn right() -> Self {
@@ -140,6 +148,12 @@ impl Runner<Numbers> for Fake {
 
     fn propose(&self, asks: &[Ask<Numbers>]) -> Vec<Option<Outcome<u32>>> {
         asks.iter().map(|&(input, terms)| Some(self.fast_path.as_ref()?.run(input, terms))).collect()
+    }
+
+    fn route(&self) -> Option<Route> {
+        let runs = self.fast_path.as_ref()?.inputs().len();
+        let has_differed = runs >= self.differs_after;
+        Some(Route { step: crate::runner::Step::Fork, reason: None, warm_runs: runs as u64, has_differed })
     }
 
     fn reads_files(&self) -> bool {

@@ -38,6 +38,20 @@ fn a_shrink_that_is_not_borne_out_is_done_again() {
 }
 
 #[test]
+fn a_fast_path_that_is_contradicted_does_not_end_a_shrink() {
+    let shrunk = |differs_after| {
+        let hiding = Fake::wrong_on(|case| case >= 700);
+        let mut solver = Fake::wrong_on(|case| case >= 40).with_fast_path(&hiding);
+        solver.differs_after = differs_after;
+        (found(&Lab::new(&[&solver]).pursue(&[&[900]])).remove(0), hiding.inputs().len())
+    };
+    let (trusted, proposals) = shrunk(usize::MAX);
+    assert_eq!(trusted, "a: wrong-answer on 700");
+    assert_eq!(shrunk(proposals), ("a: wrong-answer on 40".to_owned(), proposals));
+    assert_eq!(shrunk(0), ("a: wrong-answer on 40".to_owned(), 1));
+}
+
+#[test]
 fn a_peers_proposal_condemns_nobody() {
     let peer = Fake::right().with_fast_path(&Fake::wrong_on(|_| true));
     let mut lab = Lab::new(&[&peer, &Fake::right()]);

@@ -11,6 +11,7 @@ use super::Case;
 use super::language::{
     Ask, Description, Edge, Expr, Id, Interval, Item, Known, MOST_VALUES, OneOf, Require, Rule, Value, Word,
 };
+use crate::space::layout::room_beside_fillers;
 
 /// An expression's value is kept this far from the ends of `i128`, so that sums of a few cannot overflow.
 const FARTHEST: i128 = 1 << 80;
@@ -190,15 +191,13 @@ impl<'a, S: Source> Walk<'a, S> {
             return Ok(Vec::new());
         }
         let totals = Known::new(&[], self.columns.iter().map(|column| column.iter().sum()).collect());
-        let others = i128::from(limits.cases.start().saturating_sub(1));
+        let others = limits.cases.start().saturating_sub(1);
         let mut loads = Vec::new();
         for ((summed, place), (name, limit)) in sums.iter().zip(&limits.sums) {
             let room = match (S::ROOM, filler_loads.get(loads.len())) {
                 (Room::Whole, _) => *limit,
-                (Room::BesideFillers, Some(filler)) => {
-                    limit.saturating_sub(filler.saturating_mul(others).max(0))
-                }
-                _ => limit / (others + 1),
+                (Room::BesideFillers, Some(&filler)) => room_beside_fillers(*limit, filler, others),
+                _ => limit / (i128::from(others) + 1),
             };
             match summed.value(&totals) {
                 Some(load) if load <= room => loads.push(load),
