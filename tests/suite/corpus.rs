@@ -35,6 +35,19 @@ fn a_pair_that_a_user_drops_in_is_replayed() {
 }
 
 #[test]
+fn a_corpus_folder_that_gives_nothing_to_replay_is_named_with_the_cause() {
+    let folder = Folder::new();
+    folder.write("file", "").write("flat/a.in", "1 1\n0\n");
+    for (corpus, cause) in [
+        ("absent", "absent does not exist"),
+        ("file", "file cannot be read"),
+        ("flat", "inputs directly in flat"),
+    ] {
+        folder.run(&format!("check fatmouse --cases 1 --corpus {corpus}")).says(cause);
+    }
+}
+
+#[test]
 fn size_bounds_the_replay_too() {
     let check = "check square-destroyer mutant:depth-13 --seed 1 --cases 1";
     Folder::new().run(check).exits(1);

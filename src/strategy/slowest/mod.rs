@@ -176,15 +176,12 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         let case = self
             .structure
             .case_of(&pattern.up_to(description, Self::full_size(self.structure, self.plan))?)?;
-        let (space, capacity) = (self.space, Capacity::new(self.space));
-        let (limits, within_sums) = (space.file_limits(), capacity.times_within_sums(&space.loads(&case)));
-        if within_sums < *limits.cases.start() {
-            // Fillers make up the rest.
-            return Some(vec![case]);
-        }
-        let copies = if limits.is_bounded() { capacity.cases().min(within_sums) as usize } else { 1 };
-        let copies = copies.min(MOST_BULK / space.bulk(&case).max(1)).max(1);
-        (copies as u64 >= *limits.cases.start()).then(|| vec![case; copies])
+        let (space, mut capacity) = (self.space, Capacity::leaving_room(self.space));
+        let (limits, loads) = (space.file_limits(), space.loads(&case));
+        let is_made_up_by_fillers = capacity.times_within_sums(&loads) < *limits.cases.start();
+        let most = if limits.is_bounded() { MOST_BULK / space.bulk(&case).max(1) } else { 1 };
+        let copies = (0..most).take_while(|_| capacity.take(&loads)).count().max(1);
+        (is_made_up_by_fillers || copies as u64 >= *limits.cases.start()).then(|| vec![case; copies])
     }
 
     /// In a fresh process. Says whether it ended well.

@@ -130,3 +130,11 @@ fn what_cannot_be_traced_is_searched_without_guidance() {
         .exits(1)
         .says("cannot be traced, so the search has no guidance");
 }
+
+#[test]
+fn a_short_search_is_called_thin() {
+    let Some(folder) = sum_problem("", ARRAY, "") else { return };
+    let short = folder.run("fuzz p.toml --seed 1 --jobs 1 --cases 40").exits(0);
+    short.says("generated cases judged").says("inputs traced; search for longer");
+    assert_eq!(folder.run(&format!("fuzz p.toml {BRIEFLY}")).exits(0).stderr, "");
+}

@@ -183,6 +183,13 @@ fn a_proof_has_each_case_that_some_file_can_hold() {
 }
 
 #[test]
+fn records_that_cannot_be_listed_are_not_called_missing() {
+    let Some(folder) = sum_problem("", ARRAY, "") else { return };
+    std::os::unix::fs::symlink("loop", folder.path("loop")).unwrap();
+    folder.run("prove p.toml --size 2 --confirm --corpus loop").exits(2).says("symbolic links");
+}
+
+#[test]
 fn silence_proves_nothing_and_leaves_no_record() {
     let Some(folder) = sum_problem("", ARRAY, "return 0;") else { return };
     folder.write("right.c", summing("return 0;")).write("one.in", "1\n1\n");

@@ -1,7 +1,7 @@
 //! These programs count their own work and abort at a limit, so that no clock decides.
 
 use super::sum_problem;
-use crate::support::numbers;
+use crate::support::{numbers, problem};
 
 const SLOWEST: &str = "fuzz p.toml --slowest --seed 1";
 
@@ -43,4 +43,16 @@ fn with_no_time_out_the_slowest_input_is_saved_and_is_not_replayed() {
         .run(&format!("{SLOWEST} --cases 5"))
         .exits(2)
         .says("no legal input");
+}
+
+#[test]
+fn a_file_takes_all_of_a_sum_that_its_fillers_leave() {
+    for (limit, sizes) in [(99, ["88", "1", "1"]), (40, ["40", "40", "1"])] {
+        let input = format!("cases t: 3..5, sum(n) <= 90\n  n: 1..{limit}; a[n]: 1..9");
+        let folder = problem("", &input, &[("solver", "cksum"), ("reference", "cksum")]);
+        let report = folder.run(&format!("{SLOWEST} --cases 1 --json")).exits(0).json();
+        let path = report["slowest_input"]["path"].as_str().unwrap();
+        folder.run(&format!("validate p.toml {path}")).exits(0);
+        assert_eq!(Vec::from_iter(folder.read(path).lines().skip(1).step_by(2)), sizes);
+    }
 }

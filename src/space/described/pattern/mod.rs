@@ -17,6 +17,8 @@ use self::motifs::{MOTIFS, Motif};
 
 /// A case grows from this size, fourfold at a time, so that one which is too large is found out cheaply.
 const FIRST_SIZE: usize = 64;
+/// A bisection for the size ends within one part in so many, since each step makes a case.
+const PRECISION: usize = 100;
 /// Only so many counts are varied alone among the classics.
 const MOST_VARIED: usize = 3;
 
@@ -161,6 +163,27 @@ impl Pattern {
 
     /// The largest that a case can hold, up to `size`.
     pub fn up_to(&self, description: &Description, size: usize) -> Option<Case> {
+        let cases = [self.beside_fillers(description, size), self.grown(description, size)];
+        cases.into_iter().flatten().max_by_key(Case::value_count)
+    }
+
+    /// A range knows the limit of a sum, but not what a file's other cases take of it, so that is bisected for.
+    fn beside_fillers(&self, description: &Description, size: usize) -> Option<Case> {
+        if description.filler_loads.is_empty() {
+            return None;
+        }
+        let (mut best, mut kept, mut refused) = (None, 0, size + 1);
+        while refused - kept > (kept / PRECISION).max(1) {
+            let middle = kept.midpoint(refused);
+            match self.completing(description, Vec::new(), middle) {
+                Ok(case) => (best, kept) = (Some(case), middle),
+                Err(_) => refused = middle,
+            }
+        }
+        best
+    }
+
+    fn grown(&self, description: &Description, size: usize) -> Option<Case> {
         let (mut best, mut kept, mut next) = (None, 0, FIRST_SIZE.min(size));
         loop {
             match self.with_room(description, next) {
@@ -173,7 +196,7 @@ impl Pattern {
             }
             next = (4 * next).min(size);
         }
-        // A rule may forbid just the limit, as one on parity does, or a file's other cases may need a little room.
+        // A rule may forbid just the limit, as one on parity does.
         let between =
             [next - 1, next - next / 100, next / 4 * 3, next / 2].into_iter().filter(|&size| size > kept);
         between.filter_map(|size| self.at(description, size)).next().or(best)
