@@ -76,7 +76,8 @@ fn count_in_file<S: Space>(space: &S, cases: &[S::Case]) -> usize {
     cases.len().max(*space.file_limits().cases.start() as usize)
 }
 
-fn filler_for<S: Space>(space: &S, cases: &[S::Case]) -> Option<S::Case> {
+/// The case that makes up the file of these cases, if it is short and their copies would break a sum.
+pub fn filler_for<S: Space>(space: &S, cases: &[S::Case]) -> Option<S::Case> {
     let count = count_in_file(space, cases);
     (count > cases.len() && !fit(space, made_up(cases, None).take(count))).then(|| space.filler())?
 }

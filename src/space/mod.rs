@@ -29,7 +29,7 @@ pub use described::{
     Case, Described, Description, Enumerator, Estimate, Horizon, Learned, Mentions, Mutation, Part, Pattern,
     Shell, Stance, StrayLine, Unlearned, learn, widened,
 };
-pub use file::{EMPTY_INPUT, fit_in_one_file, frame, read_all, read_each, write_all};
+pub use file::{EMPTY_INPUT, filler_for, fit_in_one_file, frame, read_all, read_each, write_all};
 #[cfg(feature = "arbitrary")]
 pub use grammar::arbitrary_generator;
 pub use input::Input;

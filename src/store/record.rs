@@ -20,6 +20,9 @@ pub struct ProofRecord {
     pub sizes: Vec<SizeProgress>,
     /// The hash of all the rest. Format 1 has none.
     seal: Option<String>,
+    /// Until a solver has printed something, its passes may be worth nothing, and are not saved.
+    #[serde(skip)]
+    pub has_output: bool,
 }
 
 /// Given a shard, the place of a size and the units done, the inputs that those hold, if that is known.
@@ -82,7 +85,14 @@ impl ProofRecord {
             units: shard.share_of(units),
             units_done: 0,
         };
-        Self { format: Self::FORMAT, claim, shard, sizes: sizes.map(unbegun).collect(), seal: None }
+        Self {
+            format: Self::FORMAT,
+            claim,
+            shard,
+            sizes: sizes.map(unbegun).collect(),
+            seal: None,
+            has_output: false,
+        }
     }
 
     pub fn inputs(&self) -> u64 {
@@ -123,10 +133,13 @@ impl ProofRecord {
             return Err(format!("{path} holds the progress of another proof"));
         }
         stored.check_counts(census).map_err(|error| format!("{path} {error}"))?;
-        Ok(Self { sizes: stored.sizes, ..self })
+        Ok(Self { has_output: stored.inputs() > 0, sizes: stored.sizes, ..self })
     }
 
     pub fn save(&self, path: &Path) -> io::Result<()> {
+        if self.inputs() > 0 && !self.has_output {
+            return Ok(());
+        }
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder)?;
         let sealed = Self { seal: Some(self.due_seal()), ..self.clone() };

@@ -77,6 +77,9 @@ pub trait Bench<S: Space> {
     /// Whether Ctrl-C or trouble has put an end to all steps.
     fn is_called_off(&self) -> bool;
 
+    /// Whether each solver has printed something on this bench.
+    fn has_had_output(&self) -> bool;
+
     /// Judges an input as it is, however long that takes.
     fn try_whole(&mut self, whole: Whole<S>) -> Result<Tried, Halt>;
 

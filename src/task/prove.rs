@@ -21,7 +21,7 @@ pub fn prove<S: Space>(
     record: &mut ProofRecord,
     forecast: Option<Forecast>,
 ) -> Results {
-    let (mut run, start, is_resumed) = (Run::new(job), now(), record.inputs() > 0);
+    let (mut run, start) = (Run::new(job), now());
     let advance = |run: &mut Run<S>, record: &mut ProofRecord, time| {
         run.follow_despite_trouble(
             &Proof::new(method, ProofPlan { time, ..plan }, record),
@@ -43,11 +43,11 @@ pub fn prove<S: Space>(
         advance(&mut run, record, plan.time.map(|time| time.saturating_sub(since(start))));
     }
     let results = run.shrink_and_save();
-    // What is left of a proof may be only a few inputs.
-    if is_resumed { results.warning_of_silence(job) } else { disowning_silence(job, results, plan, record) }
+    // What was left of a resumed proof may rightly have been silent.
+    if record.has_output { results } else { disowning_silence(job, results, plan, record) }
 }
 
-/// Inputs that were passed in silence must not count as proved, in the report or in a later `--confirm`.
+/// Inputs that were passed in silence must not count as proved in the report.
 fn disowning_silence<S: Space>(
     job: &Job<S>,
     mut results: Results,

@@ -8,9 +8,11 @@ use crate::support::{Folder, Ran, has, repo};
 
 const COMMANDS: &str = "list check repro shrink replay fuzz prove solve gen validate init completions";
 /// What would take long, and what is run in its place.
-const QUICKER: [(&str, &str); 7] = [
+const QUICKER: [(&str, &str); 9] = [
     ("--size 3 --max-value 5", "--size 2"),
-    ("--time 1m", "--time 0.1s"),
+    ("solution.cpp --time 1m", "solution.cpp --size 2 --max-value 2 --time 1m"),
+    ("check --time 1m", "check --cases 50 --time 1m"),
+    ("sticks.cpp --time 1m", "sticks.cpp --cases 5 --time 1m"),
     ("--cases 1000000", "--cases 400"),
     ("square-destroyer --size 5", "square-destroyer --size 2"),
     ("square-destroyer --size 4", "square-destroyer --size 2"),
@@ -181,10 +183,7 @@ fn each_example_in_the_help_runs() {
 fn steady(text: &str) -> Vec<String> {
     let line = |line: &str| match line.split_once(": ").filter(|_| line.contains(" judged in ")) {
         Some((verdict, _)) => verdict.to_owned(),
-        // Thousands of runs may outlast the time for shrinking.
-        None if line.ends_with(" runs") && line.contains(',') => {
-            line.rsplit_once(" in ").unwrap().0.to_owned()
-        }
+        None if line.ends_with(" runs") => line.rsplit_once(" in ").unwrap().0.to_owned(),
         None => line
             .split_whitespace()
             .take(if line.contains(" pass ") { 4 } else { usize::MAX })

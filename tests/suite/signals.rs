@@ -20,6 +20,18 @@ fn has_run(folder: &Folder, times: usize) {
     });
 }
 
+#[test]
+fn a_silent_proof_that_is_killed_leaves_nothing_to_resume() {
+    for (print, records) in [("", 0), ("echo 1", 1)] {
+        let solver = format!("echo >> \"$MARKER\"; sleep 0.6; {print}");
+        let folder = problem("", "n: 1..99; a[n]: 1..1", &[("reference", print), ("solver", &solver)]);
+        let mut child = folder.command("prove p.toml --size 99 --jobs 1").spawn().unwrap();
+        has_run(&folder, 4);
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert_eq!(folder.list("corpus/p/proofs").len(), records);
+    }
+}
+
 fn counting() -> Folder {
     problem("", "x: 1..999", &[("reference", "cat"), ("solver", "echo >> \"$MARKER\"; cat")])
 }

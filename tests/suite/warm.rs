@@ -245,7 +245,7 @@ fn findings_are_those_of_a_cold_run() {
             (numbers(&warm), &warm["kind"], &warm["flaky"]),
             (vec![7, 13], &json!(kind), &json!(false))
         );
-        for field in ["input", "kind", "case_id", "detail", "shrink_runs"] {
+        for field in ["input", "kind", "case_id", "detail"] {
             assert_eq!(warm[field], cold[field], "{field} of {fault}");
         }
     }

@@ -19,7 +19,11 @@ pub fn smallest_by_proposals<S: Space>(
     if let Some(quick) = retrial.by_proposals().filter(|quick| quick.fails_again(cases)) {
         quick.forget_runs();
         let (proposal, runs_before) = (smallest(&quick, cases, origin), retrial.runs());
-        let is_confirmed = !retrial.doubts_proposals() && retrial.fails(&proposal.0);
+        let is_confirmed = retrial.fails(&proposal.0);
+        if is_confirmed && retrial.doubts_proposals() {
+            retrial.start_clock_again();
+            return smallest(retrial, &proposal.0, &proposal.1);
+        }
         // After Ctrl-C nothing more can be run, and the report says that it was cut short.
         if is_confirmed || interrupted() {
             retrial.take_over_from(&quick, runs_before, is_confirmed);

@@ -32,6 +32,14 @@ fn proposals_narrow_and_shrink_and_only_the_ends_are_decided() {
 }
 
 #[test]
+fn a_shrink_counts_the_same_runs_by_a_fast_path() {
+    let wrong = || Fake::wrong_on(|case| case >= 40);
+    let [fast, slow] = [wrong().with_fast_path(&wrong()), wrong()]
+        .map(|solver| Lab::new(&[&solver]).pursue(&[&[900]]).findings[0].shrink_runs);
+    assert_eq!(fast, slow);
+}
+
+#[test]
 fn a_shrink_that_is_not_borne_out_is_done_again() {
     let solver = Fake::wrong_on(|case| case >= 40).with_fast_path(&Fake::wrong_on(|case| case >= 7));
     assert_eq!(found(&Lab::new(&[&solver]).pursue(&[&[900]])), ["a: wrong-answer on 40"]);

@@ -53,6 +53,10 @@ impl<S: Space> Bench<S> for Worker<'_, S> {
         interrupted() || self.board.has_trouble()
     }
 
+    fn has_had_output(&self) -> bool {
+        self.solvers.iter().all(|&solver| self.tallies[solver].has_printed)
+    }
+
     fn try_whole(&mut self, whole: Whole<S>) -> Result<Tried, Halt> {
         self.judge_whole(&whole)
     }

@@ -63,6 +63,10 @@ impl<'a> Ledger<'a> {
         Some(unit)
     }
 
+    pub fn note_output(&mut self) {
+        self.record.has_output = true;
+    }
+
     /// A unit without sums was not proved.
     pub fn enter(&mut self, unit: Unit, sums: Option<Sums>) {
         match sums {

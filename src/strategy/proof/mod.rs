@@ -96,6 +96,9 @@ impl<S: Space> Strategy<S> for Proof<'_, S> {
         let assignment =
             Assignment { stage: unit.stage, index, number: unit.number, deadline: self.deadline };
         let proved = self.method.prove(bench, assignment);
+        if bench.has_had_output() {
+            locked(&self.ledger).note_output();
+        }
         if !matches!(proved, Err(Unproved::Unfinished)) {
             locked(&self.ledger).enter(unit, proved.as_ref().ok().copied());
         }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{sum_problem, summing};
-use crate::support::{Folder, has, numbers};
+use crate::support::{Folder, has, numbers, problem};
 
 const ARRAY: &str = "n: 1..50; a[n]: 0..1e9";
 const ECHO: &str = "#include <stdio.h>\nint main() { for (int c; (c = getchar()) != EOF;) putchar(c); }";
@@ -87,6 +87,17 @@ fn the_one_bad_input_is_found_among_many_cases_to_a_file() {
         folder.run(&format!("{prove} 4 --json")).exits(0).says("other files of the same cases").json();
     assert_eq!(inputs(&report), [4, 16, 64, 256]);
     assert_eq!(numbers(&folder.finding(&format!("{prove} 6"))), [1, 5, 3, 1, 4, 1, 3]);
+}
+
+#[test]
+fn a_case_is_not_left_out_for_the_fillers_beside_it() {
+    let scripts = [("reference", "cksum"), ("solver", "cksum"), ("validator", "! grep -qx $1")];
+    let folder = problem("", "cases t: 3..9, sum(n) <= 10\n  n: 1..8", &scripts);
+    let prove = |refused| {
+        folder.run(&format!("prove p.toml --size 8 --validator 'cmd:sh validator {refused}' --json"))
+    };
+    prove(1).exits(2).says("not proved: the validator rejects `1`");
+    assert_eq!(inputs(&prove(2).exits(0).json()).iter().sum::<u64>(), 7);
 }
 
 #[test]
@@ -193,9 +204,11 @@ fn records_that_cannot_be_listed_are_not_called_missing() {
 fn silence_proves_nothing_and_leaves_no_record() {
     let Some(folder) = sum_problem("", ARRAY, "return 0;") else { return };
     folder.write("right.c", summing("return 0;")).write("one.in", "1\n1\n");
-    for command in
-        ["prove p.toml --size 2 --shard 0/2", "fuzz p.toml --cases 40", "fuzz p.toml --slowest --cases 1"]
-    {
+    for command in [
+        "prove p.toml --size 2 --shard 0/2",
+        "fuzz p.toml --seed 1 --cases 40",
+        "fuzz p.toml --seed 1 --slowest --cases 1",
+    ] {
         folder.run(command).exits(2).says("printed nothing on every input");
     }
     folder.run("prove p.toml --size 2 --confirm").exits(2).says("has no records");

@@ -197,8 +197,7 @@ impl Pattern {
             next = (4 * next).min(size);
         }
         // A rule may forbid just the limit, as one on parity does.
-        let between =
-            [next - 1, next - next / 100, next / 4 * 3, next / 2].into_iter().filter(|&size| size > kept);
+        let between = [next - 1, next / 4 * 3, next / 2].into_iter().filter(|&size| size > kept);
         between.filter_map(|size| self.at(description, size)).next().or(best)
     }
 

@@ -3,12 +3,13 @@
 mod ladder;
 
 use std::borrow::Cow;
+use std::slice;
 
 pub use ladder::{Ladder, Wish};
 
 use super::{Assignment, Method, Stage, Sums, Unproved};
-use crate::oracle::SharedOracle;
-use crate::space::{Capacity, Case, Described, Part, Space};
+use crate::oracle::{Effort, SharedOracle};
+use crate::space::{Capacity, Case, Described, Part, Space, filler_for};
 use crate::store::{Bounds, ProofRecord};
 use crate::strategy::{Batch, Bench, Origin, Pacing, Tried, Whole};
 use crate::text::clipped;
@@ -109,7 +110,7 @@ impl Enumerated<'_> {
                 Tried::Settled => return Err(Unproved::Refuted),
                 Tried::Passed => batch.cases.len() as u64,
                 _ if !batch.is_single() => self.judge(bench, &batch.parts(batch.cases.len()))?,
-                Tried::Rejected => self.leave_out(batch)?,
+                Tried::Rejected => self.leave_out(bench, batch)?,
                 Tried::Unjudged => self.insist(bench, batch)?,
             };
         }
@@ -121,32 +122,44 @@ impl Enumerated<'_> {
         let whole = Whole::new(&single.cases, single.number(), &single.origin, self.oracle);
         match bench.try_whole(Whole { is_tallied: false, ..whole })? {
             Tried::Passed => Ok(1),
-            Tried::Rejected => self.leave_out(single),
+            Tried::Rejected => self.leave_out(bench, single),
             Tried::Settled => Err(Unproved::Refuted),
             Tried::Unjudged => Err(self.hole(
-                single,
-                "does not reach",
+                "the reference does not reach",
+                &single.cases[0],
                 "lower the bounds, raise `small`, or use a quicker reference",
             )),
         }
     }
 
-    /// A search may take a reference's crash for a sign of an illegal input. A proof takes only a validator's word.
-    fn leave_out(&self, single: &Batch<Described>) -> Result<u64, Unproved> {
-        match self.oracle.legality().has_validator {
-            true => Ok(0),
-            false => Err(self.hole(
-                single,
-                "crashes on",
-                "if that is illegal, say so in `input` or by a `validator`",
+    /// A search may take a reference's crash for a sign of an illegal input. A proof takes only a validator's word,
+    /// and only if that is about the case itself.
+    fn leave_out(
+        &self,
+        bench: &mut dyn Bench<Described>,
+        single: &Batch<Described>,
+    ) -> Result<u64, Unproved> {
+        if !self.oracle.legality().has_validator {
+            let advice = "if that is illegal, say so in `input` or by a `validator`";
+            return Err(self.hole("the reference crashes on", &single.cases[0], advice));
+        }
+        let Some(filler) = filler_for(self.space, &single.cases) else { return Ok(0) };
+        let fillers = Whole::new(slice::from_ref(&filler), single.number(), &single.origin, self.oracle);
+        match bench.try_whole(Whole { is_tallied: false, effort: Effort::Optional, ..fillers })? {
+            Tried::Passed | Tried::Unjudged => Ok(0),
+            Tried::Settled => Err(Unproved::Refuted),
+            Tried::Rejected => Err(self.hole(
+                "the validator rejects",
+                &filler,
+                "that case makes up a short file, so rule it out in `input`",
             )),
         }
     }
 
-    fn hole(&self, single: &Batch<Described>, failure: &str, advice: &str) -> Unproved {
+    fn hole(&self, failure: &str, case: &Case, advice: &str) -> Unproved {
         let mut text = String::new();
-        self.space.write(&single.cases[0], &mut text);
+        self.space.write(case, &mut text);
         let text = clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), 60);
-        Halt::Trouble(format!("not proved: the reference {failure} `{text}`; {advice}")).into()
+        Halt::Trouble(format!("not proved: {failure} `{text}`; {advice}")).into()
     }
 }
