@@ -77,14 +77,12 @@ impl Results {
     }
 
     /// One for each solver that agreed with its judge only by printing nothing, as two programs do that use files.
-    pub fn silences<S: Space>(&self, job: &Job<S>) -> Vec<String> {
+    fn silences<S: Space>(&self, job: &Job<S>) -> Vec<String> {
         let has_failed = |solver: &str| self.findings.iter().any(|finding| finding.solver == solver);
         let tallied = job.solvers.iter().map(|solver| &solver.name).zip(&self.tallies);
         tallied
             .filter(|(solver, tally)| !tally.has_printed && tally.total().all() > 0 && !has_failed(solver))
-            .map(|(solver, _)| format!(
-                "{solver} printed nothing on every input, and nothing was expected of it; if the programs use files, set `input-file` and `output-file`"
-            ))
+            .map(|(solver, _)| silence_of(solver))
             .collect()
     }
 
@@ -117,4 +115,10 @@ impl Results {
         };
         Some(format!("nothing was judged for {solver}: {why}"))
     }
+}
+
+pub fn silence_of(solver: &str) -> String {
+    format!(
+        "{solver} printed nothing on every input, and nothing was expected of it; if the programs use files, set `input-file` and `output-file`"
+    )
 }

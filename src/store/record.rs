@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::ops::Not;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -20,9 +21,9 @@ pub struct ProofRecord {
     pub sizes: Vec<SizeProgress>,
     /// The hash of all the rest. Format 1 has none.
     seal: Option<String>,
-    /// Until a solver has printed something, its passes may be worth nothing, and are not saved.
-    #[serde(skip)]
-    pub has_output: bool,
+    /// No solver has printed anything yet, so its passes may be worth nothing.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_silent: bool,
 }
 
 /// Given a shard, the place of a size and the units done, the inputs that those hold, if that is known.
@@ -91,8 +92,12 @@ impl ProofRecord {
             shard,
             sizes: sizes.map(unbegun).collect(),
             seal: None,
-            has_output: false,
+            is_silent: true,
         }
+    }
+
+    pub fn solver(&self) -> &str {
+        &self.claim.solver
     }
 
     pub fn inputs(&self) -> u64 {
@@ -105,6 +110,10 @@ impl ProofRecord {
 
     pub fn units_done(&self) -> u64 {
         self.sizes.iter().map(|size| size.units_done).sum()
+    }
+
+    pub fn rests_on_silence(&self) -> bool {
+        self.is_silent && self.inputs() > 0
     }
 
     pub fn is_complete(&self) -> bool {
@@ -133,13 +142,10 @@ impl ProofRecord {
             return Err(format!("{path} holds the progress of another proof"));
         }
         stored.check_counts(census).map_err(|error| format!("{path} {error}"))?;
-        Ok(Self { has_output: stored.inputs() > 0, sizes: stored.sizes, ..self })
+        Ok(Self { sizes: stored.sizes, is_silent: stored.is_silent, ..self })
     }
 
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        if self.inputs() > 0 && !self.has_output {
-            return Ok(());
-        }
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder)?;
         let sealed = Self { seal: Some(self.due_seal()), ..self.clone() };

@@ -41,6 +41,7 @@ pub fn add_up_shards(whole: &mut ProofRecord, folder: &Path, census: Census) -> 
     }
     for shard in split.values() {
         shard.check_counts(census).map_err(|error| format!("the record of shard {} {error}", shard.shard))?;
+        whole.is_silent &= shard.is_silent;
         for (sum, part) in whole.sizes.iter_mut().zip(&shard.sizes) {
             sum.units_done += part.units_done;
             sum.inputs = sum.inputs.saturating_add(part.inputs);

@@ -1,12 +1,13 @@
 //! Goes on with a proof from its record. What fails is shrunk and saved.
 
+use std::path::Path;
 use std::time::Duration;
 
-use crate::engine::{Job, Results, Run};
+use crate::engine::{Job, Results, Run, silence_of};
 use crate::space::Space;
 use crate::store::ProofRecord;
 use crate::strategy::proof::{Method, Proof, ProofPlan};
-use crate::work::{interrupted, now, since};
+use crate::work::{Shard, interrupted, now, since};
 
 /// The pace is measured on this much of the proof.
 const SAMPLE: Duration = Duration::from_secs(2);
@@ -42,22 +43,21 @@ pub fn prove<S: Space>(
     if goes_on {
         advance(&mut run, record, plan.time.map(|time| time.saturating_sub(since(start))));
     }
-    let results = run.shrink_and_save();
-    // What was left of a resumed proof may rightly have been silent.
-    if record.has_output { results } else { disowning_silence(job, results, plan, record) }
-}
-
-/// Inputs that were passed in silence must not count as proved in the report.
-fn disowning_silence<S: Space>(
-    job: &Job<S>,
-    mut results: Results,
-    plan: ProofPlan,
-    record: &mut ProofRecord,
-) -> Results {
-    let silences = results.silences(job);
-    if !silences.is_empty() {
-        results.troubles.extend(silences);
-        results.troubles.extend(record.take_back(plan.path).err());
+    let mut results = run.shrink_and_save();
+    if record.rests_on_silence() && results.findings.is_empty() {
+        weigh_silence(&mut results, record, plan.path);
     }
     results
+}
+
+/// Another shard, or the rest of the proof, may yet print. Only all of it in silence is taken back.
+fn weigh_silence(results: &mut Results, record: &mut ProofRecord, path: &Path) {
+    let silence = silence_of(record.solver());
+    if record.shard != Shard::WHOLE {
+        return results.warnings.push(silence);
+    }
+    results.troubles.push(silence);
+    if record.is_complete() {
+        results.troubles.extend(record.take_back(path).err());
+    }
 }

@@ -18,6 +18,8 @@ pub struct Sample<'a, S: Space> {
     left: u64,
     room: Capacity,
     tickets_used: u64,
+    /// The first case was made smaller than `size`, for the sake of a sum.
+    pub is_below_size: bool,
 }
 
 impl<'a, S: Space> Sample<'a, S> {
@@ -37,7 +39,17 @@ impl<'a, S: Space> Sample<'a, S> {
                 if fewest == most { counted(fewest, "case") } else { format!("{fewest} to {most} cases") };
             return Err(format!("an input of this problem holds {allowed}"));
         }
-        Ok(Self { space, validator, seed, size, count, left: count, room, tickets_used: 0 })
+        Ok(Self {
+            space,
+            validator,
+            seed,
+            size,
+            count,
+            left: count,
+            room,
+            tickets_used: 0,
+            is_below_size: false,
+        })
     }
 
     pub fn count(&self) -> u64 {
@@ -55,7 +67,10 @@ impl<'a, S: Space> Sample<'a, S> {
                     self.left -= 1;
                     return Ok(case);
                 }
-                Ok(Some(_)) => largest = largest.div_ceil(2),
+                Ok(Some(_)) => {
+                    self.is_below_size |= self.is_size_due();
+                    largest = largest.div_ceil(2);
+                }
                 Ok(None) | Err(Stop::Rejected) => {}
                 Err(Stop::Fault(fault)) => {
                     return Err(format!("the {} is broken: {}: {}", fault.role, fault.kind, fault.detail));
@@ -63,17 +78,21 @@ impl<'a, S: Space> Sample<'a, S> {
                 Err(Stop::Halt(halt)) => return Err(halt.to_string()),
             }
         }
-        Err(match self.count {
-            1 => "the validator rejects every case that turned up; state more rules in `input`, or name a `generator`".to_owned(),
-            count => format!("no case turned up that the validator accepts and that fits in a file of {count} cases"),
+        Err(match (self.count, &self.validator) {
+            (1, _) => "the validator rejects every case that turned up; state more rules in `input`, or name a `generator`".to_owned(),
+            (count, Some(_)) => format!("no case turned up that the validator accepts and that fits in a file of {count} cases"),
+            (count, None) => format!("no case turned up that fits in a file of {count} cases"),
         })
+    }
+
+    fn is_size_due(&self) -> bool {
+        self.left == self.count && self.size.is_some()
     }
 
     fn next_ticket(&mut self, largest: usize) -> Ticket {
         let index = self.tickets_used;
         self.tickets_used += 1;
-        let is_first_case = self.left == self.count;
-        if is_first_case && self.size.is_some() {
+        if self.is_size_due() {
             Ticket::new(index, largest)
         } else {
             Ticket::mixed(self.seed, index, largest)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use dissent::internals::{described_in, read_all};
 
-use crate::support::{numbers, problem};
+use crate::support::{Folder, numbers, problem};
 
 const CHECK: &str = "check p.toml --seed 1 --cases 40";
 const ECHO: [(&str, &str); 2] = [("reference", "cksum"), ("solver", "cksum")];
@@ -130,4 +130,15 @@ fn a_case_may_take_all_of_a_sum_that_the_others_leave() {
     let solver = "awk '$1 == 8 { $1 = 0 } 1' | cksum";
     let folder = problem("", "cases t: 3..5, sum(n) <= 10\n  n: 1..8", &[ECHO[0], ("solver", solver)]);
     assert_eq!(numbers(&folder.finding("check p.toml --seed 1 --cases 300")), [3, 8, 1, 1]);
+}
+
+#[test]
+fn what_a_sum_keeps_out_of_a_file_is_said() {
+    let generate =
+        |input: &str, size: u32| Folder::new().run(&format!("gen --seed 1 --size {size} --input '{input}'"));
+    let shared = "cases t: 3..5, sum(n) <= 90; n: 1..90; a[n]: -9..9";
+    assert_eq!(generate(shared, 30).exits(0).stderr, "");
+    generate(shared, 31).exits(0).says("the first case is below --size");
+    generate(&shared.replace("sum(n)", "sum(a)"), 5).exits(0).says("may add less than 0");
+    generate(&shared.replace("sum(n)", "sum(sum(a))"), 5).exits(2).says("an array's name is its total");
 }

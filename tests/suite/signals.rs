@@ -21,15 +21,15 @@ fn has_run(folder: &Folder, times: usize) {
 }
 
 #[test]
-fn a_silent_proof_that_is_killed_leaves_nothing_to_resume() {
-    for (print, records) in [("", 0), ("echo 1", 1)] {
-        let solver = format!("echo >> \"$MARKER\"; sleep 0.6; {print}");
-        let folder = problem("", "n: 1..99; a[n]: 1..1", &[("reference", print), ("solver", &solver)]);
-        let mut child = folder.command("prove p.toml --size 99 --jobs 1").spawn().unwrap();
-        has_run(&folder, 4);
-        child.kill().and_then(|()| child.wait()).unwrap();
-        assert_eq!(folder.list("corpus/p/proofs").len(), records);
-    }
+fn a_silent_proof_is_no_better_for_being_killed_and_resumed() {
+    let solver = "echo >> \"$MARKER\"; [ -e \"$MARKER.quick\" ] || sleep 0.6";
+    let folder = problem("", "n: 1..9; a[n]: 1..1", &[("reference", ""), ("solver", solver)]);
+    let prove = "prove p.toml --size 9 --jobs 1";
+    let mut child = folder.command(prove).spawn().unwrap();
+    has_run(&folder, 4);
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(folder.list("corpus/p/proofs").len(), 1);
+    folder.write("marker.quick", "").run(prove).exits(2).says("printed nothing on every input");
 }
 
 fn counting() -> Folder {

@@ -62,5 +62,8 @@ fn print<S: Space>(space: &S, mut sample: Sample<S>) -> Result<(), String> {
         }
         text.clear();
     }
+    if sample.is_below_size {
+        terminal::warning("the first case is below --size, so that the others get an equal share of a sum");
+    }
     terminal::written(out.write_all(footer.as_bytes()).and_then(|()| out.flush()))
 }

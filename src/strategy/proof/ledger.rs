@@ -64,7 +64,7 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn note_output(&mut self) {
-        self.record.has_output = true;
+        self.record.is_silent = false;
     }
 
     /// A unit without sums was not proved.

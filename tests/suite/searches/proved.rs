@@ -201,17 +201,29 @@ fn records_that_cannot_be_listed_are_not_called_missing() {
 }
 
 #[test]
-fn silence_proves_nothing_and_leaves_no_record() {
+fn shards_are_confirmed_if_any_one_of_them_printed() {
+    for (rarely, status) in [("", 2), ("if (n == 2 && sum == 6) puts(\"6\");", 0)] {
+        let body = format!("{rarely} return 0;");
+        let Some(folder) = sum_problem("", ARRAY, &body) else { return };
+        folder.write("right.c", summing(&format!("{body} // again")));
+        let prove = "prove p.toml --size 5 --max-value 3";
+        let warnings = [0, 1].map(|shard| folder.run(&format!("{prove} --shard {shard}/2")).exits(0).stderr);
+        assert!(warnings.concat().contains("printed nothing on every input"), "{warnings:?}");
+        folder.run(&format!("{prove} --confirm")).exits(status);
+    }
+}
+
+#[test]
+fn silence_proves_nothing() {
     let Some(folder) = sum_problem("", ARRAY, "return 0;") else { return };
     folder.write("right.c", summing("return 0;")).write("one.in", "1\n1\n");
     for command in [
-        "prove p.toml --size 2 --shard 0/2",
+        "prove p.toml --size 2 --max-value 3",
         "fuzz p.toml --seed 1 --cases 40",
         "fuzz p.toml --seed 1 --slowest --cases 1",
     ] {
         folder.run(command).exits(2).says("printed nothing on every input");
     }
-    folder.run("prove p.toml --size 2 --confirm").exits(2).says("has no records");
     folder.run("shrink p.toml solution.c one.in").exits(0).says("printed nothing on every input");
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Prove;
 use crate::cli::session::Session;
-use crate::engine::{Job, Results};
+use crate::engine::{Job, Results, silence_of};
 use crate::load::Subject;
 use crate::report::ProofSummary;
 use crate::space::Space;
@@ -59,6 +59,9 @@ impl<'a, S: Space> Attempt<'a, S> {
         let path = self.record.path(&self.folder);
         if self.args.confirm {
             self.confirmed_from = Some(add_up_shards(&mut self.record, &self.folder, census)?);
+            if self.record.rests_on_silence() {
+                return Err(silence_of(self.record.solver()));
+            }
         } else if self.args.restart {
             // Were it left, `--confirm` would count it even if this run failed.
             self.record.take_back(&path)?;

@@ -55,7 +55,10 @@ impl Ladder {
         let position = locked(&self.0);
         let mut route = position.was_asked.then(|| position.route.clone())?;
         if route.warm_runs == 0 && route.step != Step::Fresh {
-            (route.step, route.reason) = (Step::Fresh, Some("it had too few runs".to_owned()));
+            route.step = Step::Fresh;
+            if !route.has_differed {
+                route.reason = Some("it had too few runs".to_owned());
+            }
         }
         Some(route)
     }

@@ -59,11 +59,14 @@ impl<'a> Parser<'a> {
         let tokens = self.ahead().to_vec();
         self.expect("sum")?;
         self.expect("(")?;
+        let misuse =
+            || tokens[0].error("a sum over cases takes names and `len`; an array's name is its total");
+        if self.sees(0, "sum") && self.sees(1, "(") {
+            return Err(misuse());
+        }
         let summed = self.sum()?;
         if !summed.queries().is_empty() {
-            return Err(
-                tokens[0].error("a sum over cases takes names and `len`; an array's name is its total")
-            );
+            return Err(misuse());
         }
         self.expect(")")?;
         let used = tokens.len() - self.ahead().len();
@@ -72,6 +75,11 @@ impl<'a> Parser<'a> {
         let limit = self.constant()?;
         let warnings: Vec<_> = self.names_given_twice(&summed).map(|it| tokens[0].error(it)).collect();
         self.warnings.extend(warnings);
+        if self.adds_negatives(&summed) {
+            self.warnings.push(tokens[0].error(format_args!(
+                "a case may add less than 0 to this, but no case, and no start of a file, is let above {limit}"
+            )));
+        }
         let comes_once =
             |&id: &Id| self.variables[id].within.is_empty() && self.variables[id].branch_depth.is_none();
         if summed.names().iter().all(comes_once) {
@@ -80,6 +88,12 @@ impl<'a> Parser<'a> {
         description.limits.sums.push((as_written, limit));
         description.sums.push((summed, tokens[0].place));
         Ok(())
+    }
+
+    /// The hull alone would take `r - l` for negative.
+    fn adds_negatives(&self, summed: &Expr) -> bool {
+        let is_signed = |&id: &Id| self.variables[id].hull.low < 0;
+        summed.hull(&self.variables).low < 0 && summed.names().iter().any(is_signed)
     }
 
     fn names_given_twice(&self, summed: &Expr) -> impl Iterator<Item = String> {
