@@ -62,7 +62,7 @@ fn listed(root: &Path, walk: WalkDir) -> Result<Vec<PathBuf>, String> {
 }
 
 /// Kattis's format has such files treated as if they were not there.
-fn is_ignored(entry: &DirEntry) -> bool {
+pub fn is_ignored(entry: &DirEntry) -> bool {
     let name = name_of(entry.path());
     name.starts_with(['.', '-']) || name == "__pycache__"
 }

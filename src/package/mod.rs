@@ -3,6 +3,7 @@
 //! Each format is read into one [`Package`]. Its [`Judges`] are built from that, and a [`Field`] of submissions is
 //! run on its stored tests.
 
+mod boundary;
 mod bundle;
 mod claim;
 mod field;
@@ -18,6 +19,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+pub use boundary::Boundary;
 pub use bundle::{Bundle, Fittings};
 pub use claim::{Claim, Verdict};
 pub use field::{Entrant, Field, Standing, Tryout};

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{Field, Judges, Package};
+use super::{Boundary, Field, Judges, Package};
 use crate::oracle::Stop;
 use crate::runner::program::Convention;
 use crate::store::{draft, hash};
@@ -31,7 +31,9 @@ pub fn add_test(
     let (folder, extensions) = match (package.convention, &package.groups[group].home) {
         (Convention::Testlib, _) => (for_upload.to_owned(), ["", "a"]),
         (Convention::Kattis, home) => {
-            (home.clone().unwrap_or(package.folder.join("data/secret")), ["in", "ans"])
+            let folder = home.clone().unwrap_or(package.folder.join("data/secret"));
+            Boundary::of(&package.folder)?.check(&folder)?;
+            (folder, ["in", "ans"])
         }
     };
     let [input_path, answer_path] =

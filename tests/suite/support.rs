@@ -114,6 +114,10 @@ impl Folder {
         self.command(arguments).output().unwrap().into()
     }
 
+    pub fn run_in(&self, folder: &str, arguments: &str) -> Ran {
+        self.command(arguments).current_dir(self.path(folder)).output().unwrap().into()
+    }
+
     /// The one finding of a command that must have exactly one.
     #[track_caller]
     pub fn finding(&self, arguments: &str) -> Value {
@@ -151,6 +155,12 @@ impl Ran {
             self.stdout,
             self.stderr
         );
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(!self.stdout.contains(text) && !self.stderr.contains(text), "`{text}` in {self:?}");
         self
     }
 

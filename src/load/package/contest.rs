@@ -9,7 +9,9 @@ use crate::load::naming::{Naming, Opening};
 use crate::load::problem_file::Addendum;
 use crate::load::solvers::RunOptions;
 use crate::oracle::{Role, Stop};
-use crate::package::{Bundle, Claim, Field, Judges, Package, StoredTest, Submission, TimeLimit, Tryout};
+use crate::package::{
+    Boundary, Bundle, Claim, Field, Judges, Package, StoredTest, Submission, TimeLimit, Tryout,
+};
 use crate::runner::Limits;
 use crate::runner::program::{Program, Setup};
 use crate::store::Corpus;
@@ -38,6 +40,11 @@ impl Contest {
         let Some(addendum) = Addendum::open(folder, &naming.flags)? else { return Ok(None) };
         let whole_path = folder.canonicalize().map_err(about(folder))?;
         let name = whole_path.file_name().unwrap_or("package".as_ref()).to_string_lossy().into_owned();
+        let works_inside = Path::new(".").canonicalize().is_ok_and(|here| here.starts_with(&whole_path));
+        if works_inside && opening.corpus.is_none() {
+            // The usual corpus is then one of the package's folders, and it is both read and written.
+            Boundary::of(folder)?.join("corpus")?;
+        }
         let (package, judges) = Package::open(folder, opening.may_run_warm)?;
         Ok(Some(Self {
             package,

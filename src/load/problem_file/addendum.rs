@@ -7,7 +7,7 @@ use super::open::{Opened, open};
 use super::source::Source;
 use super::values::{Checked, Memory};
 use crate::load::naming::Flag;
-use crate::package::text_of;
+use crate::package::{Boundary, text_of};
 
 const FILE: &str = "problem.toml";
 const KEYS: [&str; 5] = ["input", "like", "generator", "time-limit", "memory-limit"];
@@ -24,7 +24,8 @@ pub struct Addendum {
 impl Addendum {
     /// Nothing, for a problem file with a reference, which has no need of the package around it.
     pub fn open(folder: &Path, flags: &[Flag]) -> Result<Option<Self>, String> {
-        let path = Some(folder.join(FILE)).filter(|path| path.exists());
+        let boundary = Boundary::of(folder)?;
+        let path = Some(boundary.join(FILE)?).filter(|path| path.exists());
         let source = Source::open(path.as_deref(), flags)?;
         let (keys, names) = (source.keys()?, source.names_of_keys());
         if path.is_some() && names.iter().any(|name| name == "reference") {
@@ -34,6 +35,12 @@ impl Addendum {
             return Err(source.error(other, format!("a package takes only `{}`", KEYS.join("`, `"))));
         }
         let settings = keys.settings(&source);
+        let is_the_packages = |key: &str| flags.iter().all(|flag| flag.key != key);
+        let samples = settings.samples.iter().filter(|_| is_the_packages("like")).cloned();
+        let generator = settings.generator.iter().filter(|_| is_the_packages("generator"));
+        for path in samples.chain(generator.flat_map(|it| it.spec.files(&it.folder))) {
+            boundary.check(&path)?;
+        }
         let are_stated = keys.input.is_some() || settings.generator.is_some();
         Ok(Some(Self {
             inputs: are_stated.then(|| open(path.as_deref(), flags)).transpose()?,

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use self::data::Data;
 use self::metadata::Metadata;
 use super::files::{children, is_a_header, name_of};
-use super::{Bundle, Fittings, Package, SCORED, Skipped};
+use super::{Boundary, Bundle, Fittings, Package, SCORED, Skipped};
 use crate::runner::program::{Convention, NamedFiles};
 
 pub const MAIN_FILE: &str = "problem.yaml";
@@ -34,6 +34,18 @@ const KNOWN_FOLDERS: [&str; 13] = [
     "submissions",
 ];
 
+/// All that is read besides the main file and the judges. Links elsewhere, such as to a contest's shared scripts, do no harm.
+const OPENED: [&str; 8] = [
+    ".timelimit",
+    "domjudge-problem.ini",
+    "data/sample",
+    "data/secret",
+    "data/testdata.yaml",
+    "data/test_group.yaml",
+    "include",
+    "submissions",
+];
+
 /// In the legacy version, the main file may be left out.
 pub fn is_at(folder: &Path) -> bool {
     let has = |name: &str| folder.join(name).exists();
@@ -41,7 +53,11 @@ pub fn is_at(folder: &Path) -> bool {
 }
 
 pub fn read(folder: &Path) -> Result<Package, String> {
-    let metadata = Metadata::read(&folder.join(MAIN_FILE))?;
+    let boundary = Boundary::of(folder)?;
+    for name in [&OPENED[..], &VALIDATORS, &CHECKERS].concat() {
+        boundary.join(name)?;
+    }
+    let metadata = Metadata::read(&boundary.join(MAIN_FILE)?)?;
     let included =
         children(&folder.join("include"))?.into_iter().map(|it| (name_of(&it).to_owned(), vec![it]));
     let fittings = Fittings {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use roxmltree::Node;
 
 use super::programs::Programs;
+use crate::package::boundary::downward;
 use crate::package::files::text_of;
 use crate::package::{Judges, Package, StoredTest};
 use crate::runner::program::{NamedFiles, Order, Program, Setup, temporary_folder};
@@ -23,9 +24,14 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub fn of(test: Node) -> Option<Self> {
-        let words = shlex::split(test.attribute("cmd")?).filter(|words| !words.is_empty())?;
-        Some(Self { words, file: test.attribute("from-file").map(String::from) })
+    pub fn of(test: Node) -> Result<Option<Self>, String> {
+        let file = test.attribute("from-file").map(String::from);
+        if let Some(file) = &file {
+            // The file is read and then deleted, so it has to be in the generator's scratch folder.
+            downward(Path::new(file))?;
+        }
+        let words = test.attribute("cmd").and_then(shlex::split).filter(|words| !words.is_empty());
+        Ok(words.map(|words| Self { words, file }))
     }
 }
 

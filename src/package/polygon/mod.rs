@@ -13,7 +13,7 @@ use self::making::Recipe;
 use self::programs::Programs;
 use self::xml::{all, first, number_in, text_in};
 use super::files::text_of;
-use super::{Group, Judges, Package, SCORED, Skipped, StoredTest, TimeLimit};
+use super::{Boundary, Group, Judges, Package, SCORED, Skipped, StoredTest, TimeLimit};
 use crate::runner::program::{Convention, NamedFiles};
 
 pub const MAIN_FILE: &str = "problem.xml";
@@ -23,9 +23,11 @@ const MAIN_TESTSET: &str = "tests";
 const OUTPUT_LIMIT: usize = 64 << 20;
 
 pub fn open(folder: &Path, may_run_warm: bool) -> Result<(Package, Judges), String> {
-    let path = folder.join(MAIN_FILE);
+    let boundary = Boundary::of(folder)?;
+    let path = boundary.join(MAIN_FILE)?;
     let (text, in_file) = (text_of(&path)?, |error: String| format!("{}: {error}", path.display()));
     let document = Document::parse(&text).map_err(|error| in_file(error.to_string()))?;
+    programs::check_paths(&boundary, document.root_element()).map_err(in_file)?;
     let programs = Programs::new(folder, document.root_element());
     let (mut package, recipes) = read(folder, document.root_element(), &programs).map_err(in_file)?;
     let judges = Judges::build(&mut package, may_run_warm)?;
@@ -79,16 +81,23 @@ fn read(folder: &Path, problem: Node, programs: &Programs) -> Result<(Package, V
         notes: Vec::from_iter(is_scored.then(|| SCORED.to_owned())),
         made: None,
     };
+    let boundary = Boundary::of(folder)?;
     for (number, &test) in (1..).zip(&listed) {
-        add_test(&mut package, testset, test, number)?;
+        add_test(&mut package, &boundary, testset, test, number)?;
     }
     if package.tests.is_empty() {
         return Err("there is no test to judge by".to_owned());
     }
-    Ok((package, listed.into_iter().map(Recipe::of).collect()))
+    Ok((package, listed.into_iter().map(Recipe::of).collect::<Result<_, _>>()?))
 }
 
-fn add_test(package: &mut Package, testset: Node, test: Node, number: usize) -> Result<(), String> {
+fn add_test(
+    package: &mut Package,
+    boundary: &Boundary,
+    testset: Node,
+    test: Node,
+    number: usize,
+) -> Result<(), String> {
     let name = numbered(text_in(testset, "input-path-pattern")?, number)?;
     let answer =
         text_in(testset, "answer-path-pattern").map_or(Ok(format!("{name}.a")), |it| numbered(it, number))?;
@@ -100,7 +109,8 @@ fn add_test(package: &mut Package, testset: Node, test: Node, number: usize) -> 
         checker_arguments: Vec::new(),
         home: Some(package.folder.join(MAIN_TESTSET)),
     };
-    let (input, answer) = (package.folder.join(&name), package.folder.join(answer));
+    let input = boundary.join(&name)?;
+    let answer = boundary.join(answer)?;
     let group = group.among(&mut package.groups);
     package.tests.push(StoredTest { name, input, answer, group, counts: true });
     Ok(())

@@ -8,7 +8,8 @@ use roxmltree::Node;
 
 use super::xml::{all, first};
 use crate::package::claim::PARTIAL;
-use crate::package::{Bundle, Claim, Fittings, Skipped, Submission, Verdict};
+use crate::package::files::{children, is_a_header};
+use crate::package::{Boundary, Bundle, Claim, Fittings, Skipped, Submission, Verdict};
 
 /// The start of Polygon's name for a language, and Kattis's code. Otherwise the extension decides.
 const LANGUAGES: [(&str, &str); 7] = [
@@ -130,6 +131,19 @@ impl<'a, 'i> Programs<'a, 'i> {
         let entry = Some(path.file_name()?.to_string_lossy().into_owned()).filter(|_| fittings.is_a_judge);
         Some(Bundle { language: language_of(kind), entry, ..Bundle::new(&path, fittings) })
     }
+}
+
+/// Refuses a source or a resource that is outside the package, and a header beside a source that is.
+pub fn check_paths(boundary: &Boundary, problem: Node) -> Result<(), String> {
+    for resource in all(problem, &["files", "resources", "file"]) {
+        boundary.join(resource.attribute("path").unwrap_or_default())?;
+    }
+    let sources = problem.descendants().filter(|it| it.has_tag_name("source"));
+    for source in sources.filter_map(|it| it.attribute("path")) {
+        let neighbours = children(&Path::new(".").join(boundary.join(source)?).with_file_name(""))?;
+        neighbours.iter().filter(|it| is_a_header(it)).try_for_each(|header| boundary.check(header))?;
+    }
+    Ok(())
 }
 
 fn language_of(kind: &str) -> Option<String> {

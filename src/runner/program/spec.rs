@@ -26,12 +26,16 @@ impl Spec {
 
     /// The text of each source file that it names, itself or in its command line. Paths are relative to `base`.
     pub fn sources(&self, base: &Path) -> Vec<String> {
+        let files = self.files(base).into_iter().filter_map(|path| File::open(path).ok());
+        files.filter_map(|file| decode_any(file.take(LONGEST_SOURCE)).ok()).collect()
+    }
+
+    /// The paths of those source files.
+    pub fn files(&self, base: &Path) -> Vec<PathBuf> {
         let command =
             command_line_in(&self.name).and_then(shlex::split).unwrap_or_else(|| vec![self.name.clone()]);
         let paths = command.iter().chain(&self.arguments).map(|word| base.join(word));
-        let files =
-            paths.filter(|path| is_source(path) && path.is_file()).filter_map(|path| File::open(path).ok());
-        files.filter_map(|file| decode_any(file.take(LONGEST_SOURCE)).ok()).collect()
+        paths.filter(|path| is_source(path) && path.is_file()).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Kattis and Polygon packages. Unless a test says otherwise, the problem is to double a number from 1 to 99.
 
+mod boundary;
 mod hunt;
 mod kattis;
 mod polygon;

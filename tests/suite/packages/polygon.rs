@@ -12,7 +12,7 @@ const INTERACTOR: &str = "#include \"testlib.h\"\nint main(int c, char **v) { in
 const INTERACTIVE: &str = "<interactor><source path='files/talk.c'/></interactor>";
 
 /// It has neither its generated tests nor any answer.
-fn package(judging: &str, assets: &str, solutions: &[(&str, &str)]) -> Folder {
+pub fn package(judging: &str, assets: &str, solutions: &[(&str, &str)]) -> Folder {
     let folder = Folder::new();
     let source = |path: &str| format!("<source path='{path}.c' type='c.gcc'/>");
     let mut listed = String::new();
