@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{Space, Ticket};
 use crate::work::Halt;
 
-/// Names generated cases for good: `v1-42-17n5` is generator version 1, seed 42, case 17, size 5.
+/// Names generated cases: `v1-42-17n5` is generator version 1, seed 42, case 17, size 5.
 /// A sequence of cases is written `v1-42-17n5+20n3`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct CaseId {
@@ -23,18 +23,18 @@ impl CaseId {
     pub fn cases<S: Space>(&self, space: &S) -> Result<Vec<S::Case>, Halt> {
         let (version, largest) = (space.generator_version(), space.max_size());
         let refusal = |why: String| Err(Halt::Trouble(format!("case {self} is not {why}")));
+        if self.version != version {
+            return refusal(format!(
+                "from this generator, which is version {version}. The input that it named is in the corpus: \
+                 use `replay`, or give the saved file to `shrink`"
+            ));
+        }
         let mut cases = Vec::new();
         for ticket in &self.tickets {
             if !(1..=largest).contains(&ticket.size) {
                 return refusal(format!("of this problem: its sizes are 1 to {largest}"));
             }
-            if self.version == version {
-                space.redeem(*ticket, self.seed, &mut cases)?;
-            } else if let Some(case) = space.redeem_older(self.version, *ticket, self.seed) {
-                cases.push(case?);
-            } else {
-                return refusal(format!("from this generator, which is version {version}"));
-            }
+            space.redeem(*ticket, self.seed, &mut cases)?;
         }
         Ok(cases)
     }

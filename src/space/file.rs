@@ -2,9 +2,9 @@
 
 use std::io::Read;
 use std::ops::ControlFlow;
-use std::slice;
+use std::{iter, slice};
 
-use super::{Capacity, FileLimits, Layout, Space};
+use super::{FileLimits, Layout, Space, SumLimit};
 use crate::text::{ReadError, Reader, counted};
 
 pub const EMPTY_INPUT: &str = "the input is empty; expected a case";
@@ -16,7 +16,8 @@ pub fn read_each<S: Space>(
     mut each: impl FnMut(S::Case) -> ControlFlow<()>,
 ) -> Result<(), ReadError> {
     let reader = &mut Reader::new(source);
-    let (limits, mut capacity) = (space.file_limits(), Capacity::new(space));
+    let limits = space.file_limits();
+    let mut totals = vec![0; limits.sums.len()];
     if !S::KEEPS_WHITE_SPACE && reader.at_end()? {
         return Err(reader.error(EMPTY_INPUT));
     }
@@ -25,12 +26,16 @@ pub fn read_each<S: Space>(
     while ending.has_case_after(count, reader, space.has_whole_lines())? {
         let case = space.read(reader)?;
         count += 1;
-        if !capacity.take(&space.loads(&case)) {
-            return Err(reader.error(format_args!("case {count} breaks {}", sum_rules(&limits))));
+        add_loads(&mut totals, &space.loads(&case), 1);
+        if let Some(sum) = broken_sums(&limits, &totals).find(|sum| !sum.is_signed) {
+            return Err(reader.error(format_args!("case {count} breaks `{} <= {}`", sum.name, sum.limit)));
         }
         if each(case).is_break() {
             return Ok(());
         }
+    }
+    if let Some(sum) = broken_sums(&limits, &totals).next() {
+        return Err(reader.error(format_args!("the cases together break `{} <= {}`", sum.name, sum.limit)));
     }
     ending.expect_nothing_after(count, reader)
 }
@@ -54,42 +59,78 @@ pub fn frame(space: &impl Space, count: u64) -> (String, String) {
     }
 }
 
-/// A whole file. If the format demands more cases, those given are repeated, or where that would break a
-/// sum, followed by the space's filler.
+/// A whole file. If the format demands more cases, those given are repeated. If that would break a sum, or they
+/// break one themselves, one of the space's fillers follows them as often as it takes.
 pub fn write_all<S: Space>(space: &S, cases: &[S::Case]) -> String {
     if let Some(text) = space.verbatim(cases) {
         return text.to_owned();
     }
-    let count = count_in_file(space, cases);
+    let Padding { count, filler } = padding(space, cases).unwrap_or_else(|| Padding::by_copies(space, cases));
     let (mut text, footer) = frame(space, count as u64);
-    let filler = filler_for(space, cases);
-    made_up(cases, filler.as_ref()).take(count).for_each(|case| space.write(case, &mut text));
+    let padded = cases.iter().chain(filler.map_or(cases, slice::from_ref).iter().cycle());
+    padded.take(count).for_each(|case| space.write(case, &mut text));
     text + &footer
 }
 
 /// Whether the file that is written of these cases keeps to the limits of a whole file.
 pub fn fit_in_one_file<S: Space>(space: &S, cases: &[S::Case]) -> bool {
-    fit(space, made_up(cases, filler_for(space, cases).as_ref()).take(count_in_file(space, cases)))
+    let most = if space.layout() == Layout::Single { 1 } else { *space.file_limits().cases.end() };
+    cases.len() as u64 <= most && padding(space, cases).is_some()
 }
 
-fn count_in_file<S: Space>(space: &S, cases: &[S::Case]) -> usize {
-    cases.len().max(*space.file_limits().cases.start() as usize)
+/// The filler that follows these cases in their file, if they need one.
+pub fn filler_for<'s, S: Space>(space: &'s S, cases: &[S::Case]) -> Option<&'s S::Case> {
+    padding(space, cases)?.filler
 }
 
-/// The case that makes up the file of these cases, if it is short and their copies would break a sum.
-pub fn filler_for<S: Space>(space: &S, cases: &[S::Case]) -> Option<S::Case> {
-    let count = count_in_file(space, cases);
-    (count > cases.len() && !fit(space, made_up(cases, None).take(count))).then(|| space.filler())?
+/// How some cases are made into a legal file.
+struct Padding<'s, C> {
+    /// The number of cases in the file.
+    count: usize,
+    /// Without a filler, the cases themselves are repeated.
+    filler: Option<&'s C>,
 }
 
-/// The cases, and then without end the filler, or else the cases again.
-fn made_up<'c, C>(cases: &'c [C], filler: Option<&'c C>) -> impl Iterator<Item = &'c C> {
-    cases.iter().chain(filler.map_or(cases, slice::from_ref).iter().cycle())
+impl<C> Padding<'_, C> {
+    fn by_copies(space: &impl Space, cases: &[C]) -> Self {
+        Self { count: cases.len().max(*space.file_limits().cases.start() as usize), filler: None }
+    }
 }
 
-fn fit<'c, S: Space<Case: 'c>>(space: &S, mut cases: impl Iterator<Item = &'c S::Case>) -> bool {
-    let mut capacity = Capacity::new(space);
-    cases.all(|case| capacity.take(&space.loads(case)))
+/// The shortest padding with which the file keeps to its sums, if there is any.
+fn padding<'s, S: Space>(space: &'s S, cases: &[S::Case]) -> Option<Padding<'s, S::Case>> {
+    let limits = space.file_limits();
+    let copies = Padding::by_copies(space, cases);
+    let totals_of_first = |count: usize| {
+        let mut totals = vec![0; limits.sums.len()];
+        for (at, case) in cases.iter().enumerate() {
+            add_loads(&mut totals, &space.loads(case), (count - at).div_ceil(cases.len()));
+        }
+        totals
+    };
+    if limits.sums.is_empty() || broken_sums(&limits, &totals_of_first(copies.count)).next().is_none() {
+        return Some(copies);
+    }
+    let totals = totals_of_first(cases.len());
+    let with_need = |filler| {
+        Some((filler, limits.fillers_needed(cases.len() as u64, &totals, &space.loads(filler))? as usize))
+    };
+    let (filler, needed) = space
+        .fillers()
+        .iter()
+        .filter_map(with_need)
+        .min_by_key(|&(filler, needed)| needed * space.bulk(filler))?;
+    Some(Padding { count: cases.len() + needed, filler: Some(filler) })
+}
+
+fn add_loads(totals: &mut [i128], loads: &[i128], times: usize) {
+    for (total, load) in totals.iter_mut().zip(loads) {
+        *total = total.saturating_add(load.saturating_mul(times as i128));
+    }
+}
+
+fn broken_sums<'l>(limits: &'l FileLimits, totals: &[i128]) -> impl Iterator<Item = &'l SumLimit> {
+    iter::zip(&limits.sums, totals).filter(|&(sum, &total)| total > sum.limit).map(|(sum, _)| sum)
 }
 
 /// Where the cases of one file end.
@@ -141,9 +182,4 @@ impl Ending {
         };
         Err(reader.expected(format_args!("the end of the input after {last}")))
     }
-}
-
-fn sum_rules(limits: &FileLimits) -> String {
-    let rules: Vec<_> = limits.sums.iter().map(|(name, limit)| format!("`{name} <= {limit}`")).collect();
-    rules.join(" or ")
 }

@@ -4,6 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::Space;
 
+/// No more fillers than this are added in order to bring a sum down.
+const MOST_FILLERS: u64 = 100_000;
+
 /// How a file holds its cases.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -22,8 +25,17 @@ pub enum Layout {
 #[derive(Debug, Clone)]
 pub struct FileLimits {
     pub cases: RangeInclusive<u64>,
-    /// The name and the limit of each sum over the cases.
-    pub sums: Vec<(String, i128)>,
+    pub sums: Vec<SumLimit>,
+}
+
+/// A limit on what all the cases of a file add up to. What one case adds is its load.
+#[derive(Debug, Clone)]
+pub struct SumLimit {
+    /// The sum as the user wrote it.
+    pub name: String,
+    pub limit: i128,
+    /// Whether a load may be negative, so that the first cases of a legal file may add up to more than the limit.
+    pub is_signed: bool,
 }
 
 impl Default for FileLimits {
@@ -37,10 +49,26 @@ impl FileLimits {
     pub fn is_bounded(&self) -> bool {
         *self.cases.end() < u64::MAX
     }
+
+    /// The fewest fillers that complete a legal file after `count` cases whose loads add up to `totals`.
+    pub fn fillers_needed(&self, count: u64, totals: &[i128], filler: &[i128]) -> Option<u64> {
+        let mut needed = self.cases.start().saturating_sub(count);
+        for ((sum, &total), &load) in self.sums.iter().zip(totals).zip(filler) {
+            if load < 0 && total > sum.limit {
+                let to_make_up = total.abs_diff(sum.limit).div_ceil(load.unsigned_abs());
+                needed = needed.max(to_make_up.try_into().ok().filter(|&it| it <= MOST_FILLERS)?);
+            }
+        }
+        let fits = |((sum, &total), &load): ((&SumLimit, &i128), &i128)| {
+            total.saturating_add(load.saturating_mul(needed.into())) <= sum.limit
+        };
+        let has_room = count.saturating_add(needed) <= *self.cases.end();
+        (has_room && self.sums.iter().zip(totals).zip(filler).all(fits)).then_some(needed)
+    }
 }
 
 /// What is left of a sum's `limit` when so many `fillers` have each taken their `load`.
-pub fn room_beside_fillers(limit: i128, load: i128, fillers: u64) -> i128 {
+fn room_beside_fillers(limit: i128, load: i128, fillers: u64) -> i128 {
     limit.saturating_sub(load.saturating_mul(fillers.into()).max(0))
 }
 
@@ -59,12 +87,12 @@ impl Capacity {
     pub fn new(space: &impl Space) -> Self {
         let limits = space.file_limits();
         let cases = if space.layout() == Layout::Single { 1 } else { *limits.cases.end() };
-        Self { cases, sums: limits.sums.iter().map(|&(_, limit)| limit).collect(), ..Self::unlimited() }
+        Self { cases, sums: limits.sums.iter().map(|sum| sum.limit).collect(), ..Self::unlimited() }
     }
 
     /// That of an empty file which may be written after any case, with fillers for those that it still needs.
     pub fn leaving_room(space: &impl Space) -> Self {
-        let filler = space.filler().map_or(Vec::new(), |filler| space.loads(&filler));
+        let filler = space.fillers().first().map_or(Vec::new(), |filler| space.loads(filler));
         Self { reserved: *space.file_limits().cases.start(), filler, ..Self::new(space) }
     }
 
@@ -95,14 +123,20 @@ impl Capacity {
     /// Takes in a case, if it fits.
     #[inline]
     pub fn take(&mut self, loads: &[i128]) -> bool {
-        if !self.has_share(loads, 1) {
-            return false;
+        let fits = self.has_share(loads, 1);
+        if fits {
+            self.add(loads);
         }
-        self.cases -= 1;
+        fits
+    }
+
+    /// Takes in a case even if it is above a sum, which later cases or fillers then have to bring down.
+    #[inline]
+    pub fn add(&mut self, loads: &[i128]) {
+        self.cases = self.cases.saturating_sub(1);
         self.reserved = self.reserved.saturating_sub(1);
         for (left, &load) in self.sums.iter_mut().zip(loads) {
             *left = left.saturating_sub(load);
         }
-        true
     }
 }

@@ -9,6 +9,7 @@ mod file;
 #[cfg(feature = "arbitrary")]
 mod grammar;
 mod input;
+mod largest;
 mod layout;
 #[cfg(feature = "programs")]
 mod opaque;
@@ -33,7 +34,8 @@ pub use file::{EMPTY_INPUT, filler_for, fit_in_one_file, frame, read_all, read_e
 #[cfg(feature = "arbitrary")]
 pub use grammar::arbitrary_generator;
 pub use input::Input;
-pub use layout::{Capacity, FileLimits, Layout};
+pub use largest::{Attempt, Found, largest};
+pub use layout::{Capacity, FileLimits, Layout, SumLimit};
 #[cfg(feature = "programs")]
 pub use opaque::{Edits, Opaque};
 pub use recorded::{Recorded, Shelf, Shown, input_in};
@@ -97,11 +99,6 @@ pub trait Space: Sized + Sync {
     /// Appends the cases that a ticket stands for under a seed.
     fn redeem(&self, ticket: Ticket, seed: u64, cases: &mut Vec<Self::Case>) -> Result<(), Halt> {
         self.generate_into(&mut Choices::seeded(seed, ticket.index), ticket.size, cases)
-    }
-
-    /// The case that a ticket stood for under an earlier version of the generator, if that is still there.
-    fn redeem_older(&self, _version: u32, _ticket: Ticket, _seed: u64) -> Option<Result<Self::Case, Halt>> {
-        None
     }
 
     /// Shows it the source code of the programs, for [inspired](Ticket::is_inspired) tickets and for shrinking.
@@ -238,9 +235,9 @@ pub trait Space: Sized + Sync {
         None
     }
 
-    /// A case that adds little to the file's sums, for a file that has too few.
-    fn filler(&self) -> Option<Self::Case> {
-        None
+    /// Cases that add little to a file's sums, for a file that has too few cases or too high a sum. The simplest is first.
+    fn fillers(&self) -> &[Self::Case] {
+        &[]
     }
 
     fn tiniest(&self) -> Vec<Self::Case> {

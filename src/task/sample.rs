@@ -33,7 +33,14 @@ impl<'a, S: Space> Sample<'a, S> {
     ) -> Result<Self, String> {
         let room = Capacity::new(space);
         let (fewest, most) = (u64::max(*space.file_limits().cases.start(), 1), room.cases());
-        let count = count.unwrap_or(fewest);
+        // A sum with a negative limit may take several cases to get down to.
+        let to_keep_the_sums = |filler| {
+            let loads = space.loads(filler);
+            space.file_limits().fillers_needed(1, &loads, &loads)
+        };
+        let enough =
+            space.fillers().iter().filter_map(to_keep_the_sums).min().map_or(fewest, |more| 1 + more);
+        let count = count.unwrap_or(enough);
         if !(fewest..=most).contains(&count) {
             let allowed =
                 if fewest == most { counted(fewest, "case") } else { format!("{fewest} to {most} cases") };

@@ -78,8 +78,8 @@ fn the_report_has_the_slowest_file_beside_the_slowest_case() {
     let folder =
         problem("small = { n = 7 }", "cases t: 1..50, sum(n) <= 400\n  n: 1..400\n  a[n]: 1..9", &ECHO);
     let solver = folder.run(&format!("{CHECK} --json")).exits(0).json()["solvers"][0].clone();
-    assert!(solver["slowest"]["case"].as_str().unwrap().starts_with("v2-1-"), "{solver}");
-    assert!(solver["slowest_file"]["cases"].as_u64() > Some(0) && solver["limit_files"] == 10, "{solver}");
+    assert!(solver["slowest"]["case"].as_str().unwrap().starts_with("v3-1-"), "{solver}");
+    assert!(solver["slowest_file"]["cases"].as_u64() > Some(0) && solver["limit_files"] == 17, "{solver}");
     assert_eq!((&solver["largest_judged"], &solver["size_limit"]), (&7.into(), &400.into()));
     folder
         .run(CHECK)
@@ -139,6 +139,23 @@ fn what_a_sum_keeps_out_of_a_file_is_said() {
     let shared = "cases t: 3..5, sum(n) <= 90; n: 1..90; a[n]: -9..9";
     assert_eq!(generate(shared, 30).exits(0).stderr, "");
     generate(shared, 31).exits(0).says("the first case is below --size");
-    generate(&shared.replace("sum(n)", "sum(a)"), 5).exits(0).says("may add less than 0");
     generate(&shared.replace("sum(n)", "sum(sum(a))"), 5).exits(2).says("an array's name is its total");
+}
+
+#[test]
+fn a_signed_sum_bounds_only_the_whole_file() {
+    let solver = "awk 'NR > 1 && $1 > 0 { $1 = 0 } 1' | cksum";
+    let folder = problem("", "cases t: 1..3, sum(x) <= 0\n  x: -5..5", &[ECHO[0], ("solver", solver)]);
+    for command in ["check p.toml --seed 1 --cases 300 --no-replay", "prove p.toml --size 3 --max-value 5"] {
+        assert_eq!(numbers(&folder.finding(command)), [2, 1, -1], "{command}");
+    }
+}
+
+#[test]
+fn check_tries_keys_that_collide_in_a_hash_table() {
+    // It fails on many different multiples of one of libstdc++'s bucket counts.
+    let solver = "awk '{ for (i = 1; i <= NF; i++) if ($i % 1109 == 1 && !seen[$i]++) n++; print } END { exit n > 400 }'";
+    let folder = problem("", "n: 1..1000; a[n]: 1..1e9", &[("reference", "cat"), ("solver", solver)]);
+    let finding = folder.finding("check p.toml --seed 1 --cases 20");
+    assert_eq!(finding["source"], "the limit file with the largest cases");
 }

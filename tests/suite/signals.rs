@@ -62,11 +62,10 @@ fn an_ignored_hang_up_stays_ignored() {
 
 #[test]
 fn no_program_outlives_a_killed_harness() {
-    let folder = problem(
-        "time-limit = '1h'",
-        "x: 1..9",
-        &[("reference", "cat"), ("solver", "sleep 3600 & echo $! >> \"$MARKER\"; wait")],
-    );
+    // The harness sets a program's CPU limit once it has listed that program to be killed.
+    let solver =
+        "while [ \"$(ulimit -t)\" = unlimited ]; do :; done; sleep 3600 & echo $! >> \"$MARKER\"; wait";
+    let folder = problem("time-limit = '1h'", "x: 1..9", &[("reference", "cat"), ("solver", solver)]);
     let mut child = folder.command("check p.toml -j 2").spawn().unwrap();
     has_run(&folder, 2);
     child.kill().and_then(|()| child.wait()).unwrap();

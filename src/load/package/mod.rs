@@ -124,6 +124,7 @@ impl<S: Structured + 'static> Subject for Packaged<S> {
             package.groups.iter().map(|it| (&it.validator_arguments, &it.checker_arguments)).collect();
         let rules =
             format!("{:?}", (&self.inputs.description, arguments, self.contest.stated_limits(options)));
+        let rules = rules + &super::problem_file::signed_sums(&self.space);
         // Their paths in the cache stand for all their files.
         let of = |program: &Arc<Program>| {
             format!("{:?}{}", program.command_line(), fingerprint(&program.command_line()))

@@ -96,6 +96,11 @@ impl<S: Space> ProblemFile<S> {
     }
 }
 
+/// A signed sum decides which cases a proof goes through, beyond what the text of the description shows.
+pub(super) fn signed_sums(space: &impl Space) -> String {
+    space.file_limits().sums.into_iter().filter(|sum| sum.is_signed).map(|sum| sum.name).collect()
+}
+
 impl<S: Structured + 'static> Subject for ProblemFile<S> {
     type Space = S;
 
@@ -159,6 +164,7 @@ impl<S: Structured + 'static> Subject for ProblemFile<S> {
             "{:?}",
             (&self.input, tokens, checker_style, files, options.limits(*limits), options.ignore_case)
         );
+        let rules = rules + &signed_sums(&self.space);
         let commands = self
             .built_cast()?
             .iter()

@@ -4,7 +4,7 @@ use super::language::Description;
 use super::read::read;
 use super::walk::{Misfit, Source, walk};
 use super::write::{write, write_up_to};
-use super::{Case, generate_v2};
+use super::{Case, generate};
 use crate::space::Layout;
 use crate::text::{Place, ReadError, Reader, escaped};
 
@@ -50,7 +50,7 @@ pub fn is_unambiguous(description: &Description, case: &Case) -> bool {
 /// Such cases are never run, which a pass would hide.
 pub fn warning(description: &Description) -> Option<ReadError> {
     let samples =
-        generate_v2::samples(description, if description.reading.may_be_ambiguous() { SAMPLES } else { 0 });
+        generate::samples(description, if description.reading.may_be_ambiguous() { SAMPLES } else { 0 });
     let texts = samples.filter(|case| reads_back(description, case, "") != Ok(true)).map(|case| {
         let mut text = String::new();
         write(description, &case, &mut text);

@@ -2,23 +2,21 @@
 
 mod ambiguity;
 mod arithmetic;
-mod attempts;
 mod case;
 mod census;
 mod components;
 mod every;
 mod filler;
 mod fit;
-mod generate_v1;
-mod generate_v2;
+mod generate;
 mod language;
 mod learn;
 mod mentions;
 mod mutate;
 mod packed;
-mod pattern;
 mod read;
 mod repair;
+mod shapes;
 mod shrink;
 mod slot;
 mod stretch;
@@ -34,10 +32,10 @@ pub use language::Description;
 pub use learn::{Learned, Stance, StrayLine, Unlearned, learn, widened};
 pub use mentions::Mentions;
 pub use mutate::Mutation;
-pub use pattern::Pattern;
+pub use shapes::Pattern;
 
 use self::case::Spelling;
-use self::generate_v2::{Brief, Hard};
+use self::generate::Brief;
 use super::script::{REPETITION_HINT, Script, printed_cases};
 use super::{Choices, FileLimits, Layout, Shrinker, Space, Stretch, Ticket, Weight, read_all, write_all};
 use crate::text::{ReadError, Reader};
@@ -47,7 +45,7 @@ pub struct Described {
     description: Description,
     maker: Maker,
     mentions: OnceLock<Mentions>,
-    filler: Option<Case>,
+    fillers: Vec<Case>,
 }
 
 enum Maker {
@@ -62,25 +60,26 @@ enum Maker {
 impl Described {
     /// Fails if no input seems to fit the description.
     pub fn new(mut description: Description) -> Result<Self, ReadError> {
-        // What an earlier version could find an input for stays a legal description.
-        let witness = generate_v2::witness(&description)
-            .or_else(|error| generate_v1::witness(&description).map_err(|_| error))?;
+        let mut witness = generate::witness(&mut description)?;
+        let fillers = filler::install(&mut description, &witness);
+        if filler::are_needed(&description) {
+            witness = filler::witness_among(&description, &fillers)?;
+        }
         let warning = ambiguity::warning(&description);
         description.warnings.extend(warning);
-        Ok(Self::made_by(Maker::Own { witness }, description))
+        Ok(Self { description, maker: Maker::Own { witness }, mentions: OnceLock::new(), fillers })
     }
 
-    pub fn with_script(description: Description, script: Arc<dyn Script>) -> Self {
-        Self::made_by(Maker::Users(script), description)
+    pub fn with_script(mut description: Description, script: Arc<dyn Script>) -> Self {
+        let witness =
+            filler::are_needed(&description).then(|| generate::witness(&mut description).ok()).flatten();
+        let fillers = witness.map_or(Vec::new(), |witness| filler::install(&mut description, &witness));
+        Self { description, maker: Maker::Users(script), mentions: OnceLock::new(), fillers }
     }
 
-    fn made_by(maker: Maker, mut description: Description) -> Self {
-        let filler = filler::find(
-            &description,
-            if let Maker::Own { witness } = &maker { Some(witness) } else { None },
-        );
-        description.filler_loads = filler.as_ref().map(Case::loads).unwrap_or_default();
-        Self { description, maker, mentions: OnceLock::new(), filler }
+    /// The name of a signed sum for which some legal cases may never be drawn or enumerated, for want of a filler.
+    pub fn sum_that_may_hide_cases(&self) -> Option<&str> {
+        filler::inexact_sum(&self.description)
     }
 
     /// What is legal, and may not be what its writer meant.
@@ -102,7 +101,7 @@ impl Described {
     }
 
     fn drawn(&self, witness: &Case, choices: &mut Choices, size: usize, brief: Brief) -> Case {
-        generate_v2::generate(&self.description, choices, size, brief).unwrap_or_else(|| witness.clone())
+        generate::generate(&self.description, choices, size, brief).unwrap_or_else(|| witness.clone())
     }
 
     fn has_own_generator(&self) -> bool {
@@ -148,15 +147,9 @@ impl Space for Described {
         Ok(())
     }
 
-    fn redeem_older(&self, version: u32, ticket: Ticket, seed: u64) -> Option<Result<Case, Halt>> {
-        let choices = &mut Choices::seeded(seed, ticket.index);
-        let case = (version == 1).then(|| generate_v1::generate(&self.description, choices, ticket.size))?;
-        Some(case.map_err(|error| Halt::Trouble(error.to_string())))
-    }
-
     /// A user's generator is given the same seeds as ever.
     fn generator_version(&self) -> u32 {
-        if self.has_own_generator() { 2 } else { 1 }
+        if self.has_own_generator() { generate::VERSION } else { 1 }
     }
 
     fn has_steady_ids(&self) -> bool {
@@ -180,11 +173,11 @@ impl Space for Described {
     }
 
     fn keeps_values_small(&self, index: u64) -> bool {
-        generate_v2::keeps_values_small(index)
+        generate::keeps_values_small(index)
     }
 
     fn hard_shapes(&self) -> usize {
-        if self.has_own_generator() { Hard::ALL.len() } else { 0 }
+        if self.has_own_generator() { Pattern::hardest(&self.description).len() } else { 0 }
     }
 
     fn repetition_hint(&self) -> &'static str {
@@ -250,8 +243,8 @@ impl Space for Described {
         shrink::plainest(&self.description, case)
     }
 
-    fn filler(&self) -> Option<Case> {
-        self.filler.clone()
+    fn fillers(&self) -> &[Case] {
+        &self.fillers
     }
 
     fn most_cases(&self, size: usize) -> Option<f64> {

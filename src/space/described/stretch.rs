@@ -1,12 +1,13 @@
 //! Cases whose counts and summed numbers are just as large as is asked, for the files at the limits.
 
-use super::Case;
 use super::ambiguity::legal_case;
 use super::fit::Fit;
-use super::generate_v2::{self, Hard};
+use super::generate;
 use super::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Sort, Value, Word};
+use super::shapes::Pattern;
 use super::walk::{At, Misfit, Room, Row, Source};
-use crate::space::{Choices, Pitch, Stretch};
+use super::{Case, Described};
+use crate::space::{Attempt, Capacity, Choices, Pitch, Stretch, largest};
 
 /// After the first, each count may fall a little short, so that a `require` has a chance.
 const ATTEMPTS: usize = 6;
@@ -28,15 +29,46 @@ pub fn bounding(description: &Description) -> Vec<Id> {
 }
 
 pub fn stretched(description: &Description, choices: &mut Choices, stretch: Stretch) -> Option<Case> {
+    let sizes: Vec<(Id, usize)> =
+        bounding(description).into_iter().zip(stretch.sizes.iter().copied()).collect();
+    let pattern = match stretch.pitch {
+        Pitch::Hard(shape) => Pattern::hardest(description).into_iter().nth(shape),
+        _ => None,
+    };
+    with_sizes(description, choices, &sizes, stretch.pitch, pattern.as_ref())
+}
+
+impl Pattern {
+    /// Its largest case that fits in a file, with the limit of the largest count brought down to `size`.
+    pub fn up_to(&self, space: &Described, size: usize) -> Option<Case> {
+        let description = space.description();
+        let (ids, ceilings): (Vec<Id>, Vec<usize>) = self.sizes(description, size).into_iter().unzip();
+        let choices = &mut Choices::seeded(self.seed, 0);
+        let room = Capacity::leaving_room(space);
+        let found = largest(&ceilings, None, &mut |sizes| {
+            let sizes: Vec<(Id, usize)> = ids.iter().copied().zip(sizes.iter().copied()).collect();
+            let case = with_sizes(description, choices, &sizes, Pitch::Mixed, Some(self));
+            Ok(Attempt::of(case, |case| room.has_share(&case.loads(), 1)))
+        });
+        Some(found.ok()??.case)
+    }
+}
+
+fn with_sizes(
+    description: &Description,
+    choices: &mut Choices,
+    asked_for: &[(Id, usize)],
+    pitch: Pitch,
+    pattern: Option<&Pattern>,
+) -> Option<Case> {
+    let largest = asked_for.iter().map(|&(_, size)| size).max().unwrap_or(1);
     for attempt in 0..ATTEMPTS {
         let mut sizes = vec![None; description.variables.len()];
-        for (id, &size) in bounding(description).into_iter().zip(stretch.sizes) {
+        for &(id, size) in asked_for {
             sizes[id] = Some(size as i128 - choices.below(attempt + 1) as i128);
         }
-        let pitch = if attempt > 0 && stretch.pitch == Pitch::Highest { Pitch::Mixed } else { stretch.pitch };
-        let largest = stretch.sizes.iter().copied().max().unwrap_or(1);
-        let hard = if let Pitch::Hard(shape) = pitch { Hard::ALL.get(shape).copied() } else { None };
-        let random = generate_v2::source(description, choices, largest, hard);
+        let pitch = if attempt > 0 && pitch == Pitch::Highest { Pitch::Mixed } else { pitch };
+        let random = generate::source(description, choices, largest, pattern);
         match legal_case(description, &mut Stretched { description, sizes, pitch, random }) {
             Ok(case) => return Some(case),
             Err(Misfit::TooLarge) => return None,

@@ -1,7 +1,6 @@
 //! Fills one legal file.
 
-use super::largest::{Found, Search};
-use crate::space::{Capacity, Choices, Pitch, Space, Stretch};
+use crate::space::{Attempt, Capacity, Choices, Found, Pitch, Space, Stretch, largest};
 use crate::work::Halt;
 
 /// The values in a file, where its limits allow more. It is as many as a case may hold.
@@ -71,18 +70,33 @@ impl<S: Space> File<'_, S> {
 }
 
 pub struct Builder<'a, S: Space> {
-    search: Search<'a, S>,
+    space: &'a S,
+    choices: Choices<'a>,
+    pitch: Pitch,
     ceilings: &'a [usize],
 }
 
 impl<'a, S: Space> Builder<'a, S> {
     pub fn new(space: &'a S, choices: Choices<'a>, ceilings: &'a [usize], pitch: Pitch) -> Self {
-        Self { search: Search { space, choices, pitch }, ceilings }
+        Self { space, choices, pitch, ceilings }
+    }
+
+    fn stretched(&mut self, sizes: &[usize]) -> Result<Option<S::Case>, Halt> {
+        self.space.stretched(&mut self.choices, Stretch { sizes, pitch: self.pitch })
+    }
+
+    fn largest(
+        &mut self,
+        ceilings: &[usize],
+        only: Option<usize>,
+        fits: &dyn Fn(&S::Case) -> bool,
+    ) -> Result<Option<Found<S::Case>>, Halt> {
+        largest(ceilings, only, &mut |sizes| Ok(Attempt::of(self.stretched(sizes)?, fits)))
     }
 
     /// No cases, if none such can be made. In a uniform file, the cases of one size are all the same.
     pub fn file(&mut self, shape: Shape, is_uniform: bool) -> Result<Vec<S::Case>, Halt> {
-        let space = self.search.space;
+        let space = self.space;
         let limits = space.file_limits();
         let capacity = Capacity::new(space);
         let (fewest, most) =
@@ -124,7 +138,7 @@ impl<'a, S: Space> Builder<'a, S> {
     }
 
     fn least(&mut self, file: &File<S>) -> Result<Option<Found<S::Case>>, Halt> {
-        self.search.largest(&vec![1; self.ceilings.len()], None, &|case| file.has_share(case, 1))
+        self.largest(&vec![1; self.ceilings.len()], None, &|case| file.has_share(case, 1))
     }
 
     /// Until the file has `most` cases, or is full.
@@ -134,7 +148,7 @@ impl<'a, S: Space> Builder<'a, S> {
             if so_far == most {
                 break;
             }
-            let found = self.search.largest(self.ceilings, leader, &|case| file.has_share(case, 1))?;
+            let found = self.largest(self.ceilings, leader, &|case| file.has_share(case, 1))?;
             let Some(Found { case, .. }) = found else { break };
             (0..file.room_for(&case).min(most - so_far)).for_each(|_| file.add(&case));
         }
@@ -152,14 +166,13 @@ impl<'a, S: Space> Builder<'a, S> {
         let least = self.least(file)?;
         let count = least.as_ref().map_or(count, |least| count.min(file.room_for(&least.case)));
         let has_share = |case: &S::Case| file.has_share(case, count);
-        let Some(Found { sizes, case }) = self.search.largest(ceilings, None, &has_share)?.or(least) else {
+        let Some(Found { sizes, case }) = self.largest(ceilings, None, &has_share)?.or(least) else {
             return Ok(());
         };
         let others = (VARIETY_BULK / file.space.bulk(&case).max(1)).min(variety - 1);
         let mut pool = vec![case];
         for _ in 0..others {
-            let stretch = Stretch { sizes: &sizes, pitch: self.search.pitch };
-            pool.extend(file.space.stretched(&mut self.search.choices, stretch)?.filter(has_share));
+            pool.extend(self.stretched(&sizes)?.filter(has_share));
         }
         pool.iter().cycle().take(count as usize).for_each(|case| file.add(case));
         Ok(())

@@ -2,10 +2,10 @@
 //! sum full, and combinations.
 
 mod builder;
-mod largest;
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
 #[cfg(feature = "programs")]
 pub(super) use self::builder::MOST_BULK;
@@ -17,6 +17,10 @@ use crate::work::{Deadline, Halt, locked};
 
 /// Each of the first few counts gets a file in which it alone is large.
 const MOST_LEADERS: usize = 3;
+/// So many of the space's hard shapes are always tried. The others follow while there is time to spare.
+const USUAL_SHAPES: usize = 3;
+/// No shape is hard in a case that is no larger than this.
+const TOO_SMALL_FOR_SHAPES: usize = 32;
 /// For each file.
 const ATTEMPTS: u64 = 3;
 
@@ -28,6 +32,11 @@ pub struct LimitFiles<'a, S: Space> {
     ceilings: Vec<usize>,
     /// This shard's, each with its number among all.
     files: Vec<(u64, (Shape, Pitch))>,
+    /// The first so many of those are needed for a pass.
+    needed: usize,
+    /// The files beyond the needed ones are begun only for this long after the very first.
+    spare_time: Option<Duration>,
+    end_of_spare_time: OnceLock<Deadline>,
     /// No file but the first is begun after it.
     deadline: Deadline,
     next: AtomicUsize,
@@ -37,12 +46,19 @@ pub struct LimitFiles<'a, S: Space> {
 impl<'a, S: Space> LimitFiles<'a, S> {
     pub fn new(space: &'a S, oracle: SharedOracle<'a, S>, plan: Plan, deadline: Deadline) -> Self {
         let dimensions = space.dimensions();
-        let all = dimensions.as_ref().map_or(Vec::new(), |dimensions| files_of(space, dimensions.len()));
-        let files =
+        let mut all = dimensions.as_ref().map_or(Vec::new(), |dimensions| files_of(space, dimensions.len()));
+        let all_needed = all.len() as u64;
+        let ceilings: Vec<usize> =
+            dimensions.into_iter().flatten().map(|most| most.min(plan.largest_size())).collect();
+        if ceilings.iter().any(|&most| most > TOO_SMALL_FOR_SHAPES) {
+            all.extend(in_shapes(USUAL_SHAPES..space.hard_shapes()));
+        }
+        let files: Vec<_> =
             (0..).zip(all).filter(|(number, _)| number % plan.shard.count == plan.shard.index).collect();
-        let largest = plan.largest_size();
-        let ceilings = dimensions.into_iter().flatten().map(|most| most.min(largest)).collect();
         Self {
+            needed: files.partition_point(|&(number, _)| number < all_needed),
+            spare_time: plan.time.map(|time| time / 2),
+            end_of_spare_time: OnceLock::new(),
             space,
             oracle,
             seed: plan.seed,
@@ -57,7 +73,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
     /// The shapes of which no legal file was run.
     pub fn untried(&self) -> Vec<&'static str> {
         let (mut known, mut untried) = (locked(&self.tried).clone(), Vec::new());
-        for (_, (shape, _)) in &self.files {
+        for (_, (shape, _)) in &self.files[..self.needed] {
             if !known.contains(&shape.name()) {
                 known.push(shape.name());
                 untried.push(shape.name());
@@ -68,7 +84,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
 
     /// How many there was no time for.
     pub fn left(&self) -> usize {
-        self.files.len() - self.next.load(Relaxed)
+        self.needed.saturating_sub(self.next.load(Relaxed))
     }
 
     fn try_file(
@@ -114,8 +130,11 @@ impl<S: Space> Strategy<S> for LimitFiles<'_, S> {
 
     fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
         let next = self.next.load(Relaxed);
+        let has_time_to_spare =
+            !self.end_of_spare_time.get_or_init(|| Deadline::after(self.spare_time)).has_passed();
+        let is_due = next == 0 || (!self.deadline.has_passed() && (next < self.needed || has_time_to_spare));
         match self.files.get(next) {
-            Some(&(number, file)) if bench.wants(number) && (next == 0 || !self.deadline.has_passed()) => {
+            Some(&(number, file)) if bench.wants(number) && is_due => {
                 self.try_file(bench, number, file)?;
                 self.next.store(next + 1, Relaxed);
                 Ok(Step::Took(0))
@@ -151,10 +170,14 @@ fn files_of(space: &impl Space, dimensions: usize) -> Vec<(Shape, Pitch)> {
         files.push((Shape::Middling, Mixed));
     }
     if dimensions > 0 {
-        files.splice(2..2, (0..space.hard_shapes()).map(|shape| (Shape::Largest(None), Pitch::Hard(shape))));
+        files.splice(2..2, in_shapes(0..space.hard_shapes().min(USUAL_SHAPES)));
     }
     if dimensions > 1 {
         files.extend((0..dimensions.min(MOST_LEADERS)).map(|leader| (Shape::Largest(Some(leader)), Mixed)));
     }
     files
+}
+
+fn in_shapes(shapes: std::ops::Range<usize>) -> impl Iterator<Item = (Shape, Pitch)> {
+    shapes.map(|shape| (Shape::Largest(None), Pitch::Hard(shape)))
 }

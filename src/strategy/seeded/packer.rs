@@ -59,7 +59,7 @@ impl<S: Space> Packer<S> {
         let mut full = None;
         if self.bulk > MOST_BULK || !self.left.take(&space.loads(&case)) {
             full = self.finish();
-            self.left.take(&space.loads(&case));
+            self.left.add(&space.loads(&case));
         }
         self.bulk += space.bulk(&case);
         self.pack.cases.push(case);

@@ -19,6 +19,8 @@ use crate::work::{Deadline, Halt, locked, now, since};
 
 /// The patterns that are climbed from.
 const LEADERS: usize = 8;
+/// So many sizes are tried for one pattern, from the full one down.
+const SIZES_TO_TRY: usize = 3;
 /// The times that are shown are each the least of so many.
 const TIMINGS: usize = 3;
 
@@ -148,11 +150,7 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         let pattern =
             if is_first { Pattern::random(description, self.plan.seed) } else { self.next_to_time(climb) };
         climb.timed.push(pattern.clone());
-        let Some(cases) = self.file_of(&pattern) else { return Ok(()) };
-        let mut timed = Timed { name: pattern.name(description), pattern, cases, cpu: Duration::MAX };
-        if !self.time(bench, &mut timed)? {
-            return Ok(());
-        }
+        let Some(mut timed) = self.first_timing(bench, pattern)? else { return Ok(()) };
         // One slow run may be the machine's doing.
         let is_ahead =
             |timed: &Timed<S>| climb.slowest.as_ref().is_none_or(|slowest| timed.cpu > slowest.cpu);
@@ -170,12 +168,26 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         Ok(())
     }
 
+    /// A validator that wants an even sum, say, may take the next smaller size.
+    fn first_timing(&self, bench: &mut dyn Bench<S>, pattern: Pattern) -> Result<Option<Timed<S>>, Halt> {
+        let name = pattern.name(self.structure.described().description());
+        let mut timed = Timed { name, pattern, cases: Vec::new(), cpu: Duration::MAX };
+        for size in (1..=Self::full_size(self.structure, self.plan)).rev().take(SIZES_TO_TRY) {
+            let Some(cases) = self.file_of(&timed.pattern, size) else { break };
+            timed.cases = cases;
+            if self.time(bench, &mut timed)? {
+                return Ok(Some(timed));
+            }
+            if !bench.wants(1) || self.end.has_passed() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
     /// The largest case of a pattern, as often as a file may hold it.
-    fn file_of(&self, pattern: &Pattern) -> Option<Vec<S::Case>> {
-        let description = self.structure.described().description();
-        let case = self
-            .structure
-            .case_of(&pattern.up_to(description, Self::full_size(self.structure, self.plan))?)?;
+    fn file_of(&self, pattern: &Pattern, size: usize) -> Option<Vec<S::Case>> {
+        let case = self.structure.case_of(&pattern.up_to(self.structure.described(), size)?)?;
         let (space, mut capacity) = (self.space, Capacity::leaving_room(self.space));
         let (limits, loads) = (space.file_limits(), space.loads(&case));
         let is_made_up_by_fillers = capacity.times_within_sums(&loads) < *limits.cases.start();

@@ -48,7 +48,7 @@ impl<S: Space> Gauge<'_, S> {
 
     fn reading(&self, pattern: &Pattern, size: usize) -> Option<Reading> {
         let described = self.structure.described();
-        let fields = pattern.at(described.description(), size)?;
+        let fields = pattern.up_to(described, size)?;
         if described.bulk(&fields) > CHEAP_BULK {
             return Some(Reading::TooCostly);
         }

@@ -67,7 +67,9 @@ fn each_is_met_by_construction_at_large_sizes_too() {
             .map(|index| problem.size(&problem.generated(&mut Choices::seeded(2, index), size).unwrap()[0]));
         assert!(sizes.filter(|&made| made == size).count() >= 4, "{recipe}");
         let sizes = &problem.dimensions().unwrap().into_iter().map(|most| most.min(size)).collect::<Vec<_>>();
-        for pitch in [Pitch::Mixed, Pitch::Highest, Pitch::Hard(0), Pitch::Hard(1), Pitch::Hard(2)] {
+        for pitch in
+            [Pitch::Mixed, Pitch::Highest].into_iter().chain((0..problem.hard_shapes()).map(Pitch::Hard))
+        {
             let made = problem.stretched(&mut Choices::seeded(3, 0), Stretch { sizes, pitch }).unwrap();
             assert!(made.is_some(), "{recipe}");
         }

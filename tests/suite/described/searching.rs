@@ -65,11 +65,11 @@ fn every_classic_pattern_is_legal_at_the_size_that_is_asked_for() {
         let (description, choices) = (problem.description(), &mut Choices::seeded(1, 0));
         for (at, pattern) in Pattern::classics(description, 1).iter().enumerate().step_by(3) {
             let case = pattern
-                .up_to(description, 70)
+                .up_to(&problem, 70)
                 .unwrap_or_else(|| panic!("{} in {input}", pattern.name(description)));
             assert!(at > 9 || problem.size(&case) == 70, "{} in {input}", pattern.name(description));
             legal_text(&problem, case);
-            let varied = pattern.varied(description, choices).at(description, 33);
+            let varied = pattern.varied(description, choices).up_to(&problem, 33);
             fits.push(varied.map(|case| legal_text(&problem, case)).is_some());
         }
     }
@@ -77,13 +77,12 @@ fn every_classic_pattern_is_legal_at_the_size_that_is_asked_for() {
     assert!(10 * fits.iter().filter(|&&fits| fits).count() > 9 * fits.len());
     let has_a_case = |(input, _): &&(&str, usize)| {
         let problem = problem(input);
-        let cases = Pattern::classics(problem.description(), 1)
-            .into_iter()
-            .filter_map(|it| it.up_to(problem.description(), 9));
+        let cases =
+            Pattern::classics(problem.description(), 1).into_iter().filter_map(|it| it.up_to(&problem, 9));
         !cases.map(|case| legal_text(&problem, case)).collect::<String>().is_empty()
     };
     let too_tight = KNOWN_COUNTS.iter().filter(|known| !has_a_case(known)).map(|&(input, _)| input);
-    assert_eq!(Vec::from_iter(too_tight), ["repeat 4\n  p: polygon(0..1) convex"]);
+    assert_eq!(Vec::from_iter(too_tight), [""; 0]);
 }
 
 fn classic(input: &str, name: &str, size: usize) -> String {
@@ -93,7 +92,7 @@ fn classic(input: &str, name: &str, size: usize) -> String {
         .into_iter()
         .find(|it| it.name(description).starts_with(name))
         .unwrap();
-    write_all(&problem, &[pattern.up_to(description, size).unwrap()])
+    write_all(&problem, &[pattern.up_to(&problem, size).unwrap()])
 }
 
 #[test]
@@ -127,4 +126,36 @@ fn cases_fit_in_a_file_only_with_room_for_those_that_it_still_needs() {
     let case = |n: u32| read_all(&problem, format!("3 {n} 1 1").as_bytes()).unwrap().remove(0);
     let fits = |sizes: [u32; 2]| fit_in_one_file(&problem, &sizes.map(case));
     assert_eq!([[6, 3], [7, 3], [2, 3]].map(fits), [true, false, true]);
+}
+
+#[test]
+fn a_case_above_a_signed_sum_gets_the_mildest_filler_that_brings_it_down() {
+    let problem = problem("cases t: 1..3, sum(x) <= 0; x: -5..5");
+    let file_of = |x: i32| {
+        let case = read_all(&problem, format!("2 {x} -5").as_bytes()).unwrap().remove(0);
+        numbers(&write_all(&problem, &[case]))
+    };
+    assert_eq!([-2, 1, 3, 5].map(file_of), [vec![1, -2], vec![2, 1, -1], vec![2, 3, -4], vec![2, 5, -5]]);
+    let refusal = read_all(&problem, &b"3 5 -5 1"[..]).unwrap_err().to_string();
+    assert!(refusal.contains("the cases together break `sum(x) <= 0`"), "{refusal}");
+}
+
+#[test]
+fn every_case_that_a_signed_sum_allows_is_drawn_in_a_legal_file() {
+    let totals = |input: &str| -> HashSet<i64> {
+        let (problem, files) = (problem(input), super::samples(input, 2, 2000));
+        files.iter().for_each(|file| assert!(read_all(&problem, file.as_bytes()).is_ok(), "{file}"));
+        files.iter().map(|file| rows(file)[1].iter().sum()).collect()
+    };
+    assert_eq!(totals("cases t: 1..2, sum(x) <= 0; x: -3..9"), (-3..=3).collect());
+    assert_eq!(totals("cases t: 1..3, sum(x) <= -7; x: -5..5"), (-5..=3).collect());
+    assert_eq!(totals("cases t: 1..2, sum(a) <= 0; a[2]: -2..2"), (-4..=4).collect());
+    assert_eq!(totals("cases t: 1..2, sum(0 - x) <= -4; x: 0..3"), (1..=3).collect());
+}
+
+#[test]
+fn a_divisor_of_either_sign_does_not_cap_a_count() {
+    assert_eq!(problem("d: -3..3 where d != 0, n: 1..6/d; a[n]: 1..2").max_size(), 6);
+    assert_eq!(problem("d: -3..3, n: 1..d^2; a[n]: 1..2").max_size(), 9);
+    assert_eq!(problem("d: 1..5, n: 0..4*(d == 3); a[n]: 1..2").max_size(), 4);
 }

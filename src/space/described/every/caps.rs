@@ -1,6 +1,6 @@
 //! Which variables the bounds of a proof cap, and where.
 
-use crate::space::described::language::{Description, Expr, Id, Interval, Item, Sort, Variable, applied};
+use crate::space::described::language::{Description, Expr, Id, Interval, Item, Sort, Variable};
 use crate::text::grouped;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -42,8 +42,8 @@ enum Cap {
 impl Caps {
     pub fn of(description: &Description) -> Self {
         let variables = &description.variables;
-        let hulls = variables.iter().map(|variable| variable.hull).collect();
-        let mut survey = Survey { variables, hulls, caps: vec![Cap::None; variables.len()] };
+        let ranges = variables.iter().map(|variable| variable.range).collect();
+        let mut survey = Survey { variables, ranges, caps: vec![Cap::None; variables.len()] };
         survey.items(&description.body);
         Self(survey.caps)
     }
@@ -79,8 +79,8 @@ impl Caps {
 
     pub fn beyond(&self, description: &Description, bounds: Horizon) -> Vec<String> {
         let mut gaps = Vec::new();
-        for (id, Variable { name, hull, .. }) in description.variables.iter().enumerate() {
-            let kept = self.applied(id, *hull, bounds);
+        for (id, Variable { name, range, .. }) in description.variables.iter().enumerate() {
+            let kept = self.applied(id, *range, bounds);
             let (above, unit) = match self.0[id] {
                 Cap::Length => ("longer than", 1),
                 Cap::Number { unit, .. } => ("above", unit),
@@ -89,8 +89,8 @@ impl Caps {
             let written = |end: i128| {
                 if end % unit == 0 { grouped(end / unit) } else { (end as f64 / unit as f64).to_string() }
             };
-            let below = (kept.low > hull.low).then(|| format!("below {}", written(kept.low)));
-            let above = (kept.high < hull.high).then(|| format!("{above} {}", written(kept.high)));
+            let below = (kept.low > range.low).then(|| format!("below {}", written(kept.low)));
+            let above = (kept.high < range.high).then(|| format!("{above} {}", written(kept.high)));
             let sides: Vec<String> = below.into_iter().chain(above).collect();
             gaps.extend((!sides.is_empty()).then(|| format!("`{name}` {}", sides.join(" or "))));
         }
@@ -102,7 +102,7 @@ impl Caps {
 struct Survey<'a> {
     variables: &'a [Variable],
     /// With the counts at their least.
-    hulls: Vec<Interval>,
+    ranges: Vec<Interval>,
     caps: Vec<Cap>,
 }
 
@@ -126,25 +126,21 @@ impl Survey<'_> {
         let variable = &self.variables[id];
         let least = Interval { low: self.hull(low).low, high: self.hull(high).high.max(self.hull(low).low) };
         let is_free = low != high;
-        self.hulls[id] =
+        self.ranges[id] =
             if variable.sort == Sort::Count && is_free { Interval::only(least.low) } else { least };
         self.caps[id] = match variable.sort {
             Sort::Count if is_free => as_a_count,
             Sort::Number if is_free => Cap::Number {
-                is_capped_below: least.low <= low.hull(self.variables).low,
-                is_capped_above: least.high >= high.hull(self.variables).high,
+                is_capped_below: least.low <= low.range(self.variables).low,
+                is_capped_above: least.high >= high.range(self.variables).high,
                 unit: 10i128.pow(variable.digits),
-                plainest: variable.hull.nearest(0),
+                plainest: variable.range.nearest(0),
             },
             _ => Cap::None,
         };
     }
 
     fn hull(&self, expr: &Expr) -> Interval {
-        match expr {
-            Expr::Name(id) => self.hulls[*id],
-            Expr::Binary(op, operands) => applied(*op, self.hull(&operands[0]), self.hull(&operands[1])),
-            Expr::Number(_) | Expr::Query(_) => expr.hull(self.variables),
-        }
+        expr.range_given(&|id| self.ranges[id])
     }
 }

@@ -6,7 +6,6 @@ use super::Part;
 use super::caps::{Caps, Horizon};
 use crate::space::Choices;
 use crate::space::described::fit::Fit;
-use crate::space::described::generate_v1::uniform;
 use crate::space::described::language::{Description, Edge, Id, Interval, OneOf, Value, Word};
 use crate::space::described::walk::{At, Misfit, Room, Row, Source};
 
@@ -121,7 +120,7 @@ impl Part {
 fn probe(range: Interval, first_in: FirstIn, choices: &mut Choices, weight: &mut f64) -> Option<i128> {
     if range.width() > FEW_VALUES {
         *weight *= range.width() as f64;
-        return first_in(Interval::only(uniform(choices, range)));
+        return first_in(Interval::only(range.draw(choices)));
     }
     let allowed: Vec<i128> =
         (range.low..=range.high).filter_map(|value| first_in(Interval::only(value))).collect();

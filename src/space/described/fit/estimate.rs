@@ -45,7 +45,7 @@ impl Estimator<'_> {
             Expr::Number(number) => exactly(*number),
             Expr::Name(id) if *id < self.id => Interval::only(self.known.latest(*id)),
             Expr::Name(id) if *id == self.id => self.own(focus),
-            Expr::Name(id) => self.description.variables[*id].hull,
+            Expr::Name(id) => self.description.variables[*id].range,
             Expr::Query(query) => self.of_query(query, focus),
             Expr::Binary(op, operands) => {
                 applied(*op, self.of(&operands[0], focus), self.of(&operands[1], focus))
@@ -72,7 +72,7 @@ impl Estimator<'_> {
         let each = match list.counted {
             Some(_) => Interval::below(2),
             None if list.of == self.id && self.has_one_range(list.owner) => self.later,
-            None => self.description.variables[list.of].hull,
+            None => self.description.variables[list.of].range,
         };
         let extreme = |op: Op, known: i128| {
             let drawn = (so_far.length > 0).then(|| Interval::only(known)).into_iter().chain(own);

@@ -29,7 +29,7 @@ impl<'a> Fit<'a> {
         range: Interval,
         known: &'a Known,
     ) -> Self {
-        let later = if value.is_steady { range } else { description.variables[value.id].hull };
+        let later = if value.is_steady { range } else { description.variables[value.id].range };
         Self {
             estimator: Estimator { description, known, id: value.id, later },
             sieves: &value.sieves,
@@ -42,7 +42,7 @@ impl<'a> Fit<'a> {
     }
 
     pub fn of_variable(description: &'a Description, id: Id, range: Interval, known: &'a Known) -> Self {
-        let later = description.variables[id].hull;
+        let later = description.variables[id].range;
         Self { estimator: Estimator { description, known, id, later }, sieves: &[], range }
     }
 

@@ -1,12 +1,11 @@
 //! The `cases` line, which says how a file holds its cases.
 
-use super::expr::Op;
 use super::lexer::Class;
 use super::lines::Line;
 use super::names::NAMELESS;
 use super::parser::{Parsed, Parser};
-use super::{Description, Expr, Id, MOST_VALUES};
-use crate::space::Layout;
+use super::{Description, Expr, Id, Interval, MOST_VALUES, Op, applied};
+use crate::space::{Layout, SumLimit};
 
 impl<'a> Parser<'a> {
     /// The block comes first, since a sum may use its names.
@@ -75,25 +74,19 @@ impl<'a> Parser<'a> {
         let limit = self.constant()?;
         let warnings: Vec<_> = self.names_given_twice(&summed).map(|it| tokens[0].error(it)).collect();
         self.warnings.extend(warnings);
-        if self.adds_negatives(&summed) {
-            self.warnings.push(tokens[0].error(format_args!(
-                "a case may add less than 0 to this, but no case, and no start of a file, is let above {limit}"
-            )));
-        }
-        let comes_once =
-            |&id: &Id| self.variables[id].within.is_empty() && self.variables[id].branch_depth.is_none();
-        if summed.names().iter().all(comes_once) {
-            self.guide(&self.binary(Op::AtMost, summed.clone(), Expr::Number(limit))?, |_| true);
-        }
-        description.limits.sums.push((as_written, limit));
+        let is_signed = self.may_be_negative(&summed);
+        description.limits.sums.push(SumLimit { name: as_written, limit, is_signed });
         description.sums.push((summed, tokens[0].place));
         Ok(())
     }
 
-    /// The hull alone would take `r - l` for negative.
-    fn adds_negatives(&self, summed: &Expr) -> bool {
-        let is_signed = |&id: &Id| self.variables[id].hull.low < 0;
-        summed.hull(&self.variables).low < 0 && summed.names().iter().any(is_signed)
+    /// Within a sum over cases, a name stands for the total of its values in one case.
+    fn may_be_negative(&self, summed: &Expr) -> bool {
+        let total = |id: Id| match &self.variables[id] {
+            variable if variable.comes_once() => variable.range,
+            variable => applied(Op::Multiply, variable.range, Interval::below(MOST_VALUES + 1)),
+        };
+        summed.range_given(&total).low < 0
     }
 
     fn names_given_twice(&self, summed: &Expr) -> impl Iterator<Item = String> {

@@ -1,6 +1,7 @@
 //! Integer expressions. A comparison is 1 if it holds and 0 if not.
 
-use super::{Ask, Id, Known, Query, Variable};
+use super::{Ask, Id, Known, Query};
+use crate::space::Choices;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Expr {
@@ -72,6 +73,17 @@ impl Interval {
         value.min(self.high).max(self.low)
     }
 
+    /// Any of its values, each as likely as any other.
+    #[inline]
+    pub fn draw(self, choices: &mut Choices) -> i128 {
+        match u64::try_from(self.high - self.low) {
+            Ok(width) => self.low + i128::from(choices.up_to(width)),
+            // The widest range is under 2^65, so two halves that overlap cover it.
+            Err(_) if choices.one_in(2) => self.high - i128::from(choices.up_to(u64::MAX)),
+            Err(_) => self.low + i128::from(choices.up_to(u64::MAX)),
+        }
+    }
+
     /// The part of it that is at most `distance` from `centre`, or else its nearer end.
     pub fn around(self, centre: i128, distance: i128) -> Self {
         Self { low: self.nearest(centre - distance), high: self.nearest(centre + distance) }
@@ -99,22 +111,6 @@ impl Op {
             Self::And => Some((a != 0 && b != 0).into()),
             Self::Or => Some((a != 0 || b != 0).into()),
         }
-    }
-
-    pub fn range(self, a: Interval, b: Interval) -> Interval {
-        if self == Self::Remainder {
-            let largest_divisor = b.high.max(b.low.saturating_neg());
-            return Interval { low: a.low.min(0), high: a.high.min(largest_divisor).max(0) };
-        }
-        // An even power is least where its base is nearest to zero.
-        let extremes =
-            [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high), (a.nearest(0), b.high)];
-        let mut range = Interval { low: i128::MAX, high: i128::MIN };
-        for (a, b) in extremes {
-            let Some(value) = self.apply(a, b) else { return Interval::WIDEST };
-            range = Interval { low: range.low.min(value), high: range.high.max(value) };
-        }
-        range
     }
 }
 
@@ -172,18 +168,6 @@ impl Expr {
                 _ => vec![self],
             },
             _ => vec![self],
-        }
-    }
-
-    /// An estimate of its least and greatest value, from the ends of its names' ranges.
-    pub fn range(&self, variables: &[Variable]) -> Interval {
-        match self {
-            Self::Number(number) => Interval::only(*number),
-            Self::Query(query) => query.range,
-            Self::Name(id) => variables[*id].range,
-            Self::Binary(op, operands) => {
-                op.range(operands[0].range(variables), operands[1].range(variables))
-            }
         }
     }
 }

@@ -65,7 +65,7 @@ pub trait Rule: Send + Sync {
     /// Makes a run obey it if it can, with few changes.
     fn mend(&self, _run: &mut [i128], _known: &Known) {}
 
-    /// The same for values that were just drawn. Case ids rest on what this makes.
+    /// The same for values that were just drawn.
     fn make(&self, run: &mut [i128], known: &Known, _choices: &mut Choices) {
         self.mend(run, known);
     }

@@ -1,19 +1,24 @@
-//! Arithmetic on intervals. Unlike [`Expr::range`], on which case ids rest, it never says too little.
+//! Interval arithmetic. A result may hold values that never come up, but it never lacks one that does.
 
-use super::{Expr, Interval, Op, Variable};
+use super::{Expr, Id, Interval, Op, Variable};
 
 /// Wider than any value that matters, and safe to add up.
 const ANYTHING: Interval = Interval { low: -(1 << 126), high: (1 << 126) - 1 };
 
 impl Expr {
-    /// No value of it lies outside this.
-    pub fn hull(&self, variables: &[Variable]) -> Interval {
+    /// An interval that holds every value of the expression.
+    pub fn range(&self, variables: &[Variable]) -> Interval {
+        self.range_given(&|id| variables[id].range)
+    }
+
+    /// An interval that holds every value of the expression, if each name stays within `range_of` it.
+    pub fn range_given(&self, range_of: &impl Fn(Id) -> Interval) -> Interval {
         match self {
             Self::Number(number) => exactly(*number),
-            Self::Name(id) => variables[*id].hull,
+            Self::Name(id) => range_of(*id),
             Self::Query(query) => query.range,
             Self::Binary(op, operands) => {
-                applied(*op, operands[0].hull(variables), operands[1].hull(variables))
+                applied(*op, operands[0].range_given(range_of), operands[1].range_given(range_of))
             }
         }
     }
@@ -42,14 +47,35 @@ pub fn applied(op: Op, a: Interval, b: Interval) -> Interval {
             Interval { low: ANYTHING.nearest(a.low - b.high), high: ANYTHING.nearest(a.high - b.low) }
         }
         Op::Max => Interval { low: a.low.max(b.low), high: a.high.max(b.high) },
-        Op::Divide if b.contains(0) => ANYTHING,
-        Op::Power if b.low < 0 || (a.low < 0 && (a.low < a.high || b.low < b.high)) => ANYTHING,
+        Op::Divide if b.contains(0) => quotients_around_zero(a, b),
+        // A negative exponent gives no value.
+        Op::Power if b.low < 0 && b.high >= 0 => applied(op, a, Interval { low: 0, ..b }),
+        Op::Power if b.low < 0 => ANYTHING,
+        Op::Power if a.low < 0 && (a.low < a.high || b.low < b.high) => powers_of_signed(a, b),
         Op::Remainder if b.low == b.high && b.low > 0 && a.low / b.low == a.high / b.low => {
             Interval { low: a.low % b.low, high: a.high % b.low }
         }
-        Op::Remainder if a.low < a.high || b.low < b.high => op.range(a, b),
+        Op::Remainder if a.low < a.high || b.low < b.high => {
+            let largest_divisor = b.high.max(b.low.saturating_neg());
+            Interval { low: a.low.min(0), high: a.high.min(largest_divisor).max(0) }
+        }
         _ => between_corners(op, a, b).unwrap_or(ANYTHING),
     }
+}
+
+/// Dividing by zero gives no value, so the divisors on each side of it are taken apart.
+fn quotients_around_zero(a: Interval, divisors: Interval) -> Interval {
+    let sides = [Interval { high: -1, ..divisors }, Interval { low: 1, ..divisors }];
+    let quotients =
+        sides.into_iter().filter(|side| !side.is_empty()).map(|side| applied(Op::Divide, a, side));
+    quotients.reduce(Interval::joined).unwrap_or(ANYTHING)
+}
+
+fn powers_of_signed(bases: Interval, exponents: Interval) -> Interval {
+    let sizes = Interval { low: 0, high: bases.low.abs().max(bases.high.abs()) };
+    let most = applied(Op::Power, sizes, exponents).high;
+    let is_even = exponents.low == exponents.high && exponents.low % 2 == 0;
+    Interval { low: if is_even { 0 } else { -most }, high: most }
 }
 
 /// For what only rises or only falls with each operand.

@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
         };
         let owner = self.finished_owner(id).ok_or_else(|| not_a_list(name))?;
         let may_be_empty =
-            self.list(id, owner).length.is_none_or(|length| length.hull(&self.variables).low <= 0);
+            self.list(id, owner).length.is_none_or(|length| length.range(&self.variables).low <= 0);
         if ask != Ask::Sum && may_be_empty && !self.line_has(&["or", "||"]) {
             let warning = format!(
                 "`{}` may have no values, and such inputs are left out; `or` can allow them",
@@ -114,7 +114,7 @@ impl<'a> Parser<'a> {
             );
             self.warnings.push(name.error(warning));
         }
-        let each = self.variables[id].hull;
+        let each = self.variables[id].range;
         let range = if ask == Ask::Sum { applied(Op::Multiply, each, self.lengths(id, owner)) } else { each };
         Ok(self.ask(self.list(id, owner), ask, id, range))
     }
@@ -171,7 +171,7 @@ impl<'a> Parser<'a> {
             )));
         }
         let list = List { is_indexed: true, ..self.list(id, owner) };
-        Ok(self.ask(list, Ask::Element(index), id, self.variables[id].hull))
+        Ok(self.ask(list, Ask::Element(index), id, self.variables[id].range))
     }
 
     /// Whether an index is surely not beyond the current one of an open repeat.
@@ -180,7 +180,7 @@ impl<'a> Parser<'a> {
         match index {
             Expr::Name(id) if *id == own || self.variables[*id].bounded_by == [own] => true,
             Expr::Binary(Op::Subtract | Op::Divide, operands)
-                if operands[1].hull(&self.variables).low >= 0 =>
+                if operands[1].range(&self.variables).low >= 0 =>
             {
                 self.looks_back(own, &operands[0])
             }

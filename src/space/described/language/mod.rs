@@ -47,8 +47,8 @@ pub struct Description {
     pub limits: FileLimits,
     /// What is summed for each of `limits.sums`.
     pub sums: Vec<(Expr, Place)>,
-    /// What the case that makes up a short file adds to each. Empty until one is found.
-    pub filler_loads: Vec<i128>,
+    /// What each filler case adds to each sum. There are none until they have been looked for.
+    pub filler_loads: Vec<Vec<i128>>,
     /// The name of the number of cases.
     pub case_count: Option<String>,
     pub body: Vec<Item>,
@@ -86,10 +86,8 @@ pub struct Variable {
     pub name: String,
     pub place: Place,
     pub sort: Sort,
-    /// From the ends of its bounds, which a divisor that can be either side of zero makes too narrow.
-    pub range: Interval,
     /// No value lies outside this.
-    pub hull: Interval,
+    pub range: Interval,
     /// For a decimal, the power of ten that its values and its range are scaled by.
     pub digits: u32,
     /// For the letters of a string.
@@ -123,6 +121,11 @@ impl Variable {
     /// Whether it holds the letters of a string or a grid.
     pub fn is_letters(&self) -> bool {
         !self.alphabet.is_empty()
+    }
+
+    /// Whether each case has exactly one value of it.
+    pub fn comes_once(&self) -> bool {
+        self.within.is_empty() && self.branch_depth.is_none()
     }
 
     /// False within a line of a `oneof`.
@@ -164,7 +167,12 @@ impl Description {
         parser.close_bags()?;
         parser.check_that_unwritten_can_be_measured()?;
         let Parser { variables, lists, reading, warnings, .. } = parser;
-        Ok(Self { variables, lists, reading, warnings, ..description })
+        let mut description = Self { variables, lists, reading, warnings, ..description };
+        for (at, sum) in description.limits.sums.clone().iter().enumerate().filter(|(_, sum)| !sum.is_signed)
+        {
+            description.guide_sum(at, sum.limit);
+        }
+        Ok(description)
     }
 
     fn empty(start: Place) -> Self {
@@ -223,6 +231,18 @@ impl Description {
             variable.small = Some(most);
         }
         Ok(())
+    }
+
+    /// Steers drawing toward cases that add at most `most` to a sum, where one value of each name decides that.
+    pub fn guide_sum(&mut self, sum: usize, most: i128) {
+        let summed = &self.sums[sum].0;
+        let mut ids = summed.names();
+        ids.sort_unstable();
+        ids.dedup();
+        let bound = Expr::binary(Op::AtMost, summed.clone(), Expr::Number(most));
+        if let Some(bound) = bound.filter(|_| ids.iter().all(|&id| self.variables[id].comes_once())) {
+            ids.into_iter().for_each(|id| self.variables[id].guides.push(bound.clone()));
+        }
     }
 
     /// The largest that any count can be.

@@ -21,7 +21,6 @@ impl Parser<'_> {
             place,
             sort,
             range,
-            hull: range,
             digits: 0,
             alphabet: [].into(),
             root: if sort == Sort::Count { Some(id) } else { root },

@@ -1,13 +1,15 @@
 //! Cases that are near a given one. A move edits the columns freely, and one more walk makes them legal again.
 
 mod aim;
+mod complete;
 mod rows;
 mod values;
 
+use self::complete::Completion;
 use super::Case;
-use super::generate_v1::uniform;
+use super::ambiguity::legal_case;
 use super::language::{Description, Id, Interval, Sort, Variable, letters_of};
-use super::pattern::Pattern;
+use super::shapes::Pattern;
 use super::slot::Slot;
 use crate::space::Choices;
 
@@ -60,8 +62,10 @@ pub fn mutated(description: &Description, mutation: &Mutation, choices: &mut Cho
         editor.choices.pick(&MOVES)(&mut editor);
     }
     let Editor { columns, .. } = editor;
-    let filler = Pattern::any(description, choices);
-    filler.completing(description, columns, MADE_UP_SIZE).ok().filter(|case| case != mutation.parent)
+    let pattern = &Pattern::any(description, choices);
+    legal_case(description, &mut Completion::new(description, pattern, columns, MADE_UP_SIZE))
+        .ok()
+        .filter(|case| case != mutation.parent)
 }
 
 struct Editor<'a, 'c> {
@@ -105,7 +109,7 @@ impl Editor<'_, '_> {
     }
 
     fn between(&mut self, low: i128, high: i128) -> i128 {
-        uniform(self.choices, Interval { low, high })
+        Interval { low, high }.draw(self.choices)
     }
 
     /// As near as its variable allows.

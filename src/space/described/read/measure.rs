@@ -63,7 +63,7 @@ impl Scout<'_, '_> {
     }
 
     fn value(&mut self, value: &Value) -> Result<(), Misfit> {
-        let range = self.description.variables[value.id].hull;
+        let range = self.description.variables[value.id].range;
         let number = if value.notation.is_some() {
             self.text.value(value, range, At { row: Row::OUTSIDE, known: &self.known })?
         } else {

@@ -3,7 +3,7 @@
 
 use super::Passes;
 use crate::space::described::language::{Description, Id, Sort};
-use crate::space::described::{Case, generate_v2};
+use crate::space::described::{Case, generate};
 use crate::space::{Choices, Shrinker, Ticket};
 
 /// A number with a wider range is a quantity like any other.
@@ -37,7 +37,7 @@ impl Passes<'_> {
         for index in 0..DRAWS {
             let (choices, size) =
                 (&mut Choices::seeded(0, index), Ticket::between(0, index, 1, largest).size);
-            let mut draw = || generate_v2::generate(description, choices, size, Default::default());
+            let mut draw = || generate::generate(description, choices, size, Default::default());
             if shrinker.is_spent()
                 || shrinker
                     .offer(|_| draw().filter(|case| scale(case) < start && case.value_count() <= most_values))

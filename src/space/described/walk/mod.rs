@@ -11,7 +11,6 @@ use super::Case;
 use super::language::{
     Ask, Description, Edge, Expr, Id, Interval, Item, Known, MOST_VALUES, OneOf, Require, Rule, Value, Word,
 };
-use crate::space::layout::room_beside_fillers;
 
 /// An expression's value is kept this far from the ends of `i128`, so that sums of a few cannot overflow.
 const FARTHEST: i128 = 1 << 80;
@@ -191,18 +190,25 @@ impl<'a, S: Source> Walk<'a, S> {
             return Ok(Vec::new());
         }
         let totals = Known::new(&[], self.columns.iter().map(|column| column.iter().sum()).collect());
-        let others = limits.cases.start().saturating_sub(1);
+        let above = |at: usize| {
+            let sum = &limits.sums[at];
+            Misfit::broken(sums[at].1, format_args!("`{}` is above {}", sum.name, sum.limit))
+        };
         let mut loads = Vec::new();
-        for ((summed, place), (name, limit)) in sums.iter().zip(&limits.sums) {
-            let room = match (S::ROOM, filler_loads.get(loads.len())) {
-                (Room::Whole, _) => *limit,
-                (Room::BesideFillers, Some(&filler)) => room_beside_fillers(*limit, filler, others),
-                _ => limit / (i128::from(others) + 1),
-            };
-            match summed.value(&totals) {
-                Some(load) if load <= room => loads.push(load),
-                _ => return Err(Misfit::broken(*place, format_args!("`{name}` is above {limit}"))),
-            }
+        for (at, ((summed, _), sum)) in sums.iter().zip(&limits.sums).enumerate() {
+            loads.push(
+                summed
+                    .value(&totals)
+                    .filter(|&load| sum.is_signed || load <= sum.limit)
+                    .ok_or_else(|| above(at))?,
+            );
+        }
+        let fits_beside = |filler: &Vec<i128>| limits.fillers_needed(1, &loads, filler).is_some();
+        let has_to_fit = matches!(S::ROOM, Room::BesideFillers) && !filler_loads.is_empty();
+        if has_to_fit && !fits_beside(&loads) && !filler_loads.iter().any(fits_beside) {
+            return Err(above(
+                (0..loads.len()).max_by_key(|&at| loads[at] - limits.sums[at].limit).unwrap_or(0),
+            ));
         }
         Ok(loads)
     }

@@ -42,10 +42,8 @@ pub trait Source {
 pub enum Room {
     /// The case comes with others of its own.
     Whole,
-    /// What the least cases leave, if they make up the rest of the file.
+    /// What fillers leave, if they make up the rest of the file.
     BesideFillers,
-    /// So little that its copies can make up the rest.
-    EqualShare,
 }
 
 /// A point within a case.

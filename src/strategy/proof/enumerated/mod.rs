@@ -64,7 +64,9 @@ impl Method<Described> for Enumerated<'_> {
             gaps.push("other files of the same cases: each was run once, among its neighbours".to_owned());
         }
         let limits = self.space.file_limits();
-        if let (fewest @ 2.., false) = (*limits.cases.start(), limits.sums.is_empty()) {
+        if let Some(sum) = self.space.sum_that_may_hide_cases() {
+            gaps.push(format!("a case that is legal only beside rare ones that bring `{sum}` down"));
+        } else if let (fewest @ 2.., false) = (*limits.cases.start(), limits.sums.is_empty()) {
             gaps.push(format!("a case that would break a sum even among the plainest in a file of {fewest}"));
         }
         gaps
@@ -84,7 +86,7 @@ impl Enumerated<'_> {
                 }
                 None => {
                     room = empty.clone();
-                    room.take(&loads);
+                    room.add(&loads);
                     batches.push(Batch {
                         cases: vec![case],
                         numbers: vec![number],
@@ -144,13 +146,13 @@ impl Enumerated<'_> {
             return Err(self.hole("the reference crashes on", &single.cases[0], advice));
         }
         let Some(filler) = filler_for(self.space, &single.cases) else { return Ok(0) };
-        let fillers = Whole::new(slice::from_ref(&filler), single.number(), &single.origin, self.oracle);
+        let fillers = Whole::new(slice::from_ref(filler), single.number(), &single.origin, self.oracle);
         match bench.try_whole(Whole { is_tallied: false, effort: Effort::Optional, ..fillers })? {
             Tried::Passed | Tried::Unjudged => Ok(0),
             Tried::Settled => Err(Unproved::Refuted),
             Tried::Rejected => Err(self.hole(
                 "the validator rejects",
-                &filler,
+                filler,
                 "that case makes up a short file, so rule it out in `input`",
             )),
         }

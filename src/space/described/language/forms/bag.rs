@@ -58,11 +58,11 @@ impl Parser<'_> {
     /// What goes into a bag may be said after what comes out, so the range of that is known only at the end.
     pub fn close_bags(&mut self) -> Parsed<()> {
         for NamedBag { name, place, givers, takers } in &self.bags {
-            let members = givers.iter().map(|&id| self.variables[id].hull).reduce(Interval::joined);
+            let members = givers.iter().map(|&id| self.variables[id].range).reduce(Interval::joined);
             let complaint = || format!("nothing goes into `{name}`; end a field with `into({name})`");
             let members = members.ok_or_else(|| ReadError::at(*place, complaint()))?;
             for &id in takers {
-                (self.variables[id].range, self.variables[id].hull) = (members, members);
+                self.variables[id].range = members;
             }
         }
         Ok(())

@@ -8,9 +8,9 @@ pub fn parse(parser: &mut Parser, name: Token) -> Parsed<Vec<Item>> {
     let alphabet = parser.alphabet(true)?;
     parser.expect(")")?;
     let word = Word { is_line: true, ..parser.word(name, lengths, alphabet) };
-    let least = word.shortest.hull(&parser.variables).low.clamp(0, 1);
+    let least = word.shortest.range(&parser.variables).low.clamp(0, 1);
     let length = &mut parser.variables[word.length];
-    (length.range.low, length.hull.low) = (least, least);
+    length.range.low = least;
     parser.reading.has_lines = true;
     parser.modified_word(name, word)
 }

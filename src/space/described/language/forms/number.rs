@@ -41,9 +41,6 @@ impl<'a> Parser<'a> {
         let id = self.declare(name.text, name.place, Sort::Number, range, root_of(&self.variables, &high));
         let is_steady = self.is_steady(&low) && self.is_steady(&high);
         (self.variables[id].is_integer, self.variables[id].is_steady) = (true, is_steady);
-        let (least, most) = (low.hull(&self.variables).low, high.hull(&self.variables).high);
-        self.variables[id].hull =
-            Interval { low: Interval::WIDEST.nearest(least), high: Interval::WIDEST.nearest(most) };
         self.variables[id].bounded_by = high.names();
         let notation = Some(Arc::new(Integer) as _);
         Value {

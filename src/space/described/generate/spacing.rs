@@ -1,10 +1,35 @@
 //! Moves sorted values as little as it takes to keep them apart, and to give them a sum.
 
 use crate::space::described::fit::Fit;
-use crate::space::described::language::Interval;
+use crate::space::described::language::{Interval, Value};
+
+/// Sorts values, and moves them to where they are distinct if they have to be, and have a sum that is allowed.
+pub fn space_out(values: &mut [i128], value: &Value, fit: &Fit, room: Interval) -> Option<()> {
+    values.sort_unstable();
+    let gap = value.distinct.into();
+    keep_apart(values, fit, room, gap)?;
+    if let Some((_, total)) = fit.totals().next() {
+        scale_into(total, values, fit.range, gap);
+        keep_apart(values, fit, fit.range, gap)?;
+    }
+    Some(())
+}
+
+/// The same values spaced out. Unless they have to be sorted, each keeps its rank and so the whole its shape.
+pub fn obeying_rules(mut values: Vec<i128>, value: &Value, fit: &Fit, room: Interval) -> Option<Vec<i128>> {
+    let mut spaced = values.clone();
+    space_out(&mut spaced, value, fit, room)?;
+    if value.sorted {
+        return Some(spaced);
+    }
+    let mut places: Vec<usize> = (0..values.len()).collect();
+    places.sort_by_key(|&at| values[at]);
+    places.into_iter().zip(spaced).for_each(|(at, number)| values[at] = number);
+    Some(values)
+}
 
 /// To values that the sieves allow, at least `gap` apart, within `room` if they fit there. Nothing if they fit nowhere.
-pub fn keep_apart(values: &mut [i128], fit: &Fit, room: Interval, gap: i128) -> Option<()> {
+fn keep_apart(values: &mut [i128], fit: &Fit, room: Interval, gap: i128) -> Option<()> {
     let mut high = room.high;
     for value in values.iter_mut().rev() {
         *value = fit.sifted(Interval { high: high.min(*value), ..fit.range }, false).unwrap_or(fit.range.low);
@@ -19,7 +44,7 @@ pub fn keep_apart(values: &mut [i128], fit: &Fit, room: Interval, gap: i128) -> 
 }
 
 /// Each goes the same part of the way to where it would be if all were as low, or as high, as they can be.
-pub fn scale_into(total: Interval, values: &mut [i128], range: Interval, gap: i128) {
+fn scale_into(total: Interval, values: &mut [i128], range: Interval, gap: i128) {
     let (sum, last): (i128, i128) = (values.iter().sum(), values.len() as i128 - 1);
     let mut missing = total.nearest(sum) - sum;
     let first = if missing < 0 { range.low } else { range.high - last * gap };

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::motifs::Run;
+use super::sequences::Run;
 
 /// The numbers of buckets that a `std::unordered_map` grows through, each when it has more keys than the one before.
 const BUCKET_COUNTS: [i128; 18] = [
@@ -16,7 +16,7 @@ const PERTURBATION: u32 = 5;
 pub fn in_libstdcxx(run: &mut Run) -> Vec<i128> {
     let count = run.count as i128;
     let largest = BUCKET_COUNTS.windows(2).rposition(|pair| 3 * pair[0] <= 2 * count).unwrap_or(0);
-    let stage = largest.saturating_sub(run.knob);
+    let stage = largest.saturating_sub(run.variant);
     let (plain, buckets) = (BUCKET_COUNTS[stage] + 1, BUCKET_COUNTS[stage + 1]);
     let start = run.range.nearest(0);
     // Any more would make it grow again.
@@ -49,6 +49,6 @@ pub fn in_python(run: &mut Run) -> Vec<i128> {
 pub fn in_low_bits(run: &mut Run) -> Vec<i128> {
     let start = run.range.nearest(0);
     let room = run.range.high - start + 1;
-    let step = if run.knob == 0 { 1 << (room / run.count as i128).max(1).ilog2() } else { 1 << 16 };
+    let step = if run.variant == 0 { 1 << (room / run.count as i128).max(1).ilog2() } else { 1 << 16 };
     (0..run.count as i128).map(|at| start + at % (room / step).max(1) * step).collect()
 }

@@ -1,30 +1,33 @@
-//! A recipe for cases of one shape at any size: a share of each count's limit, and a motif for each variable.
+//! The library of hard shapes: sequences and graphs on which some well-known algorithm is slow or goes wrong.
+//!
+//! A [`Pattern`] gives each variable of a description one of them, and so is a recipe for cases of any size. The
+//! generator follows patterns for some of its large cases, for limit files and for `--slowest`.
 
 mod collisions;
-mod filler;
 mod graphs;
-mod motifs;
+mod hardest;
+mod sequences;
 
-use super::Case;
-use super::ambiguity::legal_case;
-use super::language::{Description, Id, MOST_VALUES, Sort, Variable};
+pub use graphs::any_tree;
+pub use sequences::{SequenceShape, long_runs};
+
+use self::graphs::GraphShape;
+use self::sequences::{HIGHEST, RANDOM};
+use super::language::{Description, Edge, Id, Interval, MOST_VALUES, Sort, Variable};
 use super::stretch::bounding;
-use super::walk::Misfit;
 use crate::space::Choices;
 
-use self::filler::Filler;
-use self::motifs::{MOTIFS, Motif};
-
-/// A case grows from this size, fourfold at a time, so that one which is too large is found out cheaply.
-const FIRST_SIZE: usize = 64;
-/// A bisection for the size ends within one part in so many, since each step makes a case.
-const PRECISION: usize = 100;
+/// A variable whose range changes from row to row gets its shape in these fractions of that range.
+pub const FRACTIONS: Interval = Interval { low: 0, high: 1 << 20 };
+/// No count is brought down to less than this part of the size.
+const LEAST_PART: i128 = 16;
 /// Only so many counts are varied alone among the classics.
 const MOST_VARIED: usize = 3;
 
 #[derive(Clone, PartialEq)]
 pub struct Pattern {
-    seed: u64,
+    /// For the values that it leaves to chance.
+    pub(super) seed: u64,
     /// One for each variable.
     genes: Vec<Gene>,
 }
@@ -34,9 +37,9 @@ struct Gene {
     /// For a count.
     share: Share,
     /// For the first half of a list and for the second, or the same for all of it.
-    motifs: [Motif; 2],
+    halves: [SequenceShape; 2],
     /// For the ends of edges.
-    graph: graphs::Shape,
+    graph: GraphShape,
 }
 
 /// Of the most that a count may be.
@@ -66,7 +69,11 @@ impl Share {
 impl Pattern {
     /// Full size, and values that are all left to chance.
     pub fn random(description: &Description, seed: u64) -> Self {
-        let gene = Gene { share: Share::All, motifs: [Motif::RANDOM; 2], graph: graphs::Shape::RANDOM };
+        let gene = Gene {
+            share: Share::All,
+            halves: [RANDOM.plain(); 2],
+            graph: GraphShape::plain(&graphs::RANDOM),
+        };
         Self { seed, genes: vec![gene; description.variables.len()] }
     }
 
@@ -76,7 +83,7 @@ impl Pattern {
         for gene in &mut pattern.genes {
             gene.share = choices.pick(&Share::ALL);
             if choices.one_in(2) {
-                (gene.motifs, gene.graph) = ([Motif::any(choices); 2], graphs::Shape::any(choices));
+                (gene.halves, gene.graph) = ([SequenceShape::any(choices); 2], GraphShape::any(choices));
             }
         }
         pattern
@@ -85,16 +92,16 @@ impl Pattern {
     /// The well-known hard shapes. Those with every count at its limit come first.
     pub fn classics(description: &Description, seed: u64) -> Vec<Self> {
         let has_graph = description.all(Sort::Vertices).next().is_some();
-        let graphs = graphs::Shape::classics().take(if has_graph { usize::MAX } else { 1 });
+        let graphs = GraphShape::classics().take(if has_graph { usize::MAX } else { 1 });
         let shapes: Vec<_> =
-            graphs.flat_map(|graph| Motif::classics().map(move |motif| (graph, motif))).collect();
+            graphs.flat_map(|graph| SequenceShape::classics().map(move |shape| (graph, shape))).collect();
         let mut patterns = Vec::new();
         for shares in shares_to_try(description) {
             let start = patterns.len();
-            for &(graph, motif) in &shapes {
+            for &(graph, shape) in &shapes {
                 let gene = |(variable, &share): (&Variable, &Share)| {
-                    let motif = if is_single(variable) { Motif::HIGHEST } else { motif };
-                    Gene { share, motifs: [motif; 2], graph }
+                    let shape = if is_single(variable) { HIGHEST.plain() } else { shape };
+                    Gene { share, halves: [shape; 2], graph }
                 };
                 patterns.push(Self {
                     seed,
@@ -129,10 +136,10 @@ impl Pattern {
             match choices.below(4) {
                 _ if dimensions.contains(&id) => gene.share = choices.pick(&Share::ALL),
                 _ if description.variables[id].sort == Sort::Vertices => {
-                    gene.graph = graphs::Shape::any(choices)
+                    gene.graph = GraphShape::any(choices)
                 }
-                half @ 0..2 if choices.one_in(2) => gene.motifs[half] = Motif::any(choices),
-                _ => gene.motifs = [Motif::any(choices); 2],
+                half @ 0..2 if choices.one_in(2) => gene.halves[half] = SequenceShape::any(choices),
+                _ => gene.halves = [SequenceShape::any(choices); 2],
             }
         }
         varied
@@ -147,7 +154,7 @@ impl Pattern {
                 _ if variable.sort == Sort::Index || is_single(variable) || dimensions.contains(&id) => {
                     continue;
                 }
-                _ => gene.motifs.map(|motif| MOTIFS[motif.kind].0).to_vec(),
+                _ => gene.halves.map(SequenceShape::name).to_vec(),
             };
             for name in own {
                 names.extend((!names.contains(&name)).then_some(name));
@@ -156,78 +163,51 @@ impl Pattern {
         if names.is_empty() { "single values".to_owned() } else { names.join(", ") }
     }
 
-    /// With the limit of the largest count brought down to `size`, and those of the others in step.
-    pub fn at(&self, description: &Description, size: usize) -> Option<Case> {
-        self.with_room(description, size).ok()
-    }
-
-    /// The largest that a case can hold, up to `size`.
-    pub fn up_to(&self, description: &Description, size: usize) -> Option<Case> {
-        let cases = [self.beside_fillers(description, size), self.grown(description, size)];
-        cases.into_iter().flatten().max_by_key(Case::value_count)
-    }
-
-    /// A range knows the limit of a sum, but not what a file's other cases take of it, so that is bisected for.
-    fn beside_fillers(&self, description: &Description, size: usize) -> Option<Case> {
-        if description.filler_loads.is_empty() {
-            return None;
-        }
-        let (mut best, mut kept, mut refused) = (None, 0, size + 1);
-        while refused - kept > (kept / PRECISION).max(1) {
-            let middle = kept.midpoint(refused);
-            match self.completing(description, Vec::new(), middle) {
-                Ok(case) => (best, kept) = (Some(case), middle),
-                Err(_) => refused = middle,
-            }
-        }
-        best
-    }
-
-    fn grown(&self, description: &Description, size: usize) -> Option<Case> {
-        let (mut best, mut kept, mut next) = (None, 0, FIRST_SIZE.min(size));
-        loop {
-            match self.with_room(description, next) {
-                Ok(case) => (best, kept) = (Some(case), next),
-                Err(Misfit::TooLarge) => break,
-                Err(_) => {}
-            }
-            if next == size {
-                break;
-            }
-            next = (4 * next).min(size);
-        }
-        // A rule may forbid just the limit, as one on parity does.
-        let between = [next - 1, next / 4 * 3, next / 2].into_iter().filter(|&size| size > kept);
-        between.filter_map(|size| self.at(description, size)).next().or(best)
-    }
-
-    /// A rule may leave no room for all the counts at once, as in a simple graph. Then one of them gives way.
-    fn with_room(&self, description: &Description, size: usize) -> Result<Case, Misfit> {
-        let misfit = match self.completing(description, Vec::new(), size) {
-            Err(misfit @ (Misfit::Broken(_) | Misfit::Unmet(_))) => misfit,
-            result => return result,
+    /// The size of each variable that sets the scale, with the limit of the largest brought down to `size` and those
+    /// of the others in step.
+    pub(super) fn sizes(&self, description: &Description, size: usize) -> Vec<(Id, usize)> {
+        let size = size as i128;
+        let full = Self::full_size(description) as i128;
+        let size_of = |id: Id| {
+            let limit = description.variables[id].range.high.clamp(1, full);
+            let scaled = (limit * size / full).max(size / LEAST_PART).min(limit);
+            (id, self.genes[id].share.of(scaled).max(1) as usize)
         };
-        for id in dimensions(description).into_iter().rev().take(MOST_VARIED) {
-            for share in [Share::Half, Share::Tenth, Share::Root] {
-                let mut lowered = self.clone();
-                lowered.genes[id].share = share;
-                if let Ok(case) = lowered.completing(description, Vec::new(), size) {
-                    return Ok(case);
-                }
-            }
-        }
-        Err(misfit)
+        dimensions(description).into_iter().map(size_of).collect()
     }
 
-    /// The legal case nearest to these columns. What they lack comes from the pattern.
-    pub(super) fn completing(
+    /// `count` values of a variable. `line` is their place among the rows of a grid or a table.
+    pub(super) fn values(
         &self,
-        description: &Description,
-        columns: Vec<Vec<i128>>,
-        size: usize,
-    ) -> Result<Case, Misfit> {
-        legal_case(description, &mut Filler::new(description, self, columns, size))
+        id: Id,
+        count: usize,
+        range: Interval,
+        line: usize,
+        choices: &mut Choices,
+    ) -> Vec<i128> {
+        let [first, second] = self.genes[id].halves;
+        let in_first = if first == second || count < 2 { count } else { count / 2 };
+        let mut values = first.values(in_first, range, line, choices);
+        values.extend(second.values(count - in_first, range, line, choices));
+        values
     }
+
+    /// The ends of `count` edges that obey their rules: those that are given, and then the shape's.
+    pub(super) fn edges(
+        &self,
+        rules: &Edge,
+        vertices: Interval,
+        given: &[i128],
+        count: usize,
+        choices: &mut Choices,
+    ) -> Vec<i128> {
+        graphs::mended(rules, vertices, given, count, self.genes[rules.id].graph, choices)
+    }
+}
+
+/// It rounds up, so that the two lowest [`FRACTIONS`] give the two lowest values.
+pub fn at_fraction(range: Interval, fraction: i128) -> i128 {
+    range.low + ((range.high - range.low) * fraction + FRACTIONS.high - 1) / FRACTIONS.high
 }
 
 /// The variables that set the scale of a case: those that bound a file, and the like of a number of vertices.

@@ -37,7 +37,7 @@ pub fn few_values(canvas: &mut Canvas, manner: &mut Manner, range: Interval) -> 
     Some(manner.anchor(canvas, 1 + manner.quirk % 4, range))
 }
 
-pub fn one_value(canvas: &mut Canvas, manner: &mut Manner, range: Interval) -> Option<i128> {
+fn one_value(canvas: &mut Canvas, manner: &mut Manner, range: Interval) -> Option<i128> {
     Some(manner.anchor(canvas, 1, range))
 }
 

@@ -1,10 +1,10 @@
 //! What holds for a whole case: how large its counts and values may be, and what they have in common.
 
-use super::tactics::hard::Hard;
 use crate::space::Choices;
-use crate::space::described::attempts::{Aim, Smallness};
+use crate::space::described::generate::attempts::{Aim, Smallness};
 use crate::space::described::language::{Description, Id, Interval, Sort};
 use crate::space::described::mentions::Mentions;
+use crate::space::described::shapes::Pattern;
 use crate::space::described::walk::Row;
 use crate::space::dice::scramble;
 
@@ -23,7 +23,7 @@ pub struct Brief<'a> {
     /// No number is farther from the plainest of its range.
     pub reach: Option<i128>,
     pub mentions: Option<&'a Mentions>,
-    pub hard: Option<Hard>,
+    pub pattern: Option<&'a Pattern>,
 }
 
 pub fn keeps_values_small(index: u64) -> bool {
@@ -56,7 +56,8 @@ pub struct Mood {
     /// The count that is as large as it may be, so that the case has the size asked for.
     pub leader: Option<Id>,
     reach: Option<i128>,
-    pub hard: Option<Hard>,
+    /// The hard shapes that take the place of the tactics.
+    pub pattern: Option<Pattern>,
     /// Whether arrays and strings tend to be made from earlier ones.
     pub copies: bool,
 }
@@ -70,9 +71,9 @@ impl Mood {
             leader: aim.leader(description, choices).filter(|_| leads),
             // Attempts that fail may well do so for their small values.
             reach: brief.reach.filter(|_| aim.insists),
-            hard: brief
-                .hard
-                .or_else(|| (aim.size > LARGE && choices.one_in(5)).then(|| choices.pick(&Hard::ALL))),
+            pattern: brief.pattern.cloned().or_else(|| {
+                (aim.size > LARGE && choices.one_in(5)).then(|| Pattern::any_hard(description, choices))
+            }),
             copies: choices.one_in(3),
         }
     }

@@ -21,7 +21,8 @@ impl Generator<'_, '_> {
         }
         let mut letters = match at.row.is_retry() {
             true => self.plain_letters(id, usual),
-            false => self.letters(id, &word.alphabet, lengths, usual),
+            false => (self.in_shape(id, usual, Interval::below(word.alphabet.len()), at.row.position))
+                .unwrap_or_else(|| self.letters(id, &word.alphabet, lengths, usual)),
         };
         self.meet_counts(id, &mut letters, word.alphabet.len(), at);
         if let Some(rule) = &word.rule {
@@ -61,7 +62,7 @@ impl Generator<'_, '_> {
         if self.canvas.choices.one_in(16) {
             palettes::use_all(self.canvas.choices, &mut letters, kinds);
         }
-        if let Some(arrange) = arrangements::any(&mut self.canvas, self.mood.hard, false) {
+        if let Some(arrange) = arrangements::any(&mut self.canvas, false) {
             arrange(self.canvas.choices, &mut letters);
         }
         letters

@@ -1,8 +1,8 @@
 //! Random cases. Each has a mood, and each of its variables a tactic.
 //!
-//! Generator version 2. Case ids rest on what it makes, and so on the order of its choices, except where it
-//! draws on what the programs mention.
+//! A case id names an input only under one [`VERSION`], so any change to what is drawn raises that.
 
+mod attempts;
 mod canvas;
 mod generator;
 mod graphs;
@@ -14,16 +14,19 @@ mod strings;
 mod tactics;
 
 pub use mood::{Brief, keeps_values_small};
-pub use tactics::hard::Hard;
 
+use self::attempts::{Aim, Attempt, Budget};
 use self::generator::Generator;
 use super::Case;
 use super::ambiguity::unambiguous;
-use super::attempts::{self, Aim, Attempt, Budget};
-use super::language::Description;
+use super::language::{Description, MOST_VALUES};
+use super::shapes::Pattern;
 use super::walk::{Misfit, Source, walk_counting};
 use crate::space::Choices;
 use crate::text::ReadError;
+
+pub const VERSION: u32 = 3;
+pub const NO_INPUT: &str = "no input that fits the description could be found";
 
 /// Each step may hide a search, so failures get far fewer of them than a case may have.
 const WORK_FOR_SMALL_CASES: usize = 200_000;
@@ -59,8 +62,19 @@ pub fn generate(
     attempts::search(description, choices, size, Budget::of_work(WORK_FOR_SMALL_CASES), draw).ok()
 }
 
-pub fn witness(description: &Description) -> Result<Case, ReadError> {
-    attempts::witness(description, WORK_FOR_SMALL_CASES, draw(description, Brief::default()))
+/// Some legal case, or the reason why there seems to be none.
+pub fn witness(description: &mut Description) -> Result<Case, ReadError> {
+    let search = |description: &Description, work| {
+        attempts::witness(description, work, draw(description, Brief::default()))
+    };
+    search(description, WORK_FOR_SMALL_CASES).or_else(|error| {
+        // Where guides do not help, they only make each step dear. Without them, chance gets many more tries.
+        let guides: Vec<_> =
+            description.variables.iter_mut().map(|it| std::mem::take(&mut it.guides)).collect();
+        let by_chance = search(description, MOST_VALUES);
+        description.variables.iter_mut().zip(guides).for_each(|(variable, guides)| variable.guides = guides);
+        by_chance.map_err(|_| error)
+    })
 }
 
 /// One attempt at each of some small cases, whether or not its text would be read as that case.
@@ -83,8 +97,8 @@ pub fn source<'a>(
     description: &'a Description,
     choices: &'a mut Choices<'_>,
     size: usize,
-    hard: Option<Hard>,
+    pattern: Option<&'a Pattern>,
 ) -> impl Source {
     let aim = Aim { size, insists: false, heeds_small: false };
-    Generator::new(description, choices, aim, Brief { hard, ..Brief::default() })
+    Generator::new(description, choices, aim, Brief { pattern, ..Brief::default() })
 }

@@ -2,7 +2,6 @@
 
 pub mod arrangements;
 pub mod copies;
-pub mod hard;
 pub mod mentioned;
 pub mod numerals;
 pub mod palettes;
@@ -70,9 +69,6 @@ impl Manner {
             };
             if variable.is_ruled && variable.sort == Sort::Number && canvas.choices.one_in(6) {
                 manner.tactic = related::stretches;
-            }
-            if let Some(hard) = mood.hard.filter(|_| variable.sort == Sort::Number) {
-                manner.tactic = hard.tactic(variable);
             }
             if variable.digits > 0 && !canvas.choices.one_in(3) {
                 manner.unit = 10i128.pow(variable.digits.saturating_sub(canvas.choices.below(3) as u32));

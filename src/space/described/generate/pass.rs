@@ -10,6 +10,8 @@ pub struct Pass {
     number: usize,
     /// For all its rows, or none.
     pub planned: Vec<i128>,
+    /// Where a range changes from row to row, a pattern plans how far up it each value lies.
+    pub fractions: Vec<i128>,
     /// The part of its range with which a sum comes out about right.
     pub share: Option<Interval>,
     /// How many more of the searches so far were unlucky than lucky.

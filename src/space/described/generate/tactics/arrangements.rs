@@ -1,8 +1,8 @@
 //! Orders and patterns for the values of an array or the letters of a string.
 
 use super::Canvas;
-use super::hard::Hard;
 use crate::space::Choices;
+use crate::space::described::shapes::long_runs;
 
 pub type Arrangement = fn(&mut Choices, &mut [i128]);
 
@@ -13,11 +13,10 @@ const PATTERNS: [Arrangement; 6] =
     [palindrome, nearly_a_palindrome, periodic, nearly_periodic, long_runs, long_runs];
 
 /// Half of the time there is none.
-pub fn any(canvas: &mut Canvas, hard: Option<Hard>, is_distinct: bool) -> Option<Arrangement> {
-    match (hard, canvas.choices.below(4)) {
-        (Some(hard), _) => Some(hard.arrangement(is_distinct)),
-        (_, 2) => Some(canvas.choices.pick(&ORDERS)),
-        (_, 3) if !is_distinct => Some(canvas.choices.pick(&PATTERNS)),
+pub fn any(canvas: &mut Canvas, is_distinct: bool) -> Option<Arrangement> {
+    match canvas.choices.below(4) {
+        2 => Some(canvas.choices.pick(&ORDERS)),
+        3 if !is_distinct => Some(canvas.choices.pick(&PATTERNS)),
         _ => None,
     }
 }
@@ -77,21 +76,6 @@ fn periodic(choices: &mut Choices, values: &mut [i128]) {
 
 fn nearly_periodic(choices: &mut Choices, values: &mut [i128]) {
     but_for_one(periodic, choices, values);
-}
-
-pub fn long_runs(choices: &mut Choices, values: &mut [i128]) {
-    let usual_length = 2 + choices.below(values.len() / 2);
-    for at in 1..values.len() {
-        if !choices.one_in(usual_length) {
-            values[at] = values[at - 1];
-        }
-    }
-}
-
-pub fn all_alike(_: &mut Choices, values: &mut [i128]) {
-    if let [first, rest @ ..] = values {
-        rest.fill(*first);
-    }
 }
 
 fn but_for_one(arrange: Arrangement, choices: &mut Choices, values: &mut [i128]) {

@@ -1,7 +1,6 @@
 //! What the tactics work with: chance, and what the case holds so far.
 
 use crate::space::Choices;
-use crate::space::described::generate_v1::uniform;
 use crate::space::described::language::Interval;
 use crate::space::described::mentions::Mentions;
 
@@ -59,7 +58,7 @@ impl<'a, 'c> Canvas<'a, 'c> {
 
     #[inline]
     pub fn uniform(&mut self, range: Interval) -> i128 {
-        uniform(self.choices, range)
+        range.draw(self.choices)
     }
 
     pub fn between(&mut self, low: i128, high: i128) -> i128 {

@@ -1,10 +1,11 @@
-//! Drawing cases until one is legal, and what each attempt aims at. Case ids of every version rest on this.
+//! Drawing cases until one is legal, and what each attempt aims at.
 
-use super::Case;
-use super::ambiguity::unambiguous;
-use super::language::{Description, Id, Sort, Variable};
-use super::walk::{Misfit, Row};
+use super::NO_INPUT;
 use crate::space::Choices;
+use crate::space::described::Case;
+use crate::space::described::ambiguity::unambiguous;
+use crate::space::described::language::{Description, Id, Sort, Variable};
+use crate::space::described::walk::{Misfit, Row};
 use crate::text::ReadError;
 
 /// Attempts at the size asked for, before any other size will do. The first half insist on it.
@@ -102,7 +103,7 @@ pub fn witness(description: &Description, most_work: usize, draw: impl Attempt) 
     )
     .map_err(|misfit| {
         let (place, message) = misfit.explain();
-        let message = format!("no input that fits the description could be found: {message}");
+        let message = format!("{NO_INPUT}: {message}");
         ReadError::at(place.unwrap_or(description.start), message)
     })
 }

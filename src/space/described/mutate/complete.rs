@@ -1,74 +1,56 @@
-//! The source behind a pattern. It keeps a repair supplied with values, and mends what a repair would give up on.
+//! Makes edited columns a legal case. It keeps a repair supplied with values from a pattern where an edit has left too
+//! few, and mends what a repair would give up on.
 
 use std::collections::VecDeque;
 
-use super::motifs::Run;
-use super::{Pattern, dimensions, graphs};
 use crate::space::Choices;
 use crate::space::described::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Value, Word};
 use crate::space::described::repair::Repair;
+use crate::space::described::shapes::{FRACTIONS, Pattern, at_fraction};
 use crate::space::described::walk::{At, Misfit, Room, Row, Source};
 
-/// A range that changes from row to row is given values as parts of this.
-const WHOLE: i128 = 1 << 20;
-/// No count is brought down to less than this part of the size.
-const LEAST_PART: i128 = 16;
-
-pub struct Filler<'a> {
+pub struct Completion<'a> {
     description: &'a Description,
     pattern: &'a Pattern,
     repair: Repair<'a>,
     choices: Choices<'static>,
-    /// For each variable that is a dimension, the most that it may be.
-    caps: Vec<Option<i128>>,
+    /// What each variable that sets the scale is made, if it has no value.
+    sizes: Vec<(Id, usize)>,
     /// For each variable, the runs that it has had.
     runs: Vec<usize>,
     /// For each variable with a changing range, the parts that are to come.
     parts: Vec<VecDeque<i128>>,
 }
 
-impl<'a> Filler<'a> {
+impl<'a> Completion<'a> {
     pub fn new(
         description: &'a Description,
         pattern: &'a Pattern,
         mut columns: Vec<Vec<i128>>,
         size: usize,
     ) -> Self {
-        let (count, size, full) =
-            (description.variables.len(), size as i128, Pattern::full_size(description) as i128);
+        let count = description.variables.len();
         columns.resize(count, Vec::new());
-        let mut caps = vec![None; count];
-        for id in dimensions(description) {
-            let limit = description.variables[id].range.high.min(full);
-            caps[id] = Some((limit * size / full).max(size / LEAST_PART).max(1));
-        }
         Self {
             description,
             pattern,
             repair: Repair::new(description, columns),
             choices: Choices::seeded(pattern.seed, 0),
-            caps,
+            sizes: pattern.sizes(description, size),
             runs: vec![0; count],
             parts: vec![VecDeque::new(); count],
         }
     }
 
     fn size_of(&self, id: Id, range: Interval) -> Option<i128> {
-        Some(range.nearest(self.pattern.genes[id].share.of(self.caps[id]?.min(range.high))))
+        self.sizes.iter().find(|&&(sized, _)| sized == id).map(|&(_, size)| range.nearest(size as i128))
     }
 
     /// The next of `lines` runs of a variable.
     fn run(&mut self, id: Id, count: usize, range: Interval, lines: usize) -> Vec<i128> {
         let line = self.runs[id] % lines.max(1);
         self.runs[id] += 1;
-        let [first, second] = self.pattern.genes[id].motifs;
-        let mut values = |motif: super::Motif, count| {
-            motif.values(Run { count, range, line, knob: 0, choices: &mut self.choices })
-        };
-        match first == second || count < 2 {
-            true => values(first, count),
-            false => [values(first, count / 2), values(second, count - count / 2)].concat(),
-        }
+        self.pattern.values(id, count, range, line, &mut self.choices)
     }
 
     /// Makes sure that a column holds `count` more values.
@@ -82,11 +64,10 @@ impl<'a> Filler<'a> {
 
     fn part_of(&mut self, id: Id, range: Interval, row: Row) -> i128 {
         if self.parts[id].is_empty() {
-            self.parts[id] =
-                self.run(id, row.count - row.position, Interval::below(WHOLE as usize + 1), 1).into();
+            self.parts[id] = self.run(id, row.count - row.position, FRACTIONS, 1).into();
         }
         let part = self.parts[id].pop_front().unwrap_or(0);
-        range.nearest(range.low + range.width() * part / WHOLE)
+        at_fraction(range, part)
     }
 
     fn sort(&mut self, value: &Value, range: Interval, row: Row) {
@@ -103,7 +84,7 @@ impl<'a> Filler<'a> {
     }
 }
 
-impl Source for Filler<'_> {
+impl Source for Completion<'_> {
     const ROOM: Room = Room::BesideFillers;
 
     fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit> {
@@ -142,10 +123,8 @@ impl Source for Filler<'_> {
     fn edge(&mut self, edge: &Edge, vertices: Interval, at: At) -> Result<[i128; 2], Misfit> {
         if at.row.position == 0 || self.repair.columns[edge.id].is_empty() {
             let (count, column) = (at.row.count - at.row.position, &mut self.repair.columns[edge.id]);
-            let shape = self.pattern.genes[edge.id].graph;
             let given: Vec<i128> = column.drain(..column.len().min(2 * count)).collect();
-            for end in
-                graphs::mended(edge, vertices, &given, count, shape, &mut self.choices).into_iter().rev()
+            for end in self.pattern.edges(edge, vertices, &given, count, &mut self.choices).into_iter().rev()
             {
                 column.push_front(end);
             }

@@ -1,11 +1,12 @@
-//! Trees and graphs: paths, stars, caterpillars and the like, sparse and dense.
+//! Random trees and graphs, sparse and dense.
 
 use std::collections::HashSet;
 
 use crate::space::Choices;
 use crate::space::described::language::Edge;
+use crate::space::described::shapes::any_tree;
 
-pub type Pair = [usize; 2];
+type Pair = [usize; 2];
 
 /// `count` edges on the vertices below `n`. The count must be one that the graph's rules allow.
 ///
@@ -34,7 +35,7 @@ pub fn edges(choices: &mut Choices, rules: &Edge, n: usize, count: usize) -> Vec
 }
 
 /// Adds random edges until there are `count`.
-pub fn fill_up(choices: &mut Choices, rules: &Edge, edges: &mut Vec<Pair>, n: usize, count: usize) {
+fn fill_up(choices: &mut Choices, rules: &Edge, edges: &mut Vec<Pair>, n: usize, count: usize) {
     if rules.simple {
         add_simple(choices, edges, n, count, rules.may_point_back());
     } else {
@@ -44,42 +45,12 @@ pub fn fill_up(choices: &mut Choices, rules: &Edge, edges: &mut Vec<Pair>, n: us
 
 /// A tree, or as much of one as `most_edges` allow.
 fn forest(choices: &mut Choices, n: usize, most_edges: usize) -> Vec<Pair> {
-    let mut edges = tree(choices, n);
+    let mut edges = any_tree(n, choices);
     if edges.len() > most_edges {
         choices.shuffle(&mut edges);
         edges.truncate(most_edges);
     }
     edges
-}
-
-#[derive(Clone, Copy)]
-enum Shape {
-    Random,
-    Path,
-    Star,
-    /// With short branches.
-    Deep,
-    Caterpillar,
-    Spider,
-    Complete,
-}
-
-fn tree(choices: &mut Choices, n: usize) -> Vec<Pair> {
-    use Shape::{Caterpillar, Complete, Deep, Path, Random, Spider, Star};
-    let shape = choices.pick(&[Random, Random, Random, Path, Star, Deep, Caterpillar, Spider, Complete]);
-    let spine = 1 + choices.below(n);
-    let arity = 2 + choices.below(3);
-    let mut parent = |vertex: usize| match shape {
-        Random => choices.below(vertex),
-        Path => vertex - 1,
-        Star => 0,
-        Deep => vertex - 1 - choices.below(vertex.min(arity)),
-        Caterpillar if vertex < spine => vertex - 1,
-        Caterpillar => choices.below(spine),
-        Spider => vertex.saturating_sub(arity),
-        Complete => (vertex - 1) / arity,
-    };
-    (1..n).map(|vertex| [parent(vertex), vertex]).collect()
 }
 
 fn reverse_some(choices: &mut Choices, edges: &mut [Pair]) {

@@ -3,7 +3,7 @@
 use super::Validator;
 use crate::oracle::{Expectation, Legality, Stop};
 use crate::runner::{Patience, RunError, Runner, Terms};
-use crate::space::{Input, Space, fit_in_one_file};
+use crate::space::{file_limits, Input, Space, fit_in_one_file};
 
 pub struct Gate<S: Space> {
     pub validator: Option<Validator>,
@@ -60,6 +60,6 @@ impl<S: Space> Gate<S> {
 
 /// Each case is legal alone, but an edit of one among several, or making up a short file, may break a sum.
 fn keeps_to_its_sums<S: Space>(input: &Input<S>) -> Result<(), Stop> {
-    let has_sums = !input.space.file_limits().sums.is_empty();
+    let has_sums = !file_limits(input.space).sums.is_empty();
     if has_sums && !fit_in_one_file(input.space, input.cases) { Err(Stop::Rejected) } else { Ok(()) }
 }

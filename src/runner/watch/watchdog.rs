@@ -1,13 +1,13 @@
 //! The thread that looks in on all watched calls.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, Once, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::Duration;
 use std::{fs, thread};
 
 use super::{EXITED, Post, STRAY};
 use crate::runner::{Kind, Mishap};
-use crate::work::{STACK, catching_panic, locked};
+use crate::work::{STACK, catching_panic, heartbeat, locked};
 
 /// Time is counted in patrols, so that a stop in a debugger or by Ctrl-Z is no hang.
 const PATROL: Duration = Duration::from_millis(50);
@@ -28,15 +28,21 @@ struct Sighting {
     memory_at_first: u64,
 }
 
+/// Starts the watchdog unless it runs already, and says whether it does. Its patrol is also the heartbeat by which the
+/// clock leaves out time that the process spends stopped.
+pub fn start() -> bool {
+    static IS_RUNNING: OnceLock<bool> = OnceLock::new();
+    *IS_RUNNING.get_or_init(|| {
+        thread::Builder::new().name("dissent watchdog".into()).stack_size(STACK).spawn(patrol).is_ok()
+    })
+}
+
 pub(super) fn new_post() -> Arc<Post> {
-    static DOG: Once = Once::new();
-    DOG.call_once(|| {
-        // Without a watchdog, a thread that the handlers had stopped would wait for ever.
-        if thread::Builder::new().name("dissent watchdog".into()).stack_size(STACK).spawn(patrol).is_ok() {
-            #[cfg(unix)]
-            super::signals::catch_fatal_ones();
-        }
-    });
+    // Without a watchdog, a thread that the handlers had stopped would wait for ever.
+    if start() {
+        #[cfg(unix)]
+        super::signals::catch_fatal_ones();
+    }
     #[cfg(unix)]
     super::signals::make_room_for_handlers();
     let post = Arc::default();
@@ -47,6 +53,7 @@ pub(super) fn new_post() -> Arc<Post> {
 fn patrol() {
     let mut sightings: Vec<Sighting> = Vec::new();
     loop {
+        heartbeat();
         thread::sleep(PATROL);
         let first_sighting =
             |post| Sighting { post, serial: 0, stuck_for: Duration::ZERO, memory_at_first: 0 };

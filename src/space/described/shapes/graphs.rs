@@ -6,49 +6,86 @@ use crate::space::Choices;
 use crate::space::described::components::Components;
 use crate::space::described::language::{Edge, Interval, MOST_VALUES};
 
-/// Its name, and its edges on so many vertices. Chance adds those that it lacks.
-type Entry = (&'static str, fn(usize, &mut Choices) -> Vec<[usize; 2]>);
+type Edges = Vec<[usize; 2]>;
 
-const SHAPES: [Entry; 8] = [
-    ("a random graph", |n, choices| tree(n, |vertex| choices.below(vertex))),
-    ("a long chain", |n, _| tree(n, |vertex| vertex - 1)),
-    ("a star", |n, _| tree(n, |_| 0)),
-    ("a narrow grid", |n, _| strip(n, 10)),
-    ("a square grid", |n, _| strip(n, n.isqrt() + 1)),
-    ("a caterpillar", |n, _| tree(n, |vertex| (vertex - 1) / 2 * 2)),
-    ("a broom", |n, _| tree(n, |vertex| (vertex - 1).min(n / 2))),
-    ("a binary tree", |n, _| tree(n, |vertex| (vertex - 1) / 2)),
-];
+pub struct Kind {
+    name: &'static str,
+    /// Its edges on so many vertices, with so many branches where it has a choice. Chance adds those that it lacks.
+    edges: fn(usize, usize, &mut Choices) -> Edges,
+}
+
+pub const RANDOM: Kind =
+    Kind { name: "a random graph", edges: |n, _, choices| tree(n, |vertex| choices.below(vertex)) };
+pub const CHAIN: Kind = Kind { name: "a long chain", edges: |n, _, _| tree(n, |vertex| vertex - 1) };
+pub const STAR: Kind = Kind { name: "a star", edges: |n, _, _| tree(n, |_| 0) };
+pub const TWO_HUBS: Kind =
+    Kind { name: "two hubs", edges: |n, _, _| tree(n, |vertex| (vertex % 2).min(vertex - 1)) };
+pub const CATERPILLAR: Kind =
+    Kind { name: "a caterpillar", edges: |n, arity, _| tree(n, |vertex| (vertex - 1) / arity * arity) };
+pub const BROOM: Kind = Kind { name: "a broom", edges: |n, _, _| tree(n, |vertex| (vertex - 1).min(n / 2)) };
+pub const BALANCED: Kind =
+    Kind { name: "a balanced tree", edges: |n, arity, _| tree(n, |vertex| (vertex - 1) / arity) };
+pub const SPIDER: Kind =
+    Kind { name: "a spider", edges: |n, arity, _| tree(n, |vertex| vertex.saturating_sub(arity)) };
+const DEEP: Kind = Kind {
+    name: "a deep tree with short branches",
+    edges: |n, arity, choices| tree(n, |vertex| vertex - 1 - choices.below(vertex.min(arity))),
+};
+const LEAFY_PATH: Kind = Kind {
+    name: "a path with random leaves",
+    edges: |n, _, choices| {
+        let length = 1 + choices.below(n);
+        tree(n, |vertex| if vertex < length { vertex - 1 } else { choices.below(length) })
+    },
+};
+pub const NARROW_GRID: Kind = Kind { name: "a narrow grid", edges: |n, _, _| strip(n, 10) };
+pub const SQUARE_GRID: Kind = Kind { name: "a square grid", edges: |n, _, _| strip(n, n.isqrt() + 1) };
+
+/// `--slowest` goes through these.
+const CLASSICS: [&Kind; 8] =
+    [&RANDOM, &CHAIN, &STAR, &NARROW_GRID, &SQUARE_GRID, &CATERPILLAR, &BROOM, &BALANCED];
+const TREES: [&Kind; 9] =
+    [&CHAIN, &STAR, &TWO_HUBS, &CATERPILLAR, &BROOM, &BALANCED, &SPIDER, &DEEP, &LEAFY_PATH];
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+/// The edges of a tree on `n` vertices, each from a lower vertex to a higher one. One in three is wholly random.
+pub fn any_tree(n: usize, choices: &mut Choices) -> Edges {
+    let kind = if choices.one_in(3) { &RANDOM } else { choices.pick(&TREES) };
+    (kind.edges)(n, 2 + choices.below(3), choices)
+}
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Shape {
-    kind: usize,
+pub struct GraphShape {
+    kind: &'static Kind,
     is_listed_backward: bool,
     is_pointing_back: bool,
 }
 
-impl Shape {
-    pub const RANDOM: Self = Self::plain(0);
-
-    const fn plain(kind: usize) -> Self {
+impl GraphShape {
+    pub const fn plain(kind: &'static Kind) -> Self {
         Self { kind, is_listed_backward: false, is_pointing_back: false }
     }
 
     pub fn any(choices: &mut Choices) -> Self {
-        let kind = choices.below(SHAPES.len());
+        let kind = if choices.one_in(4) { choices.pick(&TREES) } else { choices.pick(&CLASSICS) };
         Self { kind, is_listed_backward: choices.one_in(2), is_pointing_back: choices.one_in(2) }
     }
 
     pub fn classics() -> impl Iterator<Item = Self> {
-        (0..SHAPES.len()).map(Self::plain)
+        CLASSICS.into_iter().map(Self::plain)
     }
 
     pub fn name(self) -> &'static str {
-        SHAPES[self.kind].0
+        self.kind.name
     }
 
-    fn edges(self, n: usize, count: usize, choices: &mut Choices) -> Vec<[usize; 2]> {
-        let mut edges = SHAPES[self.kind].1(n.min(count + 1), choices);
+    fn edges(self, n: usize, count: usize, choices: &mut Choices) -> Edges {
+        let mut edges = (self.kind.edges)(n.min(count + 1), 2, choices);
         edges.resize_with(count, || [choices.below(n), choices.below(n)]);
         if self.is_listed_backward {
             edges.reverse();
@@ -73,7 +110,7 @@ pub fn mended(
     vertices: Interval,
     given: &[i128],
     count: usize,
-    shape: Shape,
+    shape: GraphShape,
     choices: &mut Choices,
 ) -> Vec<i128> {
     let n = vertices.width().clamp(1, MOST_VALUES as i128) as usize;

@@ -5,13 +5,13 @@ use super::graphs;
 use super::mood::{Brief, Mood};
 use super::pass::Pass;
 use super::tactics::copies::Originals;
-use super::tactics::hard::{self, Hard};
 use super::tactics::{Manner, palettes};
 use crate::space::Choices;
-use crate::space::described::attempts::Aim;
+use crate::space::described::generate::attempts::Aim;
 use crate::space::described::language::{
     Description, Edge, Id, Interval, Known, OneOf, Repeat, Sort, Value, Word,
 };
+use crate::space::described::shapes::SequenceShape;
 use crate::space::described::walk::{At, Misfit, Row, Source};
 
 /// Up to this many distinct rows, drawing each again costs nothing.
@@ -32,6 +32,8 @@ pub struct Column {
     pub palette: Vec<i128>,
     made: Made,
     pub pass: Pass,
+    /// How many passes have been planned.
+    pub passes: usize,
     /// Its range is narrowed to no fewer values than this.
     pub needs: usize,
 }
@@ -58,6 +60,7 @@ impl<'a, 'c> Generator<'a, 'c> {
             palette: Vec::new(),
             made: Made::default(),
             pass: Pass::default(),
+            passes: 0,
             needs: 1,
         };
         let originals = Originals::new(if mood.copies { description.variables.len() } else { 0 });
@@ -68,6 +71,11 @@ impl<'a, 'c> Generator<'a, 'c> {
     pub fn made(&self, id: Id, row: Row) -> Option<&[i128]> {
         let Made { run, in_a_row } = &self.columns[id].made;
         run.get(row.position * in_a_row..)?.get(..*in_a_row).filter(|share| !share.is_empty())
+    }
+
+    /// `count` values in the shape that the case's pattern has for a variable, if there is a pattern.
+    pub fn in_shape(&mut self, id: Id, count: usize, range: Interval, line: usize) -> Option<Vec<i128>> {
+        Some(self.mood.pattern.as_ref()?.values(id, count, range, line, self.canvas.choices))
     }
 
     fn no_value_left(&self, value: &Value) -> Misfit {
@@ -114,16 +122,23 @@ impl<'a, 'c> Generator<'a, 'c> {
     ) -> Vec<i128> {
         if !self.description.variables[id].is_letters() {
             let range = self.mood.narrowed(self.description, id, range, 1, Row::OUTSIDE);
-            return (0..rows * in_a_row)
-                .map(|_| self.columns[id].manner.draw(&mut self.canvas, range))
-                .collect();
+            let count = rows * in_a_row;
+            return self.in_shape(id, count, range, 0).unwrap_or_else(|| {
+                (0..count).map(|_| self.columns[id].manner.draw(&mut self.canvas, range)).collect()
+            });
         }
         let alphabet = &self.description.variables[id].alphabet[..range.width() as usize];
         self.columns[id].palette = palettes::any(&mut self.canvas, alphabet);
         let row = Interval::only(in_a_row as i128);
-        let mut run: Vec<i128> = (0..rows).flat_map(|_| self.letters(id, alphabet, row, in_a_row)).collect();
-        if self.mood.hard == Some(Hard::Chain) || self.canvas.choices.one_in(12) {
-            hard::serpentine(self.canvas.choices, &mut run, in_a_row, alphabet.len());
+        let corridor =
+            self.canvas.choices.one_in(12).then(|| SequenceShape::any_corridor(self.canvas.choices));
+        let mut run = Vec::new();
+        for line in 0..rows {
+            run.extend(match (self.in_shape(id, in_a_row, range, line), corridor) {
+                (Some(shaped), _) => shaped,
+                (None, Some(corridor)) => corridor.values(in_a_row, range, line, self.canvas.choices),
+                (None, None) => self.letters(id, alphabet, row, in_a_row),
+            });
         }
         self.meet_counts(id, &mut run, alphabet.len(), At { row: Row::OUTSIDE, known });
         run
@@ -159,17 +174,30 @@ impl Source for Generator<'_, '_> {
 
     fn edge(&mut self, edge: &Edge, vertices: Interval, At { row, .. }: At) -> Result<[i128; 2], Misfit> {
         if self.columns[edge.id].pass.begin(row) {
-            let n = vertices.width().min(u32::MAX.into()) as usize;
-            let edges = graphs::edges(self.canvas.choices, edge, n, row.count, self.mood.hard);
-            let ends = edges.as_flattened().iter().map(|&end| edge.first + end as i128);
-            self.columns[edge.id].made = Made { run: ends.collect(), in_a_row: 2 };
+            let run = match &self.mood.pattern {
+                Some(pattern) => pattern.edges(edge, vertices, &[], row.count, self.canvas.choices),
+                None => {
+                    let n = vertices.width().min(u32::MAX.into()) as usize;
+                    let edges = graphs::edges(self.canvas.choices, edge, n, row.count);
+                    edges.as_flattened().iter().map(|&end| edge.first + end as i128).collect()
+                }
+            };
+            self.columns[edge.id].made = Made { run, in_a_row: 2 };
         }
         let ends = &self.columns[edge.id].made.run[2 * row.position..];
         Ok(edge.oriented([ends[0], ends[1]]))
     }
 
     fn branch(&mut self, one_of: &OneOf, At { row, .. }: At) -> Result<usize, Misfit> {
-        let (count, choices) = (one_of.branches.len(), &mut *self.canvas.choices);
+        let (id, count) = (one_of.id, one_of.branches.len());
+        if self.columns[id].pass.begin(row) {
+            self.columns[id].pass.planned =
+                self.in_shape(id, row.count, Interval::below(count), 0).unwrap_or_default();
+        }
+        if let Some(&planned) = self.columns[id].pass.planned.get(row.position).filter(|_| !row.is_retry()) {
+            return Ok(planned as usize);
+        }
+        let choices = &mut *self.canvas.choices;
         let in_turn = row.position * count / row.count;
         Ok(match self.columns[one_of.id].manner.quirk % 8 {
             _ if row.is_retry() || !row.is_in_a_repeat() => choices.below(count),

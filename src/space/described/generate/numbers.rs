@@ -1,10 +1,11 @@
 //! One number: proposed by a tactic, alone or with the rest of its array, and then made to fit.
 
 use super::generator::Generator;
-use super::spacing::{keep_apart, scale_into};
+use super::spacing::{obeying_rules, space_out};
 use super::tactics::arrangements::{self, Arrangement};
 use crate::space::described::fit::Fit;
 use crate::space::described::language::{Id, Interval, Sort, Value};
+use crate::space::described::shapes::{FRACTIONS, at_fraction};
 use crate::space::described::walk::{At, Row};
 
 /// Draws of a number that does not fit, before one is looked for.
@@ -64,11 +65,21 @@ impl Generator<'_, '_> {
     fn plan(&mut self, value: &Value, fit: &Fit, row: Row) -> Option<Vec<i128>> {
         let (id, is_count) = (value.id, self.description.variables[value.id].sort == Sort::Count);
         let may_run_out = value.distinct && !self.description.variables[id].is_in_every_row();
+        if self.mood.pattern.is_some() && !value.is_steady && !is_count {
+            self.columns[id].pass.fractions = self.in_shape(id, row.count, FRACTIONS, 0).unwrap_or_default();
+        }
         if !value.is_steady || !row.is_in_a_repeat() || (is_count && !value.has_rule()) || may_run_out {
             return Some(Vec::new());
         }
         let range = self.room(id, fit.range, if value.distinct { row.count } else { 1 }, row);
         let total = fit.totals().next().filter(|_| value.has_rule());
+        // In a table of numbers, each pass is one line.
+        let line = self.columns[id].passes;
+        self.columns[id].passes += 1;
+        let lines = (row.breadth / row.count.max(1)).max(1);
+        if let Some(shaped) = self.in_shape(id, row.count, range, line % lines) {
+            return if value.has_rule() { obeying_rules(shaped, value, fit, range) } else { Some(shaped) };
+        }
         if total.is_none()
             && let Some(mut copy) = self.copy_of_numbers(value, fit.range, row.count)
         {
@@ -77,8 +88,7 @@ impl Generator<'_, '_> {
             }
             return Some(copy);
         }
-        let arrangement: Option<Arrangement> =
-            arrangements::any(&mut self.canvas, self.mood.hard, value.distinct);
+        let arrangement: Option<Arrangement> = arrangements::any(&mut self.canvas, value.distinct);
         if arrangement.is_none() && !value.has_rule() {
             return Some(Vec::new());
         }
@@ -89,13 +99,7 @@ impl Generator<'_, '_> {
             values.push(drawn);
         }
         if value.has_rule() {
-            values.sort_unstable();
-            let gap = value.distinct.into();
-            keep_apart(&mut values, fit, range, gap)?;
-            if let Some((_, total)) = total {
-                scale_into(total, &mut values, fit.range, gap);
-                keep_apart(&mut values, fit, fit.range, gap)?;
-            }
+            space_out(&mut values, value, fit, range)?;
         }
         if !value.sorted {
             if value.distinct {
@@ -125,7 +129,16 @@ impl Generator<'_, '_> {
 
     #[inline]
     pub(super) fn propose(&mut self, id: Id, range: Interval, row: Row) -> i128 {
-        let (variable, range) = (&self.description.variables[id], self.room(id, range, 1, row));
+        let variable = &self.description.variables[id];
+        let range = self.room(id, range, 1, row);
+        if variable.sort != Sort::Count && !row.is_retry() {
+            if let Some(&fraction) = self.columns[id].pass.fractions.get(row.position) {
+                return at_fraction(range, fraction);
+            }
+            if let Some(single) = self.in_shape(id, 1, range, 0) {
+                return single[0];
+            }
+        }
         let (canvas, manner) = (&mut self.canvas, &mut self.columns[id].manner);
         if row.retries > 1 {
             return canvas.uniform(range);
@@ -136,7 +149,7 @@ impl Generator<'_, '_> {
         let leads =
             self.mood.leader == Some(id) && row.position == manner.quirk % row.count && !row.is_retry();
         match canvas.choices.below(8) {
-            _ if leads || self.mood.hard.is_some() => range.high,
+            _ if leads || self.mood.pattern.is_some() => range.high,
             0 | 1 => range.high,
             2 => canvas.uniform(range.around(range.high, 2)),
             3 => canvas.uniform(range.around(range.low, 2)),
