@@ -5,18 +5,18 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use dissent::internals::{BuiltIn, Space, Stance, described_in, learn, read_all, write_all};
+use dissent::internals::{BuiltIn, Space, Stance, described_in, generated, learn, read_all, write_all};
 use dissent::{Choices, FatMouse, Harness, SquareDestroyer};
 
 const CASES: u64 = 50;
 
-fn generated<S: Space>(space: &S, size: usize, count: u64) -> Vec<S::Case> {
-    (0..count).flat_map(|index| space.generated(&mut Choices::seeded(1, index), size).unwrap()).collect()
+fn cases_of<S: Space>(space: &S, size: usize, count: u64) -> Vec<S::Case> {
+    (0..count).flat_map(|index| generated(space, &mut Choices::seeded(1, index), size).unwrap()).collect()
 }
 
 fn solvers<P: BuiltIn>(criterion: &mut Criterion) {
     let problem = P::default();
-    let cases = generated(&problem, problem.max_size(), CASES);
+    let cases = cases_of(&problem, problem.max_size(), CASES);
     let mut group = criterion.benchmark_group(format!("solve/{}", problem.name()));
     group.throughput(Throughput::Elements(CASES));
     for solver in P::solvers() {
@@ -32,9 +32,9 @@ fn solvers<P: BuiltIn>(criterion: &mut Criterion) {
 fn generators(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("generate");
     group.throughput(Throughput::Elements(CASES));
-    group.bench_function("fatmouse/5", |timer| timer.iter(|| generated(&FatMouse, 5, CASES)));
-    group.bench_function("fatmouse/100", |timer| timer.iter(|| generated(&FatMouse, 100, CASES)));
-    group.bench_function("square-destroyer/5", |timer| timer.iter(|| generated(&SquareDestroyer, 5, CASES)));
+    group.bench_function("fatmouse/5", |timer| timer.iter(|| cases_of(&FatMouse, 5, CASES)));
+    group.bench_function("fatmouse/100", |timer| timer.iter(|| cases_of(&FatMouse, 100, CASES)));
+    group.bench_function("square-destroyer/5", |timer| timer.iter(|| cases_of(&SquareDestroyer, 5, CASES)));
 }
 
 /// Ten times the size should cost about ten times as much.
@@ -44,9 +44,9 @@ fn descriptions(criterion: &mut Criterion) {
         let problem = described_in(&format!("input = '''{input}'''")).unwrap();
         let mut group = criterion.benchmark_group(format!("described/{name}"));
         for size in [100_000, 1_000_000] {
-            let text = write_all(&problem, &generated(&problem, size, 1));
+            let text = write_all(&problem, &cases_of(&problem, size, 1));
             group.bench_function(format!("generate/{size}"), |timer| {
-                timer.iter(|| generated(&problem, size, 1))
+                timer.iter(|| cases_of(&problem, size, 1))
             });
             group.bench_function(format!("read/{size}"), |timer| {
                 timer.iter(|| read_all(&problem, text.as_bytes()).unwrap())
@@ -69,7 +69,7 @@ fn learning(criterion: &mut Criterion) {
         let problem = described_in(&format!("input = '''{input}'''")).unwrap();
         let mut group = criterion.benchmark_group(format!("learn/{name}"));
         for size in [100, 1_000, 10_000] {
-            let cases = generated(&problem, size, 100);
+            let cases = cases_of(&problem, size, 100);
             let texts: Vec<String> = cases.chunks(1).map(|case| write_all(&problem, case)).collect();
             let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
             group.throughput(Throughput::Bytes(texts.concat().len() as u64));

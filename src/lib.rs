@@ -114,8 +114,8 @@ pub mod internals {
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
     pub use crate::space::{
-        CaseId, Pitch, Space, Stretch, Ticket, candidates, decode_bytes, fit_in_one_file, read_all,
-        smallest_within, write_all,
+        CaseId, Counting, Scaling, Space, Ticket, ValueProfile, candidates, decode_bytes, fit_in_one_file,
+        generated, read_all, smallest_within, write_all,
     };
     #[cfg(feature = "programs")]
     pub use crate::{

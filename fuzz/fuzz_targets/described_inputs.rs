@@ -3,7 +3,7 @@
 #![no_main]
 
 use dissent::Choices;
-use dissent::internals::{Horizon, Mutation, Pattern, Pitch, Space, Stretch, candidates, described_in};
+use dissent::internals::{generated, Horizon, Mutation, Pattern, ValueProfile, Space, Scaling, candidates, described_in};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (description, choices) =
@@ -12,11 +12,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(problem) = described_in(&file) else { return };
     let choices = &mut Choices::from_bytes(choices.get(3..).unwrap_or_default());
     let size = 1 + choices.below(problem.max_size().min(12));
-    let case = problem.generated(choices, size).unwrap().remove(0);
+    let case = generated(&problem, choices, size).unwrap().remove(0);
     let smaller = if problem.bulk(&case) < 30 { candidates(&problem, &case) } else { Vec::new() };
-    let sizes = &vec![size; problem.dimensions().unwrap().len()];
-    let pitch = choices.pick(&[Pitch::Mixed, Pitch::Highest, Pitch::Hard(0), Pitch::Hard(1), Pitch::Hard(2)]);
-    let stretched = problem.stretched(choices, Stretch { sizes, pitch }).unwrap();
+    let sizes = &vec![size; problem.dimensions().len()];
+    let profile = choices.pick(&[ValueProfile::Mixed, ValueProfile::Highest, ValueProfile::Hard(0), ValueProfile::Hard(1), ValueProfile::Hard(2)]);
+    let stretched = problem.scaled(choices, sizes, profile).unwrap();
     let ways = if problem.bulk(&case) < 30 { 20 } else { 0 };
     let first_few: Vec<_> =
         problem.enumerator().every_case(Horizon { size: 3, value: 2 }).take(ways).flatten().collect();
@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mutant = problem.mutated(&Mutation { parent: &case, donor: &case, aim }, choices);
     let description = problem.description();
     let pattern = Pattern::random(description, 0).varied(description, choices);
-    let patterned = (ways > 0).then(|| pattern.at(description, 6)).flatten();
+    let patterned = (ways > 0).then(|| pattern.up_to(&problem, 6)).flatten();
     for case in
         smaller.into_iter().chain([case]).chain(mutant).chain(patterned).chain(stretched).chain(first_few)
     {

@@ -56,9 +56,9 @@ impl<S: Space> Duel<'_, S> {
 
     fn judge_with(&self, case: &S::Case, on_death: OnDeath) -> Result<bool, Failure> {
         match self.with_functions(on_death, |oracle, solver| {
-            judge_case(Input::single(self.space, case), oracle, solver)
+            judge_case(Input::single(self.space, case), "the given case", oracle, solver)
         }) {
-            Ok(Ruling::Passed { is_judged }) => Ok(is_judged),
+            Ok(Ruling::Passed { is_judged, .. }) => Ok(is_judged),
             Ok(Ruling::Failed(finding)) => Err(Failure::new(Some(*finding), Vec::new())),
             Err(stop) => Err(Failure::trouble(stop.to_string())),
         }

@@ -25,6 +25,10 @@ pub trait BuiltIn:
     fn all() -> Vec<Named<Self::Case>> {
         Self::solvers().into_iter().chain(Self::mutants()).collect()
     }
+
+    fn names() -> Vec<String> {
+        Self::all().into_iter().map(|named| named.name).collect()
+    }
 }
 
 /// A solver with its name and a line about it.

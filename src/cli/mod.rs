@@ -7,12 +7,12 @@ mod options;
 mod package;
 mod progress;
 mod publish;
+mod restart;
 mod seed;
 mod session;
 mod signals;
 mod status;
 mod terminal;
-mod watchdog;
 
 use std::process::ExitCode;
 

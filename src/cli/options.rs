@@ -62,7 +62,12 @@ pub struct Reporting {
 
 impl Reporting {
     pub fn options(&self) -> RunOptions {
-        RunOptions { ignore_case: self.ignore_case, cold: self.cold, ..self.running.options() }
+        RunOptions {
+            on_death: Some(super::restart::isolated),
+            ignore_case: self.ignore_case,
+            cold: self.cold,
+            ..self.running.options()
+        }
     }
 
     pub fn opening(&self) -> Opening {

@@ -9,7 +9,7 @@ use super::session::Session;
 use super::status::Done;
 use super::{signals, terminal};
 use crate::engine::Results;
-use crate::load::{self, AnyPackage, Contest, Naming, Packaged, Structured, Subject};
+use crate::load::{self, AnyPackage, Contest, Naming, Packaged, Subject, UserSpace};
 use crate::package::Field;
 use crate::report::{Section, Standings};
 use crate::strategy::Plan;
@@ -108,15 +108,18 @@ fn searched(contest: Contest, errand: &Errand) -> Result<Searched, String> {
     Ok(Searched::Done(section.into()))
 }
 
-fn search<S: Structured + 'static>(subject: &Packaged<S>, errand: &Errand) -> Result<Section, String> {
+fn search<S: UserSpace>(subject: &Packaged<S>, errand: &Errand) -> Result<Section, String> {
     let mut session = Session::new(errand.naming, subject, errand.solvers, errand.reporting)?;
     session.keep_going = errand.keep_going;
     let (plan, replays, writes_tests) = match errand.search {
         Search::Corpus(shard) => return session.run(Goal::default(), |job| Ok(task::replay(job, shard))),
         Search::Hunt { plan, replays, writes_tests } => (plan, replays, writes_tests),
     };
-    let structure = subject.space().structure();
-    let examples = &task::Examples { structure: structure.as_deref().ok(), cases: subject.examples() };
+    let structure = subject.structure();
+    let examples = &task::Examples {
+        structure: structure.as_deref().ok(),
+        cases: (subject as &dyn Subject<S>).examples(),
+    };
     let (field, usual) = (subject.contest.field(&errand.reporting.options())?, session.usual_plan(plan));
     let mut section = session.run(Goal::of(usual), |job| Ok(task::hunt(job, usual, examples, replays)))?;
     if replays {
@@ -129,11 +132,11 @@ fn search<S: Structured + 'static>(subject: &Packaged<S>, errand: &Errand) -> Re
     Ok(section)
 }
 
-fn kill_survivors<T: Subject>(
-    session: &mut Session<T>,
+fn kill_survivors<S: UserSpace>(
+    session: &mut Session<S>,
     field: &Field,
     plan: Plan,
-    examples: &task::Examples<T::Space>,
+    examples: &task::Examples<S>,
     results: &mut Results,
 ) -> Result<(), String> {
     for survivor in field.survivors().take_while(|_| !interrupted()) {

@@ -6,10 +6,10 @@ use super::options::Reporting;
 use super::progress::{self, Goal};
 use super::{signals, terminal};
 use crate::engine::{Job, Results};
-use crate::load::{self, Guess, Naming, RunOptions, Subject};
+use crate::load::{self, Guess, Naming, RunOptions, Subject, UserDefined};
 use crate::oracle::{Oracle, SharedOracle};
 use crate::report::{Page, Section, quoted};
-use crate::runner::Solver;
+use crate::runner::{Solver, watchdog};
 use crate::space::Space;
 use crate::store::Corpus;
 use crate::strategy::Plan;
@@ -22,21 +22,21 @@ const PROGRAM_TIME: Duration = Duration::from_secs(3);
 const TIME_PER_PROGRAM: Duration = Duration::from_secs(2);
 
 /// One problem with its programs built.
-pub struct Session<'a, T: Subject> {
+pub struct Session<'a, S: Space> {
     naming: &'a Naming,
-    subject: &'a T,
-    oracle: Box<dyn Oracle<T::Space> + Sync>,
-    pub solvers: Vec<Solver<'static, T::Space>>,
+    subject: &'a dyn Subject<S>,
+    oracle: Box<dyn Oracle<S> + Sync>,
+    pub solvers: Vec<Solver<'static, S>>,
     options: RunOptions,
     pub corpus: Corpus,
     pub keep_going: bool,
     pub warnings: Vec<String>,
 }
 
-impl<'a, T: Subject> Session<'a, T> {
+impl<'a, S: Space> Session<'a, S> {
     pub fn new(
         naming: &'a Naming,
-        subject: &'a T,
+        subject: &'a dyn Subject<S>,
         solvers: &[String],
         reporting: &Reporting,
     ) -> Result<Self, String> {
@@ -46,12 +46,12 @@ impl<'a, T: Subject> Session<'a, T> {
     /// With no `solver`, it is the problem's solution. It comes after its peer.
     pub fn with_peer(
         naming: &'a Naming,
-        subject: &'a T,
+        subject: &'a dyn Subject<S>,
         solver: Option<String>,
         peer: Option<&str>,
         reporting: &Reporting,
     ) -> Result<Self, String> {
-        let solver = solver.or_else(|| subject.solution_name());
+        let solver = solver.or_else(|| subject.user_defined()?.solution_name());
         Self::new(
             naming,
             subject,
@@ -63,7 +63,7 @@ impl<'a, T: Subject> Session<'a, T> {
     /// For a command that makes too few runs to keep any program warm.
     pub fn cold(
         naming: &'a Naming,
-        subject: &'a T,
+        subject: &'a dyn Subject<S>,
         solvers: &[String],
         reporting: &Reporting,
     ) -> Result<Self, String> {
@@ -78,7 +78,7 @@ impl<'a, T: Subject> Session<'a, T> {
 
     pub fn without_solvers(
         naming: &'a Naming,
-        subject: &'a T,
+        subject: &'a dyn Subject<S>,
         reporting: &Reporting,
     ) -> Result<Self, String> {
         Self::with(naming, subject, None, reporting, RunOptions { cold: true, ..reporting.options() })
@@ -87,12 +87,13 @@ impl<'a, T: Subject> Session<'a, T> {
     /// An empty list of `solvers` stands for the usual ones.
     fn with(
         naming: &'a Naming,
-        subject: &'a T,
+        subject: &'a dyn Subject<S>,
         solvers: Option<&[String]>,
         reporting: &Reporting,
         options: RunOptions,
     ) -> Result<Self, String> {
-        if let Some(guess) = subject.guess() {
+        let user_defined = subject.user_defined();
+        if let Some(guess) = user_defined.and_then(UserDefined::guess) {
             announce(&guess, reporting)?;
         }
         let (oracle, solvers) = both(
@@ -101,25 +102,29 @@ impl<'a, T: Subject> Session<'a, T> {
         );
         let (solvers, oracle) = (solvers?, oracle?);
         let names: Vec<&str> = solvers.iter().map(|solver| solver.name.as_str()).collect();
-        subject.space().take_hints(&subject.sources(&names));
+        let mut warnings = subject.warnings();
+        if let Some(problem) = user_defined {
+            problem.read_dictionary(&names);
+            warnings.extend(problem.blind_spots(&names));
+        }
         let mut corpus = subject.corpus(reporting.corpus.as_deref());
         corpus.if_stale = format!(
             "; if the problem or its reference has changed, run `{}`",
             quoted(&naming.command("replay", &["--refresh"], &reporting.to_repeat()))
         );
-        let warnings = [subject.warnings(), subject.blind_spots(&names)].concat();
+        watchdog::start();
         signals::catch();
         Ok(Self { naming, subject, oracle, solvers, options, corpus, keep_going: false, warnings })
     }
 
-    pub fn oracle(&self) -> SharedOracle<'_, T::Space> {
+    pub fn oracle(&self) -> SharedOracle<'_, S> {
         &*self.oracle
     }
 
     /// Goes on with one other solver, whose warnings start afresh.
     pub fn turn_to(&mut self, solver: &str) -> Result<(), String> {
         self.oracle = self.subject.oracle(&[solver.to_owned()], &self.options)?;
-        self.solvers = vec![load::solver(self.subject, solver, &self.options)?];
+        self.solvers = vec![self.subject.solver(solver, &self.options)?];
         self.warnings.clear();
         Ok(())
     }
@@ -136,7 +141,7 @@ impl<'a, T: Subject> Session<'a, T> {
     pub fn run(
         &self,
         goal: Goal,
-        task: impl FnOnce(&Job<T::Space>) -> Result<Results, String>,
+        task: impl FnOnce(&Job<S>) -> Result<Results, String>,
     ) -> Result<Section, String> {
         let Self { naming, subject, ref oracle, ref solvers, ref corpus, keep_going, .. } = *self;
         let name = naming.problem.as_deref().unwrap_or(subject.corpus_name());
@@ -146,9 +151,11 @@ impl<'a, T: Subject> Session<'a, T> {
             task(job).map(|results| Section::new(name, naming, job, results, start))
         })?;
         section.results.warnings.splice(..0, self.warnings.clone());
-        section.routes.extend(subject.routes());
-        section.guess = subject.guess();
-        subject.add_to(&mut section.results, &self.options);
+        if let Some(problem) = subject.user_defined() {
+            section.routes.extend(problem.routes());
+            section.guess = problem.guess();
+            problem.annotate(&mut section.results, &self.options);
+        }
         Ok(section)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::Counts;
 use super::trial::Trial;
 use crate::oracle::{Effort, SharedOracle, Stop};
-use crate::runner::{Patience, Runner, Solver};
+use crate::runner::{Mode, Patience, Runner, Solver};
 use crate::space::{Input, Space};
 use crate::store::Corpus;
 use crate::work::Monitor;
@@ -52,34 +52,30 @@ impl<'a, S: Space> Job<'a, S> {
         solvers.iter().map(|&solver| self.runner(solver)).collect()
     }
 
-    pub(super) fn can_propose(&self, solvers: &[usize]) -> bool {
+    pub(super) fn can_speculate(&self, solvers: &[usize]) -> bool {
         // Each is asked, so that each can say later why it has no fast path.
-        solvers.iter().fold(self.oracle.can_propose(), |any, &solver| any | self.runner(solver).can_propose())
+        solvers
+            .iter()
+            .fold(self.oracle.can_speculate(), |any, &solver| any | self.runner(solver).can_speculate())
     }
 
     pub(super) fn name(&self, solver: usize) -> &'a str {
         &self.solvers[solver].name
     }
 
-    pub(super) fn trial<'t>(&'t self, cases: &'t [S::Case], effort: Effort) -> Result<Trial<'t, S>, Stop> {
-        Trial::new(self.oracle, Input::new(self.space, cases), effort)
-    }
-
-    /// Without an `effort`, a solver only has to survive it.
-    pub(super) fn proposed_trial<'t>(
+    pub(super) fn trial<'t>(
         &'t self,
         cases: &'t [S::Case],
-        effort: Option<Effort>,
+        effort: Effort,
+        mode: Mode,
     ) -> Result<Trial<'t, S>, Stop> {
-        Trial::proposed(self.oracle, vec![Input::new(self.space, cases)], effort).remove(0)
-    }
-
-    pub(super) fn unjudged_trial<'t>(&'t self, cases: &'t [S::Case]) -> Result<Trial<'t, S>, Stop> {
-        Trial::unjudged(self.oracle, Input::new(self.space, cases))
+        Trial::new(self.oracle, Input::new(self.space, cases), effort, mode)
     }
 
     /// One solver on one input, with all the time that it is allowed.
     pub(super) fn verdict(&self, solver: usize, cases: &[S::Case], effort: Effort) -> Result<(), Stop> {
-        self.trial(cases, effort)?.verdict(self.runner(solver), Patience::Full).map(drop)
+        self.trial(cases, effort, Mode::Isolated)?
+            .verdict(self.runner(solver), Patience::Full, Mode::Isolated)
+            .map(drop)
     }
 }

@@ -30,7 +30,7 @@ pub fn shrink_and_save<S: Space>(job: &Job<S>, suspect: &Suspect<S>, results: &m
                 finding.path.is_none() || finding.path == unshrunk_path || finding.original_path.is_some();
         }
         // Ctrl-C may have left only a fast path's word for the shrunk input.
-        is_unshrunk_needed |= interrupted() && job.can_propose(&[suspect.solver]);
+        is_unshrunk_needed |= interrupted() && job.can_speculate(&[suspect.solver]);
         finding.cut_short |= interrupted();
         results.add_finding(finding);
     }
@@ -66,7 +66,8 @@ fn qualify<S: Space>(
     // Several cases may come from several runs of the generator.
     let is_altered =
         finding.is_edited || suspect.origin.may_be_edited() || (is_made_here && finding.shrunk.cases > 1);
-    let learned = match job.space.learned().transpose() {
+    let learned = match job.space.capabilities().inference.and_then(|it| it.guessed_description()).transpose()
+    {
         Ok(learned) => learned,
         Err(hindrance) => return Some(hindrance),
     };
@@ -85,7 +86,7 @@ fn qualify<S: Space>(
 
 /// `Err` is a warning: a corpus that cannot be written loses no finding.
 fn save<S: Space>(job: &Job<S>, entry: &NewEntry) -> Result<PathBuf, String> {
-    if let Some(flaw) = job.space.flaw_in(entry.input) {
+    if let Some(flaw) = job.space.capabilities().round_trip.and_then(|it| it.flaw_in(entry.input)) {
         return Err(format!("the finding is not saved, since {flaw}"));
     }
     let folder = job.corpus.folder.display();

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::{Job, Tally};
-use crate::runner::Patience;
+use crate::oracle::Effort;
+use crate::runner::{Mode, Patience};
 use crate::space::Space;
 use crate::strategy::Batch;
 
@@ -55,6 +56,6 @@ impl<S: Space> Heaviest<S> {
 }
 
 fn time_again<S: Space>(job: &Job<S>, solver: usize, batch: &Batch<S>) -> Option<Duration> {
-    let trial = job.unjudged_trial(&batch.cases).ok()?;
-    trial.verdict(job.runner(solver), Patience::Brief).ok()?.cpu
+    let trial = job.trial(&batch.cases, Effort::Unjudged, Mode::Isolated).ok()?;
+    trial.verdict(job.runner(solver), Patience::Brief, Mode::Isolated).ok()?.cpu
 }

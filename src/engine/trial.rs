@@ -1,42 +1,42 @@
 //! The one verdict, behind every command, fuzz target and property test.
 
 use crate::oracle::{Effort, Expected, Fault, Judge, Objection, Oracle, Role, Stop};
-use crate::runner::{Answers, Outcome, Output, Patience, Runner, Terms};
-use crate::space::{Input, Space};
+use crate::runner::{Answers, Mode, Outcome, Output, Patience, Runner, Terms, run_isolated};
+use crate::space::{Input, Space, file_limits};
 
 /// A legal input and what is known of its right output, ready for any number of solvers.
 pub struct Trial<'a, S: Space> {
     oracle: &'a dyn Oracle<S>,
     pub input: Input<'a, S>,
     pub expected: Expected<S::Answer>,
-    /// Whether the oracle's fast paths have a say in it. Then a failure is only a candidate.
-    pub is_proposed: bool,
+    /// If the oracle has speculated, a failure has to be seen again in an isolated trial.
+    pub mode: Mode,
 }
 
 impl<'a, S: Space> Trial<'a, S> {
-    pub fn new(oracle: &'a dyn Oracle<S>, input: Input<'a, S>, effort: Effort) -> Result<Self, Stop> {
-        let mut trial = Self::unjudged(oracle, input)?;
-        trial.expected = oracle.expect(&trial.input, effort)?;
-        Ok(trial)
+    pub fn new(
+        oracle: &'a dyn Oracle<S>,
+        input: Input<'a, S>,
+        effort: Effort,
+        mode: Mode,
+    ) -> Result<Self, Stop> {
+        let expected = oracle.expect(std::slice::from_ref(&input), effort, mode).remove(0)?;
+        Ok(Self { oracle, input, expected, mode: mode_of(oracle, mode) })
     }
 
-    /// A trial in which a solver only has to survive.
-    pub fn unjudged(oracle: &'a dyn Oracle<S>, input: Input<'a, S>) -> Result<Self, Stop> {
-        oracle.admit(&input)?;
-        Ok(Self { oracle, input, expected: Expected::Unknown, is_proposed: false })
-    }
-
-    /// For the first few inputs, and at least one. Without an `effort`, a solver only has to survive them.
-    pub fn proposed(
+    /// Trials of the first few inputs, and of at least one.
+    pub fn several(
         oracle: &'a dyn Oracle<S>,
         inputs: Vec<Input<'a, S>>,
-        effort: Option<Effort>,
+        effort: Effort,
+        mode: Mode,
     ) -> Vec<Result<Self, Stop>> {
-        let (is_proposed, proposals) = (oracle.can_propose(), oracle.propose(&inputs, effort));
+        let own_mode = mode_of(oracle, mode);
+        let expectations = oracle.expect(&inputs, effort, mode);
         let trial = |(input, expected): (_, Result<_, Stop>)| {
-            Ok(Self { oracle, input, expected: expected?, is_proposed })
+            Ok(Self { oracle, input, expected: expected?, mode: own_mode })
         };
-        inputs.into_iter().zip(proposals).map(trial).collect()
+        inputs.into_iter().zip(expectations).map(trial).collect()
     }
 
     /// Whether the whole output is known.
@@ -64,28 +64,25 @@ impl<'a, S: Space> Trial<'a, S> {
     }
 
     /// Runs a solver. `Ok` says that nothing was wrong; [`Expected::judge`] says what that is worth.
-    pub fn verdict(&self, solver: &dyn Runner<S>, patience: Patience) -> Result<Output<S::Answer>, Stop> {
-        self.verdict_on(self.run(solver, patience))
-    }
-
-    /// The same, by the solver's fast path if that can tell.
-    pub fn proposed_verdict(
+    pub fn verdict(
         &self,
         solver: &dyn Runner<S>,
         patience: Patience,
+        mode: Mode,
     ) -> Result<Output<S::Answer>, Stop> {
         let terms = Terms { patience, expected_bytes: &|| self.expected_bytes() };
-        let proposal = solver.propose(&[(&self.input, terms)]).pop().flatten();
-        self.verdict_on(proposal.unwrap_or_else(|| self.run(solver, patience)))
+        let speculative =
+            (mode == Mode::Speculative).then(|| solver.run(&[(&self.input, terms)], mode).pop().flatten());
+        self.verdict_on(speculative.flatten().unwrap_or_else(|| self.run(solver, patience)))
     }
 
     /// The run that decides, whatever the trial rests on.
     pub fn run(&self, solver: &dyn Runner<S>, patience: Patience) -> Outcome<S::Answer> {
         let is_for_the_file = patience == Patience::Full
             && self.input.cases.len() > 1
-            && self.input.space.file_limits().is_bounded();
+            && file_limits(self.input.space).is_bounded();
         let patience = if is_for_the_file { Patience::Flat } else { patience };
-        solver.run(&self.input, Terms { patience, expected_bytes: &|| self.expected_bytes() })
+        run_isolated(solver, &self.input, Terms { patience, expected_bytes: &|| self.expected_bytes() })
     }
 
     pub fn verdict_on(&self, outcome: Outcome<S::Answer>) -> Result<Output<S::Answer>, Stop> {
@@ -111,10 +108,7 @@ impl<'a, S: Space> Trial<'a, S> {
     }
 
     fn objection(&self, answers: &Answers<S::Answer>) -> Result<Objection, Stop> {
-        match self.is_proposed {
-            true => self.oracle.propose_objection(&self.input, &self.expected, answers),
-            false => self.oracle.objection(&self.input, &self.expected, answers),
-        }
+        self.oracle.objection(&self.input, &self.expected, answers, self.mode)
     }
 
     fn compare(&self, outcome: Outcome<S::Answer>) -> Result<Output<S::Answer>, Stop> {
@@ -124,4 +118,9 @@ impl<'a, S: Space> Trial<'a, S> {
             Some(reason) => Err(Fault::of_wrong(output, reason).into()),
         }
     }
+}
+
+/// An oracle without a shortcut gives isolated results, whatever it is asked for.
+fn mode_of<S: Space>(oracle: &dyn Oracle<S>, asked_for: Mode) -> Mode {
+    if asked_for == Mode::Speculative && oracle.can_speculate() { Mode::Speculative } else { Mode::Isolated }
 }

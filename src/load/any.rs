@@ -3,32 +3,54 @@
 use std::path::{Path, PathBuf};
 
 use super::naming::{Naming, Opening};
-use super::package::{AnyPackage, Contest, Packaged, with_inputs};
-use super::problem_file::{self, Opened, ProblemFile};
+use super::package::{AnyPackage, Contest, with_inputs};
+use super::problem_file::{self, Opened};
 use super::subject::Subject;
-use crate::builtin::fatmouse::FatMouse;
-use crate::builtin::square_destroyer::SquareDestroyer;
 use crate::package::Package;
 use crate::runner::program::is_source;
 use crate::space::{Described, Opaque};
 use crate::text::suggestion;
 
-/// Each has its own type of case, so they cannot hide behind one trait object.
+/// A subject with any of the spaces that the command knows. Each space has its own type of case, so they cannot
+/// hide behind one trait object.
 pub enum AnySubject {
-    FatMouse(FatMouse),
-    SquareDestroyer(SquareDestroyer),
-    Described(Box<ProblemFile<Described>>),
-    Opaque(Box<ProblemFile<Opaque>>),
-    DescribedPackage(Box<Packaged<Described>>),
-    OpaquePackage(Box<Packaged<Opaque>>),
+    BuiltIn(AnyBuiltIn),
+    Described(Box<dyn Subject<Described>>),
+    Opaque(Box<dyn Subject<Opaque>>),
 }
 
-/// Evaluates an expression with `$subject` as whichever type it is. With `else`, only a built-in one is taken.
+#[derive(Clone, Copy)]
+pub enum AnyBuiltIn {
+    FatMouse,
+    SquareDestroyer,
+}
+
+/// Evaluates an expression with `$problem` as whichever built-in problem it is.
+macro_rules! with_built_in {
+    ($any:expr, |$problem:ident| $body:expr) => {
+        match $any {
+            $crate::load::AnyBuiltIn::FatMouse => {
+                let $problem = &$crate::builtin::fatmouse::FatMouse;
+                $body
+            }
+            $crate::load::AnyBuiltIn::SquareDestroyer => {
+                let $problem = &$crate::builtin::square_destroyer::SquareDestroyer;
+                $body
+            }
+        }
+    };
+}
+
+/// Evaluates an expression with `$subject` as a `&dyn Subject` of whichever space it has.
 macro_rules! with_subject {
     ($any:expr, |$subject:ident| $body:expr) => {
         match $any {
-            $crate::load::AnySubject::FatMouse($subject) => $body,
-            $crate::load::AnySubject::SquareDestroyer($subject) => $body,
+            $crate::load::AnySubject::BuiltIn(built_in) => {
+                $crate::load::with_built_in!(built_in, |problem| {
+                    let $subject: &dyn $crate::load::Subject<_> = problem;
+                    $body
+                })
+            }
             $crate::load::AnySubject::Described(boxed) => {
                 let $subject = &**boxed;
                 $body
@@ -37,33 +59,24 @@ macro_rules! with_subject {
                 let $subject = &**boxed;
                 $body
             }
-            $crate::load::AnySubject::DescribedPackage(boxed) => {
-                let $subject = &**boxed;
-                $body
-            }
-            $crate::load::AnySubject::OpaquePackage(boxed) => {
-                let $subject = &**boxed;
-                $body
-            }
-        }
-    };
-    ($any:expr, |$subject:ident| $body:expr, else $otherwise:expr) => {
-        match $any {
-            $crate::load::AnySubject::FatMouse($subject) => $body,
-            $crate::load::AnySubject::SquareDestroyer($subject) => $body,
-            _ => $otherwise,
         }
     };
 }
-pub(crate) use with_subject;
+pub(crate) use {with_built_in, with_subject};
+
+impl AnyBuiltIn {
+    pub const ALL: [Self; 2] = [Self::FatMouse, Self::SquareDestroyer];
+
+    fn name(self) -> &'static str {
+        with_built_in!(self, |problem| problem.corpus_name())
+    }
+}
 
 impl AnySubject {
-    pub const BUILT_IN: [Self; 2] = [Self::FatMouse(FatMouse), Self::SquareDestroyer(SquareDestroyer)];
-
     pub fn open(naming: &Naming, opening: &Opening) -> Result<Self, String> {
         let (Naming { problem, flags }, built_in) = (naming, Self::built_in(naming));
         match (built_in, flags.first()) {
-            (Some(built_in), None) => return Ok(built_in),
+            (Some(built_in), None) => return Ok(Self::BuiltIn(built_in)),
             (Some(built_in), Some(flag)) => {
                 return Err(format!(
                     "--{} is for a problem of your own, and {} is built in",
@@ -76,8 +89,8 @@ impl AnySubject {
         }
         if let Some(contest) = Self::contest(naming, opening)? {
             return Ok(match with_inputs(contest, opening)? {
-                AnyPackage::Described(package) => Self::DescribedPackage(package),
-                AnyPackage::Opaque(package) => Self::OpaquePackage(package),
+                AnyPackage::Described(package) => Self::Described(package),
+                AnyPackage::Opaque(package) => Self::Opaque(package),
             });
         }
         let path = problem.as_deref().map(Self::problem_file).transpose()?;
@@ -95,21 +108,21 @@ impl AnySubject {
     /// The problem that was named, or else both built-in ones.
     pub fn named_or_all(naming: Naming, opening: &Opening) -> Result<Vec<(Naming, Self)>, String> {
         if naming.is_empty() {
-            return Ok(Self::BUILT_IN.map(|any| (Naming::of(any.name()), any)).into());
+            return Ok(AnyBuiltIn::ALL.map(|any| (Naming::of(any.name()), Self::BuiltIn(any))).into());
         }
         Self::open(&naming, opening).map(|any| vec![(naming, any)])
     }
 
     /// Whether an operand is the problem, where flags make that optional.
     pub fn is_named_by(operand: &Path) -> bool {
-        Self::BUILT_IN.iter().any(|any| operand.as_os_str() == any.name())
+        AnyBuiltIn::ALL.iter().any(|any| operand.as_os_str() == any.name())
             || operand.is_dir()
             || Package::folder_at(operand).is_some()
             || operand.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
     }
 
-    fn built_in(naming: &Naming) -> Option<Self> {
-        Self::BUILT_IN.into_iter().find(|any| Some(any.name()) == naming.problem.as_deref())
+    fn built_in(naming: &Naming) -> Option<AnyBuiltIn> {
+        AnyBuiltIn::ALL.into_iter().find(|any| Some(any.name()) == naming.problem.as_deref())
     }
 
     fn problem_file(name: &str) -> Result<PathBuf, String> {
@@ -126,13 +139,9 @@ impl AnySubject {
             return Err(format!("{name} has no problem.toml, nor a package's problem.yaml or problem.xml"));
         }
         if !path.exists() && !name.contains(['/', '.']) {
-            let hint = suggestion(name, Self::BUILT_IN.iter().map(Self::name));
+            let hint = suggestion(name, AnyBuiltIn::ALL.map(AnyBuiltIn::name));
             return Err(format!("`{name}` is neither a built-in problem nor a problem file{hint}"));
         }
         Ok(path)
-    }
-
-    fn name(&self) -> &str {
-        with_subject!(self, |subject| subject.corpus_name())
     }
 }

@@ -1,25 +1,46 @@
 //! A built-in problem as a subject.
 
+use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::solvers::{RunOptions, solver};
-use super::subject::{SolverOf, Subject};
+use super::solvers::{RunOptions, expect_a_program, program};
+use super::structure::by_text;
+use super::subject::Subject;
 use crate::builtin::BuiltIn;
 use crate::oracle::{Oracle, Role, Validator};
 use crate::problem::OwnJudges;
-use crate::runner::program::Setup;
-use crate::runner::{Function, Solver};
+use crate::runner::program::{Program, Setup};
+use crate::runner::{Function, Limits, Process, Solver, Supervision};
+use crate::space::Structure;
 use crate::store::{Corpus, ShippedFile};
+use crate::work::own_executable;
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
 
-impl<P: BuiltIn + 'static> Subject for P {
-    type Space = P;
+/// With less time than this for a case, a busy machine would look like a hang.
+const LEAST_WAIT: Duration = Duration::from_secs(1);
+
+impl<P: BuiltIn + 'static> Subject<P> for P {
+    fn corpus_name(&self) -> &str {
+        self.name()
+    }
 
     fn space(&self) -> &P {
         self
+    }
+
+    fn structure(&self) -> Result<Box<dyn Structure<P> + '_>, String> {
+        by_text(self, P::DESCRIPTION)
+    }
+
+    fn corpus(&self, root: Option<&Path>) -> Corpus {
+        let files = SHIPPED.get_dir(self.name()).into_iter().flat_map(Dir::files);
+        let on_disk = Corpus::new(root.unwrap_or(Path::new("corpus")), self.name());
+        Corpus { shipped: files.filter_map(shipped).collect(), ..on_disk }
     }
 
     fn oracle(&self, _: &[String], _: &RunOptions) -> Result<Box<dyn Oracle<P> + Sync>, String> {
@@ -30,30 +51,26 @@ impl<P: BuiltIn + 'static> Subject for P {
         Ok(None)
     }
 
-    fn corpus_name(&self) -> &str {
-        self.name()
+    fn solver(&self, name: &str, options: &RunOptions) -> Result<Solver<'static, P>, String> {
+        let limits = options.limits(Limits::default());
+        let Some(named) = P::all().into_iter().find(|named| named.name == name) else {
+            expect_a_program(name, self.name(), &P::names())?;
+            return Ok(Solver::new(name, Process::new(program(name, Setup::default(), options)?)));
+        };
+        if options.isolate {
+            return Ok(Solver::new(name, Process::new(Arc::new(isolated(self.name(), name, limits)?))));
+        }
+        let time_limit = limits.time.max(LEAST_WAIT);
+        let supervision = options.on_death.map(|on_death| Supervision { time_limit, on_death });
+        Ok(Solver::new(name, Function { solve: named.solve, supervision }))
     }
 
-    fn corpus(&self, root: Option<&Path>) -> Corpus {
-        let files = SHIPPED.get_dir(self.name()).into_iter().flat_map(Dir::files);
-        let on_disk = Corpus::new(root.unwrap_or(Path::new("corpus")), self.name());
-        Corpus { shipped: files.filter_map(shipped).collect(), ..on_disk }
+    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<Solver<'static, P>>, String> {
+        P::solvers().iter().map(|named| self.solver(&named.name, options)).collect()
     }
 
-    fn setup(&self) -> Setup {
-        Setup::default()
-    }
-
-    fn functions(&self) -> Vec<SolverOf<P>> {
-        P::all().into_iter().map(|named| Solver::new(&named.name, Function(named.solve))).collect()
-    }
-
-    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<SolverOf<P>>, String> {
-        P::solvers().iter().map(|named| solver(self, &named.name, options)).collect()
-    }
-
-    fn answerer(&self, options: &RunOptions) -> Result<(SolverOf<P>, Role), String> {
-        Ok((solver(self, &P::solvers()[0].name, options)?, Role::Solver))
+    fn answerer(&self, options: &RunOptions) -> Result<(Solver<'static, P>, Role), String> {
+        Ok((self.solver(&P::solvers()[0].name, options)?, Role::Solver))
     }
 
     fn explain(&self, case: &P::Case) -> String {
@@ -67,4 +84,11 @@ impl<P: BuiltIn + 'static> Subject for P {
 
 fn shipped(file: &'static File) -> Option<ShippedFile> {
     Some(ShippedFile { name: file.path().file_name()?.to_str()?, contents: file.contents() })
+}
+
+/// A built-in solver as a program: `dissent solve`.
+fn isolated(problem: &str, solver: &str, limits: Limits) -> Result<Program, String> {
+    let mut command = vec![own_executable()?.into()];
+    command.extend(["solve", problem, "--solver", solver].map(OsString::from));
+    Ok(Program::from_command(command, limits))
 }

@@ -10,12 +10,12 @@ mod solvers;
 mod structure;
 mod subject;
 
-pub use any::AnySubject;
-pub(crate) use any::with_subject;
+pub use any::{AnyBuiltIn, AnySubject};
+pub(crate) use any::{with_built_in, with_subject};
 pub use naming::{Flag, Naming, Opening};
 pub use package::{AnyPackage, Contest, Packaged, with_inputs};
 pub use problem_file::described_in;
 pub use samples::description_like;
-pub use solvers::{RunOptions, may_be_a_program, solver, solvers};
-pub use structure::Structured;
-pub use subject::{Guess, Routed, Subject};
+pub use solvers::{RunOptions, may_be_a_program, solvers};
+pub use structure::UserSpace;
+pub use subject::{Guess, Routed, Subject, UserDefined};

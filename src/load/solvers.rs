@@ -1,15 +1,15 @@
 //! From whatever SOLVER can name to a runner.
 
-use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::subject::{SolverOf, Subject};
-use crate::runner::program::{Program, Setup, command_line_in};
+use super::subject::Subject;
+use crate::runner::program::{Program, Setup, Spec, command_line_in};
 use crate::runner::{Limits, Solver};
+use crate::space::Space;
 use crate::text::suggestion;
-use crate::work::{own_executable, side_by_side};
+use crate::work::side_by_side;
 
 /// How the user wants solvers to be built and run.
 #[derive(Debug, Clone, Copy)]
@@ -19,7 +19,9 @@ pub struct RunOptions {
     pub sanitize: bool,
     /// Built-in solvers run as processes.
     pub isolate: bool,
-    /// Over the problem's own word.
+    /// Called when a built-in solver hangs or crashes in this process. It has to end the process.
+    pub on_death: Option<fn()>,
+    /// It overrides what the problem says.
     pub ignore_case: Option<bool>,
     /// Every run gets a fresh process.
     pub cold: bool,
@@ -31,6 +33,7 @@ impl RunOptions {
         memory_limit: None,
         sanitize: false,
         isolate: false,
+        on_death: None,
         ignore_case: None,
         cold: true,
     };
@@ -50,11 +53,11 @@ impl RunOptions {
 }
 
 /// The solvers that are named, each once, or else the usual ones.
-pub fn solvers<T: Subject>(
-    subject: &T,
+pub fn solvers<S: Space>(
+    subject: &dyn Subject<S>,
     names: &[String],
     options: &RunOptions,
-) -> Result<Vec<SolverOf<T>>, String> {
+) -> Result<Vec<Solver<'static, S>>, String> {
     if names.is_empty() {
         return subject.usual_solvers(options);
     }
@@ -64,38 +67,22 @@ pub fn solvers<T: Subject>(
             distinct.push(name);
         }
     }
-    side_by_side(&distinct, |name| solver(subject, name, options)).into_iter().collect()
+    side_by_side(&distinct, |name| subject.solver(name, options)).into_iter().collect()
 }
 
-pub fn solver<T: Subject>(subject: &T, name: &str, options: &RunOptions) -> Result<SolverOf<T>, String> {
-    if subject.solution_name().is_some_and(|own| own == name) {
-        return Ok(subject.usual_solvers(options)?.remove(0));
+/// Builds the program that a user names as a solver.
+pub(super) fn program(name: &str, usual: Setup, options: &RunOptions) -> Result<Arc<Program>, String> {
+    Program::new(&Spec::named(name), Path::new(""), options.applied_to(usual)).map(Arc::new)
+}
+
+/// Refuses a name that cannot be that of a program. `known` are the names that the user may have meant.
+pub(super) fn expect_a_program(name: &str, problem: &str, known: &[String]) -> Result<(), String> {
+    if may_be_a_program(name) {
+        return Ok(());
     }
-    let mut functions = subject.functions();
-    let program = match functions.iter().position(|function| function.name == name) {
-        Some(_) if options.isolate => {
-            Arc::new(isolated(subject.corpus_name(), name, options.limits(subject.setup().limits))?)
-        }
-        Some(at) => return Ok(functions.swap_remove(at)),
-        None if may_be_a_program(name) => subject.program(name, options)?,
-        None => {
-            let hint = suggestion(name, functions.iter().map(|function| &function.name));
-            return Err(format!(
-                "`{name}` is neither a solver of {} nor a file{hint}",
-                subject.corpus_name()
-            ));
-        }
-    };
-    Ok(Solver { name: name.to_owned(), runner: subject.runner(program, options)? })
+    Err(format!("`{name}` is neither a solver of {problem} nor a file{}", suggestion(name, known)))
 }
 
 pub fn may_be_a_program(name: &str) -> bool {
     command_line_in(name).is_some() || name.contains(['/', '.']) || Path::new(name).exists()
-}
-
-/// A built-in solver as a program: `dissent solve`.
-fn isolated(problem: &str, solver: &str, limits: Limits) -> Result<Program, String> {
-    let mut command = vec![own_executable()?.into()];
-    command.extend(["solve", problem, "--solver", solver].map(OsString::from));
-    Ok(Program::from_command(command, limits))
 }

@@ -1,34 +1,36 @@
-//! For each kind of space, the description by which its cases are mutated.
+//! The two kinds of space that a problem of the user's own can have.
 
-use crate::builtin::BuiltIn;
 use crate::space::{ByText, Described, Description, Opaque, Space, Structure};
 use crate::text::Place;
 
-pub trait Structured: Space {
-    /// `Err` says why there is none.
+pub trait UserSpace: Space + 'static {
+    /// The description by which its cases are mutated. `Err` says why there is none.
     fn structure(&self) -> Result<Box<dyn Structure<Self> + '_>, String>;
+
+    /// Takes constants and words from the source code of the programs, if it has a use for them.
+    fn take_dictionary(&self, sources: &[String]);
 }
 
-impl Structured for Described {
+impl UserSpace for Described {
     fn structure(&self) -> Result<Box<dyn Structure<Self> + '_>, String> {
         Ok(Box::new(self))
     }
+
+    fn take_dictionary(&self, sources: &[String]) {
+        self.read_dictionary(sources);
+    }
 }
 
-impl Structured for Opaque {
+impl UserSpace for Opaque {
     fn structure(&self) -> Result<Box<dyn Structure<Self> + '_>, String> {
-        Ok(Box::new(ByText { space: self, described: described(&self.study()?)? }))
+        by_text(self, &self.study()?)
     }
+
+    fn take_dictionary(&self, _: &[String]) {}
 }
 
-impl<P: BuiltIn> Structured for P {
-    fn structure(&self) -> Result<Box<dyn Structure<P> + '_>, String> {
-        Ok(Box::new(ByText { space: self, described: described(P::DESCRIPTION)? }))
-    }
-}
-
-fn described(text: &str) -> Result<Described, String> {
-    Description::parse(text, Place::START)
-        .and_then(Described::new)
-        .map_err(|error| error.message().to_owned())
+/// The structure of a space whose text a description can read.
+pub fn by_text<'s, S: Space>(space: &'s S, description: &str) -> Result<Box<dyn Structure<S> + 's>, String> {
+    let described = Description::parse(description, Place::START).and_then(Described::new);
+    Ok(Box::new(ByText { space, described: described.map_err(|error| error.message().to_owned())? }))
 }

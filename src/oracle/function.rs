@@ -1,7 +1,7 @@
 //! A user's reference in Rust, and their own idea of when two answers agree.
 
-use super::{Effort, Expectation, Expected, Judge, Objection, Oracle, Role, Stop, compare};
-use crate::runner::{Answers, Mishap, Watched};
+use super::{Effort, Expectation, Expected, Judge, Objection, Oracle, Role, Stop, compare, one_at_a_time};
+use crate::runner::{Answers, Mishap, Mode, Watched};
 use crate::space::{Input, Space};
 use crate::work::catching_panic;
 
@@ -18,8 +18,10 @@ pub struct ByFunction<'a, S: Space> {
 }
 
 impl<S: Space> Oracle<S> for ByFunction<'_, S> {
-    fn expect(&self, input: &Input<S>, _: Effort) -> Expectation<S> {
-        self.reference.on_each(input).map(Expected::Each).map_err(|error| Role::Reference.blame(error))
+    fn expect(&self, inputs: &[Input<S>], effort: Effort, _: Mode) -> Vec<Expectation<S>> {
+        one_at_a_time(inputs, effort, |input| {
+            self.reference.on_each(input).map(Expected::Each).map_err(|error| Role::Reference.blame(error))
+        })
     }
 
     fn objection(
@@ -27,6 +29,7 @@ impl<S: Space> Oracle<S> for ByFunction<'_, S> {
         input: &Input<S>,
         expected: &Expected<S::Answer>,
         answers: &Answers<S::Answer>,
+        _: Mode,
     ) -> Result<Objection, Stop> {
         let (Expected::Each(known), Answers::Values(values)) = (expected, answers) else {
             return Ok(compare::exactly(expected, answers));

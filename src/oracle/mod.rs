@@ -18,10 +18,12 @@ pub use known_answers::KnownAnswers;
 pub use legality::{Basis, Legality};
 pub use no_judge::NoJudge;
 #[cfg(feature = "programs")]
-pub use programs::{Call, Gate, Interaction, Juror, Jury, Panel, Poll, Reference, Validator};
+pub use programs::{
+    AnswerSource, Call, InputFilter, Majority, Poll, ProgramOracle, Reference, Validator, Voter,
+};
 pub use stored::WithStoredAnswer;
 
-use crate::runner::Answers;
+use crate::runner::{Answers, Mode};
 use crate::space::{Input, Space};
 
 /// Why some answers are wrong, or nothing if they are not. The reason is empty where it is plain to see.
@@ -35,8 +37,9 @@ pub type SharedOracle<'a, S> = &'a (dyn Oracle<S> + Sync);
 
 /// Judges answers in two steps, so that several solvers can share the first.
 pub trait Oracle<S: Space> {
-    /// Works out the right output.
-    fn expect(&self, input: &Input<S>, effort: Effort) -> Expectation<S>;
+    /// For the first few inputs, and at least one: rejects it if it breaks a rule that the space does not know, and
+    /// otherwise works out the right output. A judge's failure never rests on a speculative run.
+    fn expect(&self, inputs: &[Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>>;
 
     /// Holds a solver's answers against it. By default they have to be the same.
     fn objection(
@@ -44,13 +47,9 @@ pub trait Oracle<S: Space> {
         _input: &Input<S>,
         expected: &Expected<S::Answer>,
         answers: &Answers<S::Answer>,
+        _: Mode,
     ) -> Result<Objection, Stop> {
         Ok(compare::exactly(expected, answers))
-    }
-
-    /// Applies the rules on inputs that the space does not know.
-    fn admit(&self, _input: &Input<S>) -> Result<(), Stop> {
-        Ok(())
     }
 
     fn legality(&self) -> Legality {
@@ -67,26 +66,9 @@ pub trait Oracle<S: Space> {
         true
     }
 
-    /// Whether it has a fast path, or still has.
-    fn can_propose(&self) -> bool {
+    /// Whether it is any faster when it may speculate, or still is.
+    fn can_speculate(&self) -> bool {
         false
-    }
-
-    /// Admits the first few inputs, and expects if there is an `effort` to make, by fast paths. A fault is
-    /// never theirs.
-    fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Expectation<S>> {
-        let expect = |()| effort.map_or(Ok(Expected::Unknown), |effort| self.expect(&inputs[0], effort));
-        vec![self.admit(&inputs[0]).and_then(expect)]
-    }
-
-    /// [`objection`](Self::objection), by a fast path.
-    fn propose_objection(
-        &self,
-        input: &Input<S>,
-        expected: &Expected<S::Answer>,
-        answers: &Answers<S::Answer>,
-    ) -> Result<Objection, Stop> {
-        self.objection(input, expected, answers)
     }
 
     /// False if it is known in advance that the case will not be judged.
@@ -100,6 +82,15 @@ pub trait Oracle<S: Space> {
     }
 }
 
+/// [`Oracle::expect`] for an oracle that rejects no input and takes one at a time, whose output `expect` works out.
+pub fn one_at_a_time<S: Space>(
+    inputs: &[Input<S>],
+    effort: Effort,
+    expect: impl FnOnce(&Input<S>) -> Expectation<S>,
+) -> Vec<Expectation<S>> {
+    vec![if effort == Effort::Unjudged { Ok(Expected::Unknown) } else { expect(&inputs[0]) }]
+}
+
 /// How long to wait for the right output.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
@@ -109,4 +100,6 @@ pub enum Effort {
     Quick,
     /// It is there to be run, and is judged only if that comes cheap.
     Optional,
+    /// Only its legality is checked, and a solver only has to survive it.
+    Unjudged,
 }

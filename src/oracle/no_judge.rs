@@ -1,12 +1,13 @@
 //! It knows no answers, so a solver only has to survive.
 
 use super::{Effort, Expectation, Expected, Oracle};
+use crate::runner::Mode;
 use crate::space::{Input, Space};
 
 pub struct NoJudge;
 
 impl<S: Space> Oracle<S> for NoJudge {
-    fn expect(&self, _: &Input<S>, _: Effort) -> Expectation<S> {
-        Ok(Expected::Unknown)
+    fn expect(&self, _: &[Input<S>], _: Effort, _: Mode) -> Vec<Expectation<S>> {
+        vec![Ok(Expected::Unknown)]
     }
 }

@@ -1,7 +1,7 @@
 //! An answer file. It judges where nothing else can, and has to agree where something does.
 
 use super::{Effort, Expectation, Expected, Judge, Objection, Oracle, Stop};
-use crate::runner::Answers;
+use crate::runner::{Answers, Mode};
 use crate::space::{Input, Space};
 use crate::text::same_tokens;
 
@@ -13,9 +13,8 @@ pub struct WithStoredAnswer<'a, S: Space> {
     pub if_stale: &'a str,
 }
 
-impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
-    fn expect(&self, input: &Input<S>, effort: Effort) -> Expectation<S> {
-        let expected = self.usual.expect(input, effort)?;
+impl<S: Space> WithStoredAnswer<'_, S> {
+    fn held_against(&self, input: &Input<S>, expected: Expected<S::Answer>, mode: Mode) -> Expectation<S> {
         let has_a_use = !matches!(expected, Expected::Consent);
         let Some(stored) = self.answer.filter(|_| has_a_use).map(String::from) else { return Ok(expected) };
         let Some(is_the_same) = expected.text().map(|text| same_tokens(&text, &stored)) else {
@@ -25,12 +24,22 @@ impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
         if is_the_same {
             return Ok(expected);
         }
-        match self.usual.objection(input, &expected, &Answers::Text(stored))? {
+        match self.usual.objection(input, &expected, &Answers::Text(stored), mode)? {
             None => Ok(expected),
             Some(_) => {
                 Err(Stop::trouble(format!("its answer file disagrees with the reference{}", self.if_stale)))
             }
         }
+    }
+}
+
+impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
+    fn expect(&self, inputs: &[Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>> {
+        let usual = self.usual.expect(&inputs[..1], effort, mode).remove(0);
+        if effort == Effort::Unjudged {
+            return vec![usual];
+        }
+        vec![usual.and_then(|expected| self.held_against(&inputs[0], expected, mode))]
     }
 
     fn objection(
@@ -38,11 +47,8 @@ impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
         input: &Input<S>,
         expected: &Expected<S::Answer>,
         answers: &Answers<S::Answer>,
+        mode: Mode,
     ) -> Result<Objection, Stop> {
-        self.usual.objection(input, expected, answers)
-    }
-
-    fn admit(&self, input: &Input<S>) -> Result<(), Stop> {
-        self.usual.admit(input)
+        self.usual.objection(input, expected, answers, mode)
     }
 }

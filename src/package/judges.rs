@@ -1,15 +1,14 @@
 //! A package's validators, checker and interactor, built and given each group's arguments.
 
-use std::convert::Infallible;
 use std::ffi::OsString;
 use std::sync::Arc;
 
 use super::bundle::Unbuilt;
 use super::{Bundle, Package, Skipped};
 use crate::oracle::compare::{Checker, Comparer, KattisDefault, Outputs, Tokens};
-use crate::oracle::{Call, Fault, Judge, Objection, Role, Stop, Validator};
+use crate::oracle::{Call, Objection, Role, Stop, Validator};
 use crate::runner::program::{Convention, Order, OutputBounds, Program, Setup};
-use crate::runner::{Interactor, Limits, Outcome, Output};
+use crate::runner::{Interactor, Limits, Mode, Outcome};
 use crate::work::{Halt, side_by_side};
 
 pub struct Judges {
@@ -90,7 +89,11 @@ impl Judges {
 
     /// The group that a new input would join.
     pub fn group_of(&self, input: &str) -> Result<usize, Halt> {
-        match self.validator.as_ref().and_then(|validator| validator.propose(&[input]).pop()) {
+        match self
+            .validator
+            .as_ref()
+            .and_then(|validator| validator.rulings(&[input], Mode::Speculative).pop())
+        {
             Some(Ok(place)) => Ok(self.open[place]),
             Some(Err(Stop::Halt(halt))) => Err(halt),
             _ => Ok(self.open[0]),
@@ -110,21 +113,14 @@ impl Judges {
         Ok(program.run(&Order { bounds, ..program.order(input) })?.successful()?.into())
     }
 
-    /// Runs a program on a test, and holds its output against the answer.
-    pub fn mark(
+    /// Holds an output against the answer, as one group compares them.
+    pub(super) fn objection_in(
         &self,
-        program: &Program,
         group: usize,
-        input: &str,
-        answer: &str,
-    ) -> Result<Output<Infallible>, Stop> {
-        let output = self.run(program, group, input, answer).map_err(|error| Role::Solver.blame(error))?;
-        let outputs =
-            Outputs { input, expected: answer, judge: Judge::Stored, actual: &output.answers.text() };
-        match self.groups[group].objection(|comparison| comparison.objection(&outputs))? {
-            None => Ok(output),
-            Some(reason) => Err(Fault::of_wrong(output, reason).into()),
-        }
+        outputs: &Outputs,
+        mode: Mode,
+    ) -> Result<Objection, Stop> {
+        self.groups[group].objection(outputs, mode)
     }
 
     fn judging(&self, input: &str) -> Result<&OfGroup, Halt> {
@@ -134,25 +130,18 @@ impl Judges {
 
 /// As the group that the input would join has it.
 impl Comparer for Arc<Judges> {
-    fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
-        self.judging(outputs.input)?.objection(|comparison| comparison.objection(outputs))
+    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, Stop> {
+        self.judging(outputs.input)?.objection(outputs, mode)
     }
 
-    fn can_propose(&self) -> bool {
-        self.groups[0].comparison.as_ref().is_some_and(|comparison| comparison.can_propose())
-    }
-
-    fn propose_objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
-        self.judging(outputs.input)?.objection(|comparison| comparison.propose_objection(outputs))
+    fn can_speculate(&self) -> bool {
+        self.groups[0].comparison.as_ref().is_some_and(|comparison| comparison.can_speculate())
     }
 }
 
 impl OfGroup {
-    fn objection(
-        &self,
-        ask: impl FnOnce(&dyn Comparer) -> Result<Objection, Stop>,
-    ) -> Result<Objection, Stop> {
-        self.comparison.as_deref().map_or(Ok(None), ask)
+    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, Stop> {
+        self.comparison.as_deref().map_or(Ok(None), |comparison| comparison.objection(outputs, mode))
     }
 }
 

@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::files::text_of;
-use super::{Claim, Judges, Package, StoredTest, Verdict};
-use crate::oracle::{Fault, Stop};
+use super::{Claim, Judges, Package, StoredTest, Test, Verdict};
+use crate::engine::{Finding, Ruling};
+use crate::oracle::Stop;
 use crate::runner::program::Program;
 use crate::work::{Halt, Monitor, locked, on_threads};
 
@@ -22,6 +23,7 @@ pub struct Marking<'a> {
 }
 
 pub struct Candidate<'a> {
+    pub name: String,
     pub program: &'a Program,
     pub claim: &'a Claim,
 }
@@ -30,7 +32,7 @@ pub struct Candidate<'a> {
 #[derive(Clone)]
 pub enum TestResult {
     Passed(Duration),
-    Failed(Box<Fault>),
+    Failed(Box<Finding>),
 }
 
 /// One candidate's marks so far.
@@ -102,14 +104,14 @@ impl<'a> Marking<'a> {
         if at > sheet.last_needed.load(Relaxed) || !(test.counts || candidate.claim.is_right()) {
             return Ok(());
         }
-        let mut mark = self.mark(candidate.program, test)?;
+        let mut mark = self.mark(candidate, test)?;
         // Another program beside it may have slowed it down.
         if mark.verdict() == Verdict::TimeLimitExceeded
             && !candidate.claim.permits((&test.name, mark.verdict()))
         {
-            mark = self.mark(candidate.program, test)?;
+            mark = self.mark(candidate, test)?;
         }
-        let is_judges_fault = matches!(&mark, TestResult::Failed(fault) if !fault.is_solvers());
+        let is_judges_fault = matches!(&mark, TestResult::Failed(finding) if !finding.fault.is_solvers());
         if is_judges_fault || candidate.claim.is_settled_by((&test.name, mark.verdict())) {
             sheet.last_needed.fetch_min(at, Relaxed);
         }
@@ -118,11 +120,12 @@ impl<'a> Marking<'a> {
         Ok(())
     }
 
-    fn mark(&self, program: &Program, test: &StoredTest) -> Result<TestResult, Halt> {
+    fn mark(&self, candidate: &Candidate, test: &StoredTest) -> Result<TestResult, Halt> {
         let (input, answer) = test.texts().map_err(Halt::Trouble)?;
-        match self.judges.mark(program, test.group, &input, &answer) {
-            Ok(output) => Ok(TestResult::Passed(output.cpu.unwrap_or_default())),
-            Err(Stop::Fault(fault)) => Ok(TestResult::Failed(fault)),
+        let stored = Test { judges: self.judges, group: test.group, input: &input, answer: &answer };
+        match stored.verdict(candidate.program, &candidate.name, &test.name) {
+            Ok(Ruling::Passed { cpu, .. }) => Ok(TestResult::Passed(cpu.unwrap_or_default())),
+            Ok(Ruling::Failed(finding)) => Ok(TestResult::Failed(finding)),
             Err(Stop::Halt(halt)) => Err(halt),
             Err(stop) => Err(Halt::Trouble(stop.to_string())),
         }
@@ -139,7 +142,7 @@ impl TestResult {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Passed(_) => Verdict::Accepted,
-            Self::Failed(fault) => Verdict::of(fault.kind),
+            Self::Failed(finding) => Verdict::of(finding.fault.kind),
         }
     }
 }

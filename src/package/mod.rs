@@ -13,6 +13,7 @@ mod kattis;
 mod marking;
 mod new_test;
 mod polygon;
+mod stored;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -26,6 +27,7 @@ pub use field::{Entrant, Field, Standing, Tryout};
 pub use files::text_of;
 pub use judges::{Judges, Member};
 pub use new_test::add_test;
+pub use stored::Test;
 
 use crate::runner::program::{Convention, NamedFiles};
 use crate::text::to_bytes;

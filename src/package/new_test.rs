@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{Boundary, Field, Judges, Package};
+use super::{Boundary, Field, Judges, Package, Test};
 use crate::oracle::Stop;
 use crate::runner::program::Convention;
 use crate::store::{draft, hash};
@@ -26,7 +26,7 @@ pub fn add_test(
     }
     for (juror, program) in field.jurors() {
         let failure = |stop: Stop| format!("{} would fail it too: {stop}", juror.submission.name());
-        judges.mark(program, group, input, answer).map_err(failure)?;
+        Test { judges, group, input, answer }.expect_a_pass(program).map_err(failure)?;
     }
     let (folder, extensions) = match (package.convention, &package.groups[group].home) {
         (Convention::Testlib, _) => (for_upload.to_owned(), ["", "a"]),

@@ -1,8 +1,12 @@
 //! A [`Problem`] is a space, and its reference and certificate are an oracle.
 
 use super::Problem;
-use crate::oracle::{Effort, Expected, Judge, Known, Oracle, Stop};
-use crate::space::{Choices, Input, Layout, Shrinker, Space, Weight, read_all, write_all};
+use crate::oracle::{Effort, Expectation, Expected, Judge, Known, Oracle, one_at_a_time};
+use crate::runner::Mode;
+use crate::space::{
+    Capabilities, Choices, GeneratorKind, Input, Layout, RoundTrip, Shrinker, Space, Weight, read_all,
+    write_all,
+};
 use crate::text::{ReadError, Reader};
 use crate::work::{Halt, catching_panic};
 
@@ -11,8 +15,10 @@ pub struct OwnJudges;
 
 impl<P: Problem> Oracle<P> for OwnJudges {
     /// A reference in Rust has a budget of its own, so it is asked in the same way for any effort.
-    fn expect(&self, input: &Input<P>, _: Effort) -> Result<Expected<P::Answer>, Stop> {
-        Ok(Expected::Each(input.cases.iter().map(|case| known_answer(input.space, case)).collect()))
+    fn expect(&self, inputs: &[Input<P>], effort: Effort, _: Mode) -> Vec<Expectation<P>> {
+        one_at_a_time(inputs, effort, |input| {
+            Ok(Expected::Each(input.cases.iter().map(|case| known_answer(input.space, case)).collect()))
+        })
     }
 }
 
@@ -46,12 +52,8 @@ impl<P: Problem> Space for P {
         Ok(())
     }
 
-    fn generator_version(&self) -> u32 {
-        Problem::generator_version(self)
-    }
-
-    fn repetition_hint(&self) -> &'static str {
-        "does it have a --size large enough?"
+    fn generator(&self) -> GeneratorKind<'_> {
+        GeneratorKind::Sized { version: self.generator_version() }
     }
 
     fn read(&self, reader: &mut Reader) -> Result<P::Case, ReadError> {
@@ -60,18 +62,6 @@ impl<P: Problem> Space for P {
 
     fn write(&self, case: &P::Case, text: &mut String) {
         Problem::write(self, case, text);
-    }
-
-    fn read_back(&self, case: P::Case) -> Option<P::Case> {
-        catching_panic(|| read_all(self, write_all(self, &[case]).as_bytes()).ok()?.pop()).ok()?
-    }
-
-    fn flaw_in(&self, text: &str) -> Option<String> {
-        match read_all(self, text.as_bytes()) {
-            Ok(cases) if write_all(self, &cases) == text => None,
-            Ok(_) => Some("`read` makes another case of what `write` wrote".to_owned()),
-            Err(error) => Some(format!("`read` refuses what `write` wrote: {error}")),
-        }
     }
 
     fn layout(&self) -> Layout {
@@ -92,5 +82,24 @@ impl<P: Problem> Space for P {
 
     fn picture(&self, case: &P::Case) -> Option<String> {
         Problem::draw(self, case)
+    }
+
+    #[inline]
+    fn capabilities(&self) -> Capabilities<'_, P::Case> {
+        Capabilities { round_trip: Some(self), ..Capabilities::NONE }
+    }
+}
+
+impl<P: Problem> RoundTrip<P::Case> for P {
+    fn read_back(&self, case: P::Case) -> Option<P::Case> {
+        catching_panic(|| read_all(self, write_all(self, &[case]).as_bytes()).ok()?.pop()).ok()?
+    }
+
+    fn flaw_in(&self, text: &str) -> Option<String> {
+        match read_all(self, text.as_bytes()) {
+            Ok(cases) if write_all(self, &cases) == text => None,
+            Ok(_) => Some("`read` makes another case of what `write` wrote".to_owned()),
+            Err(error) => Some(format!("`read` refuses what `write` wrote: {error}")),
+        }
     }
 }

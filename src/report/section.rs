@@ -8,7 +8,7 @@ use crate::load::{Guess, Naming, Routed};
 use crate::oracle::Role;
 use crate::package::Standing;
 use crate::runner::Solver;
-use crate::space::Space;
+use crate::space::{Space, file_limits};
 use crate::task::{Guidance, Race, Refreshed};
 
 pub struct Section {
@@ -71,7 +71,7 @@ impl Section {
         };
         let routes = solvers.iter().filter_map(routed).collect();
         let solvers = solvers.iter().map(listed).collect();
-        let limits = space.file_limits();
+        let limits = file_limits(space);
         let most_cases = limits.is_bounded().then(|| *limits.cases.end());
         Self {
             solvers,

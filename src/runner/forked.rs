@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use super::watch::{MOST_GROWTH, let_go, overtime, resident_memory, too_much_memory};
-use super::{Answers, Identity, Kind, Mishap, Outcome, Output, RunError, Runner, Terms};
+use super::{Answers, Ask, Identity, Kind, Mishap, Mode, Output, RunError, Runner, Runs, isolated_only};
 use crate::space::{Input, Space};
 use crate::work::catching_panic;
 
@@ -26,15 +26,18 @@ pub struct Forked<'a, S: Space> {
 }
 
 impl<S: Space> Runner<S> for Forked<'_, S> {
-    fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
-        input.made()?;
-        let time = terms.patience.allowance(self.time_limit, Duration::ZERO);
-        let trouble =
-            |error| RunError::trouble(format!("cannot run the function in a process of its own: {error}"));
-        match mishap_of(|| (self.function)(input), time).map_err(trouble)? {
-            Some(mishap) => Err(mishap.into()),
-            None => Ok(Output::of(Answers::Text(String::new()))),
-        }
+    fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer> {
+        isolated_only(requests, mode, |input, terms| {
+            input.made()?;
+            let time = terms.patience.allowance(self.time_limit, Duration::ZERO);
+            let trouble = |error| {
+                RunError::trouble(format!("cannot run the function in a process of its own: {error}"))
+            };
+            match mishap_of(|| (self.function)(input), time).map_err(trouble)? {
+                Some(mishap) => Err(mishap.into()),
+                None => Ok(Output::of(Answers::Text(String::new()))),
+            }
+        })
     }
 
     fn time_limit(&self) -> Option<Duration> {

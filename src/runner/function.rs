@@ -1,19 +1,41 @@
-//! Runs a Rust function, in this process. Its panic is a crash; its hang is for others to notice.
+//! Runs a Rust function that owns what it needs, in this process. Its panic is a crash.
 
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Answers, Identity, Mishap, Outcome, Output, Runner, Terms};
+use super::{Answers, Ask, Identity, Mishap, Mode, Output, Runner, Runs, Watched, isolated_only};
 use crate::space::{Input, Space};
-use crate::work::{catching_panic, locked, now, since};
+use crate::work::catching_panic;
 
-pub struct Function<F>(pub F);
+pub struct Function<F> {
+    pub solve: F,
+    /// Without it, a hang or a stack overflow is the whole process's.
+    pub supervision: Option<Supervision>,
+}
+
+/// Has the watchdog look after each call.
+#[derive(Clone, Copy)]
+pub struct Supervision {
+    pub time_limit: Duration,
+    /// It has to end the process.
+    pub on_death: fn(),
+}
 
 impl<S: Space, F: Fn(&S::Case) -> S::Answer + Send + Sync> Runner<S> for Function<F> {
-    fn run(&self, input: &Input<S>, _: Terms) -> Outcome<S::Answer> {
-        let _call = Call::begin();
-        let values = catching_panic(|| input.cases.iter().map(&self.0).collect()).map_err(Mishap::from)?;
-        Ok(Output::of(Answers::Values(values)))
+    fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer> {
+        isolated_only(requests, mode, |input, _| {
+            let values = match self.supervision {
+                Some(Supervision { time_limit, on_death }) => Watched {
+                    function: &|input: &Input<S>, at| (self.solve)(&input.cases[at]),
+                    time_limit: Some(time_limit),
+                    on_death: &|_, _| on_death(),
+                }
+                .on_each(input)?,
+                None => {
+                    catching_panic(|| input.cases.iter().map(&self.solve).collect()).map_err(Mishap::from)?
+                }
+            };
+            Ok(Output::of(Answers::Values(values)))
+        })
     }
 
     fn reads_files(&self) -> bool {
@@ -22,34 +44,5 @@ impl<S: Space, F: Fn(&S::Case) -> S::Answer + Send + Sync> Runner<S> for Functio
 
     fn identity(&self) -> Result<Identity, String> {
         Identity::of_this_program()
-    }
-}
-
-/// When each call that is still under way began, the oldest first.
-static CALLS: Mutex<Vec<Instant>> = Mutex::new(Vec::new());
-
-/// How long the oldest call of a function has been running. A thread cannot be stopped, so it is up
-/// to the caller to deal with a hang.
-pub fn longest_call() -> Duration {
-    locked(&CALLS).first().map_or(Duration::ZERO, |&start| since(start))
-}
-
-/// A place in [`CALLS`], for as long as it lives.
-struct Call(Instant);
-
-impl Call {
-    fn begin() -> Self {
-        let start = now();
-        locked(&CALLS).push(start);
-        Self(start)
-    }
-}
-
-impl Drop for Call {
-    fn drop(&mut self) {
-        let mut calls = locked(&CALLS);
-        if let Some(at) = calls.iter().position(|&start| start == self.0) {
-            calls.remove(at);
-        }
     }
 }

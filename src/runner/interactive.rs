@@ -6,8 +6,11 @@ use std::time::Duration;
 
 use super::process::RUNS_TO_CONFIRM;
 use super::program::{Convention, Dialogue, Finished, Mark, Order, Program, Upshot, hold_dialogue};
-use super::{Answers, Identity, Kind, Mishap, Outcome, Output, RunError, Runner, Terms, Tracer};
-use crate::space::{Input, Space};
+use super::{
+    Answers, Ask, Identity, Kind, Mishap, Mode, Outcome, Output, RunError, Runner, Runs, Tracer,
+    isolated_only,
+};
+use crate::space::Space;
 use crate::work::{Halt, Quickest};
 
 #[derive(Clone)]
@@ -65,13 +68,15 @@ impl Interactive {
 }
 
 impl<S: Space> Runner<S> for Interactive {
-    fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
-        let time = terms.patience.allowance(self.program.limits().time, self.quickest.get());
-        let output = (self.interactors)(input.text())?.converse(&self.program, time, input.text(), "")?;
-        if let Some(cpu) = output.cpu {
-            self.quickest.note(cpu);
-        }
-        Ok(output)
+    fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer> {
+        isolated_only(requests, mode, |input, terms| {
+            let time = terms.patience.allowance(self.program.limits().time, self.quickest.get());
+            let output = (self.interactors)(input.text())?.converse(&self.program, time, input.text(), "")?;
+            if let Some(cpu) = output.cpu {
+                self.quickest.note(cpu);
+            }
+            Ok(output)
+        })
     }
 
     fn tracer(&self) -> Result<Box<dyn Tracer>, String> {

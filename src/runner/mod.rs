@@ -22,7 +22,7 @@ use std::time::Duration;
 
 #[cfg(unix)]
 pub use forked::Forked;
-pub use function::{Function, longest_call};
+pub use function::{Function, Supervision};
 #[cfg(feature = "programs")]
 pub use interactive::{Interactive, Interactor};
 pub use limits::{Limits, parse_memory, parse_time, written_memory};
@@ -32,7 +32,7 @@ pub use patience::{Patience, batch_time};
 pub use process::Process;
 pub use route::{Route, Step};
 pub use trace::{Atlas, Compared, Edge, Place, Trace, Tracer};
-pub use watch::{OnCase, Watched};
+pub use watch::{OnCase, Watched, watchdog};
 #[cfg(unix)]
 pub use watch::{ignore_alarms, let_go, overlook_memory};
 
@@ -41,20 +41,15 @@ use crate::work::own_executable;
 
 /// A way to get answers out of a solver or a reference. The defaults are those of a function in this process.
 pub trait Runner<S: Space>: Send + Sync {
-    fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer>;
+    /// Runs the first few inputs, and at least one. Use [`run_isolated`] for a single run that decides.
+    fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer>;
 
-    /// Whether it has a fast path, or still has.
-    fn can_propose(&self) -> bool {
+    /// Whether its speculative runs are any faster than its isolated ones, or still are.
+    fn can_speculate(&self) -> bool {
         false
     }
 
-    /// What a fast path makes of the first few. That may find a candidate, and only [`run`](Self::run) decides.
-    /// `None` is for an input of which it cannot tell.
-    fn propose(&self, _asks: &[Ask<S>]) -> Vec<Option<Outcome<S::Answer>>> {
-        vec![None]
-    }
-
-    /// How its proposals were made, if any was asked for.
+    /// How its speculative runs were made, if any was asked for.
     fn route(&self) -> Option<Route> {
         None
     }
@@ -89,6 +84,32 @@ pub trait Runner<S: Space>: Send + Sync {
     }
 
     fn identity(&self) -> Result<Identity, String>;
+}
+
+/// How far the result of a run or of a judgement has to be trusted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// As on a judge, with a fresh process for each run. Only this can make a finding.
+    Isolated,
+    /// By any shortcut, such as a warm process that takes many inputs at once. A pass may rest on it.
+    Speculative,
+}
+
+/// The outcomes of the first few requests. A speculative run that cannot tell gives `None`, and an isolated one never does.
+pub type Runs<A> = Vec<Option<Outcome<A>>>;
+
+/// One run that decides.
+pub fn run_isolated<S: Space>(runner: &dyn Runner<S>, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
+    runner.run(&[(input, terms)], Mode::Isolated).pop().flatten().expect("an isolated run has an outcome")
+}
+
+/// [`Runner::run`] for a runner that has no shortcut, and makes an isolated run by `run`.
+pub fn isolated_only<S: Space>(
+    requests: &[Ask<S>],
+    mode: Mode,
+    run: impl FnOnce(&Input<S>, Terms) -> Outcome<S::Answer>,
+) -> Runs<S::Answer> {
+    vec![requests.first().filter(|_| mode == Mode::Isolated).map(|&(input, terms)| run(input, terms))]
 }
 
 /// The files and words that a runner is made of, to tell one build from another.

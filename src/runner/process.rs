@@ -1,11 +1,12 @@
-//! Runs a program. A fresh process for each input decides, as on a judge, and a warm one may propose.
+//! Runs a program. An isolated run gets a fresh process, as on a judge, and a speculative one a warm process.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::program::{Finished, Order, OutputBounds, Program, Traced};
 use super::{
-    Answers, Ask, Identity, Kind, Outcome, Output, Patience, Route, RunError, Runner, Terms, Tracer,
+    Answers, Ask, Identity, Kind, Mode, Output, Patience, Route, RunError, Runner, Runs, Terms, Tracer,
+    isolated_only,
 };
 use crate::space::{Input, Space};
 use crate::work::Quickest;
@@ -66,18 +67,19 @@ impl Process {
 }
 
 impl<S: Space> Runner<S> for Process {
-    fn run(&self, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
-        self.run_within(input, terms).map(Output::from)
+    fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer> {
+        if mode == Mode::Isolated {
+            return isolated_only(requests, mode, |input, terms| {
+                self.run_within(input, terms).map(Output::from)
+            });
+        }
+        let orders: Vec<Order> = requests.iter().map(|&(input, terms)| self.order(input, terms)).collect();
+        let runs = self.program.run_warm(&orders).into_iter();
+        runs.map(|run| Some(run?.successful().map(Into::into).map_err(Into::into))).collect()
     }
 
-    fn can_propose(&self) -> bool {
-        self.program.can_propose()
-    }
-
-    fn propose(&self, asks: &[Ask<S>]) -> Vec<Option<Outcome<S::Answer>>> {
-        let orders: Vec<Order> = asks.iter().map(|&(input, terms)| self.order(input, terms)).collect();
-        let proposals = self.program.propose(&orders).into_iter();
-        proposals.map(|proposal| Some(proposal?.successful().map(Into::into).map_err(Into::into))).collect()
+    fn can_speculate(&self) -> bool {
+        self.program.can_speculate()
     }
 
     fn route(&self) -> Option<Route> {

@@ -17,11 +17,11 @@ pub struct CaseId {
 
 impl CaseId {
     pub fn new(space: &impl Space, seed: u64, tickets: Vec<Ticket>) -> Self {
-        Self { version: space.generator_version(), seed, tickets }
+        Self { version: space.generator().version(), seed, tickets }
     }
 
     pub fn cases<S: Space>(&self, space: &S) -> Result<Vec<S::Case>, Halt> {
-        let (version, largest) = (space.generator_version(), space.max_size());
+        let (version, largest) = (space.generator().version(), space.max_size());
         let refusal = |why: String| Err(Halt::Trouble(format!("case {self} is not {why}")));
         if self.version != version {
             return refusal(format!(
@@ -34,7 +34,7 @@ impl CaseId {
             if !(1..=largest).contains(&ticket.size) {
                 return refusal(format!("of this problem: its sizes are 1 to {largest}"));
             }
-            space.redeem(*ticket, self.seed, &mut cases)?;
+            space.generate_at(*ticket, self.seed, &mut cases)?;
         }
         Ok(cases)
     }

@@ -4,10 +4,39 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::{iter, slice};
 
-use super::{FileLimits, Layout, Space, SumLimit};
+use super::{FileFormat, FileLimits, Layout, Space, SumLimit};
 use crate::text::{ReadError, Reader, counted};
 
 pub const EMPTY_INPUT: &str = "the input is empty; expected a case";
+
+/// The limits on a whole file. A space without a file format has none.
+pub fn file_limits(space: &impl Space) -> FileLimits {
+    space.capabilities().file_format.map(FileFormat::limits).unwrap_or_default()
+}
+
+/// What a case adds to each of the sums over a file.
+#[inline]
+pub fn loads<S: Space>(space: &S, case: &S::Case) -> Vec<i128> {
+    space.capabilities().file_format.map_or(Vec::new(), |format| format.loads(case))
+}
+
+pub fn fillers<S: Space>(space: &S) -> &[S::Case] {
+    space.capabilities().file_format.map_or(&[], FileFormat::fillers)
+}
+
+/// The text that these cases were read from, if it has to reach programs just as it is.
+#[inline]
+pub fn verbatim<'c, S: Space>(space: &S, cases: &'c [S::Case]) -> Option<&'c str> {
+    space.capabilities().file_format?.verbatim(cases)
+}
+
+/// The cases of a text that has to reach programs just as it is.
+pub fn read_verbatim<S: Space>(space: &S, text: String) -> Result<Vec<S::Case>, ReadError> {
+    match space.capabilities().file_format {
+        Some(format) => format.read_verbatim(text),
+        None => read_all(space, text.as_bytes()),
+    }
+}
 
 /// Reads a file case by case, holding one at a time, until it ends or `each` breaks off.
 pub fn read_each<S: Space>(
@@ -16,17 +45,18 @@ pub fn read_each<S: Space>(
     mut each: impl FnMut(S::Case) -> ControlFlow<()>,
 ) -> Result<(), ReadError> {
     let reader = &mut Reader::new(source);
-    let limits = space.file_limits();
+    let limits = file_limits(space);
     let mut totals = vec![0; limits.sums.len()];
-    if !S::KEEPS_WHITE_SPACE && reader.at_end()? {
+    let format = space.capabilities().file_format;
+    if !format.is_some_and(FileFormat::keeps_white_space) && reader.at_end()? {
         return Err(reader.error(EMPTY_INPUT));
     }
     let ending = Ending::read_header(reader, space.layout(), &limits)?;
     let mut count = 0;
-    while ending.has_case_after(count, reader, space.has_whole_lines())? {
+    while ending.has_case_after(count, reader, format.is_some_and(FileFormat::has_whole_lines))? {
         let case = space.read(reader)?;
         count += 1;
-        add_loads(&mut totals, &space.loads(&case), 1);
+        add_loads(&mut totals, &loads(space, &case), 1);
         if let Some(sum) = broken_sums(&limits, &totals).find(|sum| !sum.is_signed) {
             return Err(reader.error(format_args!("case {count} breaks `{} <= {}`", sum.name, sum.limit)));
         }
@@ -62,7 +92,7 @@ pub fn frame(space: &impl Space, count: u64) -> (String, String) {
 /// A whole file. If the format demands more cases, those given are repeated. If that would break a sum, or they
 /// break one themselves, one of the space's fillers follows them as often as it takes.
 pub fn write_all<S: Space>(space: &S, cases: &[S::Case]) -> String {
-    if let Some(text) = space.verbatim(cases) {
+    if let Some(text) = verbatim(space, cases) {
         return text.to_owned();
     }
     let Padding { count, filler } = padding(space, cases).unwrap_or_else(|| Padding::by_copies(space, cases));
@@ -74,7 +104,7 @@ pub fn write_all<S: Space>(space: &S, cases: &[S::Case]) -> String {
 
 /// Whether the file that is written of these cases keeps to the limits of a whole file.
 pub fn fit_in_one_file<S: Space>(space: &S, cases: &[S::Case]) -> bool {
-    let most = if space.layout() == Layout::Single { 1 } else { *space.file_limits().cases.end() };
+    let most = if space.layout() == Layout::Single { 1 } else { *file_limits(space).cases.end() };
     cases.len() as u64 <= most && padding(space, cases).is_some()
 }
 
@@ -93,18 +123,18 @@ struct Padding<'s, C> {
 
 impl<C> Padding<'_, C> {
     fn by_copies(space: &impl Space, cases: &[C]) -> Self {
-        Self { count: cases.len().max(*space.file_limits().cases.start() as usize), filler: None }
+        Self { count: cases.len().max(*file_limits(space).cases.start() as usize), filler: None }
     }
 }
 
 /// The shortest padding with which the file keeps to its sums, if there is any.
 fn padding<'s, S: Space>(space: &'s S, cases: &[S::Case]) -> Option<Padding<'s, S::Case>> {
-    let limits = space.file_limits();
+    let limits = file_limits(space);
     let copies = Padding::by_copies(space, cases);
     let totals_of_first = |count: usize| {
         let mut totals = vec![0; limits.sums.len()];
         for (at, case) in cases.iter().enumerate() {
-            add_loads(&mut totals, &space.loads(case), (count - at).div_ceil(cases.len()));
+            add_loads(&mut totals, &loads(space, case), (count - at).div_ceil(cases.len()));
         }
         totals
     };
@@ -113,10 +143,9 @@ fn padding<'s, S: Space>(space: &'s S, cases: &[S::Case]) -> Option<Padding<'s, 
     }
     let totals = totals_of_first(cases.len());
     let with_need = |filler| {
-        Some((filler, limits.fillers_needed(cases.len() as u64, &totals, &space.loads(filler))? as usize))
+        Some((filler, limits.fillers_needed(cases.len() as u64, &totals, &loads(space, filler))? as usize))
     };
-    let (filler, needed) = space
-        .fillers()
+    let (filler, needed) = fillers(space)
         .iter()
         .filter_map(with_need)
         .min_by_key(|&(filler, needed)| needed * space.bulk(filler))?;

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{Space, write_all};
+use super::{Space, verbatim, write_all};
 use crate::work::Halt;
 
 /// Cases that are run together. Their text is written only if somebody asks for it.
@@ -28,8 +28,7 @@ impl<'a, S: Space> Input<'a, S> {
     }
 
     pub fn text(&self) -> &str {
-        self.space
-            .verbatim(self.cases)
+        verbatim(self.space, self.cases)
             .unwrap_or_else(|| self.text.get_or_init(|| write_all(self.space, self.cases)))
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Space;
+use crate::space::{file_limits, fillers, loads};
 
 /// No more fillers than this are added in order to bring a sum down.
 const MOST_FILLERS: u64 = 100_000;
@@ -85,15 +86,15 @@ pub struct Capacity {
 impl Capacity {
     /// That of an empty file.
     pub fn new(space: &impl Space) -> Self {
-        let limits = space.file_limits();
+        let limits = file_limits(space);
         let cases = if space.layout() == Layout::Single { 1 } else { *limits.cases.end() };
         Self { cases, sums: limits.sums.iter().map(|sum| sum.limit).collect(), ..Self::unlimited() }
     }
 
     /// That of an empty file which may be written after any case, with fillers for those that it still needs.
     pub fn leaving_room(space: &impl Space) -> Self {
-        let filler = space.fillers().first().map_or(Vec::new(), |filler| space.loads(filler));
-        Self { reserved: *space.file_limits().cases.start(), filler, ..Self::new(space) }
+        let filler = fillers(space).first().map_or(Vec::new(), |filler| loads(space, filler));
+        Self { reserved: *file_limits(space).cases.start(), filler, ..Self::new(space) }
     }
 
     pub fn unlimited() -> Self {

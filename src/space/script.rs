@@ -8,9 +8,6 @@ use crate::work::Halt;
 /// Within what `atoi` reads.
 const LARGEST_SEED: i64 = i32::MAX as i64;
 
-/// For any space whose generator may be the user's.
-pub const REPETITION_HINT: &str = "does it use its seed, and are the ranges wide enough?";
-
 pub trait Script: Send + Sync {
     fn print(&self, seed: i64) -> Result<String, Halt>;
 
@@ -31,8 +28,7 @@ pub fn printed_cases<S: Space>(
 ) -> Result<Vec<S::Case>, Halt> {
     let seed = choices.range(1..=LARGEST_SEED);
     let text = script.print(seed)?;
-    space
-        .read_verbatim(text)
+    super::read_verbatim(space, text)
         .map_err(|error| script_trouble(seed, format!("prints an illegal input: {error}")))
 }
 

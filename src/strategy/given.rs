@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Bench, Origin, Step, Strategy, Tried, Whole};
 use crate::oracle::{Oracle, SharedOracle, WithStoredAnswer};
-use crate::space::{CaseId, Space, decode_bytes, fit_in_one_file, read_all};
+use crate::space::{CaseId, Space, decode_bytes, fit_in_one_file, generated, read_all, read_verbatim};
 use crate::store::{Entry, open_bounded};
 use crate::text::{ReadError, about};
 use crate::work::Halt;
@@ -68,7 +68,7 @@ impl<S: Space> Given<S> {
 
     pub fn from_entry(space: &S, entry: &Entry, origin: Origin) -> Result<Self, Unusable> {
         let cases = match entry.as_saved().map_err(Unusable::Unreadable)? {
-            Some(text) => space.read_verbatim(text),
+            Some(text) => read_verbatim(space, text),
             None => read_all(space, entry.input().map_err(Unusable::Unreadable)?),
         };
         let given = Self::new(cases.map_err(Unusable::Illegal)?, origin);
@@ -84,7 +84,7 @@ impl<S: Space> Given<S> {
 
     pub fn from_bytes(space: &S, bytes: &[u8], label: &str) -> Result<Self, String> {
         let (mut choices, size) = decode_bytes(bytes, space.max_size());
-        let cases = space.generated(&mut choices, size).map_err(|halt| halt.to_string())?;
+        let cases = generated(space, &mut choices, size).map_err(|halt| halt.to_string())?;
         Ok(Self::new(cases, Origin::Given(label.to_owned())))
     }
 

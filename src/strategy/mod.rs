@@ -16,8 +16,6 @@ mod seeded;
 #[cfg(feature = "programs")]
 mod slowest;
 mod streams;
-#[cfg(feature = "programs")]
-mod variations;
 
 use std::time::Duration;
 
@@ -25,7 +23,7 @@ pub use batch::{Batch, Pacing};
 pub use every::Every;
 pub use given::{Given, Once, Unusable};
 #[cfg(feature = "programs")]
-pub use guided::{Coverage, Gap, Guided};
+pub use guided::{Coverage, Feedback, Gap, Guided};
 pub use limits::LimitFiles;
 pub use origin::Origin;
 pub use plan::{Plan, fresh_seed};
@@ -33,8 +31,6 @@ pub use replay::{MISGUESSED, Replay};
 pub use seeded::{Leg, Seeded, Variety};
 #[cfg(feature = "programs")]
 pub use slowest::PatternSearch;
-#[cfg(feature = "programs")]
-pub use variations::Variations;
 
 use crate::oracle::{Effort, Expected, Oracle};
 use crate::space::{Input, Space};

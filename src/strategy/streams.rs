@@ -2,6 +2,4 @@
 
 pub const LIMIT_FILES: u64 = 4 << 61;
 #[cfg(feature = "programs")]
-pub const VARIATIONS: u64 = 5 << 61;
-#[cfg(feature = "programs")]
 pub const GUIDED: u64 = 6 << 61;

@@ -6,7 +6,7 @@ use crate::engine::{Job, Results, Run};
 use crate::runner::Tracer;
 use crate::space::{Space, write_all};
 use crate::store::Keepers;
-use crate::strategy::{Coverage, Given, Guided, Leg, LimitFiles, Origin, Plan, Replay, Seeded};
+use crate::strategy::{Coverage, Feedback, Given, Guided, Leg, LimitFiles, Origin, Plan, Replay, Seeded};
 use crate::text::counted;
 use crate::work::Deadline;
 
@@ -34,8 +34,13 @@ pub fn fuzz<S: Space>(
     let [plain_cases, guided_cases] = plan.split(PLAIN_SHARE).map(|part| part.cases);
     let plain = &Seeded::new(job.space, job.oracle, &job.runners(&[0]), Plan { cases: plain_cases, ..plan });
     let seeds = if replays { [seeds(job, &keepers), examples.cases.clone()].concat() } else { Vec::new() };
-    let guided =
-        Guided::new(job.space, examples.structure, tracer, Plan { cases: guided_cases, ..plan }, seeds);
+    let guided = Guided::new(
+        job.space,
+        examples.structure,
+        Feedback::Coverage(tracer),
+        Plan { cases: guided_cases, ..plan },
+        seeds,
+    );
     let limits = &LimitFiles::new(job.space, job.oracle, plan, limits_end);
 
     if replays {
@@ -56,7 +61,7 @@ pub fn fuzz<S: Space>(
         Err(trouble) => run.results.troubles.push(trouble),
     }
 
-    let mut guidance = Guidance { coverage: guided.coverage(), kept: None };
+    let mut guidance = Guidance { coverage: guided.coverage(tracer), kept: None };
     // A search that never read the old ones must not replace them.
     if replays && guidance.coverage.traced > 0 {
         let folder = keepers.folder.display().to_string();

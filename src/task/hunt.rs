@@ -3,7 +3,8 @@
 use super::check::check_after;
 use crate::engine::{Job, Results};
 use crate::space::{Space, Structure};
-use crate::strategy::{Plan, Variations};
+use crate::strategy::{Feedback, Guided, Plan};
+use crate::work::Deadline;
 
 /// The variations get one part in so many of the search.
 const SHARE: u32 = 3;
@@ -18,7 +19,8 @@ pub fn hunt<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, replays:
     let Some(structure) = examples.structure else { return check_after(job, plan, replays, |_| {}) };
     let [share, rest] = plan.split(SHARE);
     check_after(job, rest, replays, |run| {
-        let variations = Variations::new(job.space, structure, &examples.cases, share);
-        run.follow_despite_trouble(&variations, &run.open_solvers());
+        let variations =
+            Guided::new(job.space, Some(structure), Feedback::Legality, share, examples.cases.clone());
+        run.follow_despite_trouble(&variations.until(Deadline::after(share.time)), &run.open_solvers());
     })
 }

@@ -1,7 +1,7 @@
 //! The cases of one legal file, for a user who wants an input and no verdict.
 
 use crate::oracle::{Stop, Validator};
-use crate::space::{Capacity, Choices, Input, Space, Ticket};
+use crate::space::{Capacity, Choices, Input, Space, Ticket, file_limits, fillers, generated, loads};
 use crate::text::counted;
 use crate::work::{Halt, interrupted};
 
@@ -32,14 +32,13 @@ impl<'a, S: Space> Sample<'a, S> {
         size: Option<usize>,
     ) -> Result<Self, String> {
         let room = Capacity::new(space);
-        let (fewest, most) = (u64::max(*space.file_limits().cases.start(), 1), room.cases());
+        let (fewest, most) = (u64::max(*file_limits(space).cases.start(), 1), room.cases());
         // A sum with a negative limit may take several cases to get down to.
         let to_keep_the_sums = |filler| {
-            let loads = space.loads(filler);
-            space.file_limits().fillers_needed(1, &loads, &loads)
+            let loads = loads(space, filler);
+            file_limits(space).fillers_needed(1, &loads, &loads)
         };
-        let enough =
-            space.fillers().iter().filter_map(to_keep_the_sums).min().map_or(fewest, |more| 1 + more);
+        let enough = fillers(space).iter().filter_map(to_keep_the_sums).min().map_or(fewest, |more| 1 + more);
         let count = count.unwrap_or(enough);
         if !(fewest..=most).contains(&count) {
             let allowed =
@@ -69,8 +68,8 @@ impl<'a, S: Space> Sample<'a, S> {
         for _ in 0..ATTEMPTS {
             let ticket = self.next_ticket(largest);
             match self.legal_case(ticket) {
-                Ok(Some(case)) if self.room.has_share(&self.space.loads(&case), self.left) => {
-                    self.room.take(&self.space.loads(&case));
+                Ok(Some(case)) if self.room.has_share(&loads(self.space, &case), self.left) => {
+                    self.room.take(&loads(self.space, &case));
                     self.left -= 1;
                     return Ok(case);
                 }
@@ -112,7 +111,7 @@ impl<'a, S: Space> Sample<'a, S> {
             return Err(Halt::Interrupted.into());
         }
         // The first cases of a search have only small values, and these are no search.
-        let mut cases = self.space.generated(&mut Choices::seeded(self.seed, ticket.index), ticket.size)?;
+        let mut cases = generated(self.space, &mut Choices::seeded(self.seed, ticket.index), ticket.size)?;
         cases.truncate(1);
         if let Some(validator) = &self.validator {
             validator.admit(Input::new(self.space, &cases).text())?;

@@ -5,7 +5,7 @@ use crate::api::Failure;
 use crate::api::duel::Duel;
 use crate::engine::{Job, Results, Run};
 use crate::oracle::{Fault, NoJudge};
-use crate::runner::{Forked, Kind, Patience, Runner, Solver, Terms, ignore_alarms, overlook_memory};
+use crate::runner::{Forked, Kind, Patience, Solver, Terms, ignore_alarms, overlook_memory, run_isolated};
 use crate::space::{Input, Space, read_all};
 use crate::strategy::Origin;
 
@@ -28,7 +28,7 @@ pub fn examine<S: Space>(duel: &Duel<S>, call: &Call, death: &Death) -> Option<F
         false => drop((duel.solver)(input, 0)),
     };
     let forked = Forked { function, time_limit: duel.time_limit };
-    let alone = || forked.run(&Input::new(duel.space, &cases), Terms::blind(Patience::Full));
+    let alone = || run_isolated(&forked, &Input::new(duel.space, &cases), Terms::blind(Patience::Full));
     if death.is_by_memory && alone().is_ok() {
         overlook_memory();
         return None;

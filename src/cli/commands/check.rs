@@ -9,12 +9,13 @@ use crate::cli::options::{Reporting, parse_count};
 use crate::cli::package::{self, Errand, Search};
 use crate::cli::progress::Goal;
 use crate::cli::publish::publish;
+use crate::cli::seed;
 use crate::cli::session::Session;
 use crate::cli::status::Done;
-use crate::cli::{seed, watchdog};
 use crate::load::{AnySubject, Naming, Subject, with_subject};
 use crate::report::Section;
 use crate::runner::parse_time;
+use crate::space::Space;
 use crate::strategy::Plan;
 use crate::task;
 use crate::work::{Shard, interrupted};
@@ -96,7 +97,6 @@ pub fn run(args: &Check) -> Done {
         return Err("--write-tests is for a Kattis or Polygon package".to_owned());
     }
     let problems = AnySubject::named_or_all(naming, &reporting.opening())?;
-    watchdog::watch_for_hangs(&reporting.running, Some(seed));
     let plan = Plan { time: args.time.map(|time| time / problems.len() as u32), ..plan };
     let mut sections = Vec::new();
     for (naming, any) in problems.iter().take_while(|_| !interrupted()) {
@@ -116,11 +116,11 @@ fn slips(args: &Check) -> Vec<String> {
     corpus_slip.into_iter().chain(own_seed).collect()
 }
 
-fn check(
+fn check<S: Space>(
     args: &Check,
     naming: &Naming,
     solvers: &[String],
-    subject: &impl Subject,
+    subject: &dyn Subject<S>,
     plan: Plan,
 ) -> Result<Section, String> {
     let mut session = Session::new(naming, subject, solvers, &args.reporting)?;

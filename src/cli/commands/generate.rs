@@ -8,7 +8,7 @@ use crate::cli::keys::KeyFlags;
 use crate::cli::options::parse_count;
 use crate::cli::status::{Done, Status};
 use crate::cli::{seed, signals, terminal};
-use crate::load::{AnySubject, Opening, Subject, with_subject};
+use crate::load::{AnySubject, Opening, with_subject};
 use crate::space::{Space, frame};
 use crate::task::Sample;
 use crate::text::printable;

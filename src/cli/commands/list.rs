@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::cli::status::{Done, Status};
 use crate::cli::terminal;
-use crate::load::{AnySubject, with_subject};
+use crate::load::{AnyBuiltIn, with_built_in};
 use crate::report::catalog::Catalog;
 
 /// List the built-in problems, solvers and mutants
@@ -21,8 +21,8 @@ pub struct List {
 
 pub fn run(args: &List) -> Done {
     let mut catalog = Catalog::default();
-    for any in &AnySubject::BUILT_IN {
-        with_subject!(any, |problem| catalog.add(problem), else ());
+    for any in AnyBuiltIn::ALL {
+        with_built_in!(any, |problem| catalog.add(problem));
     }
     if args.json {
         terminal::print_plain(catalog.to_json())?;

@@ -11,10 +11,10 @@ use crate::cli::progress::Goal;
 use crate::cli::publish::publish;
 use crate::cli::session::Session;
 use crate::cli::status::Done;
-use crate::cli::watchdog;
 use crate::engine::Results;
 use crate::load::{AnySubject, Naming, Subject, with_subject};
 use crate::report::{Evidence, Section};
+use crate::space::Space;
 use crate::task;
 use crate::work::Shard;
 
@@ -63,7 +63,6 @@ pub fn run(args: &Replay) -> Done {
             start,
         );
     }
-    watchdog::watch_for_hangs(&args.reporting.running, None);
     let mut sections = Vec::new();
     for (naming, any) in &AnySubject::named_or_all(naming, opening)? {
         let mut section = with_subject!(any, |subject| if args.refresh {
@@ -77,11 +76,11 @@ pub fn run(args: &Replay) -> Done {
     publish(sections, None, &args.reporting)
 }
 
-fn replay(
+fn replay<S: Space>(
     args: &Replay,
     naming: &Naming,
     solvers: &[String],
-    subject: &impl Subject,
+    subject: &dyn Subject<S>,
 ) -> Result<Section, String> {
     let mut session = Session::cold(naming, subject, solvers, &args.reporting)?;
     session.keep_going = args.keep_going;
@@ -94,11 +93,11 @@ fn replay(
     })
 }
 
-fn refresh(
+fn refresh<S: Space>(
     args: &Replay,
     naming: &Naming,
     solvers: &[String],
-    subject: &impl Subject,
+    subject: &dyn Subject<S>,
 ) -> Result<Section, String> {
     let mut entries = Vec::new();
     let mut section =

@@ -8,7 +8,6 @@ use crate::cli::progress::Goal;
 use crate::cli::publish::publish;
 use crate::cli::session::Session;
 use crate::cli::status::Done;
-use crate::cli::watchdog;
 use crate::load::{AnySubject, with_subject};
 use crate::space::CaseId;
 use crate::strategy::Given;
@@ -39,7 +38,6 @@ pub struct Repro {
 pub fn run(args: &Repro) -> Done {
     let (naming, solver, id) = args.keys.split_with_solver(&args.operands, "CASE_ID")?;
     let id: CaseId = id.parse().map_err(|why| format!("invalid case id `{id}`: {why}"))?;
-    watchdog::watch_for_hangs(&args.reporting.running, None);
     let section = with_subject!(&AnySubject::open(&naming, &args.reporting.opening())?, |subject| {
         let session = Session::with_peer(&naming, subject, solver, args.peer.as_deref(), &args.reporting)?;
         session.run(Goal::default(), |job| task::shrink(job, &Given::from_id(job.space, &id)?))?

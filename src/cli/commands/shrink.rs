@@ -10,9 +10,8 @@ use crate::cli::progress::Goal;
 use crate::cli::publish::publish;
 use crate::cli::session::Session;
 use crate::cli::status::Done;
-use crate::cli::watchdog;
 use crate::engine::Job;
-use crate::load::{AnySubject, Naming, Subject, with_subject};
+use crate::load::{AnySubject, Naming, with_subject};
 use crate::space::Space;
 use crate::store::Entry;
 use crate::strategy::{Given, Origin};
@@ -47,7 +46,6 @@ pub struct Shrink {
 pub fn run(args: &Shrink) -> Done {
     let (naming, solver, file) = args.keys.split_with_solver(&args.operands, "FILE")?;
     let (naming, any) = opened_for(&file, naming, args)?;
-    watchdog::watch_for_hangs(&args.reporting.running, None);
     let section = with_subject!(&any, |subject| {
         let session = Session::with_peer(&naming, subject, solver, args.peer.as_deref(), &args.reporting)?;
         session.run(Goal::default(), |job| task::shrink(job, &given(&file, args.bytes, job)?))?

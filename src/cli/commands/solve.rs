@@ -11,9 +11,9 @@ use crate::cli::keys::KeyFlags;
 use crate::cli::options::Running;
 use crate::cli::status::{Done, Status};
 use crate::cli::{signals, terminal};
-use crate::load::{self, AnySubject, Opening, Subject, with_subject};
+use crate::load::{AnySubject, Opening, Subject, with_subject};
 use crate::oracle::{Role, Stop};
-use crate::runner::{Answers, Patience, Runner, Terms};
+use crate::runner::{Answers, Patience, Runner, Terms, run_isolated};
 use crate::space::{Input, Space, read_all, read_each};
 use crate::store::{LARGEST_FILE, too_large};
 use crate::text::{ReadError, about, printable};
@@ -54,11 +54,11 @@ pub fn run(args: &Solve) -> Done {
     ))
 }
 
-fn solve(args: &Solve, file: Option<&Path>, subject: &impl Subject) -> Done {
+fn solve<S: Space>(args: &Solve, file: Option<&Path>, subject: &dyn Subject<S>) -> Done {
     subject.warnings().iter().for_each(|warning| terminal::warning(warning));
     let options = &args.running.options();
     let (solver, role) = match &args.solver {
-        Some(name) => (load::solver(subject, name, options)?, Role::Solver),
+        Some(name) => (subject.solver(name, options)?, Role::Solver),
         None => subject.answerer(options)?,
     };
     let (label, source) = open(file)?;
@@ -107,14 +107,14 @@ enum Snag {
     Writing(io::Error),
 }
 
-struct Answerer<'a, T: Subject> {
-    subject: &'a T,
-    runner: &'a dyn Runner<T::Space>,
+struct Answerer<'a, S: Space> {
+    subject: &'a dyn Subject<S>,
+    runner: &'a dyn Runner<S>,
     role: Role,
     explains: bool,
 }
 
-impl<S: Space, T: Subject<Space = S>> Answerer<'_, T> {
+impl<S: Space> Answerer<'_, S> {
     /// Answers as the cases stream by, so memory does not grow with the file.
     fn case_by_case(&self, source: impl Read, out: &mut impl Write) -> Result<(), Snag> {
         let (space, mut answered) = (self.subject.space(), Ok(()));
@@ -141,7 +141,7 @@ impl<S: Space, T: Subject<Space = S>> Answerer<'_, T> {
     }
 
     fn answer(&self, input: &Input<S>, out: &mut impl Write) -> Result<(), Snag> {
-        let outcome = self.runner.run(input, Terms::blind(Patience::Full));
+        let outcome = run_isolated(self.runner, input, Terms::blind(Patience::Full));
         let output = outcome.map_err(|error| Snag::Running(self.role.blame(error)))?;
         self.write(input, &output.answers, out).map_err(Snag::Writing)
     }

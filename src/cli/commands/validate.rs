@@ -41,7 +41,7 @@ pub fn run(args: &Validate) -> Done {
     with_subject!(&AnySubject::open(&naming, &Opening::default())?, |subject| validate(files, subject))
 }
 
-fn validate(files: &[PathBuf], subject: &impl Subject) -> Done {
+fn validate<S: Space>(files: &[PathBuf], subject: &dyn Subject<S>) -> Done {
     subject.warnings().iter().for_each(|warning| terminal::warning(warning));
     let validator = subject.validator()?;
     // Only a running program looks out for a signal, so without one it has to end the process.

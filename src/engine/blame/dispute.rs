@@ -4,7 +4,8 @@ use super::{Charge, charge};
 use crate::engine::board::Suspect;
 use crate::engine::trial::Trial;
 use crate::engine::{Job, Side};
-use crate::runner::Patience;
+use crate::oracle::Effort;
+use crate::runner::{Mode, Patience};
 use crate::space::Space;
 
 /// The one that the reference contradicts on a smaller input, or else the one with fewer solvers on its side.
@@ -40,8 +41,8 @@ fn with_split<S: Space>(job: &Job<S>, mut charge: Charge<S>) -> Charge<S> {
 fn split<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Vec<Side> {
     let mut sides: Vec<(Trial<S>, Side)> = Vec::new();
     for solver in job.everyone() {
-        let Ok(mut trial) = job.unjudged_trial(cases) else { break };
-        let Ok(output) = trial.verdict(job.runner(solver), Patience::Full) else { continue };
+        let Ok(mut trial) = job.trial(cases, Effort::Unjudged, Mode::Isolated) else { break };
+        let Ok(output) = trial.verdict(job.runner(solver), Patience::Full, Mode::Isolated) else { continue };
         let name = job.name(solver).to_owned();
         match sides.iter_mut().find(|(trial, _)| trial.accepts(&output.answers)) {
             Some((_, side)) => side.solvers.push(name),

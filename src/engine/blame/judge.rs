@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::engine::Job;
 use crate::engine::trial::Trial;
 use crate::oracle::{Effort, Expected, Fault, Judge, Role, Stop};
-use crate::runner::{Answers, Kind};
+use crate::runner::{Answers, Kind, Mode};
 use crate::space::Space;
 use crate::text::same_tokens;
 use crate::work::Deadline;
@@ -15,20 +15,10 @@ use crate::work::Deadline;
 const ASKINGS: usize = 8;
 const ASKING_TIME: Duration = Duration::from_secs(3);
 
-/// The judge's own fault, if it does not stand by what it said of `cases`.
-pub fn contradiction<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault) -> Option<Fault> {
-    contradiction_in(|| job.trial(cases, Effort::Thorough), fault)
-}
-
-/// The same by fast paths, which is enough to tell whether shrinking is worth the time.
-pub fn seems_steady<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault) -> bool {
-    contradiction_in(|| job.proposed_trial(cases, Some(Effort::Thorough)), fault).is_none()
-}
-
-fn contradiction_in<'t, S: Space + 't>(
-    ask: impl Fn() -> Result<Trial<'t, S>, Stop>,
-    fault: &Fault,
-) -> Option<Fault> {
+/// The judge's own fault, if it does not stand by what it said of `cases`. Speculation is enough to tell whether
+/// shrinking is worth the time.
+pub fn contradiction<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault, mode: Mode) -> Option<Fault> {
+    let ask = || job.trial(cases, Effort::Thorough, mode);
     let said = fault.expected.as_deref()?;
     if !fault.is_solvers() || !matches!(fault.judge, Some(Judge::Reference | Judge::Certificate)) {
         return None;
@@ -57,24 +47,26 @@ pub fn rejects_its_own<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault)
     else {
         return false;
     };
-    let Ok(trial) = job.trial(cases, Effort::Thorough) else { return true };
+    let Ok(trial) = job.trial(cases, Effort::Thorough, Mode::Isolated) else { return true };
     // Values are held against values, since a set may print in another order each time.
     let own = match trial.expected {
-        Expected::Each(_) => {
-            job.trial(cases, Effort::Thorough).ok().and_then(|again| again.expected.into_answers())
-        }
+        Expected::Each(_) => job
+            .trial(cases, Effort::Thorough, Mode::Isolated)
+            .ok()
+            .and_then(|again| again.expected.into_answers()),
         _ => None,
     };
     !trial.accepts(&own.unwrap_or_else(|| Answers::Text(said.to_owned())))
 }
 
 pub fn is_accepted<S: Space>(job: &Job<S>, cases: &[S::Case], output: &str) -> bool {
-    job.trial(cases, Effort::Thorough).is_ok_and(|trial| trial.accepts(&Answers::Text(output.to_owned())))
+    job.trial(cases, Effort::Thorough, Mode::Isolated)
+        .is_ok_and(|trial| trial.accepts(&Answers::Text(output.to_owned())))
 }
 
 /// The right output, if the judge knows it and says the same each time.
 pub fn steady_answer<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Result<Option<String>, Stop> {
-    ask_repeatedly(|| job.trial(cases, Effort::Thorough), |_| Ok(()))
+    ask_repeatedly(|| job.trial(cases, Effort::Thorough, Mode::Isolated), |_| Ok(()))
 }
 
 fn ask_repeatedly<'t, S: Space + 't>(

@@ -5,6 +5,7 @@ use super::numbering;
 use crate::engine::Job;
 use crate::engine::shrink::Retrial;
 use crate::oracle::{Effort, Fault, Role};
+use crate::runner::Mode;
 use crate::space::Space;
 use crate::text::same_tokens;
 
@@ -53,5 +54,5 @@ fn expected_one_by_one<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Option<Vec<
 }
 
 fn expected<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Option<String> {
-    Some(job.trial(cases, Effort::Thorough).ok()?.expected.text()?.into_owned())
+    Some(job.trial(cases, Effort::Thorough, Mode::Isolated).ok()?.expected.text()?.into_owned())
 }

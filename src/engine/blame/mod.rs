@@ -11,7 +11,7 @@ use super::board::Suspect;
 use super::shrink::{self, Retrial};
 use super::{Extent, Finding, Job};
 use crate::oracle::{Effort, Fault};
-use crate::runner::Kind;
+use crate::runner::{Kind, Mode};
 use crate::space::{Input, Space};
 use crate::work::interrupted;
 
@@ -25,15 +25,15 @@ pub fn doubt_the_judge<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<F
     if !suspect.fault.is_wrong_answer() {
         return None;
     }
-    let fault = judge::contradiction(job, &suspect.cases, &suspect.fault)?;
+    let fault = judge::contradiction(job, &suspect.cases, &suspect.fault, Mode::Isolated)?;
     Some(Finding { fault, flaky: true, ..Finding::of(job, suspect) })
 }
 
 /// The same before shrinking, after which the judge is asked again in any case.
 pub fn doubt_the_judge_quickly<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<Finding> {
     let can_wait = suspect.fault.is_wrong_answer()
-        && job.can_propose(&[suspect.solver])
-        && judge::seems_steady(job, &suspect.cases, &suspect.fault);
+        && job.can_speculate(&[suspect.solver])
+        && judge::contradiction(job, &suspect.cases, &suspect.fault, Mode::Speculative).is_none();
     if can_wait { None } else { doubt_the_judge(job, suspect) }
 }
 
@@ -47,7 +47,7 @@ pub fn investigate<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Vec<Finding>
         None => charge(job, suspect, suspect.solver, None),
         Some(peer) => dispute::settle(job, suspect, peer),
     };
-    let Some(fault) = judge::contradiction(job, &cases, &finding.fault) else {
+    let Some(fault) = judge::contradiction(job, &cases, &finding.fault, Mode::Isolated) else {
         finding.is_expected_rejected = judge::rejects_its_own(job, &cases, &finding.fault);
         return vec![finding];
     };
@@ -123,7 +123,7 @@ fn confirmations<S: Space>(job: &Job<S>, solver: usize, suspect: &Suspect<S>, ha
 fn add_expected_output<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &mut Fault) {
     let effort = if cases.len() > MOST_CASES_TO_WAIT_FOR { Effort::Quick } else { Effort::Thorough };
     if !fault.needs_judging()
-        && let Ok(trial) = job.trial(cases, effort)
+        && let Ok(trial) = job.trial(cases, effort, Mode::Isolated)
     {
         trial.fill_in_expected(fault);
     }

@@ -5,10 +5,9 @@ mod explain;
 use super::Job;
 use super::board::Suspect;
 use crate::oracle::{Basis, Fault};
-use crate::space::{Input, Space};
+use crate::space::{Input, Space, file_limits};
 use crate::store::NewEntry;
 use crate::strategy::Origin;
-use crate::text::tokens;
 
 /// A longer id is no use on a command line; the saved file reproduces the finding.
 const MOST_TICKETS: usize = 16;
@@ -87,32 +86,18 @@ impl Finding {
     /// The report on an input as it stands.
     pub(super) fn new<S: Space>(input: &Input<S>, solver: &str, fault: Fault, origin: &Origin) -> Self {
         let extent = Extent::of(input);
-        let case_id =
-            origin.case_id().filter(|id| id.tickets.len() <= MOST_TICKETS && input.space.has_steady_ids());
-        Self {
-            drawing: drawing(input, extent),
-            case_id: case_id.map(|id| id.to_string()),
-            source: origin.source(),
-            is_replayed: origin.is_stored(),
-            is_timed_whole: extent.cases > 1 && input.space.file_limits().is_bounded(),
-            original: extent,
-            shrunk: extent,
-            ..Self::on_text(input.text().to_owned(), solver, fault)
-        }
-    }
-
-    /// The report on a text that no space has read.
-    pub fn on_text(input: String, solver: &str, fault: Fault) -> Self {
-        let extent = Extent { cases: 1, size: tokens(&input).count(), bytes: input.len() };
+        let case_id = origin
+            .case_id()
+            .filter(|id| id.tickets.len() <= MOST_TICKETS && input.space.generator().has_stable_ids());
         Self {
             solver: solver.to_owned(),
             fault,
-            input,
-            drawing: None,
+            input: input.text().to_owned(),
+            drawing: drawing(input, extent),
             path: None,
             original_path: None,
-            case_id: None,
-            source: None,
+            case_id: case_id.map(|id| id.to_string()),
+            source: origin.source(),
             peer: None,
             split: Vec::new(),
             has_reference: true,
@@ -121,10 +106,10 @@ impl Finding {
             flaky: false,
             state_leak: false,
             cut_short: false,
-            is_replayed: false,
+            is_replayed: origin.is_stored(),
             is_expected_rejected: false,
             is_edited: false,
-            is_timed_whole: false,
+            is_timed_whole: extent.cases > 1 && file_limits(input.space).is_bounded(),
             remark: None,
             shrink_runs: 0,
             original: extent,

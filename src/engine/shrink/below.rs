@@ -53,7 +53,7 @@ fn sample<S: Space>(
     let (size, first_run) = (space.size(shrinker.best()), retrial.runs());
     let drawn = |index| {
         let mut cases = Vec::new();
-        space.redeem(ticket_below(size, space.max_size(), index), SEED, &mut cases).ok().map(|()| cases)
+        space.generate_at(ticket_below(size, space.max_size(), index), SEED, &mut cases).ok().map(|()| cases)
     };
     // Until a smaller size turns up, there may be none.
     let mut allowed = runs.min(FEW_SAMPLES);

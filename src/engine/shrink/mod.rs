@@ -60,7 +60,11 @@ fn shrink_case<S: Space>(retrial: &Retrial<S>, cases: &[S::Case], places: &[usiz
         places.iter().for_each(|&place| input[place] = case.clone());
         retrial.fails(&input)
     };
-    let (is_spent, read_back) = (|| retrial.is_spent(), |case| space.read_back(case));
+    let is_spent = || retrial.is_spent();
+    let read_back = |case| match space.capabilities().round_trip {
+        Some(round_trip) => round_trip.read_back(case),
+        None => Some(case),
+    };
     Shrinker::new(cases[places[0]].clone(), &weigh, fails, &is_spent).reading_back(&read_back).lightest(
         |shrinker| {
             let before = weigh(shrinker.best());

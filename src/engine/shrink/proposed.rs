@@ -4,7 +4,7 @@ use super::{Retrial, smallest};
 use crate::engine::Job;
 use crate::engine::trial::Trial;
 use crate::oracle::Effort;
-use crate::runner::{Ask, Patience, Terms};
+use crate::runner::{Ask, Mode, Patience, Terms};
 use crate::space::{Input, Space};
 use crate::strategy::Origin;
 use crate::work::interrupted;
@@ -39,14 +39,15 @@ pub fn passing<'t, S: Space>(
     job: &'t Job<S>,
     solver: usize,
     inputs: Vec<Input<'t, S>>,
-    effort: Option<Effort>,
+    effort: Effort,
 ) -> Vec<Input<'t, S>> {
     if inputs.is_empty() {
         return inputs;
     }
-    let trials: Vec<Trial<S>> = Trial::proposed(job.oracle, inputs, effort).into_iter().flatten().collect();
+    let trials: Vec<Trial<S>> =
+        Trial::several(job.oracle, inputs, effort, Mode::Speculative).into_iter().flatten().collect();
     let asks: Vec<Ask<S>> = trials.iter().map(|trial| (&trial.input, Terms::blind(Patience::Full))).collect();
-    let outcomes = job.runner(solver).propose(&asks);
+    let outcomes = job.runner(solver).run(&asks, Mode::Speculative);
     let if_it_passes = |(trial, outcome): (Trial<'t, S>, Option<_>)| {
         trial.verdict_on(outcome?).is_ok().then_some(trial.input)
     };

@@ -7,9 +7,8 @@ use std::ops::ControlFlow;
 use super::budget::{HASTY_TIME, MOST_RUNS, MOST_TIME, time_for};
 use super::proposed::passing;
 use crate::engine::Job;
-use crate::engine::trial::Trial;
 use crate::oracle::{Basis, Effort, Fault, Stop};
-use crate::runner::{Kind, Patience};
+use crate::runner::{Kind, Mode, Patience};
 use crate::space::{Input, Space, read_each, write_all};
 use crate::work::{Deadline, interrupted};
 
@@ -26,7 +25,7 @@ pub struct Retrial<'a, S: Space> {
     runs: Cell<u64>,
     deadline: Cell<Deadline>,
     patience: Patience,
-    goes_by_proposals: bool,
+    mode: Mode,
 }
 
 impl<'a, S: Space> Retrial<'a, S> {
@@ -41,7 +40,7 @@ impl<'a, S: Space> Retrial<'a, S> {
             runs: Cell::new(0),
             deadline: Deadline::after(time_for(job.runner(solver), fault.kind)).into(),
             patience: Patience::Full,
-            goes_by_proposals: false,
+            mode: Mode::Isolated,
         }
     }
 
@@ -61,9 +60,9 @@ impl<'a, S: Space> Retrial<'a, S> {
     pub(super) fn by_proposals(&self) -> Option<Self> {
         let fault = self.fault();
         let is_worth_it =
-            matches!(fault.kind, Kind::WrongAnswer | Kind::Crash) && self.job.can_propose(&[self.solver]);
+            matches!(fault.kind, Kind::WrongAnswer | Kind::Crash) && self.job.can_speculate(&[self.solver]);
         (is_worth_it && !self.doubts_proposals())
-            .then(|| Self { goes_by_proposals: true, ..Self::new(self.job, self.solver, self.peer, &fault) })
+            .then(|| Self { mode: Mode::Speculative, ..Self::new(self.job, self.solver, self.peer, &fault) })
     }
 
     /// A fast path that has been caught out once may pass the very candidates that a shrink needs.
@@ -129,7 +128,7 @@ impl<'a, S: Space> Retrial<'a, S> {
     }
 
     pub(super) fn can_foresee(&self) -> bool {
-        self.goes_by_proposals && self.peer.is_none()
+        self.mode == Mode::Speculative && self.peer.is_none()
     }
 
     /// Runs some legal inputs that are about to be tried, in one round. Most will pass.
@@ -140,7 +139,7 @@ impl<'a, S: Space> Retrial<'a, S> {
             let hash = hash(input);
             !self.tried.borrow().contains_key(&hash) && seen.insert(hash)
         });
-        let effort = self.fault.borrow().needs_judging().then_some(Effort::Thorough);
+        let effort = if self.fault.borrow().needs_judging() { Effort::Thorough } else { Effort::Unjudged };
         self.foreseen.replace(passing(self.job, self.solver, inputs, effort).iter().map(hash).collect());
     }
 
@@ -164,7 +163,7 @@ impl<'a, S: Space> Retrial<'a, S> {
     fn seems_illegal(&self, cases: &[S::Case], fault: &Fault) -> bool {
         !fault.needs_judging()
             && self.job.oracle.legality().edited == Basis::Guessed
-            && self.job.proposed_trial(cases, Some(Effort::Quick)).is_err()
+            && self.job.trial(cases, Effort::Quick, Mode::Speculative).is_err()
     }
 
     /// Whether an input does not fail in any way.
@@ -175,17 +174,15 @@ impl<'a, S: Space> Retrial<'a, S> {
     fn verdict(&self, cases: &[S::Case], needs_judging: bool) -> Result<(), Stop> {
         let job = self.job;
         self.runs.set(self.runs() + 1);
-        let effort =
-            needs_judging.then_some(if self.peer.is_some() { Effort::Quick } else { Effort::Thorough });
-        let mut trial = match (self.goes_by_proposals, effort) {
-            (true, _) => job.proposed_trial(cases, effort)?,
-            (false, Some(effort)) => job.trial(cases, effort)?,
-            (false, None) => job.unjudged_trial(cases)?,
+        let effort = match (needs_judging, self.peer) {
+            (false, _) => Effort::Unjudged,
+            (true, Some(_)) => Effort::Quick,
+            (true, None) => Effort::Thorough,
         };
-        let verdict = if self.goes_by_proposals { Trial::proposed_verdict } else { Trial::verdict };
+        let mut trial = job.trial(cases, effort, self.mode)?;
         if let Some(peer) = self.peer.filter(|_| needs_judging) {
-            trial.or_ask(|trial| verdict(trial, job.runner(peer), Patience::Full));
+            trial.or_ask(|trial| trial.verdict(job.runner(peer), Patience::Full, self.mode));
         }
-        verdict(&trial, job.runner(self.solver), self.patience).map(drop)
+        trial.verdict(job.runner(self.solver), self.patience, self.mode).map(drop)
     }
 }

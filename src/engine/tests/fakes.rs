@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use crate::oracle::{Effort, Expected, Judge, Legality, Oracle, Role, Stop};
 use crate::runner::{
-    Answers, Ask, Identity, Kind, Mishap, Outcome, Output, Patience, Route, RunError, Runner, Terms,
+    Answers, Ask, Identity, Kind, Mishap, Mode, Outcome, Output, Patience, Route, RunError, Runner, Runs,
+    Terms,
 };
-use crate::space::{Choices, Input, Layout, Shrinker, Space, Weight};
+use crate::space::{Capabilities, Choices, GeneratorKind, Input, Layout, Shrinker, Space, Values, Weight};
 use crate::strategy::{Batch, Bench, Origin, Pacing, Step, Strategy, Tried};
 use crate::text::{ReadError, Reader};
 use crate::work::{Halt, locked};
@@ -33,12 +34,8 @@ impl Space for Numbers {
         Ok(())
     }
 
-    fn generator_version(&self) -> u32 {
-        1
-    }
-
-    fn repetition_hint(&self) -> &'static str {
-        ""
+    fn generator(&self) -> GeneratorKind<'_> {
+        GeneratorKind::Sized { version: 1 }
     }
 
     fn read(&self, reader: &mut Reader) -> Result<u32, ReadError> {
@@ -53,6 +50,20 @@ impl Space for Numbers {
         Layout::UntilEof
     }
 
+    fn weight(&self, &case: &u32) -> Weight {
+        vec![case.into()]
+    }
+
+    fn shrink(&self, shrinker: &mut Shrinker<u32>) {
+        shrinker.integer(|case| case, 0);
+    }
+
+    fn capabilities(&self) -> Capabilities<'_, u32> {
+        Capabilities { values: Some(self), ..Capabilities::NONE }
+    }
+}
+
+impl Values<u32> for Numbers {
     fn magnitude(&self, &case: &u32) -> u32 {
         case.checked_ilog2().unwrap_or(0)
     }
@@ -65,16 +76,8 @@ impl Space for Numbers {
         case < 500
     }
 
-    fn plainest(&self, _: &u32) -> Option<u32> {
+    fn simplest(&self, _: &u32) -> Option<u32> {
         Some(0)
-    }
-
-    fn weight(&self, &case: &u32) -> Weight {
-        vec![case.into()]
-    }
-
-    fn shrink(&self, shrinker: &mut Shrinker<u32>) {
-        shrinker.integer(|case| case, 0);
     }
 }
 
@@ -126,6 +129,12 @@ impl Fake {
         Self { fast_path: Some(Box::new(fast_path.clone())), ..self }
     }
 
+    fn run_one(&self, input: &Input<Numbers>, terms: Terms) -> Outcome<u32> {
+        locked(&self.log).push((input.cases.to_vec(), terms.patience));
+        let cpu = self.is_timed.then(|| Duration::from_millis(input.cases.iter().sum::<u32>().into()));
+        Ok(Output { cpu, ..Output::of(Answers::Values((self.behaviour)(input.cases)?)) })
+    }
+
     pub fn inputs(&self) -> Vec<Vec<u32>> {
         locked(&self.log).iter().map(|(cases, _)| cases.clone()).collect()
     }
@@ -136,18 +145,13 @@ impl Fake {
 }
 
 impl Runner<Numbers> for Fake {
-    fn run(&self, input: &Input<Numbers>, terms: Terms) -> Outcome<u32> {
-        locked(&self.log).push((input.cases.to_vec(), terms.patience));
-        let cpu = self.is_timed.then(|| Duration::from_millis(input.cases.iter().sum::<u32>().into()));
-        Ok(Output { cpu, ..Output::of(Answers::Values((self.behaviour)(input.cases)?)) })
+    fn run(&self, requests: &[Ask<Numbers>], mode: Mode) -> Runs<u32> {
+        let fake = if mode == Mode::Isolated { Some(self) } else { self.fast_path.as_deref() };
+        requests.iter().map(|&(input, terms)| Some(fake?.run_one(input, terms))).collect()
     }
 
-    fn can_propose(&self) -> bool {
+    fn can_speculate(&self) -> bool {
         self.fast_path.is_some()
-    }
-
-    fn propose(&self, asks: &[Ask<Numbers>]) -> Vec<Option<Outcome<u32>>> {
-        asks.iter().map(|&(input, terms)| Some(self.fast_path.as_ref()?.run(input, terms))).collect()
     }
 
     fn route(&self) -> Option<Route> {
@@ -194,8 +198,14 @@ pub struct FakeOracle {
     pub has_a_fast_path: bool,
 }
 
-impl Oracle<Numbers> for FakeOracle {
-    fn expect(&self, input: &Input<Numbers>, _: Effort) -> Result<Expected<u32>, Stop> {
+impl FakeOracle {
+    fn expect_one(&self, input: &Input<Numbers>, effort: Effort) -> Result<Expected<u32>, Stop> {
+        if input.cases.iter().any(|&case| (self.is_illegal)(case)) {
+            return Err(Stop::Rejected);
+        }
+        if effort == Effort::Unjudged {
+            return Ok(Expected::Unknown);
+        }
         if self.is_case_by_case {
             let known = |&case: &u32| (case <= self.reach).then_some((case, Judge::Reference));
             return Ok(Expected::Each(input.cases.iter().map(known).collect()));
@@ -203,17 +213,18 @@ impl Oracle<Numbers> for FakeOracle {
         if input.cases.iter().any(|&case| case > self.reach) {
             return Ok(Expected::Unknown);
         }
-        let outcome = self.reference.run(input, Terms::blind(Patience::Full));
+        let outcome = self.reference.run_one(input, Terms::blind(Patience::Full));
         let output = outcome.map_err(|error| Role::Reference.blame(error))?;
         Ok(Expected::Text(output.answers.into_text(), Judge::Reference))
     }
+}
 
-    fn propose(&self, inputs: &[Input<Numbers>], effort: Option<Effort>) -> Vec<Result<Expected<u32>, Stop>> {
-        let expect = |input| effort.map_or(Ok(Expected::Unknown), |effort| self.expect(input, effort));
-        inputs.iter().map(|input| self.admit(input).and_then(|()| expect(input))).collect()
+impl Oracle<Numbers> for FakeOracle {
+    fn expect(&self, inputs: &[Input<Numbers>], effort: Effort, _: Mode) -> Vec<Result<Expected<u32>, Stop>> {
+        inputs.iter().map(|input| self.expect_one(input, effort)).collect()
     }
 
-    fn can_propose(&self) -> bool {
+    fn can_speculate(&self) -> bool {
         self.has_a_fast_path
     }
 
@@ -221,16 +232,12 @@ impl Oracle<Numbers> for FakeOracle {
         case <= self.reach || self.is_case_by_case
     }
 
-    fn admit(&self, input: &Input<Numbers>) -> Result<(), Stop> {
-        if input.cases.iter().any(|&case| (self.is_illegal)(case)) { Err(Stop::Rejected) } else { Ok(()) }
-    }
-
     fn legality(&self) -> Legality {
         self.legality
     }
 
     fn disowns(&self, input: &Input<Numbers>) -> bool {
-        self.reference.run(input, Terms::blind(Patience::Brief)).is_err()
+        self.reference.run_one(input, Terms::blind(Patience::Brief)).is_err()
     }
 }
 

@@ -205,5 +205,8 @@ fn a_solver_is_silent_if_it_ran_without_printing_or_failing() {
 fn a_runner_is_told_how_long_the_right_output_is() {
     let lab = Lab::new(&[]);
     let job = lab.job();
-    assert_eq!(job.trial(&[7, 20], Effort::Quick).ok().unwrap().expected_bytes(), Some("7\n20\n".len()));
+    assert_eq!(
+        job.trial(&[7, 20], Effort::Quick, crate::runner::Mode::Isolated).ok().unwrap().expected_bytes(),
+        Some("7\n20\n".len())
+    );
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::engine::Job;
 use crate::engine::trial::Trial;
 use crate::oracle::{Effort, Stop};
-use crate::runner::{Ask, Outcome, Patience, Terms};
+use crate::runner::{Ask, Mode, Outcome, Patience, Terms};
 use crate::space::{Input, Space};
 use crate::strategy::Batch;
 
@@ -59,10 +59,10 @@ impl<'t, S: Space> Lookahead<'t, S> {
         patience: impl Fn(&Batch<S>, usize) -> Patience,
     ) -> Foresight<'t, S> {
         let (job, batch) = (self.job, self.batch());
-        if self.queue.is_empty() && job.can_propose(solvers) {
+        if self.queue.is_empty() && job.can_speculate(solvers) {
             let inputs =
                 self.batches.iter().take(self.offer).map(|batch| Input::new(job.space, &batch.cases));
-            let trials = Trial::proposed(job.oracle, inputs.collect(), Some(Effort::Quick));
+            let trials = Trial::several(job.oracle, inputs.collect(), Effort::Quick, Mode::Speculative);
             self.offer = (2 * trials.len()).min(MOST_AT_ONCE);
             self.queue.extend(trials.into_iter().map(Foresight::of));
         }
@@ -71,7 +71,7 @@ impl<'t, S: Space> Lookahead<'t, S> {
                 self.ask(solver, |batch| patience(batch, solver));
             }
         }
-        self.skip().unwrap_or_else(|| Foresight::of(job.trial(&batch.cases, Effort::Quick)))
+        self.skip().unwrap_or_else(|| Foresight::of(job.trial(&batch.cases, Effort::Quick, Mode::Isolated)))
     }
 
     fn ask(&mut self, solver: usize, patience: impl Fn(&Batch<S>) -> Patience) {
@@ -87,7 +87,7 @@ impl<'t, S: Space> Lookahead<'t, S> {
                 (&trial.input, Terms { patience: patience(batch), expected_bytes })
             })
             .collect();
-        let outcomes = self.job.runner(solver).propose(&asks);
+        let outcomes = self.job.runner(solver).run(&asks, Mode::Speculative);
         for (next, outcome) in self.queue.iter_mut().filter(|next| next.trial.is_ok()).zip(outcomes) {
             next.proposals.push((solver, outcome));
         }

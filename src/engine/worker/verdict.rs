@@ -3,7 +3,7 @@
 use super::Worker;
 use crate::engine::trial::Trial;
 use crate::oracle::{Effort, Fault, Stop};
-use crate::runner::{Outcome, Output, Patience};
+use crate::runner::{Mode, Outcome, Output, Patience};
 use crate::space::Space;
 use crate::strategy::Batch;
 
@@ -38,7 +38,9 @@ impl<'a, S: Space> Worker<'a, S> {
             Some(Ok(output)) => {
                 self.heaviest[solver].note_for_later(batch, output.cpu.unwrap_or_default());
                 // Its answers may become a peer's word.
-                trial.is_proposed |= !trial.is_judged();
+                if !trial.is_judged() {
+                    trial.mode = Mode::Speculative;
+                }
                 return Ok(Output { cpu: None, ..output });
             }
             Some(Err(Stop::Fault(fault))) if self.needs_no_deciding(batch, solver, &fault) => {
@@ -71,15 +73,17 @@ impl<'a, S: Space> Worker<'a, S> {
         'a: 't,
     {
         let outcome = match trial.run(self.job.runner(solver), patience) {
-            Ok(output) if trial.is_proposed && trial.accepts(&output.answers) => return Ok(output),
+            Ok(output) if trial.mode == Mode::Speculative && trial.accepts(&output.answers) => {
+                return Ok(output);
+            }
             outcome => outcome,
         };
-        if trial.is_proposed {
+        if trial.mode == Mode::Speculative {
             // The reference's reach may have been drawn in since it judged this.
             let effort = if trial.is_judged() && peer.is_none() { Effort::Thorough } else { Effort::Quick };
-            *trial = self.job.trial(&batch.cases, effort)?;
+            *trial = self.job.trial(&batch.cases, effort, Mode::Isolated)?;
             if let Some(peer) = peer {
-                trial.or_ask(|trial| trial.verdict(self.job.runner(peer), Patience::Full));
+                trial.or_ask(|trial| trial.verdict(self.job.runner(peer), Patience::Full, Mode::Isolated));
             }
         }
         trial.verdict_on(outcome)

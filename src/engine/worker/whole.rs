@@ -6,7 +6,7 @@ use super::Worker;
 use crate::engine::board::Suspect;
 use crate::engine::trial::Trial;
 use crate::oracle::{Effort, Legality, Stop};
-use crate::runner::Patience;
+use crate::runner::{Mode, Patience};
 use crate::space::{Input, Space};
 use crate::strategy::{Lesson, Tried, Whole};
 use crate::work::Halt;
@@ -19,8 +19,12 @@ impl<S: Space> Worker<'_, S> {
     pub(super) fn judge_whole(&mut self, whole: &Whole<S>) -> Result<Tried, Halt> {
         let solvers = self.wanted(self.solvers, whole.number);
         let Some(&first) = solvers.first() else { return Ok(Tried::Settled) };
-        let mut trial = match Trial::new(whole.oracle, Input::new(self.job.space, whole.cases), whole.effort)
-        {
+        let mut trial = match Trial::new(
+            whole.oracle,
+            Input::new(self.job.space, whole.cases),
+            whole.effort,
+            Mode::Isolated,
+        ) {
             Ok(trial) => trial,
             Err(stop) if self.is_refuted(whole, &stop) => return Ok(Tried::Rejected),
             Err(stop) => return self.record_whole(whole, first, None, stop),
@@ -29,7 +33,7 @@ impl<S: Space> Worker<'_, S> {
         let (is_judged, has_peers) = (trial.is_judged(), solvers.len() > 1);
         let (mut tried, mut peer) = (Tried::Passed, None);
         for solver in solvers {
-            match trial.verdict(self.job.runner(solver), Patience::Full) {
+            match trial.verdict(self.job.runner(solver), Patience::Full, Mode::Isolated) {
                 Ok(output) => {
                     self.count_whole(whole, solver, &trial);
                     self.time_whole(whole, solver, output.cpu);

@@ -10,7 +10,7 @@ use crate::load::problem_file::Addendum;
 use crate::load::solvers::RunOptions;
 use crate::oracle::{Role, Stop};
 use crate::package::{
-    Boundary, Bundle, Claim, Field, Judges, Package, StoredTest, Submission, TimeLimit, Tryout,
+    Boundary, Bundle, Claim, Field, Judges, Package, StoredTest, Submission, Test, TimeLimit, Tryout,
 };
 use crate::runner::Limits;
 use crate::runner::program::{Program, Setup};
@@ -108,7 +108,8 @@ impl Contest {
         let (input, _) = test.texts().map_err(Stop::trouble)?;
         let output = self.judges.run::<Infallible>(program, test.group, &input, "");
         let answer = output.map_err(|error| Role::Solver.blame(error))?.answers.into_text();
-        self.judges.mark(program, test.group, &input, &answer).map(drop)
+        Test { judges: &self.judges, group: test.group, input: &input, answer: &answer }
+            .expect_a_pass(program)
     }
 
     /// The answers are left to the accepted submissions, which may yet be mended.

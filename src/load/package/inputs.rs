@@ -7,9 +7,10 @@ use std::time::Duration;
 use super::{Contest, Inputs, Packaged};
 use crate::load::naming::Opening;
 use crate::load::problem_file::{Opened, ProblemFile};
-use crate::load::{Structured, Subject};
+use crate::load::{UserDefined, UserSpace};
 use crate::oracle::{Basis, Legality, Validator};
 use crate::package::text_of;
+use crate::runner::Mode;
 use crate::space::{
     Choices, Described, Edits, Learned, Mentions, Opaque, Stance, Unlearned, learn, read_all, widened,
 };
@@ -72,7 +73,7 @@ pub fn with_inputs(mut contest: Contest, opening: &Opening) -> Result<AnyPackage
 
 const ADVICE: &str = "write `input` or `generator` in a problem.toml in the package";
 
-fn as_stated<S: Structured + 'static>(
+fn as_stated<S: UserSpace>(
     file: ProblemFile<S>,
     contest: Contest,
     examples: Vec<String>,
@@ -146,7 +147,7 @@ fn probes(validator: &Validator, mut edits: Edits) -> Vec<String> {
         let drawn: Vec<String> = (0..PROBES_TO_A_ROUND).map(|_| edits.draw(choices)).collect();
         let mut unasked = &Vec::from_iter(drawn.iter().map(String::as_str))[..];
         while !unasked.is_empty() && !deadline.has_passed() {
-            let rulings = validator.propose(unasked);
+            let rulings = validator.rulings(unasked, Mode::Speculative);
             let legal = unasked
                 .iter()
                 .zip(&rulings)
@@ -210,7 +211,9 @@ fn lesson(
 fn with_limits_of(validator: Option<&Validator>, learned: Learned) -> Learned {
     let Some(validator) = validator else { return learned };
     let deadline = Deadline::after(PROBING_TIME);
-    widened(learned, &|text| !deadline.has_passed() && validator.propose(&[text]).iter().all(Result::is_ok))
+    widened(learned, &|text| {
+        !deadline.has_passed() && validator.rulings(&[text], Mode::Speculative).iter().all(Result::is_ok)
+    })
 }
 
 fn despite_misfits(mut texts: Vec<&str>) -> Result<Learned, String> {

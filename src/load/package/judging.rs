@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::Packaged;
-use crate::load::{RunOptions, Structured, Subject};
-use crate::oracle::{Gate, Interaction, Juror, Jury, Oracle, Panel, Role};
+use crate::load::{RunOptions, UserSpace};
+use crate::oracle::{AnswerSource, InputFilter, Majority, Oracle, ProgramOracle, Role, Voter};
 use crate::package::{Entrant, Field};
 use crate::runner::Runner;
 
 /// So many jurors have a say in fast paths, unless the jury is on trial itself.
-const PROPOSERS: usize = 2;
+const SPECULATING: usize = 2;
 
-impl<S: Structured + 'static> Packaged<S> {
+impl<S: UserSpace> Packaged<S> {
     pub(super) fn judge_of(
         &self,
         on_trial: &[String],
@@ -20,15 +20,17 @@ impl<S: Structured + 'static> Packaged<S> {
         let (field, judges) = (self.contest.field(options)?, &self.contest.judges);
         self.contest.can_judge_new_inputs(field)?;
         let (is_interactive, has_checker) = (judges.has(Role::Interactor), judges.has(Role::Checker));
-        let witnesses = if is_interactive { self.witnesses(field, on_trial, options)? } else { Vec::new() };
-        let gate = Gate { validator: judges.validator.clone(), legality: self.inputs.legality, witnesses };
-        Ok(if is_interactive && !has_checker {
-            Box::new(Interaction { gate, checker: None })
+        let witnesses = if is_interactive { self.witnesses(field, on_trial) } else { Vec::new() };
+        let filter =
+            InputFilter { validator: judges.validator.clone(), legality: self.inputs.legality, witnesses };
+        let source = if is_interactive && !has_checker {
+            AnswerSource::Interactor { has_checker }
         } else if self.lone_juror_among(field, on_trial).is_some() && !has_checker {
-            Box::new(Panel { gate, reference: None, comparison: Box::new(judges.clone()) })
+            AnswerSource::None
         } else {
-            Box::new(self.jury(gate, field, on_trial, options)?)
-        })
+            AnswerSource::Majority(self.majority(field, on_trial))
+        };
+        Ok(Box::new(ProgramOracle { filter, source, comparer: Box::new(judges.clone()) }))
     }
 
     /// The only accepted submission, if it is on trial and so cannot be its own reference.
@@ -38,58 +40,40 @@ impl<S: Structured + 'static> Packaged<S> {
     }
 
     /// The accepted submissions, the quickest first, unless one of them is on trial.
-    fn witnesses(
-        &self,
-        field: &Field,
-        on_trial: &[String],
-        options: &RunOptions,
-    ) -> Result<Vec<Box<dyn Runner<S>>>, String> {
+    fn witnesses(&self, field: &Field, on_trial: &[String]) -> Vec<Box<dyn Runner<S>>> {
         let mut jurors: Vec<_> = field.jurors().collect();
         if jurors.iter().any(|(juror, _)| is_among(on_trial, juror)) {
-            return Ok(Vec::new());
+            return Vec::new();
         }
         jurors.sort_by_key(|(juror, _)| juror.standing.slowest);
-        jurors.into_iter().map(|(_, program)| self.runner(program.clone(), options)).collect()
+        jurors.into_iter().map(|(_, program)| self.runner(program.clone())).collect()
     }
 
-    fn jury(
-        &self,
-        gate: Gate<S>,
-        field: &Field,
-        on_trial: &[String],
-        options: &RunOptions,
-    ) -> Result<Jury<S>, String> {
+    fn majority(&self, field: &Field, on_trial: &[String]) -> Majority<S> {
         let is_on_trial = |juror: &Entrant| is_among(on_trial, juror);
-        let mut by_seniority: Vec<_> = field.jurors().collect();
-        // A tie is no pass.
-        by_seniority.sort_by_key(|(juror, _)| is_on_trial(juror));
-        let mut seated: Vec<_> = by_seniority.into_iter().enumerate().collect();
-        seated.sort_by_key(|(_, (juror, _))| juror.standing.slowest);
-        let (judges, mut jurors) = (&self.contest.judges, Vec::new());
-        let proposers = match seated.iter().any(|(_, (juror, _))| is_on_trial(juror)) {
-            false => PROPOSERS,
+        let has_checker = self.contest.judges.has(Role::Checker);
+        let mut by_rank: Vec<_> = field.jurors().collect();
+        // A submission that is being checked must not win a tie.
+        by_rank.sort_by_key(|(juror, _)| is_on_trial(juror));
+        let mut by_speed: Vec<_> = by_rank.into_iter().enumerate().collect();
+        by_speed.sort_by_key(|(_, (juror, _))| juror.standing.slowest);
+        let speculating = match by_speed.iter().any(|(_, (juror, _))| is_on_trial(juror)) {
+            false => SPECULATING,
             // Nobody can outvote a majority, but with a checker anybody can beat it.
-            true if judges.has(Role::Checker) => seated.len(),
-            true => seated.len() / 2 + 1,
+            true if has_checker => by_speed.len(),
+            true => by_speed.len() / 2 + 1,
         };
-        for (place, (seniority, (_, program))) in seated.into_iter().enumerate() {
-            jurors.push(Juror {
-                runner: self.runner(program.clone(), options)?,
-                seniority,
-                proposes: place < proposers,
+        let mut voters = Vec::new();
+        for (place, (rank, (_, program))) in by_speed.into_iter().enumerate() {
+            voters.push(Voter {
+                runner: self.runner(program.clone()),
+                rank,
+                speculates: place < speculating,
             });
         }
-        Ok(Jury {
-            jurors,
-            gate,
-            comparison: Box::new(judges.clone()),
-            has_checker: judges.has(Role::Checker),
-            has_been_divided: if on_trial.is_empty() {
-                Arc::default()
-            } else {
-                self.inputs.has_divided_the_jury.clone()
-            },
-        })
+        let has_been_divided =
+            if on_trial.is_empty() { Arc::default() } else { self.inputs.has_divided_the_jury.clone() };
+        Majority { voters, has_checker, has_been_divided }
     }
 }
 

@@ -13,15 +13,15 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 pub use contest::Contest;
 pub use inputs::{AnyPackage, with_inputs};
 
-use super::solvers::RunOptions;
-use super::structure::Structured;
-use super::subject::{Guess, NO_ANSWERS, Routed, SolverOf, Subject};
+use super::solvers::{RunOptions, expect_a_program};
+use super::structure::UserSpace;
+use super::subject::{Guess, NO_ANSWERS, Routed, Subject, UserDefined};
 use crate::engine::Results;
 use crate::oracle::{Basis, Legality, Oracle, Role, Validator};
 use crate::package::Member;
-use crate::runner::program::{Program, Setup};
+use crate::runner::program::Program;
 use crate::runner::{Interactive, Process, Runner, Solver};
-use crate::space::read_all;
+use crate::space::Structure;
 use crate::store::{Corpus, fingerprint, hash};
 use crate::work::Halt;
 
@@ -64,8 +64,33 @@ impl Inputs {
     }
 }
 
-impl<S: Structured + 'static> Subject for Packaged<S> {
-    type Space = S;
+impl<S: UserSpace> Packaged<S> {
+    fn runner(&self, program: Arc<Program>) -> Box<dyn Runner<S>> {
+        let judges = self.contest.judges.clone();
+        if !judges.has(Role::Interactor) {
+            return Box::new(Process::new(program));
+        }
+        let interactor_for = move |input: &str| {
+            judges
+                .interactor_for(input)?
+                .ok_or_else(|| Halt::Trouble("a group of tests has no interactor".to_owned()))
+        };
+        Box::new(Interactive::new(program, Arc::new(interactor_for)))
+    }
+}
+
+impl<S: UserSpace> Subject<S> for Packaged<S> {
+    fn corpus_name(&self) -> &str {
+        &self.contest.name
+    }
+
+    fn structure(&self) -> Result<Box<dyn Structure<S> + '_>, String> {
+        self.space.structure()
+    }
+
+    fn corpus(&self, root: Option<&Path>) -> Corpus {
+        self.contest.corpus(root)
+    }
 
     fn space(&self) -> &S {
         &self.space
@@ -79,23 +104,39 @@ impl<S: Structured + 'static> Subject for Packaged<S> {
         Ok(self.contest.judges.validator.clone())
     }
 
-    fn program(&self, name: &str, options: &RunOptions) -> Result<Arc<Program>, String> {
-        self.contest.program(name, options)
+    fn solver(&self, name: &str, options: &RunOptions) -> Result<Solver<'static, S>, String> {
+        expect_a_program(name, &self.contest.name, &[])?;
+        Ok(Solver { name: name.to_owned(), runner: self.runner(self.contest.program(name, options)?) })
     }
 
-    fn runner(&self, program: Arc<Program>, _: &RunOptions) -> Result<Box<dyn Runner<S>>, String> {
-        let judges = self.contest.judges.clone();
-        if !judges.has(Role::Interactor) {
-            return Ok(Box::new(Process::new(program)));
+    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<Solver<'static, S>>, String> {
+        let field = self.contest.field(options)?;
+        if let Some(failure) = self.contest.unseen_failures().first() {
+            return Err(format!("{failure}; `dissent replay` on the package shows more"));
         }
-        let interactor_for = move |input: &str| {
-            judges
-                .interactor_for(input)?
-                .ok_or_else(|| Halt::Trouble("a group of tests has no interactor".to_owned()))
-        };
-        Ok(Box::new(Interactive::new(program, Arc::new(interactor_for))))
+        let solvers: Vec<_> = (field.jurors())
+            .map(|(entrant, program)| Solver {
+                name: entrant.submission.name(),
+                runner: self.runner(program.clone()),
+            })
+            .collect();
+        if solvers.is_empty() { Err(contest::NO_JUROR.to_owned()) } else { Ok(solvers) }
     }
 
+    fn answerer(&self, options: &RunOptions) -> Result<(Solver<'static, S>, Role), String> {
+        if self.contest.judges.has(Role::Interactor) {
+            return Err(NO_ANSWERS.to_owned());
+        }
+        let (entrant, program) = self.contest.field(options)?.jurors().next().ok_or(contest::NO_JUROR)?;
+        Ok((Solver::new(&entrant.submission.name(), Process::new(program.clone())), Role::Reference))
+    }
+
+    fn user_defined(&self) -> Option<&dyn UserDefined> {
+        Some(self)
+    }
+}
+
+impl<S: UserSpace> UserDefined for Packaged<S> {
     fn routes(&self) -> Vec<Routed> {
         let routed = |Member { role, name, program, .. }: &Member| {
             Some(Routed { role: role.name(), program: name.clone(), route: program.route()? })
@@ -103,17 +144,13 @@ impl<S: Structured + 'static> Subject for Packaged<S> {
         self.contest.judges.members.iter().filter_map(routed).collect()
     }
 
-    fn sources(&self, solvers: &[&str]) -> Vec<String> {
-        solvers.iter().flat_map(|name| self.contest.submission(name).bundle.sources()).collect()
+    fn read_dictionary(&self, solvers: &[&str]) {
+        let sources = solvers.iter().flat_map(|name| self.contest.submission(name).bundle.sources());
+        self.space.take_dictionary(&Vec::from_iter(sources));
     }
 
-    fn examples(&self) -> Vec<S::Case> {
-        self.inputs
-            .examples
-            .iter()
-            .flat_map(|text| read_all(&self.space, text.as_bytes()))
-            .flatten()
-            .collect()
+    fn examples(&self) -> &[String] {
+        &self.inputs.examples
     }
 
     fn fingerprint(&self, options: &RunOptions) -> Option<String> {
@@ -130,18 +167,6 @@ impl<S: Structured + 'static> Subject for Packaged<S> {
             format!("{:?}{}", program.command_line(), fingerprint(&program.command_line()))
         };
         Some(hash(&programs.map(of).chain([rules]).collect::<String>()))
-    }
-
-    fn corpus_name(&self) -> &str {
-        &self.contest.name
-    }
-
-    fn corpus(&self, root: Option<&Path>) -> Corpus {
-        self.contest.corpus(root)
-    }
-
-    fn setup(&self) -> Setup {
-        self.contest.setup()
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -176,7 +201,7 @@ impl<S: Structured + 'static> Subject for Packaged<S> {
             .then(|| Guess { text: self.inputs.description.clone(), from: "the stored tests" })
     }
 
-    fn add_to(&self, results: &mut Results, options: &RunOptions) {
+    fn annotate(&self, results: &mut Results, options: &RunOptions) {
         let Ok(field) = self.contest.field(options) else { return };
         for finding in &mut results.findings {
             finding.split = sides::taken_on(finding, &self.contest.judges, field);
@@ -189,27 +214,5 @@ impl<S: Structured + 'static> Subject for Packaged<S> {
         if results.is_clean() && self.inputs.has_divided_the_jury.load(Relaxed) {
             results.warnings.push(DIVIDED.to_owned());
         }
-    }
-
-    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<SolverOf<Self>>, String> {
-        let (field, mut solvers) = (self.contest.field(options)?, Vec::new());
-        if let Some(failure) = self.contest.unseen_failures().first() {
-            return Err(format!("{failure}; `dissent replay` on the package shows more"));
-        }
-        for (entrant, program) in field.jurors() {
-            solvers.push(Solver {
-                name: entrant.submission.name(),
-                runner: self.runner(program.clone(), options)?,
-            });
-        }
-        if solvers.is_empty() { Err(contest::NO_JUROR.to_owned()) } else { Ok(solvers) }
-    }
-
-    fn answerer(&self, options: &RunOptions) -> Result<(SolverOf<Self>, Role), String> {
-        if self.contest.judges.has(Role::Interactor) {
-            return Err(NO_ANSWERS.to_owned());
-        }
-        let (entrant, program) = self.contest.field(options)?.jurors().next().ok_or(contest::NO_JUROR)?;
-        Ok((Solver::new(&entrant.submission.name(), Process::new(program.clone())), Role::Reference))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::engine::{Finding, Side};
 use crate::oracle::{Judge, Poll, Role};
 use crate::package::{Field, Judges};
-use crate::runner::{Kind, RunError};
+use crate::runner::{Kind, Mode, RunError};
 use crate::work::Halt;
 
 /// Nothing, where the accepted submissions are all of one mind and the finding is somebody else's.
@@ -22,7 +22,7 @@ pub fn taken_on(finding: &Finding, judges: &Arc<Judges>, field: &Field) -> Vec<S
 
 fn of_jurors(finding: &Finding, judges: &Arc<Judges>, field: &Field) -> Result<Vec<Side>, Halt> {
     let (input, group) = (&finding.input, judges.group_of(&finding.input)?);
-    let (mut poll, mut failed) = (Poll::new(judges, input), Vec::new());
+    let (mut poll, mut failed) = (Poll::new(judges, input, Mode::Isolated), Vec::new());
     let names: Vec<String> = field.jurors().map(|(juror, _)| juror.submission.name()).collect();
     for (at, (juror, program)) in field.jurors().enumerate() {
         // The accused need not fail twice alike.

@@ -60,7 +60,8 @@ impl Script for UsersGenerator {
         };
         let order = Order { arguments: &arguments, ..program.order("") };
         // Only a fresh run can show it to be broken.
-        let proposal = program.propose(&[order]).pop().flatten().filter(|finished| finished.status.success());
+        let proposal =
+            program.run_warm(&[order]).pop().flatten().filter(|finished| finished.status.success());
         let ran = proposal.map_or_else(|| program.run(&order), Ok);
         match ran.and_then(|finished| Ok(finished.successful()?)) {
             Ok(finished) => Ok(finished.stdout),

@@ -19,14 +19,16 @@ pub use open::{Opened, described_in, open};
 use self::cast::{Cast, Part};
 use self::generator::UsersGenerator;
 use self::keys::{NEEDLESS, Placed, Settings};
-use super::solvers::RunOptions;
-use super::structure::Structured;
-use super::subject::{Guess, NO_ANSWERS, Routed, SolverOf, Subject};
+use super::solvers::{RunOptions, expect_a_program, program};
+use super::structure::UserSpace;
+use super::subject::{Guess, NO_ANSWERS, Routed, Subject, UserDefined};
 use crate::oracle::compare::{Checker, Comparer, Tokens};
-use crate::oracle::{Basis, Gate, Interaction, Legality, Oracle, Panel, Reference, Role, Validator};
+use crate::oracle::{
+    AnswerSource, Basis, InputFilter, Legality, Oracle, ProgramOracle, Reference, Role, Validator,
+};
 use crate::runner::program::{NamedFiles, Program, Setup, Spec, as_seen_from_here, local_modules};
 use crate::runner::{Interactive, Interactor, Limits, Process, Runner, Solver};
-use crate::space::Space;
+use crate::space::{Space, Structure, file_limits};
 use crate::store::{Corpus, Entry, fingerprint, hash};
 
 const IDLE_CHECKER: &str = "with no reference, the checker sees an output only beside a stored answer or another \
@@ -83,6 +85,22 @@ impl<S: Space> ProblemFile<S> {
         Legality { generated, edited, has_validator: self.settings.validator.is_some() }
     }
 
+    /// How a solver is built and run, unless the user's options say otherwise.
+    fn setup(&self) -> Setup {
+        Setup { files: self.settings.files.clone(), ..Setup::within(self.settings.limits) }
+    }
+
+    fn runner(&self, program: Arc<Program>, options: &RunOptions) -> Result<Box<dyn Runner<S>>, String> {
+        let wanted = self.settings.interactor.as_ref().map(|_| self.playing(Part::Interactor, options));
+        let Some(its) = wanted.transpose()?.flatten() else { return Ok(Box::new(Process::new(program))) };
+        let interactor = Interactor {
+            arguments: its.arguments.clone(),
+            program: its,
+            convention: self.settings.checker_style,
+        };
+        Ok(Box::new(Interactive::new(program, Arc::new(move |_| Ok(interactor.clone())))))
+    }
+
     fn comparison(&self, checker: Option<Arc<Program>>, ignore_case: Option<bool>) -> Box<dyn Comparer> {
         let Settings { checker_style, tokens, .. } = &self.settings;
         match checker {
@@ -98,11 +116,22 @@ impl<S: Space> ProblemFile<S> {
 
 /// A signed sum decides which cases a proof goes through, beyond what the text of the description shows.
 pub(super) fn signed_sums(space: &impl Space) -> String {
-    space.file_limits().sums.into_iter().filter(|sum| sum.is_signed).map(|sum| sum.name).collect()
+    file_limits(space).sums.into_iter().filter(|sum| sum.is_signed).map(|sum| sum.name).collect()
 }
 
-impl<S: Structured + 'static> Subject for ProblemFile<S> {
-    type Space = S;
+impl<S: UserSpace> Subject<S> for ProblemFile<S> {
+    fn corpus_name(&self) -> &str {
+        &self.name
+    }
+
+    fn structure(&self) -> Result<Box<dyn Structure<S> + '_>, String> {
+        self.space.structure()
+    }
+
+    fn corpus(&self, root: Option<&Path>) -> Corpus {
+        let corpus = Corpus::new(root.unwrap_or(&self.folder.join("corpus")), &self.name);
+        Corpus { samples: self.settings.samples.clone(), ..corpus }
+    }
 
     fn space(&self) -> &S {
         &self.space
@@ -114,32 +143,60 @@ impl<S: Structured + 'static> Subject for ProblemFile<S> {
         }
         let playing = |part| self.playing(part, options);
         let validator = playing(Part::Validator)?.map(Validator::of);
-        let gate = Gate { validator, legality: self.legality(), witnesses: Vec::new() };
-        let comparison = self.comparison(playing(Part::Checker)?, options.ignore_case);
+        let filter = InputFilter { validator, legality: self.legality(), witnesses: Vec::new() };
+        let comparer = self.comparison(playing(Part::Checker)?, options.ignore_case);
         let reference = playing(Part::Reference)?.map(|program| self.runner(program, options)).transpose()?;
-        if self.settings.interactor.is_some() && reference.is_none() {
-            let checker = self.settings.checker.as_ref().map(|_| comparison);
-            return Ok(Box::new(Interaction { gate, checker }));
-        }
-        let reference = reference.map(|runner| Reference::new(runner, self.settings.has_small));
-        Ok(Box::new(Panel { gate, reference, comparison }))
+        let source = match reference {
+            Some(runner) => AnswerSource::Reference(Reference::new(runner, self.settings.has_small)),
+            None if self.settings.interactor.is_some() => {
+                AnswerSource::Interactor { has_checker: self.settings.checker.is_some() }
+            }
+            None => AnswerSource::None,
+        };
+        Ok(Box::new(ProgramOracle { filter, source, comparer }))
     }
 
     fn validator(&self) -> Result<Option<Validator>, String> {
         self.build(Part::Validator, &RunOptions::COLD).transpose().map(|program| program.map(Validator::of))
     }
 
-    fn runner(&self, program: Arc<Program>, options: &RunOptions) -> Result<Box<dyn Runner<S>>, String> {
-        let wanted = self.settings.interactor.as_ref().map(|_| self.playing(Part::Interactor, options));
-        let Some(its) = wanted.transpose()?.flatten() else { return Ok(Box::new(Process::new(program))) };
-        let interactor = Interactor {
-            arguments: its.arguments.clone(),
-            program: its,
-            convention: self.settings.checker_style,
-        };
-        Ok(Box::new(Interactive::new(program, Arc::new(move |_| Ok(interactor.clone())))))
+    fn solver(&self, name: &str, options: &RunOptions) -> Result<Solver<'static, S>, String> {
+        if self.solution_name().is_some_and(|own| own == name) {
+            return Ok(self.usual_solvers(options)?.remove(0));
+        }
+        expect_a_program(name, &self.name, &[])?;
+        Ok(Solver {
+            name: name.to_owned(),
+            runner: self.runner(program(name, self.setup(), options)?, options)?,
+        })
     }
 
+    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<Solver<'static, S>>, String> {
+        let (Some(Placed { spec, folder }), Some(name)) = (&self.settings.solution, self.solution_name())
+        else {
+            return Err("name the SOLVER to check, or set `solution` in the problem file".to_owned());
+        };
+        let program = Program::new(spec, folder, options.applied_to(self.setup()))?;
+        Ok(vec![Solver { name, runner: self.runner(Arc::new(program), options)? }])
+    }
+
+    fn answerer(&self, options: &RunOptions) -> Result<(Solver<'static, S>, Role), String> {
+        if self.settings.interactor.is_some() {
+            return Err(NO_ANSWERS.to_owned());
+        }
+        let Placed { spec, folder } = self
+            .placed(Part::Reference)
+            .ok_or("there is no `reference` to answer; name one, or a --solver")?;
+        let program = Program::new(spec, folder, options.applied_to(self.reference_setup(options)))?;
+        Ok((Solver::new(&spec.name, Process::new(Arc::new(program))), Role::Reference))
+    }
+
+    fn user_defined(&self) -> Option<&dyn UserDefined> {
+        Some(self)
+    }
+}
+
+impl<S: UserSpace> UserDefined for ProblemFile<S> {
     fn routes(&self) -> Vec<Routed> {
         let routed = |(part, program): &(Part, Arc<Program>)| {
             Some(Routed {
@@ -151,11 +208,12 @@ impl<S: Structured + 'static> Subject for ProblemFile<S> {
         self.built_cast().into_iter().flatten().filter_map(routed).collect()
     }
 
-    fn sources(&self, solvers: &[&str]) -> Vec<String> {
+    fn read_dictionary(&self, solvers: &[&str]) {
         let is_run = self.solution_name().is_some_and(|name| solvers.contains(&name.as_str()));
         let own = self.settings.reference.iter().chain(self.settings.solution.iter().filter(|_| is_run));
         let own = own.flat_map(|Placed { spec, folder }| spec.sources(folder));
-        own.chain(solvers.iter().flat_map(|name| Spec::named(name).sources(Path::new("")))).collect()
+        let named = solvers.iter().flat_map(|name| Spec::named(name).sources(Path::new("")));
+        self.space.take_dictionary(&Vec::from_iter(own.chain(named)));
     }
 
     fn fingerprint(&self, options: &RunOptions) -> Option<String> {
@@ -173,19 +231,6 @@ impl<S: Structured + 'static> Subject for ProblemFile<S> {
         let with_modules =
             |command: Vec<OsString>| fingerprint(&command) + &fingerprint(&local_modules(&command));
         Some(hash(&commands.map(with_modules).chain([rules]).collect::<String>()))
-    }
-
-    fn corpus_name(&self) -> &str {
-        &self.name
-    }
-
-    fn corpus(&self, root: Option<&Path>) -> Corpus {
-        let corpus = Corpus::new(root.unwrap_or(&self.folder.join("corpus")), &self.name);
-        Corpus { samples: self.settings.samples.clone(), ..corpus }
-    }
-
-    fn setup(&self) -> Setup {
-        Setup { files: self.settings.files.clone(), ..Setup::within(self.settings.limits) }
     }
 
     fn solution_name(&self) -> Option<String> {
@@ -223,25 +268,5 @@ impl<S: Structured + 'static> Subject for ProblemFile<S> {
     fn guess(&self) -> Option<Guess> {
         matches!(self.knowledge, Knowledge::Guessed)
             .then(|| Guess { text: self.input.clone(), from: "the samples" })
-    }
-
-    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<SolverOf<Self>>, String> {
-        let (Some(Placed { spec, folder }), Some(name)) = (&self.settings.solution, self.solution_name())
-        else {
-            return Err("name the SOLVER to check, or set `solution` in the problem file".to_owned());
-        };
-        let program = Program::new(spec, folder, options.applied_to(self.setup()))?;
-        Ok(vec![Solver { name, runner: self.runner(Arc::new(program), options)? }])
-    }
-
-    fn answerer(&self, options: &RunOptions) -> Result<(SolverOf<Self>, Role), String> {
-        if self.settings.interactor.is_some() {
-            return Err(NO_ANSWERS.to_owned());
-        }
-        let Placed { spec, folder } = self
-            .placed(Part::Reference)
-            .ok_or("there is no `reference` to answer; name one, or a --solver")?;
-        let program = Program::new(spec, folder, options.applied_to(self.reference_setup(options)))?;
-        Ok((Solver::new(&spec.name, Process::new(Arc::new(program))), Role::Reference))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Comparer, Outputs};
 use crate::oracle::{Objection, Stop};
+use crate::runner::Mode;
 use crate::text::{Difference, suggestion, tokens};
 
 const FLAGS: [&str; 5] = [
@@ -61,7 +62,7 @@ impl KattisDefault {
 }
 
 impl Comparer for KattisDefault {
-    fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
+    fn objection(&self, outputs: &Outputs, _: Mode) -> Result<Objection, Stop> {
         Ok(self.difference(outputs.expected, outputs.actual))
     }
 }

@@ -15,18 +15,14 @@ pub use kattis::KattisDefault;
 pub use tokens::Tokens;
 
 use super::{Judge, Objection, Stop};
+use crate::runner::Mode;
 
 /// Says whether an output is as good as the expected one.
 pub trait Comparer: Send + Sync {
-    fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop>;
+    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, Stop>;
 
-    fn can_propose(&self) -> bool {
+    fn can_speculate(&self) -> bool {
         false
-    }
-
-    /// The same, by a fast path.
-    fn propose_objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
-        self.objection(outputs)
     }
 }
 

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Comparer, Outputs};
 use crate::oracle::{Objection, Stop};
+use crate::runner::Mode;
 use crate::text::{Difference, tokens};
 
 /// In an output of up to this many short tokens, the difference needs no pointing at.
@@ -22,7 +23,7 @@ pub struct Tokens {
 }
 
 impl Comparer for Tokens {
-    fn objection(&self, outputs: &Outputs) -> Result<Objection, Stop> {
+    fn objection(&self, outputs: &Outputs, _: Mode) -> Result<Objection, Stop> {
         Ok(self.difference(outputs.expected, outputs.actual))
     }
 }

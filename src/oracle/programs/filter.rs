@@ -2,28 +2,20 @@
 
 use super::Validator;
 use crate::oracle::{Expectation, Legality, Stop};
-use crate::runner::{Patience, RunError, Runner, Terms};
-use crate::space::{file_limits, Input, Space, fit_in_one_file};
+use crate::runner::{Mode, Patience, RunError, Runner, Terms, run_isolated};
+use crate::space::{Input, Space, file_limits, fit_in_one_file};
 
-pub struct Gate<S: Space> {
+pub struct InputFilter<S: Space> {
     pub validator: Option<Validator>,
     pub legality: Legality,
     /// Solvers that are taken to be right. A dialogue that all of them lose says nothing about another.
     pub witnesses: Vec<Box<dyn Runner<S>>>,
 }
 
-impl<S: Space> Gate<S> {
-    pub(super) fn admit(&self, input: &Input<S>) -> Result<(), Stop> {
-        keeps_to_its_sums(input)?;
-        if let Some(validator) = &self.validator {
-            validator.admit(input.text())?;
-        }
-        self.can_be_won(input)
-    }
-
+impl<S: Space> InputFilter<S> {
     pub(super) fn can_be_won(&self, input: &Input<S>) -> Result<(), Stop> {
         for witness in &self.witnesses {
-            match witness.run(input, Terms::blind(Patience::Flat)) {
+            match run_isolated(&**witness, input, Terms::blind(Patience::Flat)) {
                 Err(RunError::Halt(halt)) => return Err(halt.into()),
                 // A broken interactor is not to be hushed up.
                 Err(RunError::Mishap(mishap)) if !mishap.is_interactors => {}
@@ -33,18 +25,19 @@ impl<S: Space> Gate<S> {
         if self.witnesses.is_empty() { Ok(()) } else { Err(Stop::Rejected) }
     }
 
-    pub(super) fn can_propose(&self) -> bool {
-        self.validator.as_ref().is_some_and(Validator::can_propose)
+    pub(super) fn can_speculate(&self) -> bool {
+        self.validator.as_ref().is_some_and(Validator::can_speculate)
     }
 
-    /// What is expected of the first few inputs. `judge` is given those that the validator accepts, and may stop early too.
-    pub(super) fn sift<'i>(
+    /// What is expected of the first few inputs. `judge` is given those that are legal, and may stop early too.
+    pub(super) fn with_legal<'i>(
         &self,
         inputs: &'i [Input<'i, S>],
+        mode: Mode,
         judge: impl FnOnce(&[&'i Input<'i, S>]) -> Vec<Expectation<S>>,
     ) -> Vec<Expectation<S>> {
         let rulings = match &self.validator {
-            Some(validator) => validator.propose(&Vec::from_iter(inputs.iter().map(Input::text))),
+            Some(validator) => validator.rulings(&Vec::from_iter(inputs.iter().map(Input::text)), mode),
             None => inputs.iter().map(|_| Ok(0)).collect(),
         };
         let rulings: Vec<_> =

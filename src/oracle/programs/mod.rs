@@ -1,88 +1,124 @@
 //! The oracle of a problem whose judges are other people's programs.
+//!
+//! It has three parts: a filter that rejects illegal inputs, a source of right answers, and a way to compare outputs.
 
-mod gate;
-mod interaction;
-mod jury;
+mod filter;
+mod majority;
+mod poll;
 mod reach;
 mod reference;
 mod validator;
 
-pub use gate::Gate;
-pub use interaction::Interaction;
-pub use jury::{Juror, Jury, Poll};
+pub use filter::InputFilter;
+pub use majority::{Majority, Voter};
+pub use poll::Poll;
 pub use reference::Reference;
 pub use validator::{Call, Validator};
 
 use super::compare::{Comparer, Outputs};
-use super::{Basis, Effort, Expectation, Expected, Legality, Objection, Oracle, Stop};
-use crate::runner::{Answers, Kind};
-use crate::space::{Input, Space};
+use super::{Basis, Effort, Expectation, Expected, Judge, Legality, Objection, Oracle, Stop};
+use crate::runner::{Answers, Kind, Mode};
+use crate::space::{Input, Space, Values};
 
-pub struct Panel<S: Space> {
-    pub gate: Gate<S>,
-    pub reference: Option<Reference<S>>,
-    pub comparison: Box<dyn Comparer>,
+pub struct ProgramOracle<S: Space> {
+    pub filter: InputFilter<S>,
+    pub source: AnswerSource<S>,
+    pub comparer: Box<dyn Comparer>,
 }
 
-impl<S: Space> Panel<S> {
-    /// Whether the reference is thought to be quick on an input, before it is asked.
-    fn is_due(&self, input: &Input<S>, effort: Effort) -> bool {
-        effort == Effort::Quick && matches!(input.cases, [case] if self.within_reach(input.space, case))
+/// Where the right output comes from.
+pub enum AnswerSource<S: Space> {
+    /// Nowhere, so only stored answers and other solvers can judge.
+    None,
+    Reference(Reference<S>),
+    /// A package's accepted submissions.
+    Majority(Majority<S>),
+    /// A run that ends well has the interactor's consent. A checker is then shown what the interactor has left.
+    Interactor {
+        has_checker: bool,
+    },
+}
+
+impl<S: Space> ProgramOracle<S> {
+    fn reference(&self) -> Option<&Reference<S>> {
+        if let AnswerSource::Reference(reference) = &self.source { Some(reference) } else { None }
     }
 
-    /// What the reference's `answer` comes to.
-    fn weighed(
-        &self,
-        input: &Input<S>,
-        effort: Effort,
-        was_due: bool,
-        answer: Expectation<S>,
-    ) -> Expectation<S> {
-        match &answer {
-            Err(Stop::Fault(fault))
-                if fault.kind == Kind::Crash && self.gate.legality.yields_to_a_crash(effort) =>
-            {
-                return Err(Stop::Rejected);
+    /// What is expected of the first few of some legal inputs.
+    fn answers(&self, legal: &[&Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>> {
+        match &self.source {
+            AnswerSource::Reference(reference) if effort != Effort::Unjudged => {
+                self.by_reference(reference, legal, effort, mode)
             }
-            Ok(Expected::Unknown) if was_due => self.rule_out_a_hang(input.space, &input.cases[0])?,
-            _ => {}
+            AnswerSource::Majority(majority) if effort != Effort::Unjudged => {
+                majority.expect(legal, effort, mode, &self.filter, &*self.comparer)
+            }
+            AnswerSource::Interactor { .. } if effort != Effort::Unjudged => {
+                legal.iter().map(|_| Ok(Expected::Consent)).collect()
+            }
+            _ => legal.iter().map(|_| Ok(Expected::Unknown)).collect(),
         }
-        answer
     }
 
-    /// The reference was too slow on `case`. If its values were the reason, plain ones have to be quick.
-    fn rule_out_a_hang(&self, space: &S, case: &S::Case) -> Result<(), Stop> {
-        let Some(plain) = space.plainest(case).filter(|plain| space.is_tiny(plain)) else { return Ok(()) };
-        let input = Input::single(space, &plain);
-        if let Some(reference) = self.reference.as_ref().filter(|_| self.admit(&input).is_ok()) {
-            reference.expect(&input, Effort::Thorough)?;
+    fn by_reference(
+        &self,
+        reference: &Reference<S>,
+        legal: &[&Input<S>],
+        effort: Effort,
+        mode: Mode,
+    ) -> Vec<Expectation<S>> {
+        // This has to be known before the reference is asked, since a slow run draws its reach in.
+        let should_be_quick = |input: &&Input<S>| {
+            effort == Effort::Quick && matches!(input.cases, [case] if reference.reaches(input.space, case))
+        };
+        let should_be_quick: Vec<bool> = legal.iter().map(should_be_quick).collect();
+        let answers = legal.iter().zip(should_be_quick).zip(reference.expect(legal, effort, mode));
+        let interpreted =
+            |((input, should_be_quick), answer): ((&&Input<S>, bool), Expectation<S>)| match answer {
+                Err(Stop::Fault(fault))
+                    if fault.kind == Kind::Crash && self.filter.legality.yields_to_a_crash(effort) =>
+                {
+                    Err(Stop::Rejected)
+                }
+                Ok(Expected::Unknown) if should_be_quick => {
+                    self.rule_out_a_hang(input).map(|()| Expected::Unknown)
+                }
+                answer => answer,
+            };
+        answers.map(interpreted).collect()
+    }
+
+    /// The reference was too slow on a single case. If its values were the reason, the simplest ones have to be quick.
+    fn rule_out_a_hang(&self, input: &Input<S>) -> Result<(), Stop> {
+        let simplest =
+            |values: &dyn Values<S::Case>| values.simplest(&input.cases[0]).filter(|it| values.is_tiny(it));
+        let Some(simplest) = input.space.capabilities().values.and_then(simplest) else { return Ok(()) };
+        let simplest = [Input::single(input.space, &simplest)];
+        let is_legal = self.expect(&simplest, Effort::Unjudged, Mode::Isolated)[0].is_ok();
+        match self.reference().filter(|_| is_legal) {
+            Some(reference) => {
+                reference.expect(&[&simplest[0]], Effort::Thorough, Mode::Isolated).remove(0).map(drop)
+            }
+            None => Ok(()),
         }
-        Ok(())
     }
 }
 
-impl<S: Space> Oracle<S> for Panel<S> {
-    fn expect(&self, input: &Input<S>, effort: Effort) -> Expectation<S> {
-        let Some(reference) = &self.reference else { return Ok(Expected::Unknown) };
-        let is_due = self.is_due(input, effort);
-        self.weighed(input, effort, is_due, reference.expect(input, effort))
-    }
-
-    fn can_propose(&self) -> bool {
-        // Each is asked, so that each can say later why it has no fast path.
-        self.gate.can_propose()
-            | self.reference.as_ref().is_some_and(Reference::can_propose)
-            | self.comparison.can_propose()
-    }
-
-    fn propose(&self, inputs: &[Input<S>], effort: Option<Effort>) -> Vec<Expectation<S>> {
-        self.gate.sift(inputs, |legal| {
-            let Some((effort, reference)) = effort.zip(self.reference.as_ref()) else {
-                return legal.iter().map(|_| Ok(Expected::Unknown)).collect();
-            };
-            let are_due: Vec<bool> = legal.iter().map(|input| self.is_due(input, effort)).collect();
-            let answers = legal.iter().zip(are_due).zip(reference.propose(legal, effort));
-            answers.map(|((input, is_due), answer)| self.weighed(input, effort, is_due, answer)).collect()
+impl<S: Space> Oracle<S> for ProgramOracle<S> {
+    fn expect(&self, inputs: &[Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>> {
+        let inputs = if mode == Mode::Isolated { &inputs[..1] } else { inputs };
+        // A majority that speculates holds the same dialogues anyway, and turns to the witnesses only if it is divided.
+        let votes_first = mode == Mode::Speculative && matches!(self.source, AnswerSource::Majority(_));
+        self.filter.with_legal(inputs, mode, |legal| match legal.first() {
+            // A dialogue is never speculative, so none is held ahead of its time.
+            Some(first) if !self.filter.witnesses.is_empty() && !votes_first => {
+                match self.filter.can_be_won(first) {
+                    Ok(()) => self.answers(&legal[..1], effort, mode),
+                    Err(stop) => vec![Err(stop)],
+                }
+            }
+            Some(_) => self.answers(legal, effort, mode),
+            None => Vec::new(),
         })
     }
 
@@ -91,51 +127,49 @@ impl<S: Space> Oracle<S> for Panel<S> {
         input: &Input<S>,
         expected: &Expected<S::Answer>,
         answers: &Answers<S::Answer>,
+        mode: Mode,
     ) -> Result<Objection, Stop> {
-        compare(input, expected, answers, |outputs| self.comparison.objection(outputs))
+        let (expected, judge) = match (&self.source, expected.text().zip(expected.judge(0))) {
+            (AnswerSource::Interactor { has_checker: true }, _) => (answers.text(), Judge::Peer),
+            (AnswerSource::Interactor { .. }, _) | (_, None) => return Ok(None),
+            (_, Some(known)) => known,
+        };
+        let outputs = Outputs { input: input.text(), expected: &expected, judge, actual: &answers.text() };
+        self.comparer.objection(&outputs, mode)
     }
 
-    fn propose_objection(
-        &self,
-        input: &Input<S>,
-        expected: &Expected<S::Answer>,
-        answers: &Answers<S::Answer>,
-    ) -> Result<Objection, Stop> {
-        compare(input, expected, answers, |outputs| self.comparison.propose_objection(outputs))
-    }
-
-    fn admit(&self, input: &Input<S>) -> Result<(), Stop> {
-        self.gate.admit(input)
+    fn can_speculate(&self) -> bool {
+        // Each program is asked, so that each can say later why it was not kept warm.
+        match &self.source {
+            // Asking only some of the voters is a shortcut too.
+            AnswerSource::Majority(_) => true,
+            AnswerSource::Interactor { .. } => self.filter.can_speculate(),
+            _ => {
+                self.filter.can_speculate()
+                    | self.reference().is_some_and(Reference::can_speculate)
+                    | self.comparer.can_speculate()
+            }
+        }
     }
 
     fn within_reach(&self, space: &S, case: &S::Case) -> bool {
-        self.reference.as_ref().is_none_or(|reference| reference.reaches(space, case))
+        self.reference().is_none_or(|reference| reference.reaches(space, case))
     }
 
     fn legality(&self) -> Legality {
-        self.gate.legality
+        self.filter.legality
     }
 
     fn disowns(&self, input: &Input<S>) -> bool {
-        self.gate.legality.generated == Basis::Guessed
-            && self.reference.as_ref().is_some_and(|reference| reference.crashes_at_once(input))
+        self.filter.legality.generated == Basis::Guessed
+            && self.reference().is_some_and(|reference| reference.crashes_at_once(input))
     }
 
     fn has_reference(&self) -> bool {
-        self.reference.is_some()
+        !matches!(self.source, AnswerSource::None)
     }
 
     fn reads_files(&self) -> bool {
         true
     }
-}
-
-fn compare<S: Space>(
-    input: &Input<S>,
-    expected: &Expected<S::Answer>,
-    answers: &Answers<S::Answer>,
-    objection: impl FnOnce(&Outputs) -> Result<Objection, Stop>,
-) -> Result<Objection, Stop> {
-    let (Some(text), Some(judge)) = (expected.text(), expected.judge(0)) else { return Ok(None) };
-    objection(&Outputs { input: input.text(), expected: &text, judge, actual: &answers.text() })
 }

@@ -5,14 +5,13 @@
 use std::cmp::Reverse;
 
 use crate::oracle::compare::{Comparer, Outputs};
-use crate::oracle::{Judge, Objection, Stop};
+use crate::oracle::{Judge, Stop};
+use crate::runner::Mode;
 use crate::work::Halt;
-
-type Ask = fn(&dyn Comparer, &Outputs) -> Result<Objection, Stop>;
 
 pub struct Poll<'a> {
     comparison: &'a dyn Comparer,
-    ask: Ask,
+    mode: Mode,
     input: &'a str,
     /// Each distinct output with those who gave it: the commonest first, and then the most senior.
     ballots: Vec<Side>,
@@ -34,20 +33,8 @@ enum Reception {
 }
 
 impl<'a> Poll<'a> {
-    pub fn new(comparison: &'a dyn Comparer, input: &'a str) -> Self {
-        Self {
-            comparison,
-            ask: |comparison, outputs| comparison.objection(outputs),
-            input,
-            ballots: Vec::new(),
-        }
-    }
-
-    pub fn by_fast_paths(comparison: &'a dyn Comparer, input: &'a str) -> Self {
-        Self {
-            ask: |comparison, outputs| comparison.propose_objection(outputs),
-            ..Self::new(comparison, input)
-        }
+    pub fn new(comparison: &'a dyn Comparer, input: &'a str, mode: Mode) -> Self {
+        Self { comparison, mode, input, ballots: Vec::new() }
     }
 
     pub fn add(&mut self, voter: usize, output: String) {
@@ -112,10 +99,10 @@ impl<'a> Poll<'a> {
     }
 
     fn reception(&self, expected: &str, actual: &str) -> Result<Reception, Halt> {
-        match (self.ask)(
-            self.comparison,
-            &Outputs { input: self.input, expected, judge: Judge::Reference, actual },
-        ) {
+        match self
+            .comparison
+            .objection(&Outputs { input: self.input, expected, judge: Judge::Reference, actual }, self.mode)
+        {
             Ok(None) => Ok(Reception::Accepted),
             Ok(Some(_)) => Ok(Reception::Rejected),
             Err(Stop::Halt(halt)) => Err(halt),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::reach::{Measure, Reach};
 use crate::oracle::{Effort, Expectation, Expected, Judge, Role};
-use crate::runner::{Ask, Kind, Outcome, Output, Patience, RunError, Runner, Terms};
+use crate::runner::{Ask, Kind, Mode, Outcome, Output, Patience, RunError, Runner, Terms, run_isolated};
 use crate::space::{Input, Space};
 
 /// Cases below this size are common, so among them even a fraction of a second is too slow.
@@ -33,31 +33,28 @@ impl<S: Space> Reference<S> {
     }
 
     pub fn reaches(&self, space: &S, case: &S::Case) -> bool {
-        space.is_small(case) && (self.must_answer(space, case) || self.reach.covers(measure(space, case)))
-    }
-
-    pub fn expect(&self, input: &Input<S>, effort: Effort) -> Expectation<S> {
-        let Some(request) = self.request(input, effort) else { return Ok(Expected::Unknown) };
-        self.conclude(input, effort, request, None)
+        is_small(space, case) && (self.must_answer(space, case) || self.reach.covers(measure(space, case)))
     }
 
     pub fn crashes_at_once(&self, input: &Input<S>) -> bool {
-        input.cases.iter().all(|case| input.space.is_small(case))
-            && self.runner.run(input, Terms::blind(Patience::Brief)).is_err_and(|error| error.is(Kind::Crash))
+        input.cases.iter().all(|case| is_small(input.space, case))
+            && run_isolated(&*self.runner, input, Terms::blind(Patience::Brief))
+                .is_err_and(|error| error.is(Kind::Crash))
     }
 
-    pub fn can_propose(&self) -> bool {
-        self.runner.can_propose()
+    pub fn can_speculate(&self) -> bool {
+        self.runner.can_speculate()
     }
 
-    /// For the first few, by a fast path wherever that ends well.
-    pub fn propose(&self, inputs: &[&Input<S>], effort: Effort) -> Vec<Expectation<S>> {
+    /// The right outputs for the first few inputs. A speculative run that does not end well is made again in isolation.
+    pub fn expect(&self, inputs: &[&Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>> {
         let requests: Vec<_> = inputs.iter().map(|&input| (input, self.request(input, effort))).collect();
         let asks: Vec<Ask<S>> = requests
             .iter()
             .filter_map(|&(input, request)| Some((input, Terms::blind(request?.patience))))
             .collect();
-        let mut proposals = self.runner.propose(&asks).into_iter();
+        let mut proposals =
+            if mode == Mode::Speculative { self.runner.run(&asks, mode) } else { vec![None] }.into_iter();
         let mut answers = Vec::new();
         for (input, request) in requests {
             let Some(request) = request else {
@@ -78,7 +75,8 @@ impl<S: Space> Reference<S> {
     fn request(&self, input: &Input<S>, effort: Effort) -> Option<Request> {
         let space = input.space;
         let is_worth_asking = |case| match effort {
-            Effort::Thorough => space.is_small(case),
+            Effort::Unjudged => false,
+            Effort::Thorough => is_small(space, case),
             Effort::Quick => self.reaches(space, case),
             // Nothing has led up to this input, so it may be far beyond what the reference is meant for.
             Effort::Optional => {
@@ -96,7 +94,7 @@ impl<S: Space> Reference<S> {
             (Effort::Optional, _) if largest(input).size < COMMON_SIZE => (Patience::Flat, true),
             (Effort::Optional, _) => (Patience::Brief, true),
             // A slow batch is a fault, so that it is split and its quick cases are judged.
-            (Effort::Quick, _) => (Patience::Brief, false),
+            (Effort::Quick | Effort::Unjudged, _) => (Patience::Brief, false),
         };
         Some(Request { patience, may_give_up })
     }
@@ -108,7 +106,8 @@ impl<S: Space> Reference<S> {
         request: Request,
         proposal: Option<Output<S::Answer>>,
     ) -> Expectation<S> {
-        let outcome = proposal.map_or_else(|| self.runner.run(input, Terms::blind(request.patience)), Ok);
+        let outcome =
+            proposal.map_or_else(|| run_isolated(&*self.runner, input, Terms::blind(request.patience)), Ok);
         if effort != Effort::Thorough {
             self.learn(input, &outcome);
         }
@@ -121,7 +120,7 @@ impl<S: Space> Reference<S> {
 
     /// On a tiny case, no method is so naive as to be slow.
     fn must_answer(&self, space: &S, case: &S::Case) -> bool {
-        self.has_stated_reach || space.is_tiny(case)
+        self.has_stated_reach || space.capabilities().values.is_some_and(|it| it.is_tiny(case))
     }
 
     /// A slow batch says nothing of any one case.
@@ -146,7 +145,14 @@ impl<S: Space> Reference<S> {
 }
 
 fn measure<S: Space>(space: &S, case: &S::Case) -> Measure {
-    Measure { size: space.size(case), magnitude: space.magnitude(case) as usize }
+    Measure {
+        size: space.size(case),
+        magnitude: space.capabilities().values.map_or(0, |it| it.magnitude(case)) as usize,
+    }
+}
+
+fn is_small<S: Space>(space: &S, case: &S::Case) -> bool {
+    space.capabilities().values.is_none_or(|it| it.is_small(case))
 }
 
 fn largest<S: Space>(input: &Input<S>) -> Measure {

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use crate::oracle::{Objection, Role, Stop};
+use crate::runner::Mode;
 use crate::runner::program::{Convention, Finished, Order, Program};
 use crate::text::clipped;
 
@@ -56,13 +57,13 @@ impl Validator {
         self.groups[group].iter().find_map(|call| call.objection(input).transpose()).transpose()
     }
 
-    pub fn can_propose(&self) -> bool {
+    pub fn can_speculate(&self) -> bool {
         // Each is asked, so that each can say later why it has no fast path.
-        self.groups.iter().flatten().fold(false, |any, call| any | call.program.can_propose())
+        self.groups.iter().flatten().fold(false, |any, call| any | call.program.can_speculate())
     }
 
-    /// For the first few, by warm runs: the first group that accepts each.
-    pub fn propose(&self, inputs: &[&str]) -> Vec<Result<usize, Stop>> {
+    /// For each of the first few inputs, the first group that accepts it.
+    pub fn rulings(&self, inputs: &[&str], mode: Mode) -> Vec<Result<usize, Stop>> {
         let mut rulings: Vec<Result<usize, Stop>> = inputs.iter().map(|_| Err(Stop::Rejected)).collect();
         for (group, calls) in self.groups.iter().enumerate() {
             rulings.iter_mut().filter(|it| matches!(it, Err(Stop::Rejected))).for_each(|it| *it = Ok(group));
@@ -70,7 +71,7 @@ impl Validator {
                 let open: Vec<usize> = (0..rulings.len())
                     .filter(|&at| rulings[at].as_ref().is_ok_and(|&its| its == group))
                     .collect();
-                let heard = call.propose(&Vec::from_iter(open.iter().map(|&at| inputs[at])));
+                let heard = call.rulings(&Vec::from_iter(open.iter().map(|&at| inputs[at])), mode);
                 rulings.truncate(open.get(heard.len()).map_or(usize::MAX, |&unheard| unheard));
                 open.into_iter().zip(heard).for_each(|(at, ruling)| rulings[at] = ruling.map(|()| group));
             }
@@ -94,10 +95,11 @@ impl Call {
     }
 
     /// Only a fresh run can show it to be broken.
-    fn propose(&self, inputs: &[&str]) -> Vec<Result<(), Stop>> {
+    fn rulings(&self, inputs: &[&str], mode: Mode) -> Vec<Result<(), Stop>> {
         let orders: Vec<Order> = inputs.iter().map(|input| self.order(input)).collect();
         let mut rulings = Vec::new();
-        for (proposal, input) in self.program.propose(&orders).into_iter().zip(inputs) {
+        let warm_runs = if mode == Mode::Speculative { self.program.run_warm(&orders) } else { vec![None] };
+        for (proposal, input) in warm_runs.into_iter().zip(inputs) {
             let Some(ruling @ (Ok(()) | Err(Stop::Rejected))) = proposal.map(|it| self.ruling(it)) else {
                 rulings.push(self.objection(input).and_then(admission));
                 break;

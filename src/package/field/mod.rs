@@ -157,11 +157,17 @@ impl Field {
         let mut due: Vec<&mut Entrant> =
             self.entrants.iter_mut().filter(|it| it.program.is_some() && is_due(it)).collect();
         let candidates: Vec<Candidate> = (due.iter())
-            .filter_map(|it| Some(Candidate { program: it.program.as_ref()?, claim: &it.submission.claim }))
+            .filter_map(|it| {
+                Some(Candidate {
+                    name: it.submission.name(),
+                    program: it.program.as_ref()?,
+                    claim: &it.submission.claim,
+                })
+            })
             .collect();
         let marks = marking.marks(&candidates)?;
         for (entrant, marks) in due.iter_mut().zip(marks) {
-            entrant.standing = Standing::of(package, &entrant.submission, marks).map_err(Halt::Trouble)?;
+            entrant.standing = Standing::of(package, &entrant.submission, marks);
         }
         Ok(())
     }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crate::engine::Finding;
-use crate::oracle::{Fault, Judge};
 use crate::package::claim::Marked;
 use crate::package::marking::TestResult;
 use crate::package::{Package, StoredTest, Submission, Verdict};
@@ -46,24 +45,20 @@ impl Standing {
         }
     }
 
-    pub(super) fn of(
-        package: &Package,
-        submission: &Submission,
-        marks: Vec<TestResult>,
-    ) -> Result<Self, String> {
+    pub(super) fn of(package: &Package, submission: &Submission, marks: Vec<TestResult>) -> Self {
         let (claim, tests) = (&submission.claim, &package.tests);
         let marked: Vec<Marked> =
             tests.iter().zip(&marks).map(|(test, mark)| (&test.name[..], mark.verdict())).collect();
         let (counted, samples) = marked.split_at(tests.partition_point(|test| test.counts).min(marked.len()));
-        let fault_at =
-            |at: usize| if let TestResult::Failed(fault) = &marks[at] { Some(&**fault) } else { None };
-        let broken_at = (0..marks.len()).find(|&at| fault_at(at).is_some_and(|fault| !fault.is_solvers()));
+        let finding_at =
+            |at: usize| if let TestResult::Failed(finding) = &marks[at] { Some(&**finding) } else { None };
+        let broken_at = (0..marks.len()).find(|&at| finding_at(at).is_some_and(|it| !it.fault.is_solvers()));
         let telling = broken_at.or(claim.telling(counted));
         let is_unclaimed = |&at: &usize| broken_at.is_some() || !claim.permits(marked[at]);
-        let finding = telling.filter(is_unclaimed).and_then(|at| Some((&tests[at], fault_at(at)?)));
+        let finding = telling.filter(is_unclaimed).and_then(|at| Some((&tests[at], finding_at(at)?)));
         let failed_sample = samples.iter().find(|(_, verdict)| *verdict != Verdict::Accepted);
         let path = submission.name();
-        Ok(Self {
+        Self {
             got: match (broken_at, telling) {
                 (Some(_), _) => JUDGE_ERROR,
                 (None, telling) => telling.map_or(Verdict::Accepted, |at| marked[at].1).name(),
@@ -75,12 +70,12 @@ impl Standing {
                 .filter_map(|it| if let TestResult::Passed(cpu) = it { Some(*cpu) } else { None })
                 .max(),
             tests_run: marks.len(),
-            finding: finding.map(|(test, fault)| finding_on(package, test, submission, fault)).transpose()?,
+            finding: finding.map(|(test, finding)| in_package(package, test, submission, finding)),
             warning: failed_sample.map(|(test, verdict)| {
                 format!("{path} gets {} on {test}, which the package does not count", verdict.name())
             }),
             ..Self::unbuilt(submission)
-        })
+        }
     }
 
     pub fn has_passed(&self) -> bool {
@@ -97,19 +92,11 @@ impl Standing {
     }
 }
 
-fn finding_on(
-    package: &Package,
-    test: &StoredTest,
-    submission: &Submission,
-    fault: &Fault,
-) -> Result<Finding, String> {
-    let ((input, answer), mut fault) = (test.texts()?, fault.clone());
-    (fault.expected, fault.judge) = match package.interactor {
-        Some(_) => (None, Some(Judge::Interactor)),
-        None => (Some(answer), Some(Judge::Stored)),
-    };
-    let (path, claim) = (package.path_of(test), &submission.claim);
-    let remark = (fault.is_solvers() && !claim.is_right()).then(|| format!("it is filed as {}", claim.name));
-    let source = Some(path.clone().unwrap_or(test.name.clone()));
-    Ok(Finding { path, source, remark, ..Finding::on_text(input, &submission.name(), fault) })
+/// Adds where the test is, and what the submission claims.
+fn in_package(package: &Package, test: &StoredTest, submission: &Submission, finding: &Finding) -> Finding {
+    let claim = &submission.claim;
+    let remark =
+        (finding.fault.is_solvers() && !claim.is_right()).then(|| format!("it is filed as {}", claim.name));
+    let path = package.path_of(test);
+    Finding { source: Some(path.clone().unwrap_or(test.name.clone())), path, remark, ..finding.clone() }
 }

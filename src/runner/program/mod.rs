@@ -46,7 +46,7 @@ pub use warm::Traced;
 use self::build::Built;
 use self::scratch::Scratch;
 use self::warm::{Recipe, Warm};
-use super::{Identity, Limits, Route, RunError};
+use super::{Identity, Limits, Mode, Route, RunError};
 use crate::work::Quickest;
 
 /// A command line that is ready to run from any folder.
@@ -140,18 +140,19 @@ impl Program {
     }
 
     /// Warm runs for the first few orders, and at least one. `None` leaves an order to a fresh process.
-    pub fn propose(&self, orders: &[Order]) -> Vec<Option<Finished>> {
-        self.warm.as_ref().map_or_else(|| vec![None], |warm| warm.propose(self, orders))
+    pub fn run_warm(&self, orders: &[Order]) -> Vec<Option<Finished>> {
+        self.warm.as_ref().map_or_else(|| vec![None], |warm| warm.run(self, orders))
     }
 
-    /// Warm if it can be, and otherwise fresh.
-    pub fn run_quickly(&self, order: &Order) -> Result<Finished, RunError> {
-        self.propose(&[*order]).pop().flatten().map_or_else(|| self.run(order), Ok)
+    /// One run. A speculative one is warm if it can be.
+    pub fn run_in(&self, mode: Mode, order: &Order) -> Result<Finished, RunError> {
+        let warm = (mode == Mode::Speculative).then(|| self.run_warm(&[*order]).pop().flatten());
+        warm.flatten().map_or_else(|| self.run(order), Ok)
     }
 
     /// Whether it has not come down to fresh processes.
-    pub fn can_propose(&self) -> bool {
-        self.warm.as_ref().is_some_and(Warm::can_propose)
+    pub fn can_speculate(&self) -> bool {
+        self.warm.as_ref().is_some_and(Warm::can_speculate)
     }
 
     /// Nothing, unless a warm run has been asked of it.

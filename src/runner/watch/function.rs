@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Ward, watched};
-use crate::runner::{Answers, Identity, Mishap, Outcome, Output, RunError, Runner, Terms};
+use crate::runner::{Answers, Ask, Identity, Mishap, Mode, Output, RunError, Runner, Runs, isolated_only};
 use crate::space::{Input, Space};
 use crate::work::catching_panic;
 
@@ -31,8 +31,8 @@ impl<S: Space, T> Watched<'_, S, T> {
 }
 
 impl<S: Space> Runner<S> for Watched<'_, S, S::Answer> {
-    fn run(&self, input: &Input<S>, _: Terms) -> Outcome<S::Answer> {
-        Ok(Output::of(Answers::Values(self.on_each(input)?)))
+    fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer> {
+        isolated_only(requests, mode, |input, _| Ok(Output::of(Answers::Values(self.on_each(input)?))))
     }
 
     fn reads_files(&self) -> bool {

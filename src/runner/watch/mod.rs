@@ -3,19 +3,19 @@
 //! A thread cannot be stopped, and one that has crashed may hold any lock. So nothing here recovers. The
 //! watchdog tells whoever made the call which case it died on, and that one has to end the process.
 
-mod dog;
 mod function;
 #[cfg(unix)]
 mod signals;
+pub mod watchdog;
 
 use std::sync::atomic::{AtomicI32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub use dog::{MOST_GROWTH, overlook_memory, overtime, resident_memory, too_much_memory};
 pub use function::{OnCase, Watched};
 #[cfg(unix)]
 pub use signals::{ignore_alarms, let_go};
+pub use watchdog::{MOST_GROWTH, overlook_memory, overtime, resident_memory, too_much_memory};
 
 use super::Mishap;
 use crate::work::locked;
@@ -47,7 +47,7 @@ struct Post {
 static STRAY: AtomicI32 = AtomicI32::new(0);
 
 thread_local! {
-    static POST: Arc<Post> = dog::new_post();
+    static POST: Arc<Post> = watchdog::new_post();
 }
 
 /// Calls `call` with each number below `count`.

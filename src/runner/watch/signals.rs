@@ -49,8 +49,10 @@ pub fn catch_fatal_ones() {
     unsafe {
         let mut action: libc::sigaction = mem::zeroed();
         (action.sa_sigaction, action.sa_flags) = (on_signal as *const () as usize, libc::SA_ONSTACK);
-        USUAL_ACTIONS.get_or_init(|| FATAL.map(|signal| replace_action(signal, &action)));
-        libc::atexit(on_exit);
+        USUAL_ACTIONS.get_or_init(|| {
+            libc::atexit(on_exit);
+            FATAL.map(|signal| replace_action(signal, &action))
+        });
     }
 }
 

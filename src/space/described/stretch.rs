@@ -7,7 +7,7 @@ use super::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Sor
 use super::shapes::Pattern;
 use super::walk::{At, Misfit, Room, Row, Source};
 use super::{Case, Described};
-use crate::space::{Attempt, Capacity, Choices, Pitch, Stretch, largest};
+use crate::space::{Attempt, Capacity, Choices, ValueProfile, largest};
 
 /// After the first, each count may fall a little short, so that a `require` has a chance.
 const ATTEMPTS: usize = 6;
@@ -28,14 +28,18 @@ pub fn bounding(description: &Description) -> Vec<Id> {
     description.all(Sort::Count).chain(description.all(Sort::Number).filter(is_summed)).collect()
 }
 
-pub fn stretched(description: &Description, choices: &mut Choices, stretch: Stretch) -> Option<Case> {
-    let sizes: Vec<(Id, usize)> =
-        bounding(description).into_iter().zip(stretch.sizes.iter().copied()).collect();
-    let pattern = match stretch.pitch {
-        Pitch::Hard(shape) => Pattern::hardest(description).into_iter().nth(shape),
+pub fn stretched(
+    description: &Description,
+    choices: &mut Choices,
+    sizes: &[usize],
+    profile: ValueProfile,
+) -> Option<Case> {
+    let sizes: Vec<(Id, usize)> = bounding(description).into_iter().zip(sizes.iter().copied()).collect();
+    let pattern = match profile {
+        ValueProfile::Hard(shape) => Pattern::hardest(description).into_iter().nth(shape),
         _ => None,
     };
-    with_sizes(description, choices, &sizes, stretch.pitch, pattern.as_ref())
+    with_sizes(description, choices, &sizes, profile, pattern.as_ref())
 }
 
 impl Pattern {
@@ -47,7 +51,7 @@ impl Pattern {
         let room = Capacity::leaving_room(space);
         let found = largest(&ceilings, None, &mut |sizes| {
             let sizes: Vec<(Id, usize)> = ids.iter().copied().zip(sizes.iter().copied()).collect();
-            let case = with_sizes(description, choices, &sizes, Pitch::Mixed, Some(self));
+            let case = with_sizes(description, choices, &sizes, ValueProfile::Mixed, Some(self));
             Ok(Attempt::of(case, |case| room.has_share(&case.loads(), 1)))
         });
         Some(found.ok()??.case)
@@ -58,7 +62,7 @@ fn with_sizes(
     description: &Description,
     choices: &mut Choices,
     asked_for: &[(Id, usize)],
-    pitch: Pitch,
+    profile: ValueProfile,
     pattern: Option<&Pattern>,
 ) -> Option<Case> {
     let largest = asked_for.iter().map(|&(_, size)| size).max().unwrap_or(1);
@@ -67,9 +71,10 @@ fn with_sizes(
         for &(id, size) in asked_for {
             sizes[id] = Some(size as i128 - choices.below(attempt + 1) as i128);
         }
-        let pitch = if attempt > 0 && pitch == Pitch::Highest { Pitch::Mixed } else { pitch };
+        let profile =
+            if attempt > 0 && profile == ValueProfile::Highest { ValueProfile::Mixed } else { profile };
         let random = generate::source(description, choices, largest, pattern);
-        match legal_case(description, &mut Stretched { description, sizes, pitch, random }) {
+        match legal_case(description, &mut Stretched { description, sizes, profile, random }) {
             Ok(case) => return Some(case),
             Err(Misfit::TooLarge) => return None,
             _ => {}
@@ -83,7 +88,7 @@ struct Stretched<'a, R> {
     description: &'a Description,
     /// For each variable that is a dimension.
     sizes: Vec<Option<i128>>,
-    pitch: Pitch,
+    profile: ValueProfile,
     random: R,
 }
 
@@ -92,12 +97,12 @@ impl<R> Stretched<'_, R> {
     fn is_summed_element(&self, id: Id, row: Row) -> bool {
         self.description.variables[id].sort == Sort::Number
             && row.is_in_a_repeat()
-            && self.pitch != Pitch::Highest
+            && self.profile != ValueProfile::Highest
     }
 
     fn within_small(&self, id: Id, range: Interval) -> Interval {
         match self.description.variables[id].small {
-            Some(most) if self.pitch == Pitch::Small => range.around(0, most),
+            Some(most) if self.profile == ValueProfile::Small => range.around(0, most),
             _ => range,
         }
     }
@@ -120,7 +125,7 @@ impl<R: Source> Source for Stretched<'_, R> {
                 Ok(fit.sifted_near(size).unwrap_or(range.low))
             }
             Some(size) if is_free => Ok(fit.nearest(size).unwrap_or(range.low)),
-            None if is_free && self.pitch == Pitch::Highest => {
+            None if is_free && self.profile == ValueProfile::Highest => {
                 Ok(fit.nearest(range.high).unwrap_or(range.high))
             }
             _ => self.random.value(value, range, at),

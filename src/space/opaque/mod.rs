@@ -10,8 +10,10 @@ use std::sync::Arc;
 pub use edits::Edits;
 
 use self::study::Study;
-use super::script::{REPETITION_HINT, Script, printed_cases};
-use super::{Choices, EMPTY_INPUT, Layout, Shrinker, Space, Weight};
+use super::{
+    Capabilities, Choices, EMPTY_INPUT, FileFormat, GeneratorKind, Inference, Layout, Script, Shrinker,
+    Space, TINY_SIZE, TINY_VALUE, Values, Weight, printed_cases,
+};
 use crate::text::{Place, ReadError, Reader, tokens};
 use crate::work::Halt;
 
@@ -37,8 +39,6 @@ impl Space for Opaque {
     type Answer = Infallible;
     type Made = ();
 
-    const KEEPS_WHITE_SPACE: bool = true;
-
     /// The generator takes no size.
     fn max_size(&self) -> usize {
         1
@@ -46,11 +46,6 @@ impl Space for Opaque {
 
     fn size(&self, text: &String) -> usize {
         tokens(text).count()
-    }
-
-    /// A digit is a little over three bits.
-    fn magnitude(&self, text: &String) -> u32 {
-        3 * tokens(text).map(str::len).max().unwrap_or(0).min(1000) as u32
     }
 
     fn generate_into(
@@ -63,12 +58,8 @@ impl Space for Opaque {
         Ok(())
     }
 
-    fn generator_version(&self) -> u32 {
-        1
-    }
-
-    fn repetition_hint(&self) -> &'static str {
-        REPETITION_HINT
+    fn generator(&self) -> GeneratorKind<'_> {
+        GeneratorKind::Program(&*self.script)
     }
 
     /// A user's file, with its line ends made plain and without blank lines at its start.
@@ -85,16 +76,8 @@ impl Space for Opaque {
         Ok(text)
     }
 
-    fn read_verbatim(&self, text: String) -> Result<Vec<String>, ReadError> {
-        Ok(vec![unless_blank(text)?])
-    }
-
     fn write(&self, whole: &String, text: &mut String) {
         text.push_str(whole);
-    }
-
-    fn verbatim<'c>(&self, cases: &'c [String]) -> Option<&'c str> {
-        if let [whole] = cases { Some(whole) } else { None }
     }
 
     fn layout(&self) -> Layout {
@@ -109,12 +92,44 @@ impl Space for Opaque {
         self.study.shrink(&*self.script, shrinker);
     }
 
-    fn learned(&self) -> Option<Result<String, String>> {
-        self.study.description()
+    fn capabilities(&self) -> Capabilities<'_, String> {
+        Capabilities {
+            file_format: Some(self),
+            values: Some(self),
+            inference: Some(self),
+            ..Capabilities::NONE
+        }
+    }
+}
+
+impl FileFormat<String> for Opaque {
+    fn keeps_white_space(&self) -> bool {
+        true
     }
 
-    fn has_steady_ids(&self) -> bool {
-        self.script.heeds_its_seed()
+    fn read_verbatim(&self, text: String) -> Result<Vec<String>, ReadError> {
+        Ok(vec![unless_blank(text)?])
+    }
+
+    fn verbatim<'c>(&self, cases: &'c [String]) -> Option<&'c str> {
+        if let [whole] = cases { Some(whole) } else { None }
+    }
+}
+
+impl Values<String> for Opaque {
+    /// A digit is a little over three bits.
+    fn magnitude(&self, text: &String) -> u32 {
+        3 * tokens(text).map(str::len).max().unwrap_or(0).min(1000) as u32
+    }
+
+    fn is_tiny(&self, text: &String) -> bool {
+        self.size(text) <= TINY_SIZE && self.magnitude(text) <= TINY_VALUE.ilog2() + 1
+    }
+}
+
+impl Inference for Opaque {
+    fn guessed_description(&self) -> Option<Result<String, String>> {
+        self.study.description()
     }
 }
 

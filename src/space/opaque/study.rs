@@ -101,6 +101,6 @@ fn only_case(learned: &Learned, text: &str) -> Option<Case> {
 
 fn drawn(learned: &Learned, index: u64, size: usize) -> Option<Case> {
     let mut cases = Vec::new();
-    learned.space.redeem(Ticket::mixed(0, index, size), 0, &mut cases).ok()?;
+    learned.space.generate_at(Ticket::mixed(0, index, size), 0, &mut cases).ok()?;
     cases.pop()
 }

@@ -13,7 +13,9 @@ pub use text::input_in;
 
 use super::choices::{Supply, Trace};
 use super::dice::Dice;
-use super::{Choices, Layout, Shrinker, Space, Ticket, Weight};
+use super::{
+    Capabilities, Choices, Counting, GeneratorKind, Layout, RoundTrip, Shrinker, Space, Ticket, Weight,
+};
 use crate::text::{ReadError, Reader};
 use crate::work::Halt;
 
@@ -80,7 +82,7 @@ impl<B: Shelf + ?Sized> Space for Recorded<'_, B> {
     }
 
     /// No id names these cases, and starting ChaCha would take a tenth of a cheap one's time.
-    fn redeem(&self, ticket: Ticket, seed: u64, cases: &mut Vec<Recording>) -> Result<(), Halt> {
+    fn generate_at(&self, ticket: Ticket, seed: u64, cases: &mut Vec<Recording>) -> Result<(), Halt> {
         cases.push(Recording::Seed(Dice::new(seed, ticket.index).word()));
         Ok(())
     }
@@ -93,16 +95,8 @@ impl<B: Shelf + ?Sized> Space for Recorded<'_, B> {
         Ok(Some(shelf))
     }
 
-    fn generator_version(&self) -> u32 {
-        1
-    }
-
-    fn repetition_hint(&self) -> &'static str {
-        "does it use its choices, and are the ranges wide enough?"
-    }
-
-    fn most_cases(&self, _: usize) -> Option<f64> {
-        self.count_if_few().map(|count| count as f64)
+    fn generator(&self) -> GeneratorKind<'_> {
+        GeneratorKind::Recorded
     }
 
     fn read(&self, reader: &mut Reader) -> Result<Recording, ReadError> {
@@ -115,21 +109,6 @@ impl<B: Shelf + ?Sized> Space for Recorded<'_, B> {
         } else if let Some((input, trace)) = self.described(case) {
             *text += &text::laid_out(&input, &trace.tape());
         }
-    }
-
-    /// Other choices may well make the same input.
-    fn write_what_runs(&self, case: &Recording, text: &mut String) {
-        text.extend(self.described(case).map(|(input, _)| input));
-    }
-
-    fn flaw_in(&self, text: &str) -> Option<String> {
-        if text::count_cases(text) > 1 {
-            return Some(
-                "it takes these inputs in a row; the function keeps state, or uses chance".to_owned(),
-            );
-        }
-        let flaw = "the same choices make another input each time; the generator must use no other chance";
-        self.read(&mut Reader::new(text.as_bytes())).is_err().then(|| flaw.to_owned())
     }
 
     fn layout(&self) -> Layout {
@@ -149,6 +128,32 @@ impl<B: Shelf + ?Sized> Space for Recorded<'_, B> {
         let Some(trace) = self.trace_of(shrinker.best()) else { return };
         let retrace = |tape: &[u64], most_draws| self.trace(Supply::Tape(tape), most_draws).ok();
         shrink::one_round(shrinker, trace, &retrace);
+    }
+
+    fn capabilities(&self) -> Capabilities<'_, Recording> {
+        Capabilities { counting: Some(self), round_trip: Some(self), ..Capabilities::NONE }
+    }
+}
+
+impl<B: Shelf + ?Sized> Counting<Recording> for Recorded<'_, B> {
+    fn most_cases(&self, _: usize) -> Option<f64> {
+        self.count_if_few().map(|count| count as f64)
+    }
+
+    fn input_of(&self, case: &Recording) -> Option<String> {
+        self.described(case).map(|(input, _)| input)
+    }
+}
+
+impl<B: Shelf + ?Sized> RoundTrip<Recording> for Recorded<'_, B> {
+    fn flaw_in(&self, text: &str) -> Option<String> {
+        if text::count_cases(text) > 1 {
+            return Some(
+                "it takes these inputs in a row; the function keeps state, or uses chance".to_owned(),
+            );
+        }
+        let flaw = "the same choices make another input each time; the generator must use no other chance";
+        self.read(&mut Reader::new(text.as_bytes())).is_err().then(|| flaw.to_owned())
     }
 }
 

@@ -1,7 +1,7 @@
-//! A search that is steered by what the program does.
+//! A search that mutates the inputs which have proved worth it.
 //!
-//! Each input is judged as in any search, and then run on a traced copy. One that does something new joins the
-//! [`Pool`], whose cases are mutated field by field.
+//! Each input is judged as in any search. Its [`Feedback`] then decides whether it joins the [`Pool`], whose cases are
+//! mutated field by field.
 
 mod coverage;
 mod pool;
@@ -26,13 +26,20 @@ const CHILDREN: u64 = 4;
 /// One family in so many is drawn afresh, and is no larger than this.
 const FRESH_RARITY: u64 = 8;
 const LARGEST_FRESH: usize = 128;
-const ORIGIN: Origin = Origin::Edited(Cow::Borrowed("the guided search"));
+/// What makes an input worth mutating.
+#[derive(Clone, Copy)]
+pub enum Feedback<'a> {
+    /// A traced copy of the solver does something new on it.
+    Coverage(&'a dyn Tracer),
+    /// It is legal. Where most random inputs are not, those near a stored test still tend to be.
+    Legality,
+}
 
 pub struct Guided<'a, S: Space> {
     space: &'a S,
     /// Without one, cases are only drawn.
     structure: Option<&'a dyn Structure<S>>,
-    tracer: &'a dyn Tracer,
+    feedback: Feedback<'a>,
     plan: Plan,
     /// Those from earlier runs that have not been tried yet.
     seeds: Mutex<Vec<S::Case>>,
@@ -47,13 +54,26 @@ impl<'a, S: Space> Guided<'a, S> {
     pub fn new(
         space: &'a S,
         structure: Option<&'a dyn Structure<S>>,
-        tracer: &'a dyn Tracer,
+        feedback: Feedback<'a>,
         plan: Plan,
         mut seeds: Vec<S::Case>,
     ) -> Self {
         seeds.sort_by_key(|case| std::cmp::Reverse(space.bulk(case)));
-        let pool = Mutex::new(Pool::default());
-        Self { space, structure, tracer, plan, seeds: Mutex::new(seeds), pool, next_number: 0.into() }
+        let mut pool = Pool::default();
+        if let Feedback::Legality = feedback {
+            // These are known to be legal, so they need no run to join the pool.
+            let fitting = seeds.drain(..).filter(|case| space.size(case) <= plan.largest_size());
+            pool.add_examples(fitting.map(|case| (space.bulk(&case), case)));
+        }
+        Self {
+            space,
+            structure,
+            feedback,
+            plan,
+            seeds: Mutex::new(seeds),
+            pool: Mutex::new(pool),
+            next_number: 0.into(),
+        }
     }
 
     /// A stretch of the search. The next one goes on where it ended.
@@ -61,8 +81,8 @@ impl<'a, S: Space> Guided<'a, S> {
         Stint { search: self, end }
     }
 
-    pub fn coverage(&self) -> Coverage {
-        locked(&self.pool).coverage(self.tracer.atlas())
+    pub fn coverage(&self, tracer: &dyn Tracer) -> Coverage {
+        locked(&self.pool).coverage(tracer.atlas())
     }
 
     /// The cases that are worth starting from next time.
@@ -75,12 +95,12 @@ impl<'a, S: Space> Guided<'a, S> {
         for _ in 0..ROUND / CHILDREN {
             let first = self.next_number.fetch_add(CHILDREN, Relaxed);
             let (cases, sponsor) = self.family(first)?;
-            let numbers = first..(first + CHILDREN).min(self.plan.cases.unwrap_or(u64::MAX));
+            let numbers = first..(first + CHILDREN).min(self.plan.own_cases());
             for (number, case) in
                 numbers.zip(cases).filter(|(_, case)| self.space.size(case) <= self.plan.largest_size())
             {
                 bulk += self.space.bulk(&case);
-                batches.push(Batch::single(case, number, ORIGIN, end));
+                batches.push(Batch::single(case, number, self.origin(), end));
                 sponsors.push(sponsor);
             }
             if bulk > MOST_BULK || end.has_passed() {
@@ -90,14 +110,27 @@ impl<'a, S: Space> Guided<'a, S> {
         Ok((batches, sponsors))
     }
 
+    fn origin(&self) -> Origin {
+        Origin::Edited(Cow::Borrowed(match self.feedback {
+            Feedback::Coverage(_) => "the guided search",
+            Feedback::Legality => "a variation of a stored test",
+        }))
+    }
+
+    /// Without coverage, the search only varies its examples, and so needs some.
+    fn has_nothing_to_vary(&self) -> bool {
+        matches!(self.feedback, Feedback::Legality) && locked(&self.pool).is_empty()
+    }
+
     /// A few cases of one descent.
     fn family(&self, first: u64) -> Result<(Vec<S::Case>, Option<Sponsor>), Halt> {
         let seeds: Vec<_> = (0..CHILDREN).map_while(|_| locked(&self.seeds).pop()).collect();
         if !seeds.is_empty() {
             return Ok((seeds, None));
         }
-        let choices = &mut Choices::seeded(self.plan.seed, streams::GUIDED + first);
-        let is_fresh = (first / CHILDREN).is_multiple_of(FRESH_RARITY);
+        let choices = &mut Choices::seeded(self.plan.seed, streams::GUIDED + self.plan.shard.index_at(first));
+        let is_fresh =
+            matches!(self.feedback, Feedback::Coverage(_)) && (first / CHILDREN).is_multiple_of(FRESH_RARITY);
         let parents = self
             .structure
             .filter(|_| !is_fresh)
@@ -121,24 +154,35 @@ impl<'a, S: Space> Guided<'a, S> {
                 streams::GUIDED + index,
                 self.plan.largest_size().min(self.space.max_size()).min(LARGEST_FRESH),
             );
-            let is_inspired = index == first && self.space.has_hints();
-            self.space.redeem(Ticket { is_inspired, ..ticket }, seed, &mut cases)?;
+            let is_inspired =
+                index == first && self.space.capabilities().tactics.is_some_and(|it| it.has_dictionary());
+            self.space.generate_at(Ticket { is_inspired, ..ticket }, seed, &mut cases)?;
         }
         Ok(cases)
     }
 
-    /// Traces the candidates that were legal and did not fail.
+    /// Offers the pool the candidates that were legal and did not fail.
     fn learn_from(&self, (batches, sponsors): &Round<S>, tried: &[Tried]) {
         let survivors: Vec<usize> = (0..batches.len()).filter(|&at| tried[at] <= Tried::Unjudged).collect();
+        let Feedback::Coverage(tracer) = self.feedback else {
+            let mut pool = locked(&self.pool);
+            for batch in survivors.into_iter().map(|at| &batches[at]) {
+                let bulk = self.space.bulk(&batch.cases[0]);
+                if bulk * ROUND as usize <= 2 * MOST_BULK {
+                    pool.add_variation(batch.number(), bulk, &batch.cases[0]);
+                }
+            }
+            return;
+        };
         let texts: Vec<String> =
             survivors.iter().map(|&at| write_all(self.space, &batches[at].cases)).collect();
-        let traces = self.tracer.trace(&texts.iter().map(String::as_str).collect::<Vec<_>>());
+        let traces = tracer.trace(&texts.iter().map(String::as_str).collect::<Vec<_>>());
         let mut pool = locked(&self.pool);
         for (at, trace) in survivors.into_iter().zip(traces) {
             let case = &batches[at].cases[0];
             let entrant =
                 pool::Entrant { case, bulk: self.space.bulk(case), is_judged: tried[at] == Tried::Passed };
-            pool.consider(entrant, trace.as_ref(), sponsors[at], self.tracer.atlas());
+            pool.consider(entrant, trace.as_ref(), sponsors[at], tracer.atlas());
         }
     }
 }
@@ -150,7 +194,10 @@ struct Stint<'a, S: Space> {
 
 impl<S: Space> Strategy<S> for Stint<'_, S> {
     fn activity(&self) -> &'static str {
-        "fuzzing"
+        match self.search.feedback {
+            Feedback::Coverage(_) => "fuzzing",
+            Feedback::Legality => "varying",
+        }
     }
 
     fn jobs(&self) -> usize {
@@ -159,7 +206,11 @@ impl<S: Space> Strategy<S> for Stint<'_, S> {
 
     fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
         let (search, next) = (self.search, self.search.next_number.load(Relaxed));
-        if self.end.has_passed() || search.plan.cases.is_some_and(|most| next >= most) || !bench.wants(next) {
+        if self.end.has_passed()
+            || next >= search.plan.own_cases()
+            || search.has_nothing_to_vary()
+            || !bench.wants(next)
+        {
             return Ok(Step::Finished);
         }
         let round @ (batches, _) = &search.round(self.end)?;

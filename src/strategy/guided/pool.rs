@@ -1,7 +1,8 @@
 //! The cases that are worth mutating. Each is the champion of some goal, and leaves when it is beaten at all of them.
 //!
 //! An edge has a goal for each count, roughly, which the smallest case holds. A comparison has one for each number of
-//! times that it came out equal, which the nearest miss holds.
+//! times that it came out equal, which the nearest miss holds. Without coverage, each example is a goal, and there are as
+//! many goals again for the latest legal variations, so that those get half of the effort.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -26,6 +27,7 @@ const WORN: u64 = 8;
 enum Key {
     Edge { from: Place, to: Place, count: u32 },
     Comparison { place: Place, number: u8, times_equal: u32 },
+    Example,
 }
 
 struct Goal<C> {
@@ -110,6 +112,30 @@ impl<S: Space> Pool<S> {
         Some(Parents { case: goal.champion.case.clone(), donor, aim, sponsor: Sponsor(turn) })
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.goals.is_empty()
+    }
+
+    /// Each example comes with its bulk. It holds a second goal too, until a variation takes that.
+    pub fn add_examples(&mut self, examples: impl Iterator<Item = (usize, S::Case)>) {
+        for (bulk, case) in examples {
+            // A large example waits its turn from the start.
+            let spent = (bulk / VALUES_TO_A_RUN) as u64;
+            for case in [case.clone(), case] {
+                let champion = Arc::new(Entry { case, bulk, is_judged: true, spent: spent.into() });
+                self.goals.push(Goal { key: Key::Example, champion, near_miss: None, spent: 0, handicap: 1 });
+            }
+        }
+    }
+
+    /// The variation takes over the second goal of some example, and the effort that was spent on that.
+    pub fn add_variation(&mut self, number: u64, bulk: usize, case: &S::Case) {
+        let examples = self.goals.len() / 2;
+        let goal = &mut self.goals[2 * (number as usize % examples) + 1];
+        let spent = goal.champion.spent.load(Relaxed).into();
+        goal.champion = Arc::new(Entry { case: case.clone(), bulk, is_judged: true, spent });
+    }
+
     pub fn consider(
         &mut self,
         entrant: Entrant<S::Case>,
@@ -160,7 +186,7 @@ impl<S: Space> Pool<S> {
     }
 
     fn add(&mut self, key: Key, entry: &Arc<Entry<S::Case>>, near_miss: Option<[i64; 2]>, atlas: &Atlas) {
-        let (Key::Edge { to: place, .. } | Key::Comparison { place, .. }) = key;
+        let (Key::Edge { to: place, .. } | Key::Comparison { place, .. }) = key else { return };
         let is_a_long_loop = matches!(key, Key::Edge { count, .. } if count > EXACT_COUNTS);
         let handicap =
             if atlas.is_own(place) { 1 } else { IN_A_LIBRARY } * if is_a_long_loop { WORN } else { 1 };

@@ -1,6 +1,6 @@
 //! Fills one legal file.
 
-use crate::space::{Attempt, Capacity, Choices, Found, Pitch, Space, Stretch, largest};
+use crate::space::{Attempt, Capacity, Choices, Found, Space, ValueProfile, file_limits, largest, loads};
 use crate::work::Halt;
 
 /// The values in a file, where its limits allow more. It is as many as a case may hold.
@@ -49,11 +49,11 @@ struct File<'a, S: Space> {
 impl<S: Space> File<'_, S> {
     fn has_share(&self, case: &S::Case, sharers: u64) -> bool {
         let bulk = self.space.bulk(case).max(1).saturating_mul(sharers as usize);
-        bulk <= self.bulk && self.capacity.has_share(&self.space.loads(case), sharers)
+        bulk <= self.bulk && self.capacity.has_share(&loads(self.space, case), sharers)
     }
 
     fn add(&mut self, case: &S::Case) {
-        self.capacity.take(&self.space.loads(case));
+        self.capacity.take(&loads(self.space, case));
         self.bulk -= self.space.bulk(case).max(1);
         self.cases.push(case.clone());
     }
@@ -65,24 +65,27 @@ impl<S: Space> File<'_, S> {
 
     fn times_within_totals(&self, case: &S::Case) -> u64 {
         let by_bulk = self.bulk / self.space.bulk(case).max(1);
-        self.capacity.times_within_sums(&self.space.loads(case)).min(by_bulk as u64)
+        self.capacity.times_within_sums(&loads(self.space, case)).min(by_bulk as u64)
     }
 }
 
 pub struct Builder<'a, S: Space> {
     space: &'a S,
     choices: Choices<'a>,
-    pitch: Pitch,
+    profile: ValueProfile,
     ceilings: &'a [usize],
 }
 
 impl<'a, S: Space> Builder<'a, S> {
-    pub fn new(space: &'a S, choices: Choices<'a>, ceilings: &'a [usize], pitch: Pitch) -> Self {
-        Self { space, choices, pitch, ceilings }
+    pub fn new(space: &'a S, choices: Choices<'a>, ceilings: &'a [usize], profile: ValueProfile) -> Self {
+        Self { space, choices, profile, ceilings }
     }
 
     fn stretched(&mut self, sizes: &[usize]) -> Result<Option<S::Case>, Halt> {
-        self.space.stretched(&mut self.choices, Stretch { sizes, pitch: self.pitch })
+        self.space
+            .capabilities()
+            .scaling
+            .map_or(Ok(None), |it| it.scaled(&mut self.choices, sizes, self.profile))
     }
 
     fn largest(
@@ -97,7 +100,7 @@ impl<'a, S: Space> Builder<'a, S> {
     /// No cases, if none such can be made. In a uniform file, the cases of one size are all the same.
     pub fn file(&mut self, shape: Shape, is_uniform: bool) -> Result<Vec<S::Case>, Halt> {
         let space = self.space;
-        let limits = space.file_limits();
+        let limits = file_limits(space);
         let capacity = Capacity::new(space);
         let (fewest, most) =
             ((*limits.cases.start()).max(1), if limits.is_bounded() { capacity.cases() } else { 1 });
@@ -129,7 +132,7 @@ impl<'a, S: Space> Builder<'a, S> {
         if count > 0
             && let Some(least) = self.least(file)?
         {
-            let fewest = *file.space.file_limits().cases.start();
+            let fewest = *file_limits(file.space).cases.start();
             let half = file.times_within_totals(&least.case) / 2;
             let count = count.min(half.max(fewest)).min(file.room_for(&least.case));
             (0..count).for_each(|_| file.add(&least.case));

@@ -12,7 +12,7 @@ pub(super) use self::builder::MOST_BULK;
 use self::builder::{Builder, Shape};
 use super::{Bench, Origin, Plan, Step, Strategy, Tried, Whole, streams};
 use crate::oracle::{Effort, SharedOracle};
-use crate::space::{Capacity, Choices, Pitch, Space};
+use crate::space::{Capacity, Choices, Scaling, Space, ValueProfile, file_limits};
 use crate::work::{Deadline, Halt, locked};
 
 /// Each of the first few counts gets a file in which it alone is large.
@@ -31,7 +31,7 @@ pub struct LimitFiles<'a, S: Space> {
     /// The most that each count may be.
     ceilings: Vec<usize>,
     /// This shard's, each with its number among all.
-    files: Vec<(u64, (Shape, Pitch))>,
+    files: Vec<(u64, (Shape, ValueProfile))>,
     /// The first so many of those are needed for a pass.
     needed: usize,
     /// The files beyond the needed ones are begun only for this long after the very first.
@@ -45,13 +45,17 @@ pub struct LimitFiles<'a, S: Space> {
 
 impl<'a, S: Space> LimitFiles<'a, S> {
     pub fn new(space: &'a S, oracle: SharedOracle<'a, S>, plan: Plan, deadline: Deadline) -> Self {
-        let dimensions = space.dimensions();
-        let mut all = dimensions.as_ref().map_or(Vec::new(), |dimensions| files_of(space, dimensions.len()));
+        let scaling = space.capabilities().scaling;
+        let dimensions = scaling.map(Scaling::dimensions);
+        let hard_shapes = scaling.map_or(0, Scaling::hard_shapes);
+        let mut all = dimensions
+            .as_ref()
+            .map_or(Vec::new(), |dimensions| files_of(space, dimensions.len(), hard_shapes));
         let all_needed = all.len() as u64;
         let ceilings: Vec<usize> =
             dimensions.into_iter().flatten().map(|most| most.min(plan.largest_size())).collect();
         if ceilings.iter().any(|&most| most > TOO_SMALL_FOR_SHAPES) {
-            all.extend(in_shapes(USUAL_SHAPES..space.hard_shapes()));
+            all.extend(in_shapes(USUAL_SHAPES..hard_shapes));
         }
         let files: Vec<_> =
             (0..).zip(all).filter(|(number, _)| number % plan.shard.count == plan.shard.index).collect();
@@ -91,7 +95,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         &self,
         bench: &mut dyn Bench<S>,
         number: u64,
-        (shape, pitch): (Shape, Pitch),
+        (shape, profile): (Shape, ValueProfile),
     ) -> Result<(), Halt> {
         let origin = &Origin::LimitFile(shape.name());
         // A validator that rejects some cases rejects every file of many, unless they are all the same. And
@@ -100,7 +104,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
             let choices = Choices::seeded(self.seed, streams::LIMIT_FILES + number * ATTEMPTS + attempt);
             let lowered = |&most: &usize| most.saturating_sub(attempt as usize).max(1);
             let ceilings: Vec<usize> = self.ceilings.iter().map(lowered).collect();
-            let cases = &Builder::new(self.space, choices, &ceilings, pitch).file(shape, attempt > 0)?;
+            let cases = &Builder::new(self.space, choices, &ceilings, profile).file(shape, attempt > 0)?;
             if cases.is_empty() {
                 break;
             }
@@ -145,9 +149,9 @@ impl<S: Space> Strategy<S> for LimitFiles<'_, S> {
 }
 
 /// The likeliest to show something come first.
-fn files_of(space: &impl Space, dimensions: usize) -> Vec<(Shape, Pitch)> {
-    use Pitch::{Highest, Mixed, Small};
-    let limits = space.file_limits();
+fn files_of(space: &impl Space, dimensions: usize, hard_shapes: usize) -> Vec<(Shape, ValueProfile)> {
+    use ValueProfile::{Highest, Mixed, Small};
+    let limits = file_limits(space);
     let has_many = limits.is_bounded() && Capacity::new(space).cases() > 1;
     let mut files = match (has_many, dimensions) {
         (true, 0) => vec![(Shape::MostCases, Small), (Shape::MostCases, Highest)],
@@ -170,7 +174,7 @@ fn files_of(space: &impl Space, dimensions: usize) -> Vec<(Shape, Pitch)> {
         files.push((Shape::Middling, Mixed));
     }
     if dimensions > 0 {
-        files.splice(2..2, in_shapes(0..space.hard_shapes().min(USUAL_SHAPES)));
+        files.splice(2..2, in_shapes(0..hard_shapes.min(USUAL_SHAPES)));
     }
     if dimensions > 1 {
         files.extend((0..dimensions.min(MOST_LEADERS)).map(|leader| (Shape::Largest(Some(leader)), Mixed)));
@@ -178,6 +182,6 @@ fn files_of(space: &impl Space, dimensions: usize) -> Vec<(Shape, Pitch)> {
     files
 }
 
-fn in_shapes(shapes: std::ops::Range<usize>) -> impl Iterator<Item = (Shape, Pitch)> {
-    shapes.map(|shape| (Shape::Largest(None), Pitch::Hard(shape)))
+fn in_shapes(shapes: std::ops::Range<usize>) -> impl Iterator<Item = (Shape, ValueProfile)> {
+    shapes.map(|shape| (Shape::Largest(None), ValueProfile::Hard(shape)))
 }

@@ -7,7 +7,7 @@ use super::Seeded;
 use super::lanes::SizeClass;
 use super::pace::SINGLES;
 use super::packer::{Pack, Packer, one_of_four};
-use crate::space::{CaseId, Space, Ticket};
+use crate::space::{CaseId, Space, Ticket, verbatim};
 use crate::strategy::{Batch, Bench, Origin, Pacing, Tried};
 use crate::work::{Deadline, Halt, now, since};
 
@@ -65,11 +65,11 @@ impl<'a, S: Space> Block<'a, S> {
         let (search, mut cases) = (self.search, Vec::new());
         for position in self.positions.clone() {
             let Some(ticket) = search.ticket_at(position, size_class) else { continue };
-            if let Err(halt) = search.space.redeem(ticket, search.plan.seed, &mut cases) {
+            if let Err(halt) = search.space.generate_at(ticket, search.plan.seed, &mut cases) {
                 return self.hand_over().and(Err(halt));
             }
             cases.iter().for_each(|case| search.variety.note_input(search.space, case));
-            if search.space.verbatim(&cases).is_some() {
+            if verbatim(search.space, &cases).is_some() {
                 self.submit(Pack { tickets: vec![ticket; cases.len()], cases: std::mem::take(&mut cases) })?;
             }
             for case in cases.drain(..) {
@@ -125,7 +125,7 @@ impl<'a, S: Space> Block<'a, S> {
         };
         // A batch of several cases must not be left untried when time runs out on those before it.
         let may_wait =
-            self.makes_files && (batch.is_single() || search.space.verbatim(&batch.cases).is_some());
+            self.makes_files && (batch.is_single() || verbatim(search.space, &batch.cases).is_some());
         if !may_wait {
             self.hand_over()?;
         } else if self.waiting.is_empty() {

@@ -49,7 +49,7 @@ impl<'a, S: Space> Seeded<'a, S> {
             (true, None) => u64::MAX,
         };
         let pace = Pace::new(plan.own_cases(), steady_until);
-        let shares_time = plan.cases.is_none() && space.has_bands();
+        let shares_time = plan.cases.is_none() && space.capabilities().tactics.is_some();
         Self {
             space,
             oracle,
@@ -59,7 +59,7 @@ impl<'a, S: Space> Seeded<'a, S> {
             pace,
             fitting: Fitting::many(),
             lanes: if shares_time { lanes::lanes(largest) } else { Vec::new() },
-            variety: Variety::new(space.most_cases(largest)),
+            variety: Variety::new(space.capabilities().counting.and_then(|it| it.most_cases(largest))),
         }
     }
 
@@ -75,10 +75,11 @@ impl<'a, S: Space> Seeded<'a, S> {
     fn ticket_at(&self, position: u64, size_class: Option<SizeClass>) -> Option<Ticket> {
         let (seed, index) = (self.plan.seed, self.plan.shard.index_at(position));
         let has_turn = index >= FIRST_INSPIRED && index.is_multiple_of(INSPIRED_RARITY);
-        let is_inspired = has_turn && self.space.has_hints();
+        let tactics = self.space.capabilities().tactics;
+        let is_inspired = has_turn && tactics.is_some_and(|it| it.has_dictionary());
         let ticket = match size_class {
             Some(size_class) => {
-                let has_small_values = !is_inspired && self.space.keeps_values_small(index);
+                let has_small_values = !is_inspired && tactics.is_some_and(|it| it.keeps_values_small(index));
                 size_class.ticket(seed, index, self.largest, has_small_values)?
             }
             None if self.lanes.is_empty() => Ticket::scheduled(seed, index, self.largest),

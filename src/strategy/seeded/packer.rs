@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::space::{Capacity, Space, Ticket};
+use crate::space::{Capacity, Space, Ticket, loads};
 
 /// Keeps a batch within a few megabytes, unless one case alone is larger.
 const MOST_BULK: usize = 250_000;
@@ -57,9 +57,9 @@ impl<S: Space> Packer<S> {
     #[inline]
     pub fn push(&mut self, space: &S, case: S::Case, ticket: Ticket) -> Option<Pack<S>> {
         let mut full = None;
-        if self.bulk > MOST_BULK || !self.left.take(&space.loads(&case)) {
+        if self.bulk > MOST_BULK || !self.left.take(&loads(space, &case)) {
             full = self.finish();
-            self.left.add(&space.loads(&case));
+            self.left.add(&loads(space, &case));
         }
         self.bulk += space.bulk(&case);
         self.pack.cases.push(case);

@@ -57,8 +57,10 @@ impl Variety {
         if inputs.is_varied.load(Relaxed) {
             return;
         }
-        let mut text = String::new();
-        space.write_what_runs(case, &mut text);
+        let mut text = space.capabilities().counting.and_then(|it| it.input_of(case)).unwrap_or_default();
+        if text.is_empty() {
+            space.write(case, &mut text);
+        }
         let mut seen = locked(&inputs.seen);
         seen.insert(blake3::hash(text.as_bytes()));
         inputs.cases.fetch_add(1, Relaxed);
@@ -121,7 +123,12 @@ impl Variety {
             "the generator keeps producing the same input ({} in {}); {}",
             counted(distinct, "distinct input"),
             counted(cases, "case"),
-            space.repetition_hint()
+            match space.generator() {
+                crate::space::GeneratorKind::Sized { .. } => "does it have a --size large enough?",
+                crate::space::GeneratorKind::Recorded =>
+                    "does it use its choices, and are the ranges wide enough?",
+                _ => "does it use its seed, and are the ranges wide enough?",
+            }
         ))
     }
 

@@ -14,11 +14,13 @@ use super::limits::MOST_BULK;
 use super::{Bench, Lesson, Origin, Plan, Step, Strategy, Whole};
 use crate::oracle::{Effort, SharedOracle};
 use crate::runner::Tracer;
-use crate::space::{Capacity, Choices, Pattern, Space, Structure};
+use crate::space::{Capacity, Choices, Pattern, Space, Structure, file_limits, loads};
 use crate::work::{Deadline, Halt, locked, now, since};
 
 /// The patterns that are climbed from.
 const LEADERS: usize = 8;
+/// One change in so many starts from the random pattern, in case the leaders have come to a dead end.
+const RESTART_RARITY: usize = 3;
 /// So many sizes are tried for one pattern, from the full one down.
 const SIZES_TO_TRY: usize = 3;
 /// The times that are shown are each the least of so many.
@@ -142,6 +144,7 @@ impl<'a, S: Space> PatternSearch<'a, S> {
 
     fn varied(&self, pattern: Option<Pattern>, choices: &mut Choices) -> Pattern {
         let description = self.structure.described().description();
+        let pattern = pattern.filter(|_| !choices.one_in(RESTART_RARITY));
         pattern.unwrap_or_else(|| Pattern::random(description, self.plan.seed)).varied(description, choices)
     }
 
@@ -189,7 +192,7 @@ impl<'a, S: Space> PatternSearch<'a, S> {
     fn file_of(&self, pattern: &Pattern, size: usize) -> Option<Vec<S::Case>> {
         let case = self.structure.case_of(&pattern.up_to(self.structure.described(), size)?)?;
         let (space, mut capacity) = (self.space, Capacity::leaving_room(self.space));
-        let (limits, loads) = (space.file_limits(), space.loads(&case));
+        let (limits, loads) = (file_limits(space), loads(space, &case));
         let is_made_up_by_fillers = capacity.times_within_sums(&loads) < *limits.cases.start();
         let most = if limits.is_bounded() { MOST_BULK / space.bulk(&case).max(1) } else { 1 };
         let copies = (0..most).take_while(|_| capacity.take(&loads)).count().max(1);

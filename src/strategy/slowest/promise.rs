@@ -1,7 +1,7 @@
 //! What a pattern would cost at full size, judging by how its steps grow between two cheap sizes.
 
-use crate::oracle::SharedOracle;
-use crate::runner::{Trace, Tracer};
+use crate::oracle::{Effort, SharedOracle};
+use crate::runner::{Mode, Trace, Tracer};
 use crate::space::{Input, Pattern, Space, Structure};
 
 /// Large enough for a square to stand out from a logarithm, and small enough for a square to take milliseconds.
@@ -54,7 +54,7 @@ impl<S: Space> Gauge<'_, S> {
         }
         let case = self.structure.case_of(&fields)?;
         let inputs = [Input::single(self.space, &case)];
-        self.oracle.propose(&inputs, None).pop()?.ok()?;
+        self.oracle.expect(&inputs, Effort::Unjudged, Mode::Speculative).pop()?.ok()?;
         Some(match self.tracer.trace(&[inputs[0].text()]).pop()?? {
             Trace { is_whole: true, steps, .. } => Reading::Steps(steps as f64),
             _ => Reading::TooCostly,

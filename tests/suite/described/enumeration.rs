@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use dissent::internals::{Horizon, Space, write_all};
+use dissent::internals::{Counting, Horizon, write_all};
 
 use super::{problem, samples};
 

@@ -1,7 +1,7 @@
 //! Descriptions that are learned from examples.
 
 use dissent::Choices;
-use dissent::internals::{Space, Stance, Unlearned, learn, read_all, write_all};
+use dissent::internals::{Space, Stance, Unlearned, generated, learn, read_all, write_all};
 
 use super::recipes::recipes;
 use super::{problem, samples};
@@ -181,7 +181,7 @@ fn what_is_learned_from_a_recipe_makes_only_legal_inputs() {
         let lesson = learn(&Vec::from_iter(examples.iter().map(String::as_str)), Stance::Seen).unwrap();
         for index in 0..50 {
             let cases =
-                lesson.space.generated(&mut Choices::seeded(2, index), 5.min(lesson.space.max_size()));
+                generated(&lesson.space, &mut Choices::seeded(2, index), 5.min(lesson.space.max_size()));
             let text = write_all(&lesson.space, &cases.unwrap());
             assert!(read_all(&truth, text.as_bytes()).is_ok(), "{recipe}is not\n{}with\n{text}", lesson.text);
         }

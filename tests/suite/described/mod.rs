@@ -12,7 +12,7 @@ mod tactics;
 use std::cell::Cell;
 
 use dissent::Choices;
-use dissent::internals::{Described, Space, described_in, read_all, smallest_within, write_all};
+use dissent::internals::{Described, Space, described_in, generated, read_all, smallest_within, write_all};
 
 fn parsed(input: &str) -> Result<Described, String> {
     described_in(&format!("input = '''\n{input}'''")).map_err(|error| error.to_string())
@@ -26,7 +26,7 @@ fn problem(input: &str) -> Described {
 fn samples(input: &str, size: usize, count: u64) -> Vec<String> {
     let problem = problem(input);
     let sample =
-        |index| problem.generated(&mut Choices::seeded(1, index), size.min(problem.max_size())).unwrap();
+        |index| generated(&problem, &mut Choices::seeded(1, index), size.min(problem.max_size())).unwrap();
     (0..count).map(|index| write_all(&problem, &sample(index))).collect()
 }
 

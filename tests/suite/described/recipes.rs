@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use dissent::Choices;
-use dissent::internals::{Pitch, Space, Stretch, candidates, read_all, write_all};
+use dissent::internals::{Scaling, Space, ValueProfile, candidates, generated, read_all, write_all};
 
 use super::problem;
 use crate::support::repo;
@@ -39,7 +39,7 @@ pub fn assert_reads_back(input: &str) {
     let (problem, mut distinct) = (problem(input), HashSet::new());
     for index in 0..120 {
         let size = [1, 2, 3, 5, 8, 40][index as usize % 6].min(problem.max_size());
-        let case = problem.generated(&mut Choices::seeded(1, index), size).unwrap().remove(0);
+        let case = generated(&problem, &mut Choices::seeded(1, index), size).unwrap().remove(0);
         let smaller =
             if index < 17 && problem.bulk(&case) < 60 { candidates(&problem, &case) } else { Vec::new() };
         for case in smaller.iter().chain([&case]) {
@@ -63,14 +63,16 @@ fn each_is_met_by_construction_at_large_sizes_too() {
         let problem = problem(&recipe);
         let size =
             problem.max_size().min(if recipe.contains("grid") || recipe.contains("d[j") { 50 } else { 300 });
-        let sizes = (0..10)
-            .map(|index| problem.size(&problem.generated(&mut Choices::seeded(2, index), size).unwrap()[0]));
+        let sizes = (0..10).map(|index| {
+            problem.size(&generated(&problem, &mut Choices::seeded(2, index), size).unwrap()[0])
+        });
         assert!(sizes.filter(|&made| made == size).count() >= 4, "{recipe}");
-        let sizes = &problem.dimensions().unwrap().into_iter().map(|most| most.min(size)).collect::<Vec<_>>();
-        for pitch in
-            [Pitch::Mixed, Pitch::Highest].into_iter().chain((0..problem.hard_shapes()).map(Pitch::Hard))
+        let sizes = &problem.dimensions().into_iter().map(|most| most.min(size)).collect::<Vec<_>>();
+        for profile in [ValueProfile::Mixed, ValueProfile::Highest]
+            .into_iter()
+            .chain((0..problem.hard_shapes()).map(ValueProfile::Hard))
         {
-            let made = problem.stretched(&mut Choices::seeded(3, 0), Stretch { sizes, pitch }).unwrap();
+            let made = problem.scaled(&mut Choices::seeded(3, 0), sizes, profile).unwrap();
             assert!(made.is_some(), "{recipe}");
         }
     }

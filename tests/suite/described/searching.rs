@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use dissent::Choices;
-use dissent::internals::{Described, Mutation, Pattern, Space, fit_in_one_file, read_all, write_all};
+use dissent::internals::{
+    Described, Mutation, Pattern, Space, fit_in_one_file, generated, read_all, write_all,
+};
 
 use super::enumeration::KNOWN_COUNTS;
 use super::{numbers, problem, rows};
@@ -33,7 +35,7 @@ fn legal_text(problem: &Described, case: <Described as Space>::Case) -> String {
 /// The different texts on a random walk of 400 mutations.
 fn walked(input: &str) -> HashSet<String> {
     let (problem, choices) = (problem(input), &mut Choices::seeded(1, 0));
-    let donor = &problem.generated(choices, problem.max_size().min(5)).unwrap().remove(0);
+    let donor = &generated(&problem, choices, problem.max_size().min(5)).unwrap().remove(0);
     let (mut parent, mut texts) = (donor.clone(), HashSet::new());
     for step in 0..400 {
         let reach = if step % 2 == 0 { 0..=3 } else { i64::MIN..=i64::MAX };

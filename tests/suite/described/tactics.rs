@@ -10,9 +10,9 @@ use crate::support::{Folder, has, repro};
 /// Those of a search, as far as they draw on `source`.
 fn inspired(input: &str, source: &str, size: usize) -> Vec<String> {
     let (problem, mut cases) = (problem(input), Vec::new());
-    problem.take_hints(&[source.to_owned()]);
+    problem.read_dictionary(&[source.to_owned()]);
     for index in 0..1500 {
-        problem.redeem(Ticket { is_inspired: true, ..Ticket::new(index, size) }, 1, &mut cases).unwrap();
+        problem.generate_at(Ticket { is_inspired: true, ..Ticket::new(index, size) }, 1, &mut cases).unwrap();
     }
     cases.chunks(1).map(|case| write_all(&problem, case)).collect()
 }
@@ -22,7 +22,7 @@ fn everything_is_small_in_the_first_cases_and_still_differs() {
     let problem = problem("a: -1e8..1e8, b: -1e8..1e8, c: -1e8..1e8, d: 1..1e8");
     for seed in 0..20 {
         let mut cases = Vec::new();
-        (0..20).for_each(|index| problem.redeem(Ticket::new(index, 1), seed, &mut cases).unwrap());
+        (0..20).for_each(|index| problem.generate_at(Ticket::new(index, 1), seed, &mut cases).unwrap());
         let drawn = rows(&write_all(&problem, &cases));
         assert!(drawn.concat().iter().all(|value| value.abs() <= 13));
         assert!(drawn.iter().filter(|row| row.iter().collect::<HashSet<_>>().len() == 4).count() >= 4);

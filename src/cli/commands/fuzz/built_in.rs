@@ -1,6 +1,7 @@
 //! A built-in solver is fuzzed by libFuzzer, in a target that it is compiled into.
 
 use super::{Fuzz, isolated_session};
+use crate::builtin::BuiltIn;
 use crate::cli::progress::Goal;
 use crate::cli::terminal;
 use crate::load::{Naming, Subject};
@@ -11,15 +12,15 @@ use crate::strategy::libfuzzer::{Campaign, Target};
 use crate::task;
 use crate::text::suggestion;
 
-pub fn fuzz(
+pub fn fuzz<P: BuiltIn + 'static>(
     args: &Fuzz,
     naming: &Naming,
     solver: Option<&str>,
-    subject: &impl Subject,
+    subject: &P,
     plan: Plan,
 ) -> Result<Section, String> {
     if let Some(name) = solver {
-        insist_on_built_in(subject, name)?;
+        insist_on_built_in(&P::names(), name)?;
     }
     if plan.size.is_some() {
         return Err("--size is for a program; libFuzzer chooses the sizes for a built-in solver".to_owned());
@@ -50,12 +51,11 @@ pub fn fuzz(
     Ok(section)
 }
 
-fn insist_on_built_in(subject: &impl Subject, solver: &str) -> Result<(), String> {
-    let names: Vec<String> = subject.functions().into_iter().map(|function| function.name).collect();
+fn insist_on_built_in(names: &[String], solver: &str) -> Result<(), String> {
     match names.iter().any(|name| name == solver) {
         true => Ok(()),
         false => {
-            Err(format!("`{solver}` is neither a built-in solver nor a file{}", suggestion(solver, &names)))
+            Err(format!("`{solver}` is neither a built-in solver nor a file{}", suggestion(solver, names)))
         }
     }
 }

@@ -13,9 +13,10 @@ use crate::cli::publish::publish;
 use crate::cli::seed;
 use crate::cli::session::Session;
 use crate::cli::status::Done;
-use crate::load::{AnySubject, Naming, Structured, Subject, may_be_a_program, with_subject};
+use crate::load::{AnySubject, Naming, Subject, may_be_a_program, with_built_in, with_subject};
 use crate::report::{Evidence, Section};
 use crate::runner::parse_time;
+use crate::space::Space;
 use crate::strategy::Plan;
 use crate::task;
 use crate::work::Shard;
@@ -73,31 +74,32 @@ pub fn run(args: &Fuzz) -> Done {
     };
     let (any, solver) = (&AnySubject::open(&naming, &args.reporting.opening())?, solver.as_deref());
     let is_for_libfuzzer = !args.slowest && !solver.is_some_and(may_be_a_program);
-    let by_libfuzzer = || with_subject!(any, |problem| Some(built_in::fuzz(args, &naming, solver, problem, plan)), else None);
-    let section = match is_for_libfuzzer.then(by_libfuzzer).flatten() {
-        Some(section) => section?,
-        None => with_subject!(any, |subject| fuzz(args, &naming, solver, subject, plan))?,
+    let section = match any {
+        AnySubject::BuiltIn(any) if is_for_libfuzzer => {
+            with_built_in!(any, |problem| built_in::fuzz(args, &naming, solver, problem, plan))?
+        }
+        _ => with_subject!(any, |subject| fuzz(args, &naming, solver, subject, plan))?,
     };
     publish(vec![section], Some(plan.seed), &args.reporting)
 }
 
 /// Only a process can be timed and stopped, and an input may hang its solver or overflow its stack.
-fn isolated_session<'a, T: Subject>(
+fn isolated_session<'a, S: Space>(
     args: &Fuzz,
     naming: &'a Naming,
     solver: Option<&str>,
-    subject: &'a T,
-) -> Result<Session<'a, T>, String> {
+    subject: &'a dyn Subject<S>,
+) -> Result<Session<'a, S>, String> {
     let mut reporting = args.reporting.clone();
     reporting.running.isolate = true;
     Session::new(naming, subject, solver.map(String::from).as_slice(), &reporting)
 }
 
-fn fuzz(
+fn fuzz<S: Space>(
     args: &Fuzz,
     naming: &Naming,
     solver: Option<&str>,
-    subject: &impl Subject,
+    subject: &dyn Subject<S>,
     plan: Plan,
 ) -> Result<Section, String> {
     let mut session = isolated_session(args, naming, solver, subject)?;
@@ -113,7 +115,6 @@ fn fuzz(
 
     let mut section = if args.slowest {
         let structure = subject
-            .space()
             .structure()
             .map_err(|reason| format!("--slowest needs a description; give --input: {reason}"))?;
         session.warnings.extend(untraced("patterns are only timed"));
@@ -123,7 +124,7 @@ fn fuzz(
             Ok(results)
         })?
     } else if let Ok(tracer) = &tracer {
-        let structure = subject.space().structure();
+        let structure = subject.structure();
         session.warnings.extend(
             structure
                 .as_ref()

@@ -25,10 +25,10 @@ pub struct Attempt<'a, S: Space> {
 }
 
 impl<'a, S: Space> Attempt<'a, S> {
-    pub fn unbegun<T: Subject<Space = S>>(
+    pub fn unbegun(
         args: &'a Prove,
-        session: &Session<T>,
-        subject: &T,
+        session: &Session<S>,
+        subject: &dyn Subject<S>,
         method: &'a dyn Method<S>,
     ) -> Result<Self, String> {
         let identities =
@@ -38,7 +38,7 @@ impl<'a, S: Space> Attempt<'a, S> {
             solver: Vec::from_iter(session.solvers.iter().map(|solver| solver.name.as_str())).join(", "),
             build: fingerprint(&Vec::from_iter(identities.iter().flat_map(|it| &it.command))),
             modules: Some(fingerprint(&Vec::from_iter(identities.iter().flat_map(|it| &it.modules)))),
-            judges: subject.fingerprint(&args.reporting.options()),
+            judges: subject.user_defined().and_then(|problem| problem.fingerprint(&args.reporting.options())),
             bounds: method.bounds(),
         };
         let record =

@@ -22,7 +22,7 @@ pub fn prove(
     args: &Prove,
     naming: &Naming,
     solvers: &[String],
-    subject: &impl Subject<Space = Described>,
+    subject: &dyn Subject<Described>,
 ) -> Result<Section, String> {
     if args.size.is_none() && (args.confirm || args.shard != Shard::WHOLE) {
         return Err("shards have to agree on the bounds; give a --size".to_owned());

@@ -15,8 +15,7 @@ use crate::cli::progress::Goal;
 use crate::cli::publish::publish;
 use crate::cli::session::Session;
 use crate::cli::status::Done;
-use crate::cli::watchdog;
-use crate::load::{AnySubject, Naming, with_subject};
+use crate::load::{AnySubject, Naming, with_built_in};
 use crate::report::{Evidence, Section};
 use crate::runner::parse_time;
 use crate::strategy::proof::{Scope, Tabled};
@@ -68,15 +67,12 @@ fn parse_magnitude(text: &str) -> Result<u64, String> {
 }
 
 pub fn run(args: &Prove) -> Done {
-    watchdog::watch_for_hangs(&args.reporting.running, None);
     let (naming, solver) = args.keys.split_off_solver(&args.problem, &args.solver)?;
     let (any, solvers) = (&AnySubject::open(&naming, &args.reporting.opening())?, solver.as_slice());
     let section = match any {
-        AnySubject::Described(file) => described::prove(args, &naming, solvers, &**file),
-        AnySubject::DescribedPackage(package) => described::prove(args, &naming, solvers, &**package),
-        _ => {
-            with_subject!(any, |problem| prove(args, &naming, solvers, problem), else Err(NOT_DESCRIBED.to_owned()))
-        }
+        AnySubject::BuiltIn(any) => with_built_in!(any, |problem| prove(args, &naming, solvers, problem)),
+        AnySubject::Described(subject) => described::prove(args, &naming, solvers, &**subject),
+        AnySubject::Opaque(_) => Err(NOT_DESCRIBED.to_owned()),
     }?;
     publish(vec![section], None, &args.reporting)
 }

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use crate::engine::trial::Trial;
 use crate::oracle::compare::Tokens;
-use crate::oracle::{Effort, Gate, Legality, Oracle, Panel};
-use crate::runner::{Answers, Identity, Outcome, Output, Patience, Runner, Terms};
+use crate::oracle::{AnswerSource, Effort, InputFilter, Legality, Oracle, ProgramOracle};
+use crate::runner::{Answers, Ask, Identity, Mode, Output, Patience, Runner, Runs};
 use crate::space::{Case, Described, Description, Input, Space, read_all};
 use crate::text::Place;
 
-fn panel() -> Panel<Described> {
-    let gate = Gate { validator: None, legality: Legality::STATED, witnesses: Vec::new() };
-    Panel { gate, reference: None, comparison: Box::new(Tokens::default()) }
+fn panel() -> ProgramOracle<Described> {
+    let filter = InputFilter { validator: None, legality: Legality::STATED, witnesses: Vec::new() };
+    ProgramOracle { filter, source: AnswerSource::None, comparer: Box::new(Tokens::default()) }
 }
 
 fn described(input: &str) -> Described {
@@ -30,7 +30,8 @@ fn a_file_that_breaks_a_sum_is_rejected() {
     let is_legal = |files: [&str; 2]| {
         let cases = cases(space, &files);
         let input = [Input::new(space, &cases)];
-        [panel().admit(&input[0]).is_ok(), panel().propose(&input, None)[0].is_ok()]
+        [Mode::Isolated, Mode::Speculative]
+            .map(|mode| panel().expect(&input, Effort::Unjudged, mode)[0].is_ok())
     };
     assert_eq!([["1 7", "1 3"], ["1 7", "1 4"]].map(is_legal), [[true; 2], [false; 2]]);
 }
@@ -39,9 +40,9 @@ fn a_file_that_breaks_a_sum_is_rejected() {
 struct PatienceLog(Mutex<Vec<Patience>>);
 
 impl Runner<Described> for PatienceLog {
-    fn run(&self, _: &Input<Described>, terms: Terms) -> Outcome<<Described as Space>::Answer> {
-        self.0.lock().unwrap().push(terms.patience);
-        Ok(Output::of(Answers::Text(String::new())))
+    fn run(&self, requests: &[Ask<Described>], _: Mode) -> Runs<<Described as Space>::Answer> {
+        self.0.lock().unwrap().push(requests[0].1.patience);
+        vec![Some(Ok(Output::of(Answers::Text(String::new()))))]
     }
 
     fn reads_files(&self) -> bool {
@@ -74,7 +75,8 @@ fn the_cases_of_a_bounded_file_share_one_time_limit() {
         [(bounded, 2, Full), (bounded, 1, Full), (bounded, 2, Brief), (endless, 2, Full)]
     {
         let cases = cases(space, &["1 7"; 2][..count]);
-        let trial = Trial::new(&panel, Input::new(space, &cases), Effort::Quick).ok().unwrap();
+        let trial =
+            Trial::new(&panel, Input::new(space, &cases), Effort::Quick, Mode::Isolated).ok().unwrap();
         assert!(trial.run(&log, patience).is_ok());
     }
     assert_eq!(*log.0.lock().unwrap(), [Flat, Full, Brief, Full]);

@@ -9,22 +9,22 @@ mod scripts;
 use std::sync::Arc;
 
 use super::fakes::Numbers;
-use crate::oracle::{Effort, Expectation, Expected, Gate, Judge, Legality, Oracle, Stop, Validator};
+use crate::oracle::{Effort, Expectation, Expected, InputFilter, Judge, Legality, Oracle, Stop, Validator};
 use crate::runner::program::Program;
-use crate::runner::{Answers, Limits};
+use crate::runner::{Answers, Limits, Mode};
 use crate::space::Input;
 
 fn script(line: &str) -> Arc<Program> {
     Arc::new(Program::from_command(["sh", "-c", line, "sh"].map(Into::into).into(), Limits::default()))
 }
 
-fn open_gate() -> Gate<Numbers> {
-    Gate { validator: None, legality: Legality::STATED, witnesses: Vec::new() }
+fn open_filter() -> InputFilter<Numbers> {
+    InputFilter { validator: None, legality: Legality::STATED, witnesses: Vec::new() }
 }
 
 /// Its validator rejects 13.
-fn wary_gate() -> Gate<Numbers> {
-    Gate { validator: Some(Validator::of(script("! grep -qx 13"))), ..open_gate() }
+fn wary_filter() -> InputFilter<Numbers> {
+    InputFilter { validator: Some(Validator::of(script("! grep -qx 13"))), ..open_filter() }
 }
 
 fn of_stop(stop: Stop) -> String {
@@ -46,15 +46,15 @@ fn in_words(expectation: Expectation<Numbers>) -> String {
 /// As a run that decides would have it.
 fn expected(oracle: &dyn Oracle<Numbers>, cases: &[u32], effort: Effort) -> String {
     let input = &Input::new(&Numbers, cases);
-    in_words(oracle.admit(input).and_then(|()| oracle.expect(input, effort)))
+    in_words(oracle.expect(std::slice::from_ref(input), effort, Mode::Isolated).remove(0))
 }
 
 /// For each case as an input, in as many calls as that takes.
-fn proposed(oracle: &dyn Oracle<Numbers>, cases: &[u32], effort: Option<Effort>) -> Vec<String> {
+fn proposed(oracle: &dyn Oracle<Numbers>, cases: &[u32], effort: Effort) -> Vec<String> {
     let inputs: Vec<_> = cases.iter().map(|case| Input::single(&Numbers, case)).collect();
     let mut words = Vec::new();
     while words.len() < inputs.len() {
-        let proposals = oracle.propose(&inputs[words.len()..], effort);
+        let proposals = oracle.expect(&inputs[words.len()..], effort, Mode::Speculative);
         assert!(!proposals.is_empty());
         words.extend(proposals.into_iter().map(in_words));
     }
@@ -65,6 +65,6 @@ fn proposed(oracle: &dyn Oracle<Numbers>, cases: &[u32], effort: Option<Effort>)
 fn objects(oracle: &dyn Oracle<Numbers>, actual: &str) -> [bool; 2] {
     let (input, answers) = (&Input::new(&Numbers, &[7]), &Answers::Text(actual.to_owned()));
     let expected = &Expected::Text("7".to_owned(), Judge::Reference);
-    [oracle.objection(input, expected, answers), oracle.propose_objection(input, expected, answers)]
-        .map(|objection| objection.unwrap().is_some())
+    [Mode::Isolated, Mode::Speculative]
+        .map(|mode| oracle.objection(input, expected, answers, mode).unwrap().is_some())
 }

@@ -3,11 +3,13 @@
 use crate::engine::tests::fakes::Numbers;
 use crate::oracle::compare::{Comparer, KattisDefault, Outputs, Tokens};
 use crate::oracle::{ByFunction, Effort, Judge, Oracle};
-use crate::runner::{Answers, Watched};
+use crate::runner::{Answers, Mode, Watched};
 use crate::space::Input;
 
 fn objection(comparer: impl Comparer, expected: &str, actual: &str) -> Option<String> {
-    comparer.objection(&Outputs { input: "", expected, judge: Judge::Reference, actual }).unwrap()
+    comparer
+        .objection(&Outputs { input: "", expected, judge: Judge::Reference, actual }, Mode::Isolated)
+        .unwrap()
 }
 
 #[test]
@@ -61,9 +63,11 @@ fn a_users_agreement_decides_between_two_functions() {
         Watched { function: &|_, _| Some((4, Judge::Reference)), time_limit: None, on_death: &|_, _| {} };
     let oracle = ByFunction::<Numbers> { reference, agree: &|_, _, fast, naive| fast % 2 == naive % 2 };
     let input = &Input::new(&Numbers, &[1]);
-    let expected = oracle.propose(&[Input::new(&Numbers, &[1])], Some(Effort::Quick)).remove(0).unwrap();
-    let objects =
-        |answer| oracle.objection(input, &expected, &Answers::Values(vec![answer])).unwrap().is_some();
+    let expected =
+        oracle.expect(&[Input::new(&Numbers, &[1])], Effort::Quick, Mode::Isolated).remove(0).unwrap();
+    let objects = |answer| {
+        oracle.objection(input, &expected, &Answers::Values(vec![answer]), Mode::Isolated).unwrap().is_some()
+    };
     assert_eq!([6, 7].map(objects), [false, true]);
     assert!(oracle.within_reach(&Numbers, &1) && !oracle.disowns(input) && !oracle.reads_files());
 }

@@ -1,19 +1,19 @@
 //! A reference: when it is asked, how long it gets, and what its failure means.
 
-use super::{expected, objects, open_gate, proposed, wary_gate};
+use super::{expected, objects, open_filter, proposed, wary_filter};
 use crate::engine::tests::fakes::{Fake, Numbers};
-use crate::oracle::Effort::{Optional, Quick, Thorough};
+use crate::oracle::Effort::{Optional, Quick, Thorough, Unjudged};
 use crate::oracle::compare::Tokens;
-use crate::oracle::{Basis, Oracle, Panel, Reference};
+use crate::oracle::{AnswerSource, Basis, Oracle, ProgramOracle, Reference};
 use crate::runner::{Kind, Patience};
 use crate::space::Input;
 
 const STATED_REACH: bool = true;
 const LEARNED_REACH: bool = false;
 
-fn panel(reference: &Fake, has_stated_reach: bool) -> Panel<Numbers> {
-    let reference = Some(Reference::new(Box::new(reference.clone()), has_stated_reach));
-    Panel { gate: open_gate(), reference, comparison: Box::new(Tokens::default()) }
+fn panel(reference: &Fake, has_stated_reach: bool) -> ProgramOracle<Numbers> {
+    let source = AnswerSource::Reference(Reference::new(Box::new(reference.clone()), has_stated_reach));
+    ProgramOracle { filter: open_filter(), source, comparer: Box::new(Tokens::default()) }
 }
 
 fn failing(kind: Kind) -> Fake {
@@ -22,21 +22,21 @@ fn failing(kind: Kind) -> Fake {
 
 #[test]
 fn the_references_output_is_expected_within_small_and_compared() {
-    let panel = Panel { gate: wary_gate(), ..panel(&Fake::right(), STATED_REACH) };
+    let panel = ProgramOracle { filter: wary_filter(), ..panel(&Fake::right(), STATED_REACH) };
     for effort in [Thorough, Quick, Optional] {
         let inputs: [&[u32]; 3] = [&[7, 20], &[7, 600], &[7, 13]];
         assert_eq!(inputs.map(|cases| expected(&panel, cases, effort)), ["7 20", "unknown", "rejected"]);
     }
     assert_eq!([20, 600].map(|case| panel.within_reach(&Numbers, &case)), [true, false]);
     assert_eq!(["7", "8"].map(|actual| objects(&panel, actual)), [[false; 2], [true; 2]]);
-    assert!(panel.has_reference() && panel.reads_files() && !panel.can_propose());
+    assert!(panel.has_reference() && panel.reads_files() && !panel.can_speculate());
 }
 
 #[test]
 fn without_a_reference_nothing_is_known() {
-    let panel = Panel { reference: None, ..panel(&Fake::right(), STATED_REACH) };
+    let panel = ProgramOracle { source: AnswerSource::None, ..panel(&Fake::right(), STATED_REACH) };
     assert_eq!((expected(&panel, &[7], Thorough), panel.has_reference()), ("unknown".to_owned(), false));
-    assert_eq!(proposed(&panel, &[7, 8], Some(Quick)), ["unknown"; 2]);
+    assert_eq!(proposed(&panel, &[7, 8], Quick), ["unknown"; 2]);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_slow_reference_is_broken_only_where_it_has_to_answer() {
 fn a_reference_that_hangs_on_the_plainest_case_is_broken() {
     let hanging = Fake::right().but(Kind::Timeout, |_| true);
     assert_eq!(expected(&panel(&hanging, LEARNED_REACH), &[20], Quick), "reference timeout");
-    assert_eq!(proposed(&panel(&hanging, LEARNED_REACH), &[20], Some(Quick)), ["reference timeout"]);
+    assert_eq!(proposed(&panel(&hanging, LEARNED_REACH), &[20], Quick), ["reference timeout"]);
     for (case, effort) in [(20, Thorough), (600, Quick)] {
         assert_eq!(expected(&panel(&hanging, LEARNED_REACH), &[case], effort), "unknown");
     }
@@ -84,7 +84,7 @@ fn an_optional_input_waits_until_the_reference_has_been_quick_on_as_much() {
 fn a_crash_rejects_only_a_guessed_input_that_nobody_asked_for() {
     let on = |generated, kind, effort| {
         let mut panel = panel(&failing(kind), LEARNED_REACH);
-        panel.gate.legality.generated = generated;
+        panel.filter.legality.generated = generated;
         assert_eq!(panel.legality().generated, generated);
         let disowns = [7, 600].map(|case| panel.disowns(&Input::new(&Numbers, &[case])));
         (expected(&panel, &[7], effort), disowns)
@@ -99,13 +99,10 @@ fn a_crash_rejects_only_a_guessed_input_that_nobody_asked_for() {
 #[test]
 fn proposals_keep_to_their_inputs_and_a_failed_one_is_run_afresh() {
     let reference = Fake::right().with_fast_path(&Fake::right().but(Kind::Crash, |cases| cases == [3]));
-    let panel = Panel { gate: wary_gate(), ..panel(&reference, STATED_REACH) };
-    assert_eq!(
-        proposed(&panel, &[1, 600, 13, 2, 3, 4], Some(Quick)),
-        ["1", "unknown", "rejected", "2", "3", "4"]
-    );
-    assert_eq!(proposed(&panel, &[1, 13], None), ["unknown", "rejected"]);
-    assert_eq!((reference.inputs(), panel.can_propose()), (vec![vec![3]], true));
+    let panel = ProgramOracle { filter: wary_filter(), ..panel(&reference, STATED_REACH) };
+    assert_eq!(proposed(&panel, &[1, 600, 13, 2, 3, 4], Quick), ["1", "unknown", "rejected", "2", "3", "4"]);
+    assert_eq!(proposed(&panel, &[1, 13], Unjudged), ["unknown", "rejected"]);
+    assert_eq!((reference.inputs(), panel.can_speculate()), (vec![vec![3]], true));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::{of_stop, script};
 use crate::oracle::compare::{Checker, Comparer, Outputs};
 use crate::oracle::{Call, Judge, Validator};
+use crate::runner::Mode;
 use crate::runner::program::Convention;
 
 fn call(line: &str, convention: Option<Convention>) -> Call {
@@ -30,7 +31,7 @@ fn an_input_is_legal_if_all_validators_of_some_group_accept_it() {
         group(&["grep -q c || { echo no c >&2; exit 1; }"]),
     ]);
     for (input, group) in [("ab", Some(0)), ("abc", Some(0)), ("ac", Some(1)), ("a", None)] {
-        let proposed = validator.propose(&[input, "z"]).remove(0).ok();
+        let proposed = validator.rulings(&[input, "z"], Mode::Speculative).remove(0).ok();
         assert_eq!((proposed, validator.admit(input).is_ok()), (group, group.is_some()), "{input}");
     }
     let with_a_status = |status: &str| Call { arguments: vec![status.into()], ..call("exit $1", None) };
@@ -45,7 +46,8 @@ fn an_input_is_legal_if_all_validators_of_some_group_accept_it() {
 fn ruling(line: &str, convention: Convention, judge: Judge, actual: &str) -> String {
     let checker = Checker { program: script(line), convention, arguments: Vec::new() };
     let outputs = &Outputs { input: "", expected: "5", judge, actual };
-    let [fresh, proposed] = [checker.objection(outputs), checker.propose_objection(outputs)]
+    let [fresh, proposed] = [Mode::Isolated, Mode::Speculative]
+        .map(|mode| checker.objection(outputs, mode))
         .map(|ruling| ruling.map_or_else(of_stop, |objection| objection.unwrap_or("right".to_owned())));
     assert_eq!(fresh, proposed);
     fresh

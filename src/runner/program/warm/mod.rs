@@ -61,7 +61,7 @@ impl Warm {
         Self { audit: None, ..Self::new(Ok(recipe)) }
     }
 
-    pub fn can_propose(&self) -> bool {
+    pub fn can_speculate(&self) -> bool {
         self.ladder.step() != Step::Fresh
     }
 
@@ -70,7 +70,7 @@ impl Warm {
     }
 
     /// What comes of the first few orders, and at least of one. `None` leaves an order to a fresh process.
-    pub fn propose(&self, program: &Program, orders: &[Order]) -> Vec<Option<Finished>> {
+    pub fn run(&self, program: &Program, orders: &[Order]) -> Vec<Option<Finished>> {
         let Some(first) = orders.first() else { return Vec::new() };
         while let Some(mut server) = self.server(program, first) {
             let is_one_by_one = self.writes_files.load(Relaxed) || program.files.are_named();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Learned, verified};
-use crate::space::{Choices, Pitch, Space, Stretch, write_all};
+use crate::space::{Choices, Scaling, ValueProfile, write_all};
 use crate::text::scaled;
 
 /// The largest first. Together they lead from one round limit to most others.
@@ -32,17 +32,15 @@ fn raised(learned: &Learned, number: usize, factor: i128) -> Option<Learned> {
         scaled(&text[place.clone()], 0)?.checked_mul(factor).filter(|&it| it <= LARGEST_COUNT as i128)?;
     text.replace_range(place, &limit.to_string());
     let wider = verified(text, &[]).ok()?;
-    let (before, after) = (learned.space.dimensions()?, wider.space.dimensions()?);
+    let (before, after) = (learned.space.dimensions(), wider.space.dimensions());
     let has_only_grown =
         before.len() == after.len() && before.iter().zip(&after).all(|(old, new)| old <= new);
     (has_only_grown && before != after).then_some(wider)
 }
 
 fn is_legal_at_its_limits(Learned { space, .. }: &Learned, is_legal: &dyn Fn(&str) -> bool) -> bool {
-    let sizes = &space.dimensions().unwrap_or_default();
-    let case = |index| {
-        space.stretched(&mut Choices::seeded(0, index), Stretch { sizes, pitch: Pitch::Mixed }).ok()?
-    };
+    let sizes = &space.dimensions();
+    let case = |index| space.scaled(&mut Choices::seeded(0, index), sizes, ValueProfile::Mixed).ok()?;
     (0..TRIES).filter_map(case).any(|case| is_legal(&write_all(space, &[case])))
 }
 

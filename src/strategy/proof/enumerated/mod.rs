@@ -9,7 +9,7 @@ pub use ladder::{Ladder, Wish};
 
 use super::{Assignment, Method, Stage, Sums, Unproved};
 use crate::oracle::{Effort, SharedOracle};
-use crate::space::{Capacity, Case, Described, Part, Space, filler_for};
+use crate::space::{Capacity, Case, Described, Part, Space, file_limits, filler_for, loads};
 use crate::store::{Bounds, ProofRecord};
 use crate::strategy::{Batch, Bench, Origin, Pacing, Tried, Whole};
 use crate::text::clipped;
@@ -63,7 +63,7 @@ impl Method<Described> for Enumerated<'_> {
         if Capacity::new(self.space).cases() > 1 {
             gaps.push("other files of the same cases: each was run once, among its neighbours".to_owned());
         }
-        let limits = self.space.file_limits();
+        let limits = file_limits(self.space);
         if let Some(sum) = self.space.sum_that_may_hide_cases() {
             gaps.push(format!("a case that is legal only beside rare ones that bring `{sum}` down"));
         } else if let (fewest @ 2.., false) = (*limits.cases.start(), limits.sums.is_empty()) {
@@ -78,7 +78,7 @@ impl Enumerated<'_> {
         let empty = Capacity::leaving_room(self.space);
         let (mut batches, mut room) = (Vec::<Batch<Described>>::new(), empty.clone());
         for (number, case) in cases {
-            let loads = self.space.loads(&case);
+            let loads = loads(self.space, &case);
             match batches.last_mut().filter(|_| room.take(&loads)) {
                 Some(batch) => {
                     batch.cases.push(case);

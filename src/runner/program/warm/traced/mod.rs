@@ -68,7 +68,7 @@ impl Tracer for Traced {
         let orders: Vec<Order> = inputs.iter().map(|input| self.program.order(input)).collect();
         let mut traces = Vec::new();
         while traces.len() < orders.len() && !interrupted() {
-            let runs = self.program.propose(&orders[traces.len()..]).into_iter();
+            let runs = self.program.run_warm(&orders[traces.len()..]).into_iter();
             traces.extend(runs.map(|run| parse(&run?.successful().ok()?.stdout)));
         }
         traces.resize_with(orders.len(), || None);
