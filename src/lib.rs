@@ -80,6 +80,7 @@ mod api;
 mod builtin;
 #[cfg(feature = "cli")]
 mod cli;
+mod diagnostic;
 mod engine;
 #[cfg(feature = "programs")]
 mod load;

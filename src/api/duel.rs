@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::rescue::{self, Call, Death};
 use super::{Failure, Summary};
+use crate::diagnostic::Diagnostic;
 use crate::engine::{Job, Results, Ruling, judge_case};
 use crate::oracle::{Agreement, ByFunction, Known, Role};
 use crate::runner::{Mishap, OnCase, Solver, Watched};
@@ -30,7 +31,7 @@ type OnDeath<'a> = &'a (dyn Fn(Death) + Sync);
 impl<S: Space> Duel<'_, S> {
     pub fn run(
         &self,
-        task: impl FnOnce(&Job<S>) -> Result<Results, String> + Send,
+        task: impl FnOnce(&Job<S>) -> Result<Results, Diagnostic> + Send,
     ) -> Result<Summary, Failure> {
         let call = Call::next(self.name);
         self.pick_up_after_restart(&call)?;

@@ -3,7 +3,8 @@
 use std::fmt::{self, Debug, Display};
 use std::path::Path;
 
-use super::summary::in_rust;
+use super::advice::{for_a_comparison, for_a_harness};
+use crate::diagnostic::{Advice, Diagnostic};
 use crate::engine::Finding;
 use crate::oracle::Role;
 use crate::runner::Kind;
@@ -20,18 +21,25 @@ pub struct Failure {
     finding: Option<Box<Finding>>,
     /// Labelled paragraphs that follow the finding's own.
     postscript: String,
-    troubles: Vec<String>,
+    troubles: Vec<Diagnostic>,
+    wording: fn(Advice) -> Option<String>,
     /// It is what came of a restart, so there is nothing more to do with its input.
     is_final: bool,
 }
 
 impl Failure {
-    pub(super) fn new(finding: Option<Finding>, troubles: Vec<String>) -> Self {
-        Self { finding: finding.map(Box::new), postscript: String::new(), troubles, is_final: false }
+    pub(super) fn new(finding: Option<Finding>, troubles: Vec<Diagnostic>) -> Self {
+        Self {
+            finding: finding.map(Box::new),
+            postscript: String::new(),
+            troubles,
+            wording: for_a_harness,
+            is_final: false,
+        }
     }
 
-    pub(super) fn trouble(message: String) -> Self {
-        Self::new(None, vec![message])
+    pub(super) fn trouble(error: impl Into<Diagnostic>) -> Self {
+        Self::new(None, vec![error.into()])
     }
 
     /// The failing input, or `None` if this is trouble and not a finding. From a [`Comparison`](crate::Comparison)
@@ -60,6 +68,7 @@ impl Failure {
 
     /// Its user knows nothing of choices or sizes, which the input's text and the count of its bytes include.
     pub(super) fn of_a_comparison(mut self) -> Self {
+        self.wording = for_a_comparison;
         let Some(finding) = &mut self.finding else { return self };
         finding.input = input_in(&finding.input);
         if let runs @ 1.. = std::mem::take(&mut finding.shrink_runs) {
@@ -98,9 +107,15 @@ impl Failure {
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(finding) = &self.finding {
-            write!(f, "{}\n{}", printable(&finding.headline()), printable(&finding.explanation(in_rust)))?;
+            write!(
+                f,
+                "{}\n{}",
+                printable(&finding.headline()),
+                printable(&finding.explanation(&self.wording))
+            )?;
         }
-        write!(f, "{}{}", self.postscript, printable(&in_rust(&self.troubles.join("\n"))))
+        let errors: Vec<String> = self.troubles.iter().map(|error| error.worded(&self.wording)).collect();
+        write!(f, "{}{}", self.postscript, printable(&errors.join("\n")))
     }
 }
 

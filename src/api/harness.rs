@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::duel::Duel;
 use super::settings::Settings;
 use super::{Failure, Summary};
+use crate::diagnostic::Diagnostic;
 use crate::engine::{Job, Results};
 use crate::problem::{Problem, case_from_bytes, known_answer};
 use crate::store::Corpus;
@@ -97,8 +98,8 @@ impl<P: Problem> Harness<P> {
 
     /// Replays the corpus, then searches. What fails is shrunk and saved.
     pub fn check(&self) -> Result<Summary, Failure> {
-        let plan = self.settings.plan(DEFAULT_TIME).map_err(Failure::trouble)?;
-        self.run(|job| Ok(task::check(job, plan, true)))
+        let (plan, budget) = self.settings.plan(DEFAULT_TIME).map_err(Failure::trouble)?;
+        self.run(|job| Ok(task::check(&Job { budget, ..*job }, plan, true)))
     }
 
     /// Runs the corpus alone. An empty corpus is a failure, since nothing was judged.
@@ -141,7 +142,10 @@ impl<P: Problem> Harness<P> {
         }
     }
 
-    fn run(&self, task: impl FnOnce(&Job<P>) -> Result<Results, String> + Send) -> Result<Summary, Failure> {
+    fn run(
+        &self,
+        task: impl FnOnce(&Job<P>) -> Result<Results, Diagnostic> + Send,
+    ) -> Result<Summary, Failure> {
         self.with_duel(|duel| duel.run(task))
     }
 

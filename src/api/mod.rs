@@ -1,5 +1,6 @@
 //! The library's own types. With what `lib.rs` takes from the folders below, this is all that is public.
 
+mod advice;
 mod comparison;
 mod duel;
 mod failure;

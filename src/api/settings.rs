@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::runner::parse_time;
 use crate::strategy::{Plan, fresh_seed};
-use crate::work::{Shard, all_cores};
+use crate::work::{Budget, Shard, all_cores};
 
 /// Far more than a slow case takes in a debug build, and little enough to shrink a hang within a minute.
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -22,23 +22,15 @@ pub struct Settings {
 
 impl Settings {
     /// Either of `DISSENT_CASES` and `DISSENT_TIME` replaces both limits, or the code's would cut it short.
-    pub fn plan(&self, usual_time: Duration) -> Result<Plan, String> {
+    pub fn plan(&self, usual_time: Duration) -> Result<(Plan, Budget), String> {
         let seed = variable("DISSENT_SEED", parse_number)?.or(self.seed).unwrap_or_else(fresh_seed);
         let (cases, time) =
             match (variable("DISSENT_CASES", parse_number)?, variable("DISSENT_TIME", parse_time)?) {
                 (None, None) => (self.cases, self.time),
                 from_outside => from_outside,
             };
-        let plan = Plan {
-            seed,
-            cases,
-            time,
-            longest: None,
-            size: self.size,
-            shard: Shard::WHOLE,
-            jobs: self.jobs(),
-        };
-        Ok(plan.or_for(usual_time))
+        let plan = Plan { seed, cases, size: self.size, shard: Shard::WHOLE, jobs: self.jobs() };
+        Ok((plan, Budget::new(time).or_usual(usual_time, cases)))
     }
 
     pub fn jobs(&self) -> usize {

@@ -1,18 +1,8 @@
 //! What a library user gets for a pass.
 
 use super::Failure;
+use super::advice::for_a_harness;
 use crate::engine::Results;
-
-/// The engine's advice is worded for the command.
-const IN_RUST: [(&str, &str); 7] = [
-    ("more --cases", "more `cases`"),
-    ("a longer --time", "a longer `time`"),
-    ("a --size", "a `size`"),
-    ("with --corpus", "with `corpus`"),
-    (", or raise `small`", ""),
-    ("name a second solver to compare with, or ", ""),
-    ("`shrink` on the saved file goes on from here", "the next run goes on from the saved file"),
-];
 
 /// What a run that found nothing covered.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -29,13 +19,9 @@ pub struct Summary {
 impl Summary {
     pub(super) fn of(mut results: Results) -> Result<Self, Failure> {
         if results.is_clean() {
-            let warnings = results.warnings.iter().map(|warning| in_rust(warning)).collect();
+            let warnings = results.warnings.iter().map(|warning| warning.worded(&for_a_harness)).collect();
             return Ok(Self { judged: results.judged(), unjudged: results.unjudged(), warnings });
         }
         Err(Failure::new(results.findings.pop(), [results.troubles, results.warnings].concat()))
     }
-}
-
-pub(super) fn in_rust(advice: &str) -> String {
-    IN_RUST.iter().fold(advice.to_owned(), |advice, (flag, method)| advice.replace(flag, method))
 }

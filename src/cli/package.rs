@@ -1,6 +1,6 @@
 //! `check` and `replay` on a package: the stored tests first, and then the search.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::options::Reporting;
 use super::progress::{self, Goal};
@@ -14,7 +14,7 @@ use crate::package::Field;
 use crate::report::{Section, Standings};
 use crate::strategy::Plan;
 use crate::task;
-use crate::work::{Shard, interrupted};
+use crate::work::{Budget, Shard, interrupted};
 
 pub struct Errand<'a> {
     pub naming: &'a Naming,
@@ -30,7 +30,7 @@ pub struct Errand<'a> {
 #[derive(Clone, Copy)]
 pub enum Search {
     Corpus(Shard),
-    Hunt { plan: Plan, replays: bool, writes_tests: bool },
+    Hunt { plan: Plan, time: Option<Duration>, replays: bool, writes_tests: bool },
 }
 
 enum Searched {
@@ -59,12 +59,14 @@ pub fn run(contest: Contest, errand: &Errand, start: Instant) -> Done {
         (Searched::Done(section), _) => *section,
         (Searched::Needless, _) => unsearched(Results::default()),
         (Searched::Hindered(why), Search::Hunt { replays: true, .. }) => {
-            unsearched(Results { warnings: vec![why], ..Results::default() })
+            unsearched(Results { warnings: vec![why.into()], ..Results::default() })
         }
-        (Searched::Hindered(why), _) => unsearched(Results { troubles: vec![why], ..Results::default() }),
+        (Searched::Hindered(why), _) => {
+            unsearched(Results { troubles: vec![why.into()], ..Results::default() })
+        }
     };
     section.add_standings(standings, start);
-    section.results.warnings.splice(..0, errand.slips.to_vec());
+    section.results.warnings.splice(..0, errand.slips.iter().map(Into::into));
     let seed = if let Search::Hunt { plan, .. } = errand.search { Some(plan.seed) } else { None };
     publish(vec![section], seed, &reporting)
 }
@@ -111,19 +113,22 @@ fn searched(contest: Contest, errand: &Errand) -> Result<Searched, String> {
 fn search<S: UserSpace>(subject: &Packaged<S>, errand: &Errand) -> Result<Section, String> {
     let mut session = Session::new(errand.naming, subject, errand.solvers, errand.reporting)?;
     session.keep_going = errand.keep_going;
-    let (plan, replays, writes_tests) = match errand.search {
+    let (plan, time, replays, writes_tests) = match errand.search {
         Search::Corpus(shard) => return session.run(Goal::default(), |job| Ok(task::replay(job, shard))),
-        Search::Hunt { plan, replays, writes_tests } => (plan, replays, writes_tests),
+        Search::Hunt { plan, time, replays, writes_tests } => (plan, time, replays, writes_tests),
     };
     let structure = subject.structure();
     let examples = &task::Examples {
         structure: structure.as_deref().ok(),
         cases: (subject as &dyn Subject<S>).examples(),
     };
-    let (field, usual) = (subject.contest.field(&errand.reporting.options())?, session.usual_plan(plan));
-    let mut section = session.run(Goal::of(usual), |job| Ok(task::hunt(job, usual, examples, replays)))?;
+    let field = subject.contest.field(&errand.reporting.options())?;
+    session.budget = session.budget_for(plan, time);
+    let mut section =
+        session.run(Goal::of(plan, session.budget), |job| Ok(task::hunt(job, plan, examples, replays)))?;
     if replays {
         session.keep_going = false;
+        session.budget = Budget::new(time);
         kill_survivors(&mut session, field, plan, examples, &mut section.results)?;
     }
     if replays || writes_tests {
@@ -145,8 +150,9 @@ fn kill_survivors<S: UserSpace>(
             continue;
         }
         session.turn_to(&survivor.name())?;
-        let killing =
-            session.run(Goal::of(plan), |job| Ok(task::kill(job, plan, examples, &wanted)))?.results;
+        let killing = session
+            .run(Goal::of(plan, session.budget), |job| Ok(task::kill(job, plan, examples, &wanted)))?
+            .results;
         // It is a finding in any case, so no trouble of this search can make a false pass.
         results.warnings.extend(killing.troubles);
         if !killing.findings.is_empty() {

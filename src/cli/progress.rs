@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::strategy::Plan;
 use crate::text::{counted, printable};
-use crate::work::Monitor;
+use crate::work::{Budget, Monitor};
 
 const REDRAW: Duration = Duration::from_millis(100);
 /// The bar's length, in thousandths of the work.
@@ -25,8 +25,8 @@ pub struct Goal {
 }
 
 impl Goal {
-    pub fn of(plan: Plan) -> Self {
-        Self { steps: plan.cases.map(|cases| plan.shard.share_of(cases)), time: plan.time, unit: None }
+    pub fn of(plan: Plan, budget: Budget) -> Self {
+        Self { steps: plan.cases.map(|cases| plan.shard.share_of(cases)), time: budget.search, unit: None }
     }
 
     /// From 0 to 1.

@@ -12,7 +12,7 @@ use crate::work::interrupted;
 pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Reporting) -> Done {
     let has_findings = sections.iter().any(Section::has_findings);
     if !has_findings && let Some(last) = sections.last_mut() {
-        last.results.troubles.extend(signals::termination());
+        last.results.troubles.extend(signals::termination().map(Into::into));
     }
     let report = Report {
         sections,

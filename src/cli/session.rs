@@ -5,15 +5,16 @@ use std::time::{Duration, Instant};
 use super::options::Reporting;
 use super::progress::{self, Goal};
 use super::{signals, terminal};
+use crate::diagnostic::Diagnostic;
 use crate::engine::{Job, Results};
 use crate::load::{self, Guess, Naming, RunOptions, Subject, UserDefined};
 use crate::oracle::{Oracle, SharedOracle};
-use crate::report::{Page, Section, quoted};
+use crate::report::{Page, Section, in_flags, refresh_command};
 use crate::runner::{Solver, watchdog};
 use crate::space::Space;
 use crate::store::Corpus;
 use crate::strategy::Plan;
-use crate::work::both;
+use crate::work::{Budget, both};
 
 /// The search for one problem when neither `--cases` nor `--time` is given. Programs are slower to
 /// ask than functions, and each further one adds a little.
@@ -29,6 +30,9 @@ pub struct Session<'a, S: Space> {
     pub solvers: Vec<Solver<'static, S>>,
     options: RunOptions,
     pub corpus: Corpus,
+    /// The command line that brings the corpus up to date.
+    refresh: String,
+    pub budget: Budget,
     pub keep_going: bool,
     pub warnings: Vec<String>,
 }
@@ -107,14 +111,22 @@ impl<'a, S: Space> Session<'a, S> {
             problem.read_dictionary(&names);
             warnings.extend(problem.blind_spots(&names));
         }
-        let mut corpus = subject.corpus(reporting.corpus.as_deref());
-        corpus.if_stale = format!(
-            "; if the problem or its reference has changed, run `{}`",
-            quoted(&naming.command("replay", &["--refresh"], &reporting.to_repeat()))
-        );
+        let corpus = subject.corpus(reporting.corpus.as_deref());
+        let refresh = refresh_command(naming, &reporting.to_repeat());
         watchdog::start();
         signals::catch();
-        Ok(Self { naming, subject, oracle, solvers, options, corpus, keep_going: false, warnings })
+        Ok(Self {
+            naming,
+            subject,
+            oracle,
+            solvers,
+            options,
+            corpus,
+            refresh,
+            budget: Budget::default(),
+            keep_going: false,
+            warnings,
+        })
     }
 
     pub fn oracle(&self) -> SharedOracle<'_, S> {
@@ -129,28 +141,34 @@ impl<'a, S: Space> Session<'a, S> {
         Ok(())
     }
 
-    /// With the time that these solvers get, if the user has set no end.
-    pub fn usual_plan(&self, plan: Plan) -> Plan {
-        plan.or_for(match self.solvers.iter().filter(|solver| solver.runner.reads_files()).count() {
+    /// The time that the user has set or, if they have set no end at all, the usual time for these solvers.
+    pub fn budget_for(&self, plan: Plan, time: Option<Duration>) -> Budget {
+        let usual = match self.solvers.iter().filter(|solver| solver.runner.reads_files()).count() {
             0 => FUNCTION_TIME,
             programs => PROGRAM_TIME + TIME_PER_PROGRAM * programs as u32,
-        })
+        };
+        Budget::new(time).or_usual(usual, plan.cases)
+    }
+
+    pub fn worded(&self, error: &Diagnostic) -> String {
+        error.worded(&|advice| in_flags(advice, &self.refresh))
     }
 
     /// Does `task` behind a progress bar.
     pub fn run(
         &self,
         goal: Goal,
-        task: impl FnOnce(&Job<S>) -> Result<Results, String>,
+        task: impl FnOnce(&Job<S>) -> Result<Results, Diagnostic>,
     ) -> Result<Section, String> {
-        let Self { naming, subject, ref oracle, ref solvers, ref corpus, keep_going, .. } = *self;
+        let Self { naming, subject, ref oracle, ref solvers, ref corpus, budget, keep_going, .. } = *self;
         let name = naming.problem.as_deref().unwrap_or(subject.corpus_name());
         let (space, start) = (subject.space(), Instant::now());
         let mut section = progress::shown(name, goal, |monitor| {
-            let job = &Job { space, oracle: &**oracle, solvers, corpus, monitor, keep_going };
+            let job = &Job { space, oracle: &**oracle, solvers, corpus, monitor, budget, keep_going };
             task(job).map(|results| Section::new(name, naming, job, results, start))
-        })?;
-        section.results.warnings.splice(..0, self.warnings.clone());
+        })
+        .map_err(|error| self.worded(&error))?;
+        section.results.warnings.splice(..0, self.warnings.iter().map(Into::into));
         if let Some(problem) = subject.user_defined() {
             section.routes.extend(problem.routes());
             section.guess = problem.guess();

@@ -5,6 +5,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
 use super::Extent;
+use crate::diagnostic::Diagnostic;
 use crate::oracle::Fault;
 use crate::runner::Kind;
 use crate::space::Space;
@@ -53,7 +54,7 @@ pub struct Board<S: Space> {
     numbered: Mutex<Vec<(u64, Suspect<S>)>>,
     /// From this number on, nothing is wanted of any solver.
     closed_from: AtomicU64,
-    trouble: OnceLock<String>,
+    trouble: OnceLock<Diagnostic>,
 }
 
 impl<S: Space> Board<S> {
@@ -95,7 +96,7 @@ impl<S: Space> Board<S> {
     }
 
     /// Only the first trouble is kept, since each thread is likely to meet the same.
-    pub fn call_off(&self, trouble: String) {
+    pub fn call_off(&self, trouble: Diagnostic) {
         _ = self.trouble.set(trouble);
     }
 
@@ -103,7 +104,7 @@ impl<S: Space> Board<S> {
         self.trouble.get().is_some()
     }
 
-    pub fn trouble(&self) -> Option<String> {
+    pub fn trouble(&self) -> Option<Diagnostic> {
         self.trouble.get().cloned()
     }
 

@@ -8,7 +8,7 @@ use crate::oracle::{Effort, SharedOracle, Stop};
 use crate::runner::{Mode, Patience, Runner, Solver};
 use crate::space::{Input, Space};
 use crate::store::Corpus;
-use crate::work::Monitor;
+use crate::work::{Budget, Monitor};
 
 /// Some solvers of one problem, their judge, and where their failures are kept.
 pub struct Job<'a, S: Space> {
@@ -18,6 +18,7 @@ pub struct Job<'a, S: Space> {
     pub solvers: &'a [Solver<'a, S>],
     pub corpus: &'a Corpus,
     pub monitor: &'a Monitor,
+    pub budget: Budget,
     /// Look for one finding of each kind, not just one, for each solver.
     pub keep_going: bool,
 }
@@ -32,7 +33,15 @@ impl<'a, S: Space> Job<'a, S> {
     ) -> Self {
         static UNSEEN: LazyLock<Monitor> = LazyLock::new(Monitor::default);
         let solvers = std::slice::from_ref(solver);
-        Self { space, oracle, solvers, corpus, monitor: &UNSEEN, keep_going: false }
+        Self {
+            space,
+            oracle,
+            solvers,
+            corpus,
+            monitor: &UNSEEN,
+            budget: Budget::default(),
+            keep_going: false,
+        }
     }
 
     pub fn everyone(&self) -> Vec<usize> {

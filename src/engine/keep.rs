@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::blame::{doubt_the_judge_quickly, investigate};
 use super::board::Suspect;
 use super::{Finding, Job, Results};
+use crate::diagnostic::Diagnostic;
 use crate::oracle::Basis;
 use crate::space::Space;
 use crate::store::NewEntry;
@@ -61,7 +62,7 @@ fn qualify<S: Space>(
     suspect: &Suspect<S>,
     finding: &mut Finding,
     generators_own: Option<String>,
-) -> Option<String> {
+) -> Option<Diagnostic> {
     let (legality, is_made_here) = (job.oracle.legality(), suspect.origin.is_made_here());
     // Several cases may come from several runs of the generator.
     let is_altered =
@@ -69,7 +70,7 @@ fn qualify<S: Space>(
     let learned = match job.space.capabilities().inference.and_then(|it| it.guessed_description()).transpose()
     {
         Ok(learned) => learned,
-        Err(hindrance) => return Some(hindrance),
+        Err(hindrance) => return Some(hindrance.into()),
     };
     let basis = match (is_altered, is_made_here) {
         (true, _) => legality.edited,
@@ -81,24 +82,15 @@ fn qualify<S: Space>(
     if basis != legality.generated && finding.is_edited && finding.source.is_none() {
         finding.original_path = generators_own;
     }
-    (basis == Basis::PartlyStated && is_made_here).then(|| unstated_rules(finding))
+    (basis == Basis::PartlyStated && is_made_here)
+        .then(|| Diagnostic::UnstatedRules { original: finding.original_path.clone() })
 }
 
 /// `Err` is a warning: a corpus that cannot be written loses no finding.
-fn save<S: Space>(job: &Job<S>, entry: &NewEntry) -> Result<PathBuf, String> {
+fn save<S: Space>(job: &Job<S>, entry: &NewEntry) -> Result<PathBuf, Diagnostic> {
     if let Some(flaw) = job.space.capabilities().round_trip.and_then(|it| it.flaw_in(entry.input)) {
-        return Err(format!("the finding is not saved, since {flaw}"));
+        return Err(format!("the finding is not saved, since {flaw}").into());
     }
-    let folder = job.corpus.folder.display();
-    job.corpus.save(entry).map_err(|error| {
-        format!("the finding could not be saved in {folder}: {error}; choose another folder with --corpus")
-    })
-}
-
-fn unstated_rules(finding: &Finding) -> String {
-    let own = finding.original_path.as_ref().map(|path| format!(", so its own input is kept too, in {path}"));
-    format!(
-        "the input that is shown may break a rule that the generator keeps and `input` lacks{}; a `validator` would rule that out",
-        own.unwrap_or_default()
-    )
+    let folder = job.corpus.folder.display().to_string();
+    job.corpus.save(entry).map_err(|error| Diagnostic::NotSaved { folder, error: error.to_string() })
 }

@@ -21,7 +21,7 @@ mod worker;
 pub use blame::{is_accepted, steady_answer};
 pub use finding::{Extent, Finding, Side};
 pub use job::Job;
-pub use results::{Results, silence_of};
+pub use results::Results;
 pub use run::Run;
 pub use single::{Ruling, judge_case};
 pub use tally::{Band, Counts, Tally};

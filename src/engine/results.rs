@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Finding, Job, Tally};
+use crate::diagnostic::{Diagnostic, Unjudged};
 use crate::space::Space;
 use crate::strategy::Remarks;
 
@@ -14,9 +15,9 @@ pub struct Results {
     pub tallies: Vec<Tally>,
     /// Generated inputs that the validator turned down.
     pub rejected: u64,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
     /// Whatever keeps a run from being trusted.
-    pub troubles: Vec<String>,
+    pub troubles: Vec<Diagnostic>,
     pub first_failure: Option<Instant>,
     /// With confirming.
     pub shrink_time: Duration,
@@ -77,12 +78,12 @@ impl Results {
     }
 
     /// One for each solver that agreed with its judge only by printing nothing, as two programs do that use files.
-    fn silences<S: Space>(&self, job: &Job<S>) -> Vec<String> {
+    fn silences<S: Space>(&self, job: &Job<S>) -> Vec<Diagnostic> {
         let has_failed = |solver: &str| self.findings.iter().any(|finding| finding.solver == solver);
         let tallied = job.solvers.iter().map(|solver| &solver.name).zip(&self.tallies);
         tallied
             .filter(|(solver, tally)| !tally.has_printed && tally.total().all() > 0 && !has_failed(solver))
-            .map(|(solver, _)| silence_of(solver))
+            .map(|(solver, _)| Diagnostic::Silent { solver: solver.clone() })
             .collect()
     }
 
@@ -98,27 +99,16 @@ impl Results {
         self
     }
 
-    fn empty_pass<S: Space>(&self, job: &Job<S>, solver: &str, tally: &Tally) -> Option<String> {
+    fn empty_pass<S: Space>(&self, job: &Job<S>, solver: &str, tally: &Tally) -> Option<Diagnostic> {
         let explains = |finding: &Finding| finding.solver == solver || !finding.fault.is_solvers();
         if job.worth_of(tally.total()) > 0 || self.findings.iter().any(explains) {
             return None;
         }
         let why = match tally.total().all() {
-            0 if self.rejected > 0 => &format!(
-                "the {} rejected every input; state its rules in `input`, or write a `generator`",
-                job.oracle.legality().gatekeeper()
-            ),
-            0 => "no case was run",
-            _ => {
-                "every case was beyond the reference's reach; use smaller inputs or a quicker reference, or raise `small`"
-            }
+            0 if self.rejected > 0 => Unjudged::AllRejected { rejecter: job.oracle.legality().gatekeeper() },
+            0 => Unjudged::NoCases,
+            _ => Unjudged::OutOfReach,
         };
-        Some(format!("nothing was judged for {solver}: {why}"))
+        Some(Diagnostic::NothingJudged { solver: solver.to_owned(), why })
     }
-}
-
-pub fn silence_of(solver: &str) -> String {
-    format!(
-        "{solver} printed nothing on every input, and nothing was expected of it; if the programs use files, set `input-file` and `output-file`"
-    )
 }

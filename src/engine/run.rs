@@ -1,13 +1,12 @@
 //! The loop, and what becomes of the suspects that it leaves.
 
-use std::time::Instant;
-
 use super::blame::{doubt_the_judge, investigate};
 use super::board::{Appetite, Board, Suspect};
 use super::shrink::failing_part;
 use super::slowest::Heaviest;
 use super::worker::Worker;
 use super::{Extent, Finding, Job, Results, keep};
+use crate::diagnostic::Diagnostic;
 use crate::oracle::Fault;
 use crate::runner::Kind;
 use crate::space::{Input, Space};
@@ -31,7 +30,7 @@ impl<'a, S: Space> Run<'a, S> {
     }
 
     /// Tries a strategy's inputs on `solvers` until it is finished. `Err` is trouble that ended it early.
-    pub fn follow(&mut self, strategy: &dyn Strategy<S>, solvers: &[usize]) -> Result<(), String> {
+    pub fn follow(&mut self, strategy: &dyn Strategy<S>, solvers: &[usize]) -> Result<(), Diagnostic> {
         self.follow_with(
             if self.job.keep_going { Appetite::EachKind } else { Appetite::None },
             strategy,
@@ -44,7 +43,7 @@ impl<'a, S: Space> Run<'a, S> {
         &mut self,
         strategy: &dyn Strategy<S>,
         solvers: &[usize],
-    ) -> Result<(), String> {
+    ) -> Result<(), Diagnostic> {
         let ended = self.follow_with(Appetite::WrongAnswer, strategy, solvers);
         for &solver in solvers {
             let is_wrong = self.suspects.iter().any(|it| it.solver == solver && it.fault.is_wrong_answer());
@@ -57,7 +56,7 @@ impl<'a, S: Space> Run<'a, S> {
                 let (name, origin) = (self.job.name(solver), self.suspects.remove(at).origin);
                 self.results
                     .warnings
-                    .push(format!("{name} also timed out, on {origin}; --keep-going reports both"));
+                    .push(Diagnostic::AlsoTimedOut { solver: name.to_owned(), origin: origin.to_string() });
             }
         }
         ended
@@ -76,7 +75,7 @@ impl<'a, S: Space> Run<'a, S> {
         appetite: Appetite,
         strategy: &dyn Strategy<S>,
         solvers: &[usize],
-    ) -> Result<(), String> {
+    ) -> Result<(), Diagnostic> {
         let job = self.job;
         job.monitor.begin(strategy.activity());
         let board = Board::new(std::mem::take(&mut self.suspects), appetite);
@@ -86,7 +85,7 @@ impl<'a, S: Space> Run<'a, S> {
                 match strategy.step(&mut worker) {
                     Ok(Step::Took(steps)) => job.monitor.advance(steps),
                     Ok(Step::Finished) | Err(Halt::Interrupted) => break,
-                    Err(Halt::Trouble(message)) => board.call_off(message),
+                    Err(Halt::Error(error)) => board.call_off(*error),
                 }
             }
             worker
@@ -108,7 +107,7 @@ impl<'a, S: Space> Run<'a, S> {
     }
 
     /// One after another, each on the solvers that are still open.
-    pub fn follow_in_turn(&mut self, strategies: &[&dyn Strategy<S>]) -> Result<(), String> {
+    pub fn follow_in_turn(&mut self, strategies: &[&dyn Strategy<S>]) -> Result<(), Diagnostic> {
         strategies.iter().try_for_each(|&strategy| self.follow(strategy, &self.open_solvers()))
     }
 
@@ -170,10 +169,12 @@ impl<'a, S: Space> Run<'a, S> {
 
     fn end_with(mut self, settle: fn(&Job<S>, &Suspect<S>, &mut Results)) -> Results {
         self.results.first_failure = self.suspects.iter().map(|suspect| suspect.found_at).min();
-        for suspect in &self.suspects {
-            let start = Instant::now();
-            settle(self.job, suspect, &mut self.results);
-            self.results.shrink_time += start.elapsed();
+        let reserve = self.job.budget.reserve();
+        for (done, suspect) in self.suspects.iter().enumerate() {
+            let start = reserve.now();
+            let job = &Job { budget: reserve.share(self.suspects.len() - done), ..*self.job };
+            settle(job, suspect, &mut self.results);
+            self.results.shrink_time += reserve.since(start);
         }
         self.results
     }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::Judge;
+use crate::diagnostic::Diagnostic;
 use crate::runner::{Kind, Mishap, Output, RunError};
 use crate::work::Halt;
 
@@ -146,8 +147,8 @@ impl From<Halt> for Stop {
 }
 
 impl Stop {
-    pub fn trouble(message: String) -> Self {
-        Self::Halt(Halt::Trouble(message))
+    pub fn trouble(message: impl Into<Diagnostic>) -> Self {
+        Self::Halt(Halt::error(message))
     }
 }
 

@@ -1,6 +1,7 @@
 //! An answer file. It judges where nothing else can, and has to agree where something does.
 
 use super::{Effort, Expectation, Expected, Judge, Objection, Oracle, Stop};
+use crate::diagnostic::Diagnostic;
 use crate::runner::{Answers, Mode};
 use crate::space::{Input, Space};
 use crate::text::same_tokens;
@@ -9,8 +10,8 @@ use crate::text::same_tokens;
 pub struct WithStoredAnswer<'a, S: Space> {
     pub usual: &'a dyn Oracle<S>,
     pub answer: Option<&'a str>,
-    /// What to add to the message if they disagree.
-    pub if_stale: &'a str,
+    /// Whether the input is an entry of the corpus.
+    pub is_an_entry: bool,
 }
 
 impl<S: Space> WithStoredAnswer<'_, S> {
@@ -26,9 +27,10 @@ impl<S: Space> WithStoredAnswer<'_, S> {
         }
         match self.usual.objection(input, &expected, &Answers::Text(stored), mode)? {
             None => Ok(expected),
-            Some(_) => {
-                Err(Stop::trouble(format!("its answer file disagrees with the reference{}", self.if_stale)))
-            }
+            Some(_) => Err(Stop::trouble(Diagnostic::of_input(
+                "its answer file disagrees with the reference",
+                self.is_an_entry,
+            ))),
         }
     }
 }

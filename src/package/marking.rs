@@ -89,7 +89,7 @@ impl<'a> Marking<'a> {
     pub fn objections_to_inputs(&self) -> Result<Vec<String>, Halt> {
         let objection = |test: &StoredTest| {
             let path = self.package.path_of(test).unwrap_or(test.name.clone());
-            match self.judges.objection_to_input(test.group, &text_of(&test.input).map_err(Halt::Trouble)?) {
+            match self.judges.objection_to_input(test.group, &text_of(&test.input).map_err(Halt::error)?) {
                 Ok(objection) => Ok(objection.map(|words| format!("a validator rejects {path}: {words}"))),
                 Err(Stop::Halt(halt)) => Err(halt),
                 Err(stop) => Ok(Some(format!("a validator is broken, on {path}: {stop}"))),
@@ -121,13 +121,13 @@ impl<'a> Marking<'a> {
     }
 
     fn mark(&self, candidate: &Candidate, test: &StoredTest) -> Result<TestResult, Halt> {
-        let (input, answer) = test.texts().map_err(Halt::Trouble)?;
+        let (input, answer) = test.texts().map_err(Halt::error)?;
         let stored = Test { judges: self.judges, group: test.group, input: &input, answer: &answer };
         match stored.verdict(candidate.program, &candidate.name, &test.name) {
             Ok(Ruling::Passed { cpu, .. }) => Ok(TestResult::Passed(cpu.unwrap_or_default())),
             Ok(Ruling::Failed(finding)) => Ok(TestResult::Failed(finding)),
             Err(Stop::Halt(halt)) => Err(halt),
-            Err(stop) => Err(Halt::Trouble(stop.to_string())),
+            Err(stop) => Err(Halt::error(stop.to_string())),
         }
     }
 

@@ -99,7 +99,7 @@ impl Space for Texts {
     }
 
     fn generate_into(&self, _: &mut Choices, _: usize, _: &mut Vec<String>) -> Result<(), Halt> {
-        Err(Halt::Trouble("a stored test is not generated".to_owned()))
+        Err(Halt::error("a stored test is not generated".to_owned()))
     }
 
     fn generator(&self) -> GeneratorKind<'_> {

@@ -1,5 +1,6 @@
 //! What a command has to say, as one value that is written as text or as JSON. Nothing here prints.
 
+mod advice;
 pub mod catalog;
 mod json;
 mod page;
@@ -12,11 +13,14 @@ mod text;
 
 use std::time::Duration;
 
+pub use advice::in_flags;
 pub use page::{BAD, HEADING, Page};
 pub use proof::ProofSummary;
-pub use repro::quoted;
+pub use repro::{quoted, refresh_command};
 pub use section::{Evidence, Section};
 pub use standings::Standings;
+
+use crate::diagnostic::Advice;
 
 pub struct Report {
     /// One for each problem.
@@ -52,12 +56,17 @@ impl Report {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        self.sections.iter().flat_map(Section::warnings).collect()
+        self.sections.iter().flat_map(|section| section.warnings(&self.wording_for(section))).collect()
     }
 
     /// Everything that keeps the run from being trusted.
     pub fn troubles(&self) -> Vec<String> {
-        self.sections.iter().flat_map(Section::troubles).collect()
+        self.sections.iter().flat_map(|section| section.troubles(&self.wording_for(section))).collect()
+    }
+
+    fn wording_for(&self, section: &Section) -> impl Fn(Advice) -> Option<String> {
+        let refresh = refresh_command(&section.naming, &self.options);
+        move |advice| in_flags(advice, &refresh)
     }
 
     fn cases(&self) -> u64 {

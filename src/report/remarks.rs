@@ -1,6 +1,7 @@
 //! A section's warnings and troubles.
 
 use super::{Evidence, Section};
+use crate::diagnostic::Wording;
 use crate::engine::Finding;
 use crate::load::Guess;
 use crate::oracle::Role;
@@ -11,7 +12,7 @@ use crate::text::counted;
 const SURELY_SMALL: usize = 8;
 
 impl Section {
-    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
+    pub(super) fn warnings(&self, wording: Wording) -> Vec<String> {
         const ADVICE: &str = "it may use chance or memory that is not its own; --cold makes every run fresh";
         let differing = self.routes.iter().filter(|routed| routed.route.has_differed).map(|routed| {
             let (program, runs) = (&routed.program, counted(routed.route.warm_runs, "warm run"));
@@ -29,7 +30,8 @@ impl Section {
                 tally.unconfirmed.as_ref()?
             ))
         });
-        self.results.warnings.iter().cloned().chain(differing).chain(unconfirmed).chain(self.caveats())
+        let of_the_run = self.results.warnings.iter().map(|warning| warning.worded(wording));
+        of_the_run.chain(differing).chain(unconfirmed).chain(self.caveats()).collect()
     }
 
     /// Those of a pass.
@@ -45,8 +47,9 @@ impl Section {
         unchecked.into_iter().chain(guessed).filter(|_| self.results.is_clean())
     }
 
-    pub(super) fn troubles(&self) -> impl Iterator<Item = String> {
-        self.results.troubles.iter().cloned().chain(self.breakages().map(as_trouble))
+    pub(super) fn troubles(&self, wording: Wording) -> Vec<String> {
+        let of_the_run = self.results.troubles.iter().map(|error| error.worded(wording));
+        of_the_run.chain(self.breakages().map(as_trouble)).collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Report, Section};
 use crate::engine::Finding;
+use crate::load::Naming;
 
 pub fn command(report: &Report, section: &Section, finding: &Finding) -> Vec<String> {
     let solver = finding.solver.as_str();
@@ -15,6 +16,11 @@ pub fn command(report: &Report, section: &Section, finding: &Finding) -> Vec<Str
         words.extend(["--peer", peer]);
     }
     section.naming.command(command, &words, &report.options)
+}
+
+/// The command line that brings a problem's corpus up to date.
+pub fn refresh_command(naming: &Naming, options: &[String]) -> String {
+    quoted(&naming.command("replay", &["--refresh"], options))
 }
 
 /// A command line that a shell reads back as these words.

@@ -112,8 +112,8 @@ impl Section {
     pub fn add_standings(&mut self, standings: Option<Standings>, start: Instant) {
         if let Some(standings) = &standings {
             self.results.findings.splice(..0, standings.distinct_findings());
-            self.results.warnings.splice(..0, standings.warnings());
-            self.results.troubles.splice(..0, standings.troubles.clone());
+            self.results.warnings.splice(..0, standings.warnings().map(Into::into));
+            self.results.troubles.splice(..0, standings.troubles.iter().map(Into::into));
         }
         (self.standings, self.start, self.took) = (standings, start, start.elapsed());
     }

@@ -124,7 +124,7 @@ impl From<Panic> for Mishap {
 
 impl RunError {
     pub fn trouble(message: String) -> Self {
-        Self::Halt(Halt::Trouble(message))
+        Self::Halt(Halt::error(message))
     }
 
     pub fn is(&self, kind: Kind) -> bool {

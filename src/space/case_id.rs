@@ -22,7 +22,7 @@ impl CaseId {
 
     pub fn cases<S: Space>(&self, space: &S) -> Result<Vec<S::Case>, Halt> {
         let (version, largest) = (space.generator().version(), space.max_size());
-        let refusal = |why: String| Err(Halt::Trouble(format!("case {self} is not {why}")));
+        let refusal = |why: String| Err(Halt::error(format!("case {self} is not {why}")));
         if self.version != version {
             return refusal(format!(
                 "from this generator, which is version {version}. The input that it named is in the corpus: \

@@ -33,5 +33,5 @@ pub fn printed_cases<S: Space>(
 }
 
 pub fn script_trouble(seed: i64, what: impl Display) -> Halt {
-    Halt::Trouble(format!("the generator, given the seed {seed}, {what}"))
+    Halt::error(format!("the generator, given the seed {seed}, {what}"))
 }

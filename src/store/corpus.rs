@@ -18,8 +18,6 @@ pub struct Corpus {
     pub shipped: Vec<ShippedFile>,
     /// Inputs of the user's own, elsewhere. They are replayed, and never changed.
     pub samples: Vec<PathBuf>,
-    /// What to add to a message about an entry that no longer fits the problem.
-    pub if_stale: String,
     pub keeps_answers: bool,
 }
 
@@ -38,13 +36,7 @@ impl Corpus {
     }
 
     pub fn at(folder: PathBuf) -> Self {
-        Self {
-            folder,
-            shipped: Vec::new(),
-            samples: Vec::new(),
-            if_stale: String::new(),
-            keeps_answers: true,
-        }
+        Self { folder, shipped: Vec::new(), samples: Vec::new(), keeps_answers: true }
     }
 
     pub fn proofs_folder(&self) -> PathBuf {

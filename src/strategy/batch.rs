@@ -16,7 +16,7 @@ pub struct Batch<S: Space> {
 }
 
 /// What the engine needs to know of a strategy's time, in order to split a batch.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Pacing {
     pub deadline: Deadline,
     /// What it costs to start all that judging takes: solvers, reference and checker.

@@ -61,7 +61,7 @@ impl<S: Space> Strategy<S> for Every<'_, S> {
         }
         if first + count > self.most && bench.wants(self.most) {
             let most = counted(self.most, "input");
-            return Err(Halt::Trouble(format!(
+            return Err(Halt::error(format!(
                 "the generator has more than {most}; narrow its ranges, or allow more"
             )));
         }

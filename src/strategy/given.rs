@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::{Bench, Origin, Step, Strategy, Tried, Whole};
+use crate::diagnostic::Diagnostic;
 use crate::oracle::{Oracle, SharedOracle, WithStoredAnswer};
 use crate::space::{CaseId, Space, decode_bytes, fit_in_one_file, generated, read_all, read_verbatim};
 use crate::store::{Entry, open_bounded};
@@ -16,8 +17,8 @@ pub struct Given<S: Space> {
     pub answer: Option<String>,
     pub origin: Origin,
     pub must_be_judged: bool,
-    /// What to add to a message that says that it no longer fits the problem.
-    pub if_stale: String,
+    /// Whether it is an entry of the corpus.
+    pub is_an_entry: bool,
 }
 
 pub enum Unusable {
@@ -26,17 +27,17 @@ pub enum Unusable {
 }
 
 impl Unusable {
-    pub(super) fn message(self, entry: &Entry, if_stale: &str) -> String {
+    pub(super) fn message(self, entry: &Entry, is_an_entry: bool) -> Diagnostic {
         match self {
-            Self::Illegal(error) => error.in_file(entry.label()) + if_stale,
-            Self::Unreadable(message) => message,
+            Self::Illegal(error) => Diagnostic::of_input(error.in_file(entry.label()), is_an_entry),
+            Self::Unreadable(message) => message.into(),
         }
     }
 }
 
 impl<S: Space> Given<S> {
     pub fn new(cases: Vec<S::Case>, origin: Origin) -> Self {
-        Self { cases, answer: None, origin, must_be_judged: false, if_stale: String::new() }
+        Self { cases, answer: None, origin, must_be_judged: false, is_an_entry: false }
     }
 
     pub fn from_id(space: &S, id: &CaseId) -> Result<Self, String> {
@@ -56,7 +57,7 @@ impl<S: Space> Given<S> {
     pub fn from_file(space: &S, oracle: &dyn Oracle<S>, path: &Path) -> Result<Self, String> {
         let entry = Entry::on_disk(path);
         let mut given = Self::from_entry(space, &entry, Origin::Given(entry.label()))
-            .map_err(|unusable| unusable.message(&entry, ""))?;
+            .map_err(|unusable| unusable.message(&entry, false).to_string())?;
         // A `.out` may well be the solver's own wrong output, so it counts only where it is needed.
         let is_within_reach =
             oracle.has_reference() && given.cases.iter().all(|case| oracle.within_reach(space, case));
@@ -97,7 +98,7 @@ impl<S: Space> Given<S> {
         number: u64,
     ) -> Result<Tried, Halt> {
         self.try_with_parts(bench, space, usual, number).map_err(|halt| match halt {
-            Halt::Trouble(message) => Halt::Trouble(format!("{}: {message}", self.origin)),
+            Halt::Error(cause) => Halt::error(Diagnostic::At { place: self.origin.to_string(), cause }),
             Halt::Interrupted => Halt::Interrupted,
         })
     }
@@ -113,11 +114,11 @@ impl<S: Space> Given<S> {
         if self.cases.is_empty() {
             return Ok(Tried::Passed);
         }
-        let Self { origin, if_stale, .. } = self;
-        let oracle = &WithStoredAnswer { usual, answer: self.answer.as_deref(), if_stale };
+        let Self { ref origin, is_an_entry, .. } = *self;
+        let oracle = &WithStoredAnswer { usual, answer: self.answer.as_deref(), is_an_entry };
         let is_within_reach = |case: &S::Case| usual.within_reach(space, case);
         let is_mixed = self.cases.iter().any(is_within_reach) && !self.cases.iter().all(is_within_reach);
-        let whole = Whole { if_stale, ..Whole::new(&self.cases, number, origin, oracle) };
+        let whole = Whole { is_an_entry, ..Whole::new(&self.cases, number, origin, oracle) };
         if !is_mixed {
             return bench.try_whole(Whole { must_be_judged: self.must_be_judged, ..whole });
         }

@@ -32,6 +32,7 @@ pub use seeded::{Leg, Seeded, Variety};
 #[cfg(feature = "programs")]
 pub use slowest::PatternSearch;
 
+use crate::diagnostic::Diagnostic;
 use crate::oracle::{Effort, Expected, Oracle};
 use crate::space::{Input, Space};
 use crate::work::Halt;
@@ -103,8 +104,8 @@ pub struct Whole<'a, S: Space> {
     pub timed_as: Option<&'a str>,
     /// It is trouble if solvers only survive it.
     pub must_be_judged: bool,
-    /// What to add to the message if the validator rejects it.
-    pub if_stale: &'a str,
+    /// Whether it is an entry of the corpus.
+    pub is_an_entry: bool,
 }
 
 impl<'a, S: Space> Whole<'a, S> {
@@ -118,7 +119,7 @@ impl<'a, S: Space> Whole<'a, S> {
             effort: Effort::Thorough,
             timed_as: None,
             must_be_judged: false,
-            if_stale: "",
+            is_an_entry: false,
         }
     }
 }
@@ -158,7 +159,7 @@ pub enum Lesson<'a, S: Space> {
 
 #[derive(Default)]
 pub struct Remarks {
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
     /// Whatever keeps the run from being trusted.
-    pub troubles: Vec<String>,
+    pub troubles: Vec<Diagnostic>,
 }

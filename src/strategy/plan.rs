@@ -1,7 +1,6 @@
-//! Which cases to search, and for how long.
+//! Which cases to search.
 
 use std::hash::{BuildHasher, RandomState};
-use std::time::Duration;
 
 use crate::work::Shard;
 
@@ -10,9 +9,6 @@ pub struct Plan {
     pub seed: u64,
     /// How many, over all shards.
     pub cases: Option<u64>,
-    pub time: Option<Duration>,
-    /// How long it may take in all, if `time` leaves it short of evidence.
-    pub longest: Option<Duration>,
     pub size: Option<usize>,
     pub shard: Shard,
     pub jobs: usize,
@@ -28,22 +24,11 @@ impl Plan {
         self.cases.map_or(u64::MAX, |all| self.shard.share_of(all))
     }
 
-    /// One part in `parts` of its cases and its time, and the rest.
+    /// One part in `parts` of its cases, and the rest.
     pub fn split(self, parts: u32) -> [Self; 2] {
-        let (time, cases) = (self.time.map(|all| all / parts), self.cases.map(|all| all / u64::from(parts)));
-        let rest = Self {
-            time: self.time.zip(time).map(|(all, part)| all - part),
-            cases: self.cases.zip(cases).map(|(all, part)| all - part),
-            ..self
-        };
-        [Self { time, cases, ..self }, rest]
-    }
-
-    /// If nothing else would end the search, gives it this much time, and more if it needs it.
-    pub fn or_for(self, time: Duration) -> Self {
-        const LONGEST: Duration = Duration::from_secs(30);
-        let is_endless = self.time.is_none() && self.cases.is_none();
-        if is_endless { Self { time: Some(time), longest: Some(LONGEST.max(time)), ..self } } else { self }
+        let part = self.cases.map(|all| all / u64::from(parts));
+        let rest = self.cases.zip(part).map(|(all, part)| all - part);
+        [Self { cases: part, ..self }, Self { cases: rest, ..self }]
     }
 }
 

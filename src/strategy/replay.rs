@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 
 use super::{Bench, Given, Origin, Remarks, Step, Strategy, Tried};
+use crate::diagnostic::Diagnostic;
 use crate::oracle::SharedOracle;
 use crate::runner::Kind;
 use crate::space::{Space, write_all};
@@ -40,16 +41,17 @@ impl<'a, S: Space> Replay<'a, S> {
     }
 
     fn replay(&self, bench: &mut dyn Bench<S>, entry: &Entry, number: u64) -> Result<(), Halt> {
-        let if_stale = if self.corpus.is_sample(entry) { "" } else { &self.corpus.if_stale };
-        let mut given = verified(self.space, entry, if_stale).map_err(Halt::Trouble)?;
+        let is_an_entry = !self.corpus.is_sample(entry);
+        let mut given = verified(self.space, entry, is_an_entry).map_err(Halt::error)?;
         // A package's only accepted submission has itself judged the wrong answers that were found.
         given.must_be_judged &= self.corpus.keeps_answers || self.oracle.has_reference();
         if given.cases.iter().all(|case| self.space.size(case) <= self.largest)
             && given.try_on(bench, self.space, self.oracle, number)? == Tried::Rejected
         {
-            locked(&self.remarks)
-                .warnings
-                .push(format!("{} is left out: {MISGUESSED}{if_stale}", given.origin));
+            locked(&self.remarks).warnings.push(Diagnostic::of_input(
+                format_args!("{} is left out: {MISGUESSED}", given.origin),
+                is_an_entry,
+            ));
         }
         Ok(())
     }
@@ -61,16 +63,16 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
     }
 
     fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
-        let entries = self.corpus.entries().map_err(Halt::Trouble)?;
+        let entries = self.corpus.entries().map_err(Halt::error)?;
         let own_entries = entries.iter().filter(|entry| self.shard.owns(&entry.path));
         for (number, entry) in (0..).zip(own_entries) {
             if bench.is_called_off() {
                 break;
             }
-            if let Err(Halt::Trouble(message)) = self.replay(bench, entry, number)
+            if let Err(Halt::Error(error)) = self.replay(bench, entry, number)
                 && !entry.has_vanished()
             {
-                locked(&self.remarks).troubles.push(message);
+                locked(&self.remarks).troubles.push(*error);
             }
         }
         Ok(Step::Finished)
@@ -82,7 +84,7 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
 }
 
 /// Reads an entry, and checks it against its side file if it has one.
-fn verified<S: Space>(space: &S, entry: &Entry, if_stale: &str) -> Result<Given<S>, String> {
+fn verified<S: Space>(space: &S, entry: &Entry, is_an_entry: bool) -> Result<Given<S>, Diagnostic> {
     let side_file = entry.side_file()?;
     let origin = Origin::Stored {
         label: entry.label(),
@@ -90,10 +92,10 @@ fn verified<S: Space>(space: &S, entry: &Entry, if_stale: &str) -> Result<Given<
         is_a_finding: side_file.is_some(),
     };
     let mut given =
-        Given::from_entry(space, entry, origin).map_err(|unusable| unusable.message(entry, if_stale))?;
+        Given::from_entry(space, entry, origin).map_err(|unusable| unusable.message(entry, is_an_entry))?;
     if let Some(side_file) = side_file {
         entry.verify(&side_file, &write_all(space, &given.cases), given.answer.as_deref())?;
         given.must_be_judged = side_file.is_of_kind(Kind::WrongAnswer.name());
     }
-    Ok(Given { if_stale: if_stale.to_owned(), ..given })
+    Ok(Given { is_an_entry, ..given })
 }

@@ -1,9 +1,9 @@
 //! Whether a pass is worth anything, and if not, what is missing and what would get it.
 
+use crate::diagnostic::{Advice, Diagnostic, EvidenceGap};
 use crate::engine::{Job, Run, Tally};
 use crate::space::Space;
 use crate::strategy::{LimitFiles, Plan, Remarks, Variety};
-use crate::text::{counted, grouped};
 use crate::work::interrupted;
 
 /// By then the sizes have climbed to any limit, with a few dozen cases to spare.
@@ -47,7 +47,7 @@ impl<S: Space> Evidence<'_, S> {
         if self.job.worth_of(thinnest.total()) == 0 || self.plan.cases == Some(0) {
             return remarks;
         }
-        remarks.troubles.extend(self.starvation(thinnest));
+        remarks.troubles.extend(self.too_few_legal(thinnest));
         let gaps = [
             self.few_cases(thinnest),
             self.rejected_sizes().or_else(|| self.small_sizes(thinnest)),
@@ -55,7 +55,7 @@ impl<S: Space> Evidence<'_, S> {
         ];
         remarks
             .warnings
-            .extend(gaps.into_iter().flatten().map(|gap| format!("a thin pass for {name}: {gap}")));
+            .extend(gaps.into_iter().flatten().map(|gap| Diagnostic::WeakPass { solver: name.clone(), gap }));
         remarks
     }
 
@@ -72,77 +72,48 @@ impl<S: Space> Evidence<'_, S> {
         self.generated(tally) < ENOUGH_CASES && (self.generated(tally) as f64) < enough_for_all
     }
 
-    fn few_cases(&self, tally: &Tally) -> Option<String> {
-        let (size, limit) = (tally.largest_judged, self.job.space.max_size());
-        let has_reference = self.job.oracle.has_reference();
-        let sizes = if size < limit && has_reference {
-            format!(", of sizes up to {} of {}", grouped(size), grouped(limit))
-        } else {
-            String::new()
-        };
+    fn few_cases(&self, tally: &Tally) -> Option<EvidenceGap> {
+        let cases = self.generated(tally);
+        let are_judged = self.job.oracle.has_reference();
+        let limit = self.job.space.max_size();
+        let sizes = (tally.largest_judged < limit && are_judged).then_some([tally.largest_judged, limit]);
         let rejected = self.variety.rejected();
-        let flag = if rejected > self.generated(tally) {
-            &format!(
-                "the {} rejected {}, so stating its rules in `input`",
-                self.gatekeeper(),
-                grouped(rejected)
-            )
-        } else if self.plan.cases.is_some() && self.plan.time.is_none() {
-            "more --cases"
+        let advice = if rejected > cases {
+            Advice::FewerRejections { goal: ENOUGH_CASES, rejecter: self.gatekeeper(), rejected }
+        } else if self.plan.cases.is_some() && self.job.budget.search.is_none() {
+            Advice::MoreCases { goal: ENOUGH_CASES }
         } else {
-            "a longer --time"
+            Advice::MoreTime { goal: ENOUGH_CASES }
         };
-        let cases = counted(self.generated(tally), "generated case");
-        let done = if has_reference { "judged" } else { "run" };
-        self.has_few_cases(tally)
-            .then(|| format!("only {cases} {done}{sizes}; {flag} would get {ENOUGH_CASES}"))
+        self.has_few_cases(tally).then_some(EvidenceGap::FewCases { cases, are_judged, sizes, advice })
     }
 
-    fn rejected_sizes(&self) -> Option<String> {
-        let (size, gatekeeper) = (grouped(self.variety.rejected_above()?), self.gatekeeper());
-        Some(format!(
-            "the {gatekeeper} rejected every case above size {size}; state its rules in `input`, or write a `generator`"
-        ))
+    fn rejected_sizes(&self) -> Option<EvidenceGap> {
+        Some(EvidenceGap::RejectedSizes {
+            rejecter: self.gatekeeper(),
+            above: self.variety.rejected_above()?,
+        })
     }
 
-    /// As when the user's own generator makes only small cases.
-    fn small_sizes(&self, tally: &Tally) -> Option<String> {
+    /// Sizes stay small when the user's own generator makes no others.
+    fn small_sizes(&self, tally: &Tally) -> Option<EvidenceGap> {
         let largest = tally.bands().map(|band| band.to).fold(tally.largest_run, usize::max);
         let limit = self.job.space.max_size().min(self.plan.largest_size());
-        let is_far_below = largest < limit / 4 && !self.has_few_cases(tally);
-        is_far_below.then(|| {
-            format!(
-                "no case above size {} of {} was run; the generator has to make larger ones",
-                grouped(largest),
-                grouped(limit)
-            )
-        })
+        (largest < limit / 4 && !self.has_few_cases(tally))
+            .then_some(EvidenceGap::SmallSizes { largest, limit })
     }
 
-    fn untried_limits(&self) -> Option<String> {
-        let (left, untried) = (self.limits.left(), self.limits.untried());
-        if left > 0 {
-            return Some(format!(
-                "there was no time for {}; a longer --time would try them",
-                counted(left, "limit file")
-            ));
+    fn untried_limits(&self) -> Option<EvidenceGap> {
+        match self.limits.left() {
+            0 => Some(self.limits.untried()).filter(|it| !it.is_empty()).map(EvidenceGap::NoLegalLimitFiles),
+            left => Some(EvidenceGap::NoTimeForLimitFiles(left)),
         }
-        let shapes = untried.join(", or with ");
-        (!untried.is_empty()).then(|| {
-            format!("no legal file turned up with {shapes}; state more of the rules as ranges in `input`")
-        })
     }
 
-    fn starvation(&self, tally: &Tally) -> Option<String> {
-        let has_run_to_the_end = self.plan.longest.is_some() && !interrupted();
-        let is_starved = has_run_to_the_end
-            && self.has_few_cases(tally)
-            && self.variety.rejected() > self.generated(tally);
-        let (gatekeeper, cases) = (self.gatekeeper(), counted(self.generated(tally), "case"));
-        is_starved.then(|| {
-            format!(
-                "starved of legal inputs: the {gatekeeper} let only {cases} through; state its rules in `input`, write a `generator`, or give a --time"
-            )
-        })
+    fn too_few_legal(&self, tally: &Tally) -> Option<Diagnostic> {
+        let has_run_to_the_end = self.job.budget.longest_search.is_some() && !interrupted();
+        let cases = self.generated(tally);
+        (has_run_to_the_end && self.has_few_cases(tally) && self.variety.rejected() > cases)
+            .then(|| Diagnostic::TooFewLegal { rejecter: self.gatekeeper(), cases })
     }
 }

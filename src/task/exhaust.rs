@@ -14,7 +14,7 @@ pub fn exhaust<S: Space>(job: &Job<S>, every: &Every<S>) -> Results {
     if unjudged > 0 && results.is_clean() {
         results
             .troubles
-            .push(format!("not proved: the reference does not reach {}", counted(unjudged, "input")));
+            .push(format!("not proved: the reference does not reach {}", counted(unjudged, "input")).into());
     }
     results
 }

@@ -8,7 +8,6 @@ use crate::space::{Space, write_all};
 use crate::store::Keepers;
 use crate::strategy::{Coverage, Feedback, Given, Guided, Leg, LimitFiles, Origin, Plan, Replay, Seeded};
 use crate::text::counted;
-use crate::work::Deadline;
 
 /// Plain cases come first, for one part in so many of the search: they have ids, and several share a file.
 const PLAIN_SHARE: u32 = 20;
@@ -29,10 +28,16 @@ pub fn fuzz<S: Space>(
     replays: bool,
 ) -> (Results, Guidance) {
     let (mut run, keepers) = (Run::new(job), job.corpus.keepers_of(&job.solvers[0].name));
-    let after = |share: u32| Deadline::after(plan.time.map(|time| time / share));
+    let after = |share: u32| job.budget.deadline(job.budget.search.map(|time| time / share));
     let (plain_end, pause, limits_end, end) = (after(PLAIN_SHARE), after(4), after(2), after(1));
     let [plain_cases, guided_cases] = plan.split(PLAIN_SHARE).map(|part| part.cases);
-    let plain = &Seeded::new(job.space, job.oracle, &job.runners(&[0]), Plan { cases: plain_cases, ..plan });
+    let plain = &Seeded::new(
+        job.space,
+        job.oracle,
+        &job.runners(&[0]),
+        Plan { cases: plain_cases, ..plan },
+        job.budget,
+    );
     let seeds = if replays { [seeds(job, &keepers), examples.cases.clone()].concat() } else { Vec::new() };
     let guided = Guided::new(
         job.space,
@@ -41,7 +46,7 @@ pub fn fuzz<S: Space>(
         Plan { cases: guided_cases, ..plan },
         seeds,
     );
-    let limits = &LimitFiles::new(job.space, job.oracle, plan, limits_end);
+    let limits = &LimitFiles::new(job.space, job.oracle, plan, job.budget, limits_end);
 
     if replays {
         run.follow_despite_trouble(
@@ -67,13 +72,15 @@ pub fn fuzz<S: Space>(
         let folder = keepers.folder.display().to_string();
         match keepers.replace(guided.keepers().chunks(1).map(|case| write_all(job.space, case))) {
             Ok(count) => guidance.kept = Some((count, folder)),
-            Err(error) => run.results.warnings.push(format!("inputs could not be kept in {folder}: {error}")),
+            Err(error) => {
+                run.results.warnings.push(format!("inputs could not be kept in {folder}: {error}").into())
+            }
         }
     }
     run.time_slowest_cases();
     let mut results = run.shrink_and_save().insisting_on_judging(job).insisting_on_output(job);
     if results.is_clean() {
-        results.warnings.extend(thinness(&job.solvers[0].name, &guidance.coverage, tracer));
+        results.warnings.extend(thinness(&job.solvers[0].name, &guidance.coverage, tracer).map(Into::into));
     }
     (results, guidance)
 }

@@ -4,7 +4,6 @@ use super::check::check_after;
 use crate::engine::{Job, Results};
 use crate::space::{Space, Structure};
 use crate::strategy::{Feedback, Guided, Plan};
-use crate::work::Deadline;
 
 /// The variations get one part in so many of the search.
 const SHARE: u32 = 3;
@@ -16,11 +15,17 @@ pub struct Examples<'a, S: Space> {
 }
 
 pub fn hunt<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, replays: bool) -> Results {
-    let Some(structure) = examples.structure else { return check_after(job, plan, replays, |_| {}) };
+    let Some(structure) = examples.structure else {
+        return check_after(job, plan, job.budget, replays, |_| {});
+    };
     let [share, rest] = plan.split(SHARE);
-    check_after(job, rest, replays, |run| {
+    let [for_variations, for_the_rest] = job.budget.split(SHARE);
+    check_after(job, rest, for_the_rest, replays, |run| {
         let variations =
             Guided::new(job.space, Some(structure), Feedback::Legality, share, examples.cases.clone());
-        run.follow_despite_trouble(&variations.until(Deadline::after(share.time)), &run.open_solvers());
+        run.follow_despite_trouble(
+            &variations.until(for_variations.deadline(for_variations.search)),
+            &run.open_solvers(),
+        );
     })
 }

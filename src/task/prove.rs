@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::engine::{Job, Results, Run, silence_of};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Job, Results, Run};
 use crate::space::Space;
 use crate::store::ProofRecord;
 use crate::strategy::proof::{Method, Proof, ProofPlan};
-use crate::work::{Shard, interrupted, now, since};
+use crate::work::{Shard, interrupted};
 
 /// The pace is measured on this much of the proof.
 const SAMPLE: Duration = Duration::from_secs(2);
@@ -22,26 +23,28 @@ pub fn prove<S: Space>(
     record: &mut ProofRecord,
     forecast: Option<Forecast>,
 ) -> Results {
-    let (mut run, start) = (Run::new(job), now());
-    let advance = |run: &mut Run<S>, record: &mut ProofRecord, time| {
+    let mut run = Run::new(job);
+    let budget = job.budget;
+    let start = budget.now();
+    let advance = |run: &mut Run<S>, record: &mut ProofRecord, time: Option<Duration>| {
         run.follow_despite_trouble(
-            &Proof::new(method, ProofPlan { time, ..plan }, record),
+            &Proof::new(method, plan, budget.deadline(time), record),
             &run.open_solvers(),
         );
     };
     let mut goes_on = true;
-    if let Some(forecast) = forecast.filter(|_| plan.time.is_none_or(|time| time > 2 * SAMPLE)) {
+    if let Some(forecast) = forecast.filter(|_| budget.search.is_none_or(|time| time > 2 * SAMPLE)) {
         advance(&mut run, record, Some(SAMPLE));
         goes_on = !record.is_complete()
             && !run.open_solvers().is_empty()
             && run.results.is_clean()
             && !interrupted();
         if goes_on {
-            forecast(record.inputs(), run.results.judged() as f64 / since(start).as_secs_f64());
+            forecast(record.inputs(), run.results.judged() as f64 / budget.since(start).as_secs_f64());
         }
     }
     if goes_on {
-        advance(&mut run, record, plan.time.map(|time| time.saturating_sub(since(start))));
+        advance(&mut run, record, budget.search.map(|time| time.saturating_sub(budget.since(start))));
     }
     let mut results = run.shrink_and_save();
     if record.rests_on_silence() && results.findings.is_empty() {
@@ -52,12 +55,12 @@ pub fn prove<S: Space>(
 
 /// Another shard, or the rest of the proof, may yet print. Only all of it in silence is taken back.
 fn weigh_silence(results: &mut Results, record: &mut ProofRecord, path: &Path) {
-    let silence = silence_of(record.solver());
+    let silence = Diagnostic::Silent { solver: record.solver().to_owned() };
     if record.shard != Shard::WHOLE {
         return results.warnings.push(silence);
     }
     results.troubles.push(silence);
     if record.is_complete() {
-        results.troubles.extend(record.take_back(path).err());
+        results.troubles.extend(record.take_back(path).err().map(Into::into));
     }
 }

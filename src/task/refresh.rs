@@ -1,5 +1,6 @@
 //! Brings a corpus up to date with the problem and its reference. Nothing is deleted.
 
+use crate::diagnostic::Diagnostic;
 use crate::engine::{Job, is_accepted, steady_answer};
 use crate::oracle::Stop;
 use crate::space::Space;
@@ -26,7 +27,7 @@ pub enum Action {
 }
 
 /// What was done with each entry, and the troubles with the others.
-pub fn refresh<S: Space>(job: &Job<S>, shard: Shard) -> Result<(Vec<Refreshed>, Vec<String>), String> {
+pub fn refresh<S: Space>(job: &Job<S>, shard: Shard) -> Result<(Vec<Refreshed>, Vec<Diagnostic>), String> {
     job.monitor.begin("refreshing");
     let (mut done, mut troubles) = (Vec::new(), Vec::new());
     let entries = job.corpus.entries()?;
@@ -36,7 +37,7 @@ pub fn refresh<S: Space>(job: &Job<S>, shard: Shard) -> Result<(Vec<Refreshed>, 
     {
         match refresh_one(job, entry) {
             Ok(action) => done.push(Refreshed { path: entry.label(), action }),
-            Err(trouble) => troubles.push(trouble),
+            Err(trouble) => troubles.push(trouble.into()),
         }
         if interrupted() {
             break;

@@ -1,11 +1,11 @@
 //! Runs one input, and shrinks and saves it if it fails.
 
+use crate::diagnostic::Diagnostic;
 use crate::engine::{Job, Results, Run};
 use crate::space::Space;
 use crate::strategy::{Given, Once};
-use crate::text::counted;
 
-pub fn shrink<S: Space>(job: &Job<S>, given: &Given<S>) -> Result<Results, String> {
+pub fn shrink<S: Space>(job: &Job<S>, given: &Given<S>) -> Result<Results, Diagnostic> {
     let mut run = Run::new(job);
     run.follow(&Once { space: job.space, given, oracle: job.oracle }, &job.everyone())?;
     for solver in job.everyone() {
@@ -22,16 +22,13 @@ pub fn shrink<S: Space>(job: &Job<S>, given: &Given<S>) -> Result<Results, Strin
 }
 
 /// A user takes a pass for the reference's word on the whole input.
-fn beyond_reach(results: &Results) -> Option<String> {
+fn beyond_reach(results: &Results) -> Option<Diagnostic> {
     let counts = results.tallies.last()?.total();
     if counts.unjudged > 0 {
-        let cases = counted(counts.unjudged, "case");
-        return Some(format!(
-            "{cases} beyond the reference's reach went unjudged; put the right output beside the input, in a file that ends in .ans"
-        ));
+        return Some(Diagnostic::BeyondReach { cases: counts.unjudged });
     }
     (counts.stored > 0).then(|| {
-        "the input is beyond the reference's reach, so the answer file beside it was the judge".to_owned()
+        "the input is beyond the reference's reach, so the answer file beside it was the judge".into()
     })
 }
 
@@ -53,7 +50,8 @@ mod tests {
     fn a_pass_says_what_the_reference_did_not_judge() {
         let mut lab = Lab::new(&[&Fake::right()]);
         lab.oracle.reach = 5;
-        let warning = |cases: &[u32], answer| beyond_reach(&lab.once(cases, answer).unwrap());
+        let warning =
+            |cases: &[u32], answer| beyond_reach(&lab.once(cases, answer).unwrap()).map(|it| it.to_string());
         assert_eq!(warning(&[1, 2], None), None);
         assert!(
             warning(&[1, 8], None).unwrap().starts_with("1 case beyond the reference's reach went unjudged")

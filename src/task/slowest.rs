@@ -32,7 +32,7 @@ pub fn slowest<S: Space>(
     tracer: Option<&dyn Tracer>,
 ) -> (Results, Race) {
     let (mut run, search) =
-        (Run::new(job), PatternSearch::new(job.space, structure, job.oracle, tracer, plan));
+        (Run::new(job), PatternSearch::new(job.space, structure, job.oracle, tracer, plan, job.budget));
     run.follow_despite_trouble(&search, &[0]);
     let (mut results, climbed) = (run.shrink_and_save().insisting_on_output(job), search.climbed());
     let mut race =
@@ -42,7 +42,7 @@ pub fn slowest<S: Space>(
     }
     let Some(timed) = climbed.slowest else {
         results.troubles.push(
-            "no legal input of full size turned up; state more of the rules as ranges in `input`".to_owned(),
+            "no legal input of full size turned up; state more of the rules as ranges in `input`".into(),
         );
         return (results, race);
     };
@@ -52,7 +52,7 @@ pub fn slowest<S: Space>(
         saved
             .as_ref()
             .err()
-            .map(|error| format!("the slowest input could not be saved in {folder}: {error}")),
+            .map(|error| format!("the slowest input could not be saved in {folder}: {error}").into()),
     );
     race.slowest = Some(Worst {
         shape: timed.name,

@@ -1,5 +1,6 @@
 //! Reasons to stop that no input is to blame for.
 
+use crate::diagnostic::Diagnostic;
 use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -10,15 +11,21 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub enum Halt {
     Interrupted,
     /// Such as a program that cannot be started.
-    Trouble(String),
+    Error(Box<Diagnostic>),
+}
+
+impl Halt {
+    pub fn error(error: impl Into<Diagnostic>) -> Self {
+        Self::Error(Box::new(error.into()))
+    }
 }
 
 impl Display for Halt {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Interrupted => "interrupted",
-            Self::Trouble(message) => message,
-        })
+        match self {
+            Self::Interrupted => f.write_str("interrupted"),
+            Self::Error(error) => error.fmt(f),
+        }
     }
 }
 

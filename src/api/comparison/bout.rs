@@ -10,6 +10,7 @@ use super::shelf::Calls;
 use crate::api::duel::Duel;
 use crate::api::settings::Settings;
 use crate::api::{Failure, Summary, tell};
+use crate::engine::Job;
 use crate::oracle::Judge;
 use crate::space::{Input, Recorded, Shown};
 use crate::store::Corpus;
@@ -19,7 +20,6 @@ use crate::text::counted;
 
 /// A test suite has many comparisons, and a cheap one gets through some hundred thousand cases in this.
 const USUAL_TIME: Duration = Duration::from_millis(400);
-const IF_STALE: &str = "; if the generator, `assume` or the type has changed, make that input a test of its own and delete the entry";
 
 type Choosing<'a, A> = Recorded<'a, dyn Calls<A> + 'a>;
 
@@ -32,8 +32,9 @@ pub struct Bout<'a, A> {
 
 impl<'a, A: PartialEq + Debug> Bout<'a, A> {
     pub fn check(&self) -> Result<Summary, Failure> {
-        let plan = self.settings.plan(USUAL_TIME).map_err(Failure::trouble)?;
-        let result = self.with_duel(|duel| duel.run(|job| Ok(task::check(job, plan, true))));
+        let (plan, budget) = self.settings.plan(USUAL_TIME).map_err(Failure::trouble)?;
+        let result =
+            self.with_duel(|duel| duel.run(|job| Ok(task::check(&Job { budget, ..*job }, plan, true))));
         let summary = result.map_err(|failure| failure.found_with(plan.seed))?;
         for warning in &summary.warnings {
             tell(&format!("warning in {}: {warning}", test(self.name)));
@@ -74,11 +75,7 @@ impl<'a, A: PartialEq + Debug> Bout<'a, A> {
             },
             agree: &|input, at, fast, naive| calls(input).agree(at, &fast.0, &naive.0),
             // An answer's `Debug` text cannot be read back, or held to a tolerance.
-            corpus: &|| Corpus {
-                keeps_answers: false,
-                if_stale: IF_STALE.to_owned(),
-                ..Corpus::at(self.corpus.clone())
-            },
+            corpus: &|| Corpus { keeps_answers: false, ..Corpus::at(self.corpus.clone()) },
             time_limit: self.settings.time_limit(),
             is_reference_timed: true,
         };

@@ -71,18 +71,12 @@ pub fn run(args: &Check) -> Done {
     let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
     let (naming, solvers) = args.keys.split(&operands);
     let seed = seed::asked_for_or_fresh(args.seed);
-    let plan = Plan {
-        seed,
-        cases: args.cases,
-        time: args.time,
-        longest: None,
-        size: args.size,
-        shard: args.shard,
-        jobs: args.reporting.jobs(),
-    };
+    let plan =
+        Plan { seed, cases: args.cases, size: args.size, shard: args.shard, jobs: args.reporting.jobs() };
     let (start, reporting, slips) = (Instant::now(), &args.reporting, slips(args));
     if let Some(contest) = AnySubject::contest(&naming, &reporting.opening())? {
-        let search = Search::Hunt { plan, replays: !args.no_replay, writes_tests: args.write_tests };
+        let search =
+            Search::Hunt { plan, time: args.time, replays: !args.no_replay, writes_tests: args.write_tests };
         let errand = Errand {
             naming: &naming,
             solvers,
@@ -97,13 +91,13 @@ pub fn run(args: &Check) -> Done {
         return Err("--write-tests is for a Kattis or Polygon package".to_owned());
     }
     let problems = AnySubject::named_or_all(naming, &reporting.opening())?;
-    let plan = Plan { time: args.time.map(|time| time / problems.len() as u32), ..plan };
+    let time = args.time.map(|time| time / problems.len() as u32);
     let mut sections = Vec::new();
     for (naming, any) in problems.iter().take_while(|_| !interrupted()) {
-        sections.push(with_subject!(any, |subject| check(args, naming, solvers, subject, plan))?);
+        sections.push(with_subject!(any, |subject| check(args, naming, solvers, subject, plan, time))?);
     }
     if let Some(first) = sections.first_mut() {
-        first.results.warnings.splice(..0, slips);
+        first.results.warnings.splice(..0, slips.into_iter().map(Into::into));
     }
     publish(sections, Some(seed), &args.reporting)
 }
@@ -122,9 +116,10 @@ fn check<S: Space>(
     solvers: &[String],
     subject: &dyn Subject<S>,
     plan: Plan,
+    time: Option<Duration>,
 ) -> Result<Section, String> {
     let mut session = Session::new(naming, subject, solvers, &args.reporting)?;
     session.keep_going = args.keep_going;
-    let plan = session.usual_plan(plan);
-    session.run(Goal::of(plan), |job| Ok(task::check(job, plan, !args.no_replay)))
+    session.budget = session.budget_for(plan, time);
+    session.run(Goal::of(plan, session.budget), |job| Ok(task::check(job, plan, !args.no_replay)))
 }

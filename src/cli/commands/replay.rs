@@ -70,7 +70,7 @@ pub fn run(args: &Replay) -> Done {
         } else {
             replay(args, naming, solvers, subject)
         })?;
-        section.results.warnings.append(&mut slips);
+        section.results.warnings.extend(slips.drain(..).map(Into::into));
         sections.push(section);
     }
     publish(sections, None, &args.reporting)
@@ -87,7 +87,7 @@ fn replay<S: Space>(
     session.run(Goal::default(), |job| {
         let mut results = task::replay(job, args.shard);
         if naming.problem.is_none() && !job.corpus.folder.exists() {
-            results.warnings.push(NOTHING_SAVED.to_owned());
+            results.warnings.push(NOTHING_SAVED.into());
         }
         Ok(results)
     })
@@ -107,7 +107,7 @@ fn refresh<S: Space>(
             Ok(results)
         })?;
     if !solvers.is_empty() {
-        section.results.warnings.push("--refresh runs no solver; replay again without it".to_owned());
+        section.results.warnings.push("--refresh runs no solver; replay again without it".into());
     }
     section.evidence = Evidence::Refresh(entries);
     Ok(section)

@@ -8,10 +8,10 @@ use crate::oracle::{Effort, Expected, Fault, Judge, Role, Stop};
 use crate::runner::{Answers, Kind, Mode};
 use crate::space::Space;
 use crate::text::same_tokens;
-use crate::work::Deadline;
+use crate::work::Budget;
 
 /// A reference that is wrong one time in four gives one wrong answer so often in a row once in 260,000
-/// times. A slow one is asked at least half as often.
+/// times. A slow one is asked at least half as often, unless that would outlast the budget.
 const ASKINGS: usize = 8;
 const ASKING_TIME: Duration = Duration::from_secs(3);
 
@@ -33,7 +33,7 @@ pub fn contradiction<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault, m
         }
         Ok(())
     };
-    match ask_repeatedly(ask, acquits) {
+    match ask_repeatedly(job.budget, ask, acquits) {
         // A judge that was close to its time limit has not changed its mind.
         Err(Stop::Fault(fault)) if fault.kind != Kind::Timeout => Some(*fault),
         _ => None,
@@ -66,18 +66,20 @@ pub fn is_accepted<S: Space>(job: &Job<S>, cases: &[S::Case], output: &str) -> b
 
 /// The right output, if the judge knows it and says the same each time.
 pub fn steady_answer<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Result<Option<String>, Stop> {
-    ask_repeatedly(|| job.trial(cases, Effort::Thorough, Mode::Isolated), |_| Ok(()))
+    ask_repeatedly(job.budget, || job.trial(cases, Effort::Thorough, Mode::Isolated), |_| Ok(()))
 }
 
 fn ask_repeatedly<'t, S: Space + 't>(
+    budget: Budget,
     ask: impl Fn() -> Result<Trial<'t, S>, Stop>,
     check: impl Fn(&Trial<S>) -> Result<(), Stop>,
 ) -> Result<Option<String>, Stop> {
-    let deadline = Deadline::after(ASKING_TIME);
+    let deadline = budget.deadline(ASKING_TIME);
     let first = ask()?;
     let Some(said) = first.expected.text() else { return Ok(None) };
     check(&first)?;
-    for _ in (1..ASKINGS).take_while(|&asked| asked < ASKINGS / 2 || !deadline.has_passed()) {
+    let is_due = |&asked: &usize| !deadline.has_passed() || (asked < ASKINGS / 2 && !budget.is_spent());
+    for _ in (1..ASKINGS).take_while(is_due) {
         let again = ask()?;
         check(&again)?;
         let Some(answers) = again.expected.into_answers() else { continue };

@@ -82,7 +82,8 @@ fn charge<S: Space>(job: &Job<S>, suspect: &Suspect<S>, solver: usize, peer: Opt
     let has_shrunk = input.text() != original.text();
     let is_steady = is_confirmed
         || (repeats
-            && (0..confirmations(job, solver, suspect, has_shrunk)).all(|_| retrial.fails_again(&cases)));
+            && affordable(job, confirmations(job, solver, suspect, has_shrunk))
+                .all(|_| retrial.fails_again(&cases)));
     let flaky = !is_steady && !interrupted();
 
     let mut fault = retrial.fault();
@@ -107,6 +108,11 @@ fn charge<S: Space>(job: &Job<S>, suspect: &Suspect<S>, solver: usize, peer: Opt
 fn fails_once_more<S: Space>(retrial: &Retrial<S>, suspect: &Suspect<S>) -> bool {
     suspect.fault.kind == Kind::Timeout
         || (0..CHANCES_TO_FAIL_AGAIN).any(|_| retrial.fails_again(&suspect.cases))
+}
+
+/// So many runs, or only the first once the budget is spent.
+fn affordable<S: Space>(job: &Job<S>, runs: usize) -> impl Iterator<Item = usize> {
+    (0..runs).take_while(|&run| run == 0 || !job.budget.is_spent())
 }
 
 /// How often the smallest input has to fail again.

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::{Extent, Finding, Side};
+use crate::diagnostic::{Advice, Wording};
 use crate::oracle::{Judge, Role};
 use crate::runner::Kind;
 use crate::text::{Difference, Place, around, clipped, counted, grouped, labelled, tokens};
@@ -24,8 +25,7 @@ impl Finding {
     }
 
     /// The labelled paragraphs below the headline. They hold other people's text, not yet made printable.
-    /// Each note is put through `reword`.
-    pub fn explanation(&self, reword: fn(&str) -> String) -> String {
+    pub fn explanation(&self, wording: Wording) -> String {
         let fault = &self.fault;
         let [in_expected, in_actual] = self.first_difference().unwrap_or([Place::START; 2]);
         let unless_empty = |text: &str| (!text.is_empty()).then(|| excerpt(text, Place::START));
@@ -39,7 +39,7 @@ impl Finding {
             ("detail", unless_empty(&fault.detail)),
             ("stderr", unless_empty(&fault.stderr)),
         ];
-        let notes = self.notes().map(|note| ("note", note.as_deref().map(reword)));
+        let notes = self.notes(wording).map(|note| ("note", note));
         let history = [
             ("learned", self.learned.clone()),
             ("found in", self.found_in()),
@@ -59,7 +59,7 @@ impl Finding {
         Some([difference.in_expected, difference.in_actual])
     }
 
-    fn notes(&self) -> [Option<String>; 9] {
+    fn notes(&self, wording: Wording) -> [Option<String>; 9] {
         let note_if = |applies: bool, text: &str| applies.then(|| text.to_owned());
         [
             self.remark.clone(),
@@ -74,9 +74,9 @@ impl Finding {
             ),
             note_if(
                 self.is_timed_whole && self.fault.kind == Kind::Timeout,
-                "the limit is for the whole file; if the statement bounds a total, as in `sum(n) <= 2e5`, say so in `input`",
+                &Advice::StateTotal.after("the limit is for the whole file", wording),
             ),
-            note_if(self.cut_short, "shrinking was cut short; `shrink` on the saved file goes on from here"),
+            note_if(self.cut_short, &Advice::ResumeShrinking.after("shrinking was cut short", wording)),
             self.peer.as_ref().map(|peer| {
                 let why =
                     if self.has_reference { "beyond the reference's reach" } else { "there is no reference" };

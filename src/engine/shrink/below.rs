@@ -23,7 +23,7 @@ const SEED: u64 = 0;
 /// The cases of one input are `sharers` of the budget.
 pub fn search<S: Space>(retrial: &Retrial<S>, shrinker: &mut Shrinker<S::Case>, sharers: usize) {
     let space = retrial.space();
-    let deadline = Deadline::after(SEARCH_TIME / sharers as u32);
+    let deadline = retrial.budget().deadline(SEARCH_TIME / sharers as u32);
     let tiniest = space.tiniest();
     let is_among_tiniest =
         tiniest.last().is_some_and(|last| space.weight(last) >= space.weight(shrinker.best()));

@@ -4,8 +4,8 @@
 //! bounded search below the result looks for a way out of the local minimum.
 
 mod below;
-mod budget;
 mod hang;
+mod limits;
 mod part;
 mod proposed;
 mod retrial;

@@ -14,7 +14,7 @@ const SEARCH_TIME: Duration = Duration::from_secs(9);
 const RUNS_PER_ROUND: u32 = 20;
 
 pub fn failing_part<S: Space>(job: &Job<S>, solver: usize, cases: &[S::Case]) -> Option<(S::Case, Fault)> {
-    let search = Search { job, solver, deadline: Deadline::after(SEARCH_TIME), found: OnceCell::new() };
+    let search = Search { job, solver, deadline: job.budget.deadline(SEARCH_TIME), found: OnceCell::new() };
     for (round, case) in (0..).zip(cases.iter().cycle()) {
         if search.is_over() {
             break;

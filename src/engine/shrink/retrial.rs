@@ -4,13 +4,13 @@ use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 
-use super::budget::{HASTY_TIME, MOST_RUNS, MOST_TIME, time_for};
+use super::limits::{HASTY_TIME, MOST_RUNS, MOST_TIME, time_for};
 use super::proposed::passing;
 use crate::engine::Job;
 use crate::oracle::{Basis, Effort, Fault, Stop};
 use crate::runner::{Kind, Mode, Patience};
 use crate::space::{Input, Space, read_each, write_all};
-use crate::work::{Deadline, interrupted};
+use crate::work::{Budget, Deadline, interrupted};
 
 pub struct Retrial<'a, S: Space> {
     job: &'a Job<'a, S>,
@@ -38,7 +38,7 @@ impl<'a, S: Space> Retrial<'a, S> {
             tried: RefCell::default(),
             foreseen: RefCell::default(),
             runs: Cell::new(0),
-            deadline: Deadline::after(time_for(job.runner(solver), fault.kind)).into(),
+            deadline: job.budget.deadline(time_for(job.runner(solver), fault.kind)).into(),
             patience: Patience::Full,
             mode: Mode::Isolated,
         }
@@ -50,7 +50,7 @@ impl<'a, S: Space> Retrial<'a, S> {
         let limits =
             if fault.kind == Kind::Timeout { self.job.runner(self.solver).shorter_limits() } else { &[] };
         limits.iter().map(move |&limit| Self {
-            deadline: Deadline::after(HASTY_TIME).into(),
+            deadline: self.job.budget.deadline(HASTY_TIME).into(),
             patience: Patience::Within(limit),
             ..Self::new(self.job, self.solver, self.peer, &fault)
         })
@@ -82,7 +82,7 @@ impl<'a, S: Space> Retrial<'a, S> {
 
     /// For when time has gone into a shrink that came to nothing.
     pub(super) fn start_clock_again(&self) {
-        self.deadline.set(Deadline::after(MOST_TIME));
+        self.deadline.set(self.job.budget.deadline(MOST_TIME));
     }
 
     pub(super) fn forget_runs(&self) {
@@ -95,6 +95,10 @@ impl<'a, S: Space> Retrial<'a, S> {
 
     pub fn space(&self) -> &'a S {
         self.job.space
+    }
+
+    pub fn budget(&self) -> Budget {
+        self.job.budget
     }
 
     pub fn fault(&self) -> Fault {

@@ -1,7 +1,7 @@
 //! What a fault carries, which faults are alike, and what the results make of them.
 
 use super::fakes::{Fake, Numbers};
-use super::lab::Lab;
+use super::lab::{Lab, facts};
 use crate::engine::Results;
 use crate::engine::board::{Appetite, Board, Suspect};
 use crate::oracle::{Fault, Judge, Role, Stop};
@@ -69,14 +69,14 @@ fn a_later_fault_is_kept_only_if_it_is_news() {
 fn a_finding_or_a_strategys_trouble_is_no_clean_run() {
     assert!(!Lab::new(&[&Fake::wrong_on(|_| true)]).search(&[&[7]]).is_clean());
     let mut results = Results::default();
-    results.add_remarks(Remarks { warnings: Vec::new(), troubles: vec!["lost".to_owned()] });
+    results.add_remarks(Remarks { warnings: Vec::new(), troubles: vec!["lost".into()] });
     assert!(!results.is_clean());
 }
 
 #[test]
 fn one_solvers_finding_does_not_excuse_anothers_empty_pass() {
     let crashing = || Fake::right().but(Kind::Crash, |_| true);
-    let troubles = |lab: &Lab| lab.search(&[&[8], &[9]]).insisting_on_judging(&lab.job()).troubles;
+    let troubles = |lab: &Lab| facts(&lab.search(&[&[8], &[9]]).insisting_on_judging(&lab.job()).troubles);
     let mut lab = Lab::new(&[&crashing(), &Fake::right()]);
     lab.oracle.reach = 0;
     assert!(troubles(&lab)[0].starts_with("nothing was judged for b"));

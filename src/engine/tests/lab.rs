@@ -3,13 +3,14 @@
 use tempfile::TempDir;
 
 use super::fakes::{Fake, FakeOracle, Numbers, Scripted};
+use crate::diagnostic::Diagnostic;
 use crate::engine::run::Run;
 use crate::engine::{Job, Results};
 use crate::oracle::Legality;
 use crate::runner::Solver;
 use crate::store::{Corpus, Entry};
 use crate::strategy::{Given, Once, Origin};
-use crate::work::Monitor;
+use crate::work::{Budget, Monitor};
 
 pub struct Lab {
     solvers: Vec<Solver<'static, Numbers>>,
@@ -44,7 +45,15 @@ impl Lab {
 
     pub fn job(&self) -> Job<'_, Numbers> {
         let Self { solvers, oracle, keep_going, corpus, monitor, .. } = self;
-        Job { space: &Numbers, oracle, solvers, corpus, monitor, keep_going: *keep_going }
+        Job {
+            space: &Numbers,
+            oracle,
+            solvers,
+            corpus,
+            monitor,
+            budget: Budget::default(),
+            keep_going: *keep_going,
+        }
     }
 
     /// What fails is reported as the loop leaves it.
@@ -74,7 +83,8 @@ impl Lab {
         let given = &Given { answer: answer.map(String::from), ..Given::new(cases.to_vec(), origin) };
         let job = self.job();
         let mut run = Run::new(&job);
-        run.follow(&Once { space: job.space, given, oracle: job.oracle }, &job.everyone())?;
+        run.follow(&Once { space: job.space, given, oracle: job.oracle }, &job.everyone())
+            .map_err(|it| it.to_string())?;
         Ok(run.report_as_found())
     }
 
@@ -91,6 +101,11 @@ pub fn found(results: &Results) -> Vec<String> {
     let cases = |input: &str| input.split_whitespace().collect::<Vec<_>>().join(" ");
     let findings = results.findings.iter();
     findings.map(|finding| format!("{} on {}", finding.headline(), cases(&finding.input))).collect()
+}
+
+/// Each diagnostic's fact, without advice.
+pub fn facts(diagnostics: &[Diagnostic]) -> Vec<String> {
+    diagnostics.iter().map(ToString::to_string).collect()
 }
 
 pub const NOTHING: [&str; 0] = [];

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::fakes::{Fake, Scripted, first_runs};
 use super::lab::{Lab, NOTHING, found};
 use crate::runner::Kind;
-use crate::work::Deadline;
+use crate::work::Budget;
 
 #[test]
 fn a_pass_may_rest_on_a_proposal() {
@@ -95,7 +95,7 @@ fn a_batch_that_a_fast_path_gave_up_on_is_judged_although_time_is_up() {
     let slow = || Fake::right().but(Kind::Timeout, |cases| cases == [3]);
     let lab = Lab::new(&[&slow().with_fast_path(&slow())]);
     let mut script = Scripted::new(&[&[1], &[2], &[3]]);
-    (script.pacing.deadline, script.is_all_at_once) = (Deadline::after(Duration::ZERO), true);
+    (script.pacing.deadline, script.is_all_at_once) = (Budget::default().deadline(Duration::ZERO), true);
     let results = lab.follow(&script);
     assert_eq!((found(&results), results.judged()), (vec!["a: timeout on 3".to_owned()], 2));
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::fakes::{Fake, Scripted, first_runs};
 use super::lab::{Lab, NOTHING, found};
 use crate::runner::{Kind, Patience};
-use crate::work::Deadline;
+use crate::work::Budget;
 
 fn up_to(last: u32) -> Vec<u32> {
     (1..=last).collect()
@@ -85,7 +85,7 @@ fn too_much_output_from_a_batch_counts_only_if_the_right_amount_is_known() {
 #[test]
 fn a_sure_failure_is_narrowed_down_even_after_the_deadline() {
     let mut script = Scripted::new(&[&up_to(64)]);
-    script.pacing.deadline = Deadline::after(Duration::ZERO);
+    script.pacing.deadline = Budget::default().deadline(Duration::ZERO);
     let results = Lab::new(&[&Fake::wrong_on(|case| case == 11)]).follow(&script);
     assert_eq!(found(&results), ["a: wrong-answer on 11"]);
 }

@@ -1,7 +1,7 @@
 //! What is right, wrong or unknown, and what counts as judged.
 
 use super::fakes::{Fake, Scripted};
-use super::lab::{Lab, NOTHING, found};
+use super::lab::{Lab, NOTHING, facts, found};
 use crate::engine::Counts;
 use crate::oracle::Basis;
 use crate::oracle::Effort;
@@ -56,13 +56,7 @@ fn a_pass_with_nothing_judged_is_trouble() {
     let mut lab = Lab::new(&[&Fake::right()]);
     lab.oracle.reach = 5;
     lab.oracle.is_illegal = |case| case == 2;
-    let troubles = |batches: &[&[u32]]| lab.search(batches).insisting_on_judging(&lab.job()).troubles;
-    let troubles = |batches| {
-        troubles(batches)
-            .iter()
-            .map(|trouble| trouble.split(';').next().unwrap().to_owned())
-            .collect::<Vec<_>>()
-    };
+    let troubles = |batches: &[&[u32]]| facts(&lab.search(batches).insisting_on_judging(&lab.job()).troubles);
     assert_eq!(troubles(&[]), ["nothing was judged for a: no case was run"]);
     assert_eq!(troubles(&[&[2]]), ["nothing was judged for a: the validator rejected every input"]);
     assert_eq!(troubles(&[&[9]]), ["nothing was judged for a: every case was beyond the reference's reach"]);
@@ -129,7 +123,7 @@ fn a_rejected_input_is_trouble_if_somebody_asked_for_it() {
 fn a_solver_that_cannot_be_started_is_trouble_and_ends_the_run() {
     let solver = Fake::new(|_| Err(RunError::trouble("no such file".to_owned())));
     let results = Lab::new(&[&solver]).search(&[&[1], &[2]]);
-    assert_eq!(results.troubles, ["no such file"]);
+    assert_eq!(facts(&results.troubles), ["no such file"]);
     assert_eq!(found(&results), NOTHING);
     assert_eq!(solver.inputs(), [[1]]);
 }
@@ -196,9 +190,12 @@ fn a_solver_is_silent_if_it_ran_without_printing_or_failing() {
         hushed(&[&[1]]).insisting_on_output(&lab.job()).troubles,
         hushed(&[&[1]]).warning_of_silence(&lab.job()).warnings,
     ];
-    assert!(matches!(&troubles[..], [only] if only.starts_with("a printed nothing")), "{troubles:?}");
+    assert!(
+        matches!(&troubles[..], [only] if only.to_string().starts_with("a printed nothing")),
+        "{troubles:?}"
+    );
     assert_eq!(warnings, troubles);
-    assert_eq!(hushed(&[]).insisting_on_output(&lab.job()).troubles, NOTHING);
+    assert_eq!(hushed(&[]).insisting_on_output(&lab.job()).troubles, []);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::oracle::{Effort, Fault, Stop};
 use crate::runner::{Kind, batch_time};
 use crate::space::Space;
 use crate::strategy::{Batch, Tried};
-use crate::work::{Halt, interrupted, now, since};
+use crate::work::{Halt, interrupted};
 
 /// A failed batch is split this many ways; with a time-out, each level costs a wait.
 const PARTS: usize = 8;
@@ -27,13 +27,13 @@ impl<S: Space> Worker<'_, S> {
             return Ok(self.record_batch(batch, suspect));
         }
         let is_news = !self.board.knows(suspect.solver, suspect.fault.kind, batch.number());
-        let start = now();
+        let start = self.job.budget.now();
         let parts = self.hunt_in_parts(batch, solvers, &suspect, is_news)?;
         if parts == Tried::Settled || !is_news || is_only_the_sum(&suspect.fault, batch.cases.len()) {
             return Ok(parts);
         }
         Ok(parts.and(if suspect.fault.kind == Kind::Timeout {
-            self.confirm_hang(batch, suspect, since(start))?
+            self.confirm_hang(batch, suspect, self.job.budget.since(start))?
         } else if suspect.fault.is_proposed {
             self.record_if_it_fails_again(batch, suspect)?
         } else {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Worker;
+use crate::diagnostic::Diagnostic;
 use crate::engine::board::Suspect;
 use crate::engine::trial::Trial;
 use crate::oracle::{Effort, Legality, Stop};
@@ -10,9 +11,6 @@ use crate::runner::{Mode, Patience};
 use crate::space::{Input, Space};
 use crate::strategy::{Lesson, Tried, Whole};
 use crate::work::Halt;
-
-const UNJUDGED: &str = "a wrong answer was found on it, and nothing can judge it now; name a second solver to \
-                        compare with, or put the right answer in an .ans file beside it";
 
 impl<S: Space> Worker<'_, S> {
     /// Where nothing is known of the right output, the first solver to pass is a peer for the others.
@@ -59,7 +57,7 @@ impl<S: Space> Worker<'_, S> {
         let tried = tried.and(Tried::passing(is_judged));
         let is_unchecked = tried == Tried::Unjudged && peer.is_none();
         if whole.must_be_judged && is_unchecked && !self.has_lost_solvers(whole.number) {
-            return Err(Halt::Trouble(UNJUDGED.to_owned()));
+            return Err(Halt::error(Diagnostic::UnjudgedFinding));
         }
         Ok(tried)
     }
@@ -114,7 +112,7 @@ impl<S: Space> Worker<'_, S> {
         let fault = match stop {
             Stop::Fault(fault) => *fault,
             Stop::Rejected if whole.effort != Effort::Optional => {
-                return Err(Halt::Trouble(format!("{stop}{}", whole.if_stale)));
+                return Err(Halt::error(Diagnostic::of_input(stop, whole.is_an_entry)));
             }
             Stop::Rejected => return Ok(Tried::Rejected),
             Stop::Halt(halt) => return Err(halt),

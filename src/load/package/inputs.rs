@@ -14,7 +14,7 @@ use crate::runner::Mode;
 use crate::space::{
     Choices, Described, Edits, Learned, Mentions, Opaque, Stance, Unlearned, learn, read_all, widened,
 };
-use crate::work::Deadline;
+use crate::work::Budget;
 
 /// Of the smallest tests, which show the structure, and of the largest, which show the limits.
 const SMALL_BYTES: u64 = 2 << 20;
@@ -138,7 +138,7 @@ fn edits_of(examples: &[String], contest: &Contest) -> Edits {
 /// Edited tests that the validators accept. They refute the rules and limits that the stored ones keep by chance.
 fn probes(validator: &Validator, mut edits: Edits) -> Vec<String> {
     edits.examples.retain(|text| text.len() <= LONGEST_PROBED);
-    let (stored, deadline) = (edits.examples.len(), Deadline::after(PROBING_TIME));
+    let (stored, deadline) = (edits.examples.len(), Budget::default().deadline(PROBING_TIME));
     if stored == 0 {
         return Vec::new();
     }
@@ -210,7 +210,7 @@ fn lesson(
 
 fn with_limits_of(validator: Option<&Validator>, learned: Learned) -> Learned {
     let Some(validator) = validator else { return learned };
-    let deadline = Deadline::after(PROBING_TIME);
+    let deadline = Budget::default().deadline(PROBING_TIME);
     widened(learned, &|text| {
         !deadline.has_passed() && validator.rulings(&[text], Mode::Speculative).iter().all(Result::is_ok)
     })

@@ -73,7 +73,7 @@ impl<S: UserSpace> Packaged<S> {
         let interactor_for = move |input: &str| {
             judges
                 .interactor_for(input)?
-                .ok_or_else(|| Halt::Trouble("a group of tests has no interactor".to_owned()))
+                .ok_or_else(|| Halt::error("a group of tests has no interactor".to_owned()))
         };
         Box::new(Interactive::new(program, Arc::new(interactor_for)))
     }
@@ -212,7 +212,7 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
             }
         }
         if results.is_clean() && self.inputs.has_divided_the_jury.load(Relaxed) {
-            results.warnings.push(DIVIDED.to_owned());
+            results.warnings.push(DIVIDED.into());
         }
     }
 }

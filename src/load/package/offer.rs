@@ -29,13 +29,13 @@ impl Contest {
                 None => "the stored tests let it through; --write-tests adds this one".to_owned(),
                 Some(corpus) => match self.write_test(field, finding, &corpus.folder.join(FOR_UPLOAD)) {
                     Ok(path) => {
-                        results.warnings.extend(finding.is_legality_guessed.then(|| UNVALIDATED.to_owned()));
+                        results.warnings.extend(finding.is_legality_guessed.then(|| UNVALIDATED.into()));
                         format!("this test is now {path}")
                     }
                     Err(why) => {
-                        results
-                            .troubles
-                            .push(format!("the test against {} is not written: {why}", finding.solver));
+                        results.troubles.push(
+                            format!("the test against {} is not written: {why}", finding.solver).into(),
+                        );
                         continue;
                     }
                 },

@@ -52,7 +52,7 @@ impl Script for UsersGenerator {
     }
 
     fn print(&self, seed: i64) -> Result<String, Halt> {
-        let program = self.built(false).map_err(Halt::Trouble)?;
+        let program = self.built(false).map_err(Halt::error)?;
         let with_seed = |word: &OsString| word.to_string_lossy().replace(SEED, &seed.to_string()).into();
         let arguments: Vec<OsString> = match self.spec.arguments[..] {
             [] => vec![seed.to_string().into()],

@@ -138,7 +138,7 @@ impl Field {
                     self.skipped.push(Skipped::new(&submission.bundle.path, reason));
                     continue;
                 }
-                Err(Unbuilt::Broken(message)) if is_guest => return Err(Halt::Trouble(message.clone())),
+                Err(Unbuilt::Broken(message)) if is_guest => return Err(Halt::error(message.clone())),
                 Err(Unbuilt::Broken(message)) if standing.is_mismatch => self.troubles.push(message.clone()),
                 _ => {}
             }
@@ -177,10 +177,10 @@ impl Field {
         let Some(slowest) = times.max() else {
             let mut findings = self.entrants.iter().filter_map(|entrant| entrant.standing.finding.as_ref());
             if let Some(broken) = findings.find(|finding| !finding.fault.is_solvers()) {
-                return Err(Halt::Trouble(format!("{}\n{}", broken.headline(), broken.fault.detail)));
+                return Err(Halt::error(format!("{}\n{}", broken.headline(), broken.fault.detail)));
             }
             let why = self.troubles.first().map(|trouble| format!("\n{trouble}")).unwrap_or_default();
-            return Err(Halt::Trouble(format!(
+            return Err(Halt::error(format!(
                 "no accepted submission passes a test, so there is no time to derive the limit from; give a --time-limit{why}"
             )));
         };

@@ -22,7 +22,7 @@ pub fn render(report: &Report) -> Page {
         for finding in &section.results.findings {
             let repro = quoted(&repro::command(report, section, finding));
             page.styled(BAD, &format!("{}: {}", section.problem, finding.headline())).text("\n");
-            page.text(&finding.explanation(str::to_owned)).line(&labelled("repro", &repro));
+            page.text(&finding.explanation(&report.wording_for(section))).line(&labelled("repro", &repro));
         }
         standings::survivors(&mut page, section);
         match &section.evidence {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::super::described::{Case, Learned, Stance, StrayLine, Unlearned, learn};
 use super::super::{Script, Shrinker, Space, Ticket, read_all, sample_seeds, write_all};
-use crate::work::{Deadline, interrupted, locked, side_by_side};
+use crate::work::{Budget, interrupted, locked, side_by_side};
 
 const SEEDS: u64 = 300;
 /// A slow generator is asked for fewer, and one of large inputs too.
@@ -66,7 +66,7 @@ impl Study {
 
 /// A seed on which the generator fails is passed over: it is the search that holds it to account.
 fn outputs_of(script: &dyn Script) -> Vec<(i64, String)> {
-    let (deadline, bytes) = (Deadline::after(TIME), AtomicUsize::new(0));
+    let (deadline, bytes) = (Budget::default().deadline(TIME), AtomicUsize::new(0));
     let output = |&(place, seed): &(usize, i64)| {
         let has_enough = deadline.has_passed() || bytes.load(Ordering::Relaxed) > BYTES;
         if interrupted() || (has_enough && place >= FEWEST_SEEDS) {

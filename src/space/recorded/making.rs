@@ -62,7 +62,7 @@ fn sample(shelf: &mut (impl Shelf + ?Sized), seed: u64, is_traced: bool) -> Adde
 
 impl From<Miss> for Halt {
     fn from(miss: Miss) -> Self {
-        Self::Trouble(match miss {
+        Self::error(match miss {
             Miss::TurnedDown(_) => {
                 format!(
                     "{} inputs in a row were turned down; generate legal ones by construction",

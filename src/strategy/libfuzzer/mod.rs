@@ -12,6 +12,7 @@ pub use campaign::Campaign;
 pub use target::Target;
 
 use super::{Bench, Given, Remarks, Step, Strategy, Tried};
+use crate::diagnostic::Diagnostic;
 use crate::oracle::SharedOracle;
 use crate::space::Space;
 use crate::work::{Halt, Monitor, locked};
@@ -21,7 +22,7 @@ pub struct LibFuzzer<'a, S: Space> {
     oracle: SharedOracle<'a, S>,
     campaign: Campaign<'a>,
     monitor: &'a Monitor,
-    troubles: Mutex<Vec<String>>,
+    troubles: Mutex<Vec<Diagnostic>>,
 }
 
 impl<'a, S: Space> LibFuzzer<'a, S> {
@@ -42,14 +43,14 @@ impl<S: Space> Strategy<S> for LibFuzzer<'_, S> {
     }
 
     fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
-        let artifacts = self.campaign.run(self.monitor).map_err(Halt::Trouble)?;
+        let artifacts = self.campaign.run(self.monitor).map_err(Halt::error)?;
         let mut tried = Tried::Passed;
         for (number, path) in (0..).zip(&artifacts) {
-            let given = Given::from_artifact(self.space, path).map_err(Halt::Trouble)?;
+            let given = Given::from_artifact(self.space, path).map_err(Halt::error)?;
             tried = tried.and(given.try_on(bench, self.space, self.oracle, number)?);
             // Once a solver has failed it is run no more, so a later pass says nothing.
             if tried != Tried::Settled {
-                locked(&self.troubles).push(does_not_fail_here(path));
+                locked(&self.troubles).push(does_not_fail_here(path).into());
             }
         }
         Ok(Step::Finished)

@@ -5,7 +5,6 @@ mod builder;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
-use std::time::Duration;
 
 #[cfg(feature = "programs")]
 pub(super) use self::builder::MOST_BULK;
@@ -13,7 +12,7 @@ use self::builder::{Builder, Shape};
 use super::{Bench, Origin, Plan, Step, Strategy, Tried, Whole, streams};
 use crate::oracle::{Effort, SharedOracle};
 use crate::space::{Capacity, Choices, Scaling, Space, ValueProfile, file_limits};
-use crate::work::{Deadline, Halt, locked};
+use crate::work::{Budget, Deadline, Halt, locked};
 
 /// Each of the first few counts gets a file in which it alone is large.
 const MOST_LEADERS: usize = 3;
@@ -34,8 +33,8 @@ pub struct LimitFiles<'a, S: Space> {
     files: Vec<(u64, (Shape, ValueProfile))>,
     /// The first so many of those are needed for a pass.
     needed: usize,
-    /// The files beyond the needed ones are begun only for this long after the very first.
-    spare_time: Option<Duration>,
+    budget: Budget,
+    /// The files beyond the needed ones are begun only until half the search's time has gone since the very first.
     end_of_spare_time: OnceLock<Deadline>,
     /// No file but the first is begun after it.
     deadline: Deadline,
@@ -44,7 +43,13 @@ pub struct LimitFiles<'a, S: Space> {
 }
 
 impl<'a, S: Space> LimitFiles<'a, S> {
-    pub fn new(space: &'a S, oracle: SharedOracle<'a, S>, plan: Plan, deadline: Deadline) -> Self {
+    pub fn new(
+        space: &'a S,
+        oracle: SharedOracle<'a, S>,
+        plan: Plan,
+        budget: Budget,
+        deadline: Deadline,
+    ) -> Self {
         let scaling = space.capabilities().scaling;
         let dimensions = scaling.map(Scaling::dimensions);
         let hard_shapes = scaling.map_or(0, Scaling::hard_shapes);
@@ -61,7 +66,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
             (0..).zip(all).filter(|(number, _)| number % plan.shard.count == plan.shard.index).collect();
         Self {
             needed: files.partition_point(|&(number, _)| number < all_needed),
-            spare_time: plan.time.map(|time| time / 2),
+            budget,
             end_of_spare_time: OnceLock::new(),
             space,
             oracle,
@@ -134,8 +139,10 @@ impl<S: Space> Strategy<S> for LimitFiles<'_, S> {
 
     fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
         let next = self.next.load(Relaxed);
-        let has_time_to_spare =
-            !self.end_of_spare_time.get_or_init(|| Deadline::after(self.spare_time)).has_passed();
+        let has_time_to_spare = !self
+            .end_of_spare_time
+            .get_or_init(|| self.budget.deadline(self.budget.search.map(|time| time / 2)))
+            .has_passed();
         let is_due = next == 0 || (!self.deadline.has_passed() && (next < self.needed || has_time_to_spare));
         match self.files.get(next) {
             Some(&(number, file)) if bench.wants(number) && is_due => {

@@ -8,7 +8,6 @@ mod tabled;
 
 use std::path::Path;
 use std::sync::Mutex;
-use std::time::Duration;
 
 #[cfg(feature = "programs")]
 pub use enumerated::{Enumerated, Ladder, Wish};
@@ -52,7 +51,6 @@ pub struct Assignment {
 #[derive(Clone, Copy)]
 pub struct ProofPlan<'a> {
     pub jobs: usize,
-    pub time: Option<Duration>,
     /// Where the record is kept.
     pub path: &'a Path,
 }
@@ -66,13 +64,18 @@ pub struct Proof<'a, S: Space> {
 }
 
 impl<'a, S: Space> Proof<'a, S> {
-    /// Carries on from `record`, and keeps it up to date. The plan's time counts from now.
-    pub fn new(method: &'a dyn Method<S>, plan: ProofPlan<'a>, record: &'a mut ProofRecord) -> Self {
+    /// Carries on from `record`, and keeps it up to date.
+    pub fn new(
+        method: &'a dyn Method<S>,
+        plan: ProofPlan<'a>,
+        deadline: Deadline,
+        record: &'a mut ProofRecord,
+    ) -> Self {
         Self {
             method,
             shard: record.shard,
             jobs: plan.jobs,
-            deadline: Deadline::after(plan.time),
+            deadline,
             ledger: Mutex::new(Ledger::new(record, plan.path)),
         }
     }
@@ -111,6 +114,9 @@ impl<S: Space> Strategy<S> for Proof<'_, S> {
     }
 
     fn conclude(&self) -> Remarks {
-        Remarks { warnings: locked(&self.ledger).close().into_iter().collect(), troubles: Vec::new() }
+        Remarks {
+            warnings: locked(&self.ledger).close().into_iter().map(Into::into).collect(),
+            troubles: Vec::new(),
+        }
     }
 }

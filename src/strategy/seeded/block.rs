@@ -9,7 +9,7 @@ use super::pace::SINGLES;
 use super::packer::{Pack, Packer, one_of_four};
 use crate::space::{CaseId, Space, Ticket, verbatim};
 use crate::strategy::{Batch, Bench, Origin, Pacing, Tried};
-use crate::work::{Deadline, Halt, now, since};
+use crate::work::{Deadline, Halt};
 
 /// At the start of a search, this many cases each get a process to themselves.
 const FIRST_SINGLES: u64 = 40;
@@ -129,7 +129,7 @@ impl<'a, S: Space> Block<'a, S> {
         if !may_wait {
             self.hand_over()?;
         } else if self.waiting.is_empty() {
-            self.end_of_wait = Deadline::after(LONGEST_WAIT);
+            self.end_of_wait = search.budget.deadline(LONGEST_WAIT);
         }
         self.waiting_bulk +=
             batch.cases.iter().filter(|_| may_wait).map(|case| search.space.bulk(case)).sum::<usize>();
@@ -141,7 +141,8 @@ impl<'a, S: Space> Block<'a, S> {
     }
 
     fn hand_over(&mut self) -> Result<(), Halt> {
-        let (search, start) = (self.search, now());
+        let search = self.search;
+        let start = search.budget.now();
         let (mut count, mut passed) = (0, 0);
         self.bench.try_batches(&self.waiting, &mut |batch, tried| {
             count += 1;
@@ -149,7 +150,7 @@ impl<'a, S: Space> Block<'a, S> {
                 tried != Tried::Settled && search.oracle.within_reach(search.space, &batch.cases[0]),
             );
         })?;
-        self.laps.extend(std::iter::repeat_n(since(start) / count.max(1), passed));
+        self.laps.extend(std::iter::repeat_n(search.budget.since(start) / count.max(1), passed));
         self.waiting.clear();
         self.waiting_bulk = 0;
         Ok(())

@@ -1,11 +1,11 @@
 //! Shares a search's time between small, middling and full-size cases, whatever each of them costs.
 
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::pace::Fitting;
 use crate::space::{SMALL, Ticket};
-use crate::work::{locked, now, since};
+use crate::work::{Budget, locked};
 
 /// A quadratic reference still judges sizes up to this.
 const MIDDLING: usize = 1_000;
@@ -34,7 +34,7 @@ pub struct Lane {
 struct Clock {
     spent: Duration,
     /// The start of each block that is under way.
-    running: Vec<Instant>,
+    running: Vec<Duration>,
 }
 
 /// For sizes up to `largest`.
@@ -45,21 +45,21 @@ pub fn lanes(largest: usize) -> Vec<Lane> {
 }
 
 /// The one that has had the least of its share.
-pub fn most_behind(lanes: &[Lane]) -> Option<&Lane> {
+pub fn most_behind(lanes: &[Lane], budget: Budget) -> Option<&Lane> {
     lanes.iter().min_by_key(|lane| {
         let Clock { spent, running } = &*locked(&lane.clock);
-        (*spent + running.iter().copied().map(since).sum::<Duration>()) / lane.share
+        (*spent + running.iter().map(|&start| budget.since(start)).sum::<Duration>()) / lane.share
     })
 }
 
 impl Lane {
-    pub fn timed<T>(&self, block: impl FnOnce() -> T) -> T {
-        let start = now();
+    pub fn timed<T>(&self, budget: Budget, block: impl FnOnce() -> T) -> T {
+        let start = budget.now();
         locked(&self.clock).running.push(start);
         let result = block();
         let Clock { spent, running } = &mut *locked(&self.clock);
         running.retain(|&other| other != start);
-        *spent += since(start);
+        *spent += budget.since(start);
         result
     }
 }
@@ -90,7 +90,7 @@ mod tests {
     fn each_band_gets_its_share_of_the_time_whatever_a_block_costs() {
         let (lanes, costs) = (lanes(100_000), [1, 2, 40, 900].map(Duration::from_millis));
         for _ in 0..20_000 {
-            let lane = most_behind(&lanes).unwrap();
+            let lane = most_behind(&lanes, Budget::default()).unwrap();
             locked(&lane.clock).spent += costs[lane.size_class as usize];
         }
         let seconds: Vec<u64> = lanes.iter().map(|lane| locked(&lane.clock).spent.as_secs()).collect();

@@ -15,7 +15,7 @@ use super::{Bench, Lesson, Plan, Step, Strategy};
 use crate::oracle::SharedOracle;
 use crate::runner::Runner;
 use crate::space::{Capacity, Space, Ticket};
-use crate::work::{Deadline, Halt, now, since};
+use crate::work::{Budget, Deadline, Halt};
 
 /// With a time to keep, blocks adapt to the clock from here on.
 const STEADY_POSITIONS: u64 = 1024;
@@ -29,6 +29,7 @@ pub struct Seeded<'a, S: Space> {
     space: &'a S,
     oracle: SharedOracle<'a, S>,
     plan: Plan,
+    budget: Budget,
     largest: usize,
     solvers_read_files: bool,
     pace: Pace,
@@ -39,11 +40,17 @@ pub struct Seeded<'a, S: Space> {
 }
 
 impl<'a, S: Space> Seeded<'a, S> {
-    pub fn new(space: &'a S, oracle: SharedOracle<'a, S>, solvers: &[&dyn Runner<S>], plan: Plan) -> Self {
+    pub fn new(
+        space: &'a S,
+        oracle: SharedOracle<'a, S>,
+        solvers: &[&dyn Runner<S>],
+        plan: Plan,
+        budget: Budget,
+    ) -> Self {
         let largest = plan.largest_size().min(space.max_size()).max(1);
         let solvers_read_files = solvers.iter().any(|solver| solver.reads_files());
         // Which cases share a process decides whether a leak shows, so that should not hang on the clock.
-        let steady_until = match (solvers_read_files && Capacity::new(space).cases() > 1, plan.time) {
+        let steady_until = match (solvers_read_files && Capacity::new(space).cases() > 1, budget.search) {
             (false, _) => 0,
             (true, Some(_)) => STEADY_POSITIONS,
             (true, None) => u64::MAX,
@@ -54,6 +61,7 @@ impl<'a, S: Space> Seeded<'a, S> {
             space,
             oracle,
             plan,
+            budget,
             largest,
             solvers_read_files,
             pace,
@@ -66,7 +74,7 @@ impl<'a, S: Space> Seeded<'a, S> {
     /// Does something that counts toward the time for full-size cases.
     pub fn at_full_size<T>(&self, work: impl FnOnce() -> T) -> T {
         match self.lanes.iter().find(|lane| lane.size_class == SizeClass::Full) {
-            Some(lane) => lane.timed(work),
+            Some(lane) => lane.timed(self.budget, work),
             None => work(),
         }
     }
@@ -114,13 +122,14 @@ impl<S: Space> Leg<'_, S> {
         if positions.is_empty() || !bench.wants(search.plan.shard.index_at(positions.start)) {
             return Ok(Step::Finished);
         }
-        let (start, count) = (now(), positions.end - positions.start);
+        let start = search.budget.now();
+        let count = positions.end - positions.start;
         let laps = Block::new(search, bench, positions, self.end).run(size_class)?;
         // Even the quickest of some large cases says nothing of what a start costs.
         search.pace.adapt(
             fitting,
             count,
-            since(start),
+            search.budget.since(start),
             if size_class.is_none_or(SizeClass::is_small) { &laps } else { &[] },
         );
         Ok(Step::Took(count))
@@ -143,8 +152,10 @@ impl<S: Space> Strategy<S> for Leg<'_, S> {
         }
         // The opening follows the schedule, on every machine.
         let is_opening = self.until != Self::ENDLESS || search.pace.is_opening();
-        match lanes::most_behind(&search.lanes).filter(|_| !is_opening) {
-            Some(lane) => lane.timed(|| self.block(bench, Some(lane.size_class), &lane.fitting)),
+        match lanes::most_behind(&search.lanes, search.budget).filter(|_| !is_opening) {
+            Some(lane) => {
+                lane.timed(search.budget, || self.block(bench, Some(lane.size_class), &lane.fitting))
+            }
             None => self.block(bench, None, &search.fitting),
         }
     }

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+use crate::diagnostic::{Advice, Diagnostic};
 use crate::oracle::{Expected, Judge};
-use crate::space::{Input, Space};
-use crate::text::{counted, grouped};
+use crate::space::{GeneratorKind, Input, Space};
 use crate::work::locked;
 
 /// Fewer cases than this say nothing about variety.
@@ -97,8 +97,8 @@ impl Variety {
         self.rejected.fetch_add(1, Relaxed);
     }
 
-    pub fn warnings(&self, space: &impl Space, gatekeeper: &str) -> Vec<String> {
-        let unless_small = |warning: Option<String>| warning.filter(|_| !self.is_simply_small());
+    pub fn warnings(&self, space: &impl Space, gatekeeper: &'static str) -> Vec<Diagnostic> {
+        let unless_small = |warning: Option<Diagnostic>| warning.filter(|_| !self.is_simply_small());
         [
             unless_small(self.same_inputs(space)),
             self.few_accepted(gatekeeper),
@@ -116,38 +116,32 @@ impl Variety {
             .is_some_and(|most| most <= (distinct * distinct) as f64 && most <= (3 * VARIED) as f64)
     }
 
-    fn same_inputs(&self, space: &impl Space) -> Option<String> {
+    fn same_inputs(&self, space: &impl Space) -> Option<Diagnostic> {
         let distinct = locked(&self.inputs.seen).len() as u64;
         let cases = self.inputs.unvaried_cases().filter(|&cases| cases >= ENOUGH.max(REPEATS * distinct))?;
-        Some(format!(
-            "the generator keeps producing the same input ({} in {}); {}",
-            counted(distinct, "distinct input"),
-            counted(cases, "case"),
-            match space.generator() {
-                crate::space::GeneratorKind::Sized { .. } => "does it have a --size large enough?",
-                crate::space::GeneratorKind::Recorded =>
-                    "does it use its choices, and are the ranges wide enough?",
-                _ => "does it use its seed, and are the ranges wide enough?",
-            }
-        ))
+        let advice = match space.generator() {
+            GeneratorKind::Sized { .. } => Advice::RaiseSize,
+            GeneratorKind::Recorded => Advice::UseChoices,
+            GeneratorKind::Described { .. } | GeneratorKind::Program(_) => Advice::UseSeed,
+        };
+        Some(Diagnostic::SameInputs { distinct, cases, advice })
     }
 
-    fn few_accepted(&self, gatekeeper: &str) -> Option<String> {
+    fn few_accepted(&self, gatekeeper: &'static str) -> Option<Diagnostic> {
         let rejected = self.rejected.load(Relaxed);
         let all = rejected + self.accepted.load(Relaxed);
         let rejects_nine_in_ten = 10 * rejected >= 9 * all;
-        (all >= ENOUGH_REJECTIONS && rejects_nine_in_ten).then(|| {
-            format!(
-                "the {gatekeeper} rejects nearly everything ({} of {} inputs); state more of its rules in `input`",
-                grouped(rejected),
-                grouped(all)
-            )
+        (all >= ENOUGH_REJECTIONS && rejects_nine_in_ten).then_some(Diagnostic::MostlyRejected {
+            rejecter: gatekeeper,
+            rejected,
+            all,
         })
     }
 
-    fn same_answers(&self) -> Option<String> {
-        let cases = counted(self.answers.unvaried_cases().filter(|&cases| cases >= ENOUGH)?, "case");
-        Some(format!("the reference always gives the same answer ({cases}), so a pass says little"))
+    fn same_answers(&self) -> Option<Diagnostic> {
+        Some(Diagnostic::SameAnswers {
+            cases: self.answers.unvaried_cases().filter(|&cases| cases >= ENOUGH)?,
+        })
     }
 }
 

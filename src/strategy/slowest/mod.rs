@@ -15,7 +15,7 @@ use super::{Bench, Lesson, Origin, Plan, Step, Strategy, Whole};
 use crate::oracle::{Effort, SharedOracle};
 use crate::runner::Tracer;
 use crate::space::{Capacity, Choices, Pattern, Space, Structure, file_limits, loads};
-use crate::work::{Deadline, Halt, locked, now, since};
+use crate::work::{Budget, Deadline, Halt, locked};
 
 /// The patterns that are climbed from.
 const LEADERS: usize = 8;
@@ -32,6 +32,7 @@ pub struct PatternSearch<'a, S: Space> {
     oracle: SharedOracle<'a, S>,
     gauge: Option<Gauge<'a, S>>,
     plan: Plan,
+    budget: Budget,
     end: Deadline,
     climb: Mutex<Climb<S>>,
     /// Of the run that has just ended.
@@ -76,6 +77,7 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         oracle: SharedOracle<'a, S>,
         tracer: Option<&'a dyn Tracer>,
         plan: Plan,
+        budget: Budget,
     ) -> Self {
         let description = structure.described().description();
         let classics = VecDeque::from(Pattern::classics(description, plan.seed));
@@ -93,8 +95,8 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         };
         let full_size = Self::full_size(structure, plan);
         let gauge = tracer.map(|tracer| Gauge { space, structure, oracle, tracer, full_size });
-        let end = Deadline::after(plan.time);
-        Self { space, structure, oracle, gauge, plan, end, climb: climb.into(), cpu: None.into() }
+        let end = budget.deadline(budget.search);
+        Self { space, structure, oracle, gauge, plan, budget, end, climb: climb.into(), cpu: None.into() }
     }
 
     pub fn climbed(&self) -> Climbed<S> {
@@ -218,7 +220,8 @@ impl<S: Space> Strategy<S> for PatternSearch<'_, S> {
 
     /// On one thread, since another would disturb the times.
     fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
-        let (climb, start) = (&mut *locked(&self.climb), now());
+        let climb = &mut *locked(&self.climb);
+        let start = self.budget.now();
         let has_had_enough = self.plan.cases.is_some_and(|most| climb.timed.len() as u64 >= most);
         if (self.end.has_passed() && !climb.timed.is_empty()) || has_had_enough || !bench.wants(1) {
             return Ok(Step::Finished);
@@ -226,12 +229,12 @@ impl<S: Space> Strategy<S> for PatternSearch<'_, S> {
         match &self.gauge {
             Some(gauge) if climb.gauging_time < climb.timing_time => {
                 self.gauge_another(gauge, climb);
-                climb.gauging_time += since(start);
+                climb.gauging_time += self.budget.since(start);
                 Ok(Step::Took(0))
             }
             _ => {
                 self.time_another(bench, climb)?;
-                climb.timing_time += since(start);
+                climb.timing_time += self.budget.since(start);
                 Ok(Step::Took(1))
             }
         }

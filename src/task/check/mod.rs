@@ -6,10 +6,11 @@ mod tests;
 use std::time::Duration;
 
 use super::evidence::Evidence;
+use crate::diagnostic::Diagnostic;
 use crate::engine::{Job, Results, Run};
 use crate::space::Space;
 use crate::strategy::{Leg, LimitFiles, Plan, Replay, Seeded, Strategy};
-use crate::work::{Deadline, interrupted, now, since};
+use crate::work::{Budget, interrupted};
 
 /// The tiny cases that come before the limit files: what fails on one is quick to find and to shrink.
 const OPENING: u64 = 32;
@@ -22,13 +23,14 @@ const LONGEST_AFTER_A_TIME_OUT: Duration = Duration::from_secs(30);
 const USUAL_AFTER_A_TIME_OUT: Duration = Duration::from_secs(3);
 
 pub fn check<S: Space>(job: &Job<S>, plan: Plan, replays: bool) -> Results {
-    check_after(job, plan, replays, |_| {})
+    check_after(job, plan, job.budget, replays, |_| {})
 }
 
-/// With a `prelude` between the replay and the search.
+/// With a `prelude` between the replay and the search, which has a `budget` of its own.
 pub(super) fn check_after<S: Space>(
     job: &Job<S>,
     plan: Plan,
+    budget: Budget,
     replays: bool,
     prelude: impl FnOnce(&mut Run<S>),
 ) -> Results {
@@ -38,15 +40,17 @@ pub(super) fn check_after<S: Space>(
         run.follow_despite_trouble(&replay, &job.everyone());
     }
     prelude(&mut run);
-    let (turns, start) = (turns(job, [run.open_solvers(), slow_programs(job, &run)].concat()), now());
+    let turns = turns(job, [run.open_solvers(), slow_programs(job, &run)].concat());
+    let start = budget.now();
     for (taken, solvers) in turns.iter().enumerate() {
         let turns_left = (turns.len() - taken) as u32;
-        let longest = plan.longest.map(|longest| longest / turns.len() as u32);
-        let time = match longest {
-            Some(_) => plan.time.map(|time| time / turns.len() as u32),
-            None => plan.time.map(|time| time.saturating_sub(since(start)) / turns_left),
+        let mut own = budget;
+        own.longest_search = budget.longest_search.map(|longest| longest / turns.len() as u32);
+        own.search = match own.longest_search {
+            Some(_) => budget.search.map(|time| time / turns.len() as u32),
+            None => budget.search.map(|time| time.saturating_sub(budget.since(start)) / turns_left),
         };
-        let trouble = search(job, &mut run, solvers, Plan { time, longest, ..plan }).err();
+        let trouble = search(job, &mut run, solvers, plan, own).err();
         run.results.troubles.extend(trouble);
     }
     run.time_slowest_cases();
@@ -54,36 +58,51 @@ pub(super) fn check_after<S: Space>(
     if plan.cases == Some(0) { results.warning_of_silence(job) } else { results.insisting_on_output(job) }
 }
 
-fn search<S: Space>(job: &Job<S>, run: &mut Run<S>, solvers: &[usize], plan: Plan) -> Result<(), String> {
-    let search = &Seeded::new(job.space, job.oracle, &job.runners(solvers), plan);
-    let all_time = plan.longest.or(plan.time);
-    let end = Deadline::after(all_time);
+fn search<S: Space>(
+    job: &Job<S>,
+    run: &mut Run<S>,
+    solvers: &[usize],
+    plan: Plan,
+    budget: Budget,
+) -> Result<(), Diagnostic> {
+    let search = &Seeded::new(job.space, job.oracle, &job.runners(solvers), plan, budget);
+    let all_time = budget.longest_search.or(budget.search);
+    let end = budget.deadline(all_time);
     let leg = |until, pause| Leg { search, until, pause, end };
-    let limits =
-        &LimitFiles::new(job.space, job.oracle, plan, Deadline::after(all_time.map(|time| time / 3 * 2)));
+    let limits = &LimitFiles::new(
+        job.space,
+        job.oracle,
+        plan,
+        budget,
+        budget.deadline(all_time.map(|time| time / 3 * 2)),
+    );
     let evidence = Evidence { job, plan, variety: &search.variety, limits };
 
-    let start = now();
+    let start = budget.now();
     // Where nobody has set the time, the limit files and time-outs leave at least half of it to the search.
     let rest = || {
-        let least = |time: Duration| if plan.longest.is_some() { time / 2 } else { Duration::ZERO };
-        plan.time.map(|time| time.saturating_sub(since(start)).max(least(time)))
+        let least = |time: Duration| if budget.longest_search.is_some() { time / 2 } else { Duration::ZERO };
+        budget.search.map(|time| time.saturating_sub(budget.since(start)).max(least(time)))
     };
-    follow(run, &leg(OPENING, Deadline::after(all_time.map(|time| time / 3))), solvers)?;
-    follow(run, &leg(LONG_OPENING, Deadline::after(plan.time.map(|time| EXTENSION.min(time / 3)))), solvers)?;
+    follow(run, &leg(OPENING, budget.deadline(all_time.map(|time| time / 3))), solvers)?;
+    follow(
+        run,
+        &leg(LONG_OPENING, budget.deadline(budget.search.map(|time| EXTENSION.min(time / 3)))),
+        solvers,
+    )?;
     search.at_full_size(|| follow(run, limits, solvers))?;
-    follow(run, &leg(Leg::<S>::ENDLESS, Deadline::after(rest())), solvers)?;
-    while plan.longest.is_some()
+    follow(run, &leg(Leg::<S>::ENDLESS, budget.deadline(rest())), solvers)?;
+    while budget.longest_search.is_some()
         && !end.has_passed()
         && !interrupted()
         && evidence.would_grow(run, &open(run, solvers))
     {
-        follow(run, &leg(Leg::<S>::ENDLESS, Deadline::after(EXTENSION)), solvers)?;
+        follow(run, &leg(Leg::<S>::ENDLESS, budget.deadline(EXTENSION)), solvers)?;
     }
     let slow: Vec<usize> =
         slow_programs(job, run).into_iter().filter(|solver| solvers.contains(solver)).collect();
     if !slow.is_empty() && !interrupted() {
-        let end = Deadline::after(rest().unwrap_or(USUAL_AFTER_A_TIME_OUT).min(LONGEST_AFTER_A_TIME_OUT));
+        let end = budget.deadline(rest().unwrap_or(USUAL_AFTER_A_TIME_OUT).min(LONGEST_AFTER_A_TIME_OUT));
         run.look_for_wrong_answers(&Leg { search, until: Leg::<S>::ENDLESS, pause: end, end }, &slow)?;
     }
     let remarks = evidence.remarks(run, solvers);
@@ -91,7 +110,11 @@ fn search<S: Space>(job: &Job<S>, run: &mut Run<S>, solvers: &[usize], plan: Pla
     Ok(())
 }
 
-fn follow<S: Space>(run: &mut Run<S>, strategy: &dyn Strategy<S>, solvers: &[usize]) -> Result<(), String> {
+fn follow<S: Space>(
+    run: &mut Run<S>,
+    strategy: &dyn Strategy<S>,
+    solvers: &[usize],
+) -> Result<(), Diagnostic> {
     run.follow(strategy, &open(run, solvers))
 }
 

@@ -35,7 +35,7 @@ pub fn fuzz<P: BuiltIn + 'static>(
         solver,
         seed: plan.seed,
         jobs: plan.jobs,
-        time: plan.time,
+        time: session.budget.search,
         runs: plan.cases,
         limits: args.reporting.running.options().limits(Limits::default()),
         uses_seeds: !args.no_replay,

@@ -19,7 +19,7 @@ use crate::runner::parse_time;
 use crate::space::Space;
 use crate::strategy::Plan;
 use crate::task;
-use crate::work::Shard;
+use crate::work::{Budget, Shard};
 
 /// Long enough for coverage to be of any guidance.
 const USUAL_TIME: Duration = Duration::from_secs(60);
@@ -66,8 +66,6 @@ pub fn run(args: &Fuzz) -> Done {
     let plan = Plan {
         seed: seed::asked_for_or_fresh(args.seed),
         cases: args.cases,
-        time: args.time.or(args.cases.is_none().then_some(USUAL_TIME)),
-        longest: None,
         size: args.size,
         shard: Shard::WHOLE,
         jobs: args.reporting.jobs(),
@@ -92,7 +90,9 @@ fn isolated_session<'a, S: Space>(
 ) -> Result<Session<'a, S>, String> {
     let mut reporting = args.reporting.clone();
     reporting.running.isolate = true;
-    Session::new(naming, subject, solver.map(String::from).as_slice(), &reporting)
+    let mut session = Session::new(naming, subject, solver.map(String::from).as_slice(), &reporting)?;
+    session.budget = Budget::new(args.time.or(args.cases.is_none().then_some(USUAL_TIME)));
+    Ok(session)
 }
 
 fn fuzz<S: Space>(
@@ -111,7 +111,7 @@ fn fuzz<S: Space>(
     let untraced = |fallback: &str| {
         tracer.as_ref().err().map(|reason| format!("{name} cannot be traced, so {fallback}: {reason}"))
     };
-    let (goal, mut evidence) = (Goal::of(plan), Evidence::Tallies);
+    let (goal, mut evidence) = (Goal::of(plan, session.budget), Evidence::Tallies);
 
     let mut section = if args.slowest {
         let structure = subject

@@ -1,11 +1,11 @@
 //! One run's work on a proof: where it takes up, how far it gets, and what there is to say of that.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use super::Prove;
 use crate::cli::session::Session;
-use crate::engine::{Job, Results, silence_of};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Job, Results};
 use crate::load::Subject;
 use crate::report::ProofSummary;
 use crate::space::Space;
@@ -16,6 +16,7 @@ use crate::work::interrupted;
 
 pub struct Attempt<'a, S: Space> {
     args: &'a Prove,
+    session: &'a Session<'a, S>,
     method: &'a dyn Method<S>,
     folder: PathBuf,
     pub record: ProofRecord,
@@ -27,7 +28,7 @@ pub struct Attempt<'a, S: Space> {
 impl<'a, S: Space> Attempt<'a, S> {
     pub fn unbegun(
         args: &'a Prove,
-        session: &Session<S>,
+        session: &'a Session<S>,
         subject: &dyn Subject<S>,
         method: &'a dyn Method<S>,
     ) -> Result<Self, String> {
@@ -45,6 +46,7 @@ impl<'a, S: Space> Attempt<'a, S> {
             ProofRecord::new(claim, args.shard, method.stages().iter().map(|stage| (stage.n, stage.units)));
         Ok(Self {
             args,
+            session,
             method,
             folder: session.corpus.proofs_folder(),
             record,
@@ -60,7 +62,8 @@ impl<'a, S: Space> Attempt<'a, S> {
         if self.args.confirm {
             self.confirmed_from = Some(add_up_shards(&mut self.record, &self.folder, census)?);
             if self.record.rests_on_silence() {
-                return Err(silence_of(self.record.solver()));
+                let silence = Diagnostic::Silent { solver: self.record.solver().to_owned() };
+                return Err(self.session.worded(&silence));
             }
         } else if self.args.restart {
             // Were it left, `--confirm` would count it even if this run failed.
@@ -80,19 +83,18 @@ impl<'a, S: Space> Attempt<'a, S> {
         }
     }
 
-    pub fn advance(&mut self, job: &Job<S>, time: Option<Duration>, forecast: Option<Forecast>) -> Results {
+    pub fn advance(&mut self, job: &Job<S>, forecast: Option<Forecast>) -> Results {
         if self.args.confirm {
             return Results::default();
         }
-        let plan =
-            ProofPlan { jobs: self.args.reporting.jobs(), time, path: &self.record.path(&self.folder) };
+        let plan = ProofPlan { jobs: self.args.reporting.jobs(), path: &self.record.path(&self.folder) };
         task::prove(job, self.method, plan, &mut self.record, forecast)
     }
 
     pub fn summary(self, results: &mut Results) -> ProofSummary {
         let Self { method, record, earlier_inputs, confirmed_from, .. } = self;
         if interrupted() && !record.is_complete() && results.findings.is_empty() {
-            results.troubles.push("the proof was interrupted; the same command resumes it".to_owned());
+            results.troubles.push("the proof was interrupted; the same command resumes it".into());
         }
         let path = record.path(&self.folder);
         ProofSummary {

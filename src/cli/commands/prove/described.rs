@@ -13,7 +13,7 @@ use crate::space::Described;
 use crate::strategy::proof::{Enumerated, Ladder, Wish};
 use crate::task::Forecast;
 use crate::text::counted;
-use crate::work::Shard;
+use crate::work::{Budget, Shard};
 
 /// For a proof that has no size.
 const USUAL_TIME: Duration = Duration::from_secs(30);
@@ -28,7 +28,9 @@ pub fn prove(
         return Err("shards have to agree on the bounds; give a --size".to_owned());
     }
     let ladder = &Ladder::new(subject.space(), Wish { size: args.size, max_value: args.max_value })?;
-    let session = Session::new(naming, subject, solvers, &args.reporting)?;
+    let mut session = Session::new(naming, subject, solvers, &args.reporting)?;
+    let time = args.time.or(ladder.is_open().then_some(USUAL_TIME));
+    session.budget = Budget::new(time);
     if !session.oracle().has_reference() {
         return Err("a proof needs a `reference` to hold each answer against".to_owned());
     }
@@ -41,12 +43,11 @@ pub fn prove(
     }
     let inputs = (!ladder.is_open() && !args.confirm).then(|| announce(ladder, args.shard));
 
-    let time = args.time.or(ladder.is_open().then_some(USUAL_TIME));
     let goal = Goal { steps: inputs.map(|inputs| inputs as u64), time, unit: Some("input") };
     let forecast = inputs.map(|inputs| move |proved: u64, pace| foretell(inputs - proved as f64, pace));
     let mut section = session.run(goal, |job| {
         job.monitor.advance(attempt.record.inputs());
-        Ok(attempt.advance(job, time, forecast.as_ref().map(|it| it as Forecast)))
+        Ok(attempt.advance(job, forecast.as_ref().map(|it| it as Forecast)))
     })?;
 
     let reached = ladder.reached(&attempt.record).filter(|_| ladder.is_open());
@@ -57,7 +58,7 @@ pub fn prove(
         } else {
             "time ran out before the first input"
         };
-        section.results.troubles.push(format!("nothing was proved: {why}"));
+        section.results.troubles.push(format!("nothing was proved: {why}").into());
     }
     section.evidence = Evidence::Proof(summary.into());
     Ok(section)

@@ -19,7 +19,7 @@ use crate::load::{AnySubject, Naming, with_built_in};
 use crate::report::{Evidence, Section};
 use crate::runner::parse_time;
 use crate::strategy::proof::{Scope, Tabled};
-use crate::work::Shard;
+use crate::work::{Budget, Shard};
 
 const NOT_DESCRIBED: &str =
     "`prove` goes through the inputs of a description, and a generator gives none; add `input`";
@@ -86,6 +86,7 @@ fn prove<P: BuiltIn + 'static>(
     let bounds = problem.bounds(args.size, args.max_value)?;
     let mut session = Session::new(naming, problem, solvers, &args.reporting)?;
     session.solvers.truncate(1);
+    session.budget = Budget::new(args.time);
     let scope = Scope { bounds, is_program: session.solvers[0].runner.reads_files() };
     let method = &Tabled::new(problem, scope)?;
     let mut attempt = Attempt::unbegun(args, &session, problem, method)?;
@@ -93,7 +94,7 @@ fn prove<P: BuiltIn + 'static>(
     let goal = Goal { steps: Some(attempt.record.units()), time: args.time, unit: Some("unit") };
     let mut section = session.run(goal, |job| {
         job.monitor.advance(attempt.record.units_done());
-        Ok(attempt.advance(job, args.time, None))
+        Ok(attempt.advance(job, None))
     })?;
     section.evidence = Evidence::Proof(attempt.summary(&mut section.results).into());
     Ok(section)

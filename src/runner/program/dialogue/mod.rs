@@ -55,8 +55,7 @@ pub fn hold(solver: Part, interactor: Part, consents: &dyn Fn(&Finished) -> bool
     };
     let held: io::Result<Option<Dialogue>> =
         solver.0.scratch.with(|own| interactor.0.scratch.with(|other| in_folders(own, other))?).flatten();
-    held.map_err(|error| Halt::Trouble(format!("cannot hold the dialogue: {error}")))?
-        .ok_or(Halt::Interrupted)
+    held.map_err(|error| Halt::error(format!("cannot hold the dialogue: {error}")))?.ok_or(Halt::Interrupted)
 }
 
 struct Table {

@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::server::{Round, Server};
 use crate::runner::Step;
 use crate::runner::program::{Finished, Order, Program};
-use crate::work::{Deadline, locked};
+use crate::work::{Budget, Deadline, locked};
 
 /// At first there is an audit each time that the runs have grown so many times over.
 const GROWTH: u64 = 12;
@@ -60,7 +60,7 @@ impl Audit {
         let Some((at, warm)) = self.enter(program, server, orders, proposals) else { return true };
         let (order, start) = (Order { hash_seed: Some(server.hash_seed), ..orders[at] }, Instant::now());
         let fresh = fresh_digest(program, order);
-        locked(&self.0).next_audit = Deadline::after(SHARE_OF_TIME * start.elapsed());
+        locked(&self.0).next_audit = Budget::default().deadline(SHARE_OF_TIME * start.elapsed());
         let Some(fresh) = fresh else {
             proposals[at] = None;
             return true;

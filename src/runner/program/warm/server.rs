@@ -13,7 +13,7 @@ use super::wire::{Bell, Measured, Wire};
 use super::{Recipe, warm_allowance};
 use crate::runner::Step;
 use crate::runner::program::{Finished, Listing, Order, Program, process, temporary_folder, usage};
-use crate::work::{Deadline, interrupted};
+use crate::work::{Budget, Deadline, interrupted};
 
 /// Time is counted in these, so that Ctrl-Z makes no run look slow.
 const TICK: Duration = Duration::from_millis(10);
@@ -68,7 +68,8 @@ impl Server {
             Pid::from_child(&child),
             4 * (recipe.lifetime + LONGEST_START) + program.limits.time,
         );
-        let (argument_count, retirement) = (order.arguments.len(), Deadline::after(recipe.lifetime));
+        let (argument_count, retirement) =
+            (order.arguments.len(), Budget::default().deadline(recipe.lifetime));
         Ok(Self { step, hash_seed, child, listing: Some(listing), wire, folder, argument_count, retirement })
     }
 

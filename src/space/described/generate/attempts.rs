@@ -29,13 +29,13 @@ pub trait Attempt: Fn(&mut Choices, Aim, &mut usize) -> Result<Case, Misfit> {}
 impl<F: Fn(&mut Choices, Aim, &mut usize) -> Result<Case, Misfit>> Attempt for F {}
 
 #[derive(Clone, Copy)]
-pub struct Budget {
+pub struct Allowance {
     attempts: usize,
     /// In steps.
     work: usize,
 }
 
-impl Budget {
+impl Allowance {
     pub fn of_work(work: usize) -> Self {
         Self { attempts: MOST_ATTEMPTS, work }
     }
@@ -98,7 +98,7 @@ pub fn witness(description: &Description, most_work: usize, draw: impl Attempt) 
         description,
         &mut Choices::seeded(0, 0),
         1,
-        Budget { attempts: WITNESS_ATTEMPTS, work: most_work },
+        Allowance { attempts: WITNESS_ATTEMPTS, work: most_work },
         draw,
     )
     .map_err(|misfit| {
@@ -112,7 +112,7 @@ pub fn search(
     description: &Description,
     choices: &mut Choices,
     mut size: usize,
-    budget: Budget,
+    budget: Allowance,
     draw: impl Attempt,
 ) -> Result<Case, Misfit> {
     let (mut first_misfit, mut work) = (None, 0);

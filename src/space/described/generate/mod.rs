@@ -15,7 +15,7 @@ mod tactics;
 
 pub use mood::{Brief, keeps_values_small};
 
-use self::attempts::{Aim, Attempt, Budget};
+use self::attempts::{Aim, Allowance, Attempt};
 use self::generator::Generator;
 use super::Case;
 use super::ambiguity::unambiguous;
@@ -59,7 +59,7 @@ pub fn generate(
         }
         size -= size / if work > MUCH_WORK { 2 } else { 4 };
     }
-    attempts::search(description, choices, size, Budget::of_work(WORK_FOR_SMALL_CASES), draw).ok()
+    attempts::search(description, choices, size, Allowance::of_work(WORK_FOR_SMALL_CASES), draw).ok()
 }
 
 /// Some legal case, or the reason why there seems to be none.

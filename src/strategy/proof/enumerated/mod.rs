@@ -162,6 +162,6 @@ impl Enumerated<'_> {
         let mut text = String::new();
         self.space.write(case, &mut text);
         let text = clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), 60);
-        Halt::Trouble(format!("not proved: {failure} `{text}`; {advice}")).into()
+        Halt::error(format!("not proved: {failure} `{text}`; {advice}")).into()
     }
 }

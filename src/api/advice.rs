@@ -1,0 +1,25 @@
+//! Advice for users of the library, in terms of its methods.
+
+use crate::diagnostic::Advice;
+
+/// The library has no descriptions, validators or files of a program, so advice about those has no words.
+pub fn for_a_harness(advice: Advice) -> Option<String> {
+    let words = match advice {
+        Advice::MoreCases { goal } => &format!("more `cases` would get {goal}"),
+        Advice::MoreTime { goal } => &format!("a longer `time` would get {goal}"),
+        Advice::RaiseSize => "does it have a `size` large enough?",
+        Advice::UseChoices => "does it use its choices, and are the ranges wide enough?",
+        Advice::GenerateLarger => "the generator has to make larger ones",
+        Advice::StayWithinReach => "use smaller inputs or a quicker reference",
+        Advice::AddJudge | Advice::AddAnswerFile => "put the right answer in an .ans file beside it",
+        Advice::OtherCorpus => "choose another folder with `corpus`",
+        Advice::ResumeShrinking => "the next run goes on from the saved file",
+        _ => return None,
+    };
+    Some(words.to_owned())
+}
+
+pub fn for_a_comparison(advice: Advice) -> Option<String> {
+    const STALE: &str = "if the generator, `assume` or the type has changed, make that input a test of its own and delete the entry";
+    if advice == Advice::UpdateCorpus { Some(STALE.to_owned()) } else { for_a_harness(advice) }
+}

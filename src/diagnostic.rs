@@ -1,0 +1,299 @@
+//! Errors and warnings, as values that carry their evidence.
+//!
+//! A [`Diagnostic`] states a fact, in words that suit every user. What to do about it is an [`Advice`], which has no
+//! words here: the command speaks of flags and keys, and the library of methods.
+
+use std::fmt::{self, Display};
+
+use crate::text::{counted, grouped};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Diagnostic {
+    /// A whole message, from code that serves one kind of user or has no advice to give.
+    Message(String),
+    /// Another diagnostic, about the input at some place.
+    At {
+        place: String,
+        cause: Box<Self>,
+    },
+    /// An entry of the corpus no longer fits the problem, in this way.
+    StaleEntry(String),
+    /// A saved wrong answer is now beyond every judge.
+    UnjudgedFinding,
+    NothingJudged {
+        solver: String,
+        why: Unjudged,
+    },
+    /// A solver agreed with its judge only by printing nothing.
+    Silent {
+        solver: String,
+    },
+    /// A default search ran to its end, and most of its cases were rejected.
+    TooFewLegal {
+        rejecter: &'static str,
+        cases: u64,
+    },
+    /// A pass that rests on less than the usual evidence.
+    WeakPass {
+        solver: String,
+        gap: EvidenceGap,
+    },
+    SameInputs {
+        distinct: u64,
+        cases: u64,
+        advice: Advice,
+    },
+    MostlyRejected {
+        rejecter: &'static str,
+        rejected: u64,
+        all: u64,
+    },
+    SameAnswers {
+        cases: u64,
+    },
+    /// Part of a given input went unjudged.
+    BeyondReach {
+        cases: u64,
+    },
+    AlsoTimedOut {
+        solver: String,
+        origin: String,
+    },
+    NotSaved {
+        folder: String,
+        error: String,
+    },
+    /// Shrinking knew fewer rules than the user's generator keeps. `original` is where that one's input is saved.
+    UnstatedRules {
+        original: Option<String>,
+    },
+}
+
+/// Why a solver has no judged case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unjudged {
+    AllRejected { rejecter: &'static str },
+    NoCases,
+    OutOfReach,
+}
+
+/// What a pass lacks.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum EvidenceGap {
+    /// `sizes` are the largest that was judged and the limit, if those differ.
+    FewCases {
+        cases: u64,
+        are_judged: bool,
+        sizes: Option<[usize; 2]>,
+        advice: Advice,
+    },
+    RejectedSizes {
+        rejecter: &'static str,
+        above: usize,
+    },
+    SmallSizes {
+        largest: usize,
+        limit: usize,
+    },
+    NoTimeForLimitFiles(usize),
+    /// With what each of those files would have had most of.
+    NoLegalLimitFiles(Vec<&'static str>),
+}
+
+/// What a user can do about a diagnostic or a finding.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Advice {
+    /// Each of these three would bring a search to `goal` cases.
+    MoreCases {
+        goal: u64,
+    },
+    MoreTime {
+        goal: u64,
+    },
+    FewerRejections {
+        goal: u64,
+        rejecter: &'static str,
+        rejected: u64,
+    },
+    MoreTimeForLimitFiles,
+    StateRules,
+    StateRulesOrSetTime,
+    StateMoreRules,
+    StateRulesAsRanges,
+    StateTotal,
+    AddValidator,
+    RaiseSize,
+    UseSeed,
+    UseChoices,
+    GenerateLarger,
+    StayWithinReach,
+    AddAnswerFile,
+    AddJudge,
+    NameFiles,
+    KeepGoing,
+    OtherCorpus,
+    UpdateCorpus,
+    ResumeShrinking,
+}
+
+/// How one kind of user is given advice. Advice that they cannot act on has no words.
+pub type Wording<'a> = &'a dyn Fn(Advice) -> Option<String>;
+
+impl Advice {
+    /// A fact, followed by this advice if it has words.
+    pub fn after(self, fact: impl Display, wording: Wording) -> String {
+        wording(self).map_or_else(|| fact.to_string(), |advice| format!("{fact}; {advice}"))
+    }
+}
+
+impl Diagnostic {
+    pub fn worded(&self, wording: Wording) -> String {
+        self.advice().map_or_else(|| self.to_string(), |advice| advice.after(self, wording))
+    }
+
+    /// A flaw in an input. If that `is_an_entry` of the corpus, the problem has probably changed since it was saved.
+    pub fn of_input(flaw: impl Display, is_an_entry: bool) -> Self {
+        if is_an_entry { Self::StaleEntry(flaw.to_string()) } else { Self::Message(flaw.to_string()) }
+    }
+
+    pub fn advice(&self) -> Option<Advice> {
+        Some(match self {
+            Self::Message(_)
+            | Self::SameAnswers { .. }
+            | Self::NothingJudged { why: Unjudged::NoCases, .. } => return None,
+            Self::At { cause, .. } => return cause.advice(),
+            Self::StaleEntry(_) => Advice::UpdateCorpus,
+            Self::UnjudgedFinding => Advice::AddJudge,
+            Self::NothingJudged { why: Unjudged::AllRejected { .. }, .. } => Advice::StateRules,
+            Self::NothingJudged { why: Unjudged::OutOfReach, .. } => Advice::StayWithinReach,
+            Self::Silent { .. } => Advice::NameFiles,
+            Self::TooFewLegal { .. } => Advice::StateRulesOrSetTime,
+            Self::WeakPass { gap, .. } => gap.advice(),
+            Self::SameInputs { advice, .. } => *advice,
+            Self::MostlyRejected { .. } => Advice::StateMoreRules,
+            Self::BeyondReach { .. } => Advice::AddAnswerFile,
+            Self::AlsoTimedOut { .. } => Advice::KeepGoing,
+            Self::NotSaved { .. } => Advice::OtherCorpus,
+            Self::UnstatedRules { .. } => Advice::AddValidator,
+        })
+    }
+}
+
+impl<T: Into<String>> From<T> for Diagnostic {
+    fn from(message: T) -> Self {
+        Self::Message(message.into())
+    }
+}
+
+/// The fact alone.
+impl Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Message(message) | Self::StaleEntry(message) => f.write_str(message),
+            Self::At { place, cause } => write!(f, "{place}: {cause}"),
+            Self::UnjudgedFinding => {
+                f.write_str("a wrong answer was found on it, and nothing can judge it now")
+            }
+            Self::NothingJudged { solver, why } => write!(f, "nothing was judged for {solver}: {why}"),
+            Self::Silent { solver } => {
+                write!(f, "{solver} printed nothing on every input, and nothing was expected of it")
+            }
+            Self::TooFewLegal { rejecter, cases } => {
+                write!(
+                    f,
+                    "starved of legal inputs: the {rejecter} let only {} through",
+                    counted(cases, "case")
+                )
+            }
+            Self::WeakPass { solver, gap } => write!(f, "a thin pass for {solver}: {gap}"),
+            Self::SameInputs { distinct, cases, .. } => {
+                let distinct = counted(distinct, "distinct input");
+                write!(
+                    f,
+                    "the generator keeps producing the same input ({distinct} in {})",
+                    counted(cases, "case")
+                )
+            }
+            Self::MostlyRejected { rejecter, rejected, all } => {
+                write!(
+                    f,
+                    "the {rejecter} rejects nearly everything ({} of {} inputs)",
+                    grouped(rejected),
+                    grouped(all)
+                )
+            }
+            Self::SameAnswers { cases } => {
+                write!(
+                    f,
+                    "the reference always gives the same answer ({}), so a pass says little",
+                    counted(cases, "case")
+                )
+            }
+            Self::BeyondReach { cases } => {
+                write!(f, "{} beyond the reference's reach went unjudged", counted(cases, "case"))
+            }
+            Self::AlsoTimedOut { solver, origin } => write!(f, "{solver} also timed out, on {origin}"),
+            Self::NotSaved { folder, error } => {
+                write!(f, "the finding could not be saved in {folder}: {error}")
+            }
+            Self::UnstatedRules { original } => {
+                f.write_str(
+                    "the input that is shown may break a rule that the generator keeps and `input` lacks",
+                )?;
+                original.iter().try_for_each(|path| write!(f, ", so its own input is kept too, in {path}"))
+            }
+        }
+    }
+}
+
+impl Display for Unjudged {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::AllRejected { rejecter } => write!(f, "the {rejecter} rejected every input"),
+            Self::NoCases => f.write_str("no case was run"),
+            Self::OutOfReach => f.write_str("every case was beyond the reference's reach"),
+        }
+    }
+}
+
+impl EvidenceGap {
+    fn advice(&self) -> Advice {
+        match self {
+            Self::FewCases { advice, .. } => *advice,
+            Self::RejectedSizes { .. } => Advice::StateRules,
+            Self::SmallSizes { .. } => Advice::GenerateLarger,
+            Self::NoTimeForLimitFiles(_) => Advice::MoreTimeForLimitFiles,
+            Self::NoLegalLimitFiles(_) => Advice::StateRulesAsRanges,
+        }
+    }
+}
+
+impl Display for EvidenceGap {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::FewCases { cases, are_judged, sizes, .. } => {
+                write!(
+                    f,
+                    "only {} {}",
+                    counted(cases, "generated case"),
+                    if *are_judged { "judged" } else { "run" }
+                )?;
+                sizes.iter().try_for_each(|[size, limit]| {
+                    write!(f, ", of sizes up to {} of {}", grouped(size), grouped(limit))
+                })
+            }
+            Self::RejectedSizes { rejecter, above } => {
+                write!(f, "the {rejecter} rejected every case above size {}", grouped(above))
+            }
+            Self::SmallSizes { largest, limit } => {
+                write!(f, "no case above size {} of {} was run", grouped(largest), grouped(limit))
+            }
+            Self::NoTimeForLimitFiles(files) => {
+                write!(f, "there was no time for {}", counted(files, "limit file"))
+            }
+            Self::NoLegalLimitFiles(kinds) => {
+                write!(f, "no legal file turned up with {}", kinds.join(", or with "))
+            }
+        }
+    }
+}

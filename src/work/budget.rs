@@ -1,0 +1,128 @@
+//! The time that a command may take. Every deadline is made from its one [`Budget`], and so reads the same clock.
+
+use std::time::Duration;
+
+use super::{Clock, SystemClock};
+
+/// A search that is short of evidence goes on for this long at most, unless its usual time is longer still.
+const LONGEST_SEARCH: Duration = Duration::from_secs(30);
+/// Where a search has a time, confirming and shrinking all its failures get this much more.
+const RESERVE: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy)]
+pub struct Budget {
+    clock: &'static dyn Clock,
+    /// How long to search. Without it, a search ends when its cases do.
+    pub search: Option<Duration>,
+    /// How long the search may take in all, if that leaves it short of evidence. A time that the user sets is never extended.
+    pub longest_search: Option<Duration>,
+    /// No deadline is later than this reading of the clock.
+    end: Option<Duration>,
+}
+
+/// The moment at which some work should end, if there is one.
+#[derive(Clone, Copy, Default)]
+pub struct Deadline(Option<(&'static dyn Clock, Duration)>);
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(None)
+    }
+}
+
+impl Budget {
+    /// With the time that the user has set for the search, if any.
+    pub fn new(search: Option<Duration>) -> Self {
+        Self { clock: &SystemClock, search, longest_search: None, end: None }
+    }
+
+    pub fn with_clock(self, clock: &'static dyn Clock) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// If neither a time nor a number of `cases` ends the search, gives it its `usual` time, and more if it needs it.
+    pub fn or_usual(self, usual: Duration, cases: Option<u64>) -> Self {
+        if self.search.is_some() || cases.is_some() {
+            return self;
+        }
+        Self { search: Some(usual), longest_search: Some(LONGEST_SEARCH.max(usual)), ..self }
+    }
+
+    /// One part in `parts` of the search time, and the rest.
+    pub fn split(self, parts: u32) -> [Self; 2] {
+        let part = self.search.map(|all| all / parts);
+        let rest = self.search.zip(part).map(|(all, part)| all - part);
+        [Self { search: part, ..self }, Self { search: rest, ..self }]
+    }
+
+    /// The budget for confirming and shrinking, which starts when the search has ended.
+    pub fn reserve(self) -> Self {
+        self.limited_to(self.search.map(|_| RESERVE))
+    }
+
+    /// An equal share of the time that is left, for the first of `sharers`.
+    pub fn share(self, sharers: usize) -> Self {
+        self.limited_to(self.end.map(|end| end.saturating_sub(self.now()) / sharers.max(1) as u32))
+    }
+
+    /// The moment `time` from now, or the end of the budget if that comes first.
+    pub fn deadline(self, time: impl Into<Option<Duration>>) -> Deadline {
+        Deadline(self.limited_to(time.into()).end.map(|end| (self.clock, end)))
+    }
+
+    pub fn is_spent(self) -> bool {
+        self.deadline(None).has_passed()
+    }
+
+    /// A reading of the clock, for [`since`](Self::since).
+    pub fn now(self) -> Duration {
+        self.clock.now()
+    }
+
+    pub fn since(self, start: Duration) -> Duration {
+        self.now().saturating_sub(start)
+    }
+
+    fn limited_to(self, time: Option<Duration>) -> Self {
+        let own_end = time.and_then(|time| self.now().checked_add(time));
+        Self { end: own_end.into_iter().chain(self.end).min(), ..self }
+    }
+}
+
+impl Deadline {
+    pub fn has_passed(self) -> bool {
+        self.has_passed_by(Duration::ZERO)
+    }
+
+    pub fn has_passed_by(self, grace: Duration) -> bool {
+        self.0.is_some_and(|(clock, end)| clock.now() >= end.saturating_add(grace))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::work::ManualClock;
+
+    const SECOND: Duration = Duration::from_secs(1);
+
+    #[test]
+    fn no_deadline_outlasts_its_share_of_the_reserve() {
+        let clock = ManualClock::leaked();
+        let first_of_three = Budget::new(Some(SECOND)).with_clock(clock).reserve().share(3);
+        let deadlines = [10 * SECOND, 1000 * SECOND].map(|time| first_of_three.deadline(time));
+        let after = |seconds: u32| {
+            clock.advance(seconds * SECOND);
+            deadlines.map(Deadline::has_passed)
+        };
+        assert_eq!([9, 1, 9, 1].map(after), [[false, false], [true, false], [true, false], [true, true]]);
+    }
+
+    #[test]
+    fn a_search_by_cases_has_no_end() {
+        let clock = ManualClock::leaked();
+        let reserve = Budget::default().with_clock(clock).or_usual(SECOND, Some(5)).reserve();
+        clock.advance(1000 * SECOND);
+        assert!(reserve.search.is_none() && !reserve.is_spent());
+    }
+}
