@@ -5,8 +5,11 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use dissent::internals::{BuiltIn, Space, Stance, described_in, generated, learn, read_all, write_all};
 use dissent::{Choices, FatMouse, Harness, SquareDestroyer};
+use dissent_engine::space::{Space, generated, read_all, write_all};
+use dissent_format::Described;
+use dissent_infer::{Stance, learn};
+use dissent_problems::BuiltIn;
 
 const CASES: u64 = 50;
 
@@ -41,7 +44,7 @@ fn generators(criterion: &mut Criterion) {
 fn descriptions(criterion: &mut Criterion) {
     let inputs = [("array", "n: 1..1e6\na[n]: 1..1e9"), ("tree", "n: 1..1e6\nrepeat n-1\n  e: tree(n)")];
     for (name, input) in inputs {
-        let problem = described_in(&format!("input = '''{input}'''")).unwrap();
+        let problem = Described::parse(input).unwrap();
         let mut group = criterion.benchmark_group(format!("described/{name}"));
         for size in [100_000, 1_000_000] {
             let text = write_all(&problem, &cases_of(&problem, size, 1));
@@ -66,7 +69,7 @@ fn learning(criterion: &mut Criterion) {
         ),
     ];
     for (name, input) in inputs {
-        let problem = described_in(&format!("input = '''{input}'''")).unwrap();
+        let problem = Described::parse(input).unwrap();
         let mut group = criterion.benchmark_group(format!("learn/{name}"));
         for size in [100, 1_000, 10_000] {
             let cases = cases_of(&problem, size, 100);

@@ -62,65 +62,28 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `cli` | The `dissent` command |
+//! | `problems` | [`FatMouse`] and [`SquareDestroyer`] |
 //! | `arbitrary` | [`compare`], and that crate's `Arbitrary` for [`CheeseGrid`] and [`StickGrid`] |
 //! | `quickcheck` | That crate's `Arbitrary` for the same two |
 //!
 //! All are on by default. For the library alone, use `default-features = false, features = ["arbitrary"]`.
 
-// Much of the engine serves only the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-#[cfg(all(feature = "programs", not(unix)))]
-compile_error!(
-    "the `dissent` command needs Linux or another Unix; on Windows use WSL, or the library without default features"
-);
+#![warn(missing_docs)]
 
 mod api;
-#[allow(missing_docs, reason = "most of it is public only through `internals`")]
-mod builtin;
-#[cfg(feature = "cli")]
-mod cli;
-mod diagnostic;
-mod engine;
-#[cfg(feature = "programs")]
-mod load;
-mod oracle;
-#[cfg(feature = "programs")]
-mod package;
-mod problem;
-#[cfg(feature = "cli")]
-mod report;
-mod runner;
-#[allow(missing_docs, reason = "most of it is public only through `internals`")]
-mod space;
-mod store;
-mod strategy;
-mod task;
-mod text;
-mod work;
+#[cfg(unix)]
+mod forked;
+#[cfg(feature = "arbitrary")]
+mod grammar;
+mod recorded;
 
 #[cfg(feature = "arbitrary")]
 pub use api::compare;
 pub use api::{Comparison, Failure, Harness, Summary, compare_on, out_of_reach};
-pub use builtin::fatmouse::{CheeseGrid, FatMouse};
-pub use builtin::square_destroyer::{SquareDestroyer, StickGrid};
-pub use problem::Problem;
-pub use space::{Choices, Layout, Shrinker};
-pub use text::{ReadError, Reader};
-
-/// What this repository's binary, tests, benchmarks and fuzz targets need. Any release may change it.
-#[doc(hidden)]
-pub mod internals {
-    pub use crate::builtin::{BuiltIn, fatmouse, square_destroyer};
-    #[cfg(feature = "cli")]
-    pub use crate::cli::main;
-    pub use crate::space::{
-        CaseId, Counting, Scaling, Space, Ticket, ValueProfile, candidates, decode_bytes, fit_in_one_file,
-        generated, read_all, smallest_within, write_all,
-    };
-    #[cfg(feature = "programs")]
-    pub use crate::{
-        load::described_in,
-        space::{Described, Horizon, Mutation, Pattern, Stance, Unlearned, learn},
-    };
-}
+pub use dissent_engine::problem::Problem;
+pub use dissent_engine::space::{Choices, Layout, Shrinker};
+pub use dissent_engine::text::{ReadError, Reader};
+#[cfg(feature = "problems")]
+pub use dissent_problems::fatmouse::{CheeseGrid, FatMouse};
+#[cfg(feature = "problems")]
+pub use dissent_problems::square_destroyer::{SquareDestroyer, StickGrid};

@@ -1,5 +1,5 @@
 //! The `dissent` command.
 
 fn main() -> std::process::ExitCode {
-    dissent::internals::main()
+    dissent_cli::main()
 }

@@ -2,8 +2,9 @@
 
 use std::hint::black_box;
 
-use dissent::internals::{Ticket, fatmouse::memo_dfs};
 use dissent::{CheeseGrid, Choices, FatMouse, Problem};
+use dissent_engine::space::Ticket;
+use dissent_problems::fatmouse::memo_dfs;
 
 use crate::command::harness_rate;
 use crate::measure::{compare, rate};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use dissent::internals::BuiltIn;
 use dissent::{FatMouse, SquareDestroyer};
+use dissent_problems::BuiltIn;
 use serde_json::Value;
 
 use crate::command::dissent;

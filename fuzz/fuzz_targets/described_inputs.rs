@@ -3,13 +3,13 @@
 #![no_main]
 
 use dissent::Choices;
-use dissent::internals::{generated, Horizon, Mutation, Pattern, ValueProfile, Space, Scaling, candidates, described_in};
+use dissent_engine::space::{generated, ValueProfile, Space, Scaling, candidates};
+use dissent_format::{Horizon, Mutation, Pattern, Described};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (description, choices) =
         bytes.split_at(bytes.windows(3).position(|at| at == b"---").unwrap_or(bytes.len()));
-    let file = format!("input = '''\n{}'''", String::from_utf8_lossy(description));
-    let Ok(problem) = described_in(&file) else { return };
+    let Ok(problem) = Described::parse(&String::from_utf8_lossy(description)) else { return };
     let choices = &mut Choices::from_bytes(choices.get(3..).unwrap_or_default());
     let size = 1 + choices.below(problem.max_size().min(12));
     let case = generated(&problem, choices, size).unwrap().remove(0);

@@ -2,7 +2,7 @@
 //! The bytes are the file, then `---`, then the input.
 #![no_main]
 
-use dissent::internals::described_in;
+use dissent_cli::described_in;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (file, input) = text.split_once("---").unwrap_or((text, ""));

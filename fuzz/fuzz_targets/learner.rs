@@ -1,7 +1,7 @@
 //! Any examples are learned from or refused without a panic. `---` parts them.
 #![no_main]
 
-use dissent::internals::{Stance, Unlearned, learn};
+use dissent_infer::{Stance, Unlearned, learn};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let examples: Vec<&str> = text.split("---").collect();

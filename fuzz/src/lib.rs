@@ -4,7 +4,8 @@ mod rationing;
 
 use std::fmt::Debug;
 
-use dissent::internals::{BuiltIn, Space, read_all, write_all};
+use dissent_problems::BuiltIn;
+use dissent_engine::space::{Space, read_all, write_all};
 use dissent::{Harness, Problem};
 
 pub use rationing::mutate_rationing_large_cases;

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::time::Instant;
 
 use dissent::Problem;
-use dissent::internals::decode_bytes;
+use dissent_engine::space::decode_bytes;
 
 const SHARE_OF_LARGE: f64 = 2.0 / 3.0;
 /// The seconds that they may be ahead of their share.

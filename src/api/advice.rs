@@ -1,6 +1,6 @@
 //! Advice for users of the library, in terms of its methods.
 
-use crate::diagnostic::Advice;
+use dissent_engine::diagnostic::Advice;
 
 /// The library has no descriptions, validators or files of a program, so advice about those has no words.
 pub fn for_a_harness(advice: Advice) -> Option<String> {

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
+use dissent_engine::diagnostic::Diagnostic;
+use dissent_engine::execution::{Job, Results, Ruling, judge_case};
+use dissent_engine::oracle::{Agreement, ByFunction, Known, Role};
+use dissent_engine::runner::{Mishap, OnCase, Solver, Watched};
+use dissent_engine::space::{Input, Space};
+use dissent_engine::store::Corpus;
+use dissent_engine::work::on_large_stack;
+
 use super::rescue::{self, Call, Death};
 use super::{Failure, Summary};
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Job, Results, Ruling, judge_case};
-use crate::oracle::{Agreement, ByFunction, Known, Role};
-use crate::runner::{Mishap, OnCase, Solver, Watched};
-use crate::space::{Input, Space};
-use crate::store::Corpus;
-use crate::work::on_large_stack;
 
 pub struct Duel<'a, S: Space> {
     pub space: &'a S,

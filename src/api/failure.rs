@@ -3,13 +3,14 @@
 use std::fmt::{self, Debug, Display};
 use std::path::Path;
 
+use dissent_engine::diagnostic::{Advice, Diagnostic};
+use dissent_engine::execution::Finding;
+use dissent_engine::oracle::Role;
+use dissent_engine::runner::Kind;
+use dissent_engine::text::{counted, labelled, printable};
+
 use super::advice::{for_a_comparison, for_a_harness};
-use crate::diagnostic::{Advice, Diagnostic};
-use crate::engine::Finding;
-use crate::oracle::Role;
-use crate::runner::Kind;
-use crate::space::input_in;
-use crate::text::{counted, labelled, printable};
+use crate::recorded::input_in;
 
 const POISONED: &str = "a panic on another input has poisoned a lock; take it with \
                         `unwrap_or_else(PoisonError::into_inner)` to see that one";

@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use dissent_engine::diagnostic::Diagnostic;
+use dissent_engine::execution::{Job, Results};
+use dissent_engine::problem::{Problem, case_from_bytes, known_answer};
+use dissent_engine::store::Corpus;
+use dissent_engine::strategy::Given;
+use dissent_engine::task;
+use dissent_engine::work::Shard;
+
 use super::duel::Duel;
 use super::settings::Settings;
 use super::{Failure, Summary};
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Job, Results};
-use crate::problem::{Problem, case_from_bytes, known_answer};
-use crate::store::Corpus;
-use crate::strategy::Given;
-use crate::task;
-use crate::work::Shard;
 
 type Solve<P> = dyn Fn(&<P as Problem>::Case) -> <P as Problem>::Answer + Send + Sync;
 

@@ -24,5 +24,5 @@ fn tell(message: &str) {
 }
 
 fn notice(message: &str) -> String {
-    format!("dissent: {}\n", crate::text::printable(message))
+    format!("dissent: {}\n", dissent_engine::text::printable(message))
 }

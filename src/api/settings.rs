@@ -3,9 +3,9 @@
 use std::env;
 use std::time::Duration;
 
-use crate::runner::parse_time;
-use crate::strategy::{Plan, fresh_seed};
-use crate::work::{Budget, Shard, all_cores};
+use dissent_engine::runner::parse_time;
+use dissent_engine::strategy::{Plan, fresh_seed};
+use dissent_engine::work::{Budget, Shard, all_cores};
 
 /// Far more than a slow case takes in a debug build, and little enough to shrink a hang within a minute.
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(10);

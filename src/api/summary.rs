@@ -1,8 +1,9 @@
 //! What a library user gets for a pass.
 
+use dissent_engine::execution::Results;
+
 use super::Failure;
 use super::advice::for_a_harness;
-use crate::engine::Results;
 
 /// What a run that found nothing covered.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! `compare`, `compare_on` and `Harness`, as their users call them.
 
 mod builder;
+mod built_in;
 mod challenge;
 mod corpus;
 #[cfg(target_os = "linux")]

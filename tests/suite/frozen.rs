@@ -1,8 +1,8 @@
 //! What users stored with a release opens whole in every later one. Never edit `tests/fixtures/frozen`:
 //! add to it.
 
-use dissent::internals::{CaseId, Space, Ticket, write_all};
 use dissent::{Choices, FatMouse, SquareDestroyer};
+use dissent_engine::space::{CaseId, Space, Ticket, write_all};
 
 use crate::support::{Folder, has, repo};
 

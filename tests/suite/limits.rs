@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use dissent::internals::{described_in, read_all};
+use dissent_engine::space::read_all;
+use dissent_format::Described;
 
 use crate::support::{Folder, numbers, problem};
 
@@ -14,7 +15,7 @@ fn inputs(input: &str, options: &str) -> Vec<Vec<i64>> {
     let folder = problem("", input, &[ECHO[0], ("solver", "tee \"$(mktemp -p \"$MARKER\")\" | cksum")]);
     std::fs::create_dir(folder.path("marker")).unwrap();
     folder.run(&format!("{CHECK} {options}")).exits(0);
-    let space = described_in(&format!("input = '''\n{input}'''")).unwrap();
+    let space = Described::parse(input).unwrap();
     let legal_numbers = |name: &String| {
         let text = folder.read(&format!("marker/{name}"));
         read_all(&space, text.as_bytes()).unwrap();

@@ -1,12 +1,10 @@
 //! The command and problem files, in one test binary so that the crate is linked once.
 
-mod architecture;
 mod bad_input;
 mod blame;
 mod commands;
 mod conventions;
 mod corpus;
-mod described;
 mod evidence;
 mod faults;
 mod frozen;

@@ -1,7 +1,7 @@
 //! The harness can fail: it finds every planted bug, and shrinks it well.
 
-use dissent::internals::BuiltIn;
 use dissent::{FatMouse, SquareDestroyer};
+use dissent_problems::BuiltIn;
 
 use crate::support::{Folder, numbers};
 

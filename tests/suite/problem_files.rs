@@ -285,3 +285,16 @@ fn samples_do_not_take_the_place_of_a_files_description() {
     let folder = problem("", "n: 1..9", &[("reference", "cat"), ("solver", "head -c 1"), ("1.in", "5\n")]);
     folder.run("check p.toml --like 1.in --seed 1 --cases 30").exits(0);
 }
+
+#[test]
+fn a_case_from_the_source_is_shrunk_to_its_constant_and_is_named_by_its_file() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("p.toml", "reference = 'right.py'\ninput = 'n: 1..1e18'").write("right.py", "print(0)");
+    folder.write("wrong.py", "print(int(int(input()) % (10**9 + 9) == 0))");
+    let finding = folder.finding("check p.toml wrong.py --seed 1 --cases 3000");
+    assert_eq!((&finding["input"], finding["case_id"].is_null()), (&"1000000009\n".into(), true));
+    assert_eq!(repro(&finding), format!("shrink p.toml wrong.py {}", finding["path"].as_str().unwrap()));
+}

@@ -4,19 +4,21 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use dissent_engine::execution::Job;
+use dissent_engine::oracle::Judge;
+use dissent_engine::space::Input;
+use dissent_engine::store::Corpus;
+use dissent_engine::strategy::{Every, Given, Origin};
+use dissent_engine::task;
+use dissent_engine::text::counted;
+
 use super::folder::test;
 use super::reach::if_within_reach;
 use super::shelf::Calls;
 use crate::api::duel::Duel;
 use crate::api::settings::Settings;
 use crate::api::{Failure, Summary, tell};
-use crate::engine::Job;
-use crate::oracle::Judge;
-use crate::space::{Input, Recorded, Shown};
-use crate::store::Corpus;
-use crate::strategy::{Every, Given, Origin};
-use crate::task;
-use crate::text::counted;
+use crate::recorded::{Recorded, Shown};
 
 /// A test suite has many comparisons, and a cheap one gets through some hundred thousand cases in this.
 const USUAL_TIME: Duration = Duration::from_millis(400);

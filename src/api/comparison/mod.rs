@@ -12,9 +12,10 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use dissent_engine::space::Choices;
+
 pub use self::reach::out_of_reach;
 use super::settings::Settings;
-use crate::space::Choices;
 
 /// It gives `None` for an input that is not to be run.
 type Generator<'a, T> = Box<dyn Fn(&mut Choices) -> Option<T> + Sync + 'a>;
@@ -57,7 +58,7 @@ where
     T: for<'b> arbitrary::Arbitrary<'b> + Debug + 'a,
     A: PartialEq + Debug + 'a,
 {
-    let generator = Box::new(crate::space::arbitrary_generator());
+    let generator = Box::new(crate::grammar::arbitrary_generator());
     Comparison { can_be_listed: false, ..Comparison::new(generator, fast, naive) }
 }
 

@@ -7,7 +7,7 @@ use super::bout::Bout;
 use super::shelf::Inputs;
 use super::{Comparison, folder};
 use crate::api::{Failure, Summary};
-use crate::space::Recorded;
+use crate::recorded::Recorded;
 
 impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
     /// [`check`](Self::check), for a test.

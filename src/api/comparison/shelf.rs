@@ -2,8 +2,10 @@
 
 use std::fmt::Debug;
 
+use dissent_engine::space::Choices;
+
 use super::Comparison;
-use crate::space::{Choices, Shelf};
+use crate::recorded::Shelf;
 
 /// Printing is too slow for all inputs. The first hundred of a search come in batches of at most this size.
 const FEW_INPUTS: usize = 32;

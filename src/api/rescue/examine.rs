@@ -1,13 +1,15 @@
 //! After the restart: confirms, shrinks and saves the input that a function died of.
 
+use dissent_engine::execution::{Job, Results, Run};
+use dissent_engine::oracle::{Fault, NoJudge};
+use dissent_engine::runner::{Kind, Patience, Solver, Terms, ignore_alarms, overlook_memory, run_isolated};
+use dissent_engine::space::{Input, Space, read_all};
+use dissent_engine::strategy::Origin;
+
 use super::{Call, Death, handover};
 use crate::api::Failure;
 use crate::api::duel::Duel;
-use crate::engine::{Job, Results, Run};
-use crate::oracle::{Fault, NoJudge};
-use crate::runner::{Forked, Kind, Patience, Solver, Terms, ignore_alarms, overlook_memory, run_isolated};
-use crate::space::{Input, Space, read_all};
-use crate::strategy::Origin;
+use crate::forked::Forked;
 
 /// Nothing, if the function is innocent and the search may go on.
 pub fn examine<S: Space>(duel: &Duel<S>, call: &Call, death: &Death) -> Option<Failure> {

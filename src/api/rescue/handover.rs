@@ -10,11 +10,11 @@ use std::process::{self, Command};
 use std::sync::{LazyLock, Mutex};
 use std::{env, thread};
 
+use dissent_engine::work::locked;
 use rustix::io::{FdFlags, fcntl_setfd};
 
 use super::unclaimed::FIRST_FOLDER;
 use super::{Call, Death, abort, announce, give_up};
-use crate::work::locked;
 
 /// It holds the id of the process that the note is for, and the number of the open file that has it.
 pub(super) const VARIABLE: &str = "DISSENT_HANDOVER";
@@ -71,7 +71,8 @@ fn start_again() -> io::Result<Infallible> {
     if deaths.len() > MOST_DEATHS {
         return Err(io::Error::other(format!("that has been done {MOST_DEATHS} times")));
     }
-    let note = open_for_the_next_program(&serde_json::to_vec(&*deaths)?)?;
+    let rows: BTreeMap<&String, Row> = deaths.iter().map(|(call, death)| (call, to_row(death))).collect();
+    let note = open_for_the_next_program(&serde_json::to_vec(&rows)?)?;
     let mut arguments = env::args_os();
     let mut command = Command::new(env::current_exe()?);
     command.arg0(arguments.next().unwrap_or_default()).args(arguments);
@@ -101,6 +102,22 @@ fn inherited() -> Option<BTreeMap<String, Death>> {
     let variable = env::var(VARIABLE).ok()?;
     let (writer, file) = variable.split_once(' ')?;
     let expected_writer = if cfg!(fuzzing) { parent_id() } else { process::id() };
-    (writer == expected_writer.to_string())
-        .then(|| serde_json::from_slice(&fs::read(format!("/dev/fd/{file}")).ok()?).ok())?
+    if writer != expected_writer.to_string() {
+        return None;
+    }
+    let rows: BTreeMap<String, Row> =
+        serde_json::from_slice(&fs::read(format!("/dev/fd/{file}")).ok()?).ok()?;
+    Some(rows.into_iter().map(|(call, row)| (call, from_row(row))).collect())
+}
+
+/// A `Death` as a tuple, which needs no `serde_derive` to become JSON.
+type Row = ([bool; 4], String, String);
+
+fn to_row(death: &Death) -> Row {
+    let flags = [death.is_in_reference, death.is_hang, death.is_by_memory, death.is_stored];
+    (flags, death.detail.clone(), death.input.clone())
+}
+
+fn from_row(([is_in_reference, is_hang, is_by_memory, is_stored], detail, input): Row) -> Death {
+    Death { is_in_reference, is_hang, is_by_memory, detail, input, is_stored, is_claimed: false }
 }

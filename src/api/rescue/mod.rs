@@ -15,7 +15,10 @@ use std::cell::Cell;
 use std::process;
 use std::thread::{self, Thread};
 
-use serde::{Deserialize, Serialize};
+use dissent_engine::oracle::Role;
+use dissent_engine::runner::{Kind, Mishap};
+use dissent_engine::store::Corpus;
+use dissent_engine::text::{clipped, labelled};
 
 #[cfg(not(unix))]
 pub use self::elsewhere::{death_in, examine, restart};
@@ -23,10 +26,6 @@ pub use self::elsewhere::{death_in, examine, restart};
 pub use self::examine::examine;
 #[cfg(unix)]
 pub use self::handover::{death_in, restart};
-use crate::oracle::Role;
-use crate::runner::{Kind, Mishap};
-use crate::store::Corpus;
-use crate::text::{clipped, labelled};
 
 const SHOWN_WIDTH: usize = 2_000;
 
@@ -37,7 +36,7 @@ pub struct Call {
     duel: &'static str,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Death {
     is_in_reference: bool,
     is_hang: bool,
@@ -48,7 +47,6 @@ pub struct Death {
     /// Whether the corpus had it already.
     is_stored: bool,
     /// Whether this run of the program has come to its call.
-    #[serde(skip)]
     is_claimed: bool,
 }
 
@@ -105,7 +103,7 @@ pub fn give_up(death: &Death) -> ! {
 
 fn abort() -> ! {
     #[cfg(unix)]
-    crate::runner::let_go(true);
+    dissent_engine::runner::let_go(true);
     process::abort()
 }
 

@@ -1,0 +1,124 @@
+//! `dissent check`
+
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use dissent_engine::runner::parse_time;
+use dissent_engine::space::Space;
+use dissent_engine::strategy::Plan;
+use dissent_engine::work::{Shard, interrupted};
+
+use crate::keys::KeyFlags;
+use crate::load::{AnySubject, Naming, Subject, with_subject};
+use crate::options::{Reporting, parse_count};
+use crate::package::{self, Errand, Search};
+use crate::progress::Goal;
+use crate::publish::publish;
+use crate::report::Section;
+use crate::session::Session;
+use crate::status::Done;
+use crate::{seed, task};
+
+/// Replay the corpus, then search; shrink and save what fails
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dissent check solution.cpp --reference brute.py --generator gen.py
+  dissent check solution.cpp --reference brute.py --input 'n: 1..2e5; a[n]: 1..1e9'
+  dissent check solution.cpp --reference brute.py --like 1.in 2.in
+  dissent check fatmouse mutant:never-up --seed 42 --no-replay
+  dissent check square-destroyer sticks.cpp --time 1m --sanitize
+  dissent check problem.toml solution.cpp other.py --keep-going
+  dissent check examples/package --write-tests    a Kattis or Polygon package")]
+pub struct Check {
+    /// A built-in problem, a problem file or a package; flags may stand for it [default: both built-in problems]
+    problem: Option<String>,
+    /// Built-in names, source files, executables or cmd:... [default: the problem's own]
+    #[arg(value_name = "SOLVER")]
+    solvers: Vec<String>,
+    /// The seed of the search [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after this many generated cases of each problem, over all shards
+    #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
+    cases: Option<u64>,
+    /// Stop searching after this long [default: until there is evidence, up to 30s, unless --cases is given]
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// The largest n, or of a description the largest count or length
+    #[arg(long, value_name = "N", value_parser = parse_count::<usize>)]
+    size: Option<usize>,
+    /// Run only this share of the cases, with I from 0; give every shard the same --seed
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE, hide_default_value = true)]
+    shard: Shard,
+    /// Skip all stored cases
+    #[arg(long)]
+    no_replay: bool,
+    /// Look for one finding of each kind for each solver
+    #[arg(long)]
+    keep_going: bool,
+    /// Add to a package the tests that kill the wrong submissions which its own let through
+    #[arg(long)]
+    write_tests: bool,
+    #[command(flatten)]
+    keys: KeyFlags,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+pub fn run(args: &Check) -> Done {
+    let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
+    let (naming, solvers) = args.keys.split(&operands);
+    let seed = seed::asked_for_or_fresh(args.seed);
+    let plan =
+        Plan { seed, cases: args.cases, size: args.size, shard: args.shard, jobs: args.reporting.jobs() };
+    let (start, reporting, slips) = (Instant::now(), &args.reporting, slips(args));
+    if let Some(contest) = AnySubject::contest(&naming, &reporting.opening())? {
+        let search =
+            Search::Hunt { plan, time: args.time, replays: !args.no_replay, writes_tests: args.write_tests };
+        let errand = Errand {
+            naming: &naming,
+            solvers,
+            reporting,
+            keep_going: args.keep_going,
+            search,
+            slips: &slips,
+        };
+        return package::run(contest, &errand, start);
+    }
+    if args.write_tests {
+        return Err("--write-tests is for a Kattis or Polygon package".to_owned());
+    }
+    let problems = AnySubject::named_or_all(naming, &reporting.opening())?;
+    let time = args.time.map(|time| time / problems.len() as u32);
+    let mut sections = Vec::new();
+    for (naming, any) in problems.iter().take_while(|_| !interrupted()) {
+        sections.push(with_subject!(any, |subject| check(args, naming, solvers, subject, plan, time))?);
+    }
+    if let Some(first) = sections.first_mut() {
+        first.results.warnings.splice(..0, slips.into_iter().map(Into::into));
+    }
+    publish(sections, Some(seed), &args.reporting)
+}
+
+fn slips(args: &Check) -> Vec<String> {
+    let is_shard = args.shard != Shard::WHOLE;
+    // Each shard may well be given a new folder of its own.
+    let corpus_slip = args.reporting.corpus_slip().filter(|_| !args.no_replay && !is_shard);
+    let own_seed = (is_shard && args.seed.is_none()).then(|| "this shard drew a seed of its own, so it is no share of the others' run; give them all the same --seed".to_owned());
+    corpus_slip.into_iter().chain(own_seed).collect()
+}
+
+fn check<S: Space>(
+    args: &Check,
+    naming: &Naming,
+    solvers: &[String],
+    subject: &dyn Subject<S>,
+    plan: Plan,
+    time: Option<Duration>,
+) -> Result<Section, String> {
+    let mut session = Session::new(naming, subject, solvers, &args.reporting)?;
+    session.keep_going = args.keep_going;
+    session.budget = session.budget_for(plan, time);
+    session.run(Goal::of(plan, session.budget), |job| Ok(task::check(job, plan, !args.no_replay)))
+}

@@ -1,0 +1,145 @@
+//! `dissent fuzz`
+
+mod built_in;
+
+use std::time::Duration;
+
+use clap::Args;
+use dissent_engine::runner::parse_time;
+use dissent_engine::space::Space;
+use dissent_engine::strategy::Plan;
+use dissent_engine::work::{Budget, Shard};
+
+use crate::keys::KeyFlags;
+use crate::load::{AnySubject, Naming, Subject, may_be_a_program, with_built_in, with_subject};
+use crate::options::{Reporting, parse_count};
+use crate::progress::Goal;
+use crate::publish::publish;
+use crate::report::{Evidence, Section};
+use crate::session::Session;
+use crate::status::Done;
+use crate::{seed, task};
+
+/// Long enough for coverage to be of any guidance.
+const USUAL_TIME: Duration = Duration::from_secs(60);
+
+/// Search under the guidance of what the solver does, or look for its slowest input
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dissent fuzz problem.toml solution.cpp
+  dissent fuzz solution.py --reference brute.py --input 'n: 1..50; a[n]: 1..1e9'
+  dissent fuzz problem.toml solution.cpp --slowest
+  dissent fuzz square-destroyer mutant:shift-32    a built-in solver needs cargo-fuzz and a checkout")]
+pub struct Fuzz {
+    /// A built-in problem, a problem file or a package; flags may stand for it
+    problem: Option<String>,
+    /// A source file, an executable, cmd:... or a built-in name [default: the problem's own]
+    solver: Option<String>,
+    /// Look for a time-out, or else for the slowest input
+    #[arg(long)]
+    slowest: bool,
+    /// Stop after this long [default: 60s, unless --cases is given]
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// Stop after about this many runs
+    #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
+    cases: Option<u64>,
+    /// The seed of the search [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The largest n, for a program
+    #[arg(long, value_name = "N", value_parser = parse_count::<usize>)]
+    size: Option<usize>,
+    /// Start from nothing: not from the corpus, nor from what earlier runs kept
+    #[arg(long)]
+    no_replay: bool,
+    #[command(flatten)]
+    keys: KeyFlags,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+pub fn run(args: &Fuzz) -> Done {
+    let (naming, solver) = args.keys.split_off_solver(&args.problem, &args.solver)?;
+    let plan = Plan {
+        seed: seed::asked_for_or_fresh(args.seed),
+        cases: args.cases,
+        size: args.size,
+        shard: Shard::WHOLE,
+        jobs: args.reporting.jobs(),
+    };
+    let (any, solver) = (&AnySubject::open(&naming, &args.reporting.opening())?, solver.as_deref());
+    let is_for_libfuzzer = !args.slowest && !solver.is_some_and(may_be_a_program);
+    let section = match any {
+        AnySubject::BuiltIn(any) if is_for_libfuzzer => {
+            with_built_in!(any, |problem| built_in::fuzz(args, &naming, solver, problem, plan))?
+        }
+        _ => with_subject!(any, |subject| fuzz(args, &naming, solver, subject, plan))?,
+    };
+    publish(vec![section], Some(plan.seed), &args.reporting)
+}
+
+/// Only a process can be timed and stopped, and an input may hang its solver or overflow its stack.
+fn isolated_session<'a, S: Space>(
+    args: &Fuzz,
+    naming: &'a Naming,
+    solver: Option<&str>,
+    subject: &'a dyn Subject<S>,
+) -> Result<Session<'a, S>, String> {
+    let mut reporting = args.reporting.clone();
+    reporting.running.isolate = true;
+    let mut session = Session::new(naming, subject, solver.map(String::from).as_slice(), &reporting)?;
+    session.budget = Budget::new(args.time.or(args.cases.is_none().then_some(USUAL_TIME)));
+    Ok(session)
+}
+
+fn fuzz<S: Space>(
+    args: &Fuzz,
+    naming: &Naming,
+    solver: Option<&str>,
+    subject: &dyn Subject<S>,
+    plan: Plan,
+) -> Result<Section, String> {
+    let mut session = isolated_session(args, naming, solver, subject)?;
+    // The slowest input is one solver's. Otherwise the others are judged on the same inputs.
+    if args.slowest {
+        session.solvers.truncate(1);
+    }
+    let (name, tracer) = (session.solvers[0].name.clone(), session.solvers[0].runner.tracer());
+    let untraced = |fallback: &str| {
+        tracer.as_ref().err().map(|reason| format!("{name} cannot be traced, so {fallback}: {reason}"))
+    };
+    let (goal, mut evidence) = (Goal::of(plan, session.budget), Evidence::Tallies);
+
+    let mut section = if args.slowest {
+        let structure = subject
+            .structure()
+            .map_err(|reason| format!("--slowest needs a description; give --input: {reason}"))?;
+        session.warnings.extend(untraced("patterns are only timed"));
+        session.run(Goal { unit: Some("pattern"), ..goal }, |job| {
+            let (results, race) = task::slowest(job, plan, &*structure, tracer.as_deref().ok());
+            evidence = Evidence::Race(race);
+            Ok(results)
+        })?
+    } else if let Ok(tracer) = &tracer {
+        let structure = subject.structure();
+        session.warnings.extend(
+            structure
+                .as_ref()
+                .err()
+                .map(|reason| format!("inputs are only drawn, and not mutated: {reason}")),
+        );
+        let examples = &task::Examples { structure: structure.as_deref().ok(), cases: subject.examples() };
+        session.run(goal, |job| {
+            let (results, guidance) = task::fuzz(job, plan, examples, &**tracer, !args.no_replay);
+            evidence = Evidence::Guidance(guidance);
+            Ok(results)
+        })?
+    } else {
+        session.warnings.extend(untraced("the search has no guidance"));
+        session.run(goal, |job| Ok(task::check(job, plan, !args.no_replay)))?
+    };
+    section.evidence = evidence;
+    Ok(section)
+}

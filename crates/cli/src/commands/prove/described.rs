@@ -1,0 +1,88 @@
+//! The proof of a problem of the user's own.
+
+use std::time::Duration;
+
+use dissent_engine::text::counted;
+use dissent_engine::work::{Budget, Shard};
+use dissent_format::{Described, Enumerated, Ladder, Wish};
+use dissent_proof::Forecast;
+
+use super::Prove;
+use super::attempt::Attempt;
+use crate::load::{Naming, Subject};
+use crate::progress::Goal;
+use crate::report::{Evidence, ProofSummary, Section};
+use crate::session::Session;
+use crate::terminal;
+
+/// For a proof that has no size.
+const USUAL_TIME: Duration = Duration::from_secs(30);
+
+pub fn prove(
+    args: &Prove,
+    naming: &Naming,
+    solvers: &[String],
+    subject: &dyn Subject<Described>,
+) -> Result<Section, String> {
+    if args.size.is_none() && (args.confirm || args.shard != Shard::WHOLE) {
+        return Err("shards have to agree on the bounds; give a --size".to_owned());
+    }
+    let ladder = &Ladder::new(subject.space(), Wish { size: args.size, max_value: args.max_value })?;
+    let mut session = Session::new(naming, subject, solvers, &args.reporting)?;
+    let time = args.time.or(ladder.is_open().then_some(USUAL_TIME));
+    session.budget = Budget::new(time);
+    if !session.oracle().has_reference() {
+        return Err("a proof needs a `reference` to hold each answer against".to_owned());
+    }
+    let method = &Enumerated { space: subject.space(), oracle: session.oracle(), ladder };
+    let mut attempt = Attempt::unbegun(args, &session, subject, method)?;
+    // A proof with no end always leaves a record, which must not stand in the way of the next edit.
+    match attempt.take_up_records() {
+        Err(refusal) if ladder.is_open() => terminal::note(&format!("starting again: {refusal}")),
+        taken_up => taken_up.map_err(|refusal| attempt.with_advice(refusal))?,
+    }
+    let inputs = (!ladder.is_open() && !args.confirm).then(|| announce(ladder, args.shard));
+
+    let goal = Goal { steps: inputs.map(|inputs| inputs as u64), time, unit: Some("input") };
+    let forecast = inputs.map(|inputs| move |proved: u64, pace| foretell(inputs - proved as f64, pace));
+    let mut section = session.run(goal, |job| {
+        job.monitor.advance(attempt.record.inputs());
+        Ok(attempt.advance(job, forecast.as_ref().map(|it| it as Forecast)))
+    })?;
+
+    let reached = ladder.reached(&attempt.record).filter(|_| ladder.is_open());
+    let summary = ProofSummary { has_sums: false, reached, ..attempt.summary(&mut section.results) };
+    if section.results.is_clean() && summary.record.inputs() == 0 && args.shard == Shard::WHOLE {
+        let why = if summary.record.is_complete() {
+            "no legal input is within these bounds"
+        } else {
+            "time ran out before the first input"
+        };
+        section.results.troubles.push(format!("nothing was proved: {why}").into());
+    }
+    section.evidence = Evidence::Proof(summary.into());
+    Ok(section)
+}
+
+/// Returns the number of inputs that are this shard's.
+fn announce(ladder: &Ladder, shard: Shard) -> f64 {
+    let (inputs, is_exact) = ladder.inputs();
+    let count = counted(if is_exact { inputs } else { rounded(inputs) }, "input");
+    terminal::note(&format!("the proof has {}{count}", if is_exact { "" } else { "about " }));
+    inputs / shard.count as f64
+}
+
+fn foretell(inputs_left: f64, per_second: f64) {
+    if let Ok(left) = Duration::try_from_secs_f64(rounded(inputs_left.max(1.0) / per_second).ceil()) {
+        let left = humantime::format_duration(left).to_string();
+        let largest_units: Vec<&str> = left.split(' ').take(2).collect();
+        let pace = counted(rounded(per_second).ceil(), "input");
+        terminal::note(&format!("at {pace} a second, the rest will take about {}", largest_units.join(" ")));
+    }
+}
+
+/// To two digits, and to a whole number.
+fn rounded(number: f64) -> f64 {
+    let unit = 10f64.powf((number.log10().floor() - 1.0).max(0.0));
+    (number / unit).round() * unit
+}

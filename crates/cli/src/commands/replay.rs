@@ -1,0 +1,114 @@
+//! `dissent replay`
+
+use std::time::Instant;
+
+use clap::Args;
+use dissent_engine::execution::Results;
+use dissent_engine::space::Space;
+use dissent_engine::work::Shard;
+
+use crate::keys::KeyFlags;
+use crate::load::{AnySubject, Naming, Subject, with_subject};
+use crate::options::Reporting;
+use crate::package::{self, Errand, Search};
+use crate::progress::Goal;
+use crate::publish::publish;
+use crate::report::{Evidence, Section};
+use crate::session::Session;
+use crate::status::Done;
+use crate::task;
+
+const NOTHING_SAVED: &str = "no finding is saved for these flags; another --reference or --input, or an edited generator or sample, has a corpus of its own";
+
+/// Run the regression corpus only, and a package's stored tests
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dissent replay
+  dissent replay fatmouse mouse.cpp --corpus tests/corpus
+  dissent replay problem.toml --refresh    after mending the reference or a range")]
+pub struct Replay {
+    /// A built-in problem, a problem file or a package; flags may stand for it [default: both built-in problems]
+    problem: Option<String>,
+    /// Built-in names, source files, executables or cmd:... [default: the problem's own]
+    #[arg(value_name = "SOLVER")]
+    solvers: Vec<String>,
+    /// Run only this share of the entries, with I from 0
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE, hide_default_value = true)]
+    shard: Shard,
+    /// Look for one finding of each kind for each solver
+    #[arg(long)]
+    keep_going: bool,
+    /// Run no solver, but rewrite stored answers from the reference, and set aside entries that are no longer legal
+    #[arg(long, conflicts_with = "keep_going")]
+    refresh: bool,
+    #[command(flatten)]
+    keys: KeyFlags,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+pub fn run(args: &Replay) -> Done {
+    let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
+    let (naming, solvers) = args.keys.split(&operands);
+    let (start, reporting, opening) = (Instant::now(), &args.reporting, &args.reporting.opening());
+    let mut slips = Vec::from_iter(reporting.corpus_slip());
+    if !args.refresh
+        && let Some(contest) = AnySubject::contest(&naming, opening)?
+    {
+        let (search, keep_going) = (Search::Corpus(args.shard), args.keep_going);
+        return package::run(
+            contest,
+            &Errand { naming: &naming, solvers, reporting, keep_going, search, slips: &slips },
+            start,
+        );
+    }
+    let mut sections = Vec::new();
+    for (naming, any) in &AnySubject::named_or_all(naming, opening)? {
+        let mut section = with_subject!(any, |subject| if args.refresh {
+            refresh(args, naming, solvers, subject)
+        } else {
+            replay(args, naming, solvers, subject)
+        })?;
+        section.results.warnings.extend(slips.drain(..).map(Into::into));
+        sections.push(section);
+    }
+    publish(sections, None, &args.reporting)
+}
+
+fn replay<S: Space>(
+    args: &Replay,
+    naming: &Naming,
+    solvers: &[String],
+    subject: &dyn Subject<S>,
+) -> Result<Section, String> {
+    let mut session = Session::cold(naming, subject, solvers, &args.reporting)?;
+    session.keep_going = args.keep_going;
+    session.run(Goal::default(), |job| {
+        let mut results = task::replay(job, args.shard);
+        if naming.problem.is_none() && !job.corpus.folder.exists() {
+            results.warnings.push(NOTHING_SAVED.into());
+        }
+        Ok(results)
+    })
+}
+
+fn refresh<S: Space>(
+    args: &Replay,
+    naming: &Naming,
+    solvers: &[String],
+    subject: &dyn Subject<S>,
+) -> Result<Section, String> {
+    let mut entries = Vec::new();
+    let mut section =
+        Session::without_solvers(naming, subject, &args.reporting)?.run(Goal::default(), |job| {
+            let mut results = Results::default();
+            (entries, results.troubles) = task::refresh(job, args.shard)?;
+            Ok(results)
+        })?;
+    if !solvers.is_empty() {
+        section.results.warnings.push("--refresh runs no solver; replay again without it".into());
+    }
+    section.evidence = Evidence::Refresh(entries);
+    Ok(section)
+}

@@ -1,0 +1,78 @@
+//! `dissent shrink`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use dissent_engine::execution::Job;
+use dissent_engine::space::Space;
+use dissent_engine::store::Entry;
+use dissent_engine::strategy::{Given, Origin};
+
+use crate::keys::KeyFlags;
+use crate::load::{AnySubject, Naming, with_subject};
+use crate::options::Reporting;
+use crate::progress::Goal;
+use crate::publish::publish;
+use crate::session::Session;
+use crate::status::Done;
+use crate::task;
+
+/// Minimize a failing input
+#[derive(Args)]
+#[command(
+    override_usage = "dissent shrink [OPTIONS] [PROBLEM] <SOLVER> <FILE>",
+    after_help = "\
+Examples:
+  dissent shrink problem.toml solution.cpp failing.in
+  dissent shrink solution.cpp failing.in --reference brute.py --generator gen.py
+  dissent shrink fatmouse memo-dfs --bytes crash-3fa9c2"
+)]
+pub struct Shrink {
+    /// The problem, unless flags stand for it; the solver; and an input, whose .ans or .out file judges where the reference cannot
+    #[arg(value_name = "OPERAND", required = true)]
+    operands: Vec<PathBuf>,
+    /// FILE is a libFuzzer artifact
+    #[arg(long)]
+    bytes: bool,
+    /// Another solver to compare with, where the reference cannot judge
+    #[arg(long, value_name = "SOLVER")]
+    peer: Option<String>,
+    #[command(flatten)]
+    keys: KeyFlags,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+pub fn run(args: &Shrink) -> Done {
+    let (naming, solver, file) = args.keys.split_with_solver(&args.operands, "FILE")?;
+    let (naming, any) = opened_for(&file, naming, args)?;
+    let section = with_subject!(&any, |subject| {
+        let session = Session::with_peer(&naming, subject, solver, args.peer.as_deref(), &args.reporting)?;
+        session.run(Goal::default(), |job| task::shrink(job, &given(&file, args.bytes, job)?))?
+    });
+    publish(vec![section], None, &args.reporting)
+}
+
+/// A judge's failing test is nearly always beyond what the samples suggest, and is then one more of them.
+fn opened_for(file: &Path, naming: Naming, args: &Shrink) -> Result<(Naming, AnySubject), String> {
+    let opening = &args.reporting.opening();
+    let any = AnySubject::open(&naming, opening)?;
+    match naming.with_sample(&file.to_string_lossy()) {
+        Some(wider) if !args.bytes && !with_subject!(&any, |subject| fits(subject.space(), file)) => {
+            AnySubject::open(&wider, opening).map(|any| (wider, any))
+        }
+        _ => Ok((naming, any)),
+    }
+}
+
+fn fits(space: &impl Space, file: &Path) -> bool {
+    Given::from_entry(space, &Entry::on_disk(file), Origin::Given(String::new())).is_ok()
+}
+
+fn given<S: Space>(file: &Path, is_artifact: bool, job: &Job<S>) -> Result<Given<S>, String> {
+    if is_artifact {
+        Given::from_artifact(job.space, file)
+    } else {
+        Given::from_file(job.space, job.oracle, file)
+    }
+}

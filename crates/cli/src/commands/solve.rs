@@ -1,0 +1,161 @@
+//! `dissent solve`
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use dissent_engine::oracle::{Role, Stop};
+use dissent_engine::runner::{Answers, Patience, Runner, Terms, run_isolated};
+use dissent_engine::space::{Input, Space, read_all, read_each};
+use dissent_engine::store::{LARGEST_FILE, too_large};
+use dissent_engine::text::{ReadError, about, printable};
+
+use crate::keys::KeyFlags;
+use crate::load::{AnySubject, Opening, Subject, with_subject};
+use crate::options::Running;
+use crate::status::{Done, Status};
+use crate::{signals, terminal};
+
+/// Answer an input, in the judge's format
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dissent solve fatmouse < cheese.in
+  dissent solve square-destroyer sticks.in --explain
+  dissent solve problem.toml 1.in --solver solution.cpp")]
+pub struct Solve {
+    /// A built-in problem, a problem file or a package; flags may stand for it
+    problem: Option<PathBuf>,
+    /// The input [default: standard input]
+    file: Option<PathBuf>,
+    /// Any SOLVER [default: the built-in solver, or the problem file's reference]
+    #[arg(long, value_name = "NAME")]
+    solver: Option<String>,
+    /// Draw each case after its answer, with a checked best solution
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    keys: KeyFlags,
+    #[command(flatten)]
+    running: Running,
+}
+
+pub fn run(args: &Solve) -> Done {
+    let operands: Vec<&PathBuf> = args.problem.iter().chain(&args.file).collect();
+    let (naming, files @ ([] | [_])) = args.keys.split(&operands) else {
+        return Err("expected one FILE".to_owned());
+    };
+    with_subject!(&AnySubject::open(&naming, &Opening::default())?, |subject| solve(
+        args,
+        files.first().map(|file| file.as_path()),
+        subject
+    ))
+}
+
+fn solve<S: Space>(args: &Solve, file: Option<&Path>, subject: &dyn Subject<S>) -> Done {
+    subject.warnings().iter().for_each(|warning| terminal::warning(warning));
+    let options = &args.running.options();
+    let (solver, role) = match &args.solver {
+        Some(name) => (subject.solver(name, options)?, Role::Solver),
+        None => subject.answerer(options)?,
+    };
+    let (label, source) = open(file)?;
+    let answerer = Answerer { subject, runner: &*solver.runner, role, explains: args.explain };
+    let mut out = BufWriter::new(io::stdout().lock());
+    let answered = if solver.runner.reads_files() {
+        answerer.all_at_once(source, &mut out)
+    } else {
+        answerer.case_by_case(source, &mut out)
+    };
+    terminal::written(out.flush())?;
+    match answered {
+        Ok(()) => Ok(Status::Clean),
+        Err(Snag::Writing(error)) => terminal::written(Err(error)).map(|()| Status::Clean),
+        Err(Snag::Reading(error)) => Err(error.in_file(label)),
+        Err(Snag::TooLarge) => Err(format!("{label}: {}", too_large())),
+        Err(Snag::Setup(trouble)) => Err(trouble),
+        Err(Snag::Running(ref stop @ Stop::Fault(ref fault))) if fault.is_solvers() => {
+            terminal::error(&format!("{}: {stop}", solver.name));
+            Ok(Status::Finding)
+        }
+        Err(Snag::Running(ref stop @ Stop::Fault(ref fault))) if fault.role == role => {
+            Err(format!("{}: {stop}", solver.name))
+        }
+        Err(Snag::Running(ref stop @ Stop::Fault(ref fault))) => {
+            Err(format!("the {} is broken: {stop}", fault.role))
+        }
+        Err(Snag::Running(stop)) => Err(format!("{label}: {stop}")),
+    }
+}
+
+/// The input, and what to call it in a message.
+fn open(file: Option<&Path>) -> Result<(String, Box<dyn Read>), String> {
+    Ok(match file.filter(|path| path.as_os_str() != "-") {
+        Some(path) => (path.display().to_string(), Box::new(File::open(path).map_err(about(path))?)),
+        None => ("<stdin>".to_owned(), Box::new(io::stdin().lock())),
+    })
+}
+
+/// Whatever keeps an input from being answered in full.
+enum Snag {
+    Setup(String),
+    Reading(ReadError),
+    TooLarge,
+    Running(Stop),
+    Writing(io::Error),
+}
+
+struct Answerer<'a, S: Space> {
+    subject: &'a dyn Subject<S>,
+    runner: &'a dyn Runner<S>,
+    role: Role,
+    explains: bool,
+}
+
+impl<S: Space> Answerer<'_, S> {
+    /// Answers as the cases stream by, so memory does not grow with the file.
+    fn case_by_case(&self, source: impl Read, out: &mut impl Write) -> Result<(), Snag> {
+        let (space, mut answered) = (self.subject.space(), Ok(()));
+        let read = read_each(space, source, |case| {
+            answered = self.answer(&Input::single(space, &case), out);
+            if answered.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        answered.and(read.map_err(Snag::Reading))
+    }
+
+    fn all_at_once(&self, source: impl Read, out: &mut impl Write) -> Result<(), Snag> {
+        let mut source = source.take(LARGEST_FILE + 1);
+        let cases = read_all(self.subject.space(), &mut source);
+        if source.limit() == 0 {
+            return Err(Snag::TooLarge);
+        }
+        let cases = cases.map_err(Snag::Reading)?;
+        let input = Input::new(self.subject.space(), &cases);
+        signals::catch();
+        if let Some(validator) = self.subject.validator().map_err(Snag::Setup)? {
+            validator.admit(input.text()).map_err(Snag::Running)?;
+        }
+        self.answer(&input, out)
+    }
+
+    fn answer(&self, input: &Input<S>, out: &mut impl Write) -> Result<(), Snag> {
+        let outcome = run_isolated(self.runner, input, Terms::blind(Patience::Full));
+        let output = outcome.map_err(|error| Snag::Running(self.role.blame(error)))?;
+        self.write(input, &output.answers, out).map_err(Snag::Writing)
+    }
+
+    fn write(&self, input: &Input<S>, answers: &Answers<S::Answer>, out: &mut impl Write) -> io::Result<()> {
+        match answers {
+            Answers::Values(values) => values.iter().try_for_each(|value| writeln!(out, "{value}"))?,
+            Answers::Text(text) => out.write_all(printable(text).as_bytes())?,
+        }
+        if self.explains {
+            for case in input.cases {
+                out.write_all(self.subject.explain(case).as_bytes())?;
+            }
+        }
+        Ok(())
+    }
+}

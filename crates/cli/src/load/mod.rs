@@ -1,0 +1,23 @@
+//! From names, flags, problem files and packages to a job: a space, an oracle and runners.
+
+mod any;
+mod builtin;
+mod naming;
+mod package;
+mod problem_file;
+mod samples;
+mod solvers;
+mod structure;
+mod subject;
+#[cfg(test)]
+mod tests;
+
+pub use any::{AnyBuiltIn, AnySubject};
+pub(crate) use any::{with_built_in, with_subject};
+pub use naming::{Flag, Naming, Opening};
+pub use package::{AnyPackage, Contest, Packaged, with_inputs};
+pub use problem_file::described_in;
+pub use samples::description_like;
+pub use solvers::{RunOptions, may_be_a_program, solvers};
+pub use structure::UserSpace;
+pub use subject::{Guess, Routed, Subject, UserDefined};

@@ -1,0 +1,60 @@
+//! How a command line names a problem: by an operand, by flags for the keys of a problem file, or by both.
+
+use std::path::{Path, PathBuf};
+
+use dissent_packages::Package;
+
+#[derive(Clone, Default)]
+pub struct Naming {
+    pub problem: Option<String>,
+    pub flags: Vec<Flag>,
+}
+
+/// A key of a problem file, as it was typed.
+#[derive(Clone)]
+pub struct Flag {
+    pub key: &'static str,
+    pub values: Vec<String>,
+}
+
+/// What a package has to know before a job is made of it, since its validators and findings shape its space.
+#[derive(Default)]
+pub struct Opening {
+    pub may_run_warm: bool,
+    pub corpus: Option<PathBuf>,
+}
+
+impl Naming {
+    pub fn of(problem: &str) -> Self {
+        Self { problem: Some(problem.to_owned()), flags: Vec::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.problem.is_none() && self.flags.is_empty()
+    }
+
+    /// The folder, if it looks like a package.
+    pub fn package(&self) -> Option<&Path> {
+        Package::folder_at(Path::new(self.problem.as_ref()?))
+    }
+
+    /// The same with one more sample, if a flag or a package gives samples.
+    pub fn with_sample(&self, file: &str) -> Option<Self> {
+        let mut naming = self.clone();
+        if self.package().is_some_and(|folder| !folder.join("problem.toml").exists())
+            && self.flags.iter().all(|flag| !["input", "like"].contains(&flag.key))
+        {
+            naming.flags.push(Flag { key: "like", values: Vec::new() });
+        }
+        naming.flags.iter_mut().find(|flag| flag.key == "like")?.values.push(file.to_owned());
+        Some(naming)
+    }
+
+    /// A command line. The flags come last, since `--like` takes every word that follows it.
+    pub fn command(&self, name: &str, operands: &[&str], options: &[String]) -> Vec<String> {
+        let head =
+            ["dissent", name].into_iter().chain(self.problem.as_deref()).chain(operands.iter().copied());
+        let flag = |Flag { key, values }: &Flag| [vec![format!("--{key}")], values.clone()].concat();
+        head.map(String::from).chain(options.to_vec()).chain(self.flags.iter().flat_map(flag)).collect()
+    }
+}

@@ -1,0 +1,219 @@
+//! A problem package as a subject: its inputs are learned from its tests, and its accepted submissions judge.
+
+mod contest;
+mod inputs;
+mod judging;
+mod offer;
+mod sides;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+pub use contest::Contest;
+pub use inputs::{AnyPackage, with_inputs};
+
+use dissent_engine::execution::Results;
+use dissent_engine::oracle::{Basis, Legality, Oracle, Role};
+use dissent_engine::runner::{Runner, Solver};
+use dissent_engine::store::{Corpus, fingerprint, hash};
+use dissent_engine::work::Halt;
+use dissent_exec::{Interactive, Process, Program, Validator};
+use dissent_format::Structure;
+use dissent_packages::Member;
+
+use super::solvers::{RunOptions, expect_a_program};
+use super::structure::UserSpace;
+use super::subject::{Guess, NO_ANSWERS, Routed, Subject, UserDefined};
+
+const DIVIDED: &str = "the accepted submissions disagreed on some inputs, so this pass rests on one side of them; \
+                       `check` on the package alone shows where";
+const PARTLY_VALIDATED: &str =
+    "not every input validator could be run, so an input may break the rules of one";
+const NO_VALIDATOR: &str = "no input validator could be run, so legality was guessed from the stored tests";
+
+pub struct Packaged<S> {
+    space: S,
+    pub contest: Contest,
+    inputs: Inputs,
+}
+
+/// What is known of them, besides the space.
+struct Inputs {
+    /// Empty if there is none.
+    description: String,
+    is_guessed: bool,
+    legality: Legality,
+    /// Stored tests.
+    examples: Vec<String>,
+    warnings: Vec<String>,
+    /// In a search that is not for that.
+    has_divided_the_jury: Arc<AtomicBool>,
+}
+
+impl Inputs {
+    fn undescribed(legality: Legality, examples: Vec<String>) -> Self {
+        let (description, warnings) = Default::default();
+        Self {
+            description,
+            is_guessed: false,
+            legality,
+            examples,
+            warnings,
+            has_divided_the_jury: Arc::default(),
+        }
+    }
+}
+
+impl<S: UserSpace> Packaged<S> {
+    fn runner(&self, program: Arc<Program>) -> Box<dyn Runner<S>> {
+        let judges = self.contest.judges.clone();
+        if !judges.has(Role::Interactor) {
+            return Box::new(Process::new(program));
+        }
+        let interactor_for = move |input: &str| {
+            judges
+                .interactor_for(input)?
+                .ok_or_else(|| Halt::error("a group of tests has no interactor".to_owned()))
+        };
+        Box::new(Interactive::new(program, Arc::new(interactor_for)))
+    }
+}
+
+impl<S: UserSpace> Subject<S> for Packaged<S> {
+    fn corpus_name(&self) -> &str {
+        &self.contest.name
+    }
+
+    fn structure(&self) -> Result<Box<dyn Structure<S> + '_>, String> {
+        self.space.structure()
+    }
+
+    fn corpus(&self, root: Option<&Path>) -> Corpus {
+        self.contest.corpus(root)
+    }
+
+    fn space(&self) -> &S {
+        &self.space
+    }
+
+    fn oracle(&self, solvers: &[String], options: &RunOptions) -> Result<Box<dyn Oracle<S> + Sync>, String> {
+        self.judge_of(solvers, options)
+    }
+
+    fn validator(&self) -> Result<Option<Validator>, String> {
+        Ok(self.contest.judges.validator.clone())
+    }
+
+    fn solver(&self, name: &str, options: &RunOptions) -> Result<Solver<'static, S>, String> {
+        expect_a_program(name, &self.contest.name, &[])?;
+        Ok(Solver { name: name.to_owned(), runner: self.runner(self.contest.program(name, options)?) })
+    }
+
+    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<Solver<'static, S>>, String> {
+        let field = self.contest.field(options)?;
+        if let Some(failure) = self.contest.unseen_failures().first() {
+            return Err(format!("{failure}; `dissent replay` on the package shows more"));
+        }
+        let solvers: Vec<_> = (field.jurors())
+            .map(|(entrant, program)| Solver {
+                name: entrant.submission.name(),
+                runner: self.runner(program.clone()),
+            })
+            .collect();
+        if solvers.is_empty() { Err(contest::NO_JUROR.to_owned()) } else { Ok(solvers) }
+    }
+
+    fn answerer(&self, options: &RunOptions) -> Result<(Solver<'static, S>, Role), String> {
+        if self.contest.judges.has(Role::Interactor) {
+            return Err(NO_ANSWERS.to_owned());
+        }
+        let (entrant, program) = self.contest.field(options)?.jurors().next().ok_or(contest::NO_JUROR)?;
+        Ok((Solver::new(&entrant.submission.name(), Process::new(program.clone())), Role::Reference))
+    }
+
+    fn user_defined(&self) -> Option<&dyn UserDefined> {
+        Some(self)
+    }
+}
+
+impl<S: UserSpace> UserDefined for Packaged<S> {
+    fn routes(&self) -> Vec<Routed> {
+        let routed = |Member { role, name, program, .. }: &Member| {
+            Some(Routed { role: role.name(), program: name.clone(), route: program.route()? })
+        };
+        self.contest.judges.members.iter().filter_map(routed).collect()
+    }
+
+    fn read_dictionary(&self, solvers: &[&str]) {
+        let sources = solvers.iter().flat_map(|name| self.contest.submission(name).bundle.sources());
+        self.space.take_dictionary(&Vec::from_iter(sources));
+    }
+
+    fn examples(&self) -> &[String] {
+        &self.inputs.examples
+    }
+
+    fn fingerprint(&self, options: &RunOptions) -> Option<String> {
+        let Contest { package, judges, .. } = &self.contest;
+        let jurors = self.contest.field(options).ok()?.jurors().map(|(_, program)| program);
+        let programs = judges.members.iter().map(|member| &member.program).chain(jurors);
+        let arguments: Vec<_> =
+            package.groups.iter().map(|it| (&it.validator_arguments, &it.checker_arguments)).collect();
+        let rules =
+            format!("{:?}", (&self.inputs.description, arguments, self.contest.stated_limits(options)));
+        let rules = rules + &super::problem_file::signed_sums(&self.space);
+        // Their paths in the cache stand for all their files.
+        let of = |program: &Arc<Program>| {
+            format!("{:?}{}", program.command_line(), fingerprint(&program.command_line()))
+        };
+        Some(hash(&programs.map(of).chain([rules]).collect::<String>()))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let unvalidated = (self.inputs.legality.generated == Basis::Guessed).then(|| NO_VALIDATOR.to_owned());
+        self.inputs
+            .warnings
+            .iter()
+            .cloned()
+            .chain(unvalidated)
+            .chain(self.contest.unseen_failures())
+            .collect()
+    }
+
+    fn blind_spots(&self, solvers: &[&str]) -> Vec<String> {
+        let (judges, names) =
+            (&self.contest.judges, Vec::from_iter(solvers.iter().map(|&name| name.to_owned())));
+        let field = self.contest.field(&RunOptions::COLD).ok().filter(|_| judges.has(Role::Checker));
+        let lone = field.and_then(|field| self.lone_juror_among(field, &names)).map(|juror| {
+            format!(
+                "{} is the only accepted submission, so its output is its own answer",
+                juror.submission.name()
+            )
+        });
+        let validators = judges.members.iter().filter(|member| member.role == Role::Validator).count();
+        let is_partial = (1..self.contest.package.validators.len()).contains(&validators);
+        lone.into_iter().chain(is_partial.then(|| PARTLY_VALIDATED.to_owned())).collect()
+    }
+
+    fn guess(&self) -> Option<Guess> {
+        self.inputs
+            .is_guessed
+            .then(|| Guess { text: self.inputs.description.clone(), from: "the stored tests" })
+    }
+
+    fn annotate(&self, results: &mut Results, options: &RunOptions) {
+        let Ok(field) = self.contest.field(options) else { return };
+        for finding in &mut results.findings {
+            finding.split = sides::taken_on(finding, &self.contest.judges, field);
+            finding.remark = sides::doubt_about(finding, field);
+            // The description follows the tests and the validators' speed, so a file is surer than an id.
+            if self.inputs.is_guessed && finding.path.is_some() && finding.case_id.take().is_some() {
+                finding.source = Some("a generated case".to_owned());
+            }
+        }
+        if results.is_clean() && self.inputs.has_divided_the_jury.load(Relaxed) {
+            results.warnings.push(DIVIDED.into());
+        }
+    }
+}

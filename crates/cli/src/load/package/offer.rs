@@ -1,0 +1,57 @@
+//! Findings that would make good tests, and adding them to the package.
+
+use std::path::Path;
+
+use dissent_engine::execution::{Finding, Results};
+use dissent_engine::store::Corpus;
+use dissent_packages::{Field, add_test};
+
+use super::Contest;
+
+/// In the corpus, for the tests that Polygon is to be given.
+const FOR_UPLOAD: &str = "upload";
+const UNVALIDATED: &str = "no validator has seen the new tests; hold them against the statement";
+
+impl Contest {
+    /// Says on each finding that is no accepted submission's what becomes of it. With a corpus, it is written.
+    pub fn offer_tests(&self, field: &Field, results: &mut Results, writing: Option<&Corpus>) {
+        for finding in
+            results.findings.iter_mut().filter(|it| it.fault.is_solvers() && !field.has_juror(&it.solver))
+        {
+            let claim = self.submission(&finding.solver).claim;
+            let remark = match writing {
+                _ if !claim.is_right() && !claim.required_kinds().contains(&finding.fault.kind) => {
+                    format!("it is filed as {}, and no input has made it fail so", claim.name)
+                }
+                // Nobody has said that it is wrong, and one word stands against another.
+                _ if claim.is_right() && field.jurors().count() < 2 && self.package.interactor.is_none() => {
+                    continue;
+                }
+                None => "the stored tests let it through; --write-tests adds this one".to_owned(),
+                Some(corpus) => match self.write_test(field, finding, &corpus.folder.join(FOR_UPLOAD)) {
+                    Ok(path) => {
+                        results.warnings.extend(finding.is_legality_guessed.then(|| UNVALIDATED.into()));
+                        format!("this test is now {path}")
+                    }
+                    Err(why) => {
+                        results.troubles.push(
+                            format!("the test against {} is not written: {why}", finding.solver).into(),
+                        );
+                        continue;
+                    }
+                },
+            };
+            finding.remark =
+                Some(Vec::from_iter(finding.remark.take().into_iter().chain([remark])).join("\n"));
+        }
+        results.warnings.dedup();
+    }
+
+    fn write_test(&self, field: &Field, finding: &Finding, for_upload: &Path) -> Result<String, String> {
+        let needs_no_answer = self.package.interactor.is_some();
+        let answer = finding.fault.expected.as_deref().or(needs_no_answer.then_some(""));
+        let answer = answer.ok_or("no accepted submission answers it")?;
+        let path = add_test((&self.package, &self.judges, field), &finding.input, answer, for_upload)?;
+        Ok(path.display().to_string())
+    }
+}

@@ -1,0 +1,73 @@
+//! The program that the key `generator` names, as a space's script.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use dissent_engine::runner::{Limits, RunError};
+use dissent_engine::space::{Script, sample_seeds, script_trouble};
+use dissent_engine::work::Halt;
+use dissent_exec::{Order, Program, Setup, Spec};
+
+use super::keys::Placed;
+
+const SEED: &str = "{seed}";
+const TRIED_SEEDS: u64 = 4;
+
+/// It is built when it is first needed, since `solve` never needs it.
+pub struct UsersGenerator {
+    spec: Spec,
+    folder: PathBuf,
+    program: OnceLock<Result<Arc<Program>, String>>,
+    heeds_its_seed: OnceLock<bool>,
+}
+
+impl UsersGenerator {
+    pub fn new(Placed { spec, folder }: Placed) -> Self {
+        Self { spec, folder, program: OnceLock::new(), heeds_its_seed: OnceLock::new() }
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let arguments = &self.spec.arguments;
+        let gets_no_seed = !arguments.is_empty() && !arguments.iter().any(|word| word.contains(SEED));
+        gets_no_seed.then(|| format!("the generator is given no seed; put \"{SEED}\" among its arguments"))
+    }
+
+    /// The first call decides whether it may run warm.
+    pub fn built(&self, may_run_warm: bool) -> Result<&Arc<Program>, String> {
+        let setup = Setup { may_run_warm, ..Setup::within(Limits::HELPER) };
+        let program =
+            self.program.get_or_init(|| Program::new(&self.spec, &self.folder, setup).map(Arc::new));
+        program.as_ref().map_err(String::clone)
+    }
+}
+
+impl Script for UsersGenerator {
+    /// One that goes by the clock repeats itself too, but whatever the seed.
+    fn heeds_its_seed(&self) -> bool {
+        *self.heeds_its_seed.get_or_init(|| {
+            let outputs = || sample_seeds(TRIED_SEEDS).into_iter().map(|seed| self.print(seed).ok());
+            let first: Vec<Option<String>> = outputs().collect();
+            first.iter().any(|output| *output != first[0]) && outputs().eq(first)
+        })
+    }
+
+    fn print(&self, seed: i64) -> Result<String, Halt> {
+        let program = self.built(false).map_err(Halt::error)?;
+        let with_seed = |word: &OsString| word.to_string_lossy().replace(SEED, &seed.to_string()).into();
+        let arguments: Vec<OsString> = match self.spec.arguments[..] {
+            [] => vec![seed.to_string().into()],
+            _ => program.arguments.iter().map(with_seed).collect(),
+        };
+        let order = Order { arguments: &arguments, ..program.order("") };
+        // Only a fresh run can show it to be broken.
+        let proposal =
+            program.run_warm(&[order]).pop().flatten().filter(|finished| finished.status.success());
+        let ran = proposal.map_or_else(|| program.run(&order), Ok);
+        match ran.and_then(|finished| Ok(finished.successful()?)) {
+            Ok(finished) => Ok(finished.stdout),
+            Err(RunError::Mishap(mishap)) => Err(script_trouble(seed, format!("fails: {}", mishap.detail))),
+            Err(RunError::Halt(halt)) => Err(halt),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The keys of a problem, and the rules between them.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use dissent_engine::oracle::compare::Tokens;
+use dissent_engine::runner::Limits;
+use dissent_exec::{Convention, NamedFiles, Spec};
+use serde::Deserialize;
+
+use super::source::Source;
+use super::values::{Checked, FileName, Files, Memory, Share, Small};
+
+pub const NEEDLESS: &str = "a `checker` does all the comparing, so this would be ignored";
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Keys {
+    pub input: Option<Checked<String>>,
+    like: Option<Checked<Files>>,
+    reference: Option<Checked<Spec>>,
+    solution: Option<Checked<Spec>>,
+    pub small: Option<Checked<Small>>,
+    pub time_limit: Option<Checked<Duration>>,
+    pub memory_limit: Option<Checked<Memory>>,
+    tolerance: Option<Checked<Share>>,
+    checker: Option<Checked<Spec>>,
+    checker_style: Option<Checked<Convention>>,
+    interactor: Option<Checked<Spec>>,
+    validator: Option<Checked<Spec>>,
+    generator: Option<Checked<Spec>>,
+    ignore_case: Option<Checked<bool>>,
+    input_file: Option<Checked<FileName>>,
+    output_file: Option<Checked<FileName>>,
+}
+
+/// All that the keys say besides the description.
+pub struct Settings {
+    /// The inputs of `like`.
+    pub samples: Vec<PathBuf>,
+    pub reference: Option<Placed>,
+    pub solution: Option<Placed>,
+    pub has_small: bool,
+    /// For a solver.
+    pub limits: Limits,
+    pub files: NamedFiles,
+    pub tokens: Tokens,
+    pub checker: Option<Placed>,
+    pub checker_style: Convention,
+    pub interactor: Option<Placed>,
+    pub validator: Option<Placed>,
+    pub generator: Option<Placed>,
+}
+
+#[derive(Clone)]
+pub struct Placed {
+    pub spec: Spec,
+    /// What its paths are relative to.
+    pub folder: PathBuf,
+}
+
+impl Keys {
+    /// The key at fault, and what is wrong with it.
+    pub fn conflict(&self) -> Option<(&'static str, &'static str)> {
+        match self {
+            Self { input: None, like: None, small: Some(_), .. }
+            | Self { input: None, generator: Some(_), small: Some(_), .. } => Some((
+                "small",
+                "there is no `input` to take names from; describe the input too, or have the generator make small cases",
+            )),
+            Self { checker: None, interactor: None, checker_style: Some(_), .. } => {
+                Some(("checker-style", "there is no `checker` or `interactor`"))
+            }
+            Self { interactor: Some(_), .. } if self.idle_beside_an_interactor().is_some() => {
+                self.idle_beside_an_interactor()
+            }
+            Self { checker: Some(_), tolerance: Some(_), .. } => Some(("tolerance", NEEDLESS)),
+            Self { checker: Some(_), ignore_case: Some(Checked(true)), .. } => {
+                Some(("ignore-case", NEEDLESS))
+            }
+            Self { input_file: Some(input), output_file: Some(output), .. } if input.0 == output.0 => {
+                Some(("output-file", "this is the input's file too"))
+            }
+            _ => None,
+        }
+    }
+
+    fn idle_beside_an_interactor(&self) -> Option<(&'static str, &'static str)> {
+        const STREAMS: &str = "a solver talks to the `interactor` through its standard streams";
+        const JUDGED: &str = "the `interactor` does the judging, so this would be ignored";
+        let is_kattis = matches!(self.checker_style, Some(Checked(Convention::Kattis)));
+        let idle = [
+            (self.input_file.is_some(), "input-file", STREAMS),
+            (self.output_file.is_some(), "output-file", STREAMS),
+            (self.tolerance.is_some(), "tolerance", JUDGED),
+            (matches!(self.ignore_case, Some(Checked(true))), "ignore-case", JUDGED),
+            (self.checker.is_some() && is_kattis, "checker", JUDGED),
+            (self.reference.is_some() && self.checker.is_none(), "reference", JUDGED),
+        ];
+        idle.into_iter().find(|&(is_set, ..)| is_set).map(|(_, key, reason)| (key, reason))
+    }
+
+    pub fn settings(&self, source: &Source) -> Settings {
+        let placed = |key: &str, spec: &Option<Checked<Spec>>| {
+            spec.as_ref()
+                .map(|Checked(spec)| Placed { spec: spec.clone(), folder: source.folder_of(key).to_owned() })
+        };
+        let name =
+            |file: &Option<Checked<FileName>>| file.as_ref().map(|Checked(FileName(name))| name.clone());
+        let samples = self.like.iter().flat_map(|Checked(Files(files))| files);
+        let memory = self.memory_limit.as_ref().map(|Checked(Memory(bytes))| *bytes);
+        Settings {
+            samples: samples.map(|file| source.folder_of("like").join(file)).collect(),
+            reference: placed("reference", &self.reference),
+            solution: placed("solution", &self.solution),
+            has_small: self.small.is_some(),
+            limits: Limits::default().with(self.time_limit.as_ref().map(|time| time.0), memory),
+            files: NamedFiles {
+                input: name(&self.input_file),
+                output: name(&self.output_file),
+                are_optional: false,
+            },
+            tokens: Tokens {
+                tolerance: self.tolerance.as_ref().map(|Checked(Share(share))| *share),
+                ignore_case: matches!(self.ignore_case, Some(Checked(true))),
+            },
+            checker: placed("checker", &self.checker),
+            checker_style: self.checker_style.as_ref().map(|style| style.0).unwrap_or_default(),
+            interactor: placed("interactor", &self.interactor),
+            validator: placed("validator", &self.validator),
+            generator: placed("generator", &self.generator),
+        }
+    }
+}

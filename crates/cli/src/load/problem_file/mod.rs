@@ -1,0 +1,275 @@
+//! A problem of the user's own as a subject: the input is described or generated, and other programs judge.
+
+mod addendum;
+mod cast;
+mod flags;
+mod generator;
+mod keys;
+mod open;
+mod source;
+mod values;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+pub use addendum::Addendum;
+pub use open::{Opened, described_in, open};
+
+use dissent_engine::oracle::compare::{Comparer, Tokens};
+use dissent_engine::oracle::{Basis, Legality, Oracle, Role};
+use dissent_engine::runner::{Limits, Runner, Solver};
+use dissent_engine::space::{Space, file_limits};
+use dissent_engine::store::{Corpus, Entry, fingerprint, hash};
+use dissent_exec::{
+    AnswerSource, Checker, InputFilter, Interactive, Interactor, NamedFiles, Process, Program, ProgramOracle,
+    Reference, Setup, Spec, Validator, as_seen_from_here, local_modules,
+};
+use dissent_format::Structure;
+
+use self::cast::{Cast, Part};
+use self::generator::UsersGenerator;
+use self::keys::{NEEDLESS, Placed, Settings};
+use super::solvers::{RunOptions, expect_a_program, program};
+use super::structure::UserSpace;
+use super::subject::{Guess, NO_ANSWERS, Routed, Subject, UserDefined};
+
+const IDLE_CHECKER: &str = "with no reference, the checker sees an output only beside a stored answer or another \
+                            solver's; to have it see every one, name the solution as the reference too";
+
+/// The keys of a problem file, or the flags that stand for them.
+pub struct ProblemFile<S> {
+    space: S,
+    name: String,
+    /// The file's folder, or else the current one.
+    folder: PathBuf,
+    settings: Settings,
+    generator: Option<Arc<UsersGenerator>>,
+    /// The text of its description, if it has one.
+    input: String,
+    knowledge: Knowledge,
+    warnings: Vec<String>,
+    /// The programs besides solvers, once they are built.
+    cast: OnceLock<Result<Cast, String>>,
+}
+
+/// Of what inputs are like.
+enum Knowledge {
+    Described,
+    /// From the samples.
+    Guessed,
+    GeneratorOnly,
+}
+
+impl<S: Space> ProblemFile<S> {
+    /// A naive program is not held to a solver's limits, nor to its files.
+    fn reference_setup(&self, options: &RunOptions) -> Setup {
+        let files = NamedFiles { are_optional: true, ..self.settings.files.clone() };
+        Setup { files, ..Setup::within(self.limits_at_least(Limits::default(), options)) }
+    }
+
+    /// A flag may give a solver less than the file does, but not the programs that judge it.
+    fn limits_at_least(&self, least: Limits, options: &RunOptions) -> Limits {
+        options.limits(self.settings.limits).at_least(self.settings.limits).at_least(least)
+    }
+
+    /// Its space, and the text of its description.
+    pub(super) fn into_inputs(self) -> (S, String) {
+        (self.space, self.input)
+    }
+
+    pub(super) fn legality(&self) -> Legality {
+        let (generated, edited) = match (&self.knowledge, &self.settings.validator, &self.generator) {
+            (Knowledge::GeneratorOnly, ..) => (Basis::Stated, Basis::Guessed),
+            (Knowledge::Guessed, None, _) => (Basis::Guessed, Basis::Guessed),
+            (Knowledge::Described, None, Some(_)) => (Basis::Stated, Basis::PartlyStated),
+            _ => (Basis::Stated, Basis::Stated),
+        };
+        Legality { generated, edited, has_validator: self.settings.validator.is_some() }
+    }
+
+    /// How a solver is built and run, unless the user's options say otherwise.
+    fn setup(&self) -> Setup {
+        Setup { files: self.settings.files.clone(), ..Setup::within(self.settings.limits) }
+    }
+
+    fn runner(&self, program: Arc<Program>, options: &RunOptions) -> Result<Box<dyn Runner<S>>, String> {
+        let wanted = self.settings.interactor.as_ref().map(|_| self.playing(Part::Interactor, options));
+        let Some(its) = wanted.transpose()?.flatten() else { return Ok(Box::new(Process::new(program))) };
+        let interactor = Interactor {
+            arguments: its.arguments.clone(),
+            program: its,
+            convention: self.settings.checker_style,
+        };
+        Ok(Box::new(Interactive::new(program, Arc::new(move |_| Ok(interactor.clone())))))
+    }
+
+    fn comparison(&self, checker: Option<Arc<Program>>, ignore_case: Option<bool>) -> Box<dyn Comparer> {
+        let Settings { checker_style, tokens, .. } = &self.settings;
+        match checker {
+            Some(program) => Box::new(Checker {
+                arguments: program.arguments.clone(),
+                program,
+                convention: *checker_style,
+            }),
+            None => Box::new(Tokens { ignore_case: ignore_case.unwrap_or(tokens.ignore_case), ..*tokens }),
+        }
+    }
+}
+
+/// A signed sum decides which cases a proof goes through, beyond what the text of the description shows.
+pub(super) fn signed_sums(space: &impl Space) -> String {
+    file_limits(space).sums.into_iter().filter(|sum| sum.is_signed).map(|sum| sum.name).collect()
+}
+
+impl<S: UserSpace> Subject<S> for ProblemFile<S> {
+    fn corpus_name(&self) -> &str {
+        &self.name
+    }
+
+    fn structure(&self) -> Result<Box<dyn Structure<S> + '_>, String> {
+        self.space.structure()
+    }
+
+    fn corpus(&self, root: Option<&Path>) -> Corpus {
+        let corpus = Corpus::new(root.unwrap_or(&self.folder.join("corpus")), &self.name);
+        Corpus { samples: self.settings.samples.clone(), ..corpus }
+    }
+
+    fn space(&self) -> &S {
+        &self.space
+    }
+
+    fn oracle(&self, _: &[String], options: &RunOptions) -> Result<Box<dyn Oracle<S> + Sync>, String> {
+        if options.ignore_case == Some(true) && self.settings.checker.is_some() {
+            return Err(format!("--ignore-case: {NEEDLESS}"));
+        }
+        let playing = |part| self.playing(part, options);
+        let validator = playing(Part::Validator)?.map(Validator::of);
+        let filter = InputFilter { validator, legality: self.legality(), witnesses: Vec::new() };
+        let comparer = self.comparison(playing(Part::Checker)?, options.ignore_case);
+        let reference = playing(Part::Reference)?.map(|program| self.runner(program, options)).transpose()?;
+        let source = match reference {
+            Some(runner) => AnswerSource::Reference(Reference::new(runner, self.settings.has_small)),
+            None if self.settings.interactor.is_some() => {
+                AnswerSource::Interactor { has_checker: self.settings.checker.is_some() }
+            }
+            None => AnswerSource::None,
+        };
+        Ok(Box::new(ProgramOracle { filter, source, comparer }))
+    }
+
+    fn validator(&self) -> Result<Option<Validator>, String> {
+        self.build(Part::Validator, &RunOptions::COLD).transpose().map(|program| program.map(Validator::of))
+    }
+
+    fn solver(&self, name: &str, options: &RunOptions) -> Result<Solver<'static, S>, String> {
+        if self.solution_name().is_some_and(|own| own == name) {
+            return Ok(self.usual_solvers(options)?.remove(0));
+        }
+        expect_a_program(name, &self.name, &[])?;
+        Ok(Solver {
+            name: name.to_owned(),
+            runner: self.runner(program(name, self.setup(), options)?, options)?,
+        })
+    }
+
+    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<Solver<'static, S>>, String> {
+        let (Some(Placed { spec, folder }), Some(name)) = (&self.settings.solution, self.solution_name())
+        else {
+            return Err("name the SOLVER to check, or set `solution` in the problem file".to_owned());
+        };
+        let program = Program::new(spec, folder, options.applied_to(self.setup()))?;
+        Ok(vec![Solver { name, runner: self.runner(Arc::new(program), options)? }])
+    }
+
+    fn answerer(&self, options: &RunOptions) -> Result<(Solver<'static, S>, Role), String> {
+        if self.settings.interactor.is_some() {
+            return Err(NO_ANSWERS.to_owned());
+        }
+        let Placed { spec, folder } = self
+            .placed(Part::Reference)
+            .ok_or("there is no `reference` to answer; name one, or a --solver")?;
+        let program = Program::new(spec, folder, options.applied_to(self.reference_setup(options)))?;
+        Ok((Solver::new(&spec.name, Process::new(Arc::new(program))), Role::Reference))
+    }
+
+    fn user_defined(&self) -> Option<&dyn UserDefined> {
+        Some(self)
+    }
+}
+
+impl<S: UserSpace> UserDefined for ProblemFile<S> {
+    fn routes(&self) -> Vec<Routed> {
+        let routed = |(part, program): &(Part, Arc<Program>)| {
+            Some(Routed {
+                role: part.name(),
+                program: self.placed(*part)?.spec.name.clone(),
+                route: program.route()?,
+            })
+        };
+        self.built_cast().into_iter().flatten().filter_map(routed).collect()
+    }
+
+    fn read_dictionary(&self, solvers: &[&str]) {
+        let is_run = self.solution_name().is_some_and(|name| solvers.contains(&name.as_str()));
+        let own = self.settings.reference.iter().chain(self.settings.solution.iter().filter(|_| is_run));
+        let own = own.flat_map(|Placed { spec, folder }| spec.sources(folder));
+        let named = solvers.iter().flat_map(|name| Spec::named(name).sources(Path::new("")));
+        self.space.take_dictionary(&Vec::from_iter(own.chain(named)));
+    }
+
+    fn fingerprint(&self, options: &RunOptions) -> Option<String> {
+        let Settings { tokens, checker_style, files, limits, .. } = &self.settings;
+        let rules = format!(
+            "{:?}",
+            (&self.input, tokens, checker_style, files, options.limits(*limits), options.ignore_case)
+        );
+        let rules = rules + &signed_sums(&self.space);
+        let commands = self
+            .built_cast()?
+            .iter()
+            .filter(|(part, _)| *part != Part::Generator)
+            .map(|(_, it)| it.command_line());
+        let with_modules =
+            |command: Vec<OsString>| fingerprint(&command) + &fingerprint(&local_modules(&command));
+        Some(hash(&commands.map(with_modules).chain([rules]).collect::<String>()))
+    }
+
+    fn solution_name(&self) -> Option<String> {
+        let Placed { spec: Spec { name, arguments }, folder } = self.settings.solution.as_ref()?;
+        Some([&[as_seen_from_here(name, folder)], &arguments[..]].concat().join(" "))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let Settings { checker, reference, interactor, .. } = &self.settings;
+        let of_generator = self.generator.as_ref().and_then(|generator| generator.warning());
+        let has_idle_checker = checker.is_some() && reference.is_none() && interactor.is_none();
+        let of_checker = has_idle_checker.then(|| IDLE_CHECKER.to_owned());
+        self.warnings.iter().cloned().chain(of_generator).chain(of_checker).collect()
+    }
+
+    fn blind_spots(&self, solvers: &[&str]) -> Vec<String> {
+        let Settings { reference, checker, interactor, samples, .. } = &self.settings;
+        let Some(Placed { spec, folder }) = reference else {
+            let lacks_its_answer = |path: &&PathBuf| matches!(Entry::on_disk(path).answer(), Ok(None));
+            let unanswered = samples.iter().filter(|_| interactor.is_none()).filter(lacks_its_answer);
+            let warning = |path: &PathBuf| {
+                format!("{} has no answer beside it, in a file that ends in .ans or .out", path.display())
+            };
+            return unanswered.map(warning).collect();
+        };
+        let own = folder
+            .join(&spec.name)
+            .canonicalize()
+            .ok()
+            .filter(|_| checker.is_none() && spec.arguments.is_empty());
+        let twins = solvers.iter().filter(|name| own.is_some() && Path::new(name).canonicalize().ok() == own);
+        twins.map(|name| format!("{name} is its own reference, so no wrong answer of its can show")).collect()
+    }
+
+    fn guess(&self) -> Option<Guess> {
+        matches!(self.knowledge, Knowledge::Guessed)
+            .then(|| Guess { text: self.input.clone(), from: "the samples" })
+    }
+}

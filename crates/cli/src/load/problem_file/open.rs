@@ -1,0 +1,88 @@
+//! From the keys to a space: described, learned from samples, or left to a generator.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use dissent_engine::text::{Place, ReadError};
+use dissent_format::{Described, Description};
+use dissent_infer::Opaque;
+
+use super::generator::UsersGenerator;
+use super::keys::Keys;
+use super::source::{Source, Toml};
+use super::values::{Checked, Small};
+use super::{Knowledge, ProblemFile, flags};
+use crate::load::naming::Flag;
+use crate::load::samples::description_like;
+
+pub enum Opened {
+    Described(Box<ProblemFile<Described>>),
+    Opaque(Box<ProblemFile<Opaque>>),
+}
+
+pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
+    let source = Source::open(path, flags)?;
+    let keys = source.keys()?;
+    let settings = keys.settings(&source);
+    let stem = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into_owned());
+    let generator = settings.generator.clone().map(|placed| Arc::new(UsersGenerator::new(placed)));
+    let mut file = ProblemFile {
+        space: (),
+        name: stem.unwrap_or_else(|| flags::corpus_name(flags, &settings)),
+        folder: source.folder().to_owned(),
+        settings,
+        generator: generator.clone(),
+        input: String::new(),
+        knowledge: Knowledge::Described,
+        warnings: Vec::new(),
+        cast: OnceLock::new(),
+    };
+    let (text, (start, label)) = match (&keys.input, &generator) {
+        (Some(Checked(text)), _) => (text.clone(), source.start_of_input()),
+        (None, Some(generator)) => {
+            file.knowledge = Knowledge::GeneratorOnly;
+            return Ok(Opened::Opaque(file.over(Opaque::new(generator.clone()))));
+        }
+        (None, None) if file.settings.samples.is_empty() => return Err(source.nothing_gives_inputs()),
+        (None, None) => {
+            let guess = description_like(&file.settings.samples)?;
+            file.knowledge = Knowledge::Guessed;
+            (guess, (Place::START, "the guessed description".to_owned()))
+        }
+    };
+    let in_input = |error: ReadError| error.in_file(&label);
+    let mut description = Description::parse(&text, start).map_err(in_input)?;
+    set_small(&mut description, &keys).map_err(|message| source.error("small", message))?;
+    let space = match generator {
+        Some(script) => Described::with_script(description, script),
+        None => Described::new(description).map_err(in_input)?,
+    };
+    if keys.input.is_some() {
+        file.warnings = space.warnings().iter().cloned().map(in_input).collect();
+    }
+    file.input = text;
+    Ok(Opened::Described(file.over(space)))
+}
+
+/// The inputs that the text of a problem file describes, whatever generator it names.
+pub fn described_in(text: &str) -> Result<Described, ReadError> {
+    let file = Toml::new(text);
+    let keys = file.keys()?;
+    let Checked(input) =
+        keys.input.as_ref().ok_or_else(|| ReadError::at(Place::START, "expected the key `input`"))?;
+    let mut description = Description::parse(input, file.start_of_input())?;
+    set_small(&mut description, &keys).map_err(|message| ReadError::at(Place::START, message))?;
+    Described::new(description)
+}
+
+fn set_small(description: &mut Description, keys: &Keys) -> Result<(), String> {
+    let mut limits = keys.small.iter().flat_map(|Checked(Small(limits))| limits);
+    limits.try_for_each(|(name, most)| description.set_small(name, *most))
+}
+
+impl ProblemFile<()> {
+    fn over<S>(self, space: S) -> Box<ProblemFile<S>> {
+        let Self { space: (), name, folder, settings, generator, input, knowledge, warnings, cast } = self;
+        Box::new(ProblemFile { space, name, folder, settings, generator, input, knowledge, warnings, cast })
+    }
+}

@@ -1,0 +1,140 @@
+//! Where the keys come from: a problem file, and flags that override it. An error points at whichever it was.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use dissent_engine::store::open_bounded;
+use dissent_engine::text::{Place, ReadError, about, decode, suggestion};
+use toml::Table;
+use toml::de::DeTable;
+
+use super::flags;
+use super::keys::Keys;
+use crate::load::naming::Flag;
+
+/// The file's keys that `--checker` takes the place of, besides its own.
+const DISPLACED_BY_A_CHECKER: [&str; 2] = ["tolerance", "ignore-case"];
+
+pub struct Source {
+    /// Empty if there are only flags.
+    path: PathBuf,
+    file: Toml,
+    flags: Table,
+}
+
+impl Source {
+    pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Self, String> {
+        let read = |path| open_bounded(path).and_then(decode).map_err(about(path));
+        let text = path.map(read).transpose()?.unwrap_or_default();
+        Ok(Self {
+            path: path.unwrap_or(Path::new("")).to_owned(),
+            file: Toml::new(&text),
+            flags: flags::table(flags)?,
+        })
+    }
+
+    pub fn keys(&self) -> Result<Keys, String> {
+        let in_file = |error: ReadError| error.in_file(self.path.display());
+        // On its own first, since only then does an error have a place.
+        self.file.keys().map_err(in_file)?;
+        let mut table: Table = self.file.0.parse().unwrap_or_default();
+        if self.flags.contains_key("checker") {
+            table.retain(|key, _| !DISPLACED_BY_A_CHECKER.contains(&key));
+        }
+        table.extend(self.flags.clone());
+        let keys: Keys = serde_path_to_error::deserialize(table)
+            .map_err(|error| self.error(&first_key(error.path()), error.inner().message()))?;
+        keys.conflict().map_or(Ok(keys), |(key, message)| Err(self.error(key, message)))
+    }
+
+    pub fn names_of_keys(&self) -> Vec<String> {
+        self.file.0.parse::<Table>().unwrap_or_default().keys().chain(self.flags.keys()).cloned().collect()
+    }
+
+    pub fn folder_of(&self, key: &str) -> &Path {
+        if self.flags.contains_key(key) { Path::new("") } else { self.folder() }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    pub fn error(&self, key: &str, message: impl Display) -> String {
+        match self.file.offset_of(key).filter(|_| !self.flags.contains_key(key)) {
+            Some(offset) => {
+                ReadError::at(Place::within(&self.file.0, offset), format_args!("`{key}`: {message}"))
+                    .in_file(self.path.display())
+            }
+            None => format!("--{key}: {message}"),
+        }
+    }
+
+    /// Where the text of `input` begins, and what to call that place.
+    pub fn start_of_input(&self) -> (Place, String) {
+        match self.flags.contains_key("input") {
+            true => (Place::START, "--input".to_owned()),
+            false => (self.file.start_of_input(), self.path.display().to_string()),
+        }
+    }
+
+    pub fn nothing_gives_inputs(&self) -> String {
+        if self.path.as_os_str().is_empty() {
+            return "say where inputs come from: --input, --like, --generator or a .toml file".to_owned();
+        }
+        ReadError::at(Place::START, "expected the key `input`, `like` or `generator`")
+            .in_file(self.path.display())
+    }
+}
+
+/// A file's text, which errors point into.
+pub struct Toml(String);
+
+impl Toml {
+    pub fn new(text: &str) -> Self {
+        // TOML does not take a no-break space, pasted from a web page, for a space.
+        Self(text.replace('\u{a0}', " "))
+    }
+
+    pub fn keys(&self) -> Result<Keys, ReadError> {
+        let place =
+            |error: &toml::de::Error| Place::within(&self.0, error.span().map_or(0, |span| span.start));
+        let document = toml::Deserializer::parse(&self.0)
+            .map_err(|error| ReadError::at(place(&error), error.message().trim_end()))?;
+        serde_path_to_error::deserialize(document).map_err(|error| {
+            ReadError::at(place(error.inner()), reworded(&first_key(error.path()), error.inner().message()))
+        })
+    }
+
+    pub fn start_of_input(&self) -> Place {
+        let contents = after_opening_quotes(&self.0[self.offset_of("input").unwrap_or(0)..]);
+        Place::within(&self.0, self.0.len() - contents.len())
+    }
+
+    /// Of its value.
+    fn offset_of(&self, key: &str) -> Option<usize> {
+        Some(DeTable::parse(&self.0).ok()?.get_ref().get(key)?.span().start)
+    }
+}
+
+fn first_key(path: &serde_path_to_error::Path) -> String {
+    path.iter().next().map(ToString::to_string).unwrap_or_default()
+}
+
+/// Names the key in serde's message. For an unknown one, serde lists the known ones to suggest from.
+fn reworded(key: &str, message: &str) -> String {
+    match message.strip_prefix(&format!("unknown field `{key}`, expected one of ")) {
+        Some(list) => {
+            let known = list.split(", ").map(|quoted| quoted.trim_matches('`'));
+            format!("unknown key `{key}`{}", suggestion(key, known))
+        }
+        None => format!("`{key}`: {message}"),
+    }
+}
+
+/// TOML drops a newline that follows three quotes.
+fn after_opening_quotes(value: &str) -> &str {
+    match value.strip_prefix("'''").or_else(|| value.strip_prefix("\"\"\"")) {
+        Some(rest) => rest.strip_prefix('\n').or_else(|| rest.strip_prefix("\r\n")).unwrap_or(rest),
+        None => value.get(1..).unwrap_or(value),
+    }
+}

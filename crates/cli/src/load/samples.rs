@@ -1,0 +1,55 @@
+//! A description that is guessed from a user's sample inputs.
+
+use std::path::{Path, PathBuf};
+
+use dissent_engine::space::EMPTY_INPUT;
+use dissent_engine::store::{is_answer, open_bounded};
+use dissent_engine::text::{about, clipped, decode};
+use dissent_exec::is_source;
+use dissent_infer::{Stance, StrayLine, Unlearned, learn};
+
+const WIDEST_QUOTED_LINE: usize = 60;
+
+/// There has to be a sample.
+pub fn description_like(samples: &[PathBuf]) -> Result<String, String> {
+    let texts: Vec<String> = samples.iter().map(|path| read(path)).collect::<Result<_, _>>()?;
+    let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+    let learned = learn(&texts, Stance::Rounded).map_err(|why| match why {
+        Unlearned::StrayLine(misfit) => in_words(&misfit, samples, &texts),
+        Unlearned::Inexpressible(reason) => {
+            format!("no description fits the samples: {reason}; write a `generator` instead")
+        }
+    })?;
+    Ok(learned.text)
+}
+
+fn in_words(&StrayLine { example, line, model }: &StrayLine, samples: &[PathBuf], texts: &[&str]) -> String {
+    let what = match texts[example].lines().nth(line.saturating_sub(1)).map(str::trim) {
+        Some(text) => format!("the line `{}`", clipped(text, WIDEST_QUOTED_LINE)),
+        None => "the end of the file".to_owned(),
+    };
+    let structure = match model {
+        Some(model) => format!("the structure of {}", samples[model].display()),
+        None => "any structure that dissent can learn".to_owned(),
+    };
+    let place = samples[example].display();
+    format!(
+        "{place}:{line}: no description fits the samples: {what} does not fit {structure}; mend the file, or write `input` yourself"
+    )
+}
+
+fn read(path: &Path) -> Result<String, String> {
+    let name = path.display();
+    if is_source(path) {
+        return Err(format!(
+            "{name} is a program and no sample; --like takes every file that follows it, so put it last"
+        ));
+    }
+    if is_answer(path) {
+        return Err(format!(
+            "{name} is an answer; name only the inputs, and their answers are found beside them"
+        ));
+    }
+    let text = open_bounded(path).and_then(decode).map_err(about(path))?;
+    if text.trim().is_empty() { Err(format!("{name}: {EMPTY_INPUT}")) } else { Ok(text) }
+}

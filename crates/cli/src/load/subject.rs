@@ -1,0 +1,119 @@
+//! What every kind of problem offers to put a job together from.
+
+use std::path::Path;
+
+use dissent_engine::execution::Results;
+use dissent_engine::oracle::{Oracle, Role};
+use dissent_engine::runner::{Route, Solver};
+use dissent_engine::space::Space;
+use dissent_engine::store::Corpus;
+use dissent_exec::Validator;
+use dissent_format::Structure;
+
+use super::solvers::RunOptions;
+
+pub const NO_ANSWERS: &str = "the problem is interactive, so an input has no answer to print";
+
+#[derive(Clone)]
+pub struct Guess {
+    pub text: String,
+    /// What it was learned from.
+    pub from: &'static str,
+}
+
+pub struct Routed {
+    /// As in reports, so for good.
+    pub role: &'static str,
+    pub program: String,
+    pub route: Route,
+}
+
+/// A problem as a user names it, with inputs from `S`. Its programs are built only when they are asked for.
+pub trait Subject<S: Space>: Sync {
+    /// The name of its folder in a corpus.
+    fn corpus_name(&self) -> &str;
+
+    fn space(&self) -> &S;
+
+    /// The description by which its cases are mutated. `Err` says why there is none.
+    fn structure(&self) -> Result<Box<dyn Structure<S> + '_>, String>;
+
+    /// `root` is the user's choice, if any.
+    fn corpus(&self, root: Option<&Path>) -> Corpus;
+
+    /// Builds all that a search needs besides solvers, so that a compile error comes before it starts.
+    /// `solvers` are those that it will judge, unless they are the usual ones.
+    fn oracle(&self, solvers: &[String], options: &RunOptions) -> Result<Box<dyn Oracle<S> + Sync>, String>;
+
+    /// The validator alone, for commands that judge inputs and no answers.
+    fn validator(&self) -> Result<Option<Validator>, String>;
+
+    /// The solver that a user means by a name.
+    fn solver(&self, name: &str, options: &RunOptions) -> Result<Solver<'static, S>, String>;
+
+    /// The solvers to check when none is named.
+    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<Solver<'static, S>>, String>;
+
+    /// What answers for `solve` when nothing is named, and in which role.
+    fn answerer(&self, options: &RunOptions) -> Result<(Solver<'static, S>, Role), String>;
+
+    /// A picture of a case and the evidence for its answer, as far as there are any.
+    fn explain(&self, _case: &S::Case) -> String {
+        String::new()
+    }
+
+    /// What it knows as a problem of the user's own. A built-in problem has none of that.
+    fn user_defined(&self) -> Option<&dyn UserDefined> {
+        None
+    }
+}
+
+/// What a problem file or a package knows beyond the parts of a job.
+pub trait UserDefined {
+    /// What may not mean what its writer meant.
+    fn warnings(&self) -> Vec<String>;
+
+    /// What will go unchecked in these solvers, although their user may think otherwise.
+    fn blind_spots(&self, solvers: &[&str]) -> Vec<String>;
+
+    /// The description that its inputs come from, if the user did not write it.
+    fn guess(&self) -> Option<Guess>;
+
+    /// Has its space take constants and words from the source code of the reference and of these solvers.
+    fn read_dictionary(&self, solvers: &[&str]);
+
+    /// How the programs of its oracle and its generator have been run.
+    fn routes(&self) -> Vec<Routed>;
+
+    /// A hash of all that decides which inputs there are and how they are judged.
+    fn fingerprint(&self, options: &RunOptions) -> Option<String>;
+
+    /// What to call the program that the problem names as its solution, so that it works as a SOLVER.
+    fn solution_name(&self) -> Option<String> {
+        None
+    }
+
+    /// Legal inputs that a search may start from, besides those of the corpus.
+    fn examples(&self) -> &[String] {
+        &[]
+    }
+
+    /// Adds to the results what only the problem knows.
+    fn annotate(&self, _results: &mut Results, _: &RunOptions) {}
+}
+
+impl<S: Space> dyn Subject<S> + '_ {
+    pub fn warnings(&self) -> Vec<String> {
+        self.user_defined().map(UserDefined::warnings).unwrap_or_default()
+    }
+
+    /// The cases of its examples.
+    pub fn examples(&self) -> Vec<S::Case> {
+        let texts = self.user_defined().map(UserDefined::examples).unwrap_or_default();
+        texts
+            .iter()
+            .flat_map(|text| dissent_engine::space::read_all(self.space(), text.as_bytes()))
+            .flatten()
+            .collect()
+    }
+}

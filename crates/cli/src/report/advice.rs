@@ -1,0 +1,37 @@
+//! Advice for users of the command, in terms of flags and the keys of a problem file.
+
+use dissent_engine::diagnostic::Advice;
+use dissent_engine::text::grouped;
+
+/// `refresh` is the command line that brings the problem's corpus up to date.
+pub fn in_flags(advice: Advice, refresh: &str) -> Option<String> {
+    let words = match advice {
+        Advice::MoreCases { goal } => &format!("more --cases would get {goal}"),
+        Advice::MoreTime { goal } => &format!("a longer --time would get {goal}"),
+        Advice::FewerRejections { goal, rejecter, rejected } => &format!(
+            "the {rejecter} rejected {}, so stating its rules in `input` would get {goal}",
+            grouped(rejected)
+        ),
+        Advice::MoreTimeForLimitFiles => "a longer --time would try them",
+        Advice::StateRules => "state its rules in `input`, or write a `generator`",
+        Advice::StateRulesOrSetTime => "state its rules in `input`, write a `generator`, or give a --time",
+        Advice::StateMoreRules => "state more of its rules in `input`",
+        Advice::StateRulesAsRanges => "state more of the rules as ranges in `input`",
+        Advice::StateTotal => "if the statement bounds a total, as in `sum(n) <= 2e5`, say so in `input`",
+        Advice::AddValidator => "a `validator` would rule that out",
+        Advice::RaiseSize => "does it have a --size large enough?",
+        Advice::UseSeed | Advice::UseChoices => "does it use its seed, and are the ranges wide enough?",
+        Advice::GenerateLarger => "the generator has to make larger ones",
+        Advice::StayWithinReach => "use smaller inputs or a quicker reference, or raise `small`",
+        Advice::AddAnswerFile => "put the right output beside the input, in a file that ends in .ans",
+        Advice::AddJudge => {
+            "name a second solver to compare with, or put the right answer in an .ans file beside it"
+        }
+        Advice::NameFiles => "if the programs use files, set `input-file` and `output-file`",
+        Advice::KeepGoing => "--keep-going reports both",
+        Advice::OtherCorpus => "choose another folder with --corpus",
+        Advice::UpdateCorpus => &format!("if the problem or its reference has changed, run `{refresh}`"),
+        Advice::ResumeShrinking => "`shrink` on the saved file goes on from here",
+    };
+    Some(words.to_owned())
+}

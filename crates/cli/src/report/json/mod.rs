@@ -1,0 +1,202 @@
+//! The report as one JSON object.
+
+mod package;
+mod schema;
+mod searches;
+
+use dissent_engine::execution::{Band, Counts, Extent, Finding, Side, Tally};
+use dissent_engine::oracle::Judge;
+use dissent_engine::text::is_unprintable;
+use dissent_proof::{Bounds, SizeProgress, Stage};
+use serde::Serialize;
+
+pub use schema::SCHEMA;
+
+use super::section::Listed;
+use super::{ProofSummary, Report, Section, repro};
+use crate::load::Routed;
+use crate::task::{Action, Refreshed};
+
+pub fn render(report: &Report) -> String {
+    let (mut findings, mut broken, mut solvers) = (Vec::new(), Vec::new(), Vec::new());
+    for section in &report.sections {
+        findings.extend(section.findings().map(|found| finding(report, section, found)));
+        findings.extend(section.survivors().map(|survivor| package::survivor(report, section, survivor)));
+        broken.extend(section.breakages().map(|found| finding(report, section, found)));
+        solvers.extend(section.tallied().into_iter().map(|(entrant, tally)| solver(section, entrant, tally)));
+    }
+    one_line(&schema::Report {
+        schema: SCHEMA,
+        seed: report.seed.map(|seed| seed.to_string()),
+        cases: report.cases(),
+        seconds: rounded(report.seconds()),
+        seconds_to_first_failure: report.time_to_first_failure().map(|time| rounded(time.as_secs_f64())),
+        seconds_shrinking: rounded(
+            report.sections.iter().map(|section| section.results.shrink_time.as_secs_f64()).sum(),
+        ),
+        findings,
+        broken,
+        solvers,
+        programs: report.sections.iter().flat_map(programs).collect(),
+        rejected: report.sections.iter().map(|section| section.results.rejected).sum(),
+        guessed_description: report.sections.iter().find_map(guess),
+        warnings: report.warnings(),
+        troubles: report.troubles(),
+        interrupted: report.interrupted,
+        proof: report.sections.iter().find_map(Section::proof).map(proof),
+        refreshed: refreshed(report),
+        package: report.sections.iter().find_map(package::package),
+        coverage: report.sections.iter().find_map(searches::coverage),
+        slowest_input: report.sections.iter().find_map(searches::slowest_input),
+    })
+}
+
+/// With its keys sorted, and even the control codes that JSON allows escaped.
+pub fn one_line(value: &impl Serialize) -> String {
+    let mut line = String::new();
+    for c in serde_json::json!(value).to_string().chars() {
+        if is_unprintable(c) { line += &format!("\\u{:04x}", u32::from(c)) } else { line.push(c) }
+    }
+    line + "\n"
+}
+
+fn finding<'a>(report: &Report, section: &'a Section, finding: &'a Finding) -> schema::Finding<'a> {
+    let fault = &finding.fault;
+    schema::Finding {
+        problem: &section.problem,
+        solver: &finding.solver,
+        role: fault.role.name(),
+        kind: fault.kind.name(),
+        input: &finding.input,
+        expected: fault.expected.as_deref(),
+        actual: fault.actual.as_deref(),
+        judge: fault.judge.map(judge),
+        detail: fault.detail.clone(),
+        stderr: &fault.stderr,
+        dialogue: &fault.dialogue,
+        path: finding.path.as_deref(),
+        original_path: finding.original_path.as_deref(),
+        case_id: finding.case_id.as_deref(),
+        source: finding.source.as_deref(),
+        peer: finding.peer.as_deref(),
+        split: finding
+            .split
+            .iter()
+            .map(|Side { solvers, output }| schema::Side { solvers, output })
+            .collect(),
+        guessed_description: (finding.learned.as_deref().or(guess(section)))
+            .filter(|_| finding.is_legality_guessed),
+        flaky: finding.flaky,
+        state_leak: finding.state_leak,
+        cut_short: finding.cut_short,
+        shrink_runs: finding.shrink_runs,
+        original: extent(finding.original),
+        shrunk: extent(finding.shrunk),
+        repro: repro::command(report, section, finding),
+    }
+}
+
+fn guess(section: &Section) -> Option<&str> {
+    section.guess.as_ref().map(|guess| guess.text.as_str())
+}
+
+fn rounded(seconds: f64) -> f64 {
+    (seconds * 1e4).round() / 1e4
+}
+
+fn judge(judge: Judge) -> &'static str {
+    match judge {
+        Judge::Reference => "reference",
+        Judge::Certificate => "certificate",
+        Judge::Stored => "stored",
+        Judge::Peer => "peer",
+        Judge::Interactor => "interactor",
+    }
+}
+
+fn extent(Extent { cases, size, bytes }: Extent) -> schema::Extent {
+    schema::Extent { cases, size, bytes }
+}
+
+fn solver<'a>(section: &'a Section, entrant: &'a Listed, tally: &'a Tally) -> schema::Solver<'a> {
+    let band = |band: &Band| schema::Band { from: band.from, to: band.to, counts: counts(band.counts) };
+    let slowest = tally.slowest.as_ref().zip(entrant.time_limit).map(|(slowest, limit)| schema::Slowest {
+        case: &slowest.source,
+        size: slowest.size,
+        seconds: slowest.cpu.as_secs_f64(),
+        limit: limit.as_secs_f64(),
+    });
+    let slowest_file =
+        tally.slowest_file.as_ref().zip(entrant.time_limit).map(|(file, limit)| schema::SlowestFile {
+            name: &file.source,
+            cases: file.cases,
+            size: file.size,
+            seconds: file.cpu.as_secs_f64(),
+            limit: limit.as_secs_f64(),
+        });
+    schema::Solver {
+        problem: &section.problem,
+        solver: &entrant.name,
+        cases: tally.total().judged(),
+        replayed: tally.replayed,
+        judged_by: counts(tally.total()),
+        by_size: tally.bands().map(band).collect(),
+        slowest,
+        largest_judged: tally.largest_judged,
+        size_limit: section.largest_size,
+        limit_files: tally.limit_files,
+        slowest_file,
+    }
+}
+
+fn programs(section: &Section) -> impl Iterator<Item = schema::Program<'_>> {
+    section.routes.iter().map(|Routed { role, program, route }| schema::Program {
+        problem: &section.problem,
+        program,
+        role,
+        ran: route.step.name(),
+        reason: route.reason.as_deref(),
+        warm_runs: route.warm_runs,
+    })
+}
+
+fn counts(
+    Counts { reference, certificate, stored, interactor, compared, unjudged }: Counts,
+) -> schema::Counts {
+    schema::Counts { reference, certificate, stored, interactor, compared, unjudged }
+}
+
+fn proof<'a>(proof: &'a ProofSummary) -> schema::Proof<'a> {
+    let size = |(size, stage): (&SizeProgress, &'a Stage)| schema::ProvedSize {
+        n: size.n,
+        method: &stage.method,
+        inputs: size.inputs,
+        answer_sum: proof.has_sums.then_some(size.answer_sum),
+        units: size.units,
+        units_done: size.units_done,
+    };
+    schema::Proof {
+        sizes: proof.sizes().map(size).collect(),
+        reached: proof.reached.map(|Bounds { size, max_value }| schema::Reached { size, max_value }),
+        complete: proof.record.is_complete(),
+        shard: proof.record.shard.to_string(),
+        resumed_inputs: proof.earlier_inputs,
+        not_covered: &proof.not_covered,
+        record: proof.path.as_deref(),
+    }
+}
+
+fn refreshed(report: &Report) -> Option<Vec<schema::Refreshed<'_>>> {
+    let lists: Vec<&[Refreshed]> = report.sections.iter().map(Section::refreshed).collect::<Option<_>>()?;
+    Some(lists.into_iter().flatten().map(refreshed_entry).collect())
+}
+
+fn refreshed_entry(entry: &Refreshed) -> schema::Refreshed<'_> {
+    let (action, moved_to) = match &entry.action {
+        Action::Kept => ("kept", None),
+        Action::OutOfReach => ("out-of-reach", None),
+        Action::Rewritten(old) => ("rewritten", old.as_deref()),
+        Action::Retired { to, .. } => ("retired", Some(to.as_str())),
+    };
+    schema::Refreshed { path: &entry.path, action, moved_to }
+}

@@ -1,0 +1,34 @@
+//! What `fuzz` adds to the JSON.
+
+use dissent_format::Gap;
+
+use super::schema;
+use crate::report::{Evidence, Section};
+use crate::task::Guidance;
+
+pub fn coverage(section: &Section) -> Option<schema::Coverage<'_>> {
+    let Evidence::Guidance(Guidance { coverage, kept }) = &section.evidence else { return None };
+    let lines = |gaps: &[Gap]| gaps.iter().flat_map(|gap| gap.lines.clone()).collect();
+    Some(schema::Coverage {
+        traced: coverage.traced,
+        lost: coverage.lost,
+        lines: coverage.lines,
+        unreached: lines(&coverage.unreached),
+        unjudged: lines(&coverage.unjudged),
+        kept: kept.as_ref().map_or(0, |&(count, _)| count),
+        folder: kept.as_ref().map(|(_, folder)| folder.as_str()),
+    })
+}
+
+pub fn slowest_input(section: &Section) -> Option<schema::SlowestInput<'_>> {
+    let Evidence::Race(race) = &section.evidence else { return None };
+    race.slowest.as_ref().map(|slowest| schema::SlowestInput {
+        shape: &slowest.shape,
+        cases: slowest.cases,
+        size: slowest.size,
+        seconds: slowest.cpu.as_secs_f64(),
+        random_seconds: race.random.map(|cpu| cpu.as_secs_f64()),
+        patterns: race.timed,
+        path: slowest.path.as_deref(),
+    })
+}

@@ -1,0 +1,79 @@
+//! What a command has to say, as one value that is written as text or as JSON. Nothing here prints.
+
+mod advice;
+pub mod catalog;
+mod json;
+mod page;
+mod proof;
+mod remarks;
+mod repro;
+mod section;
+mod standings;
+mod text;
+
+use std::time::Duration;
+
+pub use advice::in_flags;
+pub use page::{BAD, HEADING, Page};
+pub use proof::ProofSummary;
+pub use repro::{quoted, refresh_command};
+pub use section::{Evidence, Section};
+pub use standings::Standings;
+
+use dissent_engine::diagnostic::Advice;
+
+pub struct Report {
+    /// One for each problem.
+    pub sections: Vec<Section>,
+    pub seed: Option<u64>,
+    /// The options that a finding needs in order to happen again.
+    pub options: Vec<String>,
+    /// For a finding that neither an id nor a file names.
+    pub invocation: Vec<String>,
+    pub interrupted: bool,
+}
+
+impl Report {
+    pub fn to_text(&self) -> Page {
+        text::render(self)
+    }
+
+    pub fn to_json(&self) -> String {
+        json::render(self)
+    }
+
+    /// The number of solvers' failures.
+    pub fn findings(&self) -> usize {
+        self.sections.iter().map(|section| section.findings().count() + section.survivors().count()).sum()
+    }
+
+    /// One problem is checked after another.
+    fn time_to_first_failure(&self) -> Option<Duration> {
+        let at = self.sections.iter().position(|section| section.results.first_failure.is_some())?;
+        let (before, section) = (&self.sections[..at], &self.sections[at]);
+        let within = section.results.first_failure?.duration_since(section.start);
+        Some(before.iter().map(|earlier| earlier.took).sum::<Duration>() + within)
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.sections.iter().flat_map(|section| section.warnings(&self.wording_for(section))).collect()
+    }
+
+    /// Everything that keeps the run from being trusted.
+    pub fn troubles(&self) -> Vec<String> {
+        self.sections.iter().flat_map(|section| section.troubles(&self.wording_for(section))).collect()
+    }
+
+    fn wording_for(&self, section: &Section) -> impl Fn(Advice) -> Option<String> {
+        let refresh = refresh_command(&section.naming, &self.options);
+        move |advice| in_flags(advice, &refresh)
+    }
+
+    fn cases(&self) -> u64 {
+        self.sections.iter().map(Section::cases).sum()
+    }
+
+    fn seconds(&self) -> f64 {
+        self.sections.iter().map(|section| section.took.as_secs_f64()).sum()
+    }
+}

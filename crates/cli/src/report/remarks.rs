@@ -1,0 +1,65 @@
+//! A section's warnings and troubles.
+
+use dissent_engine::diagnostic::Wording;
+use dissent_engine::execution::Finding;
+use dissent_engine::oracle::Role;
+use dissent_engine::runner::Kind;
+use dissent_engine::text::counted;
+
+use super::{Evidence, Section};
+use crate::load::Guess;
+
+/// A reference that breaks only above this size may never have been meant for it.
+const SURELY_SMALL: usize = 8;
+
+impl Section {
+    pub(super) fn warnings(&self, wording: Wording) -> Vec<String> {
+        const ADVICE: &str = "it may use chance or memory that is not its own; --cold makes every run fresh";
+        let differing = self.routes.iter().filter(|routed| routed.route.has_differed).map(|routed| {
+            let (program, runs) = (&routed.program, counted(routed.route.warm_runs, "warm run"));
+            let doubt = if routed.route.warm_runs > 0 {
+                format!(", which puts its {runs} in doubt")
+            } else {
+                String::new()
+            };
+            format!("a fresh run of {program} contradicted a warm one{doubt}: {ADVICE}")
+        });
+        let unconfirmed = self.tallied().into_iter().filter_map(|(solver, tally)| {
+            Some(format!(
+                "{} failed {} in a warm run, and in no fresh one: {ADVICE}",
+                solver.name,
+                tally.unconfirmed.as_ref()?
+            ))
+        });
+        let of_the_run = self.results.warnings.iter().map(|warning| warning.worded(wording));
+        of_the_run.chain(differing).chain(unconfirmed).chain(self.caveats()).collect()
+    }
+
+    /// Those of a pass.
+    fn caveats(&self) -> impl Iterator<Item = String> {
+        let is_meant = matches!(self.evidence, Evidence::Race(_) | Evidence::StoredTests);
+        let unchecked = self
+            .shortfall()
+            .filter(|_| !is_meant)
+            .map(|shortfall| format!("there is no reference, so {shortfall}"));
+        let guessed = self.guess.as_ref().filter(|_| self.cases_run() > self.results.replayed()).map(|Guess { from, .. }| {
+            format!("the ranges were guessed from {from}, so the statement may allow inputs that were not tried")
+        });
+        unchecked.into_iter().chain(guessed).filter(|_| self.results.is_clean())
+    }
+
+    pub(super) fn troubles(&self, wording: Wording) -> Vec<String> {
+        let of_the_run = self.results.troubles.iter().map(|error| error.worded(wording));
+        of_the_run.chain(self.breakages().map(as_trouble)).collect()
+    }
+}
+
+fn as_trouble(breakage: &Finding) -> String {
+    let may_be_too_large = breakage.fault.kind == Kind::Timeout
+        || (breakage.shrunk.size > SURELY_SMALL && breakage.fault.kind != Kind::WrongAnswer);
+    if breakage.fault.role == Role::Reference && may_be_too_large {
+        format!("{}; if it is not meant for such inputs, set `small` lower", breakage.headline())
+    } else {
+        breakage.headline()
+    }
+}

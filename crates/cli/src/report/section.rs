@@ -1,0 +1,200 @@
+//! What a command found out about one problem.
+
+use std::time::{Duration, Instant};
+
+use dissent_engine::execution::{Finding, Job, Results, Tally};
+use dissent_engine::oracle::Role;
+use dissent_engine::runner::Solver;
+use dissent_engine::space::{Space, file_limits};
+use dissent_packages::Standing;
+
+use super::{ProofSummary, Standings};
+use crate::load::{Guess, Naming, Routed};
+use crate::task::{Guidance, Race, Refreshed};
+
+pub struct Section {
+    /// What to call it.
+    pub(super) problem: String,
+    pub(super) naming: Naming,
+    /// The description that its inputs came from, if the user did not write it.
+    pub guess: Option<Guess>,
+    /// For a package.
+    pub(super) standings: Option<Standings>,
+    pub(super) solvers: Vec<Listed>,
+    pub(super) start: Instant,
+    pub(super) took: Duration,
+    pub(super) largest_size: usize,
+    /// In a file, if there is such a limit.
+    pub(super) most_cases: Option<u64>,
+    pub(super) has_reference: bool,
+    pub(super) gatekeeper: &'static str,
+    pub routes: Vec<Routed>,
+    pub results: Results,
+    pub evidence: Evidence,
+}
+
+pub(super) struct Listed {
+    pub name: String,
+    pub time_limit: Option<Duration>,
+}
+
+/// What says how much a pass covered.
+pub enum Evidence {
+    /// The engine's count for each solver.
+    Tallies,
+    Proof(Box<ProofSummary>),
+    FuzzRuns(u64),
+    /// The tallies, and what was never reached.
+    Guidance(Guidance),
+    Race(Race),
+    Refresh(Vec<Refreshed>),
+    /// A package's, and nothing else.
+    StoredTests,
+}
+
+impl Section {
+    pub fn new<S: Space>(
+        problem: &str,
+        naming: &Naming,
+        job: &Job<S>,
+        results: Results,
+        start: Instant,
+    ) -> Self {
+        let Job { space, solvers, oracle, .. } = *job;
+        let listed =
+            |solver: &Solver<S>| Listed { name: solver.name.clone(), time_limit: solver.runner.time_limit() };
+        let routed = |solver: &Solver<S>| {
+            Some(Routed {
+                role: Role::Solver.name(),
+                program: solver.name.clone(),
+                route: solver.runner.route()?,
+            })
+        };
+        let routes = solvers.iter().filter_map(routed).collect();
+        let solvers = solvers.iter().map(listed).collect();
+        let limits = file_limits(space);
+        let most_cases = limits.is_bounded().then(|| *limits.cases.end());
+        Self {
+            solvers,
+            largest_size: space.max_size(),
+            most_cases,
+            has_reference: oracle.has_reference(),
+            gatekeeper: oracle.legality().gatekeeper(),
+            routes,
+            ..Self::bare(problem, naming, results, Evidence::Tallies, start)
+        }
+    }
+
+    /// For a package in which no search was made.
+    pub fn of_stored_tests(problem: &str, naming: &Naming, results: Results) -> Self {
+        Self::bare(problem, naming, results, Evidence::StoredTests, Instant::now())
+    }
+
+    fn bare(problem: &str, naming: &Naming, results: Results, evidence: Evidence, start: Instant) -> Self {
+        Self {
+            problem: problem.to_owned(),
+            naming: naming.clone(),
+            guess: None,
+            standings: None,
+            solvers: Vec::new(),
+            start,
+            took: start.elapsed(),
+            largest_size: 0,
+            most_cases: None,
+            has_reference: true,
+            gatekeeper: "",
+            routes: Vec::new(),
+            results,
+            evidence,
+        }
+    }
+
+    /// Puts what has come of a package's stored tests before the rest. Its time counts from `start`.
+    pub fn add_standings(&mut self, standings: Option<Standings>, start: Instant) {
+        if let Some(standings) = &standings {
+            self.results.findings.splice(..0, standings.distinct_findings());
+            self.results.warnings.splice(..0, standings.warnings().map(Into::into));
+            self.results.troubles.splice(..0, standings.troubles.iter().map(Into::into));
+        }
+        (self.standings, self.start, self.took) = (standings, start, start.elapsed());
+    }
+
+    pub fn has_findings(&self) -> bool {
+        !self.results.findings.is_empty() || self.survivors().next().is_some()
+    }
+
+    /// The submissions that claim to fail, and have not been seen to.
+    pub(super) fn survivors(&self) -> impl Iterator<Item = &Standing> {
+        let rows = self.standings.iter().flat_map(|standings| &standings.rows);
+        rows.filter(|row| {
+            row.lacks_its_failure() && self.findings().all(|finding| finding.solver != row.path)
+        })
+    }
+
+    pub(super) fn cases(&self) -> u64 {
+        let stored = self.standings.iter().flat_map(|it| &it.rows).map(|row| row.tests_run as u64).max();
+        match &self.evidence {
+            Evidence::Tallies | Evidence::Guidance(_) | Evidence::Race(_) | Evidence::StoredTests => {
+                self.results.judged() + stored.unwrap_or(0)
+            }
+            Evidence::Proof(proof) => proof.record.inputs(),
+            Evidence::FuzzRuns(runs) => *runs,
+            Evidence::Refresh(_) => 0,
+        }
+    }
+
+    /// Judged or not.
+    pub(super) fn cases_run(&self) -> u64 {
+        self.results.tallies.iter().map(|tally| tally.total().all()).max().unwrap_or_else(|| self.cases())
+    }
+
+    /// What a pass lacks for want of a reference.
+    pub(super) fn shortfall(&self) -> Option<&'static str> {
+        let is_compared = self.results.tallies.iter().any(|tally| tally.total().compared > 0);
+        if let Evidence::Race(_) = self.evidence {
+            Some("only times were checked")
+        } else if let Evidence::StoredTests = self.evidence {
+            Some("only the stored tests were run")
+        } else if self.has_reference || self.cases() == self.cases_run() {
+            None
+        } else if is_compared {
+            Some("the solvers were only compared with each other")
+        } else if self.cases() == 0 {
+            Some("no answer was checked")
+        } else {
+            Some("no answer was checked but the stored ones")
+        }
+    }
+
+    pub(super) fn proof(&self) -> Option<&ProofSummary> {
+        match &self.evidence {
+            Evidence::Proof(proof) => Some(proof),
+            _ => None,
+        }
+    }
+
+    pub(super) fn refreshed(&self) -> Option<&[Refreshed]> {
+        match &self.evidence {
+            Evidence::Refresh(entries) => Some(entries),
+            _ => None,
+        }
+    }
+
+    /// Each solver with its tally. libFuzzer does not say which solver a run was of.
+    pub(super) fn tallied(&self) -> Vec<(&Listed, &Tally)> {
+        match self.evidence {
+            Evidence::FuzzRuns(_) => Vec::new(),
+            _ => self.solvers.iter().zip(&self.results.tallies).collect(),
+        }
+    }
+
+    /// The failures of solvers.
+    pub(super) fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.results.findings.iter().filter(|finding| finding.fault.is_solvers())
+    }
+
+    /// The failures of references, checkers and validators.
+    pub(super) fn breakages(&self) -> impl Iterator<Item = &Finding> {
+        self.results.findings.iter().filter(|finding| !finding.fault.is_solvers())
+    }
+}

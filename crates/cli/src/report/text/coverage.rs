@@ -1,0 +1,56 @@
+//! What a guided search never reached.
+
+use dissent_engine::text::{clipped, counted, grouped};
+use dissent_format::Gap;
+
+use crate::report::{Page, Section};
+use crate::task::Guidance;
+
+const MOST_GAPS: usize = 20;
+const WIDEST_TEXT: usize = 80;
+
+pub fn write(page: &mut Page, section: &Section, Guidance { coverage, kept }: &Guidance) {
+    if !section.results.findings.is_empty() || coverage.traced == 0 {
+        return;
+    }
+    let (solver, traced) = (&section.solvers[0].name, counted(coverage.traced, "traced input"));
+    match coverage.unreached.iter().map(|gap| gap.lines.len()).sum() {
+        _ if coverage.lines == 0 => page
+            .line(&format!("  which lines ran is not known: the compiler puts none of the code in {solver}")),
+        0 => page
+            .line(&format!("  {traced} reached each of the {} of {solver}", counted(coverage.lines, "line"))),
+        missed => page.line(&format!(
+            "  {traced} never ran {} of the {} of {solver}:",
+            grouped(missed),
+            counted(coverage.lines, "line")
+        )),
+    };
+    list(page, solver, &coverage.unreached);
+    if coverage.lost > 0 && !coverage.unreached.is_empty() {
+        page.line(&format!(
+            "  {} could not be followed to the end, and may have run those",
+            counted(coverage.lost, "input")
+        ));
+    }
+    if section.has_reference && !coverage.unjudged.is_empty() {
+        page.line("  these ran only beyond the reference's reach:");
+        list(page, solver, &coverage.unjudged);
+    }
+    if let Some((count, folder)) = kept {
+        page.line(&format!("  kept {} for the next run, in {folder}", counted(count, "input")));
+    }
+    page.text("\n");
+}
+
+fn list(page: &mut Page, solver: &str, gaps: &[Gap]) {
+    for Gap { lines, text } in gaps.iter().take(MOST_GAPS) {
+        let last = lines[1..].last().map(|last| format!("-{last}")).unwrap_or_default();
+        page.line(&format!("    {solver}:{}{last}: {}", lines[0], clipped(text, WIDEST_TEXT)));
+    }
+    if gaps.len() > MOST_GAPS {
+        page.line(&format!(
+            "    … and {}, which --json lists",
+            counted(gaps.len() - MOST_GAPS, "more place")
+        ));
+    }
+}

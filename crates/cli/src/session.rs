@@ -1,0 +1,191 @@
+//! What the commands that run the engine share: building a job and showing its progress.
+
+use std::time::{Duration, Instant};
+
+use dissent_engine::diagnostic::Diagnostic;
+use dissent_engine::execution::{Job, Results};
+use dissent_engine::oracle::{Oracle, SharedOracle};
+use dissent_engine::runner::{Solver, watchdog};
+use dissent_engine::space::Space;
+use dissent_engine::store::Corpus;
+use dissent_engine::strategy::Plan;
+use dissent_engine::work::{Budget, both};
+
+use super::options::Reporting;
+use super::progress::{self, Goal};
+use super::{signals, terminal};
+use crate::load::{self, Guess, Naming, RunOptions, Subject, UserDefined};
+use crate::report::{Page, Section, in_flags, refresh_command};
+
+/// The search for one problem when neither `--cases` nor `--time` is given. Programs are slower to
+/// ask than functions, and each further one adds a little.
+const FUNCTION_TIME: Duration = Duration::from_secs(2);
+const PROGRAM_TIME: Duration = Duration::from_secs(3);
+const TIME_PER_PROGRAM: Duration = Duration::from_secs(2);
+
+/// One problem with its programs built.
+pub struct Session<'a, S: Space> {
+    naming: &'a Naming,
+    subject: &'a dyn Subject<S>,
+    oracle: Box<dyn Oracle<S> + Sync>,
+    pub solvers: Vec<Solver<'static, S>>,
+    options: RunOptions,
+    pub corpus: Corpus,
+    /// The command line that brings the corpus up to date.
+    refresh: String,
+    pub budget: Budget,
+    pub keep_going: bool,
+    pub warnings: Vec<String>,
+}
+
+impl<'a, S: Space> Session<'a, S> {
+    pub fn new(
+        naming: &'a Naming,
+        subject: &'a dyn Subject<S>,
+        solvers: &[String],
+        reporting: &Reporting,
+    ) -> Result<Self, String> {
+        Self::with(naming, subject, Some(solvers), reporting, reporting.options())
+    }
+
+    /// With no `solver`, it is the problem's solution. It comes after its peer.
+    pub fn with_peer(
+        naming: &'a Naming,
+        subject: &'a dyn Subject<S>,
+        solver: Option<String>,
+        peer: Option<&str>,
+        reporting: &Reporting,
+    ) -> Result<Self, String> {
+        let solver = solver.or_else(|| subject.user_defined()?.solution_name());
+        Self::new(
+            naming,
+            subject,
+            &Vec::from_iter(peer.map(String::from).into_iter().chain(solver)),
+            reporting,
+        )
+    }
+
+    /// For a command that makes too few runs to keep any program warm.
+    pub fn cold(
+        naming: &'a Naming,
+        subject: &'a dyn Subject<S>,
+        solvers: &[String],
+        reporting: &Reporting,
+    ) -> Result<Self, String> {
+        Self::with(
+            naming,
+            subject,
+            Some(solvers),
+            reporting,
+            RunOptions { cold: true, ..reporting.options() },
+        )
+    }
+
+    pub fn without_solvers(
+        naming: &'a Naming,
+        subject: &'a dyn Subject<S>,
+        reporting: &Reporting,
+    ) -> Result<Self, String> {
+        Self::with(naming, subject, None, reporting, RunOptions { cold: true, ..reporting.options() })
+    }
+
+    /// An empty list of `solvers` stands for the usual ones.
+    fn with(
+        naming: &'a Naming,
+        subject: &'a dyn Subject<S>,
+        solvers: Option<&[String]>,
+        reporting: &Reporting,
+        options: RunOptions,
+    ) -> Result<Self, String> {
+        let user_defined = subject.user_defined();
+        if let Some(guess) = user_defined.and_then(UserDefined::guess) {
+            announce(&guess, reporting)?;
+        }
+        let (oracle, solvers) = both(
+            || subject.oracle(solvers.unwrap_or_default(), &options),
+            || solvers.map_or(Ok(Vec::new()), |names| load::solvers(subject, names, &options)),
+        );
+        let (solvers, oracle) = (solvers?, oracle?);
+        let names: Vec<&str> = solvers.iter().map(|solver| solver.name.as_str()).collect();
+        let mut warnings = subject.warnings();
+        if let Some(problem) = user_defined {
+            problem.read_dictionary(&names);
+            warnings.extend(problem.blind_spots(&names));
+        }
+        let corpus = subject.corpus(reporting.corpus.as_deref());
+        let refresh = refresh_command(naming, &reporting.to_repeat());
+        watchdog::start();
+        signals::catch();
+        Ok(Self {
+            naming,
+            subject,
+            oracle,
+            solvers,
+            options,
+            corpus,
+            refresh,
+            budget: Budget::default(),
+            keep_going: false,
+            warnings,
+        })
+    }
+
+    pub fn oracle(&self) -> SharedOracle<'_, S> {
+        &*self.oracle
+    }
+
+    /// Goes on with one other solver, whose warnings start afresh.
+    pub fn turn_to(&mut self, solver: &str) -> Result<(), String> {
+        self.oracle = self.subject.oracle(&[solver.to_owned()], &self.options)?;
+        self.solvers = vec![self.subject.solver(solver, &self.options)?];
+        self.warnings.clear();
+        Ok(())
+    }
+
+    /// The time that the user has set or, if they have set no end at all, the usual time for these solvers.
+    pub fn budget_for(&self, plan: Plan, time: Option<Duration>) -> Budget {
+        let usual = match self.solvers.iter().filter(|solver| solver.runner.reads_files()).count() {
+            0 => FUNCTION_TIME,
+            programs => PROGRAM_TIME + TIME_PER_PROGRAM * programs as u32,
+        };
+        Budget::new(time).or_usual(usual, plan.cases)
+    }
+
+    pub fn worded(&self, error: &Diagnostic) -> String {
+        error.worded(&|advice| in_flags(advice, &self.refresh))
+    }
+
+    /// Does `task` behind a progress bar.
+    pub fn run(
+        &self,
+        goal: Goal,
+        task: impl FnOnce(&Job<S>) -> Result<Results, Diagnostic>,
+    ) -> Result<Section, String> {
+        let Self { naming, subject, ref oracle, ref solvers, ref corpus, budget, keep_going, .. } = *self;
+        let name = naming.problem.as_deref().unwrap_or(subject.corpus_name());
+        let (space, start) = (subject.space(), Instant::now());
+        let mut section = progress::shown(name, goal, |monitor| {
+            let job = &Job { space, oracle: &**oracle, solvers, corpus, monitor, budget, keep_going };
+            task(job).map(|results| Section::new(name, naming, job, results, start))
+        })
+        .map_err(|error| self.worded(&error))?;
+        section.results.warnings.splice(..0, self.warnings.iter().map(Into::into));
+        if let Some(problem) = subject.user_defined() {
+            section.routes.extend(problem.routes());
+            section.guess = problem.guess();
+            problem.annotate(&mut section.results, &self.options);
+        }
+        Ok(section)
+    }
+}
+
+/// Before anything runs, so that a wrong guess can be seen and stopped.
+fn announce(Guess { text, from }: &Guess, reporting: &Reporting) -> Result<(), String> {
+    let lines: String = text.lines().map(|line| format!("\n  {line}")).collect();
+    let message = format!("guessed this input from {from}; to correct it, give it as --input{lines}\n");
+    if reporting.json {
+        terminal::note(&message);
+        return Ok(());
+    }
+    terminal::print(Page::default().line(&message))
+}

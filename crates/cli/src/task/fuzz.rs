@@ -1,0 +1,109 @@
+//! Searches under the guidance of a traced copy of the first solver. What fails is shrunk and saved.
+
+use dissent_engine::execution::{Job, Results, Run};
+use dissent_engine::runner::Tracer;
+use dissent_engine::space::{Space, write_all};
+use dissent_engine::strategy::{Given, Leg, LimitFiles, Origin, Plan, Replay, Seeded};
+use dissent_engine::task::Evidence;
+use dissent_engine::text::counted;
+use dissent_format::{Coverage, Feedback, Guided, Keepers};
+
+use super::Examples;
+
+/// Plain cases come first, for one part in so many of the search: they have ids, and several share a file.
+const PLAIN_SHARE: u32 = 20;
+/// With fewer, guidance has hardly begun.
+const ENOUGH_TRACED: u64 = 300;
+
+pub struct Guidance {
+    pub coverage: Coverage,
+    /// How many inputs are kept for the next run, and where.
+    pub kept: Option<(usize, String)>,
+}
+
+pub fn fuzz<S: Space>(
+    job: &Job<S>,
+    plan: Plan,
+    examples: &Examples<S>,
+    tracer: &dyn Tracer,
+    replays: bool,
+) -> (Results, Guidance) {
+    let (mut run, keepers) = (Run::new(job), Keepers::beside(job.corpus, &job.solvers[0].name));
+    let after = |share: u32| job.budget.deadline(job.budget.search.map(|time| time / share));
+    let (plain_end, pause, limits_end, end) = (after(PLAIN_SHARE), after(4), after(2), after(1));
+    let [plain_cases, guided_cases] = plan.split(PLAIN_SHARE).map(|part| part.cases);
+    let plain = &Seeded::new(
+        job.space,
+        job.oracle,
+        &job.runners(&[0]),
+        Plan { cases: plain_cases, ..plan },
+        job.budget,
+    );
+    let seeds = if replays { [seeds(job, &keepers), examples.cases.clone()].concat() } else { Vec::new() };
+    let guided = Guided::new(
+        job.space,
+        examples.structure,
+        Feedback::Coverage(tracer),
+        Plan { cases: guided_cases, ..plan },
+        seeds,
+    );
+    let limits = &LimitFiles::new(job.space, job.oracle, plan, job.budget, limits_end);
+
+    if replays {
+        run.follow_despite_trouble(
+            &Replay::new(job.space, job.oracle, job.corpus, plan.shard, plan.size),
+            &job.everyone(),
+        );
+    }
+    let trouble = run.follow_in_turn(&[
+        &Leg { search: plain, until: Leg::<S>::ENDLESS, pause: plain_end, end },
+        &guided.until(pause),
+        limits,
+        &guided.until(end),
+    ]);
+    let evidence = Evidence { job, plan, variety: &plain.variety, limits };
+    match trouble {
+        Ok(()) => run.results.add_remarks(evidence.remarks(&run, &job.everyone())),
+        Err(trouble) => run.results.troubles.push(trouble),
+    }
+
+    let mut guidance = Guidance { coverage: guided.coverage(tracer), kept: None };
+    // A search that never read the old ones must not replace them.
+    if replays && guidance.coverage.traced > 0 {
+        let folder = keepers.folder.display().to_string();
+        match keepers.replace(guided.keepers().chunks(1).map(|case| write_all(job.space, case))) {
+            Ok(count) => guidance.kept = Some((count, folder)),
+            Err(error) => {
+                run.results.warnings.push(format!("inputs could not be kept in {folder}: {error}").into())
+            }
+        }
+    }
+    run.time_slowest_cases();
+    let mut results = run.shrink_and_save().insisting_on_judging(job).insisting_on_output(job);
+    if results.is_clean() {
+        results.warnings.extend(thinness(&job.solvers[0].name, &guidance.coverage, tracer).map(Into::into));
+    }
+    (results, guidance)
+}
+
+/// A file that no longer fits the problem is passed over. In the corpus, replaying has named it.
+fn seeds<S: Space>(job: &Job<S>, keepers: &Keepers) -> Vec<S::Case> {
+    let entries = job.corpus.entries().unwrap_or_default().into_iter().chain(keepers.entries());
+    let read =
+        entries.filter_map(|entry| Given::from_entry(job.space, &entry, Origin::Given(String::new())).ok());
+    read.flat_map(|given| given.cases).collect()
+}
+
+fn thinness(solver: &str, coverage: &Coverage, tracer: &dyn Tracer) -> Option<String> {
+    let traced = counted(coverage.traced, "input");
+    match tracer.hindrance() {
+        Some(reason) if coverage.lost > 0 => Some(format!(
+            "{solver} could not be traced after {traced}, so the search went on without guidance: {reason}"
+        )),
+        _ if coverage.traced == 0 && coverage.lost > 0 => Some(format!(
+            "{solver} left no trace, so the search had no guidance: it has to end by returning or by `exit`"
+        )),
+        _ => (coverage.traced < ENOUGH_TRACED)
+            .then(|| format!("a thin pass for {solver}: only {traced} traced; search for longer")),
+    }
+}

@@ -1,0 +1,45 @@
+//! Looks for a test on which the one solver, which is known to be wrong, fails in the way that it is said to.
+
+use std::time::Duration;
+
+use dissent_engine::execution::{Finding, Job, Results};
+use dissent_engine::runner::Kind;
+use dissent_engine::space::Space;
+use dissent_engine::strategy::Plan;
+use dissent_engine::work::interrupted;
+
+use super::{Examples, fuzz, hunt, slowest};
+
+/// Unless the user sets it.
+const USUAL_TIME: Duration = Duration::from_secs(30);
+
+/// Half of the time goes to a plain search. If that finds nothing, the rest goes to a guided one, and if it finds a
+/// failure of another kind, to one that looks past that. Such a failure is reported only for want of a `wanted` one.
+pub fn kill<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, wanted: &[Kind]) -> Results {
+    let mut budget = job.budget;
+    budget.search = budget.search.or(plan.cases.is_none().then_some(USUAL_TIME)).map(|time| time / 2);
+    let job = &Job { budget, ..*job };
+    let half = Plan { cases: plan.cases.map(|cases| cases.div_ceil(2)), ..plan };
+    let is_wanted = |finding: &Finding| !finding.fault.is_solvers() || wanted.contains(&finding.fault.kind);
+    let first = hunt(job, half, examples, true);
+    if first.findings.iter().any(is_wanted) || interrupted() {
+        return first;
+    }
+    let half = Plan { seed: plan.seed.wrapping_add(1), ..half };
+    if first.findings.is_empty() {
+        return guided(job, half, examples, wanted);
+    }
+    let mut second = hunt(&Job { keep_going: true, ..*job }, half, examples, false);
+    second.findings.retain(is_wanted);
+    if second.findings.is_empty() { first } else { second }
+}
+
+fn guided<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, wanted: &[Kind]) -> Results {
+    match (examples.structure, job.solvers[0].runner.tracer()) {
+        (Some(structure), tracer) if wanted == [Kind::Timeout] => {
+            slowest(job, plan, structure, tracer.as_deref().ok()).0
+        }
+        (_, Ok(tracer)) => fuzz(job, plan, examples, &*tracer, true).0,
+        (_, Err(_)) => hunt(job, plan, examples, false),
+    }
+}

@@ -1,0 +1,83 @@
+//! Brings a corpus up to date with the problem and its reference. Nothing is deleted.
+
+use dissent_engine::diagnostic::Diagnostic;
+use dissent_engine::execution::{Job, is_accepted, steady_answer};
+use dissent_engine::oracle::Stop;
+use dissent_engine::space::Space;
+use dissent_engine::store::Entry;
+use dissent_engine::strategy::{Given, MISGUESSED, Origin, Unusable};
+use dissent_engine::text::{about, same_tokens};
+use dissent_engine::work::{Shard, interrupted};
+
+pub struct Refreshed {
+    pub path: String,
+    pub action: Action,
+}
+
+pub enum Action {
+    Kept,
+    /// Its answer is kept as it is, since the reference cannot say.
+    OutOfReach,
+    /// With the place of the old answer.
+    Rewritten(Option<String>),
+    Retired {
+        to: String,
+        why: String,
+    },
+}
+
+/// What was done with each entry, and the troubles with the others.
+pub fn refresh<S: Space>(job: &Job<S>, shard: Shard) -> Result<(Vec<Refreshed>, Vec<Diagnostic>), String> {
+    job.monitor.begin("refreshing");
+    let (mut done, mut troubles) = (Vec::new(), Vec::new());
+    let entries = job.corpus.entries()?;
+    for entry in entries
+        .iter()
+        .filter(|entry| entry.is_on_disk() && !job.corpus.is_sample(entry) && shard.owns(&entry.path))
+    {
+        match refresh_one(job, entry) {
+            Ok(action) => done.push(Refreshed { path: entry.label(), action }),
+            Err(trouble) => troubles.push(trouble.into()),
+        }
+        if interrupted() {
+            break;
+        }
+    }
+    Ok((done, troubles))
+}
+
+fn refresh_one<S: Space>(job: &Job<S>, entry: &Entry) -> Result<Action, String> {
+    let side_file = entry.side_file()?;
+    let retire = |why: String| {
+        let to = entry.retire().map_err(about(&entry.path))?;
+        Ok(Action::Retired { to: to.display().to_string(), why })
+    };
+    let given = match Given::from_entry(job.space, entry, Origin::Given(entry.label())) {
+        Ok(given) => given,
+        Err(Unusable::Illegal(error)) => return retire(error.message().to_owned()),
+        Err(Unusable::Unreadable(trouble)) => return Err(trouble),
+    };
+    let answer = match steady_answer(job, &given.cases) {
+        Ok(Some(answer)) => answer,
+        Ok(None) => return Ok(Action::OutOfReach),
+        Err(stop @ Stop::Rejected) => return retire(stop.to_string()),
+        Err(stop) if side_file.is_some() && job.oracle.legality().refutes_a_finding(&stop) => {
+            return retire(MISGUESSED.to_owned());
+        }
+        Err(Stop::Fault(fault)) => {
+            return Err(format!("{}: the {} is broken: {}", entry.label(), fault.role, fault.detail));
+        }
+        Err(Stop::Halt(halt)) => return Err(format!("{}: {halt}", entry.label())),
+    };
+    let is_right = |stored: &&String| same_tokens(stored, &answer) || is_accepted(job, &given.cases, stored);
+    let wants_an_answer = side_file.is_some() && job.corpus.keeps_answers;
+    match (side_file, given.answer.as_ref().filter(is_right)) {
+        _ if given.answer.is_none() && !wants_an_answer => Ok(Action::Kept),
+        (None, Some(_)) => Ok(Action::Kept),
+        (Some(side_file), Some(stored)) if side_file.vouches_for(stored) => Ok(Action::Kept),
+        (side_file, _) => {
+            let old = entry.replace_answer(&answer, side_file).map_err(about(&entry.path))?;
+            Ok(Action::Rewritten(old.map(|path| path.display().to_string())))
+        }
+    }
+}

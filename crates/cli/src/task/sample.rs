@@ -1,0 +1,124 @@
+//! The cases of one legal file, for a user who wants an input and no verdict.
+
+use dissent_engine::oracle::Stop;
+use dissent_engine::space::{
+    Capacity, Choices, Input, Space, Ticket, file_limits, fillers, generated, loads,
+};
+use dissent_engine::text::counted;
+use dissent_engine::work::{Halt, interrupted};
+use dissent_exec::Validator;
+
+/// Draws for one case before giving up on a validator or on the limits of a sum.
+const ATTEMPTS: usize = 1000;
+
+/// Gives its cases one at a time, so that a file of any length takes little memory.
+pub struct Sample<'a, S: Space> {
+    space: &'a S,
+    validator: Option<Validator>,
+    seed: u64,
+    size: Option<usize>,
+    count: u64,
+    left: u64,
+    room: Capacity,
+    tickets_used: u64,
+    /// The first case was made smaller than `size`, for the sake of a sum.
+    pub is_below_size: bool,
+}
+
+impl<'a, S: Space> Sample<'a, S> {
+    /// Without a `count`, as few cases as the format allows. A `size` is the largest, and the first case's.
+    pub fn new(
+        space: &'a S,
+        validator: Option<Validator>,
+        seed: u64,
+        count: Option<u64>,
+        size: Option<usize>,
+    ) -> Result<Self, String> {
+        let room = Capacity::new(space);
+        let (fewest, most) = (u64::max(*file_limits(space).cases.start(), 1), room.cases());
+        // A sum with a negative limit may take several cases to get down to.
+        let to_keep_the_sums = |filler| {
+            let loads = loads(space, filler);
+            file_limits(space).fillers_needed(1, &loads, &loads)
+        };
+        let enough = fillers(space).iter().filter_map(to_keep_the_sums).min().map_or(fewest, |more| 1 + more);
+        let count = count.unwrap_or(enough);
+        if !(fewest..=most).contains(&count) {
+            let allowed =
+                if fewest == most { counted(fewest, "case") } else { format!("{fewest} to {most} cases") };
+            return Err(format!("an input of this problem holds {allowed}"));
+        }
+        Ok(Self {
+            space,
+            validator,
+            seed,
+            size,
+            count,
+            left: count,
+            room,
+            tickets_used: 0,
+            is_below_size: false,
+        })
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// A case that leaves room for those still to come.
+    pub fn next_case(&mut self) -> Result<S::Case, String> {
+        let mut largest = self.size.unwrap_or(usize::MAX).min(self.space.max_size());
+        for _ in 0..ATTEMPTS {
+            let ticket = self.next_ticket(largest);
+            match self.legal_case(ticket) {
+                Ok(Some(case)) if self.room.has_share(&loads(self.space, &case), self.left) => {
+                    self.room.take(&loads(self.space, &case));
+                    self.left -= 1;
+                    return Ok(case);
+                }
+                Ok(Some(_)) => {
+                    self.is_below_size |= self.is_size_due();
+                    largest = largest.div_ceil(2);
+                }
+                Ok(None) | Err(Stop::Rejected) => {}
+                Err(Stop::Fault(fault)) => {
+                    return Err(format!("the {} is broken: {}: {}", fault.role, fault.kind, fault.detail));
+                }
+                Err(Stop::Halt(halt)) => return Err(halt.to_string()),
+            }
+        }
+        Err(match (self.count, &self.validator) {
+            (1, _) => "the validator rejects every case that turned up; state more rules in `input`, or name a `generator`".to_owned(),
+            (count, Some(_)) => format!("no case turned up that the validator accepts and that fits in a file of {count} cases"),
+            (count, None) => format!("no case turned up that fits in a file of {count} cases"),
+        })
+    }
+
+    fn is_size_due(&self) -> bool {
+        self.left == self.count && self.size.is_some()
+    }
+
+    fn next_ticket(&mut self, largest: usize) -> Ticket {
+        let index = self.tickets_used;
+        self.tickets_used += 1;
+        if self.is_size_due() {
+            Ticket::new(index, largest)
+        } else {
+            Ticket::mixed(self.seed, index, largest)
+        }
+    }
+
+    /// The first case of a ticket.
+    fn legal_case(&self, ticket: Ticket) -> Result<Option<S::Case>, Stop> {
+        if interrupted() {
+            return Err(Halt::Interrupted.into());
+        }
+        // The first cases of a search have only small values, and these are no search.
+        let mut cases = generated(self.space, &mut Choices::seeded(self.seed, ticket.index), ticket.size)?;
+        cases.truncate(1);
+        if let Some(validator) = &self.validator {
+            validator.admit(Input::new(self.space, &cases).text())?;
+        }
+        Ok(cases.pop())
+    }
+}

@@ -1,0 +1,176 @@
+//! An input that is judged as it is: what a strategy is told, and what is counted.
+
+use std::sync::OnceLock;
+
+use super::lab::{Lab, NOTHING, found};
+use crate::execution::{Results, Run};
+use crate::fakes::{Fake, Numbers};
+use crate::oracle::{Basis, Effort};
+use crate::runner::Kind;
+use crate::strategy::{Bench, Origin, Step, Strategy, Tried, Whole};
+use crate::work::Halt;
+
+type Edit = fn(&mut Whole<Numbers>);
+
+struct OneWhole<'a> {
+    lab: &'a Lab,
+    origin: Origin,
+    edit: Edit,
+    tried: OnceLock<Tried>,
+}
+
+impl Strategy<Numbers> for OneWhole<'_> {
+    fn activity(&self) -> &'static str {
+        "testing"
+    }
+
+    fn step(&self, bench: &mut dyn Bench<Numbers>) -> Result<Step, Halt> {
+        let mut whole = Whole::new(&[7, 8], 1, &self.origin, &self.lab.oracle);
+        (self.edit)(&mut whole);
+        self.tried.set(bench.try_whole(whole)?).unwrap();
+        Ok(Step::Finished)
+    }
+}
+
+/// Nothing is told where there is trouble.
+fn tried_from(origin: Origin, lab: &Lab, edit: Edit) -> (Option<Tried>, Results) {
+    let (job, strategy) = (lab.job(), OneWhole { lab, origin, edit, tried: OnceLock::new() });
+    let mut run = Run::new(&job);
+    run.follow_despite_trouble(&strategy, &job.everyone());
+    (strategy.tried.into_inner(), run.report_as_found())
+}
+
+fn tried(lab: &Lab, edit: Edit) -> (Option<Tried>, Results) {
+    tried_from(Origin::Given("the file".to_owned()), lab, edit)
+}
+
+fn out_of_reach(solvers: &[&Fake]) -> Lab {
+    let mut lab = Lab::new(solvers);
+    lab.oracle.reach = 0;
+    lab
+}
+
+fn saved_finding() -> Origin {
+    Origin::Stored { label: "1.in".to_owned(), is_on_disk: true, is_a_finding: true }
+}
+
+fn crashing() -> Fake {
+    Fake::right().but(Kind::Crash, |_| true)
+}
+
+#[test]
+fn only_a_judged_input_has_passed() {
+    let (right, wrong) = (&Fake::right(), &Fake::wrong_on(|_| true));
+    let labs = [
+        Lab::new(&[right]),
+        out_of_reach(&[right]),
+        out_of_reach(&[right, right]),
+        Lab::new(&[wrong, right]),
+    ];
+    let expected = [Tried::Passed, Tried::Unjudged, Tried::Unjudged, Tried::Settled];
+    assert_eq!(labs.map(|lab| tried(&lab, |_| {}).0), expected.map(Some));
+}
+
+#[test]
+fn an_input_that_has_to_be_judged_needs_a_judge_or_a_peer() {
+    let right = &Fake::right();
+    let labs = [
+        Lab::new(&[right]),
+        out_of_reach(&[right]),
+        out_of_reach(&[right, right]),
+        out_of_reach(&[&crashing()]),
+    ];
+    let troubles = labs.map(|lab| tried(&lab, |whole| whole.must_be_judged = true).1.troubles.len());
+    assert_eq!(troubles, [0, 1, 0, 0]);
+}
+
+#[test]
+fn a_peer_is_named_for_a_wrong_answer_and_not_for_a_crash() {
+    let (_, results) =
+        tried(&out_of_reach(&[&Fake::right(), &Fake::wrong_on(|_| true), &crashing()]), |_| {});
+    let peers: Vec<_> = results.findings.iter().map(|finding| finding.peer.as_deref()).collect();
+    assert_eq!(peers, [Some("a"), None]);
+}
+
+#[test]
+fn cases_are_counted_unless_the_strategy_or_a_broken_judge_says_otherwise() {
+    let counts = |lab: &Lab, origin, edit| {
+        let (_, results) = tried_from(origin, lab, edit);
+        [results.judged(), results.tallies[0].given, results.replayed()]
+    };
+    let given = || Origin::Given(String::new());
+    let mut lab = Lab::new(&[&Fake::right()]);
+    assert_eq!(counts(&lab, saved_finding(), |_| {}), [2, 2, 2]);
+    assert_eq!(counts(&lab, given(), |_| {}), [2, 2, 0]);
+    assert_eq!(counts(&lab, saved_finding(), |whole| whole.is_tallied = false), [0, 0, 0]);
+    assert_eq!(counts(&Lab::new(&[&Fake::wrong_on(|_| true)]), given(), |_| {}), [2, 2, 0]);
+    lab.oracle.reference = crashing();
+    assert_eq!(counts(&lab, given(), |_| {}), [0, 0, 0]);
+}
+
+#[test]
+fn an_optional_input_may_be_rejected() {
+    let mut lab = Lab::new(&[&Fake::right()]);
+    lab.oracle.is_illegal = |_| true;
+    assert_eq!(tried(&lab, |whole| whole.effort = Effort::Optional).0, Some(Tried::Rejected));
+    assert_eq!(tried(&lab, |_| {}).0, None);
+}
+
+#[test]
+fn nobody_fails_an_optional_input_that_the_judge_disowns() {
+    let optional: Edit = |whole| whole.effort = Effort::Optional;
+    let mut lab = out_of_reach(&[&Fake::right(), &crashing()]);
+    assert_eq!(found(&tried(&lab, optional).1), ["b: crash on 7 8"]);
+    lab.oracle.reference = crashing();
+    assert_eq!(found(&tried(&lab, optional).1), NOTHING);
+    assert_eq!(found(&tried(&lab, |_| {}).1), ["b: crash on 7 8"]);
+}
+
+#[test]
+fn a_crash_of_the_reference_refutes_only_what_was_guessed() {
+    let is_refuted = |edited, origin| {
+        let mut lab = Lab::new(&[&Fake::right()]);
+        (lab.oracle.reference, lab.oracle.legality.edited) = (crashing(), edited);
+        tried_from(origin, &lab, |_| {}).0 == Some(Tried::Rejected)
+    };
+    let bases = [Basis::Stated, Basis::PartlyStated, Basis::Guessed];
+    assert_eq!(bases.map(|basis| is_refuted(basis, Origin::Edited("a search".into()))), [false, true, true]);
+    assert_eq!(bases.map(|basis| is_refuted(basis, saved_finding())), [false, false, true]);
+    assert_eq!(bases.map(|basis| is_refuted(basis, Origin::Given(String::new()))), [false; 3]);
+}
+
+#[test]
+fn a_lone_case_and_a_limit_file_are_timed() {
+    let mut solver = Fake::right();
+    solver.is_timed = true;
+    let lab = Lab::new(&[&solver]);
+    let timed = |edit| {
+        let tally = &tried(&lab, edit).1.tallies[0];
+        [tally.slowest.is_some(), tally.slowest_file.is_some()]
+    };
+    assert_eq!(timed(|_| {}), [false, false]);
+    assert_eq!(timed(|whole| whole.cases = &[7]), [true, false]);
+    assert_eq!(timed(|whole| whole.timed_as = Some("the most")), [false, true]);
+}
+
+#[test]
+fn given_cases_add_up() {
+    struct Twice<'a>(&'a Lab);
+    impl Strategy<Numbers> for Twice<'_> {
+        fn activity(&self) -> &'static str {
+            "testing"
+        }
+
+        fn step(&self, bench: &mut dyn Bench<Numbers>) -> Result<Step, Halt> {
+            for number in 0..2 {
+                bench.try_whole(Whole::new(&[7, 8], number, &saved_finding(), &self.0.oracle))?;
+            }
+            Ok(Step::Finished)
+        }
+    }
+    let lab = Lab::new(&[&Fake::right()]);
+    let job = lab.job();
+    let mut run = Run::new(&job);
+    run.follow_despite_trouble(&Twice(&lab), &job.everyone());
+    assert_eq!(run.results.tallies[0].given, 4);
+}

@@ -1,0 +1,110 @@
+//! Asks the fast paths about many batches at once, and hands out what they propose one batch at a time.
+
+use std::collections::VecDeque;
+
+use crate::execution::Job;
+use crate::execution::trial::Trial;
+use crate::oracle::{Effort, Stop};
+use crate::runner::{Ask, Mode, Outcome, Patience, Terms};
+use crate::space::{Input, Space};
+use crate::strategy::Batch;
+
+/// A fast path that takes only the first few should not have to be offered thousands.
+const MOST_AT_ONCE: usize = 256;
+
+pub struct Lookahead<'t, S: Space> {
+    job: &'t Job<'t, S>,
+    /// From the next one on.
+    batches: &'t [Batch<S>],
+    /// For the first few of those.
+    queue: VecDeque<Foresight<'t, S>>,
+    /// How many to offer the oracle. Its work on those that it gives no word on is lost.
+    offer: usize,
+}
+
+pub struct Foresight<'t, S: Space> {
+    pub trial: Result<Trial<'t, S>, Stop>,
+    /// The solvers that have been asked, with what they propose.
+    pub proposals: Proposals<S>,
+}
+
+pub type Proposals<S> = Vec<(usize, Option<Outcome<<S as Space>::Answer>>)>;
+
+impl<'t, S: Space> Lookahead<'t, S> {
+    pub fn new(job: &'t Job<'t, S>, batches: &'t [Batch<S>]) -> Self {
+        Self { job, batches, queue: VecDeque::new(), offer: MOST_AT_ONCE }
+    }
+
+    pub fn batch(&self) -> &'t Batch<S> {
+        &self.batches[0]
+    }
+
+    pub fn skip(&mut self) -> Option<Foresight<'t, S>> {
+        self.batches = &self.batches[1..];
+        self.queue.pop_front()
+    }
+
+    /// Skips to the next batch that has not simply passed so far, and says whether there is one.
+    pub fn skip_to_a_hard_one(&mut self) -> bool {
+        let Some(place) = self.queue.iter().position(Foresight::is_hard) else { return false };
+        for _ in 0..place {
+            self.skip();
+        }
+        true
+    }
+
+    pub fn take(
+        &mut self,
+        solvers: &[usize],
+        patience: impl Fn(&Batch<S>, usize) -> Patience,
+    ) -> Foresight<'t, S> {
+        let (job, batch) = (self.job, self.batch());
+        if self.queue.is_empty() && job.can_speculate(solvers) {
+            let inputs =
+                self.batches.iter().take(self.offer).map(|batch| Input::new(job.space, &batch.cases));
+            let trials = Trial::several(job.oracle, inputs.collect(), Effort::Quick, Mode::Speculative);
+            self.offer = (2 * trials.len()).min(MOST_AT_ONCE);
+            self.queue.extend(trials.into_iter().map(Foresight::of));
+        }
+        for &solver in solvers {
+            if self.queue.front().is_some_and(|next| next.awaits(solver)) {
+                self.ask(solver, |batch| patience(batch, solver));
+            }
+        }
+        self.skip().unwrap_or_else(|| Foresight::of(job.trial(&batch.cases, Effort::Quick, Mode::Isolated)))
+    }
+
+    fn ask(&mut self, solver: usize, patience: impl Fn(&Batch<S>) -> Patience) {
+        let trials = || {
+            self.queue
+                .iter()
+                .zip(self.batches)
+                .filter_map(|(next, batch)| Some((next.trial.as_ref().ok()?, batch)))
+        };
+        let lengths: Vec<_> = trials().map(|(trial, _)| || trial.expected_bytes()).collect();
+        let asks: Vec<Ask<S>> = (trials().zip(&lengths))
+            .map(|((trial, batch), expected_bytes)| {
+                (&trial.input, Terms { patience: patience(batch), expected_bytes })
+            })
+            .collect();
+        let outcomes = self.job.runner(solver).run(&asks, Mode::Speculative);
+        for (next, outcome) in self.queue.iter_mut().filter(|next| next.trial.is_ok()).zip(outcomes) {
+            next.proposals.push((solver, outcome));
+        }
+    }
+}
+
+impl<'t, S: Space> Foresight<'t, S> {
+    fn of(trial: Result<Trial<'t, S>, Stop>) -> Self {
+        Self { trial, proposals: Vec::new() }
+    }
+
+    fn is_hard(&self) -> bool {
+        let has_ended_badly = self.proposals.iter().any(|(_, outcome)| !matches!(outcome, Some(Ok(_))));
+        has_ended_badly || matches!(self.trial, Err(Stop::Fault(_)))
+    }
+
+    fn awaits(&self, solver: usize) -> bool {
+        self.trial.is_ok() && self.proposals.iter().all(|&(asked, _)| asked != solver)
+    }
+}

@@ -1,0 +1,40 @@
+//! The ways to hold an output against the expected one.
+
+mod exact;
+mod tokens;
+
+use std::sync::Arc;
+
+pub use exact::exactly;
+pub use tokens::Tokens;
+
+use super::{Judge, Objection, Stop};
+use crate::runner::Mode;
+
+/// Says whether an output is as good as the expected one.
+pub trait Comparer: Send + Sync {
+    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, Stop>;
+
+    fn can_speculate(&self) -> bool {
+        false
+    }
+}
+
+impl<C: Comparer> Comparer for Arc<C> {
+    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, Stop> {
+        C::objection(self, outputs, mode)
+    }
+
+    fn can_speculate(&self) -> bool {
+        C::can_speculate(self)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Outputs<'a> {
+    pub input: &'a str,
+    pub expected: &'a str,
+    /// What vouches for `expected`.
+    pub judge: Judge,
+    pub actual: &'a str,
+}

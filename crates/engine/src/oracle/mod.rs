@@ -1,0 +1,99 @@
+//! Is that right, wrong or unknown, or is the judge itself broken? An oracle says.
+
+pub mod compare;
+mod expected;
+mod fault;
+mod function;
+mod known_answers;
+mod legality;
+mod no_judge;
+mod stored;
+
+pub use expected::{Expected, Judge};
+pub use fault::{Fault, Role, Stop};
+pub use function::{Agreement, ByFunction, Known};
+pub use known_answers::KnownAnswers;
+pub use legality::{Basis, Legality};
+pub use no_judge::NoJudge;
+pub use stored::WithStoredAnswer;
+
+use crate::runner::{Answers, Mode};
+use crate::space::{Input, Space};
+
+/// Why some answers are wrong, or nothing if they are not. The reason is empty where it is plain to see.
+pub type Objection = Option<String>;
+
+/// What an oracle makes of an input, before it has seen any answers.
+pub type Expectation<S> = Result<Expected<<S as Space>::Answer>, Stop>;
+
+/// An oracle that several threads can ask.
+pub type SharedOracle<'a, S> = &'a (dyn Oracle<S> + Sync);
+
+/// Judges answers in two steps, so that several solvers can share the first.
+pub trait Oracle<S: Space> {
+    /// For the first few inputs, and at least one: rejects it if it breaks a rule that the space does not know, and
+    /// otherwise works out the right output. A judge's failure never rests on a speculative run.
+    fn expect(&self, inputs: &[Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>>;
+
+    /// Holds a solver's answers against it. By default they have to be the same.
+    fn objection(
+        &self,
+        _input: &Input<S>,
+        expected: &Expected<S::Answer>,
+        answers: &Answers<S::Answer>,
+        _: Mode,
+    ) -> Result<Objection, Stop> {
+        Ok(compare::exactly(expected, answers))
+    }
+
+    fn legality(&self) -> Legality {
+        Legality::STATED
+    }
+
+    /// Whether a generated input that it has left unjudged turns out to be illegal, now that it is worth a closer look.
+    fn disowns(&self, _input: &Input<S>) -> bool {
+        false
+    }
+
+    /// False where the user has named no reference, and so expects no more than stored answers and peers can give.
+    fn has_reference(&self) -> bool {
+        true
+    }
+
+    /// Whether it is any faster when it may speculate, or still is.
+    fn can_speculate(&self) -> bool {
+        false
+    }
+
+    /// False if it is known in advance that the case will not be judged.
+    fn within_reach(&self, _space: &S, _case: &S::Case) -> bool {
+        true
+    }
+
+    /// As [`Runner::reads_files`](crate::runner::Runner::reads_files), for whatever it runs.
+    fn reads_files(&self) -> bool {
+        false
+    }
+}
+
+/// [`Oracle::expect`] for an oracle that rejects no input and takes one at a time, whose output `expect` works out.
+pub fn one_at_a_time<S: Space>(
+    inputs: &[Input<S>],
+    effort: Effort,
+    expect: impl FnOnce(&Input<S>) -> Expectation<S>,
+) -> Vec<Expectation<S>> {
+    vec![if effort == Effort::Unjudged { Ok(Expected::Unknown) } else { expect(&inputs[0]) }]
+}
+
+/// How long to wait for the right output.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// This very input is to be judged.
+    Thorough,
+    /// It is one of many, and a slow one may as well go unjudged.
+    Quick,
+    /// It is there to be run, and is judged only if that comes cheap.
+    Optional,
+    /// Only its legality is checked, and a solver only has to survive it.
+    Unjudged,
+}

@@ -1,0 +1,142 @@
+//! What does a solver do with these inputs? A runner finds out, and does not say whether it is right.
+
+mod function;
+mod limits;
+mod outcome;
+mod patience;
+mod route;
+mod trace;
+mod watch;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use function::{Function, Supervision};
+pub use limits::{Limits, parse_memory, parse_time, written_memory};
+pub use outcome::{Answers, Kind, Mishap, Outcome, Output, RunError};
+pub use patience::{Patience, batch_time};
+pub use route::{Route, Step};
+pub use trace::{Atlas, Compared, Edge, Place, Trace, Tracer};
+pub use watch::{MOST_GROWTH, OnCase, Watched, overtime, resident_memory, too_much_memory, watchdog};
+#[cfg(unix)]
+pub use watch::{ignore_alarms, let_go, overlook_memory};
+
+use crate::space::{Input, Space};
+use crate::work::own_executable;
+
+/// A way to get answers out of a solver or a reference. The defaults are those of a function in this process.
+pub trait Runner<S: Space>: Send + Sync {
+    /// Runs the first few inputs, and at least one. Use [`run_isolated`] for a single run that decides.
+    fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer>;
+
+    /// Whether its speculative runs are any faster than its isolated ones, or still are.
+    fn can_speculate(&self) -> bool {
+        false
+    }
+
+    /// How its speculative runs were made, if any was asked for.
+    fn route(&self) -> Option<Route> {
+        None
+    }
+
+    /// Builds a copy that says what it does. `Err` says why there is none.
+    fn tracer(&self) -> Result<Box<dyn Tracer>, String> {
+        Err("it is not a program".to_owned())
+    }
+
+    /// Whether each run starts anew on the text of a file. Then an input has to be a legal file, a run
+    /// costs as much as many small cases do, and what one case leaves behind may show in the next.
+    fn reads_files(&self) -> bool;
+
+    /// The CPU time allowed for one case, if a run can be stopped at all.
+    fn time_limit(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Where the limit is far above what a case should take: shorter ones for shrinking a hang, the least first.
+    fn shorter_limits(&self) -> &[Duration] {
+        &[]
+    }
+
+    /// The least time that any run has taken, which is what starting one costs. Zero if it is not known.
+    fn startup(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    /// How often a failure has to come again to count as steady.
+    fn runs_to_confirm(&self) -> usize {
+        1
+    }
+
+    fn identity(&self) -> Result<Identity, String>;
+}
+
+/// How far the result of a run or of a judgement has to be trusted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// As on a judge, with a fresh process for each run. Only this can make a finding.
+    Isolated,
+    /// By any shortcut, such as a warm process that takes many inputs at once. A pass may rest on it.
+    Speculative,
+}
+
+/// The outcomes of the first few requests. A speculative run that cannot tell gives `None`, and an isolated one never does.
+pub type Runs<A> = Vec<Option<Outcome<A>>>;
+
+/// One run that decides.
+pub fn run_isolated<S: Space>(runner: &dyn Runner<S>, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
+    runner.run(&[(input, terms)], Mode::Isolated).pop().flatten().expect("an isolated run has an outcome")
+}
+
+/// [`Runner::run`] for a runner that has no shortcut, and makes an isolated run by `run`.
+pub fn isolated_only<S: Space>(
+    requests: &[Ask<S>],
+    mode: Mode,
+    run: impl FnOnce(&Input<S>, Terms) -> Outcome<S::Answer>,
+) -> Runs<S::Answer> {
+    vec![requests.first().filter(|_| mode == Mode::Isolated).map(|&(input, terms)| run(input, terms))]
+}
+
+/// The files and words that a runner is made of, to tell one build from another.
+#[derive(Default)]
+pub struct Identity {
+    pub command: Vec<OsString>,
+    /// The user's own files that it loads as it runs.
+    pub modules: Vec<PathBuf>,
+}
+
+impl Identity {
+    pub fn of_this_program() -> Result<Self, String> {
+        Ok(Self { command: vec![own_executable()?.into()], modules: Vec::new() })
+    }
+}
+
+pub type Ask<'a, S> = (&'a Input<'a, S>, Terms<'a>);
+
+/// What one run is allowed.
+#[derive(Clone, Copy)]
+pub struct Terms<'a> {
+    pub patience: Patience,
+    /// The length of the right output, if it is known. It takes some work, so it is asked for when needed.
+    pub expected_bytes: &'a dyn Fn() -> Option<usize>,
+}
+
+impl Terms<'_> {
+    /// For a run whose right output nobody knows.
+    pub fn blind(patience: Patience) -> Self {
+        Self { patience, expected_bytes: &|| None }
+    }
+}
+
+/// A runner under the name that the user knows it by.
+pub struct Solver<'a, S: Space> {
+    pub name: String,
+    pub runner: Box<dyn Runner<S> + 'a>,
+}
+
+impl<'a, S: Space> Solver<'a, S> {
+    pub fn new(name: &str, runner: impl Runner<S> + 'a) -> Self {
+        Self { name: name.to_owned(), runner: Box::new(runner) }
+    }
+}

@@ -1,0 +1,16 @@
+//! What is kept on disk between runs. It is all text here: no case is ever parsed.
+
+mod corpus;
+mod entry;
+mod files;
+mod format;
+mod retired;
+mod side_file;
+
+pub use corpus::{Corpus, NewEntry};
+pub use entry::{Entry, ShippedFile, is_answer};
+pub use files::{
+    LARGEST_FILE, draft, fingerprint, hash, hash_of_tokens, is_absent, is_hash, listing, open_bounded,
+    too_large,
+};
+pub use format::{Unreadable, Versioned};

@@ -1,0 +1,193 @@
+//! The files at the limits, as a problem setter would make them: the most cases, the largest case, each
+//! sum full, and combinations.
+
+mod builder;
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+
+pub use self::builder::MOST_BULK;
+use self::builder::{Builder, Shape};
+use super::{Bench, Origin, Plan, Step, Strategy, Tried, Whole, streams};
+use crate::oracle::{Effort, SharedOracle};
+use crate::space::{Capacity, Choices, Scaling, Space, ValueProfile, file_limits};
+use crate::work::{Budget, Deadline, Halt, locked};
+
+/// Each of the first few counts gets a file in which it alone is large.
+const MOST_LEADERS: usize = 3;
+/// So many of the space's hard shapes are always tried. The others follow while there is time to spare.
+const USUAL_SHAPES: usize = 3;
+/// No shape is hard in a case that is no larger than this.
+const TOO_SMALL_FOR_SHAPES: usize = 32;
+/// For each file.
+const ATTEMPTS: u64 = 3;
+
+pub struct LimitFiles<'a, S: Space> {
+    space: &'a S,
+    oracle: SharedOracle<'a, S>,
+    seed: u64,
+    /// The most that each count may be.
+    ceilings: Vec<usize>,
+    /// This shard's, each with its number among all.
+    files: Vec<(u64, (Shape, ValueProfile))>,
+    /// The first so many of those are needed for a pass.
+    needed: usize,
+    budget: Budget,
+    /// The files beyond the needed ones are begun only until half the search's time has gone since the very first.
+    end_of_spare_time: OnceLock<Deadline>,
+    /// No file but the first is begun after it.
+    deadline: Deadline,
+    next: AtomicUsize,
+    tried: Mutex<Vec<&'static str>>,
+}
+
+impl<'a, S: Space> LimitFiles<'a, S> {
+    pub fn new(
+        space: &'a S,
+        oracle: SharedOracle<'a, S>,
+        plan: Plan,
+        budget: Budget,
+        deadline: Deadline,
+    ) -> Self {
+        let scaling = space.capabilities().scaling;
+        let dimensions = scaling.map(Scaling::dimensions);
+        let hard_shapes = scaling.map_or(0, Scaling::hard_shapes);
+        let mut all = dimensions
+            .as_ref()
+            .map_or(Vec::new(), |dimensions| files_of(space, dimensions.len(), hard_shapes));
+        let all_needed = all.len() as u64;
+        let ceilings: Vec<usize> =
+            dimensions.into_iter().flatten().map(|most| most.min(plan.largest_size())).collect();
+        if ceilings.iter().any(|&most| most > TOO_SMALL_FOR_SHAPES) {
+            all.extend(in_shapes(USUAL_SHAPES..hard_shapes));
+        }
+        let files: Vec<_> =
+            (0..).zip(all).filter(|(number, _)| number % plan.shard.count == plan.shard.index).collect();
+        Self {
+            needed: files.partition_point(|&(number, _)| number < all_needed),
+            budget,
+            end_of_spare_time: OnceLock::new(),
+            space,
+            oracle,
+            seed: plan.seed,
+            ceilings,
+            files,
+            deadline,
+            next: 0.into(),
+            tried: Mutex::default(),
+        }
+    }
+
+    /// The shapes of which no legal file was run.
+    pub fn untried(&self) -> Vec<&'static str> {
+        let (mut known, mut untried) = (locked(&self.tried).clone(), Vec::new());
+        for (_, (shape, _)) in &self.files[..self.needed] {
+            if !known.contains(&shape.name()) {
+                known.push(shape.name());
+                untried.push(shape.name());
+            }
+        }
+        untried
+    }
+
+    /// How many there was no time for.
+    pub fn left(&self) -> usize {
+        self.needed.saturating_sub(self.next.load(Relaxed))
+    }
+
+    fn try_file(
+        &self,
+        bench: &mut dyn Bench<S>,
+        number: u64,
+        (shape, profile): (Shape, ValueProfile),
+    ) -> Result<(), Halt> {
+        let origin = &Origin::LimitFile(shape.name());
+        // A validator that rejects some cases rejects every file of many, unless they are all the same. And
+        // one that wants an odd size, say, may take the next smaller.
+        for attempt in 0..ATTEMPTS {
+            let choices = Choices::seeded(self.seed, streams::LIMIT_FILES + number * ATTEMPTS + attempt);
+            let lowered = |&most: &usize| most.saturating_sub(attempt as usize).max(1);
+            let ceilings: Vec<usize> = self.ceilings.iter().map(lowered).collect();
+            let cases = &Builder::new(self.space, choices, &ceilings, profile).file(shape, attempt > 0)?;
+            if cases.is_empty() {
+                break;
+            }
+            let whole = Whole::new(cases, number, origin, self.oracle);
+            let tried = bench.try_whole(Whole {
+                is_tallied: false,
+                effort: Effort::Optional,
+                timed_as: Some(shape.name()),
+                ..whole
+            })?;
+            if tried != Tried::Rejected {
+                locked(&self.tried).push(shape.name());
+                break;
+            }
+            if self.deadline.has_passed() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<S: Space> Strategy<S> for LimitFiles<'_, S> {
+    fn activity(&self) -> &'static str {
+        "trying the limits"
+    }
+
+    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+        let next = self.next.load(Relaxed);
+        let has_time_to_spare = !self
+            .end_of_spare_time
+            .get_or_init(|| self.budget.deadline(self.budget.search.map(|time| time / 2)))
+            .has_passed();
+        let is_due = next == 0 || (!self.deadline.has_passed() && (next < self.needed || has_time_to_spare));
+        match self.files.get(next) {
+            Some(&(number, file)) if bench.wants(number) && is_due => {
+                self.try_file(bench, number, file)?;
+                self.next.store(next + 1, Relaxed);
+                Ok(Step::Took(0))
+            }
+            _ => Ok(Step::Finished),
+        }
+    }
+}
+
+/// The likeliest to show something come first.
+fn files_of(space: &impl Space, dimensions: usize, hard_shapes: usize) -> Vec<(Shape, ValueProfile)> {
+    use ValueProfile::{Highest, Mixed, Small};
+    let limits = file_limits(space);
+    let has_many = limits.is_bounded() && Capacity::new(space).cases() > 1;
+    let mut files = match (has_many, dimensions) {
+        (true, 0) => vec![(Shape::MostCases, Small), (Shape::MostCases, Highest)],
+        (true, _) => vec![
+            (Shape::MostTinyCases, Small),
+            (Shape::Largest(None), Mixed),
+            (Shape::MostCases, Mixed),
+            (Shape::LargestAmongMost, Mixed),
+            (Shape::Largest(None), Highest),
+            (Shape::MostCases, Highest),
+        ],
+        (false, 0) => vec![(Shape::Largest(None), Highest)],
+        (false, _) => vec![
+            (Shape::Largest(None), Mixed),
+            (Shape::Largest(None), Highest),
+            (Shape::Largest(None), Mixed),
+        ],
+    };
+    if has_many && !limits.sums.is_empty() {
+        files.push((Shape::Middling, Mixed));
+    }
+    if dimensions > 0 {
+        files.splice(2..2, in_shapes(0..hard_shapes.min(USUAL_SHAPES)));
+    }
+    if dimensions > 1 {
+        files.extend((0..dimensions.min(MOST_LEADERS)).map(|leader| (Shape::Largest(Some(leader)), Mixed)));
+    }
+    files
+}
+
+fn in_shapes(shapes: std::ops::Range<usize>) -> impl Iterator<Item = (Shape, ValueProfile)> {
+    shapes.map(|shape| (Shape::Largest(None), ValueProfile::Hard(shape)))
+}

@@ -1,0 +1,141 @@
+//! Replays the corpus, then searches and tries the limits. What fails is shrunk and saved.
+
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use super::evidence::Evidence;
+use crate::diagnostic::Diagnostic;
+use crate::execution::{Job, Results, Run};
+use crate::space::Space;
+use crate::strategy::{Leg, LimitFiles, Plan, Replay, Seeded, Strategy};
+use crate::work::{Budget, interrupted};
+
+/// The tiny cases that come before the limit files: what fails on one is quick to find and to shrink.
+const OPENING: u64 = 32;
+/// Where cases are cheap, so many come first, since a naive reference may take seconds over a limit file.
+const LONG_OPENING: u64 = 512;
+/// How often a search that is short of evidence looks at what it has.
+const EXTENSION: Duration = Duration::from_secs(1);
+/// A search that has met a time-out goes on for at most this long, and this long if only its cases are counted.
+const LONGEST_AFTER_A_TIME_OUT: Duration = Duration::from_secs(30);
+const USUAL_AFTER_A_TIME_OUT: Duration = Duration::from_secs(3);
+
+pub fn check<S: Space>(job: &Job<S>, plan: Plan, replays: bool) -> Results {
+    check_after(job, plan, job.budget, replays, |_| {})
+}
+
+/// With a `prelude` between the replay and the search, which has a `budget` of its own.
+pub fn check_after<S: Space>(
+    job: &Job<S>,
+    plan: Plan,
+    budget: Budget,
+    replays: bool,
+    prelude: impl FnOnce(&mut Run<S>),
+) -> Results {
+    let mut run = Run::new(job);
+    if replays {
+        let replay = Replay::new(job.space, job.oracle, job.corpus, plan.shard, plan.size);
+        run.follow_despite_trouble(&replay, &job.everyone());
+    }
+    prelude(&mut run);
+    let turns = turns(job, [run.open_solvers(), slow_programs(job, &run)].concat());
+    let start = budget.now();
+    for (taken, solvers) in turns.iter().enumerate() {
+        let turns_left = (turns.len() - taken) as u32;
+        let mut own = budget;
+        own.longest_search = budget.longest_search.map(|longest| longest / turns.len() as u32);
+        own.search = match own.longest_search {
+            Some(_) => budget.search.map(|time| time / turns.len() as u32),
+            None => budget.search.map(|time| time.saturating_sub(budget.since(start)) / turns_left),
+        };
+        let trouble = search(job, &mut run, solvers, plan, own).err();
+        run.results.troubles.extend(trouble);
+    }
+    run.time_slowest_cases();
+    let results = run.shrink_and_save().insisting_on_judging(job);
+    if plan.cases == Some(0) { results.warning_of_silence(job) } else { results.insisting_on_output(job) }
+}
+
+fn search<S: Space>(
+    job: &Job<S>,
+    run: &mut Run<S>,
+    solvers: &[usize],
+    plan: Plan,
+    budget: Budget,
+) -> Result<(), Diagnostic> {
+    let search = &Seeded::new(job.space, job.oracle, &job.runners(solvers), plan, budget);
+    let all_time = budget.longest_search.or(budget.search);
+    let end = budget.deadline(all_time);
+    let leg = |until, pause| Leg { search, until, pause, end };
+    let limits = &LimitFiles::new(
+        job.space,
+        job.oracle,
+        plan,
+        budget,
+        budget.deadline(all_time.map(|time| time / 3 * 2)),
+    );
+    let evidence = Evidence { job, plan, variety: &search.variety, limits };
+
+    let start = budget.now();
+    // Where nobody has set the time, the limit files and time-outs leave at least half of it to the search.
+    let rest = || {
+        let least = |time: Duration| if budget.longest_search.is_some() { time / 2 } else { Duration::ZERO };
+        budget.search.map(|time| time.saturating_sub(budget.since(start)).max(least(time)))
+    };
+    follow(run, &leg(OPENING, budget.deadline(all_time.map(|time| time / 3))), solvers)?;
+    follow(
+        run,
+        &leg(LONG_OPENING, budget.deadline(budget.search.map(|time| EXTENSION.min(time / 3)))),
+        solvers,
+    )?;
+    search.at_full_size(|| follow(run, limits, solvers))?;
+    follow(run, &leg(Leg::<S>::ENDLESS, budget.deadline(rest())), solvers)?;
+    while budget.longest_search.is_some()
+        && !end.has_passed()
+        && !interrupted()
+        && evidence.would_grow(run, &open(run, solvers))
+    {
+        follow(run, &leg(Leg::<S>::ENDLESS, budget.deadline(EXTENSION)), solvers)?;
+    }
+    let slow: Vec<usize> =
+        slow_programs(job, run).into_iter().filter(|solver| solvers.contains(solver)).collect();
+    if !slow.is_empty() && !interrupted() {
+        let end = budget.deadline(rest().unwrap_or(USUAL_AFTER_A_TIME_OUT).min(LONGEST_AFTER_A_TIME_OUT));
+        run.look_for_wrong_answers(&Leg { search, until: Leg::<S>::ENDLESS, pause: end, end }, &slow)?;
+    }
+    let remarks = evidence.remarks(run, solvers);
+    run.results.add_remarks(remarks);
+    Ok(())
+}
+
+fn follow<S: Space>(
+    run: &mut Run<S>,
+    strategy: &dyn Strategy<S>,
+    solvers: &[usize],
+) -> Result<(), Diagnostic> {
+    run.follow(strategy, &open(run, solvers))
+}
+
+/// A function that has timed out cannot be hurried.
+fn slow_programs<S: Space>(job: &Job<S>, run: &Run<S>) -> Vec<usize> {
+    run.timed_out_solvers().into_iter().filter(|&solver| job.solvers[solver].runner.reads_files()).collect()
+}
+
+fn open<S: Space>(run: &Run<S>, solvers: &[usize]) -> Vec<usize> {
+    run.open_solvers().into_iter().filter(|solver| solvers.contains(solver)).collect()
+}
+
+/// Solvers share a search in order to share the judging. But where judging is cheap and they are not,
+/// each had better have a search of its own, so that a slow one does not hold the others back.
+fn turns<S: Space>(job: &Job<S>, solvers: Vec<usize>) -> Vec<Vec<usize>> {
+    let is_any_costly = job.runners(&solvers).iter().any(|runner| runner.reads_files());
+    if is_any_costly && !job.oracle.reads_files() {
+        solvers.into_iter().map(|solver| vec![solver]).collect()
+    } else if solvers.is_empty() {
+        Vec::new()
+    } else {
+        vec![solvers]
+    }
+}

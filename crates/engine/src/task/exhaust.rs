@@ -1,0 +1,20 @@
+//! Goes through every case. What fails is shrunk and saved.
+
+use crate::execution::{Job, Results, Run};
+use crate::space::Space;
+use crate::strategy::Every;
+use crate::text::counted;
+
+/// A case that nothing judges leaves a hole in the proof, and is trouble.
+pub fn exhaust<S: Space>(job: &Job<S>, every: &Every<S>) -> Results {
+    let mut run = Run::new(job);
+    run.follow_despite_trouble(every, &job.everyone());
+    let mut results = run.shrink_and_save().insisting_on_judging(job);
+    let unjudged = results.unjudged();
+    if unjudged > 0 && results.is_clean() {
+        results
+            .troubles
+            .push(format!("not proved: the reference does not reach {}", counted(unjudged, "input")).into());
+    }
+    results
+}

@@ -1,0 +1,12 @@
+//! Runs the corpus alone. What fails is reported as it is stored.
+
+use crate::execution::{Job, Results, Run};
+use crate::space::Space;
+use crate::strategy::Replay;
+use crate::work::Shard;
+
+pub fn replay<S: Space>(job: &Job<S>, shard: Shard) -> Results {
+    let mut run = Run::new(job);
+    run.follow_despite_trouble(&Replay::new(job.space, job.oracle, job.corpus, shard, None), &job.everyone());
+    run.report_as_found().insisting_on_judging(job).warning_of_silence(job)
+}

@@ -1,0 +1,5 @@
+mod checker;
+mod kattis;
+
+pub use checker::Checker;
+pub use kattis::KattisDefault;

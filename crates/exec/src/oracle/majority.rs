@@ -1,0 +1,121 @@
+//! The right output for a package: what most of its accepted submissions say.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use dissent_engine::oracle::compare::Comparer;
+use dissent_engine::oracle::{Effort, Expectation, Expected, Judge, Role, Stop};
+use dissent_engine::runner::{Ask, Kind, Mode, Outcome, Patience, RunError, Runner, Terms, run_isolated};
+use dissent_engine::space::{Input, Space};
+
+use super::poll::Side;
+use super::{InputFilter, Poll};
+
+pub struct Majority<S: Space> {
+    /// The quickest voter comes first.
+    pub voters: Vec<Voter<S>>,
+    /// With a checker one voter may know better than all the others, so none is left unheard.
+    pub has_checker: bool,
+    /// This is set when voters disagree.
+    pub has_been_divided: Arc<AtomicBool>,
+}
+
+pub struct Voter<S: Space> {
+    pub runner: Box<dyn Runner<S>>,
+    /// In a tie, the lowest rank wins.
+    pub rank: usize,
+    /// Whether it has a say in speculative votes too.
+    pub speculates: bool,
+}
+
+/// The outcomes on one input, each with the rank of its voter.
+type Votes<S> = Vec<(usize, Option<Outcome<<S as Space>::Answer>>)>;
+
+impl<S: Space> Majority<S> {
+    /// What is expected of the first few inputs. Some of the voters speak for all only where they are of one mind.
+    pub(super) fn expect(
+        &self,
+        inputs: &[&Input<S>],
+        effort: Effort,
+        mode: Mode,
+        filter: &InputFilter<S>,
+        comparer: &dyn Comparer,
+    ) -> Vec<Expectation<S>> {
+        let by_all = |input| self.isolated_vote(input, comparer, filter.legality.yields_to_a_crash(effort));
+        if mode == Mode::Isolated {
+            return vec![by_all(inputs[0])];
+        }
+        let by_some = |(&input, votes): (&&'_ Input<S>, Votes<S>)| {
+            let heard = votes.len();
+            let mut poll = Poll::new(comparer, input.text(), mode);
+            for (rank, outcome) in votes {
+                if let Some(Ok(output)) = outcome {
+                    poll.add(rank, output.answers.into_text());
+                }
+            }
+            match poll.winner()? {
+                Some(winner) if winner.voters.len() == heard || heard == self.voters.len() => {
+                    Ok(self.result(winner, &poll))
+                }
+                _ => filter.can_be_won(input).and_then(|()| {
+                    self.isolated_vote(input, comparer, filter.legality.yields_to_a_crash(effort))
+                }),
+            }
+        };
+        inputs.iter().zip(self.speculative_votes(inputs)).map(by_some).collect()
+    }
+
+    fn isolated_vote(
+        &self,
+        input: &Input<S>,
+        comparer: &dyn Comparer,
+        do_crashes_reject: bool,
+    ) -> Expectation<S> {
+        let mut poll = Poll::new(comparer, input.text(), Mode::Isolated);
+        let mut have_all_crashed = true;
+        for Voter { runner, rank, .. } in &self.voters {
+            match run_isolated(&**runner, input, terms()) {
+                Ok(output) => poll.add(*rank, output.answers.into_text()),
+                Err(RunError::Mishap(mishap)) if mishap.is_interactors => {
+                    return Err(Role::Interactor.blame(mishap));
+                }
+                Err(RunError::Mishap(mishap)) => have_all_crashed &= mishap.kind == Kind::Crash,
+                Err(RunError::Halt(halt)) => return Err(halt.into()),
+            }
+            if !self.has_checker && 2 * poll.most_votes() > self.voters.len() {
+                break;
+            }
+        }
+        match poll.winner()? {
+            Some(winner) => Ok(self.result(winner, &poll)),
+            None if have_all_crashed && self.voters.len() > 1 && do_crashes_reject => Err(Stop::Rejected),
+            None => Ok(Expected::Unknown),
+        }
+    }
+
+    /// The votes on the first few inputs. The slowest voter is asked first, since it will take the fewest.
+    fn speculative_votes(&self, inputs: &[&Input<S>]) -> Vec<Votes<S>> {
+        let mut votes: Vec<Votes<S>> = inputs.iter().map(|_| Vec::new()).collect();
+        for Voter { runner, rank, .. } in self.voters.iter().rev().filter(|it| it.speculates) {
+            let requests: Vec<Ask<S>> = inputs[..votes.len()].iter().map(|&input| (input, terms())).collect();
+            let mut outcomes = runner.run(&requests, Mode::Speculative);
+            if let Some(at) = outcomes.iter().position(Option::is_none) {
+                outcomes.truncate(at);
+                outcomes.push(Some(run_isolated(&**runner, inputs[at], terms())));
+            }
+            votes.truncate(outcomes.len());
+            votes.iter_mut().zip(outcomes).for_each(|(votes, outcome)| votes.push((*rank, outcome)));
+        }
+        votes
+    }
+
+    fn result(&self, winner: Side, poll: &Poll) -> Expected<S::Answer> {
+        self.has_been_divided.fetch_or(winner.voters.len() < poll.votes(), Relaxed);
+        Expected::Text(winner.output, Judge::Reference)
+    }
+}
+
+/// A package's time limit is for a whole file.
+fn terms() -> Terms<'static> {
+    Terms::blind(Patience::Flat)
+}

@@ -1,0 +1,177 @@
+//! The oracle of a problem whose judges are other people's programs.
+//!
+//! It has three parts: a filter that rejects illegal inputs, a source of right answers, and a way to compare outputs.
+
+mod filter;
+mod majority;
+mod poll;
+mod reach;
+mod reference;
+mod validator;
+
+pub use filter::InputFilter;
+pub use majority::{Majority, Voter};
+pub use poll::Poll;
+pub use reference::Reference;
+pub use validator::{Call, Validator};
+
+use dissent_engine::oracle::compare::{Comparer, Outputs};
+use dissent_engine::oracle::{
+    Basis, Effort, Expectation, Expected, Judge, Legality, Objection, Oracle, Stop,
+};
+use dissent_engine::runner::{Answers, Kind, Mode};
+use dissent_engine::space::{Input, Space, Values};
+
+pub struct ProgramOracle<S: Space> {
+    pub filter: InputFilter<S>,
+    pub source: AnswerSource<S>,
+    pub comparer: Box<dyn Comparer>,
+}
+
+/// Where the right output comes from.
+pub enum AnswerSource<S: Space> {
+    /// Nowhere, so only stored answers and other solvers can judge.
+    None,
+    Reference(Reference<S>),
+    /// A package's accepted submissions.
+    Majority(Majority<S>),
+    /// A run that ends well has the interactor's consent. A checker is then shown what the interactor has left.
+    Interactor {
+        has_checker: bool,
+    },
+}
+
+impl<S: Space> ProgramOracle<S> {
+    fn reference(&self) -> Option<&Reference<S>> {
+        if let AnswerSource::Reference(reference) = &self.source { Some(reference) } else { None }
+    }
+
+    /// What is expected of the first few of some legal inputs.
+    fn answers(&self, legal: &[&Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>> {
+        match &self.source {
+            AnswerSource::Reference(reference) if effort != Effort::Unjudged => {
+                self.by_reference(reference, legal, effort, mode)
+            }
+            AnswerSource::Majority(majority) if effort != Effort::Unjudged => {
+                majority.expect(legal, effort, mode, &self.filter, &*self.comparer)
+            }
+            AnswerSource::Interactor { .. } if effort != Effort::Unjudged => {
+                legal.iter().map(|_| Ok(Expected::Consent)).collect()
+            }
+            _ => legal.iter().map(|_| Ok(Expected::Unknown)).collect(),
+        }
+    }
+
+    fn by_reference(
+        &self,
+        reference: &Reference<S>,
+        legal: &[&Input<S>],
+        effort: Effort,
+        mode: Mode,
+    ) -> Vec<Expectation<S>> {
+        // This has to be known before the reference is asked, since a slow run draws its reach in.
+        let should_be_quick = |input: &&Input<S>| {
+            effort == Effort::Quick && matches!(input.cases, [case] if reference.reaches(input.space, case))
+        };
+        let should_be_quick: Vec<bool> = legal.iter().map(should_be_quick).collect();
+        let answers = legal.iter().zip(should_be_quick).zip(reference.expect(legal, effort, mode));
+        let interpreted =
+            |((input, should_be_quick), answer): ((&&Input<S>, bool), Expectation<S>)| match answer {
+                Err(Stop::Fault(fault))
+                    if fault.kind == Kind::Crash && self.filter.legality.yields_to_a_crash(effort) =>
+                {
+                    Err(Stop::Rejected)
+                }
+                Ok(Expected::Unknown) if should_be_quick => {
+                    self.rule_out_a_hang(input).map(|()| Expected::Unknown)
+                }
+                answer => answer,
+            };
+        answers.map(interpreted).collect()
+    }
+
+    /// The reference was too slow on a single case. If its values were the reason, the simplest ones have to be quick.
+    fn rule_out_a_hang(&self, input: &Input<S>) -> Result<(), Stop> {
+        let simplest =
+            |values: &dyn Values<S::Case>| values.simplest(&input.cases[0]).filter(|it| values.is_tiny(it));
+        let Some(simplest) = input.space.capabilities().values.and_then(simplest) else { return Ok(()) };
+        let simplest = [Input::single(input.space, &simplest)];
+        let is_legal = self.expect(&simplest, Effort::Unjudged, Mode::Isolated)[0].is_ok();
+        match self.reference().filter(|_| is_legal) {
+            Some(reference) => {
+                reference.expect(&[&simplest[0]], Effort::Thorough, Mode::Isolated).remove(0).map(drop)
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl<S: Space> Oracle<S> for ProgramOracle<S> {
+    fn expect(&self, inputs: &[Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>> {
+        let inputs = if mode == Mode::Isolated { &inputs[..1] } else { inputs };
+        // A majority that speculates holds the same dialogues anyway, and turns to the witnesses only if it is divided.
+        let votes_first = mode == Mode::Speculative && matches!(self.source, AnswerSource::Majority(_));
+        self.filter.with_legal(inputs, mode, |legal| match legal.first() {
+            // A dialogue is never speculative, so none is held ahead of its time.
+            Some(first) if !self.filter.witnesses.is_empty() && !votes_first => {
+                match self.filter.can_be_won(first) {
+                    Ok(()) => self.answers(&legal[..1], effort, mode),
+                    Err(stop) => vec![Err(stop)],
+                }
+            }
+            Some(_) => self.answers(legal, effort, mode),
+            None => Vec::new(),
+        })
+    }
+
+    fn objection(
+        &self,
+        input: &Input<S>,
+        expected: &Expected<S::Answer>,
+        answers: &Answers<S::Answer>,
+        mode: Mode,
+    ) -> Result<Objection, Stop> {
+        let (expected, judge) = match (&self.source, expected.text().zip(expected.judge(0))) {
+            (AnswerSource::Interactor { has_checker: true }, _) => (answers.text(), Judge::Peer),
+            (AnswerSource::Interactor { .. }, _) | (_, None) => return Ok(None),
+            (_, Some(known)) => known,
+        };
+        let outputs = Outputs { input: input.text(), expected: &expected, judge, actual: &answers.text() };
+        self.comparer.objection(&outputs, mode)
+    }
+
+    fn can_speculate(&self) -> bool {
+        // Each program is asked, so that each can say later why it was not kept warm.
+        match &self.source {
+            // Asking only some of the voters is a shortcut too.
+            AnswerSource::Majority(_) => true,
+            AnswerSource::Interactor { .. } => self.filter.can_speculate(),
+            _ => {
+                self.filter.can_speculate()
+                    | self.reference().is_some_and(Reference::can_speculate)
+                    | self.comparer.can_speculate()
+            }
+        }
+    }
+
+    fn within_reach(&self, space: &S, case: &S::Case) -> bool {
+        self.reference().is_none_or(|reference| reference.reaches(space, case))
+    }
+
+    fn legality(&self) -> Legality {
+        self.filter.legality
+    }
+
+    fn disowns(&self, input: &Input<S>) -> bool {
+        self.filter.legality.generated == Basis::Guessed
+            && self.reference().is_some_and(|reference| reference.crashes_at_once(input))
+    }
+
+    fn has_reference(&self) -> bool {
+        !matches!(self.source, AnswerSource::None)
+    }
+
+    fn reads_files(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,136 @@
+//! Learns how far a reference reaches, when the problem file does not say.
+//!
+//! There is a line for sizes and one for the magnitudes of values. One slow run only keeps far larger
+//! cases away, on which a naive program may print anything. A second draws the line in, and quick runs
+//! near it push it out again.
+
+use std::sync::Mutex;
+
+use dissent_engine::space::TINY_SIZE;
+use dissent_engine::work::locked;
+
+/// A reference that is slow on a case this small is slow in the values, not in their number.
+const FEW_VALUES: usize = TINY_SIZE;
+/// So many quick runs at least as large as a slow one show that its size was not the reason.
+const QUICK_RUNS_TO_PARDON: u32 = 3;
+/// The quick runs near a line before it first moves out. Each retreat doubles them.
+const QUICK_RUNS_TO_ADVANCE: u32 = 8;
+
+/// How large a case is.
+#[derive(Clone, Copy, Default)]
+pub struct Measure {
+    pub size: usize,
+    /// In bits.
+    pub magnitude: usize,
+}
+
+#[derive(Default)]
+pub struct Reach {
+    size: Mutex<Line>,
+    magnitude: Mutex<Line>,
+}
+
+impl Reach {
+    pub fn covers(&self, case: Measure) -> bool {
+        locked(&self.size).covers(case.size) && locked(&self.magnitude).covers(case.magnitude)
+    }
+
+    /// Whether it has been quick on something as large.
+    pub fn has_climbed_to(&self, case: Measure) -> bool {
+        case.size <= locked(&self.size).largest_quick
+            && case.magnitude <= locked(&self.magnitude).largest_quick
+    }
+
+    pub fn note_quick(&self, case: Measure) {
+        locked(&self.size).note_quick(case.size);
+        locked(&self.magnitude).note_quick(case.magnitude);
+    }
+
+    pub fn note_slow(&self, case: Measure) {
+        if case.size <= FEW_VALUES {
+            locked(&self.magnitude).note_slow(case.magnitude);
+        } else {
+            locked(&self.size).note_slow(case.size);
+        }
+    }
+}
+
+#[derive(Default)]
+struct Line {
+    most: Option<usize>,
+    largest_quick: usize,
+    /// A slow run that no second one has borne out yet.
+    strike: Option<usize>,
+    quick_beyond_strike: u32,
+    quick_near_line: u32,
+    retreats: u32,
+}
+
+impl Line {
+    fn covers(&self, amount: usize) -> bool {
+        let is_near_strike = self.strike.is_none_or(|strike| amount <= a_little_above(strike));
+        is_near_strike && self.most.is_none_or(|most| amount <= most)
+    }
+
+    fn note_slow(&mut self, amount: usize) {
+        // Another thread has drawn the line since this run began.
+        if self.most.is_some_and(|most| amount > most) {
+            return;
+        }
+        self.quick_beyond_strike = 0;
+        let Some(earlier) = self.strike.replace(amount) else { return };
+        let larger = earlier.max(amount);
+        self.most = Some(larger - larger.div_ceil(4));
+        self.strike = Some(earlier.min(amount)).filter(|&smaller| self.covers(smaller));
+        self.quick_near_line = 0;
+        self.retreats += 1;
+    }
+
+    fn note_quick(&mut self, amount: usize) {
+        self.largest_quick = self.largest_quick.max(amount);
+        if self.strike.is_some_and(|strike| amount >= strike) {
+            self.quick_beyond_strike += 1;
+            if self.quick_beyond_strike == QUICK_RUNS_TO_PARDON {
+                self.strike = None;
+            }
+        }
+        let Some(most) = self.most.filter(|&most| 2 * amount >= most) else { return };
+        self.quick_near_line += 1;
+        if self.quick_near_line >= QUICK_RUNS_TO_ADVANCE << self.retreats.min(16) {
+            self.most = Some(a_little_above(most));
+            self.quick_near_line = 0;
+        }
+    }
+}
+
+fn a_little_above(amount: usize) -> usize {
+    amount + amount / 4 + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_slow_run_draws_no_line_and_is_forgotten() {
+        let mut line = Line::default();
+        line.note_slow(10);
+        assert_eq!([12, 20].map(|amount| line.covers(amount)), [true, false]);
+        (0..QUICK_RUNS_TO_PARDON).for_each(|_| line.note_quick(12));
+        assert!(line.covers(1000));
+        line.note_slow(10);
+        assert_eq!(line.most, None);
+    }
+
+    #[test]
+    fn two_slow_runs_draw_a_line_that_quick_ones_push_out_again() {
+        let mut line = Line::default();
+        line.note_slow(20);
+        line.note_slow(16);
+        assert_eq!(line.most, Some(15));
+        (0..2 * QUICK_RUNS_TO_ADVANCE).for_each(|_| line.note_quick(2));
+        assert_eq!(line.most, Some(15));
+        (0..2 * QUICK_RUNS_TO_ADVANCE).for_each(|_| line.note_quick(12));
+        assert_eq!(line.most, Some(19));
+    }
+}

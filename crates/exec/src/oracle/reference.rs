@@ -1,0 +1,171 @@
+//! A naive program, asked for the right output as far as it reaches.
+
+use std::time::Duration;
+
+use dissent_engine::oracle::{Effort, Expectation, Expected, Judge, Role};
+use dissent_engine::runner::{
+    Ask, Kind, Mode, Outcome, Output, Patience, RunError, Runner, Terms, run_isolated,
+};
+use dissent_engine::space::{Input, Space};
+
+use super::reach::{Measure, Reach};
+
+/// Cases below this size are common, so among them even a fraction of a second is too slow.
+const COMMON_SIZE: usize = 100;
+const SLOW_FOR_A_COMMON_CASE: Duration = Duration::from_millis(100);
+
+pub struct Reference<S: Space> {
+    runner: Box<dyn Runner<S>>,
+    /// The user has said what it can handle, so there it has to answer. Otherwise, being slow only
+    /// marks the end of its reach.
+    has_stated_reach: bool,
+    reach: Reach,
+}
+
+/// How the reference is to be asked about one input.
+#[derive(Clone, Copy)]
+struct Request {
+    patience: Patience,
+    /// Whether being too slow for it is no fault.
+    may_give_up: bool,
+}
+
+impl<S: Space> Reference<S> {
+    pub fn new(runner: Box<dyn Runner<S>>, has_stated_reach: bool) -> Self {
+        Self { runner, has_stated_reach, reach: Reach::default() }
+    }
+
+    pub fn reaches(&self, space: &S, case: &S::Case) -> bool {
+        is_small(space, case) && (self.must_answer(space, case) || self.reach.covers(measure(space, case)))
+    }
+
+    pub fn crashes_at_once(&self, input: &Input<S>) -> bool {
+        input.cases.iter().all(|case| is_small(input.space, case))
+            && run_isolated(&*self.runner, input, Terms::blind(Patience::Brief))
+                .is_err_and(|error| error.is(Kind::Crash))
+    }
+
+    pub fn can_speculate(&self) -> bool {
+        self.runner.can_speculate()
+    }
+
+    /// The right outputs for the first few inputs. A speculative run that does not end well is made again in isolation.
+    pub fn expect(&self, inputs: &[&Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>> {
+        let requests: Vec<_> = inputs.iter().map(|&input| (input, self.request(input, effort))).collect();
+        let asks: Vec<Ask<S>> = requests
+            .iter()
+            .filter_map(|&(input, request)| Some((input, Terms::blind(request?.patience))))
+            .collect();
+        let mut proposals =
+            if mode == Mode::Speculative { self.runner.run(&asks, mode) } else { vec![None] }.into_iter();
+        let mut answers = Vec::new();
+        for (input, request) in requests {
+            let Some(request) = request else {
+                answers.push(Ok(Expected::Unknown));
+                continue;
+            };
+            let Some(proposal) = proposals.next().map(|outcome| outcome?.ok()) else { break };
+            let takes_long = proposal.is_none();
+            answers.push(self.conclude(input, effort, request, proposal));
+            if takes_long {
+                break;
+            }
+        }
+        answers
+    }
+
+    /// Nothing, if it is not worth asking.
+    fn request(&self, input: &Input<S>, effort: Effort) -> Option<Request> {
+        let space = input.space;
+        let is_worth_asking = |case| match effort {
+            Effort::Unjudged => false,
+            Effort::Thorough => is_small(space, case),
+            Effort::Quick => self.reaches(space, case),
+            // Nothing has led up to this input, so it may be far beyond what the reference is meant for.
+            Effort::Optional => {
+                self.reaches(space, case)
+                    && (self.must_answer(space, case) || self.reach.has_climbed_to(measure(space, case)))
+            }
+        };
+        if !input.cases.iter().all(is_worth_asking) {
+            return None;
+        }
+        let (patience, may_give_up) = match (effort, input.cases) {
+            (_, [case]) if self.must_answer(space, case) => (Patience::Full, false),
+            (Effort::Thorough, _) => (Patience::Full, !self.has_stated_reach),
+            (_, [_]) => (Patience::Brief, true),
+            (Effort::Optional, _) if largest(input).size < COMMON_SIZE => (Patience::Flat, true),
+            (Effort::Optional, _) => (Patience::Brief, true),
+            // A slow batch is a fault, so that it is split and its quick cases are judged.
+            (Effort::Quick | Effort::Unjudged, _) => (Patience::Brief, false),
+        };
+        Some(Request { patience, may_give_up })
+    }
+
+    fn conclude(
+        &self,
+        input: &Input<S>,
+        effort: Effort,
+        request: Request,
+        proposal: Option<Output<S::Answer>>,
+    ) -> Expectation<S> {
+        let outcome =
+            proposal.map_or_else(|| run_isolated(&*self.runner, input, Terms::blind(request.patience)), Ok);
+        if effort != Effort::Thorough {
+            self.learn(input, &outcome);
+        }
+        match outcome {
+            Ok(output) => Ok(Expected::Text(output.answers.into_text(), Judge::Reference)),
+            Err(error) if request.may_give_up && is_overwhelmed(&error) => Ok(Expected::Unknown),
+            Err(error) => Err(Role::Reference.blame(error)),
+        }
+    }
+
+    /// On a tiny case, no method is so naive as to be slow.
+    fn must_answer(&self, space: &S, case: &S::Case) -> bool {
+        self.has_stated_reach || space.capabilities().values.is_some_and(|it| it.is_tiny(case))
+    }
+
+    /// A slow batch says nothing of any one case.
+    fn learn(&self, input: &Input<S>, outcome: &Outcome<S::Answer>) {
+        let largest = largest(input);
+        let is_slow = match outcome {
+            Ok(output) => largest.size < COMMON_SIZE && output.cpu.is_some_and(|cpu| self.is_slow(cpu)),
+            Err(error) if is_overwhelmed(error) => true,
+            Err(_) => return,
+        };
+        match input.cases {
+            _ if !is_slow => self.reach.note_quick(largest),
+            [case] if !self.must_answer(input.space, case) => self.reach.note_slow(largest),
+            _ => {}
+        }
+    }
+
+    /// Net of its start-up, which may vary by as much again.
+    fn is_slow(&self, cpu: Duration) -> bool {
+        cpu > 2 * self.runner.startup() + SLOW_FOR_A_COMMON_CASE
+    }
+}
+
+fn measure<S: Space>(space: &S, case: &S::Case) -> Measure {
+    Measure {
+        size: space.size(case),
+        magnitude: space.capabilities().values.map_or(0, |it| it.magnitude(case)) as usize,
+    }
+}
+
+fn is_small<S: Space>(space: &S, case: &S::Case) -> bool {
+    space.capabilities().values.is_none_or(|it| it.is_small(case))
+}
+
+fn largest<S: Space>(input: &Input<S>) -> Measure {
+    let larger = |a: Measure, b: Measure| Measure {
+        size: a.size.max(b.size),
+        magnitude: a.magnitude.max(b.magnitude),
+    };
+    input.cases.iter().map(|case| measure(input.space, case)).fold(Measure::default(), larger)
+}
+
+fn is_overwhelmed(error: &RunError) -> bool {
+    error.is(Kind::Timeout) || error.is(Kind::Memory)
+}

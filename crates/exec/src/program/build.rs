@@ -1,0 +1,97 @@
+//! From a source file to the command line that runs it.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use dissent_engine::text::clipped;
+
+use super::cache::{self, Probed};
+use super::compiler::Compiler;
+use super::languages::Language;
+use super::{Setup, precompiled};
+
+/// The first errors are the ones that matter.
+const LONGEST_MESSAGE: usize = 8_000;
+
+pub struct Built {
+    pub command: Vec<OsString>,
+    pub compiler: Compiler,
+    pub probed: Probed,
+    pub source: PathBuf,
+}
+
+impl Built {
+    pub fn new(language: &'static Language, source: &Path, setup: &Setup) -> Result<Self, String> {
+        let compiler = Compiler::new(language, setup)?;
+        let probed = Probed { at: SystemTime::now(), identity: compiler.identity(source) };
+        let command = (language.start)(&Site { compiler: &compiler, source, setup, probed: &probed })?;
+        Ok(Self { command, compiler, probed, source: source.to_owned() })
+    }
+
+    /// A second copy of a native program, with one more object file in it: in C and C++, before its own.
+    pub fn linked_with(&self, object: &Path) -> Result<PathBuf, String> {
+        let identity = [&self.probed.identity, object.as_os_str().as_encoded_bytes()].concat();
+        let folder = if self.compiler.language.is_c_family {
+            let own_object = Path::new(&self.command[0]).with_extension("o");
+            cache::built(&own_object, &Probed { identity, at: SystemTime::now() }, |out| {
+                self.compiler.link(object, out, &[&own_object.to_string_lossy()]).map(|()| Vec::new())
+            })
+        } else {
+            cache::built(&self.source, &Probed { identity, ..self.probed }, |out| {
+                self.compiler.compile(&self.source, out, &[&format!("-Clink-arg={}", object.display())])?;
+                Ok(cache::listed_in_makefile(&out.join("deps")))
+            })
+        };
+        Ok(folder?.join("program"))
+    }
+}
+
+/// A source that is being built, with the steps that languages have in common.
+pub struct Site<'a> {
+    pub compiler: &'a Compiler,
+    pub source: &'a Path,
+    pub setup: &'a Setup,
+    probed: &'a Probed,
+}
+
+impl Site<'_> {
+    /// The folder that `build` fills, now or earlier. That returns the other files that it read.
+    pub fn cached(&self, build: impl Fn(&Path) -> Result<Vec<PathBuf>, String>) -> Result<PathBuf, String> {
+        cache::built(self.source, self.probed, |out| build(out).map_err(|message| self.refusal(&message)))
+    }
+
+    /// For a compiler that reads no other file of the user's.
+    pub fn compiled_alone(&self) -> Result<PathBuf, String> {
+        self.cached(|out| self.compiler.compile(self.source, out, &[]).map(|()| Vec::new()))
+    }
+
+    pub fn native(&self) -> Result<Vec<OsString>, String> {
+        let Self { compiler, source, .. } = *self;
+        let out = self.cached(|out| {
+            precompiled::with_header(compiler, source, |flags| compiler.compile(source, out, flags))?;
+            Ok(cache::listed_in_makefile(&out.join("deps")))
+        })?;
+        Ok(vec![out.join("program").into()])
+    }
+
+    /// The build only checks the syntax.
+    pub fn interpreted(&self, options: &[String]) -> Result<Vec<OsString>, String> {
+        self.compiler.compile(self.source, Path::new(""), &[]).map_err(|message| self.refusal(&message))?;
+        Ok(self
+            .compiler
+            .tool
+            .words()
+            .chain(options.iter().map(OsString::from))
+            .chain([self.source.into()])
+            .collect())
+    }
+
+    fn refusal(&self, message: &str) -> String {
+        format!(
+            "{} does not compile:\n{}",
+            self.source.display(),
+            clipped(message.trim_end(), LONGEST_MESSAGE)
+        )
+    }
+}

@@ -1,0 +1,101 @@
+//! How a checker or an interactor is called, and how it gives its word.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use dissent_engine::text::{clipped, from_bytes, to_bytes};
+use tempfile::TempDir;
+
+use super::{Finished, temporary_folder};
+
+const LONGEST_COMMENT: usize = 1000;
+/// The status of testlib's `quitp`.
+const POINTS: i32 = 7;
+const FEEDBACK: &str = "feedback";
+const OUTPUT: &str = "output";
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Convention {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+#[derive(PartialEq)]
+pub enum Mark {
+    Accepted,
+    Scored(String),
+    Rejected,
+}
+
+/// The files of one call.
+pub struct Papers {
+    folder: TempDir,
+    pub arguments: Vec<OsString>,
+}
+
+impl Convention {
+    /// `own` are the program's own arguments. In Kattis's convention, `output` is left to its standard input.
+    pub fn papers(self, own: &[OsString], input: &str, answer: &str, output: &str) -> io::Result<Papers> {
+        let folder = temporary_folder()?;
+        let file = |name: &str, text: &str| {
+            let path = folder.path().join(name);
+            fs::write(&path, to_bytes(text)).map(|()| OsString::from(path))
+        };
+        let (input, answer) = (file("input", input)?, file("answer", answer)?);
+        let arguments = match self {
+            Self::Testlib => [own, &[input, file(OUTPUT, output)?, answer]].concat(),
+            Self::Kattis => {
+                let with_final_slash = folder.path().join(FEEDBACK).join("");
+                fs::create_dir(&with_final_slash)?;
+                [&[input, answer, with_final_slash.into()], own].concat()
+            }
+        };
+        Ok(Papers { folder, arguments })
+    }
+
+    /// Nothing, if the program has failed.
+    pub fn mark(self, finished: &Finished) -> Option<Mark> {
+        let message = finished.message();
+        let word_after = |start: &str| {
+            let rest = message.lines().find_map(|line| line.strip_prefix(start))?;
+            rest.split_whitespace().next().map(String::from)
+        };
+        // The status of testlib's `_pc(n)` is n itself, so only its message tells it from the others.
+        if self == Self::Testlib
+            && let Some(score) = word_after("partially correct ")
+        {
+            return Some(Mark::Scored(score));
+        }
+        match (self, finished.status.code()?) {
+            (Self::Testlib, 0) | (Self::Kattis, 42) => Some(Mark::Accepted),
+            // An uncaught exception also exits with 1.
+            _ if finished.has_stack_trace() => None,
+            (Self::Testlib, 1 | 2 | 4 | 8) | (Self::Kattis, 43) => Some(Mark::Rejected),
+            (Self::Testlib, POINTS) => Some(Mark::Scored(word_after("points ").unwrap_or(message.clone()))),
+            _ => None,
+        }
+    }
+}
+
+impl Papers {
+    /// `sentence`, and whatever the program said, wherever it said it.
+    pub fn with_comment(&self, sentence: &str, finished: &Finished) -> String {
+        let feedback = self.text_of(&Path::new(FEEDBACK).join("judgemessage.txt"));
+        let comment = [feedback.trim(), finished.message().trim(), finished.stdout.trim()].join(" ");
+        match clipped(comment.trim(), LONGEST_COMMENT) {
+            comment if comment.is_empty() => sentence.to_owned(),
+            comment => format!("{sentence}: {comment}"),
+        }
+    }
+
+    /// What testlib's interactor has written for the checker.
+    pub fn output(&self) -> String {
+        self.text_of(&PathBuf::from(OUTPUT))
+    }
+
+    fn text_of(&self, name: &Path) -> String {
+        from_bytes(fs::read(self.folder.path().join(name)).unwrap_or_default())
+    }
+}

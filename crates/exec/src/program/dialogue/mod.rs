@@ -1,0 +1,176 @@
+//! A solver and an interactor, each reading what the other prints.
+//!
+//! Neither sees the end of its input before the other has ended, and neither is killed for writing to one that
+//! has. So no failure is the echo of the other's, and the first one decides.
+
+mod party;
+mod transcript;
+
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use dissent_engine::runner::{Kind, Mishap};
+use dissent_engine::work::{Halt, interrupted};
+use rustix::event::PollFd;
+
+use self::party::Party;
+use self::transcript::{Speaker, Transcript};
+use super::process::{IdleClock, TICK};
+use super::streams::is_any_ready;
+use super::{Finished, Order, Program};
+
+/// A program closes its output just before it ends, which is then looked for this often.
+const WHILE_ENDING: Duration = Duration::from_micros(200);
+/// One reading could fall between a write and the waking of its reader.
+const TICKS_TO_BE_SURE: u32 = 2;
+const UNFLUSHED: &str = "the solver may not have flushed its output";
+
+pub struct Dialogue {
+    pub transcript: String,
+    pub upshot: Upshot,
+}
+
+pub enum Upshot {
+    /// The interactor is content, and the solver has ended well.
+    Agreed {
+        solver: Finished,
+    },
+    SolverFailed(Mishap),
+    /// By itself, with anything but consent.
+    InteractorEnded(Finished),
+    InteractorFailed(Mishap),
+}
+
+/// A program, and what it is allowed.
+pub type Part<'a> = (&'a Program, &'a Order<'a>);
+
+/// `consents` says whether an interactor that has ended so is content.
+pub fn hold(solver: Part, interactor: Part, consents: &dyn Fn(&Finished) -> bool) -> Result<Dialogue, Halt> {
+    let in_folders = |solvers: &Path, interactors: &Path| {
+        let mut table = Table::new(Party::start(solver, solvers)?, Party::start(interactor, interactors)?);
+        let upshot = table.until_the_end(consents)?;
+        Ok(upshot.map(|upshot| Dialogue { transcript: table.transcript.to_string(), upshot }))
+    };
+    let held: io::Result<Option<Dialogue>> =
+        solver.0.scratch.with(|own| interactor.0.scratch.with(|other| in_folders(own, other))?).flatten();
+    held.map_err(|error| Halt::error(format!("cannot hold the dialogue: {error}")))?.ok_or(Halt::Interrupted)
+}
+
+struct Table {
+    solver: Party,
+    interactor: Party,
+    transcript: Transcript,
+    ticks_stalled: u32,
+}
+
+impl Table {
+    fn new(solver: Party, interactor: Party) -> Self {
+        Self { solver, interactor, transcript: Transcript::default(), ticks_stalled: 0 }
+    }
+
+    /// Nothing, after Ctrl-C.
+    fn until_the_end(&mut self, consents: &dyn Fn(&Finished) -> bool) -> io::Result<Option<Upshot>> {
+        let mut clock = IdleClock::new(self.solver.time_limit);
+        while !interrupted() {
+            self.wait()?;
+            self.solver.look_for_its_end(clock.is_due())?;
+            self.interactor.look_for_its_end(clock.is_due())?;
+            self.pass_on()?;
+            if clock.is_due() {
+                self.measure(&mut clock)?;
+            }
+            if let Some(upshot) = self.upshot(consents) {
+                return Ok(Some(upshot));
+            }
+        }
+        Ok(None)
+    }
+
+    fn wait(&self) -> io::Result<()> {
+        let is_ending = self.solver.is_ending() || self.interactor.is_ending();
+        self.has_work_within(if is_ending { WHILE_ENDING } else { TICK }).map(drop)
+    }
+
+    fn has_work_within(&self, patience: Duration) -> io::Result<bool> {
+        let (solver, interactor) = (&self.solver, &self.interactor);
+        let mut polled: Vec<PollFd> = solver.pipes(interactor).chain(interactor.pipes(solver)).collect();
+        is_any_ready(&mut polled, patience)
+    }
+
+    fn pass_on(&mut self) -> io::Result<()> {
+        let Self { solver, interactor, transcript, ticks_stalled } = self;
+        let (asked, answered) = (solver.speak_to(interactor)?, interactor.speak_to(solver)?);
+        transcript.add(Speaker::Solver, &asked);
+        transcript.add(Speaker::Interactor, &answered);
+        if !asked.is_empty() || !answered.is_empty() {
+            *ticks_stalled = 0;
+        }
+        solver.listen(interactor.has_ended());
+        interactor.listen(solver.has_ended() && !solver.has_failed());
+        Ok(())
+    }
+
+    /// In a brisk dialogue both are often asleep, with a line on its way. That wait is ours, and not theirs.
+    fn are_idle(&mut self) -> io::Result<bool> {
+        let are_asleep = self.solver.measure()? & self.interactor.measure()?;
+        Ok(are_asleep && !self.has_work_within(Duration::ZERO)?)
+    }
+
+    fn measure(&mut self, clock: &mut IdleClock) -> io::Result<()> {
+        let are_idle = self.are_idle()?;
+        let are_reading = are_idle && self.solver.awaits_input() && self.interactor.awaits_input();
+        self.ticks_stalled = if are_reading { self.ticks_stalled + 1 } else { 0 };
+        if self.ticks_stalled >= TICKS_TO_BE_SURE {
+            let detail = format!("each side is waiting for the other: {UNFLUSHED}");
+            return self.solver.cut_off(Mishap::new(Kind::Timeout, detail));
+        }
+        match clock.tick(are_idle) {
+            Ok(()) => Ok(()),
+            Err(idled) if self.solver.has_ended() => self.interactor.cut_off(idled),
+            Err(idled) if self.interactor.has_ended() => self.solver.cut_off(idled),
+            Err(idled) => {
+                self.solver.cut_off(Mishap { detail: format!("{}: {UNFLUSHED}", idled.detail), ..idled })
+            }
+        }
+    }
+
+    fn upshot(&mut self, consents: &dyn Fn(&Finished) -> bool) -> Option<Upshot> {
+        match self.interactor.end.take_if(|end| !end.as_ref().is_ok_and(consents)) {
+            Some(Ok(finished)) => return Some(Upshot::InteractorEnded(finished)),
+            Some(Err(mishap)) => return Some(Upshot::InteractorFailed(mishap)),
+            None => {}
+        }
+        let is_over =
+            if self.solver.has_failed() { !self.may_have_lost() } else { self.interactor.has_ended() };
+        let end = self.solver.end.take_if(|_| is_over)?.and_then(Finished::successful);
+        Some(end.map_or_else(Upshot::SolverFailed, |solver| Upshot::Agreed { solver }))
+    }
+
+    /// A solver often dies of the very reply that tells it that it has lost, and the interactor is then about to end.
+    fn may_have_lost(&self) -> bool {
+        self.transcript.last_speaker() == Some(Speaker::Interactor) && self.interactor.is_busy()
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use dissent_engine::runner::Limits;
+
+    fn party(script: &str) -> Party {
+        let program = Program::from_command(["sh", "-c", script].map(Into::into).into(), Limits::default());
+        Party::start((&program, &program.order("")), Path::new(".")).unwrap()
+    }
+
+    #[test]
+    fn nobody_is_idle_while_a_line_waits_to_be_passed_on() {
+        let mut table = Table::new(party("echo ask; read reply"), party("read ask; read more"));
+        while !(table.solver.awaits_input() && table.interactor.awaits_input()) {
+            std::thread::sleep(TICK);
+        }
+        assert!((0..3).all(|_| !table.are_idle().unwrap()));
+        table.pass_on().unwrap();
+        assert!((0..10_000).any(|_| table.wait().and_then(|()| table.are_idle()).unwrap()));
+    }
+}

@@ -1,0 +1,151 @@
+//! One side of a dialogue: a process, and the bytes on their way to it.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::process::{ChildStdin, Stdio};
+use std::time::Duration;
+
+use dissent_engine::runner::Mishap;
+use rustix::event::{PollFd, PollFlags};
+
+use super::Part;
+use crate::program::process::{Process, has_ended};
+use crate::program::streams::{LAST_READS, Streams};
+use crate::program::{Finished, usage};
+
+/// With so much unread, the writer has to wait. It is the size of Kattis's pipes.
+const MOST_UNREAD: usize = 1 << 20;
+
+pub struct Party {
+    /// Until it has ended.
+    process: Option<Process>,
+    pub end: Option<Result<Finished, Mishap>>,
+    pub time_limit: Duration,
+    streams: Streams,
+    stdin: Option<ChildStdin>,
+    unread: VecDeque<u8>,
+}
+
+impl Party {
+    pub fn start((program, order): Part, folder: &Path) -> io::Result<Self> {
+        let mut process =
+            Process::start(&program.command, folder, order, program.limits.memory, Stdio::piped())?;
+        let (streams, stdin) = (Streams::of(&mut process.child), process.child.stdin.take());
+        let party = Self {
+            process: Some(process),
+            end: None,
+            time_limit: order.time,
+            streams,
+            stdin,
+            unread: VecDeque::new(),
+        };
+        party.stdin.iter().try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
+        Ok(party)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.process.is_none()
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.end.as_ref().is_some_and(|end| !end.as_ref().is_ok_and(|finished| finished.status.success()))
+    }
+
+    pub fn is_ending(&self) -> bool {
+        !self.has_ended() && self.streams.stdout.pipe.is_none()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.process
+            .as_ref()
+            .is_some_and(|it| usage::of_group(it.pid).is_runnable || has_ended(it.pid).unwrap_or(false))
+    }
+
+    pub fn awaits_input(&self) -> bool {
+        self.process.as_ref().is_some_and(|process| usage::reads_a_pipe(process.pid))
+    }
+
+    /// Those on which something may happen that is worth waking for.
+    pub fn pipes(&self, listener: &Self) -> impl Iterator<Item = PollFd<'_>> + use<'_> {
+        let stdout = self.streams.stdout.pipe.as_ref().filter(|_| listener.has_room());
+        let outputs = stdout.into_iter().chain(&self.streams.stderr.pipe).filter(|_| !self.has_ended());
+        let input = self.stdin.as_ref().filter(|_| !self.unread.is_empty());
+        outputs
+            .map(|pipe| PollFd::new(pipe, PollFlags::IN))
+            .chain(input.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
+    }
+
+    /// Hands over what it has printed, and returns that.
+    pub fn speak_to(&mut self, listener: &mut Self) -> io::Result<Vec<u8>> {
+        if !self.has_ended() {
+            self.streams.read_ready(listener.has_room())?;
+        }
+        let spoken = std::mem::take(&mut self.streams.stdout.bytes);
+        listener.unread.extend(&spoken);
+        Ok(spoken)
+    }
+
+    /// Gives it as much as its pipe takes.
+    pub fn listen(&mut self, is_the_last: bool) {
+        match self
+            .stdin
+            .as_mut()
+            .filter(|_| !self.unread.is_empty())
+            .map(|pipe| pipe.write(self.unread.as_slices().0))
+        {
+            Some(Ok(count)) => drop(self.unread.drain(..count)),
+            Some(Err(error)) if error.kind() != ErrorKind::WouldBlock => self.stdin = None,
+            _ => {}
+        }
+        if self.stdin.is_none() || (is_the_last && self.unread.is_empty()) {
+            self.stdin = None;
+            self.unread.clear();
+        }
+    }
+
+    /// A child of its own may keep its output open, so now and then it is looked for all the same.
+    pub fn look_for_its_end(&mut self, is_due: bool) -> io::Result<()> {
+        match &self.process {
+            Some(process) if (is_due || self.is_ending()) && has_ended(process.pid)? => self.finish(None),
+            _ => Ok(()),
+        }
+    }
+
+    /// Cuts it off if it is beyond its limits, and says whether it has had nothing to do.
+    pub fn measure(&mut self) -> io::Result<bool> {
+        match self.process.as_mut().map_or(Ok(true), Process::measure) {
+            Ok(is_idle) => Ok(is_idle),
+            Err(mishap) => self.cut_off(mishap).map(|()| false),
+        }
+    }
+
+    pub fn cut_off(&mut self, why: Mishap) -> io::Result<()> {
+        self.finish(Some(why))
+    }
+
+    fn has_room(&self) -> bool {
+        self.unread.len() < MOST_UNREAD
+    }
+
+    fn finish(&mut self, cutoff: Option<Mishap>) -> io::Result<()> {
+        let Some(process) = self.process.take() else { return Ok(()) };
+        let ended = process.end()?;
+        for _ in 0..LAST_READS {
+            if !self.streams.read_ready(true)? {
+                break;
+            }
+        }
+        let stderr = self.streams.stderr.take_text();
+        let finished = |(status, cpu)| Finished { status, stdout: String::new(), stderr, cpu };
+        self.stdin = None;
+        self.end = Some(cutoff.map_or(ended, Err).map(finished));
+        Ok(())
+    }
+}
+
+impl Drop for Party {
+    fn drop(&mut self) {
+        self.process.take().map(Process::end);
+    }
+}

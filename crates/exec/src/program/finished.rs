@@ -1,0 +1,95 @@
+//! A program that ended by itself, and what its last words mean.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use dissent_engine::runner::{Kind, Mishap};
+use rustix::process::Signal;
+
+use super::last_words;
+
+/// The lines of standard error that are shown.
+const SHOWN_LINES: usize = 12;
+/// What runtimes say when an allocation is refused.
+const OUT_OF_MEMORY: [&str; 7] = [
+    "std::bad_alloc",
+    "MemoryError",
+    "memory allocation of",
+    "allocator is out of memory",
+    "heap out of memory",
+    "runtime: out of memory",
+    "OutOfMemoryException",
+];
+/// A shell's statuses for a command that it could not start, or that died of a fault in memory or arithmetic.
+const SHELL_SLIPS: [i32; 6] = [126, 127, 128 + 4, 128 + 7, 128 + 8, 128 + 11];
+const SANITIZER_REPORTS: [&str; 2] = ["Sanitizer: ", ": runtime error: "];
+
+/// It kept within its limits, whatever its status.
+pub struct Finished {
+    pub status: ExitStatus,
+    pub stdout: String,
+    pub(super) stderr: String,
+    pub cpu: Duration,
+}
+
+impl Finished {
+    /// The end of standard error, or the start of a sanitizer's report in it.
+    pub fn message(&self) -> String {
+        let lines: Vec<&str> = self.stderr.trim().lines().collect();
+        let report = lines.iter().position(|line| contains_any(line, &SANITIZER_REPORTS));
+        let start = report.unwrap_or(lines.len().saturating_sub(SHOWN_LINES));
+        let end = lines.len().min(start + SHOWN_LINES);
+        lines[start..end].join("\n")
+    }
+
+    pub fn has_stack_trace(&self) -> bool {
+        last_words::has_stack_trace(&self.stderr)
+    }
+
+    /// Whether a bug of its own ended it, and not its status, an assertion or an error that it raised.
+    pub fn died_of_a_slip(&self) -> bool {
+        let may_be_meant = match self.status.code() {
+            Some(status) => !SHELL_SLIPS.contains(&status),
+            None => self.died_of(Signal::ABORT),
+        };
+        !may_be_meant || last_words::tells_of_a_slip(&self.stderr)
+    }
+
+    /// Before a signal, the last line is as likely to be debugging output as a message.
+    fn cause(&self) -> String {
+        let own_message = || Some(last_words::wording(self.stderr.trim().lines().last()?));
+        let reason =
+            last_words::reason(&self.stderr).or_else(|| self.status.code().and_then(|_| own_message()));
+        format!("{} {}", self.status, reason.unwrap_or_default())
+    }
+
+    fn died_of(&self, signal: Signal) -> bool {
+        self.status.signal() == Some(signal.as_raw())
+    }
+
+    /// Itself, if its status is 0.
+    pub fn successful(self) -> Result<Self, Mishap> {
+        if self.status.success() { Ok(self) } else { Err(self.into_mishap()) }
+    }
+
+    pub fn into_mishap(self) -> Mishap {
+        let kind = if self.died_of(Signal::XCPU) {
+            Kind::Timeout
+        } else if self.died_of(Signal::XFSZ) {
+            Kind::OutputLimit
+        } else if contains_any(&self.stderr, &OUT_OF_MEMORY) {
+            Kind::Memory
+        } else {
+            Kind::Crash
+        };
+        let detail = format!("{}\n{}", self.status, self.message()).trim_end().to_owned();
+        let cause = if kind == Kind::Crash { self.cause() } else { String::new() };
+        let printed = (!self.stdout.is_empty()).then_some(self.stdout);
+        Mishap { cause, printed, ..Mishap::new(kind, detail) }
+    }
+}
+
+fn contains_any(text: &str, signs: &[&str]) -> bool {
+    signs.iter().any(|sign| text.contains(sign))
+}

@@ -1,0 +1,124 @@
+//! The languages that a source file may be in. A new one is a new file here.
+
+mod c;
+mod csharp;
+mod go;
+mod java;
+mod javascript;
+mod kotlin;
+mod python;
+mod rust;
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::Mutex;
+
+pub use c::{CC, LINKING};
+
+use dissent_engine::work::locked;
+
+use super::build::Site;
+use super::tools::ToolName;
+
+pub struct Language {
+    pub name: &'static str,
+    extensions: &'static [&'static str],
+    /// Whether it is the one for a source, where a later language has the same extension.
+    suits: fn(&Path) -> bool,
+    /// The compiler or the interpreter.
+    pub tool: ToolName,
+    /// Environment variables whose flags go in the place of `{flags}`.
+    pub flag_variables: &'static [&'static str],
+    /// `{source}` is the file and `{out}` the folder to build in. A list of the files read, in make's
+    /// syntax, goes to `{out}/deps`.
+    pub arguments: &'static [&'static str],
+    /// Commands whose output changes if a build would, although the source has not: when a shim leads to
+    /// another compiler, or an `#include` to another file.
+    pub probes: &'static [&'static [&'static str]],
+    /// Flags to try in turn until the source compiles. The empty one is the compiler's default.
+    pub dialects: &'static [&'static str],
+    /// Whether the compiler makes `{out}/program.o`, and takes `-static` and `-fsanitize`.
+    pub is_c_family: bool,
+    /// Builds a source, and gives the command that runs it.
+    pub start: fn(&Site) -> Result<Vec<OsString>, String>,
+    pub warm_runtime: Option<WarmRuntime>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum WarmRuntime {
+    Native,
+    Python,
+    Java,
+}
+
+const LANGUAGES: [Language; 12] = [
+    c::C,
+    c::CPP,
+    rust::RUST,
+    python::PYPY,
+    python::PYTHON,
+    python::PYTHON_2,
+    java::JAVA,
+    kotlin::KOTLIN,
+    go::GO,
+    javascript::JAVASCRIPT,
+    csharp::MONO,
+    csharp::DOTNET,
+];
+
+impl Language {
+    const fn new(
+        name: &'static str,
+        extensions: &'static [&'static str],
+        tool: ToolName,
+        start: fn(&Site) -> Result<Vec<OsString>, String>,
+    ) -> Self {
+        Self {
+            name,
+            extensions,
+            suits: |_| true,
+            tool,
+            flag_variables: &[],
+            arguments: &[],
+            probes: &[],
+            dialects: &[""],
+            is_c_family: false,
+            start,
+            warm_runtime: None,
+        }
+    }
+}
+
+pub fn of(source: &Path) -> Option<&'static Language> {
+    with_extension_of(source).find(|language| (language.suits)(source))
+}
+
+pub fn named(name: &str) -> Option<&'static Language> {
+    let called_so = || LANGUAGES.iter().filter(|language| language.name == name);
+    called_so().find(|language| (language.suits)(Path::new(""))).or(called_so().next())
+}
+
+/// Why the language of that name cannot be run here.
+pub fn missing_tool(name: &str) -> Option<String> {
+    // Finding out may start an interpreter, and a package asks for each of its programs.
+    static KNOWN: Mutex<BTreeMap<String, Option<String>>> = Mutex::new(BTreeMap::new());
+    locked(&KNOWN).entry(name.to_owned()).or_insert_with(|| named(name)?.tool.lack(name)).clone()
+}
+
+pub fn is_source(path: &Path) -> bool {
+    with_extension_of(path).next().is_some()
+}
+
+/// The usual extension of each language, for messages.
+pub fn extensions() -> String {
+    let mut extensions: Vec<String> =
+        LANGUAGES.iter().filter_map(|it| Some(format!(".{}", it.extensions.first()?))).collect();
+    extensions.dedup();
+    extensions.join(", ")
+}
+
+fn with_extension_of(path: &Path) -> impl Iterator<Item = &'static Language> {
+    let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
+    LANGUAGES.iter().filter(move |language| language.extensions.contains(&extension))
+}

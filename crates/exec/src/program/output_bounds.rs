@@ -1,0 +1,47 @@
+//! How much a program may print.
+
+use dissent_engine::runner::{Kind, Mishap};
+
+const MIB: usize = 1 << 20;
+
+#[derive(Debug, Clone, Copy)]
+pub struct OutputBounds {
+    /// Generous for any honest output, and small enough that a fast flood is cut off at once.
+    most: usize,
+    /// A slow flood runs out of time first. With more than this printed by then, it is still a flood.
+    most_at_timeout: usize,
+}
+
+impl OutputBounds {
+    /// For a generator, whose output is a whole input, and for a checker or a validator.
+    pub const HELPER: Self = Self { most: 256 * MIB, most_at_timeout: 256 * MIB };
+
+    pub fn for_answers(input_bytes: usize, expected_bytes: Option<usize>) -> Self {
+        let (most, most_at_timeout) = match expected_bytes {
+            Some(bytes) => (4 * MIB + 4 * bytes, MIB / 16 + 4 * bytes),
+            None => (32 * MIB, 4 * MIB),
+        };
+        Self { most: most + 4 * input_bytes, most_at_timeout: most_at_timeout + 4 * input_bytes }
+    }
+
+    /// Where the judge is known to allow so many bytes.
+    pub fn exactly(bytes: usize) -> Self {
+        Self { most: bytes.max(MIB), most_at_timeout: bytes.max(MIB) }
+    }
+
+    pub(super) fn most(self) -> usize {
+        self.most
+    }
+
+    /// Whether a flood or the time limit is reached first depends on the machine. The verdict does not.
+    pub(super) fn flood(self, printed: usize, has_timed_out: bool) -> Option<Mishap> {
+        let detail = if printed > self.most {
+            format!("it printed more than {} MiB", self.most / MIB)
+        } else if has_timed_out && printed > self.most_at_timeout {
+            "it had printed far too much when its time ran out".to_owned()
+        } else {
+            return None;
+        };
+        Some(Mishap::new(Kind::OutputLimit, detail))
+    }
+}

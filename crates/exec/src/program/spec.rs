@@ -1,0 +1,65 @@
+//! How a user names a program, and how it is to be built and run.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use dissent_engine::runner::Limits;
+use dissent_engine::text::decode_any;
+
+use super::{NamedFiles, is_source};
+
+/// So much is read of a source file, for what it mentions.
+const LONGEST_SOURCE: u64 = 1 << 20;
+
+#[derive(Debug, Clone)]
+pub struct Spec {
+    /// A source file, an executable, or `cmd:` and a command line. With arguments, also any command.
+    pub name: String,
+    /// They are passed as written.
+    pub arguments: Vec<String>,
+}
+
+impl Spec {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), arguments: Vec::new() }
+    }
+
+    /// The text of each source file that it names, itself or in its command line. Paths are relative to `base`.
+    pub fn sources(&self, base: &Path) -> Vec<String> {
+        let files = self.files(base).into_iter().filter_map(|path| File::open(path).ok());
+        files.filter_map(|file| decode_any(file.take(LONGEST_SOURCE)).ok()).collect()
+    }
+
+    /// The paths of those source files.
+    pub fn files(&self, base: &Path) -> Vec<PathBuf> {
+        let command =
+            command_line_in(&self.name).and_then(shlex::split).unwrap_or_else(|| vec![self.name.clone()]);
+        let paths = command.iter().chain(&self.arguments).map(|word| base.join(word));
+        paths.filter(|path| is_source(path) && path.is_file()).collect()
+    }
+}
+
+pub fn command_line_in(name: &str) -> Option<&str> {
+    name.strip_prefix("cmd:")
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Setup {
+    pub limits: Limits,
+    pub sanitize: bool,
+    /// Turns on the assertions of a language in which they are off by default.
+    pub asserts: bool,
+    pub files: NamedFiles,
+    pub may_run_warm: bool,
+    /// Its name, where the extension is not to decide.
+    pub language: Option<&'static str>,
+    /// More sources that the compiler is to be given. Their paths have to change whenever their contents do.
+    pub companions: Vec<PathBuf>,
+}
+
+impl Setup {
+    pub fn within(limits: Limits) -> Self {
+        Self { limits, ..Self::default() }
+    }
+}

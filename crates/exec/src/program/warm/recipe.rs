@@ -1,0 +1,124 @@
+//! For each language, its runtime and the command that starts a program under it.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use dissent_engine::text::about;
+use include_dir::{Dir, include_dir};
+
+use crate::program::build::Built;
+use crate::program::cache;
+use crate::program::languages::{CC, Language, WarmRuntime};
+use crate::program::tools::Tool;
+
+static NATIVE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/warm/runtime/native");
+static PYTHON: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/warm/runtime/python");
+static JAVA: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/warm/runtime/java");
+
+/// The runtime calls nothing in the C library, and has its own idea of the stack.
+const NATIVE_FLAGS: [&str; 6] =
+    ["-c", "-O2", "-fPIE", "-ffreestanding", "-fno-stack-protector", "-fcf-protection=none"];
+/// A new process brings new addresses and a new seed for hashes, as each fresh run has.
+const USUAL_LIFETIME: Duration = Duration::from_secs(2);
+/// The JVM takes seconds to get up to speed.
+const JAVA_LIFETIME: Duration = Duration::from_secs(30);
+
+/// The thorough one would take another core for as long as a server lives.
+const QUICK_COMPILER_ONLY: &str = "-XX:TieredStopAtLevel=1";
+
+pub struct Recipe {
+    pub(super) command: Vec<OsString>,
+    pub(super) can_fork: bool,
+    /// Why its runs cannot share a process, if that is known in advance.
+    pub(super) needs_forks: Option<&'static str>,
+    /// Of one server.
+    pub(super) lifetime: Duration,
+}
+
+impl Recipe {
+    /// `Err` says why there is none.
+    pub fn for_build(built: &Built) -> Result<Self, String> {
+        let recipe = match runtime_of(built.compiler.language)? {
+            WarmRuntime::Native => native(built),
+            WarmRuntime::Python => python(built),
+            WarmRuntime::Java => java(built),
+        };
+        recipe.map_err(|error| {
+            format!("its runtime does not build: {}", error.lines().next().unwrap_or_default())
+        })
+    }
+
+    pub(super) fn of(command: Vec<OsString>) -> Self {
+        Self { command, can_fork: true, needs_forks: None, lifetime: USUAL_LIFETIME }
+    }
+}
+
+/// `Err` says why it has none on this system.
+pub(super) fn runtime_of(language: &Language) -> Result<WarmRuntime, String> {
+    match language.warm_runtime {
+        _ if !cfg!(target_os = "linux") => Err("warm runs need Linux".to_owned()),
+        Some(WarmRuntime::Native) if !cfg!(target_arch = "x86_64") => {
+            Err("warm runs of it need x86-64".to_owned())
+        }
+        runtime => runtime.ok_or_else(|| format!("{} has no warm runtime", language.name)),
+    }
+}
+
+/// The object file that is compiled from one of the runtime's sources.
+pub(super) fn native_runtime(source: &str) -> Result<PathBuf, String> {
+    let (cc, arguments) = (CC.find("C")?, [&NATIVE_FLAGS[..], &[source]].concat());
+    let builder = format!("{:?}", (&cc.path, &cc.leading, &arguments));
+    let folder = unpacked(&NATIVE, builder.as_bytes(), |folder| run(&cc, &arguments, folder))?;
+    Ok(folder.join(source).with_extension("o"))
+}
+
+/// The folder with its scripts.
+pub(super) fn python_runtime() -> Result<PathBuf, String> {
+    unpacked(&PYTHON, &[], |_| Ok(()))
+}
+
+fn native(built: &Built) -> Result<Recipe, String> {
+    let runtime = native_runtime("runtime.c")?;
+    let needs_forks = built.compiler.sanitizes().then_some("it is built with sanitizers");
+    Ok(Recipe { needs_forks, ..Recipe::of(vec![built.linked_with(&runtime)?.into()]) })
+}
+
+/// `python3 SCRIPT` becomes `python3 serve.py SCRIPT`.
+fn python(built: &Built) -> Result<Recipe, String> {
+    let mut command = built.command.clone();
+    command.insert(command.len() - 1, python_runtime()?.join("serve.py").into());
+    Ok(Recipe::of(command))
+}
+
+/// `java -cp FOLDER CLASS` becomes `java -cp RUNTIME dissent.Server FOLDER CLASS`.
+fn java(built: &Built) -> Result<Recipe, String> {
+    let sources = JAVA.files().filter_map(|file| file.path().to_str());
+    let arguments: Vec<&str> = ["-d", "."].into_iter().chain(sources).collect();
+    let runtime =
+        unpacked(&JAVA, &built.probed.identity, |folder| run(&built.compiler.tool, &arguments, folder))?;
+    let (mut command, folder_at) = (built.command.clone(), built.command.len() - 2);
+    command.splice(folder_at..folder_at, [runtime.into(), "dissent.Server".into()]);
+    command.insert(folder_at - 1, QUICK_COMPILER_ONLY.into());
+    Ok(Recipe { can_fork: false, lifetime: JAVA_LIFETIME, ..Recipe::of(command) })
+}
+
+/// The folder in the cache with these files, and with what `build` has made of them.
+fn unpacked(
+    files: &Dir,
+    builder: &[u8],
+    build: impl Fn(&Path) -> Result<(), String>,
+) -> Result<PathBuf, String> {
+    let key: Vec<&[u8]> = files.files().map(|file| file.contents()).chain([builder]).collect();
+    cache::made(&key.concat(), |folder| {
+        for file in files.files() {
+            fs::write(folder.join(file.path()), file.contents()).map_err(about(folder))?;
+        }
+        build(folder)
+    })
+}
+
+fn run(tool: &Tool, arguments: &[&str], folder: &Path) -> Result<(), String> {
+    tool.complete(tool.command().args(arguments).current_dir(folder))
+}

@@ -1,0 +1,5 @@
+mod interactive;
+mod process;
+
+pub use interactive::{Interactive, Interactor};
+pub use process::Process;

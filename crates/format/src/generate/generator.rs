@@ -1,0 +1,225 @@
+//! The source of values for one attempt at a case.
+
+use dissent_engine::space::Choices;
+
+use super::canvas::Canvas;
+use super::graphs;
+use super::mood::{Brief, Mood};
+use super::pass::Pass;
+use super::tactics::copies::Originals;
+use super::tactics::{Manner, palettes};
+use crate::generate::attempts::Aim;
+use crate::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Sort, Value, Word};
+use crate::shapes::SequenceShape;
+use crate::walk::{At, Misfit, Row, Source};
+
+/// Up to this many distinct rows, drawing each again costs nothing.
+const MANY_ROWS: usize = 64;
+
+pub struct Generator<'a, 'c> {
+    pub description: &'a Description,
+    pub canvas: Canvas<'a, 'c>,
+    pub mood: Mood,
+    pub originals: Originals,
+    /// One for each variable.
+    pub columns: Vec<Column>,
+}
+
+pub struct Column {
+    pub manner: Manner,
+    /// The letters that its strings are drawn from, once there has been one.
+    pub palette: Vec<i128>,
+    made: Made,
+    pub pass: Pass,
+    /// How many passes have been planned.
+    pub passes: usize,
+    /// Its range is narrowed to no fewer values than this.
+    pub needs: usize,
+}
+
+/// What a rule has made for all the rows of a repeat.
+#[derive(Default)]
+struct Made {
+    run: Vec<i128>,
+    in_a_row: usize,
+}
+
+impl<'a, 'c> Generator<'a, 'c> {
+    pub fn new(
+        description: &'a Description,
+        choices: &'a mut Choices<'c>,
+        aim: Aim,
+        brief: Brief<'a>,
+    ) -> Self {
+        let mood = Mood::new(description, choices, aim, brief);
+        let mut canvas = Canvas::new(choices, brief.mentions);
+        let manners = Manner::for_each_of(&description.variables, &mut canvas, &mood);
+        let column = |manner| Column {
+            manner,
+            palette: Vec::new(),
+            made: Made::default(),
+            pass: Pass::default(),
+            passes: 0,
+            needs: 1,
+        };
+        let originals = Originals::new(if mood.copies { description.variables.len() } else { 0 });
+        Self { description, canvas, mood, originals, columns: manners.into_iter().map(column).collect() }
+    }
+
+    /// This row's share of what a rule has made.
+    pub fn made(&self, id: Id, row: Row) -> Option<&[i128]> {
+        let Made { run, in_a_row } = &self.columns[id].made;
+        run.get(row.position * in_a_row..)?.get(..*in_a_row).filter(|share| !share.is_empty())
+    }
+
+    /// `count` values in the shape that the case's pattern has for a variable, if there is a pattern.
+    pub fn in_shape(&mut self, id: Id, count: usize, range: Interval, line: usize) -> Option<Vec<i128>> {
+        Some(self.mood.pattern.as_ref()?.values(id, count, range, line, self.canvas.choices))
+    }
+
+    fn no_value_left(&self, value: &Value) -> Misfit {
+        let variable = &self.description.variables[value.id];
+        let kinds = value
+            .sieves
+            .iter()
+            .map(|sieve| sieve.wanted())
+            .chain(value.distinct.then(|| "distinct".to_owned()));
+        let message = format!(
+            "`{}` must be {}, and no such value is left",
+            variable.name,
+            Vec::from_iter(kinds).join(" and ")
+        );
+        // Another line of a `oneof`, or other bounds, may leave one.
+        if value.is_steady && variable.is_in_every_row() {
+            Misfit::broken(variable.place, message)
+        } else {
+            Misfit::unmet(variable.place, message)
+        }
+    }
+
+    /// Ties would have nearly every one of many distinct rows drawn again. One number with room enough prevents that.
+    fn spread_out(&mut self, key: &[Id], rows: usize) {
+        let variables = &self.description.variables;
+        let mut numbers: Vec<Id> =
+            key.iter().copied().filter(|&id| variables[id].sort == Sort::Number).collect();
+        self.canvas.choices.shuffle(&mut numbers);
+        for id in numbers {
+            self.columns[id].manner.draw_evenly();
+            self.columns[id].needs = 4 * rows;
+            if variables[id].range.width() >= 4 * rows as i128 {
+                return;
+            }
+        }
+    }
+
+    fn draw_run(
+        &mut self,
+        id: Id,
+        rows: usize,
+        (in_a_row, range): (usize, Interval),
+        known: &Known,
+    ) -> Vec<i128> {
+        if !self.description.variables[id].is_letters() {
+            let range = self.mood.narrowed(self.description, id, range, 1, Row::OUTSIDE);
+            let count = rows * in_a_row;
+            return self.in_shape(id, count, range, 0).unwrap_or_else(|| {
+                (0..count).map(|_| self.columns[id].manner.draw(&mut self.canvas, range)).collect()
+            });
+        }
+        let alphabet = &self.description.variables[id].alphabet[..range.width() as usize];
+        self.columns[id].palette = palettes::any(&mut self.canvas, alphabet);
+        let row = Interval::only(in_a_row as i128);
+        let corridor =
+            self.canvas.choices.one_in(12).then(|| SequenceShape::any_corridor(self.canvas.choices));
+        let mut run = Vec::new();
+        for line in 0..rows {
+            run.extend(match (self.in_shape(id, in_a_row, range, line), corridor) {
+                (Some(shaped), _) => shaped,
+                (None, Some(corridor)) => corridor.values(in_a_row, range, line, self.canvas.choices),
+                (None, None) => self.letters(id, alphabet, row, in_a_row),
+            });
+        }
+        self.meet_counts(id, &mut run, alphabet.len(), At { row: Row::OUTSIDE, known });
+        run
+    }
+}
+
+impl Source for Generator<'_, '_> {
+    const IS_RANDOM: bool = true;
+
+    #[inline]
+    fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit> {
+        if let Some(made) = self.made(value.id, at.row) {
+            return Ok(range.nearest(made[value.part]));
+        }
+        let number = self.number(value, range, at).ok_or_else(|| self.no_value_left(value))?;
+        self.canvas.remember(number);
+        Ok(number)
+    }
+
+    fn word(
+        &mut self,
+        word: &Word,
+        lengths: Interval,
+        at: At,
+        letters: &mut Vec<i128>,
+    ) -> Result<(), Misfit> {
+        match self.made(word.letters, at.row) {
+            Some(made) => letters.extend(made),
+            None => letters.extend(self.string(word, lengths, at)),
+        }
+        Ok(())
+    }
+
+    fn edge(&mut self, edge: &Edge, vertices: Interval, At { row, .. }: At) -> Result<[i128; 2], Misfit> {
+        if self.columns[edge.id].pass.begin(row) {
+            let run = match &self.mood.pattern {
+                Some(pattern) => pattern.edges(edge, vertices, &[], row.count, self.canvas.choices),
+                None => {
+                    let n = vertices.width().min(u32::MAX.into()) as usize;
+                    let edges = graphs::edges(self.canvas.choices, edge, n, row.count);
+                    edges.as_flattened().iter().map(|&end| edge.first + end as i128).collect()
+                }
+            };
+            self.columns[edge.id].made = Made { run, in_a_row: 2 };
+        }
+        let ends = &self.columns[edge.id].made.run[2 * row.position..];
+        Ok(edge.oriented([ends[0], ends[1]]))
+    }
+
+    fn branch(&mut self, one_of: &OneOf, At { row, .. }: At) -> Result<usize, Misfit> {
+        let (id, count) = (one_of.id, one_of.branches.len());
+        if self.columns[id].pass.begin(row) {
+            self.columns[id].pass.planned =
+                self.in_shape(id, row.count, Interval::below(count), 0).unwrap_or_default();
+        }
+        if let Some(&planned) = self.columns[id].pass.planned.get(row.position).filter(|_| !row.is_retry()) {
+            return Ok(planned as usize);
+        }
+        let choices = &mut *self.canvas.choices;
+        let in_turn = row.position * count / row.count;
+        Ok(match self.columns[one_of.id].manner.quirk % 8 {
+            _ if row.is_retry() || !row.is_in_a_repeat() => choices.below(count),
+            // All the updates and then all the queries, or the other way round.
+            0 => in_turn,
+            1 => count - 1 - in_turn,
+            // Mostly one kind.
+            2 | 3 if !choices.one_in(4) => self.columns[one_of.id].manner.quirk / 8 % count,
+            _ => choices.below(count),
+        })
+    }
+
+    fn begin(&mut self, repeat: &Repeat, rows: usize, known: &Known) -> Result<(), Misfit> {
+        for rule in &repeat.rules {
+            if let Some(key) = rule.key().filter(|_| rows > MANY_ROWS) {
+                self.spread_out(&key.ids, rows);
+            }
+            if let Some(row @ (in_a_row, _)) = rule.row(known) {
+                let mut run = self.draw_run(rule.id(), rows, row, known);
+                rule.make(&mut run, known, self.canvas.choices);
+                self.columns[rule.id()].made = Made { run, in_a_row };
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,33 @@
+//! `2..1e6 prime`
+
+use std::sync::Arc;
+
+use super::{Interval, Known, Parsed, Parser, Sieve, Token, Value};
+use crate::arithmetic::is_prime;
+
+pub fn parse(parser: &mut Parser, name: Token, value: &mut Value) -> Parsed<()> {
+    if !parser.variables[value.id].is_integer {
+        return Err(name.error("only an integer can be `prime`"));
+    }
+    value.sieves.push(Arc::new(Prime));
+    if !value.is_steady {
+        parser.make_choosy();
+    }
+    Ok(())
+}
+
+struct Prime;
+
+impl Sieve for Prime {
+    fn first(&self, within: Interval, _: &Known) -> Option<i128> {
+        (within.low.max(2)..=within.high).find(|&number| is_prime(number))
+    }
+
+    fn last(&self, within: Interval, _: &Known) -> Option<i128> {
+        (within.low.max(2)..=within.high).rfind(|&number| is_prime(number))
+    }
+
+    fn wanted(&self) -> String {
+        "prime".to_owned()
+    }
+}

@@ -1,0 +1,112 @@
+//! The inputs that a description allows: generated, read, written and shrunk by one walk over it.
+
+mod ambiguity;
+mod arithmetic;
+mod case;
+mod census;
+mod components;
+mod every;
+mod filler;
+mod fit;
+mod generate;
+mod language;
+mod mentions;
+mod mutate;
+mod packed;
+mod read;
+mod repair;
+mod search;
+mod shapes;
+mod shrink;
+mod slot;
+mod space;
+mod stretch;
+mod structure;
+mod walk;
+mod write;
+
+use std::sync::{Arc, OnceLock};
+
+pub use case::Case;
+pub use every::{Enumerator, Estimate, Horizon, Part, Shell};
+pub use language::{Description, Edge, Expr, Known, Rule, Sort};
+pub use mentions::Mentions;
+pub use mutate::Mutation;
+pub use search::{
+    Coverage, Enumerated, Feedback, Gap, Guided, Keepers, Ladder, PatternSearch, Wish, save_slowest,
+};
+pub use shapes::Pattern;
+pub use structure::{ByText, Structure};
+
+use dissent_engine::space::{Choices, Script};
+use dissent_engine::text::{Place, ReadError};
+
+pub struct Described {
+    description: Description,
+    maker: Maker,
+    mentions: OnceLock<Mentions>,
+    fillers: Vec<Case>,
+}
+
+enum Maker {
+    Own {
+        /// A legal case, for when no other turns up.
+        witness: Case,
+    },
+    /// It may well meet conditions that random values never would.
+    Users(Arc<dyn Script>),
+}
+
+impl Described {
+    /// From the text of a description.
+    pub fn parse(text: &str) -> Result<Self, ReadError> {
+        Self::new(Description::parse(text, Place::START)?)
+    }
+
+    /// Fails if no input seems to fit the description.
+    pub fn new(mut description: Description) -> Result<Self, ReadError> {
+        let mut witness = generate::witness(&mut description)?;
+        let fillers = filler::install(&mut description, &witness);
+        if filler::are_needed(&description) {
+            witness = filler::witness_among(&description, &fillers)?;
+        }
+        let warning = ambiguity::warning(&description);
+        description.warnings.extend(warning);
+        Ok(Self { description, maker: Maker::Own { witness }, mentions: OnceLock::new(), fillers })
+    }
+
+    pub fn with_script(mut description: Description, script: Arc<dyn Script>) -> Self {
+        let witness =
+            filler::are_needed(&description).then(|| generate::witness(&mut description).ok()).flatten();
+        let fillers = witness.map_or(Vec::new(), |witness| filler::install(&mut description, &witness));
+        Self { description, maker: Maker::Users(script), mentions: OnceLock::new(), fillers }
+    }
+
+    /// The name of a signed sum for which some legal cases may never be drawn or enumerated, for want of a filler.
+    pub fn sum_that_may_hide_cases(&self) -> Option<&str> {
+        filler::inexact_sum(&self.description)
+    }
+
+    /// What is legal, and may not be what its writer meant.
+    pub fn warnings(&self) -> &[ReadError] {
+        &self.description.warnings
+    }
+
+    pub fn description(&self) -> &Description {
+        &self.description
+    }
+
+    pub fn enumerator(&self) -> Enumerator<'_> {
+        Enumerator::new(&self.description)
+    }
+
+    /// Nothing, if the edit cannot be mended or changes nothing.
+    pub fn mutated(&self, mutation: &Mutation, choices: &mut Choices) -> Option<Case> {
+        mutate::mutated(&self.description, mutation, choices)
+    }
+
+    /// Takes constants and words from the source code of the programs, for generating and for shrinking.
+    pub fn read_dictionary(&self, sources: &[String]) {
+        self.mentions.get_or_init(|| Mentions::in_sources(sources));
+    }
+}

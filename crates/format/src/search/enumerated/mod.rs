@@ -1,0 +1,170 @@
+//! The proof of a described problem: every input within some bounds, against the reference.
+
+mod ladder;
+
+use std::borrow::Cow;
+use std::slice;
+
+pub use ladder::{Ladder, Wish};
+
+use dissent_engine::oracle::{Effort, SharedOracle};
+use dissent_engine::space::{Capacity, Space, file_limits, filler_for, loads};
+use dissent_engine::strategy::{Batch, Bench, Origin, Pacing, Tried, Whole};
+use dissent_engine::text::clipped;
+use dissent_engine::work::Halt;
+use dissent_proof::{Assignment, Bounds, Method, ProofRecord, Stage, Sums, Unproved};
+
+use crate::Described;
+use crate::case::Case;
+use crate::every::Part;
+
+/// So many ways to choose are taken at a time.
+const ROUND: usize = 512;
+/// The inputs of a unit are numbered within this many bits.
+const NUMBER_BITS: u32 = 24;
+const ORIGIN: Origin = Origin::Edited(Cow::Borrowed("the proof"));
+
+pub struct Enumerated<'a> {
+    pub space: &'a Described,
+    pub oracle: SharedOracle<'a, Described>,
+    pub ladder: &'a Ladder<'a>,
+}
+
+impl Method<Described> for Enumerated<'_> {
+    fn bounds(&self) -> Bounds {
+        self.ladder.claim()
+    }
+
+    fn stages(&self) -> &[Stage] {
+        &self.ladder.stages
+    }
+
+    fn prove(&self, bench: &mut dyn Bench<Described>, unit: Assignment) -> Result<Sums, Unproved> {
+        let rung = &self.ladder.rungs[unit.stage];
+        let mut ways = self
+            .ladder
+            .enumerator
+            .cases(rung.shell, Part { index: unit.index, bits: rung.estimate.bits })
+            .peekable();
+        let (mut inputs, mut taken) = (0, 0);
+        while ways.peek().is_some() {
+            if unit.deadline.has_passed() || bench.is_called_off() {
+                return Err(Unproved::Unfinished);
+            }
+            let number = |at: u64| {
+                unit.number.saturating_mul(1 << NUMBER_BITS).saturating_add(at.min((1 << NUMBER_BITS) - 1))
+            };
+            let cases: Vec<_> = (taken..).map(number).zip(ways.by_ref().take(ROUND).flatten()).collect();
+            taken += cases.len() as u64;
+            inputs += self.judge(bench, &self.packed(cases))?;
+        }
+        Ok(Sums { inputs, answer_sum: 0 })
+    }
+
+    fn not_covered(&self, record: &ProofRecord) -> Vec<String> {
+        let mut gaps = self.ladder.beyond(record);
+        if Capacity::new(self.space).cases() > 1 {
+            gaps.push("other files of the same cases: each was run once, among its neighbours".to_owned());
+        }
+        let limits = file_limits(self.space);
+        if let Some(sum) = self.space.sum_that_may_hide_cases() {
+            gaps.push(format!("a case that is legal only beside rare ones that bring `{sum}` down"));
+        } else if let (fewest @ 2.., false) = (*limits.cases.start(), limits.sums.is_empty()) {
+            gaps.push(format!("a case that would break a sum even among the plainest in a file of {fewest}"));
+        }
+        gaps
+    }
+}
+
+impl Enumerated<'_> {
+    fn packed(&self, cases: Vec<(u64, Case)>) -> Vec<Batch<Described>> {
+        let empty = Capacity::leaving_room(self.space);
+        let (mut batches, mut room) = (Vec::<Batch<Described>>::new(), empty.clone());
+        for (number, case) in cases {
+            let loads = loads(self.space, &case);
+            match batches.last_mut().filter(|_| room.take(&loads)) {
+                Some(batch) => {
+                    batch.cases.push(case);
+                    batch.numbers.push(number);
+                }
+                None => {
+                    room = empty.clone();
+                    room.add(&loads);
+                    batches.push(Batch {
+                        cases: vec![case],
+                        numbers: vec![number],
+                        origin: ORIGIN,
+                        pacing: Pacing::default(),
+                    });
+                }
+            }
+        }
+        batches
+    }
+
+    /// The number of cases that are legal, all of which were judged and right.
+    fn judge(&self, bench: &mut dyn Bench<Described>, batches: &[Batch<Described>]) -> Result<u64, Unproved> {
+        let mut results = Vec::new();
+        bench.try_batches(batches, &mut |_, tried| results.push(tried))?;
+        if bench.is_called_off() {
+            return Err(Unproved::Unfinished);
+        }
+        let mut inputs = 0;
+        for (batch, tried) in batches.iter().zip(results) {
+            inputs += match tried {
+                Tried::Settled => return Err(Unproved::Refuted),
+                Tried::Passed => batch.cases.len() as u64,
+                _ if !batch.is_single() => self.judge(bench, &batch.parts(batch.cases.len()))?,
+                Tried::Rejected => self.leave_out(bench, batch)?,
+                Tried::Unjudged => self.insist(bench, batch)?,
+            };
+        }
+        Ok(inputs)
+    }
+
+    /// A search gives up on a slow reference early. A proof waits for it.
+    fn insist(&self, bench: &mut dyn Bench<Described>, single: &Batch<Described>) -> Result<u64, Unproved> {
+        let whole = Whole::new(&single.cases, single.number(), &single.origin, self.oracle);
+        match bench.try_whole(Whole { is_tallied: false, ..whole })? {
+            Tried::Passed => Ok(1),
+            Tried::Rejected => self.leave_out(bench, single),
+            Tried::Settled => Err(Unproved::Refuted),
+            Tried::Unjudged => Err(self.hole(
+                "the reference does not reach",
+                &single.cases[0],
+                "lower the bounds, raise `small`, or use a quicker reference",
+            )),
+        }
+    }
+
+    /// A search may take a reference's crash for a sign of an illegal input. A proof takes only a validator's word,
+    /// and only if that is about the case itself.
+    fn leave_out(
+        &self,
+        bench: &mut dyn Bench<Described>,
+        single: &Batch<Described>,
+    ) -> Result<u64, Unproved> {
+        if !self.oracle.legality().has_validator {
+            let advice = "if that is illegal, say so in `input` or by a `validator`";
+            return Err(self.hole("the reference crashes on", &single.cases[0], advice));
+        }
+        let Some(filler) = filler_for(self.space, &single.cases) else { return Ok(0) };
+        let fillers = Whole::new(slice::from_ref(filler), single.number(), &single.origin, self.oracle);
+        match bench.try_whole(Whole { is_tallied: false, effort: Effort::Optional, ..fillers })? {
+            Tried::Passed | Tried::Unjudged => Ok(0),
+            Tried::Settled => Err(Unproved::Refuted),
+            Tried::Rejected => Err(self.hole(
+                "the validator rejects",
+                filler,
+                "that case makes up a short file, so rule it out in `input`",
+            )),
+        }
+    }
+
+    fn hole(&self, failure: &str, case: &Case, advice: &str) -> Unproved {
+        let mut text = String::new();
+        self.space.write(case, &mut text);
+        let text = clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), 60);
+        Halt::error(format!("not proved: {failure} `{text}`; {advice}")).into()
+    }
+}

@@ -1,0 +1,52 @@
+//! The lines of a program that a search never ran, or never had judged.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+
+use dissent_engine::runner::{Atlas, Place};
+
+pub struct Coverage {
+    /// The inputs that left a trace.
+    pub traced: u64,
+    /// Those that could not be followed to their end, and may have run more lines.
+    pub lost: u64,
+    /// Of those that have code.
+    pub lines: usize,
+    pub unreached: Vec<Gap>,
+    /// They ran only on inputs that nothing judged.
+    pub unjudged: Vec<Gap>,
+}
+
+/// Lines with code that follow each other.
+pub struct Gap {
+    pub lines: Vec<u32>,
+    /// That of the first.
+    pub text: String,
+}
+
+impl Coverage {
+    /// `reached` says for each place whether an input that got there was judged.
+    pub(super) fn new(atlas: &Atlas, reached: &HashMap<Place, bool>, traced: u64, lost: u64) -> Self {
+        let source = fs::read(&atlas.source).unwrap_or_default();
+        let source = String::from_utf8_lossy(&source);
+        let texts: Vec<&str> = source.lines().map(str::trim).collect();
+        let text = |line: u32| texts.get((line as usize).wrapping_sub(1)).copied().unwrap_or_default();
+        // A brace alone has only code that the compiler made up.
+        let is_code = |&&(line, _): &&(u32, Place)| text(line).contains(char::is_alphanumeric);
+        let mut best: BTreeMap<u32, Option<bool>> = BTreeMap::new();
+        for (line, place) in atlas.lines.iter().filter(is_code) {
+            let state = best.entry(*line).or_default();
+            *state = reached.get(place).copied().max(*state);
+        }
+        let lines: Vec<(u32, Option<bool>)> = best.into_iter().collect();
+        let gaps = |state: Option<bool>| {
+            let runs = lines.chunk_by(|one, next| one.1 == next.1).filter(|run| run[0].1 == state);
+            runs.map(|run| Gap {
+                lines: run.iter().map(|&(line, _)| line).collect(),
+                text: text(run[0].0).to_owned(),
+            })
+            .collect()
+        };
+        Self { traced, lost, lines: lines.len(), unreached: gaps(None), unjudged: gaps(Some(false)) }
+    }
+}

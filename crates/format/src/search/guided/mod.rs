@@ -1,0 +1,229 @@
+//! A search that mutates the inputs which have proved worth it.
+//!
+//! Each input is judged as in any search. Its [`Feedback`] then decides whether it joins the [`Pool`], whose cases are
+//! mutated field by field.
+
+mod coverage;
+mod pool;
+
+use std::borrow::Cow;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub use coverage::{Coverage, Gap};
+
+use dissent_engine::runner::Tracer;
+use dissent_engine::space::{Choices, Space, Ticket, write_all};
+use dissent_engine::strategy::{Batch, Bench, Origin, Plan, Step, Strategy, Tried, streams};
+use dissent_engine::work::{Deadline, Halt, locked};
+
+use self::pool::{Pool, Sponsor};
+use crate::mutate::Mutation;
+use crate::structure::Structure;
+
+/// Enough for one round of a warm runner, and few enough that what is learned is soon built on.
+const ROUND: u64 = 64;
+/// A round ends early with so many values in it.
+const MOST_BULK: usize = 20_000;
+const CHILDREN: u64 = 4;
+/// One family in so many is drawn afresh, and is no larger than this.
+const FRESH_RARITY: u64 = 8;
+const LARGEST_FRESH: usize = 128;
+/// What makes an input worth mutating.
+#[derive(Clone, Copy)]
+pub enum Feedback<'a> {
+    /// A traced copy of the solver does something new on it.
+    Coverage(&'a dyn Tracer),
+    /// It is legal. Where most random inputs are not, those near a stored test still tend to be.
+    Legality,
+}
+
+pub struct Guided<'a, S: Space> {
+    space: &'a S,
+    /// Without one, cases are only drawn.
+    structure: Option<&'a dyn Structure<S>>,
+    feedback: Feedback<'a>,
+    plan: Plan,
+    /// Those from earlier runs that have not been tried yet.
+    seeds: Mutex<Vec<S::Case>>,
+    pool: Mutex<Pool<S>>,
+    next_number: AtomicU64,
+}
+
+/// Single cases, and for each the goal that it was made for.
+type Round<S> = (Vec<Batch<S>>, Vec<Option<Sponsor>>);
+
+impl<'a, S: Space> Guided<'a, S> {
+    pub fn new(
+        space: &'a S,
+        structure: Option<&'a dyn Structure<S>>,
+        feedback: Feedback<'a>,
+        plan: Plan,
+        mut seeds: Vec<S::Case>,
+    ) -> Self {
+        seeds.sort_by_key(|case| std::cmp::Reverse(space.bulk(case)));
+        let mut pool = Pool::default();
+        if let Feedback::Legality = feedback {
+            // These are known to be legal, so they need no run to join the pool.
+            let fitting = seeds.drain(..).filter(|case| space.size(case) <= plan.largest_size());
+            pool.add_examples(fitting.map(|case| (space.bulk(&case), case)));
+        }
+        Self {
+            space,
+            structure,
+            feedback,
+            plan,
+            seeds: Mutex::new(seeds),
+            pool: Mutex::new(pool),
+            next_number: 0.into(),
+        }
+    }
+
+    /// A stretch of the search. The next one goes on where it ended.
+    pub fn until(&'a self, end: Deadline) -> impl Strategy<S> {
+        Stint { search: self, end }
+    }
+
+    pub fn coverage(&self, tracer: &dyn Tracer) -> Coverage {
+        locked(&self.pool).coverage(tracer.atlas())
+    }
+
+    /// The cases that are worth starting from next time.
+    pub fn keepers(&self) -> Vec<S::Case> {
+        [locked(&self.pool).cases(), locked(&self.seeds).clone()].concat()
+    }
+
+    fn round(&self, end: Deadline) -> Result<Round<S>, Halt> {
+        let (mut batches, mut sponsors, mut bulk) = (Vec::new(), Vec::new(), 0);
+        for _ in 0..ROUND / CHILDREN {
+            let first = self.next_number.fetch_add(CHILDREN, Relaxed);
+            let (cases, sponsor) = self.family(first)?;
+            let numbers = first..(first + CHILDREN).min(self.plan.own_cases());
+            for (number, case) in
+                numbers.zip(cases).filter(|(_, case)| self.space.size(case) <= self.plan.largest_size())
+            {
+                bulk += self.space.bulk(&case);
+                batches.push(Batch::single(case, number, self.origin(), end));
+                sponsors.push(sponsor);
+            }
+            if bulk > MOST_BULK || end.has_passed() {
+                break;
+            }
+        }
+        Ok((batches, sponsors))
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::Edited(Cow::Borrowed(match self.feedback {
+            Feedback::Coverage(_) => "the guided search",
+            Feedback::Legality => "a variation of a stored test",
+        }))
+    }
+
+    /// Without coverage, the search only varies its examples, and so needs some.
+    fn has_nothing_to_vary(&self) -> bool {
+        matches!(self.feedback, Feedback::Legality) && locked(&self.pool).is_empty()
+    }
+
+    /// A few cases of one descent.
+    fn family(&self, first: u64) -> Result<(Vec<S::Case>, Option<Sponsor>), Halt> {
+        let seeds: Vec<_> = (0..CHILDREN).map_while(|_| locked(&self.seeds).pop()).collect();
+        if !seeds.is_empty() {
+            return Ok((seeds, None));
+        }
+        let choices = &mut Choices::seeded(self.plan.seed, streams::GUIDED + self.plan.shard.index_at(first));
+        let is_fresh =
+            matches!(self.feedback, Feedback::Coverage(_)) && (first / CHILDREN).is_multiple_of(FRESH_RARITY);
+        let parents = self
+            .structure
+            .filter(|_| !is_fresh)
+            .and_then(|it| Some((it, locked(&self.pool).parents(choices)?)));
+        let Some((structure, parents)) = parents else { return Ok((self.drawn(first)?, None)) };
+        let fields = structure.fields_of(&parents.case).zip(structure.fields_of(&parents.donor));
+        let child = |_| {
+            let (parent, donor) = fields.as_ref()?;
+            structure.case_of(
+                &structure.described().mutated(&Mutation { parent, donor, aim: parents.aim }, choices)?,
+            )
+        };
+        Ok(((0..CHILDREN).filter_map(child).collect(), Some(parents.sponsor)))
+    }
+
+    fn drawn(&self, first: u64) -> Result<Vec<S::Case>, Halt> {
+        let (seed, mut cases) = (self.plan.seed, Vec::new());
+        for index in first..first + CHILDREN {
+            let ticket = Ticket::mixed(
+                seed,
+                streams::GUIDED + index,
+                self.plan.largest_size().min(self.space.max_size()).min(LARGEST_FRESH),
+            );
+            let is_inspired =
+                index == first && self.space.capabilities().tactics.is_some_and(|it| it.has_dictionary());
+            self.space.generate_at(Ticket { is_inspired, ..ticket }, seed, &mut cases)?;
+        }
+        Ok(cases)
+    }
+
+    /// Offers the pool the candidates that were legal and did not fail.
+    fn learn_from(&self, (batches, sponsors): &Round<S>, tried: &[Tried]) {
+        let survivors: Vec<usize> = (0..batches.len()).filter(|&at| tried[at] <= Tried::Unjudged).collect();
+        let Feedback::Coverage(tracer) = self.feedback else {
+            let mut pool = locked(&self.pool);
+            for batch in survivors.into_iter().map(|at| &batches[at]) {
+                let bulk = self.space.bulk(&batch.cases[0]);
+                if bulk * ROUND as usize <= 2 * MOST_BULK {
+                    pool.add_variation(batch.number(), bulk, &batch.cases[0]);
+                }
+            }
+            return;
+        };
+        let texts: Vec<String> =
+            survivors.iter().map(|&at| write_all(self.space, &batches[at].cases)).collect();
+        let traces = tracer.trace(&texts.iter().map(String::as_str).collect::<Vec<_>>());
+        let mut pool = locked(&self.pool);
+        for (at, trace) in survivors.into_iter().zip(traces) {
+            let case = &batches[at].cases[0];
+            let entrant =
+                pool::Entrant { case, bulk: self.space.bulk(case), is_judged: tried[at] == Tried::Passed };
+            pool.consider(entrant, trace.as_ref(), sponsors[at], tracer.atlas());
+        }
+    }
+}
+
+struct Stint<'a, S: Space> {
+    search: &'a Guided<'a, S>,
+    end: Deadline,
+}
+
+impl<S: Space> Strategy<S> for Stint<'_, S> {
+    fn activity(&self) -> &'static str {
+        match self.search.feedback {
+            Feedback::Coverage(_) => "fuzzing",
+            Feedback::Legality => "varying",
+        }
+    }
+
+    fn jobs(&self) -> usize {
+        self.search.plan.jobs
+    }
+
+    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+        let (search, next) = (self.search, self.search.next_number.load(Relaxed));
+        if self.end.has_passed()
+            || next >= search.plan.own_cases()
+            || search.has_nothing_to_vary()
+            || !bench.wants(next)
+        {
+            return Ok(Step::Finished);
+        }
+        let round @ (batches, _) = &search.round(self.end)?;
+        let mut tried = vec![Tried::Settled; batches.len()];
+        bench.try_batches(batches, &mut |batch, outcome| {
+            if let Ok(at) = batches.binary_search_by_key(&batch.number(), Batch::number) {
+                tried[at] = outcome;
+            }
+        })?;
+        search.learn_from(round, &tried);
+        Ok(Step::Took(batches.len() as u64))
+    }
+}

@@ -1,0 +1,230 @@
+//! The cases that are worth mutating. Each is the champion of some goal, and leaves when it is beaten at all of them.
+//!
+//! An edge has a goal for each count, roughly, which the smallest case holds. A comparison has one for each number of
+//! times that it came out equal, which the nearest miss holds. Without coverage, each example is a goal, and there are as
+//! many goals again for the latest legal variations, so that those get half of the effort.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use dissent_engine::runner::{Atlas, Place, Trace};
+use dissent_engine::space::{Choices, Space};
+
+use super::Coverage;
+
+/// Counts up to this differ from each other. Above it, only a doubling does.
+const EXACT_COUNTS: u32 = 8;
+const MOST_TIMES_EQUAL: u32 = 24;
+/// So many steps, or so many values, are charged as one more run. That is several times what they cost, since a
+/// large case teaches less than a small one does in the same time.
+const STEPS_TO_A_RUN: u64 = 4_000;
+const VALUES_TO_A_RUN: usize = 16;
+/// A goal gets so many times less effort if it is in a library, or is only one more of many at its place.
+const IN_A_LIBRARY: u64 = 16;
+const WORN: u64 = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Edge { from: Place, to: Place, count: u32 },
+    Comparison { place: Place, number: u8, times_equal: u32 },
+    Example,
+}
+
+struct Goal<C> {
+    key: Key,
+    champion: Arc<Entry<C>>,
+    near_miss: Option<[i64; 2]>,
+    /// On aiming at it, in runs.
+    spent: u64,
+    /// What its effort is multiplied by when turns are handed out.
+    handicap: u64,
+}
+
+struct Entry<C> {
+    case: C,
+    bulk: usize,
+    is_judged: bool,
+    /// On mutating it blindly, in runs.
+    spent: AtomicU64,
+}
+
+pub struct Entrant<'a, C> {
+    pub case: &'a C,
+    pub bulk: usize,
+    pub is_judged: bool,
+}
+
+/// The goal that a mutation is charged to.
+#[derive(Clone, Copy)]
+pub struct Sponsor(usize);
+
+pub struct Parents<C> {
+    pub case: C,
+    pub donor: C,
+    pub aim: Option<[i64; 2]>,
+    pub sponsor: Sponsor,
+}
+
+pub struct Pool<S: Space> {
+    goals: Vec<Goal<S::Case>>,
+    places: HashMap<Key, usize>,
+    traced: u64,
+    /// The runs that could not be followed to their end.
+    lost: u64,
+}
+
+impl<S: Space> Default for Pool<S> {
+    fn default() -> Self {
+        Self { goals: Vec::new(), places: HashMap::new(), traced: 0, lost: 0 }
+    }
+}
+
+impl<C> Entry<C> {
+    /// The lowest wins. Among many values one comes near by chance, so a large case has to come that much nearer.
+    fn rank(&self, distance: u64) -> (bool, u128, usize) {
+        (!self.is_judged, u128::from(distance) * (1 + self.bulk / VALUES_TO_A_RUN) as u128, self.bulk)
+    }
+}
+
+impl<C> Goal<C> {
+    fn effort(&self) -> u64 {
+        let spent = if self.near_miss.is_some() { self.spent } else { self.champion.spent.load(Relaxed) };
+        (spent + 1) * self.handicap
+    }
+
+    fn charge(&mut self, runs: u64) {
+        match self.near_miss {
+            Some(_) => self.spent += runs,
+            None => _ = self.champion.spent.fetch_add(runs, Relaxed),
+        }
+    }
+}
+
+impl<S: Space> Pool<S> {
+    /// For the goal that has had the least effort.
+    pub fn parents(&mut self, choices: &mut Choices) -> Option<Parents<S::Case>> {
+        let turn = (0..self.goals.len()).rev().min_by_key(|&at| self.goals[at].effort())?;
+        let donor = self.goals[choices.below(self.goals.len())].champion.case.clone();
+        let goal = &mut self.goals[turn];
+        // At once, so that the next turn is another's, and so that one whose mutations all fail moves on too.
+        goal.charge(super::CHILDREN + (goal.champion.bulk / VALUES_TO_A_RUN) as u64);
+        let aim = goal.near_miss.filter(|_| !choices.one_in(4));
+        Some(Parents { case: goal.champion.case.clone(), donor, aim, sponsor: Sponsor(turn) })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.goals.is_empty()
+    }
+
+    /// Each example comes with its bulk. It holds a second goal too, until a variation takes that.
+    pub fn add_examples(&mut self, examples: impl Iterator<Item = (usize, S::Case)>) {
+        for (bulk, case) in examples {
+            // A large example waits its turn from the start.
+            let spent = (bulk / VALUES_TO_A_RUN) as u64;
+            for case in [case.clone(), case] {
+                let champion = Arc::new(Entry { case, bulk, is_judged: true, spent: spent.into() });
+                self.goals.push(Goal { key: Key::Example, champion, near_miss: None, spent: 0, handicap: 1 });
+            }
+        }
+    }
+
+    /// The variation takes over the second goal of some example, and the effort that was spent on that.
+    pub fn add_variation(&mut self, number: u64, bulk: usize, case: &S::Case) {
+        let examples = self.goals.len() / 2;
+        let goal = &mut self.goals[2 * (number as usize % examples) + 1];
+        let spent = goal.champion.spent.load(Relaxed).into();
+        goal.champion = Arc::new(Entry { case: case.clone(), bulk, is_judged: true, spent });
+    }
+
+    pub fn consider(
+        &mut self,
+        entrant: Entrant<S::Case>,
+        trace: Option<&Trace>,
+        sponsor: Option<Sponsor>,
+        atlas: &Atlas,
+    ) {
+        let Entrant { case, bulk, is_judged } = entrant;
+        if let Some(Sponsor(goal)) = sponsor {
+            self.goals[goal]
+                .charge(trace.map_or(0, |it| it.steps / STEPS_TO_A_RUN) + (bulk / VALUES_TO_A_RUN) as u64);
+        }
+        self.lost += u64::from(trace.is_none_or(|trace| !trace.is_whole));
+        let Some(trace) = trace else { return };
+        self.traced += 1;
+        let entry = &Arc::new(Entry {
+            case: case.clone(),
+            bulk,
+            is_judged,
+            spent: (trace.steps / STEPS_TO_A_RUN).into(),
+        });
+        for edge in &trace.edges {
+            self.contest(
+                Key::Edge { from: edge.from, to: edge.to, count: roughly(edge.count) },
+                entry,
+                None,
+                atlas,
+            );
+        }
+        for it in &trace.comparisons {
+            // A library's comparisons serve many callers, so how often they were equal says nothing.
+            let most = if it.times_equal <= 1 || atlas.is_own(it.place) { MOST_TIMES_EQUAL } else { 1 };
+            let key =
+                Key::Comparison { place: it.place, number: it.number, times_equal: it.times_equal.min(most) };
+            self.contest(key, entry, it.near_miss, atlas);
+        }
+    }
+
+    fn contest(&mut self, key: Key, entry: &Arc<Entry<S::Case>>, near_miss: Option<[i64; 2]>, atlas: &Atlas) {
+        let Some(&at) = self.places.get(&key) else { return self.add(key, entry, near_miss, atlas) };
+        let goal = &mut self.goals[at];
+        let (new, old) = (distance(near_miss), distance(goal.near_miss));
+        if entry.rank(new) < goal.champion.rank(old) {
+            // Progress earns more turns, the more of it there is.
+            goal.spent = (u128::from(goal.spent) * u128::from(new.min(old)) / u128::from(old)) as u64;
+            (goal.champion, goal.near_miss) = (entry.clone(), near_miss);
+        }
+    }
+
+    fn add(&mut self, key: Key, entry: &Arc<Entry<S::Case>>, near_miss: Option<[i64; 2]>, atlas: &Atlas) {
+        let (Key::Edge { to: place, .. } | Key::Comparison { place, .. }) = key else { return };
+        let is_a_long_loop = matches!(key, Key::Edge { count, .. } if count > EXACT_COUNTS);
+        let handicap =
+            if atlas.is_own(place) { 1 } else { IN_A_LIBRARY } * if is_a_long_loop { WORN } else { 1 };
+        self.places.insert(key, self.goals.len());
+        self.goals.push(Goal { key, champion: entry.clone(), near_miss, spent: 0, handicap });
+        if let Key::Comparison { place, number, .. } = key {
+            let level =
+                |times_equal| self.places.get(&Key::Comparison { place, number, times_equal }).copied();
+            let levels: Vec<usize> = (0..=MOST_TIMES_EQUAL).filter_map(level).collect();
+            for &surpassed in &levels[..levels.len() - 1] {
+                self.goals[surpassed].handicap = WORN * handicap;
+            }
+        }
+    }
+
+    pub fn cases(&self) -> Vec<S::Case> {
+        let mut champions: Vec<_> = self.goals.iter().map(|goal| &goal.champion).collect();
+        champions.sort_by_key(|entry| Arc::as_ptr(entry));
+        champions.dedup_by_key(|entry| Arc::as_ptr(entry));
+        champions.into_iter().map(|entry| entry.case.clone()).collect()
+    }
+
+    pub fn coverage(&self, atlas: &Atlas) -> Coverage {
+        let mut reached = HashMap::new();
+        for goal in &self.goals {
+            if let Key::Edge { to, .. } = goal.key {
+                *reached.entry(to).or_default() |= goal.champion.is_judged;
+            }
+        }
+        Coverage::new(atlas, &reached, self.traced, self.lost)
+    }
+}
+
+fn roughly(count: u32) -> u32 {
+    if count <= EXACT_COUNTS { count } else { count.checked_next_power_of_two().unwrap_or(u32::MAX) }
+}
+
+fn distance(near_miss: Option<[i64; 2]>) -> u64 {
+    near_miss.map_or(u64::MAX, |[left, right]| left.abs_diff(right))
+}

@@ -1,0 +1,250 @@
+//! A search for a time-out.
+//!
+//! It climbs among [`Pattern`]s by their counted steps at a cheap size, and times the most promising at full size.
+//! Steps miss what happens within libraries, so every classic pattern is timed in its turn too.
+
+mod promise;
+
+use std::collections::VecDeque;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use dissent_engine::oracle::{Effort, SharedOracle};
+use dissent_engine::runner::Tracer;
+use dissent_engine::space::{Capacity, Choices, Space, file_limits, loads};
+use dissent_engine::strategy::{Bench, Lesson, MOST_BULK, Origin, Plan, Step, Strategy, Whole};
+use dissent_engine::work::{Budget, Deadline, Halt, locked};
+
+use self::promise::Gauge;
+use crate::shapes::Pattern;
+use crate::structure::Structure;
+
+/// The patterns that are climbed from.
+const LEADERS: usize = 8;
+/// One change in so many starts from the random pattern, in case the leaders have come to a dead end.
+const RESTART_RARITY: usize = 3;
+/// So many sizes are tried for one pattern, from the full one down.
+const SIZES_TO_TRY: usize = 3;
+/// The times that are shown are each the least of so many.
+const TIMINGS: usize = 3;
+
+pub struct PatternSearch<'a, S: Space> {
+    space: &'a S,
+    structure: &'a dyn Structure<S>,
+    oracle: SharedOracle<'a, S>,
+    gauge: Option<Gauge<'a, S>>,
+    plan: Plan,
+    budget: Budget,
+    end: Deadline,
+    climb: Mutex<Climb<S>>,
+    /// Of the run that has just ended.
+    cpu: Mutex<Option<Duration>>,
+}
+
+/// A pattern at full size.
+pub struct Timed<S: Space> {
+    pattern: Pattern,
+    pub name: String,
+    pub cases: Vec<S::Case>,
+    pub cpu: Duration,
+}
+
+struct Climb<S: Space> {
+    choices: Choices<'static>,
+    ungauged: VecDeque<Pattern>,
+    untimed: VecDeque<Pattern>,
+    /// The most promising first.
+    leaders: Vec<(f64, Pattern)>,
+    gauged: u64,
+    timed: Vec<Pattern>,
+    gauging_time: Duration,
+    timing_time: Duration,
+    random: Option<Duration>,
+    slowest: Option<Timed<S>>,
+}
+
+pub struct Climbed<S: Space> {
+    /// At a cheap size.
+    pub gauged: u64,
+    /// At full size.
+    pub timed: u64,
+    pub random: Option<Duration>,
+    pub slowest: Option<Timed<S>>,
+}
+
+impl<'a, S: Space> PatternSearch<'a, S> {
+    pub fn new(
+        space: &'a S,
+        structure: &'a dyn Structure<S>,
+        oracle: SharedOracle<'a, S>,
+        tracer: Option<&'a dyn Tracer>,
+        plan: Plan,
+        budget: Budget,
+    ) -> Self {
+        let description = structure.described().description();
+        let classics = VecDeque::from(Pattern::classics(description, plan.seed));
+        let climb = Climb {
+            choices: Choices::seeded(plan.seed, 0),
+            ungauged: classics.clone(),
+            untimed: classics,
+            leaders: Vec::new(),
+            gauged: 0,
+            timed: Vec::new(),
+            gauging_time: Duration::ZERO,
+            timing_time: Duration::ZERO,
+            random: None,
+            slowest: None,
+        };
+        let full_size = Self::full_size(structure, plan);
+        let gauge = tracer.map(|tracer| Gauge { space, structure, oracle, tracer, full_size });
+        let end = budget.deadline(budget.search);
+        Self { space, structure, oracle, gauge, plan, budget, end, climb: climb.into(), cpu: None.into() }
+    }
+
+    pub fn climbed(&self) -> Climbed<S> {
+        let climb = &mut *locked(&self.climb);
+        Climbed {
+            gauged: climb.gauged,
+            timed: climb.timed.len() as u64,
+            random: climb.random,
+            slowest: climb.slowest.take(),
+        }
+    }
+
+    fn full_size(structure: &dyn Structure<S>, plan: Plan) -> usize {
+        Pattern::full_size(structure.described().description()).min(plan.largest_size())
+    }
+
+    fn gauge_another(&self, gauge: &Gauge<S>, climb: &mut Climb<S>) {
+        let climbs = !climb.leaders.is_empty() && (climb.ungauged.is_empty() || climb.gauged % 3 == 2);
+        let pattern = match (!climbs).then(|| climb.ungauged.pop_front()).flatten() {
+            Some(classic) => classic,
+            None => {
+                let among = 1 + climb.choices.below(climb.leaders.len());
+                let leader = climb.leaders.get(climb.choices.below(among)).map(|(_, it)| it.clone());
+                self.varied(leader, &mut climb.choices)
+            }
+        };
+        climb.gauged += 1;
+        // Many changes make no difference, and their copies would crowd out the rest.
+        if let Some(promise) =
+            gauge.promise_of(&pattern).filter(|new| climb.leaders.iter().all(|(old, _)| old != new))
+        {
+            let place = climb.leaders.partition_point(|&(other, _)| other > promise);
+            climb.leaders.insert(place, (promise, pattern));
+            climb.leaders.truncate(LEADERS);
+        }
+    }
+
+    /// In turn a leader, a classic, and a change to the slowest so far.
+    fn next_to_time(&self, climb: &mut Climb<S>) -> Pattern {
+        let turn = climb.timed.len() % 3;
+        let mut leaders = climb.leaders.iter().map(|(_, pattern)| pattern);
+        let leader = leaders.find(|it| !climb.timed.contains(it)).filter(|_| turn == 0).cloned();
+        let classic = || (turn != 2).then(|| climb.untimed.pop_front())?;
+        let slowest = climb.slowest.as_ref().map(|timed| timed.pattern.clone());
+        leader.or_else(classic).unwrap_or_else(|| self.varied(slowest, &mut climb.choices))
+    }
+
+    fn varied(&self, pattern: Option<Pattern>, choices: &mut Choices) -> Pattern {
+        let description = self.structure.described().description();
+        let pattern = pattern.filter(|_| !choices.one_in(RESTART_RARITY));
+        pattern.unwrap_or_else(|| Pattern::random(description, self.plan.seed)).varied(description, choices)
+    }
+
+    fn time_another(&self, bench: &mut dyn Bench<S>, climb: &mut Climb<S>) -> Result<(), Halt> {
+        let (description, is_first) = (self.structure.described().description(), climb.timed.is_empty());
+        let pattern =
+            if is_first { Pattern::random(description, self.plan.seed) } else { self.next_to_time(climb) };
+        climb.timed.push(pattern.clone());
+        let Some(mut timed) = self.first_timing(bench, pattern)? else { return Ok(()) };
+        // One slow run may be the machine's doing.
+        let is_ahead =
+            |timed: &Timed<S>| climb.slowest.as_ref().is_none_or(|slowest| timed.cpu > slowest.cpu);
+        for _ in 1..TIMINGS {
+            if !is_ahead(&timed) || !self.time(bench, &mut timed)? {
+                return Ok(());
+            }
+        }
+        if is_first {
+            climb.random = Some(timed.cpu);
+        }
+        if is_ahead(&timed) {
+            climb.slowest = Some(timed);
+        }
+        Ok(())
+    }
+
+    /// A validator that wants an even sum, say, may take the next smaller size.
+    fn first_timing(&self, bench: &mut dyn Bench<S>, pattern: Pattern) -> Result<Option<Timed<S>>, Halt> {
+        let name = pattern.name(self.structure.described().description());
+        let mut timed = Timed { name, pattern, cases: Vec::new(), cpu: Duration::MAX };
+        for size in (1..=Self::full_size(self.structure, self.plan)).rev().take(SIZES_TO_TRY) {
+            let Some(cases) = self.file_of(&timed.pattern, size) else { break };
+            timed.cases = cases;
+            if self.time(bench, &mut timed)? {
+                return Ok(Some(timed));
+            }
+            if !bench.wants(1) || self.end.has_passed() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The largest case of a pattern, as often as a file may hold it.
+    fn file_of(&self, pattern: &Pattern, size: usize) -> Option<Vec<S::Case>> {
+        let case = self.structure.case_of(&pattern.up_to(self.structure.described(), size)?)?;
+        let (space, mut capacity) = (self.space, Capacity::leaving_room(self.space));
+        let (limits, loads) = (file_limits(space), loads(space, &case));
+        let is_made_up_by_fillers = capacity.times_within_sums(&loads) < *limits.cases.start();
+        let most = if limits.is_bounded() { MOST_BULK / space.bulk(&case).max(1) } else { 1 };
+        let copies = (0..most).take_while(|_| capacity.take(&loads)).count().max(1);
+        (is_made_up_by_fillers || copies as u64 >= *limits.cases.start()).then(|| vec![case; copies])
+    }
+
+    /// In a fresh process. Says whether it ended well.
+    fn time(&self, bench: &mut dyn Bench<S>, timed: &mut Timed<S>) -> Result<bool, Halt> {
+        let origin = &Origin::Edited(format!("a file of full size with {}", timed.name).into());
+        let whole = Whole::new(&timed.cases, 0, origin, self.oracle);
+        let is_first_timing = timed.cpu == Duration::MAX;
+        bench.try_whole(Whole { effort: Effort::Optional, is_tallied: is_first_timing, ..whole })?;
+        let cpu = locked(&self.cpu).take();
+        timed.cpu = cpu.map_or(timed.cpu, |cpu| cpu.min(timed.cpu));
+        Ok(cpu.is_some())
+    }
+}
+
+impl<S: Space> Strategy<S> for PatternSearch<'_, S> {
+    fn activity(&self) -> &'static str {
+        "looking for a time-out"
+    }
+
+    /// On one thread, since another would disturb the times.
+    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+        let climb = &mut *locked(&self.climb);
+        let start = self.budget.now();
+        let has_had_enough = self.plan.cases.is_some_and(|most| climb.timed.len() as u64 >= most);
+        if (self.end.has_passed() && !climb.timed.is_empty()) || has_had_enough || !bench.wants(1) {
+            return Ok(Step::Finished);
+        }
+        match &self.gauge {
+            Some(gauge) if climb.gauging_time < climb.timing_time => {
+                self.gauge_another(gauge, climb);
+                climb.gauging_time += self.budget.since(start);
+                Ok(Step::Took(0))
+            }
+            _ => {
+                self.time_another(bench, climb)?;
+                climb.timing_time += self.budget.since(start);
+                Ok(Step::Took(1))
+            }
+        }
+    }
+
+    fn learn(&self, lesson: Lesson<S>) {
+        if let Lesson::Timed(cpu) = lesson {
+            *locked(&self.cpu) = Some(cpu);
+        }
+    }
+}

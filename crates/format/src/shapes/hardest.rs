@@ -1,0 +1,125 @@
+//! The few patterns that `check` has time for at full size, the most telling first.
+
+use dissent_engine::space::Choices;
+
+use super::graphs::{self, GraphShape};
+use super::sequences::*;
+use super::{Gene, Pattern, Share, is_single};
+use crate::language::{Description, Id, Sort, length_of};
+
+/// Keys collide only if their range is at least this wide.
+const WIDE: i128 = 100_000;
+/// Half of the hard cases of a search have one of the first so many patterns.
+const COMMONEST: usize = 3;
+
+/// The shape of each kind of variable in one pattern.
+struct Row {
+    graph: &'static graphs::Kind,
+    /// For arrays of numbers with a wide range.
+    keys: SequenceShape,
+    /// For arrays of other numbers.
+    numbers: SequenceShape,
+    /// For numbers whose range changes from row to row, as that of a vertex's parent does.
+    parents: SequenceShape,
+    strings: SequenceShape,
+    grids: SequenceShape,
+}
+
+const ANY: SequenceShape = RANDOM.plain();
+const PLAIN: Row =
+    Row { graph: &graphs::RANDOM, keys: ANY, numbers: ANY, parents: ANY, strings: ANY, grids: ANY };
+
+const fn arrays(shape: SequenceShape) -> Row {
+    Row { keys: shape, numbers: shape, ..PLAIN }
+}
+
+const ROWS: [Row; 14] = [
+    Row {
+        graph: &graphs::CHAIN,
+        parents: HIGHEST.plain(),
+        strings: SORTED.plain(),
+        grids: CORRIDOR.plain(),
+        ..arrays(SORTED.plain())
+    },
+    Row {
+        graph: &graphs::STAR,
+        parents: LOWEST.plain(),
+        strings: ONE_VALUE.plain(),
+        grids: CORRIDOR.variant(1),
+        ..arrays(ONE_VALUE.plain())
+    },
+    Row {
+        graph: &graphs::TWO_HUBS,
+        parents: TWO_VALUES.plain(),
+        strings: LONG_RUNS.plain(),
+        grids: LONG_RUNS.plain(),
+        ..arrays(LONG_RUNS.plain())
+    },
+    Row {
+        graph: &graphs::BROOM,
+        keys: LIBSTDCXX_COLLISIONS.plain(),
+        strings: NEARLY_PERIODIC.plain(),
+        grids: LOWEST.plain(),
+        ..PLAIN
+    },
+    Row {
+        graph: &graphs::CATERPILLAR,
+        keys: PYTHON_COLLISIONS.plain(),
+        strings: FIBONACCI_WORD.plain(),
+        ..PLAIN
+    },
+    Row { graph: &graphs::BALANCED, strings: NEARLY_PERIODIC.variant(3), ..arrays(FALLING.variant(1)) },
+    Row { graph: &graphs::NARROW_GRID, grids: SAWTOOTH.plain(), ..arrays(LOW_AND_RANDOM.plain()) },
+    Row { keys: LIBSTDCXX_COLLISIONS.variant(1), strings: TWO_VALUES.plain(), ..PLAIN },
+    Row { graph: &graphs::SQUARE_GRID, ..arrays(ORGAN_PIPE.plain()) },
+    Row { graph: &graphs::SPIDER, ..arrays(BAD_MEDIANS.plain()) },
+    Row { keys: SAME_LOW_BITS.plain(), ..PLAIN },
+    arrays(RISING.plain()),
+    arrays(SAWTOOTH.variant(1)),
+    arrays(NEAR_THE_HIGHEST.plain()),
+];
+
+impl Pattern {
+    /// Those that differ for this description, from each other and from random values.
+    pub fn hardest(description: &Description) -> Vec<Self> {
+        let random = PLAIN.pattern(description);
+        let mut patterns = Vec::new();
+        for pattern in ROWS.iter().map(|row| row.pattern(description)) {
+            if pattern != random && !patterns.contains(&pattern) {
+                patterns.push(pattern);
+            }
+        }
+        patterns
+    }
+
+    pub fn any_hard(description: &Description, choices: &mut Choices) -> Self {
+        let among = if choices.one_in(2) { COMMONEST } else { ROWS.len() };
+        ROWS[choices.below(among)].pattern(description)
+    }
+}
+
+impl Row {
+    fn pattern(&self, description: &Description) -> Pattern {
+        Pattern {
+            seed: 0,
+            genes: (0..description.variables.len()).map(|id| self.gene(description, id)).collect(),
+        }
+    }
+
+    fn gene(&self, description: &Description, id: Id) -> Gene {
+        let variable = &description.variables[id];
+        let is_a_grid =
+            || !variable.within.is_empty() && description.variables[length_of(id)].fixed.is_some();
+        let shape = match variable.sort {
+            _ if variable.is_letters() && is_a_grid() => self.grids,
+            _ if variable.is_letters() => self.strings,
+            Sort::Number if is_single(variable) => ANY,
+            Sort::Number if !variable.is_steady => self.parents,
+            Sort::Number if variable.range.width() >= WIDE => self.keys,
+            Sort::Number => self.numbers,
+            _ => ANY,
+        };
+        let graph = if variable.sort == Sort::Vertices { self.graph } else { &graphs::RANDOM };
+        Gene { share: Share::All, halves: [shape; 2], graph: GraphShape::plain(graph) }
+    }
+}

@@ -1,0 +1,254 @@
+//! Follows a description, taking each value from a [`Source`] and checking the rules between them.
+
+mod misfit;
+mod rows;
+mod source;
+
+pub use misfit::{Misfit, Objection};
+pub use source::{At, Room, Row, Source};
+
+use super::language::{
+    Ask, Description, Edge, Expr, Id, Interval, Item, Known, MOST_VALUES, OneOf, Require, Rule, Value, Word,
+};
+use crate::Case;
+
+/// An expression's value is kept this far from the ends of `i128`, so that sums of a few cannot overflow.
+const FARTHEST: i128 = 1 << 80;
+
+pub fn walk<S: Source>(description: &Description, source: &mut S) -> Result<Case, Misfit> {
+    walk_counting(description, source, &mut 0)
+}
+
+/// `work` grows by the steps taken, whether or not a case comes of them.
+pub fn walk_counting<S: Source>(
+    description: &Description,
+    source: &mut S,
+    work: &mut usize,
+) -> Result<Case, Misfit> {
+    let mut walk = Walk::new(description, source);
+    let walked = walk.items(&description.body, Row::OUTSIDE);
+    *work += walk.steps.max(walk.rows) + description.variables.len();
+    walked?;
+    Ok(Case::new(description, &walk.columns, &walk.loads()?))
+}
+
+/// For a source that is [legal](Source::IS_LEGAL), whose values need not be kept.
+pub fn retrace<S: Source>(description: &Description, source: &mut S) -> Result<(), Misfit> {
+    Walk::new(description, source).items(&description.body, Row::OUTSIDE)
+}
+
+struct Walk<'a, S> {
+    description: &'a Description,
+    source: &'a mut S,
+    columns: Vec<Vec<i128>>,
+    known: Known<'a>,
+    steps: usize,
+    passes: usize,
+    /// The rows of all the repeats that were begun, which a source may have prepared in advance.
+    rows: usize,
+}
+
+impl<'a, S: Source> Walk<'a, S> {
+    fn new(description: &'a Description, source: &'a mut S) -> Self {
+        let (columns, known) = (vec![Vec::new(); description.variables.len()], description.nothing_known());
+        Self { description, source, columns, known, steps: 0, passes: 0, rows: 0 }
+    }
+
+    fn items(&mut self, items: &[Item], row: Row) -> Result<(), Misfit> {
+        for item in items {
+            match item {
+                Item::Literal(text) => self.literal(text)?,
+                Item::Glue => self.source.glue(),
+                Item::Newline => self.source.newline()?,
+                Item::Value(value) => self.value(value, row)?,
+                Item::Word(word) => self.word(word, row)?,
+                Item::Edge(edge) => self.edge(edge, row)?,
+                Item::Repeat(repeat) => self.repeat(repeat, row)?,
+                Item::OneOf(one_of) => self.one_of(one_of, row)?,
+                Item::Require(require) => self.require(require)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn literal(&mut self, text: &str) -> Result<(), Misfit> {
+        self.spend(1)?;
+        self.source.literal(text)
+    }
+
+    #[inline]
+    fn value(&mut self, value: &Value, row: Row) -> Result<(), Misfit> {
+        let range = self.range(value.id, &value.low, &value.high, Interval::WIDEST)?;
+        let number = self.source.value(value, range, At { row, known: &self.known })?;
+        if !S::IS_LEGAL && !value.sieves.is_empty() {
+            self.sift(value, number)?;
+        }
+        self.push(value.id, number)
+    }
+
+    fn sift(&mut self, value: &Value, number: i128) -> Result<(), Misfit> {
+        if let Some(sieve) =
+            value.sieves.iter().find(|it| it.first(Interval::only(number), &self.known).is_none())
+        {
+            let variable = &self.description.variables[value.id];
+            let (name, wanted) = (&variable.name, sieve.wanted());
+            return Err(Misfit::unmet(
+                variable.place,
+                format!("`{name}` must be {wanted}, but {number} is not"),
+            ));
+        }
+        value.sieves.iter().for_each(|sieve| sieve.note(number, &mut self.known));
+        Ok(())
+    }
+
+    fn word(&mut self, word: &Word, row: Row) -> Result<(), Misfit> {
+        // An empty string is no token.
+        let allowed = Interval { low: (!word.is_line).into(), ..Interval::WIDEST };
+        let lengths = self.range(word.length, &word.shortest, &word.longest, allowed)?;
+        if lengths.low > (MOST_VALUES - self.steps) as i128 {
+            return Err(Misfit::TooLarge);
+        }
+        let letters = &mut self.columns[word.letters];
+        if S::IS_LEGAL {
+            letters.clear();
+        }
+        let before = letters.len();
+        self.source.word(word, lengths, At { row, known: &self.known }, letters)?;
+        let length = letters.len() - before;
+        self.known.note_letters(word.length, word.letters, &letters[before..]);
+        if let Some(rule) = word.rule.as_deref().filter(|_| !S::IS_LEGAL) {
+            self.make_sure_of_room(rule, length)?;
+            self.check(rule, before)?;
+        }
+        // Each letter is a step, and pushing the length takes one of them.
+        self.spend(length.saturating_sub(1))?;
+        self.push(word.length, length as i128)
+    }
+
+    fn edge(&mut self, edge: &Edge, row: Row) -> Result<(), Misfit> {
+        let last = edge.first + self.evaluate(edge.id, &edge.vertices)? - 1;
+        let vertices = Interval { low: edge.first, high: last };
+        let [from, to] = self.source.edge(edge, vertices, At { row, known: &self.known })?;
+        self.push(edge.id, from)?;
+        self.push(edge.id, to)
+    }
+
+    fn one_of(&mut self, one_of: &OneOf, row: Row) -> Result<(), Misfit> {
+        let branch = self.source.branch(one_of, At { row, known: &self.known })?;
+        self.push(one_of.id, branch as i128)?;
+        self.items(&one_of.branches[branch].body, row)
+    }
+
+    fn require(&self, Require { condition, place, complaint }: &Require) -> Result<(), Misfit> {
+        if S::IS_LEGAL {
+            return Ok(());
+        }
+        match condition.value(&self.known) {
+            None if !condition.queries().is_empty() => {
+                Err(Misfit::broken(*place, self.failure_of(condition)))
+            }
+            None | Some(0) => Err(Misfit::unmet(*place, *complaint)),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// Why an expression has no value.
+    fn failure_of(&self, expr: &Expr) -> String {
+        let Some(query) = expr.queries().into_iter().rfind(|query| query.answer(&self.known).is_none())
+        else {
+            return "an expression overflows or divides by zero".to_owned();
+        };
+        let name = self.description.name_of(query.about);
+        if let Ask::Element(index) = &query.ask
+            && let Some(index) = index.value(&self.known)
+        {
+            return format!("there is no `{name}[{index}]`");
+        }
+        format!("`{name}` has no values")
+    }
+
+    fn make_sure_of_room(&self, rule: &dyn Rule, rows: usize) -> Result<(), Misfit> {
+        match rule.lack_of_room(rows, &self.known) {
+            Some(message) => Err(Misfit::broken(self.description.variables[rule.id()].place, message)),
+            None => Ok(()),
+        }
+    }
+
+    /// Checks the run that a column holds from `start` on.
+    fn check(&self, rule: &dyn Rule, start: usize) -> Result<(), Misfit> {
+        let id = rule.id();
+        let Some(breach) = rule.breach(&self.columns[id][start..], &self.known) else { return Ok(()) };
+        let message = format!("`{}` {}", self.description.name_of(id), breach.complaint);
+        let place = self.description.variables[id].place;
+        Err(Misfit::Broken(Objection::new(place, message, Some((id, start + breach.at)))))
+    }
+
+    /// What the case adds to each of the file's sums.
+    fn loads(&self) -> Result<Vec<i128>, Misfit> {
+        let Description { sums, limits, filler_loads, .. } = self.description;
+        if sums.is_empty() {
+            return Ok(Vec::new());
+        }
+        let totals = Known::new(&[], self.columns.iter().map(|column| column.iter().sum()).collect());
+        let above = |at: usize| {
+            let sum = &limits.sums[at];
+            Misfit::broken(sums[at].1, format_args!("`{}` is above {}", sum.name, sum.limit))
+        };
+        let mut loads = Vec::new();
+        for (at, ((summed, _), sum)) in sums.iter().zip(&limits.sums).enumerate() {
+            loads.push(
+                summed
+                    .value(&totals)
+                    .filter(|&load| sum.is_signed || load <= sum.limit)
+                    .ok_or_else(|| above(at))?,
+            );
+        }
+        let fits_beside = |filler: &Vec<i128>| limits.fillers_needed(1, &loads, filler).is_some();
+        let has_to_fit = matches!(S::ROOM, Room::BesideFillers) && !filler_loads.is_empty();
+        if has_to_fit && !fits_beside(&loads) && !filler_loads.iter().any(fits_beside) {
+            return Err(above(
+                (0..loads.len()).max_by_key(|&at| loads[at] - limits.sums[at].limit).unwrap_or(0),
+            ));
+        }
+        Ok(loads)
+    }
+
+    #[inline]
+    fn range(&self, id: Id, low: &Expr, high: &Expr, within: Interval) -> Result<Interval, Misfit> {
+        let low = self.evaluate(id, low)?.max(within.low);
+        let high = self.evaluate(id, high)?.min(within.high);
+        if low <= high {
+            return Ok(Interval { low, high });
+        }
+        let variable = &self.description.variables[id];
+        let name = &variable.name;
+        Err(Misfit::broken(variable.place, format_args!("the range of `{name}`, {low}..{high}, is empty")))
+    }
+
+    /// Any trouble is put down to the variable `id`.
+    #[inline]
+    fn evaluate(&self, id: Id, expr: &Expr) -> Result<i128, Misfit> {
+        match expr.value(&self.known) {
+            Some(value) => Ok(value.clamp(-FARTHEST, FARTHEST)),
+            None => {
+                let place = self.description.variables[id].place;
+                Err(Misfit::broken(place, self.failure_of(expr)))
+            }
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, id: Id, value: i128) -> Result<(), Misfit> {
+        self.known.note(id, value);
+        if !S::IS_LEGAL {
+            self.columns[id].push(value);
+        }
+        self.spend(1)
+    }
+
+    #[inline]
+    fn spend(&mut self, steps: usize) -> Result<(), Misfit> {
+        self.steps += steps;
+        if self.steps > MOST_VALUES { Err(Misfit::TooLarge) } else { Ok(()) }
+    }
+}

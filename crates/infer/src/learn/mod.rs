@@ -1,0 +1,111 @@
+//! A description, learned from example inputs.
+//!
+//! The `outline` is the simplest structure that takes every line. It sorts the values into a `sheet`, and the `draft`
+//! puts the ranges and rules that they keep into words.
+
+mod draft;
+mod example;
+mod formula;
+mod outline;
+mod sheet;
+mod stance;
+mod widen;
+
+pub use outline::StrayLine;
+pub use stance::Stance;
+pub use widen::widened;
+
+use dissent_engine::space::read_all;
+use dissent_engine::text::Place;
+use dissent_format::{Described, Description, Sort};
+
+use self::draft::{Care, drafted};
+use self::example::Example;
+use self::outline::{Outline, Page, first_stray_line, near_miss, simplest};
+use self::sheet::Sheet;
+
+pub struct Learned {
+    /// In the language of a problem file's `input`.
+    pub text: String,
+    /// It takes every example.
+    pub space: Described,
+}
+
+#[derive(Debug)]
+pub enum Unlearned {
+    StrayLine(StrayLine),
+    /// The structure is there, but the language refuses it, for this reason.
+    Inexpressible(String),
+}
+
+/// There has to be an example.
+pub fn learn(texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
+    let learned = fitted(texts, stance)?;
+    let may_guess = stance == Stance::Rounded && starts_with_an_idle_number(&learned);
+    Ok(may_guess.then(|| with_two_cases(texts)).flatten().unwrap_or(learned))
+}
+
+/// One that sizes and bounds nothing.
+fn starts_with_an_idle_number(learned: &Learned) -> bool {
+    let variables = &learned.space.description().variables;
+    variables.first().is_some_and(|first| first.sort == Sort::Number)
+        && variables.iter().all(|variable| !variable.bounded_by.contains(&0))
+}
+
+/// A 1 on the first line of every example is far likelier the number of cases than a value.
+fn with_two_cases(texts: &[&str]) -> Option<Learned> {
+    let cases =
+        texts.iter().map(|text| text.trim().split_once('\n').filter(|(first, _)| first.trim() == "1"));
+    let (_, case) = cases.collect::<Option<Vec<_>>>()?.pop()?;
+    fitted(&[texts, &[&format!("2\n{case}\n{case}\n")]].concat(), Stance::Rounded).ok()
+}
+
+fn fitted(texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
+    let examples: Vec<Example> = texts.iter().map(|text| Example::new(text)).collect();
+    let pages = |keeps_blanks| examples.iter().map(|example| example.lines(keeps_blanks)).collect();
+    let mut readings: Vec<Vec<Page>> = vec![pages(false)];
+    if let Some(misfit) = indescribable(&readings[0]) {
+        return Err(Unlearned::StrayLine(misfit));
+    }
+    readings.extend(examples.iter().any(Example::has_blank_lines).then(|| pages(true)));
+    let readings: Vec<Vec<&Page>> = readings.iter().map(|pages| pages.iter().collect()).collect();
+    let outlines = readings.iter().filter_map(|pages| Some((simplest(pages)?, pages)));
+    let (outline, pages) = outlines
+        .min_by_key(|(outline, _)| outline.cost)
+        .ok_or_else(|| Unlearned::StrayLine(first_stray_line(&readings[0])))?;
+    if stance == Stance::Rounded
+        && outline.is_loose()
+        && let Some(misfit) = near_miss(pages)
+    {
+        return Err(Unlearned::StrayLine(misfit));
+    }
+    described(&outline, pages[0], texts, stance)
+}
+
+/// An empty example, or a control code, which no alphabet can hold.
+fn indescribable(pages: &[Page]) -> Option<StrayLine> {
+    pages.iter().enumerate().find_map(|(example, page)| {
+        let with_control_code =
+            page.iter().find(|line| line.tokens.iter().any(|it| it.contains(char::is_control)));
+        let line = if page.is_empty() { 1 } else { with_control_code?.number };
+        Some(StrayLine { example, line, model: None })
+    })
+}
+
+/// Rules that each hold may together leave no room to generate in, and then the plain structure has to do.
+fn described(outline: &Outline, page: &Page, texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
+    let (sheet, entries) = Sheet::filled(outline, page.last().map_or(&[], |line| &line.tokens));
+    let with = |care| verified(drafted(&sheet, &entries, stance, care), texts);
+    with(Care::Bold).or_else(|_| with(Care::Wary))
+}
+
+fn verified(text: String, examples: &[&str]) -> Result<Learned, Unlearned> {
+    let space = Description::parse(&text, Place::START).and_then(Described::new);
+    let space = space.map_err(|error| Unlearned::Inexpressible(error.message().to_owned()))?;
+    for (example, text) in examples.iter().enumerate() {
+        let misfit =
+            |line: u64| Unlearned::StrayLine(StrayLine { example, line: line as usize, model: None });
+        read_all(&space, text.as_bytes()).map_err(|error| misfit(error.place().line))?;
+    }
+    Ok(Learned { text, space })
+}

@@ -1,0 +1,108 @@
+//! What a generator's outputs teach about its inputs, and shrinking by that.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+use dissent_engine::space::{Script, Shrinker, Space, Ticket, read_all, sample_seeds, write_all};
+use dissent_engine::work::{Budget, interrupted, locked, side_by_side};
+use dissent_format::Case;
+
+use crate::learn::{Learned, Stance, StrayLine, Unlearned, learn};
+
+const SEEDS: u64 = 300;
+/// A slow generator is asked for fewer, and one of large inputs too.
+const TIME: Duration = Duration::from_secs(2);
+const BYTES: usize = 4 << 20;
+const FEWEST_SEEDS: usize = 6;
+/// Where the moves stall, so many cases are drawn in search of a lighter one.
+const DRAWS: u64 = 200;
+
+/// It waits until it is needed, since a plain search that passes has no use for it.
+#[derive(Default)]
+pub struct Study {
+    /// With their seeds.
+    outputs: OnceLock<Vec<(i64, String)>>,
+    /// The latest. `Err` is a warning.
+    lesson: Mutex<Option<Result<Arc<Learned>, String>>>,
+}
+
+impl Study {
+    pub fn description(&self) -> Option<Result<String, String>> {
+        locked(&self.lesson).clone().map(|lesson| lesson.map(|learned| learned.text.clone()))
+    }
+
+    pub fn of_outputs(&self, script: &dyn Script) -> Result<String, String> {
+        let (_, first) =
+            self.outputs.get_or_init(|| outputs_of(script)).first().ok_or("the generator prints nothing")?;
+        self.learned_for(script, first).map(|learned| learned.text.clone())
+    }
+
+    pub fn shrink(&self, script: &dyn Script, shrinker: &mut Shrinker<String>) {
+        let Ok(learned) = self.learned_for(script, shrinker.best()) else { return };
+        let space = &learned.space;
+        let Some(case) = only_case(&learned, shrinker.best()) else { return };
+        let written = |case: &Case| write_all(space, std::slice::from_ref(case));
+        shrinker.through(case, &|case| space.weight(case), written, |shrinker| {
+            space.shrink(shrinker);
+            let size = space.size(shrinker.best()).max(1);
+            (0..DRAWS).any(|index| shrinker.offer(|_| drawn(&learned, index, size)));
+        });
+    }
+
+    /// A description that takes `text` too, which may be a file of the user's.
+    fn learned_for(&self, script: &dyn Script, text: &str) -> Result<Arc<Learned>, String> {
+        let mut lesson = locked(&self.lesson);
+        if let Some(Ok(learned)) = &*lesson
+            && only_case(learned, text).is_some()
+        {
+            return Ok(learned.clone());
+        }
+        let outputs = self.outputs.get_or_init(|| outputs_of(script));
+        let texts: Vec<&str> = outputs.iter().map(|(_, output)| output.as_str()).chain([text]).collect();
+        lesson
+            .insert(learn(&texts, Stance::Seen).map(Arc::new).map_err(|why| hindrance(why, outputs)))
+            .clone()
+    }
+}
+
+/// A seed on which the generator fails is passed over: it is the search that holds it to account.
+fn outputs_of(script: &dyn Script) -> Vec<(i64, String)> {
+    let (deadline, bytes) = (Budget::default().deadline(TIME), AtomicUsize::new(0));
+    let output = |&(place, seed): &(usize, i64)| {
+        let has_enough = deadline.has_passed() || bytes.load(Ordering::Relaxed) > BYTES;
+        if interrupted() || (has_enough && place >= FEWEST_SEEDS) {
+            return None;
+        }
+        let text = script.print(seed).ok().filter(|text| !text.trim().is_empty())?;
+        bytes.fetch_add(text.len(), Ordering::Relaxed);
+        Some((seed, text))
+    };
+    side_by_side(&Vec::from_iter(sample_seeds(SEEDS).into_iter().enumerate()), output)
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn hindrance(why: Unlearned, outputs: &[(i64, String)]) -> String {
+    let why = match why {
+        Unlearned::StrayLine(StrayLine { example, line, .. }) => match outputs.get(example) {
+            Some((seed, _)) => format!("line {line} of its output for the seed {seed} does not fit"),
+            None => format!("line {line} of the failing input does not fit"),
+        },
+        Unlearned::Inexpressible(reason) => reason,
+    };
+    format!(
+        "no description fits what the generator prints ({why}), so shrinking could only pick among its outputs; write `input` to shrink further"
+    )
+}
+
+fn only_case(learned: &Learned, text: &str) -> Option<Case> {
+    read_all(&learned.space, text.as_bytes()).ok()?.pop()
+}
+
+fn drawn(learned: &Learned, index: u64, size: usize) -> Option<Case> {
+    let mut cases = Vec::new();
+    learned.space.generate_at(Ticket::mixed(0, index, size), 0, &mut cases).ok()?;
+    cases.pop()
+}

@@ -1,0 +1,203 @@
+//! A package's validators, checker and interactor, built and given each group's arguments.
+
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use dissent_engine::oracle::compare::{Comparer, Outputs, Tokens};
+use dissent_engine::oracle::{Objection, Role, Stop};
+use dissent_engine::runner::{Limits, Mode, Outcome};
+use dissent_engine::work::{Halt, side_by_side};
+use dissent_exec::{
+    Call, Checker, Convention, Interactor, KattisDefault, Order, OutputBounds, Program, Setup, Validator,
+};
+
+use super::bundle::Unbuilt;
+use crate::{Bundle, Package, Skipped};
+
+pub struct Judges {
+    /// One for each of the package's groups.
+    groups: Vec<OfGroup>,
+    /// The groups that a new input may belong to. The last come first, since they tend to allow the most.
+    open: Vec<usize>,
+    /// Whether those are judged differently, so that it matters which one an input belongs to.
+    do_groups_differ: bool,
+    /// With its groups in the order of `open`.
+    pub validator: Option<Validator>,
+    pub members: Vec<Member>,
+    output_limit: usize,
+}
+
+pub struct Member {
+    pub role: Role,
+    /// Among the package's programs of that role.
+    place: usize,
+    pub name: String,
+    pub program: Arc<Program>,
+}
+
+struct OfGroup {
+    validator: Validator,
+    comparison: Option<Box<dyn Comparer>>,
+    interactor: Option<Interactor>,
+}
+
+impl Judges {
+    /// A validator that cannot be run here joins the package's skipped files.
+    pub fn build(package: &mut Package, may_run_warm: bool) -> Result<Self, String> {
+        let cast =
+            [(Role::Checker, package.checker.as_slice()), (Role::Interactor, package.interactor.as_slice())];
+        let cast = cast.into_iter().chain([(Role::Validator, &package.validators[..])]);
+        let cast: Vec<(Role, usize, &Bundle)> = cast
+            .flat_map(|(role, bundles)| bundles.iter().enumerate().map(move |(at, it)| (role, at, it)))
+            .collect();
+        let built = side_by_side(&cast, |&(role, _, bundle)| {
+            let may_run_warm = may_run_warm && role != Role::Interactor;
+            bundle.build(Setup { asserts: true, may_run_warm, ..Setup::within(Limits::HELPER) })
+        });
+        let mut members = Vec::new();
+        for ((role, place, bundle), built) in cast.into_iter().zip(built) {
+            match built.map(Arc::new) {
+                Ok(program) => {
+                    members.push(Member { role, place, name: bundle.path.display().to_string(), program });
+                }
+                Err(Unbuilt::Skipped(reason)) if role == Role::Validator => {
+                    package.skipped.push(Skipped::new(&bundle.path, &reason));
+                }
+                Err(unbuilt) => return Err(unbuilt.message(&bundle.path)),
+            }
+        }
+        let cast = Cast { package, members: &members };
+        let open = open_groups(package);
+        let arguments = |group: usize| &package.groups[group].checker_arguments;
+        let has_validator = !cast.calls(0).is_empty();
+        Ok(Self {
+            groups: (0..package.groups.len()).map(|group| cast.of_group(group)).collect::<Result<_, _>>()?,
+            do_groups_differ: open.iter().any(|&group| arguments(group) != arguments(open[0])),
+            validator: has_validator
+                .then(|| Validator::with_groups(open.iter().map(|&it| cast.calls(it)).collect())),
+            open,
+            members,
+            output_limit: package.output_limit,
+        })
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.members.iter().any(|member| member.role == role)
+    }
+
+    /// Why the validators turn down an input for this group, if they do.
+    pub fn objection_to_input(&self, group: usize, input: &str) -> Result<Objection, Stop> {
+        self.groups[group].validator.objection(input)
+    }
+
+    /// The group that a new input would join.
+    pub fn group_of(&self, input: &str) -> Result<usize, Halt> {
+        match self
+            .validator
+            .as_ref()
+            .and_then(|validator| validator.rulings(&[input], Mode::Speculative).pop())
+        {
+            Some(Ok(place)) => Ok(self.open[place]),
+            Some(Err(Stop::Halt(halt))) => Err(halt),
+            _ => Ok(self.open[0]),
+        }
+    }
+
+    pub fn interactor_for(&self, input: &str) -> Result<Option<Interactor>, Halt> {
+        Ok(self.judging(input)?.interactor.clone())
+    }
+
+    /// A fresh run, as on the judge.
+    pub fn run<A>(&self, program: &Program, group: usize, input: &str, answer: &str) -> Outcome<A> {
+        if let Some(interactor) = &self.groups[group].interactor {
+            return interactor.converse(program, program.limits().time, input, answer);
+        }
+        let bounds = OutputBounds::exactly(self.output_limit);
+        Ok(program.run(&Order { bounds, ..program.order(input) })?.successful()?.into())
+    }
+
+    /// Holds an output against the answer, as one group compares them.
+    pub(super) fn objection_in(
+        &self,
+        group: usize,
+        outputs: &Outputs,
+        mode: Mode,
+    ) -> Result<Objection, Stop> {
+        self.groups[group].objection(outputs, mode)
+    }
+
+    fn judging(&self, input: &str) -> Result<&OfGroup, Halt> {
+        Ok(&self.groups[if self.do_groups_differ { self.group_of(input)? } else { self.open[0] }])
+    }
+}
+
+/// As the group that the input would join has it.
+impl Comparer for Judges {
+    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, Stop> {
+        self.judging(outputs.input)?.objection(outputs, mode)
+    }
+
+    fn can_speculate(&self) -> bool {
+        self.groups[0].comparison.as_ref().is_some_and(|comparison| comparison.can_speculate())
+    }
+}
+
+impl OfGroup {
+    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, Stop> {
+        self.comparison.as_deref().map_or(Ok(None), |comparison| comparison.objection(outputs, mode))
+    }
+}
+
+struct Cast<'a> {
+    package: &'a Package,
+    members: &'a [Member],
+}
+
+impl Cast<'_> {
+    fn of_group(&self, group: usize) -> Result<OfGroup, String> {
+        let (convention, words) = (self.package.convention, &self.package.groups[group].checker_arguments);
+        let playing = |role| self.members.iter().find(|it| it.role == role).map(|it| it.program.clone());
+        let interactor = playing(Role::Interactor).map(|program| Interactor {
+            program,
+            convention,
+            arguments: arguments(words),
+        });
+        let comparison: Option<Box<dyn Comparer>> = match (playing(Role::Checker), convention) {
+            (Some(program), _) => {
+                Some(Box::new(Checker { program, convention, arguments: arguments(words) }))
+            }
+            (None, _) if interactor.is_some() => None,
+            (None, Convention::Testlib) => Some(Box::new(Tokens::default())),
+            (None, Convention::Kattis) => Some(Box::new(
+                KattisDefault::with_flags(words)
+                    .map_err(|error| format!("{}: {error}", self.package.folder.display()))?,
+            )),
+        };
+        Ok(OfGroup { validator: Validator::with_groups(vec![self.calls(group)]), comparison, interactor })
+    }
+
+    fn calls(&self, group: usize) -> Vec<Call> {
+        let call = |Member { place, program, .. }: &Member| Call {
+            program: program.clone(),
+            arguments: arguments(&self.package.groups[group].validator_arguments[*place]),
+            convention: Some(self.package.convention),
+        };
+        self.members.iter().filter(|it| it.role == Role::Validator).map(call).collect()
+    }
+}
+
+/// Of several with the same arguments for the validators, only one could ever be joined.
+fn open_groups(Package { groups, .. }: &Package) -> Vec<usize> {
+    let has_any_home = groups.iter().any(|group| group.home.is_some());
+    let mut open: Vec<usize> = Vec::new();
+    for (at, group) in groups.iter().enumerate().rev().filter(|(_, it)| it.home.is_some() || !has_any_home) {
+        if open.iter().all(|&other| groups[other].validator_arguments != group.validator_arguments) {
+            open.push(at);
+        }
+    }
+    open
+}
+
+fn arguments(words: &[String]) -> Vec<OsString> {
+    words.iter().map(OsString::from).collect()
+}

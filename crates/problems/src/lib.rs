@@ -1,0 +1,49 @@
+//! The two built-in problems, each with its solvers, its judges and its mutants.
+
+#[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
+mod arbitrary;
+pub mod fatmouse;
+pub mod square_destroyer;
+
+use dissent_engine::problem::Problem;
+use dissent_proof::Provable;
+
+/// A problem that ships with its solvers, and with mutants that show that the harness can fail.
+pub trait BuiltIn:
+    Problem<Case: 'static, Answer = u32> + Provable<<Self as Problem>::Case> + Default
+{
+    const TITLE: &'static str;
+    /// Its input, as a problem file would have it.
+    const DESCRIPTION: &'static str;
+
+    /// The real solvers, the default first.
+    fn solvers() -> Vec<Named<Self::Case>>;
+
+    fn mutants() -> Vec<Named<Self::Case>>;
+
+    /// The real solvers, then the mutants.
+    fn all() -> Vec<Named<Self::Case>> {
+        Self::solvers().into_iter().chain(Self::mutants()).collect()
+    }
+
+    fn names() -> Vec<String> {
+        Self::all().into_iter().map(|named| named.name).collect()
+    }
+}
+
+/// A solver with its name and a line about it.
+pub struct Named<C> {
+    pub name: String,
+    pub about: &'static str,
+    pub solve: Box<dyn Fn(&C) -> u32 + Send + Sync>,
+}
+
+impl<C> Named<C> {
+    fn new(name: &str, about: &'static str, solve: impl Fn(&C) -> u32 + Send + Sync + 'static) -> Self {
+        Self { name: name.to_owned(), about, solve: Box::new(solve) }
+    }
+
+    fn mutant(name: &str, about: &'static str, solve: impl Fn(&C) -> u32 + Send + Sync + 'static) -> Self {
+        Self::new(&format!("mutant:{name}"), about, solve)
+    }
+}

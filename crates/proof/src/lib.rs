@@ -1,0 +1,124 @@
+//! Proof by exhaustion: every input up to a size, in units that can be split, resumed and added up.
+
+mod ledger;
+mod provable;
+mod prove;
+mod record;
+mod shards;
+mod tabled;
+
+use std::path::Path;
+use std::sync::Mutex;
+
+pub use provable::{Demand, Provable, Scope, Stage, Sums, Unproved, inputs_in_equal_units};
+pub use prove::{Forecast, prove};
+pub use record::{Bounds, ProofClaim, ProofRecord, SizeProgress};
+pub use shards::add_up_shards;
+pub use tabled::Tabled;
+
+use dissent_engine::space::Space;
+use dissent_engine::strategy::{Bench, Remarks, Step, Strategy};
+use dissent_engine::work::{Deadline, Halt, Shard, locked};
+
+use self::ledger::Ledger;
+
+/// What a proof goes through, and what the answers are held against.
+pub trait Method<S: Space>: Sync {
+    fn bounds(&self) -> Bounds;
+
+    fn stages(&self) -> &[Stage];
+
+    /// Units do not depend on each other.
+    fn prove(&self, bench: &mut dyn Bench<S>, unit: Assignment) -> Result<Sums, Unproved>;
+
+    /// The inputs in the first `units` of a shard's, as far as that is known without the work.
+    fn inputs_in(&self, _shard: Shard, _stage: usize, _units: u64) -> Option<u64> {
+        None
+    }
+
+    /// One sentence each.
+    fn not_covered(&self, record: &ProofRecord) -> Vec<String>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Assignment {
+    pub stage: usize,
+    /// Among the units of the stage, over all shards.
+    pub index: u64,
+    /// Its place among the units that this run hands out.
+    pub number: u64,
+    pub deadline: Deadline,
+}
+
+#[derive(Clone, Copy)]
+pub struct ProofPlan<'a> {
+    pub jobs: usize,
+    /// Where the record is kept.
+    pub path: &'a Path,
+}
+
+pub struct Proof<'a, S: Space> {
+    method: &'a dyn Method<S>,
+    shard: Shard,
+    jobs: usize,
+    deadline: Deadline,
+    ledger: Mutex<Ledger<'a>>,
+}
+
+impl<'a, S: Space> Proof<'a, S> {
+    /// Carries on from `record`, and keeps it up to date.
+    pub fn new(
+        method: &'a dyn Method<S>,
+        plan: ProofPlan<'a>,
+        deadline: Deadline,
+        record: &'a mut ProofRecord,
+    ) -> Self {
+        Self {
+            method,
+            shard: record.shard,
+            jobs: plan.jobs,
+            deadline,
+            ledger: Mutex::new(Ledger::new(record, plan.path)),
+        }
+    }
+}
+
+impl<S: Space> Strategy<S> for Proof<'_, S> {
+    fn activity(&self) -> &'static str {
+        "proving"
+    }
+
+    fn jobs(&self) -> usize {
+        self.jobs
+    }
+
+    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+        if self.deadline.has_passed() {
+            return Ok(Step::Finished);
+        }
+        let Some(unit) = locked(&self.ledger).claim() else { return Ok(Step::Finished) };
+        let index = self.shard.index_at(unit.position);
+        let assignment =
+            Assignment { stage: unit.stage, index, number: unit.number, deadline: self.deadline };
+        let proved = self.method.prove(bench, assignment);
+        if bench.has_had_output() {
+            locked(&self.ledger).note_output();
+        }
+        if !matches!(proved, Err(Unproved::Unfinished)) {
+            locked(&self.ledger).enter(unit, proved.as_ref().ok().copied());
+        }
+        match proved {
+            Ok(sums) if self.method.stages()[unit.stage].estimate.is_some() => Ok(Step::Took(sums.inputs)),
+            Ok(_) => Ok(Step::Took(1)),
+            Err(Unproved::Refuted | Unproved::Unfinished) => Ok(Step::Finished),
+            Err(Unproved::Halt(halt)) => Err(halt),
+        }
+    }
+
+    fn conclude(&self) -> Remarks {
+        Remarks {
+            warnings: locked(&self.ledger).close().into_iter().map(Into::into).collect(),
+            troubles: Vec::new(),
+        }
+    }
+}

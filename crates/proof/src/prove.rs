@@ -1,0 +1,67 @@
+//! Goes on with a proof from its record. What fails is shrunk and saved.
+
+use std::path::Path;
+use std::time::Duration;
+
+use dissent_engine::diagnostic::Diagnostic;
+use dissent_engine::execution::{Job, Results, Run};
+use dissent_engine::space::Space;
+use dissent_engine::work::{Shard, interrupted};
+
+use crate::record::ProofRecord;
+use crate::{Method, Proof, ProofPlan};
+
+/// The pace is measured on this much of the proof.
+const SAMPLE: Duration = Duration::from_secs(2);
+
+/// Is told, early in a long proof, how many inputs are proved and how many more a second.
+pub type Forecast<'a> = &'a dyn Fn(u64, f64);
+
+pub fn prove<S: Space>(
+    job: &Job<S>,
+    method: &dyn Method<S>,
+    plan: ProofPlan,
+    record: &mut ProofRecord,
+    forecast: Option<Forecast>,
+) -> Results {
+    let mut run = Run::new(job);
+    let budget = job.budget;
+    let start = budget.now();
+    let advance = |run: &mut Run<S>, record: &mut ProofRecord, time: Option<Duration>| {
+        run.follow_despite_trouble(
+            &Proof::new(method, plan, budget.deadline(time), record),
+            &run.open_solvers(),
+        );
+    };
+    let mut goes_on = true;
+    if let Some(forecast) = forecast.filter(|_| budget.search.is_none_or(|time| time > 2 * SAMPLE)) {
+        advance(&mut run, record, Some(SAMPLE));
+        goes_on = !record.is_complete()
+            && !run.open_solvers().is_empty()
+            && run.results.is_clean()
+            && !interrupted();
+        if goes_on {
+            forecast(record.inputs(), run.results.judged() as f64 / budget.since(start).as_secs_f64());
+        }
+    }
+    if goes_on {
+        advance(&mut run, record, budget.search.map(|time| time.saturating_sub(budget.since(start))));
+    }
+    let mut results = run.shrink_and_save();
+    if record.rests_on_silence() && results.findings.is_empty() {
+        weigh_silence(&mut results, record, plan.path);
+    }
+    results
+}
+
+/// Another shard, or the rest of the proof, may yet print. Only all of it in silence is taken back.
+fn weigh_silence(results: &mut Results, record: &mut ProofRecord, path: &Path) {
+    let silence = Diagnostic::Silent { solver: record.solver().to_owned() };
+    if record.shard != Shard::WHOLE {
+        return results.warnings.push(silence);
+    }
+    results.troubles.push(silence);
+    if record.is_complete() {
+        results.troubles.extend(record.take_back(path).err().map(Into::into));
+    }
+}

@@ -1,0 +1,61 @@
+//! A number that says how many others follow, as in `n = range(..)` and then a loop.
+
+use dissent_engine::space::halvings;
+
+use super::editor::Editor;
+
+/// It takes a run of the generator to tell whether a number is a count, so only the first are asked.
+const MOST_ASKED: usize = 200;
+/// What is counted may begin after this many other choices, and still be cut in wide runs.
+const LEAD: usize = 3;
+
+/// Lowers each count, and deletes as many of the things that it counts.
+pub fn with_what_they_count(editor: &mut Editor) {
+    let places: Vec<usize> = editor.numbers().iter().map(|&(at, _)| at).take(MOST_ASKED).collect();
+    for at in places {
+        let Some(count) = editor.lowerable(at).filter(|draw| draw.offset() > 0) else { continue };
+        for items in halvings(count.offset().min(editor.tape.len() as i128) as usize) {
+            if !cut(editor, at, items) && items > 1 && freed_by(editor, at, 1).is_none() {
+                break;
+            }
+        }
+    }
+}
+
+/// The count's rank when it is lower by `items`, and how many choices the generator then leaves unmade.
+fn freed_by(editor: &Editor, at: usize, items: usize) -> Option<(u64, usize)> {
+    let count = editor.lowerable(at).filter(|count| count.offset() >= items as i128)?;
+    let rank = count.domain.rank(count.value - items as i128);
+    let freed = editor.tape.len() - editor.preview(|tape| tape[at] = rank)?.draws.len();
+    (freed > 0).then_some((rank, freed))
+}
+
+/// Tries to take out `items` at each place after the count. Says whether it is a count.
+fn cut(editor: &mut Editor, at: usize, items: usize) -> bool {
+    let (mut start, mut is_count) = (at + 1, false);
+    while let Some((rank, freed)) =
+        freed_by(editor, at, items).filter(|(_, freed)| start + freed <= editor.tape.len())
+    {
+        is_count = true;
+        let count = editor.trace.draws[at].value as usize;
+        let as_one_block = |tape: &mut Vec<u64>| {
+            tape[at] = rank;
+            tape.drain(start..start + freed);
+        };
+        // Several arrays of the same length, one after another, each lose the same places.
+        let arrays = freed / items;
+        let has_arrays = arrays > 1
+            && count <= editor.tape.len()
+            && start + (arrays - 1) * count + items <= editor.tape.len();
+        let from_each_array = |tape: &mut Vec<u64>| {
+            tape[at] = rank;
+            for first in (0..arrays).rev().map(|array| start + array * count) {
+                tape.drain(first..first + items);
+            }
+        };
+        if !(editor.attempt(as_one_block) || (has_arrays && editor.attempt(from_each_array))) {
+            start += if start <= at + LEAD { 1 } else { items };
+        }
+    }
+    is_count
+}

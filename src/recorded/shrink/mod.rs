@@ -1,0 +1,57 @@
+//! Shrinks a tape of choices. The order that the passes aim at is the space's weight: fewer choices first,
+//! then plainer ones, from the first on. The ideas are those of Hypothesis's shrinker.
+
+mod counts;
+mod delete;
+mod editor;
+mod escape;
+mod lower;
+mod pairs;
+mod reorder;
+
+use dissent_engine::space::{Shrinker, Trace};
+
+use self::editor::{Editor, Retrace};
+use super::Recording;
+
+type Pass = fn(&mut Editor);
+
+/// These gain much for few runs, and all run in each round. Pairs are among them, or two numbers that
+/// hold each other up would creep down by turns.
+const QUICK: [Pass; 10] = [
+    delete::elements,
+    delete::above_subtrees,
+    counts::with_what_they_count,
+    delete::between_lists,
+    lower::spans_to_plainest,
+    lower::to_their_order,
+    lower::equal_ones,
+    lower::each,
+    pairs::together,
+    reorder::lists,
+];
+
+/// These take many runs. They get a turn once the quick ones stall, until one of them gains.
+const THOROUGH: [Pass; 11] = [
+    pairs::merge_elements,
+    pairs::move_value,
+    delete::and_renumber,
+    reorder::parts,
+    reorder::numbers,
+    delete::blocks,
+    lower::all_together,
+    lower::by_strides,
+    escape::trade,
+    escape::regraft,
+    escape::all_lighter,
+];
+
+pub fn one_round(shrinker: &mut Shrinker<Recording>, trace: Trace, retrace: Retrace) {
+    let editor = &mut Editor::new(shrinker, trace, retrace);
+    QUICK.iter().for_each(|pass| pass(editor));
+    for pass in THOROUGH {
+        if !editor.has_gained() {
+            pass(editor);
+        }
+    }
+}

@@ -1,5 +1,0 @@
-//! Where each strategy's random streams of one seed begin. Seeded cases start at 0, and none reaches the next.
-
-pub const LIMIT_FILES: u64 = 4 << 61;
-#[cfg(feature = "programs")]
-pub const GUIDED: u64 = 6 << 61;
