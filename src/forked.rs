@@ -17,7 +17,7 @@ use dissent_engine::work::catching_panic;
 
 /// The status of a copy whose function has returned or panicked. Any other means that it ended the process.
 const SURVIVED: i32 = 93;
-/// Nearly all small cases take far less than the first.
+/// Nearly all small cases take far less than the first of these limits.
 const SHORTER_LIMITS: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(300)];
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 const MOST_LAST_WORDS: u64 = 2_000;
@@ -86,7 +86,7 @@ fn crash(status: ExitStatus, stderr: &mut File) -> io::Result<Mishap> {
     Ok(Mishap { cause: status.to_string(), ..Mishap::new(Kind::Crash, detail.trim_end()) })
 }
 
-/// It is killed when this is dropped.
+/// A forked process, which is killed when this is dropped.
 struct Child {
     id: libc::pid_t,
     has_ended: bool,
@@ -127,7 +127,7 @@ impl Child {
         }
     }
 
-    /// How long it has waited for a core, which on a busy machine is no sign of a hang.
+    /// How long the child has waited for a core, which on a busy machine is no sign of a hang.
     fn time_in_queue(&self) -> Duration {
         let times = fs::read_to_string(format!("/proc/{}/schedstat", self.id)).unwrap_or_default();
         Duration::from_nanos(times.split(' ').nth(1).and_then(|time| time.parse().ok()).unwrap_or(0))

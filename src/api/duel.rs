@@ -15,18 +15,18 @@ use super::{Failure, Summary};
 
 pub struct Duel<'a, S: Space> {
     pub space: &'a S,
-    /// That of a type which the user has written, to know the duel again by after a restart.
+    /// The name of a type that the user has written, which identifies the pair after a restart.
     pub name: &'static str,
     pub solver: OnCase<'a, S, S::Answer>,
     pub reference: OnCase<'a, S, Known<S>>,
     pub agree: Agreement<'a, S>,
-    /// Asked for only when it is needed, since a fuzz target makes a duel for each input.
+    /// Makes the corpus only when it is needed, since a fuzz target makes a pair for each input.
     pub corpus: &'a (dyn Fn() -> Corpus + Sync),
     pub time_limit: Duration,
     pub is_reference_timed: bool,
 }
 
-/// What becomes of the process when a function dies. It has to end it.
+/// What becomes of the process when a function dies. The handler has to end the process.
 type OnDeath<'a> = &'a (dyn Fn(Death) + Sync);
 
 impl<S: Space> Duel<'_, S> {
@@ -44,14 +44,14 @@ impl<S: Space> Duel<'_, S> {
         Summary::of(results.map_err(Failure::trouble)?)
     }
 
-    /// One case, on this thread. Only if a function dies of it is it shrunk and saved.
+    /// Runs one case on this thread. Only if a function dies of it is it shrunk and saved.
     pub fn fuzz(&self, case: &S::Case) -> Result<bool, Failure> {
         let call = Call::next(self.name);
         self.pick_up_after_restart(&call)?;
         self.judge_with(case, &|death| rescue::restart(&call, death))
     }
 
-    /// One case, on this thread. If a function dies of it, it is shown as it is.
+    /// Runs one case on this thread. If a function dies of it, it is shown as it is.
     pub fn judge(&self, case: &S::Case) -> Result<bool, Failure> {
         self.judge_with(case, &|death| rescue::give_up(&death))
     }

@@ -15,7 +15,7 @@ use crate::recorded::input_in;
 const POISONED: &str = "a panic on another input has poisoned a lock; take it with \
                         `unwrap_or_else(PoisonError::into_inner)` to see that one";
 
-/// A finding, or trouble such as a damaged corpus entry or a run in which nothing was judged.
+/// A finding, or an error such as a damaged corpus entry or a run in which nothing was judged.
 ///
 /// `Debug` prints the same report as `Display`, so `unwrap` in a test shows it.
 pub struct Failure {
@@ -24,7 +24,7 @@ pub struct Failure {
     postscript: String,
     troubles: Vec<Diagnostic>,
     wording: fn(Advice) -> Option<String>,
-    /// It is what came of a restart, so there is nothing more to do with its input.
+    /// Whether this came of a restart, so there is nothing more to do with its input.
     is_final: bool,
 }
 
@@ -43,8 +43,8 @@ impl Failure {
         Self::new(None, vec![error.into()])
     }
 
-    /// The failing input, or `None` if this is trouble and not a finding. From a [`Comparison`](crate::Comparison)
-    /// it is the input's `Debug` text, and from a [`Harness`](crate::Harness) what the problem writes.
+    /// The failing input, or `None` if this is an error and not a finding. From a [`Comparison`](crate::Comparison) it
+    /// is the input's `Debug` text, and from a [`Harness`](crate::Harness) what the problem writes.
     pub fn input(&self) -> Option<&str> {
         Some(&self.finding.as_ref()?.input)
     }
@@ -67,7 +67,8 @@ impl Failure {
         self.is_final
     }
 
-    /// Its user knows nothing of choices or sizes, which the input's text and the count of its bytes include.
+    /// The failure as a comparison reports it. Its user knows nothing of choices or sizes, which the input's text and
+    /// the count of its bytes include.
     pub(super) fn of_a_comparison(mut self) -> Self {
         self.wording = for_a_comparison;
         let Some(finding) = &mut self.finding else { return self };

@@ -159,7 +159,7 @@ impl<P: Problem> Harness<P> {
             agree: &|_, _, actual, expected| actual == expected,
             corpus: &|| Corpus::new(&self.corpus, self.problem.name()),
             time_limit: self.settings.time_limit(),
-            // It has a budget of its own.
+            // A problem's reference has a budget of its own.
             is_reference_timed: false,
         })
     }

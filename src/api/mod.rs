@@ -18,7 +18,7 @@ pub use summary::Summary;
 
 use std::io::{self, Write};
 
-/// Past the test runner, which would show a passing test's output to nobody.
+/// Prints past the test runner, which would show a passing test's output to nobody.
 fn tell(message: &str) {
     _ = io::stderr().write_all(notice(message).as_bytes());
 }

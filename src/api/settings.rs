@@ -7,7 +7,7 @@ use dissent_engine::runner::parse_time;
 use dissent_engine::strategy::{Plan, fresh_seed};
 use dissent_engine::work::{Budget, Shard, all_cores};
 
-/// Far more than a slow case takes in a debug build, and little enough to shrink a hang within a minute.
+/// This is far more than a slow case takes in a debug build, and little enough to shrink a hang within a minute.
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Default)]
@@ -42,7 +42,7 @@ impl Settings {
     }
 }
 
-/// One that is empty is not set.
+/// Reads an environment variable. An empty one counts as not set.
 fn variable<T>(name: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
     let value = env::var_os(name).unwrap_or_default();
     let text = value.to_string_lossy();

@@ -23,7 +23,7 @@ use dissent_engine::work::locked;
 use self::number::{Number, character, push_word};
 use self::probe::{Bytes, Probe, probe};
 
-/// Past 256, where a byte overflows, and still within the reach of a cubic reference.
+/// This length is past 256, where a byte overflows, and still within the reach of a cubic reference.
 const LONGEST_LIST: usize = 300;
 /// The byte before each element of a list, and the one after the last.
 const GOES_ON: u8 = 1;
@@ -45,7 +45,7 @@ struct Grammar {
 enum Part {
     Number(Number),
     Text,
-    /// By its place among the rules, since a rule may hold itself.
+    /// A rule, by its place among the rules, since a rule may hold itself.
     Rule(usize),
 }
 

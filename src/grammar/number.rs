@@ -7,12 +7,12 @@ pub type Print<'a> = &'a mut dyn FnMut(&[u8]) -> Option<String>;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Number {
-    /// As the machine stores it.
+    /// An integer as the machine stores it.
     Integer {
         width: usize,
         domain: Domain,
     },
-    /// Its distance from the lowest, as `int_in_range` reads it.
+    /// An integer as its distance from the lowest, as `int_in_range` reads it.
     Ranged {
         width: usize,
         domain: Domain,

@@ -37,7 +37,7 @@ pub struct Seen {
 pub type Probe = fn(Bytes, u8) -> Option<Seen>;
 
 impl Bytes {
-    /// With room for most cases.
+    /// Empty bytes, with room for most cases.
     pub fn roomy() -> Self {
         Self { front: Vec::with_capacity(1000), lengths: Vec::new() }
     }

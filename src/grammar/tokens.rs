@@ -67,7 +67,7 @@ fn is_value(token: &str) -> bool {
     token.starts_with(|c: char| c.is_ascii_digit() || "-'\"".contains(c)) || ["NaN", "inf"].contains(&token)
 }
 
-/// In bytes. It is at least one character.
+/// The length of the first token in bytes. A token is at least one character.
 fn length_of_first(text: &str) -> usize {
     let mut characters = text.char_indices();
     let Some((_, first)) = characters.next() else { return 0 };

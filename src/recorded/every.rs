@@ -30,7 +30,7 @@ impl<B: Shelf + ?Sized> Recorded<'_, B> {
     }
 }
 
-/// The last choice that can still rise does so, and all after it start again from the plainest.
+/// The next tape: the last choice that can still rise does so, and all after it start again from the simplest.
 fn successor(trace: &Trace) -> Option<Vec<u64>> {
     let mut draws = trace.draws.iter();
     let last =

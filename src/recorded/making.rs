@@ -20,7 +20,7 @@ pub enum Miss {
     Panic(String),
 }
 
-/// An input is on the shelf. With its trace, if that was asked for.
+/// The result of adding an input to the buffer, with its trace if that was asked for.
 type Added = Result<Option<Trace>, Miss>;
 
 pub fn add(shelf: &mut (impl Shelf + ?Sized), case: &Recording, is_traced: bool) -> Added {
@@ -32,7 +32,7 @@ pub fn add(shelf: &mut (impl Shelf + ?Sized), case: &Recording, is_traced: bool)
     }
 }
 
-/// Inlined, since a sampler is large enough for each move of it to show.
+/// This function is inlined, since a sampler is large enough for each move of it to show.
 #[inline(always)]
 pub fn run(shelf: &mut (impl Shelf + ?Sized), supply: Supply, is_traced: bool, most_draws: usize) -> Added {
     let choices = &mut Choices::recorded(Recorder::new(supply, is_traced.then(Trace::default), most_draws));

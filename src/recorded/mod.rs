@@ -29,12 +29,12 @@ pub trait Shelf {
     /// Adds the input that the choices make. False if it is not to be run.
     fn add(&mut self, choices: &mut Choices) -> bool;
 
-    /// The `Debug` text of the first.
+    /// The `Debug` text of the first input.
     fn text(&self) -> String;
 }
 
 pub struct Recorded<'a, B: ?Sized> {
-    /// Makes one with room for so many inputs.
+    /// Makes a buffer with room for a number of inputs.
     pub new_shelf: &'a (dyn Fn(usize) -> Box<B> + Sync),
 }
 
@@ -43,7 +43,7 @@ pub enum Recording {
     /// The choices are left to chance, and are worked out only if the case fails.
     Seed(u64),
     Tape(Vec<u64>),
-    /// With the text that it was read from, since a hash map prints in another order each time.
+    /// Saved choices, with the text that they were read from, since a hash map prints in another order each time.
     Saved(Vec<u64>, Arc<str>),
 }
 

@@ -53,7 +53,7 @@ fn tape_in(line: &str) -> Option<Vec<u64>> {
     is_labelled.then(|| words.map(|rank| rank.parse().ok()).collect())?
 }
 
-/// Without what an editor or a checkout may change.
+/// The text without what an editor or a checkout may change.
 pub fn tidy(text: &str) -> String {
     let lines: Vec<&str> =
         text.split(['\n', '\r']).map(str::trim_end).filter(|line| !line.is_empty()).collect();

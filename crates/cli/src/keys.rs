@@ -7,7 +7,8 @@ use clap::Args;
 use super::headings::{INPUTS, JUDGING, RUNNING};
 use crate::load::{AnySubject, Flag, Naming};
 
-/// `time-limit`, `memory-limit` and `ignore-case` are among the options, since built-in problems take them too.
+/// The flags for a problem file's keys. `time-limit`, `memory-limit` and `ignore-case` are among the options, since
+/// built-in problems take them too.
 #[derive(Args, Clone, Default)]
 pub struct KeyFlags {
     /// A description of the input, such as 'n: 1..2e5; a[n]: 1..1e9'
@@ -67,7 +68,7 @@ impl KeyFlags {
         }
     }
 
-    /// For `[PROBLEM] [SOLVER]`.
+    /// Splits the operands `[PROBLEM] [SOLVER]`.
     pub fn split_off_solver(
         &self,
         first: &Option<String>,
@@ -80,7 +81,7 @@ impl KeyFlags {
         }
     }
 
-    /// For `[PROBLEM] SOLVER LAST`, where `--like` may have taken `LAST` for one of its files.
+    /// Splits the operands `[PROBLEM] SOLVER LAST`, where `--like` may have taken `LAST` for one of its files.
     pub fn split_with_solver<T>(
         &self,
         operands: &[T],

@@ -74,7 +74,7 @@ impl Reporting {
         Opening { may_run_warm: !self.cold, corpus: self.corpus.clone() }
     }
 
-    /// A folder that was named may be a slip, if it is not there or is that of one problem.
+    /// A warning if the named corpus may be a mistake, because it is not there or is that of one problem.
     pub fn corpus_slip(&self) -> Option<String> {
         let folder = self.corpus.as_ref()?;
         let files = match folder.read_dir() {

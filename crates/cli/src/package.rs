@@ -19,7 +19,7 @@ use crate::task;
 
 pub struct Errand<'a> {
     pub naming: &'a Naming,
-    /// In place of the package's submissions.
+    /// The solvers to check in place of the package's submissions.
     pub solvers: &'a [String],
     pub reporting: &'a Reporting,
     pub keep_going: bool,
@@ -49,7 +49,7 @@ pub fn run(contest: Contest, errand: &Errand, start: Instant) -> Done {
         Search::Hunt { replays: false, .. } => None,
         _ => Some(on_stored_tests(&contest, name, errand)?),
     };
-    // A finding has to happen again under the same limit, and had better not wait for it to be derived again.
+    // A finding has to happen again under the same limit, and should not wait for it to be derived again.
     let mut reporting = errand.reporting.clone();
     let field = contest.field(&reporting.options())?;
     reporting.running.time_limit = reporting.running.time_limit.or(field.basis.map(|_| field.time_limit));
@@ -154,7 +154,7 @@ fn kill_survivors<S: UserSpace>(
         let killing = session
             .run(Goal::of(plan, session.budget), |job| Ok(task::kill(job, plan, examples, &wanted)))?
             .results;
-        // It is a finding in any case, so no trouble of this search can make a false pass.
+        // A surviving submission is a finding in any case, so no error of this search can make a false pass.
         results.warnings.extend(killing.troubles);
         if !killing.findings.is_empty() {
             results.warnings.extend(killing.warnings);

@@ -28,7 +28,7 @@ impl Goal {
         Self { steps: plan.cases.map(|cases| plan.shard.share_of(cases)), time: budget.search, unit: None }
     }
 
-    /// From 0 to 1.
+    /// The share that is done, from 0 to 1.
     fn share_done(&self, steps: u64, elapsed: Duration) -> f64 {
         let by_steps = self.steps.map_or(0.0, |all| steps as f64 / all as f64);
         let by_time = self.time.map_or(0.0, |all| elapsed.div_duration_f64(all));

@@ -17,8 +17,8 @@ use super::{signals, terminal};
 use crate::load::{self, Guess, Naming, RunOptions, Subject, UserDefined};
 use crate::report::{Page, Section, in_flags, refresh_command};
 
-/// The search for one problem when neither `--cases` nor `--time` is given. Programs are slower to
-/// ask than functions, and each further one adds a little.
+/// The time of the search for one problem when neither `--cases` nor `--time` is given. Programs are slower to ask than
+/// functions, and each further one adds a little.
 const FUNCTION_TIME: Duration = Duration::from_secs(2);
 const PROGRAM_TIME: Duration = Duration::from_secs(3);
 const TIME_PER_PROGRAM: Duration = Duration::from_secs(2);
@@ -48,7 +48,7 @@ impl<'a, S: Space> Session<'a, S> {
         Self::with(naming, subject, Some(solvers), reporting, reporting.options())
     }
 
-    /// With no `solver`, it is the problem's solution. It comes after its peer.
+    /// A session for a solver and its peer. With no `solver`, it is the problem's solution. It comes after its peer.
     pub fn with_peer(
         naming: &'a Naming,
         subject: &'a dyn Subject<S>,
@@ -65,7 +65,7 @@ impl<'a, S: Space> Session<'a, S> {
         )
     }
 
-    /// For a command that makes too few runs to keep any program warm.
+    /// A session for a command that makes too few runs to keep any program warm.
     pub fn cold(
         naming: &'a Naming,
         subject: &'a dyn Subject<S>,
@@ -179,7 +179,7 @@ impl<'a, S: Space> Session<'a, S> {
     }
 }
 
-/// Before anything runs, so that a wrong guess can be seen and stopped.
+/// Shows a guessed description before anything runs, so that a wrong guess can be seen and stopped.
 fn announce(Guess { text, from }: &Guess, reporting: &Reporting) -> Result<(), String> {
     let lines: String = text.lines().map(|line| format!("\n  {line}")).collect();
     let message = format!("guessed this input from {from}; to correct it, give it as --input{lines}\n");

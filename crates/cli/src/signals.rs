@@ -34,7 +34,7 @@ fn wind_up(signal: i32) {
     interrupt();
 }
 
-/// Whether it is known not to be ignored, as it is under `nohup`.
+/// Whether a signal is known not to be ignored, as it is under `nohup`.
 #[cfg(target_os = "linux")]
 fn is_heeded(signal: i32) -> bool {
     let status = procfs::process::Process::myself().and_then(|process| process.status());

@@ -8,5 +8,5 @@ pub enum Status {
     Trouble = 2,
 }
 
-/// A command's status, or the trouble that stopped it.
+/// A command's status, or the error that stopped it.
 pub type Done = Result<Status, String>;

@@ -9,17 +9,17 @@ use crate::report::{BAD, HEADING, Page};
 
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
-/// Its colours are left out where nobody would see them.
+/// Prints a page. Its colours are left out where nobody would see them.
 pub fn print(page: &Page) -> Result<(), String> {
     written(anstream::stdout().write_all(page.as_str().as_bytes()))
 }
 
-/// For what a program is to read: JSON, or a script.
+/// Prints what a program is to read: JSON, or a script.
 pub fn print_plain(text: impl AsRef<[u8]>) -> Result<(), String> {
     written(io::stdout().write_all(text.as_ref()))
 }
 
-/// The result of writing to standard output. A reader that has had enough is no trouble.
+/// The result of writing to standard output. A reader that has had enough is no error.
 pub fn written(result: io::Result<()>) -> Result<(), String> {
     match result {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {

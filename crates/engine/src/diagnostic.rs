@@ -16,7 +16,7 @@ pub enum Diagnostic {
         place: String,
         cause: Box<Self>,
     },
-    /// An entry of the corpus no longer fits the problem, in this way.
+    /// An entry of the corpus no longer fits the problem. The text says how.
     StaleEntry(String),
     /// A saved wrong answer is now beyond every judge.
     UnjudgedFinding,
@@ -96,7 +96,7 @@ pub enum EvidenceGap {
         limit: usize,
     },
     NoTimeForLimitFiles(usize),
-    /// With what each of those files would have had most of.
+    /// No legal limit file could be made. Each string says what one such file would have had most of.
     NoLegalLimitFiles(Vec<&'static str>),
 }
 
@@ -185,7 +185,7 @@ impl<T: Into<String>> From<T> for Diagnostic {
     }
 }
 
-/// The fact alone.
+/// Writes the fact alone, without advice.
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

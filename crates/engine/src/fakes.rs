@@ -89,11 +89,11 @@ type Log = Vec<(Vec<u32>, Patience)>;
 pub struct Fake {
     behaviour: Arc<Behaviour>,
     log: Arc<Mutex<Log>>,
-    /// It says that each case took as many milliseconds as its number.
+    /// Whether it reports that each case took as many milliseconds as its number.
     pub is_timed: bool,
-    /// What it proposes.
+    /// How it behaves in a speculative run.
     pub fast_path: Option<Box<Fake>>,
-    /// It admits that its fast path has been contradicted, once that has made so many runs.
+    /// After this many speculative runs, it reports that an isolated run has contradicted one.
     pub differs_after: usize,
 }
 
@@ -112,12 +112,12 @@ impl Fake {
         Self::wrong_on(|_| false)
     }
 
-    /// Its answer is 1 too high.
+    /// A solver whose answer is 1 too high on the cases that `is_hit`.
     pub fn wrong_on(is_hit: fn(u32) -> bool) -> Self {
         Self::new(move |cases| Ok(cases.iter().map(|&case| case + u32::from(is_hit(case))).collect()))
     }
 
-    /// As this one, but a whole run may end in a mishap.
+    /// The same solver, except that a run on cases that `is_hit` fails with `kind`.
     pub fn but(self, kind: Kind, is_hit: impl Fn(&[u32]) -> bool + Send + Sync + 'static) -> Self {
         Self::new(move |cases| match is_hit(cases) {
             true => Err(Mishap::new(kind, "as planned").into()),
@@ -181,7 +181,7 @@ impl Runner<Numbers> for Fake {
     }
 }
 
-/// Hits so many runs, and no later one.
+/// A test that is true for the first `count` runs only.
 pub fn first_runs(count: usize) -> impl Fn(&[u32]) -> bool {
     let runs = AtomicUsize::new(0);
     move |_| runs.fetch_add(1, Relaxed) < count
@@ -192,7 +192,7 @@ pub struct FakeOracle {
     /// An input with a larger number is not judged.
     pub reach: u32,
     pub is_illegal: fn(u32) -> bool,
-    /// It knows each answer within its reach, and needs no reference.
+    /// Whether it knows each answer within its reach, and needs no reference.
     pub is_case_by_case: bool,
     pub legality: Legality,
     pub has_a_fast_path: bool,
@@ -256,7 +256,7 @@ pub struct Scripted {
 impl Scripted {
     pub fn new(batches: &[&[u32]]) -> Self {
         let batches = batches.iter().map(|batch| batch.to_vec()).collect();
-        // So long a start-up that the parts of a batch are quick beside it, on any machine.
+        // The start-up is so long that the parts of a batch are quick beside it, on any machine.
         let pacing = Pacing { startup: Duration::from_secs(60), ..Pacing::default() };
         Self {
             batches,

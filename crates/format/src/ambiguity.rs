@@ -10,10 +10,10 @@ use super::walk::{Misfit, Source, walk};
 use super::write::{write, write_up_to};
 use crate::Case;
 
-/// So much of a second case shows whether the first would run on into it.
+/// This much of a second case shows whether the first would run on into it.
 const NEXT_TOKENS: usize = 8;
 
-/// So many small cases show an ambiguity that is at all common.
+/// This many small cases show an ambiguity that is at all common.
 const SAMPLES: u64 = 100;
 
 pub const COMPLAINT: &str = "a case is empty, or its text reads as the terminator or as another case";
@@ -49,7 +49,7 @@ pub fn is_unambiguous(description: &Description, case: &Case) -> bool {
     terminator.is_empty() || pairs.any(|(own, end)| own != end)
 }
 
-/// Such cases are never run, which a pass would hide.
+/// A warning if some cases would be read as others. Such cases are never run, which a pass would hide.
 pub fn warning(description: &Description) -> Option<ReadError> {
     let samples =
         generate::samples(description, if description.reading.may_be_ambiguous() { SAMPLES } else { 0 });

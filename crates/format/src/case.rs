@@ -11,9 +11,9 @@ use dissent_engine::space::{TINY_BULK, TINY_SIZE, TINY_VALUE};
 use super::language::{Description, Sort};
 use super::packed::{self, Column};
 
-/// As many as fit in the room that a pointer to more would take.
+/// As many bytes as fit in the room that a pointer to more would take.
 const INLINE_BYTES: usize = 22;
-/// Up to this many, unpacking them again and again costs nothing.
+/// Up to this many bytes, unpacking a case again and again costs nothing.
 const FEW_BYTES: usize = 256;
 const BEFORE_VARIABLES: usize = 2;
 
@@ -30,7 +30,7 @@ enum Form {
 #[derive(Debug)]
 struct Full {
     bytes: Box<[u8]>,
-    /// Only shrinking needs these.
+    /// The unpacked columns, which only shrinking needs.
     unpacked: OnceLock<Vec<Vec<i128>>>,
     spelling: Option<Arc<Spelling>>,
 }
@@ -48,7 +48,7 @@ pub struct Summary {
     pub value_count: usize,
     /// The number of bits in its largest value, and at least 1.
     pub magnitude: u32,
-    /// Whether it is within what the reference is said to handle.
+    /// Whether the case is within what the reference is said to handle.
     pub is_small: bool,
     pub is_tiny: bool,
 }
@@ -60,7 +60,7 @@ impl PartialEq for Case {
 }
 
 impl Case {
-    /// `loads` are what it adds to each of the file's sums.
+    /// `loads` are what the case adds to each of the file's sums.
     pub(super) fn new(description: &Description, columns: &[Vec<i128>], loads: &[i128]) -> Self {
         let summary = Summary::of(description, columns).to_numbers();
         let all = [&summary[..], loads].into_iter().chain(columns.iter().map(Vec::as_slice));
@@ -87,7 +87,7 @@ impl Case {
         packed::columns(self.bytes()).nth(1).map(Vec::from_iter).unwrap_or_default()
     }
 
-    /// For going through the values once, which takes no memory.
+    /// The columns as iterators, for going through the values once without unpacking them.
     pub(super) fn streams(&self) -> impl Iterator<Item = Column<'_>> {
         packed::columns(self.bytes()).skip(BEFORE_VARIABLES)
     }

@@ -6,7 +6,7 @@ use super::language::{Description, Id, Item, Sort};
 /// Up to this many ways to choose, the legal ones are counted: rules may leave far fewer than the ranges allow.
 const FEW: f64 = 2_000.0;
 
-/// With no count above `size`.
+/// A bound on the number of cases with no count above `size`.
 pub fn most_cases(description: &Description, size: usize) -> f64 {
     let bound = Census { description, size: size as i128 }.of(&description.body);
     if bound > FEW {

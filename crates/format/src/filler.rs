@@ -9,7 +9,7 @@ use super::repair::repaired;
 use super::{generate, shrink};
 use crate::Case;
 
-/// So many small random cases are starting points, besides the simplest one.
+/// This many small random cases are starting points, besides the simplest one.
 const SAMPLES: u64 = 32;
 /// A filler's counts are raised no further than this.
 const LARGEST_COUNT: i128 = 1 << 12;

@@ -53,12 +53,12 @@ enum Maker {
         /// A legal case, for when no other turns up.
         witness: Case,
     },
-    /// It may well meet conditions that random values never would.
+    /// The user's generator, which may well meet conditions that random values never would.
     Users(Arc<dyn Script>),
 }
 
 impl Described {
-    /// From the text of a description.
+    /// Compiles the text of a description.
     pub fn parse(text: &str) -> Result<Self, ReadError> {
         Self::new(Description::parse(text, Place::START)?)
     }
@@ -100,7 +100,7 @@ impl Described {
         Enumerator::new(&self.description)
     }
 
-    /// Nothing, if the edit cannot be mended or changes nothing.
+    /// A mutated case, unless the edit cannot be repaired or changes nothing.
     pub fn mutated(&self, mutation: &Mutation, choices: &mut Choices) -> Option<Case> {
         mutate::mutated(&self.description, mutation, choices)
     }

@@ -1,4 +1,4 @@
-//! The constants and the quoted words in programs, whatever their language.
+//! The dictionary: the constants and the quoted words in programs, whatever their language.
 
 use std::collections::BTreeSet;
 
@@ -8,12 +8,12 @@ use dissent_engine::text::scaled;
 const LEAST: i128 = 3;
 const LONGEST_WORD: usize = 60;
 const DEEPEST: usize = 8;
-/// From the loosest to the tightest.
+/// The operators, from the loosest to the tightest.
 const OPERATORS: [&[&str]; 4] = [&["<<"], &["+", "-"], &["*"], &["**", "^"]];
 
 #[derive(Default)]
 pub struct Mentions {
-    /// Sorted, and without their signs.
+    /// The constants, sorted and without their signs.
     pub numbers: Vec<i128>,
     pub words: Vec<String>,
 }
@@ -45,7 +45,7 @@ fn quoted_in(mut line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Each number, and the value of each stretch of arithmetic on numbers alone.
+/// Each number, and the value of each run of arithmetic on numbers alone.
 fn constants_in(line: &str) -> Vec<i128> {
     let mut scan = Scan { rest: line, found: Vec::new(), depth: 0 };
     while let Some(start) = scan.rest.chars().next() {
@@ -65,7 +65,7 @@ struct Scan<'a> {
 }
 
 impl Scan<'_> {
-    /// As far as it goes.
+    /// The value of the longest expression that starts here.
     fn operation(&mut self, level: usize) -> Option<i128> {
         let Some(operators) = OPERATORS.get(level) else { return self.operand() };
         let mut left = self.operation(level + 1)?;

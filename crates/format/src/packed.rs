@@ -24,7 +24,7 @@ pub fn columns(bytes: &[u8]) -> impl Iterator<Item = Column<'_>> {
     })
 }
 
-/// In bytes.
+/// The packed width of a value, in bytes.
 fn width(value: i128) -> usize {
     let bits = i128::BITS - value.abs().leading_zeros();
     (bits + 1).div_ceil(7) as usize

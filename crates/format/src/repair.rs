@@ -9,14 +9,14 @@ use super::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Val
 use super::walk::{At, Misfit, Row, Source};
 use crate::Case;
 
-/// The legal case nearest to these columns. Nothing if they break a rule that cannot be mended.
+/// The legal case nearest to these columns. There is none if they break a rule that cannot be repaired.
 pub fn repaired(description: &Description, columns: Vec<Vec<i128>>) -> Option<Case> {
     legal_case(description, &mut Repair::new(description, columns)).ok()
 }
 
 pub struct Repair<'a> {
     description: &'a Description,
-    /// What is left of each.
+    /// What is left of each column.
     pub columns: Vec<VecDeque<i128>>,
     used: HashMap<Id, Used>,
 }
@@ -26,7 +26,7 @@ pub struct Repair<'a> {
 struct Used {
     pass: usize,
     values: HashSet<i128>,
-    /// The search for a free one goes on from here.
+    /// The search for a free value goes on from here.
     all_below: i128,
 }
 

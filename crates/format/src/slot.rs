@@ -10,7 +10,7 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// Nothing, if shrinking has taken it away.
+    /// The value at this slot, unless shrinking has taken it away.
     pub fn value_in(self, case: &Case) -> Option<i128> {
         case.columns()[self.id].get(self.at).copied()
     }

@@ -27,7 +27,7 @@ impl Described {
 
 impl Space for Described {
     type Case = Case;
-    /// Only programs answer.
+    /// Only programs answer, so there is no type of answer.
     type Answer = Infallible;
     type Made = ();
 

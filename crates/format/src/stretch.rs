@@ -10,10 +10,10 @@ use super::shapes::Pattern;
 use super::walk::{At, Misfit, Room, Row, Source};
 use crate::{Case, Described};
 
-/// After the first, each count may fall a little short, so that a `require` has a chance.
+/// After the first attempt, each count may fall a little short, so that a `require` has a chance.
 const ATTEMPTS: usize = 6;
 
-/// The most that each of them can be.
+/// The most that each dimension can be.
 pub fn dimensions(description: &Description) -> Vec<usize> {
     let most = |id: Id| {
         let variable = &description.variables[id];
@@ -44,7 +44,7 @@ pub fn stretched(
 }
 
 impl Pattern {
-    /// Its largest case that fits in a file, with the limit of the largest count brought down to `size`.
+    /// The pattern's largest case that fits in a file, with the limit of the largest count brought down to `size`.
     pub fn up_to(&self, space: &Described, size: usize) -> Option<Case> {
         let description = space.description();
         let (ids, ceilings): (Vec<Id>, Vec<usize>) = self.sizes(description, size).into_iter().unzip();
@@ -84,17 +84,17 @@ fn with_sizes(
     None
 }
 
-/// It narrows each range, and leaves the rest to chance.
+/// A source that narrows each range, and leaves the rest to chance.
 struct Stretched<'a, R> {
     description: &'a Description,
-    /// For each variable that is a dimension.
+    /// The size of each variable that is a dimension.
     sizes: Vec<Option<i128>>,
     profile: ValueProfile,
     random: R,
 }
 
 impl<R> Stretched<'_, R> {
-    /// Such elements are only kept down, and not made all the same.
+    /// Whether a value is an element of a sum. Such elements are only kept down, and not made all the same.
     fn is_summed_element(&self, id: Id, row: Row) -> bool {
         self.description.variables[id].sort == Sort::Number
             && row.is_in_a_repeat()

@@ -27,7 +27,7 @@ impl Structure<Described> for &Described {
     }
 }
 
-/// For any other space, whose text a description can read.
+/// The structure of any other space whose text a description can read.
 pub struct ByText<'a, S> {
     pub space: &'a S,
     pub described: Described,

@@ -11,7 +11,7 @@ pub fn write(description: &Description, case: &Case, text: &mut String) {
     write_up_to(description, case, text, usize::MAX);
 }
 
-/// At least that many of its tokens, if it has them.
+/// Writes at least that many of a case's tokens, if it has them.
 pub fn write_up_to(description: &Description, case: &Case, text: &mut String, tokens: usize) {
     let (columns, turned) = (case.streams().collect(), Turned::default());
     // A case is legal, so the walk ends early only when the tokens are used up.
@@ -19,7 +19,7 @@ pub fn write_up_to(description: &Description, case: &Case, text: &mut String, to
 }
 
 struct Writer<'a> {
-    /// What is left of each.
+    /// What is left of each column.
     columns: Vec<Column<'a>>,
     text: &'a mut String,
     turned: Turned,

@@ -19,21 +19,21 @@ pub const PARTIAL: &str = "partially_accepted";
 
 #[derive(Clone)]
 pub struct Claim {
-    /// That of Kattis's folder for such submissions.
+    /// The name of Kattis's folder for such submissions.
     pub name: String,
     pub rules: Vec<Rule>,
-    /// Otherwise judging ends at the first test that fails.
+    /// Whether every test is run. Otherwise judging ends at the first test that fails.
     pub covers_every_test: bool,
-    /// Whether a derived time limit has to leave room for it.
+    /// Whether a derived time limit has to leave room for the submission.
     pub sets_the_limit: bool,
 }
 
 #[derive(Clone)]
 pub struct Rule {
-    /// A pattern for the tests, or for the groups of those, that it is about. Without one it is about all.
+    /// A pattern for the tests, or for the groups of those, that the rule is about. Without one it is about all.
     pub tests: Option<String>,
     pub permitted: Vec<Verdict>,
-    /// Some test has to get one of these.
+    /// Some test has to get one of these verdicts.
     pub required: Vec<Verdict>,
 }
 
@@ -41,7 +41,7 @@ pub struct Rule {
 pub type Marked<'a> = (&'a str, Verdict);
 
 impl Verdict {
-    /// That of Kattis's folder. As in reports, so for good.
+    /// The name of Kattis's folder for the verdict. Reports use it, so it must never change.
     pub fn name(self) -> &'static str {
         match self {
             Accepted => "accepted",
@@ -87,7 +87,7 @@ impl Claim {
         Self::of_folder(Accepted.name())
     }
 
-    /// Whether it is meant to be right on any input.
+    /// Whether the submission is meant to be right on any input.
     pub fn is_right(&self) -> bool {
         self.rules.iter().any(|rule| rule.tests.is_none() && rule.permitted == [Accepted])
     }
@@ -96,7 +96,7 @@ impl Claim {
         self.rules.iter().any(|rule| !rule.required.contains(&Accepted)) || !self.forbids_nothing()
     }
 
-    /// The failures that would meet it on a new test. There are none if it wants them of certain tests.
+    /// The failures that would meet the claim on a new test. There are none if it wants them of certain tests.
     pub fn required_kinds(&self) -> Vec<Kind> {
         if self.rules.iter().any(|rule| rule.tests.is_some() && !rule.requires_nothing()) {
             return Vec::new();

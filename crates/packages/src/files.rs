@@ -18,7 +18,7 @@ pub fn files_in(path: &Path) -> Result<Vec<PathBuf>, String> {
     Ok(files)
 }
 
-/// As on a judge that runs Linux: with no byte-order mark, and each line ended by a line feed.
+/// A file's text as on a judge that runs Linux: with no byte-order mark, and each line ended by a line feed.
 pub fn text_of(path: &Path) -> Result<String, String> {
     let mut text = open_bounded(path).and_then(decode_any).map_err(about(path))?;
     if text.contains('\r') {

@@ -15,13 +15,13 @@ use super::bundle::Unbuilt;
 use crate::{Bundle, Package, Skipped};
 
 pub struct Judges {
-    /// One for each of the package's groups.
+    /// The judges for each of the package's groups.
     groups: Vec<OfGroup>,
     /// The groups that a new input may belong to. The last come first, since they tend to allow the most.
     open: Vec<usize>,
-    /// Whether those are judged differently, so that it matters which one an input belongs to.
+    /// Whether the open groups are judged differently, so that it matters which one an input belongs to.
     do_groups_differ: bool,
-    /// With its groups in the order of `open`.
+    /// The validator, with its groups in the order of `open`.
     pub validator: Option<Validator>,
     pub members: Vec<Member>,
     output_limit: usize,
@@ -29,7 +29,7 @@ pub struct Judges {
 
 pub struct Member {
     pub role: Role,
-    /// Among the package's programs of that role.
+    /// The program's place among the package's programs of that role.
     place: usize,
     pub name: String,
     pub program: Arc<Program>,
@@ -42,7 +42,7 @@ struct OfGroup {
 }
 
 impl Judges {
-    /// A validator that cannot be run here joins the package's skipped files.
+    /// Builds the judges. A validator that cannot be run here joins the package's skipped files.
     pub fn build(package: &mut Package, may_run_warm: bool) -> Result<Self, String> {
         let cast =
             [(Role::Checker, package.checker.as_slice()), (Role::Interactor, package.interactor.as_slice())];
@@ -107,7 +107,7 @@ impl Judges {
         Ok(self.judging(input)?.interactor.clone())
     }
 
-    /// A fresh run, as on the judge.
+    /// Makes a fresh run, as on the judge.
     pub fn run<A>(&self, program: &Program, group: usize, input: &str, answer: &str) -> Outcome<A> {
         if let Some(interactor) = &self.groups[group].interactor {
             return interactor.converse(program, program.limits().time, input, answer);
@@ -116,7 +116,7 @@ impl Judges {
         Ok(program.run(&Order { bounds, ..program.order(input) })?.successful()?.into())
     }
 
-    /// Holds an output against the answer, as one group compares them.
+    /// Compares an output with the answer, as one group compares them.
     pub(super) fn objection_in(
         &self,
         group: usize,
@@ -131,7 +131,7 @@ impl Judges {
     }
 }
 
-/// As the group that the input would join has it.
+/// Compares outputs as the group that the input would join does.
 impl Comparer for Judges {
     fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, Stop> {
         self.judging(outputs.input)?.objection(outputs, mode)
@@ -186,7 +186,8 @@ impl Cast<'_> {
     }
 }
 
-/// Of several with the same arguments for the validators, only one could ever be joined.
+/// The groups that a new input may join. Of several with the same arguments for the validators, only one could ever be
+/// joined.
 fn open_groups(Package { groups, .. }: &Package) -> Vec<usize> {
     let has_any_home = groups.iter().any(|group| group.home.is_some());
     let mut open: Vec<usize> = Vec::new();

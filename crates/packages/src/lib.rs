@@ -1,7 +1,7 @@
 //! Problem packages: a setter's folder of tests, judges, and submissions that are meant to pass or to fail.
 //!
-//! Each format is read into one [`Package`]. Its [`Judges`] are built from that, and a [`Field`] of submissions is
-//! run on its stored tests.
+//! Each format is read into one [`Package`]. Its [`Judges`] are built from that, and its submissions are run on its
+//! stored tests.
 
 mod boundary;
 mod bundle;
@@ -35,15 +35,15 @@ const SCORED: &str = "the problem is scored, and is checked as pass or fail: no 
 
 pub struct Package {
     pub folder: PathBuf,
-    /// Of its checker, interactor and validators, and so its format.
+    /// The calling convention of its judges, which also tells its format.
     pub convention: Convention,
     pub time_limit: TimeLimit,
-    /// In bytes.
+    /// The memory limit, in bytes.
     pub memory_limit: u64,
     pub output_limit: usize,
     pub files: NamedFiles,
     pub groups: Vec<Group>,
-    /// In the order of judging. There is at least one.
+    /// The tests, in the order of judging. There is at least one.
     pub tests: Vec<StoredTest>,
     pub validators: Vec<Bundle>,
     pub checker: Option<Bundle>,
@@ -52,9 +52,9 @@ pub struct Package {
     /// What any submission is built with.
     pub fittings: Fittings,
     pub skipped: Vec<Skipped>,
-    /// On how it is checked, where that differs from how it is judged.
+    /// Notes on how the package is checked here, where that differs from how it is judged.
     pub notes: Vec<String>,
-    /// Holds the tests and answers that the package lacks.
+    /// The folder that holds the tests and answers that the package lacks.
     made: Option<TempDir>,
 }
 
@@ -73,14 +73,14 @@ pub enum TimeLimit {
 pub struct Group {
     /// One list for each validator.
     pub validator_arguments: Vec<Vec<String>>,
-    /// For the checker or the interactor, or else the flags of Kattis's default comparison.
+    /// The arguments for the checker or the interactor, or else the flags of Kattis's default comparison.
     pub checker_arguments: Vec<String>,
     /// Where a new test of this group goes. A group of samples takes none.
     pub home: Option<PathBuf>,
 }
 
 pub struct StoredTest {
-    /// As the package calls it.
+    /// The test's name in the package.
     pub name: String,
     pub input: PathBuf,
     pub answer: PathBuf,
@@ -110,7 +110,7 @@ impl Package {
         (kattis::is_at(folder) || folder.join(polygon::MAIN_FILE).is_file()).then_some(folder)
     }
 
-    /// Reads it, builds its judges, and makes the tests and answers that it lacks.
+    /// Reads a package, builds its judges, and makes the tests and answers that it lacks.
     pub fn open(folder: &Path, may_run_warm: bool) -> Result<(Self, Judges), String> {
         if !kattis::is_at(folder) {
             return polygon::open(folder, may_run_warm);
@@ -146,7 +146,7 @@ impl Package {
 }
 
 impl Group {
-    /// Its place among `groups`, which it joins unless one is the same.
+    /// The group's place among `groups`, which it joins unless one is the same.
     fn among(self, groups: &mut Vec<Self>) -> usize {
         groups.iter().position(|group| *group == self).unwrap_or_else(|| {
             groups.push(self);
@@ -162,7 +162,7 @@ impl Skipped {
 }
 
 impl Submission {
-    /// So that it works as a SOLVER.
+    /// The submission's name, in a form that works as a SOLVER.
     pub fn name(&self) -> String {
         self.bundle.path.display().to_string()
     }

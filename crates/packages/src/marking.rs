@@ -36,7 +36,7 @@ pub enum TestResult {
     Failed(Box<Finding>),
 }
 
-/// One candidate's marks so far.
+/// One candidate's results so far.
 struct Sheet {
     marks: Mutex<HashMap<usize, TestResult>>,
     /// The test after which no other matters.
@@ -67,13 +67,13 @@ impl<'a> Marking<'a> {
         }
     }
 
-    /// For each candidate, its marks on the first so many tests.
+    /// For each candidate, its results on as many of the first tests as were needed.
     pub fn marks(&self, candidates: &[Candidate]) -> Result<Vec<Vec<TestResult>>, Halt> {
         let new_sheet = |_| Sheet { marks: Mutex::default(), last_needed: usize::MAX.into() };
         let sheets: Vec<Sheet> = candidates.iter().map(new_sheet).collect();
         let distinct: Vec<usize> =
             (0..self.tests.len()).filter(|&test| self.originals[test] == test).collect();
-        // One that may well time out has a thread to itself, so that it does so only once.
+        // A submission that may well time out has a thread to itself, so that it does so only once.
         let (right, others): (Vec<usize>, Vec<usize>) =
             (0..candidates.len()).partition(|&at| candidates[at].claim.is_right());
         let shares = others.iter().map(|&at| (at, &distinct[..]));
@@ -106,7 +106,7 @@ impl<'a> Marking<'a> {
             return Ok(());
         }
         let mut mark = self.mark(candidate, test)?;
-        // Another program beside it may have slowed it down.
+        // Another program beside this one may have slowed it down.
         if mark.verdict() == Verdict::TimeLimitExceeded
             && !candidate.claim.permits((&test.name, mark.verdict()))
         {
@@ -149,7 +149,7 @@ impl TestResult {
 }
 
 impl StoredTest {
-    /// Its input and its answer. Only an interactive problem may lack the second.
+    /// The test's input and its answer. Only an interactive problem may lack the second.
     pub fn texts(&self) -> Result<(String, String), String> {
         let answer = if self.answer.exists() { text_of(&self.answer)? } else { String::new() };
         Ok((text_of(&self.input)?, answer))

@@ -11,10 +11,11 @@ use dissent_exec::Convention;
 
 use crate::{Boundary, Field, Judges, Package, Test};
 
-/// It comes last in its folder, so that no other submission's first failing test changes.
+/// A new test comes last in its folder, so that no other submission's first failing test changes.
 const PREFIX: &str = "z-dissent-";
 
-/// Returns the path of its input. Polygon's packages are made by Polygon, so their tests go to `for_upload`.
+/// Adds a test, and returns the path of its input. Polygon's packages are made by Polygon, so their tests go to
+/// `for_upload`.
 pub fn add_test(
     (package, judges, field): (&Package, &Judges, &Field),
     input: &str,
@@ -46,7 +47,7 @@ pub fn add_test(
     Ok(input_path)
 }
 
-/// Two submissions may fall to one test.
+/// Writes a file unless it is there already, since the same test may be found for two submissions.
 fn write_new(folder: &Path, path: &Path, text: &str) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     match draft(folder, text)?.persist_noclobber(path) {

@@ -25,13 +25,13 @@ pub struct Test<'a> {
 }
 
 impl Test<'_> {
-    /// Runs a program on it. `solver` and `source` are the names of the two in a finding.
+    /// Runs a program on the test. `solver` and `source` are the names of the two in a finding.
     pub fn verdict(self, program: &Program, solver: &str, source: &str) -> Result<Ruling, Stop> {
         let solver = Solver::new(solver, OnTest { test: self, program });
         judge_case(Input::single(&Texts, &self.input.to_owned()), source, &self, &solver)
     }
 
-    /// `Err` says how the program fails it.
+    /// `Err` says how the program fails the test.
     pub fn expect_a_pass(self, program: &Program) -> Result<(), Stop> {
         match self.verdict(program, "", "")? {
             Ruling::Passed { .. } => Ok(()),
@@ -85,7 +85,7 @@ impl Runner<Texts> for OnTest<'_> {
     }
 }
 
-/// Any text at all. A verdict on a stored test must not hang on whether a description fits it.
+/// The space of all texts. A verdict on a stored test must not depend on whether a description fits it.
 struct Texts;
 
 impl Space for Texts {

@@ -16,9 +16,9 @@ const SAVE_EVERY: Duration = Duration::from_secs(1);
 #[derive(Debug, Clone, Copy)]
 pub struct Unit {
     pub stage: usize,
-    /// Its place among this shard's units of the stage.
+    /// The unit's place among this shard's units of the stage.
     pub position: u64,
-    /// Its place among the units that this run hands out.
+    /// The unit's place among the units that this run hands out.
     pub number: u64,
 }
 
@@ -68,7 +68,7 @@ impl<'a> Ledger<'a> {
         self.record.is_silent = false;
     }
 
-    /// A unit without sums was not proved.
+    /// Records a finished unit. a unit without sums was not proved.
     pub fn enter(&mut self, unit: Unit, sums: Option<Sums>) {
         match sums {
             Some(sums) => _ = self.ahead.insert(unit.number, (unit.stage, sums)),

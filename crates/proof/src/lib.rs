@@ -28,7 +28,7 @@ pub trait Method<S: Space>: Sync {
 
     fn stages(&self) -> &[Stage];
 
-    /// Units do not depend on each other.
+    /// Proves one unit. units do not depend on each other.
     fn prove(&self, bench: &mut dyn Bench<S>, unit: Assignment) -> Result<Sums, Unproved>;
 
     /// The inputs in the first `units` of a shard's, as far as that is known without the work.
@@ -36,16 +36,16 @@ pub trait Method<S: Space>: Sync {
         None
     }
 
-    /// One sentence each.
+    /// What a complete proof leaves open, one sentence each.
     fn not_covered(&self, record: &ProofRecord) -> Vec<String>;
 }
 
 #[derive(Clone, Copy)]
 pub struct Assignment {
     pub stage: usize,
-    /// Among the units of the stage, over all shards.
+    /// The unit's place among the units of the stage, over all shards.
     pub index: u64,
-    /// Its place among the units that this run hands out.
+    /// The unit's place among the units that this run hands out.
     pub number: u64,
     pub deadline: Deadline,
 }

@@ -7,7 +7,7 @@ use dissent_engine::work::{Halt, Shard};
 
 use crate::record::Bounds;
 
-/// `C` is its type of case.
+/// A problem whose small inputs can all be checked. `C` is its type of case.
 pub trait Provable<C>: Sync {
     /// The bounds of a proof, from what the user asked for.
     fn bounds(&self, size: Option<usize>, max_value: Option<u64>) -> Result<Bounds, String>;
@@ -38,7 +38,7 @@ pub struct Stage {
     pub units: u64,
     /// What is gone through, and what it is checked against.
     pub method: Cow<'static, str>,
-    /// About how many inputs it has, where its units are too unequal to tell progress by.
+    /// About how many inputs the stage has, where its units are too unequal to tell progress by.
     pub estimate: Option<f64>,
 }
 
@@ -46,9 +46,9 @@ pub struct Stage {
 pub type Demand<'a, C> = &'a mut dyn FnMut(&[C], &[u32]) -> Result<(), Unproved>;
 
 pub enum Unproved {
-    /// The engine has the input, as a suspect.
+    /// The engine has the input, as an unconfirmed failure.
     Refuted,
-    /// Time ran out in the middle of it.
+    /// Time ran out in the middle of the unit.
     Unfinished,
     Halt(Halt),
 }

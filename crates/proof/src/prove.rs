@@ -14,7 +14,7 @@ use crate::{Method, Proof, ProofPlan};
 /// The pace is measured on this much of the proof.
 const SAMPLE: Duration = Duration::from_secs(2);
 
-/// Is told, early in a long proof, how many inputs are proved and how many more a second.
+/// A callback that is told, early in a long proof, how many inputs are proved and how many more a second.
 pub type Forecast<'a> = &'a dyn Fn(u64, f64);
 
 pub fn prove<S: Space>(
@@ -54,7 +54,8 @@ pub fn prove<S: Space>(
     results
 }
 
-/// Another shard, or the rest of the proof, may yet print. Only all of it in silence is taken back.
+/// Deals with a solver that has printed nothing. Another shard, or the rest of the proof, may yet print. So only a
+/// whole proof without output is withdrawn.
 fn weigh_silence(results: &mut Results, record: &mut ProofRecord, path: &Path) {
     let silence = Diagnostic::Silent { solver: record.solver().to_owned() };
     if record.shard != Shard::WHOLE {

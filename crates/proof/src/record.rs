@@ -68,7 +68,7 @@ impl ProofClaim {
         self.build == present.build && has_same_modules && self.judges == present.judges
     }
 
-    /// Whether the two differ in nothing but, perhaps, the build.
+    /// Whether two claims differ in nothing but, perhaps, the build.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         self.problem == other.problem && self.solver == other.solver && self.bounds == other.bounds
     }
@@ -118,7 +118,7 @@ impl ProofRecord {
         self.sizes.iter().all(|size| size.units_done == size.units)
     }
 
-    /// Its place in `folder`, a name that no other solver, size or shard has.
+    /// The record's path in `folder`, a name that no other solver, size or shard has.
     pub fn path(&self, folder: &Path) -> PathBuf {
         let Bounds { size, max_value } = self.claim.bounds;
         let values = max_value.map(|value| format!("-v{value}")).unwrap_or_default();
@@ -163,7 +163,7 @@ impl ProofRecord {
         }
     }
 
-    /// Makes it a proof that has not begun, here and at `path`.
+    /// Makes the record that of a proof that has not begun, here and at `path`.
     pub fn take_back(&mut self, path: &Path) -> Result<(), String> {
         for size in &mut self.sizes {
             (size.inputs, size.answer_sum, size.units_done) = (0, 0, 0);
@@ -171,7 +171,7 @@ impl ProofRecord {
         remove(path).map_err(about(path))
     }
 
-    /// The error follows the record's name.
+    /// Checks the numbers of inputs. The error is worded to follow the record's name.
     pub(super) fn check_counts(&self, census: Census) -> Result<(), String> {
         if self.format > 1 && self.seal != Some(self.due_seal()) {
             return Err("has been changed since it was saved".to_owned());
@@ -193,7 +193,7 @@ impl ProofRecord {
         hash(&serde_json::json!(Self { seal: None, ..self.clone() }).to_string())
     }
 
-    /// Whether it divides the work as `fresh` does, and claims no more of it than there is.
+    /// Whether the record divides the work as `fresh` does, and claims no more of it than there is.
     pub(super) fn has_units_of(&self, fresh: &Self) -> bool {
         self.division().eq(fresh.division()) && self.sizes.iter().all(|size| size.units_done <= size.units)
     }

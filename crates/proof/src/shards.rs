@@ -15,7 +15,7 @@ type Split = BTreeMap<u64, ProofRecord>;
 /// The records of a proof that a folder holds.
 #[derive(Default)]
 struct Found {
-    /// By the number of shards.
+    /// The records, by the number of shards.
     splits: BTreeMap<u64, Split>,
     by_other_builds: usize,
 }

@@ -1,4 +1,4 @@
-//! A comparison as a duel, and the tasks that it can be given. Nothing here knows the type of its inputs.
+//! A comparison as a function pair, and the tasks that it can be given. Nothing here knows the type of its inputs.
 
 use std::fmt::Debug;
 use std::path::PathBuf;
@@ -20,7 +20,7 @@ use crate::api::settings::Settings;
 use crate::api::{Failure, Summary, tell};
 use crate::recorded::{Recorded, Shown};
 
-/// A test suite has many comparisons, and a cheap one gets through some hundred thousand cases in this.
+/// A test suite has many comparisons, and a cheap one gets through some hundred thousand cases in this time.
 const USUAL_TIME: Duration = Duration::from_millis(400);
 
 type Choosing<'a, A> = Recorded<'a, dyn Calls<A> + 'a>;

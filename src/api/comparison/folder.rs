@@ -13,7 +13,7 @@ thread_local! {
     static HANDED_OUT: RefCell<HandedOut> = RefCell::default();
 }
 
-/// The folders of one test's comparisons.
+/// The folders that were given to one test's comparisons.
 #[derive(Default)]
 struct HandedOut {
     first: PathBuf,

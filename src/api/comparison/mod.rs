@@ -1,4 +1,4 @@
-//! The library's front door: two closures, and what can be said about how to compare them.
+//! Two closures, and what can be said about how to compare them.
 
 mod bout;
 mod folder;
@@ -17,7 +17,7 @@ use dissent_engine::space::Choices;
 pub use self::reach::out_of_reach;
 use super::settings::Settings;
 
-/// It gives `None` for an input that is not to be run.
+/// A generator gives `None` for an input that is not to be run.
 type Generator<'a, T> = Box<dyn Fn(&mut Choices) -> Option<T> + Sync + 'a>;
 type Function<'a, T, A> = Box<dyn Fn(&T) -> A + Sync + 'a>;
 type Checker<'a, T, A> = Box<dyn Fn(&T, &A, &A) -> bool + Sync + 'a>;

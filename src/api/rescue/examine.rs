@@ -11,7 +11,7 @@ use crate::api::Failure;
 use crate::api::duel::Duel;
 use crate::forked::Forked;
 
-/// Nothing, if the function is innocent and the search may go on.
+/// The failure, or `None` if the function was not to blame and the search may go on.
 pub fn examine<S: Space>(duel: &Duel<S>, call: &Call, death: &Death) -> Option<Failure> {
     if cfg!(fuzzing) {
         ignore_alarms();

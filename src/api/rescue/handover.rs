@@ -16,12 +16,12 @@ use rustix::io::{FdFlags, fcntl_setfd};
 use super::unclaimed::FIRST_FOLDER;
 use super::{Call, Death, abort, announce, give_up};
 
-/// It holds the id of the process that the note is for, and the number of the open file that has it.
+/// This variable holds the id of the process that the note is for, and the number of the open file that has it.
 pub(super) const VARIABLE: &str = "DISSENT_HANDOVER";
 /// Each restart adds a death, unless the program makes other calls each time.
 const MOST_DEATHS: usize = 100;
 
-/// By the names of their calls. Those of earlier restarts are kept, or their tests would die again.
+/// The deaths, by the names of their calls. Those of earlier restarts are kept, or their tests would die again.
 static DEATHS: LazyLock<Mutex<BTreeMap<String, Death>>> =
     LazyLock::new(|| Mutex::new(inherited().unwrap_or_default()));
 
@@ -39,12 +39,13 @@ pub(super) fn unclaimed() -> Vec<Death> {
     locked(&DEATHS).values().filter(|death| !death.is_claimed).cloned().collect()
 }
 
-/// So that a later restart does not have to shrink it all over again.
+/// Records a death, so that a later restart does not have to shrink it all over again.
 pub(super) fn note(call: &Call, death: Death) {
     locked(&DEATHS).insert(call.name(), death);
 }
 
-/// It returns at once, so that the watchdog can add the calls that died at about the same time.
+/// Starts the program again. The call returns at once, so that the watchdog can add the calls that died at about the
+/// same time.
 pub fn restart(call: &Call, death: Death) {
     const GATHERING: std::time::Duration = std::time::Duration::from_millis(300);
     let what = if death.is_hang { "hangs" } else { "has crashed" };

@@ -44,7 +44,7 @@ pub struct Death {
     is_by_memory: bool,
     detail: String,
     input: String,
-    /// Whether the corpus had it already.
+    /// Whether the corpus had the input already.
     is_stored: bool,
     /// Whether this run of the program has come to its call.
     is_claimed: bool,
@@ -56,7 +56,7 @@ impl Call {
         Self { thread: thread::current(), number: CALLS.replace(CALLS.get() + 1), duel }
     }
 
-    /// A test's thread has its name. A fuzzer's calls come in no fixed order, and any of them will do.
+    /// The call's name. a test's thread has its name. A fuzzer's calls come in no fixed order, and any of them will do.
     fn name(&self) -> String {
         let number = if cfg!(fuzzing) { 0 } else { self.number };
         format!("{} {number} {}", self.test(), self.duel)

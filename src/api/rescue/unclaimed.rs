@@ -8,10 +8,10 @@ use std::{env, process};
 use super::announce;
 use super::handover::{VARIABLE, unclaimed};
 
-/// That of a failed test.
+/// The exit status of a failed test.
 const FAILED: i32 = 101;
 
-/// The one in which the program was started, and is to start again.
+/// The folder in which the program was started, and is to start again.
 pub static FIRST_FOLDER: OnceLock<PathBuf> = OnceLock::new();
 static RESTARTED: OnceLock<u32> = OnceLock::new();
 
@@ -46,7 +46,7 @@ extern "C" fn after_main() {
         ));
     }
     if !deaths.is_empty() {
-        // SAFETY: It may be called at any time.
+        // SAFETY: `_exit` may be called at any time.
         unsafe { libc::_exit(FAILED) };
     }
 }

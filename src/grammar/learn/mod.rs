@@ -25,7 +25,7 @@ const IDLE_IN_A_TAG: usize = 3;
 /// A byte with more outcomes than this, and no enum's tag, is a count that nothing is gained by listing.
 const MOST_OUTCOMES: usize = 40;
 const WIDEST_NUMBER: usize = 16;
-/// A grammar has to predict what the type reads of this many cases.
+/// A grammar has to predict what the type reads in this many cases.
 const TESTS: u64 = 24;
 
 pub fn grammar(probe: Probe) -> Option<Grammar> {
@@ -90,7 +90,7 @@ impl Learner {
         Some(parts)
     }
 
-    /// All the bytes from `front` on that change the same token. It moves `front` past them.
+    /// All the bytes from `front` on that change the same token. The method moves `front` past them.
     fn number(&mut self, sample: &Sample, front: &mut usize, end: usize, token: usize) -> Part {
         let start = *front;
         let places = (start..end).take(WIDEST_NUMBER);

@@ -56,7 +56,8 @@ impl<'a> Sample<'a> {
         Some(self.changed(at, bytes)?.seen)
     }
 
-    /// Nothing, if the type refuses some change: what it would have read there cannot be known.
+    /// What the byte at `at` changes. The result is `None` if the type refuses some change, since what it would have
+    /// read there cannot be known.
     pub fn effect(&self, at: usize) -> Option<Effect> {
         let mut effect = Effect::None;
         for flip in FLIPS {

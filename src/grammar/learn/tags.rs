@@ -46,7 +46,7 @@ impl<'a> Tag<'a> {
         Some(Self { idle, after, end_in_sample, outcomes, look })
     }
 
-    /// If it is a list's flag: a sample with one element, and where that ends.
+    /// If the tag is a list's flag, gives a sample with one element, and where that ends.
     pub fn element(&self) -> Option<(&Sample<'a>, Spot)> {
         let [empty, one] = &self.outcomes[..] else { return None };
         let stride = one.end.front.checked_sub(self.after.front).filter(|&stride| stride > 0)?;
@@ -64,7 +64,7 @@ impl<'a> Tag<'a> {
     }
 }
 
-/// Each with the lowest byte that gives it.
+/// One sample for each outcome, with the lowest byte that gives it.
 fn one_for_each_outcome<'a>(sample: &Sample<'a>, at: usize) -> Option<Vec<(u8, Sample<'a>)>> {
     let mut samples: Vec<(u8, Sample)> = Vec::new();
     for byte in 0..=u8::MAX {

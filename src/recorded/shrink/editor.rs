@@ -40,7 +40,7 @@ impl<'e, 's> Editor<'e, 's> {
         (self.retrace)(tape, self.tape.len())
     }
 
-    /// The same for an edit, if it changes anything.
+    /// What the generator makes of an edit, if it changes anything.
     pub fn preview(&self, edit: impl FnOnce(&mut Vec<u64>)) -> Option<Trace> {
         if self.is_spent() {
             return None;
@@ -50,7 +50,7 @@ impl<'e, 's> Editor<'e, 's> {
         (tape != self.tape).then(|| self.retrace(&tape))?
     }
 
-    /// Says whether the edit was kept. If so, any place in the tape may have moved.
+    /// Tries an edit, and returns whether the edit was kept. If so, any place in the tape may have moved.
     pub fn attempt(&mut self, edit: impl FnOnce(&mut Vec<u64>)) -> bool {
         let Some(trace) = self.preview(edit) else { return false };
         let tape = trace.tape();

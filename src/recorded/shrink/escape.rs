@@ -6,7 +6,7 @@ use dissent_engine::space::{List, Purpose};
 
 use super::editor::Editor;
 
-/// These passes take time in the square of the input's size.
+/// Only inputs with this many numbers are tried, since these passes take quadratic time.
 const MOST_NUMBERS: usize = 24;
 const MOST_TAPES: usize = 500;
 /// The ranks that a number may be given in return.

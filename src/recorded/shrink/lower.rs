@@ -77,7 +77,7 @@ pub fn all_together(editor: &mut Editor) {
     while editor.set(far(editor).iter().map(|(at, draw)| (*at, draw.value - draw.offset() / 2))) {}
 }
 
-/// For a failure that does not hold on a whole stretch of values.
+/// Lowers numbers in strides, for a failure that does not hold on a whole range of values.
 pub fn by_strides(editor: &mut Editor) {
     for (at, _) in editor.numbers() {
         let Some(draw) = editor.lowerable(at) else { continue };

@@ -16,8 +16,8 @@ use super::Recording;
 
 type Pass = fn(&mut Editor);
 
-/// These gain much for few runs, and all run in each round. Pairs are among them, or two numbers that
-/// hold each other up would creep down by turns.
+/// These passes gain much for few runs, and all run in each round. Pairs are among them, or two numbers that constrain
+/// each other would fall only slowly.
 const QUICK: [Pass; 10] = [
     delete::elements,
     delete::above_subtrees,
@@ -31,7 +31,7 @@ const QUICK: [Pass; 10] = [
     reorder::lists,
 ];
 
-/// These take many runs. They get a turn once the quick ones stall, until one of them gains.
+/// These passes take many runs. They get a turn once the quick ones stall, until one of them gains.
 const THOROUGH: [Pass; 11] = [
     pairs::merge_elements,
     pairs::move_value,

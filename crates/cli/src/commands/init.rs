@@ -35,7 +35,7 @@ pub struct Init {
     like: Vec<PathBuf>,
 }
 
-/// A path, and what is to be written there.
+/// A path, and the contents to write there.
 type NewFile = (PathBuf, Vec<u8>);
 
 pub fn run(args: &Init) -> Done {

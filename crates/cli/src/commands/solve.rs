@@ -98,7 +98,7 @@ fn open(file: Option<&Path>) -> Result<(String, Box<dyn Read>), String> {
     })
 }
 
-/// Whatever keeps an input from being answered in full.
+/// What keeps an input from being answered in full.
 enum Snag {
     Setup(String),
     Reading(ReadError),

@@ -61,7 +61,7 @@ fn validate<S: Space>(files: &[PathBuf], subject: &dyn Subject<S>) -> Done {
     Ok(if illegal == 0 { Status::Clean } else { Status::Finding })
 }
 
-/// `Err` is for a file that cannot be read at all, and for a broken validator.
+/// What makes a file illegal, if anything. `Err` is for a file that cannot be read at all, and for a broken validator.
 fn flaw_in(file: &Path, space: &impl Space, validator: Option<&Validator>) -> Result<Option<String>, String> {
     let mut bytes = Vec::new();
     open_bounded(file).and_then(|mut source| source.read_to_end(&mut bytes)).map_err(about(file))?;

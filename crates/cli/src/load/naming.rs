@@ -38,7 +38,7 @@ impl Naming {
         Package::folder_at(Path::new(self.problem.as_ref()?))
     }
 
-    /// The same with one more sample, if a flag or a package gives samples.
+    /// The same naming with one more sample, if a flag or a package gives samples.
     pub fn with_sample(&self, file: &str) -> Option<Self> {
         let mut naming = self.clone();
         if self.package().is_some_and(|folder| !folder.join("problem.toml").exists())

@@ -10,7 +10,7 @@ use dissent_infer::{Stance, StrayLine, Unlearned, learn};
 
 const WIDEST_QUOTED_LINE: usize = 60;
 
-/// There has to be a sample.
+/// Learns a description. There has to be at least one sample.
 pub fn description_like(samples: &[PathBuf]) -> Result<String, String> {
     let texts: Vec<String> = samples.iter().map(|path| read(path)).collect::<Result<_, _>>()?;
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();

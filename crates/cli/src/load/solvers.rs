@@ -22,7 +22,7 @@ pub struct RunOptions {
     pub isolate: bool,
     /// Called when a built-in solver hangs or crashes in this process. It has to end the process.
     pub on_death: Option<fn()>,
-    /// It overrides what the problem says.
+    /// Whether to ignore case, which overrides what the problem says.
     pub ignore_case: Option<bool>,
     /// Every run gets a fresh process.
     pub cold: bool,

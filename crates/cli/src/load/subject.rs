@@ -17,12 +17,12 @@ pub const NO_ANSWERS: &str = "the problem is interactive, so an input has no ans
 #[derive(Clone)]
 pub struct Guess {
     pub text: String,
-    /// What it was learned from.
+    /// What the description was learned from.
     pub from: &'static str,
 }
 
 pub struct Routed {
-    /// As in reports, so for good.
+    /// The program's role. Reports use this name, so it must never change.
     pub role: &'static str,
     pub program: String,
     pub route: Route,
@@ -38,7 +38,7 @@ pub trait Subject<S: Space>: Sync {
     /// The description by which its cases are mutated. `Err` says why there is none.
     fn structure(&self) -> Result<Box<dyn Structure<S> + '_>, String>;
 
-    /// `root` is the user's choice, if any.
+    /// The problem's corpus. `root` is the user's choice, if any.
     fn corpus(&self, root: Option<&Path>) -> Corpus;
 
     /// Builds all that a search needs besides solvers, so that a compile error comes before it starts.
@@ -62,7 +62,7 @@ pub trait Subject<S: Space>: Sync {
         String::new()
     }
 
-    /// What it knows as a problem of the user's own. A built-in problem has none of that.
+    /// What the subject knows as a problem of the user's own. A built-in problem has none of that.
     fn user_defined(&self) -> Option<&dyn UserDefined> {
         None
     }

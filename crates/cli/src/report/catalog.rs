@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::json::{SCHEMA, one_line};
 use super::{HEADING, Page};
 
-/// These types are its JSON too, so a field may be added, and never changed or removed.
+/// The catalog's types are its JSON too, so a field may be added, and never changed or removed.
 #[derive(Serialize)]
 pub struct Catalog {
     schema: u32,

@@ -23,12 +23,12 @@ pub use standings::Standings;
 use dissent_engine::diagnostic::Advice;
 
 pub struct Report {
-    /// One for each problem.
+    /// One section for each problem.
     pub sections: Vec<Section>,
     pub seed: Option<u64>,
     /// The options that a finding needs in order to happen again.
     pub options: Vec<String>,
-    /// For a finding that neither an id nor a file names.
+    /// The whole command line, for a finding that neither an id nor a file names.
     pub invocation: Vec<String>,
     pub interrupted: bool,
 }
@@ -59,7 +59,7 @@ impl Report {
         self.sections.iter().flat_map(|section| section.warnings(&self.wording_for(section))).collect()
     }
 
-    /// Everything that keeps the run from being trusted.
+    /// The errors that keep the run from being trusted.
     pub fn troubles(&self) -> Vec<String> {
         self.sections.iter().flat_map(|section| section.troubles(&self.wording_for(section))).collect()
     }

@@ -4,11 +4,11 @@ use dissent_proof::{Bounds, ProofRecord, SizeProgress, Stage};
 
 pub struct ProofSummary {
     pub record: ProofRecord,
-    /// One for each size.
+    /// One stage for each size.
     pub stages: Vec<Stage>,
     /// Whether its answers are numbers.
     pub has_sums: bool,
-    /// For one that goes as far as it can, the largest bounds that it has finished.
+    /// For a proof that goes as far as it can, the largest bounds that it has finished.
     pub reached: Option<Bounds>,
     pub not_covered: Vec<String>,
     /// Where the record is, if it was kept.
@@ -20,7 +20,7 @@ pub struct ProofSummary {
 }
 
 impl ProofSummary {
-    /// Of a proof with no end, those that are finished and the next.
+    /// Of a proof with no end, the sizes that are finished and the next.
     pub(super) fn sizes(&self) -> impl Iterator<Item = (&SizeProgress, &Stage)> {
         let finished = self.record.sizes.iter().take_while(|size| size.units_done == size.units).count();
         let shown = if self.reached.is_some() { finished + 1 } else { usize::MAX };

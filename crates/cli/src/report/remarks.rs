@@ -1,4 +1,4 @@
-//! A section's warnings and troubles.
+//! A section's warnings and errors.
 
 use dissent_engine::diagnostic::Wording;
 use dissent_engine::execution::Finding;
@@ -35,7 +35,7 @@ impl Section {
         of_the_run.chain(differing).chain(unconfirmed).chain(self.caveats()).collect()
     }
 
-    /// Those of a pass.
+    /// The caveats of a pass.
     fn caveats(&self) -> impl Iterator<Item = String> {
         let is_meant = matches!(self.evidence, Evidence::Race(_) | Evidence::StoredTests);
         let unchecked = self

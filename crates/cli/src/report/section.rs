@@ -13,18 +13,18 @@ use crate::load::{Guess, Naming, Routed};
 use crate::task::{Guidance, Race, Refreshed};
 
 pub struct Section {
-    /// What to call it.
+    /// The problem's name.
     pub(super) problem: String,
     pub(super) naming: Naming,
     /// The description that its inputs came from, if the user did not write it.
     pub guess: Option<Guess>,
-    /// For a package.
+    /// The results on the stored tests, for a package.
     pub(super) standings: Option<Standings>,
     pub(super) solvers: Vec<Listed>,
     pub(super) start: Instant,
     pub(super) took: Duration,
     pub(super) largest_size: usize,
-    /// In a file, if there is such a limit.
+    /// The most cases in a file, if there is such a limit.
     pub(super) most_cases: Option<u64>,
     pub(super) has_reference: bool,
     pub(super) gatekeeper: &'static str,
@@ -48,7 +48,7 @@ pub enum Evidence {
     Guidance(Guidance),
     Race(Race),
     Refresh(Vec<Refreshed>),
-    /// A package's, and nothing else.
+    /// Only a package's stored tests were run.
     StoredTests,
 }
 
@@ -85,7 +85,7 @@ impl Section {
         }
     }
 
-    /// For a package in which no search was made.
+    /// The section for a package in which no search was made.
     pub fn of_stored_tests(problem: &str, naming: &Naming, results: Results) -> Self {
         Self::bare(problem, naming, results, Evidence::StoredTests, Instant::now())
     }
@@ -143,7 +143,7 @@ impl Section {
         }
     }
 
-    /// Judged or not.
+    /// The number of cases that were run, judged or not.
     pub(super) fn cases_run(&self) -> u64 {
         self.results.tallies.iter().map(|tally| tally.total().all()).max().unwrap_or_else(|| self.cases())
     }

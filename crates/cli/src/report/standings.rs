@@ -11,7 +11,7 @@ pub struct Standings {
     pub rows: Vec<Standing>,
     pub(super) tests: usize,
     pub(super) time_limit: Duration,
-    /// With the limit derived from it: the slowest time, and the factor.
+    /// What the time limit was derived from, if it was: the slowest time, and the factor.
     pub(super) basis: Option<(Duration, f64)>,
     pub(super) skipped: Vec<Skipped>,
     pub(super) notes: Vec<String>,
@@ -20,7 +20,7 @@ pub struct Standings {
 }
 
 impl Standings {
-    /// Of the user's own programs, if the field has any.
+    /// The table of the user's own submissions if any were run, and otherwise of the package's.
     pub fn new(package: &Package, field: &Field) -> Self {
         let has_guests = field.entrants.iter().any(|entrant| entrant.is_guest);
         let shown = field.entrants.iter().filter(|entrant| entrant.is_listed);

@@ -10,9 +10,9 @@ use dissent_format::{Coverage, Feedback, Guided, Keepers};
 
 use super::Examples;
 
-/// Plain cases come first, for one part in so many of the search: they have ids, and several share a file.
+/// Plain cases come first, for one part in this many of the search: they have ids, and several share a file.
 const PLAIN_SHARE: u32 = 20;
-/// With fewer, guidance has hardly begun.
+/// With fewer traced inputs, guidance has hardly begun.
 const ENOUGH_TRACED: u64 = 300;
 
 pub struct Guidance {
@@ -86,7 +86,8 @@ pub fn fuzz<S: Space>(
     (results, guidance)
 }
 
-/// A file that no longer fits the problem is passed over. In the corpus, replaying has named it.
+/// The seeds of a guided search. a file that no longer fits the problem is passed over. In the corpus, replaying has
+/// named it.
 fn seeds<S: Space>(job: &Job<S>, keepers: &Keepers) -> Vec<S::Case> {
     let entries = job.corpus.entries().unwrap_or_default().into_iter().chain(keepers.entries());
     let read =

@@ -6,11 +6,11 @@ use dissent_engine::strategy::Plan;
 use dissent_engine::task::check_after;
 use dissent_format::{Feedback, Guided, Structure};
 
-/// The variations get one part in so many of the search.
+/// The variations get one part in this many of the search.
 const SHARE: u32 = 3;
 
 pub struct Examples<'a, S: Space> {
-    /// Without one, no case can be varied.
+    /// Without a structure, no case can be varied.
     pub structure: Option<&'a dyn Structure<S>>,
     pub cases: Vec<S::Case>,
 }

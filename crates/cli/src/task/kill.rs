@@ -10,7 +10,7 @@ use dissent_engine::work::interrupted;
 
 use super::{Examples, fuzz, hunt, slowest};
 
-/// Unless the user sets it.
+/// The time of the search, unless the user sets it.
 const USUAL_TIME: Duration = Duration::from_secs(30);
 
 /// Half of the time goes to a plain search. If that finds nothing, the rest goes to a guided one, and if it finds a

@@ -5,7 +5,7 @@ use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::space::Space;
 use dissent_exec::{Campaign, LibFuzzer};
 
-/// Also gives the number of runs.
+/// Returns the results and the number of runs.
 pub fn libfuzzer<S: Space>(job: &Job<S>, campaign: Campaign) -> Result<(Results, u64), Diagnostic> {
     let mut run = Run::new(job);
     run.follow(&LibFuzzer::new(job.space, job.oracle, campaign, job.monitor), &job.everyone())?;

@@ -16,9 +16,9 @@ pub struct Refreshed {
 
 pub enum Action {
     Kept,
-    /// Its answer is kept as it is, since the reference cannot say.
+    /// The entry's answer is kept as it is, since the reference cannot say.
     OutOfReach,
-    /// With the place of the old answer.
+    /// The answer was rewritten. This is the place of the old answer.
     Rewritten(Option<String>),
     Retired {
         to: String,
@@ -26,7 +26,7 @@ pub enum Action {
     },
 }
 
-/// What was done with each entry, and the troubles with the others.
+/// What was done with each entry, and the errors with the others.
 pub fn refresh<S: Space>(job: &Job<S>, shard: Shard) -> Result<(Vec<Refreshed>, Vec<Diagnostic>), String> {
     job.monitor.begin("refreshing");
     let (mut done, mut troubles) = (Vec::new(), Vec::new());

@@ -8,10 +8,10 @@ use dissent_engine::text::counted;
 use dissent_engine::work::{Halt, interrupted};
 use dissent_exec::Validator;
 
-/// Draws for one case before giving up on a validator or on the limits of a sum.
+/// The number of draws for one case before giving up on a validator or on the limits of a sum.
 const ATTEMPTS: usize = 1000;
 
-/// Gives its cases one at a time, so that a file of any length takes little memory.
+/// A file that gives its cases one at a time, so that a file of any length takes little memory.
 pub struct Sample<'a, S: Space> {
     space: &'a S,
     validator: Option<Validator>,
@@ -108,7 +108,7 @@ impl<'a, S: Space> Sample<'a, S> {
         }
     }
 
-    /// The first case of a ticket.
+    /// The first case of one call of the generator.
     fn legal_case(&self, ticket: Ticket) -> Result<Option<S::Case>, Stop> {
         if interrupted() {
             return Err(Halt::Interrupted.into());

@@ -9,12 +9,12 @@ use dissent_engine::strategy::Plan;
 use dissent_format::{PatternSearch, Structure};
 
 pub struct Race {
-    /// The patterns whose steps were counted at a cheap size.
+    /// The number of patterns whose steps were counted at a cheap size.
     pub gauged: u64,
-    /// Those that were run at full size.
+    /// The number of patterns that were run at full size.
     pub timed: u64,
     pub slowest: Option<Worst>,
-    /// On an input of full size, if a random one was legal.
+    /// The time on a random input of full size, if one was legal.
     pub random: Option<Duration>,
 }
 

@@ -12,7 +12,7 @@ use crate::space::Space;
 use crate::strategy::Origin;
 use crate::work::locked;
 
-/// Higher than the number of any input.
+/// A number that is higher than the number of any input.
 const NEVER: u64 = u64::MAX;
 
 /// An input that has failed once.
@@ -35,7 +35,7 @@ impl<S: Space> Suspect<S> {
     }
 }
 
-/// Which failures of a solver that has failed already are still of interest.
+/// Which further failures are of interest once a solver has failed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Appetite {
     None,
@@ -52,20 +52,20 @@ impl Appetite {
 pub struct Board<S: Space> {
     appetite: Appetite,
     numbered: Mutex<Vec<(u64, Suspect<S>)>>,
-    /// From this number on, nothing is wanted of any solver.
+    /// From this input number on, no failure of any solver is of interest.
     closed_from: AtomicU64,
     trouble: OnceLock<Diagnostic>,
 }
 
 impl<S: Space> Board<S> {
-    /// The suspects of `earlier` strategies come before any new one.
+    /// Starts with the failures of `earlier` strategies, which come before any new one.
     pub fn new(earlier: Vec<Suspect<S>>, appetite: Appetite) -> Self {
         let numbered = Mutex::new(earlier.into_iter().map(|suspect| (0, suspect)).collect());
         Self { appetite, numbered, closed_from: NEVER.into(), trouble: OnceLock::new() }
     }
 
     pub fn record(&self, number: u64, suspect: Suspect<S>) {
-        // A run that was under way may have been hurried since then, and a time-out of such a run is none.
+        // A run that was under way may have had its time cut short since, and a time-out of such a run does not count.
         let is_too_late = suspect.fault.is_solvers() && self.is_closed_at(number);
         if !is_too_late && !self.has_by(number, |earlier| self.repeats(earlier, &suspect)) {
             locked(&self.numbered).push((number, suspect));
@@ -76,7 +76,7 @@ impl<S: Space> Board<S> {
         self.closed_from.fetch_min(number, Relaxed);
     }
 
-    /// Whether a failure of `solver` with `kind` at `number` would be old news.
+    /// Whether a failure of `solver` with `kind` at `number` is known already.
     pub fn knows(&self, solver: usize, kind: Kind, number: u64) -> bool {
         let is_alike = |suspect: &Suspect<S>| {
             suspect.solver == solver
@@ -86,16 +86,17 @@ impl<S: Space> Board<S> {
         self.is_closed_at(number) || self.has_by(number, is_alike)
     }
 
-    /// Whether any failure of `solver` at `number` could be news.
+    /// Whether any failure of `solver` at `number` could be new.
     pub fn wants(&self, solver: usize, number: u64) -> bool {
-        // A judge that broke on this solver's turn ends its turns too, unless the run is to keep going.
+        // A judge that broke while this solver was tried also ends the solver's search, unless the run is to keep
+        // going.
         if self.appetite == Appetite::None {
             return !self.is_closed_at(number) && !self.has_by(number, |suspect| suspect.solver == solver);
         }
         Kind::ALL.iter().any(|&kind| !self.knows(solver, kind, number))
     }
 
-    /// Only the first trouble is kept, since each thread is likely to meet the same.
+    /// Stops all threads. Only the first error is kept, since each thread is likely to meet the same one.
     pub fn call_off(&self, trouble: Diagnostic) {
         _ = self.trouble.set(trouble);
     }
@@ -108,7 +109,7 @@ impl<S: Space> Board<S> {
         self.trouble.get().cloned()
     }
 
-    /// The suspects that no lower number makes needless, lowest first.
+    /// The failures that no similar one precedes, in the order of their input numbers.
     pub fn into_winners(self) -> Vec<Suspect<S>> {
         let mut numbered = std::mem::take(&mut *locked(&self.numbered));
         numbered.sort_by_key(|&(number, _)| number);
@@ -125,7 +126,7 @@ impl<S: Space> Board<S> {
         number >= self.closed_from.load(Relaxed)
     }
 
-    /// Whether a suspect that `matches` has been met at or before `number`.
+    /// Whether a failure that `matches` has been met at or before `number`.
     fn has_by(&self, number: u64, matches: impl Fn(&Suspect<S>) -> bool) -> bool {
         locked(&self.numbered).iter().any(|(at, suspect)| *at <= number && matches(suspect))
     }

@@ -19,12 +19,12 @@ pub struct Job<'a, S: Space> {
     pub corpus: &'a Corpus,
     pub monitor: &'a Monitor,
     pub budget: Budget,
-    /// Look for one finding of each kind, not just one, for each solver.
+    /// Whether to look for one finding of each kind for each solver, and not just for its first.
     pub keep_going: bool,
 }
 
 impl<'a, S: Space> Job<'a, S> {
-    /// For one solver, whose progress nobody follows.
+    /// A job for one solver, with no display of progress.
     pub fn of_one(
         space: &'a S,
         oracle: SharedOracle<'a, S>,
@@ -62,7 +62,7 @@ impl<'a, S: Space> Job<'a, S> {
     }
 
     pub(super) fn can_speculate(&self, solvers: &[usize]) -> bool {
-        // Each is asked, so that each can say later why it has no fast path.
+        // Every solver is asked, so that each can say later why it was not kept warm.
         solvers
             .iter()
             .fold(self.oracle.can_speculate(), |any, &solver| any | self.runner(solver).can_speculate())
@@ -81,7 +81,7 @@ impl<'a, S: Space> Job<'a, S> {
         Trial::new(self.oracle, Input::new(self.space, cases), effort, mode)
     }
 
-    /// One solver on one input, with all the time that it is allowed.
+    /// The verdict on one solver and one input, with the full time limit.
     pub(super) fn verdict(&self, solver: usize, cases: &[S::Case], effort: Effort) -> Result<(), Stop> {
         self.trial(cases, effort, Mode::Isolated)?
             .verdict(self.runner(solver), Patience::Full, Mode::Isolated)

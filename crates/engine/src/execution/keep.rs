@@ -1,4 +1,5 @@
-//! From a suspect to findings in the corpus. The input is saved before it is shrunk, so that no kill loses it.
+//! Turns an unconfirmed failure into findings in the corpus. The input is saved before it is shrunk, so that no kill
+//! loses it.
 
 use std::path::PathBuf;
 
@@ -30,7 +31,7 @@ pub fn shrink_and_save<S: Space>(job: &Job<S>, suspect: &Suspect<S>, results: &m
             is_unshrunk_needed =
                 finding.path.is_none() || finding.path == unshrunk_path || finding.original_path.is_some();
         }
-        // Ctrl-C may have left only a fast path's word for the shrunk input.
+        // After Ctrl-C, only a speculative run may have seen the shrunk input fail.
         is_unshrunk_needed |= interrupted() && job.can_speculate(&[suspect.solver]);
         finding.cut_short |= interrupted();
         results.add_finding(finding);
@@ -45,7 +46,7 @@ struct Unshrunk {
     is_new: bool,
 }
 
-/// Without an answer, since the blame is not yet placed.
+/// Saves the input without an answer, since it is not yet known which program is wrong.
 fn save_unshrunk<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<Unshrunk> {
     if !suspect.fault.is_solvers() {
         return None;
@@ -56,7 +57,7 @@ fn save_unshrunk<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<Unshrun
     Some(Unshrunk { is_new: free_place.as_ref() == Some(&path), path })
 }
 
-/// Says on a finding how far its input can be trusted to be legal. It may take a warning too.
+/// Notes on a finding how sure it is that its input is legal, and may add a warning.
 fn qualify<S: Space>(
     job: &Job<S>,
     suspect: &Suspect<S>,
@@ -86,7 +87,7 @@ fn qualify<S: Space>(
         .then(|| Diagnostic::UnstatedRules { original: finding.original_path.clone() })
 }
 
-/// `Err` is a warning: a corpus that cannot be written loses no finding.
+/// Saves an entry. `Err` is only a warning, since a corpus that cannot be written loses no finding.
 fn save<S: Space>(job: &Job<S>, entry: &NewEntry) -> Result<PathBuf, Diagnostic> {
     if let Some(flaw) = job.space.capabilities().round_trip.and_then(|it| it.flaw_in(entry.input)) {
         return Err(format!("the finding is not saved, since {flaw}").into());

@@ -11,15 +11,15 @@ use crate::strategy::Remarks;
 pub struct Results {
     /// Failures of solvers, and of references, checkers and validators too.
     pub findings: Vec<Finding>,
-    /// One for each solver.
+    /// One tally for each solver.
     pub tallies: Vec<Tally>,
     /// Generated inputs that the validator turned down.
     pub rejected: u64,
     pub warnings: Vec<Diagnostic>,
-    /// Whatever keeps a run from being trusted.
+    /// The errors that keep the run from being trusted.
     pub troubles: Vec<Diagnostic>,
     pub first_failure: Option<Instant>,
-    /// With confirming.
+    /// The time spent on confirming and shrinking.
     pub shrink_time: Duration,
 }
 
@@ -67,7 +67,7 @@ impl Results {
         self.troubles.extend(remarks.troubles);
     }
 
-    /// Makes it trouble for a solver to come out clean without one case that counts.
+    /// Adds an error for each solver that would pass without a single case that counts.
     pub fn insisting_on_judging<S: Space>(mut self, job: &Job<S>) -> Self {
         if self.troubles.is_empty() {
             let mut tallied = job.solvers.iter().zip(&self.tallies);
@@ -77,7 +77,8 @@ impl Results {
         self
     }
 
-    /// One for each solver that agreed with its judge only by printing nothing, as two programs do that use files.
+    /// A diagnostic for each solver that agreed with its judge only by printing nothing, as two programs do that use
+    /// files.
     fn silences<S: Space>(&self, job: &Job<S>) -> Vec<Diagnostic> {
         let has_failed = |solver: &str| self.findings.iter().any(|finding| finding.solver == solver);
         let tallied = job.solvers.iter().map(|solver| &solver.name).zip(&self.tallies);
@@ -87,13 +88,14 @@ impl Results {
             .collect()
     }
 
-    /// For a search, whose many inputs can hardly all have an empty answer.
+    /// Makes it an error to pass only by printing nothing. The many inputs of a search can hardly all have an empty
+    /// answer.
     pub fn insisting_on_output<S: Space>(mut self, job: &Job<S>) -> Self {
         self.troubles.extend(self.silences(job));
         self
     }
 
-    /// For a few inputs, which may well all have an empty answer.
+    /// Warns of a pass by printing nothing. A few inputs may well all have an empty answer.
     pub fn warning_of_silence<S: Space>(mut self, job: &Job<S>) -> Self {
         self.warnings.extend(self.silences(job));
         self

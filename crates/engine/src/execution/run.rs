@@ -1,4 +1,4 @@
-//! The loop, and what becomes of the suspects that it leaves.
+//! Runs strategies on a job, and then deals with the failures that they found.
 
 use super::blame::{doubt_the_judge, investigate};
 use super::board::{Appetite, Board, Suspect};
@@ -16,9 +16,9 @@ use crate::work::{Halt, in_parallel};
 /// A job under way. It follows any number of strategies, one after another.
 pub struct Run<'a, S: Space> {
     job: &'a Job<'a, S>,
-    /// At most one for each solver and kind, in the order in which they were found.
+    /// At most one failure for each solver and kind, in the order in which they were found.
     suspects: Vec<Suspect<S>>,
-    /// One for each solver.
+    /// The slowest batch of each solver.
     heaviest: Vec<Heaviest<S>>,
     pub results: Results,
 }
@@ -29,7 +29,7 @@ impl<'a, S: Space> Run<'a, S> {
         Self { job, suspects: Vec::new(), heaviest, results: Results::new(job.solvers.len()) }
     }
 
-    /// Tries a strategy's inputs on `solvers` until it is finished. `Err` is trouble that ended it early.
+    /// Tries a strategy's inputs on `solvers` until it is finished. `Err` is an error that ended it early.
     pub fn follow(&mut self, strategy: &dyn Strategy<S>, solvers: &[usize]) -> Result<(), Diagnostic> {
         self.follow_with(
             if self.job.keep_going { Appetite::EachKind } else { Appetite::None },
@@ -38,7 +38,7 @@ impl<'a, S: Space> Run<'a, S> {
         )
     }
 
-    /// For `solvers` that have timed out. A wrong answer says more than that does, and takes its place.
+    /// Searches on with `solvers` that have timed out. A wrong answer says more than a time-out, and takes its place.
     pub fn look_for_wrong_answers(
         &mut self,
         strategy: &dyn Strategy<S>,
@@ -62,7 +62,7 @@ impl<'a, S: Space> Run<'a, S> {
         ended
     }
 
-    /// Those whose only failure is a time-out, and that nothing else is wanted of. With a broken judge, none.
+    /// The solvers that have only timed out, and that are no longer searched. There are none if a judge is broken.
     pub fn timed_out_solvers(&self) -> Vec<usize> {
         let is_settled =
             !self.job.keep_going && self.suspects.iter().all(|suspect| suspect.fault.is_solvers());
@@ -100,18 +100,19 @@ impl<'a, S: Space> Run<'a, S> {
         trouble.map_or(Ok(()), Err)
     }
 
-    /// Like [`follow`](Self::follow), where what was found before some trouble is still worth reporting.
+    /// Like [`follow`](Self::follow), but keeps an error in the results, since what was found before it is still worth
+    /// reporting.
     pub fn follow_despite_trouble(&mut self, strategy: &dyn Strategy<S>, solvers: &[usize]) {
         let trouble = self.follow(strategy, solvers).err();
         self.results.troubles.extend(trouble);
     }
 
-    /// One after another, each on the solvers that are still open.
+    /// Follows the strategies one after another, each on the solvers that are still open.
     pub fn follow_in_turn(&mut self, strategies: &[&dyn Strategy<S>]) -> Result<(), Diagnostic> {
         strategies.iter().try_for_each(|&strategy| self.follow(strategy, &self.open_solvers()))
     }
 
-    /// The solvers on which another strategy could find something new. With a broken judge, none.
+    /// The solvers on which another strategy could find something new. There are none if a judge is broken.
     pub fn open_solvers(&self) -> Vec<usize> {
         let is_open = |&solver: &usize| {
             let closes = |suspect: &Suspect<S>| {
@@ -133,7 +134,7 @@ impl<'a, S: Space> Run<'a, S> {
         self.suspects.iter().find(|suspect| suspect.solver == solver).map(|suspect| &suspect.fault)
     }
 
-    /// If a part of an input that is too large to judge fails, it becomes the solver's only suspect.
+    /// If a part of an input that is too large to judge fails, it becomes the solver's only failure.
     pub fn look_for_failing_part(&mut self, solver: usize, cases: &[S::Case], origin: &Origin) {
         let Some((case, fault)) = failing_part(self.job, solver, cases) else { return };
         let cut_from = Some(Extent::of(&Input::new(self.job.space, cases)));
@@ -141,19 +142,19 @@ impl<'a, S: Space> Run<'a, S> {
         self.suspects.push(Suspect { cut_from, ..Suspect::new(solver, vec![case], fault, origin.clone()) });
     }
 
-    /// Takes somebody's word that a solver has failed once.
+    /// Adds a failure that was seen outside the loop.
     pub fn suspect(&mut self, solver: usize, cases: Vec<S::Case>, fault: Fault, origin: Origin) {
         self.suspects.push(Suspect::new(solver, cases, fault, origin));
     }
 
-    /// Ends the run with each suspect confirmed and shrunk.
+    /// Ends the run with each failure confirmed and shrunk.
     pub fn shrink_only(self) -> Results {
         self.end_with(|job, suspect, results| {
             investigate(job, suspect).into_iter().for_each(|finding| results.add_finding(finding))
         })
     }
 
-    /// Ends the run with each suspect as it is.
+    /// Ends the run with each failure as it is.
     pub fn report_as_found(self) -> Results {
         self.end_with(|job, suspect, results| {
             let path = suspect.origin.stored_path().map(String::from);
@@ -162,7 +163,7 @@ impl<'a, S: Space> Run<'a, S> {
         })
     }
 
-    /// Ends the run with each suspect confirmed, shrunk and stored.
+    /// Ends the run with each failure confirmed, shrunk and stored.
     pub fn shrink_and_save(self) -> Results {
         self.end_with(keep::shrink_and_save)
     }

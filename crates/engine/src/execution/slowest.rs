@@ -21,7 +21,7 @@ impl<S: Space> Default for Heaviest<S> {
 }
 
 impl<S: Space> Heaviest<S> {
-    /// A single case goes straight to the tally.
+    /// Notes a batch's time. The time of a single case goes straight to the tally.
     pub fn note(&mut self, space: &S, batch: &Batch<S>, cpu: Duration, tally: &mut Tally) {
         if let [case] = &batch.cases[..] {
             tally.time_case(cpu, space.size(case), || batch.origin.to_string());
@@ -30,7 +30,7 @@ impl<S: Space> Heaviest<S> {
         }
     }
 
-    /// For a time that is not that of one case in a deciding run.
+    /// Notes a time that is not that of a single case in an isolated run, so that it can be measured properly later.
     pub fn note_for_later(&mut self, batch: &Batch<S>, cpu: Duration) {
         if cpu > self.cpu {
             *self = Self { cpu, halves: batch.parts(2) };

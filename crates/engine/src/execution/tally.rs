@@ -13,9 +13,9 @@ pub struct Counts {
     pub certificate: u64,
     pub stored: u64,
     pub interactor: u64,
-    /// Not judged, but the solver agreed with another.
+    /// Cases that were not judged, but on which the solver agreed with another.
     pub compared: u64,
-    /// Not judged: the solver only had to survive.
+    /// Cases that were not judged, and that the solver only had to survive.
     pub unjudged: u64,
 }
 
@@ -76,16 +76,16 @@ pub struct Tally {
     pub replayed: u64,
     /// Of the cases that count toward a pass, how many were stored or given, and not generated.
     pub given: u64,
-    /// Of one case.
+    /// The slowest single case.
     pub slowest: Option<Slowest>,
-    /// Those that it passed. Their cases repeat, and are counted nowhere.
+    /// The limit files that the solver passed. Their cases repeat, and are counted nowhere.
     pub limit_files: u64,
     pub slowest_file: Option<Slowest>,
-    /// The most cases and the largest size in any of them.
+    /// The most cases and the largest size in any input that was run.
     pub most_cases_run: usize,
     pub largest_run: usize,
     pub has_printed: bool,
-    /// An input that it failed by a fast path, and then passed.
+    /// An input that the solver failed in a speculative run, and then passed in an isolated one.
     pub unconfirmed: Option<String>,
 }
 
@@ -125,7 +125,7 @@ impl Tally {
 
     pub(super) fn merge(&mut self, other: Self) {
         for band in other.bands() {
-            // Both ends stretch the same band.
+            // Both ends widen the same band.
             self.band(band.from);
             self.band(band.to).counts.add(&band.counts);
         }
@@ -151,8 +151,8 @@ impl Tally {
         total
     }
 
-    /// The band of `size`, stretched to hold it. Sizes up to 5 each have their own; then they end at
-    /// 10, 30, 100, 1,000, 10,000 and so on.
+    /// The band of `size`, widened to hold it. Sizes up to 5 each have their own; then they end at 10, 30, 100, 1,000,
+    /// 10,000 and so on.
     #[inline]
     fn band(&mut self, size: usize) -> &mut Band {
         let index = match size {

@@ -44,8 +44,8 @@ impl<'a, S: Space> Trial<'a, S> {
         (0..self.input.cases.len()).all(|index| self.expected.judge(index).is_some())
     }
 
-    /// Where nothing is known of the right output, holds later solvers to these answers of an earlier
-    /// one. Says whether it does.
+    /// Where nothing is known of the right output, compares later solvers with these answers of an earlier one. Says
+    /// whether it does.
     pub fn take_peers_word(&mut self, answers: Answers<S::Answer>) -> bool {
         let is_needed = matches!(self.expected, Expected::Unknown);
         if is_needed {
@@ -76,7 +76,7 @@ impl<'a, S: Space> Trial<'a, S> {
         self.verdict_on(speculative.flatten().unwrap_or_else(|| self.run(solver, patience)))
     }
 
-    /// The run that decides, whatever the trial rests on.
+    /// Makes an isolated run, whatever the trial's own mode is.
     pub fn run(&self, solver: &dyn Runner<S>, patience: Patience) -> Outcome<S::Answer> {
         let is_for_the_file = patience == Patience::Full
             && self.input.cases.len() > 1

@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 
 use crate::runner::Answers;
 
-/// What vouches for an answer.
+/// The source of an expected answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Judge {
     Reference,
@@ -34,7 +34,7 @@ pub enum Expected<A> {
     Each(Vec<Option<(A, Judge)>>),
     /// The output for the whole input.
     Text(String, Judge),
-    /// No output, but an interactor's word for the run.
+    /// No output is known, and the interactor decides whether a run is right.
     Consent,
     Unknown,
 }
@@ -56,7 +56,7 @@ impl<A: Display> Expected<A> {
         }
     }
 
-    /// As if a solver had given them, if all are known.
+    /// The expected answers in the form of a solver's, if all are known.
     pub fn into_answers(self) -> Option<Answers<A>> {
         match self {
             Self::Each(known) => {

@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::runner::{Kind, Mishap, Output, RunError};
 use crate::work::Halt;
 
-/// Whose fault it is. Only the solver's is a finding; any other is trouble.
+/// The role of the program that failed. Only a solver's failure is a finding, and any other is an error.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Solver,
@@ -18,7 +18,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// As in reports, so for good.
+    /// The name in reports, which must never change.
     pub fn name(self) -> &'static str {
         match self {
             Self::Solver => "solver",
@@ -29,7 +29,7 @@ impl Role {
         }
     }
 
-    /// Lays a run's bad end at the door of whoever ran in this role.
+    /// Makes a failed run the failure of the program in this role.
     pub fn blame(self, error: impl Into<RunError>) -> Stop {
         match error.into() {
             RunError::Mishap(mishap) => {
@@ -54,22 +54,22 @@ pub struct Fault {
     pub kind: Kind,
     pub expected: Option<String>,
     pub actual: Option<String>,
-    /// What vouches for `expected`.
+    /// The source of `expected`.
     pub judge: Option<Judge>,
-    /// The signal, the end of standard error, the checker's comment.
+    /// The signal, the end of standard error, or the checker's comment.
     pub detail: String,
-    /// The part of that which tells one bug from another of the same kind.
+    /// The part of `detail` which tells one bug from another of the same kind.
     pub cause: String,
     /// The end of the standard error that came with a wrong answer.
     pub stderr: String,
-    /// With an interactor, if there was one.
+    /// The dialogue with the interactor, if there was one.
     pub dialogue: String,
-    /// Only a fast path has seen it so far.
+    /// Whether only a speculative run has seen the failure so far.
     pub is_proposed: bool,
 }
 
 impl Fault {
-    /// A solver's.
+    /// A failure of a solver.
     pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
         Self {
             role: Role::Solver,
@@ -98,7 +98,7 @@ impl Fault {
         self.is_solvers() && self.kind == Kind::WrongAnswer
     }
 
-    /// Whether it takes the right output, or its length, to see it. A solver's crash shows without.
+    /// Whether it takes the right output, or its length, to see the failure. A solver's crash shows without.
     pub fn needs_judging(&self) -> bool {
         !self.is_solvers() || matches!(self.kind, Kind::WrongAnswer | Kind::OutputLimit)
     }
@@ -108,7 +108,7 @@ impl Fault {
         self.kind != Kind::WrongAnswer || self.judge.is_none_or(Judge::can_follow_shrinking)
     }
 
-    /// Whether `expected` is only another solver's word, so that either may be wrong.
+    /// Whether `expected` is only another solver's output, so that either may be wrong.
     pub fn is_disputed(&self) -> bool {
         self.judge.is_some_and(|judge| !judge.is_authority())
     }

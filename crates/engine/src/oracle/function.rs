@@ -5,7 +5,7 @@ use crate::runner::{Answers, Mishap, Mode, Watched};
 use crate::space::{Input, Space};
 use crate::work::catching_panic;
 
-/// An answer and what vouches for it, if the case is within reach.
+/// An answer and its source, if the case is within reach.
 pub type Known<S> = Option<(<S as Space>::Answer, Judge)>;
 
 /// Whether the solver's answer to the case at some place, the first, is as good as the reference's.

@@ -5,9 +5,9 @@ use crate::runner::Kind;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Legality {
-    /// Of an input as it was generated.
+    /// What says that an input is legal as it was generated.
     pub generated: Basis,
-    /// Of one that shrinking or a search has made from the description.
+    /// What says that an input is legal after shrinking or a search has edited it.
     pub edited: Basis,
     pub has_validator: bool,
 }
@@ -26,20 +26,21 @@ pub enum Basis {
 impl Legality {
     pub const STATED: Self = Self { generated: Basis::Stated, edited: Basis::Stated, has_validator: false };
 
-    /// Whether this shows that an edited input breaks a rule which the description lacks.
+    /// Whether a judge's failure shows that an edited input breaks a rule which the description lacks.
     pub fn refutes_an_edit(self, stop: &Stop) -> bool {
         let has_crashed =
             matches!(stop, Stop::Fault(fault) if fault.role == Role::Reference && fault.kind == Kind::Crash);
         self.edited != Basis::Stated && has_crashed
     }
 
-    /// The same for a saved finding, which is given up only if all of its legality was a guess.
+    /// Whether a judge's failure shows a saved finding to be illegal. That is accepted only if its legality was wholly
+    /// a guess.
     pub fn refutes_a_finding(self, stop: &Stop) -> bool {
         self.edited == Basis::Guessed && self.refutes_an_edit(stop)
     }
 
-    /// Whether a crash of the judge shows a generated input to be illegal: only a guess speaks for it, and nobody
-    /// has asked for that very one.
+    /// Whether a crash of the judge shows a generated input to be illegal: its legality is only a guess, and the user
+    /// has not asked for that input.
     pub fn yields_to_a_crash(self, effort: Effort) -> bool {
         self.generated == Basis::Guessed && effort != Effort::Thorough
     }

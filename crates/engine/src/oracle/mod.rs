@@ -1,4 +1,4 @@
-//! Is that right, wrong or unknown, or is the judge itself broken? An oracle says.
+//! Oracles, which say whether an answer is right, wrong or unknown, or whether the judge itself is broken.
 
 pub mod compare;
 mod expected;
@@ -31,11 +31,11 @@ pub type SharedOracle<'a, S> = &'a (dyn Oracle<S> + Sync);
 
 /// Judges answers in two steps, so that several solvers can share the first.
 pub trait Oracle<S: Space> {
-    /// For the first few inputs, and at least one: rejects it if it breaks a rule that the space does not know, and
-    /// otherwise works out the right output. A judge's failure never rests on a speculative run.
+    /// Works out the right output for the first few inputs, and for at least one. An input that breaks a rule which the
+    /// space does not know is rejected. A judge's failure never rests on a speculative run.
     fn expect(&self, inputs: &[Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>>;
 
-    /// Holds a solver's answers against it. By default they have to be the same.
+    /// Compares a solver's answers with the expected ones. By default they have to be the same.
     fn objection(
         &self,
         _input: &Input<S>,
@@ -50,7 +50,7 @@ pub trait Oracle<S: Space> {
         Legality::STATED
     }
 
-    /// Whether a generated input that it has left unjudged turns out to be illegal, now that it is worth a closer look.
+    /// Whether a generated input that was left unjudged turns out to be illegal, now that it is worth a closer look.
     fn disowns(&self, _input: &Input<S>) -> bool {
         false
     }
@@ -60,7 +60,7 @@ pub trait Oracle<S: Space> {
         true
     }
 
-    /// Whether it is any faster when it may speculate, or still is.
+    /// Whether speculative calls are still any faster than isolated ones.
     fn can_speculate(&self) -> bool {
         false
     }
@@ -70,7 +70,7 @@ pub trait Oracle<S: Space> {
         true
     }
 
-    /// As [`Runner::reads_files`](crate::runner::Runner::reads_files), for whatever it runs.
+    /// Whether any program that the oracle runs [reads files](crate::runner::Runner::reads_files).
     fn reads_files(&self) -> bool {
         false
     }
@@ -85,15 +85,15 @@ pub fn one_at_a_time<S: Space>(
     vec![if effort == Effort::Unjudged { Ok(Expected::Unknown) } else { expect(&inputs[0]) }]
 }
 
-/// How long to wait for the right output.
+/// How hard an oracle tries to get the right output.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
-    /// This very input is to be judged.
+    /// This input must be judged, however long that takes.
     Thorough,
-    /// It is one of many, and a slow one may as well go unjudged.
+    /// The input is one of many, and a slow one may as well go unjudged.
     Quick,
-    /// It is there to be run, and is judged only if that comes cheap.
+    /// The input is there to be run, and is judged only if that comes cheap.
     Optional,
-    /// Only its legality is checked, and a solver only has to survive it.
+    /// Only the input's legality is checked, and a solver only has to survive it.
     Unjudged,
 }

@@ -1,4 +1,4 @@
-//! It knows no answers, so a solver only has to survive.
+//! An oracle that knows no answers, so that a solver only has to survive.
 
 use super::{Effort, Expectation, Expected, Oracle};
 use crate::runner::Mode;

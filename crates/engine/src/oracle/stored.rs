@@ -21,7 +21,7 @@ impl<S: Space> WithStoredAnswer<'_, S> {
         let Some(is_the_same) = expected.text().map(|text| same_tokens(&text, &stored)) else {
             return Ok(Expected::Text(stored, Judge::Stored));
         };
-        // A checker need not accept the reference's own output, which may hold only the best value.
+        // A checker need not accept the reference's own output, which may contain only the best value.
         if is_the_same {
             return Ok(expected);
         }

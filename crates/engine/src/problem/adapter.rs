@@ -14,7 +14,7 @@ use crate::work::{Halt, catching_panic};
 pub struct OwnJudges;
 
 impl<P: Problem> Oracle<P> for OwnJudges {
-    /// A reference in Rust has a budget of its own, so it is asked in the same way for any effort.
+    /// A reference in Rust has a budget of its own, so it is asked in the same way at any judging level.
     fn expect(&self, inputs: &[Input<P>], effort: Effort, _: Mode) -> Vec<Expectation<P>> {
         one_at_a_time(inputs, effort, |input| {
             Ok(Expected::Each(input.cases.iter().map(|case| known_answer(input.space, case)).collect()))

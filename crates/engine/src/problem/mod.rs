@@ -1,4 +1,4 @@
-//! The public trait that a problem in Rust implements, the built-in ones too, and its place in the rooms.
+//! The public trait that a problem in Rust implements, the built-in ones too.
 
 mod adapter;
 mod foreign;

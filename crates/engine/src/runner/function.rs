@@ -8,15 +8,15 @@ use crate::work::catching_panic;
 
 pub struct Function<F> {
     pub solve: F,
-    /// Without it, a hang or a stack overflow is the whole process's.
+    /// Without supervision, a hang or a stack overflow affects the whole process.
     pub supervision: Option<Supervision>,
 }
 
-/// Has the watchdog look after each call.
+/// Has the watchdog watch each call.
 #[derive(Clone, Copy)]
 pub struct Supervision {
     pub time_limit: Duration,
-    /// It has to end the process.
+    /// Called when a call hangs or crashes. It has to end the process.
     pub on_death: fn(),
 }
 

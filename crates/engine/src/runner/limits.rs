@@ -20,15 +20,17 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// For a checker, a validator or a generator: the usual ones for validators in Kattis's package format.
+    /// The limits of a checker, a validator or a generator. They are the usual ones for validators in Kattis's package
+    /// format.
     pub const HELPER: Self = Self { time: Duration::from_secs(60), memory: 2 * GIB };
 
-    /// The address sanitizer pads and shadows memory and holds 256 MiB of it back, and all checks take time.
+    /// Raises the limits for a sanitized build. the address sanitizer pads and shadows memory and holds 256 MiB of it
+    /// back, and all checks take time.
     pub fn with_sanitizers(self) -> Self {
         Self { time: 3 * self.time, memory: 3 * self.memory + 512 * MIB }
     }
 
-    /// These limits, but for those that are given.
+    /// These limits, with the given ones replaced.
     pub fn with(self, time: Option<Duration>, memory: Option<u64>) -> Self {
         Self { time: time.unwrap_or(self.time), memory: memory.unwrap_or(self.memory) }
     }

@@ -1,4 +1,4 @@
-//! What does a solver do with these inputs? A runner finds out, and does not say whether it is right.
+//! Runners, which get answers out of a solver and do not say whether those are right.
 
 mod function;
 mod limits;
@@ -27,7 +27,7 @@ use crate::work::own_executable;
 
 /// A way to get answers out of a solver or a reference. The defaults are those of a function in this process.
 pub trait Runner<S: Space>: Send + Sync {
-    /// Runs the first few inputs, and at least one. Use [`run_isolated`] for a single run that decides.
+    /// Runs the first few inputs, and at least one. Use [`run_isolated`] for a single isolated run.
     fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer>;
 
     /// Whether its speculative runs are any faster than its isolated ones, or still are.
@@ -35,12 +35,12 @@ pub trait Runner<S: Space>: Send + Sync {
         false
     }
 
-    /// How its speculative runs were made, if any was asked for.
+    /// How the speculative runs were made, if any was asked for.
     fn route(&self) -> Option<Route> {
         None
     }
 
-    /// Builds a copy that says what it does. `Err` says why there is none.
+    /// Builds an instrumented copy of the program. `Err` says why there is none.
     fn tracer(&self) -> Result<Box<dyn Tracer>, String> {
         Err("it is not a program".to_owned())
     }
@@ -54,7 +54,8 @@ pub trait Runner<S: Space>: Send + Sync {
         None
     }
 
-    /// Where the limit is far above what a case should take: shorter ones for shrinking a hang, the least first.
+    /// Shorter limits for shrinking a hang, the least first. There are some where the limit is far above what a case
+    /// should take.
     fn shorter_limits(&self) -> &[Duration] {
         &[]
     }
@@ -75,16 +76,16 @@ pub trait Runner<S: Space>: Send + Sync {
 /// How far the result of a run or of a judgement has to be trusted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
-    /// As on a judge, with a fresh process for each run. Only this can make a finding.
+    /// Each run gets a fresh process, as on a judge. Only such a run can make a finding.
     Isolated,
-    /// By any shortcut, such as a warm process that takes many inputs at once. A pass may rest on it.
+    /// Any shortcut is allowed, such as a warm process that takes many inputs at once. A pass may rest on such a run.
     Speculative,
 }
 
 /// The outcomes of the first few requests. A speculative run that cannot tell gives `None`, and an isolated one never does.
 pub type Runs<A> = Vec<Option<Outcome<A>>>;
 
-/// One run that decides.
+/// Makes one isolated run.
 pub fn run_isolated<S: Space>(runner: &dyn Runner<S>, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
     runner.run(&[(input, terms)], Mode::Isolated).pop().flatten().expect("an isolated run has an outcome")
 }
@@ -102,7 +103,7 @@ pub fn isolated_only<S: Space>(
 #[derive(Default)]
 pub struct Identity {
     pub command: Vec<OsString>,
-    /// The user's own files that it loads as it runs.
+    /// The user's own files that the program loads as it runs.
     pub modules: Vec<PathBuf>,
 }
 
@@ -114,7 +115,7 @@ impl Identity {
 
 pub type Ask<'a, S> = (&'a Input<'a, S>, Terms<'a>);
 
-/// What one run is allowed.
+/// The limits of one run.
 #[derive(Clone, Copy)]
 pub struct Terms<'a> {
     pub patience: Patience,
@@ -123,7 +124,7 @@ pub struct Terms<'a> {
 }
 
 impl Terms<'_> {
-    /// For a run whose right output nobody knows.
+    /// The options for a run whose right output nobody knows.
     pub fn blind(patience: Patience) -> Self {
         Self { patience, expected_bytes: &|| None }
     }

@@ -13,9 +13,9 @@ pub struct Output<A> {
     pub answers: Answers<A>,
     /// The time that it took, if that was measured.
     pub cpu: Option<Duration>,
-    /// The end of it.
+    /// The end of standard error.
     pub stderr: String,
-    /// With an interactor, if there was one.
+    /// The dialogue with the interactor, if there was one.
     pub dialogue: String,
 }
 
@@ -26,14 +26,14 @@ impl<A> Output<A> {
 }
 
 pub enum Answers<A> {
-    /// One for each case.
+    /// One answer for each case.
     Values(Vec<A>),
     /// Whatever was printed.
     Text(String),
 }
 
 impl<A: Display> Answers<A> {
-    /// In the judge's format.
+    /// The answers in the judge's format.
     pub fn text(&self) -> Cow<'_, str> {
         match self {
             Self::Values(values) => values.iter().map(|value| format!("{value}\n")).collect(),
@@ -55,18 +55,18 @@ pub enum RunError {
     Halt(Halt),
 }
 
-/// A run that ended badly. Whose fault that is depends on who was run.
+/// A run that ended badly. Who is to blame depends on who was run.
 #[derive(Debug)]
 pub struct Mishap {
     pub kind: Kind,
-    /// The signal, the limit, the end of standard error.
+    /// The signal, the limit that was broken, or the end of standard error.
     pub detail: String,
-    /// The part of that which stays the same when the same bug is met on another input.
+    /// The part of `detail` which stays the same when the same bug is met on another input.
     pub cause: String,
-    /// What it had printed by then.
+    /// What the program had printed before it failed.
     pub printed: Option<String>,
     pub dialogue: String,
-    /// It befell the interactor, whoever was run.
+    /// Whether it was the interactor that failed, and not the program that was run.
     pub is_interactors: bool,
 }
 
@@ -84,7 +84,7 @@ impl Kind {
     pub const ALL: [Self; 5] =
         [Self::WrongAnswer, Self::Crash, Self::Timeout, Self::Memory, Self::OutputLimit];
 
-    /// As in reports and side files, so for good.
+    /// The name in reports and side files, which must never change.
     pub fn name(self) -> &'static str {
         match self {
             Self::WrongAnswer => "wrong-answer",

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Patience {
-    /// The time limit, for each case.
+    /// Each case gets the time limit.
     Full,
-    /// The time limit, for all the cases together.
+    /// All the cases together get the time limit.
     Flat,
-    /// A fraction of it: a slow batch is better split than waited for.
+    /// The run gets a fraction of the time limit, since a slow batch is better split than waited for.
     Brief,
-    /// Hardly at all: the solver is known to be slow, and its other faults are wanted.
+    /// The run gets hardly any time, since the solver is known to be slow and its other failures are wanted.
     Hasty,
-    /// No longer than this.
+    /// The run gets no longer than this.
     Within(Duration),
 }
 

@@ -1,6 +1,6 @@
 //! How a program was run where it did not have to be started anew.
 
-/// From the fastest to the surest.
+/// The ways to run a program, from the fastest to the safest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Step {
     SameProcess,
@@ -9,7 +9,7 @@ pub enum Step {
 }
 
 impl Step {
-    /// As in reports, so for good.
+    /// The name in reports, which must never change.
     pub fn name(self) -> &'static str {
         match self {
             Self::SameProcess => "same-process",
@@ -21,11 +21,11 @@ impl Step {
 
 #[derive(Debug, Clone)]
 pub struct Route {
-    /// The one that it ended at.
+    /// The level that the program ended at.
     pub step: Step,
-    /// Why that is not the fastest.
+    /// Why that level is not the fastest.
     pub reason: Option<String>,
     pub warm_runs: u64,
-    /// Whether a fresh run has contradicted one of those.
+    /// Whether a fresh run has contradicted a warm one.
     pub has_differed: bool,
 }

@@ -9,19 +9,19 @@ use std::path::PathBuf;
 pub type Place = u32;
 
 pub trait Tracer: Sync {
-    /// One for each input. A run that ends badly leaves none.
+    /// One trace for each input. A run that ends badly leaves none.
     fn trace(&self, inputs: &[&str]) -> Vec<Option<Trace>>;
 
     fn atlas(&self) -> &Atlas;
 
-    /// Why it has given up, if it has.
+    /// Why the tracer has given up, if it has.
     fn hindrance(&self) -> Option<String>;
 }
 
 pub struct Trace {
-    /// The edges that it took, as the measure of its cost.
+    /// The number of edges that the run took, as the measure of its cost.
     pub steps: u64,
-    /// False if it took too many steps, or went to too many places, to follow.
+    /// False if the run took too many steps, or went to too many places, to follow.
     pub is_whole: bool,
     pub edges: Vec<Edge>,
     pub comparisons: Vec<Compared>,
@@ -33,10 +33,10 @@ pub struct Edge {
     pub count: u32,
 }
 
-/// All that one comparison in the code came to.
+/// What was observed of one comparison in the code.
 pub struct Compared {
     pub place: Place,
-    /// Among those at its place, like the cases of a `switch`.
+    /// Its number among the comparisons at the same location, such as the cases of a `switch`.
     pub number: u8,
     pub times_equal: u32,
     /// The two sides when they were nearest without being equal, if they ever were unequal.
@@ -46,7 +46,7 @@ pub struct Compared {
 /// Which places are the user's own source, and not a library's.
 pub struct Atlas {
     pub source: PathBuf,
-    /// In order.
+    /// The ranges of locations in the user's own source, in order.
     pub own: Vec<Range<Place>>,
     /// Each line that has code, with each place from which that code runs.
     pub lines: Vec<(u32, Place)>,

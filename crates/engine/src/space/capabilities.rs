@@ -61,7 +61,7 @@ pub trait FileFormat<C> {
     /// The cases of a text that has to reach programs just as it is.
     fn read_verbatim(&self, text: String) -> Result<Vec<C>, ReadError>;
 
-    /// That text, if these are all its cases and writing them would give another.
+    /// The text to pass on verbatim, if these are all its cases and writing them would give another.
     fn verbatim<'c>(&self, cases: &'c [C]) -> Option<&'c str>;
 }
 
@@ -87,7 +87,7 @@ pub trait Scaling<C>: Sync {
 pub enum ValueProfile {
     Mixed,
     Highest,
-    /// Within what the reference is said to handle.
+    /// Values are within what the reference is said to handle.
     Small,
     /// One of the space's hard shapes, by its number.
     Hard(usize),
@@ -117,7 +117,8 @@ pub trait Tactics {
     /// Whether the case with this number has only small values.
     fn keeps_values_small(&self, index: u64) -> bool;
 
-    /// Whether it has constants or words from the programs, for [cases that use them](super::CaseIndex::uses_dictionary).
+    /// Whether the generator has constants or words from the programs, for [cases that use
+    /// them](super::CaseIndex::uses_dictionary).
     fn has_dictionary(&self) -> bool;
 }
 

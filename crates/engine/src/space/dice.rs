@@ -1,4 +1,4 @@
-//! Quick chance. Case ids rest on `scramble`, and on nothing else here.
+//! A quick random number generator. Case ids rest on `scramble`, and on nothing else here.
 
 /// SplitMix64.
 pub struct Dice(u64);

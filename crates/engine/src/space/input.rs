@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::{Space, verbatim, write_all};
 use crate::work::Halt;
 
-/// Cases that are run together. Their text is written only if somebody asks for it.
+/// Cases that are run together. Their text is written only when it is needed.
 pub struct Input<'a, S: Space> {
     pub space: &'a S,
     pub cases: &'a [S::Case],
@@ -22,7 +22,7 @@ impl<'a, S: Space> Input<'a, S> {
         Self::new(space, std::slice::from_ref(case))
     }
 
-    /// Made once, so that the solver and the reference see the very same values.
+    /// The cases as Rust values. They are made once, so that the solver and the reference see the very same values.
     pub fn made(&self) -> Result<&S::Made, Halt> {
         self.made.get_or_init(|| self.space.make(self.cases)).as_ref().map_err(Halt::clone)
     }

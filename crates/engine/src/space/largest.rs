@@ -4,9 +4,9 @@ use crate::work::{Halt, interrupted};
 
 /// A size that a sum holds back ends within one part in this many of what it could be.
 const PRECISION: usize = 128;
-/// Doublings in a row that make no legal case, after which no larger one is tried.
+/// After this many doublings in a row that make no legal case, no larger one is tried.
 const MOST_MISSES: usize = 4;
-/// Only the first sizes are raised alone.
+/// Only this many of the first sizes are raised alone.
 const MOST_ALONE: usize = 6;
 /// Up to this size, a case is so cheap that the ceilings are tried before anything else.
 const CHEAP: usize = 1024;

@@ -78,20 +78,20 @@ fn room_beside_fillers(limit: i128, load: i128, fillers: u64) -> i128 {
 pub struct Capacity {
     cases: u64,
     sums: Vec<i128>,
-    /// So many of the cases to come have their room kept, each as much as `filler` takes.
+    /// Room is kept for this many cases to come, each as much as `filler` takes.
     reserved: u64,
     filler: Vec<i128>,
 }
 
 impl Capacity {
-    /// That of an empty file.
+    /// The capacity of an empty file.
     pub fn new(space: &impl Space) -> Self {
         let limits = file_limits(space);
         let cases = if space.layout() == Layout::Single { 1 } else { *limits.cases.end() };
         Self { cases, sums: limits.sums.iter().map(|sum| sum.limit).collect(), ..Self::unlimited() }
     }
 
-    /// That of an empty file which may be written after any case, with fillers for those that it still needs.
+    /// The capacity of an empty file which may be written after any case, with fillers for those that it still needs.
     pub fn leaving_room(space: &impl Space) -> Self {
         let filler = fillers(space).first().map_or(Vec::new(), |filler| loads(space, filler));
         Self { reserved: *file_limits(space).cases.start(), filler, ..Self::new(space) }

@@ -1,4 +1,4 @@
-//! Which inputs are there? A space generates, reads, writes and shrinks them, and judges nothing.
+//! Spaces, which generate, read, write and shrink inputs, and judge nothing.
 
 mod capabilities;
 mod case_id;

@@ -5,17 +5,17 @@ use std::fmt::Display;
 use super::{Choices, Space};
 use crate::work::Halt;
 
-/// Within what `atoi` reads.
+/// Seeds stay within what `atoi` reads.
 const LARGEST_SEED: i64 = i32::MAX as i64;
 
 pub trait Script: Send + Sync {
     fn print(&self, seed: i64) -> Result<String, Halt>;
 
-    /// False for one that goes by the clock or by chance.
+    /// False for a generator that goes by the clock or by the system's randomness.
     fn heeds_its_seed(&self) -> bool;
 }
 
-/// Seeds from all over the range that a search draws from, to get to know a generator by.
+/// Seeds from all over the range that a search draws from, for sampling a generator's outputs.
 pub fn sample_seeds(count: u64) -> Vec<i64> {
     (1..=count).map(|index| Choices::seeded(0, index).range(1..=LARGEST_SEED)).collect()
 }

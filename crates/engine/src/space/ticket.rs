@@ -1,4 +1,4 @@
-//! Which size each generated case is asked to have.
+//! The index of a generated case, and the size that it is asked to have.
 
 use super::Choices;
 use super::dice::scramble;
@@ -14,14 +14,14 @@ pub const GROWING: u64 = 256;
 /// Where larger cases will get their share of the time later, the opening has few above this.
 const USUAL_IN_OPENING: usize = 256;
 
-/// One call of the generator. With a seed, it names its cases for good.
+/// One call of the generator. Together with a seed, it names the cases that the call makes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ticket {
     /// The case's number, which is its ChaCha stream.
     pub index: u64,
     /// The size asked for.
     pub size: usize,
-    /// Whether the case also draws on what the programs mention. Then no id names it.
+    /// Whether the case also draws on the dictionary. Then no id names it.
     pub is_inspired: bool,
 }
 
@@ -40,7 +40,8 @@ impl Ticket {
         Self::new(index, Sizes::new(seed, index).size(most, rarity_at(index, largest)))
     }
 
-    /// The same with no more large cases than it takes to grow, by which a reference shows how far it reaches.
+    /// Like [`scheduled`](Self::scheduled), with only the few large cases by which a reference shows how far it
+    /// reaches.
     pub fn opening(seed: u64, index: u64, largest: usize) -> Self {
         let most = if is_at_the_ceiling(index, largest) { largest } else { largest.min(USUAL_IN_OPENING) };
         Self::scheduled(seed, index, most)

@@ -17,7 +17,7 @@ use crate::text::{about, decode_any, same_tokens};
 pub struct Corpus {
     pub folder: PathBuf,
     pub shipped: Vec<ShippedFile>,
-    /// Inputs of the user's own, elsewhere. They are replayed, and never changed.
+    /// The user's own inputs, outside the corpus. They are replayed, and never changed.
     pub samples: Vec<PathBuf>,
     pub keeps_answers: bool,
 }
@@ -90,7 +90,7 @@ impl Corpus {
         self.folder.join(hash(input)).with_extension("in")
     }
 
-    /// Takes back an entry that this run saved without an answer, for the time of shrinking.
+    /// Removes an entry that this run saved without an answer before shrinking it.
     pub fn withdraw(&self, path: &Path) {
         _ = fs::remove_file(path).and_then(|()| fs::remove_file(path.with_extension("json")));
     }

@@ -25,7 +25,7 @@ pub struct ShippedFile {
 /// An input file, not yet read.
 pub struct Entry<'a> {
     pub path: PathBuf,
-    /// The files that it is among, if it is not on disk.
+    /// The built-in files that the entry is among, if it is not on disk.
     pub(super) shipped: Option<&'a [ShippedFile]>,
 }
 
@@ -47,7 +47,7 @@ impl Entry<'_> {
         self.open(&self.path).map_err(about(&self.path))
     }
 
-    /// Its very bytes, if its name shows that they are as they were saved.
+    /// The input's exact bytes, if the file's name shows that they are as they were saved.
     pub fn as_saved(&self) -> Result<Option<String>, String> {
         if !is_hash(&self.stem()) {
             return Ok(None);
@@ -57,12 +57,12 @@ impl Entry<'_> {
         Ok(Some(from_bytes(bytes)).filter(|text| hash(text) == self.stem()))
     }
 
-    /// Whether another run has taken it back since it was listed.
+    /// Whether another run has removed the entry since it was listed.
     pub fn has_vanished(&self) -> bool {
         self.is_on_disk() && self.path.symlink_metadata().is_err()
     }
 
-    /// In a file of the user's own, a no-break space has been pasted in for a space.
+    /// The text of the answer file. In a file of the user's own, a no-break space is read as a space.
     pub fn answer(&self) -> Result<Option<String>, String> {
         for extension in ANSWER_EXTENSIONS {
             if let Some(answer) = self.beside(extension)? {
@@ -72,7 +72,7 @@ impl Entry<'_> {
         Ok(None)
     }
 
-    /// Only an entry that is named by a hash has one.
+    /// The side file. Only an entry that is named by a hash has one.
     pub fn side_file(&self) -> Result<Option<SideFile>, String> {
         let stem = self.stem();
         let text = if is_hash(&stem) { self.beside("json")? } else { None };

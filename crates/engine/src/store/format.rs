@@ -23,7 +23,7 @@ pub trait Versioned: Serialize + DeserializeOwned {
 }
 
 pub enum Unreadable {
-    /// It is in this format, by a later release.
+    /// The file was written in this format, by a later release.
     Newer(u64),
     Damaged(serde_json::Error),
 }

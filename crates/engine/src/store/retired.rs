@@ -11,7 +11,7 @@ use super::side_file::SideFile;
 const RETIRED: &str = "retired";
 
 impl Entry<'_> {
-    /// Moves its files, the input first so that the entry is never seen without the others.
+    /// Moves the entry's files aside, the input first so that the entry is never seen without the others.
     pub fn retire(&self) -> io::Result<PathBuf> {
         let others =
             ANSWER_EXTENSIONS.iter().chain(&["json"]).map(|extension| self.path.with_extension(extension));
@@ -24,7 +24,7 @@ impl Entry<'_> {
         Ok(places.into_iter().next().unwrap_or_default())
     }
 
-    /// Returns the place of the old answer, if there was one.
+    /// Replaces the answer, and returns the place of the old answer, if there was one.
     pub fn replace_answer(&self, answer: &str, side_file: Option<SideFile>) -> io::Result<Option<PathBuf>> {
         let old = ANSWER_EXTENSIONS
             .iter()

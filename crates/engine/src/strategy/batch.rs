@@ -6,10 +6,10 @@ use super::Origin;
 use crate::space::Space;
 use crate::work::Deadline;
 
-/// It is never empty.
+/// Cases that are run together only to save time. A batch is never empty.
 pub struct Batch<S: Space> {
     pub cases: Vec<S::Case>,
-    /// One for each case.
+    /// The number of each case.
     pub numbers: Vec<u64>,
     pub origin: Origin,
     pub pacing: Pacing,
@@ -37,7 +37,7 @@ impl<S: Space> Batch<S> {
         self.cases.len() == 1
     }
 
-    /// That of its earliest case.
+    /// The number of the batch's earliest case.
     pub fn number(&self) -> u64 {
         self.numbers.iter().copied().min().unwrap_or(u64::MAX)
     }

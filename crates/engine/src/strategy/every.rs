@@ -7,21 +7,21 @@ use crate::space::Space;
 use crate::text::counted;
 use crate::work::{Halt, locked};
 
-/// Enough to make taking the lock cheap, and few enough for a slow solver to share between threads.
+/// A batch is large enough to make taking the lock cheap, and small enough for a slow solver to share between threads.
 const BATCH: usize = 64;
 
 /// An item without a case is one that the space turned down.
 type Cases<'a, C> = Box<dyn Iterator<Item = Result<Option<C>, Halt>> + Send + 'a>;
 
 pub struct Every<'a, S: Space> {
-    /// With the number of the next.
+    /// The number of the next case, and the cases that are left.
     cases: Mutex<(u64, Cases<'a, S::Case>)>,
     most: u64,
     jobs: usize,
 }
 
 impl<'a, S: Space> Every<'a, S> {
-    /// More than `most` items are trouble.
+    /// It is an error if there are more than `most` items.
     pub fn new(
         cases: impl Iterator<Item = Result<Option<S::Case>, Halt>> + Send + 'a,
         most: u64,

@@ -45,7 +45,7 @@ impl<S: Space> Given<S> {
         if !fit_in_one_file(space, &cases) {
             return Err(format!("the cases of {id} do not fit in one input"));
         }
-        // Where a user's generator makes several cases from one ticket, none has an id of its own.
+        // Where a user's generator makes several cases from one call, none has an id of its own.
         let origin = match cases.len() == id.tickets.len() {
             true => Origin::Generated(id.clone()),
             false => Origin::Given(format!("case {id}")),
@@ -53,7 +53,7 @@ impl<S: Space> Given<S> {
         Ok(Self::new(cases, origin))
     }
 
-    /// A user's file. An answer file beside it judges where the oracle cannot.
+    /// Reads a user's file. An answer file beside it judges where the oracle cannot.
     pub fn from_file(space: &S, oracle: &dyn Oracle<S>, path: &Path) -> Result<Self, String> {
         let entry = Entry::on_disk(path);
         let mut given = Self::from_entry(space, &entry, Origin::Given(entry.label()))
@@ -76,7 +76,7 @@ impl<S: Space> Given<S> {
         Ok(Self { answer: entry.answer().map_err(Unusable::Unreadable)?, ..given })
     }
 
-    /// A file that libFuzzer left.
+    /// Reads a file that libFuzzer left.
     pub fn from_artifact(space: &S, path: &Path) -> Result<Self, String> {
         let mut bytes = Vec::new();
         open_bounded(path).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(about(path))?;
@@ -89,7 +89,7 @@ impl<S: Space> Given<S> {
         Ok(Self::new(cases, Origin::Given(label.to_owned())))
     }
 
-    /// Any trouble is put down to this input by name.
+    /// Tries the input. Any error names it.
     pub fn try_on(
         &self,
         bench: &mut dyn Bench<S>,

@@ -1,4 +1,4 @@
-//! Which input next? A strategy proposes inputs, and the engine tries them.
+//! Strategies, which choose the inputs that the engine tries next.
 
 mod batch;
 mod every;
@@ -27,7 +27,7 @@ use crate::space::{Input, Space};
 use crate::work::Halt;
 
 pub trait Strategy<S: Space>: Sync {
-    /// What it is doing, in a word.
+    /// What the strategy is doing, in a word.
     fn activity(&self) -> &'static str;
 
     /// The number of threads on which its steps are taken.
@@ -35,7 +35,7 @@ pub trait Strategy<S: Space>: Sync {
         1
     }
 
-    /// Puts its next few inputs on the bench. Each thread calls this until it is finished or called off.
+    /// Has the executor try the next few inputs. Each thread calls this until the strategy is finished or called off.
     fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt>;
 
     fn learn(&self, _lesson: Lesson<S>) {}
@@ -47,7 +47,7 @@ pub trait Strategy<S: Space>: Sync {
 }
 
 pub enum Step {
-    /// It moved the progress bar on by this much.
+    /// The step moved the progress bar on by this much.
     Took(u64),
     Finished,
 }
@@ -57,20 +57,20 @@ pub enum Step {
 /// A strategy numbers its inputs in the order in which one thread would try them. Of several failures,
 /// the one with the lowest number wins, so what is found does not depend on the number of threads.
 pub trait Bench<S: Space> {
-    /// Whether a failure with this number could still be news.
+    /// Whether a failure with this number could still be new.
     fn wants(&self, number: u64) -> bool;
 
-    /// Whether Ctrl-C or trouble has put an end to all steps.
+    /// Whether Ctrl-C or an error has put an end to all steps.
     fn is_called_off(&self) -> bool;
 
-    /// Whether each solver has printed something on this bench.
+    /// Whether each solver has printed something on this executor.
     fn has_had_output(&self) -> bool;
 
     /// Judges an input as it is, however long that takes.
     fn try_whole(&mut self, whole: Whole<S>) -> Result<Tried, Halt>;
 
-    /// Judges cases that are together only to save time. If they fail or are slow, they are split.
-    /// Fast paths take several batches at once. `each` is told what came of them, until their time is up.
+    /// Judges cases that are together only to save time. If they fail or are slow, they are split. Speculative runs
+    /// take several batches at once. `each` is told what came of them, until their time is up.
     fn try_batches(
         &mut self,
         batches: &[Batch<S>],
@@ -83,15 +83,15 @@ pub struct Whole<'a, S: Space> {
     pub cases: &'a [S::Case],
     pub number: u64,
     pub origin: &'a Origin,
-    /// The job's own, or one that knows more about this input.
+    /// The job's own oracle, or one that knows more about this input.
     pub oracle: &'a dyn Oracle<S>,
     /// False if the strategy counts what it covers in a way of its own.
     pub is_tallied: bool,
-    /// If judging it is optional, so is the input itself: the validator may turn it down.
+    /// How hard to try to judge the input. If that is optional, the validator may also reject it without an error.
     pub effort: Effort,
     /// The name under which its time is noted as that of a whole file.
     pub timed_as: Option<&'a str>,
-    /// It is trouble if solvers only survive it.
+    /// Whether it is an error if nothing judges the input.
     pub must_be_judged: bool,
     /// Whether it is an entry of the corpus.
     pub is_an_entry: bool,
@@ -113,16 +113,16 @@ impl<'a, S: Space> Whole<'a, S> {
     }
 }
 
-/// From the best to the worst.
+/// What came of trying an input, from the best result to the worst.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tried {
-    /// All of it was judged, and right.
+    /// The whole input was judged, and right.
     Passed,
-    /// No failure came of it, but nothing judged some of it.
+    /// Nothing failed, but part of the input was not judged.
     Unjudged,
-    /// No failure came of it, but some of it is illegal.
+    /// Nothing failed, but part of the input is illegal.
     Rejected,
-    /// It holds a failure, or comes after one, or time ran out in the hunt for one.
+    /// The input fails, or comes after a failure, or time ran out while a failure in it was narrowed down.
     Settled,
 }
 
@@ -149,6 +149,6 @@ pub enum Lesson<'a, S: Space> {
 #[derive(Default)]
 pub struct Remarks {
     pub warnings: Vec<Diagnostic>,
-    /// Whatever keeps the run from being trusted.
+    /// The errors that keep the run from being trusted.
     pub troubles: Vec<Diagnostic>,
 }

@@ -7,13 +7,13 @@ use crate::space::CaseId;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Origin {
-    /// The id has one ticket for each case.
+    /// A generated input. The id has one index for each case.
     Generated(CaseId),
     /// An entry of the corpus. If it is on disk, its label is its path. A finding is not the user's own file.
     Stored { label: String, is_on_disk: bool, is_a_finding: bool },
-    /// With what it has most of.
+    /// A limit file, with the name of what it has most of.
     LimitFile(&'static str),
-    /// Made from the description, by the search that the label names.
+    /// An input that was made from the description, by the search that the label names.
     Edited(Cow<'static, str>),
     /// A user's file, or whatever else the label says.
     Given(String),
@@ -31,7 +31,7 @@ impl Origin {
     pub fn case_id(&self) -> Option<CaseId> {
         let Self::Generated(id) = self else { return None };
         let mut id = Some(id.clone()).filter(|_| !self.is_inspired())?;
-        // A user's generator makes several cases from one ticket, and they stand side by side.
+        // A user's generator makes several cases from one call, and they stand side by side.
         id.tickets.dedup();
         Some(id)
     }
@@ -48,7 +48,7 @@ impl Origin {
         }
     }
 
-    /// Whether it rests on the problem's generator, and on nobody's word that it is legal.
+    /// Whether the input was made here, and not given by a user who says that it is legal.
     pub fn is_made_here(&self) -> bool {
         matches!(self, Self::Generated(_) | Self::LimitFile(_) | Self::Edited(_))
     }
@@ -61,7 +61,7 @@ impl Origin {
         matches!(self, Self::Stored { .. })
     }
 
-    /// Whether a search may have made it from the description, or shrinking in an earlier run.
+    /// Whether a search may have made the input from the description, or shrinking in an earlier run.
     pub fn may_be_edited(&self) -> bool {
         matches!(self, Self::Edited(_) | Self::Stored { is_a_finding: true, .. })
     }

@@ -7,7 +7,7 @@ use crate::work::Shard;
 #[derive(Debug, Clone, Copy)]
 pub struct Plan {
     pub seed: u64,
-    /// How many, over all shards.
+    /// How many cases, over all shards.
     pub cases: Option<u64>,
     pub size: Option<usize>,
     pub shard: Shard,
@@ -19,7 +19,7 @@ impl Plan {
         self.size.unwrap_or(usize::MAX)
     }
 
-    /// This shard's share.
+    /// This shard's share of the cases.
     pub fn own_cases(&self) -> u64 {
         self.cases.map_or(u64::MAX, |all| self.shard.share_of(all))
     }

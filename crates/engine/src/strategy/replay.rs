@@ -1,4 +1,4 @@
-//! Every entry of the corpus, smallest first. A damaged one is trouble, and the rest still run.
+//! Every entry of the corpus, smallest first. A damaged one is an error, and the rest still run.
 
 use std::sync::Mutex;
 

@@ -6,9 +6,9 @@ use crate::space::Space;
 use crate::strategy::{LimitFiles, Plan, Remarks, Variety};
 use crate::work::interrupted;
 
-/// By then the sizes have climbed to any limit, with a few dozen cases to spare.
+/// After this many cases the sizes have climbed to any limit, with a few dozen cases to spare.
 const ENOUGH_CASES: u64 = 300;
-/// So many draws for each possible case meet nearly all of them.
+/// This many draws for each possible case meet nearly all of them.
 const DRAWS_TO_EXHAUST: f64 = 10.0;
 
 pub struct Evidence<'a, S: Space> {
@@ -27,7 +27,7 @@ impl<S: Space> Evidence<'_, S> {
         solvers.iter().any(lacks)
     }
 
-    /// A solver that has failed needs none of this.
+    /// The warnings and errors on thin evidence. A solver that has failed gets none.
     pub fn remarks(&self, run: &Run<S>, solvers: &[usize]) -> Remarks {
         let passing: Vec<usize> = run
             .open_solvers()

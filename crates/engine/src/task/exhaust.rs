@@ -5,7 +5,7 @@ use crate::space::Space;
 use crate::strategy::Every;
 use crate::text::counted;
 
-/// A case that nothing judges leaves a hole in the proof, and is trouble.
+/// Tries every case. One that nothing judges leaves a hole in the proof, and is an error.
 pub fn exhaust<S: Space>(job: &Job<S>, every: &Every<S>) -> Results {
     let mut run = Run::new(job);
     run.follow_despite_trouble(every, &job.everyone());

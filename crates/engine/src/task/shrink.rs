@@ -21,7 +21,7 @@ pub fn shrink<S: Space>(job: &Job<S>, given: &Given<S>) -> Result<Results, Diagn
     Ok(if results.findings.is_empty() { results.insisting_on_judging(job) } else { results })
 }
 
-/// A user takes a pass for the reference's word on the whole input.
+/// A warning if part of the input was not judged, since a user would take a pass to cover all of it.
 fn beyond_reach(results: &Results) -> Option<Diagnostic> {
     let counts = results.tallies.last()?.total();
     if counts.unjudged > 0 {

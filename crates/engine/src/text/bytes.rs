@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 /// Byte `b` is this character plus `b`.
 const STRAYS: u32 = 0x10_fe00;
-/// In UTF-8 they all start with it, and next to no text has it.
+/// In UTF-8 those characters all start with this byte, which hardly any text has.
 const LEADING_BYTE: u8 = 0xf4;
 
 pub fn from_bytes(bytes: Vec<u8>) -> String {

@@ -14,7 +14,7 @@ pub fn decode(source: impl Read) -> io::Result<String> {
     io::read_to_string(decoder(source))
 }
 
-/// The same for a file that need not be UTF-8.
+/// The whole of a file that need not be UTF-8.
 pub fn decode_any(source: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
     decoder(source).read_to_end(&mut bytes)?;

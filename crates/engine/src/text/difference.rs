@@ -9,11 +9,11 @@ const CONTEXT: usize = 20;
 
 /// Two tokens in the same position that do not match. One is empty if its output has ended.
 pub struct Difference<'t> {
-    /// From 1.
+    /// The position of the tokens, counted from 1.
     number: usize,
     pub expected: &'t str,
     pub actual: &'t str,
-    /// Of the first character that differs.
+    /// The place of the first character that differs.
     pub in_expected: Place,
     pub in_actual: Place,
 }
@@ -42,7 +42,7 @@ impl<'t> Difference<'t> {
         Some(Self { number, expected: one, actual: other, in_expected, in_actual })
     }
 
-    /// The one that a message tells of, in the words of `Display`, or else the first unequal tokens.
+    /// The difference that a message describes, in the words of `Display`, or else the first unequal tokens.
     pub fn as_told(message: &str, expected: &'t str, actual: &'t str) -> Option<Self> {
         let (told, mut number) = (number_in(message).unwrap_or(0), 0);
         Self::first(expected, actual, |one, other| {
@@ -88,7 +88,7 @@ fn end_of(text: &str) -> &str {
     &text[text.trim_ascii_end().len()..][..0]
 }
 
-/// `token` is a slice of `text`.
+/// The place of `token`, which is a slice of `text`.
 fn place_of(token: &str, text: &str) -> Place {
     Place::within(text, token.as_ptr().addr() - text.as_ptr().addr())
 }

@@ -12,7 +12,7 @@ pub fn same_tokens(expected: &str, actual: &str) -> bool {
 
 /// Writes numbers as one line.
 pub fn write_line<T: itoa::Integer>(text: &mut String, numbers: impl IntoIterator<Item = T>) {
-    /// Tells the compiler that a digit is one byte of UTF-8.
+    /// This mask tells the compiler that a digit is one byte of UTF-8.
     const ASCII: u8 = 0x7f;
     for (at, number) in numbers.into_iter().enumerate() {
         if at > 0 {

@@ -6,7 +6,7 @@ use super::{Clock, SystemClock};
 
 /// A search that is short of evidence goes on for this long at most, unless its usual time is longer still.
 const LONGEST_SEARCH: Duration = Duration::from_secs(30);
-/// Where a search has a time, confirming and shrinking all its failures get this much more.
+/// Where a search has a time, confirming and shrinking all its failures get this much more time.
 const RESERVE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// With the time that the user has set for the search, if any.
+    /// A budget with the time that the user has set for the search, if any.
     pub fn new(search: Option<Duration>) -> Self {
         Self { clock: &SystemClock, search, longest_search: None, end: None }
     }

@@ -6,7 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 pub struct Panic {
-    /// Its first line says where. It is empty if the code unwound without panicking.
+    /// The first line says where the panic was. The message is empty if the code unwound without panicking.
     pub message: String,
     pub payload: Box<dyn Any + Send>,
 }
@@ -26,7 +26,8 @@ pub fn catching_panic<T>(call: impl FnOnce() -> T) -> Result<T, Panic> {
     result.map_err(|payload| Panic { message: MESSAGE.take(), payload })
 }
 
-/// Their message is kept for the report. Any other panic is printed as usual, or aborts under libFuzzer.
+/// The message of a caught panic is kept for the report. Any other panic is printed as usual, or aborts under
+/// libFuzzer.
 fn keep_caught_panics_quiet() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(

@@ -21,7 +21,7 @@ impl Quickest {
         self.microseconds.fetch_min(time.as_micros() as u64, Relaxed);
     }
 
-    /// Zero until a time has been noted.
+    /// The least time, or zero until one has been noted.
     pub fn get(&self) -> Duration {
         match self.microseconds.load(Relaxed) {
             NONE_YET => Duration::ZERO,

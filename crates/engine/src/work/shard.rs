@@ -15,7 +15,7 @@ pub struct Shard {
 
 impl Shard {
     pub const WHOLE: Self = Self { index: 0, count: 1 };
-    /// More than anybody has machines, and few enough to list.
+    /// The most shards: more than anybody has machines, and few enough to list.
     const MOST: u64 = 1_000_000;
 
     /// How many of `total` pieces are this shard's.

@@ -23,7 +23,7 @@ pub fn side_by_side<I: Sync, T: Send>(items: &[I], work: impl Fn(&I) -> T + Sync
     on_threads(all_cores(), items, work)
 }
 
-/// The same on so many threads.
+/// Does `work` on each item, on `jobs` threads, and keeps the order.
 pub fn on_threads<I: Sync, T: Send>(jobs: usize, items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
     let queue = Mutex::new(items.iter().enumerate());
     let next = || locked(&queue).next();
@@ -33,7 +33,7 @@ pub fn on_threads<I: Sync, T: Send>(jobs: usize, items: &[I], work: impl Fn(&I) 
     results.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Does `other` on a thread of its own meanwhile.
+/// Does `one` on this thread and `other` on a thread of its own, at the same time.
 pub fn both<A, B: Send>(one: impl FnOnce() -> A, other: impl FnOnce() -> B + Send) -> (A, B) {
     thread::scope(|scope| {
         let other = scope.spawn(other);

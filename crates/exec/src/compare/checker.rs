@@ -34,14 +34,14 @@ impl Checker {
     fn judge(&self, mode: Mode, outputs: &Outputs) -> Result<Objection, RunError> {
         let (mark, objection) = self.ask(mode, outputs)?;
         let is_accepted = match mark {
-            // Nothing says what full marks are, or whether more is better, but the right output has them.
+            // Nothing says what full marks are, or whether more is better, but the right output has full marks.
             Mark::Scored(_) => mark == self.ask(mode, &Outputs { actual: outputs.expected, ..*outputs })?.0,
             _ => mark == Mark::Accepted,
         };
         Ok((!is_accepted).then_some(objection))
     }
 
-    /// Its mark, and the words for objecting to that.
+    /// The checker's verdict on an output, and the message for rejecting it.
     fn ask(
         &self,
         mode: Mode,

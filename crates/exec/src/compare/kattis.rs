@@ -13,7 +13,8 @@ const FLAGS: [&str; 5] = [
     "float_relative_tolerance",
 ];
 
-/// Unlike [`Tokens`](super::Tokens), it ignores case unless told not to, and a tolerance holds for integers too.
+/// Kattis's default comparison. Unlike the engine's, it ignores case unless told not to, and a tolerance holds for
+/// integers too.
 #[derive(Default)]
 pub struct KattisDefault {
     minds_case: bool,

@@ -13,7 +13,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use super::{Target, log};
 use crate::program::{Listing, temporary_folder};
 
-/// Room for every cell of the largest grid.
+/// This is room for every cell of the largest grid.
 const LONGEST_INPUT: u64 = 12_000;
 /// libFuzzer's flags are 32-bit.
 const LARGEST_FLAG: u64 = i32::MAX as u64;
@@ -23,7 +23,7 @@ const POLL: Duration = Duration::from_millis(50);
 
 pub struct Campaign<'a> {
     pub target: &'a Target,
-    /// Without one, the target runs the problem's real solvers.
+    /// The solver to fuzz. Without one, the target runs the problem's real solvers.
     pub solver: Option<&'a str>,
     pub seed: u64,
     pub jobs: usize,
@@ -94,7 +94,7 @@ impl Campaign<'_> {
     }
 }
 
-/// Those that still run when this is dropped are killed.
+/// The running fuzzers. Those that still run when this is dropped are killed.
 #[derive(Default)]
 struct Fuzzers(Vec<(Child, Listing)>);
 

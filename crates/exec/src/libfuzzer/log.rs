@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use dissent_engine::work::Monitor;
 
-/// The lines that are shown if a fuzzer fails without an artifact.
+/// The number of lines that are shown if a fuzzer fails without an artifact.
 const KEPT_LINES: usize = 20;
 
 /// Counts the runs that a log tells of, and returns its end.

@@ -1,5 +1,5 @@
-//! Inputs that libFuzzer finds, guided by coverage. It runs a copy of the solver that is compiled into
-//! a fuzz target; only the artifacts that it leaves come to the bench.
+//! Inputs that libFuzzer finds, guided by coverage. It runs a copy of the solver that is compiled into a fuzz target;
+//! only the artifacts that it leaves are given to the executor.
 
 mod campaign;
 mod log;

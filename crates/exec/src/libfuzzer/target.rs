@@ -41,7 +41,7 @@ impl Target {
         command
     }
 
-    /// Its committed seeds, as seen from where cargo runs.
+    /// The target's committed seeds, as seen from where cargo runs.
     pub(super) fn seeds(&self) -> Option<PathBuf> {
         let seeds = Path::new("corpus").join(&self.name);
         self.folder.join(&seeds).is_dir().then_some(seeds)
@@ -53,7 +53,7 @@ impl Target {
     }
 }
 
-/// The path is relative, since it shows in findings.
+/// The `fuzz` folder that has the target. The path is relative, since it shows in findings.
 fn fuzz_folder(target: &str) -> Result<Option<PathBuf>, String> {
     let here = env::current_dir().map_err(|error| format!("the current folder: {error}"))?;
     let source = Path::new("fuzz_targets").join(target).with_extension("rs");

@@ -18,7 +18,7 @@ impl<S: Space> InputFilter<S> {
         for witness in &self.witnesses {
             match run_isolated(&**witness, input, Terms::blind(Patience::Flat)) {
                 Err(RunError::Halt(halt)) => return Err(halt.into()),
-                // A broken interactor is not to be hushed up.
+                // An interactor's own failure must be reported.
                 Err(RunError::Mishap(mishap)) if !mishap.is_interactors => {}
                 _ => return Ok(()),
             }

@@ -14,7 +14,7 @@ use super::{InputFilter, Poll};
 pub struct Majority<S: Space> {
     /// The quickest voter comes first.
     pub voters: Vec<Voter<S>>,
-    /// With a checker one voter may know better than all the others, so none is left unheard.
+    /// With a checker one voter may know better than all the others, so all of them are asked.
     pub has_checker: bool,
     /// This is set when voters disagree.
     pub has_been_divided: Arc<AtomicBool>,
@@ -24,7 +24,7 @@ pub struct Voter<S: Space> {
     pub runner: Box<dyn Runner<S>>,
     /// In a tie, the lowest rank wins.
     pub rank: usize,
-    /// Whether it has a say in speculative votes too.
+    /// Whether the voter also takes part in speculative votes.
     pub speculates: bool,
 }
 
@@ -32,7 +32,7 @@ pub struct Voter<S: Space> {
 type Votes<S> = Vec<(usize, Option<Outcome<<S as Space>::Answer>>)>;
 
 impl<S: Space> Majority<S> {
-    /// What is expected of the first few inputs. Some of the voters speak for all only where they are of one mind.
+    /// What is expected of the first few inputs. A subset of the voters decides only where it is unanimous.
     pub(super) fn expect(
         &self,
         inputs: &[&Input<S>],
@@ -115,7 +115,7 @@ impl<S: Space> Majority<S> {
     }
 }
 
-/// A package's time limit is for a whole file.
+/// The options of a voter's run. A package's time limit is for a whole file.
 fn terms() -> Terms<'static> {
     Terms::blind(Patience::Flat)
 }

@@ -30,12 +30,12 @@ pub struct ProgramOracle<S: Space> {
 
 /// Where the right output comes from.
 pub enum AnswerSource<S: Space> {
-    /// Nowhere, so only stored answers and other solvers can judge.
+    /// There is no source, so only stored answers and other solvers can judge.
     None,
     Reference(Reference<S>),
     /// A package's accepted submissions.
     Majority(Majority<S>),
-    /// A run that ends well has the interactor's consent. A checker is then shown what the interactor has left.
+    /// A run that ends well is accepted by the interactor. A checker is then shown what the interactor has left.
     Interactor {
         has_checker: bool,
     },
@@ -69,7 +69,7 @@ impl<S: Space> ProgramOracle<S> {
         effort: Effort,
         mode: Mode,
     ) -> Vec<Expectation<S>> {
-        // This has to be known before the reference is asked, since a slow run draws its reach in.
+        // This has to be known before the reference is asked, since a slow run lowers its reach.
         let should_be_quick = |input: &&Input<S>| {
             effort == Effort::Quick && matches!(input.cases, [case] if reference.reaches(input.space, case))
         };
@@ -109,7 +109,8 @@ impl<S: Space> ProgramOracle<S> {
 impl<S: Space> Oracle<S> for ProgramOracle<S> {
     fn expect(&self, inputs: &[Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>> {
         let inputs = if mode == Mode::Isolated { &inputs[..1] } else { inputs };
-        // A majority that speculates holds the same dialogues anyway, and turns to the witnesses only if it is divided.
+        // A majority that speculates holds the same dialogues anyway, and turns to the trusted solvers only if it is
+        // divided.
         let votes_first = mode == Mode::Speculative && matches!(self.source, AnswerSource::Majority(_));
         self.filter.with_legal(inputs, mode, |legal| match legal.first() {
             // A dialogue is never speculative, so none is held ahead of its time.
@@ -141,7 +142,7 @@ impl<S: Space> Oracle<S> for ProgramOracle<S> {
     }
 
     fn can_speculate(&self) -> bool {
-        // Each program is asked, so that each can say later why it was not kept warm.
+        // Every program is asked, so that each can say later why it was not kept warm.
         match &self.source {
             // Asking only some of the voters is a shortcut too.
             AnswerSource::Majority(_) => true,

@@ -1,6 +1,6 @@
 //! Several outputs for one input, and which of them is the best answer.
 //!
-//! Accepting is not transitive, with a tolerance for one. So a side is an output and all that it would accept.
+//! Accepting is not transitive, with a tolerance for one. So a group is an output and all that it would accept.
 
 use std::cmp::Reverse;
 
@@ -13,14 +13,14 @@ pub struct Poll<'a> {
     comparison: &'a dyn Comparer,
     mode: Mode,
     input: &'a str,
-    /// Each distinct output with those who gave it: the commonest first, and then the most senior.
+    /// Each distinct output with its voters: the commonest first, and then by the lowest rank.
     ballots: Vec<Side>,
 }
 
 #[derive(Clone)]
 pub struct Side {
     pub output: String,
-    /// The lower its number, the more senior a voter is.
+    /// The ranks of the voters. A lower rank wins a tie.
     pub voters: Vec<usize>,
 }
 
@@ -50,12 +50,12 @@ impl<'a> Poll<'a> {
         self.ballots.iter().map(|ballot| ballot.voters.len()).sum()
     }
 
-    /// For the very same output.
+    /// The most votes that one exact output has.
     pub fn most_votes(&self) -> usize {
         self.ballots.first().map_or(0, |ballot| ballot.voters.len())
     }
 
-    /// The largest side whose output the comparison has nothing against, or else the commonest output.
+    /// The largest group whose output the comparison has nothing against, or else the commonest output.
     pub fn winner(&self) -> Result<Option<Side>, Halt> {
         if self.ballots.len() < 2 {
             return Ok(self.ballots.first().cloned());
@@ -82,7 +82,8 @@ impl<'a> Poll<'a> {
         Ok(sides)
     }
 
-    /// Nothing, if it does not pass as its own answer, or another output beats it.
+    /// The group that agrees with an answer. There is none if the answer does not pass against itself, or another
+    /// output beats it.
     fn side_of(&self, answer: &str) -> Result<Option<Side>, Halt> {
         let mut voters = Vec::new();
         for Side { output, voters: its } in &self.ballots {

@@ -1,8 +1,7 @@
 //! Learns how far a reference reaches, when the problem file does not say.
 //!
-//! There is a line for sizes and one for the magnitudes of values. One slow run only keeps far larger
-//! cases away, on which a naive program may print anything. A second draws the line in, and quick runs
-//! near it push it out again.
+//! There is a threshold for sizes and one for the magnitudes of values. One slow run only keeps far larger cases away,
+//! on which a naive program may print anything. A second lowers the threshold, and quick runs near it raise it again.
 
 use std::sync::Mutex;
 
@@ -11,16 +10,16 @@ use dissent_engine::work::locked;
 
 /// A reference that is slow on a case this small is slow in the values, not in their number.
 const FEW_VALUES: usize = TINY_SIZE;
-/// So many quick runs at least as large as a slow one show that its size was not the reason.
+/// This many quick runs at least as large as a slow one show that its size was not the reason.
 const QUICK_RUNS_TO_PARDON: u32 = 3;
-/// The quick runs near a line before it first moves out. Each retreat doubles them.
+/// This many quick runs near a threshold raise it. Each time it is lowered, the number doubles.
 const QUICK_RUNS_TO_ADVANCE: u32 = 8;
 
 /// How large a case is.
 #[derive(Clone, Copy, Default)]
 pub struct Measure {
     pub size: usize,
-    /// In bits.
+    /// The number of bits in the case's largest value.
     pub magnitude: usize,
 }
 
@@ -35,7 +34,7 @@ impl Reach {
         locked(&self.size).covers(case.size) && locked(&self.magnitude).covers(case.magnitude)
     }
 
-    /// Whether it has been quick on something as large.
+    /// Whether the reference has been quick on something as large.
     pub fn has_climbed_to(&self, case: Measure) -> bool {
         case.size <= locked(&self.size).largest_quick
             && case.magnitude <= locked(&self.magnitude).largest_quick
@@ -59,7 +58,7 @@ impl Reach {
 struct Line {
     most: Option<usize>,
     largest_quick: usize,
-    /// A slow run that no second one has borne out yet.
+    /// A slow run that no second one has confirmed yet.
     strike: Option<usize>,
     quick_beyond_strike: u32,
     quick_near_line: u32,
@@ -73,7 +72,7 @@ impl Line {
     }
 
     fn note_slow(&mut self, amount: usize) {
-        // Another thread has drawn the line since this run began.
+        // Another thread has lowered the threshold since this run began.
         if self.most.is_some_and(|most| amount > most) {
             return;
         }

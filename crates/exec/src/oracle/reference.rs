@@ -16,8 +16,8 @@ const SLOW_FOR_A_COMMON_CASE: Duration = Duration::from_millis(100);
 
 pub struct Reference<S: Space> {
     runner: Box<dyn Runner<S>>,
-    /// The user has said what it can handle, so there it has to answer. Otherwise, being slow only
-    /// marks the end of its reach.
+    /// Whether the user has said what the reference can handle. If so, within that it has to answer. Otherwise, being
+    /// slow only marks the end of its reach.
     has_stated_reach: bool,
     reach: Reach,
 }
@@ -26,7 +26,7 @@ pub struct Reference<S: Space> {
 #[derive(Clone, Copy)]
 struct Request {
     patience: Patience,
-    /// Whether being too slow for it is no fault.
+    /// Whether a time-out on this input is acceptable.
     may_give_up: bool,
 }
 
@@ -74,7 +74,7 @@ impl<S: Space> Reference<S> {
         answers
     }
 
-    /// Nothing, if it is not worth asking.
+    /// How to ask the reference about an input, if that is worth doing.
     fn request(&self, input: &Input<S>, effort: Effort) -> Option<Request> {
         let space = input.space;
         let is_worth_asking = |case| match effort {
@@ -121,12 +121,12 @@ impl<S: Space> Reference<S> {
         }
     }
 
-    /// On a tiny case, no method is so naive as to be slow.
+    /// Whether the reference has to answer a case. On a tiny one, no method is so naive as to be slow.
     fn must_answer(&self, space: &S, case: &S::Case) -> bool {
         self.has_stated_reach || space.capabilities().values.is_some_and(|it| it.is_tiny(case))
     }
 
-    /// A slow batch says nothing of any one case.
+    /// Learns from the time of a single case. A slow batch says nothing of any one case.
     fn learn(&self, input: &Input<S>, outcome: &Outcome<S::Answer>) {
         let largest = largest(input);
         let is_slow = match outcome {
@@ -141,7 +141,7 @@ impl<S: Space> Reference<S> {
         }
     }
 
-    /// Net of its start-up, which may vary by as much again.
+    /// Whether a run was slow, not counting its start-up, which may vary by as much again.
     fn is_slow(&self, cpu: Duration) -> bool {
         cpu > 2 * self.runner.startup() + SLOW_FOR_A_COMMON_CASE
     }

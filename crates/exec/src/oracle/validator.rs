@@ -15,7 +15,7 @@ const LONGEST_WORDS: usize = 300;
 
 #[derive(Clone)]
 pub struct Validator {
-    /// An input is legal if all the calls of one of these accept it. There is at least one.
+    /// An input is legal if all the calls of one of these groups accept it. There is at least one.
     groups: Vec<Vec<Call>>,
 }
 
@@ -23,7 +23,8 @@ pub struct Validator {
 pub struct Call {
     pub program: Arc<Program>,
     pub arguments: Vec<OsString>,
-    /// In a package, which takes any other status for a refusal. Without it both do, and a slip is a fault.
+    /// A package's convention, in which any other status rejects the input. Without one, the statuses of both formats
+    /// accept, and a crash is the validator's own failure.
     pub convention: Option<Convention>,
 }
 
@@ -44,7 +45,7 @@ impl Validator {
         self.objection(input).and_then(admission)
     }
 
-    /// The last words of the first group, if none accepts the input.
+    /// The message of the first group, if none accepts the input.
     pub fn objection(&self, input: &str) -> Result<Objection, Stop> {
         let mut first = None;
         for group in 0..self.groups.len() {
@@ -59,7 +60,7 @@ impl Validator {
     }
 
     pub fn can_speculate(&self) -> bool {
-        // Each is asked, so that each can say later why it has no fast path.
+        // Every call is asked, so that each can say later why it was not kept warm.
         self.groups.iter().flatten().fold(false, |any, call| any | call.program.can_speculate())
     }
 
@@ -95,7 +96,7 @@ impl Call {
         }
     }
 
-    /// Only a fresh run can show it to be broken.
+    /// Runs the validator on the first few inputs. Only a fresh run can show it to be broken.
     fn rulings(&self, inputs: &[&str], mode: Mode) -> Vec<Result<(), Stop>> {
         let orders: Vec<Order> = inputs.iter().map(|input| self.order(input)).collect();
         let mut rulings = Vec::new();

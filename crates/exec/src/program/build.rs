@@ -11,7 +11,7 @@ use super::compiler::Compiler;
 use super::languages::Language;
 use super::{Setup, precompiled};
 
-/// The first errors are the ones that matter.
+/// A compiler's message is cut at this length, since the first errors are the ones that matter.
 const LONGEST_MESSAGE: usize = 8_000;
 
 pub struct Built {
@@ -56,12 +56,12 @@ pub struct Site<'a> {
 }
 
 impl Site<'_> {
-    /// The folder that `build` fills, now or earlier. That returns the other files that it read.
+    /// The folder that `build` fills, now or earlier. `build` returns the other files that it read.
     pub fn cached(&self, build: impl Fn(&Path) -> Result<Vec<PathBuf>, String>) -> Result<PathBuf, String> {
         cache::built(self.source, self.probed, |out| build(out).map_err(|message| self.refusal(&message)))
     }
 
-    /// For a compiler that reads no other file of the user's.
+    /// Builds with a compiler that reads no other file of the user's.
     pub fn compiled_alone(&self) -> Result<PathBuf, String> {
         self.cached(|out| self.compiler.compile(self.source, out, &[]).map(|()| Vec::new()))
     }
@@ -75,7 +75,7 @@ impl Site<'_> {
         Ok(vec![out.join("program").into()])
     }
 
-    /// The build only checks the syntax.
+    /// Checks the syntax of a script, and gives the command that runs it.
     pub fn interpreted(&self, options: &[String]) -> Result<Vec<OsString>, String> {
         self.compiler.compile(self.source, Path::new(""), &[]).map_err(|message| self.refusal(&message))?;
         Ok(self

@@ -14,7 +14,7 @@ use dissent_engine::text::about;
 use dissent_engine::work::locked;
 use tempfile::TempDir;
 
-/// Stands for the source's folder in the list, so that a copy of a project hits the same entry.
+/// This stands for the source's folder in the list, so that a copy of a project hits the same entry.
 const BESIDE: &str = "{source-folder}";
 
 /// Everything but the source that decides what is built, as it was at some time.
@@ -23,8 +23,8 @@ pub struct Probed {
     pub at: SystemTime,
 }
 
-/// The folder in which `source` is built, calling `build` to fill it if need be. That returns the files
-/// that it read.
+/// The folder in which `source` is built, calling `build` to fill it if need be. `build` returns the files that it
+/// read.
 pub fn built(
     source: &Path,
     compiler: &Probed,
@@ -48,7 +48,7 @@ pub fn built(
 
 /// The folder for what `key` alone decides, calling `fill` to fill it if need be.
 pub fn made(key: &[u8], fill: impl Fn(&Path) -> Result<(), String>) -> Result<PathBuf, String> {
-    /// So that programs which are built side by side do not each build their runtime.
+    /// This lock keeps programs that are built in parallel from each building their runtime.
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let (shelf, _turn) = (Shelf::new(Path::new(""), &[key])?, locked(&ONE_AT_A_TIME));
     if let Some(folder) = shelf.find() {
@@ -147,7 +147,7 @@ pub fn listed_in_makefile(path: &Path) -> Vec<PathBuf> {
 
 /// The files after the colon in the first rule of a makefile.
 fn prerequisites(makefile: &str) -> Vec<PathBuf> {
-    /// No file name holds one, so it can stand for an escaped space while the rest are split at.
+    /// No file name holds a zero byte, so that can stand for an escaped space while the rest are split at.
     const KEPT_SPACE: &str = "\0";
     let joined = makefile.replace("\\\n", " ");
     let first_rule = joined.lines().next().unwrap_or_default();

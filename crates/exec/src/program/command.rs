@@ -13,7 +13,7 @@ use super::{Setup, Spec, languages};
 
 pub struct Start {
     pub command: Vec<OsString>,
-    /// If it is a source file.
+    /// The build, if the program is a source file.
     pub built: Option<Built>,
 }
 

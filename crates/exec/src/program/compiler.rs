@@ -7,7 +7,8 @@ use super::Setup;
 use super::languages::{self, LINKING, Language};
 use super::tools::{Tool, words_of};
 
-/// For every step of a C or C++ build. A precompiled header is used only with the flags that it was made with.
+/// The flags for every step of a C or C++ build. A precompiled header is used only with the flags that it was made
+/// with.
 const AS_JUDGED: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
 const SANITIZERS: [&str; 5] =
     ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g", "-O1"];
@@ -36,7 +37,7 @@ impl Compiler {
         self.flags.iter().any(|flag| flag.starts_with("-fsanitize="))
     }
 
-    /// With more flags, which win over the user's.
+    /// The same compiler without sanitizers and with more flags, which override the user's.
     pub fn without_sanitizers_but(&self, more: Vec<String>) -> Self {
         let kept =
             self.flags.iter().filter(|flag| !flag.contains("-sanitize") && !flag.starts_with("-fsanitize"));
@@ -77,7 +78,7 @@ impl Compiler {
         Err(first_error.unwrap_or_default())
     }
 
-    /// A static program starts three times as fast, where the system can link one.
+    /// Links statically if it can. a static program starts three times as fast, where the system can link one.
     pub fn link(&self, object: &Path, out: &Path, own_flags: &[&str]) -> Result<(), String> {
         let link = |linking: &str| self.attempt(LINKING, object, out, &[own_flags, &[linking]].concat());
         if self.sanitizes() { link("") } else { link("-static").or_else(|_| link("")) }

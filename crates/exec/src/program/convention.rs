@@ -1,4 +1,4 @@
-//! How a checker or an interactor is called, and how it gives its word.
+//! How a checker or an interactor is called, and how it reports its verdict.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -36,7 +36,8 @@ pub struct Papers {
 }
 
 impl Convention {
-    /// `own` are the program's own arguments. In Kattis's convention, `output` is left to its standard input.
+    /// Writes the files for one call. `own` are the program's own arguments. In Kattis's convention, `output` is left
+    /// to its standard input.
     pub fn papers(self, own: &[OsString], input: &str, answer: &str, output: &str) -> io::Result<Papers> {
         let folder = temporary_folder()?;
         let file = |name: &str, text: &str| {
@@ -55,7 +56,7 @@ impl Convention {
         Ok(Papers { folder, arguments })
     }
 
-    /// Nothing, if the program has failed.
+    /// The verdict that the program's status stands for, unless the program itself has failed.
     pub fn mark(self, finished: &Finished) -> Option<Mark> {
         let message = finished.message();
         let word_after = |start: &str| {

@@ -1,4 +1,4 @@
-//! A program that ended by itself, and what its last words mean.
+//! A program that ended by itself, and what its standard error means.
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
@@ -9,7 +9,7 @@ use rustix::process::Signal;
 
 use super::last_words;
 
-/// The lines of standard error that are shown.
+/// The number of lines of standard error that are shown.
 const SHOWN_LINES: usize = 12;
 /// What runtimes say when an allocation is refused.
 const OUT_OF_MEMORY: [&str; 7] = [
@@ -25,7 +25,7 @@ const OUT_OF_MEMORY: [&str; 7] = [
 const SHELL_SLIPS: [i32; 6] = [126, 127, 128 + 4, 128 + 7, 128 + 8, 128 + 11];
 const SANITIZER_REPORTS: [&str; 2] = ["Sanitizer: ", ": runtime error: "];
 
-/// It kept within its limits, whatever its status.
+/// A program that kept within its limits, whatever its status.
 pub struct Finished {
     pub status: ExitStatus,
     pub stdout: String,
@@ -47,7 +47,7 @@ impl Finished {
         last_words::has_stack_trace(&self.stderr)
     }
 
-    /// Whether a bug of its own ended it, and not its status, an assertion or an error that it raised.
+    /// Whether the program died of a bug, and not by an exit status, an assertion or an error that it raised.
     pub fn died_of_a_slip(&self) -> bool {
         let may_be_meant = match self.status.code() {
             Some(status) => !SHELL_SLIPS.contains(&status),
@@ -56,7 +56,7 @@ impl Finished {
         !may_be_meant || last_words::tells_of_a_slip(&self.stderr)
     }
 
-    /// Before a signal, the last line is as likely to be debugging output as a message.
+    /// What identifies the bug. before a signal, the last line is as likely to be debugging output as a message.
     fn cause(&self) -> String {
         let own_message = || Some(last_words::wording(self.stderr.trim().lines().last()?));
         let reason =
@@ -68,7 +68,7 @@ impl Finished {
         self.status.signal() == Some(signal.as_raw())
     }
 
-    /// Itself, if its status is 0.
+    /// The same run if its status is 0, and otherwise a crash.
     pub fn successful(self) -> Result<Self, Mishap> {
         if self.status.success() { Ok(self) } else { Err(self.into_mishap()) }
     }

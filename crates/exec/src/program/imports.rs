@@ -1,6 +1,6 @@
 //! The user's own files that a script may load or run.
 //!
-//! It errs on the safe side. In Python, any word on a line that speaks of importing counts, if there is such a
+//! The search errs on the safe side. In Python, any word on a line that speaks of importing counts, if there is such a
 //! module, and a package counts whole. In any other script, each word that is the path of a program counts.
 
 use std::collections::BTreeSet;
@@ -17,7 +17,7 @@ use super::languages::is_source;
 /// What `require` tries after a path.
 const NODE_ENDINGS: [&str; 4] = ["", ".js", ".json", "/index.js"];
 
-/// Those of every script in a command line, and theirs in turn.
+/// The modules of every script in a command line, and their modules in turn.
 pub fn local_modules(command: &[OsString]) -> Vec<PathBuf> {
     let mut files: Vec<PathBuf> = command.iter().map(PathBuf::from).collect();
     let mut named = BTreeSet::new();

@@ -1,6 +1,6 @@
 //! What the usual runtimes write to standard error when a program dies.
 
-/// Exceptions that the JVM throws by itself, at a slip of the program's.
+/// Exceptions that the JVM throws by itself, at a bug in the program.
 const JAVA_SLIPS: [&str; 9] = [
     "NullPointer",
     "IndexOutOfBounds",
@@ -12,7 +12,7 @@ const JAVA_SLIPS: [&str; 9] = [
     "OutOfMemory",
     "NoClassDefFound",
 ];
-/// What Rust, the C and C++ libraries, Go and .NET say of a slip.
+/// What Rust, the C and C++ libraries, Go and .NET say of such a bug.
 const OTHER_SLIPS: [&str; 21] = [
     "index out of bounds",
     "out of range for slice",
@@ -80,7 +80,7 @@ pub fn wording(line: &str) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-/// Such as `main.cpp:12:`.
+/// Whether a word is a source location, such as `main.cpp:12:`.
 fn is_place(word: &str) -> bool {
     word.split(':').nth(1).is_some_and(|line| line.parse::<u32>().is_ok())
 }
@@ -126,7 +126,7 @@ fn in_go(stderr: &str) -> Option<Uncaught<'_>> {
     })
 }
 
-/// As .NET or Mono tells it.
+/// The uncaught exception in a report from .NET or Mono.
 fn in_dotnet(stderr: &str) -> Option<Uncaught<'_>> {
     const MEANT: [&str; 3] =
         ["System.Exception", "System.ArgumentException", "System.IO.InvalidDataException"];

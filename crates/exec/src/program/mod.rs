@@ -53,15 +53,15 @@ use self::warm::{Recipe, Warm};
 /// A command line that is ready to run from any folder.
 pub struct Program {
     command: Vec<OsString>,
-    /// Those that the user gave it.
+    /// The arguments that the user gave the program.
     pub arguments: Vec<OsString>,
     limits: Limits,
     files: NamedFiles,
     scratch: Scratch,
-    /// Of its fresh runs, however they ended.
+    /// The least time of its fresh runs, however they ended.
     quickest: Quickest,
     warm: Option<Warm>,
-    /// If it is a source file.
+    /// The build, if the program is a source file.
     built: Option<Built>,
 }
 
@@ -70,10 +70,10 @@ pub struct Program {
 pub struct Order<'a> {
     pub arguments: &'a [OsString],
     pub input: &'a str,
-    /// Of CPU.
+    /// The limit on CPU time.
     pub time: Duration,
     pub bounds: OutputBounds,
-    /// For Python, which draws one otherwise.
+    /// The seed of Python's hashes. Without it, Python draws one.
     pub hash_seed: Option<u32>,
 }
 
@@ -125,13 +125,13 @@ impl Program {
         self.limits.time = time;
     }
 
-    /// With its own arguments, and all that a checker, a validator or a generator is allowed.
+    /// A request with the program's own arguments, and the limits of a checker, a validator or a generator.
     pub fn order<'a>(&'a self, input: &'a str) -> Order<'a> {
         let (arguments, time) = (&self.arguments, self.limits.time);
         Order { arguments, input, time, bounds: OutputBounds::HELPER, hash_seed: None }
     }
 
-    /// In a fresh process. Any exit status is a result.
+    /// Runs the program in a fresh process. Any exit status is a result.
     pub fn run(&self, order: &Order) -> Result<Finished, RunError> {
         let finished = self.run_fresh(order)?;
         if let Some(warm) = &self.warm {
@@ -151,12 +151,12 @@ impl Program {
         warm.flatten().map_or_else(|| self.run(order), Ok)
     }
 
-    /// Whether it has not come down to fresh processes.
+    /// Whether the program can still be run warm.
     pub fn can_speculate(&self) -> bool {
         self.warm.as_ref().is_some_and(Warm::can_speculate)
     }
 
-    /// Nothing, unless a warm run has been asked of it.
+    /// How the program was run, if a warm run has been asked of it.
     pub fn route(&self) -> Option<Route> {
         self.warm.as_ref()?.route()
     }
@@ -169,7 +169,7 @@ impl Program {
         self.run_with_files(&self.files, order)
     }
 
-    /// In a fresh process, with other files than its usual ones.
+    /// Runs the program in a fresh process, with other files than its usual ones.
     pub fn run_with_files(&self, files: &NamedFiles, order: &Order) -> Result<Finished, RunError> {
         let in_folder = |folder: &Path| {
             let input = files.lay_out(order.input, folder).map_err(scratch_trouble)?;

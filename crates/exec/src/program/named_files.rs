@@ -13,7 +13,7 @@ use super::{Finished, Order, OutputBounds};
 pub struct NamedFiles {
     pub input: Option<String>,
     pub output: Option<String>,
-    /// The standard streams serve as well. That suits a reference, which no judge will see.
+    /// Whether the standard streams serve as well. That suits a reference, which no judge will see.
     pub are_optional: bool,
 }
 
@@ -67,7 +67,7 @@ impl NamedFiles {
         Ok(finished)
     }
 
-    /// So that the folder can serve the next run.
+    /// Removes the files, so that the folder can serve the next run.
     pub(super) fn clear_away(&self, folder: &Path) {
         for name in [&self.input, &self.output].into_iter().flatten() {
             _ = fs::remove_file(folder.join(name));

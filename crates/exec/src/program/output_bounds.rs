@@ -6,14 +6,14 @@ const MIB: usize = 1 << 20;
 
 #[derive(Debug, Clone, Copy)]
 pub struct OutputBounds {
-    /// Generous for any honest output, and small enough that a fast flood is cut off at once.
+    /// The limit is generous for any honest output, and small enough that a fast flood is cut off at once.
     most: usize,
     /// A slow flood runs out of time first. With more than this printed by then, it is still a flood.
     most_at_timeout: usize,
 }
 
 impl OutputBounds {
-    /// For a generator, whose output is a whole input, and for a checker or a validator.
+    /// The bounds for a generator, whose output is a whole input, and for a checker or a validator.
     pub const HELPER: Self = Self { most: 256 * MIB, most_at_timeout: 256 * MIB };
 
     pub fn for_answers(input_bytes: usize, expected_bytes: Option<usize>) -> Self {
@@ -24,7 +24,7 @@ impl OutputBounds {
         Self { most: most + 4 * input_bytes, most_at_timeout: most_at_timeout + 4 * input_bytes }
     }
 
-    /// Where the judge is known to allow so many bytes.
+    /// The bounds of a judge that is known to allow exactly this many bytes.
     pub fn exactly(bytes: usize) -> Self {
         Self { most: bytes.max(MIB), most_at_timeout: bytes.max(MIB) }
     }

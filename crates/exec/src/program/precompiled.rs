@@ -1,7 +1,7 @@
 //! Keeps g++'s `bits/stdc++.h` precompiled, which is most of the time that a contest program takes to build.
 //!
-//! That takes longer than a build, so the first one goes without. It leaves a compiler at work, at the lowest
-//! priority, which may outlive the harness. That holds a lock meanwhile, and lists its files when it is done.
+//! Precompiling takes longer than a build, so the first one goes without. It leaves a compiler at work, at the lowest
+//! priority, which may outlive the harness. That compiler holds a lock meanwhile, and lists its files when it is done.
 
 use std::fs::{self, File};
 use std::io;
@@ -44,12 +44,12 @@ pub fn with_header<T>(
         return compile(&[&format!("-I{}", folder.display())]);
     }
     let compiled = compile(&[])?;
-    // Without it, builds only take longer.
+    // Without the header, builds only take longer.
     _ = start(compiler, &header, &folder);
     Ok(compiled)
 }
 
-/// A macro or a pragma before it could change what it means.
+/// Whether a source starts with the header. A macro or a pragma before it could change what it means.
 fn starts_with_it(source: &str) -> bool {
     let mut rest = source.trim_start_matches('\u{feff}').trim_start();
     while let Some((_, after)) =
@@ -73,7 +73,7 @@ fn place(compiler: &Compiler) -> Option<(PathBuf, PathBuf)> {
     }
     let folder = cache::made(&identity, |folder| {
         fs::create_dir(folder.join("bits")).map_err(about(folder))?;
-        // For when the compiler cannot use the result, as in a second `#include`.
+        // This is the fallback for when the compiler cannot use the result, as in a second `#include`.
         write(folder.join("bits/stdc++.h"), "#pragma GCC system_header\n#include_next <bits/stdc++.h>\n")
     });
     Some((header, folder.ok()?))

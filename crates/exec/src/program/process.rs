@@ -15,10 +15,11 @@ use super::{Listing, Order};
 
 /// How often a running program is measured.
 pub const TICK: Duration = Duration::from_millis(20);
-/// Set for every program, unless the user has set them. The last two keep runtimes from leaving files behind.
+/// These variables are set for every program, unless the user has set them. The last two keep runtimes from leaving
+/// files behind.
 const ENVIRONMENT: [(&str, &str); 3] =
     [("ONLINE_JUDGE", "1"), ("PYTHONDONTWRITEBYTECODE", "1"), ("DOTNET_EnableDiagnostics", "0")];
-/// Containers often set it. No judge does, and it would hide a missing flush.
+/// Containers often set this variable. No judge does, and it would hide a missing flush.
 const FLUSHES_UNASKED: &str = "PYTHONUNBUFFERED";
 /// The user's own options follow these, and so win. Contest programs rightly leave their memory for the
 /// system to free.
@@ -30,12 +31,12 @@ pub struct Process {
     pub pid: Pid,
     pub limits: Limits,
     listing: Listing,
-    /// When it was last measured.
+    /// The CPU time when the process was last measured.
     cpu: Duration,
 }
 
 impl Process {
-    /// Its standard output and standard error are pipes.
+    /// Starts a process whose standard output and standard error are pipes.
     pub fn start(
         program: &[OsString],
         folder: &Path,
@@ -52,7 +53,7 @@ impl Process {
         Ok(Self { child, pid, limits: Limits { time: order.time, memory }, listing, cpu: Duration::ZERO })
     }
 
-    /// Says whether it has had nothing to do since it was last measured.
+    /// Measures the process, and returns whether it has been idle since the last time.
     pub fn measure(&mut self) -> Result<bool, Mishap> {
         let used = usage::of_group(self.pid);
         let is_idle = !used.is_runnable && used.cpu == self.cpu;
@@ -60,7 +61,8 @@ impl Process {
         within_limits(used, self.limits).map(|()| is_idle)
     }
 
-    /// Kills whatever is left of it. The result is its status and its CPU time, if it kept within its limits.
+    /// Kills whatever is left of the process group. The result is its status and its CPU time, if it kept within its
+    /// limits.
     pub fn end(mut self) -> io::Result<Result<(ExitStatus, Duration), Mishap>> {
         // The leader is not yet reaped, so its number cannot have passed to a stranger.
         _ = kill_process_group(self.pid, Signal::KILL);
@@ -100,7 +102,7 @@ impl IdleClock {
     }
 }
 
-/// With all that a program is given but its streams.
+/// The command with everything that a program is given except its streams.
 pub fn command(words: &[OsString], folder: &Path, hash_seed: Option<u32>) -> Command {
     let hash_seed = hash_seed.map(|seed| seed.to_string());
     let ours = ENVIRONMENT.into_iter().chain(hash_seed.as_deref().map(|seed| ("PYTHONHASHSEED", seed)));
@@ -118,7 +120,7 @@ pub fn command(words: &[OsString], folder: &Path, hash_seed: Option<u32>) -> Com
     command
 }
 
-/// It leaves the program to be reaped.
+/// Whether the process has ended. It is left to be reaped.
 pub fn has_ended(pid: Pid) -> io::Result<bool> {
     let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     Ok(waitid(WaitId::Pid(pid), options)?.is_some())

@@ -9,14 +9,14 @@ use dissent_engine::text::decode_any;
 
 use super::{NamedFiles, is_source};
 
-/// So much is read of a source file, for what it mentions.
+/// This much of a source file is read for the dictionary.
 const LONGEST_SOURCE: u64 = 1 << 20;
 
 #[derive(Debug, Clone)]
 pub struct Spec {
     /// A source file, an executable, or `cmd:` and a command line. With arguments, also any command.
     pub name: String,
-    /// They are passed as written.
+    /// The arguments, which are passed as written.
     pub arguments: Vec<String>,
 }
 
@@ -25,7 +25,8 @@ impl Spec {
         Self { name: name.to_owned(), arguments: Vec::new() }
     }
 
-    /// The text of each source file that it names, itself or in its command line. Paths are relative to `base`.
+    /// The text of each source file that the program names, itself or in its command line. Paths are relative to
+    /// `base`.
     pub fn sources(&self, base: &Path) -> Vec<String> {
         let files = self.files(base).into_iter().filter_map(|path| File::open(path).ok());
         files.filter_map(|file| decode_any(file.take(LONGEST_SOURCE)).ok()).collect()
@@ -52,7 +53,7 @@ pub struct Setup {
     pub asserts: bool,
     pub files: NamedFiles,
     pub may_run_warm: bool,
-    /// Its name, where the extension is not to decide.
+    /// The language's name, where the extension is not to decide.
     pub language: Option<&'static str>,
     /// More sources that the compiler is to be given. Their paths have to change whenever their contents do.
     pub companions: Vec<PathBuf>,

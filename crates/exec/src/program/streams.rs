@@ -10,9 +10,9 @@ use std::time::Duration;
 use dissent_engine::text::from_bytes;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-/// The end of standard error that is kept.
+/// This much of the end of standard error is kept.
 pub const STDERR_BYTES: usize = 16 << 10;
-/// Enough to empty the largest pipe. Anything more comes from a process that has left the group.
+/// This many reads are enough to empty the largest pipe. Anything more comes from a process that has left the group.
 pub const LAST_READS: u32 = 64;
 /// A process closes its files microseconds before it ends, unless it closed them itself. So the first
 /// waits after that only yield, and later ones sleep.
@@ -25,7 +25,7 @@ pub struct Streams {
 }
 
 pub struct Stream {
-    /// Nothing once it has closed.
+    /// The pipe, until it has closed.
     pub pipe: Option<File>,
     pub bytes: Vec<u8>,
 }
@@ -39,7 +39,7 @@ impl Streams {
         }
     }
 
-    /// Reads what arrives within `patience`, and says whether anything did.
+    /// Reads what arrives within the time-out, and returns whether anything did.
     pub fn read(&mut self, patience: Duration) -> io::Result<bool> {
         if self.stdout.pipe.is_none() && self.stderr.pipe.is_none() {
             self.pause(patience);
@@ -48,7 +48,7 @@ impl Streams {
         self.read_within(patience, true)
     }
 
-    /// The same without waiting.
+    /// Reads what has arrived, without waiting.
     pub fn read_ready(&mut self, with_stdout: bool) -> io::Result<bool> {
         self.read_within(Duration::ZERO, with_stdout)
     }

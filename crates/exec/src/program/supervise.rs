@@ -17,7 +17,7 @@ use super::scratch::anonymous_file;
 use super::streams::{LAST_READS, Streams};
 use super::{Order, OutputBounds};
 
-/// The start of a flood that is shown.
+/// This much of the start of an output that is too long is shown.
 const SHOWN_BYTES: usize = 200;
 
 pub fn run(program: &[OsString], folder: &Path, order: &Order, memory: u64) -> Result<Finished, RunError> {
@@ -41,7 +41,7 @@ pub fn run(program: &[OsString], folder: &Path, order: &Order, memory: u64) -> R
     Ok(Finished { status, stdout: stdout.take_text(), stderr: stderr.take_text(), cpu })
 }
 
-/// A file, as on a judge: it can be mapped or left unread, and nobody waits to write it.
+/// The input as a file, as on a judge. It can be mapped or left unread, and nobody waits to write it.
 fn input_file(input: &str) -> io::Result<File> {
     let mut file = anonymous_file()?;
     file.write_all(&to_bytes(input))?;

@@ -15,7 +15,7 @@ pub struct ToolName {
     /// The environment variable that names it, perhaps with arguments.
     variable: &'static str,
     default: &'static str,
-    /// What it is to its language, for an error.
+    /// What the tool is to its language, for an error message.
     role: &'static str,
     may_be_a_python_shim: bool,
 }
@@ -45,8 +45,8 @@ impl Tool {
         [self.path.clone().into()].into_iter().chain(self.leading.iter().map(OsString::from))
     }
 
-    /// For Python, whose version managers take ten times as long to start as the interpreter does. A launcher
-    /// with arguments, such as `env X=1 python3`, has to stay.
+    /// The real interpreter behind a shim. Python's version managers take ten times as long to start as the interpreter
+    /// does. A launcher with arguments, such as `env X=1 python3`, has to stay.
     fn behind_any_shim(self) -> Self {
         static FOUND: Mutex<BTreeMap<PathBuf, Option<PathBuf>>> = Mutex::new(BTreeMap::new());
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
@@ -80,7 +80,7 @@ impl ToolName {
         Self { may_be_a_python_shim: true, ..Self::interpreter(variable, default) }
     }
 
-    /// Why it cannot be used, if so. A version manager has a shim even for a Python that is not in use.
+    /// Why the tool cannot be used, if so. A version manager has a shim even for a Python that is not in use.
     pub fn lack(self, language: &str) -> Option<String> {
         let tool = match self.find(language) {
             Ok(tool) => tool,

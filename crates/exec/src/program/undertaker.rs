@@ -15,13 +15,13 @@ use rustix::process::Pid;
 
 use super::scratch::anonymous_file;
 
-/// It is a shell, so that killing every `dissent` by name spares it. The list is its standard output.
+/// The reaper is a shell script, so that killing every `dissent` by name spares it. The list is its standard output.
 const SCRIPT: &str =
     r#"read -r _; while read -r group; do [ -z "$group" ] || kill -s KILL -- "-$group"; done <&1"#;
-/// Of a line of the list, which is wide enough for any process id.
+/// The width of a line of the list, which is enough for any process id.
 const WIDTH: usize = 11;
 
-/// Where it cannot be started, a program's own limit on CPU time still ends it.
+/// If the reaper cannot be started, a program's own limit on CPU time still ends it.
 static UNDERTAKER: LazyLock<Option<Undertaker>> = LazyLock::new(|| Undertaker::start().ok());
 
 struct Undertaker {
@@ -56,8 +56,8 @@ impl Undertaker {
     }
 }
 
-/// A line of the list, for as long as it lives. It is taken before a program starts, so that little is
-/// left to do once it runs.
+/// A line of the list, which is held for as long as this value lives. It is taken before a program starts, so that
+/// little is left to do once it runs.
 pub struct Listing(Option<(&'static Undertaker, usize)>);
 
 impl Listing {

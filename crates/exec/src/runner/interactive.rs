@@ -21,11 +21,11 @@ pub struct Interactor {
     pub arguments: Vec<OsString>,
 }
 
-/// The interactor for an input. In a package, that depends on the group of tests that it would belong to.
+/// Gives the interactor for an input. In a package, that depends on the group of tests that the input would belong to.
 pub type Interactors = Arc<dyn Fn(&str) -> Result<Interactor, Halt> + Send + Sync>;
 
 impl Interactor {
-    /// The solver's answers are what the interactor leaves for a checker.
+    /// Runs a solver in dialogue. the solver's answers are what the interactor leaves for a checker.
     pub fn converse<A>(&self, solver: &Program, time: Duration, input: &str, answer: &str) -> Outcome<A> {
         let papers = (self.convention.papers(&self.arguments, input, answer, ""))
             .map_err(|error| RunError::trouble(format!("cannot write the interactor's files: {error}")))?;

@@ -35,7 +35,7 @@ impl Process {
         }
     }
 
-    /// With full patience, an input of several cases gets as long as its parts need.
+    /// With a time limit for each case, an input of several cases gets as long as its parts need.
     fn run_within<S: Space>(&self, input: &Input<S>, terms: Terms) -> Result<Finished, RunError> {
         let (limit, order) = (self.program.limits().time, self.order(input, terms));
         let may_get_more = terms.patience == Patience::Full && input.cases.len() > 1;

@@ -44,13 +44,13 @@ fn in_words(expectation: Expectation<Numbers>) -> String {
     }
 }
 
-/// As a run that decides would have it.
+/// The expected output in an isolated run, in words.
 fn expected(oracle: &dyn Oracle<Numbers>, cases: &[u32], effort: Effort) -> String {
     let input = &Input::new(&Numbers, cases);
     in_words(oracle.expect(std::slice::from_ref(input), effort, Mode::Isolated).remove(0))
 }
 
-/// For each case as an input, in as many calls as that takes.
+/// The expected output in speculative runs, for each case as an input of its own.
 fn proposed(oracle: &dyn Oracle<Numbers>, cases: &[u32], effort: Effort) -> Vec<String> {
     let inputs: Vec<_> = cases.iter().map(|case| Input::single(&Numbers, case)).collect();
     let mut words = Vec::new();
@@ -62,7 +62,7 @@ fn proposed(oracle: &dyn Oracle<Numbers>, cases: &[u32], effort: Effort) -> Vec<
     words
 }
 
-/// To this output where 7 is right, by the run that decides and by the fast path.
+/// Whether the oracle rejects this output where 7 is right, in an isolated and in a speculative run.
 fn objects(oracle: &dyn Oracle<Numbers>, actual: &str) -> [bool; 2] {
     let (input, answers) = (&Input::new(&Numbers, &[7]), &Answers::Text(actual.to_owned()));
     let expected = &Expected::Text("7".to_owned(), Judge::Reference);

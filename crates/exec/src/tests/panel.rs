@@ -1,4 +1,4 @@
-//! A reference: when it is asked, how long it gets, and what its failure means.
+//! When a reference is asked, how long it gets, and what its failure means.
 
 use dissent_engine::fakes::{Fake, Numbers};
 use dissent_engine::oracle::Effort::{Optional, Quick, Thorough, Unjudged};

@@ -45,7 +45,7 @@ fn an_input_is_legal_if_all_validators_of_some_group_accept_it() {
     assert_eq!(validator.objection("b").unwrap().as_deref(), Some("no a"));
 }
 
-/// Where the right output is 5.
+/// The checker's verdict where the right output is 5.
 fn ruling(line: &str, convention: Convention, judge: Judge, actual: &str) -> String {
     let checker = Checker { program: script(line), convention, arguments: Vec::new() };
     let outputs = &Outputs { input: "", expected: "5", judge, actual };

@@ -6,9 +6,9 @@ use crate::language::{Description, Expr, Id, Interval, Item, Sort, Variable};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Horizon {
-    /// On counts and lengths.
+    /// The bound on counts and lengths.
     pub size: usize,
-    /// On the magnitude of other numbers, unless a count bounds them already.
+    /// The bound on the magnitude of other numbers, unless a count bounds them already.
     pub value: i128,
 }
 
@@ -22,7 +22,7 @@ impl Horizon {
     }
 }
 
-/// One for each variable.
+/// The cap of each variable.
 pub struct Caps(Vec<Cap>);
 
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ enum Cap {
         is_capped_above: bool,
         /// What 1 is stored as.
         unit: i128,
-        /// It stays even if it is too large, so that a year leaves something to go through.
+        /// The simplest value is kept even if it is beyond the bounds, so that a range such as a year's is not empty.
         plainest: i128,
     },
 }
@@ -99,10 +99,11 @@ impl Caps {
     }
 }
 
-/// A count bounds an end of a range if that end moves in when the counts are at their least.
+/// Finds out which ranges the counts bound. a count bounds an end of a range if that end moves in when the counts are
+/// at their least.
 struct Survey<'a> {
     variables: &'a [Variable],
-    /// With the counts at their least.
+    /// The ranges with the counts at their least.
     ranges: Vec<Interval>,
     caps: Vec<Cap>,
 }

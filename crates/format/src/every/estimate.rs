@@ -6,23 +6,24 @@ use super::odometer::Steering;
 use super::{Enumerator, Part, Shell};
 
 const PROBES: u64 = 400;
-/// A part has about so many ways to choose: enough for a few batches, and little to lose when a proof is stopped.
+/// A part has about this many ways to choose: enough for a few batches, and little to lose when a proof is stopped.
 const WAYS_IN_A_PART: f64 = 256.0;
-/// Each smaller count takes an equal share of the parts, and leaves them empty. That is made up for, this far.
+/// Each smaller count takes an equal share of the parts, and leaves them empty. The number of parts is raised to make
+/// up for that, by at most this factor.
 const MOST_MADE_UP_FOR: usize = 16;
 const MOST_BITS: u32 = 44;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Estimate {
     pub cases: f64,
-    /// With those that lead to no case of the shell.
+    /// The ways to choose, including those that lead to no case of the layer.
     pub ways: f64,
-    /// For its [`Part`]s.
+    /// The number of bits that name one of the layer's parts.
     pub bits: u32,
 }
 
 impl Enumerator<'_> {
-    /// It is the same each time.
+    /// Estimates a layer. The result is the same each time.
     pub fn estimate(&self, shell: Shell) -> Estimate {
         let (mut cases, mut ways) = (0.0, 0.0);
         for index in 0..PROBES {

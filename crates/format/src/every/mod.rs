@@ -29,7 +29,8 @@ impl Shell {
     }
 }
 
-/// One of `1 << bits`. Each of its bits, from the highest, takes half of what is left of a choice.
+/// One of `1 << bits` parts of a layer. Its number is read as bits, and each bit picks one half of the first choice
+/// that is still open.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Part {
     pub index: u64,

@@ -25,7 +25,7 @@ pub struct Odometer<'a> {
     caps: &'a Caps,
     bounds: Horizon,
     steering: Steering<'a>,
-    /// Each from its value to its highest.
+    /// The digits, each as the interval from its value to its highest.
     digits: Vec<Interval>,
     /// For each variable, a pass through its repeat and its values in that.
     passes: Vec<(usize, Vec<i128>)>,
@@ -35,7 +35,7 @@ pub struct Odometer<'a> {
     pub weight: f64,
 }
 
-/// The least that is allowed within an interval.
+/// Gives the least value that is allowed within an interval.
 type FirstIn<'f> = &'f dyn Fn(Interval) -> Option<i128>;
 
 impl<'a> Odometer<'a> {
@@ -58,7 +58,7 @@ impl<'a> Odometer<'a> {
         }
     }
 
-    /// The last digit that can still rise does so.
+    /// The next digits: the last digit that can still rise does so.
     pub fn successor(&self) -> Option<Vec<i128>> {
         let last = self.digits.iter().rposition(|digit| digit.low < digit.high)?;
         let mut least: Vec<i128> = self.digits[..=last].iter().map(|digit| digit.low).collect();

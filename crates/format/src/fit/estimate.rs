@@ -8,18 +8,18 @@ use crate::language::{
 pub struct Estimator<'a> {
     pub description: &'a Description,
     pub known: &'a Known<'a>,
-    /// The variable whose turn it is. Those declared before it have been drawn.
+    /// The variable that is being drawn. Those declared before it have been drawn.
     pub id: Id,
     /// The range of its values in the rows to come.
     pub later: Interval,
 }
 
-/// What is supposed.
+/// The assumption under which a condition is estimated.
 #[derive(Clone, Copy)]
 pub enum Focus {
-    /// The value whose turn it is lies within this.
+    /// The value that is being drawn lies within this interval.
     Value(Interval),
-    /// The sum of a list does.
+    /// The sum of a list lies within this interval.
     Total(usize, Interval),
 }
 
@@ -111,10 +111,10 @@ impl Estimator<'_> {
     }
 }
 
-/// Of `count` values from `each`.
+/// The range of the sum of `count` values from `each`.
 fn sum_of(count: Interval, each: Interval, are_distinct: bool) -> Interval {
     let any = applied(Op::Multiply, count, each);
-    // Distinct ones cannot all be the least, or the greatest.
+    // Distinct values cannot all be the least, or the greatest.
     let fewest = if are_distinct { count.low.min(MOST_VALUES as i128) } else { 0 };
     let spread = fewest * (fewest - 1) / 2;
     let low = any.nearest(any.low + spread);

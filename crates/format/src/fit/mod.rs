@@ -7,7 +7,7 @@ use super::language::{Description, Id, Interval, Known, Sieve, Value, Word};
 
 /// Bisecting 64 bits takes twice as many guesses. A search that needs far more than that is given up.
 const MOST_GUESSES: usize = 600;
-/// Turns that the sieves and the guides get to agree on a number.
+/// The rounds that the filters and the guides get to agree on a number.
 const MOST_TURNS: usize = 200;
 
 pub struct Fit<'a> {
@@ -64,7 +64,7 @@ impl<'a> Fit<'a> {
         self.estimator.is_possible(Focus::Value(Interval::only(number)))
     }
 
-    /// The least that is allowed from `number` on.
+    /// The least number that is allowed from `number` on.
     pub fn from(&self, number: i128) -> Option<i128> {
         self.end(End::First, Interval { low: number.max(self.range.low), ..self.range }, true)
     }
@@ -73,7 +73,7 @@ impl<'a> Fit<'a> {
         self.end(End::Last, Interval { high: number.min(self.range.high), ..self.range }, true)
     }
 
-    /// The next that is allowed toward zero, or else away from it.
+    /// The next number that is allowed toward zero, or else away from it.
     pub fn nearest(&self, number: i128) -> Option<i128> {
         match number < 0 {
             _ if self.is_free() => Some(self.range.nearest(number)),
@@ -83,19 +83,19 @@ impl<'a> Fit<'a> {
         }
     }
 
-    /// The same by the sieves alone.
+    /// The nearest number that the filters alone allow.
     pub fn sifted_near(&self, number: i128) -> Option<i128> {
         let number = self.range.nearest(number);
         let below = self.sifted(Interval { high: number, ..self.range }, false);
         below.or_else(|| self.sifted(Interval { low: number, ..self.range }, true))
     }
 
-    /// The first or the last that the sieves allow.
+    /// The first or the last number that the sieves allow.
     pub fn sifted(&self, within: Interval, is_upward: bool) -> Option<i128> {
         self.end(if is_upward { End::First } else { End::Last }, within, false)
     }
 
-    /// From the least that is allowed to the greatest.
+    /// The interval from the least number that is allowed to the greatest.
     pub fn hull(&self) -> Option<Interval> {
         Some(Interval { low: self.from(self.range.low)?, high: self.up_to(self.range.high)? })
     }
@@ -114,7 +114,7 @@ impl<'a> Fit<'a> {
         })
     }
 
-    /// Each in turn moves the end inward, until none does.
+    /// One end of the allowed numbers. The filters and the guides move it inward in turn, until none does.
     fn end(&self, end: End, mut within: Interval, is_guided: bool) -> Option<i128> {
         let (known, mut guesses) = (self.estimator.known, MOST_GUESSES);
         let is_guided = is_guided && !self.estimator.guides().is_empty();

@@ -9,12 +9,12 @@ use crate::ambiguity::unambiguous;
 use crate::language::{Description, Id, Sort, Variable};
 use crate::walk::{Misfit, Row};
 
-/// Attempts at the size asked for, before any other size will do. The first half insist on it.
+/// The number of attempts at the size asked for, before any other size will do. The first half insist on it.
 const FAITHFUL_ATTEMPTS: usize = 40;
 const MOST_ATTEMPTS: usize = 200;
-/// Only one case has to be found in all, so that is worth far more.
+/// Only one witness has to be found in all, so it is worth far more attempts.
 const WITNESS_ATTEMPTS: usize = 100 * MOST_ATTEMPTS;
-/// Sizes grow away from the one asked for slowly, since a large attempt is dear.
+/// Sizes grow away from the one asked for slowly, since a large attempt is slow.
 const ATTEMPTS_PER_DOUBLING: usize = 40;
 /// Once failed attempts have taken this many steps, the size is halved after every few.
 const MUCH_WORK: usize = 10_000;
@@ -32,7 +32,7 @@ impl<F: Fn(&mut Choices, Aim, &mut usize) -> Result<Case, Misfit>> Attempt for F
 #[derive(Clone, Copy)]
 pub struct Allowance {
     attempts: usize,
-    /// In steps.
+    /// The work that is allowed, in steps.
     work: usize,
 }
 
@@ -48,11 +48,11 @@ pub struct Aim {
     pub size: usize,
     /// Whether one count is made as large as that.
     pub insists: bool,
-    /// Whether it tries to be a case that the reference can handle.
+    /// Whether the attempt aims at a case that the reference can handle.
     pub heeds_small: bool,
 }
 
-/// What keeps within the limits of `small`.
+/// Which parts of a case keep within the limits of `small`.
 #[derive(Default)]
 pub struct Smallness {
     counts: bool,
@@ -73,7 +73,7 @@ impl Aim {
         }
     }
 
-    /// Any of the counts that can reach the size.
+    /// Picks one of the counts that can reach the size.
     pub fn leader(self, description: &Description, choices: &mut Choices) -> Option<Id> {
         let can_reach = |&id: &Id| description.variables[id].range.high >= self.size as i128;
         let able: Vec<Id> = description.all(Sort::Count).filter(can_reach).collect();
@@ -140,7 +140,7 @@ pub fn search(
     Err(first_misfit.unwrap_or(Misfit::TooLarge))
 }
 
-/// Small ones are the likeliest.
+/// Another size to try. Small ones are the likeliest.
 fn other_size(description: &Description, choices: &mut Choices, asked_for: usize, attempt: usize) -> usize {
     let doublings = (attempt / ATTEMPTS_PER_DOUBLING).min(24);
     let widest = description.max_size().min(asked_for.max(4).saturating_mul(1 << doublings));

@@ -1,4 +1,4 @@
-//! What the tactics work with: chance, and what the case holds so far.
+//! What the tactics work with: the choices, and what the case holds so far.
 
 use dissent_engine::space::Choices;
 
@@ -11,9 +11,9 @@ const MEMORY: usize = 6;
 pub struct Canvas<'a, 'c> {
     pub choices: &'a mut Choices<'c>,
     pub mentions: Option<&'a Mentions>,
-    /// One that values throughout the case may share.
+    /// A factor that values throughout the case may share.
     pub factor: Option<i128>,
-    /// Those of the last string that chose its own.
+    /// The letters of the last string that chose its own.
     pub letters: Vec<char>,
     first: Vec<i128>,
     latest: [i128; MEMORY],
@@ -47,7 +47,8 @@ impl<'a, 'c> Canvas<'a, 'c> {
         &self.latest[..self.drawn.min(MEMORY)]
     }
 
-    /// The very last, another of the latest, or one of the first, which are often the ones that a problem is about.
+    /// An earlier value: the very last, another of the latest, or one of the first, which are often the ones that a
+    /// problem is about.
     pub fn earlier(&mut self) -> Option<i128> {
         let last = self.drawn.checked_sub(1)?;
         Some(match self.choices.below(3) {
@@ -66,7 +67,7 @@ impl<'a, 'c> Canvas<'a, 'c> {
         self.uniform(Interval { low, high: high.max(low) })
     }
 
-    /// From 1 to `most`, with each number of bits as likely as any other.
+    /// A number from 1 to `most`, with each number of bits as likely as any other.
     pub fn any_magnitude(&mut self, most: i128) -> i128 {
         let most = most.clamp(1, Interval::WIDEST.high);
         let low = 1 << self.choices.below(most.ilog2() as usize + 1);
@@ -78,7 +79,7 @@ impl<'a, 'c> Canvas<'a, 'c> {
         number.saturating_add(self.choices.pick(&[0, 0, 0, -1, 1]))
     }
 
-    /// With either sign, if the range has both.
+    /// A number of this size with either sign, if the range has both.
     pub fn signed(&mut self, size: i128, range: Interval) -> i128 {
         if range.low < 0 && (range.high <= 0 || self.choices.one_in(2)) { -size } else { size }
     }

@@ -21,7 +21,7 @@ pub struct Generator<'a, 'c> {
     pub canvas: Canvas<'a, 'c>,
     pub mood: Mood,
     pub originals: Originals,
-    /// One for each variable.
+    /// The state of each variable.
     pub columns: Vec<Column>,
 }
 
@@ -33,7 +33,7 @@ pub struct Column {
     pub pass: Pass,
     /// How many passes have been planned.
     pub passes: usize,
-    /// Its range is narrowed to no fewer values than this.
+    /// The variable's range is narrowed to no fewer values than this.
     pub needs: usize,
 }
 
@@ -66,7 +66,7 @@ impl<'a, 'c> Generator<'a, 'c> {
         Self { description, canvas, mood, originals, columns: manners.into_iter().map(column).collect() }
     }
 
-    /// This row's share of what a rule has made.
+    /// This row's share of the values that a rule has made.
     pub fn made(&self, id: Id, row: Row) -> Option<&[i128]> {
         let Made { run, in_a_row } = &self.columns[id].made;
         run.get(row.position * in_a_row..)?.get(..*in_a_row).filter(|share| !share.is_empty())
@@ -200,10 +200,10 @@ impl Source for Generator<'_, '_> {
         let in_turn = row.position * count / row.count;
         Ok(match self.columns[one_of.id].manner.quirk % 8 {
             _ if row.is_retry() || !row.is_in_a_repeat() => choices.below(count),
-            // All the updates and then all the queries, or the other way round.
+            // All the updates come first and then all the queries, or the other way round.
             0 => in_turn,
             1 => count - 1 - in_turn,
-            // Mostly one kind.
+            // Most rows are of one kind.
             2 | 3 if !choices.one_in(4) => self.columns[one_of.id].manner.quirk / 8 % count,
             _ => choices.below(count),
         })

@@ -106,8 +106,8 @@ impl FreePairs {
         (0..self.n).flat_map(from).filter(|&[a, b]| a != b && !self.used.contains(&[a, b])).collect()
     }
 
-    /// The first free one from a random start. At most a quarter of the pairs are ever taken in this
-    /// way, so a fuzzer's constant choices need few steps too.
+    /// The first free pair from a random start. At most a quarter of the pairs are ever taken in this way, so a
+    /// fuzzer's constant choices need few steps too.
     fn take_any(&mut self, choices: &mut Choices) -> Pair {
         let n = self.n;
         let (mut a, mut b) = (choices.below(n), choices.below(n));

@@ -1,4 +1,4 @@
-//! Random cases. Each has a mood, and each of its variables a tactic.
+//! Random cases. Each case has its own swarm parameters, and each of its variables a tactic.
 //!
 //! A case id names an input only under one [`VERSION`], so any change to what is drawn raises that.
 
@@ -69,7 +69,7 @@ pub fn witness(description: &mut Description) -> Result<Case, ReadError> {
         attempts::witness(description, work, draw(description, Brief::default()))
     };
     search(description, WORK_FOR_SMALL_CASES).or_else(|error| {
-        // Where guides do not help, they only make each step dear. Without them, chance gets many more tries.
+        // Where guides do not help, they only make each step slow. Without them, there is time for many more tries.
         let guides: Vec<_> =
             description.variables.iter_mut().map(|it| std::mem::take(&mut it.guides)).collect();
         let by_chance = search(description, MOST_VALUES);

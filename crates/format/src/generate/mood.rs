@@ -1,4 +1,4 @@
-//! What holds for a whole case: how large its counts and values may be, and what they have in common.
+//! The swarm parameters of a case: how large its counts and values may be, and what they have in common.
 
 use dissent_engine::space::{Choices, scramble};
 
@@ -10,7 +10,7 @@ use crate::walk::Row;
 
 /// All values are small in the cases before this one.
 const FIRST_WIDE: u64 = 32;
-/// From here on they may be anything.
+/// From this case on, values may be anything.
 const GROWN: u64 = 160;
 /// How far small values may be from the plainest.
 const SMALL_REACHES: [i128; 14] = [1, 2, 2, 3, 3, 4, 5, 6, 8, 10, 12, 20, 40, 100];
@@ -31,7 +31,7 @@ pub fn keeps_values_small(index: u64) -> bool {
 }
 
 impl Brief<'_> {
-    /// Everything small at once, for case number `index` of a search: values grow as the counts do.
+    /// The request for case number `index` of a search. At first everything is small, and values grow as the counts do.
     pub fn for_case(index: u64, choices: &mut Choices) -> Self {
         let reach = match index {
             ..FIRST_WIDE => Some(3 + i128::from(index / 2)),

@@ -1,4 +1,4 @@
-//! One number: proposed by a tactic, alone or with the rest of its array, and then made to fit.
+//! Drawing one number. A tactic suggests it, alone or with the rest of its array, and it is then made to fit.
 
 use super::generator::Generator;
 use super::spacing::{obeying_rules, space_out};
@@ -8,15 +8,15 @@ use crate::language::{Id, Interval, Sort, Value};
 use crate::shapes::{FRACTIONS, at_fraction};
 use crate::walk::{At, Row};
 
-/// Draws of a number that does not fit, before one is looked for.
+/// A number that does not fit is drawn again this often, before one is searched for.
 const REDRAWS: usize = 4;
 /// How many of the values that are planned for later rows, or next to a used one, are tried in its place.
 const NEARBY: usize = 128;
-/// A row that is turned down this often gives up the case's mood.
+/// A row that is turned down this often gives up the case's swarm parameters.
 const PATIENCE: usize = 12;
 
 impl Generator<'_, '_> {
-    /// Nothing, if its sieves or its being distinct leave none.
+    /// Draws a number, unless its filters or its being distinct leave none.
     #[inline]
     pub(super) fn number(&mut self, value: &Value, range: Interval, at: At) -> Option<i128> {
         let (id, row) = (value.id, at.row);
@@ -48,7 +48,7 @@ impl Generator<'_, '_> {
         is_new
     }
 
-    /// Drawn freely, the first few values would use up a sum, and leave the rest no choice.
+    /// A value's share of a sum. drawn freely, the first few values would use up a sum, and leave the rest no choice.
     fn share(&mut self, fit: &Fit, At { row, known }: At) -> Option<Interval> {
         let (list, total) = fit.totals().next()?;
         let (tally, Interval { low, high }) = (known.tally(list), fit.range);
@@ -158,7 +158,7 @@ impl Generator<'_, '_> {
         }
     }
 
-    /// To what the order and the sieves leave.
+    /// Narrows a range to what the order and the filters leave.
     fn restrict(&self, value: &Value, fit: &mut Fit, row: Row) {
         if let Some(previous) = self.columns[value.id].pass.previous(row).filter(|_| value.sorted) {
             fit.range.low = fit.range.nearest(previous + i128::from(value.distinct));
@@ -170,7 +170,7 @@ impl Generator<'_, '_> {
         }
     }
 
-    /// A number that fails a condition all the same is left for that to object to.
+    /// A number that fails a condition all the same is left for that condition to reject.
     fn fitted(&mut self, value: &Value, mut fit: Fit, proposal: i128, row: Row) -> Option<i128> {
         let id = value.id;
         self.restrict(value, &mut fit, row);
@@ -196,7 +196,7 @@ impl Generator<'_, '_> {
         self.columns[id].pass.is_unused(number, row)
     }
 
-    /// Swapping keeps a permutation one.
+    /// Swaps in a value that was planned for a later row, which keeps a permutation intact.
     fn borrow_from_later(&mut self, value: &Value, fit: &Fit, row: Row) -> Option<i128> {
         let count = self.columns[value.id].pass.planned.len();
         let later = count.checked_sub(row.position + 1).filter(|_| value.distinct && !value.sorted)?;
@@ -212,7 +212,7 @@ impl Generator<'_, '_> {
         None
     }
 
-    /// By luck, then within what is allowed, and then next to that.
+    /// Looks for a number that fits: by drawing again, then within what is allowed, and then next to that.
     pub(super) fn search(&mut self, id: Id, fit: &Fit, proposal: i128, row: Row) -> Option<i128> {
         // A count stays as near to what it was to be as it can, since the size of the case rests on it.
         if self.description.variables[id].sort == Sort::Count
@@ -221,7 +221,7 @@ impl Generator<'_, '_> {
             return Some(nearest);
         }
         let fits = |own: &Self, number: i128| own.is_unused(id, number, row) && fit.allows(number);
-        // Where luck keeps failing, as when a sum is used up, a search for each value would take too long.
+        // Where drawing again keeps failing, as when a sum is used up, a search for each value would take too long.
         let pass = &self.columns[id].pass;
         let previous =
             pass.previous(row).filter(|&previous| pass.unlucky_rows > NEARBY && fits(self, previous));

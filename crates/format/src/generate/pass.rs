@@ -8,17 +8,17 @@ use crate::walk::Row;
 #[derive(Default)]
 pub struct Pass {
     number: usize,
-    /// For all its rows, or none.
+    /// The values that are planned for all the rows, if any are.
     pub planned: Vec<i128>,
     /// Where a range changes from row to row, a pattern plans how far up it each value lies.
     pub fractions: Vec<i128>,
     /// The part of its range with which a sum comes out about right.
     pub share: Option<Interval>,
-    /// How many more of the searches so far were unlucky than lucky.
+    /// How many more searches have failed by drawing again than have succeeded.
     pub unlucky_rows: usize,
     /// The row of each distinct value, from when one is drawn that was not planned.
     used: Option<HashMap<i128, usize>>,
-    /// Those of the last two rows that had one, each with its row.
+    /// The values of the last two rows that had one, each with its row.
     latest: [Option<(usize, i128)>; 2],
 }
 
@@ -33,7 +33,7 @@ impl Pass {
         is_new
     }
 
-    /// A row that was turned down does not count.
+    /// The value in the previous row. A row that was rejected does not count.
     pub fn previous(&self, row: Row) -> Option<i128> {
         self.latest
             .into_iter()
@@ -46,7 +46,7 @@ impl Pass {
         self.used.as_ref().and_then(|used| used.get(&number)).is_none_or(|&position| position == row.position)
     }
 
-    /// For distinct values, when the plan no longer keeps them apart.
+    /// Starts to track distinct values, when the plan no longer keeps them apart.
     pub fn keep_track_from(&mut self, row: Row) {
         self.used.get_or_insert_with(|| self.planned.iter().copied().zip(0..row.position).collect());
     }

@@ -28,7 +28,8 @@ pub fn obeying_rules(mut values: Vec<i128>, value: &Value, fit: &Fit, room: Inte
     Some(values)
 }
 
-/// To values that the sieves allow, at least `gap` apart, within `room` if they fit there. Nothing if they fit nowhere.
+/// Moves values to ones that the filters allow, at least `gap` apart, within `room` if they fit there. Gives nothing if
+/// they fit nowhere.
 fn keep_apart(values: &mut [i128], fit: &Fit, room: Interval, gap: i128) -> Option<()> {
     let mut high = room.high;
     for value in values.iter_mut().rev() {
@@ -43,7 +44,8 @@ fn keep_apart(values: &mut [i128], fit: &Fit, room: Interval, gap: i128) -> Opti
     Some(())
 }
 
-/// Each goes the same part of the way to where it would be if all were as low, or as high, as they can be.
+/// Scales values to a sum. Each goes the same part of the way to where it would be if all were as low, or as high, as
+/// they can be.
 fn scale_into(total: Interval, values: &mut [i128], range: Interval, gap: i128) {
     let (sum, last): (i128, i128) = (values.iter().sum(), values.len() as i128 - 1);
     let mut missing = total.nearest(sum) - sum;

@@ -1,4 +1,4 @@
-//! One string: made from an earlier one, from what the programs mention, or from a palette of letters.
+//! Drawing one string: from an earlier one, from the dictionary, or from a palette of letters.
 
 use super::generator::Generator;
 use super::tactics::{arrangements, mentioned, numerals, palettes};
@@ -41,7 +41,8 @@ impl Generator<'_, '_> {
         }
     }
 
-    /// There are `usual` many, unless what they are made from suggests another of the `lengths`.
+    /// Draws a string's letters. There are `usual` many, unless what they are made from suggests another of the
+    /// `lengths`.
     pub(super) fn letters(
         &mut self,
         id: Id,
@@ -104,7 +105,7 @@ impl Generator<'_, '_> {
         let later_strings = if so_far.is_open { (row.count - row.position - 1) as i128 } else { 0 };
         let later_letters = all.map_or(later_strings, |all| (all - so_far.length as i128 - length).max(0));
         let (least, most) = (total.low - so_far.sum - later_letters, total.high - so_far.sum);
-        // Twice its due, rounded by chance.
+        // The string may have up to twice its proportional share, rounded at random.
         let letters_left = (length + later_letters).max(1);
         let generous = (2 * most.max(0) * length + self.canvas.between(0, letters_left - 1)) / letters_left;
         Interval { low: least, high: generous.min(most).max(least) }

@@ -141,7 +141,7 @@ impl Parser<'_> {
     }
 }
 
-/// `2.5e5` is one. `2.0` is not, since whoever writes that means a decimal field.
+/// Reads an integer. `2.5e5` is one. `2.0` is not, since whoever writes that means a decimal field.
 fn integer(token: Token) -> Parsed<i128> {
     let text = token.text;
     let looks_decimal = text.contains('.') && !text.contains(['e', 'E']);

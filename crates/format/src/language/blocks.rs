@@ -87,7 +87,7 @@ impl<'a> Parser<'a> {
         Ok(OneOf { id, branches })
     }
 
-    /// Its names are out of sight afterwards.
+    /// Reads a line of a `oneof`. Its names are out of sight afterwards.
     fn branch(&mut self, line: &Line<'a>) -> Parsed<Branch> {
         if line.tokens[0].class != Class::Quoted {
             return Err(line.error("each line of a `oneof` must start with a quoted literal"));
@@ -107,7 +107,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// How many there are from one index to another.
+/// How many rows there are from one index to another.
 fn rows(from: &Expr, to: &Expr) -> Option<Expr> {
     let before = Expr::binary(Op::Subtract, from.clone(), Expr::Number(1))?;
     Expr::binary(Op::Max, Expr::binary(Op::Subtract, to.clone(), before)?, Expr::Number(0))

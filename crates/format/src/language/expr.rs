@@ -42,7 +42,7 @@ impl Interval {
     /// What 64 bits can hold, with a sign or without.
     pub const WIDEST: Self = Self { low: i64::MIN as i128, high: u64::MAX as i128 };
 
-    /// From 0, with `count` values.
+    /// The interval from 0 with `count` values.
     pub fn below(count: usize) -> Self {
         Self { low: 0, high: count as i128 - 1 }
     }
@@ -60,7 +60,7 @@ impl Interval {
         self.high.saturating_sub(self.low).saturating_add(1).max(0)
     }
 
-    /// The least that holds both.
+    /// The least interval that holds both.
     pub fn joined(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
@@ -92,7 +92,7 @@ impl Interval {
 }
 
 impl Op {
-    /// Nothing on overflow or division by zero.
+    /// The result, or nothing on overflow or division by zero.
     pub fn apply(self, a: i128, b: i128) -> Option<i128> {
         match self {
             Self::Add => a.checked_add(b),
@@ -138,7 +138,7 @@ impl Expr {
         }
     }
 
-    /// The variables that its value hangs on.
+    /// The variables that its value depends on.
     pub fn names(&self) -> Vec<Id> {
         let name = |leaf: &Self| match leaf {
             Self::Name(id) => Some(*id),
@@ -148,7 +148,7 @@ impl Expr {
         self.leaves().into_iter().filter_map(name).collect()
     }
 
-    /// Whether it has that plain name in it. What its queries ask about does not count.
+    /// Whether the expression has that plain name in it. What its queries ask about does not count.
     pub fn hangs_on(&self, id: Id) -> bool {
         match self {
             Self::Binary(_, operands) => operands.iter().any(|operand| operand.hangs_on(id)),

@@ -1,4 +1,4 @@
-//! The three things that a form can add to plain numbers, strings and repeats.
+//! The extension traits: the three things that a form can add to plain numbers, strings and repeats.
 //!
 //! Reading, writing, generating, shrinking and enumerating know forms only through these.
 
@@ -22,7 +22,7 @@ pub trait Notation: Send + Sync {
 
 /// Which numbers of a range one value may be.
 pub trait Sieve: Send + Sync {
-    /// The least that is allowed, if any. `within` may be empty.
+    /// The least number that is allowed, if any. `within` may be empty.
     fn first(&self, within: Interval, known: &Known) -> Option<i128>;
 
     fn last(&self, within: Interval, known: &Known) -> Option<i128>;
@@ -30,7 +30,7 @@ pub trait Sieve: Send + Sync {
     /// The words that follow "must be".
     fn wanted(&self) -> String;
 
-    /// What follows from the value's having been `number`.
+    /// Records what follows from the value being `number`.
     fn note(&self, _number: i128, _known: &mut Known) {}
 }
 
@@ -58,15 +58,15 @@ pub trait Rule: Send + Sync {
         None
     }
 
-    /// For a rule that mends a repeat's run as a whole: how many values a row has, and their range.
+    /// For a rule that repairs a repeat's run as a whole: how many values a row has, and their range.
     fn row(&self, _known: &Known) -> Option<(usize, Interval)> {
         None
     }
 
-    /// Makes a run obey it if it can, with few changes.
+    /// Makes a run obey the rule if it can, with few changes.
     fn mend(&self, _run: &mut [i128], _known: &Known) {}
 
-    /// The same for values that were just drawn.
+    /// Makes values that were just drawn obey the rule.
     fn make(&self, run: &mut [i128], known: &Known, _choices: &mut Choices) {
         self.mend(run, known);
     }
@@ -80,7 +80,7 @@ pub struct Key {
 
 /// A value that breaks a rule.
 pub struct Breach {
-    /// Its place in the run.
+    /// The value's place in the run.
     pub at: usize,
     /// The words that follow the variable's name.
     pub complaint: String,

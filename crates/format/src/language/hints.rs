@@ -3,7 +3,7 @@
 use dissent_engine::text::{Place, ReadError};
 
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-/// Longer ones first.
+/// What a statement writes, and how the language spells it. Longer texts come first.
 const RESPELLINGS: [(&str, &str); 19] = [
     ("\\cdot", "*"),
     ("\\times", "*"),
@@ -26,7 +26,7 @@ const RESPELLINGS: [(&str, &str); 19] = [
     ("≠", "!="),
 ];
 
-/// `text` is the description, which begins at `start`.
+/// Adds a hint to an error. `text` is the description, which begins at `start`.
 pub fn added_to(error: ReadError, text: &str, start: Place) -> ReadError {
     let row = error.place().line.saturating_sub(start.line) as usize;
     let line = text.lines().nth(row).unwrap_or_default();
@@ -38,7 +38,7 @@ pub fn added_to(error: ReadError, text: &str, start: Place) -> ReadError {
     ReadError::at(error.place(), format_args!("{}; write `{respelled}`", error.message()))
 }
 
-/// What is within quotes stays as it is.
+/// The line in the language's spelling. What is within quotes stays as it is.
 fn respelled(line: &str) -> String {
     let parts = line
         .split('"')

@@ -78,7 +78,7 @@ fn powers_of_signed(bases: Interval, exponents: Interval) -> Interval {
     Interval { low: if is_even { 0 } else { -most }, high: most }
 }
 
-/// For what only rises or only falls with each operand.
+/// The range of an operation that only rises or only falls with each operand.
 fn between_corners(op: Op, a: Interval, b: Interval) -> Option<Interval> {
     let saturated = |a: i128, b: i128| match op {
         Op::Multiply => Some(a.saturating_mul(b)),

@@ -26,12 +26,12 @@ pub struct Value {
     pub id: Id,
     pub low: Expr,
     pub high: Expr,
-    /// A `let` has none.
+    /// How the value is written. A `let` is not written.
     pub notation: Option<Arc<dyn Notation>>,
     pub sieves: Vec<Arc<dyn Sieve>>,
     pub distinct: bool,
     pub sorted: bool,
-    /// Whether it may be the same things in each row of the repeat around it.
+    /// Whether the same values are allowed in each row of the repeat around it.
     pub is_steady: bool,
     /// Its place among the values that one row adds to its variable, such as a point's two.
     pub part: usize,
@@ -51,7 +51,7 @@ pub struct Word {
     pub alphabet: Arc<[char]>,
     /// Whether it is the rest of a line, and not one token.
     pub is_line: bool,
-    /// On its letters.
+    /// A rule on the word's letters.
     pub rule: Option<Box<dyn Rule>>,
 }
 
@@ -99,7 +99,7 @@ impl Edge {
         self.directed && !self.acyclic && !self.ordered
     }
 
-    /// The same for two edges just if they are one edge listed twice.
+    /// A key that is the same for two edges just if they are one edge listed twice.
     pub fn identity(&self, [from, to]: [usize; 2]) -> [usize; 2] {
         if self.directed || from < to { [from, to] } else { [to, from] }
     }
@@ -123,7 +123,7 @@ pub struct Repeat {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
-    /// Within one line.
+    /// The rows are within one line.
     Array,
     Rows,
     /// This many lines, each with one token of every row.
@@ -151,6 +151,6 @@ impl Branch {
 pub struct Require {
     pub condition: Expr,
     pub place: Place,
-    /// For when it does not hold.
+    /// The message for when the condition does not hold.
     pub complaint: &'static str,
 }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use super::{Id, List};
 
-/// How often it holds each member.
+/// A multiset, as the number of times that it holds each member.
 pub type Bag = BTreeMap<i128, usize>;
 
 pub struct Known<'a> {
     lists: &'a [List],
     /// The latest value of each variable.
     latest: Vec<i128>,
-    /// One of each for each list.
+    /// The state of each list.
     tallies: Vec<Tally>,
     elements: Vec<Vec<i128>>,
     bags: Vec<Bag>,
@@ -74,7 +74,7 @@ impl<'a> Known<'a> {
         self.bags.get(bag)
     }
 
-    /// For a value that belongs to no list.
+    /// Sets a value that belongs to no list.
     #[inline]
     pub fn set(&mut self, id: Id, value: i128) {
         self.latest[id] = value;
@@ -93,7 +93,7 @@ impl<'a> Known<'a> {
         }
     }
 
-    /// All of a string's letters.
+    /// Records all of a string's letters.
     pub fn note_letters(&mut self, length: Id, id: Id, letters: &[i128]) {
         if self.lists.iter().any(|list| list.of == id) {
             self.open(length, 1);

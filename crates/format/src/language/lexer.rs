@@ -6,7 +6,7 @@ use dissent_engine::text::{Place, ReadError};
 
 /// Bounds the depth of an expression that has no brackets, such as a long sum.
 const MOST_TOKENS: usize = 500;
-/// Longer ones first.
+/// The symbols of the language. Longer ones come first.
 const SYMBOLS: [&str; 24] = [
     "..", "<=", ">=", "==", "!=", "&&", "||", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", ",", ":",
     "<", ">", "=", "~", ";",
@@ -27,7 +27,7 @@ pub enum Class {
 #[derive(Debug, Clone, Copy)]
 pub struct Token<'a> {
     pub class: Class,
-    /// As it was typed, quotes and all.
+    /// The token as it was typed, quotes and all.
     pub text: &'a str,
     pub place: Place,
 }
@@ -68,7 +68,7 @@ pub fn parts(line: &str, mut place: Place) -> Result<Vec<Vec<Token<'_>>>, ReadEr
     }
 }
 
-/// Its class, and its length in bytes.
+/// The class of the first token of a text, and its length in bytes.
 fn first_token(text: &str) -> Result<(Class, usize), String> {
     if let Some(symbol) = SYMBOLS.iter().find(|&symbol| text.starts_with(symbol)) {
         return Ok((Class::Symbol, symbol.len()));

@@ -10,7 +10,7 @@ use super::lexer::{Class, Token, parts};
 use super::parser::{DEEPEST, Parsed, Parser};
 
 pub struct Line<'a> {
-    /// At least one, and then [`Class::End`].
+    /// At least one token, and then [`Class::End`].
     pub tokens: Vec<Token<'a>>,
     block: Vec<Line<'a>>,
 }
@@ -30,7 +30,7 @@ pub fn nested(text: &str, start: Place) -> Parsed<Vec<Line<'_>>> {
 /// The lines that stand on one line of text.
 struct Row<'a> {
     indent: &'a str,
-    /// At least one.
+    /// At least one line.
     lines: Vec<Line<'a>>,
 }
 
@@ -115,7 +115,7 @@ impl<'a> Line<'a> {
         matches!(self.keyword(), Some("cases" | "repeat" | "oneof"))
     }
 
-    /// That is a better thing to report than the indentation that follows it.
+    /// A mistyped keyword is a better thing to report than the indentation that follows it.
     fn check_for_mistyped_keyword(&self) -> Parsed<()> {
         if matches!(self.keyword(), None | Some("require" | "let")) {
             return Ok(());

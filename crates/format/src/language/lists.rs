@@ -13,7 +13,7 @@ pub struct List {
     pub owner: Id,
     /// How many values it will have, if that follows from what comes before it.
     pub length: Option<Expr>,
-    /// If there are some, these values are worth 1 and all others 0.
+    /// For `count`, the values that are counted. Each is worth 1, and all others 0.
     pub counted: Option<Vec<i128>>,
     pub is_indexed: bool,
 }
@@ -29,7 +29,7 @@ impl List {
 pub struct Query {
     pub list: usize,
     pub ask: Ask,
-    /// The variable that the answer hangs on.
+    /// The variable that the answer depends on.
     pub about: Id,
     /// No answer lies outside this.
     pub range: Interval,
@@ -90,7 +90,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Of numbers, or of the lengths of strings.
+    /// Reads a sum, minimum or maximum of numbers, or of the lengths of strings.
     fn fold(&mut self, ask: Ask) -> Parsed<Expr> {
         let is_of_lengths = self.sees(0, "len") && self.sees(1, "(");
         if is_of_lengths {
@@ -119,7 +119,7 @@ impl<'a> Parser<'a> {
         Ok(self.ask(self.list(id, owner), ask, id, range))
     }
 
-    /// Of a string, of one string in an array, or of an array.
+    /// Reads the length of a string, of one string in an array, or of an array.
     fn length(&mut self) -> Parsed<Expr> {
         let name = self.take(Class::Name, "the name of a string or an array")?;
         let id = self.named(name)?;
@@ -132,7 +132,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The letters, in one string or in many, that are among those given.
+    /// Reads a count of the letters, in one string or in many, that are among those given.
     fn count(&mut self) -> Parsed<Expr> {
         let name = self.take(Class::Name, "the name of a string")?;
         let length = self.string(self.named(name)?, name)?;
@@ -221,7 +221,7 @@ impl<'a> Parser<'a> {
         Interval { low: 0, high: most }
     }
 
-    /// Those around a variable, from `owner` inward.
+    /// The repeats around a variable, from `owner` inward.
     fn repeats_from(&self, owner: Id, of: Id) -> impl Iterator<Item = Id> {
         self.variables[of].within.iter().copied().filter(move |&index| index >= owner)
     }

@@ -54,7 +54,7 @@ pub struct Description {
     pub case_count: Option<String>,
     pub body: Vec<Item>,
     pub variables: Vec<Variable>,
-    /// Those that expressions ask about.
+    /// The lists that expressions ask about.
     pub lists: Vec<List>,
     pub reading: Reading,
     /// What is legal, and may not be what its writer meant.
@@ -99,7 +99,7 @@ pub struct Variable {
     pub is_square: bool,
     /// The most that the reference can handle.
     pub small: Option<i128>,
-    /// Those that its highest value hangs on.
+    /// The variables that its highest value depends on.
     pub bounded_by: Vec<Id>,
     /// Whether its range is the same in each row of the repeat around it.
     pub is_steady: bool,
@@ -110,11 +110,11 @@ pub struct Variable {
     pub guides: Vec<Expr>,
     /// Whether expressions may use its values.
     is_integer: bool,
-    /// For an index, the number of rows. For a string of one length, that.
+    /// For an index, the number of rows. For a string of a fixed length, that length.
     pub fixed: Option<Expr>,
     /// The indexes of the repeats around it, outermost first.
     pub within: Vec<Id>,
-    /// If it is in a line of a `oneof`, how many of those are around that.
+    /// If it is in a line of a `oneof`, the number of repeats around that `oneof`.
     branch_depth: Option<usize>,
 }
 
@@ -203,7 +203,7 @@ impl Description {
         Known::new(&self.lists, vec![0; self.variables.len()])
     }
 
-    /// A string's letters go by its name.
+    /// The variable's name. a string's letters go by its name.
     pub fn name_of(&self, id: Id) -> &str {
         &self.variables[if self.variables[id].is_letters() { length_of(id) } else { id }].name
     }

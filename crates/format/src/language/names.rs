@@ -125,7 +125,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// For what a row may fail to meet.
+    /// Notes that a row of the innermost repeat may be rejected and drawn again.
     pub fn make_choosy(&mut self) {
         if let Some(repeat) = self.repeats.last_mut() {
             repeat.is_choosy = true;

@@ -117,7 +117,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// At the next token.
+    /// An error at the next token.
     pub fn error(&self, message: impl Display) -> ReadError {
         self.peek().error(message)
     }

@@ -2,7 +2,7 @@
 
 use super::{Editor, Id, Slot, Sort};
 
-/// Given what a side was and what it should be.
+/// A guess at the edit, given what a side was and what it should be.
 type Guess = fn(&mut Editor, i128, i128) -> Option<()>;
 
 const GUESSES: [Guess; 10] = [
@@ -20,14 +20,14 @@ const GUESSES: [Guess; 10] = [
 
 pub fn equalize(editor: &mut Editor, left: i128, right: i128) {
     let (actual, wanted) = if editor.choices.one_in(2) { (left, right) } else { (right, left) };
-    // It may ask which is larger.
+    // The comparison may ask which is larger.
     let wanted = wanted + editor.choices.pick(&[0, 0, 0, 0, -1, 1]);
     if editor.choices.pick(&GUESSES)(editor, actual, wanted).is_none() {
         is_a_sum(editor, actual, wanted);
     }
 }
 
-/// One of those that have its value, or all of them.
+/// Guesses that the side is a field, and sets one or all of the fields that have its value.
 fn is_a_field(editor: &mut Editor, actual: i128, wanted: i128) -> Option<()> {
     let mut edits = Vec::new();
     for id in editor.editable() {
@@ -40,7 +40,7 @@ fn is_a_field(editor: &mut Editor, actual: i128, wanted: i128) -> Option<()> {
     }
     let (slot, wanted) = *edits.get(editor.choices.below(edits.len()))?;
     if editor.choices.one_in(4) {
-        // From the last, since a string's length comes before the letters that it may take away.
+        // The edits are made from the last, since a string's length comes before the letters that it may take away.
         edits.into_iter().rev().for_each(|(slot, wanted)| editor.set(slot, wanted));
     } else {
         editor.set_however_large(slot, wanted);
@@ -54,7 +54,8 @@ fn is_any_field(editor: &mut Editor, _: i128, wanted: i128) -> Option<()> {
     Some(())
 }
 
-/// What one field has no room for goes to those before it. Letters go round the alphabet instead.
+/// Guesses that the side is a sum. what one field has no room for goes to those before it. Letters go round the
+/// alphabet instead.
 fn is_a_sum(editor: &mut Editor, actual: i128, wanted: i128) -> Option<()> {
     let slot = editor.any_slot()?;
     let (mut left, length) =

@@ -1,5 +1,5 @@
 //! Makes edited columns a legal case. It keeps a repair supplied with values from a pattern where an edit has left too
-//! few, and mends what a repair would give up on.
+//! few, and fixes what a repair would give up on.
 
 use std::collections::VecDeque;
 
@@ -15,7 +15,7 @@ pub struct Completion<'a> {
     pattern: &'a Pattern,
     repair: Repair<'a>,
     choices: Choices<'static>,
-    /// What each variable that sets the scale is made, if it has no value.
+    /// The size that each variable which sets the scale is given, if it has no value.
     sizes: Vec<(Id, usize)>,
     /// For each variable, the runs that it has had.
     runs: Vec<usize>,

@@ -21,7 +21,7 @@ const LARGEST_BY_CHANCE: i128 = 1_024;
 
 type Move = fn(&mut Editor);
 
-/// Each is as likely as the number of times that it stands here.
+/// Each move is as likely as the number of times that it stands here.
 const MOVES: [Move; 16] = [
     values::draw_anew,
     values::draw_anew,
@@ -95,7 +95,7 @@ impl Editor<'_, '_> {
         Some(Slot { id, at: self.choices.below(self.columns[id].len()) })
     }
 
-    /// Mostly a short one.
+    /// A span that starts at `at`, mostly a short one.
     fn span_from(&mut self, at: usize, length: usize) -> std::ops::Range<usize> {
         let most = self.choices.pick(&[1, 2, 4, length]).min(length - at);
         at..at + 1 + self.choices.below(most)
@@ -113,7 +113,7 @@ impl Editor<'_, '_> {
         Interval { low, high }.draw(self.choices)
     }
 
-    /// As near as its variable allows.
+    /// Sets a value, as near to `value` as its variable allows.
     fn set(&mut self, slot: Slot, value: i128) {
         let is_a_count = self.description.variables[slot.id].sort == Sort::Count;
         let value = if is_a_count { value.min(LARGEST_BY_CHANCE.max(self.value(slot))) } else { value };

@@ -8,9 +8,9 @@ use crate::language::{length_of, letters_of};
 /// Columns whose values stand side by side.
 struct Table {
     rows: usize,
-    /// Each with the number of its values in a row.
+    /// Each column with the number of its values in a row.
     members: Vec<(Id, usize)>,
-    /// Those that say how many rows there are.
+    /// The variables that say how many rows there are.
     counts: Vec<Slot>,
     span: Range<usize>,
 }

@@ -21,7 +21,7 @@ pub fn draw_anew(editor: &mut Editor) {
     editor.set(slot, value);
 }
 
-/// By a step of any magnitude, so that a comparison can be closed in on.
+/// Changes a value by a step of any magnitude, so that a comparison can be closed in on.
 pub fn nudge(editor: &mut Editor) {
     let Some(slot) = editor.any_slot() else { return };
     let is_a_number = editor.description.variables[slot.id].sort == Sort::Number;
@@ -31,7 +31,7 @@ pub fn nudge(editor: &mut Editor) {
     editor.set(slot, editor.value(slot) + step);
 }
 
-/// Or comes next to it.
+/// Makes a value equal to another, or next to it.
 pub fn copy_another(editor: &mut Editor) {
     let (Some(to), Some(mut from)) = (editor.any_slot(), editor.any_slot()) else { return };
     if to.at > 0 && editor.choices.one_in(2) {
@@ -47,7 +47,7 @@ pub fn swap(editor: &mut Editor) {
     editor.columns[id].swap(at, other);
 }
 
-/// With its first value, or counting up or down from that.
+/// Fills a span with its first value, or counting up or down from that.
 pub fn fill_span(editor: &mut Editor) {
     let Some(slot) = list_slot(editor) else { return };
     let (first, step) = (editor.value(slot), editor.choices.pick(&[0, 0, 1, -1]));
@@ -81,7 +81,7 @@ pub fn graft(editor: &mut Editor) {
     }
 }
 
-/// Moving counts about would part them from what they count.
+/// A slot in a list, and never a count. moving counts about would part them from what they count.
 fn list_slot(editor: &mut Editor) -> Option<Slot> {
     editor.any_slot().filter(|slot| editor.description.variables[slot.id].sort != Sort::Count)
 }

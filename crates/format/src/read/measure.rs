@@ -10,11 +10,11 @@ use crate::language::{
 };
 use crate::walk::{At, Misfit, Row, Source};
 
-/// For a `let` that nothing has measured, such as the length of rows of which there are none.
+/// The value of a `let` that nothing has measured, such as the length of rows of which there are none.
 const UNMEASURED: i128 = i128::MIN;
 const ANY_LENGTH: Interval = Interval { low: 0, high: MOST_VALUES as i128 };
 
-/// In the order in which they come. The reader is left where it was.
+/// The unwritten values, in the order in which they come. The reader is left where it was.
 pub fn unwritten(description: &Description, reader: &mut Reader) -> Result<Vec<i128>, ReadError> {
     if description.reading.unwritten.is_empty() {
         return Ok(Vec::new());
@@ -25,7 +25,7 @@ pub fn unwritten(description: &Description, reader: &mut Reader) -> Result<Vec<i
     let ended = scout.items(&description.body).map_err(|misfit| scout.text.error(misfit));
     let Scout { values, open, .. } = scout;
     reader.go_back_to(start);
-    // With every value at hand, reading in earnest has more to say about what is wrong.
+    // With every value at hand, the real reading has more to say about what is wrong.
     if open.is_empty() { Ok(values) } else { ended.map(|()| values) }
 }
 
@@ -91,7 +91,7 @@ impl Scout<'_, '_> {
         if word.is_fixed() { self.settle(&word.longest, letters.len(), "letters") } else { Ok(()) }
     }
 
-    /// `after` is what follows it in its block.
+    /// Goes through a repeat. `after` is what follows it in its block.
     fn repeat(&mut self, repeat: &Repeat, after: &[Item]) -> Result<(), Misfit> {
         let Some(size) = &self.description.variables[repeat.index].fixed else { return Ok(()) };
         if matches!(repeat.shape, Shape::Columns(_)) && self.open_in(size).is_some() {
@@ -157,7 +157,7 @@ impl Scout<'_, '_> {
         Some(ANY_LENGTH.nearest(size) as usize)
     }
 
-    /// Its place in `open`.
+    /// The place in `open` of the variable that `size` depends on.
     fn open_in(&self, size: &Expr) -> Option<usize> {
         self.open.iter().position(|&(id, _)| size.hangs_on(id))
     }

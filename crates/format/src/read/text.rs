@@ -93,7 +93,7 @@ impl<'a, 'r> Text<'a, 'r> {
         Ok(number)
     }
 
-    /// Blank lines are passed over, unless one could be what is wanted.
+    /// Reads a line. blank lines are passed over, unless one could be what is wanted.
     fn line(&mut self, word: &Word, lengths: Interval) -> Result<String, ReadError> {
         // The last line of a file may lack its newline, so one empty line may follow the end, and no more.
         if self.is_line_start && self.tokens.reader.is_past_last_line() {
@@ -118,7 +118,7 @@ impl<'a, 'r> Text<'a, 'r> {
         }
     }
 
-    /// The letter at `offset` in the last piece is not in the alphabet.
+    /// The error for a letter at `offset` in the last piece that is not in the alphabet.
     fn stray_letter(&self, word: &Word, stray: char, offset: usize) -> ReadError {
         let (name, stray) = (self.description.name_of(word.length), shown(&stray.to_string()));
         let alphabet = clipped(&word.alphabet.iter().collect::<String>(), 40);
@@ -183,7 +183,7 @@ impl Source for Text<'_, '_> {
         Ok([vertex()?, vertex()?])
     }
 
-    /// A whole tag comes before one that more is glued to, and of those the longest.
+    /// Chooses a branch. a whole tag comes before one that more is glued to, and of those the longest.
     fn branch(&mut self, one_of: &OneOf, _: At) -> Result<usize, Misfit> {
         let mut glued = Vec::new();
         for (at, branch) in one_of.branches.iter().enumerate() {

@@ -22,7 +22,7 @@ pub struct Tokens<'a, 'r> {
 #[derive(Clone)]
 struct Latest {
     token: String,
-    /// How many bytes of it have been taken.
+    /// How many bytes of the token have been taken.
     taken: usize,
     place: Place,
 }
@@ -85,7 +85,7 @@ impl<'a, 'r> Tokens<'a, 'r> {
         self.is_glued = true;
     }
 
-    /// Nothing may be left of the latest token.
+    /// Ends the latest token, of which nothing may be left.
     #[inline]
     pub fn end_token(&mut self) -> Result<(), ReadError> {
         self.is_glued = false;
@@ -123,7 +123,7 @@ impl<'a, 'r> Tokens<'a, 'r> {
         is_there
     }
 
-    /// Reads so many lines of so many tokens. From here on they come a column at a time.
+    /// Reads `lines` lines of `tokens` tokens. From here on they come a column at a time.
     pub fn turn(&mut self, lines: usize, tokens: usize) -> Result<(), ReadError> {
         for line in 1..=lines {
             let mut queue = VecDeque::new();
@@ -146,7 +146,7 @@ impl<'a, 'r> Tokens<'a, 'r> {
         !self.turned.is_empty()
     }
 
-    /// At the last piece.
+    /// An error at the last piece.
     pub fn error(&self, message: impl Display) -> ReadError {
         ReadError::at(self.place, message)
     }

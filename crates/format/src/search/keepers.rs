@@ -7,7 +7,7 @@ use std::{fs, io};
 use dissent_engine::store::{Corpus, Entry, draft, hash, is_hash, listing};
 use dissent_engine::text::to_bytes;
 
-/// A larger input is cheaper to find again than to keep.
+/// An input that is larger than this is cheaper to find again than to keep.
 const LARGEST_KEEPER: usize = 1 << 20;
 
 /// The inputs from which a guided search starts.
@@ -38,7 +38,7 @@ impl Keepers {
         let mut kept = HashSet::new();
         for input in inputs.filter(|input| input.len() <= LARGEST_KEEPER) {
             let path = self.folder.join(hash(&input)).with_extension("in");
-            // One that is cut short is only not read next time, so none is worth waiting for the disk.
+            // A file that is cut short is merely skipped next time, so none is worth waiting for the disk.
             fs::write(&path, to_bytes(&input))?;
             kept.insert(path);
         }

@@ -9,7 +9,7 @@ const BUCKET_COUNTS: [i128; 18] = [
     13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933, 351061, 712697, 1447153,
     2938679,
 ];
-/// Each probe of a Python dictionary takes in so many more bits of the key.
+/// Each probe of a Python dictionary takes in this many more bits of the key.
 const PERTURBATION: u32 = 5;
 
 /// Just enough plain keys to make the table grow to some size, and then multiples of that size.
@@ -19,7 +19,7 @@ pub fn in_libstdcxx(run: &mut Run) -> Vec<i128> {
     let stage = largest.saturating_sub(run.variant);
     let (plain, buckets) = (BUCKET_COUNTS[stage] + 1, BUCKET_COUNTS[stage + 1]);
     let start = run.range.nearest(0);
-    // Any more would make it grow again.
+    // Any more keys would make the table grow again.
     let colliding = ((run.range.high - start) / buckets).clamp(1, buckets - plain);
     let key = |at: i128| if at < plain { at } else { (1 + (at - plain) % colliding) * buckets };
     (0..count).map(|at| start + key(at)).collect()
@@ -45,7 +45,7 @@ pub fn in_python(run: &mut Run) -> Vec<i128> {
     keys
 }
 
-/// For a table whose size is a power of two: with all the zeros that there is room for, or with 16.
+/// Keys for a table whose size is a power of two: with all the zeros that there is room for, or with 16.
 pub fn in_low_bits(run: &mut Run) -> Vec<i128> {
     let start = run.range.nearest(0);
     let room = run.range.high - start + 1;

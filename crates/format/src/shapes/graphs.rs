@@ -11,7 +11,7 @@ type Edges = Vec<[usize; 2]>;
 
 pub struct Kind {
     name: &'static str,
-    /// Its edges on so many vertices, with so many branches where it has a choice. Chance adds those that it lacks.
+    /// Makes the edges, given the number of vertices and of branches. Any that are still lacking are added at random.
     edges: fn(usize, usize, &mut Choices) -> Edges,
 }
 
@@ -42,7 +42,7 @@ const LEAFY_PATH: Kind = Kind {
 pub const NARROW_GRID: Kind = Kind { name: "a narrow grid", edges: |n, _, _| strip(n, 10) };
 pub const SQUARE_GRID: Kind = Kind { name: "a square grid", edges: |n, _, _| strip(n, n.isqrt() + 1) };
 
-/// `--slowest` goes through these.
+/// `--slowest` goes through these shapes.
 const CLASSICS: [&Kind; 8] =
     [&RANDOM, &CHAIN, &STAR, &NARROW_GRID, &SQUARE_GRID, &CATERPILLAR, &BROOM, &BALANCED];
 const TREES: [&Kind; 9] =
@@ -130,7 +130,7 @@ struct Growing<'a> {
     rules: &'a Edge,
     n: usize,
     listed: HashSet<[usize; 2]>,
-    /// Only where a rule is about them.
+    /// The connected components, which are tracked only if a rule needs them.
     components: Option<Components>,
     pieces: usize,
     /// The search for an edge that will do goes on from here, as the number of a pair of vertices.
@@ -143,7 +143,7 @@ impl<'a> Growing<'a> {
         Self { rules, n, listed: HashSet::new(), components, pieces: n, next_pair: 0 }
     }
 
-    /// `wanted`, or else the first edge that will do. `left` counts this one too.
+    /// Adds `wanted`, or else the first edge that will do. `left` counts this one too.
     fn add(&mut self, wanted: [usize; 2], left: usize) -> [usize; 2] {
         let must_join = self.rules.is_forest() || (self.rules.connected && left < self.pieces);
         let mut ends = self.oriented(wanted);

@@ -9,17 +9,17 @@ use crate::language::{Description, Id, Sort, length_of};
 
 /// Keys collide only if their range is at least this wide.
 const WIDE: i128 = 100_000;
-/// Half of the hard cases of a search have one of the first so many patterns.
+/// Half of the hard cases of a search have one of this many of the first patterns.
 const COMMONEST: usize = 3;
 
 /// The shape of each kind of variable in one pattern.
 struct Row {
     graph: &'static graphs::Kind,
-    /// For arrays of numbers with a wide range.
+    /// The shape for arrays of numbers with a wide range.
     keys: SequenceShape,
-    /// For arrays of other numbers.
+    /// The shape for arrays of other numbers.
     numbers: SequenceShape,
-    /// For numbers whose range changes from row to row, as that of a vertex's parent does.
+    /// The shape for numbers whose range changes from row to row, as that of a vertex's parent does.
     parents: SequenceShape,
     strings: SequenceShape,
     grids: SequenceShape,
@@ -80,7 +80,7 @@ const ROWS: [Row; 14] = [
 ];
 
 impl Pattern {
-    /// Those that differ for this description, from each other and from random values.
+    /// The hard patterns that differ for this description, from each other and from random values.
     pub fn hardest(description: &Description) -> Vec<Self> {
         let random = PLAIN.pattern(description);
         let mut patterns = Vec::new();

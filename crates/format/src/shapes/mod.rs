@@ -22,28 +22,28 @@ use super::stretch::bounding;
 pub const FRACTIONS: Interval = Interval { low: 0, high: 1 << 20 };
 /// No count is brought down to less than this part of the size.
 const LEAST_PART: i128 = 16;
-/// Only so many counts are varied alone among the classics.
+/// Only this many counts are varied alone among the classics.
 const MOST_VARIED: usize = 3;
 
 #[derive(Clone, PartialEq)]
 pub struct Pattern {
-    /// For the values that it leaves to chance.
+    /// The seed for the values that the pattern leaves to chance.
     pub(super) seed: u64,
-    /// One for each variable.
+    /// The shape of each variable.
     genes: Vec<Gene>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 struct Gene {
-    /// For a count.
+    /// How large the variable is, if it is a count.
     share: Share,
-    /// For the first half of a list and for the second, or the same for all of it.
+    /// The shapes for the first half of a list and for the second, or the same for all of it.
     halves: [SequenceShape; 2],
-    /// For the ends of edges.
+    /// The shape for the ends of edges.
     graph: GraphShape,
 }
 
-/// Of the most that a count may be.
+/// A share of the most that a count may be.
 #[derive(Clone, Copy, PartialEq)]
 enum Share {
     All,
@@ -68,7 +68,7 @@ impl Share {
 }
 
 impl Pattern {
-    /// Full size, and values that are all left to chance.
+    /// The pattern of full size, with values that are all left to chance.
     pub fn random(description: &Description, seed: u64) -> Self {
         let gene = Gene {
             share: Share::All,
@@ -124,7 +124,7 @@ impl Pattern {
         highest.unwrap_or(1).clamp(1, MOST_VALUES as i128) as usize
     }
 
-    /// With one or two of its variables treated otherwise.
+    /// The same pattern with one or two of its variables treated otherwise.
     pub fn varied(&self, description: &Description, choices: &mut Choices) -> Self {
         let (mut varied, dimensions) = (self.clone(), dimensions(description));
         let is_free = |&id: &Id| {
@@ -146,7 +146,7 @@ impl Pattern {
         varied
     }
 
-    /// In a few words.
+    /// The pattern's name, in a few words.
     pub fn name(&self, description: &Description) -> String {
         let (dimensions, mut names) = (dimensions(description), Vec::new());
         for (id, (variable, gene)) in description.variables.iter().zip(&self.genes).enumerate() {
@@ -206,7 +206,7 @@ impl Pattern {
     }
 }
 
-/// It rounds up, so that the two lowest [`FRACTIONS`] give the two lowest values.
+/// The value at a fraction of a range. It rounds up, so that the two lowest [`FRACTIONS`] give the two lowest values.
 pub fn at_fraction(range: Interval, fraction: i128) -> i128 {
     range.low + ((range.high - range.low) * fraction + FRACTIONS.high - 1) / FRACTIONS.high
 }
@@ -230,7 +230,7 @@ fn is_single(variable: &Variable) -> bool {
     variable.within.is_empty() && !variable.is_letters()
 }
 
-/// One for each variable, each time.
+/// The combinations of shares to try, each with one share for each variable.
 fn shares_to_try(description: &Description) -> Vec<Vec<Share>> {
     let all = |share| vec![share; description.variables.len()];
     let (mut tries, dimensions) = (vec![all(Share::All)], dimensions(description));

@@ -75,7 +75,7 @@ pub struct SequenceShape {
 pub struct Run<'a, 'c> {
     pub count: usize,
     pub range: Interval,
-    /// Its place among the rows of a grid.
+    /// The run's place among the rows of a grid.
     pub line: usize,
     pub variant: usize,
     pub choices: &'a mut Choices<'c>,
@@ -101,7 +101,7 @@ impl SequenceShape {
         CORRIDOR.variant(choices.below(CORRIDOR.variants))
     }
 
-    /// One of each kind, before any second variant.
+    /// One shape of each kind, before any second variant.
     pub fn classics() -> impl Iterator<Item = Self> {
         let most = KINDS.iter().map(|kind| kind.variants).max().unwrap_or(0);
         let all = (0..most).flat_map(|variant| KINDS.map(|kind| kind.variant(variant)));
@@ -177,7 +177,7 @@ fn falling(run: &mut Run) -> Vec<i128> {
     run.mirrored(run.ranked(|at| at))
 }
 
-/// Up and then down, or down and then up.
+/// Values go up and then down, or down and then up.
 fn organ_pipe(run: &mut Run) -> Vec<i128> {
     let count = run.count;
     let pipe = run.ranked(|at| if 2 * at < count { 2 * at } else { 2 * (count - at) - 1 });
@@ -190,27 +190,27 @@ fn nearly_periodic(run: &mut Run) -> Vec<i128> {
     run.letters(|at| (at % period) ^ usize::from(at == flaw))
 }
 
-/// The two lowest, or the two ends.
+/// Only two values: the two lowest, or the two ends.
 fn two_values(run: &mut Run) -> Vec<i128> {
     let both = [run.range.low, if run.variant == 0 { run.range.low + 1 } else { run.range.high }];
     (0..run.count).map(|_| run.choices.pick(&both)).collect()
 }
 
-/// In a grid, each row is one further on.
+/// Values rise and start again. in a grid, each row is one further on.
 fn sawtooth(run: &mut Run) -> Vec<i128> {
     let period = [2, run.count.isqrt() + 1, run.count / 2 + 1][run.variant]
         .min(run.range.width().min(1 << 32) as usize);
     run.letters(|at| (at + run.line) % period)
 }
 
-/// As the weights of a strip, it has a queue find each distance many times over.
+/// Low and random values in turn. As the weights of a strip, they have a queue find each distance many times over.
 fn low_and_random(run: &mut Run) -> Vec<i128> {
     let mut values = random(run);
     values.iter_mut().step_by(2).for_each(|value| *value = run.range.low);
     values
 }
 
-/// It has the most borders and repeats that a string can have without being periodic.
+/// The Fibonacci word has the most borders and repeats that a string can have without being periodic.
 fn fibonacci_word(run: &mut Run) -> Vec<i128> {
     let (mut word, mut before) = (vec![0, 1], 1);
     while word.len() < run.count {

@@ -11,7 +11,7 @@ use crate::language::{MOST_VALUES, Sort};
 
 /// Up to this many elements, trying span after span is cheap enough.
 pub const FEW: usize = 32;
-/// A bisection ends within one part in this many. At first it is rough, since a time-out has only a few steps.
+/// A bisection ends within one part in this many. At first the precision is low, since a time-out has only a few steps.
 pub const ROUGH: usize = 32;
 pub const EXACT: usize = usize::MAX;
 /// A list this long is not searched for an element that can go, if none of a few can.
@@ -34,7 +34,7 @@ impl Passes<'_> {
         }
     }
 
-    /// For a failure that needs many elements, and does not much mind which.
+    /// Shortens lists by bisection, for a failure that needs many elements, and does not much mind which.
     pub(super) fn trim(&self, shrinker: &mut Shrinker<Case>, precision: usize) {
         for count in self.long_counts(shrinker.best()) {
             let from_the_end: Vec<usize> = (0..elements(shrinker.best(), count)).rev().collect();
@@ -77,7 +77,7 @@ impl Passes<'_> {
         }
     }
 
-    /// As when the failure is an array that is too short.
+    /// Whether no element can go, as when the failure is an array that is too short.
     fn needs_every_element(&self, shrinker: &mut Shrinker<Case>, count: Slot) -> bool {
         let length = elements(shrinker.best(), count);
         let mut probes = (0..PROBES).map(|probe| probe * length / PROBES);
@@ -122,7 +122,7 @@ impl Passes<'_> {
         self.cut(shrinker, None, Cut { count, gone, inner: gone, deletion })
     }
 
-    /// Of `start`, or else of the best case.
+    /// Tries a cut of `start`, or else of the best case.
     fn cut(&self, shrinker: &mut Shrinker<Case>, start: Option<&Case>, cut: Cut) -> bool {
         shrinker.offer(|best| {
             let case = start.unwrap_or(best);
@@ -133,7 +133,8 @@ impl Passes<'_> {
     }
 }
 
-/// A count beyond what a case can hold, such as the vertices of a sparse graph, is lowered like any number.
+/// The number of elements that a count has. a count beyond what a case can hold, such as the vertices of a sparse
+/// graph, is lowered like any number.
 pub fn elements(case: &Case, count: Slot) -> usize {
     count
         .value_in(case)

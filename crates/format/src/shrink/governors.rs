@@ -10,7 +10,7 @@ use crate::{Case, generate};
 /// A number with a wider range is a quantity like any other.
 const WIDEST: i128 = 1_000;
 const DRAWS: u64 = 4_000;
-/// A smaller scale is worth at most so many more values.
+/// A smaller scale is worth at most this many more values.
 const MORE_VALUES: usize = 24;
 const LARGEST_SIZE: usize = 64;
 

@@ -8,9 +8,9 @@ use crate::language::Sort;
 
 /// Each number takes up to some hundred runs, so only a case with few of them gets this.
 const MOST_NUMBERS: usize = 8;
-/// Lowering a value tries all those within this distance of its target anyway.
+/// Lowering a value tries all values within this distance of its target anyway.
 const TRIED_ALREADY: i128 = 12;
-/// How many more are tried, over all the numbers.
+/// How many more values are tried, over all the numbers.
 const SCANNED: i128 = 128;
 
 impl Passes<'_> {

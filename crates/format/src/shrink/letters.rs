@@ -6,7 +6,7 @@ use super::Passes;
 use crate::Case;
 use crate::language::{Id, Sort, length_of};
 
-/// Each pair takes a run.
+/// Only strings up to this length are tried, since each pair takes a run.
 const LONGEST: usize = 16;
 
 impl Passes<'_> {

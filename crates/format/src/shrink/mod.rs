@@ -38,11 +38,11 @@ pub fn weight(description: &Description, case: &Case) -> Weight {
     vec![scale.map(i128::unsigned_abs).sum(), case.value_count() as u128, counts, sum, earliness]
 }
 
-/// `constants` are those that the programs mention.
+/// Runs all the passes. `constants` are those of the dictionary.
 pub fn moves(description: &Description, constants: &[i128], shrinker: &mut Shrinker<Case>) {
     let passes = Passes { description, constants };
     let before = weight(description, shrinker.best());
-    // A large case may get only a few runs, so each of these gains much.
+    // A large case may get only a few runs, so each of these passes gains much.
     passes.halve(shrinker);
     if !passes.long_counts(shrinker.best()).is_empty() {
         passes.simplify_at_a_stroke(shrinker);

@@ -6,7 +6,7 @@ use super::{Passes, Slot};
 use crate::Case;
 use crate::language::Sort;
 
-/// Trying pairs is cheap only in a small case, and only for so many.
+/// Trying pairs is cheap only in a small case, and only for this many values.
 const MOST_TO_PAIR: usize = 24;
 const MOST_PAIRS: usize = 72;
 
@@ -23,7 +23,7 @@ impl Passes<'_> {
         }
     }
 
-    /// Moves value from one to the other, or swaps them, or lowers both.
+    /// Moves value from one slot to the other, or swaps them, or lowers both.
     fn edit_pair(&self, shrinker: &mut Shrinker<Case>, a: Slot, b: Slot) {
         self.divide_exactly(shrinker, &[a, b]);
         let (Some(x), Some(y)) = (a.value_in(shrinker.best()), b.value_in(shrinker.best())) else { return };

@@ -9,7 +9,7 @@ use crate::language::Sort;
 
 type Neighbours = Vec<Vec<usize>>;
 
-/// Each gives vertices in the order in which they should go.
+/// Each function gives vertices in the order in which they should go.
 const ORDERS: [fn(&Neighbours) -> Vec<usize>; 3] = [
     |graph| all_but_the_longest_path_first(graph, 0),
     |graph| all_but_the_longest_path_first(graph, by_distance(graph, 0).0.pop().unwrap_or(0)),
@@ -27,7 +27,7 @@ impl Passes<'_> {
         }
     }
 
-    /// From a list of edges, or from an array of parents.
+    /// The graph on a count's vertices, from a list of edges, or from an array of parents.
     fn graph_on(&self, count: Slot, case: &Case) -> Option<Neighbours> {
         let (n, columns) = (elements(case, count), case.columns());
         let (id, variable) = self.description.variables.iter().enumerate().find(|(id, variable)| {
@@ -50,7 +50,7 @@ impl Passes<'_> {
     }
 }
 
-/// Then the path itself, from its far end.
+/// The vertices off the longest path, and then the path itself from its far end.
 fn all_but_the_longest_path_first(graph: &Neighbours, start: usize) -> Vec<usize> {
     let (reached, came_from) = by_distance(graph, start);
     let mut is_on_path = vec![false; graph.len()];
@@ -65,7 +65,7 @@ fn all_but_the_longest_path_first(graph: &Neighbours, start: usize) -> Vec<usize
 /// The vertices that only lead from one to another, so that what is at the ends of a path stays.
 fn along_paths(graph: &Neighbours) -> Vec<usize> {
     let mut inner: Vec<usize> = (1..graph.len()).filter(|&vertex| graph[vertex].len() == 2).collect();
-    // Every second one first, then every fourth, so that all paths are halved together.
+    // Every second vertex comes first, then every fourth, so that all paths are halved together.
     inner.sort_by_key(|vertex| vertex.trailing_zeros());
     inner
 }

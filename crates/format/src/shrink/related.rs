@@ -11,7 +11,7 @@ use crate::language::Sort;
 const LARGEST_TRIED_FACTOR: i128 = 10_000;
 
 impl Passes<'_> {
-    /// All the free numbers as one group, and then those of each variable.
+    /// Lowers all the free numbers as one group, and then those of each variable.
     pub(super) fn lower_related(&self, shrinker: &mut Shrinker<Case>) {
         let mut all = self.slots(shrinker.best(), &[Sort::Number]);
         all.retain(|slot| self.is_free(slot.id));
@@ -23,7 +23,7 @@ impl Passes<'_> {
         }
     }
 
-    /// By all that the values have in common, or by any factor of that.
+    /// Divides a group by all that the values have in common, or by any factor of that.
     pub(super) fn divide_exactly(&self, shrinker: &mut Shrinker<Case>, group: &[Slot]) {
         let common = |case: &Case| group.iter().filter_map(|slot| slot.value_in(case)).fold(0, gcd);
         loop {
@@ -35,7 +35,7 @@ impl Passes<'_> {
         }
     }
 
-    /// As far as it takes the value that is nearest to its target.
+    /// Shifts a group as far as it takes the value that is nearest to its target.
     fn shift(&self, shrinker: &mut Shrinker<Case>, group: &[Slot]) {
         let way = |slot: &Slot| Some(slot.value_in(shrinker.best())? - self.target(slot.id));
         let mut left = group.iter().filter_map(way).min_by_key(|way| way.abs()).unwrap_or(0);

@@ -1,4 +1,4 @@
-//! The passes that make values plainer, and leave their number alone.
+//! The passes that make values simpler, and leave their number alone.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use super::{Passes, Slot};
 use crate::Case;
 use crate::language::{Id, Sort};
 
-/// From coarse to fine.
+/// The divisors, from coarse to fine.
 const DIVISORS: [i128; 3] = [1 << 16, 16, 2];
 /// In a larger graph nearly every lowered end is illegal, and finding that out would use up the time.
 const MOST_ENDS: usize = 200;
@@ -95,7 +95,7 @@ impl Passes<'_> {
         });
     }
 
-    /// `values` are sorted. The ranks count so that the signs stay, or from 0, or from 1.
+    /// Replaces the sorted `values` by their ranks. The ranks count so that the signs stay, or from 0, or from 1.
     fn replace_by_ranks(&self, shrinker: &mut Shrinker<Case>, sort: Sort, values: &[i128]) -> bool {
         let rank = |value: i128| values.partition_point(|&other| other < value) as i128;
         let negatives = rank(0);

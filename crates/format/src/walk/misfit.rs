@@ -36,7 +36,7 @@ impl Misfit {
         Self::Broken(Objection::new(rule, message, None))
     }
 
-    /// These come by the million, so a fixed message is not copied.
+    /// Such errors come by the million, so a fixed message is not copied.
     pub fn unmet(rule: Place, message: impl Into<Cow<'static, str>>) -> Self {
         Self::Unmet(Box::new(Objection { rule, message: message.into(), culprit: None }))
     }

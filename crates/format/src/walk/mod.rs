@@ -19,7 +19,7 @@ pub fn walk<S: Source>(description: &Description, source: &mut S) -> Result<Case
     walk_counting(description, source, &mut 0)
 }
 
-/// `work` grows by the steps taken, whether or not a case comes of them.
+/// Walks a description. `work` grows by the steps taken, whether or not a case comes of them.
 pub fn walk_counting<S: Source>(
     description: &Description,
     source: &mut S,
@@ -32,7 +32,7 @@ pub fn walk_counting<S: Source>(
     Ok(Case::new(description, &walk.columns, &walk.loads()?))
 }
 
-/// For a source that is [legal](Source::IS_LEGAL), whose values need not be kept.
+/// Walks a description with a source that is [legal](Source::IS_LEGAL), whose values need not be kept.
 pub fn retrace<S: Source>(description: &Description, source: &mut S) -> Result<(), Misfit> {
     Walk::new(description, source).items(&description.body, Row::OUTSIDE)
 }
@@ -225,7 +225,7 @@ impl<'a, S: Source> Walk<'a, S> {
         Err(Misfit::broken(variable.place, format_args!("the range of `{name}`, {low}..{high}, is empty")))
     }
 
-    /// Any trouble is put down to the variable `id`.
+    /// Evaluates an expression. Any error names the variable `id`.
     #[inline]
     fn evaluate(&self, id: Id, expr: &Expr) -> Result<i128, Misfit> {
         match expr.value(&self.known) {

@@ -6,7 +6,7 @@ use super::{Misfit, Objection, Row, Source, Walk};
 use crate::language::{Key, MOST_VALUES, Repeat};
 use crate::packed;
 
-/// Draws of one row before it fails the whole case.
+/// The number of draws of one row before it fails the whole case.
 const ROW_ATTEMPTS: usize = 200;
 /// A distinct row may be the only one left, so it gets this many more for each row before it.
 const ATTEMPTS_PER_DISTINCT_ROW: usize = 20;
@@ -80,7 +80,7 @@ impl<S: Source> Walk<'_, S> {
         if self.steps == steps_before { self.spend(1) } else { Ok(()) }
     }
 
-    /// A random row is drawn again until nothing objects to it.
+    /// A random row is drawn again until no rule rejects it.
     fn choosy_row(&mut self, repeat: &Repeat, mut row: Row, seen: &mut Seen) -> Result<(), Misfit> {
         let attempts = ROW_ATTEMPTS + ATTEMPTS_PER_DISTINCT_ROW * row.position * seen.len().min(1);
         let (lengths, moment): (Vec<usize>, _) =
@@ -98,7 +98,7 @@ impl<S: Source> Walk<'_, S> {
         }
     }
 
-    /// The row is what each column holds from `starts` on.
+    /// Records a row's keys. the row is what each column holds from `starts` on.
     fn note_keys(&self, starts: &[usize], seen: &mut Seen) -> Result<(), Misfit> {
         let mut news = Vec::new();
         for (key, earlier) in seen.iter() {

@@ -12,7 +12,7 @@ pub trait Source {
 
     fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit>;
 
-    /// Appends its letters, by their places in the alphabet.
+    /// Appends a word's letters, by their places in the alphabet.
     fn word(&mut self, word: &Word, length: Interval, at: At, letters: &mut Vec<i128>) -> Result<(), Misfit>;
 
     fn edge(&mut self, edge: &Edge, vertices: Interval, at: At) -> Result<[i128; 2], Misfit>;
@@ -20,7 +20,7 @@ pub trait Source {
     /// Chooses a branch, and takes its tags.
     fn branch(&mut self, one_of: &OneOf, at: At) -> Result<usize, Misfit>;
 
-    /// Before the first of a repeat's rows.
+    /// Called before the first of a repeat's rows.
     fn begin(&mut self, _repeat: &Repeat, _rows: usize, _known: &Known) -> Result<(), Misfit> {
         Ok(())
     }
@@ -56,7 +56,7 @@ pub struct At<'a> {
 /// The place of an item in the innermost repeat.
 #[derive(Debug, Clone, Copy)]
 pub struct Row {
-    /// Different for each pass through a repeat.
+    /// A number that is different for each pass through a repeat.
     pub pass: usize,
     pub position: usize,
     pub count: usize,
@@ -67,7 +67,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// That of an item outside all repeats.
+    /// The row of an item outside all repeats.
     pub const OUTSIDE: Self = Self { pass: 0, position: 0, count: 1, breadth: 1, retries: 0 };
 
     pub fn is_in_a_repeat(self) -> bool {

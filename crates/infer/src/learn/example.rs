@@ -3,12 +3,12 @@
 use dissent_engine::text::is_gap;
 
 pub struct Example<'a> {
-    /// Without the blank ones at the end.
+    /// The lines, without the blank ones at the end.
     lines: Vec<Line<'a>>,
 }
 
 pub struct Line<'a> {
-    /// From 1.
+    /// The line's number, from 1.
     pub number: usize,
     pub text: &'a str,
     pub tokens: Vec<&'a str>,
@@ -55,7 +55,7 @@ impl Line<'_> {
     }
 }
 
-/// Only as it would be written again, so without leading zeros.
+/// A token as an integer, only if it is written as it would be written again, so without leading zeros.
 pub fn integer(token: &str) -> Option<i128> {
     let digits = token.strip_prefix('-').unwrap_or(token);
     let is_plain = token == "0" || digits.starts_with(|first| matches!(first, '1'..='9'));

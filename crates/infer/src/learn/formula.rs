@@ -1,12 +1,12 @@
 //! The ways in which a size or a bound follows from earlier numbers.
 
-/// Of a guess about the structure: ten for a plain field.
+/// The cost of a guess about the structure. A plain field costs ten.
 pub type Cost = u32;
 
 pub struct Form {
-    /// In terms of `A` and `B`.
+    /// The formula, in terms of `A` and `B`.
     pattern: &'static str,
-    /// The rarer in statements, the more.
+    /// The cost, which is higher for forms that are rarer in statements.
     pub cost: Cost,
     apply: fn(i128, i128) -> Option<i128>,
 }
@@ -35,7 +35,7 @@ const OF_TWO: [&Form; 4] = [
     &Form { pattern: "A-B", cost: 20, apply: |a, b| Some(a - b) },
     &Form { pattern: "A-B+1", cost: 24, apply: |a, b| Some(a - b + 1) },
 ];
-/// Pairs are made among only so many of the latest numbers.
+/// Pairs are made among only this many of the latest numbers.
 const MOST_PAIRED: usize = 5;
 
 /// `N` says where a number is. A form of one number has it twice.
@@ -50,7 +50,7 @@ impl<N: Copy> Formula<N> {
         Self { form, terms: [number; 2] }
     }
 
-    /// The plainest come first, and among those the ones of earlier numbers.
+    /// All the formulas. The simplest come first, and among those the ones of earlier numbers.
     pub fn all(numbers: &[N]) -> Vec<Self> {
         let mut all = Vec::new();
         for form in OF_ONE {

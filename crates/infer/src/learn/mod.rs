@@ -25,9 +25,9 @@ use self::outline::{Outline, Page, first_stray_line, near_miss, simplest};
 use self::sheet::Sheet;
 
 pub struct Learned {
-    /// In the language of a problem file's `input`.
+    /// The description, in the language of a problem file's `input`.
     pub text: String,
-    /// It takes every example.
+    /// The compiled description, which accepts every example.
     pub space: Described,
 }
 
@@ -38,14 +38,14 @@ pub enum Unlearned {
     Inexpressible(String),
 }
 
-/// There has to be an example.
+/// Learns a description. There has to be at least one example.
 pub fn learn(texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
     let learned = fitted(texts, stance)?;
     let may_guess = stance == Stance::Rounded && starts_with_an_idle_number(&learned);
     Ok(may_guess.then(|| with_two_cases(texts)).flatten().unwrap_or(learned))
 }
 
-/// One that sizes and bounds nothing.
+/// Whether the description starts with a number that sizes and bounds nothing.
 fn starts_with_an_idle_number(learned: &Learned) -> bool {
     let variables = &learned.space.description().variables;
     variables.first().is_some_and(|first| first.sort == Sort::Number)
@@ -82,7 +82,7 @@ fn fitted(texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
     described(&outline, pages[0], texts, stance)
 }
 
-/// An empty example, or a control code, which no alphabet can hold.
+/// Finds an empty example, or a control code, which no alphabet can hold.
 fn indescribable(pages: &[Page]) -> Option<StrayLine> {
     pages.iter().enumerate().find_map(|(example, page)| {
         let with_control_code =

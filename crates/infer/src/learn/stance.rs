@@ -18,7 +18,7 @@ impl Stance {
     }
 }
 
-/// Of so many tosses of a coin that all fell the same way.
+/// The evidence of this many tosses of a coin that all fell the same way.
 pub fn coin_tosses(tosses: usize) -> Evidence {
     tosses as f64 * std::f64::consts::LN_2
 }

@@ -7,7 +7,7 @@ use dissent_engine::text::scaled;
 
 use super::{Learned, verified};
 
-/// The largest first. Together they lead from one round limit to most others.
+/// The factors by which a limit is raised, the largest first. Together they lead from one round limit to most others.
 const FACTORS: [i128; 3] = [10, 5, 2];
 const LARGEST_COUNT: usize = 1_000_000;
 /// A random case may break some other rule.
@@ -26,7 +26,7 @@ pub fn widened(mut learned: Learned, is_legal: &dyn Fn(&str) -> bool) -> Learned
     learned
 }
 
-/// With that one of its numbers multiplied, if it is the limit of a count.
+/// The description with one of its numbers multiplied, if it is the limit of a count.
 fn raised(learned: &Learned, number: usize, factor: i128) -> Option<Learned> {
     let (place, mut text) = (numbers_in(&learned.text).into_iter().nth(number)?, learned.text.clone());
     let limit =

@@ -1,5 +1,4 @@
-//! Small edits to an example's text, by somebody who does not know its format. Only a validator can say which
-//! results are legal.
+//! Small edits to an example's text, that know nothing of its format. Only a validator can say which results are legal.
 
 use dissent_engine::space::{Choices, Script};
 use dissent_engine::work::Halt;
@@ -10,7 +9,7 @@ const ROUND_NUMBERS: [i128; 8] = [0, 1, 2, -1, 1_000, 1_000_000, 1_000_000_000, 
 
 type Edit = fn(&mut Draft);
 
-/// Each is as likely as the number of times that it stands here.
+/// Each edit is as likely as the number of times that it stands here.
 const EDITS: [Edit; 8] = [
     change_token,
     change_token,
@@ -22,7 +21,7 @@ const EDITS: [Edit; 8] = [
     resize_block,
 ];
 
-/// A generator that edits examples. There has to be one.
+/// A generator that edits examples. There has to be at least one example.
 #[derive(Clone)]
 pub struct Edits {
     pub examples: Vec<String>,
@@ -52,7 +51,7 @@ impl Script for Edits {
     }
 }
 
-/// No line is empty of tokens, and there is a line.
+/// A text that is being edited. It has at least one line, and each line has a token.
 struct Draft<'a, 'c> {
     lines: Vec<Vec<String>>,
     constants: &'a [i128],
@@ -100,7 +99,7 @@ impl Draft<'_, '_> {
         counts.get_mut(at).map(|count| **count = to.to_string()).is_some()
     }
 
-    /// With one item fewer, one more, or each twice.
+    /// The list with one item fewer, one more, or each twice.
     fn resized<T: Clone>(choices: &mut Choices, list: &[T]) -> Vec<T> {
         let at = choices.below(list.len());
         match choices.below(3) {
@@ -161,7 +160,7 @@ fn resize_line(draft: &mut Draft) {
     }
 }
 
-/// The last so many lines, where an earlier token says how many.
+/// Resizes the last lines, where an earlier token says how many.
 fn resize_block(draft: &mut Draft) {
     let start = draft.choices.pick(&[1, 1, 2, 3]).min(draft.lines.len() - 1);
     let resized = Draft::resized(draft.choices, &draft.lines[start..]);

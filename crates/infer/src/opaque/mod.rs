@@ -36,7 +36,7 @@ impl Opaque {
 
 impl Space for Opaque {
     type Case = String;
-    /// Only programs answer.
+    /// Only programs answer, so there is no type of answer.
     type Answer = Infallible;
     type Made = ();
 

@@ -11,19 +11,20 @@ use dissent_format::Case;
 use crate::learn::{Learned, Stance, StrayLine, Unlearned, learn};
 
 const SEEDS: u64 = 300;
-/// A slow generator is asked for fewer, and one of large inputs too.
+/// The time for sampling a generator. A slow one is asked for fewer, and one of large inputs too.
 const TIME: Duration = Duration::from_secs(2);
 const BYTES: usize = 4 << 20;
 const FEWEST_SEEDS: usize = 6;
-/// Where the moves stall, so many cases are drawn in search of a lighter one.
+/// Where the moves stall, this many cases are drawn in search of a lighter one.
 const DRAWS: u64 = 200;
 
-/// It waits until it is needed, since a plain search that passes has no use for it.
+/// What is learned from a generator. Learning waits until it is needed, since a plain search that passes has no use for
+/// it.
 #[derive(Default)]
 pub struct Study {
-    /// With their seeds.
+    /// The generator's outputs, with their seeds.
     outputs: OnceLock<Vec<(i64, String)>>,
-    /// The latest. `Err` is a warning.
+    /// The latest description. `Err` is a warning.
     lesson: Mutex<Option<Result<Arc<Learned>, String>>>,
 }
 
@@ -66,7 +67,7 @@ impl Study {
     }
 }
 
-/// A seed on which the generator fails is passed over: it is the search that holds it to account.
+/// A seed on which the generator fails is passed over: the search reports such a failure.
 fn outputs_of(script: &dyn Script) -> Vec<(i64, String)> {
     let (deadline, bytes) = (Budget::default().deadline(TIME), AtomicUsize::new(0));
     let output = |&(place, seed): &(usize, i64)| {

@@ -8,9 +8,9 @@ use super::Files;
 use crate::files::extension_of;
 
 pub struct Language {
-    /// Kattis's.
+    /// Kattis's code for the language.
     pub code: &'static str,
-    /// The runner's.
+    /// The runner's name for the language.
     name: &'static str,
     extensions: &'static [&'static str],
     /// Whether the compiler has to be given every source.
@@ -48,12 +48,12 @@ impl Language {
         LANGUAGES.iter().find(|language| language.code == code)
     }
 
-    /// By its extension alone.
+    /// The language of a file, by its extension alone.
     pub fn of_file(path: &Path) -> Option<&'static Self> {
         LANGUAGES.iter().find(|language| language.holds(path))
     }
 
-    /// The one that most of the files are in.
+    /// The language that most of the files are in.
     pub fn of(files: &Files) -> Option<&'static Self> {
         let asks_for_python_2 = |(path, contents): (&_, &Vec<u8>)| {
             let first_line =

@@ -22,29 +22,29 @@ use super::files::{children, extension_of, files_in, is_a_header, name_of};
 #[derive(Clone)]
 pub struct Bundle {
     pub path: PathBuf,
-    /// Kattis's code for it, if the package says which it is.
+    /// Kattis's code for the language, if the package says which it is.
     pub language: Option<String>,
     /// The file or the class to start, if the package says.
     pub entry: Option<String>,
     pub fittings: Fittings,
-    /// It is no part of the package.
+    /// Whether the program is the user's, and no part of the package.
     pub is_the_users: bool,
 }
 
 #[derive(Clone, Default)]
 pub struct Fittings {
-    /// By Kattis's code for the language that they are for, or under `default` for any other.
+    /// The included files, by Kattis's code for the language that they are for, or under `default` for any other.
     pub included: Arc<BTreeMap<String, Vec<PathBuf>>>,
     /// What stands for each `{{name}}`.
     pub constants: Arc<BTreeMap<String, String>>,
-    /// Kattis runs Python under it, so that is what its time limits are made for.
+    /// Whether to prefer PyPy. Kattis runs Python under it, so that is what its time limits are made for.
     pub prefers_pypy: bool,
-    /// It may be a checktestdata file, or have `build` and `run` scripts.
+    /// Whether the program is a judge, which may be a checktestdata file, or have `build` and `run` scripts.
     pub is_a_judge: bool,
 }
 
 pub enum Unbuilt {
-    /// It is no program, or none that can be run here.
+    /// The file is no program, or none that can be run here.
     Skipped(String),
     Broken(String),
 }
@@ -101,7 +101,7 @@ impl Bundle {
         Ok(Program::new(&spec, Path::new(""), setup).map_err(as_in_the_package)?)
     }
 
-    /// For a program that cannot be done without. A user's stays where it is, unless the package adds to it.
+    /// Builds a program that cannot be done without. A user's stays where it is, unless the package adds to it.
     pub fn build_anyway(&self, setup: Setup) -> Result<Program, String> {
         let prefers_pypy = self.fittings.prefers_pypy;
         let language = Language::of_file(&self.path);
@@ -115,12 +115,12 @@ impl Bundle {
         Program::new(&Spec::named(&self.path.to_string_lossy()), Path::new(""), Setup { language, ..setup })
     }
 
-    /// Whether it is one file, in no language.
+    /// Whether the program is one file, in no language.
     pub fn is_a_stray(&self) -> bool {
         self.path.is_file() && Language::of_file(&self.path).is_none()
     }
 
-    /// The text of its own source files, for what they mention.
+    /// The text of its own source files, for the dictionary.
     pub fn sources(&self) -> Vec<String> {
         let files = files_in(&self.path).unwrap_or_default();
         files.iter().flat_map(|file| Spec::named(&file.to_string_lossy()).sources(Path::new(""))).collect()
@@ -134,7 +134,7 @@ impl Bundle {
         found.map_err(Unbuilt::Skipped)
     }
 
-    /// A judge or a user's program that is a lone source in C or C++ may count on them.
+    /// The headers beside the program. a judge or a user's program that is a lone source in C or C++ may count on them.
     fn headers_beside(&self) -> Result<Vec<PathBuf>, String> {
         if self.path.is_dir() || !(self.fittings.is_a_judge || self.is_the_users) {
             return Ok(Vec::new());
@@ -183,7 +183,7 @@ impl Fittings {
 }
 
 impl Unbuilt {
-    /// Where the program cannot be done without.
+    /// The error message, for a program that cannot be done without.
     pub fn message(self, path: &Path) -> String {
         match self {
             Self::Skipped(reason) => format!("{} cannot be run: {reason}", path.display()),

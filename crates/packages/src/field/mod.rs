@@ -16,34 +16,35 @@ use super::bundle::Unbuilt;
 use super::marking::{Candidate, Marking};
 use crate::{Judges, Package, Skipped, Submission, TimeLimit, Verdict};
 
-/// While the limit is not known yet.
+/// The time limit of a run while the package's own is not known yet.
 const LONGEST_RUN: Duration = Limits::HELPER.time;
-/// A juror is tried on so many, where nothing calls for all.
+/// An accepted submission is tried on this many tests, where nothing calls for all.
 const FIRST_TESTS: usize = 10;
-/// Whatever the multiplier.
+/// No derived limit is longer than this, whatever the multiplier.
 const LONGEST_LIMIT: Duration = Duration::from_secs(3600);
 
-/// What a field is asked to do.
+/// Which submissions to run, and how.
 pub struct Tryout<'a> {
-    /// The package's own.
+    /// The package's own submissions.
     pub submissions: Vec<Submission>,
-    /// The user's, which claim to be right.
+    /// The user's submissions, which claim to be right.
     pub guests: Vec<Submission>,
-    /// If not, the package's own are run on every test only where the time limit needs that.
+    /// Whether all tests are run. If not, the package's own submissions are run on every test only where the time limit
+    /// needs that.
     pub is_thorough: bool,
     pub time_limit: TimeLimit,
-    /// But for the time.
+    /// How submissions are built and run, except the time limit, which is derived later.
     pub setup: Setup,
     pub jobs: usize,
     pub monitor: &'a Monitor,
 }
 
 pub struct Field {
-    /// In the package's order, and then the guests.
+    /// The submissions in the package's order, and then the user's.
     pub entrants: Vec<Entrant>,
     pub skipped: Vec<Skipped>,
     pub time_limit: Duration,
-    /// With the limit derived from it: the slowest time, and the factor.
+    /// What the time limit was derived from, if it was: the slowest time, and the factor.
     pub basis: Option<(Duration, f64)>,
     pub warnings: Vec<String>,
     pub troubles: Vec<String>,
@@ -52,9 +53,9 @@ pub struct Field {
 pub struct Entrant {
     pub submission: Submission,
     pub is_guest: bool,
-    /// Whether it is there for its own verdict, and not just for the time limit or the jury.
+    /// Whether the submission is there for its own verdict, and not just for the time limit or the majority vote.
     pub is_listed: bool,
-    /// Nothing, if it does not compile.
+    /// The built program, unless it does not compile.
     pub program: Option<Arc<Program>>,
     pub standing: Standing,
 }
@@ -204,7 +205,7 @@ impl Entrant {
     }
 }
 
-/// A validator with a fault of its own objects to every test.
+/// Keeps only the first few, since a broken validator rejects every test.
 fn few_of(mut objections: Vec<String>) -> Vec<String> {
     const SHOWN: usize = 3;
     if objections.len() > SHOWN + 1 {

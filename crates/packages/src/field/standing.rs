@@ -8,7 +8,7 @@ use crate::claim::Marked;
 use crate::marking::TestResult;
 use crate::{Package, StoredTest, Submission, Verdict};
 
-/// Beside the names of verdicts. As in reports, so for good.
+/// The name that stands beside those of verdicts. Reports use it, so it must never change.
 const COMPILE_ERROR: &str = "compile_error";
 const JUDGE_ERROR: &str = "judge_error";
 
@@ -18,18 +18,19 @@ pub struct Standing {
     pub claims: String,
     pub got: &'static str,
     pub is_mismatch: bool,
-    /// The one that `got` is from, unless it passed them all.
+    /// The test that `got` is from, unless the submission passed them all.
     pub test: Option<String>,
-    /// Of the tests that it passed.
+    /// The slowest of the tests that the submission passed.
     pub slowest: Option<Duration>,
     pub tests_run: usize,
-    /// A failure that it does not claim, or a judge's.
+    /// A failure that the submission does not claim, or a judge's.
     pub finding: Option<Finding>,
     pub warning: Option<String>,
 }
 
 impl Standing {
-    /// The kind of finding for one that [lacks its failure](Self::lacks_its_failure). As in reports, so for good.
+    /// The kind of finding for a submission that [lacks its failure](Self::lacks_its_failure). Reports use it, so it
+    /// must never change.
     pub const SURVIVES: &str = "survives";
 
     pub(super) fn unbuilt(submission: &Submission) -> Self {
@@ -83,7 +84,7 @@ impl Standing {
         self.got == Verdict::Accepted.name()
     }
 
-    /// Whether it has been run, and never fails as it claims to.
+    /// Whether the submission has been run, and never fails as it claims to.
     pub fn lacks_its_failure(&self) -> bool {
         self.is_mismatch && self.finding.is_none() && self.tests_run > 0
     }

@@ -9,7 +9,7 @@ use super::yaml::{keys_in, words};
 use crate::files::{children, extension_of, files_in, name_of};
 use crate::{Bundle, Fittings, Group, Skipped, StoredTest};
 
-/// The legacy name, and the current one.
+/// The names of a settings file: the legacy one, and the current one.
 const SETTINGS: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 const SAMPLE: &str = "sample";
 const SECRET: &str = "secret";
@@ -146,7 +146,8 @@ impl Settings {
     }
 }
 
-/// They are for all validators, or in a map by name, or in the legacy version a map of `name` and `flags`.
+/// A validator's arguments. They are given for all validators, or in a map by name, or in the legacy version a map of
+/// `name` and `flags`.
 fn arguments_for(validator: &Bundle, given: &Value) -> Vec<String> {
     let Some(map) = given.as_object() else { return words(given) };
     let names = [validator.name(), name_of(&validator.path)];

@@ -63,7 +63,7 @@ impl Metadata {
         self.problem_format_version.as_deref().is_none_or(|version| LEGACY.contains(&version))
     }
 
-    /// Whether its `type` or its `validation` has that word.
+    /// Whether the package's `type` or its `validation` has that word.
     pub fn is(&self, wanted: &str) -> bool {
         self.types().any(|word| word == wanted)
     }
@@ -104,7 +104,7 @@ impl Metadata {
         constants
     }
 
-    /// With the name of its file. The last two are DOMjudge's.
+    /// The stated time limit, with the name of its file. The last two files are DOMjudge's.
     fn stated_time_limit(&self, folder: &Path) -> Option<(&'static str, String)> {
         let in_file = |name, pick: fn(&str) -> Option<&str>| {
             Some((

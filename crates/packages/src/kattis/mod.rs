@@ -107,7 +107,7 @@ fn unknown_folders(folder: &Path) -> Result<Vec<Skipped>, String> {
     Ok(unknown.map(|path| Skipped::new(&path, "the format has no such folder")).collect())
 }
 
-/// A header there belongs to its neighbours.
+/// The programs in a folder. a header there belongs to its neighbours.
 fn programs_in(folder: &Path, names: &[&str], fittings: &Fittings) -> Result<Vec<Bundle>, String> {
     let paths =
         names.iter().map(|name| children(&folder.join(name))).collect::<Result<Vec<_>, _>>()?.concat();

@@ -13,11 +13,11 @@ use crate::files::{children, name_of};
 use crate::{Bundle, Claim, Fittings, Skipped, StoredTest, Submission, Verdict};
 
 const LISTING: &str = "submissions.yaml";
-/// In the order of the table. The legacy version has the first five.
+/// The folders of submissions, in the order of the table. The legacy version has the first five.
 const FOLDERS: [&str; 7] =
     ["accepted", PARTIAL, "wrong_answer", "time_limit_exceeded", "run_time_error", "rejected", "brute_force"];
 const LEGACY_FOLDERS: usize = 5;
-/// They claim nothing that is checked here.
+/// These keys claim nothing that is checked here.
 const OTHER_KEYS: [&str; 4] = ["authors", "model_solution", "score", "message"];
 
 /// What is said of the submissions, or of their tests, that a pattern matches.
@@ -28,12 +28,12 @@ struct Said {
     permitted: Option<Vec<Code>>,
     required: Option<Vec<Code>>,
     use_for_time_limit: Option<Value>,
-    /// Among them are patterns for tests.
+    /// The other keys, among which are patterns for tests.
     #[serde(flatten)]
     others: Map<String, Value>,
 }
 
-/// In the order of [`ANY`].
+/// The codes of verdicts, in the order of [`ANY`].
 #[derive(Deserialize, Clone, Copy)]
 #[serde(rename_all = "UPPERCASE")]
 enum Code {
@@ -92,7 +92,7 @@ fn path_in_listing(Submission { bundle, claim }: &Submission) -> String {
     format!("{}/{}", claim.name, name_of(&bundle.path))
 }
 
-/// A slip in a pattern would leave a claim unchecked.
+/// Refuses a pattern that matches nothing, since a typing error in one would leave a claim unchecked.
 pub fn check_patterns(submissions: &[Submission], tests: &[StoredTest]) -> Result<(), String> {
     let mut rules = submissions.iter().flat_map(|submission| &submission.claim.rules);
     let idle = rules
@@ -141,7 +141,7 @@ fn amend(submission: &mut Submission, listing: &BTreeMap<String, Said>, path: &P
 }
 
 impl Said {
-    /// A slip in one would leave a claim unchecked.
+    /// The first unknown key. A typing error in a key would leave a claim unchecked.
     fn unknown_key(&self) -> Option<&String> {
         let is_known = |key: &str, value: &Value| value.is_object() || OTHER_KEYS.contains(&key);
         self.others.iter().find(|(key, value)| !is_known(key, value)).map(|(key, _)| key)

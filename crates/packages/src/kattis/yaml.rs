@@ -9,7 +9,7 @@ use serde_saphyr::DuplicateKeyPolicy;
 use crate::Fittings;
 use crate::files::text_of;
 
-/// A file that is not there has no keys.
+/// The keys of a file. a file that is not there has no keys.
 pub fn keys_in(path: &Path, fittings: &Fittings) -> Result<Map<String, Value>, String> {
     if !path.exists() {
         return Ok(Map::new());
@@ -32,7 +32,7 @@ pub fn typed<T: DeserializeOwned>(keys: Map<String, Value>, path: &Path) -> Resu
         .map_err(|error| format!("{}: `{}`: {}", path.display(), error.path(), error.inner()))
 }
 
-/// Those of a list, or of a string with spaces between them.
+/// The words of a list, or of a string with spaces between them.
 pub fn words(value: &Value) -> Vec<String> {
     match value {
         Value::Null => Vec::new(),

@@ -19,7 +19,7 @@ use crate::{Judges, Package, StoredTest};
 pub struct Recipe {
     /// The generator's name, and its arguments.
     words: Vec<String>,
-    /// Where it writes this test, if it writes several.
+    /// Where the generator writes this test, if it writes several.
     file: Option<String>,
 }
 
@@ -104,7 +104,7 @@ fn generate(
     Ok(finished.map_err(|error| failure(test, &format!("`{}`", words.join(" ")), error))?.stdout)
 }
 
-/// It has the time of a helper here. Whether it keeps its limit shows when it is judged.
+/// The main solution, with the limits of a checker. Whether it keeps its own limit shows when it is judged.
 fn main_solution(package: &Package, programs: &Programs) -> Result<Program, String> {
     let lack = format!("{}: answers are missing, and no solution is tagged `main`", package.folder.display());
     let bundle = programs.main_solution().ok_or(lack)?;

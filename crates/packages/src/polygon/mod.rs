@@ -17,7 +17,7 @@ use super::files::text_of;
 use crate::{Boundary, Group, Judges, Package, SCORED, Skipped, StoredTest, TimeLimit};
 
 pub const MAIN_FILE: &str = "problem.xml";
-/// The one that a contest is judged by.
+/// The test set that a contest is judged by.
 const MAIN_TESTSET: &str = "tests";
 /// The format has no limit on output.
 const OUTPUT_LIMIT: usize = 64 << 20;
@@ -35,7 +35,7 @@ pub fn open(folder: &Path, may_run_warm: bool) -> Result<(Package, Judges), Stri
     Ok((package, judges))
 }
 
-/// With a recipe for each test that a generator makes.
+/// Reads the package, with a recipe for each test that a generator makes.
 fn read(folder: &Path, problem: Node, programs: &Programs) -> Result<(Package, Vec<Option<Recipe>>), String> {
     let judging = first(problem, &["judging"]).ok_or("there is no <judging>")?;
     if judging.attribute("run-count").is_some_and(|count| count != "1") {

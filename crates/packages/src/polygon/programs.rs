@@ -78,7 +78,7 @@ impl<'a, 'i> Programs<'a, 'i> {
         self.bundle(first(self.problem, &["assets", name])?, &self.for_judges)
     }
 
-    /// Older packages have only the one, outside any list.
+    /// The validators. Older packages have only the one, outside any list.
     pub fn validators(&self) -> Vec<Bundle> {
         let listed = all(self.problem, &["assets", "validators", "validator"]);
         listed
@@ -98,7 +98,7 @@ impl<'a, 'i> Programs<'a, 'i> {
         self.bundle(main, &self.for_solutions)
     }
 
-    /// The main one comes first, so that a tie goes its way.
+    /// The solutions. The main one comes first, so that a tie goes its way.
     pub fn solutions(&self, skipped: &mut Vec<Skipped>) -> Vec<Submission> {
         let mut placed = Vec::new();
         for solution in self.listed_solutions() {

@@ -16,7 +16,7 @@ pub const MAX_CHEESE: u8 = 100;
 pub struct CheeseGrid {
     pub(super) n: usize,
     pub(super) k: usize,
-    /// Row by row.
+    /// The cells, row by row.
     pub(super) cells: Vec<u8>,
 }
 

@@ -11,7 +11,7 @@ const METHOD: &str = "every grid and k, against all-paths";
 const TOO_MANY: u64 = 1 << 50;
 /// The inputs in one unit of work.
 const UNIT: u64 = 4096;
-/// With these a proof takes under a second.
+/// With these defaults a proof takes under a second.
 const DEFAULT_SIZE: usize = 3;
 const DEFAULT_MAX_VALUE: u64 = 3;
 

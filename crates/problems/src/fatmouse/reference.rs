@@ -2,8 +2,8 @@
 
 use super::CheeseGrid;
 
-/// Cells looked at before giving up. It covers most grids up to 5×5, and wastes little
-/// time on those that it cannot finish.
+/// The number of cells that are looked at before giving up. It covers most grids up to 5×5, and wastes little time on
+/// those that it cannot finish.
 pub const BUDGET: u64 = 3_000;
 
 /// The most cheese on any path, or `None` if that takes more than `budget` steps.

@@ -38,7 +38,7 @@ fn few_sticks(choices: &mut Choices, n: usize, most: usize) -> u64 {
     (0..choices.below(most + 1)).fold(0, |bits, _| bits | any_stick(choices, n))
 }
 
-/// As a bit.
+/// Any stick, as a bit.
 fn any_stick(choices: &mut Choices, n: usize) -> u64 {
     let stick = 1 + choices.below(stick_count(n).into());
     1 << stick

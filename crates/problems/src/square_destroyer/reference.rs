@@ -3,7 +3,7 @@
 use super::StickGrid;
 use super::geometry::{squares, stick_count};
 
-/// Subsets tried before giving up. It covers every grid up to 2×2, and sparse ones of any size.
+/// The number of subsets that are tried before giving up. It covers every grid up to 2×2, and sparse ones of any size.
 pub const BUDGET: u64 = 3_000;
 
 /// The size of the smallest subset that leaves no square, or `None` after `budget` subsets.

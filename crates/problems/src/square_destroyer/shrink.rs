@@ -51,7 +51,7 @@ fn close_bands(shrinker: &mut Shrinker<StickGrid>, rows: Range<usize>, columns: 
     })
 }
 
-/// Where a coordinate, in half sticks, is once a band of cells is closed. Nowhere, if it was within.
+/// Where a coordinate, in half sticks, is once a band of cells is closed. It is nowhere if it was within the band.
 fn closed(at: usize, band: &Range<usize>, lost: Lost) -> Option<usize> {
     let gone = match lost {
         Lost::NearLine => 2 * band.start..2 * band.end,
@@ -60,7 +60,7 @@ fn closed(at: usize, band: &Range<usize>, lost: Lost) -> Option<usize> {
     if at < gone.start { Some(at) } else { (at >= gone.end).then(|| at - gone.len()) }
 }
 
-/// The next smaller grid, since a fault may lie in the numbers and not in the picture.
+/// The next smaller grid, since a bug may lie in the numbers and not in the picture.
 fn with_the_same_numbers(grid: &StickGrid) -> Option<StickGrid> {
     let n = grid.n - 1;
     let missing = grid.missing.iter().copied().filter(|&stick| stick <= stick_count(n)).collect();

@@ -20,7 +20,7 @@ use crate::session::Session;
 use crate::status::Done;
 use crate::{seed, task};
 
-/// Long enough for coverage to be of any guidance.
+/// This is long enough for coverage to be of any guidance.
 const USUAL_TIME: Duration = Duration::from_secs(60);
 
 /// Search under the guidance of what the solver does, or look for its slowest input

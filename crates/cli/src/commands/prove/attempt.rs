@@ -1,4 +1,4 @@
-//! One run's work on a proof: where it takes up, how far it gets, and what there is to say of that.
+//! One run's work on a proof: where it resumes, how far it gets, and what there is to say of that.
 
 use std::path::PathBuf;
 
@@ -67,7 +67,7 @@ impl<'a, S: Space> Attempt<'a, S> {
                 return Err(self.session.worded(&silence));
             }
         } else if self.args.restart {
-            // Were it left, `--confirm` would count it even if this run failed.
+            // If the old record were left, `--confirm` would count it even if this run failed.
             self.record.take_back(&path)?;
         } else {
             self.record = self.record.clone().resumed(&path, census)?;

@@ -15,7 +15,7 @@ use crate::report::{Evidence, ProofSummary, Section};
 use crate::session::Session;
 use crate::terminal;
 
-/// For a proof that has no size.
+/// The time for a proof that has no size.
 const USUAL_TIME: Duration = Duration::from_secs(30);
 
 pub fn prove(
@@ -64,7 +64,7 @@ pub fn prove(
     Ok(section)
 }
 
-/// Returns the number of inputs that are this shard's.
+/// Says what will be proved, and returns the number of inputs that are this shard's.
 fn announce(ladder: &Ladder, shard: Shard) -> f64 {
     let (inputs, is_exact) = ladder.inputs();
     let count = counted(if is_exact { inputs } else { rounded(inputs) }, "input");
@@ -81,7 +81,7 @@ fn foretell(inputs_left: f64, per_second: f64) {
     }
 }
 
-/// To two digits, and to a whole number.
+/// Rounds to two digits, and to a whole number.
 fn rounded(number: f64) -> f64 {
     let unit = 10f64.powf((number.log10().floor() - 1.0).max(0.0));
     (number / unit).round() * unit

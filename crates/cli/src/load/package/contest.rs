@@ -1,4 +1,4 @@
-//! A package with its judges built, and the submissions that have been tried on its stored tests.
+//! A package with its judges built, and the submissions that have been run on its stored tests.
 
 use std::convert::Infallible;
 use std::path::Path;
@@ -25,17 +25,17 @@ pub const NO_JUROR: &str =
 pub struct Contest {
     pub package: Package,
     pub judges: Arc<Judges>,
-    /// That of its folder.
+    /// The name of the package's folder.
     pub name: String,
     pub(super) addendum: Addendum,
-    /// The first to ask for it decides who is in it.
+    /// The submissions' results. The first caller decides which submissions are run.
     field: OnceLock<Result<Field, String>>,
-    /// Finding out takes a run for each group, and every search asks.
+    /// Whether new inputs can be judged. Finding out takes a run for each group, and every search asks.
     can_judge: OnceLock<Result<(), String>>,
 }
 
 impl Contest {
-    /// Nothing, if that is no package, or has a problem file that stands on its own.
+    /// Opens the named package, unless there is none or it has a problem file that stands on its own.
     pub fn open(naming: &Naming, opening: &Opening) -> Result<Option<Self>, String> {
         let Some(folder) = naming.package() else { return Ok(None) };
         let Some(addendum) = Addendum::open(folder, &naming.flags)? else { return Ok(None) };
@@ -57,7 +57,7 @@ impl Contest {
         }))
     }
 
-    /// Runs these programs on all stored tests, or else all the package's own.
+    /// Runs these programs on all stored tests, or else all the package's own submissions.
     pub fn try_out(
         &self,
         guests: &[String],
@@ -74,7 +74,8 @@ impl Contest {
         self.field_of(&tryout)
     }
 
-    /// That of [`try_out`](Self::try_out), or else no more than the time limit and the jury need.
+    /// The results of [`run_submissions`](Self::run_submissions), or else only those that the time limit and the
+    /// majority vote need.
     pub fn field(&self, options: &RunOptions) -> Result<&Field, String> {
         self.field_of(&self.tryout(options, all_cores(), &Monitor::default())?)
     }
@@ -113,10 +114,10 @@ impl Contest {
             .expect_a_pass(program)
     }
 
-    /// The answers are left to the accepted submissions, which may yet be mended.
+    /// The package's corpus. It keeps no answers, since the accepted submissions may yet be fixed.
     pub fn corpus(&self, root: Option<&Path>) -> Corpus {
         let (here, package) = (Path::new(".").canonicalize().ok(), self.package.folder.canonicalize().ok());
-        // In one of the package's own folders, it would be taken for tests or for a submission.
+        // In one of the package's own folders, a corpus would be taken for tests or for a submission.
         let is_within =
             here.zip(package).is_some_and(|(here, package)| here != package && here.starts_with(package));
         let usual = if is_within { self.package.folder.join("corpus") } else { "corpus".into() };
@@ -134,7 +135,7 @@ impl Contest {
         self.submission(name).bundle.build_anyway(options.applied_to(self.setup())).map(Arc::new)
     }
 
-    /// The package's own of that name, or else the user's file.
+    /// The package's own submission of that name, or else the user's file.
     pub(super) fn submission(&self, name: &str) -> Submission {
         let own = self.package.submissions.iter().find(|it| it.is_called(name));
         let bundle =
@@ -151,14 +152,14 @@ impl Contest {
         Setup { files: self.package.files.clone(), ..Setup::within(limits) }
     }
 
-    /// A flag's, or else the problem file's, or else the package's.
+    /// The limits from a flag, or else from the problem file, or else from the package.
     pub(super) fn stated_limits(&self, options: &RunOptions) -> (Option<Duration>, u64) {
         let own = if let TimeLimit::Stated(time) = self.package.time_limit { Some(time) } else { None };
         let memory = options.memory_limit.or(self.addendum.memory_limit).unwrap_or(self.package.memory_limit);
         (options.time_limit.or(self.addendum.time_limit).or(own), memory)
     }
 
-    /// Accepted submissions that are no jurors, where no table shows that.
+    /// Warnings about accepted submissions that fail and so cannot vote, where no table shows that.
     pub(super) fn unseen_failures(&self) -> Vec<String> {
         let Some(Ok(field)) = self.field.get() else { return Vec::new() };
         let failed = field.entrants.iter().filter(|it| it.submission.claim.is_right() && !it.is_listed);

@@ -18,16 +18,16 @@ use crate::load::naming::Opening;
 use crate::load::problem_file::{Opened, ProblemFile};
 use crate::load::{UserDefined, UserSpace};
 
-/// Of the smallest tests, which show the structure, and of the largest, which show the limits.
+/// The bytes to learn from: of the smallest tests, which show the structure, and of the largest, which show the limits.
 const SMALL_BYTES: u64 = 2 << 20;
 const LARGE_BYTES: u64 = 12 << 20;
-/// Edits are put to the validators in so many rounds, each of which builds on the last.
+/// Edits are put to the validators in this many rounds, each of which builds on the last.
 const ROUNDS: u64 = 6;
 const PROBES_TO_A_ROUND: usize = 80;
 const LONGEST_PROBED: usize = 20_000;
-/// Only a validator that is slow to start meets it.
+/// Only a validator that is slow to start meets this limit.
 const PROBING_TIME: Duration = Duration::from_secs(4);
-/// So many tests may be left out as odd, such as a sample with a blank line.
+/// This many tests may be left out as odd, such as a sample with a blank line.
 const MOST_MISFITS: usize = 3;
 
 pub enum AnyPackage {
@@ -93,7 +93,7 @@ fn as_stated<S: UserSpace>(
     Box::new(Packaged { space, contest, inputs })
 }
 
-/// Each once, and the smallest first. With any that the user has named.
+/// The stored inputs, each once and the smallest first, with any that the user has named.
 fn examples(contest: &Contest) -> Result<Vec<String>, String> {
     let measured = |path: &PathBuf| Some((path.metadata().ok()?.len(), path.canonicalize().ok()?));
     let counted =
@@ -191,7 +191,7 @@ fn saved_inputs(contest: &Contest, opening: &Opening) -> Vec<String> {
         .collect()
 }
 
-/// The saved inputs are left out unless they have to be, so that the description stays the same.
+/// Learns a description. The saved inputs are left out unless they have to be, so that the description stays the same.
 fn lesson(
     examples: &[String],
     probes: &[String],

@@ -1,4 +1,4 @@
-//! Who judges a package's new inputs: its interactor, its checker, or its accepted submissions as a jury.
+//! Who judges a package's new inputs: its interactor, its checker, or its accepted submissions by majority vote.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use dissent_packages::{Entrant, Field};
 use super::Packaged;
 use crate::load::{RunOptions, UserSpace};
 
-/// So many jurors have a say in fast paths, unless the jury is on trial itself.
+/// This many voters take part in speculative runs, unless the voters themselves are being checked.
 const SPECULATING: usize = 2;
 
 impl<S: UserSpace> Packaged<S> {
@@ -35,13 +35,13 @@ impl<S: UserSpace> Packaged<S> {
         Ok(Box::new(ProgramOracle { filter, source, comparer: Box::new(judges.clone()) }))
     }
 
-    /// The only accepted submission, if it is on trial and so cannot be its own reference.
+    /// The only accepted submission, if it is being checked and so cannot be its own reference.
     pub(super) fn lone_juror_among<'f>(&self, field: &'f Field, on_trial: &[String]) -> Option<&'f Entrant> {
         let [(juror, _)] = Vec::from_iter(field.jurors())[..] else { return None };
         is_among(on_trial, juror).then_some(juror)
     }
 
-    /// The accepted submissions, the quickest first, unless one of them is on trial.
+    /// The accepted submissions, the quickest first, unless one of them is being checked.
     fn witnesses(&self, field: &Field, on_trial: &[String]) -> Vec<Box<dyn Runner<S>>> {
         let mut jurors: Vec<_> = field.jurors().collect();
         if jurors.iter().any(|(juror, _)| is_among(on_trial, juror)) {
@@ -61,7 +61,7 @@ impl<S: UserSpace> Packaged<S> {
         by_speed.sort_by_key(|(_, (juror, _))| juror.standing.slowest);
         let speculating = match by_speed.iter().any(|(_, (juror, _))| is_on_trial(juror)) {
             false => SPECULATING,
-            // Nobody can outvote a majority, but with a checker anybody can beat it.
+            // No one voter can outvote a majority, but with a checker any voter can have a better answer.
             true if has_checker => by_speed.len(),
             true => by_speed.len() / 2 + 1,
         };
@@ -79,7 +79,7 @@ impl<S: UserSpace> Packaged<S> {
     }
 }
 
-/// With no solver named, all jurors are on trial.
+/// With no solver named, all voters are being checked.
 fn is_among(on_trial: &[String], juror: &Entrant) -> bool {
     on_trial.is_empty() || on_trial.iter().any(|name| juror.is_called(name))
 }

@@ -38,16 +38,16 @@ pub struct Packaged<S> {
     inputs: Inputs,
 }
 
-/// What is known of them, besides the space.
+/// What is known of a package's inputs, besides the space.
 struct Inputs {
-    /// Empty if there is none.
+    /// The description's text, which is empty if there is none.
     description: String,
     is_guessed: bool,
     legality: Legality,
-    /// Stored tests.
+    /// The inputs of stored tests.
     examples: Vec<String>,
     warnings: Vec<String>,
-    /// In a search that is not for that.
+    /// Whether the accepted submissions have disagreed, in a search that was not looking for that.
     has_divided_the_jury: Arc<AtomicBool>,
 }
 
@@ -163,7 +163,7 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
         let rules =
             format!("{:?}", (&self.inputs.description, arguments, self.contest.stated_limits(options)));
         let rules = rules + &super::problem_file::signed_sums(&self.space);
-        // Their paths in the cache stand for all their files.
+        // The programs' paths in the cache stand for all their files.
         let of = |program: &Arc<Program>| {
             format!("{:?}{}", program.command_line(), fingerprint(&program.command_line()))
         };

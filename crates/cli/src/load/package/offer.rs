@@ -23,7 +23,7 @@ impl Contest {
                 _ if !claim.is_right() && !claim.required_kinds().contains(&finding.fault.kind) => {
                     format!("it is filed as {}, and no input has made it fail so", claim.name)
                 }
-                // Nobody has said that it is wrong, and one word stands against another.
+                // Nobody has said that the submission is wrong, and only one other contradicts it.
                 _ if claim.is_right() && field.jurors().count() < 2 && self.package.interactor.is_none() => {
                     continue;
                 }

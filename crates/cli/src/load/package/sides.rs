@@ -1,4 +1,4 @@
-//! Who is on which side, for an input that has made a finding.
+//! Which submissions agree with each other, for an input that has made a finding.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -10,7 +10,8 @@ use dissent_engine::work::Halt;
 use dissent_exec::Poll;
 use dissent_packages::{Field, Judges};
 
-/// Nothing, where the accepted submissions are all of one mind and the finding is somebody else's.
+/// The submissions grouped by their outputs. There are no groups if the accepted ones all agree and the finding is
+/// another's.
 pub fn taken_on(finding: &Finding, judges: &Arc<Judges>, field: &Field) -> Vec<Side> {
     let is_a_jurors = field.has_juror(&finding.solver);
     let sides = if finding.fault.is_solvers() {
@@ -26,7 +27,7 @@ fn of_jurors(finding: &Finding, judges: &Arc<Judges>, field: &Field) -> Result<V
     let (mut poll, mut failed) = (Poll::new(judges, input, Mode::Isolated), Vec::new());
     let names: Vec<String> = field.jurors().map(|(juror, _)| juror.submission.name()).collect();
     for (at, (juror, program)) in field.jurors().enumerate() {
-        // The accused need not fail twice alike.
+        // The failing submission is not run again, since it need not fail the same way twice.
         let outcome = match (juror.is_called(&finding.solver), &finding.fault.actual) {
             (true, Some(actual)) if finding.fault.is_wrong_answer() => Ok(actual.clone()),
             (true, _) => Err(finding.fault.kind),
@@ -58,7 +59,7 @@ fn of_jurors(finding: &Finding, judges: &Arc<Judges>, field: &Field) -> Result<V
     Ok(answering.chain(failing).filter(|(voters, _)| !voters.is_empty()).map(side).collect())
 }
 
-/// Where the accepted submissions may be the ones at fault.
+/// A remark for when the accepted submissions may be the wrong ones.
 pub fn doubt_about(finding: &Finding, field: &Field) -> Option<String> {
     let is_a_lone_word = finding.fault.is_wrong_answer() && finding.fault.judge == Some(Judge::Reference);
     match Vec::from_iter(field.jurors())[..] {

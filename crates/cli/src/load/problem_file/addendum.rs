@@ -14,16 +14,17 @@ const FILE: &str = "problem.toml";
 const KEYS: [&str; 5] = ["input", "like", "generator", "time-limit", "memory-limit"];
 
 pub struct Addendum {
-    /// If they are described or generated.
+    /// The inputs, if they are described or generated.
     pub inputs: Option<Opened>,
-    /// Their texts.
+    /// The texts of the samples.
     pub samples: Vec<String>,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
 }
 
 impl Addendum {
-    /// Nothing, for a problem file with a reference, which has no need of the package around it.
+    /// Reads the problem file and the flags. The result is `None` for a file with a reference, which has no need of the
+    /// package around it.
     pub fn open(folder: &Path, flags: &[Flag]) -> Result<Option<Self>, String> {
         let boundary = Boundary::of(folder)?;
         let path = Some(boundary.join(FILE)?).filter(|path| path.exists());

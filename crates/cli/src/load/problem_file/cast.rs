@@ -61,7 +61,7 @@ impl<S: Space> ProblemFile<S> {
         Ok(self.build_cast(options)?.iter().find(|(its, _)| *its == part).map(|(_, program)| program.clone()))
     }
 
-    /// Those that have been built.
+    /// The programs that have been built.
     pub(super) fn built_cast(&self) -> Option<&Cast> {
         self.cast.get()?.as_ref().ok()
     }
@@ -70,7 +70,7 @@ impl<S: Space> ProblemFile<S> {
         self.settings.interactor.is_some() && matches!(part, Part::Reference | Part::Interactor)
     }
 
-    /// Nothing, if the file names none.
+    /// Builds the program in one role, if the file names one.
     pub(super) fn build(&self, part: Part, options: &RunOptions) -> Option<Result<Arc<Program>, String>> {
         let (Placed { spec, folder }, may_run_warm) =
             (self.placed(part)?, !options.cold && !self.is_in_dialogue(part));

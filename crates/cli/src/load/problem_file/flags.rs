@@ -19,8 +19,9 @@ pub fn table(flags: &[Flag]) -> Result<Table, String> {
     flags.iter().map(entry).collect()
 }
 
-/// For a problem that has no file. Two problems in one folder must not share their findings, even if the second
-/// takes over the first one's file names, so the name follows from what the generator and the samples say too.
+/// The corpus folder's name for a problem that has no file. Two problems in one folder must not share their findings,
+/// even if the second takes over the first one's file names, so the name follows from what the generator and the
+/// samples say too.
 pub fn corpus_name(flags: &[Flag], settings: &Settings) -> String {
     let mut defining: Vec<Flag> =
         DEFINING.iter().flat_map(|&key| flags.iter().find(|it| it.key == key)).cloned().collect();
@@ -75,7 +76,7 @@ fn small(text: &str) -> Result<Value, String> {
         .map(Value::Table)
 }
 
-/// What is no number stays text, for the key to object to.
+/// What is no number stays text, for the key to reject.
 fn number(text: &str) -> Value {
     text.trim().parse().unwrap_or_else(|_| text.into())
 }

@@ -14,7 +14,7 @@ use super::keys::Placed;
 const SEED: &str = "{seed}";
 const TRIED_SEEDS: u64 = 4;
 
-/// It is built when it is first needed, since `solve` never needs it.
+/// The user's generator. It is built when it is first needed, since `solve` never needs it.
 pub struct UsersGenerator {
     spec: Spec,
     folder: PathBuf,
@@ -43,7 +43,7 @@ impl UsersGenerator {
 }
 
 impl Script for UsersGenerator {
-    /// One that goes by the clock repeats itself too, but whatever the seed.
+    /// A generator that goes by the clock repeats itself too, but whatever the seed.
     fn heeds_its_seed(&self) -> bool {
         *self.heeds_its_seed.get_or_init(|| {
             let outputs = || sample_seeds(TRIED_SEEDS).into_iter().map(|seed| self.print(seed).ok());
@@ -60,7 +60,7 @@ impl Script for UsersGenerator {
             _ => program.arguments.iter().map(with_seed).collect(),
         };
         let order = Order { arguments: &arguments, ..program.order("") };
-        // Only a fresh run can show it to be broken.
+        // Only a fresh run can show the generator to be broken.
         let proposal =
             program.run_warm(&[order]).pop().flatten().filter(|finished| finished.status.success());
         let ran = proposal.map_or_else(|| program.run(&order), Ok);

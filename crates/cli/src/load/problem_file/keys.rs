@@ -41,7 +41,7 @@ pub struct Settings {
     pub reference: Option<Placed>,
     pub solution: Option<Placed>,
     pub has_small: bool,
-    /// For a solver.
+    /// The limits for a solver.
     pub limits: Limits,
     pub files: NamedFiles,
     pub tokens: Tokens,
@@ -60,7 +60,7 @@ pub struct Placed {
 }
 
 impl Keys {
-    /// The key at fault, and what is wrong with it.
+    /// The key that conflicts with another, and what is wrong with it.
     pub fn conflict(&self) -> Option<(&'static str, &'static str)> {
         match self {
             Self { input: None, like: None, small: Some(_), .. }

@@ -53,10 +53,10 @@ pub struct ProblemFile<S> {
     cast: OnceLock<Result<Cast, String>>,
 }
 
-/// Of what inputs are like.
+/// How much is known about which inputs are legal.
 enum Knowledge {
     Described,
-    /// From the samples.
+    /// The description was guessed from the samples.
     Guessed,
     GeneratorOnly,
 }
@@ -73,7 +73,7 @@ impl<S: Space> ProblemFile<S> {
         options.limits(self.settings.limits).at_least(self.settings.limits).at_least(least)
     }
 
-    /// Its space, and the text of its description.
+    /// The problem's space, and the text of its description.
     pub(super) fn into_inputs(self) -> (S, String) {
         (self.space, self.input)
     }

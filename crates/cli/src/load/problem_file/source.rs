@@ -16,7 +16,7 @@ use crate::load::naming::Flag;
 const DISPLACED_BY_A_CHECKER: [&str; 2] = ["tolerance", "ignore-case"];
 
 pub struct Source {
-    /// Empty if there are only flags.
+    /// The problem file's path, which is empty if there are only flags.
     path: PathBuf,
     file: Toml,
     flags: Table,
@@ -35,7 +35,7 @@ impl Source {
 
     pub fn keys(&self) -> Result<Keys, String> {
         let in_file = |error: ReadError| error.in_file(self.path.display());
-        // On its own first, since only then does an error have a place.
+        // The file is checked on its own first, since only then does an error have a place.
         self.file.keys().map_err(in_file)?;
         let mut table: Table = self.file.0.parse().unwrap_or_default();
         if self.flags.contains_key("checker") {
@@ -110,7 +110,7 @@ impl Toml {
         Place::within(&self.0, self.0.len() - contents.len())
     }
 
-    /// Of its value.
+    /// The offset of a key's value in the file.
     fn offset_of(&self, key: &str) -> Option<usize> {
         Some(DeTable::parse(&self.0).ok()?.get_ref().get(key)?.span().start)
     }

@@ -1,4 +1,4 @@
-//! What each kind of value in a problem file may be, in words that say how to mend it.
+//! What each kind of value in a problem file may be, in words that say how to fix it.
 
 use std::path::Path;
 use std::time::Duration;
@@ -26,10 +26,10 @@ pub trait FromToml: Sized {
 #[derive(PartialEq)]
 pub struct FileName(pub String);
 
-/// At least one.
+/// One or more paths.
 pub struct Files(pub Vec<String>);
 
-/// In bytes.
+/// An amount of memory, in bytes.
 pub struct Memory(pub u64);
 
 pub struct Share(pub f64);

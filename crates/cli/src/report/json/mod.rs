@@ -51,7 +51,7 @@ pub fn render(report: &Report) -> String {
     })
 }
 
-/// With its keys sorted, and even the control codes that JSON allows escaped.
+/// JSON on one line, with its keys sorted, and even the control codes that JSON allows escaped.
 pub fn one_line(value: &impl Serialize) -> String {
     let mut line = String::new();
     for c in serde_json::json!(value).to_string().chars() {

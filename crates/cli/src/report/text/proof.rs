@@ -67,7 +67,7 @@ fn by_size(proof: &ProofSummary) -> Vec<Vec<String>> {
     rows
 }
 
-/// Rounded down, so that only all of it is 100%.
+/// The percentage is rounded down, so that only all of it is 100%.
 fn percent_done(size: &SizeProgress, estimate: Option<f64>) -> String {
     let tenths = match estimate {
         _ if size.units_done == size.units => 1000,

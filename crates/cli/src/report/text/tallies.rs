@@ -7,7 +7,7 @@ use crate::report::section::Listed;
 use crate::report::{HEADING, Page, Section};
 
 const PASS: &str = "pass";
-/// Without a reference.
+/// The word for a pass without a reference.
 const SURVIVED: &str = "survived";
 
 pub fn write(page: &mut Page, section: &Section) {
@@ -82,7 +82,7 @@ fn result(section: &Section, solver: &Listed, tally: &Tally) -> String {
     }
 }
 
-/// Whether the finding might as well have been its own.
+/// Whether the finding might as well have been this solver's.
 fn is_in_a_tie(finding: &Finding, solver: &Listed) -> bool {
     let votes =
         |name| finding.split.iter().find(|side| side.solvers.contains(name)).map(|side| side.solvers.len());

@@ -8,7 +8,7 @@ use crate::oracle::Effort;
 use crate::runner::{Mode, Patience};
 use crate::space::Space;
 
-/// The one that the reference contradicts on a smaller input, or else the one with fewer solvers on its side.
+/// Blames the solver that the reference contradicts on a smaller input, or else the one that fewer solvers agree with.
 /// Failing that, the finding stays with the later of the two, and names the other.
 pub fn settle<S: Space>(job: &Job<S>, suspect: &Suspect<S>, peer: usize) -> Charge<S> {
     let solver = suspect.solver;
@@ -37,7 +37,7 @@ fn with_split<S: Space>(job: &Job<S>, mut charge: Charge<S>) -> Charge<S> {
     charge
 }
 
-/// Who answers what, with the largest side first. A solver that does not get to an answer is on none.
+/// Groups the solvers by their answers, the largest group first. A solver that gives no answer is in no group.
 fn split<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Vec<Side> {
     let mut sides: Vec<(Trial<S>, Side)> = Vec::new();
     for solver in job.everyone() {

@@ -1,4 +1,4 @@
-//! Before anybody is blamed on a judge's word, the judge is asked again.
+//! Asks a judge again before a solver is blamed for disagreeing with it.
 
 use std::time::Duration;
 
@@ -15,8 +15,8 @@ use crate::work::Budget;
 const ASKINGS: usize = 8;
 const ASKING_TIME: Duration = Duration::from_secs(3);
 
-/// The judge's own fault, if it does not stand by what it said of `cases`. Speculation is enough to tell whether
-/// shrinking is worth the time.
+/// The judge's own failure, if it now gives another result for `cases`. Speculation is enough to tell whether shrinking
+/// is worth the time.
 pub fn contradiction<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault, mode: Mode) -> Option<Fault> {
     let ask = || job.trial(cases, Effort::Thorough, mode);
     let said = fault.expected.as_deref()?;
@@ -34,7 +34,7 @@ pub fn contradiction<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault, m
         Ok(())
     };
     match ask_repeatedly(job.budget, ask, acquits) {
-        // A judge that was close to its time limit has not changed its mind.
+        // A time-out of a judge that was close to its limit is not a different answer.
         Err(Stop::Fault(fault)) if fault.kind != Kind::Timeout => Some(*fault),
         _ => None,
     }
@@ -48,7 +48,7 @@ pub fn rejects_its_own<S: Space>(job: &Job<S>, cases: &[S::Case], fault: &Fault)
         return false;
     };
     let Ok(trial) = job.trial(cases, Effort::Thorough, Mode::Isolated) else { return true };
-    // Values are held against values, since a set may print in another order each time.
+    // Values are compared with values, since a set may print in another order each time.
     let own = match trial.expected {
         Expected::Each(_) => job
             .trial(cases, Effort::Thorough, Mode::Isolated)

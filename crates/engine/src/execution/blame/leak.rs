@@ -9,9 +9,9 @@ use crate::runner::Mode;
 use crate::space::Space;
 use crate::text::same_tokens;
 
-/// More cases are not run one by one.
+/// With more cases than this, they are not run one by one.
 const MOST_CASES: usize = 64;
-/// Shrunk cases may have the answers 1 and 2 by chance. This many of the original ones do not.
+/// Shrunk cases may have the answers 1 and 2 by chance, so this many of the original cases are checked too.
 const WITNESSES: usize = 8;
 
 /// Says whether state leaks, and moves the blame to the reference if it leaks there.

@@ -1,4 +1,4 @@
-//! From a suspect to a finding: does it fail again, how small can it get, and whose fault is it?
+//! From an unconfirmed failure to a finding: whether it fails again, how small it can get, and which program is wrong.
 
 mod dispute;
 mod judge;
@@ -15,12 +15,12 @@ use crate::runner::{Kind, Mode};
 use crate::space::{Input, Space};
 use crate::work::interrupted;
 
-/// A suspect that passes this many more runs is flaky, and is not shrunk.
+/// A failing input that passes this many more runs is flaky, and is not shrunk.
 const CHANCES_TO_FAIL_AGAIN: usize = 4;
-/// More cases may take a naive reference minutes, for an answer that nobody needs.
+/// A naive reference may take minutes over more cases than this, for an answer that nobody needs.
 const MOST_CASES_TO_WAIT_FOR: usize = 16;
 
-/// The finding against the judge, if it does not stand by its word that a suspect's answer is wrong.
+/// A finding against the judge, if it no longer says that the solver's answer is wrong.
 pub fn doubt_the_judge<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<Finding> {
     if !suspect.fault.is_wrong_answer() {
         return None;
@@ -29,7 +29,7 @@ pub fn doubt_the_judge<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<F
     Some(Finding { fault, flaky: true, ..Finding::of(job, suspect) })
 }
 
-/// The same before shrinking, after which the judge is asked again in any case.
+/// A quicker check of the judge, for use before shrinking. The judge is asked again afterwards in any case.
 pub fn doubt_the_judge_quickly<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Option<Finding> {
     let can_wait = suspect.fault.is_wrong_answer()
         && job.can_speculate(&[suspect.solver])
@@ -37,7 +37,8 @@ pub fn doubt_the_judge_quickly<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> 
     if can_wait { None } else { doubt_the_judge(job, suspect) }
 }
 
-/// One finding, or two if a solver's crash stands although the judge is broken.
+/// Confirms and shrinks a failure. The result is one finding, or two if a solver's crash stands although the judge is
+/// broken.
 pub fn investigate<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Vec<Finding> {
     if !suspect.fault.can_be_shrunk() {
         return vec![Finding::of(job, suspect)];
@@ -65,7 +66,7 @@ struct Charge<S: Space> {
     cases: Vec<S::Case>,
 }
 
-/// Confirms and shrinks a suspect as a failure of `solver`, with `peer` to ask where nothing judges.
+/// Confirms and shrinks a failure of `solver`. Where nothing judges, the solver is compared with `peer`.
 fn charge<S: Space>(job: &Job<S>, suspect: &Suspect<S>, solver: usize, peer: Option<usize>) -> Charge<S> {
     let retrial = Retrial::new(job, solver, peer, &suspect.fault);
     let original = Input::new(job.space, &suspect.cases);
@@ -104,13 +105,13 @@ fn charge<S: Space>(job: &Job<S>, suspect: &Suspect<S>, solver: usize, peer: Opt
     Charge { finding, cases }
 }
 
-/// Running a time-out again is dear, and any smaller one confirms it just as well.
+/// Running a time-out again is slow, and any smaller one confirms it just as well.
 fn fails_once_more<S: Space>(retrial: &Retrial<S>, suspect: &Suspect<S>) -> bool {
     suspect.fault.kind == Kind::Timeout
         || (0..CHANCES_TO_FAIL_AGAIN).any(|_| retrial.fails_again(&suspect.cases))
 }
 
-/// So many runs, or only the first once the budget is spent.
+/// Yields `runs` times, or only once if the budget is spent.
 fn affordable<S: Space>(job: &Job<S>, runs: usize) -> impl Iterator<Item = usize> {
     (0..runs).take_while(|&run| run == 0 || !job.budget.is_spent())
 }
@@ -118,7 +119,7 @@ fn affordable<S: Space>(job: &Job<S>, runs: usize) -> impl Iterator<Item = usize
 /// How often the smallest input has to fail again.
 fn confirmations<S: Space>(job: &Job<S>, solver: usize, suspect: &Suspect<S>, has_shrunk: bool) -> usize {
     match suspect.fault.kind {
-        // Each smaller input that timed out has confirmed it.
+        // Each smaller input that timed out has confirmed the time-out.
         Kind::Timeout if has_shrunk => 0,
         Kind::Timeout => 1,
         _ => job.runner(solver).runs_to_confirm(),

@@ -2,7 +2,7 @@
 
 use crate::text::tokens;
 
-/// Whether `together` is the outputs of the cases `alone`, but for such things.
+/// Whether `together` is the outputs of the cases `alone`, apart from numbering and headings.
 pub fn explains(together: &str, alone: &[String]) -> bool {
     let mut together: Vec<&str> = tokens(together).collect();
     let mut alone: Vec<Vec<&str>> = alone.iter().map(|output| tokens(output).collect()).collect();
@@ -26,7 +26,8 @@ pub fn explains(together: &str, alone: &[String]) -> bool {
     together.next().is_none()
 }
 
-/// Tokens without digits that a frame is made of: those that every case has alone, or none.
+/// The words that may be part of a heading: tokens without digits that every case prints when run alone, or that none
+/// does.
 fn recurring_words<'t>(together: &[&'t str], alone: &[Vec<&'t str>]) -> Vec<&'t str> {
     let cases_with = |token: &str| alone.iter().filter(|case| case.contains(&token)).count();
     let mut words: Vec<&str> =

@@ -8,10 +8,10 @@ use crate::oracle::{Judge, Role};
 use crate::runner::Kind;
 use crate::text::{Difference, Place, around, clipped, counted, grouped, labelled, tokens};
 
-/// More than this is not worth a screen; the corpus file has it all.
+/// No more lines than this are shown. The corpus file has them all.
 const SHOWN_LINES: usize = 40;
 const SHOWN_WIDTH: usize = 160;
-/// What is shown around a difference that lies beyond that.
+/// The lines of context that are shown before a difference which lies beyond `SHOWN_LINES`.
 const LINES_BEFORE: usize = 3;
 const MARGIN: usize = 10;
 
@@ -51,8 +51,8 @@ impl Finding {
         paragraphs.filter_map(|(label, text)| Some(labelled(label, &text?))).collect()
     }
 
-    /// Where the outputs part. With a tolerance that is further on than their first unequal tokens, so
-    /// the token that the detail names comes first.
+    /// The place where the outputs first differ. With a tolerance that is further on than their first unequal tokens,
+    /// so the token that the detail names comes first.
     fn first_difference(&self) -> Option<[Place; 2]> {
         let (expected, actual) = (self.fault.expected.as_deref()?, self.fault.actual.as_deref()?);
         let difference = Difference::as_told(&self.fault.detail, expected, actual)?;
@@ -112,13 +112,13 @@ impl Finding {
         }
     }
 
-    /// Nothing, if that is where it was found.
+    /// The corpus file that the input was saved in, unless it was found in that same file.
     fn saved_in(&self) -> Option<String> {
         if self.path == self.source { None } else { self.path.clone() }
     }
 }
 
-/// As much as fits on a screen, with `focus` in it.
+/// As much of a text as fits on a screen, with `focus` in it.
 fn excerpt(text: &str, focus: Place) -> String {
     let (row, column) = (focus.line as usize - 1, focus.column as usize - 1);
     let skipped = if row < SHOWN_LINES { 0 } else { row - LINES_BEFORE };

@@ -9,7 +9,7 @@ use crate::space::{Input, Space, file_limits};
 use crate::store::NewEntry;
 use crate::strategy::Origin;
 
-/// A longer id is no use on a command line; the saved file reproduces the finding.
+/// An id for more cases than this is no use on a command line. The saved file reproduces the finding.
 const MOST_TICKETS: usize = 16;
 /// A picture of more or larger cases is no help on a screen.
 const MOST_DRAWN_CASES: usize = 3;
@@ -23,14 +23,14 @@ pub struct Finding {
     pub drawing: Option<String>,
     /// The file of the corpus that holds the input.
     pub path: Option<String>,
-    /// The one that holds the generator's own input, where that is kept too.
+    /// The corpus file that holds the generator's own input, if that is kept too.
     pub original_path: Option<String>,
     pub case_id: Option<String>,
     /// The file that the input came from.
     pub source: Option<String>,
     /// The solver whose output `expected` is, where nothing could judge.
     pub peer: Option<String>,
-    /// Who answers what, where nothing could judge.
+    /// The solvers grouped by their answers, where nothing could judge.
     pub split: Vec<Side>,
     /// Whether there is a reference at all.
     pub has_reference: bool,
@@ -40,19 +40,19 @@ pub struct Finding {
     pub learned: Option<String>,
     /// The input does not fail every time.
     pub flaky: bool,
-    /// It fails only after an earlier case in the same process.
+    /// The solver fails only after an earlier case in the same process.
     pub state_leak: bool,
     /// Shrinking ended before its moves did.
     pub cut_short: bool,
     /// The checker rejects the expected output too.
     pub is_expected_rejected: bool,
-    /// It was found in an entry of the corpus.
+    /// The failure was found in an entry of the corpus.
     pub is_replayed: bool,
     /// Shrinking has changed the input.
     pub is_edited: bool,
-    /// Its time limit was for all its cases together.
+    /// The time limit was for all the input's cases together.
     pub is_timed_whole: bool,
-    /// What else there is to say of it.
+    /// Anything else that the report should say about the finding.
     pub remark: Option<String>,
     pub shrink_runs: u64,
     pub original: Extent,
@@ -63,14 +63,14 @@ pub struct Finding {
 #[derive(Debug, Clone)]
 pub struct Side {
     pub solvers: Vec<String>,
-    /// That of the first.
+    /// The output of the first of these solvers.
     pub output: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Extent {
     pub cases: usize,
-    /// That of the largest case.
+    /// The size of the largest case.
     pub size: usize,
     pub bytes: usize,
 }
@@ -117,7 +117,7 @@ impl Finding {
         }
     }
 
-    /// The report on a suspect as it stands.
+    /// The report on an unconfirmed failure as it stands.
     pub(super) fn of<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Self {
         let input = Input::new(job.space, &suspect.cases);
         let peer = suspect.peer.map(|peer| job.name(peer).to_owned());
@@ -130,12 +130,12 @@ impl Finding {
         }
     }
 
-    /// A broken judge is the same whoever was being tried.
+    /// Whether two findings are the same. A broken judge is the same finding whichever solver was being tried.
     pub fn is_like(&self, other: &Self) -> bool {
         (self.solver == other.solver || !self.fault.is_solvers()) && self.fault.is_like(&other.fault)
     }
 
-    /// Another solver's word is never saved as the answer.
+    /// The finding as an entry of the corpus. Another solver's output is never saved as the answer.
     pub(super) fn as_entry(&self) -> NewEntry<'_> {
         NewEntry {
             input: &self.input,

@@ -8,19 +8,19 @@ use crate::space::{Input, Shrinker, Space, Ticket};
 use crate::work::Deadline;
 
 const SEARCH_TIME: Duration = Duration::from_secs(3);
-/// Runs of samples: few if the tiniest cases hold all the lighter ones, many otherwise.
+/// The number of samples to run if the tiniest cases include all the lighter ones.
 const FEW_SAMPLES: u64 = 60;
 const MANY_SAMPLES: u64 = 2_000;
 /// Large samples are slow to judge, so there are only as many as make up this much text.
 const SAMPLE_BYTES: usize = 250_000;
 /// Many samples are no lighter or were tried before, and take no run.
 const SAMPLES_PER_RUN: u64 = 4;
-/// The samples that a fast path is asked about at once.
+/// The number of samples in one speculative call.
 const ROUND: u64 = 64;
-/// Any would do; a fixed one makes shrinking repeat.
+/// Any seed would do. A fixed one makes shrinking repeatable.
 const SEED: u64 = 0;
 
-/// The cases of one input are `sharers` of the budget.
+/// Tries lighter cases. The budget is divided between `sharers`, the cases of one input.
 pub fn search<S: Space>(retrial: &Retrial<S>, shrinker: &mut Shrinker<S::Case>, sharers: usize) {
     let space = retrial.space();
     let deadline = retrial.budget().deadline(SEARCH_TIME / sharers as u32);
@@ -80,7 +80,7 @@ fn sample<S: Space>(
     }
 }
 
-/// The shrinker runs no others.
+/// Runs ahead only the lighter candidates, since the shrinker runs no others.
 fn foresee_lighter<'c, S: Space<Case: 'c>>(
     retrial: &Retrial<S>,
     best: &S::Case,
@@ -92,7 +92,7 @@ fn foresee_lighter<'c, S: Space<Case: 'c>>(
     retrial.foresee(lighter.map(|case| Input::single(space, case)).collect());
 }
 
-/// Half of them are one size smaller: the likeliest to fail among those that gain much.
+/// Half of the samples are one size smaller, since those are the likeliest to fail among those that gain much.
 fn ticket_below(size: usize, largest: usize, index: u64) -> Ticket {
     if index.is_multiple_of(2) {
         Ticket::new(index, size.saturating_sub(1).clamp(1, largest))

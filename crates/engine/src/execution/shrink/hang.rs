@@ -4,8 +4,8 @@ use super::{Retrial, smallest};
 use crate::space::Space;
 use crate::strategy::Origin;
 
-/// Takes any candidate that outlasts a shorter limit to hang. That only proposes: the result has to outlast
-/// the real limit too, which it does not if the solver is merely slow.
+/// Treats any candidate that outlasts a shorter limit as a hang. The result must then outlast the real limit too, which
+/// it does not if the solver is merely slow.
 pub fn smallest_in_haste<S: Space>(
     retrial: &Retrial<S>,
     cases: &[S::Case],

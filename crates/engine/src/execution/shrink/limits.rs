@@ -5,14 +5,14 @@ use std::time::Duration;
 use crate::runner::{Kind, Runner};
 use crate::space::Space;
 
-/// These bound the moves on an input that has to stay large.
+/// These limits bound the moves on an input that has to stay large.
 pub const MOST_RUNS: u64 = 50_000;
 pub const MOST_TIME: Duration = Duration::from_secs(30);
 /// Every step on a time-out costs the whole time limit, so it gets only this many of them.
 const TIMEOUT_STEPS: u32 = 5;
-/// It gets as many as this instead, as far as they fit in the usual time.
+/// A time-out gets this many steps instead, as far as they fit in the usual time.
 const MORE_TIMEOUT_STEPS: u32 = 12;
-/// With a shorter limit, this is enough for some hundred steps.
+/// With a shorter limit, this time is enough for some hundred steps.
 pub const HASTY_TIME: Duration = Duration::from_secs(6);
 /// The steps that are left where shorter limits have been tried, and have not helped.
 const STEPS_AFTER_HASTE: u32 = 3;

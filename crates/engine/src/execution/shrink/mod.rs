@@ -20,7 +20,7 @@ use self::sequence::{MANY, fewest, made_alike};
 use crate::space::{Shrinker, Space, Weight};
 use crate::strategy::Origin;
 
-/// The smallest input that `cases` lead to, and the origin of those among them that it is made from.
+/// The smallest input that `cases` lead to, and the origin of those among them that it was made from.
 fn smallest<S: Space>(retrial: &Retrial<S>, cases: &[S::Case], origin: &Origin) -> (Vec<S::Case>, Origin) {
     let select = |positions: &[usize]| positions.iter().map(|&at| cases[at].clone()).collect::<Vec<_>>();
     let kept = fewest(retrial, (0..cases.len()).collect(), |positions| retrial.fails(&select(positions)));
@@ -42,7 +42,7 @@ fn shrink_cases<S: Space>(retrial: &Retrial<S>, mut cases: Vec<S::Case>) -> Vec<
             places.iter().for_each(|&place| cases[place] = case.clone());
         }
         cases = fewest(retrial, cases, |cases| retrial.fails(cases));
-        // A single case has had all that there is; among several, one's gain may free another.
+        // A single case is now fully shrunk. Among several, shrinking one may allow another to shrink.
         let was_single = before.len() == 1;
         if was_single || weights(&cases) == before {
             break;

@@ -1,4 +1,4 @@
-//! Shrinks by the word of fast paths, and has the result confirmed by runs that decide.
+//! Shrinks with speculative runs, and confirms the result with isolated ones.
 
 use super::{Retrial, smallest};
 use crate::execution::Job;
@@ -9,13 +9,13 @@ use crate::space::{Input, Space};
 use crate::strategy::Origin;
 use crate::work::interrupted;
 
-/// The same as [`smallest`], which it falls back on. The runs that it takes besides are not counted.
+/// Gives the same result as [`smallest`], and falls back on that. The additional runs are not counted.
 pub fn smallest_by_proposals<S: Space>(
     retrial: &Retrial<S>,
     cases: &[S::Case],
     origin: &Origin,
 ) -> (Vec<S::Case>, Origin) {
-    // A crash may look a little different there, so that is what candidates are held against.
+    // A crash may look a little different in a speculative run, so candidates are compared with that one.
     if let Some(quick) = retrial.by_proposals().filter(|quick| quick.fails_again(cases)) {
         quick.forget_runs();
         let (proposal, runs_before) = (smallest(&quick, cases, origin), retrial.runs());
@@ -24,7 +24,7 @@ pub fn smallest_by_proposals<S: Space>(
             retrial.start_clock_again();
             return smallest(retrial, &proposal.0, &proposal.1);
         }
-        // After Ctrl-C nothing more can be run, and the report says that it was cut short.
+        // After Ctrl-C nothing more can be run, and the report says that shrinking was cut short.
         if is_confirmed || interrupted() {
             retrial.take_over_from(&quick, runs_before, is_confirmed);
             return proposal;
@@ -34,7 +34,7 @@ pub fn smallest_by_proposals<S: Space>(
     smallest(retrial, cases, origin)
 }
 
-/// Those of the first few inputs that pass by the fast paths.
+/// The inputs, among the first few, that pass a speculative run.
 pub fn passing<'t, S: Space>(
     job: &'t Job<S>,
     solver: usize,

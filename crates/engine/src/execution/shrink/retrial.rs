@@ -1,4 +1,5 @@
-//! Runs one solver on candidates, within a budget, to see which of them fail like the original.
+//! The interestingness test: runs one solver on candidates, within a budget, to see which of them fail like the
+//! original.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
@@ -20,7 +21,7 @@ pub struct Retrial<'a, S: Space> {
     fault: RefCell<Fault>,
     /// Whether each input that was tried failed, by its hash.
     tried: RefCell<HashMap<blake3::Hash, bool>>,
-    /// Inputs that have passed ahead of their turn.
+    /// Inputs that have passed a speculative run before the shrinker asked for them.
     foreseen: RefCell<HashSet<blake3::Hash>>,
     runs: Cell<u64>,
     deadline: Cell<Deadline>,
@@ -44,7 +45,8 @@ impl<'a, S: Space> Retrial<'a, S> {
         }
     }
 
-    /// For a time-out, one like this with each of the solver's shorter limits. Its time counts from when it is taken.
+    /// For a time-out, yields a copy of this test for each of the solver's shorter limits. Each copy's time starts when
+    /// it is yielded.
     pub(super) fn in_haste(&self) -> impl Iterator<Item = Self> {
         let fault = self.fault();
         let limits =
@@ -56,7 +58,8 @@ impl<'a, S: Space> Retrial<'a, S> {
         })
     }
 
-    /// One like this that takes the word of fast paths. They know nothing of limits.
+    /// A copy of this test that makes speculative runs. There is none for a broken limit, which only isolated runs
+    /// measure.
     pub(super) fn by_proposals(&self) -> Option<Self> {
         let fault = self.fault();
         let is_worth_it =
@@ -65,7 +68,8 @@ impl<'a, S: Space> Retrial<'a, S> {
             .then(|| Self { mode: Mode::Speculative, ..Self::new(self.job, self.solver, self.peer, &fault) })
     }
 
-    /// A fast path that has been caught out once may pass the very candidates that a shrink needs.
+    /// Whether an isolated run has contradicted a speculative one. Speculation may then pass the very candidates that a
+    /// shrink needs.
     pub(super) fn doubts_proposals(&self) -> bool {
         let solvers = [Some(self.solver), self.peer].into_iter().flatten();
         solvers.filter_map(|solver| self.job.runner(solver).route()).any(|route| route.has_differed)
@@ -80,7 +84,7 @@ impl<'a, S: Space> Retrial<'a, S> {
         self.deadline.set(other.deadline.get());
     }
 
-    /// For when time has gone into a shrink that came to nothing.
+    /// Restarts the time for shrinking, after an attempt that came to nothing.
     pub(super) fn start_clock_again(&self) {
         self.deadline.set(self.job.budget.deadline(MOST_TIME));
     }

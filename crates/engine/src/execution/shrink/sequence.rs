@@ -27,7 +27,7 @@ pub fn fewest<S: Space, T: Clone>(
     patiently(retrial, items, |items| items.len(), fails, |shrinker| shrinker.list(|items| items))
 }
 
-/// Puts the lightest case in the place of as many others as can be. Returns the places of equal cases.
+/// Puts the lightest case in the place of as many others as possible. Returns the places of equal cases.
 pub fn made_alike<S: Space>(retrial: &Retrial<S>, cases: &mut Vec<S::Case>) -> Vec<Vec<usize>> {
     let space = retrial.space();
     let mut first_places = HashMap::new();
@@ -60,7 +60,7 @@ fn flatten(shrinker: &mut Shrinker<Vec<usize>>, lightest: usize) {
     );
 }
 
-/// The least length that fails, if all longer ones do too. `all` fails.
+/// The least length that fails, assuming that all longer ones fail too. The length `all` is known to fail.
 fn least<S: Space>(retrial: &Retrial<S>, all: usize, fails: impl Fn(usize) -> bool) -> usize {
     let (mut passing, mut failing) = (0, all);
     while failing - passing > 1 && !retrial.is_spent() {

@@ -1,4 +1,4 @@
-//! What a fault carries, which faults are alike, and what the results make of them.
+//! What a failure carries, which failures are alike, and what the results make of them.
 
 use super::lab::{Lab, facts};
 use crate::execution::Results;

@@ -56,7 +56,7 @@ impl Lab {
         }
     }
 
-    /// What fails is reported as the loop leaves it.
+    /// Follows a script, and reports what fails as the loop leaves it.
     pub fn follow(&self, script: &Scripted) -> Results {
         let job = self.job();
         let mut run = Run::new(&job);
@@ -69,7 +69,7 @@ impl Lab {
         self.follow(&Scripted::new(batches))
     }
 
-    /// What fails is confirmed, shrunk and saved.
+    /// Searches, and then confirms, shrinks and saves what fails.
     pub fn pursue(&self, batches: &[&[u32]]) -> Results {
         let job = self.job();
         let mut run = Run::new(&job);

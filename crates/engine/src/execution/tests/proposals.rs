@@ -1,4 +1,4 @@
-//! Fast paths only propose.
+//! A speculative run never makes a finding by itself.
 
 use std::time::Duration;
 

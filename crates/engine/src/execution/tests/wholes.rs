@@ -32,7 +32,7 @@ impl Strategy<Numbers> for OneWhole<'_> {
     }
 }
 
-/// Nothing is told where there is trouble.
+/// What the strategy is told. It is told nothing if there is an error.
 fn tried_from(origin: Origin, lab: &Lab, edit: Edit) -> (Option<Tried>, Results) {
     let (job, strategy) = (lab.job(), OneWhole { lab, origin, edit, tried: OnceLock::new() });
     let mut run = Run::new(&job);

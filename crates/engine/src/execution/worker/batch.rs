@@ -1,4 +1,4 @@
-//! Judges a batch once, and holds each solver to the result. A failure goes on to be narrowed down.
+//! Judges a batch once, and compares each solver with the result. A failure goes on to be narrowed down.
 
 use std::time::Duration;
 
@@ -88,7 +88,7 @@ impl<'a, S: Space> Worker<'a, S> {
                     tried = Tried::Settled;
                 }
                 Err(Stop::Fault(fault)) => {
-                    // A larger batch is counted as its parts, and a run that was hurried shows nothing.
+                    // A larger batch is counted as its parts, and a run whose time was cut short shows nothing.
                     if batch.is_single() && (fault.is_wrong_answer() || patience != Patience::Hasty) {
                         self.tallies[solver].count(&trial);
                     }
@@ -97,7 +97,7 @@ impl<'a, S: Space> Worker<'a, S> {
                     let suspect = Suspect { peer, ..suspect(batch, solver, *fault) };
                     tried = tried.and(self.narrow(batch, &involved, suspect)?);
                 }
-                // The validator has not stood by what a fast path said.
+                // The validator's isolated run contradicts its speculative one.
                 Err(Stop::Rejected) => return Ok(tried.and(self.leave_out_illegal_cases(batch, solvers)?)),
                 Err(Stop::Halt(halt)) => return Err(halt),
             }
@@ -124,7 +124,7 @@ impl<'a, S: Space> Worker<'a, S> {
         }
     }
 
-    /// Such a batch ran to its end, so it hides no failure of another kind.
+    /// A batch with a known wrong answer ran to its end, so it hides no failure of another kind.
     fn is_old_wrong_answer(&self, batch: &Batch<S>, solver: usize, fault: &Fault) -> bool {
         fault.is_wrong_answer() && self.board.knows(solver, fault.kind, batch.number())
     }

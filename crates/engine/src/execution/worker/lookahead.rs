@@ -1,4 +1,4 @@
-//! Asks the fast paths about many batches at once, and hands out what they propose one batch at a time.
+//! Makes speculative runs of many batches at once, and hands out their results one batch at a time.
 
 use std::collections::VecDeque;
 
@@ -9,22 +9,22 @@ use crate::runner::{Ask, Mode, Outcome, Patience, Terms};
 use crate::space::{Input, Space};
 use crate::strategy::Batch;
 
-/// A fast path that takes only the first few should not have to be offered thousands.
+/// No more batches than this are offered at once, since a runner may take only the first few.
 const MOST_AT_ONCE: usize = 256;
 
 pub struct Lookahead<'t, S: Space> {
     job: &'t Job<'t, S>,
-    /// From the next one on.
+    /// The batches from the next one on.
     batches: &'t [Batch<S>],
-    /// For the first few of those.
+    /// The speculative results for the first few of those batches.
     queue: VecDeque<Foresight<'t, S>>,
-    /// How many to offer the oracle. Its work on those that it gives no word on is lost.
+    /// How many batches to offer the oracle. Its work on those that it returns no result for is lost.
     offer: usize,
 }
 
 pub struct Foresight<'t, S: Space> {
     pub trial: Result<Trial<'t, S>, Stop>,
-    /// The solvers that have been asked, with what they propose.
+    /// The solvers that have been run speculatively, with their outcomes.
     pub proposals: Proposals<S>,
 }
 

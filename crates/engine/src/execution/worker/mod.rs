@@ -1,4 +1,4 @@
-//! One thread of the loop: the bench on which a strategy's inputs are tried.
+//! One thread of the loop: the executor that tries a strategy's inputs.
 
 mod batch;
 mod lookahead;
@@ -20,7 +20,7 @@ pub struct Worker<'a, S: Space> {
     /// Those of the job's solvers that the strategy is for.
     solvers: &'a [usize],
     board: &'a Board<S>,
-    /// One for each of the job's solvers.
+    /// One tally for each of the job's solvers.
     pub tallies: Vec<Tally>,
     pub heaviest: Vec<Heaviest<S>>,
     pub rejected: u64,
@@ -38,7 +38,7 @@ impl<'a, S: Space> Worker<'a, S> {
         Self { job, strategy, solvers, board, tallies, heaviest, rejected: 0 }
     }
 
-    /// Those of `solvers` whose failure at `number` could be news.
+    /// Those of `solvers` whose failure at `number` could be new.
     fn wanted(&self, solvers: &[usize], number: u64) -> Vec<usize> {
         solvers.iter().copied().filter(|&solver| self.board.wants(solver, number)).collect()
     }
@@ -73,7 +73,7 @@ impl<S: Space> Bench<S> for Worker<'_, S> {
                 break;
             }
             if batch.pacing.deadline.has_passed() {
-                // It may be a hang that has used up the time.
+                // A hang may have used up the time.
                 if ahead.skip_to_a_hard_one() {
                     each(ahead.batch(), self.judge_next(&mut ahead, self.solvers)?);
                 }

@@ -16,7 +16,7 @@ const PARTS: usize = 8;
 const SHORT_SEQUENCE: usize = 16;
 
 impl<S: Space> Worker<'_, S> {
-    /// `suspect` is all of `batch`. Its parts are tried on `solvers`.
+    /// Tries the parts of a failed `batch` on `solvers`.
     pub(super) fn narrow(
         &mut self,
         batch: &Batch<S>,
@@ -51,7 +51,7 @@ impl<S: Space> Worker<'_, S> {
         let mut tried = Tried::Passed;
         for part in batch.parts(PARTS) {
             let must_give_up = batch.pacing.deadline.has_passed_by(grace) || self.board.has_trouble();
-            // After Ctrl-C it is for the runner to stop, so that the batch is kept as a suspect.
+            // After Ctrl-C the runner is left to stop, so that the batch is kept as an unconfirmed failure.
             if must_give_up && !interrupted() {
                 return Ok(Tried::Settled);
             }
@@ -71,7 +71,7 @@ impl<S: Space> Worker<'_, S> {
         is_news: bool,
     ) -> Result<Tried, Halt> {
         let is_slow = suspect.fault.kind == Kind::Timeout;
-        // The end of the strategy's time ends a hunt for a slow case, but never one for a sure failure.
+        // The end of the strategy's time ends the search for a slow case, but never the search for a sure failure.
         let grace = match (is_news, is_slow) {
             (false, _) => Duration::ZERO,
             (true, true) => self.longest_time_limit(),
@@ -136,7 +136,7 @@ impl<S: Space> Worker<'_, S> {
 fn is_only_the_sum(fault: &Fault, cases: usize) -> bool {
     match fault.kind {
         Kind::Memory => cases > SHORT_SEQUENCE,
-        // With no expected output to go by, the limit does not grow with the batch.
+        // With no expected output to go by, the output limit does not grow with the batch.
         Kind::OutputLimit => fault.expected.is_none(),
         Kind::WrongAnswer | Kind::Crash | Kind::Timeout => false,
     }

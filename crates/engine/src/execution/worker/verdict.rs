@@ -1,4 +1,5 @@
-//! A pass may rest on proposals. A failure that would be news rests on deciding runs alone.
+//! The verdict on one solver and one batch. A pass may rest on speculative runs, and a new failure rests only on
+//! isolated ones.
 
 use super::Worker;
 use crate::execution::trial::Trial;
@@ -7,17 +8,17 @@ use crate::runner::{Mode, Outcome, Output, Patience};
 use crate::space::Space;
 use crate::strategy::Batch;
 
-/// One solver's turn at a batch.
+/// One solver's run on a batch.
 pub struct Turn<S: Space> {
     pub solver: usize,
     pub patience: Patience,
     pub proposal: Option<Outcome<S::Answer>>,
-    /// The solver whose word the trial has taken.
+    /// The solver whose answers the trial expects, where nothing judges.
     pub peer: Option<usize>,
 }
 
 impl<'a, S: Space> Worker<'a, S> {
-    /// A trial that was only proposed is set up anew before anybody fails it.
+    /// A speculative trial is set up again in isolation before any solver can fail it.
     pub(super) fn verdict<'t>(
         &mut self,
         batch: &'t Batch<S>,
@@ -37,7 +38,7 @@ impl<'a, S: Space> Worker<'a, S> {
         match proposed {
             Some(Ok(output)) => {
                 self.heaviest[solver].note_for_later(batch, output.cpu.unwrap_or_default());
-                // Its answers may become a peer's word.
+                // This solver's answers may be what later solvers are compared with.
                 if !trial.is_judged() {
                     trial.mode = Mode::Speculative;
                 }
@@ -48,13 +49,13 @@ impl<'a, S: Space> Worker<'a, S> {
             }
             _ => {}
         }
-        // A solver that uses chance may need several tries to fail again.
+        // A solver that uses randomness may need several tries to fail again.
         let tries = if is_accused { self.job.runner(solver).runs_to_confirm() } else { 1 };
         for _ in 1..tries {
             self.decide(batch, trial, solver, patience, peer)?;
         }
         let output = self.decide(batch, trial, solver, patience, peer)?;
-        // If it has said the same again, it was the judge's fast path that erred.
+        // If the solver has given the same answers again, it was the judge's speculative run that was wrong.
         if is_accused && accused_of.is_none_or(|answers| answers != output.answers.text()) {
             self.tallies[solver].unconfirmed.get_or_insert_with(|| batch.origin.to_string());
         }
@@ -79,7 +80,7 @@ impl<'a, S: Space> Worker<'a, S> {
             outcome => outcome,
         };
         if trial.mode == Mode::Speculative {
-            // The reference's reach may have been drawn in since it judged this.
+            // The reference's reach may have been lowered since it judged this input.
             let effort = if trial.is_judged() && peer.is_none() { Effort::Thorough } else { Effort::Quick };
             *trial = self.job.trial(&batch.cases, effort, Mode::Isolated)?;
             if let Some(peer) = peer {
@@ -89,7 +90,7 @@ impl<'a, S: Space> Worker<'a, S> {
         trial.verdict_on(outcome)
     }
 
-    /// It is old news, or else the parts of the batch are tried next.
+    /// Whether an isolated run is needless, because the failure is known already or the batch's parts are tried next.
     fn needs_no_deciding(&self, batch: &Batch<S>, solver: usize, fault: &Fault) -> bool {
         let will_be_split = !batch.is_single() && !fault.is_disputed();
         fault.is_solvers() && (will_be_split || self.board.knows(solver, fault.kind, batch.number()))

@@ -1,4 +1,4 @@
-//! Judges an input as it is: nothing is split, and nobody is hurried.
+//! Judges an input as it is: nothing is split, and no run has its time cut short.
 
 use std::time::Duration;
 
@@ -27,7 +27,7 @@ impl<S: Space> Worker<'_, S> {
             Err(stop) if self.is_refuted(whole, &stop) => return Ok(Tried::Rejected),
             Err(stop) => return self.record_whole(whole, first, None, stop),
         };
-        // Asked now, since a peer's word is no judgement.
+        // This is read now, since agreeing with a peer later does not count as being judged.
         let (is_judged, has_peers) = (trial.is_judged(), solvers.len() > 1);
         let (mut tried, mut peer) = (Tried::Passed, None);
         for solver in solvers {
@@ -69,12 +69,12 @@ impl<S: Space> Worker<'_, S> {
         whole.origin.may_be_edited() && refutes(self.job.oracle.legality(), stop)
     }
 
-    /// An input that nobody has asked for may have been run without a word from the judge.
+    /// Whether a generated input turns out to be illegal. It may have been run without the judge having seen it.
     fn is_disowned(&self, whole: &Whole<S>, trial: &Trial<S>) -> bool {
         whole.effort == Effort::Optional && whole.oracle.disowns(&trial.input)
     }
 
-    /// If so there is a finding already, and the run is no pass in any case.
+    /// Whether some solvers are no longer run. If so there is a finding already, and the run is no pass in any case.
     fn has_lost_solvers(&self, number: u64) -> bool {
         self.wanted(self.solvers, number).len() < self.solvers.len()
     }

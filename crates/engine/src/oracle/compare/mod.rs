@@ -1,4 +1,4 @@
-//! The ways to hold an output against the expected one.
+//! The ways to compare an output with the expected one.
 
 mod exact;
 mod tokens;
@@ -34,7 +34,7 @@ impl<C: Comparer> Comparer for Arc<C> {
 pub struct Outputs<'a> {
     pub input: &'a str,
     pub expected: &'a str,
-    /// What vouches for `expected`.
+    /// The source of `expected`.
     pub judge: Judge,
     pub actual: &'a str,
 }

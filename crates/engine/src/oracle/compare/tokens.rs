@@ -11,12 +11,12 @@ use crate::text::{Difference, tokens};
 const PLAIN_TO_SEE: usize = 3;
 const SHORT: usize = 40;
 const USUAL_TOLERANCE: f64 = 1e-6;
-/// Covers the rounding of the tokens themselves, so that an error of just the tolerance passes.
+/// This margin covers the rounding of the tokens themselves, so that an error of just the tolerance passes.
 const SLACK: f64 = 4.0 * f64::EPSILON;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Tokens {
-    /// Of ASCII letters, as on the judges that allow it.
+    /// Whether the case of ASCII letters is ignored, as on some judges.
     pub ignore_case: bool,
     /// The error allowed in a decimal, absolute or relative.
     pub tolerance: Option<f64>,

@@ -12,14 +12,14 @@ pub type OnCase<'a, S, T> = &'a (dyn Fn(&Input<S>, usize) -> T + Sync);
 
 pub struct Watched<'a, S: Space, T> {
     pub function: OnCase<'a, S, T>,
-    /// For each case.
+    /// The time limit for each case.
     pub time_limit: Option<Duration>,
-    /// It has to end the process.
+    /// Called with the case on which the function hangs or crashes. It has to end the process.
     pub on_death: &'a (dyn Fn(&S::Case, Mishap) + Sync),
 }
 
 impl<S: Space, T> Watched<'_, S, T> {
-    /// A panic is an ordinary crash.
+    /// Calls the function on each case. A panic is an ordinary crash.
     pub fn on_each(&self, input: &Input<S>) -> Result<Vec<T>, RunError> {
         input.made()?;
         let cases = input.cases;

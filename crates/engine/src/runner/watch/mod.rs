@@ -1,7 +1,7 @@
 //! Notices a call that will never return: it hangs, overflows its stack, aborts or segfaults.
 //!
-//! A thread cannot be stopped, and one that has crashed may hold any lock. So nothing here recovers. The
-//! watchdog tells whoever made the call which case it died on, and that one has to end the process.
+//! A thread cannot be stopped, and one that has crashed may hold any lock. So nothing here recovers. The watchdog tells
+//! whoever made the call which case it died on, and the caller has to end the process.
 
 mod function;
 #[cfg(unix)]
@@ -20,15 +20,15 @@ pub use watchdog::{MOST_GROWTH, overlook_memory, overtime, resident_memory, too_
 use super::Mishap;
 use crate::work::locked;
 
-/// It stands for a signal, where a thread has called `exit`.
+/// This value stands for a signal where a thread has called `exit`.
 const EXITED: i32 = -1;
 
-/// The terms on which some calls are watched.
+/// How some calls are watched.
 #[derive(Clone, Copy)]
 struct Ward<'a> {
-    /// For each call.
+    /// The time limit for each call.
     time_limit: Option<Duration>,
-    /// It is given the number of the call, on another thread, while that call is still stuck.
+    /// The handler is given the number of the call, on another thread, while that call is still stuck.
     on_death: &'a (dyn Fn(usize, Mishap) + Sync),
 }
 
@@ -37,13 +37,13 @@ struct Ward<'a> {
 struct Post {
     ward: Mutex<Option<Ward<'static>>>,
     call: AtomicUsize,
-    /// It changes with each call, for the watchdog to see progress by.
+    /// This number changes with each call, for the watchdog to see progress by.
     serial: AtomicU64,
-    /// The one that has stopped the thread, or 0.
+    /// The signal that has stopped the thread, or 0.
     signal: AtomicI32,
 }
 
-/// The signal that has stopped a thread without a post, such as one that a solver started.
+/// The signal that has stopped an unwatched thread, such as one that a solver started.
 static STRAY: AtomicI32 = AtomicI32::new(0);
 
 thread_local! {
@@ -66,10 +66,10 @@ fn watched<T>(ward: Ward, count: usize, mut call: impl FnMut(usize) -> T) -> Vec
     (0..count).map(watched_call).collect()
 }
 
-/// A ward's time on a post.
+/// While this lives, the thread's calls are watched with some options.
 struct Duty<'p> {
     post: &'p Post,
-    /// A solver may make a comparison of its own.
+    /// The options of an enclosing call, since a solver may make a comparison of its own.
     outer: Option<Ward<'static>>,
     outer_call: usize,
 }
@@ -77,8 +77,8 @@ struct Duty<'p> {
 impl<'p> Duty<'p> {
     #[expect(unsafe_code, reason = "one watchdog serves all threads, so it cannot borrow from any")]
     fn begin(post: &'p Post, ward: Ward<'p>) -> Self {
-        // SAFETY: The watchdog uses a ward only while it holds the post's lock. `drop` takes the ward back
-        // under that lock, before `'p` ends, and `watched` never leaks a duty.
+        // SAFETY: The watchdog uses the options only while it holds the state's lock. `drop` takes them back under that
+        // lock, before `'p` ends, and `watched` never leaks a guard.
         let ward = unsafe { std::mem::transmute::<Ward<'p>, Ward<'static>>(ward) };
         let outer = locked(&post.ward).replace(ward);
         Self { post, outer, outer_call: post.call.load(Relaxed) }

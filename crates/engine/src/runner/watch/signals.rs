@@ -1,4 +1,4 @@
-//! Holds a thread that has crashed, or has called `exit`, where it is until the watchdog comes by.
+//! Holds a thread that has crashed, or has called `exit`, where it is until the watchdog notices it.
 #![expect(unsafe_code, reason = "the standard library has no way to handle a signal")]
 
 use std::cell::Cell;
@@ -20,11 +20,11 @@ static ON_DUTY: AtomicUsize = AtomicUsize::new(0);
 static USUAL_ACTIONS: OnceLock<[libc::sigaction; FATAL.len()]> = OnceLock::new();
 
 thread_local! {
-    /// It has no destructor, so a handler can read it at any time.
+    /// This thread's state. The pointer has no destructor, so a handler can read it at any time.
     static OWN_POST: Cell<*const Post> = const { Cell::new(ptr::null()) };
 }
 
-/// While it lives, this thread's crash is reported to the post.
+/// While this lives, a crash of the thread is recorded in its state.
 pub struct Reporting<'p> {
     outer: *const Post,
     _post: &'p Post,
@@ -58,7 +58,7 @@ pub fn catch_fatal_ones() {
 
 /// From now on a crash ends the process. libFuzzer's own handlers would also leave an artifact.
 pub fn let_go(to_usual_handlers: bool) {
-    // A fork has none of the threads that were on duty.
+    // A fork has none of the threads that were being watched.
     ON_DUTY.store(0, Relaxed);
     // SAFETY: All zeros is the default action.
     let default = [unsafe { mem::zeroed() }; FATAL.len()];
@@ -102,7 +102,7 @@ extern "C" fn on_signal(signal: c_int) {
     let_go(true);
     // A fault in memory comes again by itself, with the address that Rust's handler needs.
     if signal != libc::SIGSEGV {
-        // SAFETY: It may be called in a handler.
+        // SAFETY: `raise` may be called in a handler.
         unsafe { libc::raise(signal) };
     }
 }
@@ -110,14 +110,14 @@ extern "C" fn on_signal(signal: c_int) {
 /// A solver's `exit(0)` would make the tests pass.
 extern "C" fn on_exit() {
     if !OWN_POST.get().is_null() {
-        // SAFETY: It may be called during `exit`. Each registration serves once, and another thread may be next.
+        // SAFETY: `atexit` may be called during `exit`. Each registration serves once, and another thread may be next.
         unsafe { libc::atexit(on_exit) };
     }
     stay_if_on_duty(EXITED);
     wait_to_be_claimed(EXITED);
 }
 
-/// This may be a thread that a solver has started.
+/// Waits for the watchdog to notice a crashed thread, which may be one that a solver has started.
 fn wait_to_be_claimed(signal: c_int) {
     if ON_DUTY.load(Relaxed) > 0 {
         STRAY.store(signal, Relaxed);
@@ -126,7 +126,7 @@ fn wait_to_be_claimed(signal: c_int) {
 }
 
 fn stay_if_on_duty(signal: c_int) {
-    // SAFETY: It is null, or comes from a `Reporting` that is alive on this thread's stack.
+    // SAFETY: The pointer is null, or comes from a `Reporting` that is alive on this thread's stack.
     if let Some(post) = unsafe { OWN_POST.get().as_ref() } {
         post.signal.store(signal, Relaxed);
         loop {

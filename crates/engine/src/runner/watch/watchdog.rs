@@ -1,4 +1,4 @@
-//! The thread that looks in on all watched calls.
+//! The thread that polls all watched calls.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
@@ -9,7 +9,7 @@ use super::{EXITED, Post, STRAY};
 use crate::runner::{Kind, Mishap};
 use crate::work::{STACK, catching_panic, heartbeat, locked};
 
-/// Time is counted in patrols, so that a stop in a debugger or by Ctrl-Z is no hang.
+/// Time is counted in polls, so that a stop in a debugger or by Ctrl-Z is no hang.
 const PATROL: Duration = Duration::from_millis(50);
 /// An endless loop that allocates would fill the machine long before its time is up.
 pub const MOST_GROWTH: u64 = 2 << 30;
@@ -20,7 +20,7 @@ const WAIT_FOR_A_STRAY: Duration = Duration::from_millis(500);
 static OVERLOOKS_MEMORY: AtomicBool = AtomicBool::new(false);
 static NEW_POSTS: Mutex<Vec<Weak<Post>>> = Mutex::new(Vec::new());
 
-/// A post, and the call that it was last seen in.
+/// A thread, and the call that it was last seen in.
 struct Sighting {
     post: Weak<Post>,
     serial: u64,
@@ -28,7 +28,7 @@ struct Sighting {
     memory_at_first: u64,
 }
 
-/// Starts the watchdog unless it runs already, and says whether it does. Its patrol is also the heartbeat by which the
+/// Starts the watchdog unless it runs already, and says whether it does. Its polling is also the heartbeat by which the
 /// clock leaves out time that the process spends stopped.
 pub fn start() -> bool {
     static IS_RUNNING: OnceLock<bool> = OnceLock::new();
@@ -83,7 +83,7 @@ impl Sighting {
             (EXITED, _) => Mishap::new(Kind::Crash, "it ended the process"),
             (signal, _) => Mishap::new(Kind::Crash, format!("killed by signal {signal}")),
         };
-        // That prints the input, with the user's own code. The dead thread waits for the process to end.
+        // The handler prints the input, with the user's own code. The dead thread waits for the process to end.
         if let Err(panic) = catching_panic(|| (ward.on_death)(post.call.load(Relaxed), mishap)) {
             eprintln!("dissent: a function has died, and printing its input {}", panic.message);
             #[cfg(unix)]
@@ -98,7 +98,7 @@ impl Sighting {
     }
 }
 
-/// For a program in which other threads take much memory.
+/// Stops watching memory, for a program in which other threads take much of it.
 pub fn overlook_memory() {
     OVERLOOKS_MEMORY.store(true, Relaxed);
 }
@@ -111,7 +111,7 @@ pub fn too_much_memory(kind: Kind) -> Mishap {
     Mishap::new(kind, format!("no answer by the time it had taken {} GiB of memory", MOST_GROWTH >> 30))
 }
 
-/// In bytes, or 0 where there is no `/proc`.
+/// The resident memory of a process in bytes, or 0 where there is no `/proc`.
 pub fn resident_memory(process: &str) -> u64 {
     let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
     let kibibytes = status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1);

@@ -1,4 +1,4 @@
-//! The values that one choice may take, in order from the plainest.
+//! The values that one choice may take, in order from the simplest.
 
 /// The plainest value is the one nearest to zero. The others follow by their distance from it, and of two
 /// that are equally far the higher comes first: 0, 1, -1, 2, -2. A value's place in that order is its rank.
@@ -25,7 +25,7 @@ impl Domain {
         (self.low..=self.high).contains(&value)
     }
 
-    /// As a machine's integers overflow.
+    /// The value wrapped into the domain, as a machine's integers overflow.
     pub fn wrapped(self, value: i128) -> i128 {
         self.low + (value - self.low).rem_euclid(self.high - self.low + 1)
     }
@@ -42,7 +42,7 @@ impl Domain {
         rank as u64
     }
 
-    /// A rank that is too high stands for the last one.
+    /// The value with this rank. A rank that is too high stands for the last one.
     pub fn value(self, rank: u64) -> i128 {
         let (rank, plainest, paired) =
             (i128::from(rank.min(self.last_rank())), self.plainest(), self.paired());
@@ -53,7 +53,7 @@ impl Domain {
         if is_above { plainest + distance } else { plainest - distance }
     }
 
-    /// Up to this distance from the plainest value there is one on each side.
+    /// The symmetric part of the domain: up to this distance from the plainest value there is one on each side.
     fn paired(self) -> i128 {
         (self.high - self.plainest()).min(self.plainest() - self.low)
     }

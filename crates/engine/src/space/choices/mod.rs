@@ -34,7 +34,7 @@ pub use self::trace::{Draw, List, Purpose, Trace};
 /// ```
 pub struct Choices<'a> {
     entropy: Entropy<'a>,
-    /// The calls of `recursive` that are under way.
+    /// The number of calls of `recursive` that are under way.
     depth: usize,
 }
 
@@ -156,7 +156,7 @@ impl<'a> Choices<'a> {
         elements
     }
 
-    /// The same choices as a [`list`](Self::list) of numbers. It is the usual input, and this is quicker.
+    /// The same choices as a [`list`](Self::list) of numbers. Such a list is the usual input, and this way is quicker.
     #[inline]
     #[doc(hidden)]
     pub fn each_number(

@@ -15,14 +15,14 @@ pub struct Overrun;
 #[expect(clippy::large_enum_variant, reason = "a box would cost an allocation for every case")]
 pub enum Supply<'a> {
     Chance(Sampler),
-    /// Ranks. When they run out, each choice is the plainest.
+    /// Recorded ranks. When they run out, each choice is the plainest.
     Tape(&'a [u64]),
     Fuzzer(&'a [u8]),
 }
 
 pub struct Recorder<'a> {
     supply: Supply<'a>,
-    /// A search needs none until a case fails, and is quicker without.
+    /// A search needs no trace until a case fails, and is quicker without.
     pub trace: Option<Trace>,
     draws: usize,
     most_draws: usize,
@@ -33,7 +33,7 @@ pub struct Recorder<'a> {
 pub struct OpenList {
     place: usize,
     lengths: RangeInclusive<usize>,
-    /// Where it is left to chance.
+    /// The list's length, if the sampler has chosen it.
     planned: usize,
 }
 
@@ -49,7 +49,7 @@ impl<'a> Recorder<'a> {
         Self { supply, trace, draws: 0, most_draws, top_of_stack: stack_position() }
     }
 
-    /// Not inlined, so that a seeded generator stays as small as it would be without this.
+    /// Draws and records a number. This is not inlined, so that a seeded generator stays small.
     #[inline(never)]
     pub(super) fn number(&mut self, domain: Domain) -> i128 {
         let value = match &mut self.supply {
@@ -61,7 +61,8 @@ impl<'a> Recorder<'a> {
         value
     }
 
-    /// A whole list of numbers at once, if they are left to chance and nothing is traced. Says whether they are.
+    /// Draws a whole list of numbers at once, if they come from the sampler and nothing is traced. Returns whether it
+    /// did.
     #[inline]
     pub(super) fn sample_numbers(
         &mut self,
@@ -160,13 +161,13 @@ impl<'a> Recorder<'a> {
     }
 }
 
-/// Zero, if there is none left.
+/// Takes the next item, or zero if there is none left.
 #[inline]
 fn next<T: Copy + Default>(supply: &mut &[T]) -> T {
     supply.split_off_first().copied().unwrap_or_default()
 }
 
-/// Read as the machine stores it, so that a value which libFuzzer saw in a comparison comes out as itself.
+/// Reads a number as the machine stores it, so that a value which libFuzzer saw in a comparison comes out as itself.
 fn fuzzers_number(bytes: &mut &[u8], domain: Domain) -> i128 {
     let width = (u64::BITS - domain.last_rank().leading_zeros()).div_ceil(8);
     let word = (0..width).map(|place| i128::from(next(bytes)) << (8 * place)).sum();

@@ -7,7 +7,7 @@ use super::Domain;
 #[derive(Debug, Clone, Default)]
 pub struct Trace {
     pub draws: Vec<Draw>,
-    /// In the order in which they begin, so that each comes before those inside it.
+    /// The lists, in the order in which they begin, so that each comes before those inside it.
     pub lists: Vec<List>,
     /// The draws of each node of a tree, with all that is below it, in the same order.
     pub nodes: Vec<Range<usize>>,

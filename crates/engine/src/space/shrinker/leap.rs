@@ -1,12 +1,12 @@
-//! Moves integers together that hold each other up. One at a time, `a` can fall only to just above `b`, and
-//! then `b` a little, for as many rounds as they are large.
+//! Moves integers together that constrain each other. One at a time, `a` can fall only to just above `b`, and then `b`
+//! a little, for as many rounds as they are large.
 //!
-//! A problem's moves lend the shrinker one field at a time. So they are run once more for each leap, and in that
+//! A problem's moves lend the shrinker one field at a time. So they are run once more for each joint move, and in that
 //! run nothing is tried: each integer that takes part only moves in a copy of the best case.
 
 use super::{Shrinker, TRY_ALL_WITHIN};
 
-/// An integer creeps if a round gains it less than this share of its way.
+/// An integer is slow if a round moves it by less than one part in this many of its distance from the target.
 const CREEPING: u128 = 8;
 
 /// An integer that is still far from its target.
@@ -14,7 +14,7 @@ const CREEPING: u128 = 8;
 pub struct Straggler {
     value: i128,
     target: i128,
-    /// What it gained in the last round.
+    /// How far it moved in the last round.
     step: u128,
 }
 
@@ -36,7 +36,7 @@ impl Straggler {
 }
 
 impl<C> Leap<C> {
-    /// Where an integer lands, and in which case, if it takes part.
+    /// Where an integer moves to, and in which case, if it takes part.
     pub fn landing(&mut self, value: i128, target: i128) -> Option<(&mut C, i128)> {
         let straggler = self
             .stragglers
@@ -48,14 +48,14 @@ impl<C> Leap<C> {
 }
 
 impl<C: Clone> Shrinker<'_, C> {
-    /// One round of `moves`, and then the longest leap that still fails.
+    /// Runs one round of `moves`, and then the longest joint move that still fails.
     #[doc(hidden)]
     pub fn with_leaps(&mut self, moves: impl Fn(&mut Self)) {
         let before = self.weight.clone();
         self.stragglers.clear();
         moves(self);
         let mut stragglers = std::mem::take(&mut self.stragglers);
-        // Those that are locked together gain nothing at all, and show only once all else has stalled.
+        // Integers that must change together gain nothing at all, and show only once all else has stalled.
         if self.weight == before {
             stragglers.iter_mut().for_each(|straggler| straggler.step = 1);
         }

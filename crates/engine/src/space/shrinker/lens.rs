@@ -3,7 +3,8 @@
 use super::{Shrinker, Weight};
 
 impl<C: Clone> Shrinker<'_, C> {
-    /// `seen` is the best case in the other form, and `back` leads from there to this one.
+    /// Shrinks through another form. `seen` is the best case in the other form, and `back` leads from there to this
+    /// one.
     ///
     /// The other form's weight is the finer, so a step is kept even where this one's stays the same.
     #[doc(hidden)]

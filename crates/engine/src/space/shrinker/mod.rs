@@ -45,9 +45,9 @@ pub struct Shrinker<'a, C> {
     fails: &'a mut dyn FnMut(&C) -> bool,
     is_spent: &'a dyn Fn() -> bool,
     read_back: &'a dyn Fn(C) -> Option<C>,
-    /// Those of this round.
+    /// The integers that moved slowly in this round.
     stragglers: Vec<Straggler>,
-    /// While there is one, nothing is tried.
+    /// The joint move that is being prepared. While there is one, nothing is tried.
     leap: Option<Leap<C>>,
 }
 
@@ -84,7 +84,7 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         }
     }
 
-    /// With the way to see what is left of a case once it has been written and read.
+    /// Adds a function that gives what is left of a case once it has been written and read.
     #[doc(hidden)]
     pub fn reading_back(self, read_back: &'a dyn Fn(C) -> Option<C>) -> Self {
         Self { read_back, ..self }
@@ -347,7 +347,7 @@ impl<'a, C: Clone> Shrinker<'a, C> {
     }
 }
 
-/// `length`, then half of it rounded up, and so on down to 1.
+/// Yields `length`, then half of it rounded up, and so on down to 1.
 pub fn halvings(length: usize) -> impl Iterator<Item = usize> {
     std::iter::successors((length > 0).then_some(length), |&width| (width > 1).then(|| width.div_ceil(2)))
 }

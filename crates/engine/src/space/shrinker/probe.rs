@@ -18,7 +18,7 @@ pub fn candidates<S: Space>(space: &S, case: &S::Case) -> Vec<S::Case> {
     found.into_inner()
 }
 
-/// Where they lead from `case`, until the budget `is_spent`.
+/// The case that the moves lead to from `case`, until the budget `is_spent`.
 pub fn smallest_within<S: Space>(
     space: &S,
     case: &S::Case,

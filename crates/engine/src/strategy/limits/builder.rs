@@ -3,12 +3,13 @@
 use crate::space::{Attempt, Capacity, Choices, Found, Space, ValueProfile, file_limits, largest, loads};
 use crate::work::Halt;
 
-/// The values in a file, where its limits allow more. It is as many as a case may hold.
+/// The most values in a file, even if its limits allow more. This is as many as a case may hold.
 pub const MOST_BULK: usize = 10_000_000;
 /// A file of many cases goes through this many different ones, or fewer if they are large.
 const VARIETY: usize = 16;
 const VARIETY_BULK: usize = 200_000;
-/// Each is smaller than the last, and takes up what that one left of the sums.
+/// This many more cases follow the largest ones. Each is smaller than the last, and takes up what that one left of the
+/// sums.
 const REMAINDERS: usize = 4;
 const TINY: usize = 3;
 
@@ -16,9 +17,9 @@ const TINY: usize = 3;
 pub enum Shape {
     /// The largest case, as often as it fits. If a count is named, only that one grows.
     Largest(Option<usize>),
-    /// With an equal share of each sum.
+    /// As many cases as possible, each with an equal share of each sum.
     MostCases,
-    /// So small that a naive reference can judge them.
+    /// As many cases as possible, so small that a naive reference can judge them.
     MostTinyCases,
     LargestAmongMost,
     /// The square root of the most cases, with an equal share of each sum.
@@ -97,7 +98,8 @@ impl<'a, S: Space> Builder<'a, S> {
         largest(ceilings, only, &mut |sizes| Ok(Attempt::of(self.stretched(sizes)?, fits)))
     }
 
-    /// No cases, if none such can be made. In a uniform file, the cases of one size are all the same.
+    /// The cases of a file of this shape, or none if it cannot be made. In a uniform file, the cases of one size are
+    /// all the same.
     pub fn file(&mut self, shape: Shape, is_uniform: bool) -> Result<Vec<S::Case>, Halt> {
         let space = self.space;
         let limits = file_limits(space);
@@ -119,7 +121,7 @@ impl<'a, S: Space> Builder<'a, S> {
                 self.add_least(file, most - 1)?;
                 let just_one_more = file.cases.len() as u64 + 1;
                 self.add_largest(file, None, just_one_more)?;
-                // What a large case leaves behind is what the others may trip over.
+                // The large cases come first, since state that they leave behind may make later cases fail.
                 file.cases.reverse();
             }
         }
@@ -127,7 +129,7 @@ impl<'a, S: Space> Builder<'a, S> {
         Ok(if is_legal { std::mem::take(&mut file.cases) } else { Vec::new() })
     }
 
-    /// Up to `count` of the least case there is, in at most half of each total.
+    /// Adds up to `count` of the least case there is, in at most half of each total.
     fn add_least(&mut self, file: &mut File<S>, count: u64) -> Result<(), Halt> {
         if count > 0
             && let Some(least) = self.least(file)?
@@ -144,7 +146,7 @@ impl<'a, S: Space> Builder<'a, S> {
         self.largest(&vec![1; self.ceilings.len()], None, &|case| file.has_share(case, 1))
     }
 
-    /// Until the file has `most` cases, or is full.
+    /// Adds the largest cases until the file has `most` cases, or is full.
     fn add_largest(&mut self, file: &mut File<S>, leader: Option<usize>, most: u64) -> Result<(), Halt> {
         for _ in 0..=REMAINDERS {
             let so_far = file.cases.len() as u64;
@@ -158,7 +160,7 @@ impl<'a, S: Space> Builder<'a, S> {
         Ok(())
     }
 
-    /// `count` cases, or as many as there is room for, each as large as its share allows.
+    /// Adds `count` cases, or as many as there is room for, each as large as its share allows.
     fn add_equals(
         &mut self,
         file: &mut File<S>,

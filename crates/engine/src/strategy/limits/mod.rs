@@ -15,11 +15,11 @@ use crate::work::{Budget, Deadline, Halt, locked};
 
 /// Each of the first few counts gets a file in which it alone is large.
 const MOST_LEADERS: usize = 3;
-/// So many of the space's hard shapes are always tried. The others follow while there is time to spare.
+/// This many of the space's hard shapes are always tried. The others follow while there is time to spare.
 const USUAL_SHAPES: usize = 3;
 /// No shape is hard in a case that is no larger than this.
 const TOO_SMALL_FOR_SHAPES: usize = 32;
-/// For each file.
+/// The number of attempts at each file.
 const ATTEMPTS: u64 = 3;
 
 pub struct LimitFiles<'a, S: Space> {
@@ -28,14 +28,14 @@ pub struct LimitFiles<'a, S: Space> {
     seed: u64,
     /// The most that each count may be.
     ceilings: Vec<usize>,
-    /// This shard's, each with its number among all.
+    /// This shard's files, each with its number among all.
     files: Vec<(u64, (Shape, ValueProfile))>,
-    /// The first so many of those are needed for a pass.
+    /// The number of files, from the first, that a pass needs.
     needed: usize,
     budget: Budget,
     /// The files beyond the needed ones are begun only until half the search's time has gone since the very first.
     end_of_spare_time: OnceLock<Deadline>,
-    /// No file but the first is begun after it.
+    /// No file but the first is begun after this deadline.
     deadline: Deadline,
     next: AtomicUsize,
     tried: Mutex<Vec<&'static str>>,
@@ -90,7 +90,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         untried
     }
 
-    /// How many there was no time for.
+    /// How many files there was no time for.
     pub fn left(&self) -> usize {
         self.needed.saturating_sub(self.next.load(Relaxed))
     }
@@ -154,7 +154,7 @@ impl<S: Space> Strategy<S> for LimitFiles<'_, S> {
     }
 }
 
-/// The likeliest to show something come first.
+/// The files to try, with the likeliest to show a bug first.
 fn files_of(space: &impl Space, dimensions: usize, hard_shapes: usize) -> Vec<(Shape, ValueProfile)> {
     use ValueProfile::{Highest, Mixed, Small};
     let limits = file_limits(space);

@@ -1,4 +1,4 @@
-//! One thread's way through a block of cases: it generates them, and puts them on the bench in batches.
+//! One thread's work on a block of cases: it generates them, and has the executor try them in batches.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -13,9 +13,9 @@ use crate::work::{Deadline, Halt};
 
 /// At the start of a search, this many cases each get a process to themselves.
 const FIRST_SINGLES: u64 = 40;
-/// Programs that start slower than this get few singles.
+/// Programs that start slower than this get few such single-case runs.
 const QUICK_START: Duration = Duration::from_millis(10);
-/// Small inputs wait for others to join them on the bench, up to this many values and for this long.
+/// Small inputs wait for others to share a speculative call with, up to this many values and for this long.
 const MOST_WAITING_BULK: usize = 20_000;
 const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
@@ -28,7 +28,7 @@ pub struct Block<'a, S: Space> {
     makes_files: bool,
     starts_quickly: bool,
     within_reach: Packer<S>,
-    /// These cases travel apart, or they would leave a whole batch unjudged.
+    /// The cases beyond the reference's reach are batched apart, or they would leave a whole batch unjudged.
     beyond_reach: Packer<S>,
     waiting: Vec<Batch<S>>,
     waiting_bulk: usize,
@@ -60,7 +60,7 @@ impl<'a, S: Space> Block<'a, S> {
         }
     }
 
-    /// Returns the time of each batch that was within reach and did not fail.
+    /// Runs the block. Returns the time of each batch that was within reach and did not fail.
     pub fn run(mut self, size_class: Option<SizeClass>) -> Result<Vec<Duration>, Halt> {
         let (search, mut cases) = (self.search, Vec::new());
         for position in self.positions.clone() {

@@ -12,14 +12,14 @@ const MIDDLING: usize = 1_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum SizeClass {
-    /// Counts and values alike, since a single number can be what makes a case costly.
+    /// Both counts and values are small, since a single number can be what makes a case costly.
     AllSmall,
     FewValues,
     Middling,
     Full,
 }
 
-/// Each with its share of the time, as far as the problem has such cases.
+/// Each size class with its share of the time, as far as the problem has such cases.
 const SHARES: [(SizeClass, u32); 4] =
     [(SizeClass::AllSmall, 3), (SizeClass::FewValues, 3), (SizeClass::Middling, 2), (SizeClass::Full, 2)];
 
@@ -37,14 +37,14 @@ struct Clock {
     running: Vec<Duration>,
 }
 
-/// For sizes up to `largest`.
+/// The size classes for sizes up to `largest`.
 pub fn lanes(largest: usize) -> Vec<Lane> {
     let lane =
         |(size_class, share)| Lane { size_class, fitting: Fitting::one(), share, clock: Mutex::default() };
     SHARES.into_iter().filter(|(size_class, _)| size_class.is_small() || largest > SMALL).map(lane).collect()
 }
 
-/// The one that has had the least of its share.
+/// The size class that has had the least of its share.
 pub fn most_behind(lanes: &[Lane], budget: Budget) -> Option<&Lane> {
     lanes.iter().min_by_key(|lane| {
         let Clock { spent, running } = &*locked(&lane.clock);
@@ -69,7 +69,7 @@ impl SizeClass {
         matches!(self, Self::AllSmall | Self::FewValues)
     }
 
-    /// Nothing, if the values of case number `index` belong in another class of size.
+    /// The index of case number `index` in this size class, unless its values belong in another.
     pub fn ticket(self, seed: u64, index: u64, largest: usize, has_small_values: bool) -> Option<Ticket> {
         let middling = largest.min(MIDDLING);
         match self {

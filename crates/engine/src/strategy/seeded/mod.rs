@@ -17,14 +17,14 @@ use crate::runner::Runner;
 use crate::space::{Capacity, Space, Ticket};
 use crate::work::{Budget, Deadline, Halt};
 
-/// With a time to keep, blocks adapt to the clock from here on.
+/// In a timed search, blocks adapt to the clock from this position on.
 const STEADY_POSITIONS: u64 = 1024;
-/// One case in this many draws on what the programs mention.
+/// One case in this many draws on the dictionary.
 const INSPIRED_RARITY: u64 = 5;
-/// None before this one does, so that a plain bug is found by a case with an id.
+/// No case before this one uses the dictionary, so that a plain bug is found by a case with an id.
 const FIRST_INSPIRED: u64 = 100;
 
-/// A search, which is followed in [`Leg`]s.
+/// A seeded search, which is run in [`Phase`]s.
 pub struct Seeded<'a, S: Space> {
     space: &'a S,
     oracle: SharedOracle<'a, S>,
@@ -34,7 +34,7 @@ pub struct Seeded<'a, S: Space> {
     solvers_read_files: bool,
     pace: Pace,
     fitting: Fitting,
-    /// None, where the cases may not hang on the clock.
+    /// The time spent on each size class. This is empty where the cases must not depend on the clock.
     lanes: Vec<Lane>,
     pub variety: Variety,
 }
@@ -49,7 +49,7 @@ impl<'a, S: Space> Seeded<'a, S> {
     ) -> Self {
         let largest = plan.largest_size().min(space.max_size()).max(1);
         let solvers_read_files = solvers.iter().any(|solver| solver.reads_files());
-        // Which cases share a process decides whether a leak shows, so that should not hang on the clock.
+        // Which cases share a process decides whether a leak shows, so that should not depend on the clock.
         let steady_until = match (solvers_read_files && Capacity::new(space).cases() > 1, budget.search) {
             (false, _) => 0,
             (true, Some(_)) => STEADY_POSITIONS,
@@ -79,7 +79,7 @@ impl<'a, S: Space> Seeded<'a, S> {
         }
     }
 
-    /// The ticket at a position among this shard's, unless it is for another class of size.
+    /// The case index at a position among this shard's, unless it is for another class of size.
     fn ticket_at(&self, position: u64, size_class: Option<SizeClass>) -> Option<Ticket> {
         let (seed, index) = (self.plan.seed, self.plan.shard.index_at(position));
         let has_turn = index >= FIRST_INSPIRED && index.is_multiple_of(INSPIRED_RARITY);
@@ -97,18 +97,18 @@ impl<'a, S: Space> Seeded<'a, S> {
     }
 }
 
-/// A stretch of a search. The next one goes on where it ended.
+/// One phase of a search. The next one goes on where it ended.
 pub struct Leg<'a, S: Space> {
     pub search: &'a Seeded<'a, S>,
     /// No block is begun from this position on, or after `pause`.
     pub until: u64,
     pub pause: Deadline,
-    /// A block that is under way is given up.
+    /// A block that is under way is given up at this deadline.
     pub end: Deadline,
 }
 
 impl<S: Space> Leg<'_, S> {
-    /// The `until` of the legs that follow the opening.
+    /// The `until` of the phases that follow the opening.
     pub const ENDLESS: u64 = u64::MAX;
 
     fn block(

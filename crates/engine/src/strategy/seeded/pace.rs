@@ -8,11 +8,11 @@ use crate::runner::batch_time;
 use crate::space::GROWING;
 use crate::work::Quickest;
 
-/// More cases to a process would save nothing that can be measured.
+/// More cases than this in one process would save nothing that can be measured.
 const LARGEST_BLOCK: u64 = 4096;
-/// Fewer would cost a slow starter, such as the JVM, seconds before the cases are of any size.
+/// Smaller blocks would cost a slow starter, such as the JVM, seconds before the cases are of any size.
 const SMALLEST_BLOCK: u64 = 8;
-/// The cases of a block that get a process to themselves, for the faults of a first case.
+/// The number of cases of a block that get a process to themselves, for the bugs of a first case.
 pub const SINGLES: u64 = 3;
 
 pub struct Pace {
@@ -71,8 +71,8 @@ impl Pace {
 
     /// Learns from a block of `cases`. `laps` are the times of those of its batches that went well.
     pub fn adapt(&self, fitting: &Fitting, cases: u64, took: Duration, laps: &[Duration]) {
-        // On a busy machine it is the starts that get slow, and smaller blocks would only add more of
-        // them. So their cost is measured afresh in each block, and left out of its time.
+        // On a busy machine it is the starts that get slow, and smaller blocks would only add more of them. So their
+        // cost is measured again in each block, and left out of its time.
         let quickest = laps.iter().min().copied();
         let startup = quickest.filter(|_| laps.len() > 1).unwrap_or(self.startup());
         let singles = laps.len().saturating_sub(1).min(SINGLES as usize) as u32;

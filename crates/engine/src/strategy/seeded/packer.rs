@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use crate::space::{Capacity, Space, Ticket, loads};
 
-/// Keeps a batch within a few megabytes, unless one case alone is larger.
+/// This keeps a batch within a few megabytes, unless one case alone is larger.
 const MOST_BULK: usize = 250_000;
 
-/// Cases, each with the ticket that made it.
+/// Cases, each with the index that made it.
 pub struct Pack<S: Space> {
     pub cases: Vec<S::Case>,
     pub tickets: Vec<Ticket>,
@@ -72,7 +72,7 @@ impl<S: Space> Packer<S> {
         self.bulk > MOST_BULK || self.left.cases() == 0
     }
 
-    /// Hands over the cases so far, if there are any, and starts anew.
+    /// Returns the cases so far, if there are any, and starts anew.
     pub fn finish(&mut self) -> Option<Pack<S>> {
         (self.left, self.bulk) = (self.when_empty.clone(), 0);
         let pack = std::mem::replace(&mut self.pack, Pack::empty());

@@ -11,11 +11,11 @@ use crate::work::locked;
 
 /// Fewer cases than this say nothing about variety.
 const ENOUGH: u64 = 5;
-/// Nor do fewer than this about a validator.
+/// Fewer rejections than this say nothing about a validator.
 const ENOUGH_REJECTIONS: u64 = 20;
 /// This many different inputs settle that the generator varies.
 const VARIED: usize = 20;
-/// With fewer, it is repeating itself once each has come this often on average.
+/// With fewer different inputs, a generator is repeating itself once each has come this often on average.
 const REPEATS: u64 = 5;
 
 #[derive(Default)]

@@ -12,9 +12,9 @@ use crate::space::Space;
 use crate::strategy::{Leg, LimitFiles, Plan, Replay, Seeded, Strategy};
 use crate::work::{Budget, interrupted};
 
-/// The tiny cases that come before the limit files: what fails on one is quick to find and to shrink.
+/// This many tiny cases come before the limit files, since what fails on one is quick to find and to shrink.
 const OPENING: u64 = 32;
-/// Where cases are cheap, so many come first, since a naive reference may take seconds over a limit file.
+/// Where cases are cheap, this many come first, since a naive reference may take seconds over a limit file.
 const LONG_OPENING: u64 = 512;
 /// How often a search that is short of evidence looks at what it has.
 const EXTENSION: Duration = Duration::from_secs(1);
@@ -26,7 +26,7 @@ pub fn check<S: Space>(job: &Job<S>, plan: Plan, replays: bool) -> Results {
     check_after(job, plan, job.budget, replays, |_| {})
 }
 
-/// With a `prelude` between the replay and the search, which has a `budget` of its own.
+/// Like [`check`], with a `prelude` between the replay and the search, which has a `budget` of its own.
 pub fn check_after<S: Space>(
     job: &Job<S>,
     plan: Plan,
@@ -79,7 +79,7 @@ fn search<S: Space>(
     let evidence = Evidence { job, plan, variety: &search.variety, limits };
 
     let start = budget.now();
-    // Where nobody has set the time, the limit files and time-outs leave at least half of it to the search.
+    // Where the user has not set the time, the limit files and time-outs leave at least half of it to the search.
     let rest = || {
         let least = |time: Duration| if budget.longest_search.is_some() { time / 2 } else { Duration::ZERO };
         budget.search.map(|time| time.saturating_sub(budget.since(start)).max(least(time)))
@@ -118,7 +118,7 @@ fn follow<S: Space>(
     run.follow(strategy, &open(run, solvers))
 }
 
-/// A function that has timed out cannot be hurried.
+/// The programs that have timed out. Functions are left out, since their runs cannot be cut short.
 fn slow_programs<S: Space>(job: &Job<S>, run: &Run<S>) -> Vec<usize> {
     run.timed_out_solvers().into_iter().filter(|&solver| job.solvers[solver].runner.reads_files()).collect()
 }

@@ -1,11 +1,11 @@
-//! For the few formats in which the ends of lines matter, and for those that have to be read twice.
+//! Methods for the few formats in which the ends of lines matter, and for those that have to be read twice.
 
 use super::{BLOCK, LONGEST_WORD, Reader, characters_in};
 use crate::text::{Place, ReadError};
 
 /// A place to come back to. The text from there on is kept until it is given back.
 pub struct Bookmark {
-    /// From the start of the text that is kept.
+    /// The offset from the start of the text that is kept.
     offset: usize,
     here: Place,
     last: Place,
@@ -61,7 +61,7 @@ impl Reader<'_> {
         Ok(matches!(self.byte_at(blanks)?, None | Some(b'\n')))
     }
 
-    /// Goes on to the next line if there is one and no token is left in this, and says whether it did.
+    /// Goes on to the next line if there is one and no token is left in this, and returns whether it did.
     #[doc(hidden)]
     pub fn finish_line(&mut self) -> Result<bool, ReadError> {
         let blanks = self.blanks()?;
@@ -99,7 +99,7 @@ impl Reader<'_> {
         Ok(String::from_utf8_lossy(line).trim_end_matches('\r').to_owned())
     }
 
-    /// Counts them without reading them: those left in this line, or else in the next that has any.
+    /// Counts tokens without reading them: those left in this line, or else in the next that has any.
     #[doc(hidden)]
     pub fn tokens_in_line(&mut self, passes_blank_lines: bool) -> Result<usize, ReadError> {
         let (start, mut count) = (self.bookmark(), 0);

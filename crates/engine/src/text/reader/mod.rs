@@ -13,13 +13,13 @@ use super::decode::decoder;
 use super::error::{Place, ReadError};
 use super::printable::escaped;
 
-/// Stays in the processor's cache while making few system calls.
+/// A block of this size stays in the processor's cache while making few system calls.
 const BLOCK: usize = 64 << 10;
-/// Far more than any number needs; a binary file is refused at once.
+/// This is far more than any number needs, and has a binary file refused at once.
 const LONGEST_NUMBER: usize = 200;
 /// The longest word that is kept in memory.
 const LONGEST_WORD: usize = 16 << 20;
-/// In UTF-8.
+/// The most bytes that a character takes in UTF-8.
 const LONGEST_CHARACTER: usize = 4;
 
 /// The tokens of an input. Any white space separates them, as it does for `scanf`.

@@ -1,7 +1,7 @@
 //! A solver and an interactor, each reading what the other prints.
 //!
-//! Neither sees the end of its input before the other has ended, and neither is killed for writing to one that
-//! has. So no failure is the echo of the other's, and the first one decides.
+//! Neither sees the end of its input before the other has ended, and neither is killed for writing to one that has. So
+//! no failure is caused by the other's, and the first one decides.
 
 mod party;
 mod transcript;
@@ -20,9 +20,9 @@ use super::process::{IdleClock, TICK};
 use super::streams::is_any_ready;
 use super::{Finished, Order, Program};
 
-/// A program closes its output just before it ends, which is then looked for this often.
+/// A program closes its output just before it ends, so its end is then polled for this often.
 const WHILE_ENDING: Duration = Duration::from_micros(200);
-/// One reading could fall between a write and the waking of its reader.
+/// A deadlock must be seen this many times, since one reading could fall between a write and the waking of its reader.
 const TICKS_TO_BE_SURE: u32 = 2;
 const UNFLUSHED: &str = "the solver may not have flushed its output";
 
@@ -32,12 +32,12 @@ pub struct Dialogue {
 }
 
 pub enum Upshot {
-    /// The interactor is content, and the solver has ended well.
+    /// The interactor accepts, and the solver has ended well.
     Agreed {
         solver: Finished,
     },
     SolverFailed(Mishap),
-    /// By itself, with anything but consent.
+    /// The interactor has ended by itself, without accepting.
     InteractorEnded(Finished),
     InteractorFailed(Mishap),
 }
@@ -45,7 +45,7 @@ pub enum Upshot {
 /// A program, and what it is allowed.
 pub type Part<'a> = (&'a Program, &'a Order<'a>);
 
-/// `consents` says whether an interactor that has ended so is content.
+/// Runs a dialogue. `accepts` says whether an interactor that has ended in some way accepts the solver.
 pub fn hold(solver: Part, interactor: Part, consents: &dyn Fn(&Finished) -> bool) -> Result<Dialogue, Halt> {
     let in_folders = |solvers: &Path, interactors: &Path| {
         let mut table = Table::new(Party::start(solver, solvers)?, Party::start(interactor, interactors)?);
@@ -69,7 +69,7 @@ impl Table {
         Self { solver, interactor, transcript: Transcript::default(), ticks_stalled: 0 }
     }
 
-    /// Nothing, after Ctrl-C.
+    /// Passes data both ways until the dialogue ends. The result is `None` after Ctrl-C.
     fn until_the_end(&mut self, consents: &dyn Fn(&Finished) -> bool) -> io::Result<Option<Upshot>> {
         let mut clock = IdleClock::new(self.solver.time_limit);
         while !interrupted() {
@@ -111,7 +111,8 @@ impl Table {
         Ok(())
     }
 
-    /// In a brisk dialogue both are often asleep, with a line on its way. That wait is ours, and not theirs.
+    /// In a brisk dialogue both are often asleep, with a line on its way. That wait is the harness's, and does not
+    /// count against them.
     fn are_idle(&mut self) -> io::Result<bool> {
         let are_asleep = self.solver.measure()? & self.interactor.measure()?;
         Ok(are_asleep && !self.has_work_within(Duration::ZERO)?)

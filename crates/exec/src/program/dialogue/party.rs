@@ -14,11 +14,11 @@ use crate::program::process::{Process, has_ended};
 use crate::program::streams::{LAST_READS, Streams};
 use crate::program::{Finished, usage};
 
-/// With so much unread, the writer has to wait. It is the size of Kattis's pipes.
+/// With this much unread, the writer has to wait. It is the size of Kattis's pipes.
 const MOST_UNREAD: usize = 1 << 20;
 
 pub struct Party {
-    /// Until it has ended.
+    /// The process, until it has ended.
     process: Option<Process>,
     pub end: Option<Result<Finished, Mishap>>,
     pub time_limit: Duration,
@@ -66,7 +66,7 @@ impl Party {
         self.process.as_ref().is_some_and(|process| usage::reads_a_pipe(process.pid))
     }
 
-    /// Those on which something may happen that is worth waking for.
+    /// The pipes on which something may happen that is worth waking for.
     pub fn pipes(&self, listener: &Self) -> impl Iterator<Item = PollFd<'_>> + use<'_> {
         let stdout = self.streams.stdout.pipe.as_ref().filter(|_| listener.has_room());
         let outputs = stdout.into_iter().chain(&self.streams.stderr.pipe).filter(|_| !self.has_ended());
@@ -76,7 +76,7 @@ impl Party {
             .chain(input.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
     }
 
-    /// Hands over what it has printed, and returns that.
+    /// Passes on what this side has printed, and returns it.
     pub fn speak_to(&mut self, listener: &mut Self) -> io::Result<Vec<u8>> {
         if !self.has_ended() {
             self.streams.read_ready(listener.has_room())?;
@@ -86,7 +86,7 @@ impl Party {
         Ok(spoken)
     }
 
-    /// Gives it as much as its pipe takes.
+    /// Writes as much of the waiting input as the pipe takes.
     pub fn listen(&mut self, is_the_last: bool) {
         match self
             .stdin
@@ -104,7 +104,8 @@ impl Party {
         }
     }
 
-    /// A child of its own may keep its output open, so now and then it is looked for all the same.
+    /// Checks whether the process has ended. A child of its own may keep its output open, so this is also done when it
+    /// `is_due`.
     pub fn look_for_its_end(&mut self, is_due: bool) -> io::Result<()> {
         match &self.process {
             Some(process) if (is_due || self.is_ending()) && has_ended(process.pid)? => self.finish(None),
@@ -112,7 +113,7 @@ impl Party {
         }
     }
 
-    /// Cuts it off if it is beyond its limits, and says whether it has had nothing to do.
+    /// Kills the process if it is beyond its limits, and returns whether it has been idle.
     pub fn measure(&mut self) -> io::Result<bool> {
         match self.process.as_mut().map_or(Ok(true), Process::measure) {
             Ok(is_idle) => Ok(is_idle),

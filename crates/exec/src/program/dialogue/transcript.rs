@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use dissent_engine::text::{counted, from_bytes};
 
-/// Together they fit on a screen.
+/// The first and the last lines together fit on a screen.
 const FIRST_LINES: usize = 12;
 const LAST_LINES: usize = 26;
 const WIDEST_LINE: usize = 150;
@@ -19,7 +19,7 @@ pub enum Speaker {
 #[derive(Default)]
 pub struct Transcript {
     lines: VecDeque<Line>,
-    /// After the first lines.
+    /// The number of lines that are left out after the first ones.
     left_out: u64,
 }
 

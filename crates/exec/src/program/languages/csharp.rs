@@ -12,7 +12,7 @@ use super::{Language, Site, ToolName};
 
 const MONO_RUNTIME: ToolName = ToolName::runtime("MONO", "mono");
 const FRAMEWORK: &str = "Microsoft.NETCore.App";
-/// Those that a new project has without asking.
+/// The namespaces that a new project has without asking.
 const USUAL_NAMESPACES: [&str; 6] = [
     "System",
     "System.Collections.Generic",
@@ -22,7 +22,7 @@ const USUAL_NAMESPACES: [&str; 6] = [
     "System.Threading.Tasks",
 ];
 
-/// Its compiler is called directly, since `dotnet build` wants a project and takes several times as long.
+/// The .NET compiler is called directly, since `dotnet build` wants a project and takes several times as long.
 pub const DOTNET: Language = Language {
     flag_variables: &["CSFLAGS"],
     arguments: &[

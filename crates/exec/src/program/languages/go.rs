@@ -12,11 +12,11 @@ pub const GO: Language = Language {
     ..Language::new("Go", &["go"], ToolName::compiler("GO", "go"), start)
 };
 
-/// It is built away from any module around it, whose packages the cache would know nothing of.
+/// The file is built away from any module around it, whose packages the cache would know nothing of.
 fn start(site: &Site) -> Result<Vec<OsString>, String> {
     let tool = &site.compiler.tool;
     let out = site.cached(|out| {
-        // Under its own name it would be taken for a package's tests, and left out.
+        // Under its own name the file would be taken for a package's tests, and left out.
         let is_like_a_test = site.source.to_string_lossy().ends_with("_test.go");
         let source = if is_like_a_test { out.join("main.go") } else { site.source.to_owned() };
         if is_like_a_test {

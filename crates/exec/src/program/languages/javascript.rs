@@ -9,8 +9,8 @@ pub const JAVASCRIPT: Language = Language {
     ..Language::new("JavaScript", &["js", "mjs", "cjs"], ToolName::interpreter("NODE", "node"), start)
 };
 
-/// Node has limits of its own, far below a judge's for the stack. They stay a little within the harness's, since it
-/// collects garbage only as it nears them.
+/// Node has limits of its own, far below a judge's for the stack. The ones set here stay a little within the harness's,
+/// since it collects garbage only as it nears them.
 fn start(site: &Site) -> Result<Vec<OsString>, String> {
     let room = site.setup.limits.memory / 4 * 3;
     site.interpreted(&[

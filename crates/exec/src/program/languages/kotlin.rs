@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use super::{Language, Site, ToolName, java};
 
-/// It has no probe, since the compiler takes seconds even to tell its version.
+/// Kotlin has no probe, since the compiler takes seconds even to tell its version.
 pub const KOTLIN: Language = Language {
     flag_variables: &["KOTLINCFLAGS"],
     arguments: &["-include-runtime", "-d", "{out}/program.jar", "{flags}", "{source}"],

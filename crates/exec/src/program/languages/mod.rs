@@ -24,7 +24,7 @@ use super::tools::ToolName;
 pub struct Language {
     pub name: &'static str,
     extensions: &'static [&'static str],
-    /// Whether it is the one for a source, where a later language has the same extension.
+    /// Whether this is the language for a source, where a later language has the same extension.
     suits: fn(&Path) -> bool,
     /// The compiler or the interpreter.
     pub tool: ToolName,

@@ -26,7 +26,7 @@ pub const PYPY: Language = Language {
     ..PYTHON
 };
 
-/// Only a package can ask for it.
+/// Only a package can ask for Python 2.
 pub const PYTHON_2: Language = Language {
     name: "Python 2",
     extensions: &[],

@@ -49,13 +49,13 @@ fn cpu_time(stat: &Stat) -> Duration {
     Duration::from_millis(1000 * ticks / procfs::ticks_per_second())
 }
 
-/// Running, or waiting for the disk.
+/// Whether a thread is running, or waiting for the disk.
 fn has_runnable_thread(process: &Process) -> bool {
     let Ok(threads) = process.tasks() else { return false };
     threads.flatten().any(|thread| thread.stat().is_ok_and(|stat| matches!(stat.state, 'R' | 'D')))
 }
 
-/// Of one living process, or else 0.
+/// The peak memory of one living process, or else 0.
 pub fn peak_memory(pid: Pid) -> u64 {
     let status = Process::new(pid.as_raw_pid()).and_then(|process| process.status());
     status.ok().and_then(|status| status.vmhwm).unwrap_or(0) << 10

@@ -18,7 +18,7 @@ pub struct Usage {
     pub cpu: Duration,
     /// Resident bytes.
     pub memory: u64,
-    /// Whether it has work to do, even if the machine has no time for it.
+    /// Whether the program has work to do, even if the machine has no time for it.
     pub is_runnable: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Without `/proc`, a running program cannot be measured. It seems idle, so the wall clock ends a slow one.
+//! Without `/proc`, a running program cannot be measured. The program seems idle, so the wall clock ends a slow one.
 
 use std::time::Duration;
 

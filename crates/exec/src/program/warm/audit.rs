@@ -1,4 +1,4 @@
-//! Holds some warm runs against fresh ones.
+//! Compares some warm runs with fresh ones.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -11,13 +11,13 @@ use dissent_engine::work::{Budget, Deadline, locked};
 use super::server::{Round, Server};
 use crate::program::{Finished, Order, Program};
 
-/// At first there is an audit each time that the runs have grown so many times over.
+/// At first there is an audit each time that the runs have grown by this factor.
 const GROWTH: u64 = 12;
-/// Later, audits take one part in so many of the time.
+/// Later, audits take one part in this many of the time.
 const SHARE_OF_TIME: u32 = 30;
-/// The tries that a program gets to show that it uses chance.
+/// The tries that a program gets to show that it uses randomness.
 const TRIES_TO_VARY: usize = 3;
-/// Enough for the rounds that are under way on many threads.
+/// This many warm runs are remembered, which is enough for the rounds that are under way on many threads.
 const MOST_REMEMBERED: usize = 1 << 14;
 
 #[derive(Default)]
@@ -28,11 +28,11 @@ struct Books {
     runs: u64,
     runs_at_last_audit: u64,
     next_audit: Deadline,
-    /// Then only its status can be held against another run's.
+    /// Whether the program uses randomness. Then only its status can be compared with another run's.
     uses_chance: bool,
     /// Warm runs, by the keys of their inputs.
     recent: HashMap<u64, Entry>,
-    /// The inputs on which an audit has failed. No warm run speaks for them again.
+    /// The inputs on which an audit has failed. No warm run is trusted on them again.
     contested: HashSet<u64>,
 }
 
@@ -42,7 +42,8 @@ struct Entry {
     hash_seed: u32,
 }
 
-/// One bug in memory may die by several signals, and with more or less printed. Those are all alike.
+/// What is compared of two runs. one bug in memory may die by several signals, and with more or less printed. Those are
+/// all alike.
 #[derive(Clone, Copy, PartialEq)]
 struct Digest {
     code: Option<i32>,
@@ -50,7 +51,7 @@ struct Digest {
 }
 
 impl Audit {
-    /// If one is due, repeats the last run of a round, which is the likeliest to see what others left behind.
+    /// If an audit is due, repeats the last run of a round, which is the likeliest to see what others left behind.
     pub fn passes(
         &self,
         program: &Program,
@@ -81,7 +82,7 @@ impl Audit {
         uses_chance
     }
 
-    /// The step at which a recent warm run on the same input came out differently.
+    /// The fallback level at which a recent warm run on the same input came out differently.
     pub fn contradicted_step(&self, program: &Program, order: &Order, fresh: &Finished) -> Option<Step> {
         let key = key(program, order)?;
         let Entry { digest, step, hash_seed } = locked(&self.0).recent.remove(&key)?;
@@ -91,7 +92,7 @@ impl Audit {
         (!is_borne_out).then_some(step)
     }
 
-    /// For another step, which has to earn its trust anew.
+    /// Starts the audits again for another fallback level.
     pub fn start_again(&self) {
         let mut books = locked(&self.0);
         (books.runs, books.runs_at_last_audit) = (0, 0);
@@ -101,7 +102,7 @@ impl Audit {
         one == other || (one.code == other.code && locked(&self.0).uses_chance)
     }
 
-    /// Returns the run to audit, if that is due.
+    /// Records a round, and returns the run to audit if an audit is due.
     fn enter(
         &self,
         program: &Program,
@@ -156,7 +157,7 @@ fn warm_digest(program: &Program, server: &mut Server, order: Order) -> Option<D
     proposals.first()?.as_ref().map(Digest::of)
 }
 
-/// A checker's input is in the files that its arguments name.
+/// A hash of a run's input. a checker's input is in the files that its arguments name.
 fn key(program: &Program, order: &Order) -> Option<u64> {
     (order.arguments == program.arguments).then(|| hash(order.input))
 }

@@ -1,4 +1,4 @@
-//! The step that a program has come down to, and why.
+//! The fallback level that a program has come down to, and why.
 
 use std::sync::Mutex;
 
@@ -28,14 +28,14 @@ impl Ladder {
         }))
     }
 
-    /// Asking for it is what gives the program a route to report.
+    /// The current level. Asking for it is what gives the program a route to report.
     pub fn step(&self) -> Step {
         let mut position = locked(&self.0);
         position.was_asked = true;
         position.route.step
     }
 
-    /// Another thread may have done it already.
+    /// Falls back from a level, unless another thread has done so already.
     pub fn step_down(&self, from: Step, can_fork: bool, reason: &str) {
         let route = &mut locked(&self.0).route;
         if route.step == from {

@@ -1,8 +1,8 @@
 //! Runs a program many times without starting it again.
 //!
-//! A runtime in the program's own language keeps it ready in a server, and gives each run what a fresh process
-//! would have. That only proposes. A program that cannot be shown to be safe at one [`Step`], or whose warm run
-//! ever differs from a fresh one, goes down to the next.
+//! A runtime in the program's own language keeps it ready in a server, and gives each run what a fresh process would
+//! have. Such a run is speculative. A program that cannot be shown to be safe at one [`FallbackLevel`], or whose warm
+//! run ever differs from a fresh one, goes down to the next.
 
 mod audit;
 mod ladder;
@@ -26,9 +26,9 @@ use self::ladder::Ladder;
 use self::server::{Round, Server};
 use super::{Finished, Order, Program};
 
-/// More runs to a round would save nothing that can be measured.
+/// More runs than this in a round would save nothing that can be measured.
 const LONGEST_ROUND: usize = 256;
-/// After so many runs in a row that a fresh process had to do again, warmth only costs time.
+/// After this many runs in a row that a fresh process had to do again, running warm only costs time.
 const MOST_IN_VAIN: usize = 16;
 
 pub struct Warm {
@@ -38,7 +38,7 @@ pub struct Warm {
     audit: Option<Audit>,
     /// The most runs of the next round. It falls when a round ends badly and nothing says which run was why.
     stride: AtomicUsize,
-    /// If so its folder is emptied after each run.
+    /// Whether the program writes files. If so its folder is emptied after each run.
     writes_files: AtomicBool,
     in_vain: AtomicUsize,
 }
@@ -57,7 +57,7 @@ impl Warm {
         }
     }
 
-    /// For runs that no verdict rests on.
+    /// A warm runner that is never audited, for runs that no verdict rests on.
     fn unaudited(recipe: Recipe) -> Self {
         Self { audit: None, ..Self::new(Ok(recipe)) }
     }
@@ -89,7 +89,7 @@ impl Warm {
         vec![None]
     }
 
-    /// Holds a fresh run against the warm one on the same input, if there has been one lately.
+    /// Compares a fresh run with the warm one on the same input, if there has been one lately.
     pub fn witness(&self, program: &Program, order: &Order, fresh: &Finished) {
         if let Some(step) =
             self.audit.as_ref().and_then(|audit| audit.contradicted_step(program, order, fresh))
@@ -114,7 +114,7 @@ impl Warm {
         None
     }
 
-    /// None at all, if the orders have to be given again.
+    /// The results of a round that can be trusted. There are none if the requests have to be made again.
     fn accept(
         &self,
         program: &Program,
@@ -174,8 +174,8 @@ impl Warm {
     }
 }
 
-/// Of the time that a fresh run would get. A warm one is spared starting up, and in Java much compiling, so
-/// it says nothing of a run that comes anywhere near the limit.
+/// The part of a fresh run's time that a warm run gets. A warm one is spared starting up, and in Java much compiling,
+/// so it says nothing of a run that comes anywhere near the limit.
 fn warm_allowance(program: &Program, order: &Order) -> Duration {
     (order.time / 2)
         .min(program.limits.time / 4)

@@ -20,25 +20,26 @@ static JAVA: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/warm/runtime/ja
 /// The runtime calls nothing in the C library, and has its own idea of the stack.
 const NATIVE_FLAGS: [&str; 6] =
     ["-c", "-O2", "-fPIE", "-ffreestanding", "-fno-stack-protector", "-fcf-protection=none"];
-/// A new process brings new addresses and a new seed for hashes, as each fresh run has.
+/// A server is replaced after this long. a new process brings new addresses and a new seed for hashes, as each fresh
+/// run has.
 const USUAL_LIFETIME: Duration = Duration::from_secs(2);
 /// The JVM takes seconds to get up to speed.
 const JAVA_LIFETIME: Duration = Duration::from_secs(30);
 
-/// The thorough one would take another core for as long as a server lives.
+/// The JVM's optimizing compiler would take another core for as long as a server lives.
 const QUICK_COMPILER_ONLY: &str = "-XX:TieredStopAtLevel=1";
 
 pub struct Recipe {
     pub(super) command: Vec<OsString>,
     pub(super) can_fork: bool,
-    /// Why its runs cannot share a process, if that is known in advance.
+    /// Why the program's runs cannot share a process, if that is known in advance.
     pub(super) needs_forks: Option<&'static str>,
-    /// Of one server.
+    /// How long one server is used.
     pub(super) lifetime: Duration,
 }
 
 impl Recipe {
-    /// `Err` says why there is none.
+    /// `Err` says why there is no recipe.
     pub fn for_build(built: &Built) -> Result<Self, String> {
         let recipe = match runtime_of(built.compiler.language)? {
             WarmRuntime::Native => native(built),
@@ -55,7 +56,7 @@ impl Recipe {
     }
 }
 
-/// `Err` says why it has none on this system.
+/// `Err` says why the language has no runtime on this system.
 pub(super) fn runtime_of(language: &Language) -> Result<WarmRuntime, String> {
     match language.warm_runtime {
         _ if !cfg!(target_os = "linux") => Err("warm runs need Linux".to_owned()),
@@ -74,7 +75,7 @@ pub(super) fn native_runtime(source: &str) -> Result<PathBuf, String> {
     Ok(folder.join(source).with_extension("o"))
 }
 
-/// The folder with its scripts.
+/// The folder with the Python runtime's scripts.
 pub(super) fn python_runtime() -> Result<PathBuf, String> {
     unpacked(&PYTHON, &[], |_| Ok(()))
 }

@@ -15,7 +15,7 @@ use super::wire::{Bell, Measured, Wire};
 use super::{Recipe, warm_allowance};
 use crate::program::{Finished, Listing, Order, Program, process, temporary_folder, usage};
 
-/// Time is counted in these, so that Ctrl-Z makes no run look slow.
+/// Time is counted in ticks, so that Ctrl-Z makes no run look slow.
 const TICK: Duration = Duration::from_millis(10);
 /// After this a round is cut short, so that its caller keeps its own time.
 const ROUND: Duration = Duration::from_millis(50);
@@ -24,10 +24,10 @@ const MOST_REASON_BYTES: usize = 10_000;
 
 pub struct Server {
     pub step: Step,
-    /// Python draws it once for all the runs of a process.
+    /// Python draws the seed once for all the runs of a process.
     pub hash_seed: u32,
     child: Child,
-    /// Until it is killed.
+    /// The server's entry in the reaper's list, until it is killed.
     listing: Option<Listing>,
     wire: Wire,
     folder: TempDir,
@@ -36,15 +36,15 @@ pub struct Server {
 }
 
 pub enum Round {
-    /// For the first few orders, or for none if the server had just come to its end.
+    /// The results for the first few requests, or for none if the server had just come to its end.
     Served(Vec<Option<Finished>>),
-    /// In one of its runs.
+    /// One of the server's runs came near the memory limit.
     NearMemoryLimit,
     Declined(String),
 }
 
 impl Server {
-    /// `Err` says why the program cannot run at this step.
+    /// `Err` says why the program cannot run at this fallback level.
     pub fn start(program: &Program, recipe: &Recipe, step: Step, order: &Order) -> Result<Self, String> {
         let trouble = |error| format!("its runtime does not start: {error}");
         let mut server = Self::spawn(program, recipe, step, order).map_err(trouble)?;
@@ -135,7 +135,7 @@ impl Server {
         Ok(Round::Served(proposals))
     }
 
-    /// Only a run that has stayed far from its limits makes one.
+    /// The speculative result of a run, if it stayed far from its limits.
     fn proposal(&self, program: &Program, order: &Order, (finished, memory): Measured) -> Option<Finished> {
         let finished = program.files.output_of(Ok(finished), order, self.folder.path()).ok()?;
         let is_too_large = self.step == Step::Fork && is_near_memory_limit(program, memory);
@@ -148,7 +148,7 @@ impl Server {
         let asked = || usage::peak_memory(self.pid());
         match results.last() {
             Some(&(_, 0)) => is_near_memory_limit(program, asked()),
-            // One that has died can no longer be asked.
+            // A server that has died can no longer be asked.
             Some(&(_, peak)) if self.step == Step::SameProcess && is_near_memory_limit(program, peak) => {
                 is_near_memory_limit(program, Some(asked()).filter(|&own| own > 0).unwrap_or(peak))
             }
@@ -156,7 +156,7 @@ impl Server {
         }
     }
 
-    /// Nothing, if a run comes too close to a limit to go on.
+    /// Waits for a round to end. The result is `None` if a run comes too close to a limit to go on.
     fn watch(&mut self, program: &Program, orders: &[Order], most_bytes: usize) -> io::Result<Option<Bell>> {
         let allowance = orders.iter().map(|order| warm_allowance(program, order)).max().unwrap_or_default();
         if orders.len() == 1
@@ -188,7 +188,7 @@ impl Server {
 
     fn listen(&mut self) -> io::Result<Option<Bell>> {
         let bell = self.wire.listen(TICK)?;
-        // A process that it has started may hold the pipe open.
+        // A process that the server has started may hold the pipe open.
         let has_died = bell.is_none() && process::has_ended(self.pid())?;
         if has_died { Ok(self.wire.listen(Duration::ZERO)?.or(Some(Bell::Died))) } else { Ok(bell) }
     }
@@ -209,7 +209,7 @@ impl Server {
         words.trim().lines().last().map_or_else(|| status.to_string(), String::from)
     }
 
-    /// Says whether there was anything in it.
+    /// Empties the working folder, and returns whether there was anything in it.
     pub fn clear_folder(&self) -> bool {
         let litter: Vec<_> = fs::read_dir(&self.folder).into_iter().flatten().flatten().collect();
         for entry in &litter {
@@ -222,9 +222,9 @@ impl Server {
         Pid::from_child(&self.child)
     }
 
-    /// Returns its own status, if it had ended by itself.
+    /// Kills the server, and returns its own status, if it had ended by itself.
     fn kill(&mut self) -> Option<ExitStatus> {
-        // Until it is reaped, its number cannot have passed to a stranger.
+        // Until the server is reaped, its number cannot have passed to a stranger.
         if let Some(_listing) = self.listing.take() {
             _ = kill_process_group(self.pid(), Signal::KILL);
             _ = self.child.kill();

@@ -31,10 +31,10 @@ use crate::program::streams::{STDERR_BYTES, is_any_ready};
 use crate::program::{Finished, Order};
 
 pub struct Wire {
-    /// Both ends, so that a dead runtime does not make a write fail.
+    /// Both ends of the pipe are kept, so that a dead runtime does not make a write fail.
     go: (PipeReader, PipeWriter),
     done: PipeReader,
-    /// Until the runtime has opened it.
+    /// The writing end of `done`, which is kept until the runtime has opened it.
     far_end_of_done: Option<PipeWriter>,
     orders: File,
     results: File,
@@ -44,11 +44,11 @@ pub struct Wire {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Bell {
-    /// `R`: it has come to the end of the orders.
+    /// `R`: the runtime has come to the end of the orders.
     Ready,
-    /// `Q`: its results are good, but it has ended.
+    /// `Q`: the results are good, but the runtime has ended.
     Quit,
-    /// `D`: the program cannot run at this step. The reason is in the standard error.
+    /// `D`: the program cannot run at this fallback level. The reason is in the standard error.
     Declined,
     Died,
 }
@@ -86,7 +86,7 @@ impl Wire {
         self.go.1.write_all(b"G")
     }
 
-    /// The round then ends with the run that is under way.
+    /// Removes the waiting requests. the round then ends with the run that is under way.
     pub fn withdraw_orders(&self) -> io::Result<()> {
         self.orders.set_len(0)
     }
@@ -105,7 +105,7 @@ impl Wire {
         }))
     }
 
-    /// For a moment. Waking a core that has gone to sleep takes longer than a small run does.
+    /// Polls for a signal for a moment. Waking a core that has gone to sleep takes longer than a small run does.
     pub fn listen_without_sleeping(&mut self) -> io::Result<Option<Bell>> {
         const MOMENT: Duration = Duration::from_micros(400);
         let start = Instant::now();
@@ -118,17 +118,17 @@ impl Wire {
         }
     }
 
-    /// It grows with each run that ends.
+    /// A number that grows with each run that ends.
     pub fn progress(&self) -> io::Result<u64> {
         length(&self.results)
     }
 
-    /// By the run that is under way, to both streams.
+    /// The bytes that the run which is under way has printed to both streams.
     pub fn printed(&self) -> io::Result<u64> {
         Ok(length(&self.stdout)? + length(&self.stderr)?)
     }
 
-    /// Those that are whole and fit in twice `most` bytes, and whether that leaves none out.
+    /// The results that are whole and fit in twice `most` bytes, and whether that leaves none out.
     pub fn results(&self, most: usize) -> io::Result<(Vec<Measured>, bool)> {
         let bytes = first_bytes(&self.results, 2 * most)?;
         let mut rest = &bytes[..];

@@ -7,13 +7,13 @@ use crate::shapes::long_runs;
 
 pub type Arrangement = fn(&mut Choices, &mut [i128]);
 
-/// These keep the values that there are.
+/// These arrangements keep the values that there are.
 const ORDERS: [Arrangement; 8] =
     [rising, rising, falling, falling, nearly_rising, rising_then_falling, rotated, zigzag];
 const PATTERNS: [Arrangement; 6] =
     [palindrome, nearly_a_palindrome, periodic, nearly_periodic, long_runs, long_runs];
 
-/// Half of the time there is none.
+/// Picks an arrangement. Half of the time there is none.
 pub fn any(canvas: &mut Canvas, is_distinct: bool) -> Option<Arrangement> {
     match canvas.choices.below(4) {
         2 => Some(canvas.choices.pick(&ORDERS)),

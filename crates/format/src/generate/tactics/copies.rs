@@ -24,7 +24,7 @@ const CHANGES: [Change; 10] = [
     |_, copy| copy.extend_from_within(..),
 ];
 
-/// To how many runs a variable keeps, if it does.
+/// How many different runs a variable keeps to, if it does.
 const POOLS: [Option<usize>; 9] = [Some(2), Some(3), Some(4), None, None, None, None, None, None];
 
 /// The arrays and strings so far, for each variable. A letter is kept as its code.
@@ -34,7 +34,7 @@ pub struct Originals(Vec<History>);
 struct History {
     runs: Vec<Vec<i128>>,
     pass: usize,
-    /// Those of the runs that it keeps to, which are drawn as they are first needed.
+    /// The runs that the variable keeps to, which are drawn as they are first needed.
     pool: Vec<usize>,
     /// The rows still to come of a copy of another variable's grid.
     twin: Option<VecDeque<Vec<i128>>>,
@@ -42,12 +42,12 @@ struct History {
 
 struct Original {
     values: Vec<i128>,
-    /// Whether it is to stay just as it is.
+    /// Whether the copy is to stay just as it is.
     is_exact: bool,
 }
 
 impl Originals {
-    /// With no variables it keeps nothing.
+    /// The history for this many variables. With none, nothing is kept.
     pub fn new(variables: usize) -> Self {
         Self(vec![History::default(); variables])
     }
@@ -79,7 +79,8 @@ impl Generator<'_, '_> {
         (!(value.distinct && has_repeats())).then_some(copy)
     }
 
-    /// It keeps its length if it can, or is a part of its original or holds it, with the `usual` length.
+    /// A copy of an earlier string. It keeps its length if it can, or is a part of its original or holds it, with the
+    /// `usual` length.
     pub fn copy_of_letters(
         &mut self,
         id: Id,
@@ -150,7 +151,7 @@ fn code_of(letter: char) -> i128 {
     u32::from(letter).into()
 }
 
-/// Flipped, turned, or with its rows in another order.
+/// A grid that is flipped, turned, or with its rows in another order.
 fn changed_grid(choices: &mut Choices, mut rows: Vec<Vec<i128>>) -> Vec<Vec<i128>> {
     let width = rows[0].len();
     if choices.one_in(2) && rows.iter().all(|row| row.len() == width) {
@@ -173,7 +174,7 @@ fn rotate(choices: &mut Choices, copy: &mut Vec<i128>) {
     copy.extend(start);
 }
 
-/// At either end, or both.
+/// Cuts a copy short at either end, or at both.
 fn cut_short(choices: &mut Choices, copy: &mut Vec<i128>) {
     let ends = choices.below(3);
     if ends != 0 {

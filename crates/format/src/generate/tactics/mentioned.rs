@@ -1,4 +1,4 @@
-//! What the programs mention: their constants, and their words repeated and overlapped.
+//! Tactics that use the dictionary: the programs' constants, and their words repeated and overlapped.
 
 use super::{Canvas, Interval, Manner, farthest};
 
@@ -12,7 +12,7 @@ pub fn number(canvas: &mut Canvas, _: &mut Manner, range: Interval) -> Option<i1
         7 => constant * canvas.any_magnitude(farthest(range) / constant),
         8 => constant.pow((1 + canvas.choices.below(farthest(range).ilog(constant) as usize)) as u32),
         9 => constant / 2,
-        // With an earlier value it adds up to the constant, or differs by it, or multiplies to it.
+        // With an earlier value the number adds up to the constant, or differs by it, or multiplies to it.
         10 => (constant + canvas.choices.pick(&[-1, 1]) * canvas.earlier()?).abs(),
         _ => constant.checked_div(canvas.earlier()?)?,
     };
@@ -20,7 +20,7 @@ pub fn number(canvas: &mut Canvas, _: &mut Manner, range: Interval) -> Option<i1
     Some(canvas.signed(size, range))
 }
 
-/// One of the `lengths` of them, by their places in the alphabet.
+/// Letters from the dictionary's words, by their places in the alphabet. Their number is one of the `lengths`.
 pub fn letters(canvas: &mut Canvas, alphabet: &[char], lengths: Interval) -> Option<Vec<i128>> {
     let words = &canvas.mentions?.words;
     let spell = |canvas: &mut Canvas| {
@@ -45,7 +45,7 @@ pub fn letters(canvas: &mut Canvas, alphabet: &[char], lengths: Interval) -> Opt
     Some(text)
 }
 
-/// In either case, if the alphabet has only the other.
+/// A word's letters by their places in the alphabet, in the other case if the alphabet has only that.
 fn spelled(word: &str, alphabet: &[char]) -> Option<Vec<i128>> {
     let place = |letter: char| {
         let exactly = alphabet.iter().position(|&known| known == letter);

@@ -13,13 +13,13 @@ use super::canvas::Canvas;
 use super::mood::Mood;
 use crate::language::{Interval, Sort, Variable};
 
-/// A number, which may lie outside the range. Then the tactic is asked again.
+/// Draws a number, which may lie outside the range. Then the tactic is asked again.
 type Tactic = fn(&mut Canvas, &mut Manner, Interval) -> Option<i128>;
 
 const TRIES: usize = 3;
 const WIDTHS: [i128; 8] = [1, 2, 3, 5, 10, 100, 0, 1000];
 
-/// Each with how often it is chosen.
+/// Each tactic with how often it is chosen.
 const TACTICS: [(usize, Tactic); 17] = [
     (8, plain::uniform),
     (4, plain::near_zero),
@@ -47,18 +47,18 @@ const FOR_SMALL_VALUES: [(usize, Tactic); 2] = [(5, plain::uniform), (2, plain::
 #[derive(Clone)]
 pub struct Manner {
     tactic: Tactic,
-    /// How near is near.
+    /// The distance within which a value counts as near.
     width: i128,
-    /// A random number, for a tactic's standing decisions.
+    /// A random number, for the decisions that a tactic makes once for the whole case.
     pub quirk: usize,
-    /// The values that it keeps coming back to.
+    /// The values that the variable keeps coming back to.
     anchors: Vec<i128>,
     /// A decimal is a multiple of this.
     unit: i128,
 }
 
 impl Manner {
-    /// Often most of the variables share one: an overflow needs everything huge at once.
+    /// A distribution for each variable. Often most of them share one, since an overflow needs everything huge at once.
     pub fn for_each_of(variables: &[Variable], canvas: &mut Canvas, mood: &Mood) -> Vec<Self> {
         let shared = canvas.choices.one_in(2).then(|| Self::any(canvas, mood));
         let strays = canvas.choices.one_in(2);
@@ -124,7 +124,7 @@ impl Manner {
     }
 }
 
-/// Another tactic for each value.
+/// Picks another tactic for each value.
 fn mixed(canvas: &mut Canvas, manner: &mut Manner, range: Interval) -> Option<i128> {
     const WITHOUT_MEMORY: [Tactic; 8] = [
         plain::uniform,

@@ -1,4 +1,4 @@
-//! A string of digits is a number too, and has the same round values, related ones and mentioned ones.
+//! A string of digits is a number too, and has the same round values, related ones and ones from the dictionary.
 
 use super::{Canvas, Interval, Manner, round};
 
@@ -7,7 +7,7 @@ const SHORT: usize = 19;
 /// Working out a longer power of two would take too long.
 const LONGEST: usize = 400;
 
-/// Now and then, `length` of them.
+/// Now and then, gives `length` digits from a tactic for numbers.
 pub fn digits(
     canvas: &mut Canvas,
     manner: &mut Manner,
@@ -42,7 +42,7 @@ fn near_a_power_of_two(canvas: &mut Canvas, length: usize) -> Vec<i128> {
         power.extend((carry > 0).then_some(carry));
     }
     let mut digits = canvas.choices.pick(&of_that_length);
-    // It ends in 2, 4, 6 or 8, so nothing carries.
+    // A power of two ends in 2, 4, 6 or 8, so nothing carries.
     digits[0] = canvas.near(digits[0]);
     digits.reverse();
     digits

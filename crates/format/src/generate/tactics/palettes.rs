@@ -17,7 +17,8 @@ const PALETTES: [(usize, Palette); 8] = [
     (1, both_cases),
 ];
 
-/// By their places in the alphabet. Strings that have no letter in common seldom show anything, so most share one.
+/// Picks some letters, by their places in the alphabet. Strings that have no letter in common seldom show anything, so
+/// most share one.
 pub fn any(canvas: &mut Canvas, alphabet: &[char]) -> Vec<i128> {
     let places = |letters: &[char]| -> Vec<i128> {
         letters

@@ -2,7 +2,7 @@
 
 use super::{Canvas, Interval, Manner, farthest};
 
-/// An earlier value, or what a little arithmetic makes of two, give or take one.
+/// Draws an earlier value, or what a little arithmetic makes of two, give or take one.
 pub fn echo(canvas: &mut Canvas, _: &mut Manner, range: Interval) -> Option<i128> {
     let (a, b) = (canvas.earlier()?, canvas.earlier()?);
     let all: i128 = canvas.recent().iter().sum();
@@ -11,7 +11,7 @@ pub fn echo(canvas: &mut Canvas, _: &mut Manner, range: Interval) -> Option<i128
     Some(canvas.near(echo))
 }
 
-/// An earlier value times or over a small number, a power of one, or another earlier value. Or a power of it.
+/// Draws an earlier value times or over a small number, a power of one, or another earlier value. Or a power of it.
 pub fn multiple(canvas: &mut Canvas, _: &mut Manner, range: Interval) -> Option<i128> {
     let (earlier, small) = (canvas.earlier()?, canvas.between(2, 10));
     let room = (farthest(range) / earlier.abs().max(1)).max(1);
@@ -58,7 +58,7 @@ pub fn progression(canvas: &mut Canvas, manner: &mut Manner, range: Interval) ->
     Some(last)
 }
 
-/// A few stretches of consecutive values, which is what a set of neighbouring places looks like.
+/// A few runs of consecutive values, which is what a set of neighbouring places looks like.
 pub fn stretches(canvas: &mut Canvas, manner: &mut Manner, range: Interval) -> Option<i128> {
     let usual_length = 3 + manner.quirk % 6;
     let last = manner.anchors.pop().filter(|_| !canvas.choices.one_in(usual_length));

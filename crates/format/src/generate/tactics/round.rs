@@ -1,9 +1,9 @@
-//! Round numbers and their neighbours, where a formula changes its length, its type or its mind.
+//! Round numbers and their neighbours, where a formula changes its length, its type or its branch.
 
 use super::{Canvas, Interval, Manner, farthest};
 use crate::arithmetic::is_prime;
 
-/// Each makes one that is at most about as large as it is told.
+/// Makes a round number that is at most about as large as it is told.
 type Kind = fn(&mut Canvas, i128) -> i128;
 
 const KINDS: [(usize, Kind); 11] = [
@@ -19,7 +19,7 @@ const KINDS: [(usize, Kind); 11] = [
     (2, prime_or_product_of_two),
     (1, many_divisors),
 ];
-/// In bits. 53 is where a double stops counting by ones, and 24 a float.
+/// The widths of number types, in bits. 53 is where a double stops counting by ones, and 24 a float.
 const TYPES: [u32; 10] = [7, 8, 15, 16, 24, 31, 32, 53, 63, 64];
 
 pub fn round_number(canvas: &mut Canvas, _: &mut Manner, range: Interval) -> Option<i128> {
@@ -61,20 +61,20 @@ fn palindrome(canvas: &mut Canvas, most: i128) -> i128 {
     number_of(digits.into_iter().map(|digit| (digit - b'0').into()))
 }
 
-/// Of nines or zeros.
+/// A number that ends in a run of nines or zeros.
 fn ending_in_a_run(canvas: &mut Canvas, most: i128) -> i128 {
     let unit = 10i128.pow(canvas.choices.below(most.ilog10() as usize + 1) as u32);
     canvas.between(1, most / unit) * unit - i128::from(canvas.choices.one_in(2))
 }
 
-/// Made of one digit, or of two.
+/// A number that is made of one digit, or of two.
 fn few_digits(canvas: &mut Canvas, most: i128) -> i128 {
     let digits = [canvas.between(0, 9), canvas.between(1, 9)];
     let kinds = if canvas.choices.one_in(3) { &digits[1..] } else { &digits[..] };
     number_of((0..most.ilog10().max(1)).map(|_| canvas.choices.pick(kinds)))
 }
 
-/// Or the number whose square is.
+/// The largest value of a number type, or its square root.
 fn end_of_a_type(canvas: &mut Canvas, most: i128) -> i128 {
     let end = 1i128 << canvas.choices.pick(&TYPES);
     if end > 2 * most || canvas.choices.one_in(4) {

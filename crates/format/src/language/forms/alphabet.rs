@@ -68,7 +68,7 @@ fn spelled_out(written: &str, keeps_space: bool) -> Result<Vec<char>, String> {
     }
 }
 
-/// An alphabet as people type one for a range, or for a list, which here means other letters.
+/// A warning for an alphabet that looks like a range or a list, but here means other letters.
 fn suspicion(written: &str, keeps_space: bool) -> Option<String> {
     let holds = |letters: &str, advice: &str| Some(format!("this alphabet holds {letters}; {advice}"));
     for dash in ["–", "—", "−", "...", "..", "…"] {

@@ -9,7 +9,7 @@ use super::{Class, Expr, Id, Interval, Item, Known, Parsed, Parser, Sieve, Token
 
 pub struct NamedBag {
     name: String,
-    /// Where it is first named.
+    /// Where the bag is first named.
     place: Place,
     /// The variables that go into it, and those that name a member.
     givers: Vec<Id>,

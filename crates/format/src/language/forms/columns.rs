@@ -12,7 +12,7 @@ pub fn parse(parser: &mut Parser, keyword: Token, body: &[Item]) -> Parsed<()> {
     Ok(())
 }
 
-/// How many it adds to a row, if that is fixed.
+/// How many tokens an item adds to a row, if that is fixed.
 fn tokens_of(item: &Item) -> Option<isize> {
     match item {
         Item::Literal(_) => Some(1),

@@ -29,11 +29,11 @@ use super::lexer::{Class, Token};
 use super::parser::{Parsed, Parser};
 use super::{Edge, Expr, Id, Interval, Item, Known, Shape, Sort, Value, Word, root_of};
 
-/// It is given the field's name, and starts after the form's opening bracket.
+/// Parses a form. It is given the field's name, and starts after the form's opening bracket.
 type Form = fn(&mut Parser, Token) -> Parsed<Vec<Item>>;
-/// It is given the field's name, and starts after its own word.
+/// Parses a modifier of a number. It is given the field's name, and starts after its own word.
 type NumberModifier = fn(&mut Parser, Token, &mut Value) -> Parsed<()>;
-/// It is given its own word and the repeat's body.
+/// Parses a modifier of a repeat. It is given its own word and the repeat's body.
 type RepeatModifier = fn(&mut Parser, Token, &[Item]) -> Parsed<()>;
 
 const CALLS: [(&str, Form); 11] = [

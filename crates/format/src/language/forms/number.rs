@@ -7,7 +7,7 @@ use dissent_engine::text::scaled;
 use super::numeral::{Decimal, Integer};
 use super::{Class, Expr, Interval, Item, Op, Parsed, Parser, Sort, Token, Value, root_of};
 
-/// With more, a decimal's scaled value would not fit in 64 bits.
+/// With more digits, a decimal's scaled value would not fit in 64 bits.
 const MOST_DIGITS: u32 = 18;
 /// A constant from here on looks more like a limit than like the only value.
 const LIKELY_A_LIMIT: i128 = 100;
@@ -24,7 +24,7 @@ pub fn parse(parser: &mut Parser, name: Token) -> Parsed<Vec<Item>> {
     parser.modified(name, value)
 }
 
-/// The digits are known already.
+/// Skips the modifier, since the digits are known already.
 pub fn digits(parser: &mut Parser, name: Token, value: &mut Value) -> Parsed<()> {
     if parser.variables[value.id].is_integer || parser.variables[value.id].sort != Sort::Number {
         return Err(name.error("`digits` needs a range of numbers"));
@@ -83,7 +83,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Up to the next comma or `~` that is not within brackets.
+    /// The tokens up to the next comma or `~` that is not within brackets.
     fn rest_of_field(&self) -> &[Token<'a>] {
         let (ahead, mut depth) = (self.ahead(), 0);
         for (at, token) in ahead.iter().enumerate() {

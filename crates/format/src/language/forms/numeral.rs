@@ -32,7 +32,7 @@ impl Notation for Integer {
     }
 }
 
-/// It is kept as an integer, times ten to this power.
+/// A decimal is kept as an integer, times ten to this power.
 pub struct Decimal(pub u32);
 
 impl Notation for Decimal {

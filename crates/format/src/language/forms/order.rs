@@ -21,7 +21,7 @@ pub fn add_rule(parser: &mut Parser, name: Token, value: &Value) -> Parsed<()> {
     }
     parser.variables[value.id].is_distinct = value.distinct;
     if parser.is_in_a_branch() {
-        // Its line may run out of values, and leave the rest of the rows to the others.
+        // A line of a `oneof` may run out of values, and leave the rest of the rows to the others.
         parser.make_choosy();
     }
     let order =

@@ -39,7 +39,7 @@ impl Notation for Padded {
     fn length_in(&self, text: &str, range: Interval) -> usize {
         let sign = usize::from(text.starts_with('-'));
         let padded = sign + digit_count(&text[sign..]).min(self.width);
-        // What a plain number would make of the last of those digits tells if there is a fraction.
+        // The plain notation, applied from the last padded digit, tells whether there is a fraction.
         let last = padded.saturating_sub(1);
         let fraction =
             if text[padded..].starts_with('.') { self.plain.length_in(&text[last..], range) } else { 0 };

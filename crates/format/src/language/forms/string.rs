@@ -21,7 +21,7 @@ impl Parser<'_> {
         Ok([shortest, longest])
     }
 
-    /// Declares its length, which bears the name, and then its letters.
+    /// Declares a string's length, which bears the name, and then its letters.
     pub(super) fn word(&mut self, name: Token, [shortest, longest]: [Expr; 2], alphabet: Vec<char>) -> Word {
         // A fixed length follows from its expression, as an index does.
         let fixed = (shortest == longest).then(|| longest.clone());

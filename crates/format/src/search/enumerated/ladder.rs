@@ -1,4 +1,4 @@
-//! The bounds that a proof passes through, from the smallest. Each rung has the inputs that the one below lacks.
+//! The bounds that a proof passes through, from the smallest. Each stage has the inputs that the one before lacks.
 
 use dissent_engine::space::Space;
 use dissent_engine::text::grouped;
@@ -8,14 +8,14 @@ use crate::Described;
 use crate::every::{Enumerator, Estimate, Horizon, Shell};
 
 const LARGEST_SIZE: usize = 1_000;
-/// No number of machines gets through more.
+/// No number of machines gets through more ways to choose than this.
 const MOST_WAYS: f64 = 1e15;
-/// With a size and no largest value, values go as far as leaves about so many inputs.
+/// With a size and no largest value, values go as far as leaves about this many inputs.
 const USUAL_INPUTS: f64 = 100_000.0;
-/// Up to so many ways to choose, inputs are counted and not estimated.
+/// Up to this many ways to choose, inputs are counted and not estimated.
 const COUNTABLE: usize = 200_000;
 
-/// What the user asked for. With no size, the ladder goes on as far as anybody could climb.
+/// What the user asked for. With no size, the stages go on as far as anybody could get.
 #[derive(Clone, Copy)]
 pub struct Wish {
     pub size: Option<usize>,
@@ -63,7 +63,7 @@ impl<'a> Ladder<'a> {
         }
     }
 
-    /// Size and value rise together. Once the size is at its limit, the value doubles.
+    /// Adds the further stages. Size and value rise together. Once the size is at its limit, the value doubles.
     fn build_on(&mut self, largest: usize, max_value: Option<i128>) {
         let mut bounds = Horizon { size: 1, value: max_value.unwrap_or(1) };
         while self.add(bounds) {
@@ -80,7 +80,7 @@ impl<'a> Ladder<'a> {
         }
     }
 
-    /// Says whether it is within anybody's reach. The first always counts as that.
+    /// Adds a stage, and returns whether it is small enough for anybody to finish. The first always counts as such.
     fn add(&mut self, outer: Horizon) -> bool {
         let shell = Shell { outer, inner: self.rungs.last().map(|rung| rung.shell.outer) };
         let estimate = self.enumerator.estimate(shell);

@@ -18,7 +18,7 @@ use crate::Described;
 use crate::case::Case;
 use crate::every::Part;
 
-/// So many ways to choose are taken at a time.
+/// This many ways to choose are taken at a time.
 const ROUND: usize = 512;
 /// The inputs of a unit are numbered within this many bits.
 const NUMBER_BITS: u32 = 24;
@@ -122,7 +122,8 @@ impl Enumerated<'_> {
         Ok(inputs)
     }
 
-    /// A search gives up on a slow reference early. A proof waits for it.
+    /// Judges one case, however slow the reference is. A search gives up on a slow reference early. A proof waits for
+    /// it.
     fn insist(&self, bench: &mut dyn Bench<Described>, single: &Batch<Described>) -> Result<u64, Unproved> {
         let whole = Whole::new(&single.cases, single.number(), &single.origin, self.oracle);
         match bench.try_whole(Whole { is_tallied: false, ..whole })? {
@@ -137,8 +138,8 @@ impl Enumerated<'_> {
         }
     }
 
-    /// A search may take a reference's crash for a sign of an illegal input. A proof takes only a validator's word,
-    /// and only if that is about the case itself.
+    /// A search may take a reference's crash for a sign of an illegal input. A proof leaves a case out only if a
+    /// validator rejects the case itself.
     fn leave_out(
         &self,
         bench: &mut dyn Bench<Described>,

@@ -8,19 +8,19 @@ use dissent_engine::runner::{Atlas, Place};
 pub struct Coverage {
     /// The inputs that left a trace.
     pub traced: u64,
-    /// Those that could not be followed to their end, and may have run more lines.
+    /// The inputs that could not be followed to their end, and may have run more lines.
     pub lost: u64,
-    /// Of those that have code.
+    /// The number of lines that have code.
     pub lines: usize,
     pub unreached: Vec<Gap>,
-    /// They ran only on inputs that nothing judged.
+    /// The lines that ran only on inputs that nothing judged.
     pub unjudged: Vec<Gap>,
 }
 
 /// Lines with code that follow each other.
 pub struct Gap {
     pub lines: Vec<u32>,
-    /// That of the first.
+    /// The text of the first line.
     pub text: String,
 }
 

@@ -21,30 +21,30 @@ use self::pool::{Pool, Sponsor};
 use crate::mutate::Mutation;
 use crate::structure::Structure;
 
-/// Enough for one round of a warm runner, and few enough that what is learned is soon built on.
+/// A round has enough inputs for one round of a warm runner, and few enough that what is learned is soon built on.
 const ROUND: u64 = 64;
-/// A round ends early with so many values in it.
+/// A round ends early with this many values in it.
 const MOST_BULK: usize = 20_000;
 const CHILDREN: u64 = 4;
-/// One family in so many is drawn afresh, and is no larger than this.
+/// One family in this many is drawn afresh, and is no larger than this.
 const FRESH_RARITY: u64 = 8;
 const LARGEST_FRESH: usize = 128;
 /// What makes an input worth mutating.
 #[derive(Clone, Copy)]
 pub enum Feedback<'a> {
-    /// A traced copy of the solver does something new on it.
+    /// A traced copy of the solver does something new on the input.
     Coverage(&'a dyn Tracer),
-    /// It is legal. Where most random inputs are not, those near a stored test still tend to be.
+    /// The input is legal. Where most random inputs are not, those near a stored test still tend to be.
     Legality,
 }
 
 pub struct Guided<'a, S: Space> {
     space: &'a S,
-    /// Without one, cases are only drawn.
+    /// Without a structure, cases are only drawn.
     structure: Option<&'a dyn Structure<S>>,
     feedback: Feedback<'a>,
     plan: Plan,
-    /// Those from earlier runs that have not been tried yet.
+    /// The seeds from earlier runs that have not been tried yet.
     seeds: Mutex<Vec<S::Case>>,
     pool: Mutex<Pool<S>>,
     next_number: AtomicU64,
@@ -64,7 +64,7 @@ impl<'a, S: Space> Guided<'a, S> {
         seeds.sort_by_key(|case| std::cmp::Reverse(space.bulk(case)));
         let mut pool = Pool::default();
         if let Feedback::Legality = feedback {
-            // These are known to be legal, so they need no run to join the pool.
+            // The examples are known to be legal, so they need no run to join the pool.
             let fitting = seeds.drain(..).filter(|case| space.size(case) <= plan.largest_size());
             pool.add_examples(fitting.map(|case| (space.bulk(&case), case)));
         }
@@ -79,7 +79,7 @@ impl<'a, S: Space> Guided<'a, S> {
         }
     }
 
-    /// A stretch of the search. The next one goes on where it ended.
+    /// One phase of the search. The next one goes on where it ended.
     pub fn until(&'a self, end: Deadline) -> impl Strategy<S> {
         Stint { search: self, end }
     }
@@ -88,7 +88,7 @@ impl<'a, S: Space> Guided<'a, S> {
         locked(&self.pool).coverage(tracer.atlas())
     }
 
-    /// The cases that are worth starting from next time.
+    /// The seed corpus: the cases that are worth starting from next time.
     pub fn keepers(&self) -> Vec<S::Case> {
         [locked(&self.pool).cases(), locked(&self.seeds).clone()].concat()
     }
@@ -125,7 +125,7 @@ impl<'a, S: Space> Guided<'a, S> {
         matches!(self.feedback, Feedback::Legality) && locked(&self.pool).is_empty()
     }
 
-    /// A few cases of one descent.
+    /// A few cases that are mutated from the same parent.
     fn family(&self, first: u64) -> Result<(Vec<S::Case>, Option<Sponsor>), Halt> {
         let seeds: Vec<_> = (0..CHILDREN).map_while(|_| locked(&self.seeds).pop()).collect();
         if !seeds.is_empty() {

@@ -1,8 +1,9 @@
-//! The cases that are worth mutating. Each is the champion of some goal, and leaves when it is beaten at all of them.
+//! The cases that are worth mutating. Each is the best case for some goal, and leaves when others are better at all of
+//! its goals.
 //!
 //! An edge has a goal for each count, roughly, which the smallest case holds. A comparison has one for each number of
-//! times that it came out equal, which the nearest miss holds. Without coverage, each example is a goal, and there are as
-//! many goals again for the latest legal variations, so that those get half of the effort.
+//! times that it came out equal, which the nearest miss holds. Without coverage, each example is a goal, and there are
+//! as many goals again for the latest legal variations, so that those get half of the effort.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -16,11 +17,11 @@ use super::Coverage;
 /// Counts up to this differ from each other. Above it, only a doubling does.
 const EXACT_COUNTS: u32 = 8;
 const MOST_TIMES_EQUAL: u32 = 24;
-/// So many steps, or so many values, are charged as one more run. That is several times what they cost, since a
+/// This many steps, or this many values, are charged as one more run. That is several times what they cost, since a
 /// large case teaches less than a small one does in the same time.
 const STEPS_TO_A_RUN: u64 = 4_000;
 const VALUES_TO_A_RUN: usize = 16;
-/// A goal gets so many times less effort if it is in a library, or is only one more of many at its place.
+/// A goal gets this many times less effort if it is in a library, or is only one more of many at its place.
 const IN_A_LIBRARY: u64 = 16;
 const WORN: u64 = 8;
 
@@ -35,7 +36,7 @@ struct Goal<C> {
     key: Key,
     champion: Arc<Entry<C>>,
     near_miss: Option<[i64; 2]>,
-    /// On aiming at it, in runs.
+    /// The effort spent on aiming at the goal, in runs.
     spent: u64,
     /// What its effort is multiplied by when turns are handed out.
     handicap: u64,
@@ -45,7 +46,7 @@ struct Entry<C> {
     case: C,
     bulk: usize,
     is_judged: bool,
-    /// On mutating it blindly, in runs.
+    /// The effort spent on mutating the case blindly, in runs.
     spent: AtomicU64,
 }
 
@@ -81,7 +82,8 @@ impl<S: Space> Default for Pool<S> {
 }
 
 impl<C> Entry<C> {
-    /// The lowest wins. Among many values one comes near by chance, so a large case has to come that much nearer.
+    /// How good a case is for a goal, where the lowest is best. Among many values one comes near by chance, so a large
+    /// case has to come that much nearer.
     fn rank(&self, distance: u64) -> (bool, u128, usize) {
         (!self.is_judged, u128::from(distance) * (1 + self.bulk / VALUES_TO_A_RUN) as u128, self.bulk)
     }
@@ -102,12 +104,13 @@ impl<C> Goal<C> {
 }
 
 impl<S: Space> Pool<S> {
-    /// For the goal that has had the least effort.
+    /// The cases to mutate for the goal that has had the least effort.
     pub fn parents(&mut self, choices: &mut Choices) -> Option<Parents<S::Case>> {
         let turn = (0..self.goals.len()).rev().min_by_key(|&at| self.goals[at].effort())?;
         let donor = self.goals[choices.below(self.goals.len())].champion.case.clone();
         let goal = &mut self.goals[turn];
-        // At once, so that the next turn is another's, and so that one whose mutations all fail moves on too.
+        // The goal is charged at once, so that the next turn is another's, and so that a goal whose mutations all fail
+        // moves on too.
         goal.charge(super::CHILDREN + (goal.champion.bulk / VALUES_TO_A_RUN) as u64);
         let aim = goal.near_miss.filter(|_| !choices.one_in(4));
         Some(Parents { case: goal.champion.case.clone(), donor, aim, sponsor: Sponsor(turn) })

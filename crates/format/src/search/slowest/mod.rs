@@ -19,13 +19,13 @@ use self::promise::Gauge;
 use crate::shapes::Pattern;
 use crate::structure::Structure;
 
-/// The patterns that are climbed from.
+/// This many of the best patterns are kept to climb from.
 const LEADERS: usize = 8;
-/// One change in so many starts from the random pattern, in case the leaders have come to a dead end.
+/// One change in this many starts from the random pattern, in case the leaders have come to a dead end.
 const RESTART_RARITY: usize = 3;
-/// So many sizes are tried for one pattern, from the full one down.
+/// This many sizes are tried for one pattern, from the full one down.
 const SIZES_TO_TRY: usize = 3;
-/// The times that are shown are each the least of so many.
+/// The times that are shown are each the least of this many runs.
 const TIMINGS: usize = 3;
 
 pub struct PatternSearch<'a, S: Space> {
@@ -37,7 +37,7 @@ pub struct PatternSearch<'a, S: Space> {
     budget: Budget,
     end: Deadline,
     climb: Mutex<Climb<S>>,
-    /// Of the run that has just ended.
+    /// The CPU time of the run that has just ended.
     cpu: Mutex<Option<Duration>>,
 }
 
@@ -53,7 +53,7 @@ struct Climb<S: Space> {
     choices: Choices<'static>,
     ungauged: VecDeque<Pattern>,
     untimed: VecDeque<Pattern>,
-    /// The most promising first.
+    /// The best patterns with their predicted costs, the highest first.
     leaders: Vec<(f64, Pattern)>,
     gauged: u64,
     timed: Vec<Pattern>,
@@ -64,9 +64,9 @@ struct Climb<S: Space> {
 }
 
 pub struct Climbed<S: Space> {
-    /// At a cheap size.
+    /// The number of patterns whose steps were counted at a cheap size.
     pub gauged: u64,
-    /// At full size.
+    /// The number of patterns that were timed at full size.
     pub timed: u64,
     pub random: Option<Duration>,
     pub slowest: Option<Timed<S>>,
@@ -136,7 +136,7 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         }
     }
 
-    /// In turn a leader, a classic, and a change to the slowest so far.
+    /// The pattern to time next: in turn a leader, a classic, and a change to the slowest so far.
     fn next_to_time(&self, climb: &mut Climb<S>) -> Pattern {
         let turn = climb.timed.len() % 3;
         let mut leaders = climb.leaders.iter().map(|(_, pattern)| pattern);
@@ -175,7 +175,8 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         Ok(())
     }
 
-    /// A validator that wants an even sum, say, may take the next smaller size.
+    /// Times a pattern at the largest size that is legal. a validator that wants an even sum, say, may take the next
+    /// smaller size.
     fn first_timing(&self, bench: &mut dyn Bench<S>, pattern: Pattern) -> Result<Option<Timed<S>>, Halt> {
         let name = pattern.name(self.structure.described().description());
         let mut timed = Timed { name, pattern, cases: Vec::new(), cpu: Duration::MAX };
@@ -203,7 +204,7 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         (is_made_up_by_fillers || copies as u64 >= *limits.cases.start()).then(|| vec![case; copies])
     }
 
-    /// In a fresh process. Says whether it ended well.
+    /// Times an input in a fresh process, and returns whether the run ended well.
     fn time(&self, bench: &mut dyn Bench<S>, timed: &mut Timed<S>) -> Result<bool, Halt> {
         let origin = &Origin::Edited(format!("a file of full size with {}", timed.name).into());
         let whole = Whole::new(&timed.cases, 0, origin, self.oracle);
@@ -220,7 +221,7 @@ impl<S: Space> Strategy<S> for PatternSearch<'_, S> {
         "looking for a time-out"
     }
 
-    /// On one thread, since another would disturb the times.
+    /// The search uses one thread, since another would disturb the times.
     fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
         let climb = &mut *locked(&self.climb);
         let start = self.budget.now();

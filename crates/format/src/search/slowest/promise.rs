@@ -7,7 +7,8 @@ use dissent_engine::space::{Input, Space};
 use crate::shapes::Pattern;
 use crate::structure::Structure;
 
-/// Large enough for a square to stand out from a logarithm, and small enough for a square to take milliseconds.
+/// This size is large enough for a square to stand out from a logarithm, and small enough for a square to take
+/// milliseconds.
 const CHEAP_SIZE: usize = 512;
 const CHEAP_BULK: usize = 8_192;
 const STRIDE: usize = 4;
@@ -22,12 +23,12 @@ pub struct Gauge<'a, S: Space> {
 
 enum Reading {
     Steps(f64),
-    /// A smaller size may do.
+    /// The run had too many steps to follow. A smaller size may do.
     TooCostly,
 }
 
 impl<S: Space> Gauge<'_, S> {
-    /// The logarithm of its steps at full size. Nothing, if it makes no legal case.
+    /// The logarithm of a pattern's predicted steps at full size, unless it makes no legal case.
     pub fn promise_of(&self, pattern: &Pattern) -> Option<f64> {
         let mut size = CHEAP_SIZE.min(self.full_size);
         let larger = loop {

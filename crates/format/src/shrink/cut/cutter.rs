@@ -19,7 +19,7 @@ pub struct Knock {
 enum Fate {
     Kept,
     Dropped,
-    /// Into the row before it, in the repeat with this index.
+    /// The row is merged into the row before it, in the repeat with this index.
     Merged(Id),
 }
 
@@ -53,7 +53,7 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    /// The new columns, and all the knocks that are now known.
+    /// The new columns, and all the dependent cuts that are now known.
     pub fn run(mut self) -> (Vec<Vec<i128>>, Vec<Knock>) {
         self.items(&self.description.body, Fate::Kept);
         (self.new, self.knocks)
@@ -127,7 +127,7 @@ impl<'a> Cutter<'a> {
         let (outer_depth, root) = (self.depth, self.description.variables[repeat.index].root);
         self.depth += usize::from(self.points_at_cut(repeat.index));
         let fate = match fate {
-            // Its count has been added to that of the row before, so its elements join that row's.
+            // The row's count has been added to that of the row before, so its elements join that row's.
             Fate::Merged(merged) if root.is_some_and(|count| count > merged) => Fate::Kept,
             Fate::Merged(_) => Fate::Dropped,
             _ => fate,
@@ -198,7 +198,7 @@ impl<'a> Cutter<'a> {
         self.description.variables[id].root.is_some_and(|root| self.is_cut(root))
     }
 
-    /// The knock on the latest value of `count`.
+    /// The dependent cut on the latest value of `count`.
     fn knock(&self, count: Id) -> Option<&Knock> {
         self.knocks.iter().find(|knock| knock.count == count && knock.taken == self.taken[count])
     }

@@ -13,7 +13,7 @@ pub struct Cut<'a> {
     pub(super) count: Slot,
     /// The elements to delete, counted from 0 and in order.
     pub gone: &'a [usize],
-    /// As many for a use of the count within another: the columns, where `gone` are the rows.
+    /// As many elements for a use of the count within another: the columns, where `gone` are the rows.
     pub inner: &'a [usize],
     pub deletion: Deletion,
 }
@@ -24,7 +24,7 @@ pub enum Deletion {
     Plain,
     /// Pointers follow their elements, and a deleted vertex merges into a neighbour.
     Renumbering,
-    /// As that, and a deleted row adds its numbers and its lists to the row before it.
+    /// Like `Renumbering`, and a deleted row adds its numbers and its lists to the row before it.
     Merging,
 }
 

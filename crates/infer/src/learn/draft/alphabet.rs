@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::super::Stance;
 
-/// A class of letters, and how many different ones of it speak for all.
+/// A class of letters, and how many different ones must be seen before the whole class is assumed.
 const CLASSES: [(RangeInclusive<char>, usize); 3] = [('a'..='z', 3), ('A'..='Z', 6), ('0'..='9', 3)];
 /// Once each letter has come up this often, on average, no others are expected.
 const HITS_OF_A_LETTER: usize = 12;
@@ -37,7 +37,7 @@ impl Alphabet {
         Self { letters }
     }
 
-    /// With its quotes.
+    /// The alphabet as it is written, with its quotes.
     pub fn written(&self) -> String {
         let mut letters = self.letters.clone();
         // A quote can only be had within a range, and a dash stands for itself only at an end.

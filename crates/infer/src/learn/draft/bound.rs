@@ -15,13 +15,13 @@ const LEAST_TO_ORDER_COUNTS: usize = 5;
 /// The small numbers of an example tend to come together, which is this much false evidence.
 const HABIT_OF_ORDER: Evidence = 4.0;
 
-/// A generator has no such habit, and this much is no luck.
+/// A generator has no such habit, and this much evidence is not luck.
 const CERTAINTY: Evidence = 8.0;
 
 pub struct Bound {
     pub formula: Formula<ColumnId>,
     evidence: Evidence,
-    /// Summed over the values.
+    /// How far the values stay below the bound, summed over all of them.
     slack: f64,
 }
 
@@ -33,7 +33,8 @@ struct Group {
 }
 
 impl Draft<'_, '_> {
-    /// The tightest, and to shrink by also the next that it does not imply, as in `k <= min(n, m)`. `beside` is left out.
+    /// The tightest upper bound and, for shrinking, also the next that it does not imply, as in `k <= min(n, m)`.
+    /// `beside` is left out.
     pub fn upper_bounds(&self, column: ColumnId, beside: Option<ColumnId>) -> Vec<Bound> {
         let mut bounds = self.believed_bounds(column, beside).into_iter();
         let Some(tightest) = bounds.next() else { return Vec::new() };
@@ -46,7 +47,7 @@ impl Draft<'_, '_> {
         [tightest].into_iter().chain(next).collect()
     }
 
-    /// Those that are not just luck, the tightest first.
+    /// The bounds that are not just luck, the tightest first.
     fn believed_bounds(&self, column: ColumnId, beside: Option<ColumnId>) -> Vec<Bound> {
         let (sheet, seen) = (self.sheet, Span::of(self.sheet.integers(column)));
         let is_count = sheet.is_count(column);
@@ -96,12 +97,13 @@ impl Draft<'_, '_> {
         self.sheet.columns[formula.terms[0]].role == Role::Index
     }
 
-    /// A count, or a number that is as good as one.
+    /// Whether a column is a count, or a number that is as good as one.
     pub fn is_size(&self, column: ColumnId) -> bool {
         self.sheet.is_count(column) || self.unsized_counts.contains(&column)
     }
 
-    /// Like the `n` of `n q` before queries `l r`: it sizes nothing, but the values of a list reach up to it.
+    /// Whether a column is like the `n` of `n q` before queries `l r`, which sizes nothing, but the values of a list
+    /// reach up to it.
     pub fn is_pointed_into(&self, column: ColumnId) -> bool {
         let (sheet, limit) = (self.sheet, Formula::new(ITSELF, column));
         let home = sheet.table_of(column);
@@ -173,7 +175,7 @@ impl Draft<'_, '_> {
         groups
     }
 
-    /// The other explanation is a constant limit: the most that was seen.
+    /// Tries a formula as a bound. the other explanation is a constant limit: the most that was seen.
     fn tried(
         &self,
         formula: &Formula<ColumnId>,

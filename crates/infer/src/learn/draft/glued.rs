@@ -12,7 +12,7 @@ use super::{Care, Draft, Phrase};
 
 const MOST_PARTS: usize = 9;
 const LONGEST_NUMBER: usize = 18;
-/// Of ranks in chess, months, hours, days and minutes.
+/// The ranges of ranks in chess, months, hours, days and minutes.
 const USUAL_RANGES: [(i128, i128); 5] = [(1, 8), (1, 12), (0, 23), (1, 31), (0, 59)];
 
 impl Draft<'_, '_> {
@@ -34,7 +34,7 @@ impl Draft<'_, '_> {
         Some(Phrase::joined(forms.into_iter().map(field).collect(), " ~ "))
     }
 
-    /// A literal has no kind.
+    /// Drafts one part of the tokens. a literal has no kind.
     fn part(&self, parts: &[&str]) -> Option<(Option<Kind>, Phrase)> {
         let starts_with_digit = |part: &&str| part.starts_with(|first: char| first.is_ascii_digit());
         if parts.iter().all(starts_with_digit) {

@@ -11,22 +11,22 @@ use super::{Care, Draft, Phrase};
 
 /// People list the smaller vertex first by habit, so it takes many edges to believe in an order.
 const LEAST_ORDERED_EDGES: usize = 30;
-/// With so many rows of `l <= r`, none of them twice, they are not taken for intervals.
+/// With this many rows of `l <= r`, none of them twice, they are not taken for intervals.
 const LEAST_UNLIKE_INTERVALS: f64 = 3.0;
 
 pub struct Graph {
-    /// The column of their number.
+    /// The column with the number of vertices.
     pub vertices: ColumnId,
-    /// Likewise, if the edges have a count of their own.
+    /// The column with the number of edges, if they have a count of their own.
     edges: Option<ColumnId>,
-    /// Of the number of vertices and the column, it says nothing.
+    /// The graph's rules. Their number of vertices and their column are not filled in.
     rules: Edge,
 }
 
 /// The rows of one graph.
 struct Run {
     vertices: i128,
-    /// In pairs.
+    /// The ends of the edges, in pairs.
     ends: Vec<i128>,
 }
 
@@ -100,7 +100,7 @@ impl Draft<'_, '_> {
         graphs.min_by_key(|(total, graph)| (!graph.rules.connected, *total)).map(|(_, graph)| graph)
     }
 
-    /// Nothing, unless every end is a vertex, and the last vertices come up too.
+    /// The rows as graphs, if every end is a vertex, and the last vertices come up too.
     fn edge_runs(
         &self,
         table: TableId,
@@ -126,7 +126,8 @@ impl Draft<'_, '_> {
         (2 * filled > with_edges.count()).then_some(runs)
     }
 
-    /// `has_other_use` is whether the number of vertices sizes something else, as it would for queries on an array.
+    /// The rules that the graphs keep. `has_other_use` is whether the number of vertices sizes something else, as it
+    /// would for queries on an array.
     fn rules(&self, runs: &[Run], first: i128, has_other_use: bool) -> Option<Edge> {
         let vertices = Expr::Number(0);
         let [simple, connected, directed, acyclic, ordered] = [false; 5];

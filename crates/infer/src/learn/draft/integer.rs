@@ -10,11 +10,11 @@ use super::names::Kind;
 use super::pair::{Relation, Side};
 use super::{Care, Draft, Phrase};
 
-/// Beyond this, `2^n` values are more than a case can hold.
+/// Beyond this exponent, `2^n` values are more than a case can hold.
 const HIGHEST_EXPONENT: i128 = 20;
-/// So many values that are all odd or all even are no accident.
+/// This many values that are all odd or all even are no accident.
 const LEAST_FOR_PARITY: usize = 12;
-/// Likewise, so many different powers of two.
+/// This many different powers of two are no accident either.
 const LEAST_POWERS: usize = 3;
 
 impl Draft<'_, '_> {
@@ -57,7 +57,7 @@ impl Draft<'_, '_> {
         }
     }
 
-    /// The constant ones.
+    /// The constant limits of a column.
     pub fn limits(&self, column: ColumnId) -> Span {
         let sheet = self.sheet;
         let example_of = &|row| sheet.owner(sheet.table_of(column), row, ROOT);

@@ -9,7 +9,7 @@ const OF_COUNTS: [i128; 10] =
     [100, 1_000, 2_000, 5_000, 10_000, 100_000, 200_000, 500_000, 1_000_000, 10_000_000];
 const OF_VALUES: [i128; 9] =
     [100, 1_000, 10_000, 100_000, 200_000, 1_000_000, 10i128.pow(9), 10i128.pow(12), 10i128.pow(18)];
-/// An end of a range that so many examples reach is taken for the limit itself.
+/// An end of a range that this many examples reach is taken for the limit itself.
 const WALL_HITS: usize = 3;
 /// A handful of values are categories, if each came up this often on average.
 const HITS_OF_A_CATEGORY: usize = 8;
@@ -37,7 +37,7 @@ impl Span {
         (self.high - self.low + 1) as f64
     }
 
-    /// As it was seen, for a comment.
+    /// The range as it was seen, for a comment.
     pub fn shown(self) -> String {
         if self.low == self.high { spelled(self.low) } else { self.written() }
     }
@@ -48,7 +48,7 @@ impl Span {
 }
 
 impl Sample<'_> {
-    /// `least` is the lowest that makes sense.
+    /// The limits of a count. `least` is the lowest that makes sense.
     pub fn count_limits(&self, stance: Stance, least: i128) -> Span {
         let seen = Span::of(self.values);
         let high = if stance == Stance::Seen { seen.high } else { self.ceiling(seen.high, &OF_COUNTS) };
@@ -91,7 +91,7 @@ impl Sample<'_> {
     }
 }
 
-/// For lengths, and the parts of a token.
+/// A sample that does not say which example each value is from, for lengths, and the parts of a token.
 pub fn plain_sample(values: &[i128]) -> Sample<'_> {
     Sample { values, example_of: &|at| at }
 }

@@ -26,7 +26,7 @@ use super::sheet::{Cell, ColumnId, Entry, Role, Sheet, Size, TableId, Values};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Care {
     Bold,
-    /// Without rules, and with no more structure within a token than a string has.
+    /// The draft has no rules, and no more structure within a token than a string has.
     Wary,
 }
 
@@ -64,13 +64,13 @@ struct Draft<'d, 'a> {
     stance: Stance,
     care: Care,
     names: Names,
-    /// By the column of an edge's first end.
+    /// The graphs, by the column of an edge's first end.
     graphs: BTreeMap<ColumnId, Graph>,
-    /// They count vertices, or the places that later values point at, and nothing in the input.
+    /// The columns that count vertices, or the places that later values point at, and nothing in the input.
     unsized_counts: BTreeSet<ColumnId>,
     /// The most that each number drafted so far can be.
     highest: BTreeMap<ColumnId, i128>,
-    /// With `cases`, their table. Its index and its size are out of sight.
+    /// The table of the cases, if there is a `cases` line. Its index and its size are out of sight.
     outside_the_case: Option<TableId>,
 }
 
@@ -100,7 +100,7 @@ impl Phrase {
         Self { text: format!("{prefix}{}", self.text), ..self }
     }
 
-    /// As the field `name`, which `head` declares.
+    /// The phrase as the field `name`, which `head` declares.
     fn declared(self, head: &str, name: &str) -> Self {
         let seen = self.seen.iter().map(|seen| format!("{name} {seen}")).collect();
         Self { text: format!("{head}: {}", self.text), seen }

@@ -55,7 +55,7 @@ impl Draft<'_, '_> {
         (is_shuffled && self.stance.believes(evidence) && runs.all(is_one)).then(|| Phrase::plain(text))
     }
 
-    /// For strings, of which there could be `variety` different ones.
+    /// Whether strings are distinct by rule, where there could be `variety` different ones.
     pub fn are_distinct_strings(&self, column: ColumnId, strings: &[&str], variety: f64) -> bool {
         let runs = self.runs_of(column);
         let near_misses: Evidence = runs.iter().map(|run| pairs(run.len()) / variety).sum();
@@ -63,7 +63,8 @@ impl Draft<'_, '_> {
             && runs.into_iter().all(|run| are_distinct(&strings[run]))
     }
 
-    /// Points, say. It is not said where one field alone is distinct, or the rows are edges.
+    /// Whether whole rows are distinct, as points are. That is not stated where one field alone is distinct, or the
+    /// rows are edges.
     pub fn has_distinct_rows(&self, table: TableId, block: &[Entry]) -> bool {
         let [Entry::Line(cells)] = block else { return false };
         let columns: Option<Vec<ColumnId>> = cells.iter().map(|cell| cell.single()).collect();
@@ -84,7 +85,7 @@ impl Draft<'_, '_> {
             && self.sheet.runs(table).into_iter().all(|run| are_distinct(&run.map(row).collect::<Vec<_>>()))
     }
 
-    /// None, where a rule cannot be stated: outside a repeat, across cases, or in a `oneof`.
+    /// A column's runs. There are none where a rule cannot be stated: outside a repeat, across cases, or in a `oneof`.
     fn runs_of(&self, column: ColumnId) -> Vec<Range<usize>> {
         let table = self.sheet.table_of(column);
         let can_have_rules = self.care == Care::Bold
@@ -99,7 +100,7 @@ impl Draft<'_, '_> {
         if run.len() > 2 { Span::of(run).width() } else { overall }
     }
 
-    /// So many steps in one direction are put down to how people type samples.
+    /// This many steps in one direction are put down to how people type samples.
     fn typed_in_order(&self) -> usize {
         if self.stance == Stance::Rounded { 6 } else { 0 }
     }

@@ -45,14 +45,15 @@ impl Side {
 }
 
 impl Draft<'_, '_> {
-    /// With an earlier field that `right` is never below, such as `x1` in `x1 y1 x2 y2`, or an array of left ends.
+    /// A pair with an earlier field that `right` is never below, such as `x1` in `x1 y1 x2 y2`, or an array of left
+    /// ends.
     pub fn pair_from_afar(&self, right: ColumnId) -> Option<Pair> {
         let with =
             |left| self.ordered_from_afar(left, right).or_else(|| self.within_a_later_count(left, right));
         self.abreast_of(right).into_iter().find_map(with)
     }
 
-    /// With an earlier array whose elements those of `left` never exceed.
+    /// A pair with an earlier array whose elements those of `left` never exceed.
     pub fn array_above(&self, left: ColumnId) -> Option<Pair> {
         let mut arrays = self.abreast_of(left).into_iter().filter(|&earlier| self.is_array(earlier));
         arrays.find_map(|right| self.ordered_from_afar(left, right))
@@ -79,12 +80,12 @@ impl Draft<'_, '_> {
 
     fn ordered_from_afar(&self, left: ColumnId, right: ColumnId) -> Option<Pair> {
         let has_many = self.sheet.integers(right).len() >= LEAST_FROM_AFAR;
-        // The whole inputs of samples go from small to large, and all their numbers with them.
+        // The inputs of samples go from small to large, and all their numbers with them.
         let is_telling = has_many && (self.stance == Stance::Seen || !self.sheet.is_header(right));
         self.pair(left, right).filter(|pair| is_telling && pair.relation != Relation::Unequal)
     }
 
-    /// As in `k n`: while `n` shrinks, `k <= n` has to be kept.
+    /// Whether a later count bounds a number, as in `k n`. While `n` shrinks, `k <= n` has to be kept.
     fn within_a_later_count(&self, left: ColumnId, right: ColumnId) -> Option<Pair> {
         let (lefts, rights) = (self.sheet.integers(left), self.sheet.integers(right));
         let could_matter = Span::of(lefts).high > if self.is_size(left) { Span::of(rights).low } else { 1 };
@@ -107,7 +108,7 @@ impl Draft<'_, '_> {
         let [below, equal, above] = [Less, Equal, Greater].map(rows);
         let width =
             Span { low: of_left.low.min(of_right.low), high: of_left.high.max(of_right.high) }.width();
-        // Ties are expected once in so many rows.
+        // Ties are expected once in this many rows.
         let avoids_ties = equal == 0 && (self.stance == Stance::Seen || lefts.len() as f64 / width > 3.0);
         let doubt = usize::from(sheet.is_header(left));
         let is_ordered = above == 0 && self.stance.believes(coin_tosses(below.saturating_sub(doubt)));

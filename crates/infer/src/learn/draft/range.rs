@@ -7,7 +7,7 @@ use super::bound::Bound;
 use super::limits::{Span, spelled};
 use super::pair::{Pair, Relation, Side};
 
-/// It holds by all of its parts at once.
+/// One end of a range, where all of its parts hold at once.
 struct End {
     terms: Vec<String>,
     constant: Option<i128>,
@@ -25,7 +25,7 @@ impl End {
 }
 
 impl Draft<'_, '_> {
-    /// `limits` are the constant ones.
+    /// The range of a column. `limits` are its constant limits.
     pub fn range(&mut self, column: ColumnId, side: Option<Side>, limits: Span) -> String {
         let left_beside = side.and_then(Side::as_right);
         let (mut low, mut high) = self.ends(column, left_beside.map(|pair| pair.left), limits);
@@ -62,7 +62,7 @@ impl Draft<'_, '_> {
         if self.is_array(other) { self.own_value(column, &name) } else { name }
     }
 
-    /// `beside` is not taken for a bound.
+    /// Both ends of a range. `beside` is not taken for a bound.
     fn ends(&mut self, column: ColumnId, beside: Option<ColumnId>, limits: Span) -> (End, End) {
         let bounds = self.upper_bounds(column, beside);
         let Some(tightest) = bounds.first() else { return (End::at(limits.low), End::at(limits.high)) };
@@ -79,7 +79,7 @@ impl Draft<'_, '_> {
         (low, End { terms, constant: is_capped.then_some(limits.high) })
     }
 
-    /// Whether it would allow values well beyond those seen.
+    /// Whether a bound would allow values well beyond those seen.
     fn outgrows(&self, bound: &Bound, seen: Span) -> bool {
         let highest = bound.formula.value(|column| Some(Span::of(self.sheet.integers(column)).high));
         highest.is_some_and(|highest| highest - seen.high > (highest / 10).max(1))

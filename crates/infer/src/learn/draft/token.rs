@@ -69,13 +69,13 @@ impl Draft<'_, '_> {
         }
     }
 
-    /// Whether its length sizes something else.
+    /// Whether a string's length sizes something else.
     pub fn is_measured(&self, column: ColumnId) -> bool {
         let length = self.sheet.columns.get(column + 1).filter(|next| next.role == Role::LengthOf(column));
         length.is_some() && self.sheet.uses(column + 1) > 0
     }
 
-    /// `column` is theirs, which later fields may then use.
+    /// The range of the strings' lengths. `column` holds those, and later fields may then use.
     fn lengths(&mut self, strings: &[&str], column: Option<ColumnId>) -> Phrase {
         const LEAST_FOR_ONE_LENGTH: usize = 4;
         let lengths: Vec<i128> = strings.iter().map(|string| string.chars().count() as i128).collect();
@@ -125,7 +125,7 @@ impl Draft<'_, '_> {
         fits.then(|| Phrase::guessed(format!("{range} digits({digits})"), shown))
     }
 
-    /// The pairs, if every string is balanced.
+    /// The pairs of brackets, if every string is balanced.
     fn brackets(&self, strings: &[&str]) -> Option<String> {
         const LEAST_LETTERS: usize = 12;
         let is_balanced = |string: &&str| {

@@ -1,9 +1,9 @@
-//! Follows some steps through the examples, and sorts their lines into a heap for each step.
+//! Follows some steps through the examples, and sorts their lines into a group for each step.
 
 use super::super::example::{Line, UNWRITTEN, integer};
 use super::{Block, Count, Page, Spot, Step, blocks_of};
 
-/// Of a long repeat of one line, a glance takes so many rows from the start, and the last.
+/// Of a long repeat of one line, a sampled pass takes this many rows from the start, and the last row.
 const GLANCED_ROWS: usize = 8;
 
 pub struct Gathered<'a> {
@@ -20,7 +20,7 @@ pub struct Gathered<'a> {
 pub struct Row {
     /// The row of the block around it. Outside all repeats, each example is a row.
     pub owner: usize,
-    /// From 1.
+    /// The row's index, from 1.
     pub index: usize,
 }
 
@@ -99,7 +99,7 @@ struct Walk<'w, 'a> {
 }
 
 impl Walk<'_, '_> {
-    /// From the step `at` to the end of its block. `Err` is the place of the line at fault.
+    /// Follows the steps from `at` to the end of its block. `Err` is the place of the line at fault.
     fn block(&mut self, mut at: usize, row: usize) -> Result<(), usize> {
         loop {
             match self.steps.get(at) {
@@ -127,7 +127,7 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
-    /// `next` is the step after its `End`.
+    /// Follows a repeat. `next` is the step after its `End`.
     fn repeat(&mut self, at: usize, count: Count, next: Option<usize>, owner: usize) -> Result<(), usize> {
         let left = self.page.len().saturating_sub(self.position);
         let is_one_line = next == Some(at + 3);

@@ -1,7 +1,7 @@
 //! The first half of learning: which lines there are, which of them repeat and how often, and where arrays are.
 //!
-//! The search guesses only at the repeats. Those sort the lines of all examples into heaps, one for each line of the
-//! description, and each heap gets the cheapest shape that fits it.
+//! The search guesses only at the repeats. Those sort the lines of all examples into groups, one for each line of the
+//! description, and each group gets the cheapest shape that fits it.
 
 mod gather;
 mod price;
@@ -25,7 +25,7 @@ pub type Block = Option<usize>;
 
 pub struct Outline<'a> {
     pub steps: Vec<Step>,
-    /// By step, for those that are lines.
+    /// The shape of each step that is a line.
     pub shapes: Vec<Option<Shape<'a>>>,
     pub gathered: Gathered<'a>,
     pub cost: Cost,
@@ -43,9 +43,9 @@ pub enum Step {
 pub enum Count {
     Of(Formula<Spot>),
     Fixed(usize),
-    /// Up to the end of the file.
+    /// The repeat goes on to the end of the file.
     Rest,
-    /// Up to its last line, which only marks the end.
+    /// The repeat goes on to the file's last line, which only marks the end.
     UntilLast,
 }
 
@@ -57,7 +57,7 @@ pub struct Spot {
 }
 
 impl Outline<'_> {
-    /// Whether it leaves some size to chance that a count might give, and so fits a damaged example too.
+    /// Whether the outline leaves some size to chance that a count might give, and so fits a damaged example too.
     pub fn is_loose(&self) -> bool {
         let has_open_end = self.steps.iter().any(|step| matches!(step, Step::Repeat(Count::Rest)));
         (has_open_end && !self.has_counts()) || self.shapes.iter().flatten().any(Shape::is_loose)

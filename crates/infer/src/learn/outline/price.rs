@@ -8,11 +8,11 @@ use super::{Block, Count, Gathered, Outline, Shape, Spot, Step};
 /// Lines are written out one by one until there are more of them than this pays for.
 const FIXED: Cost = 6 * FIELD;
 const UNTIL: Cost = 25;
-/// Sizes use only so many of the latest numbers.
+/// Sizes use only this many of the latest numbers.
 const MOST_IN_SIGHT: usize = 12;
 
 impl Count {
-    /// The least that it can cost.
+    /// The least that a step can cost.
     pub(super) fn cost(&self) -> Cost {
         match self {
             Self::Of(formula) => FIELD + formula.form.cost,
@@ -24,7 +24,8 @@ impl Count {
 }
 
 impl<'a> Outline<'a> {
-    /// Nothing, if some heap has no shape. `terminator` is the last line of every example, if that may end a list.
+    /// The outline with its cost, unless some group of lines has no shape. `terminator` is the last line of every
+    /// example, if that may end a list.
     pub(super) fn priced(steps: &[Step], gathered: Gathered<'a>, terminator: Option<&Line>) -> Option<Self> {
         let mut outline = Self { steps: steps.to_vec(), shapes: Vec::new(), gathered, cost: 0 };
         let mut used: Vec<Spot> = Vec::new();
@@ -78,8 +79,8 @@ impl<'a> Outline<'a> {
         Cost::from(has_pairs && formula.terms[0].token == 0)
     }
 
-    /// Any number of lines with any number of tokens is true of every file. It is allowed where the examples do not even
-    /// agree on their first lines.
+    /// Any number of lines with any number of tokens is true of every file. Such an outline is allowed where the
+    /// examples do not even agree on their first lines.
     fn says_nothing(&self) -> bool {
         let is_open =
             |block: Block| matches!(block.map(|at| self.steps[at]), Some(Step::Repeat(Count::Rest)));

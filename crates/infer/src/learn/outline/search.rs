@@ -11,11 +11,11 @@ use super::{Block, Count, Gathered, Outline, Page, Spot, Step};
 
 const DEEPEST: usize = 3;
 const MOST_STEPS: usize = 40;
-/// Guesses are tried on so many examples, and on all only once they are whole.
+/// Guesses are tried on this many examples, and on all only once they are whole.
 const SAMPLE: usize = 10;
 /// Of the outlines that have come equally far, only the cheapest few are followed.
 const MOST_ALIKE: usize = 3;
-/// The work for each depth, in lines: a fixed part, and so many passes over the examples.
+/// The work for each depth, in lines: a fixed part, and some passes over the examples.
 const LEAST_WORK: usize = 1_000_000;
 const PASSES: usize = 12;
 /// Finding a shape takes about as long as gathering this many lines.
@@ -84,7 +84,7 @@ impl<'a> Search<'_, 'a> {
         Outline::priced(steps, gathered, self.terminator)
     }
 
-    /// An example that it gets stuck on joins the sample.
+    /// Tries an outline on all examples. an example that it gets stuck on joins the sample.
     fn try_on_all(&mut self, steps: &[Step]) {
         let unfinished = match Gathered::new(steps, self.pages, Attention::Thorough, &mut self.work) {
             Ok(gathered) if has_taken_all(&gathered, self.pages) => {
@@ -183,7 +183,7 @@ fn has_no_idle_step(Outline { steps, gathered, .. }: &Outline) -> bool {
     })
 }
 
-/// Of all lengths, but for the longest quarter.
+/// Some examples of all lengths, except the longest quarter.
 fn sample_of<'s, 'a>(pages: &[&'s Page<'a>]) -> Vec<&'s Page<'a>> {
     let mut pages = pages.to_vec();
     pages.sort_by_key(|page| page.len());

@@ -1,4 +1,4 @@
-//! The shape of a line: the cheapest that fits a whole heap of them.
+//! The shape of a line: the cheapest that fits a whole group of lines.
 
 use std::collections::BTreeMap;
 
@@ -10,22 +10,22 @@ pub const FIELD: Cost = 10;
 /// More fields than this are as good as an array of constant length.
 pub const MOST_FIELDS: usize = 7;
 const ARRAY: Cost = 15;
-/// For numbers and other things in one place.
+/// The cost of numbers and other things in one place.
 const MIXTURE: Cost = 3 * FIELD;
-/// For a size that nothing gives.
+/// The cost of a size that nothing gives.
 pub const LOOSE: Cost = 8 * FIELD;
-/// Around an array.
+/// The most single fields that may come before an array.
 const MOST_BEFORE: usize = 4;
 const MOST_AFTER: usize = 2;
 const MOST_TAGS: usize = 10;
-/// So many lines say what kind of token stands where.
+/// This many lines say what kind of token stands where.
 const TASTED: usize = 40;
 pub const TERMINATORS: [&str; 8] = ["0", "-1", "#", "*", ".", "END", "end", "EOF"];
 
 #[derive(Clone)]
 pub enum Shape<'a> {
     Fields(Fields),
-    /// By its first token, which is one of the fields.
+    /// The line's shape depends on its first token, which is one of the fields.
     Tagged(BTreeMap<&'a str, Fields>),
     /// Words with gaps that matter.
     Text,
@@ -33,7 +33,7 @@ pub enum Shape<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Fields {
-    /// Single values before the array, or in all.
+    /// The number of single values before the array, or in all.
     pub before: usize,
     pub array: Option<Length>,
     pub after: usize,
@@ -43,7 +43,7 @@ pub struct Fields {
 pub enum Length {
     Of(Formula<Spot>),
     Fixed(usize),
-    /// To the end of the line, or to a terminator that is the one token after it.
+    /// The array goes to the end of the line, or to a terminator that is the one token after it.
     Rest,
 }
 
@@ -85,7 +85,7 @@ pub struct Context<'c> {
     pub in_sight: &'c [Spot],
     /// The numbers that give a size already.
     pub used: &'c [Spot],
-    /// So many single values have to come first, since later sizes use them.
+    /// This many single values have to come first, since later sizes use them.
     pub needed: usize,
 }
 
@@ -188,7 +188,7 @@ impl<'h, 'a> Heap<'h, 'a> {
         best
     }
 
-    /// As the first line would have it.
+    /// The fields around an array, as the first line would have them.
     fn with_array(&self, before: usize, formula: Formula<Spot>) -> Option<Fields> {
         let row = self.rows[0];
         let length = usize::try_from(formula.value(|spot| self.number(spot, row))?).ok()?;
@@ -228,7 +228,7 @@ impl<'h, 'a> Heap<'h, 'a> {
         Some((LOOSE + self.cost_of(&fields), Shape::Fields(Fields { after, ..fields })))
     }
 
-    /// Whether the lines all end in one, which is nowhere else after their first `before` tokens.
+    /// Whether the lines all end in a terminator, which is nowhere else after their first `before` tokens.
     fn ends_in_a_terminator(&self, before: usize) -> bool {
         let is_ended_by = |line: &Line, terminator: &&str| {
             let place = line.tokens.iter().skip(before).position(|token| token == terminator);

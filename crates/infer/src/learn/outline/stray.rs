@@ -4,13 +4,13 @@ use super::gather::Attention;
 use super::shape::Heap;
 use super::{Gathered, Outline, Page, simplest};
 
-/// Each of the first few examples is asked for its own outline.
+/// This many of the first examples each get an outline of their own.
 const WITNESSES: usize = 3;
 
 #[derive(Debug)]
 pub struct StrayLine {
     pub example: usize,
-    /// Its number in the file.
+    /// The line's number in the file.
     pub line: usize,
     /// An example that does fit, if any.
     pub model: Option<usize>,
@@ -22,13 +22,14 @@ pub fn first_stray_line(pages: &[&Page]) -> StrayLine {
     by_the_most(pages, |_| true).map_or_else(alone, |(_, misfit)| misfit)
 }
 
-/// For examples that only a loose outline fits. If counts explain half of them, the others are likelier to be damaged.
+/// The stray line among examples that only a loose outline fits. If counts explain half of them, the others are
+/// likelier to be damaged.
 pub fn near_miss(pages: &[&Page]) -> Option<StrayLine> {
     let (fitting, misfit) = by_the_most(pages, |outline| outline.has_counts() && !outline.is_loose())?;
     (2 * fitting >= pages.len()).then_some(misfit)
 }
 
-/// With the number of examples that fit.
+/// The stray line by the outline that fits the most examples, with the number that it fits.
 fn by_the_most(pages: &[&Page], is_eligible: fn(&Outline) -> bool) -> Option<(usize, StrayLine)> {
     let halves = pages.chunks(pages.len().div_ceil(2)).filter(|half| half.len() > 1);
     let parts = halves.chain(pages.chunks(1).take(WITNESSES)).filter(|part| part.len() < pages.len());

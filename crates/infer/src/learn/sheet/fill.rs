@@ -1,4 +1,4 @@
-//! From an outline's heaps of lines to columns of values.
+//! From an outline's groups of lines to columns of values.
 
 use std::collections::HashMap;
 
@@ -10,11 +10,11 @@ use super::{Cell, Column, ColumnId, Entry, ROOT, Role, Sheet, Size, Table, Table
 
 /// Shorter runs of digits are numbers, whatever their length happens to equal.
 const LEAST_DIGIT_STRING: usize = 3;
-/// So many strings that are as long as the one before make a grid.
+/// This many strings that are as long as the one before make a grid.
 const LEAST_FURTHER_ROWS: usize = 3;
 
 impl<'a> Sheet<'a> {
-    /// `last_line` is that of any example.
+    /// Fills the tables. `last_line` is the last line of any example.
     pub fn filled(outline: &Outline<'a>, last_line: &[&str]) -> (Self, Vec<Entry<'a>>) {
         let root = Table {
             parent: None,
@@ -35,7 +35,7 @@ struct Filler<'o, 'a> {
     outline: &'o Outline<'a>,
     sheet: Sheet<'a>,
     columns: HashMap<Spot, ColumnId>,
-    /// The next to take.
+    /// The next step to take.
     step: usize,
     last_line: String,
 }
@@ -72,7 +72,7 @@ impl<'a> Filler<'_, 'a> {
         }
     }
 
-    /// For a repeat of strings that are of one length each time, which no number gives.
+    /// The widths for a repeat of strings that are of one length each time, which no number gives.
     fn unwritten_widths(&self, repeat: usize, owners: &[usize], parent: TableId) -> Option<Vec<i128>> {
         let [Step::Line, Step::End, ..] = self.outline.steps[repeat + 1..] else { return None };
         let lines = &self.outline.gathered.lines[repeat + 1];
@@ -226,7 +226,7 @@ impl<'a> Filler<'_, 'a> {
         formulas.into_iter().filter(fits).min_by_key(|formula| (formula.form.cost, is_spent(formula)))
     }
 
-    /// A size that is not in the input.
+    /// Adds a size that is not in the input.
     fn measured(&mut self, owners: &[usize], table: TableId, entries: &mut Vec<Entry<'a>>) -> Size {
         let mut sizes = vec![0; self.sheet.row_count(table)];
         owners.iter().for_each(|&owner| sizes[owner] += 1);
@@ -262,7 +262,7 @@ impl<'a> Filler<'_, 'a> {
     }
 }
 
-/// For tokens that could all be integers.
+/// Whether tokens that could all be integers are better read as strings of digits.
 fn are_digit_strings(tokens: &[&str], has_tied_length: bool) -> bool {
     let is_binary = |token: &&str| token.bytes().all(|digit| matches!(digit, b'0' | b'1'));
     // A limit such as 1000000 is binary too.

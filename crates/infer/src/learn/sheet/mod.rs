@@ -10,14 +10,14 @@ use super::formula::Formula;
 pub type TableId = usize;
 pub type ColumnId = usize;
 
-/// It has a row for each example.
+/// The root table has a row for each example.
 pub const ROOT: TableId = 0;
-/// A bound or a length uses only so many of the latest numbers.
+/// A bound or a length uses only this many of the latest numbers.
 pub const MOST_IN_SIGHT: usize = 10;
 
 pub struct Sheet<'a> {
     pub tables: Vec<Table>,
-    /// In the order of the input.
+    /// The columns, in the order of the input.
     pub columns: Vec<Column<'a>>,
 }
 
@@ -25,7 +25,7 @@ pub struct Table {
     pub parent: Option<TableId>,
     /// For each row, the row of the parent that it is within.
     pub owners: Vec<usize>,
-    /// Nothing for the root, and for a line of a `oneof`.
+    /// The table's size. The root and a line of a `oneof` have none.
     pub size: Option<Size>,
     pub index: Option<ColumnId>,
     pub is_array: bool,
@@ -40,7 +40,7 @@ pub enum Size {
 pub struct Column<'a> {
     pub table: TableId,
     pub role: Role,
-    /// One for each row of its table.
+    /// One value for each row of its table.
     pub values: Values<'a>,
 }
 
@@ -55,7 +55,7 @@ pub enum Role {
 
 pub enum Values<'a> {
     Integers(Vec<i128>),
-    /// With the formula that gives their lengths, if any.
+    /// Tokens, with the formula that gives their lengths, if any.
     Tokens(Vec<&'a str>, Option<Formula<ColumnId>>),
     Lines(Vec<&'a str>),
 }
@@ -79,7 +79,7 @@ pub enum Cell<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    /// Empty for other values.
+    /// A column's integers. The slice is empty for other values.
     pub fn integers(&self, column: ColumnId) -> &[i128] {
         if let Values::Integers(values) = &self.columns[column].values { values } else { &[] }
     }
@@ -92,7 +92,7 @@ impl<'a> Sheet<'a> {
         self.tables[table].owners.len()
     }
 
-    /// From the table itself to the root.
+    /// The tables from this one to the root.
     pub fn ancestry(&self, table: TableId) -> impl Iterator<Item = TableId> {
         std::iter::successors(Some(table), |&table| self.tables[table].parent)
     }
@@ -105,7 +105,7 @@ impl<'a> Sheet<'a> {
         row
     }
 
-    /// As a row of `table` sees it.
+    /// A formula's value, as a row of `table` sees it.
     pub fn value(&self, formula: &Formula<ColumnId>, table: TableId, row: usize) -> Option<i128> {
         formula
             .value(|column| self.integers(column).get(self.owner(table, row, self.table_of(column))).copied())
@@ -131,7 +131,7 @@ impl<'a> Sheet<'a> {
         latest
     }
 
-    /// Those of all tables and strings.
+    /// The sizes of all tables and strings.
     pub fn sizes(&self) -> impl Iterator<Item = Formula<ColumnId>> {
         let of_tables = self.tables.iter().filter_map(|table| table.size?.formula());
         let of_strings = self.columns.iter().filter_map(|column| match column.values {
@@ -141,7 +141,7 @@ impl<'a> Sheet<'a> {
         of_tables.chain(of_strings)
     }
 
-    /// How many things it sizes.
+    /// How many things a column sizes.
     pub fn uses(&self, column: ColumnId) -> usize {
         self.sizes().filter(|size| size.terms.contains(&column)).count()
     }
@@ -150,7 +150,7 @@ impl<'a> Sheet<'a> {
         self.uses(column) > 0 || matches!(self.columns[column].role, Role::LengthOf(_))
     }
 
-    /// Whether it comes once in an example, or once in each of its cases.
+    /// Whether a column comes once in an example, or once in each of its cases.
     pub fn is_header(&self, column: ColumnId) -> bool {
         let table = self.table_of(column);
         let has_sizes = |other: &Table| other.parent == Some(table) && other.size.is_some();

@@ -6,7 +6,7 @@ use super::super::example::integer;
 use super::super::outline::{Fields, Heap};
 
 const MOST_NUMERIC_TAGS: usize = 4;
-/// For each tag, on average.
+/// Each tag has to have this many rows, on average.
 const LEAST_ROWS: usize = 3;
 
 pub fn branches_of_one_width<'h, 'a>(
@@ -31,13 +31,13 @@ pub fn branches_of_one_width<'h, 'a>(
     (has_words || (has_numbers && differ())).then_some(branches)
 }
 
-/// Of one field of one branch.
+/// Statistics of one field of one branch.
 struct Profile {
     is_numeric: bool,
     least: i128,
     most: i128,
     rows: usize,
-    /// How often it is below the field before it.
+    /// How often the field is below the field before it.
     descents: usize,
 }
 

@@ -11,7 +11,7 @@ use crate::square_destroyer::grid::MAX_N;
 #[derive(Clone, Copy)]
 pub struct Position {
     pub squares: u64,
-    /// Those of its squares, and no other.
+    /// The sticks of its squares, and no other.
     pub sticks: u64,
 }
 
@@ -46,13 +46,14 @@ impl Families {
         }
     }
 
-    /// There are none if the sticks of `unit_squares` complete another unit square.
+    /// The positions with exactly these unit squares. There are none if the sticks of `unit_squares` complete another
+    /// unit square.
     pub fn with(&self, unit_squares: u64) -> Vec<Position> {
         let least =
             self.made_of(members(unit_squares).fold(0, |sticks, square| sticks | self.outline(square)));
         let mut family = Vec::new();
         if least.squares & self.unit_squares == unit_squares {
-            // Most are ruled out here, once for the whole family.
+            // Most squares are ruled out here, once for the whole family.
             let adds_no_unit =
                 |&square: &u8| self.adding(square, least).squares & self.unit_squares == unit_squares;
             let open = members(self.all_squares & !self.unit_squares).filter(adds_no_unit);

@@ -66,7 +66,8 @@ impl Division {
         (self.n <= MAX_COUNTED_N).then(|| sizes.sum())
     }
 
-    /// Each is named by its unit squares. They are shuffled, so that any run of units is a fair sample.
+    /// The families in a unit. Each is named by its unit squares. They are shuffled, so that any run of units is a fair
+    /// sample.
     fn families_in(self, unit: u64) -> impl Iterator<Item = u64> {
         let (free, fixed) = (self.free_squares, self.n * self.n - self.free_squares);
         let numbers = unit << self.unit_bits..(unit + 1) << self.unit_bits;

@@ -11,7 +11,8 @@ pub struct Table {
     squares: &'static [Square],
     breaks: &'static [u64],
     unit_count: usize,
-    /// By unit squares and then by larger ones, so that a family's few lookups stay in the processor's cache.
+    /// The answers, by unit squares and then by larger ones, so that a family's few lookups stay in the processor's
+    /// cache.
     answers: FxHashMap<u64, FxHashMap<u32, u32>>,
 }
 

@@ -6,7 +6,7 @@ use crate::space::dice::Dice;
 
 /// Vector registers, words and small buffers end at these lengths.
 const BOUNDARIES: [usize; 7] = [8, 16, 16, 32, 32, 64, 64];
-/// A cubic reference in a debug build is slow at these, so they are rare.
+/// A cubic reference in a debug build is slow at these lengths, so they are rare.
 const FAR_BOUNDARIES: [usize; 4] = [128, 128, 128, 256];
 const SHORT: usize = 4;
 /// One case in this many takes its lists toward the longest that the generator allows.
@@ -15,12 +15,12 @@ const STRETCHED: usize = 256;
 const FARTHEST_BOUND: usize = 1 << 20;
 
 pub struct Lengths {
-    /// The length that this case is about.
+    /// The typical length of a list in this case.
     scale: usize,
     is_stretched: bool,
-    /// How many more elements and branches it may have, which is what ends nested lists.
+    /// How many more elements and branches the case may have, which is what ends nested lists.
     room: usize,
-    /// The lists that are being made, and the length of the outermost.
+    /// The number of lists that are being made, and the length of the outermost.
     open: usize,
     outermost: usize,
     /// One in this many nodes is a leaf, while there is room.
@@ -51,7 +51,7 @@ impl Lengths {
         let (least, most) = (*lengths.start(), *lengths.end().max(lengths.start()));
         let length = match self.open {
             0 => self.outer(dice, most),
-            // The room is used up by that, so only one list of a case is.
+            // The longest list uses up the room, so a case has only one such.
             _ if self.is_stretched && self.room > 0 && most <= FARTHEST_BOUND && dice.one_in(2) => {
                 self.room = 0;
                 stretched(dice, most)

@@ -1,5 +1,5 @@
-//! Chance with a bent for the inputs that find bugs. Uniform draws make no repeats, no empty lists and
-//! no long ones, so each case first draws how long its lists are and what its numbers are like.
+//! Random draws that are biased toward the inputs that find bugs. Uniform draws make no repeats, no empty lists and no
+//! long ones, so each case first draws how long its lists are and what its numbers are like.
 
 mod lengths;
 mod numbers;
@@ -11,7 +11,7 @@ use self::numbers::Numbers;
 use super::Domain;
 use crate::space::dice::Dice;
 
-/// In one case of this many, each later list repeats a stretch of the first, as a pattern does of its text.
+/// In one case of this many, each later list repeats a part of the first, as a pattern does of its text.
 const QUOTING: usize = 4;
 
 pub struct Sampler {
@@ -20,11 +20,11 @@ pub struct Sampler {
     numbers: Numbers,
     is_quoting: bool,
     first_list: Option<FirstList>,
-    /// Numbers to leave out before the next, so that a quotation can begin in the middle.
+    /// How many numbers to skip, so that a copy of the first list can begin in its middle.
     skipped: usize,
 }
 
-/// What it takes to draw its numbers again.
+/// What is needed to draw the first list's numbers again.
 struct FirstList {
     seed: u64,
     length: usize,

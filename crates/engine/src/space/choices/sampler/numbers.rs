@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use crate::space::choices::Domain;
 use crate::space::dice::Dice;
 
-/// A choice among fewer options than this is left fair: it may be what ends a recursion.
+/// A choice among fewer options than this is left uniform, since it may be what ends a recursion.
 const FEWEST_TO_BEND: u64 = 7;
 const ALPHABETS: [u64; 10] = [2, 2, 3, 3, 4, 6, 10, 16, 100, 1000];
 /// How many earlier numbers can come again.
@@ -14,15 +14,15 @@ const MEMORY: usize = 8;
 
 #[derive(Clone, Copy)]
 enum Style {
-    /// Uniform on the whole range, or on a few values around the plainest.
+    /// Numbers are uniform on the whole range, or on a few values around the plainest.
     Window { first: u64, last: u64 },
     /// Any number of bits is as likely as any other.
     AnyWidth,
-    /// The ends of the range, and powers of two.
+    /// Numbers are the ends of the range, and powers of two.
     Edges,
-    /// Each a little above the one before.
+    /// Each number is a little above the one before.
     Rising,
-    /// Another of these for each number.
+    /// Each number gets another of these styles.
     Mixed,
 }
 
@@ -38,14 +38,14 @@ pub struct Numbers {
     salt: u64,
     /// Whether all ranges have the same style.
     is_alike: bool,
-    /// So many in eight numbers repeat an earlier one.
+    /// This many in eight numbers repeat an earlier one.
     echoes: usize,
-    /// If not 0, the one that they repeat is this far back.
+    /// If this is not 0, a repeated number is the one this far back.
     period: usize,
     count: usize,
-    /// The latest numbers, each after the last of its span.
+    /// The latest numbers, each with the last value of its span.
     recent: [(u64, u64); MEMORY],
-    /// That of the latest span.
+    /// The latest span and its style.
     style: (Span, Style),
 }
 
@@ -65,7 +65,7 @@ impl Numbers {
         }
     }
 
-    /// The same seed brings the same numbers again.
+    /// Restarts the draws. The same seed brings the same numbers again.
     pub fn start_again(&mut self, seed: u64) {
         (self.dice, self.count, self.recent) = (Dice::new(seed, 0), 0, [(0, 0); MEMORY]);
     }

@@ -7,13 +7,13 @@ use cafebabe::attributes::{AttributeData, AttributeInfo};
 use cafebabe::{MethodAccessFlags, MethodInfo, ParseOptions, parse_class_with_options};
 use walkdir::WalkDir;
 
-/// With its arguments, and without them as Java 25 allows.
+/// The descriptors of `main`: with its arguments, and without them as Java 25 allows.
 const MAIN_TYPES: [&str; 2] = ["([Ljava/lang/String;)V", "()V"];
 
 pub struct Class {
-    /// With its package, as in `app/Main`.
+    /// The class's name with its package, as in `app/Main`.
     pub name: String,
-    /// Without its folder. Nothing, if the compiler was told to leave it out.
+    /// The source file's name without its folder, unless the compiler was told to leave it out.
     source_file: Option<String>,
     pub has_main: bool,
 }

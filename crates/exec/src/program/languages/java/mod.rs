@@ -23,7 +23,7 @@ pub const JAVA: Language = Language {
 const RUNTIME: ToolName = ToolName::runtime("JAVA", "java");
 /// With a small young generation, one array can fill most of the heap.
 const OPTIONS: [&str; 4] = ["-XX:+UseSerialGC", "-XX:NewRatio=8", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"];
-/// The JVM refuses more.
+/// The JVM refuses a larger stack.
 const LARGEST_STACK: u64 = 1 << 30;
 /// What the JVM itself keeps in memory, besides tables that grow with the heap.
 const OWN_MEMORY: u64 = 56 << 20;

@@ -13,7 +13,7 @@ pub fn public_type(source: &str) -> Option<&str> {
     after_public.get(keyword + 1).copied()
 }
 
-/// Those outside all braces, comments and literals.
+/// The words outside all braces, comments and literals.
 fn outermost_words(mut rest: &str) -> Vec<&str> {
     let is_in_a_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
     let (mut words, mut depth) = (Vec::new(), 0);

@@ -13,7 +13,7 @@ use dissent_engine::runner::{Atlas, Place};
 use object::{Object, ObjectSection, ObjectSegment, ObjectSymbol, SymbolKind};
 
 const CALLBACK: &str = "__sanitizer_cov_trace_pc";
-/// On x86-64, with four bytes of distance after it.
+/// The opcode of a call on x86-64, which four bytes of distance follow.
 const CALL: u8 = 0xe8;
 const CALL_BYTES: usize = 5;
 /// A `nop` and two jumps. A `break` may be one of them alone, with no call of its own, after somebody else's block.
@@ -60,7 +60,7 @@ pub fn atlas(executable: &Path, source: &Path) -> Result<Atlas, Box<dyn Error>> 
     Ok(atlas)
 }
 
-/// Their addresses, in `code` that begins at `start`.
+/// The addresses of the calls to `target`, in `code` that begins at `start`.
 fn calls_to(target: u64, code: &[u8], start: u64) -> Vec<u64> {
     let is_a_call = |&(address, bytes): &(u64, &[u8])| match *bytes {
         [CALL, a, b, c, d] => {

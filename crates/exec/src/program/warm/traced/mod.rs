@@ -24,7 +24,7 @@ use crate::program::{NamedFiles, Order, Program};
 
 const MARK: &str = "\n#dissent-trace ";
 const AT_ONE_PLACE: u64 = 64;
-/// A run ends itself after a fixed number of steps. This is for one that is stuck in a library.
+/// A run ends itself after a fixed number of steps. This limit is for one that is stuck in a library.
 const TIME: Duration = Duration::from_secs(4);
 
 pub struct Traced {
@@ -33,7 +33,7 @@ pub struct Traced {
 }
 
 impl Traced {
-    /// `Err` says why there can be none.
+    /// `Err` says why there can be no traced copy.
     pub fn copy_of(original: &Program) -> Result<Self, String> {
         let built = original.built.as_ref().ok_or("it is not named as a source file")?;
         let (recipe, atlas) = build(built)?;
@@ -45,7 +45,7 @@ impl Traced {
             warm: Some(Warm::unaudited(recipe)),
             ..Program::from_command(Vec::new(), limits)
         };
-        // It has no fresh run to wait for.
+        // A traced copy has no fresh run to wait for.
         program.quickest.note(Duration::from_micros(1));
         Ok(Self { program, atlas })
     }

@@ -7,7 +7,7 @@ use crate::components::Components;
 /// More vertices than this allow any number of edges that a case can hold.
 const COUNTLESS: i128 = 1 << 60;
 
-/// A run holds two ends for each edge.
+/// For this rule, a run holds two ends for each edge.
 impl Rule for Edge {
     fn id(&self) -> Id {
         self.id
@@ -69,7 +69,7 @@ struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    /// Numbers the vertices from 0. If most are on no edge, those are left out and take no memory.
+    /// Numbers the vertices from 0. If most vertices are on no edge, those are left out and take no memory.
     fn new(rules: &'a Edge, n: i128, ends: &[i128]) -> Self {
         let is_sparse = n > 4 * ends.len() as i128 + 4;
         if is_sparse {
@@ -83,7 +83,7 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// In a forest either is a cycle, and is reported as one.
+    /// The first loop or repeated edge. In a forest either is a cycle, and is reported as one.
     fn loop_or_repeat(&self) -> Option<Breach> {
         if !self.rules.simple || self.rules.is_forest() {
             return None;

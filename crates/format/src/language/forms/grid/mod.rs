@@ -72,7 +72,8 @@ impl Grid {
         self.region.iter().copied().filter(|&letter| letter < self.plain).min()
     }
 
-    /// Leaves the first of each, and puts a missing one on the first plain cell from where `start` says.
+    /// Makes each single letter come once. It leaves the first of each, and puts a missing one on the first plain cell
+    /// from where `start` says.
     fn place_single_letters(&self, cells: &mut [i128], mut start: impl FnMut() -> usize) {
         let mut is_placed = vec![false; self.alphabet.len()];
         for cell in cells.iter_mut().filter(|cell| **cell >= self.plain) {

@@ -16,7 +16,7 @@ impl Cells<'_> {
         self.open_cells().find(|&at| came_from[at].is_none())
     }
 
-    /// Few walls without which the open cells would be one region.
+    /// A few walls without which the open cells would be one region.
     pub fn walls_between_regions(&self, can_go: impl Fn(i128) -> bool) -> Vec<usize> {
         let Some(mut came_from) = self.search(can_go) else { return Vec::new() };
         let mut walls = Vec::new();

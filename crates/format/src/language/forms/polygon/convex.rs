@@ -10,7 +10,7 @@ const FEW_CORNERS: usize = 10;
 /// Further points are drawn for a hull this many times, twice as many each time.
 const ROUNDS: usize = 7;
 
-/// The corners are distinct.
+/// The first corner that breaks the rule, and how. The corners are distinct.
 pub fn flaw(corners: &[Point]) -> Option<(usize, &'static str)> {
     let with_neighbours = || (0..corners.len()).map(|at| (at, around(corners, at)));
     if let Some((at, _)) = with_neighbours().find(|&(_, [a, b, c])| turn(a, b, c) <= 0) {
@@ -35,7 +35,7 @@ pub fn make(drawn: Vec<Point>, square: Square, choices: &mut Choices) -> Option<
     Some(kept.into_iter().map(|at| all[at]).collect())
 }
 
-/// One with at least as many corners as there are points to start from.
+/// A convex polygon with at least as many corners as there are points to start from.
 fn large_hull(mut points: Vec<Point>, square: Square, choices: &mut Choices) -> Option<Vec<Point>> {
     let count = points.len();
     let square = square.at_least(count as i128 - 1);
@@ -94,7 +94,7 @@ fn ring(count: usize, square: Square, choices: &mut Choices) -> Option<Vec<Point
     Some(corners)
 }
 
-/// To the right and not downward, each in a direction of its own.
+/// The shortest steps to the right and not downward, each in a direction of its own.
 fn shortest_steps() -> impl Iterator<Item = Point> {
     let of_length = |length: i128| (0..length).map(move |y| [length - y, y]);
     (1..).flat_map(of_length).filter(|&[x, y]| gcd(x, y) == 1)

@@ -56,7 +56,7 @@ impl Rule for Polygon {
 
     fn lack_of_room(&self, rows: usize, known: &Known) -> Option<String> {
         let side = self.range(known)?.width();
-        // A convex one has at most two corners on any line.
+        // A convex polygon has at most two corners on any line.
         let most = side.saturating_mul(if self.is_convex { side.min(2) } else { side });
         match rows {
             ..3 => Some(format!("a polygon needs at least 3 corners, not {rows}")),

@@ -25,20 +25,20 @@ pub fn is_anticlockwise(corners: &[Point]) -> bool {
 
 #[derive(Clone, Copy)]
 pub struct Square {
-    /// Of either coordinate.
+    /// The range of either coordinate.
     pub side: Interval,
-    /// It never grows beyond this.
+    /// The square never grows beyond this range.
     limit: Interval,
 }
 
 impl Square {
-    /// The least that holds these coordinates.
+    /// The least square that holds these coordinates.
     pub fn around(coordinates: &[i128], limit: Interval) -> Self {
         let sides = coordinates.iter().map(|&only| Interval::only(limit.nearest(only)));
         Self { side: sides.reduce(Interval::joined).unwrap_or(limit), limit }
     }
 
-    /// With at least so many points along a side, if the limit allows.
+    /// The same square with at least this many points along a side, if the limit allows.
     pub fn at_least(self, points: i128) -> Self {
         let missing = (points - self.side.width()).max(0);
         let high = self.limit.nearest(self.side.high + missing / 2);

@@ -11,7 +11,7 @@ use super::{Interval, sweep};
 const FEW_CORNERS: usize = 8;
 const SHUFFLES: usize = 20;
 
-/// The corners are distinct.
+/// The first corner that breaks the rule, and how. The corners are distinct.
 pub fn flaw(corners: &[Point]) -> Option<(usize, &'static str)> {
     match sweep::crossed_side(corners) {
         Some(at) => Some((at, "must be simple, but the side from this corner touches another")),
@@ -46,7 +46,7 @@ pub fn make(drawn: Vec<Point>, square: Square, choices: &mut Choices) -> Option<
     Some(corners)
 }
 
-/// With every side parallel to an axis, `walls` of them upright: blocks of different heights on one floor.
+/// A polygon with every side parallel to an axis, `walls` of them upright: blocks of different heights on one floor.
 fn skyline(walls: usize, square: Square, choices: &mut Choices) -> Option<Vec<Point>> {
     let square = square.at_least(walls.max(3) as i128);
     let (Interval { low: floor, high }, step) = (square.side, square.side.width() / walls as i128);
@@ -81,7 +81,7 @@ fn made_distinct(mut points: Vec<Point>, square: Square, choices: &mut Choices) 
     points
 }
 
-/// From left to right below the line between the ends, and back above it. `points` are sorted.
+/// Orders points from left to right below the line between the ends, and back above it. `points` are sorted.
 fn in_two_chains(points: &[Point]) -> Vec<Point> {
     let (left, right) = (points[0], points[points.len() - 1]);
     let is_any_above = points.iter().any(|&point| turn(left, right, point) > 0);
@@ -92,7 +92,7 @@ fn in_two_chains(points: &[Point]) -> Vec<Point> {
     below.into_iter().chain(above.into_iter().rev()).copied().collect()
 }
 
-/// By their angle as seen from the first. `points` are sorted, so those on one ray go outward.
+/// Orders points by their angle as seen from the first. `points` are sorted, so those on one ray go outward.
 fn as_a_fan(mut points: Vec<Point>) -> Vec<Point> {
     let centre = points[0];
     points[1..].sort_by(|&a, &b| 0.cmp(&turn(centre, a, b)));

@@ -54,7 +54,7 @@ impl Side {
         turn(self.left, self.right, point)
     }
 
-    /// A corner that they share does not count.
+    /// Whether two sides touch. a corner that they share does not count.
     fn touches(&self, other: &Self) -> bool {
         let straddles = |a: &Self, b: &Self| a.turn_to(b.left) * a.turn_to(b.right) < 0;
         let holds = |a: &Self, point| a.turn_to(point) == 0 && a.left < point && point < a.right;
@@ -65,7 +65,7 @@ impl Side {
     }
 }
 
-/// From below to above, where the later of the two begins.
+/// Sides are ordered from below to above, where the later of the two begins.
 impl Ord for Side {
     fn cmp(&self, other: &Self) -> Ordering {
         if other.left < self.left {
