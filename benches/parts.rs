@@ -8,7 +8,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use dissent::{Choices, FatMouse, Harness, SquareDestroyer};
 use dissent_engine::space::{Space, generated, read_all, write_all};
 use dissent_format::Described;
-use dissent_infer::{Stance, learn};
+use dissent_infer::{Generalization, learn};
 use dissent_problems::BuiltIn;
 
 const CASES: u64 = 50;
@@ -77,7 +77,7 @@ fn learning(criterion: &mut Criterion) {
             let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
             group.throughput(Throughput::Bytes(texts.concat().len() as u64));
             group.bench_function(size.to_string(), |timer| {
-                timer.iter(|| learn(&texts, Stance::Rounded).unwrap())
+                timer.iter(|| learn(&texts, Generalization::Rounded).unwrap())
             });
         }
     }
@@ -95,7 +95,8 @@ fn shrinker<P: BuiltIn>(criterion: &mut Criterion) {
 }
 
 fn briefly() -> Criterion {
-    let (warm_up, measurement) = (Duration::from_millis(300), Duration::from_secs(1));
+    let warm_up = Duration::from_millis(300);
+    let measurement = Duration::from_secs(1);
     Criterion::default().sample_size(10).warm_up_time(warm_up).measurement_time(measurement)
 }
 

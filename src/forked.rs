@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use dissent_engine::runner::{
-    Answers, Ask, Identity, Kind, MOST_GROWTH, Mishap, Mode, Output, RunError, Runner, Runs, isolated_only,
-    let_go, overtime, resident_memory, too_much_memory,
+    Answers, Identity, Kind, MOST_GROWTH, Mode, Output, RunError, RunFailure, RunRequest, Runner, Runs,
+    isolated_only, let_go, overtime, resident_memory, too_much_memory,
 };
 use dissent_engine::space::{Input, Space};
 use dissent_engine::work::catching_panic;
@@ -20,7 +20,7 @@ const SURVIVED: i32 = 93;
 /// Nearly all small cases take far less than the first of these limits.
 const SHORTER_LIMITS: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(300)];
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
-const MOST_LAST_WORDS: u64 = 2_000;
+const LONGEST_MESSAGE: u64 = 2_000;
 
 pub struct Forked<'a, S: Space> {
     pub function: &'a (dyn Fn(&Input<S>) + Sync),
@@ -28,15 +28,14 @@ pub struct Forked<'a, S: Space> {
 }
 
 impl<S: Space> Runner<S> for Forked<'_, S> {
-    fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer> {
-        isolated_only(requests, mode, |input, terms| {
+    fn run(&self, requests: &[RunRequest<S>], mode: Mode) -> Runs<S::Answer> {
+        isolated_only(requests, mode, |input, run_options| {
             input.made()?;
-            let time = terms.patience.allowance(self.time_limit, Duration::ZERO);
-            let trouble = |error| {
-                RunError::trouble(format!("cannot run the function in a process of its own: {error}"))
-            };
-            match mishap_of(|| (self.function)(input), time).map_err(trouble)? {
-                Some(mishap) => Err(mishap.into()),
+            let time = run_options.timeout.allowance(self.time_limit, Duration::ZERO);
+            let cannot_fork =
+                |error| RunError::fatal(format!("cannot run the function in a process of its own: {error}"));
+            match run_failure_of(|| (self.function)(input), time).map_err(cannot_fork)? {
+                Some(run_failure) => Err(run_failure.into()),
                 None => Ok(Output::of(Answers::Text(String::new()))),
             }
         })
@@ -59,10 +58,11 @@ impl<S: Space> Runner<S> for Forked<'_, S> {
     }
 }
 
-fn mishap_of(call: impl FnOnce(), time: Duration) -> io::Result<Option<Mishap>> {
+fn run_failure_of(call: impl FnOnce(), time: Duration) -> io::Result<Option<RunFailure>> {
     let mut stderr = tempfile::tempfile()?;
     let most_memory = resident_memory("self") + MOST_GROWTH;
-    let (mut child, start) = (Child::start(call, &stderr)?, Instant::now());
+    let mut child = Child::start(call, &stderr)?;
+    let start = Instant::now();
     loop {
         match child.status()? {
             Some(status) if status.code() == Some(SURVIVED) => return Ok(None),
@@ -78,12 +78,13 @@ fn mishap_of(call: impl FnOnce(), time: Duration) -> io::Result<Option<Mishap>> 
     }
 }
 
-fn crash(status: ExitStatus, stderr: &mut File) -> io::Result<Mishap> {
-    let (length, mut last_words) = (stderr.metadata()?.len(), Vec::new());
-    stderr.seek(io::SeekFrom::Start(length.saturating_sub(MOST_LAST_WORDS)))?;
-    stderr.read_to_end(&mut last_words)?;
-    let detail = format!("{status}\n{}", String::from_utf8_lossy(&last_words).trim());
-    Ok(Mishap { cause: status.to_string(), ..Mishap::new(Kind::Crash, detail.trim_end()) })
+fn crash(status: ExitStatus, stderr: &mut File) -> io::Result<RunFailure> {
+    let length = stderr.metadata()?.len();
+    let mut message = Vec::new();
+    stderr.seek(io::SeekFrom::Start(length.saturating_sub(LONGEST_MESSAGE)))?;
+    stderr.read_to_end(&mut message)?;
+    let detail = format!("{status}\n{}", String::from_utf8_lossy(&message).trim());
+    Ok(RunFailure { cause: status.to_string(), ..RunFailure::new(Kind::Crash, detail.trim_end()) })
 }
 
 /// A forked process, which is killed when this is dropped.

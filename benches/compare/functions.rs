@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use dissent::{CheeseGrid, Choices, FatMouse, Problem};
-use dissent_engine::space::Ticket;
+use dissent_engine::space::CaseIndex;
 use dissent_problems::fatmouse::memo_dfs;
 
 use crate::command::harness_rate;
@@ -27,7 +27,8 @@ pub fn run() {
 fn bare_loop() -> f64 {
     rate(CASES, || {
         for index in 0..CASES {
-            let grid = FatMouse.generate(&mut Choices::seeded(1, index), Ticket::scheduled(1, index, 5).size);
+            let grid =
+                FatMouse.generate(&mut Choices::seeded(1, index), CaseIndex::scheduled(1, index, 5).size);
             assert!(solvers_are_right(black_box(grid)));
         }
     })

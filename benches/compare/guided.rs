@@ -55,7 +55,8 @@ pub fn planted() {
         };
         std::thread::scope(|scope| {
             let blind = scope.spawn(|| search("check"));
-            let (guided, raw) = (search("fuzz"), on_raw_text(name));
+            let guided = search("fuzz");
+            let raw = on_raw_text(name);
             println!("| `{name}` | {} | {guided} | {raw} |", blind.join().unwrap());
         });
     }
@@ -76,7 +77,8 @@ fn found_after(report: &Value) -> String {
 
 /// It starts from some legal inputs, and is guided by compared values too.
 fn on_raw_text(name: &str) -> String {
-    let (target, samples) = (format!("./{name}-raw"), format!("{name}-samples"));
+    let target = format!("./{name}-raw");
+    let samples = format!("{name}-samples");
     let build = ["-O2", "-fsanitize=fuzzer", "-DRAW_TEXT", &format!("{name}.cpp"), "-o", &target];
     assert!(Command::new("clang++").args(build).status().unwrap().success());
     fs::create_dir(&samples).unwrap();
@@ -86,10 +88,8 @@ fn on_raw_text(name: &str) -> String {
         assert!(sample.status.success());
         fs::write(format!("{samples}/{seed}"), sample.stdout).unwrap();
     }
-    let (flags, start) = (
-        [&samples, "-seed=1", "-use_value_profile=1", &format!("-max_total_time={SECONDS}")],
-        Instant::now(),
-    );
+    let flags = [&samples, "-seed=1", "-use_value_profile=1", &format!("-max_total_time={SECONDS}")];
+    let start = Instant::now();
     let output = Command::new(&target).args(flags).output().unwrap();
     let found = if output.status.success() {
         "missed".to_owned()

@@ -1,7 +1,7 @@
 //! Measures the harness beside its peers, and the time to find and shrink each mutant.
 //!
-//! `cargo bench --bench compare` runs it all; a last argument of `functions`, `programs`, `mutants`,
-//! `pace` or `planted` picks one part. It needs bash, a C++ compiler, Python and Java, and for the last clang's libFuzzer.
+//! `cargo bench --bench compare` runs it all; a last argument of `functions`, `programs`, `mutants`, `pace` or
+//! `planted` picks one part. It needs bash, a C++ compiler, Python and Java, and for the last clang's libFuzzer.
 
 mod command;
 mod functions;

@@ -4,7 +4,7 @@
 
 use dissent::Choices;
 use dissent_engine::space::{generated, ValueProfile, Space, Scaling, candidates};
-use dissent_format::{Horizon, Mutation, Pattern, Described};
+use dissent_format::{CaseBounds, Mutation, Pattern, Described};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (description, choices) =
@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let stretched = problem.scaled(choices, sizes, profile).unwrap();
     let ways = if problem.bulk(&case) < 30 { 20 } else { 0 };
     let first_few: Vec<_> =
-        problem.enumerator().every_case(Horizon { size: 3, value: 2 }).take(ways).flatten().collect();
+        problem.enumerator().every_case(CaseBounds { size: 3, value: 2 }).take(ways).flatten().collect();
     let aim = choices.one_in(2).then(|| [(); 2].map(|()| choices.edgy(i64::MIN..=i64::MAX)));
     let mutant = problem.mutated(&Mutation { parent: &case, donor: &case, aim }, choices);
     let description = problem.description();

@@ -31,7 +31,8 @@ pub fn mutate_rationing_large_cases<P: Problem + Default>(
     }
     let length = libfuzzer_sys::fuzzer_mutate(bytes, length, most);
     let (_, size) = decode_bytes(&bytes[..length], P::default().max_size());
-    let (is_large, is_due) = (size > cheap.into(), SECONDS_AHEAD.get() < HEAD_START);
+    let is_large = size > cheap.into();
+    let is_due = SECONDS_AHEAD.get() < HEAD_START;
     if is_large && !is_due {
         // The first byte is one less than a small size.
         bytes[0] %= cheap;

@@ -22,24 +22,24 @@ pub struct Failure {
     finding: Option<Box<Finding>>,
     /// Labelled paragraphs that follow the finding's own.
     postscript: String,
-    troubles: Vec<Diagnostic>,
+    errors: Vec<Diagnostic>,
     wording: fn(Advice) -> Option<String>,
     /// Whether this came of a restart, so there is nothing more to do with its input.
     is_final: bool,
 }
 
 impl Failure {
-    pub(super) fn new(finding: Option<Finding>, troubles: Vec<Diagnostic>) -> Self {
+    pub(super) fn new(finding: Option<Finding>, errors: Vec<Diagnostic>) -> Self {
         Self {
             finding: finding.map(Box::new),
             postscript: String::new(),
-            troubles,
+            errors,
             wording: for_a_harness,
             is_final: false,
         }
     }
 
-    pub(super) fn trouble(error: impl Into<Diagnostic>) -> Self {
+    pub(super) fn error(error: impl Into<Diagnostic>) -> Self {
         Self::new(None, vec![error.into()])
     }
 
@@ -76,11 +76,11 @@ impl Failure {
         if let runs @ 1.. = std::mem::take(&mut finding.shrink_runs) {
             self.postscript += &labelled("shrunk", &format!("in {}", counted(runs, "run")));
         }
-        if (finding.fault.role, finding.fault.kind) == (Role::Reference, Kind::Timeout) {
+        if (finding.failure.role, finding.failure.kind) == (Role::Reference, Kind::Timeout) {
             self.postscript +=
                 &labelled("note", "if it is only slow on such inputs, call `dissent::out_of_reach()` in it");
         }
-        if finding.fault.detail.contains("PoisonError") {
+        if finding.failure.detail.contains("PoisonError") {
             self.postscript += &labelled("note", POISONED);
         }
         self
@@ -116,7 +116,7 @@ impl Display for Failure {
                 printable(&finding.explanation(&self.wording))
             )?;
         }
-        let errors: Vec<String> = self.troubles.iter().map(|error| error.worded(&self.wording)).collect();
+        let errors: Vec<String> = self.errors.iter().map(|error| error.worded(&self.wording)).collect();
         write!(f, "{}{}", self.postscript, printable(&errors.join("\n")))
     }
 }

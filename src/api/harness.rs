@@ -11,7 +11,7 @@ use dissent_engine::strategy::Given;
 use dissent_engine::task;
 use dissent_engine::work::Shard;
 
-use super::duel::Duel;
+use super::function_pair::FunctionPair;
 use super::settings::Settings;
 use super::{Failure, Summary};
 
@@ -99,7 +99,7 @@ impl<P: Problem> Harness<P> {
 
     /// Replays the corpus, then searches. What fails is shrunk and saved.
     pub fn check(&self) -> Result<Summary, Failure> {
-        let (plan, budget) = self.settings.plan(DEFAULT_TIME).map_err(Failure::trouble)?;
+        let (plan, budget) = self.settings.plan(DEFAULT_TIME).map_err(Failure::error)?;
         self.run(|job| Ok(task::check(&Job { budget, ..*job }, plan, true)))
     }
 
@@ -129,7 +129,7 @@ impl<P: Problem> Harness<P> {
     /// assert!(always_three.judge(&StickGrid::new(1, vec![]).unwrap()).is_err());
     /// ```
     pub fn judge(&self, case: &P::Case) -> Result<bool, Failure> {
-        self.with_duel(|duel| duel.judge(case))
+        self.with_function_pair(|function_pair| function_pair.judge(case))
     }
 
     /// The whole body of a cargo-fuzz target: `fuzz_target!(|bytes: &[u8]| harness().fuzz(bytes))`.
@@ -138,7 +138,9 @@ impl<P: Problem> Harness<P> {
     ///
     /// With the report, if the solver fails on the case that `bytes` stand for.
     pub fn fuzz(&self, bytes: &[u8]) {
-        if let Err(failure) = self.with_duel(|duel| duel.fuzz(&case_from_bytes(&self.problem, bytes))) {
+        if let Err(failure) = self
+            .with_function_pair(|function_pair| function_pair.fuzz(&case_from_bytes(&self.problem, bytes)))
+        {
             failure.end_fuzzing();
         }
     }
@@ -147,11 +149,11 @@ impl<P: Problem> Harness<P> {
         &self,
         task: impl FnOnce(&Job<P>) -> Result<Results, Diagnostic> + Send,
     ) -> Result<Summary, Failure> {
-        self.with_duel(|duel| duel.run(task))
+        self.with_function_pair(|function_pair| function_pair.run(task))
     }
 
-    fn with_duel<R>(&self, work: impl FnOnce(&Duel<P>) -> R) -> R {
-        work(&Duel {
+    fn with_function_pair<R>(&self, work: impl FnOnce(&FunctionPair<P>) -> R) -> R {
+        work(&FunctionPair {
             space: &self.problem,
             name: std::any::type_name::<P>(),
             solver: &|input, at| (self.solver)(&input.cases[at]),

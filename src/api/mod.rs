@@ -2,10 +2,10 @@
 
 mod advice;
 mod comparison;
-mod duel;
 mod failure;
+mod function_pair;
 mod harness;
-mod rescue;
+mod restart;
 mod settings;
 mod summary;
 

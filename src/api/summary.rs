@@ -23,6 +23,6 @@ impl Summary {
             let warnings = results.warnings.iter().map(|warning| warning.worded(&for_a_harness)).collect();
             return Ok(Self { judged: results.judged(), unjudged: results.unjudged(), warnings });
         }
-        Err(Failure::new(results.findings.pop(), [results.troubles, results.warnings].concat()))
+        Err(Failure::new(results.findings.pop(), [results.errors, results.warnings].concat()))
     }
 }

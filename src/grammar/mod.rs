@@ -35,14 +35,14 @@ const RAW_ODDS: usize = 16;
 
 #[derive(Debug, Default)]
 struct Grammar {
-    whole: Vec<Part>,
+    whole: Vec<Element>,
     rules: Vec<Rule>,
     /// The range of some number is only a guess.
     is_guessed: bool,
 }
 
 #[derive(Debug, PartialEq)]
-enum Part {
+enum Element {
     Number(Number),
     Text,
     /// A rule, by its place among the rules, since a rule may hold itself.
@@ -51,14 +51,14 @@ enum Part {
 
 #[derive(Debug, PartialEq)]
 enum Rule {
-    List(Vec<Part>),
+    List(Vec<Element>),
     Variants { leaves: Vec<Variant>, branches: Vec<Variant> },
 }
 
 #[derive(Debug, PartialEq)]
 struct Variant {
     tag: Vec<u8>,
-    parts: Vec<Part>,
+    parts: Vec<Element>,
 }
 
 pub fn arbitrary_generator<T: for<'b> Arbitrary<'b> + Debug>() -> impl Fn(&mut Choices) -> Option<T> + Sync {
@@ -91,12 +91,14 @@ impl Grammar {
         bytes
     }
 
-    fn write(&self, parts: &[Part], choices: &mut Choices, bytes: &mut Bytes) {
+    fn write(&self, parts: &[Element], choices: &mut Choices, bytes: &mut Bytes) {
         for part in parts {
             match part {
-                Part::Number(number) => number.write(choices, &mut bytes.front),
-                Part::Text => bytes.push_text(&String::from_iter(choices.list(0..=LONGEST_LIST, character))),
-                Part::Rule(rule) => self.follow(&self.rules[*rule], choices, bytes),
+                Element::Number(number) => number.write(choices, &mut bytes.front),
+                Element::Text => {
+                    bytes.push_text(&String::from_iter(choices.list(0..=LONGEST_LIST, character)))
+                }
+                Element::Rule(rule) => self.follow(&self.rules[*rule], choices, bytes),
             }
         }
     }
@@ -112,8 +114,8 @@ impl Grammar {
         }
     }
 
-    fn list_of(&self, element: &[Part], choices: &mut Choices, bytes: &mut Bytes) {
-        if let [Part::Number(Number::Integer { width: width @ ..=8, domain })] = *element {
+    fn list_of(&self, element: &[Element], choices: &mut Choices, bytes: &mut Bytes) {
+        if let [Element::Number(Number::Integer { width: width @ ..=8, domain })] = *element {
             choices.each_number(0..=LONGEST_LIST, domain, |number| {
                 bytes.front.push(GOES_ON);
                 push_word(&mut bytes.front, number, width);

@@ -37,7 +37,8 @@ impl Number {
         if prints(&1.1f32.to_le_bytes(), "1.1") || prints(&1.1f64.to_le_bytes(), "1.1") {
             return Self::Float { width };
         }
-        let (ones, most) = (vec![0xff; width], u64::MAX >> (64 - 8 * width.min(8)));
+        let ones = vec![0xff; width];
+        let most = u64::MAX >> (64 - 8 * width.min(8));
         let is_stored = prints(&bytes_of(1, width, false), "1");
         if is_stored && prints(&ones, "-1") {
             let high = i128::from(most / 2);
@@ -80,7 +81,7 @@ pub fn push_word(bytes: &mut Vec<u8>, number: i128, width: usize) {
     bytes.truncate(bytes.len() - 8 + width);
 }
 
-/// The plainest are the letters, and then the rest of ASCII.
+/// The simplest are the letters, and then the rest of ASCII.
 pub fn character(choices: &mut Choices) -> char {
     let code = match choices.below(256) as u32 {
         rank @ 0..26 => u32::from('a') + rank,
@@ -93,7 +94,7 @@ pub fn character(choices: &mut Choices) -> char {
     char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
-/// The plainest are whole, and then come fractions, any bits at all, and the special values.
+/// The simplest are whole, and then come fractions, any bits at all, and the special values.
 fn float(choices: &mut Choices, from_bits: fn(u64) -> f64) -> f64 {
     let whole = |choices: &mut Choices| choices.range(-1 << 53..=1 << 53) as f64;
     match choices.below(32) {
@@ -111,8 +112,10 @@ fn from_32_bits(bits: u64) -> f64 {
 /// A number that rises with its bytes up to some value, and then starts again.
 fn ranged(width: usize, is_big_endian: bool, print: Print) -> Option<Number> {
     let mut value = |word: i128| print(&bytes_of(word, width, is_big_endian))?.parse::<i128>().ok();
-    let (low, words) = (value(0)?, 1 << (8 * width));
-    let (mut rising, mut fallen) = (0, words);
+    let low = value(0)?;
+    let words = 1 << (8 * width);
+    let mut rising = 0;
+    let mut fallen = words;
     while fallen - rising > 1 {
         let middle = i128::midpoint(rising, fallen);
         if value(middle) == low.checked_add(middle) { rising = middle } else { fallen = middle }

@@ -9,7 +9,7 @@ use super::tokens::Tokens;
 
 /// With this many bytes left, `arbitrary` reads each length from exactly two.
 const GAP: usize = 260;
-/// The plainest value of a type may take this many bytes, and hold this many strings.
+/// The simplest value of a type may take this many bytes, and hold this many strings.
 const MOST_FILLED: usize = 1024;
 const MOST_STRINGS: usize = 64;
 
@@ -63,7 +63,8 @@ impl Bytes {
 pub fn probe<T: for<'b> Arbitrary<'b> + Debug>(mut bytes: Bytes, filler: u8) -> Option<Seen> {
     bytes.front.extend_from_slice(&[filler; MOST_FILLED]);
     bytes.lengths.extend_from_slice(&[0; MOST_STRINGS]);
-    let (most, all) = (bytes.end(), bytes.laid_out());
+    let most = bytes.end();
+    let all = bytes.laid_out();
     let mut source = Unstructured::new(&all);
     let text = catching_panic(|| T::arbitrary(&mut source).map(|value| format!("{value:?}"))).ok()?.ok()?;
     let unread = source.take_rest();

@@ -44,7 +44,8 @@ impl Tokens {
     /// What stands here in the place of something in `other`.
     pub fn instead_of(&self, other: &Self) -> String {
         let start = self.first_difference(other).unwrap_or(self.0.len());
-        let (own, others) = (&self.0[start..], &other.0[start..]);
+        let own = &self.0[start..];
+        let others = &other.0[start..];
         let common_end = own.iter().rev().zip(others.iter().rev()).take_while(|(a, b)| a == b).count();
         own[..own.len() - common_end].concat()
     }

@@ -1,20 +1,20 @@
 //! Every input of a generator. Its choices are counted through like the digits of an odometer.
 
-use dissent_engine::space::{Purpose, Supply, Trace};
-use dissent_engine::work::Halt;
+use dissent_engine::space::{ChoiceSource, Purpose, Trace};
+use dissent_engine::work::FatalError;
 
 use super::making::{MOST_DRAWS, Miss};
-use super::{Recorded, Recording, Shelf};
+use super::{InputBuffer, Recorded, Recording};
 
 /// The most inputs that are counted, to tell a small space from a generator that repeats itself.
 const FEW: usize = 60;
 
-impl<B: Shelf + ?Sized> Recorded<'_, B> {
-    /// An item for each way to choose. It is `None` where the input is turned down.
-    pub fn every_case(&self) -> impl Iterator<Item = Result<Option<Recording>, Halt>> + Send {
+impl<B: InputBuffer + ?Sized> Recorded<'_, B> {
+    /// An item for each way to choose. It is `None` where the input is rejected.
+    pub fn every_case(&self) -> impl Iterator<Item = Result<Option<Recording>, FatalError>> + Send {
         let mut next = Some(Vec::new());
         std::iter::from_fn(move || {
-            let (trace, is_kept) = match self.trace(Supply::Tape(&next.take()?), MOST_DRAWS) {
+            let (trace, is_kept) = match self.trace(ChoiceSource::Tape(&next.take()?), MOST_DRAWS) {
                 Ok(trace) => (trace, true),
                 Err(Miss::TurnedDown(trace)) => (trace?, false),
                 Err(miss) => return Some(Err(miss.into())),

@@ -1,16 +1,16 @@
 //! Runs a generator, which may turn its input down, panic, or never end.
 
-use dissent_engine::space::{Choices, Dice, Overrun, Recorder, Sampler, Supply, Trace};
+use dissent_engine::space::{ChoiceSource, Choices, Overrun, Recorder, Sampler, SplitMix, Trace};
 use dissent_engine::text::grouped;
-use dissent_engine::work::{Halt, catching_panic};
+use dissent_engine::work::{FatalError, catching_panic};
 
-use super::{Recording, Shelf};
+use super::{InputBuffer, Recording};
 
 /// A generator that makes more choices for one input is taken never to end.
 pub const MOST_DRAWS: usize = 4_000_000;
 /// If one input in a thousand is kept, a case is still all but sure to get one.
 const ATTEMPTS: usize = 100_000;
-/// An overrun takes as long as thousands of inputs that are turned down.
+/// An overrun takes as long as thousands of inputs that are rejected.
 const ATTEMPTS_OF_AN_OVERRUN: usize = 1_000;
 
 /// Why some choices make no input.
@@ -23,20 +23,25 @@ pub enum Miss {
 /// The result of adding an input to the buffer, with its trace if that was asked for.
 type Added = Result<Option<Trace>, Miss>;
 
-pub fn add(shelf: &mut (impl Shelf + ?Sized), case: &Recording, is_traced: bool) -> Added {
+pub fn add(buffer: &mut (impl InputBuffer + ?Sized), case: &Recording, is_traced: bool) -> Added {
     match case {
-        Recording::Seed(seed) => sample(shelf, *seed, is_traced),
+        Recording::Seed(seed) => sample(buffer, *seed, is_traced),
         Recording::Tape(tape) | Recording::Saved(tape, _) => {
-            run(shelf, Supply::Tape(tape), is_traced, MOST_DRAWS)
+            run(buffer, ChoiceSource::Tape(tape), is_traced, MOST_DRAWS)
         }
     }
 }
 
 /// This function is inlined, since a sampler is large enough for each move of it to show.
 #[inline(always)]
-pub fn run(shelf: &mut (impl Shelf + ?Sized), supply: Supply, is_traced: bool, most_draws: usize) -> Added {
+pub fn run(
+    buffer: &mut (impl InputBuffer + ?Sized),
+    supply: ChoiceSource,
+    is_traced: bool,
+    most_draws: usize,
+) -> Added {
     let choices = &mut Choices::recorded(Recorder::new(supply, is_traced.then(Trace::default), most_draws));
-    match catching_panic(|| shelf.add(choices)) {
+    match catching_panic(|| buffer.add(choices)) {
         Ok(true) => Ok(choices.take_trace()),
         Ok(false) => Err(Miss::TurnedDown(choices.take_trace())),
         Err(panic) if panic.payload.is::<Overrun>() => Err(Miss::Overrun),
@@ -44,10 +49,11 @@ pub fn run(shelf: &mut (impl Shelf + ?Sized), supply: Supply, is_traced: bool, m
     }
 }
 
-fn sample(shelf: &mut (impl Shelf + ?Sized), seed: u64, is_traced: bool) -> Added {
-    let (mut seeds, mut attempts) = (Dice::new(seed, 0), 0);
+fn sample(buffer: &mut (impl InputBuffer + ?Sized), seed: u64, is_traced: bool) -> Added {
+    let mut seeds = SplitMix::new(seed, 0);
+    let mut attempts = 0;
     loop {
-        let added = run(shelf, Supply::Chance(Sampler::new(seeds.word())), is_traced, MOST_DRAWS);
+        let added = run(buffer, ChoiceSource::Chance(Sampler::new(seeds.word())), is_traced, MOST_DRAWS);
         attempts += match added {
             Err(Miss::TurnedDown(_)) => 1,
             Err(Miss::Overrun) => ATTEMPTS_OF_AN_OVERRUN,
@@ -59,9 +65,9 @@ fn sample(shelf: &mut (impl Shelf + ?Sized), seed: u64, is_traced: bool) -> Adde
     }
 }
 
-impl From<Miss> for Halt {
+impl From<Miss> for FatalError {
     fn from(miss: Miss) -> Self {
-        Self::error(match miss {
+        Self::new(match miss {
             Miss::TurnedDown(_) => {
                 format!(
                     "{} inputs in a row were turned down; generate legal ones by construction",

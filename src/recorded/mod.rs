@@ -12,18 +12,18 @@ use std::sync::Arc;
 pub use text::input_in;
 
 use dissent_engine::space::{
-    Capabilities, Choices, Counting, Dice, GeneratorKind, Layout, RoundTrip, Shrinker, Space, Supply, Ticket,
-    Trace, Weight,
+    Capabilities, CaseIndex, ChoiceSource, Choices, Counting, GeneratorKind, Layout, RoundTrip, Shrinker,
+    Space, SplitMix, Trace, Weight,
 };
 use dissent_engine::text::{ReadError, Reader};
-use dissent_engine::work::Halt;
+use dissent_engine::work::FatalError;
 
 /// A case says nothing of its size until it is made. This keeps a batch to some dozens, which stay in the cache.
 const USUAL_BULK: usize = 4_000;
 
 /// Some inputs, with the generator that makes more. It hides their type, or the whole engine would be compiled
 /// once more for each.
-pub trait Shelf {
+pub trait InputBuffer {
     type Answer: PartialEq + Debug;
 
     /// Adds the input that the choices make. False if it is not to be run.
@@ -35,7 +35,7 @@ pub trait Shelf {
 
 pub struct Recorded<'a, B: ?Sized> {
     /// Makes a buffer with room for a number of inputs.
-    pub new_shelf: &'a (dyn Fn(usize) -> Box<B> + Sync),
+    pub new_buffer: &'a (dyn Fn(usize) -> Box<B> + Sync),
 }
 
 #[derive(Clone)]
@@ -57,7 +57,7 @@ impl<A: Debug> Display for Shown<A> {
     }
 }
 
-impl<B: Shelf + ?Sized> Space for Recorded<'_, B> {
+impl<B: InputBuffer + ?Sized> Space for Recorded<'_, B> {
     type Case = Recording;
     type Answer = Shown<B::Answer>;
     type Made = Option<Box<B>>;
@@ -75,23 +75,33 @@ impl<B: Shelf + ?Sized> Space for Recorded<'_, B> {
         USUAL_BULK
     }
 
-    fn generate_into(&self, choices: &mut Choices, _: usize, cases: &mut Vec<Recording>) -> Result<(), Halt> {
+    fn generate_into(
+        &self,
+        choices: &mut Choices,
+        _: usize,
+        cases: &mut Vec<Recording>,
+    ) -> Result<(), FatalError> {
         cases.push(Recording::Seed(choices.up_to(u64::MAX)));
         Ok(())
     }
 
     /// No id names these cases, and starting ChaCha would take a tenth of a cheap one's time.
-    fn generate_at(&self, ticket: Ticket, seed: u64, cases: &mut Vec<Recording>) -> Result<(), Halt> {
-        cases.push(Recording::Seed(Dice::new(seed, ticket.index).word()));
+    fn generate_at(
+        &self,
+        case_index: CaseIndex,
+        seed: u64,
+        cases: &mut Vec<Recording>,
+    ) -> Result<(), FatalError> {
+        cases.push(Recording::Seed(SplitMix::new(seed, case_index.index).word()));
         Ok(())
     }
 
-    fn make(&self, cases: &[Recording]) -> Result<Option<Box<B>>, Halt> {
-        let mut shelf = (self.new_shelf)(cases.len());
+    fn make(&self, cases: &[Recording]) -> Result<Option<Box<B>>, FatalError> {
+        let mut buffer = (self.new_buffer)(cases.len());
         for case in cases {
-            making::add(&mut *shelf, case, false)?;
+            making::add(&mut *buffer, case, false)?;
         }
-        Ok(Some(shelf))
+        Ok(Some(buffer))
     }
 
     fn generator(&self) -> GeneratorKind<'_> {
@@ -114,7 +124,7 @@ impl<B: Shelf + ?Sized> Space for Recorded<'_, B> {
         Layout::Single
     }
 
-    /// Fewer choices are lighter, and then plainer ones from the first on.
+    /// Fewer choices are lighter, and then simpler ones from the first on.
     fn weight(&self, case: &Recording) -> Weight {
         let weigh = |tape: &[u64]| [tape.len() as u64].iter().chain(tape).map(|&rank| rank.into()).collect();
         match case {
@@ -125,7 +135,7 @@ impl<B: Shelf + ?Sized> Space for Recorded<'_, B> {
 
     fn shrink(&self, shrinker: &mut Shrinker<Recording>) {
         let Some(trace) = self.trace_of(shrinker.best()) else { return };
-        let retrace = |tape: &[u64], most_draws| self.trace(Supply::Tape(tape), most_draws).ok();
+        let retrace = |tape: &[u64], most_draws| self.trace(ChoiceSource::Tape(tape), most_draws).ok();
         shrink::one_round(shrinker, trace, &retrace);
     }
 
@@ -134,7 +144,7 @@ impl<B: Shelf + ?Sized> Space for Recorded<'_, B> {
     }
 }
 
-impl<B: Shelf + ?Sized> Counting<Recording> for Recorded<'_, B> {
+impl<B: InputBuffer + ?Sized> Counting<Recording> for Recorded<'_, B> {
     fn most_cases(&self, _: usize) -> Option<f64> {
         self.count_if_few().map(|count| count as f64)
     }
@@ -144,7 +154,7 @@ impl<B: Shelf + ?Sized> Counting<Recording> for Recorded<'_, B> {
     }
 }
 
-impl<B: Shelf + ?Sized> RoundTrip<Recording> for Recorded<'_, B> {
+impl<B: InputBuffer + ?Sized> RoundTrip<Recording> for Recorded<'_, B> {
     fn flaw_in(&self, text: &str) -> Option<String> {
         if text::count_cases(text) > 1 {
             return Some(
@@ -156,28 +166,28 @@ impl<B: Shelf + ?Sized> RoundTrip<Recording> for Recorded<'_, B> {
     }
 }
 
-impl<B: Shelf + ?Sized> Recorded<'_, B> {
+impl<B: InputBuffer + ?Sized> Recorded<'_, B> {
     /// The case that a fuzzer's bytes stand for, if they make an input.
-    pub fn case_from_bytes(&self, bytes: &[u8]) -> Result<Option<Recording>, Halt> {
-        match self.trace(Supply::Fuzzer(bytes), making::MOST_DRAWS) {
+    pub fn case_from_bytes(&self, bytes: &[u8]) -> Result<Option<Recording>, FatalError> {
+        match self.trace(ChoiceSource::Fuzzer(bytes), making::MOST_DRAWS) {
             Ok(trace) => Ok(Some(Recording::Tape(trace.tape()))),
             Err(miss @ making::Miss::Panic(_)) => Err(miss.into()),
             Err(_) => Ok(None),
         }
     }
 
-    fn trace(&self, supply: Supply, most_draws: usize) -> Result<Trace, making::Miss> {
-        making::run(&mut *(self.new_shelf)(1), supply, true, most_draws).map(Option::unwrap_or_default)
+    fn trace(&self, supply: ChoiceSource, most_draws: usize) -> Result<Trace, making::Miss> {
+        making::run(&mut *(self.new_buffer)(1), supply, true, most_draws).map(Option::unwrap_or_default)
     }
 
     fn trace_of(&self, case: &Recording) -> Option<Trace> {
-        making::add(&mut *(self.new_shelf)(1), case, true).ok()?
+        making::add(&mut *(self.new_buffer)(1), case, true).ok()?
     }
 
     /// The input's text, and the choices that make it.
     fn described(&self, case: &Recording) -> Option<(String, Trace)> {
-        let mut shelf = (self.new_shelf)(1);
-        let trace = making::add(&mut *shelf, case, true).ok()??;
-        Some((text::tidy(&shelf.text()), trace))
+        let mut buffer = (self.new_buffer)(1);
+        let trace = making::add(&mut *buffer, case, true).ok()??;
+        Some((text::tidy(&buffer.text()), trace))
     }
 }

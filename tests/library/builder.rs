@@ -104,7 +104,7 @@ fn a_panic_is_blamed_on_whoever_panicked() {
 }
 
 #[test]
-fn a_generator_that_never_ends_is_trouble() {
+fn a_generator_that_never_ends_is_an_error() {
     fn endless(choices: &mut Choices) -> usize {
         choices.below(2) + std::hint::black_box(endless as fn(&mut Choices) -> usize)(choices) / 2
     }

@@ -37,7 +37,8 @@ impl Problem for Square {
     }
 
     fn generate(&self, choices: &mut Choices, size: usize) -> Grid {
-        let (side, base) = (size.max(self.sides.0), choices.range(0..=MOST - 99));
+        let side = size.max(self.sides.0);
+        let base = choices.range(0..=MOST - 99);
         (0..side).map(|_| (0..side).map(|_| base + choices.range(0..=99)).collect()).collect()
     }
 

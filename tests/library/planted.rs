@@ -64,7 +64,8 @@ fn every_offset((text, pattern): &(Vec<u8>, Vec<u8>)) -> Option<usize> {
 fn lower_bound((list, key): &(Vec<i8>, i8)) -> usize {
     let mut sorted = list.clone();
     sorted.sort_unstable();
-    let (mut low, mut high) = (0, sorted.len());
+    let mut low = 0;
+    let mut high = sorted.len();
     while low < high {
         let middle = (low + high) / 2;
         match sorted[middle].cmp(key) {
@@ -134,7 +135,8 @@ fn segment_tree(steps: &Steps) -> Vec<i64> {
 }
 
 fn plain_array(steps: &Steps) -> Vec<i64> {
-    let (mut array, mut sums) = ([0; 8], Vec::new());
+    let mut array = [0; 8];
+    let mut sums = Vec::new();
     for &(a, b, add) in steps {
         let (from, to) = cells(a, b);
         match add {
@@ -168,7 +170,8 @@ impl proptest::arbitrary::Arbitrary for Use {
 const CAPACITY: usize = 3;
 
 fn lru_cache(uses: &Vec<Use>) -> Vec<Option<u16>> {
-    let (mut cache, mut answers) = (BTreeMap::<u8, (usize, u16)>::new(), Vec::new());
+    let mut cache = BTreeMap::<u8, (usize, u16)>::new();
+    let mut answers = Vec::new();
     for (time, step) in uses.iter().enumerate() {
         match *step {
             Use::Get(key) => answers.push(cache.get(&key).map(|&(_, value)| value)),
@@ -183,7 +186,8 @@ fn lru_cache(uses: &Vec<Use>) -> Vec<Option<u16>> {
 }
 
 fn lru_by_list(uses: &Vec<Use>) -> Vec<Option<u16>> {
-    let (mut latest_first, mut answers) = (Vec::<(u8, u16)>::new(), Vec::new());
+    let mut latest_first = Vec::<(u8, u16)>::new();
+    let mut answers = Vec::new();
     for step in uses {
         let (Use::Get(key) | Use::Put { key, .. }) = *step;
         let mut entry =
@@ -234,7 +238,8 @@ fn inversions(list: &Vec<i16>) -> usize {
 fn merged_intervals(intervals: &Vec<(u8, u8)>) -> usize {
     let mut by_start: BinaryHeap<_> =
         intervals.iter().filter(|(from, to)| from < to).map(std::cmp::Reverse).collect();
-    let (mut pieces, mut end) = (0, None);
+    let mut pieces = 0;
+    let mut end = None;
     while let Some(std::cmp::Reverse(&(from, to))) = by_start.pop() {
         pieces += usize::from(end <= Some(from));
         end = end.max(Some(to));
@@ -266,14 +271,16 @@ fn components(edges: &Vec<(u8, u8)>) -> usize {
 fn components_by_labels(edges: &Vec<(u8, u8)>) -> usize {
     let mut labels: Vec<u8> = (0..=255).collect();
     for &(a, b) in edges {
-        let (old, new) = (labels[usize::from(a)], labels[usize::from(b)]);
+        let old = labels[usize::from(a)];
+        let new = labels[usize::from(b)];
         labels.iter_mut().filter(|label| **label == old).for_each(|label| *label = new);
     }
     (0..=255).filter(|label| labels.contains(label)).count()
 }
 
 fn longest_distinct(text: &String) -> usize {
-    let (mut last_seen, mut start) = (BTreeMap::new(), 0);
+    let mut last_seen = BTreeMap::new();
+    let mut start = 0;
     let longest_ending_at = |(at, letter)| {
         start = last_seen.insert(letter, at).map_or(start, |earlier| earlier + 1);
         at + 1 - start

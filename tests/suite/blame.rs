@@ -8,7 +8,7 @@ const SAME: [(&str, &str); 2] = [("reference", "cat"), ("solver", "cat")];
 const NOW_AND_THEN: &str = "echo >> \"$MARKER\"; [ $(($(wc -l < \"$MARKER\") % 4)) = 0 ]";
 
 #[test]
-fn a_reference_that_is_wrong_one_time_in_four_is_trouble_and_nothing_is_saved() {
+fn a_reference_that_is_wrong_one_time_in_four_is_an_error_and_nothing_is_saved() {
     let reference = format!("if {NOW_AND_THEN}; then echo 0; else cat; fi");
     let folder = problem("", "x: 1..999", &[("reference", &reference), SAME[1]]);
     let report = folder.run(&format!("{CHECK} -j 1 --json")).exits(2).json();
@@ -20,7 +20,7 @@ fn a_reference_that_is_wrong_one_time_in_four_is_trouble_and_nothing_is_saved() 
 }
 
 #[test]
-fn a_checker_that_changes_its_mind_is_trouble() {
+fn a_checker_that_changes_its_verdict_is_an_error() {
     let checker = format!("! {{ {NOW_AND_THEN}; }}");
     let folder = problem(
         "checker = 'cmd:sh checker'",
@@ -77,7 +77,7 @@ fn a_slow_flood_is_too_much_output_and_not_flaky() {
 }
 
 #[test]
-fn a_validator_that_dies_of_its_own_bug_is_trouble() {
+fn a_validator_that_dies_of_its_own_bug_is_an_error() {
     let status = |name: &str, source: &str| {
         let folder = problem(&format!("validator = '{name}'"), "x: 1..9", &SAME);
         folder.write(name.trim_start_matches("cmd:sh "), source).write("in", "5");

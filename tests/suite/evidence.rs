@@ -51,7 +51,7 @@ fn two_silences_are_no_agreement() {
 }
 
 #[test]
-fn a_reference_that_hangs_on_a_tiny_case_is_trouble_and_no_ceiling() {
+fn a_reference_that_hangs_on_a_tiny_case_is_an_error_and_no_ceiling() {
     let reference = "read n; [ $n != 2 ] || kill -XCPU $$; echo $n";
     let folder = problem("", ARRAY, &[("reference", reference), ("solver", "head -1")]);
     check(&folder, 300).exits(2).says("the reference is broken: timeout").says("input     2\n");

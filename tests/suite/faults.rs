@@ -12,7 +12,8 @@ use crate::support::{DISSENT, Folder, Ran, has};
 
 #[test]
 fn kill_9_at_any_moment_leaves_a_corpus_that_replays() {
-    let (folder, choices) = (Folder::new(), &mut Choices::seeded(1, 0));
+    let folder = Folder::new();
+    let choices = &mut Choices::seeded(1, 0);
     let check = |corpus| {
         format!(
             "check fatmouse mutant:never-up mutant:never-left mutant:greedy --no-replay --corpus {corpus}"

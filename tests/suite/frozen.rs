@@ -2,7 +2,7 @@
 //! add to it.
 
 use dissent::{Choices, FatMouse, SquareDestroyer};
-use dissent_engine::space::{CaseId, Space, Ticket, write_all};
+use dissent_engine::space::{CaseId, CaseIndex, Space, write_all};
 
 use crate::support::{Folder, has, repo};
 
@@ -62,7 +62,8 @@ fn the_frozen_proof_record_is_read() {
 /// Half of it is stored, so the other half must still be just the rest.
 #[test]
 fn the_frozen_half_of_a_described_proof_is_completed() {
-    let (folder, prove) = (frozen(), "prove proof-v2/sum.toml --size 4 --max-value 5");
+    let folder = frozen();
+    let prove = "prove proof-v2/sum.toml --size 4 --max-value 5";
     folder.run(&format!("{prove} --confirm")).exits(2).says("missing or unfinished: 1/2");
     folder.run(&format!("{prove} --shard 1/2")).exits(0);
     folder.run(&format!("{prove} --confirm")).exits(0).says("780");
@@ -70,8 +71,8 @@ fn the_frozen_half_of_a_described_proof_is_completed() {
 
 /// The hash of the cases that a range of ids names.
 fn fingerprint(problem: &impl Space, version: u32, seed: u64, size: usize) -> String {
-    let tickets = (0..200).map(|index| Ticket::new(index, size)).collect();
-    let cases = CaseId { version, seed, tickets }.cases(problem).unwrap();
+    let case_indexes = (0..200).map(|index| CaseIndex::new(index, size)).collect();
+    let cases = CaseId { version, seed, case_indexes }.cases(problem).unwrap();
     blake3::hash(write_all(problem, &cases).as_bytes()).to_hex()[..16].to_owned()
 }
 
@@ -80,7 +81,8 @@ fn ids_of_the_built_in_problems_name_the_same_inputs_for_good() {
     let stored = std::fs::read_to_string(repo("tests/fixtures/frozen/case-ids.txt")).unwrap();
     let recomputed = |line: &str| {
         let [problem, seed, size, _] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
-        let (seed, size) = (seed.parse().unwrap(), size.parse().unwrap());
+        let seed = seed.parse().unwrap();
+        let size = size.parse().unwrap();
         let hash = match problem {
             "fatmouse" => fingerprint(&FatMouse, 1, seed, size),
             _ => fingerprint(&SquareDestroyer, 1, seed, size),

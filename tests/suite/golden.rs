@@ -89,7 +89,8 @@ fn steady_line(line: &str) -> String {
 
 #[test]
 fn help() {
-    let (folder, mut transcript) = (Folder::new(), Transcript::default());
+    let folder = Folder::new();
+    let mut transcript = Transcript::default();
     let commands = "list check repro shrink replay fuzz prove solve gen validate init completions";
     for command in [""].into_iter().chain(commands.split(' ')) {
         let arguments = format!("{command} --help");

@@ -25,7 +25,7 @@ fn kind_and_input(finding: &Value) -> [&str; 2] {
 }
 
 #[test]
-fn a_right_solver_passes_on_the_interactors_word() {
+fn a_right_solver_passes_if_the_interactor_accepts() {
     for folder in [kattis("head -n 1"), problem("", TESTLIB, "head -n 1")] {
         let report = folder.run(&format!("{CHECK} --json")).exits(0).json();
         assert_eq!(report["solvers"][0]["judged_by"]["interactor"], 60);
@@ -72,7 +72,7 @@ fn a_solver_may_go_on_printing_once_it_is_accepted() {
 }
 
 #[test]
-fn a_broken_interactor_is_trouble() {
+fn a_broken_interactor_is_an_error() {
     for interactor in [
         "cat $1; read r; [ $r -lt 5 ] && exit 42; exit 0",
         "cat $1; read r; [ $r -lt 5 ] && exit 42; kill -SEGV $$",

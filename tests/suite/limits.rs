@@ -28,7 +28,8 @@ fn inputs(input: &str, options: &str) -> Vec<Vec<i64>> {
 fn the_most_cases_the_largest_case_and_a_full_sum_are_all_run() {
     let files = inputs("cases t: 2..500, sum(n) <= 2500\n  n: 1..1000\n  a[n]: 1..99", "");
     let summary = |file: &Vec<i64>| {
-        let (mut at, mut sizes) = (1, Vec::new());
+        let mut at = 1;
+        let mut sizes = Vec::new();
         while at < file.len() {
             sizes.push(file[at]);
             at += 1 + file[at] as usize;

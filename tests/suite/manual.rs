@@ -133,7 +133,8 @@ fn as_run(shown: &str) -> Option<String> {
 
 /// Only a program with a planted bug may have a finding. Gives all that was printed.
 fn run_script(script: &str) -> String {
-    let (folder, mut printed) = (stage(), String::new());
+    let folder = stage();
+    let mut printed = String::new();
     // These would be in the way of the files that it writes.
     if script.lines().any(|line| line == "dissent init") {
         ["problem.toml", "brute.py", "solution.py"]

@@ -43,7 +43,8 @@ fn five_mutants_shrink_to_their_true_minimum() {
         ("never-up", (2, 6)),
         ("greedy", (2, 3)),
     ];
-    let (folder, mut runs) = (Folder::new(), Vec::new());
+    let folder = Folder::new();
+    let mut runs = Vec::new();
     for ((mutant, minimum), seed) in
         minima.into_iter().flat_map(|mutant| (0..20).map(move |seed| (mutant, seed)))
     {

@@ -111,7 +111,7 @@ fn tiny(keys: &str, scripts: &[(&str, &str)]) -> Folder {
 const CHECK: &str = "check p.toml --seed 1 --cases 100";
 
 #[test]
-fn a_crashing_reference_is_trouble_with_its_own_minimized_input() {
+fn a_crashing_reference_is_an_error_with_its_own_minimized_input() {
     let folder = tiny("", &[("reference", "[ $x -lt 37 ] && echo $x")]);
     let report = folder.run(&format!("{CHECK} --json")).exits(2).says("the reference is broken").json();
     assert_eq!(
@@ -231,8 +231,8 @@ fn bad_keys_are_errors_with_a_suggestion() {
 
 #[test]
 fn a_problem_file_means_the_same_however_it_is_saved() {
-    let (folder, text) =
-        (Folder::new(), std::fs::read_to_string(repo("examples/range-sum/problem.toml")).unwrap());
+    let folder = Folder::new();
+    let text = std::fs::read_to_string(repo("examples/range-sum/problem.toml")).unwrap();
     let generated =
         |text: String| folder.write("p.toml", text).run("gen p.toml --seed 1 --size 5").exits(0).stdout;
     let spellings = [

@@ -104,7 +104,7 @@ fn a_programs_control_codes_never_reach_the_terminal() {
 }
 
 #[test]
-fn a_fault_of_the_first_case_is_found() {
+fn a_failure_of_the_first_case_is_found() {
     let Some((_, finding)) = found("fatmouse", "FIRST_CASE", "") else { return };
     assert_eq!(finding["input"], "3 1\n0 0 0\n0 1 0\n0 0 0\n-1 -1\n");
 }
@@ -219,7 +219,8 @@ fn every_language_builds_and_runs() {
         [("c", &["cc"][..]), ("rs", &["rustc"]), ("py", &["python3"]), ("java", &["javac", "java"])]
     {
         if has(tools) {
-            let (folder, name) = (Folder::new(), format!("it's a $(name).{extension}"));
+            let folder = Folder::new();
+            let name = format!("it's a $(name).{extension}");
             folder
                 .copy(&format!("tests/programs/languages/start_only.{extension}"), &name)
                 .write("in", "2 1 5 6 7 8 1 1 9");
@@ -260,7 +261,7 @@ fn builds_are_cached_by_content_headers_and_flags() {
 }
 
 #[test]
-fn compile_errors_and_missing_compilers_are_trouble() {
+fn compile_errors_and_missing_compilers_are_errors() {
     if !has(&["c++", "python3"]) {
         return;
     }

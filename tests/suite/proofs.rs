@@ -14,7 +14,8 @@ const KNOWN: [[u64; 3]; 4] =
 
 #[test]
 fn a_killed_proof_resumes_and_reaches_the_known_totals() {
-    let (folder, prove) = (Folder::new(), "prove square-destroyer --size 4 --json");
+    let folder = Folder::new();
+    let prove = "prove square-destroyer --size 4 --json";
     let records = || {
         folder
             .list("corpus/square-destroyer/proofs")
@@ -59,7 +60,8 @@ fn a_mutant_fails_the_proof_with_a_minimized_input() {
 
 #[test]
 fn shards_are_confirmed_only_when_all_are_complete() {
-    let (folder, prove) = (Folder::new(), "prove fatmouse --size 3 --max-value 2");
+    let folder = Folder::new();
+    let prove = "prove fatmouse --size 3 --max-value 2";
     let whole = sizes(&folder.run(&format!("{prove} --json")).exits(0).json());
     assert_eq!(whole.iter().map(|size| size[1]).collect::<Vec<_>>(), [3, 81 * 2, 19_683 * 3]);
     folder.run(&format!("{prove} --confirm")).exits(2).says("no records");
@@ -76,7 +78,8 @@ fn progress_by_another_build_is_refused() {
     if !has(&["c++"]) {
         return;
     }
-    let (folder, prove) = (Folder::new(), "prove fatmouse mine.cpp --size 2 --shard 0/2");
+    let folder = Folder::new();
+    let prove = "prove fatmouse mine.cpp --size 2 --shard 0/2";
     folder.copy("tests/programs/fatmouse.cpp", "mine.cpp").run(prove).exits(0);
     folder.write("mine.cpp", format!("#define EMPTY_START\n{}", folder.read("mine.cpp")));
     folder.run(prove).exits(2).says("another build").says("--restart");
@@ -89,7 +92,8 @@ fn a_record_covers_the_modules_that_its_script_imports() {
     if !has(&["python3"]) {
         return;
     }
-    let (folder, prove) = (Folder::new(), "prove fatmouse main.py --size 1");
+    let folder = Folder::new();
+    let prove = "prove fatmouse main.py --size 1";
     folder.write(
         "main.py",
         "from lib.outer import answer\nfor cheese in open(0).read().split()[2:-2:3]: print(answer(cheese))",
@@ -111,7 +115,8 @@ fn a_record_covers_the_modules_that_its_script_imports() {
 
 #[test]
 fn a_records_counts_are_checked() {
-    let (folder, prove) = (Folder::new(), "prove square-destroyer --size 4");
+    let folder = Folder::new();
+    let prove = "prove square-destroyer --size 4";
     let record = folder.run(&format!("{prove} --shard 0/999 --json")).exits(0).json()["record"]
         .as_str()
         .unwrap()
@@ -135,7 +140,8 @@ fn a_records_counts_are_checked() {
 
 #[test]
 fn a_shard_that_holds_no_position_is_resumed() {
-    let (folder, prove) = (Folder::new(), "prove square-destroyer --size 5 --shard 20/40000 --json");
+    let folder = Folder::new();
+    let prove = "prove square-destroyer --size 5 --shard 20/40000 --json";
     assert_eq!(sizes(&folder.run(prove).exits(0).json())[4], [5, 0, 0]);
     folder.run(prove).exits(0);
 }

@@ -29,12 +29,12 @@ use self::status::Status;
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let done = match (Cli::parse().run(), signals::termination()) {
-        (Ok(Status::Clean), Some(trouble)) => Err(trouble),
+        (Ok(Status::Clean), Some(error)) => Err(error),
         (done, _) => done,
     };
-    let status = done.unwrap_or_else(|trouble| {
-        terminal::error(&trouble);
-        Status::Trouble
+    let status = done.unwrap_or_else(|error| {
+        terminal::error(&error);
+        Status::Error
     });
     ExitCode::from(status as u8)
 }

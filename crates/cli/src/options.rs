@@ -11,7 +11,7 @@ use dissent_engine::text::scaled;
 use dissent_engine::work::all_cores;
 
 use super::headings::{JUDGING, RESULTS, RUNNING};
-use crate::load::{Opening, RunOptions};
+use crate::load::{Opening, SolverOptions};
 
 /// How solvers are built and run.
 #[derive(Args, Clone, Default)]
@@ -32,9 +32,9 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn options(&self) -> RunOptions {
+    pub fn options(&self) -> SolverOptions {
         let Self { time_limit, memory_limit, sanitize, isolate } = *self;
-        RunOptions { time_limit, memory_limit, sanitize, isolate, ..RunOptions::COLD }
+        SolverOptions { time_limit, memory_limit, sanitize, isolate, ..SolverOptions::COLD }
     }
 }
 
@@ -61,8 +61,8 @@ pub struct Reporting {
 }
 
 impl Reporting {
-    pub fn options(&self) -> RunOptions {
-        RunOptions {
+    pub fn options(&self) -> SolverOptions {
+        SolverOptions {
             on_death: Some(super::restart::isolated),
             ignore_case: self.ignore_case,
             cold: self.cold,
@@ -75,7 +75,7 @@ impl Reporting {
     }
 
     /// A warning if the named corpus may be a mistake, because it is not there or is that of one problem.
-    pub fn corpus_slip(&self) -> Option<String> {
+    pub fn corpus_warning(&self) -> Option<String> {
         let folder = self.corpus.as_ref()?;
         let files = match folder.read_dir() {
             Ok(files) => files,

@@ -13,7 +13,7 @@ use crate::report::{Report, Section};
 pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Reporting) -> Done {
     let has_findings = sections.iter().any(Section::has_findings);
     if !has_findings && let Some(last) = sections.last_mut() {
-        last.results.troubles.extend(signals::termination().map(Into::into));
+        last.results.errors.extend(signals::termination().map(Into::into));
     }
     let report = Report {
         sections,
@@ -27,11 +27,11 @@ pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Report
     } else {
         terminal::print(&report.to_text())?;
     }
-    let troubles = report.troubles();
+    let errors = report.errors();
     report.warnings().iter().for_each(|warning| terminal::warning(warning));
-    troubles.iter().for_each(|trouble| terminal::error(trouble));
-    Ok(if !troubles.is_empty() {
-        Status::Trouble
+    errors.iter().for_each(|error| terminal::error(error));
+    Ok(if !errors.is_empty() {
+        Status::Error
     } else if report.findings() > 0 {
         Status::Finding
     } else {

@@ -20,7 +20,7 @@ pub fn isolated() {
         terminal::error(&error);
     }
     // The watchdog would take a plain `exit` for one more solver that ends the process.
-    signal_hook::low_level::exit(Status::Trouble as i32);
+    signal_hook::low_level::exit(Status::Error as i32);
 }
 
 fn start_again() -> Result<Infallible, String> {

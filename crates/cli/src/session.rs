@@ -14,7 +14,7 @@ use dissent_engine::work::{Budget, both};
 use super::options::Reporting;
 use super::progress::{self, Goal};
 use super::{signals, terminal};
-use crate::load::{self, Guess, Naming, RunOptions, Subject, UserDefined};
+use crate::load::{self, Guess, Naming, SolverOptions, Subject, UserDefined};
 use crate::report::{Page, Section, in_flags, refresh_command};
 
 /// The time of the search for one problem when neither `--cases` nor `--time` is given. Programs are slower to ask than
@@ -29,7 +29,7 @@ pub struct Session<'a, S: Space> {
     subject: &'a dyn Subject<S>,
     oracle: Box<dyn Oracle<S> + Sync>,
     pub solvers: Vec<Solver<'static, S>>,
-    options: RunOptions,
+    options: SolverOptions,
     pub corpus: Corpus,
     /// The command line that brings the corpus up to date.
     refresh: String,
@@ -77,7 +77,7 @@ impl<'a, S: Space> Session<'a, S> {
             subject,
             Some(solvers),
             reporting,
-            RunOptions { cold: true, ..reporting.options() },
+            SolverOptions { cold: true, ..reporting.options() },
         )
     }
 
@@ -86,7 +86,7 @@ impl<'a, S: Space> Session<'a, S> {
         subject: &'a dyn Subject<S>,
         reporting: &Reporting,
     ) -> Result<Self, String> {
-        Self::with(naming, subject, None, reporting, RunOptions { cold: true, ..reporting.options() })
+        Self::with(naming, subject, None, reporting, SolverOptions { cold: true, ..reporting.options() })
     }
 
     /// An empty list of `solvers` stands for the usual ones.
@@ -95,7 +95,7 @@ impl<'a, S: Space> Session<'a, S> {
         subject: &'a dyn Subject<S>,
         solvers: Option<&[String]>,
         reporting: &Reporting,
-        options: RunOptions,
+        options: SolverOptions,
     ) -> Result<Self, String> {
         let user_defined = subject.user_defined();
         if let Some(guess) = user_defined.and_then(UserDefined::guess) {
@@ -105,7 +105,8 @@ impl<'a, S: Space> Session<'a, S> {
             || subject.oracle(solvers.unwrap_or_default(), &options),
             || solvers.map_or(Ok(Vec::new()), |names| load::solvers(subject, names, &options)),
         );
-        let (solvers, oracle) = (solvers?, oracle?);
+        let solvers = solvers?;
+        let oracle = oracle?;
         let names: Vec<&str> = solvers.iter().map(|solver| solver.name.as_str()).collect();
         let mut warnings = subject.warnings();
         if let Some(problem) = user_defined {
@@ -163,7 +164,8 @@ impl<'a, S: Space> Session<'a, S> {
     ) -> Result<Section, String> {
         let Self { naming, subject, ref oracle, ref solvers, ref corpus, budget, keep_going, .. } = *self;
         let name = naming.problem.as_deref().unwrap_or(subject.corpus_name());
-        let (space, start) = (subject.space(), Instant::now());
+        let space = subject.space();
+        let start = Instant::now();
         let mut section = progress::shown(name, goal, |monitor| {
             let job = &Job { space, oracle: &**oracle, solvers, corpus, monitor, budget, keep_going };
             task(job).map(|results| Section::new(name, naming, job, results, start))

@@ -14,7 +14,7 @@ static TERMINATION: OnceLock<i32> = OnceLock::new();
 pub fn catch() {
     static CATCHING: Once = Once::new();
     CATCHING.call_once(|| {
-        let hang_up = is_heeded(SIGHUP).then_some(SIGHUP);
+        let hang_up = is_not_ignored(SIGHUP).then_some(SIGHUP);
         if let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up)) {
             thread::spawn(move || signals.forever().for_each(wind_up));
         }
@@ -36,13 +36,13 @@ fn wind_up(signal: i32) {
 
 /// Whether a signal is known not to be ignored, as it is under `nohup`.
 #[cfg(target_os = "linux")]
-fn is_heeded(signal: i32) -> bool {
+fn is_not_ignored(signal: i32) -> bool {
     let status = procfs::process::Process::myself().and_then(|process| process.status());
     let bit = 1 << (signal - 1);
     status.is_ok_and(|status| status.sigign & bit == 0)
 }
 
 #[cfg(not(target_os = "linux"))]
-fn is_heeded(_signal: i32) -> bool {
+fn is_not_ignored(_signal: i32) -> bool {
     false
 }

@@ -5,7 +5,7 @@
 pub enum Status {
     Clean = 0,
     Finding = 1,
-    Trouble = 2,
+    Error = 2,
 }
 
 /// A command's status, or the error that stopped it.

@@ -4,15 +4,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::oracle::{Effort, Expected, Judge, Legality, Oracle, Role, Stop};
+use crate::oracle::{Expected, Judge, JudgingLevel, Legality, NotPassed, Oracle, Role};
 use crate::runner::{
-    Answers, Ask, Identity, Kind, Mishap, Mode, Outcome, Output, Patience, Route, RunError, Runner, Runs,
-    Terms,
+    Answers, Identity, Kind, Mode, Outcome, Output, Route, RunError, RunFailure, RunOptions, RunRequest,
+    Runner, Runs, TimeoutPolicy,
 };
 use crate::space::{Capabilities, Choices, GeneratorKind, Input, Layout, Shrinker, Space, Values, Weight};
-use crate::strategy::{Batch, Bench, Origin, Pacing, Step, Strategy, Tried};
+use crate::strategy::{Batch, Executor, Origin, Pacing, Step, Strategy, Tried};
 use crate::text::{ReadError, Reader};
-use crate::work::{Halt, locked};
+use crate::work::{FatalError, locked};
 
 pub struct Numbers;
 
@@ -29,7 +29,7 @@ impl Space for Numbers {
         1
     }
 
-    fn generate_into(&self, choices: &mut Choices, _: usize, cases: &mut Vec<u32>) -> Result<(), Halt> {
+    fn generate_into(&self, choices: &mut Choices, _: usize, cases: &mut Vec<u32>) -> Result<(), FatalError> {
         cases.push(choices.below(1000) as u32);
         Ok(())
     }
@@ -82,7 +82,7 @@ impl Values<u32> for Numbers {
 }
 
 type Behaviour = dyn Fn(&[u32]) -> Result<Vec<u32>, RunError> + Send + Sync;
-type Log = Vec<(Vec<u32>, Patience)>;
+type Log = Vec<(Vec<u32>, TimeoutPolicy)>;
 
 /// A solver or a reference. Its clones share one log of runs.
 #[derive(Clone)]
@@ -92,7 +92,7 @@ pub struct Fake {
     /// Whether it reports that each case took as many milliseconds as its number.
     pub is_timed: bool,
     /// How it behaves in a speculative run.
-    pub fast_path: Option<Box<Fake>>,
+    pub speculative: Option<Box<Fake>>,
     /// After this many speculative runs, it reports that an isolated run has contradicted one.
     pub differs_after: usize,
 }
@@ -103,7 +103,7 @@ impl Fake {
             behaviour: Arc::new(behaviour),
             log: Arc::default(),
             is_timed: false,
-            fast_path: None,
+            speculative: None,
             differs_after: usize::MAX,
         }
     }
@@ -120,17 +120,17 @@ impl Fake {
     /// The same solver, except that a run on cases that `is_hit` fails with `kind`.
     pub fn but(self, kind: Kind, is_hit: impl Fn(&[u32]) -> bool + Send + Sync + 'static) -> Self {
         Self::new(move |cases| match is_hit(cases) {
-            true => Err(Mishap::new(kind, "as planned").into()),
+            true => Err(RunFailure::new(kind, "as planned").into()),
             false => (self.behaviour)(cases),
         })
     }
 
-    pub fn with_fast_path(self, fast_path: &Self) -> Self {
-        Self { fast_path: Some(Box::new(fast_path.clone())), ..self }
+    pub fn speculating_as(self, speculative: &Self) -> Self {
+        Self { speculative: Some(Box::new(speculative.clone())), ..self }
     }
 
-    fn run_one(&self, input: &Input<Numbers>, terms: Terms) -> Outcome<u32> {
-        locked(&self.log).push((input.cases.to_vec(), terms.patience));
+    fn run_one(&self, input: &Input<Numbers>, run_options: RunOptions) -> Outcome<u32> {
+        locked(&self.log).push((input.cases.to_vec(), run_options.timeout));
         let cpu = self.is_timed.then(|| Duration::from_millis(input.cases.iter().sum::<u32>().into()));
         Ok(Output { cpu, ..Output::of(Answers::Values((self.behaviour)(input.cases)?)) })
     }
@@ -139,25 +139,30 @@ impl Fake {
         locked(&self.log).iter().map(|(cases, _)| cases.clone()).collect()
     }
 
-    pub fn patiences(&self) -> Vec<Patience> {
-        locked(&self.log).iter().map(|&(_, patience)| patience).collect()
+    pub fn timeouts(&self) -> Vec<TimeoutPolicy> {
+        locked(&self.log).iter().map(|&(_, timeout)| timeout).collect()
     }
 }
 
 impl Runner<Numbers> for Fake {
-    fn run(&self, requests: &[Ask<Numbers>], mode: Mode) -> Runs<u32> {
-        let fake = if mode == Mode::Isolated { Some(self) } else { self.fast_path.as_deref() };
-        requests.iter().map(|&(input, terms)| Some(fake?.run_one(input, terms))).collect()
+    fn run(&self, requests: &[RunRequest<Numbers>], mode: Mode) -> Runs<u32> {
+        let fake = if mode == Mode::Isolated { Some(self) } else { self.speculative.as_deref() };
+        requests.iter().map(|&(input, run_options)| Some(fake?.run_one(input, run_options))).collect()
     }
 
     fn can_speculate(&self) -> bool {
-        self.fast_path.is_some()
+        self.speculative.is_some()
     }
 
     fn route(&self) -> Option<Route> {
-        let runs = self.fast_path.as_ref()?.inputs().len();
+        let runs = self.speculative.as_ref()?.inputs().len();
         let has_differed = runs >= self.differs_after;
-        Some(Route { step: crate::runner::Step::Fork, reason: None, warm_runs: runs as u64, has_differed })
+        Some(Route {
+            level: crate::runner::FallbackLevel::Fork,
+            reason: None,
+            warm_runs: runs as u64,
+            has_differed,
+        })
     }
 
     fn reads_files(&self) -> bool {
@@ -199,11 +204,11 @@ pub struct FakeOracle {
 }
 
 impl FakeOracle {
-    fn expect_one(&self, input: &Input<Numbers>, effort: Effort) -> Result<Expected<u32>, Stop> {
+    fn expect_one(&self, input: &Input<Numbers>, level: JudgingLevel) -> Result<Expected<u32>, NotPassed> {
         if input.cases.iter().any(|&case| (self.is_illegal)(case)) {
-            return Err(Stop::Rejected);
+            return Err(NotPassed::Rejected);
         }
-        if effort == Effort::Unjudged {
+        if level == JudgingLevel::Unjudged {
             return Ok(Expected::Unknown);
         }
         if self.is_case_by_case {
@@ -213,15 +218,20 @@ impl FakeOracle {
         if input.cases.iter().any(|&case| case > self.reach) {
             return Ok(Expected::Unknown);
         }
-        let outcome = self.reference.run_one(input, Terms::blind(Patience::Full));
+        let outcome = self.reference.run_one(input, RunOptions::blind(TimeoutPolicy::Full));
         let output = outcome.map_err(|error| Role::Reference.blame(error))?;
         Ok(Expected::Text(output.answers.into_text(), Judge::Reference))
     }
 }
 
 impl Oracle<Numbers> for FakeOracle {
-    fn expect(&self, inputs: &[Input<Numbers>], effort: Effort, _: Mode) -> Vec<Result<Expected<u32>, Stop>> {
-        inputs.iter().map(|input| self.expect_one(input, effort)).collect()
+    fn expect(
+        &self,
+        inputs: &[Input<Numbers>],
+        level: JudgingLevel,
+        _: Mode,
+    ) -> Vec<Result<Expected<u32>, NotPassed>> {
+        inputs.iter().map(|input| self.expect_one(input, level)).collect()
     }
 
     fn can_speculate(&self) -> bool {
@@ -236,8 +246,8 @@ impl Oracle<Numbers> for FakeOracle {
         self.legality
     }
 
-    fn disowns(&self, input: &Input<Numbers>) -> bool {
-        self.reference.run_one(input, Terms::blind(Patience::Brief)).is_err()
+    fn turns_out_illegal(&self, input: &Input<Numbers>) -> bool {
+        self.reference.run_one(input, RunOptions::blind(TimeoutPolicy::Brief)).is_err()
     }
 }
 
@@ -279,7 +289,7 @@ impl Strategy<Numbers> for Scripted {
         self.jobs
     }
 
-    fn step(&self, bench: &mut dyn Bench<Numbers>) -> Result<Step, Halt> {
+    fn step(&self, executor: &mut dyn Executor<Numbers>) -> Result<Step, FatalError> {
         let count = if self.is_all_at_once { self.batches.len() } else { 1 };
         let first = self.next.fetch_add(count, Relaxed);
         let Some(taken) = self.batches.get(first..first + count) else { return Ok(Step::Finished) };
@@ -289,7 +299,7 @@ impl Strategy<Numbers> for Scripted {
             origin: self.origin.clone(),
             pacing: self.pacing,
         };
-        bench.try_batches(&taken.iter().map(batch).collect::<Vec<_>>(), &mut |_, tried| {
+        executor.try_batches(&taken.iter().map(batch).collect::<Vec<_>>(), &mut |_, tried| {
             locked(&self.tried).push(tried)
         })?;
         Ok(Step::Took(1))

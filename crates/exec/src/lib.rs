@@ -9,10 +9,10 @@ mod tests;
 pub use compare::{Checker, KattisDefault};
 pub use libfuzzer::{Campaign, LibFuzzer, Target};
 pub use oracle::{
-    AnswerSource, Call, InputFilter, Majority, Poll, ProgramOracle, Reference, Validator, Voter,
+    AnswerSource, Call, InputFilter, Majority, ProgramOracle, Reference, Validator, Vote, Voter,
 };
 pub use program::{
-    Convention, NamedFiles, Order, OutputBounds, Program, Setup, Spec, Tool, as_seen_from_here,
+    Convention, Invocation, NamedFiles, OutputBounds, Program, Setup, Spec, Tool, as_seen_from_here,
     cached_folder, command_line_in, is_source, local_modules, missing_tool, temporary_folder,
 };
 pub use runner::{Interactive, Interactor, Process};

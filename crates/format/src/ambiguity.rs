@@ -6,7 +6,7 @@ use dissent_engine::text::{Place, ReadError, Reader, escaped};
 use super::generate;
 use super::language::Description;
 use super::read::read;
-use super::walk::{Misfit, Source, walk};
+use super::walk::{Source, WalkError, walk};
 use super::write::{write, write_up_to};
 use crate::Case;
 
@@ -19,11 +19,11 @@ const SAMPLES: u64 = 100;
 pub const COMPLAINT: &str = "a case is empty, or its text reads as the terminator or as another case";
 
 /// The case that a source leads to, if it obeys every rule and reads back.
-pub fn legal_case(description: &Description, source: &mut impl Source) -> Result<Case, Misfit> {
+pub fn legal_case(description: &Description, source: &mut impl Source) -> Result<Case, WalkError> {
     unambiguous(description, walk(description, source)?)
 }
 
-pub fn unambiguous(description: &Description, case: Case) -> Result<Case, Misfit> {
+pub fn unambiguous(description: &Description, case: Case) -> Result<Case, WalkError> {
     if is_unambiguous(description, &case) {
         return Ok(case);
     }
@@ -32,7 +32,7 @@ pub fn unambiguous(description: &Description, case: Case) -> Result<Case, Misfit
         [] => "",
         _ => "; what a `let` sizes has to end with its line, with a literal, or with a file of one case",
     };
-    Err(Misfit::broken(place, format_args!("{}{advice}", COMPLAINT)))
+    Err(WalkError::broken(place, format_args!("{}{advice}", COMPLAINT)))
 }
 
 pub fn is_unambiguous(description: &Description, case: &Case) -> bool {

@@ -124,7 +124,10 @@ impl Case {
 
 impl Summary {
     fn of(description: &Description, columns: &[Vec<i128>]) -> Self {
-        let (mut size, mut largest, mut is_small, mut is_plain) = (1, 1, true, true);
+        let mut size = 1;
+        let mut largest = 1;
+        let mut is_small = true;
+        let mut is_plain = true;
         for (variable, column) in description.variables.iter().zip(columns) {
             let farthest = column.iter().map(|value| value.abs()).max().unwrap_or(0);
             largest = largest.max(farthest);
@@ -134,7 +137,8 @@ impl Summary {
                 size = column.iter().copied().fold(size, i128::max);
             }
         }
-        let (size, value_count) = (size as usize, columns.iter().map(Vec::len).sum());
+        let size = size as usize;
+        let value_count = columns.iter().map(Vec::len).sum();
         let is_tiny = is_plain && size <= TINY_SIZE && value_count <= TINY_BULK;
         Self { size, value_count, magnitude: largest.ilog2() + 1, is_small, is_tiny }
     }

@@ -1,6 +1,6 @@
 //! How many different cases a description allows: exactly where they are few, and otherwise roughly.
 
-use super::every::{Enumerator, Horizon, Shell};
+use super::enumerate::{CaseBounds, Enumerator, Layer};
 use super::language::{Description, Id, Item, Sort};
 
 /// Up to this many ways to choose, the legal ones are counted: rules may leave far fewer than the ranges allow.
@@ -14,8 +14,8 @@ pub fn most_cases(description: &Description, size: usize) -> f64 {
     }
     // A generator makes the least counts that there are, however small a size it is asked for.
     let least = description.all(Sort::Count).map(|id| description.variables[id].range.low.max(0) as usize);
-    let bounds = Horizon { size: least.fold(size, usize::max), value: u64::MAX.into() };
-    Enumerator::new(description).count(Shell::within(bounds), FEW as usize).map_or(FEW, |count| count as f64)
+    let bounds = CaseBounds { size: least.fold(size, usize::max), value: u64::MAX.into() };
+    Enumerator::new(description).count(Layer::within(bounds), FEW as usize).map_or(FEW, |count| count as f64)
 }
 
 struct Census<'a> {

@@ -20,7 +20,8 @@ impl Components {
 
     /// Puts `a`'s component under `b`'s leader. False if they were one already.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.leader(a), self.leader(b));
+        let a = self.leader(a);
+        let b = self.leader(b);
         self.parents[a] = b;
         a != b
     }

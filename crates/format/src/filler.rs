@@ -20,8 +20,8 @@ pub fn install(description: &mut Description, witness: &Case) -> Vec<Case> {
         return Vec::new();
     }
     let samples: Vec<Case> = generate::samples(description, SAMPLES).collect();
-    let plainest = shrink::plainest(description, witness);
-    let mut fillers = vec![plainest.unwrap_or_else(|| witness.clone())];
+    let simplest = shrink::simplest(description, witness);
+    let mut fillers = vec![simplest.unwrap_or_else(|| witness.clone())];
     for sum in 0..description.sums.len() {
         let mut lighter: Vec<Case> = samples.iter().chain([witness]).cloned().collect();
         lighter.sort_by_key(Case::value_count);

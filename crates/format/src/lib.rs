@@ -5,22 +5,22 @@ mod arithmetic;
 mod case;
 mod census;
 mod components;
-mod every;
+mod dictionary;
+mod enumerate;
 mod filler;
 mod fit;
 mod generate;
 mod language;
-mod mentions;
 mod mutate;
 mod packed;
 mod read;
 mod repair;
+mod scale;
 mod search;
 mod shapes;
 mod shrink;
 mod slot;
 mod space;
-mod stretch;
 mod structure;
 mod walk;
 mod write;
@@ -28,12 +28,13 @@ mod write;
 use std::sync::{Arc, OnceLock};
 
 pub use case::Case;
-pub use every::{Enumerator, Estimate, Horizon, Part, Shell};
+pub use dictionary::Dictionary;
+pub use enumerate::{CaseBounds, Enumerator, Estimate, Layer, LayerPart};
 pub use language::{Description, Edge, Expr, Known, Rule, Sort};
-pub use mentions::Mentions;
 pub use mutate::Mutation;
 pub use search::{
-    Coverage, Enumerated, Feedback, Gap, Guided, Keepers, Ladder, PatternSearch, Wish, save_slowest,
+    Coverage, Enumerated, Feedback, Gap, Guided, PatternSearch, ProofStages, RequestedBounds, SeedCorpus,
+    save_slowest,
 };
 pub use shapes::Pattern;
 pub use structure::{ByText, Structure};
@@ -43,12 +44,12 @@ use dissent_engine::text::{Place, ReadError};
 
 pub struct Described {
     description: Description,
-    maker: Maker,
-    mentions: OnceLock<Mentions>,
+    generator: CaseGenerator,
+    dictionary: OnceLock<Dictionary>,
     fillers: Vec<Case>,
 }
 
-enum Maker {
+enum CaseGenerator {
     Own {
         /// A legal case, for when no other turns up.
         witness: Case,
@@ -72,14 +73,19 @@ impl Described {
         }
         let warning = ambiguity::warning(&description);
         description.warnings.extend(warning);
-        Ok(Self { description, maker: Maker::Own { witness }, mentions: OnceLock::new(), fillers })
+        Ok(Self {
+            description,
+            generator: CaseGenerator::Own { witness },
+            dictionary: OnceLock::new(),
+            fillers,
+        })
     }
 
     pub fn with_script(mut description: Description, script: Arc<dyn Script>) -> Self {
         let witness =
             filler::are_needed(&description).then(|| generate::witness(&mut description).ok()).flatten();
         let fillers = witness.map_or(Vec::new(), |witness| filler::install(&mut description, &witness));
-        Self { description, maker: Maker::Users(script), mentions: OnceLock::new(), fillers }
+        Self { description, generator: CaseGenerator::Users(script), dictionary: OnceLock::new(), fillers }
     }
 
     /// The name of a signed sum for which some legal cases may never be drawn or enumerated, for want of a filler.
@@ -107,6 +113,6 @@ impl Described {
 
     /// Takes constants and words from the source code of the programs, for generating and for shrinking.
     pub fn read_dictionary(&self, sources: &[String]) {
-        self.mentions.get_or_init(|| Mentions::in_sources(sources));
+        self.dictionary.get_or_init(|| Dictionary::in_sources(sources));
     }
 }

@@ -50,7 +50,8 @@ impl Iterator for Column<'_> {
         let last = self.0.iter().position(|&byte| byte < MORE)?;
         let bytes = self.0.split_off(..=last)?;
         let word = bytes.iter().rev().fold(0, |word, &byte| word << 7 | i128::from(byte & !MORE));
-        let (size, is_negative) = (word >> 1, word & 1 == 1);
+        let size = word >> 1;
+        let is_negative = word & 1 == 1;
         Some(if is_negative { -size } else { size })
     }
 }

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use super::ambiguity::legal_case;
 use super::fit::Fit;
 use super::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Value, Word};
-use super::walk::{At, Misfit, Row, Source};
+use super::walk::{At, Row, Source, WalkError};
 use crate::Case;
 
 /// The legal case nearest to these columns. There is none if they break a rule that cannot be repaired.
@@ -57,8 +57,9 @@ impl<'a> Repair<'a> {
 
 impl Source for Repair<'_> {
     #[inline]
-    fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit> {
-        let (stored, fit) = (self.next(value.id), Fit::of_value(self.description, value, range, at.known));
+    fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, WalkError> {
+        let stored = self.next(value.id);
+        let fit = Fit::of_value(self.description, value, range, at.known);
         let nearest = fit.nearest(range.nearest(stored)).unwrap_or(range.nearest(stored));
         Ok(if value.distinct && !value.sorted {
             self.unused(value.id, &fit, nearest, at.row).unwrap_or(nearest)
@@ -73,35 +74,37 @@ impl Source for Repair<'_> {
         lengths: Interval,
         at: At,
         letters: &mut Vec<i128>,
-    ) -> Result<(), Misfit> {
-        let (stored, start) = (self.next(word.length), letters.len());
+    ) -> Result<(), WalkError> {
+        let stored = self.next(word.length);
+        let start = letters.len();
         let length = Fit::of_length(self.description, word, lengths, at.known).nearest(stored);
         let length = word.roomy_length(length.unwrap_or(lengths.nearest(stored)), lengths, at.known);
         let alphabet = Interval::below(word.alphabet.len());
         letters.extend((0..stored).map(|_| alphabet.nearest(self.next(word.letters))));
         letters.resize(start + length, 0);
         if let Some(rule) = &word.rule {
-            rule.mend(&mut letters[start..], at.known);
+            rule.repair(&mut letters[start..], at.known);
         }
         Ok(())
     }
 
-    fn edge(&mut self, edge: &Edge, vertices: Interval, _: At) -> Result<[i128; 2], Misfit> {
+    fn edge(&mut self, edge: &Edge, vertices: Interval, _: At) -> Result<[i128; 2], WalkError> {
         Ok(edge.oriented([vertices.nearest(self.next(edge.id)), vertices.nearest(self.next(edge.id))]))
     }
 
-    fn branch(&mut self, one_of: &OneOf, _: At) -> Result<usize, Misfit> {
+    fn branch(&mut self, one_of: &OneOf, _: At) -> Result<usize, WalkError> {
         Ok((self.next(one_of.id) as usize).min(one_of.branches.len() - 1))
     }
 
-    fn begin(&mut self, repeat: &Repeat, rows: usize, known: &Known) -> Result<(), Misfit> {
+    fn begin(&mut self, repeat: &Repeat, rows: usize, known: &Known) -> Result<(), WalkError> {
         for rule in &repeat.rules {
-            let (range, column) = (self.description.variables[rule.id()].range, &mut self.columns[rule.id()]);
+            let range = self.description.variables[rule.id()].range;
+            let column = &mut self.columns[rule.id()];
             if let Some(run) =
                 rule.row(known).and_then(|(values, _)| column.make_contiguous().get_mut(..rows * values))
             {
                 run.iter_mut().for_each(|value| *value = range.nearest(*value));
-                rule.mend(run, known);
+                rule.repair(run, known);
             }
         }
         Ok(())

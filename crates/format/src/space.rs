@@ -4,24 +4,24 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use dissent_engine::space::{
-    Capabilities, Choices, Counting, FileFormat, FileLimits, GeneratorKind, Layout, Scaling, Shrinker, Space,
-    Tactics, Ticket, ValueProfile, Values, Weight, generated, printed_cases, read_all, write_all,
+    Capabilities, CaseIndex, Choices, Counting, FileFormat, FileLimits, GeneratorKind, Layout, Scaling,
+    Shrinker, Space, Tactics, ValueProfile, Values, Weight, generated, printed_cases, read_all, write_all,
 };
 use dissent_engine::text::{ReadError, Reader};
-use dissent_engine::work::Halt;
+use dissent_engine::work::FatalError;
 
 use super::case::Spelling;
-use super::generate::{self, Brief};
-use super::{census, read, shrink, stretch, write};
-use crate::{Case, Described, Maker, Pattern};
+use super::generate::{self, CaseRequest};
+use super::{census, read, scale, shrink, write};
+use crate::{Case, CaseGenerator, Described, Pattern};
 
 impl Described {
-    fn drawn(&self, witness: &Case, choices: &mut Choices, size: usize, brief: Brief) -> Case {
-        generate::generate(&self.description, choices, size, brief).unwrap_or_else(|| witness.clone())
+    fn drawn(&self, witness: &Case, choices: &mut Choices, size: usize, request: CaseRequest) -> Case {
+        generate::generate(&self.description, choices, size, request).unwrap_or_else(|| witness.clone())
     }
 
     fn has_own_generator(&self) -> bool {
-        matches!(self.maker, Maker::Own { .. })
+        matches!(self.generator, CaseGenerator::Own { .. })
     }
 }
 
@@ -43,34 +43,39 @@ impl Space for Described {
         case.value_count()
     }
 
-    fn generate_into(&self, choices: &mut Choices, size: usize, cases: &mut Vec<Case>) -> Result<(), Halt> {
-        match &self.maker {
-            Maker::Own { witness } => {
-                let brief = Brief::grown(choices.one_in(3), choices);
-                cases.push(self.drawn(witness, choices, size, brief));
+    fn generate_into(
+        &self,
+        choices: &mut Choices,
+        size: usize,
+        cases: &mut Vec<Case>,
+    ) -> Result<(), FatalError> {
+        match &self.generator {
+            CaseGenerator::Own { witness } => {
+                let request = CaseRequest::grown(choices.one_in(3), choices);
+                cases.push(self.drawn(witness, choices, size, request));
             }
-            Maker::Users(script) => cases.extend(printed_cases(&**script, self, choices)?),
+            CaseGenerator::Users(script) => cases.extend(printed_cases(&**script, self, choices)?),
         }
         Ok(())
     }
 
-    fn generate_at(&self, ticket: Ticket, seed: u64, cases: &mut Vec<Case>) -> Result<(), Halt> {
-        let choices = &mut Choices::seeded(seed, ticket.index);
-        let Maker::Own { witness } = &self.maker else {
-            return self.generate_into(choices, ticket.size, cases);
+    fn generate_at(&self, case_index: CaseIndex, seed: u64, cases: &mut Vec<Case>) -> Result<(), FatalError> {
+        let choices = &mut Choices::seeded(seed, case_index.index);
+        let CaseGenerator::Own { witness } = &self.generator else {
+            return self.generate_into(choices, case_index.size, cases);
         };
-        let brief = match ticket.is_inspired {
-            true => Brief { mentions: self.mentions.get(), ..Brief::default() },
-            false => Brief::for_case(ticket.index, choices),
+        let request = match case_index.uses_dictionary {
+            true => CaseRequest { dictionary: self.dictionary.get(), ..CaseRequest::default() },
+            false => CaseRequest::for_case(case_index.index, choices),
         };
-        cases.push(self.drawn(witness, choices, ticket.size, brief));
+        cases.push(self.drawn(witness, choices, case_index.size, request));
         Ok(())
     }
 
     fn generator(&self) -> GeneratorKind<'_> {
-        match &self.maker {
-            Maker::Own { .. } => GeneratorKind::Described { version: generate::VERSION },
-            Maker::Users(script) => GeneratorKind::Program(&**script),
+        match &self.generator {
+            CaseGenerator::Own { .. } => GeneratorKind::Described { version: generate::VERSION },
+            CaseGenerator::Users(script) => GeneratorKind::Program(&**script),
         }
     }
 
@@ -91,7 +96,7 @@ impl Space for Described {
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Case>) {
-        let constants = self.mentions.get().map_or(&[][..], |mentions| &mentions.numbers);
+        let constants = self.dictionary.get().map_or(&[][..], |dictionary| &dictionary.numbers);
         shrinker.repeat(|shrinker| shrink::moves(&self.description, constants, shrinker));
     }
 
@@ -145,7 +150,7 @@ impl FileFormat<Case> for Described {
 /// A user's generator may keep rules of its own, so only its cases are used, and only their number grows.
 impl Scaling<Case> for Described {
     fn dimensions(&self) -> Vec<usize> {
-        if self.has_own_generator() { stretch::dimensions(&self.description) } else { Vec::new() }
+        if self.has_own_generator() { scale::dimensions(&self.description) } else { Vec::new() }
     }
 
     fn hard_shapes(&self) -> usize {
@@ -157,9 +162,9 @@ impl Scaling<Case> for Described {
         choices: &mut Choices,
         sizes: &[usize],
         profile: ValueProfile,
-    ) -> Result<Option<Case>, Halt> {
+    ) -> Result<Option<Case>, FatalError> {
         if self.has_own_generator() {
-            return Ok(stretch::stretched(&self.description, choices, sizes, profile));
+            return Ok(scale::scaled(&self.description, choices, sizes, profile));
         }
         let largest = generated(self, choices, 1)?.into_iter().max_by_key(Case::value_count);
         Ok(largest.map(|case| case.spelled(None)))
@@ -180,7 +185,7 @@ impl Values<Case> for Described {
     }
 
     fn simplest(&self, case: &Case) -> Option<Case> {
-        shrink::plainest(&self.description, case)
+        shrink::simplest(&self.description, case)
     }
 }
 
@@ -190,7 +195,7 @@ impl Tactics for Described {
     }
 
     fn has_dictionary(&self) -> bool {
-        self.mentions.get().is_some_and(|it| !it.numbers.is_empty() || !it.words.is_empty())
+        self.dictionary.get().is_some_and(|it| !it.numbers.is_empty() || !it.words.is_empty())
     }
 }
 

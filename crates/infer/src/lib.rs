@@ -1,5 +1,5 @@
 mod learn;
 mod opaque;
 
-pub use learn::{Learned, Stance, StrayLine, Unlearned, learn, widened};
+pub use learn::{Generalization, Learned, StrayLine, Unlearned, learn, widened};
 pub use opaque::{Edits, Opaque};

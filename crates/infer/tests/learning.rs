@@ -1,7 +1,7 @@
 //! Descriptions that are learned from examples.
 
 use dissent_engine::space::{Choices, Space, generated, read_all, write_all};
-use dissent_infer::{Stance, Unlearned, learn};
+use dissent_infer::{Generalization, Unlearned, learn};
 
 use dissent_engine::space::candidates;
 use dissent_format::Described;
@@ -19,15 +19,18 @@ fn samples(space: &Described, seed: u64, size: usize, count: u64) -> Vec<String>
 
 /// On one line, without the comments.
 #[track_caller]
-fn learned(examples: &[impl AsRef<str>], stance: Stance) -> String {
+fn learned(examples: &[impl AsRef<str>], generalization: Generalization) -> String {
     let examples: Vec<&str> = examples.iter().map(AsRef::as_ref).collect();
-    let text = learn(&examples, stance).unwrap_or_else(|misfit| panic!("{misfit:?}")).text;
+    let text = learn(&examples, generalization).unwrap_or_else(|stray_line| panic!("{stray_line:?}")).text;
     text.lines().map(|line| line.split("  # guess").next().unwrap().trim()).collect::<Vec<_>>().join("; ")
 }
 
 /// Lines are parted by ` / `.
 fn guessed(examples: &[&str]) -> String {
-    learned(&Vec::from_iter(examples.iter().map(|example| example.replace(" / ", "\n"))), Stance::Rounded)
+    learned(
+        &Vec::from_iter(examples.iter().map(|example| example.replace(" / ", "\n"))),
+        Generalization::Rounded,
+    )
 }
 
 /// From the outputs of a generator such as a contestant writes.
@@ -36,7 +39,7 @@ fn studied(generator: impl Fn(&mut dyn FnMut(i64, i64) -> i64) -> String) -> Str
         let mut choices = Choices::seeded(seed, 0);
         generator(&mut |low, high| choices.range(low..=high))
     };
-    learned(&Vec::from_iter((1..=200).map(output)), Stance::Seen)
+    learned(&Vec::from_iter((1..=200).map(output)), Generalization::Seen)
 }
 
 fn line(values: impl IntoIterator<Item = i64>) -> String {
@@ -85,7 +88,8 @@ fn a_generators_counts_may_go_lower_and_its_values_and_rules_stay() {
     assert_eq!(within_n, "n: 1..30, x: 1..n; a[n]: 50..99");
 
     let increasing = studied(|random| {
-        let (n, mut value) = (random(10, 12), 0);
+        let n = random(10, 12);
+        let mut value = 0;
         let values = (0..n).map(|_| {
             value += random(1, 2);
             value
@@ -101,7 +105,8 @@ fn a_generators_counts_may_go_lower_and_its_values_and_rules_stay() {
     assert_eq!(parents, "n: 2..20; a[i in 1..n-1]: 1..i");
 
     let queries = studied(|random| {
-        let (n, q) = (random(10, 20), random(5, 9));
+        let n = random(10, 20);
+        let q = random(5, 9);
         let query = |_| {
             let l = random(1, n);
             if random(0, 1) == 0 { line([1, l, random(-5, 5), 7]) } else { line([2, l, random(l, n)]) }
@@ -129,9 +134,12 @@ fn an_order_between_numbers_is_kept_wherever_they_stand() {
     assert_eq!(count_comes_later, "x: 1..5, n: x..30; a[n]: 50..99");
 
     let rectangles = studied(|random| {
-        let (n, m, q) = (random(3, 9), random(3, 9), random(10, 12));
+        let n = random(3, 9);
+        let m = random(3, 9);
+        let q = random(10, 12);
         let rectangle = |_| {
-            let (x, y) = (random(1, n), random(1, m));
+            let x = random(1, n);
+            let y = random(1, m);
             line([x, y, random(x, n), random(y, m)])
         };
         line([n, m, q]) + &(0..q).map(rectangle).collect::<String>()
@@ -147,7 +155,8 @@ fn an_order_between_numbers_is_kept_wherever_they_stand() {
     let shorter = studied(|random| {
         let n = random(20, 30);
         let mut word = |length| String::from_iter((0..length).map(|_| ['a', 'b'][random(0, 1) as usize]));
-        let (text, pattern) = (word(n), word(n));
+        let text = word(n);
+        let pattern = word(n);
         format!("{text}\n{}\n", &pattern[..random(1, n) as usize])
     });
     assert_eq!(shorter, r#"s: string(1..30, "ab"); s2: string(1..len(s), "ab")"#);
@@ -164,19 +173,22 @@ fn how_a_sample_was_saved_makes_no_difference() {
         |text| format!("\n{text}\n\n"),
     ];
     for spoiled in spoilers {
-        assert_eq!(learned(&clean.map(spoiled), Stance::Rounded), learned(&clean, Stance::Rounded));
+        assert_eq!(
+            learned(&clean.map(spoiled), Generalization::Rounded),
+            learned(&clean, Generalization::Rounded)
+        );
     }
 }
 
 #[test]
 fn the_line_that_fits_nothing_is_named() {
-    let misfit = |examples: &[&str]| match learn(examples, Stance::Rounded) {
-        Err(Unlearned::StrayLine(misfit)) => Some((misfit.example, misfit.line)),
+    let stray_line = |examples: &[&str]| match learn(examples, Generalization::Rounded) {
+        Err(Unlearned::StrayLine(stray_line)) => Some((stray_line.example, stray_line.line)),
         _ => None,
     };
-    assert_eq!(misfit(&["3\n1 2 3\n", "2\n4 5\n", "4\n1 2 3\n"]), Some((2, 2)));
-    assert_eq!(misfit(&["2\n1 2\n3 4\n", "3\n1 2\n3 4\n5 6\n", "3\n1 2\n3\n5 6\n"]), Some((2, 3)));
-    assert_eq!(misfit(&["1\nab\n", "1\na\u{7}b\n"]), Some((1, 2)));
+    assert_eq!(stray_line(&["3\n1 2 3\n", "2\n4 5\n", "4\n1 2 3\n"]), Some((2, 2)));
+    assert_eq!(stray_line(&["2\n1 2\n3 4\n", "3\n1 2\n3 4\n5 6\n", "3\n1 2\n3\n5 6\n"]), Some((2, 3)));
+    assert_eq!(stray_line(&["1\nab\n", "1\na\u{7}b\n"]), Some((1, 2)));
 }
 
 /// A recipe's own generator stands in for a user's.
@@ -189,12 +201,20 @@ fn what_is_learned_from_a_recipe_makes_only_legal_inputs() {
     for recipe in plain {
         let truth = Described::parse(recipe).unwrap();
         let examples: Vec<String> = (8..=12).flat_map(|size| samples(&truth, 1, size, 30)).collect();
-        let lesson = learn(&Vec::from_iter(examples.iter().map(String::as_str)), Stance::Seen).unwrap();
+        let learned_description =
+            learn(&Vec::from_iter(examples.iter().map(String::as_str)), Generalization::Seen).unwrap();
         for index in 0..50 {
-            let cases =
-                generated(&lesson.space, &mut Choices::seeded(2, index), 5.min(lesson.space.max_size()));
-            let text = write_all(&lesson.space, &cases.unwrap());
-            assert!(read_all(&truth, text.as_bytes()).is_ok(), "{recipe}is not\n{}with\n{text}", lesson.text);
+            let cases = generated(
+                &learned_description.space,
+                &mut Choices::seeded(2, index),
+                5.min(learned_description.space.max_size()),
+            );
+            let text = write_all(&learned_description.space, &cases.unwrap());
+            assert!(
+                read_all(&truth, text.as_bytes()).is_ok(),
+                "{recipe}is not\n{}with\n{text}",
+                learned_description.text
+            );
         }
     }
 }
@@ -204,8 +224,8 @@ fn a_learned_description_reads_its_examples_and_whatever_it_generates_or_shrinks
     let mut learned_count = 0;
     for (seed, recipe) in (0..).zip(recipes().repeat(2)) {
         let examples = samples(&Described::parse(recipe).unwrap(), seed, 4, 3);
-        let stance = if seed % 4 < 2 { Stance::Seen } else { Stance::Rounded };
-        let Ok(learned) = learn(&Vec::from_iter(examples.iter().map(String::as_str)), stance) else {
+        let generalization = if seed % 4 < 2 { Generalization::Seen } else { Generalization::Rounded };
+        let Ok(learned) = learn(&Vec::from_iter(examples.iter().map(String::as_str)), generalization) else {
             continue;
         };
         learned_count += 1;

@@ -38,7 +38,7 @@ pub struct Rule {
 }
 
 /// The name of a test, and what a submission got on it.
-pub type Marked<'a> = (&'a str, Verdict);
+pub type TestVerdict<'a> = (&'a str, Verdict);
 
 impl Verdict {
     /// The name of Kattis's folder for the verdict. Reports use it, so it must never change.
@@ -83,7 +83,7 @@ impl Claim {
     }
 
     /// A program of the user's is meant to be right.
-    pub fn of_a_guest() -> Self {
+    pub fn of_a_users_program() -> Self {
         Self::of_folder(Accepted.name())
     }
 
@@ -106,29 +106,31 @@ impl Claim {
         Kind::ALL.into_iter().filter(is_required).collect()
     }
 
-    pub fn permits(&self, (test, verdict): Marked) -> bool {
+    pub fn permits(&self, (test, verdict): TestVerdict) -> bool {
         self.rules.iter().all(|rule| !rule.is_about(test) || rule.permitted.contains(&verdict))
     }
 
     /// Whether no further test could change what this one has shown.
-    pub fn is_settled_by(&self, marked: Marked) -> bool {
-        let has_shown_all = self.forbids_nothing() && self.is_met_by(&[marked]);
-        marked.1 != Accepted && (!self.covers_every_test || !self.permits(marked) || has_shown_all)
+    pub fn is_settled_by(&self, test_verdict: TestVerdict) -> bool {
+        let has_shown_all = self.forbids_nothing() && self.is_met_by(&[test_verdict]);
+        test_verdict.1 != Accepted
+            && (!self.covers_every_test || !self.permits(test_verdict) || has_shown_all)
     }
 
     /// Whether all that is required has come up.
-    pub fn is_met_by(&self, marks: &[Marked]) -> bool {
+    pub fn is_met_by(&self, results: &[TestVerdict]) -> bool {
         self.rules.iter().all(|rule| {
-            let meets = |&(test, verdict): &Marked| rule.is_about(test) && rule.required.contains(&verdict);
-            rule.requires_nothing() || marks.iter().any(meets)
+            let meets =
+                |&(test, verdict): &TestVerdict| rule.is_about(test) && rule.required.contains(&verdict);
+            rule.requires_nothing() || results.iter().any(meets)
         })
     }
 
     /// The place of the test that says most: one that breaks the claim, or meets it, or else the first that fails.
-    pub fn telling(&self, marks: &[Marked]) -> Option<usize> {
-        let failures = || (0..marks.len()).filter(|&at| marks[at].1 != Accepted);
-        (failures().find(|&at| !self.permits(marks[at])))
-            .or_else(|| failures().find(|&at| self.is_met_by(&marks[at..=at])))
+    pub fn telling(&self, results: &[TestVerdict]) -> Option<usize> {
+        let failures = || (0..results.len()).filter(|&at| results[at].1 != Accepted);
+        (failures().find(|&at| !self.permits(results[at])))
+            .or_else(|| failures().find(|&at| self.is_met_by(&results[at..=at])))
             .or_else(|| failures().next())
     }
 

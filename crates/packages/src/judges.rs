@@ -4,15 +4,15 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use dissent_engine::oracle::compare::{Comparer, Outputs, Tokens};
-use dissent_engine::oracle::{Objection, Role, Stop};
+use dissent_engine::oracle::{NotPassed, Objection, Role};
 use dissent_engine::runner::{Limits, Mode, Outcome};
-use dissent_engine::work::{Halt, side_by_side};
+use dissent_engine::work::{FatalError, parallel_map};
 use dissent_exec::{
-    Call, Checker, Convention, Interactor, KattisDefault, Order, OutputBounds, Program, Setup, Validator,
+    Call, Checker, Convention, Interactor, Invocation, KattisDefault, OutputBounds, Program, Setup, Validator,
 };
 
-use super::bundle::Unbuilt;
-use crate::{Bundle, Package, Skipped};
+use super::program_files::BuildError;
+use crate::{Package, ProgramFiles, Skipped};
 
 pub struct Judges {
     /// The judges for each of the package's groups.
@@ -44,37 +44,44 @@ struct OfGroup {
 impl Judges {
     /// Builds the judges. A validator that cannot be run here joins the package's skipped files.
     pub fn build(package: &mut Package, may_run_warm: bool) -> Result<Self, String> {
-        let cast =
+        let builder =
             [(Role::Checker, package.checker.as_slice()), (Role::Interactor, package.interactor.as_slice())];
-        let cast = cast.into_iter().chain([(Role::Validator, &package.validators[..])]);
-        let cast: Vec<(Role, usize, &Bundle)> = cast
+        let builder = builder.into_iter().chain([(Role::Validator, &package.validators[..])]);
+        let builder: Vec<(Role, usize, &ProgramFiles)> = builder
             .flat_map(|(role, bundles)| bundles.iter().enumerate().map(move |(at, it)| (role, at, it)))
             .collect();
-        let built = side_by_side(&cast, |&(role, _, bundle)| {
+        let built = parallel_map(&builder, |&(role, _, program_files)| {
             let may_run_warm = may_run_warm && role != Role::Interactor;
-            bundle.build(Setup { asserts: true, may_run_warm, ..Setup::within(Limits::HELPER) })
+            program_files.build(Setup { asserts: true, may_run_warm, ..Setup::within(Limits::HELPER) })
         });
         let mut members = Vec::new();
-        for ((role, place, bundle), built) in cast.into_iter().zip(built) {
+        for ((role, place, program_files), built) in builder.into_iter().zip(built) {
             match built.map(Arc::new) {
                 Ok(program) => {
-                    members.push(Member { role, place, name: bundle.path.display().to_string(), program });
+                    members.push(Member {
+                        role,
+                        place,
+                        name: program_files.path.display().to_string(),
+                        program,
+                    });
                 }
-                Err(Unbuilt::Skipped(reason)) if role == Role::Validator => {
-                    package.skipped.push(Skipped::new(&bundle.path, &reason));
+                Err(BuildError::Skipped(reason)) if role == Role::Validator => {
+                    package.skipped.push(Skipped::new(&program_files.path, &reason));
                 }
-                Err(unbuilt) => return Err(unbuilt.message(&bundle.path)),
+                Err(unbuilt) => return Err(unbuilt.message(&program_files.path)),
             }
         }
-        let cast = Cast { package, members: &members };
+        let builder = JudgeBuilder { package, members: &members };
         let open = open_groups(package);
         let arguments = |group: usize| &package.groups[group].checker_arguments;
-        let has_validator = !cast.calls(0).is_empty();
+        let has_validator = !builder.calls(0).is_empty();
         Ok(Self {
-            groups: (0..package.groups.len()).map(|group| cast.of_group(group)).collect::<Result<_, _>>()?,
+            groups: (0..package.groups.len())
+                .map(|group| builder.of_group(group))
+                .collect::<Result<_, _>>()?,
             do_groups_differ: open.iter().any(|&group| arguments(group) != arguments(open[0])),
             validator: has_validator
-                .then(|| Validator::with_groups(open.iter().map(|&it| cast.calls(it)).collect())),
+                .then(|| Validator::with_groups(open.iter().map(|&it| builder.calls(it)).collect())),
             open,
             members,
             output_limit: package.output_limit,
@@ -85,35 +92,35 @@ impl Judges {
         self.members.iter().any(|member| member.role == role)
     }
 
-    /// Why the validators turn down an input for this group, if they do.
-    pub fn objection_to_input(&self, group: usize, input: &str) -> Result<Objection, Stop> {
+    /// Why the validators reject an input for this group, if they do.
+    pub fn objection_to_input(&self, group: usize, input: &str) -> Result<Objection, NotPassed> {
         self.groups[group].validator.objection(input)
     }
 
     /// The group that a new input would join.
-    pub fn group_of(&self, input: &str) -> Result<usize, Halt> {
+    pub fn group_of(&self, input: &str) -> Result<usize, FatalError> {
         match self
             .validator
             .as_ref()
-            .and_then(|validator| validator.rulings(&[input], Mode::Speculative).pop())
+            .and_then(|validator| validator.verdicts(&[input], Mode::Speculative).pop())
         {
             Some(Ok(place)) => Ok(self.open[place]),
-            Some(Err(Stop::Halt(halt))) => Err(halt),
+            Some(Err(NotPassed::Fatal(fatal))) => Err(fatal),
             _ => Ok(self.open[0]),
         }
     }
 
-    pub fn interactor_for(&self, input: &str) -> Result<Option<Interactor>, Halt> {
+    pub fn interactor_for(&self, input: &str) -> Result<Option<Interactor>, FatalError> {
         Ok(self.judging(input)?.interactor.clone())
     }
 
     /// Makes a fresh run, as on the judge.
     pub fn run<A>(&self, program: &Program, group: usize, input: &str, answer: &str) -> Outcome<A> {
         if let Some(interactor) = &self.groups[group].interactor {
-            return interactor.converse(program, program.limits().time, input, answer);
+            return interactor.run_in_dialogue(program, program.limits().time, input, answer);
         }
         let bounds = OutputBounds::exactly(self.output_limit);
-        Ok(program.run(&Order { bounds, ..program.order(input) })?.successful()?.into())
+        Ok(program.run(&Invocation { bounds, ..program.invocation(input) })?.successful()?.into())
     }
 
     /// Compares an output with the answer, as one group compares them.
@@ -122,18 +129,18 @@ impl Judges {
         group: usize,
         outputs: &Outputs,
         mode: Mode,
-    ) -> Result<Objection, Stop> {
+    ) -> Result<Objection, NotPassed> {
         self.groups[group].objection(outputs, mode)
     }
 
-    fn judging(&self, input: &str) -> Result<&OfGroup, Halt> {
+    fn judging(&self, input: &str) -> Result<&OfGroup, FatalError> {
         Ok(&self.groups[if self.do_groups_differ { self.group_of(input)? } else { self.open[0] }])
     }
 }
 
 /// Compares outputs as the group that the input would join does.
 impl Comparer for Judges {
-    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, Stop> {
+    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, NotPassed> {
         self.judging(outputs.input)?.objection(outputs, mode)
     }
 
@@ -143,19 +150,20 @@ impl Comparer for Judges {
 }
 
 impl OfGroup {
-    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, Stop> {
+    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, NotPassed> {
         self.comparison.as_deref().map_or(Ok(None), |comparison| comparison.objection(outputs, mode))
     }
 }
 
-struct Cast<'a> {
+struct JudgeBuilder<'a> {
     package: &'a Package,
     members: &'a [Member],
 }
 
-impl Cast<'_> {
+impl JudgeBuilder<'_> {
     fn of_group(&self, group: usize) -> Result<OfGroup, String> {
-        let (convention, words) = (self.package.convention, &self.package.groups[group].checker_arguments);
+        let convention = self.package.convention;
+        let words = &self.package.groups[group].checker_arguments;
         let playing = |role| self.members.iter().find(|it| it.role == role).map(|it| it.program.clone());
         let interactor = playing(Role::Interactor).map(|program| Interactor {
             program,

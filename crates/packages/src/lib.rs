@@ -4,16 +4,16 @@
 //! stored tests.
 
 mod boundary;
-mod bundle;
 mod claim;
-mod field;
 mod files;
 mod judges;
+mod judging;
 mod kattis;
-mod marking;
 mod new_test;
 mod polygon;
+mod program_files;
 mod stored;
+mod submissions;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -23,13 +23,13 @@ use dissent_exec::{Convention, NamedFiles};
 use tempfile::TempDir;
 
 pub use boundary::Boundary;
-pub use bundle::{Bundle, Fittings};
 pub use claim::{Claim, Verdict};
-pub use field::{Entrant, Field, Standing, Tryout};
 pub use files::text_of;
 pub use judges::{Judges, Member};
 pub use new_test::add_test;
+pub use program_files::{BuildContext, ProgramFiles};
 pub use stored::Test;
+pub use submissions::{JudgedSubmission, SubmissionOptions, SubmissionResults, SubmissionVerdict};
 
 const SCORED: &str = "the problem is scored, and is checked as pass or fail: no score is worked out";
 
@@ -45,12 +45,12 @@ pub struct Package {
     pub groups: Vec<Group>,
     /// The tests, in the order of judging. There is at least one.
     pub tests: Vec<StoredTest>,
-    pub validators: Vec<Bundle>,
-    pub checker: Option<Bundle>,
-    pub interactor: Option<Bundle>,
+    pub validators: Vec<ProgramFiles>,
+    pub checker: Option<ProgramFiles>,
+    pub interactor: Option<ProgramFiles>,
     pub submissions: Vec<Submission>,
     /// What any submission is built with.
-    pub fittings: Fittings,
+    pub context: BuildContext,
     pub skipped: Vec<Skipped>,
     /// Notes on how the package is checked here, where that differs from how it is judged.
     pub notes: Vec<String>,
@@ -91,7 +91,7 @@ pub struct StoredTest {
 
 #[derive(Clone)]
 pub struct Submission {
-    pub bundle: Bundle,
+    pub program_files: ProgramFiles,
     pub claim: Claim,
 }
 
@@ -164,11 +164,11 @@ impl Skipped {
 impl Submission {
     /// The submission's name, in a form that works as a SOLVER.
     pub fn name(&self) -> String {
-        self.bundle.path.display().to_string()
+        self.program_files.path.display().to_string()
     }
 
     pub fn is_called(&self, name: &str) -> bool {
-        let own = &self.bundle.path;
+        let own = &self.program_files.path;
         own == Path::new(name)
             || Path::new(name).canonicalize().is_ok_and(|it| own.canonicalize().ok() == Some(it))
     }

@@ -4,12 +4,12 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use dissent_engine::oracle::Stop;
+use dissent_engine::oracle::NotPassed;
 use dissent_engine::store::{draft, hash};
 use dissent_engine::text::about;
 use dissent_exec::Convention;
 
-use crate::{Boundary, Field, Judges, Package, Test};
+use crate::{Boundary, Judges, Package, SubmissionResults, Test};
 
 /// A new test comes last in its folder, so that no other submission's first failing test changes.
 const PREFIX: &str = "z-dissent-";
@@ -17,17 +17,20 @@ const PREFIX: &str = "z-dissent-";
 /// Adds a test, and returns the path of its input. Polygon's packages are made by Polygon, so their tests go to
 /// `for_upload`.
 pub fn add_test(
-    (package, judges, field): (&Package, &Judges, &Field),
+    (package, judges, field): (&Package, &Judges, &SubmissionResults),
     input: &str,
     answer: &str,
     for_upload: &Path,
 ) -> Result<PathBuf, String> {
-    let group = judges.group_of(input).map_err(|halt| halt.to_string())?;
-    if let Some(words) = judges.objection_to_input(group, input).map_err(|stop| stop.to_string())? {
+    let group = judges.group_of(input).map_err(|fatal| fatal.to_string())?;
+    if let Some(words) =
+        judges.objection_to_input(group, input).map_err(|not_passed| not_passed.to_string())?
+    {
         return Err(format!("a validator rejects it: {words}"));
     }
-    for (juror, program) in field.jurors() {
-        let failure = |stop: Stop| format!("{} would fail it too: {stop}", juror.submission.name());
+    for (voter, program) in field.voters() {
+        let failure =
+            |not_passed: NotPassed| format!("{} would fail it too: {not_passed}", voter.submission.name());
         Test { judges, group, input, answer }.expect_a_pass(program).map_err(failure)?;
     }
     let (folder, extensions) = match (package.convention, &package.groups[group].home) {

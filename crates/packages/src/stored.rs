@@ -2,15 +2,15 @@
 
 use std::convert::Infallible;
 
-use dissent_engine::execution::{Ruling, judge_case};
+use dissent_engine::execution::{CaseVerdict, judge_case};
 use dissent_engine::oracle::compare::Outputs;
 use dissent_engine::oracle::{
-    Effort, Expectation, Expected, Judge, Objection, Oracle, Role, Stop, one_at_a_time,
+    Expectation, Expected, Judge, JudgingLevel, NotPassed, Objection, Oracle, Role, one_at_a_time,
 };
-use dissent_engine::runner::{Answers, Ask, Identity, Mode, Runner, Runs, Solver, isolated_only};
+use dissent_engine::runner::{Answers, Identity, Mode, RunRequest, Runner, Runs, Solver, isolated_only};
 use dissent_engine::space::{Choices, GeneratorKind, Input, Layout, Shrinker, Space, Weight};
 use dissent_engine::text::{ReadError, Reader, tokens};
-use dissent_engine::work::Halt;
+use dissent_engine::work::FatalError;
 use dissent_exec::Program;
 
 use crate::Judges;
@@ -26,24 +26,24 @@ pub struct Test<'a> {
 
 impl Test<'_> {
     /// Runs a program on the test. `solver` and `source` are the names of the two in a finding.
-    pub fn verdict(self, program: &Program, solver: &str, source: &str) -> Result<Ruling, Stop> {
+    pub fn verdict(self, program: &Program, solver: &str, source: &str) -> Result<CaseVerdict, NotPassed> {
         let solver = Solver::new(solver, OnTest { test: self, program });
         judge_case(Input::single(&Texts, &self.input.to_owned()), source, &self, &solver)
     }
 
     /// `Err` says how the program fails the test.
-    pub fn expect_a_pass(self, program: &Program) -> Result<(), Stop> {
+    pub fn expect_a_pass(self, program: &Program) -> Result<(), NotPassed> {
         match self.verdict(program, "", "")? {
-            Ruling::Passed { .. } => Ok(()),
-            Ruling::Failed(finding) => Err(finding.fault.into()),
+            CaseVerdict::Passed { .. } => Ok(()),
+            CaseVerdict::Failed(finding) => Err(finding.failure.into()),
         }
     }
 }
 
 impl Oracle<Texts> for Test<'_> {
-    fn expect(&self, inputs: &[Input<Texts>], effort: Effort, _: Mode) -> Vec<Expectation<Texts>> {
-        one_at_a_time(inputs, effort, |_| match self.judges.has(Role::Interactor) {
-            true => Ok(Expected::Consent),
+    fn expect(&self, inputs: &[Input<Texts>], level: JudgingLevel, _: Mode) -> Vec<Expectation<Texts>> {
+        one_at_a_time(inputs, level, |_| match self.judges.has(Role::Interactor) {
+            true => Ok(Expected::InteractorDecides),
             false => Ok(Expected::Text(self.answer.to_owned(), Judge::Stored)),
         })
     }
@@ -54,7 +54,7 @@ impl Oracle<Texts> for Test<'_> {
         _: &Expected<Infallible>,
         answers: &Answers<Infallible>,
         mode: Mode,
-    ) -> Result<Objection, Stop> {
+    ) -> Result<Objection, NotPassed> {
         let outputs = Outputs {
             input: self.input,
             expected: self.answer,
@@ -71,7 +71,7 @@ struct OnTest<'a> {
 }
 
 impl Runner<Texts> for OnTest<'_> {
-    fn run(&self, requests: &[Ask<Texts>], mode: Mode) -> Runs<Infallible> {
+    fn run(&self, requests: &[RunRequest<Texts>], mode: Mode) -> Runs<Infallible> {
         let Test { judges, group, input, answer } = self.test;
         isolated_only(requests, mode, |_, _| judges.run(self.program, group, input, answer))
     }
@@ -101,8 +101,8 @@ impl Space for Texts {
         tokens(text).count()
     }
 
-    fn generate_into(&self, _: &mut Choices, _: usize, _: &mut Vec<String>) -> Result<(), Halt> {
-        Err(Halt::error("a stored test is not generated".to_owned()))
+    fn generate_into(&self, _: &mut Choices, _: usize, _: &mut Vec<String>) -> Result<(), FatalError> {
+        Err(FatalError::new("a stored test is not generated".to_owned()))
     }
 
     fn generator(&self) -> GeneratorKind<'_> {

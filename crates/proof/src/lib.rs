@@ -1,8 +1,8 @@
 //! Proof by exhaustion: every input up to a size, in units that can be split, resumed and added up.
 
-mod ledger;
 mod provable;
 mod prove;
+mod queue;
 mod record;
 mod shards;
 mod tabled;
@@ -17,10 +17,10 @@ pub use shards::add_up_shards;
 pub use tabled::Tabled;
 
 use dissent_engine::space::Space;
-use dissent_engine::strategy::{Bench, Remarks, Step, Strategy};
-use dissent_engine::work::{Deadline, Halt, Shard, locked};
+use dissent_engine::strategy::{Executor, Remarks, Step, Strategy};
+use dissent_engine::work::{Deadline, FatalError, Shard, locked};
 
-use self::ledger::Ledger;
+use self::queue::UnitQueue;
 
 /// What a proof goes through, and what the answers are held against.
 pub trait Method<S: Space>: Sync {
@@ -29,7 +29,7 @@ pub trait Method<S: Space>: Sync {
     fn stages(&self) -> &[Stage];
 
     /// Proves one unit. units do not depend on each other.
-    fn prove(&self, bench: &mut dyn Bench<S>, unit: Assignment) -> Result<Sums, Unproved>;
+    fn prove(&self, executor: &mut dyn Executor<S>, unit: Assignment) -> Result<Sums, Unproved>;
 
     /// The inputs in the first `units` of a shard's, as far as that is known without the work.
     fn inputs_in(&self, _shard: Shard, _stage: usize, _units: u64) -> Option<u64> {
@@ -62,7 +62,7 @@ pub struct Proof<'a, S: Space> {
     shard: Shard,
     jobs: usize,
     deadline: Deadline,
-    ledger: Mutex<Ledger<'a>>,
+    queue: Mutex<UnitQueue<'a>>,
 }
 
 impl<'a, S: Space> Proof<'a, S> {
@@ -78,7 +78,7 @@ impl<'a, S: Space> Proof<'a, S> {
             shard: record.shard,
             jobs: plan.jobs,
             deadline,
-            ledger: Mutex::new(Ledger::new(record, plan.path)),
+            queue: Mutex::new(UnitQueue::new(record, plan.path)),
         }
     }
 }
@@ -92,33 +92,33 @@ impl<S: Space> Strategy<S> for Proof<'_, S> {
         self.jobs
     }
 
-    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+    fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
         if self.deadline.has_passed() {
             return Ok(Step::Finished);
         }
-        let Some(unit) = locked(&self.ledger).claim() else { return Ok(Step::Finished) };
+        let Some(unit) = locked(&self.queue).claim() else { return Ok(Step::Finished) };
         let index = self.shard.index_at(unit.position);
         let assignment =
             Assignment { stage: unit.stage, index, number: unit.number, deadline: self.deadline };
-        let proved = self.method.prove(bench, assignment);
-        if bench.has_had_output() {
-            locked(&self.ledger).note_output();
+        let proved = self.method.prove(executor, assignment);
+        if executor.has_had_output() {
+            locked(&self.queue).note_output();
         }
         if !matches!(proved, Err(Unproved::Unfinished)) {
-            locked(&self.ledger).enter(unit, proved.as_ref().ok().copied());
+            locked(&self.queue).enter(unit, proved.as_ref().ok().copied());
         }
         match proved {
             Ok(sums) if self.method.stages()[unit.stage].estimate.is_some() => Ok(Step::Took(sums.inputs)),
             Ok(_) => Ok(Step::Took(1)),
             Err(Unproved::Refuted | Unproved::Unfinished) => Ok(Step::Finished),
-            Err(Unproved::Halt(halt)) => Err(halt),
+            Err(Unproved::Fatal(fatal)) => Err(fatal),
         }
     }
 
     fn conclude(&self) -> Remarks {
         Remarks {
-            warnings: locked(&self.ledger).close().into_iter().map(Into::into).collect(),
-            troubles: Vec::new(),
+            warnings: locked(&self.queue).close().into_iter().map(Into::into).collect(),
+            errors: Vec::new(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::AddAssign;
 
-use dissent_engine::work::{Halt, Shard};
+use dissent_engine::work::{FatalError, Shard};
 
 use crate::record::Bounds;
 
@@ -50,12 +50,12 @@ pub enum Unproved {
     Refuted,
     /// Time ran out in the middle of the unit.
     Unfinished,
-    Halt(Halt),
+    Fatal(FatalError),
 }
 
-impl From<Halt> for Unproved {
-    fn from(halt: Halt) -> Self {
-        Self::Halt(halt)
+impl From<FatalError> for Unproved {
+    fn from(fatal: FatalError) -> Self {
+        Self::Fatal(fatal)
     }
 }
 

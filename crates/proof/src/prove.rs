@@ -28,7 +28,7 @@ pub fn prove<S: Space>(
     let budget = job.budget;
     let start = budget.now();
     let advance = |run: &mut Run<S>, record: &mut ProofRecord, time: Option<Duration>| {
-        run.follow_despite_trouble(
+        run.follow_despite_error(
             &Proof::new(method, plan, budget.deadline(time), record),
             &run.open_solvers(),
         );
@@ -61,8 +61,8 @@ fn weigh_silence(results: &mut Results, record: &mut ProofRecord, path: &Path) {
     if record.shard != Shard::WHOLE {
         return results.warnings.push(silence);
     }
-    results.troubles.push(silence);
+    results.errors.push(silence);
     if record.is_complete() {
-        results.troubles.extend(record.take_back(path).err().map(Into::into));
+        results.errors.extend(record.take_back(path).err().map(Into::into));
     }
 }

@@ -166,7 +166,9 @@ impl ProofRecord {
     /// Makes the record that of a proof that has not begun, here and at `path`.
     pub fn take_back(&mut self, path: &Path) -> Result<(), String> {
         for size in &mut self.sizes {
-            (size.inputs, size.answer_sum, size.units_done) = (0, 0, 0);
+            size.inputs = 0;
+            size.answer_sum = 0;
+            size.units_done = 0;
         }
         remove(path).map_err(about(path))
     }

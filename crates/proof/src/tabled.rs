@@ -2,7 +2,7 @@
 
 use dissent_engine::oracle::KnownAnswers;
 use dissent_engine::space::Space;
-use dissent_engine::strategy::{Bench, Origin, Tried, Whole};
+use dissent_engine::strategy::{Executor, Origin, Tried, Whole};
 use dissent_engine::work::Shard;
 
 use crate::record::{Bounds, ProofRecord};
@@ -29,10 +29,10 @@ impl<S: Space<Answer = u32>> Method<S> for Tabled<'_, S::Case> {
         &self.stages
     }
 
-    fn prove(&self, bench: &mut dyn Bench<S>, unit: Assignment) -> Result<Sums, Unproved> {
+    fn prove(&self, executor: &mut dyn Executor<S>, unit: Assignment) -> Result<Sums, Unproved> {
         let mut sums = Sums::default();
         let demand = &mut |cases: &[S::Case], known: &[u32]| {
-            hold_to_table(bench, cases, known, unit.number)?;
+            compare_with_table(executor, cases, known, unit.number)?;
             sums +=
                 Sums { inputs: cases.len() as u64, answer_sum: known.iter().copied().map(u64::from).sum() };
             Ok(())
@@ -50,14 +50,15 @@ impl<S: Space<Answer = u32>> Method<S> for Tabled<'_, S::Case> {
     }
 }
 
-fn hold_to_table<S: Space<Answer = u32>>(
-    bench: &mut dyn Bench<S>,
+fn compare_with_table<S: Space<Answer = u32>>(
+    executor: &mut dyn Executor<S>,
     cases: &[S::Case],
     known: &[u32],
     number: u64,
 ) -> Result<(), Unproved> {
-    let (origin, oracle) = (&Origin::Given("the proof".to_owned()), &KnownAnswers(known));
-    match bench.try_whole(Whole { is_tallied: false, ..Whole::new(cases, number, origin, oracle) })? {
+    let origin = &Origin::Given("the proof".to_owned());
+    let oracle = &KnownAnswers(known);
+    match executor.try_whole(Whole { is_tallied: false, ..Whole::new(cases, number, origin, oracle) })? {
         Tried::Passed => Ok(()),
         _ => Err(Unproved::Refuted),
     }

@@ -29,7 +29,8 @@ pub fn first_of_the_test(function: &str) -> PathBuf {
 /// A test's second comparison gets `TEST-2`, since its generator may read the first one's entries differently.
 pub fn next_of_the_test(function: &str) -> PathBuf {
     HANDED_OUT.with_borrow_mut(|folders| {
-        (folders.first, folders.count) = (first_of_the_test(function), folders.count + 1);
+        folders.first = first_of_the_test(function);
+        folders.count = folders.count + 1;
         folders.numbered(folders.count)
     })
 }

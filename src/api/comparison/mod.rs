@@ -1,10 +1,10 @@
 //! Two closures, and what can be said about how to compare them.
 
-mod bout;
+mod buffer;
+mod erased;
 mod folder;
 mod reach;
 mod running;
-mod shelf;
 
 use std::any::type_name_of_val;
 use std::fmt::Debug;

@@ -3,8 +3,8 @@
 use std::any::type_name;
 use std::fmt::Debug;
 
-use super::bout::Bout;
-use super::shelf::Inputs;
+use super::buffer::Inputs;
+use super::erased::ErasedComparison;
 use super::{Comparison, folder};
 use crate::api::{Failure, Summary};
 use crate::recorded::Recorded;
@@ -24,7 +24,7 @@ impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
 
     /// Replays the corpus, then searches. What fails is shrunk and saved. The warnings on a pass are printed.
     pub fn check(&self) -> Result<Summary, Failure> {
-        self.as_bout(|bout| bout.check())
+        self.as_erased(|erased| erased.check())
     }
 
     /// The whole body of a cargo-fuzz target: `fuzz_target!(|bytes: &[u8]| comparison().fuzz(bytes))`.
@@ -36,7 +36,7 @@ impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
     pub fn fuzz(&self, bytes: &[u8]) {
         // A target makes its comparison anew for each input.
         self.corpus.get_or_init(|| folder::first_of_the_test(self.name));
-        if let Err(failure) = self.as_bout(|bout| bout.fuzz(bytes)) {
+        if let Err(failure) = self.as_erased(|erased| erased.fuzz(bytes)) {
             failure.end_fuzzing();
         }
     }
@@ -56,17 +56,17 @@ impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
     pub fn prove(&self, most: u64) -> Result<u64, Failure> {
         if !self.can_be_listed {
             let name = type_name::<T>();
-            return Err(Failure::trouble(format!(
+            return Err(Failure::error(format!(
                 "`prove` cannot list every {name}; give `compare_on` a generator"
             )));
         }
-        self.as_bout(|bout| bout.prove(most))
+        self.as_erased(|erased| erased.prove(most))
     }
 
-    fn as_bout<R>(&self, work: impl FnOnce(&Bout<A>) -> R) -> R {
-        work(&Bout {
+    fn as_erased<R>(&self, work: impl FnOnce(&ErasedComparison<A>) -> R) -> R {
+        work(&ErasedComparison {
             space: Recorded {
-                new_shelf: &|room| Box::new(Inputs { comparison: self, inputs: Vec::with_capacity(room) }),
+                new_buffer: &|room| Box::new(Inputs { comparison: self, inputs: Vec::with_capacity(room) }),
             },
             name: self.name,
             corpus: self.corpus.get_or_init(|| folder::next_of_the_test(self.name)).clone(),

@@ -6,13 +6,13 @@ mod tags;
 
 use std::cell::Cell;
 
-use dissent_engine::space::{Choices, Recorder, Sampler, Supply};
+use dissent_engine::space::{ChoiceSource, Choices, Recorder, Sampler};
 use dissent_engine::work::catching_panic;
 
 use self::sample::{Effect, Prober, Sample};
 use self::tags::Tag;
 use super::probe::{Probe, Spot};
-use super::{Grammar, Number, Part, Rule, Variant};
+use super::{Element, Grammar, Number, Rule, Variant};
 
 /// What a type reads where a sample says nothing. Each ends a list. With zeros an enum takes its first
 /// variant, which may hold itself without end, and a `NonZero` has no value.
@@ -41,7 +41,7 @@ pub fn grammar(probe: Probe) -> Option<Grammar> {
 fn holds_up(grammar: &Grammar, probe: Probe) -> bool {
     let is_read_as_written = |seed| {
         let choices =
-            &mut Choices::recorded(Recorder::new(Supply::Chance(Sampler::new(seed)), None, usize::MAX));
+            &mut Choices::recorded(Recorder::new(ChoiceSource::Chance(Sampler::new(seed)), None, usize::MAX));
         let bytes = catching_panic(|| grammar.bytes(choices)).ok()?;
         Some(bytes.end() == probe(bytes, 0)?.end)
     };
@@ -60,27 +60,30 @@ struct Learner {
 
 impl Learner {
     /// What a sample holds between two spots.
-    fn parts(&mut self, sample: &Sample, mut at: Spot, end: Spot) -> Option<Vec<Part>> {
-        let (mut parts, mut idle) = (Vec::new(), 0);
-        let hidden_numbers = |idle| (0..idle).map(|_| Part::Number(Number::BYTE));
+    fn parts(&mut self, sample: &Sample, mut at: Spot, end: Spot) -> Option<Vec<Element>> {
+        let mut parts = Vec::new();
+        let mut idle = 0;
+        let hidden_numbers = |idle| (0..idle).map(|_| Element::Number(Number::BYTE));
         while at != end {
             let part = if at.strings < end.strings && sample.has_string_at(at) {
                 at.strings += 1;
-                Part::Text
+                Element::Text
             } else if at.front >= end.front {
                 return None;
             } else {
                 match sample.effect(at.front)? {
                     Effect::None => {
-                        (at.front, idle) = (at.front + 1, idle + 1);
+                        at.front = at.front + 1;
+                        idle = idle + 1;
                         continue;
                     }
                     Effect::Value(token) => self.number(sample, &mut at.front, end.front, token),
                     Effect::Shape(_) => {
                         let tag =
                             Tag::read(sample, at, if idle >= IDLE_IN_A_TAG { IDLE_IN_A_TAG } else { 0 })?;
-                        (at, idle) = (tag.end_in_sample, idle - tag.idle);
-                        Part::Rule(self.rule(&tag)?)
+                        at = tag.end_in_sample;
+                        idle = idle - tag.idle;
+                        Element::Rule(self.rule(&tag)?)
                     }
                 }
             };
@@ -91,7 +94,7 @@ impl Learner {
     }
 
     /// All the bytes from `front` on that change the same token. The method moves `front` past them.
-    fn number(&mut self, sample: &Sample, front: &mut usize, end: usize, token: usize) -> Part {
+    fn number(&mut self, sample: &Sample, front: &mut usize, end: usize, token: usize) -> Element {
         let start = *front;
         let places = (start..end).take(WIDEST_NUMBER);
         let width = places.take_while(|&at| sample.effect(at) == Some(Effect::Value(token))).count().max(1);
@@ -99,7 +102,7 @@ impl Learner {
             Number::recognized(width, &mut |bytes| Some(sample.with(start, bytes)?.tokens.get(token).into()));
         self.grammar.is_guessed |= matches!(number, Number::Ranged { .. });
         *front += width;
-        Part::Number(number)
+        Element::Number(number)
     }
 
     fn rule(&mut self, tag: &Tag) -> Option<usize> {
@@ -122,7 +125,8 @@ impl Learner {
     }
 
     fn variants(&mut self, tag: &Tag) -> Option<Rule> {
-        let (mut leaves, mut branches) = (Vec::new(), Vec::new());
+        let mut leaves = Vec::new();
+        let mut branches = Vec::new();
         for outcome in &tag.outcomes {
             let recursions_before = self.recursions;
             let parts = self.parts(&outcome.sample, tag.after, outcome.end)?;

@@ -30,9 +30,10 @@ fn freed_by(editor: &Editor, at: usize, items: usize) -> Option<(u64, usize)> {
     (freed > 0).then_some((rank, freed))
 }
 
-/// Tries to take out `items` at each place after the count. Says whether it is a count.
+/// Tries to take out `items` at each place after the count. Returns whether it is a count.
 fn cut(editor: &mut Editor, at: usize, items: usize) -> bool {
-    let (mut start, mut is_count) = (at + 1, false);
+    let mut start = at + 1;
+    let mut is_count = false;
     while let Some((rank, freed)) =
         freed_by(editor, at, items).filter(|(_, freed)| start + freed <= editor.tape.len())
     {

@@ -56,7 +56,9 @@ impl<'e, 's> Editor<'e, 's> {
         let tape = trace.tape();
         let is_kept = self.shrinker.offer(|_| Some(Recording::Tape(tape.clone())));
         if is_kept {
-            (self.trace, self.tape, self.has_gained) = (trace, tape, true);
+            self.trace = trace;
+            self.tape = tape;
+            self.has_gained = true;
         }
         is_kept
     }
@@ -82,7 +84,7 @@ impl<'e, 's> Editor<'e, 's> {
         self.trace.draws.iter().copied().enumerate().filter(is_number).collect()
     }
 
-    /// The number at a place as it is now, if it is still there and could be plainer.
+    /// The number at a place as it is now, if it is still there and could be simpler.
     pub fn lowerable(&self, at: usize) -> Option<Draw> {
         self.trace.draws.get(at).copied().filter(|draw| draw.purpose == Purpose::Number && draw.offset() != 0)
     }
@@ -98,7 +100,8 @@ impl<'e, 's> Editor<'e, 's> {
     /// Looks for the least amount that `keeps` accepts, where `current` is known to be fine. Most answers
     /// are small, so it doubles up from 0 before it halves the gap.
     pub fn descend(&mut self, mut current: i128, keeps: impl Fn(&mut Self, i128) -> bool) {
-        let (mut refused, mut next) = (-1, 0);
+        let mut refused = -1;
+        let mut next = 0;
         while current - refused > 1 && !self.is_spent() {
             let amount = next.min(refused.midpoint(current).max(refused + 1));
             if keeps(self, amount) {

@@ -43,7 +43,8 @@ pub fn trade(editor: &mut Editor) {
 
 /// Puts a small subtree from anywhere in the place of a larger one, and changes a number to make up for it.
 pub fn regraft(editor: &mut Editor) {
-    let (numbers, nodes) = (editor.numbers(), editor.trace.nodes.clone());
+    let numbers = editor.numbers();
+    let nodes = editor.trace.nodes.clone();
     if numbers.len() > MOST_NUMBERS {
         return;
     }
@@ -74,7 +75,8 @@ fn change_any_choice(editor: &mut Editor, from: &[u64]) -> bool {
 /// Tries every tape that is no longer and has only the lowest ranks, lightest first, if there are few of them.
 pub fn all_lighter(editor: &mut Editor) {
     let highest = editor.tape.iter().copied().max().unwrap_or(0).min(RANKS.end - 1);
-    let (mut starts, mut tapes) = (vec![Vec::new()], Vec::new());
+    let mut starts = vec![Vec::new()];
+    let mut tapes = Vec::new();
     while let Some(start) = starts.pop() {
         let Some(trace) = editor.retrace(&start) else { continue };
         let tape = trace.tape();

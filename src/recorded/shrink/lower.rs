@@ -1,4 +1,4 @@
-//! Passes that make numbers plainer.
+//! Passes that make numbers simpler.
 
 use std::collections::BTreeMap;
 
@@ -11,11 +11,11 @@ const STRIDES: [i128; 9] = [2, 3, 4, 5, 7, 8, 10, 16, 256];
 /// Up to this rank every value is tried.
 const LOW_RANKS: u64 = 16;
 
-/// Sets runs of numbers to their plainest: all, then halves, quarters and so on.
-pub fn spans_to_plainest(editor: &mut Editor) {
+/// Sets runs of numbers to their simplest: all, then halves, quarters and so on.
+pub fn spans_to_simplest(editor: &mut Editor) {
     for width in halvings(editor.numbers().len()).filter(|&width| width > 1) {
         for run in editor.numbers().chunks(width) {
-            editor.set(run.iter().map(|(at, draw)| (*at, draw.domain.plainest())));
+            editor.set(run.iter().map(|(at, draw)| (*at, draw.domain.simplest())));
         }
     }
 }
@@ -33,7 +33,7 @@ pub fn to_their_order(editor: &mut Editor) {
         values.sort_unstable();
         values.dedup();
         let place_of = |draw: &Draw| values.partition_point(|&value| value < draw.value) as i128;
-        editor.set(numbers.iter().map(|(at, draw)| (*at, draw.domain.plainest() + place_of(draw))));
+        editor.set(numbers.iter().map(|(at, draw)| (*at, draw.domain.simplest() + place_of(draw))));
     }
 }
 
@@ -49,16 +49,16 @@ pub fn equal_ones(editor: &mut Editor) {
         let mut by_range = places.clone();
         by_range.sort_by_key(|&at| domain_at(at));
         let groups: Vec<&[usize]> = by_range.chunk_by(|&a, &b| domain_at(a) == domain_at(b)).collect();
-        toward_plainest(editor, &places);
+        toward_simplest(editor, &places);
         for group in groups.into_iter().filter(|group| (2..places.len()).contains(&group.len())) {
-            toward_plainest(editor, group);
+            toward_simplest(editor, group);
         }
     }
 }
 
 pub fn each(editor: &mut Editor) {
     for (at, _) in editor.numbers() {
-        toward_plainest(editor, &[at]);
+        toward_simplest(editor, &[at]);
     }
 }
 
@@ -97,12 +97,14 @@ pub fn by_strides(editor: &mut Editor) {
     }
 }
 
-/// Gives all of `places` the plainest value that still fails, on their own side of it or on the other.
-fn toward_plainest(editor: &mut Editor, places: &[usize]) {
+/// Gives all of `places` the simplest value that still fails, on their own side of it or on the other.
+fn toward_simplest(editor: &mut Editor, places: &[usize]) {
     let Some(draw) = editor.lowerable(places[0]) else { return };
-    let (plainest, side, distance) = (draw.domain.plainest(), draw.offset().signum(), draw.offset().abs());
+    let simplest = draw.domain.simplest();
+    let side = draw.offset().signum();
+    let distance = draw.offset().abs();
     let set =
-        |editor: &mut Editor, offset: i128| editor.set(places.iter().map(|&at| (at, plainest + offset)));
+        |editor: &mut Editor, offset: i128| editor.set(places.iter().map(|&at| (at, simplest + offset)));
     editor.descend(distance, |editor, distance| set(editor, side * distance));
     let Some(draw) = editor.lowerable(places[0]) else { return };
     set(editor, if draw.offset() < 0 { -draw.offset() } else { 1 - draw.offset() });

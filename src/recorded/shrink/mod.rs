@@ -1,5 +1,5 @@
 //! Shrinks a tape of choices. The order that the passes aim at is the space's weight: fewer choices first,
-//! then plainer ones, from the first on. The ideas are those of Hypothesis's shrinker.
+//! then simpler ones, from the first on. The ideas are those of Hypothesis's shrinker.
 
 mod counts;
 mod delete;
@@ -23,7 +23,7 @@ const QUICK: [Pass; 10] = [
     delete::above_subtrees,
     counts::with_what_they_count,
     delete::between_lists,
-    lower::spans_to_plainest,
+    lower::spans_to_simplest,
     lower::to_their_order,
     lower::equal_ones,
     lower::each,

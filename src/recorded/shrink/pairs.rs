@@ -37,7 +37,7 @@ fn merge_one(editor: &mut Editor) -> bool {
     pairs_among(numbers.len()).any(|(a, b)| merge(numbers[a], numbers[b]) || merge(numbers[b], numbers[a]))
 }
 
-/// The first of each pair moves toward its plainest, and the second moves with it, times `sign`.
+/// The first of each pair moves toward its simplest, and the second moves with it, times `sign`.
 fn shift_pairs(editor: &mut Editor, sign: i128) {
     let numbers = editor.numbers();
     for (first, second) in pairs_among(numbers.len()).map(|(a, b)| (numbers[a].0, numbers[b].0)) {

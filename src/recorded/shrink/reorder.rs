@@ -1,4 +1,4 @@
-//! Passes that bring plainer things to the front, so that one bug ends in one input from any start.
+//! Passes that bring simpler things to the front, so that one bug ends in one input from any start.
 
 use std::ops::Range;
 

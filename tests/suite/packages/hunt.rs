@@ -26,7 +26,8 @@ fn the_minority_is_blamed_and_the_sides_are_shown() {
     submit(&folder, &[("accepted/a", WRONG_IN_THE_MIDDLE), ("accepted/b", "n + n")]);
     let ran = check(&folder, "").exits(1);
     assert_eq!(findings(&ran), ["a.c wrong-answer 41"]);
-    let (finding, path) = (&ran.json()["findings"][0], |name| format!("p/submissions/accepted/{name}.c"));
+    let finding = &ran.json()["findings"][0];
+    let path = |name| format!("p/submissions/accepted/{name}.c");
     assert_eq!(
         finding["split"],
         json!([{"solvers": [path("b"), path("right")], "output": "82\n"}, {"solvers": [path("a")], "output": "0\n"}])
@@ -249,7 +250,7 @@ fn with_a_tolerance_the_answer_is_the_output_that_accepts_the_most() {
 }
 
 #[test]
-fn one_word_against_another_makes_no_test() {
+fn one_submission_against_another_makes_no_test() {
     let folder = package("", &[]);
     submit(&folder, &[("accepted/right", WRONG_IN_THE_MIDDLE)]);
     folder.write("mine.c", printing("2 * n"));

@@ -169,7 +169,7 @@ fn a_scored_problem_is_pass_or_fail_and_may_ignore_its_samples() {
 }
 
 #[test]
-fn a_submission_that_does_not_compile_is_trouble_unless_it_claims_nothing() {
+fn a_submission_that_does_not_compile_is_an_error_unless_it_claims_nothing() {
     let folder = package("", &[("submissions/partially_accepted/a.c", "?")]);
     assert_eq!(table(&folder.run("replay p --json").exits(0))[1], "a.c partially_accepted compile_error -");
     folder.write("p/submissions/wrong_answer/b.c", "?");

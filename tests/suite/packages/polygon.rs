@@ -20,7 +20,9 @@ pub fn package(judging: &str, assets: &str, solutions: &[(&str, &str)]) -> Folde
         folder.write(&format!("p/solutions/{at}.c"), printing(expression));
         listed += &format!("<solution tag='{tag}'>{}</solution>", source(&format!("solutions/{at}")));
     }
-    let (generator, checker, validator_source) = (source("files/gen"), source("check"), source("files/val"));
+    let generator = source("files/gen");
+    let checker = source("check");
+    let validator_source = source("files/val");
     folder.write("p/problem.xml", format!(
         "<?xml version='1.0'?><problem><judging {judging}><testset name='tests'>
            <time-limit>1500</time-limit><memory-limit>268435456</memory-limit>
@@ -86,7 +88,7 @@ fn an_interactor_leaves_a_file_for_the_checker() {
 }
 
 #[test]
-fn a_guest_is_not_blamed_for_a_dialogue_that_no_solution_wins() {
+fn a_users_submission_is_not_blamed_for_a_dialogue_that_no_solution_wins() {
     const GIVES_UP: &str = "n > 20 && n < 99 ? (exit(0), 0) : 2 * n";
     let folder = package("", INTERACTIVE, &[("main", GIVES_UP)]);
     folder.write("p/files/talk.c", INTERACTOR).write("mine.c", printing(GIVES_UP));

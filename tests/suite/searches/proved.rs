@@ -160,7 +160,7 @@ fn with_no_bounds_it_says_how_far_it_got_and_goes_on_from_there() {
 }
 
 #[test]
-fn what_would_prove_nothing_is_trouble() {
+fn what_would_prove_nothing_is_an_error() {
     let Some(folder) = sum_problem("", ARRAY, "") else { return };
     folder.write("picky.c", summing("if (n == 2) abort();"));
     for (options, reason) in [

@@ -11,7 +11,7 @@ use dissent_engine::work::{Shard, interrupted};
 use crate::keys::KeyFlags;
 use crate::load::{AnySubject, Naming, Subject, with_subject};
 use crate::options::{Reporting, parse_count};
-use crate::package::{self, Errand, Search};
+use crate::package::{self, PackageCommand, PackageSearch};
 use crate::progress::Goal;
 use crate::publish::publish;
 use crate::report::Section;
@@ -72,19 +72,25 @@ pub fn run(args: &Check) -> Done {
     let seed = seed::asked_for_or_fresh(args.seed);
     let plan =
         Plan { seed, cases: args.cases, size: args.size, shard: args.shard, jobs: args.reporting.jobs() };
-    let (start, reporting, slips) = (Instant::now(), &args.reporting, slips(args));
-    if let Some(contest) = AnySubject::contest(&naming, &reporting.opening())? {
-        let search =
-            Search::Hunt { plan, time: args.time, replays: !args.no_replay, writes_tests: args.write_tests };
-        let errand = Errand {
+    let start = Instant::now();
+    let reporting = &args.reporting;
+    let warnings = warnings(args);
+    if let Some(open_package) = AnySubject::open_package(&naming, &reporting.opening())? {
+        let search = PackageSearch::Generated {
+            plan,
+            time: args.time,
+            replays: !args.no_replay,
+            writes_tests: args.write_tests,
+        };
+        let command = PackageCommand {
             naming: &naming,
             solvers,
             reporting,
             keep_going: args.keep_going,
             search,
-            slips: &slips,
+            warnings: &warnings,
         };
-        return package::run(contest, &errand, start);
+        return package::run(open_package, &command, start);
     }
     if args.write_tests {
         return Err("--write-tests is for a Kattis or Polygon package".to_owned());
@@ -96,17 +102,17 @@ pub fn run(args: &Check) -> Done {
         sections.push(with_subject!(any, |subject| check(args, naming, solvers, subject, plan, time))?);
     }
     if let Some(first) = sections.first_mut() {
-        first.results.warnings.splice(..0, slips.into_iter().map(Into::into));
+        first.results.warnings.splice(..0, warnings.into_iter().map(Into::into));
     }
     publish(sections, Some(seed), &args.reporting)
 }
 
-fn slips(args: &Check) -> Vec<String> {
+fn warnings(args: &Check) -> Vec<String> {
     let is_shard = args.shard != Shard::WHOLE;
     // Each shard may well be given a new folder of its own.
-    let corpus_slip = args.reporting.corpus_slip().filter(|_| !args.no_replay && !is_shard);
+    let corpus_warning = args.reporting.corpus_warning().filter(|_| !args.no_replay && !is_shard);
     let own_seed = (is_shard && args.seed.is_none()).then(|| "this shard drew a seed of its own, so it is no share of the others' run; give them all the same --seed".to_owned());
-    corpus_slip.into_iter().chain(own_seed).collect()
+    corpus_warning.into_iter().chain(own_seed).collect()
 }
 
 fn check<S: Space>(

@@ -10,7 +10,7 @@ use dissent_engine::work::Shard;
 use crate::keys::KeyFlags;
 use crate::load::{AnySubject, Naming, Subject, with_subject};
 use crate::options::Reporting;
-use crate::package::{self, Errand, Search};
+use crate::package::{self, PackageCommand, PackageSearch};
 use crate::progress::Goal;
 use crate::publish::publish;
 use crate::report::{Evidence, Section};
@@ -51,15 +51,18 @@ pub struct Replay {
 pub fn run(args: &Replay) -> Done {
     let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
     let (naming, solvers) = args.keys.split(&operands);
-    let (start, reporting, opening) = (Instant::now(), &args.reporting, &args.reporting.opening());
-    let mut slips = Vec::from_iter(reporting.corpus_slip());
+    let start = Instant::now();
+    let reporting = &args.reporting;
+    let opening = &args.reporting.opening();
+    let mut warnings = Vec::from_iter(reporting.corpus_warning());
     if !args.refresh
-        && let Some(contest) = AnySubject::contest(&naming, opening)?
+        && let Some(open_package) = AnySubject::open_package(&naming, opening)?
     {
-        let (search, keep_going) = (Search::Corpus(args.shard), args.keep_going);
+        let search = PackageSearch::Corpus(args.shard);
+        let keep_going = args.keep_going;
         return package::run(
-            contest,
-            &Errand { naming: &naming, solvers, reporting, keep_going, search, slips: &slips },
+            open_package,
+            &PackageCommand { naming: &naming, solvers, reporting, keep_going, search, warnings: &warnings },
             start,
         );
     }
@@ -70,7 +73,7 @@ pub fn run(args: &Replay) -> Done {
         } else {
             replay(args, naming, solvers, subject)
         })?;
-        section.results.warnings.extend(slips.drain(..).map(Into::into));
+        section.results.warnings.extend(warnings.drain(..).map(Into::into));
         sections.push(section);
     }
     publish(sections, None, &args.reporting)
@@ -103,7 +106,7 @@ fn refresh<S: Space>(
     let mut section =
         Session::without_solvers(naming, subject, &args.reporting)?.run(Goal::default(), |job| {
             let mut results = Results::default();
-            (entries, results.troubles) = task::refresh(job, args.shard)?;
+            (entries, results.errors) = task::refresh(job, args.shard)?;
             Ok(results)
         })?;
     if !solvers.is_empty() {

@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dissent_engine::oracle::{Role, Stop};
-use dissent_engine::runner::{Answers, Patience, Runner, Terms, run_isolated};
+use dissent_engine::oracle::{NotPassed, Role};
+use dissent_engine::runner::{Answers, RunOptions, Runner, TimeoutPolicy, run_isolated};
 use dissent_engine::space::{Input, Space, read_all, read_each};
 use dissent_engine::store::{LARGEST_FILE, too_large};
 use dissent_engine::text::{ReadError, about, printable};
@@ -72,21 +72,21 @@ fn solve<S: Space>(args: &Solve, file: Option<&Path>, subject: &dyn Subject<S>) 
     terminal::written(out.flush())?;
     match answered {
         Ok(()) => Ok(Status::Clean),
-        Err(Snag::Writing(error)) => terminal::written(Err(error)).map(|()| Status::Clean),
-        Err(Snag::Reading(error)) => Err(error.in_file(label)),
-        Err(Snag::TooLarge) => Err(format!("{label}: {}", too_large())),
-        Err(Snag::Setup(trouble)) => Err(trouble),
-        Err(Snag::Running(ref stop @ Stop::Fault(ref fault))) if fault.is_solvers() => {
-            terminal::error(&format!("{}: {stop}", solver.name));
+        Err(SolveError::Writing(error)) => terminal::written(Err(error)).map(|()| Status::Clean),
+        Err(SolveError::Reading(error)) => Err(error.in_file(label)),
+        Err(SolveError::TooLarge) => Err(format!("{label}: {}", too_large())),
+        Err(SolveError::Setup(error)) => Err(error),
+        Err(SolveError::Running(ref not_passed @ NotPassed::Failed(ref failure))) if failure.is_solvers() => {
+            terminal::error(&format!("{}: {not_passed}", solver.name));
             Ok(Status::Finding)
         }
-        Err(Snag::Running(ref stop @ Stop::Fault(ref fault))) if fault.role == role => {
-            Err(format!("{}: {stop}", solver.name))
+        Err(SolveError::Running(ref not_passed @ NotPassed::Failed(ref failure))) if failure.role == role => {
+            Err(format!("{}: {not_passed}", solver.name))
         }
-        Err(Snag::Running(ref stop @ Stop::Fault(ref fault))) => {
-            Err(format!("the {} is broken: {stop}", fault.role))
+        Err(SolveError::Running(ref not_passed @ NotPassed::Failed(ref failure))) => {
+            Err(format!("the {} is broken: {not_passed}", failure.role))
         }
-        Err(Snag::Running(stop)) => Err(format!("{label}: {stop}")),
+        Err(SolveError::Running(not_passed)) => Err(format!("{label}: {not_passed}")),
     }
 }
 
@@ -99,11 +99,11 @@ fn open(file: Option<&Path>) -> Result<(String, Box<dyn Read>), String> {
 }
 
 /// What keeps an input from being answered in full.
-enum Snag {
+enum SolveError {
     Setup(String),
     Reading(ReadError),
     TooLarge,
-    Running(Stop),
+    Running(NotPassed),
     Writing(io::Error),
 }
 
@@ -116,34 +116,35 @@ struct Answerer<'a, S: Space> {
 
 impl<S: Space> Answerer<'_, S> {
     /// Answers as the cases stream by, so memory does not grow with the file.
-    fn case_by_case(&self, source: impl Read, out: &mut impl Write) -> Result<(), Snag> {
-        let (space, mut answered) = (self.subject.space(), Ok(()));
+    fn case_by_case(&self, source: impl Read, out: &mut impl Write) -> Result<(), SolveError> {
+        let space = self.subject.space();
+        let mut answered = Ok(());
         let read = read_each(space, source, |case| {
             answered = self.answer(&Input::single(space, &case), out);
             if answered.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        answered.and(read.map_err(Snag::Reading))
+        answered.and(read.map_err(SolveError::Reading))
     }
 
-    fn all_at_once(&self, source: impl Read, out: &mut impl Write) -> Result<(), Snag> {
+    fn all_at_once(&self, source: impl Read, out: &mut impl Write) -> Result<(), SolveError> {
         let mut source = source.take(LARGEST_FILE + 1);
         let cases = read_all(self.subject.space(), &mut source);
         if source.limit() == 0 {
-            return Err(Snag::TooLarge);
+            return Err(SolveError::TooLarge);
         }
-        let cases = cases.map_err(Snag::Reading)?;
+        let cases = cases.map_err(SolveError::Reading)?;
         let input = Input::new(self.subject.space(), &cases);
         signals::catch();
-        if let Some(validator) = self.subject.validator().map_err(Snag::Setup)? {
-            validator.admit(input.text()).map_err(Snag::Running)?;
+        if let Some(validator) = self.subject.validator().map_err(SolveError::Setup)? {
+            validator.admit(input.text()).map_err(SolveError::Running)?;
         }
         self.answer(&input, out)
     }
 
-    fn answer(&self, input: &Input<S>, out: &mut impl Write) -> Result<(), Snag> {
-        let outcome = run_isolated(self.runner, input, Terms::blind(Patience::Full));
-        let output = outcome.map_err(|error| Snag::Running(self.role.blame(error)))?;
-        self.write(input, &output.answers, out).map_err(Snag::Writing)
+    fn answer(&self, input: &Input<S>, out: &mut impl Write) -> Result<(), SolveError> {
+        let outcome = run_isolated(self.runner, input, RunOptions::blind(TimeoutPolicy::Full));
+        let output = outcome.map_err(|error| SolveError::Running(self.role.blame(error)))?;
+        self.write(input, &output.answers, out).map_err(SolveError::Writing)
     }
 
     fn write(&self, input: &Input<S>, answers: &Answers<S::Answer>, out: &mut impl Write) -> io::Result<()> {

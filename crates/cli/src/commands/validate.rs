@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dissent_engine::oracle::Stop;
+use dissent_engine::oracle::NotPassed;
 use dissent_engine::space::{Input, Space, read_all};
 use dissent_engine::store::open_bounded;
 use dissent_engine::text::{about, counted};
@@ -75,7 +75,9 @@ fn flaw_in(file: &Path, space: &impl Space, validator: Option<&Validator>) -> Re
         Ok(objection) => {
             Ok(objection.map(|words| format!("{}: the validator rejects it: {words}", file.display())))
         }
-        Err(stop @ Stop::Fault(_)) => Err(format!("{}: the validator is broken: {stop}", file.display())),
-        Err(stop) => Err(stop.to_string()),
+        Err(not_passed @ NotPassed::Failed(_)) => {
+            Err(format!("{}: the validator is broken: {not_passed}", file.display()))
+        }
+        Err(not_passed) => Err(not_passed.to_string()),
     }
 }

@@ -9,7 +9,7 @@ use dissent_infer::Opaque;
 use dissent_packages::Package;
 
 use super::naming::{Naming, Opening};
-use super::package::{AnyPackage, Contest, with_inputs};
+use super::package::{AnyPackage, OpenPackage, with_inputs};
 use super::problem_file::{self, Opened};
 use super::subject::Subject;
 
@@ -76,7 +76,8 @@ impl AnyBuiltIn {
 
 impl AnySubject {
     pub fn open(naming: &Naming, opening: &Opening) -> Result<Self, String> {
-        let (Naming { problem, flags }, built_in) = (naming, Self::built_in(naming));
+        let Naming { problem, flags } = naming;
+        let built_in = Self::built_in(naming);
         match (built_in, flags.first()) {
             (Some(built_in), None) => return Ok(Self::BuiltIn(built_in)),
             (Some(built_in), Some(flag)) => {
@@ -89,8 +90,8 @@ impl AnySubject {
             (None, None) if problem.is_none() => return Err("name a PROBLEM".to_owned()),
             (None, _) => {}
         }
-        if let Some(contest) = Self::contest(naming, opening)? {
-            return Ok(match with_inputs(contest, opening)? {
+        if let Some(open_package) = Self::open_package(naming, opening)? {
+            return Ok(match with_inputs(open_package, opening)? {
                 AnyPackage::Described(package) => Self::Described(package),
                 AnyPackage::Opaque(package) => Self::Opaque(package),
             });
@@ -103,8 +104,8 @@ impl AnySubject {
     }
 
     /// The package that is named, before anything is learned from it.
-    pub fn contest(naming: &Naming, opening: &Opening) -> Result<Option<Contest>, String> {
-        if Self::built_in(naming).is_some() { Ok(None) } else { Contest::open(naming, opening) }
+    pub fn open_package(naming: &Naming, opening: &Opening) -> Result<Option<OpenPackage>, String> {
+        if Self::built_in(naming).is_some() { Ok(None) } else { OpenPackage::open(naming, opening) }
     }
 
     /// The problem that was named, or else both built-in ones.

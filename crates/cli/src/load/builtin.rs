@@ -15,7 +15,7 @@ use dissent_format::Structure;
 use dissent_problems::BuiltIn;
 use include_dir::{Dir, File, include_dir};
 
-use super::solvers::{RunOptions, expect_a_program, program};
+use super::solvers::{SolverOptions, expect_a_program, program};
 use super::structure::by_text;
 use super::subject::Subject;
 
@@ -43,7 +43,7 @@ impl<P: BuiltIn + 'static> Subject<P> for P {
         Corpus { shipped: files.filter_map(shipped).collect(), ..on_disk }
     }
 
-    fn oracle(&self, _: &[String], _: &RunOptions) -> Result<Box<dyn Oracle<P> + Sync>, String> {
+    fn oracle(&self, _: &[String], _: &SolverOptions) -> Result<Box<dyn Oracle<P> + Sync>, String> {
         Ok(Box::new(OwnJudges))
     }
 
@@ -51,7 +51,7 @@ impl<P: BuiltIn + 'static> Subject<P> for P {
         Ok(None)
     }
 
-    fn solver(&self, name: &str, options: &RunOptions) -> Result<Solver<'static, P>, String> {
+    fn solver(&self, name: &str, options: &SolverOptions) -> Result<Solver<'static, P>, String> {
         let limits = options.limits(Limits::default());
         let Some(named) = P::all().into_iter().find(|named| named.name == name) else {
             expect_a_program(name, self.name(), &P::names())?;
@@ -65,11 +65,11 @@ impl<P: BuiltIn + 'static> Subject<P> for P {
         Ok(Solver::new(name, Function { solve: named.solve, supervision }))
     }
 
-    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<Solver<'static, P>>, String> {
+    fn usual_solvers(&self, options: &SolverOptions) -> Result<Vec<Solver<'static, P>>, String> {
         P::solvers().iter().map(|named| self.solver(&named.name, options)).collect()
     }
 
-    fn answerer(&self, options: &RunOptions) -> Result<(Solver<'static, P>, Role), String> {
+    fn answerer(&self, options: &SolverOptions) -> Result<(Solver<'static, P>, Role), String> {
         Ok((self.solver(&P::solvers()[0].name, options)?, Role::Solver))
     }
 

@@ -6,7 +6,7 @@ use dissent_engine::space::EMPTY_INPUT;
 use dissent_engine::store::{is_answer, open_bounded};
 use dissent_engine::text::{about, clipped, decode};
 use dissent_exec::is_source;
-use dissent_infer::{Stance, StrayLine, Unlearned, learn};
+use dissent_infer::{Generalization, StrayLine, Unlearned, learn};
 
 const WIDEST_QUOTED_LINE: usize = 60;
 
@@ -14,8 +14,8 @@ const WIDEST_QUOTED_LINE: usize = 60;
 pub fn description_like(samples: &[PathBuf]) -> Result<String, String> {
     let texts: Vec<String> = samples.iter().map(|path| read(path)).collect::<Result<_, _>>()?;
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
-    let learned = learn(&texts, Stance::Rounded).map_err(|why| match why {
-        Unlearned::StrayLine(misfit) => in_words(&misfit, samples, &texts),
+    let learned = learn(&texts, Generalization::Rounded).map_err(|why| match why {
+        Unlearned::StrayLine(stray_line) => in_words(&stray_line, samples, &texts),
         Unlearned::Inexpressible(reason) => {
             format!("no description fits the samples: {reason}; write a `generator` instead")
         }

@@ -7,14 +7,14 @@ use std::time::Duration;
 use dissent_engine::runner::{Limits, Solver};
 use dissent_engine::space::Space;
 use dissent_engine::text::suggestion;
-use dissent_engine::work::side_by_side;
+use dissent_engine::work::parallel_map;
 use dissent_exec::{Program, Setup, Spec, command_line_in};
 
 use super::subject::Subject;
 
 /// How the user wants solvers to be built and run.
 #[derive(Debug, Clone, Copy)]
-pub struct RunOptions {
+pub struct SolverOptions {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub sanitize: bool,
@@ -28,7 +28,7 @@ pub struct RunOptions {
     pub cold: bool,
 }
 
-impl RunOptions {
+impl SolverOptions {
     pub const COLD: Self = Self {
         time_limit: None,
         memory_limit: None,
@@ -57,7 +57,7 @@ impl RunOptions {
 pub fn solvers<S: Space>(
     subject: &dyn Subject<S>,
     names: &[String],
-    options: &RunOptions,
+    options: &SolverOptions,
 ) -> Result<Vec<Solver<'static, S>>, String> {
     if names.is_empty() {
         return subject.usual_solvers(options);
@@ -68,11 +68,11 @@ pub fn solvers<S: Space>(
             distinct.push(name);
         }
     }
-    side_by_side(&distinct, |name| subject.solver(name, options)).into_iter().collect()
+    parallel_map(&distinct, |name| subject.solver(name, options)).into_iter().collect()
 }
 
 /// Builds the program that a user names as a solver.
-pub(super) fn program(name: &str, usual: Setup, options: &RunOptions) -> Result<Arc<Program>, String> {
+pub(super) fn program(name: &str, usual: Setup, options: &SolverOptions) -> Result<Arc<Program>, String> {
     Program::new(&Spec::named(name), Path::new(""), options.applied_to(usual)).map(Arc::new)
 }
 

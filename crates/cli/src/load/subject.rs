@@ -10,7 +10,7 @@ use dissent_engine::store::Corpus;
 use dissent_exec::Validator;
 use dissent_format::Structure;
 
-use super::solvers::RunOptions;
+use super::solvers::SolverOptions;
 
 pub const NO_ANSWERS: &str = "the problem is interactive, so an input has no answer to print";
 
@@ -43,19 +43,23 @@ pub trait Subject<S: Space>: Sync {
 
     /// Builds all that a search needs besides solvers, so that a compile error comes before it starts.
     /// `solvers` are those that it will judge, unless they are the usual ones.
-    fn oracle(&self, solvers: &[String], options: &RunOptions) -> Result<Box<dyn Oracle<S> + Sync>, String>;
+    fn oracle(
+        &self,
+        solvers: &[String],
+        options: &SolverOptions,
+    ) -> Result<Box<dyn Oracle<S> + Sync>, String>;
 
     /// The validator alone, for commands that judge inputs and no answers.
     fn validator(&self) -> Result<Option<Validator>, String>;
 
     /// The solver that a user means by a name.
-    fn solver(&self, name: &str, options: &RunOptions) -> Result<Solver<'static, S>, String>;
+    fn solver(&self, name: &str, options: &SolverOptions) -> Result<Solver<'static, S>, String>;
 
     /// The solvers to check when none is named.
-    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<Solver<'static, S>>, String>;
+    fn usual_solvers(&self, options: &SolverOptions) -> Result<Vec<Solver<'static, S>>, String>;
 
     /// What answers for `solve` when nothing is named, and in which role.
-    fn answerer(&self, options: &RunOptions) -> Result<(Solver<'static, S>, Role), String>;
+    fn answerer(&self, options: &SolverOptions) -> Result<(Solver<'static, S>, Role), String>;
 
     /// A picture of a case and the evidence for its answer, as far as there are any.
     fn explain(&self, _case: &S::Case) -> String {
@@ -86,7 +90,7 @@ pub trait UserDefined {
     fn routes(&self) -> Vec<Routed>;
 
     /// A hash of all that decides which inputs there are and how they are judged.
-    fn fingerprint(&self, options: &RunOptions) -> Option<String>;
+    fn fingerprint(&self, options: &SolverOptions) -> Option<String>;
 
     /// What to call the program that the problem names as its solution, so that it works as a SOLVER.
     fn solution_name(&self) -> Option<String> {
@@ -99,7 +103,7 @@ pub trait UserDefined {
     }
 
     /// Adds to the results what only the problem knows.
-    fn annotate(&self, _results: &mut Results, _: &RunOptions) {}
+    fn annotate(&self, _results: &mut Results, _: &SolverOptions) {}
 }
 
 impl<S: Space> dyn Subject<S> + '_ {

@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use dissent_engine::execution::Trial;
 use dissent_engine::oracle::compare::Tokens;
-use dissent_engine::oracle::{Effort, Legality, Oracle};
-use dissent_engine::runner::{Answers, Ask, Identity, Mode, Output, Patience, Runner, Runs};
+use dissent_engine::oracle::{JudgingLevel, Legality, Oracle};
+use dissent_engine::runner::{Answers, Identity, Mode, Output, RunRequest, Runner, Runs, TimeoutPolicy};
 use dissent_engine::space::{Input, Space, read_all};
 use dissent_engine::text::Place;
 use dissent_format::{Case, Described, Description};
 
 use dissent_exec::{AnswerSource, InputFilter, ProgramOracle};
 
-fn panel() -> ProgramOracle<Described> {
-    let filter = InputFilter { validator: None, legality: Legality::STATED, witnesses: Vec::new() };
+fn oracle() -> ProgramOracle<Described> {
+    let filter = InputFilter { validator: None, legality: Legality::STATED, trusted_solvers: Vec::new() };
     ProgramOracle { filter, source: AnswerSource::None, comparer: Box::new(Tokens::default()) }
 }
 
@@ -34,17 +34,17 @@ fn a_file_that_breaks_a_sum_is_rejected() {
         let cases = cases(space, &files);
         let input = [Input::new(space, &cases)];
         [Mode::Isolated, Mode::Speculative]
-            .map(|mode| panel().expect(&input, Effort::Unjudged, mode)[0].is_ok())
+            .map(|mode| oracle().expect(&input, JudgingLevel::Unjudged, mode)[0].is_ok())
     };
     assert_eq!([["1 7", "1 3"], ["1 7", "1 4"]].map(is_legal), [[true; 2], [false; 2]]);
 }
 
 #[derive(Default)]
-struct PatienceLog(Mutex<Vec<Patience>>);
+struct PatienceLog(Mutex<Vec<TimeoutPolicy>>);
 
 impl Runner<Described> for PatienceLog {
-    fn run(&self, requests: &[Ask<Described>], _: Mode) -> Runs<<Described as Space>::Answer> {
-        self.0.lock().unwrap().push(requests[0].1.patience);
+    fn run(&self, requests: &[RunRequest<Described>], _: Mode) -> Runs<<Described as Space>::Answer> {
+        self.0.lock().unwrap().push(requests[0].1.timeout);
         vec![Some(Ok(Output::of(Answers::Text(String::new()))))]
     }
 
@@ -71,16 +71,18 @@ impl Runner<Described> for PatienceLog {
 
 #[test]
 fn the_cases_of_a_bounded_file_share_one_time_limit() {
-    use Patience::{Brief, Flat, Full};
-    let (bounded, endless) = (&described("cases t: 1..9; n: 1..9"), &described("cases until eof; n: 1..9"));
-    let (log, panel) = (PatienceLog::default(), panel());
-    for (space, count, patience) in
+    use TimeoutPolicy::{Brief, Flat, Full};
+    let bounded = &described("cases t: 1..9; n: 1..9");
+    let endless = &described("cases until eof; n: 1..9");
+    let log = PatienceLog::default();
+    let oracle = oracle();
+    for (space, count, timeout) in
         [(bounded, 2, Full), (bounded, 1, Full), (bounded, 2, Brief), (endless, 2, Full)]
     {
         let cases = cases(space, &["1 7"; 2][..count]);
         let trial =
-            Trial::new(&panel, Input::new(space, &cases), Effort::Quick, Mode::Isolated).ok().unwrap();
-        assert!(trial.run(&log, patience).is_ok());
+            Trial::new(&oracle, Input::new(space, &cases), JudgingLevel::Quick, Mode::Isolated).ok().unwrap();
+        assert!(trial.run(&log, timeout).is_ok());
     }
     assert_eq!(*log.0.lock().unwrap(), [Flat, Full, Brief, Full]);
 }

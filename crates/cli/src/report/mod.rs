@@ -8,8 +8,8 @@ mod proof;
 mod remarks;
 mod repro;
 mod section;
-mod standings;
 mod text;
+mod verdict_table;
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ pub use page::{BAD, HEADING, Page};
 pub use proof::ProofSummary;
 pub use repro::{quoted, refresh_command};
 pub use section::{Evidence, Section};
-pub use standings::Standings;
+pub use verdict_table::VerdictTable;
 
 use dissent_engine::diagnostic::Advice;
 
@@ -50,7 +50,8 @@ impl Report {
     /// One problem is checked after another.
     fn time_to_first_failure(&self) -> Option<Duration> {
         let at = self.sections.iter().position(|section| section.results.first_failure.is_some())?;
-        let (before, section) = (&self.sections[..at], &self.sections[at]);
+        let before = &self.sections[..at];
+        let section = &self.sections[at];
         let within = section.results.first_failure?.duration_since(section.start);
         Some(before.iter().map(|earlier| earlier.took).sum::<Duration>() + within)
     }
@@ -60,8 +61,8 @@ impl Report {
     }
 
     /// The errors that keep the run from being trusted.
-    pub fn troubles(&self) -> Vec<String> {
-        self.sections.iter().flat_map(|section| section.troubles(&self.wording_for(section))).collect()
+    pub fn errors(&self) -> Vec<String> {
+        self.sections.iter().flat_map(|section| section.errors(&self.wording_for(section))).collect()
     }
 
     fn wording_for(&self, section: &Section) -> impl Fn(Advice) -> Option<String> {

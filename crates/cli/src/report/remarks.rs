@@ -16,7 +16,8 @@ impl Section {
     pub(super) fn warnings(&self, wording: Wording) -> Vec<String> {
         const ADVICE: &str = "it may use chance or memory that is not its own; --cold makes every run fresh";
         let differing = self.routes.iter().filter(|routed| routed.route.has_differed).map(|routed| {
-            let (program, runs) = (&routed.program, counted(routed.route.warm_runs, "warm run"));
+            let program = &routed.program;
+            let runs = counted(routed.route.warm_runs, "warm run");
             let doubt = if routed.route.warm_runs > 0 {
                 format!(", which puts its {runs} in doubt")
             } else {
@@ -37,7 +38,7 @@ impl Section {
 
     /// The caveats of a pass.
     fn caveats(&self) -> impl Iterator<Item = String> {
-        let is_meant = matches!(self.evidence, Evidence::Race(_) | Evidence::StoredTests);
+        let is_meant = matches!(self.evidence, Evidence::SlowestSearch(_) | Evidence::StoredTests);
         let unchecked = self
             .shortfall()
             .filter(|_| !is_meant)
@@ -48,16 +49,16 @@ impl Section {
         unchecked.into_iter().chain(guessed).filter(|_| self.results.is_clean())
     }
 
-    pub(super) fn troubles(&self, wording: Wording) -> Vec<String> {
-        let of_the_run = self.results.troubles.iter().map(|error| error.worded(wording));
-        of_the_run.chain(self.breakages().map(as_trouble)).collect()
+    pub(super) fn errors(&self, wording: Wording) -> Vec<String> {
+        let of_the_run = self.results.errors.iter().map(|error| error.worded(wording));
+        of_the_run.chain(self.breakages().map(as_error)).collect()
     }
 }
 
-fn as_trouble(breakage: &Finding) -> String {
-    let may_be_too_large = breakage.fault.kind == Kind::Timeout
-        || (breakage.shrunk.size > SURELY_SMALL && breakage.fault.kind != Kind::WrongAnswer);
-    if breakage.fault.role == Role::Reference && may_be_too_large {
+fn as_error(breakage: &Finding) -> String {
+    let may_be_too_large = breakage.failure.kind == Kind::Timeout
+        || (breakage.shrunk.size > SURELY_SMALL && breakage.failure.kind != Kind::WrongAnswer);
+    if breakage.failure.role == Role::Reference && may_be_too_large {
         format!("{}; if it is not meant for such inputs, set `small` lower", breakage.headline())
     } else {
         breakage.headline()

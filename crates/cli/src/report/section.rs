@@ -6,11 +6,11 @@ use dissent_engine::execution::{Finding, Job, Results, Tally};
 use dissent_engine::oracle::Role;
 use dissent_engine::runner::Solver;
 use dissent_engine::space::{Space, file_limits};
-use dissent_packages::Standing;
+use dissent_packages::SubmissionVerdict;
 
-use super::{ProofSummary, Standings};
+use super::{ProofSummary, VerdictTable};
 use crate::load::{Guess, Naming, Routed};
-use crate::task::{Guidance, Race, Refreshed};
+use crate::task::{Guidance, Refreshed, SlowestSearch};
 
 pub struct Section {
     /// The problem's name.
@@ -19,7 +19,7 @@ pub struct Section {
     /// The description that its inputs came from, if the user did not write it.
     pub guess: Option<Guess>,
     /// The results on the stored tests, for a package.
-    pub(super) standings: Option<Standings>,
+    pub(super) verdict_table: Option<VerdictTable>,
     pub(super) solvers: Vec<Listed>,
     pub(super) start: Instant,
     pub(super) took: Duration,
@@ -27,7 +27,7 @@ pub struct Section {
     /// The most cases in a file, if there is such a limit.
     pub(super) most_cases: Option<u64>,
     pub(super) has_reference: bool,
-    pub(super) gatekeeper: &'static str,
+    pub(super) rejecter_name: &'static str,
     pub routes: Vec<Routed>,
     pub results: Results,
     pub evidence: Evidence,
@@ -46,7 +46,7 @@ pub enum Evidence {
     FuzzRuns(u64),
     /// The tallies, and what was never reached.
     Guidance(Guidance),
-    Race(Race),
+    SlowestSearch(SlowestSearch),
     Refresh(Vec<Refreshed>),
     /// Only a package's stored tests were run.
     StoredTests,
@@ -79,7 +79,7 @@ impl Section {
             largest_size: space.max_size(),
             most_cases,
             has_reference: oracle.has_reference(),
-            gatekeeper: oracle.legality().gatekeeper(),
+            rejecter_name: oracle.legality().rejecter_name(),
             routes,
             ..Self::bare(problem, naming, results, Evidence::Tallies, start)
         }
@@ -95,14 +95,14 @@ impl Section {
             problem: problem.to_owned(),
             naming: naming.clone(),
             guess: None,
-            standings: None,
+            verdict_table: None,
             solvers: Vec::new(),
             start,
             took: start.elapsed(),
             largest_size: 0,
             most_cases: None,
             has_reference: true,
-            gatekeeper: "",
+            rejecter_name: "",
             routes: Vec::new(),
             results,
             evidence,
@@ -110,13 +110,15 @@ impl Section {
     }
 
     /// Puts what has come of a package's stored tests before the rest. Its time counts from `start`.
-    pub fn add_standings(&mut self, standings: Option<Standings>, start: Instant) {
-        if let Some(standings) = &standings {
-            self.results.findings.splice(..0, standings.distinct_findings());
-            self.results.warnings.splice(..0, standings.warnings().map(Into::into));
-            self.results.troubles.splice(..0, standings.troubles.iter().map(Into::into));
+    pub fn add_verdict_table(&mut self, verdict_table: Option<VerdictTable>, start: Instant) {
+        if let Some(verdict_table) = &verdict_table {
+            self.results.findings.splice(..0, verdict_table.distinct_findings());
+            self.results.warnings.splice(..0, verdict_table.warnings().map(Into::into));
+            self.results.errors.splice(..0, verdict_table.errors.iter().map(Into::into));
         }
-        (self.standings, self.start, self.took) = (standings, start, start.elapsed());
+        self.verdict_table = verdict_table;
+        self.start = start;
+        self.took = start.elapsed();
     }
 
     pub fn has_findings(&self) -> bool {
@@ -124,19 +126,20 @@ impl Section {
     }
 
     /// The submissions that claim to fail, and have not been seen to.
-    pub(super) fn survivors(&self) -> impl Iterator<Item = &Standing> {
-        let rows = self.standings.iter().flat_map(|standings| &standings.rows);
+    pub(super) fn survivors(&self) -> impl Iterator<Item = &SubmissionVerdict> {
+        let rows = self.verdict_table.iter().flat_map(|verdict_table| &verdict_table.rows);
         rows.filter(|row| {
             row.lacks_its_failure() && self.findings().all(|finding| finding.solver != row.path)
         })
     }
 
     pub(super) fn cases(&self) -> u64 {
-        let stored = self.standings.iter().flat_map(|it| &it.rows).map(|row| row.tests_run as u64).max();
+        let stored = self.verdict_table.iter().flat_map(|it| &it.rows).map(|row| row.tests_run as u64).max();
         match &self.evidence {
-            Evidence::Tallies | Evidence::Guidance(_) | Evidence::Race(_) | Evidence::StoredTests => {
-                self.results.judged() + stored.unwrap_or(0)
-            }
+            Evidence::Tallies
+            | Evidence::Guidance(_)
+            | Evidence::SlowestSearch(_)
+            | Evidence::StoredTests => self.results.judged() + stored.unwrap_or(0),
             Evidence::Proof(proof) => proof.record.inputs(),
             Evidence::FuzzRuns(runs) => *runs,
             Evidence::Refresh(_) => 0,
@@ -151,7 +154,7 @@ impl Section {
     /// What a pass lacks for want of a reference.
     pub(super) fn shortfall(&self) -> Option<&'static str> {
         let is_compared = self.results.tallies.iter().any(|tally| tally.total().compared > 0);
-        if let Evidence::Race(_) = self.evidence {
+        if let Evidence::SlowestSearch(_) = self.evidence {
             Some("only times were checked")
         } else if let Evidence::StoredTests = self.evidence {
             Some("only the stored tests were run")
@@ -190,11 +193,11 @@ impl Section {
 
     /// The failures of solvers.
     pub(super) fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.results.findings.iter().filter(|finding| finding.fault.is_solvers())
+        self.results.findings.iter().filter(|finding| finding.failure.is_solvers())
     }
 
     /// The failures of references, checkers and validators.
     pub(super) fn breakages(&self) -> impl Iterator<Item = &Finding> {
-        self.results.findings.iter().filter(|finding| !finding.fault.is_solvers())
+        self.results.findings.iter().filter(|finding| !finding.failure.is_solvers())
     }
 }

@@ -3,10 +3,10 @@
 use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::runner::Tracer;
 use dissent_engine::space::{Space, write_all};
-use dissent_engine::strategy::{Given, Leg, LimitFiles, Origin, Plan, Replay, Seeded};
+use dissent_engine::strategy::{Given, LimitFiles, Origin, Phase, Plan, Replay, Seeded};
 use dissent_engine::task::Evidence;
 use dissent_engine::text::counted;
-use dissent_format::{Coverage, Feedback, Guided, Keepers};
+use dissent_format::{Coverage, Feedback, Guided, SeedCorpus};
 
 use super::Examples;
 
@@ -28,9 +28,13 @@ pub fn fuzz<S: Space>(
     tracer: &dyn Tracer,
     replays: bool,
 ) -> (Results, Guidance) {
-    let (mut run, keepers) = (Run::new(job), Keepers::beside(job.corpus, &job.solvers[0].name));
+    let mut run = Run::new(job);
+    let seed_corpus = SeedCorpus::beside(job.corpus, &job.solvers[0].name);
     let after = |share: u32| job.budget.deadline(job.budget.search.map(|time| time / share));
-    let (plain_end, pause, limits_end, end) = (after(PLAIN_SHARE), after(4), after(2), after(1));
+    let plain_end = after(PLAIN_SHARE);
+    let pause = after(4);
+    let limits_end = after(2);
+    let end = after(1);
     let [plain_cases, guided_cases] = plan.split(PLAIN_SHARE).map(|part| part.cases);
     let plain = &Seeded::new(
         job.space,
@@ -39,7 +43,8 @@ pub fn fuzz<S: Space>(
         Plan { cases: plain_cases, ..plan },
         job.budget,
     );
-    let seeds = if replays { [seeds(job, &keepers), examples.cases.clone()].concat() } else { Vec::new() };
+    let seeds =
+        if replays { [seeds(job, &seed_corpus), examples.cases.clone()].concat() } else { Vec::new() };
     let guided = Guided::new(
         job.space,
         examples.structure,
@@ -50,28 +55,28 @@ pub fn fuzz<S: Space>(
     let limits = &LimitFiles::new(job.space, job.oracle, plan, job.budget, limits_end);
 
     if replays {
-        run.follow_despite_trouble(
+        run.follow_despite_error(
             &Replay::new(job.space, job.oracle, job.corpus, plan.shard, plan.size),
             &job.everyone(),
         );
     }
-    let trouble = run.follow_in_turn(&[
-        &Leg { search: plain, until: Leg::<S>::ENDLESS, pause: plain_end, end },
+    let error = run.follow_in_turn(&[
+        &Phase { search: plain, until: Phase::<S>::ENDLESS, pause: plain_end, end },
         &guided.until(pause),
         limits,
         &guided.until(end),
     ]);
     let evidence = Evidence { job, plan, variety: &plain.variety, limits };
-    match trouble {
+    match error {
         Ok(()) => run.results.add_remarks(evidence.remarks(&run, &job.everyone())),
-        Err(trouble) => run.results.troubles.push(trouble),
+        Err(error) => run.results.errors.push(error),
     }
 
     let mut guidance = Guidance { coverage: guided.coverage(tracer), kept: None };
     // A search that never read the old ones must not replace them.
     if replays && guidance.coverage.traced > 0 {
-        let folder = keepers.folder.display().to_string();
-        match keepers.replace(guided.keepers().chunks(1).map(|case| write_all(job.space, case))) {
+        let folder = seed_corpus.folder.display().to_string();
+        match seed_corpus.replace(guided.seed_corpus().chunks(1).map(|case| write_all(job.space, case))) {
             Ok(count) => guidance.kept = Some((count, folder)),
             Err(error) => {
                 run.results.warnings.push(format!("inputs could not be kept in {folder}: {error}").into())
@@ -79,25 +84,27 @@ pub fn fuzz<S: Space>(
         }
     }
     run.time_slowest_cases();
-    let mut results = run.shrink_and_save().insisting_on_judging(job).insisting_on_output(job);
+    let mut results = run.shrink_and_save().requiring_judged_cases(job).requiring_output(job);
     if results.is_clean() {
-        results.warnings.extend(thinness(&job.solvers[0].name, &guidance.coverage, tracer).map(Into::into));
+        results
+            .warnings
+            .extend(weak_pass_warning(&job.solvers[0].name, &guidance.coverage, tracer).map(Into::into));
     }
     (results, guidance)
 }
 
 /// The seeds of a guided search. a file that no longer fits the problem is passed over. In the corpus, replaying has
 /// named it.
-fn seeds<S: Space>(job: &Job<S>, keepers: &Keepers) -> Vec<S::Case> {
-    let entries = job.corpus.entries().unwrap_or_default().into_iter().chain(keepers.entries());
+fn seeds<S: Space>(job: &Job<S>, seed_corpus: &SeedCorpus) -> Vec<S::Case> {
+    let entries = job.corpus.entries().unwrap_or_default().into_iter().chain(seed_corpus.entries());
     let read =
         entries.filter_map(|entry| Given::from_entry(job.space, &entry, Origin::Given(String::new())).ok());
     read.flat_map(|given| given.cases).collect()
 }
 
-fn thinness(solver: &str, coverage: &Coverage, tracer: &dyn Tracer) -> Option<String> {
+fn weak_pass_warning(solver: &str, coverage: &Coverage, tracer: &dyn Tracer) -> Option<String> {
     let traced = counted(coverage.traced, "input");
-    match tracer.hindrance() {
+    match tracer.unavailable_reason() {
         Some(reason) if coverage.lost > 0 => Some(format!(
             "{solver} could not be traced after {traced}, so the search went on without guidance: {reason}"
         )),

@@ -8,7 +8,7 @@ use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
 use dissent_engine::work::interrupted;
 
-use super::{Examples, fuzz, hunt, slowest};
+use super::{Examples, check_with_examples, fuzz, slowest};
 
 /// The time of the search, unless the user sets it.
 const USUAL_TIME: Duration = Duration::from_secs(30);
@@ -20,8 +20,9 @@ pub fn kill<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, wanted: 
     budget.search = budget.search.or(plan.cases.is_none().then_some(USUAL_TIME)).map(|time| time / 2);
     let job = &Job { budget, ..*job };
     let half = Plan { cases: plan.cases.map(|cases| cases.div_ceil(2)), ..plan };
-    let is_wanted = |finding: &Finding| !finding.fault.is_solvers() || wanted.contains(&finding.fault.kind);
-    let first = hunt(job, half, examples, true);
+    let is_wanted =
+        |finding: &Finding| !finding.failure.is_solvers() || wanted.contains(&finding.failure.kind);
+    let first = check_with_examples(job, half, examples, true);
     if first.findings.iter().any(is_wanted) || interrupted() {
         return first;
     }
@@ -29,7 +30,7 @@ pub fn kill<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, wanted: 
     if first.findings.is_empty() {
         return guided(job, half, examples, wanted);
     }
-    let mut second = hunt(&Job { keep_going: true, ..*job }, half, examples, false);
+    let mut second = check_with_examples(&Job { keep_going: true, ..*job }, half, examples, false);
     second.findings.retain(is_wanted);
     if second.findings.is_empty() { first } else { second }
 }
@@ -40,6 +41,6 @@ fn guided<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, wanted: &[
             slowest(job, plan, structure, tracer.as_deref().ok()).0
         }
         (_, Ok(tracer)) => fuzz(job, plan, examples, &*tracer, true).0,
-        (_, Err(_)) => hunt(job, plan, examples, false),
+        (_, Err(_)) => check_with_examples(job, plan, examples, false),
     }
 }

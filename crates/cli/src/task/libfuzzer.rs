@@ -12,7 +12,7 @@ pub fn libfuzzer<S: Space>(job: &Job<S>, campaign: Campaign) -> Result<(Results,
     let runs = job.monitor.steps();
     let mut results = run.shrink_and_save();
     if runs == 0 && results.is_clean() {
-        results.troubles.push("nothing was judged: libFuzzer made no runs".into());
+        results.errors.push("nothing was judged: libFuzzer made no runs".into());
     }
     Ok((results, runs))
 }

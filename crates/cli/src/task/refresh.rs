@@ -2,7 +2,7 @@
 
 use dissent_engine::diagnostic::Diagnostic;
 use dissent_engine::execution::{Job, is_accepted, steady_answer};
-use dissent_engine::oracle::Stop;
+use dissent_engine::oracle::NotPassed;
 use dissent_engine::space::Space;
 use dissent_engine::store::Entry;
 use dissent_engine::strategy::{Given, MISGUESSED, Origin, Unusable};
@@ -29,7 +29,8 @@ pub enum Action {
 /// What was done with each entry, and the errors with the others.
 pub fn refresh<S: Space>(job: &Job<S>, shard: Shard) -> Result<(Vec<Refreshed>, Vec<Diagnostic>), String> {
     job.monitor.begin("refreshing");
-    let (mut done, mut troubles) = (Vec::new(), Vec::new());
+    let mut done = Vec::new();
+    let mut errors = Vec::new();
     let entries = job.corpus.entries()?;
     for entry in entries
         .iter()
@@ -37,13 +38,13 @@ pub fn refresh<S: Space>(job: &Job<S>, shard: Shard) -> Result<(Vec<Refreshed>, 
     {
         match refresh_one(job, entry) {
             Ok(action) => done.push(Refreshed { path: entry.label(), action }),
-            Err(trouble) => troubles.push(trouble.into()),
+            Err(error) => errors.push(error.into()),
         }
         if interrupted() {
             break;
         }
     }
-    Ok((done, troubles))
+    Ok((done, errors))
 }
 
 fn refresh_one<S: Space>(job: &Job<S>, entry: &Entry) -> Result<Action, String> {
@@ -55,19 +56,19 @@ fn refresh_one<S: Space>(job: &Job<S>, entry: &Entry) -> Result<Action, String> 
     let given = match Given::from_entry(job.space, entry, Origin::Given(entry.label())) {
         Ok(given) => given,
         Err(Unusable::Illegal(error)) => return retire(error.message().to_owned()),
-        Err(Unusable::Unreadable(trouble)) => return Err(trouble),
+        Err(Unusable::Unreadable(error)) => return Err(error),
     };
     let answer = match steady_answer(job, &given.cases) {
         Ok(Some(answer)) => answer,
         Ok(None) => return Ok(Action::OutOfReach),
-        Err(stop @ Stop::Rejected) => return retire(stop.to_string()),
-        Err(stop) if side_file.is_some() && job.oracle.legality().refutes_a_finding(&stop) => {
+        Err(not_passed @ NotPassed::Rejected) => return retire(not_passed.to_string()),
+        Err(not_passed) if side_file.is_some() && job.oracle.legality().refutes_a_finding(&not_passed) => {
             return retire(MISGUESSED.to_owned());
         }
-        Err(Stop::Fault(fault)) => {
-            return Err(format!("{}: the {} is broken: {}", entry.label(), fault.role, fault.detail));
+        Err(NotPassed::Failed(failure)) => {
+            return Err(format!("{}: the {} is broken: {}", entry.label(), failure.role, failure.detail));
         }
-        Err(Stop::Halt(halt)) => return Err(format!("{}: {halt}", entry.label())),
+        Err(NotPassed::Fatal(fatal)) => return Err(format!("{}: {fatal}", entry.label())),
     };
     let is_right = |stored: &&String| same_tokens(stored, &answer) || is_accepted(job, &given.cases, stored);
     let wants_an_answer = side_file.is_some() && job.corpus.keeps_answers;

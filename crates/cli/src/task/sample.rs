@@ -1,11 +1,11 @@
 //! The cases of one legal file, for a user who wants an input and no verdict.
 
-use dissent_engine::oracle::Stop;
+use dissent_engine::oracle::NotPassed;
 use dissent_engine::space::{
-    Capacity, Choices, Input, Space, Ticket, file_limits, fillers, generated, loads,
+    Capacity, CaseIndex, Choices, Input, Space, file_limits, fillers, generated, loads,
 };
 use dissent_engine::text::counted;
-use dissent_engine::work::{Halt, interrupted};
+use dissent_engine::work::{FatalError, interrupted};
 use dissent_exec::Validator;
 
 /// The number of draws for one case before giving up on a validator or on the limits of a sum.
@@ -20,7 +20,7 @@ pub struct Sample<'a, S: Space> {
     count: u64,
     left: u64,
     room: Capacity,
-    tickets_used: u64,
+    case_indexes_used: u64,
     /// The first case was made smaller than `size`, for the sake of a sum.
     pub is_below_size: bool,
 }
@@ -35,7 +35,8 @@ impl<'a, S: Space> Sample<'a, S> {
         size: Option<usize>,
     ) -> Result<Self, String> {
         let room = Capacity::new(space);
-        let (fewest, most) = (u64::max(*file_limits(space).cases.start(), 1), room.cases());
+        let fewest = u64::max(*file_limits(space).cases.start(), 1);
+        let most = room.cases();
         // A sum with a negative limit may take several cases to get down to.
         let to_keep_the_sums = |filler| {
             let loads = loads(space, filler);
@@ -56,7 +57,7 @@ impl<'a, S: Space> Sample<'a, S> {
             count,
             left: count,
             room,
-            tickets_used: 0,
+            case_indexes_used: 0,
             is_below_size: false,
         })
     }
@@ -69,8 +70,8 @@ impl<'a, S: Space> Sample<'a, S> {
     pub fn next_case(&mut self) -> Result<S::Case, String> {
         let mut largest = self.size.unwrap_or(usize::MAX).min(self.space.max_size());
         for _ in 0..ATTEMPTS {
-            let ticket = self.next_ticket(largest);
-            match self.legal_case(ticket) {
+            let case_index = self.next_case_index(largest);
+            match self.legal_case(case_index) {
                 Ok(Some(case)) if self.room.has_share(&loads(self.space, &case), self.left) => {
                     self.room.take(&loads(self.space, &case));
                     self.left -= 1;
@@ -80,11 +81,14 @@ impl<'a, S: Space> Sample<'a, S> {
                     self.is_below_size |= self.is_size_due();
                     largest = largest.div_ceil(2);
                 }
-                Ok(None) | Err(Stop::Rejected) => {}
-                Err(Stop::Fault(fault)) => {
-                    return Err(format!("the {} is broken: {}: {}", fault.role, fault.kind, fault.detail));
+                Ok(None) | Err(NotPassed::Rejected) => {}
+                Err(NotPassed::Failed(failure)) => {
+                    return Err(format!(
+                        "the {} is broken: {}: {}",
+                        failure.role, failure.kind, failure.detail
+                    ));
                 }
-                Err(Stop::Halt(halt)) => return Err(halt.to_string()),
+                Err(NotPassed::Fatal(fatal)) => return Err(fatal.to_string()),
             }
         }
         Err(match (self.count, &self.validator) {
@@ -98,23 +102,24 @@ impl<'a, S: Space> Sample<'a, S> {
         self.left == self.count && self.size.is_some()
     }
 
-    fn next_ticket(&mut self, largest: usize) -> Ticket {
-        let index = self.tickets_used;
-        self.tickets_used += 1;
+    fn next_case_index(&mut self, largest: usize) -> CaseIndex {
+        let index = self.case_indexes_used;
+        self.case_indexes_used += 1;
         if self.is_size_due() {
-            Ticket::new(index, largest)
+            CaseIndex::new(index, largest)
         } else {
-            Ticket::mixed(self.seed, index, largest)
+            CaseIndex::mixed(self.seed, index, largest)
         }
     }
 
     /// The first case of one call of the generator.
-    fn legal_case(&self, ticket: Ticket) -> Result<Option<S::Case>, Stop> {
+    fn legal_case(&self, case_index: CaseIndex) -> Result<Option<S::Case>, NotPassed> {
         if interrupted() {
-            return Err(Halt::Interrupted.into());
+            return Err(FatalError::Interrupted.into());
         }
         // The first cases of a search have only small values, and these are no search.
-        let mut cases = generated(self.space, &mut Choices::seeded(self.seed, ticket.index), ticket.size)?;
+        let mut cases =
+            generated(self.space, &mut Choices::seeded(self.seed, case_index.index), case_index.size)?;
         cases.truncate(1);
         if let Some(validator) = &self.validator {
             validator.admit(Input::new(self.space, &cases).text())?;

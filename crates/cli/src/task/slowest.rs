@@ -8,9 +8,9 @@ use dissent_engine::space::{Space, write_all};
 use dissent_engine::strategy::Plan;
 use dissent_format::{PatternSearch, Structure};
 
-pub struct Race {
+pub struct SlowestSearch {
     /// The number of patterns whose steps were counted at a cheap size.
-    pub gauged: u64,
+    pub estimated: u64,
     /// The number of patterns that were run at full size.
     pub timed: u64,
     pub slowest: Option<Worst>,
@@ -31,21 +31,26 @@ pub fn slowest<S: Space>(
     plan: Plan,
     structure: &dyn Structure<S>,
     tracer: Option<&dyn Tracer>,
-) -> (Results, Race) {
-    let (mut run, search) =
-        (Run::new(job), PatternSearch::new(job.space, structure, job.oracle, tracer, plan, job.budget));
-    run.follow_despite_trouble(&search, &[0]);
-    let (mut results, climbed) = (run.shrink_and_save().insisting_on_output(job), search.climbed());
-    let mut race =
-        Race { gauged: climbed.gauged, timed: climbed.timed, slowest: None, random: climbed.random };
+) -> (Results, SlowestSearch) {
+    let mut run = Run::new(job);
+    let search = PatternSearch::new(job.space, structure, job.oracle, tracer, plan, job.budget);
+    run.follow_despite_error(&search, &[0]);
+    let mut results = run.shrink_and_save().requiring_output(job);
+    let climbed = search.climbed();
+    let mut slowest_search = SlowestSearch {
+        estimated: climbed.estimated,
+        timed: climbed.timed,
+        slowest: None,
+        random: climbed.random,
+    };
     if !results.is_clean() {
-        return (results, race);
+        return (results, slowest_search);
     }
     let Some(timed) = climbed.slowest else {
-        results.troubles.push(
+        results.errors.push(
             "no legal input of full size turned up; state more of the rules as ranges in `input`".into(),
         );
-        return (results, race);
+        return (results, slowest_search);
     };
     let saved =
         dissent_format::save_slowest(job.corpus, &job.solvers[0].name, &write_all(job.space, &timed.cases));
@@ -56,12 +61,12 @@ pub fn slowest<S: Space>(
             .err()
             .map(|error| format!("the slowest input could not be saved in {folder}: {error}").into()),
     );
-    race.slowest = Some(Worst {
+    slowest_search.slowest = Some(Worst {
         shape: timed.name,
         cpu: timed.cpu,
         size: job.space.size(&timed.cases[0]),
         cases: timed.cases.len(),
         path: saved.ok().map(|path| path.display().to_string()),
     });
-    (results, race)
+    (results, slowest_search)
 }

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use super::Counts;
 use super::trial::Trial;
-use crate::oracle::{Effort, SharedOracle, Stop};
-use crate::runner::{Mode, Patience, Runner, Solver};
+use crate::oracle::{JudgingLevel, NotPassed, SharedOracle};
+use crate::runner::{Mode, Runner, Solver, TimeoutPolicy};
 use crate::space::{Input, Space};
 use crate::store::Corpus;
 use crate::work::{Budget, Monitor};
@@ -75,16 +75,21 @@ impl<'a, S: Space> Job<'a, S> {
     pub(super) fn trial<'t>(
         &'t self,
         cases: &'t [S::Case],
-        effort: Effort,
+        level: JudgingLevel,
         mode: Mode,
-    ) -> Result<Trial<'t, S>, Stop> {
-        Trial::new(self.oracle, Input::new(self.space, cases), effort, mode)
+    ) -> Result<Trial<'t, S>, NotPassed> {
+        Trial::new(self.oracle, Input::new(self.space, cases), level, mode)
     }
 
     /// The verdict on one solver and one input, with the full time limit.
-    pub(super) fn verdict(&self, solver: usize, cases: &[S::Case], effort: Effort) -> Result<(), Stop> {
-        self.trial(cases, effort, Mode::Isolated)?
-            .verdict(self.runner(solver), Patience::Full, Mode::Isolated)
+    pub(super) fn verdict(
+        &self,
+        solver: usize,
+        cases: &[S::Case],
+        level: JudgingLevel,
+    ) -> Result<(), NotPassed> {
+        self.trial(cases, level, Mode::Isolated)?
+            .verdict(self.runner(solver), TimeoutPolicy::Full, Mode::Isolated)
             .map(drop)
     }
 }

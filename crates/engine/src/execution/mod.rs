@@ -3,12 +3,12 @@
 //! Nothing here knows which kind of space, runner, oracle or strategy it has, and nothing prints.
 
 mod blame;
-mod board;
+mod failure_set;
 mod finding;
 mod job;
-mod keep;
 mod results;
 mod run;
+mod save;
 mod shrink;
 mod single;
 mod slowest;
@@ -19,10 +19,10 @@ mod trial;
 mod worker;
 
 pub use blame::{is_accepted, steady_answer};
-pub use finding::{Extent, Finding, Side};
+pub use finding::{AgreeingSolvers, Extent, Finding};
 pub use job::Job;
 pub use results::Results;
 pub use run::Run;
-pub use single::{Ruling, judge_case};
+pub use single::{CaseVerdict, judge_case};
 pub use tally::{Band, Counts, Tally};
 pub use trial::Trial;

@@ -13,11 +13,11 @@ pub struct Results {
     pub findings: Vec<Finding>,
     /// One tally for each solver.
     pub tallies: Vec<Tally>,
-    /// Generated inputs that the validator turned down.
+    /// Generated inputs that the validator rejected.
     pub rejected: u64,
     pub warnings: Vec<Diagnostic>,
     /// The errors that keep the run from being trusted.
-    pub troubles: Vec<Diagnostic>,
+    pub errors: Vec<Diagnostic>,
     pub first_failure: Option<Instant>,
     /// The time spent on confirming and shrinking.
     pub shrink_time: Duration,
@@ -29,7 +29,7 @@ impl Results {
     }
 
     pub fn is_clean(&self) -> bool {
-        self.findings.is_empty() && self.troubles.is_empty()
+        self.findings.is_empty() && self.errors.is_empty()
     }
 
     /// The cases judged, each counted once however many solvers ran it.
@@ -64,15 +64,15 @@ impl Results {
 
     pub fn add_remarks(&mut self, remarks: Remarks) {
         self.warnings.extend(remarks.warnings);
-        self.troubles.extend(remarks.troubles);
+        self.errors.extend(remarks.errors);
     }
 
     /// Adds an error for each solver that would pass without a single case that counts.
-    pub fn insisting_on_judging<S: Space>(mut self, job: &Job<S>) -> Self {
-        if self.troubles.is_empty() {
+    pub fn requiring_judged_cases<S: Space>(mut self, job: &Job<S>) -> Self {
+        if self.errors.is_empty() {
             let mut tallied = job.solvers.iter().zip(&self.tallies);
-            let trouble = tallied.find_map(|(solver, tally)| self.empty_pass(job, &solver.name, tally));
-            self.troubles.extend(trouble);
+            let error = tallied.find_map(|(solver, tally)| self.empty_pass(job, &solver.name, tally));
+            self.errors.extend(error);
         }
         self
     }
@@ -90,8 +90,8 @@ impl Results {
 
     /// Makes it an error to pass only by printing nothing. The many inputs of a search can hardly all have an empty
     /// answer.
-    pub fn insisting_on_output<S: Space>(mut self, job: &Job<S>) -> Self {
-        self.troubles.extend(self.silences(job));
+    pub fn requiring_output<S: Space>(mut self, job: &Job<S>) -> Self {
+        self.errors.extend(self.silences(job));
         self
     }
 
@@ -102,12 +102,14 @@ impl Results {
     }
 
     fn empty_pass<S: Space>(&self, job: &Job<S>, solver: &str, tally: &Tally) -> Option<Diagnostic> {
-        let explains = |finding: &Finding| finding.solver == solver || !finding.fault.is_solvers();
+        let explains = |finding: &Finding| finding.solver == solver || !finding.failure.is_solvers();
         if job.worth_of(tally.total()) > 0 || self.findings.iter().any(explains) {
             return None;
         }
         let why = match tally.total().all() {
-            0 if self.rejected > 0 => Unjudged::AllRejected { rejecter: job.oracle.legality().gatekeeper() },
+            0 if self.rejected > 0 => {
+                Unjudged::AllRejected { rejecter: job.oracle.legality().rejecter_name() }
+            }
             0 => Unjudged::NoCases,
             _ => Unjudged::OutOfReach,
         };

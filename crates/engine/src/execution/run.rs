@@ -1,38 +1,43 @@
 //! Runs strategies on a job, and then deals with the failures that they found.
 
-use super::blame::{doubt_the_judge, investigate};
-use super::board::{Appetite, Board, Suspect};
+use super::blame::{investigate, recheck_the_judge};
+use super::failure_set::{FailureSet, KeepGoingPolicy, UnconfirmedFailure};
 use super::shrink::failing_part;
-use super::slowest::Heaviest;
+use super::slowest::SlowestBatch;
 use super::worker::Worker;
-use super::{Extent, Finding, Job, Results, keep};
+use super::{Extent, Finding, Job, Results, save};
 use crate::diagnostic::Diagnostic;
-use crate::oracle::Fault;
+use crate::oracle::Failure;
 use crate::runner::Kind;
 use crate::space::{Input, Space};
-use crate::strategy::{Bench, Origin, Step, Strategy};
-use crate::work::{Halt, in_parallel};
+use crate::strategy::{Executor, Origin, Step, Strategy};
+use crate::work::{FatalError, in_parallel};
 
 /// A job under way. It follows any number of strategies, one after another.
 pub struct Run<'a, S: Space> {
     job: &'a Job<'a, S>,
     /// At most one failure for each solver and kind, in the order in which they were found.
-    suspects: Vec<Suspect<S>>,
+    unconfirmed_failures: Vec<UnconfirmedFailure<S>>,
     /// The slowest batch of each solver.
-    heaviest: Vec<Heaviest<S>>,
+    slowest_batches: Vec<SlowestBatch<S>>,
     pub results: Results,
 }
 
 impl<'a, S: Space> Run<'a, S> {
     pub fn new(job: &'a Job<'a, S>) -> Self {
-        let heaviest = job.solvers.iter().map(|_| Heaviest::default()).collect();
-        Self { job, suspects: Vec::new(), heaviest, results: Results::new(job.solvers.len()) }
+        let slowest_batches = job.solvers.iter().map(|_| SlowestBatch::default()).collect();
+        Self {
+            job,
+            unconfirmed_failures: Vec::new(),
+            slowest_batches,
+            results: Results::new(job.solvers.len()),
+        }
     }
 
     /// Tries a strategy's inputs on `solvers` until it is finished. `Err` is an error that ended it early.
     pub fn follow(&mut self, strategy: &dyn Strategy<S>, solvers: &[usize]) -> Result<(), Diagnostic> {
         self.follow_with(
-            if self.job.keep_going { Appetite::EachKind } else { Appetite::None },
+            if self.job.keep_going { KeepGoingPolicy::EachKind } else { KeepGoingPolicy::None },
             strategy,
             solvers,
         )
@@ -44,16 +49,20 @@ impl<'a, S: Space> Run<'a, S> {
         strategy: &dyn Strategy<S>,
         solvers: &[usize],
     ) -> Result<(), Diagnostic> {
-        let ended = self.follow_with(Appetite::WrongAnswer, strategy, solvers);
+        let ended = self.follow_with(KeepGoingPolicy::WrongAnswer, strategy, solvers);
         for &solver in solvers {
-            let is_wrong = self.suspects.iter().any(|it| it.solver == solver && it.fault.is_wrong_answer());
-            if let Some(at) = self
-                .suspects
+            let is_wrong = self
+                .unconfirmed_failures
                 .iter()
-                .position(|it| it.solver == solver && it.fault.kind == Kind::Timeout)
+                .any(|it| it.solver == solver && it.failure.is_wrong_answer());
+            if let Some(at) = self
+                .unconfirmed_failures
+                .iter()
+                .position(|it| it.solver == solver && it.failure.kind == Kind::Timeout)
                 .filter(|_| is_wrong)
             {
-                let (name, origin) = (self.job.name(solver), self.suspects.remove(at).origin);
+                let name = self.job.name(solver);
+                let origin = self.unconfirmed_failures.remove(at).origin;
                 self.results
                     .warnings
                     .push(Diagnostic::AlsoTimedOut { solver: name.to_owned(), origin: origin.to_string() });
@@ -64,47 +73,50 @@ impl<'a, S: Space> Run<'a, S> {
 
     /// The solvers that have only timed out, and that are no longer searched. There are none if a judge is broken.
     pub fn timed_out_solvers(&self) -> Vec<usize> {
-        let is_settled =
-            !self.job.keep_going && self.suspects.iter().all(|suspect| suspect.fault.is_solvers());
-        let slow = self.suspects.iter().filter(|suspect| is_settled && suspect.fault.kind == Kind::Timeout);
-        slow.map(|suspect| suspect.solver).collect()
+        let is_settled = !self.job.keep_going
+            && self.unconfirmed_failures.iter().all(|unconfirmed| unconfirmed.failure.is_solvers());
+        let slow = self
+            .unconfirmed_failures
+            .iter()
+            .filter(|unconfirmed| is_settled && unconfirmed.failure.kind == Kind::Timeout);
+        slow.map(|unconfirmed| unconfirmed.solver).collect()
     }
 
     fn follow_with(
         &mut self,
-        appetite: Appetite,
+        policy: KeepGoingPolicy,
         strategy: &dyn Strategy<S>,
         solvers: &[usize],
     ) -> Result<(), Diagnostic> {
         let job = self.job;
         job.monitor.begin(strategy.activity());
-        let board = Board::new(std::mem::take(&mut self.suspects), appetite);
+        let failure_set = FailureSet::new(std::mem::take(&mut self.unconfirmed_failures), policy);
         let workers = in_parallel(strategy.jobs(), || {
-            let mut worker = Worker::new(job, strategy, solvers, &board);
+            let mut worker = Worker::new(job, strategy, solvers, &failure_set);
             while !worker.is_called_off() {
                 match strategy.step(&mut worker) {
                     Ok(Step::Took(steps)) => job.monitor.advance(steps),
-                    Ok(Step::Finished) | Err(Halt::Interrupted) => break,
-                    Err(Halt::Error(error)) => board.call_off(*error),
+                    Ok(Step::Finished) | Err(FatalError::Interrupted) => break,
+                    Err(FatalError::Error(error)) => failure_set.call_off(*error),
                 }
             }
             worker
         });
         for worker in workers {
             self.results.add_counts(worker.tallies, worker.rejected);
-            self.heaviest.iter_mut().zip(worker.heaviest).for_each(|(all, own)| all.merge(own));
+            self.slowest_batches.iter_mut().zip(worker.slowest_batches).for_each(|(all, own)| all.merge(own));
         }
         self.results.add_remarks(strategy.conclude());
-        let trouble = board.trouble();
-        self.suspects = board.into_winners();
-        trouble.map_or(Ok(()), Err)
+        let error = failure_set.error();
+        self.unconfirmed_failures = failure_set.into_winners();
+        error.map_or(Ok(()), Err)
     }
 
     /// Like [`follow`](Self::follow), but keeps an error in the results, since what was found before it is still worth
     /// reporting.
-    pub fn follow_despite_trouble(&mut self, strategy: &dyn Strategy<S>, solvers: &[usize]) {
-        let trouble = self.follow(strategy, solvers).err();
-        self.results.troubles.extend(trouble);
+    pub fn follow_despite_error(&mut self, strategy: &dyn Strategy<S>, solvers: &[usize]) {
+        let error = self.follow(strategy, solvers).err();
+        self.results.errors.extend(error);
     }
 
     /// Follows the strategies one after another, each on the solvers that are still open.
@@ -115,66 +127,77 @@ impl<'a, S: Space> Run<'a, S> {
     /// The solvers on which another strategy could find something new. There are none if a judge is broken.
     pub fn open_solvers(&self) -> Vec<usize> {
         let is_open = |&solver: &usize| {
-            let closes = |suspect: &Suspect<S>| {
-                !suspect.fault.is_solvers() || (suspect.solver == solver && !self.job.keep_going)
+            let closes = |unconfirmed: &UnconfirmedFailure<S>| {
+                !unconfirmed.failure.is_solvers() || (unconfirmed.solver == solver && !self.job.keep_going)
             };
-            !self.suspects.iter().any(closes)
+            !self.unconfirmed_failures.iter().any(closes)
         };
         self.job.everyone().into_iter().filter(is_open).collect()
     }
 
     pub fn time_slowest_cases(&mut self) {
         for solver in self.open_solvers() {
-            self.heaviest[solver].time_slowest_case(self.job, solver, &mut self.results.tallies[solver]);
+            self.slowest_batches[solver].time_slowest_case(
+                self.job,
+                solver,
+                &mut self.results.tallies[solver],
+            );
         }
     }
 
     /// The first way in which a solver has failed so far.
-    pub fn fault_of(&self, solver: usize) -> Option<&Fault> {
-        self.suspects.iter().find(|suspect| suspect.solver == solver).map(|suspect| &suspect.fault)
+    pub fn failure_of(&self, solver: usize) -> Option<&Failure> {
+        self.unconfirmed_failures
+            .iter()
+            .find(|unconfirmed| unconfirmed.solver == solver)
+            .map(|unconfirmed| &unconfirmed.failure)
     }
 
     /// If a part of an input that is too large to judge fails, it becomes the solver's only failure.
     pub fn look_for_failing_part(&mut self, solver: usize, cases: &[S::Case], origin: &Origin) {
-        let Some((case, fault)) = failing_part(self.job, solver, cases) else { return };
+        let Some((case, failure)) = failing_part(self.job, solver, cases) else { return };
         let cut_from = Some(Extent::of(&Input::new(self.job.space, cases)));
-        self.suspects.retain(|suspect| suspect.solver != solver);
-        self.suspects.push(Suspect { cut_from, ..Suspect::new(solver, vec![case], fault, origin.clone()) });
+        self.unconfirmed_failures.retain(|unconfirmed| unconfirmed.solver != solver);
+        self.unconfirmed_failures.push(UnconfirmedFailure {
+            cut_from,
+            ..UnconfirmedFailure::new(solver, vec![case], failure, origin.clone())
+        });
     }
 
     /// Adds a failure that was seen outside the loop.
-    pub fn suspect(&mut self, solver: usize, cases: Vec<S::Case>, fault: Fault, origin: Origin) {
-        self.suspects.push(Suspect::new(solver, cases, fault, origin));
+    pub fn add_failure(&mut self, solver: usize, cases: Vec<S::Case>, failure: Failure, origin: Origin) {
+        self.unconfirmed_failures.push(UnconfirmedFailure::new(solver, cases, failure, origin));
     }
 
     /// Ends the run with each failure confirmed and shrunk.
     pub fn shrink_only(self) -> Results {
-        self.end_with(|job, suspect, results| {
-            investigate(job, suspect).into_iter().for_each(|finding| results.add_finding(finding))
+        self.end_with(|job, unconfirmed, results| {
+            investigate(job, unconfirmed).into_iter().for_each(|finding| results.add_finding(finding))
         })
     }
 
     /// Ends the run with each failure as it is.
     pub fn report_as_found(self) -> Results {
-        self.end_with(|job, suspect, results| {
-            let path = suspect.origin.stored_path().map(String::from);
-            let as_found = || Finding { path, ..Finding::of(job, suspect) };
-            results.add_finding(doubt_the_judge(job, suspect).unwrap_or_else(as_found));
+        self.end_with(|job, unconfirmed, results| {
+            let path = unconfirmed.origin.stored_path().map(String::from);
+            let as_found = || Finding { path, ..Finding::of(job, unconfirmed) };
+            results.add_finding(recheck_the_judge(job, unconfirmed).unwrap_or_else(as_found));
         })
     }
 
     /// Ends the run with each failure confirmed, shrunk and stored.
     pub fn shrink_and_save(self) -> Results {
-        self.end_with(keep::shrink_and_save)
+        self.end_with(save::shrink_and_save)
     }
 
-    fn end_with(mut self, settle: fn(&Job<S>, &Suspect<S>, &mut Results)) -> Results {
-        self.results.first_failure = self.suspects.iter().map(|suspect| suspect.found_at).min();
+    fn end_with(mut self, settle: fn(&Job<S>, &UnconfirmedFailure<S>, &mut Results)) -> Results {
+        self.results.first_failure =
+            self.unconfirmed_failures.iter().map(|unconfirmed| unconfirmed.found_at).min();
         let reserve = self.job.budget.reserve();
-        for (done, suspect) in self.suspects.iter().enumerate() {
+        for (done, unconfirmed) in self.unconfirmed_failures.iter().enumerate() {
             let start = reserve.now();
-            let job = &Job { budget: reserve.share(self.suspects.len() - done), ..*self.job };
-            settle(job, suspect, &mut self.results);
+            let job = &Job { budget: reserve.share(self.unconfirmed_failures.len() - done), ..*self.job };
+            settle(job, unconfirmed, &mut self.results);
             self.results.shrink_time += reserve.since(start);
         }
         self.results

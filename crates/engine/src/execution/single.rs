@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use super::Finding;
 use super::trial::Trial;
-use crate::oracle::{Effort, Oracle, Stop};
-use crate::runner::{Mode, Patience, Solver};
+use crate::oracle::{JudgingLevel, NotPassed, Oracle};
+use crate::runner::{Mode, Solver, TimeoutPolicy};
 use crate::space::{Input, Space};
 use crate::strategy::Origin;
 
 /// What came of a single input.
-pub enum Ruling {
+pub enum CaseVerdict {
     Passed { is_judged: bool, cpu: Option<Duration> },
     Failed(Box<Finding>),
 }
@@ -21,14 +21,14 @@ pub fn judge_case<S: Space>(
     source: &str,
     oracle: &dyn Oracle<S>,
     solver: &Solver<S>,
-) -> Result<Ruling, Stop> {
-    let trial = Trial::new(oracle, input, Effort::Thorough, Mode::Isolated)?;
-    match trial.verdict(&*solver.runner, Patience::Full, Mode::Isolated) {
-        Ok(output) => Ok(Ruling::Passed { is_judged: trial.is_judged(), cpu: output.cpu }),
-        Err(Stop::Fault(fault)) => {
+) -> Result<CaseVerdict, NotPassed> {
+    let trial = Trial::new(oracle, input, JudgingLevel::Thorough, Mode::Isolated)?;
+    match trial.verdict(&*solver.runner, TimeoutPolicy::Full, Mode::Isolated) {
+        Ok(output) => Ok(CaseVerdict::Passed { is_judged: trial.is_judged(), cpu: output.cpu }),
+        Err(NotPassed::Failed(failure)) => {
             let origin = Origin::Given(source.to_owned());
-            Ok(Ruling::Failed(Box::new(Finding::new(&trial.input, &solver.name, *fault, &origin))))
+            Ok(CaseVerdict::Failed(Box::new(Finding::new(&trial.input, &solver.name, *failure, &origin))))
         }
-        Err(stop) => Err(stop),
+        Err(not_passed) => Err(not_passed),
     }
 }

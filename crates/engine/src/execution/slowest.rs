@@ -3,24 +3,24 @@
 use std::time::Duration;
 
 use super::{Job, Tally};
-use crate::oracle::Effort;
-use crate::runner::{Mode, Patience};
+use crate::oracle::JudgingLevel;
+use crate::runner::{Mode, TimeoutPolicy};
 use crate::space::Space;
 use crate::strategy::Batch;
 
 /// The halves of the batch that took longest. The slowest case is likely to be in one of them.
-pub struct Heaviest<S: Space> {
+pub struct SlowestBatch<S: Space> {
     cpu: Duration,
     halves: Vec<Batch<S>>,
 }
 
-impl<S: Space> Default for Heaviest<S> {
+impl<S: Space> Default for SlowestBatch<S> {
     fn default() -> Self {
         Self { cpu: Duration::ZERO, halves: Vec::new() }
     }
 }
 
-impl<S: Space> Heaviest<S> {
+impl<S: Space> SlowestBatch<S> {
     /// Notes a batch's time. The time of a single case goes straight to the tally.
     pub fn note(&mut self, space: &S, batch: &Batch<S>, cpu: Duration, tally: &mut Tally) {
         if let [case] = &batch.cases[..] {
@@ -56,6 +56,6 @@ impl<S: Space> Heaviest<S> {
 }
 
 fn time_again<S: Space>(job: &Job<S>, solver: usize, batch: &Batch<S>) -> Option<Duration> {
-    let trial = job.trial(&batch.cases, Effort::Unjudged, Mode::Isolated).ok()?;
-    trial.verdict(job.runner(solver), Patience::Brief, Mode::Isolated).ok()?.cpu
+    let trial = job.trial(&batch.cases, JudgingLevel::Unjudged, Mode::Isolated).ok()?;
+    trial.verdict(job.runner(solver), TimeoutPolicy::Brief, Mode::Isolated).ok()?.cpu
 }

@@ -165,7 +165,8 @@ impl Tally {
             self.bands.resize(index + 1, Band { from: usize::MAX, ..Band::default() });
         }
         let band = &mut self.bands[index];
-        (band.from, band.to) = (band.from.min(size), band.to.max(size));
+        band.from = band.from.min(size);
+        band.to = band.to.max(size);
         band
     }
 }

@@ -1,7 +1,7 @@
 //! The one verdict, behind every command, fuzz target and property test.
 
-use crate::oracle::{Effort, Expected, Fault, Judge, Objection, Oracle, Role, Stop};
-use crate::runner::{Answers, Mode, Outcome, Output, Patience, Runner, Terms, run_isolated};
+use crate::oracle::{Expected, Failure, Judge, JudgingLevel, NotPassed, Objection, Oracle, Role};
+use crate::runner::{Answers, Mode, Outcome, Output, RunOptions, Runner, TimeoutPolicy, run_isolated};
 use crate::space::{Input, Space, file_limits};
 
 /// A legal input and what is known of its right output, ready for any number of solvers.
@@ -17,10 +17,10 @@ impl<'a, S: Space> Trial<'a, S> {
     pub fn new(
         oracle: &'a dyn Oracle<S>,
         input: Input<'a, S>,
-        effort: Effort,
+        level: JudgingLevel,
         mode: Mode,
-    ) -> Result<Self, Stop> {
-        let expected = oracle.expect(std::slice::from_ref(&input), effort, mode).remove(0)?;
+    ) -> Result<Self, NotPassed> {
+        let expected = oracle.expect(std::slice::from_ref(&input), level, mode).remove(0)?;
         Ok(Self { oracle, input, expected, mode: mode_of(oracle, mode) })
     }
 
@@ -28,12 +28,12 @@ impl<'a, S: Space> Trial<'a, S> {
     pub fn several(
         oracle: &'a dyn Oracle<S>,
         inputs: Vec<Input<'a, S>>,
-        effort: Effort,
+        level: JudgingLevel,
         mode: Mode,
-    ) -> Vec<Result<Self, Stop>> {
+    ) -> Vec<Result<Self, NotPassed>> {
         let own_mode = mode_of(oracle, mode);
-        let expectations = oracle.expect(&inputs, effort, mode);
-        let trial = |(input, expected): (_, Result<_, Stop>)| {
+        let expectations = oracle.expect(&inputs, level, mode);
+        let trial = |(input, expected): (_, Result<_, NotPassed>)| {
             Ok(Self { oracle, input, expected: expected?, mode: own_mode })
         };
         inputs.into_iter().zip(expectations).map(trial).collect()
@@ -46,7 +46,7 @@ impl<'a, S: Space> Trial<'a, S> {
 
     /// Where nothing is known of the right output, compares later solvers with these answers of an earlier one. Says
     /// whether it does.
-    pub fn take_peers_word(&mut self, answers: Answers<S::Answer>) -> bool {
+    pub fn expect_peers_answers(&mut self, answers: Answers<S::Answer>) -> bool {
         let is_needed = matches!(self.expected, Expected::Unknown);
         if is_needed {
             self.expected = Expected::Text(answers.into_text(), Judge::Peer);
@@ -55,11 +55,11 @@ impl<'a, S: Space> Trial<'a, S> {
     }
 
     /// Falls back on what a peer answers, where nothing else judges.
-    pub fn or_ask(&mut self, peer: impl FnOnce(&Self) -> Result<Output<S::Answer>, Stop>) {
+    pub fn or_ask(&mut self, peer: impl FnOnce(&Self) -> Result<Output<S::Answer>, NotPassed>) {
         if !self.is_judged()
             && let Ok(output) = peer(self)
         {
-            self.take_peers_word(output.answers);
+            self.expect_peers_answers(output.answers);
         }
     }
 
@@ -67,30 +67,30 @@ impl<'a, S: Space> Trial<'a, S> {
     pub fn verdict(
         &self,
         solver: &dyn Runner<S>,
-        patience: Patience,
+        timeout: TimeoutPolicy,
         mode: Mode,
-    ) -> Result<Output<S::Answer>, Stop> {
-        let terms = Terms { patience, expected_bytes: &|| self.expected_bytes() };
-        let speculative =
-            (mode == Mode::Speculative).then(|| solver.run(&[(&self.input, terms)], mode).pop().flatten());
-        self.verdict_on(speculative.flatten().unwrap_or_else(|| self.run(solver, patience)))
+    ) -> Result<Output<S::Answer>, NotPassed> {
+        let run_options = RunOptions { timeout, expected_bytes: &|| self.expected_bytes() };
+        let speculative = (mode == Mode::Speculative)
+            .then(|| solver.run(&[(&self.input, run_options)], mode).pop().flatten());
+        self.verdict_on(speculative.flatten().unwrap_or_else(|| self.run(solver, timeout)))
     }
 
     /// Makes an isolated run, whatever the trial's own mode is.
-    pub fn run(&self, solver: &dyn Runner<S>, patience: Patience) -> Outcome<S::Answer> {
-        let is_for_the_file = patience == Patience::Full
+    pub fn run(&self, solver: &dyn Runner<S>, timeout: TimeoutPolicy) -> Outcome<S::Answer> {
+        let is_for_the_file = timeout == TimeoutPolicy::Full
             && self.input.cases.len() > 1
             && file_limits(self.input.space).is_bounded();
-        let patience = if is_for_the_file { Patience::Flat } else { patience };
-        run_isolated(solver, &self.input, Terms { patience, expected_bytes: &|| self.expected_bytes() })
+        let timeout = if is_for_the_file { TimeoutPolicy::Flat } else { timeout };
+        run_isolated(solver, &self.input, RunOptions { timeout, expected_bytes: &|| self.expected_bytes() })
     }
 
-    pub fn verdict_on(&self, outcome: Outcome<S::Answer>) -> Result<Output<S::Answer>, Stop> {
-        self.compare(outcome).map_err(|mut stop| {
-            if let Stop::Fault(fault) = &mut stop {
-                self.fill_in_expected(fault);
+    pub fn verdict_on(&self, outcome: Outcome<S::Answer>) -> Result<Output<S::Answer>, NotPassed> {
+        self.compare(outcome).map_err(|mut not_passed| {
+            if let NotPassed::Failed(failure) = &mut not_passed {
+                self.fill_in_expected(failure);
             }
-            stop
+            not_passed
         })
     }
 
@@ -102,20 +102,20 @@ impl<'a, S: Space> Trial<'a, S> {
         self.expected.text().map(|text| text.len())
     }
 
-    pub fn fill_in_expected(&self, fault: &mut Fault) {
-        fault.expected = self.expected.text().map(String::from);
-        fault.judge = self.expected.judge(0);
+    pub fn fill_in_expected(&self, failure: &mut Failure) {
+        failure.expected = self.expected.text().map(String::from);
+        failure.judge = self.expected.judge(0);
     }
 
-    fn objection(&self, answers: &Answers<S::Answer>) -> Result<Objection, Stop> {
+    fn objection(&self, answers: &Answers<S::Answer>) -> Result<Objection, NotPassed> {
         self.oracle.objection(&self.input, &self.expected, answers, self.mode)
     }
 
-    fn compare(&self, outcome: Outcome<S::Answer>) -> Result<Output<S::Answer>, Stop> {
+    fn compare(&self, outcome: Outcome<S::Answer>) -> Result<Output<S::Answer>, NotPassed> {
         let output = outcome.map_err(|error| Role::Solver.blame(error))?;
         match self.objection(&output.answers)? {
             None => Ok(output),
-            Some(reason) => Err(Fault::of_wrong(output, reason).into()),
+            Some(reason) => Err(Failure::of_wrong(output, reason).into()),
         }
     }
 }

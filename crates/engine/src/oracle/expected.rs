@@ -35,7 +35,7 @@ pub enum Expected<A> {
     /// The output for the whole input.
     Text(String, Judge),
     /// No output is known, and the interactor decides whether a run is right.
-    Consent,
+    InteractorDecides,
     Unknown,
 }
 
@@ -52,7 +52,7 @@ impl<A: Display> Expected<A> {
                 Some(text.into())
             }
             Self::Text(text, _) => Some(text.into()),
-            Self::Consent | Self::Unknown => None,
+            Self::InteractorDecides | Self::Unknown => None,
         }
     }
 
@@ -63,7 +63,7 @@ impl<A: Display> Expected<A> {
                 known.into_iter().map(|known| Some(known?.0)).collect::<Option<_>>().map(Answers::Values)
             }
             Self::Text(text, _) => Some(Answers::Text(text)),
-            Self::Consent | Self::Unknown => None,
+            Self::InteractorDecides | Self::Unknown => None,
         }
     }
 
@@ -72,7 +72,7 @@ impl<A: Display> Expected<A> {
         match self {
             Self::Each(answers) => answers.get(index)?.as_ref().map(|&(_, judge)| judge),
             Self::Text(_, judge) => Some(*judge),
-            Self::Consent => Some(Judge::Interactor),
+            Self::InteractorDecides => Some(Judge::Interactor),
             Self::Unknown => None,
         }
     }

@@ -1,7 +1,9 @@
 //! A user's reference in Rust, and their own idea of when two answers agree.
 
-use super::{Effort, Expectation, Expected, Judge, Objection, Oracle, Role, Stop, compare, one_at_a_time};
-use crate::runner::{Answers, Mishap, Mode, Watched};
+use super::{
+    Expectation, Expected, Judge, JudgingLevel, NotPassed, Objection, Oracle, Role, compare, one_at_a_time,
+};
+use crate::runner::{Answers, Mode, RunFailure, Watched};
 use crate::space::{Input, Space};
 use crate::work::catching_panic;
 
@@ -18,8 +20,8 @@ pub struct ByFunction<'a, S: Space> {
 }
 
 impl<S: Space> Oracle<S> for ByFunction<'_, S> {
-    fn expect(&self, inputs: &[Input<S>], effort: Effort, _: Mode) -> Vec<Expectation<S>> {
-        one_at_a_time(inputs, effort, |input| {
+    fn expect(&self, inputs: &[Input<S>], level: JudgingLevel, _: Mode) -> Vec<Expectation<S>> {
+        one_at_a_time(inputs, level, |input| {
             self.reference.on_each(input).map(Expected::Each).map_err(|error| Role::Reference.blame(error))
         })
     }
@@ -30,7 +32,7 @@ impl<S: Space> Oracle<S> for ByFunction<'_, S> {
         expected: &Expected<S::Answer>,
         answers: &Answers<S::Answer>,
         _: Mode,
-    ) -> Result<Objection, Stop> {
+    ) -> Result<Objection, NotPassed> {
         let (Expected::Each(known), Answers::Values(values)) = (expected, answers) else {
             return Ok(compare::exactly(expected, answers));
         };
@@ -38,7 +40,7 @@ impl<S: Space> Oracle<S> for ByFunction<'_, S> {
             known[at].as_ref().is_none_or(|(right, _)| (self.agree)(input, at, &values[at], right))
         };
         let all_agree = catching_panic(|| (0..values.len()).all(agrees))
-            .map_err(|panic| Role::Checker.blame(Mishap::from(panic)))?;
+            .map_err(|panic| Role::Checker.blame(RunFailure::from(panic)))?;
         Ok((!all_agree).then(String::new))
     }
 }

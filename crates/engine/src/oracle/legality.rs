@@ -1,6 +1,6 @@
 //! How sure it is that an input which the harness has made is a legal one.
 
-use super::{Effort, Role, Stop};
+use super::{JudgingLevel, NotPassed, Role};
 use crate::runner::Kind;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,26 +27,25 @@ impl Legality {
     pub const STATED: Self = Self { generated: Basis::Stated, edited: Basis::Stated, has_validator: false };
 
     /// Whether a judge's failure shows that an edited input breaks a rule which the description lacks.
-    pub fn refutes_an_edit(self, stop: &Stop) -> bool {
-        let has_crashed =
-            matches!(stop, Stop::Fault(fault) if fault.role == Role::Reference && fault.kind == Kind::Crash);
+    pub fn refutes_an_edit(self, not_passed: &NotPassed) -> bool {
+        let has_crashed = matches!(not_passed, NotPassed::Failed(failure) if failure.role == Role::Reference && failure.kind == Kind::Crash);
         self.edited != Basis::Stated && has_crashed
     }
 
     /// Whether a judge's failure shows a saved finding to be illegal. That is accepted only if its legality was wholly
     /// a guess.
-    pub fn refutes_a_finding(self, stop: &Stop) -> bool {
-        self.edited == Basis::Guessed && self.refutes_an_edit(stop)
+    pub fn refutes_a_finding(self, not_passed: &NotPassed) -> bool {
+        self.edited == Basis::Guessed && self.refutes_an_edit(not_passed)
     }
 
     /// Whether a crash of the judge shows a generated input to be illegal: its legality is only a guess, and the user
     /// has not asked for that input.
-    pub fn yields_to_a_crash(self, effort: Effort) -> bool {
-        self.generated == Basis::Guessed && effort != Effort::Thorough
+    pub fn yields_to_a_crash(self, level: JudgingLevel) -> bool {
+        self.generated == Basis::Guessed && level != JudgingLevel::Thorough
     }
 
     /// The program that rejects generated inputs.
-    pub fn gatekeeper(self) -> &'static str {
+    pub fn rejecter_name(self) -> &'static str {
         if self.has_validator { "validator" } else { "reference" }
     }
 }

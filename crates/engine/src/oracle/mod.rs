@@ -2,7 +2,7 @@
 
 pub mod compare;
 mod expected;
-mod fault;
+mod failure;
 mod function;
 mod known_answers;
 mod legality;
@@ -10,7 +10,7 @@ mod no_judge;
 mod stored;
 
 pub use expected::{Expected, Judge};
-pub use fault::{Fault, Role, Stop};
+pub use failure::{Failure, NotPassed, Role};
 pub use function::{Agreement, ByFunction, Known};
 pub use known_answers::KnownAnswers;
 pub use legality::{Basis, Legality};
@@ -24,7 +24,7 @@ use crate::space::{Input, Space};
 pub type Objection = Option<String>;
 
 /// What an oracle makes of an input, before it has seen any answers.
-pub type Expectation<S> = Result<Expected<<S as Space>::Answer>, Stop>;
+pub type Expectation<S> = Result<Expected<<S as Space>::Answer>, NotPassed>;
 
 /// An oracle that several threads can ask.
 pub type SharedOracle<'a, S> = &'a (dyn Oracle<S> + Sync);
@@ -33,7 +33,7 @@ pub type SharedOracle<'a, S> = &'a (dyn Oracle<S> + Sync);
 pub trait Oracle<S: Space> {
     /// Works out the right output for the first few inputs, and for at least one. An input that breaks a rule which the
     /// space does not know is rejected. A judge's failure never rests on a speculative run.
-    fn expect(&self, inputs: &[Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>>;
+    fn expect(&self, inputs: &[Input<S>], level: JudgingLevel, mode: Mode) -> Vec<Expectation<S>>;
 
     /// Compares a solver's answers with the expected ones. By default they have to be the same.
     fn objection(
@@ -42,7 +42,7 @@ pub trait Oracle<S: Space> {
         expected: &Expected<S::Answer>,
         answers: &Answers<S::Answer>,
         _: Mode,
-    ) -> Result<Objection, Stop> {
+    ) -> Result<Objection, NotPassed> {
         Ok(compare::exactly(expected, answers))
     }
 
@@ -51,7 +51,7 @@ pub trait Oracle<S: Space> {
     }
 
     /// Whether a generated input that was left unjudged turns out to be illegal, now that it is worth a closer look.
-    fn disowns(&self, _input: &Input<S>) -> bool {
+    fn turns_out_illegal(&self, _input: &Input<S>) -> bool {
         false
     }
 
@@ -79,15 +79,15 @@ pub trait Oracle<S: Space> {
 /// [`Oracle::expect`] for an oracle that rejects no input and takes one at a time, whose output `expect` works out.
 pub fn one_at_a_time<S: Space>(
     inputs: &[Input<S>],
-    effort: Effort,
+    level: JudgingLevel,
     expect: impl FnOnce(&Input<S>) -> Expectation<S>,
 ) -> Vec<Expectation<S>> {
-    vec![if effort == Effort::Unjudged { Ok(Expected::Unknown) } else { expect(&inputs[0]) }]
+    vec![if level == JudgingLevel::Unjudged { Ok(Expected::Unknown) } else { expect(&inputs[0]) }]
 }
 
 /// How hard an oracle tries to get the right output.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Effort {
+pub enum JudgingLevel {
     /// This input must be judged, however long that takes.
     Thorough,
     /// The input is one of many, and a slow one may as well go unjudged.

@@ -1,6 +1,6 @@
 //! An answer file. It judges where nothing else can, and has to agree where something does.
 
-use super::{Effort, Expectation, Expected, Judge, Objection, Oracle, Stop};
+use super::{Expectation, Expected, Judge, JudgingLevel, NotPassed, Objection, Oracle};
 use crate::diagnostic::Diagnostic;
 use crate::runner::{Answers, Mode};
 use crate::space::{Input, Space};
@@ -16,7 +16,7 @@ pub struct WithStoredAnswer<'a, S: Space> {
 
 impl<S: Space> WithStoredAnswer<'_, S> {
     fn held_against(&self, input: &Input<S>, expected: Expected<S::Answer>, mode: Mode) -> Expectation<S> {
-        let has_a_use = !matches!(expected, Expected::Consent);
+        let has_a_use = !matches!(expected, Expected::InteractorDecides);
         let Some(stored) = self.answer.filter(|_| has_a_use).map(String::from) else { return Ok(expected) };
         let Some(is_the_same) = expected.text().map(|text| same_tokens(&text, &stored)) else {
             return Ok(Expected::Text(stored, Judge::Stored));
@@ -27,7 +27,7 @@ impl<S: Space> WithStoredAnswer<'_, S> {
         }
         match self.usual.objection(input, &expected, &Answers::Text(stored), mode)? {
             None => Ok(expected),
-            Some(_) => Err(Stop::trouble(Diagnostic::of_input(
+            Some(_) => Err(NotPassed::fatal(Diagnostic::of_input(
                 "its answer file disagrees with the reference",
                 self.is_an_entry,
             ))),
@@ -36,9 +36,9 @@ impl<S: Space> WithStoredAnswer<'_, S> {
 }
 
 impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
-    fn expect(&self, inputs: &[Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>> {
-        let usual = self.usual.expect(&inputs[..1], effort, mode).remove(0);
-        if effort == Effort::Unjudged {
+    fn expect(&self, inputs: &[Input<S>], level: JudgingLevel, mode: Mode) -> Vec<Expectation<S>> {
+        let usual = self.usual.expect(&inputs[..1], level, mode).remove(0);
+        if level == JudgingLevel::Unjudged {
             return vec![usual];
         }
         vec![usual.and_then(|expected| self.held_against(&inputs[0], expected, mode))]
@@ -50,7 +50,7 @@ impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
         expected: &Expected<S::Answer>,
         answers: &Answers<S::Answer>,
         mode: Mode,
-    ) -> Result<Objection, Stop> {
+    ) -> Result<Objection, NotPassed> {
         self.usual.objection(input, expected, answers, mode)
     }
 }

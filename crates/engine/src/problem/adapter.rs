@@ -1,22 +1,22 @@
 //! A [`Problem`] is a space, and its reference and certificate are an oracle.
 
 use super::Problem;
-use crate::oracle::{Effort, Expectation, Expected, Judge, Known, Oracle, one_at_a_time};
+use crate::oracle::{Expectation, Expected, Judge, JudgingLevel, Known, Oracle, one_at_a_time};
 use crate::runner::Mode;
 use crate::space::{
     Capabilities, Choices, GeneratorKind, Input, Layout, RoundTrip, Shrinker, Space, Weight, read_all,
     write_all,
 };
 use crate::text::{ReadError, Reader};
-use crate::work::{Halt, catching_panic};
+use crate::work::{FatalError, catching_panic};
 
 /// The problem's reference, and beyond its reach the problem's certificate.
 pub struct OwnJudges;
 
 impl<P: Problem> Oracle<P> for OwnJudges {
     /// A reference in Rust has a budget of its own, so it is asked in the same way at any judging level.
-    fn expect(&self, inputs: &[Input<P>], effort: Effort, _: Mode) -> Vec<Expectation<P>> {
-        one_at_a_time(inputs, effort, |input| {
+    fn expect(&self, inputs: &[Input<P>], level: JudgingLevel, _: Mode) -> Vec<Expectation<P>> {
+        one_at_a_time(inputs, level, |input| {
             Ok(Expected::Each(input.cases.iter().map(|case| known_answer(input.space, case)).collect()))
         })
     }
@@ -47,7 +47,7 @@ impl<P: Problem> Space for P {
         choices: &mut Choices,
         size: usize,
         cases: &mut Vec<P::Case>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), FatalError> {
         cases.push(self.generate(choices, size));
         Ok(())
     }
@@ -73,7 +73,7 @@ impl<P: Problem> Space for P {
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<P::Case>) {
-        shrinker.with_leaps(|shrinker| Problem::shrink(self, shrinker));
+        shrinker.with_joint_moves(|shrinker| Problem::shrink(self, shrinker));
     }
 
     fn tiniest(&self) -> Vec<P::Case> {

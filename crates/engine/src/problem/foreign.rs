@@ -1,7 +1,7 @@
 //! Cases from other people's randomness: a fuzzer's bytes, or a property tester's numbers.
 
 use super::Problem;
-use crate::space::{Choices, Ticket, decode_bytes};
+use crate::space::{CaseIndex, Choices, decode_bytes};
 
 /// The case that a fuzzer's bytes stand for.
 pub fn case_from_bytes<P: Problem>(problem: &P, bytes: &[u8]) -> P::Case {
@@ -11,6 +11,6 @@ pub fn case_from_bytes<P: Problem>(problem: &P, bytes: &[u8]) -> P::Case {
 
 /// A case of any size up to `largest`.
 pub fn case_from_seed<P: Problem>(problem: &P, seed: u64, index: u64, largest: usize) -> P::Case {
-    let ticket = Ticket::mixed(seed, index, largest.min(problem.max_size()).max(1));
-    problem.generate(&mut Choices::seeded(seed, index), ticket.size)
+    let case_index = CaseIndex::mixed(seed, index, largest.min(problem.max_size()).max(1));
+    problem.generate(&mut Choices::seeded(seed, index), case_index.size)
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Answers, Ask, Identity, Mishap, Mode, Output, Runner, Runs, Watched, isolated_only};
+use super::{Answers, Identity, Mode, Output, RunFailure, RunRequest, Runner, Runs, Watched, isolated_only};
 use crate::space::{Input, Space};
 use crate::work::catching_panic;
 
@@ -21,7 +21,7 @@ pub struct Supervision {
 }
 
 impl<S: Space, F: Fn(&S::Case) -> S::Answer + Send + Sync> Runner<S> for Function<F> {
-    fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer> {
+    fn run(&self, requests: &[RunRequest<S>], mode: Mode) -> Runs<S::Answer> {
         isolated_only(requests, mode, |input, _| {
             let values = match self.supervision {
                 Some(Supervision { time_limit, on_death }) => Watched {
@@ -30,9 +30,8 @@ impl<S: Space, F: Fn(&S::Case) -> S::Answer + Send + Sync> Runner<S> for Functio
                     on_death: &|_, _| on_death(),
                 }
                 .on_each(input)?,
-                None => {
-                    catching_panic(|| input.cases.iter().map(&self.solve).collect()).map_err(Mishap::from)?
-                }
+                None => catching_panic(|| input.cases.iter().map(&self.solve).collect())
+                    .map_err(RunFailure::from)?,
             };
             Ok(Output::of(Answers::Values(values)))
         })

@@ -3,8 +3,8 @@
 mod function;
 mod limits;
 mod outcome;
-mod patience;
 mod route;
+mod timeout;
 mod trace;
 mod watch;
 
@@ -14,10 +14,10 @@ use std::time::Duration;
 
 pub use function::{Function, Supervision};
 pub use limits::{Limits, parse_memory, parse_time, written_memory};
-pub use outcome::{Answers, Kind, Mishap, Outcome, Output, RunError};
-pub use patience::{Patience, batch_time};
-pub use route::{Route, Step};
-pub use trace::{Atlas, Compared, Edge, Place, Trace, Tracer};
+pub use outcome::{Answers, Kind, Outcome, Output, RunError, RunFailure};
+pub use route::{FallbackLevel, Route};
+pub use timeout::{TimeoutPolicy, batch_time};
+pub use trace::{Compared, Edge, Place, SourceMap, Trace, Tracer};
 pub use watch::{MOST_GROWTH, OnCase, Watched, overtime, resident_memory, too_much_memory, watchdog};
 #[cfg(unix)]
 pub use watch::{ignore_alarms, let_go, overlook_memory};
@@ -28,7 +28,7 @@ use crate::work::own_executable;
 /// A way to get answers out of a solver or a reference. The defaults are those of a function in this process.
 pub trait Runner<S: Space>: Send + Sync {
     /// Runs the first few inputs, and at least one. Use [`run_isolated`] for a single isolated run.
-    fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer>;
+    fn run(&self, requests: &[RunRequest<S>], mode: Mode) -> Runs<S::Answer>;
 
     /// Whether its speculative runs are any faster than its isolated ones, or still are.
     fn can_speculate(&self) -> bool {
@@ -82,21 +82,35 @@ pub enum Mode {
     Speculative,
 }
 
-/// The outcomes of the first few requests. A speculative run that cannot tell gives `None`, and an isolated one never does.
+/// The outcomes of the first few requests. A speculative run that cannot tell gives `None`, and an isolated one never
+/// does.
 pub type Runs<A> = Vec<Option<Outcome<A>>>;
 
 /// Makes one isolated run.
-pub fn run_isolated<S: Space>(runner: &dyn Runner<S>, input: &Input<S>, terms: Terms) -> Outcome<S::Answer> {
-    runner.run(&[(input, terms)], Mode::Isolated).pop().flatten().expect("an isolated run has an outcome")
+pub fn run_isolated<S: Space>(
+    runner: &dyn Runner<S>,
+    input: &Input<S>,
+    run_options: RunOptions,
+) -> Outcome<S::Answer> {
+    runner
+        .run(&[(input, run_options)], Mode::Isolated)
+        .pop()
+        .flatten()
+        .expect("an isolated run has an outcome")
 }
 
 /// [`Runner::run`] for a runner that has no shortcut, and makes an isolated run by `run`.
 pub fn isolated_only<S: Space>(
-    requests: &[Ask<S>],
+    requests: &[RunRequest<S>],
     mode: Mode,
-    run: impl FnOnce(&Input<S>, Terms) -> Outcome<S::Answer>,
+    run: impl FnOnce(&Input<S>, RunOptions) -> Outcome<S::Answer>,
 ) -> Runs<S::Answer> {
-    vec![requests.first().filter(|_| mode == Mode::Isolated).map(|&(input, terms)| run(input, terms))]
+    vec![
+        requests
+            .first()
+            .filter(|_| mode == Mode::Isolated)
+            .map(|&(input, run_options)| run(input, run_options)),
+    ]
 }
 
 /// The files and words that a runner is made of, to tell one build from another.
@@ -113,20 +127,20 @@ impl Identity {
     }
 }
 
-pub type Ask<'a, S> = (&'a Input<'a, S>, Terms<'a>);
+pub type RunRequest<'a, S> = (&'a Input<'a, S>, RunOptions<'a>);
 
 /// The limits of one run.
 #[derive(Clone, Copy)]
-pub struct Terms<'a> {
-    pub patience: Patience,
+pub struct RunOptions<'a> {
+    pub timeout: TimeoutPolicy,
     /// The length of the right output, if it is known. It takes some work, so it is asked for when needed.
     pub expected_bytes: &'a dyn Fn() -> Option<usize>,
 }
 
-impl Terms<'_> {
+impl RunOptions<'_> {
     /// The options for a run whose right output nobody knows.
-    pub fn blind(patience: Patience) -> Self {
-        Self { patience, expected_bytes: &|| None }
+    pub fn blind(timeout: TimeoutPolicy) -> Self {
+        Self { timeout, expected_bytes: &|| None }
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use crate::work::{Halt, Panic};
+use crate::work::{FatalError, Panic};
 
 pub type Outcome<A> = Result<Output<A>, RunError>;
 
@@ -51,13 +51,13 @@ impl<A: Display> Answers<A> {
 
 #[derive(Debug)]
 pub enum RunError {
-    Mishap(Mishap),
-    Halt(Halt),
+    Failed(RunFailure),
+    Fatal(FatalError),
 }
 
 /// A run that ended badly. Who is to blame depends on who was run.
 #[derive(Debug)]
-pub struct Mishap {
+pub struct RunFailure {
     pub kind: Kind,
     /// The signal, the limit that was broken, or the end of standard error.
     pub detail: String,
@@ -102,7 +102,7 @@ impl Display for Kind {
     }
 }
 
-impl Mishap {
+impl RunFailure {
     pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
         Self {
             kind,
@@ -115,7 +115,7 @@ impl Mishap {
     }
 }
 
-impl From<Panic> for Mishap {
+impl From<Panic> for RunFailure {
     fn from(panic: Panic) -> Self {
         let place = panic.message.lines().next().unwrap_or_default().to_owned();
         Self { cause: place, ..Self::new(Kind::Crash, panic.message) }
@@ -123,23 +123,23 @@ impl From<Panic> for Mishap {
 }
 
 impl RunError {
-    pub fn trouble(message: String) -> Self {
-        Self::Halt(Halt::error(message))
+    pub fn fatal(message: String) -> Self {
+        Self::Fatal(FatalError::new(message))
     }
 
     pub fn is(&self, kind: Kind) -> bool {
-        matches!(self, Self::Mishap(mishap) if mishap.kind == kind)
+        matches!(self, Self::Failed(run_failure) if run_failure.kind == kind)
     }
 }
 
-impl From<Mishap> for RunError {
-    fn from(mishap: Mishap) -> Self {
-        Self::Mishap(mishap)
+impl From<RunFailure> for RunError {
+    fn from(run_failure: RunFailure) -> Self {
+        Self::Failed(run_failure)
     }
 }
 
-impl From<Halt> for RunError {
-    fn from(halt: Halt) -> Self {
-        Self::Halt(halt)
+impl From<FatalError> for RunError {
+    fn from(fatal: FatalError) -> Self {
+        Self::Fatal(fatal)
     }
 }

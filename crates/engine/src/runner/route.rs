@@ -2,13 +2,13 @@
 
 /// The ways to run a program, from the fastest to the safest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Step {
+pub enum FallbackLevel {
     SameProcess,
     Fork,
     Fresh,
 }
 
-impl Step {
+impl FallbackLevel {
     /// The name in reports, which must never change.
     pub fn name(self) -> &'static str {
         match self {
@@ -22,7 +22,7 @@ impl Step {
 #[derive(Debug, Clone)]
 pub struct Route {
     /// The level that the program ended at.
-    pub step: Step,
+    pub level: FallbackLevel,
     /// Why that level is not the fastest.
     pub reason: Option<String>,
     pub warm_runs: u64,

@@ -12,10 +12,10 @@ pub trait Tracer: Sync {
     /// One trace for each input. A run that ends badly leaves none.
     fn trace(&self, inputs: &[&str]) -> Vec<Option<Trace>>;
 
-    fn atlas(&self) -> &Atlas;
+    fn source_map(&self) -> &SourceMap;
 
     /// Why the tracer has given up, if it has.
-    fn hindrance(&self) -> Option<String>;
+    fn unavailable_reason(&self) -> Option<String>;
 }
 
 pub struct Trace {
@@ -44,7 +44,7 @@ pub struct Compared {
 }
 
 /// Which places are the user's own source, and not a library's.
-pub struct Atlas {
+pub struct SourceMap {
     pub source: PathBuf,
     /// The ranges of locations in the user's own source, in order.
     pub own: Vec<Range<Place>>,
@@ -52,7 +52,7 @@ pub struct Atlas {
     pub lines: Vec<(u32, Place)>,
 }
 
-impl Atlas {
+impl SourceMap {
     pub fn is_own(&self, place: Place) -> bool {
         let next = self.own.partition_point(|range| range.end <= place);
         self.own.get(next).is_some_and(|range| range.contains(&place))

@@ -2,7 +2,7 @@
 
 use super::{Choices, FileLimits};
 use crate::text::ReadError;
-use crate::work::Halt;
+use crate::work::FatalError;
 
 /// A case is tiny if it has no larger count, no more values, and none farther from its simplest.
 pub const TINY_SIZE: usize = 6;
@@ -79,7 +79,7 @@ pub trait Scaling<C>: Sync {
         choices: &mut Choices,
         sizes: &[usize],
         profile: ValueProfile,
-    ) -> Result<Option<C>, Halt>;
+    ) -> Result<Option<C>, FatalError>;
 }
 
 /// What the values of a scaled case are like.

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::{Space, Ticket};
-use crate::work::Halt;
+use super::{CaseIndex, Space};
+use crate::work::FatalError;
 
 /// Names generated cases: `v1-42-17n5` is generator version 1, seed 42, case 17, size 5.
 /// A sequence of cases is written `v1-42-17n5+20n3`.
@@ -12,17 +12,18 @@ use crate::work::Halt;
 pub struct CaseId {
     pub version: u32,
     pub seed: u64,
-    pub tickets: Vec<Ticket>,
+    pub case_indexes: Vec<CaseIndex>,
 }
 
 impl CaseId {
-    pub fn new(space: &impl Space, seed: u64, tickets: Vec<Ticket>) -> Self {
-        Self { version: space.generator().version(), seed, tickets }
+    pub fn new(space: &impl Space, seed: u64, case_indexes: Vec<CaseIndex>) -> Self {
+        Self { version: space.generator().version(), seed, case_indexes }
     }
 
-    pub fn cases<S: Space>(&self, space: &S) -> Result<Vec<S::Case>, Halt> {
-        let (version, largest) = (space.generator().version(), space.max_size());
-        let refusal = |why: String| Err(Halt::error(format!("case {self} is not {why}")));
+    pub fn cases<S: Space>(&self, space: &S) -> Result<Vec<S::Case>, FatalError> {
+        let version = space.generator().version();
+        let largest = space.max_size();
+        let refusal = |why: String| Err(FatalError::new(format!("case {self} is not {why}")));
         if self.version != version {
             return refusal(format!(
                 "from this generator, which is version {version}. The input that it named is in the corpus: \
@@ -30,33 +31,36 @@ impl CaseId {
             ));
         }
         let mut cases = Vec::new();
-        for ticket in &self.tickets {
-            if !(1..=largest).contains(&ticket.size) {
+        for case_index in &self.case_indexes {
+            if !(1..=largest).contains(&case_index.size) {
                 return refusal(format!("of this problem: its sizes are 1 to {largest}"));
             }
-            space.generate_at(*ticket, self.seed, &mut cases)?;
+            space.generate_at(*case_index, self.seed, &mut cases)?;
         }
         Ok(cases)
     }
 
     fn parse(text: &str) -> Option<Self> {
         let (version, rest) = text.strip_prefix('v')?.split_once('-')?;
-        let (seed, tickets) = rest.split_once('-')?;
-        let tickets = tickets.split('+').map(parse_ticket).collect::<Option<_>>()?;
-        Some(Self { version: version.parse().ok()?, seed: seed.parse().ok()?, tickets })
+        let (seed, case_indexes) = rest.split_once('-')?;
+        let case_indexes = case_indexes.split('+').map(parse_case_index).collect::<Option<_>>()?;
+        Some(Self { version: version.parse().ok()?, seed: seed.parse().ok()?, case_indexes })
     }
 }
 
-fn parse_ticket(text: &str) -> Option<Ticket> {
+fn parse_case_index(text: &str) -> Option<CaseIndex> {
     let (index, size) = text.split_once('n')?;
-    Some(Ticket::new(index.parse().ok()?, size.parse().ok()?))
+    Some(CaseIndex::new(index.parse().ok()?, size.parse().ok()?))
 }
 
 impl Display for CaseId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let tickets: Vec<_> =
-            self.tickets.iter().map(|ticket| format!("{}n{}", ticket.index, ticket.size)).collect();
-        write!(f, "v{}-{}-{}", self.version, self.seed, tickets.join("+"))
+        let case_indexes: Vec<_> = self
+            .case_indexes
+            .iter()
+            .map(|case_index| format!("{}n{}", case_index.index, case_index.size))
+            .collect();
+        write!(f, "v{}-{}-{}", self.version, self.seed, case_indexes.join("+"))
     }
 }
 

@@ -3,14 +3,14 @@
 use std::cell::OnceCell;
 
 use super::{Space, verbatim, write_all};
-use crate::work::Halt;
+use crate::work::FatalError;
 
 /// Cases that are run together. Their text is written only when it is needed.
 pub struct Input<'a, S: Space> {
     pub space: &'a S,
     pub cases: &'a [S::Case],
     text: OnceCell<String>,
-    made: OnceCell<Result<S::Made, Halt>>,
+    made: OnceCell<Result<S::Made, FatalError>>,
 }
 
 impl<'a, S: Space> Input<'a, S> {
@@ -23,8 +23,8 @@ impl<'a, S: Space> Input<'a, S> {
     }
 
     /// The cases as Rust values. They are made once, so that the solver and the reference see the very same values.
-    pub fn made(&self) -> Result<&S::Made, Halt> {
-        self.made.get_or_init(|| self.space.make(self.cases)).as_ref().map_err(Halt::clone)
+    pub fn made(&self) -> Result<&S::Made, FatalError> {
+        self.made.get_or_init(|| self.space.make(self.cases)).as_ref().map_err(FatalError::clone)
     }
 
     pub fn text(&self) -> &str {

@@ -1,6 +1,6 @@
 //! Looks for the largest case that fits, by raising its sizes: together, and then each alone.
 
-use crate::work::{Halt, interrupted};
+use crate::work::{FatalError, interrupted};
 
 /// A size that a sum holds back ends within one part in this many of what it could be.
 const PRECISION: usize = 128;
@@ -30,11 +30,15 @@ pub struct Found<C> {
     pub case: C,
 }
 
-type Make<'m, C> = &'m mut dyn FnMut(&[usize]) -> Result<Attempt<C>, Halt>;
+type Make<'m, C> = &'m mut dyn FnMut(&[usize]) -> Result<Attempt<C>, FatalError>;
 
 /// The largest case that `make` gives within `ceilings`. With `only`, that size grows and the others stay at 1.
-pub fn largest<C>(ceilings: &[usize], only: Option<usize>, make: Make<C>) -> Result<Option<Found<C>>, Halt> {
-    let mut climb = Climb { ceilings, make, best: None };
+pub fn largest<C>(
+    ceilings: &[usize],
+    only: Option<usize>,
+    make: Make<C>,
+) -> Result<Option<Found<C>>, FatalError> {
+    let mut climb = SizeSearch { ceilings, make, best: None };
     if only.is_none() && ceilings.iter().all(|&most| most <= CHEAP) {
         climb.attempt(ceilings.to_vec())?;
     }
@@ -49,15 +53,15 @@ pub fn largest<C>(ceilings: &[usize], only: Option<usize>, make: Make<C>) -> Res
     Ok(climb.best)
 }
 
-struct Climb<'a, C> {
+struct SizeSearch<'a, C> {
     ceilings: &'a [usize],
     make: Make<'a, C>,
     best: Option<Found<C>>,
 }
 
-impl<C> Climb<'_, C> {
+impl<C> SizeSearch<'_, C> {
     /// Doubles some of the sizes for as long as the case fits, and then bisects.
-    fn raise(&mut self, growing: &[usize]) -> Result<(), Halt> {
+    fn raise(&mut self, growing: &[usize]) -> Result<(), FatalError> {
         let ceilings = self.ceilings;
         let start = self.best.as_ref().map_or(vec![1; ceilings.len()], |best| best.sizes.clone());
         let sizes_at = |level: usize| {
@@ -93,9 +97,9 @@ impl<C> Climb<'_, C> {
     }
 
     /// Keeps the case as the best so far, if it fits.
-    fn attempt(&mut self, sizes: Vec<usize>) -> Result<Attempt<()>, Halt> {
+    fn attempt(&mut self, sizes: Vec<usize>) -> Result<Attempt<()>, FatalError> {
         if interrupted() {
-            return Err(Halt::Interrupted);
+            return Err(FatalError::Interrupted);
         }
         Ok(match (self.make)(&sizes)? {
             Attempt::Fits(case) => {

@@ -2,15 +2,15 @@
 
 mod capabilities;
 mod case_id;
+mod case_index;
 mod choices;
-mod dice;
 mod file;
 mod input;
 mod largest;
 mod layout;
 mod script;
 mod shrinker;
-mod ticket;
+mod split_mix;
 
 use std::fmt::Display;
 
@@ -19,8 +19,8 @@ pub use capabilities::{
     Tactics, ValueProfile, Values,
 };
 pub use case_id::CaseId;
-pub use choices::{Choices, Domain, Draw, List, Overrun, Purpose, Recorder, Sampler, Supply, Trace};
-pub use dice::{Dice, scramble};
+pub use case_index::{CaseIndex, GROWING, SMALL, decode_bytes};
+pub use choices::{ChoiceSource, Choices, Domain, Draw, List, Overrun, Purpose, Recorder, Sampler, Trace};
 pub use file::{
     EMPTY_INPUT, file_limits, filler_for, fillers, fit_in_one_file, frame, loads, read_all, read_each,
     read_verbatim, verbatim, write_all,
@@ -28,12 +28,12 @@ pub use file::{
 pub use input::Input;
 pub use largest::{Attempt, Found, largest};
 pub use layout::{Capacity, FileLimits, Layout, SumLimit};
-pub use script::{Script, printed_cases, sample_seeds, script_trouble};
+pub use script::{Script, printed_cases, sample_seeds, script_error};
 pub use shrinker::{Shrinker, Weight, candidates, halvings, smallest_within};
-pub use ticket::{GROWING, SMALL, Ticket, decode_bytes};
+pub use split_mix::{SplitMix, scramble};
 
 use crate::text::{ReadError, Reader};
-use crate::work::Halt;
+use crate::work::FatalError;
 
 /// The legal inputs of a problem.
 pub trait Space: Sized + Sync {
@@ -60,17 +60,22 @@ pub trait Space: Sized + Sync {
         choices: &mut Choices,
         size: usize,
         cases: &mut Vec<Self::Case>,
-    ) -> Result<(), Halt>;
+    ) -> Result<(), FatalError>;
 
     /// Appends the cases that an index stands for under a seed.
-    fn generate_at(&self, index: Ticket, seed: u64, cases: &mut Vec<Self::Case>) -> Result<(), Halt> {
+    fn generate_at(
+        &self,
+        index: CaseIndex,
+        seed: u64,
+        cases: &mut Vec<Self::Case>,
+    ) -> Result<(), FatalError> {
         self.generate_into(&mut Choices::seeded(seed, index.index), index.size, cases)
     }
 
     fn generator(&self) -> GeneratorKind<'_>;
 
     /// Turns cases into the values that a Rust function is called with.
-    fn make(&self, _cases: &[Self::Case]) -> Result<Self::Made, Halt> {
+    fn make(&self, _cases: &[Self::Case]) -> Result<Self::Made, FatalError> {
         Ok(Self::Made::default())
     }
 
@@ -128,12 +133,16 @@ impl GeneratorKind<'_> {
 
     /// Whether a case id makes the same case again.
     pub fn has_stable_ids(self) -> bool {
-        !matches!(self, Self::Program(script) if !script.heeds_its_seed())
+        !matches!(self, Self::Program(script) if !script.depends_on_its_seed())
     }
 }
 
 /// The cases that `choices` stand for.
-pub fn generated<S: Space>(space: &S, choices: &mut Choices, size: usize) -> Result<Vec<S::Case>, Halt> {
+pub fn generated<S: Space>(
+    space: &S,
+    choices: &mut Choices,
+    size: usize,
+) -> Result<Vec<S::Case>, FatalError> {
     let mut cases = Vec::new();
     space.generate_into(choices, size, &mut cases)?;
     Ok(cases)

@@ -3,16 +3,16 @@
 use std::fmt::Display;
 
 use super::{Choices, Space};
-use crate::work::Halt;
+use crate::work::FatalError;
 
 /// Seeds stay within what `atoi` reads.
 const LARGEST_SEED: i64 = i32::MAX as i64;
 
 pub trait Script: Send + Sync {
-    fn print(&self, seed: i64) -> Result<String, Halt>;
+    fn print(&self, seed: i64) -> Result<String, FatalError>;
 
     /// False for a generator that goes by the clock or by the system's randomness.
-    fn heeds_its_seed(&self) -> bool;
+    fn depends_on_its_seed(&self) -> bool;
 }
 
 /// Seeds from all over the range that a search draws from, for sampling a generator's outputs.
@@ -25,13 +25,13 @@ pub fn printed_cases<S: Space>(
     script: &dyn Script,
     space: &S,
     choices: &mut Choices,
-) -> Result<Vec<S::Case>, Halt> {
+) -> Result<Vec<S::Case>, FatalError> {
     let seed = choices.range(1..=LARGEST_SEED);
     let text = script.print(seed)?;
     super::read_verbatim(space, text)
-        .map_err(|error| script_trouble(seed, format!("prints an illegal input: {error}")))
+        .map_err(|error| script_error(seed, format!("prints an illegal input: {error}")))
 }
 
-pub fn script_trouble(seed: i64, what: impl Display) -> Halt {
-    Halt::error(format!("the generator, given the seed {seed}, {what}"))
+pub fn script_error(seed: i64, what: impl Display) -> FatalError {
+    FatalError::new(format!("the generator, given the seed {seed}, {what}"))
 }

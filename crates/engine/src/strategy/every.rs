@@ -2,16 +2,16 @@
 
 use std::sync::Mutex;
 
-use super::{Batch, Bench, Origin, Pacing, Step, Strategy};
+use super::{Batch, Executor, Origin, Pacing, Step, Strategy};
 use crate::space::Space;
 use crate::text::counted;
-use crate::work::{Halt, locked};
+use crate::work::{FatalError, locked};
 
 /// A batch is large enough to make taking the lock cheap, and small enough for a slow solver to share between threads.
 const BATCH: usize = 64;
 
-/// An item without a case is one that the space turned down.
-type Cases<'a, C> = Box<dyn Iterator<Item = Result<Option<C>, Halt>> + Send + 'a>;
+/// An item without a case is one that the space rejected.
+type Cases<'a, C> = Box<dyn Iterator<Item = Result<Option<C>, FatalError>> + Send + 'a>;
 
 pub struct Every<'a, S: Space> {
     /// The number of the next case, and the cases that are left.
@@ -23,7 +23,7 @@ pub struct Every<'a, S: Space> {
 impl<'a, S: Space> Every<'a, S> {
     /// It is an error if there are more than `most` items.
     pub fn new(
-        cases: impl Iterator<Item = Result<Option<S::Case>, Halt>> + Send + 'a,
+        cases: impl Iterator<Item = Result<Option<S::Case>, FatalError>> + Send + 'a,
         most: u64,
         jobs: usize,
     ) -> Self {
@@ -40,28 +40,28 @@ impl<S: Space> Strategy<S> for Every<'_, S> {
         self.jobs
     }
 
-    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+    fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
         let (first, items) = {
             let (next, cases) = &mut *locked(&self.cases);
             let items: Vec<_> = cases.take(BATCH).collect::<Result<_, _>>()?;
             (std::mem::replace(next, *next + items.len() as u64), items)
         };
         let count = items.len() as u64;
-        if count == 0 || !bench.wants(first) {
+        if count == 0 || !executor.wants(first) {
             return Ok(Step::Finished);
         }
         let numbered = (first..self.most).zip(items).filter_map(|(number, case)| Some((number, case?)));
         let (numbers, cases): (Vec<_>, Vec<_>) = numbered.unzip();
         if !cases.is_empty() {
             let origin = Origin::Given("the proof".to_owned());
-            bench.try_batches(
+            executor.try_batches(
                 &[Batch { cases, numbers, origin, pacing: Pacing::default() }],
                 &mut |_, _| {},
             )?;
         }
-        if first + count > self.most && bench.wants(self.most) {
+        if first + count > self.most && executor.wants(self.most) {
             let most = counted(self.most, "input");
-            return Err(Halt::error(format!(
+            return Err(FatalError::new(format!(
                 "the generator has more than {most}; narrow its ranges, or allow more"
             )));
         }

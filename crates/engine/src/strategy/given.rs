@@ -3,13 +3,13 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::{Bench, Origin, Step, Strategy, Tried, Whole};
+use super::{Executor, Origin, Step, Strategy, Tried, Whole};
 use crate::diagnostic::Diagnostic;
 use crate::oracle::{Oracle, SharedOracle, WithStoredAnswer};
 use crate::space::{CaseId, Space, decode_bytes, fit_in_one_file, generated, read_all, read_verbatim};
 use crate::store::{Entry, open_bounded};
 use crate::text::{ReadError, about};
-use crate::work::Halt;
+use crate::work::FatalError;
 
 pub struct Given<S: Space> {
     pub cases: Vec<S::Case>,
@@ -41,12 +41,12 @@ impl<S: Space> Given<S> {
     }
 
     pub fn from_id(space: &S, id: &CaseId) -> Result<Self, String> {
-        let cases = id.cases(space).map_err(|halt| halt.to_string())?;
+        let cases = id.cases(space).map_err(|fatal| fatal.to_string())?;
         if !fit_in_one_file(space, &cases) {
             return Err(format!("the cases of {id} do not fit in one input"));
         }
         // Where a user's generator makes several cases from one call, none has an id of its own.
-        let origin = match cases.len() == id.tickets.len() {
+        let origin = match cases.len() == id.case_indexes.len() {
             true => Origin::Generated(id.clone()),
             false => Origin::Given(format!("case {id}")),
         };
@@ -85,32 +85,34 @@ impl<S: Space> Given<S> {
 
     pub fn from_bytes(space: &S, bytes: &[u8], label: &str) -> Result<Self, String> {
         let (mut choices, size) = decode_bytes(bytes, space.max_size());
-        let cases = generated(space, &mut choices, size).map_err(|halt| halt.to_string())?;
+        let cases = generated(space, &mut choices, size).map_err(|fatal| fatal.to_string())?;
         Ok(Self::new(cases, Origin::Given(label.to_owned())))
     }
 
     /// Tries the input. Any error names it.
     pub fn try_on(
         &self,
-        bench: &mut dyn Bench<S>,
+        executor: &mut dyn Executor<S>,
         space: &S,
         usual: &dyn Oracle<S>,
         number: u64,
-    ) -> Result<Tried, Halt> {
-        self.try_with_parts(bench, space, usual, number).map_err(|halt| match halt {
-            Halt::Error(cause) => Halt::error(Diagnostic::At { place: self.origin.to_string(), cause }),
-            Halt::Interrupted => Halt::Interrupted,
+    ) -> Result<Tried, FatalError> {
+        self.try_with_parts(executor, space, usual, number).map_err(|fatal| match fatal {
+            FatalError::Error(cause) => {
+                FatalError::new(Diagnostic::At { place: self.origin.to_string(), cause })
+            }
+            FatalError::Interrupted => FatalError::Interrupted,
         })
     }
 
     /// Where some cases are beyond the reference, the others are judged apart.
     fn try_with_parts(
         &self,
-        bench: &mut dyn Bench<S>,
+        executor: &mut dyn Executor<S>,
         space: &S,
         usual: &dyn Oracle<S>,
         number: u64,
-    ) -> Result<Tried, Halt> {
+    ) -> Result<Tried, FatalError> {
         if self.cases.is_empty() {
             return Ok(Tried::Passed);
         }
@@ -120,20 +122,21 @@ impl<S: Space> Given<S> {
         let is_mixed = self.cases.iter().any(is_within_reach) && !self.cases.iter().all(is_within_reach);
         let whole = Whole { is_an_entry, ..Whole::new(&self.cases, number, origin, oracle) };
         if !is_mixed {
-            return bench.try_whole(Whole { must_be_judged: self.must_be_judged, ..whole });
+            return executor.try_whole(Whole { must_be_judged: self.must_be_judged, ..whole });
         }
         let (near, far): (Vec<_>, Vec<_>) = self.cases.iter().cloned().partition(is_within_reach);
         if self.answer.is_some() {
             // The answer file may be a solver's own wrong output.
-            let of_near =
-                bench.try_whole(Whole { is_tallied: false, ..Whole::new(&near, number, origin, usual) })?;
-            let of_all = bench.try_whole(whole)?;
-            return Ok(if of_near == Tried::Settled { of_near } else { of_all });
+            let of_near = executor
+                .try_whole(Whole { is_tallied: false, ..Whole::new(&near, number, origin, usual) })?;
+            let of_all = executor.try_whole(whole)?;
+            return Ok(if of_near == Tried::Stopped { of_near } else { of_all });
         }
-        let mut tried = bench.try_whole(Whole { is_tallied: false, ..whole })?;
-        tried = tried.and(bench.try_whole(Whole::new(&near, number, origin, usual))?);
+        let mut tried = executor.try_whole(Whole { is_tallied: false, ..whole })?;
+        tried = tried.and(executor.try_whole(Whole::new(&near, number, origin, usual))?);
         let must_be_judged = self.must_be_judged && tried <= Tried::Unjudged;
-        Ok(tried.and(bench.try_whole(Whole { must_be_judged, ..Whole::new(&far, number, origin, usual) })?))
+        Ok(tried
+            .and(executor.try_whole(Whole { must_be_judged, ..Whole::new(&far, number, origin, usual) })?))
     }
 }
 
@@ -149,8 +152,8 @@ impl<S: Space> Strategy<S> for Once<'_, S> {
         "judging"
     }
 
-    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
-        self.given.try_on(bench, self.space, self.oracle, 0)?;
+    fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
+        self.given.try_on(executor, self.space, self.oracle, 0)?;
         Ok(Step::Finished)
     }
 }

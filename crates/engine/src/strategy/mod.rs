@@ -19,12 +19,12 @@ pub use limits::{LimitFiles, MOST_BULK};
 pub use origin::Origin;
 pub use plan::{Plan, fresh_seed};
 pub use replay::{MISGUESSED, Replay};
-pub use seeded::{Leg, Seeded, Variety};
+pub use seeded::{Phase, Seeded, Variety};
 
 use crate::diagnostic::Diagnostic;
-use crate::oracle::{Effort, Expected, Oracle};
+use crate::oracle::{Expected, JudgingLevel, Oracle};
 use crate::space::{Input, Space};
-use crate::work::Halt;
+use crate::work::FatalError;
 
 pub trait Strategy<S: Space>: Sync {
     /// What the strategy is doing, in a word.
@@ -36,9 +36,9 @@ pub trait Strategy<S: Space>: Sync {
     }
 
     /// Has the executor try the next few inputs. Each thread calls this until the strategy is finished or called off.
-    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt>;
+    fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError>;
 
-    fn learn(&self, _lesson: Lesson<S>) {}
+    fn learn(&self, _observation: Observation<S>) {}
 
     /// Called once, after the last step and before anything is shrunk.
     fn conclude(&self) -> Remarks {
@@ -56,7 +56,7 @@ pub enum Step {
 ///
 /// A strategy numbers its inputs in the order in which one thread would try them. Of several failures,
 /// the one with the lowest number wins, so what is found does not depend on the number of threads.
-pub trait Bench<S: Space> {
+pub trait Executor<S: Space> {
     /// Whether a failure with this number could still be new.
     fn wants(&self, number: u64) -> bool;
 
@@ -67,7 +67,7 @@ pub trait Bench<S: Space> {
     fn has_had_output(&self) -> bool;
 
     /// Judges an input as it is, however long that takes.
-    fn try_whole(&mut self, whole: Whole<S>) -> Result<Tried, Halt>;
+    fn try_whole(&mut self, whole: Whole<S>) -> Result<Tried, FatalError>;
 
     /// Judges cases that are together only to save time. If they fail or are slow, they are split. Speculative runs
     /// take several batches at once. `each` is told what came of them, until their time is up.
@@ -75,7 +75,7 @@ pub trait Bench<S: Space> {
         &mut self,
         batches: &[Batch<S>],
         each: &mut dyn FnMut(&Batch<S>, Tried),
-    ) -> Result<(), Halt>;
+    ) -> Result<(), FatalError>;
 }
 
 /// An input whose cases belong together.
@@ -88,7 +88,7 @@ pub struct Whole<'a, S: Space> {
     /// False if the strategy counts what it covers in a way of its own.
     pub is_tallied: bool,
     /// How hard to try to judge the input. If that is optional, the validator may also reject it without an error.
-    pub effort: Effort,
+    pub level: JudgingLevel,
     /// The name under which its time is noted as that of a whole file.
     pub timed_as: Option<&'a str>,
     /// Whether it is an error if nothing judges the input.
@@ -105,7 +105,7 @@ impl<'a, S: Space> Whole<'a, S> {
             origin,
             oracle,
             is_tallied: true,
-            effort: Effort::Thorough,
+            level: JudgingLevel::Thorough,
             timed_as: None,
             must_be_judged: false,
             is_an_entry: false,
@@ -123,7 +123,7 @@ pub enum Tried {
     /// Nothing failed, but part of the input is illegal.
     Rejected,
     /// The input fails, or comes after a failure, or time ran out while a failure in it was narrowed down.
-    Settled,
+    Stopped,
 }
 
 impl Tried {
@@ -138,8 +138,8 @@ impl Tried {
 }
 
 /// What the engine found out about a batch, or a part of one.
-pub enum Lesson<'a, S: Space> {
-    /// The validator turned down this one case.
+pub enum Observation<'a, S: Space> {
+    /// The validator rejected this one case.
     Rejected,
     Expected(&'a Input<'a, S>, &'a Expected<S::Answer>),
     /// A solver passed a whole input in this time.
@@ -150,5 +150,5 @@ pub enum Lesson<'a, S: Space> {
 pub struct Remarks {
     pub warnings: Vec<Diagnostic>,
     /// The errors that keep the run from being trusted.
-    pub troubles: Vec<Diagnostic>,
+    pub errors: Vec<Diagnostic>,
 }

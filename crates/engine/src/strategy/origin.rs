@@ -23,16 +23,16 @@ impl Origin {
     /// The origin of the cases at these positions.
     pub fn select(&self, positions: &[usize]) -> Self {
         let Self::Generated(id) = self else { return self.clone() };
-        let tickets = positions.iter().map(|&at| id.tickets[at]).collect();
-        Self::Generated(CaseId { tickets, ..*id })
+        let case_indexes = positions.iter().map(|&at| id.case_indexes[at]).collect();
+        Self::Generated(CaseId { case_indexes, ..*id })
     }
 
     /// The id that makes the input again.
     pub fn case_id(&self) -> Option<CaseId> {
         let Self::Generated(id) = self else { return None };
-        let mut id = Some(id.clone()).filter(|_| !self.is_inspired())?;
+        let mut id = Some(id.clone()).filter(|_| !self.uses_dictionary())?;
         // A user's generator makes several cases from one call, and they stand side by side.
-        id.tickets.dedup();
+        id.case_indexes.dedup();
         Some(id)
     }
 
@@ -40,7 +40,7 @@ impl Origin {
     pub fn source(&self) -> Option<String> {
         match self {
             Self::Generated(_) => {
-                self.is_inspired().then(|| "a case made from what the programs mention".to_owned())
+                self.uses_dictionary().then(|| "a case made from what the programs mention".to_owned())
             }
             Self::LimitFile(name) => Some(format!("the limit file with {name}")),
             Self::Edited(label) => Some(label.to_string()),
@@ -53,8 +53,8 @@ impl Origin {
         matches!(self, Self::Generated(_) | Self::LimitFile(_) | Self::Edited(_))
     }
 
-    fn is_inspired(&self) -> bool {
-        matches!(self, Self::Generated(id) if id.tickets.iter().any(|ticket| ticket.is_inspired))
+    fn uses_dictionary(&self) -> bool {
+        matches!(self, Self::Generated(id) if id.case_indexes.iter().any(|case_index| case_index.uses_dictionary))
     }
 
     pub fn is_stored(&self) -> bool {

@@ -2,13 +2,13 @@
 
 use std::sync::Mutex;
 
-use super::{Bench, Given, Origin, Remarks, Step, Strategy, Tried};
+use super::{Executor, Given, Origin, Remarks, Step, Strategy, Tried};
 use crate::diagnostic::Diagnostic;
 use crate::oracle::SharedOracle;
 use crate::runner::Kind;
 use crate::space::{Space, write_all};
 use crate::store::{Corpus, Entry};
-use crate::work::{Halt, Shard, locked};
+use crate::work::{FatalError, Shard, locked};
 
 pub const MISGUESSED: &str = "its legality was guessed and the reference crashes on it";
 
@@ -40,13 +40,13 @@ impl<'a, S: Space> Replay<'a, S> {
         }
     }
 
-    fn replay(&self, bench: &mut dyn Bench<S>, entry: &Entry, number: u64) -> Result<(), Halt> {
+    fn replay(&self, executor: &mut dyn Executor<S>, entry: &Entry, number: u64) -> Result<(), FatalError> {
         let is_an_entry = !self.corpus.is_sample(entry);
-        let mut given = verified(self.space, entry, is_an_entry).map_err(Halt::error)?;
+        let mut given = verified(self.space, entry, is_an_entry).map_err(FatalError::new)?;
         // A package's only accepted submission has itself judged the wrong answers that were found.
         given.must_be_judged &= self.corpus.keeps_answers || self.oracle.has_reference();
         if given.cases.iter().all(|case| self.space.size(case) <= self.largest)
-            && given.try_on(bench, self.space, self.oracle, number)? == Tried::Rejected
+            && given.try_on(executor, self.space, self.oracle, number)? == Tried::Rejected
         {
             locked(&self.remarks).warnings.push(Diagnostic::of_input(
                 format_args!("{} is left out: {MISGUESSED}", given.origin),
@@ -62,17 +62,17 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
         "replaying"
     }
 
-    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
-        let entries = self.corpus.entries().map_err(Halt::error)?;
+    fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
+        let entries = self.corpus.entries().map_err(FatalError::new)?;
         let own_entries = entries.iter().filter(|entry| self.shard.owns(&entry.path));
         for (number, entry) in (0..).zip(own_entries) {
-            if bench.is_called_off() {
+            if executor.is_called_off() {
                 break;
             }
-            if let Err(Halt::Error(error)) = self.replay(bench, entry, number)
+            if let Err(FatalError::Error(error)) = self.replay(executor, entry, number)
                 && !entry.has_vanished()
             {
-                locked(&self.remarks).troubles.push(*error);
+                locked(&self.remarks).errors.push(*error);
             }
         }
         Ok(Step::Finished)

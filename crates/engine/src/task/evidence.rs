@@ -32,22 +32,23 @@ impl<S: Space> Evidence<'_, S> {
         let passing: Vec<usize> = run
             .open_solvers()
             .into_iter()
-            .filter(|&solver| solvers.contains(&solver) && run.fault_of(solver).is_none())
+            .filter(|&solver| solvers.contains(&solver) && run.failure_of(solver).is_none())
             .collect();
         let tally = |solver: usize| &run.results.tallies[solver];
         let Some(&solver) = passing.iter().min_by_key(|&&solver| self.generated(tally(solver))) else {
             return Remarks::default();
         };
-        let (name, thinnest) = (&self.job.solvers[solver].name, tally(solver));
+        let name = &self.job.solvers[solver].name;
+        let thinnest = tally(solver);
         let mut remarks = Remarks {
-            warnings: self.variety.warnings(self.job.space, self.gatekeeper()),
-            troubles: Vec::new(),
+            warnings: self.variety.warnings(self.job.space, self.rejecter_name()),
+            errors: Vec::new(),
         };
         // Where nothing was judged at all, that is said in its own words. To ask for no cases is to ask for a replay.
         if self.job.worth_of(thinnest.total()) == 0 || self.plan.cases == Some(0) {
             return remarks;
         }
-        remarks.troubles.extend(self.too_few_legal(thinnest));
+        remarks.errors.extend(self.too_few_legal(thinnest));
         let gaps = [
             self.few_cases(thinnest),
             self.rejected_sizes().or_else(|| self.small_sizes(thinnest)),
@@ -63,8 +64,8 @@ impl<S: Space> Evidence<'_, S> {
         self.job.worth_of(tally.total()) - tally.given
     }
 
-    fn gatekeeper(&self) -> &'static str {
-        self.job.oracle.legality().gatekeeper()
+    fn rejecter_name(&self) -> &'static str {
+        self.job.oracle.legality().rejecter_name()
     }
 
     fn has_few_cases(&self, tally: &Tally) -> bool {
@@ -79,7 +80,7 @@ impl<S: Space> Evidence<'_, S> {
         let sizes = (tally.largest_judged < limit && are_judged).then_some([tally.largest_judged, limit]);
         let rejected = self.variety.rejected();
         let advice = if rejected > cases {
-            Advice::FewerRejections { goal: ENOUGH_CASES, rejecter: self.gatekeeper(), rejected }
+            Advice::FewerRejections { goal: ENOUGH_CASES, rejecter: self.rejecter_name(), rejected }
         } else if self.plan.cases.is_some() && self.job.budget.search.is_none() {
             Advice::MoreCases { goal: ENOUGH_CASES }
         } else {
@@ -90,7 +91,7 @@ impl<S: Space> Evidence<'_, S> {
 
     fn rejected_sizes(&self) -> Option<EvidenceGap> {
         Some(EvidenceGap::RejectedSizes {
-            rejecter: self.gatekeeper(),
+            rejecter: self.rejecter_name(),
             above: self.variety.rejected_above()?,
         })
     }
@@ -114,6 +115,6 @@ impl<S: Space> Evidence<'_, S> {
         let has_run_to_the_end = self.job.budget.longest_search.is_some() && !interrupted();
         let cases = self.generated(tally);
         (has_run_to_the_end && self.has_few_cases(tally) && self.variety.rejected() > cases)
-            .then(|| Diagnostic::TooFewLegal { rejecter: self.gatekeeper(), cases })
+            .then(|| Diagnostic::TooFewLegal { rejecter: self.rejecter_name(), cases })
     }
 }

@@ -7,6 +7,6 @@ use crate::work::Shard;
 
 pub fn replay<S: Space>(job: &Job<S>, shard: Shard) -> Results {
     let mut run = Run::new(job);
-    run.follow_despite_trouble(&Replay::new(job.space, job.oracle, job.corpus, shard, None), &job.everyone());
-    run.report_as_found().insisting_on_judging(job).warning_of_silence(job)
+    run.follow_despite_error(&Replay::new(job.space, job.oracle, job.corpus, shard, None), &job.everyone());
+    run.report_as_found().requiring_judged_cases(job).warning_of_silence(job)
 }

@@ -18,7 +18,7 @@ pub fn shrink<S: Space>(job: &Job<S>, given: &Given<S>) -> Result<Results, Diagn
         results.warnings.extend(beyond_reach(&results));
     }
     // Any other solver is there only to be compared with.
-    Ok(if results.findings.is_empty() { results.insisting_on_judging(job) } else { results })
+    Ok(if results.findings.is_empty() { results.requiring_judged_cases(job) } else { results })
 }
 
 /// A warning if part of the input was not judged, since a user would take a pass to cover all of it.
@@ -35,8 +35,8 @@ fn beyond_reach(results: &Results) -> Option<Diagnostic> {
 /// Whether a user's input is too large for any judge that shrinking could ask, which an answer file is not.
 fn is_beyond_shrinking<S: Space>(run: &Run<S>, solver: usize, given: &Given<S>) -> bool {
     let counts = run.results.tallies[solver].total();
-    match run.fault_of(solver) {
-        Some(fault) => !fault.can_be_shrunk(),
+    match run.failure_of(solver) {
+        Some(failure) => !failure.can_be_shrunk(),
         None => counts.unjudged + counts.stored > 0 && given.origin.source().is_some(),
     }
 }
@@ -44,14 +44,15 @@ fn is_beyond_shrinking<S: Space>(run: &Run<S>, solver: usize, given: &Given<S>) 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::execution::tests::{Fake, Lab};
+    use crate::execution::tests::{Fake, TestJob};
 
     #[test]
     fn a_pass_says_what_the_reference_did_not_judge() {
-        let mut lab = Lab::new(&[&Fake::right()]);
-        lab.oracle.reach = 5;
-        let warning =
-            |cases: &[u32], answer| beyond_reach(&lab.once(cases, answer).unwrap()).map(|it| it.to_string());
+        let mut setup = TestJob::new(&[&Fake::right()]);
+        setup.oracle.reach = 5;
+        let warning = |cases: &[u32], answer| {
+            beyond_reach(&setup.once(cases, answer).unwrap()).map(|it| it.to_string())
+        };
         assert_eq!(warning(&[1, 2], None), None);
         assert!(
             warning(&[1, 8], None).unwrap().starts_with("1 case beyond the reference's reach went unjudged")

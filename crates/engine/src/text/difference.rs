@@ -27,7 +27,8 @@ impl<'t> Difference<'t> {
         if expected == actual {
             return None;
         }
-        let (mut wanted, mut got) = (tokens(expected), tokens(actual));
+        let mut wanted = tokens(expected);
+        let mut got = tokens(actual);
         let mut number = 1;
         let (one, other) = loop {
             match (wanted.next(), got.next()) {
@@ -44,7 +45,8 @@ impl<'t> Difference<'t> {
 
     /// The difference that a message describes, in the words of `Display`, or else the first unequal tokens.
     pub fn as_told(message: &str, expected: &'t str, actual: &'t str) -> Option<Self> {
-        let (told, mut number) = (number_in(message).unwrap_or(0), 0);
+        let told = number_in(message).unwrap_or(0);
+        let mut number = 0;
         Self::first(expected, actual, |one, other| {
             number += 1;
             number < told || one == other
@@ -60,7 +62,8 @@ impl Display for Difference<'_> {
             token => format!("`{}`", around(token, shared, CONTEXT)),
         };
         let Place { line, column } = self.in_actual;
-        let (actual, expected) = (shown(self.actual), shown(self.expected));
+        let actual = shown(self.actual);
+        let expected = shown(self.expected);
         write!(f, "token {}, at line {line} column {column}, is {actual}, not {expected}", self.number)
     }
 }
@@ -95,7 +98,8 @@ fn place_of(token: &str, text: &str) -> Place {
 
 #[test]
 fn a_message_leads_back_to_its_difference() {
-    let (expected, actual) = ("1.0 2.0 3.0", "1.01 2.5 3.0");
+    let expected = "1.0 2.0 3.0";
+    let actual = "1.01 2.5 3.0";
     let told = Difference::first(expected, actual, |one, other| one[..3] == other[..3]).unwrap();
     assert_eq!(Difference::as_told(&told.to_string(), expected, actual).unwrap().actual, "2.5");
     assert_eq!(Difference::as_told("another message", expected, actual).unwrap().actual, "1.01");

@@ -14,7 +14,8 @@ pub struct Budget {
     clock: &'static dyn Clock,
     /// How long to search. Without it, a search ends when its cases do.
     pub search: Option<Duration>,
-    /// How long the search may take in all, if that leaves it short of evidence. A time that the user sets is never extended.
+    /// How long the search may take in all, if that leaves it short of evidence. A time that the user sets is never
+    /// extended.
     pub longest_search: Option<Duration>,
     /// No deadline is later than this reading of the clock.
     end: Option<Duration>,

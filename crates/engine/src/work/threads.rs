@@ -19,7 +19,7 @@ pub fn in_parallel<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Vec<T> 
 }
 
 /// Does `work` on each item, on all cores, and keeps the order.
-pub fn side_by_side<I: Sync, T: Send>(items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
+pub fn parallel_map<I: Sync, T: Send>(items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
     on_threads(all_cores(), items, work)
 }
 

@@ -1,7 +1,7 @@
 //! The comparison of a Kattis package that has no output validator of its own.
 
 use dissent_engine::oracle::compare::{Comparer, Outputs};
-use dissent_engine::oracle::{Objection, Stop};
+use dissent_engine::oracle::{NotPassed, Objection};
 use dissent_engine::runner::Mode;
 use dissent_engine::text::{Difference, suggestion, tokens};
 
@@ -17,23 +17,24 @@ const FLAGS: [&str; 5] = [
 /// integers too.
 #[derive(Default)]
 pub struct KattisDefault {
-    minds_case: bool,
-    minds_space: bool,
+    is_case_sensitive: bool,
+    is_space_sensitive: bool,
     absolute: Option<f64>,
     relative: Option<f64>,
 }
 
 impl KattisDefault {
     pub fn with_flags(flags: &[String]) -> Result<Self, String> {
-        let (mut rules, mut words) = (Self::default(), flags.iter());
+        let mut rules = Self::default();
+        let mut words = flags.iter();
         while let Some(flag) = words.next() {
             let mut tolerance = || {
                 let number = words.next().and_then(|word| number(word));
                 number.map(Some).ok_or(format!("the validator flag `{flag}` needs a number after it"))
             };
             match flag.as_str() {
-                "case_sensitive" => rules.minds_case = true,
-                "space_change_sensitive" => rules.minds_space = true,
+                "case_sensitive" => rules.is_case_sensitive = true,
+                "space_change_sensitive" => rules.is_space_sensitive = true,
                 "float_absolute_tolerance" => rules.absolute = tolerance()?,
                 "float_relative_tolerance" => rules.relative = tolerance()?,
                 "float_tolerance" => [rules.absolute, rules.relative] = [tolerance()?; 2],
@@ -45,7 +46,11 @@ impl KattisDefault {
 
     fn accepts_token(&self, expected: &str, actual: &str) -> bool {
         let Some(right) = number(expected).filter(|_| self.absolute.or(self.relative).is_some()) else {
-            return if self.minds_case { expected == actual } else { expected.eq_ignore_ascii_case(actual) };
+            return if self.is_case_sensitive {
+                expected == actual
+            } else {
+                expected.eq_ignore_ascii_case(actual)
+            };
         };
         let allowances = [self.absolute, self.relative.map(|share| share * right.abs())];
         number(actual)
@@ -56,14 +61,14 @@ impl KattisDefault {
         match Difference::first(expected, actual, |expected, actual| self.accepts_token(expected, actual)) {
             Some(_) if tokens(expected).count() == 1 && tokens(actual).count() == 1 => Some(String::new()),
             Some(difference) => Some(difference.to_string()),
-            None => (self.minds_space && !spacing(expected).eq(spacing(actual)))
+            None => (self.is_space_sensitive && !spacing(expected).eq(spacing(actual)))
                 .then(|| "the white space differs, and `space_change_sensitive` is set".to_owned()),
         }
     }
 }
 
 impl Comparer for KattisDefault {
-    fn objection(&self, outputs: &Outputs, _: Mode) -> Result<Objection, Stop> {
+    fn objection(&self, outputs: &Outputs, _: Mode) -> Result<Objection, NotPassed> {
         Ok(self.difference(outputs.expected, outputs.actual))
     }
 }

@@ -11,7 +11,7 @@ use dissent_engine::work::{Monitor, interrupted};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::{Target, log};
-use crate::program::{Listing, temporary_folder};
+use crate::program::{ReaperEntry, temporary_folder};
 
 /// This is room for every cell of the largest grid.
 const LONGEST_INPUT: u64 = 12_000;
@@ -36,11 +36,11 @@ pub struct Campaign<'a> {
 impl Campaign<'_> {
     /// Fuzzes until the campaign ends or a process fails, and returns the artifacts.
     pub(super) fn run(&self, monitor: &Monitor) -> Result<Vec<PathBuf>, String> {
-        let trouble = |error: io::Error| format!("cannot run the fuzzer: {error}");
-        let corpus = temporary_folder().map_err(trouble)?;
-        let found = temporary_folder().map_err(trouble)?;
-        let failure = self.run_fuzzers(corpus.path(), found.path(), monitor).map_err(trouble)?;
-        let artifacts = keep_artifacts(found.path(), &self.target.artifacts_folder()).map_err(trouble)?;
+        let cannot_run = |error: io::Error| format!("cannot run the fuzzer: {error}");
+        let corpus = temporary_folder().map_err(cannot_run)?;
+        let found = temporary_folder().map_err(cannot_run)?;
+        let failure = self.run_fuzzers(corpus.path(), found.path(), monitor).map_err(cannot_run)?;
+        let artifacts = keep_artifacts(found.path(), &self.target.artifacts_folder()).map_err(cannot_run)?;
         match failure {
             Some(log) if artifacts.is_empty() => {
                 Err(format!("the fuzzer failed without an artifact:\n{log}"))
@@ -52,9 +52,10 @@ impl Campaign<'_> {
     /// Returns the end of the log of the fuzzer that failed, if one did.
     fn run_fuzzers(&self, corpus: &Path, found: &Path, monitor: &Monitor) -> io::Result<Option<String>> {
         thread::scope(|scope| {
-            let (mut fuzzers, mut logs) = (Fuzzers::default(), Vec::new());
+            let mut fuzzers = Fuzzers::default();
+            let mut logs = Vec::new();
             for job in 0..self.jobs {
-                let listing = Listing::reserve();
+                let listing = ReaperEntry::reserve();
                 let mut child = self.command(job, corpus, found).spawn()?;
                 listing.enter(Pid::from_child(&child));
                 logs.extend(child.stderr.take().map(|log| scope.spawn(move || log::follow(log, monitor))));
@@ -96,7 +97,7 @@ impl Campaign<'_> {
 
 /// The running fuzzers. Those that still run when this is dropped are killed.
 #[derive(Default)]
-struct Fuzzers(Vec<(Child, Listing)>);
+struct Fuzzers(Vec<(Child, ReaperEntry)>);
 
 impl Fuzzers {
     /// Waits until all have ended well, or Ctrl-C, or one has failed; then it says which.

@@ -10,7 +10,8 @@ const KEPT_LINES: usize = 20;
 
 /// Counts the runs that a log tells of, and returns its end.
 pub fn follow(log: impl Read, monitor: &Monitor) -> String {
-    let (mut counted, mut last_lines) = (0, VecDeque::new());
+    let mut counted = 0;
+    let mut last_lines = VecDeque::new();
     for line in BufReader::new(log).split(b'\n').map_while(Result::ok) {
         let line = String::from_utf8_lossy(&line).into_owned();
         if let Some(runs) = runs_so_far(&line).filter(|&runs| runs > counted) {

@@ -14,15 +14,15 @@ pub use target::Target;
 use dissent_engine::diagnostic::Diagnostic;
 use dissent_engine::oracle::SharedOracle;
 use dissent_engine::space::Space;
-use dissent_engine::strategy::{Bench, Given, Remarks, Step, Strategy, Tried};
-use dissent_engine::work::{Halt, Monitor, locked};
+use dissent_engine::strategy::{Executor, Given, Remarks, Step, Strategy, Tried};
+use dissent_engine::work::{FatalError, Monitor, locked};
 
 pub struct LibFuzzer<'a, S: Space> {
     space: &'a S,
     oracle: SharedOracle<'a, S>,
     campaign: Campaign<'a>,
     monitor: &'a Monitor,
-    troubles: Mutex<Vec<Diagnostic>>,
+    errors: Mutex<Vec<Diagnostic>>,
 }
 
 impl<'a, S: Space> LibFuzzer<'a, S> {
@@ -33,7 +33,7 @@ impl<'a, S: Space> LibFuzzer<'a, S> {
         campaign: Campaign<'a>,
         monitor: &'a Monitor,
     ) -> Self {
-        Self { space, oracle, campaign, monitor, troubles: Mutex::default() }
+        Self { space, oracle, campaign, monitor, errors: Mutex::default() }
     }
 }
 
@@ -42,22 +42,22 @@ impl<S: Space> Strategy<S> for LibFuzzer<'_, S> {
         "fuzzing"
     }
 
-    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
-        let artifacts = self.campaign.run(self.monitor).map_err(Halt::error)?;
+    fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
+        let artifacts = self.campaign.run(self.monitor).map_err(FatalError::new)?;
         let mut tried = Tried::Passed;
         for (number, path) in (0..).zip(&artifacts) {
-            let given = Given::from_artifact(self.space, path).map_err(Halt::error)?;
-            tried = tried.and(given.try_on(bench, self.space, self.oracle, number)?);
+            let given = Given::from_artifact(self.space, path).map_err(FatalError::new)?;
+            tried = tried.and(given.try_on(executor, self.space, self.oracle, number)?);
             // Once a solver has failed it is run no more, so a later pass says nothing.
-            if tried != Tried::Settled {
-                locked(&self.troubles).push(does_not_fail_here(path).into());
+            if tried != Tried::Stopped {
+                locked(&self.errors).push(does_not_fail_here(path).into());
             }
         }
         Ok(Step::Finished)
     }
 
     fn conclude(&self) -> Remarks {
-        Remarks { troubles: locked(&self.troubles).clone(), warnings: Vec::new() }
+        Remarks { errors: locked(&self.errors).clone(), warnings: Vec::new() }
     }
 }
 

@@ -4,12 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dissent_engine::oracle::compare::Comparer;
-use dissent_engine::oracle::{Effort, Expectation, Expected, Judge, Role, Stop};
-use dissent_engine::runner::{Ask, Kind, Mode, Outcome, Patience, RunError, Runner, Terms, run_isolated};
+use dissent_engine::oracle::{Expectation, Expected, Judge, JudgingLevel, NotPassed, Role};
+use dissent_engine::runner::{
+    Kind, Mode, Outcome, RunError, RunOptions, RunRequest, Runner, TimeoutPolicy, run_isolated,
+};
 use dissent_engine::space::{Input, Space};
 
-use super::poll::Side;
-use super::{InputFilter, Poll};
+use super::vote::VoterGroup;
+use super::{InputFilter, Vote};
 
 pub struct Majority<S: Space> {
     /// The quickest voter comes first.
@@ -36,29 +38,29 @@ impl<S: Space> Majority<S> {
     pub(super) fn expect(
         &self,
         inputs: &[&Input<S>],
-        effort: Effort,
+        level: JudgingLevel,
         mode: Mode,
         filter: &InputFilter<S>,
         comparer: &dyn Comparer,
     ) -> Vec<Expectation<S>> {
-        let by_all = |input| self.isolated_vote(input, comparer, filter.legality.yields_to_a_crash(effort));
+        let by_all = |input| self.isolated_vote(input, comparer, filter.legality.yields_to_a_crash(level));
         if mode == Mode::Isolated {
             return vec![by_all(inputs[0])];
         }
         let by_some = |(&input, votes): (&&'_ Input<S>, Votes<S>)| {
             let heard = votes.len();
-            let mut poll = Poll::new(comparer, input.text(), mode);
+            let mut vote = Vote::new(comparer, input.text(), mode);
             for (rank, outcome) in votes {
                 if let Some(Ok(output)) = outcome {
-                    poll.add(rank, output.answers.into_text());
+                    vote.add(rank, output.answers.into_text());
                 }
             }
-            match poll.winner()? {
+            match vote.winner()? {
                 Some(winner) if winner.voters.len() == heard || heard == self.voters.len() => {
-                    Ok(self.result(winner, &poll))
+                    Ok(self.result(winner, &vote))
                 }
                 _ => filter.can_be_won(input).and_then(|()| {
-                    self.isolated_vote(input, comparer, filter.legality.yields_to_a_crash(effort))
+                    self.isolated_vote(input, comparer, filter.legality.yields_to_a_crash(level))
                 }),
             }
         };
@@ -71,24 +73,26 @@ impl<S: Space> Majority<S> {
         comparer: &dyn Comparer,
         do_crashes_reject: bool,
     ) -> Expectation<S> {
-        let mut poll = Poll::new(comparer, input.text(), Mode::Isolated);
+        let mut vote = Vote::new(comparer, input.text(), Mode::Isolated);
         let mut have_all_crashed = true;
         for Voter { runner, rank, .. } in &self.voters {
-            match run_isolated(&**runner, input, terms()) {
-                Ok(output) => poll.add(*rank, output.answers.into_text()),
-                Err(RunError::Mishap(mishap)) if mishap.is_interactors => {
-                    return Err(Role::Interactor.blame(mishap));
+            match run_isolated(&**runner, input, run_options()) {
+                Ok(output) => vote.add(*rank, output.answers.into_text()),
+                Err(RunError::Failed(run_failure)) if run_failure.is_interactors => {
+                    return Err(Role::Interactor.blame(run_failure));
                 }
-                Err(RunError::Mishap(mishap)) => have_all_crashed &= mishap.kind == Kind::Crash,
-                Err(RunError::Halt(halt)) => return Err(halt.into()),
+                Err(RunError::Failed(run_failure)) => have_all_crashed &= run_failure.kind == Kind::Crash,
+                Err(RunError::Fatal(fatal)) => return Err(fatal.into()),
             }
-            if !self.has_checker && 2 * poll.most_votes() > self.voters.len() {
+            if !self.has_checker && 2 * vote.most_votes() > self.voters.len() {
                 break;
             }
         }
-        match poll.winner()? {
-            Some(winner) => Ok(self.result(winner, &poll)),
-            None if have_all_crashed && self.voters.len() > 1 && do_crashes_reject => Err(Stop::Rejected),
+        match vote.winner()? {
+            Some(winner) => Ok(self.result(winner, &vote)),
+            None if have_all_crashed && self.voters.len() > 1 && do_crashes_reject => {
+                Err(NotPassed::Rejected)
+            }
             None => Ok(Expected::Unknown),
         }
     }
@@ -97,11 +101,12 @@ impl<S: Space> Majority<S> {
     fn speculative_votes(&self, inputs: &[&Input<S>]) -> Vec<Votes<S>> {
         let mut votes: Vec<Votes<S>> = inputs.iter().map(|_| Vec::new()).collect();
         for Voter { runner, rank, .. } in self.voters.iter().rev().filter(|it| it.speculates) {
-            let requests: Vec<Ask<S>> = inputs[..votes.len()].iter().map(|&input| (input, terms())).collect();
+            let requests: Vec<RunRequest<S>> =
+                inputs[..votes.len()].iter().map(|&input| (input, run_options())).collect();
             let mut outcomes = runner.run(&requests, Mode::Speculative);
             if let Some(at) = outcomes.iter().position(Option::is_none) {
                 outcomes.truncate(at);
-                outcomes.push(Some(run_isolated(&**runner, inputs[at], terms())));
+                outcomes.push(Some(run_isolated(&**runner, inputs[at], run_options())));
             }
             votes.truncate(outcomes.len());
             votes.iter_mut().zip(outcomes).for_each(|(votes, outcome)| votes.push((*rank, outcome)));
@@ -109,13 +114,13 @@ impl<S: Space> Majority<S> {
         votes
     }
 
-    fn result(&self, winner: Side, poll: &Poll) -> Expected<S::Answer> {
-        self.has_been_divided.fetch_or(winner.voters.len() < poll.votes(), Relaxed);
+    fn result(&self, winner: VoterGroup, vote: &Vote) -> Expected<S::Answer> {
+        self.has_been_divided.fetch_or(winner.voters.len() < vote.votes(), Relaxed);
         Expected::Text(winner.output, Judge::Reference)
     }
 }
 
 /// The options of a voter's run. A package's time limit is for a whole file.
-fn terms() -> Terms<'static> {
-    Terms::blind(Patience::Flat)
+fn run_options() -> RunOptions<'static> {
+    RunOptions::blind(TimeoutPolicy::Flat)
 }

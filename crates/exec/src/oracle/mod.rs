@@ -4,20 +4,20 @@
 
 mod filter;
 mod majority;
-mod poll;
 mod reach;
 mod reference;
 mod validator;
+mod vote;
 
 pub use filter::InputFilter;
 pub use majority::{Majority, Voter};
-pub use poll::Poll;
 pub use reference::Reference;
 pub use validator::{Call, Validator};
+pub use vote::Vote;
 
 use dissent_engine::oracle::compare::{Comparer, Outputs};
 use dissent_engine::oracle::{
-    Basis, Effort, Expectation, Expected, Judge, Legality, Objection, Oracle, Stop,
+    Basis, Expectation, Expected, Judge, JudgingLevel, Legality, NotPassed, Objection, Oracle,
 };
 use dissent_engine::runner::{Answers, Kind, Mode};
 use dissent_engine::space::{Input, Space, Values};
@@ -47,16 +47,16 @@ impl<S: Space> ProgramOracle<S> {
     }
 
     /// What is expected of the first few of some legal inputs.
-    fn answers(&self, legal: &[&Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>> {
+    fn answers(&self, legal: &[&Input<S>], level: JudgingLevel, mode: Mode) -> Vec<Expectation<S>> {
         match &self.source {
-            AnswerSource::Reference(reference) if effort != Effort::Unjudged => {
-                self.by_reference(reference, legal, effort, mode)
+            AnswerSource::Reference(reference) if level != JudgingLevel::Unjudged => {
+                self.by_reference(reference, legal, level, mode)
             }
-            AnswerSource::Majority(majority) if effort != Effort::Unjudged => {
-                majority.expect(legal, effort, mode, &self.filter, &*self.comparer)
+            AnswerSource::Majority(majority) if level != JudgingLevel::Unjudged => {
+                majority.expect(legal, level, mode, &self.filter, &*self.comparer)
             }
-            AnswerSource::Interactor { .. } if effort != Effort::Unjudged => {
-                legal.iter().map(|_| Ok(Expected::Consent)).collect()
+            AnswerSource::Interactor { .. } if level != JudgingLevel::Unjudged => {
+                legal.iter().map(|_| Ok(Expected::InteractorDecides)).collect()
             }
             _ => legal.iter().map(|_| Ok(Expected::Unknown)).collect(),
         }
@@ -66,21 +66,22 @@ impl<S: Space> ProgramOracle<S> {
         &self,
         reference: &Reference<S>,
         legal: &[&Input<S>],
-        effort: Effort,
+        level: JudgingLevel,
         mode: Mode,
     ) -> Vec<Expectation<S>> {
         // This has to be known before the reference is asked, since a slow run lowers its reach.
         let should_be_quick = |input: &&Input<S>| {
-            effort == Effort::Quick && matches!(input.cases, [case] if reference.reaches(input.space, case))
+            level == JudgingLevel::Quick
+                && matches!(input.cases, [case] if reference.reaches(input.space, case))
         };
         let should_be_quick: Vec<bool> = legal.iter().map(should_be_quick).collect();
-        let answers = legal.iter().zip(should_be_quick).zip(reference.expect(legal, effort, mode));
+        let answers = legal.iter().zip(should_be_quick).zip(reference.expect(legal, level, mode));
         let interpreted =
             |((input, should_be_quick), answer): ((&&Input<S>, bool), Expectation<S>)| match answer {
-                Err(Stop::Fault(fault))
-                    if fault.kind == Kind::Crash && self.filter.legality.yields_to_a_crash(effort) =>
+                Err(NotPassed::Failed(failure))
+                    if failure.kind == Kind::Crash && self.filter.legality.yields_to_a_crash(level) =>
                 {
-                    Err(Stop::Rejected)
+                    Err(NotPassed::Rejected)
                 }
                 Ok(Expected::Unknown) if should_be_quick => {
                     self.rule_out_a_hang(input).map(|()| Expected::Unknown)
@@ -91,15 +92,15 @@ impl<S: Space> ProgramOracle<S> {
     }
 
     /// The reference was too slow on a single case. If its values were the reason, the simplest ones have to be quick.
-    fn rule_out_a_hang(&self, input: &Input<S>) -> Result<(), Stop> {
+    fn rule_out_a_hang(&self, input: &Input<S>) -> Result<(), NotPassed> {
         let simplest =
             |values: &dyn Values<S::Case>| values.simplest(&input.cases[0]).filter(|it| values.is_tiny(it));
         let Some(simplest) = input.space.capabilities().values.and_then(simplest) else { return Ok(()) };
         let simplest = [Input::single(input.space, &simplest)];
-        let is_legal = self.expect(&simplest, Effort::Unjudged, Mode::Isolated)[0].is_ok();
+        let is_legal = self.expect(&simplest, JudgingLevel::Unjudged, Mode::Isolated)[0].is_ok();
         match self.reference().filter(|_| is_legal) {
             Some(reference) => {
-                reference.expect(&[&simplest[0]], Effort::Thorough, Mode::Isolated).remove(0).map(drop)
+                reference.expect(&[&simplest[0]], JudgingLevel::Thorough, Mode::Isolated).remove(0).map(drop)
             }
             None => Ok(()),
         }
@@ -107,20 +108,20 @@ impl<S: Space> ProgramOracle<S> {
 }
 
 impl<S: Space> Oracle<S> for ProgramOracle<S> {
-    fn expect(&self, inputs: &[Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>> {
+    fn expect(&self, inputs: &[Input<S>], level: JudgingLevel, mode: Mode) -> Vec<Expectation<S>> {
         let inputs = if mode == Mode::Isolated { &inputs[..1] } else { inputs };
         // A majority that speculates holds the same dialogues anyway, and turns to the trusted solvers only if it is
         // divided.
         let votes_first = mode == Mode::Speculative && matches!(self.source, AnswerSource::Majority(_));
         self.filter.with_legal(inputs, mode, |legal| match legal.first() {
             // A dialogue is never speculative, so none is held ahead of its time.
-            Some(first) if !self.filter.witnesses.is_empty() && !votes_first => {
+            Some(first) if !self.filter.trusted_solvers.is_empty() && !votes_first => {
                 match self.filter.can_be_won(first) {
-                    Ok(()) => self.answers(&legal[..1], effort, mode),
-                    Err(stop) => vec![Err(stop)],
+                    Ok(()) => self.answers(&legal[..1], level, mode),
+                    Err(not_passed) => vec![Err(not_passed)],
                 }
             }
-            Some(_) => self.answers(legal, effort, mode),
+            Some(_) => self.answers(legal, level, mode),
             None => Vec::new(),
         })
     }
@@ -131,7 +132,7 @@ impl<S: Space> Oracle<S> for ProgramOracle<S> {
         expected: &Expected<S::Answer>,
         answers: &Answers<S::Answer>,
         mode: Mode,
-    ) -> Result<Objection, Stop> {
+    ) -> Result<Objection, NotPassed> {
         let (expected, judge) = match (&self.source, expected.text().zip(expected.judge(0))) {
             (AnswerSource::Interactor { has_checker: true }, _) => (answers.text(), Judge::Peer),
             (AnswerSource::Interactor { .. }, _) | (_, None) => return Ok(None),
@@ -163,7 +164,7 @@ impl<S: Space> Oracle<S> for ProgramOracle<S> {
         self.filter.legality
     }
 
-    fn disowns(&self, input: &Input<S>) -> bool {
+    fn turns_out_illegal(&self, input: &Input<S>) -> bool {
         self.filter.legality.generated == Basis::Guessed
             && self.reference().is_some_and(|reference| reference.crashes_at_once(input))
     }

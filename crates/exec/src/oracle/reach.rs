@@ -11,7 +11,7 @@ use dissent_engine::work::locked;
 /// A reference that is slow on a case this small is slow in the values, not in their number.
 const FEW_VALUES: usize = TINY_SIZE;
 /// This many quick runs at least as large as a slow one show that its size was not the reason.
-const QUICK_RUNS_TO_PARDON: u32 = 3;
+const QUICK_RUNS_TO_CLEAR: u32 = 3;
 /// This many quick runs near a threshold raise it. Each time it is lowered, the number doubles.
 const QUICK_RUNS_TO_ADVANCE: u32 = 8;
 
@@ -25,8 +25,8 @@ pub struct Measure {
 
 #[derive(Default)]
 pub struct Reach {
-    size: Mutex<Line>,
-    magnitude: Mutex<Line>,
+    size: Mutex<Threshold>,
+    magnitude: Mutex<Threshold>,
 }
 
 impl Reach {
@@ -55,20 +55,20 @@ impl Reach {
 }
 
 #[derive(Default)]
-struct Line {
+struct Threshold {
     most: Option<usize>,
     largest_quick: usize,
     /// A slow run that no second one has confirmed yet.
-    strike: Option<usize>,
-    quick_beyond_strike: u32,
+    slow_once: Option<usize>,
+    quick_beyond_slow: u32,
     quick_near_line: u32,
-    retreats: u32,
+    times_lowered: u32,
 }
 
-impl Line {
+impl Threshold {
     fn covers(&self, amount: usize) -> bool {
-        let is_near_strike = self.strike.is_none_or(|strike| amount <= a_little_above(strike));
-        is_near_strike && self.most.is_none_or(|most| amount <= most)
+        let is_near_slow = self.slow_once.is_none_or(|slow_once| amount <= a_little_above(slow_once));
+        is_near_slow && self.most.is_none_or(|most| amount <= most)
     }
 
     fn note_slow(&mut self, amount: usize) {
@@ -76,26 +76,26 @@ impl Line {
         if self.most.is_some_and(|most| amount > most) {
             return;
         }
-        self.quick_beyond_strike = 0;
-        let Some(earlier) = self.strike.replace(amount) else { return };
+        self.quick_beyond_slow = 0;
+        let Some(earlier) = self.slow_once.replace(amount) else { return };
         let larger = earlier.max(amount);
         self.most = Some(larger - larger.div_ceil(4));
-        self.strike = Some(earlier.min(amount)).filter(|&smaller| self.covers(smaller));
+        self.slow_once = Some(earlier.min(amount)).filter(|&smaller| self.covers(smaller));
         self.quick_near_line = 0;
-        self.retreats += 1;
+        self.times_lowered += 1;
     }
 
     fn note_quick(&mut self, amount: usize) {
         self.largest_quick = self.largest_quick.max(amount);
-        if self.strike.is_some_and(|strike| amount >= strike) {
-            self.quick_beyond_strike += 1;
-            if self.quick_beyond_strike == QUICK_RUNS_TO_PARDON {
-                self.strike = None;
+        if self.slow_once.is_some_and(|slow_once| amount >= slow_once) {
+            self.quick_beyond_slow += 1;
+            if self.quick_beyond_slow == QUICK_RUNS_TO_CLEAR {
+                self.slow_once = None;
             }
         }
         let Some(most) = self.most.filter(|&most| 2 * amount >= most) else { return };
         self.quick_near_line += 1;
-        if self.quick_near_line >= QUICK_RUNS_TO_ADVANCE << self.retreats.min(16) {
+        if self.quick_near_line >= QUICK_RUNS_TO_ADVANCE << self.times_lowered.min(16) {
             self.most = Some(a_little_above(most));
             self.quick_near_line = 0;
         }
@@ -112,10 +112,10 @@ mod tests {
 
     #[test]
     fn one_slow_run_draws_no_line_and_is_forgotten() {
-        let mut line = Line::default();
+        let mut line = Threshold::default();
         line.note_slow(10);
         assert_eq!([12, 20].map(|amount| line.covers(amount)), [true, false]);
-        (0..QUICK_RUNS_TO_PARDON).for_each(|_| line.note_quick(12));
+        (0..QUICK_RUNS_TO_CLEAR).for_each(|_| line.note_quick(12));
         assert!(line.covers(1000));
         line.note_slow(10);
         assert_eq!(line.most, None);
@@ -123,7 +123,7 @@ mod tests {
 
     #[test]
     fn two_slow_runs_draw_a_line_that_quick_ones_push_out_again() {
-        let mut line = Line::default();
+        let mut line = Threshold::default();
         line.note_slow(20);
         line.note_slow(16);
         assert_eq!(line.most, Some(15));

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use dissent_engine::oracle::{Effort, Expectation, Expected, Judge, Role};
+use dissent_engine::oracle::{Expectation, Expected, Judge, JudgingLevel, Role};
 use dissent_engine::runner::{
-    Ask, Kind, Mode, Outcome, Output, Patience, RunError, Runner, Terms, run_isolated,
+    Kind, Mode, Outcome, Output, RunError, RunOptions, RunRequest, Runner, TimeoutPolicy, run_isolated,
 };
 use dissent_engine::space::{Input, Space};
 
@@ -25,7 +25,7 @@ pub struct Reference<S: Space> {
 /// How the reference is to be asked about one input.
 #[derive(Clone, Copy)]
 struct Request {
-    patience: Patience,
+    timeout: TimeoutPolicy,
     /// Whether a time-out on this input is acceptable.
     may_give_up: bool,
 }
@@ -41,7 +41,7 @@ impl<S: Space> Reference<S> {
 
     pub fn crashes_at_once(&self, input: &Input<S>) -> bool {
         input.cases.iter().all(|case| is_small(input.space, case))
-            && run_isolated(&*self.runner, input, Terms::blind(Patience::Brief))
+            && run_isolated(&*self.runner, input, RunOptions::blind(TimeoutPolicy::Brief))
                 .is_err_and(|error| error.is(Kind::Crash))
     }
 
@@ -50,13 +50,13 @@ impl<S: Space> Reference<S> {
     }
 
     /// The right outputs for the first few inputs. A speculative run that does not end well is made again in isolation.
-    pub fn expect(&self, inputs: &[&Input<S>], effort: Effort, mode: Mode) -> Vec<Expectation<S>> {
-        let requests: Vec<_> = inputs.iter().map(|&input| (input, self.request(input, effort))).collect();
-        let asks: Vec<Ask<S>> = requests
+    pub fn expect(&self, inputs: &[&Input<S>], level: JudgingLevel, mode: Mode) -> Vec<Expectation<S>> {
+        let requests: Vec<_> = inputs.iter().map(|&input| (input, self.request(input, level))).collect();
+        let asks: Vec<RunRequest<S>> = requests
             .iter()
-            .filter_map(|&(input, request)| Some((input, Terms::blind(request?.patience))))
+            .filter_map(|&(input, request)| Some((input, RunOptions::blind(request?.timeout))))
             .collect();
-        let mut proposals =
+        let mut speculative_runs =
             if mode == Mode::Speculative { self.runner.run(&asks, mode) } else { vec![None] }.into_iter();
         let mut answers = Vec::new();
         for (input, request) in requests {
@@ -64,9 +64,9 @@ impl<S: Space> Reference<S> {
                 answers.push(Ok(Expected::Unknown));
                 continue;
             };
-            let Some(proposal) = proposals.next().map(|outcome| outcome?.ok()) else { break };
-            let takes_long = proposal.is_none();
-            answers.push(self.conclude(input, effort, request, proposal));
+            let Some(speculative_run) = speculative_runs.next().map(|outcome| outcome?.ok()) else { break };
+            let takes_long = speculative_run.is_none();
+            answers.push(self.conclude(input, level, request, speculative_run));
             if takes_long {
                 break;
             }
@@ -75,14 +75,14 @@ impl<S: Space> Reference<S> {
     }
 
     /// How to ask the reference about an input, if that is worth doing.
-    fn request(&self, input: &Input<S>, effort: Effort) -> Option<Request> {
+    fn request(&self, input: &Input<S>, level: JudgingLevel) -> Option<Request> {
         let space = input.space;
-        let is_worth_asking = |case| match effort {
-            Effort::Unjudged => false,
-            Effort::Thorough => is_small(space, case),
-            Effort::Quick => self.reaches(space, case),
+        let is_worth_asking = |case| match level {
+            JudgingLevel::Unjudged => false,
+            JudgingLevel::Thorough => is_small(space, case),
+            JudgingLevel::Quick => self.reaches(space, case),
             // Nothing has led up to this input, so it may be far beyond what the reference is meant for.
-            Effort::Optional => {
+            JudgingLevel::Optional => {
                 self.reaches(space, case)
                     && (self.must_answer(space, case) || self.reach.has_climbed_to(measure(space, case)))
             }
@@ -90,33 +90,33 @@ impl<S: Space> Reference<S> {
         if !input.cases.iter().all(is_worth_asking) {
             return None;
         }
-        let (patience, may_give_up) = match (effort, input.cases) {
-            (_, [case]) if self.must_answer(space, case) => (Patience::Full, false),
-            (Effort::Thorough, _) => (Patience::Full, !self.has_stated_reach),
-            (_, [_]) => (Patience::Brief, true),
-            (Effort::Optional, _) if largest(input).size < COMMON_SIZE => (Patience::Flat, true),
-            (Effort::Optional, _) => (Patience::Brief, true),
-            // A slow batch is a fault, so that it is split and its quick cases are judged.
-            (Effort::Quick | Effort::Unjudged, _) => (Patience::Brief, false),
+        let (timeout, may_give_up) = match (level, input.cases) {
+            (_, [case]) if self.must_answer(space, case) => (TimeoutPolicy::Full, false),
+            (JudgingLevel::Thorough, _) => (TimeoutPolicy::Full, !self.has_stated_reach),
+            (_, [_]) => (TimeoutPolicy::Brief, true),
+            (JudgingLevel::Optional, _) if largest(input).size < COMMON_SIZE => (TimeoutPolicy::Flat, true),
+            (JudgingLevel::Optional, _) => (TimeoutPolicy::Brief, true),
+            // A slow batch counts as a failure, so that it is split and its quick cases are judged.
+            (JudgingLevel::Quick | JudgingLevel::Unjudged, _) => (TimeoutPolicy::Brief, false),
         };
-        Some(Request { patience, may_give_up })
+        Some(Request { timeout, may_give_up })
     }
 
     fn conclude(
         &self,
         input: &Input<S>,
-        effort: Effort,
+        level: JudgingLevel,
         request: Request,
-        proposal: Option<Output<S::Answer>>,
+        speculative_run: Option<Output<S::Answer>>,
     ) -> Expectation<S> {
-        let outcome =
-            proposal.map_or_else(|| run_isolated(&*self.runner, input, Terms::blind(request.patience)), Ok);
-        if effort != Effort::Thorough {
+        let outcome = speculative_run
+            .map_or_else(|| run_isolated(&*self.runner, input, RunOptions::blind(request.timeout)), Ok);
+        if level != JudgingLevel::Thorough {
             self.learn(input, &outcome);
         }
         match outcome {
             Ok(output) => Ok(Expected::Text(output.answers.into_text(), Judge::Reference)),
-            Err(error) if request.may_give_up && is_overwhelmed(&error) => Ok(Expected::Unknown),
+            Err(error) if request.may_give_up && is_beyond_reach(&error) => Ok(Expected::Unknown),
             Err(error) => Err(Role::Reference.blame(error)),
         }
     }
@@ -131,7 +131,7 @@ impl<S: Space> Reference<S> {
         let largest = largest(input);
         let is_slow = match outcome {
             Ok(output) => largest.size < COMMON_SIZE && output.cpu.is_some_and(|cpu| self.is_slow(cpu)),
-            Err(error) if is_overwhelmed(error) => true,
+            Err(error) if is_beyond_reach(error) => true,
             Err(_) => return,
         };
         match input.cases {
@@ -166,6 +166,6 @@ fn largest<S: Space>(input: &Input<S>) -> Measure {
     input.cases.iter().map(|case| measure(input.space, case)).fold(Measure::default(), larger)
 }
 
-fn is_overwhelmed(error: &RunError) -> bool {
+fn is_beyond_reach(error: &RunError) -> bool {
     error.is(Kind::Timeout) || error.is(Kind::Memory)
 }

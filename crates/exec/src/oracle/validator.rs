@@ -3,15 +3,15 @@
 use std::ffi::OsString;
 use std::sync::Arc;
 
-use dissent_engine::oracle::{Objection, Role, Stop};
+use dissent_engine::oracle::{NotPassed, Objection, Role};
 use dissent_engine::runner::Mode;
 use dissent_engine::text::clipped;
 
-use crate::program::{Convention, Finished, Order, Program};
+use crate::program::{Convention, Finished, Invocation, Program};
 
 const TESTLIB_ACCEPTS: i32 = 0;
 const KATTIS_ACCEPTS: i32 = 42;
-const LONGEST_WORDS: usize = 300;
+const LONGEST_MESSAGE: usize = 300;
 
 #[derive(Clone)]
 pub struct Validator {
@@ -41,12 +41,12 @@ impl Validator {
         Self { groups }
     }
 
-    pub fn admit(&self, input: &str) -> Result<(), Stop> {
-        self.objection(input).and_then(admission)
+    pub fn admit(&self, input: &str) -> Result<(), NotPassed> {
+        self.objection(input).and_then(rejected_if)
     }
 
     /// The message of the first group, if none accepts the input.
-    pub fn objection(&self, input: &str) -> Result<Objection, Stop> {
+    pub fn objection(&self, input: &str) -> Result<Objection, NotPassed> {
         let mut first = None;
         for group in 0..self.groups.len() {
             let Some(words) = self.objection_of(group, input)? else { return Ok(None) };
@@ -55,7 +55,7 @@ impl Validator {
         Ok(first)
     }
 
-    fn objection_of(&self, group: usize, input: &str) -> Result<Objection, Stop> {
+    fn objection_of(&self, group: usize, input: &str) -> Result<Objection, NotPassed> {
         self.groups[group].iter().find_map(|call| call.objection(input).transpose()).transpose()
     }
 
@@ -65,68 +65,76 @@ impl Validator {
     }
 
     /// For each of the first few inputs, the first group that accepts it.
-    pub fn rulings(&self, inputs: &[&str], mode: Mode) -> Vec<Result<usize, Stop>> {
-        let mut rulings: Vec<Result<usize, Stop>> = inputs.iter().map(|_| Err(Stop::Rejected)).collect();
+    pub fn verdicts(&self, inputs: &[&str], mode: Mode) -> Vec<Result<usize, NotPassed>> {
+        let mut verdicts: Vec<Result<usize, NotPassed>> =
+            inputs.iter().map(|_| Err(NotPassed::Rejected)).collect();
         for (group, calls) in self.groups.iter().enumerate() {
-            rulings.iter_mut().filter(|it| matches!(it, Err(Stop::Rejected))).for_each(|it| *it = Ok(group));
+            verdicts
+                .iter_mut()
+                .filter(|it| matches!(it, Err(NotPassed::Rejected)))
+                .for_each(|it| *it = Ok(group));
             for call in calls {
-                let open: Vec<usize> = (0..rulings.len())
-                    .filter(|&at| rulings[at].as_ref().is_ok_and(|&its| its == group))
+                let open: Vec<usize> = (0..verdicts.len())
+                    .filter(|&at| verdicts[at].as_ref().is_ok_and(|&its| its == group))
                     .collect();
-                let heard = call.rulings(&Vec::from_iter(open.iter().map(|&at| inputs[at])), mode);
-                rulings.truncate(open.get(heard.len()).map_or(usize::MAX, |&unheard| unheard));
-                open.into_iter().zip(heard).for_each(|(at, ruling)| rulings[at] = ruling.map(|()| group));
+                let heard = call.verdicts(&Vec::from_iter(open.iter().map(|&at| inputs[at])), mode);
+                verdicts.truncate(open.get(heard.len()).map_or(usize::MAX, |&unheard| unheard));
+                open.into_iter().zip(heard).for_each(|(at, verdict)| verdicts[at] = verdict.map(|()| group));
             }
         }
-        rulings
+        verdicts
     }
 }
 
 impl Call {
-    fn order<'a>(&'a self, input: &'a str) -> Order<'a> {
-        Order { arguments: &self.arguments, ..self.program.order(input) }
+    fn invocation<'a>(&'a self, input: &'a str) -> Invocation<'a> {
+        Invocation { arguments: &self.arguments, ..self.program.invocation(input) }
     }
 
-    fn objection(&self, input: &str) -> Result<Objection, Stop> {
-        let finished = self.program.run(&self.order(input)).map_err(|error| Role::Validator.blame(error))?;
-        let last_words = last_words(&finished);
-        match self.ruling(finished) {
-            Err(Stop::Rejected) => Ok(Some(last_words)),
-            ruling => ruling.map(|()| None),
+    fn objection(&self, input: &str) -> Result<Objection, NotPassed> {
+        let finished =
+            self.program.run(&self.invocation(input)).map_err(|error| Role::Validator.blame(error))?;
+        let stderr = stderr(&finished);
+        match self.verdict(finished) {
+            Err(NotPassed::Rejected) => Ok(Some(stderr)),
+            verdict => verdict.map(|()| None),
         }
     }
 
     /// Runs the validator on the first few inputs. Only a fresh run can show it to be broken.
-    fn rulings(&self, inputs: &[&str], mode: Mode) -> Vec<Result<(), Stop>> {
-        let orders: Vec<Order> = inputs.iter().map(|input| self.order(input)).collect();
-        let mut rulings = Vec::new();
-        let warm_runs = if mode == Mode::Speculative { self.program.run_warm(&orders) } else { vec![None] };
-        for (proposal, input) in warm_runs.into_iter().zip(inputs) {
-            let Some(ruling @ (Ok(()) | Err(Stop::Rejected))) = proposal.map(|it| self.ruling(it)) else {
-                rulings.push(self.objection(input).and_then(admission));
+    fn verdicts(&self, inputs: &[&str], mode: Mode) -> Vec<Result<(), NotPassed>> {
+        let invocations: Vec<Invocation> = inputs.iter().map(|input| self.invocation(input)).collect();
+        let mut verdicts = Vec::new();
+        let warm_runs =
+            if mode == Mode::Speculative { self.program.run_warm(&invocations) } else { vec![None] };
+        for (speculative_run, input) in warm_runs.into_iter().zip(inputs) {
+            let Some(verdict @ (Ok(()) | Err(NotPassed::Rejected))) =
+                speculative_run.map(|it| self.verdict(it))
+            else {
+                verdicts.push(self.objection(input).and_then(rejected_if));
                 break;
             };
-            rulings.push(ruling);
+            verdicts.push(verdict);
         }
-        rulings
+        verdicts
     }
 
-    fn ruling(&self, finished: Finished) -> Result<(), Stop> {
+    fn verdict(&self, finished: Finished) -> Result<(), NotPassed> {
         match (self.convention, finished.status.code()) {
             (None | Some(Convention::Testlib), Some(TESTLIB_ACCEPTS))
             | (None | Some(Convention::Kattis), Some(KATTIS_ACCEPTS)) => Ok(()),
-            (None, _) if finished.died_of_a_slip() => Err(Role::Validator.blame(finished.into_mishap())),
-            _ => Err(Stop::Rejected),
+            (None, _) if finished.died_of_a_bug() => Err(Role::Validator.blame(finished.into_run_failure())),
+            _ => Err(NotPassed::Rejected),
         }
     }
 }
 
-fn admission(objection: Objection) -> Result<(), Stop> {
-    objection.map_or(Ok(()), |_| Err(Stop::Rejected))
+fn rejected_if(objection: Objection) -> Result<(), NotPassed> {
+    objection.map_or(Ok(()), |_| Err(NotPassed::Rejected))
 }
 
-fn last_words(finished: &Finished) -> String {
+fn stderr(finished: &Finished) -> String {
     let message = finished.message();
     let line = [&message, &finished.stdout].into_iter().find_map(|text| text.trim().lines().last());
-    line.map_or_else(|| finished.status.to_string(), |line| clipped(line, LONGEST_WORDS))
+    line.map_or_else(|| finished.status.to_string(), |line| clipped(line, LONGEST_MESSAGE))
 }

@@ -25,7 +25,7 @@ impl Built {
     pub fn new(language: &'static Language, source: &Path, setup: &Setup) -> Result<Self, String> {
         let compiler = Compiler::new(language, setup)?;
         let probed = Probed { at: SystemTime::now(), identity: compiler.identity(source) };
-        let command = (language.start)(&Site { compiler: &compiler, source, setup, probed: &probed })?;
+        let command = (language.start)(&SourceBuild { compiler: &compiler, source, setup, probed: &probed })?;
         Ok(Self { command, compiler, probed, source: source.to_owned() })
     }
 
@@ -48,14 +48,14 @@ impl Built {
 }
 
 /// A source that is being built, with the steps that languages have in common.
-pub struct Site<'a> {
+pub struct SourceBuild<'a> {
     pub compiler: &'a Compiler,
     pub source: &'a Path,
     pub setup: &'a Setup,
     probed: &'a Probed,
 }
 
-impl Site<'_> {
+impl SourceBuild<'_> {
     /// The folder that `build` fills, now or earlier. `build` returns the other files that it read.
     pub fn cached(&self, build: impl Fn(&Path) -> Result<Vec<PathBuf>, String>) -> Result<PathBuf, String> {
         cache::built(self.source, self.probed, |out| build(out).map_err(|message| self.refusal(&message)))

@@ -32,41 +32,42 @@ pub fn built(
 ) -> Result<PathBuf, String> {
     let start = compiler.at;
     let contents = fs::read(source).map_err(about(source))?;
-    let shelf = Shelf::new(source.parent().unwrap_or(source), &[&compiler.identity, &contents])?;
-    if let Some(folder) = shelf.find() {
+    let builds = SourceBuilds::new(source.parent().unwrap_or(source), &[&compiler.identity, &contents])?;
+    if let Some(folder) = builds.find() {
         return Ok(folder);
     }
-    let out = shelf.new_folder().map_err(|error| shelf.trouble(error))?;
+    let out = builds.new_folder().map_err(|error| builds.error(error))?;
     let mut read = build(out.path())?;
     if was_edited_since(source, start) || read.iter().any(|file| was_edited_since(file, start)) {
         // The result may be of either version, so it is good for this run only.
         return Ok(out.keep());
     }
     read.retain(|file| file != source);
-    shelf.keep(out.path(), &read).map_err(|error| shelf.trouble(error))
+    builds.keep(out.path(), &read).map_err(|error| builds.error(error))
 }
 
 /// The folder for what `key` alone decides, calling `fill` to fill it if need be.
 pub fn made(key: &[u8], fill: impl Fn(&Path) -> Result<(), String>) -> Result<PathBuf, String> {
     /// This lock keeps programs that are built in parallel from each building their runtime.
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let (shelf, _turn) = (Shelf::new(Path::new(""), &[key])?, locked(&ONE_AT_A_TIME));
-    if let Some(folder) = shelf.find() {
+    let builds = SourceBuilds::new(Path::new(""), &[key])?;
+    let _turn = locked(&ONE_AT_A_TIME);
+    if let Some(folder) = builds.find() {
         return Ok(folder);
     }
-    let out = shelf.new_folder().map_err(|error| shelf.trouble(error))?;
+    let out = builds.new_folder().map_err(|error| builds.error(error))?;
     fill(out.path())?;
-    shelf.keep(out.path(), &[]).map_err(|error| shelf.trouble(error))
+    builds.keep(out.path(), &[]).map_err(|error| builds.error(error))
 }
 
 /// The builds of one source by one compiler.
-struct Shelf<'a> {
+struct SourceBuilds<'a> {
     root: PathBuf,
     source_folder: &'a Path,
     key: blake3::Hash,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> SourceBuilds<'a> {
     fn new(source_folder: &'a Path, parts_of_key: &[&[u8]]) -> Result<Self, String> {
         let root = root().ok_or("set DISSENT_CACHE to a folder for builds")?;
         Ok(Self { root, source_folder, key: blake3::hash(&parts_of_key.concat()) })
@@ -116,7 +117,7 @@ impl<'a> Shelf<'a> {
         self.root.join(&hash.to_hex()[..32])
     }
 
-    fn trouble(&self, error: io::Error) -> String {
+    fn error(&self, error: io::Error) -> String {
         format!("the build cache {}: {error}; set DISSENT_CACHE to another folder", self.root.display())
     }
 }

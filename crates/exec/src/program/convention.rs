@@ -23,14 +23,14 @@ pub enum Convention {
 }
 
 #[derive(PartialEq)]
-pub enum Mark {
+pub enum Judgement {
     Accepted,
     Scored(String),
     Rejected,
 }
 
 /// The files of one call.
-pub struct Papers {
+pub struct CallFiles {
     folder: TempDir,
     pub arguments: Vec<OsString>,
 }
@@ -38,13 +38,20 @@ pub struct Papers {
 impl Convention {
     /// Writes the files for one call. `own` are the program's own arguments. In Kattis's convention, `output` is left
     /// to its standard input.
-    pub fn papers(self, own: &[OsString], input: &str, answer: &str, output: &str) -> io::Result<Papers> {
+    pub fn call_files(
+        self,
+        own: &[OsString],
+        input: &str,
+        answer: &str,
+        output: &str,
+    ) -> io::Result<CallFiles> {
         let folder = temporary_folder()?;
         let file = |name: &str, text: &str| {
             let path = folder.path().join(name);
             fs::write(&path, to_bytes(text)).map(|()| OsString::from(path))
         };
-        let (input, answer) = (file("input", input)?, file("answer", answer)?);
+        let input = file("input", input)?;
+        let answer = file("answer", answer)?;
         let arguments = match self {
             Self::Testlib => [own, &[input, file(OUTPUT, output)?, answer]].concat(),
             Self::Kattis => {
@@ -53,11 +60,11 @@ impl Convention {
                 [&[input, answer, with_final_slash.into()], own].concat()
             }
         };
-        Ok(Papers { folder, arguments })
+        Ok(CallFiles { folder, arguments })
     }
 
     /// The verdict that the program's status stands for, unless the program itself has failed.
-    pub fn mark(self, finished: &Finished) -> Option<Mark> {
+    pub fn judgement(self, finished: &Finished) -> Option<Judgement> {
         let message = finished.message();
         let word_after = |start: &str| {
             let rest = message.lines().find_map(|line| line.strip_prefix(start))?;
@@ -67,20 +74,22 @@ impl Convention {
         if self == Self::Testlib
             && let Some(score) = word_after("partially correct ")
         {
-            return Some(Mark::Scored(score));
+            return Some(Judgement::Scored(score));
         }
         match (self, finished.status.code()?) {
-            (Self::Testlib, 0) | (Self::Kattis, 42) => Some(Mark::Accepted),
+            (Self::Testlib, 0) | (Self::Kattis, 42) => Some(Judgement::Accepted),
             // An uncaught exception also exits with 1.
             _ if finished.has_stack_trace() => None,
-            (Self::Testlib, 1 | 2 | 4 | 8) | (Self::Kattis, 43) => Some(Mark::Rejected),
-            (Self::Testlib, POINTS) => Some(Mark::Scored(word_after("points ").unwrap_or(message.clone()))),
+            (Self::Testlib, 1 | 2 | 4 | 8) | (Self::Kattis, 43) => Some(Judgement::Rejected),
+            (Self::Testlib, POINTS) => {
+                Some(Judgement::Scored(word_after("points ").unwrap_or(message.clone())))
+            }
             _ => None,
         }
     }
 }
 
-impl Papers {
+impl CallFiles {
     /// `sentence`, and whatever the program said, wherever it said it.
     pub fn with_comment(&self, sentence: &str, finished: &Finished) -> String {
         let feedback = self.text_of(&Path::new(FEEDBACK).join("judgemessage.txt"));

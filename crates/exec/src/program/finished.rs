@@ -4,10 +4,10 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use dissent_engine::runner::{Kind, Mishap};
+use dissent_engine::runner::{Kind, RunFailure};
 use rustix::process::Signal;
 
-use super::last_words;
+use super::crash_reports;
 
 /// The number of lines of standard error that are shown.
 const SHOWN_LINES: usize = 12;
@@ -22,7 +22,7 @@ const OUT_OF_MEMORY: [&str; 7] = [
     "OutOfMemoryException",
 ];
 /// A shell's statuses for a command that it could not start, or that died of a fault in memory or arithmetic.
-const SHELL_SLIPS: [i32; 6] = [126, 127, 128 + 4, 128 + 7, 128 + 8, 128 + 11];
+const SHELL_BUG_SIGNS: [i32; 6] = [126, 127, 128 + 4, 128 + 7, 128 + 8, 128 + 11];
 const SANITIZER_REPORTS: [&str; 2] = ["Sanitizer: ", ": runtime error: "];
 
 /// A program that kept within its limits, whatever its status.
@@ -44,23 +44,23 @@ impl Finished {
     }
 
     pub fn has_stack_trace(&self) -> bool {
-        last_words::has_stack_trace(&self.stderr)
+        crash_reports::has_stack_trace(&self.stderr)
     }
 
     /// Whether the program died of a bug, and not by an exit status, an assertion or an error that it raised.
-    pub fn died_of_a_slip(&self) -> bool {
+    pub fn died_of_a_bug(&self) -> bool {
         let may_be_meant = match self.status.code() {
-            Some(status) => !SHELL_SLIPS.contains(&status),
+            Some(status) => !SHELL_BUG_SIGNS.contains(&status),
             None => self.died_of(Signal::ABORT),
         };
-        !may_be_meant || last_words::tells_of_a_slip(&self.stderr)
+        !may_be_meant || crash_reports::reports_a_bug(&self.stderr)
     }
 
     /// What identifies the bug. before a signal, the last line is as likely to be debugging output as a message.
     fn cause(&self) -> String {
-        let own_message = || Some(last_words::wording(self.stderr.trim().lines().last()?));
+        let own_message = || Some(crash_reports::wording(self.stderr.trim().lines().last()?));
         let reason =
-            last_words::reason(&self.stderr).or_else(|| self.status.code().and_then(|_| own_message()));
+            crash_reports::reason(&self.stderr).or_else(|| self.status.code().and_then(|_| own_message()));
         format!("{} {}", self.status, reason.unwrap_or_default())
     }
 
@@ -69,11 +69,11 @@ impl Finished {
     }
 
     /// The same run if its status is 0, and otherwise a crash.
-    pub fn successful(self) -> Result<Self, Mishap> {
-        if self.status.success() { Ok(self) } else { Err(self.into_mishap()) }
+    pub fn successful(self) -> Result<Self, RunFailure> {
+        if self.status.success() { Ok(self) } else { Err(self.into_run_failure()) }
     }
 
-    pub fn into_mishap(self) -> Mishap {
+    pub fn into_run_failure(self) -> RunFailure {
         let kind = if self.died_of(Signal::XCPU) {
             Kind::Timeout
         } else if self.died_of(Signal::XFSZ) {
@@ -86,7 +86,7 @@ impl Finished {
         let detail = format!("{}\n{}", self.status, self.message()).trim_end().to_owned();
         let cause = if kind == Kind::Crash { self.cause() } else { String::new() };
         let printed = (!self.stdout.is_empty()).then_some(self.stdout);
-        Mishap { cause, printed, ..Mishap::new(kind, detail) }
+        RunFailure { cause, printed, ..RunFailure::new(kind, detail) }
     }
 }
 

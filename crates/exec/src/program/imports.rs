@@ -33,7 +33,8 @@ pub fn local_modules(command: &[OsString]) -> Vec<PathBuf> {
 /// The sources that a shell script or a JavaScript file names, and the executables beside it that it does.
 fn programs_named_in(file: &Path) -> Vec<PathBuf> {
     let Some(file) = file.canonicalize().ok().filter(|file| is_other_script(file)) else { return Vec::new() };
-    let (folder, text) = (file.parent().unwrap_or(&file), fs::read(&file).unwrap_or_default());
+    let folder = file.parent().unwrap_or(&file);
+    let text = fs::read(&file).unwrap_or_default();
     let is_a_program = |path: &PathBuf| {
         let is_executable = path.metadata().is_ok_and(|it| it.permissions().mode() & 0o111 != 0);
         let is_own = path.starts_with(folder) && (is_executable || has_extension(path, &["sh", "json"]));
@@ -64,7 +65,8 @@ fn python_modules(scripts: Vec<PathBuf>) -> BTreeSet<PathBuf> {
         env::split_paths(&env::var_os("PYTHONPATH").unwrap_or_default()).filter(|root| root.is_absolute()),
     );
 
-    let (mut found, mut unread) = (BTreeSet::new(), scripts);
+    let mut found = BTreeSet::new();
+    let mut unread = scripts;
     while let Some(file) = unread.pop() {
         for name in imported_words(&file) {
             let modules = roots.iter().flat_map(|root| modules_at(&root.join(&name)));

@@ -5,21 +5,21 @@ mod cache;
 mod command;
 mod compiler;
 mod convention;
+mod crash_reports;
 mod dialogue;
 mod finished;
 mod imports;
 mod languages;
-mod last_words;
 mod named_files;
 mod output_bounds;
 mod precompiled;
 mod process;
+mod reaper;
 mod scratch;
 mod spec;
 mod streams;
 mod supervise;
 mod tools;
-mod undertaker;
 mod usage;
 mod warm;
 
@@ -30,17 +30,17 @@ use std::time::Duration;
 
 pub use cache::made as cached_folder;
 pub use command::as_seen_from_here;
-pub use convention::{Convention, Mark};
-pub use dialogue::{Dialogue, Upshot, hold as hold_dialogue};
+pub use convention::{Convention, Judgement};
+pub use dialogue::{Dialogue, DialogueEnd, run as run_dialogue};
 pub use finished::Finished;
 pub use imports::local_modules;
 pub use languages::{is_source, missing_tool};
 pub use named_files::NamedFiles;
 pub use output_bounds::OutputBounds;
+pub use reaper::ReaperEntry;
 pub use scratch::temporary_folder;
 pub use spec::{Setup, Spec, command_line_in};
 pub use tools::Tool;
-pub use undertaker::Listing;
 pub use warm::Traced;
 
 use dissent_engine::runner::{Identity, Limits, Mode, Route, RunError};
@@ -67,7 +67,7 @@ pub struct Program {
 
 /// One run that is asked of a program.
 #[derive(Clone, Copy)]
-pub struct Order<'a> {
+pub struct Invocation<'a> {
     pub arguments: &'a [OsString],
     pub input: &'a str,
     /// The limit on CPU time.
@@ -95,7 +95,7 @@ impl Program {
     }
 
     pub fn from_command(command: Vec<OsString>, limits: Limits) -> Self {
-        usage::bequeath_limits(limits.memory);
+        usage::set_inherited_limits(limits.memory);
         Self {
             command,
             arguments: Vec::new(),
@@ -126,29 +126,30 @@ impl Program {
     }
 
     /// A request with the program's own arguments, and the limits of a checker, a validator or a generator.
-    pub fn order<'a>(&'a self, input: &'a str) -> Order<'a> {
-        let (arguments, time) = (&self.arguments, self.limits.time);
-        Order { arguments, input, time, bounds: OutputBounds::HELPER, hash_seed: None }
+    pub fn invocation<'a>(&'a self, input: &'a str) -> Invocation<'a> {
+        let arguments = &self.arguments;
+        let time = self.limits.time;
+        Invocation { arguments, input, time, bounds: OutputBounds::HELPER, hash_seed: None }
     }
 
     /// Runs the program in a fresh process. Any exit status is a result.
-    pub fn run(&self, order: &Order) -> Result<Finished, RunError> {
-        let finished = self.run_fresh(order)?;
+    pub fn run(&self, invocation: &Invocation) -> Result<Finished, RunError> {
+        let finished = self.run_fresh(invocation)?;
         if let Some(warm) = &self.warm {
-            warm.witness(self, order, &finished);
+            warm.compare_with_fresh(self, invocation, &finished);
         }
         Ok(finished)
     }
 
-    /// Warm runs for the first few orders, and at least one. `None` leaves an order to a fresh process.
-    pub fn run_warm(&self, orders: &[Order]) -> Vec<Option<Finished>> {
-        self.warm.as_ref().map_or_else(|| vec![None], |warm| warm.run(self, orders))
+    /// Warm runs for the first few invocations, and at least one. `None` leaves an invocation to a fresh process.
+    pub fn run_warm(&self, invocations: &[Invocation]) -> Vec<Option<Finished>> {
+        self.warm.as_ref().map_or_else(|| vec![None], |warm| warm.run(self, invocations))
     }
 
     /// One run. A speculative one is warm if it can be.
-    pub fn run_in(&self, mode: Mode, order: &Order) -> Result<Finished, RunError> {
-        let warm = (mode == Mode::Speculative).then(|| self.run_warm(&[*order]).pop().flatten());
-        warm.flatten().map_or_else(|| self.run(order), Ok)
+    pub fn run_in(&self, mode: Mode, invocation: &Invocation) -> Result<Finished, RunError> {
+        let warm = (mode == Mode::Speculative).then(|| self.run_warm(&[*invocation]).pop().flatten());
+        warm.flatten().map_or_else(|| self.run(invocation), Ok)
     }
 
     /// Whether the program can still be run warm.
@@ -165,23 +166,28 @@ impl Program {
         Some(self.quickest.get()).filter(|time| !time.is_zero())
     }
 
-    fn run_fresh(&self, order: &Order) -> Result<Finished, RunError> {
-        self.run_with_files(&self.files, order)
+    fn run_fresh(&self, invocation: &Invocation) -> Result<Finished, RunError> {
+        self.run_with_files(&self.files, invocation)
     }
 
     /// Runs the program in a fresh process, with other files than its usual ones.
-    pub fn run_with_files(&self, files: &NamedFiles, order: &Order) -> Result<Finished, RunError> {
+    pub fn run_with_files(&self, files: &NamedFiles, invocation: &Invocation) -> Result<Finished, RunError> {
         let in_folder = |folder: &Path| {
-            let input = files.lay_out(order.input, folder).map_err(scratch_trouble)?;
-            let ran = supervise::run(&self.command, folder, &Order { input, ..*order }, self.limits.memory);
-            files.output_of(ran, order, folder)
+            let input = files.lay_out(invocation.input, folder).map_err(scratch_error)?;
+            let ran = supervise::run(
+                &self.command,
+                folder,
+                &Invocation { input, ..*invocation },
+                self.limits.memory,
+            );
+            files.output_of(ran, invocation, folder)
         };
-        let finished = self.scratch.with(in_folder).map_err(scratch_trouble)??;
+        let finished = self.scratch.with(in_folder).map_err(scratch_error)??;
         self.quickest.note(finished.cpu.max(Duration::from_micros(1)));
         Ok(finished)
     }
 }
 
-fn scratch_trouble(error: io::Error) -> RunError {
-    RunError::trouble(format!("cannot make a scratch folder: {error}"))
+fn scratch_error(error: io::Error) -> RunError {
+    RunError::fatal(format!("cannot make a scratch folder: {error}"))
 }

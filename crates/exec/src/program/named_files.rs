@@ -4,10 +4,10 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use dissent_engine::runner::{Kind, Mishap, RunError};
+use dissent_engine::runner::{Kind, RunError, RunFailure};
 use dissent_engine::text::{from_bytes, to_bytes};
 
-use super::{Finished, Order, OutputBounds};
+use super::{Finished, Invocation, OutputBounds};
 
 #[derive(Debug, Clone, Default)]
 pub struct NamedFiles {
@@ -33,25 +33,30 @@ impl NamedFiles {
     pub(super) fn output_of(
         &self,
         ran: Result<Finished, RunError>,
-        order: &Order,
+        invocation: &Invocation,
         folder: &Path,
     ) -> Result<Finished, RunError> {
         let has_timed_out = ran.as_ref().is_err_and(|error| error.is(Kind::Timeout));
-        let collected = match self.flood(folder, order.bounds, has_timed_out) {
-            Some(flood) => Err(flood.into()),
+        let collected = match self.excess(folder, invocation.bounds, has_timed_out) {
+            Some(excess) => Err(excess.into()),
             None => ran.and_then(|finished| Ok(self.collect(finished, folder)?)),
         };
         self.clear_away(folder);
         collected
     }
 
-    pub(super) fn flood(&self, folder: &Path, bounds: OutputBounds, has_timed_out: bool) -> Option<Mishap> {
+    pub(super) fn excess(
+        &self,
+        folder: &Path,
+        bounds: OutputBounds,
+        has_timed_out: bool,
+    ) -> Option<RunFailure> {
         let length = folder.join(self.output.as_ref()?).metadata().ok()?.len();
-        bounds.flood(length as usize, has_timed_out)
+        bounds.excess(length as usize, has_timed_out)
     }
 
     /// Puts the output's file in the place of the standard output.
-    pub(super) fn collect(&self, mut finished: Finished, folder: &Path) -> Result<Finished, Mishap> {
+    pub(super) fn collect(&self, mut finished: Finished, folder: &Path) -> Result<Finished, RunFailure> {
         let Some(name) = &self.output else { return Ok(finished) };
         match fs::read(folder.join(name)) {
             Ok(bytes) => finished.stdout = from_bytes(bytes),
@@ -61,7 +66,7 @@ impl NamedFiles {
                 finished.stderr += &format!("\n(it wrote no {name})");
             }
             Err(error) => {
-                return Err(Mishap::new(Kind::Crash, format!("it left {name} unreadable: {error}")));
+                return Err(RunFailure::new(Kind::Crash, format!("it left {name} unreadable: {error}")));
             }
         }
         Ok(finished)

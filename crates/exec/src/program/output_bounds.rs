@@ -1,14 +1,15 @@
 //! How much a program may print.
 
-use dissent_engine::runner::{Kind, Mishap};
+use dissent_engine::runner::{Kind, RunFailure};
 
 const MIB: usize = 1 << 20;
 
 #[derive(Debug, Clone, Copy)]
 pub struct OutputBounds {
-    /// The limit is generous for any honest output, and small enough that a fast flood is cut off at once.
+    /// The limit is generous for any honest output, and small enough that endless output is cut off at once.
     most: usize,
-    /// A slow flood runs out of time first. With more than this printed by then, it is still a flood.
+    /// Slow endless output runs out of time first. With more than this printed by then, that still breaks the output
+    /// limit.
     most_at_timeout: usize,
 }
 
@@ -33,8 +34,8 @@ impl OutputBounds {
         self.most
     }
 
-    /// Whether a flood or the time limit is reached first depends on the machine. The verdict does not.
-    pub(super) fn flood(self, printed: usize, has_timed_out: bool) -> Option<Mishap> {
+    /// Whether the output limit or the time limit is reached first depends on the machine. The verdict does not.
+    pub(super) fn excess(self, printed: usize, has_timed_out: bool) -> Option<RunFailure> {
         let detail = if printed > self.most {
             format!("it printed more than {} MiB", self.most / MIB)
         } else if has_timed_out && printed > self.most_at_timeout {
@@ -42,6 +43,6 @@ impl OutputBounds {
         } else {
             return None;
         };
-        Some(Mishap::new(Kind::OutputLimit, detail))
+        Some(RunFailure::new(Kind::OutputLimit, detail))
     }
 }

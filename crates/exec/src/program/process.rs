@@ -7,11 +7,11 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, io};
 
-use dissent_engine::runner::{Kind, Limits, Mishap};
+use dissent_engine::runner::{Kind, Limits, RunFailure};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
 
 use super::usage::{self, Usage};
-use super::{Listing, Order};
+use super::{Invocation, ReaperEntry};
 
 /// How often a running program is measured.
 pub const TICK: Duration = Duration::from_millis(20);
@@ -30,7 +30,7 @@ pub struct Process {
     pub child: Child,
     pub pid: Pid,
     pub limits: Limits,
-    listing: Listing,
+    listing: ReaperEntry,
     /// The CPU time when the process was last measured.
     cpu: Duration,
 }
@@ -40,21 +40,27 @@ impl Process {
     pub fn start(
         program: &[OsString],
         folder: &Path,
-        order: &Order,
+        invocation: &Invocation,
         memory: u64,
         stdin: Stdio,
     ) -> io::Result<Self> {
-        let listing = Listing::reserve();
-        let mut command = command(&[program, order.arguments].concat(), folder, order.hash_seed);
+        let listing = ReaperEntry::reserve();
+        let mut command = command(&[program, invocation.arguments].concat(), folder, invocation.hash_seed);
         let child = command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let pid = Pid::from_child(&child);
         listing.enter(pid);
-        usage::set_backstops(pid, order.time);
-        Ok(Self { child, pid, limits: Limits { time: order.time, memory }, listing, cpu: Duration::ZERO })
+        usage::set_backstops(pid, invocation.time);
+        Ok(Self {
+            child,
+            pid,
+            limits: Limits { time: invocation.time, memory },
+            listing,
+            cpu: Duration::ZERO,
+        })
     }
 
     /// Measures the process, and returns whether it has been idle since the last time.
-    pub fn measure(&mut self) -> Result<bool, Mishap> {
+    pub fn measure(&mut self) -> Result<bool, RunFailure> {
         let used = usage::of_group(self.pid);
         let is_idle = !used.is_runnable && used.cpu == self.cpu;
         self.cpu = used.cpu;
@@ -63,7 +69,7 @@ impl Process {
 
     /// Kills whatever is left of the process group. The result is its status and its CPU time, if it kept within its
     /// limits.
-    pub fn end(mut self) -> io::Result<Result<(ExitStatus, Duration), Mishap>> {
+    pub fn end(mut self) -> io::Result<Result<(ExitStatus, Duration), RunFailure>> {
         // The leader is not yet reaped, so its number cannot have passed to a stranger.
         _ = kill_process_group(self.pid, Signal::KILL);
         _ = kill_process(self.pid, Signal::KILL);
@@ -89,14 +95,14 @@ impl IdleClock {
         self.ticked_at.elapsed() >= TICK
     }
 
-    pub fn tick(&mut self, was_idle: bool) -> Result<(), Mishap> {
+    pub fn tick(&mut self, was_idle: bool) -> Result<(), RunFailure> {
         if was_idle {
             self.idle += self.ticked_at.elapsed().min(5 * TICK);
         }
         self.ticked_at = Instant::now();
         if self.idle > self.most {
             let detail = format!("it sat idle for {:.1?}, asleep or waiting", self.idle);
-            return Err(Mishap::new(Kind::Timeout, detail));
+            return Err(RunFailure::new(Kind::Timeout, detail));
         }
         Ok(())
     }
@@ -126,12 +132,15 @@ pub fn has_ended(pid: Pid) -> io::Result<bool> {
     Ok(waitid(WaitId::Pid(pid), options)?.is_some())
 }
 
-fn within_limits(used: Usage, limits: Limits) -> Result<(), Mishap> {
+fn within_limits(used: Usage, limits: Limits) -> Result<(), RunFailure> {
     if used.memory > limits.memory {
-        return Err(Mishap::new(Kind::Memory, format!("it used more than {} MiB", limits.memory >> 20)));
+        return Err(RunFailure::new(Kind::Memory, format!("it used more than {} MiB", limits.memory >> 20)));
     }
     if used.cpu > limits.time {
-        return Err(Mishap::new(Kind::Timeout, format!("it used more than {:.2?} of CPU time", limits.time)));
+        return Err(RunFailure::new(
+            Kind::Timeout,
+            format!("it used more than {:.2?} of CPU time", limits.time),
+        ));
     }
     Ok(())
 }

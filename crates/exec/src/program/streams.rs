@@ -40,12 +40,12 @@ impl Streams {
     }
 
     /// Reads what arrives within the time-out, and returns whether anything did.
-    pub fn read(&mut self, patience: Duration) -> io::Result<bool> {
+    pub fn read(&mut self, timeout: Duration) -> io::Result<bool> {
         if self.stdout.pipe.is_none() && self.stderr.pipe.is_none() {
-            self.pause(patience);
+            self.pause(timeout);
             return Ok(false);
         }
-        self.read_within(patience, true)
+        self.read_within(timeout, true)
     }
 
     /// Reads what has arrived, without waiting.
@@ -53,10 +53,10 @@ impl Streams {
         self.read_within(Duration::ZERO, with_stdout)
     }
 
-    fn read_within(&mut self, patience: Duration, with_stdout: bool) -> io::Result<bool> {
+    fn read_within(&mut self, timeout: Duration, with_stdout: bool) -> io::Result<bool> {
         let wanted = with_stdout.then_some(&mut self.stdout).into_iter().chain([&mut self.stderr]);
         let open: Vec<&mut Stream> = wanted.filter(|stream| stream.pipe.is_some()).collect();
-        let ready = readiness(&open, patience)?;
+        let ready = readiness(&open, timeout)?;
         for (stream, &is_ready) in open.into_iter().zip(&ready) {
             if is_ready {
                 stream.read_block()?;
@@ -67,22 +67,22 @@ impl Streams {
         Ok(ready.contains(&true))
     }
 
-    fn pause(&mut self, patience: Duration) {
+    fn pause(&mut self, timeout: Duration) {
         self.waits_since_closing += 1;
-        if self.waits_since_closing < YIELDS { thread::yield_now() } else { thread::sleep(patience / 20) }
+        if self.waits_since_closing < YIELDS { thread::yield_now() } else { thread::sleep(timeout / 20) }
     }
 }
 
 /// Waits until one of the open streams can be read, and says which can.
-fn readiness(open: &[&mut Stream], patience: Duration) -> io::Result<Vec<bool>> {
+fn readiness(open: &[&mut Stream], timeout: Duration) -> io::Result<Vec<bool>> {
     let pipes = open.iter().flat_map(|stream| &stream.pipe);
     let mut polled: Vec<PollFd> = pipes.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
-    is_any_ready(&mut polled, patience)?;
+    is_any_ready(&mut polled, timeout)?;
     Ok(polled.iter().map(|pipe| !pipe.revents().is_empty()).collect())
 }
 
-pub fn is_any_ready(polled: &mut [PollFd], patience: Duration) -> io::Result<bool> {
-    let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
+pub fn is_any_ready(polled: &mut [PollFd], timeout: Duration) -> io::Result<bool> {
+    let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
     Ok(rustix::io::retry_on_intr(|| poll(polled, Some(&timeout)))? > 0)
 }
 

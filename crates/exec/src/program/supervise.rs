@@ -6,36 +6,42 @@ use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use dissent_engine::runner::{Kind, Mishap, RunError};
+use dissent_engine::runner::{Kind, RunError, RunFailure};
 use dissent_engine::text::to_bytes;
-use dissent_engine::work::{Halt, interrupted};
+use dissent_engine::work::{FatalError, interrupted};
 use rustix::process::{Signal, kill_process_group};
 
 use super::finished::Finished;
 use super::process::{IdleClock, Process, TICK, has_ended};
 use super::scratch::anonymous_file;
 use super::streams::{LAST_READS, Streams};
-use super::{Order, OutputBounds};
+use super::{Invocation, OutputBounds};
 
 /// This much of the start of an output that is too long is shown.
 const SHOWN_BYTES: usize = 200;
 
-pub fn run(program: &[OsString], folder: &Path, order: &Order, memory: u64) -> Result<Finished, RunError> {
+pub fn run(
+    program: &[OsString],
+    folder: &Path,
+    invocation: &Invocation,
+    memory: u64,
+) -> Result<Finished, RunError> {
     if interrupted() {
-        return Err(Halt::Interrupted.into());
+        return Err(FatalError::Interrupted.into());
     }
-    let trouble =
-        |error: io::Error| RunError::trouble(format!("cannot run {}: {error}", program[0].display()));
-    let stdin = input_file(order.input).map_err(trouble)?;
-    let mut process = Process::start(program, folder, order, memory, stdin.into()).map_err(trouble)?;
-    let mut watch = Watch { streams: Streams::of(&mut process.child), bounds: order.bounds };
+    let cannot_run =
+        |error: io::Error| RunError::fatal(format!("cannot run {}: {error}", program[0].display()));
+    let stdin = input_file(invocation.input).map_err(cannot_run)?;
+    let mut process =
+        Process::start(program, folder, invocation, memory, stdin.into()).map_err(cannot_run)?;
+    let mut watch = Watch { streams: Streams::of(&mut process.child), bounds: invocation.bounds };
     let watched = watch.until_the_end(&mut process);
-    let ended = process.end().map_err(trouble)?;
+    let ended = process.end().map_err(cannot_run)?;
     let (status, cpu) = match watched {
-        Ok(()) => ended.map_err(|mishap| watch.or_flood(mishap))?,
-        Err(Cutoff::Io(error)) => return Err(trouble(error)),
-        Err(Cutoff::Mishap(mishap)) => return Err(watch.or_flood(mishap).into()),
-        Err(Cutoff::Interrupted) => return Err(Halt::Interrupted.into()),
+        Ok(()) => ended.map_err(|run_failure| watch.or_output_limit(run_failure))?,
+        Err(Cutoff::Io(error)) => return Err(cannot_run(error)),
+        Err(Cutoff::Failed(run_failure)) => return Err(watch.or_output_limit(run_failure).into()),
+        Err(Cutoff::Interrupted) => return Err(FatalError::Interrupted.into()),
     };
     let Streams { stdout, stderr, .. } = &mut watch.streams;
     Ok(Finished { status, stdout: stdout.take_text(), stderr: stderr.take_text(), cpu })
@@ -51,7 +57,7 @@ fn input_file(input: &str) -> io::Result<File> {
 
 /// Why a program is ended before it ends by itself.
 enum Cutoff {
-    Mishap(Mishap),
+    Failed(RunFailure),
     Interrupted,
     Io(io::Error),
 }
@@ -76,7 +82,7 @@ impl Watch {
                 _ = kill_process_group(process.pid, Signal::KILL);
             }
             if is_due {
-                process.measure().and_then(|was_idle| clock.tick(was_idle)).map_err(Cutoff::Mishap)?;
+                process.measure().and_then(|was_idle| clock.tick(was_idle)).map_err(Cutoff::Failed)?;
             }
             if has_ended {
                 return self.read_the_rest();
@@ -94,21 +100,21 @@ impl Watch {
         Ok(())
     }
 
-    fn read(&mut self, patience: Duration) -> Result<bool, Cutoff> {
-        let got_any = self.streams.read(patience).map_err(Cutoff::Io)?;
-        self.flood(false).map_or(Ok(got_any), |flood| Err(Cutoff::Mishap(flood)))
+    fn read(&mut self, timeout: Duration) -> Result<bool, Cutoff> {
+        let got_any = self.streams.read(timeout).map_err(Cutoff::Io)?;
+        self.excess(false).map_or(Ok(got_any), |excess| Err(Cutoff::Failed(excess)))
     }
 
-    fn or_flood(&self, mishap: Mishap) -> Mishap {
-        self.flood(mishap.kind == Kind::Timeout).unwrap_or(mishap)
+    fn or_output_limit(&self, run_failure: RunFailure) -> RunFailure {
+        self.excess(run_failure.kind == Kind::Timeout).unwrap_or(run_failure)
     }
 
-    fn flood(&self, has_timed_out: bool) -> Option<Mishap> {
+    fn excess(&self, has_timed_out: bool) -> Option<RunFailure> {
         let printed = &self.streams.stdout.bytes;
-        let flood = self.bounds.flood(printed.len(), has_timed_out)?;
-        Some(Mishap {
+        let excess = self.bounds.excess(printed.len(), has_timed_out)?;
+        Some(RunFailure {
             printed: Some(format!("{}…", String::from_utf8_lossy(&printed[..SHOWN_BYTES]))),
-            ..flood
+            ..excess
         })
     }
 }

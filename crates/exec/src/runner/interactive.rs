@@ -5,14 +5,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dissent_engine::runner::{
-    Answers, Ask, Identity, Kind, Mishap, Mode, Outcome, Output, RunError, Runner, Runs, Tracer,
+    Answers, Identity, Kind, Mode, Outcome, Output, RunError, RunFailure, RunRequest, Runner, Runs, Tracer,
     isolated_only,
 };
 use dissent_engine::space::Space;
-use dissent_engine::work::{Halt, Quickest};
+use dissent_engine::work::{FatalError, Quickest};
 
 use super::process::RUNS_TO_CONFIRM;
-use crate::program::{Convention, Dialogue, Finished, Mark, Order, Program, Upshot, hold_dialogue};
+use crate::program::{
+    Convention, Dialogue, DialogueEnd, Finished, Invocation, Judgement, Program, run_dialogue,
+};
 
 #[derive(Clone)]
 pub struct Interactor {
@@ -22,37 +24,47 @@ pub struct Interactor {
 }
 
 /// Gives the interactor for an input. In a package, that depends on the group of tests that the input would belong to.
-pub type Interactors = Arc<dyn Fn(&str) -> Result<Interactor, Halt> + Send + Sync>;
+pub type Interactors = Arc<dyn Fn(&str) -> Result<Interactor, FatalError> + Send + Sync>;
 
 impl Interactor {
     /// Runs a solver in dialogue. the solver's answers are what the interactor leaves for a checker.
-    pub fn converse<A>(&self, solver: &Program, time: Duration, input: &str, answer: &str) -> Outcome<A> {
-        let papers = (self.convention.papers(&self.arguments, input, answer, ""))
-            .map_err(|error| RunError::trouble(format!("cannot write the interactor's files: {error}")))?;
-        let consents = |finished: &Finished| self.convention.mark(finished) == Some(Mark::Accepted);
-        let Dialogue { transcript: dialogue, upshot } = hold_dialogue(
-            (solver, &Order { time, ..solver.order("") }),
-            (&self.program, &Order { arguments: &papers.arguments, ..self.program.order("") }),
-            &consents,
+    pub fn run_in_dialogue<A>(
+        &self,
+        solver: &Program,
+        time: Duration,
+        input: &str,
+        answer: &str,
+    ) -> Outcome<A> {
+        let call_files = (self.convention.call_files(&self.arguments, input, answer, ""))
+            .map_err(|error| RunError::fatal(format!("cannot write the interactor's files: {error}")))?;
+        let accepts = |finished: &Finished| self.convention.judgement(finished) == Some(Judgement::Accepted);
+        let Dialogue { transcript: dialogue, ending } = run_dialogue(
+            (solver, &Invocation { time, ..solver.invocation("") }),
+            (&self.program, &Invocation { arguments: &call_files.arguments, ..self.program.invocation("") }),
+            &accepts,
         )?;
-        let broken = |mishap| Mishap { is_interactors: true, ..mishap };
-        let mishap = match upshot {
-            Upshot::Agreed { solver } => {
-                let (answers, stderr) = (Answers::Text(papers.output()), solver.message());
+        let broken = |run_failure| RunFailure { is_interactors: true, ..run_failure };
+        let run_failure = match ending {
+            DialogueEnd::Agreed { solver } => {
+                let answers = Answers::Text(call_files.output());
+                let stderr = solver.message();
                 return Ok(Output { answers, cpu: Some(solver.cpu), stderr, dialogue });
             }
-            Upshot::SolverFailed(mishap) => mishap,
-            Upshot::InteractorEnded(finished) if self.convention.mark(&finished).is_some() => {
-                Mishap::new(Kind::WrongAnswer, papers.with_comment("the interactor rejects it", &finished))
+            DialogueEnd::SolverFailed(run_failure) => run_failure,
+            DialogueEnd::InteractorEnded(finished) if self.convention.judgement(&finished).is_some() => {
+                RunFailure::new(
+                    Kind::WrongAnswer,
+                    call_files.with_comment("the interactor rejects it", &finished),
+                )
             }
-            Upshot::InteractorEnded(finished) if Convention::Kattis.mark(&finished).is_some() => {
+            DialogueEnd::InteractorEnded(finished) if Convention::Kattis.judgement(&finished).is_some() => {
                 let advice = "for Kattis's convention, set `checker-style = \"kattis\"`";
-                broken(Mishap::new(Kind::Crash, format!("{}; {advice}", finished.status)))
+                broken(RunFailure::new(Kind::Crash, format!("{}; {advice}", finished.status)))
             }
-            Upshot::InteractorEnded(finished) => broken(finished.into_mishap()),
-            Upshot::InteractorFailed(mishap) => broken(mishap),
+            DialogueEnd::InteractorEnded(finished) => broken(finished.into_run_failure()),
+            DialogueEnd::InteractorFailed(run_failure) => broken(run_failure),
         };
-        Err(Mishap { dialogue, ..mishap }.into())
+        Err(RunFailure { dialogue, ..run_failure }.into())
     }
 }
 
@@ -69,10 +81,11 @@ impl Interactive {
 }
 
 impl<S: Space> Runner<S> for Interactive {
-    fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer> {
-        isolated_only(requests, mode, |input, terms| {
-            let time = terms.patience.allowance(self.program.limits().time, self.quickest.get());
-            let output = (self.interactors)(input.text())?.converse(&self.program, time, input.text(), "")?;
+    fn run(&self, requests: &[RunRequest<S>], mode: Mode) -> Runs<S::Answer> {
+        isolated_only(requests, mode, |input, run_options| {
+            let time = run_options.timeout.allowance(self.program.limits().time, self.quickest.get());
+            let output =
+                (self.interactors)(input.text())?.run_in_dialogue(&self.program, time, input.text(), "")?;
             if let Some(cpu) = output.cpu {
                 self.quickest.note(cpu);
             }

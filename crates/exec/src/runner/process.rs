@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dissent_engine::runner::{
-    Answers, Ask, Identity, Kind, Mode, Output, Patience, Route, RunError, Runner, Runs, Terms, Tracer,
-    isolated_only,
+    Answers, Identity, Kind, Mode, Output, Route, RunError, RunOptions, RunRequest, Runner, Runs,
+    TimeoutPolicy, Tracer, isolated_only,
 };
 use dissent_engine::space::{Input, Space};
 use dissent_engine::work::Quickest;
 
-use crate::program::{Finished, Order, OutputBounds, Program, Traced};
+use crate::program::{Finished, Invocation, OutputBounds, Program, Traced};
 
 /// An input that is too slow as a whole is timed in this many parts.
 const TIMED_PARTS: usize = 16;
@@ -27,55 +27,61 @@ impl Process {
         Self { program, quickest: Quickest::default() }
     }
 
-    fn order<'a, S: Space>(&'a self, input: &'a Input<S>, terms: Terms) -> Order<'a> {
-        Order {
-            time: terms.patience.allowance(self.program.limits().time, self.quickest.get()),
-            bounds: OutputBounds::for_answers(input.text().len(), (terms.expected_bytes)()),
-            ..self.program.order(input.text())
+    fn invocation<'a, S: Space>(&'a self, input: &'a Input<S>, run_options: RunOptions) -> Invocation<'a> {
+        Invocation {
+            time: run_options.timeout.allowance(self.program.limits().time, self.quickest.get()),
+            bounds: OutputBounds::for_answers(input.text().len(), (run_options.expected_bytes)()),
+            ..self.program.invocation(input.text())
         }
     }
 
     /// With a time limit for each case, an input of several cases gets as long as its parts need.
-    fn run_within<S: Space>(&self, input: &Input<S>, terms: Terms) -> Result<Finished, RunError> {
-        let (limit, order) = (self.program.limits().time, self.order(input, terms));
-        let may_get_more = terms.patience == Patience::Full && input.cases.len() > 1;
-        match self.run_once(&order) {
+    fn run_within<S: Space>(&self, input: &Input<S>, run_options: RunOptions) -> Result<Finished, RunError> {
+        let limit = self.program.limits().time;
+        let invocation = self.invocation(input, run_options);
+        let may_get_more = run_options.timeout == TimeoutPolicy::Full && input.cases.len() > 1;
+        match self.run_once(&invocation) {
             Err(timeout) if timeout.is(Kind::Timeout) && may_get_more => {
-                let needed = self.time_of_parts(input, terms)?;
+                let needed = self.time_of_parts(input, run_options)?;
                 // If the parts are quick, more time would not help: the program hangs on the sequence.
                 if 4 * needed < limit {
                     return Err(timeout);
                 }
-                self.run_once(&Order { time: limit + 3 * needed, ..order })
+                self.run_once(&Invocation { time: limit + 3 * needed, ..invocation })
             }
             result => result,
         }
     }
 
-    fn time_of_parts<S: Space>(&self, input: &Input<S>, terms: Terms) -> Result<Duration, RunError> {
+    fn time_of_parts<S: Space>(
+        &self,
+        input: &Input<S>,
+        run_options: RunOptions,
+    ) -> Result<Duration, RunError> {
         let mut total = Duration::ZERO;
         for part in input.cases.chunks(input.cases.len().div_ceil(TIMED_PARTS)) {
-            total += self.run_within(&Input::new(input.space, part), terms)?.cpu;
+            total += self.run_within(&Input::new(input.space, part), run_options)?.cpu;
         }
         Ok(total)
     }
 
-    fn run_once(&self, order: &Order) -> Result<Finished, RunError> {
-        let finished = self.program.run(order)?.successful()?;
+    fn run_once(&self, invocation: &Invocation) -> Result<Finished, RunError> {
+        let finished = self.program.run(invocation)?.successful()?;
         self.quickest.note(finished.cpu);
         Ok(finished)
     }
 }
 
 impl<S: Space> Runner<S> for Process {
-    fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer> {
+    fn run(&self, requests: &[RunRequest<S>], mode: Mode) -> Runs<S::Answer> {
         if mode == Mode::Isolated {
-            return isolated_only(requests, mode, |input, terms| {
-                self.run_within(input, terms).map(Output::from)
+            return isolated_only(requests, mode, |input, run_options| {
+                self.run_within(input, run_options).map(Output::from)
             });
         }
-        let orders: Vec<Order> = requests.iter().map(|&(input, terms)| self.order(input, terms)).collect();
-        let runs = self.program.run_warm(&orders).into_iter();
+        let invocations: Vec<Invocation> =
+            requests.iter().map(|&(input, run_options)| self.invocation(input, run_options)).collect();
+        let runs = self.program.run_warm(&invocations).into_iter();
         runs.map(|run| Some(run?.successful().map(Into::into).map_err(Into::into))).collect()
     }
 

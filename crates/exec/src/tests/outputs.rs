@@ -2,7 +2,7 @@
 
 use dissent_engine::fakes::Numbers;
 use dissent_engine::oracle::compare::{Comparer, Outputs, Tokens};
-use dissent_engine::oracle::{ByFunction, Effort, Judge, Oracle};
+use dissent_engine::oracle::{ByFunction, Judge, JudgingLevel, Oracle};
 use dissent_engine::runner::{Answers, Mode, Watched};
 use dissent_engine::space::Input;
 
@@ -16,7 +16,8 @@ fn objection(comparer: impl Comparer, expected: &str, actual: &str) -> Option<St
 
 #[test]
 fn a_difference_is_pointed_at_unless_it_is_plain_to_see() {
-    let (long, longer) = ("a".repeat(120), "a".repeat(121));
+    let long = "a".repeat(120);
+    let longer = "a".repeat(121);
     let table = [
         ("1 2 3", "1 2 4", ""),
         ("1 2 3 4", "1 2 3 5", "token 4, at line 1 column 7, is `5`, not `4`"),
@@ -40,7 +41,8 @@ fn a_difference_is_pointed_at_unless_it_is_plain_to_see() {
 
 #[test]
 fn the_rule_that_a_judge_may_lack_is_named() {
-    let (strict, lenient) = (Tokens::default(), Tokens { tolerance: Some(0.1), ignore_case: true });
+    let strict = Tokens::default();
+    let lenient = Tokens { tolerance: Some(0.1), ignore_case: true };
     let table = [
         (strict, "YES", "yes", "set `ignore-case = true`"),
         (strict, "0.5", "0.5000001", "set `tolerance = 1e-6`"),
@@ -66,10 +68,10 @@ fn a_users_agreement_decides_between_two_functions() {
     let oracle = ByFunction::<Numbers> { reference, agree: &|_, _, fast, naive| fast % 2 == naive % 2 };
     let input = &Input::new(&Numbers, &[1]);
     let expected =
-        oracle.expect(&[Input::new(&Numbers, &[1])], Effort::Quick, Mode::Isolated).remove(0).unwrap();
+        oracle.expect(&[Input::new(&Numbers, &[1])], JudgingLevel::Quick, Mode::Isolated).remove(0).unwrap();
     let objects = |answer| {
         oracle.objection(input, &expected, &Answers::Values(vec![answer]), Mode::Isolated).unwrap().is_some()
     };
     assert_eq!([6, 7].map(objects), [false, true]);
-    assert!(oracle.within_reach(&Numbers, &1) && !oracle.disowns(input) && !oracle.reads_files());
+    assert!(oracle.within_reach(&Numbers, &1) && !oracle.turns_out_illegal(input) && !oracle.reads_files());
 }

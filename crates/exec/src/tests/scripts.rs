@@ -15,15 +15,15 @@ fn call(line: &str, convention: Option<Convention>) -> Call {
 
 #[test]
 fn a_validator_accepts_by_its_conventions_status_alone() {
-    let rulings = |convention| {
+    let verdicts = |convention| {
         ["exit 0", "exit 42", "exit 1", "kill -SEGV $$"].map(|line| {
             let validator = Validator::with_groups(vec![vec![call(line, convention)]]);
             validator.admit("").map_or_else(of_stop, |()| "legal".to_owned())
         })
     };
-    assert_eq!(rulings(None), ["legal", "legal", "rejected", "validator crash"]);
-    assert_eq!(rulings(Some(Convention::Testlib)), ["legal", "rejected", "rejected", "rejected"]);
-    assert_eq!(rulings(Some(Convention::Kattis)), ["rejected", "legal", "rejected", "rejected"]);
+    assert_eq!(verdicts(None), ["legal", "legal", "rejected", "validator crash"]);
+    assert_eq!(verdicts(Some(Convention::Testlib)), ["legal", "rejected", "rejected", "rejected"]);
+    assert_eq!(verdicts(Some(Convention::Kattis)), ["rejected", "legal", "rejected", "rejected"]);
 }
 
 #[test]
@@ -34,8 +34,8 @@ fn an_input_is_legal_if_all_validators_of_some_group_accept_it() {
         group(&["grep -q c || { echo no c >&2; exit 1; }"]),
     ]);
     for (input, group) in [("ab", Some(0)), ("abc", Some(0)), ("ac", Some(1)), ("a", None)] {
-        let proposed = validator.rulings(&[input, "z"], Mode::Speculative).remove(0).ok();
-        assert_eq!((proposed, validator.admit(input).is_ok()), (group, group.is_some()), "{input}");
+        let speculated = validator.verdicts(&[input, "z"], Mode::Speculative).remove(0).ok();
+        assert_eq!((speculated, validator.admit(input).is_ok()), (group, group.is_some()), "{input}");
     }
     let with_a_status = |status: &str| Call { arguments: vec![status.into()], ..call("exit $1", None) };
     assert_eq!(
@@ -46,33 +46,33 @@ fn an_input_is_legal_if_all_validators_of_some_group_accept_it() {
 }
 
 /// The checker's verdict where the right output is 5.
-fn ruling(line: &str, convention: Convention, judge: Judge, actual: &str) -> String {
+fn verdict(line: &str, convention: Convention, judge: Judge, actual: &str) -> String {
     let checker = Checker { program: script(line), convention, arguments: Vec::new() };
     let outputs = &Outputs { input: "", expected: "5", judge, actual };
-    let [fresh, proposed] = [Mode::Isolated, Mode::Speculative]
+    let [fresh, speculated] = [Mode::Isolated, Mode::Speculative]
         .map(|mode| checker.objection(outputs, mode))
-        .map(|ruling| ruling.map_or_else(of_stop, |objection| objection.unwrap_or("right".to_owned())));
-    assert_eq!(fresh, proposed);
+        .map(|verdict| verdict.map_or_else(of_stop, |objection| objection.unwrap_or("right".to_owned())));
+    assert_eq!(fresh, speculated);
     fresh
 }
 
 #[test]
 fn a_checker_accepts_rejects_or_is_broken() {
-    let by_status = |actual| ruling("exit $(cat $2)", Convention::Testlib, Judge::Reference, actual);
+    let by_status = |actual| verdict("exit $(cat $2)", Convention::Testlib, Judge::Reference, actual);
     assert_eq!(["0", "1", "3"].map(by_status), ["right", "the checker rejects it", "checker crash"]);
-    let by_status = |actual| ruling("exit $(cat)", Convention::Kattis, Judge::Reference, actual);
+    let by_status = |actual| verdict("exit $(cat)", Convention::Kattis, Judge::Reference, actual);
     assert_eq!(["42", "43", "0"].map(by_status), ["right", "the checker rejects it", "checker crash"]);
 }
 
 #[test]
 fn a_checker_that_gives_up_on_a_peers_output_only_objects() {
-    assert!(ruling("exit 3", Convention::Testlib, Judge::Peer, "6").contains("status"));
+    assert!(verdict("exit 3", Convention::Testlib, Judge::Peer, "6").contains("status"));
 }
 
 #[test]
 fn points_have_to_be_those_of_the_right_output() {
     let scored = |actual| {
-        ruling("echo points $(($(cat $2) / 2)) >&2; exit 7", Convention::Testlib, Judge::Reference, actual)
+        verdict("echo points $(($(cat $2) / 2)) >&2; exit 7", Convention::Testlib, Judge::Reference, actual)
     };
     assert_eq!(
         ["4", "6"].map(scored),

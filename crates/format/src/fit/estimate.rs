@@ -1,7 +1,7 @@
 //! What a condition may still come to, while some of its values are not yet drawn.
 
 use crate::language::{
-    Ask, Description, Expr, Id, Interval, Known, MOST_VALUES, Op, Query, Tally, applied, exactly,
+    Description, Expr, Id, Interval, Known, MOST_VALUES, Op, Query, QueryKind, Tally, applied, exactly,
 };
 
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl Estimator<'_> {
     /// The lists of this variable whose sums the guides ask about, each with what it could come to unguided.
     pub fn sums(&self) -> Vec<(usize, Interval)> {
         let queries = self.guides().iter().flat_map(Expr::queries);
-        let sums = queries.filter(|query| query.ask == Ask::Sum && query.about == self.id);
+        let sums = queries.filter(|query| query.kind == QueryKind::Sum && query.about == self.id);
         sums.map(|query| (query.list, self.of_query(query, Focus::Value(self.later)))).collect()
     }
 
@@ -58,7 +58,8 @@ impl Estimator<'_> {
     }
 
     fn of_query(&self, query: &Query, focus: Focus) -> Interval {
-        let (list, tally) = (&self.description.lists[query.list], self.known.tally(query.list));
+        let list = &self.description.lists[query.list];
+        let tally = self.known.tally(query.list);
         let is_complete = !tally.is_open && list.of < self.id;
         let so_far = if tally.is_open || is_complete { tally } else { Tally::EMPTY };
         let own = (list.of == self.id && list.counted.is_none()).then(|| self.own(focus));
@@ -82,18 +83,18 @@ impl Estimator<'_> {
                 None => each,
             }
         };
-        match (&query.ask, focus) {
-            (Ask::Sum, Focus::Total(list, total)) if list == query.list => total,
-            (Ask::Sum, _) => {
+        match (&query.kind, focus) {
+            (QueryKind::Sum, Focus::Total(list, total)) if list == query.list => total,
+            (QueryKind::Sum, _) => {
                 let drawn = applied(Op::Add, Interval::only(so_far.sum), own.unwrap_or(Interval::only(0)));
                 let variable = &self.description.variables[list.of];
                 let are_distinct = variable.is_distinct && variable.within.last() == Some(&list.owner);
                 applied(Op::Add, drawn, sum_of(to_come, each, are_distinct))
             }
-            (Ask::Length, _) => applied(Op::Add, Interval::only(drawn), to_come),
-            (Ask::Least, _) => extreme(Op::Min, so_far.least),
-            (Ask::Greatest, _) => extreme(Op::Max, so_far.greatest),
-            (Ask::Element(index), _) => {
+            (QueryKind::Length, _) => applied(Op::Add, Interval::only(drawn), to_come),
+            (QueryKind::Least, _) => extreme(Op::Min, so_far.least),
+            (QueryKind::Greatest, _) => extreme(Op::Max, so_far.greatest),
+            (QueryKind::Element(index), _) => {
                 let index = self.of(index, focus);
                 let position = index.low.saturating_sub(so_far.first);
                 match own {

@@ -3,7 +3,7 @@
 mod estimate;
 
 use self::estimate::{Estimator, Focus};
-use super::language::{Description, Id, Interval, Known, Sieve, Value, Word};
+use super::language::{Description, Filter, Id, Interval, Known, Value, Word};
 
 /// Bisecting 64 bits takes twice as many guesses. A search that needs far more than that is given up.
 const MOST_GUESSES: usize = 600;
@@ -12,7 +12,7 @@ const MOST_TURNS: usize = 200;
 
 pub struct Fit<'a> {
     estimator: Estimator<'a>,
-    sieves: &'a [std::sync::Arc<dyn Sieve>],
+    filters: &'a [std::sync::Arc<dyn Filter>],
     pub range: Interval,
 }
 
@@ -32,7 +32,7 @@ impl<'a> Fit<'a> {
         let later = if value.is_steady { range } else { description.variables[value.id].range };
         Self {
             estimator: Estimator { description, known, id: value.id, later },
-            sieves: &value.sieves,
+            filters: &value.filters,
             range,
         }
     }
@@ -43,19 +43,19 @@ impl<'a> Fit<'a> {
 
     pub fn of_variable(description: &'a Description, id: Id, range: Interval, known: &'a Known) -> Self {
         let later = description.variables[id].range;
-        Self { estimator: Estimator { description, known, id, later }, sieves: &[], range }
+        Self { estimator: Estimator { description, known, id, later }, filters: &[], range }
     }
 
     /// Whether every number of the range will do.
     #[inline]
     pub fn is_free(&self) -> bool {
-        self.sieves.is_empty() && self.estimator.guides().is_empty()
+        self.filters.is_empty() && self.estimator.guides().is_empty()
     }
 
     pub fn allows(&self, number: i128) -> bool {
         let only = Interval::only(number);
         self.range.contains(number)
-            && self.sieves.iter().all(|sieve| sieve.first(only, self.estimator.known).is_some())
+            && self.filters.iter().all(|filter| filter.first(only, self.estimator.known).is_some())
             && self.leaves_all_possible(number)
     }
 
@@ -84,14 +84,14 @@ impl<'a> Fit<'a> {
     }
 
     /// The nearest number that the filters alone allow.
-    pub fn sifted_near(&self, number: i128) -> Option<i128> {
+    pub fn filtered_near(&self, number: i128) -> Option<i128> {
         let number = self.range.nearest(number);
-        let below = self.sifted(Interval { high: number, ..self.range }, false);
-        below.or_else(|| self.sifted(Interval { low: number, ..self.range }, true))
+        let below = self.filtered(Interval { high: number, ..self.range }, false);
+        below.or_else(|| self.filtered(Interval { low: number, ..self.range }, true))
     }
 
-    /// The first or the last number that the sieves allow.
-    pub fn sifted(&self, within: Interval, is_upward: bool) -> Option<i128> {
+    /// The first or the last number that the filters allow.
+    pub fn filtered(&self, within: Interval, is_upward: bool) -> Option<i128> {
         self.end(if is_upward { End::First } else { End::Last }, within, false)
     }
 
@@ -116,18 +116,19 @@ impl<'a> Fit<'a> {
 
     /// One end of the allowed numbers. The filters and the guides move it inward in turn, until none does.
     fn end(&self, end: End, mut within: Interval, is_guided: bool) -> Option<i128> {
-        let (known, mut guesses) = (self.estimator.known, MOST_GUESSES);
+        let known = self.estimator.known;
+        let mut guesses = MOST_GUESSES;
         let is_guided = is_guided && !self.estimator.guides().is_empty();
-        let judges = self.sieves.len() + usize::from(is_guided);
+        let judges = self.filters.len() + usize::from(is_guided);
         let mut agreed = 0;
         for turn in 0..MOST_TURNS {
             let outermost = if end == End::First { within.low } else { within.high };
             if agreed == judges {
                 return (!within.is_empty()).then_some(outermost);
             }
-            let found = match self.sieves.get(turn % judges) {
-                Some(sieve) if end == End::First => sieve.first(within, known),
-                Some(sieve) => sieve.last(within, known),
+            let found = match self.filters.get(turn % judges) {
+                Some(filter) if end == End::First => filter.first(within, known),
+                Some(filter) => filter.last(within, known),
                 None => {
                     bisect(end, within, &mut guesses, &|part| self.estimator.is_possible(Focus::Value(part)))
                 }
@@ -160,7 +161,8 @@ fn bisect(
             return Some(part.low);
         }
         let middle = part.low + (part.high - part.low) / 2;
-        let (lower, upper) = (Interval { high: middle, ..part }, Interval { low: middle + 1, ..part });
+        let lower = Interval { high: middle, ..part };
+        let upper = Interval { low: middle + 1, ..part };
         left.extend(if end == End::First { [upper, lower] } else { [lower, upper] });
     }
     None

@@ -7,10 +7,10 @@ use super::NO_INPUT;
 use crate::Case;
 use crate::ambiguity::unambiguous;
 use crate::language::{Description, Id, Sort, Variable};
-use crate::walk::{Misfit, Row};
+use crate::walk::{Row, WalkError};
 
 /// The number of attempts at the size asked for, before any other size will do. The first half insist on it.
-const FAITHFUL_ATTEMPTS: usize = 40;
+const ATTEMPTS_AT_THE_SIZE: usize = 40;
 const MOST_ATTEMPTS: usize = 200;
 /// Only one witness has to be found in all, so it is worth far more attempts.
 const WITNESS_ATTEMPTS: usize = 100 * MOST_ATTEMPTS;
@@ -25,9 +25,9 @@ const NESTED_VALUES: usize = 2_000_000;
 const SURELY_SMALL: usize = 8;
 
 /// One attempt, which adds the steps that it takes to its last argument.
-pub trait Attempt: Fn(&mut Choices, Aim, &mut usize) -> Result<Case, Misfit> {}
+pub trait Attempt: Fn(&mut Choices, Aim, &mut usize) -> Result<Case, WalkError> {}
 
-impl<F: Fn(&mut Choices, Aim, &mut usize) -> Result<Case, Misfit>> Attempt for F {}
+impl<F: Fn(&mut Choices, Aim, &mut usize) -> Result<Case, WalkError>> Attempt for F {}
 
 #[derive(Clone, Copy)]
 pub struct Allowance {
@@ -47,9 +47,9 @@ pub struct Aim {
     /// No count is larger.
     pub size: usize,
     /// Whether one count is made as large as that.
-    pub insists: bool,
+    pub is_exact: bool,
     /// Whether the attempt aims at a case that the reference can handle.
-    pub heeds_small: bool,
+    pub keeps_within_small: bool,
 }
 
 /// Which parts of a case keep within the limits of `small`.
@@ -63,7 +63,7 @@ impl Aim {
     /// A small case is mostly small throughout. A large one has small values half of the time.
     pub fn smallness(self, description: &Description, choices: &mut Choices) -> Smallness {
         let small_counts = description.all(Sort::Count).filter_map(|id| description.variables[id].small);
-        if !self.heeds_small {
+        if !self.keeps_within_small {
             Smallness::default()
         } else if self.size as i128 <= small_counts.fold(SURELY_SMALL as i128, i128::max) {
             let is_small = !choices.one_in(8);
@@ -77,7 +77,7 @@ impl Aim {
     pub fn leader(self, description: &Description, choices: &mut Choices) -> Option<Id> {
         let can_reach = |&id: &Id| description.variables[id].range.high >= self.size as i128;
         let able: Vec<Id> = description.all(Sort::Count).filter(can_reach).collect();
-        able.get(choices.below(able.len())).copied().filter(|_| self.insists)
+        able.get(choices.below(able.len())).copied().filter(|_| self.is_exact)
     }
 }
 
@@ -102,8 +102,8 @@ pub fn witness(description: &Description, most_work: usize, draw: impl Attempt) 
         Allowance { attempts: WITNESS_ATTEMPTS, work: most_work },
         draw,
     )
-    .map_err(|misfit| {
-        let (place, message) = misfit.explain();
+    .map_err(|walk_error| {
+        let (place, message) = walk_error.explain();
         let message = format!("{NO_INPUT}: {message}");
         ReadError::at(place.unwrap_or(description.start), message)
     })
@@ -115,29 +115,30 @@ pub fn search(
     mut size: usize,
     budget: Allowance,
     draw: impl Attempt,
-) -> Result<Case, Misfit> {
-    let (mut first_misfit, mut work) = (None, 0);
+) -> Result<Case, WalkError> {
+    let mut first_error = None;
+    let mut work = 0;
     for attempt in 0..budget.attempts {
-        let is_faithful = attempt < FAITHFUL_ATTEMPTS;
+        let keeps_the_size = attempt < ATTEMPTS_AT_THE_SIZE;
         let aim = Aim {
-            size: if is_faithful { size } else { other_size(description, choices, size, attempt) },
-            heeds_small: is_faithful,
-            insists: attempt < FAITHFUL_ATTEMPTS / 2,
+            size: if keeps_the_size { size } else { other_size(description, choices, size, attempt) },
+            keeps_within_small: keeps_the_size,
+            is_exact: attempt < ATTEMPTS_AT_THE_SIZE / 2,
         };
-        let misfit = match draw(choices, aim, &mut work).and_then(|case| unambiguous(description, case)) {
+        let walk_error = match draw(choices, aim, &mut work).and_then(|case| unambiguous(description, case)) {
             Ok(case) => return Ok(case),
-            Err(misfit) => misfit,
+            Err(walk_error) => walk_error,
         };
-        let is_too_dear = work > MUCH_WORK && (attempt + 1).is_multiple_of(ATTEMPTS_PER_HALVING);
-        if is_faithful && (matches!(misfit, Misfit::TooLarge) || is_too_dear) {
+        let is_too_slow = work > MUCH_WORK && (attempt + 1).is_multiple_of(ATTEMPTS_PER_HALVING);
+        if keeps_the_size && (matches!(walk_error, WalkError::TooLarge) || is_too_slow) {
             size = size.div_ceil(2);
         }
-        first_misfit.get_or_insert(misfit);
+        first_error.get_or_insert(walk_error);
         if work > budget.work {
             break;
         }
     }
-    Err(first_misfit.unwrap_or(Misfit::TooLarge))
+    Err(first_error.unwrap_or(WalkError::TooLarge))
 }
 
 /// Another size to try. Small ones are the likeliest.

@@ -110,7 +110,8 @@ impl FreePairs {
     /// fuzzer's constant choices need few steps too.
     fn take_any(&mut self, choices: &mut Choices) -> Pair {
         let n = self.n;
-        let (mut a, mut b) = (choices.below(n), choices.below(n));
+        let mut a = choices.below(n);
+        let mut b = choices.below(n);
         loop {
             let pair = if self.may_point_back || a < b { [a, b] } else { [b, a] };
             if a != b && self.used.insert(pair) {

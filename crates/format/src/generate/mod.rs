@@ -3,17 +3,17 @@
 //! A case id names an input only under one [`VERSION`], so any change to what is drawn raises that.
 
 mod attempts;
-mod canvas;
+mod context;
 mod generator;
 mod graphs;
-mod mood;
 mod numbers;
 mod pass;
 mod spacing;
 mod strings;
+mod swarm;
 mod tactics;
 
-pub use mood::{Brief, keeps_values_small};
+pub use swarm::{CaseRequest, keeps_values_small};
 
 use dissent_engine::space::Choices;
 use dissent_engine::text::ReadError;
@@ -23,7 +23,7 @@ use self::generator::Generator;
 use super::ambiguity::unambiguous;
 use super::language::{Description, MOST_VALUES};
 use super::shapes::Pattern;
-use super::walk::{Misfit, Source, walk_counting};
+use super::walk::{Source, WalkError, walk_counting};
 use crate::Case;
 
 pub const VERSION: u32 = 3;
@@ -43,15 +43,16 @@ pub fn generate(
     description: &Description,
     choices: &mut Choices,
     mut size: usize,
-    brief: Brief,
+    request: CaseRequest,
 ) -> Option<Case> {
-    let draw = draw(description, brief);
+    let draw = draw(description, request);
     while size > SMALL {
-        let (aim, mut work) = (Aim { size, insists: true, heeds_small: true }, 0);
+        let aim = Aim { size, is_exact: true, keeps_within_small: true };
+        let mut work = 0;
         for _ in 0..ATTEMPTS_AT_A_SIZE {
             match draw(choices, aim, &mut work).and_then(|case| unambiguous(description, case)) {
                 Ok(case) => return Some(case),
-                Err(Misfit::TooLarge) => work = usize::MAX,
+                Err(WalkError::TooLarge) => work = usize::MAX,
                 Err(_) => {}
             }
             if work > MUCH_WORK * ATTEMPTS_AT_A_SIZE {
@@ -66,7 +67,7 @@ pub fn generate(
 /// Some legal case, or the reason why there seems to be none.
 pub fn witness(description: &mut Description) -> Result<Case, ReadError> {
     let search = |description: &Description, work| {
-        attempts::witness(description, work, draw(description, Brief::default()))
+        attempts::witness(description, work, draw(description, CaseRequest::default()))
     };
     search(description, WORK_FOR_SMALL_CASES).or_else(|error| {
         // Where guides do not help, they only make each step slow. Without them, there is time for many more tries.
@@ -82,14 +83,14 @@ pub fn witness(description: &mut Description) -> Result<Case, ReadError> {
 pub fn samples(description: &Description, count: u64) -> impl Iterator<Item = Case> {
     (0..count).filter_map(|index| {
         let choices = &mut Choices::seeded(0, index);
-        let aim = Aim { size: 1 + choices.below(4), insists: true, heeds_small: false };
-        draw(description, Brief::grown(index % 2 == 0, choices))(choices, aim, &mut 0).ok()
+        let aim = Aim { size: 1 + choices.below(4), is_exact: true, keeps_within_small: false };
+        draw(description, CaseRequest::grown(index % 2 == 0, choices))(choices, aim, &mut 0).ok()
     })
 }
 
-fn draw(description: &Description, brief: Brief) -> impl Attempt {
+fn draw(description: &Description, request: CaseRequest) -> impl Attempt {
     move |choices: &mut Choices, aim, work: &mut usize| {
-        walk_counting(description, &mut Generator::new(description, choices, aim, brief), work)
+        walk_counting(description, &mut Generator::new(description, choices, aim, request), work)
     }
 }
 
@@ -100,6 +101,6 @@ pub fn source<'a>(
     size: usize,
     pattern: Option<&'a Pattern>,
 ) -> impl Source {
-    let aim = Aim { size, insists: false, heeds_small: false };
-    Generator::new(description, choices, aim, Brief { pattern, ..Brief::default() })
+    let aim = Aim { size, is_exact: false, keeps_within_small: false };
+    Generator::new(description, choices, aim, CaseRequest { pattern, ..CaseRequest::default() })
 }

@@ -23,7 +23,7 @@ pub struct Pass {
 }
 
 impl Pass {
-    /// Starts anew if `row` belongs to another pass, and says whether it did.
+    /// Starts anew if `row` belongs to another pass, and returns whether it did.
     #[inline]
     pub fn begin(&mut self, row: Row) -> bool {
         let is_new = self.number != row.pass;

@@ -33,12 +33,13 @@ pub fn obeying_rules(mut values: Vec<i128>, value: &Value, fit: &Fit, room: Inte
 fn keep_apart(values: &mut [i128], fit: &Fit, room: Interval, gap: i128) -> Option<()> {
     let mut high = room.high;
     for value in values.iter_mut().rev() {
-        *value = fit.sifted(Interval { high: high.min(*value), ..fit.range }, false).unwrap_or(fit.range.low);
+        *value =
+            fit.filtered(Interval { high: high.min(*value), ..fit.range }, false).unwrap_or(fit.range.low);
         high = *value - gap;
     }
     let mut low = fit.range.low;
     for value in values.iter_mut() {
-        *value = fit.sifted(Interval { low: low.max(*value), ..fit.range }, true)?;
+        *value = fit.filtered(Interval { low: low.max(*value), ..fit.range }, true)?;
         low = *value + gap;
     }
     Some(())
@@ -56,7 +57,9 @@ fn scale_into(total: Interval, values: &mut [i128], range: Interval, gap: i128) 
         let own = way(*value, rank);
         let step = own.checked_mul(missing).and_then(|it| it.checked_div(all_the_way)).unwrap_or(own);
         let step = step.clamp(own.min(0), own.max(0));
-        (*value, missing, all_the_way) = (*value + step, missing - step, all_the_way - own);
+        *value = *value + step;
+        missing = missing - step;
+        all_the_way = all_the_way - own;
     }
     values.sort_unstable();
 }

@@ -1,14 +1,15 @@
 //! Drawing one string: from an earlier one, from the dictionary, or from a palette of letters.
 
 use super::generator::Generator;
-use super::tactics::{arrangements, mentioned, numerals, palettes};
+use super::tactics::{arrangements, from_dictionary, numerals, palettes};
 use crate::fit::Fit;
 use crate::language::{Id, Interval, Tally, Word};
 use crate::walk::{At, Row};
 
 impl Generator<'_, '_> {
     pub(super) fn string(&mut self, word: &Word, lengths: Interval, at: At) -> Vec<i128> {
-        let (id, fit) = (word.letters, Fit::of_length(self.description, word, lengths, at.known));
+        let id = word.letters;
+        let fit = Fit::of_length(self.description, word, lengths, at.known);
         self.begin_pass(word.length, &fit, at);
         let usual = word.roomy_length(self.length(word, &fit, at.row), lengths, at.known);
         let possible = fit.hull().filter(|_| word.rule.is_none());
@@ -16,8 +17,8 @@ impl Generator<'_, '_> {
             .map_or(Interval::only(usual as i128), |possible| self.room(word.length, possible, 1, at.row));
         if at.row.retries > 1 {
             self.columns[id].palette = (0..word.alphabet.len() as i128).collect();
-        } else if self.columns[id].palette.is_empty() || self.canvas.choices.one_in(16) {
-            self.columns[id].palette = palettes::any(&mut self.canvas, &word.alphabet);
+        } else if self.columns[id].palette.is_empty() || self.context.choices.one_in(16) {
+            self.columns[id].palette = palettes::any(&mut self.context, &word.alphabet);
         }
         let mut letters = match at.row.is_retry() {
             true => self.plain_letters(id, usual),
@@ -26,18 +27,18 @@ impl Generator<'_, '_> {
         };
         self.meet_counts(id, &mut letters, word.alphabet.len(), at);
         if let Some(rule) = &word.rule {
-            rule.make(&mut letters, at.known, self.canvas.choices);
+            rule.make(&mut letters, at.known, self.context.choices);
         }
-        self.canvas.remember(letters.len() as i128);
+        self.context.remember(letters.len() as i128);
         letters
     }
 
     fn length(&mut self, word: &Word, fit: &Fit, row: Row) -> i128 {
-        let proposal = self.propose(word.length, fit.range, row);
-        if fit.allows(proposal) {
-            proposal
+        let candidate = self.suggest(word.length, fit.range, row);
+        if fit.allows(candidate) {
+            candidate
         } else {
-            self.search(word.length, fit, proposal, row).unwrap_or(proposal)
+            self.search(word.length, fit, candidate, row).unwrap_or(candidate)
         }
     }
 
@@ -51,8 +52,10 @@ impl Generator<'_, '_> {
         usual: usize,
     ) -> Vec<i128> {
         let letters = (self.copy_of_letters(id, alphabet, lengths, usual))
-            .or_else(|| mentioned::letters(&mut self.canvas, alphabet, lengths))
-            .or_else(|| numerals::digits(&mut self.canvas, &mut self.columns[id].manner, alphabet, usual))
+            .or_else(|| from_dictionary::letters(&mut self.context, alphabet, lengths))
+            .or_else(|| {
+                numerals::digits(&mut self.context, &mut self.columns[id].distribution, alphabet, usual)
+            })
             .unwrap_or_else(|| self.arranged_letters(id, alphabet.len(), usual));
         self.originals.note_string(id, letters.iter().map(|&letter| alphabet[letter as usize]));
         letters
@@ -60,17 +63,17 @@ impl Generator<'_, '_> {
 
     fn arranged_letters(&mut self, id: Id, kinds: usize, length: usize) -> Vec<i128> {
         let mut letters = self.plain_letters(id, length);
-        if self.canvas.choices.one_in(16) {
-            palettes::use_all(self.canvas.choices, &mut letters, kinds);
+        if self.context.choices.one_in(16) {
+            palettes::use_all(self.context.choices, &mut letters, kinds);
         }
-        if let Some(arrange) = arrangements::any(&mut self.canvas, false) {
-            arrange(self.canvas.choices, &mut letters);
+        if let Some(arrange) = arrangements::any(&mut self.context, false) {
+            arrange(self.context.choices, &mut letters);
         }
         letters
     }
 
     fn plain_letters(&mut self, id: Id, length: usize) -> Vec<i128> {
-        (0..length).map(|_| self.canvas.choices.pick(&self.columns[id].palette)).collect()
+        (0..length).map(|_| self.context.choices.pick(&self.columns[id].palette)).collect()
     }
 
     /// Changes letters until each `count` of them that is bound can come out right. There are `kinds` of letter.
@@ -84,10 +87,10 @@ impl Generator<'_, '_> {
             let is_wanted = |letter: i128| (list.worth(letter) == 1) == (missing > 0);
             let wanted: Vec<i128> = (0..kinds as i128).filter(|&letter| is_wanted(letter)).collect();
             let mut places: Vec<usize> = (0..letters.len()).filter(|&at| !is_wanted(letters[at])).collect();
-            self.canvas.choices.shuffle(&mut places);
+            self.context.choices.shuffle(&mut places);
             for at in places.into_iter().take(missing.unsigned_abs() as usize).filter(|_| !wanted.is_empty())
             {
-                letters[at] = self.canvas.choices.pick(&wanted);
+                letters[at] = self.context.choices.pick(&wanted);
             }
         }
     }
@@ -104,10 +107,11 @@ impl Generator<'_, '_> {
         let all = self.description.lists[list].length.as_ref().and_then(|all| all.value(known));
         let later_strings = if so_far.is_open { (row.count - row.position - 1) as i128 } else { 0 };
         let later_letters = all.map_or(later_strings, |all| (all - so_far.length as i128 - length).max(0));
-        let (least, most) = (total.low - so_far.sum - later_letters, total.high - so_far.sum);
+        let least = total.low - so_far.sum - later_letters;
+        let most = total.high - so_far.sum;
         // The string may have up to twice its proportional share, rounded at random.
         let letters_left = (length + later_letters).max(1);
-        let generous = (2 * most.max(0) * length + self.canvas.between(0, letters_left - 1)) / letters_left;
+        let generous = (2 * most.max(0) * length + self.context.between(0, letters_left - 1)) / letters_left;
         Interval { low: least, high: generous.min(most).max(least) }
     }
 }

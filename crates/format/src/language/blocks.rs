@@ -5,7 +5,7 @@ use super::lexer::Class;
 use super::lines::Line;
 use super::names::NAMELESS;
 use super::parser::{OpenRepeat, Parsed, Parser};
-use super::{Branch, Expr, Interval, Item, OneOf, Repeat, Shape, Sort, root_of};
+use super::{Branch, Expr, Interval, Item, OneOf, Repeat, RepeatLayout, Sort, root_of};
 
 const MISPLACED_CASES: &str =
     "`cases` must be the first line, with all the rest in its block; or use `repeat`";
@@ -30,10 +30,11 @@ impl<'a> Parser<'a> {
     /// `n`, or `i in 2..n`, and then the body. Names from within are out of sight afterwards.
     pub fn repeat(
         &mut self,
-        shape: Shape,
+        shape: RepeatLayout,
         body: impl FnOnce(&mut Self) -> Parsed<Vec<Item>>,
     ) -> Parsed<Repeat> {
-        let (place, outer_scope) = (self.peek().place, self.scope.len());
+        let place = self.peek().place;
+        let outer_scope = self.scope.len();
         let (name, from) = if self.sees(1, "in") { self.named_start()? } else { (NAMELESS, Expr::Number(1)) };
         let to = self.sum()?;
         self.mark_counts(&to);
@@ -41,12 +42,12 @@ impl<'a> Parser<'a> {
         let index = self.declare(name, place, Sort::Index, range, root_of(&self.variables, &to));
         self.variables[index].fixed = rows(&from, &to);
         self.bring_into_scope(index)?;
-        self.repeats.push(OpenRepeat { index, from, to, shape, rules: Vec::new(), is_choosy: false });
+        self.repeats.push(OpenRepeat { index, from, to, shape, rules: Vec::new(), may_reject_rows: false });
         let body = body(self)?;
         self.scope.truncate(outer_scope);
-        let OpenRepeat { from, to, shape, rules, is_choosy, .. } =
+        let OpenRepeat { from, to, shape, rules, may_reject_rows, .. } =
             self.repeats.remove(self.repeats.len() - 1);
-        Ok(Repeat { index, from, to, shape, body, rules, is_choosy })
+        Ok(Repeat { index, from, to, shape, body, rules, may_reject_rows })
     }
 
     /// `i in 2..`
@@ -60,7 +61,7 @@ impl<'a> Parser<'a> {
 
     fn repeated_block(&mut self, line: &Line<'a>) -> Parsed<Repeat> {
         self.expect("repeat")?;
-        self.repeat(Shape::Rows, |parser| {
+        self.repeat(RepeatLayout::Rows, |parser| {
             let modifiers = parser.repeat_modifiers()?;
             parser.end_of_line()?;
             let body = parser.block(line.inner()?)?;

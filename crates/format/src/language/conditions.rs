@@ -12,7 +12,7 @@ impl Parser<'_> {
         // A repeat may have no rows, so what it requires does not bind the values before it.
         let first_in_block = self.repeats.last().map_or(0, |repeat| repeat.index);
         self.guide(&condition, |id| id >= first_in_block);
-        self.make_choosy();
+        self.allow_rejecting_rows();
         Ok(Item::Require(Require { condition, place, complaint: "a `require` does not hold" }))
     }
 
@@ -24,7 +24,7 @@ impl Parser<'_> {
         }
         let condition = self.condition()?;
         self.guide(&condition, |id| id >= own);
-        self.make_choosy();
+        self.allow_rejecting_rows();
         Ok(Some(Item::Require(Require { condition, place, complaint: "a `where` does not hold" })))
     }
 

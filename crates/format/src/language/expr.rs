@@ -2,7 +2,7 @@
 
 use dissent_engine::space::Choices;
 
-use super::{Ask, Id, Known, Query};
+use super::{Id, Known, Query, QueryKind};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Expr {
@@ -164,8 +164,8 @@ impl Expr {
     fn leaves(&self) -> Vec<&Self> {
         match self {
             Self::Binary(_, operands) => operands.iter().flat_map(Self::leaves).collect(),
-            Self::Query(query) => match &query.ask {
-                Ask::Element(index) => [vec![self], index.leaves()].concat(),
+            Self::Query(query) => match &query.kind {
+                QueryKind::Element(index) => [vec![self], index.leaves()].concat(),
                 _ => vec![self],
             },
             _ => vec![self],

@@ -4,7 +4,7 @@ use dissent_engine::text::{ReadError, closest, is_gap};
 
 use super::lexer::{Class, Token};
 use super::parser::{Parsed, Parser};
-use super::{Id, Item, Repeat, Shape, Word};
+use super::{Id, Item, Repeat, RepeatLayout, Word};
 
 const KEYWORDS: [&str; 5] = ["repeat", "oneof", "require", "cases", "let"];
 
@@ -13,7 +13,8 @@ impl Parser<'_> {
     pub fn fields(&mut self) -> Parsed<Vec<Item>> {
         let mut items = Vec::new();
         loop {
-            let (start, before) = (self.peek(), items.len());
+            let start = self.peek();
+            let before = items.len();
             if start.class == Class::Quoted {
                 items.extend(self.words()?.into_iter().map(Item::Literal));
             } else {
@@ -62,7 +63,7 @@ impl Parser<'_> {
 
     fn array(&mut self, name: Token) -> Parsed<Vec<Item>> {
         let mut id = 0;
-        let repeat = self.repeat(Shape::Array, |parser| {
+        let repeat = self.repeat(RepeatLayout::Array, |parser| {
             parser.expect("]")?;
             parser.expect(":")?;
             let items;
@@ -97,7 +98,7 @@ impl Parser<'_> {
 }
 
 fn has_lines(item: &Item) -> bool {
-    matches!(item, Item::Repeat(Repeat { shape: Shape::Rows, .. }))
+    matches!(item, Item::Repeat(Repeat { shape: RepeatLayout::Rows, .. }))
 }
 
 fn ends_line(item: &Item) -> bool {

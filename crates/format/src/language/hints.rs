@@ -62,7 +62,8 @@ fn in_ascii(arithmetic: &str) -> String {
 
 /// `10⁵` as `10^5`.
 fn with_carets(line: &str) -> String {
-    let (mut plain, mut is_raised) = (String::new(), false);
+    let mut plain = String::new();
+    let mut is_raised = false;
     for c in line.chars() {
         match SUPERSCRIPTS.chars().position(|raised| raised == c) {
             Some(digit) if is_raised => plain += &digit.to_string(),

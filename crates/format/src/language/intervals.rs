@@ -31,7 +31,8 @@ pub fn exactly(number: i128) -> Interval {
 /// Every result of `op` on numbers from `a` and `b` lies within this.
 pub fn applied(op: Op, a: Interval, b: Interval) -> Interval {
     let truth = |is_sure: bool, is_possible: bool| Interval { low: is_sure.into(), high: is_possible.into() };
-    let (is_same, may_meet) = (a.low == a.high && a == b, a.low <= b.high && b.low <= a.high);
+    let is_same = a.low == a.high && a == b;
+    let may_meet = a.low <= b.high && b.low <= a.high;
     let zero = Interval::only(0);
     match op {
         Op::Less => truth(a.high < b.low, a.low < b.high),
@@ -86,7 +87,8 @@ fn between_corners(op: Op, a: Interval, b: Interval) -> Option<Interval> {
         _ => op.apply(a, b),
     };
     let corner = |a, b| saturated(a, b).map(exactly);
-    let (lows, highs) = (corner(a.low, b.low)?, corner(a.high, b.high)?);
+    let lows = corner(a.low, b.low)?;
+    let highs = corner(a.high, b.high)?;
     Some(lows.joined(highs).joined(corner(a.low, b.high)?).joined(corner(a.high, b.low)?))
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use dissent_engine::text::Place;
 
-use super::{Expr, Id, Interval, Known, Notation, Rule, Sieve};
+use super::{Expr, Filter, Id, Interval, Known, Notation, Rule};
 
 pub enum Item {
     Literal(String),
@@ -28,7 +28,7 @@ pub struct Value {
     pub high: Expr,
     /// How the value is written. A `let` is not written.
     pub notation: Option<Arc<dyn Notation>>,
-    pub sieves: Vec<Arc<dyn Sieve>>,
+    pub filters: Vec<Arc<dyn Filter>>,
     pub distinct: bool,
     pub sorted: bool,
     /// Whether the same values are allowed in each row of the repeat around it.
@@ -114,15 +114,15 @@ pub struct Repeat {
     pub index: Id,
     pub from: Expr,
     pub to: Expr,
-    pub shape: Shape,
+    pub shape: RepeatLayout,
     pub body: Vec<Item>,
     pub rules: Vec<Box<dyn Rule>>,
-    /// Whether a row can be turned down for what it holds, so that another is worth drawing.
-    pub is_choosy: bool,
+    /// Whether a row can be rejected for what it holds, so that another is worth drawing.
+    pub may_reject_rows: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
+pub enum RepeatLayout {
     /// The rows are within one line.
     Array,
     Rows,

@@ -45,14 +45,15 @@ pub struct Change {
 }
 
 /// A point to come back to.
-pub struct Moment {
+pub struct Checkpoint {
     tallies: Vec<Tally>,
     changes: usize,
 }
 
 impl<'a> Known<'a> {
     pub fn new(lists: &'a [List], latest: Vec<i128>) -> Self {
-        let (tallies, elements) = (vec![Tally::EMPTY; lists.len()], vec![Vec::new(); lists.len()]);
+        let tallies = vec![Tally::EMPTY; lists.len()];
+        let elements = vec![Vec::new(); lists.len()];
         Self { lists, latest, tallies, elements, bags: Vec::new(), changes: Vec::new() }
     }
 
@@ -84,9 +85,12 @@ impl<'a> Known<'a> {
     pub fn note(&mut self, id: Id, value: i128) {
         self.set(id, value);
         for (at, list) in self.lists.iter().enumerate().filter(|(_, list)| list.of == id) {
-            let (tally, value) = (&mut self.tallies[at], list.worth(value));
-            (tally.length, tally.sum) = (tally.length + 1, tally.sum + value);
-            (tally.least, tally.greatest) = (tally.least.min(value), tally.greatest.max(value));
+            let tally = &mut self.tallies[at];
+            let value = list.worth(value);
+            tally.length = tally.length + 1;
+            tally.sum = tally.sum + value;
+            tally.least = tally.least.min(value);
+            tally.greatest = tally.greatest.max(value);
             if list.is_indexed {
                 self.elements[at].push(value);
             }
@@ -123,11 +127,11 @@ impl<'a> Known<'a> {
         self.changes.push(change);
     }
 
-    pub fn moment(&self) -> Moment {
-        Moment { tallies: self.tallies.clone(), changes: self.changes.len() }
+    pub fn moment(&self) -> Checkpoint {
+        Checkpoint { tallies: self.tallies.clone(), changes: self.changes.len() }
     }
 
-    pub fn go_back_to(&mut self, moment: &Moment) {
+    pub fn go_back_to(&mut self, moment: &Checkpoint) {
         self.tallies.clone_from(&moment.tallies);
         for (elements, tally) in self.elements.iter_mut().zip(&self.tallies) {
             elements.truncate(tally.length);

@@ -45,7 +45,9 @@ impl<'a> Token<'a> {
 /// The tokens of each part of `line`, which starts at `place`. The parts end at a `;`, which becomes their
 /// [`Class::End`].
 pub fn parts(line: &str, mut place: Place) -> Result<Vec<Vec<Token<'_>>>, ReadError> {
-    let (mut parts, mut tokens, mut rest) = (Vec::new(), Vec::new(), line);
+    let mut parts = Vec::new();
+    let mut tokens = Vec::new();
+    let mut rest = line;
     loop {
         place = place.right_by(rest.chars().take_while(|c| c.is_whitespace()).count());
         rest = rest.trim_start();

@@ -28,7 +28,7 @@ impl List {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Query {
     pub list: usize,
-    pub ask: Ask,
+    pub kind: QueryKind,
     /// The variable that the answer depends on.
     pub about: Id,
     /// No answer lies outside this.
@@ -36,7 +36,7 @@ pub struct Query {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Ask {
+pub enum QueryKind {
     Length,
     Sum,
     Least,
@@ -47,12 +47,12 @@ pub enum Ask {
 impl Query {
     pub fn answer(&self, known: &Known) -> Option<i128> {
         let tally = known.tally(self.list);
-        match &self.ask {
-            Ask::Length => Some(tally.length as i128),
-            Ask::Sum => Some(tally.sum),
-            Ask::Least => (tally.length > 0).then_some(tally.least),
-            Ask::Greatest => (tally.length > 0).then_some(tally.greatest),
-            Ask::Element(index) => known.element(self.list, index.value(known)?),
+        match &self.kind {
+            QueryKind::Length => Some(tally.length as i128),
+            QueryKind::Sum => Some(tally.sum),
+            QueryKind::Least => (tally.length > 0).then_some(tally.least),
+            QueryKind::Greatest => (tally.length > 0).then_some(tally.greatest),
+            QueryKind::Element(index) => known.element(self.list, index.value(known)?),
         }
     }
 }
@@ -69,9 +69,9 @@ impl<'a> Parser<'a> {
             _ if !self.sees(0, "(") => return None,
             "len" => Self::length,
             "count" => Self::count,
-            "sum" => |parser: &mut Self| parser.fold(Ask::Sum),
-            "min" if self.sees_a_list() => |parser: &mut Self| parser.fold(Ask::Least),
-            "max" if self.sees_a_list() => |parser: &mut Self| parser.fold(Ask::Greatest),
+            "sum" => |parser: &mut Self| parser.fold(QueryKind::Sum),
+            "min" if self.sees_a_list() => |parser: &mut Self| parser.fold(QueryKind::Least),
+            "max" if self.sees_a_list() => |parser: &mut Self| parser.fold(QueryKind::Greatest),
             _ => return None,
         };
         self.next();
@@ -91,7 +91,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads a sum, minimum or maximum of numbers, or of the lengths of strings.
-    fn fold(&mut self, ask: Ask) -> Parsed<Expr> {
+    fn fold(&mut self, kind: QueryKind) -> Parsed<Expr> {
         let is_of_lengths = self.sees(0, "len") && self.sees(1, "(");
         if is_of_lengths {
             self.next();
@@ -107,7 +107,7 @@ impl<'a> Parser<'a> {
         let owner = self.finished_owner(id).ok_or_else(|| not_a_list(name))?;
         let may_be_empty =
             self.list(id, owner).length.is_none_or(|length| length.range(&self.variables).low <= 0);
-        if ask != Ask::Sum && may_be_empty && !self.line_has(&["or", "||"]) {
+        if kind != QueryKind::Sum && may_be_empty && !self.line_has(&["or", "||"]) {
             let warning = format!(
                 "`{}` may have no values, and such inputs are left out; `or` can allow them",
                 name.text
@@ -115,8 +115,9 @@ impl<'a> Parser<'a> {
             self.warnings.push(name.error(warning));
         }
         let each = self.variables[id].range;
-        let range = if ask == Ask::Sum { applied(Op::Multiply, each, self.lengths(id, owner)) } else { each };
-        Ok(self.ask(self.list(id, owner), ask, id, range))
+        let range =
+            if kind == QueryKind::Sum { applied(Op::Multiply, each, self.lengths(id, owner)) } else { each };
+        Ok(self.kind(self.list(id, owner), kind, id, range))
     }
 
     /// Reads the length of a string, of one string in an array, or of an array.
@@ -127,7 +128,9 @@ impl<'a> Parser<'a> {
             return self.string(id, name).and_then(|id| self.at(id, name));
         }
         match self.finished_owner(id) {
-            Some(owner) => Ok(self.ask(self.list(id, owner), Ask::Length, owner, self.lengths(id, owner))),
+            Some(owner) => {
+                Ok(self.kind(self.list(id, owner), QueryKind::Length, owner, self.lengths(id, owner)))
+            }
             None => self.string(id, name).map(Expr::Name),
         }
     }
@@ -150,7 +153,7 @@ impl<'a> Parser<'a> {
             is_indexed: false,
         };
         let most = self.lengths(length, owner).high.saturating_mul(self.variables[length].range.high);
-        Ok(self.ask(list, Ask::Sum, letters, Interval { low: 0, high: most.min(MOST_VALUES as i128) }))
+        Ok(self.kind(list, QueryKind::Sum, letters, Interval { low: 0, high: most.min(MOST_VALUES as i128) }))
     }
 
     /// `i]`
@@ -171,7 +174,7 @@ impl<'a> Parser<'a> {
             )));
         }
         let list = List { is_indexed: true, ..self.list(id, owner) };
-        Ok(self.ask(list, Ask::Element(index), id, self.variables[id].range))
+        Ok(self.kind(list, QueryKind::Element(index), id, self.variables[id].range))
     }
 
     /// Whether an index is surely not beyond the current one of an open repeat.
@@ -194,12 +197,12 @@ impl<'a> Parser<'a> {
             && variable.branch_depth.is_none()
     }
 
-    fn ask(&mut self, list: List, ask: Ask, about: Id, range: Interval) -> Expr {
+    fn kind(&mut self, list: List, kind: QueryKind, about: Id, range: Interval) -> Expr {
         let place = self.lists.iter().position(|known| *known == list).unwrap_or_else(|| {
             self.lists.push(list);
             self.lists.len() - 1
         });
-        Expr::Query(Box::new(Query { list: place, ask, about, range }))
+        Expr::Query(Box::new(Query { list: place, kind, about, range }))
     }
 
     fn list(&self, of: Id, owner: Id) -> List {

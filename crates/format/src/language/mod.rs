@@ -5,8 +5,8 @@ mod blocks;
 mod cases;
 mod conditions;
 mod expr;
+mod extensions;
 mod fields;
-mod footing;
 mod forms;
 mod hints;
 mod intervals;
@@ -21,12 +21,12 @@ mod parser;
 use std::sync::Arc;
 
 pub use expr::{Expr, Interval, Op};
-pub use footing::{Key, Notation, Rule, Sieve};
+pub use extensions::{Filter, Key, Notation, Rule};
 pub use forms::Integer;
 pub use intervals::{applied, exactly};
-pub use item::{Branch, Edge, Item, OneOf, Repeat, Require, Shape, Value, Word};
+pub use item::{Branch, Edge, Item, OneOf, Repeat, RepeatLayout, Require, Value, Word};
 pub use known::{Known, Tally};
-pub use lists::{Ask, List, Query};
+pub use lists::{List, Query, QueryKind};
 
 use dissent_engine::space::{FileLimits, Layout};
 use dissent_engine::text::{Place, ReadError, suggestion};
@@ -73,13 +73,13 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn heeds_line_ends(&self) -> bool {
+    pub fn needs_line_ends(&self) -> bool {
         self.has_lines || !self.unwritten.is_empty()
     }
 
     /// Whether two cases could have the same text.
     pub fn may_be_ambiguous(&self) -> bool {
-        self.has_glue || self.heeds_line_ends()
+        self.has_glue || self.needs_line_ends()
     }
 }
 
@@ -159,7 +159,8 @@ impl Description {
     }
 
     fn compile(text: &str, start: Place) -> Result<Self, ReadError> {
-        let (mut parser, mut description) = (Parser::default(), Self::empty(start));
+        let mut parser = Parser::default();
+        let mut description = Self::empty(start);
         match &lines::nested(text, start)?[..] {
             [] => return Err(ReadError::at(start, "the description is empty")),
             [line] if line.keyword() == Some("cases") => parser.cases(line, &mut description)?,

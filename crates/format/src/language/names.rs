@@ -120,15 +120,15 @@ impl Parser<'_> {
     pub fn add_rule(&mut self, rule: impl Rule + 'static, name: Token, otherwise: &str) -> Parsed<()> {
         let repeat = self.repeats.last_mut().ok_or_else(|| name.error(otherwise))?;
         self.variables[rule.id()].is_ruled = true;
-        repeat.is_choosy |= rule.key().is_some();
+        repeat.may_reject_rows |= rule.key().is_some();
         repeat.rules.push(Box::new(rule));
         Ok(())
     }
 
     /// Notes that a row of the innermost repeat may be rejected and drawn again.
-    pub fn make_choosy(&mut self) {
+    pub fn allow_rejecting_rows(&mut self) {
         if let Some(repeat) = self.repeats.last_mut() {
-            repeat.is_choosy = true;
+            repeat.may_reject_rows = true;
         }
     }
 

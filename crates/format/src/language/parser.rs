@@ -6,7 +6,7 @@ use dissent_engine::text::{ReadError, suggestion};
 
 use super::forms::NamedBag;
 use super::lexer::{Class, Token};
-use super::{Expr, Id, List, Reading, Rule, Shape, Variable};
+use super::{Expr, Id, List, Reading, RepeatLayout, Rule, Variable};
 
 /// The deepest nesting of blocks, and of brackets.
 pub const DEEPEST: usize = 32;
@@ -39,9 +39,9 @@ pub struct OpenRepeat {
     pub index: Id,
     pub from: Expr,
     pub to: Expr,
-    pub shape: Shape,
+    pub shape: RepeatLayout,
     pub rules: Vec<Box<dyn Rule>>,
-    pub is_choosy: bool,
+    pub may_reject_rows: bool,
 }
 
 impl<'a> Parser<'a> {

@@ -58,15 +58,16 @@ fn is_any_field(editor: &mut Editor, _: i128, wanted: i128) -> Option<()> {
 /// alphabet instead.
 fn is_a_sum(editor: &mut Editor, actual: i128, wanted: i128) -> Option<()> {
     let slot = editor.any_slot()?;
-    let (mut left, length) =
-        ((wanted - actual) * editor.choices.pick(&[1, 1, -1]), editor.columns[slot.id].len());
+    let mut left = (wanted - actual) * editor.choices.pick(&[1, 1, -1]);
+    let length = editor.columns[slot.id].len();
     let is_a_letter = editor.description.variables[slot.id].sort == Sort::Letters;
     if is_a_letter && editor.choices.one_in(2) {
         editor.set(slot, (editor.value(slot) + left).rem_euclid(editor.range(slot.id).width()));
         return Some(());
     }
     for at in (0..=slot.at).rev().chain(slot.at + 1..length) {
-        let (slot, before) = (Slot { at, ..slot }, editor.columns[slot.id][at]);
+        let before = editor.columns[slot.id][at];
+        let slot = Slot { at, ..slot };
         editor.set(slot, before + left);
         left -= editor.value(slot) - before;
         if left == 0 {
@@ -77,7 +78,8 @@ fn is_a_sum(editor: &mut Editor, actual: i128, wanted: i128) -> Option<()> {
 }
 
 fn is_a_weighted_sum(editor: &mut Editor, actual: i128, wanted: i128) -> Option<()> {
-    let (slot, other) = (editor.any_slot()?, editor.any_slot()?);
+    let slot = editor.any_slot()?;
+    let other = editor.any_slot()?;
     let weight = match editor.choices.below(3) {
         0 => editor.value(other),
         1 => editor.between(2, 10),

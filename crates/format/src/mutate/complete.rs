@@ -8,7 +8,7 @@ use dissent_engine::space::Choices;
 use crate::language::{Description, Edge, Id, Interval, Known, OneOf, Repeat, Value, Word};
 use crate::repair::Repair;
 use crate::shapes::{FRACTIONS, Pattern, at_fraction};
-use crate::walk::{At, Misfit, Room, Row, Source};
+use crate::walk::{At, Room, Row, Source, WalkError};
 
 pub struct Completion<'a> {
     description: &'a Description,
@@ -88,8 +88,9 @@ impl<'a> Completion<'a> {
 impl Source for Completion<'_> {
     const ROOM: Room = Room::BesideFillers;
 
-    fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit> {
-        let (id, row) = (value.id, at.row);
+    fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, WalkError> {
+        let id = value.id;
+        let row = at.row;
         if value.sorted && row.position == 0 {
             self.sort(value, range, row);
         } else if self.repair.columns[id].is_empty() {
@@ -111,7 +112,7 @@ impl Source for Completion<'_> {
         lengths: Interval,
         at: At,
         letters: &mut Vec<i128>,
-    ) -> Result<(), Misfit> {
+    ) -> Result<(), WalkError> {
         let wanted =
             self.repair.columns[word.length].pop_front().or_else(|| self.size_of(word.length, lengths));
         let length = lengths.nearest(wanted.unwrap_or(0));
@@ -121,9 +122,10 @@ impl Source for Completion<'_> {
         self.repair.word(word, lengths, at, letters)
     }
 
-    fn edge(&mut self, edge: &Edge, vertices: Interval, at: At) -> Result<[i128; 2], Misfit> {
+    fn edge(&mut self, edge: &Edge, vertices: Interval, at: At) -> Result<[i128; 2], WalkError> {
         if at.row.position == 0 || self.repair.columns[edge.id].is_empty() {
-            let (count, column) = (at.row.count - at.row.position, &mut self.repair.columns[edge.id]);
+            let count = at.row.count - at.row.position;
+            let column = &mut self.repair.columns[edge.id];
             let given: Vec<i128> = column.drain(..column.len().min(2 * count)).collect();
             for end in self.pattern.edges(edge, vertices, &given, count, &mut self.choices).into_iter().rev()
             {
@@ -133,7 +135,7 @@ impl Source for Completion<'_> {
         self.repair.edge(edge, vertices, at)
     }
 
-    fn branch(&mut self, one_of: &OneOf, at: At) -> Result<usize, Misfit> {
+    fn branch(&mut self, one_of: &OneOf, at: At) -> Result<usize, WalkError> {
         if self.repair.columns[one_of.id].is_empty() {
             self.stock(
                 one_of.id,
@@ -145,7 +147,7 @@ impl Source for Completion<'_> {
         self.repair.branch(one_of, at)
     }
 
-    fn begin(&mut self, repeat: &Repeat, rows: usize, known: &Known) -> Result<(), Misfit> {
+    fn begin(&mut self, repeat: &Repeat, rows: usize, known: &Known) -> Result<(), WalkError> {
         for rule in &repeat.rules {
             let Some((in_a_row, range)) = rule.row(known) else { continue };
             let is_a_grid = self.description.variables[rule.id()].is_letters();

@@ -34,7 +34,7 @@ const MOVES: [Move; 16] = [
     values::swap,
     values::fill_span,
     values::arrange_span,
-    values::graft,
+    values::splice,
     rows::repeat,
     rows::repeat,
     rows::delete,

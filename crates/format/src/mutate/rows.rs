@@ -38,7 +38,8 @@ pub fn delete(editor: &mut Editor) {
 
 pub fn swap(editor: &mut Editor) {
     let Some(table) = Table::any(editor) else { return };
-    let (one, other) = (table.span.start, editor.choices.below(table.rows));
+    let one = table.span.start;
+    let other = editor.choices.below(table.rows);
     for (id, width) in table.members {
         (0..width).for_each(|part| editor.columns[id].swap(one * width + part, other * width + part));
     }
@@ -69,7 +70,8 @@ impl Table {
     }
 
     fn of_repeat(editor: &mut Editor, slot: Slot, index: Id) -> Option<Self> {
-        let (variables, columns) = (&editor.description.variables, &editor.columns);
+        let variables = &editor.description.variables;
+        let columns = &editor.columns;
         let rows = match variables[slot.id].sort {
             Sort::Vertices => columns[slot.id].len() / 2,
             _ if !variables[slot.id].is_letters() => columns[slot.id].len(),
@@ -89,7 +91,8 @@ impl Table {
     }
 
     fn of_string(editor: &mut Editor, letter: Slot) -> Option<Self> {
-        let (lengths, rows) = (length_of(letter.id), editor.columns[letter.id].len());
+        let lengths = length_of(letter.id);
+        let rows = editor.columns[letter.id].len();
         let mut ends = editor.columns[lengths].iter().scan(0, |end, &length| {
             *end += length as usize;
             Some(*end)

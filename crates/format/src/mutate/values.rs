@@ -50,7 +50,8 @@ pub fn swap(editor: &mut Editor) {
 /// Fills a span with its first value, or counting up or down from that.
 pub fn fill_span(editor: &mut Editor) {
     let Some(slot) = list_slot(editor) else { return };
-    let (first, step) = (editor.value(slot), editor.choices.pick(&[0, 0, 1, -1]));
+    let first = editor.value(slot);
+    let step = editor.choices.pick(&[0, 0, 1, -1]);
     for (at, count) in editor.span_from(slot.at, editor.columns[slot.id].len()).zip(0..) {
         editor.set(Slot { at, ..slot }, first + step * count);
     }
@@ -70,13 +71,13 @@ pub fn arrange_span(editor: &mut Editor) {
 }
 
 /// Overwrites a span with one from the donor, or from anywhere in this case.
-pub fn graft(editor: &mut Editor) {
+pub fn splice(editor: &mut Editor) {
     let (Some(to), Some(from)) = (list_slot(editor), list_slot(editor)) else { return };
-    let scion: Vec<i128> = match editor.choices.one_in(2) {
+    let span_to_copy: Vec<i128> = match editor.choices.one_in(2) {
         true => editor.donor.streams().nth(to.id).into_iter().flatten().skip(to.at).collect(),
         false => editor.columns[from.id][from.at..].to_vec(),
     };
-    for (at, value) in editor.span_from(to.at, editor.columns[to.id].len()).zip(scion) {
+    for (at, value) in editor.span_from(to.at, editor.columns[to.id].len()).zip(span_to_copy) {
         editor.set(Slot { at, ..to }, value);
     }
 }

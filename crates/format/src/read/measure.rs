@@ -6,9 +6,9 @@ use dissent_engine::text::{ReadError, Reader};
 
 use super::text::Text;
 use crate::language::{
-    Description, Expr, Id, Interval, Item, Known, MOST_VALUES, Repeat, Shape, Value, Word,
+    Description, Expr, Id, Interval, Item, Known, MOST_VALUES, Repeat, RepeatLayout, Value, Word,
 };
-use crate::walk::{At, Misfit, Row, Source};
+use crate::walk::{At, Row, Source, WalkError};
 
 /// The value of a `let` that nothing has measured, such as the length of rows of which there are none.
 const UNMEASURED: i128 = i128::MIN;
@@ -20,16 +20,17 @@ pub fn unwritten(description: &Description, reader: &mut Reader) -> Result<Vec<i
         return Ok(Vec::new());
     }
     let start = reader.bookmark();
-    let (text, known) = (Text::new(description, reader, Vec::new()), description.nothing_known());
-    let mut scout = Scout { description, text, known, values: Vec::new(), open: Vec::new(), steps: 0 };
-    let ended = scout.items(&description.body).map_err(|misfit| scout.text.error(misfit));
-    let Scout { values, open, .. } = scout;
+    let text = Text::new(description, reader, Vec::new());
+    let known = description.nothing_known();
+    let mut measurer = Measurer { description, text, known, values: Vec::new(), open: Vec::new(), steps: 0 };
+    let ended = measurer.items(&description.body).map_err(|walk_error| measurer.text.error(walk_error));
+    let Measurer { values, open, .. } = measurer;
     reader.go_back_to(start);
     // With every value at hand, the real reading has more to say about what is wrong.
     if open.is_empty() { Ok(values) } else { ended.map(|()| values) }
 }
 
-struct Scout<'a, 'r> {
+struct Measurer<'a, 'r> {
     description: &'a Description,
     text: Text<'a, 'r>,
     known: Known<'a>,
@@ -39,8 +40,8 @@ struct Scout<'a, 'r> {
     steps: usize,
 }
 
-impl Scout<'_, '_> {
-    fn items(&mut self, items: &[Item]) -> Result<(), Misfit> {
+impl Measurer<'_, '_> {
+    fn items(&mut self, items: &[Item]) -> Result<(), WalkError> {
         for (position, item) in items.iter().enumerate() {
             let at = At { row: Row::OUTSIDE, known: &self.known };
             match item {
@@ -63,7 +64,7 @@ impl Scout<'_, '_> {
         Ok(())
     }
 
-    fn value(&mut self, value: &Value) -> Result<(), Misfit> {
+    fn value(&mut self, value: &Value) -> Result<(), WalkError> {
         let range = self.description.variables[value.id].range;
         let number = if value.notation.is_some() {
             self.text.value(value, range, At { row: Row::OUTSIDE, known: &self.known })?
@@ -77,7 +78,7 @@ impl Scout<'_, '_> {
         Ok(())
     }
 
-    fn word(&mut self, word: &Word) -> Result<(), Misfit> {
+    fn word(&mut self, word: &Word) -> Result<(), WalkError> {
         let may_be_empty = self.description.variables[word.length].range.low == 0;
         let is_settled = word.is_fixed() && self.open_in(&word.longest).is_none();
         let longest =
@@ -92,9 +93,9 @@ impl Scout<'_, '_> {
     }
 
     /// Goes through a repeat. `after` is what follows it in its block.
-    fn repeat(&mut self, repeat: &Repeat, after: &[Item]) -> Result<(), Misfit> {
+    fn repeat(&mut self, repeat: &Repeat, after: &[Item]) -> Result<(), WalkError> {
         let Some(size) = &self.description.variables[repeat.index].fixed else { return Ok(()) };
-        if matches!(repeat.shape, Shape::Columns(_)) && self.open_in(size).is_some() {
+        if matches!(repeat.shape, RepeatLayout::Columns(_)) && self.open_in(size).is_some() {
             let tokens = self.text.tokens.reader.tokens_in_line(!self.may_be_empty(size))?;
             self.settle(size, tokens, "tokens")?;
         }
@@ -109,14 +110,15 @@ impl Scout<'_, '_> {
         } {
             self.known.set(repeat.index, from.saturating_add(rows as i128));
             self.items(&repeat.body)?;
-            (rows, self.steps) = (rows + 1, self.steps + 1);
+            rows = rows + 1;
+            self.steps = self.steps + 1;
             if self.steps > 2 * MOST_VALUES {
-                return Err(Misfit::TooLarge);
+                return Err(WalkError::TooLarge);
             }
         }
         self.text.end(repeat);
         self.known.close(repeat.index);
-        self.settle(size, rows, if repeat.shape == Shape::Array { "values" } else { "rows" })
+        self.settle(size, rows, if repeat.shape == RepeatLayout::Array { "values" } else { "rows" })
     }
 
     fn has_ended(&mut self, repeat: &Repeat, after: &[Item]) -> Result<bool, ReadError> {
@@ -143,8 +145,8 @@ impl Scout<'_, '_> {
         Ok(match repeat.shape {
             _ if is_followed => true,
             _ if tokens.is_within_token() => false,
-            Shape::Array => tokens.reader.at_line_end()?,
-            Shape::Rows | Shape::Columns(_) => tokens.reader.at_end()?,
+            RepeatLayout::Array => tokens.reader.at_line_end()?,
+            RepeatLayout::Rows | RepeatLayout::Columns(_) => tokens.reader.at_end()?,
         })
     }
 
@@ -163,7 +165,7 @@ impl Scout<'_, '_> {
     }
 
     /// Gives the open variable in `size` the value that makes it `found`.
-    fn settle(&mut self, size: &Expr, found: usize, what: &str) -> Result<(), Misfit> {
+    fn settle(&mut self, size: &Expr, found: usize, what: &str) -> Result<(), WalkError> {
         let Some(open) = self.open_in(size) else { return Ok(()) };
         let (id, slot) = self.open[open];
         let variable = &self.description.variables[id];
@@ -172,7 +174,8 @@ impl Scout<'_, '_> {
             size.value(&self.known).unwrap_or(i128::MAX)
         };
         let Interval { mut low, mut high } = variable.range;
-        let (at_low, at_high) = (size_with(low), size_with(high));
+        let at_low = size_with(low);
+        let at_high = size_with(high);
         while low < high {
             let middle = low + (high - low) / 2;
             let is_short = if at_low <= at_high {
@@ -183,8 +186,9 @@ impl Scout<'_, '_> {
             (low, high) = if is_short { (middle + 1, high) } else { (low, middle) };
         }
         if size_with(low) != found as i128 {
-            let (name, Interval { low, high }) = (&variable.name, variable.range);
-            return Err(Misfit::broken(
+            let name = &variable.name;
+            let Interval { low, high } = variable.range;
+            return Err(WalkError::broken(
                 variable.place,
                 format_args!("{found} {what} fit no `{name}` from {low} to {high}"),
             ));

@@ -15,7 +15,7 @@ use crate::Case;
 pub fn read(description: &Description, reader: &mut Reader) -> Result<Case, ReadError> {
     let unwritten = measure::unwritten(description, reader)?;
     let mut text = Text::new(description, reader, unwritten);
-    walk(description, &mut text).map_err(|misfit| text.error(misfit))
+    walk(description, &mut text).map_err(|walk_error| text.error(walk_error))
 }
 
 /// Reads a case. only a case that can be written again is of any use.

@@ -7,9 +7,10 @@ use dissent_engine::text::{Place, ReadError, Reader, clipped};
 
 use super::tokens::{Tokens, prefix, shown};
 use crate::language::{
-    Description, Edge, Id, Integer, Interval, Known, MOST_VALUES, Notation, OneOf, Repeat, Shape, Value, Word,
+    Description, Edge, Id, Integer, Interval, Known, MOST_VALUES, Notation, OneOf, Repeat, RepeatLayout,
+    Value, Word,
 };
-use crate::walk::{At, Misfit, Source};
+use crate::walk::{At, Source, WalkError};
 
 pub struct Text<'a, 'r> {
     description: &'a Description,
@@ -43,16 +44,16 @@ impl<'a, 'r> Text<'a, 'r> {
     }
 
     /// Points at the value to blame, or else at the last one that was read.
-    pub fn error(&self, misfit: Misfit) -> ReadError {
-        let place = match &misfit {
-            Misfit::Unreadable(error) => Some(error.place()),
-            Misfit::Broken(objection) | Misfit::Unmet(objection) => {
+    pub fn error(&self, walk_error: WalkError) -> ReadError {
+        let place = match &walk_error {
+            WalkError::Unreadable(error) => Some(error.place()),
+            WalkError::Broken(objection) | WalkError::Unmet(objection) => {
                 objection.culprit.and_then(|it| self.place_of(it))
             }
-            Misfit::TooLarge => None,
+            WalkError::TooLarge => None,
         };
         let place = place.unwrap_or(self.tokens.place);
-        match misfit.explain() {
+        match walk_error.explain() {
             (Some(rule), message) => {
                 ReadError::at(place, format_args!("{message} ({})", self.description.line_of(rule)))
             }
@@ -82,7 +83,7 @@ impl<'a, 'r> Text<'a, 'r> {
         part: &str,
         notation: &dyn Notation,
         range: Interval,
-    ) -> Result<i128, Misfit> {
+    ) -> Result<i128, WalkError> {
         let wanted = Wanted(part, &self.description.variables[id].name, notation, range);
         let piece = self.tokens.take(&wanted, |text| notation.length_in(text, range))?;
         let Some(number) = notation.read(piece).filter(|&number| range.contains(number)) else {
@@ -120,7 +121,8 @@ impl<'a, 'r> Text<'a, 'r> {
 
     /// The error for a letter at `offset` in the last piece that is not in the alphabet.
     fn stray_letter(&self, word: &Word, stray: char, offset: usize) -> ReadError {
-        let (name, stray) = (self.description.name_of(word.length), shown(&stray.to_string()));
+        let name = self.description.name_of(word.length);
+        let stray = shown(&stray.to_string());
         let alphabet = clipped(&word.alphabet.iter().collect::<String>(), 40);
         let place = self.tokens.place.right_by(offset);
         ReadError::at(place, format_args!("expected one of `{alphabet}` in `{name}`, found `{stray}`"))
@@ -134,16 +136,17 @@ impl<'a, 'r> Text<'a, 'r> {
 
 impl Source for Text<'_, '_> {
     #[inline]
-    fn value(&mut self, value: &Value, range: Interval, _: At) -> Result<i128, Misfit> {
+    fn value(&mut self, value: &Value, range: Interval, _: At) -> Result<i128, WalkError> {
         if let Some(notation) = &value.notation {
             return self.number(value.id, "", &**notation, range);
         }
-        let (variable, measured) = (&self.description.variables[value.id], self.unwritten.pop_front());
+        let variable = &self.description.variables[value.id];
+        let measured = self.unwritten.pop_front();
         match measured.filter(|&measured| Interval::WIDEST.contains(measured)) {
             Some(measured) if range.contains(measured) => Ok(measured),
             Some(measured) => {
                 let wanted = Wanted("", &variable.name, &Integer, range);
-                Err(Misfit::broken(
+                Err(WalkError::broken(
                     variable.place,
                     format_args!("expected {wanted}, but what follows makes it {measured}"),
                 ))
@@ -152,8 +155,15 @@ impl Source for Text<'_, '_> {
         }
     }
 
-    fn word(&mut self, word: &Word, lengths: Interval, _: At, letters: &mut Vec<i128>) -> Result<(), Misfit> {
-        let (name, before) = (self.description.name_of(word.length), letters.len());
+    fn word(
+        &mut self,
+        word: &Word,
+        lengths: Interval,
+        _: At,
+        letters: &mut Vec<i128>,
+    ) -> Result<(), WalkError> {
+        let name = self.description.name_of(word.length);
+        let before = letters.len();
         let length_in = |text: &str| {
             let own = text.chars().take_while(|&letter| word.place_of(letter).is_some());
             own.take(lengths.high.min(MOST_VALUES as i128) as usize).map(char::len_utf8).sum()
@@ -178,13 +188,13 @@ impl Source for Text<'_, '_> {
         Ok(())
     }
 
-    fn edge(&mut self, edge: &Edge, vertices: Interval, _: At) -> Result<[i128; 2], Misfit> {
+    fn edge(&mut self, edge: &Edge, vertices: Interval, _: At) -> Result<[i128; 2], WalkError> {
         let mut vertex = || self.number(edge.id, "a vertex of ", &Integer, vertices);
         Ok([vertex()?, vertex()?])
     }
 
     /// Chooses a branch. a whole tag comes before one that more is glued to, and of those the longest.
-    fn branch(&mut self, one_of: &OneOf, _: At) -> Result<usize, Misfit> {
+    fn branch(&mut self, one_of: &OneOf, _: At) -> Result<usize, WalkError> {
         let mut glued = Vec::new();
         for (at, branch) in one_of.branches.iter().enumerate() {
             if branch.is_glued() {
@@ -205,21 +215,21 @@ impl Source for Text<'_, '_> {
         Err(self.tokens.reader.expected(format_args!("one of `{}`", tags.join("`, `"))).into())
     }
 
-    fn begin(&mut self, repeat: &Repeat, rows: usize, _: &Known) -> Result<(), Misfit> {
+    fn begin(&mut self, repeat: &Repeat, rows: usize, _: &Known) -> Result<(), WalkError> {
         match repeat.shape {
-            Shape::Columns(lines) if lines * rows > MOST_VALUES => Err(Misfit::TooLarge),
-            Shape::Columns(lines) => Ok(self.tokens.turn(lines, rows)?),
-            Shape::Array | Shape::Rows => Ok(()),
+            RepeatLayout::Columns(lines) if lines * rows > MOST_VALUES => Err(WalkError::TooLarge),
+            RepeatLayout::Columns(lines) => Ok(self.tokens.turn(lines, rows)?),
+            RepeatLayout::Array | RepeatLayout::Rows => Ok(()),
         }
     }
 
     fn end(&mut self, repeat: &Repeat) {
-        if matches!(repeat.shape, Shape::Columns(_)) {
+        if matches!(repeat.shape, RepeatLayout::Columns(_)) {
             self.tokens.turn_back();
         }
     }
 
-    fn literal(&mut self, literal: &str) -> Result<(), Misfit> {
+    fn literal(&mut self, literal: &str) -> Result<(), WalkError> {
         self.is_line_start = false;
         let piece = self.tokens.take(format_args!("`{literal}`"), |text| prefix(text, literal))?;
         if piece == literal {
@@ -233,10 +243,10 @@ impl Source for Text<'_, '_> {
         self.tokens.glue();
     }
 
-    fn newline(&mut self) -> Result<(), Misfit> {
+    fn newline(&mut self) -> Result<(), WalkError> {
         self.tokens.end_token()?;
         self.is_line_start = true;
-        if self.description.reading.heeds_line_ends() && !self.tokens.is_turned() {
+        if self.description.reading.needs_line_ends() && !self.tokens.is_turned() {
             self.tokens.reader.finish_line()?;
         }
         Ok(())

@@ -55,7 +55,8 @@ impl<'a, 'r> Tokens<'a, 'r> {
             self.next_token(&what)?;
         }
         self.place = self.latest.place_of_rest();
-        let (start, rest) = (self.latest.taken, self.latest.rest());
+        let start = self.latest.taken;
+        let rest = self.latest.rest();
         if rest.is_empty() {
             return Err(self.error(format_args!("expected {what} with no space before it")));
         }
@@ -139,7 +140,8 @@ impl<'a, 'r> Tokens<'a, 'r> {
     }
 
     pub fn turn_back(&mut self) {
-        (self.turned, self.turned_taken) = (Vec::new(), 0);
+        self.turned = Vec::new();
+        self.turned_taken = 0;
     }
 
     pub fn is_turned(&self) -> bool {
@@ -164,7 +166,8 @@ impl<'a, 'r> Tokens<'a, 'r> {
     fn resume(&mut self, (bookmark, latest, is_glued): (Bookmark, Latest, bool), goes_back: bool) {
         if goes_back {
             self.reader.go_back_to(bookmark);
-            (self.latest, self.is_glued) = (latest, is_glued);
+            self.latest = latest;
+            self.is_glued = is_glued;
         } else {
             self.reader.forget(bookmark);
         }
@@ -178,7 +181,8 @@ impl<'a, 'r> Tokens<'a, 'r> {
         let line = self.turned_taken.checked_rem(self.turned.len());
         if let Some((token, place)) = line.and_then(|line| self.turned[line].pop_front()) {
             self.turned_taken += 1;
-            (self.latest.token, self.latest.place) = (token.into(), place);
+            self.latest.token = token.into();
+            self.latest.place = place;
         } else {
             self.latest.token.push_str(self.reader.word(what)?);
             self.latest.place = self.reader.place();

@@ -1,9 +1,9 @@
 mod enumerated;
 mod guided;
-mod keepers;
+mod seed_corpus;
 mod slowest;
 
-pub use enumerated::{Enumerated, Ladder, Wish};
+pub use enumerated::{Enumerated, ProofStages, RequestedBounds};
 pub use guided::{Coverage, Feedback, Gap, Guided};
-pub use keepers::{Keepers, save_slowest};
+pub use seed_corpus::{SeedCorpus, save_slowest};
 pub use slowest::PatternSearch;

@@ -106,7 +106,7 @@ fn strip(n: usize, width: usize) -> Vec<[usize; 2]> {
 }
 
 /// The ends of `count` edges: those that are given, and then the shape's.
-pub fn mended(
+pub fn repaired_edges(
     rules: &Edge,
     vertices: Interval,
     given: &[i128],

@@ -4,7 +4,7 @@ use dissent_engine::space::Choices;
 
 use super::graphs::{self, GraphShape};
 use super::sequences::*;
-use super::{Gene, Pattern, Share, is_single};
+use super::{Pattern, Share, VariableShape, is_single};
 use crate::language::{Description, Id, Sort, length_of};
 
 /// Keys collide only if their range is at least this wide.
@@ -102,11 +102,13 @@ impl Row {
     fn pattern(&self, description: &Description) -> Pattern {
         Pattern {
             seed: 0,
-            genes: (0..description.variables.len()).map(|id| self.gene(description, id)).collect(),
+            variable_shapes: (0..description.variables.len())
+                .map(|id| self.variable_shape(description, id))
+                .collect(),
         }
     }
 
-    fn gene(&self, description: &Description, id: Id) -> Gene {
+    fn variable_shape(&self, description: &Description, id: Id) -> VariableShape {
         let variable = &description.variables[id];
         let is_a_grid =
             || !variable.within.is_empty() && description.variables[length_of(id)].fixed.is_some();
@@ -120,6 +122,6 @@ impl Row {
             _ => ANY,
         };
         let graph = if variable.sort == Sort::Vertices { self.graph } else { &graphs::RANDOM };
-        Gene { share: Share::All, halves: [shape; 2], graph: GraphShape::plain(graph) }
+        VariableShape { share: Share::All, halves: [shape; 2], graph: GraphShape::plain(graph) }
     }
 }

@@ -16,7 +16,7 @@ use dissent_engine::space::Choices;
 use self::graphs::GraphShape;
 use self::sequences::{HIGHEST, RANDOM};
 use super::language::{Description, Edge, Id, Interval, MOST_VALUES, Sort, Variable};
-use super::stretch::bounding;
+use super::scale::bounding;
 
 /// A variable whose range changes from row to row gets its shape in these fractions of that range.
 pub const FRACTIONS: Interval = Interval { low: 0, high: 1 << 20 };
@@ -30,11 +30,11 @@ pub struct Pattern {
     /// The seed for the values that the pattern leaves to chance.
     pub(super) seed: u64,
     /// The shape of each variable.
-    genes: Vec<Gene>,
+    variable_shapes: Vec<VariableShape>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Gene {
+struct VariableShape {
     /// How large the variable is, if it is a count.
     share: Share,
     /// The shapes for the first half of a list and for the second, or the same for all of it.
@@ -70,21 +70,22 @@ impl Share {
 impl Pattern {
     /// The pattern of full size, with values that are all left to chance.
     pub fn random(description: &Description, seed: u64) -> Self {
-        let gene = Gene {
+        let variable_shape = VariableShape {
             share: Share::All,
             halves: [RANDOM.plain(); 2],
             graph: GraphShape::plain(&graphs::RANDOM),
         };
-        Self { seed, genes: vec![gene; description.variables.len()] }
+        Self { seed, variable_shapes: vec![variable_shape; description.variables.len()] }
     }
 
     /// Any pattern, and most often the random one.
     pub(super) fn any(description: &Description, choices: &mut Choices) -> Self {
         let mut pattern = Self::random(description, choices.below(usize::MAX) as u64);
-        for gene in &mut pattern.genes {
-            gene.share = choices.pick(&Share::ALL);
+        for variable_shape in &mut pattern.variable_shapes {
+            variable_shape.share = choices.pick(&Share::ALL);
             if choices.one_in(2) {
-                (gene.halves, gene.graph) = ([SequenceShape::any(choices); 2], GraphShape::any(choices));
+                variable_shape.halves = [SequenceShape::any(choices); 2];
+                variable_shape.graph = GraphShape::any(choices);
             }
         }
         pattern
@@ -100,13 +101,13 @@ impl Pattern {
         for shares in shares_to_try(description) {
             let start = patterns.len();
             for &(graph, shape) in &shapes {
-                let gene = |(variable, &share): (&Variable, &Share)| {
+                let variable_shape = |(variable, &share): (&Variable, &Share)| {
                     let shape = if is_single(variable) { HIGHEST.plain() } else { shape };
-                    Gene { share, halves: [shape; 2], graph }
+                    VariableShape { share, halves: [shape; 2], graph }
                 };
                 patterns.push(Self {
                     seed,
-                    genes: description.variables.iter().zip(&shares).map(gene).collect(),
+                    variable_shapes: description.variables.iter().zip(&shares).map(variable_shape).collect(),
                 });
             }
             if has_graph {
@@ -126,21 +127,22 @@ impl Pattern {
 
     /// The same pattern with one or two of its variables treated otherwise.
     pub fn varied(&self, description: &Description, choices: &mut Choices) -> Self {
-        let (mut varied, dimensions) = (self.clone(), dimensions(description));
+        let mut varied = self.clone();
+        let dimensions = dimensions(description);
         let is_free = |&id: &Id| {
             description.variables[id].sort != Sort::Index && description.variables[id].range.width() > 1
         };
-        let ids: Vec<Id> = (0..self.genes.len()).filter(is_free).collect();
+        let ids: Vec<Id> = (0..self.variable_shapes.len()).filter(is_free).collect();
         for _ in 0..1 + choices.below(2) {
             let Some(&id) = ids.get(choices.below(ids.len())) else { break };
-            let gene = &mut varied.genes[id];
+            let variable_shape = &mut varied.variable_shapes[id];
             match choices.below(4) {
-                _ if dimensions.contains(&id) => gene.share = choices.pick(&Share::ALL),
+                _ if dimensions.contains(&id) => variable_shape.share = choices.pick(&Share::ALL),
                 _ if description.variables[id].sort == Sort::Vertices => {
-                    gene.graph = GraphShape::any(choices)
+                    variable_shape.graph = GraphShape::any(choices)
                 }
-                half @ 0..2 if choices.one_in(2) => gene.halves[half] = SequenceShape::any(choices),
-                _ => gene.halves = [SequenceShape::any(choices); 2],
+                half @ 0..2 if choices.one_in(2) => variable_shape.halves[half] = SequenceShape::any(choices),
+                _ => variable_shape.halves = [SequenceShape::any(choices); 2],
             }
         }
         varied
@@ -148,14 +150,17 @@ impl Pattern {
 
     /// The pattern's name, in a few words.
     pub fn name(&self, description: &Description) -> String {
-        let (dimensions, mut names) = (dimensions(description), Vec::new());
-        for (id, (variable, gene)) in description.variables.iter().zip(&self.genes).enumerate() {
+        let dimensions = dimensions(description);
+        let mut names = Vec::new();
+        for (id, (variable, variable_shape)) in
+            description.variables.iter().zip(&self.variable_shapes).enumerate()
+        {
             let own = match variable.sort {
-                Sort::Vertices => vec![gene.graph.name()],
+                Sort::Vertices => vec![variable_shape.graph.name()],
                 _ if variable.sort == Sort::Index || is_single(variable) || dimensions.contains(&id) => {
                     continue;
                 }
-                _ => gene.halves.map(SequenceShape::name).to_vec(),
+                _ => variable_shape.halves.map(SequenceShape::name).to_vec(),
             };
             for name in own {
                 names.extend((!names.contains(&name)).then_some(name));
@@ -172,7 +177,7 @@ impl Pattern {
         let size_of = |id: Id| {
             let limit = description.variables[id].range.high.clamp(1, full);
             let scaled = (limit * size / full).max(size / LEAST_PART).min(limit);
-            (id, self.genes[id].share.of(scaled).max(1) as usize)
+            (id, self.variable_shapes[id].share.of(scaled).max(1) as usize)
         };
         dimensions(description).into_iter().map(size_of).collect()
     }
@@ -186,7 +191,7 @@ impl Pattern {
         line: usize,
         choices: &mut Choices,
     ) -> Vec<i128> {
-        let [first, second] = self.genes[id].halves;
+        let [first, second] = self.variable_shapes[id].halves;
         let in_first = if first == second || count < 2 { count } else { count / 2 };
         let mut values = first.values(in_first, range, line, choices);
         values.extend(second.values(count - in_first, range, line, choices));
@@ -202,7 +207,7 @@ impl Pattern {
         count: usize,
         choices: &mut Choices,
     ) -> Vec<i128> {
-        graphs::mended(rules, vertices, given, count, self.genes[rules.id].graph, choices)
+        graphs::repaired_edges(rules, vertices, given, count, self.variable_shapes[rules.id].graph, choices)
     }
 }
 
@@ -233,7 +238,8 @@ fn is_single(variable: &Variable) -> bool {
 /// The combinations of shares to try, each with one share for each variable.
 fn shares_to_try(description: &Description) -> Vec<Vec<Share>> {
     let all = |share| vec![share; description.variables.len()];
-    let (mut tries, dimensions) = (vec![all(Share::All)], dimensions(description));
+    let mut tries = vec![all(Share::All)];
+    let dimensions = dimensions(description);
     for share in [Share::Half, Share::Root] {
         for &id in dimensions.iter().rev().take(MOST_VARIED).filter(|_| dimensions.len() > 1) {
             let mut shares = all(Share::All);

@@ -9,10 +9,10 @@ pub struct Kind {
     name: &'static str,
     variants: usize,
     /// The values of a run. They are brought into its range afterwards.
-    values: fn(&mut Run) -> Vec<i128>,
+    values: fn(&mut SequenceRequest) -> Vec<i128>,
 }
 
-const fn kind(name: &'static str, variants: usize, values: fn(&mut Run) -> Vec<i128>) -> Kind {
+const fn kind(name: &'static str, variants: usize, values: fn(&mut SequenceRequest) -> Vec<i128>) -> Kind {
     Kind { name, variants, values }
 }
 
@@ -72,7 +72,7 @@ pub struct SequenceShape {
     variant: usize,
 }
 
-pub struct Run<'a, 'c> {
+pub struct SequenceRequest<'a, 'c> {
     pub count: usize,
     pub range: Interval,
     /// The run's place among the rows of a grid.
@@ -117,16 +117,17 @@ impl SequenceShape {
         if count == 0 {
             return Vec::new();
         }
-        let run = &mut Run { count, range, line, variant: self.variant, choices };
+        let run = &mut SequenceRequest { count, range, line, variant: self.variant, choices };
         (self.kind.values)(run).into_iter().map(|value| range.nearest(value)).collect()
     }
 }
 
-impl Run<'_, '_> {
+impl SequenceRequest<'_, '_> {
     /// Values in the order of their ranks, which are below the count: side by side, over the whole range, or from
     /// the second lowest, which beside the first makes a chain.
     fn ranked(&self, rank: impl Fn(usize) -> usize) -> Vec<i128> {
-        let (count, width) = (self.count as i128, self.range.width());
+        let count = self.count as i128;
+        let width = self.range.width();
         let offset = |rank: i128| match self.variant {
             0 | 2 if width >= count => rank + i128::from(self.variant == 2),
             _ => rank * width / count,
@@ -143,17 +144,17 @@ impl Run<'_, '_> {
     }
 }
 
-fn random(run: &mut Run) -> Vec<i128> {
+fn random(run: &mut SequenceRequest) -> Vec<i128> {
     (0..run.count).map(|_| run.range.draw(run.choices)).collect()
 }
 
-fn sorted(run: &mut Run) -> Vec<i128> {
+fn sorted(run: &mut SequenceRequest) -> Vec<i128> {
     let mut values = random(run);
     values.sort_unstable();
     values
 }
 
-fn runs_of_random(run: &mut Run) -> Vec<i128> {
+fn runs_of_random(run: &mut SequenceRequest) -> Vec<i128> {
     let mut values = random(run);
     long_runs(run.choices, &mut values);
     values
@@ -169,50 +170,52 @@ pub fn long_runs(choices: &mut Choices, values: &mut [i128]) {
     }
 }
 
-fn near_the_highest(run: &mut Run) -> Vec<i128> {
+fn near_the_highest(run: &mut SequenceRequest) -> Vec<i128> {
     (0..run.count).map(|at| run.range.high - at as i128 % run.range.width()).collect()
 }
 
-fn falling(run: &mut Run) -> Vec<i128> {
+fn falling(run: &mut SequenceRequest) -> Vec<i128> {
     run.mirrored(run.ranked(|at| at))
 }
 
 /// Values go up and then down, or down and then up.
-fn organ_pipe(run: &mut Run) -> Vec<i128> {
+fn organ_pipe(run: &mut SequenceRequest) -> Vec<i128> {
     let count = run.count;
     let pipe = run.ranked(|at| if 2 * at < count { 2 * at } else { 2 * (count - at) - 1 });
     if run.variant == 0 { pipe } else { run.mirrored(pipe) }
 }
 
 /// One letter over and over, or two in turn, but for the last, the first or the middle one.
-fn nearly_periodic(run: &mut Run) -> Vec<i128> {
-    let (flaw, period) = ([run.count - 1, 0, run.count / 2][run.variant % 3], 1 + run.variant / 3);
+fn nearly_periodic(run: &mut SequenceRequest) -> Vec<i128> {
+    let flaw = [run.count - 1, 0, run.count / 2][run.variant % 3];
+    let period = 1 + run.variant / 3;
     run.letters(|at| (at % period) ^ usize::from(at == flaw))
 }
 
 /// Only two values: the two lowest, or the two ends.
-fn two_values(run: &mut Run) -> Vec<i128> {
+fn two_values(run: &mut SequenceRequest) -> Vec<i128> {
     let both = [run.range.low, if run.variant == 0 { run.range.low + 1 } else { run.range.high }];
     (0..run.count).map(|_| run.choices.pick(&both)).collect()
 }
 
 /// Values rise and start again. in a grid, each row is one further on.
-fn sawtooth(run: &mut Run) -> Vec<i128> {
+fn sawtooth(run: &mut SequenceRequest) -> Vec<i128> {
     let period = [2, run.count.isqrt() + 1, run.count / 2 + 1][run.variant]
         .min(run.range.width().min(1 << 32) as usize);
     run.letters(|at| (at + run.line) % period)
 }
 
 /// Low and random values in turn. As the weights of a strip, they have a queue find each distance many times over.
-fn low_and_random(run: &mut Run) -> Vec<i128> {
+fn low_and_random(run: &mut SequenceRequest) -> Vec<i128> {
     let mut values = random(run);
     values.iter_mut().step_by(2).for_each(|value| *value = run.range.low);
     values
 }
 
 /// The Fibonacci word has the most borders and repeats that a string can have without being periodic.
-fn fibonacci_word(run: &mut Run) -> Vec<i128> {
-    let (mut word, mut before) = (vec![0, 1], 1);
+fn fibonacci_word(run: &mut SequenceRequest) -> Vec<i128> {
+    let mut word = vec![0, 1];
+    let mut before = 1;
     while word.len() < run.count {
         let length = word.len();
         word.extend_from_within(..before);
@@ -222,7 +225,7 @@ fn fibonacci_word(run: &mut Run) -> Vec<i128> {
 }
 
 /// Musser's sequence, on which the median of the first, middle and last value is among the lowest each time.
-fn bad_medians(run: &mut Run) -> Vec<i128> {
+fn bad_medians(run: &mut SequenceRequest) -> Vec<i128> {
     let half = run.count / 4 * 2;
     run.ranked(|at| match at {
         _ if at >= 2 * half => at,
@@ -233,7 +236,7 @@ fn bad_medians(run: &mut Run) -> Vec<i128> {
 }
 
 /// Every other row is a wall with a gap, at either end in turn.
-fn corridor(run: &mut Run) -> Vec<i128> {
+fn corridor(run: &mut SequenceRequest) -> Vec<i128> {
     let gap = if run.line % 4 == 1 { run.count - 1 } else { 0 };
     run.letters(|at| usize::from(run.line % 2 == 1 && at != gap) ^ run.variant)
 }

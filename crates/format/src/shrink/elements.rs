@@ -55,7 +55,8 @@ impl Passes<'_> {
             });
             if self.description.variables[count.id].is_square {
                 shrinker.each_cross(most_spans, length, |shrinker, rows, columns| {
-                    let (gone, inner) = (&Vec::from_iter(rows), &Vec::from_iter(columns));
+                    let gone = &Vec::from_iter(rows);
+                    let inner = &Vec::from_iter(columns);
                     deletions
                         .iter()
                         .any(|&deletion| self.cut(shrinker, None, Cut { count, gone, inner, deletion }))
@@ -94,9 +95,11 @@ impl Passes<'_> {
         precision: usize,
     ) {
         let start = shrinker.best().clone();
-        let (mut can_go, mut cannot) = (0, order.len() + 1);
+        let mut can_go = 0;
+        let mut cannot = order.len() + 1;
         while cannot - can_go > ((elements(&start, count) - can_go) / precision).max(1) {
-            let (middle, deletion) = (can_go.midpoint(cannot), Deletion::Renumbering);
+            let middle = can_go.midpoint(cannot);
+            let deletion = Deletion::Renumbering;
             let mut gone = order[..middle].to_vec();
             gone.sort_unstable();
             let is_kept =

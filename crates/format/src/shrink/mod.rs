@@ -2,12 +2,12 @@
 
 mod cut;
 mod elements;
-mod governors;
-mod landmarks;
 mod letters;
 mod pairs;
 mod paths;
 mod related;
+mod scale_variables;
+mod special_values;
 mod values;
 
 use dissent_engine::space::{Shrinker, Weight};
@@ -28,13 +28,14 @@ pub fn weight(description: &Description, case: &Case) -> Weight {
     let counts =
         case.streams().zip(&description.variables).filter(|(_, variable)| variable.sort == Sort::Count);
     let counts = counts.flat_map(|(column, _)| column).map(i128::unsigned_abs).sum();
-    let (mut sum, mut earliness) = (0u128, 0u128);
+    let mut sum = 0u128;
+    let mut earliness = 0u128;
     for value in case.streams().flatten() {
         // 0, 1, -1, 2, -2 and so on.
         sum += 2 * value.unsigned_abs() + u128::from(value < 0);
         earliness += sum;
     }
-    let scale = governors::governors(description).flat_map(|id| case.streams().nth(id)).flatten();
+    let scale = scale_variables::scale_variables(description).flat_map(|id| case.streams().nth(id)).flatten();
     vec![scale.map(i128::unsigned_abs).sum(), case.value_count() as u128, counts, sum, earliness]
 }
 
@@ -67,13 +68,13 @@ pub fn moves(description: &Description, constants: &[i128], shrinker: &mut Shrin
     passes.edit_pairs(shrinker);
     if weight(description, shrinker.best()) == before {
         passes.delete_letters_in_twos(shrinker);
-        passes.try_landmarks(shrinker);
+        passes.try_special_values(shrinker);
         passes.draw_on_a_smaller_scale(shrinker);
     }
 }
 
-/// Every number is at its plainest, or counts up from there if those of its column must differ.
-pub fn plainest(description: &Description, case: &Case) -> Option<Case> {
+/// Every number is at its simplest, or counts up from there if those of its column must differ.
+pub fn simplest(description: &Description, case: &Case) -> Option<Case> {
     let passes = Passes { description, constants: &[] };
     let mut columns: Vec<Vec<i128>> = case.streams().map(Vec::from_iter).collect();
     [0, 1].into_iter().find_map(|step| {
@@ -90,7 +91,7 @@ struct Passes<'a> {
 }
 
 impl Passes<'_> {
-    /// Tries one edit of the best case, and says whether it was kept.
+    /// Tries one edit of the best case, and returns whether it was kept.
     fn edit(&self, shrinker: &mut Shrinker<Case>, edit: impl FnOnce(&mut [Vec<i128>])) -> bool {
         shrinker.offer(|best| {
             let mut columns = best.columns().into_owned();
@@ -108,7 +109,7 @@ impl Passes<'_> {
         ids.flat_map(|id| (0..case.columns()[id].len()).map(move |at| Slot { id, at })).collect()
     }
 
-    /// The plainest value that a variable can have.
+    /// The simplest value that a variable can have.
     fn target(&self, id: Id) -> i128 {
         self.description.variables[id].range.nearest(0)
     }

@@ -1,4 +1,5 @@
-//! The pass for large trees and graphs. Deleting vertices by number would shorten the path that matters as fast as the rest.
+//! The pass for large trees and graphs. Deleting vertices by number would shorten the path that matters as fast as the
+//! rest.
 
 use dissent_engine::space::Shrinker;
 
@@ -29,7 +30,8 @@ impl Passes<'_> {
 
     /// The graph on a count's vertices, from a list of edges, or from an array of parents.
     fn graph_on(&self, count: Slot, case: &Case) -> Option<Neighbours> {
-        let (n, columns) = (elements(case, count), case.columns());
+        let n = elements(case, count);
+        let columns = case.columns();
         let (id, variable) = self.description.variables.iter().enumerate().find(|(id, variable)| {
             let is_parent = variable.sort == Sort::Number && !variable.is_steady && columns[*id].len() <= n;
             variable.root == Some(count.id) && (variable.sort == Sort::Vertices || is_parent)
@@ -72,7 +74,8 @@ fn along_paths(graph: &Neighbours) -> Vec<usize> {
 
 /// The vertices that can be reached, the nearest first, and the one before each.
 fn by_distance(graph: &Neighbours, start: usize) -> (Vec<usize>, Vec<Option<usize>>) {
-    let (mut reached, mut came_from) = (vec![start], vec![None; graph.len()]);
+    let mut reached = vec![start];
+    let mut came_from = vec![None; graph.len()];
     came_from[start] = Some(start);
     for next in 0..graph.len() {
         let Some(&vertex) = reached.get(next) else { break };

@@ -72,7 +72,8 @@ impl Passes<'_> {
 
 /// The number itself, and its prime factors as far as they are easy to find.
 fn divisors_to_try(number: i128) -> Vec<i128> {
-    let (mut divisors, mut rest) = (vec![number], number);
+    let mut divisors = vec![number];
+    let mut rest = number;
     for factor in (2..=LARGEST_TRIED_FACTOR).take_while(|&factor| factor <= number) {
         divisors.extend((rest % factor == 0).then_some(factor));
         while rest % factor == 0 {

@@ -15,7 +15,7 @@ const DIVISORS: [i128; 3] = [1 << 16, 16, 2];
 const MOST_ENDS: usize = 200;
 
 impl Passes<'_> {
-    /// Makes all numbers the plainest, or failing that each variable's, or keeps only their order.
+    /// Makes all numbers the simplest, or failing that each variable's, or keeps only their order.
     pub(super) fn simplify_at_a_stroke(&self, shrinker: &mut Shrinker<Case>) {
         let free: Vec<Id> = self.description.all(Sort::Number).filter(|&id| self.is_free(id)).collect();
         let flatten = |shrinker: &mut Shrinker<Case>, ids: &[Id]| {
@@ -31,10 +31,11 @@ impl Passes<'_> {
         }
     }
 
-    /// Gives whole spans the plainest value.
+    /// Gives whole spans the simplest value.
     pub(super) fn flatten_spans(&self, shrinker: &mut Shrinker<Case>, most_spans: usize) {
         for id in self.description.all(Sort::Number).chain(self.description.all(Sort::Letters)) {
-            let (length, target) = (|case: &mut Case| case.columns()[id].len(), self.target(id));
+            let length = |case: &mut Case| case.columns()[id].len();
+            let target = self.target(id);
             let finest = shrinker.best().columns()[id].len() / most_spans;
             shrinker.each_span_down_to(finest, length, |shrinker, span| {
                 let is_flat =

@@ -1,21 +1,22 @@
 //! Follows a description, taking each value from a [`Source`] and checking the rules between them.
 
-mod misfit;
+mod error;
 mod rows;
 mod source;
 
-pub use misfit::{Misfit, Objection};
+pub use error::{Objection, WalkError};
 pub use source::{At, Room, Row, Source};
 
 use super::language::{
-    Ask, Description, Edge, Expr, Id, Interval, Item, Known, MOST_VALUES, OneOf, Require, Rule, Value, Word,
+    Description, Edge, Expr, Id, Interval, Item, Known, MOST_VALUES, OneOf, QueryKind, Require, Rule, Value,
+    Word,
 };
 use crate::Case;
 
 /// An expression's value is kept this far from the ends of `i128`, so that sums of a few cannot overflow.
 const FARTHEST: i128 = 1 << 80;
 
-pub fn walk<S: Source>(description: &Description, source: &mut S) -> Result<Case, Misfit> {
+pub fn walk<S: Source>(description: &Description, source: &mut S) -> Result<Case, WalkError> {
     walk_counting(description, source, &mut 0)
 }
 
@@ -24,7 +25,7 @@ pub fn walk_counting<S: Source>(
     description: &Description,
     source: &mut S,
     work: &mut usize,
-) -> Result<Case, Misfit> {
+) -> Result<Case, WalkError> {
     let mut walk = Walk::new(description, source);
     let walked = walk.items(&description.body, Row::OUTSIDE);
     *work += walk.steps.max(walk.rows) + description.variables.len();
@@ -33,7 +34,7 @@ pub fn walk_counting<S: Source>(
 }
 
 /// Walks a description with a source that is [legal](Source::IS_LEGAL), whose values need not be kept.
-pub fn retrace<S: Source>(description: &Description, source: &mut S) -> Result<(), Misfit> {
+pub fn retrace<S: Source>(description: &Description, source: &mut S) -> Result<(), WalkError> {
     Walk::new(description, source).items(&description.body, Row::OUTSIDE)
 }
 
@@ -50,11 +51,12 @@ struct Walk<'a, S> {
 
 impl<'a, S: Source> Walk<'a, S> {
     fn new(description: &'a Description, source: &'a mut S) -> Self {
-        let (columns, known) = (vec![Vec::new(); description.variables.len()], description.nothing_known());
+        let columns = vec![Vec::new(); description.variables.len()];
+        let known = description.nothing_known();
         Self { description, source, columns, known, steps: 0, passes: 0, rows: 0 }
     }
 
-    fn items(&mut self, items: &[Item], row: Row) -> Result<(), Misfit> {
+    fn items(&mut self, items: &[Item], row: Row) -> Result<(), WalkError> {
         for item in items {
             match item {
                 Item::Literal(text) => self.literal(text)?,
@@ -71,42 +73,43 @@ impl<'a, S: Source> Walk<'a, S> {
         Ok(())
     }
 
-    fn literal(&mut self, text: &str) -> Result<(), Misfit> {
+    fn literal(&mut self, text: &str) -> Result<(), WalkError> {
         self.spend(1)?;
         self.source.literal(text)
     }
 
     #[inline]
-    fn value(&mut self, value: &Value, row: Row) -> Result<(), Misfit> {
+    fn value(&mut self, value: &Value, row: Row) -> Result<(), WalkError> {
         let range = self.range(value.id, &value.low, &value.high, Interval::WIDEST)?;
         let number = self.source.value(value, range, At { row, known: &self.known })?;
-        if !S::IS_LEGAL && !value.sieves.is_empty() {
-            self.sift(value, number)?;
+        if !S::IS_LEGAL && !value.filters.is_empty() {
+            self.apply_filters(value, number)?;
         }
         self.push(value.id, number)
     }
 
-    fn sift(&mut self, value: &Value, number: i128) -> Result<(), Misfit> {
-        if let Some(sieve) =
-            value.sieves.iter().find(|it| it.first(Interval::only(number), &self.known).is_none())
+    fn apply_filters(&mut self, value: &Value, number: i128) -> Result<(), WalkError> {
+        if let Some(filter) =
+            value.filters.iter().find(|it| it.first(Interval::only(number), &self.known).is_none())
         {
             let variable = &self.description.variables[value.id];
-            let (name, wanted) = (&variable.name, sieve.wanted());
-            return Err(Misfit::unmet(
+            let name = &variable.name;
+            let wanted = filter.wanted();
+            return Err(WalkError::unmet(
                 variable.place,
                 format!("`{name}` must be {wanted}, but {number} is not"),
             ));
         }
-        value.sieves.iter().for_each(|sieve| sieve.note(number, &mut self.known));
+        value.filters.iter().for_each(|filter| filter.note(number, &mut self.known));
         Ok(())
     }
 
-    fn word(&mut self, word: &Word, row: Row) -> Result<(), Misfit> {
+    fn word(&mut self, word: &Word, row: Row) -> Result<(), WalkError> {
         // An empty string is no token.
         let allowed = Interval { low: (!word.is_line).into(), ..Interval::WIDEST };
         let lengths = self.range(word.length, &word.shortest, &word.longest, allowed)?;
         if lengths.low > (MOST_VALUES - self.steps) as i128 {
-            return Err(Misfit::TooLarge);
+            return Err(WalkError::TooLarge);
         }
         let letters = &mut self.columns[word.letters];
         if S::IS_LEGAL {
@@ -125,7 +128,7 @@ impl<'a, S: Source> Walk<'a, S> {
         self.push(word.length, length as i128)
     }
 
-    fn edge(&mut self, edge: &Edge, row: Row) -> Result<(), Misfit> {
+    fn edge(&mut self, edge: &Edge, row: Row) -> Result<(), WalkError> {
         let last = edge.first + self.evaluate(edge.id, &edge.vertices)? - 1;
         let vertices = Interval { low: edge.first, high: last };
         let [from, to] = self.source.edge(edge, vertices, At { row, known: &self.known })?;
@@ -133,21 +136,21 @@ impl<'a, S: Source> Walk<'a, S> {
         self.push(edge.id, to)
     }
 
-    fn one_of(&mut self, one_of: &OneOf, row: Row) -> Result<(), Misfit> {
+    fn one_of(&mut self, one_of: &OneOf, row: Row) -> Result<(), WalkError> {
         let branch = self.source.branch(one_of, At { row, known: &self.known })?;
         self.push(one_of.id, branch as i128)?;
         self.items(&one_of.branches[branch].body, row)
     }
 
-    fn require(&self, Require { condition, place, complaint }: &Require) -> Result<(), Misfit> {
+    fn require(&self, Require { condition, place, complaint }: &Require) -> Result<(), WalkError> {
         if S::IS_LEGAL {
             return Ok(());
         }
         match condition.value(&self.known) {
             None if !condition.queries().is_empty() => {
-                Err(Misfit::broken(*place, self.failure_of(condition)))
+                Err(WalkError::broken(*place, self.failure_of(condition)))
             }
-            None | Some(0) => Err(Misfit::unmet(*place, *complaint)),
+            None | Some(0) => Err(WalkError::unmet(*place, *complaint)),
             Some(_) => Ok(()),
         }
     }
@@ -159,7 +162,7 @@ impl<'a, S: Source> Walk<'a, S> {
             return "an expression overflows or divides by zero".to_owned();
         };
         let name = self.description.name_of(query.about);
-        if let Ask::Element(index) = &query.ask
+        if let QueryKind::Element(index) = &query.kind
             && let Some(index) = index.value(&self.known)
         {
             return format!("there is no `{name}[{index}]`");
@@ -167,24 +170,24 @@ impl<'a, S: Source> Walk<'a, S> {
         format!("`{name}` has no values")
     }
 
-    fn make_sure_of_room(&self, rule: &dyn Rule, rows: usize) -> Result<(), Misfit> {
+    fn make_sure_of_room(&self, rule: &dyn Rule, rows: usize) -> Result<(), WalkError> {
         match rule.lack_of_room(rows, &self.known) {
-            Some(message) => Err(Misfit::broken(self.description.variables[rule.id()].place, message)),
+            Some(message) => Err(WalkError::broken(self.description.variables[rule.id()].place, message)),
             None => Ok(()),
         }
     }
 
     /// Checks the run that a column holds from `start` on.
-    fn check(&self, rule: &dyn Rule, start: usize) -> Result<(), Misfit> {
+    fn check(&self, rule: &dyn Rule, start: usize) -> Result<(), WalkError> {
         let id = rule.id();
         let Some(breach) = rule.breach(&self.columns[id][start..], &self.known) else { return Ok(()) };
         let message = format!("`{}` {}", self.description.name_of(id), breach.complaint);
         let place = self.description.variables[id].place;
-        Err(Misfit::Broken(Objection::new(place, message, Some((id, start + breach.at)))))
+        Err(WalkError::Broken(Objection::new(place, message, Some((id, start + breach.at)))))
     }
 
     /// What the case adds to each of the file's sums.
-    fn loads(&self) -> Result<Vec<i128>, Misfit> {
+    fn loads(&self) -> Result<Vec<i128>, WalkError> {
         let Description { sums, limits, filler_loads, .. } = self.description;
         if sums.is_empty() {
             return Ok(Vec::new());
@@ -192,7 +195,7 @@ impl<'a, S: Source> Walk<'a, S> {
         let totals = Known::new(&[], self.columns.iter().map(|column| column.iter().sum()).collect());
         let above = |at: usize| {
             let sum = &limits.sums[at];
-            Misfit::broken(sums[at].1, format_args!("`{}` is above {}", sum.name, sum.limit))
+            WalkError::broken(sums[at].1, format_args!("`{}` is above {}", sum.name, sum.limit))
         };
         let mut loads = Vec::new();
         for (at, ((summed, _), sum)) in sums.iter().zip(&limits.sums).enumerate() {
@@ -214,7 +217,7 @@ impl<'a, S: Source> Walk<'a, S> {
     }
 
     #[inline]
-    fn range(&self, id: Id, low: &Expr, high: &Expr, within: Interval) -> Result<Interval, Misfit> {
+    fn range(&self, id: Id, low: &Expr, high: &Expr, within: Interval) -> Result<Interval, WalkError> {
         let low = self.evaluate(id, low)?.max(within.low);
         let high = self.evaluate(id, high)?.min(within.high);
         if low <= high {
@@ -222,23 +225,23 @@ impl<'a, S: Source> Walk<'a, S> {
         }
         let variable = &self.description.variables[id];
         let name = &variable.name;
-        Err(Misfit::broken(variable.place, format_args!("the range of `{name}`, {low}..{high}, is empty")))
+        Err(WalkError::broken(variable.place, format_args!("the range of `{name}`, {low}..{high}, is empty")))
     }
 
     /// Evaluates an expression. Any error names the variable `id`.
     #[inline]
-    fn evaluate(&self, id: Id, expr: &Expr) -> Result<i128, Misfit> {
+    fn evaluate(&self, id: Id, expr: &Expr) -> Result<i128, WalkError> {
         match expr.value(&self.known) {
             Some(value) => Ok(value.clamp(-FARTHEST, FARTHEST)),
             None => {
                 let place = self.description.variables[id].place;
-                Err(Misfit::broken(place, self.failure_of(expr)))
+                Err(WalkError::broken(place, self.failure_of(expr)))
             }
         }
     }
 
     #[inline]
-    fn push(&mut self, id: Id, value: i128) -> Result<(), Misfit> {
+    fn push(&mut self, id: Id, value: i128) -> Result<(), WalkError> {
         self.known.note(id, value);
         if !S::IS_LEGAL {
             self.columns[id].push(value);
@@ -247,8 +250,8 @@ impl<'a, S: Source> Walk<'a, S> {
     }
 
     #[inline]
-    fn spend(&mut self, steps: usize) -> Result<(), Misfit> {
+    fn spend(&mut self, steps: usize) -> Result<(), WalkError> {
         self.steps += steps;
-        if self.steps > MOST_VALUES { Err(Misfit::TooLarge) } else { Ok(()) }
+        if self.steps > MOST_VALUES { Err(WalkError::TooLarge) } else { Ok(()) }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Misfit, Objection, Row, Source, Walk};
+use super::{Objection, Row, Source, Walk, WalkError};
 use crate::language::{Key, MOST_VALUES, Repeat};
 use crate::packed;
 
@@ -17,12 +17,12 @@ const SAMPLE_ROWS: usize = 4;
 type Seen<'k> = Vec<(&'k Key, HashSet<Vec<u8>>)>;
 
 impl<S: Source> Walk<'_, S> {
-    pub(super) fn repeat(&mut self, repeat: &Repeat, outer: Row) -> Result<(), Misfit> {
+    pub(super) fn repeat(&mut self, repeat: &Repeat, outer: Row) -> Result<(), WalkError> {
         let from = self.evaluate(repeat.index, &repeat.from)?;
         let to = self.evaluate(repeat.index, &repeat.to)?;
         let count = (to - from + 1).max(0);
         if count > MOST_VALUES as i128 {
-            return Err(Misfit::TooLarge);
+            return Err(WalkError::TooLarge);
         }
         let count = count as usize;
         let rules = if S::IS_LEGAL { &[] } else { &repeat.rules[..] };
@@ -30,7 +30,7 @@ impl<S: Source> Walk<'_, S> {
             self.make_sure_of_room(&**rule, count)?;
             let in_a_row = rule.row(&self.known).map_or(0, |(values, _)| values);
             if in_a_row.saturating_mul(count) > MOST_VALUES - self.steps {
-                return Err(Misfit::TooLarge);
+                return Err(WalkError::TooLarge);
             }
         }
         let starts: Vec<usize> = rules.iter().map(|rule| self.columns[rule.id()].len()).collect();
@@ -50,10 +50,11 @@ impl<S: Source> Walk<'_, S> {
         count: usize,
         outer: Row,
         mut seen: Seen,
-    ) -> Result<(), Misfit> {
+    ) -> Result<(), WalkError> {
         self.passes += 1;
         self.rows += count;
-        let (pass, breadth) = (self.passes, outer.breadth.saturating_mul(count));
+        let pass = self.passes;
+        let breadth = outer.breadth.saturating_mul(count);
         let steps_before = self.steps;
         for position in 0..count {
             self.known.set(repeat.index, from + position as i128);
@@ -61,7 +62,7 @@ impl<S: Source> Walk<'_, S> {
             if S::IS_RANDOM && position + 1 == SAMPLE_ROWS {
                 let steps_per_row = (self.steps - steps_before) / SAMPLE_ROWS;
                 if steps_per_row.saturating_mul(breadth) > 2 * MOST_VALUES {
-                    return Err(Misfit::TooLarge);
+                    return Err(WalkError::TooLarge);
                 }
             }
         }
@@ -69,10 +70,10 @@ impl<S: Source> Walk<'_, S> {
     }
 
     #[inline]
-    fn row(&mut self, repeat: &Repeat, row: Row, seen: &mut Seen) -> Result<(), Misfit> {
+    fn row(&mut self, repeat: &Repeat, row: Row, seen: &mut Seen) -> Result<(), WalkError> {
         let steps_before = self.steps;
-        if repeat.is_choosy && (S::IS_RANDOM || !seen.is_empty()) {
-            self.choosy_row(repeat, row, seen)?;
+        if repeat.may_reject_rows && (S::IS_RANDOM || !seen.is_empty()) {
+            self.row_with_retries(repeat, row, seen)?;
         } else {
             self.items(&repeat.body, row)?;
         }
@@ -81,13 +82,13 @@ impl<S: Source> Walk<'_, S> {
     }
 
     /// A random row is drawn again until no rule rejects it.
-    fn choosy_row(&mut self, repeat: &Repeat, mut row: Row, seen: &mut Seen) -> Result<(), Misfit> {
+    fn row_with_retries(&mut self, repeat: &Repeat, mut row: Row, seen: &mut Seen) -> Result<(), WalkError> {
         let attempts = ROW_ATTEMPTS + ATTEMPTS_PER_DISTINCT_ROW * row.position * seen.len().min(1);
         let (lengths, moment): (Vec<usize>, _) =
             (self.columns.iter().map(Vec::len).collect(), self.known.moment());
         loop {
             match self.items(&repeat.body, row).and_then(|()| self.note_keys(&lengths, seen)) {
-                Err(Misfit::Unmet(_)) if S::IS_RANDOM && row.retries + 1 < attempts => self.spend(1)?,
+                Err(WalkError::Unmet(_)) if S::IS_RANDOM && row.retries + 1 < attempts => self.spend(1)?,
                 result => return result,
             }
             for (column, &length) in self.columns.iter_mut().zip(&lengths) {
@@ -99,7 +100,7 @@ impl<S: Source> Walk<'_, S> {
     }
 
     /// Records a row's keys. the row is what each column holds from `starts` on.
-    fn note_keys(&self, starts: &[usize], seen: &mut Seen) -> Result<(), Misfit> {
+    fn note_keys(&self, starts: &[usize], seen: &mut Seen) -> Result<(), WalkError> {
         let mut news = Vec::new();
         for (key, earlier) in seen.iter() {
             let parts = key.ids.iter().map(|&id| &self.columns[id][starts[id]..]);
@@ -107,7 +108,7 @@ impl<S: Source> Walk<'_, S> {
             let packed = parts.clone().any(|part| !part.is_empty()).then(|| packed::pack(parts));
             if packed.as_ref().is_some_and(|packed| earlier.contains(packed)) {
                 let culprit = Some((key.ids[0], starts[key.ids[0]]));
-                return Err(Misfit::Unmet(Objection::new(key.place, &key.complaint, culprit)));
+                return Err(WalkError::Unmet(Objection::new(key.place, &key.complaint, culprit)));
             }
             news.push(packed);
         }

@@ -1,6 +1,6 @@
 //! Where a case's values come from: chance, a file, or another case.
 
-use super::Misfit;
+use super::WalkError;
 use crate::language::{Edge, Interval, Known, OneOf, Repeat, Value, Word};
 
 pub trait Source {
@@ -10,30 +10,36 @@ pub trait Source {
     /// Whether the values are known to obey every rule.
     const IS_LEGAL: bool = false;
 
-    fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, Misfit>;
+    fn value(&mut self, value: &Value, range: Interval, at: At) -> Result<i128, WalkError>;
 
     /// Appends a word's letters, by their places in the alphabet.
-    fn word(&mut self, word: &Word, length: Interval, at: At, letters: &mut Vec<i128>) -> Result<(), Misfit>;
+    fn word(
+        &mut self,
+        word: &Word,
+        length: Interval,
+        at: At,
+        letters: &mut Vec<i128>,
+    ) -> Result<(), WalkError>;
 
-    fn edge(&mut self, edge: &Edge, vertices: Interval, at: At) -> Result<[i128; 2], Misfit>;
+    fn edge(&mut self, edge: &Edge, vertices: Interval, at: At) -> Result<[i128; 2], WalkError>;
 
     /// Chooses a branch, and takes its tags.
-    fn branch(&mut self, one_of: &OneOf, at: At) -> Result<usize, Misfit>;
+    fn branch(&mut self, one_of: &OneOf, at: At) -> Result<usize, WalkError>;
 
     /// Called before the first of a repeat's rows.
-    fn begin(&mut self, _repeat: &Repeat, _rows: usize, _known: &Known) -> Result<(), Misfit> {
+    fn begin(&mut self, _repeat: &Repeat, _rows: usize, _known: &Known) -> Result<(), WalkError> {
         Ok(())
     }
 
     fn end(&mut self, _repeat: &Repeat) {}
 
-    fn literal(&mut self, _text: &str) -> Result<(), Misfit> {
+    fn literal(&mut self, _text: &str) -> Result<(), WalkError> {
         Ok(())
     }
 
     fn glue(&mut self) {}
 
-    fn newline(&mut self) -> Result<(), Misfit> {
+    fn newline(&mut self) -> Result<(), WalkError> {
         Ok(())
     }
 }
@@ -62,7 +68,7 @@ pub struct Row {
     pub count: usize,
     /// The product of the counts of all the repeats around it.
     pub breadth: usize,
-    /// How often this row has been turned down.
+    /// How often this row has been rejected.
     pub retries: usize,
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use dissent_engine::space::{Counting, write_all};
-use dissent_format::Horizon;
+use dissent_format::CaseBounds;
 
 use super::{problem, samples};
 
@@ -41,7 +41,7 @@ pub const KNOWN_COUNTS: [(&str, usize); 27] = [
     ("a[2]: 1..2 into(bag)\nx: outof(bag), y: among(bag)", 2 + 2 * 2),
 ];
 
-fn every_text(input: &str, bounds: Horizon) -> Vec<String> {
+fn every_text(input: &str, bounds: CaseBounds) -> Vec<String> {
     let problem = problem(input);
     problem.enumerator().every_case(bounds).flatten().map(|case| write_all(&problem, &[case])).collect()
 }
@@ -49,7 +49,7 @@ fn every_text(input: &str, bounds: Horizon) -> Vec<String> {
 #[test]
 fn each_form_has_as_many_inputs_as_it_should_and_the_generator_makes_them() {
     for (input, count) in KNOWN_COUNTS {
-        let every = every_text(input, Horizon { size: 8, value: 100 });
+        let every = every_text(input, CaseBounds { size: 8, value: 100 });
         let distinct: HashSet<String> = every.iter().cloned().collect();
         assert_eq!((every.len(), distinct.len()), (count, count), "{input}");
         let largest = dissent_engine::space::Space::max_size(&problem(input));
@@ -61,7 +61,7 @@ fn each_form_has_as_many_inputs_as_it_should_and_the_generator_makes_them() {
 
 #[test]
 fn bounds_cap_counts_and_free_numbers_and_leave_positions_alone() {
-    let every = every_text("n: 1..99\na[n]: -9..9\nat: 1..n", Horizon { size: 3, value: 1 });
+    let every = every_text("n: 1..99\na[n]: -9..9\nat: 1..n", CaseBounds { size: 3, value: 1 });
     assert_eq!(every.len(), 3 + 9 * 2 + 27 * 3);
 }
 

@@ -99,7 +99,8 @@ fn a_line_of_a_oneof_may_run_out_of_distinct_values() {
 
 #[test]
 fn a_line_may_begin_as_the_terminator_does() {
-    let (problem, text) = (problem("cases until \"END\"\n  s: line(1..20, \"A-Z \")"), "END GAME\nA\nEND\n");
+    let problem = problem("cases until \"END\"\n  s: line(1..20, \"A-Z \")");
+    let text = "END GAME\nA\nEND\n";
     assert_eq!(write_all(&problem, &read_all(&problem, text.as_bytes()).unwrap()), text);
 }
 

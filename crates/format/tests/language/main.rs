@@ -43,7 +43,8 @@ fn rows(text: &str) -> Vec<Vec<i64>> {
 /// With at most so many runs.
 #[track_caller]
 fn shrunk_within(runs: usize, input: &str, text: &str, fails: impl Fn(&str) -> bool) -> String {
-    let (problem, made) = (problem(input), Cell::new(0));
+    let problem = problem(input);
+    let made = Cell::new(0);
     let written = |case: &_| write_all(&problem, std::slice::from_ref(case));
     let case = read_all(&problem, text.as_bytes()).unwrap().remove(0);
     assert!(fails(&written(&case)));

@@ -36,7 +36,8 @@ fn each_reads_its_example_however_that_is_saved() {
 
 /// Whatever `input` generates, and whatever that shrinks to, reads back.
 pub fn assert_reads_back(input: &str) {
-    let (problem, mut distinct) = (problem(input), HashSet::new());
+    let problem = problem(input);
+    let mut distinct = HashSet::new();
     for index in 0..120 {
         let size = [1, 2, 3, 5, 8, 40][index as usize % 6].min(problem.max_size());
         let case = generated(&problem, &mut Choices::seeded(1, index), size).unwrap().remove(0);

@@ -34,9 +34,11 @@ fn legal_text(problem: &Described, case: <Described as Space>::Case) -> String {
 
 /// The different texts on a random walk of 400 mutations.
 fn walked(input: &str) -> HashSet<String> {
-    let (problem, choices) = (problem(input), &mut Choices::seeded(1, 0));
+    let problem = problem(input);
+    let choices = &mut Choices::seeded(1, 0);
     let donor = &generated(&problem, choices, problem.max_size().min(5)).unwrap().remove(0);
-    let (mut parent, mut texts) = (donor.clone(), HashSet::new());
+    let mut parent = donor.clone();
+    let mut texts = HashSet::new();
     for step in 0..400 {
         let reach = if step % 2 == 0 { 0..=3 } else { i64::MIN..=i64::MAX };
         let aim = (step % 3 == 0).then(|| [choices.edgy(reach.clone()), choices.range(-9..=9)]);
@@ -71,7 +73,8 @@ fn every_classic_pattern_is_legal_at_the_size_that_is_asked_for() {
     let mut fits = Vec::new();
     for input in CONTEST_INPUTS {
         let problem = problem(input);
-        let (description, choices) = (problem.description(), &mut Choices::seeded(1, 0));
+        let description = problem.description();
+        let choices = &mut Choices::seeded(1, 0);
         for (at, pattern) in Pattern::classics(description, 1).iter().enumerate().step_by(3) {
             let case = pattern
                 .up_to(&problem, 70)
@@ -152,7 +155,8 @@ fn a_case_above_a_signed_sum_gets_the_mildest_filler_that_brings_it_down() {
 #[test]
 fn every_case_that_a_signed_sum_allows_is_drawn_in_a_legal_file() {
     let totals = |input: &str| -> HashSet<i64> {
-        let (problem, files) = (problem(input), super::samples(input, 2, 2000));
+        let problem = problem(input);
+        let files = super::samples(input, 2, 2000);
         files.iter().for_each(|file| assert!(read_all(&problem, file.as_bytes()).is_ok(), "{file}"));
         files.iter().map(|file| rows(file)[1].iter().sum()).collect()
     };

@@ -2,16 +2,19 @@
 
 use std::collections::HashSet;
 
-use dissent_engine::space::{Space, Ticket, write_all};
+use dissent_engine::space::{CaseIndex, Space, write_all};
 
 use super::{numbers, problem, rows, samples};
 
 /// Those of a search, as far as they draw on `source`.
-fn inspired(input: &str, source: &str, size: usize) -> Vec<String> {
-    let (problem, mut cases) = (problem(input), Vec::new());
+fn with_dictionary(input: &str, source: &str, size: usize) -> Vec<String> {
+    let problem = problem(input);
+    let mut cases = Vec::new();
     problem.read_dictionary(&[source.to_owned()]);
     for index in 0..1500 {
-        problem.generate_at(Ticket { is_inspired: true, ..Ticket::new(index, size) }, 1, &mut cases).unwrap();
+        problem
+            .generate_at(CaseIndex { uses_dictionary: true, ..CaseIndex::new(index, size) }, 1, &mut cases)
+            .unwrap();
     }
     cases.chunks(1).map(|case| write_all(&problem, case)).collect()
 }
@@ -21,7 +24,7 @@ fn everything_is_small_in_the_first_cases_and_still_differs() {
     let problem = problem("a: -1e8..1e8, b: -1e8..1e8, c: -1e8..1e8, d: 1..1e8");
     for seed in 0..20 {
         let mut cases = Vec::new();
-        (0..20).for_each(|index| problem.generate_at(Ticket::new(index, 1), seed, &mut cases).unwrap());
+        (0..20).for_each(|index| problem.generate_at(CaseIndex::new(index, 1), seed, &mut cases).unwrap());
         let drawn = rows(&write_all(&problem, &cases));
         assert!(drawn.concat().iter().all(|value| value.abs() <= 13));
         assert!(drawn.iter().filter(|row| row.iter().collect::<HashSet<_>>().len() == 4).count() >= 4);
@@ -101,10 +104,10 @@ fn a_list_of_strings_may_keep_to_a_few() {
 #[test]
 fn what_the_programs_mention_comes_up() {
     let drawn: HashSet<i64> =
-        inspired("n: 1..1e18", "M = 10**9 + 7", 1).iter().flat_map(|it| numbers(it)).collect();
+        with_dictionary("n: 1..1e18", "M = 10**9 + 7", 1).iter().flat_map(|it| numbers(it)).collect();
     assert!([1_000_000_006, 1_000_000_007, 1_000_000_008].iter().all(|number| drawn.contains(number)));
     assert!(drawn.iter().any(|&number| number > 1e12 as i64 && number % 1_000_000_007 == 0));
-    let words = inspired("s: string(1..99, \"A-Z\")", "s.count('otto')", 8);
+    let words = with_dictionary("s: string(1..99, \"A-Z\")", "s.count('otto')", 8);
     assert!(["OTTO\n", "OTTOTTO\n", "OTTOOTTO\n"].iter().all(|word| words.contains(&word.to_string())));
 }
 

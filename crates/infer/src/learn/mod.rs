@@ -1,28 +1,28 @@
 //! A description, learned from example inputs.
 //!
-//! The `outline` is the simplest structure that takes every line. It sorts the values into a `sheet`, and the `draft`
+//! The `outline` is the simplest structure that takes every line. It sorts the values into `tables`, and the `draft`
 //! puts the ranges and rules that they keep into words.
 
 mod draft;
 mod example;
 mod formula;
+mod generalization;
 mod outline;
-mod sheet;
-mod stance;
+mod tables;
 mod widen;
 
+pub use generalization::Generalization;
 pub use outline::StrayLine;
-pub use stance::Stance;
 pub use widen::widened;
 
 use dissent_engine::space::read_all;
 use dissent_engine::text::Place;
 use dissent_format::{Described, Description, Sort};
 
-use self::draft::{Care, drafted};
+use self::draft::{Detail, drafted};
 use self::example::Example;
-use self::outline::{Outline, Page, first_stray_line, near_miss, simplest};
-use self::sheet::Sheet;
+use self::outline::{ExampleLines, Outline, first_stray_line, near_miss, simplest};
+use self::tables::Tables;
 
 pub struct Learned {
     /// The description, in the language of a problem file's `input`.
@@ -39,9 +39,9 @@ pub enum Unlearned {
 }
 
 /// Learns a description. There has to be at least one example.
-pub fn learn(texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
-    let learned = fitted(texts, stance)?;
-    let may_guess = stance == Stance::Rounded && starts_with_an_idle_number(&learned);
+pub fn learn(texts: &[&str], generalization: Generalization) -> Result<Learned, Unlearned> {
+    let learned = fitted(texts, generalization)?;
+    let may_guess = generalization == Generalization::Rounded && starts_with_an_idle_number(&learned);
     Ok(may_guess.then(|| with_two_cases(texts)).flatten().unwrap_or(learned))
 }
 
@@ -57,33 +57,33 @@ fn with_two_cases(texts: &[&str]) -> Option<Learned> {
     let cases =
         texts.iter().map(|text| text.trim().split_once('\n').filter(|(first, _)| first.trim() == "1"));
     let (_, case) = cases.collect::<Option<Vec<_>>>()?.pop()?;
-    fitted(&[texts, &[&format!("2\n{case}\n{case}\n")]].concat(), Stance::Rounded).ok()
+    fitted(&[texts, &[&format!("2\n{case}\n{case}\n")]].concat(), Generalization::Rounded).ok()
 }
 
-fn fitted(texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
+fn fitted(texts: &[&str], generalization: Generalization) -> Result<Learned, Unlearned> {
     let examples: Vec<Example> = texts.iter().map(|text| Example::new(text)).collect();
     let pages = |keeps_blanks| examples.iter().map(|example| example.lines(keeps_blanks)).collect();
-    let mut readings: Vec<Vec<Page>> = vec![pages(false)];
-    if let Some(misfit) = indescribable(&readings[0]) {
-        return Err(Unlearned::StrayLine(misfit));
+    let mut readings: Vec<Vec<ExampleLines>> = vec![pages(false)];
+    if let Some(stray_line) = indescribable(&readings[0]) {
+        return Err(Unlearned::StrayLine(stray_line));
     }
     readings.extend(examples.iter().any(Example::has_blank_lines).then(|| pages(true)));
-    let readings: Vec<Vec<&Page>> = readings.iter().map(|pages| pages.iter().collect()).collect();
+    let readings: Vec<Vec<&ExampleLines>> = readings.iter().map(|pages| pages.iter().collect()).collect();
     let outlines = readings.iter().filter_map(|pages| Some((simplest(pages)?, pages)));
     let (outline, pages) = outlines
         .min_by_key(|(outline, _)| outline.cost)
         .ok_or_else(|| Unlearned::StrayLine(first_stray_line(&readings[0])))?;
-    if stance == Stance::Rounded
+    if generalization == Generalization::Rounded
         && outline.is_loose()
-        && let Some(misfit) = near_miss(pages)
+        && let Some(stray_line) = near_miss(pages)
     {
-        return Err(Unlearned::StrayLine(misfit));
+        return Err(Unlearned::StrayLine(stray_line));
     }
-    described(&outline, pages[0], texts, stance)
+    described(&outline, pages[0], texts, generalization)
 }
 
 /// Finds an empty example, or a control code, which no alphabet can hold.
-fn indescribable(pages: &[Page]) -> Option<StrayLine> {
+fn indescribable(pages: &[ExampleLines]) -> Option<StrayLine> {
     pages.iter().enumerate().find_map(|(example, page)| {
         let with_control_code =
             page.iter().find(|line| line.tokens.iter().any(|it| it.contains(char::is_control)));
@@ -93,19 +93,24 @@ fn indescribable(pages: &[Page]) -> Option<StrayLine> {
 }
 
 /// Rules that each hold may together leave no room to generate in, and then the plain structure has to do.
-fn described(outline: &Outline, page: &Page, texts: &[&str], stance: Stance) -> Result<Learned, Unlearned> {
-    let (sheet, entries) = Sheet::filled(outline, page.last().map_or(&[], |line| &line.tokens));
-    let with = |care| verified(drafted(&sheet, &entries, stance, care), texts);
-    with(Care::Bold).or_else(|_| with(Care::Wary))
+fn described(
+    outline: &Outline,
+    page: &ExampleLines,
+    texts: &[&str],
+    generalization: Generalization,
+) -> Result<Learned, Unlearned> {
+    let (tables, entries) = Tables::filled(outline, page.last().map_or(&[], |line| &line.tokens));
+    let with = |detail| verified(drafted(&tables, &entries, generalization, detail), texts);
+    with(Detail::Bold).or_else(|_| with(Detail::StructureOnly))
 }
 
 fn verified(text: String, examples: &[&str]) -> Result<Learned, Unlearned> {
     let space = Description::parse(&text, Place::START).and_then(Described::new);
     let space = space.map_err(|error| Unlearned::Inexpressible(error.message().to_owned()))?;
     for (example, text) in examples.iter().enumerate() {
-        let misfit =
+        let stray_line =
             |line: u64| Unlearned::StrayLine(StrayLine { example, line: line as usize, model: None });
-        read_all(&space, text.as_bytes()).map_err(|error| misfit(error.place().line))?;
+        read_all(&space, text.as_bytes()).map_err(|error| stray_line(error.place().line))?;
     }
     Ok(Learned { text, space })
 }

@@ -28,12 +28,14 @@ pub fn widened(mut learned: Learned, is_legal: &dyn Fn(&str) -> bool) -> Learned
 
 /// The description with one of its numbers multiplied, if it is the limit of a count.
 fn raised(learned: &Learned, number: usize, factor: i128) -> Option<Learned> {
-    let (place, mut text) = (numbers_in(&learned.text).into_iter().nth(number)?, learned.text.clone());
+    let place = numbers_in(&learned.text).into_iter().nth(number)?;
+    let mut text = learned.text.clone();
     let limit =
         scaled(&text[place.clone()], 0)?.checked_mul(factor).filter(|&it| it <= LARGEST_COUNT as i128)?;
     text.replace_range(place, &limit.to_string());
     let wider = verified(text, &[]).ok()?;
-    let (before, after) = (learned.space.dimensions(), wider.space.dimensions());
+    let before = learned.space.dimensions();
+    let after = wider.space.dimensions();
     let has_only_grown =
         before.len() == after.len() && before.iter().zip(&after).all(|(old, new)| old <= new);
     (has_only_grown && before != after).then_some(wider)
@@ -62,11 +64,11 @@ fn numbers_in(text: &str) -> Vec<Range<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::learn::{Stance, learn};
+    use crate::learn::{Generalization, learn};
 
     #[test]
     fn counts_grow_to_what_is_legal_and_values_stay() {
-        let learned = learn(&["3\n5 1 9\n", "1\n7\n", "4\n2 2 8 1\n"], Stance::Rounded).unwrap();
+        let learned = learn(&["3\n5 1 9\n", "1\n7\n", "4\n2 2 8 1\n"], Generalization::Rounded).unwrap();
         let is_legal = |text: &str| text.split_whitespace().count() <= 2_001;
         let before = learned.text.clone();
         assert_eq!(widened(learned, &is_legal).text, before.replacen("1..100", "1..2000", 1));

@@ -1,7 +1,7 @@
 //! Small edits to an example's text, that know nothing of its format. Only a validator can say which results are legal.
 
 use dissent_engine::space::{Choices, Script};
-use dissent_engine::work::Halt;
+use dissent_engine::work::FatalError;
 
 /// No edit doubles anything longer.
 const MOST_TO_DOUBLE: usize = 2_000;
@@ -42,11 +42,11 @@ impl Edits {
 }
 
 impl Script for Edits {
-    fn print(&self, seed: i64) -> Result<String, Halt> {
+    fn print(&self, seed: i64) -> Result<String, FatalError> {
         Ok(self.draw(&mut Choices::seeded(seed.unsigned_abs(), 0)))
     }
 
-    fn heeds_its_seed(&self) -> bool {
+    fn depends_on_its_seed(&self) -> bool {
         true
     }
 }
@@ -113,8 +113,10 @@ impl Draft<'_, '_> {
 }
 
 fn change_token(draft: &mut Draft) {
-    let ((line, at), (other_line, other_at)) = (draft.any_token(), draft.any_token());
-    let (token, other) = (draft.lines[line][at].clone(), draft.lines[other_line][other_at].clone());
+    let (line, at) = draft.any_token();
+    let (other_line, other_at) = draft.any_token();
+    let token = draft.lines[line][at].clone();
+    let other = draft.lines[other_line][other_at].clone();
     draft.lines[line][at] = match token.parse::<i64>() {
         _ if draft.choices.one_in(6) => other,
         Ok(number) if !token.starts_with('0') || token == "0" => draft.near(number.into()).to_string(),
@@ -146,7 +148,8 @@ fn swap_tokens(draft: &mut Draft) {
 }
 
 fn swap_lines(draft: &mut Draft) {
-    let (one, other) = (draft.any_line(), draft.any_line());
+    let one = draft.any_line();
+    let other = draft.any_line();
     if draft.lines[one].len() == draft.lines[other].len() {
         draft.lines.swap(one, other);
     }

@@ -14,7 +14,7 @@ use dissent_engine::space::{
     Space, TINY_SIZE, TINY_VALUE, Values, Weight, printed_cases,
 };
 use dissent_engine::text::{Place, ReadError, Reader, tokens};
-use dissent_engine::work::Halt;
+use dissent_engine::work::FatalError;
 
 use self::study::Study;
 
@@ -54,7 +54,7 @@ impl Space for Opaque {
         choices: &mut Choices,
         _size: usize,
         cases: &mut Vec<String>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), FatalError> {
         cases.extend(printed_cases(&*self.script, self, choices)?);
         Ok(())
     }

@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use dissent_engine::space::{Script, Shrinker, Space, Ticket, read_all, sample_seeds, write_all};
-use dissent_engine::work::{Budget, interrupted, locked, side_by_side};
+use dissent_engine::space::{CaseIndex, Script, Shrinker, Space, read_all, sample_seeds, write_all};
+use dissent_engine::work::{Budget, interrupted, locked, parallel_map};
 use dissent_format::Case;
 
-use crate::learn::{Learned, Stance, StrayLine, Unlearned, learn};
+use crate::learn::{Generalization, Learned, StrayLine, Unlearned, learn};
 
 const SEEDS: u64 = 300;
 /// The time for sampling a generator. A slow one is asked for fewer, and one of large inputs too.
@@ -25,12 +25,14 @@ pub struct Study {
     /// The generator's outputs, with their seeds.
     outputs: OnceLock<Vec<(i64, String)>>,
     /// The latest description. `Err` is a warning.
-    lesson: Mutex<Option<Result<Arc<Learned>, String>>>,
+    learned_description: Mutex<Option<Result<Arc<Learned>, String>>>,
 }
 
 impl Study {
     pub fn description(&self) -> Option<Result<String, String>> {
-        locked(&self.lesson).clone().map(|lesson| lesson.map(|learned| learned.text.clone()))
+        locked(&self.learned_description)
+            .clone()
+            .map(|learned_description| learned_description.map(|learned| learned.text.clone()))
     }
 
     pub fn of_outputs(&self, script: &dyn Script) -> Result<String, String> {
@@ -53,23 +55,28 @@ impl Study {
 
     /// A description that takes `text` too, which may be a file of the user's.
     fn learned_for(&self, script: &dyn Script, text: &str) -> Result<Arc<Learned>, String> {
-        let mut lesson = locked(&self.lesson);
-        if let Some(Ok(learned)) = &*lesson
+        let mut learned_description = locked(&self.learned_description);
+        if let Some(Ok(learned)) = &*learned_description
             && only_case(learned, text).is_some()
         {
             return Ok(learned.clone());
         }
         let outputs = self.outputs.get_or_init(|| outputs_of(script));
         let texts: Vec<&str> = outputs.iter().map(|(_, output)| output.as_str()).chain([text]).collect();
-        lesson
-            .insert(learn(&texts, Stance::Seen).map(Arc::new).map_err(|why| hindrance(why, outputs)))
+        learned_description
+            .insert(
+                learn(&texts, Generalization::Seen)
+                    .map(Arc::new)
+                    .map_err(|why| unavailable_reason(why, outputs)),
+            )
             .clone()
     }
 }
 
 /// A seed on which the generator fails is passed over: the search reports such a failure.
 fn outputs_of(script: &dyn Script) -> Vec<(i64, String)> {
-    let (deadline, bytes) = (Budget::default().deadline(TIME), AtomicUsize::new(0));
+    let deadline = Budget::default().deadline(TIME);
+    let bytes = AtomicUsize::new(0);
     let output = |&(place, seed): &(usize, i64)| {
         let has_enough = deadline.has_passed() || bytes.load(Ordering::Relaxed) > BYTES;
         if interrupted() || (has_enough && place >= FEWEST_SEEDS) {
@@ -79,13 +86,13 @@ fn outputs_of(script: &dyn Script) -> Vec<(i64, String)> {
         bytes.fetch_add(text.len(), Ordering::Relaxed);
         Some((seed, text))
     };
-    side_by_side(&Vec::from_iter(sample_seeds(SEEDS).into_iter().enumerate()), output)
+    parallel_map(&Vec::from_iter(sample_seeds(SEEDS).into_iter().enumerate()), output)
         .into_iter()
         .flatten()
         .collect()
 }
 
-fn hindrance(why: Unlearned, outputs: &[(i64, String)]) -> String {
+fn unavailable_reason(why: Unlearned, outputs: &[(i64, String)]) -> String {
     let why = match why {
         Unlearned::StrayLine(StrayLine { example, line, .. }) => match outputs.get(example) {
             Some((seed, _)) => format!("line {line} of its output for the seed {seed} does not fit"),
@@ -104,6 +111,6 @@ fn only_case(learned: &Learned, text: &str) -> Option<Case> {
 
 fn drawn(learned: &Learned, index: u64, size: usize) -> Option<Case> {
     let mut cases = Vec::new();
-    learned.space.generate_at(Ticket::mixed(0, index, size), 0, &mut cases).ok()?;
+    learned.space.generate_at(CaseIndex::mixed(0, index, size), 0, &mut cases).ok()?;
     cases.pop()
 }

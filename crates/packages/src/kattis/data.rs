@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::metadata::Metadata;
 use super::yaml::{keys_in, words};
 use crate::files::{children, extension_of, files_in, name_of};
-use crate::{Bundle, Fittings, Group, Skipped, StoredTest};
+use crate::{BuildContext, Group, ProgramFiles, Skipped, StoredTest};
 
 /// The names of a settings file: the legacy one, and the current one.
 const SETTINGS: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
@@ -27,8 +27,8 @@ pub struct Data {
 struct Tree<'a> {
     root: &'a Path,
     metadata: &'a Metadata,
-    validators: &'a [Bundle],
-    fittings: &'a Fittings,
+    validators: &'a [ProgramFiles],
+    context: &'a BuildContext,
 }
 
 /// The keys that hold for a folder or a test.
@@ -38,11 +38,12 @@ impl Data {
     pub fn read(
         root: &Path,
         metadata: &Metadata,
-        validators: &[Bundle],
-        fittings: &Fittings,
+        validators: &[ProgramFiles],
+        context: &BuildContext,
     ) -> Result<Self, String> {
-        let tree = Tree { root, metadata, validators, fittings };
-        let (at_root, secret) = (tree.settings(root)?, tree.settings(&root.join(SECRET))?);
+        let tree = Tree { root, metadata, validators, context };
+        let at_root = tree.settings(root)?;
+        let secret = tree.settings(&root.join(SECRET))?;
         let takes_the_worst = !metadata.is("scoring")
             && secret.has("on_reject", "continue")
             && !secret.has("grader_flags", "first_error");
@@ -60,7 +61,8 @@ impl Data {
         if data.tests.iter().all(|test| !test.counts) {
             let why = data.skipped.first().map(|it| format!(" ({}: {})", it.path.display(), it.reason));
             let ignored = (!data.tests.is_empty()).then(|| " (`ignore_sample` is set)".to_owned());
-            let (root, why) = (root.display(), why.or(ignored).unwrap_or_default());
+            let root = root.display();
+            let why = why.or(ignored).unwrap_or_default();
             return Err(format!(
                 "{root}: there is no test to judge by{why}; if a script makes them, run that first"
             ));
@@ -91,7 +93,7 @@ impl Tree<'_> {
         let above: Vec<&Path> = folder.ancestors().take_while(|it| it.starts_with(self.root)).collect();
         let mut keys = Map::new();
         for file in above.iter().rev().flat_map(|folder| SETTINGS.map(|name| folder.join(name))) {
-            keys.extend(keys_in(&file, self.fittings)?);
+            keys.extend(keys_in(&file, self.context)?);
         }
         Ok(Settings(keys))
     }
@@ -101,7 +103,7 @@ impl Tree<'_> {
         let mut settings = self.settings(folder)?;
         let inherited = self.group(&settings, None);
         if !self.metadata.is_legacy() {
-            settings.0.extend(keys_in(&input.with_extension("yaml"), self.fittings)?);
+            settings.0.extend(keys_in(&input.with_extension("yaml"), self.context)?);
         }
         if !words(settings.any_of(&["args"])).is_empty() || input.with_extension("files").exists() {
             let input = input.display();
@@ -148,7 +150,7 @@ impl Settings {
 
 /// A validator's arguments. They are given for all validators, or in a map by name, or in the legacy version a map of
 /// `name` and `flags`.
-fn arguments_for(validator: &Bundle, given: &Value) -> Vec<String> {
+fn arguments_for(validator: &ProgramFiles, given: &Value) -> Vec<String> {
     let Some(map) = given.as_object() else { return words(given) };
     let names = [validator.name(), name_of(&validator.path)];
     let own = match (map.get("name").and_then(Value::as_str), map.get("flags")) {

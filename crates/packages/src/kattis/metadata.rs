@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::yaml::{keys_in, typed, word, words};
 use crate::files::text_of;
-use crate::{Fittings, TimeLimit};
+use crate::{BuildContext, TimeLimit};
 
 const LEGACY: [&str; 2] = ["legacy", "legacy-icpc"];
 const CURRENT: [&str; 5] = ["2025-09", "2025-09-draft", "2023-07", "2023-07-draft", "draft"];
@@ -55,7 +55,7 @@ struct Multipliers {
 
 impl Metadata {
     pub fn read(path: &Path) -> Result<Self, String> {
-        let metadata: Self = typed(keys_in(path, &Fittings::default())?, path)?;
+        let metadata: Self = typed(keys_in(path, &BuildContext::default())?, path)?;
         metadata.refusal().map_or(Ok(metadata), |refusal| Err(format!("{}: {refusal}", path.display())))
     }
 

@@ -13,7 +13,7 @@ use dissent_exec::{Convention, NamedFiles};
 use self::data::Data;
 use self::metadata::Metadata;
 use super::files::{children, is_a_header, name_of};
-use crate::{Boundary, Bundle, Fittings, Package, SCORED, Skipped};
+use crate::{Boundary, BuildContext, Package, ProgramFiles, SCORED, Skipped};
 
 pub const MAIN_FILE: &str = "problem.yaml";
 const VALIDATORS: [&str; 2] = ["input_validators", "input_format_validators"];
@@ -35,7 +35,8 @@ const KNOWN_FOLDERS: [&str; 13] = [
     "submissions",
 ];
 
-/// All that is read besides the main file and the judges. Links elsewhere, such as to a contest's shared scripts, do no harm.
+/// All that is read besides the main file and the judges. Links elsewhere, such as to a contest's shared scripts, do no
+/// harm.
 const OPENED: [&str; 8] = [
     ".timelimit",
     "domjudge-problem.ini",
@@ -61,21 +62,21 @@ pub fn read(folder: &Path) -> Result<Package, String> {
     let metadata = Metadata::read(&boundary.join(MAIN_FILE)?)?;
     let included =
         children(&folder.join("include"))?.into_iter().map(|it| (name_of(&it).to_owned(), vec![it]));
-    let fittings = Fittings {
+    let context = BuildContext {
         included: Arc::new(included.collect()),
         constants: Arc::new(metadata.constants()),
         prefers_pypy: true,
         is_a_judge: false,
     };
     let mut skipped = unknown_folders(folder)?;
-    let validators = programs_in(folder, &VALIDATORS, &fittings)?;
-    let judge = output_validator(folder, &metadata, &fittings, &mut skipped)?;
-    let data = Data::read(&folder.join("data"), &metadata, &validators, &fittings)?;
+    let validators = programs_in(folder, &VALIDATORS, &context)?;
+    let judge = output_validator(folder, &metadata, &context, &mut skipped)?;
+    let data = Data::read(&folder.join("data"), &metadata, &validators, &context)?;
     let submissions = submissions::read(
         &folder.join("submissions"),
         &metadata,
         data.takes_the_worst,
-        &fittings,
+        &context,
         &mut skipped,
     )?;
     submissions::check_patterns(&submissions, &data.tests)
@@ -93,7 +94,7 @@ pub fn read(folder: &Path) -> Result<Package, String> {
         checker: judge.clone().filter(|_| !metadata.is("interactive")),
         interactor: judge.filter(|_| metadata.is("interactive")),
         submissions,
-        fittings,
+        context,
         skipped: [skipped, data.skipped].concat(),
         notes: Vec::from_iter(metadata.is("scoring").then(|| SCORED.to_owned())),
         made: None,
@@ -108,24 +109,24 @@ fn unknown_folders(folder: &Path) -> Result<Vec<Skipped>, String> {
 }
 
 /// The programs in a folder. a header there belongs to its neighbours.
-fn programs_in(folder: &Path, names: &[&str], fittings: &Fittings) -> Result<Vec<Bundle>, String> {
+fn programs_in(folder: &Path, names: &[&str], context: &BuildContext) -> Result<Vec<ProgramFiles>, String> {
     let paths =
         names.iter().map(|name| children(&folder.join(name))).collect::<Result<Vec<_>, _>>()?.concat();
     let programs = paths.iter().filter(|path| !is_a_header(path));
-    Ok(programs.map(|path| Bundle::new(path, &fittings.for_judges())).collect())
+    Ok(programs.map(|path| ProgramFiles::new(path, &context.for_judges())).collect())
 }
 
 /// In the current version the folder is the program, though drafts had it hold one.
 fn output_validator(
     folder: &Path,
     metadata: &Metadata,
-    fittings: &Fittings,
+    context: &BuildContext,
     skipped: &mut Vec<Skipped>,
-) -> Result<Option<Bundle>, String> {
+) -> Result<Option<ProgramFiles>, String> {
     let whole = folder.join(CHECKERS[0]);
     let mut programs = match children(&whole)?.iter().any(|path| path.is_file()) {
-        true => vec![Bundle::new(&whole, &fittings.for_judges())],
-        false => programs_in(folder, &CHECKERS, fittings)?,
+        true => vec![ProgramFiles::new(&whole, &context.for_judges())],
+        false => programs_in(folder, &CHECKERS, context)?,
     };
     let strays = programs.extract_if(.., |it| it.is_a_stray());
     skipped.extend(strays.map(|it| Skipped::new(&it.path, "it is in no language that dissent runs")));

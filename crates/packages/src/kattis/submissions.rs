@@ -10,7 +10,7 @@ use super::metadata::Metadata;
 use super::yaml::{keys_in, typed};
 use crate::claim::{ANY, PARTIAL, Rule, matches_path};
 use crate::files::{children, name_of};
-use crate::{Bundle, Claim, Fittings, Skipped, StoredTest, Submission, Verdict};
+use crate::{BuildContext, Claim, ProgramFiles, Skipped, StoredTest, Submission, Verdict};
 
 const LISTING: &str = "submissions.yaml";
 /// The folders of submissions, in the order of the table. The legacy version has the first five.
@@ -22,7 +22,7 @@ const OTHER_KEYS: [&str; 4] = ["authors", "model_solution", "score", "message"];
 
 /// What is said of the submissions, or of their tests, that a pattern matches.
 #[derive(Deserialize)]
-struct Said {
+struct SubmissionKeys {
     language: Option<String>,
     entrypoint: Option<String>,
     permitted: Option<Vec<Code>>,
@@ -47,12 +47,12 @@ pub fn read(
     root: &Path,
     metadata: &Metadata,
     takes_the_worst: bool,
-    fittings: &Fittings,
+    context: &BuildContext,
     skipped: &mut Vec<Skipped>,
 ) -> Result<Vec<Submission>, String> {
     let path = root.join(LISTING);
-    let listing: BTreeMap<String, Said> = typed(keys_in(&path, fittings)?, &path)?;
-    if let Some(key) = listing.values().find_map(Said::unknown_key) {
+    let listing: BTreeMap<String, SubmissionKeys> = typed(keys_in(&path, context)?, &path)?;
+    if let Some(key) = listing.values().find_map(SubmissionKeys::unknown_key) {
         return Err(format!("{}: unknown key `{key}`", path.display()));
     }
     let usual = if metadata.is_legacy() { &FOLDERS[..LEGACY_FOLDERS] } else { &FOLDERS };
@@ -70,8 +70,10 @@ pub fn read(
             continue;
         }
         for program in children(folder)? {
-            let mut submission =
-                Submission { bundle: Bundle::new(&program, fittings), claim: Claim::of_folder(name) };
+            let mut submission = Submission {
+                program_files: ProgramFiles::new(&program, context),
+                claim: Claim::of_folder(name),
+            };
             if !metadata.is_legacy() {
                 amend(&mut submission, &listing, &path)?;
             } else if takes_the_worst {
@@ -88,8 +90,8 @@ pub fn read(
     Ok(submissions)
 }
 
-fn path_in_listing(Submission { bundle, claim }: &Submission) -> String {
-    format!("{}/{}", claim.name, name_of(&bundle.path))
+fn path_in_listing(Submission { program_files, claim }: &Submission) -> String {
+    format!("{}/{}", claim.name, name_of(&program_files.path))
 }
 
 /// Refuses a pattern that matches nothing, since a typing error in one would leave a claim unchecked.
@@ -109,19 +111,24 @@ fn allow_milder_verdicts(claim: &mut Claim) {
 }
 
 /// A folder's own name replaces what the folder claims, and any other pattern adds to that.
-fn amend(submission: &mut Submission, listing: &BTreeMap<String, Said>, path: &Path) -> Result<(), String> {
-    let (own_path, mut use_for_time_limit) = (path_in_listing(submission), None);
-    let Submission { bundle, claim } = submission;
+fn amend(
+    submission: &mut Submission,
+    listing: &BTreeMap<String, SubmissionKeys>,
+    path: &Path,
+) -> Result<(), String> {
+    let own_path = path_in_listing(submission);
+    let mut use_for_time_limit = None;
+    let Submission { program_files, claim } = submission;
     for (pattern, said) in listing.iter().filter(|(pattern, _)| matches_path(pattern, &own_path)) {
-        bundle.language = said.language.clone().or(bundle.language.take());
-        bundle.entry = said.entrypoint.clone().or(bundle.entry.take());
+        program_files.language = said.language.clone().or(program_files.language.take());
+        program_files.entry = said.entrypoint.clone().or(program_files.entry.take());
         use_for_time_limit = said.use_for_time_limit.as_ref().or(use_for_time_limit);
         match *pattern == claim.name {
             true => claim.rules[0] = said.over(claim.rules[0].clone()),
             false => claim.rules.push(said.over(Rule::default())),
         }
         for (tests, keys) in said.others.iter().filter_map(|(key, value)| Some((key, value.as_object()?))) {
-            let of_tests: Said = typed(keys.clone(), path)?;
+            let of_tests: SubmissionKeys = typed(keys.clone(), path)?;
             if let Some(key) = of_tests.unknown_key().filter(|_| !OTHER_KEYS.contains(&tests.as_str())) {
                 return Err(format!("{}: unknown key `{key}`", path.display()));
             }
@@ -140,7 +147,7 @@ fn amend(submission: &mut Submission, listing: &BTreeMap<String, Said>, path: &P
     Ok(())
 }
 
-impl Said {
+impl SubmissionKeys {
     /// The first unknown key. A typing error in a key would leave a claim unchecked.
     fn unknown_key(&self) -> Option<&String> {
         let is_known = |key: &str, value: &Value| value.is_object() || OTHER_KEYS.contains(&key);

@@ -6,11 +6,11 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use serde_saphyr::DuplicateKeyPolicy;
 
-use crate::Fittings;
+use crate::BuildContext;
 use crate::files::text_of;
 
 /// The keys of a file. a file that is not there has no keys.
-pub fn keys_in(path: &Path, fittings: &Fittings) -> Result<Map<String, Value>, String> {
+pub fn keys_in(path: &Path, context: &BuildContext) -> Result<Map<String, Value>, String> {
     if !path.exists() {
         return Ok(Map::new());
     }
@@ -20,7 +20,7 @@ pub fn keys_in(path: &Path, fittings: &Fittings) -> Result<Map<String, Value>, S
         with_snippet: false,
     };
     let keys: Option<Map<String, Value>> =
-        serde_saphyr::from_str_with_options(&fittings.filled_in(text_of(path)?), options)
+        serde_saphyr::from_str_with_options(&context.filled_in(text_of(path)?), options)
             .map_err(|error| format!("{}: {error}", path.display()))?;
     let mut keys = keys.unwrap_or_default();
     keys.retain(|_, value| !value.is_null());

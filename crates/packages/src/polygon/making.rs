@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use dissent_engine::runner::{Limits, RunError};
 use dissent_engine::text::{about, to_bytes};
-use dissent_engine::work::side_by_side;
-use dissent_exec::{NamedFiles, Order, Program, Setup, temporary_folder};
+use dissent_engine::work::parallel_map;
+use dissent_exec::{Invocation, NamedFiles, Program, Setup, temporary_folder};
 use roxmltree::Node;
 
 use super::programs::Programs;
@@ -47,7 +47,7 @@ pub fn complete(
     };
     let without_input = lacking(|test| &test.input, package);
     let generators = generators(&without_input, recipes, programs)?;
-    let inputs = side_by_side(&without_input, |&at| {
+    let inputs = parallel_map(&without_input, |&at| {
         let text = generate(&package.tests[at], recipes[at].as_ref(), &generators)?;
         write(&made.path().join(format!("{at}.in")), &text)
     });
@@ -58,7 +58,7 @@ pub fn complete(
     let without_answer = lacking(|test| &test.answer, package);
     if !without_answer.is_empty() {
         let main = main_solution(package, programs)?;
-        let answers = side_by_side(&without_answer, |&at| {
+        let answers = parallel_map(&without_answer, |&at| {
             let test = &package.tests[at];
             let output = judges.run::<Infallible>(&main, test.group, &text_of(&test.input)?, "");
             let output = output.map_err(|error| failure(test, "the main solution", error))?;
@@ -82,8 +82,8 @@ fn generators<'r>(
     names.sort();
     names.dedup();
     let bundles: Vec<_> = names.iter().filter_map(|&name| Some((name, programs.generator(name)?))).collect();
-    let built = side_by_side(&bundles, |(name, bundle)| {
-        Ok((*name, bundle.build_anyway(Setup::within(Limits::HELPER))?))
+    let built = parallel_map(&bundles, |(name, program_files)| {
+        Ok((*name, program_files.build_anyway(Setup::within(Limits::HELPER))?))
     });
     built.into_iter().collect()
 }
@@ -99,7 +99,8 @@ fn generate(
     let (_, generator) = found.ok_or(format!("{missing}, and so is its generator `{}`", words[0]))?;
     let arguments: Vec<OsString> = words[1..].iter().map(OsString::from).collect();
     let files = NamedFiles { output: file.clone(), ..NamedFiles::default() };
-    let ran = generator.run_with_files(&files, &Order { arguments: &arguments, ..generator.order("") });
+    let ran =
+        generator.run_with_files(&files, &Invocation { arguments: &arguments, ..generator.invocation("") });
     let finished = ran.and_then(|finished| Ok(finished.successful()?));
     Ok(finished.map_err(|error| failure(test, &format!("`{}`", words.join(" ")), error))?.stdout)
 }
@@ -107,18 +108,21 @@ fn generate(
 /// The main solution, with the limits of a checker. Whether it keeps its own limit shows when it is judged.
 fn main_solution(package: &Package, programs: &Programs) -> Result<Program, String> {
     let lack = format!("{}: answers are missing, and no solution is tagged `main`", package.folder.display());
-    let bundle = programs.main_solution().ok_or(lack)?;
+    let program_files = programs.main_solution().ok_or(lack)?;
     let setup = Setup { files: package.files.clone(), ..Setup::within(Limits::HELPER) };
-    bundle.build_anyway(setup)
+    program_files.build_anyway(setup)
 }
 
 fn failure(test: &StoredTest, who: &str, error: RunError) -> String {
     match error {
-        RunError::Mishap(mishap) => {
-            let who = if mishap.is_interactors { "the interactor" } else { who };
-            format!("{} cannot be made, since {who} fails: {}: {}", test.name, mishap.kind, mishap.detail)
+        RunError::Failed(run_failure) => {
+            let who = if run_failure.is_interactors { "the interactor" } else { who };
+            format!(
+                "{} cannot be made, since {who} fails: {}: {}",
+                test.name, run_failure.kind, run_failure.detail
+            )
         }
-        RunError::Halt(halt) => halt.to_string(),
+        RunError::Fatal(fatal) => fatal.to_string(),
     }
 }
 

@@ -25,7 +25,8 @@ const OUTPUT_LIMIT: usize = 64 << 20;
 pub fn open(folder: &Path, may_run_warm: bool) -> Result<(Package, Judges), String> {
     let boundary = Boundary::of(folder)?;
     let path = boundary.join(MAIN_FILE)?;
-    let (text, in_file) = (text_of(&path)?, |error: String| format!("{}: {error}", path.display()));
+    let text = text_of(&path)?;
+    let in_file = |error: String| format!("{}: {error}", path.display());
     let document = Document::parse(&text).map_err(|error| in_file(error.to_string()))?;
     programs::check_paths(&boundary, document.root_element()).map_err(in_file)?;
     let programs = Programs::new(folder, document.root_element());
@@ -55,7 +56,8 @@ fn read(folder: &Path, problem: Node, programs: &Programs) -> Result<(Package, V
         Skipped::new(&folder.join(name), "only the testset `tests` is judged")
     };
     let mut skipped: Vec<Skipped> = others.iter().map(other_testset).collect();
-    let (interactor, listed) = (programs.asset("interactor"), all(testset, &["tests", "test"]));
+    let interactor = programs.asset("interactor");
+    let listed = all(testset, &["tests", "test"]);
     let file = |key| {
         let name = judging.attribute(key).filter(|name| !["", "stdin", "stdout"].contains(name));
         name.and_then(|name| Path::new(name).file_name()?.to_str())
@@ -76,7 +78,7 @@ fn read(folder: &Path, problem: Node, programs: &Programs) -> Result<(Package, V
         checker: programs.asset("checker"),
         interactor,
         submissions: programs.solutions(&mut skipped),
-        fittings: programs.for_solutions.clone(),
+        context: programs.for_solutions.clone(),
         skipped,
         notes: Vec::from_iter(is_scored.then(|| SCORED.to_owned())),
         made: None,

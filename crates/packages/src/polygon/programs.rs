@@ -9,7 +9,7 @@ use roxmltree::Node;
 use super::xml::{all, first};
 use crate::claim::PARTIAL;
 use crate::files::{children, is_a_header};
-use crate::{Boundary, Bundle, Claim, Fittings, Skipped, Submission, Verdict};
+use crate::{Boundary, BuildContext, Claim, ProgramFiles, Skipped, Submission, Verdict};
 
 /// The start of Polygon's name for a language, and Kattis's code. Otherwise the extension decides.
 const LANGUAGES: [(&str, &str); 7] = [
@@ -40,14 +40,15 @@ const TAGS: [(&str, &str); 10] = [
 pub struct Programs<'a, 'i> {
     folder: &'a Path,
     problem: Node<'a, 'i>,
-    for_judges: Fittings,
-    pub for_solutions: Fittings,
+    for_judges: BuildContext,
+    pub for_solutions: BuildContext,
 }
 
 impl<'a, 'i> Programs<'a, 'i> {
     /// A resource is there for the judges and generators, unless it names the languages of solutions that get it.
     pub fn new(folder: &'a Path, problem: Node<'a, 'i>) -> Self {
-        let (mut for_judges, mut for_solutions) = (Vec::new(), BTreeMap::<String, Vec<PathBuf>>::new());
+        let mut for_judges = Vec::new();
+        let mut for_solutions = BTreeMap::<String, Vec<PathBuf>>::new();
         for resource in all(problem, &["files", "resources", "file"]) {
             let path = folder.join(resource.attribute("path").unwrap_or_default());
             let assets = all(resource, &["assets", "asset"]);
@@ -59,9 +60,11 @@ impl<'a, 'i> Programs<'a, 'i> {
                 _ => {}
             }
         }
-        let including = |included| Fittings { included: Arc::new(included), ..Fittings::default() };
-        let for_judges =
-            Fittings { is_a_judge: true, ..including(BTreeMap::from([("default".to_owned(), for_judges)])) };
+        let including = |included| BuildContext { included: Arc::new(included), ..BuildContext::default() };
+        let for_judges = BuildContext {
+            is_a_judge: true,
+            ..including(BTreeMap::from([("default".to_owned(), for_judges)]))
+        };
         Self { folder, problem, for_judges, for_solutions: including(for_solutions) }
     }
 
@@ -71,31 +74,34 @@ impl<'a, 'i> Programs<'a, 'i> {
             [&["assets", "checker"][..], &["assets", "interactor"], &["assets", "validators", "validator"]];
         let mut listed =
             places.into_iter().flat_map(|place| all(self.problem, place)).chain(self.listed_solutions());
-        listed.find(|&it| self.bundle(it, &self.for_judges).is_none()).map(|it| it.tag_name().name())
+        listed.find(|&it| self.program_files(it, &self.for_judges).is_none()).map(|it| it.tag_name().name())
     }
 
-    pub fn asset(&self, name: &str) -> Option<Bundle> {
-        self.bundle(first(self.problem, &["assets", name])?, &self.for_judges)
+    pub fn asset(&self, name: &str) -> Option<ProgramFiles> {
+        self.program_files(first(self.problem, &["assets", name])?, &self.for_judges)
     }
 
     /// The validators. Older packages have only the one, outside any list.
-    pub fn validators(&self) -> Vec<Bundle> {
+    pub fn validators(&self) -> Vec<ProgramFiles> {
         let listed = all(self.problem, &["assets", "validators", "validator"]);
         listed
             .into_iter()
-            .filter_map(|it| self.bundle(it, &self.for_judges))
+            .filter_map(|it| self.program_files(it, &self.for_judges))
             .chain(self.asset("validator"))
             .collect()
     }
 
-    pub fn generator(&self, name: &str) -> Option<Bundle> {
+    pub fn generator(&self, name: &str) -> Option<ProgramFiles> {
         let listed = all(self.problem, &["files", "executables", "executable"]);
-        listed.into_iter().filter_map(|it| self.bundle(it, &self.for_judges)).find(|it| it.name() == name)
+        listed
+            .into_iter()
+            .filter_map(|it| self.program_files(it, &self.for_judges))
+            .find(|it| it.name() == name)
     }
 
-    pub fn main_solution(&self) -> Option<Bundle> {
+    pub fn main_solution(&self) -> Option<ProgramFiles> {
         let main = self.listed_solutions().into_iter().find(|it| it.attribute("tag") == Some(MAIN))?;
-        self.bundle(main, &self.for_solutions)
+        self.program_files(main, &self.for_solutions)
     }
 
     /// The solutions. The main one comes first, so that a tie goes its way.
@@ -103,9 +109,9 @@ impl<'a, 'i> Programs<'a, 'i> {
         let mut placed = Vec::new();
         for solution in self.listed_solutions() {
             let tag = solution.attribute("tag").unwrap_or_default();
-            let Some(bundle) = self.bundle(solution, &self.for_solutions) else { continue };
+            let Some(program_files) = self.program_files(solution, &self.for_solutions) else { continue };
             let Some(place) = TAGS.iter().position(|&(known, _)| known == tag) else {
-                skipped.push(Skipped::new(&bundle.path, &format!("it is tagged `{tag}`")));
+                skipped.push(Skipped::new(&program_files.path, &format!("it is tagged `{tag}`")));
                 continue;
             };
             let mut claim = Claim::of_folder(TAGS[place].1);
@@ -113,7 +119,7 @@ impl<'a, 'i> Programs<'a, 'i> {
                 claim.rules[0].permitted = vec![Verdict::Accepted, Verdict::TimeLimitExceeded];
                 claim.covers_every_test = true;
             }
-            placed.push((place, Submission { bundle, claim }));
+            placed.push((place, Submission { program_files, claim }));
         }
         placed.sort_by_key(|&(place, _)| place);
         placed.into_iter().map(|(_, submission)| submission).collect()
@@ -123,13 +129,13 @@ impl<'a, 'i> Programs<'a, 'i> {
         all(self.problem, &["assets", "solutions", "solution"])
     }
 
-    fn bundle(&self, program: Node, fittings: &Fittings) -> Option<Bundle> {
+    fn program_files(&self, program: Node, context: &BuildContext) -> Option<ProgramFiles> {
         let source = first(program, &["source"])?;
-        let (path, kind) =
-            (self.folder.join(source.attribute("path")?), source.attribute("type").unwrap_or_default());
-        let fittings = &Fittings { prefers_pypy: kind.contains("pypy"), ..fittings.clone() };
-        let entry = Some(path.file_name()?.to_string_lossy().into_owned()).filter(|_| fittings.is_a_judge);
-        Some(Bundle { language: language_of(kind), entry, ..Bundle::new(&path, fittings) })
+        let path = self.folder.join(source.attribute("path")?);
+        let kind = source.attribute("type").unwrap_or_default();
+        let context = &BuildContext { prefers_pypy: kind.contains("pypy"), ..context.clone() };
+        let entry = Some(path.file_name()?.to_string_lossy().into_owned()).filter(|_| context.is_a_judge);
+        Some(ProgramFiles { language: language_of(kind), entry, ..ProgramFiles::new(&path, context) })
     }
 }
 

@@ -53,7 +53,9 @@ pub fn check(grid: &CheeseGrid, certificate: &Certificate) -> Result<u32, Violat
 
 /// The cells at most k away in the same row or column.
 fn in_reach(grid: &CheeseGrid, from: usize) -> impl Iterator<Item = usize> {
-    let (n, row, column) = (grid.n, from / grid.n, from % grid.n);
+    let n = grid.n;
+    let row = from / grid.n;
+    let column = from % grid.n;
     let near = |at: usize| at.saturating_sub(grid.k)..n.min(at + grid.k + 1);
     near(column).map(move |to| row * n + to).chain(near(row).map(move |to| to * n + column))
 }

@@ -59,19 +59,22 @@ fn mostly_empty(grid: &mut CheeseGrid, choices: &mut Choices) {
 
 /// Cheese rises away from the start: the most paths that a grid can have.
 fn slope(grid: &mut CheeseGrid, choices: &mut Choices) {
-    let (farthest, noise) = ((2 * grid.n - 2).max(1), choices.below(4));
+    let farthest = (2 * grid.n - 2).max(1);
+    let noise = choices.below(4);
     let top = choices.pick(&[farthest.min(VALUES - 1), VALUES - 1]);
     scatter(grid, |row, column| (row + column) * top / farthest + choices.below(noise + 1));
 }
 
 /// The longest chain: one more in each cell, winding through a band of rows or of columns.
 fn snake(grid: &mut CheeseGrid, choices: &mut Choices) {
-    let (n, is_upright) = (grid.n, choices.one_in(2));
+    let n = grid.n;
+    let is_upright = choices.one_in(2);
     let width = n - choices.below(n);
     let length = (width * n).min(VALUES);
     let first = choices.pick(&[0, VALUES - length]);
     for step in 0..length {
-        let (line, along) = (step / width, step % width);
+        let line = step / width;
+        let along = step % width;
         let along = if line % 2 == 0 { along } else { width - 1 - along };
         let (row, column) = if is_upright { (along, line) } else { (line, along) };
         grid.cells[row * n + column] = (first + step) as u8;
@@ -85,23 +88,27 @@ fn trail(grid: &mut CheeseGrid, choices: &mut Choices) {
     scatter(grid, |_, _| choices.below(clutter));
     let most_rise = choices.pick(&[1, 1, 4, 30]);
     let mut visited = vec![false; n * n];
-    let (mut at, mut cheese) = ([0, 0], 0);
+    let mut at = [0, 0];
+    let mut cheese = 0;
     grid.cells[0] = 0;
     visited[0] = true;
     for _ in 0..choices.pick(&[n, 4 * n, (n * n).min(3 * VALUES)]) {
         let [row, column] = one_move_from(at, grid, choices);
-        let (cell, more) = (row * n + column, cheese + 1 + choices.below(most_rise));
+        let cell = row * n + column;
+        let more = cheese + 1 + choices.below(most_rise);
         if !visited[cell] && more < VALUES {
             visited[cell] = true;
             grid.cells[cell] = more as u8;
-            (at, cheese) = ([row, column], more);
+            at = [row, column];
+            cheese = more;
         }
     }
 }
 
 fn one_move_from(mut at: [usize; 2], grid: &CheeseGrid, choices: &mut Choices) -> [usize; 2] {
     let along = &mut at[choices.below(2)];
-    let (low, high) = (along.saturating_sub(grid.k), (*along + grid.k).min(grid.n - 1));
+    let low = along.saturating_sub(grid.k);
+    let high = (*along + grid.k).min(grid.n - 1);
     *along = match choices.below(4) {
         0 => high,
         1 => low,

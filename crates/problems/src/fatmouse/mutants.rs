@@ -53,17 +53,17 @@ fn solve(grid: &CheeseGrid, bug: Bug) -> u32 {
         _ => grid.k,
     };
     let slots = if bug == Bug::SmallTable { 100 * 100 } else { grid.n * grid.n.max(64) };
-    Search { grid, bug, reach: reach as isize, memo: vec![None; slots] }.best(0, 0, 1)
+    BuggySearch { grid, bug, reach: reach as isize, memo: vec![None; slots] }.best(0, 0, 1)
 }
 
-struct Search<'a> {
+struct BuggySearch<'a> {
     grid: &'a CheeseGrid,
     bug: Bug,
     reach: isize,
     memo: Vec<Option<u16>>,
 }
 
-impl Search<'_> {
+impl BuggySearch<'_> {
     fn best(&mut self, row: isize, column: isize, depth: u32) -> u32 {
         let n = self.grid.n as isize;
         let slot = match self.bug {
@@ -89,14 +89,16 @@ impl Search<'_> {
     }
 
     fn targets(&self, row: isize, column: isize) -> Vec<isize> {
-        let (n, cells) = (self.grid.n as isize, &self.grid.cells);
+        let n = self.grid.n as isize;
+        let cells = &self.grid.cells;
         let mut targets = Vec::new();
         for (down, right) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
             if (self.bug == Bug::NeverLeft && right < 0) || (self.bug == Bug::NeverUp && down < 0) {
                 continue;
             }
             for distance in 1..=self.reach {
-                let (to_row, to_column) = (row + down * distance, column + right * distance);
+                let to_row = row + down * distance;
+                let to_column = column + right * distance;
                 let cell = to_row * n + to_column;
                 let is_past_row = to_column >= n && self.bug != Bug::RowWrap;
                 if to_column < 0 || is_past_row || !(0..n * n).contains(&cell) {

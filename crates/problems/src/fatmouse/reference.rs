@@ -17,8 +17,8 @@ fn walk(grid: &CheeseGrid, row: usize, column: usize, budget: &mut u64) -> Optio
     for (down, right) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
         for distance in 1..=grid.k as isize {
             // A step off the top or the left wraps around to a huge number.
-            let (row, column) =
-                (row.wrapping_add_signed(down * distance), column.wrapping_add_signed(right * distance));
+            let row = row.wrapping_add_signed(down * distance);
+            let column = column.wrapping_add_signed(right * distance);
             if row >= grid.n || column >= grid.n {
                 break;
             }

@@ -53,7 +53,7 @@ fn zero_cells(shrinker: &mut Shrinker<CheeseGrid>) {
     }
 }
 
-/// Deletes spans of rows together with spans of columns, and says whether any went.
+/// Deletes spans of rows together with spans of columns, and returns whether any went.
 fn delete_crosses(shrinker: &mut Shrinker<CheeseGrid>, most_spans: usize) -> bool {
     let before = shrinker.best().n;
     shrinker.each_cross(most_spans, |grid| grid.n, delete_cross);

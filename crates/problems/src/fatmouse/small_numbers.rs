@@ -122,7 +122,8 @@ mod tests {
                 text += [" ", " ", " ", " ", "\n", "\r\n", "\t", "   "].choose(rng).unwrap();
             }
             let mut bulk = vec![0; rng.random_range(0..400)];
-            let (mut fast, mut slow) = (Reader::new(text.as_bytes()), Reader::new(text.as_bytes()));
+            let mut fast = Reader::new(text.as_bytes());
+            let mut slow = Reader::new(text.as_bytes());
             let single: Result<Vec<u8>, _> = bulk.iter().map(|_| slow.integer("x", 0..=100)).collect();
             assert_eq!(read(&mut fast, "x", 100, &mut bulk).map(|()| bulk), single, "{text}");
             assert_eq!(fast.expected("more"), slow.expected("more"));

@@ -22,7 +22,8 @@ pub fn with_intact_squares(grid: &StickGrid) -> String {
 
 fn mark(grid: &StickGrid, taken: &[u8], (row, column): Point) -> &'static str {
     let stick = stick_at(grid.n, (row, column));
-    let (is_missing, is_taken) = (grid.missing.contains(&stick), taken.contains(&stick));
+    let is_missing = grid.missing.contains(&stick);
+    let is_taken = taken.contains(&stick);
     match (row % 2, column % 2) {
         (0, 0) => "+",
         (0, _) if is_missing => "   ",

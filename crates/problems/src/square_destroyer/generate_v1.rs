@@ -54,7 +54,8 @@ fn fan(choices: &mut Choices, n: usize) -> u64 {
 /// The outlines of a few squares of any size. Often they all share one stick, or each touches the others.
 fn few_squares(choices: &mut Choices, n: usize) -> u64 {
     let hub = any_stick(choices, n);
-    let (bond, least_side) = (choices.below(3), 1 + choices.below(n.min(2)));
+    let bond = choices.below(3);
+    let least_side = 1 + choices.below(n.min(2));
     let mut present = 0;
     for _ in 0..=choices.below(2 * n) {
         let must_touch = match bond {

@@ -80,7 +80,10 @@ fn list_squares(n: usize) -> Vec<Square> {
 }
 
 fn outline(n: usize, row: usize, column: usize, side: usize) -> Vec<u8> {
-    let (top, left, bottom, right) = (2 * row, 2 * column, 2 * (row + side), 2 * (column + side));
+    let top = 2 * row;
+    let left = 2 * column;
+    let bottom = 2 * (row + side);
+    let right = 2 * (column + side);
     let mut sticks = Vec::new();
     for along in (1..2 * side).step_by(2) {
         let points = [(top, left + along), (bottom, left + along), (top + along, left), (top + along, right)];

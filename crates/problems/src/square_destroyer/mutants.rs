@@ -146,7 +146,8 @@ fn destroys(outlines: &[u64], mut banned: u64, depth: u32, bug: Bug) -> bool {
 
 /// A lower bound: these many of the outlines share no stick.
 fn count_apart(outlines: impl Iterator<Item = u64>) -> u32 {
-    let (mut count, mut used) = (0, 0);
+    let mut count = 0;
+    let mut used = 0;
     for sticks in outlines {
         if sticks & used == 0 {
             count += 1;

@@ -58,7 +58,8 @@ fn a_move_reaches_exactly_k_cells_at_every_place_in_a_line() {
                 let mut cells = vec![0; 100 * 100];
                 // A ramp along the top row leads to column `from`, and then down to the second row.
                 (0..=from.min(97)).for_each(|column| cells[column] = column as u8);
-                (cells[100 + from], cells[100 + to]) = (99, 100);
+                cells[100 + from] = 99;
+                cells[100 + to] = 100;
                 let grid = CheeseGrid::new(100, k, cells).unwrap();
                 assert_eq!(
                     fatmouse::memo_dfs::vector(&grid),

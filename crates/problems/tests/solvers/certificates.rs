@@ -3,7 +3,7 @@
 use dissent_problems::fatmouse::CheeseGrid;
 use dissent_problems::fatmouse::certificate as cheese;
 use dissent_problems::square_destroyer::StickGrid;
-use dissent_problems::square_destroyer::certificate::{self as sticks, Step};
+use dissent_problems::square_destroyer::certificate::{self as sticks, RefutationStep};
 
 use crate::properties::holds;
 
@@ -47,7 +47,7 @@ fn each_flaw_in_a_stick_certificate_is_named() {
     use sticks::Violation::*;
     // Squares 0 to 3 are the unit squares, and 4 is the large one. Sticks 1, 7 and 9 are enough.
     let grid = StickGrid::new(2, Vec::new()).unwrap();
-    let check = |taken: &[u8], refutation: &[Step]| {
+    let check = |taken: &[u8], refutation: &[RefutationStep]| {
         sticks::check(&grid, &sticks::Certificate { sticks: taken.to_vec(), refutation: refutation.to_vec() })
     };
     let honest = sticks::find(&grid).refutation;
@@ -56,13 +56,19 @@ fn each_flaw_in_a_stick_certificate_is_named() {
     assert_eq!(check(&[0], &honest), Err(NoSuchStick(0)));
     assert_eq!(check(&[4, 9], &honest), Err(SquareLeft(4)));
     assert_eq!(check(&[1, 7, 9], &[]), Err(Unfinished));
-    assert_eq!(check(&[1, 7, 9], &[Step::Close(0b1001)]), Err(TooFewSquares { named: 2, sticks_left: 2 }));
-    assert_eq!(check(&[1, 7, 9], &[Step::Close(0b11001)]), Err(SharedStick(4)));
-    assert_eq!(check(&[1, 7, 9], &[Step::Close(0b01011)]), Err(SharedStick(1)));
-    assert_eq!(check(&[1, 7, 9], &[Step::Split(5)]), Err(NotIntact(5)));
-    assert_eq!(check(&[1, 7, 9], &[Step::Split(0), Step::Close(0b1001)]), Err(NotIntact(0)));
     assert_eq!(
-        check(&[1, 7, 9], &[Step::Split(0), Step::Split(1), Step::Split(2)]),
+        check(&[1, 7, 9], &[RefutationStep::Close(0b1001)]),
+        Err(TooFewSquares { named: 2, sticks_left: 2 })
+    );
+    assert_eq!(check(&[1, 7, 9], &[RefutationStep::Close(0b11001)]), Err(SharedStick(4)));
+    assert_eq!(check(&[1, 7, 9], &[RefutationStep::Close(0b01011)]), Err(SharedStick(1)));
+    assert_eq!(check(&[1, 7, 9], &[RefutationStep::Split(5)]), Err(NotIntact(5)));
+    assert_eq!(
+        check(&[1, 7, 9], &[RefutationStep::Split(0), RefutationStep::Close(0b1001)]),
+        Err(NotIntact(0))
+    );
+    assert_eq!(
+        check(&[1, 7, 9], &[RefutationStep::Split(0), RefutationStep::Split(1), RefutationStep::Split(2)]),
         Err(SplitWithNoStickLeft)
     );
 }
@@ -80,7 +86,7 @@ fn no_tampering_proves_another_stick_count() {
             certificate.sticks.push(1);
             certificate
                 .refutation
-                .insert(pick % (honest.refutation.len() + 1), Step::Close(noise >> (pick % 64)));
+                .insert(pick % (honest.refutation.len() + 1), RefutationStep::Close(noise >> (pick % 64)));
         };
         tampered(&|certificate| certificate.sticks.push(1))
             && tampered(&one_more_with_noise)

@@ -20,7 +20,7 @@ pub fn fuzz<P: BuiltIn + 'static>(
     plan: Plan,
 ) -> Result<Section, String> {
     if let Some(name) = solver {
-        insist_on_built_in(&P::names(), name)?;
+        require_built_in(&P::names(), name)?;
     }
     if plan.size.is_some() {
         return Err("--size is for a program; libFuzzer chooses the sizes for a built-in solver".to_owned());
@@ -51,7 +51,7 @@ pub fn fuzz<P: BuiltIn + 'static>(
     Ok(section)
 }
 
-fn insist_on_built_in(names: &[String], solver: &str) -> Result<(), String> {
+fn require_built_in(names: &[String], solver: &str) -> Result<(), String> {
     match names.iter().any(|name| name == solver) {
         true => Ok(()),
         false => {

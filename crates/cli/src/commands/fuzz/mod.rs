@@ -69,7 +69,8 @@ pub fn run(args: &Fuzz) -> Done {
         shard: Shard::WHOLE,
         jobs: args.reporting.jobs(),
     };
-    let (any, solver) = (&AnySubject::open(&naming, &args.reporting.opening())?, solver.as_deref());
+    let any = &AnySubject::open(&naming, &args.reporting.opening())?;
+    let solver = solver.as_deref();
     let is_for_libfuzzer = !args.slowest && !solver.is_some_and(may_be_a_program);
     let section = match any {
         AnySubject::BuiltIn(any) if is_for_libfuzzer => {
@@ -106,11 +107,13 @@ fn fuzz<S: Space>(
     if args.slowest {
         session.solvers.truncate(1);
     }
-    let (name, tracer) = (session.solvers[0].name.clone(), session.solvers[0].runner.tracer());
+    let name = session.solvers[0].name.clone();
+    let tracer = session.solvers[0].runner.tracer();
     let untraced = |fallback: &str| {
         tracer.as_ref().err().map(|reason| format!("{name} cannot be traced, so {fallback}: {reason}"))
     };
-    let (goal, mut evidence) = (Goal::of(plan, session.budget), Evidence::Tallies);
+    let goal = Goal::of(plan, session.budget);
+    let mut evidence = Evidence::Tallies;
 
     let mut section = if args.slowest {
         let structure = subject
@@ -118,8 +121,8 @@ fn fuzz<S: Space>(
             .map_err(|reason| format!("--slowest needs a description; give --input: {reason}"))?;
         session.warnings.extend(untraced("patterns are only timed"));
         session.run(Goal { unit: Some("pattern"), ..goal }, |job| {
-            let (results, race) = task::slowest(job, plan, &*structure, tracer.as_deref().ok());
-            evidence = Evidence::Race(race);
+            let (results, slowest_search) = task::slowest(job, plan, &*structure, tracer.as_deref().ok());
+            evidence = Evidence::SlowestSearch(slowest_search);
             Ok(results)
         })?
     } else if let Ok(tracer) = &tracer {

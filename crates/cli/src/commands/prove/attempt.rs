@@ -95,7 +95,7 @@ impl<'a, S: Space> Attempt<'a, S> {
     pub fn summary(self, results: &mut Results) -> ProofSummary {
         let Self { method, record, earlier_inputs, confirmed_from, .. } = self;
         if interrupted() && !record.is_complete() && results.findings.is_empty() {
-            results.troubles.push("the proof was interrupted; the same command resumes it".into());
+            results.errors.push("the proof was interrupted; the same command resumes it".into());
         }
         let path = record.path(&self.folder);
         ProofSummary {

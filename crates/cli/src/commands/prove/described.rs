@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dissent_engine::text::counted;
 use dissent_engine::work::{Budget, Shard};
-use dissent_format::{Described, Enumerated, Ladder, Wish};
+use dissent_format::{Described, Enumerated, ProofStages, RequestedBounds};
 use dissent_proof::Forecast;
 
 use super::Prove;
@@ -27,30 +27,31 @@ pub fn prove(
     if args.size.is_none() && (args.confirm || args.shard != Shard::WHOLE) {
         return Err("shards have to agree on the bounds; give a --size".to_owned());
     }
-    let ladder = &Ladder::new(subject.space(), Wish { size: args.size, max_value: args.max_value })?;
+    let proof_stages =
+        &ProofStages::new(subject.space(), RequestedBounds { size: args.size, max_value: args.max_value })?;
     let mut session = Session::new(naming, subject, solvers, &args.reporting)?;
-    let time = args.time.or(ladder.is_open().then_some(USUAL_TIME));
+    let time = args.time.or(proof_stages.is_open().then_some(USUAL_TIME));
     session.budget = Budget::new(time);
     if !session.oracle().has_reference() {
         return Err("a proof needs a `reference` to hold each answer against".to_owned());
     }
-    let method = &Enumerated { space: subject.space(), oracle: session.oracle(), ladder };
+    let method = &Enumerated { space: subject.space(), oracle: session.oracle(), proof_stages };
     let mut attempt = Attempt::unbegun(args, &session, subject, method)?;
     // A proof with no end always leaves a record, which must not stand in the way of the next edit.
     match attempt.take_up_records() {
-        Err(refusal) if ladder.is_open() => terminal::note(&format!("starting again: {refusal}")),
+        Err(refusal) if proof_stages.is_open() => terminal::note(&format!("starting again: {refusal}")),
         taken_up => taken_up.map_err(|refusal| attempt.with_advice(refusal))?,
     }
-    let inputs = (!ladder.is_open() && !args.confirm).then(|| announce(ladder, args.shard));
+    let inputs = (!proof_stages.is_open() && !args.confirm).then(|| announce(proof_stages, args.shard));
 
     let goal = Goal { steps: inputs.map(|inputs| inputs as u64), time, unit: Some("input") };
-    let forecast = inputs.map(|inputs| move |proved: u64, pace| foretell(inputs - proved as f64, pace));
+    let forecast = inputs.map(|inputs| move |proved: u64, pace| show_forecast(inputs - proved as f64, pace));
     let mut section = session.run(goal, |job| {
         job.monitor.advance(attempt.record.inputs());
         Ok(attempt.advance(job, forecast.as_ref().map(|it| it as Forecast)))
     })?;
 
-    let reached = ladder.reached(&attempt.record).filter(|_| ladder.is_open());
+    let reached = proof_stages.reached(&attempt.record).filter(|_| proof_stages.is_open());
     let summary = ProofSummary { has_sums: false, reached, ..attempt.summary(&mut section.results) };
     if section.results.is_clean() && summary.record.inputs() == 0 && args.shard == Shard::WHOLE {
         let why = if summary.record.is_complete() {
@@ -58,21 +59,21 @@ pub fn prove(
         } else {
             "time ran out before the first input"
         };
-        section.results.troubles.push(format!("nothing was proved: {why}").into());
+        section.results.errors.push(format!("nothing was proved: {why}").into());
     }
     section.evidence = Evidence::Proof(summary.into());
     Ok(section)
 }
 
 /// Says what will be proved, and returns the number of inputs that are this shard's.
-fn announce(ladder: &Ladder, shard: Shard) -> f64 {
-    let (inputs, is_exact) = ladder.inputs();
+fn announce(proof_stages: &ProofStages, shard: Shard) -> f64 {
+    let (inputs, is_exact) = proof_stages.inputs();
     let count = counted(if is_exact { inputs } else { rounded(inputs) }, "input");
     terminal::note(&format!("the proof has {}{count}", if is_exact { "" } else { "about " }));
     inputs / shard.count as f64
 }
 
-fn foretell(inputs_left: f64, per_second: f64) {
+fn show_forecast(inputs_left: f64, per_second: f64) {
     if let Ok(left) = Duration::try_from_secs_f64(rounded(inputs_left.max(1.0) / per_second).ceil()) {
         let left = humantime::format_duration(left).to_string();
         let largest_units: Vec<&str> = left.split(' ').take(2).collect();

@@ -68,7 +68,8 @@ fn parse_magnitude(text: &str) -> Result<u64, String> {
 
 pub fn run(args: &Prove) -> Done {
     let (naming, solver) = args.keys.split_off_solver(&args.problem, &args.solver)?;
-    let (any, solvers) = (&AnySubject::open(&naming, &args.reporting.opening())?, solver.as_slice());
+    let any = &AnySubject::open(&naming, &args.reporting.opening())?;
+    let solvers = solver.as_slice();
     let section = match any {
         AnySubject::BuiltIn(any) => with_built_in!(any, |problem| prove(args, &naming, solvers, problem)),
         AnySubject::Described(subject) => described::prove(args, &naming, solvers, &**subject),

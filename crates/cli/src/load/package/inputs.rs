@@ -9,11 +9,11 @@ use dissent_engine::runner::Mode;
 use dissent_engine::space::{Choices, read_all};
 use dissent_engine::work::Budget;
 use dissent_exec::Validator;
-use dissent_format::{Described, Mentions};
-use dissent_infer::{Edits, Learned, Opaque, Stance, Unlearned, learn, widened};
+use dissent_format::{Described, Dictionary};
+use dissent_infer::{Edits, Generalization, Learned, Opaque, Unlearned, learn, widened};
 use dissent_packages::text_of;
 
-use super::{Contest, Inputs, Packaged};
+use super::{Inputs, OpenPackage, Packaged};
 use crate::load::naming::Opening;
 use crate::load::problem_file::{Opened, ProblemFile};
 use crate::load::{UserDefined, UserSpace};
@@ -28,44 +28,45 @@ const LONGEST_PROBED: usize = 20_000;
 /// Only a validator that is slow to start meets this limit.
 const PROBING_TIME: Duration = Duration::from_secs(4);
 /// This many tests may be left out as odd, such as a sample with a blank line.
-const MOST_MISFITS: usize = 3;
+const MOST_ODD_TESTS: usize = 3;
 
 pub enum AnyPackage {
     Described(Box<Packaged<Described>>),
     Opaque(Box<Packaged<Opaque>>),
 }
 
-pub fn with_inputs(mut contest: Contest, opening: &Opening) -> Result<AnyPackage, String> {
-    let examples = examples(&contest)?;
-    let has_validator = contest.judges.validator.is_some();
+pub fn with_inputs(mut open_package: OpenPackage, opening: &Opening) -> Result<AnyPackage, String> {
+    let examples = examples(&open_package)?;
+    let has_validator = open_package.judges.validator.is_some();
     let unless_validated =
         |legality| if has_validator { Legality { has_validator, ..Legality::STATED } } else { legality };
-    match contest.addendum.inputs.take() {
+    match open_package.overrides.inputs.take() {
         Some(Opened::Described(file)) => {
-            return Ok(AnyPackage::Described(as_stated(*file, contest, examples, unless_validated)));
+            return Ok(AnyPackage::Described(as_stated(*file, open_package, examples, unless_validated)));
         }
         Some(Opened::Opaque(file)) => {
-            return Ok(AnyPackage::Opaque(as_stated(*file, contest, examples, unless_validated)));
+            return Ok(AnyPackage::Opaque(as_stated(*file, open_package, examples, unless_validated)));
         }
         None => {}
     }
     let legality =
         unless_validated(Legality { generated: Basis::Guessed, edited: Basis::Guessed, has_validator });
-    let edits = edits_of(&examples, &contest);
-    let validator = contest.judges.validator.as_ref();
+    let edits = edits_of(&examples, &open_package);
+    let validator = open_package.judges.validator.as_ref();
     let probes = validator.map(|it| probes(it, edits.clone())).unwrap_or_default();
-    let learned = lesson(&examples, &probes, &saved_inputs(&contest, opening), validator);
+    let learned = learned_description(&examples, &probes, &saved_inputs(&open_package, opening), validator);
     let mut inputs = Inputs::undescribed(legality, examples);
     match learned {
         Ok(Learned { text, space }) => {
-            (inputs.description, inputs.is_guessed) = (text, true);
-            Ok(AnyPackage::Described(Box::new(Packaged { space, contest, inputs })))
+            inputs.description = text;
+            inputs.is_guessed = true;
+            Ok(AnyPackage::Described(Box::new(Packaged { space, open_package, inputs })))
         }
         Err(why) if has_validator && !edits.examples.is_empty() => {
             inputs.warnings.push(format!("{why}, so they are only edited, token by token; {ADVICE}"));
             Ok(AnyPackage::Opaque(Box::new(Packaged {
                 space: Opaque::new(Arc::new(edits)),
-                contest,
+                open_package,
                 inputs,
             })))
         }
@@ -77,27 +78,31 @@ const ADVICE: &str = "write `input` or `generator` in a problem.toml in the pack
 
 fn as_stated<S: UserSpace>(
     file: ProblemFile<S>,
-    contest: Contest,
+    open_package: OpenPackage,
     examples: Vec<String>,
     unless_validated: impl Fn(Legality) -> Legality,
 ) -> Box<Packaged<S>> {
-    let (legality, mut warnings) = (unless_validated(file.legality()), file.warnings());
+    let legality = unless_validated(file.legality());
+    let mut warnings = file.warnings();
     let (space, description) = file.into_inputs();
-    let misfit = examples.iter().find_map(|text| read_all(&space, text.as_bytes()).err());
+    let stray_line = examples.iter().find_map(|text| read_all(&space, text.as_bytes()).err());
     warnings.extend(
-        misfit.map(|error| {
+        stray_line.map(|error| {
             format!("`input` does not take every stored test, so it may be too narrow: {error}")
         }),
     );
     let inputs = Inputs { description, warnings, ..Inputs::undescribed(legality, examples) };
-    Box::new(Packaged { space, contest, inputs })
+    Box::new(Packaged { space, open_package, inputs })
 }
 
 /// The stored inputs, each once and the smallest first, with any that the user has named.
-fn examples(contest: &Contest) -> Result<Vec<String>, String> {
+fn examples(open_package: &OpenPackage) -> Result<Vec<String>, String> {
     let measured = |path: &PathBuf| Some((path.metadata().ok()?.len(), path.canonicalize().ok()?));
-    let counted =
-        contest.package.tests.iter().filter(|test| test.counts || contest.judges.validator.is_some());
+    let counted = open_package
+        .package
+        .tests
+        .iter()
+        .filter(|test| test.counts || open_package.judges.validator.is_some());
     let mut files: Vec<(u64, PathBuf)> = counted.filter_map(|test| measured(&test.input)).collect();
     files.sort();
     files.dedup();
@@ -105,7 +110,7 @@ fn examples(contest: &Contest) -> Result<Vec<String>, String> {
     let (small, others) = files.split_at(smallest);
     let paths = small.iter().chain(taken_within(LARGE_BYTES, others.iter().rev()).into_iter().rev());
     let mut texts: Vec<String> = paths.map(|(_, path)| text_of(path)).collect::<Result<_, _>>()?;
-    texts.extend(contest.addendum.samples.clone());
+    texts.extend(open_package.overrides.samples.clone());
     texts.retain(|text| !text.trim().is_empty());
     Ok(texts)
 }
@@ -125,22 +130,23 @@ fn taken_within<'f>(
     taken
 }
 
-fn edits_of(examples: &[String], contest: &Contest) -> Edits {
-    let package = &contest.package;
+fn edits_of(examples: &[String], open_package: &OpenPackage) -> Edits {
+    let package = &open_package.package;
     let arguments = package.groups.iter().flat_map(|group| group.validator_arguments.concat());
     let sources: Vec<String> =
         package.validators.iter().flat_map(|it| it.sources()).chain(arguments).collect();
     let small = examples.iter().enumerate().filter(|(at, text)| *at == 0 || text.len() <= LONGEST_PROBED);
     Edits {
         examples: small.map(|(_, text)| text.clone()).collect(),
-        constants: Mentions::in_sources(&sources).numbers,
+        constants: Dictionary::in_sources(&sources).numbers,
     }
 }
 
 /// Edited tests that the validators accept. They refute the rules and limits that the stored ones keep by chance.
 fn probes(validator: &Validator, mut edits: Edits) -> Vec<String> {
     edits.examples.retain(|text| text.len() <= LONGEST_PROBED);
-    let (stored, deadline) = (edits.examples.len(), Budget::default().deadline(PROBING_TIME));
+    let stored = edits.examples.len();
+    let deadline = Budget::default().deadline(PROBING_TIME);
     if stored == 0 {
         return Vec::new();
     }
@@ -149,17 +155,17 @@ fn probes(validator: &Validator, mut edits: Edits) -> Vec<String> {
         let drawn: Vec<String> = (0..PROBES_TO_A_ROUND).map(|_| edits.draw(choices)).collect();
         let mut unasked = &Vec::from_iter(drawn.iter().map(String::as_str))[..];
         while !unasked.is_empty() && !deadline.has_passed() {
-            let rulings = validator.rulings(unasked, Mode::Speculative);
+            let verdicts = validator.verdicts(unasked, Mode::Speculative);
             let legal = unasked
                 .iter()
-                .zip(&rulings)
-                .filter(|(text, ruling)| ruling.is_ok() && text.len() <= LONGEST_PROBED);
+                .zip(&verdicts)
+                .filter(|(text, verdict)| verdict.is_ok() && text.len() <= LONGEST_PROBED);
             for (&text, _) in legal {
                 if !edits.examples.iter().any(|known| known == text) {
                     edits.examples.push(text.to_owned());
                 }
             }
-            unasked = &unasked[rulings.len()..];
+            unasked = &unasked[verdicts.len()..];
         }
     }
     without_odd_ones(edits.examples, stored)
@@ -168,9 +174,9 @@ fn probes(validator: &Validator, mut edits: Edits) -> Vec<String> {
 /// The texts from `first` on. A lax validator lets through some that have lost their structure, and those are left out.
 fn without_odd_ones(mut texts: Vec<String>, first: usize) -> Vec<String> {
     for _ in 0..PROBES_TO_A_ROUND {
-        match learn(&Vec::from_iter(texts.iter().map(String::as_str)), Stance::Rounded) {
-            Err(Unlearned::StrayLine(misfit)) if misfit.example >= first => {
-                drop(texts.remove(misfit.example))
+        match learn(&Vec::from_iter(texts.iter().map(String::as_str)), Generalization::Rounded) {
+            Err(Unlearned::StrayLine(stray_line)) if stray_line.example >= first => {
+                texts.remove(stray_line.example);
             }
             _ => break,
         }
@@ -179,9 +185,10 @@ fn without_odd_ones(mut texts: Vec<String>, first: usize) -> Vec<String> {
 }
 
 /// The findings of earlier runs, which a new description has to take too.
-fn saved_inputs(contest: &Contest, opening: &Opening) -> Vec<String> {
-    let corpus = contest.corpus(opening.corpus.as_deref());
-    let is_legal = |text: &String| contest.judges.validator.as_ref().is_none_or(|it| it.admit(text).is_ok());
+fn saved_inputs(open_package: &OpenPackage, opening: &Opening) -> Vec<String> {
+    let corpus = open_package.corpus(opening.corpus.as_deref());
+    let is_legal =
+        |text: &String| open_package.judges.validator.as_ref().is_none_or(|it| it.admit(text).is_ok());
     corpus
         .entries()
         .unwrap_or_default()
@@ -192,14 +199,14 @@ fn saved_inputs(contest: &Contest, opening: &Opening) -> Vec<String> {
 }
 
 /// Learns a description. The saved inputs are left out unless they have to be, so that the description stays the same.
-fn lesson(
+fn learned_description(
     examples: &[String],
     probes: &[String],
     saved: &[String],
     validator: Option<&Validator>,
 ) -> Result<Learned, String> {
     let from = |lists: &[&[String]]| {
-        let learned = despite_misfits(lists.iter().copied().flatten().map(String::as_str).collect())?;
+        let learned = despite_odd_tests(lists.iter().copied().flatten().map(String::as_str).collect())?;
         Ok::<_, String>(with_limits_of(validator, learned))
     };
     let learned = from(&[examples, probes])
@@ -214,19 +221,21 @@ fn with_limits_of(validator: Option<&Validator>, learned: Learned) -> Learned {
     let Some(validator) = validator else { return learned };
     let deadline = Budget::default().deadline(PROBING_TIME);
     widened(learned, &|text| {
-        !deadline.has_passed() && validator.rulings(&[text], Mode::Speculative).iter().all(Result::is_ok)
+        !deadline.has_passed() && validator.verdicts(&[text], Mode::Speculative).iter().all(Result::is_ok)
     })
 }
 
-fn despite_misfits(mut texts: Vec<&str>) -> Result<Learned, String> {
-    let fewest = texts.len().saturating_sub(MOST_MISFITS).max(texts.len() * 3 / 4 + 1);
+fn despite_odd_tests(mut texts: Vec<&str>) -> Result<Learned, String> {
+    let fewest = texts.len().saturating_sub(MOST_ODD_TESTS).max(texts.len() * 3 / 4 + 1);
     loop {
         if texts.is_empty() {
             return Err("the stored tests are empty".to_owned());
         }
-        match learn(&texts, Stance::Rounded) {
+        match learn(&texts, Generalization::Rounded) {
             Ok(learned) => return Ok(learned),
-            Err(Unlearned::StrayLine(misfit)) if texts.len() > fewest => drop(texts.remove(misfit.example)),
+            Err(Unlearned::StrayLine(stray_line)) if texts.len() > fewest => {
+                texts.remove(stray_line.example);
+            }
             Err(_) => return Err("no description fits the stored tests".to_owned()),
         }
     }

@@ -1,28 +1,28 @@
 //! A problem package as a subject: its inputs are learned from its tests, and its accepted submissions judge.
 
-mod contest;
+mod agreement;
 mod inputs;
 mod judging;
 mod offer;
-mod sides;
+mod open;
 
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-pub use contest::Contest;
 pub use inputs::{AnyPackage, with_inputs};
+pub use open::OpenPackage;
 
 use dissent_engine::execution::Results;
 use dissent_engine::oracle::{Basis, Legality, Oracle, Role};
 use dissent_engine::runner::{Runner, Solver};
 use dissent_engine::store::{Corpus, fingerprint, hash};
-use dissent_engine::work::Halt;
+use dissent_engine::work::FatalError;
 use dissent_exec::{Interactive, Process, Program, Validator};
 use dissent_format::Structure;
 use dissent_packages::Member;
 
-use super::solvers::{RunOptions, expect_a_program};
+use super::solvers::{SolverOptions, expect_a_program};
 use super::structure::UserSpace;
 use super::subject::{Guess, NO_ANSWERS, Routed, Subject, UserDefined};
 
@@ -34,7 +34,7 @@ const NO_VALIDATOR: &str = "no input validator could be run, so legality was gue
 
 pub struct Packaged<S> {
     space: S,
-    pub contest: Contest,
+    pub open_package: OpenPackage,
     inputs: Inputs,
 }
 
@@ -48,7 +48,7 @@ struct Inputs {
     examples: Vec<String>,
     warnings: Vec<String>,
     /// Whether the accepted submissions have disagreed, in a search that was not looking for that.
-    has_divided_the_jury: Arc<AtomicBool>,
+    voters_have_disagreed: Arc<AtomicBool>,
 }
 
 impl Inputs {
@@ -60,21 +60,21 @@ impl Inputs {
             legality,
             examples,
             warnings,
-            has_divided_the_jury: Arc::default(),
+            voters_have_disagreed: Arc::default(),
         }
     }
 }
 
 impl<S: UserSpace> Packaged<S> {
     fn runner(&self, program: Arc<Program>) -> Box<dyn Runner<S>> {
-        let judges = self.contest.judges.clone();
+        let judges = self.open_package.judges.clone();
         if !judges.has(Role::Interactor) {
             return Box::new(Process::new(program));
         }
         let interactor_for = move |input: &str| {
             judges
                 .interactor_for(input)?
-                .ok_or_else(|| Halt::error("a group of tests has no interactor".to_owned()))
+                .ok_or_else(|| FatalError::new("a group of tests has no interactor".to_owned()))
         };
         Box::new(Interactive::new(program, Arc::new(interactor_for)))
     }
@@ -82,7 +82,7 @@ impl<S: UserSpace> Packaged<S> {
 
 impl<S: UserSpace> Subject<S> for Packaged<S> {
     fn corpus_name(&self) -> &str {
-        &self.contest.name
+        &self.open_package.name
     }
 
     fn structure(&self) -> Result<Box<dyn Structure<S> + '_>, String> {
@@ -90,46 +90,51 @@ impl<S: UserSpace> Subject<S> for Packaged<S> {
     }
 
     fn corpus(&self, root: Option<&Path>) -> Corpus {
-        self.contest.corpus(root)
+        self.open_package.corpus(root)
     }
 
     fn space(&self) -> &S {
         &self.space
     }
 
-    fn oracle(&self, solvers: &[String], options: &RunOptions) -> Result<Box<dyn Oracle<S> + Sync>, String> {
+    fn oracle(
+        &self,
+        solvers: &[String],
+        options: &SolverOptions,
+    ) -> Result<Box<dyn Oracle<S> + Sync>, String> {
         self.judge_of(solvers, options)
     }
 
     fn validator(&self) -> Result<Option<Validator>, String> {
-        Ok(self.contest.judges.validator.clone())
+        Ok(self.open_package.judges.validator.clone())
     }
 
-    fn solver(&self, name: &str, options: &RunOptions) -> Result<Solver<'static, S>, String> {
-        expect_a_program(name, &self.contest.name, &[])?;
-        Ok(Solver { name: name.to_owned(), runner: self.runner(self.contest.program(name, options)?) })
+    fn solver(&self, name: &str, options: &SolverOptions) -> Result<Solver<'static, S>, String> {
+        expect_a_program(name, &self.open_package.name, &[])?;
+        Ok(Solver { name: name.to_owned(), runner: self.runner(self.open_package.program(name, options)?) })
     }
 
-    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<Solver<'static, S>>, String> {
-        let field = self.contest.field(options)?;
-        if let Some(failure) = self.contest.unseen_failures().first() {
+    fn usual_solvers(&self, options: &SolverOptions) -> Result<Vec<Solver<'static, S>>, String> {
+        let submissions_run = self.open_package.submissions_run(options)?;
+        if let Some(failure) = self.open_package.unseen_failures().first() {
             return Err(format!("{failure}; `dissent replay` on the package shows more"));
         }
-        let solvers: Vec<_> = (field.jurors())
-            .map(|(entrant, program)| Solver {
-                name: entrant.submission.name(),
+        let solvers: Vec<_> = (submissions_run.voters())
+            .map(|(judged, program)| Solver {
+                name: judged.submission.name(),
                 runner: self.runner(program.clone()),
             })
             .collect();
-        if solvers.is_empty() { Err(contest::NO_JUROR.to_owned()) } else { Ok(solvers) }
+        if solvers.is_empty() { Err(open::NO_VOTER.to_owned()) } else { Ok(solvers) }
     }
 
-    fn answerer(&self, options: &RunOptions) -> Result<(Solver<'static, S>, Role), String> {
-        if self.contest.judges.has(Role::Interactor) {
+    fn answerer(&self, options: &SolverOptions) -> Result<(Solver<'static, S>, Role), String> {
+        if self.open_package.judges.has(Role::Interactor) {
             return Err(NO_ANSWERS.to_owned());
         }
-        let (entrant, program) = self.contest.field(options)?.jurors().next().ok_or(contest::NO_JUROR)?;
-        Ok((Solver::new(&entrant.submission.name(), Process::new(program.clone())), Role::Reference))
+        let (judged, program) =
+            self.open_package.submissions_run(options)?.voters().next().ok_or(open::NO_VOTER)?;
+        Ok((Solver::new(&judged.submission.name(), Process::new(program.clone())), Role::Reference))
     }
 
     fn user_defined(&self) -> Option<&dyn UserDefined> {
@@ -142,11 +147,12 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
         let routed = |Member { role, name, program, .. }: &Member| {
             Some(Routed { role: role.name(), program: name.clone(), route: program.route()? })
         };
-        self.contest.judges.members.iter().filter_map(routed).collect()
+        self.open_package.judges.members.iter().filter_map(routed).collect()
     }
 
     fn read_dictionary(&self, solvers: &[&str]) {
-        let sources = solvers.iter().flat_map(|name| self.contest.submission(name).bundle.sources());
+        let sources =
+            solvers.iter().flat_map(|name| self.open_package.submission(name).program_files.sources());
         self.space.take_dictionary(&Vec::from_iter(sources));
     }
 
@@ -154,14 +160,14 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
         &self.inputs.examples
     }
 
-    fn fingerprint(&self, options: &RunOptions) -> Option<String> {
-        let Contest { package, judges, .. } = &self.contest;
-        let jurors = self.contest.field(options).ok()?.jurors().map(|(_, program)| program);
-        let programs = judges.members.iter().map(|member| &member.program).chain(jurors);
+    fn fingerprint(&self, options: &SolverOptions) -> Option<String> {
+        let OpenPackage { package, judges, .. } = &self.open_package;
+        let voters = self.open_package.submissions_run(options).ok()?.voters().map(|(_, program)| program);
+        let programs = judges.members.iter().map(|member| &member.program).chain(voters);
         let arguments: Vec<_> =
             package.groups.iter().map(|it| (&it.validator_arguments, &it.checker_arguments)).collect();
         let rules =
-            format!("{:?}", (&self.inputs.description, arguments, self.contest.stated_limits(options)));
+            format!("{:?}", (&self.inputs.description, arguments, self.open_package.stated_limits(options)));
         let rules = rules + &super::problem_file::signed_sums(&self.space);
         // The programs' paths in the cache stand for all their files.
         let of = |program: &Arc<Program>| {
@@ -177,22 +183,28 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
             .iter()
             .cloned()
             .chain(unvalidated)
-            .chain(self.contest.unseen_failures())
+            .chain(self.open_package.unseen_failures())
             .collect()
     }
 
     fn blind_spots(&self, solvers: &[&str]) -> Vec<String> {
-        let (judges, names) =
-            (&self.contest.judges, Vec::from_iter(solvers.iter().map(|&name| name.to_owned())));
-        let field = self.contest.field(&RunOptions::COLD).ok().filter(|_| judges.has(Role::Checker));
-        let lone = field.and_then(|field| self.lone_juror_among(field, &names)).map(|juror| {
-            format!(
-                "{} is the only accepted submission, so its output is its own answer",
-                juror.submission.name()
-            )
-        });
+        let judges = &self.open_package.judges;
+        let names = Vec::from_iter(solvers.iter().map(|&name| name.to_owned()));
+        let submissions_run = self
+            .open_package
+            .submissions_run(&SolverOptions::COLD)
+            .ok()
+            .filter(|_| judges.has(Role::Checker));
+        let lone = submissions_run
+            .and_then(|submissions_run| self.lone_voter_among(submissions_run, &names))
+            .map(|voter| {
+                format!(
+                    "{} is the only accepted submission, so its output is its own answer",
+                    voter.submission.name()
+                )
+            });
         let validators = judges.members.iter().filter(|member| member.role == Role::Validator).count();
-        let is_partial = (1..self.contest.package.validators.len()).contains(&validators);
+        let is_partial = (1..self.open_package.package.validators.len()).contains(&validators);
         lone.into_iter().chain(is_partial.then(|| PARTLY_VALIDATED.to_owned())).collect()
     }
 
@@ -202,17 +214,17 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
             .then(|| Guess { text: self.inputs.description.clone(), from: "the stored tests" })
     }
 
-    fn annotate(&self, results: &mut Results, options: &RunOptions) {
-        let Ok(field) = self.contest.field(options) else { return };
+    fn annotate(&self, results: &mut Results, options: &SolverOptions) {
+        let Ok(submissions_run) = self.open_package.submissions_run(options) else { return };
         for finding in &mut results.findings {
-            finding.split = sides::taken_on(finding, &self.contest.judges, field);
-            finding.remark = sides::doubt_about(finding, field);
+            finding.split = agreement::taken_on(finding, &self.open_package.judges, submissions_run);
+            finding.remark = agreement::doubt_about(finding, submissions_run);
             // The description follows the tests and the validators' speed, so a file is surer than an id.
             if self.inputs.is_guessed && finding.path.is_some() && finding.case_id.take().is_some() {
                 finding.source = Some("a generated case".to_owned());
             }
         }
-        if results.is_clean() && self.inputs.has_divided_the_jury.load(Relaxed) {
+        if results.is_clean() && self.inputs.voters_have_disagreed.load(Relaxed) {
             results.warnings.push(DIVIDED.into());
         }
     }

@@ -4,42 +4,54 @@ use std::path::Path;
 
 use dissent_engine::execution::{Finding, Results};
 use dissent_engine::store::Corpus;
-use dissent_packages::{Field, add_test};
+use dissent_packages::{SubmissionResults, add_test};
 
-use super::Contest;
+use super::OpenPackage;
 
 /// In the corpus, for the tests that Polygon is to be given.
 const FOR_UPLOAD: &str = "upload";
 const UNVALIDATED: &str = "no validator has seen the new tests; hold them against the statement";
 
-impl Contest {
+impl OpenPackage {
     /// Says on each finding that is no accepted submission's what becomes of it. With a corpus, it is written.
-    pub fn offer_tests(&self, field: &Field, results: &mut Results, writing: Option<&Corpus>) {
-        for finding in
-            results.findings.iter_mut().filter(|it| it.fault.is_solvers() && !field.has_juror(&it.solver))
+    pub fn offer_tests(
+        &self,
+        submissions_run: &SubmissionResults,
+        results: &mut Results,
+        writing: Option<&Corpus>,
+    ) {
+        for finding in results
+            .findings
+            .iter_mut()
+            .filter(|it| it.failure.is_solvers() && !submissions_run.has_voter(&it.solver))
         {
             let claim = self.submission(&finding.solver).claim;
             let remark = match writing {
-                _ if !claim.is_right() && !claim.required_kinds().contains(&finding.fault.kind) => {
+                _ if !claim.is_right() && !claim.required_kinds().contains(&finding.failure.kind) => {
                     format!("it is filed as {}, and no input has made it fail so", claim.name)
                 }
                 // Nobody has said that the submission is wrong, and only one other contradicts it.
-                _ if claim.is_right() && field.jurors().count() < 2 && self.package.interactor.is_none() => {
+                _ if claim.is_right()
+                    && submissions_run.voters().count() < 2
+                    && self.package.interactor.is_none() =>
+                {
                     continue;
                 }
                 None => "the stored tests let it through; --write-tests adds this one".to_owned(),
-                Some(corpus) => match self.write_test(field, finding, &corpus.folder.join(FOR_UPLOAD)) {
-                    Ok(path) => {
-                        results.warnings.extend(finding.is_legality_guessed.then(|| UNVALIDATED.into()));
-                        format!("this test is now {path}")
+                Some(corpus) => {
+                    match self.write_test(submissions_run, finding, &corpus.folder.join(FOR_UPLOAD)) {
+                        Ok(path) => {
+                            results.warnings.extend(finding.is_legality_guessed.then(|| UNVALIDATED.into()));
+                            format!("this test is now {path}")
+                        }
+                        Err(why) => {
+                            results.errors.push(
+                                format!("the test against {} is not written: {why}", finding.solver).into(),
+                            );
+                            continue;
+                        }
                     }
-                    Err(why) => {
-                        results.troubles.push(
-                            format!("the test against {} is not written: {why}", finding.solver).into(),
-                        );
-                        continue;
-                    }
-                },
+                }
             };
             finding.remark =
                 Some(Vec::from_iter(finding.remark.take().into_iter().chain([remark])).join("\n"));
@@ -47,11 +59,17 @@ impl Contest {
         results.warnings.dedup();
     }
 
-    fn write_test(&self, field: &Field, finding: &Finding, for_upload: &Path) -> Result<String, String> {
+    fn write_test(
+        &self,
+        submissions_run: &SubmissionResults,
+        finding: &Finding,
+        for_upload: &Path,
+    ) -> Result<String, String> {
         let needs_no_answer = self.package.interactor.is_some();
-        let answer = finding.fault.expected.as_deref().or(needs_no_answer.then_some(""));
+        let answer = finding.failure.expected.as_deref().or(needs_no_answer.then_some(""));
         let answer = answer.ok_or("no accepted submission answers it")?;
-        let path = add_test((&self.package, &self.judges, field), &finding.input, answer, for_upload)?;
+        let path =
+            add_test((&self.package, &self.judges, submissions_run), &finding.input, answer, for_upload)?;
         Ok(path.display().to_string())
     }
 }

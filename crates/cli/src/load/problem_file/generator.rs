@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use dissent_engine::runner::{Limits, RunError};
-use dissent_engine::space::{Script, sample_seeds, script_trouble};
-use dissent_engine::work::Halt;
-use dissent_exec::{Order, Program, Setup, Spec};
+use dissent_engine::space::{Script, sample_seeds, script_error};
+use dissent_engine::work::FatalError;
+use dissent_exec::{Invocation, Program, Setup, Spec};
 
 use super::keys::Placed;
 
@@ -19,12 +19,12 @@ pub struct UsersGenerator {
     spec: Spec,
     folder: PathBuf,
     program: OnceLock<Result<Arc<Program>, String>>,
-    heeds_its_seed: OnceLock<bool>,
+    depends_on_its_seed: OnceLock<bool>,
 }
 
 impl UsersGenerator {
     pub fn new(Placed { spec, folder }: Placed) -> Self {
-        Self { spec, folder, program: OnceLock::new(), heeds_its_seed: OnceLock::new() }
+        Self { spec, folder, program: OnceLock::new(), depends_on_its_seed: OnceLock::new() }
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -44,30 +44,32 @@ impl UsersGenerator {
 
 impl Script for UsersGenerator {
     /// A generator that goes by the clock repeats itself too, but whatever the seed.
-    fn heeds_its_seed(&self) -> bool {
-        *self.heeds_its_seed.get_or_init(|| {
+    fn depends_on_its_seed(&self) -> bool {
+        *self.depends_on_its_seed.get_or_init(|| {
             let outputs = || sample_seeds(TRIED_SEEDS).into_iter().map(|seed| self.print(seed).ok());
             let first: Vec<Option<String>> = outputs().collect();
             first.iter().any(|output| *output != first[0]) && outputs().eq(first)
         })
     }
 
-    fn print(&self, seed: i64) -> Result<String, Halt> {
-        let program = self.built(false).map_err(Halt::error)?;
+    fn print(&self, seed: i64) -> Result<String, FatalError> {
+        let program = self.built(false).map_err(FatalError::new)?;
         let with_seed = |word: &OsString| word.to_string_lossy().replace(SEED, &seed.to_string()).into();
         let arguments: Vec<OsString> = match self.spec.arguments[..] {
             [] => vec![seed.to_string().into()],
             _ => program.arguments.iter().map(with_seed).collect(),
         };
-        let order = Order { arguments: &arguments, ..program.order("") };
+        let order = Invocation { arguments: &arguments, ..program.invocation("") };
         // Only a fresh run can show the generator to be broken.
-        let proposal =
+        let speculative_run =
             program.run_warm(&[order]).pop().flatten().filter(|finished| finished.status.success());
-        let ran = proposal.map_or_else(|| program.run(&order), Ok);
+        let ran = speculative_run.map_or_else(|| program.run(&order), Ok);
         match ran.and_then(|finished| Ok(finished.successful()?)) {
             Ok(finished) => Ok(finished.stdout),
-            Err(RunError::Mishap(mishap)) => Err(script_trouble(seed, format!("fails: {}", mishap.detail))),
-            Err(RunError::Halt(halt)) => Err(halt),
+            Err(RunError::Failed(run_failure)) => {
+                Err(script_error(seed, format!("fails: {}", run_failure.detail)))
+            }
+            Err(RunError::Fatal(fatal)) => Err(fatal),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! A problem of the user's own as a subject: the input is described or generated, and other programs judge.
 
-mod addendum;
-mod cast;
 mod flags;
 mod generator;
 mod keys;
 mod open;
+mod overrides;
+mod programs;
 mod source;
 mod values;
 
@@ -13,8 +13,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-pub use addendum::Addendum;
 pub use open::{Opened, described_in, open};
+pub use overrides::PackageOverrides;
 
 use dissent_engine::oracle::compare::{Comparer, Tokens};
 use dissent_engine::oracle::{Basis, Legality, Oracle, Role};
@@ -27,10 +27,10 @@ use dissent_exec::{
 };
 use dissent_format::Structure;
 
-use self::cast::{Cast, Part};
 use self::generator::UsersGenerator;
 use self::keys::{NEEDLESS, Placed, Settings};
-use super::solvers::{RunOptions, expect_a_program, program};
+use self::programs::{JudgePrograms, ProgramRole};
+use super::solvers::{SolverOptions, expect_a_program, program};
 use super::structure::UserSpace;
 use super::subject::{Guess, NO_ANSWERS, Routed, Subject, UserDefined};
 
@@ -50,7 +50,7 @@ pub struct ProblemFile<S> {
     knowledge: Knowledge,
     warnings: Vec<String>,
     /// The programs besides solvers, once they are built.
-    cast: OnceLock<Result<Cast, String>>,
+    programs: OnceLock<Result<JudgePrograms, String>>,
 }
 
 /// How much is known about which inputs are legal.
@@ -63,13 +63,13 @@ enum Knowledge {
 
 impl<S: Space> ProblemFile<S> {
     /// A naive program is not held to a solver's limits, nor to its files.
-    fn reference_setup(&self, options: &RunOptions) -> Setup {
+    fn reference_setup(&self, options: &SolverOptions) -> Setup {
         let files = NamedFiles { are_optional: true, ..self.settings.files.clone() };
         Setup { files, ..Setup::within(self.limits_at_least(Limits::default(), options)) }
     }
 
     /// A flag may give a solver less than the file does, but not the programs that judge it.
-    fn limits_at_least(&self, least: Limits, options: &RunOptions) -> Limits {
+    fn limits_at_least(&self, least: Limits, options: &SolverOptions) -> Limits {
         options.limits(self.settings.limits).at_least(self.settings.limits).at_least(least)
     }
 
@@ -93,8 +93,9 @@ impl<S: Space> ProblemFile<S> {
         Setup { files: self.settings.files.clone(), ..Setup::within(self.settings.limits) }
     }
 
-    fn runner(&self, program: Arc<Program>, options: &RunOptions) -> Result<Box<dyn Runner<S>>, String> {
-        let wanted = self.settings.interactor.as_ref().map(|_| self.playing(Part::Interactor, options));
+    fn runner(&self, program: Arc<Program>, options: &SolverOptions) -> Result<Box<dyn Runner<S>>, String> {
+        let wanted =
+            self.settings.interactor.as_ref().map(|_| self.playing(ProgramRole::Interactor, options));
         let Some(its) = wanted.transpose()?.flatten() else { return Ok(Box::new(Process::new(program))) };
         let interactor = Interactor {
             arguments: its.arguments.clone(),
@@ -140,15 +141,16 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
         &self.space
     }
 
-    fn oracle(&self, _: &[String], options: &RunOptions) -> Result<Box<dyn Oracle<S> + Sync>, String> {
+    fn oracle(&self, _: &[String], options: &SolverOptions) -> Result<Box<dyn Oracle<S> + Sync>, String> {
         if options.ignore_case == Some(true) && self.settings.checker.is_some() {
             return Err(format!("--ignore-case: {NEEDLESS}"));
         }
         let playing = |part| self.playing(part, options);
-        let validator = playing(Part::Validator)?.map(Validator::of);
-        let filter = InputFilter { validator, legality: self.legality(), witnesses: Vec::new() };
-        let comparer = self.comparison(playing(Part::Checker)?, options.ignore_case);
-        let reference = playing(Part::Reference)?.map(|program| self.runner(program, options)).transpose()?;
+        let validator = playing(ProgramRole::Validator)?.map(Validator::of);
+        let filter = InputFilter { validator, legality: self.legality(), trusted_solvers: Vec::new() };
+        let comparer = self.comparison(playing(ProgramRole::Checker)?, options.ignore_case);
+        let reference =
+            playing(ProgramRole::Reference)?.map(|program| self.runner(program, options)).transpose()?;
         let source = match reference {
             Some(runner) => AnswerSource::Reference(Reference::new(runner, self.settings.has_small)),
             None if self.settings.interactor.is_some() => {
@@ -160,10 +162,12 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
     }
 
     fn validator(&self) -> Result<Option<Validator>, String> {
-        self.build(Part::Validator, &RunOptions::COLD).transpose().map(|program| program.map(Validator::of))
+        self.build(ProgramRole::Validator, &SolverOptions::COLD)
+            .transpose()
+            .map(|program| program.map(Validator::of))
     }
 
-    fn solver(&self, name: &str, options: &RunOptions) -> Result<Solver<'static, S>, String> {
+    fn solver(&self, name: &str, options: &SolverOptions) -> Result<Solver<'static, S>, String> {
         if self.solution_name().is_some_and(|own| own == name) {
             return Ok(self.usual_solvers(options)?.remove(0));
         }
@@ -174,7 +178,7 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
         })
     }
 
-    fn usual_solvers(&self, options: &RunOptions) -> Result<Vec<Solver<'static, S>>, String> {
+    fn usual_solvers(&self, options: &SolverOptions) -> Result<Vec<Solver<'static, S>>, String> {
         let (Some(Placed { spec, folder }), Some(name)) = (&self.settings.solution, self.solution_name())
         else {
             return Err("name the SOLVER to check, or set `solution` in the problem file".to_owned());
@@ -183,12 +187,12 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
         Ok(vec![Solver { name, runner: self.runner(Arc::new(program), options)? }])
     }
 
-    fn answerer(&self, options: &RunOptions) -> Result<(Solver<'static, S>, Role), String> {
+    fn answerer(&self, options: &SolverOptions) -> Result<(Solver<'static, S>, Role), String> {
         if self.settings.interactor.is_some() {
             return Err(NO_ANSWERS.to_owned());
         }
         let Placed { spec, folder } = self
-            .placed(Part::Reference)
+            .placed(ProgramRole::Reference)
             .ok_or("there is no `reference` to answer; name one, or a --solver")?;
         let program = Program::new(spec, folder, options.applied_to(self.reference_setup(options)))?;
         Ok((Solver::new(&spec.name, Process::new(Arc::new(program))), Role::Reference))
@@ -201,14 +205,14 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
 
 impl<S: UserSpace> UserDefined for ProblemFile<S> {
     fn routes(&self) -> Vec<Routed> {
-        let routed = |(part, program): &(Part, Arc<Program>)| {
+        let routed = |(part, program): &(ProgramRole, Arc<Program>)| {
             Some(Routed {
                 role: part.name(),
                 program: self.placed(*part)?.spec.name.clone(),
                 route: program.route()?,
             })
         };
-        self.built_cast().into_iter().flatten().filter_map(routed).collect()
+        self.built_programs().into_iter().flatten().filter_map(routed).collect()
     }
 
     fn read_dictionary(&self, solvers: &[&str]) {
@@ -219,7 +223,7 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         self.space.take_dictionary(&Vec::from_iter(own.chain(named)));
     }
 
-    fn fingerprint(&self, options: &RunOptions) -> Option<String> {
+    fn fingerprint(&self, options: &SolverOptions) -> Option<String> {
         let Settings { tokens, checker_style, files, limits, .. } = &self.settings;
         let rules = format!(
             "{:?}",
@@ -227,9 +231,9 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         );
         let rules = rules + &signed_sums(&self.space);
         let commands = self
-            .built_cast()?
+            .built_programs()?
             .iter()
-            .filter(|(part, _)| *part != Part::Generator)
+            .filter(|(part, _)| *part != ProgramRole::Generator)
             .map(|(_, it)| it.command_line());
         let with_modules =
             |command: Vec<OsString>| fingerprint(&command) + &fingerprint(&local_modules(&command));

@@ -35,7 +35,7 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
         input: String::new(),
         knowledge: Knowledge::Described,
         warnings: Vec::new(),
-        cast: OnceLock::new(),
+        programs: OnceLock::new(),
     };
     let (text, (start, label)) = match (&keys.input, &generator) {
         (Some(Checked(text)), _) => (text.clone(), source.start_of_input()),
@@ -82,7 +82,18 @@ fn set_small(description: &mut Description, keys: &Keys) -> Result<(), String> {
 
 impl ProblemFile<()> {
     fn over<S>(self, space: S) -> Box<ProblemFile<S>> {
-        let Self { space: (), name, folder, settings, generator, input, knowledge, warnings, cast } = self;
-        Box::new(ProblemFile { space, name, folder, settings, generator, input, knowledge, warnings, cast })
+        let Self { space: (), name, folder, settings, generator, input, knowledge, warnings, programs } =
+            self;
+        Box::new(ProblemFile {
+            space,
+            name,
+            folder,
+            settings,
+            generator,
+            input,
+            knowledge,
+            warnings,
+            programs,
+        })
     }
 }

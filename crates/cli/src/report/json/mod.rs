@@ -4,7 +4,7 @@ mod package;
 mod schema;
 mod searches;
 
-use dissent_engine::execution::{Band, Counts, Extent, Finding, Side, Tally};
+use dissent_engine::execution::{AgreeingSolvers, Band, Counts, Extent, Finding, Tally};
 use dissent_engine::oracle::Judge;
 use dissent_engine::text::is_unprintable;
 use dissent_proof::{Bounds, SizeProgress, Stage};
@@ -18,12 +18,14 @@ use crate::load::Routed;
 use crate::task::{Action, Refreshed};
 
 pub fn render(report: &Report) -> String {
-    let (mut findings, mut broken, mut solvers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut findings = Vec::new();
+    let mut broken = Vec::new();
+    let mut solvers = Vec::new();
     for section in &report.sections {
         findings.extend(section.findings().map(|found| finding(report, section, found)));
         findings.extend(section.survivors().map(|survivor| package::survivor(report, section, survivor)));
         broken.extend(section.breakages().map(|found| finding(report, section, found)));
-        solvers.extend(section.tallied().into_iter().map(|(entrant, tally)| solver(section, entrant, tally)));
+        solvers.extend(section.tallied().into_iter().map(|(judged, tally)| solver(section, judged, tally)));
     }
     one_line(&schema::Report {
         schema: SCHEMA,
@@ -41,7 +43,7 @@ pub fn render(report: &Report) -> String {
         rejected: report.sections.iter().map(|section| section.results.rejected).sum(),
         guessed_description: report.sections.iter().find_map(guess),
         warnings: report.warnings(),
-        troubles: report.troubles(),
+        troubles: report.errors(),
         interrupted: report.interrupted,
         proof: report.sections.iter().find_map(Section::proof).map(proof),
         refreshed: refreshed(report),
@@ -61,19 +63,19 @@ pub fn one_line(value: &impl Serialize) -> String {
 }
 
 fn finding<'a>(report: &Report, section: &'a Section, finding: &'a Finding) -> schema::Finding<'a> {
-    let fault = &finding.fault;
+    let failure = &finding.failure;
     schema::Finding {
         problem: &section.problem,
         solver: &finding.solver,
-        role: fault.role.name(),
-        kind: fault.kind.name(),
+        role: failure.role.name(),
+        kind: failure.kind.name(),
         input: &finding.input,
-        expected: fault.expected.as_deref(),
-        actual: fault.actual.as_deref(),
-        judge: fault.judge.map(judge),
-        detail: fault.detail.clone(),
-        stderr: &fault.stderr,
-        dialogue: &fault.dialogue,
+        expected: failure.expected.as_deref(),
+        actual: failure.actual.as_deref(),
+        judge: failure.judge.map(judge),
+        detail: failure.detail.clone(),
+        stderr: &failure.stderr,
+        dialogue: &failure.dialogue,
         path: finding.path.as_deref(),
         original_path: finding.original_path.as_deref(),
         case_id: finding.case_id.as_deref(),
@@ -82,7 +84,7 @@ fn finding<'a>(report: &Report, section: &'a Section, finding: &'a Finding) -> s
         split: finding
             .split
             .iter()
-            .map(|Side { solvers, output }| schema::Side { solvers, output })
+            .map(|AgreeingSolvers { solvers, output }| schema::Side { solvers, output })
             .collect(),
         guessed_description: (finding.learned.as_deref().or(guess(section)))
             .filter(|_| finding.is_legality_guessed),
@@ -118,16 +120,16 @@ fn extent(Extent { cases, size, bytes }: Extent) -> schema::Extent {
     schema::Extent { cases, size, bytes }
 }
 
-fn solver<'a>(section: &'a Section, entrant: &'a Listed, tally: &'a Tally) -> schema::Solver<'a> {
+fn solver<'a>(section: &'a Section, judged: &'a Listed, tally: &'a Tally) -> schema::Solver<'a> {
     let band = |band: &Band| schema::Band { from: band.from, to: band.to, counts: counts(band.counts) };
-    let slowest = tally.slowest.as_ref().zip(entrant.time_limit).map(|(slowest, limit)| schema::Slowest {
+    let slowest = tally.slowest.as_ref().zip(judged.time_limit).map(|(slowest, limit)| schema::Slowest {
         case: &slowest.source,
         size: slowest.size,
         seconds: slowest.cpu.as_secs_f64(),
         limit: limit.as_secs_f64(),
     });
     let slowest_file =
-        tally.slowest_file.as_ref().zip(entrant.time_limit).map(|(file, limit)| schema::SlowestFile {
+        tally.slowest_file.as_ref().zip(judged.time_limit).map(|(file, limit)| schema::SlowestFile {
             name: &file.source,
             cases: file.cases,
             size: file.size,
@@ -136,7 +138,7 @@ fn solver<'a>(section: &'a Section, entrant: &'a Listed, tally: &'a Tally) -> sc
         });
     schema::Solver {
         problem: &section.problem,
-        solver: &entrant.name,
+        solver: &judged.name,
         cases: tally.total().judged(),
         replayed: tally.replayed,
         judged_by: counts(tally.total()),
@@ -154,7 +156,7 @@ fn programs(section: &Section) -> impl Iterator<Item = schema::Program<'_>> {
         problem: &section.problem,
         program,
         role,
-        ran: route.step.name(),
+        ran: route.level.name(),
         reason: route.reason.as_deref(),
         warm_runs: route.warm_runs,
     })

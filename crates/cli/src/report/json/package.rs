@@ -1,45 +1,49 @@
 //! What a package adds to the JSON.
 
-use dissent_packages::{Skipped, Standing};
+use dissent_packages::{Skipped, SubmissionVerdict};
 
 use super::schema;
 use crate::report::{Report, Section};
 
 pub fn package(section: &Section) -> Option<schema::Package<'_>> {
-    let standings = section.standings.as_ref()?;
+    let verdict_table = section.verdict_table.as_ref()?;
     let skipped = |Skipped { path, reason }: &Skipped| schema::Skipped {
         path: path.display().to_string(),
         reason: reason.clone(),
     };
     Some(schema::Package {
-        submissions: standings.rows.iter().map(submission).collect(),
-        stored_tests: standings.tests,
-        time_limit: standings.time_limit.as_secs_f64(),
-        skipped: standings.skipped.iter().map(skipped).collect(),
-        notes: &standings.notes,
+        submissions: verdict_table.rows.iter().map(submission).collect(),
+        stored_tests: verdict_table.tests,
+        time_limit: verdict_table.time_limit.as_secs_f64(),
+        skipped: verdict_table.skipped.iter().map(skipped).collect(),
+        notes: &verdict_table.notes,
     })
 }
 
 /// A finding with no input.
-pub fn survivor<'a>(report: &Report, section: &'a Section, standing: &'a Standing) -> schema::Finding<'a> {
+pub fn survivor<'a>(
+    report: &Report,
+    section: &'a Section,
+    verdict: &'a SubmissionVerdict,
+) -> schema::Finding<'a> {
     schema::Finding {
         problem: &section.problem,
-        solver: &standing.path,
+        solver: &verdict.path,
         role: "solver",
-        kind: Standing::SURVIVES,
-        detail: standing.what_it_lacks(),
+        kind: SubmissionVerdict::SURVIVES,
+        detail: verdict.what_it_lacks(),
         repro: report.invocation.clone(),
         ..schema::Finding::default()
     }
 }
 
-fn submission(standing: &Standing) -> schema::Submission<'_> {
+fn submission(verdict: &SubmissionVerdict) -> schema::Submission<'_> {
     schema::Submission {
-        path: &standing.path,
-        claims: &standing.claims,
-        got: standing.got,
-        mismatch: standing.is_mismatch,
-        test: standing.test.as_deref(),
-        seconds: standing.slowest.map(|cpu| cpu.as_secs_f64()),
+        path: &verdict.path,
+        claims: &verdict.claims,
+        got: verdict.got,
+        mismatch: verdict.is_mismatch,
+        test: verdict.test.as_deref(),
+        seconds: verdict.slowest.map(|cpu| cpu.as_secs_f64()),
     }
 }

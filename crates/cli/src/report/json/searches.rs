@@ -21,14 +21,14 @@ pub fn coverage(section: &Section) -> Option<schema::Coverage<'_>> {
 }
 
 pub fn slowest_input(section: &Section) -> Option<schema::SlowestInput<'_>> {
-    let Evidence::Race(race) = &section.evidence else { return None };
-    race.slowest.as_ref().map(|slowest| schema::SlowestInput {
+    let Evidence::SlowestSearch(slowest_search) = &section.evidence else { return None };
+    slowest_search.slowest.as_ref().map(|slowest| schema::SlowestInput {
         shape: &slowest.shape,
         cases: slowest.cases,
         size: slowest.size,
         seconds: slowest.cpu.as_secs_f64(),
-        random_seconds: race.random.map(|cpu| cpu.as_secs_f64()),
-        patterns: race.timed,
+        random_seconds: slowest_search.random.map(|cpu| cpu.as_secs_f64()),
+        patterns: slowest_search.timed,
         path: slowest.path.as_deref(),
     })
 }

@@ -13,7 +13,8 @@ pub fn write(page: &mut Page, section: &Section, Guidance { coverage, kept }: &G
     if !section.results.findings.is_empty() || coverage.traced == 0 {
         return;
     }
-    let (solver, traced) = (&section.solvers[0].name, counted(coverage.traced, "traced input"));
+    let solver = &section.solvers[0].name;
+    let traced = counted(coverage.traced, "traced input");
     match coverage.unreached.iter().map(|gap| gap.lines.len()).sum() {
         _ if coverage.lines == 0 => page
             .line(&format!("  which lines ran is not known: the compiler puts none of the code in {solver}")),

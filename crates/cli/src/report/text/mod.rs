@@ -2,16 +2,16 @@
 
 mod coverage;
 mod proof;
-mod race;
 mod refresh;
 mod routes;
-mod standings;
+mod slowest;
 mod tallies;
+mod verdict_table;
 
 use anstyle::Style;
 use dissent_engine::text::{counted, labelled};
 
-pub use standings::table as standings;
+pub use verdict_table::table as verdict_table;
 
 use super::page::{BAD, GOOD, HEADING, Page};
 use super::{Evidence, Report, Section, quoted, repro};
@@ -24,14 +24,14 @@ pub fn render(report: &Report) -> Page {
             page.styled(BAD, &format!("{}: {}", section.problem, finding.headline())).text("\n");
             page.text(&finding.explanation(&report.wording_for(section))).line(&labelled("repro", &repro));
         }
-        standings::survivors(&mut page, section);
+        verdict_table::survivors(&mut page, section);
         match &section.evidence {
             Evidence::Tallies => tallies::write(&mut page, section),
             Evidence::Guidance(guidance) => {
                 tallies::write(&mut page, section);
                 coverage::write(&mut page, section, guidance);
             }
-            Evidence::Race(race) => race::write(&mut page, section, race),
+            Evidence::SlowestSearch(slowest_search) => slowest::write(&mut page, section, slowest_search),
             Evidence::Proof(summary) => proof::write(&mut page, section, summary),
             Evidence::Refresh(entries) => refresh::write(&mut page, section, entries),
             Evidence::FuzzRuns(_) | Evidence::StoredTests => {}
@@ -41,22 +41,22 @@ pub fn render(report: &Report) -> Page {
     if report.sections.iter().all(|section| section.refreshed().is_some()) {
         return page;
     }
-    let (style, upshot) = upshot(report);
+    let (style, verdict) = verdict(report);
     let cases = match report.sections.iter().find(|section| section.shortfall().is_some()) {
         Some(section) => format!("{} run", counted(section.cases_run(), "case")),
         None => format!("{} judged", counted(report.cases(), "case")),
     };
     let seed = report.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
     let ending = if report.interrupted { ", interrupted" } else { "" };
-    page.styled(style, &upshot).line(&format!(": {cases} in {:.2}s{seed}{ending}", report.seconds()));
+    page.styled(style, &verdict).line(&format!(": {cases} in {:.2}s{seed}{ending}", report.seconds()));
     page
 }
 
-fn upshot(report: &Report) -> (Style, String) {
+fn verdict(report: &Report) -> (Style, String) {
     let mut proofs = report.sections.iter().filter_map(Section::proof);
     if report.findings() > 0 {
         (BAD, counted(report.findings(), "finding"))
-    } else if !report.troubles().is_empty() {
+    } else if !report.errors().is_empty() {
         (BAD, "trouble".to_owned())
     } else if proofs.any(|proof| !proof.record.is_complete()) {
         (HEADING, "nothing found so far".to_owned())

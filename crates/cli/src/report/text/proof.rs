@@ -9,7 +9,8 @@ use crate::report::{HEADING, Page, ProofSummary, Section};
 pub fn write(page: &mut Page, section: &Section, proof: &ProofSummary) {
     let is_shard = proof.record.shard != Shard::WHOLE;
     let share = if is_shard { format!("shard {} of ", proof.record.shard) } else { String::new() };
-    let (solver, state) = (&section.solvers[0].name, state(section, proof));
+    let solver = &section.solvers[0].name;
+    let state = state(section, proof);
     page.styled(HEADING, &section.problem).line(&format!(": {share}the proof of {solver} is {state}"));
     let has_gaps = is_shard || !proof.not_covered.is_empty();
     page.table(&by_size(proof), 2).line(if has_gaps {
@@ -51,7 +52,8 @@ fn by_size(proof: &ProofSummary) -> Vec<Vec<String>> {
     let mut rows = vec![["n", "checked", "inputs", "sum of answers", "done"].map(String::from).to_vec()];
     for (size, stage) in proof.sizes() {
         let share = stage.estimate.map(|inputs| inputs / proof.record.shard.count as f64);
-        let (inputs, answer_sum) = (grouped(size.inputs), grouped(size.answer_sum));
+        let inputs = grouped(size.inputs);
+        let answer_sum = grouped(size.answer_sum);
         rows.push(vec![
             size.n.to_string(),
             stage.method.to_string(),

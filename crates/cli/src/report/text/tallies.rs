@@ -26,7 +26,7 @@ pub fn write(page: &mut Page, section: &Section) {
     if section.results.rejected > 0 {
         page.line(&format!(
             "  the {} rejected {}",
-            section.gatekeeper,
+            section.rejecter_name,
             counted(section.results.rejected, "more input")
         ));
     }
@@ -41,7 +41,7 @@ fn fullest_clean_tally(section: &Section) -> Option<&Tally> {
 
 fn kinds_found(section: &Section, solver: &Listed) -> Vec<&'static str> {
     let own = section.findings().filter(|finding| finding.solver == solver.name);
-    own.map(|finding| finding.fault.kind.name()).collect()
+    own.map(|finding| finding.failure.kind.name()).collect()
 }
 
 fn by_solver(section: &Section) -> Vec<Vec<String>> {
@@ -90,8 +90,10 @@ fn is_in_a_tie(finding: &Finding, solver: &Listed) -> bool {
 }
 
 fn slowest(solver: &Listed, tally: &Tally) -> Option<String> {
-    let (slowest, limit) = (tally.slowest.as_ref()?, solver.time_limit?);
-    let (seconds, size) = (slowest.cpu.as_secs_f64(), grouped(slowest.size));
+    let slowest = tally.slowest.as_ref()?;
+    let limit = solver.time_limit?;
+    let seconds = slowest.cpu.as_secs_f64();
+    let size = grouped(slowest.size);
     Some(format!("{seconds:.3}s of {limit:?}, size {size}, {}", slowest.source))
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{Extent, Finding, Side};
+use super::{AgreeingSolvers, Extent, Finding};
 use crate::diagnostic::{Advice, Wording};
 use crate::oracle::{Judge, Role};
 use crate::runner::Kind;
@@ -18,26 +18,26 @@ const MARGIN: usize = 10;
 impl Finding {
     pub fn headline(&self) -> String {
         let flaky = if self.flaky { " (flaky)" } else { "" };
-        match self.fault.role {
-            Role::Solver => format!("{}: {}{flaky}", self.solver, self.fault.kind),
-            role => format!("the {role} is broken: {}{flaky}", self.fault.kind),
+        match self.failure.role {
+            Role::Solver => format!("{}: {}{flaky}", self.solver, self.failure.kind),
+            role => format!("the {role} is broken: {}{flaky}", self.failure.kind),
         }
     }
 
     /// The labelled paragraphs below the headline. They hold other people's text, not yet made printable.
     pub fn explanation(&self, wording: Wording) -> String {
-        let fault = &self.fault;
+        let failure = &self.failure;
         let [in_expected, in_actual] = self.first_difference().unwrap_or([Place::START; 2]);
         let unless_empty = |text: &str| (!text.is_empty()).then(|| excerpt(text, Place::START));
         let evidence = [
             ("input", Some(excerpt(&self.input, Place::START))),
             ("drawn", self.drawing.clone()),
-            ("dialogue", unless_empty(&fault.dialogue)),
-            ("expected", fault.expected.as_deref().map(|text| excerpt(text, in_expected))),
-            ("actual", fault.actual.as_deref().map(|text| excerpt(text, in_actual))),
-            ("split", self.sides()),
-            ("detail", unless_empty(&fault.detail)),
-            ("stderr", unless_empty(&fault.stderr)),
+            ("dialogue", unless_empty(&failure.dialogue)),
+            ("expected", failure.expected.as_deref().map(|text| excerpt(text, in_expected))),
+            ("actual", failure.actual.as_deref().map(|text| excerpt(text, in_actual))),
+            ("split", self.groups()),
+            ("detail", unless_empty(&failure.detail)),
+            ("stderr", unless_empty(&failure.stderr)),
         ];
         let notes = self.notes(wording).map(|note| ("note", note));
         let history = [
@@ -54,8 +54,9 @@ impl Finding {
     /// The place where the outputs first differ. With a tolerance that is further on than their first unequal tokens,
     /// so the token that the detail names comes first.
     fn first_difference(&self) -> Option<[Place; 2]> {
-        let (expected, actual) = (self.fault.expected.as_deref()?, self.fault.actual.as_deref()?);
-        let difference = Difference::as_told(&self.fault.detail, expected, actual)?;
+        let expected = self.failure.expected.as_deref()?;
+        let actual = self.failure.actual.as_deref()?;
+        let difference = Difference::as_told(&self.failure.detail, expected, actual)?;
         Some([difference.in_expected, difference.in_actual])
     }
 
@@ -73,7 +74,7 @@ impl Finding {
                 "the checker rejects `expected` too; unless that is meant, suspect the checker or the reference",
             ),
             note_if(
-                self.is_timed_whole && self.fault.kind == Kind::Timeout,
+                self.is_timed_whole && self.failure.kind == Kind::Timeout,
                 &Advice::StateTotal.after("the limit is for the whole file", wording),
             ),
             note_if(self.cut_short, &Advice::ResumeShrinking.after("shrinking was cut short", wording)),
@@ -83,15 +84,15 @@ impl Finding {
                 format!("{why}: `expected` is from {peer}, so either may be wrong")
             }),
             note_if(
-                self.fault.judge == Some(Judge::Stored) && self.fault.is_wrong_answer(),
+                self.failure.judge == Some(Judge::Stored) && self.failure.is_wrong_answer(),
                 "`expected` is only the word of the answer file",
             ),
             note_if(self.is_legality_guessed, "legality was guessed; check this input against the statement"),
         ]
     }
 
-    fn sides(&self) -> Option<String> {
-        let side = |Side { solvers, output }: &Side| {
+    fn groups(&self) -> Option<String> {
+        let side = |AgreeingSolvers { solvers, output }: &AgreeingSolvers| {
             let words = tokens(output).take(SHOWN_WIDTH).collect::<Vec<_>>().join(" ");
             format!("{}: {}", solvers.join(", "), clipped(&words, SHOWN_WIDTH / 3))
         };
@@ -120,7 +121,8 @@ impl Finding {
 
 /// As much of a text as fits on a screen, with `focus` in it.
 fn excerpt(text: &str, focus: Place) -> String {
-    let (row, column) = (focus.line as usize - 1, focus.column as usize - 1);
+    let row = focus.line as usize - 1;
+    let column = focus.column as usize - 1;
     let skipped = if row < SHOWN_LINES { 0 } else { row - LINES_BEFORE };
     let centre = if column < SHOWN_WIDTH - MARGIN { 0 } else { column };
     let mut lines = text.trim_end_matches(['\n', '\r', ' ']).lines().enumerate().skip(skipped);

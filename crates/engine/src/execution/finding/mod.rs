@@ -3,14 +3,14 @@
 mod explain;
 
 use super::Job;
-use super::board::Suspect;
-use crate::oracle::{Basis, Fault};
+use super::failure_set::UnconfirmedFailure;
+use crate::oracle::{Basis, Failure};
 use crate::space::{Input, Space, file_limits};
 use crate::store::NewEntry;
 use crate::strategy::Origin;
 
 /// An id for more cases than this is no use on a command line. The saved file reproduces the finding.
-const MOST_TICKETS: usize = 16;
+const MOST_CASE_INDEXES: usize = 16;
 /// A picture of more or larger cases is no help on a screen.
 const MOST_DRAWN_CASES: usize = 3;
 const MOST_DRAWN_SIZE: usize = 20;
@@ -18,7 +18,7 @@ const MOST_DRAWN_SIZE: usize = 20;
 #[derive(Debug, Clone)]
 pub struct Finding {
     pub solver: String,
-    pub fault: Fault,
+    pub failure: Failure,
     pub input: String,
     pub drawing: Option<String>,
     /// The file of the corpus that holds the input.
@@ -31,7 +31,7 @@ pub struct Finding {
     /// The solver whose output `expected` is, where nothing could judge.
     pub peer: Option<String>,
     /// The solvers grouped by their answers, where nothing could judge.
-    pub split: Vec<Side>,
+    pub split: Vec<AgreeingSolvers>,
     /// Whether there is a reference at all.
     pub has_reference: bool,
     /// Only a guess at the problem's rules says that the input is legal.
@@ -61,7 +61,7 @@ pub struct Finding {
 
 /// Some solvers that agree.
 #[derive(Debug, Clone)]
-pub struct Side {
+pub struct AgreeingSolvers {
     pub solvers: Vec<String>,
     /// The output of the first of these solvers.
     pub output: String,
@@ -84,14 +84,14 @@ impl Extent {
 
 impl Finding {
     /// The report on an input as it stands.
-    pub(super) fn new<S: Space>(input: &Input<S>, solver: &str, fault: Fault, origin: &Origin) -> Self {
+    pub(super) fn new<S: Space>(input: &Input<S>, solver: &str, failure: Failure, origin: &Origin) -> Self {
         let extent = Extent::of(input);
-        let case_id = origin
-            .case_id()
-            .filter(|id| id.tickets.len() <= MOST_TICKETS && input.space.generator().has_stable_ids());
+        let case_id = origin.case_id().filter(|id| {
+            id.case_indexes.len() <= MOST_CASE_INDEXES && input.space.generator().has_stable_ids()
+        });
         Self {
             solver: solver.to_owned(),
-            fault,
+            failure,
             input: input.text().to_owned(),
             drawing: drawing(input, extent),
             path: None,
@@ -118,30 +118,35 @@ impl Finding {
     }
 
     /// The report on an unconfirmed failure as it stands.
-    pub(super) fn of<S: Space>(job: &Job<S>, suspect: &Suspect<S>) -> Self {
-        let input = Input::new(job.space, &suspect.cases);
-        let peer = suspect.peer.map(|peer| job.name(peer).to_owned());
+    pub(super) fn of<S: Space>(job: &Job<S>, unconfirmed: &UnconfirmedFailure<S>) -> Self {
+        let input = Input::new(job.space, &unconfirmed.cases);
+        let peer = unconfirmed.peer.map(|peer| job.name(peer).to_owned());
         Self {
             peer,
             has_reference: job.oracle.has_reference(),
-            is_legality_guessed: suspect.origin.may_be_edited()
+            is_legality_guessed: unconfirmed.origin.may_be_edited()
                 && job.oracle.legality().edited == Basis::Guessed,
-            ..Self::new(&input, job.name(suspect.solver), suspect.fault.clone(), &suspect.origin)
+            ..Self::new(
+                &input,
+                job.name(unconfirmed.solver),
+                unconfirmed.failure.clone(),
+                &unconfirmed.origin,
+            )
         }
     }
 
     /// Whether two findings are the same. A broken judge is the same finding whichever solver was being tried.
     pub fn is_like(&self, other: &Self) -> bool {
-        (self.solver == other.solver || !self.fault.is_solvers()) && self.fault.is_like(&other.fault)
+        (self.solver == other.solver || !self.failure.is_solvers()) && self.failure.is_like(&other.failure)
     }
 
     /// The finding as an entry of the corpus. Another solver's output is never saved as the answer.
     pub(super) fn as_entry(&self) -> NewEntry<'_> {
         NewEntry {
             input: &self.input,
-            answer: self.fault.expected.as_deref().filter(|_| !self.fault.is_disputed()),
+            answer: self.failure.expected.as_deref().filter(|_| !self.failure.is_disputed()),
             solver: &self.solver,
-            kind: self.fault.kind.name(),
+            kind: self.failure.kind.name(),
             case_id: self.case_id.as_deref(),
         }
     }

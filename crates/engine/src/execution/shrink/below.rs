@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::Retrial;
-use crate::space::{Input, Shrinker, Space, Ticket};
+use super::InterestingnessTest;
+use crate::space::{CaseIndex, Input, Shrinker, Space};
 use crate::work::Deadline;
 
 const SEARCH_TIME: Duration = Duration::from_secs(3);
@@ -21,9 +21,9 @@ const ROUND: u64 = 64;
 const SEED: u64 = 0;
 
 /// Tries lighter cases. The budget is divided between `sharers`, the cases of one input.
-pub fn search<S: Space>(retrial: &Retrial<S>, shrinker: &mut Shrinker<S::Case>, sharers: usize) {
-    let space = retrial.space();
-    let deadline = retrial.budget().deadline(SEARCH_TIME / sharers as u32);
+pub fn search<S: Space>(test: &InterestingnessTest<S>, shrinker: &mut Shrinker<S::Case>, sharers: usize) {
+    let space = test.space();
+    let deadline = test.budget().deadline(SEARCH_TIME / sharers as u32);
     let tiniest = space.tiniest();
     let is_among_tiniest =
         tiniest.last().is_some_and(|last| space.weight(last) >= space.weight(shrinker.best()));
@@ -34,7 +34,7 @@ pub fn search<S: Space>(retrial: &Retrial<S>, shrinker: &mut Shrinker<S::Case>, 
     }
     let runs =
         if is_among_tiniest { FEW_SAMPLES } else { affordable_runs(space, shrinker.best()) / sharers as u64 };
-    sample(retrial, shrinker, runs, deadline, sharers == 1 && runs > FEW_SAMPLES && retrial.can_foresee());
+    sample(test, shrinker, runs, deadline, sharers == 1 && runs > FEW_SAMPLES && test.can_run_ahead());
 }
 
 fn affordable_runs<S: Space>(space: &S, case: &S::Case) -> u64 {
@@ -43,31 +43,35 @@ fn affordable_runs<S: Space>(space: &S, case: &S::Case) -> u64 {
 }
 
 fn sample<S: Space>(
-    retrial: &Retrial<S>,
+    test: &InterestingnessTest<S>,
     shrinker: &mut Shrinker<S::Case>,
     runs: u64,
     deadline: Deadline,
     looks_ahead: bool,
 ) {
-    let space = retrial.space();
-    let (size, first_run) = (space.size(shrinker.best()), retrial.runs());
+    let space = test.space();
+    let size = space.size(shrinker.best());
+    let first_run = test.runs();
     let drawn = |index| {
         let mut cases = Vec::new();
-        space.generate_at(ticket_below(size, space.max_size(), index), SEED, &mut cases).ok().map(|()| cases)
+        space
+            .generate_at(case_index_below(size, space.max_size(), index), SEED, &mut cases)
+            .ok()
+            .map(|()| cases)
     };
     // Until a smaller size turns up, there may be none.
     let mut allowed = runs.min(FEW_SAMPLES);
     let mut coming = VecDeque::new();
     for index in 0.. {
-        let is_used_up = index >= SAMPLES_PER_RUN * allowed || retrial.runs() >= first_run + allowed;
-        if is_used_up || deadline.has_passed() || retrial.is_spent() {
+        let is_used_up = index >= SAMPLES_PER_RUN * allowed || test.runs() >= first_run + allowed;
+        if is_used_up || deadline.has_passed() || test.is_spent() {
             return;
         }
         if coming.is_empty() {
             let indices = index..index + if looks_ahead { ROUND } else { 1 };
             coming.extend(indices.take_while(|_| !deadline.has_passed()).map_while(drawn));
             if looks_ahead {
-                foresee_lighter(retrial, shrinker.best(), coming.iter().flatten());
+                run_lighter_ahead(test, shrinker.best(), coming.iter().flatten());
             }
         }
         let Some(cases) = coming.pop_front() else { return };
@@ -81,22 +85,22 @@ fn sample<S: Space>(
 }
 
 /// Runs ahead only the lighter candidates, since the shrinker runs no others.
-fn foresee_lighter<'c, S: Space<Case: 'c>>(
-    retrial: &Retrial<S>,
+fn run_lighter_ahead<'c, S: Space<Case: 'c>>(
+    test: &InterestingnessTest<S>,
     best: &S::Case,
     coming: impl Iterator<Item = &'c S::Case>,
 ) {
-    let space = retrial.space();
+    let space = test.space();
     let bound = space.weight(best);
     let lighter = coming.filter(|case| space.weight(case) < bound);
-    retrial.foresee(lighter.map(|case| Input::single(space, case)).collect());
+    test.run_ahead(lighter.map(|case| Input::single(space, case)).collect());
 }
 
 /// Half of the samples are one size smaller, since those are the likeliest to fail among those that gain much.
-fn ticket_below(size: usize, largest: usize, index: u64) -> Ticket {
+fn case_index_below(size: usize, largest: usize, index: u64) -> CaseIndex {
     if index.is_multiple_of(2) {
-        Ticket::new(index, size.saturating_sub(1).clamp(1, largest))
+        CaseIndex::new(index, size.saturating_sub(1).clamp(1, largest))
     } else {
-        Ticket::mixed(SEED, index, size.clamp(1, largest))
+        CaseIndex::mixed(SEED, index, size.clamp(1, largest))
     }
 }

@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell};
 use std::time::Duration;
 
 use crate::execution::Job;
-use crate::oracle::{Effort, Fault, Stop};
+use crate::oracle::{Failure, JudgingLevel, NotPassed};
 use crate::space::{Choices, Shrinker, Space};
 use crate::work::{Deadline, interrupted};
 
@@ -13,8 +13,9 @@ const SEARCH_TIME: Duration = Duration::from_secs(9);
 /// After this many parts that pass, the cutting starts again from the whole case.
 const RUNS_PER_ROUND: u32 = 20;
 
-pub fn failing_part<S: Space>(job: &Job<S>, solver: usize, cases: &[S::Case]) -> Option<(S::Case, Fault)> {
-    let search = Search { job, solver, deadline: job.budget.deadline(SEARCH_TIME), found: OnceCell::new() };
+pub fn failing_part<S: Space>(job: &Job<S>, solver: usize, cases: &[S::Case]) -> Option<(S::Case, Failure)> {
+    let search =
+        PartSearch { job, solver, deadline: job.budget.deadline(SEARCH_TIME), found: OnceCell::new() };
     for (round, case) in (0..).zip(cases.iter().cycle()) {
         if search.is_over() {
             break;
@@ -27,14 +28,14 @@ pub fn failing_part<S: Space>(job: &Job<S>, solver: usize, cases: &[S::Case]) ->
     search.found.into_inner()
 }
 
-struct Search<'a, S: Space> {
+struct PartSearch<'a, S: Space> {
     job: &'a Job<'a, S>,
     solver: usize,
     deadline: Deadline,
-    found: OnceCell<(S::Case, Fault)>,
+    found: OnceCell<(S::Case, Failure)>,
 }
 
-impl<S: Space> Search<'_, S> {
+impl<S: Space> PartSearch<'_, S> {
     fn is_over(&self) -> bool {
         self.found.get().is_some() || interrupted() || self.deadline.has_passed()
     }
@@ -44,16 +45,17 @@ impl<S: Space> Search<'_, S> {
     }
 
     fn judge(&self, case: &S::Case) {
-        if let Err(Stop::Fault(fault)) =
-            self.job.verdict(self.solver, std::slice::from_ref(case), Effort::Quick)
+        if let Err(NotPassed::Failed(failure)) =
+            self.job.verdict(self.solver, std::slice::from_ref(case), JudgingLevel::Quick)
         {
-            _ = self.found.set((case.clone(), *fault));
+            _ = self.found.set((case.clone(), *failure));
         }
     }
 
-    /// Lets the shrink moves propose cuts. A coin decides on those that are still too large; the others are judged.
+    /// Lets the shrink moves suggest cuts. A coin decides on those that are still too large; the others are judged.
     fn cut_down(&self, case: &S::Case, coin: &mut Choices) {
-        let (space, runs) = (self.job.space, Cell::new(0));
+        let space = self.job.space;
+        let runs = Cell::new(0);
         let keeps = &mut |part: &S::Case| {
             if !self.reaches(part) {
                 return coin.one_in(2);

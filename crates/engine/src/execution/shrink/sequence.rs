@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use super::Retrial;
+use super::InterestingnessTest;
 use crate::space::{Shrinker, Space};
 
 /// More cases than this are too many to go through one by one.
@@ -13,23 +13,23 @@ const MOST_FRUITLESS: usize = 128;
 
 /// As few of `items` as still fail, and at least one.
 pub fn fewest<S: Space, T: Clone>(
-    retrial: &Retrial<S>,
+    test: &InterestingnessTest<S>,
     mut items: Vec<T>,
     fails: impl Fn(&[T]) -> bool,
 ) -> Vec<T> {
     if items.len() > MANY {
         let all = items.len();
-        items.truncate(least(retrial, all, |length| fails(&items[..length])));
+        items.truncate(least(test, all, |length| fails(&items[..length])));
         let all = items.len();
-        items.drain(..all - least(retrial, all, |length| fails(&items[all - length..])));
+        items.drain(..all - least(test, all, |length| fails(&items[all - length..])));
     }
     let fails = |items: &[T]| !items.is_empty() && fails(items);
-    patiently(retrial, items, |items| items.len(), fails, |shrinker| shrinker.list(|items| items))
+    while_gaining(test, items, |items| items.len(), fails, |shrinker| shrinker.list(|items| items))
 }
 
 /// Puts the lightest case in the place of as many others as possible. Returns the places of equal cases.
-pub fn made_alike<S: Space>(retrial: &Retrial<S>, cases: &mut Vec<S::Case>) -> Vec<Vec<usize>> {
-    let space = retrial.space();
+pub fn made_alike<S: Space>(test: &InterestingnessTest<S>, cases: &mut Vec<S::Case>) -> Vec<Vec<usize>> {
+    let space = test.space();
     let mut first_places = HashMap::new();
     let mut first_like = |(at, case)| {
         let mut text = String::new();
@@ -40,8 +40,8 @@ pub fn made_alike<S: Space>(retrial: &Retrial<S>, cases: &mut Vec<S::Case>) -> V
     let lightest = first_places.into_values().min_by_key(|&at| (space.weight(&cases[at]), at)).unwrap_or(0);
     let copied = |models: &[usize]| models.iter().map(|&at| cases[at].clone()).collect::<Vec<_>>();
     let others = |models: &[usize]| models.iter().filter(|&&model| model != lightest).count();
-    let fails = |models: &[usize]| retrial.fails(&copied(models));
-    let models = patiently(retrial, models, others, fails, |shrinker| flatten(shrinker, lightest));
+    let fails = |models: &[usize]| test.fails(&copied(models));
+    let models = while_gaining(test, models, others, fails, |shrinker| flatten(shrinker, lightest));
     *cases = copied(&models);
 
     let mut places: Vec<usize> = (0..models.len()).collect();
@@ -61,9 +61,10 @@ fn flatten(shrinker: &mut Shrinker<Vec<usize>>, lightest: usize) {
 }
 
 /// The least length that fails, assuming that all longer ones fail too. The length `all` is known to fail.
-fn least<S: Space>(retrial: &Retrial<S>, all: usize, fails: impl Fn(usize) -> bool) -> usize {
-    let (mut passing, mut failing) = (0, all);
-    while failing - passing > 1 && !retrial.is_spent() {
+fn least<S: Space>(test: &InterestingnessTest<S>, all: usize, fails: impl Fn(usize) -> bool) -> usize {
+    let mut passing = 0;
+    let mut failing = all;
+    while failing - passing > 1 && !test.is_spent() {
         let middle = passing.midpoint(failing);
         if fails(middle) { failing = middle } else { passing = middle }
     }
@@ -71,8 +72,8 @@ fn least<S: Space>(retrial: &Retrial<S>, all: usize, fails: impl Fn(usize) -> bo
 }
 
 /// Runs `moves` until they stall, or until a long list has stopped gaining.
-fn patiently<S: Space, T: Clone>(
-    retrial: &Retrial<S>,
+fn while_gaining<S: Space, T: Clone>(
+    test: &InterestingnessTest<S>,
     items: Vec<T>,
     weigh: impl Fn(&[T]) -> usize,
     fails: impl Fn(&[T]) -> bool,
@@ -85,6 +86,6 @@ fn patiently<S: Space, T: Clone>(
         fruitless.set(if failed || !is_long { 0 } else { fruitless.get() + 1 });
         failed
     };
-    let is_spent = || retrial.is_spent() || fruitless.get() >= MOST_FRUITLESS;
+    let is_spent = || test.is_spent() || fruitless.get() >= MOST_FRUITLESS;
     Shrinker::run(items, &|items| vec![weigh(items) as u128], fails, &is_spent, moves)
 }

@@ -2,13 +2,13 @@
 
 mod blame;
 
-mod faults;
-mod lab;
+mod failures;
 mod order;
-mod proposals;
+mod speculation;
 mod splitting;
+mod test_job;
 mod verdict;
 mod wholes;
 
 pub use crate::fakes::Fake;
-pub use lab::Lab;
+pub use test_job::TestJob;

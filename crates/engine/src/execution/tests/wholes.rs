@@ -2,18 +2,18 @@
 
 use std::sync::OnceLock;
 
-use super::lab::{Lab, NOTHING, found};
+use super::test_job::{NOTHING, TestJob, found};
 use crate::execution::{Results, Run};
 use crate::fakes::{Fake, Numbers};
-use crate::oracle::{Basis, Effort};
+use crate::oracle::{Basis, JudgingLevel};
 use crate::runner::Kind;
-use crate::strategy::{Bench, Origin, Step, Strategy, Tried, Whole};
-use crate::work::Halt;
+use crate::strategy::{Executor, Origin, Step, Strategy, Tried, Whole};
+use crate::work::FatalError;
 
 type Edit = fn(&mut Whole<Numbers>);
 
 struct OneWhole<'a> {
-    lab: &'a Lab,
+    setup: &'a TestJob,
     origin: Origin,
     edit: Edit,
     tried: OnceLock<Tried>,
@@ -24,30 +24,31 @@ impl Strategy<Numbers> for OneWhole<'_> {
         "testing"
     }
 
-    fn step(&self, bench: &mut dyn Bench<Numbers>) -> Result<Step, Halt> {
-        let mut whole = Whole::new(&[7, 8], 1, &self.origin, &self.lab.oracle);
+    fn step(&self, executor: &mut dyn Executor<Numbers>) -> Result<Step, FatalError> {
+        let mut whole = Whole::new(&[7, 8], 1, &self.origin, &self.setup.oracle);
         (self.edit)(&mut whole);
-        self.tried.set(bench.try_whole(whole)?).unwrap();
+        self.tried.set(executor.try_whole(whole)?).unwrap();
         Ok(Step::Finished)
     }
 }
 
 /// What the strategy is told. It is told nothing if there is an error.
-fn tried_from(origin: Origin, lab: &Lab, edit: Edit) -> (Option<Tried>, Results) {
-    let (job, strategy) = (lab.job(), OneWhole { lab, origin, edit, tried: OnceLock::new() });
+fn tried_from(origin: Origin, setup: &TestJob, edit: Edit) -> (Option<Tried>, Results) {
+    let job = setup.job();
+    let strategy = OneWhole { setup, origin, edit, tried: OnceLock::new() };
     let mut run = Run::new(&job);
-    run.follow_despite_trouble(&strategy, &job.everyone());
+    run.follow_despite_error(&strategy, &job.everyone());
     (strategy.tried.into_inner(), run.report_as_found())
 }
 
-fn tried(lab: &Lab, edit: Edit) -> (Option<Tried>, Results) {
-    tried_from(Origin::Given("the file".to_owned()), lab, edit)
+fn tried(setup: &TestJob, edit: Edit) -> (Option<Tried>, Results) {
+    tried_from(Origin::Given("the file".to_owned()), setup, edit)
 }
 
-fn out_of_reach(solvers: &[&Fake]) -> Lab {
-    let mut lab = Lab::new(solvers);
-    lab.oracle.reach = 0;
-    lab
+fn out_of_reach(solvers: &[&Fake]) -> TestJob {
+    let mut setup = TestJob::new(solvers);
+    setup.oracle.reach = 0;
+    setup
 }
 
 fn saved_finding() -> Origin {
@@ -60,28 +61,29 @@ fn crashing() -> Fake {
 
 #[test]
 fn only_a_judged_input_has_passed() {
-    let (right, wrong) = (&Fake::right(), &Fake::wrong_on(|_| true));
-    let labs = [
-        Lab::new(&[right]),
+    let right = &Fake::right();
+    let wrong = &Fake::wrong_on(|_| true);
+    let setups = [
+        TestJob::new(&[right]),
         out_of_reach(&[right]),
         out_of_reach(&[right, right]),
-        Lab::new(&[wrong, right]),
+        TestJob::new(&[wrong, right]),
     ];
-    let expected = [Tried::Passed, Tried::Unjudged, Tried::Unjudged, Tried::Settled];
-    assert_eq!(labs.map(|lab| tried(&lab, |_| {}).0), expected.map(Some));
+    let expected = [Tried::Passed, Tried::Unjudged, Tried::Unjudged, Tried::Stopped];
+    assert_eq!(setups.map(|setup| tried(&setup, |_| {}).0), expected.map(Some));
 }
 
 #[test]
 fn an_input_that_has_to_be_judged_needs_a_judge_or_a_peer() {
     let right = &Fake::right();
-    let labs = [
-        Lab::new(&[right]),
+    let setups = [
+        TestJob::new(&[right]),
         out_of_reach(&[right]),
         out_of_reach(&[right, right]),
         out_of_reach(&[&crashing()]),
     ];
-    let troubles = labs.map(|lab| tried(&lab, |whole| whole.must_be_judged = true).1.troubles.len());
-    assert_eq!(troubles, [0, 1, 0, 0]);
+    let errors = setups.map(|setup| tried(&setup, |whole| whole.must_be_judged = true).1.errors.len());
+    assert_eq!(errors, [0, 1, 0, 0]);
 }
 
 #[test]
@@ -94,44 +96,45 @@ fn a_peer_is_named_for_a_wrong_answer_and_not_for_a_crash() {
 
 #[test]
 fn cases_are_counted_unless_the_strategy_or_a_broken_judge_says_otherwise() {
-    let counts = |lab: &Lab, origin, edit| {
-        let (_, results) = tried_from(origin, lab, edit);
+    let counts = |setup: &TestJob, origin, edit| {
+        let (_, results) = tried_from(origin, setup, edit);
         [results.judged(), results.tallies[0].given, results.replayed()]
     };
     let given = || Origin::Given(String::new());
-    let mut lab = Lab::new(&[&Fake::right()]);
-    assert_eq!(counts(&lab, saved_finding(), |_| {}), [2, 2, 2]);
-    assert_eq!(counts(&lab, given(), |_| {}), [2, 2, 0]);
-    assert_eq!(counts(&lab, saved_finding(), |whole| whole.is_tallied = false), [0, 0, 0]);
-    assert_eq!(counts(&Lab::new(&[&Fake::wrong_on(|_| true)]), given(), |_| {}), [2, 2, 0]);
-    lab.oracle.reference = crashing();
-    assert_eq!(counts(&lab, given(), |_| {}), [0, 0, 0]);
+    let mut setup = TestJob::new(&[&Fake::right()]);
+    assert_eq!(counts(&setup, saved_finding(), |_| {}), [2, 2, 2]);
+    assert_eq!(counts(&setup, given(), |_| {}), [2, 2, 0]);
+    assert_eq!(counts(&setup, saved_finding(), |whole| whole.is_tallied = false), [0, 0, 0]);
+    assert_eq!(counts(&TestJob::new(&[&Fake::wrong_on(|_| true)]), given(), |_| {}), [2, 2, 0]);
+    setup.oracle.reference = crashing();
+    assert_eq!(counts(&setup, given(), |_| {}), [0, 0, 0]);
 }
 
 #[test]
 fn an_optional_input_may_be_rejected() {
-    let mut lab = Lab::new(&[&Fake::right()]);
-    lab.oracle.is_illegal = |_| true;
-    assert_eq!(tried(&lab, |whole| whole.effort = Effort::Optional).0, Some(Tried::Rejected));
-    assert_eq!(tried(&lab, |_| {}).0, None);
+    let mut setup = TestJob::new(&[&Fake::right()]);
+    setup.oracle.is_illegal = |_| true;
+    assert_eq!(tried(&setup, |whole| whole.level = JudgingLevel::Optional).0, Some(Tried::Rejected));
+    assert_eq!(tried(&setup, |_| {}).0, None);
 }
 
 #[test]
 fn nobody_fails_an_optional_input_that_the_judge_disowns() {
-    let optional: Edit = |whole| whole.effort = Effort::Optional;
-    let mut lab = out_of_reach(&[&Fake::right(), &crashing()]);
-    assert_eq!(found(&tried(&lab, optional).1), ["b: crash on 7 8"]);
-    lab.oracle.reference = crashing();
-    assert_eq!(found(&tried(&lab, optional).1), NOTHING);
-    assert_eq!(found(&tried(&lab, |_| {}).1), ["b: crash on 7 8"]);
+    let optional: Edit = |whole| whole.level = JudgingLevel::Optional;
+    let mut setup = out_of_reach(&[&Fake::right(), &crashing()]);
+    assert_eq!(found(&tried(&setup, optional).1), ["b: crash on 7 8"]);
+    setup.oracle.reference = crashing();
+    assert_eq!(found(&tried(&setup, optional).1), NOTHING);
+    assert_eq!(found(&tried(&setup, |_| {}).1), ["b: crash on 7 8"]);
 }
 
 #[test]
 fn a_crash_of_the_reference_refutes_only_what_was_guessed() {
     let is_refuted = |edited, origin| {
-        let mut lab = Lab::new(&[&Fake::right()]);
-        (lab.oracle.reference, lab.oracle.legality.edited) = (crashing(), edited);
-        tried_from(origin, &lab, |_| {}).0 == Some(Tried::Rejected)
+        let mut setup = TestJob::new(&[&Fake::right()]);
+        setup.oracle.reference = crashing();
+        setup.oracle.legality.edited = edited;
+        tried_from(origin, &setup, |_| {}).0 == Some(Tried::Rejected)
     };
     let bases = [Basis::Stated, Basis::PartlyStated, Basis::Guessed];
     assert_eq!(bases.map(|basis| is_refuted(basis, Origin::Edited("a search".into()))), [false, true, true]);
@@ -143,9 +146,9 @@ fn a_crash_of_the_reference_refutes_only_what_was_guessed() {
 fn a_lone_case_and_a_limit_file_are_timed() {
     let mut solver = Fake::right();
     solver.is_timed = true;
-    let lab = Lab::new(&[&solver]);
+    let setup = TestJob::new(&[&solver]);
     let timed = |edit| {
-        let tally = &tried(&lab, edit).1.tallies[0];
+        let tally = &tried(&setup, edit).1.tallies[0];
         [tally.slowest.is_some(), tally.slowest_file.is_some()]
     };
     assert_eq!(timed(|_| {}), [false, false]);
@@ -155,22 +158,22 @@ fn a_lone_case_and_a_limit_file_are_timed() {
 
 #[test]
 fn given_cases_add_up() {
-    struct Twice<'a>(&'a Lab);
+    struct Twice<'a>(&'a TestJob);
     impl Strategy<Numbers> for Twice<'_> {
         fn activity(&self) -> &'static str {
             "testing"
         }
 
-        fn step(&self, bench: &mut dyn Bench<Numbers>) -> Result<Step, Halt> {
+        fn step(&self, executor: &mut dyn Executor<Numbers>) -> Result<Step, FatalError> {
             for number in 0..2 {
-                bench.try_whole(Whole::new(&[7, 8], number, &saved_finding(), &self.0.oracle))?;
+                executor.try_whole(Whole::new(&[7, 8], number, &saved_finding(), &self.0.oracle))?;
             }
             Ok(Step::Finished)
         }
     }
-    let lab = Lab::new(&[&Fake::right()]);
-    let job = lab.job();
+    let setup = TestJob::new(&[&Fake::right()]);
+    let job = setup.job();
     let mut run = Run::new(&job);
-    run.follow_despite_trouble(&Twice(&lab), &job.everyone());
+    run.follow_despite_error(&Twice(&setup), &job.everyone());
     assert_eq!(run.results.tallies[0].given, 4);
 }

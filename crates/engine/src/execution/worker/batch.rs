@@ -3,18 +3,18 @@
 use std::time::Duration;
 
 use super::Worker;
-use super::lookahead::{Foresight, Lookahead, Proposals};
-use super::verdict::Turn;
-use crate::execution::board::Suspect;
+use super::lookahead::{Lookahead, Speculation, SpeculativeRuns};
+use super::verdict::SolverRun;
+use crate::execution::failure_set::UnconfirmedFailure;
 use crate::execution::trial::Trial;
-use crate::oracle::{Fault, Stop};
-use crate::runner::{Kind, Patience};
+use crate::oracle::{Failure, NotPassed};
+use crate::runner::{Kind, TimeoutPolicy};
 use crate::space::Space;
-use crate::strategy::{Batch, Lesson, Tried};
-use crate::work::Halt;
+use crate::strategy::{Batch, Observation, Tried};
+use crate::work::FatalError;
 
 impl<'a, S: Space> Worker<'a, S> {
-    pub(super) fn judge_batch(&mut self, batch: &Batch<S>, solvers: &[usize]) -> Result<Tried, Halt> {
+    pub(super) fn judge_batch(&mut self, batch: &Batch<S>, solvers: &[usize]) -> Result<Tried, FatalError> {
         self.judge_next(&mut Lookahead::new(self.job, std::slice::from_ref(batch)), solvers)
     }
 
@@ -22,7 +22,7 @@ impl<'a, S: Space> Worker<'a, S> {
         &mut self,
         ahead: &mut Lookahead<'t, S>,
         solvers: &[usize],
-    ) -> Result<Tried, Halt>
+    ) -> Result<Tried, FatalError>
     where
         'a: 't,
     {
@@ -30,28 +30,31 @@ impl<'a, S: Space> Worker<'a, S> {
         let solvers = self.wanted(solvers, batch.number());
         let Some(&last) = solvers.last() else {
             ahead.skip();
-            return Ok(Tried::Settled);
+            return Ok(Tried::Stopped);
         };
         // One case that is out of reach would leave all the others unjudged.
         if let Some([near, far]) = batch.divided(|case| self.job.oracle.within_reach(self.job.space, case)) {
             ahead.skip();
             return Ok(self.judge_batch(&near, &solvers)?.and(self.judge_batch(&far, &solvers)?));
         }
-        let Foresight { trial, proposals } =
-            ahead.take(&solvers, |batch, solver| self.patience(batch, solver));
+        let Speculation { trial, speculative_runs } =
+            ahead.take(&solvers, |batch, solver| self.timeout(batch, solver));
         match trial {
             Ok(trial) => {
-                self.strategy.learn(Lesson::Expected(&trial.input, &trial.expected));
-                self.run_solvers(batch, &solvers, trial, proposals)
+                self.strategy.learn(Observation::Expected(&trial.input, &trial.expected));
+                self.run_solvers(batch, &solvers, trial, speculative_runs)
             }
-            Err(Stop::Rejected) => self.leave_out_illegal_cases(batch, &solvers),
-            Err(stop)
-                if batch.origin.may_be_edited() && self.job.oracle.legality().refutes_an_edit(&stop) =>
+            Err(NotPassed::Rejected) => self.leave_out_illegal_cases(batch, &solvers),
+            Err(not_passed)
+                if batch.origin.may_be_edited()
+                    && self.job.oracle.legality().refutes_an_edit(&not_passed) =>
             {
                 self.leave_out_illegal_cases(batch, &solvers)
             }
-            Err(Stop::Fault(fault)) => self.narrow(batch, &solvers, suspect(batch, last, *fault)),
-            Err(Stop::Halt(halt)) => Err(halt),
+            Err(NotPassed::Failed(failure)) => {
+                self.narrow(batch, &solvers, unconfirmed(batch, last, *failure))
+            }
+            Err(NotPassed::Fatal(fatal)) => Err(fatal),
         }
     }
 
@@ -61,75 +64,83 @@ impl<'a, S: Space> Worker<'a, S> {
         batch: &'t Batch<S>,
         solvers: &[usize],
         mut trial: Trial<'t, S>,
-        mut proposals: Proposals<S>,
-    ) -> Result<Tried, Halt>
+        mut speculative_runs: SpeculativeRuns<S>,
+    ) -> Result<Tried, FatalError>
     where
         'a: 't,
     {
-        let (mut tried, mut peer) = (Tried::Passed, None);
+        let mut tried = Tried::Passed;
+        let mut peer = None;
         for &solver in solvers {
-            let patience = self.patience(batch, solver);
-            let proposal =
-                proposals.iter_mut().find(|(asked, _)| *asked == solver).and_then(|(_, it)| it.take());
-            match self.verdict(batch, &mut trial, Turn { solver, patience, proposal, peer }) {
+            let timeout = self.timeout(batch, solver);
+            let speculative_run =
+                speculative_runs.iter_mut().find(|(asked, _)| *asked == solver).and_then(|(_, it)| it.take());
+            match self.verdict(batch, &mut trial, SolverRun { solver, timeout, speculative_run, peer }) {
                 Ok(output) => {
                     self.tallies[solver].count(&trial);
                     self.tallies[solver].hear(&output);
                     tried = tried.and(Tried::passing(trial.is_judged()));
                     if let Some(cpu) = output.cpu {
-                        self.heaviest[solver].note(self.job.space, batch, cpu, &mut self.tallies[solver]);
+                        self.slowest_batches[solver].note(
+                            self.job.space,
+                            batch,
+                            cpu,
+                            &mut self.tallies[solver],
+                        );
                     }
-                    if trial.take_peers_word(output.answers) {
+                    if trial.expect_peers_answers(output.answers) {
                         peer = Some(solver);
                     }
                 }
-                Err(Stop::Fault(fault)) if self.is_old_wrong_answer(batch, solver, &fault) => {
+                Err(NotPassed::Failed(failure)) if self.is_old_wrong_answer(batch, solver, &failure) => {
                     self.tallies[solver].count(&trial);
-                    tried = Tried::Settled;
+                    tried = Tried::Stopped;
                 }
-                Err(Stop::Fault(fault)) => {
+                Err(NotPassed::Failed(failure)) => {
                     // A larger batch is counted as its parts, and a run whose time was cut short shows nothing.
-                    if batch.is_single() && (fault.is_wrong_answer() || patience != Patience::Hasty) {
+                    if batch.is_single() && (failure.is_wrong_answer() || timeout != TimeoutPolicy::Minimal) {
                         self.tallies[solver].count(&trial);
                     }
-                    let peer = peer.filter(|_| fault.is_wrong_answer());
+                    let peer = peer.filter(|_| failure.is_wrong_answer());
                     let involved: Vec<usize> = peer.into_iter().chain([solver]).collect();
-                    let suspect = Suspect { peer, ..suspect(batch, solver, *fault) };
-                    tried = tried.and(self.narrow(batch, &involved, suspect)?);
+                    let unconfirmed = UnconfirmedFailure { peer, ..unconfirmed(batch, solver, *failure) };
+                    tried = tried.and(self.narrow(batch, &involved, unconfirmed)?);
                 }
                 // The validator's isolated run contradicts its speculative one.
-                Err(Stop::Rejected) => return Ok(tried.and(self.leave_out_illegal_cases(batch, solvers)?)),
-                Err(Stop::Halt(halt)) => return Err(halt),
+                Err(NotPassed::Rejected) => {
+                    return Ok(tried.and(self.leave_out_illegal_cases(batch, solvers)?));
+                }
+                Err(NotPassed::Fatal(fatal)) => return Err(fatal),
             }
         }
         Ok(tried)
     }
 
-    fn leave_out_illegal_cases(&mut self, batch: &Batch<S>, solvers: &[usize]) -> Result<Tried, Halt> {
+    fn leave_out_illegal_cases(&mut self, batch: &Batch<S>, solvers: &[usize]) -> Result<Tried, FatalError> {
         if !batch.is_single() {
             return self.split(batch, solvers, Duration::ZERO);
         }
         self.rejected += 1;
-        self.strategy.learn(Lesson::Rejected);
+        self.strategy.learn(Observation::Rejected);
         Ok(Tried::Rejected)
     }
 
-    fn patience(&self, batch: &Batch<S>, solver: usize) -> Patience {
-        if self.board.knows(solver, Kind::Timeout, batch.number()) {
-            Patience::Hasty
+    fn timeout(&self, batch: &Batch<S>, solver: usize) -> TimeoutPolicy {
+        if self.failure_set.knows(solver, Kind::Timeout, batch.number()) {
+            TimeoutPolicy::Minimal
         } else if batch.is_single() {
-            Patience::Full
+            TimeoutPolicy::Full
         } else {
-            Patience::Brief
+            TimeoutPolicy::Brief
         }
     }
 
     /// A batch with a known wrong answer ran to its end, so it hides no failure of another kind.
-    fn is_old_wrong_answer(&self, batch: &Batch<S>, solver: usize, fault: &Fault) -> bool {
-        fault.is_wrong_answer() && self.board.knows(solver, fault.kind, batch.number())
+    fn is_old_wrong_answer(&self, batch: &Batch<S>, solver: usize, failure: &Failure) -> bool {
+        failure.is_wrong_answer() && self.failure_set.knows(solver, failure.kind, batch.number())
     }
 }
 
-fn suspect<S: Space>(batch: &Batch<S>, solver: usize, fault: Fault) -> Suspect<S> {
-    Suspect::new(solver, batch.cases.clone(), fault, batch.origin.clone())
+fn unconfirmed<S: Space>(batch: &Batch<S>, solver: usize, failure: Failure) -> UnconfirmedFailure<S> {
+    UnconfirmedFailure::new(solver, batch.cases.clone(), failure, batch.origin.clone())
 }

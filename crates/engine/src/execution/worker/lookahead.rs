@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use crate::execution::Job;
 use crate::execution::trial::Trial;
-use crate::oracle::{Effort, Stop};
-use crate::runner::{Ask, Mode, Outcome, Patience, Terms};
+use crate::oracle::{JudgingLevel, NotPassed};
+use crate::runner::{Mode, Outcome, RunOptions, RunRequest, TimeoutPolicy};
 use crate::space::{Input, Space};
 use crate::strategy::Batch;
 
@@ -17,18 +17,18 @@ pub struct Lookahead<'t, S: Space> {
     /// The batches from the next one on.
     batches: &'t [Batch<S>],
     /// The speculative results for the first few of those batches.
-    queue: VecDeque<Foresight<'t, S>>,
+    queue: VecDeque<Speculation<'t, S>>,
     /// How many batches to offer the oracle. Its work on those that it returns no result for is lost.
     offer: usize,
 }
 
-pub struct Foresight<'t, S: Space> {
-    pub trial: Result<Trial<'t, S>, Stop>,
+pub struct Speculation<'t, S: Space> {
+    pub trial: Result<Trial<'t, S>, NotPassed>,
     /// The solvers that have been run speculatively, with their outcomes.
-    pub proposals: Proposals<S>,
+    pub speculative_runs: SpeculativeRuns<S>,
 }
 
-pub type Proposals<S> = Vec<(usize, Option<Outcome<<S as Space>::Answer>>)>;
+pub type SpeculativeRuns<S> = Vec<(usize, Option<Outcome<<S as Space>::Answer>>)>;
 
 impl<'t, S: Space> Lookahead<'t, S> {
     pub fn new(job: &'t Job<'t, S>, batches: &'t [Batch<S>]) -> Self {
@@ -39,14 +39,14 @@ impl<'t, S: Space> Lookahead<'t, S> {
         &self.batches[0]
     }
 
-    pub fn skip(&mut self) -> Option<Foresight<'t, S>> {
+    pub fn skip(&mut self) -> Option<Speculation<'t, S>> {
         self.batches = &self.batches[1..];
         self.queue.pop_front()
     }
 
-    /// Skips to the next batch that has not simply passed so far, and says whether there is one.
+    /// Skips to the next batch that has not simply passed so far, and returns whether there is one.
     pub fn skip_to_a_hard_one(&mut self) -> bool {
-        let Some(place) = self.queue.iter().position(Foresight::is_hard) else { return false };
+        let Some(place) = self.queue.iter().position(Speculation::is_hard) else { return false };
         for _ in 0..place {
             self.skip();
         }
@@ -56,25 +56,27 @@ impl<'t, S: Space> Lookahead<'t, S> {
     pub fn take(
         &mut self,
         solvers: &[usize],
-        patience: impl Fn(&Batch<S>, usize) -> Patience,
-    ) -> Foresight<'t, S> {
-        let (job, batch) = (self.job, self.batch());
+        timeout: impl Fn(&Batch<S>, usize) -> TimeoutPolicy,
+    ) -> Speculation<'t, S> {
+        let job = self.job;
+        let batch = self.batch();
         if self.queue.is_empty() && job.can_speculate(solvers) {
             let inputs =
                 self.batches.iter().take(self.offer).map(|batch| Input::new(job.space, &batch.cases));
-            let trials = Trial::several(job.oracle, inputs.collect(), Effort::Quick, Mode::Speculative);
+            let trials = Trial::several(job.oracle, inputs.collect(), JudgingLevel::Quick, Mode::Speculative);
             self.offer = (2 * trials.len()).min(MOST_AT_ONCE);
-            self.queue.extend(trials.into_iter().map(Foresight::of));
+            self.queue.extend(trials.into_iter().map(Speculation::of));
         }
         for &solver in solvers {
             if self.queue.front().is_some_and(|next| next.awaits(solver)) {
-                self.ask(solver, |batch| patience(batch, solver));
+                self.ask(solver, |batch| timeout(batch, solver));
             }
         }
-        self.skip().unwrap_or_else(|| Foresight::of(job.trial(&batch.cases, Effort::Quick, Mode::Isolated)))
+        self.skip()
+            .unwrap_or_else(|| Speculation::of(job.trial(&batch.cases, JudgingLevel::Quick, Mode::Isolated)))
     }
 
-    fn ask(&mut self, solver: usize, patience: impl Fn(&Batch<S>) -> Patience) {
+    fn ask(&mut self, solver: usize, timeout: impl Fn(&Batch<S>) -> TimeoutPolicy) {
         let trials = || {
             self.queue
                 .iter()
@@ -82,29 +84,30 @@ impl<'t, S: Space> Lookahead<'t, S> {
                 .filter_map(|(next, batch)| Some((next.trial.as_ref().ok()?, batch)))
         };
         let lengths: Vec<_> = trials().map(|(trial, _)| || trial.expected_bytes()).collect();
-        let asks: Vec<Ask<S>> = (trials().zip(&lengths))
+        let asks: Vec<RunRequest<S>> = (trials().zip(&lengths))
             .map(|((trial, batch), expected_bytes)| {
-                (&trial.input, Terms { patience: patience(batch), expected_bytes })
+                (&trial.input, RunOptions { timeout: timeout(batch), expected_bytes })
             })
             .collect();
         let outcomes = self.job.runner(solver).run(&asks, Mode::Speculative);
         for (next, outcome) in self.queue.iter_mut().filter(|next| next.trial.is_ok()).zip(outcomes) {
-            next.proposals.push((solver, outcome));
+            next.speculative_runs.push((solver, outcome));
         }
     }
 }
 
-impl<'t, S: Space> Foresight<'t, S> {
-    fn of(trial: Result<Trial<'t, S>, Stop>) -> Self {
-        Self { trial, proposals: Vec::new() }
+impl<'t, S: Space> Speculation<'t, S> {
+    fn of(trial: Result<Trial<'t, S>, NotPassed>) -> Self {
+        Self { trial, speculative_runs: Vec::new() }
     }
 
     fn is_hard(&self) -> bool {
-        let has_ended_badly = self.proposals.iter().any(|(_, outcome)| !matches!(outcome, Some(Ok(_))));
-        has_ended_badly || matches!(self.trial, Err(Stop::Fault(_)))
+        let has_ended_badly =
+            self.speculative_runs.iter().any(|(_, outcome)| !matches!(outcome, Some(Ok(_))));
+        has_ended_badly || matches!(self.trial, Err(NotPassed::Failed(_)))
     }
 
     fn awaits(&self, solver: usize) -> bool {
-        self.trial.is_ok() && self.proposals.iter().all(|&(asked, _)| asked != solver)
+        self.trial.is_ok() && self.speculative_runs.iter().all(|&(asked, _)| asked != solver)
     }
 }

@@ -7,22 +7,22 @@ mod verdict;
 mod whole;
 
 use self::lookahead::Lookahead;
-use super::board::Board;
-use super::slowest::Heaviest;
+use super::failure_set::FailureSet;
+use super::slowest::SlowestBatch;
 use super::{Job, Tally};
 use crate::space::Space;
-use crate::strategy::{Batch, Bench, Strategy, Tried, Whole};
-use crate::work::{Halt, interrupted};
+use crate::strategy::{Batch, Executor, Strategy, Tried, Whole};
+use crate::work::{FatalError, interrupted};
 
 pub struct Worker<'a, S: Space> {
     job: &'a Job<'a, S>,
     strategy: &'a dyn Strategy<S>,
     /// Those of the job's solvers that the strategy is for.
     solvers: &'a [usize],
-    board: &'a Board<S>,
+    failure_set: &'a FailureSet<S>,
     /// One tally for each of the job's solvers.
     pub tallies: Vec<Tally>,
-    pub heaviest: Vec<Heaviest<S>>,
+    pub slowest_batches: Vec<SlowestBatch<S>>,
     pub rejected: u64,
 }
 
@@ -31,33 +31,33 @@ impl<'a, S: Space> Worker<'a, S> {
         job: &'a Job<'a, S>,
         strategy: &'a dyn Strategy<S>,
         solvers: &'a [usize],
-        board: &'a Board<S>,
+        failure_set: &'a FailureSet<S>,
     ) -> Self {
         let tallies = vec![Tally::default(); job.solvers.len()];
-        let heaviest = job.solvers.iter().map(|_| Heaviest::default()).collect();
-        Self { job, strategy, solvers, board, tallies, heaviest, rejected: 0 }
+        let slowest_batches = job.solvers.iter().map(|_| SlowestBatch::default()).collect();
+        Self { job, strategy, solvers, failure_set, tallies, slowest_batches, rejected: 0 }
     }
 
     /// Those of `solvers` whose failure at `number` could be new.
     fn wanted(&self, solvers: &[usize], number: u64) -> Vec<usize> {
-        solvers.iter().copied().filter(|&solver| self.board.wants(solver, number)).collect()
+        solvers.iter().copied().filter(|&solver| self.failure_set.wants(solver, number)).collect()
     }
 }
 
-impl<S: Space> Bench<S> for Worker<'_, S> {
+impl<S: Space> Executor<S> for Worker<'_, S> {
     fn wants(&self, number: u64) -> bool {
         !self.wanted(self.solvers, number).is_empty()
     }
 
     fn is_called_off(&self) -> bool {
-        interrupted() || self.board.has_trouble()
+        interrupted() || self.failure_set.has_error()
     }
 
     fn has_had_output(&self) -> bool {
         self.solvers.iter().all(|&solver| self.tallies[solver].has_printed)
     }
 
-    fn try_whole(&mut self, whole: Whole<S>) -> Result<Tried, Halt> {
+    fn try_whole(&mut self, whole: Whole<S>) -> Result<Tried, FatalError> {
         self.judge_whole(&whole)
     }
 
@@ -65,7 +65,7 @@ impl<S: Space> Bench<S> for Worker<'_, S> {
         &mut self,
         batches: &[Batch<S>],
         each: &mut dyn FnMut(&Batch<S>, Tried),
-    ) -> Result<(), Halt> {
+    ) -> Result<(), FatalError> {
         let mut ahead = Lookahead::new(self.job, batches);
         for batch in batches {
             each(batch, self.judge_next(&mut ahead, self.solvers)?);

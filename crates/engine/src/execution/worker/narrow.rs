@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use super::Worker;
-use crate::execution::board::Suspect;
-use crate::oracle::{Effort, Fault, Stop};
+use crate::execution::failure_set::UnconfirmedFailure;
+use crate::oracle::{Failure, JudgingLevel, NotPassed};
 use crate::runner::{Kind, batch_time};
 use crate::space::Space;
 use crate::strategy::{Batch, Tried};
-use crate::work::{Halt, interrupted};
+use crate::work::{FatalError, interrupted};
 
 /// A failed batch is split this many ways; with a time-out, each level costs a wait.
 const PARTS: usize = 8;
-/// Memory that runs out only over more cases than this is a slow leak, and no case's fault.
+/// Memory that runs out only over more cases than this is a slow leak, and no one case is to blame.
 const SHORT_SEQUENCE: usize = 16;
 
 impl<S: Space> Worker<'_, S> {
@@ -21,23 +21,23 @@ impl<S: Space> Worker<'_, S> {
         &mut self,
         batch: &Batch<S>,
         solvers: &[usize],
-        suspect: Suspect<S>,
-    ) -> Result<Tried, Halt> {
+        unconfirmed: UnconfirmedFailure<S>,
+    ) -> Result<Tried, FatalError> {
         if batch.is_single() {
-            return Ok(self.record_batch(batch, suspect));
+            return Ok(self.record_batch(batch, unconfirmed));
         }
-        let is_news = !self.board.knows(suspect.solver, suspect.fault.kind, batch.number());
+        let is_new = !self.failure_set.knows(unconfirmed.solver, unconfirmed.failure.kind, batch.number());
         let start = self.job.budget.now();
-        let parts = self.hunt_in_parts(batch, solvers, &suspect, is_news)?;
-        if parts == Tried::Settled || !is_news || is_only_the_sum(&suspect.fault, batch.cases.len()) {
+        let parts = self.search_parts(batch, solvers, &unconfirmed, is_new)?;
+        if parts == Tried::Stopped || !is_new || is_only_the_sum(&unconfirmed.failure, batch.cases.len()) {
             return Ok(parts);
         }
-        Ok(parts.and(if suspect.fault.kind == Kind::Timeout {
-            self.confirm_hang(batch, suspect, self.job.budget.since(start))?
-        } else if suspect.fault.is_proposed {
-            self.record_if_it_fails_again(batch, suspect)?
+        Ok(parts.and(if unconfirmed.failure.kind == Kind::Timeout {
+            self.confirm_hang(batch, unconfirmed, self.job.budget.since(start))?
+        } else if unconfirmed.failure.is_speculative {
+            self.record_if_it_fails_again(batch, unconfirmed)?
         } else {
-            self.record_batch(batch, suspect)
+            self.record_batch(batch, unconfirmed)
         }))
     }
 
@@ -47,45 +47,45 @@ impl<S: Space> Worker<'_, S> {
         batch: &Batch<S>,
         solvers: &[usize],
         grace: Duration,
-    ) -> Result<Tried, Halt> {
+    ) -> Result<Tried, FatalError> {
         let mut tried = Tried::Passed;
         for part in batch.parts(PARTS) {
-            let must_give_up = batch.pacing.deadline.has_passed_by(grace) || self.board.has_trouble();
+            let must_give_up = batch.pacing.deadline.has_passed_by(grace) || self.failure_set.has_error();
             // After Ctrl-C the runner is left to stop, so that the batch is kept as an unconfirmed failure.
             if must_give_up && !interrupted() {
-                return Ok(Tried::Settled);
+                return Ok(Tried::Stopped);
             }
             match self.judge_batch(&part, solvers) {
-                Err(Halt::Interrupted) if tried == Tried::Settled => break,
+                Err(FatalError::Interrupted) if tried == Tried::Stopped => break,
                 result => tried = tried.and(result?),
             }
         }
         Ok(tried)
     }
 
-    fn hunt_in_parts(
+    fn search_parts(
         &mut self,
         batch: &Batch<S>,
         solvers: &[usize],
-        suspect: &Suspect<S>,
-        is_news: bool,
-    ) -> Result<Tried, Halt> {
-        let is_slow = suspect.fault.kind == Kind::Timeout;
+        unconfirmed: &UnconfirmedFailure<S>,
+        is_new: bool,
+    ) -> Result<Tried, FatalError> {
+        let is_slow = unconfirmed.failure.kind == Kind::Timeout;
         // The end of the strategy's time ends the search for a slow case, but never the search for a sure failure.
-        let grace = match (is_news, is_slow) {
+        let grace = match (is_new, is_slow) {
             (false, _) => Duration::ZERO,
             (true, true) => self.longest_time_limit(),
             (true, false) => Duration::MAX,
         };
         // The peer has passed these cases once, and runs again only to be compared with.
-        let peers_tally = suspect.peer.map(|peer| (peer, self.tallies[peer].clone()));
+        let peers_tally = unconfirmed.peer.map(|peer| (peer, self.tallies[peer].clone()));
         let tried = self.split(batch, solvers, grace);
         if let Some((peer, tally)) = peers_tally {
             self.tallies[peer] = tally;
         }
         match tried {
             // Ctrl-C leaves the whole batch as the best finding so far.
-            Err(Halt::Interrupted) if !is_slow => Ok(Tried::Unjudged),
+            Err(FatalError::Interrupted) if !is_slow => Ok(Tried::Unjudged),
             tried => tried,
         }
     }
@@ -94,33 +94,39 @@ impl<S: Space> Worker<'_, S> {
     fn confirm_hang(
         &self,
         batch: &Batch<S>,
-        suspect: Suspect<S>,
+        unconfirmed: UnconfirmedFailure<S>,
         parts_took: Duration,
-    ) -> Result<Tried, Halt> {
-        // A part may well have been run without a fast path.
-        let startup = batch.pacing.startup.max(self.job.runner(suspect.solver).startup());
+    ) -> Result<Tried, FatalError> {
+        // A part may well have been run in isolation.
+        let startup = batch.pacing.startup.max(self.job.runner(unconfirmed.solver).startup());
         let quick_parts_take = 3 * batch_time(startup) + PARTS as u32 * startup;
         if parts_took > quick_parts_take {
             return Ok(Tried::Passed);
         }
-        self.record_if_it_fails_again(batch, suspect)
+        self.record_if_it_fails_again(batch, unconfirmed)
     }
 
-    fn record_if_it_fails_again(&self, batch: &Batch<S>, suspect: Suspect<S>) -> Result<Tried, Halt> {
-        match self.job.verdict(suspect.solver, &batch.cases, Effort::Thorough) {
-            Ok(()) | Err(Stop::Rejected) => Ok(Tried::Passed),
-            Err(Stop::Fault(fault)) => Ok(self.record_batch(batch, Suspect { fault: *fault, ..suspect })),
-            Err(Stop::Halt(halt)) => Err(halt),
+    fn record_if_it_fails_again(
+        &self,
+        batch: &Batch<S>,
+        unconfirmed: UnconfirmedFailure<S>,
+    ) -> Result<Tried, FatalError> {
+        match self.job.verdict(unconfirmed.solver, &batch.cases, JudgingLevel::Thorough) {
+            Ok(()) | Err(NotPassed::Rejected) => Ok(Tried::Passed),
+            Err(NotPassed::Failed(failure)) => {
+                Ok(self.record_batch(batch, UnconfirmedFailure { failure: *failure, ..unconfirmed }))
+            }
+            Err(NotPassed::Fatal(fatal)) => Err(fatal),
         }
     }
 
-    fn record_batch(&self, batch: &Batch<S>, suspect: Suspect<S>) -> Tried {
+    fn record_batch(&self, batch: &Batch<S>, unconfirmed: UnconfirmedFailure<S>) -> Tried {
         // With a broken judge, no later result of the search could be trusted.
-        if !suspect.fault.is_solvers() {
-            self.board.close_from(batch.number());
+        if !unconfirmed.failure.is_solvers() {
+            self.failure_set.close_from(batch.number());
         }
-        self.board.record(batch.number(), suspect);
-        Tried::Settled
+        self.failure_set.record(batch.number(), unconfirmed);
+        Tried::Stopped
     }
 
     fn longest_time_limit(&self) -> Duration {
@@ -132,12 +138,12 @@ impl<S: Space> Worker<'_, S> {
     }
 }
 
-/// Whether a fault that no part of a batch has comes only of there being so many cases.
-fn is_only_the_sum(fault: &Fault, cases: usize) -> bool {
-    match fault.kind {
+/// Whether a failure that no part of a batch has comes only of there being so many cases.
+fn is_only_the_sum(failure: &Failure, cases: usize) -> bool {
+    match failure.kind {
         Kind::Memory => cases > SHORT_SEQUENCE,
         // With no expected output to go by, the output limit does not grow with the batch.
-        Kind::OutputLimit => fault.expected.is_none(),
+        Kind::OutputLimit => failure.expected.is_none(),
         Kind::WrongAnswer | Kind::Crash | Kind::Timeout => false,
     }
 }

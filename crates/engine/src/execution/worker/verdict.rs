@@ -3,16 +3,16 @@
 
 use super::Worker;
 use crate::execution::trial::Trial;
-use crate::oracle::{Effort, Fault, Stop};
-use crate::runner::{Mode, Outcome, Output, Patience};
+use crate::oracle::{Failure, JudgingLevel, NotPassed};
+use crate::runner::{Mode, Outcome, Output, TimeoutPolicy};
 use crate::space::Space;
 use crate::strategy::Batch;
 
 /// One solver's run on a batch.
-pub struct Turn<S: Space> {
+pub struct SolverRun<S: Space> {
     pub solver: usize,
-    pub patience: Patience,
-    pub proposal: Option<Outcome<S::Answer>>,
+    pub timeout: TimeoutPolicy,
+    pub speculative_run: Option<Outcome<S::Answer>>,
     /// The solver whose answers the trial expects, where nothing judges.
     pub peer: Option<usize>,
 }
@@ -23,57 +23,60 @@ impl<'a, S: Space> Worker<'a, S> {
         &mut self,
         batch: &'t Batch<S>,
         trial: &mut Trial<'t, S>,
-        turn: Turn<S>,
-    ) -> Result<Output<S::Answer>, Stop>
+        turn: SolverRun<S>,
+    ) -> Result<Output<S::Answer>, NotPassed>
     where
         'a: 't,
     {
-        let Turn { solver, patience, proposal, peer } = turn;
-        let proposed = proposal.map(|outcome| trial.verdict_on(outcome));
-        let is_accused = matches!(&proposed, Some(Err(Stop::Fault(fault))) if fault.is_solvers());
-        let accused_of = match &proposed {
-            Some(Err(Stop::Fault(fault))) if fault.is_wrong_answer() => fault.actual.clone(),
+        let SolverRun { solver, timeout, speculative_run, peer } = turn;
+        let speculative = speculative_run.map(|outcome| trial.verdict_on(outcome));
+        let has_failed_speculatively =
+            matches!(&speculative, Some(Err(NotPassed::Failed(failure))) if failure.is_solvers());
+        let speculative_answers = match &speculative {
+            Some(Err(NotPassed::Failed(failure))) if failure.is_wrong_answer() => failure.actual.clone(),
             _ => None,
         };
-        match proposed {
+        match speculative {
             Some(Ok(output)) => {
-                self.heaviest[solver].note_for_later(batch, output.cpu.unwrap_or_default());
+                self.slowest_batches[solver].note_for_later(batch, output.cpu.unwrap_or_default());
                 // This solver's answers may be what later solvers are compared with.
                 if !trial.is_judged() {
                     trial.mode = Mode::Speculative;
                 }
                 return Ok(Output { cpu: None, ..output });
             }
-            Some(Err(Stop::Fault(fault))) if self.needs_no_deciding(batch, solver, &fault) => {
-                return Err(Stop::Fault(Fault { is_proposed: true, ..*fault }.into()));
+            Some(Err(NotPassed::Failed(failure))) if self.needs_no_isolated_run(batch, solver, &failure) => {
+                return Err(NotPassed::Failed(Failure { is_speculative: true, ..*failure }.into()));
             }
             _ => {}
         }
         // A solver that uses randomness may need several tries to fail again.
-        let tries = if is_accused { self.job.runner(solver).runs_to_confirm() } else { 1 };
+        let tries = if has_failed_speculatively { self.job.runner(solver).runs_to_confirm() } else { 1 };
         for _ in 1..tries {
-            self.decide(batch, trial, solver, patience, peer)?;
+            self.run_in_isolation(batch, trial, solver, timeout, peer)?;
         }
-        let output = self.decide(batch, trial, solver, patience, peer)?;
+        let output = self.run_in_isolation(batch, trial, solver, timeout, peer)?;
         // If the solver has given the same answers again, it was the judge's speculative run that was wrong.
-        if is_accused && accused_of.is_none_or(|answers| answers != output.answers.text()) {
+        if has_failed_speculatively
+            && speculative_answers.is_none_or(|answers| answers != output.answers.text())
+        {
             self.tallies[solver].unconfirmed.get_or_insert_with(|| batch.origin.to_string());
         }
         Ok(output)
     }
 
-    fn decide<'t>(
+    fn run_in_isolation<'t>(
         &self,
         batch: &'t Batch<S>,
         trial: &mut Trial<'t, S>,
         solver: usize,
-        patience: Patience,
+        timeout: TimeoutPolicy,
         peer: Option<usize>,
-    ) -> Result<Output<S::Answer>, Stop>
+    ) -> Result<Output<S::Answer>, NotPassed>
     where
         'a: 't,
     {
-        let outcome = match trial.run(self.job.runner(solver), patience) {
+        let outcome = match trial.run(self.job.runner(solver), timeout) {
             Ok(output) if trial.mode == Mode::Speculative && trial.accepts(&output.answers) => {
                 return Ok(output);
             }
@@ -81,18 +84,25 @@ impl<'a, S: Space> Worker<'a, S> {
         };
         if trial.mode == Mode::Speculative {
             // The reference's reach may have been lowered since it judged this input.
-            let effort = if trial.is_judged() && peer.is_none() { Effort::Thorough } else { Effort::Quick };
-            *trial = self.job.trial(&batch.cases, effort, Mode::Isolated)?;
+            let level = if trial.is_judged() && peer.is_none() {
+                JudgingLevel::Thorough
+            } else {
+                JudgingLevel::Quick
+            };
+            *trial = self.job.trial(&batch.cases, level, Mode::Isolated)?;
             if let Some(peer) = peer {
-                trial.or_ask(|trial| trial.verdict(self.job.runner(peer), Patience::Full, Mode::Isolated));
+                trial.or_ask(|trial| {
+                    trial.verdict(self.job.runner(peer), TimeoutPolicy::Full, Mode::Isolated)
+                });
             }
         }
         trial.verdict_on(outcome)
     }
 
     /// Whether an isolated run is needless, because the failure is known already or the batch's parts are tried next.
-    fn needs_no_deciding(&self, batch: &Batch<S>, solver: usize, fault: &Fault) -> bool {
-        let will_be_split = !batch.is_single() && !fault.is_disputed();
-        fault.is_solvers() && (will_be_split || self.board.knows(solver, fault.kind, batch.number()))
+    fn needs_no_isolated_run(&self, batch: &Batch<S>, solver: usize, failure: &Failure) -> bool {
+        let will_be_split = !batch.is_single() && !failure.is_disputed();
+        failure.is_solvers()
+            && (will_be_split || self.failure_set.knows(solver, failure.kind, batch.number()))
     }
 }

@@ -4,74 +4,76 @@ use std::time::Duration;
 
 use super::Worker;
 use crate::diagnostic::Diagnostic;
-use crate::execution::board::Suspect;
+use crate::execution::failure_set::UnconfirmedFailure;
 use crate::execution::trial::Trial;
-use crate::oracle::{Effort, Legality, Stop};
-use crate::runner::{Mode, Patience};
+use crate::oracle::{JudgingLevel, Legality, NotPassed};
+use crate::runner::{Mode, TimeoutPolicy};
 use crate::space::{Input, Space};
-use crate::strategy::{Lesson, Tried, Whole};
-use crate::work::Halt;
+use crate::strategy::{Observation, Tried, Whole};
+use crate::work::FatalError;
 
 impl<S: Space> Worker<'_, S> {
     /// Where nothing is known of the right output, the first solver to pass is a peer for the others.
-    pub(super) fn judge_whole(&mut self, whole: &Whole<S>) -> Result<Tried, Halt> {
+    pub(super) fn judge_whole(&mut self, whole: &Whole<S>) -> Result<Tried, FatalError> {
         let solvers = self.wanted(self.solvers, whole.number);
-        let Some(&first) = solvers.first() else { return Ok(Tried::Settled) };
+        let Some(&first) = solvers.first() else { return Ok(Tried::Stopped) };
         let mut trial = match Trial::new(
             whole.oracle,
             Input::new(self.job.space, whole.cases),
-            whole.effort,
+            whole.level,
             Mode::Isolated,
         ) {
             Ok(trial) => trial,
-            Err(stop) if self.is_refuted(whole, &stop) => return Ok(Tried::Rejected),
-            Err(stop) => return self.record_whole(whole, first, None, stop),
+            Err(not_passed) if self.is_refuted(whole, &not_passed) => return Ok(Tried::Rejected),
+            Err(not_passed) => return self.record_whole(whole, first, None, not_passed),
         };
         // This is read now, since agreeing with a peer later does not count as being judged.
-        let (is_judged, has_peers) = (trial.is_judged(), solvers.len() > 1);
-        let (mut tried, mut peer) = (Tried::Passed, None);
+        let is_judged = trial.is_judged();
+        let has_peers = solvers.len() > 1;
+        let mut tried = Tried::Passed;
+        let mut peer = None;
         for solver in solvers {
-            match trial.verdict(self.job.runner(solver), Patience::Full, Mode::Isolated) {
+            match trial.verdict(self.job.runner(solver), TimeoutPolicy::Full, Mode::Isolated) {
                 Ok(output) => {
                     self.count_whole(whole, solver, &trial);
                     self.time_whole(whole, solver, output.cpu);
                     if let Some(cpu) = output.cpu {
-                        self.strategy.learn(Lesson::Timed(cpu));
+                        self.strategy.learn(Observation::Timed(cpu));
                     }
                     self.tallies[solver].hear(&output);
-                    if has_peers && trial.take_peers_word(output.answers) {
+                    if has_peers && trial.expect_peers_answers(output.answers) {
                         peer = Some(solver);
                     }
                 }
-                Err(Stop::Fault(_)) if !is_judged && self.is_disowned(whole, &trial) => {
-                    return self.record_whole(whole, solver, peer, Stop::Rejected);
+                Err(NotPassed::Failed(_)) if !is_judged && self.has_turned_out_illegal(whole, &trial) => {
+                    return self.record_whole(whole, solver, peer, NotPassed::Rejected);
                 }
-                Err(stop) => {
-                    if matches!(&stop, Stop::Fault(fault) if fault.is_solvers()) {
+                Err(not_passed) => {
+                    if matches!(&not_passed, NotPassed::Failed(failure) if failure.is_solvers()) {
                         self.count_whole(whole, solver, &trial);
                     }
-                    tried = self.record_whole(whole, solver, peer, stop)?;
+                    tried = self.record_whole(whole, solver, peer, not_passed)?;
                 }
             }
         }
         let tried = tried.and(Tried::passing(is_judged));
         let is_unchecked = tried == Tried::Unjudged && peer.is_none();
         if whole.must_be_judged && is_unchecked && !self.has_lost_solvers(whole.number) {
-            return Err(Halt::error(Diagnostic::UnjudgedFinding));
+            return Err(FatalError::new(Diagnostic::UnjudgedFinding));
         }
         Ok(tried)
     }
 
     /// Whether the oracle's failure shows that an edit has made the input illegal.
-    fn is_refuted(&self, whole: &Whole<S>, stop: &Stop) -> bool {
+    fn is_refuted(&self, whole: &Whole<S>, not_passed: &NotPassed) -> bool {
         let refutes =
             if whole.origin.is_stored() { Legality::refutes_a_finding } else { Legality::refutes_an_edit };
-        whole.origin.may_be_edited() && refutes(self.job.oracle.legality(), stop)
+        whole.origin.may_be_edited() && refutes(self.job.oracle.legality(), not_passed)
     }
 
     /// Whether a generated input turns out to be illegal. It may have been run without the judge having seen it.
-    fn is_disowned(&self, whole: &Whole<S>, trial: &Trial<S>) -> bool {
-        whole.effort == Effort::Optional && whole.oracle.disowns(&trial.input)
+    fn has_turned_out_illegal(&self, whole: &Whole<S>, trial: &Trial<S>) -> bool {
+        whole.level == JudgingLevel::Optional && whole.oracle.turns_out_illegal(&trial.input)
     }
 
     /// Whether some solvers are no longer run. If so there is a finding already, and the run is no pass in any case.
@@ -92,7 +94,8 @@ impl<S: Space> Worker<'_, S> {
     }
 
     fn time_whole(&mut self, whole: &Whole<S>, solver: usize, cpu: Option<Duration>) {
-        let (space, tally) = (self.job.space, &mut self.tallies[solver]);
+        let space = self.job.space;
+        let tally = &mut self.tallies[solver];
         let Some(cpu) = cpu else { return };
         let size = || whole.cases.iter().map(|case| space.size(case)).max().unwrap_or(0);
         if let Some(name) = whole.timed_as {
@@ -107,19 +110,20 @@ impl<S: Space> Worker<'_, S> {
         whole: &Whole<S>,
         solver: usize,
         peer: Option<usize>,
-        stop: Stop,
-    ) -> Result<Tried, Halt> {
-        let fault = match stop {
-            Stop::Fault(fault) => *fault,
-            Stop::Rejected if whole.effort != Effort::Optional => {
-                return Err(Halt::error(Diagnostic::of_input(stop, whole.is_an_entry)));
+        not_passed: NotPassed,
+    ) -> Result<Tried, FatalError> {
+        let failure = match not_passed {
+            NotPassed::Failed(failure) => *failure,
+            NotPassed::Rejected if whole.level != JudgingLevel::Optional => {
+                return Err(FatalError::new(Diagnostic::of_input(not_passed, whole.is_an_entry)));
             }
-            Stop::Rejected => return Ok(Tried::Rejected),
-            Stop::Halt(halt) => return Err(halt),
+            NotPassed::Rejected => return Ok(Tried::Rejected),
+            NotPassed::Fatal(fatal) => return Err(fatal),
         };
-        let peer = peer.filter(|_| fault.is_wrong_answer());
-        let suspect = Suspect::new(solver, whole.cases.to_vec(), fault, whole.origin.clone());
-        self.board.record(whole.number, Suspect { peer, ..suspect });
-        Ok(Tried::Settled)
+        let peer = peer.filter(|_| failure.is_wrong_answer());
+        let unconfirmed =
+            UnconfirmedFailure::new(solver, whole.cases.to_vec(), failure, whole.origin.clone());
+        self.failure_set.record(whole.number, UnconfirmedFailure { peer, ..unconfirmed });
+        Ok(Tried::Stopped)
     }
 }

@@ -26,7 +26,8 @@ pub fn exactly<A: PartialEq + Display>(expected: &Expected<A>, answers: &Answers
 
 /// An answer that is not known is taken to be whichever token the program has in its place.
 fn with_gaps_filled<A: Display>(known: &[Option<(A, Judge)>], actual: &str) -> String {
-    let (mut printed, mut text) = (tokens(actual), String::new());
+    let mut printed = tokens(actual);
+    let mut text = String::new();
     for answer in known {
         let in_its_place = printed.next().unwrap_or("?");
         text += &answer.as_ref().map_or_else(|| in_its_place.to_owned(), |(answer, _)| answer.to_string());

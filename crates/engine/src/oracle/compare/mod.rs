@@ -8,12 +8,12 @@ use std::sync::Arc;
 pub use exact::exactly;
 pub use tokens::Tokens;
 
-use super::{Judge, Objection, Stop};
+use super::{Judge, NotPassed, Objection};
 use crate::runner::Mode;
 
-/// Says whether an output is as good as the expected one.
+/// Returns whether an output is as good as the expected one.
 pub trait Comparer: Send + Sync {
-    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, Stop>;
+    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, NotPassed>;
 
     fn can_speculate(&self) -> bool {
         false
@@ -21,7 +21,7 @@ pub trait Comparer: Send + Sync {
 }
 
 impl<C: Comparer> Comparer for Arc<C> {
-    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, Stop> {
+    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, NotPassed> {
         C::objection(self, outputs, mode)
     }
 

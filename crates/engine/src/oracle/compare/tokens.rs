@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Comparer, Outputs};
-use crate::oracle::{Objection, Stop};
+use crate::oracle::{NotPassed, Objection};
 use crate::runner::Mode;
 use crate::text::{Difference, tokens};
 
@@ -23,7 +23,7 @@ pub struct Tokens {
 }
 
 impl Comparer for Tokens {
-    fn objection(&self, outputs: &Outputs, _: Mode) -> Result<Objection, Stop> {
+    fn objection(&self, outputs: &Outputs, _: Mode) -> Result<Objection, NotPassed> {
         Ok(self.difference(outputs.expected, outputs.actual))
     }
 }
@@ -37,7 +37,8 @@ impl Tokens {
 
     pub fn difference(self, expected: &str, actual: &str) -> Objection {
         let difference = self.first_difference(expected, actual)?;
-        let (wanted, got) = (tokens(expected).count(), tokens(actual).count());
+        let wanted = tokens(expected).count();
+        let got = tokens(actual).count();
         let is_plain_to_see =
             wanted <= PLAIN_TO_SEE && expected.len().max(actual.len()) <= SHORT * PLAIN_TO_SEE;
         let with_place =

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Ward, watched};
-use crate::runner::{Answers, Ask, Identity, Mishap, Mode, Output, RunError, Runner, Runs, isolated_only};
+use super::{WatchOptions, watched};
+use crate::runner::{
+    Answers, Identity, Mode, Output, RunError, RunFailure, RunRequest, Runner, Runs, isolated_only,
+};
 use crate::space::{Input, Space};
 use crate::work::catching_panic;
 
@@ -15,7 +17,7 @@ pub struct Watched<'a, S: Space, T> {
     /// The time limit for each case.
     pub time_limit: Option<Duration>,
     /// Called with the case on which the function hangs or crashes. It has to end the process.
-    pub on_death: &'a (dyn Fn(&S::Case, Mishap) + Sync),
+    pub on_death: &'a (dyn Fn(&S::Case, RunFailure) + Sync),
 }
 
 impl<S: Space, T> Watched<'_, S, T> {
@@ -23,15 +25,15 @@ impl<S: Space, T> Watched<'_, S, T> {
     pub fn on_each(&self, input: &Input<S>) -> Result<Vec<T>, RunError> {
         input.made()?;
         let cases = input.cases;
-        let on_death = &|at: usize, mishap| (self.on_death)(&cases[at], mishap);
-        let ward = Ward { time_limit: self.time_limit, on_death };
-        let results = catching_panic(|| watched(ward, cases.len(), |at| (self.function)(input, at)));
-        Ok(results.map_err(Mishap::from)?)
+        let on_death = &|at: usize, run_failure| (self.on_death)(&cases[at], run_failure);
+        let options = WatchOptions { time_limit: self.time_limit, on_death };
+        let results = catching_panic(|| watched(options, cases.len(), |at| (self.function)(input, at)));
+        Ok(results.map_err(RunFailure::from)?)
     }
 }
 
 impl<S: Space> Runner<S> for Watched<'_, S, S::Answer> {
-    fn run(&self, requests: &[Ask<S>], mode: Mode) -> Runs<S::Answer> {
+    fn run(&self, requests: &[RunRequest<S>], mode: Mode) -> Runs<S::Answer> {
         isolated_only(requests, mode, |input, _| Ok(Output::of(Answers::Values(self.on_each(input)?))))
     }
 

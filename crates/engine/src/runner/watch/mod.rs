@@ -17,7 +17,7 @@ pub use function::{OnCase, Watched};
 pub use signals::{ignore_alarms, let_go};
 pub use watchdog::{MOST_GROWTH, overlook_memory, overtime, resident_memory, too_much_memory};
 
-use super::Mishap;
+use super::RunFailure;
 use crate::work::locked;
 
 /// This value stands for a signal where a thread has called `exit`.
@@ -25,17 +25,17 @@ const EXITED: i32 = -1;
 
 /// How some calls are watched.
 #[derive(Clone, Copy)]
-struct Ward<'a> {
+struct WatchOptions<'a> {
     /// The time limit for each call.
     time_limit: Option<Duration>,
     /// The handler is given the number of the call, on another thread, while that call is still stuck.
-    on_death: &'a (dyn Fn(usize, Mishap) + Sync),
+    on_death: &'a (dyn Fn(usize, RunFailure) + Sync),
 }
 
 /// What one thread is doing.
 #[derive(Default)]
-struct Post {
-    ward: Mutex<Option<Ward<'static>>>,
+struct ThreadState {
+    options: Mutex<Option<WatchOptions<'static>>>,
     call: AtomicUsize,
     /// This number changes with each call, for the watchdog to see progress by.
     serial: AtomicU64,
@@ -47,47 +47,47 @@ struct Post {
 static STRAY: AtomicI32 = AtomicI32::new(0);
 
 thread_local! {
-    static POST: Arc<Post> = watchdog::new_post();
+    static STATE: Arc<ThreadState> = watchdog::new_state();
 }
 
 /// Calls `call` with each number below `count`.
 #[inline]
-fn watched<T>(ward: Ward, count: usize, mut call: impl FnMut(usize) -> T) -> Vec<T> {
+fn watched<T>(options: WatchOptions, count: usize, mut call: impl FnMut(usize) -> T) -> Vec<T> {
     // `exit` drops what is local to the thread, but not what is on its stack.
-    let post = &*POST.with(Arc::clone);
-    let _duty = Duty::begin(post, ward);
+    let state = &*STATE.with(Arc::clone);
+    let _guard = WatchGuard::begin(state, options);
     #[cfg(unix)]
-    let _reporting = signals::Reporting::to(post);
+    let _reporting = signals::Reporting::to(state);
     let watched_call = |number| {
-        post.call.store(number, Relaxed);
-        post.serial.store(post.serial.load(Relaxed) + 1, Relaxed);
+        state.call.store(number, Relaxed);
+        state.serial.store(state.serial.load(Relaxed) + 1, Relaxed);
         call(number)
     };
     (0..count).map(watched_call).collect()
 }
 
 /// While this lives, the thread's calls are watched with some options.
-struct Duty<'p> {
-    post: &'p Post,
+struct WatchGuard<'p> {
+    state: &'p ThreadState,
     /// The options of an enclosing call, since a solver may make a comparison of its own.
-    outer: Option<Ward<'static>>,
+    outer: Option<WatchOptions<'static>>,
     outer_call: usize,
 }
 
-impl<'p> Duty<'p> {
+impl<'p> WatchGuard<'p> {
     #[expect(unsafe_code, reason = "one watchdog serves all threads, so it cannot borrow from any")]
-    fn begin(post: &'p Post, ward: Ward<'p>) -> Self {
+    fn begin(state: &'p ThreadState, options: WatchOptions<'p>) -> Self {
         // SAFETY: The watchdog uses the options only while it holds the state's lock. `drop` takes them back under that
         // lock, before `'p` ends, and `watched` never leaks a guard.
-        let ward = unsafe { std::mem::transmute::<Ward<'p>, Ward<'static>>(ward) };
-        let outer = locked(&post.ward).replace(ward);
-        Self { post, outer, outer_call: post.call.load(Relaxed) }
+        let options = unsafe { std::mem::transmute::<WatchOptions<'p>, WatchOptions<'static>>(options) };
+        let outer = locked(&state.options).replace(options);
+        Self { state, outer, outer_call: state.call.load(Relaxed) }
     }
 }
 
-impl Drop for Duty<'_> {
+impl Drop for WatchGuard<'_> {
     fn drop(&mut self) {
-        *locked(&self.post.ward) = self.outer;
-        self.post.call.store(self.outer_call, Relaxed);
+        *locked(&self.state.options) = self.outer;
+        self.state.call.store(self.outer_call, Relaxed);
     }
 }

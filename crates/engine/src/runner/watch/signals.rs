@@ -9,38 +9,38 @@ use std::{mem, ptr, thread};
 
 use libc::c_int;
 
-use super::{EXITED, Post, STRAY};
+use super::{EXITED, STRAY, ThreadState};
 
 const FATAL: [c_int; 5] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT, libc::SIGILL, libc::SIGFPE];
 const HANDLER_STACK: usize = 64 << 10;
 /// A crash on a thread that no call has claimed by then takes its usual course.
 const CLAIM_TIME: Duration = Duration::from_secs(3);
 
-static ON_DUTY: AtomicUsize = AtomicUsize::new(0);
+static WATCHED_THREADS: AtomicUsize = AtomicUsize::new(0);
 static USUAL_ACTIONS: OnceLock<[libc::sigaction; FATAL.len()]> = OnceLock::new();
 
 thread_local! {
     /// This thread's state. The pointer has no destructor, so a handler can read it at any time.
-    static OWN_POST: Cell<*const Post> = const { Cell::new(ptr::null()) };
+    static OWN_STATE: Cell<*const ThreadState> = const { Cell::new(ptr::null()) };
 }
 
 /// While this lives, a crash of the thread is recorded in its state.
 pub struct Reporting<'p> {
-    outer: *const Post,
-    _post: &'p Post,
+    outer: *const ThreadState,
+    _state: &'p ThreadState,
 }
 
 impl<'p> Reporting<'p> {
-    pub(super) fn to(post: &'p Post) -> Self {
-        ON_DUTY.fetch_add(1, Relaxed);
-        Self { outer: OWN_POST.replace(post), _post: post }
+    pub(super) fn to(state: &'p ThreadState) -> Self {
+        WATCHED_THREADS.fetch_add(1, Relaxed);
+        Self { outer: OWN_STATE.replace(state), _state: state }
     }
 }
 
 impl Drop for Reporting<'_> {
     fn drop(&mut self) {
-        OWN_POST.set(self.outer);
-        ON_DUTY.fetch_sub(1, Relaxed);
+        OWN_STATE.set(self.outer);
+        WATCHED_THREADS.fetch_sub(1, Relaxed);
     }
 }
 
@@ -48,7 +48,8 @@ pub fn catch_fatal_ones() {
     // SAFETY: All zeros is a valid action. The handlers use only atomics, a plain thread-local and sleep.
     unsafe {
         let mut action: libc::sigaction = mem::zeroed();
-        (action.sa_sigaction, action.sa_flags) = (on_signal as *const () as usize, libc::SA_ONSTACK);
+        action.sa_sigaction = on_signal as *const () as usize;
+        action.sa_flags = libc::SA_ONSTACK;
         USUAL_ACTIONS.get_or_init(|| {
             libc::atexit(on_exit);
             FATAL.map(|signal| replace_action(signal, &action))
@@ -59,7 +60,7 @@ pub fn catch_fatal_ones() {
 /// From now on a crash ends the process. libFuzzer's own handlers would also leave an artifact.
 pub fn let_go(to_usual_handlers: bool) {
     // A fork has none of the threads that were being watched.
-    ON_DUTY.store(0, Relaxed);
+    WATCHED_THREADS.store(0, Relaxed);
     // SAFETY: All zeros is the default action.
     let default = [unsafe { mem::zeroed() }; FATAL.len()];
     let actions = if to_usual_handlers { USUAL_ACTIONS.get() } else { Some(&default) };
@@ -97,10 +98,10 @@ fn replace_action(signal: c_int, action: &libc::sigaction) -> libc::sigaction {
 }
 
 extern "C" fn on_signal(signal: c_int) {
-    stay_if_on_duty(signal);
+    stay_if_watched(signal);
     wait_to_be_claimed(signal);
     let_go(true);
-    // A fault in memory comes again by itself, with the address that Rust's handler needs.
+    // A memory fault comes again by itself, with the address that Rust's handler needs.
     if signal != libc::SIGSEGV {
         // SAFETY: `raise` may be called in a handler.
         unsafe { libc::raise(signal) };
@@ -109,26 +110,26 @@ extern "C" fn on_signal(signal: c_int) {
 
 /// A solver's `exit(0)` would make the tests pass.
 extern "C" fn on_exit() {
-    if !OWN_POST.get().is_null() {
+    if !OWN_STATE.get().is_null() {
         // SAFETY: `atexit` may be called during `exit`. Each registration serves once, and another thread may be next.
         unsafe { libc::atexit(on_exit) };
     }
-    stay_if_on_duty(EXITED);
+    stay_if_watched(EXITED);
     wait_to_be_claimed(EXITED);
 }
 
 /// Waits for the watchdog to notice a crashed thread, which may be one that a solver has started.
 fn wait_to_be_claimed(signal: c_int) {
-    if ON_DUTY.load(Relaxed) > 0 {
+    if WATCHED_THREADS.load(Relaxed) > 0 {
         STRAY.store(signal, Relaxed);
         thread::sleep(CLAIM_TIME);
     }
 }
 
-fn stay_if_on_duty(signal: c_int) {
+fn stay_if_watched(signal: c_int) {
     // SAFETY: The pointer is null, or comes from a `Reporting` that is alive on this thread's stack.
-    if let Some(post) = unsafe { OWN_POST.get().as_ref() } {
-        post.signal.store(signal, Relaxed);
+    if let Some(state) = unsafe { OWN_STATE.get().as_ref() } {
+        state.signal.store(signal, Relaxed);
         loop {
             thread::sleep(Duration::from_secs(60));
         }

@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::Duration;
 use std::{fs, thread};
 
-use super::{EXITED, Post, STRAY};
-use crate::runner::{Kind, Mishap};
+use super::{EXITED, STRAY, ThreadState};
+use crate::runner::{Kind, RunFailure};
 use crate::work::{STACK, catching_panic, heartbeat, locked};
 
 /// Time is counted in polls, so that a stop in a debugger or by Ctrl-Z is no hang.
-const PATROL: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// An endless loop that allocates would fill the machine long before its time is up.
 pub const MOST_GROWTH: u64 = 2 << 30;
 
@@ -18,26 +18,26 @@ pub const MOST_GROWTH: u64 = 2 << 30;
 const WAIT_FOR_A_STRAY: Duration = Duration::from_millis(500);
 
 static OVERLOOKS_MEMORY: AtomicBool = AtomicBool::new(false);
-static NEW_POSTS: Mutex<Vec<Weak<Post>>> = Mutex::new(Vec::new());
+static NEW_THREADS: Mutex<Vec<Weak<ThreadState>>> = Mutex::new(Vec::new());
 
 /// A thread, and the call that it was last seen in.
-struct Sighting {
-    post: Weak<Post>,
+struct WatchedThread {
+    state: Weak<ThreadState>,
     serial: u64,
     stuck_for: Duration,
     memory_at_first: u64,
 }
 
-/// Starts the watchdog unless it runs already, and says whether it does. Its polling is also the heartbeat by which the
-/// clock leaves out time that the process spends stopped.
+/// Starts the watchdog unless it runs already, and returns whether it does. Its polling is also the heartbeat by which
+/// the clock leaves out time that the process spends stopped.
 pub fn start() -> bool {
     static IS_RUNNING: OnceLock<bool> = OnceLock::new();
     *IS_RUNNING.get_or_init(|| {
-        thread::Builder::new().name("dissent watchdog".into()).stack_size(STACK).spawn(patrol).is_ok()
+        thread::Builder::new().name("dissent watchdog".into()).stack_size(STACK).spawn(poll).is_ok()
     })
 }
 
-pub(super) fn new_post() -> Arc<Post> {
+pub(super) fn new_state() -> Arc<ThreadState> {
     // Without a watchdog, a thread that the handlers had stopped would wait for ever.
     if start() {
         #[cfg(unix)]
@@ -45,52 +45,54 @@ pub(super) fn new_post() -> Arc<Post> {
     }
     #[cfg(unix)]
     super::signals::make_room_for_handlers();
-    let post = Arc::default();
-    locked(&NEW_POSTS).push(Arc::downgrade(&post));
-    post
+    let state = Arc::default();
+    locked(&NEW_THREADS).push(Arc::downgrade(&state));
+    state
 }
 
-fn patrol() {
-    let mut sightings: Vec<Sighting> = Vec::new();
+fn poll() {
+    let mut threads: Vec<WatchedThread> = Vec::new();
     loop {
         heartbeat();
-        thread::sleep(PATROL);
-        let first_sighting =
-            |post| Sighting { post, serial: 0, stuck_for: Duration::ZERO, memory_at_first: 0 };
-        sightings.extend(locked(&NEW_POSTS).drain(..).map(first_sighting));
-        sightings
-            .retain_mut(|sighting| sighting.post.upgrade().map(|post| sighting.look_in(&post)).is_some());
+        thread::sleep(POLL_INTERVAL);
+        let newly_watched =
+            |state| WatchedThread { state, serial: 0, stuck_for: Duration::ZERO, memory_at_first: 0 };
+        threads.extend(locked(&NEW_THREADS).drain(..).map(newly_watched));
+        threads.retain_mut(|watched_thread| {
+            watched_thread.state.upgrade().map(|state| watched_thread.poll_once(&state)).is_some()
+        });
     }
 }
 
-impl Sighting {
-    fn look_in(&mut self, post: &Post) {
-        let mut duty = locked(&post.ward);
-        let Some(ward) = *duty else { return };
-        let serial = post.serial.load(Relaxed);
+impl WatchedThread {
+    fn poll_once(&mut self, state: &ThreadState) {
+        let mut watch = locked(&state.options);
+        let Some(options) = *watch else { return };
+        let serial = state.serial.load(Relaxed);
         if serial != self.serial {
-            (self.serial, self.stuck_for, self.memory_at_first) =
-                (serial, Duration::ZERO, resident_memory("self"));
+            self.serial = serial;
+            self.stuck_for = Duration::ZERO;
+            self.memory_at_first = resident_memory("self");
             return;
         }
-        self.stuck_for += PATROL;
+        self.stuck_for += POLL_INTERVAL;
         let stray = if self.stuck_for >= WAIT_FOR_A_STRAY { STRAY.load(Relaxed) } else { 0 };
-        let signal = Some(post.signal.load(Relaxed)).filter(|&own| own != 0).unwrap_or(stray);
-        let mishap = match (signal, ward.time_limit) {
+        let signal = Some(state.signal.load(Relaxed)).filter(|&own| own != 0).unwrap_or(stray);
+        let run_failure = match (signal, options.time_limit) {
             (0, Some(limit)) if self.stuck_for >= limit => overtime(limit),
             (0, Some(_)) if self.has_grown_too_much() => too_much_memory(Kind::Memory),
             (0, _) => return,
-            (EXITED, _) => Mishap::new(Kind::Crash, "it ended the process"),
-            (signal, _) => Mishap::new(Kind::Crash, format!("killed by signal {signal}")),
+            (EXITED, _) => RunFailure::new(Kind::Crash, "it ended the process"),
+            (signal, _) => RunFailure::new(Kind::Crash, format!("killed by signal {signal}")),
         };
         // The handler prints the input, with the user's own code. The dead thread waits for the process to end.
-        if let Err(panic) = catching_panic(|| (ward.on_death)(post.call.load(Relaxed), mishap)) {
+        if let Err(panic) = catching_panic(|| (options.on_death)(state.call.load(Relaxed), run_failure)) {
             eprintln!("dissent: a function has died, and printing its input {}", panic.message);
             #[cfg(unix)]
             super::let_go(true);
             std::process::abort();
         }
-        *duty = None;
+        *watch = None;
     }
 
     fn has_grown_too_much(&self) -> bool {
@@ -103,12 +105,12 @@ pub fn overlook_memory() {
     OVERLOOKS_MEMORY.store(true, Relaxed);
 }
 
-pub fn overtime(limit: Duration) -> Mishap {
-    Mishap::new(Kind::Timeout, format!("no answer within {limit:?}; `time_limit` sets that"))
+pub fn overtime(limit: Duration) -> RunFailure {
+    RunFailure::new(Kind::Timeout, format!("no answer within {limit:?}; `time_limit` sets that"))
 }
 
-pub fn too_much_memory(kind: Kind) -> Mishap {
-    Mishap::new(kind, format!("no answer by the time it had taken {} GiB of memory", MOST_GROWTH >> 30))
+pub fn too_much_memory(kind: Kind) -> RunFailure {
+    RunFailure::new(kind, format!("no answer by the time it had taken {} GiB of memory", MOST_GROWTH >> 30))
 }
 
 /// The resident memory of a process in bytes, or 0 where there is no `/proc`.

@@ -1,6 +1,6 @@
 //! The values that one choice may take, in order from the simplest.
 
-/// The plainest value is the one nearest to zero. The others follow by their distance from it, and of two
+/// The simplest value is the one nearest to zero. The others follow by their distance from it, and of two
 /// that are equally far the higher comes first: 0, 1, -1, 2, -2. A value's place in that order is its rank.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Domain {
@@ -12,7 +12,7 @@ impl Domain {
     pub const FLAG: Self = Self { low: 0, high: 1 };
 
     #[inline]
-    pub fn plainest(self) -> i128 {
+    pub fn simplest(self) -> i128 {
         self.nearest(0)
     }
 
@@ -36,26 +36,28 @@ impl Domain {
     }
 
     pub fn rank(self, value: i128) -> u64 {
-        let offset = value - self.plainest();
-        let (distance, paired) = (offset.abs(), self.paired());
+        let offset = value - self.simplest();
+        let distance = offset.abs();
+        let paired = self.paired();
         let rank = if distance > paired { paired + distance } else { 2 * distance - i128::from(offset > 0) };
         rank as u64
     }
 
     /// The value with this rank. A rank that is too high stands for the last one.
     pub fn value(self, rank: u64) -> i128 {
-        let (rank, plainest, paired) =
-            (i128::from(rank.min(self.last_rank())), self.plainest(), self.paired());
+        let rank = i128::from(rank.min(self.last_rank()));
+        let simplest = self.simplest();
+        let paired = self.paired();
         let (distance, is_above) = match rank > 2 * paired {
-            true => (rank - paired, self.high - plainest > paired),
+            true => (rank - paired, self.high - simplest > paired),
             false => ((rank + 1) / 2, rank % 2 == 1),
         };
-        if is_above { plainest + distance } else { plainest - distance }
+        if is_above { simplest + distance } else { simplest - distance }
     }
 
-    /// The symmetric part of the domain: up to this distance from the plainest value there is one on each side.
+    /// The symmetric part of the domain: up to this distance from the simplest value there is one on each side.
     fn paired(self) -> i128 {
-        (self.high - self.plainest()).min(self.plainest() - self.low)
+        (self.high - self.simplest()).min(self.simplest() - self.low)
     }
 }
 

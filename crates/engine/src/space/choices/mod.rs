@@ -11,7 +11,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 pub use self::domain::Domain;
-pub use self::recorder::{Overrun, Recorder, Supply};
+pub use self::recorder::{ChoiceSource, Overrun, Recorder};
 pub use self::sampler::Sampler;
 pub use self::trace::{Draw, List, Purpose, Trace};
 
@@ -19,7 +19,7 @@ pub use self::trace::{Draw, List, Purpose, Trace};
 ///
 /// Every method rests on ChaCha's raw words and on arithmetic of fixed width, so a seed makes the
 /// same case on every platform and in every release. When a fuzzer's bytes run out, each method
-/// gives its plainest result: the first option, or `false`.
+/// gives its simplest result: the first option, or `false`.
 ///
 /// Under `compare_on` the choices are recorded, and shrinking edits them: numbers move
 /// toward zero, options toward the first, and lists toward none. There, numbers are not uniform either. Some
@@ -89,7 +89,8 @@ impl<'a> Choices<'a> {
         if self.recorder().is_some() {
             return self.range(range);
         }
-        let (low, high) = (*range.start(), *range.end().max(range.start()));
+        let low = *range.start();
+        let high = *range.end().max(range.start());
         let near = match self.below(6) {
             0 => low.saturating_add(self.range(0..=2)),
             1 => high.saturating_sub(self.range(0..=2)),

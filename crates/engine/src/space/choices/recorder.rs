@@ -13,15 +13,15 @@ const MOST_STACK: usize = 1 << 20;
 pub struct Overrun;
 
 #[expect(clippy::large_enum_variant, reason = "a box would cost an allocation for every case")]
-pub enum Supply<'a> {
+pub enum ChoiceSource<'a> {
     Chance(Sampler),
-    /// Recorded ranks. When they run out, each choice is the plainest.
+    /// Recorded ranks. When they run out, each choice is the simplest.
     Tape(&'a [u64]),
     Fuzzer(&'a [u8]),
 }
 
 pub struct Recorder<'a> {
-    supply: Supply<'a>,
+    supply: ChoiceSource<'a>,
     /// A search needs no trace until a case fails, and is quicker without.
     pub trace: Option<Trace>,
     draws: usize,
@@ -45,7 +45,7 @@ impl OpenList {
 
 impl<'a> Recorder<'a> {
     #[inline]
-    pub fn new(supply: Supply<'a>, trace: Option<Trace>, most_draws: usize) -> Self {
+    pub fn new(supply: ChoiceSource<'a>, trace: Option<Trace>, most_draws: usize) -> Self {
         Self { supply, trace, draws: 0, most_draws, top_of_stack: stack_position() }
     }
 
@@ -53,9 +53,9 @@ impl<'a> Recorder<'a> {
     #[inline(never)]
     pub(super) fn number(&mut self, domain: Domain) -> i128 {
         let value = match &mut self.supply {
-            Supply::Chance(sampler) => sampler.number(domain),
-            Supply::Tape(ranks) => domain.value(next(ranks)),
-            Supply::Fuzzer(bytes) => fuzzers_number(bytes, domain),
+            ChoiceSource::Chance(sampler) => sampler.number(domain),
+            ChoiceSource::Tape(ranks) => domain.value(next(ranks)),
+            ChoiceSource::Fuzzer(bytes) => fuzzers_number(bytes, domain),
         };
         self.note(Draw { value, domain, purpose: Purpose::Number });
         value
@@ -70,7 +70,7 @@ impl<'a> Recorder<'a> {
         domain: Domain,
         mut each: impl FnMut(i128),
     ) -> bool {
-        let (Supply::Chance(sampler), None) = (&mut self.supply, &self.trace) else { return false };
+        let (ChoiceSource::Chance(sampler), None) = (&mut self.supply, &self.trace) else { return false };
         let length = sampler.begin_list(lengths);
         (0..length).for_each(|_| each(sampler.number(domain)));
         sampler.end_list();
@@ -84,7 +84,7 @@ impl<'a> Recorder<'a> {
 
     pub(super) fn open_list(&mut self, lengths: RangeInclusive<usize>) -> OpenList {
         let planned = match &mut self.supply {
-            Supply::Chance(sampler) => sampler.begin_list(&lengths),
+            ChoiceSource::Chance(sampler) => sampler.begin_list(&lengths),
             _ => 0,
         };
         let place = self.trace.as_mut().map_or(0, |trace| {
@@ -106,7 +106,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub(super) fn close_list(&mut self) {
-        if let Supply::Chance(sampler) = &mut self.supply {
+        if let ChoiceSource::Chance(sampler) = &mut self.supply {
             sampler.end_list();
         }
     }
@@ -134,13 +134,13 @@ impl<'a> Recorder<'a> {
         by_chance: impl FnOnce(&mut Sampler) -> bool,
     ) -> bool {
         let is_set = match &mut self.supply {
-            Supply::Chance(sampler) => forced.unwrap_or_else(|| by_chance(sampler)),
-            Supply::Tape(ranks) => {
+            ChoiceSource::Chance(sampler) => forced.unwrap_or_else(|| by_chance(sampler)),
+            ChoiceSource::Tape(ranks) => {
                 // A forced flag has its place on a tape too, so that an edit does not shift what follows.
                 let rank = next(ranks);
                 forced.unwrap_or(rank != 0)
             }
-            Supply::Fuzzer(bytes) => forced.unwrap_or_else(|| next(bytes) != 0),
+            ChoiceSource::Fuzzer(bytes) => forced.unwrap_or_else(|| next(bytes) != 0),
         };
         let purpose = if forced.is_some() { Purpose::Forced } else { purpose };
         self.note(Draw { value: is_set.into(), domain: Domain::FLAG, purpose });
@@ -171,7 +171,7 @@ fn next<T: Copy + Default>(supply: &mut &[T]) -> T {
 fn fuzzers_number(bytes: &mut &[u8], domain: Domain) -> i128 {
     let width = (u64::BITS - domain.last_rank().leading_zeros()).div_ceil(8);
     let word = (0..width).map(|place| i128::from(next(bytes)) << (8 * place)).sum();
-    if word == 0 { domain.plainest() } else { domain.wrapped(word) }
+    if word == 0 { domain.simplest() } else { domain.wrapped(word) }
 }
 
 #[inline]

@@ -47,9 +47,9 @@ impl Draw {
         self.domain.rank(self.value)
     }
 
-    /// How far it is from the plainest value, and on which side.
+    /// How far it is from the simplest value, and on which side.
     pub fn offset(&self) -> i128 {
-        self.value - self.domain.plainest()
+        self.value - self.domain.simplest()
     }
 }
 

@@ -15,13 +15,15 @@ impl<C: Clone> Shrinker<'_, C> {
         back: impl Fn(&D) -> C,
         moves: impl Fn(&mut Shrinker<D>),
     ) {
-        let (heaviest, is_spent) = (self.weight.clone(), self.is_spent);
+        let slowest_batches = self.weight.clone();
+        let is_spent = self.is_spent;
         let fails = &mut |other: &D| {
             let candidate = back(other);
             let weight = (self.weigh)(&candidate);
-            let is_kept = weight <= heaviest && (self.fails)(&candidate);
+            let is_kept = weight <= slowest_batches && (self.fails)(&candidate);
             if is_kept {
-                (self.best, self.weight) = (candidate, weight);
+                self.best = candidate;
+                self.weight = weight;
             }
             is_kept
         };

@@ -1,6 +1,6 @@
 //! The shrink moves that every problem can build on.
 
-mod leap;
+mod joint_move;
 mod lens;
 mod probe;
 
@@ -9,7 +9,7 @@ use std::ops::Range;
 
 pub use probe::{candidates, smallest_within};
 
-use self::leap::{Leap, Straggler};
+use self::joint_move::{JointMove, SlowInteger};
 
 /// Compared in dictionary order; the lesser is the smaller case.
 pub type Weight = Vec<u128>;
@@ -46,9 +46,9 @@ pub struct Shrinker<'a, C> {
     is_spent: &'a dyn Fn() -> bool,
     read_back: &'a dyn Fn(C) -> Option<C>,
     /// The integers that moved slowly in this round.
-    stragglers: Vec<Straggler>,
+    slow_integers: Vec<SlowInteger>,
     /// The joint move that is being prepared. While there is one, nothing is tried.
-    leap: Option<Leap<C>>,
+    joint_move: Option<JointMove<C>>,
 }
 
 impl<'a, C: Clone> Shrinker<'a, C> {
@@ -79,8 +79,8 @@ impl<'a, C: Clone> Shrinker<'a, C> {
             fails,
             is_spent,
             read_back: &Some,
-            stragglers: Vec::new(),
-            leap: None,
+            slow_integers: Vec::new(),
+            joint_move: None,
         }
     }
 
@@ -101,7 +101,7 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         &self.best
     }
 
-    /// Tries one edit on a copy of the best case, and says whether it was kept.
+    /// Tries one edit on a copy of the best case, and returns whether it was kept.
     pub fn attempt(&mut self, edit: impl FnOnce(&mut C)) -> bool {
         self.offer(|best| {
             let mut candidate = best.clone();
@@ -207,8 +207,8 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         T: Copy + TryInto<i128> + TryFrom<i128>,
     {
         let (Ok(value), Ok(target)) = (value.try_into(), target.try_into()) else { return };
-        if let Some(leap) = &mut self.leap {
-            if let Some((case, landing)) = leap.landing(value, target)
+        if let Some(joint_move) = &mut self.joint_move {
+            if let Some((case, landing)) = joint_move.landing(value, target)
                 && let Ok(landing) = T::try_from(landing)
             {
                 set(case, landing);
@@ -221,12 +221,12 @@ impl<'a, C: Clone> Shrinker<'a, C> {
             reached.set(if is_kept { lower } else { reached.get() });
             is_kept
         });
-        self.stragglers.extend(Straggler::new(value, reached.get(), target));
+        self.slow_integers.extend(SlowInteger::new(value, reached.get(), target));
     }
 
     #[doc(hidden)]
     pub fn is_spent(&self) -> bool {
-        self.leap.is_some() || (self.is_spent)()
+        self.joint_move.is_some() || (self.is_spent)()
     }
 
     /// Applies `moves` until they gain nothing more or the budget is spent.
@@ -251,7 +251,8 @@ impl<'a, C: Clone> Shrinker<'a, C> {
         let weight = (self.weigh)(&candidate);
         let is_better = weight < self.weight && (self.fails)(&candidate);
         if is_better {
-            (self.best, self.weight) = (candidate, weight);
+            self.best = candidate;
+            self.weight = weight;
         }
         is_better
     }

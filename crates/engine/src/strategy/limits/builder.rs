@@ -1,7 +1,7 @@
 //! Fills one legal file.
 
 use crate::space::{Attempt, Capacity, Choices, Found, Space, ValueProfile, file_limits, largest, loads};
-use crate::work::Halt;
+use crate::work::FatalError;
 
 /// The most values in a file, even if its limits allow more. This is as many as a case may hold.
 pub const MOST_BULK: usize = 10_000_000;
@@ -14,7 +14,7 @@ const REMAINDERS: usize = 4;
 const TINY: usize = 3;
 
 #[derive(Clone, Copy)]
-pub enum Shape {
+pub enum FileShape {
     /// The largest case, as often as it fits. If a count is named, only that one grows.
     Largest(Option<usize>),
     /// As many cases as possible, each with an equal share of each sum.
@@ -26,7 +26,7 @@ pub enum Shape {
     Middling,
 }
 
-impl Shape {
+impl FileShape {
     pub fn name(self) -> &'static str {
         match self {
             Self::Largest(None) => "the largest cases",
@@ -82,7 +82,7 @@ impl<'a, S: Space> Builder<'a, S> {
         Self { space, choices, profile, ceilings }
     }
 
-    fn stretched(&mut self, sizes: &[usize]) -> Result<Option<S::Case>, Halt> {
+    fn stretched(&mut self, sizes: &[usize]) -> Result<Option<S::Case>, FatalError> {
         self.space
             .capabilities()
             .scaling
@@ -94,30 +94,30 @@ impl<'a, S: Space> Builder<'a, S> {
         ceilings: &[usize],
         only: Option<usize>,
         fits: &dyn Fn(&S::Case) -> bool,
-    ) -> Result<Option<Found<S::Case>>, Halt> {
+    ) -> Result<Option<Found<S::Case>>, FatalError> {
         largest(ceilings, only, &mut |sizes| Ok(Attempt::of(self.stretched(sizes)?, fits)))
     }
 
     /// The cases of a file of this shape, or none if it cannot be made. In a uniform file, the cases of one size are
     /// all the same.
-    pub fn file(&mut self, shape: Shape, is_uniform: bool) -> Result<Vec<S::Case>, Halt> {
+    pub fn file(&mut self, shape: FileShape, is_uniform: bool) -> Result<Vec<S::Case>, FatalError> {
         let space = self.space;
         let limits = file_limits(space);
         let capacity = Capacity::new(space);
-        let (fewest, most) =
-            ((*limits.cases.start()).max(1), if limits.is_bounded() { capacity.cases() } else { 1 });
+        let fewest = (*limits.cases.start()).max(1);
+        let most = if limits.is_bounded() { capacity.cases() } else { 1 };
         let file = &mut File { space, cases: Vec::new(), capacity, bulk: MOST_BULK };
         let tiny: Vec<usize> = self.ceilings.iter().map(|&most| most.min(TINY)).collect();
         let variety = if is_uniform { 1 } else { VARIETY };
         match shape {
-            Shape::Largest(leader) => {
+            FileShape::Largest(leader) => {
                 self.add_least(file, fewest - 1)?;
                 self.add_largest(file, leader, most)?;
             }
-            Shape::MostCases => self.add_equals(file, most, self.ceilings, variety)?,
-            Shape::MostTinyCases => self.add_equals(file, most, &tiny, variety)?,
-            Shape::Middling => self.add_equals(file, most.isqrt().max(fewest), self.ceilings, variety)?,
-            Shape::LargestAmongMost => {
+            FileShape::MostCases => self.add_equals(file, most, self.ceilings, variety)?,
+            FileShape::MostTinyCases => self.add_equals(file, most, &tiny, variety)?,
+            FileShape::Middling => self.add_equals(file, most.isqrt().max(fewest), self.ceilings, variety)?,
+            FileShape::LargestAmongMost => {
                 self.add_least(file, most - 1)?;
                 let just_one_more = file.cases.len() as u64 + 1;
                 self.add_largest(file, None, just_one_more)?;
@@ -130,7 +130,7 @@ impl<'a, S: Space> Builder<'a, S> {
     }
 
     /// Adds up to `count` of the least case there is, in at most half of each total.
-    fn add_least(&mut self, file: &mut File<S>, count: u64) -> Result<(), Halt> {
+    fn add_least(&mut self, file: &mut File<S>, count: u64) -> Result<(), FatalError> {
         if count > 0
             && let Some(least) = self.least(file)?
         {
@@ -142,12 +142,17 @@ impl<'a, S: Space> Builder<'a, S> {
         Ok(())
     }
 
-    fn least(&mut self, file: &File<S>) -> Result<Option<Found<S::Case>>, Halt> {
+    fn least(&mut self, file: &File<S>) -> Result<Option<Found<S::Case>>, FatalError> {
         self.largest(&vec![1; self.ceilings.len()], None, &|case| file.has_share(case, 1))
     }
 
     /// Adds the largest cases until the file has `most` cases, or is full.
-    fn add_largest(&mut self, file: &mut File<S>, leader: Option<usize>, most: u64) -> Result<(), Halt> {
+    fn add_largest(
+        &mut self,
+        file: &mut File<S>,
+        leader: Option<usize>,
+        most: u64,
+    ) -> Result<(), FatalError> {
         for _ in 0..=REMAINDERS {
             let so_far = file.cases.len() as u64;
             if so_far == most {
@@ -167,7 +172,7 @@ impl<'a, S: Space> Builder<'a, S> {
         count: u64,
         ceilings: &[usize],
         variety: usize,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), FatalError> {
         let least = self.least(file)?;
         let count = least.as_ref().map_or(count, |least| count.min(file.room_for(&least.case)));
         let has_share = |case: &S::Case| file.has_share(case, count);

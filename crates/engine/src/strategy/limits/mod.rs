@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 pub use self::builder::MOST_BULK;
-use self::builder::{Builder, Shape};
-use super::{Bench, Origin, Plan, Step, Strategy, Tried, Whole, streams};
-use crate::oracle::{Effort, SharedOracle};
+use self::builder::{Builder, FileShape};
+use super::{Executor, Origin, Plan, Step, Strategy, Tried, Whole, streams};
+use crate::oracle::{JudgingLevel, SharedOracle};
 use crate::space::{Capacity, Choices, Scaling, Space, ValueProfile, file_limits};
-use crate::work::{Budget, Deadline, Halt, locked};
+use crate::work::{Budget, Deadline, FatalError, locked};
 
 /// Each of the first few counts gets a file in which it alone is large.
 const MOST_LEADERS: usize = 3;
@@ -29,7 +29,7 @@ pub struct LimitFiles<'a, S: Space> {
     /// The most that each count may be.
     ceilings: Vec<usize>,
     /// This shard's files, each with its number among all.
-    files: Vec<(u64, (Shape, ValueProfile))>,
+    files: Vec<(u64, (FileShape, ValueProfile))>,
     /// The number of files, from the first, that a pass needs.
     needed: usize,
     budget: Budget,
@@ -80,7 +80,8 @@ impl<'a, S: Space> LimitFiles<'a, S> {
 
     /// The shapes of which no legal file was run.
     pub fn untried(&self) -> Vec<&'static str> {
-        let (mut known, mut untried) = (locked(&self.tried).clone(), Vec::new());
+        let mut known = locked(&self.tried).clone();
+        let mut untried = Vec::new();
         for (_, (shape, _)) in &self.files[..self.needed] {
             if !known.contains(&shape.name()) {
                 known.push(shape.name());
@@ -97,10 +98,10 @@ impl<'a, S: Space> LimitFiles<'a, S> {
 
     fn try_file(
         &self,
-        bench: &mut dyn Bench<S>,
+        executor: &mut dyn Executor<S>,
         number: u64,
-        (shape, profile): (Shape, ValueProfile),
-    ) -> Result<(), Halt> {
+        (shape, profile): (FileShape, ValueProfile),
+    ) -> Result<(), FatalError> {
         let origin = &Origin::LimitFile(shape.name());
         // A validator that rejects some cases rejects every file of many, unless they are all the same. And
         // one that wants an odd size, say, may take the next smaller.
@@ -113,9 +114,9 @@ impl<'a, S: Space> LimitFiles<'a, S> {
                 break;
             }
             let whole = Whole::new(cases, number, origin, self.oracle);
-            let tried = bench.try_whole(Whole {
+            let tried = executor.try_whole(Whole {
                 is_tallied: false,
-                effort: Effort::Optional,
+                level: JudgingLevel::Optional,
                 timed_as: Some(shape.name()),
                 ..whole
             })?;
@@ -136,7 +137,7 @@ impl<S: Space> Strategy<S> for LimitFiles<'_, S> {
         "trying the limits"
     }
 
-    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+    fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
         let next = self.next.load(Relaxed);
         let has_time_to_spare = !self
             .end_of_spare_time
@@ -144,8 +145,8 @@ impl<S: Space> Strategy<S> for LimitFiles<'_, S> {
             .has_passed();
         let is_due = next == 0 || (!self.deadline.has_passed() && (next < self.needed || has_time_to_spare));
         match self.files.get(next) {
-            Some(&(number, file)) if bench.wants(number) && is_due => {
-                self.try_file(bench, number, file)?;
+            Some(&(number, file)) if executor.wants(number) && is_due => {
+                self.try_file(executor, number, file)?;
                 self.next.store(next + 1, Relaxed);
                 Ok(Step::Took(0))
             }
@@ -155,39 +156,41 @@ impl<S: Space> Strategy<S> for LimitFiles<'_, S> {
 }
 
 /// The files to try, with the likeliest to show a bug first.
-fn files_of(space: &impl Space, dimensions: usize, hard_shapes: usize) -> Vec<(Shape, ValueProfile)> {
+fn files_of(space: &impl Space, dimensions: usize, hard_shapes: usize) -> Vec<(FileShape, ValueProfile)> {
     use ValueProfile::{Highest, Mixed, Small};
     let limits = file_limits(space);
     let has_many = limits.is_bounded() && Capacity::new(space).cases() > 1;
     let mut files = match (has_many, dimensions) {
-        (true, 0) => vec![(Shape::MostCases, Small), (Shape::MostCases, Highest)],
+        (true, 0) => vec![(FileShape::MostCases, Small), (FileShape::MostCases, Highest)],
         (true, _) => vec![
-            (Shape::MostTinyCases, Small),
-            (Shape::Largest(None), Mixed),
-            (Shape::MostCases, Mixed),
-            (Shape::LargestAmongMost, Mixed),
-            (Shape::Largest(None), Highest),
-            (Shape::MostCases, Highest),
+            (FileShape::MostTinyCases, Small),
+            (FileShape::Largest(None), Mixed),
+            (FileShape::MostCases, Mixed),
+            (FileShape::LargestAmongMost, Mixed),
+            (FileShape::Largest(None), Highest),
+            (FileShape::MostCases, Highest),
         ],
-        (false, 0) => vec![(Shape::Largest(None), Highest)],
+        (false, 0) => vec![(FileShape::Largest(None), Highest)],
         (false, _) => vec![
-            (Shape::Largest(None), Mixed),
-            (Shape::Largest(None), Highest),
-            (Shape::Largest(None), Mixed),
+            (FileShape::Largest(None), Mixed),
+            (FileShape::Largest(None), Highest),
+            (FileShape::Largest(None), Mixed),
         ],
     };
     if has_many && !limits.sums.is_empty() {
-        files.push((Shape::Middling, Mixed));
+        files.push((FileShape::Middling, Mixed));
     }
     if dimensions > 0 {
         files.splice(2..2, in_shapes(0..hard_shapes.min(USUAL_SHAPES)));
     }
     if dimensions > 1 {
-        files.extend((0..dimensions.min(MOST_LEADERS)).map(|leader| (Shape::Largest(Some(leader)), Mixed)));
+        files.extend(
+            (0..dimensions.min(MOST_LEADERS)).map(|leader| (FileShape::Largest(Some(leader)), Mixed)),
+        );
     }
     files
 }
 
-fn in_shapes(shapes: std::ops::Range<usize>) -> impl Iterator<Item = (Shape, ValueProfile)> {
-    shapes.map(|shape| (Shape::Largest(None), ValueProfile::Hard(shape)))
+fn in_shapes(shapes: std::ops::Range<usize>) -> impl Iterator<Item = (FileShape, ValueProfile)> {
+    shapes.map(|shape| (FileShape::Largest(None), ValueProfile::Hard(shape)))
 }

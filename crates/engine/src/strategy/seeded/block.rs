@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::Seeded;
-use super::lanes::SizeClass;
 use super::pace::SINGLES;
 use super::packer::{Pack, Packer, one_of_four};
-use crate::space::{CaseId, Space, Ticket, verbatim};
-use crate::strategy::{Batch, Bench, Origin, Pacing, Tried};
-use crate::work::{Deadline, Halt};
+use super::size_classes::SizeClass;
+use crate::space::{CaseId, CaseIndex, Space, verbatim};
+use crate::strategy::{Batch, Executor, Origin, Pacing, Tried};
+use crate::work::{Deadline, FatalError};
 
 /// At the start of a search, this many cases each get a process to themselves.
 const FIRST_SINGLES: u64 = 40;
@@ -21,7 +21,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
 pub struct Block<'a, S: Space> {
     search: &'a Seeded<'a, S>,
-    bench: &'a mut dyn Bench<S>,
+    executor: &'a mut dyn Executor<S>,
     positions: Range<u64>,
     deadline: Deadline,
     /// Whether the solvers or their judges read files, which takes a process for each batch.
@@ -33,20 +33,20 @@ pub struct Block<'a, S: Space> {
     waiting: Vec<Batch<S>>,
     waiting_bulk: usize,
     end_of_wait: Deadline,
-    laps: Vec<Duration>,
+    batch_times: Vec<Duration>,
 }
 
 impl<'a, S: Space> Block<'a, S> {
     pub fn new(
         search: &'a Seeded<'a, S>,
-        bench: &'a mut dyn Bench<S>,
+        executor: &'a mut dyn Executor<S>,
         positions: Range<u64>,
         deadline: Deadline,
     ) -> Self {
         let makes_files = search.solvers_read_files || search.oracle.reads_files();
         Self {
             search,
-            bench,
+            executor,
             deadline,
             makes_files,
             starts_quickly: search.pace.is_steady_at(positions.start) || search.pace.startup() < QUICK_START,
@@ -56,27 +56,31 @@ impl<'a, S: Space> Block<'a, S> {
             waiting: Vec::new(),
             waiting_bulk: 0,
             end_of_wait: Deadline::default(),
-            laps: Vec::new(),
+            batch_times: Vec::new(),
         }
     }
 
     /// Runs the block. Returns the time of each batch that was within reach and did not fail.
-    pub fn run(mut self, size_class: Option<SizeClass>) -> Result<Vec<Duration>, Halt> {
-        let (search, mut cases) = (self.search, Vec::new());
+    pub fn run(mut self, size_class: Option<SizeClass>) -> Result<Vec<Duration>, FatalError> {
+        let search = self.search;
+        let mut cases = Vec::new();
         for position in self.positions.clone() {
-            let Some(ticket) = search.ticket_at(position, size_class) else { continue };
-            if let Err(halt) = search.space.generate_at(ticket, search.plan.seed, &mut cases) {
-                return self.hand_over().and(Err(halt));
+            let Some(case_index) = search.case_index_at(position, size_class) else { continue };
+            if let Err(fatal) = search.space.generate_at(case_index, search.plan.seed, &mut cases) {
+                return self.hand_over().and(Err(fatal));
             }
             cases.iter().for_each(|case| search.variety.note_input(search.space, case));
             if verbatim(search.space, &cases).is_some() {
-                self.submit(Pack { tickets: vec![ticket; cases.len()], cases: std::mem::take(&mut cases) })?;
+                self.submit(Pack {
+                    case_indexes: vec![case_index; cases.len()],
+                    cases: std::mem::take(&mut cases),
+                })?;
             }
             for case in cases.drain(..) {
-                self.add(case, ticket, self.is_single(position))?;
+                self.add(case, case_index, self.is_single(position))?;
             }
             // Without processes a block is over in no time, and looking at the clock would show in it.
-            if self.makes_files && (self.deadline.has_passed() || self.bench.is_called_off()) {
+            if self.makes_files && (self.deadline.has_passed() || self.executor.is_called_off()) {
                 break;
             }
         }
@@ -84,7 +88,7 @@ impl<'a, S: Space> Block<'a, S> {
             self.submit(pack)?;
         }
         self.hand_over()?;
-        Ok(self.laps)
+        Ok(self.batch_times)
     }
 
     /// Whether the case at `position` should not wait for others to join it.
@@ -98,13 +102,13 @@ impl<'a, S: Space> Block<'a, S> {
     }
 
     #[inline]
-    fn add(&mut self, case: S::Case, ticket: Ticket, is_single: bool) -> Result<(), Halt> {
+    fn add(&mut self, case: S::Case, case_index: CaseIndex, is_single: bool) -> Result<(), FatalError> {
         let space = self.search.space;
         let packer = match self.search.oracle.within_reach(space, &case) {
             true => &mut self.within_reach,
             false => &mut self.beyond_reach,
         };
-        let overflow = packer.push(space, case, ticket);
+        let overflow = packer.push(space, case, case_index);
         let finished = if is_single || packer.is_full() { packer.finish() } else { None };
         if let Some(pack) = overflow {
             self.submit(pack)?;
@@ -112,15 +116,15 @@ impl<'a, S: Space> Block<'a, S> {
         finished.map_or(Ok(()), |pack| self.submit(pack))
     }
 
-    fn submit(&mut self, mut pack: Pack<S>) -> Result<(), Halt> {
+    fn submit(&mut self, mut pack: Pack<S>) -> Result<(), FatalError> {
         let search = self.search;
         if search.solvers_read_files {
             pack.vary_order();
         }
         let batch = Batch {
             cases: pack.cases,
-            numbers: pack.tickets.iter().map(|ticket| ticket.index).collect(),
-            origin: Origin::Generated(CaseId::new(search.space, search.plan.seed, pack.tickets)),
+            numbers: pack.case_indexes.iter().map(|case_index| case_index.index).collect(),
+            origin: Origin::Generated(CaseId::new(search.space, search.plan.seed, pack.case_indexes)),
             pacing: Pacing { deadline: self.deadline, startup: search.pace.startup() },
         };
         // A batch of several cases must not be left untried when time runs out on those before it.
@@ -140,17 +144,18 @@ impl<'a, S: Space> Block<'a, S> {
         Ok(())
     }
 
-    fn hand_over(&mut self) -> Result<(), Halt> {
+    fn hand_over(&mut self) -> Result<(), FatalError> {
         let search = self.search;
         let start = search.budget.now();
-        let (mut count, mut passed) = (0, 0);
-        self.bench.try_batches(&self.waiting, &mut |batch, tried| {
+        let mut count = 0;
+        let mut passed = 0;
+        self.executor.try_batches(&self.waiting, &mut |batch, tried| {
             count += 1;
             passed += usize::from(
-                tried != Tried::Settled && search.oracle.within_reach(search.space, &batch.cases[0]),
+                tried != Tried::Stopped && search.oracle.within_reach(search.space, &batch.cases[0]),
             );
         })?;
-        self.laps.extend(std::iter::repeat_n(search.budget.since(start) / count.max(1), passed));
+        self.batch_times.extend(std::iter::repeat_n(search.budget.since(start) / count.max(1), passed));
         self.waiting.clear();
         self.waiting_bulk = 0;
         Ok(())

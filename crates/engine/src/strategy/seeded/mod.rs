@@ -1,28 +1,28 @@
 //! Generated cases, each a function of the seed and its number. Threads claim them in blocks, in order.
 
 mod block;
-mod lanes;
 mod pace;
 mod packer;
+mod size_classes;
 mod variety;
 
 pub use variety::Variety;
 
 use self::block::Block;
-use self::lanes::{Lane, SizeClass};
-use self::pace::{Fitting, Pace};
-use super::{Bench, Lesson, Plan, Step, Strategy};
+use self::pace::{BlockSize, Pace};
+use self::size_classes::{SizeClass, SizeClassTime};
+use super::{Executor, Observation, Plan, Step, Strategy};
 use crate::oracle::SharedOracle;
 use crate::runner::Runner;
-use crate::space::{Capacity, Space, Ticket};
-use crate::work::{Budget, Deadline, Halt};
+use crate::space::{Capacity, CaseIndex, Space};
+use crate::work::{Budget, Deadline, FatalError};
 
 /// In a timed search, blocks adapt to the clock from this position on.
 const STEADY_POSITIONS: u64 = 1024;
 /// One case in this many draws on the dictionary.
-const INSPIRED_RARITY: u64 = 5;
+const DICTIONARY_RARITY: u64 = 5;
 /// No case before this one uses the dictionary, so that a plain bug is found by a case with an id.
-const FIRST_INSPIRED: u64 = 100;
+const FIRST_WITH_DICTIONARY: u64 = 100;
 
 /// A seeded search, which is run in [`Phase`]s.
 pub struct Seeded<'a, S: Space> {
@@ -33,9 +33,9 @@ pub struct Seeded<'a, S: Space> {
     largest: usize,
     solvers_read_files: bool,
     pace: Pace,
-    fitting: Fitting,
+    block_size: BlockSize,
     /// The time spent on each size class. This is empty where the cases must not depend on the clock.
-    lanes: Vec<Lane>,
+    size_classes: Vec<SizeClassTime>,
     pub variety: Variety,
 }
 
@@ -65,40 +65,42 @@ impl<'a, S: Space> Seeded<'a, S> {
             largest,
             solvers_read_files,
             pace,
-            fitting: Fitting::many(),
-            lanes: if shares_time { lanes::lanes(largest) } else { Vec::new() },
+            block_size: BlockSize::many(),
+            size_classes: if shares_time { size_classes::size_classes(largest) } else { Vec::new() },
             variety: Variety::new(space.capabilities().counting.and_then(|it| it.most_cases(largest))),
         }
     }
 
     /// Does something that counts toward the time for full-size cases.
     pub fn at_full_size<T>(&self, work: impl FnOnce() -> T) -> T {
-        match self.lanes.iter().find(|lane| lane.size_class == SizeClass::Full) {
-            Some(lane) => lane.timed(self.budget, work),
+        match self.size_classes.iter().find(|class_time| class_time.size_class == SizeClass::Full) {
+            Some(class_time) => class_time.timed(self.budget, work),
             None => work(),
         }
     }
 
     /// The case index at a position among this shard's, unless it is for another class of size.
-    fn ticket_at(&self, position: u64, size_class: Option<SizeClass>) -> Option<Ticket> {
-        let (seed, index) = (self.plan.seed, self.plan.shard.index_at(position));
-        let has_turn = index >= FIRST_INSPIRED && index.is_multiple_of(INSPIRED_RARITY);
+    fn case_index_at(&self, position: u64, size_class: Option<SizeClass>) -> Option<CaseIndex> {
+        let seed = self.plan.seed;
+        let index = self.plan.shard.index_at(position);
+        let has_turn = index >= FIRST_WITH_DICTIONARY && index.is_multiple_of(DICTIONARY_RARITY);
         let tactics = self.space.capabilities().tactics;
-        let is_inspired = has_turn && tactics.is_some_and(|it| it.has_dictionary());
-        let ticket = match size_class {
+        let uses_dictionary = has_turn && tactics.is_some_and(|it| it.has_dictionary());
+        let case_index = match size_class {
             Some(size_class) => {
-                let has_small_values = !is_inspired && tactics.is_some_and(|it| it.keeps_values_small(index));
-                size_class.ticket(seed, index, self.largest, has_small_values)?
+                let has_small_values =
+                    !uses_dictionary && tactics.is_some_and(|it| it.keeps_values_small(index));
+                size_class.case_index(seed, index, self.largest, has_small_values)?
             }
-            None if self.lanes.is_empty() => Ticket::scheduled(seed, index, self.largest),
-            None => Ticket::opening(seed, index, self.largest),
+            None if self.size_classes.is_empty() => CaseIndex::scheduled(seed, index, self.largest),
+            None => CaseIndex::opening(seed, index, self.largest),
         };
-        Some(Ticket { is_inspired, ..ticket })
+        Some(CaseIndex { uses_dictionary, ..case_index })
     }
 }
 
 /// One phase of a search. The next one goes on where it ended.
-pub struct Leg<'a, S: Space> {
+pub struct Phase<'a, S: Space> {
     pub search: &'a Seeded<'a, S>,
     /// No block is begun from this position on, or after `pause`.
     pub until: u64,
@@ -107,36 +109,36 @@ pub struct Leg<'a, S: Space> {
     pub end: Deadline,
 }
 
-impl<S: Space> Leg<'_, S> {
+impl<S: Space> Phase<'_, S> {
     /// The `until` of the phases that follow the opening.
     pub const ENDLESS: u64 = u64::MAX;
 
     fn block(
         &self,
-        bench: &mut dyn Bench<S>,
+        executor: &mut dyn Executor<S>,
         size_class: Option<SizeClass>,
-        fitting: &Fitting,
-    ) -> Result<Step, Halt> {
+        block_size: &BlockSize,
+    ) -> Result<Step, FatalError> {
         let search = self.search;
-        let positions = search.pace.claim(self.until, fitting);
-        if positions.is_empty() || !bench.wants(search.plan.shard.index_at(positions.start)) {
+        let positions = search.pace.claim(self.until, block_size);
+        if positions.is_empty() || !executor.wants(search.plan.shard.index_at(positions.start)) {
             return Ok(Step::Finished);
         }
         let start = search.budget.now();
         let count = positions.end - positions.start;
-        let laps = Block::new(search, bench, positions, self.end).run(size_class)?;
+        let batch_times = Block::new(search, executor, positions, self.end).run(size_class)?;
         // Even the quickest of some large cases says nothing of what a start costs.
         search.pace.adapt(
-            fitting,
+            block_size,
             count,
             search.budget.since(start),
-            if size_class.is_none_or(SizeClass::is_small) { &laps } else { &[] },
+            if size_class.is_none_or(SizeClass::is_small) { &batch_times } else { &[] },
         );
         Ok(Step::Took(count))
     }
 }
 
-impl<S: Space> Strategy<S> for Leg<'_, S> {
+impl<S: Space> Strategy<S> for Phase<'_, S> {
     fn activity(&self) -> &'static str {
         "searching"
     }
@@ -145,26 +147,26 @@ impl<S: Space> Strategy<S> for Leg<'_, S> {
         self.search.plan.jobs
     }
 
-    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+    fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
         let search = self.search;
         if self.pause.has_passed() || self.end.has_passed() {
             return Ok(Step::Finished);
         }
         // The opening follows the schedule, on every machine.
         let is_opening = self.until != Self::ENDLESS || search.pace.is_opening();
-        match lanes::most_behind(&search.lanes, search.budget).filter(|_| !is_opening) {
-            Some(lane) => {
-                lane.timed(search.budget, || self.block(bench, Some(lane.size_class), &lane.fitting))
-            }
-            None => self.block(bench, None, &search.fitting),
+        match size_classes::most_behind(&search.size_classes, search.budget).filter(|_| !is_opening) {
+            Some(class_time) => class_time.timed(search.budget, || {
+                self.block(executor, Some(class_time.size_class), &class_time.block_size)
+            }),
+            None => self.block(executor, None, &search.block_size),
         }
     }
 
-    fn learn(&self, lesson: Lesson<S>) {
-        match lesson {
-            Lesson::Rejected => self.search.variety.note_rejection(),
-            Lesson::Expected(input, expected) => self.search.variety.note_answers(input, expected),
-            Lesson::Timed(_) => {}
+    fn learn(&self, observation: Observation<S>) {
+        match observation {
+            Observation::Rejected => self.search.variety.note_rejection(),
+            Observation::Expected(input, expected) => self.search.variety.note_answers(input, expected),
+            Observation::Timed(_) => {}
         }
     }
 }

@@ -25,9 +25,9 @@ pub struct Pace {
 }
 
 /// How many cases of some kind fit in the time that a block should take.
-pub struct Fitting(AtomicU64);
+pub struct BlockSize(AtomicU64);
 
-impl Fitting {
+impl BlockSize {
     pub fn many() -> Self {
         Self(LARGEST_BLOCK.into())
     }
@@ -44,10 +44,10 @@ impl Pace {
 
     /// The next block of positions, which is empty at the end and from `until` on. Blocks start small, as
     /// the cases do.
-    pub fn claim(&self, until: u64, fitting: &Fitting) -> Range<u64> {
-        let fitting = fitting.0.load(Relaxed);
+    pub fn claim(&self, until: u64, block_size: &BlockSize) -> Range<u64> {
+        let block_size = block_size.0.load(Relaxed);
         let end_of_block = |start: u64| {
-            let most = if self.is_steady_at(start) { LARGEST_BLOCK } else { fitting };
+            let most = if self.is_steady_at(start) { LARGEST_BLOCK } else { block_size };
             let length = if start < until { (start / 2).max(SMALLEST_BLOCK).min(most) } else { 0 };
             start.saturating_add(length).min(self.end)
         };
@@ -69,30 +69,30 @@ impl Pace {
         self.quickest_lap.get()
     }
 
-    /// Learns from a block of `cases`. `laps` are the times of those of its batches that went well.
-    pub fn adapt(&self, fitting: &Fitting, cases: u64, took: Duration, laps: &[Duration]) {
+    /// Learns from a block of `cases`. `batch_times` are the times of those of its batches that went well.
+    pub fn adapt(&self, block_size: &BlockSize, cases: u64, took: Duration, batch_times: &[Duration]) {
         // On a busy machine it is the starts that get slow, and smaller blocks would only add more of them. So their
         // cost is measured again in each block, and left out of its time.
-        let quickest = laps.iter().min().copied();
-        let startup = quickest.filter(|_| laps.len() > 1).unwrap_or(self.startup());
-        let singles = laps.len().saturating_sub(1).min(SINGLES as usize) as u32;
-        fitting.resize(cases, took.saturating_sub(singles * startup), batch_time(startup));
+        let quickest = batch_times.iter().min().copied();
+        let startup = quickest.filter(|_| batch_times.len() > 1).unwrap_or(self.startup());
+        let singles = batch_times.len().saturating_sub(1).min(SINGLES as usize) as u32;
+        block_size.resize(cases, took.saturating_sub(singles * startup), batch_time(startup));
         if let Some(lap) = quickest {
             self.quickest_lap.note(lap);
         }
     }
 }
 
-impl Fitting {
+impl BlockSize {
     fn resize(&self, cases: u64, took: Duration, target: Duration) {
-        let fitting = self.0.load(Relaxed);
+        let block_size = self.0.load(Relaxed);
         if took > 2 * target {
             let would_have_fitted = (cases as f64 * target.div_duration_f64(took)) as u64;
             // One slow case among many says little, so the pace falls by steps.
             let lowest_step = cases / 8;
-            self.0.store(would_have_fitted.max(lowest_step).clamp(1, fitting), Relaxed);
-        } else if took < target && cases >= fitting {
-            self.0.store((2 * fitting).min(LARGEST_BLOCK), Relaxed);
+            self.0.store(would_have_fitted.max(lowest_step).clamp(1, block_size), Relaxed);
+        } else if took < target && cases >= block_size {
+            self.0.store((2 * block_size).min(LARGEST_BLOCK), Relaxed);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::space::{Capacity, Space, Ticket, loads};
+use crate::space::{Capacity, CaseIndex, Space, loads};
 
 /// This keeps a batch within a few megabytes, unless one case alone is larger.
 const MOST_BULK: usize = 250_000;
@@ -10,27 +10,27 @@ const MOST_BULK: usize = 250_000;
 /// Cases, each with the index that made it.
 pub struct Pack<S: Space> {
     pub cases: Vec<S::Case>,
-    pub tickets: Vec<Ticket>,
+    pub case_indexes: Vec<CaseIndex>,
 }
 
 impl<S: Space> Pack<S> {
     fn empty() -> Self {
-        Self { cases: Vec::new(), tickets: Vec::new() }
+        Self { cases: Vec::new(), case_indexes: Vec::new() }
     }
 
     /// Sorts a quarter of all packs by falling size and a quarter by rising size: state that leaks
     /// from one case to the next often shows in only one of those orders.
     pub fn vary_order(&mut self) {
-        let Some(first) = self.tickets.first() else { return };
+        let Some(first) = self.case_indexes.first() else { return };
         // Blocks tend to start at multiples of a power of two, which the division hides.
         let turn = one_of_four(first.index / 7);
-        let mut pairs: Vec<_> = self.cases.drain(..).zip(self.tickets.drain(..)).collect();
+        let mut pairs: Vec<_> = self.cases.drain(..).zip(self.case_indexes.drain(..)).collect();
         match turn {
-            2 => pairs.sort_by_key(|(_, ticket)| Reverse(ticket.size)),
-            3 => pairs.sort_by_key(|(_, ticket)| ticket.size),
+            2 => pairs.sort_by_key(|(_, case_index)| Reverse(case_index.size)),
+            3 => pairs.sort_by_key(|(_, case_index)| case_index.size),
             _ => {}
         }
-        (self.cases, self.tickets) = pairs.into_iter().unzip();
+        (self.cases, self.case_indexes) = pairs.into_iter().unzip();
     }
 }
 
@@ -55,7 +55,7 @@ impl<S: Space> Packer<S> {
 
     /// Adds a case. If it did not fit, it starts a new pack and the full one is returned.
     #[inline]
-    pub fn push(&mut self, space: &S, case: S::Case, ticket: Ticket) -> Option<Pack<S>> {
+    pub fn push(&mut self, space: &S, case: S::Case, case_index: CaseIndex) -> Option<Pack<S>> {
         let mut full = None;
         if self.bulk > MOST_BULK || !self.left.take(&loads(space, &case)) {
             full = self.finish();
@@ -63,7 +63,7 @@ impl<S: Space> Packer<S> {
         }
         self.bulk += space.bulk(&case);
         self.pack.cases.push(case);
-        self.pack.tickets.push(ticket);
+        self.pack.case_indexes.push(case_index);
         full
     }
 
@@ -74,7 +74,8 @@ impl<S: Space> Packer<S> {
 
     /// Returns the cases so far, if there are any, and starts anew.
     pub fn finish(&mut self) -> Option<Pack<S>> {
-        (self.left, self.bulk) = (self.when_empty.clone(), 0);
+        self.left = self.when_empty.clone();
+        self.bulk = 0;
         let pack = std::mem::replace(&mut self.pack, Pack::empty());
         (!pack.cases.is_empty()).then_some(pack)
     }

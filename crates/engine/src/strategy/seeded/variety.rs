@@ -20,8 +20,8 @@ const REPEATS: u64 = 5;
 
 #[derive(Default)]
 pub struct Variety {
-    inputs: Sameness,
-    answers: Sameness,
+    inputs: DistinctHashes,
+    answers: DistinctHashes,
     accepted: AtomicU64,
     rejected: AtomicU64,
     largest_made: AtomicUsize,
@@ -32,13 +32,13 @@ pub struct Variety {
 
 /// Collects hashes until they are seen to differ enough, and from then on costs nothing.
 #[derive(Default)]
-struct Sameness {
+struct DistinctHashes {
     is_varied: AtomicBool,
     seen: Mutex<HashSet<blake3::Hash>>,
     cases: AtomicU64,
 }
 
-impl Sameness {
+impl DistinctHashes {
     /// The number of cases, if they have not varied.
     fn unvaried_cases(&self) -> Option<u64> {
         (!self.is_varied.load(Relaxed)).then(|| self.cases.load(Relaxed))
@@ -69,7 +69,8 @@ impl Variety {
 
     /// Answers vary once there are more different lines than the first case had.
     pub fn note_answers<S: Space>(&self, input: &Input<S>, expected: &Expected<S::Answer>) {
-        let (answers, cases) = (&self.answers, input.cases.len());
+        let answers = &self.answers;
+        let cases = input.cases.len();
         self.accepted.fetch_add(cases as u64, Relaxed);
         input.cases.iter().for_each(|case| raise(&self.largest_accepted, input.space.size(case)));
         if answers.is_varied.load(Relaxed) || expected.judge(0) != Some(Judge::Reference) {
@@ -97,11 +98,11 @@ impl Variety {
         self.rejected.fetch_add(1, Relaxed);
     }
 
-    pub fn warnings(&self, space: &impl Space, gatekeeper: &'static str) -> Vec<Diagnostic> {
+    pub fn warnings(&self, space: &impl Space, rejecter_name: &'static str) -> Vec<Diagnostic> {
         let unless_small = |warning: Option<Diagnostic>| warning.filter(|_| !self.is_simply_small());
         [
             unless_small(self.same_inputs(space)),
-            self.few_accepted(gatekeeper),
+            self.few_accepted(rejecter_name),
             unless_small(self.same_answers()),
         ]
         .into_iter()
@@ -127,12 +128,12 @@ impl Variety {
         Some(Diagnostic::SameInputs { distinct, cases, advice })
     }
 
-    fn few_accepted(&self, gatekeeper: &'static str) -> Option<Diagnostic> {
+    fn few_accepted(&self, rejecter_name: &'static str) -> Option<Diagnostic> {
         let rejected = self.rejected.load(Relaxed);
         let all = rejected + self.accepted.load(Relaxed);
         let rejects_nine_in_ten = 10 * rejected >= 9 * all;
         (all >= ENOUGH_REJECTIONS && rejects_nine_in_ten).then_some(Diagnostic::MostlyRejected {
-            rejecter: gatekeeper,
+            rejecter: rejecter_name,
             rejected,
             all,
         })

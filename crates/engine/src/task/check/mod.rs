@@ -9,7 +9,7 @@ use super::evidence::Evidence;
 use crate::diagnostic::Diagnostic;
 use crate::execution::{Job, Results, Run};
 use crate::space::Space;
-use crate::strategy::{Leg, LimitFiles, Plan, Replay, Seeded, Strategy};
+use crate::strategy::{LimitFiles, Phase, Plan, Replay, Seeded, Strategy};
 use crate::work::{Budget, interrupted};
 
 /// This many tiny cases come before the limit files, since what fails on one is quick to find and to shrink.
@@ -37,7 +37,7 @@ pub fn check_after<S: Space>(
     let mut run = Run::new(job);
     if replays {
         let replay = Replay::new(job.space, job.oracle, job.corpus, plan.shard, plan.size);
-        run.follow_despite_trouble(&replay, &job.everyone());
+        run.follow_despite_error(&replay, &job.everyone());
     }
     prelude(&mut run);
     let turns = turns(job, [run.open_solvers(), slow_programs(job, &run)].concat());
@@ -50,12 +50,12 @@ pub fn check_after<S: Space>(
             Some(_) => budget.search.map(|time| time / turns.len() as u32),
             None => budget.search.map(|time| time.saturating_sub(budget.since(start)) / turns_left),
         };
-        let trouble = search(job, &mut run, solvers, plan, own).err();
-        run.results.troubles.extend(trouble);
+        let error = search(job, &mut run, solvers, plan, own).err();
+        run.results.errors.extend(error);
     }
     run.time_slowest_cases();
-    let results = run.shrink_and_save().insisting_on_judging(job);
-    if plan.cases == Some(0) { results.warning_of_silence(job) } else { results.insisting_on_output(job) }
+    let results = run.shrink_and_save().requiring_judged_cases(job);
+    if plan.cases == Some(0) { results.warning_of_silence(job) } else { results.requiring_output(job) }
 }
 
 fn search<S: Space>(
@@ -68,7 +68,7 @@ fn search<S: Space>(
     let search = &Seeded::new(job.space, job.oracle, &job.runners(solvers), plan, budget);
     let all_time = budget.longest_search.or(budget.search);
     let end = budget.deadline(all_time);
-    let leg = |until, pause| Leg { search, until, pause, end };
+    let phase = |until, pause| Phase { search, until, pause, end };
     let limits = &LimitFiles::new(
         job.space,
         job.oracle,
@@ -84,26 +84,26 @@ fn search<S: Space>(
         let least = |time: Duration| if budget.longest_search.is_some() { time / 2 } else { Duration::ZERO };
         budget.search.map(|time| time.saturating_sub(budget.since(start)).max(least(time)))
     };
-    follow(run, &leg(OPENING, budget.deadline(all_time.map(|time| time / 3))), solvers)?;
+    follow(run, &phase(OPENING, budget.deadline(all_time.map(|time| time / 3))), solvers)?;
     follow(
         run,
-        &leg(LONG_OPENING, budget.deadline(budget.search.map(|time| EXTENSION.min(time / 3)))),
+        &phase(LONG_OPENING, budget.deadline(budget.search.map(|time| EXTENSION.min(time / 3)))),
         solvers,
     )?;
     search.at_full_size(|| follow(run, limits, solvers))?;
-    follow(run, &leg(Leg::<S>::ENDLESS, budget.deadline(rest())), solvers)?;
+    follow(run, &phase(Phase::<S>::ENDLESS, budget.deadline(rest())), solvers)?;
     while budget.longest_search.is_some()
         && !end.has_passed()
         && !interrupted()
         && evidence.would_grow(run, &open(run, solvers))
     {
-        follow(run, &leg(Leg::<S>::ENDLESS, budget.deadline(EXTENSION)), solvers)?;
+        follow(run, &phase(Phase::<S>::ENDLESS, budget.deadline(EXTENSION)), solvers)?;
     }
     let slow: Vec<usize> =
         slow_programs(job, run).into_iter().filter(|solver| solvers.contains(solver)).collect();
     if !slow.is_empty() && !interrupted() {
         let end = budget.deadline(rest().unwrap_or(USUAL_AFTER_A_TIME_OUT).min(LONGEST_AFTER_A_TIME_OUT));
-        run.look_for_wrong_answers(&Leg { search, until: Leg::<S>::ENDLESS, pause: end, end }, &slow)?;
+        run.look_for_wrong_answers(&Phase { search, until: Phase::<S>::ENDLESS, pause: end, end }, &slow)?;
     }
     let remarks = evidence.remarks(run, solvers);
     run.results.add_remarks(remarks);

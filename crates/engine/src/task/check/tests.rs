@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::check;
 use crate::diagnostic::Diagnostic;
-use crate::execution::tests::{Fake, Lab};
+use crate::execution::tests::{Fake, TestJob};
 use crate::execution::{Job, Results};
 use crate::strategy::Plan;
 use crate::work::{Budget, Clock, ManualClock, Shard};
@@ -13,18 +13,18 @@ use crate::work::{Budget, Clock, ManualClock, Shard};
 const SECOND: Duration = Duration::from_secs(1);
 
 /// A solver that takes `time` for each run, and is off by one on the cases that `is_hit`.
-fn taking(time: Duration, is_hit: fn(u32) -> bool) -> (Lab, &'static ManualClock) {
+fn taking(time: Duration, is_hit: fn(u32) -> bool) -> (TestJob, &'static ManualClock) {
     let clock = ManualClock::leaked();
     let solver = Fake::new(move |cases| {
         clock.advance(time);
         Ok(cases.iter().map(|&case| case + u32::from(is_hit(case))).collect())
     });
-    (Lab::new(&[&solver]), clock)
+    (TestJob::new(&[&solver]), clock)
 }
 
-fn checked(lab: &Lab, budget: Budget) -> Results {
+fn checked(setup: &TestJob, budget: Budget) -> Results {
     check(
-        &Job { budget, ..lab.job() },
+        &Job { budget, ..setup.job() },
         Plan { seed: 1, cases: None, size: None, shard: Shard::WHOLE, jobs: 1 },
         false,
     )
@@ -32,8 +32,8 @@ fn checked(lab: &Lab, budget: Budget) -> Results {
 
 #[test]
 fn a_default_run_goes_on_until_it_has_evidence() {
-    let (lab, clock) = taking(SECOND / 100, |_| false);
-    let results = checked(&lab, Budget::default().with_clock(clock).or_usual(Duration::ZERO, None));
+    let (setup, clock) = taking(SECOND / 100, |_| false);
+    let results = checked(&setup, Budget::default().with_clock(clock).or_usual(Duration::ZERO, None));
     assert!(results.is_clean() && results.judged() >= 300, "{results:?}");
     assert_eq!(results.warnings, []);
 }
@@ -41,16 +41,16 @@ fn a_default_run_goes_on_until_it_has_evidence() {
 #[test]
 fn a_default_run_with_too_few_legal_cases_is_an_error() {
     static ASKED: AtomicUsize = AtomicUsize::new(0);
-    let (mut lab, clock) = taking(SECOND, |_| false);
-    lab.oracle.is_illegal = |_| !ASKED.fetch_add(1, Relaxed).is_multiple_of(50);
-    let results = checked(&lab, Budget::default().with_clock(clock).or_usual(SECOND, None));
-    assert!(matches!(results.troubles[..], [Diagnostic::TooFewLegal { .. }]), "{results:?}");
+    let (mut setup, clock) = taking(SECOND, |_| false);
+    setup.oracle.is_illegal = |_| !ASKED.fetch_add(1, Relaxed).is_multiple_of(50);
+    let results = checked(&setup, Budget::default().with_clock(clock).or_usual(SECOND, None));
+    assert!(matches!(results.errors[..], [Diagnostic::TooFewLegal { .. }]), "{results:?}");
 }
 
 #[test]
 fn the_budget_bounds_searching_confirming_and_shrinking() {
-    let (lab, clock) = taking(20 * SECOND, |case| case > 0);
-    let results = checked(&lab, Budget::new(Some(SECOND)).with_clock(clock));
+    let (setup, clock) = taking(20 * SECOND, |case| case > 0);
+    let results = checked(&setup, Budget::new(Some(SECOND)).with_clock(clock));
     assert!(results.findings[0].cut_short && !results.findings[0].flaky, "{results:?}");
     // One run finds it, and one that is under way when the reserve of a minute ends is waited for.
     assert!(clock.now() <= (20 + 60 + 20) * SECOND, "{:?}", clock.now());

@@ -30,7 +30,8 @@ impl Reader<'_> {
     #[doc(hidden)]
     pub fn go_back_to(&mut self, bookmark: Bookmark) {
         self.unread.start = self.kept_from.unwrap_or(0) + bookmark.offset;
-        (self.here, self.last) = (bookmark.here, bookmark.last);
+        self.here = bookmark.here;
+        self.last = bookmark.last;
         self.is_past_last_line = bookmark.is_past_last_line;
         self.forget(bookmark);
     }
@@ -102,7 +103,8 @@ impl Reader<'_> {
     /// Counts tokens without reading them: those left in this line, or else in the next that has any.
     #[doc(hidden)]
     pub fn tokens_in_line(&mut self, passes_blank_lines: bool) -> Result<usize, ReadError> {
-        let (start, mut count) = (self.bookmark(), 0);
+        let start = self.bookmark();
+        let mut count = 0;
         if passes_blank_lines {
             self.skip_space()?;
         }

@@ -10,15 +10,15 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use dissent_engine::runner::{Kind, Mishap};
-use dissent_engine::work::{Halt, interrupted};
+use dissent_engine::runner::{Kind, RunFailure};
+use dissent_engine::work::{FatalError, interrupted};
 use rustix::event::PollFd;
 
 use self::party::Party;
 use self::transcript::{Speaker, Transcript};
 use super::process::{IdleClock, TICK};
 use super::streams::is_any_ready;
-use super::{Finished, Order, Program};
+use super::{Finished, Invocation, Program};
 
 /// A program closes its output just before it ends, so its end is then polled for this often.
 const WHILE_ENDING: Duration = Duration::from_micros(200);
@@ -28,49 +28,55 @@ const UNFLUSHED: &str = "the solver may not have flushed its output";
 
 pub struct Dialogue {
     pub transcript: String,
-    pub upshot: Upshot,
+    pub ending: DialogueEnd,
 }
 
-pub enum Upshot {
+pub enum DialogueEnd {
     /// The interactor accepts, and the solver has ended well.
     Agreed {
         solver: Finished,
     },
-    SolverFailed(Mishap),
+    SolverFailed(RunFailure),
     /// The interactor has ended by itself, without accepting.
     InteractorEnded(Finished),
-    InteractorFailed(Mishap),
+    InteractorFailed(RunFailure),
 }
 
 /// A program, and what it is allowed.
-pub type Part<'a> = (&'a Program, &'a Order<'a>);
+pub type Participant<'a> = (&'a Program, &'a Invocation<'a>);
 
-/// Runs a dialogue. `accepts` says whether an interactor that has ended in some way accepts the solver.
-pub fn hold(solver: Part, interactor: Part, consents: &dyn Fn(&Finished) -> bool) -> Result<Dialogue, Halt> {
+/// Runs a dialogue. `accepts` returns whether an interactor that has ended in some way accepts the solver.
+pub fn run(
+    solver: Participant,
+    interactor: Participant,
+    accepts: &dyn Fn(&Finished) -> bool,
+) -> Result<Dialogue, FatalError> {
     let in_folders = |solvers: &Path, interactors: &Path| {
-        let mut table = Table::new(Party::start(solver, solvers)?, Party::start(interactor, interactors)?);
-        let upshot = table.until_the_end(consents)?;
-        Ok(upshot.map(|upshot| Dialogue { transcript: table.transcript.to_string(), upshot }))
+        let mut table =
+            Connection::new(Party::start(solver, solvers)?, Party::start(interactor, interactors)?);
+        let ending = table.until_the_end(accepts)?;
+        Ok(ending.map(|ending| Dialogue { transcript: table.transcript.to_string(), ending }))
     };
     let held: io::Result<Option<Dialogue>> =
         solver.0.scratch.with(|own| interactor.0.scratch.with(|other| in_folders(own, other))?).flatten();
-    held.map_err(|error| Halt::error(format!("cannot hold the dialogue: {error}")))?.ok_or(Halt::Interrupted)
+    held.map_err(|error| FatalError::new(format!("cannot hold the dialogue: {error}")))?
+        .ok_or(FatalError::Interrupted)
 }
 
-struct Table {
+struct Connection {
     solver: Party,
     interactor: Party,
     transcript: Transcript,
     ticks_stalled: u32,
 }
 
-impl Table {
+impl Connection {
     fn new(solver: Party, interactor: Party) -> Self {
         Self { solver, interactor, transcript: Transcript::default(), ticks_stalled: 0 }
     }
 
     /// Passes data both ways until the dialogue ends. The result is `None` after Ctrl-C.
-    fn until_the_end(&mut self, consents: &dyn Fn(&Finished) -> bool) -> io::Result<Option<Upshot>> {
+    fn until_the_end(&mut self, accepts: &dyn Fn(&Finished) -> bool) -> io::Result<Option<DialogueEnd>> {
         let mut clock = IdleClock::new(self.solver.time_limit);
         while !interrupted() {
             self.wait()?;
@@ -80,8 +86,8 @@ impl Table {
             if clock.is_due() {
                 self.measure(&mut clock)?;
             }
-            if let Some(upshot) = self.upshot(consents) {
-                return Ok(Some(upshot));
+            if let Some(ending) = self.ending(accepts) {
+                return Ok(Some(ending));
             }
         }
         Ok(None)
@@ -92,15 +98,17 @@ impl Table {
         self.has_work_within(if is_ending { WHILE_ENDING } else { TICK }).map(drop)
     }
 
-    fn has_work_within(&self, patience: Duration) -> io::Result<bool> {
-        let (solver, interactor) = (&self.solver, &self.interactor);
+    fn has_work_within(&self, timeout: Duration) -> io::Result<bool> {
+        let solver = &self.solver;
+        let interactor = &self.interactor;
         let mut polled: Vec<PollFd> = solver.pipes(interactor).chain(interactor.pipes(solver)).collect();
-        is_any_ready(&mut polled, patience)
+        is_any_ready(&mut polled, timeout)
     }
 
     fn pass_on(&mut self) -> io::Result<()> {
         let Self { solver, interactor, transcript, ticks_stalled } = self;
-        let (asked, answered) = (solver.speak_to(interactor)?, interactor.speak_to(solver)?);
+        let asked = solver.speak_to(interactor)?;
+        let answered = interactor.speak_to(solver)?;
         transcript.add(Speaker::Solver, &asked);
         transcript.add(Speaker::Interactor, &answered);
         if !asked.is_empty() || !answered.is_empty() {
@@ -124,28 +132,28 @@ impl Table {
         self.ticks_stalled = if are_reading { self.ticks_stalled + 1 } else { 0 };
         if self.ticks_stalled >= TICKS_TO_BE_SURE {
             let detail = format!("each side is waiting for the other: {UNFLUSHED}");
-            return self.solver.cut_off(Mishap::new(Kind::Timeout, detail));
+            return self.solver.cut_off(RunFailure::new(Kind::Timeout, detail));
         }
         match clock.tick(are_idle) {
             Ok(()) => Ok(()),
             Err(idled) if self.solver.has_ended() => self.interactor.cut_off(idled),
             Err(idled) if self.interactor.has_ended() => self.solver.cut_off(idled),
             Err(idled) => {
-                self.solver.cut_off(Mishap { detail: format!("{}: {UNFLUSHED}", idled.detail), ..idled })
+                self.solver.cut_off(RunFailure { detail: format!("{}: {UNFLUSHED}", idled.detail), ..idled })
             }
         }
     }
 
-    fn upshot(&mut self, consents: &dyn Fn(&Finished) -> bool) -> Option<Upshot> {
-        match self.interactor.end.take_if(|end| !end.as_ref().is_ok_and(consents)) {
-            Some(Ok(finished)) => return Some(Upshot::InteractorEnded(finished)),
-            Some(Err(mishap)) => return Some(Upshot::InteractorFailed(mishap)),
+    fn ending(&mut self, accepts: &dyn Fn(&Finished) -> bool) -> Option<DialogueEnd> {
+        match self.interactor.end.take_if(|end| !end.as_ref().is_ok_and(accepts)) {
+            Some(Ok(finished)) => return Some(DialogueEnd::InteractorEnded(finished)),
+            Some(Err(run_failure)) => return Some(DialogueEnd::InteractorFailed(run_failure)),
             None => {}
         }
         let is_over =
             if self.solver.has_failed() { !self.may_have_lost() } else { self.interactor.has_ended() };
         let end = self.solver.end.take_if(|_| is_over)?.and_then(Finished::successful);
-        Some(end.map_or_else(Upshot::SolverFailed, |solver| Upshot::Agreed { solver }))
+        Some(end.map_or_else(DialogueEnd::SolverFailed, |solver| DialogueEnd::Agreed { solver }))
     }
 
     /// A solver often dies of the very reply that tells it that it has lost, and the interactor is then about to end.
@@ -161,12 +169,12 @@ mod tests {
 
     fn party(script: &str) -> Party {
         let program = Program::from_command(["sh", "-c", script].map(Into::into).into(), Limits::default());
-        Party::start((&program, &program.order("")), Path::new(".")).unwrap()
+        Party::start((&program, &program.invocation("")), Path::new(".")).unwrap()
     }
 
     #[test]
     fn nobody_is_idle_while_a_line_waits_to_be_passed_on() {
-        let mut table = Table::new(party("echo ask; read reply"), party("read ask; read more"));
+        let mut table = Connection::new(party("echo ask; read reply"), party("read ask; read more"));
         while !(table.solver.awaits_input() && table.interactor.awaits_input()) {
             std::thread::sleep(TICK);
         }

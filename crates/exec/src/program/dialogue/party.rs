@@ -6,10 +6,10 @@ use std::path::Path;
 use std::process::{ChildStdin, Stdio};
 use std::time::Duration;
 
-use dissent_engine::runner::Mishap;
+use dissent_engine::runner::RunFailure;
 use rustix::event::{PollFd, PollFlags};
 
-use super::Part;
+use super::Participant;
 use crate::program::process::{Process, has_ended};
 use crate::program::streams::{LAST_READS, Streams};
 use crate::program::{Finished, usage};
@@ -20,7 +20,7 @@ const MOST_UNREAD: usize = 1 << 20;
 pub struct Party {
     /// The process, until it has ended.
     process: Option<Process>,
-    pub end: Option<Result<Finished, Mishap>>,
+    pub end: Option<Result<Finished, RunFailure>>,
     pub time_limit: Duration,
     streams: Streams,
     stdin: Option<ChildStdin>,
@@ -28,14 +28,15 @@ pub struct Party {
 }
 
 impl Party {
-    pub fn start((program, order): Part, folder: &Path) -> io::Result<Self> {
+    pub fn start((program, invocation): Participant, folder: &Path) -> io::Result<Self> {
         let mut process =
-            Process::start(&program.command, folder, order, program.limits.memory, Stdio::piped())?;
-        let (streams, stdin) = (Streams::of(&mut process.child), process.child.stdin.take());
+            Process::start(&program.command, folder, invocation, program.limits.memory, Stdio::piped())?;
+        let streams = Streams::of(&mut process.child);
+        let stdin = process.child.stdin.take();
         let party = Self {
             process: Some(process),
             end: None,
-            time_limit: order.time,
+            time_limit: invocation.time,
             streams,
             stdin,
             unread: VecDeque::new(),
@@ -117,11 +118,11 @@ impl Party {
     pub fn measure(&mut self) -> io::Result<bool> {
         match self.process.as_mut().map_or(Ok(true), Process::measure) {
             Ok(is_idle) => Ok(is_idle),
-            Err(mishap) => self.cut_off(mishap).map(|()| false),
+            Err(run_failure) => self.cut_off(run_failure).map(|()| false),
         }
     }
 
-    pub fn cut_off(&mut self, why: Mishap) -> io::Result<()> {
+    pub fn cut_off(&mut self, why: RunFailure) -> io::Result<()> {
         self.finish(Some(why))
     }
 
@@ -129,7 +130,7 @@ impl Party {
         self.unread.len() < MOST_UNREAD
     }
 
-    fn finish(&mut self, cutoff: Option<Mishap>) -> io::Result<()> {
+    fn finish(&mut self, cutoff: Option<RunFailure>) -> io::Result<()> {
         let Some(process) = self.process.take() else { return Ok(()) };
         let ended = process.end()?;
         for _ in 0..LAST_READS {

@@ -8,7 +8,7 @@ use dissent_engine::text::about;
 use serde_json::json;
 
 use super::super::tools::Tool;
-use super::{Language, Site, ToolName};
+use super::{Language, SourceBuild, ToolName};
 
 const MONO_RUNTIME: ToolName = ToolName::runtime("MONO", "mono");
 const FRAMEWORK: &str = "Microsoft.NETCore.App";
@@ -54,12 +54,12 @@ pub const MONO: Language = Language {
     ..Language::new("C#", &["cs"], ToolName::compiler("MCS", "mcs"), under_mono)
 };
 
-fn under_mono(site: &Site) -> Result<Vec<OsString>, String> {
+fn under_mono(site: &SourceBuild) -> Result<Vec<OsString>, String> {
     let program = site.compiled_alone()?.join("program.exe");
     Ok(MONO_RUNTIME.find("C#")?.words().chain([program.into()]).collect())
 }
 
-fn under_dotnet(site: &Site) -> Result<Vec<OsString>, String> {
+fn under_dotnet(site: &SourceBuild) -> Result<Vec<OsString>, String> {
     let dotnet = &site.compiler.tool;
     let (_, sdk) =
         newest(dotnet, "--list-sdks", "").ok_or("`dotnet` has no SDK, and so no C# compiler; install one")?;

@@ -5,7 +5,7 @@ use std::fs;
 
 use dissent_engine::text::about;
 
-use super::{Language, Site, ToolName};
+use super::{Language, SourceBuild, ToolName};
 
 pub const GO: Language = Language {
     probes: &[&["version"], &["env", "GOFLAGS"]],
@@ -13,7 +13,7 @@ pub const GO: Language = Language {
 };
 
 /// The file is built away from any module around it, whose packages the cache would know nothing of.
-fn start(site: &Site) -> Result<Vec<OsString>, String> {
+fn start(site: &SourceBuild) -> Result<Vec<OsString>, String> {
     let tool = &site.compiler.tool;
     let out = site.cached(|out| {
         // Under its own name the file would be taken for a package's tests, and left out.

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::{Language, Site, ToolName};
+use super::{Language, SourceBuild, ToolName};
 
 pub const JAVASCRIPT: Language = Language {
     arguments: &["--check", "{source}"],
@@ -11,7 +11,7 @@ pub const JAVASCRIPT: Language = Language {
 
 /// Node has limits of its own, far below a judge's for the stack. The ones set here stay a little within the harness's,
 /// since it collects garbage only as it nears them.
-fn start(site: &Site) -> Result<Vec<OsString>, String> {
+fn start(site: &SourceBuild) -> Result<Vec<OsString>, String> {
     let room = site.setup.limits.memory / 4 * 3;
     site.interpreted(&[
         format!("--stack-size={}", room.min(1 << 30) >> 10),

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::{Language, Site, ToolName, java};
+use super::{Language, SourceBuild, ToolName, java};
 
 /// Kotlin has no probe, since the compiler takes seconds even to tell its version.
 pub const KOTLIN: Language = Language {
@@ -11,7 +11,7 @@ pub const KOTLIN: Language = Language {
     ..Language::new("Kotlin", &["kt"], ToolName::compiler("KOTLINC", "kotlinc"), start)
 };
 
-fn start(site: &Site) -> Result<Vec<OsString>, String> {
+fn start(site: &SourceBuild) -> Result<Vec<OsString>, String> {
     let jar = site.compiled_alone()?.join("program.jar");
     Ok([java::virtual_machine(site.setup)?, vec!["-jar".into(), jar.into()]].concat())
 }

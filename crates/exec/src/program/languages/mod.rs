@@ -18,7 +18,7 @@ pub use c::{CC, LINKING};
 
 use dissent_engine::work::locked;
 
-use super::build::Site;
+use super::build::SourceBuild;
 use super::tools::ToolName;
 
 pub struct Language {
@@ -41,7 +41,7 @@ pub struct Language {
     /// Whether the compiler makes `{out}/program.o`, and takes `-static` and `-fsanitize`.
     pub is_c_family: bool,
     /// Builds a source, and gives the command that runs it.
-    pub start: fn(&Site) -> Result<Vec<OsString>, String>,
+    pub start: fn(&SourceBuild) -> Result<Vec<OsString>, String>,
     pub warm_runtime: Option<WarmRuntime>,
 }
 
@@ -72,7 +72,7 @@ impl Language {
         name: &'static str,
         extensions: &'static [&'static str],
         tool: ToolName,
-        start: fn(&Site) -> Result<Vec<OsString>, String>,
+        start: fn(&SourceBuild) -> Result<Vec<OsString>, String>,
     ) -> Self {
         Self {
             name,

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::{Language, Site, ToolName, WarmRuntime};
+use super::{Language, SourceBuild, ToolName, WarmRuntime};
 
 const SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
@@ -35,7 +35,7 @@ pub const PYTHON_2: Language = Language {
     ..PYTHON
 };
 
-fn start(site: &Site) -> Result<Vec<OsString>, String> {
+fn start(site: &SourceBuild) -> Result<Vec<OsString>, String> {
     site.interpreted(&[])
 }
 

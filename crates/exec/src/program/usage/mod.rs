@@ -24,7 +24,7 @@ pub struct Usage {
 
 /// Sets the limits that children inherit. Doing it here, not between fork and exec, lets them be
 /// started by the much cheaper `posix_spawn`.
-pub fn bequeath_limits(stack: u64) {
+pub fn set_inherited_limits(stack: u64) {
     let Rlimit { current, maximum } = getrlimit(Resource::Stack);
     // Each new thread maps a stack of this size too, and the system refuses one larger than its memory.
     let wanted = stack.min(system::physical_memory() / 2).min(maximum.unwrap_or(u64::MAX));

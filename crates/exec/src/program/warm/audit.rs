@@ -5,11 +5,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
 use std::time::Instant;
 
-use dissent_engine::runner::Step;
+use dissent_engine::runner::FallbackLevel;
 use dissent_engine::work::{Budget, Deadline, locked};
 
 use super::server::{Round, Server};
-use crate::program::{Finished, Order, Program};
+use crate::program::{Finished, Invocation, Program};
 
 /// At first there is an audit each time that the runs have grown by this factor.
 const GROWTH: u64 = 12;
@@ -21,15 +21,15 @@ const TRIES_TO_VARY: usize = 3;
 const MOST_REMEMBERED: usize = 1 << 14;
 
 #[derive(Default)]
-pub struct Audit(Mutex<Books>);
+pub struct Audit(Mutex<AuditLog>);
 
 #[derive(Default)]
-struct Books {
+struct AuditLog {
     runs: u64,
     runs_at_last_audit: u64,
     next_audit: Deadline,
     /// Whether the program uses randomness. Then only its status can be compared with another run's.
-    uses_chance: bool,
+    is_random: bool,
     /// Warm runs, by the keys of their inputs.
     recent: HashMap<u64, Entry>,
     /// The inputs on which an audit has failed. No warm run is trusted on them again.
@@ -38,7 +38,7 @@ struct Books {
 
 struct Entry {
     digest: Digest,
-    step: Step,
+    level: FallbackLevel,
     hash_seed: u32,
 }
 
@@ -56,50 +56,60 @@ impl Audit {
         &self,
         program: &Program,
         server: &mut Server,
-        orders: &[Order],
-        proposals: &mut [Option<Finished>],
+        invocations: &[Invocation],
+        speculative_runs: &mut [Option<Finished>],
     ) -> bool {
-        let Some((at, warm)) = self.enter(program, server, orders, proposals) else { return true };
-        let (order, start) = (Order { hash_seed: Some(server.hash_seed), ..orders[at] }, Instant::now());
-        let fresh = fresh_digest(program, order);
+        let Some((at, warm)) = self.enter(program, server, invocations, speculative_runs) else {
+            return true;
+        };
+        let invocation = Invocation { hash_seed: Some(server.hash_seed), ..invocations[at] };
+        let start = Instant::now();
+        let fresh = fresh_digest(program, invocation);
         locked(&self.0).next_audit = Budget::default().deadline(SHARE_OF_TIME * start.elapsed());
         let Some(fresh) = fresh else {
-            proposals[at] = None;
+            speculative_runs[at] = None;
             return true;
         };
         if self.are_alike(warm, fresh) {
             return true;
         }
         // A leak makes only warm runs vary, and a seed that is drawn too early only fresh ones.
-        let uses_chance = warm.code == fresh.code
-            && varies(fresh, || fresh_digest(program, order))
-            && varies(warm, || warm_digest(program, server, order));
-        let mut books = locked(&self.0);
-        books.uses_chance |= uses_chance;
-        if !uses_chance {
-            books.contested.extend(key(program, &order));
+        let is_random = warm.code == fresh.code
+            && varies(fresh, || fresh_digest(program, invocation))
+            && varies(warm, || warm_digest(program, server, invocation));
+        let mut log = locked(&self.0);
+        log.is_random |= is_random;
+        if !is_random {
+            log.contested.extend(key(program, &invocation));
         }
-        uses_chance
+        is_random
     }
 
     /// The fallback level at which a recent warm run on the same input came out differently.
-    pub fn contradicted_step(&self, program: &Program, order: &Order, fresh: &Finished) -> Option<Step> {
-        let key = key(program, order)?;
-        let Entry { digest, step, hash_seed } = locked(&self.0).recent.remove(&key)?;
+    pub fn contradicted_level(
+        &self,
+        program: &Program,
+        invocation: &Invocation,
+        fresh: &Finished,
+    ) -> Option<FallbackLevel> {
+        let key = key(program, invocation)?;
+        let Entry { digest, level, hash_seed } = locked(&self.0).recent.remove(&key)?;
         // The order of a Python set may be all that differs.
-        let with_its_seed = || fresh_digest(program, Order { hash_seed: Some(hash_seed), ..*order });
-        let is_borne_out = self.are_alike(digest, Digest::of(fresh)) || with_its_seed() == Some(digest);
-        (!is_borne_out).then_some(step)
+        let with_its_seed =
+            || fresh_digest(program, Invocation { hash_seed: Some(hash_seed), ..*invocation });
+        let is_confirmed = self.are_alike(digest, Digest::of(fresh)) || with_its_seed() == Some(digest);
+        (!is_confirmed).then_some(level)
     }
 
     /// Starts the audits again for another fallback level.
     pub fn start_again(&self) {
-        let mut books = locked(&self.0);
-        (books.runs, books.runs_at_last_audit) = (0, 0);
+        let mut log = locked(&self.0);
+        log.runs = 0;
+        log.runs_at_last_audit = 0;
     }
 
     fn are_alike(&self, one: Digest, other: Digest) -> bool {
-        one == other || (one.code == other.code && locked(&self.0).uses_chance)
+        one == other || (one.code == other.code && locked(&self.0).is_random)
     }
 
     /// Records a round, and returns the run to audit if an audit is due.
@@ -107,31 +117,33 @@ impl Audit {
         &self,
         program: &Program,
         server: &Server,
-        orders: &[Order],
-        proposals: &mut [Option<Finished>],
+        invocations: &[Invocation],
+        speculative_runs: &mut [Option<Finished>],
     ) -> Option<(usize, Digest)> {
-        let digested = |(order, proposal): (&Order, &Option<Finished>)| {
-            (key(program, order), proposal.as_ref().map(Digest::of))
+        let digested = |(invocation, speculative_run): (&Invocation, &Option<Finished>)| {
+            (key(program, invocation), speculative_run.as_ref().map(Digest::of))
         };
-        let runs: Vec<_> = orders.iter().zip(&*proposals).map(digested).collect();
-        let (mut books, mut last) = (locked(&self.0), None);
-        if books.recent.len() > MOST_REMEMBERED {
-            books.recent.clear();
+        let runs: Vec<_> = invocations.iter().zip(&*speculative_runs).map(digested).collect();
+        let mut log = locked(&self.0);
+        let mut last = None;
+        if log.recent.len() > MOST_REMEMBERED {
+            log.recent.clear();
         }
         for (at, (key, digest)) in runs.into_iter().enumerate() {
-            if key.is_some_and(|key| books.contested.contains(&key)) {
-                proposals[at] = None;
+            if key.is_some_and(|key| log.contested.contains(&key)) {
+                speculative_runs[at] = None;
             } else if let Some(digest) = digest {
-                books.recent.extend(
-                    key.map(|key| (key, Entry { digest, step: server.step, hash_seed: server.hash_seed })),
+                log.recent.extend(
+                    key.map(|key| (key, Entry { digest, level: server.level, hash_seed: server.hash_seed })),
                 );
-                books.runs += 1;
+                log.runs += 1;
                 last = Some((at, digest));
             }
         }
         let due =
-            last.filter(|_| books.runs > GROWTH * books.runs_at_last_audit || books.next_audit.has_passed())?;
-        (books.runs_at_last_audit, books.next_audit) = (books.runs, Deadline::default());
+            last.filter(|_| log.runs > GROWTH * log.runs_at_last_audit || log.next_audit.has_passed())?;
+        log.runs_at_last_audit = log.runs;
+        log.next_audit = Deadline::default();
         Some(due)
     }
 }
@@ -147,19 +159,19 @@ fn varies(first: Digest, mut again: impl FnMut() -> Option<Digest>) -> bool {
     (0..TRIES_TO_VARY).any(|_| again().is_some_and(|digest| digest != first))
 }
 
-fn fresh_digest(program: &Program, order: Order) -> Option<Digest> {
-    program.run_fresh(&order).ok().as_ref().map(Digest::of)
+fn fresh_digest(program: &Program, invocation: Invocation) -> Option<Digest> {
+    program.run_fresh(&invocation).ok().as_ref().map(Digest::of)
 }
 
-fn warm_digest(program: &Program, server: &mut Server, order: Order) -> Option<Digest> {
-    let Round::Served(proposals) = server.serve(program, &[order]) else { return None };
+fn warm_digest(program: &Program, server: &mut Server, invocation: Invocation) -> Option<Digest> {
+    let Round::Served(speculative_runs) = server.serve(program, &[invocation]) else { return None };
     server.clear_folder();
-    proposals.first()?.as_ref().map(Digest::of)
+    speculative_runs.first()?.as_ref().map(Digest::of)
 }
 
 /// A hash of a run's input. a checker's input is in the files that its arguments name.
-fn key(program: &Program, order: &Order) -> Option<u64> {
-    (order.arguments == program.arguments).then(|| hash(order.input))
+fn key(program: &Program, invocation: &Invocation) -> Option<u64> {
+    (invocation.arguments == program.arguments).then(|| hash(invocation.input))
 }
 
 fn hash(value: impl Hash) -> u64 {

@@ -5,7 +5,7 @@
 //! run ever differs from a fresh one, goes down to the next.
 
 mod audit;
-mod ladder;
+mod fallback;
 mod recipe;
 mod server;
 mod traced;
@@ -18,42 +18,42 @@ use std::time::Duration;
 pub use recipe::Recipe;
 pub use traced::Traced;
 
-use dissent_engine::runner::{Route, Step};
+use dissent_engine::runner::{FallbackLevel, Route};
 use dissent_engine::work::{interrupted, locked};
 
 use self::audit::Audit;
-use self::ladder::Ladder;
+use self::fallback::Fallback;
 use self::server::{Round, Server};
-use super::{Finished, Order, Program};
+use super::{Finished, Invocation, Program};
 
 /// More runs than this in a round would save nothing that can be measured.
 const LONGEST_ROUND: usize = 256;
 /// After this many runs in a row that a fresh process had to do again, running warm only costs time.
-const MOST_IN_VAIN: usize = 16;
+const MOST_REDONE: usize = 16;
 
 pub struct Warm {
     recipe: Option<Recipe>,
-    ladder: Ladder,
+    fallback: Fallback,
     idle: Mutex<Vec<Server>>,
     audit: Option<Audit>,
     /// The most runs of the next round. It falls when a round ends badly and nothing says which run was why.
     stride: AtomicUsize,
     /// Whether the program writes files. If so its folder is emptied after each run.
     writes_files: AtomicBool,
-    in_vain: AtomicUsize,
+    redone: AtomicUsize,
 }
 
 impl Warm {
     /// `Err` says why there is no recipe.
     pub fn new(recipe: Result<Recipe, String>) -> Self {
         Self {
-            ladder: Ladder::new(&recipe),
+            fallback: Fallback::new(&recipe),
             recipe: recipe.ok(),
             idle: Mutex::default(),
             audit: Some(Audit::default()),
             stride: LONGEST_ROUND.into(),
             writes_files: false.into(),
-            in_vain: 0.into(),
+            redone: 0.into(),
         }
     }
 
@@ -63,52 +63,52 @@ impl Warm {
     }
 
     pub fn can_speculate(&self) -> bool {
-        self.ladder.step() != Step::Fresh
+        self.fallback.level() != FallbackLevel::Fresh
     }
 
     pub fn route(&self) -> Option<Route> {
-        self.ladder.route()
+        self.fallback.route()
     }
 
-    /// What comes of the first few orders, and at least of one. `None` leaves an order to a fresh process.
-    pub fn run(&self, program: &Program, orders: &[Order]) -> Vec<Option<Finished>> {
-        let Some(first) = orders.first() else { return Vec::new() };
+    /// What comes of the first few invocations, and at least of one. `None` leaves an invocation to a fresh process.
+    pub fn run(&self, program: &Program, invocations: &[Invocation]) -> Vec<Option<Finished>> {
+        let Some(first) = invocations.first() else { return Vec::new() };
         while let Some(mut server) = self.server(program, first) {
             let is_one_by_one = self.writes_files.load(Relaxed) || program.files.are_named();
             let stride = if is_one_by_one { 1 } else { self.stride.load(Relaxed) };
-            let orders = &orders[..orders.len().min(stride)];
-            let round = server.serve(program, orders);
-            let proposals = self.accept(program, &mut server, orders, round);
+            let invocations = &invocations[..invocations.len().min(stride)];
+            let round = server.serve(program, invocations);
+            let speculative_runs = self.accept(program, &mut server, invocations, round);
             if server.is_fit() {
                 locked(&self.idle).push(server);
             }
-            if !proposals.is_empty() {
-                return proposals;
+            if !speculative_runs.is_empty() {
+                return speculative_runs;
             }
         }
         vec![None]
     }
 
     /// Compares a fresh run with the warm one on the same input, if there has been one lately.
-    pub fn witness(&self, program: &Program, order: &Order, fresh: &Finished) {
-        if let Some(step) =
-            self.audit.as_ref().and_then(|audit| audit.contradicted_step(program, order, fresh))
+    pub fn compare_with_fresh(&self, program: &Program, invocation: &Invocation, fresh: &Finished) {
+        if let Some(level) =
+            self.audit.as_ref().and_then(|audit| audit.contradicted_level(program, invocation, fresh))
         {
-            self.note_difference(step);
+            self.note_difference(level);
         }
     }
 
     /// The first run of all is a fresh one, so that a short job starts no server.
-    fn server(&self, program: &Program, order: &Order) -> Option<Server> {
+    fn server(&self, program: &Program, invocation: &Invocation) -> Option<Server> {
         while program.startup().is_some() && !interrupted() {
-            let step = self.ladder.step();
-            let recipe = self.recipe.as_ref().filter(|_| step != Step::Fresh)?;
+            let level = self.fallback.level();
+            let recipe = self.recipe.as_ref().filter(|_| level != FallbackLevel::Fresh)?;
             let idle = locked(&self.idle).pop();
-            match idle.map_or_else(|| Server::start(program, recipe, step, order), Ok) {
-                Ok(server) if server.step == step && server.can_take(order) => return Some(server),
+            match idle.map_or_else(|| Server::start(program, recipe, level, invocation), Ok) {
+                Ok(server) if server.level == level && server.can_take(invocation) => return Some(server),
                 Ok(_) => {}
                 Err(_) if interrupted() => {}
-                Err(reason) => self.step_down(step, &reason),
+                Err(reason) => self.fall_back(level, &reason),
             }
         }
         None
@@ -119,19 +119,19 @@ impl Warm {
         &self,
         program: &Program,
         server: &mut Server,
-        orders: &[Order],
+        invocations: &[Invocation],
         round: Round,
     ) -> Vec<Option<Finished>> {
-        let mut proposals = match round {
-            Round::Served(proposals) if proposals.is_empty() => return proposals,
-            Round::Served(proposals) => proposals,
-            Round::NearMemoryLimit if orders.len() == 1 => vec![None],
+        let mut speculative_runs = match round {
+            Round::Served(speculative_runs) if speculative_runs.is_empty() => return speculative_runs,
+            Round::Served(speculative_runs) => speculative_runs,
+            Round::NearMemoryLimit if invocations.len() == 1 => vec![None],
             Round::NearMemoryLimit => {
-                self.stride.store(orders.len().div_ceil(4), Relaxed);
+                self.stride.store(invocations.len().div_ceil(4), Relaxed);
                 return Vec::new();
             }
             Round::Declined(reason) => {
-                self.step_down(server.step, &reason);
+                self.fall_back(server.level, &reason);
                 return Vec::new();
             }
         };
@@ -139,35 +139,39 @@ impl Warm {
         if server.clear_folder() {
             // Only the first run had an empty folder.
             self.writes_files.store(true, Relaxed);
-            proposals.truncate(1);
+            speculative_runs.truncate(1);
         }
-        if self.audit.as_ref().is_some_and(|audit| !audit.passes(program, server, orders, &mut proposals)) {
-            self.note_difference(server.step);
+        if self
+            .audit
+            .as_ref()
+            .is_some_and(|audit| !audit.passes(program, server, invocations, &mut speculative_runs))
+        {
+            self.note_difference(server.level);
             return Vec::new();
         }
-        self.count(server.step, &proposals);
-        proposals
+        self.count(server.level, &speculative_runs);
+        speculative_runs
     }
 
-    fn count(&self, step: Step, proposals: &[Option<Finished>]) {
-        let runs = proposals.iter().flatten().count();
-        self.ladder.count(runs);
+    fn count(&self, level: FallbackLevel, speculative_runs: &[Option<Finished>]) {
+        let runs = speculative_runs.iter().flatten().count();
+        self.fallback.count(runs);
         if runs > 0 {
-            self.in_vain.store(0, Relaxed);
-        } else if self.in_vain.fetch_add(1, Relaxed) >= MOST_IN_VAIN {
-            self.in_vain.store(0, Relaxed);
-            self.step_down(step, "its runs come close to its limits");
+            self.redone.store(0, Relaxed);
+        } else if self.redone.fetch_add(1, Relaxed) >= MOST_REDONE {
+            self.redone.store(0, Relaxed);
+            self.fall_back(level, "its runs come close to its limits");
         }
     }
 
-    fn note_difference(&self, step: Step) {
-        self.ladder.note_difference();
-        self.step_down(step, "a warm run differed from a fresh one");
+    fn note_difference(&self, level: FallbackLevel) {
+        self.fallback.note_difference();
+        self.fall_back(level, "a warm run differed from a fresh one");
     }
 
-    fn step_down(&self, from: Step, reason: &str) {
+    fn fall_back(&self, from: FallbackLevel, reason: &str) {
         let can_fork = self.recipe.as_ref().is_some_and(|recipe| recipe.can_fork);
-        self.ladder.step_down(from, can_fork, reason);
+        self.fallback.fall_back(from, can_fork, reason);
         if let Some(audit) = &self.audit {
             audit.start_again();
         }
@@ -176,8 +180,8 @@ impl Warm {
 
 /// The part of a fresh run's time that a warm run gets. A warm one is spared starting up, and in Java much compiling,
 /// so it says nothing of a run that comes anywhere near the limit.
-fn warm_allowance(program: &Program, order: &Order) -> Duration {
-    (order.time / 2)
+fn warm_allowance(program: &Program, invocation: &Invocation) -> Duration {
+    (invocation.time / 2)
         .min(program.limits.time / 4)
-        .min(order.time.saturating_sub(2 * program.startup().unwrap_or_default()))
+        .min(invocation.time.saturating_sub(2 * program.startup().unwrap_or_default()))
 }

@@ -69,7 +69,8 @@ pub(super) fn runtime_of(language: &Language) -> Result<WarmRuntime, String> {
 
 /// The object file that is compiled from one of the runtime's sources.
 pub(super) fn native_runtime(source: &str) -> Result<PathBuf, String> {
-    let (cc, arguments) = (CC.find("C")?, [&NATIVE_FLAGS[..], &[source]].concat());
+    let cc = CC.find("C")?;
+    let arguments = [&NATIVE_FLAGS[..], &[source]].concat();
     let builder = format!("{:?}", (&cc.path, &cc.leading, &arguments));
     let folder = unpacked(&NATIVE, builder.as_bytes(), |folder| run(&cc, &arguments, folder))?;
     Ok(folder.join(source).with_extension("o"))
@@ -99,7 +100,8 @@ fn java(built: &Built) -> Result<Recipe, String> {
     let arguments: Vec<&str> = ["-d", "."].into_iter().chain(sources).collect();
     let runtime =
         unpacked(&JAVA, &built.probed.identity, |folder| run(&built.compiler.tool, &arguments, folder))?;
-    let (mut command, folder_at) = (built.command.clone(), built.command.len() - 2);
+    let mut command = built.command.clone();
+    let folder_at = built.command.len() - 2;
     command.splice(folder_at..folder_at, [runtime.into(), "dissent.Server".into()]);
     command.insert(folder_at - 1, QUICK_COMPILER_ONLY.into());
     Ok(Recipe { can_fork: false, lifetime: JAVA_LIFETIME, ..Recipe::of(command) })

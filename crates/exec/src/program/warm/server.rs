@@ -6,14 +6,14 @@ use std::process::{Child, ExitStatus};
 use std::time::Duration;
 use std::{fs, io};
 
-use dissent_engine::runner::Step;
+use dissent_engine::runner::FallbackLevel;
 use dissent_engine::work::{Budget, Deadline, interrupted};
 use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
-use super::wire::{Bell, Measured, Wire};
+use super::wire::{MeasuredRun, Signal_, Wire};
 use super::{Recipe, warm_allowance};
-use crate::program::{Finished, Listing, Order, Program, process, temporary_folder, usage};
+use crate::program::{Finished, Invocation, Program, ReaperEntry, process, temporary_folder, usage};
 
 /// Time is counted in ticks, so that Ctrl-Z makes no run look slow.
 const TICK: Duration = Duration::from_millis(10);
@@ -23,12 +23,12 @@ const LONGEST_START: Duration = Duration::from_secs(10);
 const MOST_REASON_BYTES: usize = 10_000;
 
 pub struct Server {
-    pub step: Step,
+    pub level: FallbackLevel,
     /// Python draws the seed once for all the runs of a process.
     pub hash_seed: u32,
     child: Child,
     /// The server's entry in the reaper's list, until it is killed.
-    listing: Option<Listing>,
+    listing: Option<ReaperEntry>,
     wire: Wire,
     folder: TempDir,
     argument_count: usize,
@@ -45,22 +45,36 @@ pub enum Round {
 
 impl Server {
     /// `Err` says why the program cannot run at this fallback level.
-    pub fn start(program: &Program, recipe: &Recipe, step: Step, order: &Order) -> Result<Self, String> {
-        let trouble = |error| format!("its runtime does not start: {error}");
-        let mut server = Self::spawn(program, recipe, step, order).map_err(trouble)?;
-        match server.wait_until_ready().map_err(trouble)? {
-            Some(Bell::Ready) => server.wire.clear_stderr().map(|()| server).map_err(trouble),
-            Some(Bell::Declined) => Err(server.reason()),
+    pub fn start(
+        program: &Program,
+        recipe: &Recipe,
+        level: FallbackLevel,
+        invocation: &Invocation,
+    ) -> Result<Self, String> {
+        let cannot_start = |error| format!("its runtime does not start: {error}");
+        let mut server = Self::spawn(program, recipe, level, invocation).map_err(cannot_start)?;
+        match server.wait_until_ready().map_err(cannot_start)? {
+            Some(Signal_::Ready) => server.wire.clear_stderr().map(|()| server).map_err(cannot_start),
+            Some(Signal_::Declined) => Err(server.reason()),
             _ => Err(format!("its runtime does not start: {}", server.reason())),
         }
     }
 
-    fn spawn(program: &Program, recipe: &Recipe, step: Step, order: &Order) -> io::Result<Self> {
-        let (folder, hash_seed) = (temporary_folder()?, RandomState::new().hash_one(()) as u32);
-        let mut command =
-            process::command(&[&recipe.command, order.arguments].concat(), folder.path(), Some(hash_seed));
-        let wire = Wire::to(&mut command, step)?;
-        let listing = Listing::reserve();
+    fn spawn(
+        program: &Program,
+        recipe: &Recipe,
+        level: FallbackLevel,
+        invocation: &Invocation,
+    ) -> io::Result<Self> {
+        let folder = temporary_folder()?;
+        let hash_seed = RandomState::new().hash_one(()) as u32;
+        let mut command = process::command(
+            &[&recipe.command, invocation.arguments].concat(),
+            folder.path(),
+            Some(hash_seed),
+        );
+        let wire = Wire::to(&mut command, level)?;
+        let listing = ReaperEntry::reserve();
         let child = command.spawn()?;
         listing.enter(Pid::from_child(&child));
         // The JVM compiles on several threads.
@@ -68,32 +82,32 @@ impl Server {
             Pid::from_child(&child),
             4 * (recipe.lifetime + LONGEST_START) + program.limits.time,
         );
-        let (argument_count, retirement) =
-            (order.arguments.len(), Budget::default().deadline(recipe.lifetime));
-        Ok(Self { step, hash_seed, child, listing: Some(listing), wire, folder, argument_count, retirement })
+        let argument_count = invocation.arguments.len();
+        let retirement = Budget::default().deadline(recipe.lifetime);
+        Ok(Self { level, hash_seed, child, listing: Some(listing), wire, folder, argument_count, retirement })
     }
 
-    fn wait_until_ready(&mut self) -> io::Result<Option<Bell>> {
+    fn wait_until_ready(&mut self) -> io::Result<Option<Signal_>> {
         for _ in 0..LONGEST_START.div_duration_f64(TICK) as u32 {
-            let bell = self.listen()?;
-            if bell.is_some() || interrupted() {
-                return Ok(bell);
+            let notice = self.listen()?;
+            if notice.is_some() || interrupted() {
+                return Ok(notice);
             }
         }
         Ok(None)
     }
 
-    pub fn can_take(&self, order: &Order) -> bool {
-        order.arguments.len() == self.argument_count
+    pub fn can_take(&self, invocation: &Invocation) -> bool {
+        invocation.arguments.len() == self.argument_count
     }
 
     pub fn is_fit(&self) -> bool {
         self.listing.is_some() && !self.retirement.has_passed()
     }
 
-    pub fn serve(&mut self, program: &Program, orders: &[Order]) -> Round {
+    pub fn serve(&mut self, program: &Program, invocations: &[Invocation]) -> Round {
         let round = self
-            .try_to_serve(program, orders)
+            .try_to_serve(program, invocations)
             .unwrap_or_else(|error| Round::Declined(format!("its runtime fails: {error}")));
         if !matches!(round, Round::Served(_)) {
             self.kill();
@@ -101,55 +115,66 @@ impl Server {
         round
     }
 
-    fn try_to_serve(&mut self, program: &Program, orders: &[Order]) -> io::Result<Round> {
+    fn try_to_serve(&mut self, program: &Program, invocations: &[Invocation]) -> io::Result<Round> {
         if self.listing.is_none() {
             return Ok(Round::Served(vec![None]));
         }
-        // With named files, a round has one order.
-        let stdin = program.files.lay_out(orders[0].input, self.folder.path())?;
-        match orders {
-            [order] => self.wire.send(&[Order { input: stdin, ..*order }])?,
-            _ => self.wire.send(orders)?,
+        // With named files, a round has one invocation.
+        let stdin = program.files.lay_out(invocations[0].input, self.folder.path())?;
+        match invocations {
+            [invocation] => self.wire.send(&[Invocation { input: stdin, ..*invocation }])?,
+            _ => self.wire.send(invocations)?,
         }
-        let most_bytes = orders.iter().map(|order| order.bounds.most()).max().unwrap_or(0);
-        let bell = self.watch(program, orders, most_bytes)?;
-        if bell == Some(Bell::Declined) {
+        let most_bytes = invocations.iter().map(|invocation| invocation.bounds.most()).max().unwrap_or(0);
+        let notice = self.watch(program, invocations, most_bytes)?;
+        if notice == Some(Signal_::Declined) {
             return Ok(Round::Declined(self.reason()));
         }
         let (mut results, are_all) = self.wire.results(most_bytes)?;
         if self.has_come_near_memory_limit(program, &results) {
             return Ok(Round::NearMemoryLimit);
         }
-        let status = (bell != Some(Bell::Ready)).then(|| self.kill()).flatten();
+        let status = (notice != Some(Signal_::Ready)).then(|| self.kill()).flatten();
         if let Some(status) =
-            status.filter(|&status| are_all && bell == Some(Bell::Died) && self.is_a_runs_own(status))
+            status.filter(|&status| are_all && notice == Some(Signal_::Died) && self.is_a_runs_own(status))
         {
-            results.push((self.wire.last_words(status, most_bytes)?, 0));
+            results.push((self.wire.stderr(status, most_bytes)?, 0));
         }
-        let mut proposals: Vec<_> =
-            orders.iter().zip(results).map(|(order, result)| self.proposal(program, order, result)).collect();
-        let was_cut_off = are_all && bell.is_none() && proposals.len() < orders.len();
-        if was_cut_off || (proposals.is_empty() && bell != Some(Bell::Quit)) {
-            proposals.push(None);
+        let mut speculative_runs: Vec<_> = invocations
+            .iter()
+            .zip(results)
+            .map(|(invocation, result)| self.speculative_run(program, invocation, result))
+            .collect();
+        let was_cut_off = are_all && notice.is_none() && speculative_runs.len() < invocations.len();
+        if was_cut_off || (speculative_runs.is_empty() && notice != Some(Signal_::Quit)) {
+            speculative_runs.push(None);
         }
-        Ok(Round::Served(proposals))
+        Ok(Round::Served(speculative_runs))
     }
 
     /// The speculative result of a run, if it stayed far from its limits.
-    fn proposal(&self, program: &Program, order: &Order, (finished, memory): Measured) -> Option<Finished> {
-        let finished = program.files.output_of(Ok(finished), order, self.folder.path()).ok()?;
-        let is_too_large = self.step == Step::Fork && is_near_memory_limit(program, memory);
-        let is_too_slow = finished.cpu > warm_allowance(program, order);
-        (!is_too_large && !is_too_slow && finished.stdout.len() <= order.bounds.most()).then_some(finished)
+    fn speculative_run(
+        &self,
+        program: &Program,
+        invocation: &Invocation,
+        (finished, memory): MeasuredRun,
+    ) -> Option<Finished> {
+        let finished = program.files.output_of(Ok(finished), invocation, self.folder.path()).ok()?;
+        let is_too_large = self.level == FallbackLevel::Fork && is_near_memory_limit(program, memory);
+        let is_too_slow = finished.cpu > warm_allowance(program, invocation);
+        (!is_too_large && !is_too_slow && finished.stdout.len() <= invocation.bounds.most())
+            .then_some(finished)
     }
 
     /// Asking the system takes as long as a run. A runtime may not know its peak, or may have inherited ours.
-    fn has_come_near_memory_limit(&self, program: &Program, results: &[Measured]) -> bool {
+    fn has_come_near_memory_limit(&self, program: &Program, results: &[MeasuredRun]) -> bool {
         let asked = || usage::peak_memory(self.pid());
         match results.last() {
             Some(&(_, 0)) => is_near_memory_limit(program, asked()),
             // A server that has died can no longer be asked.
-            Some(&(_, peak)) if self.step == Step::SameProcess && is_near_memory_limit(program, peak) => {
+            Some(&(_, peak))
+                if self.level == FallbackLevel::SameProcess && is_near_memory_limit(program, peak) =>
+            {
                 is_near_memory_limit(program, Some(asked()).filter(|&own| own > 0).unwrap_or(peak))
             }
             _ => false,
@@ -157,23 +182,34 @@ impl Server {
     }
 
     /// Waits for a round to end. The result is `None` if a run comes too close to a limit to go on.
-    fn watch(&mut self, program: &Program, orders: &[Order], most_bytes: usize) -> io::Result<Option<Bell>> {
-        let allowance = orders.iter().map(|order| warm_allowance(program, order)).max().unwrap_or_default();
-        if orders.len() == 1
-            && let Some(bell) = self.wire.listen_without_sleeping()?
+    fn watch(
+        &mut self,
+        program: &Program,
+        invocations: &[Invocation],
+        most_bytes: usize,
+    ) -> io::Result<Option<Signal_>> {
+        let allowance = invocations
+            .iter()
+            .map(|invocation| warm_allowance(program, invocation))
+            .max()
+            .unwrap_or_default();
+        if invocations.len() == 1
+            && let Some(notice) = self.wire.listen_without_sleeping()?
         {
-            return Ok(Some(bell));
+            return Ok(Some(notice));
         }
-        let (mut waited, mut stuck, mut progress) = (Duration::ZERO, Duration::ZERO, 0);
+        let mut waited = Duration::ZERO;
+        let mut stuck = Duration::ZERO;
+        let mut progress = 0;
         loop {
-            if let Some(bell) = self.listen()? {
-                return Ok(Some(bell));
+            if let Some(notice) = self.listen()? {
+                return Ok(Some(notice));
             }
             let earlier = std::mem::replace(&mut progress, self.wire.progress()?);
-            (waited, stuck) =
-                (waited + TICK, if progress == earlier { stuck + TICK } else { Duration::ZERO });
+            waited = waited + TICK;
+            stuck = if progress == earlier { stuck + TICK } else { Duration::ZERO };
             if waited >= ROUND && progress > 0 {
-                self.wire.withdraw_orders()?;
+                self.wire.withdraw_invocations()?;
             }
             let is_too_large = || stuck > TICK && usage::of_group(self.pid()).memory > program.limits.memory;
             if stuck > allowance
@@ -186,36 +222,34 @@ impl Server {
         }
     }
 
-    fn listen(&mut self) -> io::Result<Option<Bell>> {
-        let bell = self.wire.listen(TICK)?;
+    fn listen(&mut self) -> io::Result<Option<Signal_>> {
+        let notice = self.wire.listen(TICK)?;
         // A process that the server has started may hold the pipe open.
-        let has_died = bell.is_none() && process::has_ended(self.pid())?;
-        if has_died { Ok(self.wire.listen(Duration::ZERO)?.or(Some(Bell::Died))) } else { Ok(bell) }
+        let has_died = notice.is_none() && process::has_ended(self.pid())?;
+        if has_died { Ok(self.wire.listen(Duration::ZERO)?.or(Some(Signal_::Died))) } else { Ok(notice) }
     }
 
     /// Whether a server's end is that of a run in it, and not the runtime's own or the system's doing.
     fn is_a_runs_own(&self, status: ExitStatus) -> bool {
-        let faults = [Signal::SEGV, Signal::ABORT, Signal::FPE, Signal::ILL, Signal::BUS, Signal::TRAP];
-        self.step == Step::SameProcess && faults.iter().any(|fault| status.signal() == Some(fault.as_raw()))
+        let failures = [Signal::SEGV, Signal::ABORT, Signal::FPE, Signal::ILL, Signal::BUS, Signal::TRAP];
+        self.level == FallbackLevel::SameProcess
+            && failures.iter().any(|failure| status.signal() == Some(failure.as_raw()))
     }
 
     fn reason(&mut self) -> String {
         let status = self.kill().unwrap_or_default();
-        let words = self
-            .wire
-            .last_words(status, MOST_REASON_BYTES)
-            .map(|finished| finished.stderr)
-            .unwrap_or_default();
+        let words =
+            self.wire.stderr(status, MOST_REASON_BYTES).map(|finished| finished.stderr).unwrap_or_default();
         words.trim().lines().last().map_or_else(|| status.to_string(), String::from)
     }
 
     /// Empties the working folder, and returns whether there was anything in it.
     pub fn clear_folder(&self) -> bool {
-        let litter: Vec<_> = fs::read_dir(&self.folder).into_iter().flatten().flatten().collect();
-        for entry in &litter {
+        let leftovers: Vec<_> = fs::read_dir(&self.folder).into_iter().flatten().flatten().collect();
+        for entry in &leftovers {
             _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
         }
-        !litter.is_empty()
+        !leftovers.is_empty()
     }
 
     fn pid(&self) -> Pid {

@@ -1,6 +1,6 @@
 //! How the harness and a runtime talk.
 //!
-//! Orders and results are in files, so a round of many runs takes one bell each way, and a crash loses none of
+//! Invocations and results are in files, so a round of many runs takes one notice each way, and a crash loses none of
 //! the results before it. The runtime opens them by the paths in `DISSENT_WARM`: `STEP GO DONE ORDERS RESULTS`.
 //! Its standard streams are files too, which it fills and empties for each run.
 //!
@@ -8,7 +8,7 @@
 //!
 //! | | Numbers | Then |
 //! |---|---|---|
-//! | Order | The lengths of what follows | The arguments, each with a zero after it; the input |
+//! | Invocation | The lengths of what follows | The arguments, each with a zero after it; the input |
 //! | Result | The wait status, CPU microseconds, peak KiB or 0, and the lengths of what follows | Both outputs |
 
 use std::fs::File;
@@ -21,14 +21,14 @@ use std::process::{self, Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use dissent_engine::runner::Step;
+use dissent_engine::runner::FallbackLevel;
 use dissent_engine::text::{from_bytes, to_bytes};
 use rustix::event::{PollFd, PollFlags};
 use rustix::fs::{OFlags, fcntl_setfl};
 
 use crate::program::scratch::anonymous_file;
 use crate::program::streams::{STDERR_BYTES, is_any_ready};
-use crate::program::{Finished, Order};
+use crate::program::{Finished, Invocation};
 
 pub struct Wire {
     /// Both ends of the pipe are kept, so that a dead runtime does not make a write fail.
@@ -36,15 +36,15 @@ pub struct Wire {
     done: PipeReader,
     /// The writing end of `done`, which is kept until the runtime has opened it.
     far_end_of_done: Option<PipeWriter>,
-    orders: File,
+    invocations: File,
     results: File,
     stdout: File,
     stderr: File,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Bell {
-    /// `R`: the runtime has come to the end of the orders.
+pub enum Signal_ {
+    /// `R`: the runtime has come to the end of the invocations.
     Ready,
     /// `Q`: the results are good, but the runtime has ended.
     Quit,
@@ -54,66 +54,69 @@ pub enum Bell {
 }
 
 /// A result, with its peak memory in bytes.
-pub type Measured = (Finished, u64);
+pub type MeasuredRun = (Finished, u64);
 
 impl Wire {
-    pub fn to(command: &mut Command, step: Step) -> io::Result<Self> {
-        let (go, (done, far_end)) = (io::pipe()?, io::pipe()?);
-        let (orders, results) = (anonymous_file()?, anonymous_file()?);
-        let (stdout, stderr) = (appended_to()?, appended_to()?);
-        let paths = [go.0.as_raw_fd(), far_end.as_raw_fd(), orders.as_raw_fd(), results.as_raw_fd()]
+    pub fn to(command: &mut Command, level: FallbackLevel) -> io::Result<Self> {
+        let go = io::pipe()?;
+        let (done, far_end) = io::pipe()?;
+        let invocations = anonymous_file()?;
+        let results = anonymous_file()?;
+        let stdout = appended_to()?;
+        let stderr = appended_to()?;
+        let paths = [go.0.as_raw_fd(), far_end.as_raw_fd(), invocations.as_raw_fd(), results.as_raw_fd()]
             .map(|file| format!("/proc/{}/fd/{file}", process::id()));
-        command.env("DISSENT_WARM", format!("{} {}", step.name(), paths.join(" ")));
+        command.env("DISSENT_WARM", format!("{} {}", level.name(), paths.join(" ")));
         command.stdin(anonymous_file()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        Ok(Self { go, done, far_end_of_done: Some(far_end), orders, results, stdout, stderr })
+        Ok(Self { go, done, far_end_of_done: Some(far_end), invocations, results, stdout, stderr })
     }
 
-    pub fn send(&mut self, orders: &[Order]) -> io::Result<()> {
+    pub fn send(&mut self, invocations: &[Invocation]) -> io::Result<()> {
         let mut bytes = Vec::new();
-        for order in orders {
+        for invocation in invocations {
             let arguments: Vec<u8> =
-                order.arguments.iter().flat_map(|word| [word.as_bytes(), b"\0"].concat()).collect();
-            let input = to_bytes(order.input);
+                invocation.arguments.iter().flat_map(|word| [word.as_bytes(), b"\0"].concat()).collect();
+            let input = to_bytes(invocation.input);
             for length in [arguments.len(), input.len()] {
                 bytes.extend(u32::try_from(length).map_err(io::Error::other)?.to_le_bytes());
             }
             bytes.extend(arguments);
             bytes.extend_from_slice(&input);
         }
-        self.orders.write_all_at(&bytes, 0)?;
-        self.orders.set_len(bytes.len() as u64)?;
+        self.invocations.write_all_at(&bytes, 0)?;
+        self.invocations.set_len(bytes.len() as u64)?;
         self.results.set_len(0)?;
         self.go.1.write_all(b"G")
     }
 
     /// Removes the waiting requests. the round then ends with the run that is under way.
-    pub fn withdraw_orders(&self) -> io::Result<()> {
-        self.orders.set_len(0)
+    pub fn withdraw_invocations(&self) -> io::Result<()> {
+        self.invocations.set_len(0)
     }
 
-    pub fn listen(&mut self, patience: Duration) -> io::Result<Option<Bell>> {
-        if !is_any_ready(&mut [PollFd::new(&self.done, PollFlags::IN)], patience)? {
+    pub fn listen(&mut self, timeout: Duration) -> io::Result<Option<Signal_>> {
+        if !is_any_ready(&mut [PollFd::new(&self.done, PollFlags::IN)], timeout)? {
             return Ok(None);
         }
         self.far_end_of_done = None;
-        let mut bell = [0];
-        Ok(Some(match (self.done.read(&mut bell)?, &bell) {
-            (1, b"R") => Bell::Ready,
-            (1, b"Q") => Bell::Quit,
-            (1, b"D") => Bell::Declined,
-            _ => Bell::Died,
+        let mut notice = [0];
+        Ok(Some(match (self.done.read(&mut notice)?, &notice) {
+            (1, b"R") => Signal_::Ready,
+            (1, b"Q") => Signal_::Quit,
+            (1, b"D") => Signal_::Declined,
+            _ => Signal_::Died,
         }))
     }
 
     /// Polls for a signal for a moment. Waking a core that has gone to sleep takes longer than a small run does.
-    pub fn listen_without_sleeping(&mut self) -> io::Result<Option<Bell>> {
+    pub fn listen_without_sleeping(&mut self) -> io::Result<Option<Signal_>> {
         const MOMENT: Duration = Duration::from_micros(400);
         let start = Instant::now();
         loop {
             thread::yield_now();
-            let bell = self.listen(Duration::ZERO)?;
-            if bell.is_some() || start.elapsed() > MOMENT {
-                return Ok(bell);
+            let notice = self.listen(Duration::ZERO)?;
+            if notice.is_some() || start.elapsed() > MOMENT {
+                return Ok(notice);
             }
         }
     }
@@ -129,14 +132,14 @@ impl Wire {
     }
 
     /// The results that are whole and fit in twice `most` bytes, and whether that leaves none out.
-    pub fn results(&self, most: usize) -> io::Result<(Vec<Measured>, bool)> {
+    pub fn results(&self, most: usize) -> io::Result<(Vec<MeasuredRun>, bool)> {
         let bytes = first_bytes(&self.results, 2 * most)?;
         let mut rest = &bytes[..];
         Ok((std::iter::from_fn(|| next_result(&mut rest)).collect(), bytes.len() < 2 * most))
     }
 
     /// What the runtime, or the run that it died in, has left in the streams.
-    pub fn last_words(&self, status: ExitStatus, most: usize) -> io::Result<Finished> {
+    pub fn stderr(&self, status: ExitStatus, most: usize) -> io::Result<Finished> {
         Ok(finished(
             status,
             Duration::ZERO,
@@ -151,12 +154,14 @@ impl Wire {
     }
 }
 
-fn next_result(rest: &mut &[u8]) -> Option<Measured> {
+fn next_result(rest: &mut &[u8]) -> Option<MeasuredRun> {
     let mut number = || Some(u32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?));
     let [status, microseconds, kibibytes, printed, complained] =
         [number()?, number()?, number()?, number()?, number()?];
-    let (stdout, stderr) = (rest.split_off(..printed as usize)?, rest.split_off(..complained as usize)?);
-    let (status, cpu) = (ExitStatus::from_raw(status as i32), Duration::from_micros(microseconds.into()));
+    let stdout = rest.split_off(..printed as usize)?;
+    let stderr = rest.split_off(..complained as usize)?;
+    let status = ExitStatus::from_raw(status as i32);
+    let cpu = Duration::from_micros(microseconds.into());
     Some((finished(status, cpu, stdout, stderr), u64::from(kibibytes) << 10))
 }
 

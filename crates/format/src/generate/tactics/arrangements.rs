@@ -2,7 +2,7 @@
 
 use dissent_engine::space::Choices;
 
-use super::Canvas;
+use super::Context;
 use crate::shapes::long_runs;
 
 pub type Arrangement = fn(&mut Choices, &mut [i128]);
@@ -14,10 +14,10 @@ const PATTERNS: [Arrangement; 6] =
     [palindrome, nearly_a_palindrome, periodic, nearly_periodic, long_runs, long_runs];
 
 /// Picks an arrangement. Half of the time there is none.
-pub fn any(canvas: &mut Canvas, is_distinct: bool) -> Option<Arrangement> {
-    match canvas.choices.below(4) {
-        2 => Some(canvas.choices.pick(&ORDERS)),
-        3 if !is_distinct => Some(canvas.choices.pick(&PATTERNS)),
+pub fn any(context: &mut Context, is_distinct: bool) -> Option<Arrangement> {
+    match context.choices.below(4) {
+        2 => Some(context.choices.pick(&ORDERS)),
+        3 if !is_distinct => Some(context.choices.pick(&PATTERNS)),
         _ => None,
     }
 }

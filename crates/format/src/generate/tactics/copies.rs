@@ -71,10 +71,12 @@ impl Originals {
 
 impl Generator<'_, '_> {
     pub fn copy_of_numbers(&mut self, value: &Value, range: Interval, count: usize) -> Option<Vec<i128>> {
-        let (id, original) = (value.id, self.original(value.id, count)?);
-        let room = self.mood.narrowed(self.description, id, range, 1, Row::OUTSIDE);
+        let id = value.id;
+        let original = self.original(value.id, count)?;
+        let room = self.swarm.narrowed(self.description, id, range, 1, Row::OUTSIDE);
         let own = |number| range.contains(number).then_some(number);
-        let copy = self.finished(original, count, own, |it| it.columns[id].manner.draw(&mut it.canvas, room));
+        let copy =
+            self.finished(original, count, own, |it| it.columns[id].distribution.draw(&mut it.context, room));
         let has_repeats = || copy.iter().collect::<HashSet<_>>().len() < count;
         (!(value.distinct && has_repeats())).then_some(copy)
     }
@@ -90,17 +92,18 @@ impl Generator<'_, '_> {
     ) -> Option<Vec<i128>> {
         let original = self.original(id, lengths.high as usize)?;
         let own_length = lengths.nearest(original.values.len() as i128) as usize;
-        let length = if !original.is_exact && self.canvas.choices.one_in(2) { usual } else { own_length };
+        let length = if !original.is_exact && self.context.choices.one_in(2) { usual } else { own_length };
         let place = |code| alphabet.iter().position(|&letter| code_of(letter) == code).map(|at| at as i128);
-        Some(self.finished(original, length, place, |it| it.canvas.choices.pick(&it.columns[id].palette)))
+        Some(self.finished(original, length, place, |it| it.context.choices.pick(&it.columns[id].palette)))
     }
 
     /// One of a few of the variable's own runs, the next row of a changed copy of another grid, or a changed
     /// copy of any earlier run of the same kind.
     fn original(&mut self, id: Id, longest: usize) -> Option<Original> {
-        let (Originals(histories), choices) = (&mut self.originals, &mut *self.canvas.choices);
+        let Originals(histories) = &mut self.originals;
+        let choices = &mut *self.context.choices;
         let History { runs, pool, .. } = histories.get_mut(id)?;
-        if let Some(few) = POOLS[self.columns[id].manner.quirk % POOLS.len()] {
+        if let Some(few) = POOLS[self.columns[id].distribution.salt % POOLS.len()] {
             match pool.get(choices.below(few)).and_then(|&member| runs.get(member)) {
                 Some(run) => {
                     return Some(Original {
@@ -138,10 +141,11 @@ impl Generator<'_, '_> {
         own: impl Fn(i128) -> Option<i128>,
         fresh: impl Fn(&mut Self) -> i128,
     ) -> Vec<i128> {
-        let start = self.canvas.choices.below(values.len().abs_diff(length) + 1);
+        let start = self.context.choices.below(values.len().abs_diff(length) + 1);
         let offset = if values.len() > length { 0 } else { start };
         values.drain(..start - offset);
-        let changed = (!is_exact && self.canvas.choices.one_in(4)).then(|| self.canvas.choices.below(length));
+        let changed =
+            (!is_exact && self.context.choices.one_in(4)).then(|| self.context.choices.below(length));
         let copied = |at: usize| own(*values.get(at.checked_sub(offset)?)?).filter(|_| Some(at) != changed);
         (0..length).map(|at| copied(at).unwrap_or_else(|| fresh(self))).collect()
     }

@@ -2,19 +2,19 @@
 
 pub mod arrangements;
 pub mod copies;
-pub mod mentioned;
+pub mod from_dictionary;
 pub mod numerals;
 pub mod palettes;
 mod plain;
 mod related;
 mod round;
 
-use super::canvas::Canvas;
-use super::mood::Mood;
+use super::context::Context;
+use super::swarm::SwarmParameters;
 use crate::language::{Interval, Sort, Variable};
 
 /// Draws a number, which may lie outside the range. Then the tactic is asked again.
-type Tactic = fn(&mut Canvas, &mut Manner, Interval) -> Option<i128>;
+type Tactic = fn(&mut Context, &mut Distribution, Interval) -> Option<i128>;
 
 const TRIES: usize = 3;
 const WIDTHS: [i128; 8] = [1, 2, 3, 5, 10, 100, 0, 1000];
@@ -36,7 +36,7 @@ const TACTICS: [(usize, Tactic); 17] = [
     (3, related::multiple),
     (2, related::shared_factor),
     (1, related::progression),
-    (1, related::stretches),
+    (1, related::runs),
     (4, mixed),
 ];
 
@@ -45,87 +45,92 @@ const FOR_SMALL_VALUES: [(usize, Tactic); 2] = [(5, plain::uniform), (2, plain::
 
 /// How one variable draws its values throughout a case.
 #[derive(Clone)]
-pub struct Manner {
+pub struct Distribution {
     tactic: Tactic,
     /// The distance within which a value counts as near.
     width: i128,
     /// A random number, for the decisions that a tactic makes once for the whole case.
-    pub quirk: usize,
+    pub salt: usize,
     /// The values that the variable keeps coming back to.
     anchors: Vec<i128>,
     /// A decimal is a multiple of this.
     unit: i128,
 }
 
-impl Manner {
+impl Distribution {
     /// A distribution for each variable. Often most of them share one, since an overflow needs everything huge at once.
-    pub fn for_each_of(variables: &[Variable], canvas: &mut Canvas, mood: &Mood) -> Vec<Self> {
-        let shared = canvas.choices.one_in(2).then(|| Self::any(canvas, mood));
-        let strays = canvas.choices.one_in(2);
+    pub fn for_each_of(variables: &[Variable], context: &mut Context, swarm: &SwarmParameters) -> Vec<Self> {
+        let shared = context.choices.one_in(2).then(|| Self::any(context, swarm));
+        let strays = context.choices.one_in(2);
         let for_one = |variable: &Variable| {
-            let mut manner = match &shared {
-                Some(shared) if !(strays && canvas.choices.one_in(3)) => shared.clone(),
-                _ => Self::any(canvas, mood),
+            let mut distribution = match &shared {
+                Some(shared) if !(strays && context.choices.one_in(3)) => shared.clone(),
+                _ => Self::any(context, swarm),
             };
-            if variable.is_ruled && variable.sort == Sort::Number && canvas.choices.one_in(6) {
-                manner.tactic = related::stretches;
+            if variable.is_ruled && variable.sort == Sort::Number && context.choices.one_in(6) {
+                distribution.tactic = related::runs;
             }
-            if variable.digits > 0 && !canvas.choices.one_in(3) {
-                manner.unit = 10i128.pow(variable.digits.saturating_sub(canvas.choices.below(3) as u32));
+            if variable.digits > 0 && !context.choices.one_in(3) {
+                distribution.unit =
+                    10i128.pow(variable.digits.saturating_sub(context.choices.below(3) as u32));
             }
-            manner
+            distribution
         };
         variables.iter().map(for_one).collect()
     }
 
-    fn any(canvas: &mut Canvas, mood: &Mood) -> Self {
-        let tactic = match canvas.mentions {
-            Some(_) if canvas.choices.one_in(2) => mentioned::number,
-            _ if mood.has_small_values() && !canvas.choices.one_in(4) => canvas.weighted(&FOR_SMALL_VALUES),
-            _ => canvas.weighted(&TACTICS),
+    fn any(context: &mut Context, swarm: &SwarmParameters) -> Self {
+        let tactic = match context.dictionary {
+            Some(_) if context.choices.one_in(2) => from_dictionary::number,
+            _ if swarm.has_small_values() && !context.choices.one_in(4) => {
+                context.weighted(&FOR_SMALL_VALUES)
+            }
+            _ => context.weighted(&TACTICS),
         };
-        let (width, quirk) = (canvas.choices.pick(&WIDTHS), canvas.choices.below(1 << 16));
-        Self { tactic, width, quirk, anchors: Vec::new(), unit: 1 }
+        let width = context.choices.pick(&WIDTHS);
+        let salt = context.choices.below(1 << 16);
+        Self { tactic, width, salt, anchors: Vec::new(), unit: 1 }
     }
 
     pub fn draw_evenly(&mut self) {
-        (self.tactic, self.unit) = (plain::uniform, 1);
+        self.tactic = plain::uniform;
+        self.unit = 1;
     }
 
     #[inline]
-    pub fn draw(&mut self, canvas: &mut Canvas, range: Interval) -> i128 {
+    pub fn draw(&mut self, context: &mut Context, range: Interval) -> i128 {
         if self.unit == 1 {
-            return self.draw_by(self.tactic, canvas, range);
+            return self.draw_by(self.tactic, context, range);
         }
         let units =
             Interval { low: -(-range.low).div_euclid(self.unit), high: range.high.div_euclid(self.unit) };
         if units.is_empty() {
-            canvas.uniform(range)
+            context.uniform(range)
         } else {
-            self.unit * self.draw_by(self.tactic, canvas, units)
+            self.unit * self.draw_by(self.tactic, context, units)
         }
     }
 
     #[inline]
-    fn draw_by(&mut self, tactic: Tactic, canvas: &mut Canvas, range: Interval) -> i128 {
+    fn draw_by(&mut self, tactic: Tactic, context: &mut Context, range: Interval) -> i128 {
         let drawn =
-            (0..TRIES).find_map(|_| tactic(canvas, self, range).filter(|&number| range.contains(number)));
-        drawn.unwrap_or_else(|| canvas.uniform(range))
+            (0..TRIES).find_map(|_| tactic(context, self, range).filter(|&number| range.contains(number)));
+        drawn.unwrap_or_else(|| context.uniform(range))
     }
 
     /// One of `count` values, which are drawn as they are first needed.
-    fn anchor(&mut self, canvas: &mut Canvas, count: usize, range: Interval) -> i128 {
-        if let Some(&known) = self.anchors.get(canvas.choices.below(count)) {
+    fn anchor(&mut self, context: &mut Context, count: usize, range: Interval) -> i128 {
+        if let Some(&known) = self.anchors.get(context.choices.below(count)) {
             return known;
         }
-        let value = self.draw_by(mixed, canvas, range);
+        let value = self.draw_by(mixed, context, range);
         self.anchors.push(value);
         value
     }
 }
 
 /// Picks another tactic for each value.
-fn mixed(canvas: &mut Canvas, manner: &mut Manner, range: Interval) -> Option<i128> {
+fn mixed(context: &mut Context, distribution: &mut Distribution, range: Interval) -> Option<i128> {
     const WITHOUT_MEMORY: [Tactic; 8] = [
         plain::uniform,
         plain::near_zero,
@@ -136,7 +141,7 @@ fn mixed(canvas: &mut Canvas, manner: &mut Manner, range: Interval) -> Option<i1
         related::echo,
         related::multiple,
     ];
-    canvas.choices.pick(&WITHOUT_MEMORY)(canvas, manner, range)
+    context.choices.pick(&WITHOUT_MEMORY)(context, distribution, range)
 }
 
 /// The greatest distance from zero within a range, and at least 1.

@@ -1,6 +1,6 @@
 //! A string of digits is a number too, and has the same round values, related ones and ones from the dictionary.
 
-use super::{Canvas, Interval, Manner, round};
+use super::{Context, Distribution, Interval, round};
 
 /// The tactics for numbers go up to this many digits.
 const SHORT: usize = 19;
@@ -9,30 +9,33 @@ const LONGEST: usize = 400;
 
 /// Now and then, gives `length` digits from a tactic for numbers.
 pub fn digits(
-    canvas: &mut Canvas,
-    manner: &mut Manner,
+    context: &mut Context,
+    distribution: &mut Distribution,
     alphabet: &[char],
     length: usize,
 ) -> Option<Vec<i128>> {
-    if !alphabet.iter().copied().eq('0'..='9') || !(2..=LONGEST).contains(&length) || canvas.choices.one_in(2)
+    if !alphabet.iter().copied().eq('0'..='9')
+        || !(2..=LONGEST).contains(&length)
+        || context.choices.one_in(2)
     {
         return None;
     }
-    if length > SHORT || canvas.choices.one_in(4) {
-        return canvas.choices.one_in(2).then(|| near_a_power_of_two(canvas, length));
+    if length > SHORT || context.choices.one_in(4) {
+        return context.choices.one_in(2).then(|| near_a_power_of_two(context, length));
     }
     let range = Interval { low: 10i128.pow(length as u32 - 1), high: 10i128.pow(length as u32) - 1 };
-    let number = match canvas.choices.one_in(2) {
-        true => manner.draw(canvas, range),
-        false => manner.draw_by(round::round_number, canvas, range),
+    let number = match context.choices.one_in(2) {
+        true => distribution.draw(context, range),
+        false => distribution.draw_by(round::round_number, context, range),
     };
-    canvas.remember(number);
+    context.remember(number);
     Some(number.to_string().bytes().map(|digit| (digit - b'0').into()).collect())
 }
 
-fn near_a_power_of_two(canvas: &mut Canvas, length: usize) -> Vec<i128> {
+fn near_a_power_of_two(context: &mut Context, length: usize) -> Vec<i128> {
     // The lowest digit comes first.
-    let (mut power, mut of_that_length) = (vec![1], Vec::new());
+    let mut power = vec![1];
+    let mut of_that_length = Vec::new();
     while power.len() <= length {
         of_that_length.extend((power.len() == length).then(|| power.clone()));
         let mut carry = 0;
@@ -41,9 +44,9 @@ fn near_a_power_of_two(canvas: &mut Canvas, length: usize) -> Vec<i128> {
         }
         power.extend((carry > 0).then_some(carry));
     }
-    let mut digits = canvas.choices.pick(&of_that_length);
+    let mut digits = context.choices.pick(&of_that_length);
     // A power of two ends in 2, 4, 6 or 8, so nothing carries.
-    digits[0] = canvas.near(digits[0]);
+    digits[0] = context.near(digits[0]);
     digits.reverse();
     digits
 }

@@ -2,7 +2,7 @@
 
 use dissent_engine::space::Choices;
 
-use super::Canvas;
+use super::Context;
 
 type Palette = fn(&mut Choices, &[char]) -> Vec<char>;
 
@@ -19,7 +19,7 @@ const PALETTES: [(usize, Palette); 8] = [
 
 /// Picks some letters, by their places in the alphabet. Strings that have no letter in common seldom show anything, so
 /// most share one.
-pub fn any(canvas: &mut Canvas, alphabet: &[char]) -> Vec<i128> {
+pub fn any(context: &mut Context, alphabet: &[char]) -> Vec<i128> {
     let places = |letters: &[char]| -> Vec<i128> {
         letters
             .iter()
@@ -27,12 +27,12 @@ pub fn any(canvas: &mut Canvas, alphabet: &[char]) -> Vec<i128> {
             .map(|at| at as i128)
             .collect()
     };
-    let shared = places(&canvas.letters);
-    if !shared.is_empty() && shared.len() == canvas.letters.len() && !canvas.choices.one_in(4) {
+    let shared = places(&context.letters);
+    if !shared.is_empty() && shared.len() == context.letters.len() && !context.choices.one_in(4) {
         return shared;
     }
-    canvas.letters = canvas.weighted(&PALETTES)(canvas.choices, alphabet);
-    places(&canvas.letters)
+    context.letters = context.weighted(&PALETTES)(context.choices, alphabet);
+    places(&context.letters)
 }
 
 /// Puts each of `kinds` letters in once, as far as there is room.

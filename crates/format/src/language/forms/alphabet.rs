@@ -45,7 +45,8 @@ pub fn places(letters: &[char], alphabet: &[char], quoted: Token) -> Parsed<Vec<
 /// Spells out ranges such as `a-z`. A `-` at either end stands for itself.
 fn spelled_out(written: &str, keeps_space: bool) -> Result<Vec<char>, String> {
     let written: Vec<char> = written.chars().collect();
-    let (mut rest, mut letters) = (&written[..], Vec::new());
+    let mut rest = &written[..];
+    let mut letters = Vec::new();
     loop {
         let (first, last, after) = match *rest {
             [] => return Ok(letters),

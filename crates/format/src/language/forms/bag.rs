@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dissent_engine::text::{Place, ReadError};
 
 use super::super::known::Change;
-use super::{Class, Expr, Id, Interval, Item, Known, Parsed, Parser, Sieve, Token, Value};
+use super::{Class, Expr, Filter, Id, Interval, Item, Known, Parsed, Parser, Token, Value};
 
 pub struct NamedBag {
     name: String,
@@ -23,7 +23,7 @@ pub fn into(parser: &mut Parser, name: Token, value: &mut Value) -> Parsed<()> {
     parser.expect("(")?;
     let bag = parser.bag()?;
     parser.bags[bag].givers.push(value.id);
-    value.sieves.push(Arc::new(Adding { bag }));
+    value.filters.push(Arc::new(Adding { bag }));
     Ok(())
 }
 
@@ -40,9 +40,9 @@ fn member(parser: &mut Parser, name: Token, is_taken_out: bool) -> Parsed<Vec<It
     let Interval { low, high } = Interval::WIDEST;
     let value = parser.integer(name, Expr::Number(low), Expr::Number(high));
     parser.bags[bag].takers.push(value.id);
-    parser.make_choosy();
+    parser.allow_rejecting_rows();
     let member = Member { bag, name: parser.bags[bag].name.clone(), is_taken_out };
-    parser.modified(name, Value { sieves: vec![Arc::new(member)], is_steady: false, ..value })
+    parser.modified(name, Value { filters: vec![Arc::new(member)], is_steady: false, ..value })
 }
 
 impl Parser<'_> {
@@ -74,7 +74,7 @@ struct Adding {
     bag: usize,
 }
 
-impl Sieve for Adding {
+impl Filter for Adding {
     fn first(&self, within: Interval, _: &Known) -> Option<i128> {
         (!within.is_empty()).then_some(within.low)
     }
@@ -109,7 +109,7 @@ impl Member {
     }
 }
 
-impl Sieve for Member {
+impl Filter for Member {
     fn first(&self, within: Interval, known: &Known) -> Option<i128> {
         self.all(within, known)?.next()
     }

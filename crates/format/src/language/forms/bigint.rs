@@ -1,6 +1,6 @@
 //! `bigint(1..1000)`: a non-negative integer with that many digits, and no leading zero.
 
-use super::{Breach, Id, Item, Known, Parsed, Parser, Rule, Token};
+use super::{Id, Item, Known, Parsed, Parser, Rule, Token, Violation};
 
 pub fn parse(parser: &mut Parser, name: Token) -> Parsed<Vec<Item>> {
     let lengths = parser.word_lengths()?;
@@ -17,11 +17,11 @@ impl Rule for NoLeadingZero {
         self.0
     }
 
-    fn breach(&self, digits: &[i128], _: &Known) -> Option<Breach> {
-        Breach::at(0, "must have no leading zero").filter(|_| matches!(digits, [0, _, ..]))
+    fn breach(&self, digits: &[i128], _: &Known) -> Option<Violation> {
+        Violation::at(0, "must have no leading zero").filter(|_| matches!(digits, [0, _, ..]))
     }
 
-    fn mend(&self, digits: &mut [i128], _: &Known) {
+    fn repair(&self, digits: &mut [i128], _: &Known) {
         if let [first @ 0, _, ..] = digits {
             *first = 1;
         }

@@ -1,7 +1,7 @@
 //! `brackets(2*n, "()[]")`: a balanced sequence. An even letter opens, and the next one closes it.
 
 use super::order::first_repeat;
-use super::{Breach, Id, Item, Known, Parsed, Parser, Rule, Token};
+use super::{Id, Item, Known, Parsed, Parser, Rule, Token, Violation};
 
 pub fn parse(parser: &mut Parser, name: Token) -> Parsed<Vec<Item>> {
     let lengths = parser.word_lengths()?;
@@ -34,16 +34,16 @@ impl Rule for Balanced {
         (!length.is_multiple_of(2)).then(|| format!("{length} brackets cannot be balanced"))
     }
 
-    fn breach(&self, brackets: &[i128], _: &Known) -> Option<Breach> {
+    fn breach(&self, brackets: &[i128], _: &Known) -> Option<Violation> {
         let mut open = Vec::new();
         for (at, &bracket) in brackets.iter().enumerate() {
             if opens(bracket) {
                 open.push(at);
             } else if open.pop().is_none_or(|last| brackets[last] + 1 != bracket) {
-                return Breach::at(at, "must be balanced, but this bracket closes none of its kind");
+                return Violation::at(at, "must be balanced, but this bracket closes none of its kind");
             }
         }
-        Breach::at(open.pop()?, "must be balanced, but this bracket is never closed")
+        Violation::at(open.pop()?, "must be balanced, but this bracket is never closed")
     }
 
     fn may_follow(&self, start: &[i128], next: i128, length: usize) -> bool {
@@ -55,8 +55,9 @@ impl Rule for Balanced {
     }
 
     /// Each bracket opens or closes as it did, unless it has to do the other.
-    fn mend(&self, brackets: &mut [i128], _: &Known) {
-        let (length, mut open) = (brackets.len(), Vec::new());
+    fn repair(&self, brackets: &mut [i128], _: &Known) {
+        let length = brackets.len();
+        let mut open = Vec::new();
         for (at, bracket) in brackets.iter_mut().enumerate() {
             let has_no_room_to_open = open.len() + 1 >= length - at;
             match open.pop_if(|_| has_no_room_to_open || !opens(*bracket)) {

@@ -1,13 +1,13 @@
 //! `repeat m columns`: a line with each row's first token, then a line with each one's second.
 
-use super::{Item, Parsed, Parser, Shape, Token};
+use super::{Item, Parsed, Parser, RepeatLayout, Token};
 
 pub fn parse(parser: &mut Parser, keyword: Token, body: &[Item]) -> Parsed<()> {
     let tokens = body.iter().map(tokens_of).sum::<Option<isize>>().filter(|&tokens| tokens > 0);
     let complaint = "`columns` needs rows with a fixed number of tokens: no array, block, `line` or `let`";
     let tokens = tokens.ok_or_else(|| keyword.error(complaint))?;
     if let Some(repeat) = parser.repeats.last_mut() {
-        repeat.shape = Shape::Columns(tokens as usize);
+        repeat.shape = RepeatLayout::Columns(tokens as usize);
     }
     Ok(())
 }

@@ -24,10 +24,10 @@ pub use bag::NamedBag;
 pub use numeral::Integer;
 
 use super::expr::Op;
-use super::footing::{Breach, Key, Notation, Rule, Sieve};
+use super::extensions::{Filter, Key, Notation, Rule, Violation};
 use super::lexer::{Class, Token};
 use super::parser::{Parsed, Parser};
-use super::{Edge, Expr, Id, Interval, Item, Known, Shape, Sort, Value, Word, root_of};
+use super::{Edge, Expr, Id, Interval, Item, Known, RepeatLayout, Sort, Value, Word, root_of};
 
 /// Parses a form. It is given the field's name, and starts after the form's opening bracket.
 type Form = fn(&mut Parser, Token) -> Parsed<Vec<Item>>;
@@ -96,7 +96,8 @@ impl<'a> Parser<'a> {
     }
 
     fn modifier_from<T: Copy>(&mut self, table: &[(&str, T)]) -> Parsed<Option<(Token<'a>, T)>> {
-        let (token, known) = (self.peek(), table.iter().map(|&(word, _)| word).collect::<Vec<_>>());
+        let token = self.peek();
+        let known = table.iter().map(|&(word, _)| word).collect::<Vec<_>>();
         let word = self.modifier(&known)?;
         Ok(table.iter().find(|(known, _)| Some(*known) == word).map(|&(_, entry)| (token, entry)))
     }

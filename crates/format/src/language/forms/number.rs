@@ -18,7 +18,9 @@ pub fn parse(parser: &mut Parser, name: Token) -> Parsed<Vec<Item>> {
     let mut value = parser.integer(name, low, high);
     if let Some(digits) = digits {
         let variable = &mut parser.variables[value.id];
-        (variable.digits, variable.root, variable.is_integer) = (digits, None, false);
+        variable.digits = digits;
+        variable.root = None;
+        variable.is_integer = false;
         value.notation = Some(Arc::new(Decimal(digits)));
     }
     parser.modified(name, value)
@@ -41,7 +43,8 @@ impl<'a> Parser<'a> {
         };
         let id = self.declare(name.text, name.place, Sort::Number, range, root_of(&self.variables, &high));
         let is_steady = self.is_steady(&low) && self.is_steady(&high);
-        (self.variables[id].is_integer, self.variables[id].is_steady) = (true, is_steady);
+        self.variables[id].is_integer = true;
+        self.variables[id].is_steady = is_steady;
         self.variables[id].bounded_by = high.names();
         let notation = Some(Arc::new(Integer) as _);
         Value {
@@ -49,7 +52,7 @@ impl<'a> Parser<'a> {
             low,
             high,
             notation,
-            sieves: Vec::new(),
+            filters: Vec::new(),
             distinct: false,
             sorted: false,
             is_steady,
@@ -58,7 +61,8 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn bounds(&mut self, digits: Option<u32>) -> Parsed<(Expr, Expr)> {
-        let (start, has_minus) = (self.peek(), self.sees(1, "-"));
+        let start = self.peek();
+        let has_minus = self.sees(1, "-");
         let low = self.bound(digits)?;
         let is_range = self.accept("..");
         let high = if is_range { self.bound(digits)? } else { low.clone() };
@@ -85,7 +89,8 @@ impl<'a> Parser<'a> {
 
     /// The tokens up to the next comma or `~` that is not within brackets.
     fn rest_of_field(&self) -> &[Token<'a>] {
-        let (ahead, mut depth) = (self.ahead(), 0);
+        let ahead = self.ahead();
+        let mut depth = 0;
         for (at, token) in ahead.iter().enumerate() {
             match token.text {
                 "(" => depth += 1,

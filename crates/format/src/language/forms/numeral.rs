@@ -37,7 +37,8 @@ pub struct Decimal(pub u32);
 
 impl Notation for Decimal {
     fn write(&self, number: i128, text: &mut String) {
-        let (size, one) = (number.unsigned_abs(), 10u128.pow(self.0));
+        let size = number.unsigned_abs();
+        let one = 10u128.pow(self.0);
         let sign = if number < 0 { "-" } else { "" };
         *text += &match self.0 as usize {
             0 => number.to_string(),
@@ -69,7 +70,8 @@ pub fn written(notation: &(impl Notation + ?Sized), number: i128) -> String {
 }
 
 pub fn span(notation: &impl Notation, Interval { low, high }: Interval) -> String {
-    let (least, most) = (written(notation, low), written(notation, high));
+    let least = written(notation, low);
+    let most = written(notation, high);
     if low == high { format!("to be {least}") } else { format!("from {least} to {most}") }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::numeral::written;
-use super::{Breach, Id, Known, Parsed, Parser, Rule, Token, Value};
+use super::{Id, Known, Parsed, Parser, Rule, Token, Value, Violation};
 
 pub fn distinct(_: &mut Parser, _: Token, value: &mut Value) -> Parsed<()> {
     value.distinct = true;
@@ -22,7 +22,7 @@ pub fn add_rule(parser: &mut Parser, name: Token, value: &Value) -> Parsed<()> {
     parser.variables[value.id].is_distinct = value.distinct;
     if parser.is_in_a_branch() {
         // A line of a `oneof` may run out of values, and leave the rest of the rows to the others.
-        parser.make_choosy();
+        parser.allow_rejecting_rows();
     }
     let order =
         Order { value: value.clone(), name: name.text.to_owned(), is_in_every_row: !parser.is_in_a_branch() };
@@ -46,20 +46,21 @@ impl Rule for Order {
         if !needs_one_for_each_row || rows == 0 {
             return None;
         }
-        let (low, high) = (value.low.value(known)?, value.high.value(known)?);
+        let low = value.low.value(known)?;
+        let high = value.high.value(known)?;
         let has_fewer = high.saturating_sub(low) < rows as i128 - 1;
         has_fewer.then(|| format!("`{name}` needs {rows} distinct values, but {low}..{high} has fewer"))
     }
 
-    fn breach(&self, run: &[i128], _: &Known) -> Option<Breach> {
+    fn breach(&self, run: &[i128], _: &Known) -> Option<Violation> {
         if self.value.sorted
             && let Some(before) = run.windows(2).position(|pair| pair[0] > pair[1])
         {
-            return Breach::at(before + 1, "must be sorted, but this value is below the one before");
+            return Violation::at(before + 1, "must be sorted, but this value is below the one before");
         }
         let at = self.value.distinct.then(|| first_repeat(run.iter().copied()))??;
         let which = written(self.value.notation.as_deref()?, run[at]);
-        Breach::at(at, format!("must be distinct, but {which} is listed twice"))
+        Violation::at(at, format!("must be distinct, but {which} is listed twice"))
     }
 }
 

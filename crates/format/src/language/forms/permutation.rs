@@ -1,9 +1,9 @@
 //! `p[n]: permutation from(0)`: distinct numbers, from a range that has just enough.
 
-use super::{Expr, Item, Op, Parsed, Parser, Shape, Token, Value, order};
+use super::{Expr, Item, Op, Parsed, Parser, RepeatLayout, Token, Value, order};
 
 pub fn parse(parser: &mut Parser, name: Token) -> Parsed<Vec<Item>> {
-    let array = parser.repeats.last().filter(|repeat| repeat.shape == Shape::Array);
+    let array = parser.repeats.last().filter(|repeat| repeat.shape == RepeatLayout::Array);
     let Some(array) = array else {
         return Err(name.error("a permutation needs a length, as in `p[n]: permutation`"));
     };

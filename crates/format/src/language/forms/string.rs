@@ -29,7 +29,8 @@ impl Parser<'_> {
         let lengths =
             Interval { low: 1, high: Interval::WIDEST.nearest(longest.range(&self.variables).high) };
         let length = self.declare(name.text, name.place, sort, lengths, None);
-        (self.variables[length].fixed, self.variables[length].is_integer) = (fixed, false);
+        self.variables[length].fixed = fixed;
+        self.variables[length].is_integer = false;
         let letters =
             self.declare(NAMELESS, name.place, Sort::Letters, Interval::below(alphabet.len()), None);
         self.variables[letters].alphabet = alphabet.into();

@@ -9,7 +9,8 @@ impl Parser<'_> {
         self.expect("let")?;
         let mut items = Vec::new();
         loop {
-            let (start, mut field) = (self.peek(), self.field()?);
+            let start = self.peek();
+            let mut field = self.field()?;
             match &mut field[..] {
                 [Item::Value(value), ..] if self.variables[value.id].is_integer && !value.has_rule() => {
                     value.notation = None;

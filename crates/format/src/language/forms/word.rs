@@ -27,7 +27,8 @@ pub fn parse(parser: &mut Parser, name: Token) -> Parsed<Vec<Item>> {
     let mut value = parser.integer(name, Expr::Number(0), Expr::Number(words.len() as i128 - 1));
     value.notation = Some(Arc::new(Words(words)));
     let variable = &mut parser.variables[value.id];
-    (variable.sort, variable.is_integer) = (Sort::Letters, false);
+    variable.sort = Sort::Letters;
+    variable.is_integer = false;
     parser.modified(name, value)
 }
 

@@ -1,22 +1,22 @@
 //! The proof of a described problem: every input within some bounds, against the reference.
 
-mod ladder;
+mod stages;
 
 use std::borrow::Cow;
 use std::slice;
 
-pub use ladder::{Ladder, Wish};
+pub use stages::{ProofStages, RequestedBounds};
 
-use dissent_engine::oracle::{Effort, SharedOracle};
+use dissent_engine::oracle::{JudgingLevel, SharedOracle};
 use dissent_engine::space::{Capacity, Space, file_limits, filler_for, loads};
-use dissent_engine::strategy::{Batch, Bench, Origin, Pacing, Tried, Whole};
+use dissent_engine::strategy::{Batch, Executor, Origin, Pacing, Tried, Whole};
 use dissent_engine::text::clipped;
-use dissent_engine::work::Halt;
+use dissent_engine::work::FatalError;
 use dissent_proof::{Assignment, Bounds, Method, ProofRecord, Stage, Sums, Unproved};
 
 use crate::Described;
 use crate::case::Case;
-use crate::every::Part;
+use crate::enumerate::LayerPart;
 
 /// This many ways to choose are taken at a time.
 const ROUND: usize = 512;
@@ -27,28 +27,29 @@ const ORIGIN: Origin = Origin::Edited(Cow::Borrowed("the proof"));
 pub struct Enumerated<'a> {
     pub space: &'a Described,
     pub oracle: SharedOracle<'a, Described>,
-    pub ladder: &'a Ladder<'a>,
+    pub proof_stages: &'a ProofStages<'a>,
 }
 
 impl Method<Described> for Enumerated<'_> {
     fn bounds(&self) -> Bounds {
-        self.ladder.claim()
+        self.proof_stages.claim()
     }
 
     fn stages(&self) -> &[Stage] {
-        &self.ladder.stages
+        &self.proof_stages.stages
     }
 
-    fn prove(&self, bench: &mut dyn Bench<Described>, unit: Assignment) -> Result<Sums, Unproved> {
-        let rung = &self.ladder.rungs[unit.stage];
+    fn prove(&self, executor: &mut dyn Executor<Described>, unit: Assignment) -> Result<Sums, Unproved> {
+        let stage = &self.proof_stages.bounded_stages[unit.stage];
         let mut ways = self
-            .ladder
+            .proof_stages
             .enumerator
-            .cases(rung.shell, Part { index: unit.index, bits: rung.estimate.bits })
+            .cases(stage.layer, LayerPart { index: unit.index, bits: stage.estimate.bits })
             .peekable();
-        let (mut inputs, mut taken) = (0, 0);
+        let mut inputs = 0;
+        let mut taken = 0;
         while ways.peek().is_some() {
-            if unit.deadline.has_passed() || bench.is_called_off() {
+            if unit.deadline.has_passed() || executor.is_called_off() {
                 return Err(Unproved::Unfinished);
             }
             let number = |at: u64| {
@@ -56,13 +57,13 @@ impl Method<Described> for Enumerated<'_> {
             };
             let cases: Vec<_> = (taken..).map(number).zip(ways.by_ref().take(ROUND).flatten()).collect();
             taken += cases.len() as u64;
-            inputs += self.judge(bench, &self.packed(cases))?;
+            inputs += self.judge(executor, &self.packed(cases))?;
         }
         Ok(Sums { inputs, answer_sum: 0 })
     }
 
     fn not_covered(&self, record: &ProofRecord) -> Vec<String> {
-        let mut gaps = self.ladder.beyond(record);
+        let mut gaps = self.proof_stages.beyond(record);
         if Capacity::new(self.space).cases() > 1 {
             gaps.push("other files of the same cases: each was run once, among its neighbours".to_owned());
         }
@@ -79,7 +80,8 @@ impl Method<Described> for Enumerated<'_> {
 impl Enumerated<'_> {
     fn packed(&self, cases: Vec<(u64, Case)>) -> Vec<Batch<Described>> {
         let empty = Capacity::leaving_room(self.space);
-        let (mut batches, mut room) = (Vec::<Batch<Described>>::new(), empty.clone());
+        let mut batches = Vec::<Batch<Described>>::new();
+        let mut room = empty.clone();
         for (number, case) in cases {
             let loads = loads(self.space, &case);
             match batches.last_mut().filter(|_| room.take(&loads)) {
@@ -103,20 +105,24 @@ impl Enumerated<'_> {
     }
 
     /// The number of cases that are legal, all of which were judged and right.
-    fn judge(&self, bench: &mut dyn Bench<Described>, batches: &[Batch<Described>]) -> Result<u64, Unproved> {
+    fn judge(
+        &self,
+        executor: &mut dyn Executor<Described>,
+        batches: &[Batch<Described>],
+    ) -> Result<u64, Unproved> {
         let mut results = Vec::new();
-        bench.try_batches(batches, &mut |_, tried| results.push(tried))?;
-        if bench.is_called_off() {
+        executor.try_batches(batches, &mut |_, tried| results.push(tried))?;
+        if executor.is_called_off() {
             return Err(Unproved::Unfinished);
         }
         let mut inputs = 0;
         for (batch, tried) in batches.iter().zip(results) {
             inputs += match tried {
-                Tried::Settled => return Err(Unproved::Refuted),
+                Tried::Stopped => return Err(Unproved::Refuted),
                 Tried::Passed => batch.cases.len() as u64,
-                _ if !batch.is_single() => self.judge(bench, &batch.parts(batch.cases.len()))?,
-                Tried::Rejected => self.leave_out(bench, batch)?,
-                Tried::Unjudged => self.insist(bench, batch)?,
+                _ if !batch.is_single() => self.judge(executor, &batch.parts(batch.cases.len()))?,
+                Tried::Rejected => self.leave_out(executor, batch)?,
+                Tried::Unjudged => self.judge_thoroughly(executor, batch)?,
             };
         }
         Ok(inputs)
@@ -124,12 +130,16 @@ impl Enumerated<'_> {
 
     /// Judges one case, however slow the reference is. A search gives up on a slow reference early. A proof waits for
     /// it.
-    fn insist(&self, bench: &mut dyn Bench<Described>, single: &Batch<Described>) -> Result<u64, Unproved> {
+    fn judge_thoroughly(
+        &self,
+        executor: &mut dyn Executor<Described>,
+        single: &Batch<Described>,
+    ) -> Result<u64, Unproved> {
         let whole = Whole::new(&single.cases, single.number(), &single.origin, self.oracle);
-        match bench.try_whole(Whole { is_tallied: false, ..whole })? {
+        match executor.try_whole(Whole { is_tallied: false, ..whole })? {
             Tried::Passed => Ok(1),
-            Tried::Rejected => self.leave_out(bench, single),
-            Tried::Settled => Err(Unproved::Refuted),
+            Tried::Rejected => self.leave_out(executor, single),
+            Tried::Stopped => Err(Unproved::Refuted),
             Tried::Unjudged => Err(self.hole(
                 "the reference does not reach",
                 &single.cases[0],
@@ -142,7 +152,7 @@ impl Enumerated<'_> {
     /// validator rejects the case itself.
     fn leave_out(
         &self,
-        bench: &mut dyn Bench<Described>,
+        executor: &mut dyn Executor<Described>,
         single: &Batch<Described>,
     ) -> Result<u64, Unproved> {
         if !self.oracle.legality().has_validator {
@@ -151,9 +161,9 @@ impl Enumerated<'_> {
         }
         let Some(filler) = filler_for(self.space, &single.cases) else { return Ok(0) };
         let fillers = Whole::new(slice::from_ref(filler), single.number(), &single.origin, self.oracle);
-        match bench.try_whole(Whole { is_tallied: false, effort: Effort::Optional, ..fillers })? {
+        match executor.try_whole(Whole { is_tallied: false, level: JudgingLevel::Optional, ..fillers })? {
             Tried::Passed | Tried::Unjudged => Ok(0),
-            Tried::Settled => Err(Unproved::Refuted),
+            Tried::Stopped => Err(Unproved::Refuted),
             Tried::Rejected => Err(self.hole(
                 "the validator rejects",
                 filler,
@@ -166,6 +176,6 @@ impl Enumerated<'_> {
         let mut text = String::new();
         self.space.write(case, &mut text);
         let text = clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), 60);
-        Halt::error(format!("not proved: {failure} `{text}`; {advice}")).into()
+        FatalError::new(format!("not proved: {failure} `{text}`; {advice}")).into()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
 
-use dissent_engine::runner::{Atlas, Place};
+use dissent_engine::runner::{Place, SourceMap};
 
 pub struct Coverage {
     /// The inputs that left a trace.
@@ -26,15 +26,20 @@ pub struct Gap {
 
 impl Coverage {
     /// `reached` says for each place whether an input that got there was judged.
-    pub(super) fn new(atlas: &Atlas, reached: &HashMap<Place, bool>, traced: u64, lost: u64) -> Self {
-        let source = fs::read(&atlas.source).unwrap_or_default();
+    pub(super) fn new(
+        source_map: &SourceMap,
+        reached: &HashMap<Place, bool>,
+        traced: u64,
+        lost: u64,
+    ) -> Self {
+        let source = fs::read(&source_map.source).unwrap_or_default();
         let source = String::from_utf8_lossy(&source);
         let texts: Vec<&str> = source.lines().map(str::trim).collect();
         let text = |line: u32| texts.get((line as usize).wrapping_sub(1)).copied().unwrap_or_default();
         // A brace alone has only code that the compiler made up.
         let is_code = |&&(line, _): &&(u32, Place)| text(line).contains(char::is_alphanumeric);
         let mut best: BTreeMap<u32, Option<bool>> = BTreeMap::new();
-        for (line, place) in atlas.lines.iter().filter(is_code) {
+        for (line, place) in source_map.lines.iter().filter(is_code) {
             let state = best.entry(*line).or_default();
             *state = reached.get(place).copied().max(*state);
         }

@@ -13,11 +13,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 pub use coverage::{Coverage, Gap};
 
 use dissent_engine::runner::Tracer;
-use dissent_engine::space::{Choices, Space, Ticket, write_all};
-use dissent_engine::strategy::{Batch, Bench, Origin, Plan, Step, Strategy, Tried, streams};
-use dissent_engine::work::{Deadline, Halt, locked};
+use dissent_engine::space::{CaseIndex, Choices, Space, write_all};
+use dissent_engine::strategy::{Batch, Executor, Origin, Plan, Step, Strategy, Tried, streams};
+use dissent_engine::work::{Deadline, FatalError, locked};
 
-use self::pool::{Pool, Sponsor};
+use self::pool::{GoalId, Pool};
 use crate::mutate::Mutation;
 use crate::structure::Structure;
 
@@ -51,7 +51,7 @@ pub struct Guided<'a, S: Space> {
 }
 
 /// Single cases, and for each the goal that it was made for.
-type Round<S> = (Vec<Batch<S>>, Vec<Option<Sponsor>>);
+type Round<S> = (Vec<Batch<S>>, Vec<Option<GoalId>>);
 
 impl<'a, S: Space> Guided<'a, S> {
     pub fn new(
@@ -81,36 +81,38 @@ impl<'a, S: Space> Guided<'a, S> {
 
     /// One phase of the search. The next one goes on where it ended.
     pub fn until(&'a self, end: Deadline) -> impl Strategy<S> {
-        Stint { search: self, end }
+        GuidedPhase { search: self, end }
     }
 
     pub fn coverage(&self, tracer: &dyn Tracer) -> Coverage {
-        locked(&self.pool).coverage(tracer.atlas())
+        locked(&self.pool).coverage(tracer.source_map())
     }
 
     /// The seed corpus: the cases that are worth starting from next time.
-    pub fn keepers(&self) -> Vec<S::Case> {
+    pub fn seed_corpus(&self) -> Vec<S::Case> {
         [locked(&self.pool).cases(), locked(&self.seeds).clone()].concat()
     }
 
-    fn round(&self, end: Deadline) -> Result<Round<S>, Halt> {
-        let (mut batches, mut sponsors, mut bulk) = (Vec::new(), Vec::new(), 0);
+    fn round(&self, end: Deadline) -> Result<Round<S>, FatalError> {
+        let mut batches = Vec::new();
+        let mut goal_ids = Vec::new();
+        let mut bulk = 0;
         for _ in 0..ROUND / CHILDREN {
             let first = self.next_number.fetch_add(CHILDREN, Relaxed);
-            let (cases, sponsor) = self.family(first)?;
+            let (cases, goal_id) = self.family(first)?;
             let numbers = first..(first + CHILDREN).min(self.plan.own_cases());
             for (number, case) in
                 numbers.zip(cases).filter(|(_, case)| self.space.size(case) <= self.plan.largest_size())
             {
                 bulk += self.space.bulk(&case);
                 batches.push(Batch::single(case, number, self.origin(), end));
-                sponsors.push(sponsor);
+                goal_ids.push(goal_id);
             }
             if bulk > MOST_BULK || end.has_passed() {
                 break;
             }
         }
-        Ok((batches, sponsors))
+        Ok((batches, goal_ids))
     }
 
     fn origin(&self) -> Origin {
@@ -126,7 +128,7 @@ impl<'a, S: Space> Guided<'a, S> {
     }
 
     /// A few cases that are mutated from the same parent.
-    fn family(&self, first: u64) -> Result<(Vec<S::Case>, Option<Sponsor>), Halt> {
+    fn family(&self, first: u64) -> Result<(Vec<S::Case>, Option<GoalId>), FatalError> {
         let seeds: Vec<_> = (0..CHILDREN).map_while(|_| locked(&self.seeds).pop()).collect();
         if !seeds.is_empty() {
             return Ok((seeds, None));
@@ -146,26 +148,27 @@ impl<'a, S: Space> Guided<'a, S> {
                 &structure.described().mutated(&Mutation { parent, donor, aim: parents.aim }, choices)?,
             )
         };
-        Ok(((0..CHILDREN).filter_map(child).collect(), Some(parents.sponsor)))
+        Ok(((0..CHILDREN).filter_map(child).collect(), Some(parents.goal_id)))
     }
 
-    fn drawn(&self, first: u64) -> Result<Vec<S::Case>, Halt> {
-        let (seed, mut cases) = (self.plan.seed, Vec::new());
+    fn drawn(&self, first: u64) -> Result<Vec<S::Case>, FatalError> {
+        let seed = self.plan.seed;
+        let mut cases = Vec::new();
         for index in first..first + CHILDREN {
-            let ticket = Ticket::mixed(
+            let case_index = CaseIndex::mixed(
                 seed,
                 streams::GUIDED + index,
                 self.plan.largest_size().min(self.space.max_size()).min(LARGEST_FRESH),
             );
-            let is_inspired =
+            let uses_dictionary =
                 index == first && self.space.capabilities().tactics.is_some_and(|it| it.has_dictionary());
-            self.space.generate_at(Ticket { is_inspired, ..ticket }, seed, &mut cases)?;
+            self.space.generate_at(CaseIndex { uses_dictionary, ..case_index }, seed, &mut cases)?;
         }
         Ok(cases)
     }
 
     /// Offers the pool the candidates that were legal and did not fail.
-    fn learn_from(&self, (batches, sponsors): &Round<S>, tried: &[Tried]) {
+    fn learn_from(&self, (batches, goal_ids): &Round<S>, tried: &[Tried]) {
         let survivors: Vec<usize> = (0..batches.len()).filter(|&at| tried[at] <= Tried::Unjudged).collect();
         let Feedback::Coverage(tracer) = self.feedback else {
             let mut pool = locked(&self.pool);
@@ -183,19 +186,19 @@ impl<'a, S: Space> Guided<'a, S> {
         let mut pool = locked(&self.pool);
         for (at, trace) in survivors.into_iter().zip(traces) {
             let case = &batches[at].cases[0];
-            let entrant =
-                pool::Entrant { case, bulk: self.space.bulk(case), is_judged: tried[at] == Tried::Passed };
-            pool.consider(entrant, trace.as_ref(), sponsors[at], tracer.atlas());
+            let candidate =
+                pool::Candidate { case, bulk: self.space.bulk(case), is_judged: tried[at] == Tried::Passed };
+            pool.consider(candidate, trace.as_ref(), goal_ids[at], tracer.source_map());
         }
     }
 }
 
-struct Stint<'a, S: Space> {
+struct GuidedPhase<'a, S: Space> {
     search: &'a Guided<'a, S>,
     end: Deadline,
 }
 
-impl<S: Space> Strategy<S> for Stint<'_, S> {
+impl<S: Space> Strategy<S> for GuidedPhase<'_, S> {
     fn activity(&self) -> &'static str {
         match self.search.feedback {
             Feedback::Coverage(_) => "fuzzing",
@@ -207,18 +210,19 @@ impl<S: Space> Strategy<S> for Stint<'_, S> {
         self.search.plan.jobs
     }
 
-    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
-        let (search, next) = (self.search, self.search.next_number.load(Relaxed));
+    fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
+        let search = self.search;
+        let next = self.search.next_number.load(Relaxed);
         if self.end.has_passed()
             || next >= search.plan.own_cases()
             || search.has_nothing_to_vary()
-            || !bench.wants(next)
+            || !executor.wants(next)
         {
             return Ok(Step::Finished);
         }
         let round @ (batches, _) = &search.round(self.end)?;
-        let mut tried = vec![Tried::Settled; batches.len()];
-        bench.try_batches(batches, &mut |batch, outcome| {
+        let mut tried = vec![Tried::Stopped; batches.len()];
+        executor.try_batches(batches, &mut |batch, outcome| {
             if let Ok(at) = batches.binary_search_by_key(&batch.number(), Batch::number) {
                 tried[at] = outcome;
             }

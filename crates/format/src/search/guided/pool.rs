@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use dissent_engine::runner::{Atlas, Place, Trace};
+use dissent_engine::runner::{Place, SourceMap, Trace};
 use dissent_engine::space::{Choices, Space};
 
 use super::Coverage;
@@ -34,7 +34,7 @@ enum Key {
 
 struct Goal<C> {
     key: Key,
-    champion: Arc<Entry<C>>,
+    best: Arc<Entry<C>>,
     near_miss: Option<[i64; 2]>,
     /// The effort spent on aiming at the goal, in runs.
     spent: u64,
@@ -50,7 +50,7 @@ struct Entry<C> {
     spent: AtomicU64,
 }
 
-pub struct Entrant<'a, C> {
+pub struct Candidate<'a, C> {
     pub case: &'a C,
     pub bulk: usize,
     pub is_judged: bool,
@@ -58,13 +58,13 @@ pub struct Entrant<'a, C> {
 
 /// The goal that a mutation is charged to.
 #[derive(Clone, Copy)]
-pub struct Sponsor(usize);
+pub struct GoalId(usize);
 
 pub struct Parents<C> {
     pub case: C,
     pub donor: C,
     pub aim: Option<[i64; 2]>,
-    pub sponsor: Sponsor,
+    pub goal_id: GoalId,
 }
 
 pub struct Pool<S: Space> {
@@ -90,15 +90,15 @@ impl<C> Entry<C> {
 }
 
 impl<C> Goal<C> {
-    fn effort(&self) -> u64 {
-        let spent = if self.near_miss.is_some() { self.spent } else { self.champion.spent.load(Relaxed) };
+    fn level(&self) -> u64 {
+        let spent = if self.near_miss.is_some() { self.spent } else { self.best.spent.load(Relaxed) };
         (spent + 1) * self.handicap
     }
 
     fn charge(&mut self, runs: u64) {
         match self.near_miss {
             Some(_) => self.spent += runs,
-            None => _ = self.champion.spent.fetch_add(runs, Relaxed),
+            None => _ = self.best.spent.fetch_add(runs, Relaxed),
         }
     }
 }
@@ -106,14 +106,14 @@ impl<C> Goal<C> {
 impl<S: Space> Pool<S> {
     /// The cases to mutate for the goal that has had the least effort.
     pub fn parents(&mut self, choices: &mut Choices) -> Option<Parents<S::Case>> {
-        let turn = (0..self.goals.len()).rev().min_by_key(|&at| self.goals[at].effort())?;
-        let donor = self.goals[choices.below(self.goals.len())].champion.case.clone();
+        let turn = (0..self.goals.len()).rev().min_by_key(|&at| self.goals[at].level())?;
+        let donor = self.goals[choices.below(self.goals.len())].best.case.clone();
         let goal = &mut self.goals[turn];
         // The goal is charged at once, so that the next turn is another's, and so that a goal whose mutations all fail
         // moves on too.
-        goal.charge(super::CHILDREN + (goal.champion.bulk / VALUES_TO_A_RUN) as u64);
+        goal.charge(super::CHILDREN + (goal.best.bulk / VALUES_TO_A_RUN) as u64);
         let aim = goal.near_miss.filter(|_| !choices.one_in(4));
-        Some(Parents { case: goal.champion.case.clone(), donor, aim, sponsor: Sponsor(turn) })
+        Some(Parents { case: goal.best.case.clone(), donor, aim, goal_id: GoalId(turn) })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -126,8 +126,8 @@ impl<S: Space> Pool<S> {
             // A large example waits its turn from the start.
             let spent = (bulk / VALUES_TO_A_RUN) as u64;
             for case in [case.clone(), case] {
-                let champion = Arc::new(Entry { case, bulk, is_judged: true, spent: spent.into() });
-                self.goals.push(Goal { key: Key::Example, champion, near_miss: None, spent: 0, handicap: 1 });
+                let best = Arc::new(Entry { case, bulk, is_judged: true, spent: spent.into() });
+                self.goals.push(Goal { key: Key::Example, best, near_miss: None, spent: 0, handicap: 1 });
             }
         }
     }
@@ -136,19 +136,19 @@ impl<S: Space> Pool<S> {
     pub fn add_variation(&mut self, number: u64, bulk: usize, case: &S::Case) {
         let examples = self.goals.len() / 2;
         let goal = &mut self.goals[2 * (number as usize % examples) + 1];
-        let spent = goal.champion.spent.load(Relaxed).into();
-        goal.champion = Arc::new(Entry { case: case.clone(), bulk, is_judged: true, spent });
+        let spent = goal.best.spent.load(Relaxed).into();
+        goal.best = Arc::new(Entry { case: case.clone(), bulk, is_judged: true, spent });
     }
 
     pub fn consider(
         &mut self,
-        entrant: Entrant<S::Case>,
+        candidate: Candidate<S::Case>,
         trace: Option<&Trace>,
-        sponsor: Option<Sponsor>,
-        atlas: &Atlas,
+        goal_id: Option<GoalId>,
+        source_map: &SourceMap,
     ) {
-        let Entrant { case, bulk, is_judged } = entrant;
-        if let Some(Sponsor(goal)) = sponsor {
+        let Candidate { case, bulk, is_judged } = candidate;
+        if let Some(GoalId(goal)) = goal_id {
             self.goals[goal]
                 .charge(trace.map_or(0, |it| it.steps / STEPS_TO_A_RUN) + (bulk / VALUES_TO_A_RUN) as u64);
         }
@@ -166,36 +166,50 @@ impl<S: Space> Pool<S> {
                 Key::Edge { from: edge.from, to: edge.to, count: roughly(edge.count) },
                 entry,
                 None,
-                atlas,
+                source_map,
             );
         }
         for it in &trace.comparisons {
             // A library's comparisons serve many callers, so how often they were equal says nothing.
-            let most = if it.times_equal <= 1 || atlas.is_own(it.place) { MOST_TIMES_EQUAL } else { 1 };
+            let most = if it.times_equal <= 1 || source_map.is_own(it.place) { MOST_TIMES_EQUAL } else { 1 };
             let key =
                 Key::Comparison { place: it.place, number: it.number, times_equal: it.times_equal.min(most) };
-            self.contest(key, entry, it.near_miss, atlas);
+            self.contest(key, entry, it.near_miss, source_map);
         }
     }
 
-    fn contest(&mut self, key: Key, entry: &Arc<Entry<S::Case>>, near_miss: Option<[i64; 2]>, atlas: &Atlas) {
-        let Some(&at) = self.places.get(&key) else { return self.add(key, entry, near_miss, atlas) };
+    fn contest(
+        &mut self,
+        key: Key,
+        entry: &Arc<Entry<S::Case>>,
+        near_miss: Option<[i64; 2]>,
+        source_map: &SourceMap,
+    ) {
+        let Some(&at) = self.places.get(&key) else { return self.add(key, entry, near_miss, source_map) };
         let goal = &mut self.goals[at];
-        let (new, old) = (distance(near_miss), distance(goal.near_miss));
-        if entry.rank(new) < goal.champion.rank(old) {
+        let new = distance(near_miss);
+        let old = distance(goal.near_miss);
+        if entry.rank(new) < goal.best.rank(old) {
             // Progress earns more turns, the more of it there is.
             goal.spent = (u128::from(goal.spent) * u128::from(new.min(old)) / u128::from(old)) as u64;
-            (goal.champion, goal.near_miss) = (entry.clone(), near_miss);
+            goal.best = entry.clone();
+            goal.near_miss = near_miss;
         }
     }
 
-    fn add(&mut self, key: Key, entry: &Arc<Entry<S::Case>>, near_miss: Option<[i64; 2]>, atlas: &Atlas) {
+    fn add(
+        &mut self,
+        key: Key,
+        entry: &Arc<Entry<S::Case>>,
+        near_miss: Option<[i64; 2]>,
+        source_map: &SourceMap,
+    ) {
         let (Key::Edge { to: place, .. } | Key::Comparison { place, .. }) = key else { return };
         let is_a_long_loop = matches!(key, Key::Edge { count, .. } if count > EXACT_COUNTS);
         let handicap =
-            if atlas.is_own(place) { 1 } else { IN_A_LIBRARY } * if is_a_long_loop { WORN } else { 1 };
+            if source_map.is_own(place) { 1 } else { IN_A_LIBRARY } * if is_a_long_loop { WORN } else { 1 };
         self.places.insert(key, self.goals.len());
-        self.goals.push(Goal { key, champion: entry.clone(), near_miss, spent: 0, handicap });
+        self.goals.push(Goal { key, best: entry.clone(), near_miss, spent: 0, handicap });
         if let Key::Comparison { place, number, .. } = key {
             let level =
                 |times_equal| self.places.get(&Key::Comparison { place, number, times_equal }).copied();
@@ -207,20 +221,20 @@ impl<S: Space> Pool<S> {
     }
 
     pub fn cases(&self) -> Vec<S::Case> {
-        let mut champions: Vec<_> = self.goals.iter().map(|goal| &goal.champion).collect();
-        champions.sort_by_key(|entry| Arc::as_ptr(entry));
-        champions.dedup_by_key(|entry| Arc::as_ptr(entry));
-        champions.into_iter().map(|entry| entry.case.clone()).collect()
+        let mut best_cases: Vec<_> = self.goals.iter().map(|goal| &goal.best).collect();
+        best_cases.sort_by_key(|entry| Arc::as_ptr(entry));
+        best_cases.dedup_by_key(|entry| Arc::as_ptr(entry));
+        best_cases.into_iter().map(|entry| entry.case.clone()).collect()
     }
 
-    pub fn coverage(&self, atlas: &Atlas) -> Coverage {
+    pub fn coverage(&self, source_map: &SourceMap) -> Coverage {
         let mut reached = HashMap::new();
         for goal in &self.goals {
             if let Key::Edge { to, .. } = goal.key {
-                *reached.entry(to).or_default() |= goal.champion.is_judged;
+                *reached.entry(to).or_default() |= goal.best.is_judged;
             }
         }
-        Coverage::new(atlas, &reached, self.traced, self.lost)
+        Coverage::new(source_map, &reached, self.traced, self.lost)
     }
 }
 

@@ -3,19 +3,19 @@
 //! It climbs among [`Pattern`]s by their counted steps at a cheap size, and times the most promising at full size.
 //! Steps miss what happens within libraries, so every classic pattern is timed in its turn too.
 
-mod promise;
+mod cost;
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use dissent_engine::oracle::{Effort, SharedOracle};
+use dissent_engine::oracle::{JudgingLevel, SharedOracle};
 use dissent_engine::runner::Tracer;
 use dissent_engine::space::{Capacity, Choices, Space, file_limits, loads};
-use dissent_engine::strategy::{Bench, Lesson, MOST_BULK, Origin, Plan, Step, Strategy, Whole};
-use dissent_engine::work::{Budget, Deadline, Halt, locked};
+use dissent_engine::strategy::{Executor, MOST_BULK, Observation, Origin, Plan, Step, Strategy, Whole};
+use dissent_engine::work::{Budget, Deadline, FatalError, locked};
 
-use self::promise::Gauge;
+use self::cost::CostEstimator;
 use crate::shapes::Pattern;
 use crate::structure::Structure;
 
@@ -32,7 +32,7 @@ pub struct PatternSearch<'a, S: Space> {
     space: &'a S,
     structure: &'a dyn Structure<S>,
     oracle: SharedOracle<'a, S>,
-    gauge: Option<Gauge<'a, S>>,
+    estimator: Option<CostEstimator<'a, S>>,
     plan: Plan,
     budget: Budget,
     end: Deadline,
@@ -55,9 +55,9 @@ struct Climb<S: Space> {
     untimed: VecDeque<Pattern>,
     /// The best patterns with their predicted costs, the highest first.
     leaders: Vec<(f64, Pattern)>,
-    gauged: u64,
+    estimated: u64,
     timed: Vec<Pattern>,
-    gauging_time: Duration,
+    estimating_time: Duration,
     timing_time: Duration,
     random: Option<Duration>,
     slowest: Option<Timed<S>>,
@@ -65,7 +65,7 @@ struct Climb<S: Space> {
 
 pub struct Climbed<S: Space> {
     /// The number of patterns whose steps were counted at a cheap size.
-    pub gauged: u64,
+    pub estimated: u64,
     /// The number of patterns that were timed at full size.
     pub timed: u64,
     pub random: Option<Duration>,
@@ -88,23 +88,23 @@ impl<'a, S: Space> PatternSearch<'a, S> {
             ungauged: classics.clone(),
             untimed: classics,
             leaders: Vec::new(),
-            gauged: 0,
+            estimated: 0,
             timed: Vec::new(),
-            gauging_time: Duration::ZERO,
+            estimating_time: Duration::ZERO,
             timing_time: Duration::ZERO,
             random: None,
             slowest: None,
         };
         let full_size = Self::full_size(structure, plan);
-        let gauge = tracer.map(|tracer| Gauge { space, structure, oracle, tracer, full_size });
+        let estimator = tracer.map(|tracer| CostEstimator { space, structure, oracle, tracer, full_size });
         let end = budget.deadline(budget.search);
-        Self { space, structure, oracle, gauge, plan, budget, end, climb: climb.into(), cpu: None.into() }
+        Self { space, structure, oracle, estimator, plan, budget, end, climb: climb.into(), cpu: None.into() }
     }
 
     pub fn climbed(&self) -> Climbed<S> {
         let climb = &mut *locked(&self.climb);
         Climbed {
-            gauged: climb.gauged,
+            estimated: climb.estimated,
             timed: climb.timed.len() as u64,
             random: climb.random,
             slowest: climb.slowest.take(),
@@ -115,8 +115,8 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         Pattern::full_size(structure.described().description()).min(plan.largest_size())
     }
 
-    fn gauge_another(&self, gauge: &Gauge<S>, climb: &mut Climb<S>) {
-        let climbs = !climb.leaders.is_empty() && (climb.ungauged.is_empty() || climb.gauged % 3 == 2);
+    fn estimate_another(&self, estimator: &CostEstimator<S>, climb: &mut Climb<S>) {
+        let climbs = !climb.leaders.is_empty() && (climb.ungauged.is_empty() || climb.estimated % 3 == 2);
         let pattern = match (!climbs).then(|| climb.ungauged.pop_front()).flatten() {
             Some(classic) => classic,
             None => {
@@ -125,13 +125,13 @@ impl<'a, S: Space> PatternSearch<'a, S> {
                 self.varied(leader, &mut climb.choices)
             }
         };
-        climb.gauged += 1;
+        climb.estimated += 1;
         // Many changes make no difference, and their copies would crowd out the rest.
-        if let Some(promise) =
-            gauge.promise_of(&pattern).filter(|new| climb.leaders.iter().all(|(old, _)| old != new))
+        if let Some(cost) =
+            estimator.predicted_cost(&pattern).filter(|new| climb.leaders.iter().all(|(old, _)| old != new))
         {
-            let place = climb.leaders.partition_point(|&(other, _)| other > promise);
-            climb.leaders.insert(place, (promise, pattern));
+            let place = climb.leaders.partition_point(|&(other, _)| other > cost);
+            climb.leaders.insert(place, (cost, pattern));
             climb.leaders.truncate(LEADERS);
         }
     }
@@ -152,17 +152,18 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         pattern.unwrap_or_else(|| Pattern::random(description, self.plan.seed)).varied(description, choices)
     }
 
-    fn time_another(&self, bench: &mut dyn Bench<S>, climb: &mut Climb<S>) -> Result<(), Halt> {
-        let (description, is_first) = (self.structure.described().description(), climb.timed.is_empty());
+    fn time_another(&self, executor: &mut dyn Executor<S>, climb: &mut Climb<S>) -> Result<(), FatalError> {
+        let description = self.structure.described().description();
+        let is_first = climb.timed.is_empty();
         let pattern =
             if is_first { Pattern::random(description, self.plan.seed) } else { self.next_to_time(climb) };
         climb.timed.push(pattern.clone());
-        let Some(mut timed) = self.first_timing(bench, pattern)? else { return Ok(()) };
+        let Some(mut timed) = self.first_timing(executor, pattern)? else { return Ok(()) };
         // One slow run may be the machine's doing.
         let is_ahead =
             |timed: &Timed<S>| climb.slowest.as_ref().is_none_or(|slowest| timed.cpu > slowest.cpu);
         for _ in 1..TIMINGS {
-            if !is_ahead(&timed) || !self.time(bench, &mut timed)? {
+            if !is_ahead(&timed) || !self.time(executor, &mut timed)? {
                 return Ok(());
             }
         }
@@ -177,16 +178,20 @@ impl<'a, S: Space> PatternSearch<'a, S> {
 
     /// Times a pattern at the largest size that is legal. a validator that wants an even sum, say, may take the next
     /// smaller size.
-    fn first_timing(&self, bench: &mut dyn Bench<S>, pattern: Pattern) -> Result<Option<Timed<S>>, Halt> {
+    fn first_timing(
+        &self,
+        executor: &mut dyn Executor<S>,
+        pattern: Pattern,
+    ) -> Result<Option<Timed<S>>, FatalError> {
         let name = pattern.name(self.structure.described().description());
         let mut timed = Timed { name, pattern, cases: Vec::new(), cpu: Duration::MAX };
         for size in (1..=Self::full_size(self.structure, self.plan)).rev().take(SIZES_TO_TRY) {
             let Some(cases) = self.file_of(&timed.pattern, size) else { break };
             timed.cases = cases;
-            if self.time(bench, &mut timed)? {
+            if self.time(executor, &mut timed)? {
                 return Ok(Some(timed));
             }
-            if !bench.wants(1) || self.end.has_passed() {
+            if !executor.wants(1) || self.end.has_passed() {
                 break;
             }
         }
@@ -196,8 +201,10 @@ impl<'a, S: Space> PatternSearch<'a, S> {
     /// The largest case of a pattern, as often as a file may hold it.
     fn file_of(&self, pattern: &Pattern, size: usize) -> Option<Vec<S::Case>> {
         let case = self.structure.case_of(&pattern.up_to(self.structure.described(), size)?)?;
-        let (space, mut capacity) = (self.space, Capacity::leaving_room(self.space));
-        let (limits, loads) = (file_limits(space), loads(space, &case));
+        let space = self.space;
+        let mut capacity = Capacity::leaving_room(self.space);
+        let limits = file_limits(space);
+        let loads = loads(space, &case);
         let is_made_up_by_fillers = capacity.times_within_sums(&loads) < *limits.cases.start();
         let most = if limits.is_bounded() { MOST_BULK / space.bulk(&case).max(1) } else { 1 };
         let copies = (0..most).take_while(|_| capacity.take(&loads)).count().max(1);
@@ -205,11 +212,11 @@ impl<'a, S: Space> PatternSearch<'a, S> {
     }
 
     /// Times an input in a fresh process, and returns whether the run ended well.
-    fn time(&self, bench: &mut dyn Bench<S>, timed: &mut Timed<S>) -> Result<bool, Halt> {
+    fn time(&self, executor: &mut dyn Executor<S>, timed: &mut Timed<S>) -> Result<bool, FatalError> {
         let origin = &Origin::Edited(format!("a file of full size with {}", timed.name).into());
         let whole = Whole::new(&timed.cases, 0, origin, self.oracle);
         let is_first_timing = timed.cpu == Duration::MAX;
-        bench.try_whole(Whole { effort: Effort::Optional, is_tallied: is_first_timing, ..whole })?;
+        executor.try_whole(Whole { level: JudgingLevel::Optional, is_tallied: is_first_timing, ..whole })?;
         let cpu = locked(&self.cpu).take();
         timed.cpu = cpu.map_or(timed.cpu, |cpu| cpu.min(timed.cpu));
         Ok(cpu.is_some())
@@ -222,29 +229,29 @@ impl<S: Space> Strategy<S> for PatternSearch<'_, S> {
     }
 
     /// The search uses one thread, since another would disturb the times.
-    fn step(&self, bench: &mut dyn Bench<S>) -> Result<Step, Halt> {
+    fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
         let climb = &mut *locked(&self.climb);
         let start = self.budget.now();
         let has_had_enough = self.plan.cases.is_some_and(|most| climb.timed.len() as u64 >= most);
-        if (self.end.has_passed() && !climb.timed.is_empty()) || has_had_enough || !bench.wants(1) {
+        if (self.end.has_passed() && !climb.timed.is_empty()) || has_had_enough || !executor.wants(1) {
             return Ok(Step::Finished);
         }
-        match &self.gauge {
-            Some(gauge) if climb.gauging_time < climb.timing_time => {
-                self.gauge_another(gauge, climb);
-                climb.gauging_time += self.budget.since(start);
+        match &self.estimator {
+            Some(estimator) if climb.estimating_time < climb.timing_time => {
+                self.estimate_another(estimator, climb);
+                climb.estimating_time += self.budget.since(start);
                 Ok(Step::Took(0))
             }
             _ => {
-                self.time_another(bench, climb)?;
+                self.time_another(executor, climb)?;
                 climb.timing_time += self.budget.since(start);
                 Ok(Step::Took(1))
             }
         }
     }
 
-    fn learn(&self, lesson: Lesson<S>) {
-        if let Lesson::Timed(cpu) = lesson {
+    fn learn(&self, observation: Observation<S>) {
+        if let Observation::Timed(cpu) = observation {
             *locked(&self.cpu) = Some(cpu);
         }
     }

@@ -7,7 +7,7 @@ use crate::language::{
 };
 
 /// The rows that another count loses as a consequence: the edges of deleted vertices.
-pub struct Knock {
+pub struct DependentCut {
     count: Id,
     /// How many of that count's values had been passed by then.
     taken: usize,
@@ -16,7 +16,7 @@ pub struct Knock {
 
 /// What becomes of a row.
 #[derive(Clone, Copy, PartialEq)]
-enum Fate {
+enum RowEdit {
     Kept,
     Dropped,
     /// The row is merged into the row before it, in the repeat with this index.
@@ -26,7 +26,7 @@ enum Fate {
 pub struct Cutter<'a> {
     description: &'a Description,
     cut: &'a Cut<'a>,
-    knocks: Vec<Knock>,
+    dependent_cuts: Vec<DependentCut>,
     old: Vec<Vec<i128>>,
     /// How many of each column's old values have been passed.
     taken: Vec<usize>,
@@ -38,12 +38,17 @@ pub struct Cutter<'a> {
 }
 
 impl<'a> Cutter<'a> {
-    pub fn new(description: &'a Description, case: &Case, cut: &'a Cut, knocks: Vec<Knock>) -> Self {
+    pub fn new(
+        description: &'a Description,
+        case: &Case,
+        cut: &'a Cut,
+        dependent_cuts: Vec<DependentCut>,
+    ) -> Self {
         let count = description.variables.len();
         Self {
             description,
             cut,
-            knocks,
+            dependent_cuts,
             old: case.columns().into_owned(),
             taken: vec![0; count],
             new: vec![Vec::new(); count],
@@ -54,19 +59,19 @@ impl<'a> Cutter<'a> {
     }
 
     /// The new columns, and all the dependent cuts that are now known.
-    pub fn run(mut self) -> (Vec<Vec<i128>>, Vec<Knock>) {
-        self.items(&self.description.body, Fate::Kept);
-        (self.new, self.knocks)
+    pub fn run(mut self) -> (Vec<Vec<i128>>, Vec<DependentCut>) {
+        self.items(&self.description.body, RowEdit::Kept);
+        (self.new, self.dependent_cuts)
     }
 
-    fn items(&mut self, items: &[Item], fate: Fate) {
-        let unless_merged = if fate == Fate::Kept { fate } else { Fate::Dropped };
+    fn items(&mut self, items: &[Item], row_edit: RowEdit) {
+        let unless_merged = if row_edit == RowEdit::Kept { row_edit } else { RowEdit::Dropped };
         for item in items {
             match item {
-                Item::Value(value) => self.value(value, fate),
-                Item::Word(word) => self.word(word, if word.is_fixed() { unless_merged } else { fate }),
+                Item::Value(value) => self.value(value, row_edit),
+                Item::Word(word) => self.word(word, if word.is_fixed() { unless_merged } else { row_edit }),
                 Item::Edge(edge) => (0..2).for_each(|_| self.vertex(edge, unless_merged)),
-                Item::Repeat(repeat) => self.repeat(repeat, fate),
+                Item::Repeat(repeat) => self.repeat(repeat, row_edit),
                 Item::OneOf(one_of) => {
                     let branch = self.take(one_of.id);
                     self.put(one_of.id, branch, unless_merged);
@@ -77,7 +82,7 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    fn value(&mut self, value: &Value, fate: Fate) {
+    fn value(&mut self, value: &Value, row_edit: RowEdit) {
         let variable = &self.description.variables[value.id];
         let old = self.take(value.id);
         let new = if variable.sort == Sort::Count {
@@ -89,16 +94,20 @@ impl<'a> Cutter<'a> {
         };
         let adds_up =
             variable.sort == Sort::Count || (variable.sort == Sort::Number && variable.root.is_none());
-        self.put(value.id, new, if adds_up || fate == Fate::Kept { fate } else { Fate::Dropped });
+        self.put(
+            value.id,
+            new,
+            if adds_up || row_edit == RowEdit::Kept { row_edit } else { RowEdit::Dropped },
+        );
     }
 
-    fn vertex(&mut self, edge: &Edge, fate: Fate) {
+    fn vertex(&mut self, edge: &Edge, row_edit: RowEdit) {
         let old = self.take(edge.id);
         let new = if self.points_at_cut(edge.id) { self.cut.renumbered(old, edge.first) } else { old };
-        self.put(edge.id, new, fate);
+        self.put(edge.id, new, row_edit);
     }
 
-    fn word(&mut self, word: &Word, fate: Fate) {
+    fn word(&mut self, word: &Word, row_edit: RowEdit) {
         let length = self.take(word.length) as usize;
         let is_dropped = if self.is_cut(word.length) {
             mask(length, self.cut.gone.iter().copied())
@@ -112,34 +121,35 @@ impl<'a> Cutter<'a> {
             old.iter().zip(is_dropped).filter(|(_, is_dropped)| !is_dropped).map(|(&it, _)| it).collect();
         self.taken[word.letters] += length;
         self.before.note_letters(word.length, word.letters, old);
-        self.put(word.length, new.len() as i128, fate);
-        if fate != Fate::Dropped {
+        self.put(word.length, new.len() as i128, row_edit);
+        if row_edit != RowEdit::Dropped {
             self.after.note_letters(word.length, word.letters, &new);
             self.new[word.letters].extend(new);
         }
     }
 
-    fn repeat(&mut self, repeat: &Repeat, fate: Fate) {
+    fn repeat(&mut self, repeat: &Repeat, row_edit: RowEdit) {
         let rows = self.dropped_rows(&repeat.from, &repeat.to);
         let is_dropped = self.dropped_edges(repeat, rows.len()).unwrap_or(rows);
         let mut old_index = repeat.from.value(&self.before).unwrap_or(0);
         let mut new_index = repeat.from.value(&self.after).unwrap_or(0);
-        let (outer_depth, root) = (self.depth, self.description.variables[repeat.index].root);
+        let outer_depth = self.depth;
+        let root = self.description.variables[repeat.index].root;
         self.depth += usize::from(self.points_at_cut(repeat.index));
-        let fate = match fate {
+        let row_edit = match row_edit {
             // The row's count has been added to that of the row before, so its elements join that row's.
-            Fate::Merged(merged) if root.is_some_and(|count| count > merged) => Fate::Kept,
-            Fate::Merged(_) => Fate::Dropped,
-            _ => fate,
+            RowEdit::Merged(merged) if root.is_some_and(|count| count > merged) => RowEdit::Kept,
+            RowEdit::Merged(_) => RowEdit::Dropped,
+            _ => row_edit,
         };
         self.before.open(repeat.index, old_index);
         self.after.open(repeat.index, new_index);
-        let merges = self.cut.deletion == Deletion::Merging && fate == Fate::Kept;
-        let fate_of_dropped = if merges { Fate::Merged(repeat.index) } else { Fate::Dropped };
+        let merges = self.cut.deletion == Deletion::Merging && row_edit == RowEdit::Kept;
+        let edit_of_dropped = if merges { RowEdit::Merged(repeat.index) } else { RowEdit::Dropped };
         for is_dropped in is_dropped {
             self.before.set(repeat.index, old_index);
             self.after.set(repeat.index, new_index);
-            self.items(&repeat.body, if is_dropped { fate_of_dropped } else { fate });
+            self.items(&repeat.body, if is_dropped { edit_of_dropped } else { row_edit });
             old_index = old_index.saturating_add(1);
             new_index = new_index.saturating_add((!is_dropped).into());
         }
@@ -149,9 +159,12 @@ impl<'a> Cutter<'a> {
     /// For each of the old rows from `from` to `to`, whether it goes.
     fn dropped_rows(&self, from: &Expr, to: &Expr) -> Vec<bool> {
         let rows = row_count(from, to, &self.before);
-        let knock = root_of(&self.description.variables, to).and_then(|root| self.knock(root));
-        if let Some(knock) = knock.filter(|knock| knock.is_dropped.len() == rows) {
-            return knock.is_dropped.clone();
+        let dependent_cut =
+            root_of(&self.description.variables, to).and_then(|root| self.dependent_cut(root));
+        if let Some(dependent_cut) =
+            dependent_cut.filter(|dependent_cut| dependent_cut.is_dropped.len() == rows)
+        {
+            return dependent_cut.is_dropped.clone();
         }
         let lost = rows.saturating_sub(row_count(from, to, &self.after));
         let gone = if self.depth > 0 { self.cut.inner } else { self.cut.gone };
@@ -176,9 +189,13 @@ impl<'a> Cutter<'a> {
         })?;
         if let Expr::Name(count) = repeat.to
             && count != self.cut.count.id
-            && self.knock(count).is_none()
+            && self.dependent_cut(count).is_none()
         {
-            self.knocks.push(Knock { count, taken: self.taken[count], is_dropped: is_dropped.clone() });
+            self.dependent_cuts.push(DependentCut {
+                count,
+                taken: self.taken[count],
+                is_dropped: is_dropped.clone(),
+            });
         }
         Some(is_dropped)
     }
@@ -199,8 +216,10 @@ impl<'a> Cutter<'a> {
     }
 
     /// The dependent cut on the latest value of `count`.
-    fn knock(&self, count: Id) -> Option<&Knock> {
-        self.knocks.iter().find(|knock| knock.count == count && knock.taken == self.taken[count])
+    fn dependent_cut(&self, count: Id) -> Option<&DependentCut> {
+        self.dependent_cuts
+            .iter()
+            .find(|dependent_cut| dependent_cut.count == count && dependent_cut.taken == self.taken[count])
     }
 
     /// By how much the latest value of `count` falls.
@@ -208,8 +227,9 @@ impl<'a> Cutter<'a> {
         if self.is_cut(count) {
             self.cut.gone.len()
         } else {
-            self.knock(count)
-                .map_or(0, |knock| knock.is_dropped.iter().filter(|&&is_dropped| is_dropped).count())
+            self.dependent_cut(count).map_or(0, |dependent_cut| {
+                dependent_cut.is_dropped.iter().filter(|&&is_dropped| is_dropped).count()
+            })
         }
     }
 
@@ -220,10 +240,10 @@ impl<'a> Cutter<'a> {
         value
     }
 
-    fn put(&mut self, id: Id, value: i128, fate: Fate) {
-        match (fate, self.new[id].last_mut()) {
-            (Fate::Kept, _) => self.new[id].push(value),
-            (Fate::Merged(_), Some(last)) => *last += value,
+    fn put(&mut self, id: Id, value: i128, row_edit: RowEdit) {
+        match (row_edit, self.new[id].last_mut()) {
+            (RowEdit::Kept, _) => self.new[id].push(value),
+            (RowEdit::Merged(_), Some(last)) => *last += value,
             _ => return self.after.set(id, value),
         }
         self.after.note(id, value);

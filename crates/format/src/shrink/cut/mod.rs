@@ -32,11 +32,11 @@ impl Cut<'_> {
     /// The columns that are left.
     pub fn applied_to(&self, description: &Description, case: &Case) -> Vec<Vec<i128>> {
         // The number of edges is read before the edges are, so it takes a first run to learn it.
-        let (columns, knocks) = Cutter::new(description, case, self, Vec::new()).run();
-        if knocks.is_empty() {
+        let (columns, dependent_cuts) = Cutter::new(description, case, self, Vec::new()).run();
+        if dependent_cuts.is_empty() {
             return columns;
         }
-        let (columns, _) = Cutter::new(description, case, self, knocks).run();
+        let (columns, _) = Cutter::new(description, case, self, dependent_cuts).run();
         columns
     }
 

@@ -16,7 +16,8 @@ pub fn delete(cut: &Cut, rules: &Edge, n: usize, ends: &mut [i128]) -> Vec<bool>
     };
     let is_contracted: Vec<bool> =
         ends.chunks(2).map(|pair| cut.renumbers() && merger.contract(pair)).collect();
-    let (mut is_dropped, mut seen) = (Vec::new(), HashSet::new());
+    let mut is_dropped = Vec::new();
+    let mut seen = HashSet::new();
     for (pair, is_contracted) in ends.chunks_mut(2).zip(is_contracted) {
         let [a, b] = merger.leaders(pair);
         let is_new_loop = a == b && pair[0] != pair[1];
@@ -44,7 +45,7 @@ impl Merger {
         [pair[0], pair[1]].map(|end| self.components.leader((end - self.first) as usize))
     }
 
-    /// Merges a cut end into the other end, and says whether that used the edge up.
+    /// Merges a cut end into the other end, and returns whether that used the edge up.
     fn contract(&mut self, pair: &[i128]) -> bool {
         let [a, b] = self.leaders(pair);
         if self.is_cut(a) {

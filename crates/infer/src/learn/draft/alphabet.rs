@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::super::Stance;
+use super::super::Generalization;
 
 /// A class of letters, and how many different ones must be seen before the whole class is assumed.
 const CLASSES: [(RangeInclusive<char>, usize); 3] = [('a'..='z', 3), ('A'..='Z', 6), ('0'..='9', 3)];
@@ -15,7 +15,7 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
-    pub fn of(strings: &[&str], stance: Stance) -> Self {
+    pub fn of(strings: &[&str], generalization: Generalization) -> Self {
         let mut hits = [0usize; 128];
         let mut letters = BTreeSet::new();
         for letter in strings.iter().flat_map(|string| string.chars()) {
@@ -25,7 +25,7 @@ impl Alphabet {
             }
         }
         letters.extend((0..128u8).map(char::from).filter(|&letter| hits[letter as usize] > 0));
-        for (class, least) in CLASSES.into_iter().filter(|_| stance == Stance::Rounded) {
+        for (class, least) in CLASSES.into_iter().filter(|_| generalization == Generalization::Rounded) {
             let seen: Vec<usize> =
                 class.clone().map(|letter| hits[letter as usize]).filter(|&it| it > 0).collect();
             let is_saturated = seen.iter().all(|&hits| hits >= HITS_OF_A_LETTER);
@@ -60,14 +60,14 @@ impl Alphabet {
 
 #[cfg(test)]
 mod tests {
-    use super::{Alphabet, Stance};
+    use super::{Alphabet, Generalization};
 
     #[test]
     fn letters_are_written_so_that_they_read_back() {
-        let written = |text, stance| Alphabet::of(&[text], stance).written();
-        assert_eq!(written("dcba-,x", Stance::Seen), r#""a-dx,-""#);
-        assert_eq!(written("say\"", Stance::Seen), r##""asy!-#""##);
-        assert_eq!(written("hello", Stance::Rounded), r#""a-z""#);
-        assert_eq!(written("LRUD01", Stance::Rounded), r#""01DLRU""#);
+        let written = |text, generalization| Alphabet::of(&[text], generalization).written();
+        assert_eq!(written("dcba-,x", Generalization::Seen), r#""a-dx,-""#);
+        assert_eq!(written("say\"", Generalization::Seen), r##""asy!-#""##);
+        assert_eq!(written("hello", Generalization::Rounded), r#""a-z""#);
+        assert_eq!(written("LRUD01", Generalization::Rounded), r#""01DLRU""#);
     }
 }

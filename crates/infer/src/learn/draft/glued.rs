@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::super::Stance;
+use super::super::Generalization;
 use super::super::example::is_number;
-use super::super::sheet::{ColumnId, Values};
+use super::super::tables::{ColumnId, Values};
 use super::alphabet::Alphabet;
 use super::limits::{Span, plain_sample};
 use super::names::Kind;
-use super::{Care, Draft, Phrase};
+use super::{Detail, Draft, Phrase};
 
 const MOST_PARTS: usize = 9;
 const LONGEST_NUMBER: usize = 18;
@@ -17,8 +17,10 @@ const USUAL_RANGES: [(i128, i128); 5] = [(1, 8), (1, 12), (0, 23), (1, 31), (0, 
 
 impl Draft<'_, '_> {
     pub fn glued(&mut self, column: ColumnId) -> Option<Phrase> {
-        let Values::Tokens(tokens, None) = &self.sheet.columns[column].values else { return None };
-        if self.care == Care::Wary || self.is_measured(column) || tokens.iter().all(|token| is_number(token))
+        let Values::Tokens(tokens, None) = &self.tables.columns[column].values else { return None };
+        if self.detail == Detail::StructureOnly
+            || self.is_measured(column)
+            || tokens.iter().all(|token| is_number(token))
         {
             return None;
         }
@@ -46,7 +48,7 @@ impl Draft<'_, '_> {
         match Vec::from_iter(parts.iter().collect::<BTreeSet<_>>())[..] {
             [only] => Some((None, Phrase::plain(format!("\"{only}\"")))),
             ref few if few.iter().all(|part| part.chars().count() == 1) => {
-                let alphabet = Alphabet::of(parts, self.stance).written();
+                let alphabet = Alphabet::of(parts, self.generalization).written();
                 Some((Some(Kind::String), Phrase::plain(format!("string(1, {alphabet})"))))
             }
             _ => None,
@@ -61,8 +63,9 @@ impl Draft<'_, '_> {
         if parts.iter().any(|part| has_zeros(part) && part.len() > width) {
             return None;
         }
-        let (seen, mut limits) = (Span::of(&numbers), plain_sample(&numbers).value_limits(self.stance));
-        if self.stance == Stance::Rounded && parts.iter().all(|part| part.len() == width) {
+        let seen = Span::of(&numbers);
+        let mut limits = plain_sample(&numbers).value_limits(self.generalization);
+        if self.generalization == Generalization::Rounded && parts.iter().all(|part| part.len() == width) {
             // Hours, minutes and the like have no round limits, so the nearest of those is taken.
             let usual = USUAL_RANGES.into_iter().find(|&(_, high)| high >= seen.high && width <= 2);
             let (low, high) = usual.unwrap_or((0, i128::MAX));

@@ -2,12 +2,12 @@
 
 use dissent_format::{Edge, Expr, Known, Rule};
 
-use super::super::Stance;
+use super::super::Generalization;
 use super::super::formula::{Formula, ITSELF};
-use super::super::sheet::{ColumnId, Entry, Role, Size, TableId};
+use super::super::tables::{ColumnId, Entry, Role, Size, TableId};
 use super::limits::{Span, spelled};
 use super::names::Kind;
-use super::{Care, Draft, Phrase};
+use super::{Detail, Draft, Phrase};
 
 /// People list the smaller vertex first by habit, so it takes many edges to believe in an order.
 const LEAST_ORDERED_EDGES: usize = 30;
@@ -24,7 +24,7 @@ pub struct Graph {
 }
 
 /// The rows of one graph.
-struct Run {
+struct EdgeList {
     vertices: i128,
     /// The ends of the edges, in pairs.
     ends: Vec<i128>,
@@ -32,7 +32,7 @@ struct Run {
 
 impl Draft<'_, '_> {
     pub fn find_graphs(&mut self, entries: &[Entry]) {
-        if self.care != Care::Bold {
+        if self.detail != Detail::Bold {
             return;
         }
         for entry in entries {
@@ -81,19 +81,20 @@ impl Draft<'_, '_> {
     }
 
     fn graph(&self, table: TableId, ends: [ColumnId; 2]) -> Option<Graph> {
-        let sheet = self.sheet;
-        let (parent, size) = (sheet.tables[table].parent?, sheet.tables[table].size.and_then(Size::formula)?);
-        if ends.iter().any(|&end| sheet.integers(end).is_empty() || sheet.is_count(end)) {
+        let tables = self.tables;
+        let parent = tables.tables[table].parent?;
+        let size = tables.tables[table].size.and_then(Size::formula)?;
+        if ends.iter().any(|&end| tables.integers(end).is_empty() || tables.is_count(end)) {
             return None;
         }
-        let first = ends.map(|end| Span::of(sheet.integers(end)).low).into_iter().min()?.min(1);
+        let first = ends.map(|end| Span::of(tables.integers(end)).low).into_iter().min()?.min(1);
         let edges = size.is(ITSELF).then_some(size.terms[0]);
-        let mut counts = sheet.in_sight(parent, ends[0]);
-        counts.retain(|&count| sheet.columns[count].role == Role::Written);
+        let mut counts = tables.in_sight(parent, ends[0]);
+        counts.retain(|&count| tables.columns[count].role == Role::Written);
         let graphs = counts.into_iter().filter(|_| first >= 0).filter_map(|vertices| {
             let runs = self.edge_runs(table, ends, vertices, first)?;
             let rules =
-                self.rules(&runs, first, sheet.uses(vertices) > usize::from(size.terms[0] == vertices))?;
+                self.rules(&runs, first, tables.uses(vertices) > usize::from(size.terms[0] == vertices))?;
             let total: i128 = runs.iter().map(|run| run.vertices).sum();
             Some((total, Graph { vertices, edges: edges.filter(|&edges| edges != vertices), rules }))
         });
@@ -107,12 +108,15 @@ impl Draft<'_, '_> {
         ends: [ColumnId; 2],
         count: ColumnId,
         first: i128,
-    ) -> Option<Vec<Run>> {
-        let (parent, count) = (self.sheet.tables[table].parent?, Formula::new(ITSELF, count));
-        let run = |row| Some(Run { vertices: self.sheet.value(&count, parent, row)?, ends: Vec::new() });
-        let mut runs: Vec<Run> = (0..self.sheet.row_count(parent)).map(run).collect::<Option<_>>()?;
-        for (row, &owner) in self.sheet.tables[table].owners.iter().enumerate() {
-            let (run, edge) = (&mut runs[owner], ends.map(|end| self.sheet.integers(end)[row]));
+    ) -> Option<Vec<EdgeList>> {
+        let parent = self.tables.tables[table].parent?;
+        let count = Formula::new(ITSELF, count);
+        let run =
+            |row| Some(EdgeList { vertices: self.tables.value(&count, parent, row)?, ends: Vec::new() });
+        let mut runs: Vec<EdgeList> = (0..self.tables.row_count(parent)).map(run).collect::<Option<_>>()?;
+        for (row, &owner) in self.tables.tables[table].owners.iter().enumerate() {
+            let run = &mut runs[owner];
+            let edge = ends.map(|end| self.tables.integers(end)[row]);
             if edge[0].max(edge[1]) >= first + run.vertices {
                 return None;
             }
@@ -128,14 +132,15 @@ impl Draft<'_, '_> {
 
     /// The rules that the graphs keep. `has_other_use` is whether the number of vertices sizes something else, as it
     /// would for queries on an array.
-    fn rules(&self, runs: &[Run], first: i128, has_other_use: bool) -> Option<Edge> {
+    fn rules(&self, runs: &[EdgeList], first: i128, has_other_use: bool) -> Option<Edge> {
         let vertices = Expr::Number(0);
         let [simple, connected, directed, acyclic, ordered] = [false; 5];
         let any = Edge { id: 0, vertices, first, simple, connected, directed, acyclic, ordered };
         let holds = |rules: &Edge| runs.iter().all(|run| run.keeps(rules));
         let edges: usize = runs.iter().map(|run| run.ends.len() / 2).sum();
         let is_ordered = runs.iter().all(|run| run.ends.chunks(2).all(|edge| edge[0] < edge[1]));
-        let ordered = is_ordered && (self.stance == Stance::Seen || edges >= LEAST_ORDERED_EDGES);
+        let ordered =
+            is_ordered && (self.generalization == Generalization::Seen || edges >= LEAST_ORDERED_EDGES);
         let tree = Edge { simple: true, connected: true, acyclic: true, ordered, ..any.clone() };
         let is_sizable = runs.iter().any(|run| run.vertices > 2);
         if is_sizable && holds(&tree) {
@@ -145,22 +150,22 @@ impl Draft<'_, '_> {
         let directed = Edge { directed: true, ..undirected.clone() };
         let mut rules = [undirected, directed].into_iter().find(holds).unwrap_or(any);
         // By chance, a row would be a loop or a repeat about this often.
-        let near_misses: f64 = runs.iter().map(Run::chance_of_a_clash).sum();
+        let near_misses: f64 = runs.iter().map(EdgeList::chance_of_a_clash).sum();
         let could_be_intervals = runs.iter().all(|run| run.ends.chunks(2).all(|edge| edge[0] <= edge[1]));
         if could_be_intervals && (!rules.simple || (has_other_use && near_misses < LEAST_UNLIKE_INTERVALS)) {
             return None;
         }
         rules.connected = is_sizable && holds(&Edge { connected: true, ..rules.clone() });
-        let has_many = self.stance == Stance::Seen || edges >= LEAST_ORDERED_EDGES;
+        let has_many = self.generalization == Generalization::Seen || edges >= LEAST_ORDERED_EDGES;
         let forest = Edge { acyclic: true, ..rules.clone() };
         let dag = Edge { directed: true, ..forest.clone() };
         let acyclic = [forest, dag].into_iter().filter(|_| has_many && !is_ordered).find(holds);
-        let is_believed = rules.connected || (rules.simple && self.stance.believes(near_misses));
+        let is_believed = rules.connected || (rules.simple && self.generalization.believes(near_misses));
         is_believed.then(|| acyclic.unwrap_or(rules))
     }
 }
 
-impl Run {
+impl EdgeList {
     fn keeps(&self, rules: &Edge) -> bool {
         let rules = Edge { vertices: Expr::Number(self.vertices), ..rules.clone() };
         let known = &Known::new(&[], Vec::new());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::super::Stance;
+use super::super::Generalization;
 
 /// The limits that statements have.
 const OF_COUNTS: [i128; 10] =
@@ -49,15 +49,19 @@ impl Span {
 
 impl Sample<'_> {
     /// The limits of a count. `least` is the lowest that makes sense.
-    pub fn count_limits(&self, stance: Stance, least: i128) -> Span {
+    pub fn count_limits(&self, generalization: Generalization, least: i128) -> Span {
         let seen = Span::of(self.values);
-        let high = if stance == Stance::Seen { seen.high } else { self.ceiling(seen.high, &OF_COUNTS) };
+        let high = if generalization == Generalization::Seen {
+            seen.high
+        } else {
+            self.ceiling(seen.high, &OF_COUNTS)
+        };
         Span { low: seen.low.min(least), high }
     }
 
-    pub fn value_limits(&self, stance: Stance) -> Span {
+    pub fn value_limits(&self, generalization: Generalization) -> Span {
         let seen = Span::of(self.values);
-        if stance == Stance::Seen || self.are_categories(seen) {
+        if generalization == Generalization::Seen || self.are_categories(seen) {
             return seen;
         }
         let high = self.ceiling(seen.high, &OF_VALUES);

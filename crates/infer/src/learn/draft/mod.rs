@@ -18,23 +18,23 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use self::graph::Graph;
 use self::names::{Kind, Names};
-use self::pair::Side;
-use super::Stance;
+use self::pair::PairMember;
+use super::Generalization;
 use super::formula::Formula;
-use super::sheet::{Cell, ColumnId, Entry, Role, Sheet, Size, TableId, Values};
+use super::tables::{Cell, ColumnId, Entry, Role, Size, TableId, Tables, Values};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Care {
+pub enum Detail {
     Bold,
     /// The draft has no rules, and no more structure within a token than a string has.
-    Wary,
+    StructureOnly,
 }
 
-pub fn drafted(sheet: &Sheet, entries: &[Entry], stance: Stance, care: Care) -> String {
+pub fn drafted(tables: &Tables, entries: &[Entry], generalization: Generalization, detail: Detail) -> String {
     let mut draft = Draft {
-        sheet,
-        stance,
-        care,
+        tables,
+        generalization,
+        detail,
         names: Names::default(),
         graphs: BTreeMap::new(),
         unsized_counts: BTreeSet::new(),
@@ -43,12 +43,12 @@ pub fn drafted(sheet: &Sheet, entries: &[Entry], stance: Stance, care: Care) -> 
     };
     draft.find_graphs(entries);
     let pointed_into =
-        (0..sheet.columns.len()).filter(|&it| !sheet.is_count(it) && draft.is_pointed_into(it));
+        (0..tables.columns.len()).filter(|&it| !tables.is_count(it) && draft.is_pointed_into(it));
     draft.unsized_counts = pointed_into.chain(draft.graphs.values().map(|graph| graph.vertices)).collect();
     let lines = draft.cases(entries).unwrap_or_else(|| draft.block(entries));
     let width = lines.iter().filter(|line| line.has_guesses()).map(|line| line.text.chars().count()).max();
-    let written = |line: &Phrase| match stance {
-        Stance::Rounded if line.has_guesses() => {
+    let written = |line: &Phrase| match generalization {
+        Generalization::Rounded if line.has_guesses() => {
             let width = width.unwrap_or(0).min(WIDEST_ALIGNED);
             format!("{:width$}  # guess; seen {}\n", line.text, line.seen.join(", "))
         }
@@ -60,9 +60,9 @@ pub fn drafted(sheet: &Sheet, entries: &[Entry], stance: Stance, care: Care) -> 
 const WIDEST_ALIGNED: usize = 48;
 
 struct Draft<'d, 'a> {
-    sheet: &'d Sheet<'a>,
-    stance: Stance,
-    care: Care,
+    tables: &'d Tables<'a>,
+    generalization: Generalization,
+    detail: Detail,
     names: Names,
     /// The graphs, by the column of an edge's first end.
     graphs: BTreeMap<ColumnId, Graph>,
@@ -143,7 +143,8 @@ impl Draft<'_, '_> {
     }
 
     fn line(&mut self, cells: &[Cell]) -> Phrase {
-        let (mut fields, mut rest) = (Vec::new(), cells);
+        let mut fields = Vec::new();
+        let mut rest = cells;
         while let [cell, after @ ..] = rest {
             rest = after;
             match *cell {
@@ -156,8 +157,8 @@ impl Draft<'_, '_> {
                 Cell::Single(column) => {
                     match after.first().and_then(|next| self.pair(column, next.single()?)) {
                         Some(pair) => {
-                            fields.push(self.single(pair.left, Some(Side::Left(pair))));
-                            fields.push(self.single(pair.right, Some(Side::Right(pair))));
+                            fields.push(self.single(pair.left, Some(PairMember::Left(pair))));
+                            fields.push(self.single(pair.right, Some(PairMember::Right(pair))));
                             rest = &after[1..];
                         }
                         None => fields.push(self.single(column, None)),
@@ -168,7 +169,7 @@ impl Draft<'_, '_> {
         Phrase::joined(fields, ", ")
     }
 
-    fn single(&mut self, column: ColumnId, side: Option<Side>) -> Phrase {
+    fn single(&mut self, column: ColumnId, side: Option<PairMember>) -> Phrase {
         if let Some(field) = self.literal(column).or_else(|| self.glued(column)) {
             return field;
         }
@@ -180,16 +181,16 @@ impl Draft<'_, '_> {
     fn array(&mut self, column: ColumnId) -> Phrase {
         let (kind, form) = match self.permutation(column) {
             Some(form) => (Kind::Permutation, form),
-            None if self.sheet.integers(column).is_empty() => self.form(column, None),
+            None if self.tables.integers(column).is_empty() => self.form(column, None),
             None => (Kind::Array, self.form(column, None).1),
         };
         let name = self.names.give(column, kind);
-        form.declared(&format!("{name}[{}]", self.extent(self.sheet.table_of(column))), &name)
+        form.declared(&format!("{name}[{}]", self.extent(self.tables.table_of(column))), &name)
     }
 
     /// What follows a field's colon.
-    fn form(&mut self, column: ColumnId, side: Option<Side>) -> (Kind, Phrase) {
-        match &self.sheet.columns[column].values {
+    fn form(&mut self, column: ColumnId, side: Option<PairMember>) -> (Kind, Phrase) {
+        match &self.tables.columns[column].values {
             Values::Integers(_) => self.integer(column, side),
             Values::Tokens(tokens, length) => self.token(column, tokens, *length),
             Values::Lines(lines) => (Kind::String, self.text(lines)),
@@ -199,14 +200,14 @@ impl Draft<'_, '_> {
     /// `n`, or `i in 1..n` once something has used the index.
     fn extent(&mut self, table: TableId) -> String {
         let size = self.size(table);
-        match self.sheet.tables[table].index.and_then(|index| self.names.of(index)) {
+        match self.tables.tables[table].index.and_then(|index| self.names.of(index)) {
             Some(index) => format!("{index} in 1..{size}"),
             None => size,
         }
     }
 
     fn size(&mut self, table: TableId) -> String {
-        match self.sheet.tables[table].size {
+        match self.tables.tables[table].size {
             Some(Size::Of(formula)) => self.written(&formula),
             Some(Size::Fixed(size)) => size.to_string(),
             None => String::new(),
@@ -219,7 +220,7 @@ impl Draft<'_, '_> {
     }
 
     fn mention(&mut self, column: ColumnId) -> String {
-        match self.sheet.columns[column].role {
+        match self.tables.columns[column].role {
             Role::LengthOf(string) => format!("len({})", self.names.give(string, Kind::String)),
             _ => self.names.give(column, Kind::Index),
         }
@@ -227,12 +228,12 @@ impl Draft<'_, '_> {
 
     /// The numbers that the field of `column` can mention.
     fn in_sight(&self, column: ColumnId) -> Vec<ColumnId> {
-        let is_declared = |earlier: &ColumnId| match self.sheet.columns[*earlier].role {
-            Role::Index => self.outside_the_case != Some(self.sheet.table_of(*earlier)),
+        let is_declared = |earlier: &ColumnId| match self.tables.columns[*earlier].role {
+            Role::Index => self.outside_the_case != Some(self.tables.table_of(*earlier)),
             _ => self.highest.contains_key(earlier),
         };
-        let mut in_sight = self.sheet.in_sight(self.sheet.table_of(column), column);
-        in_sight.retain(|earlier| self.care == Care::Bold && is_declared(earlier));
+        let mut in_sight = self.tables.in_sight(self.tables.table_of(column), column);
+        in_sight.retain(|earlier| self.detail == Detail::Bold && is_declared(earlier));
         in_sight
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::super::sheet::ColumnId;
+use super::super::tables::ColumnId;
 
 #[derive(Clone, Copy)]
 pub enum Kind {

@@ -2,11 +2,11 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use super::super::Stance;
-use super::super::sheet::{ColumnId, MOST_IN_SIGHT, Role};
-use super::super::stance::coin_tosses;
+use super::super::Generalization;
+use super::super::generalization::coin_tosses;
+use super::super::tables::{ColumnId, MOST_IN_SIGHT, Role};
 use super::limits::Span;
-use super::{Care, Draft};
+use super::{Detail, Draft};
 
 /// Numbers that are not side by side have many chances to be in order by luck, so it takes this many rows.
 const LEAST_FROM_AFAR: usize = 8;
@@ -26,7 +26,7 @@ pub enum Relation {
 }
 
 #[derive(Clone, Copy)]
-pub enum Side {
+pub enum PairMember {
     Left(Pair),
     Right(Pair),
 }
@@ -38,7 +38,7 @@ impl Pair {
     }
 }
 
-impl Side {
+impl PairMember {
     pub fn as_right(self) -> Option<Pair> {
         if let Self::Right(pair) = self { Some(pair) } else { None }
     }
@@ -61,12 +61,12 @@ impl Draft<'_, '_> {
 
     /// The earlier fields that have one value for each of this one's, the latest first.
     fn abreast_of(&self, column: ColumnId) -> Vec<ColumnId> {
-        let sheet = self.sheet;
-        let own = &sheet.tables[sheet.table_of(column)];
+        let tables = self.tables;
+        let own = &tables.tables[tables.table_of(column)];
         let is_abreast = |&earlier: &ColumnId| {
-            let other = &sheet.tables[sheet.table_of(earlier)];
+            let other = &tables.tables[tables.table_of(earlier)];
             let are_parallel = own.is_array && other.is_array && own.parent == other.parent;
-            sheet.columns[earlier].role == Role::Written
+            tables.columns[earlier].role == Role::Written
                 && (std::ptr::eq(own, other) || (are_parallel && own.owners == other.owners))
         };
         self.highest
@@ -79,29 +79,34 @@ impl Draft<'_, '_> {
     }
 
     fn ordered_from_afar(&self, left: ColumnId, right: ColumnId) -> Option<Pair> {
-        let has_many = self.sheet.integers(right).len() >= LEAST_FROM_AFAR;
+        let has_many = self.tables.integers(right).len() >= LEAST_FROM_AFAR;
         // The inputs of samples go from small to large, and all their numbers with them.
-        let is_telling = has_many && (self.stance == Stance::Seen || !self.sheet.is_header(right));
+        let is_telling =
+            has_many && (self.generalization == Generalization::Seen || !self.tables.is_header(right));
         self.pair(left, right).filter(|pair| is_telling && pair.relation != Relation::Unequal)
     }
 
     /// Whether a later count bounds a number, as in `k n`. While `n` shrinks, `k <= n` has to be kept.
     fn within_a_later_count(&self, left: ColumnId, right: ColumnId) -> Option<Pair> {
-        let (lefts, rights) = (self.sheet.integers(left), self.sheet.integers(right));
+        let lefts = self.tables.integers(left);
+        let rights = self.tables.integers(right);
         let could_matter = Span::of(lefts).high > if self.is_size(left) { Span::of(rights).low } else { 1 };
-        let is_kept = self.stance == Stance::Seen && self.care == Care::Bold && self.is_size(right);
+        let is_kept =
+            self.generalization == Generalization::Seen && self.detail == Detail::Bold && self.is_size(right);
         (is_kept && could_matter && lefts.iter().zip(rights).all(|(left, right)| left <= right))
             .then_some(Pair { left, right, relation: Relation::AtMost })
     }
 
     pub fn pair(&self, left: ColumnId, right: ColumnId) -> Option<Pair> {
-        let sheet = self.sheet;
-        let (lefts, rights) = (sheet.integers(left), sheet.integers(right));
+        let tables = self.tables;
+        let lefts = tables.integers(left);
+        let rights = tables.integers(right);
         let has_another_role = self.is_size(left) || self.is_size(right) || self.graphs.contains_key(&right);
-        let (of_left, of_right) = (Span::of(lefts), Span::of(rights));
+        let of_left = Span::of(lefts);
+        let of_right = Span::of(rights);
         let overlap = of_left.high >= of_right.low && of_right.high >= of_left.low;
         let are_varied = of_left.low < of_left.high && of_right.low < of_right.high;
-        if self.care == Care::Wary || has_another_role || !overlap || !are_varied {
+        if self.detail == Detail::StructureOnly || has_another_role || !overlap || !are_varied {
             return None;
         }
         let rows = |order| lefts.iter().zip(rights).filter(|(left, right)| left.cmp(right) == order).count();
@@ -109,9 +114,10 @@ impl Draft<'_, '_> {
         let width =
             Span { low: of_left.low.min(of_right.low), high: of_left.high.max(of_right.high) }.width();
         // Ties are expected once in this many rows.
-        let avoids_ties = equal == 0 && (self.stance == Stance::Seen || lefts.len() as f64 / width > 3.0);
-        let doubt = usize::from(sheet.is_header(left));
-        let is_ordered = above == 0 && self.stance.believes(coin_tosses(below.saturating_sub(doubt)));
+        let avoids_ties =
+            equal == 0 && (self.generalization == Generalization::Seen || lefts.len() as f64 / width > 3.0);
+        let doubt = usize::from(tables.is_header(left));
+        let is_ordered = above == 0 && self.generalization.believes(coin_tosses(below.saturating_sub(doubt)));
         let are_alike = of_left.high.max(of_right.high) <= 2 * of_left.high.min(of_right.high);
         let relation = match (is_ordered, avoids_ties) {
             (true, true) => Relation::Below,

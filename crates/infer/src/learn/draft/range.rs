@@ -1,11 +1,11 @@
 //! The two ends of an integer's range: constants, earlier numbers, or both.
 
-use super::super::Stance;
-use super::super::sheet::ColumnId;
+use super::super::Generalization;
+use super::super::tables::ColumnId;
 use super::Draft;
 use super::bound::Bound;
 use super::limits::{Span, spelled};
-use super::pair::{Pair, Relation, Side};
+use super::pair::{Pair, PairMember, Relation};
 
 /// One end of a range, where all of its parts hold at once.
 struct End {
@@ -26,10 +26,10 @@ impl End {
 
 impl Draft<'_, '_> {
     /// The range of a column. `limits` are its constant limits.
-    pub fn range(&mut self, column: ColumnId, side: Option<Side>, limits: Span) -> String {
-        let left_beside = side.and_then(Side::as_right);
+    pub fn range(&mut self, column: ColumnId, side: Option<PairMember>, limits: Span) -> String {
+        let left_beside = side.and_then(PairMember::as_right);
         let (mut low, mut high) = self.ends(column, left_beside.map(|pair| pair.left), limits);
-        if let Some(Side::Left(pair)) = side
+        if let Some(PairMember::Left(pair)) = side
             && pair.relation != Relation::Unequal
         {
             high = self.leaving_room_for(pair, limits);
@@ -38,7 +38,8 @@ impl Draft<'_, '_> {
         if let Some(pair) = ordered.or_else(|| self.pair_from_afar(column)) {
             low.terms.push(shifted(self.partner(pair.left, column), pair.step()));
             let is_implied = |&constant: &i128| constant <= self.limits(pair.left).low + pair.step();
-            low.constant.take_if(|constant| self.stance == Stance::Rounded || is_implied(constant));
+            low.constant
+                .take_if(|constant| self.generalization == Generalization::Rounded || is_implied(constant));
         } else if let Some(pair) = self.array_above(column) {
             high.terms.push(shifted(self.partner(pair.right, column), -pair.step()));
         }
@@ -49,7 +50,7 @@ impl Draft<'_, '_> {
     fn leaving_room_for(&mut self, pair: Pair, limits: Span) -> End {
         let of_right = self.limits(pair.right);
         let (_, high) = self.ends(pair.right, Some(pair.left), of_right);
-        let is_wider = self.stance == Stance::Seen && limits.high + 1 < of_right.high;
+        let is_wider = self.generalization == Generalization::Seen && limits.high + 1 < of_right.high;
         End {
             terms: high.terms.into_iter().map(|term| shifted(term, -pair.step())).collect(),
             constant: if is_wider { Some(limits.high) } else { high.constant.map(|it| it - pair.step()) },
@@ -66,11 +67,12 @@ impl Draft<'_, '_> {
     fn ends(&mut self, column: ColumnId, beside: Option<ColumnId>, limits: Span) -> (End, End) {
         let bounds = self.upper_bounds(column, beside);
         let Some(tightest) = bounds.first() else { return (End::at(limits.low), End::at(limits.high)) };
-        let is_capped = self.stance == Stance::Seen && bounds.iter().all(|it| self.outgrows(it, limits));
+        let is_capped =
+            self.generalization == Generalization::Seen && bounds.iter().all(|it| self.outgrows(it, limits));
         // What points among `n` things has to follow `n` down.
         let follows_down = self.is_by_sizes(&tightest.formula) || self.is_by_index(&tightest.formula);
-        let stays = match self.stance {
-            Stance::Seen if !follows_down => true,
+        let stays = match self.generalization {
+            Generalization::Seen if !follows_down => true,
             _ if is_capped => !self.is_near(tightest),
             _ => limits.low == 2,
         };
@@ -81,7 +83,7 @@ impl Draft<'_, '_> {
 
     /// Whether a bound would allow values well beyond those seen.
     fn outgrows(&self, bound: &Bound, seen: Span) -> bool {
-        let highest = bound.formula.value(|column| Some(Span::of(self.sheet.integers(column)).high));
+        let highest = bound.formula.value(|column| Some(Span::of(self.tables.integers(column)).high));
         highest.is_some_and(|highest| highest - seen.high > (highest / 10).max(1))
     }
 }

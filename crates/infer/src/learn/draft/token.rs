@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use dissent_engine::text::scaled;
 
-use super::super::Stance;
+use super::super::Generalization;
 use super::super::example::is_number;
 use super::super::formula::Formula;
-use super::super::sheet::{ColumnId, Role, Values};
+use super::super::tables::{ColumnId, Role, Values};
 use super::alphabet::Alphabet;
 use super::limits::{Span, plain_sample};
 use super::names::Kind;
-use super::{Care, Draft, Phrase};
+use super::{Detail, Draft, Phrase};
 
 const MOST_WORDS: usize = 8;
 /// A word has to come up this often, on average, to be one of a fixed few.
@@ -21,7 +21,7 @@ const BRACKETS: [[char; 2]; 4] = [['(', ')'], ['[', ']'], ['{', '}'], ['<', '>']
 
 impl Draft<'_, '_> {
     pub fn literal(&self, column: ColumnId) -> Option<Phrase> {
-        let Values::Tokens(tokens, None) = &self.sheet.columns[column].values else { return None };
+        let Values::Tokens(tokens, None) = &self.tables.columns[column].values else { return None };
         let [word] = self.few_words(column, tokens)?[..] else { return None };
         Some(Phrase::plain(format!("\"{word}\"")))
     }
@@ -52,7 +52,7 @@ impl Draft<'_, '_> {
         } else if are_big_integers(tokens) && lengths.has_guesses() {
             format!("bigint({})", lengths.text)
         } else {
-            let alphabet = Alphabet::of(tokens, self.stance);
+            let alphabet = Alphabet::of(tokens, self.generalization);
             let longest = tokens.iter().map(|token| token.len()).max().unwrap_or(1);
             let variety = (alphabet.letters.len() as f64).powi(longest.min(20) as i32);
             let distinct = if self.are_distinct_strings(column, tokens, variety) { " distinct" } else { "" };
@@ -64,15 +64,15 @@ impl Draft<'_, '_> {
     pub fn text(&mut self, lines: &[&str]) -> Phrase {
         let lengths = self.lengths(lines, None);
         Phrase {
-            text: format!("line({}, {})", lengths.text, Alphabet::of(lines, self.stance).written()),
+            text: format!("line({}, {})", lengths.text, Alphabet::of(lines, self.generalization).written()),
             ..lengths
         }
     }
 
     /// Whether a string's length sizes something else.
     pub fn is_measured(&self, column: ColumnId) -> bool {
-        let length = self.sheet.columns.get(column + 1).filter(|next| next.role == Role::LengthOf(column));
-        length.is_some() && self.sheet.uses(column + 1) > 0
+        let length = self.tables.columns.get(column + 1).filter(|next| next.role == Role::LengthOf(column));
+        length.is_some() && self.tables.uses(column + 1) > 0
     }
 
     /// The range of the strings' lengths. `column` holds those, and later fields may then use.
@@ -81,9 +81,12 @@ impl Draft<'_, '_> {
         let lengths: Vec<i128> = strings.iter().map(|string| string.chars().count() as i128).collect();
         let seen = Span::of(&lengths);
         let is_fixed = seen.low == seen.high
-            && (self.stance == Stance::Seen || seen.high == 1 || strings.len() >= LEAST_FOR_ONE_LENGTH);
-        let limits = if is_fixed { seen } else { plain_sample(&lengths).count_limits(self.stance, 1) };
-        let bounded = column.filter(|_| !is_fixed && self.stance == Stance::Seen);
+            && (self.generalization == Generalization::Seen
+                || seen.high == 1
+                || strings.len() >= LEAST_FOR_ONE_LENGTH);
+        let limits =
+            if is_fixed { seen } else { plain_sample(&lengths).count_limits(self.generalization, 1) };
+        let bounded = column.filter(|_| !is_fixed && self.generalization == Generalization::Seen);
         let range = bounded.map_or_else(|| limits.shown(), |column| self.range(column, None, limits));
         self.highest.extend(column.filter(|_| seen.high > 1).map(|column| (column, limits.high)));
         Phrase::guessed(range, format!("of length {}", seen.shown()))
@@ -97,7 +100,7 @@ impl Draft<'_, '_> {
         // Every string of up to two letters of `ab` soon comes up, and they are strings all the same.
         let letters: BTreeSet<char> = words.iter().flat_map(|word| word.chars()).collect();
         let are_words = words.len() <= 2 || letters.len() > words.len();
-        let is_free = self.care == Care::Bold && !self.is_measured(column);
+        let is_free = self.detail == Detail::Bold && !self.is_measured(column);
         (is_free && are_few && are_plain && are_common && are_words).then(|| Vec::from_iter(words))
     }
 
@@ -108,15 +111,16 @@ impl Draft<'_, '_> {
             scaled(token, digits as u32).filter(|&value| is_number(token) && i64::try_from(value).is_ok())
         };
         let values: Vec<i128> = tokens.iter().map(value).collect::<Option<_>>()?;
-        let (seen, unit) = (Span::of(&values), 10i128.pow(digits as u32));
+        let seen = Span::of(&values);
+        let unit = 10i128.pow(digits as u32);
         let exactly = |value: i128| {
             let sign = if value < 0 { "-" } else { "" };
             format!("{sign}{}.{:0digits$}", value.abs() / unit, value.abs() % unit)
         };
         let shown = format!("{}..{}", exactly(seen.low), exactly(seen.high));
         let wholes = [seen.low.div_euclid(unit), -(-seen.high).div_euclid(unit)];
-        let range = match (self.stance, plain_sample(&wholes).value_limits(self.stance)) {
-            (Stance::Seen, _) => shown.clone(),
+        let range = match (self.generalization, plain_sample(&wholes).value_limits(self.generalization)) {
+            (Generalization::Seen, _) => shown.clone(),
             _ if wholes[0] >= 0 && wholes[1] <= 1 => "0.0..1.0".to_owned(),
             (_, limits) => format!("{}.0..{}.0", limits.low, limits.high),
         };
@@ -142,7 +146,7 @@ impl Draft<'_, '_> {
         };
         let are_many = strings.iter().map(|string| string.len()).sum::<usize>() >= LEAST_LETTERS;
         let used = BRACKETS.iter().filter(|pair| strings.iter().any(|string| string.contains(pair[0])));
-        (self.care == Care::Bold && are_many && strings.iter().all(is_balanced))
+        (self.detail == Detail::Bold && are_many && strings.iter().all(is_balanced))
             .then(|| used.flatten().collect())
     }
 }

@@ -1,10 +1,10 @@
 //! Follows some steps through the examples, and sorts their lines into a group for each step.
 
 use super::super::example::{Line, UNWRITTEN, integer};
-use super::{Block, Count, Page, Spot, Step, blocks_of};
+use super::{Block, Count, ExampleLines, OutlineStep, TokenPosition, blocks_of};
 
 /// Of a long repeat of one line, a sampled pass takes this many rows from the start, and the last row.
-const GLANCED_ROWS: usize = 8;
+const SAMPLED_ROWS: usize = 8;
 
 pub struct Gathered<'a> {
     /// By step: the lines that it took, one for each row of its block.
@@ -32,25 +32,26 @@ pub struct Stuck {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Attention {
-    Glance,
+pub enum RowsToRead {
+    Sampled,
     Thorough,
 }
 
 impl<'a> Gathered<'a> {
     /// Of a repeat that has no `End` yet, only the first row is taken. `work` counts the lines.
     pub fn new(
-        steps: &[Step],
-        pages: &[&Page<'a>],
-        attention: Attention,
+        steps: &[OutlineStep],
+        pages: &[&ExampleLines<'a>],
+        rows_to_read: RowsToRead,
         work: &mut usize,
     ) -> Result<Self, Stuck> {
-        let (lines, rows) = (vec![Vec::new(); steps.len()], vec![Vec::new(); steps.len()]);
+        let lines = vec![Vec::new(); steps.len()];
+        let rows = vec![Vec::new(); steps.len()];
         let mut gathered = Self { lines, rows, blocks: blocks_of(steps), ends: Vec::new() };
         for (example, page) in pages.iter().enumerate() {
             let latest = vec![0; steps.len()];
             let mut walk =
-                Walk { steps, page, attention, gathered: &mut gathered, latest, position: 0, work };
+                Walk { steps, page, rows_to_read, gathered: &mut gathered, latest, position: 0, work };
             walk.block(0, example).map_err(|line| Stuck { example, line })?;
             let end = walk.position;
             gathered.ends.push(end);
@@ -65,13 +66,19 @@ impl<'a> Gathered<'a> {
     /// The row of `outer` that a row of `block` is within.
     pub fn owner(&self, mut block: Block, mut row: usize, outer: Block) -> usize {
         while let Some(repeat) = block.filter(|_| block != outer) {
-            (row, block) = (self.rows[repeat][row].owner, self.blocks[repeat]);
+            row = self.rows[repeat][row].owner;
+            block = self.blocks[repeat];
         }
         row
     }
 
     /// The number at a spot, as a row of `block` sees it.
-    pub fn number(&self, Spot { step, token }: Spot, block: Block, row: usize) -> Option<i128> {
+    pub fn number(
+        &self,
+        TokenPosition { step, token }: TokenPosition,
+        block: Block,
+        row: usize,
+    ) -> Option<i128> {
         if self.rows[step].is_empty() {
             integer(self.lines[step][self.owner(block, row, self.blocks[step])].tokens.get(token)?)
         } else {
@@ -88,9 +95,9 @@ impl<'a> Gathered<'a> {
 }
 
 struct Walk<'w, 'a> {
-    steps: &'w [Step],
-    page: &'w Page<'a>,
-    attention: Attention,
+    steps: &'w [OutlineStep],
+    page: &'w ExampleLines<'a>,
+    rows_to_read: RowsToRead,
     gathered: &'w mut Gathered<'a>,
     /// By step: the place of the line that it took last, or a repeat's index.
     latest: Vec<usize>,
@@ -103,9 +110,9 @@ impl Walk<'_, '_> {
     fn block(&mut self, mut at: usize, row: usize) -> Result<(), usize> {
         loop {
             match self.steps.get(at) {
-                None | Some(Step::End) => return Ok(()),
-                Some(Step::Line) => self.line(at)?,
-                Some(&Step::Repeat(count)) => {
+                None | Some(OutlineStep::End) => return Ok(()),
+                Some(OutlineStep::Line) => self.line(at)?,
+                Some(&OutlineStep::Repeat(count)) => {
                     let is_past_it = |&next: &usize| self.gathered.blocks[next] == self.gathered.blocks[at];
                     let next = (at + 1..=self.steps.len()).find(is_past_it);
                     self.repeat(at, count, next, row)?;
@@ -140,9 +147,10 @@ impl Walk<'_, '_> {
             Count::Rest => (left, self.page.len()),
             Count::UntilLast => (left.saturating_sub(1), self.page.len().saturating_sub(1)),
         };
-        let (rows, mut index) = (if next.is_some() { rows } else { rows.min(1) }, 1);
+        let rows = if next.is_some() { rows } else { rows.min(1) };
+        let mut index = 1;
         while index <= rows && self.position < last_line {
-            if is_one_line && self.attention == Attention::Glance && index > GLANCED_ROWS {
+            if is_one_line && self.rows_to_read == RowsToRead::Sampled && index > SAMPLED_ROWS {
                 self.position += rows - index;
                 index = rows;
             }
@@ -160,9 +168,9 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
-    fn number(&self, Spot { step, token }: Spot) -> Option<i128> {
+    fn number(&self, TokenPosition { step, token }: TokenPosition) -> Option<i128> {
         match self.steps[step] {
-            Step::Line => integer(self.page.get(self.latest[step])?.tokens.get(token)?),
+            OutlineStep::Line => integer(self.page.get(self.latest[step])?.tokens.get(token)?),
             _ => Some(self.latest[step] as i128),
         }
     }

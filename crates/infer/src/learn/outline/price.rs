@@ -2,8 +2,8 @@
 
 use super::super::example::{Line, integer};
 use super::super::formula::{Cost, Formula};
-use super::shape::{Context, FIELD, Fields, Heap, LOOSE, MOST_FIELDS};
-use super::{Block, Count, Gathered, Outline, Shape, Spot, Step};
+use super::shape::{Context, FIELD, Fields, LOOSE, LineGroup, MOST_FIELDS};
+use super::{Block, Count, Gathered, LineShape, Outline, OutlineStep, TokenPosition};
 
 /// Lines are written out one by one until there are more of them than this pays for.
 const FIXED: Cost = 6 * FIELD;
@@ -26,28 +26,32 @@ impl Count {
 impl<'a> Outline<'a> {
     /// The outline with its cost, unless some group of lines has no shape. `terminator` is the last line of every
     /// example, if that may end a list.
-    pub(super) fn priced(steps: &[Step], gathered: Gathered<'a>, terminator: Option<&Line>) -> Option<Self> {
+    pub(super) fn priced(
+        steps: &[OutlineStep],
+        gathered: Gathered<'a>,
+        terminator: Option<&Line>,
+    ) -> Option<Self> {
         let mut outline = Self { steps: steps.to_vec(), shapes: Vec::new(), gathered, cost: 0 };
-        let mut used: Vec<Spot> = Vec::new();
+        let mut used: Vec<TokenPosition> = Vec::new();
         for (at, step) in steps.iter().enumerate() {
             let in_sight = &outline.in_sight(at);
             let context = Context { in_sight, used: &used, needed: needed_of(at, steps) };
             let (cost, shape, formula) = match step {
-                Step::Line => {
-                    let heap = Heap::all(&outline.gathered, at);
-                    let (cost, shape) = heap.cheapest(&context)?;
+                OutlineStep::Line => {
+                    let group = LineGroup::all(&outline.gathered, at);
+                    let (cost, shape) = group.cheapest(&context)?;
                     let is_terminator =
-                        terminator.is_some_and(|it| heap.lines().all(|line| line.tokens == it.tokens));
+                        terminator.is_some_and(|it| group.lines().all(|line| line.tokens == it.tokens));
                     let formula = shape.formulas().first().copied();
                     (cost + if is_terminator { FIELD } else { 0 }, Some(shape), formula)
                 }
-                Step::Repeat(Count::Of(formula)) => (
+                OutlineStep::Repeat(Count::Of(formula)) => (
                     FIELD + context.cost_of(formula, FIELD / 2) + outline.unlike_edges(at, formula),
                     None,
                     Some(*formula),
                 ),
-                Step::Repeat(count) => (count.cost(), None, None),
-                Step::End => (0, None, None),
+                OutlineStep::Repeat(count) => (count.cost(), None, None),
+                OutlineStep::End => (0, None, None),
             };
             used.extend(formula.iter().flat_map(|formula| formula.terms));
             outline.cost += cost;
@@ -57,22 +61,22 @@ impl<'a> Outline<'a> {
     }
 
     /// The numbers that a size at this step could use.
-    pub(super) fn in_sight(&self, at: usize) -> Vec<Spot> {
+    pub(super) fn in_sight(&self, at: usize) -> Vec<TokenPosition> {
         let block: Block = self.gathered.blocks[at];
         let mut spots = Vec::new();
         for step in (0..at).filter(|&step| self.gathered.is_in_sight(step, block)) {
             let tokens = match (&self.shapes[step], self.steps[step]) {
                 (Some(shape), _) => shape.leading().min(MOST_FIELDS - 1),
-                (_, Step::Repeat(Count::Of(_))) => 1,
+                (_, OutlineStep::Repeat(Count::Of(_))) => 1,
                 _ => 0,
             };
-            spots.extend((0..tokens).map(|token| Spot { step, token }));
+            spots.extend((0..tokens).map(|token| TokenPosition { step, token }));
         }
         spots.split_off(spots.len().saturating_sub(MOST_IN_SIGHT))
     }
 
     /// Where `n m` are equal in every example, it is by custom `m` that counts the edges or the queries.
-    fn unlike_edges(&self, repeat: usize, formula: &Formula<Spot>) -> Cost {
+    fn unlike_edges(&self, repeat: usize, formula: &Formula<TokenPosition>) -> Cost {
         let first_line = self.gathered.lines.get(repeat + 1).and_then(|lines| lines.first());
         let has_pairs =
             first_line.is_some_and(|line| line.tokens.len() > 1 && integer(line.tokens[1]).is_some());
@@ -83,11 +87,12 @@ impl<'a> Outline<'a> {
     /// examples do not even agree on their first lines.
     fn says_nothing(&self) -> bool {
         let is_open =
-            |block: Block| matches!(block.map(|at| self.steps[at]), Some(Step::Repeat(Count::Rest)));
+            |block: Block| matches!(block.map(|at| self.steps[at]), Some(OutlineStep::Repeat(Count::Rest)));
         (0..self.steps.len()).any(|at| {
             let lines = &self.gathered.lines[at];
-            let is_vague = !matches!(self.shapes[at], None | Some(Shape::Fields(Fields { array: None, .. })))
-                && !self.shapes[at].as_ref().is_some_and(Shape::has_count);
+            let is_vague =
+                !matches!(self.shapes[at], None | Some(LineShape::Fields(Fields { array: None, .. })))
+                    && !self.shapes[at].as_ref().is_some_and(LineShape::has_count);
             let block = self.gathered.blocks[at];
             if !is_vague || !is_open(block) || !lines.iter().all(|line| line.is_numeric()) {
                 return false;
@@ -102,9 +107,9 @@ impl<'a> Outline<'a> {
 }
 
 /// How many leading tokens of the line at `at` the repeats use.
-fn needed_of(at: usize, steps: &[Step]) -> usize {
+fn needed_of(at: usize, steps: &[OutlineStep]) -> usize {
     let terms = steps.iter().flat_map(|step| match step {
-        Step::Repeat(Count::Of(formula)) => &formula.terms[..],
+        OutlineStep::Repeat(Count::Of(formula)) => &formula.terms[..],
         _ => &[],
     });
     terms.filter(|spot| spot.step == at).map(|spot| spot.token + 1).max().unwrap_or(0)

@@ -5,9 +5,9 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::super::example::Line;
 use super::super::formula::{Cost, Formula};
-use super::gather::Attention;
+use super::gather::RowsToRead;
 use super::shape::{FIELD, TERMINATORS};
-use super::{Block, Count, Gathered, Outline, Page, Spot, Step};
+use super::{Block, Count, ExampleLines, Gathered, Outline, OutlineStep, TokenPosition};
 
 const DEEPEST: usize = 3;
 const MOST_STEPS: usize = 40;
@@ -22,27 +22,27 @@ const PASSES: usize = 12;
 const WORK_FOR_A_SHAPE: usize = 60;
 
 /// Shallow outlines are few, and the best of them bounds the search among the deeper ones.
-pub fn simplest<'a>(pages: &[&Page<'a>]) -> Option<Outline<'a>> {
+pub fn simplest<'a>(pages: &[&ExampleLines<'a>]) -> Option<Outline<'a>> {
     let mut search =
-        Search { pages, sample: sample_of(pages), terminator: terminator(pages), best: None, work: 0 };
+        OutlineSearch { pages, sample: sample_of(pages), terminator: terminator(pages), best: None, work: 0 };
     (1..=DEEPEST).for_each(|depth| search.down_to(depth));
     search.best
 }
 
-struct Search<'s, 'a> {
-    pages: &'s [&'s Page<'a>],
-    sample: Vec<&'s Page<'a>>,
+struct OutlineSearch<'s, 'a> {
+    pages: &'s [&'s ExampleLines<'a>],
+    sample: Vec<&'s ExampleLines<'a>>,
     terminator: Option<&'a Line<'a>>,
     best: Option<Outline<'a>>,
     work: usize,
 }
 
-impl<'a> Search<'_, 'a> {
+impl<'a> OutlineSearch<'_, 'a> {
     fn down_to(&mut self, depth: usize) {
         let most_work =
             self.work + LEAST_WORK + PASSES * self.pages.iter().map(|page| page.len()).sum::<usize>();
         // Each guess is an earlier one and a step. It waits with the least that it can cost, and is priced in its turn.
-        let mut guesses: Vec<(Option<usize>, Step)> = Vec::new();
+        let mut guesses: Vec<(Option<usize>, OutlineStep)> = Vec::new();
         let mut queue = BinaryHeap::new();
         let mut arrivals: HashMap<Vec<usize>, usize> = HashMap::new();
         for step in self.first_steps() {
@@ -53,10 +53,10 @@ impl<'a> Search<'_, 'a> {
             if self.work > most_work || self.best.as_ref().is_some_and(|best| best.cost <= least) {
                 return;
             }
-            let mut steps: Vec<Step> =
+            let mut steps: Vec<OutlineStep> =
                 std::iter::successors(Some(guess), |&at| guesses[at].0).map(|at| guesses[at].1).collect();
             steps.reverse();
-            let Some(outline) = self.glance_at(&steps) else { continue };
+            let Some(outline) = self.sample_rows(&steps) else { continue };
             if outline.cost > least {
                 queue.push(Reverse((outline.cost, guess)));
                 continue;
@@ -77,16 +77,16 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
-    fn glance_at(&mut self, steps: &[Step]) -> Option<Outline<'a>> {
+    fn sample_rows(&mut self, steps: &[OutlineStep]) -> Option<Outline<'a>> {
         self.work += steps.len();
-        let gathered = Gathered::new(steps, &self.sample, Attention::Glance, &mut self.work).ok()?;
+        let gathered = Gathered::new(steps, &self.sample, RowsToRead::Sampled, &mut self.work).ok()?;
         self.work += steps.len() * WORK_FOR_A_SHAPE;
         Outline::priced(steps, gathered, self.terminator)
     }
 
     /// Tries an outline on all examples. an example that it gets stuck on joins the sample.
-    fn try_on_all(&mut self, steps: &[Step]) {
-        let unfinished = match Gathered::new(steps, self.pages, Attention::Thorough, &mut self.work) {
+    fn try_on_all(&mut self, steps: &[OutlineStep]) {
+        let unfinished = match Gathered::new(steps, self.pages, RowsToRead::Thorough, &mut self.work) {
             Ok(gathered) if has_taken_all(&gathered, self.pages) => {
                 let outline = Outline::priced(steps, gathered, self.terminator).filter(has_no_idle_step);
                 self.best = [self.best.take(), outline].into_iter().flatten().min_by_key(|it| it.cost);
@@ -95,17 +95,17 @@ impl<'a> Search<'_, 'a> {
             Ok(gathered) => self.pages.iter().zip(gathered.ends).position(|(page, end)| end < page.len()),
             Err(stuck) => Some(stuck.example),
         };
-        let is_new = |page: &&Page| self.sample.iter().all(|known| !std::ptr::eq(*known, *page));
-        let newcomer = unfinished.map(|at| self.pages[at]).filter(is_new);
-        self.sample.extend(newcomer);
+        let is_new = |page: &&ExampleLines| self.sample.iter().all(|known| !std::ptr::eq(*known, *page));
+        let new_example = unfinished.map(|at| self.pages[at]).filter(is_new);
+        self.sample.extend(new_example);
     }
 
-    fn first_steps(&self) -> Vec<Step> {
+    fn first_steps(&self) -> Vec<OutlineStep> {
         let counts = self.uncounted(&vec![0; self.sample.len()]);
-        [Step::Line].into_iter().chain(counts.into_iter().map(Step::Repeat)).collect()
+        [OutlineStep::Line].into_iter().chain(counts.into_iter().map(OutlineStep::Repeat)).collect()
     }
 
-    fn next_steps(&mut self, outline: &Outline, most_depth: usize) -> Vec<Step> {
+    fn next_steps(&mut self, outline: &Outline, most_depth: usize) -> Vec<OutlineStep> {
         let Outline { steps, gathered, .. } = outline;
         let block = gathered.blocks[steps.len()];
         let depth = std::iter::successors(block, |&repeat| gathered.blocks[repeat]).count();
@@ -113,8 +113,10 @@ impl<'a> Search<'_, 'a> {
         if steps.len() >= MOST_STEPS {
             return next;
         }
-        next.extend((depth > 0 && !matches!(steps.last(), Some(Step::Repeat(_)))).then_some(Step::End));
-        next.push(Step::Line);
+        next.extend(
+            (depth > 0 && !matches!(steps.last(), Some(OutlineStep::Repeat(_)))).then_some(OutlineStep::End),
+        );
+        next.push(OutlineStep::Line);
         if depth < most_depth {
             let formulas = Formula::all(&outline.in_sight(steps.len()));
             self.work += formulas.len();
@@ -122,13 +124,13 @@ impl<'a> Search<'_, 'a> {
                 formulas.into_iter().filter(|it| self.could_count(it, gathered, block)).map(Count::Of);
             let uncounted =
                 if depth == 0 { self.uncounted(&gathered.ends) } else { self.fixed(&gathered.ends) };
-            next.extend(counts.chain(uncounted).map(Step::Repeat));
+            next.extend(counts.chain(uncounted).map(OutlineStep::Repeat));
         }
         next
     }
 
     /// Within a repeat only first rows have been seen, so a count may yet turn out to be more than 1.
-    fn could_count(&self, formula: &Formula<Spot>, gathered: &Gathered, block: Block) -> bool {
+    fn could_count(&self, formula: &Formula<TokenPosition>, gathered: &Gathered, block: Block) -> bool {
         let mut most = 0;
         for row in 0..gathered.row_count(block) {
             let example = gathered.owner(block, row, None);
@@ -149,7 +151,7 @@ impl<'a> Search<'_, 'a> {
     /// As many rows as there are lines of one width ahead, in the example that has the fewest.
     fn fixed(&self, ends: &[usize]) -> Vec<Count> {
         const MOST_FIXED: usize = 1_000;
-        let alike_ahead = |(page, &end): (&&Page, &usize)| {
+        let alike_ahead = |(page, &end): (&&ExampleLines, &usize)| {
             let ahead = page.get(end..).unwrap_or_default();
             ahead
                 .iter()
@@ -162,29 +164,29 @@ impl<'a> Search<'_, 'a> {
     }
 }
 
-fn least_cost(step: Step) -> Cost {
+fn least_cost(step: OutlineStep) -> Cost {
     match step {
-        Step::Line => FIELD,
-        Step::Repeat(count) => count.cost(),
-        Step::End => 0,
+        OutlineStep::Line => FIELD,
+        OutlineStep::Repeat(count) => count.cost(),
+        OutlineStep::End => 0,
     }
 }
 
-fn has_taken_all(gathered: &Gathered, pages: &[&Page]) -> bool {
+fn has_taken_all(gathered: &Gathered, pages: &[&ExampleLines]) -> bool {
     pages.iter().zip(&gathered.ends).all(|(page, &end)| end >= page.len())
 }
 
 /// Nothing speaks for a repeat that never has a second row, or for a line that is always empty.
 fn has_no_idle_step(Outline { steps, gathered, .. }: &Outline) -> bool {
     steps.iter().enumerate().all(|(at, step)| match step {
-        Step::Line => gathered.lines[at].iter().any(|line| !line.is_blank()),
-        Step::Repeat(Count::UntilLast) | Step::End => true,
-        Step::Repeat(_) => gathered.rows[at].iter().any(|row| row.index > 1),
+        OutlineStep::Line => gathered.lines[at].iter().any(|line| !line.is_blank()),
+        OutlineStep::Repeat(Count::UntilLast) | OutlineStep::End => true,
+        OutlineStep::Repeat(_) => gathered.rows[at].iter().any(|row| row.index > 1),
     })
 }
 
 /// Some examples of all lengths, except the longest quarter.
-fn sample_of<'s, 'a>(pages: &[&'s Page<'a>]) -> Vec<&'s Page<'a>> {
+fn sample_of<'s, 'a>(pages: &[&'s ExampleLines<'a>]) -> Vec<&'s ExampleLines<'a>> {
     let mut pages = pages.to_vec();
     pages.sort_by_key(|page| page.len());
     pages.truncate(SAMPLE.max(pages.len() / 4 * 3));
@@ -192,7 +194,7 @@ fn sample_of<'s, 'a>(pages: &[&'s Page<'a>]) -> Vec<&'s Page<'a>> {
     pages.into_iter().rev().step_by(stride).collect()
 }
 
-fn terminator<'a>(pages: &[&Page<'a>]) -> Option<&'a Line<'a>> {
+fn terminator<'a>(pages: &[&ExampleLines<'a>]) -> Option<&'a Line<'a>> {
     let last = *pages.first()?.last()?;
     let ends_all = pages.iter().all(|page| page.last().is_some_and(|line| line.tokens == last.tokens));
     let looks_like_one = pages.len() > 2 || last.tokens.iter().all(|token| TERMINATORS.contains(token));

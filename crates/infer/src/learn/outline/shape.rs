@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::super::example::{Line, integer, is_number};
 use super::super::formula::{Cost, Formula, ITSELF};
-use super::{Gathered, Spot};
+use super::{Gathered, TokenPosition};
 
 pub const FIELD: Cost = 10;
 /// More fields than this are as good as an array of constant length.
@@ -19,11 +19,11 @@ const MOST_BEFORE: usize = 4;
 const MOST_AFTER: usize = 2;
 const MOST_TAGS: usize = 10;
 /// This many lines say what kind of token stands where.
-const TASTED: usize = 40;
+const SAMPLED_LINES: usize = 40;
 pub const TERMINATORS: [&str; 8] = ["0", "-1", "#", "*", ".", "END", "end", "EOF"];
 
 #[derive(Clone)]
-pub enum Shape<'a> {
+pub enum LineShape<'a> {
     Fields(Fields),
     /// The line's shape depends on its first token, which is one of the fields.
     Tagged(BTreeMap<&'a str, Fields>),
@@ -41,13 +41,13 @@ pub struct Fields {
 
 #[derive(Clone, Copy)]
 pub enum Length {
-    Of(Formula<Spot>),
+    Of(Formula<TokenPosition>),
     Fixed(usize),
     /// The array goes to the end of the line, or to a terminator that is the one token after it.
     Rest,
 }
 
-impl Shape<'_> {
+impl LineShape<'_> {
     /// How many of its first tokens later sizes may use.
     pub fn leading(&self) -> usize {
         if let Self::Fields(fields) = self { fields.before } else { 0 }
@@ -62,7 +62,7 @@ impl Shape<'_> {
     }
 
     /// The lengths of its arrays.
-    pub fn formulas(&self) -> Vec<Formula<Spot>> {
+    pub fn formulas(&self) -> Vec<Formula<TokenPosition>> {
         let length =
             |fields: &Fields| if let Some(Length::Of(formula)) = fields.array { Some(formula) } else { None };
         match self {
@@ -74,7 +74,7 @@ impl Shape<'_> {
 }
 
 /// Some of the lines that one step took.
-pub struct Heap<'h, 'a> {
+pub struct LineGroup<'h, 'a> {
     pub gathered: &'h Gathered<'a>,
     pub step: usize,
     pub rows: Vec<usize>,
@@ -82,67 +82,67 @@ pub struct Heap<'h, 'a> {
 
 /// What a shape may rest on.
 pub struct Context<'c> {
-    pub in_sight: &'c [Spot],
+    pub in_sight: &'c [TokenPosition],
     /// The numbers that give a size already.
-    pub used: &'c [Spot],
+    pub used: &'c [TokenPosition],
     /// This many single values have to come first, since later sizes use them.
     pub needed: usize,
 }
 
 impl Context<'_> {
     /// A number that has sized nothing yet is explained by doing so, and that is worth a little.
-    pub fn cost_of(&self, formula: &Formula<Spot>, surcharge: Cost) -> Cost {
+    pub fn cost_of(&self, formula: &Formula<TokenPosition>, surcharge: Cost) -> Cost {
         let is_news = formula.terms.iter().any(|spot| !self.used.contains(spot));
         formula.form.cost + if is_news { 0 } else { surcharge }
     }
 }
 
-impl<'h, 'a> Heap<'h, 'a> {
+impl<'h, 'a> LineGroup<'h, 'a> {
     pub fn all(gathered: &'h Gathered<'a>, step: usize) -> Self {
         Self { gathered, step, rows: (0..gathered.lines[step].len()).collect() }
     }
 
-    pub fn cheapest(&self, context: &Context) -> Option<(Cost, Shape<'a>)> {
-        let fields = self.fields(context, 0).map(|(cost, fields)| (cost, Shape::Fields(fields)));
+    pub fn cheapest(&self, context: &Context) -> Option<(Cost, LineShape<'a>)> {
+        let fields = self.fields(context, 0).map(|(cost, fields)| (cost, LineShape::Fields(fields)));
         fields.or_else(|| {
             [self.tagged(context), self.loose(context)].into_iter().flatten().min_by_key(|it| it.0)
         })
     }
 
     /// The first line that is not of this shape.
-    pub fn misfit(&self, shape: &Shape) -> Option<usize> {
+    pub fn stray_line(&self, shape: &LineShape) -> Option<usize> {
         let fits = |row: usize| match shape {
-            Shape::Fields(fields) => self.fits(fields, row),
-            Shape::Tagged(branches) => self
+            LineShape::Fields(fields) => self.fits(fields, row),
+            LineShape::Tagged(branches) => self
                 .line(row)
                 .tokens
                 .first()
                 .and_then(|tag| branches.get(tag))
                 .is_some_and(|it| self.fits(it, row)),
-            Shape::Text => true,
+            LineShape::Text => true,
         };
         self.rows.iter().copied().find(|&row| !fits(row))
     }
 
     /// The lines by their first token, if there are few of those and each could be a tag.
     pub fn by_tag(&self) -> Option<BTreeMap<&'a str, Self>> {
-        let mut heaps: BTreeMap<&str, Self> = BTreeMap::new();
+        let mut groups: BTreeMap<&str, Self> = BTreeMap::new();
         for &row in &self.rows {
             let is_tag = |tag: &&&str| !tag.contains('"') && (!is_number(tag) || tag.len() == 1);
             let tag = self.line(row).tokens.first().filter(is_tag)?;
-            heaps.entry(tag).or_insert_with(|| Self { rows: Vec::new(), ..*self }).rows.push(row);
-            if heaps.len() > MOST_TAGS {
+            groups.entry(tag).or_insert_with(|| Self { rows: Vec::new(), ..*self }).rows.push(row);
+            if groups.len() > MOST_TAGS {
                 return None;
             }
         }
-        (heaps.len() > 1).then_some(heaps)
+        (groups.len() > 1).then_some(groups)
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &'a Line<'a>> + Clone {
         self.rows.iter().map(|&row| self.line(row))
     }
 
-    pub fn number(&self, spot: Spot, row: usize) -> Option<i128> {
+    pub fn number(&self, spot: TokenPosition, row: usize) -> Option<i128> {
         self.gathered.number(spot, self.gathered.blocks[self.step], row)
     }
 
@@ -165,21 +165,23 @@ impl<'h, 'a> Heap<'h, 'a> {
     /// The first `tags` tokens are no counts.
     fn fields(&self, context: &Context, tags: usize) -> Option<(Cost, Fields)> {
         let widths = self.lines().map(|line| line.tokens.len());
-        let (narrowest, widest) = (widths.clone().min()?, widths.max()?);
+        let narrowest = widths.clone().min()?;
+        let widest = widths.max()?;
         let is_steady = narrowest == widest;
         let singles = Fields { before: widest, array: None, after: 0 };
         let mut best =
             (is_steady && widest >= context.needed.max(1)).then(|| (self.cost_of(&singles), singles));
         for before in context.needed.max(tags)..=narrowest.min(MOST_BEFORE) {
-            let own = (tags..before).map(|token| Spot { step: self.step, token });
-            let mut spots: Vec<Spot> = context.in_sight.iter().copied().chain(own).collect();
+            let own = (tags..before).map(|token| TokenPosition { step: self.step, token });
+            let mut spots: Vec<TokenPosition> = context.in_sight.iter().copied().chain(own).collect();
             spots.retain(|&spot| self.number(spot, self.rows[0]).is_some());
             for formula in Formula::all(&spots) {
                 // What has been seen with only one length may well fit by chance.
                 let doubt = if is_steady && !formula.is(ITSELF) { FIELD } else { 0 };
                 let Some(fields) = self.with_array(before, formula) else { continue };
                 let cost = self.cost_of(&fields) + context.cost_of(&formula, FIELD) + doubt;
-                if best.is_none_or(|(least, _)| cost < least) && self.misfit(&Shape::Fields(fields)).is_none()
+                if best.is_none_or(|(least, _)| cost < least)
+                    && self.stray_line(&LineShape::Fields(fields)).is_none()
                 {
                     best = Some((cost, fields));
                 }
@@ -189,20 +191,21 @@ impl<'h, 'a> Heap<'h, 'a> {
     }
 
     /// The fields around an array, as the first line would have them.
-    fn with_array(&self, before: usize, formula: Formula<Spot>) -> Option<Fields> {
+    fn with_array(&self, before: usize, formula: Formula<TokenPosition>) -> Option<Fields> {
         let row = self.rows[0];
         let length = usize::try_from(formula.value(|spot| self.number(spot, row))?).ok()?;
         let after = self.line(row).tokens.len().checked_sub(length.checked_add(before)?)?;
         (after <= MOST_AFTER).then_some(Fields { before, array: Some(Length::Of(formula)), after })
     }
 
-    fn tagged(&self, context: &Context) -> Option<(Cost, Shape<'a>)> {
+    fn tagged(&self, context: &Context) -> Option<(Cost, LineShape<'a>)> {
         if context.needed > 0 || self.gathered.blocks[self.step].is_none() {
             return None;
         }
-        let (mut cost, mut branches) = (2 * FIELD, BTreeMap::new());
-        for (tag, heap) in self.by_tag()? {
-            let (own_cost, fields) = heap.fields(context, 1)?;
+        let mut cost = 2 * FIELD;
+        let mut branches = BTreeMap::new();
+        for (tag, group) in self.by_tag()? {
+            let (own_cost, fields) = group.fields(context, 1)?;
             cost += own_cost;
             branches.insert(tag, fields);
         }
@@ -211,21 +214,21 @@ impl<'h, 'a> Heap<'h, 'a> {
             integer(tag).zip(integer(next)).map_or(!is_number(tag), |(tag, next)| tag + 1 == next)
         });
         (counts_up || self.rows.len() >= 2 * branches.len())
-            .then_some((cost.min(LOOSE), Shape::Tagged(branches)))
+            .then_some((cost.min(LOOSE), LineShape::Tagged(branches)))
     }
 
-    fn loose(&self, context: &Context) -> Option<(Cost, Shape<'a>)> {
+    fn loose(&self, context: &Context) -> Option<(Cost, LineShape<'a>)> {
         let numeric = self.lines().filter(|line| line.is_numeric()).count();
         let is_text = 10 * numeric <= self.rows.len();
         if self.lines().any(Line::is_blank) || !(is_text || numeric == self.rows.len()) {
             return None;
         }
         if is_text && context.needed == 0 && self.lines().any(Line::has_odd_spacing) {
-            return Some((LOOSE + FIELD, Shape::Text));
+            return Some((LOOSE + FIELD, LineShape::Text));
         }
         let fields = Fields { before: context.needed, array: Some(Length::Rest), after: 0 };
         let after = usize::from(self.ends_in_a_terminator(context.needed));
-        Some((LOOSE + self.cost_of(&fields), Shape::Fields(Fields { after, ..fields })))
+        Some((LOOSE + self.cost_of(&fields), LineShape::Fields(Fields { after, ..fields })))
     }
 
     /// Whether the lines all end in a terminator, which is nowhere else after their first `before` tokens.
@@ -242,13 +245,13 @@ impl<'h, 'a> Heap<'h, 'a> {
             let first = tokens.next().map(|token| is_number(token));
             tokens.map(|token| is_number(token)).any(|kind| Some(kind) != first)
         };
-        let tasted = || self.lines().take(TASTED);
+        let sampled = || self.lines().take(SAMPLED_LINES);
         let mixed_singles = (0..before.min(MOST_FIELDS))
-            .filter(|&at| is_mixed(&mut tasted().filter_map(|line| line.tokens.get(at))))
+            .filter(|&at| is_mixed(&mut sampled().filter_map(|line| line.tokens.get(at))))
             .count();
         let elements =
-            |line: &'a Line<'a>| line.tokens.iter().rev().skip(after).rev().skip(before).take(TASTED);
-        let mixed = mixed_singles + usize::from(is_mixed(&mut tasted().flat_map(elements)));
+            |line: &'a Line<'a>| line.tokens.iter().rev().skip(after).rev().skip(before).take(SAMPLED_LINES);
+        let mixed = mixed_singles + usize::from(is_mixed(&mut sampled().flat_map(elements)));
         (before + after).min(MOST_FIELDS) as Cost * FIELD
             + array.map_or(0, |_| ARRAY)
             + mixed as Cost * MIXTURE

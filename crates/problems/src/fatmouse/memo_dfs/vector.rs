@@ -23,15 +23,15 @@ static FENCE: [[i8; WIDTH]; 3] = [[i8::MAX; WIDTH], [0; WIDTH], [i8::MAX; WIDTH]
 
 pub fn solve(grid: &CheeseGrid) -> u32 {
     let best = dispatch!(Level::new(), simd => match grid.n.min(2 * grid.k + 1).div_ceil(LANES) {
-        1 => Search::<_, 1>::new(simd, grid).visit(0, 0),
-        2 => Search::<_, 2>::new(simd, grid).visit(0, 0),
-        _ => Search::<_, 4>::new(simd, grid).visit(0, 0),
+        1 => VectorSearch::<_, 1>::new(simd, grid).visit(0, 0),
+        2 => VectorSearch::<_, 2>::new(simd, grid).visit(0, 0),
+        _ => VectorSearch::<_, 4>::new(simd, grid).visit(0, 0),
     });
     best.cast_unsigned().into()
 }
 
 /// A move's range fits in `VECTORS` vectors.
-struct Search<S, const VECTORS: usize> {
+struct VectorSearch<S, const VECTORS: usize> {
     simd: S,
     k: usize,
     lines: Vec<[Line; 2]>,
@@ -70,7 +70,7 @@ struct Moves<S: Simd, const VECTORS: usize> {
     bits: u128,
 }
 
-impl<S: Simd, const VECTORS: usize> Search<S, VECTORS> {
+impl<S: Simd, const VECTORS: usize> VectorSearch<S, VECTORS> {
     #[inline(always)]
     fn new(simd: S, grid: &CheeseGrid) -> Self {
         let mut lines = vec![[Line { cheese: [0; WIDTH], best: [0; WIDTH], visited: [0; 2] }; 2]; grid.n];
@@ -117,7 +117,8 @@ impl<S: Simd, const VECTORS: usize> Search<S, VECTORS> {
 
     #[inline(always)]
     fn moves(&self, line: &Line, at: usize, here: i8) -> Moves<S, VECTORS> {
-        let (low, high) = (at.saturating_sub(self.k), WIDTH.min(at + self.k + 1));
+        let low = at.saturating_sub(self.k);
+        let high = WIDTH.min(at + self.k + 1);
         let start = low.min(WIDTH - VECTORS * LANES);
         let before = &FENCE.as_flattened()[WIDTH - low..][..WIDTH];
         let after = &FENCE.as_flattened()[2 * WIDTH - high..][..WIDTH];

@@ -42,7 +42,8 @@ impl Board {
         };
         for (square, (side, row, column)) in (1..=SIDE).flat_map(corners).enumerate() {
             for step in 0..side {
-                let (across, down) = (column + step, row + step);
+                let across = column + step;
+                let down = row + step;
                 for stick in [
                     level(row, across),
                     level(row + side, across),

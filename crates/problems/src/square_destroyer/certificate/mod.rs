@@ -19,12 +19,12 @@ use super::geometry::{bits_of, members, squares, stick_count};
 pub struct Certificate {
     pub sticks: Vec<u8>,
     /// The steps of the refutation, depth first. Empty if the answer is 0.
-    pub refutation: Vec<Step>,
+    pub refutation: Vec<RefutationStep>,
 }
 
 /// Squares are named by their place in [`squares`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Step {
+pub enum RefutationStep {
     /// One case follows for each stick of this square that may be taken.
     Split(u8),
     /// These squares, one bit each, need a stick each.
@@ -48,7 +48,8 @@ pub fn check(grid: &StickGrid, certificate: &Certificate) -> Result<u32, Violati
     if let Some(&stick) = sticks.iter().find(|stick| !(1..=stick_count(grid.n)).contains(stick)) {
         return Err(Violation::NoSuchStick(stick));
     }
-    let (missing, taken) = (bits_of(&grid.missing), bits_of(sticks));
+    let missing = bits_of(&grid.missing);
+    let taken = bits_of(sticks);
     let is_left = |square: &super::geometry::Square| square.bits & missing == 0 && square.bits & taken == 0;
     if let Some(square) = squares(grid.n).iter().position(is_left) {
         return Err(Violation::SquareLeft(square));
@@ -63,7 +64,7 @@ pub fn check(grid: &StickGrid, certificate: &Certificate) -> Result<u32, Violati
 /// Checks that with `gone` taken and `kept` staying, `sticks_left` more cannot destroy every square.
 fn replay(
     n: usize,
-    steps: &mut impl Iterator<Item = Step>,
+    steps: &mut impl Iterator<Item = RefutationStep>,
     gone: u64,
     mut kept: u64,
     sticks_left: u32,
@@ -73,7 +74,7 @@ fn replay(
         _ => Err(Violation::NotIntact(square)),
     };
     match steps.next().ok_or(Violation::Unfinished)? {
-        Step::Close(named) => {
+        RefutationStep::Close(named) => {
             members(named).try_fold(0, |claimed: u64, square| match takeable(square)? {
                 sticks if sticks & claimed == 0 => Ok(claimed | sticks),
                 _ => Err(Violation::SharedStick(square)),
@@ -81,7 +82,7 @@ fn replay(
             let named = named.count_ones();
             if named > sticks_left { Ok(()) } else { Err(Violation::TooFewSquares { named, sticks_left }) }
         }
-        Step::Split(square) => {
+        RefutationStep::Split(square) => {
             let fewer = sticks_left.checked_sub(1).ok_or(Violation::SplitWithNoStickLeft)?;
             for stick in members(takeable(square)?) {
                 replay(n, steps, gone | 1 << stick, kept, fewer)?;

@@ -47,7 +47,8 @@ impl Division {
     }
 
     pub fn prove(self, unit: u64, demand: Demand<StickGrid>) -> Result<(), Unproved> {
-        let (families, mut table) = (Families::of(self.n), Table::new(self.n));
+        let families = Families::of(self.n);
+        let mut table = Table::new(self.n);
         let mut positions = self.families_in(unit).flat_map(|family| families.with(family));
         loop {
             let (grids, known): (Vec<_>, Vec<_>) = (positions.by_ref().take(BATCH))
@@ -69,7 +70,8 @@ impl Division {
     /// The families in a unit. Each is named by its unit squares. They are shuffled, so that any run of units is a fair
     /// sample.
     fn families_in(self, unit: u64) -> impl Iterator<Item = u64> {
-        let (free, fixed) = (self.free_squares, self.n * self.n - self.free_squares);
+        let free = self.free_squares;
+        let fixed = self.n * self.n - self.free_squares;
         let numbers = unit << self.unit_bits..(unit + 1) << self.unit_bits;
         numbers.map(move |number| shuffled(number >> free, fixed) << free | low_bits(number, free))
     }
@@ -116,7 +118,7 @@ mod tests {
     }
 
     #[test]
-    fn a_fault_on_one_position_fails_its_own_unit_and_not_the_next() {
+    fn a_failure_on_one_position_fails_its_own_unit_and_not_the_next() {
         let division = Division::by_last_rows(5);
         let faulty = position_of(&StickGrid::new(5, vec![8, 17, 30, 41, 52]).unwrap());
         let solve = |grid: &StickGrid| bitmask_iddfs::tuned(grid) + u32::from(position_of(grid) == faulty);

@@ -28,8 +28,8 @@ impl Table {
     }
 
     fn recall(&mut self, intact: u64) -> u32 {
-        let (unit_squares, larger) =
-            (intact & ((1 << self.unit_count) - 1), (intact >> self.unit_count) as u32);
+        let unit_squares = intact & ((1 << self.unit_count) - 1);
+        let larger = (intact >> self.unit_count) as u32;
         if let Some(&answer) = self.answers.get(&unit_squares).and_then(|family| family.get(&larger)) {
             return answer;
         }

@@ -9,13 +9,13 @@ use std::ops::RangeInclusive;
 use self::lengths::Lengths;
 use self::numbers::Numbers;
 use super::Domain;
-use crate::space::dice::Dice;
+use crate::space::split_mix::SplitMix;
 
 /// In one case of this many, each later list repeats a part of the first, as a pattern does of its text.
 const QUOTING: usize = 4;
 
 pub struct Sampler {
-    dice: Dice,
+    random: SplitMix,
     lengths: Lengths,
     numbers: Numbers,
     is_quoting: bool,
@@ -33,10 +33,11 @@ struct FirstList {
 impl Sampler {
     #[inline]
     pub fn new(seed: u64) -> Self {
-        let mut dice = Dice::new(seed, 0);
-        let (lengths, numbers, is_quoting) =
-            (Lengths::new(&mut dice), Numbers::new(&mut dice), dice.one_in(QUOTING));
-        Self { dice, lengths, numbers, is_quoting, first_list: None, skipped: 0 }
+        let mut random = SplitMix::new(seed, 0);
+        let lengths = Lengths::new(&mut random);
+        let numbers = Numbers::new(&mut random);
+        let is_quoting = random.one_in(QUOTING);
+        Self { random, lengths, numbers, is_quoting, first_list: None, skipped: 0 }
     }
 
     #[inline(always)]
@@ -48,17 +49,17 @@ impl Sampler {
     }
 
     pub(super) fn one_in(&mut self, count: usize) -> bool {
-        self.dice.one_in(count)
+        self.random.one_in(count)
     }
 
     pub(super) fn begin_list(&mut self, lengths: &RangeInclusive<usize>) -> usize {
         let is_outermost = !self.lengths.is_in_a_list();
-        let length = self.lengths.begin_list(&mut self.dice, lengths);
+        let length = self.lengths.begin_list(&mut self.random, lengths);
         if self.is_quoting && is_outermost {
-            let first = self.first_list.get_or_insert(FirstList { seed: self.dice.word(), length });
+            let first = self.first_list.get_or_insert(FirstList { seed: self.random.word(), length });
             self.numbers.start_again(first.seed);
             self.skipped =
-                if length > 0 { self.dice.below(first.length.saturating_sub(length) + 1) } else { 0 };
+                if length > 0 { self.random.below(first.length.saturating_sub(length) + 1) } else { 0 };
         }
         length
     }
@@ -68,7 +69,7 @@ impl Sampler {
     }
 
     pub(super) fn branches(&mut self) -> bool {
-        self.lengths.branches(&mut self.dice)
+        self.lengths.branches(&mut self.random)
     }
 
     #[cold]

@@ -4,17 +4,17 @@
 use std::hint::select_unpredictable;
 
 use crate::space::choices::Domain;
-use crate::space::dice::Dice;
+use crate::space::split_mix::SplitMix;
 
 /// A choice among fewer options than this is left uniform, since it may be what ends a recursion.
-const FEWEST_TO_BEND: u64 = 7;
+const FEWEST_TO_BIAS: u64 = 7;
 const ALPHABETS: [u64; 10] = [2, 2, 3, 3, 4, 6, 10, 16, 100, 1000];
 /// How many earlier numbers can come again.
 const MEMORY: usize = 8;
 
 #[derive(Clone, Copy)]
 enum Style {
-    /// Numbers are uniform on the whole range, or on a few values around the plainest.
+    /// Numbers are uniform on the whole range, or on a few values around the simplest.
     Window { first: u64, last: u64 },
     /// Any number of bits is as likely as any other.
     AnyWidth,
@@ -30,11 +30,11 @@ enum Style {
 #[derive(Clone, Copy, PartialEq, Default)]
 struct Span {
     last: u64,
-    plainest: u64,
+    simplest: u64,
 }
 
 pub struct Numbers {
-    dice: Dice,
+    random: SplitMix,
     salt: u64,
     /// Whether all ranges have the same style.
     is_alike: bool,
@@ -51,14 +51,14 @@ pub struct Numbers {
 
 impl Numbers {
     #[inline]
-    pub fn new(dice: &mut Dice) -> Self {
-        let (echoes, period) = dice.pick(&[(0, 0), (0, 0), (0, 0), (0, 0), (1, 0), (4, 0), (4, 0), (7, 1)]);
+    pub fn new(random: &mut SplitMix) -> Self {
+        let (echoes, period) = random.pick(&[(0, 0), (0, 0), (0, 0), (0, 0), (1, 0), (4, 0), (4, 0), (7, 1)]);
         Self {
-            dice: Dice::new(dice.word(), 0),
-            salt: dice.word(),
-            is_alike: dice.one_in(2),
+            random: SplitMix::new(random.word(), 0),
+            salt: random.word(),
+            is_alike: random.one_in(2),
             echoes,
-            period: period * (1 + dice.below(4)),
+            period: period * (1 + random.below(4)),
             count: 0,
             recent: [(0, 0); MEMORY],
             style: (Span::default(), Style::Mixed),
@@ -67,20 +67,23 @@ impl Numbers {
 
     /// Restarts the draws. The same seed brings the same numbers again.
     pub fn start_again(&mut self, seed: u64) {
-        (self.dice, self.count, self.recent) = (Dice::new(seed, 0), 0, [(0, 0); MEMORY]);
+        self.random = SplitMix::new(seed, 0);
+        self.count = 0;
+        self.recent = [(0, 0); MEMORY];
     }
 
     #[inline(always)]
     pub fn next(&mut self, domain: Domain) -> i128 {
-        let span = Span { last: domain.last_rank(), plainest: (domain.plainest() - domain.low) as u64 };
-        let distance = if span.last < FEWEST_TO_BEND { self.dice.up_to(span.last) } else { self.bent(span) };
+        let span = Span { last: domain.last_rank(), simplest: (domain.simplest() - domain.low) as u64 };
+        let distance =
+            if span.last < FEWEST_TO_BIAS { self.random.up_to(span.last) } else { self.biased(span) };
         domain.low + i128::from(distance)
     }
 
     #[inline(always)]
-    fn bent(&mut self, span: Span) -> u64 {
+    fn biased(&mut self, span: Span) -> u64 {
         let fresh = match self.style_of(span) {
-            Style::Window { first, last } => first + self.dice.up_to(last - first),
+            Style::Window { first, last } => first + self.random.up_to(last - first),
             style => self.fresh(span, style),
         };
         let number = if self.echoes > 0 { self.echo_or(fresh, span) } else { fresh };
@@ -92,30 +95,31 @@ impl Numbers {
     #[inline]
     fn style_of(&mut self, span: Span) -> Style {
         if self.style.0 != span {
-            let dice = &mut Dice::new(self.salt, if self.is_alike { 0 } else { span.last });
-            self.style = (span, Style::any(dice, span));
+            let random = &mut SplitMix::new(self.salt, if self.is_alike { 0 } else { span.last });
+            self.style = (span, Style::any(random, span));
         }
         self.style.1
     }
 
     fn fresh(&mut self, span: Span, style: Style) -> u64 {
-        let dice = &mut self.dice;
+        let random = &mut self.random;
         match style {
-            Style::Window { first, last } => first + dice.up_to(last - first),
+            Style::Window { first, last } => first + random.up_to(last - first),
             Style::AnyWidth => {
-                let reach = span.last >> dice.below(span.last.ilog2() as usize + 1);
-                let first = span.plainest.saturating_sub(reach);
-                first + dice.up_to(span.above(span.plainest, reach) - first)
+                let reach = span.last >> random.below(span.last.ilog2() as usize + 1);
+                let first = span.simplest.saturating_sub(reach);
+                first + random.up_to(span.above(span.simplest, reach) - first)
             }
             Style::Edges => {
-                let power = 1 << dice.below(span.last.ilog2() as usize + 1);
-                let (above, below) = (span.above(span.plainest, power), span.plainest.saturating_sub(power));
-                let edge = dice.pick(&[0, span.last, span.last, span.plainest, above, above, below]);
-                span.nudged(edge, dice.pick(&[0, 0, 1, -1]))
+                let power = 1 << random.below(span.last.ilog2() as usize + 1);
+                let above = span.above(span.simplest, power);
+                let below = span.simplest.saturating_sub(power);
+                let edge = random.pick(&[0, span.last, span.last, span.simplest, above, above, below]);
+                span.nudged(edge, random.pick(&[0, 0, 1, -1]))
             }
-            Style::Rising => span.above(self.latest(span).unwrap_or(span.plainest), self.dice.up_to(3)),
+            Style::Rising => span.above(self.latest(span).unwrap_or(span.simplest), self.random.up_to(3)),
             Style::Mixed => {
-                let style = Style::any(dice, span);
+                let style = Style::any(random, span);
                 self.fresh(span, style)
             }
         }
@@ -126,7 +130,7 @@ impl Numbers {
     #[inline(always)]
     fn echo_or(&mut self, fresh: u64, span: Span) -> u64 {
         const NUDGES: [i64; 8] = [0, 0, 0, 0, 0, 0, 1, -1];
-        let chance = self.dice.word();
+        let chance = self.random.word();
         let [whether, which, nudge] = [0, 3, 6].map(|shift| (chance >> shift) as usize % 8);
         let (back, nudge) = if self.period > 0 {
             (self.period, 0)
@@ -149,20 +153,21 @@ impl Numbers {
 }
 
 impl Style {
-    fn any(dice: &mut Dice, span: Span) -> Self {
-        let (kind, alphabet) = (dice.below(16), dice.pick(&ALPHABETS));
-        let around_plainest = |below: u64, above: u64| {
-            // Where the plainest is the highest, there are only those below it.
-            let below = if span.plainest == span.last { above } else { below };
+    fn any(random: &mut SplitMix, span: Span) -> Self {
+        let kind = random.below(16);
+        let alphabet = random.pick(&ALPHABETS);
+        let around_simplest = |below: u64, above: u64| {
+            // Where the simplest is the highest, there are only those below it.
+            let below = if span.simplest == span.last { above } else { below };
             Self::Window {
-                first: span.plainest.saturating_sub(below),
-                last: span.above(span.plainest, above),
+                first: span.simplest.saturating_sub(below),
+                last: span.above(span.simplest, above),
             }
         };
         match kind {
             0..3 => Self::Window { first: 0, last: span.last },
-            3..6 => around_plainest(alphabet - 1, alphabet - 1),
-            6..10 => around_plainest(0, alphabet - 1),
+            3..6 => around_simplest(alphabet - 1, alphabet - 1),
+            6..10 => around_simplest(0, alphabet - 1),
             10..13 => Self::AnyWidth,
             13 => Self::Edges,
             14 => Self::Rising,

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use dissent_engine::text::about;
 
 use super::super::Setup;
-use super::{Language, Site, ToolName, WarmRuntime};
+use super::{Language, SourceBuild, ToolName, WarmRuntime};
 
 pub const JAVA: Language = Language {
     flag_variables: &["JAVACFLAGS"],
@@ -28,14 +28,14 @@ const LARGEST_STACK: u64 = 1 << 30;
 /// What the JVM itself keeps in memory, besides tables that grow with the heap.
 const OWN_MEMORY: u64 = 56 << 20;
 
-fn start(site: &Site) -> Result<Vec<OsString>, String> {
+fn start(site: &SourceBuild) -> Result<Vec<OsString>, String> {
     let classes = site.cached(|out| compile(site, out))?;
     let main = class_to_start(&classes).ok_or("the Java source has no class with a `main` method")?;
     Ok([virtual_machine(site.setup)?, vec!["-cp".into(), classes.into(), main.into()]].concat())
 }
 
 /// The files beside the source are a second resort, since one of them may hide a class of the library.
-fn compile(&Site { compiler, source, .. }: &Site, out: &Path) -> Result<Vec<PathBuf>, String> {
+fn compile(&SourceBuild { compiler, source, .. }: &SourceBuild, out: &Path) -> Result<Vec<PathBuf>, String> {
     let copy = named_copy(source, out)?;
     if compiler.compile(&copy, out, &[]).is_err() {
         let beside = source.parent().unwrap_or(source).to_string_lossy();

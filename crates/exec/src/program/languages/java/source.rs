@@ -16,7 +16,8 @@ pub fn public_type(source: &str) -> Option<&str> {
 /// The words outside all braces, comments and literals.
 fn outermost_words(mut rest: &str) -> Vec<&str> {
     let is_in_a_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
-    let (mut words, mut depth) = (Vec::new(), 0);
+    let mut words = Vec::new();
+    let mut depth = 0;
     while let Some(first) = rest.chars().next() {
         if let Some((opening, closing)) = ENCLOSURES.iter().find(|(opening, _)| rest.starts_with(opening)) {
             rest = after_closing(&rest[opening.len()..], closing);

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use addr2line::Context;
 use addr2line::gimli::{self, Dwarf, EndianSlice, LittleEndian, SectionId};
-use dissent_engine::runner::{Atlas, Place};
+use dissent_engine::runner::{Place, SourceMap};
 use object::{Object, ObjectSection, ObjectSegment, ObjectSymbol, SymbolKind};
 
 const CALLBACK: &str = "__sanitizer_cov_trace_pc";
@@ -19,7 +19,7 @@ const CALL_BYTES: usize = 5;
 /// A `nop` and two jumps. A `break` may be one of them alone, with no call of its own, after somebody else's block.
 const GLUE: [u8; 3] = [0x90, 0xe9, 0xeb];
 
-pub fn atlas(executable: &Path, source: &Path) -> Result<Atlas, Box<dyn Error>> {
+pub fn source_map(executable: &Path, source: &Path) -> Result<SourceMap, Box<dyn Error>> {
     let bytes = fs::read(executable)?;
     let file = object::File::parse(&*bytes)?;
     let section = |id: SectionId| {
@@ -31,7 +31,7 @@ pub fn atlas(executable: &Path, source: &Path) -> Result<Atlas, Box<dyn Error>> 
     let base = file.segments().map(|segment| segment.address()).min().unwrap_or(0);
     let place = |address: u64| (address - base) as Place;
 
-    let mut atlas = Atlas { source: source.to_owned(), own: Vec::new(), lines: Vec::new() };
+    let mut source_map = SourceMap { source: source.to_owned(), own: Vec::new(), lines: Vec::new() };
     for function in file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text) {
         let start = function.address();
         let section = function.section_index().and_then(|index| file.section_by_index(index).ok());
@@ -45,7 +45,7 @@ pub fn atlas(executable: &Path, source: &Path) -> Result<Atlas, Box<dyn Error>> 
             let Some(line) = location.line.filter(|_| location.file.map(Path::new) == Some(source)) else {
                 continue;
             };
-            atlas.own.push(place(address)..place(address + length));
+            source_map.own.push(place(address)..place(address + length));
             let first_byte = address.checked_sub(start).and_then(|offset| code.get(offset as usize));
             if first_byte.is_none_or(|byte| GLUE.contains(byte)) {
                 continue;
@@ -53,11 +53,11 @@ pub fn atlas(executable: &Path, source: &Path) -> Result<Atlas, Box<dyn Error>> 
             // What comes before the first call is the start of the function.
             let block_at = |address: u64| calls.partition_point(|&call| call <= address).saturating_sub(1);
             let blocks = &calls[block_at(address)..=block_at(address + length.max(1) - 1)];
-            atlas.lines.extend(blocks.iter().map(|call| (line, place(call + CALL_BYTES as u64))));
+            source_map.lines.extend(blocks.iter().map(|call| (line, place(call + CALL_BYTES as u64))));
         }
     }
-    atlas.own.sort_by_key(|range| range.start);
-    Ok(atlas)
+    source_map.own.sort_by_key(|range| range.start);
+    Ok(source_map)
 }
 
 /// The addresses of the calls to `target`, in `code` that begins at `start`.

@@ -14,13 +14,13 @@ mod python;
 
 use std::time::Duration;
 
-use dissent_engine::runner::{Atlas, Compared, Edge, Limits, Step, Trace, Tracer};
+use dissent_engine::runner::{Compared, Edge, FallbackLevel, Limits, SourceMap, Trace, Tracer};
 use dissent_engine::work::interrupted;
 
 use super::Warm;
 use crate::program::build::Built;
 use crate::program::languages::WarmRuntime;
-use crate::program::{NamedFiles, Order, Program};
+use crate::program::{Invocation, NamedFiles, Program};
 
 const MARK: &str = "\n#dissent-trace ";
 const AT_ONE_PLACE: u64 = 64;
@@ -29,14 +29,14 @@ const TIME: Duration = Duration::from_secs(4);
 
 pub struct Traced {
     program: Program,
-    atlas: Atlas,
+    source_map: SourceMap,
 }
 
 impl Traced {
     /// `Err` says why there can be no traced copy.
     pub fn copy_of(original: &Program) -> Result<Self, String> {
         let built = original.built.as_ref().ok_or("it is not named as a source file")?;
-        let (recipe, atlas) = build(built)?;
+        let (recipe, source_map) = build(built)?;
         let limits = Limits { time: TIME, ..original.limits.at_least(Limits::default()) };
         let program = Program {
             arguments: original.arguments.clone(),
@@ -47,11 +47,11 @@ impl Traced {
         };
         // A traced copy has no fresh run to wait for.
         program.quickest.note(Duration::from_micros(1));
-        Ok(Self { program, atlas })
+        Ok(Self { program, source_map })
     }
 }
 
-fn build(built: &Built) -> Result<(super::Recipe, Atlas), String> {
+fn build(built: &Built) -> Result<(super::Recipe, SourceMap), String> {
     let language = built.compiler.language;
     let traced = match super::recipe::runtime_of(language) {
         Ok(WarmRuntime::Native) => native::traced(built),
@@ -66,22 +66,23 @@ fn build(built: &Built) -> Result<(super::Recipe, Atlas), String> {
 
 impl Tracer for Traced {
     fn trace(&self, inputs: &[&str]) -> Vec<Option<Trace>> {
-        let orders: Vec<Order> = inputs.iter().map(|input| self.program.order(input)).collect();
+        let invocations: Vec<Invocation> =
+            inputs.iter().map(|input| self.program.invocation(input)).collect();
         let mut traces = Vec::new();
-        while traces.len() < orders.len() && !interrupted() {
-            let runs = self.program.run_warm(&orders[traces.len()..]).into_iter();
+        while traces.len() < invocations.len() && !interrupted() {
+            let runs = self.program.run_warm(&invocations[traces.len()..]).into_iter();
             traces.extend(runs.map(|run| parse(&run?.successful().ok()?.stdout)));
         }
-        traces.resize_with(orders.len(), || None);
+        traces.resize_with(invocations.len(), || None);
         traces
     }
 
-    fn atlas(&self) -> &Atlas {
-        &self.atlas
+    fn source_map(&self) -> &SourceMap {
+        &self.source_map
     }
 
-    fn hindrance(&self) -> Option<String> {
-        self.program.route().filter(|route| route.step == Step::Fresh)?.reason
+    fn unavailable_reason(&self) -> Option<String> {
+        self.program.route().filter(|route| route.level == FallbackLevel::Fresh)?.reason
     }
 }
 

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
-use dissent_engine::runner::Atlas;
+use dissent_engine::runner::SourceMap;
 use dissent_engine::text::about;
 
 use super::lines;
@@ -31,7 +31,7 @@ const RUST: &[&str] = &[
     "-Cllvm-args=-sanitizer-coverage-prune-blocks=0",
 ];
 
-pub fn traced(built: &Built) -> Result<(Recipe, Atlas), String> {
+pub fn traced(built: &Built) -> Result<(Recipe, SourceMap), String> {
     let source = &built.source;
     let compiler = built.compiler.without_sanitizers_but(flags(built, &native_runtime("traced.c")?));
     // The line table names the source by its path, so a copy of it elsewhere needs a build of its own.
@@ -42,8 +42,9 @@ pub fn traced(built: &Built) -> Result<(Recipe, Atlas), String> {
         Ok(read.into_iter().filter(|file| !file.starts_with(out)).collect())
     })?;
     let program = folder.join("program");
-    let atlas = lines::atlas(&program, source).map_err(|error| format!("its line table: {error}"))?;
-    Ok((Recipe::of(vec![program.into()]), atlas))
+    let source_map =
+        lines::source_map(&program, source).map_err(|error| format!("its line table: {error}"))?;
+    Ok((Recipe::of(vec![program.into()]), source_map))
 }
 
 /// `#pragma GCC optimize` wins over `-O0`. A source that has one is built from a copy without it, under its own name.
@@ -61,7 +62,8 @@ fn compile(compiler: &Compiler, source: &Path, out: &Path) -> Result<(), String>
     let copy = out.join(name);
     let kept: Vec<&[u8]> = lines().map(|line| if optimizes(line) { b"\n" } else { line }).collect();
     fs::write(&copy, kept.concat()).map_err(about(&copy))?;
-    let (folder, from) = (folder.display(), out.display());
+    let folder = folder.display();
+    let from = out.display();
     compiler.compile(
         &copy,
         out,
@@ -70,7 +72,8 @@ fn compile(compiler: &Compiler, source: &Path, out: &Path) -> Result<(), String>
 }
 
 fn flags(built: &Built, runtime: &Path) -> Vec<String> {
-    let (language, runtime) = (built.compiler.language, runtime.display().to_string());
+    let language = built.compiler.language;
+    let runtime = runtime.display().to_string();
     let owned = |flags: &[&str]| flags.iter().copied().map(String::from).collect::<Vec<_>>();
     if !language.is_c_family {
         return [owned(RUST), vec![format!("-Clink-arg={runtime}")]].concat();

@@ -1,13 +1,14 @@
 //! Python, under its own tracing hook.
 
-use dissent_engine::runner::{Atlas, Place};
+use dissent_engine::runner::{Place, SourceMap};
 
 use crate::program::build::Built;
 use crate::program::warm::recipe::{Recipe, python_runtime};
 
 /// `python3 SCRIPT` becomes `python3 serve.py --traced SCRIPT`.
-pub fn traced(built: &Built) -> Result<(Recipe, Atlas), String> {
-    let (runtime, mut command) = (python_runtime()?, built.command.clone());
+pub fn traced(built: &Built) -> Result<(Recipe, SourceMap), String> {
+    let runtime = python_runtime()?;
+    let mut command = built.command.clone();
     let script_at = command.len() - 1;
     command.splice(script_at..script_at, [runtime.join("serve.py").into(), "--traced".into()]);
 
@@ -21,5 +22,5 @@ pub fn traced(built: &Built) -> Result<(Recipe, Atlas), String> {
     let lines =
         lines.split_whitespace().filter_map(|line| line.parse().ok()).map(|line| (line, line)).collect();
     let everywhere = 0..Place::MAX;
-    Ok((Recipe::of(command), Atlas { source: built.source.clone(), own: vec![everywhere], lines }))
+    Ok((Recipe::of(command), SourceMap { source: built.source.clone(), own: vec![everywhere], lines }))
 }

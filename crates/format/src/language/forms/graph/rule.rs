@@ -1,7 +1,7 @@
 //! `simple`, `connected`, `acyclic` and `ordered`. A tree is the first three.
 
 use super::super::order::first_repeat;
-use super::super::{Breach, Edge, Id, Interval, Known, Rule};
+use super::super::{Edge, Id, Interval, Known, Rule, Violation};
 use crate::components::Components;
 
 /// More vertices than this allow any number of edges that a case can hold.
@@ -17,7 +17,7 @@ impl Rule for Edge {
         lack_of_room(self, self.vertices.value(known).unwrap_or(0), rows as i128)
     }
 
-    fn breach(&self, ends: &[i128], known: &Known) -> Option<Breach> {
+    fn breach(&self, ends: &[i128], known: &Known) -> Option<Violation> {
         if let Some(at) = ends.chunks(2).position(|pair| self.ordered && pair[0] > pair[1]) {
             return at_edge(at, "must have the smaller vertex first");
         }
@@ -43,7 +43,8 @@ fn lack_of_room(rules: &Edge, n: i128, rows: i128) -> Option<String> {
 /// How many edges such a graph on `n` vertices can have.
 fn edge_counts(rules: &Edge, n: i128) -> Interval {
     let n = n.clamp(0, COUNTLESS);
-    let (in_a_tree, pairs) = ((n - 1).max(0), n * (n - 1) / 2);
+    let in_a_tree = (n - 1).max(0);
+    let pairs = n * (n - 1) / 2;
     let high = if rules.is_forest() {
         in_a_tree
     } else if rules.simple {
@@ -56,8 +57,8 @@ fn edge_counts(rules: &Edge, n: i128) -> Interval {
     Interval { low: if rules.connected { in_a_tree } else { 0 }, high }
 }
 
-fn at_edge(edge: usize, complaint: &str) -> Option<Breach> {
-    Breach::at(2 * edge, complaint)
+fn at_edge(edge: usize, complaint: &str) -> Option<Violation> {
+    Violation::at(2 * edge, complaint)
 }
 
 struct Graph<'a> {
@@ -84,7 +85,7 @@ impl<'a> Graph<'a> {
     }
 
     /// The first loop or repeated edge. In a forest either is a cycle, and is reported as one.
-    fn loop_or_repeat(&self) -> Option<Breach> {
+    fn loop_or_repeat(&self) -> Option<Violation> {
         if !self.rules.simple || self.rules.is_forest() {
             return None;
         }
@@ -95,11 +96,12 @@ impl<'a> Graph<'a> {
         at_edge(at, "must be simple, but this edge is listed twice")
     }
 
-    fn cycle_or_gap(&self) -> Option<Breach> {
+    fn cycle_or_gap(&self) -> Option<Violation> {
         if !self.rules.is_forest() && !self.rules.connected {
             return None;
         }
-        let (mut components, mut pieces) = (Components::new(self.numbered), self.n);
+        let mut components = Components::new(self.numbered);
+        let mut pieces = self.n;
         for (at, &[a, b]) in self.edges.iter().enumerate() {
             if components.join(a, b) {
                 pieces -= 1;
@@ -115,7 +117,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Peels off vertices that nothing points at; an edge that is left lies on or after a cycle.
-    fn directed_cycle(&self) -> Option<Breach> {
+    fn directed_cycle(&self) -> Option<Violation> {
         if !(self.rules.acyclic && self.rules.directed) {
             return None;
         }

@@ -5,23 +5,25 @@ mod region;
 use dissent_engine::space::Choices;
 
 use self::region::Cells;
-use super::{Breach, Expr, Id, Interval, Item, Known, Parsed, Parser, Rule, Shape, Token};
+use super::{Expr, Id, Interval, Item, Known, Parsed, Parser, RepeatLayout, Rule, Token, Violation};
 
 pub fn parse(parser: &mut Parser, name: Token) -> Parsed<Vec<Item>> {
-    let rows = parser.repeat(Shape::Rows, |parser| {
+    let rows = parser.repeat(RepeatLayout::Rows, |parser| {
         parser.expect(",")?;
         let width = parser.sum()?;
         parser.mark_counts(&width);
         parser.expect(",")?;
         let mut alphabet = parser.alphabet(false)?;
         parser.expect(")")?;
-        let (mut once, mut connected) = (Vec::new(), None);
+        let mut once = Vec::new();
+        let mut connected = None;
         while let Some(modifier) = parser.modifier(&["once", "connected"])? {
             if modifier == "connected" && connected.is_some() {
                 return Err(parser.error("a grid can have only one `connected`"));
             }
             parser.expect("(")?;
-            let (quoted, letters) = (parser.peek(), parser.alphabet(false)?);
+            let quoted = parser.peek();
+            let letters = parser.alphabet(false)?;
             if modifier == "once" {
                 once.extend(letters)
             } else {
@@ -103,33 +105,35 @@ impl Rule for Grid {
         self.id
     }
 
-    fn breach(&self, cells: &[i128], known: &Known) -> Option<Breach> {
+    fn breach(&self, cells: &[i128], known: &Known) -> Option<Violation> {
         for letter in self.single_letters() {
-            let (shown, last) = (self.alphabet[letter as usize], cells.len().saturating_sub(1));
+            let shown = self.alphabet[letter as usize];
+            let last = cells.len().saturating_sub(1);
             let mut places = (0..cells.len()).filter(|&at| cells[at] == letter);
             match (places.next(), places.next()) {
-                (None, _) => return Breach::at(last, format!("must have one `{shown}`, but has none")),
+                (None, _) => return Violation::at(last, format!("must have one `{shown}`, but has none")),
                 (_, Some(at)) => {
-                    return Breach::at(at, format!("must have one `{shown}`, but this is a second"));
+                    return Violation::at(at, format!("must have one `{shown}`, but this is a second"));
                 }
                 _ => {}
             }
         }
         let at = Cells { letters: cells, width: self.width(known), region: &self.region }.first_cut_off()?;
-        Breach::at(at, "must be connected, but this cell is cut off from those before it")
+        Violation::at(at, "must be connected, but this cell is cut off from those before it")
     }
 
     fn row(&self, known: &Known) -> Option<(usize, Interval)> {
         Some((self.width(known), Interval { low: 0, high: self.plain - 1 }))
     }
 
-    fn mend(&self, cells: &mut [i128], known: &Known) {
+    fn repair(&self, cells: &mut [i128], known: &Known) {
         self.place_single_letters(cells, || 0);
         self.connect(cells, known);
     }
 
     fn make(&self, cells: &mut [i128], known: &Known, choices: &mut Choices) {
-        let (count, width) = (cells.len(), self.width(known));
+        let count = cells.len();
+        let width = self.width(known);
         let corners =
             [0, width - 1, count.saturating_sub(width), count.saturating_sub(1)].map(|at| at.min(count));
         self.place_single_letters(cells, || {

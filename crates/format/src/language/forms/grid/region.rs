@@ -33,7 +33,8 @@ impl Cells<'_> {
     /// For each cell, the one before it on a way from the first open cell that crosses the fewest walls.
     fn search(&self, can_cross: impl Fn(i128) -> bool) -> Option<Vec<Option<u32>>> {
         let start = self.open_cells().next()?;
-        let (mut came_from, mut queue) = (vec![None; self.letters.len()], VecDeque::from([start]));
+        let mut came_from = vec![None; self.letters.len()];
+        let mut queue = VecDeque::from([start]);
         came_from[start] = Some(start as u32);
         while let Some(at) = queue.pop_front() {
             for next in self.neighbours(at) {
@@ -49,7 +50,8 @@ impl Cells<'_> {
 
     fn neighbours(&self, at: usize) -> impl Iterator<Item = usize> {
         let column = at % self.width;
-        let (left, right) = ((column > 0).then(|| at - 1), (column + 1 < self.width).then_some(at + 1));
+        let left = (column > 0).then(|| at - 1);
+        let right = (column + 1 < self.width).then_some(at + 1);
         let all = [at.checked_sub(self.width), left, right, Some(at + self.width)];
         all.into_iter().flatten().filter(|&next| next < self.letters.len())
     }

@@ -76,9 +76,9 @@ fn ring(count: usize, square: Square, choices: &mut Choices) -> Option<Vec<Point
     while width(&steps) >= side.width() {
         steps.truncate((steps.len() > fewest).then(|| fewest.midpoint(steps.len()))?);
     }
-    let stretch = (side.width() - 1) / width(&steps);
+    let scale = (side.width() - 1) / width(&steps);
     for step in &mut steps {
-        let factor = stretch - i128::from(choices.up_to((stretch / 2) as u64));
+        let factor = scale - i128::from(choices.up_to((scale / 2) as u64));
         *step = step.map(|coordinate| coordinate * factor);
     }
     steps.sort_unstable_by(|&a, &b| 0.cmp(&turn([0, 0], a, b)));

@@ -9,7 +9,7 @@ use dissent_engine::space::Choices;
 
 use self::plane::{Point, Square};
 use super::order::first_repeat;
-use super::{Breach, Id, Interval, Item, Known, Parsed, Parser, Rule, Token, Value};
+use super::{Id, Interval, Item, Known, Parsed, Parser, Rule, Token, Value, Violation};
 
 /// Beyond this, a cross product would not fit in 128 bits.
 const FARTHEST: i128 = 10i128.pow(18);
@@ -24,7 +24,8 @@ pub fn parse(parser: &mut Parser, name: Token) -> Parsed<Vec<Item>> {
         return Err(name.error(NEEDS_ROWS));
     }
     let variable = &mut parser.variables[x.id];
-    (variable.is_integer, variable.root) = (false, None);
+    variable.is_integer = false;
+    variable.root = None;
     if variable.range.low < -FARTHEST || variable.range.high > FARTHEST {
         return Err(name.error("a polygon's coordinates may be at most 1e18 from zero"));
     }
@@ -64,21 +65,21 @@ impl Rule for Polygon {
         }
     }
 
-    fn breach(&self, run: &[i128], _: &Known) -> Option<Breach> {
+    fn breach(&self, run: &[i128], _: &Known) -> Option<Violation> {
         let corners = points(run);
         let (at, complaint) = match first_repeat(corners.iter()) {
             Some(at) => (at, "must be simple, but this corner is listed twice"),
             None if self.is_convex => convex::flaw(&corners)?,
             None => simple::flaw(&corners)?,
         };
-        Breach::at(2 * at, complaint)
+        Violation::at(2 * at, complaint)
     }
 
     fn row(&self, known: &Known) -> Option<(usize, Interval)> {
         Some((2, self.range(known)?))
     }
 
-    fn mend(&self, run: &mut [i128], _: &Known) {
+    fn repair(&self, run: &mut [i128], _: &Known) {
         let corners = run.as_chunks_mut().0;
         if !plane::is_anticlockwise(corners) {
             corners.reverse();

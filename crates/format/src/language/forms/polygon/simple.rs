@@ -49,11 +49,13 @@ pub fn make(drawn: Vec<Point>, square: Square, choices: &mut Choices) -> Option<
 /// A polygon with every side parallel to an axis, `walls` of them upright: blocks of different heights on one floor.
 fn skyline(walls: usize, square: Square, choices: &mut Choices) -> Option<Vec<Point>> {
     let square = square.at_least(walls.max(3) as i128);
-    let (Interval { low: floor, high }, step) = (square.side, square.side.width() / walls as i128);
+    let Interval { low: floor, high } = square.side;
+    let step = square.side.width() / walls as i128;
     if step == 0 || high < floor + 2 {
         return None;
     }
-    let (mut corners, mut height) = (Vec::new(), floor);
+    let mut corners = Vec::new();
+    let mut height = floor;
     for wall in (0..walls as i128).rev() {
         let [offset, drawn] = square.any_point(choices);
         let x = floor + wall * step + (offset - floor) % step;
@@ -66,7 +68,8 @@ fn skyline(walls: usize, square: Square, choices: &mut Choices) -> Option<Vec<Po
 }
 
 fn made_distinct(mut points: Vec<Point>, square: Square, choices: &mut Choices) -> Vec<Point> {
-    let (mut seen, Square { side, .. }) = (BTreeSet::new(), square);
+    let mut seen = BTreeSet::new();
+    let Square { side, .. } = square;
     for point in &mut points {
         if seen.contains(point) {
             *point = square.any_point(choices);
@@ -83,7 +86,8 @@ fn made_distinct(mut points: Vec<Point>, square: Square, choices: &mut Choices) 
 
 /// Orders points from left to right below the line between the ends, and back above it. `points` are sorted.
 fn in_two_chains(points: &[Point]) -> Vec<Point> {
-    let (left, right) = (points[0], points[points.len() - 1]);
+    let left = points[0];
+    let right = points[points.len() - 1];
     let is_any_above = points.iter().any(|&point| turn(left, right, point) > 0);
     let least_turn_above = i128::from(is_any_above);
     let is_above =

@@ -13,7 +13,7 @@ pub fn crossed_side(corners: &[Point]) -> Option<usize> {
     from_left.sort_unstable_by_key(|&at| corners[at]);
     let mut crossing = BTreeSet::new();
     for at in from_left {
-        let sides = [(at + count - 1) % count, at].map(|from| Side::new(corners, from));
+        let sides = [(at + count - 1) % count, at].map(|from| Segment::new(corners, from));
         for side in sides.iter().filter(|side| side.right == corners[at]) {
             crossing.remove(side);
             if let [Some(below), Some(above)] = neighbours(&crossing, side)
@@ -33,20 +33,21 @@ pub fn crossed_side(corners: &[Point]) -> Option<usize> {
     None
 }
 
-fn neighbours<'s>(sides: &'s BTreeSet<Side>, side: &Side) -> [Option<&'s Side>; 2] {
+fn neighbours<'s>(sides: &'s BTreeSet<Segment>, side: &Segment) -> [Option<&'s Segment>; 2] {
     [sides.range(..side).next_back(), sides.range((Excluded(side), Unbounded)).next()]
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Side {
+struct Segment {
     from: usize,
     left: Point,
     right: Point,
 }
 
-impl Side {
+impl Segment {
     fn new(corners: &[Point], from: usize) -> Self {
-        let (a, b) = (corners[from], corners[(from + 1) % corners.len()]);
+        let a = corners[from];
+        let b = corners[(from + 1) % corners.len()];
         Self { from, left: a.min(b), right: a.max(b) }
     }
 
@@ -66,17 +67,18 @@ impl Side {
 }
 
 /// Sides are ordered from below to above, where the later of the two begins.
-impl Ord for Side {
+impl Ord for Segment {
     fn cmp(&self, other: &Self) -> Ordering {
         if other.left < self.left {
             return other.cmp(self).reverse();
         }
-        let (start, end) = (self.turn_to(other.left), self.turn_to(other.right));
+        let start = self.turn_to(other.left);
+        let end = self.turn_to(other.right);
         0.cmp(&start).then(0.cmp(&end)).then(self.from.cmp(&other.from))
     }
 }
 
-impl PartialOrd for Side {
+impl PartialOrd for Segment {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
@@ -95,7 +97,8 @@ mod tests {
             let choices = &mut Choices::seeded(3, index);
             let corners = choices.list(3..=8, |choices| [(); 2].map(|()| choices.below(5) as i128));
             if first_repeat(corners.iter()).is_none() {
-                let sides: Vec<Side> = (0..corners.len()).map(|from| Side::new(&corners, from)).collect();
+                let sides: Vec<Segment> =
+                    (0..corners.len()).map(|from| Segment::new(&corners, from)).collect();
                 let is_crossed = sides.iter().any(|a| sides.iter().any(|b| a.touches(b)));
                 assert_eq!(crossed_side(&corners).is_some(), is_crossed, "{corners:?}");
                 simple += usize::from(!is_crossed);

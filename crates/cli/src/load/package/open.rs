@@ -1,0 +1,220 @@
+//! A package with its judges built, and the submissions that have been run on its stored tests.
+
+use std::convert::Infallible;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use dissent_engine::oracle::{NotPassed, Role};
+use dissent_engine::runner::Limits;
+use dissent_engine::store::Corpus;
+use dissent_engine::text::about;
+use dissent_engine::work::{Monitor, all_cores};
+use dissent_exec::{Program, Setup};
+use dissent_packages::{
+    Boundary, Claim, Judges, Package, ProgramFiles, StoredTest, Submission, SubmissionOptions,
+    SubmissionResults, Test, TimeLimit,
+};
+
+use crate::load::naming::{Naming, Opening};
+use crate::load::problem_file::PackageOverrides;
+use crate::load::solvers::SolverOptions;
+
+pub const NO_VOTER: &str =
+    "no accepted submission runs here and passes the stored tests, so nothing can answer a new input";
+
+pub struct OpenPackage {
+    pub package: Package,
+    pub judges: Arc<Judges>,
+    /// The name of the package's folder.
+    pub name: String,
+    pub(super) overrides: PackageOverrides,
+    /// The submissions' results. The first caller decides which submissions are run.
+    submissions_run: OnceLock<Result<SubmissionResults, String>>,
+    /// Whether new inputs can be judged. Finding out takes a run for each group, and every search asks.
+    can_judge: OnceLock<Result<(), String>>,
+}
+
+impl OpenPackage {
+    /// Opens the named package, unless there is none or it has a problem file that stands on its own.
+    pub fn open(naming: &Naming, opening: &Opening) -> Result<Option<Self>, String> {
+        let Some(folder) = naming.package() else { return Ok(None) };
+        let Some(overrides) = PackageOverrides::open(folder, &naming.flags)? else { return Ok(None) };
+        let whole_path = folder.canonicalize().map_err(about(folder))?;
+        let name = whole_path.file_name().unwrap_or("package".as_ref()).to_string_lossy().into_owned();
+        let works_inside = Path::new(".").canonicalize().is_ok_and(|here| here.starts_with(&whole_path));
+        if works_inside && opening.corpus.is_none() {
+            // The usual corpus is then one of the package's folders, and it is both read and written.
+            Boundary::of(folder)?.join("corpus")?;
+        }
+        let (package, judges) = Package::open(folder, opening.may_run_warm)?;
+        Ok(Some(Self {
+            package,
+            judges: Arc::new(judges),
+            name,
+            overrides,
+            submissions_run: OnceLock::new(),
+            can_judge: OnceLock::new(),
+        }))
+    }
+
+    /// Runs these programs on all stored tests, or else all the package's own submissions.
+    pub fn run_submissions(
+        &self,
+        users_submissions: &[String],
+        options: &SolverOptions,
+        jobs: usize,
+        monitor: &Monitor,
+    ) -> Result<&SubmissionResults, String> {
+        let submission_options = self.submission_options(options, jobs, monitor)?;
+        let users_submission =
+            |name: &String| Submission { claim: Claim::of_a_users_program(), ..self.submission(name) };
+        let submission_options = match users_submissions {
+            [] => SubmissionOptions {
+                submissions: self.package.submissions.clone(),
+                is_thorough: true,
+                ..submission_options
+            },
+            _ => SubmissionOptions {
+                users_submissions: users_submissions.iter().map(users_submission).collect(),
+                ..submission_options
+            },
+        };
+        self.results_of(&submission_options)
+    }
+
+    /// The results of [`run_submissions`](Self::run_submissions), or else only those that the time limit and the
+    /// majority vote need.
+    pub fn submissions_run(&self, options: &SolverOptions) -> Result<&SubmissionResults, String> {
+        self.results_of(&self.submission_options(options, all_cores(), &Monitor::default())?)
+    }
+
+    /// An answer file may be other than an output, and then only the setter can write one.
+    pub fn can_judge_new_inputs(&self, submissions_run: &SubmissionResults) -> Result<(), String> {
+        self.can_judge.get_or_init(|| self.try_judging_without_answers(submissions_run)).clone()
+    }
+
+    fn try_judging_without_answers(&self, submissions_run: &SubmissionResults) -> Result<(), String> {
+        let needs_answers = self.judges.has(Role::Checker) || !self.judges.has(Role::Interactor);
+        let Some((_, voter)) = submissions_run.voters().next() else {
+            return if needs_answers { Err(NO_VOTER.to_owned()) } else { Ok(()) };
+        };
+        if !self.judges.has(Role::Checker) && !self.judges.has(Role::Interactor) {
+            return Ok(());
+        }
+        let smallest_of = |group| {
+            let tests = self.package.tests.iter().filter(|test| test.group == group && test.counts);
+            tests.min_by_key(|test| test.input.metadata().map_or(0, |it| it.len()))
+        };
+        for test in (0..self.package.groups.len()).filter_map(smallest_of) {
+            self.result_without_its_answer(voter, test).map_err(|not_passed| {
+                let name = &test.name;
+                format!("an accepted submission fails {name} without its answer file, so a new input cannot be judged: {not_passed}")
+            })?;
+        }
+        Ok(())
+    }
+
+    fn result_without_its_answer(&self, program: &Program, test: &StoredTest) -> Result<(), NotPassed> {
+        let (input, _) = test.texts().map_err(NotPassed::fatal)?;
+        let output = self.judges.run::<Infallible>(program, test.group, &input, "");
+        let answer = output.map_err(|error| Role::Solver.blame(error))?.answers.into_text();
+        Test { judges: &self.judges, group: test.group, input: &input, answer: &answer }
+            .expect_a_pass(program)
+    }
+
+    /// The package's corpus. It keeps no answers, since the accepted submissions may yet be fixed.
+    pub fn corpus(&self, root: Option<&Path>) -> Corpus {
+        let here = Path::new(".").canonicalize().ok();
+        let package = self.package.folder.canonicalize().ok();
+        // In one of the package's own folders, a corpus would be taken for tests or for a submission.
+        let is_within =
+            here.zip(package).is_some_and(|(here, package)| here != package && here.starts_with(package));
+        let usual = if is_within { self.package.folder.join("corpus") } else { "corpus".into() };
+        Corpus { keeps_answers: false, ..Corpus::new(root.unwrap_or(&usual), &self.name) }
+    }
+
+    pub(super) fn program(&self, name: &str, options: &SolverOptions) -> Result<Arc<Program>, String> {
+        let submissions_run = self.submissions_run(options)?;
+        let mut ready = submissions_run
+            .judged_submissions
+            .iter()
+            .filter(|it| it.submission.claim.is_right() && it.is_called(name));
+        if let Some(program) = ready.find_map(|judged| judged.program.clone()) {
+            return Ok(program);
+        }
+        let options = SolverOptions { time_limit: Some(submissions_run.time_limit), ..*options };
+        self.submission(name).program_files.build_anyway(options.applied_to(self.setup())).map(Arc::new)
+    }
+
+    /// The package's own submission of that name, or else the user's file.
+    pub(super) fn submission(&self, name: &str) -> Submission {
+        let own = self.package.submissions.iter().find(|it| it.is_called(name));
+        let program_files = own.map_or_else(
+            || ProgramFiles::of_the_users(name, &self.package.context),
+            |it| it.program_files.clone(),
+        );
+        Submission {
+            program_files: ProgramFiles { path: name.into(), ..program_files },
+            claim: own.map_or_else(Claim::of_a_users_program, |it| it.claim.clone()),
+        }
+    }
+
+    pub(super) fn setup(&self) -> Setup {
+        let (time, memory) = self.stated_limits(&SolverOptions::COLD);
+        let limits = Limits { memory, ..Limits::default() }.with(time, None);
+        Setup { files: self.package.files.clone(), ..Setup::within(limits) }
+    }
+
+    /// The limits from a flag, or else from the problem file, or else from the package.
+    pub(super) fn stated_limits(&self, options: &SolverOptions) -> (Option<Duration>, u64) {
+        let own = if let TimeLimit::Stated(time) = self.package.time_limit { Some(time) } else { None };
+        let memory =
+            options.memory_limit.or(self.overrides.memory_limit).unwrap_or(self.package.memory_limit);
+        (options.time_limit.or(self.overrides.time_limit).or(own), memory)
+    }
+
+    /// Warnings about accepted submissions that fail and so cannot vote, where no table shows that.
+    pub(super) fn unseen_failures(&self) -> Vec<String> {
+        let Some(Ok(submissions_run)) = self.submissions_run.get() else { return Vec::new() };
+        let failed = submissions_run
+            .judged_submissions
+            .iter()
+            .filter(|it| it.submission.claim.is_right() && !it.is_listed);
+        let failed = failed.map(|it| &it.verdict).filter(|it| !it.has_passed());
+        failed
+            .map(|it| format!("{} is filed as accepted and gets {}, so it has no say", it.path, it.got))
+            .collect()
+    }
+
+    fn submission_options<'m>(
+        &self,
+        options: &SolverOptions,
+        jobs: usize,
+        monitor: &'m Monitor,
+    ) -> Result<SubmissionOptions<'m>, String> {
+        if options.ignore_case.is_some() {
+            return Err("--ignore-case: a package says for itself how outputs are compared".to_owned());
+        }
+        let time_limit = self.stated_limits(options).0.map_or(self.package.time_limit, TimeLimit::Stated);
+        let is_derived = matches!(time_limit, TimeLimit::Derived { .. });
+        let is_needed = |it: &&Submission| it.claim.is_right() || (is_derived && it.claim.sets_the_limit);
+        Ok(SubmissionOptions {
+            submissions: self.package.submissions.iter().filter(is_needed).cloned().collect(),
+            users_submissions: Vec::new(),
+            is_thorough: false,
+            time_limit,
+            setup: options.applied_to(self.setup()),
+            jobs,
+            monitor,
+        })
+    }
+
+    fn results_of(&self, submission_options: &SubmissionOptions) -> Result<&SubmissionResults, String> {
+        let run = || {
+            SubmissionResults::run(&self.package, &self.judges, submission_options)
+                .map_err(|fatal| fatal.to_string())
+        };
+        self.submissions_run.get_or_init(run).as_ref().map_err(String::clone)
+    }
+}

@@ -1,0 +1,72 @@
+//! What a package's submissions have got on its stored tests.
+
+use std::time::Duration;
+
+use dissent_engine::execution::Finding;
+use dissent_packages::{Package, Skipped, SubmissionResults, SubmissionVerdict};
+
+use super::Page;
+
+pub struct VerdictTable {
+    pub rows: Vec<SubmissionVerdict>,
+    pub(super) tests: usize,
+    pub(super) time_limit: Duration,
+    /// What the time limit was derived from, if it was: the slowest time, and the factor.
+    pub(super) basis: Option<(Duration, f64)>,
+    pub(super) skipped: Vec<Skipped>,
+    pub(super) notes: Vec<String>,
+    warnings: Vec<String>,
+    pub(super) errors: Vec<String>,
+}
+
+impl VerdictTable {
+    /// The table of the user's own submissions if any were run, and otherwise of the package's.
+    pub fn new(package: &Package, submissions_run: &SubmissionResults) -> Self {
+        let has_users_submissions = submissions_run.judged_submissions.iter().any(|judged| judged.is_users);
+        let shown = submissions_run.judged_submissions.iter().filter(|judged| judged.is_listed);
+        let is_a_submission =
+            |it: &&Skipped| it.path.components().any(|part| part.as_os_str() == "submissions");
+        let skipped = package
+            .skipped
+            .iter()
+            .chain(&submissions_run.skipped)
+            .filter(|it| !has_users_submissions || !is_a_submission(it));
+        Self {
+            rows: shown.map(|judged| judged.verdict.clone()).collect(),
+            tests: package.tests.len(),
+            time_limit: submissions_run.time_limit,
+            basis: submissions_run.basis,
+            skipped: skipped.cloned().collect(),
+            notes: package.notes.clone(),
+            warnings: submissions_run.warnings.clone(),
+            errors: if has_users_submissions { Vec::new() } else { submissions_run.errors.clone() },
+        }
+    }
+
+    pub fn to_text(&self, problem: &str) -> Page {
+        super::text::verdict_table(problem, self)
+    }
+
+    pub fn why_nobody_ran(&self, problem: &str) -> String {
+        let skipped: String =
+            self.skipped.iter().map(|it| format!("\n{}: {}", it.path.display(), it.reason)).collect();
+        format!("{problem} has no submission that can be run here{skipped}")
+    }
+
+    pub(super) fn distinct_findings(&self) -> Vec<Finding> {
+        let mut findings: Vec<Finding> = Vec::new();
+        for finding in self.rows.iter().filter_map(|row| row.finding.as_ref()) {
+            if !findings.iter().any(|earlier| earlier.is_like(finding)) {
+                findings.push(finding.clone());
+            }
+        }
+        findings
+    }
+
+    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
+        let is_a_test = |it: &&Skipped| it.path.extension().is_some_and(|extension| extension == "in");
+        let lost = self.skipped.iter().filter(is_a_test).count();
+        let lost = (lost > 0).then(|| format!("{lost} of the stored tests could not be run"));
+        self.rows.iter().filter_map(|row| row.warning.clone()).chain(lost).chain(self.warnings.clone())
+    }
+}

@@ -1,0 +1,37 @@
+//! A check that also varies the examples which came with the problem.
+
+use dissent_engine::execution::{Job, Results};
+use dissent_engine::space::Space;
+use dissent_engine::strategy::Plan;
+use dissent_engine::task::check_after;
+use dissent_format::{Feedback, Guided, Structure};
+
+/// The variations get one part in this many of the search.
+const SHARE: u32 = 3;
+
+pub struct Examples<'a, S: Space> {
+    /// Without a structure, no case can be varied.
+    pub structure: Option<&'a dyn Structure<S>>,
+    pub cases: Vec<S::Case>,
+}
+
+pub fn check_with_examples<S: Space>(
+    job: &Job<S>,
+    plan: Plan,
+    examples: &Examples<S>,
+    replays: bool,
+) -> Results {
+    let Some(structure) = examples.structure else {
+        return check_after(job, plan, job.budget, replays, |_| {});
+    };
+    let [share, rest] = plan.split(SHARE);
+    let [for_variations, for_the_rest] = job.budget.split(SHARE);
+    check_after(job, rest, for_the_rest, replays, |run| {
+        let variations =
+            Guided::new(job.space, Some(structure), Feedback::Legality, share, examples.cases.clone());
+        run.follow_despite_error(
+            &variations.until(for_variations.deadline(for_variations.search)),
+            &run.open_solvers(),
+        );
+    })
+}

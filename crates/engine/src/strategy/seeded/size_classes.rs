@@ -1,0 +1,115 @@
+//! Shares a search's time between small, middling and full-size cases, whatever each of them costs.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::pace::BlockSize;
+use crate::space::{CaseIndex, SMALL};
+use crate::work::{Budget, locked};
+
+/// A quadratic reference still judges sizes up to this.
+const MIDDLING: usize = 1_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SizeClass {
+    /// Both counts and values are small, since a single number can be what makes a case costly.
+    AllSmall,
+    FewValues,
+    Middling,
+    Full,
+}
+
+/// Each size class with its share of the time, as far as the problem has such cases.
+const SHARES: [(SizeClass, u32); 4] =
+    [(SizeClass::AllSmall, 3), (SizeClass::FewValues, 3), (SizeClass::Middling, 2), (SizeClass::Full, 2)];
+
+pub struct SizeClassTime {
+    pub size_class: SizeClass,
+    pub block_size: BlockSize,
+    share: u32,
+    clock: Mutex<TimeSpent>,
+}
+
+#[derive(Default)]
+struct TimeSpent {
+    spent: Duration,
+    /// The start of each block that is under way.
+    running: Vec<Duration>,
+}
+
+/// The size classes for sizes up to `largest`.
+pub fn size_classes(largest: usize) -> Vec<SizeClassTime> {
+    let class_time = |(size_class, share)| SizeClassTime {
+        size_class,
+        block_size: BlockSize::one(),
+        share,
+        clock: Mutex::default(),
+    };
+    SHARES
+        .into_iter()
+        .filter(|(size_class, _)| size_class.is_small() || largest > SMALL)
+        .map(class_time)
+        .collect()
+}
+
+/// The size class that has had the least of its share.
+pub fn most_behind(size_classes: &[SizeClassTime], budget: Budget) -> Option<&SizeClassTime> {
+    size_classes.iter().min_by_key(|class_time| {
+        let TimeSpent { spent, running } = &*locked(&class_time.clock);
+        (*spent + running.iter().map(|&start| budget.since(start)).sum::<Duration>()) / class_time.share
+    })
+}
+
+impl SizeClassTime {
+    pub fn timed<T>(&self, budget: Budget, block: impl FnOnce() -> T) -> T {
+        let start = budget.now();
+        locked(&self.clock).running.push(start);
+        let result = block();
+        let TimeSpent { spent, running } = &mut *locked(&self.clock);
+        running.retain(|&other| other != start);
+        *spent += budget.since(start);
+        result
+    }
+}
+
+impl SizeClass {
+    pub fn is_small(self) -> bool {
+        matches!(self, Self::AllSmall | Self::FewValues)
+    }
+
+    /// The index of case number `index` in this size class, unless its values belong in another.
+    pub fn case_index(
+        self,
+        seed: u64,
+        index: u64,
+        largest: usize,
+        has_small_values: bool,
+    ) -> Option<CaseIndex> {
+        let middling = largest.min(MIDDLING);
+        match self {
+            Self::AllSmall | Self::FewValues => (has_small_values == (self == Self::AllSmall))
+                .then(|| CaseIndex::mixed(seed, index, largest.min(SMALL))),
+            Self::Middling => Some(CaseIndex::between(seed, index, SMALL + 1, middling)),
+            Self::Full if index.is_multiple_of(2) => Some(CaseIndex::new(index, largest)),
+            Self::Full => Some(CaseIndex::between(seed, index, middling.min(largest / 2), largest)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_band_gets_its_share_of_the_time_whatever_a_block_costs() {
+        let size_classes = size_classes(100_000);
+        let costs = [1, 2, 40, 900].map(Duration::from_millis);
+        for _ in 0..20_000 {
+            let class_time = most_behind(&size_classes, Budget::default()).unwrap();
+            locked(&class_time.clock).spent += costs[class_time.size_class as usize];
+        }
+        let seconds: Vec<u64> =
+            size_classes.iter().map(|class_time| locked(&class_time.clock).spent.as_secs()).collect();
+        assert_eq!(seconds, [13, 13, 8, 9]);
+    }
+}

@@ -1,0 +1,39 @@
+//! Reasons to stop that no input is to blame for.
+
+use crate::diagnostic::Diagnostic;
+use std::fmt::{self, Display};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Why some work cannot go on.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum FatalError {
+    Interrupted,
+    /// Such as a program that cannot be started.
+    Error(Box<Diagnostic>),
+}
+
+impl FatalError {
+    pub fn new(error: impl Into<Diagnostic>) -> Self {
+        Self::Error(Box::new(error.into()))
+    }
+}
+
+impl Display for FatalError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Interrupted => f.write_str("interrupted"),
+            Self::Error(error) => error.fmt(f),
+        }
+    }
+}
+
+/// Asks all work to stop and keep what it has.
+pub fn interrupt() {
+    INTERRUPTED.store(true, Relaxed);
+}
+
+pub fn interrupted() -> bool {
+    INTERRUPTED.load(Relaxed)
+}
