@@ -3,8 +3,8 @@
 #![no_main]
 
 use dissent::Choices;
-use dissent_engine::space::{generated, ValueProfile, Space, Scaling, candidates};
-use dissent_format::{CaseBounds, Mutation, Pattern, Described};
+use dissent_engine::space::{Scaling, Space, ValueProfile, candidates, generated};
+use dissent_format::{CaseBounds, Described, Mutation, Pattern};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (description, choices) =
@@ -15,7 +15,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let case = generated(&problem, choices, size).unwrap().remove(0);
     let smaller = if problem.bulk(&case) < 30 { candidates(&problem, &case) } else { Vec::new() };
     let sizes = &vec![size; problem.dimensions().len()];
-    let profile = choices.pick(&[ValueProfile::Mixed, ValueProfile::Highest, ValueProfile::Hard(0), ValueProfile::Hard(1), ValueProfile::Hard(2)]);
+    let profile = choices.pick(&[
+        ValueProfile::Mixed,
+        ValueProfile::Highest,
+        ValueProfile::Hard(0),
+        ValueProfile::Hard(1),
+        ValueProfile::Hard(2),
+    ]);
     let stretched = problem.scaled(choices, sizes, profile).unwrap();
     let ways = if problem.bulk(&case) < 30 { 20 } else { 0 };
     let first_few: Vec<_> =

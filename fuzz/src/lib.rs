@@ -4,9 +4,9 @@ mod rationing;
 
 use std::fmt::Debug;
 
-use dissent_problems::BuiltIn;
-use dissent_engine::space::{Space, read_all, write_all};
 use dissent::{Harness, Problem};
+use dissent_engine::space::{Space, read_all, write_all};
+use dissent_problems::BuiltIn;
 
 pub use rationing::mutate_rationing_large_cases;
 

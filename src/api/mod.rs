@@ -1,4 +1,4 @@
-//! The library's own types. With what `lib.rs` takes from the folders below, this is all that is public.
+//! The library's own types. With what `lib.rs` takes from other crates, this is all that is public.
 
 mod advice;
 mod comparison;

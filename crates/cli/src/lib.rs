@@ -1,4 +1,16 @@
-//! The command line. Only this folder prints.
+//! The `dissent` command: it reads arguments, puts a job together from the other crates, and prints a report.
+//!
+//! | File or folder | Holds |
+//! |---|---|
+//! | `commands` | One file for each command. Start reading at `commands/check.rs` |
+//! | `options`, `keys`, `headings`, `seed` | The flags that commands share |
+//! | `load` | From a name, a problem file, flags or a package to a `Subject`: a space, an oracle and runners |
+//! | `session`, `package` | Making a job of a subject, and running a task on it |
+//! | `task` | The tasks that combine strategies from several crates |
+//! | `report` | The results as text and as JSON |
+//! | `publish`, `status`, `progress`, `terminal` | Printing, and the exit status |
+//! | `signals`, `restart` | Ctrl-C, and starting again after a built-in solver dies |
+//! | `template` | The files that `init` writes |
 
 mod commands;
 mod headings;
@@ -19,11 +31,10 @@ mod terminal;
 
 use std::process::ExitCode;
 
-pub use self::load::described_in;
-
 use clap::Parser;
 
 use self::commands::Cli;
+pub use self::load::described_in;
 use self::status::Status;
 
 /// Runs the command that the process was started with.

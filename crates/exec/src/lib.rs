@@ -1,3 +1,24 @@
+//! Building and running other people's programs, as solvers and as judges. This is not a security sandbox.
+//!
+//! A [`Program`] is built once into a cache. It is then run in a fresh process, as on a judge, or in a warm one for
+//! speed. Inputs and outputs are only text here, and nothing knows of descriptions.
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `program` | Building, caching, starting and measuring a program |
+//! | `program/languages` | One file for each language |
+//! | `program/warm` | Fork servers and their audit, and in `traced` the instrumented copies |
+//! | `program/dialogue` | A solver and an interactor, connected to each other |
+//! | `runner` | A program as a `Runner` |
+//! | `oracle` | References, validators and majority votes as an `Oracle` |
+//! | `compare` | Checkers, and Kattis's default comparison |
+//! | `libfuzzer` | A cargo-fuzz target as a `Strategy` |
+
+#[cfg(not(unix))]
+compile_error!(
+    "the `dissent` command needs Linux or another Unix; on Windows use WSL, or the library without default features"
+);
+
 mod compare;
 mod libfuzzer;
 mod oracle;

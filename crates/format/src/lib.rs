@@ -1,4 +1,23 @@
-//! The inputs that a description allows: generated, read, written and shrunk by one walk over it.
+//! The language that describes inputs, such as `n: 1..2e5; a[n]: 1..1e9`, and the space that a description makes.
+//!
+//! A case is one column of values for each variable. One interpreter, `walk`, follows a description and checks its
+//! rules. It takes each value from a source: a random generator, a file, or an edited case that is being repaired. So
+//! whatever is generated, shrunk or mutated is legal by the same code that reads a file.
+//!
+//! | File or folder | Holds |
+//! |---|---|
+//! | `language` | The parser, expressions and their intervals, and in `forms` one file for each form of field |
+//! | `walk` | The interpreter |
+//! | `case`, `packed`, `slot` | A case in memory |
+//! | `read`, `write`, `ambiguity` | A case as text |
+//! | `generate`, `fit`, `dictionary` | Random cases, and how their values are made to meet conditions |
+//! | `shapes`, `scale` | Hard shapes, and cases of exact sizes |
+//! | `filler` | Cases that complete a file with a sum or a least number of cases |
+//! | `shrink`, `mutate`, `repair` | Edits of a case, and the source that makes them legal again |
+//! | `enumerate`, `census` | Listing and counting all the cases within some bounds |
+//! | `space`, `structure` | A description as a `Space`, and as the structure of another space |
+//! | `search` | The guided search, the search for the slowest input, and proofs |
+//! | `arithmetic`, `components` | Number theory and union-find |
 
 mod ambiguity;
 mod arithmetic;
@@ -42,6 +61,7 @@ pub use structure::{ByText, Structure};
 use dissent_engine::space::{Choices, Script};
 use dissent_engine::text::{Place, ReadError};
 
+/// The space of inputs that a description allows.
 pub struct Described {
     description: Description,
     generator: CaseGenerator,

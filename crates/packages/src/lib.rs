@@ -2,6 +2,17 @@
 //!
 //! Each format is read into one [`Package`]. Its [`Judges`] are built from that, and its submissions are run on its
 //! stored tests.
+//!
+//! | File or folder | Holds |
+//! |---|---|
+//! | `kattis`, `polygon` | One format each |
+//! | `boundary`, `files` | Keeping paths inside the package, and reading its files |
+//! | `program_files` | A program's files, and building them |
+//! | `judges` | The validators, the checker and the interactor, with each group's arguments |
+//! | `claim` | The verdicts that a submission is meant to get |
+//! | `stored`, `judging` | The verdict on one stored test, and running many in parallel |
+//! | `submissions` | What each submission got, and the time limit that follows |
+//! | `new_test` | Adding a test, which is the only write to a package |
 
 mod boundary;
 mod claim;

@@ -1,4 +1,14 @@
-//! The two built-in problems, each with its solvers, its judges and its mutants.
+//! The two built-in problems, [`fatmouse`] and [`square_destroyer`]. Each implements the library's `Problem` trait.
+//!
+//! | In each problem's folder | Holds |
+//! |---|---|
+//! | `grid` | A case, and the judge's format |
+//! | `memo_dfs` or `bitmask_iddfs` | The fast solver |
+//! | `reference` | The naive solver, which shares no logic with the fast one |
+//! | `certificate` | Evidence for answers that are beyond the reference, and its checker |
+//! | `generate_v1`, `shrink`, `draw` | Making, shrinking and showing cases |
+//! | `mutants` | Planted bugs, which show that the harness can fail |
+//! | `proof` | Every input up to a size |
 
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 mod arbitrary;

@@ -1,4 +1,14 @@
-//! Proof by exhaustion: every input up to a size, in units that can be split, resumed and added up.
+//! Proof by exhaustion: every input up to a size, in units of work that can be split, resumed and added up.
+//!
+//! A [`Method`] says what the units are and checks one. A [`Proof`] is the strategy that goes through them.
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `prove` | The task: going on from a record, and shrinking what fails |
+//! | `queue` | Handing out units to threads, and counting those that are finished |
+//! | `record`, `versioned` | The file in which progress is kept |
+//! | `shards` | Adding up the records of several machines |
+//! | `provable`, `tabled` | The method for a problem that lists its own inputs and answers |
 
 mod provable;
 mod prove;
@@ -6,6 +16,7 @@ mod queue;
 mod record;
 mod shards;
 mod tabled;
+mod versioned;
 
 use std::path::Path;
 use std::sync::Mutex;

@@ -5,7 +5,8 @@ use std::io;
 use std::ops::Not;
 use std::path::{Path, PathBuf};
 
-use dissent_engine::store::{Unreadable, Versioned, draft, hash, is_absent};
+use crate::versioned::{Unreadable, Versioned};
+use dissent_engine::store::{draft, hash, is_absent};
 use dissent_engine::text::{about, decode};
 use dissent_engine::work::Shard;
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,7 @@ pub struct ProofRecord {
     format: u32,
     #[serde(flatten)]
     pub(super) claim: ProofClaim,
+    #[serde(with = "shard_as_text")]
     pub shard: Shard,
     pub sizes: Vec<SizeProgress>,
     /// The hash of all the rest. Format 1 has none.
@@ -230,4 +232,18 @@ fn remove(path: &Path) -> io::Result<()> {
         _ = path.parent().map(fs::remove_dir);
     }
     Ok(())
+}
+
+/// A shard is stored as it is typed, such as `0/4`.
+mod shard_as_text {
+    use dissent_engine::work::Shard;
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub fn serialize<S: Serializer>(shard: &Shard, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(shard)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Shard, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
 }

@@ -30,7 +30,7 @@ pub fn first_of_the_test(function: &str) -> PathBuf {
 pub fn next_of_the_test(function: &str) -> PathBuf {
     HANDED_OUT.with_borrow_mut(|folders| {
         folders.first = first_of_the_test(function);
-        folders.count = folders.count + 1;
+        folders.count += 1;
         folders.numbered(folders.count)
     })
 }

@@ -11,6 +11,7 @@ use std::sync::{LazyLock, Mutex};
 use std::{env, thread};
 
 use dissent_engine::work::locked;
+use jzon::{JsonValue, object};
 use rustix::io::{FdFlags, fcntl_setfd};
 
 use super::unclaimed::FIRST_FOLDER;
@@ -72,8 +73,8 @@ fn start_again() -> io::Result<Infallible> {
     if deaths.len() > MOST_DEATHS {
         return Err(io::Error::other(format!("that has been done {MOST_DEATHS} times")));
     }
-    let rows: BTreeMap<&String, Row> = deaths.iter().map(|(call, death)| (call, to_row(death))).collect();
-    let note = open_for_the_next_program(&serde_json::to_vec(&rows)?)?;
+    let json = JsonValue::Object(deaths.iter().map(|(call, death)| (call, to_json(death))).collect());
+    let note = open_for_the_next_program(json.dump().as_bytes())?;
     let mut arguments = env::args_os();
     let mut command = Command::new(env::current_exe()?);
     command.arg0(arguments.next().unwrap_or_default()).args(arguments);
@@ -106,19 +107,29 @@ fn inherited() -> Option<BTreeMap<String, Death>> {
     if writer != expected_writer.to_string() {
         return None;
     }
-    let rows: BTreeMap<String, Row> =
-        serde_json::from_slice(&fs::read(format!("/dev/fd/{file}")).ok()?).ok()?;
-    Some(rows.into_iter().map(|(call, row)| (call, from_row(row))).collect())
+    let json = jzon::parse(&fs::read_to_string(format!("/dev/fd/{file}")).ok()?).ok()?;
+    json.entries().map(|(call, death)| Some((call.to_owned(), from_json(death)?))).collect()
 }
 
-/// A `Death` as a tuple, which needs no `serde_derive` to become JSON.
-type Row = ([bool; 4], String, String);
-
-fn to_row(death: &Death) -> Row {
-    let flags = [death.is_in_reference, death.is_hang, death.is_by_memory, death.is_stored];
-    (flags, death.detail.clone(), death.input.clone())
+fn to_json(death: &Death) -> JsonValue {
+    object! {
+        is_in_reference: death.is_in_reference,
+        is_hang: death.is_hang,
+        is_by_memory: death.is_by_memory,
+        is_stored: death.is_stored,
+        detail: death.detail.as_str(),
+        input: death.input.as_str(),
+    }
 }
 
-fn from_row(([is_in_reference, is_hang, is_by_memory, is_stored], detail, input): Row) -> Death {
-    Death { is_in_reference, is_hang, is_by_memory, detail, input, is_stored, is_claimed: false }
+fn from_json(json: &JsonValue) -> Option<Death> {
+    Some(Death {
+        is_in_reference: json["is_in_reference"].as_bool()?,
+        is_hang: json["is_hang"].as_bool()?,
+        is_by_memory: json["is_by_memory"].as_bool()?,
+        is_stored: json["is_stored"].as_bool()?,
+        detail: json["detail"].as_str()?.to_owned(),
+        input: json["input"].as_str()?.to_owned(),
+        is_claimed: false,
+    })
 }

@@ -73,8 +73,8 @@ impl Learner {
             } else {
                 match sample.effect(at.front)? {
                     Effect::None => {
-                        at.front = at.front + 1;
-                        idle = idle + 1;
+                        at.front += 1;
+                        idle += 1;
                         continue;
                     }
                     Effect::Value(token) => self.number(sample, &mut at.front, end.front, token),
@@ -82,7 +82,7 @@ impl Learner {
                         let tag =
                             Tag::read(sample, at, if idle >= IDLE_IN_A_TAG { IDLE_IN_A_TAG } else { 0 })?;
                         at = tag.end_in_sample;
-                        idle = idle - tag.idle;
+                        idle -= tag.idle;
                         Element::Rule(self.rule(&tag)?)
                     }
                 }

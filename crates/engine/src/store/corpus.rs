@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 
 use super::entry::{Entry, ShippedFile};
 use super::files::{draft, hash, hash_of_tokens, listing, open_bounded};
-use super::format::Versioned;
 use super::side_file::SideFile;
 use crate::text::{about, decode_any, same_tokens};
 
@@ -113,7 +112,7 @@ impl Corpus {
         if let Some(answer) = entry.answer {
             drafts.push(("ans", draft(&self.folder, answer)?));
         }
-        drafts.push(("json", draft(&self.folder, &entry.side_file().to_json()?)?));
+        drafts.push(("json", draft(&self.folder, &entry.side_file().to_json())?));
         drafts.push(("in", draft(&self.folder, entry.input)?));
         for (extension, file) in drafts {
             // A file that is there already was saved by another run, and is as good.
@@ -130,7 +129,6 @@ impl Corpus {
 impl NewEntry<'_> {
     fn side_file(&self) -> SideFile {
         SideFile {
-            format: SideFile::FORMAT,
             solver: self.solver.to_owned(),
             kind: self.kind.to_owned(),
             case_id: self.case_id.map(String::from),

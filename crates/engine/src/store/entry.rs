@@ -6,8 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::files::{hash, hash_of_tokens, is_hash, open_bounded};
-use super::format::{Unreadable, Versioned};
-use super::side_file::SideFile;
+use super::side_file::{SideFile, Unreadable};
 use crate::text::{about, decode_any, from_bytes};
 
 pub(super) const ANSWER_EXTENSIONS: [&str; 4] = ["ans", "out", "ANS", "OUT"];

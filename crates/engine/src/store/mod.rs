@@ -3,7 +3,6 @@
 mod corpus;
 mod entry;
 mod files;
-mod format;
 mod retired;
 mod side_file;
 
@@ -13,4 +12,3 @@ pub use files::{
     LARGEST_FILE, draft, fingerprint, hash, hash_of_tokens, is_absent, is_hash, listing, open_bounded,
     too_large,
 };
-pub use format::{Unreadable, Versioned};

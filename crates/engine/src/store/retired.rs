@@ -5,7 +5,6 @@ use std::{fs, io};
 
 use super::entry::{ANSWER_EXTENSIONS, Entry};
 use super::files::{draft, hash_of_tokens};
-use super::format::Versioned;
 use super::side_file::SideFile;
 
 const RETIRED: &str = "retired";
@@ -37,7 +36,7 @@ impl Entry<'_> {
         draft(self.folder(), answer)?.persist(old.unwrap_or(self.path.with_extension("ans")))?;
         if let Some(side_file) = side_file {
             let side_file = SideFile { answer: Some(hash_of_tokens(answer)), ..side_file };
-            draft(self.folder(), &side_file.to_json()?)?.persist(self.path.with_extension("json"))?;
+            draft(self.folder(), &side_file.to_json())?.persist(self.path.with_extension("json"))?;
         }
         Ok(copy)
     }

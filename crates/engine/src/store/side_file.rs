@@ -1,16 +1,23 @@
 //! The JSON file beside a saved input.
 //!
-//! It is mapped to JSON without `serde_derive`, which every user of the library would have to compile.
+//! It is read with a small JSON crate and not with serde, which every user of the library would have to compile.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use serde_json::{Value, json};
+use jzon::{JsonValue, object};
 
 use super::files::hash_of_tokens;
-use super::format::Versioned;
+
+/// The version that this release writes, and the newest that it reads.
+const FORMAT: u64 = 1;
+
+/// Why a side file cannot be used.
+pub enum Unreadable {
+    /// The file was written in this format, by a later release.
+    Newer(u64),
+    Damaged(String),
+}
 
 /// What is known of a saved finding.
 pub struct SideFile {
-    pub(super) format: u32,
     pub(super) solver: String,
     pub(super) kind: String,
     pub(super) case_id: Option<String>,
@@ -19,6 +26,31 @@ pub struct SideFile {
 }
 
 impl SideFile {
+    pub fn to_json(&self) -> String {
+        let object = object! {
+            format: FORMAT,
+            solver: self.solver.as_str(),
+            kind: self.kind.as_str(),
+            case_id: self.case_id.as_deref(),
+            answer: self.answer.as_deref(),
+        };
+        object.pretty(2) + "\n"
+    }
+
+    /// The version is looked at first, since a newer file may have other fields.
+    pub fn from_json(text: &str) -> Result<Self, Unreadable> {
+        let object = &jzon::parse(text).map_err(|error| Unreadable::Damaged(error.to_string()))?;
+        match object["format"].as_u64() {
+            None => Err(Unreadable::Damaged("`format` is not a number".to_owned())),
+            Some(format) if format > FORMAT => Err(Unreadable::Newer(format)),
+            Some(_) => Ok(Self {
+                solver: string(object, "solver")?,
+                kind: string(object, "kind")?,
+                case_id: optional_string(object, "case_id")?,
+                answer: optional_string(object, "answer")?,
+            }),
+        }
+    }
     pub fn is_of_kind(&self, kind: &str) -> bool {
         self.kind == kind
     }
@@ -28,35 +60,11 @@ impl SideFile {
     }
 }
 
-impl Versioned for SideFile {
-    const FORMAT: u32 = 1;
+fn string(object: &JsonValue, key: &str) -> Result<String, Unreadable> {
+    let value = object[key].as_str().map(str::to_owned);
+    value.ok_or_else(|| Unreadable::Damaged(format!("`{key}` is not a string")))
 }
 
-impl Serialize for SideFile {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map([
-            ("format", json!(self.format)),
-            ("solver", json!(self.solver)),
-            ("kind", json!(self.kind)),
-            ("case_id", json!(self.case_id)),
-            ("answer", json!(self.answer)),
-        ])
-    }
-}
-
-impl<'de> Deserialize<'de> for SideFile {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let object = &Value::deserialize(deserializer)?;
-        Ok(Self {
-            format: field(object, "format")?,
-            solver: field(object, "solver")?,
-            kind: field(object, "kind")?,
-            case_id: field(object, "case_id")?,
-            answer: field(object, "answer")?,
-        })
-    }
-}
-
-fn field<T: de::DeserializeOwned, E: de::Error>(object: &Value, key: &str) -> Result<T, E> {
-    T::deserialize(&object[key]).map_err(|error| E::custom(format_args!("`{key}`: {error}")))
+fn optional_string(object: &JsonValue, key: &str) -> Result<Option<String>, Unreadable> {
+    if object[key].is_null() { Ok(None) } else { string(object, key).map(Some) }
 }

@@ -52,7 +52,7 @@ pub fn suggestion(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>)
     }
 }
 
-/// The known name that `typed` is likely a slip for, or a part of.
+/// The known name that `typed` is likely a misspelling of, or a part of.
 pub fn closest<'k>(typed: &str, known: &'k [impl AsRef<str>]) -> Option<&'k str> {
     let typed = clipped(typed, 80).to_lowercase();
     let likeness = |name: &str| {

@@ -1,3 +1,5 @@
+//! The ways to compare outputs that come from problem files and packages.
+
 mod checker;
 mod kattis;
 

@@ -1,3 +1,5 @@
+//! Programs as runners.
+
 mod interactive;
 mod process;
 

@@ -57,9 +57,9 @@ fn scale_into(total: Interval, values: &mut [i128], range: Interval, gap: i128) 
         let own = way(*value, rank);
         let step = own.checked_mul(missing).and_then(|it| it.checked_div(all_the_way)).unwrap_or(own);
         let step = step.clamp(own.min(0), own.max(0));
-        *value = *value + step;
-        missing = missing - step;
-        all_the_way = all_the_way - own;
+        *value += step;
+        missing -= step;
+        all_the_way -= own;
     }
     values.sort_unstable();
 }

@@ -87,8 +87,8 @@ impl<'a> Known<'a> {
         for (at, list) in self.lists.iter().enumerate().filter(|(_, list)| list.of == id) {
             let tally = &mut self.tallies[at];
             let value = list.worth(value);
-            tally.length = tally.length + 1;
-            tally.sum = tally.sum + value;
+            tally.length += 1;
+            tally.sum += value;
             tally.least = tally.least.min(value);
             tally.greatest = tally.greatest.max(value);
             if list.is_indexed {

@@ -110,8 +110,8 @@ impl Measurer<'_, '_> {
         } {
             self.known.set(repeat.index, from.saturating_add(rows as i128));
             self.items(&repeat.body)?;
-            rows = rows + 1;
-            self.steps = self.steps + 1;
+            rows += 1;
+            self.steps += 1;
             if self.steps > 2 * MOST_VALUES {
                 return Err(WalkError::TooLarge);
             }

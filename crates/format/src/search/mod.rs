@@ -1,3 +1,5 @@
+//! The strategies that need a description of the input.
+
 mod enumerated;
 mod guided;
 mod seed_corpus;

@@ -75,7 +75,7 @@ fn snake(grid: &mut CheeseGrid, choices: &mut Choices) {
     for step in 0..length {
         let line = step / width;
         let along = step % width;
-        let along = if line % 2 == 0 { along } else { width - 1 - along };
+        let along = if line.is_multiple_of(2) { along } else { width - 1 - along };
         let (row, column) = if is_upright { (along, line) } else { (line, along) };
         grid.cells[row * n + column] = (first + step) as u8;
     }

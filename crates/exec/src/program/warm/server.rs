@@ -206,7 +206,7 @@ impl Server {
                 return Ok(Some(notice));
             }
             let earlier = std::mem::replace(&mut progress, self.wire.progress()?);
-            waited = waited + TICK;
+            waited += TICK;
             stuck = if progress == earlier { stuck + TICK } else { Duration::ZERO };
             if waited >= ROUND && progress > 0 {
                 self.wire.withdraw_invocations()?;
