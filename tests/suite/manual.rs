@@ -30,7 +30,7 @@ const LEFT_TO_CI: [(&str, &str); 12] = [
     ("cargo doc", "cargo doc"),
     ("cargo bench --bench parts", "cargo test --locked --bench parts"),
     ("cargo bench", "cargo clippy --workspace --locked --all-targets"),
-    ("cargo mutants", "cargo mutants --list"),
+    ("cargo mutants", "cargo mutants --workspace --list"),
     ("cargo fuzz run", "cargo fuzz run"),
     ("dissent fuzz fatmouse", "fuzz fatmouse"),
     ("dissent fuzz square-destroyer", "fuzz fatmouse"),

@@ -185,7 +185,7 @@ fn a_proof_has_each_case_that_some_file_can_hold() {
     let report = (folder.write("one.c", ECHO).write("two.c", ECHO))
         .run("prove one.c --reference two.c --input 'cases t: 3..9, sum(n) <= 7; n: 1..7' --size 7 --max-value 7 --json")
         .exits(0)
-        .says("among the plainest in a file of 3")
+        .says("among the simplest in a file of 3")
         .json();
     assert_eq!(
         (inputs(&report).iter().sum::<u64>(), &report["sizes"][0]["method"]),

@@ -9,6 +9,7 @@ pub const MAX_CHEESE: u8 = 100;
 /// A case of [`FatMouse`](super::FatMouse). It is always legal.
 ///
 /// ```
+/// # use dissent_problems::fatmouse as dissent;
 /// let grid = dissent::CheeseGrid::new(2, 1, vec![0, 3, 1, 2]).unwrap();
 /// assert_eq!(grid.cheese(1, 0), 1);
 /// ```

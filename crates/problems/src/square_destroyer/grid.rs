@@ -9,6 +9,7 @@ pub const MAX_N: usize = 5;
 /// A case of [`SquareDestroyer`](super::SquareDestroyer). It is always legal.
 ///
 /// ```
+/// # use dissent_problems::square_destroyer as dissent;
 /// use dissent::StickGrid;
 ///
 /// assert_eq!(StickGrid::new(3, vec![12, 17, 23]).unwrap().missing(), [12, 17, 23]);

@@ -26,6 +26,7 @@ pub use self::trace::{Draw, List, Purpose, Trace};
 /// cases have only small ones, some have repeats, and some keep to the ends of their ranges.
 ///
 /// ```
+/// # use dissent_engine::space as dissent;
 /// use dissent::Choices;
 ///
 /// let mut choices = Choices::seeded(42, 0);
@@ -134,7 +135,7 @@ impl<'a> Choices<'a> {
     /// A list whose length is in `lengths`. Shrinking can delete, swap and merge its elements.
     ///
     /// ```
-    /// # let choices = &mut dissent::Choices::seeded(42, 0);
+    /// # let choices = &mut dissent_engine::space::Choices::seeded(42, 0);
     /// let points = choices.list(1..=50, |choices| (choices.range(-9..=9), choices.range(-9..=9)));
     /// assert!((1..=50).contains(&points.len()));
     /// ```
@@ -175,6 +176,7 @@ impl<'a> Choices<'a> {
     /// such calls there are only leaves. Shrinking can put a subtree in the place of its tree.
     ///
     /// ```
+    /// # use dissent_engine::space as dissent;
     /// use dissent::Choices;
     ///
     /// fn sum(choices: &mut Choices) -> String {

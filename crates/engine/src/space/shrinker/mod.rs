@@ -23,6 +23,7 @@ const TRY_ALL_WITHIN: u128 = 12;
 /// way. So a move needs no care beyond not panicking.
 ///
 /// ```
+/// # use dissent_engine::space as dissent;
 /// use dissent::Shrinker;
 ///
 /// #[derive(Clone)]

@@ -71,7 +71,7 @@ impl Method<Described> for Enumerated<'_> {
         if let Some(sum) = self.space.sum_that_may_hide_cases() {
             gaps.push(format!("a case that is legal only beside rare ones that bring `{sum}` down"));
         } else if let (fewest @ 2.., false) = (*limits.cases.start(), limits.sums.is_empty()) {
-            gaps.push(format!("a case that would break a sum even among the plainest in a file of {fewest}"));
+            gaps.push(format!("a case that would break a sum even among the simplest in a file of {fewest}"));
         }
         gaps
     }
