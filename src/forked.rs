@@ -8,9 +8,10 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+use crate::api::advice::with_advice;
 use dissent_engine::runner::{
     Answers, Identity, Kind, MOST_GROWTH, Mode, Output, RunError, RunFailure, RunRequest, Runner, Runs,
-    isolated_only, let_go, overtime, resident_memory, too_much_memory,
+    isolated_only, resident_memory, restore_signal_handlers, timeout_failure, too_much_memory,
 };
 use dissent_engine::space::{Input, Space};
 use dissent_engine::work::catching_panic;
@@ -68,7 +69,7 @@ fn run_failure_of(call: impl FnOnce(), time: Duration) -> io::Result<Option<RunF
             Some(status) if status.code() == Some(SURVIVED) => return Ok(None),
             Some(status) => return crash(status, &mut stderr).map(Some),
             None if start.elapsed().saturating_sub(child.time_in_queue()) > time => {
-                return Ok(Some(overtime(time)));
+                return Ok(Some(with_advice(timeout_failure(time))));
             }
             None if resident_memory(&child.id.to_string()) > most_memory => {
                 return Ok(Some(too_much_memory(Kind::Timeout)));
@@ -107,7 +108,7 @@ impl Child {
                     libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
                     libc::dup2(stderr.as_raw_fd(), libc::STDOUT_FILENO);
                     libc::dup2(stderr.as_raw_fd(), libc::STDERR_FILENO);
-                    let_go(!cfg!(fuzzing));
+                    restore_signal_handlers(!cfg!(fuzzing));
                     _ = catching_panic(call);
                     libc::_exit(SURVIVED)
                 }

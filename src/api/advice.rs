@@ -1,6 +1,7 @@
 //! Advice for users of the library, in terms of its methods.
 
 use dissent_engine::diagnostic::Advice;
+use dissent_engine::runner::{Kind, RunFailure};
 
 /// The library has no descriptions, validators or files of a program, so advice about those has no words.
 pub fn for_a_harness(advice: Advice) -> Option<String> {
@@ -14,7 +15,19 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
         Advice::AddJudge | Advice::AddAnswerFile => "put the right answer in an .ans file beside it",
         Advice::OtherCorpus => "choose another folder with `corpus`",
         Advice::ResumeShrinking => "the next run goes on from the saved file",
-        _ => return None,
+        Advice::AddValidator
+        | Advice::FewerRejections { .. }
+        | Advice::KeepGoing
+        | Advice::MoreTimeForLimitFiles
+        | Advice::NameFiles
+        | Advice::SetTimeLimit
+        | Advice::StateMoreRules
+        | Advice::StateRules
+        | Advice::StateRulesAsRanges
+        | Advice::StateRulesOrSetTime
+        | Advice::StateTotal
+        | Advice::UpdateCorpus
+        | Advice::UseSeed => return None,
     };
     Some(words.to_owned())
 }
@@ -22,4 +35,12 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
 pub fn for_a_comparison(advice: Advice) -> Option<String> {
     const STALE: &str = "if the generator, `assume` or the type has changed, make that input a test of its own and delete the entry";
     if advice == Advice::UpdateCorpus { Some(STALE.to_owned()) } else { for_a_harness(advice) }
+}
+
+/// Adds to a function's time-out the method that sets its limit.
+pub fn with_advice(mut run_failure: RunFailure) -> RunFailure {
+    if run_failure.kind == Kind::Timeout {
+        run_failure.detail += "; `time_limit` sets that";
+    }
+    run_failure
 }

@@ -12,6 +12,7 @@ use dissent_engine::work::on_large_stack;
 
 use super::restart::{self, Call, Death};
 use super::{Failure, Summary};
+use crate::api::advice::with_advice;
 
 pub struct FunctionPair<'a, S: Space> {
     pub space: &'a S,
@@ -78,7 +79,7 @@ impl<S: Space> FunctionPair<'_, S> {
                 on_death(Death::new(
                     role,
                     Input::single(self.space, case).text(),
-                    run_failure,
+                    with_advice(run_failure),
                     &(self.corpus)(),
                 ))
             }

@@ -1,6 +1,6 @@
 //! The library's own types. With what `lib.rs` takes from other crates, this is all that is public.
 
-mod advice;
+pub mod advice;
 mod comparison;
 mod failure;
 mod function_pair;

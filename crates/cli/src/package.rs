@@ -51,9 +51,9 @@ pub fn run(open_package: OpenPackage, command: &PackageCommand, start: Instant) 
     };
     // A finding has to happen again under the same limit, and should not wait for it to be derived again.
     let mut reporting = command.reporting.clone();
-    let submissions_run = open_package.submissions_run(&reporting.options())?;
+    let submission_results = open_package.submission_results(&reporting.options())?;
     reporting.running.time_limit =
-        reporting.running.time_limit.or(submissions_run.basis.map(|_| submissions_run.time_limit));
+        reporting.running.time_limit.or(submission_results.basis.map(|_| submission_results.time_limit));
     let command = &PackageCommand { reporting: &reporting, ..*command };
 
     let unsearched = |results| Section::of_stored_tests(name, command.naming, results);
@@ -81,12 +81,13 @@ fn on_stored_tests(
     command: &PackageCommand,
 ) -> Result<VerdictTable, String> {
     let PackageCommand { solvers, reporting, .. } = command;
-    let submissions_run = progress::shown(name, Goal { unit: Some("run"), ..Goal::default() }, |monitor| {
-        open_package.run_submissions(solvers, &reporting.options(), reporting.jobs(), monitor)
-    })?;
-    let verdict_table = VerdictTable::new(&open_package.package, submissions_run);
+    let submission_results =
+        progress::shown(name, Goal { unit: Some("run"), ..Goal::default() }, |monitor| {
+            open_package.run_submissions(solvers, &reporting.options(), reporting.jobs(), monitor)
+        })?;
+    let verdict_table = VerdictTable::new(&open_package.package, submission_results);
     if verdict_table.rows.is_empty() {
-        return Err(verdict_table.why_nobody_ran(name));
+        return Err(verdict_table.why_empty(name));
     }
     if !reporting.json {
         terminal::print(&verdict_table.to_text(name))?;
@@ -96,9 +97,12 @@ fn on_stored_tests(
 
 fn searched(open_package: OpenPackage, command: &PackageCommand) -> Result<Searched, String> {
     let PackageCommand { solvers, reporting, .. } = command;
-    let submissions_run = open_package.submissions_run(&reporting.options())?;
-    let open: Vec<String> =
-        solvers.iter().filter(|name| !submissions_run.has_failed_users_submission(name)).cloned().collect();
+    let submission_results = open_package.submission_results(&reporting.options())?;
+    let open: Vec<String> = solvers
+        .iter()
+        .filter(|name| !submission_results.has_failed_users_submission(name))
+        .cloned()
+        .collect();
     let has_no_corpus =
         || open_package.corpus(reporting.corpus.as_deref()).entries().is_ok_and(|it| it.is_empty());
     if (open.is_empty() && !solvers.is_empty())
@@ -108,7 +112,7 @@ fn searched(open_package: OpenPackage, command: &PackageCommand) -> Result<Searc
     }
     let command = &PackageCommand { solvers: &open, ..*command };
     let section = match open_package
-        .can_judge_new_inputs(submissions_run)
+        .can_judge_new_inputs(submission_results)
         .and_then(|()| load::with_inputs(open_package, &reporting.opening()))
     {
         Ok(AnyPackage::Described(subject)) => search(&subject, command)?,
@@ -132,7 +136,7 @@ fn search<S: UserSpace>(subject: &Packaged<S>, command: &PackageCommand) -> Resu
         structure: structure.as_deref().ok(),
         cases: (subject as &dyn Subject<S>).examples(),
     };
-    let submissions_run = subject.open_package.submissions_run(&command.reporting.options())?;
+    let submission_results = subject.open_package.submission_results(&command.reporting.options())?;
     session.budget = session.budget_for(plan, time);
     let mut section = session.run(Goal::of(plan, session.budget), |job| {
         Ok(task::check_with_examples(job, plan, examples, replays))
@@ -140,11 +144,11 @@ fn search<S: UserSpace>(subject: &Packaged<S>, command: &PackageCommand) -> Resu
     if replays {
         session.keep_going = false;
         session.budget = Budget::new(time);
-        kill_survivors(&mut session, submissions_run, plan, examples, &mut section.results)?;
+        kill_survivors(&mut session, submission_results, plan, examples, &mut section.results)?;
     }
     if replays || writes_tests {
         subject.open_package.offer_tests(
-            submissions_run,
+            submission_results,
             &mut section.results,
             writes_tests.then_some(&session.corpus),
         );
@@ -154,12 +158,12 @@ fn search<S: UserSpace>(subject: &Packaged<S>, command: &PackageCommand) -> Resu
 
 fn kill_survivors<S: UserSpace>(
     session: &mut Session<S>,
-    submissions_run: &SubmissionResults,
+    submission_results: &SubmissionResults,
     plan: Plan,
     examples: &task::Examples<S>,
     results: &mut Results,
 ) -> Result<(), String> {
-    for survivor in submissions_run.survivors().take_while(|_| !interrupted()) {
+    for survivor in submission_results.survivors().take_while(|_| !interrupted()) {
         let wanted = survivor.claim.required_kinds();
         if wanted.is_empty() {
             continue;

@@ -11,6 +11,8 @@ use crate::text::{counted, grouped};
 pub enum Diagnostic {
     /// A whole message, from code that serves one kind of user or has no advice to give.
     Message(String),
+    /// A fact that another crate has put into words, with its advice.
+    Advised(String, Advice),
     /// Another diagnostic, about the input at some place.
     At {
         place: String,
@@ -103,13 +105,15 @@ pub enum EvidenceGap {
 /// What a user can do about a diagnostic or a finding.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Advice {
-    /// Each of these three would bring a search to `goal` cases.
+    /// More cases would bring the search to `goal`.
     MoreCases {
         goal: u64,
     },
+    /// More time would bring the search to `goal` cases.
     MoreTime {
         goal: u64,
     },
+    /// Fewer rejected inputs would bring the search to `goal` cases.
     FewerRejections {
         goal: u64,
         rejecter: &'static str,
@@ -123,6 +127,7 @@ pub enum Advice {
     StateTotal,
     AddValidator,
     RaiseSize,
+    SetTimeLimit,
     UseSeed,
     UseChoices,
     GenerateLarger,
@@ -161,6 +166,7 @@ impl Diagnostic {
             Self::Message(_)
             | Self::SameAnswers { .. }
             | Self::NothingJudged { why: Unjudged::NoCases, .. } => return None,
+            Self::Advised(_, advice) => *advice,
             Self::At { cause, .. } => return cause.advice(),
             Self::StaleEntry(_) => Advice::UpdateCorpus,
             Self::UnjudgedFinding => Advice::AddJudge,
@@ -189,7 +195,9 @@ impl<T: Into<String>> From<T> for Diagnostic {
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Message(message) | Self::StaleEntry(message) => f.write_str(message),
+            Self::Message(message) | Self::Advised(message, _) | Self::StaleEntry(message) => {
+                f.write_str(message)
+            }
             Self::At { place, cause } => write!(f, "{place}: {cause}"),
             Self::UnjudgedFinding => {
                 f.write_str("a wrong answer was found on it, and nothing can judge it now")
@@ -238,7 +246,7 @@ impl Display for Diagnostic {
             }
             Self::UnstatedRules { original } => {
                 f.write_str(
-                    "the input that is shown may break a rule that the generator keeps and `input` lacks",
+                    "the input that is shown may break a rule that the generator keeps and the description lacks",
                 )?;
                 original.iter().try_for_each(|path| write!(f, ", so its own input is kept too, in {path}"))
             }

@@ -218,7 +218,8 @@ impl FakeOracle {
         if input.cases.iter().any(|&case| case > self.reach) {
             return Ok(Expected::Unknown);
         }
-        let outcome = self.reference.run_one(input, RunOptions::blind(TimeoutPolicy::Full));
+        let outcome =
+            self.reference.run_one(input, RunOptions::without_expected_output(TimeoutPolicy::PerCase));
         let output = outcome.map_err(|error| Role::Reference.blame(error))?;
         Ok(Expected::Text(output.answers.into_text(), Judge::Reference))
     }
@@ -247,7 +248,7 @@ impl Oracle<Numbers> for FakeOracle {
     }
 
     fn turns_out_illegal(&self, input: &Input<Numbers>) -> bool {
-        self.reference.run_one(input, RunOptions::blind(TimeoutPolicy::Brief)).is_err()
+        self.reference.run_one(input, RunOptions::without_expected_output(TimeoutPolicy::Brief)).is_err()
     }
 }
 

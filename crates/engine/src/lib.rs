@@ -1,7 +1,8 @@
 //! The search loop of dissent, and the traits that it is written against.
 //!
 //! A [strategy] chooses inputs from a [space], a [runner] runs a solver on them, and an [oracle] judges the answers.
-//! What fails is confirmed, shrunk and saved in the corpus. Nothing here starts a process, prints, or knows a flag.
+//! What fails is confirmed, shrunk and saved in the corpus. Nothing here starts a process, writes a report, or knows a
+//! flag.
 //!
 //! | Module | Holds |
 //! |---|---|

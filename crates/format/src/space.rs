@@ -13,7 +13,8 @@ use dissent_engine::work::FatalError;
 use super::case::Spelling;
 use super::generate::{self, CaseRequest};
 use super::{census, read, scale, shrink, write};
-use crate::{Case, CaseGenerator, Described, Pattern};
+use crate::described::CaseGenerator;
+use crate::{Case, Described, Pattern};
 
 impl Described {
     fn drawn(&self, witness: &Case, choices: &mut Choices, size: usize, request: CaseRequest) -> Case {

@@ -24,7 +24,7 @@ impl Boundary {
 
     /// The path that the package means by `relative`, if that and everything below it stay inside.
     pub fn join(&self, relative: impl AsRef<Path>) -> Result<PathBuf, String> {
-        let path = self.folder.join(downward(relative.as_ref())?);
+        let path = self.folder.join(require_relative_path(relative.as_ref())?);
         self.check(&path).map(|()| path)
     }
 
@@ -51,7 +51,7 @@ impl Boundary {
 }
 
 /// Refuses a path that could leave the folder that it is relative to.
-pub fn downward(path: &Path) -> Result<&Path, String> {
+pub fn require_relative_path(path: &Path) -> Result<&Path, String> {
     if path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
         return Ok(path);
     }

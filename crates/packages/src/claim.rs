@@ -127,7 +127,7 @@ impl Claim {
     }
 
     /// The place of the test that says most: one that breaks the claim, or meets it, or else the first that fails.
-    pub fn telling(&self, results: &[TestVerdict]) -> Option<usize> {
+    pub fn decisive_test(&self, results: &[TestVerdict]) -> Option<usize> {
         let failures = || (0..results.len()).filter(|&at| results[at].1 != Accepted);
         (failures().find(|&at| !self.permits(results[at])))
             .or_else(|| failures().find(|&at| self.is_met_by(&results[at..=at])))

@@ -16,18 +16,18 @@ use crate::{Package, ProgramFiles, Skipped};
 
 pub struct Judges {
     /// The judges for each of the package's groups.
-    groups: Vec<OfGroup>,
+    groups: Vec<GroupJudges>,
     /// The groups that a new input may belong to. The last come first, since they tend to allow the most.
     open: Vec<usize>,
     /// Whether the open groups are judged differently, so that it matters which one an input belongs to.
     do_groups_differ: bool,
     /// The validator, with its groups in the order of `open`.
     pub validator: Option<Validator>,
-    pub members: Vec<Member>,
+    pub members: Vec<JudgeProgram>,
     output_limit: usize,
 }
 
-pub struct Member {
+pub struct JudgeProgram {
     pub role: Role,
     /// The program's place among the package's programs of that role.
     place: usize,
@@ -35,9 +35,9 @@ pub struct Member {
     pub program: Arc<Program>,
 }
 
-struct OfGroup {
+struct GroupJudges {
     validator: Validator,
-    comparison: Option<Box<dyn Comparer>>,
+    comparer: Option<Box<dyn Comparer>>,
     interactor: Option<Interactor>,
 }
 
@@ -58,7 +58,7 @@ impl Judges {
         for ((role, place, program_files), built) in builder.into_iter().zip(built) {
             match built.map(Arc::new) {
                 Ok(program) => {
-                    members.push(Member {
+                    members.push(JudgeProgram {
                         role,
                         place,
                         name: program_files.path.display().to_string(),
@@ -133,7 +133,7 @@ impl Judges {
         self.groups[group].objection(outputs, mode)
     }
 
-    fn judging(&self, input: &str) -> Result<&OfGroup, FatalError> {
+    fn judging(&self, input: &str) -> Result<&GroupJudges, FatalError> {
         Ok(&self.groups[if self.do_groups_differ { self.group_of(input)? } else { self.open[0] }])
     }
 }
@@ -145,23 +145,23 @@ impl Comparer for Judges {
     }
 
     fn can_speculate(&self) -> bool {
-        self.groups[0].comparison.as_ref().is_some_and(|comparison| comparison.can_speculate())
+        self.groups[0].comparer.as_ref().is_some_and(|comparer| comparer.can_speculate())
     }
 }
 
-impl OfGroup {
+impl GroupJudges {
     fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, NotPassed> {
-        self.comparison.as_deref().map_or(Ok(None), |comparison| comparison.objection(outputs, mode))
+        self.comparer.as_deref().map_or(Ok(None), |comparer| comparer.objection(outputs, mode))
     }
 }
 
 struct JudgeBuilder<'a> {
     package: &'a Package,
-    members: &'a [Member],
+    members: &'a [JudgeProgram],
 }
 
 impl JudgeBuilder<'_> {
-    fn of_group(&self, group: usize) -> Result<OfGroup, String> {
+    fn of_group(&self, group: usize) -> Result<GroupJudges, String> {
         let convention = self.package.convention;
         let words = &self.package.groups[group].checker_arguments;
         let playing = |role| self.members.iter().find(|it| it.role == role).map(|it| it.program.clone());
@@ -170,7 +170,7 @@ impl JudgeBuilder<'_> {
             convention,
             arguments: arguments(words),
         });
-        let comparison: Option<Box<dyn Comparer>> = match (playing(Role::Checker), convention) {
+        let comparer: Option<Box<dyn Comparer>> = match (playing(Role::Checker), convention) {
             (Some(program), _) => {
                 Some(Box::new(Checker { program, convention, arguments: arguments(words) }))
             }
@@ -181,11 +181,11 @@ impl JudgeBuilder<'_> {
                     .map_err(|error| format!("{}: {error}", self.package.folder.display()))?,
             )),
         };
-        Ok(OfGroup { validator: Validator::with_groups(vec![self.calls(group)]), comparison, interactor })
+        Ok(GroupJudges { validator: Validator::with_groups(vec![self.calls(group)]), comparer, interactor })
     }
 
     fn calls(&self, group: usize) -> Vec<Call> {
-        let call = |Member { place, program, .. }: &Member| Call {
+        let call = |JudgeProgram { place, program, .. }: &JudgeProgram| Call {
             program: program.clone(),
             arguments: arguments(&self.package.groups[group].validator_arguments[*place]),
             convention: Some(self.package.convention),

@@ -119,7 +119,7 @@ impl<'a> Judging<'a> {
             result = self.result(candidate, test)?;
         }
         let is_judges_failure =
-            matches!(&result, TestResult::Failed(finding) if !finding.failure.is_solvers());
+            matches!(&result, TestResult::Failed(finding) if !finding.failure.is_solver_failure());
         if is_judges_failure || candidate.claim.is_settled_by((&test.name, result.verdict())) {
             results_so_far.last_needed.fetch_min(at, Relaxed);
         }

@@ -9,6 +9,9 @@
 //! | `generate_v1`, `shrink`, `draw` | Making, shrinking and showing cases |
 //! | `mutants` | Planted bugs, which show that the harness can fail |
 //! | `proof` | Every input up to a size |
+//! | `small_numbers` or `geometry` | A fast reader for FatMouse; where the sticks and squares lie |
+//!
+//! `arbitrary` has the two types of case implement the traits of the `arbitrary` and `quickcheck` crates.
 
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 mod arbitrary;

@@ -45,7 +45,7 @@ pub fn prove<S: Space>(
         }
     }
     if goes_on {
-        advance(&mut run, record, budget.search.map(|time| time.saturating_sub(budget.since(start))));
+        advance(&mut run, record, budget.left_since(start).search);
     }
     let mut results = run.shrink_and_save();
     if record.rests_on_silence() && results.findings.is_empty() {

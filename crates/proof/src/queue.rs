@@ -68,7 +68,7 @@ impl<'a> UnitQueue<'a> {
         self.record.is_silent = false;
     }
 
-    /// Records a finished unit. a unit without sums was not proved.
+    /// Records a finished unit. A unit without sums was not proved.
     pub fn enter(&mut self, unit: Unit, sums: Option<Sums>) {
         match sums {
             Some(sums) => _ = self.ahead.insert(unit.number, (unit.stage, sums)),

@@ -23,10 +23,10 @@ use crate::recorded::{Recorded, Shown};
 /// A test suite has many comparisons, and a cheap one gets through some hundred thousand cases in this time.
 const USUAL_TIME: Duration = Duration::from_millis(400);
 
-type Choosing<'a, A> = Recorded<'a, dyn Calls<A> + 'a>;
+type ErasedSpace<'a, A> = Recorded<'a, dyn Calls<A> + 'a>;
 
 pub struct ErasedComparison<'a, A> {
-    pub space: Choosing<'a, A>,
+    pub space: ErasedSpace<'a, A>,
     pub name: &'static str,
     pub corpus: PathBuf,
     pub settings: Settings,
@@ -68,7 +68,7 @@ impl<'a, A: PartialEq + Debug> ErasedComparison<'a, A> {
 
     fn with_function_pair<R>(
         &self,
-        work: impl FnOnce(&FunctionPair<Choosing<'a, A>>) -> Result<R, Failure>,
+        work: impl FnOnce(&FunctionPair<ErasedSpace<'a, A>>) -> Result<R, Failure>,
     ) -> Result<R, Failure> {
         let function_pair = FunctionPair {
             space: &self.space,
@@ -88,7 +88,7 @@ impl<'a, A: PartialEq + Debug> ErasedComparison<'a, A> {
 }
 
 #[inline]
-fn calls<'i, 'a, A: PartialEq + Debug>(input: &'i Input<Choosing<'a, A>>) -> &'i (dyn Calls<A> + 'a) {
+fn calls<'i, 'a, A: PartialEq + Debug>(input: &'i Input<ErasedSpace<'a, A>>) -> &'i (dyn Calls<A> + 'a) {
     input
         .made()
         .ok()

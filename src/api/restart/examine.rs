@@ -3,7 +3,7 @@
 use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::oracle::{self, NoJudge};
 use dissent_engine::runner::{
-    Kind, RunOptions, Solver, TimeoutPolicy, ignore_alarms, overlook_memory, run_isolated,
+    Kind, RunOptions, Solver, TimeoutPolicy, disable_memory_limit, ignore_alarms, run_isolated,
 };
 use dissent_engine::space::{Input, Space, read_all};
 use dissent_engine::strategy::Origin;
@@ -36,11 +36,11 @@ pub fn examine<S: Space>(function_pair: &FunctionPair<S>, call: &Call, death: &D
         run_isolated(
             &forked,
             &Input::new(function_pair.space, &cases),
-            RunOptions::blind(TimeoutPolicy::Full),
+            RunOptions::without_expected_output(TimeoutPolicy::PerCase),
         )
     };
     if death.is_by_memory && alone().is_ok() {
-        overlook_memory();
+        disable_memory_limit();
         return None;
     }
     // A call that hangs is also stuck when another test's thread crashes.

@@ -56,7 +56,7 @@ impl Call {
         Self { thread: thread::current(), number: CALLS.replace(CALLS.get() + 1), function_pair }
     }
 
-    /// The call's name. a test's thread has its name. A fuzzer's calls come in no fixed order, and any of them will do.
+    /// The call's name. A test's thread has its name. A fuzzer's calls come in no fixed order, and any of them will do.
     fn name(&self) -> String {
         let number = if cfg!(fuzzing) { 0 } else { self.number };
         format!("{} {number} {}", self.test(), self.function_pair)
@@ -103,12 +103,12 @@ pub fn give_up(death: &Death) -> ! {
 
 fn abort() -> ! {
     #[cfg(unix)]
-    dissent_engine::runner::let_go(true);
+    dissent_engine::runner::restore_signal_handlers(true);
     process::abort()
 }
 
 #[cfg(unix)]
-/// Without the lock on standard error, which the dead thread may hold.
+/// Writes without the lock on standard error, which the dead thread may hold.
 fn announce(message: &str) {
     _ = rustix::io::write(rustix::stdio::stderr(), super::notice(message).as_bytes());
 }

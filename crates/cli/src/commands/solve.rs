@@ -76,7 +76,9 @@ fn solve<S: Space>(args: &Solve, file: Option<&Path>, subject: &dyn Subject<S>) 
         Err(SolveError::Reading(error)) => Err(error.in_file(label)),
         Err(SolveError::TooLarge) => Err(format!("{label}: {}", too_large())),
         Err(SolveError::Setup(error)) => Err(error),
-        Err(SolveError::Running(ref not_passed @ NotPassed::Failed(ref failure))) if failure.is_solvers() => {
+        Err(SolveError::Running(ref not_passed @ NotPassed::Failed(ref failure)))
+            if failure.is_solver_failure() =>
+        {
             terminal::error(&format!("{}: {not_passed}", solver.name));
             Ok(Status::Finding)
         }
@@ -142,7 +144,8 @@ impl<S: Space> Answerer<'_, S> {
     }
 
     fn answer(&self, input: &Input<S>, out: &mut impl Write) -> Result<(), SolveError> {
-        let outcome = run_isolated(self.runner, input, RunOptions::blind(TimeoutPolicy::Full));
+        let outcome =
+            run_isolated(self.runner, input, RunOptions::without_expected_output(TimeoutPolicy::PerCase));
         let output = outcome.map_err(|error| SolveError::Running(self.role.blame(error)))?;
         self.write(input, &output.answers, out).map_err(SolveError::Writing)
     }

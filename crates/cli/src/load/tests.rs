@@ -71,18 +71,18 @@ impl Runner<Described> for PatienceLog {
 
 #[test]
 fn the_cases_of_a_bounded_file_share_one_time_limit() {
-    use TimeoutPolicy::{Brief, Flat, Full};
+    use TimeoutPolicy::{Brief, PerCase, PerFile};
     let bounded = &described("cases t: 1..9; n: 1..9");
     let endless = &described("cases until eof; n: 1..9");
     let log = PatienceLog::default();
     let oracle = oracle();
     for (space, count, timeout) in
-        [(bounded, 2, Full), (bounded, 1, Full), (bounded, 2, Brief), (endless, 2, Full)]
+        [(bounded, 2, PerCase), (bounded, 1, PerCase), (bounded, 2, Brief), (endless, 2, PerCase)]
     {
         let cases = cases(space, &["1 7"; 2][..count]);
         let trial =
             Trial::new(&oracle, Input::new(space, &cases), JudgingLevel::Quick, Mode::Isolated).ok().unwrap();
         assert!(trial.run(&log, timeout).is_ok());
     }
-    assert_eq!(*log.0.lock().unwrap(), [Flat, Full, Brief, Full]);
+    assert_eq!(*log.0.lock().unwrap(), [PerFile, PerCase, Brief, PerCase]);
 }

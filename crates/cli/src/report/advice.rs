@@ -21,6 +21,7 @@ pub fn in_flags(advice: Advice, refresh: &str) -> Option<String> {
         Advice::AddValidator => "a `validator` would rule that out",
         Advice::RaiseSize => "does it have a --size large enough?",
         Advice::UseSeed | Advice::UseChoices => "does it use its seed, and are the ranges wide enough?",
+        Advice::SetTimeLimit => "give a --time-limit",
         Advice::GenerateLarger => "the generator has to make larger ones",
         Advice::StayWithinReach => "use smaller inputs or a quicker reference, or raise `small`",
         Advice::AddAnswerFile => "put the right output beside the input, in a file that ends in .ans",

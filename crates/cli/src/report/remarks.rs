@@ -51,16 +51,16 @@ impl Section {
 
     pub(super) fn errors(&self, wording: Wording) -> Vec<String> {
         let of_the_run = self.results.errors.iter().map(|error| error.worded(wording));
-        of_the_run.chain(self.breakages().map(as_error)).collect()
+        of_the_run.chain(self.judge_failures().map(as_error)).collect()
     }
 }
 
-fn as_error(breakage: &Finding) -> String {
-    let may_be_too_large = breakage.failure.kind == Kind::Timeout
-        || (breakage.shrunk.size > SURELY_SMALL && breakage.failure.kind != Kind::WrongAnswer);
-    if breakage.failure.role == Role::Reference && may_be_too_large {
-        format!("{}; if it is not meant for such inputs, set `small` lower", breakage.headline())
+fn as_error(judge_failure: &Finding) -> String {
+    let may_be_too_large = judge_failure.failure.kind == Kind::Timeout
+        || (judge_failure.shrunk.size > SURELY_SMALL && judge_failure.failure.kind != Kind::WrongAnswer);
+    if judge_failure.failure.role == Role::Reference && may_be_too_large {
+        format!("{}; if it is not meant for such inputs, set `small` lower", judge_failure.headline())
     } else {
-        breakage.headline()
+        judge_failure.headline()
     }
 }

@@ -20,7 +20,7 @@ pub struct Section {
     pub guess: Option<Guess>,
     /// The results on the stored tests, for a package.
     pub(super) verdict_table: Option<VerdictTable>,
-    pub(super) solvers: Vec<Listed>,
+    pub(super) solvers: Vec<SolverInfo>,
     pub(super) start: Instant,
     pub(super) took: Duration,
     pub(super) largest_size: usize,
@@ -33,7 +33,7 @@ pub struct Section {
     pub evidence: Evidence,
 }
 
-pub(super) struct Listed {
+pub(super) struct SolverInfo {
     pub name: String,
     pub time_limit: Option<Duration>,
 }
@@ -61,8 +61,10 @@ impl Section {
         start: Instant,
     ) -> Self {
         let Job { space, solvers, oracle, .. } = *job;
-        let listed =
-            |solver: &Solver<S>| Listed { name: solver.name.clone(), time_limit: solver.runner.time_limit() };
+        let listed = |solver: &Solver<S>| SolverInfo {
+            name: solver.name.clone(),
+            time_limit: solver.runner.time_limit(),
+        };
         let routed = |solver: &Solver<S>| {
             Some(Routed {
                 role: Role::Solver.name(),
@@ -184,7 +186,7 @@ impl Section {
     }
 
     /// Each solver with its tally. libFuzzer does not say which solver a run was of.
-    pub(super) fn tallied(&self) -> Vec<(&Listed, &Tally)> {
+    pub(super) fn tallied(&self) -> Vec<(&SolverInfo, &Tally)> {
         match self.evidence {
             Evidence::FuzzRuns(_) => Vec::new(),
             _ => self.solvers.iter().zip(&self.results.tallies).collect(),
@@ -193,11 +195,11 @@ impl Section {
 
     /// The failures of solvers.
     pub(super) fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.results.findings.iter().filter(|finding| finding.failure.is_solvers())
+        self.results.findings.iter().filter(|finding| finding.failure.is_solver_failure())
     }
 
     /// The failures of references, checkers and validators.
-    pub(super) fn breakages(&self) -> impl Iterator<Item = &Finding> {
-        self.results.findings.iter().filter(|finding| !finding.failure.is_solvers())
+    pub(super) fn judge_failures(&self) -> impl Iterator<Item = &Finding> {
+        self.results.findings.iter().filter(|finding| !finding.failure.is_solver_failure())
     }
 }

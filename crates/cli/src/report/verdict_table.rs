@@ -21,25 +21,26 @@ pub struct VerdictTable {
 
 impl VerdictTable {
     /// The table of the user's own submissions if any were run, and otherwise of the package's.
-    pub fn new(package: &Package, submissions_run: &SubmissionResults) -> Self {
-        let has_users_submissions = submissions_run.judged_submissions.iter().any(|judged| judged.is_users);
-        let shown = submissions_run.judged_submissions.iter().filter(|judged| judged.is_listed);
+    pub fn new(package: &Package, submission_results: &SubmissionResults) -> Self {
+        let has_users_submissions =
+            submission_results.judged_submissions.iter().any(|judged| judged.is_users);
+        let shown = submission_results.judged_submissions.iter().filter(|judged| judged.is_listed);
         let is_a_submission =
             |it: &&Skipped| it.path.components().any(|part| part.as_os_str() == "submissions");
         let skipped = package
             .skipped
             .iter()
-            .chain(&submissions_run.skipped)
+            .chain(&submission_results.skipped)
             .filter(|it| !has_users_submissions || !is_a_submission(it));
         Self {
             rows: shown.map(|judged| judged.verdict.clone()).collect(),
             tests: package.tests.len(),
-            time_limit: submissions_run.time_limit,
-            basis: submissions_run.basis,
+            time_limit: submission_results.time_limit,
+            basis: submission_results.basis,
             skipped: skipped.cloned().collect(),
             notes: package.notes.clone(),
-            warnings: submissions_run.warnings.clone(),
-            errors: if has_users_submissions { Vec::new() } else { submissions_run.errors.clone() },
+            warnings: submission_results.warnings.clone(),
+            errors: if has_users_submissions { Vec::new() } else { submission_results.errors.clone() },
         }
     }
 
@@ -47,7 +48,7 @@ impl VerdictTable {
         super::text::verdict_table(problem, self)
     }
 
-    pub fn why_nobody_ran(&self, problem: &str) -> String {
+    pub fn why_empty(&self, problem: &str) -> String {
         let skipped: String =
             self.skipped.iter().map(|it| format!("\n{}: {}", it.path.display(), it.reason)).collect();
         format!("{problem} has no submission that can be run here{skipped}")

@@ -57,7 +57,7 @@ pub fn fuzz<S: Space>(
     if replays {
         run.follow_despite_error(
             &Replay::new(job.space, job.oracle, job.corpus, plan.shard, plan.size),
-            &job.everyone(),
+            &job.all_solvers(),
         );
     }
     let error = run.follow_in_turn(&[
@@ -68,7 +68,7 @@ pub fn fuzz<S: Space>(
     ]);
     let evidence = Evidence { job, plan, variety: &plain.variety, limits };
     match error {
-        Ok(()) => run.results.add_remarks(evidence.remarks(&run, &job.everyone())),
+        Ok(()) => run.results.add_remarks(evidence.remarks(&run, &job.all_solvers())),
         Err(error) => run.results.errors.push(error),
     }
 
@@ -93,7 +93,7 @@ pub fn fuzz<S: Space>(
     (results, guidance)
 }
 
-/// The seeds of a guided search. a file that no longer fits the problem is passed over. In the corpus, replaying has
+/// The seeds of a guided search. A file that no longer fits the problem is passed over. In the corpus, replaying has
 /// named it.
 fn seeds<S: Space>(job: &Job<S>, seed_corpus: &SeedCorpus) -> Vec<S::Case> {
     let entries = job.corpus.entries().unwrap_or_default().into_iter().chain(seed_corpus.entries());

@@ -16,12 +16,11 @@ const USUAL_TIME: Duration = Duration::from_secs(30);
 /// Half of the time goes to a plain search. If that finds nothing, the rest goes to a guided one, and if it finds a
 /// failure of another kind, to one that looks past that. Such a failure is reported only for want of a `wanted` one.
 pub fn kill<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, wanted: &[Kind]) -> Results {
-    let mut budget = job.budget;
-    budget.search = budget.search.or(plan.cases.is_none().then_some(USUAL_TIME)).map(|time| time / 2);
+    let budget = job.budget.or_fixed(USUAL_TIME, plan.cases).divided_by(2);
     let job = &Job { budget, ..*job };
     let half = Plan { cases: plan.cases.map(|cases| cases.div_ceil(2)), ..plan };
     let is_wanted =
-        |finding: &Finding| !finding.failure.is_solvers() || wanted.contains(&finding.failure.kind);
+        |finding: &Finding| !finding.failure.is_solver_failure() || wanted.contains(&finding.failure.kind);
     let first = check_with_examples(job, half, examples, true);
     if first.findings.iter().any(is_wanted) || interrupted() {
         return first;

@@ -8,7 +8,7 @@ use dissent_exec::{Campaign, LibFuzzer};
 /// Returns the results and the number of runs.
 pub fn libfuzzer<S: Space>(job: &Job<S>, campaign: Campaign) -> Result<(Results, u64), Diagnostic> {
     let mut run = Run::new(job);
-    run.follow(&LibFuzzer::new(job.space, job.oracle, campaign, job.monitor), &job.everyone())?;
+    run.follow(&LibFuzzer::new(job.space, job.oracle, campaign, job.monitor), &job.all_solvers())?;
     let runs = job.monitor.steps();
     let mut results = run.shrink_and_save();
     if runs == 0 && results.is_clean() {

@@ -75,7 +75,7 @@ fn refresh_one<S: Space>(job: &Job<S>, entry: &Entry) -> Result<Action, String> 
     match (side_file, given.answer.as_ref().filter(is_right)) {
         _ if given.answer.is_none() && !wants_an_answer => Ok(Action::Kept),
         (None, Some(_)) => Ok(Action::Kept),
-        (Some(side_file), Some(stored)) if side_file.vouches_for(stored) => Ok(Action::Kept),
+        (Some(side_file), Some(stored)) if side_file.has_answer(stored) => Ok(Action::Kept),
         (side_file, _) => {
             let old = entry.replace_answer(&answer, side_file).map_err(about(&entry.path))?;
             Ok(Action::Rewritten(old.map(|path| path.display().to_string())))

@@ -66,7 +66,7 @@ impl<S: Space> FailureSet<S> {
 
     pub fn record(&self, number: u64, unconfirmed: UnconfirmedFailure<S>) {
         // A run that was under way may have had its time cut short since, and a time-out of such a run does not count.
-        let is_too_late = unconfirmed.failure.is_solvers() && self.is_closed_at(number);
+        let is_too_late = unconfirmed.failure.is_solver_failure() && self.is_closed_at(number);
         if !is_too_late && !self.has_by(number, |earlier| self.repeats(earlier, &unconfirmed)) {
             locked(&self.numbered).push((number, unconfirmed));
         }
@@ -80,7 +80,7 @@ impl<S: Space> FailureSet<S> {
     pub fn knows(&self, solver: usize, kind: Kind, number: u64) -> bool {
         let is_alike = |unconfirmed: &UnconfirmedFailure<S>| {
             unconfirmed.solver == solver
-                && unconfirmed.failure.is_solvers()
+                && unconfirmed.failure.is_solver_failure()
                 && !self.policy.wants(kind, unconfirmed.failure.kind)
         };
         self.is_closed_at(number) || self.has_by(number, is_alike)
@@ -98,7 +98,7 @@ impl<S: Space> FailureSet<S> {
     }
 
     /// Stops all threads. Only the first error is kept, since each thread is likely to meet the same one.
-    pub fn call_off(&self, error: Diagnostic) {
+    pub fn cancel(&self, error: Diagnostic) {
         _ = self.error.set(error);
     }
 
@@ -111,7 +111,7 @@ impl<S: Space> FailureSet<S> {
     }
 
     /// The failures that no similar one precedes, in the order of their input numbers.
-    pub fn into_winners(self) -> Vec<UnconfirmedFailure<S>> {
+    pub fn into_failures(self) -> Vec<UnconfirmedFailure<S>> {
         let mut numbered = std::mem::take(&mut *locked(&self.numbered));
         numbered.sort_by_key(|&(number, _)| number);
         let mut winners: Vec<UnconfirmedFailure<S>> = Vec::new();
@@ -138,6 +138,6 @@ impl<S: Space> FailureSet<S> {
             return false;
         }
         let is_another_kind_wanted = self.policy.wants(later.failure.kind, earlier.failure.kind);
-        !later.failure.is_solvers() || (earlier.solver == later.solver && !is_another_kind_wanted)
+        !later.failure.is_solver_failure() || (earlier.solver == later.solver && !is_another_kind_wanted)
     }
 }

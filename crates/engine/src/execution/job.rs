@@ -44,12 +44,12 @@ impl<'a, S: Space> Job<'a, S> {
         }
     }
 
-    pub fn everyone(&self) -> Vec<usize> {
+    pub fn all_solvers(&self) -> Vec<usize> {
         (0..self.solvers.len()).collect()
     }
 
     /// How many cases count toward a pass: the judged ones, or without a reference all that were run.
-    pub fn worth_of(&self, counts: Counts) -> u64 {
+    pub fn counted_cases(&self, counts: Counts) -> u64 {
         if self.oracle.has_reference() { counts.judged() } else { counts.all() }
     }
 
@@ -89,7 +89,7 @@ impl<'a, S: Space> Job<'a, S> {
         level: JudgingLevel,
     ) -> Result<(), NotPassed> {
         self.trial(cases, level, Mode::Isolated)?
-            .verdict(self.runner(solver), TimeoutPolicy::Full, Mode::Isolated)
+            .verdict(self.runner(solver), TimeoutPolicy::PerCase, Mode::Isolated)
             .map(drop)
     }
 }

@@ -102,8 +102,8 @@ impl Results {
     }
 
     fn empty_pass<S: Space>(&self, job: &Job<S>, solver: &str, tally: &Tally) -> Option<Diagnostic> {
-        let explains = |finding: &Finding| finding.solver == solver || !finding.failure.is_solvers();
-        if job.worth_of(tally.total()) > 0 || self.findings.iter().any(explains) {
+        let explains = |finding: &Finding| finding.solver == solver || !finding.failure.is_solver_failure();
+        if job.counted_cases(tally.total()) > 0 || self.findings.iter().any(explains) {
             return None;
         }
         let why = match tally.total().all() {

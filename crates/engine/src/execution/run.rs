@@ -74,7 +74,7 @@ impl<'a, S: Space> Run<'a, S> {
     /// The solvers that have only timed out, and that are no longer searched. There are none if a judge is broken.
     pub fn timed_out_solvers(&self) -> Vec<usize> {
         let is_settled = !self.job.keep_going
-            && self.unconfirmed_failures.iter().all(|unconfirmed| unconfirmed.failure.is_solvers());
+            && self.unconfirmed_failures.iter().all(|unconfirmed| unconfirmed.failure.is_solver_failure());
         let slow = self
             .unconfirmed_failures
             .iter()
@@ -93,11 +93,11 @@ impl<'a, S: Space> Run<'a, S> {
         let failure_set = FailureSet::new(std::mem::take(&mut self.unconfirmed_failures), policy);
         let workers = in_parallel(strategy.jobs(), || {
             let mut worker = Worker::new(job, strategy, solvers, &failure_set);
-            while !worker.is_called_off() {
+            while !worker.is_cancelled() {
                 match strategy.step(&mut worker) {
                     Ok(Step::Took(steps)) => job.monitor.advance(steps),
                     Ok(Step::Finished) | Err(FatalError::Interrupted) => break,
-                    Err(FatalError::Error(error)) => failure_set.call_off(*error),
+                    Err(FatalError::Error(error)) => failure_set.cancel(*error),
                 }
             }
             worker
@@ -108,7 +108,7 @@ impl<'a, S: Space> Run<'a, S> {
         }
         self.results.add_remarks(strategy.conclude());
         let error = failure_set.error();
-        self.unconfirmed_failures = failure_set.into_winners();
+        self.unconfirmed_failures = failure_set.into_failures();
         error.map_or(Ok(()), Err)
     }
 
@@ -128,11 +128,12 @@ impl<'a, S: Space> Run<'a, S> {
     pub fn open_solvers(&self) -> Vec<usize> {
         let is_open = |&solver: &usize| {
             let closes = |unconfirmed: &UnconfirmedFailure<S>| {
-                !unconfirmed.failure.is_solvers() || (unconfirmed.solver == solver && !self.job.keep_going)
+                !unconfirmed.failure.is_solver_failure()
+                    || (unconfirmed.solver == solver && !self.job.keep_going)
             };
             !self.unconfirmed_failures.iter().any(closes)
         };
-        self.job.everyone().into_iter().filter(is_open).collect()
+        self.job.all_solvers().into_iter().filter(is_open).collect()
     }
 
     pub fn time_slowest_cases(&mut self) {

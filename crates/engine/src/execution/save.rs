@@ -13,21 +13,21 @@ use crate::store::NewEntry;
 use crate::work::interrupted;
 
 pub fn shrink_and_save<S: Space>(job: &Job<S>, unconfirmed: &UnconfirmedFailure<S>, results: &mut Results) {
-    if let Some(breakage) = recheck_the_judge_quickly(job, unconfirmed) {
-        return results.add_finding(breakage);
+    if let Some(judge_failure) = recheck_the_judge_quickly(job, unconfirmed) {
+        return results.add_finding(judge_failure);
     }
     let unshrunk = save_unshrunk(job, unconfirmed);
     let mut is_unshrunk_needed = false;
     for mut finding in investigate(job, unconfirmed) {
         // The blame may have moved to a solver that has a finding already.
-        if finding.failure.is_solvers() && !results.has_one_like(&finding) {
+        if finding.failure.is_solver_failure() && !results.has_one_like(&finding) {
             match save(job, &finding.as_entry()) {
                 Ok(path) => finding.path = Some(path.display().to_string()),
                 Err(warning) => results.warnings.push(warning),
             }
             let unshrunk_path = unshrunk.as_ref().map(|saved| saved.path.display().to_string());
             let generators_own = unshrunk_path.clone().filter(|_| unconfirmed.origin.is_made_here());
-            results.warnings.extend(qualify(job, unconfirmed, &mut finding, generators_own));
+            results.warnings.extend(note_legality(job, unconfirmed, &mut finding, generators_own));
             is_unshrunk_needed =
                 finding.path.is_none() || finding.path == unshrunk_path || finding.original_path.is_some();
         }
@@ -48,7 +48,7 @@ struct Unshrunk {
 
 /// Saves the input without an answer, since it is not yet known which program is wrong.
 fn save_unshrunk<S: Space>(job: &Job<S>, unconfirmed: &UnconfirmedFailure<S>) -> Option<Unshrunk> {
-    if !unconfirmed.failure.is_solvers() {
+    if !unconfirmed.failure.is_solver_failure() {
         return None;
     }
     let finding = Finding::of(job, unconfirmed);
@@ -58,7 +58,7 @@ fn save_unshrunk<S: Space>(job: &Job<S>, unconfirmed: &UnconfirmedFailure<S>) ->
 }
 
 /// Notes on a finding how sure it is that its input is legal, and may add a warning.
-fn qualify<S: Space>(
+fn note_legality<S: Space>(
     job: &Job<S>,
     unconfirmed: &UnconfirmedFailure<S>,
     finding: &mut Finding,

@@ -23,7 +23,7 @@ pub fn judge_case<S: Space>(
     solver: &Solver<S>,
 ) -> Result<CaseVerdict, NotPassed> {
     let trial = Trial::new(oracle, input, JudgingLevel::Thorough, Mode::Isolated)?;
-    match trial.verdict(&*solver.runner, TimeoutPolicy::Full, Mode::Isolated) {
+    match trial.verdict(&*solver.runner, TimeoutPolicy::PerCase, Mode::Isolated) {
         Ok(output) => Ok(CaseVerdict::Passed { is_judged: trial.is_judged(), cpu: output.cpu }),
         Err(NotPassed::Failed(failure)) => {
             let origin = Origin::Given(source.to_owned());

@@ -101,7 +101,7 @@ impl Tally {
         }
     }
 
-    pub(super) fn hear<A>(&mut self, output: &Output<A>) {
+    pub(super) fn note_output<A>(&mut self, output: &Output<A>) {
         let is_blank = matches!(&output.answers, Answers::Text(text) if text.trim_ascii_start().is_empty());
         self.has_printed |= !is_blank || !output.dialogue.is_empty();
     }

@@ -78,10 +78,10 @@ impl<'a, S: Space> Trial<'a, S> {
 
     /// Makes an isolated run, whatever the trial's own mode is.
     pub fn run(&self, solver: &dyn Runner<S>, timeout: TimeoutPolicy) -> Outcome<S::Answer> {
-        let is_for_the_file = timeout == TimeoutPolicy::Full
+        let is_for_the_file = timeout == TimeoutPolicy::PerCase
             && self.input.cases.len() > 1
             && file_limits(self.input.space).is_bounded();
-        let timeout = if is_for_the_file { TimeoutPolicy::Flat } else { timeout };
+        let timeout = if is_for_the_file { TimeoutPolicy::PerFile } else { timeout };
         run_isolated(solver, &self.input, RunOptions { timeout, expected_bytes: &|| self.expected_bytes() })
     }
 

@@ -89,18 +89,18 @@ impl Failure {
         Self { actual: Some(answers.into_text()), stderr, dialogue, ..Self::new(Kind::WrongAnswer, reason) }
     }
 
-    pub fn is_solvers(&self) -> bool {
+    pub fn is_solver_failure(&self) -> bool {
         self.role == Role::Solver
     }
 
     /// Whether the solver ran to the end, and its answers were found wrong.
     pub fn is_wrong_answer(&self) -> bool {
-        self.is_solvers() && self.kind == Kind::WrongAnswer
+        self.is_solver_failure() && self.kind == Kind::WrongAnswer
     }
 
     /// Whether it takes the right output, or its length, to see the failure. A solver's crash shows without.
     pub fn needs_judging(&self) -> bool {
-        !self.is_solvers() || matches!(self.kind, Kind::WrongAnswer | Kind::OutputLimit)
+        !self.is_solver_failure() || matches!(self.kind, Kind::WrongAnswer | Kind::OutputLimit)
     }
 
     /// Whether a smaller input could be seen to fail in this way.

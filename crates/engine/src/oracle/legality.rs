@@ -40,7 +40,7 @@ impl Legality {
 
     /// Whether a crash of the judge shows a generated input to be illegal: its legality is only a guess, and the user
     /// has not asked for that input.
-    pub fn yields_to_a_crash(self, level: JudgingLevel) -> bool {
+    pub fn crash_means_illegal(self, level: JudgingLevel) -> bool {
         self.generated == Basis::Guessed && level != JudgingLevel::Thorough
     }
 

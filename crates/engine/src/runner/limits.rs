@@ -24,7 +24,7 @@ impl Limits {
     /// format.
     pub const HELPER: Self = Self { time: Duration::from_secs(60), memory: 2 * GIB };
 
-    /// Raises the limits for a sanitized build. the address sanitizer pads and shadows memory and holds 256 MiB of it
+    /// Raises the limits for a sanitized build. The address sanitizer pads and shadows memory and holds 256 MiB of it
     /// back, and all checks take time.
     pub fn with_sanitizers(self) -> Self {
         Self { time: 3 * self.time, memory: 3 * self.memory + 512 * MIB }

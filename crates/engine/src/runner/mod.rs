@@ -18,9 +18,9 @@ pub use outcome::{Answers, Kind, Outcome, Output, RunError, RunFailure};
 pub use route::{FallbackLevel, Route};
 pub use timeout::{TimeoutPolicy, batch_time};
 pub use trace::{Compared, Edge, Place, SourceMap, Trace, Tracer};
-pub use watch::{MOST_GROWTH, OnCase, Watched, overtime, resident_memory, too_much_memory, watchdog};
+pub use watch::{MOST_GROWTH, OnCase, Watched, resident_memory, timeout_failure, too_much_memory, watchdog};
 #[cfg(unix)]
-pub use watch::{ignore_alarms, let_go, overlook_memory};
+pub use watch::{disable_memory_limit, ignore_alarms, restore_signal_handlers};
 
 use crate::space::{Input, Space};
 use crate::work::own_executable;
@@ -139,7 +139,7 @@ pub struct RunOptions<'a> {
 
 impl RunOptions<'_> {
     /// The options for a run whose right output nobody knows.
-    pub fn blind(timeout: TimeoutPolicy) -> Self {
+    pub fn without_expected_output(timeout: TimeoutPolicy) -> Self {
         Self { timeout, expected_bytes: &|| None }
     }
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TimeoutPolicy {
     /// Each case gets the time limit.
-    Full,
+    PerCase,
     /// All the cases together get the time limit.
-    Flat,
+    PerFile,
     /// The run gets a fraction of the time limit, since a slow batch is better split than waited for.
     Brief,
     /// The run gets hardly any time, since the solver is known to be slow and its other failures are wanted.
@@ -20,7 +20,7 @@ impl TimeoutPolicy {
     /// The CPU time that one run gets.
     pub fn allowance(self, time_limit: Duration, startup: Duration) -> Duration {
         match self {
-            Self::Full | Self::Flat => time_limit,
+            Self::PerCase | Self::PerFile => time_limit,
             // Until a run has ended, all of the time may be needed just to start.
             Self::Brief if startup.is_zero() => time_limit,
             Self::Brief => time_limit.min(6 * batch_time(startup)),

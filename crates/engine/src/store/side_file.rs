@@ -51,11 +51,12 @@ impl SideFile {
             }),
         }
     }
+
     pub fn is_of_kind(&self, kind: &str) -> bool {
         self.kind == kind
     }
 
-    pub fn vouches_for(&self, answer: &str) -> bool {
+    pub fn has_answer(&self, answer: &str) -> bool {
         self.answer == Some(hash_of_tokens(answer))
     }
 }

@@ -35,7 +35,7 @@ pub trait Strategy<S: Space>: Sync {
         1
     }
 
-    /// Has the executor try the next few inputs. Each thread calls this until the strategy is finished or called off.
+    /// Has the executor try the next few inputs. Each thread calls this until the strategy is finished or cancelled.
     fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError>;
 
     fn learn(&self, _observation: Observation<S>) {}
@@ -61,7 +61,7 @@ pub trait Executor<S: Space> {
     fn wants(&self, number: u64) -> bool;
 
     /// Whether Ctrl-C or an error has put an end to all steps.
-    fn is_called_off(&self) -> bool;
+    fn is_cancelled(&self) -> bool;
 
     /// Whether each solver has printed something on this executor.
     fn has_had_output(&self) -> bool;

@@ -66,7 +66,7 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
         let entries = self.corpus.entries().map_err(FatalError::new)?;
         let own_entries = entries.iter().filter(|entry| self.shard.owns(&entry.path));
         for (number, entry) in (0..).zip(own_entries) {
-            if executor.is_called_off() {
+            if executor.is_cancelled() {
                 break;
             }
             if let Err(FatalError::Error(error)) = self.replay(executor, entry, number)

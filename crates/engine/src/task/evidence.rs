@@ -45,7 +45,7 @@ impl<S: Space> Evidence<'_, S> {
             errors: Vec::new(),
         };
         // Where nothing was judged at all, that is said in its own words. To ask for no cases is to ask for a replay.
-        if self.job.worth_of(thinnest.total()) == 0 || self.plan.cases == Some(0) {
+        if self.job.counted_cases(thinnest.total()) == 0 || self.plan.cases == Some(0) {
             return remarks;
         }
         remarks.errors.extend(self.too_few_legal(thinnest));
@@ -61,7 +61,7 @@ impl<S: Space> Evidence<'_, S> {
     }
 
     fn generated(&self, tally: &Tally) -> u64 {
-        self.job.worth_of(tally.total()) - tally.given
+        self.job.counted_cases(tally.total()) - tally.given
     }
 
     fn rejecter_name(&self) -> &'static str {

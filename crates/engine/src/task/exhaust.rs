@@ -8,7 +8,7 @@ use crate::text::counted;
 /// Tries every case. One that nothing judges leaves a hole in the proof, and is an error.
 pub fn exhaust<S: Space>(job: &Job<S>, every: &Every<S>) -> Results {
     let mut run = Run::new(job);
-    run.follow_despite_error(every, &job.everyone());
+    run.follow_despite_error(every, &job.all_solvers());
     let mut results = run.shrink_and_save().requiring_judged_cases(job);
     let unjudged = results.unjudged();
     if unjudged > 0 && results.is_clean() {

@@ -7,6 +7,9 @@ use crate::work::Shard;
 
 pub fn replay<S: Space>(job: &Job<S>, shard: Shard) -> Results {
     let mut run = Run::new(job);
-    run.follow_despite_error(&Replay::new(job.space, job.oracle, job.corpus, shard, None), &job.everyone());
+    run.follow_despite_error(
+        &Replay::new(job.space, job.oracle, job.corpus, shard, None),
+        &job.all_solvers(),
+    );
     run.report_as_found().requiring_judged_cases(job).warning_of_silence(job)
 }

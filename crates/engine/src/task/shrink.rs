@@ -7,8 +7,8 @@ use crate::strategy::{Given, Once};
 
 pub fn shrink<S: Space>(job: &Job<S>, given: &Given<S>) -> Result<Results, Diagnostic> {
     let mut run = Run::new(job);
-    run.follow(&Once { space: job.space, given, oracle: job.oracle }, &job.everyone())?;
-    for solver in job.everyone() {
+    run.follow(&Once { space: job.space, given, oracle: job.oracle }, &job.all_solvers())?;
+    for solver in job.all_solvers() {
         if job.oracle.has_reference() && is_beyond_shrinking(&run, solver, given) {
             run.look_for_failing_part(solver, &given.cases, &given.origin);
         }

@@ -1,8 +1,8 @@
-//! The time that a command may take. Every deadline is made from its one [`Budget`], and so reads the same clock.
+//! The time that a command may take. Searching, confirming and shrinking all take their deadlines from its [`Budget`].
 
 use std::time::Duration;
 
-use super::{Clock, SystemClock};
+use super::clock::{Clock, SystemClock};
 
 /// A search that is short of evidence goes on for this long at most, unless its usual time is longer still.
 const LONGEST_SEARCH: Duration = Duration::from_secs(30);
@@ -37,6 +37,7 @@ impl Budget {
         Self { clock: &SystemClock, search, longest_search: None, end: None }
     }
 
+    #[cfg(test)]
     pub fn with_clock(self, clock: &'static dyn Clock) -> Self {
         Self { clock, ..self }
     }
@@ -47,6 +48,22 @@ impl Budget {
             return self;
         }
         Self { search: Some(usual), longest_search: Some(LONGEST_SEARCH.max(usual)), ..self }
+    }
+
+    /// If neither a time nor a number of `cases` ends the search, gives it exactly this `time`.
+    pub fn or_fixed(self, time: Duration, cases: Option<u64>) -> Self {
+        Self { search: self.search.or(cases.is_none().then_some(time)), ..self }
+    }
+
+    /// The budget of one of several equal searches.
+    pub fn divided_by(self, searches: usize) -> Self {
+        let part = |time: Duration| time / searches as u32;
+        Self { search: self.search.map(part), longest_search: self.longest_search.map(part), ..self }
+    }
+
+    /// What is left of a search that began at `start`.
+    pub fn left_since(self, start: Duration) -> Self {
+        Self { search: self.search.map(|time| time.saturating_sub(self.since(start))), ..self }
     }
 
     /// One part in `parts` of the search time, and the rest.
@@ -63,7 +80,12 @@ impl Budget {
 
     /// An equal share of the time that is left, for the first of `sharers`.
     pub fn share(self, sharers: usize) -> Self {
-        self.limited_to(self.end.map(|end| end.saturating_sub(self.now()) / sharers.max(1) as u32))
+        self.limited_to(self.left().map(|left| left / sharers.max(1) as u32))
+    }
+
+    /// Three quarters of the time that is left, so that there is time to confirm what shrinking ends on.
+    pub fn for_shrinking(self) -> Self {
+        self.limited_to(self.left().map(|left| left / 4 * 3))
     }
 
     /// The moment `time` from now, or the end of the budget if that comes first.
@@ -84,6 +106,10 @@ impl Budget {
         self.now().saturating_sub(start)
     }
 
+    fn left(self) -> Option<Duration> {
+        self.end.map(|end| end.saturating_sub(self.now()))
+    }
+
     fn limited_to(self, time: Option<Duration>) -> Self {
         let own_end = time.and_then(|time| self.now().checked_add(time));
         Self { end: own_end.into_iter().chain(self.end).min(), ..self }
@@ -91,6 +117,10 @@ impl Budget {
 }
 
 impl Deadline {
+    /// A timer by the system's clock, for set-up and upkeep that are no part of a search.
+    pub fn after(time: Duration) -> Self {
+        Budget::default().deadline(time)
+    }
     pub fn has_passed(self) -> bool {
         self.has_passed_by(Duration::ZERO)
     }

@@ -27,9 +27,11 @@ impl Clock for SystemClock {
 }
 
 /// A clock for tests, which moves only when it is told to.
+#[cfg(test)]
 #[derive(Default)]
 pub struct ManualClock(Mutex<Duration>);
 
+#[cfg(test)]
 impl ManualClock {
     pub fn leaked() -> &'static Self {
         Box::leak(Box::default())
@@ -40,6 +42,7 @@ impl ManualClock {
     }
 }
 
+#[cfg(test)]
 impl Clock for ManualClock {
     fn now(&self) -> Duration {
         *locked(&self.0)

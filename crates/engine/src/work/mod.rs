@@ -1,4 +1,4 @@
-//! Sharing work between threads and machines, timing it, and calling it off.
+//! Sharing work between threads and machines, timing it, and cancelling it.
 
 mod budget;
 mod clock;
@@ -11,7 +11,9 @@ mod shard;
 mod threads;
 
 pub use budget::{Budget, Deadline};
-pub use clock::{Clock, ManualClock, SystemClock, heartbeat};
+pub(crate) use clock::heartbeat;
+#[cfg(test)]
+pub use clock::{Clock, ManualClock};
 pub use executable::own_executable;
 pub use fatal::{FatalError, interrupt, interrupted};
 pub use monitor::Monitor;

@@ -14,9 +14,10 @@ pub struct InputFilter<S: Space> {
 }
 
 impl<S: Space> InputFilter<S> {
-    pub(super) fn can_be_won(&self, input: &Input<S>) -> Result<(), NotPassed> {
-        for witness in &self.trusted_solvers {
-            match run_isolated(&**witness, input, RunOptions::blind(TimeoutPolicy::Flat)) {
+    pub(super) fn require_a_trusted_pass(&self, input: &Input<S>) -> Result<(), NotPassed> {
+        for solver in &self.trusted_solvers {
+            match run_isolated(&**solver, input, RunOptions::without_expected_output(TimeoutPolicy::PerFile))
+            {
                 Err(RunError::Fatal(fatal)) => return Err(fatal.into()),
                 // An interactor's own failure must be reported.
                 Err(RunError::Failed(run_failure)) if !run_failure.is_interactors => {}

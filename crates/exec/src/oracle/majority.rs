@@ -43,7 +43,7 @@ impl<S: Space> Majority<S> {
         filter: &InputFilter<S>,
         comparer: &dyn Comparer,
     ) -> Vec<Expectation<S>> {
-        let by_all = |input| self.isolated_vote(input, comparer, filter.legality.yields_to_a_crash(level));
+        let by_all = |input| self.isolated_vote(input, comparer, filter.legality.crash_means_illegal(level));
         if mode == Mode::Isolated {
             return vec![by_all(inputs[0])];
         }
@@ -59,8 +59,8 @@ impl<S: Space> Majority<S> {
                 Some(winner) if winner.voters.len() == heard || heard == self.voters.len() => {
                     Ok(self.result(winner, &vote))
                 }
-                _ => filter.can_be_won(input).and_then(|()| {
-                    self.isolated_vote(input, comparer, filter.legality.yields_to_a_crash(level))
+                _ => filter.require_a_trusted_pass(input).and_then(|()| {
+                    self.isolated_vote(input, comparer, filter.legality.crash_means_illegal(level))
                 }),
             }
         };
@@ -122,5 +122,5 @@ impl<S: Space> Majority<S> {
 
 /// The options of a voter's run. A package's time limit is for a whole file.
 fn run_options() -> RunOptions<'static> {
-    RunOptions::blind(TimeoutPolicy::Flat)
+    RunOptions::without_expected_output(TimeoutPolicy::PerFile)
 }

@@ -79,7 +79,7 @@ impl<S: Space> ProgramOracle<S> {
         let interpreted =
             |((input, should_be_quick), answer): ((&&Input<S>, bool), Expectation<S>)| match answer {
                 Err(NotPassed::Failed(failure))
-                    if failure.kind == Kind::Crash && self.filter.legality.yields_to_a_crash(level) =>
+                    if failure.kind == Kind::Crash && self.filter.legality.crash_means_illegal(level) =>
                 {
                     Err(NotPassed::Rejected)
                 }
@@ -116,7 +116,7 @@ impl<S: Space> Oracle<S> for ProgramOracle<S> {
         self.filter.with_legal(inputs, mode, |legal| match legal.first() {
             // A dialogue is never speculative, so none is held ahead of its time.
             Some(first) if !self.filter.trusted_solvers.is_empty() && !votes_first => {
-                match self.filter.can_be_won(first) {
+                match self.filter.require_a_trusted_pass(first) {
                     Ok(()) => self.answers(&legal[..1], level, mode),
                     Err(not_passed) => vec![Err(not_passed)],
                 }

@@ -9,7 +9,7 @@ use dissent_engine::space::TINY_SIZE;
 use dissent_engine::work::locked;
 
 /// A reference that is slow on a case this small is slow in the values, not in their number.
-const FEW_VALUES: usize = TINY_SIZE;
+const SMALL_SIZE: usize = TINY_SIZE;
 /// This many quick runs at least as large as a slow one show that its size was not the reason.
 const QUICK_RUNS_TO_CLEAR: u32 = 3;
 /// This many quick runs near a threshold raise it. Each time it is lowered, the number doubles.
@@ -35,7 +35,7 @@ impl Reach {
     }
 
     /// Whether the reference has been quick on something as large.
-    pub fn has_climbed_to(&self, case: Measure) -> bool {
+    pub fn was_quick_at(&self, case: Measure) -> bool {
         case.size <= locked(&self.size).largest_quick
             && case.magnitude <= locked(&self.magnitude).largest_quick
     }
@@ -46,7 +46,7 @@ impl Reach {
     }
 
     pub fn note_slow(&self, case: Measure) {
-        if case.size <= FEW_VALUES {
+        if case.size <= SMALL_SIZE {
             locked(&self.magnitude).note_slow(case.magnitude);
         } else {
             locked(&self.size).note_slow(case.size);
@@ -61,7 +61,7 @@ struct Threshold {
     /// A slow run that no second one has confirmed yet.
     slow_once: Option<usize>,
     quick_beyond_slow: u32,
-    quick_near_line: u32,
+    quick_near_threshold: u32,
     times_lowered: u32,
 }
 
@@ -81,7 +81,7 @@ impl Threshold {
         let larger = earlier.max(amount);
         self.most = Some(larger - larger.div_ceil(4));
         self.slow_once = Some(earlier.min(amount)).filter(|&smaller| self.covers(smaller));
-        self.quick_near_line = 0;
+        self.quick_near_threshold = 0;
         self.times_lowered += 1;
     }
 
@@ -94,10 +94,10 @@ impl Threshold {
             }
         }
         let Some(most) = self.most.filter(|&most| 2 * amount >= most) else { return };
-        self.quick_near_line += 1;
-        if self.quick_near_line >= QUICK_RUNS_TO_ADVANCE << self.times_lowered.min(16) {
+        self.quick_near_threshold += 1;
+        if self.quick_near_threshold >= QUICK_RUNS_TO_ADVANCE << self.times_lowered.min(16) {
             self.most = Some(a_little_above(most));
-            self.quick_near_line = 0;
+            self.quick_near_threshold = 0;
         }
     }
 }
@@ -112,24 +112,24 @@ mod tests {
 
     #[test]
     fn one_slow_run_draws_no_line_and_is_forgotten() {
-        let mut line = Threshold::default();
-        line.note_slow(10);
-        assert_eq!([12, 20].map(|amount| line.covers(amount)), [true, false]);
-        (0..QUICK_RUNS_TO_CLEAR).for_each(|_| line.note_quick(12));
-        assert!(line.covers(1000));
-        line.note_slow(10);
-        assert_eq!(line.most, None);
+        let mut threshold = Threshold::default();
+        threshold.note_slow(10);
+        assert_eq!([12, 20].map(|amount| threshold.covers(amount)), [true, false]);
+        (0..QUICK_RUNS_TO_CLEAR).for_each(|_| threshold.note_quick(12));
+        assert!(threshold.covers(1000));
+        threshold.note_slow(10);
+        assert_eq!(threshold.most, None);
     }
 
     #[test]
     fn two_slow_runs_draw_a_line_that_quick_ones_push_out_again() {
-        let mut line = Threshold::default();
-        line.note_slow(20);
-        line.note_slow(16);
-        assert_eq!(line.most, Some(15));
-        (0..2 * QUICK_RUNS_TO_ADVANCE).for_each(|_| line.note_quick(2));
-        assert_eq!(line.most, Some(15));
-        (0..2 * QUICK_RUNS_TO_ADVANCE).for_each(|_| line.note_quick(12));
-        assert_eq!(line.most, Some(19));
+        let mut threshold = Threshold::default();
+        threshold.note_slow(20);
+        threshold.note_slow(16);
+        assert_eq!(threshold.most, Some(15));
+        (0..2 * QUICK_RUNS_TO_ADVANCE).for_each(|_| threshold.note_quick(2));
+        assert_eq!(threshold.most, Some(15));
+        (0..2 * QUICK_RUNS_TO_ADVANCE).for_each(|_| threshold.note_quick(12));
+        assert_eq!(threshold.most, Some(19));
     }
 }

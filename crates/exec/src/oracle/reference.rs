@@ -41,7 +41,7 @@ impl<S: Space> Reference<S> {
 
     pub fn crashes_at_once(&self, input: &Input<S>) -> bool {
         input.cases.iter().all(|case| is_small(input.space, case))
-            && run_isolated(&*self.runner, input, RunOptions::blind(TimeoutPolicy::Brief))
+            && run_isolated(&*self.runner, input, RunOptions::without_expected_output(TimeoutPolicy::Brief))
                 .is_err_and(|error| error.is(Kind::Crash))
     }
 
@@ -52,12 +52,15 @@ impl<S: Space> Reference<S> {
     /// The right outputs for the first few inputs. A speculative run that does not end well is made again in isolation.
     pub fn expect(&self, inputs: &[&Input<S>], level: JudgingLevel, mode: Mode) -> Vec<Expectation<S>> {
         let requests: Vec<_> = inputs.iter().map(|&input| (input, self.request(input, level))).collect();
-        let asks: Vec<RunRequest<S>> = requests
+        let run_requests: Vec<RunRequest<S>> = requests
             .iter()
-            .filter_map(|&(input, request)| Some((input, RunOptions::blind(request?.timeout))))
+            .filter_map(|&(input, request)| {
+                Some((input, RunOptions::without_expected_output(request?.timeout)))
+            })
             .collect();
         let mut speculative_runs =
-            if mode == Mode::Speculative { self.runner.run(&asks, mode) } else { vec![None] }.into_iter();
+            if mode == Mode::Speculative { self.runner.run(&run_requests, mode) } else { vec![None] }
+                .into_iter();
         let mut answers = Vec::new();
         for (input, request) in requests {
             let Some(request) = request else {
@@ -84,17 +87,19 @@ impl<S: Space> Reference<S> {
             // Nothing has led up to this input, so it may be far beyond what the reference is meant for.
             JudgingLevel::Optional => {
                 self.reaches(space, case)
-                    && (self.must_answer(space, case) || self.reach.has_climbed_to(measure(space, case)))
+                    && (self.must_answer(space, case) || self.reach.was_quick_at(measure(space, case)))
             }
         };
         if !input.cases.iter().all(is_worth_asking) {
             return None;
         }
         let (timeout, may_give_up) = match (level, input.cases) {
-            (_, [case]) if self.must_answer(space, case) => (TimeoutPolicy::Full, false),
-            (JudgingLevel::Thorough, _) => (TimeoutPolicy::Full, !self.has_stated_reach),
+            (_, [case]) if self.must_answer(space, case) => (TimeoutPolicy::PerCase, false),
+            (JudgingLevel::Thorough, _) => (TimeoutPolicy::PerCase, !self.has_stated_reach),
             (_, [_]) => (TimeoutPolicy::Brief, true),
-            (JudgingLevel::Optional, _) if largest(input).size < COMMON_SIZE => (TimeoutPolicy::Flat, true),
+            (JudgingLevel::Optional, _) if largest(input).size < COMMON_SIZE => {
+                (TimeoutPolicy::PerFile, true)
+            }
             (JudgingLevel::Optional, _) => (TimeoutPolicy::Brief, true),
             // A slow batch counts as a failure, so that it is split and its quick cases are judged.
             (JudgingLevel::Quick | JudgingLevel::Unjudged, _) => (TimeoutPolicy::Brief, false),
@@ -109,8 +114,10 @@ impl<S: Space> Reference<S> {
         request: Request,
         speculative_run: Option<Output<S::Answer>>,
     ) -> Expectation<S> {
-        let outcome = speculative_run
-            .map_or_else(|| run_isolated(&*self.runner, input, RunOptions::blind(request.timeout)), Ok);
+        let outcome = speculative_run.map_or_else(
+            || run_isolated(&*self.runner, input, RunOptions::without_expected_output(request.timeout)),
+            Ok,
+        );
         if level != JudgingLevel::Thorough {
             self.learn(input, &outcome);
         }

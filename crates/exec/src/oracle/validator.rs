@@ -94,7 +94,7 @@ impl Call {
     fn objection(&self, input: &str) -> Result<Objection, NotPassed> {
         let finished =
             self.program.run(&self.invocation(input)).map_err(|error| Role::Validator.blame(error))?;
-        let stderr = stderr(&finished);
+        let stderr = last_message(&finished);
         match self.verdict(finished) {
             Err(NotPassed::Rejected) => Ok(Some(stderr)),
             verdict => verdict.map(|()| None),
@@ -133,7 +133,7 @@ fn rejected_if(objection: Objection) -> Result<(), NotPassed> {
     objection.map_or(Ok(()), |_| Err(NotPassed::Rejected))
 }
 
-fn stderr(finished: &Finished) -> String {
+fn last_message(finished: &Finished) -> String {
     let message = finished.message();
     let line = [&message, &finished.stdout].into_iter().find_map(|text| text.trim().lines().last());
     line.map_or_else(|| finished.status.to_string(), |line| clipped(line, LONGEST_MESSAGE))

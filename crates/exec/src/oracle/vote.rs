@@ -10,7 +10,7 @@ use dissent_engine::runner::Mode;
 use dissent_engine::work::FatalError;
 
 pub struct Vote<'a> {
-    comparison: &'a dyn Comparer,
+    comparer: &'a dyn Comparer,
     mode: Mode,
     input: &'a str,
     /// Each distinct output with its voters: the commonest first, and then by the lowest rank.
@@ -33,8 +33,8 @@ enum Comparison {
 }
 
 impl<'a> Vote<'a> {
-    pub fn new(comparison: &'a dyn Comparer, input: &'a str, mode: Mode) -> Self {
-        Self { comparison, mode, input, outputs: Vec::new() }
+    pub fn new(comparer: &'a dyn Comparer, input: &'a str, mode: Mode) -> Self {
+        Self { comparer, mode, input, outputs: Vec::new() }
     }
 
     pub fn add(&mut self, voter: usize, output: String) {
@@ -88,10 +88,10 @@ impl<'a> Vote<'a> {
     fn group_of(&self, answer: &str) -> Result<Option<VoterGroup>, FatalError> {
         let mut voters = Vec::new();
         for VoterGroup { output, voters: its } in &self.outputs {
-            match self.comparison(answer, output)? {
+            match self.compare(answer, output)? {
                 Comparison::Accepted => voters.extend(its),
                 _ if output == answer => return Ok(None),
-                Comparison::Undecidable if self.comparison(output, answer)? == Comparison::Rejected => {
+                Comparison::Undecidable if self.compare(output, answer)? == Comparison::Rejected => {
                     return Ok(None);
                 }
                 _ => {}
@@ -100,9 +100,9 @@ impl<'a> Vote<'a> {
         Ok(Some(VoterGroup { output: answer.to_owned(), voters }))
     }
 
-    fn comparison(&self, expected: &str, actual: &str) -> Result<Comparison, FatalError> {
+    fn compare(&self, expected: &str, actual: &str) -> Result<Comparison, FatalError> {
         match self
-            .comparison
+            .comparer
             .objection(&Outputs { input: self.input, expected, judge: Judge::Reference, actual }, self.mode)
         {
             Ok(None) => Ok(Comparison::Accepted),

@@ -78,7 +78,7 @@ impl Compiler {
         Err(first_error.unwrap_or_default())
     }
 
-    /// Links statically if it can. a static program starts three times as fast, where the system can link one.
+    /// Links statically if it can. A static program starts three times as fast, where the system can link one.
     pub fn link(&self, object: &Path, out: &Path, own_flags: &[&str]) -> Result<(), String> {
         let link = |linking: &str| self.attempt(LINKING, object, out, &[own_flags, &[linking]].concat());
         if self.sanitizes() { link("") } else { link("-static").or_else(|_| link("")) }

@@ -56,7 +56,7 @@ impl Finished {
         !may_be_meant || crash_reports::reports_a_bug(&self.stderr)
     }
 
-    /// What identifies the bug. before a signal, the last line is as likely to be debugging output as a message.
+    /// What identifies the bug. Before a signal, the last line is as likely to be debugging output as a message.
     fn cause(&self) -> String {
         let own_message = || Some(crash_reports::wording(self.stderr.trim().lines().last()?));
         let reason =

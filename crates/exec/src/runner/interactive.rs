@@ -27,7 +27,7 @@ pub struct Interactor {
 pub type Interactors = Arc<dyn Fn(&str) -> Result<Interactor, FatalError> + Send + Sync>;
 
 impl Interactor {
-    /// Runs a solver in dialogue. the solver's answers are what the interactor leaves for a checker.
+    /// Runs a solver in dialogue. The solver's answers are what the interactor leaves for a checker.
     pub fn run_in_dialogue<A>(
         &self,
         solver: &Program,

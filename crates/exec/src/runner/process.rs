@@ -39,7 +39,7 @@ impl Process {
     fn run_within<S: Space>(&self, input: &Input<S>, run_options: RunOptions) -> Result<Finished, RunError> {
         let limit = self.program.limits().time;
         let invocation = self.invocation(input, run_options);
-        let may_get_more = run_options.timeout == TimeoutPolicy::Full && input.cases.len() > 1;
+        let may_get_more = run_options.timeout == TimeoutPolicy::PerCase && input.cases.len() > 1;
         match self.run_once(&invocation) {
             Err(timeout) if timeout.is(Kind::Timeout) && may_get_more => {
                 let needed = self.time_of_parts(input, run_options)?;

@@ -45,14 +45,14 @@ fn without_a_reference_nothing_is_known() {
 fn a_slow_reference_is_broken_only_where_it_has_to_answer() {
     const BROKEN: bool = true;
     let table: [(_, _, &[u32], _, _); 8] = [
-        (STATED_REACH, Quick, &[20], TimeoutPolicy::Full, BROKEN),
-        (STATED_REACH, Thorough, &[20, 21], TimeoutPolicy::Full, BROKEN),
-        (STATED_REACH, Optional, &[20, 21], TimeoutPolicy::Flat, !BROKEN),
-        (LEARNED_REACH, Quick, &[7], TimeoutPolicy::Full, BROKEN),
+        (STATED_REACH, Quick, &[20], TimeoutPolicy::PerCase, BROKEN),
+        (STATED_REACH, Thorough, &[20, 21], TimeoutPolicy::PerCase, BROKEN),
+        (STATED_REACH, Optional, &[20, 21], TimeoutPolicy::PerFile, !BROKEN),
+        (LEARNED_REACH, Quick, &[7], TimeoutPolicy::PerCase, BROKEN),
         (LEARNED_REACH, Quick, &[20], TimeoutPolicy::Brief, !BROKEN),
         (LEARNED_REACH, Quick, &[20, 21], TimeoutPolicy::Brief, BROKEN),
-        (LEARNED_REACH, Thorough, &[20], TimeoutPolicy::Full, !BROKEN),
-        (LEARNED_REACH, Optional, &[7], TimeoutPolicy::Full, BROKEN),
+        (LEARNED_REACH, Thorough, &[20], TimeoutPolicy::PerCase, !BROKEN),
+        (LEARNED_REACH, Optional, &[7], TimeoutPolicy::PerCase, BROKEN),
     ];
     for (reach, level, cases, timeout, is_broken) in table {
         for kind in [Kind::Timeout, Kind::Memory] {

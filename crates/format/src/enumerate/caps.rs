@@ -99,7 +99,7 @@ impl Caps {
     }
 }
 
-/// Finds out which ranges the counts bound. a count bounds an end of a range if that end moves in when the counts are
+/// Finds out which ranges the counts bound. A count bounds an end of a range if that end moves in when the counts are
 /// at their least.
 struct Survey<'a> {
     variables: &'a [Variable],

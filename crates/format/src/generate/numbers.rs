@@ -49,7 +49,7 @@ impl Generator<'_, '_> {
         is_new
     }
 
-    /// A value's share of a sum. drawn freely, the first few values would use up a sum, and leave the rest no choice.
+    /// A value's share of a sum. Drawn freely, the first few values would use up a sum, and leave the rest no choice.
     fn share(&mut self, fit: &Fit, At { row, known }: At) -> Option<Interval> {
         let (list, total) = fit.totals().next()?;
         let tally = known.tally(list);

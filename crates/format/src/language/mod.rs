@@ -204,7 +204,7 @@ impl Description {
         Known::new(&self.lists, vec![0; self.variables.len()])
     }
 
-    /// The variable's name. a string's letters go by its name.
+    /// The variable's name. A string's letters go by its name.
     pub fn name_of(&self, id: Id) -> &str {
         &self.variables[if self.variables[id].is_letters() { length_of(id) } else { id }].name
     }

@@ -54,7 +54,7 @@ fn is_any_field(editor: &mut Editor, _: i128, wanted: i128) -> Option<()> {
     Some(())
 }
 
-/// Guesses that the side is a sum. what one field has no room for goes to those before it. Letters go round the
+/// Guesses that the side is a sum. What one field has no room for goes to those before it. Letters go round the
 /// alphabet instead.
 fn is_a_sum(editor: &mut Editor, actual: i128, wanted: i128) -> Option<()> {
     let slot = editor.any_slot()?;

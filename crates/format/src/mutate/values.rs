@@ -82,7 +82,7 @@ pub fn splice(editor: &mut Editor) {
     }
 }
 
-/// A slot in a list, and never a count. moving counts about would part them from what they count.
+/// A slot in a list, and never a count. Moving counts about would part them from what they count.
 fn list_slot(editor: &mut Editor) -> Option<Slot> {
     editor.any_slot().filter(|slot| editor.description.variables[slot.id].sort != Sort::Count)
 }

@@ -18,7 +18,7 @@ pub fn read(description: &Description, reader: &mut Reader) -> Result<Case, Read
     walk(description, &mut text).map_err(|walk_error| text.error(walk_error))
 }
 
-/// Reads a case. only a case that can be written again is of any use.
+/// Reads a case. Only a case that can be written again is of any use.
 pub fn read_writable(description: &Description, reader: &mut Reader) -> Result<Case, ReadError> {
     let case = read(description, reader)?;
     match is_unambiguous(description, &case) {

@@ -94,7 +94,7 @@ impl<'a, 'r> Text<'a, 'r> {
         Ok(number)
     }
 
-    /// Reads a line. blank lines are passed over, unless one could be what is wanted.
+    /// Reads a line. Blank lines are passed over, unless one could be what is wanted.
     fn line(&mut self, word: &Word, lengths: Interval) -> Result<String, ReadError> {
         // The last line of a file may lack its newline, so one empty line may follow the end, and no more.
         if self.is_line_start && self.tokens.reader.is_past_last_line() {
@@ -193,7 +193,7 @@ impl Source for Text<'_, '_> {
         Ok([vertex()?, vertex()?])
     }
 
-    /// Chooses a branch. a whole tag comes before one that more is glued to, and of those the longest.
+    /// Chooses a branch. A whole tag comes before one that more is glued to, and of those the longest.
     fn branch(&mut self, one_of: &OneOf, _: At) -> Result<usize, WalkError> {
         let mut glued = Vec::new();
         for (at, branch) in one_of.branches.iter().enumerate() {

@@ -198,7 +198,7 @@ fn two_values(run: &mut SequenceRequest) -> Vec<i128> {
     (0..run.count).map(|_| run.choices.pick(&both)).collect()
 }
 
-/// Values rise and start again. in a grid, each row is one further on.
+/// Values rise and start again. In a grid, each row is one further on.
 fn sawtooth(run: &mut SequenceRequest) -> Vec<i128> {
     let period = [2, run.count.isqrt() + 1, run.count / 2 + 1][run.variant]
         .min(run.range.width().min(1 << 32) as usize);

@@ -136,7 +136,7 @@ impl Passes<'_> {
     }
 }
 
-/// The number of elements that a count has. a count beyond what a case can hold, such as the vertices of a sparse
+/// The number of elements that a count has. A count beyond what a case can hold, such as the vertices of a sparse
 /// graph, is lowered like any number.
 pub fn elements(case: &Case, count: Slot) -> usize {
     count

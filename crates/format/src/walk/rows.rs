@@ -99,7 +99,7 @@ impl<S: Source> Walk<'_, S> {
         }
     }
 
-    /// Records a row's keys. the row is what each column holds from `starts` on.
+    /// Records a row's keys. The row is what each column holds from `starts` on.
     fn note_keys(&self, starts: &[usize], seen: &mut Seen) -> Result<(), WalkError> {
         let mut news = Vec::new();
         for (key, earlier) in seen.iter() {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use dissent_engine::space::{CaseIndex, Script, Shrinker, Space, read_all, sample_seeds, write_all};
-use dissent_engine::work::{Budget, interrupted, locked, parallel_map};
+use dissent_engine::work::{Deadline, interrupted, locked, parallel_map};
 use dissent_format::Case;
 
 use crate::learn::{Generalization, Learned, StrayLine, Unlearned, learn};
@@ -75,7 +75,7 @@ impl Study {
 
 /// A seed on which the generator fails is passed over: the search reports such a failure.
 fn outputs_of(script: &dyn Script) -> Vec<(i64, String)> {
-    let deadline = Budget::default().deadline(TIME);
+    let deadline = Deadline::after(TIME);
     let bytes = AtomicUsize::new(0);
     let output = |&(place, seed): &(usize, i64)| {
         let has_enough = deadline.has_passed() || bytes.load(Ordering::Relaxed) > BYTES;

@@ -13,7 +13,8 @@ use dissent_exec::{Convention, NamedFiles};
 use self::data::Data;
 use self::metadata::Metadata;
 use super::files::{children, is_a_header, name_of};
-use crate::{Boundary, BuildContext, Package, ProgramFiles, SCORED, Skipped};
+use crate::package::SCORED;
+use crate::{Boundary, BuildContext, Package, ProgramFiles, Skipped};
 
 pub const MAIN_FILE: &str = "problem.yaml";
 const VALIDATORS: [&str; 2] = ["input_validators", "input_format_validators"];
@@ -108,7 +109,7 @@ fn unknown_folders(folder: &Path) -> Result<Vec<Skipped>, String> {
     Ok(unknown.map(|path| Skipped::new(&path, "the format has no such folder")).collect())
 }
 
-/// The programs in a folder. a header there belongs to its neighbours.
+/// The programs in a folder. A header there belongs to its neighbours.
 fn programs_in(folder: &Path, names: &[&str], context: &BuildContext) -> Result<Vec<ProgramFiles>, String> {
     let paths =
         names.iter().map(|name| children(&folder.join(name))).collect::<Result<Vec<_>, _>>()?.concat();

@@ -9,7 +9,7 @@ use serde_saphyr::DuplicateKeyPolicy;
 use crate::BuildContext;
 use crate::files::text_of;
 
-/// The keys of a file. a file that is not there has no keys.
+/// The keys of a file. A file that is not there has no keys.
 pub fn keys_in(path: &Path, context: &BuildContext) -> Result<Map<String, Value>, String> {
     if !path.exists() {
         return Ok(Map::new());

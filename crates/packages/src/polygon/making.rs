@@ -12,7 +12,7 @@ use dissent_exec::{Invocation, NamedFiles, Program, Setup, temporary_folder};
 use roxmltree::Node;
 
 use super::programs::Programs;
-use crate::boundary::downward;
+use crate::boundary::require_relative_path;
 use crate::files::text_of;
 use crate::{Judges, Package, StoredTest};
 
@@ -28,7 +28,7 @@ impl Recipe {
         let file = test.attribute("from-file").map(String::from);
         if let Some(file) = &file {
             // The file is read and then deleted, so it has to be in the generator's scratch folder.
-            downward(Path::new(file))?;
+            require_relative_path(Path::new(file))?;
         }
         let words = test.attribute("cmd").and_then(shlex::split).filter(|words| !words.is_empty());
         Ok(words.map(|words| Self { words, file }))

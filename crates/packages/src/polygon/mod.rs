@@ -14,7 +14,8 @@ use self::making::Recipe;
 use self::programs::Programs;
 use self::xml::{all, first, number_in, text_in};
 use super::files::text_of;
-use crate::{Boundary, Group, Judges, Package, SCORED, Skipped, StoredTest, TimeLimit};
+use crate::package::SCORED;
+use crate::{Boundary, Group, Judges, Package, Skipped, StoredTest, TimeLimit};
 
 pub const MAIN_FILE: &str = "problem.xml";
 /// The test set that a contest is judged by.

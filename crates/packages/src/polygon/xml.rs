@@ -17,7 +17,7 @@ pub fn text_in<'a>(node: Node<'a, '_>, name: &str) -> Result<&'a str, String> {
     first(node, &[name]).and_then(|it| it.text()).map(str::trim).ok_or(format!("there is no <{name}>"))
 }
 
-/// A number from an element. the upper bound is far beyond any limit, in milliseconds or in bytes.
+/// A number from an element. The upper bound is far beyond any limit, in milliseconds or in bytes.
 pub fn number_in(node: Node, name: &str) -> Result<u64, String> {
     let number = text_in(node, name)?.parse().ok().filter(|number| (1..1 << 40).contains(number));
     number.ok_or(format!("<{name}>: expected a whole number above zero"))

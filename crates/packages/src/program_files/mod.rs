@@ -134,7 +134,7 @@ impl ProgramFiles {
         found.map_err(BuildError::Skipped)
     }
 
-    /// The headers beside the program. a judge or a user's program that is a lone source in C or C++ may count on them.
+    /// The headers beside the program. A judge or a user's program that is a lone source in C or C++ may count on them.
     fn headers_beside(&self) -> Result<Vec<PathBuf>, String> {
         if self.path.is_dir() || !(self.context.is_a_judge || self.is_the_users) {
             return Ok(Vec::new());

@@ -15,6 +15,7 @@ use dissent_exec::{Program, Setup};
 use super::judging::{Candidate, Judging};
 use super::program_files::BuildError;
 use crate::{Judges, Package, Skipped, Submission, TimeLimit, Verdict};
+use dissent_engine::diagnostic::{Advice, Diagnostic};
 
 /// The time limit of a run while the package's own is not known yet.
 const LONGEST_RUN: Duration = Limits::HELPER.time;
@@ -66,7 +67,7 @@ impl SubmissionResults {
         judges: &Judges,
         submission_options: &SubmissionOptions,
     ) -> Result<Self, FatalError> {
-        let mut submissions_run = Self {
+        let mut submission_results = Self {
             judged_submissions: Vec::new(),
             skipped: Vec::new(),
             time_limit: if let TimeLimit::Stated(time) = submission_options.time_limit {
@@ -79,7 +80,7 @@ impl SubmissionResults {
             errors: Vec::new(),
         };
         submission_options.monitor.begin("building");
-        submissions_run.build(judges, submission_options)?;
+        submission_results.build(judges, submission_options)?;
 
         submission_options.monitor.begin("judging");
         let judging =
@@ -87,22 +88,22 @@ impl SubmissionResults {
         let on_all = judging(&package.tests);
         let is_unmarked = |it: &JudgedSubmission| it.verdict.tests_run == 0;
         if let TimeLimit::Derived { factor, step } = submission_options.time_limit {
-            submissions_run
+            submission_results
                 .result(package, &on_all, |it| it.submission.claim.sets_the_limit && !it.is_users)?;
-            submissions_run.derive_time_limit(factor, step)?;
+            submission_results.derive_time_limit(factor, step)?;
         }
-        submissions_run.result(package, &on_all, |it| is_unmarked(it) && it.is_listed)?;
-        submissions_run.result(
+        submission_results.result(package, &on_all, |it| is_unmarked(it) && it.is_listed)?;
+        submission_results.result(
             package,
             &judging(&package.tests[..package.tests.len().min(FIRST_TESTS)]),
             is_unmarked,
         )?;
         if submission_options.is_thorough {
-            submissions_run.errors.extend(few_of(on_all.objections_to_inputs()?));
-            submissions_run.warnings.extend(package.untidy_test());
-            submissions_run.warnings.extend(submissions_run.doubted_answer());
+            submission_results.errors.extend(few_of(on_all.objections_to_inputs()?));
+            submission_results.warnings.extend(package.untidy_test());
+            submission_results.warnings.extend(submission_results.doubted_answer());
         }
-        Ok(submissions_run)
+        Ok(submission_results)
     }
 
     /// The package's accepted submissions that have not failed.
@@ -205,13 +206,14 @@ impl SubmissionResults {
         let Some(slowest) = times.max() else {
             let mut findings =
                 self.judged_submissions.iter().filter_map(|judged| judged.verdict.finding.as_ref());
-            if let Some(broken) = findings.find(|finding| !finding.failure.is_solvers()) {
+            if let Some(broken) = findings.find(|finding| !finding.failure.is_solver_failure()) {
                 return Err(FatalError::new(format!("{}\n{}", broken.headline(), broken.failure.detail)));
             }
-            let why = self.errors.first().map(|error| format!("\n{error}")).unwrap_or_default();
-            return Err(FatalError::new(format!(
-                "no accepted submission passes a test, so there is no time to derive the limit from; give a --time-limit{why}"
-            )));
+            let why = self.errors.first().map(|error| format!("{error}\n")).unwrap_or_default();
+            let fact = format!(
+                "{why}no accepted submission passes a test, so there is no time to derive the limit from"
+            );
+            return Err(FatalError::new(Diagnostic::Advised(fact, Advice::SetTimeLimit)));
         };
         let steps = (slowest.div_duration_f64(step) * factor).ceil().max(1.0);
         self.time_limit = step.saturating_mul(steps as u32).min(LONGEST_LIMIT);

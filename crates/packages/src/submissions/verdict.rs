@@ -57,19 +57,21 @@ impl SubmissionVerdict {
         let finding_at =
             |at: usize| if let TestResult::Failed(finding) = &results[at] { Some(&**finding) } else { None };
         let broken_at =
-            (0..results.len()).find(|&at| finding_at(at).is_some_and(|it| !it.failure.is_solvers()));
-        let telling = broken_at.or(claim.telling(counted));
+            (0..results.len()).find(|&at| finding_at(at).is_some_and(|it| !it.failure.is_solver_failure()));
+        let decisive_test = broken_at.or(claim.decisive_test(counted));
         let is_unclaimed = |&at: &usize| broken_at.is_some() || !claim.permits(test_verdict[at]);
-        let finding = telling.filter(is_unclaimed).and_then(|at| Some((&tests[at], finding_at(at)?)));
+        let finding = decisive_test.filter(is_unclaimed).and_then(|at| Some((&tests[at], finding_at(at)?)));
         let failed_sample = samples.iter().find(|(_, verdict)| *verdict != Verdict::Accepted);
         let path = submission.name();
         Self {
-            got: match (broken_at, telling) {
+            got: match (broken_at, decisive_test) {
                 (Some(_), _) => JUDGE_ERROR,
-                (None, telling) => telling.map_or(Verdict::Accepted, |at| test_verdict[at].1).name(),
+                (None, decisive_test) => {
+                    decisive_test.map_or(Verdict::Accepted, |at| test_verdict[at].1).name()
+                }
             },
             is_mismatch: finding.is_some() || !claim.is_met_by(counted),
-            test: telling.map(|at| tests[at].name.clone()),
+            test: decisive_test.map(|at| tests[at].name.clone()),
             slowest: results
                 .iter()
                 .filter_map(|it| if let TestResult::Passed(cpu) = it { Some(*cpu) } else { None })
@@ -100,8 +102,8 @@ impl SubmissionVerdict {
 /// Adds where the test is, and what the submission claims.
 fn in_package(package: &Package, test: &StoredTest, submission: &Submission, finding: &Finding) -> Finding {
     let claim = &submission.claim;
-    let remark =
-        (finding.failure.is_solvers() && !claim.is_right()).then(|| format!("it is filed as {}", claim.name));
+    let remark = (finding.failure.is_solver_failure() && !claim.is_right())
+        .then(|| format!("it is filed as {}", claim.name));
     let path = package.path_of(test);
     Finding { source: Some(path.clone().unwrap_or(test.name.clone())), path, remark, ..finding.clone() }
 }

@@ -91,7 +91,7 @@ fn isolated_session<'a, S: Space>(
     let mut reporting = args.reporting.clone();
     reporting.running.isolate = true;
     let mut session = Session::new(naming, subject, solver.map(String::from).as_slice(), &reporting)?;
-    session.budget = Budget::new(args.time.or(args.cases.is_none().then_some(USUAL_TIME)));
+    session.budget = Budget::new(args.time).or_fixed(USUAL_TIME, args.cases);
     Ok(session)
 }
 

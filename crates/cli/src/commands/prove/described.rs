@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use dissent_engine::text::counted;
+use dissent_engine::text::{counted, grouped};
 use dissent_engine::work::{Budget, Shard};
-use dissent_format::{Described, Enumerated, ProofStages, RequestedBounds};
+use dissent_format::{Described, Enumerated, ProofStages, RequestedBounds, TooLarge};
 use dissent_proof::Forecast;
 
 use super::Prove;
@@ -27,8 +27,8 @@ pub fn prove(
     if args.size.is_none() && (args.confirm || args.shard != Shard::WHOLE) {
         return Err("shards have to agree on the bounds; give a --size".to_owned());
     }
-    let proof_stages =
-        &ProofStages::new(subject.space(), RequestedBounds { size: args.size, max_value: args.max_value })?;
+    let requested = RequestedBounds { size: args.size, max_value: args.max_value };
+    let proof_stages = &ProofStages::new(subject.space(), requested).map_err(in_flags)?;
     let mut session = Session::new(naming, subject, solvers, &args.reporting)?;
     let time = args.time.or(proof_stages.is_open().then_some(USUAL_TIME));
     session.budget = Budget::new(time);
@@ -86,4 +86,13 @@ fn show_forecast(inputs_left: f64, per_second: f64) {
 fn rounded(number: f64) -> f64 {
     let unit = 10f64.powf((number.log10().floor() - 1.0).max(0.0));
     (number / unit).round() * unit
+}
+
+fn in_flags(too_large: TooLarge) -> String {
+    match too_large {
+        TooLarge::Size { most } => format!("--size may be at most {}", grouped(most)),
+        TooLarge::Inputs { size, most } => {
+            format!("with size {size} there are more than {most:e} inputs; lower --size or --max-value")
+        }
+    }
 }

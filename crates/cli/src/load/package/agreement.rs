@@ -12,31 +12,35 @@ use dissent_packages::{Judges, SubmissionResults};
 
 /// The submissions grouped by their outputs. There are no groups if the accepted ones all agree and the finding is
 /// another's.
-pub fn taken_on(
+pub fn agreeing_groups(
     finding: &Finding,
     judges: &Arc<Judges>,
-    submissions_run: &SubmissionResults,
+    submission_results: &SubmissionResults,
 ) -> Vec<AgreeingSolvers> {
-    let is_a_voters = submissions_run.has_voter(&finding.solver);
-    let sides = if finding.failure.is_solvers() {
-        of_voters(finding, judges, submissions_run).unwrap_or_default()
+    let is_a_voters = submission_results.has_voter(&finding.solver);
+    let sides = if finding.failure.is_solver_failure() {
+        of_voters(finding, judges, submission_results).unwrap_or_default()
     } else {
         Vec::new()
     };
-    if sides.len() > 1 || (is_a_voters && submissions_run.voters().count() > 1) { sides } else { Vec::new() }
+    if sides.len() > 1 || (is_a_voters && submission_results.voters().count() > 1) {
+        sides
+    } else {
+        Vec::new()
+    }
 }
 
 fn of_voters(
     finding: &Finding,
     judges: &Arc<Judges>,
-    submissions_run: &SubmissionResults,
+    submission_results: &SubmissionResults,
 ) -> Result<Vec<AgreeingSolvers>, FatalError> {
     let input = &finding.input;
     let group = judges.group_of(&finding.input)?;
     let mut vote = Vote::new(judges, input, Mode::Isolated);
     let mut failed = Vec::new();
-    let names: Vec<String> = submissions_run.voters().map(|(voter, _)| voter.submission.name()).collect();
-    for (at, (voter, program)) in submissions_run.voters().enumerate() {
+    let names: Vec<String> = submission_results.voters().map(|(voter, _)| voter.submission.name()).collect();
+    for (at, (voter, program)) in submission_results.voters().enumerate() {
         // The failing submission is not run again, since it need not fail the same way twice.
         let outcome = match (voter.is_called(&finding.solver), &finding.failure.actual) {
             (true, Some(actual)) if finding.failure.is_wrong_answer() => Ok(actual.clone()),
@@ -70,9 +74,9 @@ fn of_voters(
 }
 
 /// A remark for when the accepted submissions may be the wrong ones.
-pub fn doubt_about(finding: &Finding, submissions_run: &SubmissionResults) -> Option<String> {
+pub fn doubt_about(finding: &Finding, submission_results: &SubmissionResults) -> Option<String> {
     let is_a_lone_word = finding.failure.is_wrong_answer() && finding.failure.judge == Some(Judge::Reference);
-    match Vec::from_iter(submissions_run.voters())[..] {
+    match Vec::from_iter(submission_results.voters())[..] {
         _ if finding.failure.role == Role::Checker => {
             Some(format!("a checker also gives up if {} has beaten the accepted submissions", finding.solver))
         }

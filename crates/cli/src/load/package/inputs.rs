@@ -7,7 +7,7 @@ use std::time::Duration;
 use dissent_engine::oracle::{Basis, Legality};
 use dissent_engine::runner::Mode;
 use dissent_engine::space::{Choices, read_all};
-use dissent_engine::work::Budget;
+use dissent_engine::work::Deadline;
 use dissent_exec::Validator;
 use dissent_format::{Described, Dictionary};
 use dissent_infer::{Edits, Generalization, Learned, Opaque, Unlearned, learn, widened};
@@ -115,7 +115,7 @@ fn examples(open_package: &OpenPackage) -> Result<Vec<String>, String> {
     Ok(texts)
 }
 
-/// Each file that there is still room for.
+/// Reads each file that still fits in the byte limit.
 fn taken_within<'f>(
     mut room: u64,
     files: impl Iterator<Item = &'f (u64, PathBuf)>,
@@ -146,7 +146,7 @@ fn edits_of(examples: &[String], open_package: &OpenPackage) -> Edits {
 fn probes(validator: &Validator, mut edits: Edits) -> Vec<String> {
     edits.examples.retain(|text| text.len() <= LONGEST_PROBED);
     let stored = edits.examples.len();
-    let deadline = Budget::default().deadline(PROBING_TIME);
+    let deadline = Deadline::after(PROBING_TIME);
     if stored == 0 {
         return Vec::new();
     }
@@ -219,7 +219,7 @@ fn learned_description(
 
 fn with_limits_of(validator: Option<&Validator>, learned: Learned) -> Learned {
     let Some(validator) = validator else { return learned };
-    let deadline = Budget::default().deadline(PROBING_TIME);
+    let deadline = Deadline::after(PROBING_TIME);
     widened(learned, &|text| {
         !deadline.has_passed() && validator.verdicts(&[text], Mode::Speculative).iter().all(Result::is_ok)
     })

@@ -20,7 +20,7 @@ use dissent_engine::store::{Corpus, fingerprint, hash};
 use dissent_engine::work::FatalError;
 use dissent_exec::{Interactive, Process, Program, Validator};
 use dissent_format::Structure;
-use dissent_packages::Member;
+use dissent_packages::JudgeProgram;
 
 use super::solvers::{SolverOptions, expect_a_program};
 use super::structure::UserSpace;
@@ -102,7 +102,7 @@ impl<S: UserSpace> Subject<S> for Packaged<S> {
         solvers: &[String],
         options: &SolverOptions,
     ) -> Result<Box<dyn Oracle<S> + Sync>, String> {
-        self.judge_of(solvers, options)
+        self.oracle_for(solvers, options)
     }
 
     fn validator(&self) -> Result<Option<Validator>, String> {
@@ -115,11 +115,11 @@ impl<S: UserSpace> Subject<S> for Packaged<S> {
     }
 
     fn usual_solvers(&self, options: &SolverOptions) -> Result<Vec<Solver<'static, S>>, String> {
-        let submissions_run = self.open_package.submissions_run(options)?;
+        let submission_results = self.open_package.submission_results(options)?;
         if let Some(failure) = self.open_package.unseen_failures().first() {
             return Err(format!("{failure}; `dissent replay` on the package shows more"));
         }
-        let solvers: Vec<_> = (submissions_run.voters())
+        let solvers: Vec<_> = (submission_results.voters())
             .map(|(judged, program)| Solver {
                 name: judged.submission.name(),
                 runner: self.runner(program.clone()),
@@ -133,7 +133,7 @@ impl<S: UserSpace> Subject<S> for Packaged<S> {
             return Err(NO_ANSWERS.to_owned());
         }
         let (judged, program) =
-            self.open_package.submissions_run(options)?.voters().next().ok_or(open::NO_VOTER)?;
+            self.open_package.submission_results(options)?.voters().next().ok_or(open::NO_VOTER)?;
         Ok((Solver::new(&judged.submission.name(), Process::new(program.clone())), Role::Reference))
     }
 
@@ -144,7 +144,7 @@ impl<S: UserSpace> Subject<S> for Packaged<S> {
 
 impl<S: UserSpace> UserDefined for Packaged<S> {
     fn routes(&self) -> Vec<Routed> {
-        let routed = |Member { role, name, program, .. }: &Member| {
+        let routed = |JudgeProgram { role, name, program, .. }: &JudgeProgram| {
             Some(Routed { role: role.name(), program: name.clone(), route: program.route()? })
         };
         self.open_package.judges.members.iter().filter_map(routed).collect()
@@ -162,7 +162,7 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
 
     fn fingerprint(&self, options: &SolverOptions) -> Option<String> {
         let OpenPackage { package, judges, .. } = &self.open_package;
-        let voters = self.open_package.submissions_run(options).ok()?.voters().map(|(_, program)| program);
+        let voters = self.open_package.submission_results(options).ok()?.voters().map(|(_, program)| program);
         let programs = judges.members.iter().map(|member| &member.program).chain(voters);
         let arguments: Vec<_> =
             package.groups.iter().map(|it| (&it.validator_arguments, &it.checker_arguments)).collect();
@@ -190,13 +190,13 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
     fn blind_spots(&self, solvers: &[&str]) -> Vec<String> {
         let judges = &self.open_package.judges;
         let names = Vec::from_iter(solvers.iter().map(|&name| name.to_owned()));
-        let submissions_run = self
+        let submission_results = self
             .open_package
-            .submissions_run(&SolverOptions::COLD)
+            .submission_results(&SolverOptions::COLD)
             .ok()
             .filter(|_| judges.has(Role::Checker));
-        let lone = submissions_run
-            .and_then(|submissions_run| self.lone_voter_among(submissions_run, &names))
+        let lone = submission_results
+            .and_then(|submission_results| self.lone_voter_among(submission_results, &names))
             .map(|voter| {
                 format!(
                     "{} is the only accepted submission, so its output is its own answer",
@@ -215,10 +215,11 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
     }
 
     fn annotate(&self, results: &mut Results, options: &SolverOptions) {
-        let Ok(submissions_run) = self.open_package.submissions_run(options) else { return };
+        let Ok(submission_results) = self.open_package.submission_results(options) else { return };
         for finding in &mut results.findings {
-            finding.split = agreement::taken_on(finding, &self.open_package.judges, submissions_run);
-            finding.remark = agreement::doubt_about(finding, submissions_run);
+            finding.split =
+                agreement::agreeing_groups(finding, &self.open_package.judges, submission_results);
+            finding.remark = agreement::doubt_about(finding, submission_results);
             // The description follows the tests and the validators' speed, so a file is surer than an id.
             if self.inputs.is_guessed && finding.path.is_some() && finding.case_id.take().is_some() {
                 finding.source = Some("a generated case".to_owned());

@@ -8,22 +8,23 @@ use dissent_packages::{SubmissionResults, add_test};
 
 use super::OpenPackage;
 
-/// In the corpus, for the tests that Polygon is to be given.
+/// The folder in the corpus for tests that are to be given to Polygon.
 const FOR_UPLOAD: &str = "upload";
 const UNVALIDATED: &str = "no validator has seen the new tests; hold them against the statement";
 
 impl OpenPackage {
-    /// Says on each finding that is no accepted submission's what becomes of it. With a corpus, it is written.
+    /// Notes on each finding against a wrong submission whether it would make a test, and writes the test if `corpus`
+    /// is given.
     pub fn offer_tests(
         &self,
-        submissions_run: &SubmissionResults,
+        submission_results: &SubmissionResults,
         results: &mut Results,
         writing: Option<&Corpus>,
     ) {
         for finding in results
             .findings
             .iter_mut()
-            .filter(|it| it.failure.is_solvers() && !submissions_run.has_voter(&it.solver))
+            .filter(|it| it.failure.is_solver_failure() && !submission_results.has_voter(&it.solver))
         {
             let claim = self.submission(&finding.solver).claim;
             let remark = match writing {
@@ -32,14 +33,14 @@ impl OpenPackage {
                 }
                 // Nobody has said that the submission is wrong, and only one other contradicts it.
                 _ if claim.is_right()
-                    && submissions_run.voters().count() < 2
+                    && submission_results.voters().count() < 2
                     && self.package.interactor.is_none() =>
                 {
                     continue;
                 }
                 None => "the stored tests let it through; --write-tests adds this one".to_owned(),
                 Some(corpus) => {
-                    match self.write_test(submissions_run, finding, &corpus.folder.join(FOR_UPLOAD)) {
+                    match self.write_test(submission_results, finding, &corpus.folder.join(FOR_UPLOAD)) {
                         Ok(path) => {
                             results.warnings.extend(finding.is_legality_guessed.then(|| UNVALIDATED.into()));
                             format!("this test is now {path}")
@@ -61,7 +62,7 @@ impl OpenPackage {
 
     fn write_test(
         &self,
-        submissions_run: &SubmissionResults,
+        submission_results: &SubmissionResults,
         finding: &Finding,
         for_upload: &Path,
     ) -> Result<String, String> {
@@ -69,7 +70,7 @@ impl OpenPackage {
         let answer = finding.failure.expected.as_deref().or(needs_no_answer.then_some(""));
         let answer = answer.ok_or("no accepted submission answers it")?;
         let path =
-            add_test((&self.package, &self.judges, submissions_run), &finding.input, answer, for_upload)?;
+            add_test((&self.package, &self.judges, submission_results), &finding.input, answer, for_upload)?;
         Ok(path.display().to_string())
     }
 }

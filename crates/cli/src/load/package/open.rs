@@ -9,7 +9,7 @@ use dissent_engine::oracle::{NotPassed, Role};
 use dissent_engine::runner::Limits;
 use dissent_engine::store::Corpus;
 use dissent_engine::text::about;
-use dissent_engine::work::{Monitor, all_cores};
+use dissent_engine::work::{FatalError, Monitor, all_cores};
 use dissent_exec::{Program, Setup};
 use dissent_packages::{
     Boundary, Claim, Judges, Package, ProgramFiles, StoredTest, Submission, SubmissionOptions,
@@ -19,6 +19,7 @@ use dissent_packages::{
 use crate::load::naming::{Naming, Opening};
 use crate::load::problem_file::PackageOverrides;
 use crate::load::solvers::SolverOptions;
+use crate::report::in_flags;
 
 pub const NO_VOTER: &str =
     "no accepted submission runs here and passes the stored tests, so nothing can answer a new input";
@@ -30,7 +31,7 @@ pub struct OpenPackage {
     pub name: String,
     pub(super) overrides: PackageOverrides,
     /// The submissions' results. The first caller decides which submissions are run.
-    submissions_run: OnceLock<Result<SubmissionResults, String>>,
+    submission_results: OnceLock<Result<SubmissionResults, String>>,
     /// Whether new inputs can be judged. Finding out takes a run for each group, and every search asks.
     can_judge: OnceLock<Result<(), String>>,
 }
@@ -53,7 +54,7 @@ impl OpenPackage {
             judges: Arc::new(judges),
             name,
             overrides,
-            submissions_run: OnceLock::new(),
+            submission_results: OnceLock::new(),
             can_judge: OnceLock::new(),
         }))
     }
@@ -85,18 +86,18 @@ impl OpenPackage {
 
     /// The results of [`run_submissions`](Self::run_submissions), or else only those that the time limit and the
     /// majority vote need.
-    pub fn submissions_run(&self, options: &SolverOptions) -> Result<&SubmissionResults, String> {
+    pub fn submission_results(&self, options: &SolverOptions) -> Result<&SubmissionResults, String> {
         self.results_of(&self.submission_options(options, all_cores(), &Monitor::default())?)
     }
 
-    /// An answer file may be other than an output, and then only the setter can write one.
-    pub fn can_judge_new_inputs(&self, submissions_run: &SubmissionResults) -> Result<(), String> {
-        self.can_judge.get_or_init(|| self.try_judging_without_answers(submissions_run)).clone()
+    /// Whether new inputs can be judged. They cannot if an answer file is not simply a solver's output.
+    pub fn can_judge_new_inputs(&self, submission_results: &SubmissionResults) -> Result<(), String> {
+        self.can_judge.get_or_init(|| self.try_judging_without_answers(submission_results)).clone()
     }
 
-    fn try_judging_without_answers(&self, submissions_run: &SubmissionResults) -> Result<(), String> {
+    fn try_judging_without_answers(&self, submission_results: &SubmissionResults) -> Result<(), String> {
         let needs_answers = self.judges.has(Role::Checker) || !self.judges.has(Role::Interactor);
-        let Some((_, voter)) = submissions_run.voters().next() else {
+        let Some((_, voter)) = submission_results.voters().next() else {
             return if needs_answers { Err(NO_VOTER.to_owned()) } else { Ok(()) };
         };
         if !self.judges.has(Role::Checker) && !self.judges.has(Role::Interactor) {
@@ -135,15 +136,15 @@ impl OpenPackage {
     }
 
     pub(super) fn program(&self, name: &str, options: &SolverOptions) -> Result<Arc<Program>, String> {
-        let submissions_run = self.submissions_run(options)?;
-        let mut ready = submissions_run
+        let submission_results = self.submission_results(options)?;
+        let mut ready = submission_results
             .judged_submissions
             .iter()
             .filter(|it| it.submission.claim.is_right() && it.is_called(name));
         if let Some(program) = ready.find_map(|judged| judged.program.clone()) {
             return Ok(program);
         }
-        let options = SolverOptions { time_limit: Some(submissions_run.time_limit), ..*options };
+        let options = SolverOptions { time_limit: Some(submission_results.time_limit), ..*options };
         self.submission(name).program_files.build_anyway(options.applied_to(self.setup())).map(Arc::new)
     }
 
@@ -176,8 +177,8 @@ impl OpenPackage {
 
     /// Warnings about accepted submissions that fail and so cannot vote, where no table shows that.
     pub(super) fn unseen_failures(&self) -> Vec<String> {
-        let Some(Ok(submissions_run)) = self.submissions_run.get() else { return Vec::new() };
-        let failed = submissions_run
+        let Some(Ok(submission_results)) = self.submission_results.get() else { return Vec::new() };
+        let failed = submission_results
             .judged_submissions
             .iter()
             .filter(|it| it.submission.claim.is_right() && !it.is_listed);
@@ -212,9 +213,13 @@ impl OpenPackage {
 
     fn results_of(&self, submission_options: &SubmissionOptions) -> Result<&SubmissionResults, String> {
         let run = || {
-            SubmissionResults::run(&self.package, &self.judges, submission_options)
-                .map_err(|fatal| fatal.to_string())
+            SubmissionResults::run(&self.package, &self.judges, submission_options).map_err(|fatal| {
+                match fatal {
+                    FatalError::Error(error) => error.worded(&|advice| in_flags(advice, "")),
+                    FatalError::Interrupted => fatal.to_string(),
+                }
+            })
         };
-        self.submissions_run.get_or_init(run).as_ref().map_err(String::clone)
+        self.submission_results.get_or_init(run).as_ref().map_err(String::clone)
     }
 }

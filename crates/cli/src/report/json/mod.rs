@@ -12,7 +12,7 @@ use serde::Serialize;
 
 pub use schema::SCHEMA;
 
-use super::section::Listed;
+use super::section::SolverInfo;
 use super::{ProofSummary, Report, Section, repro};
 use crate::load::Routed;
 use crate::task::{Action, Refreshed};
@@ -24,7 +24,7 @@ pub fn render(report: &Report) -> String {
     for section in &report.sections {
         findings.extend(section.findings().map(|found| finding(report, section, found)));
         findings.extend(section.survivors().map(|survivor| package::survivor(report, section, survivor)));
-        broken.extend(section.breakages().map(|found| finding(report, section, found)));
+        broken.extend(section.judge_failures().map(|found| finding(report, section, found)));
         solvers.extend(section.tallied().into_iter().map(|(judged, tally)| solver(section, judged, tally)));
     }
     one_line(&schema::Report {
@@ -120,7 +120,7 @@ fn extent(Extent { cases, size, bytes }: Extent) -> schema::Extent {
     schema::Extent { cases, size, bytes }
 }
 
-fn solver<'a>(section: &'a Section, judged: &'a Listed, tally: &'a Tally) -> schema::Solver<'a> {
+fn solver<'a>(section: &'a Section, judged: &'a SolverInfo, tally: &'a Tally) -> schema::Solver<'a> {
     let band = |band: &Band| schema::Band { from: band.from, to: band.to, counts: counts(band.counts) };
     let slowest = tally.slowest.as_ref().zip(judged.time_limit).map(|(slowest, limit)| schema::Slowest {
         case: &slowest.source,

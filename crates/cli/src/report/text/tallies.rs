@@ -3,7 +3,7 @@
 use dissent_engine::execution::{Band, Counts, Finding, Tally};
 use dissent_engine::text::{counted, grouped};
 
-use crate::report::section::Listed;
+use crate::report::section::SolverInfo;
 use crate::report::{HEADING, Page, Section};
 
 const PASS: &str = "pass";
@@ -39,7 +39,7 @@ fn fullest_clean_tally(section: &Section) -> Option<&Tally> {
     (fullest.total().all() > 0).then_some(fullest)
 }
 
-fn kinds_found(section: &Section, solver: &Listed) -> Vec<&'static str> {
+fn kinds_found(section: &Section, solver: &SolverInfo) -> Vec<&'static str> {
     let own = section.findings().filter(|finding| finding.solver == solver.name);
     own.map(|finding| finding.failure.kind.name()).collect()
 }
@@ -67,15 +67,15 @@ fn by_solver(section: &Section) -> Vec<Vec<String>> {
     rows
 }
 
-fn result(section: &Section, solver: &Listed, tally: &Tally) -> String {
+fn result(section: &Section, solver: &SolverInfo, tally: &Tally) -> String {
     let kinds = kinds_found(section, solver);
     if !kinds.is_empty() {
         kinds.join(", ")
     } else if section.findings().any(|finding| is_in_a_tie(finding, solver)) {
         "disputed".to_owned()
-    } else if section.shortfall().is_some() && section.breakages().next().is_none() {
+    } else if section.shortfall().is_some() && section.judge_failures().next().is_none() {
         SURVIVED.to_owned()
-    } else if tally.total().judged() == 0 || section.breakages().next().is_some() {
+    } else if tally.total().judged() == 0 || section.judge_failures().next().is_some() {
         "unknown".to_owned()
     } else {
         PASS.to_owned()
@@ -83,13 +83,13 @@ fn result(section: &Section, solver: &Listed, tally: &Tally) -> String {
 }
 
 /// Whether the finding might as well have been this solver's.
-fn is_in_a_tie(finding: &Finding, solver: &Listed) -> bool {
+fn is_in_a_tie(finding: &Finding, solver: &SolverInfo) -> bool {
     let votes =
         |name| finding.split.iter().find(|side| side.solvers.contains(name)).map(|side| side.solvers.len());
     votes(&solver.name).is_some() && votes(&solver.name) == votes(&finding.solver)
 }
 
-fn slowest(solver: &Listed, tally: &Tally) -> Option<String> {
+fn slowest(solver: &SolverInfo, tally: &Tally) -> Option<String> {
     let slowest = tally.slowest.as_ref()?;
     let limit = solver.time_limit?;
     let seconds = slowest.cpu.as_secs_f64();

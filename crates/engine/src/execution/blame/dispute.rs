@@ -1,6 +1,6 @@
 //! Two solvers disagree where nothing can judge. Which of them is wrong?
 
-use super::{ShrunkFailure, shrunk};
+use super::{ShrunkFailure, confirm_and_shrink};
 use crate::execution::failure_set::UnconfirmedFailure;
 use crate::execution::trial::Trial;
 use crate::execution::{AgreeingSolvers, Job};
@@ -12,7 +12,8 @@ use crate::space::Space;
 /// Failing that, the finding stays with the later of the two, and names the other.
 pub fn settle<S: Space>(job: &Job<S>, unconfirmed: &UnconfirmedFailure<S>, peer: usize) -> ShrunkFailure<S> {
     let solver = unconfirmed.solver;
-    let against_solver = with_split(job, shrunk(job, unconfirmed, solver, Some(peer)));
+    let first_half = &Job { budget: job.budget.share(2), ..*job };
+    let against_solver = with_split(job, confirm_and_shrink(first_half, unconfirmed, solver, Some(peer)));
     if !against_solver.finding.failure.is_disputed() {
         return against_solver;
     }
@@ -24,7 +25,7 @@ pub fn settle<S: Space>(job: &Job<S>, unconfirmed: &UnconfirmedFailure<S>, peer:
     if !is_outvoted && !job.oracle.has_reference() {
         return against_solver;
     }
-    let against_peer = with_split(job, shrunk(job, unconfirmed, peer, Some(solver)));
+    let against_peer = with_split(job, confirm_and_shrink(job, unconfirmed, peer, Some(solver)));
     let is_peers_failure =
         !against_peer.finding.flaky && (!against_peer.finding.failure.is_disputed() || is_outvoted);
     if is_peers_failure { against_peer } else { against_solver }
@@ -40,9 +41,9 @@ fn with_split<S: Space>(job: &Job<S>, mut shrunk: ShrunkFailure<S>) -> ShrunkFai
 /// Groups the solvers by their answers, the largest group first. A solver that gives no answer is in no group.
 fn split<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Vec<AgreeingSolvers> {
     let mut sides: Vec<(Trial<S>, AgreeingSolvers)> = Vec::new();
-    for solver in job.everyone() {
+    for solver in job.all_solvers() {
         let Ok(mut trial) = job.trial(cases, JudgingLevel::Unjudged, Mode::Isolated) else { break };
-        let Ok(output) = trial.verdict(job.runner(solver), TimeoutPolicy::Full, Mode::Isolated) else {
+        let Ok(output) = trial.verdict(job.runner(solver), TimeoutPolicy::PerCase, Mode::Isolated) else {
             continue;
         };
         let name = job.name(solver).to_owned();

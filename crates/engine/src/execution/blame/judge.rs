@@ -10,8 +10,8 @@ use crate::space::Space;
 use crate::text::same_tokens;
 use crate::work::Budget;
 
-/// A reference that is wrong one time in four gives one wrong answer so often in a row once in 260,000
-/// times. A slow one is asked at least half as often, unless that would outlast the budget.
+/// A judge is asked this many times. One that is wrong one time in four then goes unnoticed once in 65,536 times.
+/// A slow judge is asked half as often even if the budget is spent, since no solver may be blamed without that.
 const JUDGE_REPEATS: usize = 8;
 const JUDGE_REPEAT_TIME: Duration = Duration::from_secs(3);
 
@@ -25,7 +25,7 @@ pub fn contradiction<S: Space>(
 ) -> Option<Failure> {
     let ask = || job.trial(cases, JudgingLevel::Thorough, mode);
     let said = failure.expected.as_deref()?;
-    if !failure.is_solvers() || !matches!(failure.judge, Some(Judge::Reference | Judge::Certificate)) {
+    if !failure.is_solver_failure() || !matches!(failure.judge, Some(Judge::Reference | Judge::Certificate)) {
         return None;
     }
     let rejected_output = failure.actual.as_deref().filter(|_| failure.is_wrong_answer());
@@ -83,7 +83,7 @@ fn ask_repeatedly<'t, S: Space + 't>(
     let first = ask()?;
     let Some(said) = first.expected.text() else { return Ok(None) };
     check(&first)?;
-    let is_due = |&asked: &usize| !deadline.has_passed() || (asked < JUDGE_REPEATS / 2 && !budget.is_spent());
+    let is_due = |&asked: &usize| !deadline.has_passed() || asked < JUDGE_REPEATS / 2;
     for _ in (1..JUDGE_REPEATS).take_while(is_due) {
         let again = ask()?;
         check(&again)?;

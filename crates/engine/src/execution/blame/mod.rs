@@ -48,20 +48,20 @@ pub fn investigate<S: Space>(job: &Job<S>, unconfirmed: &UnconfirmedFailure<S>) 
     }
     job.monitor.begin("shrinking");
     let ShrunkFailure { mut finding, cases } = match unconfirmed.peer {
-        None => shrunk(job, unconfirmed, unconfirmed.solver, None),
+        None => confirm_and_shrink(job, unconfirmed, unconfirmed.solver, None),
         Some(peer) => dispute::settle(job, unconfirmed, peer),
     };
     let Some(failure) = judge::contradiction(job, &cases, &finding.failure, Mode::Isolated) else {
         finding.is_expected_rejected = judge::rejects_its_own(job, &cases, &finding.failure);
         return vec![finding];
     };
-    let breakage = Finding { failure, flaky: true, state_leak: false, ..finding.clone() };
+    let judge_failure = Finding { failure, flaky: true, state_leak: false, ..finding.clone() };
     if finding.failure.is_wrong_answer() {
-        return vec![breakage];
+        return vec![judge_failure];
     }
     finding.failure.expected = None;
     finding.failure.judge = None;
-    vec![finding, breakage]
+    vec![finding, judge_failure]
 }
 
 /// A finding, with its input still as cases.
@@ -71,13 +71,14 @@ struct ShrunkFailure<S: Space> {
 }
 
 /// Confirms and shrinks a failure of `solver`. Where nothing judges, the solver is compared with `peer`.
-fn shrunk<S: Space>(
+fn confirm_and_shrink<S: Space>(
     job: &Job<S>,
     unconfirmed: &UnconfirmedFailure<S>,
     solver: usize,
     peer: Option<usize>,
 ) -> ShrunkFailure<S> {
-    let test = InterestingnessTest::new(job, solver, peer, &unconfirmed.failure);
+    let shrinking = &Job { budget: job.budget.for_shrinking(), ..*job };
+    let test = InterestingnessTest::new(shrinking, solver, peer, &unconfirmed.failure);
     let original = Input::new(job.space, &unconfirmed.cases);
     let repeats = fails_once_more(&test, unconfirmed);
     let with_shorter_limits =

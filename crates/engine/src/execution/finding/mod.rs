@@ -137,7 +137,8 @@ impl Finding {
 
     /// Whether two findings are the same. A broken judge is the same finding whichever solver was being tried.
     pub fn is_like(&self, other: &Self) -> bool {
-        (self.solver == other.solver || !self.failure.is_solvers()) && self.failure.is_like(&other.failure)
+        (self.solver == other.solver || !self.failure.is_solver_failure())
+            && self.failure.is_like(&other.failure)
     }
 
     /// The finding as an entry of the corpus. Another solver's output is never saved as the answer.

@@ -12,8 +12,8 @@ pub fn smallest_with_shorter_limits<S: Space>(
     origin: &Origin,
 ) -> Option<(Vec<S::Case>, Origin)> {
     test.with_shorter_limits().find_map(|with_shorter_limit| {
-        let speculative_run = smallest(&with_shorter_limit, cases, origin);
+        let shrunk = smallest(&with_shorter_limit, cases, origin);
         test.count_runs_of(&with_shorter_limit);
-        test.fails(&speculative_run.0).then_some(speculative_run)
+        test.fails(&shrunk.0).then_some(shrunk)
     })
 }

@@ -40,7 +40,7 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
             passed_ahead: RefCell::default(),
             runs: Cell::new(0),
             deadline: job.budget.deadline(time_for(job.runner(solver), failure.kind)).into(),
-            timeout: TimeoutPolicy::Full,
+            timeout: TimeoutPolicy::PerCase,
             mode: Mode::Isolated,
         }
     }
@@ -195,7 +195,7 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
         };
         let mut trial = job.trial(cases, level, self.mode)?;
         if let Some(peer) = self.peer.filter(|_| needs_judging) {
-            trial.or_ask(|trial| trial.verdict(job.runner(peer), TimeoutPolicy::Full, self.mode));
+            trial.or_ask(|trial| trial.verdict(job.runner(peer), TimeoutPolicy::PerCase, self.mode));
         }
         trial.verdict(job.runner(self.solver), self.timeout, self.mode).map(drop)
     }

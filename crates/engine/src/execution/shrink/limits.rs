@@ -10,7 +10,7 @@ pub const MOST_RUNS: u64 = 50_000;
 pub const MOST_TIME: Duration = Duration::from_secs(30);
 /// Every step on a time-out costs the whole time limit, so it gets only this many of them.
 const TIMEOUT_STEPS: u32 = 5;
-/// A time-out gets this many steps instead, as far as they fit in the usual time.
+/// A time-out gets this many steps if they fit in `MOST_TIME`.
 const MORE_TIMEOUT_STEPS: u32 = 12;
 /// With a shorter limit, this time is enough for some hundred steps.
 pub const TIME_WITH_SHORTER_LIMITS: Duration = Duration::from_secs(6);

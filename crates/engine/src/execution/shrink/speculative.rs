@@ -18,17 +18,17 @@ pub fn smallest_speculatively<S: Space>(
     // A crash may look a little different in a speculative run, so candidates are compared with that one.
     if let Some(quick) = test.speculative().filter(|quick| quick.fails_again(cases)) {
         quick.forget_runs();
-        let speculative_run = smallest(&quick, cases, origin);
+        let shrunk = smallest(&quick, cases, origin);
         let runs_before = test.runs();
-        let is_confirmed = test.fails(&speculative_run.0);
+        let is_confirmed = test.fails(&shrunk.0);
         if is_confirmed && test.doubts_speculation() {
             test.start_clock_again();
-            return smallest(test, &speculative_run.0, &speculative_run.1);
+            return smallest(test, &shrunk.0, &shrunk.1);
         }
         // After Ctrl-C nothing more can be run, and the report says that shrinking was cut short.
         if is_confirmed || interrupted() {
             test.take_over_from(&quick, runs_before, is_confirmed);
-            return speculative_run;
+            return shrunk;
         }
         test.start_clock_again();
     }
@@ -47,9 +47,11 @@ pub fn passing<'t, S: Space>(
     }
     let trials: Vec<Trial<S>> =
         Trial::several(job.oracle, inputs, level, Mode::Speculative).into_iter().flatten().collect();
-    let asks: Vec<RunRequest<S>> =
-        trials.iter().map(|trial| (&trial.input, RunOptions::blind(TimeoutPolicy::Full))).collect();
-    let outcomes = job.runner(solver).run(&asks, Mode::Speculative);
+    let run_requests: Vec<RunRequest<S>> = trials
+        .iter()
+        .map(|trial| (&trial.input, RunOptions::without_expected_output(TimeoutPolicy::PerCase)))
+        .collect();
+    let outcomes = job.runner(solver).run(&run_requests, Mode::Speculative);
     let if_it_passes = |(trial, outcome): (Trial<'t, S>, Option<_>)| {
         trial.verdict_on(outcome?).is_ok().then_some(trial.input)
     };

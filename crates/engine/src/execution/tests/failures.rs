@@ -53,7 +53,7 @@ fn a_later_failure_is_kept_only_if_it_is_new() {
         failure_set
             .record(2, unconfirmed(0, Failure { role: Role::Checker, ..Failure::new(Kind::Crash, "") }));
         failure_set.record(3, unconfirmed(solver, Failure { role, ..Failure::new(kind, "") }));
-        failure_set.into_winners().len() == 3
+        failure_set.into_failures().len() == 3
     };
     let appetites = [KeepGoingPolicy::None, KeepGoingPolicy::WrongAnswer, KeepGoingPolicy::EachKind];
     let table = [

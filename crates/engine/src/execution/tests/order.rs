@@ -92,5 +92,5 @@ fn a_failure_that_comes_in_after_the_judge_broke_counts_only_if_it_is_lower() {
     failure_set.close_from(5);
     failure_set.record(4, time_out(0));
     failure_set.record(6, time_out(1));
-    assert_eq!(Vec::from_iter(failure_set.into_winners().iter().map(|unconfirmed| unconfirmed.solver)), [0]);
+    assert_eq!(Vec::from_iter(failure_set.into_failures().iter().map(|unconfirmed| unconfirmed.solver)), [0]);
 }

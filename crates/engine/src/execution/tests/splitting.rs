@@ -48,17 +48,17 @@ fn a_batch_none_of_whose_parts_fails_is_itself_the_failure() {
 }
 
 #[test]
-fn a_batch_gets_less_patience_than_a_case() {
+fn a_batch_gets_less_time_than_a_case() {
     let solver = Fake::right();
     TestJob::new(&[&solver]).search(&[&[1, 2], &[3]]);
-    assert_eq!(solver.timeouts(), [TimeoutPolicy::Brief, TimeoutPolicy::Full]);
+    assert_eq!(solver.timeouts(), [TimeoutPolicy::Brief, TimeoutPolicy::PerCase]);
 }
 
 #[test]
-fn a_batch_that_only_ran_out_of_patience_is_no_time_out() {
+fn a_batch_that_only_outlasted_its_shorter_limit_is_no_time_out() {
     let solver = Fake::right().but(Kind::Timeout, first_runs(1));
     assert_eq!(found(&TestJob::new(&[&solver]).search(&[&[1, 2, 3]])), NOTHING);
-    assert_eq!(solver.timeouts().last(), Some(&TimeoutPolicy::Full));
+    assert_eq!(solver.timeouts().last(), Some(&TimeoutPolicy::PerCase));
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_solver_that_is_known_to_be_slow_is_hurried_in_the_search_for_other_kinds() 
     let mut setup = TestJob::new(&[&solver]);
     setup.keep_going = true;
     assert_eq!(found(&setup.search(&[&[1], &[3]])), ["a: timeout on 1", "a: wrong-answer on 3"]);
-    assert_eq!(solver.timeouts(), [TimeoutPolicy::Full, TimeoutPolicy::Minimal]);
+    assert_eq!(solver.timeouts(), [TimeoutPolicy::PerCase, TimeoutPolicy::Minimal]);
 }
 
 #[test]

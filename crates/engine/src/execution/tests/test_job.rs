@@ -60,7 +60,7 @@ impl TestJob {
     pub fn follow(&self, script: &Scripted) -> Results {
         let job = self.job();
         let mut run = Run::new(&job);
-        run.follow_despite_error(script, &job.everyone());
+        run.follow_despite_error(script, &job.all_solvers());
         run.time_slowest_cases();
         run.report_as_found()
     }
@@ -73,7 +73,7 @@ impl TestJob {
     pub fn pursue(&self, batches: &[&[u32]]) -> Results {
         let job = self.job();
         let mut run = Run::new(&job);
-        run.follow_despite_error(&Scripted::new(batches), &job.everyone());
+        run.follow_despite_error(&Scripted::new(batches), &job.all_solvers());
         run.shrink_and_save()
     }
 
@@ -83,7 +83,7 @@ impl TestJob {
         let given = &Given { answer: answer.map(String::from), ..Given::new(cases.to_vec(), origin) };
         let job = self.job();
         let mut run = Run::new(&job);
-        run.follow(&Once { space: job.space, given, oracle: job.oracle }, &job.everyone())
+        run.follow(&Once { space: job.space, given, oracle: job.oracle }, &job.all_solvers())
             .map_err(|it| it.to_string())?;
         Ok(run.report_as_found())
     }

@@ -37,7 +37,7 @@ fn tried_from(origin: Origin, setup: &TestJob, edit: Edit) -> (Option<Tried>, Re
     let job = setup.job();
     let strategy = OneWhole { setup, origin, edit, tried: OnceLock::new() };
     let mut run = Run::new(&job);
-    run.follow_despite_error(&strategy, &job.everyone());
+    run.follow_despite_error(&strategy, &job.all_solvers());
     (strategy.tried.into_inner(), run.report_as_found())
 }
 
@@ -174,6 +174,6 @@ fn given_cases_add_up() {
     let setup = TestJob::new(&[&Fake::right()]);
     let job = setup.job();
     let mut run = Run::new(&job);
-    run.follow_despite_error(&Twice(&setup), &job.everyone());
+    run.follow_despite_error(&Twice(&setup), &job.all_solvers());
     assert_eq!(run.results.tallies[0].given, 4);
 }

@@ -78,7 +78,7 @@ impl<'a, S: Space> Worker<'a, S> {
             match self.verdict(batch, &mut trial, SolverRun { solver, timeout, speculative_run, peer }) {
                 Ok(output) => {
                     self.tallies[solver].count(&trial);
-                    self.tallies[solver].hear(&output);
+                    self.tallies[solver].note_output(&output);
                     tried = tried.and(Tried::passing(trial.is_judged()));
                     if let Some(cpu) = output.cpu {
                         self.slowest_batches[solver].note(
@@ -129,7 +129,7 @@ impl<'a, S: Space> Worker<'a, S> {
         if self.failure_set.knows(solver, Kind::Timeout, batch.number()) {
             TimeoutPolicy::Minimal
         } else if batch.is_single() {
-            TimeoutPolicy::Full
+            TimeoutPolicy::PerCase
         } else {
             TimeoutPolicy::Brief
         }

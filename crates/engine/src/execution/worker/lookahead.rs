@@ -45,8 +45,8 @@ impl<'t, S: Space> Lookahead<'t, S> {
     }
 
     /// Skips to the next batch that has not simply passed so far, and returns whether there is one.
-    pub fn skip_to_a_hard_one(&mut self) -> bool {
-        let Some(place) = self.queue.iter().position(Speculation::is_hard) else { return false };
+    pub fn skip_passed_batches(&mut self) -> bool {
+        let Some(place) = self.queue.iter().position(Speculation::needs_attention) else { return false };
         for _ in 0..place {
             self.skip();
         }
@@ -84,12 +84,12 @@ impl<'t, S: Space> Lookahead<'t, S> {
                 .filter_map(|(next, batch)| Some((next.trial.as_ref().ok()?, batch)))
         };
         let lengths: Vec<_> = trials().map(|(trial, _)| || trial.expected_bytes()).collect();
-        let asks: Vec<RunRequest<S>> = (trials().zip(&lengths))
+        let run_requests: Vec<RunRequest<S>> = (trials().zip(&lengths))
             .map(|((trial, batch), expected_bytes)| {
                 (&trial.input, RunOptions { timeout: timeout(batch), expected_bytes })
             })
             .collect();
-        let outcomes = self.job.runner(solver).run(&asks, Mode::Speculative);
+        let outcomes = self.job.runner(solver).run(&run_requests, Mode::Speculative);
         for (next, outcome) in self.queue.iter_mut().filter(|next| next.trial.is_ok()).zip(outcomes) {
             next.speculative_runs.push((solver, outcome));
         }
@@ -101,7 +101,7 @@ impl<'t, S: Space> Speculation<'t, S> {
         Self { trial, speculative_runs: Vec::new() }
     }
 
-    fn is_hard(&self) -> bool {
+    fn needs_attention(&self) -> bool {
         let has_ended_badly =
             self.speculative_runs.iter().any(|(_, outcome)| !matches!(outcome, Some(Ok(_))));
         has_ended_badly || matches!(self.trial, Err(NotPassed::Failed(_)))

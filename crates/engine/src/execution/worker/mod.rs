@@ -49,7 +49,7 @@ impl<S: Space> Executor<S> for Worker<'_, S> {
         !self.wanted(self.solvers, number).is_empty()
     }
 
-    fn is_called_off(&self) -> bool {
+    fn is_cancelled(&self) -> bool {
         interrupted() || self.failure_set.has_error()
     }
 
@@ -69,12 +69,12 @@ impl<S: Space> Executor<S> for Worker<'_, S> {
         let mut ahead = Lookahead::new(self.job, batches);
         for batch in batches {
             each(batch, self.judge_next(&mut ahead, self.solvers)?);
-            if self.is_called_off() {
+            if self.is_cancelled() {
                 break;
             }
             if batch.pacing.deadline.has_passed() {
                 // A hang may have used up the time.
-                if ahead.skip_to_a_hard_one() {
+                if ahead.skip_passed_batches() {
                     each(ahead.batch(), self.judge_next(&mut ahead, self.solvers)?);
                 }
                 break;

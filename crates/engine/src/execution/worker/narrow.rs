@@ -29,7 +29,8 @@ impl<S: Space> Worker<'_, S> {
         let is_new = !self.failure_set.knows(unconfirmed.solver, unconfirmed.failure.kind, batch.number());
         let start = self.job.budget.now();
         let parts = self.search_parts(batch, solvers, &unconfirmed, is_new)?;
-        if parts == Tried::Stopped || !is_new || is_only_the_sum(&unconfirmed.failure, batch.cases.len()) {
+        if parts == Tried::Stopped || !is_new || is_due_to_batch_size(&unconfirmed.failure, batch.cases.len())
+        {
             return Ok(parts);
         }
         Ok(parts.and(if unconfirmed.failure.kind == Kind::Timeout {
@@ -122,7 +123,7 @@ impl<S: Space> Worker<'_, S> {
 
     fn record_batch(&self, batch: &Batch<S>, unconfirmed: UnconfirmedFailure<S>) -> Tried {
         // With a broken judge, no later result of the search could be trusted.
-        if !unconfirmed.failure.is_solvers() {
+        if !unconfirmed.failure.is_solver_failure() {
             self.failure_set.close_from(batch.number());
         }
         self.failure_set.record(batch.number(), unconfirmed);
@@ -139,7 +140,7 @@ impl<S: Space> Worker<'_, S> {
 }
 
 /// Whether a failure that no part of a batch has comes only of there being so many cases.
-fn is_only_the_sum(failure: &Failure, cases: usize) -> bool {
+fn is_due_to_batch_size(failure: &Failure, cases: usize) -> bool {
     match failure.kind {
         Kind::Memory => cases > SHORT_SEQUENCE,
         // With no expected output to go by, the output limit does not grow with the batch.

@@ -23,15 +23,15 @@ impl<'a, S: Space> Worker<'a, S> {
         &mut self,
         batch: &'t Batch<S>,
         trial: &mut Trial<'t, S>,
-        turn: SolverRun<S>,
+        solver_run: SolverRun<S>,
     ) -> Result<Output<S::Answer>, NotPassed>
     where
         'a: 't,
     {
-        let SolverRun { solver, timeout, speculative_run, peer } = turn;
+        let SolverRun { solver, timeout, speculative_run, peer } = solver_run;
         let speculative = speculative_run.map(|outcome| trial.verdict_on(outcome));
         let has_failed_speculatively =
-            matches!(&speculative, Some(Err(NotPassed::Failed(failure))) if failure.is_solvers());
+            matches!(&speculative, Some(Err(NotPassed::Failed(failure))) if failure.is_solver_failure());
         let speculative_answers = match &speculative {
             Some(Err(NotPassed::Failed(failure))) if failure.is_wrong_answer() => failure.actual.clone(),
             _ => None,
@@ -92,7 +92,7 @@ impl<'a, S: Space> Worker<'a, S> {
             *trial = self.job.trial(&batch.cases, level, Mode::Isolated)?;
             if let Some(peer) = peer {
                 trial.or_ask(|trial| {
-                    trial.verdict(self.job.runner(peer), TimeoutPolicy::Full, Mode::Isolated)
+                    trial.verdict(self.job.runner(peer), TimeoutPolicy::PerCase, Mode::Isolated)
                 });
             }
         }
@@ -102,7 +102,7 @@ impl<'a, S: Space> Worker<'a, S> {
     /// Whether an isolated run is needless, because the failure is known already or the batch's parts are tried next.
     fn needs_no_isolated_run(&self, batch: &Batch<S>, solver: usize, failure: &Failure) -> bool {
         let will_be_split = !batch.is_single() && !failure.is_disputed();
-        failure.is_solvers()
+        failure.is_solver_failure()
             && (will_be_split || self.failure_set.knows(solver, failure.kind, batch.number()))
     }
 }

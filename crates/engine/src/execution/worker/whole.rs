@@ -33,14 +33,14 @@ impl<S: Space> Worker<'_, S> {
         let mut tried = Tried::Passed;
         let mut peer = None;
         for solver in solvers {
-            match trial.verdict(self.job.runner(solver), TimeoutPolicy::Full, Mode::Isolated) {
+            match trial.verdict(self.job.runner(solver), TimeoutPolicy::PerCase, Mode::Isolated) {
                 Ok(output) => {
                     self.count_whole(whole, solver, &trial);
                     self.time_whole(whole, solver, output.cpu);
                     if let Some(cpu) = output.cpu {
                         self.strategy.learn(Observation::Timed(cpu));
                     }
-                    self.tallies[solver].hear(&output);
+                    self.tallies[solver].note_output(&output);
                     if has_peers && trial.expect_peers_answers(output.answers) {
                         peer = Some(solver);
                     }
@@ -49,7 +49,7 @@ impl<S: Space> Worker<'_, S> {
                     return self.record_whole(whole, solver, peer, NotPassed::Rejected);
                 }
                 Err(not_passed) => {
-                    if matches!(&not_passed, NotPassed::Failed(failure) if failure.is_solvers()) {
+                    if matches!(&not_passed, NotPassed::Failed(failure) if failure.is_solver_failure()) {
                         self.count_whole(whole, solver, &trial);
                     }
                     tried = self.record_whole(whole, solver, peer, not_passed)?;
@@ -84,9 +84,9 @@ impl<S: Space> Worker<'_, S> {
     fn count_whole(&mut self, whole: &Whole<S>, solver: usize, trial: &Trial<S>) {
         let tally = &mut self.tallies[solver];
         if whole.is_tallied {
-            let before = self.job.worth_of(tally.total());
+            let before = self.job.counted_cases(tally.total());
             tally.count(trial);
-            tally.given += self.job.worth_of(tally.total()) - before;
+            tally.given += self.job.counted_cases(tally.total()) - before;
             if whole.origin.is_stored() {
                 tally.replayed += whole.cases.len() as u64;
             }

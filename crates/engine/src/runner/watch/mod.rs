@@ -14,8 +14,8 @@ use std::time::Duration;
 
 pub use function::{OnCase, Watched};
 #[cfg(unix)]
-pub use signals::{ignore_alarms, let_go};
-pub use watchdog::{MOST_GROWTH, overlook_memory, overtime, resident_memory, too_much_memory};
+pub use signals::{ignore_alarms, restore_signal_handlers};
+pub use watchdog::{MOST_GROWTH, disable_memory_limit, resident_memory, timeout_failure, too_much_memory};
 
 use super::RunFailure;
 use crate::work::locked;
@@ -44,7 +44,7 @@ struct ThreadState {
 }
 
 /// The signal that has stopped an unwatched thread, such as one that a solver started.
-static STRAY: AtomicI32 = AtomicI32::new(0);
+static UNWATCHED_THREAD_SIGNAL: AtomicI32 = AtomicI32::new(0);
 
 thread_local! {
     static STATE: Arc<ThreadState> = watchdog::new_state();

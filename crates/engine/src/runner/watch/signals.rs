@@ -9,7 +9,7 @@ use std::{mem, ptr, thread};
 
 use libc::c_int;
 
-use super::{EXITED, STRAY, ThreadState};
+use super::{EXITED, ThreadState, UNWATCHED_THREAD_SIGNAL};
 
 const FATAL: [c_int; 5] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT, libc::SIGILL, libc::SIGFPE];
 const HANDLER_STACK: usize = 64 << 10;
@@ -44,7 +44,7 @@ impl Drop for Reporting<'_> {
     }
 }
 
-pub fn catch_fatal_ones() {
+pub fn install_fatal_signal_handlers() {
     // SAFETY: All zeros is a valid action. The handlers use only atomics, a plain thread-local and sleep.
     unsafe {
         let mut action: libc::sigaction = mem::zeroed();
@@ -57,8 +57,9 @@ pub fn catch_fatal_ones() {
     }
 }
 
-/// From now on a crash ends the process. libFuzzer's own handlers would also leave an artifact.
-pub fn let_go(to_usual_handlers: bool) {
+/// Restores the default actions or the earlier handlers, so that a crash ends the process. libFuzzer's handlers also
+/// leave an artifact.
+pub fn restore_signal_handlers(to_usual_handlers: bool) {
     // A fork has none of the threads that were being watched.
     WATCHED_THREADS.store(0, Relaxed);
     // SAFETY: All zeros is the default action.
@@ -82,7 +83,7 @@ pub fn make_room_for_handlers() {
     }
 }
 
-/// libFuzzer's alarm would take a long look at a dead solver for a hang of its own.
+/// Ignores libFuzzer's alarm, which would report the shrinking of a dead solver's input as a hang.
 pub fn ignore_alarms() {
     // SAFETY: Ignoring a signal runs no code.
     unsafe { libc::signal(libc::SIGALRM, libc::SIG_IGN) };
@@ -100,7 +101,7 @@ fn replace_action(signal: c_int, action: &libc::sigaction) -> libc::sigaction {
 extern "C" fn on_signal(signal: c_int) {
     stay_if_watched(signal);
     wait_to_be_claimed(signal);
-    let_go(true);
+    restore_signal_handlers(true);
     // A memory fault comes again by itself, with the address that Rust's handler needs.
     if signal != libc::SIGSEGV {
         // SAFETY: `raise` may be called in a handler.
@@ -121,7 +122,7 @@ extern "C" fn on_exit() {
 /// Waits for the watchdog to notice a crashed thread, which may be one that a solver has started.
 fn wait_to_be_claimed(signal: c_int) {
     if WATCHED_THREADS.load(Relaxed) > 0 {
-        STRAY.store(signal, Relaxed);
+        UNWATCHED_THREAD_SIGNAL.store(signal, Relaxed);
         thread::sleep(CLAIM_TIME);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::Duration;
 use std::{fs, thread};
 
-use super::{EXITED, STRAY, ThreadState};
+use super::{EXITED, ThreadState, UNWATCHED_THREAD_SIGNAL};
 use crate::runner::{Kind, RunFailure};
 use crate::work::{STACK, catching_panic, heartbeat, locked};
 
@@ -15,9 +15,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 pub const MOST_GROWTH: u64 = 2 << 30;
 
 /// A call that is stuck for this long while another thread has crashed is taken to wait for that thread.
-const WAIT_FOR_A_STRAY: Duration = Duration::from_millis(500);
+const WAIT_FOR_AN_UNWATCHED_THREAD: Duration = Duration::from_millis(500);
 
-static OVERLOOKS_MEMORY: AtomicBool = AtomicBool::new(false);
+static IS_MEMORY_UNLIMITED: AtomicBool = AtomicBool::new(false);
 static NEW_THREADS: Mutex<Vec<Weak<ThreadState>>> = Mutex::new(Vec::new());
 
 /// A thread, and the call that it was last seen in.
@@ -41,7 +41,7 @@ pub(super) fn new_state() -> Arc<ThreadState> {
     // Without a watchdog, a thread that the handlers had stopped would wait for ever.
     if start() {
         #[cfg(unix)]
-        super::signals::catch_fatal_ones();
+        super::signals::install_fatal_signal_handlers();
     }
     #[cfg(unix)]
     super::signals::make_room_for_handlers();
@@ -76,10 +76,14 @@ impl WatchedThread {
             return;
         }
         self.stuck_for += POLL_INTERVAL;
-        let stray = if self.stuck_for >= WAIT_FOR_A_STRAY { STRAY.load(Relaxed) } else { 0 };
+        let stray = if self.stuck_for >= WAIT_FOR_AN_UNWATCHED_THREAD {
+            UNWATCHED_THREAD_SIGNAL.load(Relaxed)
+        } else {
+            0
+        };
         let signal = Some(state.signal.load(Relaxed)).filter(|&own| own != 0).unwrap_or(stray);
         let run_failure = match (signal, options.time_limit) {
-            (0, Some(limit)) if self.stuck_for >= limit => overtime(limit),
+            (0, Some(limit)) if self.stuck_for >= limit => timeout_failure(limit),
             (0, Some(_)) if self.has_grown_too_much() => too_much_memory(Kind::Memory),
             (0, _) => return,
             (EXITED, _) => RunFailure::new(Kind::Crash, "it ended the process"),
@@ -89,24 +93,24 @@ impl WatchedThread {
         if let Err(panic) = catching_panic(|| (options.on_death)(state.call.load(Relaxed), run_failure)) {
             eprintln!("dissent: a function has died, and printing its input {}", panic.message);
             #[cfg(unix)]
-            super::let_go(true);
+            super::restore_signal_handlers(true);
             std::process::abort();
         }
         *watch = None;
     }
 
     fn has_grown_too_much(&self) -> bool {
-        !OVERLOOKS_MEMORY.load(Relaxed) && resident_memory("self") > self.memory_at_first + MOST_GROWTH
+        !IS_MEMORY_UNLIMITED.load(Relaxed) && resident_memory("self") > self.memory_at_first + MOST_GROWTH
     }
 }
 
 /// Stops watching memory, for a program in which other threads take much of it.
-pub fn overlook_memory() {
-    OVERLOOKS_MEMORY.store(true, Relaxed);
+pub fn disable_memory_limit() {
+    IS_MEMORY_UNLIMITED.store(true, Relaxed);
 }
 
-pub fn overtime(limit: Duration) -> RunFailure {
-    RunFailure::new(Kind::Timeout, format!("no answer within {limit:?}; `time_limit` sets that"))
+pub fn timeout_failure(limit: Duration) -> RunFailure {
+    RunFailure::new(Kind::Timeout, format!("no answer within {limit:?}"))
 }
 
 pub fn too_much_memory(kind: Kind) -> RunFailure {

@@ -80,7 +80,7 @@ impl<'a, S: Space> Block<'a, S> {
                 self.add(case, case_index, self.is_single(position))?;
             }
             // Without processes a block is over in no time, and looking at the clock would show in it.
-            if self.makes_files && (self.deadline.has_passed() || self.executor.is_called_off()) {
+            if self.makes_files && (self.deadline.has_passed() || self.executor.is_cancelled()) {
                 break;
             }
         }

@@ -18,15 +18,16 @@ const OPENING: u64 = 32;
 const LONG_OPENING: u64 = 512;
 /// How often a search that is short of evidence looks at what it has.
 const EXTENSION: Duration = Duration::from_secs(1);
-/// A search that has met a time-out goes on for at most this long, and this long if only its cases are counted.
+/// A search that has met a time-out goes on for at most this long.
 const LONGEST_AFTER_A_TIME_OUT: Duration = Duration::from_secs(30);
+/// A search that only counts its cases goes on for this long after a time-out.
 const USUAL_AFTER_A_TIME_OUT: Duration = Duration::from_secs(3);
 
 pub fn check<S: Space>(job: &Job<S>, plan: Plan, replays: bool) -> Results {
     check_after(job, plan, job.budget, replays, |_| {})
 }
 
-/// Like [`check`], with a `prelude` between the replay and the search, which has a `budget` of its own.
+/// Like [`check`], with a `prelude` between the replay and the search. `budget` is for the search alone.
 pub fn check_after<S: Space>(
     job: &Job<S>,
     plan: Plan,
@@ -37,18 +38,15 @@ pub fn check_after<S: Space>(
     let mut run = Run::new(job);
     if replays {
         let replay = Replay::new(job.space, job.oracle, job.corpus, plan.shard, plan.size);
-        run.follow_despite_error(&replay, &job.everyone());
+        run.follow_despite_error(&replay, &job.all_solvers());
     }
     prelude(&mut run);
     let turns = turns(job, [run.open_solvers(), slow_programs(job, &run)].concat());
     let start = budget.now();
     for (taken, solvers) in turns.iter().enumerate() {
-        let turns_left = (turns.len() - taken) as u32;
-        let mut own = budget;
-        own.longest_search = budget.longest_search.map(|longest| longest / turns.len() as u32);
-        own.search = match own.longest_search {
-            Some(_) => budget.search.map(|time| time / turns.len() as u32),
-            None => budget.search.map(|time| time.saturating_sub(budget.since(start)) / turns_left),
+        let own = match budget.longest_search {
+            Some(_) => budget.divided_by(turns.len()),
+            None => budget.left_since(start).divided_by(turns.len() - taken),
         };
         let error = search(job, &mut run, solvers, plan, own).err();
         run.results.errors.extend(error);
@@ -82,7 +80,7 @@ fn search<S: Space>(
     // Where the user has not set the time, the limit files and time-outs leave at least half of it to the search.
     let rest = || {
         let least = |time: Duration| if budget.longest_search.is_some() { time / 2 } else { Duration::ZERO };
-        budget.search.map(|time| time.saturating_sub(budget.since(start)).max(least(time)))
+        budget.left_since(start).search.max(budget.search.map(least))
     };
     follow(run, &phase(OPENING, budget.deadline(all_time.map(|time| time / 3))), solvers)?;
     follow(

@@ -7,6 +7,7 @@ use super::check;
 use crate::diagnostic::Diagnostic;
 use crate::execution::tests::{Fake, TestJob};
 use crate::execution::{Job, Results};
+use crate::oracle::Role;
 use crate::strategy::Plan;
 use crate::work::{Budget, Clock, ManualClock, Shard};
 
@@ -54,4 +55,18 @@ fn the_budget_bounds_searching_confirming_and_shrinking() {
     assert!(results.findings[0].cut_short && !results.findings[0].flaky, "{results:?}");
     // One run finds it, and one that is under way when the reserve of a minute ends is waited for.
     assert!(clock.now() <= (20 + 60 + 20) * SECOND, "{:?}", clock.now());
+}
+
+#[test]
+fn a_judge_is_asked_again_even_when_the_budget_is_spent() {
+    let (mut setup, clock) = taking(100 * SECOND, |_| false);
+    // The reference is wrong until shrinking has used up the reserve, and two more times after that.
+    let late_runs = AtomicUsize::new(0);
+    setup.oracle.reference = Fake::new(move |cases| {
+        let is_wrong = clock.now() < 200 * SECOND || late_runs.fetch_add(1, Relaxed) < 2;
+        Ok(cases.iter().map(|&case| case + u32::from(is_wrong)).collect())
+    });
+    let results = checked(&setup, Budget::new(Some(SECOND)).with_clock(clock));
+    let roles: Vec<Role> = results.findings.iter().map(|finding| finding.failure.role).collect();
+    assert_eq!(roles, [Role::Reference]);
 }

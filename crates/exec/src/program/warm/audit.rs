@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use dissent_engine::runner::FallbackLevel;
-use dissent_engine::work::{Budget, Deadline, locked};
+use dissent_engine::work::{Deadline, locked};
 
 use super::server::{Round, Server};
 use crate::program::{Finished, Invocation, Program};
@@ -42,7 +42,7 @@ struct Entry {
     hash_seed: u32,
 }
 
-/// What is compared of two runs. one bug in memory may die by several signals, and with more or less printed. Those are
+/// What is compared of two runs. One bug in memory may die by several signals, and with more or less printed. Those are
 /// all alike.
 #[derive(Clone, Copy, PartialEq)]
 struct Digest {
@@ -65,7 +65,7 @@ impl Audit {
         let invocation = Invocation { hash_seed: Some(server.hash_seed), ..invocations[at] };
         let start = Instant::now();
         let fresh = fresh_digest(program, invocation);
-        locked(&self.0).next_audit = Budget::default().deadline(SHARE_OF_TIME * start.elapsed());
+        locked(&self.0).next_audit = Deadline::after(SHARE_OF_TIME * start.elapsed());
         let Some(fresh) = fresh else {
             speculative_runs[at] = None;
             return true;
@@ -169,7 +169,7 @@ fn warm_digest(program: &Program, server: &mut Server, invocation: Invocation) -
     speculative_runs.first()?.as_ref().map(Digest::of)
 }
 
-/// A hash of a run's input. a checker's input is in the files that its arguments name.
+/// A hash of a run's input. A checker's input is in the files that its arguments name.
 fn key(program: &Program, invocation: &Invocation) -> Option<u64> {
     (invocation.arguments == program.arguments).then(|| hash(invocation.input))
 }

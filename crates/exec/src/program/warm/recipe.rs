@@ -20,7 +20,7 @@ static JAVA: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/warm/runtime/ja
 /// The runtime calls nothing in the C library, and has its own idea of the stack.
 const NATIVE_FLAGS: [&str; 6] =
     ["-c", "-O2", "-fPIE", "-ffreestanding", "-fno-stack-protector", "-fcf-protection=none"];
-/// A server is replaced after this long. a new process brings new addresses and a new seed for hashes, as each fresh
+/// A server is replaced after this long. A new process brings new addresses and a new seed for hashes, as each fresh
 /// run has.
 const USUAL_LIFETIME: Duration = Duration::from_secs(2);
 /// The JVM takes seconds to get up to speed.

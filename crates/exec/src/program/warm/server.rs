@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use dissent_engine::runner::FallbackLevel;
-use dissent_engine::work::{Budget, Deadline, interrupted};
+use dissent_engine::work::{Deadline, interrupted};
 use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
@@ -83,7 +83,7 @@ impl Server {
             4 * (recipe.lifetime + LONGEST_START) + program.limits.time,
         );
         let argument_count = invocation.arguments.len();
-        let retirement = Budget::default().deadline(recipe.lifetime);
+        let retirement = Deadline::after(recipe.lifetime);
         Ok(Self { level, hash_seed, child, listing: Some(listing), wire, folder, argument_count, retirement })
     }
 

@@ -89,7 +89,7 @@ impl Wire {
         self.go.1.write_all(b"G")
     }
 
-    /// Removes the waiting requests. the round then ends with the run that is under way.
+    /// Removes the waiting requests. The round then ends with the run that is under way.
     pub fn withdraw_invocations(&self) -> io::Result<()> {
         self.invocations.set_len(0)
     }

@@ -5,7 +5,7 @@ mod stages;
 use std::borrow::Cow;
 use std::slice;
 
-pub use stages::{ProofStages, RequestedBounds};
+pub use stages::{ProofStages, RequestedBounds, TooLarge};
 
 use dissent_engine::oracle::{JudgingLevel, SharedOracle};
 use dissent_engine::space::{Capacity, Space, file_limits, filler_for, loads};
@@ -49,7 +49,7 @@ impl Method<Described> for Enumerated<'_> {
         let mut inputs = 0;
         let mut taken = 0;
         while ways.peek().is_some() {
-            if unit.deadline.has_passed() || executor.is_called_off() {
+            if unit.deadline.has_passed() || executor.is_cancelled() {
                 return Err(Unproved::Unfinished);
             }
             let number = |at: u64| {
@@ -112,7 +112,7 @@ impl Enumerated<'_> {
     ) -> Result<u64, Unproved> {
         let mut results = Vec::new();
         executor.try_batches(batches, &mut |_, tried| results.push(tried))?;
-        if executor.is_called_off() {
+        if executor.is_cancelled() {
             return Err(Unproved::Unfinished);
         }
         let mut inputs = 0;

@@ -1,11 +1,11 @@
 //! The bounds that a proof passes through, from the smallest. Each stage has the inputs that the one before lacks.
 
 use dissent_engine::space::Space;
-use dissent_engine::text::grouped;
 use dissent_proof::{Bounds, ProofRecord, Stage};
 
 use crate::Described;
 use crate::enumerate::{CaseBounds, Enumerator, Estimate, Layer};
+use dissent_engine::text::grouped;
 
 const LARGEST_SIZE: usize = 1_000;
 /// No number of machines gets through more ways to choose than this.
@@ -22,6 +22,12 @@ pub struct RequestedBounds {
     pub max_value: Option<u64>,
 }
 
+/// Why nobody could finish the proof that was asked for.
+pub enum TooLarge {
+    Size { most: usize },
+    Inputs { size: usize, most: f64 },
+}
+
 pub struct ProofStages<'a> {
     pub(super) enumerator: Enumerator<'a>,
     pub(super) bounded_stages: Vec<BoundedStage>,
@@ -35,7 +41,7 @@ pub(super) struct BoundedStage {
 }
 
 impl<'a> ProofStages<'a> {
-    pub fn new(space: &'a Described, requested: RequestedBounds) -> Result<Self, String> {
+    pub fn new(space: &'a Described, requested: RequestedBounds) -> Result<Self, TooLarge> {
         let mut proof_stages = Self {
             enumerator: space.enumerator(),
             bounded_stages: Vec::new(),
@@ -50,15 +56,13 @@ impl<'a> ProofStages<'a> {
         Ok(proof_stages)
     }
 
-    fn build_to(&mut self, size: usize, max_value: Option<i128>) -> Result<(), String> {
+    fn build_to(&mut self, size: usize, max_value: Option<i128>) -> Result<(), TooLarge> {
         if size > LARGEST_SIZE {
-            return Err(format!("--size may be at most {}", grouped(LARGEST_SIZE)));
+            return Err(TooLarge::Size { most: LARGEST_SIZE });
         }
         let value = max_value.unwrap_or_else(|| self.usual_value(size));
         match (1..=size).find(|&size| !self.add(CaseBounds { size, value })) {
-            Some(size) => Err(format!(
-                "with size {size} there are more than {MOST_WAYS:e} inputs; lower --size or --max-value"
-            )),
+            Some(size) => Err(TooLarge::Inputs { size, most: MOST_WAYS }),
             None => Ok(()),
         }
     }

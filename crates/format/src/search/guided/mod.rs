@@ -26,7 +26,7 @@ const ROUND: u64 = 64;
 /// A round ends early with this many values in it.
 const MOST_BULK: usize = 20_000;
 const CHILDREN: u64 = 4;
-/// One family in this many is drawn afresh, and is no larger than this.
+/// One group of mutations in this many starts from a fresh case, of at most `LARGEST_FRESH`.
 const FRESH_RARITY: u64 = 8;
 const LARGEST_FRESH: usize = 128;
 /// What makes an input worth mutating.

@@ -176,7 +176,7 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         Ok(())
     }
 
-    /// Times a pattern at the largest size that is legal. a validator that wants an even sum, say, may take the next
+    /// Times a pattern at the largest size that is legal. A validator that wants an even sum, say, may take the next
     /// smaller size.
     fn first_timing(
         &self,

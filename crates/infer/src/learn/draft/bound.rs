@@ -187,7 +187,7 @@ impl Draft<'_, '_> {
         groups
     }
 
-    /// Tries a formula as a bound. the other explanation is a constant limit: the most that was seen.
+    /// Tries a formula as a bound. The other explanation is a constant limit: the most that was seen.
     fn tried(
         &self,
         formula: &Formula<ColumnId>,

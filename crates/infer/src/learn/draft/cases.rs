@@ -10,7 +10,7 @@ use super::{Detail, Draft, Phrase, nested};
 const MOST_UNSUMMED: i128 = 1_000_000;
 
 impl Draft<'_, '_> {
-    /// The `cases` line, if there should be one. to shrink one input there is no need to know that its cases are
+    /// The `cases` line, if there should be one. To shrink one input there is no need to know that its cases are
     /// independent, so that is not risked.
     pub fn cases(&mut self, entries: &[Entry]) -> Option<Vec<Phrase>> {
         if self.generalization == Generalization::Seen || self.detail == Detail::StructureOnly {

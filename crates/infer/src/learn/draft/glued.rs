@@ -36,7 +36,7 @@ impl Draft<'_, '_> {
         Some(Phrase::joined(forms.into_iter().map(field).collect(), " ~ "))
     }
 
-    /// Drafts one part of the tokens. a literal has no kind.
+    /// Drafts one part of the tokens. A literal has no kind.
     fn part(&self, parts: &[&str]) -> Option<(Option<Kind>, Phrase)> {
         let starts_with_digit = |part: &&str| part.starts_with(|first: char| first.is_ascii_digit());
         if parts.iter().all(starts_with_digit) {

@@ -68,7 +68,7 @@ impl Sample<'_> {
         match seen.low {
             -1 if self.is_wall(-1) && seen.high > MOST_CATEGORIES => Span { low: -1, high },
             ..0 => {
-                let high = high.max(rung(-seen.low, &OF_VALUES));
+                let high = high.max(round_up_to(-seen.low, &OF_VALUES));
                 Span { low: (-high).max(i64::MIN.into()), high }
             }
             2 | 3 if self.is_wall(seen.low) && self.values.len() > HITS_OF_A_CATEGORY => {
@@ -83,9 +83,9 @@ impl Sample<'_> {
         categories <= MOST_CATEGORIES && self.values.len() >= HITS_OF_A_CATEGORY * categories as usize
     }
 
-    fn ceiling(&self, most: i128, ladder: &[i128]) -> i128 {
+    fn ceiling(&self, most: i128, round_limits: &[i128]) -> i128 {
         let is_round = most >= 10 && most.to_string().trim_end_matches('0').len() == 1;
-        if is_round && self.is_wall(most) { most } else { rung(most, ladder) }
+        if is_round && self.is_wall(most) { most } else { round_up_to(most, round_limits) }
     }
 
     fn is_wall(&self, value: i128) -> bool {
@@ -100,8 +100,8 @@ pub fn plain_sample(values: &[i128]) -> Sample<'_> {
     Sample { values, example_of: &|at| at }
 }
 
-fn rung(most: i128, ladder: &[i128]) -> i128 {
-    ladder.iter().copied().find(|&rung| rung >= most).unwrap_or(most)
+fn round_up_to(most: i128, round_limits: &[i128]) -> i128 {
+    round_limits.iter().copied().find(|&round_up_to| round_up_to >= most).unwrap_or(most)
 }
 
 /// 200000 as `2e5`.

@@ -46,7 +46,7 @@ impl Names {
         self.given.get(&column).map(String::as_str)
     }
 
-    /// Names a column. a column that has a name keeps it.
+    /// Names a column. A column that has a name keeps it.
     pub fn give(&mut self, column: ColumnId, kind: Kind) -> String {
         let name = self.of(column).map(String::from).unwrap_or_else(|| self.fresh(kind));
         self.given.insert(column, name.clone());

@@ -84,7 +84,7 @@ impl<'a> OutlineSearch<'_, 'a> {
         Outline::priced(steps, gathered, self.terminator)
     }
 
-    /// Tries an outline on all examples. an example that it gets stuck on joins the sample.
+    /// Tries an outline on all examples. An example that it gets stuck on joins the sample.
     fn try_on_all(&mut self, steps: &[OutlineStep]) {
         let unfinished = match Gathered::new(steps, self.pages, RowsToRead::Thorough, &mut self.work) {
             Ok(gathered) if has_taken_all(&gathered, self.pages) => {

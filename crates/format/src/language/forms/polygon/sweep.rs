@@ -55,7 +55,7 @@ impl Segment {
         turn(self.left, self.right, point)
     }
 
-    /// Whether two sides touch. a corner that they share does not count.
+    /// Whether two sides touch. A corner that they share does not count.
     fn touches(&self, other: &Self) -> bool {
         let straddles = |a: &Self, b: &Self| a.turn_to(b.left) * a.turn_to(b.right) < 0;
         let holds = |a: &Self, point| a.turn_to(point) == 0 && a.left < point && point < a.right;

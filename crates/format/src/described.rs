@@ -1,0 +1,84 @@
+//! A compiled description, with its generator and its fillers.
+
+use std::sync::{Arc, OnceLock};
+
+use dissent_engine::space::{Choices, Script};
+use dissent_engine::text::{Place, ReadError};
+
+use crate::{Case, Description, Dictionary, Enumerator, Mutation, ambiguity, filler, generate, mutate};
+
+/// The space of inputs that a description allows.
+pub struct Described {
+    pub(crate) description: Description,
+    pub(crate) generator: CaseGenerator,
+    pub(crate) dictionary: OnceLock<Dictionary>,
+    pub(crate) fillers: Vec<Case>,
+}
+
+pub(crate) enum CaseGenerator {
+    Own {
+        /// A legal case, for when no other turns up.
+        witness: Case,
+    },
+    /// The user's generator, which may well meet conditions that random values never would.
+    Users(Arc<dyn Script>),
+}
+
+impl Described {
+    /// Compiles the text of a description.
+    pub fn parse(text: &str) -> Result<Self, ReadError> {
+        Self::new(Description::parse(text, Place::START)?)
+    }
+
+    /// Fails if no input seems to fit the description.
+    pub fn new(mut description: Description) -> Result<Self, ReadError> {
+        let mut witness = generate::witness(&mut description)?;
+        let fillers = filler::install(&mut description, &witness);
+        if filler::are_needed(&description) {
+            witness = filler::witness_among(&description, &fillers)?;
+        }
+        let warning = ambiguity::warning(&description);
+        description.warnings.extend(warning);
+        Ok(Self {
+            description,
+            generator: CaseGenerator::Own { witness },
+            dictionary: OnceLock::new(),
+            fillers,
+        })
+    }
+
+    pub fn with_script(mut description: Description, script: Arc<dyn Script>) -> Self {
+        let witness =
+            filler::are_needed(&description).then(|| generate::witness(&mut description).ok()).flatten();
+        let fillers = witness.map_or(Vec::new(), |witness| filler::install(&mut description, &witness));
+        Self { description, generator: CaseGenerator::Users(script), dictionary: OnceLock::new(), fillers }
+    }
+
+    /// The name of a signed sum for which some legal cases may never be drawn or enumerated, for want of a filler.
+    pub fn sum_that_may_hide_cases(&self) -> Option<&str> {
+        filler::inexact_sum(&self.description)
+    }
+
+    /// What is legal, and may not be what its writer meant.
+    pub fn warnings(&self) -> &[ReadError] {
+        &self.description.warnings
+    }
+
+    pub fn description(&self) -> &Description {
+        &self.description
+    }
+
+    pub fn enumerator(&self) -> Enumerator<'_> {
+        Enumerator::new(&self.description)
+    }
+
+    /// A mutated case, unless the edit cannot be repaired or changes nothing.
+    pub fn mutated(&self, mutation: &Mutation, choices: &mut Choices) -> Option<Case> {
+        mutate::mutated(&self.description, mutation, choices)
+    }
+
+    /// Takes constants and words from the source code of the programs, for generating and for shrinking.
+    pub fn read_dictionary(&self, sources: &[String]) {
+        self.dictionary.get_or_init(|| Dictionary::in_sources(sources));
+    }
+}
