@@ -43,6 +43,29 @@ fn the_most_cases_the_largest_case_and_a_full_sum_are_all_run() {
 }
 
 #[test]
+fn the_most_cases_are_run_where_a_case_need_add_nothing_to_the_sum() {
+    for (limit, range) in [(0, "-1..1000"), (100, "-5..1000"), (100, "0..1000"), (-700, "-3..9")] {
+        let files = inputs(&format!("cases t: 1..500, sum(x) <= {limit}\n  x: {range}"), "");
+        assert_eq!(files.iter().map(|file| file[0]).max(), Some(500), "{limit} {range}");
+    }
+}
+
+#[test]
+fn the_largest_case_is_run_where_others_have_to_bring_its_sum_down() {
+    let files = inputs("cases t: 1..500, sum(x) <= 0\n  x: -7..1234", "");
+    assert!(files.iter().any(|file| file[1] == 1234), "{files:?}");
+}
+
+#[test]
+fn gen_makes_a_file_whose_sum_has_to_end_far_below_zero() {
+    let folder = problem("", "cases t: 1..5, sum(x) <= -12\n  x: -5..10", &[]);
+    for seed in 1..=3 {
+        folder.write("made.in", folder.run(&format!("gen p.toml --seed {seed}")).exits(0).stdout);
+        folder.run("validate p.toml made.in").exits(0);
+    }
+}
+
+#[test]
 fn counts_are_at_their_largest_together_and_each_alone() {
     let starts = |input| inputs(input, "").iter().map(|file| (file[0], file[1])).collect::<BTreeSet<_>>();
     let graphs = starts("n: 2..300, m: n-1..900\nrepeat m\n  e: graph(n) connected");

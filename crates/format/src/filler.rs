@@ -8,6 +8,7 @@ use super::language::{Description, Id, Interval, MOST_VALUES, Sort};
 use super::repair::repaired;
 use super::{generate, shrink};
 use crate::Case;
+use dissent_engine::space::MOST_FILLERS;
 
 /// This many small random cases are starting points, besides the simplest one.
 const SAMPLES: u64 = 32;
@@ -31,6 +32,10 @@ pub fn install(description: &mut Description, witness: &Case) -> Vec<Case> {
     }
     let limits = &description.limits;
     fillers.retain(|filler| limits.sums.iter().any(|sum| sum.is_signed) || fits_alone(description, filler));
+    // A file may be padded with as many fillers as it can hold, and has to stay of a size that fits in memory.
+    let most_fillers = (*limits.cases.end()).min(MOST_FILLERS) as usize;
+    let smallest = fillers.iter().map(Case::value_count).min().unwrap_or(0);
+    fillers.retain(|filler| filler.value_count() <= smallest.max(MOST_VALUES / most_fillers.max(1)));
     description.filler_loads = fillers.iter().map(Case::loads).collect();
     let others = i128::from(limits.cases.end() - 1).min(MOST_VALUES as i128);
     for (at, sum) in limits.sums.clone().iter().enumerate().filter(|(_, sum)| sum.is_signed) {

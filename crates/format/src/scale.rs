@@ -66,7 +66,7 @@ fn with_sizes(
     profile: ValueProfile,
     pattern: Option<&Pattern>,
 ) -> Option<Case> {
-    let largest = asked_for.iter().map(|&(_, size)| size).max().unwrap_or(1);
+    let largest = asked_for.iter().map(|&(_, size)| size).fold(1, usize::max);
     for attempt in 0..ATTEMPTS {
         let mut sizes = vec![None; description.variables.len()];
         for &(id, size) in asked_for {

@@ -73,9 +73,7 @@ impl<'a, S: Space> Sample<'a, S> {
             let case_index = self.next_case_index(largest);
             match self.legal_case(case_index) {
                 Ok(Some(case)) if self.room.has_share(&loads(self.space, &case), self.left) => {
-                    self.room.take(&loads(self.space, &case));
-                    self.left -= 1;
-                    return Ok(case);
+                    return Ok(self.taken(case));
                 }
                 Ok(Some(_)) => {
                     self.is_below_size |= self.is_size_due();
@@ -91,11 +89,26 @@ impl<'a, S: Space> Sample<'a, S> {
                 Err(NotPassed::Fatal(fatal)) => return Err(fatal.to_string()),
             }
         }
+        // Random cases seldom keep a sum that has to end far below zero.
+        let is_legal = |filler: &&S::Case| {
+            let text = || Input::single(self.space, filler).text().to_owned();
+            self.room.has_share(&loads(self.space, filler), self.left)
+                && self.validator.as_ref().is_none_or(|validator| validator.admit(&text()).is_ok())
+        };
+        if let Some(filler) = fillers(self.space).iter().find(is_legal) {
+            return Ok(self.taken(filler.clone()));
+        }
         Err(match (self.count, &self.validator) {
-            (1, _) => "the validator rejects every case that turned up; state more rules in `input`, or name a `generator`".to_owned(),
+            (1, Some(_)) => "the validator rejects every case that turned up; state more rules in `input`, or name a `generator`".to_owned(),
             (count, Some(_)) => format!("no case turned up that the validator accepts and that fits in a file of {count} cases"),
-            (count, None) => format!("no case turned up that fits in a file of {count} cases"),
+            (count, None) => format!("no case turned up that fits in a file of {}", counted(count, "case")),
         })
+    }
+
+    fn taken(&mut self, case: S::Case) -> S::Case {
+        self.room.add(&loads(self.space, &case));
+        self.left -= 1;
+        case
     }
 
     fn is_size_due(&self) -> bool {

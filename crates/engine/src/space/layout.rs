@@ -6,7 +6,7 @@ use super::Space;
 use crate::space::{file_limits, fillers, loads};
 
 /// No more fillers than this are added in order to bring a sum down.
-const MOST_FILLERS: u64 = 100_000;
+pub const MOST_FILLERS: u64 = 100_000;
 
 /// How a file holds its cases.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -110,7 +110,7 @@ impl Capacity {
         let fillers = self.reserved.saturating_sub(sharers);
         let filler = |sum: usize| self.filler.get(sum).copied().unwrap_or(0);
         let share =
-            |sum: usize| room_beside_fillers(self.sums[sum], filler(sum), fillers) / i128::from(sharers);
+            |sum: usize| room_beside_fillers(self.sums[sum], filler(sum), fillers).div_euclid(sharers.into());
         self.cases >= sharers && loads.iter().zip(0..self.sums.len()).all(|(&load, sum)| load <= share(sum))
     }
 

@@ -1,6 +1,11 @@
 //! Fills one legal file.
 
-use crate::space::{Attempt, Capacity, Choices, Found, Space, ValueProfile, file_limits, largest, loads};
+use std::slice;
+
+use crate::space::{
+    Attempt, Capacity, Choices, Found, Space, ValueProfile, file_limits, fillers, fit_in_one_file, largest,
+    loads,
+};
 use crate::work::FatalError;
 
 /// The most values in a file, even if its limits allow more. This is as many as a case may hold.
@@ -54,7 +59,7 @@ impl<S: Space> File<'_, S> {
     }
 
     fn add(&mut self, case: &S::Case) {
-        self.capacity.take(&loads(self.space, case));
+        self.capacity.add(&loads(self.space, case));
         self.bulk -= self.space.bulk(case).max(1);
         self.cases.push(case.clone());
     }
@@ -82,7 +87,7 @@ impl<'a, S: Space> Builder<'a, S> {
         Self { space, choices, profile, ceilings }
     }
 
-    fn stretched(&mut self, sizes: &[usize]) -> Result<Option<S::Case>, FatalError> {
+    fn scaled(&mut self, sizes: &[usize]) -> Result<Option<S::Case>, FatalError> {
         self.space
             .capabilities()
             .scaling
@@ -95,7 +100,7 @@ impl<'a, S: Space> Builder<'a, S> {
         only: Option<usize>,
         fits: &dyn Fn(&S::Case) -> bool,
     ) -> Result<Option<Found<S::Case>>, FatalError> {
-        largest(ceilings, only, &mut |sizes| Ok(Attempt::of(self.stretched(sizes)?, fits)))
+        largest(ceilings, only, &mut |sizes| Ok(Attempt::of(self.scaled(sizes)?, fits)))
     }
 
     /// The cases of a file of this shape, or none if it cannot be made. In a uniform file, the cases of one size are
@@ -110,6 +115,13 @@ impl<'a, S: Space> Builder<'a, S> {
         let tiny: Vec<usize> = self.ceilings.iter().map(|&most| most.min(TINY)).collect();
         let variety = if is_uniform { 1 } else { VARIETY };
         match shape {
+            // The fillers that bring a signed sum down are added when the file is written.
+            FileShape::Largest(leader) if limits.sums.iter().any(|sum| sum.is_signed) => {
+                let fits = |case: &S::Case| fit_in_one_file(space, slice::from_ref(case));
+                return Ok(Vec::from_iter(
+                    self.largest(self.ceilings, leader, &fits)?.map(|found| found.case),
+                ));
+            }
             FileShape::Largest(leader) => {
                 self.add_least(file, fewest - 1)?;
                 self.add_largest(file, leader, most)?;
@@ -132,7 +144,7 @@ impl<'a, S: Space> Builder<'a, S> {
     /// Adds up to `count` of the least case there is, in at most half of each total.
     fn add_least(&mut self, file: &mut File<S>, count: u64) -> Result<(), FatalError> {
         if count > 0
-            && let Some(least) = self.least(file)?
+            && let Some(least) = self.least(file, count)?
         {
             let fewest = *file_limits(file.space).cases.start();
             let half = file.times_within_totals(&least.case) / 2;
@@ -142,8 +154,21 @@ impl<'a, S: Space> Builder<'a, S> {
         Ok(())
     }
 
-    fn least(&mut self, file: &File<S>) -> Result<Option<Found<S::Case>>, FatalError> {
-        self.largest(&vec![1; self.ceilings.len()], None, &|case| file.has_share(case, 1))
+    /// A case of size 1. If `count` of those do not fit, then a case of size 0 or a filler of which more do.
+    fn least(&mut self, file: &File<S>, count: u64) -> Result<Option<Found<S::Case>>, FatalError> {
+        let dimensions = self.ceilings.len();
+        let of_size_one = self.largest(&vec![1; dimensions], None, &|case| file.has_share(case, 1))?;
+        let times = |found: &Found<S::Case>| {
+            let times = file.room_for(&found.case).min(count);
+            if times > 0 && file.has_share(&found.case, times) { times } else { 0 }
+        };
+        if of_size_one.as_ref().is_some_and(|found| times(found) == count) {
+            return Ok(of_size_one);
+        }
+        let zeros = vec![0; dimensions];
+        let lighter = self.scaled(&zeros)?.into_iter().chain(fillers(self.space).iter().cloned());
+        let all = of_size_one.into_iter().chain(lighter.map(|case| Found { sizes: zeros.clone(), case }));
+        Ok(all.filter(|found| times(found) > 0).min_by_key(|found| count - times(found)))
     }
 
     /// Adds the largest cases until the file has `most` cases, or is full.
@@ -173,7 +198,7 @@ impl<'a, S: Space> Builder<'a, S> {
         ceilings: &[usize],
         variety: usize,
     ) -> Result<(), FatalError> {
-        let least = self.least(file)?;
+        let least = self.least(file, count)?;
         let count = least.as_ref().map_or(count, |least| count.min(file.room_for(&least.case)));
         let has_share = |case: &S::Case| file.has_share(case, count);
         let Some(Found { sizes, case }) = self.largest(ceilings, None, &has_share)?.or(least) else {
@@ -182,7 +207,7 @@ impl<'a, S: Space> Builder<'a, S> {
         let others = (VARIETY_BULK / file.space.bulk(&case).max(1)).min(variety - 1);
         let mut pool = vec![case];
         for _ in 0..others {
-            pool.extend(self.stretched(&sizes)?.filter(has_share));
+            pool.extend(self.scaled(&sizes)?.filter(has_share));
         }
         pool.iter().cycle().take(count as usize).for_each(|case| file.add(case));
         Ok(())

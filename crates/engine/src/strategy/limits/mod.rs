@@ -33,7 +33,7 @@ pub struct LimitFiles<'a, S: Space> {
     /// The number of files, from the first, that a pass needs.
     needed: usize,
     budget: Budget,
-    /// The files beyond the needed ones are begun only until half the search's time has gone since the very first.
+    /// The files beyond the needed ones are begun only until this deadline, which counts from the very first file.
     end_of_spare_time: OnceLock<Deadline>,
     /// No file but the first is begun after this deadline.
     deadline: Deadline,
@@ -139,10 +139,10 @@ impl<S: Space> Strategy<S> for LimitFiles<'_, S> {
 
     fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
         let next = self.next.load(Relaxed);
-        let has_time_to_spare = !self
-            .end_of_spare_time
-            .get_or_init(|| self.budget.deadline(self.budget.search.map(|time| time / 2)))
-            .has_passed();
+        let spare_time =
+            self.budget.longest_search.map(|time| time / 3).or(self.budget.search.map(|time| time / 2));
+        let has_time_to_spare =
+            !self.end_of_spare_time.get_or_init(|| self.budget.deadline(spare_time)).has_passed();
         let is_due = next == 0 || (!self.deadline.has_passed() && (next < self.needed || has_time_to_spare));
         match self.files.get(next) {
             Some(&(number, file)) if executor.wants(number) && is_due => {
