@@ -38,6 +38,7 @@ pub struct OpenList {
 }
 
 impl OpenList {
+    #[inline]
     pub fn planned(&self) -> usize {
         self.planned
     }
@@ -82,6 +83,7 @@ impl<'a> Recorder<'a> {
         self.flag(Purpose::Number, None, |sampler| sampler.one_in(count))
     }
 
+    #[inline]
     pub(super) fn open_list(&mut self, lengths: RangeInclusive<usize>) -> OpenList {
         let planned = match &mut self.supply {
             ChoiceSource::Chance(sampler) => sampler.begin_list(&lengths),
@@ -105,6 +107,7 @@ impl<'a> Recorder<'a> {
         self.flag(Purpose::Flag, forced, |_| length < list.planned)
     }
 
+    #[inline]
     pub(super) fn close_list(&mut self) {
         if let ChoiceSource::Chance(sampler) = &mut self.supply {
             sampler.end_list();

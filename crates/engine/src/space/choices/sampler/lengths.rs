@@ -28,6 +28,7 @@ pub struct Lengths {
 }
 
 impl Lengths {
+    #[inline]
     pub fn new(random: &mut SplitMix) -> Self {
         let near =
             |random: &mut SplitMix, boundaries: &[usize]| random.pick(boundaries) + random.below(4) - 1;
@@ -48,6 +49,7 @@ impl Lengths {
         }
     }
 
+    #[inline]
     pub fn begin_list(&mut self, random: &mut SplitMix, lengths: &RangeInclusive<usize>) -> usize {
         let least = *lengths.start();
         let most = *lengths.end().max(lengths.start());
@@ -77,10 +79,12 @@ impl Lengths {
         length
     }
 
+    #[inline]
     pub fn is_in_a_list(&self) -> bool {
         self.open > 0
     }
 
+    #[inline]
     pub fn end_list(&mut self) {
         self.open -= 1;
     }

@@ -52,6 +52,7 @@ impl Sampler {
         self.random.one_in(count)
     }
 
+    #[inline]
     pub(super) fn begin_list(&mut self, lengths: &RangeInclusive<usize>) -> usize {
         let is_outermost = !self.lengths.is_in_a_list();
         let length = self.lengths.begin_list(&mut self.random, lengths);
@@ -64,6 +65,7 @@ impl Sampler {
         length
     }
 
+    #[inline]
     pub(super) fn end_list(&mut self) {
         self.lengths.end_list();
     }
