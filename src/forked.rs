@@ -10,8 +10,8 @@ use std::{fs, thread};
 
 use crate::api::advice::with_advice;
 use dissent_engine::runner::{
-    Answers, Identity, Kind, MOST_GROWTH, Mode, Output, RunError, RunFailure, RunRequest, Runner, Runs,
-    isolated_only, resident_memory, restore_signal_handlers, timeout_failure, too_much_memory,
+    Answers, FailureKind, Identity, MOST_GROWTH, Mode, Output, RunError, RunFailure, RunRequest, Runner,
+    Runs, isolated_only, resident_memory, restore_signal_handlers, timeout_failure, too_much_memory,
 };
 use dissent_engine::space::{Input, Space};
 use dissent_engine::work::catching_panic;
@@ -31,7 +31,7 @@ pub struct Forked<'a, S: Space> {
 impl<S: Space> Runner<S> for Forked<'_, S> {
     fn run(&self, requests: &[RunRequest<S>], mode: Mode) -> Runs<S::Answer> {
         isolated_only(requests, mode, |input, run_options| {
-            input.made()?;
+            input.argument()?;
             let time = run_options.timeout.allowance(self.time_limit, Duration::ZERO);
             let cannot_fork =
                 |error| RunError::fatal(format!("cannot run the function in a process of its own: {error}"));
@@ -72,7 +72,7 @@ fn run_failure_of(call: impl FnOnce(), time: Duration) -> io::Result<Option<RunF
                 return Ok(Some(with_advice(timeout_failure(time))));
             }
             None if resident_memory(&child.id.to_string()) > most_memory => {
-                return Ok(Some(too_much_memory(Kind::Timeout)));
+                return Ok(Some(too_much_memory(FailureKind::Timeout)));
             }
             None => thread::sleep((start.elapsed() / 4).min(LONGEST_PAUSE)),
         }
@@ -85,7 +85,7 @@ fn crash(status: ExitStatus, stderr: &mut File) -> io::Result<RunFailure> {
     stderr.seek(io::SeekFrom::Start(length.saturating_sub(LONGEST_MESSAGE)))?;
     stderr.read_to_end(&mut message)?;
     let detail = format!("{status}\n{}", String::from_utf8_lossy(&message).trim());
-    Ok(RunFailure { cause: status.to_string(), ..RunFailure::new(Kind::Crash, detail.trim_end()) })
+    Ok(RunFailure { cause: status.to_string(), ..RunFailure::new(FailureKind::Crash, detail.trim_end()) })
 }
 
 /// A forked process, which is killed when this is dropped.

@@ -1,7 +1,7 @@
 //! Advice for users of the library, in terms of its methods.
 
 use dissent_engine::diagnostic::Advice;
-use dissent_engine::runner::{Kind, RunFailure};
+use dissent_engine::runner::{FailureKind, RunFailure};
 
 /// The library has no descriptions, validators or files of a program, so advice about those has no words.
 pub fn for_a_harness(advice: Advice) -> Option<String> {
@@ -39,7 +39,7 @@ pub fn for_a_comparison(advice: Advice) -> Option<String> {
 
 /// Adds to a function's time-out the method that sets its limit.
 pub fn with_advice(mut run_failure: RunFailure) -> RunFailure {
-    if run_failure.kind == Kind::Timeout {
+    if run_failure.kind == FailureKind::Timeout {
         run_failure.detail += "; `time_limit` sets that";
     }
     run_failure

@@ -6,7 +6,7 @@ use std::path::Path;
 use dissent_engine::diagnostic::{Advice, Diagnostic};
 use dissent_engine::execution::Finding;
 use dissent_engine::oracle::Role;
-use dissent_engine::runner::Kind;
+use dissent_engine::runner::FailureKind;
 use dissent_engine::text::{counted, labelled, printable};
 
 use super::advice::{for_a_comparison, for_a_harness};
@@ -76,7 +76,7 @@ impl Failure {
         if let runs @ 1.. = std::mem::take(&mut finding.shrink_runs) {
             self.postscript += &labelled("shrunk", &format!("in {}", counted(runs, "run")));
         }
-        if (finding.failure.role, finding.failure.kind) == (Role::Reference, Kind::Timeout) {
+        if (finding.failure.role, finding.failure.kind) == (Role::Reference, FailureKind::Timeout) {
             self.postscript +=
                 &labelled("note", "if it is only slow on such inputs, call `dissent::out_of_reach()` in it");
         }

@@ -60,7 +60,7 @@ impl<A: Debug> Display for Shown<A> {
 impl<B: InputBuffer + ?Sized> Space for Recorded<'_, B> {
     type Case = Recording;
     type Answer = Shown<B::Answer>;
-    type Made = Option<Box<B>>;
+    type Argument = Option<Box<B>>;
 
     /// Each case draws its own lengths.
     fn max_size(&self) -> usize {

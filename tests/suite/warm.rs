@@ -30,7 +30,7 @@ fn route_in(folder: &Folder, name: &str, source: &str) -> String {
 }
 
 #[track_caller]
-fn route(name: &str, source: &str) -> String {
+fn how_it_ran(name: &str, source: &str) -> String {
     route_in(&sums(""), name, source)
 }
 
@@ -83,11 +83,11 @@ fn c_gets_its_memory_files_and_clock_back() {
         ("", "extra = access(\"note\", F_OK) + 1; fclose(fopen(\"note\", \"w\"));"),
     ];
     for (globals, body) in traces {
-        assert_eq!(route("a.c", &c(globals, body)), "same-process", "{body}");
+        assert_eq!(how_it_ran("a.c", &c(globals, body)), "same-process", "{body}");
     }
     let own_names = "int scanf(), printf(), pipe[9], open, fork; int read() { int x; scanf(\"%d\", &x); return x; }\n\
                      int main() { printf(\"%d\\n\", read() + read() + pipe[open++]++); }";
-    assert_eq!(route("a.c", own_names), "same-process");
+    assert_eq!(how_it_ran("a.c", own_names), "same-process");
 }
 
 #[test]
@@ -99,12 +99,12 @@ fn c_falls_back_by_steps() {
         "void *nothing(void *it) { return it; }",
         "pthread_t it; pthread_create(&it, 0, nothing, 0); pthread_join(it, 0);",
     );
-    assert_eq!(route("a.c", &thread), "fork it starts a thread or a process");
+    assert_eq!(how_it_ran("a.c", &thread), "fork it starts a thread or a process");
     assert_eq!(
-        route("a.c", &c("", "extra = alarm(99);")),
+        how_it_ran("a.c", &c("", "extra = alarm(99);")),
         "fork it makes a system call that may leave something behind"
     );
-    assert_eq!(route("a.c", &c("", "if (!fork()) pause();")), "fresh it leaves processes behind");
+    assert_eq!(how_it_ran("a.c", &c("", "if (!fork()) pause();")), "fresh it leaves processes behind");
     let sanitized = sums("").run(&format!("check p.toml sum.c {CHECK} --sanitize")).exits(0);
     sanitized.says("sum.c ran warm, in forks: it is built with sanitizers");
 }
@@ -114,14 +114,14 @@ fn cpp_reads_in_constructors_and_prints_in_destructors() {
     let source = "#include <iostream>\nint next() { int x; std::cin >> x; return x; }\n\
                   struct Sum { int it = (std::ios::sync_with_stdio(false), next()); ~Sum() { std::cout << it; } } sum;\n\
                   int main() { sum.it += next(); }";
-    assert!(!has(&["cc", "c++"]) || route("a.cpp", source) == "same-process");
+    assert!(!has(&["cc", "c++"]) || how_it_ran("a.cpp", source) == "same-process");
 }
 
 #[test]
 fn rust_runs_in_one_process() {
     let source = "static mut SUM: u32 = 0;\nfn main() { for line in std::io::stdin().lines() { for word in line.unwrap().split(' ') { \
                   unsafe { SUM += word.parse::<u32>().unwrap() } } } println!(\"{}\", unsafe { SUM }); }";
-    assert!(!has(&["cc", "rustc"]) || route("a.rs", source) == "same-process");
+    assert!(!has(&["cc", "rustc"]) || how_it_ran("a.rs", source) == "same-process");
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn python_falls_back_by_steps() {
         ),
     ];
     for (lines, expected) in reasons {
-        assert_eq!(route("a.py", &python(lines)), expected);
+        assert_eq!(how_it_ran("a.py", &python(lines)), expected);
     }
 }
 
@@ -178,7 +178,7 @@ fn java_gets_its_statics_and_streams_back() {
     let members = "static int sum; static Scanner in = new Scanner(new FileInputStream(FileDescriptor.in));\n\
                    static void solve() { sum += in.nextInt() + in.nextInt(); System.out.println(sum); }";
     let exits = "Thread t = new Thread(() -> { try { solve(); System.exit(0); } finally { System.out.println(0); } }); t.start();";
-    assert_eq!(route("Main.java", &java(members, exits)), "same-process");
+    assert_eq!(how_it_ran("Main.java", &java(members, exits)), "same-process");
     let folder = sums("");
     folder.write("Main.java", java(members, "System.setProperty(\"a\", \"b\"); solve();"));
     folder

@@ -153,7 +153,7 @@ impl<'a, S: Space> Session<'a, S> {
     }
 
     pub fn worded(&self, error: &Diagnostic) -> String {
-        error.worded(&|advice| in_flags(advice, &self.refresh))
+        error.worded(&|advice| in_flags(advice, Some(&self.refresh)))
     }
 
     /// Does `task` behind a progress bar.
@@ -173,7 +173,7 @@ impl<'a, S: Space> Session<'a, S> {
         .map_err(|error| self.worded(&error))?;
         section.results.warnings.splice(..0, self.warnings.iter().map(Into::into));
         if let Some(problem) = subject.user_defined() {
-            section.routes.extend(problem.routes());
+            section.warm_statuses.extend(problem.warm_statuses());
             section.guess = problem.guess();
             problem.annotate(&mut section.results, &self.options);
         }

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use crate::oracle::{Expected, Judge, JudgingLevel, Legality, NotPassed, Oracle, Role};
 use crate::runner::{
-    Answers, Identity, Kind, Mode, Outcome, Output, Route, RunError, RunFailure, RunOptions, RunRequest,
-    Runner, Runs, TimeoutPolicy,
+    Answers, FailureKind, Identity, Mode, Outcome, Output, RunError, RunFailure, RunOptions, RunRequest,
+    Runner, Runs, TimeoutPolicy, WarmStatus,
 };
 use crate::space::{Capabilities, Choices, GeneratorKind, Input, Layout, Shrinker, Space, Values, Weight};
-use crate::strategy::{Batch, Executor, Origin, Pacing, Step, Strategy, Tried};
+use crate::strategy::{Batch, Executor, InputResult, Origin, Pacing, Step, Strategy};
 use crate::text::{ReadError, Reader};
 use crate::work::{FatalError, locked};
 
@@ -19,7 +19,7 @@ pub struct Numbers;
 impl Space for Numbers {
     type Case = u32;
     type Answer = u32;
-    type Made = ();
+    type Argument = ();
 
     fn max_size(&self) -> usize {
         1
@@ -118,7 +118,7 @@ impl Fake {
     }
 
     /// The same solver, except that a run on cases that `is_hit` fails with `kind`.
-    pub fn but(self, kind: Kind, is_hit: impl Fn(&[u32]) -> bool + Send + Sync + 'static) -> Self {
+    pub fn but(self, kind: FailureKind, is_hit: impl Fn(&[u32]) -> bool + Send + Sync + 'static) -> Self {
         Self::new(move |cases| match is_hit(cases) {
             true => Err(RunFailure::new(kind, "as planned").into()),
             false => (self.behaviour)(cases),
@@ -154,10 +154,10 @@ impl Runner<Numbers> for Fake {
         self.speculative.is_some()
     }
 
-    fn route(&self) -> Option<Route> {
+    fn warm_status(&self) -> Option<WarmStatus> {
         let runs = self.speculative.as_ref()?.inputs().len();
         let has_differed = runs >= self.differs_after;
-        Some(Route {
+        Some(WarmStatus {
             level: crate::runner::FallbackLevel::Fork,
             reason: None,
             warm_runs: runs as u64,
@@ -261,7 +261,7 @@ pub struct Scripted {
     pub origin: Origin,
     pub is_all_at_once: bool,
     /// What came of each batch.
-    pub tried: Mutex<Vec<Tried>>,
+    pub tried: Mutex<Vec<InputResult>>,
 }
 
 impl Scripted {

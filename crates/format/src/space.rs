@@ -30,7 +30,7 @@ impl Space for Described {
     type Case = Case;
     /// Only programs answer, so there is no type of answer.
     type Answer = Infallible;
-    type Made = ();
+    type Argument = ();
 
     fn max_size(&self) -> usize {
         self.description.max_size()

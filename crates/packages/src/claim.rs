@@ -1,6 +1,6 @@
 //! What a submission is meant to get on the stored tests.
 
-use dissent_engine::runner::Kind;
+use dissent_engine::runner::FailureKind;
 use fast_glob::glob_match;
 
 use self::Verdict::{Accepted, RunTimeError, TimeLimitExceeded, WrongAnswer};
@@ -51,11 +51,11 @@ impl Verdict {
         }
     }
 
-    pub fn of(kind: Kind) -> Self {
+    pub fn of(kind: FailureKind) -> Self {
         match kind {
-            Kind::WrongAnswer => WrongAnswer,
-            Kind::Timeout => TimeLimitExceeded,
-            Kind::Crash | Kind::Memory | Kind::OutputLimit => RunTimeError,
+            FailureKind::WrongAnswer => WrongAnswer,
+            FailureKind::Timeout => TimeLimitExceeded,
+            FailureKind::Crash | FailureKind::Memory | FailureKind::OutputLimit => RunTimeError,
         }
     }
 }
@@ -97,13 +97,13 @@ impl Claim {
     }
 
     /// The failures that would meet the claim on a new test. There are none if it wants them of certain tests.
-    pub fn required_kinds(&self) -> Vec<Kind> {
+    pub fn required_kinds(&self) -> Vec<FailureKind> {
         if self.rules.iter().any(|rule| rule.tests.is_some() && !rule.requires_nothing()) {
             return Vec::new();
         }
         let is_required =
-            |&kind: &Kind| self.rules.iter().all(|rule| rule.required.contains(&Verdict::of(kind)));
-        Kind::ALL.into_iter().filter(is_required).collect()
+            |&kind: &FailureKind| self.rules.iter().all(|rule| rule.required.contains(&Verdict::of(kind)));
+        FailureKind::ALL.into_iter().filter(is_required).collect()
     }
 
     pub fn permits(&self, (test, verdict): TestVerdict) -> bool {

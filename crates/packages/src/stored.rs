@@ -91,7 +91,7 @@ struct Texts;
 impl Space for Texts {
     type Case = String;
     type Answer = Infallible;
-    type Made = ();
+    type Argument = ();
 
     fn max_size(&self) -> usize {
         usize::MAX

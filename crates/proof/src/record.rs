@@ -133,7 +133,9 @@ impl ProofRecord {
         let Some(stored) = Self::read(path)? else { return Ok(self) };
         let path = path.display();
         if stored.claim.judges != self.claim.judges {
-            return Err(format!("{path} holds progress made with another description, reference or limit"));
+            let changed =
+                "another description, reference or limit, or by a dissent that read them differently";
+            return Err(format!("{path} holds progress made with {changed}"));
         }
         if !stored.claim.is_by_the_build_of(&self.claim) {
             return Err(format!("{path} holds progress made by another build of the solver"));

@@ -2,7 +2,7 @@
 
 use dissent_engine::oracle::KnownAnswers;
 use dissent_engine::space::Space;
-use dissent_engine::strategy::{Executor, Origin, Tried, Whole};
+use dissent_engine::strategy::{Executor, InputResult, Origin, WholeInput};
 use dissent_engine::work::Shard;
 
 use crate::record::{Bounds, ProofRecord};
@@ -58,8 +58,10 @@ fn compare_with_table<S: Space<Answer = u32>>(
 ) -> Result<(), Unproved> {
     let origin = &Origin::Given("the proof".to_owned());
     let oracle = &KnownAnswers(known);
-    match executor.try_whole(Whole { is_tallied: false, ..Whole::new(cases, number, origin, oracle) })? {
-        Tried::Passed => Ok(()),
+    match executor
+        .try_whole(WholeInput { is_tallied: false, ..WholeInput::new(cases, number, origin, oracle) })?
+    {
+        InputResult::Passed => Ok(()),
         _ => Err(Unproved::Refuted),
     }
 }

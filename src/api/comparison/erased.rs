@@ -90,7 +90,7 @@ impl<'a, A: PartialEq + Debug> ErasedComparison<'a, A> {
 #[inline]
 fn calls<'i, 'a, A: PartialEq + Debug>(input: &'i Input<ErasedSpace<'a, A>>) -> &'i (dyn Calls<A> + 'a) {
     input
-        .made()
+        .argument()
         .ok()
         .and_then(Option::as_deref)
         .expect("a runner makes the inputs before it calls a function")

@@ -3,7 +3,7 @@
 use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::oracle::{self, NoJudge};
 use dissent_engine::runner::{
-    Kind, RunOptions, Solver, TimeoutPolicy, disable_memory_limit, ignore_alarms, run_isolated,
+    FailureKind, RunOptions, Solver, TimeoutPolicy, disable_memory_limit, ignore_alarms, run_isolated,
 };
 use dissent_engine::space::{Input, Space, read_all};
 use dissent_engine::strategy::Origin;
@@ -44,7 +44,7 @@ pub fn examine<S: Space>(function_pair: &FunctionPair<S>, call: &Call, death: &D
         return None;
     }
     // A call that hangs is also stuck when another test's thread crashes.
-    let is_hang = death.is_hang || alone().is_err_and(|error| error.is(Kind::Timeout));
+    let is_hang = death.is_hang || alone().is_err_and(|error| error.is(FailureKind::Timeout));
     let death = &Death { is_hang, ..death.clone() };
     let mut results = shrink(function_pair, death, &Solver::new("solver", forked), cases);
     let mut finding = results.findings.pop();

@@ -16,7 +16,7 @@ use std::process;
 use std::thread::{self, Thread};
 
 use dissent_engine::oracle::Role;
-use dissent_engine::runner::{Kind, RunFailure};
+use dissent_engine::runner::{FailureKind, RunFailure};
 use dissent_engine::store::Corpus;
 use dissent_engine::text::{clipped, labelled};
 
@@ -71,8 +71,8 @@ impl Death {
     pub fn new(role: Role, input: &str, run_failure: RunFailure, corpus: &Corpus) -> Self {
         Self {
             is_in_reference: role == Role::Reference,
-            is_hang: run_failure.kind != Kind::Crash,
-            is_by_memory: run_failure.kind == Kind::Memory,
+            is_hang: run_failure.kind != FailureKind::Crash,
+            is_by_memory: run_failure.kind == FailureKind::Memory,
             is_claimed: false,
             detail: run_failure.detail,
             input: input.to_owned(),
@@ -90,8 +90,8 @@ impl Death {
         if self.is_in_reference { Role::Reference } else { Role::Solver }
     }
 
-    fn kind(&self) -> Kind {
-        if self.is_hang { Kind::Timeout } else { Kind::Crash }
+    fn kind(&self) -> FailureKind {
+        if self.is_hang { FailureKind::Timeout } else { FailureKind::Crash }
     }
 }
 

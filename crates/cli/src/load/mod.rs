@@ -20,4 +20,4 @@ pub use problem_file::described_in;
 pub use samples::description_like;
 pub use solvers::{SolverOptions, may_be_a_program, solvers};
 pub use structure::UserSpace;
-pub use subject::{Guess, Routed, Subject, UserDefined};
+pub use subject::{Guess, ProgramStatus, Subject, UserDefined};

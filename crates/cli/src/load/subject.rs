@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dissent_engine::execution::Results;
 use dissent_engine::oracle::{Oracle, Role};
-use dissent_engine::runner::{Route, Solver};
+use dissent_engine::runner::{Solver, WarmStatus};
 use dissent_engine::space::Space;
 use dissent_engine::store::Corpus;
 use dissent_exec::Validator;
@@ -21,11 +21,11 @@ pub struct Guess {
     pub from: &'static str,
 }
 
-pub struct Routed {
+pub struct ProgramStatus {
     /// The program's role. Reports use this name, so it must never change.
     pub role: &'static str,
     pub program: String,
-    pub route: Route,
+    pub warm_status: WarmStatus,
 }
 
 /// A problem as a user names it, with inputs from `S`. Its programs are built only when they are asked for.
@@ -87,7 +87,7 @@ pub trait UserDefined {
     fn read_dictionary(&self, solvers: &[&str]);
 
     /// How the programs of its oracle and its generator have been run.
-    fn routes(&self) -> Vec<Routed>;
+    fn warm_statuses(&self) -> Vec<ProgramStatus>;
 
     /// A hash of all that decides which inputs there are and how they are judged.
     fn fingerprint(&self, options: &SolverOptions) -> Option<String>;

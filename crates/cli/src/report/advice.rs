@@ -3,8 +3,8 @@
 use dissent_engine::diagnostic::Advice;
 use dissent_engine::text::grouped;
 
-/// `refresh` is the command line that brings the problem's corpus up to date.
-pub fn in_flags(advice: Advice, refresh: &str) -> Option<String> {
+/// `refresh` is the command line that brings the problem's corpus up to date, where a corpus is in use.
+pub fn in_flags(advice: Advice, refresh: Option<&str>) -> Option<String> {
     let words = match advice {
         Advice::MoreCases { goal } => &format!("more --cases would get {goal}"),
         Advice::MoreTime { goal } => &format!("a longer --time would get {goal}"),
@@ -31,7 +31,7 @@ pub fn in_flags(advice: Advice, refresh: &str) -> Option<String> {
         Advice::NameFiles => "if the programs use files, set `input-file` and `output-file`",
         Advice::KeepGoing => "--keep-going reports both",
         Advice::OtherCorpus => "choose another folder with --corpus",
-        Advice::UpdateCorpus => &format!("if the problem or its reference has changed, run `{refresh}`"),
+        Advice::UpdateCorpus => &format!("if the problem or its reference has changed, run `{}`", refresh?),
         Advice::ResumeShrinking => "`shrink` on the saved file goes on from here",
     };
     Some(words.to_owned())

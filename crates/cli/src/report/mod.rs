@@ -67,7 +67,7 @@ impl Report {
 
     fn wording_for(&self, section: &Section) -> impl Fn(Advice) -> Option<String> {
         let refresh = refresh_command(&section.naming, &self.options);
-        move |advice| in_flags(advice, &refresh)
+        move |advice| in_flags(advice, Some(&refresh))
     }
 
     fn cases(&self) -> u64 {

@@ -3,7 +3,7 @@
 use dissent_engine::diagnostic::Wording;
 use dissent_engine::execution::Finding;
 use dissent_engine::oracle::Role;
-use dissent_engine::runner::Kind;
+use dissent_engine::runner::FailureKind;
 use dissent_engine::text::counted;
 
 use super::{Evidence, Section};
@@ -15,16 +15,17 @@ const SURELY_SMALL: usize = 8;
 impl Section {
     pub(super) fn warnings(&self, wording: Wording) -> Vec<String> {
         const ADVICE: &str = "it may use chance or memory that is not its own; --cold makes every run fresh";
-        let differing = self.routes.iter().filter(|routed| routed.route.has_differed).map(|routed| {
-            let program = &routed.program;
-            let runs = counted(routed.route.warm_runs, "warm run");
-            let doubt = if routed.route.warm_runs > 0 {
-                format!(", which puts its {runs} in doubt")
-            } else {
-                String::new()
-            };
-            format!("a fresh run of {program} contradicted a warm one{doubt}: {ADVICE}")
-        });
+        let differing =
+            self.warm_statuses.iter().filter(|status| status.warm_status.has_differed).map(|status| {
+                let program = &status.program;
+                let runs = counted(status.warm_status.warm_runs, "warm run");
+                let doubt = if status.warm_status.warm_runs > 0 {
+                    format!(", which puts its {runs} in doubt")
+                } else {
+                    String::new()
+                };
+                format!("a fresh run of {program} contradicted a warm one{doubt}: {ADVICE}")
+            });
         let unconfirmed = self.tallied().into_iter().filter_map(|(solver, tally)| {
             Some(format!(
                 "{} failed {} in a warm run, and in no fresh one: {ADVICE}",
@@ -56,8 +57,9 @@ impl Section {
 }
 
 fn as_error(judge_failure: &Finding) -> String {
-    let may_be_too_large = judge_failure.failure.kind == Kind::Timeout
-        || (judge_failure.shrunk.size > SURELY_SMALL && judge_failure.failure.kind != Kind::WrongAnswer);
+    let may_be_too_large = judge_failure.failure.kind == FailureKind::Timeout
+        || (judge_failure.shrunk.size > SURELY_SMALL
+            && judge_failure.failure.kind != FailureKind::WrongAnswer);
     if judge_failure.failure.role == Role::Reference && may_be_too_large {
         format!("{}; if it is not meant for such inputs, set `small` lower", judge_failure.headline())
     } else {

@@ -9,7 +9,7 @@ use dissent_engine::space::{Space, file_limits};
 use dissent_packages::SubmissionVerdict;
 
 use super::{ProofSummary, VerdictTable};
-use crate::load::{Guess, Naming, Routed};
+use crate::load::{Guess, Naming, ProgramStatus};
 use crate::task::{Guidance, Refreshed, SlowestSearch};
 
 pub struct Section {
@@ -28,7 +28,7 @@ pub struct Section {
     pub(super) most_cases: Option<u64>,
     pub(super) has_reference: bool,
     pub(super) rejecter_name: &'static str,
-    pub routes: Vec<Routed>,
+    pub warm_statuses: Vec<ProgramStatus>,
     pub results: Results,
     pub evidence: Evidence,
 }
@@ -65,14 +65,14 @@ impl Section {
             name: solver.name.clone(),
             time_limit: solver.runner.time_limit(),
         };
-        let routed = |solver: &Solver<S>| {
-            Some(Routed {
+        let status = |solver: &Solver<S>| {
+            Some(ProgramStatus {
                 role: Role::Solver.name(),
                 program: solver.name.clone(),
-                route: solver.runner.route()?,
+                warm_status: solver.runner.warm_status()?,
             })
         };
-        let routes = solvers.iter().filter_map(routed).collect();
+        let warm_statuses = solvers.iter().filter_map(status).collect();
         let solvers = solvers.iter().map(listed).collect();
         let limits = file_limits(space);
         let most_cases = limits.is_bounded().then(|| *limits.cases.end());
@@ -82,7 +82,7 @@ impl Section {
             most_cases,
             has_reference: oracle.has_reference(),
             rejecter_name: oracle.legality().rejecter_name(),
-            routes,
+            warm_statuses,
             ..Self::bare(problem, naming, results, Evidence::Tallies, start)
         }
     }
@@ -105,7 +105,7 @@ impl Section {
             most_cases: None,
             has_reference: true,
             rejecter_name: "",
-            routes: Vec::new(),
+            warm_statuses: Vec::new(),
             results,
             evidence,
         }

@@ -52,7 +52,7 @@ pub fn fuzz<S: Space>(
         Plan { cases: guided_cases, ..plan },
         seeds,
     );
-    let limits = &LimitFiles::new(job.space, job.oracle, plan, job.budget, limits_end);
+    let limits = &LimitFiles::new(job.space, job.oracle, plan, limits_end);
 
     if replays {
         run.follow_despite_error(

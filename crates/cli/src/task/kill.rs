@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use dissent_engine::execution::{Finding, Job, Results};
-use dissent_engine::runner::Kind;
+use dissent_engine::runner::FailureKind;
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
 use dissent_engine::work::interrupted;
@@ -15,7 +15,7 @@ const USUAL_TIME: Duration = Duration::from_secs(30);
 
 /// Half of the time goes to a plain search. If that finds nothing, the rest goes to a guided one, and if it finds a
 /// failure of another kind, to one that looks past that. Such a failure is reported only for want of a `wanted` one.
-pub fn kill<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, wanted: &[Kind]) -> Results {
+pub fn kill<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, wanted: &[FailureKind]) -> Results {
     let budget = job.budget.or_fixed(USUAL_TIME, plan.cases).divided_by(2);
     let job = &Job { budget, ..*job };
     let half = Plan { cases: plan.cases.map(|cases| cases.div_ceil(2)), ..plan };
@@ -34,9 +34,9 @@ pub fn kill<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, wanted: 
     if second.findings.is_empty() { first } else { second }
 }
 
-fn guided<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, wanted: &[Kind]) -> Results {
+fn guided<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, wanted: &[FailureKind]) -> Results {
     match (examples.structure, job.solvers[0].runner.tracer()) {
-        (Some(structure), tracer) if wanted == [Kind::Timeout] => {
+        (Some(structure), tracer) if wanted == [FailureKind::Timeout] => {
             slowest(job, plan, structure, tracer.as_deref().ok()).0
         }
         (_, Ok(tracer)) => fuzz(job, plan, examples, &*tracer, true).0,

@@ -71,32 +71,22 @@ impl<'a, S: Space> Sample<'a, S> {
         let mut largest = self.size.unwrap_or(usize::MAX).min(self.space.max_size());
         for _ in 0..ATTEMPTS {
             let case_index = self.next_case_index(largest);
-            match self.legal_case(case_index) {
-                Ok(Some(case)) if self.room.has_share(&loads(self.space, &case), self.left) => {
+            match self.legal_case(case_index)? {
+                Some(case) if self.room.has_share(&loads(self.space, &case), self.left) => {
                     return Ok(self.taken(case));
                 }
-                Ok(Some(_)) => {
+                Some(_) => {
                     self.is_below_size |= self.is_size_due();
                     largest = largest.div_ceil(2);
                 }
-                Ok(None) | Err(NotPassed::Rejected) => {}
-                Err(NotPassed::Failed(failure)) => {
-                    return Err(format!(
-                        "the {} is broken: {}: {}",
-                        failure.role, failure.kind, failure.detail
-                    ));
-                }
-                Err(NotPassed::Fatal(fatal)) => return Err(fatal.to_string()),
+                None => {}
             }
         }
         // Random cases seldom keep a sum that has to end far below zero.
-        let is_legal = |filler: &&S::Case| {
-            let text = || Input::single(self.space, filler).text().to_owned();
-            self.room.has_share(&loads(self.space, filler), self.left)
-                && self.validator.as_ref().is_none_or(|validator| validator.admit(&text()).is_ok())
-        };
-        if let Some(filler) = fillers(self.space).iter().find(is_legal) {
-            return Ok(self.taken(filler.clone()));
+        for filler in fillers(self.space) {
+            if self.room.has_share(&loads(self.space, filler), self.left) && self.is_legal(filler)? {
+                return Ok(self.taken(filler.clone()));
+            }
         }
         Err(match (self.count, &self.validator) {
             (1, Some(_)) => "the validator rejects every case that turned up; state more rules in `input`, or name a `generator`".to_owned(),
@@ -126,17 +116,28 @@ impl<'a, S: Space> Sample<'a, S> {
     }
 
     /// The first case of one call of the generator.
-    fn legal_case(&self, case_index: CaseIndex) -> Result<Option<S::Case>, NotPassed> {
+    fn legal_case(&self, case_index: CaseIndex) -> Result<Option<S::Case>, String> {
         if interrupted() {
-            return Err(FatalError::Interrupted.into());
+            return Err(FatalError::Interrupted.to_string());
         }
         // The first cases of a search have only small values, and these are no search.
-        let mut cases =
-            generated(self.space, &mut Choices::seeded(self.seed, case_index.index), case_index.size)?;
-        cases.truncate(1);
-        if let Some(validator) = &self.validator {
-            validator.admit(Input::new(self.space, &cases).text())?;
+        let choices = &mut Choices::seeded(self.seed, case_index.index);
+        let cases = generated(self.space, choices, case_index.size).map_err(|fatal| fatal.to_string())?;
+        match cases.into_iter().next() {
+            Some(case) if self.is_legal(&case)? => Ok(Some(case)),
+            _ => Ok(None),
         }
-        Ok(cases.pop())
+    }
+
+    fn is_legal(&self, case: &S::Case) -> Result<bool, String> {
+        let Some(validator) = &self.validator else { return Ok(true) };
+        match validator.admit(Input::single(self.space, case).text()) {
+            Ok(()) => Ok(true),
+            Err(NotPassed::Rejected) => Ok(false),
+            Err(NotPassed::Failed(failure)) => {
+                Err(format!("the {} is broken: {}: {}", failure.role, failure.kind, failure.detail))
+            }
+            Err(NotPassed::Fatal(fatal)) => Err(fatal.to_string()),
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::Extent;
 use crate::diagnostic::Diagnostic;
 use crate::oracle::Failure;
-use crate::runner::Kind;
+use crate::runner::FailureKind;
 use crate::space::Space;
 use crate::strategy::Origin;
 use crate::work::locked;
@@ -44,8 +44,9 @@ pub enum KeepGoingPolicy {
 }
 
 impl KeepGoingPolicy {
-    fn wants(self, kind: Kind, after: Kind) -> bool {
-        kind != after && (self == Self::EachKind || (self == Self::WrongAnswer && kind == Kind::WrongAnswer))
+    fn wants(self, kind: FailureKind, after: FailureKind) -> bool {
+        kind != after
+            && (self == Self::EachKind || (self == Self::WrongAnswer && kind == FailureKind::WrongAnswer))
     }
 }
 
@@ -77,7 +78,7 @@ impl<S: Space> FailureSet<S> {
     }
 
     /// Whether a failure of `solver` with `kind` at `number` is known already.
-    pub fn knows(&self, solver: usize, kind: Kind, number: u64) -> bool {
+    pub fn knows(&self, solver: usize, kind: FailureKind, number: u64) -> bool {
         let is_alike = |unconfirmed: &UnconfirmedFailure<S>| {
             unconfirmed.solver == solver
                 && unconfirmed.failure.is_solver_failure()
@@ -94,7 +95,7 @@ impl<S: Space> FailureSet<S> {
             return !self.is_closed_at(number)
                 && !self.has_by(number, |unconfirmed| unconfirmed.solver == solver);
         }
-        Kind::ALL.iter().any(|&kind| !self.knows(solver, kind, number))
+        FailureKind::ALL.iter().any(|&kind| !self.knows(solver, kind, number))
     }
 
     /// Stops all threads. Only the first error is kept, since each thread is likely to meet the same one.

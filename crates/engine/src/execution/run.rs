@@ -8,7 +8,7 @@ use super::worker::Worker;
 use super::{Extent, Finding, Job, Results, save};
 use crate::diagnostic::Diagnostic;
 use crate::oracle::Failure;
-use crate::runner::Kind;
+use crate::runner::FailureKind;
 use crate::space::{Input, Space};
 use crate::strategy::{Executor, Origin, Step, Strategy};
 use crate::work::{FatalError, in_parallel};
@@ -58,7 +58,7 @@ impl<'a, S: Space> Run<'a, S> {
             if let Some(at) = self
                 .unconfirmed_failures
                 .iter()
-                .position(|it| it.solver == solver && it.failure.kind == Kind::Timeout)
+                .position(|it| it.solver == solver && it.failure.kind == FailureKind::Timeout)
                 .filter(|_| is_wrong)
             {
                 let name = self.job.name(solver);
@@ -78,7 +78,7 @@ impl<'a, S: Space> Run<'a, S> {
         let slow = self
             .unconfirmed_failures
             .iter()
-            .filter(|unconfirmed| is_settled && unconfirmed.failure.kind == Kind::Timeout);
+            .filter(|unconfirmed| is_settled && unconfirmed.failure.kind == FailureKind::Timeout);
         slow.map(|unconfirmed| unconfirmed.solver).collect()
     }
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::Judge;
 use crate::diagnostic::Diagnostic;
-use crate::runner::{Kind, Output, RunError, RunFailure};
+use crate::runner::{FailureKind, Output, RunError, RunFailure};
 use crate::work::FatalError;
 
 /// The role of the program that failed. Only a solver's failure is a finding, and any other is an error.
@@ -51,7 +51,7 @@ impl Display for Role {
 #[derive(Debug, Clone)]
 pub struct Failure {
     pub role: Role,
-    pub kind: Kind,
+    pub kind: FailureKind,
     pub expected: Option<String>,
     pub actual: Option<String>,
     /// The source of `expected`.
@@ -70,7 +70,7 @@ pub struct Failure {
 
 impl Failure {
     /// A failure of a solver.
-    pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
+    pub fn new(kind: FailureKind, detail: impl Into<String>) -> Self {
         Self {
             role: Role::Solver,
             kind,
@@ -86,7 +86,12 @@ impl Failure {
     }
 
     pub fn of_wrong<A: Display>(Output { answers, stderr, dialogue, .. }: Output<A>, reason: String) -> Self {
-        Self { actual: Some(answers.into_text()), stderr, dialogue, ..Self::new(Kind::WrongAnswer, reason) }
+        Self {
+            actual: Some(answers.into_text()),
+            stderr,
+            dialogue,
+            ..Self::new(FailureKind::WrongAnswer, reason)
+        }
     }
 
     pub fn is_solver_failure(&self) -> bool {
@@ -95,17 +100,17 @@ impl Failure {
 
     /// Whether the solver ran to the end, and its answers were found wrong.
     pub fn is_wrong_answer(&self) -> bool {
-        self.is_solver_failure() && self.kind == Kind::WrongAnswer
+        self.is_solver_failure() && self.kind == FailureKind::WrongAnswer
     }
 
     /// Whether it takes the right output, or its length, to see the failure. A solver's crash shows without.
     pub fn needs_judging(&self) -> bool {
-        !self.is_solver_failure() || matches!(self.kind, Kind::WrongAnswer | Kind::OutputLimit)
+        !self.is_solver_failure() || matches!(self.kind, FailureKind::WrongAnswer | FailureKind::OutputLimit)
     }
 
     /// Whether a smaller input could be seen to fail in this way.
     pub fn can_be_shrunk(&self) -> bool {
-        self.kind != Kind::WrongAnswer || self.judge.is_none_or(Judge::can_follow_shrinking)
+        self.kind != FailureKind::WrongAnswer || self.judge.is_none_or(Judge::can_follow_shrinking)
     }
 
     /// Whether `expected` is only another solver's output, so that either may be wrong.

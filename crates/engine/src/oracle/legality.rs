@@ -1,7 +1,7 @@
 //! How sure it is that an input which the harness has made is a legal one.
 
 use super::{JudgingLevel, NotPassed, Role};
-use crate::runner::Kind;
+use crate::runner::FailureKind;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Legality {
@@ -28,7 +28,7 @@ impl Legality {
 
     /// Whether a judge's failure shows that an edited input breaks a rule which the description lacks.
     pub fn refutes_an_edit(self, not_passed: &NotPassed) -> bool {
-        let has_crashed = matches!(not_passed, NotPassed::Failed(failure) if failure.role == Role::Reference && failure.kind == Kind::Crash);
+        let has_crashed = matches!(not_passed, NotPassed::Failed(failure) if failure.role == Role::Reference && failure.kind == FailureKind::Crash);
         self.edited != Basis::Stated && has_crashed
     }
 

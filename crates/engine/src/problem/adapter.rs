@@ -32,7 +32,7 @@ pub fn known_answer<P: Problem>(problem: &P, case: &P::Case) -> Known<P> {
 impl<P: Problem> Space for P {
     type Case = P::Case;
     type Answer = P::Answer;
-    type Made = ();
+    type Argument = ();
 
     fn max_size(&self) -> usize {
         Problem::max_size(self)

@@ -3,9 +3,9 @@
 mod function;
 mod limits;
 mod outcome;
-mod route;
 mod timeout;
 mod trace;
+mod warm_status;
 mod watch;
 
 use std::ffi::OsString;
@@ -14,10 +14,10 @@ use std::time::Duration;
 
 pub use function::{Function, Supervision};
 pub use limits::{Limits, parse_memory, parse_time, written_memory};
-pub use outcome::{Answers, Kind, Outcome, Output, RunError, RunFailure};
-pub use route::{FallbackLevel, Route};
+pub use outcome::{Answers, FailureKind, Outcome, Output, RunError, RunFailure};
 pub use timeout::{TimeoutPolicy, batch_time};
 pub use trace::{Compared, Edge, Place, SourceMap, Trace, Tracer};
+pub use warm_status::{FallbackLevel, WarmStatus};
 pub use watch::{MOST_GROWTH, OnCase, Watched, resident_memory, timeout_failure, too_much_memory, watchdog};
 #[cfg(unix)]
 pub use watch::{disable_memory_limit, ignore_alarms, restore_signal_handlers};
@@ -36,7 +36,7 @@ pub trait Runner<S: Space>: Send + Sync {
     }
 
     /// How the speculative runs were made, if any was asked for.
-    fn route(&self) -> Option<Route> {
+    fn warm_status(&self) -> Option<WarmStatus> {
         None
     }
 

@@ -58,7 +58,7 @@ pub enum RunError {
 /// A run that ended badly. Who is to blame depends on who was run.
 #[derive(Debug)]
 pub struct RunFailure {
-    pub kind: Kind,
+    pub kind: FailureKind,
     /// The signal, the limit that was broken, or the end of standard error.
     pub detail: String,
     /// The part of `detail` which stays the same when the same bug is met on another input.
@@ -72,7 +72,7 @@ pub struct RunFailure {
 
 /// The ways to fail. A runner sees all but the first, which takes an oracle or an interactor.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum FailureKind {
     WrongAnswer,
     Crash,
     Timeout,
@@ -80,7 +80,7 @@ pub enum Kind {
     OutputLimit,
 }
 
-impl Kind {
+impl FailureKind {
     pub const ALL: [Self; 5] =
         [Self::WrongAnswer, Self::Crash, Self::Timeout, Self::Memory, Self::OutputLimit];
 
@@ -96,14 +96,14 @@ impl Kind {
     }
 }
 
-impl Display for Kind {
+impl Display for FailureKind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(self.name())
     }
 }
 
 impl RunFailure {
-    pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
+    pub fn new(kind: FailureKind, detail: impl Into<String>) -> Self {
         Self {
             kind,
             detail: detail.into(),
@@ -118,7 +118,7 @@ impl RunFailure {
 impl From<Panic> for RunFailure {
     fn from(panic: Panic) -> Self {
         let place = panic.message.lines().next().unwrap_or_default().to_owned();
-        Self { cause: place, ..Self::new(Kind::Crash, panic.message) }
+        Self { cause: place, ..Self::new(FailureKind::Crash, panic.message) }
     }
 }
 
@@ -127,7 +127,7 @@ impl RunError {
         Self::Fatal(FatalError::new(message))
     }
 
-    pub fn is(&self, kind: Kind) -> bool {
+    pub fn is(&self, kind: FailureKind) -> bool {
         matches!(self, Self::Failed(run_failure) if run_failure.kind == kind)
     }
 }

@@ -10,12 +10,12 @@ pub struct Input<'a, S: Space> {
     pub space: &'a S,
     pub cases: &'a [S::Case],
     text: OnceCell<String>,
-    made: OnceCell<Result<S::Made, FatalError>>,
+    argument: OnceCell<Result<S::Argument, FatalError>>,
 }
 
 impl<'a, S: Space> Input<'a, S> {
     pub fn new(space: &'a S, cases: &'a [S::Case]) -> Self {
-        Self { space, cases, text: OnceCell::new(), made: OnceCell::new() }
+        Self { space, cases, text: OnceCell::new(), argument: OnceCell::new() }
     }
 
     pub fn single(space: &'a S, case: &'a S::Case) -> Self {
@@ -23,8 +23,8 @@ impl<'a, S: Space> Input<'a, S> {
     }
 
     /// The cases as Rust values. They are made once, so that the solver and the reference see the very same values.
-    pub fn made(&self) -> Result<&S::Made, FatalError> {
-        self.made.get_or_init(|| self.space.make(self.cases)).as_ref().map_err(FatalError::clone)
+    pub fn argument(&self) -> Result<&S::Argument, FatalError> {
+        self.argument.get_or_init(|| self.space.make(self.cases)).as_ref().map_err(FatalError::clone)
     }
 
     pub fn text(&self) -> &str {

@@ -41,7 +41,7 @@ pub trait Space: Sized + Sync {
     /// What a Rust function answers to one case.
     type Answer: PartialEq + Display;
     /// What an input's cases are made into for a Rust function, if it does not take them as they are.
-    type Made: Default;
+    type Argument: Default;
 
     /// The largest legal size.
     fn max_size(&self) -> usize;
@@ -75,8 +75,8 @@ pub trait Space: Sized + Sync {
     fn generator(&self) -> GeneratorKind<'_>;
 
     /// Turns cases into the values that a Rust function is called with.
-    fn make(&self, _cases: &[Self::Case]) -> Result<Self::Made, FatalError> {
-        Ok(Self::Made::default())
+    fn make(&self, _cases: &[Self::Case]) -> Result<Self::Argument, FatalError> {
+        Ok(Self::Argument::default())
     }
 
     /// Reads one case. This defines what is legal.

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::{Executor, Origin, Step, Strategy, Tried, Whole};
+use super::{Executor, InputResult, Origin, Step, Strategy, WholeInput};
 use crate::diagnostic::Diagnostic;
 use crate::oracle::{Oracle, SharedOracle, WithStoredAnswer};
 use crate::space::{CaseId, Space, decode_bytes, fit_in_one_file, generated, read_all, read_verbatim};
@@ -96,7 +96,7 @@ impl<S: Space> Given<S> {
         space: &S,
         usual: &dyn Oracle<S>,
         number: u64,
-    ) -> Result<Tried, FatalError> {
+    ) -> Result<InputResult, FatalError> {
         self.try_with_parts(executor, space, usual, number).map_err(|fatal| match fatal {
             FatalError::Error(cause) => {
                 FatalError::new(Diagnostic::At { place: self.origin.to_string(), cause })
@@ -112,31 +112,35 @@ impl<S: Space> Given<S> {
         space: &S,
         usual: &dyn Oracle<S>,
         number: u64,
-    ) -> Result<Tried, FatalError> {
+    ) -> Result<InputResult, FatalError> {
         if self.cases.is_empty() {
-            return Ok(Tried::Passed);
+            return Ok(InputResult::Passed);
         }
         let Self { ref origin, is_an_entry, .. } = *self;
         let oracle = &WithStoredAnswer { usual, answer: self.answer.as_deref(), is_an_entry };
         let is_within_reach = |case: &S::Case| usual.within_reach(space, case);
         let is_mixed = self.cases.iter().any(is_within_reach) && !self.cases.iter().all(is_within_reach);
-        let whole = Whole { is_an_entry, ..Whole::new(&self.cases, number, origin, oracle) };
+        let whole = WholeInput { is_an_entry, ..WholeInput::new(&self.cases, number, origin, oracle) };
         if !is_mixed {
-            return executor.try_whole(Whole { must_be_judged: self.must_be_judged, ..whole });
+            return executor.try_whole(WholeInput { must_be_judged: self.must_be_judged, ..whole });
         }
         let (near, far): (Vec<_>, Vec<_>) = self.cases.iter().cloned().partition(is_within_reach);
         if self.answer.is_some() {
             // The answer file may be a solver's own wrong output.
-            let of_near = executor
-                .try_whole(Whole { is_tallied: false, ..Whole::new(&near, number, origin, usual) })?;
+            let of_near = executor.try_whole(WholeInput {
+                is_tallied: false,
+                ..WholeInput::new(&near, number, origin, usual)
+            })?;
             let of_all = executor.try_whole(whole)?;
-            return Ok(if of_near == Tried::Stopped { of_near } else { of_all });
+            return Ok(if of_near == InputResult::Stopped { of_near } else { of_all });
         }
-        let mut tried = executor.try_whole(Whole { is_tallied: false, ..whole })?;
-        tried = tried.and(executor.try_whole(Whole::new(&near, number, origin, usual))?);
-        let must_be_judged = self.must_be_judged && tried <= Tried::Unjudged;
-        Ok(tried
-            .and(executor.try_whole(Whole { must_be_judged, ..Whole::new(&far, number, origin, usual) })?))
+        let mut tried = executor.try_whole(WholeInput { is_tallied: false, ..whole })?;
+        tried = tried.and(executor.try_whole(WholeInput::new(&near, number, origin, usual))?);
+        let must_be_judged = self.must_be_judged && tried <= InputResult::Unjudged;
+        Ok(tried.and(
+            executor
+                .try_whole(WholeInput { must_be_judged, ..WholeInput::new(&far, number, origin, usual) })?,
+        ))
     }
 }
 

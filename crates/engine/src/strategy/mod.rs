@@ -67,19 +67,19 @@ pub trait Executor<S: Space> {
     fn has_had_output(&self) -> bool;
 
     /// Judges an input as it is, however long that takes.
-    fn try_whole(&mut self, whole: Whole<S>) -> Result<Tried, FatalError>;
+    fn try_whole(&mut self, whole: WholeInput<S>) -> Result<InputResult, FatalError>;
 
     /// Judges cases that are together only to save time. If they fail or are slow, they are split. Speculative runs
     /// take several batches at once. `each` is told what came of them, until their time is up.
     fn try_batches(
         &mut self,
         batches: &[Batch<S>],
-        each: &mut dyn FnMut(&Batch<S>, Tried),
+        each: &mut dyn FnMut(&Batch<S>, InputResult),
     ) -> Result<(), FatalError>;
 }
 
 /// An input whose cases belong together.
-pub struct Whole<'a, S: Space> {
+pub struct WholeInput<'a, S: Space> {
     pub cases: &'a [S::Case],
     pub number: u64,
     pub origin: &'a Origin,
@@ -97,7 +97,7 @@ pub struct Whole<'a, S: Space> {
     pub is_an_entry: bool,
 }
 
-impl<'a, S: Space> Whole<'a, S> {
+impl<'a, S: Space> WholeInput<'a, S> {
     pub fn new(cases: &'a [S::Case], number: u64, origin: &'a Origin, oracle: &'a dyn Oracle<S>) -> Self {
         Self {
             cases,
@@ -115,7 +115,7 @@ impl<'a, S: Space> Whole<'a, S> {
 
 /// What came of trying an input, from the best result to the worst.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tried {
+pub enum InputResult {
     /// The whole input was judged, and right.
     Passed,
     /// Nothing failed, but part of the input was not judged.
@@ -126,7 +126,7 @@ pub enum Tried {
     Stopped,
 }
 
-impl Tried {
+impl InputResult {
     pub fn passing(is_judged: bool) -> Self {
         if is_judged { Self::Passed } else { Self::Unjudged }
     }

@@ -2,10 +2,10 @@
 
 use std::sync::Mutex;
 
-use super::{Executor, Given, Origin, Remarks, Step, Strategy, Tried};
+use super::{Executor, Given, InputResult, Origin, Remarks, Step, Strategy};
 use crate::diagnostic::Diagnostic;
 use crate::oracle::SharedOracle;
-use crate::runner::Kind;
+use crate::runner::FailureKind;
 use crate::space::{Space, write_all};
 use crate::store::{Corpus, Entry};
 use crate::work::{FatalError, Shard, locked};
@@ -46,7 +46,7 @@ impl<'a, S: Space> Replay<'a, S> {
         // A package's only accepted submission has itself judged the wrong answers that were found.
         given.must_be_judged &= self.corpus.keeps_answers || self.oracle.has_reference();
         if given.cases.iter().all(|case| self.space.size(case) <= self.largest)
-            && given.try_on(executor, self.space, self.oracle, number)? == Tried::Rejected
+            && given.try_on(executor, self.space, self.oracle, number)? == InputResult::Rejected
         {
             locked(&self.remarks).warnings.push(Diagnostic::of_input(
                 format_args!("{} is left out: {MISGUESSED}", given.origin),
@@ -95,7 +95,7 @@ fn verified<S: Space>(space: &S, entry: &Entry, is_an_entry: bool) -> Result<Giv
         Given::from_entry(space, entry, origin).map_err(|unusable| unusable.message(entry, is_an_entry))?;
     if let Some(side_file) = side_file {
         entry.verify(&side_file, &write_all(space, &given.cases), given.answer.as_deref())?;
-        given.must_be_judged = side_file.is_of_kind(Kind::WrongAnswer.name());
+        given.must_be_judged = side_file.is_of_kind(FailureKind::WrongAnswer.name());
     }
     Ok(Given { is_an_entry, ..given })
 }

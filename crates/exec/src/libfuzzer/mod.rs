@@ -14,7 +14,7 @@ pub use target::Target;
 use dissent_engine::diagnostic::Diagnostic;
 use dissent_engine::oracle::SharedOracle;
 use dissent_engine::space::Space;
-use dissent_engine::strategy::{Executor, Given, Remarks, Step, Strategy, Tried};
+use dissent_engine::strategy::{Executor, Given, InputResult, Remarks, Step, Strategy};
 use dissent_engine::work::{FatalError, Monitor, locked};
 
 pub struct LibFuzzer<'a, S: Space> {
@@ -44,12 +44,12 @@ impl<S: Space> Strategy<S> for LibFuzzer<'_, S> {
 
     fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
         let artifacts = self.campaign.run(self.monitor).map_err(FatalError::new)?;
-        let mut tried = Tried::Passed;
+        let mut tried = InputResult::Passed;
         for (number, path) in (0..).zip(&artifacts) {
             let given = Given::from_artifact(self.space, path).map_err(FatalError::new)?;
             tried = tried.and(given.try_on(executor, self.space, self.oracle, number)?);
             // Once a solver has failed it is run no more, so a later pass says nothing.
-            if tried != Tried::Stopped {
+            if tried != InputResult::Stopped {
                 locked(&self.errors).push(does_not_fail_here(path).into());
             }
         }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use dissent_engine::oracle::compare::Comparer;
 use dissent_engine::oracle::{Expectation, Expected, Judge, JudgingLevel, NotPassed, Role};
 use dissent_engine::runner::{
-    Kind, Mode, Outcome, RunError, RunOptions, RunRequest, Runner, TimeoutPolicy, run_isolated,
+    FailureKind, Mode, Outcome, RunError, RunOptions, RunRequest, Runner, TimeoutPolicy, run_isolated,
 };
 use dissent_engine::space::{Input, Space};
 
@@ -81,7 +81,9 @@ impl<S: Space> Majority<S> {
                 Err(RunError::Failed(run_failure)) if run_failure.is_interactors => {
                     return Err(Role::Interactor.blame(run_failure));
                 }
-                Err(RunError::Failed(run_failure)) => have_all_crashed &= run_failure.kind == Kind::Crash,
+                Err(RunError::Failed(run_failure)) => {
+                    have_all_crashed &= run_failure.kind == FailureKind::Crash
+                }
                 Err(RunError::Fatal(fatal)) => return Err(fatal.into()),
             }
             if !self.has_checker && 2 * vote.most_votes() > self.voters.len() {

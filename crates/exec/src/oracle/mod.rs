@@ -19,7 +19,7 @@ use dissent_engine::oracle::compare::{Comparer, Outputs};
 use dissent_engine::oracle::{
     Basis, Expectation, Expected, Judge, JudgingLevel, Legality, NotPassed, Objection, Oracle,
 };
-use dissent_engine::runner::{Answers, Kind, Mode};
+use dissent_engine::runner::{Answers, FailureKind, Mode};
 use dissent_engine::space::{Input, Space, Values};
 
 pub struct ProgramOracle<S: Space> {
@@ -79,7 +79,8 @@ impl<S: Space> ProgramOracle<S> {
         let interpreted =
             |((input, should_be_quick), answer): ((&&Input<S>, bool), Expectation<S>)| match answer {
                 Err(NotPassed::Failed(failure))
-                    if failure.kind == Kind::Crash && self.filter.legality.crash_means_illegal(level) =>
+                    if failure.kind == FailureKind::Crash
+                        && self.filter.legality.crash_means_illegal(level) =>
                 {
                     Err(NotPassed::Rejected)
                 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dissent_engine::oracle::{Expectation, Expected, Judge, JudgingLevel, Role};
 use dissent_engine::runner::{
-    Kind, Mode, Outcome, Output, RunError, RunOptions, RunRequest, Runner, TimeoutPolicy, run_isolated,
+    FailureKind, Mode, Outcome, Output, RunError, RunOptions, RunRequest, Runner, TimeoutPolicy, run_isolated,
 };
 use dissent_engine::space::{Input, Space};
 
@@ -42,7 +42,7 @@ impl<S: Space> Reference<S> {
     pub fn crashes_at_once(&self, input: &Input<S>) -> bool {
         input.cases.iter().all(|case| is_small(input.space, case))
             && run_isolated(&*self.runner, input, RunOptions::without_expected_output(TimeoutPolicy::Brief))
-                .is_err_and(|error| error.is(Kind::Crash))
+                .is_err_and(|error| error.is(FailureKind::Crash))
     }
 
     pub fn can_speculate(&self) -> bool {
@@ -174,5 +174,5 @@ fn largest<S: Space>(input: &Input<S>) -> Measure {
 }
 
 fn is_beyond_reach(error: &RunError) -> bool {
-    error.is(Kind::Timeout) || error.is(Kind::Memory)
+    error.is(FailureKind::Timeout) || error.is(FailureKind::Memory)
 }

@@ -4,7 +4,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use dissent_engine::runner::{Kind, RunFailure};
+use dissent_engine::runner::{FailureKind, RunFailure};
 use rustix::process::Signal;
 
 use super::crash_reports;
@@ -75,16 +75,16 @@ impl Finished {
 
     pub fn into_run_failure(self) -> RunFailure {
         let kind = if self.died_of(Signal::XCPU) {
-            Kind::Timeout
+            FailureKind::Timeout
         } else if self.died_of(Signal::XFSZ) {
-            Kind::OutputLimit
+            FailureKind::OutputLimit
         } else if contains_any(&self.stderr, &OUT_OF_MEMORY) {
-            Kind::Memory
+            FailureKind::Memory
         } else {
-            Kind::Crash
+            FailureKind::Crash
         };
         let detail = format!("{}\n{}", self.status, self.message()).trim_end().to_owned();
-        let cause = if kind == Kind::Crash { self.cause() } else { String::new() };
+        let cause = if kind == FailureKind::Crash { self.cause() } else { String::new() };
         let printed = (!self.stdout.is_empty()).then_some(self.stdout);
         RunFailure { cause, printed, ..RunFailure::new(kind, detail) }
     }

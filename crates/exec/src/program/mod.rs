@@ -43,7 +43,7 @@ pub use spec::{Setup, Spec, command_line_in};
 pub use tools::Tool;
 pub use warm::Traced;
 
-use dissent_engine::runner::{Identity, Limits, Mode, Route, RunError};
+use dissent_engine::runner::{Identity, Limits, Mode, RunError, WarmStatus};
 use dissent_engine::work::Quickest;
 
 use self::build::Built;
@@ -158,8 +158,8 @@ impl Program {
     }
 
     /// How the program was run, if a warm run has been asked of it.
-    pub fn route(&self) -> Option<Route> {
-        self.warm.as_ref()?.route()
+    pub fn warm_status(&self) -> Option<WarmStatus> {
+        self.warm.as_ref()?.warm_status()
     }
 
     fn startup(&self) -> Option<Duration> {

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use dissent_engine::runner::{Kind, RunError, RunFailure};
+use dissent_engine::runner::{FailureKind, RunError, RunFailure};
 use dissent_engine::text::{from_bytes, to_bytes};
 
 use super::{Finished, Invocation, OutputBounds};
@@ -36,7 +36,7 @@ impl NamedFiles {
         invocation: &Invocation,
         folder: &Path,
     ) -> Result<Finished, RunError> {
-        let has_timed_out = ran.as_ref().is_err_and(|error| error.is(Kind::Timeout));
+        let has_timed_out = ran.as_ref().is_err_and(|error| error.is(FailureKind::Timeout));
         let collected = match self.excess(folder, invocation.bounds, has_timed_out) {
             Some(excess) => Err(excess.into()),
             None => ran.and_then(|finished| Ok(self.collect(finished, folder)?)),
@@ -66,7 +66,10 @@ impl NamedFiles {
                 finished.stderr += &format!("\n(it wrote no {name})");
             }
             Err(error) => {
-                return Err(RunFailure::new(Kind::Crash, format!("it left {name} unreadable: {error}")));
+                return Err(RunFailure::new(
+                    FailureKind::Crash,
+                    format!("it left {name} unreadable: {error}"),
+                ));
             }
         }
         Ok(finished)

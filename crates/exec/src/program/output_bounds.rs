@@ -1,6 +1,6 @@
 //! How much a program may print.
 
-use dissent_engine::runner::{Kind, RunFailure};
+use dissent_engine::runner::{FailureKind, RunFailure};
 
 const MIB: usize = 1 << 20;
 
@@ -43,6 +43,6 @@ impl OutputBounds {
         } else {
             return None;
         };
-        Some(RunFailure::new(Kind::OutputLimit, detail))
+        Some(RunFailure::new(FailureKind::OutputLimit, detail))
     }
 }

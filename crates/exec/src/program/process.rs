@@ -7,7 +7,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, io};
 
-use dissent_engine::runner::{Kind, Limits, RunFailure};
+use dissent_engine::runner::{FailureKind, Limits, RunFailure};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
 
 use super::usage::{self, Usage};
@@ -102,7 +102,7 @@ impl IdleClock {
         self.ticked_at = Instant::now();
         if self.idle > self.most {
             let detail = format!("it sat idle for {:.1?}, asleep or waiting", self.idle);
-            return Err(RunFailure::new(Kind::Timeout, detail));
+            return Err(RunFailure::new(FailureKind::Timeout, detail));
         }
         Ok(())
     }
@@ -134,11 +134,14 @@ pub fn has_ended(pid: Pid) -> io::Result<bool> {
 
 fn within_limits(used: Usage, limits: Limits) -> Result<(), RunFailure> {
     if used.memory > limits.memory {
-        return Err(RunFailure::new(Kind::Memory, format!("it used more than {} MiB", limits.memory >> 20)));
+        return Err(RunFailure::new(
+            FailureKind::Memory,
+            format!("it used more than {} MiB", limits.memory >> 20),
+        ));
     }
     if used.cpu > limits.time {
         return Err(RunFailure::new(
-            Kind::Timeout,
+            FailureKind::Timeout,
             format!("it used more than {:.2?} of CPU time", limits.time),
         ));
     }

@@ -6,7 +6,7 @@ use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use dissent_engine::runner::{Kind, RunError, RunFailure};
+use dissent_engine::runner::{FailureKind, RunError, RunFailure};
 use dissent_engine::text::to_bytes;
 use dissent_engine::work::{FatalError, interrupted};
 use rustix::process::{Signal, kill_process_group};
@@ -106,7 +106,7 @@ impl Watch {
     }
 
     fn or_output_limit(&self, run_failure: RunFailure) -> RunFailure {
-        self.excess(run_failure.kind == Kind::Timeout).unwrap_or(run_failure)
+        self.excess(run_failure.kind == FailureKind::Timeout).unwrap_or(run_failure)
     }
 
     fn excess(&self, has_timed_out: bool) -> Option<RunFailure> {

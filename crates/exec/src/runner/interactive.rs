@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dissent_engine::runner::{
-    Answers, Identity, Kind, Mode, Outcome, Output, RunError, RunFailure, RunRequest, Runner, Runs, Tracer,
-    isolated_only,
+    Answers, FailureKind, Identity, Mode, Outcome, Output, RunError, RunFailure, RunRequest, Runner, Runs,
+    Tracer, isolated_only,
 };
 use dissent_engine::space::Space;
 use dissent_engine::work::{FatalError, Quickest};
@@ -53,13 +53,13 @@ impl Interactor {
             DialogueEnd::SolverFailed(run_failure) => run_failure,
             DialogueEnd::InteractorEnded(finished) if self.convention.judgement(&finished).is_some() => {
                 RunFailure::new(
-                    Kind::WrongAnswer,
+                    FailureKind::WrongAnswer,
                     call_files.with_comment("the interactor rejects it", &finished),
                 )
             }
             DialogueEnd::InteractorEnded(finished) if Convention::Kattis.judgement(&finished).is_some() => {
                 let advice = "for Kattis's convention, set `checker-style = \"kattis\"`";
-                broken(RunFailure::new(Kind::Crash, format!("{}; {advice}", finished.status)))
+                broken(RunFailure::new(FailureKind::Crash, format!("{}; {advice}", finished.status)))
             }
             DialogueEnd::InteractorEnded(finished) => broken(finished.into_run_failure()),
             DialogueEnd::InteractorFailed(run_failure) => broken(run_failure),

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dissent_engine::runner::{
-    Answers, Identity, Kind, Mode, Output, Route, RunError, RunOptions, RunRequest, Runner, Runs,
-    TimeoutPolicy, Tracer, isolated_only,
+    Answers, FailureKind, Identity, Mode, Output, RunError, RunOptions, RunRequest, Runner, Runs,
+    TimeoutPolicy, Tracer, WarmStatus, isolated_only,
 };
 use dissent_engine::space::{Input, Space};
 use dissent_engine::work::Quickest;
@@ -41,7 +41,7 @@ impl Process {
         let invocation = self.invocation(input, run_options);
         let may_get_more = run_options.timeout == TimeoutPolicy::PerCase && input.cases.len() > 1;
         match self.run_once(&invocation) {
-            Err(timeout) if timeout.is(Kind::Timeout) && may_get_more => {
+            Err(timeout) if timeout.is(FailureKind::Timeout) && may_get_more => {
                 let needed = self.time_of_parts(input, run_options)?;
                 // If the parts are quick, more time would not help: the program hangs on the sequence.
                 if 4 * needed < limit {
@@ -89,8 +89,8 @@ impl<S: Space> Runner<S> for Process {
         self.program.can_speculate()
     }
 
-    fn route(&self) -> Option<Route> {
-        self.program.route()
+    fn warm_status(&self) -> Option<WarmStatus> {
+        self.program.warm_status()
     }
 
     fn tracer(&self) -> Result<Box<dyn Tracer>, String> {

@@ -6,7 +6,7 @@ use dissent_engine::fakes::{Fake, Numbers};
 use dissent_engine::oracle::JudgingLevel::{Quick, Thorough, Unjudged};
 use dissent_engine::oracle::compare::{Comparer, Outputs, Tokens};
 use dissent_engine::oracle::{Basis, NotPassed, Objection, Oracle, Role};
-use dissent_engine::runner::{Kind, Mode, RunError, RunFailure, Runner};
+use dissent_engine::runner::{FailureKind, Mode, RunError, RunFailure, Runner};
 
 use super::{expected, objects, open_filter, speculated, wary_filter};
 use crate::oracle::{AnswerSource, InputFilter, Majority, ProgramOracle, Vote, Voter};
@@ -20,7 +20,9 @@ impl Comparer for LargestEven {
             [outputs.expected, outputs.actual].map(|it| it.trim().parse::<u32>().unwrap());
         match actual {
             _ if actual % 2 == 1 || actual + 2 < expected => Ok(Some(String::new())),
-            _ if actual > expected + 2 => Err(Role::Checker.blame(RunFailure::new(Kind::Crash, "beaten"))),
+            _ if actual > expected + 2 => {
+                Err(Role::Checker.blame(RunFailure::new(FailureKind::Crash, "beaten")))
+            }
             _ => Ok(None),
         }
     }
@@ -30,12 +32,12 @@ fn saying(answer: u32) -> Fake {
     Fake::new(move |_| Ok(vec![answer]))
 }
 
-fn failing(kind: Kind) -> Fake {
+fn failing(kind: FailureKind) -> Fake {
     Fake::right().but(kind, |_| true)
 }
 
 fn with_a_broken_interactor() -> Fake {
-    Fake::new(|_| Err(RunFailure { is_interactors: true, ..RunFailure::new(Kind::Crash, "") }.into()))
+    Fake::new(|_| Err(RunFailure { is_interactors: true, ..RunFailure::new(FailureKind::Crash, "") }.into()))
 }
 
 /// The first voter has the lowest rank, and the first two speculate.
@@ -118,7 +120,7 @@ fn an_output_that_only_crashes_the_checker_beats_nothing() {
     impl Comparer for FragileAtZero {
         fn objection(&self, outputs: &Outputs, _: Mode) -> Result<Objection, NotPassed> {
             if outputs.actual == "0" {
-                Err(Role::Checker.blame(RunFailure::new(Kind::Crash, "")))
+                Err(Role::Checker.blame(RunFailure::new(FailureKind::Crash, "")))
             } else {
                 Ok(None)
             }
@@ -157,12 +159,12 @@ fn a_guessed_input_is_illegal_if_several_voters_all_crash() {
         assert_eq!(by_majority.legality().generated, generated);
         expected(&by_majority, &[1], level)
     };
-    let crash = || failing(Kind::Crash);
+    let crash = || failing(FailureKind::Crash);
     assert_eq!(on(&[crash(), crash()], Basis::Guessed, Quick), "rejected");
     assert_eq!(on(&[crash(), crash()], Basis::Guessed, Thorough), "unknown");
     assert_eq!(on(&[crash(), crash()], Basis::Stated, Quick), "unknown");
     assert_eq!(on(&[crash()], Basis::Guessed, Quick), "unknown");
-    assert_eq!(on(&[failing(Kind::Timeout), crash()], Basis::Guessed, Quick), "unknown");
+    assert_eq!(on(&[failing(FailureKind::Timeout), crash()], Basis::Guessed, Quick), "unknown");
     assert_eq!(on(&[crash(), saying(4)], Basis::Guessed, Quick), "4");
     assert_eq!(on(&[with_a_broken_interactor(), saying(4)], Basis::Stated, Quick), "interactor crash");
 }
@@ -186,7 +188,7 @@ fn voters_that_have_all_answered_are_not_asked_again() {
 
 #[test]
 fn a_dialogue_counts_unless_every_witness_loses_it() {
-    let losing = || Fake::right().but(Kind::WrongAnswer, |cases| cases == [2]);
+    let losing = || Fake::right().but(FailureKind::WrongAnswer, |cases| cases == [2]);
     let unstartable = Fake::new(|_| Err(RunError::fatal("no such file".to_owned())));
     let table = [
         (vec![], "consent"),

@@ -4,7 +4,7 @@ use dissent_engine::fakes::{Fake, Numbers};
 use dissent_engine::oracle::JudgingLevel::{Optional, Quick, Thorough, Unjudged};
 use dissent_engine::oracle::compare::Tokens;
 use dissent_engine::oracle::{Basis, Oracle};
-use dissent_engine::runner::{Kind, TimeoutPolicy};
+use dissent_engine::runner::{FailureKind, TimeoutPolicy};
 use dissent_engine::space::Input;
 
 use super::{expected, objects, open_filter, speculated, wary_filter};
@@ -18,7 +18,7 @@ fn oracle(reference: &Fake, has_stated_reach: bool) -> ProgramOracle<Numbers> {
     ProgramOracle { filter: open_filter(), source, comparer: Box::new(Tokens::default()) }
 }
 
-fn failing(kind: Kind) -> Fake {
+fn failing(kind: FailureKind) -> Fake {
     Fake::right().but(kind, |cases| cases != [0])
 }
 
@@ -55,7 +55,7 @@ fn a_slow_reference_is_broken_only_where_it_has_to_answer() {
         (LEARNED_REACH, Optional, &[7], TimeoutPolicy::PerCase, BROKEN),
     ];
     for (reach, level, cases, timeout, is_broken) in table {
-        for kind in [Kind::Timeout, Kind::Memory] {
+        for kind in [FailureKind::Timeout, FailureKind::Memory] {
             let (reference, due) =
                 (failing(kind), if is_broken { &format!("reference {kind}") } else { "unknown" });
             assert_eq!(expected(&oracle(&reference, reach), cases, level), due, "{level:?} {cases:?}");
@@ -66,7 +66,7 @@ fn a_slow_reference_is_broken_only_where_it_has_to_answer() {
 
 #[test]
 fn a_reference_that_hangs_on_the_simplest_case_is_broken() {
-    let hanging = Fake::right().but(Kind::Timeout, |_| true);
+    let hanging = Fake::right().but(FailureKind::Timeout, |_| true);
     assert_eq!(expected(&oracle(&hanging, LEARNED_REACH), &[20], Quick), "reference timeout");
     assert_eq!(speculated(&oracle(&hanging, LEARNED_REACH), &[20], Quick), ["reference timeout"]);
     for (case, level) in [(20, Thorough), (600, Quick)] {
@@ -91,16 +91,20 @@ fn a_crash_rejects_only_a_guessed_input_that_nobody_asked_for() {
         let turns_out_illegal = [7, 600].map(|case| oracle.turns_out_illegal(&Input::new(&Numbers, &[case])));
         (expected(&oracle, &[7], level), turns_out_illegal)
     };
-    assert_eq!(on(Basis::Guessed, Kind::Crash, Quick), ("rejected".to_owned(), [true, false]));
-    assert_eq!(on(Basis::Guessed, Kind::Crash, Thorough).0, "reference crash");
-    assert_eq!(on(Basis::Guessed, Kind::Timeout, Quick), ("reference timeout".to_owned(), [false; 2]));
-    assert_eq!(on(Basis::Stated, Kind::Crash, Quick), ("reference crash".to_owned(), [false; 2]));
-    assert_eq!(expected(&oracle(&failing(Kind::Crash), LEARNED_REACH), &[20], Quick), "reference crash");
+    assert_eq!(on(Basis::Guessed, FailureKind::Crash, Quick), ("rejected".to_owned(), [true, false]));
+    assert_eq!(on(Basis::Guessed, FailureKind::Crash, Thorough).0, "reference crash");
+    assert_eq!(on(Basis::Guessed, FailureKind::Timeout, Quick), ("reference timeout".to_owned(), [false; 2]));
+    assert_eq!(on(Basis::Stated, FailureKind::Crash, Quick), ("reference crash".to_owned(), [false; 2]));
+    assert_eq!(
+        expected(&oracle(&failing(FailureKind::Crash), LEARNED_REACH), &[20], Quick),
+        "reference crash"
+    );
 }
 
 #[test]
 fn speculative_runs_keep_to_their_inputs_and_a_failed_one_is_run_afresh() {
-    let reference = Fake::right().speculating_as(&Fake::right().but(Kind::Crash, |cases| cases == [3]));
+    let reference =
+        Fake::right().speculating_as(&Fake::right().but(FailureKind::Crash, |cases| cases == [3]));
     let oracle = ProgramOracle { filter: wary_filter(), ..oracle(&reference, STATED_REACH) };
     assert_eq!(
         speculated(&oracle, &[1, 600, 13, 2, 3, 4], Quick),
@@ -121,7 +125,11 @@ fn a_reference_that_is_slow_twice_is_not_asked_again() {
     };
     assert_eq!([100, 101].map(|case| is_within_reach_after(&timed, LEARNED_REACH, &[case])), [true, false]);
     assert_eq!(
-        [Kind::Crash, Kind::Timeout].map(|kind| is_within_reach_after(&failing(kind), LEARNED_REACH, &[20])),
+        [FailureKind::Crash, FailureKind::Timeout].map(|kind| is_within_reach_after(
+            &failing(kind),
+            LEARNED_REACH,
+            &[20]
+        )),
         [true, false]
     );
     assert!(is_within_reach_after(&timed, LEARNED_REACH, &[200, 200]));

@@ -9,46 +9,49 @@ use crate::language::{Edge, Interval, MOST_VALUES};
 
 type Edges = Vec<[usize; 2]>;
 
-pub struct Kind {
+pub struct GraphKind {
     name: &'static str,
     /// Makes the edges, given the number of vertices and of branches. Any that are still lacking are added at random.
     edges: fn(usize, usize, &mut Choices) -> Edges,
 }
 
-pub const RANDOM: Kind =
-    Kind { name: "a random graph", edges: |n, _, choices| tree(n, |vertex| choices.below(vertex)) };
-pub const CHAIN: Kind = Kind { name: "a long chain", edges: |n, _, _| tree(n, |vertex| vertex - 1) };
-pub const STAR: Kind = Kind { name: "a star", edges: |n, _, _| tree(n, |_| 0) };
-pub const TWO_HUBS: Kind =
-    Kind { name: "two hubs", edges: |n, _, _| tree(n, |vertex| (vertex % 2).min(vertex - 1)) };
-pub const CATERPILLAR: Kind =
-    Kind { name: "a caterpillar", edges: |n, arity, _| tree(n, |vertex| (vertex - 1) / arity * arity) };
-pub const BROOM: Kind = Kind { name: "a broom", edges: |n, _, _| tree(n, |vertex| (vertex - 1).min(n / 2)) };
-pub const BALANCED: Kind =
-    Kind { name: "a balanced tree", edges: |n, arity, _| tree(n, |vertex| (vertex - 1) / arity) };
-pub const SPIDER: Kind =
-    Kind { name: "a spider", edges: |n, arity, _| tree(n, |vertex| vertex.saturating_sub(arity)) };
-const DEEP: Kind = Kind {
+pub const RANDOM: GraphKind =
+    GraphKind { name: "a random graph", edges: |n, _, choices| tree(n, |vertex| choices.below(vertex)) };
+pub const CHAIN: GraphKind =
+    GraphKind { name: "a long chain", edges: |n, _, _| tree(n, |vertex| vertex - 1) };
+pub const STAR: GraphKind = GraphKind { name: "a star", edges: |n, _, _| tree(n, |_| 0) };
+pub const TWO_HUBS: GraphKind =
+    GraphKind { name: "two hubs", edges: |n, _, _| tree(n, |vertex| (vertex % 2).min(vertex - 1)) };
+pub const CATERPILLAR: GraphKind =
+    GraphKind { name: "a caterpillar", edges: |n, arity, _| tree(n, |vertex| (vertex - 1) / arity * arity) };
+pub const BROOM: GraphKind =
+    GraphKind { name: "a broom", edges: |n, _, _| tree(n, |vertex| (vertex - 1).min(n / 2)) };
+pub const BALANCED: GraphKind =
+    GraphKind { name: "a balanced tree", edges: |n, arity, _| tree(n, |vertex| (vertex - 1) / arity) };
+pub const SPIDER: GraphKind =
+    GraphKind { name: "a spider", edges: |n, arity, _| tree(n, |vertex| vertex.saturating_sub(arity)) };
+const DEEP: GraphKind = GraphKind {
     name: "a deep tree with short branches",
     edges: |n, arity, choices| tree(n, |vertex| vertex - 1 - choices.below(vertex.min(arity))),
 };
-const LEAFY_PATH: Kind = Kind {
+const LEAFY_PATH: GraphKind = GraphKind {
     name: "a path with random leaves",
     edges: |n, _, choices| {
         let length = 1 + choices.below(n);
         tree(n, |vertex| if vertex < length { vertex - 1 } else { choices.below(length) })
     },
 };
-pub const NARROW_GRID: Kind = Kind { name: "a narrow grid", edges: |n, _, _| strip(n, 10) };
-pub const SQUARE_GRID: Kind = Kind { name: "a square grid", edges: |n, _, _| strip(n, n.isqrt() + 1) };
+pub const NARROW_GRID: GraphKind = GraphKind { name: "a narrow grid", edges: |n, _, _| strip(n, 10) };
+pub const SQUARE_GRID: GraphKind =
+    GraphKind { name: "a square grid", edges: |n, _, _| strip(n, n.isqrt() + 1) };
 
 /// `--slowest` goes through these shapes.
-const CLASSICS: [&Kind; 8] =
+const CLASSICS: [&GraphKind; 8] =
     [&RANDOM, &CHAIN, &STAR, &NARROW_GRID, &SQUARE_GRID, &CATERPILLAR, &BROOM, &BALANCED];
-const TREES: [&Kind; 9] =
+const TREES: [&GraphKind; 9] =
     [&CHAIN, &STAR, &TWO_HUBS, &CATERPILLAR, &BROOM, &BALANCED, &SPIDER, &DEEP, &LEAFY_PATH];
 
-impl PartialEq for Kind {
+impl PartialEq for GraphKind {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
     }
@@ -62,13 +65,13 @@ pub fn any_tree(n: usize, choices: &mut Choices) -> Edges {
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct GraphShape {
-    kind: &'static Kind,
+    kind: &'static GraphKind,
     is_listed_backward: bool,
     is_pointing_back: bool,
 }
 
 impl GraphShape {
-    pub const fn plain(kind: &'static Kind) -> Self {
+    pub const fn plain(kind: &'static GraphKind) -> Self {
         Self { kind, is_listed_backward: false, is_pointing_back: false }
     }
 

@@ -13,8 +13,8 @@ const WIDE: i128 = 100_000;
 const COMMONEST: usize = 3;
 
 /// The shape of each kind of variable in one pattern.
-struct Row {
-    graph: &'static graphs::Kind,
+struct Recipe {
+    graph: &'static graphs::GraphKind,
     /// The shape for arrays of numbers with a wide range.
     keys: SequenceShape,
     /// The shape for arrays of other numbers.
@@ -26,54 +26,54 @@ struct Row {
 }
 
 const ANY: SequenceShape = RANDOM.plain();
-const PLAIN: Row =
-    Row { graph: &graphs::RANDOM, keys: ANY, numbers: ANY, parents: ANY, strings: ANY, grids: ANY };
+const PLAIN: Recipe =
+    Recipe { graph: &graphs::RANDOM, keys: ANY, numbers: ANY, parents: ANY, strings: ANY, grids: ANY };
 
-const fn arrays(shape: SequenceShape) -> Row {
-    Row { keys: shape, numbers: shape, ..PLAIN }
+const fn arrays(shape: SequenceShape) -> Recipe {
+    Recipe { keys: shape, numbers: shape, ..PLAIN }
 }
 
-const ROWS: [Row; 14] = [
-    Row {
+const RECIPES: [Recipe; 14] = [
+    Recipe {
         graph: &graphs::CHAIN,
         parents: HIGHEST.plain(),
         strings: SORTED.plain(),
         grids: CORRIDOR.plain(),
         ..arrays(SORTED.plain())
     },
-    Row {
+    Recipe {
         graph: &graphs::STAR,
         parents: LOWEST.plain(),
         strings: ONE_VALUE.plain(),
         grids: CORRIDOR.variant(1),
         ..arrays(ONE_VALUE.plain())
     },
-    Row {
+    Recipe {
         graph: &graphs::TWO_HUBS,
         parents: TWO_VALUES.plain(),
         strings: LONG_RUNS.plain(),
         grids: LONG_RUNS.plain(),
         ..arrays(LONG_RUNS.plain())
     },
-    Row {
+    Recipe {
         graph: &graphs::BROOM,
         keys: LIBSTDCXX_COLLISIONS.plain(),
         strings: NEARLY_PERIODIC.plain(),
         grids: LOWEST.plain(),
         ..PLAIN
     },
-    Row {
+    Recipe {
         graph: &graphs::CATERPILLAR,
         keys: PYTHON_COLLISIONS.plain(),
         strings: FIBONACCI_WORD.plain(),
         ..PLAIN
     },
-    Row { graph: &graphs::BALANCED, strings: NEARLY_PERIODIC.variant(3), ..arrays(FALLING.variant(1)) },
-    Row { graph: &graphs::NARROW_GRID, grids: SAWTOOTH.plain(), ..arrays(LOW_AND_RANDOM.plain()) },
-    Row { keys: LIBSTDCXX_COLLISIONS.variant(1), strings: TWO_VALUES.plain(), ..PLAIN },
-    Row { graph: &graphs::SQUARE_GRID, ..arrays(ORGAN_PIPE.plain()) },
-    Row { graph: &graphs::SPIDER, ..arrays(BAD_MEDIANS.plain()) },
-    Row { keys: SAME_LOW_BITS.plain(), ..PLAIN },
+    Recipe { graph: &graphs::BALANCED, strings: NEARLY_PERIODIC.variant(3), ..arrays(FALLING.variant(1)) },
+    Recipe { graph: &graphs::NARROW_GRID, grids: SAWTOOTH.plain(), ..arrays(LOW_AND_RANDOM.plain()) },
+    Recipe { keys: LIBSTDCXX_COLLISIONS.variant(1), strings: TWO_VALUES.plain(), ..PLAIN },
+    Recipe { graph: &graphs::SQUARE_GRID, ..arrays(ORGAN_PIPE.plain()) },
+    Recipe { graph: &graphs::SPIDER, ..arrays(BAD_MEDIANS.plain()) },
+    Recipe { keys: SAME_LOW_BITS.plain(), ..PLAIN },
     arrays(RISING.plain()),
     arrays(SAWTOOTH.variant(1)),
     arrays(NEAR_THE_HIGHEST.plain()),
@@ -84,7 +84,7 @@ impl Pattern {
     pub fn hardest(description: &Description) -> Vec<Self> {
         let random = PLAIN.pattern(description);
         let mut patterns = Vec::new();
-        for pattern in ROWS.iter().map(|row| row.pattern(description)) {
+        for pattern in RECIPES.iter().map(|recipe| recipe.pattern(description)) {
             if pattern != random && !patterns.contains(&pattern) {
                 patterns.push(pattern);
             }
@@ -93,12 +93,12 @@ impl Pattern {
     }
 
     pub fn any_hard(description: &Description, choices: &mut Choices) -> Self {
-        let among = if choices.one_in(2) { COMMONEST } else { ROWS.len() };
-        ROWS[choices.below(among)].pattern(description)
+        let among = if choices.one_in(2) { COMMONEST } else { RECIPES.len() };
+        RECIPES[choices.below(among)].pattern(description)
     }
 }
 
-impl Row {
+impl Recipe {
     fn pattern(&self, description: &Description) -> Pattern {
         Pattern {
             seed: 0,

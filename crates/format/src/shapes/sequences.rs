@@ -5,39 +5,45 @@ use dissent_engine::space::Choices;
 use super::collisions;
 use crate::language::Interval;
 
-pub struct Kind {
+pub struct SequenceKind {
     name: &'static str,
     variants: usize,
     /// The values of a run. They are brought into its range afterwards.
     values: fn(&mut SequenceRequest) -> Vec<i128>,
 }
 
-const fn kind(name: &'static str, variants: usize, values: fn(&mut SequenceRequest) -> Vec<i128>) -> Kind {
-    Kind { name, variants, values }
+const fn kind(
+    name: &'static str,
+    variants: usize,
+    values: fn(&mut SequenceRequest) -> Vec<i128>,
+) -> SequenceKind {
+    SequenceKind { name, variants, values }
 }
 
-pub const RANDOM: Kind = kind("random values", 1, random);
-pub const HIGHEST: Kind = kind("the highest value", 1, |run| vec![run.range.high; run.count]);
-pub const LOWEST: Kind = kind("the lowest value", 1, |run| vec![run.range.low; run.count]);
-pub const RISING: Kind = kind("rising values", 3, |run| run.ranked(|at| at));
-pub const FALLING: Kind = kind("falling values", 3, falling);
-pub const ORGAN_PIPE: Kind = kind("an organ pipe", 2, organ_pipe);
-pub const NEARLY_PERIODIC: Kind = kind("nearly one period", 6, nearly_periodic);
-pub const LIBSTDCXX_COLLISIONS: Kind = kind("keys that collide in libstdc++", 2, collisions::in_libstdcxx);
-pub const PYTHON_COLLISIONS: Kind = kind("keys that collide in Python", 1, collisions::in_python);
-pub const SAME_LOW_BITS: Kind = kind("keys with the same low bits", 2, collisions::in_low_bits);
-pub const TWO_VALUES: Kind = kind("two values", 2, two_values);
-pub const SAWTOOTH: Kind = kind("a sawtooth", 3, sawtooth);
-pub const NEAR_THE_HIGHEST: Kind = kind("values near the highest", 1, near_the_highest);
-pub const LOW_AND_RANDOM: Kind = kind("low and random values in turn", 1, low_and_random);
-pub const FIBONACCI_WORD: Kind = kind("a Fibonacci word", 1, fibonacci_word);
-pub const BAD_MEDIANS: Kind = kind("bad medians of three", 1, bad_medians);
-pub const CORRIDOR: Kind = kind("a winding corridor", 2, corridor);
-pub const SORTED: Kind = kind("sorted random values", 1, sorted);
-pub const ONE_VALUE: Kind = kind("one repeated value", 1, |run| vec![run.range.draw(run.choices); run.count]);
-pub const LONG_RUNS: Kind = kind("long runs", 1, runs_of_random);
+pub const RANDOM: SequenceKind = kind("random values", 1, random);
+pub const HIGHEST: SequenceKind = kind("the highest value", 1, |run| vec![run.range.high; run.count]);
+pub const LOWEST: SequenceKind = kind("the lowest value", 1, |run| vec![run.range.low; run.count]);
+pub const RISING: SequenceKind = kind("rising values", 3, |run| run.ranked(|at| at));
+pub const FALLING: SequenceKind = kind("falling values", 3, falling);
+pub const ORGAN_PIPE: SequenceKind = kind("an organ pipe", 2, organ_pipe);
+pub const NEARLY_PERIODIC: SequenceKind = kind("nearly one period", 6, nearly_periodic);
+pub const LIBSTDCXX_COLLISIONS: SequenceKind =
+    kind("keys that collide in libstdc++", 2, collisions::in_libstdcxx);
+pub const PYTHON_COLLISIONS: SequenceKind = kind("keys that collide in Python", 1, collisions::in_python);
+pub const SAME_LOW_BITS: SequenceKind = kind("keys with the same low bits", 2, collisions::in_low_bits);
+pub const TWO_VALUES: SequenceKind = kind("two values", 2, two_values);
+pub const SAWTOOTH: SequenceKind = kind("a sawtooth", 3, sawtooth);
+pub const NEAR_THE_HIGHEST: SequenceKind = kind("values near the highest", 1, near_the_highest);
+pub const LOW_AND_RANDOM: SequenceKind = kind("low and random values in turn", 1, low_and_random);
+pub const FIBONACCI_WORD: SequenceKind = kind("a Fibonacci word", 1, fibonacci_word);
+pub const BAD_MEDIANS: SequenceKind = kind("bad medians of three", 1, bad_medians);
+pub const CORRIDOR: SequenceKind = kind("a winding corridor", 2, corridor);
+pub const SORTED: SequenceKind = kind("sorted random values", 1, sorted);
+pub const ONE_VALUE: SequenceKind =
+    kind("one repeated value", 1, |run| vec![run.range.draw(run.choices); run.count]);
+pub const LONG_RUNS: SequenceKind = kind("long runs", 1, runs_of_random);
 
-const KINDS: [&Kind; 20] = [
+const KINDS: [&SequenceKind; 20] = [
     &RANDOM,
     &HIGHEST,
     &LOWEST,
@@ -60,7 +66,7 @@ const KINDS: [&Kind; 20] = [
     &LONG_RUNS,
 ];
 
-impl PartialEq for Kind {
+impl PartialEq for SequenceKind {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
     }
@@ -68,7 +74,7 @@ impl PartialEq for Kind {
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct SequenceShape {
-    kind: &'static Kind,
+    kind: &'static SequenceKind,
     variant: usize,
 }
 
@@ -81,7 +87,7 @@ pub struct SequenceRequest<'a, 'c> {
     pub choices: &'a mut Choices<'c>,
 }
 
-impl Kind {
+impl SequenceKind {
     pub const fn variant(&'static self, variant: usize) -> SequenceShape {
         SequenceShape { kind: self, variant }
     }

@@ -38,7 +38,7 @@ impl Space for Opaque {
     type Case = String;
     /// Only programs answer, so there is no type of answer.
     type Answer = Infallible;
-    type Made = ();
+    type Argument = ();
 
     /// The generator takes no size.
     fn max_size(&self) -> usize {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dissent_engine::execution::{AgreeingSolvers, Finding};
 use dissent_engine::oracle::{Judge, Role};
-use dissent_engine::runner::{Kind, Mode, RunError};
+use dissent_engine::runner::{FailureKind, Mode, RunError};
 use dissent_engine::work::FatalError;
 use dissent_exec::Vote;
 use dissent_packages::{Judges, SubmissionResults};
@@ -60,7 +60,7 @@ fn of_voters(
         if output.is_empty() && judges.has(Role::Interactor) { "(accepted)".to_owned() } else { output }
     };
     let answering = vote.groups()?.into_iter().map(|side| (side.voters, shown(side.output)));
-    let failing = Kind::ALL.map(|kind| {
+    let failing = FailureKind::ALL.map(|kind| {
         (
             failed.iter().filter(|&&(_, its)| its == kind).map(|&(at, _)| at).collect::<Vec<_>>(),
             format!("({kind})"),

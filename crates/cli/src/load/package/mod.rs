@@ -24,7 +24,7 @@ use dissent_packages::JudgeProgram;
 
 use super::solvers::{SolverOptions, expect_a_program};
 use super::structure::UserSpace;
-use super::subject::{Guess, NO_ANSWERS, Routed, Subject, UserDefined};
+use super::subject::{Guess, NO_ANSWERS, ProgramStatus, Subject, UserDefined};
 
 const DIVIDED: &str = "the accepted submissions disagreed on some inputs, so this pass rests on one side of them; \
                        `check` on the package alone shows where";
@@ -143,11 +143,15 @@ impl<S: UserSpace> Subject<S> for Packaged<S> {
 }
 
 impl<S: UserSpace> UserDefined for Packaged<S> {
-    fn routes(&self) -> Vec<Routed> {
-        let routed = |JudgeProgram { role, name, program, .. }: &JudgeProgram| {
-            Some(Routed { role: role.name(), program: name.clone(), route: program.route()? })
+    fn warm_statuses(&self) -> Vec<ProgramStatus> {
+        let status = |JudgeProgram { role, name, program, .. }: &JudgeProgram| {
+            Some(ProgramStatus {
+                role: role.name(),
+                program: name.clone(),
+                warm_status: program.warm_status()?,
+            })
         };
-        self.open_package.judges.members.iter().filter_map(routed).collect()
+        self.open_package.judges.members.iter().filter_map(status).collect()
     }
 
     fn read_dictionary(&self, solvers: &[&str]) {

@@ -215,7 +215,7 @@ impl OpenPackage {
         let run = || {
             SubmissionResults::run(&self.package, &self.judges, submission_options).map_err(|fatal| {
                 match fatal {
-                    FatalError::Error(error) => error.worded(&|advice| in_flags(advice, "")),
+                    FatalError::Error(error) => error.worded(&|advice| in_flags(advice, None)),
                     FatalError::Interrupted => fatal.to_string(),
                 }
             })

@@ -32,7 +32,7 @@ use self::keys::{NEEDLESS, Placed, Settings};
 use self::programs::{JudgePrograms, ProgramRole};
 use super::solvers::{SolverOptions, expect_a_program, program};
 use super::structure::UserSpace;
-use super::subject::{Guess, NO_ANSWERS, Routed, Subject, UserDefined};
+use super::subject::{Guess, NO_ANSWERS, ProgramStatus, Subject, UserDefined};
 
 const IDLE_CHECKER: &str = "with no reference, the checker sees an output only beside a stored answer or another \
                             solver's; to have it see every one, name the solution as the reference too";
@@ -204,15 +204,15 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
 }
 
 impl<S: UserSpace> UserDefined for ProblemFile<S> {
-    fn routes(&self) -> Vec<Routed> {
-        let routed = |(part, program): &(ProgramRole, Arc<Program>)| {
-            Some(Routed {
+    fn warm_statuses(&self) -> Vec<ProgramStatus> {
+        let status = |(part, program): &(ProgramRole, Arc<Program>)| {
+            Some(ProgramStatus {
                 role: part.name(),
                 program: self.placed(*part)?.spec.name.clone(),
-                route: program.route()?,
+                warm_status: program.warm_status()?,
             })
         };
-        self.built_programs().into_iter().flatten().filter_map(routed).collect()
+        self.built_programs().into_iter().flatten().filter_map(status).collect()
     }
 
     fn read_dictionary(&self, solvers: &[&str]) {

@@ -14,7 +14,7 @@ pub use schema::SCHEMA;
 
 use super::section::SolverInfo;
 use super::{ProofSummary, Report, Section, repro};
-use crate::load::Routed;
+use crate::load::ProgramStatus;
 use crate::task::{Action, Refreshed};
 
 pub fn render(report: &Report) -> String {
@@ -152,13 +152,13 @@ fn solver<'a>(section: &'a Section, judged: &'a SolverInfo, tally: &'a Tally) ->
 }
 
 fn programs(section: &Section) -> impl Iterator<Item = schema::Program<'_>> {
-    section.routes.iter().map(|Routed { role, program, route }| schema::Program {
+    section.warm_statuses.iter().map(|ProgramStatus { role, program, warm_status }| schema::Program {
         problem: &section.problem,
         program,
         role,
-        ran: route.level.name(),
-        reason: route.reason.as_deref(),
-        warm_runs: route.warm_runs,
+        ran: warm_status.level.name(),
+        reason: warm_status.reason.as_deref(),
+        warm_runs: warm_status.warm_runs,
     })
 }
 

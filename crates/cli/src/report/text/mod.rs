@@ -3,10 +3,10 @@
 mod coverage;
 mod proof;
 mod refresh;
-mod routes;
 mod slowest;
 mod tallies;
 mod verdict_table;
+mod warm;
 
 use anstyle::Style;
 use dissent_engine::text::{counted, labelled};
@@ -36,7 +36,7 @@ pub fn render(report: &Report) -> Page {
             Evidence::Refresh(entries) => refresh::write(&mut page, section, entries),
             Evidence::FuzzRuns(_) | Evidence::StoredTests => {}
         }
-        routes::write(&mut page, section);
+        warm::write(&mut page, section);
     }
     if report.sections.iter().all(|section| section.refreshed().is_some()) {
         return page;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::execution::Job;
 use crate::execution::trial::Trial;
 use crate::oracle::{Expected, Failure, Judge, JudgingLevel, NotPassed, Role};
-use crate::runner::{Answers, Kind, Mode};
+use crate::runner::{Answers, FailureKind, Mode};
 use crate::space::Space;
 use crate::text::same_tokens;
 use crate::work::Budget;
@@ -40,7 +40,7 @@ pub fn contradiction<S: Space>(
     };
     match ask_repeatedly(job.budget, ask, now_accepts) {
         // A time-out of a judge that was close to its limit is not a different answer.
-        Err(NotPassed::Failed(failure)) if failure.kind != Kind::Timeout => Some(*failure),
+        Err(NotPassed::Failed(failure)) if failure.kind != FailureKind::Timeout => Some(*failure),
         _ => None,
     }
 }
@@ -102,5 +102,10 @@ fn unsteady_judge(said: &str, now: &str) -> Failure {
         false => (Role::Reference, "it answers the same input differently from run to run"),
     };
     let actual = (role == Role::Reference).then(|| now.to_owned());
-    Failure { role, expected: Some(said.to_owned()), actual, ..Failure::new(Kind::WrongAnswer, detail) }
+    Failure {
+        role,
+        expected: Some(said.to_owned()),
+        actual,
+        ..Failure::new(FailureKind::WrongAnswer, detail)
+    }
 }

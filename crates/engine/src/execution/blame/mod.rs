@@ -11,7 +11,7 @@ use super::failure_set::UnconfirmedFailure;
 use super::shrink::{self, InterestingnessTest};
 use super::{Extent, Finding, Job};
 use crate::oracle::{Failure, JudgingLevel};
-use crate::runner::{Kind, Mode};
+use crate::runner::{FailureKind, Mode};
 use crate::space::{Input, Space};
 use crate::work::interrupted;
 
@@ -118,7 +118,7 @@ fn confirm_and_shrink<S: Space>(
 
 /// Running a time-out again is slow, and any smaller one confirms it just as well.
 fn fails_once_more<S: Space>(test: &InterestingnessTest<S>, unconfirmed: &UnconfirmedFailure<S>) -> bool {
-    unconfirmed.failure.kind == Kind::Timeout
+    unconfirmed.failure.kind == FailureKind::Timeout
         || (0..CHANCES_TO_FAIL_AGAIN).any(|_| test.fails_again(&unconfirmed.cases))
 }
 
@@ -136,8 +136,8 @@ fn confirmations<S: Space>(
 ) -> usize {
     match unconfirmed.failure.kind {
         // Each smaller input that timed out has confirmed the time-out.
-        Kind::Timeout if has_shrunk => 0,
-        Kind::Timeout => 1,
+        FailureKind::Timeout if has_shrunk => 0,
+        FailureKind::Timeout => 1,
         _ => job.runner(solver).runs_to_confirm(),
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::{AgreeingSolvers, Extent, Finding};
 use crate::diagnostic::{Advice, Wording};
 use crate::oracle::{Judge, Role};
-use crate::runner::Kind;
+use crate::runner::FailureKind;
 use crate::text::{Difference, Place, around, clipped, counted, grouped, labelled, tokens};
 
 /// No more lines than this are shown. The corpus file has them all.
@@ -74,7 +74,7 @@ impl Finding {
                 "the checker rejects `expected` too; unless that is meant, suspect the checker or the reference",
             ),
             note_if(
-                self.is_timed_whole && self.failure.kind == Kind::Timeout,
+                self.is_timed_whole && self.failure.kind == FailureKind::Timeout,
                 &Advice::StateTotal.after("the limit is for the whole file", wording),
             ),
             note_if(self.cut_short, &Advice::ResumeShrinking.after("shrinking was cut short", wording)),

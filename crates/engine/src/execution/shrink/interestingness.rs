@@ -9,7 +9,7 @@ use super::limits::{MOST_RUNS, MOST_TIME, TIME_WITH_SHORTER_LIMITS, time_for};
 use super::speculative::passing;
 use crate::execution::Job;
 use crate::oracle::{Basis, Failure, JudgingLevel, NotPassed};
-use crate::runner::{Kind, Mode, TimeoutPolicy};
+use crate::runner::{FailureKind, Mode, TimeoutPolicy};
 use crate::space::{Input, Space, read_each, write_all};
 use crate::work::{Budget, Deadline, interrupted};
 
@@ -49,8 +49,11 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
     /// it is yielded.
     pub(super) fn with_shorter_limits(&self) -> impl Iterator<Item = Self> {
         let failure = self.failure();
-        let limits =
-            if failure.kind == Kind::Timeout { self.job.runner(self.solver).shorter_limits() } else { &[] };
+        let limits = if failure.kind == FailureKind::Timeout {
+            self.job.runner(self.solver).shorter_limits()
+        } else {
+            &[]
+        };
         limits.iter().map(move |&limit| Self {
             deadline: self.job.budget.deadline(TIME_WITH_SHORTER_LIMITS).into(),
             timeout: TimeoutPolicy::Within(limit),
@@ -62,8 +65,8 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
     /// measure.
     pub(super) fn speculative(&self) -> Option<Self> {
         let failure = self.failure();
-        let is_worth_it =
-            matches!(failure.kind, Kind::WrongAnswer | Kind::Crash) && self.job.can_speculate(&[self.solver]);
+        let is_worth_it = matches!(failure.kind, FailureKind::WrongAnswer | FailureKind::Crash)
+            && self.job.can_speculate(&[self.solver]);
         (is_worth_it && !self.doubts_speculation()).then(|| Self {
             mode: Mode::Speculative,
             ..Self::new(self.job, self.solver, self.peer, &failure)
@@ -74,7 +77,9 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
     /// shrink needs.
     pub(super) fn doubts_speculation(&self) -> bool {
         let solvers = [Some(self.solver), self.peer].into_iter().flatten();
-        solvers.filter_map(|solver| self.job.runner(solver).route()).any(|route| route.has_differed)
+        solvers
+            .filter_map(|solver| self.job.runner(solver).warm_status())
+            .any(|warm_status| warm_status.has_differed)
     }
 
     /// Goes on from where `other` has come to, as if it had made those runs itself.

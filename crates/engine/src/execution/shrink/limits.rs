@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::runner::{Kind, Runner};
+use crate::runner::{FailureKind, Runner};
 use crate::space::Space;
 
 /// These limits bound the moves on an input that has to stay large.
@@ -19,9 +19,9 @@ const STEPS_AFTER_SHORTER_LIMITS: u32 = 3;
 /// Even with a tiny time limit, the candidates that pass need some time.
 const LEAST_TIME: Duration = Duration::from_secs(3);
 
-pub fn time_for<S: Space>(runner: &dyn Runner<S>, kind: Kind) -> Duration {
+pub fn time_for<S: Space>(runner: &dyn Runner<S>, kind: FailureKind) -> Duration {
     let has_shorter_limits = !runner.shorter_limits().is_empty();
-    match runner.time_limit().filter(|_| kind == Kind::Timeout) {
+    match runner.time_limit().filter(|_| kind == FailureKind::Timeout) {
         Some(limit) if has_shorter_limits => limit.saturating_mul(STEPS_AFTER_SHORTER_LIMITS).max(LEAST_TIME),
         Some(limit) => {
             let generous = limit.saturating_mul(MORE_TIMEOUT_STEPS).clamp(LEAST_TIME, MOST_TIME);

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::test_job::{TestJob, found};
 use crate::fakes::{Fake, first_runs};
-use crate::runner::Kind;
+use crate::runner::FailureKind;
 
 /// Each answer is 1 too high for each case before it.
 fn leaky() -> Fake {
@@ -24,7 +24,7 @@ fn a_steady_failure_is_shrunk_and_saved_with_the_right_answer() {
 
 #[test]
 fn shrinking_keeps_to_the_kind_of_failure_and_a_crash_still_gets_its_answer() {
-    let setup = TestJob::new(&[&Fake::wrong_on(|_| true).but(Kind::Crash, |cases| cases[0] >= 40)]);
+    let setup = TestJob::new(&[&Fake::wrong_on(|_| true).but(FailureKind::Crash, |cases| cases[0] >= 40)]);
     assert_eq!(found(&setup.pursue(&[&[900]])), ["a: crash on 40"]);
     assert_eq!(setup.saved(), [entry("40\n", Some("40\n"))]);
 }
@@ -40,20 +40,21 @@ fn shrinking_runs_no_input_that_the_validator_rejects() {
 
 #[test]
 fn a_failure_that_does_not_come_again_is_flaky_and_is_left_as_it_is() {
-    let setup = TestJob::new(&[&Fake::right().but(Kind::Crash, first_runs(1))]);
+    let setup = TestJob::new(&[&Fake::right().but(FailureKind::Crash, first_runs(1))]);
     assert_eq!(found(&setup.pursue(&[&[900]])), ["a: crash (flaky) on 900"]);
 }
 
 #[test]
 fn a_failure_that_comes_again_only_once_is_flaky_too() {
-    let setup = TestJob::new(&[&Fake::right().but(Kind::Crash, first_runs(2))]);
+    let setup = TestJob::new(&[&Fake::right().but(FailureKind::Crash, first_runs(2))]);
     assert_eq!(found(&setup.pursue(&[&[900]])), ["a: crash (flaky) on 900"]);
 }
 
 #[test]
 fn a_broken_reference_is_blamed_once_and_nothing_is_saved() {
     let mut setup = TestJob::new(&[&Fake::right(), &Fake::right()]);
-    setup.oracle.reference = Fake::right().but(Kind::Crash, |cases| cases.iter().any(|&case| case >= 40));
+    setup.oracle.reference =
+        Fake::right().but(FailureKind::Crash, |cases| cases.iter().any(|&case| case >= 40));
     assert_eq!(found(&setup.pursue(&[&[1, 900]])), ["the reference is broken: crash on 40"]);
     assert_eq!(setup.saved(), []);
 }
@@ -115,7 +116,7 @@ fn a_reference_that_was_wrong_once_is_blamed_and_nothing_is_saved() {
 
 #[test]
 fn a_crash_stands_beside_a_reference_that_contradicts_itself_and_is_saved_without_an_answer() {
-    let mut setup = TestJob::new(&[&Fake::right().but(Kind::Crash, |_| true)]);
+    let mut setup = TestJob::new(&[&Fake::right().but(FailureKind::Crash, |_| true)]);
     let runs = AtomicU32::new(0);
     setup.oracle.reference = Fake::new(move |_| Ok(vec![runs.fetch_add(1, Relaxed)]));
     assert_eq!(
@@ -127,7 +128,7 @@ fn a_crash_stands_beside_a_reference_that_contradicts_itself_and_is_saved_withou
 
 #[test]
 fn a_failure_that_needs_many_cases_takes_few_runs_to_shrink() {
-    let solver = Fake::right().but(Kind::Crash, |cases| cases.len() > 300);
+    let solver = Fake::right().but(FailureKind::Crash, |cases| cases.len() > 300);
     let results = TestJob::new(&[&solver]).pursue(&[&(1..=999).collect::<Vec<_>>()]);
     assert_eq!(results.findings[0].input, "0\n".repeat(301));
     assert!(results.findings[0].shrink_runs < 250, "{}", results.findings[0].shrink_runs);

@@ -7,7 +7,7 @@ use crate::execution::failure_set::{FailureSet, KeepGoingPolicy, UnconfirmedFail
 use crate::execution::run::Run;
 use crate::fakes::{Fake, Numbers, Scripted};
 use crate::oracle::Failure;
-use crate::runner::Kind;
+use crate::runner::FailureKind;
 use crate::strategy::Origin;
 
 #[test]
@@ -24,14 +24,14 @@ fn the_lowest_wins_wherever_it_stands_in_its_batch() {
 
 #[test]
 fn the_lowest_wins_whatever_its_kind() {
-    let solver = Fake::wrong_on(|case| case == 4).but(Kind::Crash, |cases| cases.contains(&9));
+    let solver = Fake::wrong_on(|case| case == 4).but(FailureKind::Crash, |cases| cases.contains(&9));
     assert_eq!(found(&TestJob::new(&[&solver]).search(&[&[4, 9]])), ["a: wrong-answer on 4"]);
 }
 
 #[test]
 fn the_lowest_wins_among_threads_that_fail_at_once() {
     let all_running = Barrier::new(4);
-    let solver = Fake::right().but(Kind::Crash, move |_| {
+    let solver = Fake::right().but(FailureKind::Crash, move |_| {
         all_running.wait();
         true
     });
@@ -52,7 +52,7 @@ fn a_solver_that_has_failed_is_not_run_on_higher_numbers_and_the_others_are() {
 
 #[test]
 fn keeping_going_gives_the_lowest_of_each_kind() {
-    let solver = Fake::wrong_on(|case| case > 5).but(Kind::Crash, |cases| cases[0] < 5);
+    let solver = Fake::wrong_on(|case| case > 5).but(FailureKind::Crash, |cases| cases[0] < 5);
     let mut setup = TestJob::new(&[&solver]);
     setup.keep_going = true;
     assert_eq!(found(&setup.search(&[&[9], &[3], &[7], &[2]])), ["a: crash on 2", "a: wrong-answer on 7"]);
@@ -73,7 +73,7 @@ fn what_an_earlier_strategy_found_comes_before_any_number() {
 fn nothing_above_a_broken_judge_is_run() {
     let solver = Fake::wrong_on(|_| true);
     let mut setup = TestJob::new(&[&solver]);
-    setup.oracle.reference = Fake::right().but(Kind::Crash, |cases| cases == [5]);
+    setup.oracle.reference = Fake::right().but(FailureKind::Crash, |cases| cases == [5]);
     assert_eq!(found(&setup.search(&[&[5], &[9]])), ["the reference is broken: crash on 5"]);
     assert!(solver.inputs().is_empty());
 }
@@ -85,7 +85,7 @@ fn a_failure_that_comes_in_after_the_judge_broke_counts_only_if_it_is_lower() {
         UnconfirmedFailure::new(
             solver,
             vec![1],
-            Failure::new(Kind::Timeout, String::new()),
+            Failure::new(FailureKind::Timeout, String::new()),
             Origin::Given(String::new()),
         )
     };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::test_job::{NOTHING, TestJob, found};
 use crate::fakes::{Fake, Scripted, first_runs};
-use crate::runner::Kind;
+use crate::runner::FailureKind;
 use crate::work::Budget;
 
 #[test]
@@ -17,7 +17,7 @@ fn a_pass_may_rest_on_a_speculative_run() {
 #[test]
 fn a_failure_that_is_only_speculative_is_none() {
     let alone = Fake::wrong_on(|case| case == 2);
-    let together = Fake::right().but(Kind::Crash, |cases| cases.len() > 1);
+    let together = Fake::right().but(FailureKind::Crash, |cases| cases.len() > 1);
     for speculative in [alone, together] {
         let results = TestJob::new(&[&Fake::right().speculating_as(&speculative)]).search(&[&[1, 2, 3]]);
         assert_eq!((found(&results), results.judged()), (NOTHING.map(String::from).to_vec(), 3));
@@ -84,7 +84,7 @@ fn the_slowest_case_is_timed_by_a_run_that_decides() {
 fn an_accused_solver_gets_several_chances_to_fail_and_is_named_if_it_does_not() {
     let accuser = Fake::wrong_on(|_| true);
     let is_first = first_runs(1);
-    let late = Fake::right().but(Kind::Crash, move |cases| !is_first(cases)).speculating_as(&accuser);
+    let late = Fake::right().but(FailureKind::Crash, move |cases| !is_first(cases)).speculating_as(&accuser);
     assert_eq!(found(&TestJob::new(&[&late]).search(&[&[5]])), ["a: crash on 5"]);
     let results = TestJob::new(&[&Fake::right().speculating_as(&accuser)]).search(&[&[5]]);
     assert!(results.is_clean() && results.tallies[0].unconfirmed.is_some());
@@ -92,7 +92,7 @@ fn an_accused_solver_gets_several_chances_to_fail_and_is_named_if_it_does_not() 
 
 #[test]
 fn a_batch_that_speculation_gave_up_on_is_judged_although_time_is_up() {
-    let slow = || Fake::right().but(Kind::Timeout, |cases| cases == [3]);
+    let slow = || Fake::right().but(FailureKind::Timeout, |cases| cases == [3]);
     let setup = TestJob::new(&[&slow().speculating_as(&slow())]);
     let mut script = Scripted::new(&[&[1], &[2], &[3]]);
     script.pacing.deadline = Budget::default().deadline(Duration::ZERO);

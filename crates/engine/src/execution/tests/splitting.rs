@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::test_job::{NOTHING, TestJob, found};
 use crate::fakes::{Fake, Scripted, first_runs};
-use crate::runner::{Kind, TimeoutPolicy};
+use crate::runner::{FailureKind, TimeoutPolicy};
 use crate::work::Budget;
 
 fn up_to(last: u32) -> Vec<u32> {
@@ -43,7 +43,7 @@ fn only_the_solver_that_failed_runs_the_parts() {
 
 #[test]
 fn a_batch_none_of_whose_parts_fails_is_itself_the_failure() {
-    let solver = Fake::right().but(Kind::Crash, |cases| cases.contains(&1) && cases.contains(&3));
+    let solver = Fake::right().but(FailureKind::Crash, |cases| cases.contains(&1) && cases.contains(&3));
     assert_eq!(found(&TestJob::new(&[&solver]).search(&[&[1, 2, 3]])), ["a: crash on 1 2 3"]);
 }
 
@@ -56,27 +56,27 @@ fn a_batch_gets_less_time_than_a_case() {
 
 #[test]
 fn a_batch_that_only_outlasted_its_shorter_limit_is_no_time_out() {
-    let solver = Fake::right().but(Kind::Timeout, first_runs(1));
+    let solver = Fake::right().but(FailureKind::Timeout, first_runs(1));
     assert_eq!(found(&TestJob::new(&[&solver]).search(&[&[1, 2, 3]])), NOTHING);
     assert_eq!(solver.timeouts().last(), Some(&TimeoutPolicy::PerCase));
 }
 
 #[test]
 fn a_hang_on_a_sequence_of_quick_cases_is_a_time_out() {
-    let solver = Fake::right().but(Kind::Timeout, |cases| cases.len() > 1);
+    let solver = Fake::right().but(FailureKind::Timeout, |cases| cases.len() > 1);
     assert_eq!(found(&TestJob::new(&[&solver]).search(&[&[1, 2, 3]])), ["a: timeout on 1 2 3"]);
 }
 
 #[test]
 fn memory_that_runs_out_only_over_many_cases_is_no_finding() {
-    let leaks_after = |most: usize| Fake::right().but(Kind::Memory, move |cases| cases.len() > most);
+    let leaks_after = |most: usize| Fake::right().but(FailureKind::Memory, move |cases| cases.len() > most);
     assert_eq!(found(&TestJob::new(&[&leaks_after(16)]).search(&[&up_to(17)])), NOTHING);
     assert_eq!(found(&TestJob::new(&[&leaks_after(2)]).search(&[&up_to(3)])), ["a: memory on 1 2 3"]);
 }
 
 #[test]
 fn too_much_output_from_a_batch_counts_only_if_the_right_amount_is_known() {
-    let mut setup = TestJob::new(&[&Fake::right().but(Kind::OutputLimit, |cases| cases.len() > 1)]);
+    let mut setup = TestJob::new(&[&Fake::right().but(FailureKind::OutputLimit, |cases| cases.len() > 1)]);
     assert_eq!(found(&setup.search(&[&[1, 2]])), ["a: output-limit on 1 2"]);
     setup.oracle.reach = 0;
     assert_eq!(found(&setup.search(&[&[1, 2]])), NOTHING);
@@ -92,7 +92,7 @@ fn a_sure_failure_is_narrowed_down_even_after_the_deadline() {
 
 #[test]
 fn a_solver_that_is_known_to_be_slow_is_hurried_in_the_search_for_other_kinds() {
-    let solver = Fake::wrong_on(|case| case == 3).but(Kind::Timeout, |cases| cases == [1]);
+    let solver = Fake::wrong_on(|case| case == 3).but(FailureKind::Timeout, |cases| cases == [1]);
     let mut setup = TestJob::new(&[&solver]);
     setup.keep_going = true;
     assert_eq!(found(&setup.search(&[&[1], &[3]])), ["a: timeout on 1", "a: wrong-answer on 3"]);
@@ -110,7 +110,7 @@ fn a_wrong_answer_that_is_old_news_is_not_split_again() {
 
 #[test]
 fn a_crash_that_is_old_news_is_split_for_what_it_hides() {
-    let solver = Fake::wrong_on(|case| case == 3).but(Kind::Crash, |cases| cases[0] < 3);
+    let solver = Fake::wrong_on(|case| case == 3).but(FailureKind::Crash, |cases| cases[0] < 3);
     let mut setup = TestJob::new(&[&solver]);
     setup.keep_going = true;
     assert_eq!(found(&setup.search(&[&[1], &[2, 3]])), ["a: crash on 1", "a: wrong-answer on 3"]);
@@ -118,7 +118,7 @@ fn a_crash_that_is_old_news_is_split_for_what_it_hides() {
 
 #[test]
 fn a_batch_whose_parts_are_slow_too_is_not_taken_for_a_hang() {
-    let solver = Fake::right().but(Kind::Timeout, |cases| {
+    let solver = Fake::right().but(FailureKind::Timeout, |cases| {
         thread::sleep(Duration::from_millis(80));
         cases.len() > 1
     });

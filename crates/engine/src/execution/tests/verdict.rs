@@ -4,8 +4,8 @@ use super::test_job::{NOTHING, TestJob, facts, found};
 use crate::execution::Counts;
 use crate::fakes::{Fake, Scripted};
 use crate::oracle::{Basis, JudgingLevel};
-use crate::runner::{Kind, RunError};
-use crate::strategy::{Origin, Tried};
+use crate::runner::{FailureKind, RunError};
+use crate::strategy::{InputResult, Origin};
 
 #[test]
 fn an_answer_that_the_reference_shares_is_a_judged_pass() {
@@ -32,7 +32,7 @@ fn missing_and_extra_answers_are_wrong() {
 
 #[test]
 fn each_run_failure_is_a_finding_of_its_kind_whether_or_not_anything_judges() {
-    for kind in [Kind::Crash, Kind::Timeout, Kind::Memory, Kind::OutputLimit] {
+    for kind in [FailureKind::Crash, FailureKind::Timeout, FailureKind::Memory, FailureKind::OutputLimit] {
         for reach in [0, 7] {
             let mut setup = TestJob::new(&[&Fake::right().but(kind, |_| true)]);
             setup.oracle.reach = reach;
@@ -164,14 +164,20 @@ fn a_strategy_is_told_what_came_of_each_batch() {
     setup.oracle.is_illegal = |case| case == 3;
     let script = Scripted::new(&[&[1, 2], &[1, 9], &[8], &[2, 3], &[4, 5]]);
     setup.follow(&script);
-    let expected = [Tried::Passed, Tried::Unjudged, Tried::Unjudged, Tried::Rejected, Tried::Stopped];
+    let expected = [
+        InputResult::Passed,
+        InputResult::Unjudged,
+        InputResult::Unjudged,
+        InputResult::Rejected,
+        InputResult::Stopped,
+    ];
     assert_eq!(*script.tried.lock().unwrap(), expected);
 }
 
 #[test]
 fn a_crash_of_the_reference_rejects_an_edited_case_and_no_other() {
     let mut setup = TestJob::new(&[&Fake::right()]);
-    setup.oracle.reference = Fake::right().but(Kind::Crash, |_| true);
+    setup.oracle.reference = Fake::right().but(FailureKind::Crash, |_| true);
     setup.oracle.legality.edited = Basis::Guessed;
     assert_eq!(found(&setup.search(&[&[7]])), ["the reference is broken: crash on 7"]);
     let mut script = Scripted::new(&[&[7]]);

@@ -6,17 +6,17 @@ use super::test_job::{NOTHING, TestJob, found};
 use crate::execution::{Results, Run};
 use crate::fakes::{Fake, Numbers};
 use crate::oracle::{Basis, JudgingLevel};
-use crate::runner::Kind;
-use crate::strategy::{Executor, Origin, Step, Strategy, Tried, Whole};
+use crate::runner::FailureKind;
+use crate::strategy::{Executor, InputResult, Origin, Step, Strategy, WholeInput};
 use crate::work::FatalError;
 
-type Edit = fn(&mut Whole<Numbers>);
+type Edit = fn(&mut WholeInput<Numbers>);
 
 struct OneWhole<'a> {
     setup: &'a TestJob,
     origin: Origin,
     edit: Edit,
-    tried: OnceLock<Tried>,
+    tried: OnceLock<InputResult>,
 }
 
 impl Strategy<Numbers> for OneWhole<'_> {
@@ -25,7 +25,7 @@ impl Strategy<Numbers> for OneWhole<'_> {
     }
 
     fn step(&self, executor: &mut dyn Executor<Numbers>) -> Result<Step, FatalError> {
-        let mut whole = Whole::new(&[7, 8], 1, &self.origin, &self.setup.oracle);
+        let mut whole = WholeInput::new(&[7, 8], 1, &self.origin, &self.setup.oracle);
         (self.edit)(&mut whole);
         self.tried.set(executor.try_whole(whole)?).unwrap();
         Ok(Step::Finished)
@@ -33,7 +33,7 @@ impl Strategy<Numbers> for OneWhole<'_> {
 }
 
 /// What the strategy is told. It is told nothing if there is an error.
-fn tried_from(origin: Origin, setup: &TestJob, edit: Edit) -> (Option<Tried>, Results) {
+fn tried_from(origin: Origin, setup: &TestJob, edit: Edit) -> (Option<InputResult>, Results) {
     let job = setup.job();
     let strategy = OneWhole { setup, origin, edit, tried: OnceLock::new() };
     let mut run = Run::new(&job);
@@ -41,7 +41,7 @@ fn tried_from(origin: Origin, setup: &TestJob, edit: Edit) -> (Option<Tried>, Re
     (strategy.tried.into_inner(), run.report_as_found())
 }
 
-fn tried(setup: &TestJob, edit: Edit) -> (Option<Tried>, Results) {
+fn tried(setup: &TestJob, edit: Edit) -> (Option<InputResult>, Results) {
     tried_from(Origin::Given("the file".to_owned()), setup, edit)
 }
 
@@ -56,7 +56,7 @@ fn saved_finding() -> Origin {
 }
 
 fn crashing() -> Fake {
-    Fake::right().but(Kind::Crash, |_| true)
+    Fake::right().but(FailureKind::Crash, |_| true)
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn only_a_judged_input_has_passed() {
         out_of_reach(&[right, right]),
         TestJob::new(&[wrong, right]),
     ];
-    let expected = [Tried::Passed, Tried::Unjudged, Tried::Unjudged, Tried::Stopped];
+    let expected = [InputResult::Passed, InputResult::Unjudged, InputResult::Unjudged, InputResult::Stopped];
     assert_eq!(setups.map(|setup| tried(&setup, |_| {}).0), expected.map(Some));
 }
 
@@ -114,7 +114,7 @@ fn cases_are_counted_unless_the_strategy_or_a_broken_judge_says_otherwise() {
 fn an_optional_input_may_be_rejected() {
     let mut setup = TestJob::new(&[&Fake::right()]);
     setup.oracle.is_illegal = |_| true;
-    assert_eq!(tried(&setup, |whole| whole.level = JudgingLevel::Optional).0, Some(Tried::Rejected));
+    assert_eq!(tried(&setup, |whole| whole.level = JudgingLevel::Optional).0, Some(InputResult::Rejected));
     assert_eq!(tried(&setup, |_| {}).0, None);
 }
 
@@ -134,7 +134,7 @@ fn a_crash_of_the_reference_refutes_only_what_was_guessed() {
         let mut setup = TestJob::new(&[&Fake::right()]);
         setup.oracle.reference = crashing();
         setup.oracle.legality.edited = edited;
-        tried_from(origin, &setup, |_| {}).0 == Some(Tried::Rejected)
+        tried_from(origin, &setup, |_| {}).0 == Some(InputResult::Rejected)
     };
     let bases = [Basis::Stated, Basis::PartlyStated, Basis::Guessed];
     assert_eq!(bases.map(|basis| is_refuted(basis, Origin::Edited("a search".into()))), [false, true, true]);
@@ -166,7 +166,7 @@ fn given_cases_add_up() {
 
         fn step(&self, executor: &mut dyn Executor<Numbers>) -> Result<Step, FatalError> {
             for number in 0..2 {
-                executor.try_whole(Whole::new(&[7, 8], number, &saved_finding(), &self.0.oracle))?;
+                executor.try_whole(WholeInput::new(&[7, 8], number, &saved_finding(), &self.0.oracle))?;
             }
             Ok(Step::Finished)
         }

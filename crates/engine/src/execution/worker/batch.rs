@@ -8,13 +8,17 @@ use super::verdict::SolverRun;
 use crate::execution::failure_set::UnconfirmedFailure;
 use crate::execution::trial::Trial;
 use crate::oracle::{Failure, NotPassed};
-use crate::runner::{Kind, TimeoutPolicy};
+use crate::runner::{FailureKind, TimeoutPolicy};
 use crate::space::Space;
-use crate::strategy::{Batch, Observation, Tried};
+use crate::strategy::{Batch, InputResult, Observation};
 use crate::work::FatalError;
 
 impl<'a, S: Space> Worker<'a, S> {
-    pub(super) fn judge_batch(&mut self, batch: &Batch<S>, solvers: &[usize]) -> Result<Tried, FatalError> {
+    pub(super) fn judge_batch(
+        &mut self,
+        batch: &Batch<S>,
+        solvers: &[usize],
+    ) -> Result<InputResult, FatalError> {
         self.judge_next(&mut Lookahead::new(self.job, std::slice::from_ref(batch)), solvers)
     }
 
@@ -22,7 +26,7 @@ impl<'a, S: Space> Worker<'a, S> {
         &mut self,
         ahead: &mut Lookahead<'t, S>,
         solvers: &[usize],
-    ) -> Result<Tried, FatalError>
+    ) -> Result<InputResult, FatalError>
     where
         'a: 't,
     {
@@ -30,7 +34,7 @@ impl<'a, S: Space> Worker<'a, S> {
         let solvers = self.wanted(solvers, batch.number());
         let Some(&last) = solvers.last() else {
             ahead.skip();
-            return Ok(Tried::Stopped);
+            return Ok(InputResult::Stopped);
         };
         // One case that is out of reach would leave all the others unjudged.
         if let Some([near, far]) = batch.divided(|case| self.job.oracle.within_reach(self.job.space, case)) {
@@ -65,11 +69,11 @@ impl<'a, S: Space> Worker<'a, S> {
         solvers: &[usize],
         mut trial: Trial<'t, S>,
         mut speculative_runs: SpeculativeRuns<S>,
-    ) -> Result<Tried, FatalError>
+    ) -> Result<InputResult, FatalError>
     where
         'a: 't,
     {
-        let mut tried = Tried::Passed;
+        let mut tried = InputResult::Passed;
         let mut peer = None;
         for &solver in solvers {
             let timeout = self.timeout(batch, solver);
@@ -79,7 +83,7 @@ impl<'a, S: Space> Worker<'a, S> {
                 Ok(output) => {
                     self.tallies[solver].count(&trial);
                     self.tallies[solver].note_output(&output);
-                    tried = tried.and(Tried::passing(trial.is_judged()));
+                    tried = tried.and(InputResult::passing(trial.is_judged()));
                     if let Some(cpu) = output.cpu {
                         self.slowest_batches[solver].note(
                             self.job.space,
@@ -94,7 +98,7 @@ impl<'a, S: Space> Worker<'a, S> {
                 }
                 Err(NotPassed::Failed(failure)) if self.is_old_wrong_answer(batch, solver, &failure) => {
                     self.tallies[solver].count(&trial);
-                    tried = Tried::Stopped;
+                    tried = InputResult::Stopped;
                 }
                 Err(NotPassed::Failed(failure)) => {
                     // A larger batch is counted as its parts, and a run whose time was cut short shows nothing.
@@ -116,17 +120,21 @@ impl<'a, S: Space> Worker<'a, S> {
         Ok(tried)
     }
 
-    fn leave_out_illegal_cases(&mut self, batch: &Batch<S>, solvers: &[usize]) -> Result<Tried, FatalError> {
+    fn leave_out_illegal_cases(
+        &mut self,
+        batch: &Batch<S>,
+        solvers: &[usize],
+    ) -> Result<InputResult, FatalError> {
         if !batch.is_single() {
             return self.split(batch, solvers, Duration::ZERO);
         }
         self.rejected += 1;
         self.strategy.learn(Observation::Rejected);
-        Ok(Tried::Rejected)
+        Ok(InputResult::Rejected)
     }
 
     fn timeout(&self, batch: &Batch<S>, solver: usize) -> TimeoutPolicy {
-        if self.failure_set.knows(solver, Kind::Timeout, batch.number()) {
+        if self.failure_set.knows(solver, FailureKind::Timeout, batch.number()) {
             TimeoutPolicy::Minimal
         } else if batch.is_single() {
             TimeoutPolicy::PerCase

@@ -11,7 +11,7 @@ use super::failure_set::FailureSet;
 use super::slowest::SlowestBatch;
 use super::{Job, Tally};
 use crate::space::Space;
-use crate::strategy::{Batch, Executor, Strategy, Tried, Whole};
+use crate::strategy::{Batch, Executor, InputResult, Strategy, WholeInput};
 use crate::work::{FatalError, interrupted};
 
 pub struct Worker<'a, S: Space> {
@@ -57,14 +57,14 @@ impl<S: Space> Executor<S> for Worker<'_, S> {
         self.solvers.iter().all(|&solver| self.tallies[solver].has_printed)
     }
 
-    fn try_whole(&mut self, whole: Whole<S>) -> Result<Tried, FatalError> {
+    fn try_whole(&mut self, whole: WholeInput<S>) -> Result<InputResult, FatalError> {
         self.judge_whole(&whole)
     }
 
     fn try_batches(
         &mut self,
         batches: &[Batch<S>],
-        each: &mut dyn FnMut(&Batch<S>, Tried),
+        each: &mut dyn FnMut(&Batch<S>, InputResult),
     ) -> Result<(), FatalError> {
         let mut ahead = Lookahead::new(self.job, batches);
         for batch in batches {

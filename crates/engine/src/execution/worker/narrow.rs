@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::Worker;
 use crate::execution::failure_set::UnconfirmedFailure;
 use crate::oracle::{Failure, JudgingLevel, NotPassed};
-use crate::runner::{Kind, batch_time};
+use crate::runner::{FailureKind, batch_time};
 use crate::space::Space;
-use crate::strategy::{Batch, Tried};
+use crate::strategy::{Batch, InputResult};
 use crate::work::{FatalError, interrupted};
 
 /// A failed batch is split this many ways; with a time-out, each level costs a wait.
@@ -22,18 +22,20 @@ impl<S: Space> Worker<'_, S> {
         batch: &Batch<S>,
         solvers: &[usize],
         unconfirmed: UnconfirmedFailure<S>,
-    ) -> Result<Tried, FatalError> {
+    ) -> Result<InputResult, FatalError> {
         if batch.is_single() {
             return Ok(self.record_batch(batch, unconfirmed));
         }
         let is_new = !self.failure_set.knows(unconfirmed.solver, unconfirmed.failure.kind, batch.number());
         let start = self.job.budget.now();
         let parts = self.search_parts(batch, solvers, &unconfirmed, is_new)?;
-        if parts == Tried::Stopped || !is_new || is_due_to_batch_size(&unconfirmed.failure, batch.cases.len())
+        if parts == InputResult::Stopped
+            || !is_new
+            || is_due_to_batch_size(&unconfirmed.failure, batch.cases.len())
         {
             return Ok(parts);
         }
-        Ok(parts.and(if unconfirmed.failure.kind == Kind::Timeout {
+        Ok(parts.and(if unconfirmed.failure.kind == FailureKind::Timeout {
             self.confirm_hang(batch, unconfirmed, self.job.budget.since(start))?
         } else if unconfirmed.failure.is_speculative {
             self.record_if_it_fails_again(batch, unconfirmed)?
@@ -48,16 +50,16 @@ impl<S: Space> Worker<'_, S> {
         batch: &Batch<S>,
         solvers: &[usize],
         grace: Duration,
-    ) -> Result<Tried, FatalError> {
-        let mut tried = Tried::Passed;
+    ) -> Result<InputResult, FatalError> {
+        let mut tried = InputResult::Passed;
         for part in batch.parts(PARTS) {
             let must_give_up = batch.pacing.deadline.has_passed_by(grace) || self.failure_set.has_error();
             // After Ctrl-C the runner is left to stop, so that the batch is kept as an unconfirmed failure.
             if must_give_up && !interrupted() {
-                return Ok(Tried::Stopped);
+                return Ok(InputResult::Stopped);
             }
             match self.judge_batch(&part, solvers) {
-                Err(FatalError::Interrupted) if tried == Tried::Stopped => break,
+                Err(FatalError::Interrupted) if tried == InputResult::Stopped => break,
                 result => tried = tried.and(result?),
             }
         }
@@ -70,8 +72,8 @@ impl<S: Space> Worker<'_, S> {
         solvers: &[usize],
         unconfirmed: &UnconfirmedFailure<S>,
         is_new: bool,
-    ) -> Result<Tried, FatalError> {
-        let is_slow = unconfirmed.failure.kind == Kind::Timeout;
+    ) -> Result<InputResult, FatalError> {
+        let is_slow = unconfirmed.failure.kind == FailureKind::Timeout;
         // The end of the strategy's time ends the search for a slow case, but never the search for a sure failure.
         let grace = match (is_new, is_slow) {
             (false, _) => Duration::ZERO,
@@ -86,7 +88,7 @@ impl<S: Space> Worker<'_, S> {
         }
         match tried {
             // Ctrl-C leaves the whole batch as the best finding so far.
-            Err(FatalError::Interrupted) if !is_slow => Ok(Tried::Unjudged),
+            Err(FatalError::Interrupted) if !is_slow => Ok(InputResult::Unjudged),
             tried => tried,
         }
     }
@@ -97,12 +99,12 @@ impl<S: Space> Worker<'_, S> {
         batch: &Batch<S>,
         unconfirmed: UnconfirmedFailure<S>,
         parts_took: Duration,
-    ) -> Result<Tried, FatalError> {
+    ) -> Result<InputResult, FatalError> {
         // A part may well have been run in isolation.
         let startup = batch.pacing.startup.max(self.job.runner(unconfirmed.solver).startup());
         let quick_parts_take = 3 * batch_time(startup) + PARTS as u32 * startup;
         if parts_took > quick_parts_take {
-            return Ok(Tried::Passed);
+            return Ok(InputResult::Passed);
         }
         self.record_if_it_fails_again(batch, unconfirmed)
     }
@@ -111,9 +113,9 @@ impl<S: Space> Worker<'_, S> {
         &self,
         batch: &Batch<S>,
         unconfirmed: UnconfirmedFailure<S>,
-    ) -> Result<Tried, FatalError> {
+    ) -> Result<InputResult, FatalError> {
         match self.job.verdict(unconfirmed.solver, &batch.cases, JudgingLevel::Thorough) {
-            Ok(()) | Err(NotPassed::Rejected) => Ok(Tried::Passed),
+            Ok(()) | Err(NotPassed::Rejected) => Ok(InputResult::Passed),
             Err(NotPassed::Failed(failure)) => {
                 Ok(self.record_batch(batch, UnconfirmedFailure { failure: *failure, ..unconfirmed }))
             }
@@ -121,13 +123,13 @@ impl<S: Space> Worker<'_, S> {
         }
     }
 
-    fn record_batch(&self, batch: &Batch<S>, unconfirmed: UnconfirmedFailure<S>) -> Tried {
+    fn record_batch(&self, batch: &Batch<S>, unconfirmed: UnconfirmedFailure<S>) -> InputResult {
         // With a broken judge, no later result of the search could be trusted.
         if !unconfirmed.failure.is_solver_failure() {
             self.failure_set.close_from(batch.number());
         }
         self.failure_set.record(batch.number(), unconfirmed);
-        Tried::Stopped
+        InputResult::Stopped
     }
 
     fn longest_time_limit(&self) -> Duration {
@@ -142,9 +144,9 @@ impl<S: Space> Worker<'_, S> {
 /// Whether a failure that no part of a batch has comes only of there being so many cases.
 fn is_due_to_batch_size(failure: &Failure, cases: usize) -> bool {
     match failure.kind {
-        Kind::Memory => cases > SHORT_SEQUENCE,
+        FailureKind::Memory => cases > SHORT_SEQUENCE,
         // With no expected output to go by, the output limit does not grow with the batch.
-        Kind::OutputLimit => failure.expected.is_none(),
-        Kind::WrongAnswer | Kind::Crash | Kind::Timeout => false,
+        FailureKind::OutputLimit => failure.expected.is_none(),
+        FailureKind::WrongAnswer | FailureKind::Crash | FailureKind::Timeout => false,
     }
 }

@@ -9,14 +9,14 @@ use crate::execution::trial::Trial;
 use crate::oracle::{JudgingLevel, Legality, NotPassed};
 use crate::runner::{Mode, TimeoutPolicy};
 use crate::space::{Input, Space};
-use crate::strategy::{Observation, Tried, Whole};
+use crate::strategy::{InputResult, Observation, WholeInput};
 use crate::work::FatalError;
 
 impl<S: Space> Worker<'_, S> {
     /// Where nothing is known of the right output, the first solver to pass is a peer for the others.
-    pub(super) fn judge_whole(&mut self, whole: &Whole<S>) -> Result<Tried, FatalError> {
+    pub(super) fn judge_whole(&mut self, whole: &WholeInput<S>) -> Result<InputResult, FatalError> {
         let solvers = self.wanted(self.solvers, whole.number);
-        let Some(&first) = solvers.first() else { return Ok(Tried::Stopped) };
+        let Some(&first) = solvers.first() else { return Ok(InputResult::Stopped) };
         let mut trial = match Trial::new(
             whole.oracle,
             Input::new(self.job.space, whole.cases),
@@ -24,13 +24,13 @@ impl<S: Space> Worker<'_, S> {
             Mode::Isolated,
         ) {
             Ok(trial) => trial,
-            Err(not_passed) if self.is_refuted(whole, &not_passed) => return Ok(Tried::Rejected),
+            Err(not_passed) if self.is_refuted(whole, &not_passed) => return Ok(InputResult::Rejected),
             Err(not_passed) => return self.record_whole(whole, first, None, not_passed),
         };
         // This is read now, since agreeing with a peer later does not count as being judged.
         let is_judged = trial.is_judged();
         let has_peers = solvers.len() > 1;
-        let mut tried = Tried::Passed;
+        let mut tried = InputResult::Passed;
         let mut peer = None;
         for solver in solvers {
             match trial.verdict(self.job.runner(solver), TimeoutPolicy::PerCase, Mode::Isolated) {
@@ -56,8 +56,8 @@ impl<S: Space> Worker<'_, S> {
                 }
             }
         }
-        let tried = tried.and(Tried::passing(is_judged));
-        let is_unchecked = tried == Tried::Unjudged && peer.is_none();
+        let tried = tried.and(InputResult::passing(is_judged));
+        let is_unchecked = tried == InputResult::Unjudged && peer.is_none();
         if whole.must_be_judged && is_unchecked && !self.has_lost_solvers(whole.number) {
             return Err(FatalError::new(Diagnostic::UnjudgedFinding));
         }
@@ -65,14 +65,14 @@ impl<S: Space> Worker<'_, S> {
     }
 
     /// Whether the oracle's failure shows that an edit has made the input illegal.
-    fn is_refuted(&self, whole: &Whole<S>, not_passed: &NotPassed) -> bool {
+    fn is_refuted(&self, whole: &WholeInput<S>, not_passed: &NotPassed) -> bool {
         let refutes =
             if whole.origin.is_stored() { Legality::refutes_a_finding } else { Legality::refutes_an_edit };
         whole.origin.may_be_edited() && refutes(self.job.oracle.legality(), not_passed)
     }
 
     /// Whether a generated input turns out to be illegal. It may have been run without the judge having seen it.
-    fn has_turned_out_illegal(&self, whole: &Whole<S>, trial: &Trial<S>) -> bool {
+    fn has_turned_out_illegal(&self, whole: &WholeInput<S>, trial: &Trial<S>) -> bool {
         whole.level == JudgingLevel::Optional && whole.oracle.turns_out_illegal(&trial.input)
     }
 
@@ -81,7 +81,7 @@ impl<S: Space> Worker<'_, S> {
         self.wanted(self.solvers, number).len() < self.solvers.len()
     }
 
-    fn count_whole(&mut self, whole: &Whole<S>, solver: usize, trial: &Trial<S>) {
+    fn count_whole(&mut self, whole: &WholeInput<S>, solver: usize, trial: &Trial<S>) {
         let tally = &mut self.tallies[solver];
         if whole.is_tallied {
             let before = self.job.counted_cases(tally.total());
@@ -93,7 +93,7 @@ impl<S: Space> Worker<'_, S> {
         }
     }
 
-    fn time_whole(&mut self, whole: &Whole<S>, solver: usize, cpu: Option<Duration>) {
+    fn time_whole(&mut self, whole: &WholeInput<S>, solver: usize, cpu: Option<Duration>) {
         let space = self.job.space;
         let tally = &mut self.tallies[solver];
         let Some(cpu) = cpu else { return };
@@ -107,23 +107,23 @@ impl<S: Space> Worker<'_, S> {
 
     fn record_whole(
         &self,
-        whole: &Whole<S>,
+        whole: &WholeInput<S>,
         solver: usize,
         peer: Option<usize>,
         not_passed: NotPassed,
-    ) -> Result<Tried, FatalError> {
+    ) -> Result<InputResult, FatalError> {
         let failure = match not_passed {
             NotPassed::Failed(failure) => *failure,
             NotPassed::Rejected if whole.level != JudgingLevel::Optional => {
                 return Err(FatalError::new(Diagnostic::of_input(not_passed, whole.is_an_entry)));
             }
-            NotPassed::Rejected => return Ok(Tried::Rejected),
+            NotPassed::Rejected => return Ok(InputResult::Rejected),
             NotPassed::Fatal(fatal) => return Err(fatal),
         };
         let peer = peer.filter(|_| failure.is_wrong_answer());
         let unconfirmed =
             UnconfirmedFailure::new(solver, whole.cases.to_vec(), failure, whole.origin.clone());
         self.failure_set.record(whole.number, UnconfirmedFailure { peer, ..unconfirmed });
-        Ok(Tried::Stopped)
+        Ok(InputResult::Stopped)
     }
 }

@@ -23,7 +23,7 @@ pub struct Watched<'a, S: Space, T> {
 impl<S: Space, T> Watched<'_, S, T> {
     /// Calls the function on each case. A panic is an ordinary crash.
     pub fn on_each(&self, input: &Input<S>) -> Result<Vec<T>, RunError> {
-        input.made()?;
+        input.argument()?;
         let cases = input.cases;
         let on_death = &|at: usize, run_failure| (self.on_death)(&cases[at], run_failure);
         let options = WatchOptions { time_limit: self.time_limit, on_death };

@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use super::{EXITED, ThreadState, UNWATCHED_THREAD_SIGNAL};
-use crate::runner::{Kind, RunFailure};
+use crate::runner::{FailureKind, RunFailure};
 use crate::work::{STACK, catching_panic, heartbeat, locked};
 
 /// Time is counted in polls, so that a stop in a debugger or by Ctrl-Z is no hang.
@@ -84,10 +84,10 @@ impl WatchedThread {
         let signal = Some(state.signal.load(Relaxed)).filter(|&own| own != 0).unwrap_or(stray);
         let run_failure = match (signal, options.time_limit) {
             (0, Some(limit)) if self.stuck_for >= limit => timeout_failure(limit),
-            (0, Some(_)) if self.has_grown_too_much() => too_much_memory(Kind::Memory),
+            (0, Some(_)) if self.has_grown_too_much() => too_much_memory(FailureKind::Memory),
             (0, _) => return,
-            (EXITED, _) => RunFailure::new(Kind::Crash, "it ended the process"),
-            (signal, _) => RunFailure::new(Kind::Crash, format!("killed by signal {signal}")),
+            (EXITED, _) => RunFailure::new(FailureKind::Crash, "it ended the process"),
+            (signal, _) => RunFailure::new(FailureKind::Crash, format!("killed by signal {signal}")),
         };
         // The handler prints the input, with the user's own code. The dead thread waits for the process to end.
         if let Err(panic) = catching_panic(|| (options.on_death)(state.call.load(Relaxed), run_failure)) {
@@ -110,10 +110,10 @@ pub fn disable_memory_limit() {
 }
 
 pub fn timeout_failure(limit: Duration) -> RunFailure {
-    RunFailure::new(Kind::Timeout, format!("no answer within {limit:?}"))
+    RunFailure::new(FailureKind::Timeout, format!("no answer within {limit:?}"))
 }
 
-pub fn too_much_memory(kind: Kind) -> RunFailure {
+pub fn too_much_memory(kind: FailureKind) -> RunFailure {
     RunFailure::new(kind, format!("no answer by the time it had taken {} GiB of memory", MOST_GROWTH >> 30))
 }
 

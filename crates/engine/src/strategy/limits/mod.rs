@@ -3,19 +3,19 @@
 
 mod builder;
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
 
 pub use self::builder::MOST_BULK;
 use self::builder::{Builder, FileShape};
-use super::{Executor, Origin, Plan, Step, Strategy, Tried, Whole, streams};
+use super::{Executor, InputResult, Origin, Plan, Step, Strategy, WholeInput, streams};
 use crate::oracle::{JudgingLevel, SharedOracle};
 use crate::space::{Capacity, Choices, Scaling, Space, ValueProfile, file_limits};
-use crate::work::{Budget, Deadline, FatalError, locked};
+use crate::work::{Deadline, FatalError, locked};
 
 /// Each of the first few counts gets a file in which it alone is large.
 const MOST_LEADERS: usize = 3;
-/// This many of the space's hard shapes are always tried. The others follow while there is time to spare.
+/// This many of the space's hard shapes come early, and the others last.
 const USUAL_SHAPES: usize = 3;
 /// No shape is hard in a case that is no larger than this.
 const TOO_SMALL_FOR_SHAPES: usize = 32;
@@ -30,11 +30,6 @@ pub struct LimitFiles<'a, S: Space> {
     ceilings: Vec<usize>,
     /// This shard's files, each with its number among all.
     files: Vec<(u64, (FileShape, ValueProfile))>,
-    /// The number of files, from the first, that a pass needs.
-    needed: usize,
-    budget: Budget,
-    /// The files beyond the needed ones are begun only until this deadline, which counts from the very first file.
-    end_of_spare_time: OnceLock<Deadline>,
     /// No file but the first is begun after this deadline.
     deadline: Deadline,
     next: AtomicUsize,
@@ -42,20 +37,13 @@ pub struct LimitFiles<'a, S: Space> {
 }
 
 impl<'a, S: Space> LimitFiles<'a, S> {
-    pub fn new(
-        space: &'a S,
-        oracle: SharedOracle<'a, S>,
-        plan: Plan,
-        budget: Budget,
-        deadline: Deadline,
-    ) -> Self {
+    pub fn new(space: &'a S, oracle: SharedOracle<'a, S>, plan: Plan, deadline: Deadline) -> Self {
         let scaling = space.capabilities().scaling;
         let dimensions = scaling.map(Scaling::dimensions);
         let hard_shapes = scaling.map_or(0, Scaling::hard_shapes);
         let mut all = dimensions
             .as_ref()
             .map_or(Vec::new(), |dimensions| files_of(space, dimensions.len(), hard_shapes));
-        let all_needed = all.len() as u64;
         let ceilings: Vec<usize> =
             dimensions.into_iter().flatten().map(|most| most.min(plan.largest_size())).collect();
         if ceilings.iter().any(|&most| most > TOO_SMALL_FOR_SHAPES) {
@@ -64,9 +52,6 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         let files: Vec<_> =
             (0..).zip(all).filter(|(number, _)| number % plan.shard.count == plan.shard.index).collect();
         Self {
-            needed: files.partition_point(|&(number, _)| number < all_needed),
-            budget,
-            end_of_spare_time: OnceLock::new(),
             space,
             oracle,
             seed: plan.seed,
@@ -82,7 +67,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
     pub fn untried(&self) -> Vec<&'static str> {
         let mut known = locked(&self.tried).clone();
         let mut untried = Vec::new();
-        for (_, (shape, _)) in &self.files[..self.needed] {
+        for (_, (shape, _)) in &self.files {
             if !known.contains(&shape.name()) {
                 known.push(shape.name());
                 untried.push(shape.name());
@@ -93,7 +78,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
 
     /// How many files there was no time for.
     pub fn left(&self) -> usize {
-        self.needed.saturating_sub(self.next.load(Relaxed))
+        self.files.len() - self.next.load(Relaxed)
     }
 
     fn try_file(
@@ -113,14 +98,14 @@ impl<'a, S: Space> LimitFiles<'a, S> {
             if cases.is_empty() {
                 break;
             }
-            let whole = Whole::new(cases, number, origin, self.oracle);
-            let tried = executor.try_whole(Whole {
+            let whole = WholeInput::new(cases, number, origin, self.oracle);
+            let tried = executor.try_whole(WholeInput {
                 is_tallied: false,
                 level: JudgingLevel::Optional,
                 timed_as: Some(shape.name()),
                 ..whole
             })?;
-            if tried != Tried::Rejected {
+            if tried != InputResult::Rejected {
                 locked(&self.tried).push(shape.name());
                 break;
             }
@@ -139,11 +124,7 @@ impl<S: Space> Strategy<S> for LimitFiles<'_, S> {
 
     fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
         let next = self.next.load(Relaxed);
-        let spare_time =
-            self.budget.longest_search.map(|time| time / 3).or(self.budget.search.map(|time| time / 2));
-        let has_time_to_spare =
-            !self.end_of_spare_time.get_or_init(|| self.budget.deadline(spare_time)).has_passed();
-        let is_due = next == 0 || (!self.deadline.has_passed() && (next < self.needed || has_time_to_spare));
+        let is_due = next == 0 || !self.deadline.has_passed();
         match self.files.get(next) {
             Some(&(number, file)) if executor.wants(number) && is_due => {
                 self.try_file(executor, number, file)?;

@@ -8,7 +8,7 @@ use super::pace::SINGLES;
 use super::packer::{Pack, Packer, one_of_four};
 use super::size_classes::SizeClass;
 use crate::space::{CaseId, CaseIndex, Space, verbatim};
-use crate::strategy::{Batch, Executor, Origin, Pacing, Tried};
+use crate::strategy::{Batch, Executor, InputResult, Origin, Pacing};
 use crate::work::{Deadline, FatalError};
 
 /// At the start of a search, this many cases each get a process to themselves.
@@ -152,7 +152,7 @@ impl<'a, S: Space> Block<'a, S> {
         self.executor.try_batches(&self.waiting, &mut |batch, tried| {
             count += 1;
             passed += usize::from(
-                tried != Tried::Stopped && search.oracle.within_reach(search.space, &batch.cases[0]),
+                tried != InputResult::Stopped && search.oracle.within_reach(search.space, &batch.cases[0]),
             );
         })?;
         self.batch_times.extend(std::iter::repeat_n(search.budget.since(start) / count.max(1), passed));

@@ -73,7 +73,7 @@ impl<'a, S: Space> Seeded<'a, S> {
 
     /// Does something that counts toward the time for full-size cases.
     pub fn at_full_size<T>(&self, work: impl FnOnce() -> T) -> T {
-        match self.size_classes.iter().find(|class_time| class_time.size_class == SizeClass::PerCase) {
+        match self.size_classes.iter().find(|class_time| class_time.size_class == SizeClass::FullSize) {
             Some(class_time) => class_time.timed(self.budget, work),
             None => work(),
         }

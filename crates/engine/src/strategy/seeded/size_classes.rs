@@ -16,12 +16,12 @@ pub enum SizeClass {
     AllSmall,
     FewValues,
     Middling,
-    PerCase,
+    FullSize,
 }
 
 /// Each size class with its share of the time, as far as the problem has such cases.
 const SHARES: [(SizeClass, u32); 4] =
-    [(SizeClass::AllSmall, 3), (SizeClass::FewValues, 3), (SizeClass::Middling, 2), (SizeClass::PerCase, 2)];
+    [(SizeClass::AllSmall, 3), (SizeClass::FewValues, 3), (SizeClass::Middling, 2), (SizeClass::FullSize, 2)];
 
 pub struct SizeClassTime {
     pub size_class: SizeClass,
@@ -90,8 +90,8 @@ impl SizeClass {
             Self::AllSmall | Self::FewValues => (has_small_values == (self == Self::AllSmall))
                 .then(|| CaseIndex::mixed(seed, index, largest.min(SMALL))),
             Self::Middling => Some(CaseIndex::between(seed, index, SMALL + 1, middling)),
-            Self::PerCase if index.is_multiple_of(2) => Some(CaseIndex::new(index, largest)),
-            Self::PerCase => Some(CaseIndex::between(seed, index, middling.min(largest / 2), largest)),
+            Self::FullSize if index.is_multiple_of(2) => Some(CaseIndex::new(index, largest)),
+            Self::FullSize => Some(CaseIndex::between(seed, index, middling.min(largest / 2), largest)),
         }
     }
 }

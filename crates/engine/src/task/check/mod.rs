@@ -67,13 +67,8 @@ fn search<S: Space>(
     let all_time = budget.longest_search.or(budget.search);
     let end = budget.deadline(all_time);
     let phase = |until, pause| Phase { search, until, pause, end };
-    let limits = &LimitFiles::new(
-        job.space,
-        job.oracle,
-        plan,
-        budget,
-        budget.deadline(all_time.map(|time| time / 3 * 2)),
-    );
+    let end_of_limit_files = budget.deadline(all_time.map(|time| time / 3 * 2));
+    let limits = &LimitFiles::new(job.space, job.oracle, plan, end_of_limit_files);
     let evidence = Evidence { job, plan, variety: &search.variety, limits };
 
     let start = budget.now();

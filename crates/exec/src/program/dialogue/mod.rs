@@ -10,7 +10,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use dissent_engine::runner::{Kind, RunFailure};
+use dissent_engine::runner::{FailureKind, RunFailure};
 use dissent_engine::work::{FatalError, interrupted};
 use rustix::event::PollFd;
 
@@ -132,7 +132,7 @@ impl Connection {
         self.ticks_stalled = if are_reading { self.ticks_stalled + 1 } else { 0 };
         if self.ticks_stalled >= TICKS_TO_BE_SURE {
             let detail = format!("each side is waiting for the other: {UNFLUSHED}");
-            return self.solver.cut_off(RunFailure::new(Kind::Timeout, detail));
+            return self.solver.cut_off(RunFailure::new(FailureKind::Timeout, detail));
         }
         match clock.tick(are_idle) {
             Ok(()) => Ok(()),

@@ -18,12 +18,12 @@ pub enum Speaker {
 
 #[derive(Default)]
 pub struct Transcript {
-    lines: VecDeque<Line>,
+    lines: VecDeque<TranscriptLine>,
     /// The number of lines that are left out after the first ones.
     left_out: u64,
 }
 
-struct Line {
+struct TranscriptLine {
     speaker: Speaker,
     bytes: Vec<u8>,
     is_clipped: bool,
@@ -37,7 +37,12 @@ impl Transcript {
                 Some(last) if last.speaker == speaker && !last.is_whole => self.lines.pop_back(),
                 _ => None,
             }
-            .unwrap_or(Line { speaker, bytes: Vec::new(), is_clipped: false, is_whole: false });
+            .unwrap_or(TranscriptLine {
+                speaker,
+                bytes: Vec::new(),
+                is_clipped: false,
+                is_whole: false,
+            });
             let room = WIDEST_LINE - line.bytes.len();
             line.bytes.extend(piece.iter().take(room));
             line.is_clipped |= piece.trim_ascii_end().len() > room;

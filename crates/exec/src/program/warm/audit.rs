@@ -31,12 +31,12 @@ struct AuditLog {
     /// Whether the program uses randomness. Then only its status can be compared with another run's.
     is_random: bool,
     /// Warm runs, by the keys of their inputs.
-    recent: HashMap<u64, Entry>,
+    recent: HashMap<u64, AuditedRun>,
     /// The inputs on which an audit has failed. No warm run is trusted on them again.
     contested: HashSet<u64>,
 }
 
-struct Entry {
+struct AuditedRun {
     digest: Digest,
     level: FallbackLevel,
     hash_seed: u32,
@@ -93,7 +93,7 @@ impl Audit {
         fresh: &Finished,
     ) -> Option<FallbackLevel> {
         let key = key(program, invocation)?;
-        let Entry { digest, level, hash_seed } = locked(&self.0).recent.remove(&key)?;
+        let AuditedRun { digest, level, hash_seed } = locked(&self.0).recent.remove(&key)?;
         // The order of a Python set may be all that differs.
         let with_its_seed =
             || fresh_digest(program, Invocation { hash_seed: Some(hash_seed), ..*invocation });
@@ -133,9 +133,9 @@ impl Audit {
             if key.is_some_and(|key| log.contested.contains(&key)) {
                 speculative_runs[at] = None;
             } else if let Some(digest) = digest {
-                log.recent.extend(
-                    key.map(|key| (key, Entry { digest, level: server.level, hash_seed: server.hash_seed })),
-                );
+                log.recent.extend(key.map(|key| {
+                    (key, AuditedRun { digest, level: server.level, hash_seed: server.hash_seed })
+                }));
                 log.runs += 1;
                 last = Some((at, digest));
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use dissent_engine::runner::{FallbackLevel, Route};
+use dissent_engine::runner::{FallbackLevel, WarmStatus};
 use dissent_engine::work::locked;
 
 use super::Recipe;
@@ -10,7 +10,7 @@ use super::Recipe;
 pub struct Fallback(Mutex<FallbackState>);
 
 struct FallbackState {
-    route: Route,
+    warm_status: WarmStatus,
     /// Whether anybody has wanted a warm run.
     was_asked: bool,
 }
@@ -23,48 +23,48 @@ impl Fallback {
             Err(reason) => (FallbackLevel::Fresh, Some(reason.clone())),
         };
         Self(Mutex::new(FallbackState {
-            route: Route { level, reason, warm_runs: 0, has_differed: false },
+            warm_status: WarmStatus { level, reason, warm_runs: 0, has_differed: false },
             was_asked: false,
         }))
     }
 
-    /// The current level. Asking for it is what gives the program a route to report.
+    /// The current level. Asking for it is what gives the program a warm_status to report.
     pub fn level(&self) -> FallbackLevel {
         let mut position = locked(&self.0);
         position.was_asked = true;
-        position.route.level
+        position.warm_status.level
     }
 
     /// Falls back from a level, unless another thread has done so already.
     pub fn fall_back(&self, from: FallbackLevel, can_fork: bool, reason: &str) {
-        let route = &mut locked(&self.0).route;
-        if route.level == from {
-            route.level = if from == FallbackLevel::SameProcess && can_fork {
+        let warm_status = &mut locked(&self.0).warm_status;
+        if warm_status.level == from {
+            warm_status.level = if from == FallbackLevel::SameProcess && can_fork {
                 FallbackLevel::Fork
             } else {
                 FallbackLevel::Fresh
             };
-            route.reason = Some(reason.to_owned());
+            warm_status.reason = Some(reason.to_owned());
         }
     }
 
     pub fn note_difference(&self) {
-        locked(&self.0).route.has_differed = true;
+        locked(&self.0).warm_status.has_differed = true;
     }
 
     pub fn count(&self, warm_runs: usize) {
-        locked(&self.0).route.warm_runs += warm_runs as u64;
+        locked(&self.0).warm_status.warm_runs += warm_runs as u64;
     }
 
-    pub fn route(&self) -> Option<Route> {
+    pub fn warm_status(&self) -> Option<WarmStatus> {
         let position = locked(&self.0);
-        let mut route = position.was_asked.then(|| position.route.clone())?;
-        if route.warm_runs == 0 && route.level != FallbackLevel::Fresh {
-            route.level = FallbackLevel::Fresh;
-            if !route.has_differed {
-                route.reason = Some("it had too few runs".to_owned());
+        let mut warm_status = position.was_asked.then(|| position.warm_status.clone())?;
+        if warm_status.warm_runs == 0 && warm_status.level != FallbackLevel::Fresh {
+            warm_status.level = FallbackLevel::Fresh;
+            if !warm_status.has_differed {
+                warm_status.reason = Some("it had too few runs".to_owned());
             }
         }
-        Some(route)
+        Some(warm_status)
     }
 }

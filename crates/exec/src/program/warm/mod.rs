@@ -18,7 +18,7 @@ use std::time::Duration;
 pub use recipe::Recipe;
 pub use traced::Traced;
 
-use dissent_engine::runner::{FallbackLevel, Route};
+use dissent_engine::runner::{FallbackLevel, WarmStatus};
 use dissent_engine::work::{interrupted, locked};
 
 use self::audit::Audit;
@@ -66,8 +66,8 @@ impl Warm {
         self.fallback.level() != FallbackLevel::Fresh
     }
 
-    pub fn route(&self) -> Option<Route> {
-        self.fallback.route()
+    pub fn warm_status(&self) -> Option<WarmStatus> {
+        self.fallback.warm_status()
     }
 
     /// What comes of the first few invocations, and at least of one. `None` leaves an invocation to a fresh process.

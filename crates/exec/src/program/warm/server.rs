@@ -11,7 +11,7 @@ use dissent_engine::work::{Deadline, interrupted};
 use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
-use super::wire::{MeasuredRun, Signal_, Wire};
+use super::wire::{MeasuredRun, ReplyEnd, Wire};
 use super::{Recipe, warm_allowance};
 use crate::program::{Finished, Invocation, Program, ReaperEntry, process, temporary_folder, usage};
 
@@ -54,8 +54,8 @@ impl Server {
         let cannot_start = |error| format!("its runtime does not start: {error}");
         let mut server = Self::spawn(program, recipe, level, invocation).map_err(cannot_start)?;
         match server.wait_until_ready().map_err(cannot_start)? {
-            Some(Signal_::Ready) => server.wire.clear_stderr().map(|()| server).map_err(cannot_start),
-            Some(Signal_::Declined) => Err(server.reason()),
+            Some(ReplyEnd::Ready) => server.wire.clear_stderr().map(|()| server).map_err(cannot_start),
+            Some(ReplyEnd::Declined) => Err(server.reason()),
             _ => Err(format!("its runtime does not start: {}", server.reason())),
         }
     }
@@ -87,7 +87,7 @@ impl Server {
         Ok(Self { level, hash_seed, child, listing: Some(listing), wire, folder, argument_count, retirement })
     }
 
-    fn wait_until_ready(&mut self) -> io::Result<Option<Signal_>> {
+    fn wait_until_ready(&mut self) -> io::Result<Option<ReplyEnd>> {
         for _ in 0..LONGEST_START.div_duration_f64(TICK) as u32 {
             let notice = self.listen()?;
             if notice.is_some() || interrupted() {
@@ -127,16 +127,16 @@ impl Server {
         }
         let most_bytes = invocations.iter().map(|invocation| invocation.bounds.most()).max().unwrap_or(0);
         let notice = self.watch(program, invocations, most_bytes)?;
-        if notice == Some(Signal_::Declined) {
+        if notice == Some(ReplyEnd::Declined) {
             return Ok(Round::Declined(self.reason()));
         }
         let (mut results, are_all) = self.wire.results(most_bytes)?;
         if self.has_come_near_memory_limit(program, &results) {
             return Ok(Round::NearMemoryLimit);
         }
-        let status = (notice != Some(Signal_::Ready)).then(|| self.kill()).flatten();
+        let status = (notice != Some(ReplyEnd::Ready)).then(|| self.kill()).flatten();
         if let Some(status) =
-            status.filter(|&status| are_all && notice == Some(Signal_::Died) && self.is_a_runs_own(status))
+            status.filter(|&status| are_all && notice == Some(ReplyEnd::Died) && self.is_a_runs_own(status))
         {
             results.push((self.wire.stderr(status, most_bytes)?, 0));
         }
@@ -146,7 +146,7 @@ impl Server {
             .map(|(invocation, result)| self.speculative_run(program, invocation, result))
             .collect();
         let was_cut_off = are_all && notice.is_none() && speculative_runs.len() < invocations.len();
-        if was_cut_off || (speculative_runs.is_empty() && notice != Some(Signal_::Quit)) {
+        if was_cut_off || (speculative_runs.is_empty() && notice != Some(ReplyEnd::Quit)) {
             speculative_runs.push(None);
         }
         Ok(Round::Served(speculative_runs))
@@ -187,7 +187,7 @@ impl Server {
         program: &Program,
         invocations: &[Invocation],
         most_bytes: usize,
-    ) -> io::Result<Option<Signal_>> {
+    ) -> io::Result<Option<ReplyEnd>> {
         let allowance = invocations
             .iter()
             .map(|invocation| warm_allowance(program, invocation))
@@ -222,11 +222,11 @@ impl Server {
         }
     }
 
-    fn listen(&mut self) -> io::Result<Option<Signal_>> {
+    fn listen(&mut self) -> io::Result<Option<ReplyEnd>> {
         let notice = self.wire.listen(TICK)?;
         // A process that the server has started may hold the pipe open.
         let has_died = notice.is_none() && process::has_ended(self.pid())?;
-        if has_died { Ok(self.wire.listen(Duration::ZERO)?.or(Some(Signal_::Died))) } else { Ok(notice) }
+        if has_died { Ok(self.wire.listen(Duration::ZERO)?.or(Some(ReplyEnd::Died))) } else { Ok(notice) }
     }
 
     /// Whether a server's end is that of a run in it, and not the runtime's own or the system's doing.

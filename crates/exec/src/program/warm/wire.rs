@@ -43,7 +43,7 @@ pub struct Wire {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Signal_ {
+pub enum ReplyEnd {
     /// `R`: the runtime has come to the end of the invocations.
     Ready,
     /// `Q`: the results are good, but the runtime has ended.
@@ -94,22 +94,22 @@ impl Wire {
         self.invocations.set_len(0)
     }
 
-    pub fn listen(&mut self, timeout: Duration) -> io::Result<Option<Signal_>> {
+    pub fn listen(&mut self, timeout: Duration) -> io::Result<Option<ReplyEnd>> {
         if !is_any_ready(&mut [PollFd::new(&self.done, PollFlags::IN)], timeout)? {
             return Ok(None);
         }
         self.far_end_of_done = None;
         let mut notice = [0];
         Ok(Some(match (self.done.read(&mut notice)?, &notice) {
-            (1, b"R") => Signal_::Ready,
-            (1, b"Q") => Signal_::Quit,
-            (1, b"D") => Signal_::Declined,
-            _ => Signal_::Died,
+            (1, b"R") => ReplyEnd::Ready,
+            (1, b"Q") => ReplyEnd::Quit,
+            (1, b"D") => ReplyEnd::Declined,
+            _ => ReplyEnd::Died,
         }))
     }
 
     /// Polls for a signal for a moment. Waking a core that has gone to sleep takes longer than a small run does.
-    pub fn listen_without_sleeping(&mut self) -> io::Result<Option<Signal_>> {
+    pub fn listen_without_sleeping(&mut self) -> io::Result<Option<ReplyEnd>> {
         const MOMENT: Duration = Duration::from_micros(400);
         let start = Instant::now();
         loop {

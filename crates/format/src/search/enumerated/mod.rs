@@ -9,7 +9,7 @@ pub use stages::{ProofStages, RequestedBounds, TooLarge};
 
 use dissent_engine::oracle::{JudgingLevel, SharedOracle};
 use dissent_engine::space::{Capacity, Space, file_limits, filler_for, loads};
-use dissent_engine::strategy::{Batch, Executor, Origin, Pacing, Tried, Whole};
+use dissent_engine::strategy::{Batch, Executor, InputResult, Origin, Pacing, WholeInput};
 use dissent_engine::text::clipped;
 use dissent_engine::work::FatalError;
 use dissent_proof::{Assignment, Bounds, Method, ProofRecord, Stage, Sums, Unproved};
@@ -118,11 +118,11 @@ impl Enumerated<'_> {
         let mut inputs = 0;
         for (batch, tried) in batches.iter().zip(results) {
             inputs += match tried {
-                Tried::Stopped => return Err(Unproved::Refuted),
-                Tried::Passed => batch.cases.len() as u64,
+                InputResult::Stopped => return Err(Unproved::Refuted),
+                InputResult::Passed => batch.cases.len() as u64,
                 _ if !batch.is_single() => self.judge(executor, &batch.parts(batch.cases.len()))?,
-                Tried::Rejected => self.leave_out(executor, batch)?,
-                Tried::Unjudged => self.judge_thoroughly(executor, batch)?,
+                InputResult::Rejected => self.leave_out(executor, batch)?,
+                InputResult::Unjudged => self.judge_thoroughly(executor, batch)?,
             };
         }
         Ok(inputs)
@@ -135,12 +135,12 @@ impl Enumerated<'_> {
         executor: &mut dyn Executor<Described>,
         single: &Batch<Described>,
     ) -> Result<u64, Unproved> {
-        let whole = Whole::new(&single.cases, single.number(), &single.origin, self.oracle);
-        match executor.try_whole(Whole { is_tallied: false, ..whole })? {
-            Tried::Passed => Ok(1),
-            Tried::Rejected => self.leave_out(executor, single),
-            Tried::Stopped => Err(Unproved::Refuted),
-            Tried::Unjudged => Err(self.hole(
+        let whole = WholeInput::new(&single.cases, single.number(), &single.origin, self.oracle);
+        match executor.try_whole(WholeInput { is_tallied: false, ..whole })? {
+            InputResult::Passed => Ok(1),
+            InputResult::Rejected => self.leave_out(executor, single),
+            InputResult::Stopped => Err(Unproved::Refuted),
+            InputResult::Unjudged => Err(self.hole(
                 "the reference does not reach",
                 &single.cases[0],
                 "lower the bounds, raise `small`, or use a quicker reference",
@@ -160,11 +160,15 @@ impl Enumerated<'_> {
             return Err(self.hole("the reference crashes on", &single.cases[0], advice));
         }
         let Some(filler) = filler_for(self.space, &single.cases) else { return Ok(0) };
-        let fillers = Whole::new(slice::from_ref(filler), single.number(), &single.origin, self.oracle);
-        match executor.try_whole(Whole { is_tallied: false, level: JudgingLevel::Optional, ..fillers })? {
-            Tried::Passed | Tried::Unjudged => Ok(0),
-            Tried::Stopped => Err(Unproved::Refuted),
-            Tried::Rejected => Err(self.hole(
+        let fillers = WholeInput::new(slice::from_ref(filler), single.number(), &single.origin, self.oracle);
+        match executor.try_whole(WholeInput {
+            is_tallied: false,
+            level: JudgingLevel::Optional,
+            ..fillers
+        })? {
+            InputResult::Passed | InputResult::Unjudged => Ok(0),
+            InputResult::Stopped => Err(Unproved::Refuted),
+            InputResult::Rejected => Err(self.hole(
                 "the validator rejects",
                 filler,
                 "that case makes up a short file, so rule it out in `input`",

@@ -14,7 +14,7 @@ pub use coverage::{Coverage, Gap};
 
 use dissent_engine::runner::Tracer;
 use dissent_engine::space::{CaseIndex, Choices, Space, write_all};
-use dissent_engine::strategy::{Batch, Executor, Origin, Plan, Step, Strategy, Tried, streams};
+use dissent_engine::strategy::{Batch, Executor, InputResult, Origin, Plan, Step, Strategy, streams};
 use dissent_engine::work::{Deadline, FatalError, locked};
 
 use self::pool::{GoalId, Pool};
@@ -168,8 +168,9 @@ impl<'a, S: Space> Guided<'a, S> {
     }
 
     /// Offers the pool the candidates that were legal and did not fail.
-    fn learn_from(&self, (batches, goal_ids): &Round<S>, tried: &[Tried]) {
-        let survivors: Vec<usize> = (0..batches.len()).filter(|&at| tried[at] <= Tried::Unjudged).collect();
+    fn learn_from(&self, (batches, goal_ids): &Round<S>, tried: &[InputResult]) {
+        let survivors: Vec<usize> =
+            (0..batches.len()).filter(|&at| tried[at] <= InputResult::Unjudged).collect();
         let Feedback::Coverage(tracer) = self.feedback else {
             let mut pool = locked(&self.pool);
             for batch in survivors.into_iter().map(|at| &batches[at]) {
@@ -186,8 +187,11 @@ impl<'a, S: Space> Guided<'a, S> {
         let mut pool = locked(&self.pool);
         for (at, trace) in survivors.into_iter().zip(traces) {
             let case = &batches[at].cases[0];
-            let candidate =
-                pool::Candidate { case, bulk: self.space.bulk(case), is_judged: tried[at] == Tried::Passed };
+            let candidate = pool::Candidate {
+                case,
+                bulk: self.space.bulk(case),
+                is_judged: tried[at] == InputResult::Passed,
+            };
             pool.consider(candidate, trace.as_ref(), goal_ids[at], tracer.source_map());
         }
     }
@@ -221,7 +225,7 @@ impl<S: Space> Strategy<S> for GuidedPhase<'_, S> {
             return Ok(Step::Finished);
         }
         let round @ (batches, _) = &search.round(self.end)?;
-        let mut tried = vec![Tried::Stopped; batches.len()];
+        let mut tried = vec![InputResult::Stopped; batches.len()];
         executor.try_batches(batches, &mut |batch, outcome| {
             if let Ok(at) = batches.binary_search_by_key(&batch.number(), Batch::number) {
                 tried[at] = outcome;

@@ -34,7 +34,7 @@ enum Key {
 
 struct Goal<C> {
     key: Key,
-    best: Arc<Entry<C>>,
+    best: Arc<PoolEntry<C>>,
     near_miss: Option<[i64; 2]>,
     /// The effort spent on aiming at the goal, in runs.
     spent: u64,
@@ -42,7 +42,7 @@ struct Goal<C> {
     handicap: u64,
 }
 
-struct Entry<C> {
+struct PoolEntry<C> {
     case: C,
     bulk: usize,
     is_judged: bool,
@@ -81,7 +81,7 @@ impl<S: Space> Default for Pool<S> {
     }
 }
 
-impl<C> Entry<C> {
+impl<C> PoolEntry<C> {
     /// How good a case is for a goal, where the lowest is best. Among many values one comes near by chance, so a large
     /// case has to come that much nearer.
     fn rank(&self, distance: u64) -> (bool, u128, usize) {
@@ -126,7 +126,7 @@ impl<S: Space> Pool<S> {
             // A large example waits its turn from the start.
             let spent = (bulk / VALUES_TO_A_RUN) as u64;
             for case in [case.clone(), case] {
-                let best = Arc::new(Entry { case, bulk, is_judged: true, spent: spent.into() });
+                let best = Arc::new(PoolEntry { case, bulk, is_judged: true, spent: spent.into() });
                 self.goals.push(Goal { key: Key::Example, best, near_miss: None, spent: 0, handicap: 1 });
             }
         }
@@ -137,7 +137,7 @@ impl<S: Space> Pool<S> {
         let examples = self.goals.len() / 2;
         let goal = &mut self.goals[2 * (number as usize % examples) + 1];
         let spent = goal.best.spent.load(Relaxed).into();
-        goal.best = Arc::new(Entry { case: case.clone(), bulk, is_judged: true, spent });
+        goal.best = Arc::new(PoolEntry { case: case.clone(), bulk, is_judged: true, spent });
     }
 
     pub fn consider(
@@ -155,7 +155,7 @@ impl<S: Space> Pool<S> {
         self.lost += u64::from(trace.is_none_or(|trace| !trace.is_whole));
         let Some(trace) = trace else { return };
         self.traced += 1;
-        let entry = &Arc::new(Entry {
+        let entry = &Arc::new(PoolEntry {
             case: case.clone(),
             bulk,
             is_judged,
@@ -181,7 +181,7 @@ impl<S: Space> Pool<S> {
     fn contest(
         &mut self,
         key: Key,
-        entry: &Arc<Entry<S::Case>>,
+        entry: &Arc<PoolEntry<S::Case>>,
         near_miss: Option<[i64; 2]>,
         source_map: &SourceMap,
     ) {
@@ -200,7 +200,7 @@ impl<S: Space> Pool<S> {
     fn add(
         &mut self,
         key: Key,
-        entry: &Arc<Entry<S::Case>>,
+        entry: &Arc<PoolEntry<S::Case>>,
         near_miss: Option<[i64; 2]>,
         source_map: &SourceMap,
     ) {

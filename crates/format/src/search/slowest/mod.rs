@@ -12,7 +12,7 @@ use std::time::Duration;
 use dissent_engine::oracle::{JudgingLevel, SharedOracle};
 use dissent_engine::runner::Tracer;
 use dissent_engine::space::{Capacity, Choices, Space, file_limits, loads};
-use dissent_engine::strategy::{Executor, MOST_BULK, Observation, Origin, Plan, Step, Strategy, Whole};
+use dissent_engine::strategy::{Executor, MOST_BULK, Observation, Origin, Plan, Step, Strategy, WholeInput};
 use dissent_engine::work::{Budget, Deadline, FatalError, locked};
 
 use self::cost::CostEstimator;
@@ -214,9 +214,13 @@ impl<'a, S: Space> PatternSearch<'a, S> {
     /// Times an input in a fresh process, and returns whether the run ended well.
     fn time(&self, executor: &mut dyn Executor<S>, timed: &mut Timed<S>) -> Result<bool, FatalError> {
         let origin = &Origin::Edited(format!("a file of full size with {}", timed.name).into());
-        let whole = Whole::new(&timed.cases, 0, origin, self.oracle);
+        let whole = WholeInput::new(&timed.cases, 0, origin, self.oracle);
         let is_first_timing = timed.cpu == Duration::MAX;
-        executor.try_whole(Whole { level: JudgingLevel::Optional, is_tallied: is_first_timing, ..whole })?;
+        executor.try_whole(WholeInput {
+            level: JudgingLevel::Optional,
+            is_tallied: is_first_timing,
+            ..whole
+        })?;
         let cpu = locked(&self.cpu).take();
         timed.cpu = cpu.map_or(timed.cpu, |cpu| cpu.min(timed.cpu));
         Ok(cpu.is_some())

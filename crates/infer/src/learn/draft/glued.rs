@@ -7,7 +7,7 @@ use super::super::example::is_number;
 use super::super::tables::{ColumnId, Values};
 use super::alphabet::Alphabet;
 use super::limits::{Span, plain_sample};
-use super::names::Kind;
+use super::names::NameKind;
 use super::{Detail, Draft, Phrase};
 
 const MOST_PARTS: usize = 9;
@@ -28,8 +28,8 @@ impl Draft<'_, '_> {
         let split = |&token| Some(parts(token)).filter(|parts| parts.len() == width);
         let rows: Vec<Vec<&str>> = tokens.iter().map(split).collect::<Option<_>>()?;
         let form = |at: usize| self.part(&rows.iter().map(|row| row[at]).collect::<Vec<_>>());
-        let forms: Vec<(Option<Kind>, Phrase)> = (0..width).map(form).collect::<Option<_>>()?;
-        let field = |(kind, form): (Option<Kind>, Phrase)| match kind.map(|kind| self.names.fresh(kind)) {
+        let forms: Vec<(Option<NameKind>, Phrase)> = (0..width).map(form).collect::<Option<_>>()?;
+        let field = |(kind, form): (Option<NameKind>, Phrase)| match kind.map(|kind| self.names.fresh(kind)) {
             Some(name) => form.declared(&name, &name),
             None => form,
         };
@@ -37,10 +37,10 @@ impl Draft<'_, '_> {
     }
 
     /// Drafts one part of the tokens. A literal has no kind.
-    fn part(&self, parts: &[&str]) -> Option<(Option<Kind>, Phrase)> {
+    fn part(&self, parts: &[&str]) -> Option<(Option<NameKind>, Phrase)> {
         let starts_with_digit = |part: &&str| part.starts_with(|first: char| first.is_ascii_digit());
         if parts.iter().all(starts_with_digit) {
-            return self.padded(parts).map(|form| (Some(Kind::Number), form));
+            return self.padded(parts).map(|form| (Some(NameKind::Number), form));
         }
         if parts.iter().any(|part| starts_with_digit(part) || part.contains('"')) {
             return None;
@@ -49,7 +49,7 @@ impl Draft<'_, '_> {
             [only] => Some((None, Phrase::plain(format!("\"{only}\"")))),
             ref few if few.iter().all(|part| part.chars().count() == 1) => {
                 let alphabet = Alphabet::of(parts, self.generalization).written();
-                Some((Some(Kind::String), Phrase::plain(format!("string(1, {alphabet})"))))
+                Some((Some(NameKind::String), Phrase::plain(format!("string(1, {alphabet})"))))
             }
             _ => None,
         }

@@ -6,7 +6,7 @@ use super::super::Generalization;
 use super::super::formula::{Formula, ITSELF};
 use super::super::tables::{ColumnId, Entry, Role, Size, TableId};
 use super::limits::{Span, spelled};
-use super::names::Kind;
+use super::names::NameKind;
 use super::{Detail, Draft, Phrase};
 
 /// People list the smaller vertex first by habit, so it takes many edges to believe in an order.
@@ -61,7 +61,7 @@ impl Draft<'_, '_> {
         ];
         let words: String = words.into_iter().filter(|&(holds, _)| holds).map(|(_, word)| word).collect();
         let form = if is_tree { "tree" } else { "graph" };
-        Phrase::plain(format!("{}: {form}({vertices}){words}", self.names.fresh(Kind::Edge)))
+        Phrase::plain(format!("{}: {form}({vertices}){words}", self.names.fresh(NameKind::Edge)))
     }
 
     /// The range of a column that counts the edges of a graph.

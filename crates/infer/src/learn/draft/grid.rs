@@ -3,7 +3,7 @@
 use super::super::Generalization;
 use super::super::tables::{Cell, Entry, TableId, Values};
 use super::alphabet::Alphabet;
-use super::names::Kind;
+use super::names::NameKind;
 use super::{Detail, Draft, Phrase};
 
 impl Draft<'_, '_> {
@@ -34,7 +34,7 @@ impl Draft<'_, '_> {
             if marks.letters.is_empty() { String::new() } else { format!(" once({})", marks.written()) };
         let height = self.size(table);
         let width = self.written(width);
-        let name = self.names.give(column, Kind::Grid);
+        let name = self.names.give(column, NameKind::Grid);
         Some(Phrase::plain(format!("{name}: grid({height}, {width}, {}){once}", alphabet.written())))
     }
 }

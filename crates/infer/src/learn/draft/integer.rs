@@ -6,7 +6,7 @@ use super::super::Generalization;
 use super::super::formula::Formula;
 use super::super::tables::{ColumnId, ROOT};
 use super::limits::{Sample, Span};
-use super::names::Kind;
+use super::names::NameKind;
 use super::pair::{PairMember, Relation};
 use super::{Detail, Draft, Phrase};
 
@@ -18,14 +18,14 @@ const LEAST_FOR_PARITY: usize = 12;
 const LEAST_POWERS: usize = 3;
 
 impl Draft<'_, '_> {
-    pub fn integer(&mut self, column: ColumnId, side: Option<PairMember>) -> (Kind, Phrase) {
+    pub fn integer(&mut self, column: ColumnId, side: Option<PairMember>) -> (NameKind, Phrase) {
         let seen = Span::of(self.tables.integers(column));
         let kind = match side {
-            Some(PairMember::Left(pair)) if pair.relation != Relation::Unequal => Kind::Left,
-            Some(PairMember::Right(pair)) if pair.relation != Relation::Unequal => Kind::Right,
-            _ if self.is_size(column) => Kind::Count,
-            _ if self.is_array(column) => Kind::Array,
-            _ => Kind::Number,
+            Some(PairMember::Left(pair)) if pair.relation != Relation::Unequal => NameKind::Left,
+            Some(PairMember::Right(pair)) if pair.relation != Relation::Unequal => NameKind::Right,
+            _ if self.is_size(column) => NameKind::Count,
+            _ if self.is_array(column) => NameKind::Array,
+            _ => NameKind::Number,
         };
         let name = self.names.give(column, kind);
         let limits = self.limits(column);

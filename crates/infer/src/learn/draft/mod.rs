@@ -17,7 +17,7 @@ mod token;
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::graph::Graph;
-use self::names::{Kind, Names};
+use self::names::{NameKind, Names};
 use self::pair::PairMember;
 use super::Generalization;
 use super::formula::Formula;
@@ -180,20 +180,20 @@ impl Draft<'_, '_> {
 
     fn array(&mut self, column: ColumnId) -> Phrase {
         let (kind, form) = match self.permutation(column) {
-            Some(form) => (Kind::Permutation, form),
+            Some(form) => (NameKind::Permutation, form),
             None if self.tables.integers(column).is_empty() => self.form(column, None),
-            None => (Kind::Array, self.form(column, None).1),
+            None => (NameKind::Array, self.form(column, None).1),
         };
         let name = self.names.give(column, kind);
         form.declared(&format!("{name}[{}]", self.extent(self.tables.table_of(column))), &name)
     }
 
     /// What follows a field's colon.
-    fn form(&mut self, column: ColumnId, side: Option<PairMember>) -> (Kind, Phrase) {
+    fn form(&mut self, column: ColumnId, side: Option<PairMember>) -> (NameKind, Phrase) {
         match &self.tables.columns[column].values {
             Values::Integers(_) => self.integer(column, side),
             Values::Tokens(tokens, length) => self.token(column, tokens, *length),
-            Values::Lines(lines) => (Kind::String, self.text(lines)),
+            Values::Lines(lines) => (NameKind::String, self.text(lines)),
         }
     }
 
@@ -221,8 +221,8 @@ impl Draft<'_, '_> {
 
     fn mention(&mut self, column: ColumnId) -> String {
         match self.tables.columns[column].role {
-            Role::LengthOf(string) => format!("len({})", self.names.give(string, Kind::String)),
-            _ => self.names.give(column, Kind::Index),
+            Role::LengthOf(string) => format!("len({})", self.names.give(string, NameKind::String)),
+            _ => self.names.give(column, NameKind::Index),
         }
     }
 

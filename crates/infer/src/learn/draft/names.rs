@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::super::tables::ColumnId;
 
 #[derive(Clone, Copy)]
-pub enum Kind {
+pub enum NameKind {
     Count,
     Number,
     Left,
@@ -24,7 +24,7 @@ pub struct Names {
     taken: Vec<String>,
 }
 
-impl Kind {
+impl NameKind {
     fn customary(self) -> &'static [&'static str] {
         match self {
             Self::Count => &["n", "m", "k", "q"],
@@ -47,13 +47,13 @@ impl Names {
     }
 
     /// Names a column. A column that has a name keeps it.
-    pub fn give(&mut self, column: ColumnId, kind: Kind) -> String {
+    pub fn give(&mut self, column: ColumnId, kind: NameKind) -> String {
         let name = self.of(column).map(String::from).unwrap_or_else(|| self.fresh(kind));
         self.given.insert(column, name.clone());
         name
     }
 
-    pub fn fresh(&mut self, kind: Kind) -> String {
+    pub fn fresh(&mut self, kind: NameKind) -> String {
         let customary = kind.customary();
         let numbered = (2..self.taken.len() + 3).map(|number| format!("{}{number}", customary[0]));
         let mut all = customary.iter().map(|&name| name.to_owned()).chain(numbered);

@@ -10,7 +10,7 @@ use super::super::formula::Formula;
 use super::super::tables::{ColumnId, Role, Values};
 use super::alphabet::Alphabet;
 use super::limits::{Span, plain_sample};
-use super::names::Kind;
+use super::names::NameKind;
 use super::{Detail, Draft, Phrase};
 
 const MOST_WORDS: usize = 8;
@@ -31,16 +31,16 @@ impl Draft<'_, '_> {
         column: ColumnId,
         tokens: &[&str],
         length: Option<Formula<ColumnId>>,
-    ) -> (Kind, Phrase) {
+    ) -> (NameKind, Phrase) {
         let length = length.map(|formula| self.written(&formula));
         if length.is_none() && !self.is_measured(column) {
             if let Some(decimal) = self.decimal(tokens) {
-                return (Kind::Number, decimal);
+                return (NameKind::Number, decimal);
             }
             if let Some(words) =
                 self.few_words(column, tokens).filter(|words| words.iter().any(|it| it.len() > 1))
             {
-                return (Kind::String, Phrase::plain(format!("word(\"{}\")", words.join("\", \""))));
+                return (NameKind::String, Phrase::plain(format!("word(\"{}\")", words.join("\", \""))));
             }
         }
         let lengths = match length {
@@ -58,7 +58,7 @@ impl Draft<'_, '_> {
             let distinct = if self.are_distinct_strings(column, tokens, variety) { " distinct" } else { "" };
             format!("string({}, {}){distinct}", lengths.text, alphabet.written())
         };
-        (Kind::String, Phrase { text, ..lengths })
+        (NameKind::String, Phrase { text, ..lengths })
     }
 
     pub fn text(&mut self, lines: &[&str]) -> Phrase {

@@ -82,7 +82,7 @@ impl Tracer for Traced {
     }
 
     fn unavailable_reason(&self) -> Option<String> {
-        self.program.route().filter(|route| route.level == FallbackLevel::Fresh)?.reason
+        self.program.warm_status().filter(|warm_status| warm_status.level == FallbackLevel::Fresh)?.reason
     }
 }
 

@@ -20,7 +20,7 @@ impl FallbackLevel {
 }
 
 #[derive(Debug, Clone)]
-pub struct Route {
+pub struct WarmStatus {
     /// The level that the program ended at.
     pub level: FallbackLevel,
     /// Why that level is not the fastest.
