@@ -96,7 +96,7 @@ impl<B: InputBuffer + ?Sized> Space for Recorded<'_, B> {
         Ok(())
     }
 
-    fn make(&self, cases: &[Recording]) -> Result<Option<Box<B>>, FatalError> {
+    fn make_argument(&self, cases: &[Recording]) -> Result<Option<Box<B>>, FatalError> {
         let mut buffer = (self.new_buffer)(cases.len());
         for case in cases {
             making::add(&mut *buffer, case, false)?;

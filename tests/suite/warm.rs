@@ -19,7 +19,7 @@ fn sums(keys: &str) -> Folder {
 
 /// How a right program ends up being run. A run that saw another's traces would make it "differ".
 #[track_caller]
-fn route_in(folder: &Folder, name: &str, source: &str) -> String {
+fn how_it_ran_in(folder: &Folder, name: &str, source: &str) -> String {
     let report =
         folder.write(name, source).run(&format!("check p.toml {name} {CHECK} --json")).exits(0).json();
     let program = &report["programs"][0];
@@ -31,7 +31,7 @@ fn route_in(folder: &Folder, name: &str, source: &str) -> String {
 
 #[track_caller]
 fn how_it_ran(name: &str, source: &str) -> String {
-    route_in(&sums(""), name, source)
+    how_it_ran_in(&sums(""), name, source)
 }
 
 /// `body` leaves 0 in `extra`, in a fresh process.
@@ -143,7 +143,7 @@ fn python_gets_its_modules_and_settings_back() {
         "import sys, os; sys.stdin = open(0); extra = os.path.exists('note'); open('note', 'w')",
     ];
     for lines in traces {
-        assert_eq!(route_in(&folder, "a.py", &python(lines)), "same-process", "{lines}");
+        assert_eq!(how_it_ran_in(&folder, "a.py", &python(lines)), "same-process", "{lines}");
     }
 }
 
@@ -201,10 +201,10 @@ fn every_role_runs_warm() {
     let [warm, cold] = ["", "--cold"].map(|flag| {
         folder.run(&format!("check p.toml sum.c --seed 1 --cases 40 --json {flag}")).exits(0).json()
     });
-    let routes: Vec<Value> =
+    let levels: Vec<Value> =
         warm["programs"].as_array().unwrap().iter().map(|it| json!([it["role"], it["ran"]])).collect();
     assert_eq!(
-        routes,
+        levels,
         ["solver", "reference", "checker", "validator", "generator"]
             .map(|role| json!([role, "same-process"]))
     );
@@ -219,7 +219,7 @@ fn named_files_are_laid_out_for_each_run() {
         "int a, b;",
         "freopen(\"a.in\", \"r\", stdin); freopen(\"a.out\", \"w\", stdout); int a, b;",
     );
-    assert!(!has(&["cc"]) || route_in(&folder, "a.c", &source) == "same-process");
+    assert!(!has(&["cc"]) || how_it_ran_in(&folder, "a.c", &source) == "same-process");
 }
 
 #[test]
@@ -294,7 +294,7 @@ fn an_index_out_of_bounds_meets_what_it_would_in_a_fresh_run() {
     );
     let folder = sums("");
     folder.write("sum.c", &end_of_data);
-    assert_eq!(route_in(&folder, "a.c", &end_of_data), "same-process");
+    assert_eq!(how_it_ran_in(&folder, "a.c", &end_of_data), "same-process");
     folder.write("sum.c", SUM);
     folder.write("a.c", c("", "if (a == 7 && b == 13) ((volatile char *)malloc(9))[400000] = 1;"));
     assert_eq!(folder.finding("check p.toml a.c --seed 1 --cases 9000")["kind"], "crash");

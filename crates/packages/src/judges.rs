@@ -164,13 +164,14 @@ impl JudgeBuilder<'_> {
     fn of_group(&self, group: usize) -> Result<GroupJudges, String> {
         let convention = self.package.convention;
         let words = &self.package.groups[group].checker_arguments;
-        let playing = |role| self.members.iter().find(|it| it.role == role).map(|it| it.program.clone());
-        let interactor = playing(Role::Interactor).map(|program| Interactor {
+        let program_in_role =
+            |role| self.members.iter().find(|it| it.role == role).map(|it| it.program.clone());
+        let interactor = program_in_role(Role::Interactor).map(|program| Interactor {
             program,
             convention,
             arguments: arguments(words),
         });
-        let comparer: Option<Box<dyn Comparer>> = match (playing(Role::Checker), convention) {
+        let comparer: Option<Box<dyn Comparer>> = match (program_in_role(Role::Checker), convention) {
             (Some(program), _) => {
                 Some(Box::new(Checker { program, convention, arguments: arguments(words) }))
             }

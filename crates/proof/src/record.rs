@@ -79,7 +79,7 @@ impl ProofClaim {
 impl ProofRecord {
     /// A proof that has not begun. `sizes` gives each n with its units of work, over all shards.
     pub fn new(claim: ProofClaim, shard: Shard, sizes: impl Iterator<Item = (usize, u64)>) -> Self {
-        let unbegun = |(n, units)| SizeProgress {
+        let not_started = |(n, units)| SizeProgress {
             n,
             inputs: 0,
             answer_sum: 0,
@@ -90,7 +90,7 @@ impl ProofRecord {
             format: Self::FORMAT,
             claim,
             shard,
-            sizes: sizes.map(unbegun).collect(),
+            sizes: sizes.map(not_started).collect(),
             seal: None,
             is_silent: true,
         }
@@ -133,8 +133,7 @@ impl ProofRecord {
         let Some(stored) = Self::read(path)? else { return Ok(self) };
         let path = path.display();
         if stored.claim.judges != self.claim.judges {
-            let changed =
-                "another description, reference or limit, or by a dissent that read them differently";
+            let changed = "another description, reference or limit, or by a version of dissent that read them differently";
             return Err(format!("{path} holds progress made with {changed}"));
         }
         if !stored.claim.is_by_the_build_of(&self.claim) {

@@ -40,9 +40,9 @@ fn a_file_that_breaks_a_sum_is_rejected() {
 }
 
 #[derive(Default)]
-struct PatienceLog(Mutex<Vec<TimeoutPolicy>>);
+struct TimeoutLog(Mutex<Vec<TimeoutPolicy>>);
 
-impl Runner<Described> for PatienceLog {
+impl Runner<Described> for TimeoutLog {
     fn run(&self, requests: &[RunRequest<Described>], _: Mode) -> Runs<<Described as Space>::Answer> {
         self.0.lock().unwrap().push(requests[0].1.timeout);
         vec![Some(Ok(Output::of(Answers::Text(String::new()))))]
@@ -74,7 +74,7 @@ fn the_cases_of_a_bounded_file_share_one_time_limit() {
     use TimeoutPolicy::{Brief, PerCase, PerFile};
     let bounded = &described("cases t: 1..9; n: 1..9");
     let endless = &described("cases until eof; n: 1..9");
-    let log = PatienceLog::default();
+    let log = TimeoutLog::default();
     let oracle = oracle();
     for (space, count, timeout) in
         [(bounded, 2, PerCase), (bounded, 1, PerCase), (bounded, 2, Brief), (endless, 2, PerCase)]

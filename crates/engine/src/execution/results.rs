@@ -79,7 +79,7 @@ impl Results {
 
     /// A diagnostic for each solver that agreed with its judge only by printing nothing, as two programs do that use
     /// files.
-    fn silences<S: Space>(&self, job: &Job<S>) -> Vec<Diagnostic> {
+    fn silent_solvers<S: Space>(&self, job: &Job<S>) -> Vec<Diagnostic> {
         let has_failed = |solver: &str| self.findings.iter().any(|finding| finding.solver == solver);
         let tallied = job.solvers.iter().map(|solver| &solver.name).zip(&self.tallies);
         tallied
@@ -91,13 +91,13 @@ impl Results {
     /// Makes it an error to pass only by printing nothing. The many inputs of a search can hardly all have an empty
     /// answer.
     pub fn requiring_output<S: Space>(mut self, job: &Job<S>) -> Self {
-        self.errors.extend(self.silences(job));
+        self.errors.extend(self.silent_solvers(job));
         self
     }
 
     /// Warns of a pass by printing nothing. A few inputs may well all have an empty answer.
     pub fn warning_of_silence<S: Space>(mut self, job: &Job<S>) -> Self {
-        self.warnings.extend(self.silences(job));
+        self.warnings.extend(self.silent_solvers(job));
         self
     }
 

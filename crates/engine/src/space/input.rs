@@ -24,7 +24,7 @@ impl<'a, S: Space> Input<'a, S> {
 
     /// The cases as Rust values. They are made once, so that the solver and the reference see the very same values.
     pub fn argument(&self) -> Result<&S::Argument, FatalError> {
-        self.argument.get_or_init(|| self.space.make(self.cases)).as_ref().map_err(FatalError::clone)
+        self.argument.get_or_init(|| self.space.make_argument(self.cases)).as_ref().map_err(FatalError::clone)
     }
 
     pub fn text(&self) -> &str {

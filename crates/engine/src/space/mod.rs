@@ -75,7 +75,7 @@ pub trait Space: Sized + Sync {
     fn generator(&self) -> GeneratorKind<'_>;
 
     /// Turns cases into the values that a Rust function is called with.
-    fn make(&self, _cases: &[Self::Case]) -> Result<Self::Argument, FatalError> {
+    fn make_argument(&self, _cases: &[Self::Case]) -> Result<Self::Argument, FatalError> {
         Ok(Self::Argument::default())
     }
 

@@ -29,7 +29,7 @@ pub struct Column {
     pub distribution: Distribution,
     /// The letters that its strings are drawn from, once there has been one.
     pub palette: Vec<i128>,
-    made: RuleValues,
+    rule_values: RuleValues,
     pub pass: Pass,
     /// How many passes have been planned.
     pub passes: usize,
@@ -57,7 +57,7 @@ impl<'a, 'c> Generator<'a, 'c> {
         let column = |distribution| Column {
             distribution,
             palette: Vec::new(),
-            made: RuleValues::default(),
+            rule_values: RuleValues::default(),
             pass: Pass::default(),
             passes: 0,
             needs: 1,
@@ -74,7 +74,7 @@ impl<'a, 'c> Generator<'a, 'c> {
 
     /// This row's share of the values that a rule has made.
     pub fn made(&self, id: Id, row: Row) -> Option<&[i128]> {
-        let RuleValues { run, in_a_row } = &self.columns[id].made;
+        let RuleValues { run, in_a_row } = &self.columns[id].rule_values;
         run.get(row.position * in_a_row..)?.get(..*in_a_row).filter(|share| !share.is_empty())
     }
 
@@ -187,9 +187,9 @@ impl Source for Generator<'_, '_> {
                     edges.as_flattened().iter().map(|&end| edge.first + end as i128).collect()
                 }
             };
-            self.columns[edge.id].made = RuleValues { run, in_a_row: 2 };
+            self.columns[edge.id].rule_values = RuleValues { run, in_a_row: 2 };
         }
-        let ends = &self.columns[edge.id].made.run[2 * row.position..];
+        let ends = &self.columns[edge.id].rule_values.run[2 * row.position..];
         Ok(edge.oriented([ends[0], ends[1]]))
     }
 
@@ -224,7 +224,7 @@ impl Source for Generator<'_, '_> {
             if let Some(row @ (in_a_row, _)) = rule.row(known) {
                 let mut run = self.draw_run(rule.id(), rows, row, known);
                 rule.make(&mut run, known, self.context.choices);
-                self.columns[rule.id()].made = RuleValues { run, in_a_row };
+                self.columns[rule.id()].rule_values = RuleValues { run, in_a_row };
             }
         }
         Ok(())

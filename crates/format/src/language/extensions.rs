@@ -44,7 +44,7 @@ pub trait Rule: Send + Sync {
         None
     }
 
-    fn breach(&self, _run: &[i128], _known: &Known) -> Option<Violation> {
+    fn violation(&self, _run: &[i128], _known: &Known) -> Option<Violation> {
         None
     }
 

@@ -55,7 +55,7 @@ impl<'a> Completion<'a> {
     }
 
     /// Makes sure that a column holds `count` more values.
-    fn stock(&mut self, id: Id, count: usize, range: Interval, row: Row) {
+    fn ensure_values(&mut self, id: Id, count: usize, range: Interval, row: Row) {
         let held = self.repair.columns[id].len();
         if held < count {
             let run = self.run(id, count - held, range, row.breadth / row.count.max(1));
@@ -72,7 +72,7 @@ impl<'a> Completion<'a> {
     }
 
     fn sort(&mut self, value: &Value, range: Interval, row: Row) {
-        self.stock(value.id, row.count, range, row);
+        self.ensure_values(value.id, row.count, range, row);
         let run = &mut self.repair.columns[value.id].make_contiguous()[..row.count];
         run.sort_unstable();
         if value.distinct {
@@ -96,7 +96,7 @@ impl Source for Completion<'_> {
         } else if self.repair.columns[id].is_empty() {
             match self.size_of(id, range) {
                 Some(size) => self.repair.columns[id].push_back(size),
-                None if value.is_steady => self.stock(id, row.count - row.position, range, row),
+                None if value.is_steady => self.ensure_values(id, row.count - row.position, range, row),
                 None => {
                     let part = self.part_of(id, range, row);
                     self.repair.columns[id].push_back(part);
@@ -118,7 +118,7 @@ impl Source for Completion<'_> {
         let length = lengths.nearest(wanted.unwrap_or(0));
         self.repair.columns[word.length].push_front(length);
         let lines = Row { breadth: at.row.count, count: 1, ..at.row };
-        self.stock(word.letters, length as usize, Interval::below(word.alphabet.len()), lines);
+        self.ensure_values(word.letters, length as usize, Interval::below(word.alphabet.len()), lines);
         self.repair.word(word, lengths, at, letters)
     }
 
@@ -137,7 +137,7 @@ impl Source for Completion<'_> {
 
     fn branch(&mut self, one_of: &OneOf, at: At) -> Result<usize, WalkError> {
         if self.repair.columns[one_of.id].is_empty() {
-            self.stock(
+            self.ensure_values(
                 one_of.id,
                 at.row.count - at.row.position,
                 Interval::below(one_of.branches.len()),
@@ -153,7 +153,7 @@ impl Source for Completion<'_> {
             let is_a_grid = self.description.variables[rule.id()].is_letters();
             let (lines, length) = if is_a_grid { (rows, in_a_row) } else { (1, rows * in_a_row) };
             for line in 1..=lines {
-                self.stock(rule.id(), line * length, range, Row { breadth: lines, ..Row::OUTSIDE });
+                self.ensure_values(rule.id(), line * length, range, Row { breadth: lines, ..Row::OUTSIDE });
             }
         }
         self.repair.begin(repeat, rows, known)

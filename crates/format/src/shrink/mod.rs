@@ -46,7 +46,7 @@ pub fn moves(description: &Description, constants: &[i128], shrinker: &mut Shrin
     // A large case may get only a few runs, so each of these passes gains much.
     passes.halve(shrinker);
     if !passes.long_counts(shrinker.best()).is_empty() {
-        passes.simplify_at_a_stroke(shrinker);
+        passes.simplify_all_at_once(shrinker);
         passes.contract_paths(shrinker);
         passes.trim(shrinker, elements::ROUGH);
     }

@@ -16,7 +16,7 @@ const MOST_ENDS: usize = 200;
 
 impl Passes<'_> {
     /// Makes all numbers the simplest, or failing that each variable's, or keeps only their order.
-    pub(super) fn simplify_at_a_stroke(&self, shrinker: &mut Shrinker<Case>) {
+    pub(super) fn simplify_all_at_once(&self, shrinker: &mut Shrinker<Case>) {
         let free: Vec<Id> = self.description.all(Sort::Number).filter(|&id| self.is_free(id)).collect();
         let flatten = |shrinker: &mut Shrinker<Case>, ids: &[Id]| {
             self.edit(shrinker, |columns| ids.iter().for_each(|&id| columns[id].fill(self.target(id))))

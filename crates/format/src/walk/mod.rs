@@ -180,10 +180,10 @@ impl<'a, S: Source> Walk<'a, S> {
     /// Checks the run that a column holds from `start` on.
     fn check(&self, rule: &dyn Rule, start: usize) -> Result<(), WalkError> {
         let id = rule.id();
-        let Some(breach) = rule.breach(&self.columns[id][start..], &self.known) else { return Ok(()) };
-        let message = format!("`{}` {}", self.description.name_of(id), breach.complaint);
+        let Some(violation) = rule.violation(&self.columns[id][start..], &self.known) else { return Ok(()) };
+        let message = format!("`{}` {}", self.description.name_of(id), violation.complaint);
         let place = self.description.variables[id].place;
-        Err(WalkError::Broken(Objection::new(place, message, Some((id, start + breach.at)))))
+        Err(WalkError::Broken(Objection::new(place, message, Some((id, start + violation.at)))))
     }
 
     /// What the case adds to each of the file's sums.

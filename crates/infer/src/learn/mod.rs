@@ -101,7 +101,7 @@ fn described(
 ) -> Result<Learned, Unlearned> {
     let (tables, entries) = Tables::filled(outline, page.last().map_or(&[], |line| &line.tokens));
     let with = |detail| verified(drafted(&tables, &entries, generalization, detail), texts);
-    with(Detail::Bold).or_else(|_| with(Detail::StructureOnly))
+    with(Detail::Full).or_else(|_| with(Detail::StructureOnly))
 }
 
 fn verified(text: String, examples: &[&str]) -> Result<Learned, Unlearned> {

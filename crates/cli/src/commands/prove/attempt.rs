@@ -27,7 +27,7 @@ pub struct Attempt<'a, S: Space> {
 }
 
 impl<'a, S: Space> Attempt<'a, S> {
-    pub fn unbegun(
+    pub fn not_started(
         args: &'a Prove,
         session: &'a Session<S>,
         subject: &dyn Subject<S>,

@@ -36,7 +36,7 @@ pub fn prove(
         return Err("a proof needs a `reference` to hold each answer against".to_owned());
     }
     let method = &Enumerated { space: subject.space(), oracle: session.oracle(), proof_stages };
-    let mut attempt = Attempt::unbegun(args, &session, subject, method)?;
+    let mut attempt = Attempt::not_started(args, &session, subject, method)?;
     // A proof with no end always leaves a record, which must not stand in the way of the next edit.
     match attempt.take_up_records() {
         Err(refusal) if proof_stages.is_open() => terminal::note(&format!("starting again: {refusal}")),

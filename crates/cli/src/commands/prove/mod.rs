@@ -90,7 +90,7 @@ fn prove<P: BuiltIn + 'static>(
     session.budget = Budget::new(args.time);
     let scope = Scope { bounds, is_program: session.solvers[0].runner.reads_files() };
     let method = &Tabled::new(problem, scope)?;
-    let mut attempt = Attempt::unbegun(args, &session, problem, method)?;
+    let mut attempt = Attempt::not_started(args, &session, problem, method)?;
     attempt.take_up_records().map_err(|refusal| attempt.with_advice(refusal))?;
     let goal = Goal { steps: Some(attempt.record.units()), time: args.time, unit: Some("unit") };
     let mut section = session.run(goal, |job| {

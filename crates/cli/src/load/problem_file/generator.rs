@@ -59,11 +59,11 @@ impl Script for UsersGenerator {
             [] => vec![seed.to_string().into()],
             _ => program.arguments.iter().map(with_seed).collect(),
         };
-        let order = Invocation { arguments: &arguments, ..program.invocation("") };
+        let invocation = Invocation { arguments: &arguments, ..program.invocation("") };
         // Only a fresh run can show the generator to be broken.
         let speculative_run =
-            program.run_warm(&[order]).pop().flatten().filter(|finished| finished.status.success());
-        let ran = speculative_run.map_or_else(|| program.run(&order), Ok);
+            program.run_warm(&[invocation]).pop().flatten().filter(|finished| finished.status.success());
+        let ran = speculative_run.map_or_else(|| program.run(&invocation), Ok);
         match ran.and_then(|finished| Ok(finished.successful()?)) {
             Ok(finished) => Ok(finished.stdout),
             Err(RunError::Failed(run_failure)) => {

@@ -95,7 +95,7 @@ impl<S: Space> ProblemFile<S> {
 
     fn runner(&self, program: Arc<Program>, options: &SolverOptions) -> Result<Box<dyn Runner<S>>, String> {
         let wanted =
-            self.settings.interactor.as_ref().map(|_| self.playing(ProgramRole::Interactor, options));
+            self.settings.interactor.as_ref().map(|_| self.program_in_role(ProgramRole::Interactor, options));
         let Some(its) = wanted.transpose()?.flatten() else { return Ok(Box::new(Process::new(program))) };
         let interactor = Interactor {
             arguments: its.arguments.clone(),
@@ -145,12 +145,13 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
         if options.ignore_case == Some(true) && self.settings.checker.is_some() {
             return Err(format!("--ignore-case: {NEEDLESS}"));
         }
-        let playing = |part| self.playing(part, options);
-        let validator = playing(ProgramRole::Validator)?.map(Validator::of);
+        let program_in_role = |part| self.program_in_role(part, options);
+        let validator = program_in_role(ProgramRole::Validator)?.map(Validator::of);
         let filter = InputFilter { validator, legality: self.legality(), trusted_solvers: Vec::new() };
-        let comparer = self.comparison(playing(ProgramRole::Checker)?, options.ignore_case);
-        let reference =
-            playing(ProgramRole::Reference)?.map(|program| self.runner(program, options)).transpose()?;
+        let comparer = self.comparison(program_in_role(ProgramRole::Checker)?, options.ignore_case);
+        let reference = program_in_role(ProgramRole::Reference)?
+            .map(|program| self.runner(program, options))
+            .transpose()?;
         let source = match reference {
             Some(runner) => AnswerSource::Reference(Reference::new(runner, self.settings.has_small)),
             None if self.settings.interactor.is_some() => {

@@ -58,7 +58,7 @@ impl<S: Space> ProblemFile<S> {
         self.programs.get_or_init(build).as_deref().map_err(String::clone)
     }
 
-    pub(super) fn playing(
+    pub(super) fn program_in_role(
         &self,
         part: ProgramRole,
         options: &SolverOptions,

@@ -38,7 +38,7 @@ impl SlowInteger {
 
 impl<C> JointMove<C> {
     /// Where an integer moves to, and in which case, if it takes part.
-    pub fn landing(&mut self, value: i128, target: i128) -> Option<(&mut C, i128)> {
+    pub fn destination(&mut self, value: i128, target: i128) -> Option<(&mut C, i128)> {
         let slow_integer = self
             .slow_integers
             .iter()

@@ -209,10 +209,10 @@ impl<'a, C: Clone> Shrinker<'a, C> {
     {
         let (Ok(value), Ok(target)) = (value.try_into(), target.try_into()) else { return };
         if let Some(joint_move) = &mut self.joint_move {
-            if let Some((case, landing)) = joint_move.landing(value, target)
-                && let Ok(landing) = T::try_from(landing)
+            if let Some((case, destination)) = joint_move.destination(value, target)
+                && let Ok(destination) = T::try_from(destination)
             {
-                set(case, landing);
+                set(case, destination);
             }
             return;
         }

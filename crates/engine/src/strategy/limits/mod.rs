@@ -16,7 +16,7 @@ use crate::work::{Deadline, FatalError, locked};
 /// Each of the first few counts gets a file in which it alone is large.
 const MOST_LEADERS: usize = 3;
 /// This many of the space's hard shapes come early, and the others last.
-const USUAL_SHAPES: usize = 3;
+const EARLY_SHAPES: usize = 3;
 /// No shape is hard in a case that is no larger than this.
 const TOO_SMALL_FOR_SHAPES: usize = 32;
 /// The number of attempts at each file.
@@ -47,7 +47,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         let ceilings: Vec<usize> =
             dimensions.into_iter().flatten().map(|most| most.min(plan.largest_size())).collect();
         if ceilings.iter().any(|&most| most > TOO_SMALL_FOR_SHAPES) {
-            all.extend(in_shapes(USUAL_SHAPES..hard_shapes));
+            all.extend(in_shapes(EARLY_SHAPES..hard_shapes));
         }
         let files: Vec<_> =
             (0..).zip(all).filter(|(number, _)| number % plan.shard.count == plan.shard.index).collect();
@@ -162,7 +162,7 @@ fn files_of(space: &impl Space, dimensions: usize, hard_shapes: usize) -> Vec<(F
         files.push((FileShape::Middling, Mixed));
     }
     if dimensions > 0 {
-        files.splice(2..2, in_shapes(0..hard_shapes.min(USUAL_SHAPES)));
+        files.splice(2..2, in_shapes(0..hard_shapes.min(EARLY_SHAPES)));
     }
     if dimensions > 1 {
         files.extend(

@@ -28,7 +28,7 @@ impl Fallback {
         }))
     }
 
-    /// The current level. Asking for it is what gives the program a warm_status to report.
+    /// The current level. Asking for it is what gives the program a warm status to report.
     pub fn level(&self) -> FallbackLevel {
         let mut position = locked(&self.0);
         position.was_asked = true;

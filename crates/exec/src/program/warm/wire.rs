@@ -1,7 +1,7 @@
 //! How the harness and a runtime talk.
 //!
 //! Invocations and results are in files, so a round of many runs takes one notice each way, and a crash loses none of
-//! the results before it. The runtime opens them by the paths in `DISSENT_WARM`: `STEP GO DONE ORDERS RESULTS`.
+//! the results before it. The runtime opens them by the paths in `DISSENT_WARM`: `LEVEL GO DONE INVOCATIONS RESULTS`.
 //! Its standard streams are files too, which it fills and empties for each run.
 //!
 //! Numbers have four bytes, the lowest first.

@@ -4,9 +4,9 @@ use super::{Context, Distribution, Interval, farthest};
 use crate::arithmetic::is_prime;
 
 /// Makes a round number that is at most about as large as it is told.
-type RoundNumber = fn(&mut Context, i128) -> i128;
+type DrawRoundNumber = fn(&mut Context, i128) -> i128;
 
-const KINDS: [(usize, RoundNumber); 11] = [
+const KINDS: [(usize, DrawRoundNumber); 11] = [
     (3, power_of_two),
     (3, power_of_ten),
     (2, power),

@@ -9,7 +9,8 @@ impl Parser<'_> {
     pub(super) fn alphabet(&mut self, keeps_space: bool) -> Parsed<Vec<char>> {
         let quoted = self.peek();
         let letters = self.letters(keeps_space)?;
-        self.warnings.extend(suspicion(quoted.unquoted(), keeps_space).map(|message| quoted.error(message)));
+        self.warnings
+            .extend(lookalike_warning(quoted.unquoted(), keeps_space).map(|message| quoted.error(message)));
         Ok(letters)
     }
 
@@ -70,7 +71,7 @@ fn spelled_out(written: &str, keeps_space: bool) -> Result<Vec<char>, String> {
 }
 
 /// A warning for an alphabet that looks like a range or a list, but here means other letters.
-fn suspicion(written: &str, keeps_space: bool) -> Option<String> {
+fn lookalike_warning(written: &str, keeps_space: bool) -> Option<String> {
     let holds = |letters: &str, advice: &str| Some(format!("this alphabet holds {letters}; {advice}"));
     for dash in ["–", "—", "−", "...", "..", "…"] {
         if has_range(written, dash) {

@@ -17,7 +17,7 @@ impl Rule for NoLeadingZero {
         self.0
     }
 
-    fn breach(&self, digits: &[i128], _: &Known) -> Option<Violation> {
+    fn violation(&self, digits: &[i128], _: &Known) -> Option<Violation> {
         Violation::at(0, "must have no leading zero").filter(|_| matches!(digits, [0, _, ..]))
     }
 

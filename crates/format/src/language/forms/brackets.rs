@@ -34,7 +34,7 @@ impl Rule for Balanced {
         (!length.is_multiple_of(2)).then(|| format!("{length} brackets cannot be balanced"))
     }
 
-    fn breach(&self, brackets: &[i128], _: &Known) -> Option<Violation> {
+    fn violation(&self, brackets: &[i128], _: &Known) -> Option<Violation> {
         let mut open = Vec::new();
         for (at, &bracket) in brackets.iter().enumerate() {
             if opens(bracket) {

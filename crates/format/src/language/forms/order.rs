@@ -52,7 +52,7 @@ impl Rule for Order {
         has_fewer.then(|| format!("`{name}` needs {rows} distinct values, but {low}..{high} has fewer"))
     }
 
-    fn breach(&self, run: &[i128], _: &Known) -> Option<Violation> {
+    fn violation(&self, run: &[i128], _: &Known) -> Option<Violation> {
         if self.value.sorted
             && let Some(before) = run.windows(2).position(|pair| pair[0] > pair[1])
         {

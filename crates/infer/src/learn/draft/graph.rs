@@ -32,7 +32,7 @@ struct EdgeList {
 
 impl Draft<'_, '_> {
     pub fn find_graphs(&mut self, entries: &[Entry]) {
-        if self.detail != Detail::Bold {
+        if self.detail != Detail::Full {
             return;
         }
         for entry in entries {
@@ -169,7 +169,8 @@ impl EdgeList {
     fn keeps(&self, rules: &Edge) -> bool {
         let rules = Edge { vertices: Expr::Number(self.vertices), ..rules.clone() };
         let known = &Known::new(&[], Vec::new());
-        rules.lack_of_room(self.ends.len() / 2, known).is_none() && rules.breach(&self.ends, known).is_none()
+        rules.lack_of_room(self.ends.len() / 2, known).is_none()
+            && rules.violation(&self.ends, known).is_none()
     }
 
     fn chance_of_a_clash(&self) -> f64 {

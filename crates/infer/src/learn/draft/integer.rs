@@ -85,7 +85,7 @@ impl Draft<'_, '_> {
         let values = self.tables.integers(column);
         let is_one = |&value: &i128| value > 0 && value.count_ones() == 1;
         let holds = values.iter().all(is_one) && BTreeSet::from_iter(values).len() >= LEAST_POWERS;
-        (holds && self.generalization == Generalization::Seen && self.detail == Detail::Bold)
+        (holds && self.generalization == Generalization::Seen && self.detail == Detail::Full)
             .then(|| format!("{} % {} == 0", Span::of(values).high, self.own_value(column, name)))
     }
 
@@ -98,7 +98,7 @@ impl Draft<'_, '_> {
         let telling = values.iter().filter(|&value| value % 10 != 0).count();
         let is_believed = is_shared && telling >= LEAST_FOR_PARITY && seen.low < seen.high;
         let test = if first % 2 == 0 { "==" } else { "!=" };
-        (is_believed && self.detail == Detail::Bold)
+        (is_believed && self.detail == Detail::Full)
             .then(|| format!("{} % 2 {test} 0", self.own_value(column, name)))
     }
 }

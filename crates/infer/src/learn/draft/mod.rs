@@ -25,7 +25,7 @@ use super::tables::{Cell, ColumnId, Entry, Role, Size, TableId, Tables, Values};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
-    Bold,
+    Full,
     /// The draft has no rules, and no more structure within a token than a string has.
     StructureOnly,
 }
@@ -233,7 +233,7 @@ impl Draft<'_, '_> {
             _ => self.highest.contains_key(earlier),
         };
         let mut in_sight = self.tables.in_sight(self.tables.table_of(column), column);
-        in_sight.retain(|earlier| self.detail == Detail::Bold && is_declared(earlier));
+        in_sight.retain(|earlier| self.detail == Detail::Full && is_declared(earlier));
         in_sight
     }
 }

@@ -32,7 +32,8 @@ impl Draft<'_, '_> {
             self.generalization.believes(coin_tosses(telling_steps.saturating_sub(self.typed_in_order())));
         let width = Span::of(values).width();
         let near_misses: Evidence = runs.iter().map(|run| pairs(run.len()) / self.room(run, width)).sum();
-        let is_distinct = is_distinct && self.generalization.believes(near_misses / self.habit_of_variety());
+        let is_distinct =
+            is_distinct && self.generalization.believes(near_misses / self.distinct_evidence_factor());
         let index = self.tables.tables[self.tables.table_of(column)].index.filter(|_| self.is_array(column));
         if let Some(index) = index.filter(|_| is_monotone && ascents == 0) {
             let i = self.mention(index);
@@ -62,7 +63,7 @@ impl Draft<'_, '_> {
     pub fn are_distinct_strings(&self, column: ColumnId, strings: &[&str], variety: f64) -> bool {
         let runs = self.runs_of(column);
         let near_misses: Evidence = runs.iter().map(|run| pairs(run.len()) / variety).sum();
-        self.generalization.believes(near_misses / self.habit_of_variety())
+        self.generalization.believes(near_misses / self.distinct_evidence_factor())
             && runs.into_iter().all(|run| are_distinct(&strings[run]))
     }
 
@@ -84,14 +85,14 @@ impl Draft<'_, '_> {
             |run: &Range<usize>| values.iter().map(|it| Span::of(&it[run.clone()]).width()).product::<f64>();
         let near_misses: Evidence = runs.iter().map(|run| pairs(run.len()) / variety(run)).sum();
         let row = |row: usize| values.iter().map(|values| values[row]).collect::<Vec<i128>>();
-        self.generalization.believes(near_misses / self.habit_of_variety())
+        self.generalization.believes(near_misses / self.distinct_evidence_factor())
             && self.tables.runs(table).into_iter().all(|run| are_distinct(&run.map(row).collect::<Vec<_>>()))
     }
 
     /// A column's runs. There are none where a rule cannot be stated: outside a repeat, across cases, or in a `oneof`.
     fn runs_of(&self, column: ColumnId) -> Vec<Range<usize>> {
         let table = self.tables.table_of(column);
-        let can_have_rules = self.detail == Detail::Bold
+        let can_have_rules = self.detail == Detail::Full
             && self.tables.tables[table].size.is_some()
             && self.outside_the_case != Some(table)
             && !self.tables.is_header(column);
@@ -109,7 +110,7 @@ impl Draft<'_, '_> {
     }
 
     /// People avoid repeating themselves in samples, so it takes this many times the evidence.
-    fn habit_of_variety(&self) -> f64 {
+    fn distinct_evidence_factor(&self) -> f64 {
         if self.generalization == Generalization::Rounded { 5.0 } else { 1.0 }
     }
 }

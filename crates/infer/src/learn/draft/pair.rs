@@ -50,17 +50,18 @@ impl Draft<'_, '_> {
     pub fn pair_from_afar(&self, right: ColumnId) -> Option<Pair> {
         let with =
             |left| self.ordered_from_afar(left, right).or_else(|| self.within_a_later_count(left, right));
-        self.abreast_of(right).into_iter().find_map(with)
+        self.earlier_parallel_columns(right).into_iter().find_map(with)
     }
 
     /// A pair with an earlier array whose elements those of `left` never exceed.
     pub fn array_above(&self, left: ColumnId) -> Option<Pair> {
-        let mut arrays = self.abreast_of(left).into_iter().filter(|&earlier| self.is_array(earlier));
+        let mut arrays =
+            self.earlier_parallel_columns(left).into_iter().filter(|&earlier| self.is_array(earlier));
         arrays.find_map(|right| self.ordered_from_afar(left, right))
     }
 
     /// The earlier fields that have one value for each of this one's, the latest first.
-    fn abreast_of(&self, column: ColumnId) -> Vec<ColumnId> {
+    fn earlier_parallel_columns(&self, column: ColumnId) -> Vec<ColumnId> {
         let tables = self.tables;
         let own = &tables.tables[tables.table_of(column)];
         let is_abreast = |&earlier: &ColumnId| {
@@ -92,7 +93,7 @@ impl Draft<'_, '_> {
         let rights = self.tables.integers(right);
         let could_matter = Span::of(lefts).high > if self.is_size(left) { Span::of(rights).low } else { 1 };
         let is_kept =
-            self.generalization == Generalization::Seen && self.detail == Detail::Bold && self.is_size(right);
+            self.generalization == Generalization::Seen && self.detail == Detail::Full && self.is_size(right);
         (is_kept && could_matter && lefts.iter().zip(rights).all(|(left, right)| left <= right))
             .then_some(Pair { left, right, relation: Relation::AtMost })
     }

@@ -100,7 +100,7 @@ impl Draft<'_, '_> {
         // Every string of up to two letters of `ab` soon comes up, and they are strings all the same.
         let letters: BTreeSet<char> = words.iter().flat_map(|word| word.chars()).collect();
         let are_words = words.len() <= 2 || letters.len() > words.len();
-        let is_free = self.detail == Detail::Bold && !self.is_measured(column);
+        let is_free = self.detail == Detail::Full && !self.is_measured(column);
         (is_free && are_few && are_plain && are_common && are_words).then(|| Vec::from_iter(words))
     }
 
@@ -146,7 +146,7 @@ impl Draft<'_, '_> {
         };
         let are_many = strings.iter().map(|string| string.len()).sum::<usize>() >= LEAST_LETTERS;
         let used = BRACKETS.iter().filter(|pair| strings.iter().any(|string| string.contains(pair[0])));
-        (self.detail == Detail::Bold && are_many && strings.iter().all(is_balanced))
+        (self.detail == Detail::Full && are_many && strings.iter().all(is_balanced))
             .then(|| used.flatten().collect())
     }
 }

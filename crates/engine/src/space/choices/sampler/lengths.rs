@@ -58,7 +58,7 @@ impl Lengths {
             // The longest list uses up the room, so a case has only one such.
             _ if self.aims_at_longest && self.room > 0 && most <= FARTHEST_BOUND && random.one_in(2) => {
                 self.room = 0;
-                stretched(random, most)
+                near_longest(random, most)
             }
             _ => self.inner(random).min(self.room),
         };
@@ -99,7 +99,7 @@ impl Lengths {
     /// Of two lists, one is often short, as a pattern is beside its text, or both are equally long.
     fn outer(&self, random: &mut SplitMix, most: usize) -> usize {
         if self.aims_at_longest && most <= FARTHEST_BOUND {
-            return stretched(random, most);
+            return near_longest(random, most);
         }
         match random.below(8) {
             0..5 => self.scale,
@@ -114,7 +114,7 @@ impl Lengths {
     }
 }
 
-fn stretched(random: &mut SplitMix, most: usize) -> usize {
+fn near_longest(random: &mut SplitMix, most: usize) -> usize {
     let halvings = random.below(most.max(1).ilog2() as usize + 1);
     most >> random.pick(&[0, halvings, halvings, halvings])
 }

@@ -17,7 +17,7 @@ impl Rule for Edge {
         lack_of_room(self, self.vertices.value(known).unwrap_or(0), rows as i128)
     }
 
-    fn breach(&self, ends: &[i128], known: &Known) -> Option<Violation> {
+    fn violation(&self, ends: &[i128], known: &Known) -> Option<Violation> {
         if let Some(at) = ends.chunks(2).position(|pair| self.ordered && pair[0] > pair[1]) {
             return at_edge(at, "must have the smaller vertex first");
         }

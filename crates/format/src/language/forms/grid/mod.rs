@@ -105,7 +105,7 @@ impl Rule for Grid {
         self.id
     }
 
-    fn breach(&self, cells: &[i128], known: &Known) -> Option<Violation> {
+    fn violation(&self, cells: &[i128], known: &Known) -> Option<Violation> {
         for letter in self.single_letters() {
             let shown = self.alphabet[letter as usize];
             let last = cells.len().saturating_sub(1);

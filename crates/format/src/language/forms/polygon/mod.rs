@@ -65,7 +65,7 @@ impl Rule for Polygon {
         }
     }
 
-    fn breach(&self, run: &[i128], _: &Known) -> Option<Violation> {
+    fn violation(&self, run: &[i128], _: &Known) -> Option<Violation> {
         let corners = points(run);
         let (at, complaint) = match first_repeat(corners.iter()) {
             Some(at) => (at, "must be simple, but this corner is listed twice"),

@@ -9,23 +9,23 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** Orders from the harness, and results for it. {@code wire.rs} gives the format. */
+/** Invocations from the harness, and results for it. {@code wire.rs} gives the format. */
 final class Wire {
     static final String[] STREAMS = {"/proc/self/fd/0", "/proc/self/fd/1", "/proc/self/fd/2"};
 
     private final FileInputStream go;
     private final FileOutputStream done;
-    private final RandomAccessFile orders;
+    private final RandomAccessFile invocations;
     private final FileOutputStream results;
     private final RandomAccessFile input = new RandomAccessFile(STREAMS[0], "rw");
     private final RandomAccessFile output = new RandomAccessFile(STREAMS[1], "rw");
     private final RandomAccessFile errors = new RandomAccessFile(STREAMS[2], "rw");
 
-    /** The first of the settings is the step, of which Java has only one. */
+    /** The first of the settings is the fallback level, of which Java has only one. */
     Wire(String[] settings) throws IOException {
         go = new FileInputStream(settings[1]);
         done = new FileOutputStream(settings[2], true);
-        orders = new RandomAccessFile(settings[3], "r");
+        invocations = new RandomAccessFile(settings[3], "r");
         results = new FileOutputStream(settings[4], true);
     }
 
@@ -48,12 +48,12 @@ final class Wire {
             if (go.read() < 0) {
                 Runtime.getRuntime().halt(0);
             }
-            orders.seek(0);
+            invocations.seek(0);
         }
     }
 
     private boolean read(byte[] bytes) throws IOException {
-        return orders.read(bytes) == bytes.length;
+        return invocations.read(bytes) == bytes.length;
     }
 
     /** How much is in the standard output and the standard error. */
@@ -92,8 +92,8 @@ final class Wire {
         end('Q');
     }
 
-    private void end(char bell) throws IOException {
-        done.write(bell);
+    private void end(char notice) throws IOException {
+        done.write(notice);
         Runtime.getRuntime().halt(0);
     }
 }

@@ -102,11 +102,11 @@ HIDDEN void dissent_serve(int count, char **arguments, char **environment) {
     (void)count;
     while (*environment && !starts_with(*environment, SETTINGS)) environment++;
     if (!*environment) return;
-    char *step = *environment + sizeof SETTINGS - 1;
+    char *level = *environment + sizeof SETTINGS - 1;
     // A program that starts itself again must not find it.
     **environment = '_';
-    connect_to(up_to(step, ' '), arguments);
-    if (starts_with(step, "fork")) {
+    connect_to(up_to(level, ' '), arguments);
+    if (starts_with(level, "fork")) {
         serve_in_forks();
     } else {
         serve_in_this_process();

@@ -1,4 +1,4 @@
-// Orders from the harness, and results for it. `wire.rs` gives the format.
+// Invocations from the harness, and results for it. `wire.rs` gives the format.
 #pragma once
 
 #include <fcntl.h>
@@ -8,11 +8,11 @@
 #include "globals.h"
 
 // The runtime's files are numbered from here, out of the program's way. The last three are its streams.
-enum { GO = 200, DONE, ORDERS, RESULTS, STREAMS };
+enum { GO = 200, DONE, INVOCATIONS, RESULTS, STREAMS };
 
 struct wire_state {
     char **arguments;
-    size_t next_order;
+    size_t next_invocation;
     size_t buffered;
     char buffer[16 * PAGE];
     char argument_text[16 * PAGE];
@@ -40,12 +40,12 @@ static void connect_to(char *paths, char **arguments) {
         CALL(close, opened);
     }
     for (int stream = 0; stream < 3; stream++) CALL(dup3, stream, STREAMS + stream, O_CLOEXEC);
-    wire->next_order = SIZE_MAX;
+    wire->next_invocation = SIZE_MAX;
 }
 
 static bool read_order(void *to, size_t count) {
-    bool is_whole = count == 0 || CALL(pread64, ORDERS, to, count, wire->next_order) == (long)count;
-    wire->next_order += count;
+    bool is_whole = count == 0 || CALL(pread64, INVOCATIONS, to, count, wire->next_invocation) == (long)count;
+    wire->next_invocation += count;
     return is_whole;
 }
 
@@ -71,13 +71,13 @@ static bool set_input(size_t bytes) {
     return true;
 }
 
-// Waits for an order, and makes it the program's arguments and input.
+// Waits for an invocation, and makes it the program's arguments and input.
 static void take_order(void) {
     uint32_t bytes[2] = {0, 0};
     while (!(read_order(bytes, sizeof bytes) && set_arguments(bytes[0]) && set_input(bytes[1]))) {
         CALL(write, DONE, "R", 1);
         if (CALL(read, GO, wire->buffer, 1) != 1) end_process(0);
-        wire->next_order = 0;
+        wire->next_invocation = 0;
     }
 }
 

@@ -137,7 +137,7 @@ def seconds_of(usage: resource.struct_rusage) -> float:
 
 
 def main() -> None:
-    step, *paths = os.environ.pop("DISSENT_WARM").split()
+    level, *paths = os.environ.pop("DISSENT_WARM").split()
     is_traced = sys.argv[1] == "--traced"
     wire, path = Wire(paths), sys.argv[2 if is_traced else 1]
     # The program may have a module of its own with the name of one of these.
@@ -147,7 +147,7 @@ def main() -> None:
     server = Server(path, wire, is_traced)
     server.import_libraries()
     taken_from(2)
-    if step == "fork":
+    if level == "fork":
         server.serve_in_forks()
     else:
         server.serve_in_this_process()

@@ -1,4 +1,4 @@
-"""Orders from the harness, and results for it. `wire.rs` gives the format."""
+"""Invocations from the harness, and results for it. `wire.rs` gives the format."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 # The runtime's files are numbered from here, out of the program's way. The last three are its streams.
-GO, DONE, ORDERS, RESULTS, STREAMS = range(200, 205)
-ORDER = struct.Struct("<2I")
+GO, DONE, INVOCATIONS, RESULTS, STREAMS = range(200, 205)
+INVOCATION = struct.Struct("<2I")
 RESULT = struct.Struct("<5I")
 
 
@@ -24,22 +24,24 @@ class Wire:
             os.close(opened)
         for stream in range(3):
             os.dup2(stream, STREAMS + stream, inheritable=False)
-        self.next_order = 0
+        self.next_invocation = 0
 
     def take_order(self) -> list[str]:
         """Waits for one, makes its input the standard input, and returns its arguments."""
         while True:
-            head = os.pread(ORDERS, ORDER.size, self.next_order)
-            if len(head) == ORDER.size:
-                argument_bytes, input_bytes = ORDER.unpack(head)
-                body = os.pread(ORDERS, argument_bytes + input_bytes, self.next_order + ORDER.size)
+            head = os.pread(INVOCATIONS, INVOCATION.size, self.next_invocation)
+            if len(head) == INVOCATION.size:
+                argument_bytes, input_bytes = INVOCATION.unpack(head)
+                body = os.pread(
+                    INVOCATIONS, argument_bytes + input_bytes, self.next_invocation + INVOCATION.size
+                )
                 if len(body) == argument_bytes + input_bytes:
                     break
             os.write(DONE, b"R")
             if not os.read(GO, 1):
                 os._exit(0)
-            self.next_order = 0
-        self.next_order += ORDER.size + len(body)
+            self.next_invocation = 0
+        self.next_invocation += INVOCATION.size + len(body)
         os.pwrite(0, body[argument_bytes:], 0)
         os.ftruncate(0, input_bytes)
         os.lseek(0, 0, os.SEEK_SET)
