@@ -177,6 +177,17 @@ fn a_signed_sum_bounds_only_the_whole_file() {
 }
 
 #[test]
+fn two_signed_sums_are_brought_down_together() {
+    let solver = "sed 's/^3 3$/0 0/' | cksum";
+    let sums = "cases t: 1..3, sum(x) <= 0, sum(y) <= 0\n  x: -3..3, y: -3..3";
+    let finding =
+        problem("", sums, &[ECHO[0], ("solver", solver)]).finding("prove p.toml --size 1 --max-value 3");
+    assert_eq!(numbers(&finding)[1..3], [3, 3]);
+    let tight = "cases t: 1..3, sum(x) <= -2, sum(y) <= -2\n  x: -5..5, y: -5..5\n  require x + y >= -2";
+    problem("", tight, &[]).write("a.in", "2\n-1 -1\n-1 -1\n").run("validate p.toml a.in").exits(0);
+}
+
+#[test]
 fn check_tries_keys_that_collide_in_a_hash_table() {
     // It fails on many different multiples of one of libstdc++'s bucket counts.
     let solver = "awk '{ for (i = 1; i <= NF; i++) if ($i % 1109 == 1 && !seen[$i]++) n++; print } END { exit n > 400 }'";

@@ -31,6 +31,9 @@ pub fn install(description: &mut Description, witness: &Case) -> Vec<Case> {
         }
     }
     let limits = &description.limits;
+    if limits.sums.iter().filter(|sum| sum.is_signed).count() > 1 {
+        fillers.extend(descend_together(description, &fillers[0]));
+    }
     fillers.retain(|filler| limits.sums.iter().any(|sum| sum.is_signed) || fits_alone(description, filler));
     // A file may be padded with as many fillers as it can hold, and has to stay of a size that fits in memory.
     let most_fillers = (*limits.cases.end()).min(MOST_FILLERS) as usize;
@@ -101,6 +104,25 @@ fn descend(description: &Description, sum: usize, mut case: Case, fillers: &mut 
         }
     }
     keep_if_lowest(&start);
+}
+
+/// The cases on a way down that lowers all sums at once. The summed variables take turns, so that none of them uses up
+/// the room that a condition leaves for the others.
+fn descend_together(description: &Description, start: &Case) -> Vec<Case> {
+    let summed = description.sums.iter().flat_map(|(sum, _)| sum.names());
+    let mut edits: Vec<(usize, Id, i128)> = summed
+        .flat_map(|id| outward(description, id).enumerate().map(move |(turn, value)| (turn, id, value)))
+        .collect();
+    edits.sort_by_key(|&(turn, ..)| turn);
+    let mut way: Vec<Case> = Vec::new();
+    for (_, id, value) in edits {
+        let case = way.last().unwrap_or(start);
+        let before = case.loads();
+        let is_lower =
+            |after: Vec<i128>| after != before && after.iter().zip(&before).all(|(new, old)| new <= old);
+        way.extend(with_all(description, case, id, value).filter(|edited| is_lower(edited.loads())));
+    }
+    way
 }
 
 /// The values of a variable from the simplest to both ends of its range.

@@ -45,7 +45,7 @@ pub fn run(args: &Gen) -> Done {
     signals::catch();
     with_subject!(&any, |subject| {
         subject.warnings().iter().for_each(|warning| terminal::warning(warning));
-        let sample = Sample::new(subject.space(), subject.validator()?, seed, args.cases, args.size)?;
+        let sample = Sample::new(subject.space(), subject.validator(true)?, seed, args.cases, args.size)?;
         print(subject.space(), sample)?;
     });
     Ok(Status::Clean)

@@ -137,7 +137,7 @@ impl<S: Space> Answerer<'_, S> {
         let cases = cases.map_err(SolveError::Reading)?;
         let input = Input::new(self.subject.space(), &cases);
         signals::catch();
-        if let Some(validator) = self.subject.validator().map_err(SolveError::Setup)? {
+        if let Some(validator) = self.subject.validator(false).map_err(SolveError::Setup)? {
             validator.admit(input.text()).map_err(SolveError::Running)?;
         }
         self.answer(&input, out)

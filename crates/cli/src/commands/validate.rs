@@ -44,7 +44,7 @@ pub fn run(args: &Validate) -> Done {
 
 fn validate<S: Space>(files: &[PathBuf], subject: &dyn Subject<S>) -> Done {
     subject.warnings().iter().for_each(|warning| terminal::warning(warning));
-    let validator = subject.validator()?;
+    let validator = subject.validator(false)?;
     // Only a running program looks out for a signal, so without one it has to end the process.
     if validator.is_some() {
         signals::catch();

@@ -47,7 +47,7 @@ impl<P: BuiltIn + 'static> Subject<P> for P {
         Ok(Box::new(OwnJudges))
     }
 
-    fn validator(&self) -> Result<Option<Validator>, String> {
+    fn validator(&self, _: bool) -> Result<Option<Validator>, String> {
         Ok(None)
     }
 

@@ -50,7 +50,7 @@ pub trait Subject<S: Space>: Sync {
     ) -> Result<Box<dyn Oracle<S> + Sync>, String>;
 
     /// The validator alone, for commands that judge inputs and no answers.
-    fn validator(&self) -> Result<Option<Validator>, String>;
+    fn validator(&self, may_run_warm: bool) -> Result<Option<Validator>, String>;
 
     /// The solver that a user means by a name.
     fn solver(&self, name: &str, options: &SolverOptions) -> Result<Solver<'static, S>, String>;

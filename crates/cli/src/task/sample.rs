@@ -1,6 +1,7 @@
 //! The cases of one legal file, for a user who wants an input and no verdict.
 
 use dissent_engine::oracle::NotPassed;
+use dissent_engine::runner::Mode;
 use dissent_engine::space::{
     Capacity, CaseIndex, Choices, Input, Space, file_limits, fillers, generated, loads,
 };
@@ -131,8 +132,8 @@ impl<'a, S: Space> Sample<'a, S> {
 
     fn is_legal(&self, case: &S::Case) -> Result<bool, String> {
         let Some(validator) = &self.validator else { return Ok(true) };
-        match validator.admit(Input::single(self.space, case).text()) {
-            Ok(()) => Ok(true),
+        match validator.verdicts(&[Input::single(self.space, case).text()], Mode::Speculative).remove(0) {
+            Ok(_) => Ok(true),
             Err(NotPassed::Rejected) => Ok(false),
             Err(NotPassed::Failed(failure)) => {
                 Err(format!("the {} is broken: {}: {}", failure.role, failure.kind, failure.detail))

@@ -105,7 +105,7 @@ impl<S: UserSpace> Subject<S> for Packaged<S> {
         self.oracle_for(solvers, options)
     }
 
-    fn validator(&self) -> Result<Option<Validator>, String> {
+    fn validator(&self, _: bool) -> Result<Option<Validator>, String> {
         Ok(self.open_package.judges.validator.clone())
     }
 

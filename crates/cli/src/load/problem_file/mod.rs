@@ -162,8 +162,8 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
         Ok(Box::new(ProgramOracle { filter, source, comparer }))
     }
 
-    fn validator(&self) -> Result<Option<Validator>, String> {
-        self.build(ProgramRole::Validator, &SolverOptions::COLD)
+    fn validator(&self, may_run_warm: bool) -> Result<Option<Validator>, String> {
+        self.build(ProgramRole::Validator, &SolverOptions { cold: !may_run_warm, ..SolverOptions::COLD })
             .transpose()
             .map(|program| program.map(Validator::of))
     }
