@@ -8,8 +8,11 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
     let words = match advice {
         Advice::MoreCases { goal } => &format!("more `cases` would get {goal}"),
         Advice::MoreTime { goal } => &format!("a longer `time` would get {goal}"),
+        Advice::MoreTimeForTheRest => "a longer `time` would try them",
         Advice::RaiseSize => "does it have a `size` large enough?",
-        Advice::UseChoices => "does it use its choices, and are the ranges wide enough?",
+        Advice::UseChoices => {
+            "does it use its choices, and are the ranges wide enough? If it has no more inputs, set `cases`"
+        }
         Advice::GenerateLarger => "the generator has to make larger ones",
         Advice::StayWithinReach => "use smaller inputs or a quicker reference",
         Advice::AddJudge | Advice::AddAnswerFile => "put the right answer in an .ans file beside it",
@@ -18,13 +21,13 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
         Advice::AddValidator
         | Advice::FewerRejections { .. }
         | Advice::KeepGoing
-        | Advice::MoreTimeForLimitFiles
         | Advice::NameFiles
         | Advice::SetTimeLimit
         | Advice::StateMoreRules
         | Advice::StateRules
         | Advice::StateRulesAsRanges
-        | Advice::StateRulesOrSetTime
+        | Advice::StateLimits
+        | Advice::VaryAnswers
         | Advice::StateTotal
         | Advice::UpdateCorpus
         | Advice::UseSeed => return None,

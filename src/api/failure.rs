@@ -15,7 +15,7 @@ use crate::recorded::input_in;
 const POISONED: &str = "a panic on another input has poisoned a lock; take it with \
                         `unwrap_or_else(PoisonError::into_inner)` to see that one";
 
-/// A finding, or an error such as a damaged corpus entry or a run in which nothing was judged.
+/// A finding, an error such as a damaged corpus entry, or a run that is undecided because it could try too little.
 ///
 /// `Debug` prints the same report as `Display`, so `unwrap` in a test shows it.
 pub struct Failure {

@@ -30,7 +30,7 @@ impl Settings {
                 from_outside => from_outside,
             };
         let plan = Plan { seed, cases, size: self.size, shard: Shard::WHOLE, jobs: self.jobs() };
-        Ok((plan, Budget::new(time).or_usual(usual_time, cases)))
+        Ok((plan, Budget::new(time).or_usual(usual_time, cases).started()))
     }
 
     pub fn jobs(&self) -> usize {

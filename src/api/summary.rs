@@ -1,11 +1,13 @@
 //! What a library user gets for a pass.
 
+use dissent_engine::diagnostic::Diagnostic;
 use dissent_engine::execution::Results;
+use dissent_engine::verdict::{Doubt, Verdict};
 
 use super::Failure;
 use super::advice::for_a_harness;
 
-/// What a run that found nothing covered.
+/// What a run that passed has covered.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -13,16 +15,21 @@ pub struct Summary {
     pub judged: u64,
     /// The cases that the solver only had to survive.
     pub unjudged: u64,
-    /// Signs that the pass says little, such as a generator that repeats itself.
+    /// What is worth knowing about the pass, such as how few cases fitted in a `time` that was set.
     pub warnings: Vec<String>,
 }
 
 impl Summary {
     pub(super) fn of(mut results: Results) -> Result<Self, Failure> {
-        if results.is_clean() {
+        if results.verdict() == Verdict::Pass {
             let warnings = results.warnings.iter().map(|warning| warning.worded(&for_a_harness)).collect();
             return Ok(Self { judged: results.judged(), unjudged: results.unjudged(), warnings });
         }
-        Err(Failure::new(results.findings.pop(), [results.errors, results.warnings].concat()))
+        let undecided = |doubt: Doubt| Diagnostic::At {
+            place: Verdict::Undecided.name().to_owned(),
+            cause: doubt.diagnostic.into(),
+        };
+        let doubts = results.doubts.into_iter().map(undecided).collect();
+        Err(Failure::new(results.findings.pop(), [results.errors, doubts, results.warnings].concat()))
     }
 }

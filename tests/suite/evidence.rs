@@ -74,16 +74,14 @@ fn one_case_out_of_reach_leaves_the_others_of_its_file_compared() {
 }
 
 #[test]
-fn slips_on_the_command_line_get_a_warning() {
-    let folder = Folder::new();
-    folder.run("replay fatmouse --corpus corups").exits(0).says("corups does not exist");
-    folder.run("check fatmouse --shard 0/2 --cases 9").exits(0).says("the same --seed");
+fn a_shard_without_a_seed_gets_a_warning() {
+    Folder::new().run("check fatmouse --shard 0/2 --cases 9").exits(0).says("the same --seed");
 }
 
 #[test]
-fn an_alphabet_that_looks_like_a_slip_keeps_its_meaning_and_gets_a_warning() {
+fn an_alphabet_that_looks_like_a_slip_is_refused_with_the_spelling_that_works() {
     let generated = |alphabet: &str| {
-        problem("", &format!("s: string(99, \"{alphabet}\")"), &[]).run("gen p.toml --seed 1").exits(0)
+        problem("", &format!("s: string(99, \"{alphabet}\")"), &[]).run("gen p.toml --seed 1")
     };
     for (alphabet, advice) in [
         ("a–e", "\"a-e\""),
@@ -91,8 +89,9 @@ fn an_alphabet_that_looks_like_a_slip_keeps_its_meaning_and_gets_a_warning() {
         ("[a-e]", "\"a-e\""),
         ("L, R", "\"LR\""),
         ("a b", "no space"),
+        ("+-><", "\"+><-\""),
     ] {
-        generated(alphabet).says(advice);
+        generated(alphabet).exits(2).says(advice);
     }
     assert_eq!(["()[].", "a-z.,!", "+*/-"].map(|alphabet| generated(alphabet).stderr), ["", "", ""]);
 }

@@ -161,3 +161,12 @@ fn seeds_rest_on_chachas_raw_words() {
         ([3, 0, 4, 1, 2], 397, [-130, -453, -428, 1])
     );
 }
+
+#[test]
+fn a_problem_file_of_version_4_is_read() {
+    frozen().run("check problem-v4/range.toml cmd:cat --cases 30").exits(0);
+    assert_eq!(
+        frozen().finding("check problem-v4/range.toml 'cmd:sed s/9/10/' --cases 300 --seed 1")["input"],
+        "9\n"
+    );
+}

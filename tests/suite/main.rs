@@ -5,6 +5,7 @@ mod blame;
 mod commands;
 mod conventions;
 mod corpus;
+mod doubts;
 mod evidence;
 mod faults;
 mod frozen;
@@ -23,4 +24,5 @@ mod searches;
 mod signals;
 mod support;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod undefined;
 mod warm;

@@ -32,6 +32,9 @@ pub struct KeyFlags {
     /// The absolute or relative error that decimals may have, such as 1e-6
     #[arg(long, value_name = "ERROR", help_heading = JUDGING)]
     tolerance: Option<String>,
+    /// Ranges and words that every output token keeps to, such as '-1, 0..998244352' or 'YES, NO'
+    #[arg(long, value_name = "TOKENS", allow_hyphen_values = true, help_heading = JUDGING)]
+    output: Option<String>,
     /// Judges outputs, where there are several right ones
     #[arg(long, value_name = "PROGRAM", help_heading = JUDGING)]
     checker: Option<String>,
@@ -115,6 +118,7 @@ impl KeyFlags {
             ("solution", &self.solution),
             ("small", &self.small),
             ("tolerance", &self.tolerance),
+            ("output", &self.output),
             ("checker", &self.checker),
             ("interactor", &self.interactor),
             ("checker-style", &self.checker_style),

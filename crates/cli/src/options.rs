@@ -1,6 +1,6 @@
 //! The options that several commands share.
 
-use std::io::ErrorKind;
+use std::fs::DirEntry;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -23,9 +23,9 @@ pub struct Running {
     /// Memory for a program, and its stack [default: 1G, or the problem file's]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     pub memory_limit: Option<u64>,
-    /// Build C and C++ with the address and undefined-behaviour sanitizers
-    #[arg(long)]
-    pub sanitize: bool,
+    /// Run C and C++ with sanitizers on every input, or with =false on none [default: on some, in a checked build]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    pub sanitize: Option<bool>,
     /// Run built-in solvers as separate processes, so that a hang or a stack overflow is a finding
     #[arg(long)]
     pub isolate: bool,
@@ -74,24 +74,18 @@ impl Reporting {
         Opening { may_run_warm: !self.cold, corpus: self.corpus.clone() }
     }
 
-    /// A warning if the named corpus may be a mistake, because it is not there or is that of one problem.
-    pub fn corpus_warning(&self) -> Option<String> {
+    /// An error if the named corpus is a mistake, because it is not there or is that of one problem.
+    pub fn corpus_error(&self) -> Option<String> {
         let folder = self.corpus.as_ref()?;
-        let files = match folder.read_dir() {
-            Ok(files) => files,
-            Err(error) => {
-                let is_absent = error.kind() == ErrorKind::NotFound;
-                let why =
-                    if is_absent { "does not exist".to_owned() } else { format!("cannot be read ({error})") };
-                return Some(format!(
-                    "the corpus folder {} {why}, so nothing is replayed from it",
-                    folder.display()
-                ));
-            }
-        };
-        let has_inputs =
-            files.flatten().any(|file| file.path().extension().is_some_and(|extension| extension == "in"));
-        has_inputs.then(|| format!("the inputs directly in {} are not replayed; --corpus takes the folder that has one for each problem", folder.display()))
+        let name = folder.display();
+        let is_an_input = |file: DirEntry| file.path().extension().is_some_and(|extension| extension == "in");
+        match folder.read_dir() {
+            Ok(files) => files.flatten().any(is_an_input).then(|| {
+                format!("the inputs directly in {name} are not replayed; --corpus takes the folder that has one for each problem")
+            }),
+            Err(_) if !folder.exists() => Some(format!("the corpus folder {name} does not exist; to start a new one, create it")),
+            Err(error) => Some(format!("the corpus folder {name} cannot be read: {error}")),
+        }
     }
 
     pub fn jobs(&self) -> usize {
@@ -111,22 +105,20 @@ impl Reporting {
         if let Some(bytes) = memory_limit {
             words.extend(["--memory-limit".to_owned(), written_memory(bytes)]);
         }
-        if sanitize {
-            words.push("--sanitize".to_owned());
-        }
+        words.extend(sanitize.map(|is_on| switch("--sanitize", is_on)));
         if isolate {
             words.push("--isolate".to_owned());
         }
         if self.cold {
             words.push("--cold".to_owned());
         }
-        match self.ignore_case {
-            Some(true) => words.push("--ignore-case".to_owned()),
-            Some(false) => words.push("--ignore-case=false".to_owned()),
-            None => {}
-        }
+        words.extend(self.ignore_case.map(|is_on| switch("--ignore-case", is_on)));
         words
     }
+}
+
+fn switch(flag: &str, is_on: bool) -> String {
+    if is_on { flag.to_owned() } else { format!("{flag}=false") }
 }
 
 /// A count of at least 1, which may be written `200000`, `200_000` or `2e5`.

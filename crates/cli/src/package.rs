@@ -4,12 +4,13 @@ use std::time::{Duration, Instant};
 
 use dissent_engine::execution::Results;
 use dissent_engine::strategy::Plan;
+use dissent_engine::verdict::{Doubt, DoubtKind};
 use dissent_engine::work::{Budget, Shard, interrupted};
-use dissent_packages::SubmissionResults;
+use dissent_packages::{Submission, SubmissionResults};
 
 use super::options::Reporting;
 use super::progress::{self, Goal};
-use super::publish::publish;
+use super::publish::{add_unless_found, publish};
 use super::session::Session;
 use super::status::Done;
 use super::{signals, terminal};
@@ -26,6 +27,8 @@ pub struct PackageCommand<'a> {
     pub search: PackageSearch,
     /// Warnings about the options.
     pub warnings: &'a [String],
+    /// What is wrong with the corpus that was named.
+    pub corpus_error: Option<&'a str>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +39,7 @@ pub enum PackageSearch {
 
 enum Searched {
     Done(Box<Section>),
-    /// Every program has failed already, or there is no corpus to replay.
+    /// Every program has failed already, there is no corpus to replay, or the problem has no input.
     Needless,
     /// No new input can be made or judged, for this reason.
     Impossible(String),
@@ -61,7 +64,9 @@ pub fn run(open_package: OpenPackage, command: &PackageCommand, start: Instant) 
         (Searched::Done(section), _) => *section,
         (Searched::Needless, _) => unsearched(Results::default()),
         (Searched::Impossible(why), PackageSearch::Generated { replays: true, .. }) => {
-            unsearched(Results { warnings: vec![why.into()], ..Results::default() })
+            let doubt =
+                Doubt::new(DoubtKind::Unfinished, format!("{why}; `replay` asks only for the stored tests"));
+            unsearched(Results { doubts: vec![doubt], ..Results::default() })
         }
         (Searched::Impossible(why), _) => {
             unsearched(Results { errors: vec![why.into()], ..Results::default() })
@@ -71,7 +76,9 @@ pub fn run(open_package: OpenPackage, command: &PackageCommand, start: Instant) 
     section.results.warnings.splice(..0, command.warnings.iter().map(Into::into));
     let seed =
         if let PackageSearch::Generated { plan, .. } = command.search { Some(plan.seed) } else { None };
-    publish(vec![section], seed, &reporting)
+    let mut sections = vec![section];
+    add_unless_found(&mut sections, command.corpus_error.map(String::from));
+    publish(sections, seed, &reporting)
 }
 
 /// The table is shown at once, since the search may take minutes.
@@ -106,6 +113,7 @@ fn searched(open_package: OpenPackage, command: &PackageCommand) -> Result<Searc
     let has_no_corpus =
         || open_package.corpus(reporting.corpus.as_deref()).entries().is_ok_and(|it| it.is_empty());
     if (open.is_empty() && !solvers.is_empty())
+        || open_package.has_no_input()
         || (matches!(command.search, PackageSearch::Corpus(_)) && has_no_corpus())
     {
         return Ok(Searched::Needless);
@@ -126,9 +134,7 @@ fn search<S: UserSpace>(subject: &Packaged<S>, command: &PackageCommand) -> Resu
     let mut session = Session::new(command.naming, subject, command.solvers, command.reporting)?;
     session.keep_going = command.keep_going;
     let (plan, time, replays, writes_tests) = match command.search {
-        PackageSearch::Corpus(shard) => {
-            return session.run(Goal::default(), |job| Ok(task::replay(job, shard)));
-        }
+        PackageSearch::Corpus(shard) => return session.replay(shard),
         PackageSearch::Generated { plan, time, replays, writes_tests } => (plan, time, replays, writes_tests),
     };
     let structure = subject.structure();
@@ -137,13 +143,15 @@ fn search<S: UserSpace>(subject: &Packaged<S>, command: &PackageCommand) -> Resu
         cases: (subject as &dyn Subject<S>).examples(),
     };
     let submission_results = subject.open_package.submission_results(&command.reporting.options())?;
-    session.budget = session.budget_for(plan, time);
-    let mut section = session.run(Goal::of(plan, session.budget), |job| {
-        Ok(task::check_with_examples(job, plan, examples, replays))
-    })?;
-    if replays {
+    // A time that the user has set is for all the searches, and the surviving submissions share half of it.
+    let survivors = if replays { killable(submission_results).count() } else { 0 };
+    let half = Budget::new(time).started().divided_by(2);
+    session.budget = if time.is_some() && survivors > 0 { half } else { session.budget_for(plan, time) };
+    let mut section =
+        session.search(plan, replays, |job| task::check_with_examples(job, plan, examples, replays))?;
+    if survivors > 0 {
         session.keep_going = false;
-        session.budget = Budget::new(time);
+        session.budget = half.divided_by(survivors);
         kill_survivors(&mut session, submission_results, plan, examples, &mut section.results)?;
     }
     if replays || writes_tests {
@@ -156,6 +164,11 @@ fn search<S: UserSpace>(subject: &Packaged<S>, command: &PackageCommand) -> Resu
     Ok(section)
 }
 
+/// The submissions that pass the stored tests, and say in which way they should fail.
+fn killable(submission_results: &SubmissionResults) -> impl Iterator<Item = &Submission> {
+    submission_results.survivors().filter(|survivor| !survivor.claim.required_kinds().is_empty())
+}
+
 fn kill_survivors<S: UserSpace>(
     session: &mut Session<S>,
     submission_results: &SubmissionResults,
@@ -163,11 +176,8 @@ fn kill_survivors<S: UserSpace>(
     examples: &task::Examples<S>,
     results: &mut Results,
 ) -> Result<(), String> {
-    for survivor in submission_results.survivors().take_while(|_| !interrupted()) {
+    for survivor in killable(submission_results).take_while(|_| !interrupted()) {
         let wanted = survivor.claim.required_kinds();
-        if wanted.is_empty() {
-            continue;
-        }
         session.turn_to(&survivor.name())?;
         let killing = session
             .run(Goal::of(plan, session.budget), |job| Ok(task::kill(job, plan, examples, &wanted)))?
@@ -178,6 +188,7 @@ fn kill_survivors<S: UserSpace>(
             results.warnings.extend(killing.warnings);
         }
         results.findings.extend(killing.findings);
+        results.doubts.extend(killing.doubts.into_iter().filter(|doubt| doubt.example.is_some()));
     }
     Ok(())
 }

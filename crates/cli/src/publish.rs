@@ -5,38 +5,46 @@ use std::env;
 use dissent_engine::work::interrupted;
 
 use super::options::Reporting;
-use super::status::{Done, Status};
+use super::status::Done;
 use super::{signals, terminal};
 use crate::report::{Report, Section};
 
 /// Prints the results, and gives the exit status that they call for.
 pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Reporting) -> Done {
-    let has_findings = sections.iter().any(Section::has_findings);
-    if !has_findings && let Some(last) = sections.last_mut() {
-        last.results.errors.extend(signals::termination().map(Into::into));
-    }
+    add_unless_found(&mut sections, signals::termination());
     let report = Report {
         sections,
         seed,
         options: reporting.to_repeat(),
         invocation: invocation(seed),
         interrupted: interrupted(),
+        early_error: None,
     };
     if reporting.json {
         terminal::print_plain(report.to_json())?;
     } else {
         terminal::print(&report.to_text())?;
     }
-    let errors = report.errors();
     report.warnings().iter().for_each(|warning| terminal::warning(warning));
-    errors.iter().for_each(|error| terminal::error(error));
-    Ok(if !errors.is_empty() {
-        Status::Error
-    } else if report.findings() > 0 {
-        Status::Finding
-    } else {
-        Status::Clean
-    })
+    report.errors().iter().for_each(|error| terminal::error(error));
+    Ok(report.verdict().into())
+}
+
+/// Gives a script its JSON even if the command has stopped before it had any results.
+pub fn publish_early_error(error: &str) {
+    let report =
+        Report { early_error: Some(error.to_owned()), interrupted: interrupted(), ..Report::default() };
+    // The error itself goes to standard error in any case.
+    _ = terminal::print_plain(report.to_json());
+}
+
+/// Adds an error to a run that has found nothing. A finding stands whatever was not replayed.
+pub fn add_unless_found(sections: &mut [Section], error: Option<String>) {
+    if !sections.iter().any(Section::has_findings)
+        && let Some(last) = sections.last_mut()
+    {
+        last.results.errors.extend(error.map(Into::into));
+    }
 }
 
 /// This very command, with the seed that it drew.

@@ -3,17 +3,19 @@
 use std::time::{Duration, Instant};
 
 use dissent_engine::diagnostic::Diagnostic;
-use dissent_engine::execution::{Job, Results};
+use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::oracle::{Oracle, SharedOracle};
 use dissent_engine::runner::{Solver, watchdog};
 use dissent_engine::space::Space;
 use dissent_engine::store::Corpus;
-use dissent_engine::strategy::Plan;
-use dissent_engine::work::{Budget, both};
+use dissent_engine::strategy::{Given, Once, Plan};
+use dissent_engine::task::{CheckedInputs, beside_checked_builds, checked_search, failed_sample};
+use dissent_engine::work::{Budget, Shard, both};
+use dissent_exec::contradicted_programs;
 
 use super::options::Reporting;
 use super::progress::{self, Goal};
-use super::{signals, terminal};
+use super::{signals, task, terminal};
 use crate::load::{self, Guess, Naming, SolverOptions, Subject, UserDefined};
 use crate::report::{Page, Section, in_flags, refresh_command};
 
@@ -156,19 +158,75 @@ impl<'a, S: Space> Session<'a, S> {
         error.worded(&|advice| in_flags(advice, Some(&self.refresh)))
     }
 
+    /// Does a `task` that searches by this plan, and a shorter search on the solvers' checked builds.
+    pub fn search(
+        &self,
+        plan: Plan,
+        replays: bool,
+        mut task: impl FnMut(&Job<S>) -> Results,
+    ) -> Result<Section, String> {
+        let inputs = CheckedInputs { try_on: &|run| checked_search(run, plan, replays), saves: true };
+        self.run_checked(Goal::of(plan, self.budget), &inputs, |job| Ok(task(job)))
+    }
+
+    pub fn replay(&self, shard: Shard) -> Result<Section, String> {
+        let inputs = CheckedInputs { try_on: &|run| run.replay(shard, None), saves: false };
+        self.run_checked(Goal::default(), &inputs, |job| Ok(task::replay(job, shard)))
+    }
+
+    /// Runs one input, and shrinks it if it fails.
+    pub fn shrink(&self, given: &Given<S>) -> Result<Section, String> {
+        let try_on = &|run: &mut Run<S>| {
+            let job = run.job();
+            run.follow_despite_error(
+                &Once { space: job.space, given, oracle: job.oracle },
+                &job.all_solvers(),
+            );
+        };
+        self.run_checked(Goal::default(), &CheckedInputs { try_on, saves: true }, |job| {
+            task::shrink(job, given)
+        })
+    }
+
+    /// Does `task`, and runs the solvers' checked builds on `inputs` meanwhile.
+    pub fn run_checked(
+        &self,
+        goal: Goal,
+        inputs: &CheckedInputs<S>,
+        mut task: impl FnMut(&Job<S>) -> Result<Results, Diagnostic>,
+    ) -> Result<Section, String> {
+        match self.options.sanitize {
+            None => self.run(goal, |job| beside_checked_builds(job, inputs, || task(job))),
+            Some(_) => self.run(goal, task),
+        }
+    }
+
     /// Does `task` behind a progress bar.
     pub fn run(
         &self,
         goal: Goal,
-        task: impl FnOnce(&Job<S>) -> Result<Results, Diagnostic>,
+        mut task: impl FnMut(&Job<S>) -> Result<Results, Diagnostic>,
     ) -> Result<Section, String> {
         let Self { naming, subject, ref oracle, ref solvers, ref corpus, budget, keep_going, .. } = *self;
         let name = naming.problem.as_deref().unwrap_or(subject.corpus_name());
         let space = subject.space();
         let start = Instant::now();
         let mut section = progress::shown(name, goal, |monitor| {
-            let job = &Job { space, oracle: &**oracle, solvers, corpus, monitor, budget, keep_going };
-            task(job).map(|results| Section::new(name, naming, job, results, start))
+            let job = &Job {
+                space,
+                oracle: &**oracle,
+                solvers,
+                corpus,
+                monitor,
+                budget: budget.started(),
+                keep_going,
+            };
+            let has_samples = subject.user_defined().is_some() && !solvers.is_empty();
+            let results = match has_samples.then(|| failed_sample(job)).flatten() {
+                Some(error) => Ok(Results { errors: vec![error], ..Results::default() }),
+                None => until_undisputed(|| task(job)),
+            };
+            results.map(|results| Section::new(name, naming, job, results, start))
         })
         .map_err(|error| self.worded(&error))?;
         section.results.warnings.splice(..0, self.warnings.iter().map(Into::into));
@@ -178,6 +236,18 @@ impl<'a, S: Space> Session<'a, S> {
             problem.annotate(&mut section.results, &self.options);
         }
         Ok(section)
+    }
+}
+
+/// Does a task again if a fresh run has contradicted a warm one, which puts the passes before it in doubt. A program
+/// that has been contradicted is not run warm again, so this ends.
+fn until_undisputed(mut task: impl FnMut() -> Result<Results, Diagnostic>) -> Result<Results, Diagnostic> {
+    loop {
+        let before = contradicted_programs();
+        let results = task()?;
+        if !results.is_clean() || contradicted_programs() == before {
+            return Ok(results);
+        }
     }
 }
 

@@ -30,28 +30,15 @@ pub enum Diagnostic {
     Silent {
         solver: String,
     },
-    /// A default search ran to its end, and most of its cases were rejected.
-    TooFewLegal {
-        rejecter: &'static str,
-        cases: u64,
-    },
-    /// A pass that rests on less than the usual evidence.
-    WeakPass {
+    /// A search has tried less than a pass usually rests on.
+    LittleEvidence {
         solver: String,
         gap: EvidenceGap,
-    },
-    SameInputs {
-        distinct: u64,
-        cases: u64,
-        advice: Advice,
     },
     MostlyRejected {
         rejecter: &'static str,
         rejected: u64,
         all: u64,
-    },
-    SameAnswers {
-        cases: u64,
     },
     /// Part of a given input went unjudged.
     BeyondReach {
@@ -79,15 +66,24 @@ pub enum Unjudged {
     OutOfReach,
 }
 
-/// What a pass lacks.
+/// What a search lacks.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum EvidenceGap {
     /// `sizes` are the largest that was judged and the limit, if those differ.
     FewCases {
-        cases: u64,
+        different: u64,
         are_judged: bool,
         sizes: Option<[usize; 2]>,
         advice: Advice,
+    },
+    /// The generator has made only so many `different` inputs.
+    Repeats {
+        different: u64,
+        cases: u64,
+        advice: Advice,
+    },
+    SameAnswers {
+        cases: u64,
     },
     RejectedSizes {
         rejecter: &'static str,
@@ -119,9 +115,10 @@ pub enum Advice {
         rejecter: &'static str,
         rejected: u64,
     },
-    MoreTimeForLimitFiles,
+    MoreTimeForTheRest,
+    VaryAnswers,
+    StateLimits,
     StateRules,
-    StateRulesOrSetTime,
     StateMoreRules,
     StateRulesAsRanges,
     StateTotal,
@@ -163,9 +160,7 @@ impl Diagnostic {
 
     pub fn advice(&self) -> Option<Advice> {
         Some(match self {
-            Self::Message(_)
-            | Self::SameAnswers { .. }
-            | Self::NothingJudged { why: Unjudged::NoCases, .. } => return None,
+            Self::Message(_) | Self::NothingJudged { why: Unjudged::NoCases, .. } => return None,
             Self::Advised(_, advice) => *advice,
             Self::At { cause, .. } => return cause.advice(),
             Self::StaleEntry(_) => Advice::UpdateCorpus,
@@ -173,9 +168,7 @@ impl Diagnostic {
             Self::NothingJudged { why: Unjudged::AllRejected { .. }, .. } => Advice::StateRules,
             Self::NothingJudged { why: Unjudged::OutOfReach, .. } => Advice::StayWithinReach,
             Self::Silent { .. } => Advice::NameFiles,
-            Self::TooFewLegal { .. } => Advice::StateRulesOrSetTime,
-            Self::WeakPass { gap, .. } => gap.advice(),
-            Self::SameInputs { advice, .. } => *advice,
+            Self::LittleEvidence { gap, .. } => gap.advice(),
             Self::MostlyRejected { .. } => Advice::StateMoreRules,
             Self::BeyondReach { .. } => Advice::AddAnswerFile,
             Self::AlsoTimedOut { .. } => Advice::KeepGoing,
@@ -206,35 +199,13 @@ impl Display for Diagnostic {
             Self::Silent { solver } => {
                 write!(f, "{solver} printed nothing on every input, and nothing was expected of it")
             }
-            Self::TooFewLegal { rejecter, cases } => {
-                write!(
-                    f,
-                    "starved of legal inputs: the {rejecter} let only {} through",
-                    counted(cases, "case")
-                )
-            }
-            Self::WeakPass { solver, gap } => write!(f, "a thin pass for {solver}: {gap}"),
-            Self::SameInputs { distinct, cases, .. } => {
-                let distinct = counted(distinct, "distinct input");
-                write!(
-                    f,
-                    "the generator keeps producing the same input ({distinct} in {})",
-                    counted(cases, "case")
-                )
-            }
+            Self::LittleEvidence { solver, gap } => write!(f, "little evidence for {solver}: {gap}"),
             Self::MostlyRejected { rejecter, rejected, all } => {
                 write!(
                     f,
                     "the {rejecter} rejects nearly everything ({} of {} inputs)",
                     grouped(rejected),
                     grouped(all)
-                )
-            }
-            Self::SameAnswers { cases } => {
-                write!(
-                    f,
-                    "the reference always gives the same answer ({}), so a pass says little",
-                    counted(cases, "case")
                 )
             }
             Self::BeyondReach { cases } => {
@@ -267,10 +238,11 @@ impl Display for Unjudged {
 impl EvidenceGap {
     fn advice(&self) -> Advice {
         match self {
-            Self::FewCases { advice, .. } => *advice,
+            Self::FewCases { advice, .. } | Self::Repeats { advice, .. } => *advice,
+            Self::SameAnswers { .. } => Advice::VaryAnswers,
             Self::RejectedSizes { .. } => Advice::StateRules,
             Self::SmallSizes { .. } => Advice::GenerateLarger,
-            Self::NoTimeForLimitFiles(_) => Advice::MoreTimeForLimitFiles,
+            Self::NoTimeForLimitFiles(_) => Advice::MoreTimeForTheRest,
             Self::NoLegalLimitFiles(_) => Advice::StateRulesAsRanges,
         }
     }
@@ -279,16 +251,23 @@ impl EvidenceGap {
 impl Display for EvidenceGap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::FewCases { cases, are_judged, sizes, .. } => {
+            Self::FewCases { different, are_judged, sizes, .. } => {
                 write!(
                     f,
                     "only {} {}",
-                    counted(cases, "generated case"),
+                    counted(different, "different case"),
                     if *are_judged { "judged" } else { "run" }
                 )?;
                 sizes.iter().try_for_each(|[size, limit]| {
                     write!(f, ", of sizes up to {} of {}", grouped(size), grouped(limit))
                 })
+            }
+            Self::Repeats { different, cases, .. } => {
+                let different = counted(different, "different input");
+                write!(f, "the generator repeats itself, with {different} in {}", counted(cases, "case"))
+            }
+            Self::SameAnswers { cases } => {
+                write!(f, "the reference gave the same answer to all {}", counted(cases, "case"))
             }
             Self::RejectedSizes { rejecter, above } => {
                 write!(f, "the {rejecter} rejected every case above size {}", grouped(above))

@@ -8,10 +8,11 @@
 //! | `program` | Building, caching, starting and measuring a program |
 //! | `program/languages` | One file for each language |
 //! | `program/warm` | Fork servers and their audit, and in `traced` the instrumented copies |
+//! | `program/checked` | Copies of C and C++ programs that show undefined behaviour |
 //! | `program/dialogue` | A solver and an interactor, connected to each other |
 //! | `runner` | A program as a `Runner` |
 //! | `oracle` | References, validators and majority votes as an `Oracle` |
-//! | `compare` | Checkers, and Kattis's default comparison |
+//! | `compare` | Checkers, differences of form, allowed tokens, and Kattis's default comparison |
 //! | `libfuzzer` | A cargo-fuzz target as a `Strategy` |
 
 #[cfg(not(unix))]
@@ -27,13 +28,16 @@ mod runner;
 #[cfg(test)]
 mod tests;
 
-pub use compare::{Checker, KattisDefault};
+pub use compare::{
+    AllowedTokens, Checker, FormDifferences, JunkTest, KattisDefault, Lenient, TestedChecker, USUAL_TOLERANCE,
+};
 pub use libfuzzer::{Campaign, LibFuzzer, Target};
 pub use oracle::{
     AnswerSource, Call, InputFilter, Majority, ProgramOracle, Reference, Validator, Vote, Voter,
 };
 pub use program::{
-    Convention, Invocation, NamedFiles, OutputBounds, Program, Setup, Spec, Tool, as_seen_from_here,
-    cached_folder, command_line_in, is_source, local_modules, missing_tool, temporary_folder,
+    Convention, Invocation, NamedFiles, OutputBounds, Program, Setup, Spec, TemporaryFolder, Tool,
+    as_seen_from_here, cached_folder, command_line_in, contradicted_programs, is_source, local_modules,
+    missing_tool, temporary_folder,
 };
-pub use runner::{Interactive, Interactor, Process};
+pub use runner::{Interactor, Process};

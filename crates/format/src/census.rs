@@ -1,10 +1,13 @@
 //! How many different cases a description allows: exactly where they are few, and otherwise roughly.
 
-use super::enumerate::{CaseBounds, Enumerator, Layer};
+use super::enumerate::{CaseBounds, Enumerator, Layer, LayerPart};
 use super::language::{Description, Id, Item, Sort};
+use crate::Case;
 
 /// Up to this many ways to choose, the legal ones are counted: rules may leave far fewer than the ranges allow.
 const FEW: f64 = 2_000.0;
+/// Ranges that allow more cases than this are not gone through, in the hope that the rules leave few.
+const HOPELESS: f64 = 1e12;
 
 /// A bound on the number of cases with no count above `size`.
 pub fn most_cases(description: &Description, size: usize) -> f64 {
@@ -12,10 +15,26 @@ pub fn most_cases(description: &Description, size: usize) -> f64 {
     if bound > FEW {
         return bound;
     }
-    // A generator makes the least counts that there are, however small a size it is asked for.
+    let layer = up_to(description, size);
+    Enumerator::new(description).count(layer, FEW as usize).map_or(FEW, |count| count as f64)
+}
+
+/// Every case with no count above `size`, if there are few.
+pub fn all_cases(description: &Description, size: usize) -> Option<Vec<Case>> {
+    let size = size.min(description.max_size());
+    if (Census { description, size: size as i128 }).of(&description.body) > HOPELESS {
+        return None;
+    }
+    let enumerator = Enumerator::new(description);
+    let mut ways = enumerator.cases(up_to(description, size), LayerPart::default());
+    let cases = ways.by_ref().take(FEW as usize).flatten().collect();
+    ways.next().is_none().then_some(cases)
+}
+
+/// A generator makes the least counts that there are, however small a size it is asked for.
+fn up_to(description: &Description, size: usize) -> Layer {
     let least = description.all(Sort::Count).map(|id| description.variables[id].range.low.max(0) as usize);
-    let bounds = CaseBounds { size: least.fold(size, usize::max), value: u64::MAX.into() };
-    Enumerator::new(description).count(Layer::within(bounds), FEW as usize).map_or(FEW, |count| count as f64)
+    Layer::within(CaseBounds { size: least.fold(size, usize::max), value: u64::MAX.into() })
 }
 
 struct Census<'a> {

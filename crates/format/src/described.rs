@@ -13,6 +13,8 @@ pub struct Described {
     pub(crate) generator: CaseGenerator,
     pub(crate) dictionary: OnceLock<Dictionary>,
     pub(crate) fillers: Vec<Case>,
+    /// If the description is a guess, the one that keeps to the examples.
+    pub(crate) seen: Option<Box<Self>>,
 }
 
 pub(crate) enum CaseGenerator {
@@ -44,6 +46,7 @@ impl Described {
             generator: CaseGenerator::Own { witness },
             dictionary: OnceLock::new(),
             fillers,
+            seen: None,
         })
     }
 
@@ -51,7 +54,13 @@ impl Described {
         let witness =
             filler::are_needed(&description).then(|| generate::witness(&mut description).ok()).flatten();
         let fillers = witness.map_or(Vec::new(), |witness| filler::install(&mut description, &witness));
-        Self { description, generator: CaseGenerator::Users(script), dictionary: OnceLock::new(), fillers }
+        Self {
+            description,
+            generator: CaseGenerator::Users(script),
+            dictionary: OnceLock::new(),
+            fillers,
+            seen: None,
+        }
     }
 
     /// The name of a signed sum for which some legal cases may never be drawn or enumerated, for want of a filler.

@@ -17,6 +17,7 @@
 //! | `shrink`, `mutate`, `repair` | Edits of a case, and the source that makes them legal again |
 //! | `enumerate`, `census` | Listing and counting all the cases within some bounds |
 //! | `space`, `structure` | A description as a `Space`, and as the structure of another space |
+//! | `seen` | The narrower description that goes with a guessed one |
 //! | `search` | The guided search, the search for the slowest input, and proofs |
 //! | `arithmetic`, `components` | Number theory and union-find |
 
@@ -38,6 +39,7 @@ mod read;
 mod repair;
 mod scale;
 mod search;
+mod seen;
 mod shapes;
 mod shrink;
 mod slot;

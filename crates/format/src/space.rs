@@ -110,6 +110,7 @@ impl Space for Described {
             values: Some(self),
             tactics: self.has_own_generator().then_some(self),
             counting: Some(self),
+            seen_ranges: self.seen.is_some().then_some(self),
             ..Capabilities::NONE
         }
     }
@@ -205,5 +206,10 @@ impl Counting<Case> for Described {
         // A user's generator is not told the size.
         let size = if self.has_own_generator() { size } else { self.max_size() };
         Some(census::most_cases(&self.description, size))
+    }
+
+    /// A user's generator may keep rules of its own, so no other cases are made beside it.
+    fn all_cases(&self, size: usize) -> Option<Vec<Case>> {
+        self.has_own_generator().then(|| census::all_cases(&self.description, size)).flatten()
     }
 }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use dissent_engine::text::to_bytes;
+use dissent_exec::TemporaryFolder;
 use dissent_exec::{Convention, NamedFiles};
-use tempfile::TempDir;
 
 use crate::{BuildContext, Claim, Judges, ProgramFiles, kattis, polygon, text_of};
 
@@ -34,7 +34,7 @@ pub struct Package {
     /// Notes on how the package is checked here, where that differs from how it is judged.
     pub notes: Vec<String>,
     /// The folder that holds the tests and answers that the package lacks.
-    pub(crate) made: Option<TempDir>,
+    pub(crate) made: Option<TemporaryFolder>,
 }
 
 #[derive(Clone, Copy)]

@@ -6,13 +6,17 @@ use std::time::Duration;
 use dissent_engine::diagnostic::Diagnostic;
 use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::space::Space;
-use dissent_engine::work::{Shard, interrupted};
+use dissent_engine::work::{Deadline, Shard};
 
 use crate::record::ProofRecord;
-use crate::{Method, Proof, ProofPlan};
+use crate::{Again, Method, Proof, ProofPlan};
 
 /// The pace is measured on this much of the proof.
 const SAMPLE: Duration = Duration::from_secs(2);
+
+/// A solver that may use chance goes through a finished proof this many more times, as far as this time allows.
+const MORE_SEEDS: usize = 32;
+const TIME_FOR_MORE_SEEDS: Duration = Duration::from_secs(5);
 
 /// A callback that is told, early in a long proof, how many inputs are proved and how many more a second.
 pub type Forecast<'a> = &'a dyn Fn(u64, f64);
@@ -39,7 +43,7 @@ pub fn prove<S: Space>(
         goes_on = !record.is_complete()
             && !run.open_solvers().is_empty()
             && run.results.is_clean()
-            && !interrupted();
+            && !job.is_cancelled();
         if goes_on {
             forecast(record.inputs(), run.results.judged() as f64 / budget.since(start).as_secs_f64());
         }
@@ -47,11 +51,39 @@ pub fn prove<S: Space>(
     if goes_on {
         advance(&mut run, record, budget.left_since(start).search);
     }
+    if record.is_complete() && run.results.is_clean() {
+        let time =
+            budget.left_since(start).search.map_or(TIME_FOR_MORE_SEEDS, |left| left.min(TIME_FOR_MORE_SEEDS));
+        repeat_with_other_seeds(&mut run, method, record.shard, budget.deadline(time));
+    }
     let mut results = run.shrink_and_save();
     if record.rests_on_silence() && results.findings.is_empty() {
         weigh_silence(&mut results, record, plan.path);
     }
     results
+}
+
+fn repeat_with_other_seeds<S: Space>(
+    run: &mut Run<S>,
+    method: &dyn Method<S>,
+    shard: Shard,
+    deadline: Deadline,
+) {
+    let job = run.job();
+    let program_of = |solver: usize| job.solvers[solver].runner.program();
+    let mut solvers = run.open_solvers();
+    solvers.retain(|&solver| program_of(solver).is_some_and(|program| program.may_use_chance()));
+    // An input that is run twice is not two inputs.
+    let tallies = run.results.tallies.clone();
+    for _ in (0..MORE_SEEDS).take_while(|_| !deadline.has_passed() && !job.is_cancelled()) {
+        solvers.retain(|&solver| run.failure_of(solver).is_none());
+        if solvers.is_empty() || !run.results.is_clean() {
+            break;
+        }
+        solvers.iter().filter_map(|&solver| program_of(solver)).for_each(|program| program.restart());
+        run.follow_despite_error(&Again::new(method, shard, deadline), &solvers);
+    }
+    run.results.tallies = tallies;
 }
 
 /// Deals with a solver that has printed nothing. Another shard, or the rest of the proof, may yet print. So only a

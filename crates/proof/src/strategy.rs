@@ -106,7 +106,7 @@ impl<S: Space> Strategy<S> for Proof<'_, S> {
     fn conclude(&self) -> Remarks {
         Remarks {
             warnings: locked(&self.queue).close().into_iter().map(Into::into).collect(),
-            errors: Vec::new(),
+            ..Remarks::default()
         }
     }
 }

@@ -6,18 +6,21 @@ use clap::Args;
 use dissent_engine::runner::parse_time;
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
+use dissent_engine::verdict::Doubt;
 use dissent_engine::work::{Shard, interrupted};
 
 use crate::keys::KeyFlags;
 use crate::load::{AnySubject, Naming, Subject, with_subject};
 use crate::options::{Reporting, parse_count};
 use crate::package::{self, PackageCommand, PackageSearch};
-use crate::progress::Goal;
-use crate::publish::publish;
+use crate::publish::{add_unless_found, publish};
 use crate::report::Section;
 use crate::session::Session;
 use crate::status::Done;
 use crate::{seed, task};
+
+const OWN_SEED: &str =
+    "this shard drew a seed of its own, so it is no share of the others' run; give them all the same --seed";
 
 /// Replay the corpus, then search; shrink and save what fails
 #[derive(Args)]
@@ -42,7 +45,7 @@ pub struct Check {
     /// Stop after this many generated cases of each problem, over all shards
     #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     cases: Option<u64>,
-    /// Stop searching after this long [default: until there is evidence, up to 30s, unless --cases is given]
+    /// Search for this long; shrinking gets as long again, from 8s to 60s [default: until there is evidence, up to 60s]
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
     /// The largest n, or of a description the largest count or length
@@ -63,7 +66,7 @@ pub struct Check {
     #[command(flatten)]
     keys: KeyFlags,
     #[command(flatten)]
-    reporting: Reporting,
+    pub(super) reporting: Reporting,
 }
 
 pub fn run(args: &Check) -> Done {
@@ -74,7 +77,10 @@ pub fn run(args: &Check) -> Done {
         Plan { seed, cases: args.cases, size: args.size, shard: args.shard, jobs: args.reporting.jobs() };
     let start = Instant::now();
     let reporting = &args.reporting;
-    let warnings = warnings(args);
+    let is_shard = args.shard != Shard::WHOLE;
+    let warnings = Vec::from_iter((is_shard && args.seed.is_none()).then(|| OWN_SEED.to_owned()));
+    // Each shard may well be given a new folder of its own.
+    let corpus_error = reporting.corpus_error().filter(|_| !args.no_replay && !is_shard);
     if let Some(open_package) = AnySubject::open_package(&naming, &reporting.opening())? {
         let search = PackageSearch::Generated {
             plan,
@@ -89,6 +95,7 @@ pub fn run(args: &Check) -> Done {
             keep_going: args.keep_going,
             search,
             warnings: &warnings,
+            corpus_error: corpus_error.as_deref(),
         };
         return package::run(open_package, &command, start);
     }
@@ -101,18 +108,16 @@ pub fn run(args: &Check) -> Done {
     for (naming, any) in problems.iter().take_while(|_| !interrupted()) {
         sections.push(with_subject!(any, |subject| check(args, naming, solvers, subject, plan, time))?);
     }
-    if let Some(first) = sections.first_mut() {
-        first.results.warnings.splice(..0, warnings.into_iter().map(Into::into));
+    let is_cut_short = sections.len() < problems.len();
+    let Some(first) = sections.first_mut() else {
+        return Err("interrupted before anything was run".to_owned());
+    };
+    first.results.warnings.splice(..0, warnings.into_iter().map(Into::into));
+    if is_cut_short {
+        first.results.add_doubt(Doubt::interrupted());
     }
+    add_unless_found(&mut sections, corpus_error);
     publish(sections, Some(seed), &args.reporting)
-}
-
-fn warnings(args: &Check) -> Vec<String> {
-    let is_shard = args.shard != Shard::WHOLE;
-    // Each shard may well be given a new folder of its own.
-    let corpus_warning = args.reporting.corpus_warning().filter(|_| !args.no_replay && !is_shard);
-    let own_seed = (is_shard && args.seed.is_none()).then(|| "this shard drew a seed of its own, so it is no share of the others' run; give them all the same --seed".to_owned());
-    corpus_warning.into_iter().chain(own_seed).collect()
 }
 
 fn check<S: Space>(
@@ -126,5 +131,5 @@ fn check<S: Space>(
     let mut session = Session::new(naming, subject, solvers, &args.reporting)?;
     session.keep_going = args.keep_going;
     session.budget = session.budget_for(plan, time);
-    session.run(Goal::of(plan, session.budget), |job| Ok(task::check(job, plan, !args.no_replay)))
+    session.search(plan, !args.no_replay, |job| task::check(job, plan, !args.no_replay))
 }

@@ -15,12 +15,14 @@ mod validate;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use super::options::Reporting;
+use super::publish::publish_early_error;
 use super::status::Done;
 
 const OVERVIEW: &str = "\
 PROBLEM is fatmouse, square-destroyer, a problem file, or a Kattis or Polygon package; flags may stand for one.
 SOLVER is a built-in name, mutant:NAME, a source file, an executable, or 'cmd:COMMAND LINE'.
-Exit status: 0 nothing found, 1 a finding, 2 trouble.
+Exit status: 0 pass, 1 fail, 2 undecided or error.
 
 Examples:
   dissent check solution.cpp --reference brute.py --generator gen.py
@@ -54,6 +56,28 @@ enum Command {
 
 impl Cli {
     pub fn run(&self) -> Done {
+        let wants_json = self.reporting().is_some_and(|reporting| reporting.json);
+        self.dispatch().inspect_err(|error| {
+            if wants_json {
+                publish_early_error(error);
+            }
+        })
+    }
+
+    /// The options of a command that ends in a verdict.
+    fn reporting(&self) -> Option<&Reporting> {
+        match &self.command {
+            Command::Check(args) => Some(&args.reporting),
+            Command::Repro(args) => Some(&args.reporting),
+            Command::Shrink(args) => Some(&args.reporting),
+            Command::Replay(args) => Some(&args.reporting),
+            Command::Fuzz(args) => Some(&args.reporting),
+            Command::Prove(args) => Some(&args.reporting),
+            _ => None,
+        }
+    }
+
+    fn dispatch(&self) -> Done {
         match &self.command {
             Command::List(args) => list::run(args),
             Command::Check(args) => check::run(args),

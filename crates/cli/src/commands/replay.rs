@@ -45,7 +45,7 @@ pub struct Replay {
     #[command(flatten)]
     keys: KeyFlags,
     #[command(flatten)]
-    reporting: Reporting,
+    pub(super) reporting: Reporting,
 }
 
 pub fn run(args: &Replay) -> Done {
@@ -54,7 +54,7 @@ pub fn run(args: &Replay) -> Done {
     let start = Instant::now();
     let reporting = &args.reporting;
     let opening = &args.reporting.opening();
-    let mut warnings = Vec::from_iter(reporting.corpus_warning());
+    reporting.corpus_error().map_or(Ok(()), Err)?;
     if !args.refresh
         && let Some(open_package) = AnySubject::open_package(&naming, opening)?
     {
@@ -62,18 +62,25 @@ pub fn run(args: &Replay) -> Done {
         let keep_going = args.keep_going;
         return package::run(
             open_package,
-            &PackageCommand { naming: &naming, solvers, reporting, keep_going, search, warnings: &warnings },
+            &PackageCommand {
+                naming: &naming,
+                solvers,
+                reporting,
+                keep_going,
+                search,
+                warnings: &[],
+                corpus_error: None,
+            },
             start,
         );
     }
     let mut sections = Vec::new();
     for (naming, any) in &AnySubject::named_or_all(naming, opening)? {
-        let mut section = with_subject!(any, |subject| if args.refresh {
+        let section = with_subject!(any, |subject| if args.refresh {
             refresh(args, naming, solvers, subject)
         } else {
             replay(args, naming, solvers, subject)
         })?;
-        section.results.warnings.extend(warnings.drain(..).map(Into::into));
         sections.push(section);
     }
     publish(sections, None, &args.reporting)
@@ -87,13 +94,11 @@ fn replay<S: Space>(
 ) -> Result<Section, String> {
     let mut session = Session::cold(naming, subject, solvers, &args.reporting)?;
     session.keep_going = args.keep_going;
-    session.run(Goal::default(), |job| {
-        let mut results = task::replay(job, args.shard);
-        if naming.problem.is_none() && !job.corpus.folder.exists() {
-            results.warnings.push(NOTHING_SAVED.into());
-        }
-        Ok(results)
-    })
+    let mut section = session.replay(args.shard)?;
+    if naming.problem.is_none() && !session.corpus.folder.exists() {
+        section.results.warnings.push(NOTHING_SAVED.into());
+    }
+    Ok(section)
 }
 
 fn refresh<S: Space>(
@@ -107,7 +112,7 @@ fn refresh<S: Space>(
         Session::without_solvers(naming, subject, &args.reporting)?.run(Goal::default(), |job| {
             let mut results = Results::default();
             (entries, results.errors) = task::refresh(job, args.shard)?;
-            Ok(results)
+            Ok(results.requiring_an_end())
         })?;
     if !solvers.is_empty() {
         section.results.warnings.push("--refresh runs no solver; replay again without it".into());

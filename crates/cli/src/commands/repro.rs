@@ -7,11 +7,9 @@ use dissent_engine::strategy::Given;
 use crate::keys::KeyFlags;
 use crate::load::{AnySubject, with_subject};
 use crate::options::Reporting;
-use crate::progress::Goal;
 use crate::publish::publish;
 use crate::session::Session;
 use crate::status::Done;
-use crate::task;
 
 /// Run one generated case again, and shrink it if it fails
 #[derive(Args)]
@@ -32,7 +30,7 @@ pub struct Repro {
     #[command(flatten)]
     keys: KeyFlags,
     #[command(flatten)]
-    reporting: Reporting,
+    pub(super) reporting: Reporting,
 }
 
 pub fn run(args: &Repro) -> Done {
@@ -40,7 +38,8 @@ pub fn run(args: &Repro) -> Done {
     let id: CaseId = id.parse().map_err(|why| format!("invalid case id `{id}`: {why}"))?;
     let section = with_subject!(&AnySubject::open(&naming, &args.reporting.opening())?, |subject| {
         let session = Session::with_peer(&naming, subject, solver, args.peer.as_deref(), &args.reporting)?;
-        session.run(Goal::default(), |job| task::shrink(job, &Given::from_id(job.space, &id)?))?
+        session
+            .shrink(&Given::from_id(subject.space(), &id).map_err(|error| session.worded(&error.into()))?)?
     });
     publish(vec![section], Some(id.seed), &args.reporting)
 }

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dissent_engine::execution::Job;
 use dissent_engine::space::Space;
 use dissent_engine::store::Entry;
 use dissent_engine::strategy::{Given, Origin};
@@ -11,11 +10,9 @@ use dissent_engine::strategy::{Given, Origin};
 use crate::keys::KeyFlags;
 use crate::load::{AnySubject, Naming, with_subject};
 use crate::options::Reporting;
-use crate::progress::Goal;
 use crate::publish::publish;
 use crate::session::Session;
 use crate::status::Done;
-use crate::task;
 
 /// Minimize a failing input
 #[derive(Args)]
@@ -40,7 +37,7 @@ pub struct Shrink {
     #[command(flatten)]
     keys: KeyFlags,
     #[command(flatten)]
-    reporting: Reporting,
+    pub(super) reporting: Reporting,
 }
 
 pub fn run(args: &Shrink) -> Done {
@@ -48,7 +45,11 @@ pub fn run(args: &Shrink) -> Done {
     let (naming, any) = opened_for(&file, naming, args)?;
     let section = with_subject!(&any, |subject| {
         let session = Session::with_peer(&naming, subject, solver, args.peer.as_deref(), &args.reporting)?;
-        session.run(Goal::default(), |job| task::shrink(job, &given(&file, args.bytes, job)?))?
+        session.shrink(&if args.bytes {
+            Given::from_artifact(subject.space(), &file)?
+        } else {
+            Given::from_file(subject.space(), session.oracle(), &file)?
+        })?
     });
     publish(vec![section], None, &args.reporting)
 }
@@ -67,12 +68,4 @@ fn opened_for(file: &Path, naming: Naming, args: &Shrink) -> Result<(Naming, Any
 
 fn fits(space: &impl Space, file: &Path) -> bool {
     Given::from_entry(space, &Entry::on_disk(file), Origin::Given(String::new())).is_ok()
-}
-
-fn given<S: Space>(file: &Path, is_artifact: bool, job: &Job<S>) -> Result<Given<S>, String> {
-    if is_artifact {
-        Given::from_artifact(job.space, file)
-    } else {
-        Given::from_file(job.space, job.oracle, file)
-    }
 }

@@ -21,7 +21,7 @@ use crate::{signals, terminal};
 #[command(
     override_usage = "dissent validate [OPTIONS] [PROBLEM] <FILES>...",
     after_help = "\
-Exit status: 0 all are legal, 1 some are not, 2 trouble.
+Exit status: 0 all are legal, 1 some are not, 2 an error.
 
 Examples:
   dissent validate problem.toml 1.in 2.in

@@ -6,6 +6,7 @@ use dissent_engine::space::EMPTY_INPUT;
 use dissent_engine::store::{is_answer, open_bounded};
 use dissent_engine::text::{about, clipped, decode};
 use dissent_exec::is_source;
+use dissent_format::Described;
 use dissent_infer::{Generalization, StrayLine, Unlearned, learn};
 
 const WIDEST_QUOTED_LINE: usize = 60;
@@ -21,6 +22,13 @@ pub fn description_like(samples: &[PathBuf]) -> Result<String, String> {
         }
     })?;
     Ok(learned.text)
+}
+
+/// The description that goes nowhere beyond the samples.
+pub fn seen_ranges_of(samples: &[PathBuf]) -> Result<Option<Described>, String> {
+    let texts: Vec<String> = samples.iter().map(|path| read(path)).collect::<Result<_, _>>()?;
+    let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+    Ok(learn(&texts, Generalization::Exact).ok().map(|learned| learned.space))
 }
 
 fn in_words(&StrayLine { example, line, model }: &StrayLine, samples: &[PathBuf], texts: &[&str]) -> String {

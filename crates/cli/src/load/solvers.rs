@@ -17,7 +17,8 @@ use super::subject::Subject;
 pub struct SolverOptions {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
-    pub sanitize: bool,
+    /// Whether C and C++ are built with sanitizers. If the user has not said, they get a checked build as well.
+    pub sanitize: Option<bool>,
     /// Built-in solvers run as processes.
     pub isolate: bool,
     /// Called when a built-in solver hangs or crashes in this process. It has to end the process.
@@ -32,7 +33,7 @@ impl SolverOptions {
     pub const COLD: Self = Self {
         time_limit: None,
         memory_limit: None,
-        sanitize: false,
+        sanitize: None,
         isolate: false,
         on_death: None,
         ignore_case: None,
@@ -46,7 +47,7 @@ impl SolverOptions {
     pub(super) fn applied_to(&self, usual: Setup) -> Setup {
         Setup {
             limits: self.limits(usual.limits),
-            sanitize: self.sanitize,
+            sanitize: self.sanitize == Some(true),
             may_run_warm: !self.cold,
             ..usual
         }

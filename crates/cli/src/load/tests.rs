@@ -15,7 +15,12 @@ use dissent_exec::{AnswerSource, InputFilter, ProgramOracle};
 
 fn oracle() -> ProgramOracle<Described> {
     let filter = InputFilter { validator: None, legality: Legality::STATED, trusted_solvers: Vec::new() };
-    ProgramOracle { filter, source: AnswerSource::None, comparer: Box::new(Tokens::default()) }
+    ProgramOracle {
+        filter,
+        source: AnswerSource::None,
+        comparer: Box::new(Tokens::default()),
+        allowed_tokens: None,
+    }
 }
 
 fn described(input: &str) -> Described {

@@ -12,15 +12,22 @@ pub fn in_flags(advice: Advice, refresh: Option<&str>) -> Option<String> {
             "the {rejecter} rejected {}, so stating its rules in `input` would get {goal}",
             grouped(rejected)
         ),
-        Advice::MoreTimeForLimitFiles => "a longer --time would try them",
+        Advice::MoreTimeForTheRest => "a longer --time would try them",
+        Advice::VaryAnswers => {
+            "narrow the ranges or write a `generator` so that other answers come up, or if there are none, give a --time"
+        }
+        Advice::StateLimits => {
+            "give the statement's limits with --input, and this is either a finding or ruled out"
+        }
         Advice::StateRules => "state its rules in `input`, or write a `generator`",
-        Advice::StateRulesOrSetTime => "state its rules in `input`, write a `generator`, or give a --time",
         Advice::StateMoreRules => "state more of its rules in `input`",
         Advice::StateRulesAsRanges => "state more of the rules as ranges in `input`",
         Advice::StateTotal => "if the statement bounds a total, as in `sum(n) <= 2e5`, say so in `input`",
         Advice::AddValidator => "a `validator` would rule that out",
         Advice::RaiseSize => "does it have a --size large enough?",
-        Advice::UseSeed | Advice::UseChoices => "does it use its seed, and are the ranges wide enough?",
+        Advice::UseSeed | Advice::UseChoices => {
+            "seed it from its argument and widen its ranges, or give --input in its place"
+        }
         Advice::SetTimeLimit => "give a --time-limit",
         Advice::GenerateLarger => "the generator has to make larger ones",
         Advice::StayWithinReach => "use smaller inputs or a quicker reference, or raise `small`",

@@ -21,7 +21,9 @@ pub use section::{Evidence, Section};
 pub use verdict_table::VerdictTable;
 
 use dissent_engine::diagnostic::Advice;
+use dissent_engine::verdict::Verdict;
 
+#[derive(Default)]
 pub struct Report {
     /// One section for each problem.
     pub sections: Vec<Section>,
@@ -31,6 +33,8 @@ pub struct Report {
     /// The whole command line, for a finding that neither an id nor a file names.
     pub invocation: Vec<String>,
     pub interrupted: bool,
+    /// The error that stopped the command before it had any section.
+    pub early_error: Option<String>,
 }
 
 impl Report {
@@ -40,6 +44,10 @@ impl Report {
 
     pub fn to_json(&self) -> String {
         json::render(self)
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.sections.iter().map(Section::verdict).max().unwrap_or(Verdict::Error)
     }
 
     /// The number of solvers' failures.
@@ -62,7 +70,8 @@ impl Report {
 
     /// The errors that keep the run from being trusted.
     pub fn errors(&self) -> Vec<String> {
-        self.sections.iter().flat_map(|section| section.errors(&self.wording_for(section))).collect()
+        let of_sections = self.sections.iter().flat_map(|section| section.errors(&self.wording_for(section)));
+        self.early_error.clone().into_iter().chain(of_sections).collect()
     }
 
     fn wording_for(&self, section: &Section) -> impl Fn(Advice) -> Option<String> {

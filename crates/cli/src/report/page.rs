@@ -5,6 +5,7 @@ use dissent_engine::text::printable;
 
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const UNSURE: Style = AnsiColor::Yellow.on_default().bold();
 pub const HEADING: Style = Style::new().bold();
 
 #[derive(Default)]

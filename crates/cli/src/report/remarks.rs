@@ -4,7 +4,6 @@ use dissent_engine::diagnostic::Wording;
 use dissent_engine::execution::Finding;
 use dissent_engine::oracle::Role;
 use dissent_engine::runner::FailureKind;
-use dissent_engine::text::counted;
 
 use super::{Evidence, Section};
 use crate::load::Guess;
@@ -14,27 +13,7 @@ const SURELY_SMALL: usize = 8;
 
 impl Section {
     pub(super) fn warnings(&self, wording: Wording) -> Vec<String> {
-        const ADVICE: &str = "it may use chance or memory that is not its own; --cold makes every run fresh";
-        let differing =
-            self.warm_statuses.iter().filter(|status| status.warm_status.has_differed).map(|status| {
-                let program = &status.program;
-                let runs = counted(status.warm_status.warm_runs, "warm run");
-                let doubt = if status.warm_status.warm_runs > 0 {
-                    format!(", which puts its {runs} in doubt")
-                } else {
-                    String::new()
-                };
-                format!("a fresh run of {program} contradicted a warm one{doubt}: {ADVICE}")
-            });
-        let unconfirmed = self.tallied().into_iter().filter_map(|(solver, tally)| {
-            Some(format!(
-                "{} failed {} in a warm run, and in no fresh one: {ADVICE}",
-                solver.name,
-                tally.unconfirmed.as_ref()?
-            ))
-        });
-        let of_the_run = self.results.warnings.iter().map(|warning| warning.worded(wording));
-        of_the_run.chain(differing).chain(unconfirmed).chain(self.caveats()).collect()
+        self.results.warnings.iter().map(|warning| warning.worded(wording)).chain(self.caveats()).collect()
     }
 
     /// The caveats of a pass.

@@ -7,12 +7,13 @@ use crate::load::Naming;
 
 pub fn command(report: &Report, section: &Section, finding: &Finding) -> Vec<String> {
     let solver = finding.solver.as_str();
-    let (command, mut words) = match (&finding.case_id, &finding.path) {
-        (Some(id), _) => ("repro", vec![solver, id]),
-        (None, Some(path)) => ("shrink", vec![solver, path]),
-        (None, None) if finding.is_replayed && finding.peer.is_none() => ("replay", vec![solver]),
-        (None, None) => return report.invocation.clone(),
-    };
+    let (command, mut words) =
+        match (&finding.case_id, finding.original_path.as_ref().or(finding.path.as_ref())) {
+            (Some(id), _) => ("repro", vec![solver, id]),
+            (None, Some(path)) => ("shrink", vec![solver, path]),
+            (None, None) if finding.is_replayed && finding.peer.is_none() => ("replay", vec![solver]),
+            (None, None) => return report.invocation.clone(),
+        };
     if let Some(peer) = &finding.peer {
         words.extend(["--peer", peer]);
     }

@@ -6,6 +6,7 @@ use dissent_engine::execution::{Finding, Job, Results, Tally};
 use dissent_engine::oracle::Role;
 use dissent_engine::runner::Solver;
 use dissent_engine::space::{Space, file_limits};
+use dissent_engine::verdict::Verdict;
 use dissent_packages::SubmissionVerdict;
 
 use super::{ProofSummary, VerdictTable};
@@ -116,11 +117,18 @@ impl Section {
         if let Some(verdict_table) = &verdict_table {
             self.results.findings.splice(..0, verdict_table.distinct_findings());
             self.results.warnings.splice(..0, verdict_table.warnings().map(Into::into));
+            self.results.doubts.splice(..0, verdict_table.doubt());
             self.results.errors.splice(..0, verdict_table.errors.iter().map(Into::into));
         }
         self.verdict_table = verdict_table;
         self.start = start;
         self.took = start.elapsed();
+    }
+
+    /// A submission that claims to fail and does not is a failure of the package.
+    pub fn verdict(&self) -> Verdict {
+        let of_survivors = if self.survivors().next().is_some() { Verdict::Fail } else { Verdict::Pass };
+        self.results.verdict().max(of_survivors)
     }
 
     pub fn has_findings(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use dissent_engine::execution::Finding;
+use dissent_engine::verdict::{Doubt, DoubtKind};
 use dissent_packages::{Package, Skipped, SubmissionResults, SubmissionVerdict};
 
 use super::Page;
@@ -65,9 +66,15 @@ impl VerdictTable {
     }
 
     pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
+        self.rows.iter().filter_map(|row| row.warning.clone()).chain(self.warnings.clone())
+    }
+
+    pub(super) fn doubt(&self) -> Option<Doubt> {
         let is_a_test = |it: &&Skipped| it.path.extension().is_some_and(|extension| extension == "in");
         let lost = self.skipped.iter().filter(is_a_test).count();
-        let lost = (lost > 0).then(|| format!("{lost} of the stored tests could not be run"));
-        self.rows.iter().filter_map(|row| row.warning.clone()).chain(lost).chain(self.warnings.clone())
+        let message = format!(
+            "{lost} of the stored tests could not be run; the list of what was skipped says what each lacks"
+        );
+        (lost > 0).then(|| Doubt::new(DoubtKind::Unfinished, message))
     }
 }

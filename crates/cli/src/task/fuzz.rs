@@ -3,9 +3,10 @@
 use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::runner::Tracer;
 use dissent_engine::space::{Space, write_all};
-use dissent_engine::strategy::{Given, LimitFiles, Origin, Phase, Plan, Replay, Seeded};
-use dissent_engine::task::Evidence;
+use dissent_engine::strategy::{Given, LimitFiles, Origin, Phase, Plan, Seeded};
+use dissent_engine::task::{Evidence, needs_evidence, search_seen_ranges};
 use dissent_engine::text::counted;
+use dissent_engine::verdict::{Doubt, DoubtKind, Verdict};
 use dissent_format::{Coverage, Feedback, Guided, SeedCorpus};
 
 use super::Examples;
@@ -29,8 +30,14 @@ pub fn fuzz<S: Space>(
     replays: bool,
 ) -> (Results, Guidance) {
     let mut run = Run::new(job);
+    let start = job.budget.now();
+    if replays {
+        run.replay(plan.shard, plan.size);
+    }
+    let plan = search_seen_ranges(&mut run, plan);
+    let budget = job.budget.left_since(start);
     let seed_corpus = SeedCorpus::beside(job.corpus, &job.solvers[0].name);
-    let after = |share: u32| job.budget.deadline(job.budget.search.map(|time| time / share));
+    let after = |share: u32| budget.deadline(budget.search.map(|time| time / share));
     let plain_end = after(PLAIN_SHARE);
     let pause = after(4);
     let limits_end = after(2);
@@ -54,12 +61,6 @@ pub fn fuzz<S: Space>(
     );
     let limits = &LimitFiles::new(job.space, job.oracle, plan, limits_end);
 
-    if replays {
-        run.follow_despite_error(
-            &Replay::new(job.space, job.oracle, job.corpus, plan.shard, plan.size),
-            &job.all_solvers(),
-        );
-    }
     let error = run.follow_in_turn(&[
         &Phase { search: plain, until: Phase::<S>::ENDLESS, pause: plain_end, end },
         &guided.until(pause),
@@ -85,10 +86,11 @@ pub fn fuzz<S: Space>(
     }
     run.time_slowest_cases();
     let mut results = run.shrink_and_save().requiring_judged_cases(job).requiring_output(job);
-    if results.is_clean() {
-        results
-            .warnings
-            .extend(weak_pass_warning(&job.solvers[0].name, &guidance.coverage, tracer).map(Into::into));
+    match weakness(&job.solvers[0].name, &guidance.coverage, tracer)
+        .filter(|_| results.verdict() == Verdict::Pass)
+    {
+        Some(weakness) if needs_evidence(job) => results.add_doubt(Doubt::new(DoubtKind::Evidence, weakness)),
+        weakness => results.warnings.extend(weakness.map(Into::into)),
     }
     (results, guidance)
 }
@@ -102,7 +104,8 @@ fn seeds<S: Space>(job: &Job<S>, seed_corpus: &SeedCorpus) -> Vec<S::Case> {
     read.flat_map(|given| given.cases).collect()
 }
 
-fn weak_pass_warning(solver: &str, coverage: &Coverage, tracer: &dyn Tracer) -> Option<String> {
+/// What the guidance has lacked, if anything.
+fn weakness(solver: &str, coverage: &Coverage, tracer: &dyn Tracer) -> Option<String> {
     let traced = counted(coverage.traced, "input");
     match tracer.unavailable_reason() {
         Some(reason) if coverage.lost > 0 => Some(format!(
@@ -112,6 +115,6 @@ fn weak_pass_warning(solver: &str, coverage: &Coverage, tracer: &dyn Tracer) -> 
             "{solver} left no trace, so the search had no guidance: it has to end by returning or by `exit`"
         )),
         _ => (coverage.traced < ENOUGH_TRACED)
-            .then(|| format!("a thin pass for {solver}: only {traced} traced; search for longer")),
+            .then(|| format!("little evidence for {solver}: only {traced} traced; give a longer --time")),
     }
 }

@@ -11,6 +11,9 @@ pub fn libfuzzer<S: Space>(job: &Job<S>, campaign: Campaign) -> Result<(Results,
     run.follow(&LibFuzzer::new(job.space, job.oracle, campaign, job.monitor), &job.all_solvers())?;
     let runs = job.monitor.steps();
     let mut results = run.shrink_and_save();
+    if job.budget.is_default {
+        results = results.requiring_an_end();
+    }
     if runs == 0 && results.is_clean() {
         results.errors.push("nothing was judged: libFuzzer made no runs".into());
     }

@@ -6,6 +6,7 @@ use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::runner::Tracer;
 use dissent_engine::space::{Space, write_all};
 use dissent_engine::strategy::Plan;
+use dissent_engine::work::interrupted;
 use dissent_format::{PatternSearch, Structure};
 
 pub struct SlowestSearch {
@@ -36,6 +37,9 @@ pub fn slowest<S: Space>(
     let search = PatternSearch::new(job.space, structure, job.oracle, tracer, plan, job.budget);
     run.follow_despite_error(&search, &[0]);
     let mut results = run.shrink_and_save().requiring_output(job);
+    if job.budget.is_default {
+        results = results.requiring_an_end();
+    }
     let climbed = search.climbed();
     let mut slowest_search = SlowestSearch {
         estimated: climbed.estimated,
@@ -47,6 +51,9 @@ pub fn slowest<S: Space>(
         return (results, slowest_search);
     }
     let Some(timed) = climbed.slowest else {
+        if interrupted() {
+            return (results.requiring_an_end(), slowest_search);
+        }
         results.errors.push(
             "no legal input of full size turned up; state more of the rules as ranges in `input`".into(),
         );

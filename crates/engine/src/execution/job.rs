@@ -8,7 +8,7 @@ use crate::oracle::{JudgingLevel, NotPassed, SharedOracle};
 use crate::runner::{Mode, Runner, Solver, TimeoutPolicy};
 use crate::space::{Input, Space};
 use crate::store::Corpus;
-use crate::work::{Budget, Monitor};
+use crate::work::{Budget, Monitor, interrupted};
 
 /// Some solvers of one problem, their judge, and where their failures are kept.
 pub struct Job<'a, S: Space> {
@@ -42,6 +42,11 @@ impl<'a, S: Space> Job<'a, S> {
             budget: Budget::default(),
             keep_going: false,
         }
+    }
+
+    /// Whether Ctrl-C or the monitor has ended the search.
+    pub fn is_cancelled(&self) -> bool {
+        interrupted() || self.monitor.is_cancelled()
     }
 
     pub fn all_solvers(&self) -> Vec<usize> {

@@ -6,6 +6,7 @@ mod blame;
 mod failure_set;
 mod finding;
 mod job;
+mod legality;
 mod results;
 mod run;
 mod save;

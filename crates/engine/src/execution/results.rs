@@ -6,6 +6,8 @@ use super::{Finding, Job, Tally};
 use crate::diagnostic::{Diagnostic, Unjudged};
 use crate::space::Space;
 use crate::strategy::Remarks;
+use crate::verdict::{Doubt, Verdict};
+use crate::work::interrupted;
 
 #[derive(Debug, Default)]
 pub struct Results {
@@ -15,7 +17,11 @@ pub struct Results {
     pub tallies: Vec<Tally>,
     /// Generated inputs that the validator rejected.
     pub rejected: u64,
+    /// The number of cases that the problem has, if every one of them was run.
+    pub exhausted: Option<u64>,
+    /// What is worth knowing, and does not change what the verdict means.
     pub warnings: Vec<Diagnostic>,
+    pub doubts: Vec<Doubt>,
     /// The errors that keep the run from being trusted.
     pub errors: Vec<Diagnostic>,
     pub first_failure: Option<Instant>,
@@ -28,6 +34,20 @@ impl Results {
         Self { tallies: vec![Tally::default(); solvers], ..Self::default() }
     }
 
+    pub fn verdict(&self) -> Verdict {
+        let is_a_judge_broken = self.findings.iter().any(|finding| !finding.failure.is_solver_failure());
+        if !self.errors.is_empty() || is_a_judge_broken {
+            Verdict::Error
+        } else if !self.findings.is_empty() {
+            Verdict::Fail
+        } else if !self.doubts.is_empty() {
+            Verdict::Undecided
+        } else {
+            Verdict::Pass
+        }
+    }
+
+    /// Whether there is neither a finding nor an error. There may be doubts.
     pub fn is_clean(&self) -> bool {
         self.findings.is_empty() && self.errors.is_empty()
     }
@@ -56,7 +76,7 @@ impl Results {
         self.findings.iter().any(|earlier| earlier.is_like(finding))
     }
 
-    pub(super) fn add_finding(&mut self, finding: Finding) {
+    pub fn add_finding(&mut self, finding: Finding) {
         if !self.has_one_like(&finding) {
             self.findings.push(finding);
         }
@@ -65,6 +85,21 @@ impl Results {
     pub fn add_remarks(&mut self, remarks: Remarks) {
         self.warnings.extend(remarks.warnings);
         self.errors.extend(remarks.errors);
+        remarks.doubts.into_iter().for_each(|doubt| self.add_doubt(doubt));
+    }
+
+    pub fn add_doubt(&mut self, doubt: Doubt) {
+        if !self.doubts.contains(&doubt) {
+            self.doubts.push(doubt);
+        }
+    }
+
+    /// Makes it a doubt if Ctrl-C has ended a task that has an end of its own.
+    pub fn requiring_an_end(mut self) -> Self {
+        if interrupted() && self.is_clean() {
+            self.add_doubt(Doubt::interrupted());
+        }
+        self
     }
 
     /// Adds an error for each solver that would pass without a single case that counts.
@@ -72,7 +107,12 @@ impl Results {
         if self.errors.is_empty() {
             let mut tallied = job.solvers.iter().zip(&self.tallies);
             let error = tallied.find_map(|(solver, tally)| self.empty_pass(job, &solver.name, tally));
-            self.errors.extend(error);
+            match error {
+                Some(_) if interrupted() => self.add_doubt(Doubt::interrupted()),
+                // A failure on an input that may be illegal can end a search at its first case.
+                Some(_) if self.doubts.iter().any(|doubt| doubt.example.is_some()) => {}
+                error => self.errors.extend(error),
+            }
         }
         self
     }
@@ -91,7 +131,9 @@ impl Results {
     /// Makes it an error to pass only by printing nothing. The many inputs of a search can hardly all have an empty
     /// answer.
     pub fn requiring_output<S: Space>(mut self, job: &Job<S>) -> Self {
-        self.errors.extend(self.silent_solvers(job));
+        if self.doubts.iter().all(|doubt| doubt.example.is_none()) {
+            self.errors.extend(self.silent_solvers(job));
+        }
         self
     }
 

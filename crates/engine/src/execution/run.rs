@@ -2,6 +2,7 @@
 
 use super::blame::{investigate, recheck_the_judge};
 use super::failure_set::{FailureSet, KeepGoingPolicy, UnconfirmedFailure};
+use super::legality::{self, InputLegality};
 use super::shrink::failing_part;
 use super::slowest::SlowestBatch;
 use super::worker::Worker;
@@ -10,8 +11,8 @@ use crate::diagnostic::Diagnostic;
 use crate::oracle::Failure;
 use crate::runner::FailureKind;
 use crate::space::{Input, Space};
-use crate::strategy::{Executor, Origin, Step, Strategy};
-use crate::work::{FatalError, in_parallel};
+use crate::strategy::{Executor, Origin, Replay, Step, Strategy};
+use crate::work::{FatalError, Shard, in_parallel};
 
 /// A job under way. It follows any number of strategies, one after another.
 pub struct Run<'a, S: Space> {
@@ -32,6 +33,17 @@ impl<'a, S: Space> Run<'a, S> {
             slowest_batches,
             results: Results::new(job.solvers.len()),
         }
+    }
+
+    pub fn job(&self) -> &'a Job<'a, S> {
+        self.job
+    }
+
+    /// Runs this shard's entries of the corpus, unless they have a case above `largest`.
+    pub fn replay(&mut self, shard: Shard, largest: Option<usize>) {
+        let Job { space, oracle, corpus, budget, .. } = *self.job;
+        let replay = &Replay::new(space, oracle, corpus, shard, largest, budget.deadline(None));
+        self.follow_despite_error(replay, &self.job.all_solvers());
     }
 
     /// Tries a strategy's inputs on `solvers` until it is finished. `Err` is an error that ended it early.
@@ -158,11 +170,15 @@ impl<'a, S: Space> Run<'a, S> {
     pub fn look_for_failing_part(&mut self, solver: usize, cases: &[S::Case], origin: &Origin) {
         let Some((case, failure)) = failing_part(self.job, solver, cases) else { return };
         let cut_from = Some(Extent::of(&Input::new(self.job.space, cases)));
-        self.unconfirmed_failures.retain(|unconfirmed| unconfirmed.solver != solver);
+        self.forget_failures_of(solver);
         self.unconfirmed_failures.push(UnconfirmedFailure {
             cut_from,
             ..UnconfirmedFailure::new(solver, vec![case], failure, origin.clone())
         });
+    }
+
+    pub fn forget_failures_of(&mut self, solver: usize) {
+        self.unconfirmed_failures.retain(|unconfirmed| unconfirmed.solver != solver);
     }
 
     /// Adds a failure that was seen outside the loop.
@@ -182,16 +198,27 @@ impl<'a, S: Space> Run<'a, S> {
         self.end_with(|job, unconfirmed, results| {
             let path = unconfirmed.origin.stored_path().map(String::from);
             let as_found = || Finding { path, ..Finding::of(job, unconfirmed) };
-            results.add_finding(recheck_the_judge(job, unconfirmed).unwrap_or_else(as_found));
+            let finding = recheck_the_judge(job, unconfirmed).unwrap_or_else(as_found);
+            match legality::of(job, unconfirmed, &finding) {
+                InputLegality::Doubtful(doubt) => results.add_doubt(*doubt),
+                _ => results.add_finding(finding),
+            }
         })
     }
 
     /// Ends the run with each failure confirmed, shrunk and stored.
     pub fn shrink_and_save(self) -> Results {
-        self.end_with(save::shrink_and_save)
+        self.shrink_and_save_unless(&|_| false)
     }
 
-    fn end_with(mut self, settle: fn(&Job<S>, &UnconfirmedFailure<S>, &mut Results)) -> Results {
+    /// The same, except that a finding which `is_excused` once it is shrunk is dropped.
+    pub fn shrink_and_save_unless(self, is_excused: &dyn Fn(&Finding) -> bool) -> Results {
+        self.end_with(|job, unconfirmed, results| {
+            save::shrink_and_save(job, unconfirmed, is_excused, results)
+        })
+    }
+
+    fn end_with(mut self, settle: impl Fn(&Job<S>, &UnconfirmedFailure<S>, &mut Results)) -> Results {
         self.results.first_failure =
             self.unconfirmed_failures.iter().map(|unconfirmed| unconfirmed.found_at).min();
         let reserve = self.job.budget.reserve();

@@ -5,31 +5,46 @@ use std::path::PathBuf;
 
 use super::blame::{investigate, recheck_the_judge_quickly};
 use super::failure_set::UnconfirmedFailure;
+use super::legality::{self, InputLegality, is_unshrunk_legal};
 use super::{Finding, Job, Results};
 use crate::diagnostic::Diagnostic;
 use crate::oracle::Basis;
 use crate::space::Space;
-use crate::store::NewEntry;
+use crate::store::{Corpus, NewEntry};
 use crate::work::interrupted;
 
-pub fn shrink_and_save<S: Space>(job: &Job<S>, unconfirmed: &UnconfirmedFailure<S>, results: &mut Results) {
+pub fn shrink_and_save<S: Space>(
+    job: &Job<S>,
+    unconfirmed: &UnconfirmedFailure<S>,
+    is_excused: &dyn Fn(&Finding) -> bool,
+    results: &mut Results,
+) {
     if let Some(judge_failure) = recheck_the_judge_quickly(job, unconfirmed) {
         return results.add_finding(judge_failure);
     }
     let unshrunk = save_unshrunk(job, unconfirmed);
     let mut is_unshrunk_needed = false;
-    for mut finding in investigate(job, unconfirmed) {
+    for mut finding in investigate(job, unconfirmed).into_iter().filter(|finding| !is_excused(finding)) {
+        let is_shrunk_by_a_guess = match legality::of(job, unconfirmed, &finding) {
+            InputLegality::Legal => false,
+            InputLegality::OnlyUnshrunk => true,
+            InputLegality::Doubtful(doubt) => {
+                results.add_doubt(*doubt);
+                continue;
+            }
+        };
         // The blame may have moved to a solver that has a finding already.
         if finding.failure.is_solver_failure() && !results.has_one_like(&finding) {
-            match save(job, &finding.as_entry()) {
+            let corpus = if is_shrunk_by_a_guess { &job.corpus.guessed() } else { job.corpus };
+            match save(job, corpus, &finding.as_entry()) {
                 Ok(path) => finding.path = Some(path.display().to_string()),
                 Err(warning) => results.warnings.push(warning),
             }
             let unshrunk_path = unshrunk.as_ref().map(|saved| saved.path.display().to_string());
-            let generators_own = unshrunk_path.clone().filter(|_| unconfirmed.origin.is_made_here());
-            results.warnings.extend(note_legality(job, unconfirmed, &mut finding, generators_own));
+            finding.original_path = unshrunk_path.clone().filter(|_| is_shrunk_by_a_guess);
+            results.warnings.extend(note_legality(job, unconfirmed, &mut finding));
             is_unshrunk_needed =
-                finding.path.is_none() || finding.path == unshrunk_path || finding.original_path.is_some();
+                finding.path.is_none() || finding.path == unshrunk_path || is_shrunk_by_a_guess;
         }
         // After Ctrl-C, only a speculative run may have seen the shrunk input fail.
         is_unshrunk_needed |= interrupted() && job.can_speculate(&[unconfirmed.solver]);
@@ -48,12 +63,12 @@ struct Unshrunk {
 
 /// Saves the input without an answer, since it is not yet known which program is wrong.
 fn save_unshrunk<S: Space>(job: &Job<S>, unconfirmed: &UnconfirmedFailure<S>) -> Option<Unshrunk> {
-    if !unconfirmed.failure.is_solver_failure() {
+    if !unconfirmed.failure.is_solver_failure() || !is_unshrunk_legal(job, unconfirmed) {
         return None;
     }
     let finding = Finding::of(job, unconfirmed);
     let free_place = Some(job.corpus.path_of(&finding.input)).filter(|place| !place.exists());
-    let path = save(job, &NewEntry { answer: None, ..finding.as_entry() }).ok()?;
+    let path = save(job, job.corpus, &NewEntry { answer: None, ..finding.as_entry() }).ok()?;
     Some(Unshrunk { is_new: free_place.as_ref() == Some(&path), path })
 }
 
@@ -62,7 +77,6 @@ fn note_legality<S: Space>(
     job: &Job<S>,
     unconfirmed: &UnconfirmedFailure<S>,
     finding: &mut Finding,
-    generators_own: Option<String>,
 ) -> Option<Diagnostic> {
     let legality = job.oracle.legality();
     let is_made_here = unconfirmed.origin.is_made_here();
@@ -81,18 +95,15 @@ fn note_legality<S: Space>(
     };
     finding.is_legality_guessed = basis == Basis::Guessed;
     finding.learned = learned.filter(|_| finding.is_legality_guessed);
-    if basis != legality.generated && finding.is_edited && finding.source.is_none() {
-        finding.original_path = generators_own;
-    }
     (basis == Basis::PartlyStated && is_made_here)
         .then(|| Diagnostic::UnstatedRules { original: finding.original_path.clone() })
 }
 
 /// Saves an entry. `Err` is only a warning, since a corpus that cannot be written loses no finding.
-fn save<S: Space>(job: &Job<S>, entry: &NewEntry) -> Result<PathBuf, Diagnostic> {
+fn save<S: Space>(job: &Job<S>, corpus: &Corpus, entry: &NewEntry) -> Result<PathBuf, Diagnostic> {
     if let Some(flaw) = job.space.capabilities().round_trip.and_then(|it| it.flaw_in(entry.input)) {
         return Err(format!("the finding is not saved, since {flaw}").into());
     }
-    let folder = job.corpus.folder.display().to_string();
-    job.corpus.save(entry).map_err(|error| Diagnostic::NotSaved { folder, error: error.to_string() })
+    let folder = corpus.folder.display().to_string();
+    corpus.save(entry).map_err(|error| Diagnostic::NotSaved { folder, error: error.to_string() })
 }

@@ -85,8 +85,8 @@ pub struct Tally {
     pub most_cases_run: usize,
     pub largest_run: usize,
     pub has_printed: bool,
-    /// An input that the solver failed in a speculative run, and then passed in an isolated one.
-    pub unconfirmed: Option<String>,
+    /// The cases and limit files that its checked build has passed too, if it has one.
+    pub checked: Option<u64>,
 }
 
 impl Tally {
@@ -136,7 +136,6 @@ impl Tally {
         self.most_cases_run = self.most_cases_run.max(other.most_cases_run);
         self.largest_run = self.largest_run.max(other.largest_run);
         self.has_printed |= other.has_printed;
-        self.unconfirmed = self.unconfirmed.take().or(other.unconfirmed);
         self.slowest = slower(self.slowest.take(), other.slowest);
         self.slowest_file = slower(self.slowest_file.take(), other.slowest_file);
     }

@@ -4,7 +4,10 @@ use super::{Expectation, Expected, Judge, JudgingLevel, NotPassed, Objection, Or
 use crate::diagnostic::Diagnostic;
 use crate::runner::{Answers, Mode};
 use crate::space::{Input, Space};
-use crate::text::same_tokens;
+use crate::text::{Difference, clipped, same_tokens, tokens};
+
+/// Both answers are quoted whole if each is at most this long.
+const LONGEST_QUOTED: usize = 60;
 
 /// The usual oracle, for the one input that `answer` belongs to.
 pub struct WithStoredAnswer<'a, S: Space> {
@@ -25,13 +28,11 @@ impl<S: Space> WithStoredAnswer<'_, S> {
         if is_the_same {
             return Ok(expected);
         }
-        match self.usual.objection(input, &expected, &Answers::Text(stored), mode)? {
-            None => Ok(expected),
-            Some(_) => Err(NotPassed::fatal(Diagnostic::of_input(
-                "its answer file disagrees with the reference",
-                self.is_an_entry,
-            ))),
+        if self.usual.objection(input, &expected, &Answers::Text(stored.clone()), mode)?.is_none() {
+            return Ok(expected);
         }
+        let disagreement = disagreement(&stored, &expected.text().unwrap_or_default());
+        Err(NotPassed::fatal(Diagnostic::of_input(disagreement, self.is_an_entry)))
     }
 }
 
@@ -53,4 +54,14 @@ impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
     ) -> Result<Objection, NotPassed> {
         self.usual.objection(input, expected, answers, mode)
     }
+}
+
+fn disagreement(stored: &str, reference: &str) -> String {
+    let quoted = |text| clipped(&Vec::from_iter(tokens(text).take(LONGEST_QUOTED)).join(" "), LONGEST_QUOTED);
+    let is_short = stored.len().max(reference.len()) <= LONGEST_QUOTED;
+    let values = match Difference::first(stored, reference, |one, other| one == other).filter(|_| !is_short) {
+        Some(difference) => difference.to_string(),
+        None => format!("the file has `{}`, and the reference gives `{}`", quoted(stored), quoted(reference)),
+    };
+    format!("its answer file disagrees with the reference: {values}")
 }

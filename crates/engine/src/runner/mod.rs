@@ -3,6 +3,7 @@
 mod function;
 mod limits;
 mod outcome;
+mod program;
 mod timeout;
 mod trace;
 mod warm_status;
@@ -15,6 +16,7 @@ use std::time::Duration;
 pub use function::{Function, Supervision};
 pub use limits::{Limits, parse_memory, parse_time, written_memory};
 pub use outcome::{Answers, FailureKind, Outcome, Output, RunError, RunFailure};
+pub use program::{CheckedBuild, ProgramRunner, UninitializedUse};
 pub use timeout::{TimeoutPolicy, batch_time};
 pub use trace::{Compared, Edge, Place, SourceMap, Trace, Tracer};
 pub use warm_status::{FallbackLevel, WarmStatus};
@@ -37,6 +39,11 @@ pub trait Runner<S: Space>: Send + Sync {
 
     /// How the speculative runs were made, if any was asked for.
     fn warm_status(&self) -> Option<WarmStatus> {
+        None
+    }
+
+    /// What it can do if it is a program.
+    fn program(&self) -> Option<&dyn ProgramRunner<S>> {
         None
     }
 
@@ -76,7 +83,7 @@ pub trait Runner<S: Space>: Send + Sync {
 /// How far the result of a run or of a judgement has to be trusted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
-    /// Each run gets a fresh process, as on a judge. Only such a run can make a finding.
+    /// Each run gets a fresh process, as on a judge. Only such a run can confirm a failure.
     Isolated,
     /// Any shortcut is allowed, such as a warm process that takes many inputs at once. A pass may rest on such a run.
     Speculative,

@@ -1,6 +1,6 @@
 //! What only some spaces can do. Whoever needs one of these asks for it, and goes without if the space lacks it.
 
-use super::{Choices, FileLimits};
+use super::{CaseIndex, Choices, FileLimits};
 use crate::text::ReadError;
 use crate::work::FatalError;
 
@@ -18,6 +18,7 @@ pub struct Capabilities<'a, C> {
     pub counting: Option<&'a dyn Counting<C>>,
     pub round_trip: Option<&'a dyn RoundTrip<C>>,
     pub inference: Option<&'a dyn Inference>,
+    pub seen_ranges: Option<&'a dyn SeenRanges<C>>,
 }
 
 impl<C> Capabilities<'_, C> {
@@ -29,6 +30,7 @@ impl<C> Capabilities<'_, C> {
         counting: None,
         round_trip: None,
         inference: None,
+        seen_ranges: None,
     };
 }
 
@@ -127,6 +129,11 @@ pub trait Counting<C> {
     /// A bound on the number of different cases up to a size.
     fn most_cases(&self, size: usize) -> Option<f64>;
 
+    /// Every case up to a size, if there are few.
+    fn all_cases(&self, _size: usize) -> Option<Vec<C>> {
+        None
+    }
+
     /// The input that a solver gets, where several cases make the same one.
     fn input_of(&self, _case: &C) -> Option<String> {
         None
@@ -148,4 +155,15 @@ pub trait RoundTrip<C> {
 pub trait Inference {
     /// The description that shrinking has guessed, or else a warning that none would fit. Nothing before it has tried.
     fn guessed_description(&self) -> Option<Result<String, String>>;
+}
+
+/// A space whose rules were guessed from examples. It knows the ranges and rules that all of those keep to.
+pub trait SeenRanges<C>: Sync {
+    /// What in the text of an input goes beyond the examples, if anything does.
+    fn beyond(&self, input: &str) -> Option<String>;
+
+    /// The cases of an input that goes nowhere beyond them, or `None` if it can make no such inputs.
+    fn input_within(&self, _index: CaseIndex, _seed: u64) -> Option<Vec<C>> {
+        None
+    }
 }

@@ -15,8 +15,8 @@ mod split_mix;
 use std::fmt::Display;
 
 pub use capabilities::{
-    Capabilities, Counting, FileFormat, Inference, RoundTrip, Scaling, TINY_BULK, TINY_SIZE, TINY_VALUE,
-    Tactics, ValueProfile, Values,
+    Capabilities, Counting, FileFormat, Inference, RoundTrip, Scaling, SeenRanges, TINY_BULK, TINY_SIZE,
+    TINY_VALUE, Tactics, ValueProfile, Values,
 };
 pub use case_id::CaseId;
 pub use case_index::{CaseIndex, GROWING, SMALL, decode_bytes};

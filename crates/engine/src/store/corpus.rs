@@ -39,6 +39,11 @@ impl Corpus {
         Self { folder, shipped: Vec::new(), samples: Vec::new(), keeps_answers: true }
     }
 
+    /// The place for inputs that were shrunk by a guess at the rules. It is never replayed.
+    pub fn guessed(&self) -> Self {
+        Self { keeps_answers: self.keeps_answers, ..Self::at(self.folder.join("guessed")) }
+    }
+
     pub fn proofs_folder(&self) -> PathBuf {
         self.folder.join("proofs")
     }

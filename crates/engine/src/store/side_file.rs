@@ -20,7 +20,7 @@ pub enum Unreadable {
 pub struct SideFile {
     pub(super) solver: String,
     pub(super) kind: String,
-    pub(super) case_id: Option<String>,
+    pub case_id: Option<String>,
     /// The hash of the answer's tokens, or none if nothing could judge the input.
     pub(super) answer: Option<String>,
 }

@@ -4,6 +4,7 @@ mod batch;
 mod every;
 mod given;
 mod limits;
+mod listed;
 mod origin;
 mod plan;
 mod replay;
@@ -16,14 +17,16 @@ pub use batch::{Batch, Pacing};
 pub use every::Every;
 pub use given::{Given, Once, Unusable};
 pub use limits::{LimitFiles, MOST_BULK};
+pub use listed::Listed;
 pub use origin::Origin;
 pub use plan::{Plan, fresh_seed};
 pub use replay::{MISGUESSED, Replay};
-pub use seeded::{Phase, Seeded, Variety};
+pub use seeded::{ENOUGH_CASES, Phase, Seeded, Variety};
 
 use crate::diagnostic::Diagnostic;
 use crate::oracle::{Expected, JudgingLevel, Oracle};
 use crate::space::{Input, Space};
+use crate::verdict::Doubt;
 use crate::work::FatalError;
 
 pub trait Strategy<S: Space>: Sync {
@@ -149,6 +152,7 @@ pub enum Observation<'a, S: Space> {
 #[derive(Default)]
 pub struct Remarks {
     pub warnings: Vec<Diagnostic>,
+    pub doubts: Vec<Doubt>,
     /// The errors that keep the run from being trusted.
     pub errors: Vec<Diagnostic>,
 }

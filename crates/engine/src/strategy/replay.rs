@@ -1,14 +1,17 @@
 //! Every entry of the corpus, smallest first. A damaged one is an error, and the rest still run.
 
+use std::collections::HashSet;
 use std::sync::Mutex;
 
 use super::{Executor, Given, InputResult, Origin, Remarks, Step, Strategy};
-use crate::diagnostic::Diagnostic;
-use crate::oracle::SharedOracle;
+use crate::diagnostic::{Advice, Diagnostic};
+use crate::oracle::{Basis, SharedOracle};
 use crate::runner::FailureKind;
 use crate::space::{Space, write_all};
 use crate::store::{Corpus, Entry};
-use crate::work::{FatalError, Shard, locked};
+use crate::text::grouped;
+use crate::verdict::{Doubt, DoubtKind};
+use crate::work::{Deadline, FatalError, Shard, interrupted, locked};
 
 pub const MISGUESSED: &str = "its legality was guessed and the reference crashes on it";
 
@@ -19,6 +22,7 @@ pub struct Replay<'a, S: Space> {
     shard: Shard,
     /// An entry with a larger case is left out.
     largest: usize,
+    deadline: Deadline,
     remarks: Mutex<Remarks>,
 }
 
@@ -29,6 +33,7 @@ impl<'a, S: Space> Replay<'a, S> {
         corpus: &'a Corpus,
         shard: Shard,
         largest: Option<usize>,
+        deadline: Deadline,
     ) -> Self {
         Self {
             space,
@@ -36,6 +41,7 @@ impl<'a, S: Space> Replay<'a, S> {
             corpus,
             shard,
             largest: largest.unwrap_or(usize::MAX),
+            deadline,
             remarks: Mutex::default(),
         }
     }
@@ -63,10 +69,15 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
     }
 
     fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
-        let entries = self.corpus.entries().map_err(FatalError::new)?;
-        let own_entries = entries.iter().filter(|entry| self.shard.owns(&entry.path));
-        for (number, entry) in (0..).zip(own_entries) {
-            if executor.is_cancelled() {
+        let mut entries = self.corpus.entries().map_err(FatalError::new)?;
+        let legality = self.oracle.legality();
+        if legality.generated == Basis::Stated && legality.edited != Basis::Stated {
+            entries = without_shrunk_forms(entries);
+        }
+        entries.retain(|entry| self.shard.owns(&entry.path));
+        for (number, entry) in (0..).zip(&entries) {
+            if executor.is_cancelled() || self.deadline.has_passed() {
+                locked(&self.remarks).doubts.push(unfinished(entries.len() as u64 - number));
                 break;
             }
             if let Err(FatalError::Error(error)) = self.replay(executor, entry, number)
@@ -81,6 +92,28 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
     fn conclude(&self) -> Remarks {
         std::mem::take(&mut locked(&self.remarks))
     }
+}
+
+fn unfinished(entries_left: u64) -> Doubt {
+    if interrupted() {
+        return Doubt::interrupted();
+    }
+    let fact = format!("there was no time for {} of the stored inputs", grouped(entries_left));
+    Doubt::new(DoubtKind::Unfinished, Diagnostic::Advised(fact, Advice::MoreTimeForTheRest))
+}
+
+/// Of the entries that come from one generated case, keeps the largest. That is the generator's own input, and the others
+/// were shrunk from it by a guess.
+fn without_shrunk_forms(smallest_first: Vec<Entry>) -> Vec<Entry> {
+    let mut seen = HashSet::new();
+    let case_id = |entry: &Entry| entry.side_file().ok()??.case_id;
+    let mut kept: Vec<Entry> = smallest_first
+        .into_iter()
+        .rev()
+        .filter(|entry| case_id(entry).is_none_or(|id| seen.insert(id)))
+        .collect();
+    kept.reverse();
+    kept
 }
 
 /// Reads an entry, and checks it against its side file if it has one.

@@ -1,15 +1,18 @@
-//! Whether a pass is worth anything, and if not, what is missing and what would get it.
+//! Whether a search has tried enough for a pass, and if not, what is missing and what would get it.
 
 use crate::diagnostic::{Advice, Diagnostic, EvidenceGap};
 use crate::execution::{Job, Run, Tally};
-use crate::space::Space;
-use crate::strategy::{LimitFiles, Plan, Remarks, Variety};
+use crate::space::{GeneratorKind, Space};
+use crate::strategy::{ENOUGH_CASES, LimitFiles, Plan, Remarks, Variety};
+use crate::verdict::{Doubt, DoubtKind};
 use crate::work::interrupted;
 
-/// After this many cases the sizes have climbed to any limit, with a few dozen cases to spare.
-const ENOUGH_CASES: u64 = 300;
-/// This many draws for each possible case meet nearly all of them.
-const DRAWS_TO_EXHAUST: f64 = 10.0;
+/// When the cases have come this often each, on average, further draws bring next to no new ones.
+const DRAWS_TO_EXHAUST: u64 = 10;
+/// When the cases have come this often each, on average, the generator is said to repeat itself.
+const DRAWS_TO_REPEAT: u64 = 5;
+/// A generator in Rust that makes fewer different cases than this is more likely stuck than complete.
+const FEWEST_OF_A_WHOLE_SPACE: u64 = 20;
 
 pub struct Evidence<'a, S: Space> {
     pub job: &'a Job<'a, S>,
@@ -22,59 +25,109 @@ impl<S: Space> Evidence<'_, S> {
     /// Whether any of these solvers lacks something that more searching could bring.
     pub fn would_grow(&self, run: &Run<S>, solvers: &[usize]) -> bool {
         let lacks = |&solver: &usize| {
-            self.has_few_cases(&run.results.tallies[solver]) || self.variety.rejected_above().is_some()
+            let tally = &run.results.tallies[solver];
+            (self.has_few_cases(run, tally) && !self.has_run_dry(tally))
+                || (self.variety.rejected_above().is_some() && run.results.exhausted.is_none())
         };
         solvers.iter().any(lacks)
     }
 
-    /// The warnings and errors on thin evidence. A solver that has failed gets none.
+    /// What the search lacks, for the solver that has had the fewest cases and has not failed.
     pub fn remarks(&self, run: &Run<S>, solvers: &[usize]) -> Remarks {
-        let passing: Vec<usize> = run
-            .open_solvers()
-            .into_iter()
-            .filter(|&solver| solvers.contains(&solver) && run.failure_of(solver).is_none())
-            .collect();
+        let is_passing = |&solver: &usize| solvers.contains(&solver) && run.failure_of(solver).is_none();
         let tally = |solver: usize| &run.results.tallies[solver];
-        let Some(&solver) = passing.iter().min_by_key(|&&solver| self.generated(tally(solver))) else {
+        let passing = run.open_solvers().into_iter().filter(is_passing);
+        let Some(solver) = passing.min_by_key(|&solver| self.generated(tally(solver))) else {
             return Remarks::default();
         };
-        let name = &self.job.solvers[solver].name;
-        let thinnest = tally(solver);
-        let mut remarks = Remarks {
-            warnings: self.variety.warnings(self.job.space, self.rejecter_name()),
-            errors: Vec::new(),
-        };
+        let mut remarks = Remarks::default();
+        remarks.warnings.extend(self.variety.few_accepted(self.rejecter_name()));
         // Where nothing was judged at all, that is said in its own words. To ask for no cases is to ask for a replay.
-        if self.job.counted_cases(thinnest.total()) == 0 || self.plan.cases == Some(0) {
+        if self.job.counted_cases(tally(solver).total()) == 0 || self.plan.cases == Some(0) {
             return remarks;
         }
-        remarks.errors.extend(self.too_few_legal(thinnest));
+        for gap in self.gaps(run, tally(solver)) {
+            // A function that always gives the same answer is how a property is stated in Rust.
+            let may_be_meant =
+                matches!(gap, EvidenceGap::SameAnswers { .. }) && !self.job.oracle.reads_files();
+            let diagnostic =
+                Diagnostic::LittleEvidence { solver: self.job.solvers[solver].name.clone(), gap };
+            if needs_evidence(self.job) && !may_be_meant {
+                remarks.doubts.push(Doubt::new(DoubtKind::Evidence, diagnostic));
+            } else {
+                remarks.warnings.push(diagnostic);
+            }
+        }
+        remarks
+    }
+
+    fn gaps(&self, run: &Run<S>, tally: &Tally) -> Vec<EvidenceGap> {
+        if run.results.exhausted.is_some() {
+            return Vec::from_iter(self.untried_limits().filter(|_| self.limits.has_files_of_many_cases()));
+        }
+        let has_few_cases = self.has_few_cases(run, tally);
         let gaps = [
-            self.few_cases(thinnest),
-            self.rejected_sizes().or_else(|| self.small_sizes(thinnest)),
+            has_few_cases.then(|| self.few_cases(tally)),
+            self.rejected_sizes().or_else(|| self.small_sizes(tally).filter(|_| !has_few_cases)),
             self.untried_limits(),
+            self.same_answers(tally),
         ];
-        remarks
-            .warnings
-            .extend(gaps.into_iter().flatten().map(|gap| Diagnostic::WeakPass { solver: name.clone(), gap }));
-        remarks
+        gaps.into_iter().flatten().collect()
     }
 
     fn generated(&self, tally: &Tally) -> u64 {
         self.job.counted_cases(tally.total()) - tally.given
     }
 
+    fn different(&self, tally: &Tally) -> u64 {
+        self.variety.different_among(self.generated(tally))
+    }
+
     fn rejecter_name(&self) -> &'static str {
         self.job.oracle.legality().rejecter_name()
     }
 
-    fn has_few_cases(&self, tally: &Tally) -> bool {
-        let enough_for_all = self.variety.most_cases.map_or(f64::MAX, |most| DRAWS_TO_EXHAUST * most);
-        self.generated(tally) < ENOUGH_CASES && (self.generated(tally) as f64) < enough_for_all
+    fn has_few_cases(&self, run: &Run<S>, tally: &Tally) -> bool {
+        self.different(tally) < ENOUGH_CASES && run.results.exhausted.is_none() && !self.has_seen_all(tally)
     }
 
-    fn few_cases(&self, tally: &Tally) -> Option<EvidenceGap> {
+    /// Whether the judged cases only repeat by now.
+    fn has_run_dry(&self, tally: &Tally) -> bool {
+        self.generated(tally) >= ENOUGH_CASES.max(DRAWS_TO_EXHAUST * self.different(tally))
+    }
+
+    /// Whether the cases are few because the problem has no more, or no more that the reference can judge. A program
+    /// or a description that makes few inputs may just be failing to make the others.
+    fn has_seen_all(&self, tally: &Tally) -> bool {
+        let different = self.different(tally);
+        let defines_the_problem = match self.job.space.generator() {
+            GeneratorKind::Sized { .. } | GeneratorKind::Recorded => different >= FEWEST_OF_A_WHOLE_SPACE,
+            GeneratorKind::Described { .. } | GeneratorKind::Program(_) => false,
+        };
+        self.has_seen_each_possible_case(tally)
+            || (self.has_run_dry(tally) && (defines_the_problem || self.variety.is_generator_varied()))
+    }
+
+    fn has_seen_each_possible_case(&self, tally: &Tally) -> bool {
+        self.variety.most_cases.is_some_and(|most| match self.job.space.generator() {
+            // Several ways to choose may make the same input.
+            GeneratorKind::Recorded => self.generated(tally) as f64 >= DRAWS_TO_EXHAUST as f64 * most,
+            _ => self.different(tally) as f64 >= most,
+        })
+    }
+
+    fn few_cases(&self, tally: &Tally) -> EvidenceGap {
         let cases = self.generated(tally);
+        let different = self.different(tally);
+        if cases >= DRAWS_TO_REPEAT * different.max(1) && !self.variety.is_generator_varied() {
+            let advice = match self.job.space.generator() {
+                GeneratorKind::Sized { .. } => Advice::RaiseSize,
+                GeneratorKind::Recorded => Advice::UseChoices,
+                GeneratorKind::Described { .. } => Advice::StateRulesAsRanges,
+                GeneratorKind::Program(_) => Advice::UseSeed,
+            };
+            return EvidenceGap::Repeats { different, cases, advice };
+        }
         let are_judged = self.job.oracle.has_reference();
         let limit = self.job.space.max_size();
         let sizes = (tally.largest_judged < limit && are_judged).then_some([tally.largest_judged, limit]);
@@ -86,7 +139,7 @@ impl<S: Space> Evidence<'_, S> {
         } else {
             Advice::MoreTime { goal: ENOUGH_CASES }
         };
-        self.has_few_cases(tally).then_some(EvidenceGap::FewCases { cases, are_judged, sizes, advice })
+        EvidenceGap::FewCases { different, are_judged, sizes, advice }
     }
 
     fn rejected_sizes(&self) -> Option<EvidenceGap> {
@@ -96,12 +149,13 @@ impl<S: Space> Evidence<'_, S> {
         })
     }
 
-    /// Sizes stay small when the user's own generator makes no others.
+    /// Sizes stay small when the user's own generator makes no others. A description's limit files are as large as its
+    /// rules allow.
     fn small_sizes(&self, tally: &Tally) -> Option<EvidenceGap> {
         let largest = tally.bands().map(|band| band.to).fold(tally.largest_run, usize::max);
         let limit = self.job.space.max_size().min(self.plan.largest_size());
-        (largest < limit / 4 && !self.has_few_cases(tally))
-            .then_some(EvidenceGap::SmallSizes { largest, limit })
+        let is_the_users = !matches!(self.job.space.generator(), GeneratorKind::Described { .. });
+        (is_the_users && largest < limit / 4).then_some(EvidenceGap::SmallSizes { largest, limit })
     }
 
     fn untried_limits(&self) -> Option<EvidenceGap> {
@@ -111,10 +165,13 @@ impl<S: Space> Evidence<'_, S> {
         }
     }
 
-    fn too_few_legal(&self, tally: &Tally) -> Option<Diagnostic> {
-        let has_run_to_the_end = self.job.budget.longest_search.is_some() && !interrupted();
-        let cases = self.generated(tally);
-        (has_run_to_the_end && self.has_few_cases(tally) && self.variety.rejected() > cases)
-            .then(|| Diagnostic::TooFewLegal { rejecter: self.rejecter_name(), cases })
+    fn same_answers(&self, tally: &Tally) -> Option<EvidenceGap> {
+        let cases = self.variety.same_answers().filter(|_| !self.has_seen_each_possible_case(tally))?;
+        Some(EvidenceGap::SameAnswers { cases })
     }
+}
+
+/// Whether a gap leaves the run undecided. It does not if the user has set an end, and the search has come to it.
+pub fn needs_evidence<S: Space>(job: &Job<S>) -> bool {
+    job.budget.is_default || interrupted() || job.budget.is_spent()
 }

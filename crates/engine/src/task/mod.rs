@@ -1,13 +1,19 @@
 //! What a job can be asked to do. Each task is a choice of strategies, and of what becomes of a failure.
 
 mod check;
+mod checked;
 mod evidence;
 mod exhaust;
 mod replay;
+mod samples;
+mod seen_ranges;
 mod shrink;
 
 pub use check::{check, check_after};
-pub use evidence::Evidence;
+pub use checked::{CheckedInputs, beside_checked_builds, checked_search};
+pub use evidence::{Evidence, needs_evidence};
 pub use exhaust::exhaust;
 pub use replay::replay;
+pub use samples::failed_sample;
+pub use seen_ranges::search_seen_ranges;
 pub use shrink::shrink;

@@ -2,14 +2,10 @@
 
 use crate::execution::{Job, Results, Run};
 use crate::space::Space;
-use crate::strategy::Replay;
 use crate::work::Shard;
 
 pub fn replay<S: Space>(job: &Job<S>, shard: Shard) -> Results {
     let mut run = Run::new(job);
-    run.follow_despite_error(
-        &Replay::new(job.space, job.oracle, job.corpus, shard, None),
-        &job.all_solvers(),
-    );
-    run.report_as_found().requiring_judged_cases(job).warning_of_silence(job)
+    run.replay(shard, None);
+    run.report_as_found().requiring_an_end().requiring_judged_cases(job).warning_of_silence(job)
 }

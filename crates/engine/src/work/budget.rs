@@ -5,9 +5,11 @@ use std::time::Duration;
 use super::clock::{Clock, SystemClock};
 
 /// A search that is short of evidence goes on for this long at most, unless its usual time is longer still.
-const LONGEST_SEARCH: Duration = Duration::from_secs(30);
-/// Where a search has a time, confirming and shrinking all its failures get this much more time.
-const RESERVE: Duration = Duration::from_secs(60);
+const LONGEST_SEARCH: Duration = Duration::from_secs(60);
+/// After a search whose time the user has set, confirming and shrinking get as long again, within these bounds. After a
+/// default search they get the longer one.
+const LEAST_RESERVE: Duration = Duration::from_secs(8);
+const MOST_RESERVE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy)]
 pub struct Budget {
@@ -17,6 +19,8 @@ pub struct Budget {
     /// How long the search may take in all, if that leaves it short of evidence. A time that the user sets is never
     /// extended.
     pub longest_search: Option<Duration>,
+    /// Whether the user has set neither a time nor a number of cases.
+    pub is_default: bool,
     /// No deadline is later than this reading of the clock.
     end: Option<Duration>,
 }
@@ -34,7 +38,7 @@ impl Default for Budget {
 impl Budget {
     /// A budget with the time that the user has set for the search, if any.
     pub fn new(search: Option<Duration>) -> Self {
-        Self { clock: &SystemClock, search, longest_search: None, end: None }
+        Self { clock: &SystemClock, search, longest_search: None, is_default: false, end: None }
     }
 
     #[cfg(test)]
@@ -47,12 +51,29 @@ impl Budget {
         if self.search.is_some() || cases.is_some() {
             return self;
         }
-        Self { search: Some(usual), longest_search: Some(LONGEST_SEARCH.max(usual)), ..self }
+        Self {
+            search: Some(usual),
+            longest_search: Some(LONGEST_SEARCH.max(usual)),
+            is_default: true,
+            ..self
+        }
     }
 
     /// If neither a time nor a number of `cases` ends the search, gives it exactly this `time`.
     pub fn or_fixed(self, time: Duration, cases: Option<u64>) -> Self {
-        Self { search: self.search.or(cases.is_none().then_some(time)), ..self }
+        Self { longest_search: self.longest_search, ..self.or_usual(time, cases) }
+    }
+
+    /// Starts the clock of a whole run, which ends when the time of the search and the reserve are both used up.
+    pub fn started(self) -> Self {
+        let search = self.longest_search.or(self.search);
+        self.limited_to(search.zip(self.reserve_time()).map(|(search, reserve)| search + reserve))
+    }
+
+    /// The time for confirming and shrinking, where the search has a time.
+    pub fn reserve_time(self) -> Option<Duration> {
+        self.search
+            .map(|time| if self.is_default { MOST_RESERVE } else { time.clamp(LEAST_RESERVE, MOST_RESERVE) })
     }
 
     /// The budget of one of several equal searches.
@@ -75,7 +96,7 @@ impl Budget {
 
     /// The budget for confirming and shrinking, which starts when the search has ended.
     pub fn reserve(self) -> Self {
-        self.limited_to(self.search.map(|_| RESERVE))
+        self.limited_to(self.reserve_time())
     }
 
     /// An equal share of the time that is left, for the first of `sharers`.
@@ -140,13 +161,24 @@ mod tests {
     #[test]
     fn no_deadline_outlasts_its_share_of_the_reserve() {
         let clock = ManualClock::leaked();
-        let first_of_three = Budget::new(Some(SECOND)).with_clock(clock).reserve().share(3);
+        let first_of_three = Budget::new(Some(60 * SECOND)).with_clock(clock).reserve().share(3);
         let deadlines = [10 * SECOND, 1000 * SECOND].map(|time| first_of_three.deadline(time));
         let after = |seconds: u32| {
             clock.advance(seconds * SECOND);
             deadlines.map(Deadline::has_passed)
         };
         assert_eq!([9, 1, 9, 1].map(after), [[false, false], [true, false], [true, false], [true, true]]);
+    }
+
+    #[test]
+    fn a_search_that_overruns_its_time_uses_up_the_reserve() {
+        let clock = ManualClock::leaked();
+        let run = Budget::new(Some(2 * SECOND)).with_clock(clock).started();
+        clock.advance(9 * SECOND);
+        let reserve = run.reserve();
+        assert!(!reserve.is_spent());
+        clock.advance(SECOND);
+        assert!(reserve.is_spent());
     }
 
     #[test]

@@ -1,7 +1,7 @@
-//! How far a run is, for whoever wants to show it.
+//! How far a run is, for whoever wants to show it or to end it early.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::threads::locked;
 
@@ -9,6 +9,7 @@ use super::threads::locked;
 pub struct Monitor {
     steps: AtomicU64,
     activity: Mutex<&'static str>,
+    is_cancelled: AtomicBool,
 }
 
 impl Monitor {
@@ -18,6 +19,15 @@ impl Monitor {
 
     pub fn advance(&self, steps: u64) {
         self.steps.fetch_add(steps, Relaxed);
+    }
+
+    /// Ends the search. What it has found is still confirmed and shrunk.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Relaxed)
     }
 
     pub fn activity(&self) -> &'static str {

@@ -1,7 +1,13 @@
-//! The ways to compare outputs that come from problem files and packages.
+//! The ways to judge a program's output beyond equal tokens.
 
+mod allowed;
 mod checker;
+mod junk;
 mod kattis;
+mod lenient;
 
+pub use allowed::AllowedTokens;
 pub use checker::Checker;
+pub use junk::{JunkTest, TestedChecker};
 pub use kattis::KattisDefault;
+pub use lenient::{FormDifferences, Lenient, USUAL_TOLERANCE};

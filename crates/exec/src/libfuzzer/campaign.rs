@@ -21,6 +21,7 @@ const LARGEST_FLAG: u64 = i32::MAX as u64;
 const LEAST_MEMORY_MIB: u64 = 256;
 const POLL: Duration = Duration::from_millis(50);
 
+#[derive(Clone, Copy)]
 pub struct Campaign<'a> {
     pub target: &'a Target,
     /// The solver to fuzz. Without one, the target runs the problem's real solvers.

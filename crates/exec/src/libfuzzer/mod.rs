@@ -57,7 +57,7 @@ impl<S: Space> Strategy<S> for LibFuzzer<'_, S> {
     }
 
     fn conclude(&self) -> Remarks {
-        Remarks { errors: locked(&self.errors).clone(), warnings: Vec::new() }
+        Remarks { errors: locked(&self.errors).clone(), ..Remarks::default() }
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Majority<S: Space> {
     pub voters: Vec<Voter<S>>,
     /// With a checker one voter may know better than all the others, so all of them are asked.
     pub has_checker: bool,
+    /// Whether the voters are taken to be right, which they are unless one of them is being checked.
+    pub is_trusted: bool,
     /// This is set when voters disagree.
     pub has_been_divided: Arc<AtomicBool>,
 }

@@ -22,10 +22,13 @@ use dissent_engine::oracle::{
 use dissent_engine::runner::{Answers, FailureKind, Mode};
 use dissent_engine::space::{Input, Space, Values};
 
+use crate::compare::AllowedTokens;
+
 pub struct ProgramOracle<S: Space> {
     pub filter: InputFilter<S>,
     pub source: AnswerSource<S>,
     pub comparer: Box<dyn Comparer>,
+    pub allowed_tokens: Option<AllowedTokens>,
 }
 
 /// Where the right output comes from.
@@ -92,6 +95,32 @@ impl<S: Space> ProgramOracle<S> {
         answers.map(interpreted).collect()
     }
 
+    /// Holds an output to the allowed tokens. If the right output breaks them too, it is the rule that is wrong.
+    fn forbidden_token(
+        &self,
+        expected: &Expected<S::Answer>,
+        answers: &Answers<S::Answer>,
+    ) -> Result<Objection, NotPassed> {
+        let Some(allowed) = &self.allowed_tokens else { return Ok(None) };
+        let Some(reason) = allowed.objection(&answers.text()) else { return Ok(None) };
+        let right_output = expected.text().filter(|_| expected.judge(0).is_some_and(Judge::is_authority));
+        match right_output.and_then(|text| allowed.objection(&text)) {
+            Some(reason) => {
+                Err(NotPassed::fatal(format!("the expected output breaks its own rule: {reason}")))
+            }
+            None => Ok(Some(reason)),
+        }
+    }
+
+    /// Whether the checker rejects what the trusted solvers answer. Then nobody can win, and nobody else is blamed.
+    fn is_unwinnable(&self, outputs: &Outputs, mode: Mode) -> Result<bool, NotPassed> {
+        let AnswerSource::Majority(Majority { has_checker: true, is_trusted: true, .. }) = self.source else {
+            return Ok(false);
+        };
+        let own = &Outputs { actual: outputs.expected, ..*outputs };
+        Ok(outputs.judge == Judge::Reference && self.comparer.objection(own, mode)?.is_some())
+    }
+
     /// The reference was too slow on a single case. If its values were the reason, the simplest ones have to be quick.
     fn rule_out_a_hang(&self, input: &Input<S>) -> Result<(), NotPassed> {
         let simplest =
@@ -134,13 +163,19 @@ impl<S: Space> Oracle<S> for ProgramOracle<S> {
         answers: &Answers<S::Answer>,
         mode: Mode,
     ) -> Result<Objection, NotPassed> {
+        if let Some(reason) = self.forbidden_token(expected, answers)? {
+            return Ok(Some(reason));
+        }
         let (expected, judge) = match (&self.source, expected.text().zip(expected.judge(0))) {
             (AnswerSource::Interactor { has_checker: true }, _) => (answers.text(), Judge::Peer),
             (AnswerSource::Interactor { .. }, _) | (_, None) => return Ok(None),
             (_, Some(known)) => known,
         };
         let outputs = Outputs { input: input.text(), expected: &expected, judge, actual: &answers.text() };
-        self.comparer.objection(&outputs, mode)
+        match self.comparer.objection(&outputs, mode)? {
+            Some(_) if self.is_unwinnable(&outputs, mode)? => Err(NotPassed::Rejected),
+            objection => Ok(objection),
+        }
     }
 
     fn can_speculate(&self) -> bool {

@@ -174,5 +174,5 @@ fn largest<S: Space>(input: &Input<S>) -> Measure {
 }
 
 fn is_beyond_reach(error: &RunError) -> bool {
-    error.is(FailureKind::Timeout) || error.is(FailureKind::Memory)
+    [FailureKind::Timeout, FailureKind::Memory, FailureKind::OutputLimit].iter().any(|&kind| error.is(kind))
 }

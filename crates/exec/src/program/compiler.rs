@@ -61,17 +61,23 @@ impl Compiler {
         identity
     }
 
-    /// Tries each dialect in turn. The error is the first one's.
     pub fn compile(&self, source: &Path, out: &Path, own_flags: &[&str]) -> Result<(), String> {
+        self.warnings_of(source, out, own_flags).map(drop)
+    }
+
+    /// Compiles in each dialect in turn, and gives the warnings of the one that works. The error is the first one's.
+    pub fn warnings_of(&self, source: &Path, out: &Path, own_flags: &[&str]) -> Result<String, String> {
         let mut first_error = None;
         for dialect in self.language.dialects {
             let mut result =
                 self.attempt(self.language.arguments, source, out, &[own_flags, &[dialect]].concat());
             if self.language.is_c_family {
-                result = result.and_then(|()| self.link(&out.join("program.o"), out, &[dialect]));
+                result = result.and_then(|warnings| {
+                    self.link(&out.join("program.o"), out, &[dialect]).map(|()| warnings)
+                });
             }
             match result {
-                Ok(()) => return Ok(()),
+                Ok(warnings) => return Ok(warnings),
                 Err(message) => first_error = first_error.or(Some(message)),
             }
         }
@@ -80,7 +86,8 @@ impl Compiler {
 
     /// Links statically if it can. A static program starts three times as fast, where the system can link one.
     pub fn link(&self, object: &Path, out: &Path, own_flags: &[&str]) -> Result<(), String> {
-        let link = |linking: &str| self.attempt(LINKING, object, out, &[own_flags, &[linking]].concat());
+        let link =
+            |linking: &str| self.attempt(LINKING, object, out, &[own_flags, &[linking]].concat()).map(drop);
         if self.sanitizes() { link("") } else { link("-static").or_else(|_| link("")) }
     }
 
@@ -90,8 +97,8 @@ impl Compiler {
         source: &Path,
         out: &Path,
         own_flags: &[&str],
-    ) -> Result<(), String> {
-        self.tool.complete(&mut self.command(arguments, source, out, own_flags))
+    ) -> Result<String, String> {
+        self.tool.messages_of(&mut self.command(arguments, source, out, own_flags))
     }
 
     pub fn command(&self, arguments: &[&str], source: &Path, out: &Path, own_flags: &[&str]) -> Command {

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use dissent_engine::text::{clipped, from_bytes, to_bytes};
-use tempfile::TempDir;
 
-use super::{Finished, temporary_folder};
+use super::{Finished, TemporaryFolder, temporary_folder};
 
 const LONGEST_COMMENT: usize = 1000;
 /// The status of testlib's `quitp`.
@@ -31,7 +30,7 @@ pub enum Judgement {
 
 /// The files of one call.
 pub struct CallFiles {
-    folder: TempDir,
+    folder: TemporaryFolder,
     pub arguments: Vec<OsString>,
 }
 

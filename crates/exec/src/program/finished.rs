@@ -11,6 +11,8 @@ use super::crash_reports;
 
 /// The number of lines of standard error that are shown.
 const SHOWN_LINES: usize = 12;
+/// After those, this many more lines of sanitizers' reports are shown.
+const MOST_LATER_LINES: usize = 40;
 /// What runtimes say when an allocation is refused.
 const OUT_OF_MEMORY: [&str; 7] = [
     "std::bad_alloc",
@@ -34,13 +36,20 @@ pub struct Finished {
 }
 
 impl Finished {
-    /// The end of standard error, or the start of a sanitizer's report in it.
+    /// The end of standard error, or the start of a sanitizer's report in it and the later lines that matter most.
     pub fn message(&self) -> String {
         let lines: Vec<&str> = self.stderr.trim().lines().collect();
-        let report = lines.iter().position(|line| contains_any(line, &SANITIZER_REPORTS));
-        let start = report.unwrap_or(lines.len().saturating_sub(SHOWN_LINES));
-        let end = lines.len().min(start + SHOWN_LINES);
-        lines[start..end].join("\n")
+        let Some(report) = lines.iter().position(|line| contains_any(line, &SANITIZER_REPORTS)) else {
+            return lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n");
+        };
+        // The address sanitizer reports an abort after the assertion that was its reason.
+        let assertion = lines[..report].iter().rfind(|line| line.contains("Assertion "));
+        let (start, rest) = lines[report..].split_at(SHOWN_LINES.min(lines.len() - report));
+        let matters = |line: &&&str| {
+            contains_any(line, &SANITIZER_REPORTS) || line.contains("Assertion ") || is_own_frame(line)
+        };
+        let later = rest.iter().filter(matters).take(MOST_LATER_LINES);
+        Vec::from_iter(assertion.into_iter().chain(start).chain(later).copied()).join("\n")
     }
 
     pub fn has_stack_trace(&self) -> bool {
@@ -88,6 +97,11 @@ impl Finished {
         let printed = (!self.stdout.is_empty()).then_some(self.stdout);
         RunFailure { cause, printed, ..RunFailure::new(kind, detail) }
     }
+}
+
+/// Whether a line is a frame of a stack trace, in a source file that is neither the system's nor the sanitizer's.
+fn is_own_frame(line: &str) -> bool {
+    line.trim_start().starts_with('#') && line.contains(" /") && !line.contains(" /usr/")
 }
 
 fn contains_any(text: &str, signs: &[&str]) -> bool {

@@ -2,11 +2,14 @@
 
 mod build;
 mod cache;
+mod chance;
+mod checked;
 mod command;
 mod compiler;
 mod convention;
 mod crash_reports;
 mod dialogue;
+mod environment;
 mod finished;
 mod imports;
 mod languages;
@@ -29,6 +32,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub use cache::made as cached_folder;
+pub use checked::{CheckedCopy, Report, is_overflow};
 pub use command::as_seen_from_here;
 pub use convention::{Convention, Judgement};
 pub use dialogue::{Dialogue, DialogueEnd, run as run_dialogue};
@@ -38,15 +42,16 @@ pub use languages::{is_source, missing_tool};
 pub use named_files::NamedFiles;
 pub use output_bounds::OutputBounds;
 pub use reaper::ReaperEntry;
-pub use scratch::temporary_folder;
+pub use scratch::{TemporaryFolder, temporary_folder};
 pub use spec::{Setup, Spec, command_line_in};
 pub use tools::Tool;
-pub use warm::Traced;
+pub use warm::{Traced, contradicted_programs};
 
 use dissent_engine::runner::{Identity, Limits, Mode, RunError, WarmStatus};
 use dissent_engine::work::Quickest;
 
 use self::build::Built;
+use self::environment::SanitizerOptions;
 use self::scratch::Scratch;
 use self::warm::{Recipe, Warm};
 
@@ -57,6 +62,7 @@ pub struct Program {
     pub arguments: Vec<OsString>,
     limits: Limits,
     files: NamedFiles,
+    sanitizer_options: SanitizerOptions,
     scratch: Scratch,
     /// The least time of its fresh runs, however they ended.
     quickest: Quickest,
@@ -75,6 +81,7 @@ pub struct Invocation<'a> {
     pub bounds: OutputBounds,
     /// The seed of Python's hashes. Without it, Python draws one.
     pub hash_seed: Option<u32>,
+    pub sanitizer_options: SanitizerOptions,
 }
 
 impl Program {
@@ -101,6 +108,7 @@ impl Program {
             arguments: Vec::new(),
             limits,
             files: NamedFiles::default(),
+            sanitizer_options: SanitizerOptions::USUAL,
             scratch: Scratch::default(),
             quickest: Quickest::default(),
             warm: None,
@@ -129,7 +137,15 @@ impl Program {
     pub fn invocation<'a>(&'a self, input: &'a str) -> Invocation<'a> {
         let arguments = &self.arguments;
         let time = self.limits.time;
-        Invocation { arguments, input, time, bounds: OutputBounds::HELPER, hash_seed: None }
+        let sanitizer_options = self.sanitizer_options;
+        Invocation {
+            arguments,
+            input,
+            time,
+            bounds: OutputBounds::HELPER,
+            hash_seed: None,
+            sanitizer_options,
+        }
     }
 
     /// Runs the program in a fresh process. Any exit status is a result.
@@ -155,6 +171,11 @@ impl Program {
     /// Whether the program can still be run warm.
     pub fn can_speculate(&self) -> bool {
         self.warm.as_ref().is_some_and(Warm::can_speculate)
+    }
+
+    /// Ends its idle warm processes, so that the next warm run has new seeds and addresses.
+    pub fn restart(&self) {
+        self.warm.iter().for_each(Warm::restart);
     }
 
     /// How the program was run, if a warm run has been asked of it.

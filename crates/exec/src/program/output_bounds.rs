@@ -20,7 +20,7 @@ impl OutputBounds {
     pub fn for_answers(input_bytes: usize, expected_bytes: Option<usize>) -> Self {
         let (most, most_at_timeout) = match expected_bytes {
             Some(bytes) => (4 * MIB + 4 * bytes, MIB / 16 + 4 * bytes),
-            None => (32 * MIB, 4 * MIB),
+            None => (Self::HELPER.most, 4 * MIB),
         };
         Self { most: most + 4 * input_bytes, most_at_timeout: most_at_timeout + 4 * input_bytes }
     }

@@ -35,13 +35,14 @@ const LOWEST_PRIORITY: i32 = 19;
 pub fn with_header<T>(
     compiler: &Compiler,
     source: &Path,
-    compile: impl FnOnce(&[&str]) -> Result<T, String>,
+    compile: impl Fn(&[&str]) -> Result<T, String>,
 ) -> Result<T, String> {
     let is_first = compiler.language.name == "C++"
         && fs::read(source).is_ok_and(|text| starts_with_it(&String::from_utf8_lossy(&text)));
     let Some((header, folder)) = is_first.then(|| place(compiler)).flatten() else { return compile(&[]) };
     if is_done(&folder) {
-        return compile(&[&format!("-I{}", folder.display())]);
+        // A header that was damaged makes the compiler fail, and the source must not get the blame.
+        return compile(&[&format!("-I{}", folder.display())]).or_else(|_| compile(&[]));
     }
     let compiled = compile(&[])?;
     // Without the header, builds only take longer.

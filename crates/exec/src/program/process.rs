@@ -1,30 +1,19 @@
 //! A program that has been started in its own process group, and what it has used so far.
 
 use std::ffi::OsString;
-use std::os::unix::process::CommandExt;
+use std::io;
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
-use std::{env, io};
 
 use dissent_engine::runner::{FailureKind, Limits, RunFailure};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
 
 use super::usage::{self, Usage};
-use super::{Invocation, ReaperEntry};
+use super::{Invocation, ReaperEntry, environment};
 
 /// How often a running program is measured.
 pub const TICK: Duration = Duration::from_millis(20);
-/// These variables are set for every program, unless the user has set them. The last two keep runtimes from leaving
-/// files behind.
-const ENVIRONMENT: [(&str, &str); 3] =
-    [("ONLINE_JUDGE", "1"), ("PYTHONDONTWRITEBYTECODE", "1"), ("DOTNET_EnableDiagnostics", "0")];
-/// Containers often set this variable. No judge does, and it would hide a missing flush.
-const FLUSHES_UNASKED: &str = "PYTHONUNBUFFERED";
-/// The user's own options follow these, and so win. Contest programs rightly leave their memory for the
-/// system to free.
-const SANITIZER_OPTIONS: [(&str, &str); 2] =
-    [("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"), ("UBSAN_OPTIONS", "print_stacktrace=1")];
 
 pub struct Process {
     pub child: Child,
@@ -45,7 +34,7 @@ impl Process {
         stdin: Stdio,
     ) -> io::Result<Self> {
         let listing = ReaperEntry::reserve();
-        let mut command = command(&[program, invocation.arguments].concat(), folder, invocation.hash_seed);
+        let mut command = environment::command(program, folder, invocation);
         let child = command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let pid = Pid::from_child(&child);
         listing.enter(pid);
@@ -106,24 +95,6 @@ impl IdleClock {
         }
         Ok(())
     }
-}
-
-/// The command with everything that a program is given except its streams.
-pub fn command(words: &[OsString], folder: &Path, hash_seed: Option<u32>) -> Command {
-    let hash_seed = hash_seed.map(|seed| seed.to_string());
-    let ours = ENVIRONMENT.into_iter().chain(hash_seed.as_deref().map(|seed| ("PYTHONHASHSEED", seed)));
-    let unset = ours.filter(|(name, _)| env::var_os(name).is_none());
-    let joined = SANITIZER_OPTIONS
-        .map(|(name, ours)| (name, format!("{ours}:{}", env::var(name).unwrap_or_default())));
-    let mut command = Command::new(&words[0]);
-    command
-        .args(&words[1..])
-        .envs(unset)
-        .envs(joined)
-        .env_remove(FLUSHES_UNASKED)
-        .current_dir(folder)
-        .process_group(0);
-    command
 }
 
 /// Whether the process has ended. It is left to be reaped.

@@ -36,9 +36,14 @@ impl Tool {
 
     /// Runs one of its commands. `Err` is all that it printed.
     pub fn complete(&self, command: &mut Command) -> Result<(), String> {
+        self.messages_of(command).map(drop)
+    }
+
+    /// Runs one of its commands, and gives all that it printed, whether or not it failed.
+    pub fn messages_of(&self, command: &mut Command) -> Result<String, String> {
         let output = command.output().map_err(about(&self.path))?;
-        let printed = || String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into_owned();
-        if output.status.success() { Ok(()) } else { Err(printed()) }
+        let printed = String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into_owned();
+        if output.status.success() { Ok(printed) } else { Err(printed) }
     }
 
     pub fn words(&self) -> impl Iterator<Item = OsString> {

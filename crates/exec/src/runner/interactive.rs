@@ -4,14 +4,9 @@ use std::ffi::OsString;
 use std::sync::Arc;
 use std::time::Duration;
 
-use dissent_engine::runner::{
-    Answers, FailureKind, Identity, Mode, Outcome, Output, RunError, RunFailure, RunRequest, Runner, Runs,
-    Tracer, isolated_only,
-};
-use dissent_engine::space::Space;
-use dissent_engine::work::{FatalError, Quickest};
+use dissent_engine::runner::{Answers, FailureKind, Outcome, Output, RunError, RunFailure};
+use dissent_engine::work::FatalError;
 
-use super::process::RUNS_TO_CONFIRM;
 use crate::program::{
     Convention, Dialogue, DialogueEnd, Finished, Invocation, Judgement, Program, run_dialogue,
 };
@@ -65,55 +60,5 @@ impl Interactor {
             DialogueEnd::InteractorFailed(run_failure) => broken(run_failure),
         };
         Err(RunFailure { dialogue, ..run_failure }.into())
-    }
-}
-
-pub struct Interactive {
-    program: Arc<Program>,
-    interactors: Interactors,
-    quickest: Quickest,
-}
-
-impl Interactive {
-    pub fn new(program: Arc<Program>, interactors: Interactors) -> Self {
-        Self { program, interactors, quickest: Quickest::default() }
-    }
-}
-
-impl<S: Space> Runner<S> for Interactive {
-    fn run(&self, requests: &[RunRequest<S>], mode: Mode) -> Runs<S::Answer> {
-        isolated_only(requests, mode, |input, run_options| {
-            let time = run_options.timeout.allowance(self.program.limits().time, self.quickest.get());
-            let output =
-                (self.interactors)(input.text())?.run_in_dialogue(&self.program, time, input.text(), "")?;
-            if let Some(cpu) = output.cpu {
-                self.quickest.note(cpu);
-            }
-            Ok(output)
-        })
-    }
-
-    fn tracer(&self) -> Result<Box<dyn Tracer>, String> {
-        Err("it runs in dialogue with an interactor".to_owned())
-    }
-
-    fn reads_files(&self) -> bool {
-        true
-    }
-
-    fn time_limit(&self) -> Option<Duration> {
-        Some(self.program.limits().time)
-    }
-
-    fn startup(&self) -> Duration {
-        self.quickest.get()
-    }
-
-    fn runs_to_confirm(&self) -> usize {
-        RUNS_TO_CONFIRM
-    }
-
-    fn identity(&self) -> Result<Identity, String> {
-        Ok(self.program.identity())
     }
 }

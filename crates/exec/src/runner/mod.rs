@@ -1,7 +1,8 @@
 //! Programs as runners.
 
+mod checked;
 mod interactive;
 mod process;
 
-pub use interactive::{Interactive, Interactor};
+pub use interactive::{Interactor, Interactors};
 pub use process::Process;

@@ -4,27 +4,54 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dissent_engine::runner::{
-    Answers, FailureKind, Identity, Mode, Output, RunError, RunOptions, RunRequest, Runner, Runs,
-    TimeoutPolicy, Tracer, WarmStatus, isolated_only,
+    Answers, CheckedBuild, FailureKind, Identity, Mode, Outcome, Output, ProgramRunner, RunError, RunOptions,
+    RunRequest, Runner, Runs, TimeoutPolicy, Tracer, WarmStatus, isolated_only,
 };
 use dissent_engine::space::{Input, Space};
 use dissent_engine::work::Quickest;
 
+use super::Interactors;
+use super::checked::Checked;
 use crate::program::{Finished, Invocation, OutputBounds, Program, Traced};
 
 /// An input that is too slow as a whole is timed in this many parts.
 const TIMED_PARTS: usize = 16;
 /// A program may read uninitialized memory or a clock, so one more failure is not enough.
-pub(super) const RUNS_TO_CONFIRM: usize = 4;
+const RUNS_TO_CONFIRM: usize = 4;
 
 pub struct Process {
-    program: Arc<Program>,
+    pub(super) program: Arc<Program>,
+    /// If there are any, an interactor gets the input, and the program talks to it.
+    pub(super) interactors: Option<Interactors>,
     quickest: Quickest,
 }
 
 impl Process {
     pub fn new(program: Arc<Program>) -> Self {
-        Self { program, quickest: Quickest::default() }
+        Self { program, interactors: None, quickest: Quickest::default() }
+    }
+
+    pub fn in_dialogue(program: Arc<Program>, interactors: Interactors) -> Self {
+        Self { interactors: Some(interactors), ..Self::new(program) }
+    }
+
+    /// Runs another program in the same way.
+    pub(super) fn of_copy(&self, program: Arc<Program>) -> Self {
+        Self { interactors: self.interactors.clone(), ..Self::new(program) }
+    }
+
+    pub(super) fn run_fresh<S: Space>(
+        &self,
+        input: &Input<S>,
+        run_options: RunOptions,
+    ) -> Outcome<S::Answer> {
+        let Some(interactors) = &self.interactors else {
+            return self.run_within(input, run_options).map(Output::from);
+        };
+        let time = run_options.timeout.allowance(self.program.limits().time, self.quickest.get());
+        let output = interactors(input.text())?.run_in_dialogue(&self.program, time, input.text(), "")?;
+        output.cpu.into_iter().for_each(|cpu| self.quickest.note(cpu));
+        Ok(output)
     }
 
     fn invocation<'a, S: Space>(&'a self, input: &'a Input<S>, run_options: RunOptions) -> Invocation<'a> {
@@ -74,10 +101,8 @@ impl Process {
 
 impl<S: Space> Runner<S> for Process {
     fn run(&self, requests: &[RunRequest<S>], mode: Mode) -> Runs<S::Answer> {
-        if mode == Mode::Isolated {
-            return isolated_only(requests, mode, |input, run_options| {
-                self.run_within(input, run_options).map(Output::from)
-            });
+        if mode == Mode::Isolated || self.interactors.is_some() {
+            return isolated_only(requests, mode, |input, run_options| self.run_fresh(input, run_options));
         }
         let invocations: Vec<Invocation> =
             requests.iter().map(|&(input, run_options)| self.invocation(input, run_options)).collect();
@@ -86,14 +111,21 @@ impl<S: Space> Runner<S> for Process {
     }
 
     fn can_speculate(&self) -> bool {
-        self.program.can_speculate()
+        self.interactors.is_none() && self.program.can_speculate()
     }
 
     fn warm_status(&self) -> Option<WarmStatus> {
         self.program.warm_status()
     }
 
+    fn program(&self) -> Option<&dyn ProgramRunner<S>> {
+        Some(self)
+    }
+
     fn tracer(&self) -> Result<Box<dyn Tracer>, String> {
+        if self.interactors.is_some() {
+            return Err("it runs in dialogue with an interactor".to_owned());
+        }
         Ok(Box::new(Traced::copy_of(&self.program)?))
     }
 
@@ -115,6 +147,26 @@ impl<S: Space> Runner<S> for Process {
 
     fn identity(&self) -> Result<Identity, String> {
         Ok(self.program.identity())
+    }
+}
+
+impl<S: Space> ProgramRunner<S> for Process {
+    /// An interactor may use chance too.
+    fn may_use_chance(&self) -> bool {
+        self.interactors.is_some() || self.program.may_use_chance()
+    }
+
+    fn restart(&self) {
+        self.program.restart();
+    }
+
+    fn has_checked_builds(&self) -> bool {
+        self.program.has_checked_copies()
+    }
+
+    fn checked_builds(&self) -> Result<Vec<Box<dyn CheckedBuild<S>>>, String> {
+        let copies = self.program.checked_copies()?.into_iter();
+        Ok(copies.map(|copy| Box::new(Checked::new(self, copy)) as _).collect())
     }
 }
 

@@ -47,12 +47,18 @@ fn majority(voters: &[Fake]) -> Majority<Numbers> {
     Majority {
         voters: voters.iter().enumerate().map(voter).collect(),
         has_checker: false,
+        is_trusted: false,
         has_been_divided: Default::default(),
     }
 }
 
 fn oracle_of(source: AnswerSource<Numbers>) -> ProgramOracle<Numbers> {
-    ProgramOracle { filter: open_filter(), source, comparer: Box::new(Tokens::default()) }
+    ProgramOracle {
+        filter: open_filter(),
+        source,
+        comparer: Box::new(Tokens::default()),
+        allowed_tokens: None,
+    }
 }
 
 fn by_majority(voters: &[Fake]) -> ProgramOracle<Numbers> {

@@ -15,7 +15,12 @@ const LEARNED_REACH: bool = false;
 
 fn oracle(reference: &Fake, has_stated_reach: bool) -> ProgramOracle<Numbers> {
     let source = AnswerSource::Reference(Reference::new(Box::new(reference.clone()), has_stated_reach));
-    ProgramOracle { filter: open_filter(), source, comparer: Box::new(Tokens::default()) }
+    ProgramOracle {
+        filter: open_filter(),
+        source,
+        comparer: Box::new(Tokens::default()),
+        allowed_tokens: None,
+    }
 }
 
 fn failing(kind: FailureKind) -> Fake {

@@ -5,6 +5,8 @@ pub type Evidence = f64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Generalization {
+    /// For telling a finding from a doubt: every range, and every rule that holds, stays as it was seen.
+    Exact,
     /// For shrinking, where an illegal input would mislead: counts may go lower, and all else stays as it was seen.
     Seen,
     /// For generating from a few samples: limits are rounded outward, and a rule has to be more than luck.
@@ -12,9 +14,13 @@ pub enum Generalization {
 }
 
 impl Generalization {
+    pub fn keeps_to_examples(self) -> bool {
+        self != Self::Rounded
+    }
+
     pub fn believes(self, evidence: Evidence) -> bool {
         const ONE_IN_FIVE: Evidence = 1.6;
-        evidence > if self == Self::Seen { 0.0 } else { ONE_IN_FIVE }
+        evidence > if self.keeps_to_examples() { 0.0 } else { ONE_IN_FIVE }
     }
 }
 

@@ -10,8 +10,8 @@ use std::sync::Arc;
 pub use edits::Edits;
 
 use dissent_engine::space::{
-    Capabilities, Choices, EMPTY_INPUT, FileFormat, GeneratorKind, Inference, Layout, Script, Shrinker,
-    Space, TINY_SIZE, TINY_VALUE, Values, Weight, printed_cases,
+    Capabilities, Choices, EMPTY_INPUT, FileFormat, GeneratorKind, Inference, Layout, Script, SeenRanges,
+    Shrinker, Space, TINY_SIZE, TINY_VALUE, Values, Weight, printed_cases,
 };
 use dissent_engine::text::{Place, ReadError, Reader, tokens};
 use dissent_engine::work::FatalError;
@@ -98,6 +98,7 @@ impl Space for Opaque {
             file_format: Some(self),
             values: Some(self),
             inference: Some(self),
+            seen_ranges: Some(self),
             ..Capabilities::NONE
         }
     }
@@ -131,6 +132,12 @@ impl Values<String> for Opaque {
 impl Inference for Opaque {
     fn guessed_description(&self) -> Option<Result<String, String>> {
         self.study.description()
+    }
+}
+
+impl SeenRanges<String> for Opaque {
+    fn beyond(&self, input: &str) -> Option<String> {
+        self.study.beyond_outputs(&*self.script, input)
     }
 }
 

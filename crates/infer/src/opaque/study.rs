@@ -26,6 +26,8 @@ pub struct Study {
     outputs: OnceLock<Vec<(i64, String)>>,
     /// The latest description. `Err` is a warning.
     learned_description: Mutex<Option<Result<Arc<Learned>, String>>>,
+    /// The description that goes nowhere beyond the outputs, if one fits them.
+    exact: OnceLock<Option<Learned>>,
 }
 
 impl Study {
@@ -39,6 +41,19 @@ impl Study {
         let (_, first) =
             self.outputs.get_or_init(|| outputs_of(script)).first().ok_or("the generator prints nothing")?;
         self.learned_for(script, first).map(|learned| learned.text.clone())
+    }
+
+    /// What in an input goes beyond the generator's outputs, if anything does.
+    pub fn beyond_outputs(&self, script: &dyn Script, input: &str) -> Option<String> {
+        let exact = self.exact.get_or_init(|| {
+            let outputs = self.outputs.get_or_init(|| outputs_of(script));
+            let texts: Vec<&str> = outputs.iter().map(|(_, output)| output.as_str()).collect();
+            (!texts.is_empty()).then(|| learn(&texts, Generalization::Exact).ok()).flatten()
+        });
+        match exact {
+            Some(exact) => exact.space.beyond(input),
+            None => Some("no description fits what the generator prints".to_owned()),
+        }
     }
 
     pub fn shrink(&self, script: &dyn Script, shrinker: &mut Shrinker<String>) {

@@ -14,7 +14,7 @@ use crate::keys::KeyFlags;
 use crate::load::{AnySubject, Naming, Subject, may_be_a_program, with_built_in, with_subject};
 use crate::options::{Reporting, parse_count};
 use crate::progress::Goal;
-use crate::publish::publish;
+use crate::publish::{add_unless_found, publish};
 use crate::report::{Evidence, Section};
 use crate::session::Session;
 use crate::status::Done;
@@ -57,7 +57,7 @@ pub struct Fuzz {
     #[command(flatten)]
     keys: KeyFlags,
     #[command(flatten)]
-    reporting: Reporting,
+    pub(super) reporting: Reporting,
 }
 
 pub fn run(args: &Fuzz) -> Done {
@@ -72,13 +72,16 @@ pub fn run(args: &Fuzz) -> Done {
     let any = &AnySubject::open(&naming, &args.reporting.opening())?;
     let solver = solver.as_deref();
     let is_for_libfuzzer = !args.slowest && !solver.is_some_and(may_be_a_program);
+    let corpus_error = args.reporting.corpus_error().filter(|_| !args.no_replay && !args.slowest);
     let section = match any {
         AnySubject::BuiltIn(any) if is_for_libfuzzer => {
             with_built_in!(any, |problem| built_in::fuzz(args, &naming, solver, problem, plan))?
         }
         _ => with_subject!(any, |subject| fuzz(args, &naming, solver, subject, plan))?,
     };
-    publish(vec![section], Some(plan.seed), &args.reporting)
+    let mut sections = vec![section];
+    add_unless_found(&mut sections, corpus_error);
+    publish(sections, Some(plan.seed), &args.reporting)
 }
 
 /// Only a process can be timed and stopped, and an input may hang its solver or overflow its stack.
@@ -112,7 +115,6 @@ fn fuzz<S: Space>(
     let untraced = |fallback: &str| {
         tracer.as_ref().err().map(|reason| format!("{name} cannot be traced, so {fallback}: {reason}"))
     };
-    let goal = Goal::of(plan, session.budget);
     let mut evidence = Evidence::Tallies;
 
     let mut section = if args.slowest {
@@ -120,7 +122,7 @@ fn fuzz<S: Space>(
             .structure()
             .map_err(|reason| format!("--slowest needs a description; give --input: {reason}"))?;
         session.warnings.extend(untraced("patterns are only timed"));
-        session.run(Goal { unit: Some("pattern"), ..goal }, |job| {
+        session.run(Goal { unit: Some("pattern"), ..Goal::of(plan, session.budget) }, |job| {
             let (results, slowest_search) = task::slowest(job, plan, &*structure, tracer.as_deref().ok());
             evidence = Evidence::SlowestSearch(slowest_search);
             Ok(results)
@@ -134,14 +136,14 @@ fn fuzz<S: Space>(
                 .map(|reason| format!("inputs are only drawn, and not mutated: {reason}")),
         );
         let examples = &task::Examples { structure: structure.as_deref().ok(), cases: subject.examples() };
-        session.run(goal, |job| {
+        session.search(plan, !args.no_replay, |job| {
             let (results, guidance) = task::fuzz(job, plan, examples, &**tracer, !args.no_replay);
             evidence = Evidence::Guidance(guidance);
-            Ok(results)
+            results
         })?
     } else {
         session.warnings.extend(untraced("the search has no guidance"));
-        session.run(goal, |job| Ok(task::check(job, plan, !args.no_replay)))?
+        session.search(plan, !args.no_replay, |job| task::check(job, plan, !args.no_replay))?
     };
     section.evidence = evidence;
     Ok(section)

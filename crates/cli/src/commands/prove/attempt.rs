@@ -1,19 +1,29 @@
 //! One run's work on a proof: where it resumes, how far it gets, and what there is to say of that.
 
+use std::mem;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use dissent_engine::diagnostic::Diagnostic;
-use dissent_engine::execution::{Job, Results};
+use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::space::Space;
 use dissent_engine::store::fingerprint;
+use dissent_engine::task::CheckedInputs;
+use dissent_engine::verdict::{Doubt, DoubtKind, Verdict};
 use dissent_engine::work::interrupted;
-use dissent_proof::{Forecast, Method, ProofClaim, ProofPlan, ProofRecord, add_up_shards};
+use dissent_proof::{Again, Forecast, Method, ProofClaim, ProofPlan, ProofRecord, add_up_shards};
 
 use super::Prove;
 use crate::load::Subject;
-use crate::report::ProofSummary;
+use crate::progress::Goal;
+use crate::report::{ProofSummary, Section};
 use crate::session::Session;
 use crate::task;
+
+/// A checked build is slow, and goes through the smallest inputs for this long at most.
+const CHECKED_TIME: Duration = Duration::from_secs(5);
+const UNFINISHED: &str = "the proof is not complete; the same command resumes it";
+const OTHER_SEEDS: &str = "other hash seeds and random draws than those that were tried";
 
 pub struct Attempt<'a, S: Space> {
     args: &'a Prove,
@@ -84,23 +94,60 @@ impl<'a, S: Space> Attempt<'a, S> {
         }
     }
 
-    pub fn advance(&mut self, job: &Job<S>, forecast: Option<Forecast>) -> Results {
-        if self.args.confirm {
-            return Results::default();
+    /// Goes on with the proof. `steps_done` says how far the progress bar is at the start.
+    pub fn advance(
+        &mut self,
+        goal: Goal,
+        steps_done: u64,
+        forecast: Option<Forecast>,
+    ) -> Result<Section, String> {
+        let Self { args, session, method, .. } = *self;
+        if args.confirm {
+            return session.run(goal, |_| Ok(Results::default()));
         }
-        let plan = ProofPlan { jobs: self.args.reporting.jobs(), path: &self.record.path(&self.folder) };
-        task::prove(job, self.method, plan, &mut self.record, forecast)
+        let try_on = &|run: &mut Run<S>| {
+            let Job { budget, .. } = *run.job();
+            let deadline = budget.deadline(budget.search.map_or(CHECKED_TIME, |time| time.min(CHECKED_TIME)));
+            run.follow_despite_error(&Again::new(method, args.shard, deadline), &run.open_solvers());
+        };
+        let path = &self.record.path(&self.folder);
+        let mut is_repeated = false;
+        let section = session.run_checked(goal, &CheckedInputs { try_on, saves: true }, |job| {
+            // The session repeats a task when its passes are in doubt.
+            if mem::replace(&mut is_repeated, true) {
+                self.record.take_back(path)?;
+                self.earlier_inputs = 0;
+            } else {
+                job.monitor.advance(steps_done);
+            }
+            let plan = ProofPlan { jobs: args.reporting.jobs(), path };
+            Ok(task::prove(job, method, plan, &mut self.record, forecast))
+        })?;
+        // A later run goes by the record, and would not meet again what has kept this one from passing.
+        let has_let_pass = section.results.doubts.iter().any(|doubt| doubt.kind == DoubtKind::Form);
+        let is_spoiled = section.results.verdict() != Verdict::Pass && self.record.is_complete();
+        if has_let_pass || is_spoiled {
+            self.record.take_back(path)?;
+        }
+        Ok(section)
     }
 
-    pub fn summary(self, results: &mut Results) -> ProofSummary {
-        let Self { method, record, earlier_inputs, confirmed_from, .. } = self;
-        if interrupted() && !record.is_complete() && results.findings.is_empty() {
-            results.errors.push("the proof was interrupted; the same command resumes it".into());
+    /// `has_an_end` is false for a proof that was asked only to go as far as it can.
+    pub fn summary(self, results: &mut Results, has_an_end: bool) -> ProofSummary {
+        let Self { method, record, earlier_inputs, confirmed_from, session, .. } = self;
+        if (has_an_end || interrupted()) && !record.is_complete() && results.verdict() == Verdict::Pass {
+            results.add_doubt(Doubt::new(DoubtKind::Unfinished, UNFINISHED));
         }
+        let may_use_chance =
+            session.solvers.iter().filter_map(|it| it.runner.program()).any(|it| it.may_use_chance());
         let path = record.path(&self.folder);
         ProofSummary {
             stages: method.stages().to_vec(),
-            not_covered: method.not_covered(&record),
+            not_covered: method
+                .not_covered(&record)
+                .into_iter()
+                .chain(may_use_chance.then(|| OTHER_SEEDS.to_owned()))
+                .collect(),
             path: path.exists().then(|| path.display().to_string()),
             has_sums: true,
             reached: None,

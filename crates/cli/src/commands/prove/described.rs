@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use dissent_engine::text::{counted, grouped};
+use dissent_engine::verdict::Verdict;
 use dissent_engine::work::{Budget, Shard};
 use dissent_format::{Described, Enumerated, ProofStages, RequestedBounds, TooLarge};
 use dissent_proof::Forecast;
@@ -46,20 +47,18 @@ pub fn prove(
 
     let goal = Goal { steps: inputs.map(|inputs| inputs as u64), time, unit: Some("input") };
     let forecast = inputs.map(|inputs| move |proved: u64, pace| show_forecast(inputs - proved as f64, pace));
-    let mut section = session.run(goal, |job| {
-        job.monitor.advance(attempt.record.inputs());
-        Ok(attempt.advance(job, forecast.as_ref().map(|it| it as Forecast)))
-    })?;
+    let mut section =
+        attempt.advance(goal, attempt.record.inputs(), forecast.as_ref().map(|it| it as Forecast))?;
 
     let reached = proof_stages.reached(&attempt.record).filter(|_| proof_stages.is_open());
-    let summary = ProofSummary { has_sums: false, reached, ..attempt.summary(&mut section.results) };
-    if section.results.is_clean() && summary.record.inputs() == 0 && args.shard == Shard::WHOLE {
-        let why = if summary.record.is_complete() {
-            "no legal input is within these bounds"
-        } else {
-            "time ran out before the first input"
-        };
-        section.results.errors.push(format!("nothing was proved: {why}").into());
+    let has_an_end = !proof_stages.is_open() || reached.is_none();
+    let summary =
+        ProofSummary { has_sums: false, reached, ..attempt.summary(&mut section.results, has_an_end) };
+    if section.results.verdict() == Verdict::Pass
+        && summary.record.inputs() == 0
+        && args.shard == Shard::WHOLE
+    {
+        section.results.errors.push("nothing was proved: no legal input is within these bounds".into());
     }
     section.evidence = Evidence::Proof(summary.into());
     Ok(section)

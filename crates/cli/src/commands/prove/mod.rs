@@ -59,7 +59,7 @@ pub struct Prove {
     #[command(flatten)]
     keys: KeyFlags,
     #[command(flatten)]
-    reporting: Reporting,
+    pub(super) reporting: Reporting,
 }
 
 fn parse_magnitude(text: &str) -> Result<u64, String> {
@@ -93,10 +93,7 @@ fn prove<P: BuiltIn + 'static>(
     let mut attempt = Attempt::not_started(args, &session, problem, method)?;
     attempt.take_up_records().map_err(|refusal| attempt.with_advice(refusal))?;
     let goal = Goal { steps: Some(attempt.record.units()), time: args.time, unit: Some("unit") };
-    let mut section = session.run(goal, |job| {
-        job.monitor.advance(attempt.record.units_done());
-        Ok(attempt.advance(job, None))
-    })?;
-    section.evidence = Evidence::Proof(attempt.summary(&mut section.results).into());
+    let mut section = attempt.advance(goal, attempt.record.units_done(), None)?;
+    section.evidence = Evidence::Proof(attempt.summary(&mut section.results, true).into());
     Ok(section)
 }

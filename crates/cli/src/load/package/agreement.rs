@@ -74,7 +74,7 @@ fn of_voters(
 }
 
 /// A remark for when the accepted submissions may be the wrong ones.
-pub fn doubt_about(finding: &Finding, submission_results: &SubmissionResults) -> Option<String> {
+pub fn remark_on(finding: &Finding, submission_results: &SubmissionResults) -> Option<String> {
     let is_a_lone_word = finding.failure.is_wrong_answer() && finding.failure.judge == Some(Judge::Reference);
     match Vec::from_iter(submission_results.voters())[..] {
         _ if finding.failure.role == Role::Checker => {

@@ -38,8 +38,9 @@ pub enum AnyPackage {
 pub fn with_inputs(mut open_package: OpenPackage, opening: &Opening) -> Result<AnyPackage, String> {
     let examples = examples(&open_package)?;
     let has_validator = open_package.judges.validator.is_some();
+    let is_validated = open_package.is_fully_validated();
     let unless_validated =
-        |legality| if has_validator { Legality { has_validator, ..Legality::STATED } } else { legality };
+        |legality| Legality { has_validator, ..if is_validated { Legality::STATED } else { legality } };
     match open_package.overrides.inputs.take() {
         Some(Opened::Described(file)) => {
             return Ok(AnyPackage::Described(as_stated(*file, open_package, examples, unless_validated)));
@@ -60,6 +61,8 @@ pub fn with_inputs(mut open_package: OpenPackage, opening: &Opening) -> Result<A
         Ok(Learned { text, space }) => {
             inputs.description = text;
             inputs.is_guessed = true;
+            let seen = (!is_validated).then(|| seen_ranges(&inputs.examples)).flatten();
+            let space = space.with_seen_ranges(seen);
             Ok(AnyPackage::Described(Box::new(Packaged { space, open_package, inputs })))
         }
         Err(why) if has_validator && !edits.examples.is_empty() => {
@@ -206,7 +209,8 @@ fn learned_description(
     validator: Option<&Validator>,
 ) -> Result<Learned, String> {
     let from = |lists: &[&[String]]| {
-        let learned = despite_odd_tests(lists.iter().copied().flatten().map(String::as_str).collect())?;
+        let texts = lists.iter().copied().flatten().map(String::as_str).collect();
+        let learned = despite_odd_tests(texts, Generalization::Rounded)?;
         Ok::<_, String>(with_limits_of(validator, learned))
     };
     let learned = from(&[examples, probes])
@@ -225,13 +229,19 @@ fn with_limits_of(validator: Option<&Validator>, learned: Learned) -> Learned {
     })
 }
 
-fn despite_odd_tests(mut texts: Vec<&str>) -> Result<Learned, String> {
+/// The description that goes nowhere beyond the stored tests.
+fn seen_ranges(examples: &[String]) -> Option<Described> {
+    let texts = examples.iter().map(String::as_str).collect();
+    despite_odd_tests(texts, Generalization::Exact).ok().map(|learned| learned.space)
+}
+
+fn despite_odd_tests(mut texts: Vec<&str>, generalization: Generalization) -> Result<Learned, String> {
     let fewest = texts.len().saturating_sub(MOST_ODD_TESTS).max(texts.len() * 3 / 4 + 1);
     loop {
         if texts.is_empty() {
             return Err("the stored tests are empty".to_owned());
         }
-        match learn(&texts, Generalization::Rounded) {
+        match learn(&texts, generalization) {
             Ok(learned) => return Ok(learned),
             Err(Unlearned::StrayLine(stray_line)) if texts.len() > fewest => {
                 texts.remove(stray_line.example);

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use dissent_engine::oracle::compare::Comparer;
 use dissent_engine::oracle::{Oracle, Role};
 use dissent_engine::runner::Runner;
-use dissent_exec::{AnswerSource, InputFilter, Majority, ProgramOracle, Voter};
+use dissent_exec::{AnswerSource, InputFilter, Majority, ProgramOracle, TestedChecker, Voter};
 use dissent_packages::{JudgedSubmission, SubmissionResults};
 
 use super::Packaged;
@@ -41,7 +42,12 @@ impl<S: UserSpace> Packaged<S> {
         } else {
             AnswerSource::Majority(self.majority(submission_results, checked_solvers))
         };
-        Ok(Box::new(ProgramOracle { filter, source, comparer: Box::new(judges.clone()) }))
+        let comparer: Box<dyn Comparer> = if has_checker && !is_interactive {
+            Box::new(TestedChecker { checker: judges.clone(), test: self.inputs.junk_test.clone() })
+        } else {
+            Box::new(judges.clone())
+        };
+        Ok(Box::new(ProgramOracle { filter, source, comparer, allowed_tokens: None }))
     }
 
     /// The only accepted submission, if it is being checked and so cannot be its own reference.
@@ -76,7 +82,8 @@ impl<S: UserSpace> Packaged<S> {
         by_rank.sort_by_key(|(voter, _)| is_being_checked(voter));
         let mut by_speed: Vec<_> = by_rank.into_iter().enumerate().collect();
         by_speed.sort_by_key(|(_, (voter, _))| voter.verdict.slowest);
-        let speculating = match by_speed.iter().any(|(_, (voter, _))| is_being_checked(voter)) {
+        let is_any_checked = by_speed.iter().any(|(_, (voter, _))| is_being_checked(voter));
+        let speculating = match is_any_checked {
             false => SPECULATING,
             // No one voter can outvote a majority, but with a checker any voter can have a better answer.
             true if has_checker => by_speed.len(),
@@ -95,7 +102,7 @@ impl<S: UserSpace> Packaged<S> {
         } else {
             self.inputs.voters_have_disagreed.clone()
         };
-        Majority { voters, has_checker, has_been_divided }
+        Majority { voters, has_checker, is_trusted: !is_any_checked, has_been_divided }
     }
 }
 

@@ -17,8 +17,9 @@ use dissent_engine::execution::Results;
 use dissent_engine::oracle::{Basis, Legality, Oracle, Role};
 use dissent_engine::runner::{Runner, Solver};
 use dissent_engine::store::{Corpus, fingerprint, hash};
+use dissent_engine::verdict::{Doubt, DoubtKind};
 use dissent_engine::work::FatalError;
-use dissent_exec::{Interactive, Process, Program, Validator};
+use dissent_exec::{JunkTest, Process, Program, Validator};
 use dissent_format::Structure;
 use dissent_packages::JudgeProgram;
 
@@ -26,11 +27,13 @@ use super::solvers::{SolverOptions, expect_a_program};
 use super::structure::UserSpace;
 use super::subject::{Guess, NO_ANSWERS, ProgramStatus, Subject, UserDefined};
 
-const DIVIDED: &str = "the accepted submissions disagreed on some inputs, so this pass rests on one side of them; \
+const DIVIDED: &str = "the accepted submissions disagree on some inputs, so it is not sure what is right there; \
                        `check` on the package alone shows where";
-const PARTLY_VALIDATED: &str =
-    "not every input validator could be run, so an input may break the rules of one";
 const NO_VALIDATOR: &str = "no input validator could be run, so legality was guessed from the stored tests";
+const PARTLY_VALIDATED: &str =
+    "not every input validator could be run, so legality was guessed from the stored tests";
+const VALIDATED: &str =
+    "the package's validator accepts this input, so either a submission or the validator is wrong";
 
 pub struct Packaged<S> {
     space: S,
@@ -49,6 +52,7 @@ struct Inputs {
     warnings: Vec<String>,
     /// Whether the accepted submissions have disagreed, in a search that was not looking for that.
     voters_have_disagreed: Arc<AtomicBool>,
+    junk_test: Arc<JunkTest>,
 }
 
 impl Inputs {
@@ -61,6 +65,7 @@ impl Inputs {
             examples,
             warnings,
             voters_have_disagreed: Arc::default(),
+            junk_test: Arc::default(),
         }
     }
 }
@@ -76,7 +81,7 @@ impl<S: UserSpace> Packaged<S> {
                 .interactor_for(input)?
                 .ok_or_else(|| FatalError::new("a group of tests has no interactor".to_owned()))
         };
-        Box::new(Interactive::new(program, Arc::new(interactor_for)))
+        Box::new(Process::in_dialogue(program, Arc::new(interactor_for)))
     }
 }
 
@@ -181,7 +186,9 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let unvalidated = (self.inputs.legality.generated == Basis::Guessed).then(|| NO_VALIDATOR.to_owned());
+        let Legality { generated, has_validator, .. } = self.inputs.legality;
+        let why = if has_validator { PARTLY_VALIDATED } else { NO_VALIDATOR };
+        let unvalidated = (generated == Basis::Guessed).then(|| why.to_owned());
         self.inputs
             .warnings
             .iter()
@@ -207,9 +214,7 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
                     voter.submission.name()
                 )
             });
-        let validators = judges.members.iter().filter(|member| member.role == Role::Validator).count();
-        let is_partial = (1..self.open_package.package.validators.len()).contains(&validators);
-        lone.into_iter().chain(is_partial.then(|| PARTLY_VALIDATED.to_owned())).collect()
+        Vec::from_iter(lone)
     }
 
     fn guess(&self) -> Option<Guess> {
@@ -223,14 +228,23 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
         for finding in &mut results.findings {
             finding.split =
                 agreement::agreeing_groups(finding, &self.open_package.judges, submission_results);
-            finding.remark = agreement::doubt_about(finding, submission_results);
+            let blames_a_voter =
+                finding.failure.is_solver_failure() && submission_results.has_voter(&finding.solver);
+            let validated =
+                (blames_a_voter && self.inputs.legality.has_validator).then(|| VALIDATED.to_owned());
+            for remark in agreement::remark_on(finding, submission_results).into_iter().chain(validated) {
+                finding.add_remark(remark);
+            }
             // The description follows the tests and the validators' speed, so a file is surer than an id.
             if self.inputs.is_guessed && finding.path.is_some() && finding.case_id.take().is_some() {
                 finding.source = Some("a generated case".to_owned());
             }
         }
-        if results.is_clean() && self.inputs.voters_have_disagreed.load(Relaxed) {
-            results.warnings.push(DIVIDED.into());
+        if results.is_clean() {
+            if self.inputs.voters_have_disagreed.load(Relaxed) {
+                results.add_doubt(Doubt::new(DoubtKind::Judge, DIVIDED));
+            }
+            results.errors.extend(self.inputs.junk_test.error().map(Into::into));
         }
     }
 }

@@ -90,6 +90,23 @@ impl OpenPackage {
         self.results_of(&self.submission_options(options, all_cores(), &Monitor::default())?)
     }
 
+    /// Whether every stored input is empty, so that there is nothing to search.
+    pub fn has_no_input(&self) -> bool {
+        let is_empty = |test: &StoredTest| {
+            test.input.metadata().is_ok_and(|file| file.len() <= "\r\n".len() as u64)
+                && test.texts().is_ok_and(|(input, _)| input.trim().is_empty())
+        };
+        self.overrides.inputs.is_none()
+            && !self.package.tests.is_empty()
+            && self.package.tests.iter().all(is_empty)
+    }
+
+    /// Whether the package has input validators, and all of them can be run.
+    pub(super) fn is_fully_validated(&self) -> bool {
+        let built = self.judges.members.iter().filter(|member| member.role == Role::Validator).count();
+        self.judges.validator.is_some() && built >= self.package.validators.len()
+    }
+
     /// Whether new inputs can be judged. They cannot if an answer file is not simply a solver's output.
     pub fn can_judge_new_inputs(&self, submission_results: &SubmissionResults) -> Result<(), String> {
         self.can_judge.get_or_init(|| self.try_judging_without_answers(submission_results)).clone()

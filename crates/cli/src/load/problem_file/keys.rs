@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use dissent_engine::oracle::compare::Tokens;
 use dissent_engine::runner::Limits;
-use dissent_exec::{Convention, NamedFiles, Spec};
+use dissent_exec::{AllowedTokens, Convention, NamedFiles, Spec};
 use serde::Deserialize;
 
 use super::source::Source;
@@ -24,6 +24,7 @@ pub struct Keys {
     pub time_limit: Option<Checked<Duration>>,
     pub memory_limit: Option<Checked<Memory>>,
     tolerance: Option<Checked<Share>>,
+    output: Option<Checked<AllowedTokens>>,
     checker: Option<Checked<Spec>>,
     checker_style: Option<Checked<Convention>>,
     interactor: Option<Checked<Spec>>,
@@ -45,6 +46,9 @@ pub struct Settings {
     pub limits: Limits,
     pub files: NamedFiles,
     pub tokens: Tokens,
+    /// The key `ignore-case`, if it is set either way.
+    pub ignore_case: Option<bool>,
+    pub output: Option<AllowedTokens>,
     pub checker: Option<Placed>,
     pub checker_style: Convention,
     pub interactor: Option<Placed>,
@@ -93,6 +97,7 @@ impl Keys {
             (self.input_file.is_some(), "input-file", STREAMS),
             (self.output_file.is_some(), "output-file", STREAMS),
             (self.tolerance.is_some(), "tolerance", JUDGED),
+            (self.output.is_some(), "output", JUDGED),
             (matches!(self.ignore_case, Some(Checked(true))), "ignore-case", JUDGED),
             (self.checker.is_some() && is_kattis, "checker", JUDGED),
             (self.reference.is_some() && self.checker.is_none(), "reference", JUDGED),
@@ -124,6 +129,8 @@ impl Keys {
                 tolerance: self.tolerance.as_ref().map(|Checked(Share(share))| *share),
                 ignore_case: matches!(self.ignore_case, Some(Checked(true))),
             },
+            ignore_case: self.ignore_case.as_ref().map(|Checked(is_set)| *is_set),
+            output: self.output.as_ref().map(|Checked(allowed)| allowed.clone()),
             checker: placed("checker", &self.checker),
             checker_style: self.checker_style.as_ref().map(|style| style.0).unwrap_or_default(),
             interactor: placed("interactor", &self.interactor),

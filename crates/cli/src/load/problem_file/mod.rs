@@ -1,9 +1,11 @@
 //! A problem of the user's own as a subject: the input is described or generated, and other programs judge.
 
+mod comparing;
 mod flags;
 mod generator;
 mod keys;
 mod open;
+mod output;
 mod overrides;
 mod programs;
 mod source;
@@ -16,26 +18,24 @@ use std::sync::{Arc, OnceLock};
 pub use open::{Opened, described_in, open};
 pub use overrides::PackageOverrides;
 
-use dissent_engine::oracle::compare::{Comparer, Tokens};
+use dissent_engine::execution::Results;
 use dissent_engine::oracle::{Basis, Legality, Oracle, Role};
 use dissent_engine::runner::{Limits, Runner, Solver};
 use dissent_engine::space::{Space, file_limits};
 use dissent_engine::store::{Corpus, Entry, fingerprint, hash};
 use dissent_exec::{
-    AnswerSource, Checker, InputFilter, Interactive, Interactor, NamedFiles, Process, Program, ProgramOracle,
-    Reference, Setup, Spec, Validator, as_seen_from_here, local_modules,
+    AnswerSource, InputFilter, Interactor, NamedFiles, Process, Program, ProgramOracle, Reference, Setup,
+    Spec, Validator, as_seen_from_here, local_modules,
 };
 use dissent_format::Structure;
 
+use self::comparing::{Comparisons, allowed_tokens};
 use self::generator::UsersGenerator;
 use self::keys::{NEEDLESS, Placed, Settings};
 use self::programs::{JudgePrograms, ProgramRole};
 use super::solvers::{SolverOptions, expect_a_program, program};
 use super::structure::UserSpace;
 use super::subject::{Guess, NO_ANSWERS, ProgramStatus, Subject, UserDefined};
-
-const IDLE_CHECKER: &str = "with no reference, the checker sees an output only beside a stored answer or another \
-                            solver's; to have it see every one, name the solution as the reference too";
 
 /// The keys of a problem file, or the flags that stand for them.
 pub struct ProblemFile<S> {
@@ -49,6 +49,7 @@ pub struct ProblemFile<S> {
     input: String,
     knowledge: Knowledge,
     warnings: Vec<String>,
+    comparisons: Comparisons,
     /// The programs besides solvers, once they are built.
     programs: OnceLock<Result<JudgePrograms, String>>,
 }
@@ -102,19 +103,7 @@ impl<S: Space> ProblemFile<S> {
             program: its,
             convention: self.settings.checker_style,
         };
-        Ok(Box::new(Interactive::new(program, Arc::new(move |_| Ok(interactor.clone())))))
-    }
-
-    fn comparison(&self, checker: Option<Arc<Program>>, ignore_case: Option<bool>) -> Box<dyn Comparer> {
-        let Settings { checker_style, tokens, .. } = &self.settings;
-        match checker {
-            Some(program) => Box::new(Checker {
-                arguments: program.arguments.clone(),
-                program,
-                convention: *checker_style,
-            }),
-            None => Box::new(Tokens { ignore_case: ignore_case.unwrap_or(tokens.ignore_case), ..*tokens }),
-        }
+        Ok(Box::new(Process::in_dialogue(program, Arc::new(move |_| Ok(interactor.clone())))))
     }
 }
 
@@ -148,7 +137,9 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
         let program_in_role = |part| self.program_in_role(part, options);
         let validator = program_in_role(ProgramRole::Validator)?.map(Validator::of);
         let filter = InputFilter { validator, legality: self.legality(), trusted_solvers: Vec::new() };
-        let comparer = self.comparison(program_in_role(ProgramRole::Checker)?, options.ignore_case);
+        let checker = program_in_role(ProgramRole::Checker)?;
+        let comparer = self.comparisons.comparer(&self.settings, checker, options.ignore_case);
+        let allowed_tokens = allowed_tokens(&self.settings, options.ignore_case);
         let reference = program_in_role(ProgramRole::Reference)?
             .map(|program| self.runner(program, options))
             .transpose()?;
@@ -159,7 +150,7 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
             }
             None => AnswerSource::None,
         };
-        Ok(Box::new(ProgramOracle { filter, source, comparer }))
+        Ok(Box::new(ProgramOracle { filter, source, comparer, allowed_tokens }))
     }
 
     fn validator(&self, may_run_warm: bool) -> Result<Option<Validator>, String> {
@@ -230,7 +221,8 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
             "{:?}",
             (&self.input, tokens, checker_style, files, options.limits(*limits), options.ignore_case)
         );
-        let rules = rules + &signed_sums(&self.space);
+        let output = self.settings.output.as_ref().map_or("", |allowed| &allowed.text);
+        let rules = rules + &signed_sums(&self.space) + output;
         let commands = self
             .built_programs()?
             .iter()
@@ -247,11 +239,8 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let Settings { checker, reference, interactor, .. } = &self.settings;
         let of_generator = self.generator.as_ref().and_then(|generator| generator.warning());
-        let has_idle_checker = checker.is_some() && reference.is_none() && interactor.is_none();
-        let of_checker = has_idle_checker.then(|| IDLE_CHECKER.to_owned());
-        self.warnings.iter().cloned().chain(of_generator).chain(of_checker).collect()
+        self.warnings.iter().cloned().chain(of_generator).collect()
     }
 
     fn blind_spots(&self, solvers: &[&str]) -> Vec<String> {
@@ -271,6 +260,10 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
             .filter(|_| checker.is_none() && spec.arguments.is_empty());
         let twins = solvers.iter().filter(|name| own.is_some() && Path::new(name).canonicalize().ok() == own);
         twins.map(|name| format!("{name} is its own reference, so no wrong answer of its can show")).collect()
+    }
+
+    fn annotate(&self, results: &mut Results, _: &SolverOptions) {
+        self.comparisons.annotate(&self.settings, results);
     }
 
     fn guess(&self) -> Option<Guess> {

@@ -7,13 +7,14 @@ use dissent_engine::text::{Place, ReadError};
 use dissent_format::{Described, Description};
 use dissent_infer::Opaque;
 
+use super::comparing::Comparisons;
 use super::generator::UsersGenerator;
 use super::keys::Keys;
 use super::source::{Source, Toml};
 use super::values::{Checked, Small};
 use super::{Knowledge, ProblemFile, flags};
 use crate::load::naming::Flag;
-use crate::load::samples::description_like;
+use crate::load::samples::{description_like, seen_ranges_of};
 
 pub enum Opened {
     Described(Box<ProblemFile<Described>>),
@@ -35,6 +36,7 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
         input: String::new(),
         knowledge: Knowledge::Described,
         warnings: Vec::new(),
+        comparisons: Comparisons::default(),
         programs: OnceLock::new(),
     };
     let (text, (start, label)) = match (&keys.input, &generator) {
@@ -57,10 +59,12 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
         Some(script) => Described::with_script(description, script),
         None => Described::new(description).map_err(in_input)?,
     };
-    if keys.input.is_some() {
-        file.warnings = space.warnings().iter().cloned().map(in_input).collect();
-    }
     file.input = text;
+    if keys.input.is_none() {
+        let seen = seen_ranges_of(&file.settings.samples)?;
+        return Ok(Opened::Described(file.over(space.with_seen_ranges(seen))));
+    }
+    file.warnings = space.warnings().iter().cloned().map(in_input).collect();
     Ok(Opened::Described(file.over(space)))
 }
 
@@ -82,8 +86,18 @@ fn set_small(description: &mut Description, keys: &Keys) -> Result<(), String> {
 
 impl ProblemFile<()> {
     fn over<S>(self, space: S) -> Box<ProblemFile<S>> {
-        let Self { space: (), name, folder, settings, generator, input, knowledge, warnings, programs } =
-            self;
+        let Self {
+            space: (),
+            name,
+            folder,
+            settings,
+            generator,
+            input,
+            knowledge,
+            warnings,
+            comparisons,
+            programs,
+        } = self;
         Box::new(ProblemFile {
             space,
             name,
@@ -93,6 +107,7 @@ impl ProblemFile<()> {
             input,
             knowledge,
             warnings,
+            comparisons,
             programs,
         })
     }

@@ -10,6 +10,9 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Value;
 
+/// No tolerance asks for more decimals than this.
+const MOST_DECIMALS: f64 = 15.0;
+
 /// A value that [`FromToml`] has accepted.
 pub struct Checked<T>(pub T);
 
@@ -99,7 +102,14 @@ impl FromToml for Memory {
 impl FromToml for Share {
     fn from_toml(value: &Value) -> Result<Self, String> {
         match number(value) {
-            Some(share) if share.is_finite() && share >= 0.0 => Ok(Self(share)),
+            Some(share @ 0.0..1.0) => Ok(Self(share)),
+            Some(share @ 1.0..f64::INFINITY) => {
+                // Both `1e6` and `6` are slips for `1e-6`.
+                let digits = if share <= MOST_DECIMALS { share } else { share.log10() };
+                Err(format!(
+                    "a relative error of 1 or more lets any answer pass; did you mean 1e-{digits:.0}?"
+                ))
+            }
             _ => Err("expected a number such as 1e-6".to_owned()),
         }
     }

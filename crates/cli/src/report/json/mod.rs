@@ -7,6 +7,7 @@ mod searches;
 use dissent_engine::execution::{AgreeingSolvers, Band, Counts, Extent, Finding, Tally};
 use dissent_engine::oracle::Judge;
 use dissent_engine::text::is_unprintable;
+use dissent_engine::verdict::Doubt;
 use dissent_proof::{Bounds, SizeProgress, Stage};
 use serde::Serialize;
 
@@ -29,6 +30,9 @@ pub fn render(report: &Report) -> String {
     }
     one_line(&schema::Report {
         schema: SCHEMA,
+        verdict: report.verdict().name(),
+        doubts: report.sections.iter().flat_map(|section| doubts(report, section)).collect(),
+        exhausted: report.sections.iter().find_map(|section| section.results.exhausted),
         seed: report.seed.map(|seed| seed.to_string()),
         cases: report.cases(),
         seconds: rounded(report.seconds()),
@@ -98,6 +102,18 @@ fn finding<'a>(report: &Report, section: &'a Section, finding: &'a Finding) -> s
     }
 }
 
+fn doubts<'a>(report: &Report, section: &'a Section) -> Vec<schema::Doubt<'a>> {
+    let doubt = |Doubt { kind, diagnostic, example }: &'a Doubt| schema::Doubt {
+        problem: &section.problem,
+        kind: kind.name(),
+        message: diagnostic.worded(&report.wording_for(section)),
+        input: example.as_ref().map(|example| example.input.as_str()),
+        expected: example.as_ref().and_then(|example| example.expected.as_deref()),
+        actual: example.as_ref().and_then(|example| example.actual.as_deref()),
+    };
+    section.results.doubts.iter().map(doubt).collect()
+}
+
 fn guess(section: &Section) -> Option<&str> {
     section.guess.as_ref().map(|guess| guess.text.as_str())
 }
@@ -147,6 +163,7 @@ fn solver<'a>(section: &'a Section, judged: &'a SolverInfo, tally: &'a Tally) ->
         largest_judged: tally.largest_judged,
         size_limit: section.largest_size,
         limit_files: tally.limit_files,
+        checked: tally.checked,
         slowest_file,
     }
 }
@@ -190,7 +207,7 @@ fn proof<'a>(proof: &'a ProofSummary) -> schema::Proof<'a> {
 
 fn refreshed(report: &Report) -> Option<Vec<schema::Refreshed<'_>>> {
     let lists: Vec<&[Refreshed]> = report.sections.iter().map(Section::refreshed).collect::<Option<_>>()?;
-    Some(lists.into_iter().flatten().map(refreshed_entry).collect())
+    (!lists.is_empty()).then(|| lists.into_iter().flatten().map(refreshed_entry).collect())
 }
 
 fn refreshed_entry(entry: &Refreshed) -> schema::Refreshed<'_> {

@@ -9,6 +9,8 @@ pub const SCHEMA: u32 = 1;
 #[derive(Serialize)]
 pub struct Report<'a> {
     pub schema: u32,
+    pub verdict: &'static str,
+    pub doubts: Vec<Doubt<'a>>,
     /// A string, since JSON's numbers do not hold 64 bits everywhere.
     pub seed: Option<String>,
     pub cases: u64,
@@ -21,6 +23,7 @@ pub struct Report<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub programs: Vec<Program<'a>>,
     pub rejected: u64,
+    pub exhausted: Option<u64>,
     pub guessed_description: Option<&'a str>,
     pub warnings: Vec<String>,
     pub troubles: Vec<String>,
@@ -68,6 +71,16 @@ pub struct Finding<'a> {
 }
 
 #[derive(Serialize)]
+pub struct Doubt<'a> {
+    pub problem: &'a str,
+    pub kind: &'static str,
+    pub message: String,
+    pub input: Option<&'a str>,
+    pub expected: Option<&'a str>,
+    pub actual: Option<&'a str>,
+}
+
+#[derive(Serialize)]
 pub struct Side<'a> {
     pub solvers: &'a [String],
     pub output: &'a str,
@@ -92,6 +105,7 @@ pub struct Solver<'a> {
     pub largest_judged: usize,
     pub size_limit: usize,
     pub limit_files: u64,
+    pub checked: Option<u64>,
     pub slowest_file: Option<SlowestFile<'a>>,
 }
 

@@ -10,10 +10,11 @@ mod warm;
 
 use anstyle::Style;
 use dissent_engine::text::{counted, labelled};
+use dissent_engine::verdict::{Example, Verdict};
 
 pub use verdict_table::table as verdict_table;
 
-use super::page::{BAD, GOOD, HEADING, Page};
+use super::page::{BAD, GOOD, Page, UNSURE};
 use super::{Evidence, Report, Section, quoted, repro};
 
 pub fn render(report: &Report) -> Page {
@@ -37,32 +38,44 @@ pub fn render(report: &Report) -> Page {
             Evidence::FuzzRuns(_) | Evidence::StoredTests => {}
         }
         warm::write(&mut page, section);
+        for doubt in &section.results.doubts {
+            page.styled(UNSURE, "doubt")
+                .line(&format!(": {}", doubt.diagnostic.worded(&report.wording_for(section))));
+            page.line(&doubt.example.as_ref().map(Example::explanation).unwrap_or_default());
+        }
     }
     if report.sections.iter().all(|section| section.refreshed().is_some()) {
         return page;
     }
-    let (style, verdict) = verdict(report);
     let cases = match report.sections.iter().find(|section| section.shortfall().is_some()) {
         Some(section) => format!("{} run", counted(section.cases_run(), "case")),
         None => format!("{} judged", counted(report.cases(), "case")),
     };
     let seed = report.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
     let ending = if report.interrupted { ", interrupted" } else { "" };
-    page.styled(style, &verdict).line(&format!(": {cases} in {:.2}s{seed}{ending}", report.seconds()));
+    let verdict = report.verdict();
+    let gist = gist(report).map(|gist| format!("{gist}, ")).unwrap_or_default();
+    page.styled(style_of(verdict), verdict.name());
+    page.line(&format!(": {gist}{cases} in {:.2}s{seed}{ending}", report.seconds()));
     page
 }
 
-fn verdict(report: &Report) -> (Style, String) {
-    let mut proofs = report.sections.iter().filter_map(Section::proof);
-    if report.findings() > 0 {
-        (BAD, counted(report.findings(), "finding"))
-    } else if !report.errors().is_empty() {
-        (BAD, "trouble".to_owned())
-    } else if proofs.any(|proof| !proof.record.is_complete()) {
-        (HEADING, "nothing found so far".to_owned())
-    } else if let Some(shortfall) = report.sections.iter().find_map(Section::shortfall) {
-        (HEADING, format!("nothing found, but {shortfall}"))
-    } else {
-        (GOOD, "nothing found".to_owned())
+fn style_of(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Pass => GOOD,
+        Verdict::Undecided => UNSURE,
+        Verdict::Fail | Verdict::Error => BAD,
+    }
+}
+
+/// What the last line says between the verdict and the count of cases.
+fn gist(report: &Report) -> Option<String> {
+    let doubts: usize = report.sections.iter().map(|section| section.results.doubts.len()).sum();
+    match report.verdict() {
+        Verdict::Pass => report.sections.iter().find_map(Section::shortfall).map(String::from),
+        Verdict::Undecided => Some(counted(doubts, "doubt")),
+        Verdict::Fail | Verdict::Error => {
+            (report.findings() > 0).then(|| counted(report.findings(), "finding"))
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! How far a proof is, and what it leaves open.
 
 use dissent_engine::text::{counted, grouped};
+use dissent_engine::verdict::DoubtKind;
 use dissent_engine::work::Shard;
 use dissent_proof::{Bounds, SizeProgress};
 
@@ -37,6 +38,9 @@ fn state(section: &Section, proof: &ProofSummary) -> String {
     match proof.confirmed_from {
         Some(shards) => format!("complete, by the records of {}", counted(shards, "shard")),
         None if section.findings().next().is_some() => "refuted".to_owned(),
+        None if section.results.doubts.iter().any(|doubt| doubt.kind != DoubtKind::Unfinished) => {
+            "in doubt".to_owned()
+        }
         None if proof.record.is_complete() => "complete".to_owned(),
         None => match proof.reached {
             Some(Bounds { size, max_value }) => {

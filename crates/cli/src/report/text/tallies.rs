@@ -2,6 +2,7 @@
 
 use dissent_engine::execution::{Band, Counts, Finding, Tally};
 use dissent_engine::text::{counted, grouped};
+use dissent_engine::verdict::Verdict;
 
 use crate::report::section::SolverInfo;
 use crate::report::{HEADING, Page, Section};
@@ -73,9 +74,11 @@ fn result(section: &Section, solver: &SolverInfo, tally: &Tally) -> String {
         kinds.join(", ")
     } else if section.findings().any(|finding| is_in_a_tie(finding, solver)) {
         "disputed".to_owned()
+    } else if section.verdict() == Verdict::Undecided {
+        Verdict::Undecided.name().to_owned()
     } else if section.shortfall().is_some() && section.judge_failures().next().is_none() {
         SURVIVED.to_owned()
-    } else if tally.total().judged() == 0 || section.judge_failures().next().is_some() {
+    } else if tally.total().judged() == 0 || section.verdict() == Verdict::Error {
         "unknown".to_owned()
     } else {
         PASS.to_owned()
@@ -101,6 +104,12 @@ fn slowest(solver: &SolverInfo, tally: &Tally) -> Option<String> {
 fn against_the_limits(section: &Section, tally: &Tally) -> Vec<String> {
     let mut lines = Vec::new();
     let limit = grouped(section.largest_size);
+    lines.extend(
+        section
+            .results
+            .exhausted
+            .map(|cases| format!("ran every case that there is, {} in all", grouped(cases))),
+    );
     if section.largest_size > 1 && tally.largest_judged > 0 {
         lines.push(format!(
             "compared up to size {}, where the limit is {limit}",
@@ -121,6 +130,9 @@ fn against_the_limits(section: &Section, tally: &Tally) -> Vec<String> {
     for (solver, tally) in
         section.tallied().into_iter().filter(|(solver, _)| kinds_found(section, solver).is_empty())
     {
+        if let Some(inputs) = tally.checked.filter(|&inputs| inputs > 0) {
+            lines.push(format!("a checked build of {} ran {}", solver.name, counted(inputs, "case")));
+        }
         if let (Some(file), Some(limit)) = (&tally.slowest_file, solver.time_limit) {
             let seconds = file.cpu.as_secs_f64();
             lines.push(format!(

@@ -11,7 +11,7 @@ use crate::text::same_tokens;
 use crate::work::Budget;
 
 /// A judge is asked this many times. One that is wrong one time in four then goes unnoticed once in 65,536 times.
-/// A slow judge is asked half as often even if the budget is spent, since no solver may be blamed without that.
+/// A slow judge is asked half as often, and only once if the budget is spent.
 const JUDGE_REPEATS: usize = 8;
 const JUDGE_REPEAT_TIME: Duration = Duration::from_secs(3);
 
@@ -83,7 +83,7 @@ fn ask_repeatedly<'t, S: Space + 't>(
     let first = ask()?;
     let Some(said) = first.expected.text() else { return Ok(None) };
     check(&first)?;
-    let is_due = |&asked: &usize| !deadline.has_passed() || asked < JUDGE_REPEATS / 2;
+    let is_due = |&asked: &usize| !deadline.has_passed() || (asked < JUDGE_REPEATS / 2 && !budget.is_spent());
     for _ in (1..JUDGE_REPEATS).take_while(is_due) {
         let again = ask()?;
         check(&again)?;

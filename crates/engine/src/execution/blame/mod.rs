@@ -17,6 +17,8 @@ use crate::work::interrupted;
 
 /// A failing input that passes this many more runs is flaky, and is not shrunk.
 const CHANCES_TO_FAIL_AGAIN: usize = 4;
+/// Checking the judge before shrinking gets one part in this many of the reserve.
+const SHARE_OF_A_QUICK_CHECK: usize = 5;
 /// A naive reference may take minutes over more cases than this, for an answer that nobody needs.
 const MOST_CASES_TO_WAIT_FOR: usize = 16;
 
@@ -34,6 +36,7 @@ pub fn recheck_the_judge_quickly<S: Space>(
     job: &Job<S>,
     unconfirmed: &UnconfirmedFailure<S>,
 ) -> Option<Finding> {
+    let job = &Job { budget: job.budget.share(SHARE_OF_A_QUICK_CHECK), ..*job };
     let can_wait = unconfirmed.failure.is_wrong_answer()
         && job.can_speculate(&[unconfirmed.solver])
         && judge::contradiction(job, &unconfirmed.cases, &unconfirmed.failure, Mode::Speculative).is_none();
@@ -52,7 +55,8 @@ pub fn investigate<S: Space>(job: &Job<S>, unconfirmed: &UnconfirmedFailure<S>) 
         Some(peer) => dispute::settle(job, unconfirmed, peer),
     };
     let Some(failure) = judge::contradiction(job, &cases, &finding.failure, Mode::Isolated) else {
-        finding.is_expected_rejected = judge::rejects_its_own(job, &cases, &finding.failure);
+        finding.is_expected_rejected =
+            !job.budget.is_spent() && judge::rejects_its_own(job, &cases, &finding.failure);
         return vec![finding];
     };
     let judge_failure = Finding { failure, flaky: true, state_leak: false, ..finding.clone() };
@@ -78,9 +82,9 @@ fn confirm_and_shrink<S: Space>(
     peer: Option<usize>,
 ) -> ShrunkFailure<S> {
     let shrinking = &Job { budget: job.budget.for_shrinking(), ..*job };
-    let test = InterestingnessTest::new(shrinking, solver, peer, &unconfirmed.failure);
     let original = Input::new(job.space, &unconfirmed.cases);
-    let repeats = fails_once_more(&test, unconfirmed);
+    let test = InterestingnessTest::new(shrinking, solver, peer, &unconfirmed.failure, original.text());
+    let repeats = fails_once_more(job, &test, unconfirmed);
     let with_shorter_limits =
         shrink::smallest_with_shorter_limits(&test, &unconfirmed.cases, &unconfirmed.origin);
     let is_confirmed = with_shorter_limits.is_some();
@@ -94,8 +98,12 @@ fn confirm_and_shrink<S: Space>(
     let has_shrunk = input.text() != original.text();
     let is_steady = is_confirmed
         || (repeats
-            && affordable(job, confirmations(job, solver, unconfirmed, has_shrunk))
-                .all(|_| test.fails_again(&cases)));
+            && (0..confirmations(job, solver, unconfirmed, has_shrunk)).all(|run| {
+                // A time-out that has not shrunk has been seen only once so far.
+                let is_due =
+                    !job.budget.is_spent() || (run == 0 && unconfirmed.failure.kind == FailureKind::Timeout);
+                !is_due || test.fails_again(&cases)
+            }));
     let flaky = !is_steady && !interrupted();
 
     let mut failure = test.failure();
@@ -117,14 +125,13 @@ fn confirm_and_shrink<S: Space>(
 }
 
 /// Running a time-out again is slow, and any smaller one confirms it just as well.
-fn fails_once_more<S: Space>(test: &InterestingnessTest<S>, unconfirmed: &UnconfirmedFailure<S>) -> bool {
-    unconfirmed.failure.kind == FailureKind::Timeout
-        || (0..CHANCES_TO_FAIL_AGAIN).any(|_| test.fails_again(&unconfirmed.cases))
-}
-
-/// Yields `runs` times, or only once if the budget is spent.
-fn affordable<S: Space>(job: &Job<S>, runs: usize) -> impl Iterator<Item = usize> {
-    (0..runs).take_while(|&run| run == 0 || !job.budget.is_spent())
+fn fails_once_more<S: Space>(
+    job: &Job<S>,
+    test: &InterestingnessTest<S>,
+    unconfirmed: &UnconfirmedFailure<S>,
+) -> bool {
+    let mut chances = (0..CHANCES_TO_FAIL_AGAIN).take_while(|&run| run == 0 || !job.budget.is_spent());
+    unconfirmed.failure.kind == FailureKind::Timeout || chances.any(|_| test.fails_again(&unconfirmed.cases))
 }
 
 /// How often the smallest input has to fail again.

@@ -7,6 +7,7 @@ use crate::diagnostic::{Advice, Wording};
 use crate::oracle::{Judge, Role};
 use crate::runner::FailureKind;
 use crate::text::{Difference, Place, around, clipped, counted, grouped, labelled, tokens};
+use crate::verdict::Example;
 
 /// No more lines than this are shown. The corpus file has them all.
 const SHOWN_LINES: usize = 40;
@@ -87,7 +88,15 @@ impl Finding {
                 self.failure.judge == Some(Judge::Stored) && self.failure.is_wrong_answer(),
                 "`expected` is only the word of the answer file",
             ),
-            note_if(self.is_legality_guessed, "legality was guessed; check this input against the statement"),
+            note_if(
+                self.is_legality_guessed,
+                match self.original_path {
+                    Some(_) => {
+                        "the rules were guessed in order to shrink; if this input breaks one, see the original"
+                    }
+                    None => "the rules were guessed, and this input keeps to all that the examples show",
+                },
+            ),
         ]
     }
 
@@ -116,6 +125,22 @@ impl Finding {
     /// The corpus file that the input was saved in, unless it was found in that same file.
     fn saved_in(&self) -> Option<String> {
         if self.path == self.source { None } else { self.path.clone() }
+    }
+}
+
+impl Example {
+    /// The labelled paragraphs below a doubt. They hold other people's text, not yet made printable.
+    pub fn explanation(&self) -> String {
+        let paragraphs = [
+            ("input", Some(&self.input)),
+            ("expected", self.expected.as_ref()),
+            ("actual", self.actual.as_ref()),
+            ("detail", Some(&self.detail).filter(|detail| !detail.is_empty())),
+        ];
+        paragraphs
+            .iter()
+            .filter_map(|&(label, text)| Some(labelled(label, &excerpt(text?, Place::START))))
+            .collect()
     }
 }
 

@@ -9,6 +9,8 @@ use crate::space::{Input, Space, file_limits};
 use crate::store::NewEntry;
 use crate::strategy::Origin;
 
+/// The kind under which a wrong answer is stored if it took no judge to see it, so that replaying it takes none either.
+const FORBIDDEN_OUTPUT: &str = "forbidden-output";
 /// An id for more cases than this is no use on a command line. The saved file reproduces the finding.
 const MOST_CASE_INDEXES: usize = 16;
 /// A picture of more or larger cases is no help on a screen.
@@ -23,7 +25,7 @@ pub struct Finding {
     pub drawing: Option<String>,
     /// The file of the corpus that holds the input.
     pub path: Option<String>,
-    /// The corpus file that holds the generator's own input, if that is kept too.
+    /// The corpus file that holds the input as it was found, if only a guess says that the shrunk one is legal.
     pub original_path: Option<String>,
     pub case_id: Option<String>,
     /// The file that the input came from.
@@ -141,13 +143,18 @@ impl Finding {
             && self.failure.is_like(&other.failure)
     }
 
+    pub fn add_remark(&mut self, remark: String) {
+        self.remark = Some(Vec::from_iter(self.remark.take().into_iter().chain([remark])).join("\n"));
+    }
+
     /// The finding as an entry of the corpus. Another solver's output is never saved as the answer.
     pub(super) fn as_entry(&self) -> NewEntry<'_> {
+        let is_wrong_in_itself = self.failure.is_wrong_answer() && self.failure.judge.is_none();
         NewEntry {
             input: &self.input,
             answer: self.failure.expected.as_deref().filter(|_| !self.failure.is_disputed()),
             solver: &self.solver,
-            kind: self.failure.kind.name(),
+            kind: if is_wrong_in_itself { FORBIDDEN_OUTPUT } else { self.failure.kind.name() },
             case_id: self.case_id.as_deref(),
         }
     }

@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use super::limits::{MOST_RUNS, MOST_TIME, TIME_WITH_SHORTER_LIMITS, time_for};
 use super::speculative::passing;
 use crate::execution::Job;
+use crate::execution::legality::beyond_the_examples;
 use crate::oracle::{Basis, Failure, JudgingLevel, NotPassed};
 use crate::runner::{FailureKind, Mode, TimeoutPolicy};
 use crate::space::{Input, Space, read_each, write_all};
@@ -27,11 +28,35 @@ pub struct InterestingnessTest<'a, S: Space> {
     deadline: Cell<Deadline>,
     timeout: TimeoutPolicy,
     mode: Mode,
+    /// Whether an input within the examples has failed, where legality is guessed. Candidates then have to stay within.
+    keeps_to_examples: Cell<bool>,
 }
 
 impl<'a, S: Space> InterestingnessTest<'a, S> {
-    pub fn new(job: &'a Job<'a, S>, solver: usize, peer: Option<usize>, failure: &Failure) -> Self {
+    /// The test for `failure`, which was seen on the text `input`.
+    pub fn new(
+        job: &'a Job<'a, S>,
+        solver: usize,
+        peer: Option<usize>,
+        failure: &Failure,
+        input: &str,
+    ) -> Self {
+        Self::with(job, solver, peer, failure, is_within_examples(job, input))
+    }
+
+    fn afresh(&self) -> Self {
+        Self::with(self.job, self.solver, self.peer, &self.failure(), self.keeps_to_examples.get())
+    }
+
+    fn with(
+        job: &'a Job<'a, S>,
+        solver: usize,
+        peer: Option<usize>,
+        failure: &Failure,
+        keeps_to_examples: bool,
+    ) -> Self {
         Self {
+            keeps_to_examples: keeps_to_examples.into(),
             job,
             solver,
             peer,
@@ -57,7 +82,7 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
         limits.iter().map(move |&limit| Self {
             deadline: self.job.budget.deadline(TIME_WITH_SHORTER_LIMITS).into(),
             timeout: TimeoutPolicy::Within(limit),
-            ..Self::new(self.job, self.solver, self.peer, &failure)
+            ..self.afresh()
         })
     }
 
@@ -67,10 +92,7 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
         let failure = self.failure();
         let is_worth_it = matches!(failure.kind, FailureKind::WrongAnswer | FailureKind::Crash)
             && self.job.can_speculate(&[self.solver]);
-        (is_worth_it && !self.doubts_speculation()).then(|| Self {
-            mode: Mode::Speculative,
-            ..Self::new(self.job, self.solver, self.peer, &failure)
-        })
+        (is_worth_it && !self.doubts_speculation()).then(|| Self { mode: Mode::Speculative, ..self.afresh() })
     }
 
     /// Whether an isolated run has contradicted a speculative one. Speculation may then pass the very candidates that a
@@ -131,7 +153,9 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
         if let Some(&failed) = self.tried.borrow().get(&hash) {
             return failed;
         }
-        let is_legal = read_each(self.space(), text.as_bytes(), |_| ControlFlow::Continue(())).is_ok();
+        let is_within = is_within_examples(self.job, &text);
+        let is_legal = (is_within || !self.keeps_to_examples.get())
+            && read_each(self.space(), text.as_bytes(), |_| ControlFlow::Continue(())).is_ok();
         drop(text);
         let has_passed = is_legal && self.passed_ahead.borrow_mut().remove(&hash);
         self.runs.set(self.runs() + u64::from(has_passed));
@@ -139,6 +163,7 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
             && !has_passed
             && self.fails_with(cases, |new, old| new.is_same_as(old) && !self.seems_illegal(cases, new));
         self.tried.borrow_mut().insert(hash, failed);
+        self.keeps_to_examples.set(self.keeps_to_examples.get() || (failed && is_within));
         failed
     }
 
@@ -204,4 +229,9 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
         }
         trial.verdict(job.runner(self.solver), self.timeout, self.mode).map(drop)
     }
+}
+
+/// This is false wherever inputs are not generated from a guess, since nothing then has to keep to the examples.
+fn is_within_examples<S: Space>(job: &Job<S>, input: &str) -> bool {
+    job.oracle.legality().generated == Basis::Guessed && beyond_the_examples(job, input).is_none()
 }

@@ -79,7 +79,7 @@ fn a_later_failure_is_kept_only_if_it_is_new() {
 fn a_finding_or_a_strategys_error_is_no_clean_run() {
     assert!(!TestJob::new(&[&Fake::wrong_on(|_| true)]).search(&[&[7]]).is_clean());
     let mut results = Results::default();
-    results.add_remarks(Remarks { warnings: Vec::new(), errors: vec!["lost".into()] });
+    results.add_remarks(Remarks { errors: vec!["lost".into()], ..Remarks::default() });
     assert!(!results.is_clean());
 }
 

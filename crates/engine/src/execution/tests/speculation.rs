@@ -81,13 +81,14 @@ fn the_slowest_case_is_timed_by_a_run_that_decides() {
 }
 
 #[test]
-fn an_accused_solver_gets_several_chances_to_fail_and_is_named_if_it_does_not() {
+fn an_accused_solver_gets_several_chances_to_fail_and_is_flaky_if_it_does_not() {
     let accuser = Fake::wrong_on(|_| true);
     let is_first = first_runs(1);
     let late = Fake::right().but(FailureKind::Crash, move |cases| !is_first(cases)).speculating_as(&accuser);
     assert_eq!(found(&TestJob::new(&[&late]).search(&[&[5]])), ["a: crash on 5"]);
     let results = TestJob::new(&[&Fake::right().speculating_as(&accuser)]).search(&[&[5]]);
-    assert!(results.is_clean() && results.tallies[0].unconfirmed.is_some());
+    assert_eq!(found(&results), ["a: wrong-answer on 5"]);
+    assert!(results.findings[0].flaky);
 }
 
 #[test]
@@ -106,10 +107,7 @@ fn a_wrong_answer_is_found_although_the_judge_speculates() {
     let mut setup = TestJob::new(&[&Fake::wrong_on(|case| case == 2)]);
     setup.oracle.has_a_fast_path = true;
     let results = setup.search(&[&[1], &[2]]);
-    assert_eq!(
-        (found(&results), results.tallies[0].unconfirmed.as_ref()),
-        (vec!["a: wrong-answer on 2".to_owned()], None)
-    );
+    assert_eq!(found(&results), ["a: wrong-answer on 2"]);
 }
 
 #[test]
@@ -119,5 +117,5 @@ fn a_solver_that_says_the_same_again_is_not_named_for_its_judges_slip() {
     setup.oracle.reference = Fake::new(move |cases| Ok(vec![cases[0] + u32::from(is_first(cases))]));
     setup.oracle.has_a_fast_path = true;
     let results = setup.search(&[&[5]]);
-    assert!(results.is_clean() && results.tallies[0].unconfirmed.is_none());
+    assert_eq!(found(&results), NOTHING);
 }

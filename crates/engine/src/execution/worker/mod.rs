@@ -3,6 +3,7 @@
 mod batch;
 mod lookahead;
 mod narrow;
+mod unrepeated;
 mod verdict;
 mod whole;
 
@@ -12,7 +13,7 @@ use super::slowest::SlowestBatch;
 use super::{Job, Tally};
 use crate::space::Space;
 use crate::strategy::{Batch, Executor, InputResult, Strategy, WholeInput};
-use crate::work::{FatalError, interrupted};
+use crate::work::FatalError;
 
 pub struct Worker<'a, S: Space> {
     job: &'a Job<'a, S>,
@@ -50,7 +51,7 @@ impl<S: Space> Executor<S> for Worker<'_, S> {
     }
 
     fn is_cancelled(&self) -> bool {
-        interrupted() || self.failure_set.has_error()
+        self.job.is_cancelled() || self.failure_set.has_error()
     }
 
     fn has_had_output(&self) -> bool {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Worker;
 use crate::execution::failure_set::UnconfirmedFailure;
 use crate::oracle::{Failure, JudgingLevel, NotPassed};
-use crate::runner::{FailureKind, batch_time};
+use crate::runner::{FailureKind, Mode, TimeoutPolicy, batch_time};
 use crate::space::Space;
 use crate::strategy::{Batch, InputResult};
 use crate::work::{FatalError, interrupted};
@@ -29,16 +29,14 @@ impl<S: Space> Worker<'_, S> {
         let is_new = !self.failure_set.knows(unconfirmed.solver, unconfirmed.failure.kind, batch.number());
         let start = self.job.budget.now();
         let parts = self.search_parts(batch, solvers, &unconfirmed, is_new)?;
-        if parts == InputResult::Stopped
-            || !is_new
-            || is_due_to_batch_size(&unconfirmed.failure, batch.cases.len())
-        {
+        let is_settled = parts == InputResult::Stopped && !self.has_run_out_of_time(batch, &unconfirmed);
+        if is_settled || !is_new || is_due_to_batch_size(&unconfirmed.failure, batch.cases.len()) {
             return Ok(parts);
         }
         Ok(parts.and(if unconfirmed.failure.kind == FailureKind::Timeout {
             self.confirm_hang(batch, unconfirmed, self.job.budget.since(start))?
         } else if unconfirmed.failure.is_speculative {
-            self.record_if_it_fails_again(batch, unconfirmed)?
+            self.confirm_speculative_failure(batch, unconfirmed)?
         } else {
             self.record_batch(batch, unconfirmed)
         }))
@@ -74,11 +72,10 @@ impl<S: Space> Worker<'_, S> {
         is_new: bool,
     ) -> Result<InputResult, FatalError> {
         let is_slow = unconfirmed.failure.kind == FailureKind::Timeout;
-        // The end of the strategy's time ends the search for a slow case, but never the search for a sure failure.
         let grace = match (is_new, is_slow) {
             (false, _) => Duration::ZERO,
             (true, true) => self.longest_time_limit(),
-            (true, false) => Duration::MAX,
+            (true, false) => self.grace_for_a_sure_failure(),
         };
         // The peer has passed these cases once, and runs again only to be compared with.
         let peers_tally = unconfirmed.peer.map(|peer| (peer, self.tallies[peer].clone()));
@@ -91,6 +88,45 @@ impl<S: Space> Worker<'_, S> {
             Err(FatalError::Interrupted) if !is_slow => Ok(InputResult::Unjudged),
             tried => tried,
         }
+    }
+
+    /// Narrowing may take half of the reserve, which leaves the other half for confirming and shrinking.
+    fn grace_for_a_sure_failure(&self) -> Duration {
+        self.job.budget.reserve_time().map_or(Duration::MAX, |reserve| reserve / 2)
+    }
+
+    /// Whether the time ended before any part of a batch was seen to fail. The whole batch is then the failing input.
+    fn has_run_out_of_time(&self, batch: &Batch<S>, unconfirmed: &UnconfirmedFailure<S>) -> bool {
+        let kind = unconfirmed.failure.kind;
+        let last = batch.numbers.iter().copied().max().unwrap_or(0);
+        kind != FailureKind::Timeout
+            && batch.pacing.deadline.has_passed_by(self.grace_for_a_sure_failure())
+            && !self.failure_set.knows(unconfirmed.solver, kind, last)
+    }
+
+    fn confirm_speculative_failure(
+        &self,
+        batch: &Batch<S>,
+        unconfirmed: UnconfirmedFailure<S>,
+    ) -> Result<InputResult, FatalError> {
+        let UnconfirmedFailure { solver, peer, .. } = unconfirmed;
+        let mut trial = match self.job.trial(&batch.cases, JudgingLevel::Quick, Mode::Speculative) {
+            Ok(trial) => trial,
+            Err(_) => return self.record_if_it_fails_again(batch, unconfirmed),
+        };
+        if let Some(peer) = peer {
+            trial.or_ask(|trial| {
+                trial.verdict(self.job.runner(peer), TimeoutPolicy::PerCase, Mode::Speculative)
+            });
+        }
+        let speculative = self.repeat_speculatively(&trial, solver, unconfirmed.failure.clone());
+        let failure = match self.job.verdict(solver, &batch.cases, JudgingLevel::Thorough) {
+            Ok(()) if self.is_flaky(&batch.cases, solver, peer, &speculative) => speculative.failure,
+            Ok(()) | Err(NotPassed::Rejected) => return Ok(InputResult::Passed),
+            Err(NotPassed::Failed(failure)) => *failure,
+            Err(NotPassed::Fatal(fatal)) => return Err(fatal),
+        };
+        Ok(self.record_batch(batch, UnconfirmedFailure { failure, ..unconfirmed }))
     }
 
     /// A slow batch is no time-out. Only if its parts were quick may the solver hang on the sequence.

@@ -1,5 +1,4 @@
-//! The verdict on one solver and one batch. A pass may rest on speculative runs, and a new failure rests only on
-//! isolated ones.
+//! Judges one solver on one batch. A pass may rest on speculative runs, and a new failure is run again in isolation.
 
 use super::Worker;
 use crate::execution::trial::Trial;
@@ -30,13 +29,7 @@ impl<'a, S: Space> Worker<'a, S> {
     {
         let SolverRun { solver, timeout, speculative_run, peer } = solver_run;
         let speculative = speculative_run.map(|outcome| trial.verdict_on(outcome));
-        let has_failed_speculatively =
-            matches!(&speculative, Some(Err(NotPassed::Failed(failure))) if failure.is_solver_failure());
-        let speculative_answers = match &speculative {
-            Some(Err(NotPassed::Failed(failure))) if failure.is_wrong_answer() => failure.actual.clone(),
-            _ => None,
-        };
-        match speculative {
+        let speculative_failure = match speculative {
             Some(Ok(output)) => {
                 self.slowest_batches[solver].note_for_later(batch, output.cpu.unwrap_or_default());
                 // This solver's answers may be what later solvers are compared with.
@@ -48,21 +41,20 @@ impl<'a, S: Space> Worker<'a, S> {
             Some(Err(NotPassed::Failed(failure))) if self.needs_no_isolated_run(batch, solver, &failure) => {
                 return Err(NotPassed::Failed(Failure { is_speculative: true, ..*failure }.into()));
             }
-            _ => {}
-        }
+            Some(Err(NotPassed::Failed(failure))) if failure.is_solver_failure() => {
+                self.repeat_speculatively(trial, solver, *failure)
+            }
+            _ => return self.run_in_isolation(batch, trial, solver, timeout, peer),
+        };
         // A solver that uses randomness may need several tries to fail again.
-        let tries = if has_failed_speculatively { self.job.runner(solver).runs_to_confirm() } else { 1 };
-        for _ in 1..tries {
+        for _ in 1..self.job.runner(solver).runs_to_confirm() {
             self.run_in_isolation(batch, trial, solver, timeout, peer)?;
         }
         let output = self.run_in_isolation(batch, trial, solver, timeout, peer)?;
-        // If the solver has given the same answers again, it was the judge's speculative run that was wrong.
-        if has_failed_speculatively
-            && speculative_answers.is_none_or(|answers| answers != output.answers.text())
-        {
-            self.tallies[solver].unconfirmed.get_or_insert_with(|| batch.origin.to_string());
+        match self.is_flaky(&batch.cases, solver, peer, &speculative_failure) {
+            true => Err(speculative_failure.failure.into()),
+            false => Ok(output),
         }
-        Ok(output)
     }
 
     fn run_in_isolation<'t>(

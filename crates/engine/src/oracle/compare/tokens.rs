@@ -10,7 +10,6 @@ use crate::text::{Difference, tokens};
 /// In an output of up to this many short tokens, the difference needs no pointing at.
 const PLAIN_TO_SEE: usize = 3;
 const SHORT: usize = 40;
-const USUAL_TOLERANCE: f64 = 1e-6;
 /// This margin covers the rounding of the tokens themselves, so that an error of just the tolerance passes.
 const SLACK: f64 = 4.0 * f64::EPSILON;
 
@@ -29,14 +28,26 @@ impl Comparer for Tokens {
 }
 
 impl Tokens {
-    fn accepts_token(self, expected: &str, actual: &str) -> bool {
+    pub fn accepts_token(self, expected: &str, actual: &str) -> bool {
         expected == actual
             || (self.ignore_case && expected.eq_ignore_ascii_case(actual))
             || self.tolerance.is_some_and(|tolerance| is_close(expected, actual, tolerance))
     }
 
     pub fn difference(self, expected: &str, actual: &str) -> Objection {
-        let difference = self.first_difference(expected, actual)?;
+        self.difference_beyond(expected, actual, |_, _| false)
+    }
+
+    /// The first difference, where two tokens that `are_alike` do not count as one.
+    pub fn difference_beyond(
+        self,
+        expected: &str,
+        actual: &str,
+        are_alike: impl Fn(&str, &str) -> bool,
+    ) -> Objection {
+        let difference = Difference::first(expected, actual, |expected, actual| {
+            self.accepts_token(expected, actual) || are_alike(expected, actual)
+        })?;
         let wanted = tokens(expected).count();
         let got = tokens(actual).count();
         let is_plain_to_see =
@@ -46,7 +57,7 @@ impl Tokens {
         Some(match got.cmp(&wanted) {
             Ordering::Less => with_place(format!("output is missing: {got} of {wanted} tokens")),
             Ordering::Greater => with_place(format!("there is extra output: {got} tokens for {wanted}")),
-            Ordering::Equal => match self.convention(&difference, expected, actual) {
+            Ordering::Equal => match self.convention(&difference) {
                 Some(rule) => format!("{difference}; {rule}"),
                 None if is_plain_to_see => String::new(),
                 None => difference.to_string(),
@@ -54,22 +65,12 @@ impl Tokens {
         })
     }
 
-    fn first_difference<'t>(self, expected: &'t str, actual: &'t str) -> Option<Difference<'t>> {
-        Difference::first(expected, actual, |expected, actual| self.accepts_token(expected, actual))
-    }
-
     /// The rule by which two tokens differ, where a judge may have another.
-    fn convention(self, difference: &Difference, expected: &str, actual: &str) -> Option<String> {
-        if (Self { ignore_case: true, ..self }).first_difference(expected, actual).is_none() {
-            return Some(
-                "only the case differs: if the judge takes either, set `ignore-case = true`".to_owned(),
-            );
+    fn convention(self, difference: &Difference) -> Option<String> {
+        if difference.expected.eq_ignore_ascii_case(difference.actual) {
+            return Some("only the letter case differs".to_owned());
         }
-        let Some(tolerance) = self.tolerance else {
-            let lenient = Self { tolerance: Some(USUAL_TOLERANCE), ..self };
-            let advice = format!("if the judge allows an error, set `tolerance = {USUAL_TOLERANCE:e}`");
-            return lenient.first_difference(expected, actual).is_none().then_some(advice);
-        };
+        let tolerance = self.tolerance?;
         Some(match is_integer(difference.expected) && is_integer(difference.actual) {
             true => "two integers must match exactly".to_owned(),
             false => format!("the tolerance is {tolerance:e}"),

@@ -76,6 +76,11 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         untried
     }
 
+    /// Whether a file at the limits is more than one case, which a run of every case has covered.
+    pub fn has_files_of_many_cases(&self) -> bool {
+        self.files.iter().any(|(_, (shape, _))| matches!(shape, FileShape::MostCases))
+    }
+
     /// How many files there was no time for.
     pub fn left(&self) -> usize {
         self.files.len() - self.next.load(Relaxed)

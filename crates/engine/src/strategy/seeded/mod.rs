@@ -6,7 +6,7 @@ mod packer;
 mod size_classes;
 mod variety;
 
-pub use variety::Variety;
+pub use variety::{ENOUGH_CASES, Variety};
 
 use self::block::Block;
 use self::pace::{BlockSize, Pace};
@@ -67,7 +67,10 @@ impl<'a, S: Space> Seeded<'a, S> {
             pace,
             block_size: BlockSize::many(),
             size_classes: if shares_time { size_classes::size_classes(largest) } else { Vec::new() },
-            variety: Variety::new(space.capabilities().counting.and_then(|it| it.most_cases(largest))),
+            variety: Variety::new(
+                space.capabilities().counting.and_then(|it| it.most_cases(largest)),
+                oracle.has_reference(),
+            ),
         }
     }
 
@@ -163,10 +166,6 @@ impl<S: Space> Strategy<S> for Phase<'_, S> {
     }
 
     fn learn(&self, observation: Observation<S>) {
-        match observation {
-            Observation::Rejected => self.search.variety.note_rejection(),
-            Observation::Expected(input, expected) => self.search.variety.note_answers(input, expected),
-            Observation::Timed(_) => {}
-        }
+        self.search.variety.learn(observation);
     }
 }

@@ -1,31 +1,33 @@
-//! Notices a search that passes only because it tests next to nothing.
+//! Counts how many different inputs and answers a search has seen, since a repeat is no evidence.
 
 use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use crate::diagnostic::{Advice, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::oracle::{Expected, Judge};
-use crate::space::{GeneratorKind, Input, Space};
+use crate::space::{Input, Space};
+use crate::strategy::Observation;
 use crate::work::locked;
 
-/// Fewer cases than this say nothing about variety.
-const ENOUGH: u64 = 5;
+/// A pass needs this many different cases. By then the sizes have climbed to any limit.
+pub const ENOUGH_CASES: u64 = 300;
+/// Fewer answers than this say nothing about their variety.
+const ENOUGH_ANSWERS: u64 = 5;
 /// Fewer rejections than this say nothing about a validator.
 const ENOUGH_REJECTIONS: u64 = 20;
-/// This many different inputs settle that the generator varies.
-const VARIED: usize = 20;
-/// With fewer different inputs, a generator is repeating itself once each has come this often on average.
-const REPEATS: u64 = 5;
 
 #[derive(Default)]
 pub struct Variety {
-    inputs: DistinctHashes,
+    generated: DistinctHashes,
+    /// The cases that count toward a pass: the judged ones, or without a reference all that were run.
+    counted: DistinctHashes,
     answers: DistinctHashes,
     accepted: AtomicU64,
     rejected: AtomicU64,
     largest_made: AtomicUsize,
     largest_accepted: AtomicUsize,
+    has_reference: bool,
     /// A bound on the number of different cases.
     pub most_cases: Option<f64>,
 }
@@ -43,32 +45,67 @@ impl DistinctHashes {
     fn unvaried_cases(&self) -> Option<u64> {
         (!self.is_varied.load(Relaxed)).then(|| self.cases.load(Relaxed))
     }
+
+    fn note_case<S: Space>(&self, space: &S, case: &S::Case) {
+        let mut text = space.capabilities().counting.and_then(|it| it.input_of(case)).unwrap_or_default();
+        if text.is_empty() {
+            space.write(case, &mut text);
+        }
+        let hash = blake3::hash(text.as_bytes());
+        let mut seen = locked(&self.seen);
+        seen.insert(hash);
+        self.cases.fetch_add(1, Relaxed);
+        self.is_varied.store(seen.len() as u64 >= ENOUGH_CASES, Relaxed);
+    }
 }
 
 impl Variety {
-    pub(super) fn new(most_cases: Option<f64>) -> Self {
-        Self { most_cases, ..Self::default() }
+    pub(super) fn new(most_cases: Option<f64>, has_reference: bool) -> Self {
+        Self { most_cases, has_reference, ..Self::default() }
     }
 
     #[inline]
     pub fn note_input<S: Space>(&self, space: &S, case: &S::Case) {
         raise(&self.largest_made, space.size(case));
-        let inputs = &self.inputs;
-        if inputs.is_varied.load(Relaxed) {
-            return;
+        if !self.generated.is_varied.load(Relaxed) {
+            self.generated.note_case(space, case);
         }
-        let mut text = space.capabilities().counting.and_then(|it| it.input_of(case)).unwrap_or_default();
-        if text.is_empty() {
-            space.write(case, &mut text);
+    }
+
+    pub fn learn<S: Space>(&self, observation: Observation<S>) {
+        match observation {
+            Observation::Rejected => _ = self.rejected.fetch_add(1, Relaxed),
+            Observation::Expected(input, expected) => {
+                self.note_counted(input, expected);
+                self.note_answers(input, expected);
+            }
+            Observation::Timed(_) => {}
         }
-        let mut seen = locked(&inputs.seen);
-        seen.insert(blake3::hash(text.as_bytes()));
-        inputs.cases.fetch_add(1, Relaxed);
-        inputs.is_varied.store(seen.len() >= VARIED, Relaxed);
+    }
+
+    /// How many different cases are among `cases` that count toward a pass. It is exact only below [`ENOUGH_CASES`].
+    pub fn different_among(&self, cases: u64) -> u64 {
+        let different = locked(&self.counted.seen).len() as u64;
+        let repeats = self.counted.cases.load(Relaxed) - different;
+        cases.saturating_sub(repeats).max(different).min(cases)
+    }
+
+    /// Whether the generator has made enough different cases, judged or not.
+    pub fn is_generator_varied(&self) -> bool {
+        self.generated.is_varied.load(Relaxed)
+    }
+
+    fn note_counted<S: Space>(&self, input: &Input<S>, expected: &Expected<S::Answer>) {
+        let is_counting = |_: &_| !self.counted.is_varied.load(Relaxed);
+        for (at, case) in input.cases.iter().enumerate().take_while(is_counting) {
+            if !self.has_reference || expected.judge(at).is_some() {
+                self.counted.note_case(input.space, case);
+            }
+        }
     }
 
     /// Answers vary once there are more different lines than the first case had.
-    pub fn note_answers<S: Space>(&self, input: &Input<S>, expected: &Expected<S::Answer>) {
+    fn note_answers<S: Space>(&self, input: &Input<S>, expected: &Expected<S::Answer>) {
         let answers = &self.answers;
         let cases = input.cases.len();
         self.accepted.fetch_add(cases as u64, Relaxed);
@@ -94,41 +131,7 @@ impl Variety {
         (self.rejected() > 0 && self.largest_made.load(Relaxed) > 4 * accepted.max(1)).then_some(accepted)
     }
 
-    pub fn note_rejection(&self) {
-        self.rejected.fetch_add(1, Relaxed);
-    }
-
-    pub fn warnings(&self, space: &impl Space, rejecter_name: &'static str) -> Vec<Diagnostic> {
-        let unless_small = |warning: Option<Diagnostic>| warning.filter(|_| !self.is_simply_small());
-        [
-            unless_small(self.same_inputs(space)),
-            self.few_accepted(rejecter_name),
-            unless_small(self.same_answers()),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
-    }
-
-    /// Whether a fair share of all the inputs that there are has been seen. The bound on them is loose.
-    fn is_simply_small(&self) -> bool {
-        let distinct = locked(&self.inputs.seen).len();
-        self.most_cases
-            .is_some_and(|most| most <= (distinct * distinct) as f64 && most <= (3 * VARIED) as f64)
-    }
-
-    fn same_inputs(&self, space: &impl Space) -> Option<Diagnostic> {
-        let distinct = locked(&self.inputs.seen).len() as u64;
-        let cases = self.inputs.unvaried_cases().filter(|&cases| cases >= ENOUGH.max(REPEATS * distinct))?;
-        let advice = match space.generator() {
-            GeneratorKind::Sized { .. } => Advice::RaiseSize,
-            GeneratorKind::Recorded => Advice::UseChoices,
-            GeneratorKind::Described { .. } | GeneratorKind::Program(_) => Advice::UseSeed,
-        };
-        Some(Diagnostic::SameInputs { distinct, cases, advice })
-    }
-
-    fn few_accepted(&self, rejecter_name: &'static str) -> Option<Diagnostic> {
+    pub fn few_accepted(&self, rejecter_name: &'static str) -> Option<Diagnostic> {
         let rejected = self.rejected.load(Relaxed);
         let all = rejected + self.accepted.load(Relaxed);
         let rejects_nine_in_ten = 10 * rejected >= 9 * all;
@@ -139,10 +142,9 @@ impl Variety {
         })
     }
 
-    fn same_answers(&self) -> Option<Diagnostic> {
-        Some(Diagnostic::SameAnswers {
-            cases: self.answers.unvaried_cases().filter(|&cases| cases >= ENOUGH)?,
-        })
+    /// The number of judged cases, if they have all had the same answer.
+    pub fn same_answers(&self) -> Option<u64> {
+        self.answers.unvaried_cases().filter(|&cases| cases >= ENOUGH_ANSWERS)
     }
 }
 

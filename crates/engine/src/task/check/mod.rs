@@ -1,15 +1,16 @@
 //! Replays the corpus, then searches and tries the limits. What fails is shrunk and saved.
 
+mod few_inputs;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use super::evidence::Evidence;
+use super::{Evidence, search_seen_ranges};
 use crate::diagnostic::Diagnostic;
 use crate::execution::{Job, Results, Run};
 use crate::space::Space;
-use crate::strategy::{LimitFiles, Phase, Plan, Replay, Seeded, Strategy};
+use crate::strategy::{LimitFiles, Phase, Plan, Seeded, Strategy};
 use crate::work::{Budget, interrupted};
 
 /// This many tiny cases come before the limit files, since what fails on one is quick to find and to shrink.
@@ -37,9 +38,11 @@ pub fn check_after<S: Space>(
 ) -> Results {
     let mut run = Run::new(job);
     if replays {
-        let replay = Replay::new(job.space, job.oracle, job.corpus, plan.shard, plan.size);
-        run.follow_despite_error(&replay, &job.all_solvers());
+        run.replay(plan.shard, plan.size);
     }
+    let before_seen_ranges = budget.now();
+    let plan = search_seen_ranges(&mut run, plan);
+    let budget = budget.left_since(before_seen_ranges);
     prelude(&mut run);
     let turns = turns(job, [run.open_solvers(), slow_programs(job, &run)].concat());
     let start = budget.now();
@@ -83,11 +86,15 @@ fn search<S: Space>(
         &phase(LONG_OPENING, budget.deadline(budget.search.map(|time| EXTENSION.min(time / 3)))),
         solvers,
     )?;
+    let end_of_few_inputs = budget.deadline(all_time.map(|time| time / 3));
+    if few_inputs::run_each(run, &open(run, solvers), plan, &search.variety, end_of_few_inputs)? {
+        return Ok(());
+    }
     search.at_full_size(|| follow(run, limits, solvers))?;
     follow(run, &phase(Phase::<S>::ENDLESS, budget.deadline(rest())), solvers)?;
     while budget.longest_search.is_some()
         && !end.has_passed()
-        && !interrupted()
+        && !job.is_cancelled()
         && evidence.would_grow(run, &open(run, solvers))
     {
         follow(run, &phase(Phase::<S>::ENDLESS, budget.deadline(EXTENSION)), solvers)?;

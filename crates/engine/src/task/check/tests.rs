@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::check;
-use crate::diagnostic::Diagnostic;
 use crate::execution::tests::{Fake, TestJob};
 use crate::execution::{Job, Results};
 use crate::oracle::Role;
 use crate::strategy::Plan;
+use crate::verdict::{DoubtKind, Verdict};
 use crate::work::{Budget, Clock, ManualClock, Shard};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -35,17 +35,28 @@ fn checked(setup: &TestJob, budget: Budget) -> Results {
 fn a_default_run_goes_on_until_it_has_evidence() {
     let (setup, clock) = taking(SECOND / 100, |_| false);
     let results = checked(&setup, Budget::default().with_clock(clock).or_usual(Duration::ZERO, None));
-    assert!(results.is_clean() && results.judged() >= 300, "{results:?}");
+    assert!(results.verdict() == Verdict::Pass && results.judged() >= 300, "{results:?}");
     assert_eq!(results.warnings, []);
 }
 
 #[test]
-fn a_default_run_with_too_few_legal_cases_is_an_error() {
+fn a_default_run_with_too_few_legal_cases_is_undecided() {
     static ASKED: AtomicUsize = AtomicUsize::new(0);
     let (mut setup, clock) = taking(SECOND, |_| false);
     setup.oracle.is_illegal = |_| !ASKED.fetch_add(1, Relaxed).is_multiple_of(50);
     let results = checked(&setup, Budget::default().with_clock(clock).or_usual(SECOND, None));
-    assert!(matches!(results.errors[..], [Diagnostic::TooFewLegal { .. }]), "{results:?}");
+    assert_eq!((results.verdict(), results.doubts[0].kind), (Verdict::Undecided, DoubtKind::Evidence));
+}
+
+#[test]
+fn few_cases_are_undecided_by_default_and_pass_in_a_time_that_the_user_has_set() {
+    let outcome = |budget: Budget| {
+        let (setup, clock) = taking(10 * SECOND, |_| false);
+        let results = checked(&setup, budget.with_clock(clock));
+        (results.verdict(), results.warnings.is_empty())
+    };
+    assert_eq!(outcome(Budget::default().or_usual(SECOND, None)), (Verdict::Undecided, true));
+    assert_eq!(outcome(Budget::new(Some(30 * SECOND))), (Verdict::Pass, false));
 }
 
 #[test]
@@ -53,8 +64,8 @@ fn the_budget_bounds_searching_confirming_and_shrinking() {
     let (setup, clock) = taking(20 * SECOND, |case| case > 0);
     let results = checked(&setup, Budget::new(Some(SECOND)).with_clock(clock));
     assert!(results.findings[0].cut_short && !results.findings[0].flaky, "{results:?}");
-    // One run finds it, and one that is under way when the reserve of a minute ends is waited for.
-    assert!(clock.now() <= (20 + 60 + 20) * SECOND, "{:?}", clock.now());
+    // One run finds it, and one that is under way when the reserve ends is waited for.
+    assert!(clock.now() <= (20 + 8 + 20) * SECOND, "{:?}", clock.now());
 }
 
 #[test]

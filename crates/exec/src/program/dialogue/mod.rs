@@ -68,11 +68,14 @@ struct Connection {
     interactor: Party,
     transcript: Transcript,
     ticks_stalled: u32,
+    /// The time for which the interactor has kept the solver waiting.
+    interactors_clock: IdleClock,
 }
 
 impl Connection {
     fn new(solver: Party, interactor: Party) -> Self {
-        Self { solver, interactor, transcript: Transcript::default(), ticks_stalled: 0 }
+        let interactors_clock = IdleClock::new(interactor.time_limit);
+        Self { solver, interactor, transcript: Transcript::default(), ticks_stalled: 0, interactors_clock }
     }
 
     /// Passes data both ways until the dialogue ends. The result is `None` after Ctrl-C.
@@ -106,7 +109,7 @@ impl Connection {
     }
 
     fn pass_on(&mut self) -> io::Result<()> {
-        let Self { solver, interactor, transcript, ticks_stalled } = self;
+        let Self { solver, interactor, transcript, ticks_stalled, .. } = self;
         let asked = solver.speak_to(interactor)?;
         let answered = interactor.speak_to(solver)?;
         transcript.add(Speaker::Solver, &asked);
@@ -134,7 +137,13 @@ impl Connection {
             let detail = format!("each side is waiting for the other: {UNFLUSHED}");
             return self.solver.cut_off(RunFailure::new(FailureKind::Timeout, detail));
         }
-        match clock.tick(are_idle) {
+        let waits_for_interactor = are_idle
+            && self.interactor.is_pausing()
+            && (self.solver.has_ended() || self.solver.awaits_input());
+        if let Err(idled) = self.interactors_clock.tick(waits_for_interactor) {
+            return self.interactor.cut_off(idled);
+        }
+        match clock.tick(are_idle && !waits_for_interactor) {
             Ok(()) => Ok(()),
             Err(idled) if self.solver.has_ended() => self.interactor.cut_off(idled),
             Err(idled) if self.interactor.has_ended() => self.solver.cut_off(idled),

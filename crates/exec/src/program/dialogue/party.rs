@@ -67,6 +67,14 @@ impl Party {
         self.process.as_ref().is_some_and(|process| usage::reads_a_pipe(process.pid))
     }
 
+    /// Whether it is pausing of its own accord, and not waiting for the other side.
+    pub fn is_pausing(&self) -> bool {
+        let has_input_waiting =
+            |pipe: &ChildStdin| rustix::io::ioctl_fionread(pipe).is_ok_and(|bytes| bytes > 0);
+        self.process.as_ref().is_some_and(|process| usage::sleeps(process.pid))
+            || self.stdin.as_ref().is_some_and(has_input_waiting)
+    }
+
     /// The pipes on which something may happen that is worth waking for.
     pub fn pipes(&self, listener: &Self) -> impl Iterator<Item = PollFd<'_>> + use<'_> {
         let stdout = self.streams.stdout.pipe.as_ref().filter(|_| listener.has_room());

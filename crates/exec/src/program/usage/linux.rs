@@ -30,10 +30,19 @@ pub fn of_group(group: Pid) -> Usage {
 
 /// Whether a thread of the group is blocked on an empty pipe, and none sleeps by the clock.
 pub fn reads_a_pipe(group: Pid) -> bool {
+    let waits = kernel_waits(group);
+    waits.contains("pipe_read") && !waits.contains("nanosleep")
+}
+
+/// The kernel functions in which the threads of a group are blocked.
+fn kernel_waits(group: Pid) -> String {
     let threads = members(group).filter_map(|(process, _)| process.tasks().ok()).flatten().flatten();
-    let waits: Vec<String> = threads.filter_map(|it| Process::new(it.tid).ok()?.wchan().ok()).collect();
-    let is_any_in = |function: &str| waits.iter().any(|wait| wait.contains(function));
-    is_any_in("pipe_read") && !is_any_in("nanosleep")
+    threads.filter_map(|it| Process::new(it.tid).ok()?.wchan().ok()).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a thread of the group sleeps by the clock.
+pub fn sleeps(group: Pid) -> bool {
+    kernel_waits(group).contains("nanosleep")
 }
 
 /// A process may end at any moment, and then it is left out.

@@ -11,7 +11,7 @@ use std::time::Duration;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use wait4::{ResUse, Wait4};
 
-pub use system::{of_group, peak_memory, reads_a_pipe, set_backstops};
+pub use system::{of_group, peak_memory, reads_a_pipe, set_backstops, sleeps};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Usage {

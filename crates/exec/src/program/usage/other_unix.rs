@@ -16,6 +16,10 @@ pub fn reads_a_pipe(_: Pid) -> bool {
     false
 }
 
+pub fn sleeps(_: Pid) -> bool {
+    false
+}
+
 pub fn peak_memory(_: Pid) -> u64 {
     0
 }

@@ -1,11 +1,10 @@
 //! Compares some warm runs with fresh ones.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
 use std::time::Instant;
 
-use dissent_engine::runner::FallbackLevel;
 use dissent_engine::work::{Deadline, locked};
 
 use super::server::{Round, Server};
@@ -32,13 +31,10 @@ struct AuditLog {
     is_random: bool,
     /// Warm runs, by the keys of their inputs.
     recent: HashMap<u64, AuditedRun>,
-    /// The inputs on which an audit has failed. No warm run is trusted on them again.
-    contested: HashSet<u64>,
 }
 
 struct AuditedRun {
     digest: Digest,
-    level: FallbackLevel,
     hash_seed: u32,
 }
 
@@ -64,41 +60,40 @@ impl Audit {
         };
         let invocation = Invocation { hash_seed: Some(server.hash_seed), ..invocations[at] };
         let start = Instant::now();
-        let fresh = fresh_digest(program, invocation);
+        let fresh_run = program.run_fresh(&invocation).ok();
         locked(&self.0).next_audit = Deadline::after(SHARE_OF_TIME * start.elapsed());
-        let Some(fresh) = fresh else {
+        let Some(fresh) = fresh_run.as_ref().map(Digest::of) else {
             speculative_runs[at] = None;
             return true;
         };
         if self.are_alike(warm, fresh) {
             return true;
         }
+        let fresh_again: Vec<Digest> =
+            (0..TRIES_TO_VARY).filter_map(|_| fresh_digest(program, invocation)).collect();
+        let warm_again: Vec<Digest> =
+            (0..TRIES_TO_VARY).filter_map(|_| warm_digest(program, server, invocation)).collect();
         // A leak makes only warm runs vary, and a seed that is drawn too early only fresh ones.
-        let is_random = warm.code == fresh.code
-            && varies(fresh, || fresh_digest(program, invocation))
-            && varies(warm, || warm_digest(program, server, invocation));
-        let mut log = locked(&self.0);
-        log.is_random |= is_random;
-        if !is_random {
-            log.contested.extend(key(program, &invocation));
+        let varies = |first: Digest, again: &[Digest]| again.iter().any(|&digest| digest != first);
+        let is_random = warm.code == fresh.code && varies(fresh, &fresh_again) && varies(warm, &warm_again);
+        locked(&self.0).is_random |= is_random;
+        // A result that comes once and not again is the program's own doing, and is the one that has to be judged.
+        let is_a_one_off =
+            |usual: Digest| fresh_again.iter().chain(&warm_again).all(|&digest| digest == usual);
+        if is_a_one_off(warm) {
+            speculative_runs[at] = fresh_run;
         }
-        is_random
+        is_random || is_a_one_off(warm) || is_a_one_off(fresh)
     }
 
-    /// The fallback level at which a recent warm run on the same input came out differently.
-    pub fn contradicted_level(
-        &self,
-        program: &Program,
-        invocation: &Invocation,
-        fresh: &Finished,
-    ) -> Option<FallbackLevel> {
-        let key = key(program, invocation)?;
-        let AuditedRun { digest, level, hash_seed } = locked(&self.0).recent.remove(&key)?;
+    /// Whether a recent warm run on the same input came out differently.
+    pub fn is_contradicted(&self, program: &Program, invocation: &Invocation, fresh: &Finished) -> bool {
+        let recent = key(program, invocation).and_then(|key| locked(&self.0).recent.remove(&key));
+        let Some(AuditedRun { digest, hash_seed }) = recent else { return false };
         // The order of a Python set may be all that differs.
         let with_its_seed =
             || fresh_digest(program, Invocation { hash_seed: Some(hash_seed), ..*invocation });
-        let is_confirmed = self.are_alike(digest, Digest::of(fresh)) || with_its_seed() == Some(digest);
-        (!is_confirmed).then_some(level)
+        !self.are_alike(digest, Digest::of(fresh)) && with_its_seed() != Some(digest)
     }
 
     /// Starts the audits again for another fallback level.
@@ -118,24 +113,20 @@ impl Audit {
         program: &Program,
         server: &Server,
         invocations: &[Invocation],
-        speculative_runs: &mut [Option<Finished>],
+        speculative_runs: &[Option<Finished>],
     ) -> Option<(usize, Digest)> {
         let digested = |(invocation, speculative_run): (&Invocation, &Option<Finished>)| {
             (key(program, invocation), speculative_run.as_ref().map(Digest::of))
         };
-        let runs: Vec<_> = invocations.iter().zip(&*speculative_runs).map(digested).collect();
+        let runs: Vec<_> = invocations.iter().zip(speculative_runs).map(digested).collect();
         let mut log = locked(&self.0);
         let mut last = None;
         if log.recent.len() > MOST_REMEMBERED {
             log.recent.clear();
         }
         for (at, (key, digest)) in runs.into_iter().enumerate() {
-            if key.is_some_and(|key| log.contested.contains(&key)) {
-                speculative_runs[at] = None;
-            } else if let Some(digest) = digest {
-                log.recent.extend(key.map(|key| {
-                    (key, AuditedRun { digest, level: server.level, hash_seed: server.hash_seed })
-                }));
+            if let Some(digest) = digest {
+                log.recent.extend(key.map(|key| (key, AuditedRun { digest, hash_seed: server.hash_seed })));
                 log.runs += 1;
                 last = Some((at, digest));
             }
@@ -153,10 +144,6 @@ impl Digest {
         let code = finished.status.code();
         Self { code, output: code.map(|_| hash(&finished.stdout)) }
     }
-}
-
-fn varies(first: Digest, mut again: impl FnMut() -> Option<Digest>) -> bool {
-    (0..TRIES_TO_VARY).any(|_| again().is_some_and(|digest| digest != first))
 }
 
 fn fresh_digest(program: &Program, invocation: Invocation) -> Option<Digest> {

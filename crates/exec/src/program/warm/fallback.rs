@@ -38,7 +38,7 @@ impl Fallback {
     /// Falls back from a level, unless another thread has done so already.
     pub fn fall_back(&self, from: FallbackLevel, can_fork: bool, reason: &str) {
         let warm_status = &mut locked(&self.0).warm_status;
-        if warm_status.level == from {
+        if warm_status.level == from && from != FallbackLevel::Fresh {
             warm_status.level = if from == FallbackLevel::SameProcess && can_fork {
                 FallbackLevel::Fork
             } else {
@@ -48,8 +48,13 @@ impl Fallback {
         }
     }
 
-    pub fn note_difference(&self) {
-        locked(&self.0).warm_status.has_differed = true;
+    /// Ends warm runs for good. Returns whether this is the first difference.
+    pub fn note_difference(&self) -> bool {
+        let warm_status = &mut locked(&self.0).warm_status;
+        warm_status.level = FallbackLevel::Fresh;
+        warm_status.reason =
+            Some("a warm run differed from a fresh one, so no pass rests on them".to_owned());
+        !std::mem::replace(&mut warm_status.has_differed, true)
     }
 
     pub fn count(&self, warm_runs: usize) {
@@ -61,9 +66,7 @@ impl Fallback {
         let mut warm_status = position.was_asked.then(|| position.warm_status.clone())?;
         if warm_status.warm_runs == 0 && warm_status.level != FallbackLevel::Fresh {
             warm_status.level = FallbackLevel::Fresh;
-            if !warm_status.has_differed {
-                warm_status.reason = Some("it had too few runs".to_owned());
-            }
+            warm_status.reason = Some("it had too few runs".to_owned());
         }
         Some(warm_status)
     }

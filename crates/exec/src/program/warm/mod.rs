@@ -1,8 +1,8 @@
 //! Runs a program many times without starting it again.
 //!
 //! A runtime in the program's own language keeps it ready in a server, and gives each run what a fresh process would
-//! have. Such a run is speculative. A program that cannot be shown to be safe at one [`FallbackLevel`], or whose warm
-//! run ever differs from a fresh one, goes down to the next.
+//! have. Such a run is speculative. A program that cannot be shown to be safe at one [`FallbackLevel`] goes down to
+//! the next. One whose warm run is contradicted by a fresh one is never run warm again.
 
 mod audit;
 mod fallback;
@@ -30,6 +30,14 @@ use super::{Finished, Invocation, Program};
 const LONGEST_ROUND: usize = 256;
 /// After this many runs in a row that a fresh process had to do again, running warm only costs time.
 const MOST_REDONE: usize = 16;
+
+static CONTRADICTED: AtomicUsize = AtomicUsize::new(0);
+
+/// The number of programs in any role whose warm runs have been contradicted. When it rises, the passes so far are in
+/// doubt.
+pub fn contradicted_programs() -> usize {
+    CONTRADICTED.load(Relaxed)
+}
 
 pub struct Warm {
     recipe: Option<Recipe>,
@@ -70,6 +78,10 @@ impl Warm {
         self.fallback.warm_status()
     }
 
+    pub fn restart(&self) {
+        locked(&self.idle).clear();
+    }
+
     /// What comes of the first few invocations, and at least of one. `None` leaves an invocation to a fresh process.
     pub fn run(&self, program: &Program, invocations: &[Invocation]) -> Vec<Option<Finished>> {
         let Some(first) = invocations.first() else { return Vec::new() };
@@ -91,10 +103,8 @@ impl Warm {
 
     /// Compares a fresh run with the warm one on the same input, if there has been one lately.
     pub fn compare_with_fresh(&self, program: &Program, invocation: &Invocation, fresh: &Finished) {
-        if let Some(level) =
-            self.audit.as_ref().and_then(|audit| audit.contradicted_level(program, invocation, fresh))
-        {
-            self.note_difference(level);
+        if self.audit.as_ref().is_some_and(|audit| audit.is_contradicted(program, invocation, fresh)) {
+            self.note_difference();
         }
     }
 
@@ -146,7 +156,7 @@ impl Warm {
             .as_ref()
             .is_some_and(|audit| !audit.passes(program, server, invocations, &mut speculative_runs))
         {
-            self.note_difference(server.level);
+            self.note_difference();
             return Vec::new();
         }
         self.count(server.level, &speculative_runs);
@@ -164,9 +174,10 @@ impl Warm {
         }
     }
 
-    fn note_difference(&self, level: FallbackLevel) {
-        self.fallback.note_difference();
-        self.fall_back(level, "a warm run differed from a fresh one");
+    fn note_difference(&self) {
+        if self.fallback.note_difference() {
+            CONTRADICTED.fetch_add(1, Relaxed);
+        }
     }
 
     fn fall_back(&self, from: FallbackLevel, reason: &str) {

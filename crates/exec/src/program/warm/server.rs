@@ -9,11 +9,13 @@ use std::{fs, io};
 use dissent_engine::runner::FallbackLevel;
 use dissent_engine::work::{Deadline, interrupted};
 use rustix::process::{Pid, Signal, kill_process_group};
-use tempfile::TempDir;
 
 use super::wire::{MeasuredRun, ReplyEnd, Wire};
 use super::{Recipe, warm_allowance};
-use crate::program::{Finished, Invocation, Program, ReaperEntry, process, temporary_folder, usage};
+use crate::program::{
+    Finished, Invocation, Program, ReaperEntry, TemporaryFolder, environment, process, temporary_folder,
+    usage,
+};
 
 /// Time is counted in ticks, so that Ctrl-Z makes no run look slow.
 const TICK: Duration = Duration::from_millis(10);
@@ -30,7 +32,7 @@ pub struct Server {
     /// The server's entry in the reaper's list, until it is killed.
     listing: Option<ReaperEntry>,
     wire: Wire,
-    folder: TempDir,
+    folder: TemporaryFolder,
     argument_count: usize,
     retirement: Deadline,
 }
@@ -68,11 +70,8 @@ impl Server {
     ) -> io::Result<Self> {
         let folder = temporary_folder()?;
         let hash_seed = RandomState::new().hash_one(()) as u32;
-        let mut command = process::command(
-            &[&recipe.command, invocation.arguments].concat(),
-            folder.path(),
-            Some(hash_seed),
-        );
+        let seeded = &Invocation { hash_seed: Some(hash_seed), ..*invocation };
+        let mut command = environment::command(&recipe.command, folder.path(), seeded);
         let wire = Wire::to(&mut command, level)?;
         let listing = ReaperEntry::reserve();
         let child = command.spawn()?;
@@ -245,7 +244,7 @@ impl Server {
 
     /// Empties the working folder, and returns whether there was anything in it.
     pub fn clear_folder(&self) -> bool {
-        let leftovers: Vec<_> = fs::read_dir(&self.folder).into_iter().flatten().flatten().collect();
+        let leftovers: Vec<_> = fs::read_dir(self.folder.path()).into_iter().flatten().flatten().collect();
         for entry in &leftovers {
             _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
         }

@@ -8,10 +8,10 @@ const MOST_LETTERS: usize = 1_000;
 impl Parser<'_> {
     pub(super) fn alphabet(&mut self, keeps_space: bool) -> Parsed<Vec<char>> {
         let quoted = self.peek();
-        let letters = self.letters(keeps_space)?;
-        self.warnings
-            .extend(lookalike_warning(quoted.unquoted(), keeps_space).map(|message| quoted.error(message)));
-        Ok(letters)
+        match (quoted.class == Class::Quoted).then(|| likely_slip(quoted.unquoted(), keeps_space)).flatten() {
+            Some(message) => Err(quoted.error(message)),
+            None => self.letters(keeps_space),
+        }
     }
 
     /// Some letters of an alphabet, by their places in it.
@@ -70,8 +70,8 @@ fn spelled_out(written: &str, keeps_space: bool) -> Result<Vec<char>, String> {
     }
 }
 
-/// A warning for an alphabet that looks like a range or a list, but here means other letters.
-fn lookalike_warning(written: &str, keeps_space: bool) -> Option<String> {
+/// The error for an alphabet that would mean other letters than it seems to. Each can be had in another order.
+fn likely_slip(written: &str, keeps_space: bool) -> Option<String> {
     let holds = |letters: &str, advice: &str| Some(format!("this alphabet holds {letters}; {advice}"));
     for dash in ["–", "—", "−", "...", "..", "…"] {
         if has_range(written, dash) {
@@ -99,6 +99,30 @@ fn lookalike_warning(written: &str, keeps_space: bool) -> Option<String> {
     }
     if written.contains("A-z") {
         return holds("the six signs between `Z` and `a`", "for letters alone write \"A-Za-z\"");
+    }
+    let (first, last) = range_of_signs(written)?;
+    let signs = written.replace(&format!("{first}-{last}"), &format!("{first}{last}")) + "-";
+    holds(
+        &format!("all from `{first}` to `{last}`"),
+        &format!("for `-` itself write \"{signs}\", and for that range list its letters"),
+    )
+}
+
+/// The ends of a range such as `+->`, whose `-` is far likelier meant as a letter. A range from the first printable
+/// character or to the last one is meant.
+fn range_of_signs(written: &str) -> Option<(char, char)> {
+    let written: Vec<char> = written.chars().collect();
+    let mut rest = &written[..];
+    while let [first, after @ ..] = rest {
+        let ['-', last, after_range @ ..] = after else {
+            rest = after;
+            continue;
+        };
+        let has_a_sign = first.is_ascii_punctuation() || last.is_ascii_punctuation();
+        if has_a_sign && first <= last && !matches!((first, last), (' ' | '!', _) | (_, '~')) {
+            return Some((*first, *last));
+        }
+        rest = after_range;
     }
     None
 }

@@ -49,7 +49,9 @@ impl Alphabet {
         let follows =
             |a: &char, b: &char| *a as u32 + 1 == *b as u32 && a.is_alphanumeric() == b.is_alphanumeric();
         let spelled = |run: &[char]| match run {
-            [first, .., last] if run.len() > 3 || run.contains(&'"') => format!("{first}-{last}"),
+            [first, .., last] if (run.len() > 3 && first.is_alphanumeric()) || run.contains(&'"') => {
+                format!("{first}-{last}")
+            }
             _ => run.iter().collect(),
         };
         let (words, signs): (Vec<&[char]>, Vec<&[char]>) =

@@ -44,7 +44,7 @@ impl Draft<'_, '_> {
             (0..self.tables.row_count(table)).any(|row| limit(other, row) < limit(&tightest, row))
         };
         let next = bounds
-            .filter(|other| self.generalization == Generalization::Seen && self.is_near(other))
+            .filter(|other| self.generalization.keeps_to_examples() && self.is_near(other))
             .find(adds_to_it);
         [tightest].into_iter().chain(next).collect()
     }
@@ -75,7 +75,7 @@ impl Draft<'_, '_> {
         // While counts shrink, `k <= n` has to be kept even if `k` was never near `n`.
         let is_safer = |bound: &Bound| {
             let count = bound.formula.terms[0];
-            self.generalization == Generalization::Seen
+            self.generalization.keeps_to_examples()
                 && tables.table_of(count) == tables.table_of(column)
                 && tables.is_count(count)
         };
@@ -138,13 +138,13 @@ impl Draft<'_, '_> {
     pub fn exact(&self, column: ColumnId) -> Option<Formula<ColumnId>> {
         let values = self.tables.integers(column);
         let table = self.tables.table_of(column);
-        let least_variety = if self.generalization == Generalization::Seen { 3 } else { 5 };
+        let least_variety = if self.generalization.keeps_to_examples() { 3 } else { 5 };
         let mut variety = BTreeSet::new();
         let is_varied = values.iter().any(|value| variety.insert(value) && variety.len() == least_variety);
         // `n n` from a generator, with a constant `n`.
         let is_tied = |formula: &Formula<ColumnId>| {
             let other = formula.terms[0];
-            self.generalization == Generalization::Seen
+            self.generalization.keeps_to_examples()
                 && formula.is(ITSELF)
                 && self.tables.is_count(other)
                 && values[0] > 2
@@ -210,8 +210,7 @@ impl Draft<'_, '_> {
             tried += 1;
         }
         let is_by_a_count = self.is_by_sizes(formula);
-        let is_certain =
-            self.generalization == Generalization::Seen && !is_by_a_count && evidence > CERTAINTY;
+        let is_certain = self.generalization.keeps_to_examples() && !is_by_a_count && evidence > CERTAINTY;
         if is_by_a_count && 2 * near > tried {
             evidence += near as f64;
         }
@@ -227,7 +226,7 @@ impl Draft<'_, '_> {
     }
 
     fn comes_near(&self, value: i128, limit: i128) -> bool {
-        let tenths = if self.generalization == Generalization::Seen { 9 } else { 5 };
+        let tenths = if self.generalization.keeps_to_examples() { 9 } else { 5 };
         value >= 3 && value.saturating_mul(10) >= limit.saturating_mul(tenths)
     }
 }

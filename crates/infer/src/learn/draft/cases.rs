@@ -37,7 +37,9 @@ impl Draft<'_, '_> {
         let head = match ending {
             Some(ending) => Phrase::plain(format!("cases until {ending}")),
             None => {
+                // Cases are independent, so one of them alone is as legal as several.
                 let limits = self.limits(count);
+                let limits = Span { low: limits.low.min(1), ..limits };
                 let seen = Span::of(self.tables.integers(count));
                 let text = format!("cases t: {}{}", limits.written(), self.sum_limit(table, limits.high));
                 Phrase::guessed(text, format!("t {}", seen.shown()))

@@ -2,7 +2,6 @@
 
 use dissent_format::{Edge, Expr, Known, Rule};
 
-use super::super::Generalization;
 use super::super::formula::{Formula, ITSELF};
 use super::super::tables::{ColumnId, Entry, Role, Size, TableId};
 use super::limits::{Span, spelled};
@@ -139,8 +138,7 @@ impl Draft<'_, '_> {
         let holds = |rules: &Edge| runs.iter().all(|run| run.keeps(rules));
         let edges: usize = runs.iter().map(|run| run.ends.len() / 2).sum();
         let is_ordered = runs.iter().all(|run| run.ends.chunks(2).all(|edge| edge[0] < edge[1]));
-        let ordered =
-            is_ordered && (self.generalization == Generalization::Seen || edges >= LEAST_ORDERED_EDGES);
+        let ordered = is_ordered && (self.generalization.keeps_to_examples() || edges >= LEAST_ORDERED_EDGES);
         let tree = Edge { simple: true, connected: true, acyclic: true, ordered, ..any.clone() };
         let is_sizable = runs.iter().any(|run| run.vertices > 2);
         if is_sizable && holds(&tree) {
@@ -156,7 +154,7 @@ impl Draft<'_, '_> {
             return None;
         }
         rules.connected = is_sizable && holds(&Edge { connected: true, ..rules.clone() });
-        let has_many = self.generalization == Generalization::Seen || edges >= LEAST_ORDERED_EDGES;
+        let has_many = self.generalization.keeps_to_examples() || edges >= LEAST_ORDERED_EDGES;
         let forest = Edge { acyclic: true, ..rules.clone() };
         let dag = Edge { directed: true, ..forest.clone() };
         let acyclic = [forest, dag].into_iter().filter(|_| has_many && !is_ordered).find(holds);

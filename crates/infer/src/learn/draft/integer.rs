@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::super::Generalization;
 use super::super::formula::Formula;
 use super::super::tables::{ColumnId, ROOT};
 use super::limits::{Sample, Span};
@@ -85,7 +84,7 @@ impl Draft<'_, '_> {
         let values = self.tables.integers(column);
         let is_one = |&value: &i128| value > 0 && value.count_ones() == 1;
         let holds = values.iter().all(is_one) && BTreeSet::from_iter(values).len() >= LEAST_POWERS;
-        (holds && self.generalization == Generalization::Seen && self.detail == Detail::Full)
+        (holds && self.generalization.keeps_to_examples() && self.detail == Detail::Full)
             .then(|| format!("{} % {} == 0", Span::of(values).high, self.own_value(column, name)))
     }
 

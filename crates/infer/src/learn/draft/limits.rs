@@ -51,17 +51,17 @@ impl Sample<'_> {
     /// The limits of a count. `least` is the lowest that makes sense.
     pub fn count_limits(&self, generalization: Generalization, least: i128) -> Span {
         let seen = Span::of(self.values);
-        let high = if generalization == Generalization::Seen {
-            seen.high
-        } else {
-            self.ceiling(seen.high, &OF_COUNTS)
-        };
-        Span { low: seen.low.min(least), high }
+        let high =
+            if generalization.keeps_to_examples() { seen.high } else { self.ceiling(seen.high, &OF_COUNTS) };
+        Span {
+            low: if generalization == Generalization::Exact { seen.low } else { seen.low.min(least) },
+            high,
+        }
     }
 
     pub fn value_limits(&self, generalization: Generalization) -> Span {
         let seen = Span::of(self.values);
-        if generalization == Generalization::Seen || self.are_categories(seen) {
+        if generalization.keeps_to_examples() || self.are_categories(seen) {
             return seen;
         }
         let high = self.ceiling(seen.high, &OF_VALUES);

@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use super::super::Generalization;
 use super::super::generalization::coin_tosses;
 use super::super::tables::{ColumnId, MOST_IN_SIGHT, Role};
 use super::limits::Span;
@@ -83,7 +82,7 @@ impl Draft<'_, '_> {
         let has_many = self.tables.integers(right).len() >= LEAST_FROM_AFAR;
         // The inputs of samples go from small to large, and all their numbers with them.
         let is_telling =
-            has_many && (self.generalization == Generalization::Seen || !self.tables.is_header(right));
+            has_many && (self.generalization.keeps_to_examples() || !self.tables.is_header(right));
         self.pair(left, right).filter(|pair| is_telling && pair.relation != Relation::Unequal)
     }
 
@@ -93,7 +92,7 @@ impl Draft<'_, '_> {
         let rights = self.tables.integers(right);
         let could_matter = Span::of(lefts).high > if self.is_size(left) { Span::of(rights).low } else { 1 };
         let is_kept =
-            self.generalization == Generalization::Seen && self.detail == Detail::Full && self.is_size(right);
+            self.generalization.keeps_to_examples() && self.detail == Detail::Full && self.is_size(right);
         (is_kept && could_matter && lefts.iter().zip(rights).all(|(left, right)| left <= right))
             .then_some(Pair { left, right, relation: Relation::AtMost })
     }
@@ -116,7 +115,7 @@ impl Draft<'_, '_> {
             Span { low: of_left.low.min(of_right.low), high: of_left.high.max(of_right.high) }.width();
         // Ties are expected once in this many rows.
         let avoids_ties =
-            equal == 0 && (self.generalization == Generalization::Seen || lefts.len() as f64 / width > 3.0);
+            equal == 0 && (self.generalization.keeps_to_examples() || lefts.len() as f64 / width > 3.0);
         let doubt = usize::from(tables.is_header(left));
         let is_ordered = above == 0 && self.generalization.believes(coin_tosses(below.saturating_sub(doubt)));
         let are_alike = of_left.high.max(of_right.high) <= 2 * of_left.high.min(of_right.high);

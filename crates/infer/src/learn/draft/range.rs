@@ -50,7 +50,7 @@ impl Draft<'_, '_> {
     fn leaving_room_for(&mut self, pair: Pair, limits: Span) -> End {
         let of_right = self.limits(pair.right);
         let (_, high) = self.ends(pair.right, Some(pair.left), of_right);
-        let is_wider = self.generalization == Generalization::Seen && limits.high + 1 < of_right.high;
+        let is_wider = self.generalization.keeps_to_examples() && limits.high + 1 < of_right.high;
         End {
             terms: high.terms.into_iter().map(|term| shifted(term, -pair.step())).collect(),
             constant: if is_wider { Some(limits.high) } else { high.constant.map(|it| it - pair.step()) },
@@ -68,10 +68,11 @@ impl Draft<'_, '_> {
         let bounds = self.upper_bounds(column, beside);
         let Some(tightest) = bounds.first() else { return (End::at(limits.low), End::at(limits.high)) };
         let is_capped =
-            self.generalization == Generalization::Seen && bounds.iter().all(|it| self.outgrows(it, limits));
+            self.generalization.keeps_to_examples() && bounds.iter().all(|it| self.outgrows(it, limits));
         // What points among `n` things has to follow `n` down.
         let follows_down = self.is_by_sizes(&tightest.formula) || self.is_by_index(&tightest.formula);
         let stays = match self.generalization {
+            Generalization::Exact => true,
             Generalization::Seen if !follows_down => true,
             _ if is_capped => !self.is_near(tightest),
             _ => limits.low == 2,

@@ -81,12 +81,12 @@ impl Draft<'_, '_> {
         let lengths: Vec<i128> = strings.iter().map(|string| string.chars().count() as i128).collect();
         let seen = Span::of(&lengths);
         let is_fixed = seen.low == seen.high
-            && (self.generalization == Generalization::Seen
+            && (self.generalization.keeps_to_examples()
                 || seen.high == 1
                 || strings.len() >= LEAST_FOR_ONE_LENGTH);
         let limits =
             if is_fixed { seen } else { plain_sample(&lengths).count_limits(self.generalization, 1) };
-        let bounded = column.filter(|_| !is_fixed && self.generalization == Generalization::Seen);
+        let bounded = column.filter(|_| !is_fixed && self.generalization.keeps_to_examples());
         let range = bounded.map_or_else(|| limits.shown(), |column| self.range(column, None, limits));
         self.highest.extend(column.filter(|_| seen.high > 1).map(|column| (column, limits.high)));
         Phrase::guessed(range, format!("of length {}", seen.shown()))
@@ -120,7 +120,7 @@ impl Draft<'_, '_> {
         let shown = format!("{}..{}", exactly(seen.low), exactly(seen.high));
         let wholes = [seen.low.div_euclid(unit), -(-seen.high).div_euclid(unit)];
         let range = match (self.generalization, plain_sample(&wholes).value_limits(self.generalization)) {
-            (Generalization::Seen, _) => shown.clone(),
+            (Generalization::Exact | Generalization::Seen, _) => shown.clone(),
             _ if wholes[0] >= 0 && wholes[1] <= 1 => "0.0..1.0".to_owned(),
             (_, limits) => format!("{}.0..{}.0", limits.low, limits.high),
         };

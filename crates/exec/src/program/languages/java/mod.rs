@@ -23,6 +23,8 @@ pub const JAVA: Language = Language {
 const RUNTIME: ToolName = ToolName::runtime("JAVA", "java");
 /// With a small young generation, one array can fill most of the heap.
 const OPTIONS: [&str; 4] = ["-XX:+UseSerialGC", "-XX:NewRatio=8", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"];
+/// Java 17 takes its encoding from the locale, and falls back on ASCII if the system lacks that.
+const ENCODING: &str = "-Dfile.encoding=UTF-8";
 /// The JVM refuses a larger stack.
 const LARGEST_STACK: u64 = 1 << 30;
 /// What the JVM itself keeps in memory, besides tables that grow with the heap.
@@ -67,7 +69,7 @@ pub fn virtual_machine(setup: &Setup) -> Result<Vec<OsString>, String> {
     let mut command: Vec<OsString> = RUNTIME.find("Java")?.words().collect();
     command.push(format!("-Xmx{}k", heap_within(memory) >> 10).into());
     command.push(format!("-Xss{}k", memory.min(LARGEST_STACK) >> 10).into());
-    command.extend(OPTIONS.map(OsString::from));
+    command.extend(OPTIONS.into_iter().chain([ENCODING]).map(OsString::from));
     if setup.asserts {
         command.push("-enableassertions".into());
     }

@@ -4,6 +4,8 @@
 //! those files' contents names the folder with the result. Both appear by an atomic rename, so any
 //! number of runs can share the cache.
 
+mod upkeep;
+
 use std::path::{self, Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
@@ -65,24 +67,33 @@ struct SourceBuilds<'a> {
     root: PathBuf,
     source_folder: &'a Path,
     key: blake3::Hash,
+    /// The most bytes that the whole cache may take.
+    size_limit: u64,
 }
 
 impl<'a> SourceBuilds<'a> {
     fn new(source_folder: &'a Path, parts_of_key: &[&[u8]]) -> Result<Self, String> {
         let root = root().ok_or("set DISSENT_CACHE to a folder for builds")?;
-        Ok(Self { root, source_folder, key: blake3::hash(&parts_of_key.concat()) })
+        Ok(Self {
+            root,
+            source_folder,
+            key: blake3::hash(&parts_of_key.concat()),
+            size_limit: upkeep::size_limit()?,
+        })
     }
 
     /// The build that fits the listed files as they are now.
     fn find(&self) -> Option<PathBuf> {
         let listed: Vec<PathBuf> = serde_json::from_slice(&fs::read(self.list()).ok()?).ok()?;
         let folder = self.folder_for(&listed);
-        folder.is_dir().then_some(folder)
+        upkeep::take_into_use(&folder).then_some(folder)
     }
 
     fn new_folder(&self) -> io::Result<TempDir> {
         fs::create_dir_all(&self.root)?;
-        tempfile::tempdir_in(&self.root)
+        let folder = tempfile::Builder::new().prefix(upkeep::UNFINISHED).tempdir_in(&self.root)?;
+        upkeep::hold(folder.path())?;
+        Ok(folder)
     }
 
     /// Moves a finished build into place, and lists the files that it read.
@@ -90,13 +101,13 @@ impl<'a> SourceBuilds<'a> {
         let listed: Vec<PathBuf> =
             read.iter().map(|file| rebased(file, self.source_folder, BESIDE)).collect();
         let folder = self.folder_for(&listed);
+        upkeep::write_manifest(out)?;
         // If another run got there first, its result is as good.
-        if let Err(error) = fs::rename(out, &folder)
-            && !folder.is_dir()
-        {
-            return Err(error);
+        if fs::rename(out, &folder).is_err() && !upkeep::take_into_use(&folder) {
+            fs::rename(out, &folder)?;
         }
         draft(&self.root, &serde_json::to_string(&listed)?)?.persist(self.list())?;
+        upkeep::trim(&self.root, self.size_limit);
         Ok(folder)
     }
 

@@ -1,0 +1,90 @@
+//! How a problem file's outputs are compared, and what a run's comparisons leave in doubt.
+
+use std::sync::Arc;
+
+use dissent_engine::execution::Results;
+use dissent_engine::oracle::compare::{Comparer, Tokens};
+use dissent_engine::text::{clipped, tokens};
+use dissent_engine::verdict::{Doubt, DoubtKind, Example};
+use dissent_exec::{
+    AllowedTokens, Checker, FormDifferences, JunkTest, Lenient, Program, TestedChecker, USUAL_TOLERANCE,
+};
+
+use super::keys::Settings;
+
+const LETTER_CASE: &str = "the outputs differ only in letter case; give --ignore-case if the judge allows that, and \
+                           --ignore-case=false if not";
+const IDLE_CHECKER: &str = "with no reference, the checker has seen no output but beside a stored answer; name the \
+                            solution as the --reference too, and it sees every one";
+const LONGEST_QUOTED: usize = 40;
+
+/// What the comparisons of a run have shown besides wrong answers.
+#[derive(Default)]
+pub struct Comparisons {
+    differences: Arc<FormDifferences>,
+    junk_test: Arc<JunkTest>,
+}
+
+impl Comparisons {
+    /// `ignore_case` is the flag, which overrides the key.
+    pub fn comparer(
+        &self,
+        settings: &Settings,
+        checker: Option<Arc<Program>>,
+        ignore_case: Option<bool>,
+    ) -> Box<dyn Comparer> {
+        let Some(program) = checker else {
+            let ignore_case = ignore_case.or(settings.ignore_case);
+            return Box::new(Lenient {
+                tokens: Tokens { ignore_case: ignore_case == Some(true), ..settings.tokens },
+                is_case_settled: ignore_case.is_some(),
+                differences: self.differences.clone(),
+            });
+        };
+        let checker =
+            Checker { arguments: program.arguments.clone(), program, convention: settings.checker_style };
+        // What an interactor leaves for its checker is the judge's own text, which the checker may trust.
+        if settings.interactor.is_some() {
+            return Box::new(checker);
+        }
+        Box::new(TestedChecker { checker, test: self.junk_test.clone() })
+    }
+
+    /// Adds what keeps a run without findings from being a plain pass.
+    pub fn annotate(&self, settings: &Settings, results: &mut Results) {
+        if !results.is_clean() {
+            return;
+        }
+        let FormDifferences { letter_case, digits, layout } = &*self.differences;
+        let of_digits = format!(
+            "the outputs differ only in the digits of numbers; give the judge's --tolerance, such as {USUAL_TOLERANCE:e}, \
+             or --tolerance 0 if it allows none"
+        );
+        for (example, message) in [(letter_case.get(), LETTER_CASE), (digits.get(), &of_digits)] {
+            if example.is_some() {
+                results.add_doubt(Doubt { example, ..Doubt::new(DoubtKind::Form, message) });
+            }
+        }
+        results.warnings.extend(layout.get().map(|example| of_layout(&example).into()));
+        results.errors.extend(self.junk_test.error().map(Into::into));
+        let is_checker_idle =
+            settings.checker.is_some() && settings.reference.is_none() && settings.interactor.is_none();
+        if is_checker_idle && results.unjudged() > 0 {
+            results.add_doubt(Doubt::new(DoubtKind::Judge, IDLE_CHECKER));
+        }
+    }
+}
+
+pub fn allowed_tokens(settings: &Settings, ignore_case: Option<bool>) -> Option<AllowedTokens> {
+    let is_case_exact = ignore_case.or(settings.ignore_case) == Some(false);
+    settings.output.clone().map(|allowed| AllowedTokens { is_case_exact, ..allowed })
+}
+
+fn of_layout(Example { input, expected, actual, .. }: &Example) -> String {
+    let [expected, actual] =
+        [expected, actual].map(|output| clipped(output.as_deref().unwrap_or_default(), LONGEST_QUOTED));
+    let input = clipped(&Vec::from_iter(tokens(input).take(LONGEST_QUOTED)).join(" "), LONGEST_QUOTED);
+    format!(
+        "the tokens agree but their layout does not, which some judges reject: on `{input}`, expected {expected:?} and got {actual:?}"
+    )
+}

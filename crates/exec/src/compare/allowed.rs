@@ -1,0 +1,48 @@
+//! The tokens that any right output is made of. They can be checked where nothing knows the right output.
+
+use std::ops::RangeInclusive;
+
+use dissent_engine::text::{clipped, tokens};
+
+const LONGEST_QUOTED: usize = 40;
+
+#[derive(Debug, Clone, Default)]
+pub struct AllowedTokens {
+    /// The rule as the user wrote it.
+    pub text: String,
+    pub integers: Vec<RangeInclusive<i128>>,
+    pub decimals: Vec<RangeInclusive<f64>>,
+    pub words: Vec<String>,
+    /// Whether a word has to be in the same letter case.
+    pub is_case_exact: bool,
+}
+
+impl AllowedTokens {
+    /// What is wrong with the first token that is not allowed, if there is one.
+    pub fn objection(&self, output: &str) -> Option<String> {
+        let (at, token) = tokens(output).enumerate().find(|(_, token)| !self.allows(token))?;
+        Some(format!(
+            "`{}` is token {} of the output, and `output` allows only {}",
+            clipped(token, LONGEST_QUOTED),
+            at + 1,
+            self.text
+        ))
+    }
+
+    fn allows(&self, token: &str) -> bool {
+        let is_the_word =
+            |word: &String| if self.is_case_exact { word == token } else { word.eq_ignore_ascii_case(token) };
+        let is_within = |number: f64| {
+            let of_integers = self.integers.iter().map(|range| *range.start() as f64..=*range.end() as f64);
+            self.decimals.iter().cloned().chain(of_integers).any(|range| range.contains(&number))
+        };
+        let is_in_a_range = match token.parse::<i128>() {
+            Ok(integer) => {
+                self.integers.iter().any(|range| range.contains(&integer))
+                    || self.decimals.iter().any(|range| range.contains(&(integer as f64)))
+            }
+            Err(_) => token.parse().is_ok_and(is_within),
+        };
+        is_in_a_range || self.words.iter().any(is_the_word)
+    }
+}

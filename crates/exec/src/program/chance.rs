@@ -1,0 +1,41 @@
+//! Whether a program may give different outputs on one input, as far as the words in its source tell.
+
+use std::fs;
+
+use super::Program;
+
+/// Parts of the names by which any language gets at chance, the clock, threads, or a table with a seeded hash.
+const SIGNS: [&str; 9] =
+    ["rand", "time", "clock", "chrono", "date", "thread", "hash", "unordered_", "secrets"];
+/// The signs of sets and maps whose order differs between processes, and of source files that are not read here.
+const SIGNS_BY_LANGUAGE: [(&str, &[&str]); 7] = [
+    ("Py", &["set", "{", ".keys", ".items", "id("]),
+    ("Java", &[".of", "toset", "tomap"]),
+    ("Kotlin", &["setof", "mapof"]),
+    ("Go", &["map[", "go "]),
+    ("C#", &["dictionary"]),
+    ("Rust", &["mod ", "instant"]),
+    ("C", &["#include \"", "#include\""]),
+];
+
+impl Program {
+    /// This errs toward yes, which costs only time.
+    pub fn may_use_chance(&self) -> bool {
+        let Some((built, source)) = self.built.as_ref().zip(self.source_in_lower_case()) else { return true };
+        let of_language =
+            SIGNS_BY_LANGUAGE.iter().filter(|(start, _)| built.compiler.language.name.starts_with(start));
+        let mut signs = SIGNS.iter().chain(of_language.flat_map(|(_, signs)| *signs));
+        signs.any(|sign| source.contains(sign)) || !self.identity().modules.is_empty()
+    }
+
+    /// Whether it may work until some time is up, and so answer worse when it runs more slowly.
+    pub fn may_read_the_clock(&self) -> bool {
+        self.source_in_lower_case()
+            .is_none_or(|source| source.contains("clock") || source.contains("gettimeofday"))
+    }
+
+    fn source_in_lower_case(&self) -> Option<String> {
+        let bytes = fs::read(&self.built.as_ref()?.source).ok()?;
+        Some(String::from_utf8_lossy(&bytes).to_lowercase())
+    }
+}

@@ -1,0 +1,31 @@
+//! A guessed description together with a narrower one, which goes nowhere beyond the examples.
+
+use dissent_engine::space::{CaseIndex, SeenRanges, Space, read_all, write_all};
+
+use crate::{Case, Described};
+
+impl Described {
+    pub fn with_seen_ranges(self, seen: Option<Self>) -> Self {
+        Self { seen: seen.map(Box::new), ..self }
+    }
+
+    /// Why this description does not take an input, if it does not.
+    pub fn beyond(&self, input: &str) -> Option<String> {
+        let error = read_all(self, input.as_bytes()).err()?;
+        Some(format!("at line {}, {}", error.place().line, error.message()))
+    }
+}
+
+impl SeenRanges<Case> for Described {
+    fn beyond(&self, input: &str) -> Option<String> {
+        self.seen.as_ref()?.as_ref().beyond(input)
+    }
+
+    /// The two descriptions need not agree on what a case is, so the input passes between them as text.
+    fn input_within(&self, index: CaseIndex, seed: u64) -> Option<Vec<Case>> {
+        let seen = &**self.seen.as_ref()?;
+        let mut cases = Vec::new();
+        seen.generate_at(index, seed, &mut cases).ok()?;
+        Some(read_all(self, write_all(seen, &cases).as_bytes()).unwrap_or_default())
+    }
+}

@@ -1,0 +1,65 @@
+//! Undefined behaviour in C and C++ is found by default.
+
+use crate::support::{Folder, Ran, has, repro};
+
+/// `a.c`, whose `main` has `body` from its fourth line on, after it has read `n`. The reference prints `n`.
+fn program(body: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write(
+        "p.toml",
+        "reference = 'cmd:cat'\nsolution = 'a.c'\ninput = 'n: 1..100000'\nsmall = { n = 1000 }",
+    );
+    folder.write(
+        "a.c",
+        format!("#include <stdio.h>\nint main(void) {{\nint n; scanf(\"%d\", &n);\n{body}\n}}\n"),
+    );
+    folder
+}
+
+fn check(folder: &Folder, flags: &str) -> Ran {
+    folder.run(&format!("check p.toml --seed 1 --cases 30 --json {flags}"))
+}
+
+#[test]
+fn a_write_past_an_array_is_a_finding_that_names_its_line_and_repeats() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let folder = program("static volatile char seen[100000];\nseen[n] = 1;\nprintf(\"%d\\n\", n);");
+    check(&folder, "--sanitize=false").exits(0);
+    let finding = check(&folder, "").finding();
+    assert_eq!((&finding["kind"], &finding["input"]), (&"crash".into(), &"100000\n".into()));
+    assert!(finding["detail"].as_str().unwrap().starts_with("a.c:5: "), "{finding}");
+    folder.run(&repro(&finding)).exits(1);
+    folder.run("replay p.toml").exits(1).says("a.c:5");
+}
+
+#[test]
+fn an_overflow_is_a_finding_unless_a_right_answer_has_it_too() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let overflowing =
+        |factor: &str| program(&format!("volatile int x = n * {factor};\nprintf(\"%d\\n\", n);"));
+    let finding = check(&overflowing("n"), "").finding();
+    assert_eq!(finding["input"], "46341\n");
+    assert!(finding["detail"].as_str().unwrap().starts_with("a.c:4: signed integer overflow"), "{finding}");
+    // This one overflows from n = 1000 on, which is the very last that the reference answers.
+    let report = check(&overflowing("2147484"), "").exits(0).json();
+    assert!(report["solvers"][0]["checked"].as_u64() >= Some(30), "{report}");
+}
+
+#[test]
+fn a_variable_without_a_first_value_is_named_by_every_search() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let folder = program("int total;\nfor (int i = 0; i < n; i++) total++;\nprintf(\"%d\\n\", total);");
+    for command in [
+        "check p.toml --cases 9 --no-replay",
+        "fuzz p.toml --cases 9 --no-replay",
+        "prove p.toml --size 1 --max-value 3",
+    ] {
+        folder.run(command).exits(1).says("total");
+    }
+}
