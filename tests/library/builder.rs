@@ -112,13 +112,13 @@ fn a_generator_that_never_ends_is_an_error() {
 }
 
 #[test]
-fn a_thin_pass_warns_and_a_small_space_does_not() {
+fn a_short_pass_warns_and_a_small_space_does_not() {
     let warnings = |result: Result<dissent::Summary, _>| result.unwrap().warnings.join("\n");
     assert_says(
         warnings(compare_on(digits, Vec::len, Vec::len).cases(20).check()),
         "more `cases` would get 300",
     );
-    assert_says(warnings(check(compare_on(|c| digits(c).len() > 99, |&x| x, |&x| x))), "the same input");
+    assert_says(warnings(check(compare_on(|c| digits(c).len() > 99, |&x| x, |&x| x))), "repeats itself");
     assert_eq!(warnings(check(compare(|&x: &bool| x, |&x| x))), "");
 }
 
@@ -163,7 +163,7 @@ fn steered_from_outside() {
 fn the_environment_overrides_the_code_and_warnings_are_printed() {
     let run =
         |variables| run_ignored(tempfile::tempdir().unwrap().path(), "steered_from_outside", variables).1;
-    assert_says(run(&[]), "dissent: warning in builder::steered_from_outside: a thin pass");
+    assert_says(run(&[]), "dissent: warning in builder::steered_from_outside: little evidence");
     assert_says(run(&[("DISSENT_CASES", "1_000"), ("DISSENT_SEED", "77")]), "DISSENT_SEED=77");
     assert_says(run(&[("DISSENT_TIME", "300ms")]), "DISSENT_SEED=1");
     assert_says(run(&[("DISSENT_TIME", "soon")]), "DISSENT_TIME is `soon`: expected a time");

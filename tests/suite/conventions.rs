@@ -8,7 +8,8 @@ const SAME: [(&str, &str); 2] = [("reference", "cat"), ("solver", "cat")];
 #[test]
 fn case_matters_unless_the_key_or_the_flag_says_otherwise() {
     let scripts = [("reference", "echo YES"), ("solver", "echo Yes")];
-    problem("", "x: 1..9", &scripts).run(CHECK).exits(1).says("set `ignore-case = true`");
+    problem("", "x: 1..9", &scripts).run(CHECK).exits(2).says("give --ignore-case");
+    problem("ignore-case = false", "x: 1..9", &scripts).run(CHECK).exits(1);
     problem("", "x: 1..9", &scripts).run(&format!("{CHECK} --ignore-case")).exits(0);
     problem("ignore-case = true", "x: 1..9", &scripts).run(CHECK).exits(0);
     problem("ignore-case = true\nchecker = 'cmd:true'", "x: 1..9", &scripts)
@@ -33,7 +34,7 @@ fn a_lists_arguments_are_passed_as_written() {
     let keys = "generator = ['sh', 'generator', 'p.toml', '$(7) x{seed}']\n\
                 checker = ['sh', 'checker', 'exact']\nchecker-style = 'kattis'";
     let generator = "case \"$1 $2\" in 'p.toml $(7) x'[1-9]*) echo 7;; esac";
-    let checker = "[ -d \"$3\" ] && [ \"$4\" = exact ] && exit 42";
+    let checker = "[ -d \"$3\" ] && [ \"$4\" = exact ] || exit 1; cmp -s - \"$2\" && exit 42; exit 43";
     problem(keys, "x: 1..9", &[SAME[0], SAME[1], ("generator", generator), ("checker", checker)])
         .run(CHECK)
         .exits(0);

@@ -83,7 +83,7 @@ fn another_layout_passes_with_a_warning() {
 #[test]
 fn a_failure_within_the_samples_is_a_finding_and_one_beyond_them_a_doubt() {
     let within = sampled("read n; [ $n = 4 ] && echo 0 || echo $n");
-    let input = numbers(&check(&within, "").finding());
+    let input = numbers(&within.finding("check p.toml --seed 1 --cases 150"));
     assert!(input[0] == 4 && input[1..].iter().all(|value| (2..=30).contains(value)), "{input:?}");
 
     let beyond = sampled("read n; [ $n = 1 ] && echo 0 || echo $n");

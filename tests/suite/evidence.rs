@@ -10,9 +10,9 @@ fn check(folder: &Folder, cases: u64) -> Ran {
 }
 
 #[test]
-fn a_thin_pass_says_what_is_missing_and_a_full_one_says_nothing() {
+fn a_short_pass_says_what_is_missing_and_a_full_one_says_nothing() {
     let folder = problem("", ARRAY, &SAME);
-    check(&folder, 5).exits(0).says("only 5 generated cases judged, of sizes up to").says("more --cases");
+    check(&folder, 5).exits(0).says("different cases judged, of sizes up to").says("more --cases");
     assert_eq!(check(&folder, 300).exits(0).stderr, "");
 }
 
@@ -35,12 +35,12 @@ fn few_possible_inputs_are_no_reason_for_a_warning() {
 #[test]
 fn a_stuck_generator_and_a_constant_answer_are_named_even_in_a_short_run() {
     let folder = problem("generator = ['echo', '5']", "x: 1..1000", &SAME);
-    check(&folder, 6).exits(0).says("keeps producing the same input").says("is given no seed");
+    check(&folder, 6).exits(0).says("the generator repeats itself").says("is given no seed");
     let numbered = "awk 'NR > 1 { print \"Case #\" NR - 1 \": NO\" }'";
     let folder =
         problem("", "cases t: 1..99\n  x: 1..1000", &[("reference", numbered), ("solver", numbered)]);
-    check(&folder, 6).exits(0).says("always gives the same answer");
-    check(&folder, 99).exits(0).says("always gives the same answer");
+    check(&folder, 6).exits(0).says("gave the same answer to all");
+    check(&folder, 99).exits(0).says("gave the same answer to all");
 }
 
 #[test]

@@ -53,8 +53,10 @@ fn runs_share_one_corpus_and_one_build_cache() {
         return;
     }
     let folder = Folder::new();
-    let check =
-        format!("check fatmouse {} --no-replay --seed 1 --json", folder.faulty("fatmouse", "EMPTY_START"));
+    let check = format!(
+        "check fatmouse {} --no-replay --seed 1 --sanitize=false --json",
+        folder.faulty("fatmouse", "EMPTY_START")
+    );
     let children = [(); 3].map(|()| folder.command(&check).env("DISSENT_CACHE", "cache").spawn().unwrap());
     let paths = children.map(|child| Ran::from(child.wait_with_output().unwrap()).finding()["path"].clone());
     assert!(paths[0].is_string() && paths.iter().all(|path| *path == paths[0]));

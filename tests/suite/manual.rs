@@ -167,7 +167,7 @@ fn each_command_on_a_page_runs() {
         assert!(scripts.len() > 25);
         let printed: Vec<_> = scripts.iter().map(|script| (script, run_script(script))).collect();
         let (_, shards) = printed.iter().find(|(script, _)| script.contains("| parallel ")).unwrap();
-        assert!(shards.contains("nothing found") && shards.contains("complete, by the records of 8 shards"));
+        assert!(shards.contains("pass: ") && shards.contains("complete, by the records of 8 shards"));
     }
 }
 

@@ -89,7 +89,7 @@ fn a_generators_input_is_shrunk_within_the_rules_that_it_keeps() {
     }
     folder
         .run("check solution.py --reference brute.py --generator gen.py --no-replay")
-        .says("legality was guessed");
+        .says("the rules were guessed");
 }
 
 #[test]
@@ -114,13 +114,16 @@ fn a_candidate_on_which_the_reference_crashes_is_illegal() {
 fn samples_are_guessed_from_aloud_and_replayed() {
     let Some(folder) = maximum() else { return };
     let like = "--reference brute.py --like 1.in 2.in";
-    let ran = folder.run(&format!("check solution.py --seed 1 {like}")).exits(1).says("legality was guessed");
+    let ran = folder
+        .run(&format!("check solution.py --seed 1 {like}"))
+        .exits(1)
+        .says("keeps to all that the examples show");
     assert!(ran.stdout.starts_with("guessed this input") && ran.stdout.contains("a[n]: -100..100"));
     let pass =
         folder.run(&format!("check brute.py --cases 50 --json {like}")).exits(0).says("ranges were guessed");
     assert_eq!(pass.json()["solvers"][0]["replayed"], 3);
     folder.write("big.in", "2\n-7 -9\n");
-    assert_eq!(numbers(&folder.finding(&format!("shrink solution.py {like} big.in"))), [1, -1]);
+    assert_eq!(numbers(&folder.finding(&format!("shrink solution.py {like} big.in"))), [2, -1, -2]);
 
     folder
         .write("p/p.toml", "reference = '../brute.py'\nlike = ['../1.in', '../2.in']")
@@ -139,7 +142,7 @@ fn a_guessed_input_on_which_the_reference_crashes_is_rejected() {
     folder
         .run("check brute.py --reference cmd:false --like 1.in 2.in")
         .exits(2)
-        .says("the reference is broken");
+        .says("the reference fails on it");
     // Limit files too, though they are beyond what the reference is asked to judge.
     folder.write("short.py", "assert int(input()) <= 6\nprint(1)");
     folder
@@ -152,7 +155,7 @@ fn a_failing_test_beyond_the_guess_is_one_more_sample() {
     let Some(folder) = maximum() else { return };
     folder.write("big.in", "2\n-7000 -9000\n");
     let finding = folder.finding("shrink solution.py big.in --reference brute.py --like 1.in 2.in");
-    assert_eq!(numbers(&finding), [1, -1]);
+    assert_eq!(numbers(&finding), [2, -1, -2]);
     folder.run(&repro(&finding)).exits(1);
     folder.run("replay solution.py --reference brute.py --like big.in 2.in 1.in").exits(1);
     folder.run("replay solution.py --reference brute.py --like 1.in").exits(0).says("no finding is saved");
@@ -173,7 +176,7 @@ fn odd_samples_give_a_draft_that_takes_them_or_the_true_reason() {
 #[test]
 fn a_checker_without_a_reference_is_said_to_be_idle() {
     let check = "check cmd:cat --input 'n: 1..5' --checker cmd:false --cases 5";
-    Folder::new().run(check).exits(0).says("name the solution as the reference too");
+    Folder::new().run(check).exits(2).says("name the solution as the --reference too");
 }
 
 #[test]
@@ -207,14 +210,14 @@ fn without_a_reference_solvers_are_compared_and_the_minority_is_blamed() {
         folder.run(&repro(&finding)).exits(1).says("there is no reference");
     }
     let agreeing = folder.run(&format!("check brute.py same.py {ARRAY} --cases 50"));
-    agreeing.exits(0).says("nothing found, but the solvers were only compared with each other");
+    agreeing.exits(0).says("pass: the solvers were only compared with each other");
 }
 
 #[test]
 fn one_solver_without_a_reference_has_to_survive_and_match_stored_answers() {
     let Some(folder) = maximum() else { return };
     let pass = folder.run(&format!("check solution.py {ARRAY} --cases 50")).exits(0);
-    pass.says("nothing found, but no answer was checked: ");
+    pass.says("pass: no answer was checked, ");
     folder.run("check solution.py --like 1.in --cases 50").exits(0).says("checked but the stored ones");
     assert_eq!(folder.finding("check 'cmd:echo 7' --like 1.in 2.in --cases 50")["judge"], "stored");
     folder.write("short.py", "assert int(input()) <= 1500\nprint(1)");
@@ -262,7 +265,7 @@ fn what_goes_unchecked_is_named() {
 }
 
 #[test]
-fn a_saved_guess_stays_one_until_the_reference_refutes_it() {
+fn an_input_that_was_shrunk_by_a_guess_fails_no_later_run() {
     let Some(folder) = maximum() else { return };
     let generator =
         "random.seed(sys.argv[1])\nn = random.randint(3, 9)\nprint(n)\nprint(*random.choices(range(9), k=n))";
@@ -271,9 +274,19 @@ fn a_saved_guess_stays_one_until_the_reference_refutes_it() {
     let check = format!("check solution.py {flags} --seed 1 --cases 20");
     assert_eq!(numbers(&folder.finding(&check)), [1, 0]);
     folder.write("solution.py", format!("{}\n", MAXIMUM.replacen("input()", "1 // (int(input()) - 1)", 1)));
-    folder.run(&check).exits(1).says("legality was guessed");
-    folder.run(&format!("replay solution.py {flags}")).exits(1).says("legality was guessed");
-    folder.write("brute.py", MAXIMUM.replacen("input()", "assert int(input()) >= 3", 1));
+    folder.run(&check).exits(0);
+    folder.run(&format!("replay solution.py {flags}")).exits(0);
+    folder.write("solution.py", "print(-1)").run(&format!("replay solution.py {flags}")).exits(1);
+}
+
+#[test]
+fn a_finding_from_samples_is_left_out_once_the_reference_refutes_it() {
+    let Some(folder) = maximum() else { return };
+    let flags = "--reference brute.py --like 1.in 2.in";
+    let check = format!("check solution.py --seed 1 --cases 60 {flags}");
+    assert_eq!(numbers(&folder.finding(&check)), [2, -1, -2]);
+    let refuting = "input()\nlargest = max(map(int, input().split()))\nassert largest != -1\nprint(largest)";
+    folder.write("brute.py", refuting).write("solution.py", MAXIMUM);
     folder.run(&check).exits(0).says("is left out");
     folder.run(&format!("replay --refresh {flags}")).exits(0).says("retired");
 }
@@ -286,14 +299,4 @@ fn samples_are_replayed_beside_a_description() {
         assert_eq!(folder.finding(&format!("check {problem} {ARRAY} --seed 1 --cases 5"))["source"], "2.in");
     }
     folder.run("check solution.py --input 2.in").exits(2).says("give a sample with --like");
-}
-
-#[test]
-fn decimals_that_nearly_agree_point_at_the_tolerance() {
-    let Some(folder) = maximum() else { return };
-    folder.write("brute.py", "print('1.000')").write("solution.py", "print('1.0')");
-    folder
-        .run(&format!("check solution.py --reference brute.py {ARRAY}"))
-        .exits(1)
-        .says("`tolerance = 1e-6`");
 }

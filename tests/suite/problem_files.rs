@@ -125,7 +125,7 @@ fn a_crashing_reference_is_an_error_with_its_own_minimized_input() {
 fn checkers_of_both_styles_accept_reject_and_fail() {
     let testlib = "checker = 'cmd:sh checker'";
     let doubled = ("solver", "echo $((x < 50 ? 2 * x : x))");
-    tiny(testlib, &[doubled, ("checker", "exit 0")]).run(CHECK).exits(0);
+    tiny(testlib, &[doubled, ("checker", "[ $(cat \"$2\") -gt 0 ]")]).run(CHECK).exits(0);
     let folder = tiny(
         testlib,
         &[doubled, ("checker", "[ $(cat $2) = $((2 * $(cat $3))) ] || { echo odd >&2; exit 2; }")],
@@ -172,11 +172,11 @@ fn a_pass_that_says_little_comes_with_a_warning() {
     tiny("generator = 'cmd:sh generator'", &[("generator", "echo 5")])
         .run(CHECK)
         .exits(0)
-        .says("keeps producing the same input");
+        .says("the generator repeats itself");
     tiny("", &[("reference", "echo NO"), ("solver", "echo NO")])
         .run(CHECK)
         .exits(0)
-        .says("always gives the same answer");
+        .says("gave the same answer to all");
     tiny("validator = 'cmd:false'", &[])
         .run(CHECK)
         .exits(2)

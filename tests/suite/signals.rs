@@ -57,7 +57,8 @@ fn an_ignored_hang_up_stays_ignored() {
     send("HUP", &child);
     has_run(&folder, folder.read("marker").lines().count() + 20);
     send("INT", &child);
-    Ran::from(child.wait_with_output().unwrap()).exits(0);
+    let report = Ran::from(child.wait_with_output().unwrap()).json();
+    assert!(report["interrupted"] == true && report["verdict"] != "error", "{report}");
 }
 
 #[test]

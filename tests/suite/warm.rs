@@ -6,7 +6,7 @@ use crate::support::{Folder, has, numbers};
 
 const SUM: &str =
     "#include <stdio.h>\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }";
-const CHECK: &str = "--seed 1 --cases 150 --jobs 1 --no-replay";
+const CHECK: &str = "--seed 1 --cases 150 --jobs 1 --no-replay --sanitize=false";
 
 /// The problem is to add two numbers.
 fn sums(keys: &str) -> Folder {
@@ -260,12 +260,23 @@ fn a_warm_run_that_differs_is_no_finding_and_no_pass() {
     let folder = sums("");
     folder.write("alarming.c", c("", &format!("extra = {is_warm} && a == 17;")));
     let alarming = folder.run(&format!("check p.toml alarming.c {CHECK}")).exits(0);
-    alarming
-        .says("warm runs: a warm run differed")
-        .says("in a warm run, and in no fresh one")
-        .says("--cold makes every run fresh");
+    alarming.says("warm runs: a warm run differed").says("no pass rests on them");
     folder.write("hiding.c", c("", &format!("extra = !{is_warm} && a + b > 9;")));
     assert_eq!(numbers(&folder.finding("check p.toml hiding.c --seed 1 --time 2m")).iter().sum::<i64>(), 10);
+}
+
+#[test]
+fn a_warm_failure_that_never_comes_again_is_a_flaky_finding() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let folder = sums("");
+    folder.write(
+        "a.c",
+        c("#include <sys/stat.h>", "extra = a + b > 30 && mkdir(getenv(\"MARKER\"), 0700) == 0;"),
+    );
+    let finding = folder.finding(&format!("check p.toml a.c {CHECK}"));
+    assert!(finding["flaky"] == true && finding["path"].is_string(), "{finding}");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn in_a_tie_neither_side_passes() {
     folder.run(&format!("check p {HUNT}")).exits(1).says("a.c      disputed");
     assert_eq!(findings(&check(&folder, "p/submissions/accepted/a.c").exits(1)), ["a.c wrong-answer 41"]);
     folder.write("mine.c", printing(WRONG_IN_THE_MIDDLE));
-    check(&folder, "mine.c").exits(0).says("this pass rests on one side of them");
+    check(&folder, "mine.c").exits(2).says("the accepted submissions disagree");
 }
 
 #[test]
@@ -168,11 +168,8 @@ fn answer_files_that_are_no_outputs_leave_only_the_stored_tests() {
     let answers = ["sample/1", "secret/1", "secret/2"].map(|name| format!("data/{name}.ans"));
     let folder = package("validation: custom", &answers.each_ref().map(|name| (name.as_str(), "secret")));
     folder.write("p/output_validators/own/run", checker);
-    folder
-        .run("check p")
-        .exits(0)
-        .says("a new input cannot be judged")
-        .says("only the stored tests were run");
+    folder.run("check p").exits(2).says("doubt: ").says("a new input cannot be judged");
+    folder.run("replay p").exits(0).says("only the stored tests were run");
 }
 
 #[test]
@@ -262,10 +259,10 @@ fn one_submission_against_another_makes_no_test() {
 }
 
 #[test]
-fn a_slip_in_the_options_is_warned_of() {
+fn a_slip_in_the_options_is_named() {
     let folder = package("", &[]);
-    folder.run("replay p --corpus corups").exits(0).says("corups does not exist");
-    folder.run("replay p --corpus p/data/secret").exits(0).says("are not replayed");
+    folder.run("replay p --corpus corups").exits(2).says("corups does not exist");
+    folder.run("replay p --corpus p/data/secret").exits(2).says("are not replayed");
     folder.run("check p --cases 20 --shard 0/2").exits(0).says("drew a seed of its own");
 }
 

@@ -149,7 +149,7 @@ fn what_cannot_be_run_is_listed_and_skipped() {
     let ran: crate::support::Ran =
         folder.command("replay p --json").env("GO", "no-such-go").output().unwrap().into();
     let report =
-        ran.exits(0).says("2 of the stored tests could not be run").says("`no-such-go` was not found").json();
+        ran.exits(2).says("2 of the stored tests could not be run").says("`no-such-go` was not found").json();
     let skipped: Vec<&str> =
         report["skipped"].as_array().unwrap().iter().map(|it| super::file_name(&it["path"])).collect();
     assert_eq!(skipped, ["notes", "slow", "3.in", "4.in", "v.viva", "a.go", "a.hs"]);
@@ -212,7 +212,7 @@ fn what_is_not_supported_is_refused_by_name() {
         .exits(2)
         .says("unknown key `permited`");
     folder.run("check p --like nothing.in").exits(2).says("nothing.in: ");
-    folder.run("check p --tolerance 1").exits(2).says("--tolerance: a package takes only");
+    folder.run("check p --tolerance 0.1").exits(2).says("--tolerance: a package takes only");
     folder.run("check fatmouse --write-tests").exits(2).says("is for a Kattis or Polygon package");
     fs::remove_dir_all(folder.path("p/data")).unwrap();
     folder.run("check p").exits(2).says("there is no test to judge by");

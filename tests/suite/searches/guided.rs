@@ -132,9 +132,9 @@ fn what_cannot_be_traced_is_searched_without_guidance() {
 }
 
 #[test]
-fn a_short_search_is_called_thin() {
+fn a_short_search_says_how_little_it_tried() {
     let Some(folder) = sum_problem("", ARRAY, "") else { return };
     let short = folder.run("fuzz p.toml --seed 1 --jobs 1 --cases 40").exits(0);
-    short.says("generated cases judged").says("inputs traced; search for longer");
+    short.says("different cases judged").says("inputs traced; give a longer --time");
     assert_eq!(folder.run(&format!("fuzz p.toml {BRIEFLY}")).exits(0).stderr, "");
 }

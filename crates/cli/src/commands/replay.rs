@@ -25,7 +25,7 @@ const NOTHING_SAVED: &str = "no finding is saved for these flags; another --refe
 #[command(after_help = "\
 Examples:
   dissent replay
-  dissent replay fatmouse mouse.cpp --corpus tests/corpus
+  dissent replay fatmouse mouse.cpp
   dissent replay problem.toml --refresh    after mending the reference or a range")]
 pub struct Replay {
     /// A built-in problem, a problem file or a package; flags may stand for it [default: both built-in problems]

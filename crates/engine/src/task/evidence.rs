@@ -67,7 +67,7 @@ impl<S: Space> Evidence<'_, S> {
         }
         let has_few_cases = self.has_few_cases(run, tally);
         let gaps = [
-            has_few_cases.then(|| self.few_cases(tally)),
+            (has_few_cases && !self.is_nearly_enough(tally)).then(|| self.few_cases(tally)),
             self.rejected_sizes().or_else(|| self.small_sizes(tally).filter(|_| !has_few_cases)),
             self.untried_limits(),
             self.same_answers(tally),
@@ -89,6 +89,14 @@ impl<S: Space> Evidence<'_, S> {
 
     fn has_few_cases(&self, run: &Run<S>, tally: &Tally) -> bool {
         self.different(tally) < ENOUGH_CASES && run.results.exhausted.is_none() && !self.has_seen_all(tally)
+    }
+
+    /// Whether the user has asked for enough cases, and only some repeats among them leave too few. That is not worth a
+    /// warning.
+    fn is_nearly_enough(&self, tally: &Tally) -> bool {
+        !needs_evidence(self.job)
+            && self.generated(tally) >= ENOUGH_CASES
+            && 2 * self.different(tally) >= ENOUGH_CASES
     }
 
     /// Whether the judged cases only repeat by now.

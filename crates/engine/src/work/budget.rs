@@ -67,7 +67,9 @@ impl Budget {
     /// Starts the clock of a whole run, which ends when the time of the search and the reserve are both used up.
     pub fn started(self) -> Self {
         let search = self.longest_search.or(self.search);
-        self.limited_to(search.zip(self.reserve_time()).map(|(search, reserve)| search + reserve))
+        self.limited_to(
+            search.zip(self.reserve_time()).map(|(search, reserve)| search.saturating_add(reserve)),
+        )
     }
 
     /// The time for confirming and shrinking, where the search has a time.

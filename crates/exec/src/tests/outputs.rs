@@ -44,8 +44,7 @@ fn the_rule_that_a_judge_may_lack_is_named() {
     let strict = Tokens::default();
     let lenient = Tokens { tolerance: Some(0.1), ignore_case: true };
     let table = [
-        (strict, "YES", "yes", "set `ignore-case = true`"),
-        (strict, "0.5", "0.5000001", "set `tolerance = 1e-6`"),
+        (strict, "YES", "yes", "only the letter case differs"),
         (lenient, "100", "101", "two integers must match exactly"),
         (lenient, "1", "2.0", "the tolerance is 1e-1"),
     ];

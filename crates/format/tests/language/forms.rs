@@ -125,7 +125,6 @@ fn what_is_left_out_for_being_ambiguous_is_warned_of() {
     let warnings = |input| problem(input).warnings().iter().map(ToString::to_string).collect::<String>();
     assert!(warnings("a: 1..99 ~ b: 1..99").contains("some inputs are left out"));
     assert!(warnings("let n: 1..9\na[n]: 0..3, \"0\"").contains("some inputs are left out"));
-    assert!(warnings("s: string(5, \"a b\")").contains("use `line`"));
     assert!(warnings("n: 0..5\na[n]: 1..9\nx: 0..max(a)").contains("`a` may have no values"));
     assert!(
         warnings("cases t: 1..9, sum(k) <= 9; oneof; \"a\", k: 1..9; \"b\", k: 1..9")

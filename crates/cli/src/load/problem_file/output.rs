@@ -35,10 +35,12 @@ fn add_range(allowed: &mut AllowedTokens, range: &str) -> Result<(), String> {
     let decimals = range
         .split_once("..")
         .and_then(|(low, high)| Some(low.trim().parse::<f64>().ok()?..=high.trim().parse().ok()?));
-    match (Description::parse(&format!("x: {range}"), Place::START), decimals) {
-        (Ok(Description { variables, .. }), _) if variables.len() == 1 && variables[0].digits == 0 => {
-            allowed.integers.push(variables[0].range.low..=variables[0].range.high);
-        }
+    let integers = Description::parse(&format!("x: {range}"), Place::START).ok().and_then(|parsed| {
+        let [variable] = &parsed.variables[..] else { return None };
+        (variable.digits == 0).then_some(variable.range.low..=variable.range.high)
+    });
+    match (integers, decimals) {
+        (Some(integers), _) if !integers.is_empty() => allowed.integers.push(integers),
         (_, Some(decimals)) if !decimals.is_empty() => allowed.decimals.push(decimals),
         _ => return Err(format!("cannot read `{range}`; {EXPECTED}")),
     }

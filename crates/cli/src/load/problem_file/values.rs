@@ -105,7 +105,7 @@ impl FromToml for Share {
             Some(share @ 0.0..1.0) => Ok(Self(share)),
             Some(share @ 1.0..f64::INFINITY) => {
                 // Both `1e6` and `6` are slips for `1e-6`.
-                let digits = if share <= MOST_DECIMALS { share } else { share.log10() };
+                let digits = if share <= MOST_DECIMALS { share } else { share.log10().min(MOST_DECIMALS) };
                 Err(format!(
                     "a relative error of 1 or more lets any answer pass; did you mean 1e-{digits:.0}?"
                 ))

@@ -11,9 +11,10 @@ use crate::text::same_tokens;
 use crate::work::Budget;
 
 /// A judge is asked this many times. One that is wrong one time in four then goes unnoticed once in 65,536 times.
-/// A slow judge is asked half as often, and only once if the budget is spent.
+/// A slow judge is asked half as often. Once the budget is spent, it is asked only for a short time more.
 const JUDGE_REPEATS: usize = 8;
 const JUDGE_REPEAT_TIME: Duration = Duration::from_secs(3);
+const TIME_BEYOND_THE_BUDGET: Duration = Duration::from_secs(1);
 
 /// The judge's own failure, if it now gives another result for `cases`. Speculation is enough to tell whether shrinking
 /// is worth the time.
@@ -79,11 +80,14 @@ fn ask_repeatedly<'t, S: Space + 't>(
     ask: impl Fn() -> Result<Trial<'t, S>, NotPassed>,
     check: impl Fn(&Trial<S>) -> Result<(), NotPassed>,
 ) -> Result<Option<String>, NotPassed> {
-    let deadline = budget.deadline(JUDGE_REPEAT_TIME);
+    let start = budget.now();
     let first = ask()?;
     let Some(said) = first.expected.text() else { return Ok(None) };
     check(&first)?;
-    let is_due = |&asked: &usize| !deadline.has_passed() || (asked < JUDGE_REPEATS / 2 && !budget.is_spent());
+    let is_due = |&asked: &usize| match budget.is_spent() {
+        true => budget.since(start) < TIME_BEYOND_THE_BUDGET,
+        false => budget.since(start) < JUDGE_REPEAT_TIME || asked < JUDGE_REPEATS / 2,
+    };
     for _ in (1..JUDGE_REPEATS).take_while(is_due) {
         let again = ask()?;
         check(&again)?;

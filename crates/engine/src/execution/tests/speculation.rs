@@ -1,4 +1,4 @@
-//! A speculative run never makes a finding by itself.
+//! A pass may rest on a speculative run. A failure is run again in isolation, and is never dropped without a reason.
 
 use std::time::Duration;
 
@@ -15,11 +15,13 @@ fn a_pass_may_rest_on_a_speculative_run() {
 }
 
 #[test]
-fn a_failure_that_is_only_speculative_is_none() {
+fn a_failure_that_the_shortcut_is_shown_to_cause_is_none() {
     let alone = Fake::wrong_on(|case| case == 2);
     let together = Fake::right().but(FailureKind::Crash, |cases| cases.len() > 1);
     for speculative in [alone, together] {
-        let results = TestJob::new(&[&Fake::right().speculating_as(&speculative)]).search(&[&[1, 2, 3]]);
+        let mut solver = Fake::right().speculating_as(&speculative);
+        solver.differs_after = 0;
+        let results = TestJob::new(&[&solver]).search(&[&[1, 2, 3]]);
         assert_eq!((found(&results), results.judged()), (NOTHING.map(String::from).to_vec(), 3));
     }
 }
@@ -56,7 +58,7 @@ fn contradicted_speculation_does_not_end_a_shrink() {
     let (trusted, speculative_runs) = shrunk(usize::MAX);
     assert_eq!(trusted, "a: wrong-answer on 700");
     assert_eq!(shrunk(speculative_runs), ("a: wrong-answer on 40".to_owned(), speculative_runs));
-    assert_eq!(shrunk(0), ("a: wrong-answer on 40".to_owned(), 1));
+    assert_eq!(shrunk(0), ("a: wrong-answer on 40".to_owned(), 4));
 }
 
 #[test]
@@ -86,7 +88,7 @@ fn an_accused_solver_gets_several_chances_to_fail_and_is_flaky_if_it_does_not() 
     let is_first = first_runs(1);
     let late = Fake::right().but(FailureKind::Crash, move |cases| !is_first(cases)).speculating_as(&accuser);
     assert_eq!(found(&TestJob::new(&[&late]).search(&[&[5]])), ["a: crash on 5"]);
-    let results = TestJob::new(&[&Fake::right().speculating_as(&accuser)]).search(&[&[5]]);
+    let results = TestJob::new(&[&Fake::right().speculating_as(&accuser)]).pursue(&[&[5]]);
     assert_eq!(found(&results), ["a: wrong-answer on 5"]);
     assert!(results.findings[0].flaky);
 }

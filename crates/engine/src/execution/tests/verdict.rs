@@ -89,7 +89,10 @@ fn the_reference_runs_once_for_all_solvers() {
 fn an_answer_file_that_the_reference_contradicts_is_an_error() {
     let solver = Fake::wrong_on(|_| true);
     let error = TestJob::new(&[&solver]).once(&[7], Some("8")).unwrap_err();
-    assert_eq!(error, "the file: its answer file disagrees with the reference");
+    assert_eq!(
+        error,
+        "the file: its answer file disagrees with the reference: the file has `8`, and the reference gives `7`"
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::is_settled;
+use super::{is_for_lack_of_a_judge, is_settled};
 use crate::execution::{CaseVerdict, Finding, Job, Results, judge_case};
 use crate::runner::{CheckedBuild, FailureKind, ProgramRunner, Solver};
 use crate::space::{Input, Space, read_all};
@@ -100,6 +100,8 @@ impl<S: Space> Builds<S> {
                 finding.add_remark(ONLY_CHECKED.to_owned());
                 results.first_failure = results.first_failure.or(checked.first_failure);
                 results.add_finding(finding);
+                results.errors.retain(|error| !is_for_lack_of_a_judge(error));
+                results.doubts.retain(|doubt| doubt.example.is_some());
             }
         }
         results.findings.iter_mut().for_each(|finding| self.add_compiler_warnings(job, finding));

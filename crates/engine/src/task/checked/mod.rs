@@ -64,8 +64,13 @@ pub fn beside_checked_builds<S: Space>(
 fn is_settled<S: Space>(job: &Job<S>, results: &Results, solver: usize) -> bool {
     let mut findings = results.findings.iter();
     let name = &job.solvers[solver].name;
-    !results.errors.is_empty()
+    !results.errors.iter().all(is_for_lack_of_a_judge)
         || findings.any(|it| !it.failure.is_solver_failure() || (it.solver == *name && !job.keep_going))
+}
+
+/// Whether an error says only that nothing was judged. A checked build needs no judge, and may still have a finding.
+fn is_for_lack_of_a_judge(error: &Diagnostic) -> bool {
+    matches!(error, Diagnostic::NothingJudged { .. })
 }
 
 /// Tries the inputs, and tries them again whenever an overflow that ended the search has been excused.
