@@ -27,6 +27,7 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
         | Advice::StateRules
         | Advice::StateRulesAsRanges
         | Advice::StateLimits
+        | Advice::SkipCheckedBuilds
         | Advice::VaryAnswers
         | Advice::StateTotal
         | Advice::UpdateCorpus

@@ -50,18 +50,17 @@ fn each_verdict_is_in_the_json_and_starts_the_last_line() {
 
 #[test]
 fn a_difference_of_form_is_a_doubt_until_its_flag_is_set_either_way() {
-    for (expected, actual, allowing, refusing) in
-        [("YES", "Yes", "--ignore-case", "--ignore-case=false"), ("0.5", "0.500", "--tolerance 1e-6", "")]
-    {
+    for (expected, actual, allowing, refusing) in [
+        ("YES", "Yes", "--ignore-case", "--ignore-case=false"),
+        ("0.5", "0.500", "--tolerance 1e-6", "--tolerance=false"),
+    ] {
         let scripts = [("reference", &*format!("echo {expected}")), ("solver", &*format!("echo {actual}"))];
         let folder = problem("", "x: 1..3", &scripts);
         let doubt = doubt(check(&folder, ""));
         assert_eq!((&doubt["kind"], &doubt["input"]), (&"form".into(), &"1\n".into()));
         assert!(doubt["message"].as_str().unwrap().contains(allowing.split(' ').next().unwrap()));
         check(&folder, allowing).exits(0);
-        if !refusing.is_empty() {
-            check(&folder, refusing).exits(1);
-        }
+        check(&folder, refusing).exits(1);
     }
     let rounded = problem("", "x: 1..3", &[("reference", "echo 0.3333"), ("solver", "echo 0.33")]);
     check(&rounded, "--tolerance 0").exits(1);
@@ -107,6 +106,7 @@ fn a_reference_that_fails_a_sample_blames_no_solver() {
 fn a_checker_that_accepts_junk_is_an_error() {
     let folder = problem("checker = 'cmd:true'", "x: 1..99", &SAME);
     check(&folder, "").exits(2).says("accepts junk");
+    assert_eq!(doubt(folder.run("check p.toml --cases 1 --json"))["kind"], "judge");
     // Here any number but the input's is right.
     let folder =
         problem("checker = 'cmd:sh checker'", "x: 1..99", &[("reference", "echo 0"), ("solver", "echo 100")]);

@@ -165,7 +165,9 @@ impl<'a, S: Space> Session<'a, S> {
         replays: bool,
         mut task: impl FnMut(&Job<S>) -> Results,
     ) -> Result<Section, String> {
-        let inputs = CheckedInputs { try_on: &|run| checked_search(run, plan, replays), saves: true };
+        let examples = self.subject.user_defined().map(UserDefined::examples).unwrap_or_default();
+        let inputs =
+            CheckedInputs { try_on: &|run| checked_search(run, plan, replays, examples), saves: true };
         self.run_checked(Goal::of(plan, self.budget), &inputs, |job| Ok(task(job)))
     }
 
@@ -224,7 +226,7 @@ impl<'a, S: Space> Session<'a, S> {
             let has_samples = subject.user_defined().is_some() && !solvers.is_empty();
             let results = match has_samples.then(|| failed_sample(job)).flatten() {
                 Some(error) => Ok(Results { errors: vec![error], ..Results::default() }),
-                None => until_undisputed(|| task(job)),
+                None => repeated_if_contradicted(job, &mut task),
             };
             results.map(|results| Section::new(name, naming, job, results, start))
         })
@@ -241,13 +243,19 @@ impl<'a, S: Space> Session<'a, S> {
 
 /// Does a task again if a fresh run has contradicted a warm one, which puts the passes before it in doubt. A program
 /// that has been contradicted is not run warm again, so this ends.
-fn until_undisputed(mut task: impl FnMut() -> Result<Results, Diagnostic>) -> Result<Results, Diagnostic> {
+fn repeated_if_contradicted<S: Space>(
+    job: &Job<S>,
+    mut task: impl FnMut(&Job<S>) -> Result<Results, Diagnostic>,
+) -> Result<Results, Diagnostic> {
+    let mut budget = job.budget;
     loop {
         let before = contradicted_programs();
-        let results = task()?;
-        if !results.is_clean() || contradicted_programs() == before {
+        let results = task(&Job { budget, ..*job })?;
+        let has_a_failing_input = results.doubts.iter().any(|doubt| doubt.example.is_some());
+        if !results.is_clean() || has_a_failing_input || contradicted_programs() == before {
             return Ok(results);
         }
+        budget = budget.for_a_repeat();
     }
 }
 

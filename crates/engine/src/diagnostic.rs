@@ -116,6 +116,7 @@ pub enum Advice {
         rejected: u64,
     },
     MoreTimeForTheRest,
+    SkipCheckedBuilds,
     VaryAnswers,
     StateLimits,
     StateRules,

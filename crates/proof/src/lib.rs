@@ -6,26 +6,26 @@
 //! |---|---|
 //! | `prove` | The task: going on from a record, and shrinking what fails |
 //! | `strategy` | The `Method` trait, and the strategy |
-//! | `again` | The same units once more, for another build or another hash seed |
+//! | `repeated` | The same units once more, for another build or another hash seed |
 //! | `queue` | Handing out units to threads, and counting those that are finished |
 //! | `record`, `versioned` | The file in which progress is kept |
 //! | `shards` | Adding up the records of several machines |
 //! | `provable`, `tabled` | The method for a problem that lists its own inputs and answers |
 
-mod again;
 mod provable;
 mod prove;
 mod queue;
 mod record;
+mod repeated;
 mod shards;
 mod strategy;
 mod tabled;
 mod versioned;
 
-pub use again::Again;
 pub use provable::{Demand, Provable, Scope, Stage, Sums, Unproved, inputs_in_equal_units};
 pub use prove::{Forecast, prove};
 pub use record::{Bounds, ProofClaim, ProofRecord, SizeProgress};
+pub use repeated::RepeatedProof;
 pub use shards::add_up_shards;
 pub use strategy::{Assignment, Method, Proof, ProofPlan};
 pub use tabled::Tabled;

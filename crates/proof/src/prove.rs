@@ -9,7 +9,7 @@ use dissent_engine::space::Space;
 use dissent_engine::work::{Deadline, Shard};
 
 use crate::record::ProofRecord;
-use crate::{Again, Method, Proof, ProofPlan};
+use crate::{Method, Proof, ProofPlan, RepeatedProof};
 
 /// The pace is measured on this much of the proof.
 const SAMPLE: Duration = Duration::from_secs(2);
@@ -81,7 +81,7 @@ fn repeat_with_other_seeds<S: Space>(
             break;
         }
         solvers.iter().filter_map(|&solver| program_of(solver)).for_each(|program| program.restart());
-        run.follow_despite_error(&Again::new(method, shard, deadline), &solvers);
+        run.follow_despite_error(&RepeatedProof::new(method, shard, deadline), &solvers);
     }
     run.results.tallies = tallies;
 }

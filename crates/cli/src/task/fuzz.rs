@@ -4,9 +4,9 @@ use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::runner::Tracer;
 use dissent_engine::space::{Space, write_all};
 use dissent_engine::strategy::{Given, LimitFiles, Origin, Phase, Plan, Seeded};
-use dissent_engine::task::{Evidence, needs_evidence, search_seen_ranges};
+use dissent_engine::task::{Evidence, add_gap, search_seen_ranges};
 use dissent_engine::text::counted;
-use dissent_engine::verdict::{Doubt, DoubtKind, Verdict};
+use dissent_engine::verdict::Verdict;
 use dissent_format::{Coverage, Feedback, Guided, SeedCorpus};
 
 use super::Examples;
@@ -86,11 +86,10 @@ pub fn fuzz<S: Space>(
     }
     run.time_slowest_cases();
     let mut results = run.shrink_and_save().requiring_judged_cases(job).requiring_output(job);
-    match weakness(&job.solvers[0].name, &guidance.coverage, tracer)
-        .filter(|_| results.verdict() == Verdict::Pass)
+    if results.verdict() == Verdict::Pass
+        && let Some(weakness) = weakness(&job.solvers[0].name, &guidance.coverage, tracer)
     {
-        Some(weakness) if needs_evidence(job) => results.add_doubt(Doubt::new(DoubtKind::Evidence, weakness)),
-        weakness => results.warnings.extend(weakness.map(Into::into)),
+        add_gap(job, &mut results, weakness.into());
     }
     (results, guidance)
 }

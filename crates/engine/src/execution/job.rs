@@ -86,6 +86,21 @@ impl<'a, S: Space> Job<'a, S> {
         Trial::new(self.oracle, Input::new(self.space, cases), level, mode)
     }
 
+    /// Like [`trial`](Self::trial), but where nothing judges, the answers of `peer` are expected.
+    pub(super) fn trial_with_peer<'t>(
+        &'t self,
+        cases: &'t [S::Case],
+        level: JudgingLevel,
+        mode: Mode,
+        peer: Option<usize>,
+    ) -> Result<Trial<'t, S>, NotPassed> {
+        let mut trial = self.trial(cases, level, mode)?;
+        if let Some(peer) = peer {
+            trial.or_ask(|trial| trial.verdict(self.runner(peer), TimeoutPolicy::PerCase, mode));
+        }
+        Ok(trial)
+    }
+
     /// The verdict on one solver and one input, with the full time limit.
     pub(super) fn verdict(
         &self,

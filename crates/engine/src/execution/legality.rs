@@ -40,7 +40,7 @@ pub fn is_unshrunk_legal<S: Space>(job: &Job<S>, unconfirmed: &UnconfirmedFailur
 pub fn beyond_the_examples<S: Space>(job: &Job<S>, input: &str) -> Option<String> {
     match job.space.capabilities().seen_ranges {
         Some(seen) => seen.beyond(input),
-        None => Some("it is not one of them".to_owned()),
+        None => Some("their rules could not be learned".to_owned()),
     }
 }
 

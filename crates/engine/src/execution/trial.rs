@@ -1,4 +1,4 @@
-//! The one verdict, behind every command, fuzz target and property test.
+//! Judges one input, for every command, fuzz target and property test.
 
 use crate::oracle::{Expected, Failure, Judge, JudgingLevel, NotPassed, Objection, Oracle, Role};
 use crate::runner::{Answers, Mode, Outcome, Output, RunOptions, Runner, TimeoutPolicy, run_isolated};

@@ -1,11 +1,10 @@
 //! Every entry of the corpus, smallest first. A damaged one is an error, and the rest still run.
 
-use std::collections::HashSet;
 use std::sync::Mutex;
 
 use super::{Executor, Given, InputResult, Origin, Remarks, Step, Strategy};
 use crate::diagnostic::{Advice, Diagnostic};
-use crate::oracle::{Basis, SharedOracle};
+use crate::oracle::SharedOracle;
 use crate::runner::FailureKind;
 use crate::space::{Space, write_all};
 use crate::store::{Corpus, Entry};
@@ -70,10 +69,6 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
 
     fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
         let mut entries = self.corpus.entries().map_err(FatalError::new)?;
-        let legality = self.oracle.legality();
-        if legality.generated == Basis::Stated && legality.edited != Basis::Stated {
-            entries = without_shrunk_forms(entries);
-        }
         entries.retain(|entry| self.shard.owns(&entry.path));
         for (number, entry) in (0..).zip(&entries) {
             if executor.is_cancelled() || self.deadline.has_passed() {
@@ -100,20 +95,6 @@ fn unfinished(entries_left: u64) -> Doubt {
     }
     let fact = format!("there was no time for {} of the stored inputs", grouped(entries_left));
     Doubt::new(DoubtKind::Unfinished, Diagnostic::Advised(fact, Advice::MoreTimeForTheRest))
-}
-
-/// Of the entries that come from one generated case, keeps the largest. That is the generator's own input, and the others
-/// were shrunk from it by a guess.
-fn without_shrunk_forms(smallest_first: Vec<Entry>) -> Vec<Entry> {
-    let mut seen = HashSet::new();
-    let case_id = |entry: &Entry| entry.side_file().ok()??.case_id;
-    let mut kept: Vec<Entry> = smallest_first
-        .into_iter()
-        .rev()
-        .filter(|entry| case_id(entry).is_none_or(|id| seen.insert(id)))
-        .collect();
-    kept.reverse();
-    kept
 }
 
 /// Reads an entry, and checks it against its side file if it has one.

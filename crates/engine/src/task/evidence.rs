@@ -1,11 +1,10 @@
 //! Whether a search has tried enough for a pass, and if not, what is missing and what would get it.
 
 use crate::diagnostic::{Advice, Diagnostic, EvidenceGap};
-use crate::execution::{Job, Run, Tally};
+use crate::execution::{Job, Results, Run, Tally};
 use crate::space::{GeneratorKind, Space};
 use crate::strategy::{ENOUGH_CASES, LimitFiles, Plan, Remarks, Variety};
 use crate::verdict::{Doubt, DoubtKind};
-use crate::work::interrupted;
 
 /// When the cases have come this often each, on average, further draws bring next to no new ones.
 const DRAWS_TO_EXHAUST: u64 = 10;
@@ -26,7 +25,7 @@ impl<S: Space> Evidence<'_, S> {
     pub fn would_grow(&self, run: &Run<S>, solvers: &[usize]) -> bool {
         let lacks = |&solver: &usize| {
             let tally = &run.results.tallies[solver];
-            (self.has_few_cases(run, tally) && !self.has_run_dry(tally))
+            (self.has_few_cases(run, tally) && !self.only_repeats(tally))
                 || (self.variety.rejected_above().is_some() && run.results.exhausted.is_none())
         };
         solvers.iter().any(lacks)
@@ -100,7 +99,7 @@ impl<S: Space> Evidence<'_, S> {
     }
 
     /// Whether the judged cases only repeat by now.
-    fn has_run_dry(&self, tally: &Tally) -> bool {
+    fn only_repeats(&self, tally: &Tally) -> bool {
         self.generated(tally) >= ENOUGH_CASES.max(DRAWS_TO_EXHAUST * self.different(tally))
     }
 
@@ -113,7 +112,7 @@ impl<S: Space> Evidence<'_, S> {
             GeneratorKind::Described { .. } | GeneratorKind::Program(_) => false,
         };
         self.has_seen_each_possible_case(tally)
-            || (self.has_run_dry(tally) && (defines_the_problem || self.variety.is_generator_varied()))
+            || (self.only_repeats(tally) && (defines_the_problem || self.variety.is_generator_varied()))
     }
 
     fn has_seen_each_possible_case(&self, tally: &Tally) -> bool {
@@ -180,6 +179,15 @@ impl<S: Space> Evidence<'_, S> {
 }
 
 /// Whether a gap leaves the run undecided. It does not if the user has set an end, and the search has come to it.
-pub fn needs_evidence<S: Space>(job: &Job<S>) -> bool {
-    job.budget.is_default || interrupted() || job.budget.is_spent()
+fn needs_evidence<S: Space>(job: &Job<S>) -> bool {
+    job.budget.is_default || job.is_cancelled() || job.budget.is_spent()
+}
+
+/// Adds something that a search has lacked: as a doubt if it needs its evidence, and otherwise as a warning.
+pub fn add_gap<S: Space>(job: &Job<S>, results: &mut Results, gap: Diagnostic) {
+    if needs_evidence(job) {
+        results.add_doubt(Doubt::new(DoubtKind::Evidence, gap));
+    } else {
+        results.warnings.push(gap);
+    }
 }

@@ -11,7 +11,7 @@ mod shrink;
 
 pub use check::{check, check_after};
 pub use checked::{CheckedInputs, beside_checked_builds, checked_search};
-pub use evidence::{Evidence, needs_evidence};
+pub use evidence::{Evidence, add_gap};
 pub use exhaust::exhaust;
 pub use replay::replay;
 pub use samples::failed_sample;

@@ -19,8 +19,10 @@ pub fn failed_sample<S: Space>(job: &Job<S>) -> Option<Diagnostic> {
             && matches!(entry.side_file(), Ok(None))
             && entry.path.metadata().is_ok_and(|file| file.len() <= LARGEST_SAMPLE)
     };
+    // Samples that there is no time for are still compared when the corpus is replayed.
+    let deadline = job.budget.deadline(job.budget.search);
     let entries = job.corpus.entries().ok().filter(|_| job.oracle.has_reference())?;
-    entries.iter().filter(is_a_sample).find_map(|entry| {
+    entries.iter().take_while(|_| !deadline.has_passed()).filter(is_a_sample).find_map(|entry| {
         Some(Diagnostic::At { place: entry.label(), cause: Box::new(error_on(job, entry)?) })
     })
 }

@@ -78,6 +78,18 @@ impl Budget {
             .map(|time| if self.is_default { MOST_RESERVE } else { time.clamp(LEAST_RESERVE, MOST_RESERVE) })
     }
 
+    /// The budget for doing a search again, which leaves half of what is left for shrinking. If that is less than the
+    /// time that the user has set, the search needs its evidence as a default one does.
+    pub fn for_a_repeat(self) -> Self {
+        let Some(half) = self.left().map(|left| left / 2) else { return self };
+        Self {
+            search: self.search.map(|time| time.min(half)),
+            longest_search: self.longest_search.map(|time| time.min(half)),
+            is_default: self.is_default || self.search > Some(half),
+            ..self
+        }
+    }
+
     /// The budget of one of several equal searches.
     pub fn divided_by(self, searches: usize) -> Self {
         let part = |time: Duration| time / searches as u32;

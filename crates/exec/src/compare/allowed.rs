@@ -32,17 +32,11 @@ impl AllowedTokens {
     fn allows(&self, token: &str) -> bool {
         let is_the_word =
             |word: &String| if self.is_case_exact { word == token } else { word.eq_ignore_ascii_case(token) };
-        let is_within = |number: f64| {
-            let of_integers = self.integers.iter().map(|range| *range.start() as f64..=*range.end() as f64);
-            self.decimals.iter().cloned().chain(of_integers).any(|range| range.contains(&number))
-        };
-        let is_in_a_range = match token.parse::<i128>() {
-            Ok(integer) => {
-                self.integers.iter().any(|range| range.contains(&integer))
-                    || self.decimals.iter().any(|range| range.contains(&(integer as f64)))
-            }
-            Err(_) => token.parse().is_ok_and(is_within),
-        };
-        is_in_a_range || self.words.iter().any(is_the_word)
+        let is_a_fitting_integer = token
+            .parse()
+            .is_ok_and(|integer: i128| self.integers.iter().any(|range| range.contains(&integer)));
+        let is_a_fitting_decimal =
+            token.parse().is_ok_and(|number: f64| self.decimals.iter().any(|range| range.contains(&number)));
+        is_a_fitting_integer || is_a_fitting_decimal || self.words.iter().any(is_the_word)
     }
 }

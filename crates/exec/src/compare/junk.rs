@@ -3,13 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use dissent_engine::execution::Results;
 use dissent_engine::oracle::compare::{Comparer, Outputs};
 use dissent_engine::oracle::{NotPassed, Objection};
 use dissent_engine::runner::Mode;
 use dissent_engine::text::tokens;
+use dissent_engine::verdict::{Doubt, DoubtKind};
 
 /// On some inputs any output may be right, so junk is tried on up to this many.
 const MOST_TRIES: usize = 20;
+/// Junk that is accepted on fewer inputs than this is only a doubt.
+const FEWEST_FOR_AN_ERROR: usize = 5;
 const JUNK_NUMBER: &str = "-987654321";
 const JUNK_WORD: &str = "?junk?";
 
@@ -26,14 +30,18 @@ pub struct JunkTest {
 }
 
 impl JunkTest {
-    /// The error, if the checker has been shown junk and has accepted all of it.
-    pub fn error(&self) -> Option<String> {
-        (self.accepted.load(Relaxed) > 0 && !self.has_refused.load(Relaxed)).then(|| {
-            format!(
-                "the checker accepts junk such as `{JUNK_NUMBER}`, so no pass of its counts; it has to judge the output: \
-                 the second of testlib's `input output answer`, or in Kattis's style standard input"
-            )
-        })
+    /// Adds an error or a doubt if the checker has been shown junk and has accepted all of it.
+    pub fn annotate(&self, results: &mut Results) {
+        let message = format!(
+            "the checker accepts junk such as `{JUNK_NUMBER}`, so its passes mean nothing; it has to judge the output: \
+             the second of testlib's `input output answer`, or in Kattis's style standard input"
+        );
+        match self.accepted.load(Relaxed) {
+            _ if self.has_refused.load(Relaxed) => {}
+            0 => {}
+            1..FEWEST_FOR_AN_ERROR => results.add_doubt(Doubt::new(DoubtKind::Judge, message)),
+            _ => results.errors.push(message.into()),
+        }
     }
 }
 

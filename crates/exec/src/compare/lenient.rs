@@ -17,6 +17,8 @@ pub struct Lenient {
     pub tokens: Tokens,
     /// Whether the user has said if letter case matters.
     pub is_case_settled: bool,
+    /// Whether the user has said if numbers may be written with other digits.
+    pub are_digits_settled: bool,
     pub differences: Arc<FormDifferences>,
 }
 
@@ -60,7 +62,7 @@ impl Lenient {
 
     fn differ_in_digits(&self, one: &str, other: &str) -> bool {
         let usual = Tokens { tolerance: Some(USUAL_TOLERANCE), ignore_case: false };
-        self.tokens.tolerance.is_none()
+        !self.are_digits_settled
             && (usual.accepts_token(one, other) || is_rounded_from(one, other) || is_rounded_from(other, one))
     }
 }
@@ -111,8 +113,12 @@ mod tests {
 
     /// Whether the outputs are held to differ, and whether their case, their digits and their layout were noted.
     fn compared(expected: &str, actual: &str) -> [bool; 4] {
-        let lenient =
-            Lenient { tokens: Tokens::default(), is_case_settled: false, differences: Arc::default() };
+        let lenient = Lenient {
+            tokens: Tokens::default(),
+            is_case_settled: false,
+            are_digits_settled: false,
+            differences: Arc::default(),
+        };
         let outputs = Outputs { input: "1", expected, judge: Judge::Reference, actual };
         let is_wrong = lenient.objection(&outputs, Mode::Isolated).unwrap().is_some();
         let FormDifferences { letter_case, digits, layout } = &*lenient.differences;

@@ -62,11 +62,16 @@ impl Compiler {
     }
 
     pub fn compile(&self, source: &Path, out: &Path, own_flags: &[&str]) -> Result<(), String> {
-        self.warnings_of(source, out, own_flags).map(drop)
+        self.compile_with_warnings(source, out, own_flags).map(drop)
     }
 
     /// Compiles in each dialect in turn, and gives the warnings of the one that works. The error is the first one's.
-    pub fn warnings_of(&self, source: &Path, out: &Path, own_flags: &[&str]) -> Result<String, String> {
+    pub fn compile_with_warnings(
+        &self,
+        source: &Path,
+        out: &Path,
+        own_flags: &[&str],
+    ) -> Result<String, String> {
         let mut first_error = None;
         for dialect in self.language.dialects {
             let mut result =

@@ -32,7 +32,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub use cache::made as cached_folder;
-pub use checked::{CheckedCopy, Report, is_overflow};
+pub use checked::{CheckedProgram, Report, is_overflow};
 pub use command::as_seen_from_here;
 pub use convention::{Convention, Judgement};
 pub use dialogue::{Dialogue, DialogueEnd, run as run_dialogue};

@@ -1,4 +1,4 @@
-//! Runs a checked copy of a program, and decides which of its reports are failures.
+//! Runs a checked build of a program, and decides which of its reports are failures.
 //!
 //! A memory error always is one. An overflow is one if its line first overflows where the answer cannot be judged. It
 //! then stays one while it is shrunk, until it is excused by a right answer, as a hash's is.
@@ -17,7 +17,7 @@ use dissent_engine::space::{Input, Space};
 use dissent_engine::work::locked;
 
 use super::Process;
-use crate::program::{CheckedCopy, Report, is_overflow};
+use crate::program::{CheckedProgram, Report, is_overflow};
 
 #[derive(Clone)]
 pub struct Checked(Arc<Builds>);
@@ -37,7 +37,7 @@ struct Builds {
 impl Checked {
     pub fn new(
         original: &Process,
-        CheckedCopy { quiet, verbose, warnings, source_folder }: CheckedCopy,
+        CheckedProgram { quiet, verbose, warnings, source_folder }: CheckedProgram,
     ) -> Self {
         Self(Arc::new(Builds {
             original: original.of_copy(original.program.clone()),
@@ -102,8 +102,15 @@ impl<S: Space> CheckedBuild<S> for Checked {
             Err(RunError::Fatal(_)) => return None,
         };
         let report = Report(&stderr);
-        let overflow =
-            report.overflows().min_by_key(|(_, cause)| *cause != failure.cause).map(|(line, _)| line);
+        let excused = locked(&self.0.excused);
+        // On a wrong answer's input, any overflow may be the reason, even one that has done no harm elsewhere.
+        let is_relevant =
+            |(_, cause): &(&str, String)| failure.is_wrong_answer() || excused.get(cause) != Some(&true);
+        let overflow = report
+            .overflows()
+            .filter(is_relevant)
+            .min_by_key(|(_, cause)| *cause != failure.cause)
+            .map(|(line, _)| line);
         Some(report.summary(report.fatal_line().or(overflow)?, &self.0.source_folder))
     }
 

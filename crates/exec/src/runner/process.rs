@@ -161,11 +161,11 @@ impl<S: Space> ProgramRunner<S> for Process {
     }
 
     fn has_checked_builds(&self) -> bool {
-        self.program.has_checked_copies()
+        self.program.has_checked_programs()
     }
 
     fn checked_builds(&self) -> Result<Vec<Box<dyn CheckedBuild<S>>>, String> {
-        let copies = self.program.checked_copies()?.into_iter();
+        let copies = self.program.checked_programs()?.into_iter();
         Ok(copies.map(|copy| Box::new(Checked::new(self, copy)) as _).collect())
     }
 }

@@ -11,7 +11,7 @@ use dissent_engine::store::fingerprint;
 use dissent_engine::task::CheckedInputs;
 use dissent_engine::verdict::{Doubt, DoubtKind, Verdict};
 use dissent_engine::work::interrupted;
-use dissent_proof::{Again, Forecast, Method, ProofClaim, ProofPlan, ProofRecord, add_up_shards};
+use dissent_proof::{Forecast, Method, ProofClaim, ProofPlan, ProofRecord, RepeatedProof, add_up_shards};
 
 use super::Prove;
 use crate::load::Subject;
@@ -108,7 +108,7 @@ impl<'a, S: Space> Attempt<'a, S> {
         let try_on = &|run: &mut Run<S>| {
             let Job { budget, .. } = *run.job();
             let deadline = budget.deadline(budget.search.map_or(CHECKED_TIME, |time| time.min(CHECKED_TIME)));
-            run.follow_despite_error(&Again::new(method, args.shard, deadline), &run.open_solvers());
+            run.follow_despite_error(&RepeatedProof::new(method, args.shard, deadline), &run.open_solvers());
         };
         let path = &self.record.path(&self.folder);
         let mut is_repeated = false;
@@ -125,8 +125,9 @@ impl<'a, S: Space> Attempt<'a, S> {
         })?;
         // A later run goes by the record, and would not meet again what has kept this one from passing.
         let has_let_pass = section.results.doubts.iter().any(|doubt| doubt.kind == DoubtKind::Form);
-        let is_spoiled = section.results.verdict() != Verdict::Pass && self.record.is_complete();
-        if has_let_pass || is_spoiled {
+        let is_complete_without_a_pass =
+            section.results.verdict() != Verdict::Pass && self.record.is_complete();
+        if has_let_pass || is_complete_without_a_pass {
             self.record.take_back(path)?;
         }
         Ok(section)

@@ -53,7 +53,7 @@ pub struct Prove {
     /// Ignore recorded progress and start again
     #[arg(long)]
     restart: bool,
-    /// Run nothing, but confirm from the shards' records that the proof is complete
+    /// Run no solver, but confirm from the shards' records that the proof is complete
     #[arg(long, conflicts_with_all = ["shard", "restart", "time"])]
     confirm: bool,
     #[command(flatten)]

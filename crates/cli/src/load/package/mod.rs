@@ -244,7 +244,7 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
             if self.inputs.voters_have_disagreed.load(Relaxed) {
                 results.add_doubt(Doubt::new(DoubtKind::Judge, DIVIDED));
             }
-            results.errors.extend(self.inputs.junk_test.error().map(Into::into));
+            self.inputs.junk_test.annotate(results);
         }
     }
 }

@@ -14,8 +14,8 @@ use super::keys::Settings;
 
 const LETTER_CASE: &str = "the outputs differ only in letter case; give --ignore-case if the judge allows that, and \
                            --ignore-case=false if not";
-const IDLE_CHECKER: &str = "with no reference, the checker has seen no output but beside a stored answer; name the \
-                            solution as the --reference too, and it sees every one";
+const IDLE_CHECKER: &str = "there is no reference, so the checker ran only on inputs with stored answers; name the \
+                            solution as the --reference too, and it runs on all";
 const LONGEST_QUOTED: usize = 40;
 
 /// What the comparisons of a run have shown besides wrong answers.
@@ -38,6 +38,7 @@ impl Comparisons {
             return Box::new(Lenient {
                 tokens: Tokens { ignore_case: ignore_case == Some(true), ..settings.tokens },
                 is_case_settled: ignore_case.is_some(),
+                are_digits_settled: settings.has_tolerance_key,
                 differences: self.differences.clone(),
             });
         };
@@ -58,7 +59,7 @@ impl Comparisons {
         let FormDifferences { letter_case, digits, layout } = &*self.differences;
         let of_digits = format!(
             "the outputs differ only in the digits of numbers; give the judge's --tolerance, such as {USUAL_TOLERANCE:e}, \
-             or --tolerance 0 if it allows none"
+             or --tolerance=false if the digits have to match"
         );
         for (example, message) in [(letter_case.get(), LETTER_CASE), (digits.get(), &of_digits)] {
             if example.is_some() {
@@ -66,7 +67,7 @@ impl Comparisons {
             }
         }
         results.warnings.extend(layout.get().map(|example| of_layout(&example).into()));
-        results.errors.extend(self.junk_test.error().map(Into::into));
+        self.junk_test.annotate(results);
         let is_checker_idle =
             settings.checker.is_some() && settings.reference.is_none() && settings.interactor.is_none();
         if is_checker_idle && results.unjudged() > 0 {
@@ -77,7 +78,14 @@ impl Comparisons {
 
 pub fn allowed_tokens(settings: &Settings, ignore_case: Option<bool>) -> Option<AllowedTokens> {
     let is_case_exact = ignore_case.or(settings.ignore_case) == Some(false);
-    settings.output.clone().map(|allowed| AllowedTokens { is_case_exact, ..allowed })
+    let mut allowed = AllowedTokens { is_case_exact, ..settings.output.clone()? };
+    // A tolerance shows that the answers are decimals, also where their range is written as `0..1`.
+    if settings.tokens.tolerance.is_some() {
+        allowed
+            .decimals
+            .extend(allowed.integers.iter().map(|range| *range.start() as f64..=*range.end() as f64));
+    }
+    Some(allowed)
 }
 
 fn of_layout(Example { input, expected, actual, .. }: &Example) -> String {

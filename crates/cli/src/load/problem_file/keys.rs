@@ -9,7 +9,7 @@ use dissent_exec::{AllowedTokens, Convention, NamedFiles, Spec};
 use serde::Deserialize;
 
 use super::source::Source;
-use super::values::{Checked, FileName, Files, Memory, Share, Small};
+use super::values::{Checked, FileName, Files, Memory, Small, Tolerance};
 
 pub const NEEDLESS: &str = "a `checker` does all the comparing, so this would be ignored";
 
@@ -23,7 +23,7 @@ pub struct Keys {
     pub small: Option<Checked<Small>>,
     pub time_limit: Option<Checked<Duration>>,
     pub memory_limit: Option<Checked<Memory>>,
-    tolerance: Option<Checked<Share>>,
+    tolerance: Option<Checked<Tolerance>>,
     output: Option<Checked<AllowedTokens>>,
     checker: Option<Checked<Spec>>,
     checker_style: Option<Checked<Convention>>,
@@ -48,6 +48,8 @@ pub struct Settings {
     pub tokens: Tokens,
     /// The key `ignore-case`, if it is set either way.
     pub ignore_case: Option<bool>,
+    /// Whether `tolerance` is set, to a number or to `false`.
+    pub has_tolerance_key: bool,
     pub output: Option<AllowedTokens>,
     pub checker: Option<Placed>,
     pub checker_style: Convention,
@@ -126,10 +128,11 @@ impl Keys {
                 are_optional: false,
             },
             tokens: Tokens {
-                tolerance: self.tolerance.as_ref().map(|Checked(Share(share))| *share),
+                tolerance: self.tolerance.as_ref().and_then(|Checked(Tolerance(error))| *error),
                 ignore_case: matches!(self.ignore_case, Some(Checked(true))),
             },
             ignore_case: self.ignore_case.as_ref().map(|Checked(is_set)| *is_set),
+            has_tolerance_key: self.tolerance.is_some(),
             output: self.output.as_ref().map(|Checked(allowed)| allowed.clone()),
             checker: placed("checker", &self.checker),
             checker_style: self.checker_style.as_ref().map(|style| style.0).unwrap_or_default(),

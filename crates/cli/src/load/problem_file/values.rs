@@ -35,7 +35,8 @@ pub struct Files(pub Vec<String>);
 /// An amount of memory, in bytes.
 pub struct Memory(pub u64);
 
-pub struct Share(pub f64);
+/// The error that is allowed, or `None` if numbers have to match digit for digit.
+pub struct Tolerance(pub Option<f64>);
 
 /// For each name, the most that the reference can handle.
 pub struct Small(pub Vec<(String, i128)>);
@@ -99,10 +100,11 @@ impl FromToml for Memory {
     }
 }
 
-impl FromToml for Share {
+impl FromToml for Tolerance {
     fn from_toml(value: &Value) -> Result<Self, String> {
         match number(value) {
-            Some(share @ 0.0..1.0) => Ok(Self(share)),
+            None if value.as_bool() == Some(false) => Ok(Self(None)),
+            Some(share @ 0.0..1.0) => Ok(Self(Some(share))),
             Some(share @ 1.0..f64::INFINITY) => {
                 // Both `1e6` and `6` are slips for `1e-6`.
                 let digits = if share <= MOST_DECIMALS { share } else { share.log10().min(MOST_DECIMALS) };

@@ -108,7 +108,7 @@ fn against_the_limits(section: &Section, tally: &Tally) -> Vec<String> {
         section
             .results
             .exhausted
-            .map(|cases| format!("ran every case that there is, {} in all", grouped(cases))),
+            .map(|cases| format!("ran every case within the limits, {} in all", grouped(cases))),
     );
     if section.largest_size > 1 && tally.largest_judged > 0 {
         lines.push(format!(

@@ -223,10 +223,7 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
             (true, Some(_)) => JudgingLevel::Quick,
             (true, None) => JudgingLevel::Thorough,
         };
-        let mut trial = job.trial(cases, level, self.mode)?;
-        if let Some(peer) = self.peer.filter(|_| needs_judging) {
-            trial.or_ask(|trial| trial.verdict(job.runner(peer), TimeoutPolicy::PerCase, self.mode));
-        }
+        let trial = job.trial_with_peer(cases, level, self.mode, self.peer.filter(|_| needs_judging))?;
         trial.verdict(job.runner(self.solver), self.timeout, self.mode).map(drop)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Worker;
 use crate::execution::failure_set::UnconfirmedFailure;
 use crate::oracle::{Failure, JudgingLevel, NotPassed};
-use crate::runner::{FailureKind, Mode, TimeoutPolicy, batch_time};
+use crate::runner::{FailureKind, Mode, batch_time};
 use crate::space::Space;
 use crate::strategy::{Batch, InputResult};
 use crate::work::{FatalError, interrupted};
@@ -110,15 +110,10 @@ impl<S: Space> Worker<'_, S> {
         unconfirmed: UnconfirmedFailure<S>,
     ) -> Result<InputResult, FatalError> {
         let UnconfirmedFailure { solver, peer, .. } = unconfirmed;
-        let mut trial = match self.job.trial(&batch.cases, JudgingLevel::Quick, Mode::Speculative) {
-            Ok(trial) => trial,
-            Err(_) => return self.record_if_it_fails_again(batch, unconfirmed),
+        let Ok(trial) = self.job.trial_with_peer(&batch.cases, JudgingLevel::Quick, Mode::Speculative, peer)
+        else {
+            return self.record_if_it_fails_again(batch, unconfirmed);
         };
-        if let Some(peer) = peer {
-            trial.or_ask(|trial| {
-                trial.verdict(self.job.runner(peer), TimeoutPolicy::PerCase, Mode::Speculative)
-            });
-        }
         let speculative = self.repeat_speculatively(&trial, solver, unconfirmed.failure.clone());
         let failure = match self.job.verdict(solver, &batch.cases, JudgingLevel::Thorough) {
             Ok(()) if self.is_flaky(&batch.cases, solver, peer, &speculative) => speculative.failure,

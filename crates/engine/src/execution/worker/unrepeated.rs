@@ -3,7 +3,7 @@
 
 use super::Worker;
 use crate::execution::trial::Trial;
-use crate::oracle::{Failure, JudgingLevel};
+use crate::oracle::{Failure, JudgingLevel, NotPassed};
 use crate::runner::{Answers, Mode, RunOptions, TimeoutPolicy};
 use crate::space::Space;
 
@@ -50,11 +50,9 @@ impl<S: Space> Worker<'_, S> {
         }
         let Some(actual) = failure.actual.as_ref().filter(|_| failure.is_wrong_answer()) else { return true };
         let level = if peer.is_none() { JudgingLevel::Thorough } else { JudgingLevel::Quick };
-        let Ok(mut trial) = self.job.trial(cases, level, Mode::Isolated) else { return false };
-        if let Some(peer) = peer {
-            trial
-                .or_ask(|trial| trial.verdict(self.job.runner(peer), TimeoutPolicy::PerCase, Mode::Isolated));
+        match self.job.trial_with_peer(cases, level, Mode::Isolated, peer) {
+            Ok(trial) => !trial.accepts(&Answers::Text(actual.clone())),
+            Err(not_passed) => !matches!(not_passed, NotPassed::Rejected),
         }
-        !trial.accepts(&Answers::Text(actual.clone()))
     }
 }

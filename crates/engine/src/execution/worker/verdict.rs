@@ -81,12 +81,7 @@ impl<'a, S: Space> Worker<'a, S> {
             } else {
                 JudgingLevel::Quick
             };
-            *trial = self.job.trial(&batch.cases, level, Mode::Isolated)?;
-            if let Some(peer) = peer {
-                trial.or_ask(|trial| {
-                    trial.verdict(self.job.runner(peer), TimeoutPolicy::PerCase, Mode::Isolated)
-                });
-            }
+            *trial = self.job.trial_with_peer(&batch.cases, level, Mode::Isolated, peer)?;
         }
         trial.verdict_on(outcome)
     }

@@ -1,23 +1,19 @@
-//! The checked builds of a job's solvers, and what they have to say about its results.
+//! The checked builds of a job's solvers.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{is_for_lack_of_a_judge, is_settled};
-use crate::execution::{CaseVerdict, Finding, Job, Results, judge_case};
-use crate::runner::{CheckedBuild, FailureKind, ProgramRunner, Solver};
+use crate::execution::{CaseVerdict, Finding, Job, Run, judge_case};
+use crate::runner::{CheckedBuild, ProgramRunner, Solver};
 use crate::space::{Input, Space, read_all};
-use crate::verdict::{Doubt, DoubtKind};
 use crate::work::interrupted;
-
-const ONLY_CHECKED: &str =
-    "only a checked build shows this; in an ordinary one, what happens is up to the compiler";
-const MOST_WARNINGS: usize = 3;
 
 pub struct Builds<S: Space> {
     /// Each build, with the solver that it is a copy of.
-    copies: Vec<(usize, Box<dyn CheckedBuild<S>>)>,
-    /// The solvers of which no copy could be built, with the reason.
-    unbuilt: Vec<(usize, String)>,
+    pub copies: Vec<(usize, Box<dyn CheckedBuild<S>>)>,
+    /// The solvers of which no copy can be built, with the reason.
+    pub unbuilt: Vec<(usize, String)>,
+    /// The solvers that there was no time to build a copy of.
+    pub left_out: Vec<usize>,
     excused: AtomicUsize,
 }
 
@@ -28,14 +24,30 @@ pub fn owners<S: Space>(job: &Job<S>) -> Vec<usize> {
     job.all_solvers().into_iter().filter(has_some).collect()
 }
 
+/// The solver that a finding is against, unless it is against a judge.
+pub fn owner_of<S: Space>(job: &Job<S>, finding: &Finding) -> Option<usize> {
+    let owner = job.solvers.iter().position(|solver| solver.name == finding.solver);
+    owner.filter(|_| finding.failure.is_solver_failure())
+}
+
+/// What the ordinary build of a solver comes to on a finding's input.
+pub fn ordinary_verdict<S: Space>(job: &Job<S>, solver: usize, finding: &Finding) -> Option<CaseVerdict> {
+    let cases = read_all(job.space, finding.input.as_bytes()).ok()?;
+    judge_case(Input::new(job.space, &cases), "", job.oracle, &job.solvers[solver]).ok()
+}
+
 impl<S: Space> Builds<S> {
     pub fn of(job: &Job<S>, owners: &[usize]) -> Self {
-        let mut builds = Self { copies: Vec::new(), unbuilt: Vec::new(), excused: 0.into() };
-        for &owner in owners.iter().take_while(|_| !interrupted()) {
-            match job.solvers[owner].runner.program().map(ProgramRunner::checked_builds) {
+        let mut builds =
+            Self { copies: Vec::new(), unbuilt: Vec::new(), left_out: Vec::new(), excused: 0.into() };
+        let deadline = job.budget.deadline(job.budget.longest_search.or(job.budget.search));
+        for &owner in owners {
+            let has_time = !interrupted() && (builds.copies.is_empty() || !deadline.has_passed());
+            match job.solvers[owner].runner.program().filter(|_| has_time).map(ProgramRunner::checked_builds)
+            {
                 Some(Ok(copies)) => builds.copies.extend(copies.into_iter().map(|copy| (owner, copy))),
                 Some(Err(reason)) => builds.unbuilt.push((owner, reason)),
-                None => {}
+                None => builds.left_out.push(owner),
             }
         }
         builds
@@ -50,9 +62,18 @@ impl<S: Space> Builds<S> {
         self.copies.iter().map(solver).collect()
     }
 
+    pub fn of_solver(&self, solver: usize) -> impl Iterator<Item = &dyn CheckedBuild<S>> {
+        self.copies.iter().filter(move |(owner, _)| *owner == solver).map(|(_, copy)| &**copy)
+    }
+
     /// The places of these solvers' copies among [`solvers`](Self::solvers).
     pub fn copies_of<'b>(&'b self, owners: &'b [usize]) -> impl Iterator<Item = usize> + 'b {
         (0..self.copies.len()).filter(|&copy| owners.contains(&self.copies[copy].0))
+    }
+
+    pub fn has_an_overflow_in(&self, run: &Run<S>) -> bool {
+        let mut copies = self.copies.iter().enumerate();
+        copies.any(|(at, (_, copy))| run.failure_of(at).is_some_and(|failure| copy.is_overflow(failure)))
     }
 
     /// The number of overflows that have been excused.
@@ -63,99 +84,15 @@ impl<S: Space> Builds<S> {
     /// Excuses a finding if it is an overflow, and the solver's answer is right in spite of it.
     pub fn excuse_if_harmless(&self, job: &Job<S>, finding: &Finding) -> bool {
         let Some(owner) = owner_of(job, finding) else { return false };
-        let is_answered_rightly = || {
-            let Ok(cases) = read_all(job.space, finding.input.as_bytes()) else { return false };
-            let verdict = judge_case(Input::new(job.space, &cases), "", job.oracle, &job.solvers[owner]);
-            matches!(verdict, Ok(CaseVerdict::Passed { is_judged: true, .. }))
-        };
-        let is_harmless =
-            self.of_solver(owner).any(|copy| copy.is_overflow(&finding.failure)) && is_answered_rightly();
+        let is_harmless = self.of_solver(owner).any(|copy| copy.is_overflow(&finding.failure))
+            && matches!(
+                ordinary_verdict(job, owner, finding),
+                Some(CaseVerdict::Passed { is_judged: true, .. })
+            );
         if is_harmless {
             self.of_solver(owner).for_each(|copy| copy.excuse(&finding.failure));
             self.excused.fetch_add(1, Relaxed);
         }
         is_harmless
     }
-
-    /// Adds the results of the checked builds to those of the task.
-    pub fn merge(&self, job: &Job<S>, checked: Results, results: &mut Results) {
-        for (&(owner, _), tally) in self.copies.iter().zip(&checked.tallies).rev() {
-            if let Some(own) = results.tallies.get_mut(owner) {
-                own.checked = Some(tally.total().all() + tally.limit_files);
-            }
-        }
-        for finding in &mut results.findings {
-            if let Some(fault) = self.fault_behind(job, finding) {
-                finding.add_remark(format!("undefined behaviour on this input: {fault}"));
-            }
-        }
-        for mut finding in checked.findings {
-            if owner_of(job, &finding).is_some_and(|owner| !is_settled(job, results, owner)) {
-                if let Some(fault) =
-                    self.fault_behind(job, &finding).filter(|_| finding.failure.kind == FailureKind::Crash)
-                {
-                    finding.failure.detail = fault;
-                    finding.failure.stderr.clear();
-                }
-                finding.add_remark(ONLY_CHECKED.to_owned());
-                results.first_failure = results.first_failure.or(checked.first_failure);
-                results.add_finding(finding);
-                results.errors.retain(|error| !is_for_lack_of_a_judge(error));
-                results.doubts.retain(|doubt| doubt.example.is_some());
-            }
-        }
-        results.findings.iter_mut().for_each(|finding| self.add_compiler_warnings(job, finding));
-        if results.is_clean() {
-            results.errors.extend(checked.errors);
-            checked
-                .doubts
-                .into_iter()
-                .chain(self.certain_uses(job))
-                .for_each(|doubt| results.add_doubt(doubt));
-        }
-        for (owner, reason) in &self.unbuilt {
-            let name = &job.solvers[*owner].name;
-            results.warnings.push(
-                format!("{name} has no checked build, so undefined behaviour was not looked for: {reason}")
-                    .into(),
-            );
-        }
-    }
-
-    fn of_solver(&self, solver: usize) -> impl Iterator<Item = &dyn CheckedBuild<S>> {
-        self.copies.iter().filter(move |(owner, _)| *owner == solver).map(|(_, copy)| &**copy)
-    }
-
-    /// The undefined behaviour on a finding's input, with the user's line.
-    fn fault_behind(&self, job: &Job<S>, finding: &Finding) -> Option<String> {
-        let may_be_undefined = matches!(finding.failure.kind, FailureKind::Crash | FailureKind::WrongAnswer);
-        let copy = self.of_solver(owner_of(job, finding)?).next().filter(|_| may_be_undefined)?;
-        let cases = read_all(job.space, finding.input.as_bytes()).ok()?;
-        copy.explain(&Input::new(job.space, &cases), &finding.failure)
-    }
-
-    fn add_compiler_warnings(&self, job: &Job<S>, finding: &mut Finding) {
-        let copy = owner_of(job, finding).and_then(|owner| self.of_solver(owner).next());
-        for warning in copy.iter().flat_map(|copy| copy.warnings()).take(MOST_WARNINGS) {
-            finding.add_remark(format!("the compiler warns: {}", warning.message));
-        }
-    }
-
-    /// A doubt for each solver that is sure to read a variable with no value, although no input has failed for it.
-    fn certain_uses(&self, job: &Job<S>) -> Vec<Doubt> {
-        let doubt = |solver: usize| {
-            let warning =
-                self.of_solver(solver).next()?.warnings().iter().find(|warning| warning.is_certain)?;
-            let message = format!("the compiler warns: {}; give it a first value", warning.message);
-            Some(Doubt::new(DoubtKind::Uninitialized, message))
-        };
-        job.all_solvers().into_iter().filter_map(doubt).collect()
-    }
-}
-
-fn owner_of<S: Space>(job: &Job<S>, finding: &Finding) -> Option<usize> {
-    job.solvers
-        .iter()
-        .position(|solver| solver.name == finding.solver)
-        .filter(|_| finding.failure.is_solver_failure())
 }

@@ -4,6 +4,7 @@
 //! build waits for the task before it is shrunk.
 
 mod builds;
+mod merge;
 mod search;
 
 use std::sync::mpsc::{self, Receiver};
@@ -18,6 +19,8 @@ use crate::work::{Monitor, both};
 
 /// A failure of a checked build waits this long for a search by the clock, and then ends it.
 const GRACE: Duration = Duration::from_secs(5);
+/// Building counts toward the time of the search, but leaves at least this much of it.
+const LEAST_TIME: Duration = Duration::from_secs(2);
 
 /// What the checked builds are run on.
 #[derive(Clone, Copy)]
@@ -38,25 +41,29 @@ pub fn beside_checked_builds<S: Space>(
     }
     let monitor = &Monitor::default();
     let (sender, receiver) = mpsc::channel();
-    let in_the_foreground = || {
+    let owners = &owners;
+    // The sender is moved in, so that a panic of the task does not leave the other thread waiting.
+    let in_the_foreground = move || {
         let results = task();
         let is_settled = |&solver: &usize| results.as_ref().map_or(true, |it| is_settled(job, it, solver));
         let settled: Vec<usize> = owners.iter().copied().filter(is_settled).collect();
-        if settled == owners {
+        if settled == *owners {
             monitor.cancel();
         }
         job.monitor.begin("running checked builds");
         _ = sender.send(settled);
         results
     };
-    let owners = &owners;
     let (results, (builds, checked)) = both(in_the_foreground, move || {
+        let start = job.budget.now();
         let builds = Builds::of(job, owners);
-        let checked = run(job, &builds, inputs, monitor, &receiver);
+        let mut budget = job.budget.left_since(start);
+        budget.search = budget.search.max(job.budget.search.map(|time| time.min(LEAST_TIME)));
+        let checked = run(&Job { budget, ..*job }, &builds, inputs, monitor, &receiver);
         (builds, checked)
     });
     let mut results = results?;
-    builds.merge(job, checked, &mut results);
+    merge::merge(job, &builds, checked, &mut results);
     Ok(results)
 }
 
@@ -87,6 +94,7 @@ fn run<S: Space>(
     }
     let checked_job = &Job { solvers, monitor, ..*job };
     let mut settled = None;
+    let mut are_overflows_real = false;
     loop {
         let mut run = Run::new(checked_job);
         (inputs.try_on)(&mut run);
@@ -103,20 +111,25 @@ fn run<S: Space>(
 
         let excused_before = builds.excused();
         let is_excused = &|finding: &_| builds.excuse_if_harmless(job, finding);
-        let results = if inputs.saves {
-            run.shrink_and_save_unless(is_excused)
+        if inputs.saves {
+            let results = run.shrink_and_save_unless(is_excused);
+            if builds.excused() == excused_before || !results.findings.is_empty() {
+                end_the_task_if_all_have_failed(job, &results);
+                return results;
+            }
+        } else if are_overflows_real || !builds.has_an_overflow_in(&run) {
+            return run.report_as_found();
         } else {
-            let mut results = run.shrink_only();
-            results.findings.retain(|finding| !is_excused(finding));
-            results
-        };
-        if job.solvers.iter().all(|solver| results.findings.iter().any(|it| it.solver == solver.name))
-            && !job.keep_going
-        {
-            job.monitor.cancel();
+            // Only its smallest input shows whether an overflow is harmless, but it is the stored one that is reported.
+            run.shrink_only().findings.iter().for_each(|finding| _ = is_excused(finding));
+            are_overflows_real = builds.excused() == excused_before;
         }
-        if builds.excused() == excused_before || !results.findings.is_empty() {
-            return results;
-        }
+    }
+}
+
+fn end_the_task_if_all_have_failed<S: Space>(job: &Job<S>, checked: &Results) {
+    let has_failed = |name: &String| checked.findings.iter().any(|finding| finding.solver == *name);
+    if !job.keep_going && job.solvers.iter().all(|solver| has_failed(&solver.name)) {
+        job.monitor.cancel();
     }
 }

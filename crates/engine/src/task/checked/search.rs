@@ -1,36 +1,44 @@
-//! What a search runs on checked builds: the corpus, some hundreds of cases, and the limit files.
+//! What a search runs on checked builds: the stored inputs, some hundreds of cases, and the limit files.
 
 use crate::diagnostic::{Advice, Diagnostic};
 use crate::execution::Run;
-use crate::space::Space;
-use crate::strategy::{ENOUGH_CASES, LimitFiles, Phase, Plan, Seeded};
-use crate::task::{needs_evidence, search_seen_ranges};
-use crate::verdict::{Doubt, DoubtKind};
+use crate::space::{Space, read_all};
+use crate::strategy::{ENOUGH_CASES, LimitFiles, Listed, Origin, Phase, Plan, Seeded};
+use crate::task::{add_gap, search_seen_ranges};
 
-/// The cases get one part in this many of the time, and the limit files the rest.
-const SHARE_OF_CASES: u32 = 3;
+/// The examples and the cases each get at most one part in this many of the time, and the limit files the rest.
+const SHARE: u32 = 3;
+/// If time ends the cases before this many, the search is short of evidence.
+const FEWEST_CASES: u64 = 100;
 
-pub fn checked_search<S: Space>(run: &mut Run<S>, plan: Plan, replays: bool) {
+/// `examples` are stored inputs besides those of the corpus, such as a package's tests.
+pub fn checked_search<S: Space>(run: &mut Run<S>, plan: Plan, replays: bool, examples: &[String]) {
     let job = run.job();
     let budget = job.budget;
     let all_time = budget.longest_search.or(budget.search);
     let end = budget.deadline(all_time);
+    let after_a_share = || budget.deadline(all_time.map(|time| time / SHARE));
     if replays {
         run.replay(plan.shard, plan.size);
+        let inputs = examples.iter().flat_map(|text| read_all(job.space, text.as_bytes()));
+        let origin = Origin::Given("a stored test".to_owned());
+        run.follow_despite_error(
+            &Listed::new(job.space, inputs, origin, after_a_share(), 1),
+            &run.open_solvers(),
+        );
     }
     let cases = plan.cases.unwrap_or(u64::MAX).min(ENOUGH_CASES * plan.shard.count);
     let plan = search_seen_ranges(run, Plan { cases: Some(cases), jobs: 1, ..plan });
     let search = &Seeded::new(job.space, job.oracle, &job.runners(&job.all_solvers()), plan, budget);
-    let pause = budget.deadline(all_time.map(|time| time / SHARE_OF_CASES));
+    let pause = after_a_share();
+    run.follow_despite_error(&Phase { search, until: Phase::<S>::ENDLESS, pause, end }, &run.open_solvers());
+    let has_few_cases = |&copy: &usize| run.results.tallies[copy].total().all() < FEWEST_CASES;
+    let lacks_cases = pause.has_passed() && run.open_solvers().iter().any(has_few_cases);
+
     let limits = &LimitFiles::new(job.space, job.oracle, plan, end);
-    let error =
-        run.follow_in_turn(&[&Phase { search, until: Phase::<S>::ENDLESS, pause, end }, limits]).err();
-    run.results.errors.extend(error);
-    if limits.left() > 0 && !run.open_solvers().is_empty() && needs_evidence(job) {
-        let fact = "the checked build has not been run on all limit files".to_owned();
-        run.results.add_doubt(Doubt::new(
-            DoubtKind::Evidence,
-            Diagnostic::Advised(fact, Advice::MoreTimeForTheRest),
-        ));
+    run.follow_despite_error(limits, &run.open_solvers());
+    if (lacks_cases || limits.left() > 0) && !run.open_solvers().is_empty() {
+        let fact = "there was no time for some of the checked build's inputs".to_owned();
+        add_gap(job, &mut run.results, Diagnostic::Advised(fact, Advice::MoreTimeForTheRest));
     }
 }

@@ -10,8 +10,7 @@ int __real_main(int, char **, char **);
 static void dissent_fill_stack(void) {
     volatile char stack[1 << 20];
     unsigned long at;
-    for (at = 0; at < sizeof stack; at++)
-        stack[at] = 0x5a;
+    for (at = 0; at < sizeof stack; at++) stack[at] = 0x5a;
 }
 
 __attribute__((weak)) int __wrap_main(int count, char **arguments, char **environment) {

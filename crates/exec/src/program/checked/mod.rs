@@ -50,7 +50,7 @@ const VERBOSE: SanitizerOptions = SanitizerOptions {
     undefined: "print_stacktrace=1",
 };
 
-pub struct CheckedCopy {
+pub struct CheckedProgram {
     pub quiet: Program,
     /// The same executable, whose reports name lines.
     pub verbose: Program,
@@ -61,20 +61,20 @@ pub struct CheckedCopy {
 
 impl Program {
     /// A program that the user has had built with sanitizers needs no copy.
-    pub fn has_checked_copies(&self) -> bool {
+    pub fn has_checked_programs(&self) -> bool {
         self.built
             .as_ref()
             .is_some_and(|built| built.compiler.language.is_c_family && !built.compiler.sanitizes())
     }
 
-    pub fn checked_copies(&self) -> Result<Vec<CheckedCopy>, String> {
+    pub fn checked_programs(&self) -> Result<Vec<CheckedProgram>, String> {
         let built = self.built.as_ref().ok_or("it is not named as a source file")?;
         let source_folder = built.source.parent().unwrap_or(&built.source);
         let first = with_most_checks(built)?;
         let warnings = fs::read_to_string(first.join(WARNINGS)).unwrap_or_default();
         let warnings = report::uninitialized_uses(&warnings, source_folder);
         let second = (!warnings.is_empty()).then(|| with_filled_stack(built).ok()).flatten();
-        let copy = |folder: PathBuf| CheckedCopy {
+        let copy = |folder: PathBuf| CheckedProgram {
             quiet: self.copy_in(&folder, QUIET),
             verbose: self.copy_in(&folder, VERBOSE),
             warnings: warnings.clone(),
@@ -101,7 +101,7 @@ fn with_most_checks(built: &Built) -> Result<PathBuf, String> {
         let compiler = &built.compiler.without_sanitizers_but(flags);
         let compile = |out: &Path| {
             precompiled::with_header(compiler, &built.source, |flags| {
-                compiler.warnings_of(&built.source, out, flags)
+                compiler.compile_with_warnings(&built.source, out, flags)
             })
         };
         match try_on_an_empty_program(compiler).and_then(|()| cached(compiler, &built.source, compile)) {
@@ -115,7 +115,8 @@ fn with_most_checks(built: &Built) -> Result<PathBuf, String> {
 /// A machine may lack a sanitizer's library, or refuse it the addresses that it needs.
 fn try_on_an_empty_program(compiler: &Compiler) -> Result<(), String> {
     let source = cached_file("empty.c", "int main(void) { return 0; }\n")?;
-    let program = cached(compiler, &source, |out| compiler.warnings_of(&source, out, &[]))?.join("program");
+    let program =
+        cached(compiler, &source, |out| compiler.compile_with_warnings(&source, out, &[]))?.join("program");
     let mut command = Command::new(&program);
     let ran = command
         .env("ASAN_OPTIONS", "detect_leaks=0")
@@ -130,7 +131,7 @@ fn with_filled_stack(built: &Built) -> Result<PathBuf, String> {
     let header = cached_file("fill_stack.h", FILL_STACK)?;
     let flags = ["-O0", "-include", &header.to_string_lossy(), "-Wl,--wrap=main"].map(String::from);
     let compiler = &built.compiler.without_sanitizers_but(flags.into());
-    cached(compiler, &built.source, |out| compiler.warnings_of(&built.source, out, &[]))
+    cached(compiler, &built.source, |out| compiler.compile_with_warnings(&built.source, out, &[]))
 }
 
 /// The folder of a build, with the compiler's warnings beside the program. Both name the source by its path, so a copy

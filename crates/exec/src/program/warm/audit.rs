@@ -78,12 +78,12 @@ impl Audit {
         let is_random = warm.code == fresh.code && varies(fresh, &fresh_again) && varies(warm, &warm_again);
         locked(&self.0).is_random |= is_random;
         // A result that comes once and not again is the program's own doing, and is the one that has to be judged.
-        let is_a_one_off =
+        let all_repeats_give =
             |usual: Digest| fresh_again.iter().chain(&warm_again).all(|&digest| digest == usual);
-        if is_a_one_off(warm) {
+        if all_repeats_give(warm) {
             speculative_runs[at] = fresh_run;
         }
-        is_random || is_a_one_off(warm) || is_a_one_off(fresh)
+        is_random || all_repeats_give(warm) || all_repeats_give(fresh)
     }
 
     /// Whether a recent warm run on the same input came out differently.

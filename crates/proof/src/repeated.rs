@@ -9,12 +9,12 @@ use dissent_engine::work::{Deadline, FatalError, Shard, locked};
 use crate::{Assignment, Method, Unproved};
 
 /// The strategy for another build of the solver, or for another hash seed. It takes the smallest inputs first.
-pub struct Again<'a, S: Space> {
+pub struct RepeatedProof<'a, S: Space> {
     method: &'a dyn Method<S>,
     units: Mutex<Box<dyn Iterator<Item = Assignment> + Send + 'a>>,
 }
 
-impl<'a, S: Space> Again<'a, S> {
+impl<'a, S: Space> RepeatedProof<'a, S> {
     pub fn new(method: &'a dyn Method<S>, shard: Shard, deadline: Deadline) -> Self {
         let counts = method.stages().iter().map(move |stage| shard.share_of(stage.units));
         let places =
@@ -29,7 +29,7 @@ impl<'a, S: Space> Again<'a, S> {
     }
 }
 
-impl<S: Space> Strategy<S> for Again<'_, S> {
+impl<S: Space> Strategy<S> for RepeatedProof<'_, S> {
     fn activity(&self) -> &'static str {
         "repeating"
     }
