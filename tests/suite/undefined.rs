@@ -32,6 +32,7 @@ fn a_write_past_an_array_is_a_finding_that_names_its_line_and_repeats() {
     assert!(finding["detail"].as_str().unwrap().starts_with("a.c:5: "), "{finding}");
     folder.run(&repro(&finding)).exits(1);
     folder.run("replay p.toml").exits(1).says("a.c:5");
+    folder.write("a.c", folder.read("a.c").replace("[100000]", "[100001]")).run("replay p.toml").exits(0);
 }
 
 #[test]
@@ -45,7 +46,7 @@ fn an_overflow_is_a_finding_unless_a_right_answer_has_it_too() {
     assert_eq!(finding["input"], "46341\n");
     assert!(finding["detail"].as_str().unwrap().starts_with("a.c:4: signed integer overflow"), "{finding}");
     // This one overflows from n = 1000 on, which is the very last that the reference answers.
-    let report = check(&overflowing("2147484"), "").exits(0).json();
+    let report = check(&overflowing("2147484"), "").exits(0).says("overflow at a.c:4 is let pass").json();
     assert!(report["solvers"][0]["checked"].as_u64() >= Some(30), "{report}");
 }
 
@@ -62,4 +63,39 @@ fn a_variable_without_a_first_value_is_named_by_every_search() {
     ] {
         folder.run(command).exits(1).says("total");
     }
+}
+
+#[test]
+fn a_proof_finds_a_write_past_an_array_at_its_largest_size() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let folder = program("static volatile char a[5];\na[n] = 1;\nprintf(\"%d\\n\", n);");
+    let prove =
+        "prove p.toml --reference 'cmd:head -n 1' --input 'n: 1..5; a[n]: 1..2' --size 5 --max-value 2";
+    folder.run(prove).exits(1).says("a.c:5");
+}
+
+#[test]
+fn each_of_a_few_inputs_is_run_on_the_checked_build() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let folder = program("printf(\"%d\\n\", n);");
+    let report = folder.run("check p.toml --input 'n: 1..400' --time 1h --json").exits(0).json();
+    assert_eq!([&report["cases"], &report["solvers"][0]["checked"]], [400, 400]);
+}
+
+#[test]
+fn an_allocator_of_the_programs_own_is_no_fault() {
+    if !has(&["c++"]) {
+        return;
+    }
+    let folder = program("");
+    let allocator = "static char room[1 << 20]; static unsigned long used;\n\
+                     void *operator new(unsigned long bytes) { return room + (used += bytes + 64 & ~15) - bytes; }\n\
+                     void operator delete(void *) noexcept {}";
+    let main = "int main() { int *volatile n = new int; scanf(\"%d\", n); printf(\"%d\\n\", *n); delete n; }";
+    folder.write("a.cpp", format!("#include <cstdio>\n{allocator}\n{main}"));
+    folder.run("check p.toml a.cpp --cases 9").exits(0);
 }

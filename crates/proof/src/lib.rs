@@ -25,7 +25,7 @@ mod versioned;
 pub use provable::{Demand, Provable, Scope, Stage, Sums, Unproved, inputs_in_equal_units};
 pub use prove::{Forecast, prove};
 pub use record::{Bounds, ProofClaim, ProofRecord, SizeProgress};
-pub use repeated::RepeatedProof;
+pub use repeated::{RepeatedProof, repeat_each_size};
 pub use shards::add_up_shards;
 pub use strategy::{Assignment, Method, Proof, ProofPlan};
 pub use tabled::Tabled;

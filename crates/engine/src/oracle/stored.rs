@@ -4,10 +4,10 @@ use super::{Expectation, Expected, Judge, JudgingLevel, NotPassed, Objection, Or
 use crate::diagnostic::Diagnostic;
 use crate::runner::{Answers, Mode};
 use crate::space::{Input, Space};
-use crate::text::{Difference, clipped, same_tokens, tokens};
+use crate::text::{Difference, first_tokens, same_tokens};
 
 /// Both answers are quoted whole if each is at most this long.
-const LONGEST_QUOTED: usize = 60;
+const SHORT_OUTPUT: usize = 60;
 
 /// The usual oracle, for the one input that `answer` belongs to.
 pub struct WithStoredAnswer<'a, S: Space> {
@@ -57,11 +57,14 @@ impl<S: Space> Oracle<S> for WithStoredAnswer<'_, S> {
 }
 
 fn disagreement(stored: &str, reference: &str) -> String {
-    let quoted = |text| clipped(&Vec::from_iter(tokens(text).take(LONGEST_QUOTED)).join(" "), LONGEST_QUOTED);
-    let is_short = stored.len().max(reference.len()) <= LONGEST_QUOTED;
+    let is_short = stored.len().max(reference.len()) <= SHORT_OUTPUT;
     let values = match Difference::first(stored, reference, |one, other| one == other).filter(|_| !is_short) {
         Some(difference) => difference.to_string(),
-        None => format!("the file has `{}`, and the reference gives `{}`", quoted(stored), quoted(reference)),
+        None => format!(
+            "the file has `{}`, and the reference gives `{}`",
+            first_tokens(stored),
+            first_tokens(reference)
+        ),
     };
     format!("its answer file disagrees with the reference: {values}")
 }

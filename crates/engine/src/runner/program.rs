@@ -31,6 +31,9 @@ pub trait CheckedBuild<S: Space>: Send + Sync {
     /// Lets the line of this overflow pass from now on.
     fn excuse(&self, failure: &Failure);
 
+    /// The overflows that have been let pass, each with its line.
+    fn excused_overflows(&self) -> Vec<String>;
+
     /// The compiler's warnings about variables that may be read before they have a value.
     fn warnings(&self) -> &[UninitializedUse];
 }

@@ -5,6 +5,7 @@ use crate::execution::{Job, Results, Run, Tally};
 use crate::space::{GeneratorKind, Space};
 use crate::strategy::{ENOUGH_CASES, LimitFiles, Plan, Remarks, Variety};
 use crate::verdict::{Doubt, DoubtKind};
+use crate::work::interrupted;
 
 /// When the cases have come this often each, on average, further draws bring next to no new ones.
 const DRAWS_TO_EXHAUST: u64 = 10;
@@ -52,7 +53,7 @@ impl<S: Space> Evidence<'_, S> {
             let diagnostic =
                 Diagnostic::LittleEvidence { solver: self.job.solvers[solver].name.clone(), gap };
             if needs_evidence(self.job) && !may_be_meant {
-                remarks.doubts.push(Doubt::new(DoubtKind::Evidence, diagnostic));
+                remarks.doubts.push(doubt_of(diagnostic));
             } else {
                 remarks.warnings.push(diagnostic);
             }
@@ -183,10 +184,15 @@ fn needs_evidence<S: Space>(job: &Job<S>) -> bool {
     job.budget.is_default || job.is_cancelled() || job.budget.is_spent()
 }
 
+/// After Ctrl-C, advice on how to fill a gap would mislead.
+fn doubt_of(gap: Diagnostic) -> Doubt {
+    if interrupted() { Doubt::interrupted() } else { Doubt::new(DoubtKind::Evidence, gap) }
+}
+
 /// Adds something that a search has lacked: as a doubt if it needs its evidence, and otherwise as a warning.
 pub fn add_gap<S: Space>(job: &Job<S>, results: &mut Results, gap: Diagnostic) {
     if needs_evidence(job) {
-        results.add_doubt(Doubt::new(DoubtKind::Evidence, gap));
+        results.add_doubt(doubt_of(gap));
     } else {
         results.warnings.push(gap);
     }

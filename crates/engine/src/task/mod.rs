@@ -4,6 +4,7 @@ mod check;
 mod checked;
 mod evidence;
 mod exhaust;
+mod few_inputs;
 mod replay;
 mod samples;
 mod seen_ranges;

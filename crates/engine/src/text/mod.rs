@@ -13,7 +13,7 @@ pub use bytes::{from_bytes, to_bytes};
 pub use decode::{decode, decode_any};
 pub use difference::{Difference, around};
 pub use error::{Place, ReadError};
-pub use printable::{clipped, escaped, is_unprintable, printable};
+pub use printable::{clipped, escaped, first_tokens, is_unprintable, printable};
 pub use reader::{Bookmark, Reader, is_gap};
 pub use tokens::{same_tokens, scaled, tokens, write_line};
 pub use wording::{about, closest, counted, grouped, labelled, suggestion};

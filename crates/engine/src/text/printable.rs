@@ -30,6 +30,12 @@ pub fn clipped(text: &str, width: usize) -> String {
     }
 }
 
+/// The first tokens of a text on one line, for a message.
+pub fn first_tokens(text: &str) -> String {
+    const WIDTH: usize = 60;
+    clipped(&Vec::from_iter(super::tokens(text).take(WIDTH)).join(" "), WIDTH)
+}
+
 /// A piece of a file, for an error message.
 pub fn escaped(text: &str, width: usize) -> String {
     clipped(text, width).escape_debug().to_string()

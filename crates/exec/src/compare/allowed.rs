@@ -2,9 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use dissent_engine::text::{clipped, tokens};
-
-const LONGEST_QUOTED: usize = 40;
+use dissent_engine::text::{first_tokens, tokens};
 
 #[derive(Debug, Clone, Default)]
 pub struct AllowedTokens {
@@ -23,7 +21,7 @@ impl AllowedTokens {
         let (at, token) = tokens(output).enumerate().find(|(_, token)| !self.allows(token))?;
         Some(format!(
             "`{}` is token {} of the output, and `output` allows only {}",
-            clipped(token, LONGEST_QUOTED),
+            first_tokens(token),
             at + 1,
             self.text
         ))

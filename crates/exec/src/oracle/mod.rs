@@ -21,6 +21,7 @@ use dissent_engine::oracle::{
 };
 use dissent_engine::runner::{Answers, FailureKind, Mode};
 use dissent_engine::space::{Input, Space, Values};
+use dissent_engine::text::first_tokens;
 
 use crate::compare::AllowedTokens;
 
@@ -98,6 +99,7 @@ impl<S: Space> ProgramOracle<S> {
     /// Holds an output to the allowed tokens. If the right output breaks them too, it is the rule that is wrong.
     fn forbidden_token(
         &self,
+        input: &Input<S>,
         expected: &Expected<S::Answer>,
         answers: &Answers<S::Answer>,
     ) -> Result<Objection, NotPassed> {
@@ -105,9 +107,10 @@ impl<S: Space> ProgramOracle<S> {
         let Some(reason) = allowed.objection(&answers.text()) else { return Ok(None) };
         let right_output = expected.text().filter(|_| expected.judge(0).is_some_and(Judge::is_authority));
         match right_output.and_then(|text| allowed.objection(&text)) {
-            Some(reason) => {
-                Err(NotPassed::fatal(format!("the expected output breaks its own rule: {reason}")))
-            }
+            Some(reason) => Err(NotPassed::fatal(format!(
+                "on the input `{}`, the expected output breaks its own rule: {reason}",
+                first_tokens(input.text())
+            ))),
             None => Ok(Some(reason)),
         }
     }
@@ -163,7 +166,7 @@ impl<S: Space> Oracle<S> for ProgramOracle<S> {
         answers: &Answers<S::Answer>,
         mode: Mode,
     ) -> Result<Objection, NotPassed> {
-        if let Some(reason) = self.forbidden_token(expected, answers)? {
+        if let Some(reason) = self.forbidden_token(input, expected, answers)? {
             return Ok(Some(reason));
         }
         let (expected, judge) = match (&self.source, expected.text().zip(expected.judge(0))) {

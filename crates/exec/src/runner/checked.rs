@@ -3,7 +3,7 @@
 //! A memory error always is one. An overflow is one if its line first overflows where the answer cannot be judged. It
 //! then stays one while it is shrunk, until it is excused by a right answer, as a hash's is.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -31,7 +31,7 @@ struct Builds {
     /// A slower copy of a program that works against the clock may answer worse, so its original's answers are used.
     has_own_answers: bool,
     /// For each cause of an overflow so far, whether it is let pass.
-    excused: Mutex<HashMap<String, bool>>,
+    excused: Mutex<BTreeMap<String, bool>>,
 }
 
 impl Checked {
@@ -120,6 +120,14 @@ impl<S: Space> CheckedBuild<S> for Checked {
 
     fn excuse(&self, failure: &Failure) {
         locked(&self.0.excused).insert(failure.cause.clone(), true);
+    }
+
+    fn excused_overflows(&self) -> Vec<String> {
+        locked(&self.0.excused)
+            .iter()
+            .filter(|&(_, &is_excused)| is_excused)
+            .map(|(cause, _)| cause.clone())
+            .collect()
     }
 
     fn warnings(&self) -> &[UninitializedUse] {

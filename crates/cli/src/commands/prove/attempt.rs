@@ -5,13 +5,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use dissent_engine::diagnostic::Diagnostic;
-use dissent_engine::execution::{Job, Results, Run};
+use dissent_engine::execution::{Results, Run};
 use dissent_engine::space::Space;
 use dissent_engine::store::fingerprint;
 use dissent_engine::task::CheckedInputs;
+use dissent_engine::text::counted;
 use dissent_engine::verdict::{Doubt, DoubtKind, Verdict};
 use dissent_engine::work::interrupted;
-use dissent_proof::{Forecast, Method, ProofClaim, ProofPlan, ProofRecord, RepeatedProof, add_up_shards};
+use dissent_proof::{
+    Forecast, Method, ProofClaim, ProofPlan, ProofRecord, RepeatedProof, add_up_shards, repeat_each_size,
+};
 
 use super::Prove;
 use crate::load::Subject;
@@ -20,8 +23,10 @@ use crate::report::{ProofSummary, Section};
 use crate::session::Session;
 use crate::task;
 
-/// A checked build is slow, and goes through the smallest inputs for this long at most.
+/// A checked build is slow, and gets this long. It gets the longer time if that is likely to do for all inputs.
 const CHECKED_TIME: Duration = Duration::from_secs(5);
+const CHECKED_TIME_FOR_FEW: Duration = Duration::from_secs(30);
+const FEW_INPUTS: f64 = 2000.0;
 const UNFINISHED: &str = "the proof is not complete; the same command resumes it";
 const OTHER_SEEDS: &str = "other hash seeds and random draws than those that were tried";
 
@@ -31,6 +36,8 @@ pub struct Attempt<'a, S: Space> {
     method: &'a dyn Method<S>,
     folder: PathBuf,
     pub record: ProofRecord,
+    /// This is false for a proof that was asked only to go as far as it can.
+    pub has_an_end: bool,
     earlier_inputs: u64,
     /// The number of shards whose records were added up.
     confirmed_from: Option<u64>,
@@ -61,6 +68,7 @@ impl<'a, S: Space> Attempt<'a, S> {
             method,
             folder: session.corpus.proofs_folder(),
             record,
+            has_an_end: true,
             earlier_inputs: 0,
             confirmed_from: None,
         })
@@ -101,14 +109,24 @@ impl<'a, S: Space> Attempt<'a, S> {
         steps_done: u64,
         forecast: Option<Forecast>,
     ) -> Result<Section, String> {
-        let Self { args, session, method, .. } = *self;
+        let Self { args, session, method, has_an_end, .. } = *self;
         if args.confirm {
             return session.run(goal, |_| Ok(Results::default()));
         }
         let try_on = &|run: &mut Run<S>| {
-            let Job { budget, .. } = *run.job();
-            let deadline = budget.deadline(budget.search.map_or(CHECKED_TIME, |time| time.min(CHECKED_TIME)));
-            run.follow_despite_error(&RepeatedProof::new(method, args.shard, deadline), &run.open_solvers());
+            let budget = run.job().budget;
+            let inputs: Option<f64> = method.stages().iter().map(|stage| stage.estimate).sum();
+            let usual =
+                if inputs.is_some_and(|it| it <= FEW_INPUTS) { CHECKED_TIME_FOR_FEW } else { CHECKED_TIME };
+            let time = budget.search.map_or(usual, |time| time.min(usual));
+            if has_an_end {
+                repeat_each_size(run, method, args.shard, time);
+            } else {
+                run.follow_despite_error(
+                    &RepeatedProof::new(method, args.shard, budget.deadline(time)),
+                    &run.open_solvers(),
+                );
+            }
         };
         let path = &self.record.path(&self.folder);
         let mut is_repeated = false;
@@ -133,14 +151,20 @@ impl<'a, S: Space> Attempt<'a, S> {
         Ok(section)
     }
 
-    /// `has_an_end` is false for a proof that was asked only to go as far as it can.
-    pub fn summary(self, results: &mut Results, has_an_end: bool) -> ProofSummary {
-        let Self { method, record, earlier_inputs, confirmed_from, session, .. } = self;
+    pub fn summary(self, results: &mut Results) -> ProofSummary {
+        let Self { method, record, earlier_inputs, confirmed_from, session, has_an_end, .. } = self;
         if (has_an_end || interrupted()) && !record.is_complete() && results.verdict() == Verdict::Pass {
             results.add_doubt(Doubt::new(DoubtKind::Unfinished, UNFINISHED));
         }
         let may_use_chance =
             session.solvers.iter().filter_map(|it| it.runner.program()).any(|it| it.may_use_chance());
+        let checked = results.tallies.iter().filter_map(|tally| tally.checked).min();
+        let unchecked = checked.filter(|&checked| checked < record.inputs()).map(|checked| {
+            format!(
+                "undefined behaviour, except on the {} that a checked build ran",
+                counted(checked, "input")
+            )
+        });
         let path = record.path(&self.folder);
         ProofSummary {
             stages: method.stages().to_vec(),
@@ -148,6 +172,7 @@ impl<'a, S: Space> Attempt<'a, S> {
                 .not_covered(&record)
                 .into_iter()
                 .chain(may_use_chance.then(|| OTHER_SEEDS.to_owned()))
+                .chain(unchecked)
                 .collect(),
             path: path.exists().then(|| path.display().to_string()),
             has_sums: true,

@@ -38,6 +38,7 @@ pub fn prove(
     }
     let method = &Enumerated { space: subject.space(), oracle: session.oracle(), proof_stages };
     let mut attempt = Attempt::not_started(args, &session, subject, method)?;
+    attempt.has_an_end = !proof_stages.is_open();
     // A proof with no end always leaves a record, which must not stand in the way of the next edit.
     match attempt.take_up_records() {
         Err(refusal) if proof_stages.is_open() => terminal::note(&format!("starting again: {refusal}")),
@@ -51,9 +52,9 @@ pub fn prove(
         attempt.advance(goal, attempt.record.inputs(), forecast.as_ref().map(|it| it as Forecast))?;
 
     let reached = proof_stages.reached(&attempt.record).filter(|_| proof_stages.is_open());
-    let has_an_end = !proof_stages.is_open() || reached.is_none();
-    let summary =
-        ProofSummary { has_sums: false, reached, ..attempt.summary(&mut section.results, has_an_end) };
+    // A proof without an end still has to finish its first bounds.
+    attempt.has_an_end |= reached.is_none();
+    let summary = ProofSummary { has_sums: false, reached, ..attempt.summary(&mut section.results) };
     if section.results.verdict() == Verdict::Pass
         && summary.record.inputs() == 0
         && args.shard == Shard::WHOLE

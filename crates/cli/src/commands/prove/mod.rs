@@ -94,6 +94,6 @@ fn prove<P: BuiltIn + 'static>(
     attempt.take_up_records().map_err(|refusal| attempt.with_advice(refusal))?;
     let goal = Goal { steps: Some(attempt.record.units()), time: args.time, unit: Some("unit") };
     let mut section = attempt.advance(goal, attempt.record.units_done(), None)?;
-    section.evidence = Evidence::Proof(attempt.summary(&mut section.results, true).into());
+    section.evidence = Evidence::Proof(attempt.summary(&mut section.results).into());
     Ok(section)
 }

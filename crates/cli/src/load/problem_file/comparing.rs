@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dissent_engine::execution::Results;
 use dissent_engine::oracle::compare::{Comparer, Tokens};
-use dissent_engine::text::{clipped, tokens};
+use dissent_engine::text::{clipped, first_tokens};
 use dissent_engine::verdict::{Doubt, DoubtKind, Example};
 use dissent_exec::{
     AllowedTokens, Checker, FormDifferences, JunkTest, Lenient, Program, TestedChecker, USUAL_TOLERANCE,
@@ -91,7 +91,7 @@ pub fn allowed_tokens(settings: &Settings, ignore_case: Option<bool>) -> Option<
 fn of_layout(Example { input, expected, actual, .. }: &Example) -> String {
     let [expected, actual] =
         [expected, actual].map(|output| clipped(output.as_deref().unwrap_or_default(), LONGEST_QUOTED));
-    let input = clipped(&Vec::from_iter(tokens(input).take(LONGEST_QUOTED)).join(" "), LONGEST_QUOTED);
+    let input = first_tokens(input);
     format!(
         "the tokens agree but their layout does not, which some judges reject: on `{input}`, expected {expected:?} and got {actual:?}"
     )

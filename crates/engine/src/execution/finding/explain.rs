@@ -94,7 +94,9 @@ impl Finding {
                     Some(_) => {
                         "the rules were guessed in order to shrink; if this input breaks one, see the original"
                     }
-                    None => "the rules were guessed, and this input keeps to all that the examples show",
+                    None => {
+                        "the rules were guessed, and this input keeps to all that the examples show; if it breaks one, have the reference assert that rule"
+                    }
                 },
             ),
         ]

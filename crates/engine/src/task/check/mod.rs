@@ -1,12 +1,11 @@
 //! Replays the corpus, then searches and tries the limits. What fails is shrunk and saved.
 
-mod few_inputs;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use super::{Evidence, search_seen_ranges};
+use super::{Evidence, few_inputs, search_seen_ranges};
 use crate::diagnostic::Diagnostic;
 use crate::execution::{Job, Results, Run};
 use crate::space::Space;
@@ -80,6 +79,7 @@ fn search<S: Space>(
         let least = |time: Duration| if budget.longest_search.is_some() { time / 2 } else { Duration::ZERO };
         budget.left_since(start).search.max(budget.search.map(least))
     };
+    let earlier = &run.results.tallies.clone();
     follow(run, &phase(OPENING, budget.deadline(all_time.map(|time| time / 3))), solvers)?;
     follow(
         run,
@@ -87,7 +87,7 @@ fn search<S: Space>(
         solvers,
     )?;
     let end_of_few_inputs = budget.deadline(all_time.map(|time| time / 3));
-    if few_inputs::run_each(run, &open(run, solvers), plan, &search.variety, end_of_few_inputs)? {
+    if few_inputs::run_each(run, &open(run, solvers), plan, earlier, &search.variety, end_of_few_inputs)? {
         return Ok(());
     }
     search.at_full_size(|| follow(run, limits, solvers))?;

@@ -4,6 +4,7 @@ use super::builds::{Builds, ordinary_verdict, owner_of};
 use super::{is_for_lack_of_a_judge, is_settled};
 use crate::diagnostic::{Advice, Diagnostic};
 use crate::execution::{CaseVerdict, Finding, Job, Results};
+use crate::oracle::Failure;
 use crate::runner::{CheckedBuild, FailureKind};
 use crate::space::{Input, Space, read_all};
 use crate::task::add_gap;
@@ -11,6 +12,8 @@ use crate::verdict::{Doubt, DoubtKind};
 
 const ONLY_CHECKED: &str =
     "only a checked build shows this; in an ordinary one, what happens is up to the compiler";
+const MEANT_TO_WRAP: &str =
+    "no right answer was seen with this overflow; if it is meant, as in a hash, use an unsigned type";
 const MOST_WARNINGS: usize = 3;
 
 pub fn merge<S: Space>(job: &Job<S>, builds: &Builds<S>, checked: Results, results: &mut Results) {
@@ -40,6 +43,11 @@ pub fn merge<S: Space>(job: &Job<S>, builds: &Builds<S>, checked: Results, resul
         results.warnings.extend(unknown);
     }
     if results.is_clean() {
+        for overflow in builds.copies.iter().flat_map(|(_, copy)| copy.excused_overflows()) {
+            results
+                .warnings
+                .push(format!("the {overflow} is let pass, since right answers come with it too").into());
+        }
         for &solver in &builds.left_out {
             let fact = format!(
                 "there was no time to run a checked build of {} on any inputs",
@@ -48,7 +56,8 @@ pub fn merge<S: Space>(job: &Job<S>, builds: &Builds<S>, checked: Results, resul
             add_gap(job, results, Diagnostic::Advised(fact, Advice::MoreTimeForTheRest));
         }
         results.errors.extend(checked.errors);
-        checked.doubts.into_iter().chain(doubts(job, builds)).for_each(|doubt| results.add_doubt(doubt));
+        let of_the_search = checked.doubts.into_iter().map(|doubt| with_its_line(job, builds, doubt));
+        of_the_search.chain(doubts(job, builds)).for_each(|doubt| results.add_doubt(doubt));
     }
 }
 
@@ -60,7 +69,7 @@ fn explain<S: Space>(job: &Job<S>, builds: &Builds<S>, finding: &mut Finding, is
     if !matches!(kind, FailureKind::Crash | FailureKind::WrongAnswer) {
         return;
     }
-    match fault_behind(job, copy, finding) {
+    match fault_behind(job, copy, &finding.input, &finding.failure) {
         Some(fault) if is_a_checked_builds && kind == FailureKind::Crash => {
             finding.failure.detail = fault;
             finding.failure.stderr.clear();
@@ -68,7 +77,9 @@ fn explain<S: Space>(job: &Job<S>, builds: &Builds<S>, finding: &mut Finding, is
         Some(fault) => finding.add_remark(format!("undefined behaviour on this input: {fault}")),
         None => {}
     }
-    if is_a_checked_builds
+    if copy.is_overflow(&finding.failure) {
+        finding.add_remark(MEANT_TO_WRAP.to_owned());
+    } else if is_a_checked_builds
         && matches!(ordinary_verdict(job, owner, finding), Some(CaseVerdict::Passed { .. }))
     {
         finding.add_remark(ONLY_CHECKED.to_owned());
@@ -78,9 +89,25 @@ fn explain<S: Space>(job: &Job<S>, builds: &Builds<S>, finding: &mut Finding, is
     }
 }
 
-fn fault_behind<S: Space>(job: &Job<S>, copy: &dyn CheckedBuild<S>, finding: &Finding) -> Option<String> {
-    let cases = read_all(job.space, finding.input.as_bytes()).ok()?;
-    copy.explain(&Input::new(job.space, &cases), &finding.failure)
+/// Puts the user's line in the place of a sanitizer's raw report.
+fn with_its_line<S: Space>(job: &Job<S>, builds: &Builds<S>, mut doubt: Doubt) -> Doubt {
+    if let Some(example) = doubt.example.as_mut().filter(|example| example.actual.is_none()) {
+        let crash = &Failure::new(FailureKind::Crash, "");
+        let fault =
+            builds.copies.iter().find_map(|(_, copy)| fault_behind(job, &**copy, &example.input, crash));
+        fault.into_iter().for_each(|fault| example.detail = fault);
+    }
+    doubt
+}
+
+fn fault_behind<S: Space>(
+    job: &Job<S>,
+    copy: &dyn CheckedBuild<S>,
+    input: &str,
+    failure: &Failure,
+) -> Option<String> {
+    let cases = read_all(job.space, input.as_bytes()).ok()?;
+    copy.explain(&Input::new(job.space, &cases), failure)
 }
 
 /// A doubt for each solver that has no checked build, or that is sure to read a variable with no value.

@@ -1,10 +1,10 @@
-//! What a search runs on checked builds: the stored inputs, some hundreds of cases, and the limit files.
+//! What a search runs on checked builds: the stored inputs, some hundreds of cases or all of a few, and the limit files.
 
 use crate::diagnostic::{Advice, Diagnostic};
 use crate::execution::Run;
 use crate::space::{Space, read_all};
-use crate::strategy::{ENOUGH_CASES, LimitFiles, Listed, Origin, Phase, Plan, Seeded};
-use crate::task::{add_gap, search_seen_ranges};
+use crate::strategy::{ENOUGH_CASES, LimitFiles, Listed, Origin, Phase, Plan, Seeded, Variety};
+use crate::task::{add_gap, few_inputs, search_seen_ranges};
 
 /// The examples and the cases each get at most one part in this many of the time, and the limit files the rest.
 const SHARE: u32 = 3;
@@ -26,6 +26,13 @@ pub fn checked_search<S: Space>(run: &mut Run<S>, plan: Plan, replays: bool, exa
             &Listed::new(job.space, inputs, origin, after_a_share(), 1),
             &run.open_solvers(),
         );
+    }
+    let earlier = &run.results.tallies.clone();
+    match few_inputs::run_each(run, &run.open_solvers(), plan, earlier, &Variety::default(), after_a_share())
+    {
+        Ok(false) => {}
+        Ok(true) => return,
+        Err(error) => return run.results.errors.push(error),
     }
     let cases = plan.cases.unwrap_or(u64::MAX).min(ENOUGH_CASES * plan.shard.count);
     let plan = search_seen_ranges(run, Plan { cases: Some(cases), jobs: 1, ..plan });

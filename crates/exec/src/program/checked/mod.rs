@@ -25,10 +25,12 @@ const ALWAYS: &[&str] = &["-O1", "-g1", "-D_GLIBCXX_ASSERTIONS", "-Wuninitialize
 /// An overflow is reported and the program goes on, since it may be a hash's. The checks that are left out, such as those
 /// of alignment and of empty arrays, find faults that no judge's machine shows.
 const SANITIZERS: &[&str] = &[
-    "-fsanitize=address,bounds,null,return,unreachable,bool,integer-divide-by-zero",
+    ADDRESSES,
+    "-fsanitize=bounds,null,return,unreachable,bool,integer-divide-by-zero",
     "-fsanitize=signed-integer-overflow,shift,float-cast-overflow,builtin",
     "-fno-sanitize-recover=bounds,null,bool,integer-divide-by-zero",
 ];
+const ADDRESSES: &str = "-fsanitize=address";
 /// These checks need no library, since they only stop the program.
 const TRAPS: &[&str] =
     &["-fsanitize=bounds,null,return,unreachable,bool", "-fsanitize-undefined-trap-on-error"];
@@ -95,9 +97,14 @@ impl Program {
 }
 
 fn with_most_checks(built: &Built) -> Result<PathBuf, String> {
+    // The address sanitizer would free what a program's own allocator has handed out.
+    let has_own_allocator =
+        fs::read(&built.source).is_ok_and(|it| String::from_utf8_lossy(&it).contains("operator new"));
+    let is_usable = |&flag: &&str| flag != ADDRESSES || !has_own_allocator;
     let mut reason = String::new();
     for [checks, pattern] in LEVELS {
-        let flags = [ALWAYS, checks, pattern].concat().into_iter().map(String::from).collect();
+        let flags =
+            [ALWAYS, checks, pattern].concat().into_iter().filter(is_usable).map(String::from).collect();
         let compiler = &built.compiler.without_sanitizers_but(flags);
         let compile = |out: &Path| {
             precompiled::with_header(compiler, &built.source, |flags| {

@@ -1,17 +1,20 @@
 //! A problem with few inputs has every one of them run.
 
 use crate::diagnostic::Diagnostic;
-use crate::execution::Run;
+use crate::execution::{Run, Tally};
 use crate::space::{Capacity, Choices, Space};
 use crate::strategy::{Listed, Origin, Plan, Variety, streams};
 use crate::work::Deadline;
 
 /// Runs each case, if there are few and the user has not set a number. Returns whether that leaves nothing to search
 /// for. It leaves files of several cases, and other hash seeds and salts for a solver that may depend on them.
+///
+/// The count starts again from the `earlier` tallies, since the cases that were drawn since then all come once more.
 pub fn run_each<S: Space>(
     run: &mut Run<S>,
     solvers: &[usize],
     plan: Plan,
+    earlier: &[Tally],
     variety: &Variety,
     deadline: Deadline,
 ) -> Result<bool, Diagnostic> {
@@ -19,6 +22,7 @@ pub fn run_each<S: Space>(
     let counting = job.space.capabilities().counting.filter(|_| plan.cases.is_none() && !solvers.is_empty());
     let Some(mut cases) = counting.and_then(|it| it.all_cases(plan.largest_size())) else { return Ok(false) };
     let count = cases.len() as u64;
+    solvers.iter().for_each(|&solver| run.results.tallies[solver] = earlier[solver].clone());
     // If time runs out, those that were run are then a fair sample.
     Choices::seeded(plan.seed, streams::FEW_INPUTS).shuffle(&mut cases);
     let inputs = cases.into_iter().map(|case| vec![case]);
