@@ -123,7 +123,7 @@ fn samples_are_guessed_from_aloud_and_replayed() {
         folder.run(&format!("check brute.py --cases 50 --json {like}")).exits(0).says("ranges were guessed");
     assert_eq!(pass.json()["solvers"][0]["replayed"], 3);
     folder.write("big.in", "2\n-7 -9\n");
-    assert_eq!(numbers(&folder.finding(&format!("shrink solution.py {like} big.in"))), [2, -1, -2]);
+    assert_eq!(numbers(&folder.finding(&format!("shrink solution.py {like} big.in"))), [1, -1]);
 
     folder
         .write("p/p.toml", "reference = '../brute.py'\nlike = ['../1.in', '../2.in']")
@@ -145,6 +145,7 @@ fn a_guessed_input_on_which_the_reference_crashes_is_rejected() {
         .says("the reference fails on it");
     // Limit files too, though they are beyond what the reference is asked to judge.
     folder.write("short.py", "assert int(input()) <= 6\nprint(1)");
+    ["1.ans", "2.out"].iter().for_each(|answer| _ = std::fs::remove_file(folder.path(answer)));
     folder
         .run("check short.py --reference short.py --like 1.in 2.in --seed 1 --cases 20 --no-replay")
         .exits(0);

@@ -105,7 +105,7 @@ fn c_falls_back_by_steps() {
         "fork it makes a system call that may leave something behind"
     );
     assert_eq!(how_it_ran("a.c", &c("", "if (!fork()) pause();")), "fresh it leaves processes behind");
-    let sanitized = sums("").run(&format!("check p.toml sum.c {CHECK} --sanitize")).exits(0);
+    let sanitized = sums("").run(&format!("check p.toml sum.c {}", CHECK.replace("=false", ""))).exits(0);
     sanitized.says("sum.c ran warm, in forks: it is built with sanitizers");
 }
 

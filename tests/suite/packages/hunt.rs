@@ -24,6 +24,9 @@ fn submissions_that_agree_on_all_legal_inputs_pass() {
 fn the_minority_is_blamed_and_the_sides_are_shown() {
     let folder = package("", &[]);
     submit(&folder, &[("accepted/a", WRONG_IN_THE_MIDDLE), ("accepted/b", "n + n")]);
+    folder
+        .run(&format!("check p {HUNT} --corpus other"))
+        .says("either a submission or the validator is wrong");
     let ran = check(&folder, "").exits(1);
     assert_eq!(findings(&ran), ["a.c wrong-answer 41"]);
     let finding = &ran.json()["findings"][0];
@@ -273,4 +276,17 @@ fn refreshing_gives_a_finding_no_answer() {
     let before = folder.list("corpus/p");
     folder.run("replay p --refresh").exits(0);
     assert_eq!((before.len(), folder.list("corpus/p")), (2, before));
+}
+
+#[test]
+fn without_a_validator_one_failing_submission_is_a_finding_and_several_are_a_doubt() {
+    let folder = package("", &[]);
+    fs::remove_dir_all(folder.path("p/input_validators")).unwrap();
+    submit(&folder, &[("accepted/a", WRONG_IN_THE_MIDDLE), ("accepted/b", "n + n")]);
+    assert_eq!(findings(&check(&folder, "").exits(1)), ["a.c wrong-answer 41"]);
+    fs::remove_dir_all(folder.path("corpus")).unwrap();
+    submit(&folder, &[("accepted/c", "n > 40 && n < 90 ? 1 : 2 * n")]);
+    let report = check(&folder, "").exits(2).json();
+    assert!(report["verdict"] == "undecided" && report["doubts"][0]["input"] == "41\n", "{report}");
+    assert_eq!(folder.list("corpus/p"), ["retired"]);
 }

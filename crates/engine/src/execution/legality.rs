@@ -6,7 +6,7 @@ use crate::diagnostic::{Advice, Diagnostic};
 use crate::oracle::Basis;
 use crate::space::{Input, Space};
 use crate::strategy::Origin;
-use crate::verdict::{Doubt, DoubtKind, Example};
+use crate::verdict::{Doubt, DoubtKind};
 
 pub enum InputLegality {
     Legal,
@@ -56,16 +56,11 @@ fn basis_of<S: Space>(job: &Job<S>, origin: &Origin) -> Basis {
 }
 
 fn doubt(finding: &Finding, beyond: &str) -> Doubt {
-    let Finding { solver, failure, input, .. } = finding;
+    let Finding { solver, failure, .. } = finding;
     let fact = format!("{solver} fails ({}) only on an input beyond the examples: {beyond}", failure.kind);
-    let example = Example {
-        input: input.clone(),
-        expected: failure.expected.clone(),
-        actual: failure.actual.clone(),
-        detail: failure.detail.clone(),
-    };
+
     Doubt {
-        example: Some(example),
+        example: Some(finding.as_example()),
         ..Doubt::new(DoubtKind::Legality, Diagnostic::Advised(fact, Advice::StateLimits))
     }
 }

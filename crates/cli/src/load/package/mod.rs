@@ -5,6 +5,7 @@ mod inputs;
 mod judging;
 mod offer;
 mod open;
+mod unvalidated;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -239,6 +240,9 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
             if self.inputs.is_guessed && finding.path.is_some() && finding.case_id.take().is_some() {
                 finding.source = Some("a generated case".to_owned());
             }
+        }
+        if self.inputs.legality.generated == Basis::Guessed {
+            unvalidated::doubt_shared_failures(results, submission_results);
         }
         if results.is_clean() {
             if self.inputs.voters_have_disagreed.load(Relaxed) {

@@ -8,6 +8,7 @@ use crate::oracle::{Basis, Failure};
 use crate::space::{Input, Space, file_limits};
 use crate::store::NewEntry;
 use crate::strategy::Origin;
+use crate::verdict::Example;
 
 /// The kind under which a wrong answer is stored if it took no judge to see it, so that replaying it takes none either.
 const FORBIDDEN_OUTPUT: &str = "forbidden-output";
@@ -145,6 +146,12 @@ impl Finding {
 
     pub fn add_remark(&mut self, remark: String) {
         self.remark = Some(Vec::from_iter(self.remark.take().into_iter().chain([remark])).join("\n"));
+    }
+
+    /// The finding as the input of a doubt.
+    pub fn as_example(&self) -> Example {
+        let Failure { expected, actual, detail, .. } = self.failure.clone();
+        Example { input: self.input.clone(), expected, actual, detail }
     }
 
     /// The finding as an entry of the corpus. Another solver's output is never saved as the answer.

@@ -89,8 +89,7 @@ fn an_accused_solver_gets_several_chances_to_fail_and_is_flaky_if_it_does_not() 
     let late = Fake::right().but(FailureKind::Crash, move |cases| !is_first(cases)).speculating_as(&accuser);
     assert_eq!(found(&TestJob::new(&[&late]).search(&[&[5]])), ["a: crash on 5"]);
     let results = TestJob::new(&[&Fake::right().speculating_as(&accuser)]).pursue(&[&[5]]);
-    assert_eq!(found(&results), ["a: wrong-answer on 5"]);
-    assert!(results.findings[0].flaky);
+    assert_eq!(found(&results), ["a: wrong-answer (flaky) on 5"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Advice, Diagnostic};
 use crate::execution::Run;
-use crate::space::{Space, read_all};
+use crate::space::{Capacity, Space, read_all};
 use crate::strategy::{ENOUGH_CASES, LimitFiles, Listed, Origin, Phase, Plan, Seeded, Variety};
 use crate::task::{add_gap, few_inputs, search_seen_ranges};
 
@@ -28,11 +28,11 @@ pub fn checked_search<S: Space>(run: &mut Run<S>, plan: Plan, replays: bool, exa
         );
     }
     let earlier = &run.results.tallies.clone();
-    match few_inputs::run_each(run, &run.open_solvers(), plan, earlier, &Variety::default(), after_a_share())
-    {
-        Ok(false) => {}
-        Ok(true) => return,
-        Err(error) => return run.results.errors.push(error),
+    let each =
+        few_inputs::run_each(run, &run.open_solvers(), plan, earlier, &Variety::default(), after_a_share());
+    run.results.errors.extend(each.err());
+    if run.results.exhausted.is_some() && Capacity::new(job.space).cases() == 1 {
+        return;
     }
     let cases = plan.cases.unwrap_or(u64::MAX).min(ENOUGH_CASES * plan.shard.count);
     let plan = search_seen_ranges(run, Plan { cases: Some(cases), jobs: 1, ..plan });
