@@ -85,7 +85,7 @@ pub struct Tally {
     pub most_cases_run: usize,
     pub largest_run: usize,
     pub has_printed: bool,
-    /// The cases and limit files that its checked build has passed too, if it has one.
+    /// The cases that its checked build has passed too, if it has one.
     pub checked: Option<u64>,
 }
 

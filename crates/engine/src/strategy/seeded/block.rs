@@ -69,7 +69,11 @@ impl<'a, S: Space> Block<'a, S> {
             if let Err(fatal) = search.space.generate_at(case_index, search.plan.seed, &mut cases) {
                 return self.hand_over().and(Err(fatal));
             }
-            cases.iter().for_each(|case| search.variety.note_input(search.space, case));
+            let repeats = cases.iter().filter(|case| search.variety.note_input(search.space, case)).count();
+            if search.passes_over_repeats && repeats == cases.len() {
+                cases.clear();
+                continue;
+            }
             if verbatim(search.space, &cases).is_some() {
                 self.submit(Pack {
                     case_indexes: vec![case_index; cases.len()],

@@ -32,6 +32,8 @@ pub struct Seeded<'a, S: Space> {
     budget: Budget,
     largest: usize,
     solvers_read_files: bool,
+    /// Whether each case costs a run of a program, in a search that ends when it has enough different ones.
+    passes_over_repeats: bool,
     pace: Pace,
     block_size: BlockSize,
     /// The time spent on each size class. This is empty where the cases must not depend on the clock.
@@ -64,6 +66,10 @@ impl<'a, S: Space> Seeded<'a, S> {
             budget,
             largest,
             solvers_read_files,
+            passes_over_repeats: budget.is_default
+                && plan.cases.is_none()
+                && solvers_read_files
+                && Capacity::new(space).cases() == 1,
             pace,
             block_size: BlockSize::many(),
             size_classes: if shares_time { size_classes::size_classes(largest) } else { Vec::new() },

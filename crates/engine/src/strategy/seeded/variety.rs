@@ -12,6 +12,8 @@ use crate::work::locked;
 
 /// A pass needs this many different cases. By then the sizes have climbed to any limit.
 pub const ENOUGH_CASES: u64 = 300;
+/// Where a new case takes more draws than this on average, there are few in all, and repeats are not passed over.
+const MOST_DRAWS_FOR_A_NEW_CASE: u64 = 4;
 /// Fewer answers than this say nothing about their variety.
 const ENOUGH_ANSWERS: u64 = 5;
 /// Fewer rejections than this say nothing about a validator.
@@ -46,16 +48,18 @@ impl DistinctHashes {
         (!self.is_varied.load(Relaxed)).then(|| self.cases.load(Relaxed))
     }
 
-    fn note_case<S: Space>(&self, space: &S, case: &S::Case) {
+    /// Returns whether the case is a repeat, while new ones still come often.
+    fn note_case<S: Space>(&self, space: &S, case: &S::Case) -> bool {
         let mut text = space.capabilities().counting.and_then(|it| it.input_of(case)).unwrap_or_default();
         if text.is_empty() {
             space.write(case, &mut text);
         }
         let hash = blake3::hash(text.as_bytes());
         let mut seen = locked(&self.seen);
-        seen.insert(hash);
-        self.cases.fetch_add(1, Relaxed);
+        let is_new = seen.insert(hash);
+        let cases = self.cases.fetch_add(1, Relaxed);
         self.is_varied.store(seen.len() as u64 >= ENOUGH_CASES, Relaxed);
+        !is_new && cases < MOST_DRAWS_FOR_A_NEW_CASE * seen.len() as u64
     }
 }
 
@@ -64,12 +68,11 @@ impl Variety {
         Self { most_cases, has_reference, ..Self::default() }
     }
 
+    /// Returns whether the case is a repeat that a search had better pass over, to get its evidence sooner.
     #[inline]
-    pub fn note_input<S: Space>(&self, space: &S, case: &S::Case) {
+    pub fn note_input<S: Space>(&self, space: &S, case: &S::Case) -> bool {
         raise(&self.largest_made, space.size(case));
-        if !self.generated.is_varied.load(Relaxed) {
-            self.generated.note_case(space, case);
-        }
+        !self.generated.is_varied.load(Relaxed) && self.generated.note_case(space, case)
     }
 
     pub fn learn<S: Space>(&self, observation: Observation<S>) {

@@ -20,7 +20,7 @@ pub fn merge<S: Space>(job: &Job<S>, builds: &Builds<S>, checked: Results, resul
     // The first copy of a solver is the one with sanitizers, so its count is written last.
     for (&(owner, _), tally) in builds.copies.iter().zip(&checked.tallies).rev() {
         if let Some(own) = results.tallies.get_mut(owner) {
-            own.checked = Some(tally.total().all() + tally.limit_files);
+            own.checked = Some(tally.total().all());
         }
     }
     let own_findings = results.findings.len();
