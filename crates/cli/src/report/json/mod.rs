@@ -78,6 +78,7 @@ fn finding<'a>(report: &Report, section: &'a Section, finding: &'a Finding) -> s
         actual: failure.actual.as_deref(),
         judge: failure.judge.map(judge),
         detail: failure.detail.clone(),
+        note: finding.remark.as_deref(),
         stderr: &failure.stderr,
         dialogue: &failure.dialogue,
         path: finding.path.as_deref(),

@@ -51,6 +51,7 @@ pub struct Finding<'a> {
     pub actual: Option<&'a str>,
     pub judge: Option<&'static str>,
     pub detail: String,
+    pub note: Option<&'a str>,
     pub stderr: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
     pub dialogue: &'a str,
