@@ -24,6 +24,7 @@ fn kill_9_at_any_moment_leaves_a_corpus_that_replays() {
     folder.run(&check(0)).exits(1);
     let whole = start.elapsed();
     for round in 1..40 {
+        fs::create_dir(folder.path(&round.to_string())).unwrap();
         let mut child = folder.command(&check(round)).spawn().unwrap();
         std::thread::sleep(whole * choices.below(120) as u32 / 100);
         child.kill().and_then(|()| child.wait()).unwrap();
