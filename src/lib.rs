@@ -1,8 +1,8 @@
 //! Finds the smallest input on which a fast solver and a naive one disagree, and keeps it so that
 //! the bug stays fixed.
 //!
-//! Give two functions to [`compare`], or with a generator to [`compare_on`]. That gives you seeded search on
-//! all cores, shrinking, a regression corpus and a cargo-fuzz target.
+//! Give two functions to [`compare`], or with a generator to [`compare_on`], or a data structure and its [`model`]. That
+//! gives you seeded search on all cores, shrinking, a regression corpus, and fuzzing by `dissent fuzz --test NAME`.
 //!
 //! ```
 //! let by_bits = |&n: &u32| n & n.wrapping_sub(1) == 0 && n != 0;
@@ -63,23 +63,25 @@
 //! |---|---|
 //! | `cli` | The `dissent` command |
 //! | `problems` | [`FatMouse`] and [`SquareDestroyer`] |
-//! | `arbitrary` | [`compare`], and that crate's `Arbitrary` for [`CheeseGrid`] and [`StickGrid`] |
-//! | `quickcheck` | That crate's `Arbitrary` for the same two |
+//! | `arbitrary` | [`compare`], [`call`], [`printed`] and [`Choices::any`], and that crate's `Arbitrary` for [`CheeseGrid`] and [`StickGrid`] |
+//! | `quickcheck` | [`Choices::quickcheck`], and that crate's `Arbitrary` for the same two |
 //!
 //! All are on by default. For the library alone, use `default-features = false, features = ["arbitrary"]`.
 
 #![warn(missing_docs)]
 
 mod api;
-#[cfg(unix)]
-mod forked;
-#[cfg(feature = "arbitrary")]
-mod grammar;
+mod debug_text;
+mod judging;
+mod process;
 mod recorded;
+mod report;
 
+pub use api::{
+    Comparison, Failure, Harness, Input, Model, Summary, WithoutEq, compare_on, model, out_of_reach,
+};
 #[cfg(feature = "arbitrary")]
-pub use api::compare;
-pub use api::{Comparison, Failure, Harness, Summary, compare_on, out_of_reach};
+pub use api::{Printed, call, compare, printed};
 pub use dissent_engine::problem::Problem;
 pub use dissent_engine::space::{Choices, Layout, Shrinker};
 pub use dissent_engine::text::{ReadError, Reader};

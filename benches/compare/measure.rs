@@ -20,7 +20,7 @@ pub fn median(mut values: Vec<f64>) -> f64 {
 pub fn compare(title: &str, contenders: &[(&str, &dyn Fn() -> f64)]) {
     let rounds: Vec<Vec<f64>> =
         (0..ROUNDS).map(|_| contenders.iter().map(|(_, run)| run()).collect()).collect();
-    println!("\n| {title} | Cases a second | Ratio |\n|---|--:|--:|");
+    println!("\n| {title} | A second | Ratio |\n|---|--:|--:|");
     for (at, (name, _)) in contenders.iter().enumerate() {
         let rate = median(rounds.iter().map(|round| round[at]).collect());
         let ratio = median(rounds.iter().map(|round| round[at] / round[0]).collect());

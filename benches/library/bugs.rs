@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use crate::challenge::{Shrunk, shrunk};
 use crate::peers;
-use crate::planted::{Hunter, Input, show_each};
+use crate::planted::{Hunter, Input, Use, show_each};
 
 const SEEDS: u64 = 100;
 
@@ -33,5 +33,19 @@ fn cells(attempt: impl Fn(u64) -> Option<Shrunk>) -> String {
     match lengths.len() {
         0 => "0 |".to_owned(),
         found => format!("{found} | {}, {}, {}", lengths[0], lengths[found / 2], lengths[found - 1]),
+    }
+}
+
+impl proptest::arbitrary::Arbitrary for Use {
+    type Parameters = ();
+    type Strategy = proptest::strategy::BoxedStrategy<Self>;
+
+    fn arbitrary_with((): ()) -> Self::Strategy {
+        use proptest::prelude::*;
+        prop_oneof![
+            any::<u8>().prop_map(Self::Get),
+            any::<(u8, u16)>().prop_map(|(key, value)| Self::Put { key, value })
+        ]
+        .boxed()
     }
 }

@@ -37,14 +37,16 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
 }
 
 pub fn for_a_comparison(advice: Advice) -> Option<String> {
-    const STALE: &str = "if the generator, `assume` or the type has changed, make that input a test of its own and delete the entry";
+    const STALE: &str = "if the generator, `assume`, the type or the operations have changed, make that input an `example` or a test of its own, and delete the entry";
     if advice == Advice::UpdateCorpus { Some(STALE.to_owned()) } else { for_a_harness(advice) }
 }
 
-/// Adds to a function's time-out the method that sets its limit.
+/// Adds to a function's time-out or stack overflow the method that sets its limit.
 pub fn with_advice(mut run_failure: RunFailure) -> RunFailure {
     if run_failure.kind == FailureKind::Timeout {
         run_failure.detail += "; `time_limit` sets that";
+    } else if run_failure.detail.starts_with("stack overflow") {
+        run_failure.detail += "; `stack` sets that";
     }
     run_failure
 }

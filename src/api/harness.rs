@@ -1,19 +1,26 @@
 //! A problem with a format of its own, a solver, and the things to do with them.
 
+use std::any::type_name;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use dissent_engine::diagnostic::Diagnostic;
-use dissent_engine::execution::{Job, Results};
+use dissent_engine::diagnostic::{Advice, Diagnostic};
+use dissent_engine::execution::{Band, Finding, Job, Results};
+use dissent_engine::oracle::ByFunction;
 use dissent_engine::problem::{Problem, case_from_bytes, known_answer};
+use dissent_engine::runner::{Action, Solver, Stall, Watched};
+use dissent_engine::space::Input;
 use dissent_engine::store::Corpus;
 use dissent_engine::strategy::Given;
 use dissent_engine::task;
-use dissent_engine::work::Shard;
+use dissent_engine::text::labelled;
+use dissent_engine::work::{FatalError, Shard};
 
-use super::function_pair::FunctionPair;
-use super::settings::Settings;
-use super::{Failure, Summary};
+use super::advice::for_a_harness;
+use super::settings::{Search, Settings};
+use super::{Failure, Found, Summary};
+use crate::judging::Culprit;
+use crate::process::{Call, Frontend, Functions, Guard};
 
 type Solve<P> = dyn Fn(&<P as Problem>::Case) -> <P as Problem>::Answer + Send + Sync;
 
@@ -68,8 +75,8 @@ impl<P: Problem> Harness<P> {
         self
     }
 
-    /// Ends the search after this long. With neither this nor [`cases`](Self::cases), it takes two seconds,
-    /// or up to 30 if some hundreds of cases need that.
+    /// Ends the search after this long. With neither this nor [`cases`](Self::cases), it takes two seconds
+    /// of CPU time on each core, or up to a minute if some hundreds of cases need that.
     #[must_use]
     pub fn time(mut self, time: Duration) -> Self {
         self.settings.time = Some(time);
@@ -83,7 +90,14 @@ impl<P: Problem> Harness<P> {
         self
     }
 
-    /// Searches on this many threads, not on all cores.
+    /// Gives the solver and the reference this many bytes of stack, not 256 MiB.
+    #[must_use]
+    pub fn stack(mut self, bytes: usize) -> Self {
+        self.settings.stack = Some(bytes);
+        self
+    }
+
+    /// Searches on this many threads, not on all cores. One job runs on the caller's own thread.
     #[must_use]
     pub fn jobs(mut self, jobs: usize) -> Self {
         self.settings.jobs = Some(jobs);
@@ -99,8 +113,12 @@ impl<P: Problem> Harness<P> {
 
     /// Replays the corpus, then searches. What fails is shrunk and saved.
     pub fn check(&self) -> Result<Summary, Failure> {
-        let (plan, budget) = self.settings.plan(DEFAULT_TIME).map_err(Failure::error)?;
-        self.run(|job| Ok(task::check(&Job { budget, ..*job }, plan, true)))
+        self.with_functions(Call::next(type_name::<P>()), |functions| {
+            functions.search(&|job| {
+                let Search { plan, budget, .. } = self.settings.search(DEFAULT_TIME)?;
+                Ok(task::check(&Job { budget, ..*job }, plan, true))
+            })
+        })
     }
 
     /// Runs the corpus alone. An empty corpus is a failure, since nothing was judged.
@@ -119,7 +137,7 @@ impl<P: Problem> Harness<P> {
     }
 
     /// Judges one case, without shrinking or saving. `Ok(false)` means that nothing could judge it.
-    /// The solver runs on this thread; if it hangs or crashes, the case is shown and the program aborts.
+    /// The solver runs on this thread.
     ///
     /// ```
     /// use dissent::{Harness, SquareDestroyer, StickGrid};
@@ -129,7 +147,10 @@ impl<P: Problem> Harness<P> {
     /// assert!(always_three.judge(&StickGrid::new(1, vec![]).unwrap()).is_err());
     /// ```
     pub fn judge(&self, case: &P::Case) -> Result<bool, Failure> {
-        self.with_function_pair(|function_pair| function_pair.judge(case))
+        let cases = std::slice::from_ref(case);
+        let summary =
+            self.with_functions(Call::any(type_name::<P>()), |it| it.judge(cases, "the given case"))?;
+        Ok(summary.judged > 0)
     }
 
     /// The whole body of a cargo-fuzz target: `fuzz_target!(|bytes: &[u8]| harness().fuzz(bytes))`.
@@ -138,31 +159,69 @@ impl<P: Problem> Harness<P> {
     ///
     /// With the report, if the solver fails on the case that `bytes` stand for.
     pub fn fuzz(&self, bytes: &[u8]) {
-        if let Err(failure) = self
-            .with_function_pair(|function_pair| function_pair.fuzz(&case_from_bytes(&self.problem, bytes)))
+        if let Err(failure) =
+            self.with_functions(Call::any(type_name::<P>()), |functions| functions.fuzz(bytes))
         {
-            failure.end_fuzzing();
+            panic!("{failure}");
         }
     }
 
-    fn run(
-        &self,
-        task: impl FnOnce(&Job<P>) -> Result<Results, Diagnostic> + Send,
-    ) -> Result<Summary, Failure> {
-        self.with_function_pair(|function_pair| function_pair.run(task))
+    fn run(&self, task: impl Fn(&Job<P>) -> Result<Results, Diagnostic>) -> Result<Summary, Failure> {
+        self.with_functions(Call::next(type_name::<P>()), |functions| functions.run(&task))
     }
 
-    fn with_function_pair<R>(&self, work: impl FnOnce(&FunctionPair<P>) -> R) -> R {
-        work(&FunctionPair {
-            space: &self.problem,
-            name: std::any::type_name::<P>(),
-            solver: &|input, at| (self.solver)(&input.cases[at]),
-            reference: &|input, at| known_answer(&self.problem, &input.cases[at]),
-            agree: &|_, _, actual, expected| actual == expected,
-            corpus: &|| Corpus::new(&self.corpus, self.problem.name()),
-            time_limit: self.settings.time_limit(),
+    fn with_functions<R>(&self, call: Call, work: impl FnOnce(&Functions<P>) -> R) -> R {
+        let space = &self.problem;
+        let guard = &Guard::new(call, &self.settings);
+        let on_stall = |culprit, case: &P::Case, stall| {
+            guard.on_stall(culprit, stall, &|| Input::single(space, case).text().to_owned())
+        };
+        let solver = Watched {
+            function: &|input: &Input<P>, at| (self.solver)(&input.cases[at]),
+            stack: guard.stack(),
+            on_stall: &|case, stall| on_stall(Culprit::Solver(0), case, stall),
+        };
+        let reference = Watched {
+            function: &|input: &Input<P>, at| known_answer(space, &input.cases[at]),
+            stack: guard.stack(),
             // A problem's reference has a budget of its own.
-            is_reference_timed: false,
-        })
+            on_stall: &|case, stall| match stall {
+                Stall::Slow { .. } if !guard.has_a_death() => Action::Wait,
+                stall => on_stall(Culprit::Reference, case, stall),
+            },
+        };
+        let oracle = &ByFunction { reference, agree: &|_, _, actual, expected| actual == expected };
+        work(&Functions { space, oracle, solvers: &[Solver::new("solver", solver)], guard, frontend: self })
+    }
+}
+
+impl<P: Problem> Frontend<P> for Harness<P> {
+    fn corpus(&self) -> Corpus {
+        Corpus::new(&self.corpus, self.problem.name())
+    }
+
+    fn case_from_bytes(&self, bytes: &[u8]) -> Result<Option<P::Case>, FatalError> {
+        Ok(Some(case_from_bytes(&self.problem, bytes)))
+    }
+
+    fn call_alone(&self, input: &Input<P>, culprit: Culprit) {
+        match culprit {
+            Culprit::Solver(_) => drop((self.solver)(&input.cases[0])),
+            _ => drop(known_answer(&self.problem, &input.cases[0])),
+        }
+    }
+
+    fn wording(&self, advice: Advice) -> Option<String> {
+        for_a_harness(advice)
+    }
+
+    fn report(&self, finding: &Finding, printed: &str) -> (String, Found) {
+        let explanation = finding.explanation(&for_a_harness);
+        (format!("{}\n{explanation}{}", finding.headline(), labelled("printed", printed)), Found::of(finding))
+    }
+
+    fn complete(&self, summary: &mut Summary, results: &Results) {
+        let size = |band: &Band| (band.from..=band.to, band.counts.judged());
+        summary.sizes = results.tallies.iter().flat_map(|tally| tally.bands()).map(size).collect();
     }
 }

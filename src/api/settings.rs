@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use dissent_engine::runner::parse_time;
 use dissent_engine::strategy::{Plan, fresh_seed};
-use dissent_engine::work::{Budget, Shard, all_cores};
+use dissent_engine::work::{Budget, CpuClock, STACK, Shard, all_cores};
 
 /// This is far more than a slow case takes in a debug build, and little enough to shrink a hang within a minute.
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -18,11 +18,20 @@ pub struct Settings {
     pub size: Option<usize>,
     pub jobs: Option<usize>,
     pub time_limit: Option<Duration>,
+    pub stack: Option<usize>,
+}
+
+/// A search that is about to begin.
+pub struct Search {
+    pub plan: Plan,
+    pub budget: Budget,
+    /// The budget's clock, unless the user has set a time.
+    pub cpu_clock: Option<&'static CpuClock>,
 }
 
 impl Settings {
     /// Either of `DISSENT_CASES` and `DISSENT_TIME` replaces both limits, or the code's would cut it short.
-    pub fn plan(&self, usual_time: Duration) -> Result<(Plan, Budget), String> {
+    pub fn search(&self, usual_time: Duration) -> Result<Search, String> {
         let seed = variable("DISSENT_SEED", parse_number)?.or(self.seed).unwrap_or_else(fresh_seed);
         let (cases, time) =
             match (variable("DISSENT_CASES", parse_number)?, variable("DISSENT_TIME", parse_time)?) {
@@ -30,11 +39,19 @@ impl Settings {
                 from_outside => from_outside,
             };
         let plan = Plan { seed, cases, size: self.size, shard: Shard::WHOLE, jobs: self.jobs() };
-        Ok((plan, Budget::new(time).or_usual(usual_time, cases).started()))
+        let budget = Budget::new(time).or_usual(usual_time, cases);
+        // Deadlines are copied freely, so a clock has to live for ever. It is a few words for each search.
+        let cpu_clock = budget.is_default.then(|| &*Box::leak(Box::new(CpuClock::new(plan.jobs))));
+        let budget = cpu_clock.map_or(budget, |clock| budget.with_clock(clock)).started();
+        Ok(Search { plan, budget, cpu_clock })
     }
 
     pub fn jobs(&self) -> usize {
-        self.jobs.unwrap_or_else(all_cores)
+        self.jobs.unwrap_or_else(all_cores).max(1)
+    }
+
+    pub fn stack(&self) -> usize {
+        self.stack.unwrap_or(STACK)
     }
 
     pub fn time_limit(&self) -> Duration {
@@ -43,7 +60,7 @@ impl Settings {
 }
 
 /// Reads an environment variable. An empty one counts as not set.
-fn variable<T>(name: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
+pub fn variable<T>(name: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
     let value = env::var_os(name).unwrap_or_default();
     let text = value.to_string_lossy();
     let parsed = (!text.trim().is_empty()).then(|| parse(text.trim()));

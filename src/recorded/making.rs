@@ -1,10 +1,15 @@
 //! Runs a generator, which may turn its input down, panic, or never end.
 
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use dissent_engine::runner::{Progress, Watch, watched};
 use dissent_engine::space::{ChoiceSource, Choices, Overrun, Recorder, Sampler, SplitMix, Trace};
 use dissent_engine::text::grouped;
-use dissent_engine::work::{FatalError, catching_panic};
+use dissent_engine::work::{FatalError, STACK, catching_panic};
 
-use super::{InputBuffer, Recording};
+use super::{InputBuffer, Inputs, Recorded, Recording, text};
+use crate::judging::Culprit;
 
 /// A generator that makes more choices for one input is taken never to end.
 pub const MOST_DRAWS: usize = 4_000_000;
@@ -15,49 +20,140 @@ const ATTEMPTS_OF_AN_OVERRUN: usize = 1_000;
 
 /// Why some choices make no input.
 pub enum Miss {
-    TurnedDown(Option<Trace>),
+    TurnedDown(Option<Box<Trace>>),
+    IllegalExample,
     Overrun,
     Panic(String),
+    /// The generator, or some other function, has hung or crashed.
+    Death,
 }
 
-/// The result of adding an input to the buffer, with its trace if that was asked for.
-type Added = Result<Option<Trace>, Miss>;
+/// An input that was added to a buffer.
+struct Added {
+    size: usize,
+    /// Its trace, if that was asked for.
+    trace: Option<Box<Trace>>,
+}
 
-pub fn add(buffer: &mut (impl InputBuffer + ?Sized), case: &Recording, is_traced: bool) -> Added {
-    match case {
-        Recording::Seed(seed) => sample(buffer, *seed, is_traced),
-        Recording::Tape(tape) | Recording::Saved(tape, _) => {
-            run(buffer, ChoiceSource::Tape(tape), is_traced, MOST_DRAWS)
+impl<'a> Recorded<'a> {
+    pub(super) fn inputs_of(&self, cases: &[Recording]) -> Result<Inputs<'a>, FatalError> {
+        let make = |progress: &Progress| {
+            let mut buffer = self.subject.buffer(cases.len());
+            let mut sizes = Vec::with_capacity(cases.len());
+            for case in cases {
+                progress.begin(0);
+                let start = matches!(case, Recording::Seed { long: Some(_), .. }).then(Instant::now);
+                sizes.push(self.add(&mut *buffer, case, false)?.size);
+                start.inspect(|start| _ = self.long_cases.note(case, start.elapsed()));
+            }
+            Ok(Inputs::new(buffer, sizes))
+        };
+        Ok(self.under_watch(make)?)
+    }
+
+    /// The case that a fuzzer's bytes stand for, if they make an input.
+    pub fn case_from_bytes(&self, bytes: &[u8]) -> Result<Option<Recording>, FatalError> {
+        match self.trace(ChoiceSource::Fuzzer(bytes), MOST_DRAWS) {
+            Ok(trace) => Ok(Some(Recording::of(&trace))),
+            Err(miss @ (Miss::Panic(_) | Miss::Death)) => Err(miss.into()),
+            Err(_) => Ok(None),
+        }
+    }
+
+    pub(super) fn trace(&self, supply: ChoiceSource, most_draws: usize) -> Result<Trace, Miss> {
+        let added = self.under_watch(|_| run(&mut *self.subject.buffer(1), supply, true, most_draws))?;
+        Ok(*added.trace.unwrap_or_default())
+    }
+
+    /// An example has no trace.
+    pub fn trace_of(&self, case: &Recording) -> Option<Trace> {
+        Some(*self.under_watch(|_| self.add(&mut *self.subject.buffer(1), case, true)).ok()?.trace?)
+    }
+
+    pub(super) fn text_of(&self, case: &Recording) -> Option<String> {
+        Some(self.made(case, false)?.0)
+    }
+
+    /// The input's text, and the choices that make it.
+    pub(super) fn described(&self, case: &Recording) -> Option<(String, Trace)> {
+        self.made(case, true).map(|(input, added)| (input, *added.trace.unwrap_or_default()))
+    }
+
+    fn made(&self, case: &Recording, is_traced: bool) -> Option<(String, Added)> {
+        let make = |_: &Progress| {
+            let mut buffer = self.subject.buffer(1);
+            let added = self.add(&mut *buffer, case, is_traced)?;
+            Ok((text::tidy(&buffer.text(0)), added))
+        };
+        self.under_watch(make).ok()
+    }
+
+    /// A generator has all the stack, whatever the functions are limited to.
+    fn under_watch<T>(&self, work: impl FnOnce(&Progress) -> Result<T, Miss>) -> Result<T, Miss> {
+        let on_stall = &|_, stall| self.guard.on_stall(Culprit::Generator, stall, &String::new);
+        if self.guard.has_a_death() {
+            return Err(Miss::Death);
+        }
+        let mut work = Some(work);
+        let mut result = Err(Miss::Death);
+        _ = watched(Watch { stack: self.guard.stack().map(|_| STACK), on_stall }, &mut |progress| {
+            if let Some(work) = work.take() {
+                result = work(progress);
+            }
+        });
+        result
+    }
+
+    fn add(&self, buffer: &mut dyn InputBuffer, case: &Recording, is_traced: bool) -> Result<Added, Miss> {
+        match case {
+            // Giving up takes seconds, and once is enough to end the search.
+            Recording::Seed { .. } if self.has_overrun.load(Relaxed) => Err(Miss::Overrun),
+            Recording::Seed { seed, long } => sample(buffer, *seed, *long, is_traced)
+                .inspect_err(|miss| _ = self.has_overrun.fetch_or(matches!(miss, Miss::Overrun), Relaxed)),
+            Recording::Tape(tape) => run(buffer, ChoiceSource::Tape(&tape.ranks), is_traced, MOST_DRAWS),
+            Recording::Saved(ranks, _) => run(buffer, ChoiceSource::Tape(ranks), is_traced, MOST_DRAWS),
+            Recording::Example(number) => match catching_panic(|| buffer.add_example(*number)) {
+                Ok(true) => Ok(Added { size: 0, trace: None }),
+                Ok(false) => Err(Miss::IllegalExample),
+                Err(panic) => Err(Miss::Panic(panic.message)),
+            },
         }
     }
 }
 
 /// This function is inlined, since a sampler is large enough for each move of it to show.
 #[inline(always)]
-pub fn run(
-    buffer: &mut (impl InputBuffer + ?Sized),
+fn run(
+    buffer: &mut dyn InputBuffer,
     supply: ChoiceSource,
     is_traced: bool,
     most_draws: usize,
-) -> Added {
-    let choices = &mut Choices::recorded(Recorder::new(supply, is_traced.then(Trace::default), most_draws));
+) -> Result<Added, Miss> {
+    let choices = &mut Choices::recorded(Recorder::new(supply, is_traced.then(Box::default), most_draws));
     match catching_panic(|| buffer.add(choices)) {
-        Ok(true) => Ok(choices.take_trace()),
+        Ok(true) => Ok(Added { size: choices.elements_so_far(), trace: choices.take_trace() }),
         Ok(false) => Err(Miss::TurnedDown(choices.take_trace())),
         Err(panic) if panic.payload.is::<Overrun>() => Err(Miss::Overrun),
         Err(panic) => Err(Miss::Panic(panic.message)),
     }
 }
 
-fn sample(buffer: &mut (impl InputBuffer + ?Sized), seed: u64, is_traced: bool) -> Added {
+/// A long input that is turned down gives way to an ordinary one, since `assume` often bounds the length.
+fn sample(
+    buffer: &mut dyn InputBuffer,
+    seed: u64,
+    mut long: Option<usize>,
+    is_traced: bool,
+) -> Result<Added, Miss> {
     let mut seeds = SplitMix::new(seed, 0);
     let mut attempts = 0;
     loop {
-        let added = run(buffer, ChoiceSource::Chance(Sampler::new(seeds.word())), is_traced, MOST_DRAWS);
+        let added =
+            run(buffer, ChoiceSource::Chance(Sampler::new(seeds.word(), long.take())), is_traced, MOST_DRAWS);
         attempts += match added {
             Err(Miss::TurnedDown(_)) => 1,
             Err(Miss::Overrun) => ATTEMPTS_OF_AN_OVERRUN,
-            Ok(_) | Err(Miss::Panic(_)) => return added,
+            _ => return added,
         };
         if attempts >= ATTEMPTS {
             return added;
@@ -74,11 +170,13 @@ impl From<Miss> for FatalError {
                     grouped(ATTEMPTS)
                 )
             }
+            Miss::IllegalExample => "`assume` turns it down".to_owned(),
             Miss::Overrun => {
                 "the generator does not end; bound its loops, and recurse with `Choices::recursive`"
                     .to_owned()
             }
             Miss::Panic(message) => format!("the generator or `assume` {message}"),
+            Miss::Death => return Self::Interrupted,
         })
     }
 }

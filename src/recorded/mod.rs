@@ -2,65 +2,88 @@
 //! is again an input that the generator makes, and the input's own type needs nothing but `Debug`.
 
 mod every;
+mod inputs;
+mod long_cases;
 mod making;
 mod shrink;
+mod statistics;
 mod text;
 
-use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-pub use text::input_in;
+pub use inputs::{InputBuffer, Inputs, Kind, Subject};
+pub use statistics::Tally;
+pub use text::{input_in, recordings_in};
 
 use dissent_engine::space::{
     Capabilities, CaseIndex, ChoiceSource, Choices, Counting, GeneratorKind, Layout, RoundTrip, Shrinker,
-    Space, SplitMix, Trace, Weight,
+    Space, SplitMix, Trace, Weight, scramble,
 };
 use dissent_engine::text::{ReadError, Reader};
 use dissent_engine::work::FatalError;
 
+use self::long_cases::LongCases;
+use self::statistics::Statistics;
+use crate::judging::Answer;
+use crate::process::Guard;
+
 /// A case says nothing of its size until it is made. This keeps a batch to some dozens, which stay in the cache.
 const USUAL_BULK: usize = 4_000;
 
-/// Some inputs, with the generator that makes more. It hides their type, or the whole engine would be compiled
-/// once more for each.
-pub trait InputBuffer {
-    type Answer: PartialEq + Debug;
-
-    /// Adds the input that the choices make. False if it is not to be run.
-    fn add(&mut self, choices: &mut Choices) -> bool;
-
-    /// The `Debug` text of the first input.
-    fn text(&self) -> String;
-}
-
-pub struct Recorded<'a, B: ?Sized> {
-    /// Makes a buffer with room for a number of inputs.
-    pub new_buffer: &'a (dyn Fn(usize) -> Box<B> + Sync),
+pub struct Recorded<'a> {
+    subject: &'a dyn Subject,
+    guard: &'a Guard,
+    pub long_cases: LongCases,
+    pub statistics: Statistics,
+    /// Whether the generator has been seen not to end.
+    has_overrun: AtomicBool,
 }
 
 #[derive(Clone)]
 pub enum Recording {
-    /// The choices are left to chance, and are worked out only if the case fails.
-    Seed(u64),
-    Tape(Vec<u64>),
+    /// The choices are left to chance, and are worked out only if the case fails. Its lists are `long`, or else as usual.
+    Seed {
+        seed: u64,
+        long: Option<usize>,
+    },
+    Tape(Arc<Tape>),
     /// Saved choices, with the text that they were read from, since a hash map prints in another order each time.
-    Saved(Vec<u64>, Arc<str>),
+    /// The text is empty if there was none.
+    Saved(Arc<[u64]>, Arc<str>),
+    /// An input that the user has written, by its place among those.
+    Example(usize),
 }
 
-/// An answer, written as its `Debug` text.
-#[derive(PartialEq)]
-pub struct Shown<A>(pub A);
+pub struct Tape {
+    ranks: Vec<u64>,
+    /// What shrinking lowers, as [`Trace::order`] gives it.
+    order: Vec<u64>,
+}
 
-impl<A: Debug> Display for Shown<A> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
+impl Recording {
+    fn of(trace: &Trace) -> Self {
+        let ranks = trace.tape();
+        Self::Tape(Arc::new(Tape { order: trace.order(&ranks), ranks }))
     }
 }
 
-impl<B: InputBuffer + ?Sized> Space for Recorded<'_, B> {
+impl<'a> Recorded<'a> {
+    pub fn new(subject: &'a dyn Subject, guard: &'a Guard) -> Self {
+        Self {
+            subject,
+            guard,
+            long_cases: LongCases::default(),
+            has_overrun: false.into(),
+            statistics: Statistics::new(subject.labels().len()),
+        }
+    }
+}
+
+impl<'a> Space for Recorded<'a> {
     type Case = Recording;
-    type Answer = Shown<B::Answer>;
-    type Argument = Option<Box<B>>;
+    type Answer = Answer;
+    type Argument = Option<Inputs<'a>>;
 
     /// Each case draws its own lengths.
     fn max_size(&self) -> usize {
@@ -81,27 +104,28 @@ impl<B: InputBuffer + ?Sized> Space for Recorded<'_, B> {
         _: usize,
         cases: &mut Vec<Recording>,
     ) -> Result<(), FatalError> {
-        cases.push(Recording::Seed(choices.up_to(u64::MAX)));
+        cases.push(Recording::Seed { seed: choices.up_to(u64::MAX), long: None });
         Ok(())
     }
 
     /// No id names these cases, and starting ChaCha would take a tenth of a cheap one's time.
+    #[inline]
     fn generate_at(
         &self,
         case_index: CaseIndex,
         seed: u64,
         cases: &mut Vec<Recording>,
     ) -> Result<(), FatalError> {
-        cases.push(Recording::Seed(SplitMix::new(seed, case_index.index).word()));
+        let random = &mut SplitMix::new(seed, case_index.index);
+        cases.push(Recording::Seed {
+            seed: random.word(),
+            long: self.long_cases.length_at(case_index.index, random),
+        });
         Ok(())
     }
 
-    fn make_argument(&self, cases: &[Recording]) -> Result<Option<Box<B>>, FatalError> {
-        let mut buffer = (self.new_buffer)(cases.len());
-        for case in cases {
-            making::add(&mut *buffer, case, false)?;
-        }
-        Ok(Some(buffer))
+    fn make_argument(&self, cases: &[Recording]) -> Result<Option<Inputs<'a>>, FatalError> {
+        self.inputs_of(cases).map(Some)
     }
 
     fn generator(&self) -> GeneratorKind<'_> {
@@ -109,14 +133,19 @@ impl<B: InputBuffer + ?Sized> Space for Recorded<'_, B> {
     }
 
     fn read(&self, reader: &mut Reader) -> Result<Recording, ReadError> {
-        text::read(&reader.rest()?, &|case| Some(self.described(case)?.0))
+        text::read(&reader.rest()?, &|case| self.text_of(case))
     }
 
     fn write(&self, case: &Recording, text: &mut String) {
-        if let Recording::Saved(_, saved) = case {
+        if let Recording::Saved(_, saved) = case
+            && !saved.is_empty()
+        {
             *text += saved;
         } else if let Some((input, trace)) = self.described(case) {
-            *text += &text::laid_out(&input, &trace.tape());
+            *text += &match case {
+                Recording::Example(number) => text::of_an_example(&input, *number),
+                _ => text::laid_out(&input, &trace.tape()),
+            };
         }
     }
 
@@ -124,12 +153,14 @@ impl<B: InputBuffer + ?Sized> Space for Recorded<'_, B> {
         Layout::Single
     }
 
-    /// Fewer choices are lighter, and then simpler ones from the first on.
+    /// Fewer choices are lighter, and then simpler ones from the first on. An example is left as it is.
     fn weight(&self, case: &Recording) -> Weight {
-        let weigh = |tape: &[u64]| [tape.len() as u64].iter().chain(tape).map(|&rank| rank.into()).collect();
         match case {
-            Recording::Tape(tape) | Recording::Saved(tape, _) => weigh(tape),
-            Recording::Seed(_) => self.trace_of(case).map_or(vec![u128::MAX], |trace| weigh(&trace.tape())),
+            Recording::Tape(tape) => {
+                [tape.order.len() as u64].iter().chain(&tape.order).map(|&it| it as u128).collect()
+            }
+            Recording::Example(_) => Vec::new(),
+            _ => self.trace_of(case).map_or(vec![u128::MAX], |trace| self.weight(&Recording::of(&trace))),
         }
     }
 
@@ -144,50 +175,34 @@ impl<B: InputBuffer + ?Sized> Space for Recorded<'_, B> {
     }
 }
 
-impl<B: InputBuffer + ?Sized> Counting<Recording> for Recorded<'_, B> {
+impl Counting<Recording> for Recorded<'_> {
     fn most_cases(&self, _: usize) -> Option<f64> {
-        self.count_if_few().map(|count| count as f64)
+        self.all_if_few().map(|cases| cases.len() as f64)
+    }
+
+    fn all_cases(&self, _: usize) -> Option<Vec<Recording>> {
+        // The search counts from the start again once it has these.
+        self.all_if_few().inspect(|_| self.statistics.clear())
     }
 
     fn input_of(&self, case: &Recording) -> Option<String> {
-        self.described(case).map(|(input, _)| input)
+        self.text_of(case)
     }
 }
 
-impl<B: InputBuffer + ?Sized> RoundTrip<Recording> for Recorded<'_, B> {
+impl RoundTrip<Recording> for Recorded<'_> {
+    fn hash_if_legal(&self, case: &Recording) -> Option<u64> {
+        let Recording::Tape(tape) = case else { return None };
+        Some(tape.ranks.iter().fold(0, |hash, &rank| scramble(hash) ^ rank))
+    }
+
     fn flaw_in(&self, text: &str) -> Option<String> {
-        if text::count_cases(text) > 1 {
-            return Some(
-                "it takes these inputs in a row; the function keeps state, or uses chance".to_owned(),
-            );
-        }
-        let flaw = "the same choices make another input each time; the generator must use no other chance";
-        self.read(&mut Reader::new(text.as_bytes())).is_err().then(|| flaw.to_owned())
-    }
-}
-
-impl<B: InputBuffer + ?Sized> Recorded<'_, B> {
-    /// The case that a fuzzer's bytes stand for, if they make an input.
-    pub fn case_from_bytes(&self, bytes: &[u8]) -> Result<Option<Recording>, FatalError> {
-        match self.trace(ChoiceSource::Fuzzer(bytes), making::MOST_DRAWS) {
-            Ok(trace) => Ok(Some(Recording::Tape(trace.tape()))),
-            Err(miss @ making::Miss::Panic(_)) => Err(miss.into()),
-            Err(_) => Ok(None),
-        }
-    }
-
-    fn trace(&self, supply: ChoiceSource, most_draws: usize) -> Result<Trace, making::Miss> {
-        making::run(&mut *(self.new_buffer)(1), supply, true, most_draws).map(Option::unwrap_or_default)
-    }
-
-    fn trace_of(&self, case: &Recording) -> Option<Trace> {
-        making::add(&mut *(self.new_buffer)(1), case, true).ok()?
-    }
-
-    /// The input's text, and the choices that make it.
-    fn described(&self, case: &Recording) -> Option<(String, Trace)> {
-        let mut buffer = (self.new_buffer)(1);
-        let trace = making::add(&mut *buffer, case, true).ok()??;
-        Some((text::tidy(&buffer.text()), trace))
+        let flaw = match recordings_in(text)[..] {
+            [Recording::Example(_)] => "it is an example",
+            [_, _, ..] => "it takes these inputs in a row; the function keeps state, or uses chance",
+            _ if self.read(&mut Reader::new(text.as_bytes())).is_ok() => return None,
+            _ => "the same choices make another input each time; the generator must use no other chance",
+        };
+        Some(flaw.to_owned())
     }
 }

@@ -9,28 +9,45 @@ use super::Recording;
 
 /// The number is the version of the format, and of what choices mean.
 const LABEL: &str = "choices v1:";
+/// An example is never saved, but a child process reads it from its text.
+const LABEL_OF_AN_EXAMPLE: &str = "example number ";
 const SHOWN_WIDTH: usize = 200;
 /// A set of two prints in the same wrong order this often in a row once in a billion times.
 const REPRINTS: usize = 30;
 
 /// The `Debug` text of each input, from the text of some cases.
 pub fn input_in(text: &str) -> String {
-    text.lines().filter(|line| tape_in(line).is_none()).collect::<Vec<_>>().join("\n")
+    text.lines().filter(|line| recording_in(line).is_none()).collect::<Vec<_>>().join("\n")
 }
 
-pub fn count_cases(text: &str) -> usize {
-    text.lines().filter_map(tape_in).count()
+/// The cases that a text stands for, whatever it says that they make.
+pub fn recordings_in(text: &str) -> Vec<Recording> {
+    text.lines().filter_map(recording_in).collect()
+}
+
+pub fn of_an_example(input: &str, number: usize) -> String {
+    format!("{input}\n{LABEL_OF_AN_EXAMPLE}{number}\n")
+}
+
+fn recording_in(line: &str) -> Option<Recording> {
+    match line.strip_prefix(LABEL_OF_AN_EXAMPLE) {
+        Some(number) => number.parse().ok().map(Recording::Example),
+        None => tape_in(line).map(|tape| Recording::Saved(tape.into(), "".into())),
+    }
 }
 
 /// `describe` gives the text of the input that a case makes now.
 pub fn read(text: &str, describe: &dyn Fn(&Recording) -> Option<String>) -> Result<Recording, ReadError> {
     let text = tidy(text);
     let (saved, last_line) = text.rsplit_once('\n').unwrap_or(("", &text));
+    if let Some(example @ Recording::Example(_)) = recording_in(last_line) {
+        return Ok(example);
+    }
     let at_the_end = Place { line: text.lines().count() as u64, column: 1 };
     let tape = tape_in(last_line).ok_or_else(|| {
         ReadError::at(at_the_end, format!("expected `{LABEL}` and numbers on the last line"))
     })?;
-    let case = Recording::Saved(tape.clone(), laid_out(saved, &tape).into());
+    let case = Recording::Saved(tape.as_slice().into(), laid_out(saved, &tape).into());
     let made_now = || describe(&case);
     let change = match made_now() {
         Some(now) if now == saved || is_only_reordered(saved, &now, made_now) => return Ok(case),

@@ -27,11 +27,11 @@ fn a_seed_gives_the_same_report_on_any_number_of_threads() {
             compare_on(digits, |list| list.ends_with(&[7, 3]), |_| false).seed(5).cases(99_000).jobs(jobs);
         let failure = comparison.corpus(&corpus).check().unwrap_err();
         std::fs::remove_file(failure.path().unwrap()).unwrap();
-        failure.to_string()
+        failure.to_string().split("  repro").next().unwrap().to_owned()
     };
     assert_eq!(report(1), report(4));
     assert_says(report(1), "solver: wrong-answer\n  input     [7, 3]\n  expected  false\n  actual    true\n");
-    assert_says(report(1), "repro     DISSENT_SEED=5\n");
+    assert_says(report(1), "found in  the search with DISSENT_SEED=5\n");
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_panic_is_blamed_on_whoever_panicked() {
     let has_three = |list: &Vec<i64>| list.len() > 2;
     let by_reference = check(compare_on(digits, has_three, third)).unwrap_err();
     assert_says(&by_reference, "the reference is broken: crash\n  input     [0, 0, 5]");
-    assert_eq!((by_reference.input(), by_reference.path()), (Some("[0, 0, 5]"), None));
+    assert_eq!((by_reference.input(), by_reference.path().is_some()), (Some("[0, 0, 5]"), true));
     assert_says(
         check(compare_on(digits, third, has_three)).unwrap_err(),
         "solver: crash\n  input     [0, 0, 5]",
@@ -189,7 +189,36 @@ fn a_failure_that_takes_several_calls_shows_their_inputs() {
 fn a_wrong_set_casts_no_doubt_on_the_reference() {
     let set = |from: u8| (from..30).collect::<std::collections::HashSet<u8>>();
     let report = check(compare(|_: &bool| set(1), |_| set(0))).unwrap_err().to_string();
-    assert!(report.starts_with("solver: wrong-answer") && !report.contains("reference"), "{report}");
+    assert!(report.starts_with("solver: wrong-answer") && !report.contains("the reference"), "{report}");
+    assert_says(report, "differs   0 is missing");
+}
+
+#[test]
+fn a_reference_that_uses_chance_is_blamed() {
+    let calls = AtomicU64::new(0);
+    let failure = check(compare(|_: &u64| 0, |_| 1 + calls.fetch_add(1, Relaxed))).unwrap_err();
+    assert_says(failure, "the reference is broken");
+}
+
+#[test]
+fn a_small_type_ends_when_each_input_has_been_run() {
+    let summary =
+        compare(|&(n, up): &(u8, bool)| (n, up), |&pair| pair).label("up", |pair| pair.1).check().unwrap();
+    assert_eq!((summary.judged, summary.labels), (512, vec![("up".to_owned(), 256)]));
+    let corpus = tempfile::tempdir().unwrap();
+    let rare = compare(|&(a, b): &(u8, Option<bool>)| (a, b) == (173, Some(true)), |_| false).corpus(&corpus);
+    assert_eq!(input_of(rare.check()), "(173, Some(true))");
+}
+
+#[test]
+fn a_summary_counts_sizes_and_labels() {
+    let summary =
+        check(compare_on(digits, Vec::len, Vec::len).label("empty", Vec::is_empty).label("never", |_| false))
+            .unwrap();
+    assert_eq!(summary.sizes.iter().map(|(_, count)| count).sum::<u64>(), 20_000);
+    assert_eq!(summary.labels, [("empty".to_owned(), summary.sizes[0].1), ("never".to_owned(), 0)]);
+    assert_eq!((&summary.sizes[0].0, &summary.sizes.last().unwrap().0), (&(0..=0), &(16..=31)));
+    assert_says(summary, "20,000 cases judged\n  sizes     0: ");
 }
 
 #[test]

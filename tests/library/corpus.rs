@@ -52,9 +52,8 @@ fn a_hash_set_is_the_same_input_in_any_order() {
 fn a_fuzzers_failure_is_shrunk_into_the_corpus() {
     let corpus = tempfile::tempdir().unwrap();
     let comparison = has_none_above(99, corpus.path());
-    comparison.fuzz(&[1, 99, 0, 0, 0]);
-    let panic =
-        catch_unwind(AssertUnwindSafe(|| comparison.fuzz(&[1, 5, 0, 0, 0, 1, 7, 7, 7, 7]))).unwrap_err();
+    comparison.fuzz(&[1, 99, 0, 0, 0, 7, 7]);
+    let panic = catch_unwind(AssertUnwindSafe(|| comparison.fuzz(&[2, 5, 0, 0, 0, 7, 7, 7, 7]))).unwrap_err();
     assert_says(panic.downcast_ref::<String>().unwrap(), "input     [100]");
     assert_eq!(replay(comparison).unwrap_err().input(), Some("[100]"));
 }

@@ -1,4 +1,4 @@
-//! Functions that never return. Each ends its program's first run, so they are tested in a program of their own.
+//! Functions that never return. They leave threads and memory behind, so they are tested in a program of their own.
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -23,6 +23,11 @@ fn recurse(depth: u64) -> u64 {
     if black_box(true) { recurse(depth + 1) + frame[7] } else { 0 }
 }
 
+fn recurse_and_allocate(list: &[u8]) -> usize {
+    let longer = [&list[..1], &[0; 2_000]].concat();
+    if black_box(true) { recurse_and_allocate(&longer) + longer.len() } else { 0 }
+}
+
 fn spin() {
     while black_box(true) {}
 }
@@ -40,6 +45,40 @@ mod dying {
     #[ignore = "another test runs it"]
     fn overflow() {
         dying_by(|| _ = recurse(0)).run();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn overflow_in_the_allocator() {
+        dying_by(|| _ = recurse_and_allocate(&[0])).stack(1 << 18).run();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn deadlock_with_one_job() {
+        static LOCK: std::sync::Mutex<()> = std::sync::Mutex::new(());
+        dying_by(|| drop([LOCK.lock(), LOCK.lock()])).jobs(1).run();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn on_a_thread_without_a_name() {
+        let corpus = "corpus/library/fatal.dying.on_a_thread_without_a_name";
+        std::thread::spawn(move || dying_by(|| std::process::abort()).corpus(corpus).run()).join().unwrap();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn after_other_calls() {
+        assert!(dying_by(|| panic!()).corpus("elsewhere").check().is_err());
+        dying_by(|| std::process::abort()).run();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
+    fn in_the_generator() {
+        let generator = |choices: &mut dissent::Choices| (choices.below(9_999) > 40).then(spin);
+        dissent::compare_on(generator, |_| 1, |_| 1).time_limit(TIME_LIMIT).run();
     }
 
     #[test]
@@ -76,13 +115,15 @@ mod dying {
     #[test]
     #[ignore = "another test runs it"]
     fn on_fuzzers_bytes() {
-        dying_by(|| std::process::abort()).fuzz(&[1, 9, 1, 200, 1, 3]);
+        dying_by(|| std::process::abort()).fuzz(&[3, 9, 200, 3]);
     }
 
     #[test]
     #[ignore = "another test runs it"]
     fn in_the_reference() {
-        compare(|_: &Vec<u8>| None, |list| is_fatal(list).then(spin)).time_limit(TIME_LIMIT).run();
+        compare(|_: &Vec<u8>| None, |list| (list.len() > 1).then(spin))
+            .time_limit(Duration::from_millis(200))
+            .run();
     }
 
     #[test]
@@ -97,7 +138,8 @@ mod dying {
 
     #[test]
     #[ignore = "another test runs it"]
-    fn not_at_all() {
+    fn without_dying() {
+        assert!(std::fs::create_dir("has run").is_ok());
         dying_by(|| ()).run();
     }
 }
@@ -107,7 +149,7 @@ fn each_death_fails_its_own_test_with_the_smallest_input() {
     let folder = tempfile::tempdir().unwrap();
     let (has_passed, output) = run_ignored(folder.path(), "fatal::dying", &[]);
     assert!(!has_passed);
-    assert_says(&output, "1 passed; 10 failed");
+    assert_says(&output, "1 passed; 15 failed");
     let report = |test: &str| {
         output.split("---- fatal::dying::").find(|part| part.starts_with(&format!("{test} stdout"))).unwrap()
     };
@@ -115,6 +157,10 @@ fn each_death_fails_its_own_test_with_the_smallest_input() {
     let deaths = [
         ("hang", "no answer within 1s"),
         ("overflow", "stack overflow"),
+        ("overflow_in_the_allocator", "stack overflow at 256K"),
+        ("deadlock_with_one_job", "no answer within 1s"),
+        ("on_a_thread_without_a_name", "SIGABRT"),
+        ("after_other_calls", "SIGABRT"),
         ("abort", "SIGABRT"),
         ("exit", "exit status: 0"),
         ("segfault", "SIGSEGV"),
@@ -127,8 +173,9 @@ fn each_death_fails_its_own_test_with_the_smallest_input() {
         assert_says(report(test), detail);
         assert_eq!(saved(test), ["[0, 41]\nchoices v1: 1 0 1 41 0\n"], "{test}");
     }
-    assert_says(report("in_the_reference"), "the reference is broken: timeout\n  input     [0, 41]\n");
-    assert_eq!(saved("in_the_reference"), [""; 0]);
+    assert_says(report("in_the_reference"), "the reference is broken: timeout\n  input     [0, 0]\n");
+    assert_eq!(saved("in_the_reference").len(), 1);
+    assert_says(report("in_the_generator"), "the generator, `assume` or the model: timeout");
     assert_eq!(entries(&folder.path().join("corpus/fatmouse")), ["2 1\n0 0\n0 0\n-1 -1\n"]);
 }
 
@@ -142,10 +189,10 @@ fn dies_in_the_first_run_only() {
 }
 
 #[test]
-fn a_death_that_the_second_run_does_not_come_to_is_no_pass() {
+fn a_death_that_the_child_does_not_come_to_is_shrunk_without_it() {
     let (has_passed, output) = run_ignored(tempfile::tempdir().unwrap().path(), "in_the_first_run_only", &[]);
     assert!(!has_passed);
-    assert_says(output, "not shrunk or saved\nsolver: crash\n  input     [");
+    assert_says(output, "solver: crash\n  input     [0, 41]");
 }
 
 #[test]

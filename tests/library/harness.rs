@@ -119,7 +119,7 @@ fn a_reference_that_panics_is_blamed_with_its_input() {
     let (failure, saved) =
         failure(Square { reference: |grid| grid.len() > 1 && grid[9].is_empty(), ..ANY }, |_| false);
     assert_says(&failure, "the reference is broken: crash");
-    assert_eq!((failure.input(), saved.len()), (Some("2\n0 0\n0 0\n"), 0));
+    assert_eq!((failure.input(), saved.len()), (Some("2\n0 0\n0 0\n"), 1));
 }
 
 #[test]

@@ -11,9 +11,10 @@ pub trait Hunter {
     fn hunt<T: Input, A: PartialEq + Debug>(&mut self, name: &str, fast: fn(&T) -> A, naive: fn(&T) -> A);
 }
 
-pub trait Input: for<'a> Arbitrary<'a> + proptest::arbitrary::Arbitrary {}
+/// Each program that has this file says what else its inputs have to be.
+pub trait Input: for<'a> Arbitrary<'a> + Debug + crate::ForPeers {}
 
-impl<T: for<'a> Arbitrary<'a> + proptest::arbitrary::Arbitrary> Input for T {}
+impl<T: for<'a> Arbitrary<'a> + Debug + crate::ForPeers> Input for T {}
 
 pub fn show_each(hunter: &mut impl Hunter) {
     hunter.hunt("KMP falls back to the start", kmp, every_offset);
@@ -151,20 +152,6 @@ fn plain_array(steps: &Steps) -> Vec<i64> {
 pub enum Use {
     Get(u8),
     Put { key: u8, value: u16 },
-}
-
-impl proptest::arbitrary::Arbitrary for Use {
-    type Parameters = ();
-    type Strategy = proptest::strategy::BoxedStrategy<Self>;
-
-    fn arbitrary_with((): ()) -> Self::Strategy {
-        use proptest::prelude::*;
-        prop_oneof![
-            any::<u8>().prop_map(Self::Get),
-            any::<(u8, u16)>().prop_map(|(key, value)| Self::Put { key, value })
-        ]
-        .boxed()
-    }
 }
 
 const CAPACITY: usize = 3;

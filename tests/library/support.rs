@@ -5,10 +5,14 @@ use std::path::Path;
 use std::process::Command;
 
 use arbitrary::Arbitrary;
-use dissent::{Choices, Comparison, Failure, Summary, compare, compare_on};
+use dissent::{Choices, Comparison, Failure, Input, Summary, compare, compare_on};
 
 /// With a fixed seed and a corpus of its own.
-pub fn check<T: Debug, A: PartialEq + Debug>(comparison: Comparison<T, A>) -> Result<Summary, Failure> {
+pub fn check<T, A>(comparison: Comparison<T, A>) -> Result<Summary, Failure>
+where
+    T: Input<Owned: Debug> + ?Sized,
+    A: PartialEq + Debug,
+{
     comparison.seed(1).cases(20_000).corpus(tempfile::tempdir().unwrap()).check()
 }
 
@@ -42,6 +46,16 @@ pub fn run_ignored(folder: &Path, filter: &str, variables: &[(&str, &str)]) -> (
         .output()
         .unwrap();
     (output.status.success(), String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
+}
+
+/// The paragraph of a report that has this label.
+#[track_caller]
+pub fn paragraph(report: impl ToString, label: &str) -> String {
+    let report = report.to_string();
+    let mut lines = report.lines().skip_while(|line| !line.starts_with(&format!("  {label} ")));
+    let first = lines.next().unwrap_or_else(|| panic!("no `{label}` in:\n{report}"));
+    let rest = lines.take_while(|line| line.starts_with("   "));
+    [first].into_iter().chain(rest).map(|line| &line[12..]).collect::<Vec<_>>().join("\n")
 }
 
 /// The texts of a folder's entries.

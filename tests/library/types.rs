@@ -15,7 +15,7 @@ use crate::support::smallest;
 fn lengths_and_alphabets_vary_from_the_first_hundreds_of_cases() {
     let seen = Mutex::new(Vec::new());
     let note = |list: &Vec<i32>| seen.lock().unwrap().push(list.clone());
-    compare(note, |_| ()).seed(1).cases(500).check().unwrap();
+    compare(note, |_| ()).seed(1).cases(900).check().unwrap();
     let seen = seen.into_inner().unwrap();
     for length in [0, 1, 15, 16, 17, 31, 32, 33, 63, 64, 65] {
         assert!(seen.iter().any(|list| list.len() == length), "{length}");
@@ -39,7 +39,7 @@ fn numbers_of_each_kind_shrink_toward_zero() {
 #[test]
 fn text_shrinks_toward_letters() {
     assert_eq!(
-        smallest(|(a, n, b): &(String, u8, String)| a.len() > 2 && *n > 6 && b.contains('c')),
+        smallest(|(a, n, b): &(String, u8, String)| a.chars().count() > 2 && *n > 6 && b.contains('c')),
         r#"("aaa", 7, "c")"#
     );
     assert_eq!(smallest(|words: &Vec<String>| words.len() > 1 && words[0] > words[1]), r#"["a", ""]"#);

@@ -39,6 +39,10 @@ use self::status::Status;
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    if let Some(error) = dissent_exec::act_as_rustc_if_asked() {
+        terminal::error(&format!("cannot run the compiler: {error}"));
+        return ExitCode::from(Status::Error as u8);
+    }
     let done = match (Cli::parse().run(), signals::termination()) {
         (Ok(Status::Clean), Some(error)) => Err(error),
         (done, _) => done,

@@ -25,6 +25,12 @@ impl Verdict {
             Self::Error => "error",
         }
     }
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Pass, Self::Undecided, Self::Fail, Self::Error]
+            .into_iter()
+            .find(|verdict| verdict.name() == name)
+    }
 }
 
 /// Something that keeps a run from either passing or failing.

@@ -14,12 +14,14 @@
 //! | `oracle` | References, validators and majority votes as an `Oracle` |
 //! | `compare` | Checkers, differences of form, allowed tokens, and Kattis's default comparison |
 //! | `libfuzzer` | A cargo-fuzz target as a `Strategy` |
+//! | `cargo_tests` | A user's Rust tests, built and run for libFuzzer |
 
 #[cfg(not(unix))]
 compile_error!(
     "the `dissent` command needs Linux or another Unix; on Windows use WSL, or the library without default features"
 );
 
+mod cargo_tests;
 mod compare;
 mod libfuzzer;
 mod oracle;
@@ -28,6 +30,7 @@ mod runner;
 #[cfg(test)]
 mod tests;
 
+pub use cargo_tests::{CargoTests, Test, act_as_rustc_if_asked};
 pub use compare::{
     AllowedTokens, Checker, FormDifferences, JunkTest, KattisDefault, Lenient, TestedChecker, USUAL_TOLERANCE,
 };

@@ -28,7 +28,7 @@ impl Test<'_> {
     /// Runs a program on the test. `solver` and `source` are the names of the two in a finding.
     pub fn verdict(self, program: &Program, solver: &str, source: &str) -> Result<CaseVerdict, NotPassed> {
         let solver = Solver::new(solver, OnTest { test: self, program });
-        judge_case(Input::single(&Texts, &self.input.to_owned()), source, &self, &solver)
+        judge_case(Input::single(&Texts, &self.input.to_owned()), source, &self, &[solver])
     }
 
     /// `Err` says how the program fails the test.

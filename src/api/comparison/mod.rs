@@ -1,65 +1,50 @@
-//! Two closures, and what can be said about how to compare them.
+//! Two functions or more, and what can be said about how to compare them.
 
-mod buffer;
-mod erased;
-mod folder;
-mod reach;
 mod running;
+mod sides;
 
-use std::any::type_name_of_val;
+use std::any::{type_name, type_name_of_val};
+use std::borrow::Borrow;
 use std::fmt::Debug;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::time::Duration;
 
 use dissent_engine::space::Choices;
 
-pub use self::reach::out_of_reach;
-use super::settings::Settings;
-
-/// A generator gives `None` for an input that is not to be run.
-type Generator<'a, T> = Box<dyn Fn(&mut Choices) -> Option<T> + Sync + 'a>;
-type Function<'a, T, A> = Box<dyn Fn(&T) -> A + Sync + 'a>;
-type Checker<'a, T, A> = Box<dyn Fn(&T, &A, &A) -> bool + Sync + 'a>;
+pub use self::running::WithoutEq;
+use self::sides::{Generator, Sides};
+use super::Input;
+use super::options::{Options, option_methods};
+use crate::report::names_of;
 
 /// A fast function and a naive one, from inputs `T` to answers `A`. [`compare`] and [`compare_on`] make one.
 ///
 /// A wrong answer, a panic, a hang and a crash are each shrunk, and saved in a corpus that later runs try first.
 /// `DISSENT_SEED`, `DISSENT_CASES` and `DISSENT_TIME` in the environment override what the code says.
 #[must_use = "nothing is compared until `run` or `check` is called"]
-pub struct Comparison<'a, T, A> {
-    generator: Generator<'a, T>,
-    /// Whether the generator is the user's own, and not made from a type.
-    can_be_listed: bool,
-    /// The type of the fast function, which tells one comparison from another.
-    name: &'static str,
-    fast: Function<'a, T, A>,
-    naive: Function<'a, T, A>,
-    agree: Checker<'a, T, A>,
-    corpus: OnceLock<PathBuf>,
-    settings: Settings,
-}
+pub struct Comparison<'a, T: Input + ?Sized, A>(WithoutEq<'a, T, A>);
 
-/// Compares two functions on inputs of any type that is [`Arbitrary`](arbitrary::Arbitrary).
+/// Compares two functions on inputs of any type that is [`Arbitrary`](arbitrary::Arbitrary), on slices of one, or on
+/// `str`. [`call`](crate::call) adapts functions of other signatures.
 ///
 /// ```
-/// let starts_from_zero = |numbers: &Vec<i32>| numbers.iter().fold(0, |most, &number| number.max(most));
+/// let starts_from_zero = |numbers: &[i32]| numbers.iter().fold(0, |most, &number| number.max(most));
 /// let comparison = dissent::compare(starts_from_zero, |numbers| numbers.iter().copied().max().unwrap_or(0));
 /// # let folder = tempfile::tempdir().unwrap();
 /// # let comparison = comparison.corpus(&folder);
 /// assert_eq!(comparison.check().unwrap_err().input(), Some("[-1]"));
 /// ```
 #[cfg(feature = "arbitrary")]
+#[track_caller]
 pub fn compare<'a, T, A>(
     fast: impl Fn(&T) -> A + Sync + 'a,
     naive: impl Fn(&T) -> A + Sync + 'a,
 ) -> Comparison<'a, T, A>
 where
-    T: for<'b> arbitrary::Arbitrary<'b> + Debug + 'a,
-    A: PartialEq + Debug + 'a,
+    T: Input<Owned: for<'b> arbitrary::Arbitrary<'b> + Debug> + ?Sized + 'a,
+    A: Debug + 'a,
 {
-    let generator = Box::new(crate::grammar::arbitrary_generator());
-    Comparison { can_be_listed: false, ..Comparison::new(generator, fast, naive) }
+    let mut comparison = Comparison::new(Box::new(|choices| choices.any_or_none()), fast, naive);
+    comparison.0.can_be_listed = false;
+    comparison
 }
 
 /// Compares two functions on the inputs that a generator makes. It has to take all its chance from the [`Choices`].
@@ -73,7 +58,8 @@ where
 /// # let comparison = comparison.corpus(&folder);
 /// assert_eq!(comparison.check().unwrap_err().input(), Some("[7, 9]"));
 /// ```
-pub fn compare_on<'a, T: Debug + 'a, A: PartialEq + Debug + 'a>(
+#[track_caller]
+pub fn compare_on<'a, T: Debug + 'a, A: Debug + 'a>(
     generator: impl Fn(&mut Choices) -> T + Sync + 'a,
     fast: impl Fn(&T) -> A + Sync + 'a,
     naive: impl Fn(&T) -> A + Sync + 'a,
@@ -81,88 +67,65 @@ pub fn compare_on<'a, T: Debug + 'a, A: PartialEq + Debug + 'a>(
     Comparison::new(Box::new(move |choices| Some(generator(choices))), fast, naive)
 }
 
-impl<'a, T: Debug + 'a, A: PartialEq + Debug + 'a> Comparison<'a, T, A> {
+impl<'a, T: Input + ?Sized + 'a, A: 'a> Comparison<'a, T, A> {
+    #[track_caller]
     fn new(
         generator: Generator<'a, T>,
         fast: impl Fn(&T) -> A + Sync + 'a,
         naive: impl Fn(&T) -> A + Sync + 'a,
     ) -> Self {
-        let agree = Box::new(|_: &T, fast: &A, naive: &A| fast == naive || are_the_same_nan(fast, naive));
-        Self {
-            generator,
+        let [fast_type, naive_type] = [type_name_of_val(&fast), type_name_of_val(&naive)];
+        let options = Options::new(fast_type, type_name::<T::Owned>(), names_of(fast_type, naive_type));
+        Self(WithoutEq {
+            sides: Sides::new(generator, Box::new(fast), Box::new(naive)),
+            options,
             can_be_listed: true,
-            name: type_name_of_val(&fast),
-            fast: Box::new(fast),
-            naive: Box::new(naive),
-            agree,
-            corpus: OnceLock::new(),
-            settings: Settings::default(),
-        }
+        })
     }
 
-    /// Fixes the seed. With [`cases`](Self::cases) too, the result is the same on every run.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.settings.seed = Some(seed);
+    fn options_mut(&mut self) -> &mut Options {
+        &mut self.0.options
+    }
+
+    option_methods!();
+
+    /// Compares one more function with the naive one.
+    pub fn also(mut self, name: &str, fast: impl Fn(&T) -> A + Sync + 'a) -> Self {
+        self.0.sides.solvers.push(Box::new(fast));
+        self.0.options.solvers.push(name.to_owned());
         self
     }
 
-    /// Ends the search after this many cases.
-    pub fn cases(mut self, cases: u64) -> Self {
-        self.settings.cases = Some(cases);
+    /// Runs this input before the search. A report shows each finding in this form.
+    pub fn example(mut self, input: T::Owned) -> Self
+    where
+        T::Owned: Clone + Sync,
+    {
+        self.0.sides.examples.push(Box::new(move || input.clone()));
         self
-    }
-
-    /// Ends the search after this long. With neither this nor [`cases`](Self::cases), it takes 0.4 seconds,
-    /// or up to 30 if some hundreds of cases need that.
-    pub fn time(mut self, time: Duration) -> Self {
-        self.settings.time = Some(time);
-        self
-    }
-
-    /// Searches on this many threads, not on all cores.
-    pub fn jobs(mut self, jobs: usize) -> Self {
-        self.settings.jobs = Some(jobs);
-        self
-    }
-
-    /// Takes a function to hang once it has spent this long on one input, not ten seconds.
-    pub fn time_limit(mut self, time_limit: Duration) -> Self {
-        self.settings.time_limit = Some(time_limit);
-        self
-    }
-
-    /// Keeps failures in this very folder, not in `corpus/PROGRAM/TEST`. Comparisons with the same inputs can
-    /// share one, as a test and a fuzz target do.
-    pub fn corpus(self, folder: impl AsRef<Path>) -> Self {
-        Self { corpus: folder.as_ref().to_owned().into(), ..self }
     }
 
     /// Runs only the inputs that are legal. Where few are, it is quicker to [generate](compare_on) only those.
-    pub fn assume(self, is_legal: impl Fn(&T) -> bool + Sync + 'a) -> Self {
-        let any = self.generator;
-        Self { generator: Box::new(move |choices| any(choices).filter(&is_legal)), ..self }
+    pub fn assume(mut self, is_legal: impl Fn(&T) -> bool + Sync + 'a) -> Self {
+        self.0.sides.assumptions.push(Box::new(is_legal));
+        self
     }
 
     /// Replaces `==`. The checker is given the input, the fast function's answer, and the naive one's.
-    pub fn agree(self, checker: impl Fn(&T, &A, &A) -> bool + Sync + 'a) -> Self {
-        Self { agree: Box::new(checker), ..self }
+    ///
+    /// If there are several checkers, or a [`tolerance`](Self::tolerance) too, each of them has to be content.
+    pub fn agree(mut self, checker: impl Fn(&T, &A, &A) -> bool + Sync + 'a) -> Self {
+        self.0.sides.checkers.push(Box::new(checker));
+        self
     }
 
-    /// Lets two numbers agree if their absolute or their relative difference is at most this.
-    pub fn tolerance(self, tolerance: f64) -> Self
-    where
-        A: Copy + Into<f64>,
-    {
-        self.agree(move |_, &fast, &naive| {
-            let (fast, naive): (f64, f64) = (fast.into(), naive.into());
-            let is_near = naive.is_finite() && (fast - naive).abs() <= tolerance * naive.abs().max(1.0);
-            is_near || fast == naive || (fast.is_nan() && naive.is_nan())
-        })
+    /// Has the [`Summary`](crate::Summary) count the judged inputs to which this `applies`.
+    pub fn label(mut self, name: &str, applies: impl Fn(&T) -> bool + Sync + 'a) -> Self {
+        self.0.sides.labels.push((name.to_owned(), Box::new(applies)));
+        self
     }
 }
 
-/// An answer that holds a NaN is not even equal to itself, so its text has to do.
-#[expect(clippy::eq_op, reason = "that is how to find a NaN in any type")]
-fn are_the_same_nan<A: PartialEq + Debug>(fast: &A, naive: &A) -> bool {
-    fast != fast && naive != naive && format!("{fast:?}") == format!("{naive:?}")
+fn borrowed<T: Input + ?Sized>(input: &T::Owned) -> &T {
+    input.borrow()
 }

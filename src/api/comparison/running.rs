@@ -1,45 +1,38 @@
 //! What can be done with a comparison: search, fuzz, or go through every input.
+//!
+//! Rust cannot ask whether a type has `==`, but it looks a method up through `Deref` if the type's own does not apply.
+//! So the same methods are here twice: on `Comparison` for answers that have `==`, and on what it derefs to for all others.
 
-use std::any::type_name;
 use std::fmt::Debug;
+use std::ops::Deref;
 
-use super::buffer::Inputs;
-use super::erased::ErasedComparison;
-use super::{Comparison, folder};
-use crate::api::{Failure, Summary};
-use crate::recorded::Recorded;
+use super::Comparison;
+use super::sides::{Judged, Sides};
+use crate::api::erased::Erased;
+use crate::api::options::{Options, running_methods};
+use crate::api::{Failure, Input};
+use crate::judging::Equality;
 
-impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
-    /// [`check`](Self::check), for a test.
-    ///
-    /// # Panics
-    ///
-    /// With the report, if that fails.
-    #[track_caller]
-    pub fn run(&self) {
-        if let Err(failure) = self.check() {
-            panic!("{failure}");
-        }
+/// A [`Comparison`] of answers that have no `==`. Its methods are found by themselves, so it need not be named.
+///
+/// Unless [`agree`](Comparison::agree) says otherwise, two such answers agree if they print the same.
+pub struct WithoutEq<'a, T: Input + ?Sized, A> {
+    pub(super) sides: Sides<'a, T, A>,
+    pub(super) options: Options,
+    /// Whether the generator is the user's own, and not made from a type.
+    pub(super) can_be_listed: bool,
+}
+
+impl<'a, T: Input + ?Sized, A> Deref for Comparison<'a, T, A> {
+    type Target = WithoutEq<'a, T, A>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
     }
+}
 
-    /// Replays the corpus, then searches. What fails is shrunk and saved. The warnings on a pass are printed.
-    pub fn check(&self) -> Result<Summary, Failure> {
-        self.as_erased(|erased| erased.check())
-    }
-
-    /// The whole body of a cargo-fuzz target: `fuzz_target!(|bytes: &[u8]| comparison().fuzz(bytes))`.
-    ///
-    /// # Panics
-    ///
-    /// With the report, if the input that `bytes` stand for fails. It is shrunk and saved first.
-    #[track_caller]
-    pub fn fuzz(&self, bytes: &[u8]) {
-        // A target makes its comparison anew for each input.
-        self.corpus.get_or_init(|| folder::first_of_the_test(self.name));
-        if let Err(failure) = self.as_erased(|erased| erased.fuzz(bytes)) {
-            failure.end_fuzzing();
-        }
-    }
+impl<T: Input<Owned: Debug> + ?Sized, A: PartialEq + Debug> Comparison<'_, T, A> {
+    running_methods!();
 
     /// Goes through every way in which the generator can choose, and says how many inputs that made.
     ///
@@ -54,23 +47,40 @@ impl<T: Debug, A: PartialEq + Debug> Comparison<'_, T, A> {
     /// assert_eq!(sums.prove(1_000).unwrap(), 1 + 3 + 9 + 27 + 81);
     /// ```
     pub fn prove(&self, most: u64) -> Result<u64, Failure> {
-        if !self.can_be_listed {
-            let name = type_name::<T>();
-            return Err(Failure::error(format!(
-                "`prove` cannot list every {name}; give `compare_on` a generator"
-            )));
-        }
+        self.require_a_generator()?;
         self.as_erased(|erased| erased.prove(most))
     }
 
-    fn as_erased<R>(&self, work: impl FnOnce(&ErasedComparison<A>) -> R) -> R {
-        work(&ErasedComparison {
-            space: Recorded {
-                new_buffer: &|room| Box::new(Inputs { comparison: self, inputs: Vec::with_capacity(room) }),
-            },
-            name: self.name,
-            corpus: self.corpus.get_or_init(|| folder::next_of_the_test(self.name)).clone(),
-            settings: self.settings,
-        })
+    fn as_erased<R>(&self, work: impl FnOnce(&Erased) -> R) -> R {
+        self.with_equality(Some(A::eq), work)
+    }
+}
+
+impl<T: Input<Owned: Debug> + ?Sized, A: Debug> WithoutEq<'_, T, A> {
+    running_methods!();
+
+    /// The same as [`Comparison::prove`].
+    pub fn prove(&self, most: u64) -> Result<u64, Failure> {
+        self.require_a_generator()?;
+        self.as_erased(|erased| erased.prove(most))
+    }
+
+    fn as_erased<R>(&self, work: impl FnOnce(&Erased) -> R) -> R {
+        self.with_equality(None, work)
+    }
+
+    fn with_equality<R>(&self, equality: Equality<A>, work: impl FnOnce(&Erased) -> R) -> R {
+        let subject = &Judged { sides: &self.sides, equality, rules: self.options.rules };
+        work(&Erased { subject, options: &self.options })
+    }
+
+    fn require_a_generator(&self) -> Result<(), Failure> {
+        let input = self.options.origin.input;
+        match self.can_be_listed {
+            true => Ok(()),
+            false => Err(Failure::error(format!(
+                "`prove` cannot list every {input}; give `compare_on` a generator"
+            ))),
+        }
     }
 }

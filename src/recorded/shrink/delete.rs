@@ -15,6 +15,7 @@ pub fn elements(editor: &mut Editor) {
         |editor, list| {
             let length = |editor: &Editor| editor.trace.lists.get(list).map_or(0, |list| list.length());
             for width in halvings(length(editor)) {
+                editor.begin_again();
                 let mut end = length(editor);
                 while end > 0 && !editor.is_spent() {
                     let start = end.saturating_sub(width);

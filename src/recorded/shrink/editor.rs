@@ -1,5 +1,6 @@
 //! The best tape so far, and the ways to try an edit of it.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use dissent_engine::space::{Draw, Purpose, Shrinker, Trace};
@@ -14,17 +15,23 @@ const FEW: usize = 16;
 /// Beyond that, each is tried with this many of those after it.
 const NEIGHBOURS: usize = 3;
 
+/// A pass gives up once its edits have made this many choices in a row without a gain, but not before a few edits. That
+/// leaves short tapes alone, and keeps one that has to stay long from taking quadratic time.
+const PATIENCE: usize = 60_000;
+const FEWEST_EDITS: usize = 6;
+
 pub struct Editor<'e, 's> {
     shrinker: &'e mut Shrinker<'s, Recording>,
     retrace: Retrace<'e>,
     pub trace: Trace,
     pub tape: Vec<u64>,
     has_gained: bool,
+    fruitless_edits: Cell<usize>,
 }
 
 impl<'e, 's> Editor<'e, 's> {
     pub fn new(shrinker: &'e mut Shrinker<'s, Recording>, trace: Trace, retrace: Retrace<'e>) -> Self {
-        Self { shrinker, retrace, tape: trace.tape(), trace, has_gained: false }
+        Self { shrinker, retrace, tape: trace.tape(), trace, has_gained: false, fruitless_edits: 0.into() }
     }
 
     pub fn has_gained(&self) -> bool {
@@ -32,12 +39,19 @@ impl<'e, 's> Editor<'e, 's> {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.shrinker.is_spent()
+        let edits = self.fruitless_edits.get();
+        (edits >= FEWEST_EDITS && edits * self.tape.len() > PATIENCE) || self.shrinker.is_spent()
+    }
+
+    /// Begins another kind of edit, with all its patience.
+    pub fn begin_again(&mut self) {
+        self.fruitless_edits.set(0);
     }
 
     /// What the generator makes of a tape, unless that takes more choices than now. No solver runs.
     pub fn retrace(&self, tape: &[u64]) -> Option<Trace> {
-        (self.retrace)(tape, self.tape.len())
+        self.fruitless_edits.set(self.fruitless_edits.get() + 1);
+        (self.retrace)(tape, self.tape.len() + self.trace.stepped.len())
     }
 
     /// What the generator makes of an edit, if it changes anything.
@@ -53,11 +67,11 @@ impl<'e, 's> Editor<'e, 's> {
     /// Tries an edit, and returns whether the edit was kept. If so, any place in the tape may have moved.
     pub fn attempt(&mut self, edit: impl FnOnce(&mut Vec<u64>)) -> bool {
         let Some(trace) = self.preview(edit) else { return false };
-        let tape = trace.tape();
-        let is_kept = self.shrinker.offer(|_| Some(Recording::Tape(tape.clone())));
+        let is_kept = self.shrinker.offer(|_| Some(Recording::of(&trace)));
         if is_kept {
+            self.tape = trace.tape();
             self.trace = trace;
-            self.tape = tape;
+            self.begin_again();
             self.has_gained = true;
         }
         is_kept
@@ -69,6 +83,9 @@ impl<'e, 's> Editor<'e, 's> {
 
     /// Gives each place its value, if all of them can take it.
     pub fn set(&mut self, values: impl IntoIterator<Item = (usize, i128)>) -> bool {
+        if self.is_spent() {
+            return false;
+        }
         let rank = |(at, value)| {
             let domain = self.trace.draws.get(at).map(|draw: &Draw| draw.domain)?;
             domain.contains(value).then(|| (at, domain.rank(value)))

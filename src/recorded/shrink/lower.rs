@@ -11,10 +11,16 @@ const STRIDES: [i128; 9] = [2, 3, 4, 5, 7, 8, 10, 16, 256];
 /// Up to this rank every value is tried.
 const LOW_RANKS: u64 = 16;
 
+/// A run of more numbers than this is made up only of those that are not yet the simplest.
+const FEW_NUMBERS: usize = 16;
+
 /// Sets runs of numbers to their simplest: all, then halves, quarters and so on.
 pub fn spans_to_simplest(editor: &mut Editor) {
     for width in halvings(editor.numbers().len()).filter(|&width| width > 1) {
-        for run in editor.numbers().chunks(width) {
+        editor.begin_again();
+        let mut numbers = editor.numbers();
+        numbers.retain(|(_, draw)| draw.offset() != 0 || width < FEW_NUMBERS);
+        for run in numbers.chunks(width) {
             editor.set(run.iter().map(|(at, draw)| (*at, draw.domain.simplest())));
         }
     }

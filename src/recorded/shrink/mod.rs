@@ -5,9 +5,11 @@ mod counts;
 mod delete;
 mod editor;
 mod escape;
+mod floats;
 mod lower;
 mod pairs;
 mod reorder;
+mod steps;
 
 use dissent_engine::space::{Shrinker, Trace};
 
@@ -18,12 +20,15 @@ type Pass = fn(&mut Editor);
 
 /// These passes gain much for few runs, and all run in each round. Pairs are among them, or two numbers that constrain
 /// each other would fall only slowly.
-const QUICK: [Pass; 10] = [
+const QUICK: [Pass; 13] = [
+    steps::take_more,
     delete::elements,
     delete::above_subtrees,
     counts::with_what_they_count,
+    counts::scaled_from_words,
     delete::between_lists,
     lower::spans_to_simplest,
+    floats::round,
     lower::to_their_order,
     lower::equal_ones,
     lower::each,
@@ -48,9 +53,13 @@ const THOROUGH: [Pass; 11] = [
 
 pub fn one_round(shrinker: &mut Shrinker<Recording>, trace: Trace, retrace: Retrace) {
     let editor = &mut Editor::new(shrinker, trace, retrace);
-    QUICK.iter().for_each(|pass| pass(editor));
+    for pass in QUICK {
+        editor.begin_again();
+        pass(editor);
+    }
     for pass in THOROUGH {
         if !editor.has_gained() {
+            editor.begin_again();
             pass(editor);
         }
     }

@@ -7,6 +7,7 @@ mod page;
 mod proof;
 mod remarks;
 mod repro;
+mod rust_test;
 mod section;
 mod text;
 mod verdict_table;
@@ -17,6 +18,7 @@ pub use advice::in_flags;
 pub use page::{BAD, HEADING, Page};
 pub use proof::ProofSummary;
 pub use repro::{quoted, refresh_command};
+pub use rust_test::{TestOutcome, TestReport};
 pub use section::{Evidence, Section};
 pub use verdict_table::VerdictTable;
 

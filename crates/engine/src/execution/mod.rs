@@ -24,6 +24,7 @@ pub use finding::{AgreeingSolvers, Extent, Finding};
 pub use job::Job;
 pub use results::Results;
 pub use run::Run;
+pub use save::save_as_it_is;
 pub use single::{CaseVerdict, judge_case};
 pub use tally::{Band, Counts, Tally};
 pub use trial::Trial;

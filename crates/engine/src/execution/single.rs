@@ -15,20 +15,30 @@ pub enum CaseVerdict {
     Failed(Box<Finding>),
 }
 
-/// Judges one input on the calling thread, without shrinking or saving. `source` says where it is from.
+/// Judges one input on the calling thread, up to the first solver that fails, without shrinking or saving. `source`
+/// says where it is from.
 pub fn judge_case<S: Space>(
     input: Input<S>,
     source: &str,
     oracle: &dyn Oracle<S>,
-    solver: &Solver<S>,
+    solvers: &[Solver<S>],
 ) -> Result<CaseVerdict, NotPassed> {
     let trial = Trial::new(oracle, input, JudgingLevel::Thorough, Mode::Isolated)?;
-    match trial.verdict(&*solver.runner, TimeoutPolicy::PerCase, Mode::Isolated) {
-        Ok(output) => Ok(CaseVerdict::Passed { is_judged: trial.is_judged(), cpu: output.cpu }),
-        Err(NotPassed::Failed(failure)) => {
-            let origin = Origin::Given(source.to_owned());
-            Ok(CaseVerdict::Failed(Box::new(Finding::new(&trial.input, &solver.name, *failure, &origin))))
+    let mut cpu = None;
+    for solver in solvers {
+        match trial.verdict(&*solver.runner, TimeoutPolicy::PerCase, Mode::Isolated) {
+            Ok(output) => cpu = cpu.max(output.cpu),
+            Err(NotPassed::Failed(failure)) => {
+                let origin = Origin::Given(source.to_owned());
+                return Ok(CaseVerdict::Failed(Box::new(Finding::new(
+                    &trial.input,
+                    &solver.name,
+                    *failure,
+                    &origin,
+                ))));
+            }
+            Err(not_passed) => return Err(not_passed),
         }
-        Err(not_passed) => Err(not_passed),
     }
+    Ok(CaseVerdict::Passed { is_judged: trial.is_judged(), cpu })
 }

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Answers, Identity, Mode, Output, RunFailure, RunRequest, Runner, Runs, Watched, isolated_only};
+use super::{
+    Action, Answers, Identity, Mode, Output, RunFailure, RunRequest, Runner, Runs, Stall, Watched,
+    isolated_only,
+};
 use crate::space::{Input, Space};
 use crate::work::catching_panic;
 
@@ -26,8 +29,13 @@ impl<S: Space, F: Fn(&S::Case) -> S::Answer + Send + Sync> Runner<S> for Functio
             let values = match self.supervision {
                 Some(Supervision { time_limit, on_death }) => Watched {
                     function: &|input: &Input<S>, at| (self.solve)(&input.cases[at]),
-                    time_limit: Some(time_limit),
-                    on_death: &|_, _| on_death(),
+                    stack: None,
+                    on_stall: &|_, stall| {
+                        if !matches!(stall, Stall::Slow { wall, .. } if wall < time_limit) {
+                            on_death();
+                        }
+                        Action::Wait
+                    },
                 }
                 .on_each(input)?,
                 None => catching_panic(|| input.cases.iter().map(&self.solve).collect())

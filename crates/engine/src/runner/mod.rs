@@ -20,9 +20,12 @@ pub use program::{CheckedBuild, ProgramRunner, UninitializedUse};
 pub use timeout::{TimeoutPolicy, batch_time};
 pub use trace::{Compared, Edge, Place, SourceMap, Trace, Tracer};
 pub use warm_status::{FallbackLevel, WarmStatus};
-pub use watch::{MOST_GROWTH, OnCase, Watched, resident_memory, timeout_failure, too_much_memory, watchdog};
+pub use watch::{
+    Abandoned, Action, CAN_ABANDON, MOST_GROWTH, OnCase, Progress, Stall, Watch, Watched, resident_memory,
+    timeout_failure, too_much_memory, watchdog, watched,
+};
 #[cfg(unix)]
-pub use watch::{disable_memory_limit, ignore_alarms, restore_signal_handlers};
+pub use watch::{ignore_alarms, restore_signal_handlers};
 
 use crate::space::{Input, Space};
 use crate::work::own_executable;

@@ -147,6 +147,11 @@ pub trait RoundTrip<C> {
         Some(case)
     }
 
+    /// A hash of a case that is legal by construction, so that shrinking need not write it and read it back.
+    fn hash_if_legal(&self, _case: &C) -> Option<u64> {
+        None
+    }
+
     /// Why a text that this space wrote would be of no use in the corpus.
     fn flaw_in(&self, text: &str) -> Option<String>;
 }

@@ -8,6 +8,7 @@ mod file;
 mod input;
 mod largest;
 mod layout;
+pub mod round_numbers;
 mod script;
 mod shrinker;
 mod split_mix;
@@ -20,7 +21,10 @@ pub use capabilities::{
 };
 pub use case_id::CaseId;
 pub use case_index::{CaseIndex, GROWING, SMALL, decode_bytes};
-pub use choices::{ChoiceSource, Choices, Domain, Draw, List, Overrun, Purpose, Recorder, Sampler, Trace};
+pub use choices::{
+    ChoiceSource, Choices, Domain, Draw, Float, Integer, List, Overrun, Precision, Purpose, Recorder,
+    Sampler, Trace,
+};
 pub use file::{
     EMPTY_INPUT, file_limits, filler_for, fillers, fit_in_one_file, frame, loads, read_all, read_each,
     read_verbatim, verbatim, write_all,

@@ -11,24 +11,32 @@ impl SplitMix {
         Self(seed ^ scramble(index))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn word(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN_RATIO);
         scramble(self.0)
     }
 
-    #[inline]
+    /// A word at a third of the cost, by wyrand's mixing, for filling long lists.
+    #[inline(always)]
+    pub fn quick_word(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(GOLDEN_RATIO);
+        let product = self.0 as u128 * (self.0 ^ 0xe703_7ed1_a0b4_28db) as u128;
+        (product >> 64) as u64 ^ product as u64
+    }
+
+    #[inline(always)]
     pub fn below(&mut self, count: usize) -> usize {
-        ((u128::from(self.word()) * count as u128) >> 64) as usize
+        ((self.word() as u128 * count as u128) >> 64) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn up_to(&mut self, most: u64) -> u64 {
-        let word = u128::from(self.word());
-        ((word * u128::from(most) + word) >> 64) as u64
+        let word = self.word() as u128;
+        ((word * most as u128 + word) >> 64) as u64
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == 0
     }
@@ -39,7 +47,7 @@ impl SplitMix {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn scramble(word: u64) -> u64 {
     let word = word.wrapping_add(GOLDEN_RATIO);
     let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -33,6 +33,6 @@ pub fn run_each<S: Space>(
         return Ok(false);
     }
     run.results.exhausted = Some(count);
-    let may_vary = job.runners(solvers).iter().any(|it| it.program().is_none_or(|it| it.may_use_chance()));
+    let may_vary = job.runners(solvers).iter().any(|it| it.program().is_some_and(|it| it.may_use_chance()));
     Ok(Capacity::new(job.space).cases() == 1 && !may_vary)
 }

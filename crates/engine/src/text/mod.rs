@@ -1,6 +1,7 @@
 //! Text in and out: tokens from a user's file, and strings that are safe to show.
 
 mod bytes;
+mod debug_tokens;
 mod decode;
 mod difference;
 mod error;
@@ -10,6 +11,7 @@ mod tokens;
 mod wording;
 
 pub use bytes::{from_bytes, to_bytes};
+pub use debug_tokens::debug_tokens;
 pub use decode::{decode, decode_any};
 pub use difference::{Difference, around};
 pub use error::{Place, ReadError};

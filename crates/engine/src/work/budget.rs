@@ -41,7 +41,6 @@ impl Budget {
         Self { clock: &SystemClock, search, longest_search: None, is_default: false, end: None }
     }
 
-    #[cfg(test)]
     pub fn with_clock(self, clock: &'static dyn Clock) -> Self {
         Self { clock, ..self }
     }

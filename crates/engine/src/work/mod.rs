@@ -1,7 +1,9 @@
 //! Sharing work between threads and machines, timing it, and cancelling it.
 
+mod backtrace;
 mod budget;
 mod clock;
+mod cpu_clock;
 mod executable;
 mod fatal;
 mod monitor;
@@ -11,13 +13,16 @@ mod shard;
 mod threads;
 
 pub use budget::{Budget, Deadline};
-pub(crate) use clock::heartbeat;
 #[cfg(test)]
-pub use clock::{Clock, ManualClock};
+pub use clock::ManualClock;
+pub(crate) use clock::heartbeat;
+pub use clock::{Clock, SystemClock};
+pub use cpu_clock::{CpuClock, time_in_queue};
 pub use executable::own_executable;
 pub use fatal::{FatalError, interrupt, interrupted};
 pub use monitor::Monitor;
-pub use panics::{Panic, catching_panic};
+pub(crate) use panics::restoring_the_catch;
+pub use panics::{Panic, catching_panic, with_backtraces};
 pub use quickest::Quickest;
 pub use shard::Shard;
-pub use threads::{STACK, all_cores, both, in_parallel, locked, on_large_stack, on_threads, parallel_map};
+pub use threads::{STACK, all_cores, both, in_parallel, locked, on_stack, on_threads, parallel_map};

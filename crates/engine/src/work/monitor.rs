@@ -26,6 +26,11 @@ impl Monitor {
         self.is_cancelled.store(true, Relaxed);
     }
 
+    /// Lets another search begin after one was cancelled.
+    pub fn resume(&self) {
+        self.is_cancelled.store(false, Relaxed);
+    }
+
     pub fn is_cancelled(&self) -> bool {
         self.is_cancelled.load(Relaxed)
     }

@@ -3,11 +3,16 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ScopedJoinHandle};
 
+use corosensei::stack::DefaultStack;
+
 /// As much stack as a recursive solver gets on a typical judge.
 pub const STACK: usize = 256 << 20;
 
-/// Runs `work` on `jobs` threads, or on as many as can be had, and collects the results.
+/// Runs `work` on `jobs` threads, or on as many as can be had, and collects the results. One job runs on this thread.
 pub fn in_parallel<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    if jobs == 1 {
+        return vec![on_stack(STACK, work)];
+    }
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, &work).ok();
         let threads: Vec<_> = (0..jobs).map_while(spawn).collect();
@@ -41,11 +46,12 @@ pub fn both<A, B: Send>(one: impl FnOnce() -> A, other: impl FnOnce() -> B + Sen
     })
 }
 
-/// Runs `work` with as much stack as the threads of a search have.
-pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let work = Mutex::new(Some(work));
-    let take = || locked(&work).take();
-    in_parallel(1, || take().map(|work| work())).pop().flatten().expect("one job runs once")
+/// Runs `work` on this thread, with a stack of this size if one can be had.
+pub fn on_stack<T>(size: usize, work: impl FnOnce() -> T) -> T {
+    match DefaultStack::new(size) {
+        Ok(stack) => corosensei::on_stack(stack, work),
+        Err(_) => work(),
+    }
 }
 
 fn result_or_panic<T>(thread: ScopedJoinHandle<T>) -> T {

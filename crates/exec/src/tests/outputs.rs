@@ -3,7 +3,7 @@
 use dissent_engine::fakes::Numbers;
 use dissent_engine::oracle::compare::{Comparer, Outputs, Tokens};
 use dissent_engine::oracle::{ByFunction, Judge, JudgingLevel, Oracle};
-use dissent_engine::runner::{Answers, Mode, Watched};
+use dissent_engine::runner::{Action, Answers, Mode, Watched};
 use dissent_engine::space::Input;
 
 use crate::compare::KattisDefault;
@@ -62,8 +62,11 @@ fn nothing_finite_is_close_to_infinity() {
 
 #[test]
 fn a_users_agreement_decides_between_two_functions() {
-    let reference =
-        Watched { function: &|_, _| Some((4, Judge::Reference)), time_limit: None, on_death: &|_, _| {} };
+    let reference = Watched {
+        function: &|_, _| Some((4, Judge::Reference)),
+        stack: None,
+        on_stall: &|_, _| Action::Wait,
+    };
     let oracle = ByFunction::<Numbers> { reference, agree: &|_, _, fast, naive| fast % 2 == naive % 2 };
     let input = &Input::new(&Numbers, &[1]);
     let expected =

@@ -1,7 +1,9 @@
 //! `dissent fuzz`
 
 mod built_in;
+mod rust_test;
 
+use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::Args;
@@ -30,12 +32,19 @@ Examples:
   dissent fuzz problem.toml solution.cpp
   dissent fuzz solution.py --reference brute.py --input 'n: 1..50; a[n]: 1..1e9'
   dissent fuzz problem.toml solution.cpp --slowest
+  dissent fuzz --test kadane_agrees                in a Rust crate whose test uses the library
   dissent fuzz square-destroyer mutant:shift-32    a built-in solver needs cargo-fuzz and a checkout")]
 pub struct Fuzz {
     /// A built-in problem, a problem file or a package; flags may stand for it
     problem: Option<String>,
     /// A source file, an executable, cmd:... or a built-in name [default: the problem's own]
     solver: Option<String>,
+    /// Run this #[test] of the Rust crate in the current folder under libFuzzer
+    #[arg(long, value_name = "NAME", conflicts_with_all = rust_test::OTHER_ARGUMENTS)]
+    test: Option<String>,
+    /// With --test, more arguments for `cargo test`, such as --features simd
+    #[arg(last = true, value_name = "CARGO_ARGUMENTS", requires = "test")]
+    cargo_arguments: Vec<OsString>,
     /// Look for a time-out, or else for the slowest input
     #[arg(long)]
     slowest: bool,
@@ -61,6 +70,9 @@ pub struct Fuzz {
 }
 
 pub fn run(args: &Fuzz) -> Done {
+    if let Some(name) = &args.test {
+        return rust_test::fuzz(args, name);
+    }
     let (naming, solver) = args.keys.split_off_solver(&args.problem, &args.solver)?;
     let plan = Plan {
         seed: seed::asked_for_or_fresh(args.seed),

@@ -1,6 +1,7 @@
 //! The report as one JSON object.
 
 mod package;
+mod rust_test;
 mod schema;
 mod searches;
 
@@ -11,6 +12,7 @@ use dissent_engine::verdict::Doubt;
 use dissent_proof::{Bounds, SizeProgress, Stage};
 use serde::Serialize;
 
+pub use rust_test::of_a_test;
 pub use schema::SCHEMA;
 
 use super::section::SolverInfo;

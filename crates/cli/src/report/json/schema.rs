@@ -6,7 +6,7 @@ use serde::Serialize;
 
 pub const SCHEMA: u32 = 1;
 
-#[derive(Serialize)]
+#[derive(Serialize, Default)]
 pub struct Report<'a> {
     pub schema: u32,
     pub verdict: &'static str,
@@ -44,8 +44,8 @@ pub struct Report<'a> {
 pub struct Finding<'a> {
     pub problem: &'a str,
     pub solver: &'a str,
-    pub role: &'static str,
-    pub kind: &'static str,
+    pub role: &'a str,
+    pub kind: &'a str,
     pub input: &'a str,
     pub expected: Option<&'a str>,
     pub actual: Option<&'a str>,

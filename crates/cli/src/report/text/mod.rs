@@ -60,7 +60,7 @@ pub fn render(report: &Report) -> Page {
     page
 }
 
-fn style_of(verdict: Verdict) -> Style {
+pub fn style_of(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Pass => GOOD,
         Verdict::Undecided => UNSURE,

@@ -87,7 +87,7 @@ impl Extent {
 
 impl Finding {
     /// The report on an input as it stands.
-    pub(super) fn new<S: Space>(input: &Input<S>, solver: &str, failure: Failure, origin: &Origin) -> Self {
+    pub fn new<S: Space>(input: &Input<S>, solver: &str, failure: Failure, origin: &Origin) -> Self {
         let extent = Extent::of(input);
         let case_id = origin.case_id().filter(|id| {
             id.case_indexes.len() <= MOST_CASE_INDEXES && input.space.generator().has_stable_ids()

@@ -148,14 +148,19 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
 
     /// Whether a candidate is legal and fails like the original. No input is run twice.
     pub fn fails(&self, cases: &[S::Case]) -> bool {
-        let text = write_all(self.space(), cases);
+        let own_hash = match (self.space().capabilities().round_trip, cases) {
+            (Some(round_trip), [case]) => round_trip.hash_if_legal(case),
+            _ => None,
+        };
+        let text = own_hash.map_or_else(|| write_all(self.space(), cases), |hash| hash.to_string());
         let hash = blake3::hash(text.as_bytes());
         if let Some(&failed) = self.tried.borrow().get(&hash) {
             return failed;
         }
         let is_within = is_within_examples(self.job, &text);
-        let is_legal = (is_within || !self.keeps_to_examples.get())
-            && read_each(self.space(), text.as_bytes(), |_| ControlFlow::Continue(())).is_ok();
+        let is_legal = own_hash.is_some()
+            || ((is_within || !self.keeps_to_examples.get())
+                && read_each(self.space(), text.as_bytes(), |_| ControlFlow::Continue(())).is_ok());
         drop(text);
         let has_passed = is_legal && self.passed_ahead.borrow_mut().remove(&hash);
         self.runs.set(self.runs() + u64::from(has_passed));

@@ -1,23 +1,21 @@
 //! Runs a user's function under watch.
 
-use std::time::Duration;
-
-use super::{WatchOptions, watched};
+use super::{Action, Stall, Watch, watched};
 use crate::runner::{
     Answers, Identity, Mode, Output, RunError, RunFailure, RunRequest, Runner, Runs, isolated_only,
 };
 use crate::space::{Input, Space};
-use crate::work::catching_panic;
+use crate::work::{FatalError, catching_panic};
 
 /// A function of the case at some place in an input.
 pub type OnCase<'a, S, T> = &'a (dyn Fn(&Input<S>, usize) -> T + Sync);
 
 pub struct Watched<'a, S: Space, T> {
     pub function: OnCase<'a, S, T>,
-    /// The time limit for each case.
-    pub time_limit: Option<Duration>,
-    /// Called with the case on which the function hangs or crashes. It has to end the process.
-    pub on_death: &'a (dyn Fn(&S::Case, RunFailure) + Sync),
+    /// The size of the function's own stack, if it gets one.
+    pub stack: Option<usize>,
+    /// Is given the case on which the function is stuck. A run whose call it abandons counts as interrupted.
+    pub on_stall: &'a (dyn Fn(&S::Case, Stall) -> Action + Sync),
 }
 
 impl<S: Space, T> Watched<'_, S, T> {
@@ -25,9 +23,16 @@ impl<S: Space, T> Watched<'_, S, T> {
     pub fn on_each(&self, input: &Input<S>) -> Result<Vec<T>, RunError> {
         input.argument()?;
         let cases = input.cases;
-        let on_death = &|at: usize, run_failure| (self.on_death)(&cases[at], run_failure);
-        let options = WatchOptions { time_limit: self.time_limit, on_death };
-        let results = catching_panic(|| watched(options, cases.len(), |at| (self.function)(input, at)));
+        let watch = Watch { stack: self.stack, on_stall: &|at, stall| (self.on_stall)(&cases[at], stall) };
+        let mut results = Ok(Vec::new());
+        let ended = watched(watch, &mut |progress| {
+            let on_one = |at| {
+                progress.begin(at);
+                (self.function)(input, at)
+            };
+            results = catching_panic(|| (0..cases.len()).map(on_one).collect());
+        });
+        ended.map_err(|_| FatalError::Interrupted)?;
         Ok(results.map_err(RunFailure::from)?)
     }
 }

@@ -1,93 +1,154 @@
 //! Notices a call that will never return: it hangs, overflows its stack, aborts or segfaults.
 //!
-//! A thread cannot be stopped, and one that has crashed may hold any lock. So nothing here recovers. The watchdog tells
-//! whoever made the call which case it died on, and the caller has to end the process.
+//! One watchdog thread polls all watched calls, and asks the caller what to do about one that is stuck. A call that runs
+//! on a stack of its own can be abandoned: a signal handler switches back to the caller's stack, and the call stays
+//! suspended for ever. Nothing that it owns is dropped, and a lock that it holds stays locked.
 
+#[cfg(unix)]
+mod exit;
 mod function;
+mod memory;
+#[cfg_attr(
+    not(all(target_os = "linux", target_env = "gnu", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "no_own_stack.rs"
+)]
+mod own_stack;
 #[cfg(unix)]
 mod signals;
 pub mod watchdog;
 
-use std::sync::atomic::{AtomicI32, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 pub use function::{OnCase, Watched};
+pub use memory::{MOST_GROWTH, resident_memory, too_much_memory};
+pub use own_stack::CAN_ABANDON;
 #[cfg(unix)]
 pub use signals::{ignore_alarms, restore_signal_handlers};
-pub use watchdog::{MOST_GROWTH, disable_memory_limit, resident_memory, timeout_failure, too_much_memory};
 
-use super::RunFailure;
-use crate::work::locked;
+use super::{FailureKind, RunFailure};
+use crate::work::{locked, restoring_the_catch};
 
-/// This value stands for a signal where a thread has called `exit`.
+/// These values stand for a signal where a thread has called `exit`, or has overflowed a stack of its own.
 const EXITED: i32 = -1;
+const OVERFLOWED: i32 = -2;
 
 /// How some calls are watched.
 #[derive(Clone, Copy)]
-struct WatchOptions<'a> {
-    /// The time limit for each call.
-    time_limit: Option<Duration>,
-    /// The handler is given the number of the call, on another thread, while that call is still stuck.
-    on_death: &'a (dyn Fn(usize, RunFailure) + Sync),
+pub struct Watch<'a> {
+    /// The size of the calls' own stack. Without one they use the caller's, and cannot be abandoned.
+    pub stack: Option<usize>,
+    /// Is given the number of a call, on the watchdog's thread, while that call is stuck.
+    pub on_stall: &'a (dyn Fn(usize, Stall) -> Action + Sync),
 }
+
+/// What is known of a call that has not returned.
+pub enum Stall {
+    /// The call has run for this long.
+    Slow { wall: Duration, cpu: Duration },
+    /// It has crashed, or it seems to have taken too much memory.
+    Failed(RunFailure),
+    /// It could not be abandoned, so its thread will never go on. The handler has to end the process.
+    Lost,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Wait,
+    Abandon,
+}
+
+/// The number of the call that was abandoned.
+pub struct Abandoned(pub usize);
 
 /// What one thread is doing.
 #[derive(Default)]
-struct ThreadState {
-    options: Mutex<Option<WatchOptions<'static>>>,
+pub struct Progress {
+    watch: Mutex<Option<Watch<'static>>>,
     call: AtomicUsize,
     /// This number changes with each call, for the watchdog to see progress by.
     serial: AtomicU64,
     /// The signal that has stopped the thread, or 0.
     signal: AtomicI32,
+    /// The serial of the call that is to be abandoned.
+    serial_to_abandon: AtomicU64,
+    /// Whether that call is to be abandoned even inside the C library.
+    is_forced: AtomicBool,
 }
 
 /// The signal that has stopped an unwatched thread, such as one that a solver started.
 static UNWATCHED_THREAD_SIGNAL: AtomicI32 = AtomicI32::new(0);
 
+/// Counts the abandoned calls that were waiting for something, which may have been such a thread.
+static ABANDONED_WHILE_BLOCKED: AtomicUsize = AtomicUsize::new(0);
+
 thread_local! {
-    static STATE: Arc<ThreadState> = watchdog::new_state();
+    static PROGRESS: Arc<Progress> = watchdog::watch_this_thread();
 }
 
-/// Calls `call` with each number below `count`.
-#[inline]
-fn watched<T>(options: WatchOptions, count: usize, mut call: impl FnMut(usize) -> T) -> Vec<T> {
-    // `exit` drops what is local to the thread, but not what is on its stack.
-    let state = &*STATE.with(Arc::clone);
-    let _guard = WatchGuard::begin(state, options);
+impl Progress {
+    /// Says that the call with this number begins.
+    #[inline(always)]
+    pub fn begin(&self, call: usize) {
+        self.call.store(call, Relaxed);
+        self.serial.store(self.serial.load(Relaxed) + 1, Relaxed);
+    }
+
+    fn must_abandon(&self) -> bool {
+        self.serial_to_abandon.load(Relaxed) == self.serial.load(Relaxed)
+    }
+}
+
+/// Does `work` under watch. It has to say when each of its calls begins.
+pub fn watched(watch: Watch, work: &mut dyn FnMut(&Progress)) -> Result<(), Abandoned> {
+    let progress = &*PROGRESS.with(Arc::clone);
+    let _guard = WatchGuard::begin(progress, watch);
     #[cfg(unix)]
-    let _reporting = signals::Reporting::to(state);
-    let watched_call = |number| {
-        state.call.store(number, Relaxed);
-        state.serial.store(state.serial.load(Relaxed) + 1, Relaxed);
-        call(number)
+    let _reporting = signals::Reporting::to(progress);
+    let go_on = || {
+        // If the call holds the allocator's lock, this never returns, and the watchdog sees no progress.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 12)));
+        progress.begin(progress.call.load(Relaxed));
     };
-    (0..count).map(watched_call).collect()
+    let work = &mut || {
+        #[cfg(unix)]
+        exit::trap_on_this_thread();
+        work(progress);
+    };
+    let has_returned = restoring_the_catch(|| own_stack::run(watch.stack, work, &go_on));
+    progress.signal.store(0, Relaxed);
+    if has_returned { Ok(()) } else { Err(Abandoned(progress.call.load(Relaxed))) }
 }
 
-/// While this lives, the thread's calls are watched with some options.
+pub fn timeout_failure(limit: Duration) -> RunFailure {
+    RunFailure::new(FailureKind::Timeout, format!("no answer within {limit:?}"))
+}
+
+/// While this lives, the thread's calls are watched.
 struct WatchGuard<'p> {
-    state: &'p ThreadState,
-    /// The options of an enclosing call, since a solver may make a comparison of its own.
-    outer: Option<WatchOptions<'static>>,
+    progress: &'p Progress,
+    /// The watch of an enclosing call, since a solver may make a comparison of its own.
+    outer: Option<Watch<'static>>,
     outer_call: usize,
 }
 
 impl<'p> WatchGuard<'p> {
     #[expect(unsafe_code, reason = "one watchdog serves all threads, so it cannot borrow from any")]
-    fn begin(state: &'p ThreadState, options: WatchOptions<'p>) -> Self {
-        // SAFETY: The watchdog uses the options only while it holds the state's lock. `drop` takes them back under that
-        // lock, before `'p` ends, and `watched` never leaks a guard.
-        let options = unsafe { std::mem::transmute::<WatchOptions<'p>, WatchOptions<'static>>(options) };
-        let outer = locked(&state.options).replace(options);
-        Self { state, outer, outer_call: state.call.load(Relaxed) }
+    fn begin(progress: &'p Progress, watch: Watch<'p>) -> Self {
+        // SAFETY: The watchdog uses the watch only while it holds the lock on it. `drop` takes it back under that lock,
+        // before `'p` ends. A guard is leaked only with an abandoned call, and then the enclosing guard does that.
+        let watch = unsafe { std::mem::transmute::<Watch<'p>, Watch<'static>>(watch) };
+        let outer_call = progress.call.load(Relaxed);
+        progress.begin(0);
+        Self { progress, outer: locked(&progress.watch).replace(watch), outer_call }
     }
 }
 
 impl Drop for WatchGuard<'_> {
     fn drop(&mut self) {
-        *locked(&self.state.options) = self.outer;
-        self.state.call.store(self.outer_call, Relaxed);
+        // The watchdog holds the lock until it sees this progress.
+        self.progress.begin(self.outer_call);
+        *locked(&self.progress.watch) = self.outer;
     }
 }

@@ -2,30 +2,41 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
-use super::{EXITED, ThreadState, UNWATCHED_THREAD_SIGNAL};
-use crate::runner::{FailureKind, RunFailure};
+use super::memory::{Usage, too_much_memory};
+use super::own_stack::{CAN_ABANDON, Thread};
+use super::{
+    ABANDONED_WHILE_BLOCKED, Action, EXITED, OVERFLOWED, Progress, Stall, UNWATCHED_THREAD_SIGNAL, Watch,
+};
+use crate::runner::{FailureKind, RunFailure, written_memory};
 use crate::work::{STACK, catching_panic, heartbeat, locked};
 
 /// Time is counted in polls, so that a stop in a debugger or by Ctrl-Z is no hang.
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
-/// An endless loop that allocates would fill the machine long before its time is up.
-pub const MOST_GROWTH: u64 = 2 << 30;
-
-/// A call that is stuck for this long while another thread has crashed is taken to wait for that thread.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// Reading `/proc` at each poll would slow the search down.
+const POLLS_FOR_MEMORY: u32 = 5;
+/// A call that is blocked for this long while another thread has crashed is taken to wait for that thread.
 const WAIT_FOR_AN_UNWATCHED_THREAD: Duration = Duration::from_millis(500);
+/// A thread is interrupted this often, until a signal finds it outside the C library. After the polite tries it is
+/// taken to be blocked there, and after all of them to be lost.
+const INTERRUPT_INTERVAL: Duration = Duration::from_micros(100);
+const POLITE_TRIES: u32 = 2_000;
+const ALL_TRIES: u32 = 20_000;
 
-static IS_MEMORY_UNLIMITED: AtomicBool = AtomicBool::new(false);
-static NEW_THREADS: Mutex<Vec<Weak<ThreadState>>> = Mutex::new(Vec::new());
+static HAS_ABANDONED_AN_EXIT: AtomicBool = AtomicBool::new(false);
+static NEW_THREADS: Mutex<Vec<WatchedThread>> = Mutex::new(Vec::new());
 
 /// A thread, and the call that it was last seen in.
 struct WatchedThread {
-    state: Weak<ThreadState>,
+    thread: Thread,
+    progress: Weak<Progress>,
     serial: u64,
-    stuck_for: Duration,
-    memory_at_first: u64,
+    /// How many polls have found it in that call again.
+    polls: u32,
+    cpu_at_first: Option<Duration>,
+    memory_at_first: Option<Usage>,
 }
 
 /// Starts the watchdog unless it runs already, and returns whether it does. Its polling is also the heartbeat by which
@@ -37,17 +48,24 @@ pub fn start() -> bool {
     })
 }
 
-pub(super) fn new_state() -> Arc<ThreadState> {
+pub(super) fn watch_this_thread() -> Arc<Progress> {
     // Without a watchdog, a thread that the handlers had stopped would wait for ever.
     if start() {
         #[cfg(unix)]
-        super::signals::install_fatal_signal_handlers();
+        super::signals::install_signal_handlers();
     }
     #[cfg(unix)]
     super::signals::make_room_for_handlers();
-    let state = Arc::default();
-    locked(&NEW_THREADS).push(Arc::downgrade(&state));
-    state
+    let progress = Arc::default();
+    locked(&NEW_THREADS).push(WatchedThread {
+        thread: Thread::current(),
+        progress: Arc::downgrade(&progress),
+        serial: 0,
+        polls: 0,
+        cpu_at_first: None,
+        memory_at_first: None,
+    });
+    progress
 }
 
 fn poll() {
@@ -55,71 +73,114 @@ fn poll() {
     loop {
         heartbeat();
         thread::sleep(POLL_INTERVAL);
-        let newly_watched =
-            |state| WatchedThread { state, serial: 0, stuck_for: Duration::ZERO, memory_at_first: 0 };
-        threads.extend(locked(&NEW_THREADS).drain(..).map(newly_watched));
-        threads.retain_mut(|watched_thread| {
-            watched_thread.state.upgrade().map(|state| watched_thread.poll_once(&state)).is_some()
+        #[cfg(unix)]
+        if HAS_ABANDONED_AN_EXIT.load(Relaxed) {
+            super::exit::finish_if_main_has();
+        }
+        threads.append(&mut locked(&NEW_THREADS));
+        threads.retain_mut(|watched| {
+            watched.progress.upgrade().map(|progress| watched.poll(&progress)).is_some()
         });
     }
 }
 
 impl WatchedThread {
-    fn poll_once(&mut self, state: &ThreadState) {
-        let mut watch = locked(&state.options);
-        let Some(options) = *watch else { return };
-        let serial = state.serial.load(Relaxed);
+    fn poll(&mut self, progress: &Progress) {
+        let lock = locked(&progress.watch);
+        let Some(watch) = *lock else { return };
+        let serial = progress.serial.load(Relaxed);
         if serial != self.serial {
             self.serial = serial;
-            self.stuck_for = Duration::ZERO;
-            self.memory_at_first = resident_memory("self");
+            self.polls = 0;
+            self.cpu_at_first = self.thread.cpu_time();
+            self.memory_at_first = None;
             return;
         }
-        self.stuck_for += POLL_INTERVAL;
-        let stray = if self.stuck_for >= WAIT_FOR_AN_UNWATCHED_THREAD {
-            UNWATCHED_THREAD_SIGNAL.load(Relaxed)
-        } else {
-            0
-        };
-        let signal = Some(state.signal.load(Relaxed)).filter(|&own| own != 0).unwrap_or(stray);
-        let run_failure = match (signal, options.time_limit) {
-            (0, Some(limit)) if self.stuck_for >= limit => timeout_failure(limit),
-            (0, Some(_)) if self.has_grown_too_much() => too_much_memory(FailureKind::Memory),
-            (0, _) => return,
-            (EXITED, _) => RunFailure::new(FailureKind::Crash, "it ended the process"),
-            (signal, _) => RunFailure::new(FailureKind::Crash, format!("killed by signal {signal}")),
-        };
-        // The handler prints the input, with the user's own code. The dead thread waits for the process to end.
-        if let Err(panic) = catching_panic(|| (options.on_death)(state.call.load(Relaxed), run_failure)) {
-            eprintln!("dissent: a function has died, and printing its input {}", panic.message);
-            #[cfg(unix)]
-            super::restore_signal_handlers(true);
-            std::process::abort();
+        self.polls += 1;
+        let call = progress.call.load(Relaxed);
+        let signal = self.signal(progress);
+        let action = ask(watch, call, self.stall(signal, watch));
+        let may_go_on = CAN_ABANDON && watch.stack.is_some();
+        #[cfg(unix)]
+        let may_go_on = may_go_on && (signal != EXITED || super::exit::can_be_finished());
+        HAS_ABANDONED_AN_EXIT.fetch_or(signal == EXITED, Relaxed);
+        if action == Action::Abandon && self.is_blocked() && progress.signal.load(Relaxed) == 0 {
+            ABANDONED_WHILE_BLOCKED.fetch_add(1, Relaxed);
         }
-        *watch = None;
+        if action == Action::Abandon && !(may_go_on && self.abandon(progress)) {
+            ask(watch, call, Stall::Lost);
+            abort("a function has died, and its thread cannot go on");
+        }
     }
 
-    fn has_grown_too_much(&self) -> bool {
-        !IS_MEMORY_UNLIMITED.load(Relaxed) && resident_memory("self") > self.memory_at_first + MOST_GROWTH
+    fn signal(&self, progress: &Progress) -> i32 {
+        match progress.signal.load(Relaxed) {
+            0 if self.wall_time() >= WAIT_FOR_AN_UNWATCHED_THREAD && self.is_blocked() => {
+                UNWATCHED_THREAD_SIGNAL.swap(0, Relaxed)
+            }
+            own => own,
+        }
+    }
+
+    fn wall_time(&self) -> Duration {
+        self.polls * POLL_INTERVAL
+    }
+
+    fn cpu_time(&self) -> Option<Duration> {
+        self.thread.cpu_time().zip(self.cpu_at_first).map(|(now, then)| now.saturating_sub(then))
+    }
+
+    /// Whether the call has used next to none of its time.
+    fn is_blocked(&self) -> bool {
+        self.cpu_time().is_none_or(|cpu| 10 * cpu < self.wall_time())
+    }
+
+    fn stall(&mut self, signal: i32, watch: Watch) -> Stall {
+        let crash = |detail: String| Stall::Failed(RunFailure::new(FailureKind::Crash, detail));
+        match signal {
+            0 if self.has_grown_too_much() => Stall::Failed(too_much_memory(FailureKind::Memory)),
+            0 => Stall::Slow { wall: self.wall_time(), cpu: self.cpu_time().unwrap_or(self.wall_time()) },
+            EXITED => crash("it ended the process".to_owned()),
+            OVERFLOWED => {
+                crash(format!("stack overflow at {}", written_memory(watch.stack.unwrap_or(0) as u64)))
+            }
+            signal => crash(format!("killed by signal {signal}")),
+        }
+    }
+
+    fn has_grown_too_much(&mut self) -> bool {
+        if self.polls % POLLS_FOR_MEMORY != 1 {
+            return false;
+        }
+        let now = Usage::now(&self.thread.name_in_proc());
+        let is_too_much = self.memory_at_first.as_ref().is_some_and(|earlier| now.is_too_much_since(earlier));
+        self.memory_at_first.get_or_insert(now);
+        is_too_much
+    }
+
+    /// Returns whether the thread has gone on.
+    fn abandon(&self, progress: &Progress) -> bool {
+        progress.is_forced.store(false, Relaxed);
+        progress.serial_to_abandon.store(self.serial, Relaxed);
+        (0..ALL_TRIES).any(|tries| {
+            progress.is_forced.store(tries >= POLITE_TRIES, Relaxed);
+            self.thread.interrupt();
+            thread::sleep(INTERRUPT_INTERVAL);
+            !progress.must_abandon()
+        })
     }
 }
 
-/// Stops watching memory, for a program in which other threads take much of it.
-pub fn disable_memory_limit() {
-    IS_MEMORY_UNLIMITED.store(true, Relaxed);
+/// The handler may print the input, with the user's own code.
+fn ask(watch: Watch, call: usize, stall: Stall) -> Action {
+    catching_panic(|| (watch.on_stall)(call, stall)).unwrap_or_else(|panic| {
+        abort(&format!("a function has died, and printing its input {}", panic.message))
+    })
 }
 
-pub fn timeout_failure(limit: Duration) -> RunFailure {
-    RunFailure::new(FailureKind::Timeout, format!("no answer within {limit:?}"))
-}
-
-pub fn too_much_memory(kind: FailureKind) -> RunFailure {
-    RunFailure::new(kind, format!("no answer by the time it had taken {} GiB of memory", MOST_GROWTH >> 30))
-}
-
-/// The resident memory of a process in bytes, or 0 where there is no `/proc`.
-pub fn resident_memory(process: &str) -> u64 {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
-    let kibibytes = status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1);
-    kibibytes.and_then(|number| number.parse::<u64>().ok()).unwrap_or(0) << 10
+fn abort(reason: &str) -> ! {
+    eprintln!("dissent: {reason}");
+    #[cfg(unix)]
+    super::restore_signal_handlers(true);
+    std::process::abort()
 }

@@ -11,14 +11,20 @@ pub struct Domain {
 impl Domain {
     pub const FLAG: Self = Self { low: 0, high: 1 };
 
-    #[inline]
+    #[inline(always)]
     pub fn simplest(self) -> i128 {
         self.nearest(0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn nearest(self, value: i128) -> i128 {
-        value.max(self.low).min(self.high)
+        if value < self.low {
+            self.low
+        } else if value > self.high {
+            self.high
+        } else {
+            value
+        }
     }
 
     pub fn contains(self, value: i128) -> bool {
@@ -30,12 +36,15 @@ impl Domain {
         self.low + (value - self.low).rem_euclid(self.high - self.low + 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn last_rank(self) -> u64 {
         (self.high - self.low) as u64
     }
 
     pub fn rank(self, value: i128) -> u64 {
+        if self.low >= 0 {
+            return (value - self.low) as u64;
+        }
         let offset = value - self.simplest();
         let distance = offset.abs();
         let paired = self.paired();
@@ -45,7 +54,10 @@ impl Domain {
 
     /// The value with this rank. A rank that is too high stands for the last one.
     pub fn value(self, rank: u64) -> i128 {
-        let rank = i128::from(rank.min(self.last_rank()));
+        let rank = if rank < self.last_rank() { rank } else { self.last_rank() } as i128;
+        if self.low >= 0 {
+            return self.low + rank;
+        }
         let simplest = self.simplest();
         let paired = self.paired();
         let (distance, is_above) = match rank > 2 * paired {

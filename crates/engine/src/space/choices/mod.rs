@@ -1,8 +1,17 @@
 //! The one source of randomness that generators see.
 
+#[cfg(feature = "arbitrary")]
+mod arbitrary;
 mod domain;
+mod floats;
+mod integers;
+mod lists;
+#[cfg(feature = "quickcheck")]
+mod quickcheck;
 mod recorder;
+mod rng;
 mod sampler;
+mod text;
 mod trace;
 
 use std::ops::RangeInclusive;
@@ -11,6 +20,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 pub use self::domain::Domain;
+pub use self::floats::{Float, Precision};
+pub use self::integers::Integer;
 pub use self::recorder::{ChoiceSource, Overrun, Recorder};
 pub use self::sampler::Sampler;
 pub use self::trace::{Draw, List, Purpose, Trace};
@@ -24,6 +35,8 @@ pub use self::trace::{Draw, List, Purpose, Trace};
 /// Under `compare_on` the choices are recorded, and shrinking edits them: numbers move
 /// toward zero, options toward the first, and lists toward none. There, numbers are not uniform either. Some
 /// cases have only small ones, some have repeats, and some keep to the ends of their ranges.
+///
+/// It is also a generator of rand 0.10, so it can be given to any function that takes an `Rng`.
 ///
 /// ```
 /// # use dissent_engine::space as dissent;
@@ -68,8 +81,15 @@ impl<'a> Choices<'a> {
 
     #[inline]
     #[doc(hidden)]
-    pub fn take_trace(&mut self) -> Option<Trace> {
+    pub fn take_trace(&mut self) -> Option<Box<Trace>> {
         self.recorder()?.trace.take()
+    }
+
+    /// The number of elements in all the lists and strings so far, where the choices are recorded.
+    #[inline]
+    #[doc(hidden)]
+    pub fn elements_so_far(&mut self) -> usize {
+        self.recorder().map_or(0, |recorder| recorder.elements)
     }
 
     /// A number below `count`, or 0 if `count` is 0.
@@ -124,51 +144,55 @@ impl<'a> Choices<'a> {
         options[self.below(options.len())].clone()
     }
 
+    /// One of the items of an iterator, such as the keys of a map. It has to give them in the same order each time.
+    ///
+    /// # Panics
+    ///
+    /// If there are none.
+    #[track_caller]
+    pub fn pick_from<T>(&mut self, options: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>) -> T {
+        let mut options = options.into_iter();
+        options.nth(self.below(options.len())).expect("there is nothing to pick from")
+    }
+
+    /// One of `options`, each as often as its weight says.
+    ///
+    /// ```
+    /// # let choices = &mut dissent_engine::space::Choices::seeded(42, 0);
+    /// assert_ne!(choices.weighted(&[(9, "push"), (1, "pop"), (0, "clear")]), "clear");
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If no weight is above 0.
+    #[track_caller]
+    pub fn weighted<T: Clone>(&mut self, options: &[(u32, T)]) -> T {
+        let possible = || options.iter().filter(|(weight, _)| *weight > 0);
+        let total: u64 = possible().map(|&(weight, _)| u64::from(weight)).sum();
+        assert!(total > 0, "no option has a weight above 0");
+        let place_of = |share: u64| {
+            let mut sum = 0;
+            let ends_before = |&&(weight, _): &&(u32, T)| {
+                sum += u64::from(weight);
+                sum <= share
+            };
+            possible().take_while(ends_before).count()
+        };
+        let place = match self.recorder() {
+            Some(recorder) => {
+                let domain = Domain { low: 0, high: possible().count() as i128 - 1 };
+                recorder.number_by(domain, |sampler| place_of(sampler.uniform(total - 1)) as i128) as usize
+            }
+            None => place_of(self.up_to(total - 1)),
+        };
+        possible().nth(place).expect("the place is among the options").1.clone()
+    }
+
     /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for next in 1..items.len() {
             let steps_back = self.below(next + 1);
             items.swap(next, next - steps_back);
-        }
-    }
-
-    /// A list whose length is in `lengths`. Shrinking can delete, swap and merge its elements.
-    ///
-    /// ```
-    /// # let choices = &mut dissent_engine::space::Choices::seeded(42, 0);
-    /// let points = choices.list(1..=50, |choices| (choices.range(-9..=9), choices.range(-9..=9)));
-    /// assert!((1..=50).contains(&points.len()));
-    /// ```
-    pub fn list<T>(
-        &mut self,
-        lengths: RangeInclusive<usize>,
-        mut element: impl FnMut(&mut Self) -> T,
-    ) -> Vec<T> {
-        let Some(list) = self.recorder().map(|recorder| recorder.open_list(lengths.clone())) else {
-            let extra = self.up_to(lengths.end().saturating_sub(*lengths.start()) as u64);
-            return (0..lengths.start() + extra as usize).map(|_| element(self)).collect();
-        };
-        let mut elements = Vec::with_capacity(list.planned());
-        while self.recorder().is_some_and(|recorder| recorder.goes_on(&list, elements.len())) {
-            elements.push(element(self));
-        }
-        if let Some(recorder) = self.recorder() {
-            recorder.close_list();
-        }
-        elements
-    }
-
-    /// The same choices as a [`list`](Self::list) of numbers. Such a list is the usual input, and this way is quicker.
-    #[inline]
-    #[doc(hidden)]
-    pub fn each_number(
-        &mut self,
-        lengths: RangeInclusive<usize>,
-        domain: Domain,
-        mut each: impl FnMut(i128),
-    ) {
-        if !self.recorder().is_some_and(|recorder| recorder.sample_numbers(&lengths, domain, &mut each)) {
-            self.list(lengths, |choices| each(choices.within(domain)));
         }
     }
 
@@ -226,7 +250,7 @@ impl<'a> Choices<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn recorder(&mut self) -> Option<&mut Recorder<'a>> {
         if let Entropy::Recorded(recorder) = &mut self.entropy { Some(recorder) } else { None }
     }

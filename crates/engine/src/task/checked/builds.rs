@@ -33,7 +33,7 @@ pub fn owner_of<S: Space>(job: &Job<S>, finding: &Finding) -> Option<usize> {
 /// What the ordinary build of a solver comes to on a finding's input.
 pub fn ordinary_verdict<S: Space>(job: &Job<S>, solver: usize, finding: &Finding) -> Option<CaseVerdict> {
     let cases = read_all(job.space, finding.input.as_bytes()).ok()?;
-    judge_case(Input::new(job.space, &cases), "", job.oracle, &job.solvers[solver]).ok()
+    judge_case(Input::new(job.space, &cases), "", job.oracle, &job.solvers[solver..=solver]).ok()
 }
 
 impl<S: Space> Builds<S> {

@@ -1,5 +1,9 @@
 //! Round numbers and their neighbours, where a formula changes its length, its type or its branch.
 
+use dissent_engine::space::round_numbers::{
+    Between, end_of_a_type, ending_in_a_run, power_of_ten, power_of_two, square,
+};
+
 use super::{Context, Distribution, Interval, farthest};
 use crate::arithmetic::is_prime;
 
@@ -7,20 +11,18 @@ use crate::arithmetic::is_prime;
 type DrawRoundNumber = fn(&mut Context, i128) -> i128;
 
 const KINDS: [(usize, DrawRoundNumber); 11] = [
-    (3, power_of_two),
-    (3, power_of_ten),
+    (3, |context, most| drawn_by(power_of_two, context, most)),
+    (3, |context, most| drawn_by(power_of_ten, context, most)),
     (2, power),
-    (2, square),
+    (2, |context, most| drawn_by(square, context, most)),
     (1, triangular),
     (2, palindrome),
-    (2, ending_in_a_run),
+    (2, |context, most| drawn_by(ending_in_a_run, context, most)),
     (2, few_digits),
-    (2, end_of_a_type),
+    (2, |context, most| drawn_by(end_of_a_type, context, most)),
     (2, prime_or_product_of_two),
     (1, many_divisors),
 ];
-/// The widths of number types, in bits. 53 is where a double stops counting by ones, and 24 a float.
-const TYPES: [u32; 10] = [7, 8, 15, 16, 24, 31, 32, 53, 63, 64];
 
 pub fn round_number(context: &mut Context, _: &mut Distribution, range: Interval) -> Option<i128> {
     let most = if context.choices.one_in(3) {
@@ -33,21 +35,13 @@ pub fn round_number(context: &mut Context, _: &mut Distribution, range: Interval
     Some(context.signed(size, range))
 }
 
-fn power_of_two(_: &mut Context, most: i128) -> i128 {
-    1 << most.ilog2()
-}
-
-fn power_of_ten(_: &mut Context, most: i128) -> i128 {
-    10i128.pow(most.ilog10())
+fn drawn_by(kind: fn(Between, i128) -> i128, context: &mut Context, most: i128) -> i128 {
+    kind(&mut |low, high| context.between(low, high), most)
 }
 
 fn power(context: &mut Context, most: i128) -> i128 {
     let base = 2 + context.any_magnitude(most.isqrt().isqrt() + 8);
     base.pow(most.ilog(base))
-}
-
-fn square(context: &mut Context, most: i128) -> i128 {
-    context.between(most.isqrt() / 2, most.isqrt()).pow(2)
 }
 
 fn triangular(context: &mut Context, most: i128) -> i128 {
@@ -61,27 +55,11 @@ fn palindrome(context: &mut Context, most: i128) -> i128 {
     number_of(digits.into_iter().map(|digit| (digit - b'0').into()))
 }
 
-/// A number that ends in a run of nines or zeros.
-fn ending_in_a_run(context: &mut Context, most: i128) -> i128 {
-    let unit = 10i128.pow(context.choices.below(most.ilog10() as usize + 1) as u32);
-    context.between(1, most / unit) * unit - i128::from(context.choices.one_in(2))
-}
-
 /// A number that is made of one digit, or of two.
 fn few_digits(context: &mut Context, most: i128) -> i128 {
     let digits = [context.between(0, 9), context.between(1, 9)];
     let kinds = if context.choices.one_in(3) { &digits[1..] } else { &digits[..] };
     number_of((0..most.ilog10().max(1)).map(|_| context.choices.pick(kinds)))
-}
-
-/// The largest value of a number type, or its square root.
-fn end_of_a_type(context: &mut Context, most: i128) -> i128 {
-    let end = 1i128 << context.choices.pick(&TYPES);
-    if end > 2 * most || context.choices.one_in(4) {
-        end.isqrt()
-    } else {
-        end - context.choices.below(2) as i128
-    }
 }
 
 fn prime_or_product_of_two(context: &mut Context, most: i128) -> i128 {

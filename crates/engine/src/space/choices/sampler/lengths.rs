@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::space::choices::lists::{FARTHEST_BOUND, USUAL_LONGEST};
 use crate::space::split_mix::SplitMix;
 
 /// Vector registers, words and small buffers end at these lengths.
@@ -11,8 +12,6 @@ const FAR_BOUNDARIES: [usize; 4] = [128, 128, 128, 256];
 const SHORT: usize = 4;
 /// One case in this many takes its lists toward the longest that the generator allows.
 const LONGEST_RARITY: usize = 256;
-/// A bound above this only says that there is none.
-const FARTHEST_BOUND: usize = 1 << 20;
 
 pub struct Lengths {
     /// The typical length of a list in this case.
@@ -25,11 +24,13 @@ pub struct Lengths {
     outermost: usize,
     /// One in this many nodes is a leaf, while there is room.
     leaf_odds: usize,
+    /// The elements that the next list gets beyond its own.
+    extra: usize,
 }
 
 impl Lengths {
     #[inline]
-    pub fn new(random: &mut SplitMix) -> Self {
+    pub fn new(random: &mut SplitMix, long: Option<usize>) -> Self {
         let near =
             |random: &mut SplitMix, boundaries: &[usize]| random.pick(boundaries) + random.below(4) - 1;
         let scale = match random.below(100) {
@@ -39,9 +40,11 @@ impl Lengths {
             80..98 => random.below(101),
             _ => near(random, &FAR_BOUNDARIES),
         };
+        let scale = long.unwrap_or(scale);
         Self {
             scale,
-            aims_at_longest: random.one_in(LONGEST_RARITY),
+            aims_at_longest: long.is_none() && random.one_in(LONGEST_RARITY),
+            extra: 0,
             room: 4 * scale + 2 * SHORT,
             open: 0,
             outermost: 0,
@@ -56,12 +59,13 @@ impl Lengths {
         let length = match self.open {
             0 => self.outer(random, most),
             // The longest list uses up the room, so a case has only one such.
-            _ if self.aims_at_longest && self.room > 0 && most <= FARTHEST_BOUND && random.one_in(2) => {
+            _ if self.aims_at_longest && self.room > 0 && random.one_in(2) => {
                 self.room = 0;
                 near_longest(random, most)
             }
             _ => self.inner(random).min(self.room),
         };
+        let length = length + std::mem::take(&mut self.extra);
         // Clamping alone would pile the lengths up at the ends of a narrow range.
         let length = if length < least {
             (least + length).min(most)
@@ -79,9 +83,15 @@ impl Lengths {
         length
     }
 
-    #[inline]
-    pub fn is_in_a_list(&self) -> bool {
-        self.open > 0
+    #[cfg(feature = "arbitrary")]
+    pub fn lengthen_next_list(&mut self, elements: usize) {
+        self.extra = elements;
+    }
+
+    /// The number of lists that are being made.
+    #[inline(always)]
+    pub fn depth(&self) -> usize {
+        self.open
     }
 
     #[inline]
@@ -98,7 +108,7 @@ impl Lengths {
 
     /// Of two lists, one is often short, as a pattern is beside its text, or both are equally long.
     fn outer(&self, random: &mut SplitMix, most: usize) -> usize {
-        if self.aims_at_longest && most <= FARTHEST_BOUND {
+        if self.aims_at_longest {
             return near_longest(random, most);
         }
         match random.below(8) {
@@ -115,6 +125,7 @@ impl Lengths {
 }
 
 fn near_longest(random: &mut SplitMix, most: usize) -> usize {
+    let most = if most > FARTHEST_BOUND { USUAL_LONGEST } else { most };
     let halvings = random.below(most.max(1).ilog2() as usize + 1);
     most >> random.pick(&[0, halvings, halvings, halvings])
 }

@@ -1,0 +1,188 @@
+//! The tasks that a comparison or a model can be given. Nothing here knows the types of its inputs or answers.
+
+use std::time::Duration;
+
+use dissent_engine::diagnostic::{Advice, Diagnostic};
+use dissent_engine::execution::{Finding, Job, Results, Run};
+use dissent_engine::runner::Solver;
+use dissent_engine::space::Input;
+use dissent_engine::store::Corpus;
+use dissent_engine::strategy::{Every, Given, Once, Origin};
+use dissent_engine::task;
+use dissent_engine::text::counted;
+use dissent_engine::verdict::{Doubt, DoubtKind};
+use dissent_engine::work::FatalError;
+
+use super::advice::for_a_comparison;
+use super::options::Options;
+use super::settings::{Search, variable};
+use super::{Failure, Found, Outcome, Summary, folder, tell};
+use crate::judging::{Culprit, Judge, Side};
+use crate::process::{Call, Frontend, Functions, Guard};
+use crate::recorded::{Kind, Recorded, Recording, Subject};
+use crate::report::{Report, Repro};
+
+/// The CPU time of each job. A test suite has many comparisons, and a cheap one gets through a million cases in this.
+const USUAL_TIME: Duration = Duration::from_millis(500);
+
+pub struct Erased<'a> {
+    pub subject: &'a dyn Subject,
+    pub options: &'a Options,
+}
+
+impl Erased<'_> {
+    pub fn check(&self) -> Outcome {
+        self.options.corpus.get_or_init(|| folder::next_of_the_test(self.options.origin));
+        let summary = self.with_functions(Call::next(self.options.origin.function), |functions, judge| {
+            match self.case_to_repeat(functions.guard.call())? {
+                Some(cases) => self.repeat(functions, &cases),
+                None => functions.search(&|job| self.search(job, judge)),
+            }
+        })?;
+        for warning in &summary.warnings {
+            tell(&format!("warning in {}: {warning}", self.test()));
+        }
+        Ok(summary)
+    }
+
+    pub fn fuzz(&self, bytes: &[u8]) -> Result<(), Failure> {
+        self.with_functions(Call::any(self.options.origin.function), |functions, _| functions.fuzz(bytes))
+    }
+
+    pub fn prove(&self, most: u64) -> Result<u64, Failure> {
+        self.options.corpus.get_or_init(|| folder::next_of_the_test(self.options.origin));
+        let summary = self.with_functions(Call::next(self.options.origin.function), |functions, judge| {
+            if let Some(cases) = self.case_to_repeat(functions.guard.call())? {
+                self.repeat(functions, &cases)?;
+            }
+            judge.reach.lift_limits();
+            functions.run(&|job| {
+                let mut run = Run::new(job);
+                self.try_examples(&mut run);
+                let of_examples = run.shrink_and_save();
+                if !of_examples.is_clean() {
+                    return Ok(of_examples);
+                }
+                Ok(task::exhaust(
+                    job,
+                    &Every::new(job.space.every_case(), most, self.options.settings.jobs()),
+                ))
+            })
+        })?;
+        tell(&format!("{} is proved on all {}", self.test(), counted(summary.judged, "input")));
+        Ok(summary.judged)
+    }
+
+    fn search(&self, job: &Job<Recorded>, judge: &Judge) -> Result<Results, Diagnostic> {
+        let Search { plan, budget, cpu_clock } = self.options.settings.search(USUAL_TIME)?;
+        job.space.long_cases.begin(plan);
+        judge.reach.give_time_back_to(cpu_clock);
+        let mut results =
+            task::check_after(&Job { budget, ..*job }, plan, budget, true, |run| self.try_examples(run));
+        if self.subject.kind() == Kind::Model && plan.cases != Some(0) && results.is_clean() {
+            for name in job.space.statistics.unused(&self.subject.labels()) {
+                let gap = format!("no step was `{name}`; can its precondition hold?");
+                match budget.is_default {
+                    true => results.add_doubt(Doubt::new(DoubtKind::Evidence, gap)),
+                    false => results.warnings.push(gap.into()),
+                }
+            }
+        }
+        Ok(results)
+    }
+
+    fn try_examples(&self, run: &mut Run<Recorded>) {
+        let Job { space, oracle, .. } = *run.job();
+        for number in 0..self.subject.examples() {
+            let origin = Origin::Given(format!("example {}", number + 1));
+            let given = &Given::new(vec![Recording::Example(number)], origin);
+            run.follow_despite_error(&Once { space, given, oracle }, &run.open_solvers());
+        }
+    }
+
+    /// The case that `DISSENT_CASE` names, if it is one of this call's.
+    fn case_to_repeat(&self, call: &Call) -> Result<Option<Vec<Recording>>, Failure> {
+        let Some(repro) = variable("DISSENT_CASE", Repro::parse).map_err(Failure::error)? else {
+            return Ok(None);
+        };
+        repro.cases_for(&self.test(), call).map_err(Failure::error)
+    }
+
+    fn repeat(&self, functions: &Functions<Recorded>, cases: &[Recording]) -> Outcome {
+        let summary = functions.judge(cases, "DISSENT_CASE")?;
+        let input = crate::recorded::input_in(Input::new(functions.space, cases).text());
+        if summary.judged == 0 {
+            return Err(Failure::error(format!(
+                "the reference does not reach the input of DISSENT_CASE, {input}"
+            )));
+        }
+        tell(&format!("{} passes on the input of DISSENT_CASE, and has not searched: {input}", self.test()));
+        Ok(summary)
+    }
+
+    fn test(&self) -> String {
+        folder::test(self.options.origin)
+    }
+
+    fn with_functions<R>(&self, call: Call, work: impl FnOnce(&Functions<Recorded>, &Judge) -> R) -> R {
+        let Options { settings, solvers, rules, .. } = self.options;
+        let guard = &Guard::new(call, settings);
+        let space = &Recorded::new(self.subject, guard);
+        let judge = &Judge::new(self.subject, guard, settings.time_limit, *rules);
+        let solver = |(place, name): (usize, &String)| {
+            Solver::new(if name.is_empty() { "solver" } else { name }, Side { judge, place })
+        };
+        let solvers: Vec<_> = solvers.iter().enumerate().map(solver).collect();
+        let frontend = &Presented { erased: self, space, judge, call: guard.call() };
+        work(&Functions { space, oracle: judge, solvers: &solvers, guard, frontend }, judge)
+    }
+}
+
+struct Presented<'p, 'a> {
+    erased: &'p Erased<'p>,
+    space: &'p Recorded<'a>,
+    judge: &'p Judge<'a>,
+    call: &'p Call,
+}
+
+impl<'a> Frontend<Recorded<'a>> for Presented<'_, 'a> {
+    fn corpus(&self) -> Corpus {
+        let Options { corpus, origin, .. } = self.erased.options;
+        // A fuzz target makes its comparison anew for each input, and they all share the test's first folder.
+        let folder = corpus.get().cloned().unwrap_or_else(|| folder::first_of_the_test(*origin));
+        // An answer's `Debug` text cannot be read back, or held to a tolerance.
+        Corpus { keeps_answers: false, ..Corpus::at(folder) }
+    }
+
+    fn case_from_bytes(&self, bytes: &[u8]) -> Result<Option<Recording>, FatalError> {
+        self.space.case_from_bytes(bytes)
+    }
+
+    fn call_alone(&self, input: &Input<Recorded<'a>>, culprit: Culprit) {
+        self.judge.call_alone(input, culprit);
+    }
+
+    fn wording(&self, advice: Advice) -> Option<String> {
+        for_a_comparison(advice)
+    }
+
+    fn report(&self, finding: &Finding, printed: &str) -> (String, Found) {
+        let options = self.erased.options;
+        Report {
+            finding,
+            printed,
+            reference: &options.reference,
+            tolerance: options.rules.tolerance,
+            type_of_examples: (self.erased.subject.kind() != Kind::Model).then_some(options.origin.input),
+            repro: Repro::of(&self.erased.test(), self.call, &finding.input),
+        }
+        .written()
+    }
+
+    fn complete(&self, summary: &mut Summary, results: &Results) {
+        // Every solver is run on the same inputs.
+        summary.unjudged = results.tallies.iter().map(|tally| tally.total().unjudged).max().unwrap_or(0);
+        self.space.statistics.add_to(summary, &self.erased.subject.labels());
+        summary.warnings.extend(self.judge.reach.warning());
+    }
+}

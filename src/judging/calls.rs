@@ -1,0 +1,137 @@
+//! Calls the user's functions on one input, and tells the watchdog which is running.
+
+use std::fmt::Debug;
+
+use dissent_engine::oracle::Role;
+use dissent_engine::runner::Progress;
+use dissent_engine::work::{Panic, catching_panic};
+
+use super::{Judgement, Rules};
+use crate::api::out_of_reach::{OutOfReach, set_is_in_reference};
+use crate::debug_text::hash_of;
+
+/// The low bits of a call's number say whose it is, and the others on which input of a batch.
+const CULPRIT_BITS: u32 = 16;
+
+/// Whose code is running.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Culprit {
+    Generator,
+    Reference,
+    Checker,
+    Solver(usize),
+}
+
+impl Culprit {
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        match self {
+            Self::Generator => 0,
+            Self::Reference => 1,
+            Self::Checker => 2,
+            Self::Solver(place) => 3 + place,
+        }
+    }
+
+    pub fn numbered(number: usize) -> Self {
+        match number {
+            0 => Self::Generator,
+            1 => Self::Reference,
+            2 => Self::Checker,
+            _ => Self::Solver(number - 3),
+        }
+    }
+
+    /// The place of the input and the culprit, from the number that the watchdog knows a call by.
+    pub fn of_call(call: usize) -> (usize, Self) {
+        (call >> CULPRIT_BITS, Self::numbered(call % (1 << CULPRIT_BITS)))
+    }
+
+    pub fn role(self) -> Role {
+        match self {
+            Self::Generator | Self::Reference => Role::Reference,
+            Self::Checker => Role::Checker,
+            Self::Solver(_) => Role::Solver,
+        }
+    }
+}
+
+/// What a reference has made of an input.
+pub enum Reply<A> {
+    Answer(A),
+    Panic(String),
+    OutOfReach,
+}
+
+impl<A> Reply<A> {
+    #[inline]
+    pub fn of_reference(reference: impl FnOnce() -> A) -> Self {
+        let outer = set_is_in_reference(true);
+        let result = catching_panic(reference);
+        set_is_in_reference(outer);
+        match result {
+            Ok(answer) => Self::Answer(answer),
+            Err(panic) if panic.payload.is::<OutOfReach>() => Self::OutOfReach,
+            Err(panic) => Self::Panic(panic.message),
+        }
+    }
+}
+
+pub struct Calls<'p> {
+    pub(super) progress: &'p Progress,
+    pub(super) at: usize,
+    pub(super) has_reference: bool,
+    pub(super) solvers: std::ops::Range<usize>,
+    /// Whether the input is one of the few on which there is time for checks that print it.
+    pub may_be_thorough: bool,
+    /// Whether a hash of the right answer is wanted, to see if it ever changes.
+    pub(super) hashes_answers: bool,
+}
+
+impl Calls<'_> {
+    #[inline]
+    pub fn call<A>(&self, culprit: Culprit, function: impl FnOnce() -> A) -> Result<A, Panic> {
+        self.begin(culprit);
+        catching_panic(function)
+    }
+
+    #[inline]
+    pub fn reference<A>(&self, reference: impl FnOnce() -> A) -> Reply<A> {
+        if !self.has_reference {
+            return Reply::OutOfReach;
+        }
+        self.begin(Culprit::Reference);
+        let reply = Reply::of_reference(reference);
+        self.begin(Culprit::Checker);
+        reply
+    }
+
+    /// Calls a solver, unless it is left out or a judge has failed already.
+    #[inline]
+    pub fn solver<A>(
+        &self,
+        place: usize,
+        so_far: &Judgement,
+        solver: impl FnOnce() -> A,
+    ) -> Option<Result<A, Panic>> {
+        let is_wanted = self.solvers.contains(&place) && !so_far.has_a_broken_judge();
+        is_wanted.then(|| self.call(Culprit::Solver(place), solver))
+    }
+
+    /// The judgement before any solver has run.
+    #[inline]
+    pub fn judgement_of<A: Debug>(&self, expected: &Reply<A>, rules: Rules) -> Judgement {
+        match expected {
+            Reply::Answer(answer) if self.hashes_answers => Judgement::Agreed(hash_of(answer)),
+            Reply::Answer(_) => Judgement::Agreed(0),
+            Reply::Panic(_) if rules.allows_panics => Judgement::Agreed(0),
+            Reply::Panic(message) => Judgement::broken(Role::Reference, message),
+            Reply::OutOfReach => Judgement::Unjudged,
+        }
+    }
+
+    #[inline(always)]
+    fn begin(&self, culprit: Culprit) {
+        self.progress.begin(self.at << CULPRIT_BITS | culprit.number());
+    }
+}

@@ -1,0 +1,143 @@
+//! What has come of calling every function on one input.
+
+use std::fmt::Debug;
+
+use dissent_engine::oracle::Role;
+use dissent_engine::runner::{FailureKind, RunFailure};
+use dissent_engine::work::Panic;
+
+use super::{Reply, Rules};
+
+/// Stands for an answer where a panic counts as one.
+const A_PANIC: &str = "a panic";
+
+pub enum Judgement {
+    /// Every solver is right. The number is a hash of the answer, or 0 if none was asked for.
+    Agreed(u64),
+    /// No solver has panicked, and the reference has no answer.
+    Unjudged,
+    Failed(Box<Failed>),
+}
+
+#[derive(Default)]
+pub struct Failed {
+    /// The text of the right answer, if there is one.
+    pub(super) expected: Option<String>,
+    /// The reference or the checker, if it has panicked.
+    pub(super) broken: Option<(Role, Objection)>,
+    /// The solvers that have failed, by their places.
+    pub(super) solvers: Vec<(usize, Objection)>,
+}
+
+pub struct Objection {
+    kind: FailureKind,
+    /// What tells this failure from another of its kind: the place of a panic.
+    cause: String,
+    detail: String,
+    actual: Option<String>,
+}
+
+impl Judgement {
+    pub(super) fn broken(role: Role, panic: &str) -> Self {
+        Self::Failed(Box::new(Failed {
+            broken: Some((role, Objection::to_panic(panic))),
+            ..Failed::default()
+        }))
+    }
+
+    /// A solver has panicked where no answer was asked of it.
+    pub fn crashed(place: usize, panic: Panic) -> Self {
+        let solvers = vec![(place, Objection::to_panic(&panic.message))];
+        Self::Failed(Box::new(Failed { solvers, ..Failed::default() }))
+    }
+
+    #[inline]
+    pub(super) fn has_a_broken_judge(&self) -> bool {
+        matches!(self, Self::Failed(failed) if failed.broken.is_some())
+    }
+
+    /// The judgement on some steps that have passed, and the next.
+    pub fn followed_by(self, next: Self) -> Self {
+        match (self, next) {
+            (Self::Agreed(earlier), Self::Agreed(hash)) => Self::Agreed(earlier | hash),
+            (_, next) => next,
+        }
+    }
+
+    /// Adds what a solver has done. `objection` says why an answer is wrong, if it is.
+    #[inline]
+    pub fn compare<A: Debug>(
+        &mut self,
+        place: usize,
+        actual: Result<A, Panic>,
+        expected: &Reply<A>,
+        rules: Rules,
+        objection: impl FnOnce(&A, &A) -> Result<Option<&'static str>, Panic>,
+    ) {
+        let objection = match (&actual, expected) {
+            (Ok(actual), Reply::Answer(expected)) => match objection(actual, expected) {
+                Ok(None) => return,
+                Ok(Some(reason)) => Objection::to_answer(actual, reason),
+                Err(panic) => return *self = Self::broken(Role::Checker, &panic.message),
+            },
+            (Ok(_), Reply::OutOfReach) => return,
+            (Ok(actual), Reply::Panic(message)) => {
+                Objection::to_answer(actual, &format!("the reference {message}"))
+            }
+            (Err(panic), _) if !rules.allows_panics => Objection::to_panic(&panic.message),
+            (Err(panic), Reply::Answer(_)) => {
+                Objection::to_answer(&format_args!("{A_PANIC}"), &panic.message)
+            }
+            (Err(_), _) => return,
+        };
+        let expected = match expected {
+            Reply::Answer(answer) => Some(format!("{answer:?}")),
+            Reply::Panic(_) => Some(A_PANIC.to_owned()),
+            Reply::OutOfReach => None,
+        };
+        self.add(place, objection, expected);
+    }
+
+    fn add(&mut self, place: usize, objection: Objection, expected: Option<String>) {
+        match self {
+            Self::Failed(failed) => failed.solvers.push((place, objection)),
+            _ => {
+                *self = Self::Failed(Box::new(Failed {
+                    expected,
+                    broken: None,
+                    solvers: vec![(place, objection)],
+                }))
+            }
+        }
+    }
+}
+
+impl Failed {
+    /// Says where in the input each failure has happened.
+    pub fn locate(&mut self, place: &str) {
+        let of_solvers = self.solvers.iter_mut().map(|(_, objection)| objection);
+        for objection in of_solvers.chain(self.broken.as_mut().map(|(_, objection)| objection)) {
+            objection.detail = format!("{place}\n{}", objection.detail).trim_end().to_owned();
+        }
+    }
+}
+
+impl Objection {
+    fn to_answer(actual: &dyn Debug, reason: &str) -> Self {
+        let actual = Some(format!("{actual:?}"));
+        Self { kind: FailureKind::WrongAnswer, cause: String::new(), detail: reason.to_owned(), actual }
+    }
+
+    fn to_panic(message: &str) -> Self {
+        let cause = message.lines().next().unwrap_or_default().to_owned();
+        Self { kind: FailureKind::Crash, cause, detail: message.to_owned(), actual: None }
+    }
+
+    pub(super) fn as_run_failure(&self) -> RunFailure {
+        RunFailure {
+            cause: self.cause.clone(),
+            printed: self.actual.clone(),
+            ..RunFailure::new(self.kind, &self.detail)
+        }
+    }
+}

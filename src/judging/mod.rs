@@ -1,0 +1,18 @@
+//! Judges the inputs of a comparison or a model.
+//!
+//! The reference and all solvers are called on one input after the other, so no answer outlives its input, and only code
+//! that knows its type ever holds one. What comes out is a [`Judgement`]. The engine asks its oracle first and each
+//! runner afterwards, and they all read the same judgement.
+
+mod batch;
+mod calls;
+mod judgement;
+mod oracle;
+mod reach;
+mod rules;
+
+pub use batch::Judge;
+pub use calls::{Calls, Culprit, Reply};
+pub use judgement::Judgement;
+pub use oracle::{Answer, Side};
+pub use rules::{Equality, Rules};

@@ -1,0 +1,161 @@
+//! Finds out how far a reference reaches, where it is right but far too slow on large inputs.
+//!
+//! A call that takes too long is abandoned, and the reference is not asked about any input that is at least as large.
+//! Once that has happened, later calls get much less time, so that the search soon stays below where it is slow.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
+
+use dissent_engine::runner::CAN_ABANDON;
+use dissent_engine::space::{Input, TINY_VALUE};
+use dissent_engine::text::clipped;
+use dissent_engine::work::{CpuClock, Quickest, locked};
+
+use crate::recorded::{Recorded, Recording, input_in};
+
+/// A cubic reference in a debug build answers an ordinary input within the first of these times.
+const FIRST_LIMIT: Duration = Duration::from_secs(1);
+const LATER_LIMIT: Duration = Duration::from_millis(20);
+/// A reference that is slow on every input gets this many times as long as its quickest call.
+const FACTOR: u32 = 10;
+/// The search gets the time of abandoned calls back, up to this much in all.
+const MOST_GIVEN_BACK: Duration = Duration::from_secs(10);
+/// No reference has a reason to be slow on so few choices, if their values are tiny too.
+const TINY_CHOICES: usize = 9;
+const SHOWN_WIDTH: usize = 100;
+
+/// How large an input is, in the two ways that make a reference slow.
+#[derive(Clone, Copy)]
+struct Size {
+    choices: usize,
+    largest_value: u128,
+}
+
+/// An input on which the reference was abandoned after some time.
+struct Bound {
+    size: Size,
+    time: Duration,
+    input: String,
+}
+
+pub struct Reach {
+    /// A limit that the user has set takes the place of both of ours.
+    time_limit: Option<Duration>,
+    quickest: Quickest,
+    bounds: Mutex<Vec<Bound>>,
+    has_bounds: AtomicBool,
+    /// Whether some input has failed. Confirming and shrinking it must not be cut short by the later limit.
+    has_a_failure: AtomicBool,
+    is_unlimited: AtomicBool,
+    clock: OnceLock<&'static CpuClock>,
+}
+
+impl Reach {
+    pub fn new(time_limit: Option<Duration>) -> Self {
+        Self {
+            time_limit,
+            quickest: Quickest::default(),
+            bounds: Mutex::default(),
+            has_bounds: false.into(),
+            has_a_failure: false.into(),
+            is_unlimited: (!CAN_ABANDON).into(),
+            clock: OnceLock::new(),
+        }
+    }
+
+    /// Has every input judged, however long that takes.
+    pub fn lift_limits(&self) {
+        self.is_unlimited.store(true, Relaxed);
+    }
+
+    pub fn give_time_back_to(&self, clock: Option<&'static CpuClock>) {
+        _ = clock.map(|clock| self.clock.set(clock));
+    }
+
+    pub fn note_time(&self, took: Duration) {
+        self.quickest.note(took);
+    }
+
+    pub fn note_failure(&self) {
+        self.has_a_failure.store(true, Relaxed);
+    }
+
+    #[inline]
+    pub fn excludes(&self, space: &Recorded, case: &Recording) -> bool {
+        self.has_bounds.load(Relaxed)
+            && !self.has_a_failure.load(Relaxed)
+            && self.is_beyond_a_bound(space, case)
+    }
+
+    /// Whether a call that has taken this much CPU time is to be abandoned. If so, its input becomes a bound.
+    pub fn gives_up_after(&self, cpu: Duration, space: &Recorded, case: &Recording) -> bool {
+        // The user's limit is for real time, and must not be the one to end the call.
+        let limit = self.time_limit.map_or_else(|| self.own_limit(), |limit| limit / 2);
+        cpu >= limit && self.adds_a_bound(cpu, space, case)
+    }
+
+    /// Whether a call that has taken too much memory is to be abandoned.
+    pub fn gives_up(&self, space: &Recorded, case: &Recording) -> bool {
+        self.adds_a_bound(Duration::MAX, space, case)
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let bounds = locked(&self.bounds);
+        let smallest = bounds.iter().min_by_key(|bound| (bound.size.choices, bound.size.largest_value))?;
+        Some(format!(
+            "the reference was too slow for {} and was not asked about larger inputs; `dissent::out_of_reach()` in it \
+             saves the time of finding that out",
+            smallest.input
+        ))
+    }
+
+    fn own_limit(&self) -> Duration {
+        let limit = match (self.has_a_failure.load(Relaxed), self.has_bounds.load(Relaxed)) {
+            (true, _) => 2 * FIRST_LIMIT,
+            (false, true) => LATER_LIMIT,
+            (false, false) => FIRST_LIMIT,
+        };
+        limit.max(FACTOR * self.quickest.get())
+    }
+
+    fn adds_a_bound(&self, time: Duration, space: &Recorded, case: &Recording) -> bool {
+        let Some(size) = size_of(space, case).filter(|_| !self.is_unlimited.load(Relaxed)) else {
+            return false;
+        };
+        if size.choices <= TINY_CHOICES && size.largest_value <= TINY_VALUE as u128 {
+            return false;
+        }
+        let input = clipped(&input_in(Input::single(space, case).text()), SHOWN_WIDTH);
+        let mut bounds = locked(&self.bounds);
+        let given_back = bounds.iter().fold(time, |sum, bound| sum.saturating_add(bound.time));
+        if let Some(clock) = self.clock.get().filter(|_| given_back <= MOST_GIVEN_BACK) {
+            clock.leave_out(time);
+        }
+        bounds.push(Bound { size, time, input });
+        // A long case is an extra, and only says that such cases should not be made.
+        if !space.long_cases.note(case, time.min(FIRST_LIMIT)) {
+            self.has_bounds.store(true, Relaxed);
+        }
+        true
+    }
+
+    fn is_beyond_a_bound(&self, space: &Recorded, case: &Recording) -> bool {
+        let Some(size) = size_of(space, case) else { return false };
+        // A bound from before it was known that every call is slow says nothing.
+        let least_time = FACTOR * self.quickest.get();
+        locked(&self.bounds).iter().any(|Bound { size: bound, time, .. }| {
+            size.choices >= bound.choices && size.largest_value >= bound.largest_value && *time >= least_time
+        })
+    }
+}
+
+/// An example and an entry of the corpus have no size here, since they have to be judged.
+fn size_of(space: &Recorded, case: &Recording) -> Option<Size> {
+    if matches!(case, Recording::Saved(..)) {
+        return None;
+    }
+    let draws = space.trace_of(case)?.draws;
+    let largest_value = draws.iter().map(|draw| draw.value.unsigned_abs()).max().unwrap_or(0);
+    Some(Size { choices: draws.len(), largest_value })
+}

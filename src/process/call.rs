@@ -1,0 +1,58 @@
+//! One call of the library, named so that a child which runs the same test knows it again.
+
+use std::sync::{Arc, Mutex};
+use std::thread::{self, Thread};
+
+use dissent_engine::work::locked;
+
+use crate::api::Outcome;
+
+/// What has come of a test's calls so far.
+type Outcomes = Arc<Mutex<Vec<Option<Outcome>>>>;
+
+thread_local! {
+    static OUTCOMES: Outcomes = Outcomes::default();
+}
+
+pub struct Call {
+    pub(super) thread: Thread,
+    number: Option<usize>,
+    /// The name of a type that the user has written.
+    pub(super) name: &'static str,
+    outcomes: Outcomes,
+}
+
+impl Call {
+    pub fn next(name: &'static str) -> Self {
+        let call = Self::any(name);
+        let number = {
+            let mut outcomes = locked(&call.outcomes);
+            outcomes.push(None);
+            outcomes.len() - 1
+        };
+        Self { number: Some(number), ..call }
+    }
+
+    /// A call of which there are many, as a fuzzer's. In a child, the first of them stands for it.
+    pub fn any(name: &'static str) -> Self {
+        Self { thread: thread::current(), number: None, name, outcomes: OUTCOMES.with(Arc::clone) }
+    }
+
+    pub fn number(&self) -> Option<usize> {
+        self.number
+    }
+
+    /// The outcomes of the test's earlier calls, which a child need not work out again.
+    pub(super) fn earlier_outcomes(&self) -> Vec<Option<Outcome>> {
+        locked(&self.outcomes).iter().take(self.number.unwrap_or(usize::MAX)).cloned().collect()
+    }
+
+    /// The calls that a solver has made in the meantime are forgotten, since a child does not make them.
+    pub(super) fn remember(&self, outcome: &Outcome) {
+        if let Some(number) = self.number {
+            let mut outcomes = locked(&self.outcomes);
+            outcomes.truncate(number);
+            outcomes.push(Some(outcome.clone()));
+        }
+    }
+}

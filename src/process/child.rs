@@ -1,0 +1,148 @@
+//! Starts this program again for one test, and has it do a task when it comes to the same call.
+
+use std::path::{Path, PathBuf};
+use std::process::{self, Command, Stdio};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+use std::{env, fs, io, thread};
+
+use tempfile::TempDir;
+
+use super::death::Death;
+use super::fuzzing::Campaign;
+use super::handover::{Handover, outcome_from, outcome_to};
+use super::{Call, exit_now, test_program};
+use crate::api::Outcome;
+
+/// This variable names the folder that a child shares with its parent.
+const VARIABLE: &str = "DISSENT_HANDOVER";
+const TASK: &str = "task.json";
+const OUTCOME: &str = "outcome.json";
+/// A child that has not come to its call by then is taken to wait for something that its parent holds.
+const TIME_TO_ARRIVE: Duration = Duration::from_secs(20);
+const POLL: Duration = Duration::from_millis(5);
+
+#[derive(Clone)]
+pub enum Task {
+    /// Do what the call says, where nobody sees what is printed.
+    Run,
+    Shrink(Death),
+    Fuzz(Campaign),
+}
+
+/// What this process was started for, with its folder. A program that a test starts inherits the variable too, and
+/// must take no notice.
+static OWN_TASK: LazyLock<Option<(Handover, PathBuf)>> = LazyLock::new(|| {
+    let folder = PathBuf::from(env::var_os(VARIABLE)?);
+    let handover = Handover::from_json(&fs::read_to_string(folder.join(TASK)).ok()?)?;
+    is_the_parent(handover.parent).then_some((handover, folder))
+});
+
+/// A child, which is killed when this is dropped.
+pub struct Child {
+    process: process::Child,
+    folder: TempDir,
+    started: Instant,
+}
+
+impl Child {
+    pub fn start(call: &Call, task: &Task) -> io::Result<Self> {
+        let mut command = Command::new(env::current_exe()?);
+        match (test_program::test_of(&call.thread), call.thread.name()) {
+            _ if matches!(&*OWN_TASK, Some((Handover { task: Task::Shrink(_), .. }, _))) => {
+                return Err(io::Error::other("this child has not come to its own call"));
+            }
+            (Some(test), _) if !cfg!(fuzzing) => {
+                // A test that is not ignored runs under both, and its repro line should say no more than it needs.
+                let may_be_ignored =
+                    ["--ignored", "--include-ignored"].into_iter().any(test_program::was_given);
+                command
+                    .args([test, "--exact", "--nocapture"])
+                    .args(may_be_ignored.then_some("--include-ignored"))
+            }
+            (_, name) if cfg!(fuzzing) || name == Some("main") => command.args(env::args_os().skip(1)),
+            _ => return Err(io::Error::other("it is not known which test has started this thread")),
+        };
+        let folder = tempfile::tempdir()?;
+        let handover = Handover {
+            parent: process::id(),
+            number: call.number(),
+            name: call.name.to_owned(),
+            current_folder: env::current_dir()?,
+            earlier_outcomes: call.earlier_outcomes(),
+            task: task.clone(),
+        };
+        fs::write(folder.path().join(TASK), handover.to_json())?;
+        command.env(VARIABLE, folder.path()).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        Ok(Self { process: command.spawn()?, folder, started: Instant::now() })
+    }
+
+    /// Waits for one of the children to end, and takes it out. It has no outcome if it did not come to its call.
+    pub fn next_outcome(children: &mut Vec<Self>) -> Option<Outcome> {
+        loop {
+            if let Some(at) = children.iter_mut().position(Self::is_over) {
+                let outcome =
+                    fs::read_to_string(children.swap_remove(at).folder.path().join(OUTCOME)).ok()?;
+                return outcome_from(&jzon::parse(&outcome).ok()?);
+            }
+            thread::sleep(POLL);
+        }
+    }
+
+    fn is_over(&mut self) -> bool {
+        let is_stuck = self.started.elapsed() > TIME_TO_ARRIVE && !self.folder.path().join(OUTCOME).exists();
+        is_stuck || !matches!(self.process.try_wait(), Ok(None))
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+/// The outcome of a task, if a child could do it.
+pub fn outcome_of(call: &Call, task: &Task) -> Option<Outcome> {
+    Child::next_outcome(&mut vec![Child::start(call, task).ok()?])
+}
+
+pub fn is_a_child() -> bool {
+    OWN_TASK.is_some()
+}
+
+pub fn is_an_orphan() -> bool {
+    OWN_TASK.as_ref().is_some_and(|(handover, _)| !is_the_parent(handover.parent))
+}
+
+/// What the parent has got from this call, if it comes before the task's.
+pub fn earlier_outcome(call: &Call) -> Option<Outcome> {
+    OWN_TASK.as_ref()?.0.earlier_outcomes.get(call.number()?)?.clone()
+}
+
+/// The task, if this is its call. The empty file of the outcome tells the parent that the child has arrived.
+pub fn task_of(call: &Call) -> Option<Task> {
+    let (handover, folder) = task_at(call)?;
+    _ = fs::write(folder.join(OUTCOME), "");
+    _ = env::set_current_dir(&handover.current_folder);
+    Some(handover.task.clone())
+}
+
+/// Hands an outcome to the parent and ends the process, if this is the task's call.
+pub fn finish_if_it_is_the_task(call: &Call, outcome: &Outcome) {
+    if let Some((_, folder)) = task_at(call) {
+        _ = fs::write(folder.join(OUTCOME), outcome_to(outcome).dump());
+        exit_now(0)
+    }
+}
+
+fn task_at(call: &Call) -> Option<(&'static Handover, &'static Path)> {
+    let (handover, folder) = OWN_TASK.as_ref()?;
+    (handover.number == call.number() && handover.name == call.name).then_some((handover, folder))
+}
+
+fn is_the_parent(process: u32) -> bool {
+    #[cfg(unix)]
+    return process == std::os::unix::process::parent_id();
+    #[cfg(not(unix))]
+    return process != process::id();
+}

@@ -1,0 +1,84 @@
+//! Confirms, shrinks and saves the input that a function has died of, with a fork for each run.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use dissent_engine::execution::{Job, Results, Run, save_as_it_is};
+use dissent_engine::oracle::{self, NoJudge};
+use dissent_engine::runner::{FailureKind, RunOptions, Solver, TimeoutPolicy, ignore_alarms, run_isolated};
+use dissent_engine::space::{Input, Space, read_all};
+use dissent_engine::strategy::Origin;
+use dissent_engine::work::{STACK, on_stack};
+
+use super::Functions;
+use super::death::Death;
+use super::forked::Forked;
+use super::printing::first_cases;
+use crate::api::{Failure, Outcome, Summary};
+
+/// A function that ends on none of the first cases within this time is taken not to work in a fork.
+const TIME_TO_SURVIVE: Duration = Duration::from_millis(300);
+const NEEDS_OTHER_THREADS: &str =
+    "the input is not shrunk, since the function hangs on every input that was tried in a forked process";
+
+impl<S: Space> Functions<'_, S> {
+    /// It is a pass if the function was not to blame, and the search may go on.
+    pub(super) fn examine(&self, death: &Death) -> Outcome {
+        if cfg!(fuzzing) {
+            ignore_alarms();
+        }
+        let cases = read_all(self.space, death.input.as_bytes()).map_err(|error| {
+            Failure::error(format!("{}That input does not read back: {error}", death.as_failure().report))
+        })?;
+        let function =
+            &|input: &Input<S>| on_stack(self.guard.stack, || self.frontend.call_alone(input, death.culprit));
+        let forked = Forked { function, time_limit: self.guard.time_limit };
+        let alone = |cases: &[S::Case], timeout| {
+            run_isolated(
+                &forked,
+                &Input::new(self.space, cases),
+                RunOptions::without_expected_output(timeout),
+            )
+        };
+        if death.kind == FailureKind::Memory && alone(&cases, TimeoutPolicy::PerCase).is_ok() {
+            return Ok(Summary::default());
+        }
+        // A call that was stuck may have been waiting for a thread that had crashed, or for another test's `exit`.
+        let briefly = TimeoutPolicy::Within(TIME_TO_SURVIVE.min(self.guard.time_limit));
+        let is_a_crash = death.kind == FailureKind::Crash
+            || alone(&cases, briefly).is_err_and(|it| it.is(FailureKind::Crash));
+        let death =
+            &Death { kind: if is_a_crash { FailureKind::Crash } else { death.kind }, ..death.clone() };
+        let can_shrink = is_a_crash || first_cases(self).chunks(1).any(|case| alone(case, briefly).is_ok());
+        let solver = &Solver::new(self.name_of(death.culprit), forked);
+        self.guard.keeps_the_input.store(true, Relaxed);
+        let results = on_stack(STACK, || self.shrink(death, cases, solver, can_shrink));
+        self.guard.keeps_the_input.store(false, Relaxed);
+        Err(self.failure_of(results, false))
+    }
+
+    /// Whichever function has died stands in as the solver, since only a solver's runs can be cut short.
+    fn shrink(&self, death: &Death, cases: Vec<S::Case>, solver: &Solver<S>, can_shrink: bool) -> Results {
+        let corpus = &self.frontend.corpus();
+        let job = &Job::of_one(self.space, &NoJudge, solver, corpus);
+        let mut run = Run::new(job);
+        let failure = oracle::Failure::new(death.reported_kind(), &death.detail);
+        run.add_failure(0, cases, failure, Origin::Given(String::new()));
+        let mut results = if can_shrink { run.shrink_and_save() } else { run.report_as_found() };
+        for finding in &mut results.findings {
+            if !can_shrink {
+                finding.add_remark(NEEDS_OTHER_THREADS.to_owned());
+                results.warnings.extend(save_as_it_is(job, finding).err());
+            }
+            // A fork cannot tell an overflow from any other fault.
+            if death.detail.starts_with("stack overflow")
+                && !finding.failure.detail.contains("stack overflow")
+            {
+                finding.failure.detail = format!("{}\n{}", death.detail, finding.failure.detail);
+            }
+            finding.failure.role = death.culprit.role();
+            finding.source = None;
+        }
+        results
+    }
+}

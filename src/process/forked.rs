@@ -1,0 +1,185 @@
+//! Runs a function in a copy of this process, only to see whether it survives. Its answers stay there.
+
+use dissent_engine::runner::{
+    Answers, FailureKind, Identity, MOST_GROWTH, Mode, Output, RunError, RunFailure, RunRequest, Runner,
+    Runs, isolated_only, resident_memory, restore_signal_handlers, timeout_failure, too_much_memory,
+};
+use dissent_engine::space::{Input, Space};
+use dissent_engine::work::{catching_panic, time_in_queue};
+use std::fs::File;
+use std::io;
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::FileExt;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::api::advice::with_advice;
+
+/// The status of a copy whose function has returned or panicked. Any other means that it ended the process.
+const SURVIVED: i32 = 93;
+/// Nearly all small cases take far less than the first of these limits.
+const SHORTER_LIMITS: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(300)];
+const LONGEST_PAUSE: Duration = Duration::from_millis(10);
+const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
+const LONGEST_PRINTOUT: u64 = 8_000;
+
+pub struct Forked<'a, S: Space> {
+    pub function: &'a (dyn Fn(&Input<S>) + Sync),
+    pub time_limit: Duration,
+}
+
+impl<S: Space> Runner<S> for Forked<'_, S> {
+    fn run(&self, requests: &[RunRequest<S>], mode: Mode) -> Runs<S::Answer> {
+        isolated_only(requests, mode, |input, run_options| {
+            input.argument()?;
+            let time = run_options.timeout.allowance(self.time_limit, Duration::ZERO);
+            let cannot_fork =
+                |error| RunError::fatal(format!("cannot run the function in a process of its own: {error}"));
+            let printout = &Printout::new().map_err(cannot_fork)?;
+            match failure_of(|| (self.function)(input), time, printout).map_err(cannot_fork)? {
+                Some(run_failure) => {
+                    let detail = format!("{}\n{}", run_failure.detail, printout.end()).trim_end().to_owned();
+                    Err(RunFailure { detail, ..run_failure }.into())
+                }
+                None => Ok(Output::of(Answers::Text(String::new()))),
+            }
+        })
+    }
+
+    fn time_limit(&self) -> Option<Duration> {
+        Some(self.time_limit)
+    }
+
+    fn shorter_limits(&self) -> &[Duration] {
+        &SHORTER_LIMITS[..SHORTER_LIMITS.partition_point(|&shorter| shorter < self.time_limit)]
+    }
+
+    fn reads_files(&self) -> bool {
+        false
+    }
+
+    fn identity(&self) -> Result<Identity, String> {
+        Identity::of_this_program()
+    }
+}
+
+/// A file for what a function prints.
+pub struct Printout(File);
+
+impl Printout {
+    pub fn new() -> io::Result<Self> {
+        tempfile::tempfile().map(Self)
+    }
+
+    pub fn file(&self) -> &File {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.length() == 0
+    }
+
+    /// As much of its end as a report can show.
+    pub fn end(&self) -> String {
+        let start = self.length().saturating_sub(LONGEST_PRINTOUT);
+        let mut bytes = vec![0; (self.length() - start) as usize];
+        _ = self.0.read_exact_at(&mut bytes, start);
+        format!("{}{}", if start > 0 { "…" } else { "" }, String::from_utf8_lossy(&bytes).trim_end())
+    }
+
+    fn length(&self) -> u64 {
+        self.0.metadata().map_or(0, |metadata| metadata.len())
+    }
+}
+
+/// Makes a call in a fork, and says how it has died, if it has.
+pub fn failure_of(
+    call: impl FnOnce(),
+    time: Duration,
+    printout: &Printout,
+) -> io::Result<Option<RunFailure>> {
+    let most_memory = resident_memory("self") + MOST_GROWTH;
+    let mut child = Child::start(call, printout.file())?;
+    let start = Instant::now();
+    loop {
+        match child.status()? {
+            Some(status) if status.code() == Some(SURVIVED) => return Ok(None),
+            Some(status) => {
+                return Ok(Some(RunFailure::new(FailureKind::Crash, status.to_string())));
+            }
+            // On a busy machine, waiting for a core is no sign of a hang.
+            None if start.elapsed().saturating_sub(time_in_queue(&child.id.to_string())) > time => {
+                return Ok(Some(with_advice(timeout_failure(time))));
+            }
+            None if resident_memory(&child.id.to_string()) > most_memory => {
+                return Ok(Some(too_much_memory(FailureKind::Timeout)));
+            }
+            None => thread::sleep((start.elapsed() / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)),
+        }
+    }
+}
+
+/// Closes all files of a fork but the standard ones, as far as a test is likely to have any.
+#[expect(unsafe_code, reason = "the standard library closes only the files that it owns")]
+pub fn close_other_files() {
+    const MOST_FILES: libc::c_int = 256;
+    // SAFETY: Whatever owns one of these files in the fork only gets errors from it, since the caller opens no other.
+    (3..MOST_FILES).for_each(|file| _ = unsafe { libc::close(file) });
+}
+
+/// A forked process, which is killed when this is dropped.
+struct Child {
+    id: libc::pid_t,
+    has_ended: bool,
+}
+
+#[expect(unsafe_code, reason = "a closure that borrows can reach another process only by `fork`")]
+impl Child {
+    fn start(call: impl FnOnce(), stderr: &File) -> io::Result<Self> {
+        // SAFETY: The copy has only this thread, and never returns from here. If `call` needs a lock that another
+        // thread held, it waits until it is killed. The other calls get valid pointers and open files.
+        unsafe {
+            match libc::fork() {
+                -1 => Err(io::Error::last_os_error()),
+                0 => {
+                    #[cfg(target_os = "linux")]
+                    libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+                    libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
+                    libc::dup2(stderr.as_raw_fd(), libc::STDOUT_FILENO);
+                    libc::dup2(stderr.as_raw_fd(), libc::STDERR_FILENO);
+                    restore_signal_handlers(!cfg!(fuzzing));
+                    _ = catching_panic(call);
+                    libc::_exit(SURVIVED)
+                }
+                id => Ok(Self { id, has_ended: false }),
+            }
+        }
+    }
+
+    fn status(&mut self) -> io::Result<Option<ExitStatus>> {
+        let mut status = 0;
+        // SAFETY: The pointer is valid.
+        let ended = unsafe { libc::waitpid(self.id, &raw mut status, libc::WNOHANG) };
+        self.has_ended = ended != 0;
+        if ended < 0 {
+            Err(io::Error::last_os_error())
+        } else {
+            Ok(self.has_ended.then(|| ExitStatus::from_raw(status)))
+        }
+    }
+}
+
+#[expect(unsafe_code, reason = "the standard library kills only the processes that it has started")]
+impl Drop for Child {
+    fn drop(&mut self) {
+        if !self.has_ended {
+            // SAFETY: Until it has been waited for, the id is that of our own child.
+            unsafe {
+                libc::kill(self.id, libc::SIGKILL);
+                libc::waitpid(self.id, std::ptr::null_mut(), 0);
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What passes between a test and its child, as JSON. `dissent fuzz --test` reads outcomes in the same form.
+
+use std::path::PathBuf;
+
+use dissent_engine::runner::FailureKind;
+use dissent_engine::verdict::Verdict;
+use jzon::{JsonValue, array, object};
+
+use super::child::Task;
+use super::death::Death;
+use super::fuzzing::Campaign;
+use crate::api::{Failure, Found, Outcome, Summary};
+use crate::judging::Culprit;
+
+pub struct Handover {
+    pub parent: u32,
+    /// The number and the name of the call.
+    pub number: Option<usize>,
+    pub name: String,
+    pub current_folder: PathBuf,
+    pub earlier_outcomes: Vec<Option<Outcome>>,
+    pub task: Task,
+}
+
+impl Handover {
+    pub fn to_json(&self) -> String {
+        let earlier: Vec<_> = self.earlier_outcomes.iter().map(|it| it.as_ref().map(outcome_to)).collect();
+        let mut json = object! {
+            parent: self.parent,
+            number: self.number,
+            name: self.name.as_str(),
+            current_folder: self.current_folder.to_str(),
+            earlier_outcomes: earlier,
+        };
+        match &self.task {
+            Task::Run => {}
+            Task::Shrink(death) => json["death"] = death_to(death),
+            Task::Fuzz(campaign) => json["campaign"] = campaign.to_json(),
+        }
+        json.dump()
+    }
+
+    pub fn from_json(text: &str) -> Option<Self> {
+        let json = jzon::parse(text).ok()?;
+        let task = death_from(&json["death"]).map(Task::Shrink);
+        Some(Self {
+            parent: json["parent"].as_u32()?,
+            number: json["number"].as_usize(),
+            name: string(&json["name"])?,
+            current_folder: json["current_folder"].as_str().unwrap_or(".").into(),
+            earlier_outcomes: json["earlier_outcomes"].members().map(outcome_from).collect(),
+            task: task.or(Campaign::from_json(&json["campaign"]).map(Task::Fuzz)).unwrap_or(Task::Run),
+        })
+    }
+}
+
+pub fn outcome_to(outcome: &Outcome) -> JsonValue {
+    match outcome {
+        Ok(summary) => object! {
+            verdict: Verdict::Pass.name(),
+            judged: summary.judged,
+            unjudged: summary.unjudged,
+            sizes: Vec::from_iter(summary.sizes.iter().map(|(sizes, count)| array![*sizes.start(), *sizes.end(), *count])),
+            elements: summary.elements,
+            labels: Vec::from_iter(summary.labels.iter().map(|(name, count)| array![name.as_str(), *count])),
+            warnings: summary.warnings.clone(),
+        },
+        Err(failure) => object! {
+            verdict: failure.verdict.name(),
+            report: failure.report.as_str(),
+            finding: failure.found.as_deref().map(found_to),
+        },
+    }
+}
+
+pub fn outcome_from(json: &JsonValue) -> Option<Outcome> {
+    let verdict = Verdict::named(json["verdict"].as_str()?)?;
+    if verdict != Verdict::Pass {
+        let found = found_from(&json["finding"]).map(Box::new);
+        return Some(Err(Failure { verdict, report: string(&json["report"])?, found }));
+    }
+    let size = |row: &JsonValue| Some((row[0].as_usize()?..=row[1].as_usize()?, row[2].as_u64()?));
+    let label = |row: &JsonValue| string(&row[0]).zip(row[1].as_u64());
+    Some(Ok(Summary {
+        judged: json["judged"].as_u64()?,
+        unjudged: json["unjudged"].as_u64()?,
+        sizes: json["sizes"].members().filter_map(size).collect(),
+        elements: json["elements"].as_u64()?,
+        labels: json["labels"].members().filter_map(label).collect(),
+        warnings: json["warnings"].members().filter_map(string).collect(),
+    }))
+}
+
+fn found_to(found: &Found) -> JsonValue {
+    let Found { solver, role, kind, input, expected, actual, detail, path, case_id } = found.clone();
+    object! {
+        solver: solver,
+        role: role,
+        kind: kind,
+        input: input,
+        expected: expected,
+        actual: actual,
+        detail: detail,
+        path: path,
+        case_id: case_id,
+    }
+}
+
+fn found_from(json: &JsonValue) -> Option<Found> {
+    let field = |name: &str| string(&json[name]);
+    Some(Found {
+        solver: field("solver")?,
+        role: field("role")?,
+        kind: field("kind")?,
+        input: field("input")?,
+        expected: field("expected"),
+        actual: field("actual"),
+        detail: field("detail")?,
+        path: field("path"),
+        case_id: field("case_id"),
+    })
+}
+
+fn death_to(Death { culprit, kind, detail, input }: &Death) -> JsonValue {
+    object! { culprit: culprit.number(), kind: kind.name(), detail: detail.as_str(), input: input.as_str() }
+}
+
+fn death_from(json: &JsonValue) -> Option<Death> {
+    Some(Death {
+        culprit: Culprit::numbered(json["culprit"].as_usize()?),
+        kind: FailureKind::ALL.into_iter().find(|kind| json["kind"] == kind.name())?,
+        detail: string(&json["detail"])?,
+        input: string(&json["input"])?,
+    })
+}
+
+fn string(json: &JsonValue) -> Option<String> {
+    json.as_str().map(String::from)
+}

@@ -1,0 +1,135 @@
+//! The report on a finding of a comparison or a model. Its user knows nothing of choices, which the engine's text has.
+
+mod names;
+mod repro;
+
+use dissent_engine::execution::Finding;
+use dissent_engine::oracle::Role;
+use dissent_engine::runner::FailureKind;
+use dissent_engine::space::CaseId;
+use dissent_engine::text::{clipped, counted, labelled};
+
+pub use names::names_of;
+pub use repro::Repro;
+
+use crate::api::Found;
+use crate::debug_text::{Difference, as_source};
+use crate::recorded::input_in;
+
+/// Of a longer answer, only the part around the first difference is shown.
+const LARGE_ANSWER: usize = 160;
+/// An answer with more than this many characters gets a line that names the difference.
+const PLAIN_ANSWER: usize = 40;
+
+const FLAKY: &str = "this input does not fail every time; look for state that is kept, clocks or randomness";
+const CUT_SHORT: &str = "shrinking was cut short; the next run goes on from the saved file";
+const ONLY_SLOW: &str = "if it is only slow on such inputs, call `dissent::out_of_reach()` in it";
+const PANICS_TOO: &str = "if both sides should panic on such inputs, use `allow_panics`";
+const POISONED: &str = "a panic on another input has poisoned a lock; take it with \
+                        `unwrap_or_else(PoisonError::into_inner)` to see that one";
+
+pub struct Report<'r> {
+    pub finding: &'r Finding,
+    /// What the functions print on the input.
+    pub printed: &'r str,
+    /// The name of the reference, which is empty if it is not known.
+    pub reference: &'r str,
+    pub tolerance: Option<f64>,
+    /// The type of the input, if the user can give one as an example.
+    pub type_of_examples: Option<&'static str>,
+    pub repro: Option<Repro>,
+}
+
+impl Report<'_> {
+    pub fn written(&self) -> (String, Found) {
+        let Finding { failure, path, shrink_runs, .. } = self.finding;
+        let input = input_in(&self.finding.input);
+        let [expected, actual] =
+            [&failure.expected, &failure.actual].map(|text| text.as_deref().map(answer_in));
+        let difference = expected.zip(actual).and_then(|(expected, actual)| {
+            Difference::first(expected, actual, self.tolerance)
+                .filter(|_| expected.len().max(actual.len()) > PLAIN_ANSWER)
+        });
+        let shown = |answer: Option<&str>, side: usize| match (answer?, &difference) {
+            (answer, Some(difference)) if answer.len() > LARGE_ANSWER => {
+                Some(difference.excerpts()[side].clone())
+            }
+            (answer, _) => Some(clipped(answer, LARGE_ANSWER)),
+        };
+        let evidence = [
+            ("input", Some(input.clone())),
+            ("expected", shown(expected, 0)),
+            ("actual", shown(actual, 1)),
+            ("differs", difference.as_ref().map(ToString::to_string)),
+            ("detail", Some(failure.detail.clone())),
+            ("printed", Some(self.printed.to_owned())),
+        ];
+        let is_an_example = self.repro.is_none() && self.finding.path.is_none();
+        let example = self.type_of_examples.filter(|_| !is_an_example && self.finding.shrunk.cases == 1);
+        let history = [
+            (
+                "found in",
+                self.search().or(self
+                    .finding
+                    .source
+                    .clone()
+                    .filter(|_| self.finding.is_replayed || is_an_example)),
+            ),
+            ("saved", path.clone().filter(|_| *path != self.finding.source)),
+            (
+                "shrunk",
+                (*shrink_runs > 0 && !is_an_example).then(|| format!("in {}", counted(shrink_runs, "run"))),
+            ),
+            ("paste", example.map(|type_name| format!(".example({})", as_source(&input, type_name)))),
+            ("repro", self.repro.as_ref().map(Repro::command)),
+        ];
+        let notes = self.notes().map(|note| ("note", note.map(String::from)));
+        let paragraphs = evidence.into_iter().chain(notes).chain(history);
+        let explanation: String =
+            paragraphs.filter_map(|(label, text)| Some(labelled(label, &text?))).collect();
+        let found = Found {
+            input,
+            expected: expected.map(String::from),
+            actual: actual.map(String::from),
+            case_id: self.repro.as_ref().map(ToString::to_string),
+            ..Found::of(self.finding)
+        };
+        (format!("{}\n{explanation}", self.headline()), found)
+    }
+
+    fn search(&self) -> Option<String> {
+        let id: CaseId = self.finding.case_id.as_ref()?.parse().ok()?;
+        Some(format!("the search with DISSENT_SEED={}", id.seed))
+    }
+
+    fn headline(&self) -> String {
+        let headline = self.finding.headline();
+        match (self.finding.failure.role, self.reference) {
+            (_, "") => headline,
+            (Role::Solver, name) if self.finding.failure.is_wrong_answer() => {
+                format!("{headline}, against {name}")
+            }
+            (Role::Reference, name) => format!("{headline}, in {name}"),
+            _ => headline,
+        }
+    }
+
+    fn notes(&self) -> [Option<&str>; 6] {
+        let Finding { failure, flaky, cut_short, remark, .. } = self.finding;
+        let is_of_the_reference = failure.role == Role::Reference;
+        [
+            remark.as_deref(),
+            flaky.then_some(FLAKY),
+            cut_short.then_some(CUT_SHORT),
+            (is_of_the_reference && failure.kind == FailureKind::Timeout).then_some(ONLY_SLOW),
+            (is_of_the_reference && failure.detail.contains("panicked at")).then_some(PANICS_TOO),
+            failure.detail.contains("PoisonError").then_some(POISONED),
+        ]
+    }
+}
+
+/// A function that works in place and returns nothing answers with the changed input alone.
+fn answer_in(text: &str) -> &str {
+    let text = text.trim_end_matches('\n');
+    text.strip_prefix("((), ").and_then(|changed| changed.strip_suffix(')')).unwrap_or(text)
+}

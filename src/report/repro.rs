@@ -1,0 +1,111 @@
+//! The word in `DISSENT_CASE`, which holds the choices of a failing input and so needs no search and no corpus.
+//!
+//! `3fa2-0-1.c7.0` has a hash of the test's name, the number of the call within the test, and the ranks in hexadecimal.
+//! Among those, `2_9` repeats the last two ranks for nine more. Inputs that fail only in a row are joined by `+`.
+
+use std::fmt::{self, Display};
+
+use crate::debug_text::hash_of;
+use crate::process::{Call, test_program};
+use crate::recorded::{Recording, recordings_in};
+
+const LONGEST_PERIOD: usize = 8;
+const SHORTEST_REPEAT: usize = 6;
+/// No generator may make more choices than this.
+const MOST_RANKS: usize = 4_000_000;
+
+pub struct Repro {
+    test: u16,
+    call: usize,
+    tapes: Vec<Vec<u64>>,
+}
+
+impl Repro {
+    /// There is none for an example, or for a fuzz target, whose artifact is its repro.
+    pub fn of(test: &str, call: &Call, input: &str) -> Option<Self> {
+        let tape = |case| if let Recording::Saved(ranks, _) = case { Some(ranks.to_vec()) } else { None };
+        let tapes = recordings_in(input).into_iter().map(tape).collect::<Option<Vec<_>>>()?;
+        Some(Self { test: hash_of(&test) as u16, call: call.number()?, tapes })
+            .filter(|it| !it.tapes.is_empty())
+    }
+
+    pub fn parse(word: &str) -> Result<Self, String> {
+        let parsed = || {
+            let (test, rest) = word.split_once('-')?;
+            let (call, tapes) = rest.split_once('-')?;
+            let tapes = tapes.split('+').map(ranks_in).collect::<Option<_>>()?;
+            Some(Self { test: u16::from_str_radix(test, 16).ok()?, call: call.parse().ok()?, tapes })
+        };
+        parsed().ok_or_else(|| "expected what a report's repro line has, such as 3fa2-0-1.c7.0".to_owned())
+    }
+
+    /// The cases, if they are those of this call. Other tests run as usual, unless one was asked for by its name.
+    pub fn cases_for(&self, test: &str, call: &Call) -> Result<Option<Vec<Recording>>, String> {
+        let is_its_test = self.test == hash_of(&test) as u16;
+        if !is_its_test && test_program::was_given("--exact") {
+            return Err(format!("DISSENT_CASE is from another test than {test}"));
+        }
+        let case = |ranks: &Vec<u64>| Recording::Saved(ranks.as_slice().into(), "".into());
+        Ok((is_its_test && call.number() == Some(self.call)).then(|| self.tapes.iter().map(case).collect()))
+    }
+
+    pub fn command(&self) -> String {
+        format!("DISSENT_CASE={self} {}", test_program::command_for_this_test().unwrap_or_default())
+    }
+}
+
+impl Display for Repro {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let tapes: Vec<String> = self.tapes.iter().map(|ranks| written(ranks)).collect();
+        write!(f, "{:04x}-{}-{}", self.test, self.call, tapes.join("+"))
+    }
+}
+
+fn written(ranks: &[u64]) -> String {
+    let mut items = Vec::new();
+    let mut at = 0;
+    while at < ranks.len() {
+        let repeats = |period: usize| {
+            ((at..ranks.len()).take_while(|&it| ranks[it] == ranks[it - period]).count(), period)
+        };
+        match (1..=LONGEST_PERIOD.min(at)).map(repeats).max().filter(|&(count, _)| count >= SHORTEST_REPEAT) {
+            Some((count, period)) => {
+                items.push(format!("{period}_{count}"));
+                at += count;
+            }
+            None => {
+                items.push(format!("{:x}", ranks[at]));
+                at += 1;
+            }
+        }
+    }
+    items.join(".")
+}
+
+fn ranks_in(text: &str) -> Option<Vec<u64>> {
+    let mut ranks = Vec::new();
+    for item in text.split_terminator('.') {
+        let Some((period, count)) = item.split_once('_') else {
+            ranks.push(u64::from_str_radix(item, 16).ok()?);
+            continue;
+        };
+        let count =
+            count.parse::<usize>().ok().filter(|&count| count.saturating_add(ranks.len()) <= MOST_RANKS)?;
+        let start = ranks.len().checked_sub(period.parse().ok()?)?;
+        for at in start..start + count {
+            ranks.push(*ranks.get(at)?);
+        }
+    }
+    Some(ranks)
+}
+
+#[test]
+fn a_word_reads_back_and_is_short_for_a_long_plain_list() {
+    let tapes = vec![[[1, 0].repeat(4_000), vec![1, u64::MAX, 0]].concat(), Vec::new()];
+    let word = Repro { test: 7, call: 2, tapes: tapes.clone() }.to_string();
+    assert_eq!(word, "0007-2-1.0.2_7999.ffffffffffffffff.0+");
+    assert_eq!(Repro::parse(&word).unwrap().tapes, tapes);
+    for word in ["", "7", "7-0-x", "7-0-1.2_5", "7-0-1.0_5", "7-0-1.1_99999999999"] {
+        assert!(Repro::parse(word).is_err(), "{word}");
+    }
+}
