@@ -22,8 +22,10 @@ use crate::process::{Call, Frontend, Functions, Guard};
 use crate::recorded::{Kind, Recorded, Recording, Subject};
 use crate::report::{Report, Repro};
 
-/// The CPU time of each job. A test suite has many comparisons, and a cheap one gets through a million cases in this.
-const USUAL_TIME: Duration = Duration::from_millis(500);
+/// The CPU time of each job. A test suite has many comparisons, and a cheap one gets through some hundred thousand cases in this.
+const USUAL_TIME: Duration = Duration::from_millis(400);
+/// Real code in a debug build gets through few cases in that time, and its rarer bugs take some thousands.
+const OVERTIME: (u64, Duration) = (10_000, Duration::from_secs(1));
 
 pub struct Erased<'a> {
     pub subject: &'a dyn Subject,
@@ -74,7 +76,8 @@ impl Erased<'_> {
     }
 
     fn search(&self, job: &Job<Recorded>, judge: &Judge) -> Result<Results, Diagnostic> {
-        let Search { plan, budget, cpu_clock } = self.options.settings.search(USUAL_TIME)?;
+        let Search { plan, mut budget, cpu_clock } = self.options.settings.search(USUAL_TIME)?;
+        budget.overtime = budget.is_default.then_some(OVERTIME);
         job.space.long_cases.begin(plan);
         judge.reach.give_time_back_to(cpu_clock);
         let mut results =
@@ -168,6 +171,8 @@ impl<'a> Frontend<Recorded<'a>> for Presented<'_, 'a> {
 
     fn report(&self, finding: &Finding, printed: &str) -> (String, Found) {
         let options = self.erased.options;
+        let finding =
+            &Finding { cut_short: finding.cut_short || self.space.patience.has_run_out(), ..finding.clone() };
         Report {
             finding,
             printed,

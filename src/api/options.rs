@@ -49,8 +49,8 @@ macro_rules! option_methods {
             self
         }
 
-        /// Ends the search after this long. With neither this nor [`cases`](Self::cases), it takes half a second of CPU
-        /// time on each core, or up to a minute if 300 different cases need that.
+        /// Ends the search after this long. With neither this nor [`cases`](Self::cases), it takes 0.4 s of CPU time
+        /// for each job: a second more if 10,000 cases need that, and up to a minute for 300 different ones.
         pub fn time(mut self, time: std::time::Duration) -> Self {
             self.options_mut().settings.time = Some(time);
             self

@@ -29,7 +29,10 @@ pub fn test_of(thread: &thread::Thread) -> Option<&str> {
 /// The command that runs this thread's test again.
 pub fn command_for_this_test() -> Option<String> {
     let is_plain = |word: &str| word.chars().all(|c| c.is_alphanumeric() || "_-:".contains(c));
-    let package = env::var("CARGO_PKG_NAME").ok().filter(|name| is_plain(name));
+    let folder = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    // Only a member of a workspace has no lock file of its own, and needs to be named.
+    let package =
+        env::var("CARGO_PKG_NAME").ok().filter(|name| is_plain(name) && !folder.join("Cargo.lock").exists());
     let mut command = package.map_or("cargo test".to_owned(), |name| format!("cargo test -p {name}"));
     if is_a_doc_test() {
         return Some(command + " --doc");
@@ -41,7 +44,7 @@ pub fn command_for_this_test() -> Option<String> {
     }
     // Another test program may have a test of the same name.
     let target = name();
-    let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join("tests");
+    let root = folder.join("tests");
     let has_file = |target: &String| {
         [format!("{target}.rs"), format!("{target}/main.rs")].iter().any(|it| root.join(it).is_file())
     };

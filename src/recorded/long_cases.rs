@@ -17,9 +17,12 @@ const RARITY_IF_TIMED: u64 = 8;
 const RARITY: u64 = 64;
 /// A long case has about this many elements, times 2 to the power of its level, which is one of these.
 const SHORTEST: usize = 512;
-const LEVELS: [u32; 8] = [0, 0, 0, 1, 1, 2, 3, 4];
-/// The first level begins with this case, and each further one with twice the number.
-const FIRST_INDEX: u64 = 256;
+const LEVELS: [u64; 8] = [0, 0, 0, 1, 1, 2, 3, 4];
+/// The first level begins with this case, and each further one so many cases later. Most bugs show before, on an input
+/// that is quicker to shrink.
+const FIRST_INDEX: u64 = 1_024;
+const CASES_OF_A_LEVEL: u64 = 768;
+const MANY_CASES: u64 = 20_000;
 /// After an input has taken this long, the next level could come near the time limit.
 const SLOW: Duration = Duration::from_millis(100);
 
@@ -52,14 +55,14 @@ impl LongCases {
         if index < FIRST_INDEX || !has_its_turn {
             return None;
         }
-        let level = random.pick(&LEVELS).min((index / FIRST_INDEX).ilog2());
+        let level = random.pick(&LEVELS).min((index - FIRST_INDEX) / CASES_OF_A_LEVEL);
         let power = SHORTEST << level;
         let length = if random.one_in(2) {
             power - 1 + random.below(4)
         } else {
             power * 3 / 4 + random.below(power / 2)
         };
-        (length < self.too_long.load(Relaxed) && !self.have_had_their_share()).then_some(length)
+        (length < self.too_long.load(Relaxed) && !self.have_had_their_share(index)).then_some(length)
     }
 
     /// Notes how long it took to make or to judge a case. Returns whether it is a long one.
@@ -74,9 +77,10 @@ impl LongCases {
         long.is_some()
     }
 
-    /// Long cases get half of the time.
-    fn have_had_their_share(&self) -> bool {
+    /// Long cases get a fifth of the time at first, and half once there have been many others.
+    fn have_had_their_share(&self, index: u64) -> bool {
+        let parts = if index < MANY_CASES { 5 } else { 2 };
         let spent = Duration::from_nanos(self.nanoseconds_spent.load(Relaxed));
-        self.timed_search.get().is_some_and(|&(start, jobs)| 2 * spent > start.elapsed() * jobs)
+        self.timed_search.get().is_some_and(|&(start, jobs)| parts * spent > start.elapsed() * jobs)
     }
 }

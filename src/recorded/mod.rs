@@ -36,6 +36,7 @@ pub struct Recorded<'a> {
     guard: &'a Guard,
     pub long_cases: LongCases,
     pub statistics: Statistics,
+    pub patience: shrink::Patience,
     /// Whether the generator has been seen not to end.
     has_overrun: AtomicBool,
 }
@@ -74,8 +75,23 @@ impl<'a> Recorded<'a> {
             subject,
             guard,
             long_cases: LongCases::default(),
+            patience: shrink::Patience::default(),
             has_overrun: false.into(),
             statistics: Statistics::new(subject.labels().len()),
+        }
+    }
+}
+
+impl Recorded<'_> {
+    /// A long case may fail only because it has more chances to, and a small one that fails too is far quicker to shrink.
+    fn look_for_a_small_failure(&self, shrinker: &mut Shrinker<Recording>) {
+        const SAMPLES: u64 = 1_500;
+        const SMALL: usize = 80;
+        if matches!(shrinker.best(), Recording::Seed { long: Some(_), .. }) {
+            let traces = (0..SAMPLES).filter_map(|seed| self.trace_of(&Recording::Seed { seed, long: None }));
+            traces
+                .filter(|trace| trace.draws.len() <= SMALL)
+                .any(|trace| shrinker.offer(|_| Some(Recording::of(&trace))));
         }
     }
 }
@@ -165,9 +181,10 @@ impl<'a> Space for Recorded<'a> {
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Recording>) {
+        self.look_for_a_small_failure(shrinker);
         let Some(trace) = self.trace_of(shrinker.best()) else { return };
         let retrace = |tape: &[u64], most_draws| self.trace(ChoiceSource::Tape(tape), most_draws).ok();
-        shrink::one_round(shrinker, trace, &retrace);
+        shrink::one_round(shrinker, trace, &retrace, &self.patience);
     }
 
     fn capabilities(&self) -> Capabilities<'_, Recording> {

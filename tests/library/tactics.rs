@@ -54,12 +54,9 @@ fn numbers_are_round_and_text_has_lines_and_numerals() {
 fn all_of_a_large_value_varies_and_lists_pass_a_buffers_end() {
     assert!(smallest(|page: &[u8; 4096]| page[4090] > 0).ends_with(" 0, 1, 0, 0, 0, 0, 0]"));
     assert_eq!(smallest(|text: &String| text.chars().count() > 8_192).len(), 8_193 + 2);
-    assert_eq!(
-        smallest(|(words, last): &(Vec<String>, String)| words.len() > 4_000
-            && last.starts_with('b')
-            && last.len() < 99)
-        .matches("\"\"")
-        .count(),
-        4_001
-    );
+    let after_many_bytes =
+        |(numbers, last): &(Vec<u128>, String)| numbers.len() > 4_000 && last.starts_with('b');
+    assert!(smallest(after_many_bytes).contains("], \"b"));
+    let words = smallest(|words: &Vec<String>| words.len() > 1_000);
+    assert_eq!((words.matches("\"\"").count(), words.matches(',').count()), (1_001, 1_000));
 }

@@ -21,7 +21,10 @@ const QUICKER: [(&str, &str); 9] = [
 ];
 /// How a command that needs cargo starts, and what `.ci/run` has for it. It only compiles the long benchmarks,
 /// lists the mutants, and takes one problem through libFuzzer.
-const LEFT_TO_CI: [(&str, &str); 12] = [
+const LEFT_TO_CI: [(&str, &str); 15] = [
+    ("dissent fuzz --test", "fuzz --test"),
+    ("cargo run --release --manifest-path benches/library", "benches/library"),
+    ("cargo fuzz init", "cargo fuzz init"),
     ("cargo install --locked --path", "cargo install --locked --debug --target-dir target --root"),
     ("cargo install --locked cargo-fuzz", "cargo install --locked --debug cargo-fuzz"),
     ("cargo install --locked cargo-mutants", "cargo install --locked --debug cargo-mutants"),

@@ -1,10 +1,10 @@
 //! The best tape so far, and the ways to try an edit of it.
 
-use std::cell::Cell;
 use std::ops::Range;
 
 use dissent_engine::space::{Draw, Purpose, Shrinker, Trace};
 
+use super::Patience;
 use crate::recorded::Recording;
 
 /// Runs the generator on a tape, for at most so many draws. Nothing comes of a tape that makes no input.
@@ -15,23 +15,23 @@ const FEW: usize = 16;
 /// Beyond that, each is tried with this many of those after it.
 const NEIGHBOURS: usize = 3;
 
-/// A pass gives up once its edits have made this many choices in a row without a gain, but not before a few edits. That
-/// leaves short tapes alone, and keeps one that has to stay long from taking quadratic time.
-const PATIENCE: usize = 60_000;
-const FEWEST_EDITS: usize = 6;
-
 pub struct Editor<'e, 's> {
     shrinker: &'e mut Shrinker<'s, Recording>,
     retrace: Retrace<'e>,
     pub trace: Trace,
     pub tape: Vec<u64>,
     has_gained: bool,
-    fruitless_edits: Cell<usize>,
+    patience: &'e Patience,
 }
 
 impl<'e, 's> Editor<'e, 's> {
-    pub fn new(shrinker: &'e mut Shrinker<'s, Recording>, trace: Trace, retrace: Retrace<'e>) -> Self {
-        Self { shrinker, retrace, tape: trace.tape(), trace, has_gained: false, fruitless_edits: 0.into() }
+    pub fn new(
+        shrinker: &'e mut Shrinker<'s, Recording>,
+        trace: Trace,
+        retrace: Retrace<'e>,
+        patience: &'e Patience,
+    ) -> Self {
+        Self { shrinker, retrace, tape: trace.tape(), trace, has_gained: false, patience }
     }
 
     pub fn has_gained(&self) -> bool {
@@ -39,18 +39,29 @@ impl<'e, 's> Editor<'e, 's> {
     }
 
     pub fn is_spent(&self) -> bool {
-        let edits = self.fruitless_edits.get();
-        (edits >= FEWEST_EDITS && edits * self.tape.len() > PATIENCE) || self.shrinker.is_spent()
+        self.patience.is_at_an_end() || self.shrinker.is_spent()
+    }
+
+    /// How many edits of one kind may fail in a row.
+    pub fn tries(&self) -> usize {
+        Patience::tries_on(self.tape.len())
+    }
+
+    pub fn run(&mut self, pass: fn(&mut Editor)) {
+        self.begin_again();
+        if !self.is_spent() {
+            pass(self);
+        }
     }
 
     /// Begins another kind of edit, with all its patience.
     pub fn begin_again(&mut self) {
-        self.fruitless_edits.set(0);
+        self.patience.begin_again(&self.tape);
     }
 
     /// What the generator makes of a tape, unless that takes more choices than now. No solver runs.
     pub fn retrace(&self, tape: &[u64]) -> Option<Trace> {
-        self.fruitless_edits.set(self.fruitless_edits.get() + 1);
+        self.patience.note_edit();
         (self.retrace)(tape, self.tape.len() + self.trace.stepped.len())
     }
 
@@ -71,7 +82,7 @@ impl<'e, 's> Editor<'e, 's> {
         if is_kept {
             self.tape = trace.tape();
             self.trace = trace;
-            self.begin_again();
+            self.patience.note_gain(&self.tape);
             self.has_gained = true;
         }
         is_kept

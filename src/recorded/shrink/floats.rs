@@ -26,6 +26,9 @@ fn simpler(value: f64) -> Vec<f64> {
         values.push(value.signum() * 10_f64.powi(WIDEST_EXPONENT));
         return values;
     }
+    if value == 0.0 {
+        return values;
+    }
     let exponent = value.abs().log10().floor() as i32;
     let written = |digits: f64, exponent: i32| format!("{digits}e{exponent}").parse::<f64>().unwrap_or(0.0);
     let nearer_to_one =

@@ -8,26 +8,31 @@ mod escape;
 mod floats;
 mod lower;
 mod pairs;
+mod patience;
 mod reorder;
 mod steps;
 
 use dissent_engine::space::{Shrinker, Trace};
 
 use self::editor::{Editor, Retrace};
+pub use self::patience::Patience;
 use super::Recording;
 
 type Pass = fn(&mut Editor);
 
 /// These passes gain much for few runs, and all run in each round. Pairs are among them, or two numbers that constrain
 /// each other would fall only slowly.
-const QUICK: [Pass; 13] = [
+const QUICK: [Pass; 16] = [
     steps::take_more,
+    delete::inner_lists,
     delete::elements,
+    delete::kinds_of_element,
+    delete::from_two_lists,
     delete::above_subtrees,
+    lower::spans_to_simplest,
     counts::with_what_they_count,
     counts::scaled_from_words,
     delete::between_lists,
-    lower::spans_to_simplest,
     floats::round,
     lower::to_their_order,
     lower::equal_ones,
@@ -51,16 +56,12 @@ const THOROUGH: [Pass; 11] = [
     escape::all_lighter,
 ];
 
-pub fn one_round(shrinker: &mut Shrinker<Recording>, trace: Trace, retrace: Retrace) {
-    let editor = &mut Editor::new(shrinker, trace, retrace);
-    for pass in QUICK {
-        editor.begin_again();
-        pass(editor);
-    }
+pub fn one_round(shrinker: &mut Shrinker<Recording>, trace: Trace, retrace: Retrace, patience: &Patience) {
+    let editor = &mut Editor::new(shrinker, trace, retrace, patience);
+    QUICK.into_iter().for_each(|pass| editor.run(pass));
     for pass in THOROUGH {
         if !editor.has_gained() {
-            editor.begin_again();
-            pass(editor);
+            editor.run(pass);
         }
     }
 }

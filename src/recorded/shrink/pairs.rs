@@ -23,6 +23,9 @@ fn merge_one(editor: &mut Editor) -> bool {
     let numbers = editor.numbers();
     let elements: Vec<_> = editor.trace.lists.iter().flat_map(|list| list.elements()).collect();
     let mut merge = |(from, gone): (usize, Draw), (into, kept): (usize, Draw)| {
+        if editor.is_spent() {
+            return false;
+        }
         // Inner lists come later, so the last is the smallest element that holds it.
         let element = elements.iter().rfind(|element| element.contains(&from));
         let Some(element) = element.filter(|element| gone.domain == kept.domain && !element.contains(&into))

@@ -88,7 +88,8 @@ impl TestReport<'_> {
         let gist = match self.verdict() {
             Verdict::Pass => format!("{} judged", counted(self.cases(), "case")),
             Verdict::Undecided if self.interrupted => "interrupted".to_owned(),
-            _ => counted(findings, "finding"),
+            _ if findings > 0 => counted(findings, "finding"),
+            _ => "nothing was found".to_owned(),
         };
         page.styled(style_of(self.verdict()), self.verdict().name());
         page.line(&format!(": {gist} in {:.2}s, seed {}", self.took.as_secs_f64(), self.seed));

@@ -19,6 +19,8 @@ pub struct Budget {
     /// How long the search may take in all, if that leaves it short of evidence. A time that the user sets is never
     /// extended.
     pub longest_search: Option<Duration>,
+    /// A search that has had fewer than so many cases in its time goes on toward them, for so much longer.
+    pub overtime: Option<(u64, Duration)>,
     /// Whether the user has set neither a time nor a number of cases.
     pub is_default: bool,
     /// No deadline is later than this reading of the clock.
@@ -38,7 +40,14 @@ impl Default for Budget {
 impl Budget {
     /// A budget with the time that the user has set for the search, if any.
     pub fn new(search: Option<Duration>) -> Self {
-        Self { clock: &SystemClock, search, longest_search: None, is_default: false, end: None }
+        Self {
+            clock: &SystemClock,
+            search,
+            longest_search: None,
+            overtime: None,
+            is_default: false,
+            end: None,
+        }
     }
 
     pub fn with_clock(self, clock: &'static dyn Clock) -> Self {

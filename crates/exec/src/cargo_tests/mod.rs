@@ -28,6 +28,7 @@ pub struct CargoTests {
 
 pub struct Test {
     pub name: String,
+    is_ignored: bool,
     /// The arguments of `cargo test` that select its program.
     program: Vec<String>,
     /// The name of that program.
@@ -43,8 +44,9 @@ impl CargoTests {
             stdout_of(Command::new("cargo").args(["metadata", "--no-deps", "--format-version", "1"]))
                 .map_err(|error| format!("--test needs a Rust crate, and {error}"))?;
         let metadata: Value = serde_json::from_str(&metadata).map_err(|error| error.to_string())?;
-        let folder =
-            Path::new(metadata["target_directory"].as_str().unwrap_or("target")).join("dissent-fuzz");
+        let folder = Path::new(metadata["target_directory"].as_str().unwrap_or("target"))
+            .join("dissent-fuzz")
+            .join(wrapper::version());
         let version = stdout_of(Command::new("cargo").arg("-vV"))?;
         let host = version
             .lines()
@@ -70,7 +72,11 @@ impl CargoTests {
     /// Runs one test, with `shared` as the folder for its request and its outcomes.
     pub fn run(&self, test: &Test, shared: &Path) -> Result<Output, String> {
         let mut command = self.cargo_test()?;
-        command.arg("--quiet").args(&test.program).args(["--", "--exact", "--include-ignored", &test.name]);
+        command
+            .arg("--quiet")
+            .args(&test.program)
+            .args(["--", "--exact", &test.name])
+            .args(test.is_ignored.then_some("--ignored"));
         command.env("DISSENT_FUZZ", shared).env_remove("DISSENT_CASE");
         command.output().map_err(|error| format!("cannot run cargo: {error}"))
     }
@@ -100,15 +106,23 @@ fn tests_in(artifact: &Value) -> Option<Vec<Test>> {
         }
         _ => program.push("--lib".to_owned()),
     }
-    let list =
-        stdout_of(Command::new(executable).args(["--list", "--format", "terse"]).current_dir(folder)).ok()?;
-    let test = |name: &str| Test {
-        name: name.to_owned(),
+    let list = |filter: &[&str]| {
+        let text = stdout_of(
+            Command::new(executable).args(["--list", "--format", "terse"]).args(filter).current_dir(folder),
+        );
+        Some(Vec::from_iter(
+            text.ok()?.lines().filter_map(|line| line.strip_suffix(": test")).map(String::from),
+        ))
+    };
+    let (names, ignored) = (list(&[])?, list(&["--ignored"])?);
+    let test = |name: String| Test {
+        is_ignored: ignored.contains(&name),
+        name,
         program: program.clone(),
         target: target.to_owned(),
         folder: folder.to_owned(),
     };
-    Some(list.lines().filter_map(|line| line.strip_suffix(": test")).map(test).collect())
+    Some(names.into_iter().map(test).collect())
 }
 
 fn stdout_of(command: &mut Command) -> Result<String, String> {

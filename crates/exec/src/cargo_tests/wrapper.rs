@@ -16,7 +16,7 @@ use super::stdout_of;
 /// This variable holds the folder of the build.
 pub const VARIABLE: &str = "DISSENT_RUSTC_WRAPPER";
 const UNINSTRUMENTED: [&str; 3] = ["dissent", "dissent_engine", "libfuzzer_sys"];
-const COVERAGE: [&str; 7] = [
+const COVERAGE: [&str; 8] = [
     "-Cpasses=sancov-module",
     "-Cllvm-args=-sanitizer-coverage-level=4",
     "-Cllvm-args=-sanitizer-coverage-inline-8bit-counters",
@@ -24,6 +24,8 @@ const COVERAGE: [&str; 7] = [
     "-Cllvm-args=-sanitizer-coverage-trace-compares",
     // Otherwise a chain of conditions becomes one branch, which gives no guidance.
     "-Cllvm-args=-simplifycfg-branch-fold-threshold=0",
+    // libFuzzer sees the bytes that a string is compared with only in a call of `memcmp`.
+    "-Cllvm-args=-max-loads-per-memcmp=0",
     "-Ccodegen-units=1",
 ];
 /// Instrumented code calls these. A program of the crate that does not use the library has no libFuzzer to define them.
@@ -42,6 +44,11 @@ const CALLBACKS: [&str; 12] = [
     "trace_const_cmp8",
 ];
 const FALLBACKS: &str = "no_coverage";
+
+/// A name for these flags. Cargo does not see them, so it would not build again for other ones.
+pub fn version() -> String {
+    blake3::hash(COVERAGE.concat().as_bytes()).to_hex()[..8].to_owned()
+}
 
 /// Compiles weak definitions of the callbacks, which do nothing.
 pub fn prepare(folder: &Path) -> Result<(), String> {

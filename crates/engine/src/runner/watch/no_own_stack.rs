@@ -38,12 +38,25 @@ pub fn has_overflowed(_: usize) -> bool {
 }
 
 #[cfg(unix)]
-pub fn abandon_unless_in_libc(_: *mut libc::c_void, _: bool) {}
+pub fn abandon() {}
 
 #[cfg(unix)]
-pub fn open_reserve(_: usize) -> bool {
+pub fn is_in_own_code(_: *mut libc::c_void) -> bool {
     false
 }
+
+#[cfg(unix)]
+pub fn go_on_in_the_reserve(_: usize) -> bool {
+    false
+}
+
+#[cfg(unix)]
+pub fn is_in_the_reserve() -> bool {
+    false
+}
+
+#[cfg(unix)]
+pub fn stop_interrupts() {}
 
 #[cfg(unix)]
 pub fn is_at_the_stack_pointer(_: usize, _: *mut libc::c_void) -> bool {

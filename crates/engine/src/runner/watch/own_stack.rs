@@ -28,7 +28,8 @@ struct Running {
 }
 
 thread_local! {
-    /// This has no destructor, so a handler can read it at any time.
+    // These two have no destructor, so a handler can read them at any time.
+    static TIMER: Cell<Option<libc::c_int>> = const { Cell::new(None) };
     static RUNNING: Cell<Option<Running>> = const { Cell::new(None) };
     static SPARE_STACKS: RefCell<Vec<(usize, DefaultStack)>> = const { RefCell::new(Vec::new()) };
 }
@@ -49,6 +50,7 @@ pub fn run(size: Option<usize>, work: &mut dyn FnMut(), if_abandoned: &dyn Fn())
     // SAFETY: What `body` borrows outlives this function. The coroutine ends here, or is never resumed or dropped.
     let mut coroutine = unsafe { Coroutine::with_stack_unchecked(stack, body) };
     let has_returned = coroutine.resume(()) == CoroutineResult::Return(());
+    stop_interrupts();
     if has_returned {
         SPARE_STACKS.with_borrow_mut(|spares| spares.push((size, coroutine.into_stack())));
     } else {
@@ -86,24 +88,63 @@ pub fn has_overflowed(address: usize) -> bool {
     RUNNING.get().is_some_and(|running| address.wrapping_sub(running.bottom_of_reserve) < RESERVE)
 }
 
-/// Lets a call go on after an overflow at this address. Returns whether any of the reserve was left.
-pub fn open_reserve(address: usize) -> bool {
+/// Lets a call go on after an overflow inside the C library, and has it interrupted again and again until it is out of
+/// there. Returns whether any of the reserve was left.
+pub fn go_on_in_the_reserve(address: usize) -> bool {
     let Some(Running { bottom_of_reserve, .. }) = RUNNING.get() else { return false };
     let step = (address - bottom_of_reserve) / STEP;
     let opened = bottom_of_reserve + step * STEP..bottom_of_reserve + RESERVE;
+    if TIMER.get().is_none() {
+        TIMER.set(start_interrupts());
+    }
     step > 0 && protect(opened, libc::PROT_READ | libc::PROT_WRITE)
 }
 
-/// Leaves the thread's coroutine for good, from a handler that was given `context`. It returns if there is none.
-/// With `is_forced` the context is not looked at.
-pub fn abandon_unless_in_libc(context: *mut c_void, is_forced: bool) {
-    if let Some(running) = RUNNING.get().filter(|_| CAN_ABANDON && (is_forced || is_in_own_code(context))) {
+pub fn is_in_the_reserve() -> bool {
+    TIMER.get().is_some()
+}
+
+pub fn stop_interrupts() {
+    if let Some(timer) = TIMER.take() {
+        // SAFETY: The timer is this thread's own.
+        unsafe { libc::syscall(libc::SYS_timer_delete, timer) };
+    }
+}
+
+/// The watchdog cannot do this, since it may be waiting for the very lock that the call holds.
+fn start_interrupts() -> Option<libc::c_int> {
+    const INTERVAL: libc::timespec = libc::timespec { tv_sec: 0, tv_nsec: 100_000 };
+    let mut timer: libc::c_int = 0;
+    // SAFETY: All zeros is a valid event, and the pointers are valid. The C library's own wrappers may allocate.
+    unsafe {
+        let mut event: libc::sigevent = mem::zeroed();
+        event.sigev_notify = libc::SIGEV_THREAD_ID;
+        event.sigev_signo = INTERRUPT;
+        event.sigev_notify_thread_id = Thread::current().id as libc::c_int;
+        let times = libc::itimerspec { it_interval: INTERVAL, it_value: INTERVAL };
+        let is_started =
+            libc::syscall(libc::SYS_timer_create, libc::CLOCK_MONOTONIC, &raw mut event, &raw mut timer) == 0
+                && libc::syscall(
+                    libc::SYS_timer_settime,
+                    timer,
+                    0,
+                    &raw const times,
+                    ptr::null_mut::<c_void>(),
+                ) == 0;
+        is_started.then_some(timer)
+    }
+}
+
+/// Leaves the thread's coroutine for good. It returns if there is none.
+pub fn abandon() {
+    if let Some(running) = RUNNING.get().filter(|_| CAN_ABANDON) {
         // SAFETY: The yielder is that of the coroutine which the signal has interrupted.
         unsafe { (*running.yielder).suspend(()) };
     }
 }
 
-fn is_in_own_code(context: *mut c_void) -> bool {
+/// Whether the handler that was given `context` has interrupted the program's own code, and not a library's.
+pub fn is_in_own_code(context: *mut c_void) -> bool {
     // The linker defines these at the start of the program's file and at the end of its code.
     unsafe extern "C" {
         static __executable_start: u8;

@@ -12,7 +12,8 @@ use std::{mem, ptr, thread};
 
 use libc::{c_int, c_void, siginfo_t};
 
-use super::own_stack::{abandon_unless_in_libc, has_overflowed, is_at_the_stack_pointer, open_reserve};
+use super::own_stack::{self, has_overflowed, is_at_the_stack_pointer, is_in_own_code};
+use super::watchdog;
 use super::{ABANDONED_WHILE_BLOCKED, OVERFLOWED, Progress, UNWATCHED_THREAD_SIGNAL};
 
 /// The watchdog interrupts a call with this signal, which few programs use and which is ignored by default.
@@ -22,6 +23,8 @@ const HANDLED: [c_int; 6] =
 const HANDLER_STACK: usize = 64 << 10;
 /// A crash on a thread that no call has claimed by then takes its usual course.
 const CLAIM_TIME: Duration = Duration::from_secs(3);
+/// A watchdog that has not come by then is waiting for a lock which the crashed thread holds.
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
 const PAUSE: Duration = Duration::from_millis(1);
 
 static WATCHED_THREADS: AtomicUsize = AtomicUsize::new(0);
@@ -138,13 +141,18 @@ extern "C" fn on_signal(signal: c_int, info: *mut siginfo_t, context: *mut c_voi
     // SAFETY: The kernel gives a handler valid information.
     let address = unsafe { (*info).si_addr() }.addr();
     match own_progress() {
-        Some(progress) if signal == INTERRUPT && progress.must_abandon() => {
-            abandon_unless_in_libc(context, progress.is_forced.load(Relaxed));
+        Some(_) if signal == INTERRUPT && own_stack::is_in_the_reserve() => {
+            if is_in_own_code(context) {
+                stop_if_watched(OVERFLOWED);
+            }
         }
-        Some(progress) if signal == libc::SIGSEGV && has_overflowed(address) => {
-            wait_for_the_watchdog(progress, OVERFLOWED);
-            abandon_unless_in_libc(context, false);
-            if !open_reserve(address) {
+        Some(progress) if signal == INTERRUPT && progress.must_abandon() => {
+            if is_in_own_code(context) || progress.is_forced.load(Relaxed) {
+                own_stack::abandon();
+            }
+        }
+        Some(_) if signal == libc::SIGSEGV && has_overflowed(address) => {
+            if is_in_own_code(context) || !own_stack::go_on_in_the_reserve(address) {
                 stop_if_watched(OVERFLOWED);
             }
         }
@@ -192,20 +200,22 @@ fn is_handled_by_another(signal: c_int, info: *mut siginfo_t, context: *mut c_vo
     !has_declined && signal != libc::SIGABRT
 }
 
-/// Returns only if the thread is in no watched call.
+/// Waits for the watchdog, and then abandons the call. It returns only if the thread is in no watched call.
 pub fn stop_if_watched(signal: c_int) {
-    if let Some(progress) = own_progress() {
-        wait_for_the_watchdog(progress, signal);
-        abandon_unless_in_libc(ptr::null_mut(), true);
-        stay();
-    }
-}
-
-fn wait_for_the_watchdog(progress: &Progress, signal: c_int) {
+    let Some(progress) = own_progress() else { return };
+    own_stack::stop_interrupts();
     progress.signal.store(signal, Relaxed);
+    let mut waited = Duration::ZERO;
     while !progress.must_abandon() {
         thread::sleep(PAUSE);
+        waited += PAUSE;
+        if waited > LONGEST_WAIT && !watchdog::is_ending_the_process() {
+            restore_signal_handlers(false);
+            std::process::abort();
+        }
     }
+    own_stack::abandon();
+    stay();
 }
 
 /// An unwatched thread may be one that a solver has started. The call that waits for it is then abandoned.

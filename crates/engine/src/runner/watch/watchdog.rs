@@ -26,6 +26,7 @@ const POLITE_TRIES: u32 = 2_000;
 const ALL_TRIES: u32 = 20_000;
 
 static HAS_ABANDONED_AN_EXIT: AtomicBool = AtomicBool::new(false);
+static IS_ENDING_THE_PROCESS: AtomicBool = AtomicBool::new(false);
 static NEW_THREADS: Mutex<Vec<WatchedThread>> = Mutex::new(Vec::new());
 
 /// A thread, and the call that it was last seen in.
@@ -46,6 +47,11 @@ pub fn start() -> bool {
     *IS_RUNNING.get_or_init(|| {
         thread::Builder::new().name("dissent watchdog".into()).stack_size(STACK).spawn(poll).is_ok()
     })
+}
+
+#[cfg(unix)]
+pub(super) fn is_ending_the_process() -> bool {
+    IS_ENDING_THE_PROCESS.load(Relaxed)
 }
 
 pub(super) fn watch_this_thread() -> Arc<Progress> {
@@ -108,6 +114,7 @@ impl WatchedThread {
             ABANDONED_WHILE_BLOCKED.fetch_add(1, Relaxed);
         }
         if action == Action::Abandon && !(may_go_on && self.abandon(progress)) {
+            IS_ENDING_THE_PROCESS.store(true, Relaxed);
             ask(watch, call, Stall::Lost);
             abort("a function has died, and its thread cannot go on");
         }

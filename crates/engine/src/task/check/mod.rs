@@ -92,6 +92,9 @@ fn search<S: Space>(
     }
     search.at_full_size(|| follow(run, limits, solvers))?;
     follow(run, &phase(Phase::<S>::ENDLESS, budget.deadline(rest())), solvers)?;
+    if let Some((cases, time)) = budget.overtime {
+        follow(run, &phase(cases, budget.deadline(time)), solvers)?;
+    }
     while budget.longest_search.is_some()
         && !end.has_passed()
         && !job.is_cancelled()
