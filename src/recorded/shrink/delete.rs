@@ -30,11 +30,27 @@ pub fn elements(editor: &mut Editor) {
                     let start = end.saturating_sub(width);
                     let is_deleted = editor.delete(editor.trace.lists[list].span_of(start..end));
                     // The few tries that a long tape gets are spread over all of it.
-                    let stride = if is_deleted { width } else { width.max(length(editor) / editor.tries()) };
+                    let stride =
+                        if is_deleted { width } else { width.max(length(editor).div_ceil(editor.tries())) };
                     end = end.saturating_sub(stride).min(length(editor));
                 }
             }
             false
+        },
+    );
+}
+
+/// Deletes a power of two of a list's elements, which leaves the same tail to code that works in blocks.
+pub fn whole_blocks(editor: &mut Editor) {
+    editor.each(
+        |trace| trace.lists.len(),
+        |editor, list| {
+            let list = editor.trace.lists[list].clone();
+            let length = list.length();
+            let widths = (1..usize::BITS).rev().map(|power| 1 << power).filter(|&width| width < length);
+            widths
+                .flat_map(|width| [0..width, length - width..length])
+                .any(|block| editor.delete(list.span_of(block)))
         },
     );
 }

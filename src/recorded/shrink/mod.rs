@@ -42,7 +42,8 @@ const QUICK: [Pass; 16] = [
 ];
 
 /// These passes take many runs. They get a turn once the quick ones stall, until one of them gains.
-const THOROUGH: [Pass; 11] = [
+const THOROUGH: [Pass; 12] = [
+    delete::whole_blocks,
     pairs::merge_elements,
     pairs::move_value,
     delete::and_renumber,
