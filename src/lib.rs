@@ -70,16 +70,18 @@
 
 #![warn(missing_docs)]
 
+// A call goes through these in turn. `api` has what the user builds. `process` gives it to the engine, in this process or
+// in a child. `recorded` makes and shrinks the inputs, `judging` calls the functions, and `report` words a finding.
 mod api;
 mod debug_text;
 mod judging;
+mod outcome;
 mod process;
 mod recorded;
 mod report;
+mod settings;
 
-pub use api::{
-    Comparison, Failure, Harness, Input, Model, Summary, WithoutEq, compare_on, model, out_of_reach,
-};
+pub use api::{Comparison, Harness, Input, Model, WithoutEq, compare_on, model};
 #[cfg(feature = "arbitrary")]
 pub use api::{Printed, call, compare, printed};
 pub use dissent_engine::problem::Problem;
@@ -89,3 +91,5 @@ pub use dissent_engine::text::{ReadError, Reader};
 pub use dissent_problems::fatmouse::{CheeseGrid, FatMouse};
 #[cfg(feature = "problems")]
 pub use dissent_problems::square_destroyer::{SquareDestroyer, StickGrid};
+pub use judging::out_of_reach;
+pub use outcome::{Failure, Summary};

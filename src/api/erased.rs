@@ -13,14 +13,16 @@ use dissent_engine::text::counted;
 use dissent_engine::verdict::{Doubt, DoubtKind};
 use dissent_engine::work::FatalError;
 
-use super::advice::for_a_comparison;
+use super::folder;
 use super::options::Options;
-use super::settings::{Search, variable};
-use super::{Failure, Found, Outcome, Summary, folder, tell};
-use crate::judging::{Culprit, Judge, Side};
+use crate::judging::{BatchJudge, SolverRunner};
+use crate::outcome::advice::for_a_comparison;
+use crate::outcome::{Failure, Found, Outcome, Summary, tell};
+use crate::process::Callee;
 use crate::process::{Call, Frontend, Functions, Guard};
 use crate::recorded::{Kind, Recorded, Recording, Subject};
-use crate::report::{Report, Repro};
+use crate::report::{Report, Repro, Request};
+use crate::settings::{SearchPlan, variable};
 
 /// The CPU time of each job. A test suite has many comparisons, and a cheap one gets through some hundred thousand cases in this.
 const USUAL_TIME: Duration = Duration::from_millis(400);
@@ -34,13 +36,8 @@ pub struct Erased<'a> {
 
 impl Erased<'_> {
     pub fn check(&self) -> Outcome {
-        self.options.corpus.get_or_init(|| folder::next_of_the_test(self.options.origin));
-        let summary = self.with_functions(Call::next(self.options.origin.function), |functions, judge| {
-            match self.case_to_repeat(functions.guard.call())? {
-                Some(cases) => self.repeat(functions, &cases),
-                None => functions.search(&|job| self.search(job, judge)),
-            }
-        })?;
+        let summary =
+            self.unless_a_case_is_named(|functions, judge| functions.search(&|job| self.search(job, judge)))?;
         for warning in &summary.warnings {
             tell(&format!("warning in {}: {warning}", self.test()));
         }
@@ -48,15 +45,13 @@ impl Erased<'_> {
     }
 
     pub fn fuzz(&self, bytes: &[u8]) -> Result<(), Failure> {
-        self.with_functions(Call::any(self.options.origin.function), |functions, _| functions.fuzz(bytes))
+        self.with_functions(Call::any(self.options.site.function), |functions, _| functions.fuzz(bytes))
     }
 
     pub fn prove(&self, most: u64) -> Result<u64, Failure> {
-        self.options.corpus.get_or_init(|| folder::next_of_the_test(self.options.origin));
-        let summary = self.with_functions(Call::next(self.options.origin.function), |functions, judge| {
-            if let Some(cases) = self.case_to_repeat(functions.guard.call())? {
-                self.repeat(functions, &cases)?;
-            }
+        let mut is_proved = false;
+        let summary = self.unless_a_case_is_named(|functions, judge| {
+            is_proved = true;
             judge.reach.lift_limits();
             functions.run(&|job| {
                 let mut run = Run::new(job);
@@ -71,12 +66,14 @@ impl Erased<'_> {
                 ))
             })
         })?;
-        tell(&format!("{} is proved on all {}", self.test(), counted(summary.judged, "input")));
+        if is_proved {
+            tell(&format!("{} is proved on all {}", self.test(), counted(summary.judged, "input")));
+        }
         Ok(summary.judged)
     }
 
-    fn search(&self, job: &Job<Recorded>, judge: &Judge) -> Result<Results, Diagnostic> {
-        let Search { plan, mut budget, cpu_clock } = self.options.settings.search(USUAL_TIME)?;
+    fn search(&self, job: &Job<Recorded>, judge: &BatchJudge) -> Result<Results, Diagnostic> {
+        let SearchPlan { plan, mut budget, cpu_clock } = self.options.settings.search(USUAL_TIME)?;
         budget.overtime = budget.is_default.then_some(OVERTIME);
         job.space.long_cases.begin(plan);
         judge.reach.give_time_back_to(cpu_clock);
@@ -103,12 +100,20 @@ impl Erased<'_> {
         }
     }
 
-    /// The case that `DISSENT_CASE` names, if it is one of this call's.
-    fn case_to_repeat(&self, call: &Call) -> Result<Option<Vec<Recording>>, Failure> {
-        let Some(repro) = variable("DISSENT_CASE", Repro::parse).map_err(Failure::error)? else {
-            return Ok(None);
-        };
-        repro.cases_for(&self.test(), call).map_err(Failure::error)
+    /// Does `work`, or what `DISSENT_CASE` asks for in its place.
+    fn unless_a_case_is_named(
+        &self,
+        work: impl FnOnce(&Functions<Recorded>, &BatchJudge) -> Outcome,
+    ) -> Outcome {
+        self.options.corpus.get_or_init(|| folder::next_of_the_test(self.options.site));
+        let call = Call::next(self.options.site.function);
+        let repro = variable("DISSENT_CASE", Repro::parse).map_err(Failure::error)?;
+        let request = repro.map_or(Ok(Request::None), |repro| repro.request_to(&self.test(), &call));
+        self.with_functions(call, |functions, judge| match request.map_err(Failure::error)? {
+            Request::None => work(functions, judge).map_err(|failure| judge.reach.with_a_note(failure)),
+            Request::Repeat(cases) => self.repeat(functions, &cases),
+            Request::Skip => Ok(Summary::default()),
+        })
     }
 
     fn repeat(&self, functions: &Functions<Recorded>, cases: &[Recording]) -> Outcome {
@@ -124,35 +129,35 @@ impl Erased<'_> {
     }
 
     fn test(&self) -> String {
-        folder::test(self.options.origin)
+        folder::test(self.options.site)
     }
 
-    fn with_functions<R>(&self, call: Call, work: impl FnOnce(&Functions<Recorded>, &Judge) -> R) -> R {
+    fn with_functions<R>(&self, call: Call, work: impl FnOnce(&Functions<Recorded>, &BatchJudge) -> R) -> R {
         let Options { settings, solvers, rules, .. } = self.options;
         let guard = &Guard::new(call, settings);
         let space = &Recorded::new(self.subject, guard);
-        let judge = &Judge::new(self.subject, guard, settings.time_limit, *rules);
+        let judge = &BatchJudge::new(self.subject, guard, settings.time_limit, *rules);
         let solver = |(place, name): (usize, &String)| {
-            Solver::new(if name.is_empty() { "solver" } else { name }, Side { judge, place })
+            Solver::new(if name.is_empty() { "solver" } else { name }, SolverRunner { judge, place })
         };
         let solvers: Vec<_> = solvers.iter().enumerate().map(solver).collect();
-        let frontend = &Presented { erased: self, space, judge, call: guard.call() };
+        let frontend = &ComparisonFrontend { erased: self, space, judge, call: guard.call() };
         work(&Functions { space, oracle: judge, solvers: &solvers, guard, frontend }, judge)
     }
 }
 
-struct Presented<'p, 'a> {
+struct ComparisonFrontend<'p, 'a> {
     erased: &'p Erased<'p>,
     space: &'p Recorded<'a>,
-    judge: &'p Judge<'a>,
+    judge: &'p BatchJudge<'a>,
     call: &'p Call,
 }
 
-impl<'a> Frontend<Recorded<'a>> for Presented<'_, 'a> {
+impl<'a> Frontend<Recorded<'a>> for ComparisonFrontend<'_, 'a> {
     fn corpus(&self) -> Corpus {
-        let Options { corpus, origin, .. } = self.erased.options;
+        let Options { corpus, site, .. } = self.erased.options;
         // A fuzz target makes its comparison anew for each input, and they all share the test's first folder.
-        let folder = corpus.get().cloned().unwrap_or_else(|| folder::first_of_the_test(*origin));
+        let folder = corpus.get().cloned().unwrap_or_else(|| folder::first_of_the_test(*site));
         // An answer's `Debug` text cannot be read back, or held to a tolerance.
         Corpus { keeps_answers: false, ..Corpus::at(folder) }
     }
@@ -161,8 +166,8 @@ impl<'a> Frontend<Recorded<'a>> for Presented<'_, 'a> {
         self.space.case_from_bytes(bytes)
     }
 
-    fn call_alone(&self, input: &Input<Recorded<'a>>, culprit: Culprit) {
-        self.judge.call_alone(input, culprit);
+    fn call_alone(&self, input: &Input<Recorded<'a>>, callee: Callee) {
+        self.judge.call_alone(input, callee);
     }
 
     fn wording(&self, advice: Advice) -> Option<String> {
@@ -171,15 +176,18 @@ impl<'a> Frontend<Recorded<'a>> for Presented<'_, 'a> {
 
     fn report(&self, finding: &Finding, printed: &str) -> (String, Found) {
         let options = self.erased.options;
-        let finding =
-            &Finding { cut_short: finding.cut_short || self.space.patience.has_run_out(), ..finding.clone() };
+        let finding = &Finding {
+            cut_short: finding.cut_short || self.space.shrink_budget.has_run_out(),
+            ..finding.clone()
+        };
         Report {
             finding,
             printed,
             reference: &options.reference,
             tolerance: options.rules.tolerance,
-            type_of_examples: (self.erased.subject.kind() != Kind::Model).then_some(options.origin.input),
+            type_of_examples: (self.erased.subject.kind() != Kind::Model).then_some(options.site.input),
             repro: Repro::of(&self.erased.test(), self.call, &finding.input),
+            file: options.site.place.file().as_ref(),
         }
         .written()
     }

@@ -5,13 +5,13 @@ use std::panic::Location;
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use crate::api::tell;
 use crate::debug_text::hash_of;
+use crate::outcome::tell;
 use crate::process::test_program;
 
 /// Where a comparison was written.
 #[derive(Clone, Copy)]
-pub struct Origin {
+pub struct CallSite {
     /// The type names of a function that the user has given, and of the input.
     pub function: &'static str,
     pub input: &'static str,
@@ -30,16 +30,16 @@ struct HandedOut {
 }
 
 /// `corpus/PROGRAM/TEST`.
-pub fn first_of_the_test(origin: Origin) -> PathBuf {
-    let test = test(origin).replace("::", ".").replace(['/', '\\'], "_");
+pub fn first_of_the_test(site: CallSite) -> PathBuf {
+    let test = test(site).replace("::", ".").replace(['/', '\\'], "_");
     let program = if test_program::is_a_doc_test() { "doc-tests".to_owned() } else { test_program::name() };
     Path::new("corpus").join(program).join(test)
 }
 
 /// A test's second comparison gets `TEST-2`, since its generator may read the first one's entries differently.
-pub fn next_of_the_test(origin: Origin) -> PathBuf {
+pub fn next_of_the_test(site: CallSite) -> PathBuf {
     HANDED_OUT.with_borrow_mut(|folders| {
-        folders.first = first_of_the_test(origin);
+        folders.first = first_of_the_test(site);
         folders.count += 1;
         folders.numbered(folders.count)
     })
@@ -69,7 +69,7 @@ impl Drop for HandedOut {
 }
 
 /// The test runner names each thread after its test. On any other, the function around the closure stands in.
-pub fn test(Origin { function, input, place }: Origin) -> String {
+pub fn test(CallSite { function, input, place }: CallSite) -> String {
     // libFuzzer's thread has no name, and its function's is libfuzzer-sys's to change.
     if cfg!(fuzzing) {
         return "main".to_owned();

@@ -16,11 +16,11 @@ use dissent_engine::task;
 use dissent_engine::text::labelled;
 use dissent_engine::work::{FatalError, Shard};
 
-use super::advice::for_a_harness;
-use super::settings::{Search, Settings};
-use super::{Failure, Found, Summary};
-use crate::judging::Culprit;
+use crate::outcome::advice::for_a_harness;
+use crate::outcome::{Failure, Found, Summary};
+use crate::process::Callee;
 use crate::process::{Call, Frontend, Functions, Guard};
+use crate::settings::{SearchPlan, Settings};
 
 type Solve<P> = dyn Fn(&<P as Problem>::Case) -> <P as Problem>::Answer + Send + Sync;
 
@@ -115,7 +115,7 @@ impl<P: Problem> Harness<P> {
     pub fn check(&self) -> Result<Summary, Failure> {
         self.with_functions(Call::next(type_name::<P>()), |functions| {
             functions.search(&|job| {
-                let Search { plan, budget, .. } = self.settings.search(DEFAULT_TIME)?;
+                let SearchPlan { plan, budget, .. } = self.settings.search(DEFAULT_TIME)?;
                 Ok(task::check(&Job { budget, ..*job }, plan, true))
             })
         })
@@ -173,21 +173,21 @@ impl<P: Problem> Harness<P> {
     fn with_functions<R>(&self, call: Call, work: impl FnOnce(&Functions<P>) -> R) -> R {
         let space = &self.problem;
         let guard = &Guard::new(call, &self.settings);
-        let on_stall = |culprit, case: &P::Case, stall| {
-            guard.on_stall(culprit, stall, &|| Input::single(space, case).text().to_owned())
+        let on_stall = |callee, case: &P::Case, stall| {
+            guard.on_stall(callee, stall, &|| Input::single(space, case).text().to_owned())
         };
         let solver = Watched {
             function: &|input: &Input<P>, at| (self.solver)(&input.cases[at]),
             stack: guard.stack(),
-            on_stall: &|case, stall| on_stall(Culprit::Solver(0), case, stall),
+            on_stall: &|case, stall| on_stall(Callee::Solver(0), case, stall),
         };
         let reference = Watched {
             function: &|input: &Input<P>, at| known_answer(space, &input.cases[at]),
             stack: guard.stack(),
             // A problem's reference has a budget of its own.
             on_stall: &|case, stall| match stall {
-                Stall::Slow { .. } if !guard.has_a_death() => Action::Wait,
-                stall => on_stall(Culprit::Reference, case, stall),
+                Stall::Slow { .. } if !guard.has_a_fatal_failure() => Action::Wait,
+                stall => on_stall(Callee::Reference, case, stall),
             },
         };
         let oracle = &ByFunction { reference, agree: &|_, _, actual, expected| actual == expected };
@@ -204,9 +204,9 @@ impl<P: Problem> Frontend<P> for Harness<P> {
         Ok(Some(case_from_bytes(&self.problem, bytes)))
     }
 
-    fn call_alone(&self, input: &Input<P>, culprit: Culprit) {
-        match culprit {
-            Culprit::Solver(_) => drop((self.solver)(&input.cases[0])),
+    fn call_alone(&self, input: &Input<P>, callee: Callee) {
+        match callee {
+            Callee::Solver(_) => drop((self.solver)(&input.cases[0])),
             _ => drop(known_answer(&self.problem, &input.cases[0])),
         }
     }

@@ -4,12 +4,12 @@ use std::panic::Location;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use super::Settings;
-use super::folder::Origin;
+use super::folder::CallSite;
 use crate::judging::Rules;
+use crate::settings::Settings;
 
 pub struct Options {
-    pub origin: Origin,
+    pub site: CallSite,
     pub corpus: OnceLock<PathBuf>,
     pub settings: Settings,
     pub rules: Rules,
@@ -23,7 +23,7 @@ impl Options {
     #[track_caller]
     pub fn new(function: &'static str, input: &'static str, [solver, reference]: [String; 2]) -> Self {
         Self {
-            origin: Origin { function, input, place: Location::caller() },
+            site: CallSite { function, input, place: Location::caller() },
             corpus: OnceLock::new(),
             settings: Settings::default(),
             rules: Rules::default(),

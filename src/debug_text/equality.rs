@@ -11,14 +11,22 @@ pub fn agree(actual: &str, expected: &str, tolerance: Option<f64>) -> bool {
     if let (Ok(actual), Ok(expected), Some(tolerance)) = (actual.parse(), expected.parse(), tolerance) {
         return is_near(actual, expected, tolerance);
     }
+    // Tokens leave white space out, which a `Debug` of the user's own may mean.
+    let may_differ = |text: &str| text.contains('{') || text.contains("-0.0");
+    if tolerance.is_none() && !may_differ(actual) && !may_differ(expected) {
+        return false;
+    }
     let [actual, expected] = [actual, expected].map(ordered_tokens);
     actual.len() == expected.len()
         && actual.iter().zip(expected).all(|(one, other)| tokens_agree(one, other, tolerance))
 }
 
 pub fn tokens_agree(actual: &str, expected: &str, tolerance: Option<f64>) -> bool {
-    let is_within = |(actual, expected)| is_near(actual, expected, tolerance.unwrap_or(0.0));
-    actual == expected || float_in(actual).zip(float_in(expected)).is_some_and(is_within)
+    let is_zero = |token| ["0.0", "-0.0"].contains(&token);
+    let is_within = |tolerance| {
+        float_in(actual).zip(float_in(expected)).is_some_and(|(one, other)| is_near(one, other, tolerance))
+    };
+    actual == expected || (is_zero(actual) && is_zero(expected)) || tolerance.is_some_and(is_within)
 }
 
 /// The tokens of a text, with the entries of each set and map sorted.
@@ -62,6 +70,11 @@ fn only_the_order_in_braces_and_the_digits_of_floats_may_differ() {
     assert!(agree("[{2: {1, 0}, 1: {}}]", "[{1: {}, 2: {0, 1}}]", None));
     assert!(!agree("[2, 1]", "[1, 2]", None) && !agree("{1: 2, 2: 1}", "{1: 1, 2: 2}", None));
     assert!(agree("P { x: 1.01, n: 7, y: NaN }", "P { x: 1.0, n: 7, y: NaN }", Some(0.1)));
+    assert!(
+        !agree("V { n: 1.10 }", "V { n: 1.1 }", None)
+            && !agree("a  b", "a b", None)
+            && agree("[-0.0]", "[0.0]", None)
+    );
     let near = |actual, expected| agree(actual, expected, Some(0.1));
     assert!(
         !near("(1.0, 101)", "(1.0, 100)") && !near("[\"1.01\"]", "[\"1.0\"]") && !near("[1e308]", "[inf]")

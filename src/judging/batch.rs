@@ -4,15 +4,16 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use dissent_engine::oracle::Role;
-use dissent_engine::runner::{Abandoned, Action, FailureKind, Progress, Stall, Watch, watched};
+use dissent_engine::runner::{Action, FailureKind, Progress, Stall, Watch, watched};
 use dissent_engine::space::Input;
-use dissent_engine::work::FatalError;
+use dissent_engine::work::{FatalError, catching_panic};
 
+use super::out_of_reach::set_is_in_reference;
 use super::reach::Reach;
-use super::{Calls, Culprit, Judgement, Rules};
-use crate::api::out_of_reach::set_is_in_reference;
+use super::{Calls, Judgement, Rules};
+use crate::process::Callee;
 use crate::process::Guard;
-use crate::recorded::{Inputs, Recorded, Recording, Subject, Tally};
+use crate::recorded::{InputCounts, Inputs, Recorded, Recording, Subject};
 
 /// Printing is too slow for all inputs. The first hundred of a search come in batches of at most this size.
 const FEW_INPUTS: usize = 32;
@@ -21,7 +22,7 @@ const FEW_ELEMENTS: usize = 100;
 /// Answers are hashed until this many have differed from the one before.
 const ENOUGH_CHANGES: u32 = 200;
 
-pub struct Judge<'a> {
+pub struct BatchJudge<'a> {
     pub(super) subject: &'a dyn Subject,
     guard: &'a Guard,
     pub(super) rules: Rules,
@@ -30,7 +31,7 @@ pub struct Judge<'a> {
     changes_of_answer: AtomicU32,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> BatchJudge<'a> {
     /// `time_limit` is the one that the user has set, if any.
     pub fn new(
         subject: &'a dyn Subject,
@@ -62,16 +63,24 @@ impl<'a> Judge<'a> {
         Ok(inputs.judgements.get_or_init(|| judgements))
     }
 
-    /// Calls one function and nothing else, without watching it. A checker needs them all.
-    pub fn call_alone(&self, input: &Input<Recorded<'a>>, culprit: Culprit) {
-        let (has_reference, solvers) = match culprit {
-            Culprit::Solver(place) => (false, place..place + 1),
-            Culprit::Reference | Culprit::Generator => (true, 0..0),
-            Culprit::Checker => (true, 0..usize::MAX),
+    /// Calls only the given function, without the watchdog. For the checker it calls every function, since the checker
+    /// needs their answers.
+    pub fn call_alone(&self, input: &Input<Recorded<'a>>, callee: Callee) {
+        let (has_reference, solvers) = match callee {
+            Callee::Solver(place) => (false, place..place + 1),
+            Callee::Reference | Callee::Generator => (true, 0..0),
+            Callee::Checker => (true, 0..usize::MAX),
         };
         let progress = &Progress::default();
-        let calls =
-            Calls { progress, at: 0, has_reference, solvers, may_be_thorough: false, hashes_answers: false };
+        let calls = Calls {
+            progress,
+            at: 0,
+            has_reference,
+            solvers,
+            may_be_thorough: false,
+            hashes_answers: false,
+            latest_solver: None.into(),
+        };
         _ = inputs_of(input).map(|inputs| inputs.buffer().judge(0, &calls));
     }
 
@@ -87,9 +96,9 @@ impl<'a> Judge<'a> {
             on_stall: &|call, stall| self.on_stall(space, cases, call, stall),
         };
         let mut judgements = Vec::with_capacity(cases.len());
-        let mut tally = space.statistics.empty_tally();
+        let mut counts = space.statistics.no_counts();
         let mut is_out_of_reach = false;
-        while judgements.len() < cases.len() && !self.guard.has_a_death() {
+        while judgements.len() < cases.len() && !self.guard.has_a_fatal_failure() {
             let was_in_reference = set_is_in_reference(false);
             let ended = watched(watch, &mut |progress| {
                 for (at, case) in cases.iter().enumerate().skip(judgements.len()) {
@@ -102,18 +111,19 @@ impl<'a> Judge<'a> {
                         solvers: 0..usize::MAX,
                         may_be_thorough: cases.len() <= FEW_INPUTS && inputs.sizes[at] <= FEW_ELEMENTS,
                         hashes_answers: self.changes_of_answer.load(Relaxed) < ENOUGH_CHANGES,
+                        latest_solver: None.into(),
                     };
-                    judgements.push(self.judge_one(space, case, inputs, &calls, &mut tally));
+                    judgements.push(self.judge_one(space, case, inputs, &calls, &mut counts));
                 }
             });
             set_is_in_reference(was_in_reference);
-            if let Err(Abandoned(_)) = ended {
+            if ended.is_err() {
                 inputs.keep_for_ever();
                 is_out_of_reach = true;
             }
         }
-        space.statistics.add(&tally);
-        if self.guard.has_a_death() { Err(FatalError::Interrupted) } else { Ok(judgements) }
+        space.statistics.add(&counts);
+        if self.guard.has_a_fatal_failure() { Err(FatalError::Interrupted) } else { Ok(judgements) }
     }
 
     #[inline]
@@ -123,11 +133,18 @@ impl<'a> Judge<'a> {
         case: &Recording,
         inputs: &Inputs,
         calls: &Calls,
-        tally: &mut Tally,
+        counts: &mut InputCounts,
     ) -> Judgement {
         let (buffer, size) = (inputs.buffer(), inputs.sizes[calls.at]);
         let start = (size > FEW_ELEMENTS || calls.may_be_thorough).then(Instant::now);
-        let judgement = buffer.judge(calls.at, calls);
+        // An answer's own `Debug`, `==` or `Drop` may panic too.
+        let judgement = catching_panic(|| buffer.judge(calls.at, calls)).unwrap_or_else(|panic| match calls
+            .latest_solver
+            .get()
+        {
+            Some(place) => Judgement::with_a_broken_answer(place, &panic),
+            None => Judgement::broken(Role::Reference, &panic.message),
+        });
         if let Some(took) = start.map(|start| start.elapsed()) {
             space.long_cases.note(case, took);
             if matches!(judgement, Judgement::Agreed(_)) {
@@ -139,10 +156,10 @@ impl<'a> Judge<'a> {
                 if calls.hashes_answers && self.latest_hash.swap(hash, Relaxed) != hash {
                     self.changes_of_answer.fetch_add(1, Relaxed);
                 }
-                tally.count(size);
-                if !tally.labels.is_empty()
+                counts.count(size);
+                if !counts.labels.is_empty()
                     && let Err(panic) =
-                        calls.call(Culprit::Checker, || buffer.count_labels(calls.at, &mut tally.labels))
+                        calls.call(Callee::Checker, || buffer.count_labels(calls.at, &mut counts.labels))
                 {
                     return Judgement::broken(Role::Checker, &panic.message);
                 }
@@ -154,17 +171,17 @@ impl<'a> Judge<'a> {
     }
 
     fn on_stall(&self, space: &Recorded, cases: &[Recording], call: usize, stall: Stall) -> Action {
-        let (at, culprit) = Culprit::of_call(call);
+        let (at, callee) = Callee::of_call(call);
         let case = &cases[at];
         let is_too_much = match &stall {
-            _ if culprit != Culprit::Reference || self.guard.stack().is_none() => false,
+            _ if callee != Callee::Reference || self.guard.stack().is_none() => false,
             Stall::Slow { cpu, .. } => self.reach.gives_up_after(*cpu, space, case),
             Stall::Failed(failure) => failure.kind == FailureKind::Memory && self.reach.gives_up(space, case),
             Stall::Lost => false,
         };
         match is_too_much {
             true => Action::Abandon,
-            false => self.guard.on_stall(culprit, stall, &|| Input::single(space, case).text().to_owned()),
+            false => self.guard.on_stall(callee, stall, &|| Input::single(space, case).text().to_owned()),
         }
     }
 }

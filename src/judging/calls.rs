@@ -1,60 +1,16 @@
 //! Calls the user's functions on one input, and tells the watchdog which is running.
 
+use std::cell::Cell;
 use std::fmt::Debug;
 
 use dissent_engine::oracle::Role;
 use dissent_engine::runner::Progress;
 use dissent_engine::work::{Panic, catching_panic};
 
+use super::out_of_reach::{OutOfReach, set_is_in_reference};
 use super::{Judgement, Rules};
-use crate::api::out_of_reach::{OutOfReach, set_is_in_reference};
 use crate::debug_text::hash_of;
-
-/// The low bits of a call's number say whose it is, and the others on which input of a batch.
-const CULPRIT_BITS: u32 = 16;
-
-/// Whose code is running.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Culprit {
-    Generator,
-    Reference,
-    Checker,
-    Solver(usize),
-}
-
-impl Culprit {
-    #[inline(always)]
-    pub fn number(self) -> usize {
-        match self {
-            Self::Generator => 0,
-            Self::Reference => 1,
-            Self::Checker => 2,
-            Self::Solver(place) => 3 + place,
-        }
-    }
-
-    pub fn numbered(number: usize) -> Self {
-        match number {
-            0 => Self::Generator,
-            1 => Self::Reference,
-            2 => Self::Checker,
-            _ => Self::Solver(number - 3),
-        }
-    }
-
-    /// The place of the input and the culprit, from the number that the watchdog knows a call by.
-    pub fn of_call(call: usize) -> (usize, Self) {
-        (call >> CULPRIT_BITS, Self::numbered(call % (1 << CULPRIT_BITS)))
-    }
-
-    pub fn role(self) -> Role {
-        match self {
-            Self::Generator | Self::Reference => Role::Reference,
-            Self::Checker => Role::Checker,
-            Self::Solver(_) => Role::Solver,
-        }
-    }
-}
+use crate::process::Callee;
 
 /// What a reference has made of an input.
 pub enum Reply<A> {
@@ -86,12 +42,14 @@ pub struct Calls<'p> {
     pub may_be_thorough: bool,
     /// Whether a hash of the right answer is wanted, to see if it ever changes.
     pub(super) hashes_answers: bool,
+    /// The solver that was called last, whose answer is the one being compared or printed.
+    pub(super) latest_solver: Cell<Option<usize>>,
 }
 
 impl Calls<'_> {
     #[inline]
-    pub fn call<A>(&self, culprit: Culprit, function: impl FnOnce() -> A) -> Result<A, Panic> {
-        self.begin(culprit);
+    pub fn call<A>(&self, callee: Callee, function: impl FnOnce() -> A) -> Result<A, Panic> {
+        self.begin(callee);
         catching_panic(function)
     }
 
@@ -100,9 +58,9 @@ impl Calls<'_> {
         if !self.has_reference {
             return Reply::OutOfReach;
         }
-        self.begin(Culprit::Reference);
+        self.begin(Callee::Reference);
         let reply = Reply::of_reference(reference);
-        self.begin(Culprit::Checker);
+        self.begin(Callee::Checker);
         reply
     }
 
@@ -115,7 +73,8 @@ impl Calls<'_> {
         solver: impl FnOnce() -> A,
     ) -> Option<Result<A, Panic>> {
         let is_wanted = self.solvers.contains(&place) && !so_far.has_a_broken_judge();
-        is_wanted.then(|| self.call(Culprit::Solver(place), solver))
+        self.latest_solver.set(Some(place));
+        is_wanted.then(|| self.call(Callee::Solver(place), solver))
     }
 
     /// The judgement before any solver has run.
@@ -131,7 +90,7 @@ impl Calls<'_> {
     }
 
     #[inline(always)]
-    fn begin(&self, culprit: Culprit) {
-        self.progress.begin(self.at << CULPRIT_BITS | culprit.number());
+    fn begin(&self, callee: Callee) {
+        self.progress.begin(callee.call_on(self.at));
     }
 }

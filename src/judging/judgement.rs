@@ -24,12 +24,12 @@ pub struct Failed {
     /// The text of the right answer, if there is one.
     pub(super) expected: Option<String>,
     /// The reference or the checker, if it has panicked.
-    pub(super) broken: Option<(Role, Objection)>,
+    pub(super) broken: Option<(Role, FunctionFailure)>,
     /// The solvers that have failed, by their places.
-    pub(super) solvers: Vec<(usize, Objection)>,
+    pub(super) solvers: Vec<(usize, FunctionFailure)>,
 }
 
-pub struct Objection {
+pub struct FunctionFailure {
     kind: FailureKind,
     /// What tells this failure from another of its kind: the place of a panic.
     cause: String,
@@ -40,14 +40,21 @@ pub struct Objection {
 impl Judgement {
     pub(super) fn broken(role: Role, panic: &str) -> Self {
         Self::Failed(Box::new(Failed {
-            broken: Some((role, Objection::to_panic(panic))),
+            broken: Some((role, FunctionFailure::of_a_panic(panic))),
             ..Failed::default()
         }))
     }
 
+    /// A solver's answer has panicked as it was compared or printed, which takes the reference's answer to see.
+    pub(super) fn with_a_broken_answer(place: usize, panic: &Panic) -> Self {
+        let failure =
+            FunctionFailure { kind: FailureKind::WrongAnswer, ..FunctionFailure::of_a_panic(&panic.message) };
+        Self::Failed(Box::new(Failed { solvers: vec![(place, failure)], ..Failed::default() }))
+    }
+
     /// A solver has panicked where no answer was asked of it.
     pub fn crashed(place: usize, panic: Panic) -> Self {
-        let solvers = vec![(place, Objection::to_panic(&panic.message))];
+        let solvers = vec![(place, FunctionFailure::of_a_panic(&panic.message))];
         Self::Failed(Box::new(Failed { solvers, ..Failed::default() }))
     }
 
@@ -77,16 +84,16 @@ impl Judgement {
         let objection = match (&actual, expected) {
             (Ok(actual), Reply::Answer(expected)) => match objection(actual, expected) {
                 Ok(None) => return,
-                Ok(Some(reason)) => Objection::to_answer(actual, reason),
+                Ok(Some(reason)) => FunctionFailure::of_an_answer(actual, reason),
                 Err(panic) => return *self = Self::broken(Role::Checker, &panic.message),
             },
             (Ok(_), Reply::OutOfReach) => return,
             (Ok(actual), Reply::Panic(message)) => {
-                Objection::to_answer(actual, &format!("the reference {message}"))
+                FunctionFailure::of_an_answer(actual, &format!("the reference {message}"))
             }
-            (Err(panic), _) if !rules.allows_panics => Objection::to_panic(&panic.message),
+            (Err(panic), _) if !rules.allows_panics => FunctionFailure::of_a_panic(&panic.message),
             (Err(panic), Reply::Answer(_)) => {
-                Objection::to_answer(&format_args!("{A_PANIC}"), &panic.message)
+                FunctionFailure::of_an_answer(&format_args!("{A_PANIC}"), &panic.message)
             }
             (Err(_), _) => return,
         };
@@ -98,7 +105,7 @@ impl Judgement {
         self.add(place, objection, expected);
     }
 
-    fn add(&mut self, place: usize, objection: Objection, expected: Option<String>) {
+    fn add(&mut self, place: usize, objection: FunctionFailure, expected: Option<String>) {
         match self {
             Self::Failed(failed) => failed.solvers.push((place, objection)),
             _ => {
@@ -122,13 +129,13 @@ impl Failed {
     }
 }
 
-impl Objection {
-    fn to_answer(actual: &dyn Debug, reason: &str) -> Self {
+impl FunctionFailure {
+    fn of_an_answer(actual: &dyn Debug, reason: &str) -> Self {
         let actual = Some(format!("{actual:?}"));
         Self { kind: FailureKind::WrongAnswer, cause: String::new(), detail: reason.to_owned(), actual }
     }
 
-    fn to_panic(message: &str) -> Self {
+    fn of_a_panic(message: &str) -> Self {
         let cause = message.lines().next().unwrap_or_default().to_owned();
         Self { kind: FailureKind::Crash, cause, detail: message.to_owned(), actual: None }
     }

@@ -8,11 +8,13 @@ mod batch;
 mod calls;
 mod judgement;
 mod oracle;
+mod out_of_reach;
 mod reach;
 mod rules;
 
-pub use batch::Judge;
-pub use calls::{Calls, Culprit, Reply};
+pub use batch::BatchJudge;
+pub use calls::{Calls, Reply};
 pub use judgement::Judgement;
-pub use oracle::{Answer, Side};
+pub use oracle::{Answer, SolverRunner};
+pub use out_of_reach::out_of_reach;
 pub use rules::{Equality, Rules};

@@ -8,7 +8,7 @@ use dissent_engine::oracle::{
 use dissent_engine::runner::{Answers, Identity, Mode, Output, RunRequest, Runner, Runs, isolated_only};
 use dissent_engine::space::Input;
 
-use super::{Judge, Judgement};
+use super::{BatchJudge, Judgement};
 use crate::debug_text;
 use crate::recorded::{Kind, Recorded};
 
@@ -29,7 +29,7 @@ impl Display for Answer {
     }
 }
 
-impl<'a> Oracle<Recorded<'a>> for Judge<'a> {
+impl<'a> Oracle<Recorded<'a>> for BatchJudge<'a> {
     fn expect(
         &self,
         inputs: &[Input<Recorded<'a>>],
@@ -76,12 +76,12 @@ impl<'a> Oracle<Recorded<'a>> for Judge<'a> {
 }
 
 /// One of the functions under test.
-pub struct Side<'j, 'a> {
-    pub judge: &'j Judge<'a>,
+pub struct SolverRunner<'j, 'a> {
+    pub judge: &'j BatchJudge<'a>,
     pub place: usize,
 }
 
-impl<'a> Runner<Recorded<'a>> for Side<'_, 'a> {
+impl<'a> Runner<Recorded<'a>> for SolverRunner<'_, 'a> {
     fn run(&self, requests: &[RunRequest<Recorded<'a>>], mode: Mode) -> Runs<Answer> {
         isolated_only(requests, mode, |input, _| {
             for judgement in self.judge.judgements(input, false)? {

@@ -7,16 +7,21 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
+use dissent_engine::oracle::Role;
 use dissent_engine::runner::CAN_ABANDON;
 use dissent_engine::space::{Input, TINY_VALUE};
-use dissent_engine::text::clipped;
+use dissent_engine::text::{clipped, labelled};
 use dissent_engine::work::{CpuClock, Quickest, locked};
 
+use crate::outcome::Failure;
 use crate::recorded::{Recorded, Recording, input_in};
 
 /// A cubic reference in a debug build answers an ordinary input within the first of these times.
 const FIRST_LIMIT: Duration = Duration::from_secs(1);
 const LATER_LIMIT: Duration = Duration::from_millis(20);
+/// An input that was judged within one limit has to be judged again when it is confirmed, and when it is replayed.
+const LIMIT_AFTER_A_FAILURE: Duration = Duration::from_secs(3);
+const LIMIT_FOR_A_SAVED_INPUT: Duration = Duration::from_secs(5);
 /// A reference that is slow on every input gets this many times as long as its quickest call.
 const FACTOR: u32 = 10;
 /// The search gets the time of abandoned calls back, up to this much in all.
@@ -24,6 +29,8 @@ const MOST_GIVEN_BACK: Duration = Duration::from_secs(10);
 /// No reference has a reason to be slow on so few choices, if their values are tiny too.
 const TINY_CHOICES: usize = 9;
 const SHOWN_WIDTH: usize = 100;
+const WAS_ABANDONED: &str = "the reference was stopped on an earlier input for being too slow. If it keeps state, such as a \
+                             cache, that may be the cause; call `dissent::out_of_reach()` in it, or set a `time_limit`";
 
 /// How large an input is, in the two ways that make a reference slow.
 #[derive(Clone, Copy)]
@@ -64,7 +71,7 @@ impl Reach {
         }
     }
 
-    /// Has every input judged, however long that takes.
+    /// Turns the limits off, so that the reference answers every input however long that takes.
     pub fn lift_limits(&self) {
         self.is_unlimited.store(true, Relaxed);
     }
@@ -83,16 +90,12 @@ impl Reach {
 
     #[inline]
     pub fn excludes(&self, space: &Recorded, case: &Recording) -> bool {
-        self.has_bounds.load(Relaxed)
-            && !self.has_a_failure.load(Relaxed)
-            && self.is_beyond_a_bound(space, case)
+        self.has_bounds.load(Relaxed) && self.is_beyond_a_bound(space, case)
     }
 
     /// Whether a call that has taken this much CPU time is to be abandoned. If so, its input becomes a bound.
     pub fn gives_up_after(&self, cpu: Duration, space: &Recorded, case: &Recording) -> bool {
-        // The user's limit is for real time, and must not be the one to end the call.
-        let limit = self.time_limit.map_or_else(|| self.own_limit(), |limit| limit / 2);
-        cpu >= limit && self.adds_a_bound(cpu, space, case)
+        cpu >= self.limit_for(case) && self.adds_a_bound(cpu, space, case)
     }
 
     /// Whether a call that has taken too much memory is to be abandoned.
@@ -110,13 +113,25 @@ impl Reach {
         ))
     }
 
-    fn own_limit(&self) -> Duration {
-        let limit = match (self.has_a_failure.load(Relaxed), self.has_bounds.load(Relaxed)) {
-            (true, _) => 2 * FIRST_LIMIT,
-            (false, true) => LATER_LIMIT,
-            (false, false) => FIRST_LIMIT,
+    /// A reference that was abandoned may have left its own state half changed, so its later failure may be no bug.
+    pub fn with_a_note(&self, mut failure: Failure) -> Failure {
+        let is_of_the_reference =
+            failure.found.as_ref().is_some_and(|found| found.role == Role::Reference.name());
+        if is_of_the_reference && !locked(&self.bounds).is_empty() {
+            failure.report += &labelled("note", WAS_ABANDONED);
+        }
+        failure
+    }
+
+    fn limit_for(&self, case: &Recording) -> Duration {
+        let own_limit = match case {
+            Recording::Saved(..) => LIMIT_FOR_A_SAVED_INPUT,
+            _ if self.has_a_failure.load(Relaxed) => LIMIT_AFTER_A_FAILURE,
+            _ if self.has_bounds.load(Relaxed) => LATER_LIMIT,
+            _ => FIRST_LIMIT,
         };
-        limit.max(FACTOR * self.quickest.get())
+        // The user's limit is for real time, and must not be the one to end the call.
+        self.time_limit.map_or(own_limit.max(FACTOR * self.quickest.get()), |limit| limit / 2)
     }
 
     fn adds_a_bound(&self, time: Duration, space: &Recorded, case: &Recording) -> bool {
@@ -142,19 +157,16 @@ impl Reach {
 
     fn is_beyond_a_bound(&self, space: &Recorded, case: &Recording) -> bool {
         let Some(size) = size_of(space, case) else { return false };
-        // A bound from before it was known that every call is slow says nothing.
-        let least_time = FACTOR * self.quickest.get();
+        // A bound says nothing if this call would get much more time than that one had.
+        let least_time = self.limit_for(case) / 2;
         locked(&self.bounds).iter().any(|Bound { size: bound, time, .. }| {
             size.choices >= bound.choices && size.largest_value >= bound.largest_value && *time >= least_time
         })
     }
 }
 
-/// An example and an entry of the corpus have no size here, since they have to be judged.
+/// An example has no size here, since it has to be judged.
 fn size_of(space: &Recorded, case: &Recording) -> Option<Size> {
-    if matches!(case, Recording::Saved(..)) {
-        return None;
-    }
     let draws = space.trace_of(case)?.draws;
     let largest_value = draws.iter().map(|draw| draw.value.unsigned_abs()).max().unwrap_or(0);
     Some(Size { choices: draws.len(), largest_value })

@@ -25,7 +25,7 @@ impl Rules {
         (have_nan || self.tolerance.is_some()) && self.print_alike(actual, expected, have_nan)
     }
 
-    /// Unequal answers with the same text differ in something that it does not show.
+    /// If `==` rejects two answers whose texts are identical, they differ in a field that `Debug` hides, so they do not agree.
     fn print_alike(self, actual: &dyn Debug, expected: &dyn Debug, may_be_identical: bool) -> bool {
         let [actual, expected] = [actual, expected].map(|answer| format!("{answer:?}"));
         (may_be_identical || actual != expected) && debug_text::agree(&actual, &expected, self.tolerance)

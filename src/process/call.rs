@@ -1,11 +1,12 @@
 //! One call of the library, named so that a child which runs the same test knows it again.
 
-use std::sync::{Arc, Mutex};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, Thread};
 
 use dissent_engine::work::locked;
 
-use crate::api::Outcome;
+use crate::outcome::Outcome;
 
 /// What has come of a test's calls so far.
 type Outcomes = Arc<Mutex<Vec<Option<Outcome>>>>;
@@ -20,6 +21,8 @@ pub struct Call {
     /// The name of a type that the user has written.
     pub(super) name: &'static str,
     outcomes: Outcomes,
+    /// The folder of the corpus. A child uses its parent's, since a test may make a new temporary one each time.
+    pub(super) corpus: OnceLock<PathBuf>,
 }
 
 impl Call {
@@ -35,7 +38,13 @@ impl Call {
 
     /// A call of which there are many, as a fuzzer's. In a child, the first of them stands for it.
     pub fn any(name: &'static str) -> Self {
-        Self { thread: thread::current(), number: None, name, outcomes: OUTCOMES.with(Arc::clone) }
+        Self {
+            thread: thread::current(),
+            number: None,
+            name,
+            outcomes: OUTCOMES.with(Arc::clone),
+            corpus: OnceLock::new(),
+        }
     }
 
     pub fn number(&self) -> Option<usize> {

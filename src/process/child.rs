@@ -8,11 +8,11 @@ use std::{env, fs, io, thread};
 
 use tempfile::TempDir;
 
-use super::death::Death;
+use super::fatal_failure::FatalFailure;
 use super::fuzzing::Campaign;
 use super::handover::{Handover, outcome_from, outcome_to};
-use super::{Call, exit_now, test_program};
-use crate::api::Outcome;
+use super::{Call, fail_at_once, test_program};
+use crate::outcome::Outcome;
 
 /// This variable names the folder that a child shares with its parent.
 const VARIABLE: &str = "DISSENT_HANDOVER";
@@ -24,9 +24,9 @@ const POLL: Duration = Duration::from_millis(5);
 
 #[derive(Clone)]
 pub enum Task {
-    /// Do what the call says, where nobody sees what is printed.
+    /// The child runs the search, so that the test runner does not capture its output.
     Run,
-    Shrink(Death),
+    Shrink(FatalFailure),
     Fuzz(Campaign),
 }
 
@@ -53,7 +53,8 @@ impl Child {
                 return Err(io::Error::other("this child has not come to its own call"));
             }
             (Some(test), _) if !cfg!(fuzzing) => {
-                // A test that is not ignored runs under both, and its repro line should say no more than it needs.
+                // `--include-ignored` is passed only if the parent had such a flag, since the child's repro line copies
+                // its own arguments.
                 let may_be_ignored =
                     ["--ignored", "--include-ignored"].into_iter().any(test_program::was_given);
                 command
@@ -69,6 +70,7 @@ impl Child {
             number: call.number(),
             name: call.name.to_owned(),
             current_folder: env::current_dir()?,
+            corpus: call.corpus.get().cloned(),
             earlier_outcomes: call.earlier_outcomes(),
             task: task.clone(),
         };
@@ -124,6 +126,7 @@ pub fn task_of(call: &Call) -> Option<Task> {
     let (handover, folder) = task_at(call)?;
     _ = fs::write(folder.join(OUTCOME), "");
     _ = env::set_current_dir(&handover.current_folder);
+    _ = handover.corpus.clone().map(|folder| call.corpus.set(folder));
     Some(handover.task.clone())
 }
 
@@ -131,7 +134,8 @@ pub fn task_of(call: &Call) -> Option<Task> {
 pub fn finish_if_it_is_the_task(call: &Call, outcome: &Outcome) {
     if let Some((_, folder)) = task_at(call) {
         _ = fs::write(folder.join(OUTCOME), outcome_to(outcome).dump());
-        exit_now(0)
+        // The parent reads the outcome, and not the status.
+        fail_at_once()
     }
 }
 

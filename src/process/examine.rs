@@ -5,16 +5,18 @@ use std::time::Duration;
 
 use dissent_engine::execution::{Job, Results, Run, save_as_it_is};
 use dissent_engine::oracle::{self, NoJudge};
-use dissent_engine::runner::{FailureKind, RunOptions, Solver, TimeoutPolicy, ignore_alarms, run_isolated};
+use dissent_engine::runner::{
+    FailureKind, RunOptions, STACK_OVERFLOW, Solver, TimeoutPolicy, ignore_alarms, run_isolated,
+};
 use dissent_engine::space::{Input, Space, read_all};
 use dissent_engine::strategy::Origin;
 use dissent_engine::work::{STACK, on_stack};
 
 use super::Functions;
-use super::death::Death;
+use super::fatal_failure::FatalFailure;
+use super::first_cases::first_cases;
 use super::forked::Forked;
-use super::printing::first_cases;
-use crate::api::{Failure, Outcome, Summary};
+use crate::outcome::{Failure, Outcome, Summary};
 
 /// A function that ends on none of the first cases within this time is taken not to work in a fork.
 const TIME_TO_SURVIVE: Duration = Duration::from_millis(300);
@@ -23,15 +25,15 @@ const NEEDS_OTHER_THREADS: &str =
 
 impl<S: Space> Functions<'_, S> {
     /// It is a pass if the function was not to blame, and the search may go on.
-    pub(super) fn examine(&self, death: &Death) -> Outcome {
+    pub(super) fn examine(&self, fatal: &FatalFailure) -> Outcome {
         if cfg!(fuzzing) {
             ignore_alarms();
         }
-        let cases = read_all(self.space, death.input.as_bytes()).map_err(|error| {
-            Failure::error(format!("{}That input does not read back: {error}", death.as_failure().report))
+        let cases = read_all(self.space, fatal.input.as_bytes()).map_err(|error| {
+            Failure::error(format!("{}That input does not read back: {error}", fatal.as_failure().report))
         })?;
         let function =
-            &|input: &Input<S>| on_stack(self.guard.stack, || self.frontend.call_alone(input, death.culprit));
+            &|input: &Input<S>| on_stack(self.guard.stack, || self.frontend.call_alone(input, fatal.callee));
         let forked = Forked { function, time_limit: self.guard.time_limit };
         let alone = |cases: &[S::Case], timeout| {
             run_isolated(
@@ -40,29 +42,35 @@ impl<S: Space> Functions<'_, S> {
                 RunOptions::without_expected_output(timeout),
             )
         };
-        if death.kind == FailureKind::Memory && alone(&cases, TimeoutPolicy::PerCase).is_ok() {
+        if fatal.kind == FailureKind::Memory && alone(&cases, TimeoutPolicy::PerCase).is_ok() {
             return Ok(Summary::default());
         }
         // A call that was stuck may have been waiting for a thread that had crashed, or for another test's `exit`.
         let briefly = TimeoutPolicy::Within(TIME_TO_SURVIVE.min(self.guard.time_limit));
-        let is_a_crash = death.kind == FailureKind::Crash
+        let is_a_crash = fatal.kind == FailureKind::Crash
             || alone(&cases, briefly).is_err_and(|it| it.is(FailureKind::Crash));
-        let death =
-            &Death { kind: if is_a_crash { FailureKind::Crash } else { death.kind }, ..death.clone() };
+        let fatal =
+            &FatalFailure { kind: if is_a_crash { FailureKind::Crash } else { fatal.kind }, ..fatal.clone() };
         let can_shrink = is_a_crash || first_cases(self).chunks(1).any(|case| alone(case, briefly).is_ok());
-        let solver = &Solver::new(self.name_of(death.culprit), forked);
+        let solver = &Solver::new(self.name_of(fatal.callee), forked);
         self.guard.keeps_the_input.store(true, Relaxed);
-        let results = on_stack(STACK, || self.shrink(death, cases, solver, can_shrink));
+        let results = on_stack(STACK, || self.shrink(fatal, cases, solver, can_shrink));
         self.guard.keeps_the_input.store(false, Relaxed);
         Err(self.failure_of(results, false))
     }
 
     /// Whichever function has died stands in as the solver, since only a solver's runs can be cut short.
-    fn shrink(&self, death: &Death, cases: Vec<S::Case>, solver: &Solver<S>, can_shrink: bool) -> Results {
-        let corpus = &self.frontend.corpus();
+    fn shrink(
+        &self,
+        fatal: &FatalFailure,
+        cases: Vec<S::Case>,
+        solver: &Solver<S>,
+        can_shrink: bool,
+    ) -> Results {
+        let corpus = &self.corpus();
         let job = &Job::of_one(self.space, &NoJudge, solver, corpus);
         let mut run = Run::new(job);
-        let failure = oracle::Failure::new(death.reported_kind(), &death.detail);
+        let failure = oracle::Failure::new(fatal.reported_kind(), &fatal.detail);
         run.add_failure(0, cases, failure, Origin::Given(String::new()));
         let mut results = if can_shrink { run.shrink_and_save() } else { run.report_as_found() };
         for finding in &mut results.findings {
@@ -71,12 +79,10 @@ impl<S: Space> Functions<'_, S> {
                 results.warnings.extend(save_as_it_is(job, finding).err());
             }
             // A fork cannot tell an overflow from any other fault.
-            if death.detail.starts_with("stack overflow")
-                && !finding.failure.detail.contains("stack overflow")
-            {
-                finding.failure.detail = format!("{}\n{}", death.detail, finding.failure.detail);
+            if fatal.detail.starts_with(STACK_OVERFLOW) && !finding.failure.detail.contains(STACK_OVERFLOW) {
+                finding.failure.detail = format!("{}\n{}", fatal.detail, finding.failure.detail);
             }
-            finding.failure.role = death.culprit.role();
+            finding.failure.role = fatal.callee.role();
             finding.source = None;
         }
         results

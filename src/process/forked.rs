@@ -15,7 +15,7 @@ use std::process::ExitStatus;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::api::advice::with_advice;
+use crate::outcome::advice::with_advice;
 
 /// The status of a copy whose function has returned or panicked. Any other means that it ended the process.
 const SURVIVED: i32 = 93;
@@ -101,19 +101,19 @@ pub fn failure_of(
     printout: &Printout,
 ) -> io::Result<Option<RunFailure>> {
     let most_memory = resident_memory("self") + MOST_GROWTH;
-    let mut child = Child::start(call, printout.file())?;
+    let mut fork = Fork::start(call, printout.file())?;
     let start = Instant::now();
     loop {
-        match child.status()? {
+        match fork.status()? {
             Some(status) if status.code() == Some(SURVIVED) => return Ok(None),
             Some(status) => {
                 return Ok(Some(RunFailure::new(FailureKind::Crash, status.to_string())));
             }
             // On a busy machine, waiting for a core is no sign of a hang.
-            None if start.elapsed().saturating_sub(time_in_queue(&child.id.to_string())) > time => {
+            None if start.elapsed().saturating_sub(time_in_queue(&fork.id.to_string())) > time => {
                 return Ok(Some(with_advice(timeout_failure(time))));
             }
-            None if resident_memory(&child.id.to_string()) > most_memory => {
+            None if resident_memory(&fork.id.to_string()) > most_memory => {
                 return Ok(Some(too_much_memory(FailureKind::Timeout)));
             }
             None => thread::sleep((start.elapsed() / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)),
@@ -130,13 +130,13 @@ pub fn close_other_files() {
 }
 
 /// A forked process, which is killed when this is dropped.
-struct Child {
+struct Fork {
     id: libc::pid_t,
     has_ended: bool,
 }
 
 #[expect(unsafe_code, reason = "a closure that borrows can reach another process only by `fork`")]
-impl Child {
+impl Fork {
     fn start(call: impl FnOnce(), stderr: &File) -> io::Result<Self> {
         // SAFETY: The copy has only this thread, and never returns from here. If `call` needs a lock that another
         // thread held, it waits until it is killed. The other calls get valid pointers and open files.
@@ -172,10 +172,10 @@ impl Child {
 }
 
 #[expect(unsafe_code, reason = "the standard library kills only the processes that it has started")]
-impl Drop for Child {
+impl Drop for Fork {
     fn drop(&mut self) {
         if !self.has_ended {
-            // SAFETY: Until it has been waited for, the id is that of our own child.
+            // SAFETY: Until it has been waited for, the id is that of our own fork.
             unsafe {
                 libc::kill(self.id, libc::SIGKILL);
                 libc::waitpid(self.id, std::ptr::null_mut(), 0);

@@ -7,19 +7,22 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
-use dissent_engine::space::{Space, SplitMix};
-use dissent_engine::text::about;
+use dissent_engine::space::SplitMix;
+use dissent_engine::strategy::ENOUGH_CASES;
+use dissent_engine::text::{about, grouped};
+use dissent_engine::verdict::Verdict;
 use jzon::{JsonValue, object};
 
 use super::child::{self, Child, Task};
 use super::handover::outcome_to;
-use super::{Call, Frontend, libfuzzer};
-use crate::api::{Failure, Outcome, Summary};
+use super::{Call, libfuzzer};
+use crate::outcome::{Failure, Outcome, Summary};
 
 const VARIABLE: &str = "DISSENT_FUZZ";
 const REQUEST: &str = "request.json";
 /// The folder in a test's corpus for the inputs that have reached new code.
 const KEPT: &str = "guided";
+const FOR_MORE: &str = "give it more --time or --cases, and generate legal inputs by construction";
 const LONGEST_INPUT: usize = 8_192;
 /// libFuzzer's flags are 32-bit, and a seed of 0 would mean that it draws one.
 const SEEDS: u64 = i32::MAX as u64;
@@ -52,10 +55,15 @@ pub struct Campaign {
 }
 
 /// Fuzzes a comparison that has passed its search, if the command has asked for that.
-pub fn go_on_from<S: Space>(outcome: Outcome, call: &Call, frontend: &dyn Frontend<S>) -> Outcome {
+pub fn fuzz_if_requested(outcome: Outcome, call: &Call, corpus: &Path) -> Outcome {
     let Some(folder) = shared_folder() else { return outcome };
     let outcome = outcome.and_then(|searched| {
-        let fuzzed = fuzz(call, &folder, &frontend.corpus().folder.join(KEPT))?;
+        let fuzzed = fuzz(call, &folder, &corpus.join(KEPT))?;
+        if fuzzed < ENOUGH_CASES {
+            let report =
+                format!("undecided: only {} of libFuzzer's inputs were judged; {FOR_MORE}", grouped(fuzzed));
+            return Err(Failure { verdict: Verdict::Undecided, report, found: None });
+        }
         Ok(Summary { judged: searched.judged + fuzzed, ..searched })
     });
     tell_the_command(call, &outcome);
@@ -112,7 +120,7 @@ fn fuzz(call: &Call, shared: &Path, kept: &Path) -> Result<u64, Failure> {
     Ok(judged)
 }
 
-/// Bytes that are never 0 make each list go on to their end.
+/// Writes seeds with no zero byte, since a zero would end a list early.
 fn write_long_seeds(folder: &Path, seed: u64) -> io::Result<()> {
     for length in (4..=LONGEST_INPUT.ilog2()).map(|power| 1 << power) {
         let random = &mut SplitMix::new(seed, length);

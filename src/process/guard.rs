@@ -2,31 +2,30 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use dissent_engine::runner::{Action, FailureKind, RunFailure, Stall, timeout_failure};
 use dissent_engine::work::{Monitor, locked};
 
 use super::child::{self, Task};
-use super::death::Death;
-use super::{Call, exit_now, fuzzing};
-use crate::api::advice::with_advice;
-use crate::api::{Failure, Settings, notice};
-use crate::judging::Culprit;
+use super::fatal_failure::FatalFailure;
+use super::{Call, fail_at_once, fuzzing};
+use crate::outcome::advice::with_advice;
+use crate::outcome::{Failure, notice};
+use crate::process::Callee;
+use crate::settings::Settings;
 
 /// Once a call has died, the others that are under way get only this long.
-const TIME_AFTER_A_DEATH: Duration = Duration::from_millis(200);
-/// The exit status of a failed test.
-const FAILED: i32 = 101;
+const TIME_AFTER_A_FATAL_FAILURE: Duration = Duration::from_millis(200);
 
 pub struct Guard {
     call: Call,
     pub(super) time_limit: Duration,
     pub(super) stack: usize,
-    death: Mutex<Option<Death>>,
-    has_a_death: AtomicBool,
-    /// A death cancels the search.
+    fatal: Mutex<Option<FatalFailure>>,
+    has_a_fatal_failure: AtomicBool,
+    /// A fatal failure cancels the search.
     pub(super) monitor: Monitor,
     pub(super) ignores_memory: AtomicBool,
     /// Whether an input is to be reported as it was given, and not shrunk.
@@ -39,8 +38,8 @@ impl Guard {
             call,
             time_limit: settings.time_limit(),
             stack: settings.stack(),
-            death: Mutex::default(),
-            has_a_death: false.into(),
+            fatal: Mutex::default(),
+            has_a_fatal_failure: false.into(),
             monitor: Monitor::default(),
             ignores_memory: false.into(),
             keeps_the_input: false.into(),
@@ -57,13 +56,13 @@ impl Guard {
     }
 
     #[inline]
-    pub fn has_a_death(&self) -> bool {
-        self.has_a_death.load(Relaxed)
+    pub fn has_a_fatal_failure(&self) -> bool {
+        self.has_a_fatal_failure.load(Relaxed)
     }
 
     /// Says what becomes of a call that is stuck. `input` writes its case.
-    pub fn on_stall(&self, culprit: Culprit, stall: Stall, input: &dyn Fn() -> String) -> Action {
-        let limit = if self.has_a_death() { TIME_AFTER_A_DEATH } else { self.time_limit };
+    pub fn on_stall(&self, callee: Callee, stall: Stall, input: &dyn Fn() -> String) -> Action {
+        let limit = if self.has_a_fatal_failure() { TIME_AFTER_A_FATAL_FAILURE } else { self.time_limit };
         let is_lost = matches!(stall, Stall::Lost);
         let failure = match stall {
             Stall::Slow { wall, .. } if wall < limit => return Action::Wait,
@@ -76,33 +75,33 @@ impl Guard {
             Stall::Failed(failure) => failure,
             Stall::Lost => RunFailure::new(FailureKind::Timeout, "it is too slow, and could not be stopped"),
         };
-        if !self.has_a_death() {
+        if !self.has_a_fatal_failure() {
             let RunFailure { kind, detail, .. } = with_advice(failure);
-            let death = Death { culprit, kind, detail, input: input() };
-            *locked(&self.death) = Some(death);
-            self.has_a_death.store(true, Relaxed);
+            let fatal = FatalFailure { callee, kind, detail, input: input() };
+            *locked(&self.fatal) = Some(fatal);
+            self.has_a_fatal_failure.store(true, Relaxed);
             self.monitor.cancel();
         }
-        if let Some(death) = self.take_death_if(is_lost) {
+        if let Some(fatal) = self.take_fatal_failure_if(is_lost) {
             let shrunk =
-                self.may_shrink(&death).then(|| child::outcome_of(&self.call, &Task::Shrink(death.clone())));
+                self.may_shrink(&fatal).then(|| child::outcome_of(&self.call, &Task::Shrink(fatal.clone())));
             self.end_the_program(
-                shrunk.flatten().and_then(Result::err).unwrap_or_else(|| death.as_failure()),
+                shrunk.flatten().and_then(Result::err).unwrap_or_else(|| fatal.as_failure()),
             );
         }
         Action::Abandon
     }
 
-    /// Takes the first death, if there was one, and lets calls be made again.
-    pub(super) fn take_death(&self) -> Option<Death> {
-        let death = self.take_death_if(self.has_a_death())?;
-        self.has_a_death.store(false, Relaxed);
+    /// Takes the first fatal failure, if there was one, and lets calls be made again.
+    pub(super) fn take_fatal_failure(&self) -> Option<FatalFailure> {
+        let fatal = self.take_fatal_failure_if(self.has_a_fatal_failure())?;
+        self.has_a_fatal_failure.store(false, Relaxed);
         self.monitor.resume();
-        Some(death)
+        Some(fatal)
     }
 
-    pub(super) fn may_shrink(&self, death: &Death) -> bool {
-        death.culprit != Culprit::Generator && !self.keeps_the_input.load(Relaxed)
+    pub(super) fn may_shrink(&self, fatal: &FatalFailure) -> bool {
+        fatal.callee != Callee::Generator && !self.keeps_the_input.load(Relaxed)
     }
 
     /// The last resort, where the test cannot be made to fail in the usual way.
@@ -117,29 +116,28 @@ impl Guard {
             dissent_engine::runner::restore_signal_handlers(true);
             std::process::abort();
         }
+        #[cfg(unix)]
         wait_for_other_tests();
         let test = self.call.thread.name().unwrap_or("a thread");
         announce(&format!("{test} has failed, and the program cannot go on after that\n{failure}"));
-        exit_now(FAILED)
+        fail_at_once()
     }
 
-    fn take_death_if(&self, is_wanted: bool) -> Option<Death> {
-        if is_wanted { locked(&self.death).take() } else { None }
+    fn take_fatal_failure_if(&self, is_wanted: bool) -> Option<FatalFailure> {
+        if is_wanted { locked(&self.fatal).take() } else { None }
     }
 }
 
 /// Waits for as long as the process is using CPU time, up to a minute.
+#[cfg(unix)]
 fn wait_for_other_tests() {
-    let ticks = || {
-        let stat = fs::read_to_string("/proc/self/stat").unwrap_or_default();
-        let fields = stat.rsplit_once(')').map_or("", |(_, fields)| fields).split_whitespace();
-        fields.skip(11).take(2).filter_map(|ticks| ticks.parse::<u64>().ok()).sum::<u64>()
-    };
-    const IDLE_TICKS: u64 = 5;
+    use rustix::time::{ClockId, clock_gettime};
+    const IDLE: Duration = Duration::from_millis(50);
+    let used = || Duration::try_from(clock_gettime(ClockId::ProcessCPUTime)).unwrap_or_default();
     for _ in 0..60 {
-        let before = ticks();
+        let before = used();
         thread::sleep(Duration::from_secs(1));
-        if ticks() <= before + IDLE_TICKS {
+        if used() <= before + IDLE {
             return;
         }
     }

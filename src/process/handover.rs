@@ -7,10 +7,10 @@ use dissent_engine::verdict::Verdict;
 use jzon::{JsonValue, array, object};
 
 use super::child::Task;
-use super::death::Death;
+use super::fatal_failure::FatalFailure;
 use super::fuzzing::Campaign;
-use crate::api::{Failure, Found, Outcome, Summary};
-use crate::judging::Culprit;
+use crate::outcome::{Failure, Found, Outcome, Summary};
+use crate::process::Callee;
 
 pub struct Handover {
     pub parent: u32,
@@ -18,6 +18,7 @@ pub struct Handover {
     pub number: Option<usize>,
     pub name: String,
     pub current_folder: PathBuf,
+    pub corpus: Option<PathBuf>,
     pub earlier_outcomes: Vec<Option<Outcome>>,
     pub task: Task,
 }
@@ -30,11 +31,12 @@ impl Handover {
             number: self.number,
             name: self.name.as_str(),
             current_folder: self.current_folder.to_str(),
+            corpus: self.corpus.as_ref().and_then(|folder| folder.to_str()),
             earlier_outcomes: earlier,
         };
         match &self.task {
             Task::Run => {}
-            Task::Shrink(death) => json["death"] = death_to(death),
+            Task::Shrink(fatal) => json["fatal"] = fatal_failure_to(fatal),
             Task::Fuzz(campaign) => json["campaign"] = campaign.to_json(),
         }
         json.dump()
@@ -42,12 +44,13 @@ impl Handover {
 
     pub fn from_json(text: &str) -> Option<Self> {
         let json = jzon::parse(text).ok()?;
-        let task = death_from(&json["death"]).map(Task::Shrink);
+        let task = fatal_failure_from(&json["fatal"]).map(Task::Shrink);
         Some(Self {
             parent: json["parent"].as_u32()?,
             number: json["number"].as_usize(),
             name: string(&json["name"])?,
             current_folder: json["current_folder"].as_str().unwrap_or(".").into(),
+            corpus: json["corpus"].as_str().map(PathBuf::from),
             earlier_outcomes: json["earlier_outcomes"].members().map(outcome_from).collect(),
             task: task.or(Campaign::from_json(&json["campaign"]).map(Task::Fuzz)).unwrap_or(Task::Run),
         })
@@ -121,13 +124,13 @@ fn found_from(json: &JsonValue) -> Option<Found> {
     })
 }
 
-fn death_to(Death { culprit, kind, detail, input }: &Death) -> JsonValue {
-    object! { culprit: culprit.number(), kind: kind.name(), detail: detail.as_str(), input: input.as_str() }
+fn fatal_failure_to(FatalFailure { callee, kind, detail, input }: &FatalFailure) -> JsonValue {
+    object! { callee: callee.number(), kind: kind.name(), detail: detail.as_str(), input: input.as_str() }
 }
 
-fn death_from(json: &JsonValue) -> Option<Death> {
-    Some(Death {
-        culprit: Culprit::numbered(json["culprit"].as_usize()?),
+fn fatal_failure_from(json: &JsonValue) -> Option<FatalFailure> {
+    Some(FatalFailure {
+        callee: Callee::numbered(json["callee"].as_usize()?),
         kind: FailureKind::ALL.into_iter().find(|kind| json["kind"] == kind.name())?,
         detail: string(&json["detail"])?,
         input: string(&json["input"])?,

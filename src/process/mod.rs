@@ -5,10 +5,13 @@
 //! running libFuzzer. The child does its task when it comes to the same [`Call`], and hands back the outcome.
 
 mod call;
+mod callee;
 mod child;
-mod death;
 #[cfg(unix)]
 mod examine;
+mod fatal_failure;
+#[cfg(unix)]
+mod first_cases;
 #[cfg(unix)]
 mod forked;
 mod functions;
@@ -16,21 +19,21 @@ mod fuzzing;
 mod guard;
 mod handover;
 mod libfuzzer;
+mod outcomes;
+mod output_locks;
+#[cfg_attr(not(unix), path = "no_printing.rs")]
 mod printing;
 pub mod test_program;
 
 pub use call::Call;
+pub use callee::Callee;
 pub use functions::{Frontend, Functions};
 pub use guard::Guard;
 
-/// Ends the process at once. A plain `exit` would wait for one that a function has begun, and be taken for another.
-fn exit_now(status: i32) -> ! {
-    #[cfg(unix)]
-    #[expect(unsafe_code, reason = "the standard library has no `_exit`")]
-    // SAFETY: `_exit` may be called at any time.
-    unsafe {
-        libc::_exit(status)
-    }
-    #[cfg(not(unix))]
-    std::process::exit(status)
+#[cfg(unix)]
+pub use dissent_engine::runner::fail_at_once;
+
+#[cfg(not(unix))]
+pub fn fail_at_once() -> ! {
+    std::process::abort()
 }

@@ -3,148 +3,80 @@
 //! The test runner captures all that a test's threads print, and stable Rust has no way to discard it. So a few inputs
 //! are first run in a fork, only to see whether anything is printed. If so, the search is left to a child.
 
+use std::cell::Cell;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
 use std::time::Duration;
 
-use dissent_engine::space::{CaseIndex, Space, read_all};
+use dissent_engine::space::{Input, Space};
+use dissent_engine::work::{STACK, catching_panic, on_stack};
+use rustix::fs::{SeekFrom, seek};
+use rustix::process::{Resource, Rlimit, setrlimit};
+use rustix::stdio::{dup2_stderr, dup2_stdout, stdout};
 
-use super::Functions;
+use super::first_cases::first_cases;
+use crate::process::Callee;
+use crate::process::forked::{self, Printout};
+use crate::process::{Functions, child, fail_at_once, test_program};
 
-const FIRST_CASES: u64 = 24;
-const TIME_FOR_A_LOCK: Duration = Duration::from_secs(3);
+const TIME_TO_LOOK: Duration = Duration::from_millis(200);
 
-/// The simplest case, some entries of the corpus, and some small generated cases.
-pub fn first_cases<S: Space>(functions: &Functions<S>) -> Vec<S::Case> {
-    let Functions { space, frontend, .. } = *functions;
-    let mut cases = Vec::from_iter(frontend.case_from_bytes(&[]).ok().flatten());
-    for index in 0..FIRST_CASES {
-        _ = space.generate_at(CaseIndex::scheduled(0, index, space.max_size()), 0, &mut cases);
+/// Whether the functions print on some small inputs, in a test that a child could run.
+pub fn is_likely<S: Space>(functions: &Functions<S>) -> bool {
+    if child::is_a_child() || test_program::test_of(&functions.guard.call().thread).is_none() {
+        return false;
     }
-    let corpus = frontend.corpus();
-    let entries = corpus.entries().unwrap_or_default();
-    let stored = entries.iter().filter_map(|entry| read_all(space, entry.input().ok()?).ok());
-    cases.extend(stored.flatten().take(FIRST_CASES as usize));
-    cases
-}
-
-#[cfg(unix)]
-pub use self::on_unix::{is_likely, printed_by};
-
-#[cfg(not(unix))]
-pub fn is_likely<S: Space>(_: &Functions<S>) -> bool {
-    false
-}
-
-#[cfg(not(unix))]
-pub fn printed_by<T>(work: impl FnOnce() -> T) -> (T, String) {
-    (work(), String::new())
-}
-
-/// A thread that prints as the test's own threads do. It is started beforehand, since a call that is abandoned while it
-/// prints leaves its thread without the test runner's buffer, and that buffer locked.
-pub struct OutputLocks {
-    asked: Sender<()>,
-    answered: Receiver<()>,
-}
-
-impl OutputLocks {
-    pub fn new() -> Self {
-        let (asked, question) = mpsc::channel();
-        let (answer, answered) = mpsc::channel();
-        _ = thread::Builder::new().spawn(move || {
-            for () in question {
-                print!("");
-                _ = (io::stdout().flush(), io::stderr().flush(), answer.send(()));
-            }
-        });
-        Self { asked, answered }
-    }
-
-    /// Whether the test can still print its report.
-    pub fn are_free(&self) -> bool {
-        self.asked.send(()).is_err() || self.answered.recv_timeout(TIME_FOR_A_LOCK).is_ok()
-    }
-}
-
-#[cfg(unix)]
-mod on_unix {
-    use std::cell::Cell;
-    use std::fmt::{self, Display};
-    use std::io::{self, Write};
-    use std::time::Duration;
-
-    use dissent_engine::space::{Input, Space};
-    use dissent_engine::work::{STACK, catching_panic, on_stack};
-    use rustix::fs::{SeekFrom, seek};
-    use rustix::process::{Resource, Rlimit, setrlimit};
-    use rustix::stdio::{dup2_stderr, dup2_stdout, stdout};
-
-    use super::first_cases;
-    use crate::judging::Culprit;
-    use crate::process::forked::{self, Printout};
-    use crate::process::{Functions, child, exit_now, test_program};
-
-    const TIME_TO_LOOK: Duration = Duration::from_millis(200);
-
-    /// Whether the functions print on some small inputs, in a test that a child could run.
-    pub fn is_likely<S: Space>(functions: &Functions<S>) -> bool {
-        if child::is_a_child() || test_program::test_of(&functions.guard.call().thread).is_none() {
-            return false;
-        }
-        let Ok(printout) = Printout::new() else { return false };
-        let call_all = || {
-            cut_off_from_files();
-            for case in first_cases(functions) {
-                let input = &Input::single(functions.space, &case);
-                let solvers = (0..functions.solvers.len()).map(Culprit::Solver);
-                for culprit in solvers.chain([Culprit::Reference]) {
-                    _ = catching_panic(|| functions.frontend.call_alone(input, culprit));
-                    _ = io::stdout().flush();
-                    if seek(stdout(), SeekFrom::Current(0)).is_ok_and(|written| written > 0) {
-                        exit_now(0);
-                    }
+    let Ok(printout) = Printout::new() else { return false };
+    let call_all = || {
+        cut_off_from_files();
+        for case in first_cases(functions) {
+            let input = &Input::single(functions.space, &case);
+            let solvers = (0..functions.solvers.len()).map(Callee::Solver);
+            for callee in solvers.chain([Callee::Reference]) {
+                _ = catching_panic(|| functions.frontend.call_alone(input, callee));
+                _ = io::stdout().flush();
+                if seek(stdout(), SeekFrom::Current(0)).is_ok_and(|written| written > 0) {
+                    fail_at_once();
                 }
             }
-        };
-        // The fork must find these locks free, and nothing of the test runner's in the buffer.
-        let mut locks = (io::stdout().lock(), io::stderr().lock());
-        _ = locks.0.flush();
-        let look = || {
-            drop(locks);
-            without_capture(|| on_stack(STACK, call_all));
-        };
-        _ = forked::failure_of(look, TIME_TO_LOOK, &printout);
-        !printout.is_empty()
-    }
-
-    /// Does `work`, and returns what it prints if this is a child, whose output nobody sees.
-    pub fn printed_by<T>(work: impl FnOnce() -> T) -> (T, String) {
-        let Some(printout) = child::is_a_child().then(Printout::new).and_then(Result::ok) else {
-            return (work(), String::new());
-        };
-        _ = (io::stdout().flush(), dup2_stdout(printout.file()), dup2_stderr(printout.file()));
-        let result = work();
-        _ = io::stdout().flush();
-        (result, printout.end())
-    }
-
-    /// The runs in the fork are extra ones, so they must not write to the test's files or connections.
-    fn cut_off_from_files() {
-        forked::close_other_files();
-        _ = setrlimit(Resource::Nofile, Rlimit { current: Some(0), maximum: Some(0) });
-    }
-
-    /// While `print!` formats a value, the thread's output is not captured.
-    fn without_capture(work: impl FnOnce()) {
-        struct WhileFormatting<F>(Cell<Option<F>>);
-        impl<F: FnOnce()> Display for WhileFormatting<F> {
-            fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
-                self.0.take().into_iter().for_each(|work| work());
-                Ok(())
-            }
         }
-        print!("{}", WhileFormatting(Cell::new(Some(work))));
+    };
+    // The fork must find these locks free, and nothing of the test runner's in the buffer.
+    let mut locks = (io::stdout().lock(), io::stderr().lock());
+    _ = locks.0.flush();
+    let look = || {
+        drop(locks);
+        without_capture(|| on_stack(STACK, call_all));
+    };
+    _ = forked::failure_of(look, TIME_TO_LOOK, &printout);
+    !printout.is_empty()
+}
+
+/// Does `work`, and returns what it prints if this is a child, whose output nobody sees.
+pub fn printed_by<T>(work: impl FnOnce() -> T) -> (T, String) {
+    let Some(printout) = child::is_a_child().then(Printout::new).and_then(Result::ok) else {
+        return (work(), String::new());
+    };
+    _ = (io::stdout().flush(), dup2_stdout(printout.file()), dup2_stderr(printout.file()));
+    let result = work();
+    _ = io::stdout().flush();
+    (result, printout.end())
+}
+
+/// The runs in the fork are extra ones, so they must not write to the test's files or connections.
+fn cut_off_from_files() {
+    forked::close_other_files();
+    _ = setrlimit(Resource::Nofile, Rlimit { current: Some(0), maximum: Some(0) });
+}
+
+/// While `print!` formats a value, the thread's output is not captured.
+fn without_capture(work: impl FnOnce()) {
+    struct WhileFormatting<F>(Cell<Option<F>>);
+    impl<F: FnOnce()> Display for WhileFormatting<F> {
+        fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
+            self.0.take().into_iter().for_each(|work| work());
+            Ok(())
+        }
     }
+    print!("{}", WhileFormatting(Cell::new(Some(work))));
 }

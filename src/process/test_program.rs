@@ -26,8 +26,8 @@ pub fn test_of(thread: &thread::Thread) -> Option<&str> {
     thread.name().filter(|&name| name != "main" && without_hash(&file_stem()).is_some())
 }
 
-/// The command that runs this thread's test again.
-pub fn command_for_this_test() -> Option<String> {
+/// The command that runs this thread's test again. `file` is the source file that has its comparison.
+pub fn command_for_this_test(file: &Path) -> Option<String> {
     let is_plain = |word: &str| word.chars().all(|c| c.is_alphanumeric() || "_-:".contains(c));
     let folder = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
     // Only a member of a workspace has no lock file of its own, and needs to be named.
@@ -39,17 +39,21 @@ pub fn command_for_this_test() -> Option<String> {
     }
     let thread = thread::current();
     let test = test_of(&thread).filter(|test| is_plain(test))?;
-    if path().components().any(|folder| folder.as_os_str() == "release") {
+    if path().ancestors().nth(2).is_some_and(|profile| profile.ends_with("release")) {
         command += " --release";
     }
-    // Another test program may have a test of the same name.
+    // Another test program may have a test of the same name. The crate's own unit tests may have this program's name.
+    let is_in = |folder: &str| file.components().any(|part| part.as_os_str() == folder);
+    let is_an_integration_test = is_in("tests") && !is_in("src");
     let target = name();
     let root = folder.join("tests");
     let has_file = |target: &String| {
         [format!("{target}.rs"), format!("{target}/main.rs")].iter().any(|it| root.join(it).is_file())
     };
-    if let Some(target) =
-        [target.replace('_', "-"), target].into_iter().rfind(has_file).filter(|it| is_plain(it))
+    if let Some(target) = [target.replace('_', "-"), target]
+        .into_iter()
+        .rfind(has_file)
+        .filter(|it| is_plain(it) && is_an_integration_test)
     {
         command += &format!(" --test {target}");
     }

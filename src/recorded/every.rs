@@ -3,7 +3,7 @@
 use dissent_engine::space::{ChoiceSource, Purpose, Trace};
 use dissent_engine::work::FatalError;
 
-use super::making::{MOST_DRAWS, Miss};
+use super::making::{MOST_DRAWS, NoInput};
 use super::{Recorded, Recording};
 
 /// A search goes through every input of a generator that has at most this many ways to choose.
@@ -34,8 +34,8 @@ impl Recorded<'_> {
         std::iter::from_fn(move || {
             let (trace, is_kept) = match self.trace(ChoiceSource::Tape(&next.take()?), MOST_DRAWS) {
                 Ok(trace) => (trace, true),
-                Err(Miss::TurnedDown(trace)) => (*trace?, false),
-                Err(miss) => return Some(Err(miss.into())),
+                Err(NoInput::TurnedDown(trace)) => (*trace?, false),
+                Err(no_input) => return Some(Err(no_input.into())),
             };
             next = successor(&trace);
             Some(Ok((trace, is_kept)))

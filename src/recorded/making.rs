@@ -9,7 +9,7 @@ use dissent_engine::text::grouped;
 use dissent_engine::work::{FatalError, STACK, catching_panic};
 
 use super::{InputBuffer, Inputs, Recorded, Recording, text};
-use crate::judging::Culprit;
+use crate::process::Callee;
 
 /// A generator that makes more choices for one input is taken never to end.
 pub const MOST_DRAWS: usize = 4_000_000;
@@ -19,13 +19,13 @@ const ATTEMPTS: usize = 100_000;
 const ATTEMPTS_OF_AN_OVERRUN: usize = 1_000;
 
 /// Why some choices make no input.
-pub enum Miss {
+pub enum NoInput {
     TurnedDown(Option<Box<Trace>>),
     IllegalExample,
     Overrun,
     Panic(String),
     /// The generator, or some other function, has hung or crashed.
-    Death,
+    Fatal,
 }
 
 /// An input that was added to a buffer.
@@ -55,12 +55,12 @@ impl<'a> Recorded<'a> {
     pub fn case_from_bytes(&self, bytes: &[u8]) -> Result<Option<Recording>, FatalError> {
         match self.trace(ChoiceSource::Fuzzer(bytes), MOST_DRAWS) {
             Ok(trace) => Ok(Some(Recording::of(&trace))),
-            Err(miss @ (Miss::Panic(_) | Miss::Death)) => Err(miss.into()),
+            Err(no_input @ (NoInput::Panic(_) | NoInput::Fatal)) => Err(no_input.into()),
             Err(_) => Ok(None),
         }
     }
 
-    pub(super) fn trace(&self, supply: ChoiceSource, most_draws: usize) -> Result<Trace, Miss> {
+    pub(super) fn trace(&self, supply: ChoiceSource, most_draws: usize) -> Result<Trace, NoInput> {
         let added = self.under_watch(|_| run(&mut *self.subject.buffer(1), supply, true, most_draws))?;
         Ok(*added.trace.unwrap_or_default())
     }
@@ -89,13 +89,13 @@ impl<'a> Recorded<'a> {
     }
 
     /// A generator has all the stack, whatever the functions are limited to.
-    fn under_watch<T>(&self, work: impl FnOnce(&Progress) -> Result<T, Miss>) -> Result<T, Miss> {
-        let on_stall = &|_, stall| self.guard.on_stall(Culprit::Generator, stall, &String::new);
-        if self.guard.has_a_death() {
-            return Err(Miss::Death);
+    fn under_watch<T>(&self, work: impl FnOnce(&Progress) -> Result<T, NoInput>) -> Result<T, NoInput> {
+        let on_stall = &|_, stall| self.guard.on_stall(Callee::Generator, stall, &String::new);
+        if self.guard.has_a_fatal_failure() {
+            return Err(NoInput::Fatal);
         }
         let mut work = Some(work);
-        let mut result = Err(Miss::Death);
+        let mut result = Err(NoInput::Fatal);
         _ = watched(Watch { stack: self.guard.stack().map(|_| STACK), on_stall }, &mut |progress| {
             if let Some(work) = work.take() {
                 result = work(progress);
@@ -104,18 +104,21 @@ impl<'a> Recorded<'a> {
         result
     }
 
-    fn add(&self, buffer: &mut dyn InputBuffer, case: &Recording, is_traced: bool) -> Result<Added, Miss> {
+    fn add(&self, buffer: &mut dyn InputBuffer, case: &Recording, is_traced: bool) -> Result<Added, NoInput> {
         match case {
             // Giving up takes seconds, and once is enough to end the search.
-            Recording::Seed { .. } if self.has_overrun.load(Relaxed) => Err(Miss::Overrun),
-            Recording::Seed { seed, long } => sample(buffer, *seed, *long, is_traced)
-                .inspect_err(|miss| _ = self.has_overrun.fetch_or(matches!(miss, Miss::Overrun), Relaxed)),
+            Recording::Seed { .. } if self.has_overrun.load(Relaxed) => Err(NoInput::Overrun),
+            Recording::Seed { seed, long } => {
+                sample(buffer, *seed, *long, is_traced).inspect_err(|no_input| {
+                    _ = self.has_overrun.fetch_or(matches!(no_input, NoInput::Overrun), Relaxed)
+                })
+            }
             Recording::Tape(tape) => run(buffer, ChoiceSource::Tape(&tape.ranks), is_traced, MOST_DRAWS),
             Recording::Saved(ranks, _) => run(buffer, ChoiceSource::Tape(ranks), is_traced, MOST_DRAWS),
             Recording::Example(number) => match catching_panic(|| buffer.add_example(*number)) {
                 Ok(true) => Ok(Added { size: 0, trace: None }),
-                Ok(false) => Err(Miss::IllegalExample),
-                Err(panic) => Err(Miss::Panic(panic.message)),
+                Ok(false) => Err(NoInput::IllegalExample),
+                Err(panic) => Err(NoInput::Panic(panic.message)),
             },
         }
     }
@@ -128,13 +131,13 @@ fn run(
     supply: ChoiceSource,
     is_traced: bool,
     most_draws: usize,
-) -> Result<Added, Miss> {
+) -> Result<Added, NoInput> {
     let choices = &mut Choices::recorded(Recorder::new(supply, is_traced.then(Box::default), most_draws));
     match catching_panic(|| buffer.add(choices)) {
         Ok(true) => Ok(Added { size: choices.elements_so_far(), trace: choices.take_trace() }),
-        Ok(false) => Err(Miss::TurnedDown(choices.take_trace())),
-        Err(panic) if panic.payload.is::<Overrun>() => Err(Miss::Overrun),
-        Err(panic) => Err(Miss::Panic(panic.message)),
+        Ok(false) => Err(NoInput::TurnedDown(choices.take_trace())),
+        Err(panic) if panic.payload.is::<Overrun>() => Err(NoInput::Overrun),
+        Err(panic) => Err(NoInput::Panic(panic.message)),
     }
 }
 
@@ -144,15 +147,15 @@ fn sample(
     seed: u64,
     mut long: Option<usize>,
     is_traced: bool,
-) -> Result<Added, Miss> {
+) -> Result<Added, NoInput> {
     let mut seeds = SplitMix::new(seed, 0);
     let mut attempts = 0;
     loop {
         let added =
             run(buffer, ChoiceSource::Chance(Sampler::new(seeds.word(), long.take())), is_traced, MOST_DRAWS);
         attempts += match added {
-            Err(Miss::TurnedDown(_)) => 1,
-            Err(Miss::Overrun) => ATTEMPTS_OF_AN_OVERRUN,
+            Err(NoInput::TurnedDown(_)) => 1,
+            Err(NoInput::Overrun) => ATTEMPTS_OF_AN_OVERRUN,
             _ => return added,
         };
         if attempts >= ATTEMPTS {
@@ -161,22 +164,22 @@ fn sample(
     }
 }
 
-impl From<Miss> for FatalError {
-    fn from(miss: Miss) -> Self {
-        Self::new(match miss {
-            Miss::TurnedDown(_) => {
+impl From<NoInput> for FatalError {
+    fn from(no_input: NoInput) -> Self {
+        Self::new(match no_input {
+            NoInput::TurnedDown(_) => {
                 format!(
                     "{} inputs in a row were turned down; generate legal ones by construction",
                     grouped(ATTEMPTS)
                 )
             }
-            Miss::IllegalExample => "`assume` turns it down".to_owned(),
-            Miss::Overrun => {
+            NoInput::IllegalExample => "`assume` turns it down".to_owned(),
+            NoInput::Overrun => {
                 "the generator does not end; bound its loops, and recurse with `Choices::recursive`"
                     .to_owned()
             }
-            Miss::Panic(message) => format!("the generator or `assume` {message}"),
-            Miss::Death => return Self::Interrupted,
+            NoInput::Panic(message) => format!("the generator or `assume` {message}"),
+            NoInput::Fatal => return Self::Interrupted,
         })
     }
 }

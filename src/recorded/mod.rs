@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use inputs::{InputBuffer, Inputs, Kind, Subject};
-pub use statistics::Tally;
+pub use statistics::InputCounts;
 pub use text::{input_in, recordings_in};
 
 use dissent_engine::space::{
@@ -36,7 +36,7 @@ pub struct Recorded<'a> {
     guard: &'a Guard,
     pub long_cases: LongCases,
     pub statistics: Statistics,
-    pub patience: shrink::Patience,
+    pub shrink_budget: shrink::ShrinkBudget,
     /// Whether the generator has been seen not to end.
     has_overrun: AtomicBool,
 }
@@ -75,7 +75,7 @@ impl<'a> Recorded<'a> {
             subject,
             guard,
             long_cases: LongCases::default(),
-            patience: shrink::Patience::default(),
+            shrink_budget: shrink::ShrinkBudget::default(),
             has_overrun: false.into(),
             statistics: Statistics::new(subject.labels().len()),
         }
@@ -124,7 +124,7 @@ impl<'a> Space for Recorded<'a> {
         Ok(())
     }
 
-    /// No id names these cases, and starting ChaCha would take a tenth of a cheap one's time.
+    /// This uses SplitMix, since no case id depends on it and setting up ChaCha would take a tenth of a cheap case's time.
     #[inline]
     fn generate_at(
         &self,
@@ -184,7 +184,7 @@ impl<'a> Space for Recorded<'a> {
         self.look_for_a_small_failure(shrinker);
         let Some(trace) = self.trace_of(shrinker.best()) else { return };
         let retrace = |tape: &[u64], most_draws| self.trace(ChoiceSource::Tape(tape), most_draws).ok();
-        shrink::one_round(shrinker, trace, &retrace, &self.patience);
+        shrink::one_round(shrinker, trace, &retrace, &self.shrink_budget);
     }
 
     fn capabilities(&self) -> Capabilities<'_, Recording> {

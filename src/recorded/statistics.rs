@@ -4,24 +4,24 @@ use std::sync::Mutex;
 
 use dissent_engine::work::locked;
 
-use crate::api::Summary;
+use crate::outcome::Summary;
 
 /// The sizes are 0, then 1, then 2 to 3, and so on, each range twice as wide as the one before.
 const RANGES: usize = 32;
 
 pub struct Statistics {
     labels: usize,
-    total: Mutex<Tally>,
+    total: Mutex<InputCounts>,
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct InputCounts {
     sizes: [u64; RANGES],
     elements: u64,
     pub labels: Vec<u64>,
 }
 
-impl Tally {
+impl InputCounts {
     #[inline]
     pub fn count(&mut self, size: usize) {
         self.sizes[((usize::BITS - size.leading_zeros()) as usize).min(RANGES - 1)] += 1;
@@ -31,15 +31,15 @@ impl Tally {
 
 impl Statistics {
     pub(super) fn new(labels: usize) -> Self {
-        Self { labels, total: Mutex::new(Tally { labels: vec![0; labels], ..Tally::default() }) }
+        Self { labels, total: Mutex::new(InputCounts { labels: vec![0; labels], ..InputCounts::default() }) }
     }
 
-    pub fn empty_tally(&self) -> Tally {
-        Tally { labels: vec![0; self.labels], ..Tally::default() }
+    pub fn no_counts(&self) -> InputCounts {
+        InputCounts { labels: vec![0; self.labels], ..InputCounts::default() }
     }
 
-    pub fn add(&self, part: &Tally) {
-        let Tally { sizes, elements, labels } = &mut *locked(&self.total);
+    pub fn add(&self, part: &InputCounts) {
+        let InputCounts { sizes, elements, labels } = &mut *locked(&self.total);
         sizes
             .iter_mut()
             .zip(&part.sizes)
@@ -49,7 +49,7 @@ impl Statistics {
     }
 
     pub(super) fn clear(&self) {
-        *locked(&self.total) = self.empty_tally();
+        *locked(&self.total) = self.no_counts();
     }
 
     /// Those of the labels that no input has had.

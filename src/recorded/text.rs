@@ -6,6 +6,7 @@
 use dissent_engine::text::{Place, ReadError, clipped, printable, write_line};
 
 use super::Recording;
+use crate::debug_text;
 
 /// The number is the version of the format, and of what choices mean.
 const LABEL: &str = "choices v1:";
@@ -79,10 +80,5 @@ pub fn tidy(text: &str) -> String {
 
 /// A hash map prints in another order each time that it is made.
 fn is_only_reordered(saved: &str, now: &str, made_now: impl Fn() -> Option<String>) -> bool {
-    let sorted = |text: &str| {
-        let mut words: Vec<String> = text.split(|c| "{}, ".contains(c)).map(String::from).collect();
-        words.sort_unstable();
-        words
-    };
-    sorted(saved) == sorted(now) && (0..REPRINTS).any(|_| made_now().is_some_and(|again| again != now))
+    debug_text::agree(now, saved, None) && (0..REPRINTS).any(|_| made_now().is_some_and(|again| again != now))
 }

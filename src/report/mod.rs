@@ -3,6 +3,8 @@
 mod names;
 mod repro;
 
+use std::path::Path;
+
 use dissent_engine::execution::Finding;
 use dissent_engine::oracle::Role;
 use dissent_engine::runner::FailureKind;
@@ -10,10 +12,10 @@ use dissent_engine::space::CaseId;
 use dissent_engine::text::{clipped, counted, labelled};
 
 pub use names::names_of;
-pub use repro::Repro;
+pub use repro::{Repro, Request};
 
-use crate::api::Found;
 use crate::debug_text::{Difference, as_source};
+use crate::outcome::Found;
 use crate::recorded::input_in;
 
 /// Of a longer answer, only the part around the first difference is shown.
@@ -38,6 +40,8 @@ pub struct Report<'r> {
     /// The type of the input, if the user can give one as an example.
     pub type_of_examples: Option<&'static str>,
     pub repro: Option<Repro>,
+    /// The source file that has the comparison.
+    pub file: &'r Path,
 }
 
 impl Report<'_> {
@@ -81,7 +85,7 @@ impl Report<'_> {
                 (*shrink_runs > 0 && !is_an_example).then(|| format!("in {}", counted(shrink_runs, "run"))),
             ),
             ("paste", example.map(|type_name| format!(".example({})", as_source(&input, type_name)))),
-            ("repro", self.repro.as_ref().map(Repro::command)),
+            ("repro", self.repro.as_ref().map(|repro| repro.command(self.file))),
         ];
         let notes = self.notes().map(|note| ("note", note.map(String::from)));
         let paragraphs = evidence.into_iter().chain(notes).chain(history);

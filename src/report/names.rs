@@ -11,7 +11,10 @@ pub fn names_of(one: &str, other: &str) -> [String; 2] {
 
 /// The parts of a path, without its generic arguments.
 fn path_in(type_name: &str) -> Vec<&str> {
-    let adapted = type_name.strip_prefix("dissent::api::signatures::").and_then(|rest| rest.split_once('<'));
+    // An adapter of this crate's, such as `call`, has the user's function as its first generic argument.
+    let adapted = type_name
+        .split_once('<')
+        .filter(|(adapter, _)| adapter.starts_with(concat!(env!("CARGO_CRATE_NAME"), "::")));
     let type_name = adapted.map_or(type_name, |(_, arguments)| arguments);
     let mut parts = Vec::new();
     let (mut depth, mut start) = (0, 0);

@@ -3,10 +3,13 @@
 //! `3fa2-0-1.c7.0` has a hash of the test's name, the number of the call within the test, and the ranks in hexadecimal.
 //! Among those, `2_9` repeats the last two ranks for nine more. Inputs that fail only in a row are joined by `+`.
 
+use std::cell::Cell;
 use std::fmt::{self, Display};
+use std::path::Path;
 
 use crate::debug_text::hash_of;
-use crate::process::{Call, test_program};
+use crate::outcome::tell;
+use crate::process::{Call, fail_at_once, test_program};
 use crate::recorded::{Recording, recordings_in};
 
 const LONGEST_PERIOD: usize = 8;
@@ -18,6 +21,32 @@ pub struct Repro {
     test: u16,
     call: usize,
     tapes: Vec<Vec<u64>>,
+}
+
+/// What `DISSENT_CASE` asks of one call.
+pub enum Request {
+    None,
+    Repeat(Vec<Recording>),
+    /// The case is for another call of the same test.
+    Skip,
+}
+
+/// A test whose calls have all been skipped must not pass.
+struct AwaitedCall {
+    has_come: Cell<bool>,
+}
+
+thread_local! {
+    static AWAITED: AwaitedCall = const { AwaitedCall { has_come: Cell::new(false) } };
+}
+
+impl Drop for AwaitedCall {
+    fn drop(&mut self) {
+        if !self.has_come.get() {
+            tell("the test has ended before the comparison that DISSENT_CASE names");
+            fail_at_once();
+        }
+    }
 }
 
 impl Repro {
@@ -39,18 +68,23 @@ impl Repro {
         parsed().ok_or_else(|| "expected what a report's repro line has, such as 3fa2-0-1.c7.0".to_owned())
     }
 
-    /// The cases, if they are those of this call. Other tests run as usual, unless one was asked for by its name.
-    pub fn cases_for(&self, test: &str, call: &Call) -> Result<Option<Vec<Recording>>, String> {
-        let is_its_test = self.test == hash_of(&test) as u16;
-        if !is_its_test && test_program::was_given("--exact") {
-            return Err(format!("DISSENT_CASE is from another test than {test}"));
+    /// What this asks of a call. Other tests run as usual, unless one was asked for by its name.
+    pub fn request_to(&self, test: &str, call: &Call) -> Result<Request, String> {
+        if self.test != hash_of(&test) as u16 {
+            return match test_program::was_given("--exact") {
+                true => Err(format!("DISSENT_CASE is from another test than {test}")),
+                false => Ok(Request::None),
+            };
         }
+        let is_its_call = call.number() == Some(self.call);
+        AWAITED.with(|awaited| awaited.has_come.set(awaited.has_come.get() || is_its_call));
         let case = |ranks: &Vec<u64>| Recording::Saved(ranks.as_slice().into(), "".into());
-        Ok((is_its_test && call.number() == Some(self.call)).then(|| self.tapes.iter().map(case).collect()))
+        Ok(if is_its_call { Request::Repeat(self.tapes.iter().map(case).collect()) } else { Request::Skip })
     }
 
-    pub fn command(&self) -> String {
-        format!("DISSENT_CASE={self} {}", test_program::command_for_this_test().unwrap_or_default())
+    /// `file` is the source file that has the comparison.
+    pub fn command(&self, file: &Path) -> String {
+        format!("DISSENT_CASE={self} {}", test_program::command_for_this_test(file).unwrap_or_default())
     }
 }
 

@@ -21,7 +21,7 @@ fn one_job_runs_on_the_tests_own_thread_with_the_stack_that_is_asked_for() {
         let frame = black_box([1u8; 1 << 10]);
         if levels == 0 { 0 } else { depth(levels - 1) + usize::from(black_box(&frame)[7]) }
     }
-    let counting = |_: &u64| CALLS.replace(CALLS.get() + 1).min(0) as usize + depth(4_000);
+    let counting = |_: &u64| (CALLS.set(CALLS.get() + 1), depth(4_000)).1;
     compare(counting, |_| 4_000).jobs(1).cases(400).stack(16 << 20).check().unwrap();
     assert_eq!(CALLS.get(), 400);
 }
@@ -101,6 +101,25 @@ fn an_exponential_reference_is_asked_only_within_its_reach() {
 }
 
 #[test]
+fn a_panic_beyond_the_references_reach_is_the_solvers_also_when_it_is_replayed() {
+    let corpus = tempfile::tempdir().unwrap();
+    let with_room = |room: usize| {
+        let solver = move |weights: &[u8]| {
+            assert!(weights.len() < room);
+            weights.iter().map(|&weight| u32::from(weight)).sum()
+        };
+        compare(solver, by_every_subset)
+            .seed(1)
+            .time_limit(Duration::from_millis(400))
+            .jobs(1)
+            .corpus(&corpus)
+    };
+    assert_says(with_room(64).cases(1_000).check().unwrap_err(), "solver: crash");
+    assert_says(with_room(64).cases(0).check().unwrap_err(), "solver: crash");
+    assert_eq!(with_room(999).cases(0).example(vec![]).check().unwrap().unjudged, 1);
+}
+
+#[test]
 #[ignore = "another test runs it"]
 fn with_functions_that_print() {
     let talking = |list: &[u8]| {
@@ -108,7 +127,10 @@ fn with_functions_that_print() {
         list.len().min(20)
     };
     assert!(check(compare(talking, |list| list.len().min(20))).is_ok());
-    compare(talking, |list| dbg!(list.len())).run();
+    let corpus = tempfile::tempdir().unwrap();
+    let failure = compare(talking, |list| dbg!(list.len())).corpus(&corpus).check().unwrap_err();
+    assert!(failure.path().unwrap().starts_with(&corpus));
+    panic!("{failure}");
 }
 
 #[test]

@@ -35,6 +35,10 @@ fn the_repro_runs_the_very_input_without_a_search_or_a_corpus() {
     assert_eq!(paragraph(again(&[]).1, "input"), paragraph(first, "input"));
     assert!(!folder.path().join("corpus").exists());
     assert_says(again(&[("MENDED", "1")]).1, "passes on the input of DISSENT_CASE");
+    let of_a_later_call = case.replacen("-1-", "-2-", 1);
+    let (has_passed, output) =
+        run_ignored(folder.path(), "rarely_wrong", &[("DISSENT_CASE", &of_a_later_call)]);
+    assert!(!has_passed && output.contains("ended before the comparison"), "{output}");
     assert_says(again(&[("DISSENT_CASE", "soon")]).1, "DISSENT_CASE is `soon`");
 }
 
@@ -60,6 +64,21 @@ fn a_panic_comes_with_its_own_backtrace() {
     assert!(
         detail.contains("innermost, at tests/library/reports.rs") && !detail.contains("dissent::"),
         "{detail}"
+    );
+}
+
+#[test]
+fn an_answer_that_cannot_be_printed_is_a_wrong_one() {
+    #[derive(PartialEq)]
+    struct Corrupt(bool);
+    impl std::fmt::Debug for Corrupt {
+        fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            f.write_str(["sound"][usize::from(self.0)])
+        }
+    }
+    assert_says(
+        check(compare(|&n: &u32| Corrupt(n > 4), |_| Corrupt(false))).unwrap_err(),
+        "solver: wrong-answer\n  input     5",
     );
 }
 
@@ -94,6 +113,7 @@ macro_rules! assert_pastes {
 }
 
 #[test]
+#[expect(clippy::useless_conversion, reason = "the text does not show that a list is an array")]
 fn a_finding_can_be_pasted_as_an_example() {
     assert_pastes!(Vec<Use>, vec![Put { key: 1, value: 2 }, Get(1)]);
     assert_pastes!((Vec<Vec<i8>>, Option<String>), (vec![vec![-1], vec![]], Some("a\"[".into())));

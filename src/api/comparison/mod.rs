@@ -113,7 +113,7 @@ impl<'a, T: Input + ?Sized + 'a, A: 'a> Comparison<'a, T, A> {
 
     /// Replaces `==`. The checker is given the input, the fast function's answer, and the naive one's.
     ///
-    /// If there are several checkers, or a [`tolerance`](Self::tolerance) too, each of them has to be content.
+    /// An answer has to pass every checker, and the [`tolerance`](Self::tolerance) if one is set.
     pub fn agree(mut self, checker: impl Fn(&T, &A, &A) -> bool + Sync + 'a) -> Self {
         self.0.sides.checkers.push(Box::new(checker));
         self

@@ -7,11 +7,12 @@ use std::fmt::Debug;
 use std::ops::Deref;
 
 use super::Comparison;
-use super::sides::{Judged, Sides};
+use super::sides::{ComparisonSubject, Sides};
+use crate::api::Input;
 use crate::api::erased::Erased;
 use crate::api::options::{Options, running_methods};
-use crate::api::{Failure, Input};
 use crate::judging::Equality;
+use crate::outcome::Failure;
 
 /// A [`Comparison`] of answers that have no `==`. Its methods are found by themselves, so it need not be named.
 ///
@@ -70,12 +71,12 @@ impl<T: Input<Owned: Debug> + ?Sized, A: Debug> WithoutEq<'_, T, A> {
     }
 
     fn with_equality<R>(&self, equality: Equality<A>, work: impl FnOnce(&Erased) -> R) -> R {
-        let subject = &Judged { sides: &self.sides, equality, rules: self.options.rules };
+        let subject = &ComparisonSubject { sides: &self.sides, equality, rules: self.options.rules };
         work(&Erased { subject, options: &self.options })
     }
 
     fn require_a_generator(&self) -> Result<(), Failure> {
-        let input = self.options.origin.input;
+        let input = self.options.site.input;
         match self.can_be_listed {
             true => Ok(()),
             false => Err(Failure::error(format!(

@@ -6,7 +6,8 @@ use dissent_engine::space::Choices;
 
 use super::borrowed;
 use crate::api::Input;
-use crate::judging::{Calls, Culprit, Equality, Judgement, Reply, Rules};
+use crate::judging::{Calls, Equality, Judgement, Reply, Rules};
+use crate::process::Callee;
 use crate::recorded::{InputBuffer, Kind, Subject};
 
 const CHANGES_ITS_INPUT: &str =
@@ -47,13 +48,13 @@ impl<'a, T: Input + ?Sized, A> Sides<'a, T, A> {
 }
 
 /// The closures, with what it takes to judge their answers.
-pub struct Judged<'s, T: Input + ?Sized, A> {
+pub struct ComparisonSubject<'s, T: Input + ?Sized, A> {
     pub sides: &'s Sides<'s, T, A>,
     pub equality: Equality<A>,
     pub rules: Rules,
 }
 
-impl<T: Input<Owned: Debug> + ?Sized, A: Debug> Subject for Judged<'_, T, A> {
+impl<T: Input<Owned: Debug> + ?Sized, A: Debug> Subject for ComparisonSubject<'_, T, A> {
     fn buffer(&self, room: usize) -> Box<dyn InputBuffer + '_> {
         Box::new(Inputs { judged: self, inputs: Vec::with_capacity(room) })
     }
@@ -71,7 +72,7 @@ impl<T: Input<Owned: Debug> + ?Sized, A: Debug> Subject for Judged<'_, T, A> {
     }
 }
 
-impl<T: Input + ?Sized, A: Debug> Judged<'_, T, A> {
+impl<T: Input + ?Sized, A: Debug> ComparisonSubject<'_, T, A> {
     /// Why an answer is wrong, if it is. The reason is empty where it is plain to see.
     fn objection(&self, input: &T, actual: &A, expected: &A) -> Option<&'static str> {
         let checkers = &self.sides.checkers;
@@ -84,7 +85,7 @@ impl<T: Input + ?Sized, A: Debug> Judged<'_, T, A> {
 }
 
 struct Inputs<'j, T: Input + ?Sized, A> {
-    judged: &'j Judged<'j, T, A>,
+    judged: &'j ComparisonSubject<'j, T, A>,
     inputs: Vec<T::Owned>,
 }
 
@@ -110,7 +111,7 @@ impl<T: Input<Owned: Debug> + ?Sized, A: Debug> InputBuffer for Inputs<'_, T, A>
     }
 
     fn judge(&self, at: usize, calls: &Calls) -> Judgement {
-        let Judged { sides, rules, .. } = self.judged;
+        let ComparisonSubject { sides, rules, .. } = self.judged;
         let input = borrowed::<T>(&self.inputs[at]);
         let expected: Reply<A> = calls.reference(|| {
             let before = calls.may_be_thorough.then(|| self.text(at));
@@ -122,7 +123,7 @@ impl<T: Input<Owned: Debug> + ?Sized, A: Debug> InputBuffer for Inputs<'_, T, A>
         for (place, solver) in sides.solvers.iter().enumerate() {
             if let Some(actual) = calls.solver(place, &judgement, || solver(input)) {
                 let objection = |actual: &A, expected: &A| {
-                    calls.call(Culprit::Checker, || self.judged.objection(input, actual, expected))
+                    calls.call(Callee::Checker, || self.judged.objection(input, actual, expected))
                 };
                 judgement.compare(place, actual, &expected, *rules, objection);
             }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use dissent_engine::space::{Draw, Purpose, Shrinker, Trace};
 
-use super::Patience;
+use super::ShrinkBudget;
 use crate::recorded::Recording;
 
 /// Runs the generator on a tape, for at most so many draws. Nothing comes of a tape that makes no input.
@@ -21,7 +21,7 @@ pub struct Editor<'e, 's> {
     pub trace: Trace,
     pub tape: Vec<u64>,
     has_gained: bool,
-    patience: &'e Patience,
+    shrink_budget: &'e ShrinkBudget,
 }
 
 impl<'e, 's> Editor<'e, 's> {
@@ -29,9 +29,9 @@ impl<'e, 's> Editor<'e, 's> {
         shrinker: &'e mut Shrinker<'s, Recording>,
         trace: Trace,
         retrace: Retrace<'e>,
-        patience: &'e Patience,
+        shrink_budget: &'e ShrinkBudget,
     ) -> Self {
-        Self { shrinker, retrace, tape: trace.tape(), trace, has_gained: false, patience }
+        Self { shrinker, retrace, tape: trace.tape(), trace, has_gained: false, shrink_budget }
     }
 
     pub fn has_gained(&self) -> bool {
@@ -39,12 +39,12 @@ impl<'e, 's> Editor<'e, 's> {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.patience.is_at_an_end() || self.shrinker.is_spent()
+        self.shrink_budget.is_spent_for_now() || self.shrinker.is_spent()
     }
 
     /// How many edits of one kind may fail in a row.
     pub fn tries(&self) -> usize {
-        Patience::tries_on(self.tape.len())
+        ShrinkBudget::tries_on(self.tape.len())
     }
 
     pub fn run(&mut self, pass: fn(&mut Editor)) {
@@ -54,14 +54,14 @@ impl<'e, 's> Editor<'e, 's> {
         }
     }
 
-    /// Begins another kind of edit, with all its patience.
+    /// Begins another kind of edit, which gets its own tries.
     pub fn begin_again(&mut self) {
-        self.patience.begin_again(&self.tape);
+        self.shrink_budget.begin_again(&self.tape);
     }
 
     /// What the generator makes of a tape, unless that takes more choices than now. No solver runs.
     pub fn retrace(&self, tape: &[u64]) -> Option<Trace> {
-        self.patience.note_edit();
+        self.shrink_budget.note_edit();
         (self.retrace)(tape, self.tape.len() + self.trace.stepped.len())
     }
 
@@ -82,7 +82,7 @@ impl<'e, 's> Editor<'e, 's> {
         if is_kept {
             self.tape = trace.tape();
             self.trace = trace;
-            self.patience.note_gain(&self.tape);
+            self.shrink_budget.note_gain(&self.tape);
             self.has_gained = true;
         }
         is_kept

@@ -1,6 +1,7 @@
 //! Shrinks a tape of choices. The order that the passes aim at is the space's weight: fewer choices first,
 //! then simpler ones, from the first on. The ideas are those of Hypothesis's shrinker.
 
+mod budget;
 mod counts;
 mod delete;
 mod editor;
@@ -8,14 +9,13 @@ mod escape;
 mod floats;
 mod lower;
 mod pairs;
-mod patience;
 mod reorder;
 mod steps;
 
 use dissent_engine::space::{Shrinker, Trace};
 
+pub use self::budget::ShrinkBudget;
 use self::editor::{Editor, Retrace};
-pub use self::patience::Patience;
 use super::Recording;
 
 type Pass = fn(&mut Editor);
@@ -57,8 +57,13 @@ const THOROUGH: [Pass; 12] = [
     escape::all_lighter,
 ];
 
-pub fn one_round(shrinker: &mut Shrinker<Recording>, trace: Trace, retrace: Retrace, patience: &Patience) {
-    let editor = &mut Editor::new(shrinker, trace, retrace, patience);
+pub fn one_round(
+    shrinker: &mut Shrinker<Recording>,
+    trace: Trace,
+    retrace: Retrace,
+    shrink_budget: &ShrinkBudget,
+) {
+    let editor = &mut Editor::new(shrinker, trace, retrace, shrink_budget);
     QUICK.into_iter().for_each(|pass| editor.run(pass));
     for pass in THOROUGH {
         if !editor.has_gained() {

@@ -10,7 +10,7 @@ pub fn take_more(editor: &mut Editor) {
             let end = editor.trace.stepped[value].end - 1;
             for step in 1.. {
                 let take = |tape: &mut Vec<u64>| tape.insert(end, step);
-                // The tape says nothing of how much a step costs, so patience is no guide here.
+                // The tape says nothing of how much a step costs, so the budget is no guide here.
                 editor.begin_again();
                 if editor.attempt(take) {
                     return true;

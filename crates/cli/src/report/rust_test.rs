@@ -49,6 +49,8 @@ impl TestOutcome {
 
 pub struct TestReport<'t> {
     pub test: &'t Test,
+    /// The command that runs the test without libFuzzer.
+    pub command: Vec<String>,
     pub outcomes: Vec<TestOutcome>,
     pub seed: u64,
     pub took: Duration,

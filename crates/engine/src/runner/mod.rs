@@ -21,11 +21,11 @@ pub use timeout::{TimeoutPolicy, batch_time};
 pub use trace::{Compared, Edge, Place, SourceMap, Trace, Tracer};
 pub use warm_status::{FallbackLevel, WarmStatus};
 pub use watch::{
-    Abandoned, Action, CAN_ABANDON, MOST_GROWTH, OnCase, Progress, Stall, Watch, Watched, resident_memory,
-    timeout_failure, too_much_memory, watchdog, watched,
+    Action, CAN_ABANDON, MOST_GROWTH, OnCase, Progress, STACK_OVERFLOW, Stall, Watch, Watched,
+    resident_memory, timeout_failure, too_much_memory, watchdog, watched,
 };
 #[cfg(unix)]
-pub use watch::{ignore_alarms, restore_signal_handlers};
+pub use watch::{fail_at_once, ignore_alarms, restore_signal_handlers};
 
 use crate::space::{Input, Space};
 use crate::work::own_executable;

@@ -5,7 +5,8 @@ use std::backtrace::Backtrace;
 const MOST_FRAMES: usize = 20;
 /// With little debug information, an inlined function has no path. These files have the hook, and the calls of the
 /// user's functions.
-const OWN_FILES: [&str; 6] = [
+const OWN_FILES: [&str; 7] = [
+    "src/judging/",
     "src/work/backtrace.rs:",
     "src/work/panics.rs:",
     "src/api/comparison/sides.rs:",

@@ -63,7 +63,7 @@ pub fn prepare(folder: &Path) -> Result<(), String> {
 pub fn act_as_rustc_if_asked() -> Option<io::Error> {
     let folder = env::var_os(VARIABLE)?;
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
-    // A test inherits the variable, and may run this program for its own sake.
+    // A build script inherits the variable, and may run this program for its own sake.
     let (compiler, arguments) =
         arguments.split_first().filter(|(first, _)| first.to_string_lossy().contains("rustc"))?;
     let mut command = Command::new(compiler);

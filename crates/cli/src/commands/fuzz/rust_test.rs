@@ -54,12 +54,19 @@ pub fn fuzz(args: &Fuzz, name: &str) -> Done {
     let start = Instant::now();
     let output = progress::shown(&test.name, Goal { time, ..Goal::default() }, |monitor| {
         monitor.begin("fuzzing");
-        cargo.run(test, shared.path())
+        test.run(shared.path())
     })?;
     let outcomes = outcomes_in(shared.path())?;
     let error = error_of(test, &outcomes, &output).filter(|_| !interrupted());
-    let report =
-        TestReport { test, outcomes, seed, took: start.elapsed(), interrupted: interrupted(), error };
+    let report = TestReport {
+        test,
+        command: cargo.command_for(test),
+        outcomes,
+        seed,
+        took: start.elapsed(),
+        interrupted: interrupted(),
+        error,
+    };
     if args.reporting.json {
         terminal::print_plain(report.to_json())
     } else {
@@ -81,7 +88,7 @@ fn named<'t>(name: &str, tests: &'t [Test]) -> Result<&'t Test, String> {
             let names: Vec<&str> = tests.iter().map(|test| test.name.as_str()).collect();
             let advice = closest(name, &names)
                 .map_or("`cargo test -- --list` shows them".to_owned(), |it| format!("did you mean `{it}`?"));
-            Err(format!("the crate has no test named `{name}`; {advice}"))
+            Err(format!("no test named `{name}` uses this version of the library; {advice}"))
         }
         several => {
             let paths: Vec<String> = several.iter().map(|test| path_of(test)).collect();
@@ -111,9 +118,7 @@ fn error_of(test: &Test, outcomes: &[TestOutcome], output: &Output) -> Option<St
             String::from_utf8_lossy(if output.stdout.is_empty() { &output.stderr } else { &output.stdout });
         return Some(format!("{name} fails outside its comparisons:\n{}", printed.trim()));
     }
-    outcomes.is_empty().then(|| {
-        format!(
-            "{name} has nothing to fuzz; it has to call `run` or `check`, from this version of the library"
-        )
-    })
+    outcomes
+        .is_empty()
+        .then(|| format!("{name} has nothing to fuzz; it has to call the library's `run` or `check`"))
 }

@@ -9,7 +9,7 @@ use crate::report::rust_test::TestFinding;
 pub fn of_a_test(report: &TestReport) -> String {
     let problem = report.test.name.as_str();
     let found = report.outcomes.iter().filter_map(|outcome| outcome.finding.as_ref());
-    let (findings, broken) = found.map(|it| finding(problem, it)).partition(|it| it.role == "solver");
+    let (findings, broken) = found.map(|it| finding(report, it)).partition(|it| it.role == "solver");
     let kind = if report.interrupted { DoubtKind::Unfinished } else { DoubtKind::Evidence }.name();
     let doubt = |message| schema::Doubt { problem, kind, message, input: None, expected: None, actual: None };
     one_line(&schema::Report {
@@ -28,11 +28,10 @@ pub fn of_a_test(report: &TestReport) -> String {
     })
 }
 
-fn finding<'a>(problem: &'a str, found: &'a TestFinding) -> schema::Finding<'a> {
-    let repro =
-        |case| ["env", &format!("DISSENT_CASE={case}"), "cargo", "test", problem].map(String::from).into();
+fn finding<'a>(report: &'a TestReport, found: &'a TestFinding) -> schema::Finding<'a> {
+    let repro = |case| [&["env".to_owned(), format!("DISSENT_CASE={case}")], &report.command[..]].concat();
     schema::Finding {
-        problem,
+        problem: &report.test.name,
         solver: &found.solver,
         role: &found.role,
         kind: &found.kind,

@@ -10,7 +10,7 @@
 use std::fs;
 
 use super::EXITED;
-use super::signals::{stay_if_claimed, stop_if_watched};
+use super::signals::{park_if_a_call_waits, stop_if_watched};
 
 /// The exit status of a failed test.
 const FAILED: i32 = 101;
@@ -35,7 +35,7 @@ pub fn trap_on_this_thread() {
 pub fn trap_on_all_threads() {
     extern "C" fn on_exit() {
         stop_if_watched(EXITED);
-        stay_if_claimed(EXITED);
+        park_if_a_call_waits(EXITED);
     }
     // SAFETY: The function lives as long as the program.
     unsafe { libc::atexit(on_exit) };
@@ -49,7 +49,12 @@ pub fn can_be_finished() -> bool {
 /// Ends the process if its main thread waits for the abandoned `exit`.
 pub fn finish_if_main_has() {
     if fs::read_to_string("/proc/self/syscall").is_ok_and(|call| call.starts_with(PAUSE)) {
-        // SAFETY: `_exit` may be called at any time.
-        unsafe { libc::_exit(FAILED) }
+        fail_at_once();
     }
+}
+
+/// Ends the process as a failed test does. A plain `exit` would wait for one that a call has begun.
+pub fn fail_at_once() -> ! {
+    // SAFETY: `_exit` may be called at any time.
+    unsafe { libc::_exit(FAILED) }
 }

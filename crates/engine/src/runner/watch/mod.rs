@@ -21,6 +21,8 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize, Ordering:
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+#[cfg(unix)]
+pub use exit::fail_at_once;
 pub use function::{OnCase, Watched};
 pub use memory::{MOST_GROWTH, resident_memory, too_much_memory};
 pub use own_stack::CAN_ABANDON;
@@ -30,6 +32,8 @@ pub use signals::{ignore_alarms, restore_signal_handlers};
 use super::{FailureKind, RunFailure};
 use crate::work::{locked, restoring_the_catch};
 
+/// The detail of a stack overflow begins with these words, which Rust's own message has too.
+pub const STACK_OVERFLOW: &str = "stack overflow";
 /// These values stand for a signal where a thread has called `exit`, or has overflowed a stack of its own.
 const EXITED: i32 = -1;
 const OVERFLOWED: i32 = -2;
@@ -45,7 +49,7 @@ pub struct Watch<'a> {
 
 /// What is known of a call that has not returned.
 pub enum Stall {
-    /// The call has run for this long.
+    /// The call has run for this long, apart from waiting for a core.
     Slow { wall: Duration, cpu: Duration },
     /// It has crashed, or it seems to have taken too much memory.
     Failed(RunFailure),
@@ -59,8 +63,8 @@ pub enum Action {
     Abandon,
 }
 
-/// The number of the call that was abandoned.
-pub struct Abandoned(pub usize);
+/// Some work has not come to its end, since one of its calls was abandoned.
+pub struct Abandoned;
 
 /// What one thread is doing.
 #[derive(Default)]
@@ -118,7 +122,7 @@ pub fn watched(watch: Watch, work: &mut dyn FnMut(&Progress)) -> Result<(), Aban
     };
     let has_returned = restoring_the_catch(|| own_stack::run(watch.stack, work, &go_on));
     progress.signal.store(0, Relaxed);
-    if has_returned { Ok(()) } else { Err(Abandoned(progress.call.load(Relaxed))) }
+    if has_returned { Ok(()) } else { Err(Abandoned) }
 }
 
 pub fn timeout_failure(limit: Duration) -> RunFailure {

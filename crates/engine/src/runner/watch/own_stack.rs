@@ -35,7 +35,7 @@ thread_local! {
 }
 
 /// Runs `work`, and returns whether it came to its end. Where no stack can be had, it runs on the caller's.
-/// `if_abandoned` is done at a time when no enclosing call can be abandoned in its place.
+/// `if_abandoned` runs before the outer coroutine is restored, so that a signal cannot abandon the outer call by mistake.
 pub fn run(size: Option<usize>, work: &mut dyn FnMut(), if_abandoned: &dyn Fn()) -> bool {
     let _outer = RestoreOnDrop(RUNNING.take());
     let Some((size, stack)) = size.and_then(|size| Some((size, stack_of(size)?))) else {
@@ -48,6 +48,8 @@ pub fn run(size: Option<usize>, work: &mut dyn FnMut(), if_abandoned: &dyn Fn())
         work();
     };
     // SAFETY: What `body` borrows outlives this function. The coroutine ends here, or is never resumed or dropped.
+    // Scoped threads that an abandoned call has started do run on, and may outlive what they borrow. Nothing can stop a
+    // thread, so that risk is taken over ending every test of the program.
     let mut coroutine = unsafe { Coroutine::with_stack_unchecked(stack, body) };
     let has_returned = coroutine.resume(()) == CoroutineResult::Return(());
     stop_interrupts();

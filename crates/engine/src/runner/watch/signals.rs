@@ -21,8 +21,8 @@ pub const INTERRUPT: c_int = libc::SIGURG;
 const HANDLED: [c_int; 6] =
     [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT, libc::SIGILL, libc::SIGFPE, INTERRUPT];
 const HANDLER_STACK: usize = 64 << 10;
-/// A crash on a thread that no call has claimed by then takes its usual course.
-const CLAIM_TIME: Duration = Duration::from_secs(3);
+/// A crash on a thread for which no call is seen to wait by then takes its usual course.
+const TIME_TO_BE_NOTICED: Duration = Duration::from_secs(3);
 /// A watchdog that has not come by then is waiting for a lock which the crashed thread holds.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 const PAUSE: Duration = Duration::from_millis(1);
@@ -158,7 +158,7 @@ extern "C" fn on_signal(signal: c_int, info: *mut siginfo_t, context: *mut c_voi
         }
         // Rust's own handler would abort at an overflow, and leaves no room on its stack for another signal.
         None if signal == libc::SIGSEGV && is_at_the_stack_pointer(address, context) => {
-            stay_if_claimed(signal);
+            park_if_a_call_waits(signal);
             if !is_handled_by_another(signal, info, context) {
                 take_the_usual_course(signal);
             }
@@ -166,7 +166,7 @@ extern "C" fn on_signal(signal: c_int, info: *mut siginfo_t, context: *mut c_voi
         _ if is_handled_by_another(signal, info, context) || signal == INTERRUPT => {}
         Some(_) => stop_if_watched(signal),
         None => {
-            stay_if_claimed(signal);
+            park_if_a_call_waits(signal);
             take_the_usual_course(signal);
         }
     }
@@ -219,11 +219,11 @@ pub fn stop_if_watched(signal: c_int) {
 }
 
 /// An unwatched thread may be one that a solver has started. The call that waits for it is then abandoned.
-pub fn stay_if_claimed(signal: c_int) {
+pub fn park_if_a_call_waits(signal: c_int) {
     if WATCHED_THREADS.load(Relaxed) > 0 {
         let before = ABANDONED_WHILE_BLOCKED.load(Relaxed);
         UNWATCHED_THREAD_SIGNAL.store(signal, Relaxed);
-        thread::sleep(CLAIM_TIME);
+        thread::sleep(TIME_TO_BE_NOTICED);
         UNWATCHED_THREAD_SIGNAL.store(0, Relaxed);
         if ABANDONED_WHILE_BLOCKED.load(Relaxed) != before {
             stay();
@@ -233,6 +233,6 @@ pub fn stay_if_claimed(signal: c_int) {
 
 fn stay() -> ! {
     loop {
-        thread::sleep(CLAIM_TIME);
+        thread::sleep(TIME_TO_BE_NOTICED);
     }
 }

@@ -8,10 +8,11 @@ use std::time::Duration;
 use super::memory::{Usage, too_much_memory};
 use super::own_stack::{CAN_ABANDON, Thread};
 use super::{
-    ABANDONED_WHILE_BLOCKED, Action, EXITED, OVERFLOWED, Progress, Stall, UNWATCHED_THREAD_SIGNAL, Watch,
+    ABANDONED_WHILE_BLOCKED, Action, EXITED, OVERFLOWED, Progress, STACK_OVERFLOW, Stall,
+    UNWATCHED_THREAD_SIGNAL, Watch,
 };
 use crate::runner::{FailureKind, RunFailure, written_memory};
-use crate::work::{STACK, catching_panic, heartbeat, locked};
+use crate::work::{STACK, catching_panic, heartbeat, locked, time_in_queue};
 
 /// Time is counted in polls, so that a stop in a debugger or by Ctrl-Z is no hang.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
@@ -19,10 +20,10 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 const POLLS_FOR_MEMORY: u32 = 5;
 /// A call that is blocked for this long while another thread has crashed is taken to wait for that thread.
 const WAIT_FOR_AN_UNWATCHED_THREAD: Duration = Duration::from_millis(500);
-/// A thread is interrupted this often, until a signal finds it outside the C library. After the polite tries it is
+/// A thread is interrupted this often, until a signal finds it outside the C library. After the first tries it is
 /// taken to be blocked there, and after all of them to be lost.
 const INTERRUPT_INTERVAL: Duration = Duration::from_micros(100);
-const POLITE_TRIES: u32 = 2_000;
+const TRIES_OUTSIDE_LIBC: u32 = 2_000;
 const ALL_TRIES: u32 = 20_000;
 
 static HAS_ABANDONED_AN_EXIT: AtomicBool = AtomicBool::new(false);
@@ -37,6 +38,9 @@ struct WatchedThread {
     /// How many polls have found it in that call again.
     polls: u32,
     cpu_at_first: Option<Duration>,
+    /// How long the thread had waited for a core at the first of those polls, and how long it has since.
+    queued_at_first: Duration,
+    queued_since: Duration,
     memory_at_first: Option<Usage>,
 }
 
@@ -69,6 +73,8 @@ pub(super) fn watch_this_thread() -> Arc<Progress> {
         serial: 0,
         polls: 0,
         cpu_at_first: None,
+        queued_at_first: Duration::ZERO,
+        queued_since: Duration::ZERO,
         memory_at_first: None,
     });
     progress
@@ -103,6 +109,11 @@ impl WatchedThread {
             return;
         }
         self.polls += 1;
+        let queued = time_in_queue(&self.thread.name_in_proc());
+        if self.polls == 1 {
+            self.queued_at_first = queued;
+        }
+        self.queued_since = queued.saturating_sub(self.queued_at_first);
         let call = progress.call.load(Relaxed);
         let signal = self.signal(progress);
         let action = ask(watch, call, self.stall(signal, watch));
@@ -129,8 +140,11 @@ impl WatchedThread {
         }
     }
 
+    /// On a busy machine, waiting for a core is no sign of a hang.
     fn wall_time(&self) -> Duration {
-        self.polls * POLL_INTERVAL
+        (self.polls * POLL_INTERVAL)
+            .saturating_sub(self.queued_since)
+            .max(self.cpu_time().unwrap_or_default())
     }
 
     fn cpu_time(&self) -> Option<Duration> {
@@ -149,7 +163,7 @@ impl WatchedThread {
             0 => Stall::Slow { wall: self.wall_time(), cpu: self.cpu_time().unwrap_or(self.wall_time()) },
             EXITED => crash("it ended the process".to_owned()),
             OVERFLOWED => {
-                crash(format!("stack overflow at {}", written_memory(watch.stack.unwrap_or(0) as u64)))
+                crash(format!("{STACK_OVERFLOW} at {}", written_memory(watch.stack.unwrap_or(0) as u64)))
             }
             signal => crash(format!("killed by signal {signal}")),
         }
@@ -170,7 +184,7 @@ impl WatchedThread {
         progress.is_forced.store(false, Relaxed);
         progress.serial_to_abandon.store(self.serial, Relaxed);
         (0..ALL_TRIES).any(|tries| {
-            progress.is_forced.store(tries >= POLITE_TRIES, Relaxed);
+            progress.is_forced.store(tries >= TRIES_OUTSIDE_LIBC, Relaxed);
             self.thread.interrupt();
             thread::sleep(INTERRUPT_INTERVAL);
             !progress.must_abandon()

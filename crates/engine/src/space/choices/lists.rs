@@ -72,7 +72,9 @@ pub fn inclusive(lengths: &impl RangeBounds<usize>) -> RangeInclusive<usize> {
     };
     let most = match lengths.end_bound() {
         Bound::Included(&most) => most,
-        Bound::Excluded(&beyond) => beyond.saturating_sub(1),
+        Bound::Excluded(&beyond) => {
+            beyond.checked_sub(1).filter(|&most| most >= least).expect("the range of lengths is empty")
+        }
         Bound::Unbounded => usize::MAX,
     };
     least..=most.max(least)

@@ -52,6 +52,7 @@ pub struct Choices<'a> {
     depth: usize,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a box would cost an allocation for every case")]
 enum Entropy<'a> {
     Seed(ChaCha8Rng),
     Bytes(std::slice::Iter<'a, u8>),

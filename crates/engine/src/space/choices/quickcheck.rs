@@ -13,9 +13,11 @@ use super::Choices;
 /// Most sizes are small, and the largest is quickcheck's own default.
 const SIZES: [u64; 8] = [2, 3, 5, 10, 10, 30, 100, 100];
 
+type AnyValue = Box<dyn Any>;
+
 thread_local! {
     /// The latest value that a step was taken from, with its choices. Shrinking tries many steps from the same one.
-    static LATEST: RefCell<Option<(Vec<u64>, Box<dyn Any>)>> = const { RefCell::new(None) };
+    static LATEST: RefCell<Option<(Vec<u64>, AnyValue)>> = const { RefCell::new(None) };
 }
 
 impl Choices<'_> {

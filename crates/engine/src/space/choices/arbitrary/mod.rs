@@ -29,7 +29,7 @@ use crate::work::locked;
 /// Where a grammar may leave values out, one case in this many is made without it.
 const RAW_ODDS: usize = 16;
 /// A type may refuse some bytes. One that refuses this many in a row is taken to refuse all.
-const ATTEMPTS: usize = 100;
+const ATTEMPTS: usize = 2_000;
 
 impl Choices<'_> {
     /// A value of any type that is [`Arbitrary`], made and shrunk as `compare` does it.
@@ -45,7 +45,9 @@ impl Choices<'_> {
                 return value;
             }
         }
-        assert!(self.recorder().is_some(), "{} refuses all the bytes that it is given", type_name::<T>());
+        // An edited tape or a fuzzer's bytes may well make no value, and are then left out.
+        let is_given = self.recorder().is_some_and(|recorder| !recorder.is_by_chance());
+        assert!(is_given, "{} refuses all the bytes that it is given", type_name::<T>());
         Overrun::unwind()
     }
 

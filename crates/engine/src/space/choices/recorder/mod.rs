@@ -76,6 +76,11 @@ impl<'a> Recorder<'a> {
         self.draws
     }
 
+    #[cfg(feature = "arbitrary")]
+    pub(super) fn is_by_chance(&self) -> bool {
+        matches!(self.supply, ChoiceSource::Chance(_))
+    }
+
     /// Has the sampler add this many elements to the next list.
     #[cfg(feature = "arbitrary")]
     pub(super) fn lengthen_next_list(&mut self, elements: usize) {

@@ -9,7 +9,8 @@ use dissent_engine::text::{counted, grouped, labelled};
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
-    /// The cases that the reference, a certificate or a stored answer judged. Never 0.
+    /// The cases that the reference, a certificate or a stored answer judged. It is 0 only for a call that is
+    /// skipped because `DISSENT_CASE` names another.
     pub judged: u64,
     /// The cases that the solver only had to survive.
     pub unjudged: u64,

@@ -17,7 +17,7 @@ const LONG_TAPE: usize = 200;
 const SHARE_OF_A_KIND: usize = 8;
 
 #[derive(Default)]
-pub struct Patience(Mutex<Edits>);
+pub struct ShrinkBudget(Mutex<Edits>);
 
 #[derive(Default)]
 struct Edits {
@@ -30,7 +30,7 @@ struct Edits {
     since_much_simpler: usize,
 }
 
-impl Patience {
+impl ShrinkBudget {
     pub fn tries_on(length: usize) -> usize {
         FEWEST_EDITS.max(WORK_OF_A_KIND / length.max(1))
     }
@@ -63,7 +63,7 @@ impl Patience {
         edits.since_a_gain = 0;
     }
 
-    pub fn is_at_an_end(&self) -> bool {
+    pub fn is_spent_for_now(&self) -> bool {
         let edits = locked(&self.0);
         edits.since_a_gain >= Self::tries_on(edits.length)
             || edits.of_this_kind >= (edits.tries_in_all() / SHARE_OF_A_KIND).max(FEWEST_EDITS_OF_A_SHARE)

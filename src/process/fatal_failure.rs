@@ -3,21 +3,21 @@
 use dissent_engine::runner::FailureKind;
 use dissent_engine::text::labelled;
 
-use crate::api::Failure;
-use crate::judging::Culprit;
+use crate::outcome::Failure;
+use crate::process::Callee;
 use crate::recorded::input_in;
 
 #[derive(Clone)]
-pub struct Death {
-    pub culprit: Culprit,
-    /// The kind is that of too much memory where the process has grown, which may have been another thread's doing.
+pub struct FatalFailure {
+    pub callee: Callee,
+    /// `Memory` means only that the process has grown, which another thread may have caused.
     pub kind: FailureKind,
     pub detail: String,
     /// The case as its space writes it. It is empty if the generator has died.
     pub input: String,
 }
 
-impl Death {
+impl FatalFailure {
     /// A call that takes ever more memory is an endless loop like any other.
     pub fn reported_kind(&self) -> FailureKind {
         if self.kind == FailureKind::Memory { FailureKind::Timeout } else { self.kind }
@@ -25,9 +25,9 @@ impl Death {
 
     /// The report where nothing more can be found out.
     pub fn as_failure(&self) -> Failure {
-        let who = match self.culprit {
-            Culprit::Generator => "the generator, `assume` or the model",
-            culprit => culprit.role().name(),
+        let who = match self.callee {
+            Callee::Generator => "the generator, `assume` or the model",
+            callee => callee.role().name(),
         };
         let evidence = labelled("input", &input_in(&self.input)) + &labelled("detail", &self.detail);
         Failure::error(format!("{who}: {}\n{evidence}", self.reported_kind()))

@@ -22,7 +22,7 @@ pub struct Settings {
 }
 
 /// A search that is about to begin.
-pub struct Search {
+pub struct SearchPlan {
     pub plan: Plan,
     pub budget: Budget,
     /// The budget's clock, unless the user has set a time.
@@ -31,7 +31,7 @@ pub struct Search {
 
 impl Settings {
     /// Either of `DISSENT_CASES` and `DISSENT_TIME` replaces both limits, or the code's would cut it short.
-    pub fn search(&self, usual_time: Duration) -> Result<Search, String> {
+    pub fn search(&self, usual_time: Duration) -> Result<SearchPlan, String> {
         let seed = variable("DISSENT_SEED", parse_number)?.or(self.seed).unwrap_or_else(fresh_seed);
         let (cases, time) =
             match (variable("DISSENT_CASES", parse_number)?, variable("DISSENT_TIME", parse_time)?) {
@@ -43,7 +43,7 @@ impl Settings {
         // Deadlines are copied freely, so a clock has to live for ever. It is a few words for each search.
         let cpu_clock = budget.is_default.then(|| &*Box::leak(Box::new(CpuClock::new(plan.jobs))));
         let budget = cpu_clock.map_or(budget, |clock| budget.with_clock(clock)).started();
-        Ok(Search { plan, budget, cpu_clock })
+        Ok(SearchPlan { plan, budget, cpu_clock })
     }
 
     pub fn jobs(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Advice for users of the library, in terms of its methods.
 
 use dissent_engine::diagnostic::Advice;
-use dissent_engine::runner::{FailureKind, RunFailure};
+use dissent_engine::runner::{FailureKind, RunFailure, STACK_OVERFLOW};
 
 /// The library has no descriptions, validators or files of a program, so advice about those has no words.
 pub fn for_a_harness(advice: Advice) -> Option<String> {
@@ -45,7 +45,7 @@ pub fn for_a_comparison(advice: Advice) -> Option<String> {
 pub fn with_advice(mut run_failure: RunFailure) -> RunFailure {
     if run_failure.kind == FailureKind::Timeout {
         run_failure.detail += "; `time_limit` sets that";
-    } else if run_failure.detail.starts_with("stack overflow") {
+    } else if run_failure.detail.starts_with(STACK_OVERFLOW) {
         run_failure.detail += "; `stack` sets that";
     }
     run_failure
