@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dissent_engine::diagnostic::{Advice, Diagnostic};
+use dissent_engine::diagnostic::{Advice, Diagnostic, EvidenceGap};
 use dissent_engine::execution::{Finding, Job, Results, Run};
 use dissent_engine::runner::Solver;
 use dissent_engine::space::Input;
@@ -79,9 +79,14 @@ impl Erased<'_> {
         judge.reach.give_time_back_to(cpu_clock);
         let mut results =
             task::check_after(&Job { budget, ..*job }, plan, budget, true, |run| self.try_examples(run));
-        if self.subject.kind() == Kind::Model && plan.cases != Some(0) && results.is_clean() {
-            for name in job.space.statistics.unused(&self.subject.labels()) {
-                let gap = format!("no step was `{name}`; can its precondition hold?");
+        // The engine sees the answers only of batches that were judged whole.
+        let is_refuted = |warning: &Diagnostic| {
+            matches!(warning, Diagnostic::LittleEvidence { gap: EvidenceGap::SameAnswers { .. }, .. })
+                && judge.has_different_answers()
+        };
+        results.warnings.retain(|warning| !is_refuted(warning));
+        if plan.cases != Some(0) && results.is_clean() {
+            for gap in self.gaps(job.space, judge) {
                 match budget.is_default {
                     true => results.add_doubt(Doubt::new(DoubtKind::Evidence, gap)),
                     false => results.warnings.push(gap.into()),
@@ -89,6 +94,18 @@ impl Erased<'_> {
             }
         }
         Ok(results)
+    }
+
+    /// What a search has left untried that the engine does not know of.
+    fn gaps(&self, space: &Recorded, judge: &BatchJudge) -> Vec<String> {
+        let operations = if self.subject.kind() == Kind::Model { self.subject.labels() } else { Vec::new() };
+        let unused = space.statistics.unused(&operations).into_iter();
+        let only_panics =
+            (!judge.has_an_answer()).then(|| "both sides panic on every input that was tried".to_owned());
+        unused
+            .map(|name| format!("no step was `{name}`; can its precondition hold?"))
+            .chain(only_panics)
+            .collect()
     }
 
     fn try_examples(&self, run: &mut Run<Recorded>) {
@@ -166,8 +183,8 @@ impl<'a> Frontend<Recorded<'a>> for ComparisonFrontend<'_, 'a> {
         self.space.case_from_bytes(bytes)
     }
 
-    fn call_alone(&self, input: &Input<Recorded<'a>>, callee: Callee) {
-        self.judge.call_alone(input, callee);
+    fn call_alone(&self, input: &Input<Recorded<'a>>, callee: Callee) -> Option<String> {
+        self.judge.call_alone(input, callee)
     }
 
     fn wording(&self, advice: Advice) -> Option<String> {

@@ -14,7 +14,7 @@ use dissent_engine::store::Corpus;
 use dissent_engine::strategy::Given;
 use dissent_engine::task;
 use dissent_engine::text::labelled;
-use dissent_engine::work::{FatalError, Shard};
+use dissent_engine::work::{FatalError, Shard, catching_panic};
 
 use crate::outcome::advice::for_a_harness;
 use crate::outcome::{Failure, Found, Summary};
@@ -204,11 +204,12 @@ impl<P: Problem> Frontend<P> for Harness<P> {
         Ok(Some(case_from_bytes(&self.problem, bytes)))
     }
 
-    fn call_alone(&self, input: &Input<P>, callee: Callee) {
-        match callee {
+    fn call_alone(&self, input: &Input<P>, callee: Callee) -> Option<String> {
+        let call = || match callee {
             Callee::Solver(_) => drop((self.solver)(&input.cases[0])),
             _ => drop(known_answer(&self.problem, &input.cases[0])),
-        }
+        };
+        catching_panic(call).err().map(|panic| panic.message)
     }
 
     fn wording(&self, advice: Advice) -> Option<String> {

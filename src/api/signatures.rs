@@ -40,7 +40,11 @@ pub fn call<F: Callable<How>, How>(function: F) -> impl Fn(&F::Arguments) -> F::
 /// compare(printed(trim), printed(str::trim)).run();
 /// ```
 pub fn printed<F: Printable<How>, How>(function: F) -> impl Fn(&F::Arguments) -> Printed {
-    move |arguments| Printed(function.print_with(arguments))
+    move |arguments| {
+        let text = function.print_with(arguments);
+        assert!(!debug_text::leaves_something_out(&text), "{}: {text}", debug_text::LEAVES_SOMETHING_OUT);
+        Printed(text)
+    }
 }
 
 /// The `Debug` text of an answer. Two are equal whatever the order in their sets and maps.

@@ -23,9 +23,10 @@ pub fn agree(actual: &str, expected: &str, tolerance: Option<f64>) -> bool {
 
 pub fn tokens_agree(actual: &str, expected: &str, tolerance: Option<f64>) -> bool {
     let is_zero = |token| ["0.0", "-0.0"].contains(&token);
-    let is_within = |tolerance| {
-        float_in(actual).zip(float_in(expected)).is_some_and(|(one, other)| is_near(one, other, tolerance))
+    let numbers = || {
+        actual.parse().ok().zip(expected.parse().ok()).filter(|_| is_a_float(actual) || is_a_float(expected))
     };
+    let is_within = |tolerance| numbers().is_some_and(|(one, other)| is_near(one, other, tolerance));
     actual == expected || (is_zero(actual) && is_zero(expected)) || tolerance.is_some_and(is_within)
 }
 
@@ -54,10 +55,9 @@ pub fn ordered_tokens(text: &str) -> Vec<&str> {
 }
 
 /// A float prints with a point or an exponent, which tells it from an integer.
-fn float_in(token: &str) -> Option<f64> {
+fn is_a_float(token: &str) -> bool {
     let size = token.trim_start_matches('-');
-    let has_digits = size.starts_with(|c: char| c.is_ascii_digit()) && size.contains(['.', 'e']);
-    (has_digits || size == "inf" || size == "NaN").then(|| token.parse().ok())?
+    size.starts_with(|c: char| c.is_ascii_digit()) && size.contains(['.', 'e'])
 }
 
 fn is_near(actual: f64, expected: f64, tolerance: f64) -> bool {
@@ -79,5 +79,5 @@ fn only_the_order_in_braces_and_the_digits_of_floats_may_differ() {
     assert!(
         !near("(1.0, 101)", "(1.0, 100)") && !near("[\"1.01\"]", "[\"1.0\"]") && !near("[1e308]", "[inf]")
     );
-    assert!(near("101", "100") && !near("[1.0]", "[1.0, 1.0]"));
+    assert!(near("101", "100") && near("V(3)", "V(3.01)") && !near("[1.0]", "[1.0, 1.0]"));
 }

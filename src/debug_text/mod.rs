@@ -13,6 +13,16 @@ pub use difference::Difference;
 pub use equality::agree;
 pub use source::as_source;
 
+pub const LEAVES_SOMETHING_OUT: &str = "the answers can be compared only by their `Debug` texts, which leave something \
+                                        out; collect an iterator, return the contents, or use `agree`";
+
+/// Whether a text has an ellipsis, hides fields, or shows a lazy iterator in place of its items.
+pub fn leaves_something_out(text: &str) -> bool {
+    const SIGNS: [[&str; 3]; 3] = [[".", ".", "."], [".", ".", "}"], ["{", "iter", ":"]];
+    let may_have_one = text.contains("..") || text.contains("iter:");
+    may_have_one && tokens_of(text).windows(3).any(|tokens| SIGNS.iter().any(|sign| sign == tokens))
+}
+
 /// A hash of a value's text, which is the same on every machine.
 pub fn hash_of(value: &dyn Debug) -> u64 {
     struct Hasher(u64);

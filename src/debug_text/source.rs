@@ -8,7 +8,11 @@ use super::{is_closing, opens_a_collection, tokens_of};
 /// `type_name` is that of the value.
 pub fn as_source(text: &str, type_name: &str) -> String {
     let tokens = tokens_of(text);
-    let float = if type_name.contains("f32") { "f32" } else { "f64" };
+    let constant = |name: &str| match (type_name.contains("f32"), type_name.contains("f64")) {
+        (true, false) => format!("f32::{name}"),
+        (false, true) => format!("f64::{name}"),
+        _ => format!("f32::{name}.into()"),
+    };
     let mut source = String::new();
     let mut closings: Vec<&str> = Vec::new();
     let mut end_of_last = 0;
@@ -28,9 +32,9 @@ pub fn as_source(text: &str, type_name: &str) -> String {
             ":" if closings.last() == Some(&END_OF_A_MAP) => (",", None),
             "," if closings.last() == Some(&END_OF_A_MAP) => ("),", None),
             _ if is_closing(token) => (closings.pop().unwrap_or(token), None),
-            "NaN" => (&*format!("{float}::NAN"), None),
-            "inf" => (&*format!("{float}::INFINITY"), None),
-            "-inf" => (&*format!("{float}::NEG_INFINITY"), None),
+            "NaN" => (&*constant("NAN"), None),
+            "inf" => (&*constant("INFINITY"), None),
+            "-inf" => (&*constant("NEG_INFINITY"), None),
             _ if token.starts_with('"') => (&*format!("{token}.into()"), None),
             _ => (token, None),
         };

@@ -1,10 +1,11 @@
 //! Judges a batch of inputs under watch, and goes on after a reference that had to be abandoned.
 
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use dissent_engine::oracle::Role;
-use dissent_engine::runner::{Action, FailureKind, Progress, Stall, Watch, watched};
+use dissent_engine::runner::{Action, FailureKind, Progress, RunFailure, Stall, Watch, watched};
 use dissent_engine::space::Input;
 use dissent_engine::work::{FatalError, catching_panic};
 
@@ -19,6 +20,7 @@ use crate::recorded::{InputCounts, Inputs, Recorded, Recording, Subject};
 const FEW_INPUTS: usize = 32;
 /// An input with more elements than this is timed, and is never printed only for a check.
 const FEW_ELEMENTS: usize = 100;
+const POISON_ERROR: &str = "PoisonError";
 /// Answers are hashed until this many have differed from the one before.
 const ENOUGH_CHANGES: u32 = 200;
 
@@ -29,6 +31,8 @@ pub struct BatchJudge<'a> {
     pub reach: Reach,
     latest_hash: AtomicU64,
     changes_of_answer: AtomicU32,
+    has_an_answer: AtomicBool,
+    first_panic: OnceLock<(Recording, Callee, String)>,
 }
 
 impl<'a> BatchJudge<'a> {
@@ -46,6 +50,8 @@ impl<'a> BatchJudge<'a> {
             reach: Reach::new(time_limit),
             latest_hash: 0.into(),
             changes_of_answer: 0.into(),
+            has_an_answer: false.into(),
+            first_panic: OnceLock::new(),
         }
     }
 
@@ -64,8 +70,8 @@ impl<'a> BatchJudge<'a> {
     }
 
     /// Calls only the given function, without the watchdog. For the checker it calls every function, since the checker
-    /// needs their answers.
-    pub fn call_alone(&self, input: &Input<Recorded<'a>>, callee: Callee) {
+    /// needs their answers. It returns the message of a panic.
+    pub fn call_alone(&self, input: &Input<Recorded<'a>>, callee: Callee) -> Option<String> {
         let (has_reference, solvers) = match callee {
             Callee::Solver(place) => (false, place..place + 1),
             Callee::Reference | Callee::Generator => (true, 0..0),
@@ -79,9 +85,11 @@ impl<'a> BatchJudge<'a> {
             solvers,
             may_be_thorough: false,
             hashes_answers: false,
+            has_an_answer: &self.has_an_answer,
             latest_solver: None.into(),
         };
-        _ = inputs_of(input).map(|inputs| inputs.buffer().judge(0, &calls));
+        let judgement = inputs_of(input).ok()?.buffer().judge(0, &calls);
+        judgement.first_panic().map(|(_, message)| message.to_owned())
     }
 
     fn judge_all(
@@ -111,6 +119,7 @@ impl<'a> BatchJudge<'a> {
                         solvers: 0..usize::MAX,
                         may_be_thorough: cases.len() <= FEW_INPUTS && inputs.sizes[at] <= FEW_ELEMENTS,
                         hashes_answers: self.changes_of_answer.load(Relaxed) < ENOUGH_CHANGES,
+                        has_an_answer: &self.has_an_answer,
                         latest_solver: None.into(),
                     };
                     judgements.push(self.judge_one(space, case, inputs, &calls, &mut counts));
@@ -147,8 +156,10 @@ impl<'a> BatchJudge<'a> {
         });
         if let Some(took) = start.map(|start| start.elapsed()) {
             space.long_cases.note(case, took);
-            if matches!(judgement, Judgement::Agreed(_)) {
-                self.reach.note_time(took);
+            match judgement {
+                Judgement::Agreed(_) => self.reach.note_time(took),
+                Judgement::Failed(_) => self.reach.note_failure(took),
+                Judgement::Unjudged => {}
             }
         }
         match judgement {
@@ -164,10 +175,32 @@ impl<'a> BatchJudge<'a> {
                     return Judgement::broken(Role::Checker, &panic.message);
                 }
             }
-            Judgement::Failed(_) => self.reach.note_failure(),
+            Judgement::Failed(_) => self.watch_for_a_poisoned_lock(space, case, &judgement),
             Judgement::Unjudged => {}
         }
         judgement
+    }
+
+    /// After a panic that has poisoned a lock, every input fails in this process. So the input of that first panic is
+    /// shrunk in others, as that of a crash is.
+    fn watch_for_a_poisoned_lock(&self, space: &Recorded, case: &Recording, judgement: &Judgement) {
+        let Some((callee, message)) = judgement.first_panic() else { return };
+        let (first_case, first_callee, first_message) =
+            self.first_panic.get_or_init(|| (case.clone(), callee, message.to_owned()));
+        if message.contains(POISON_ERROR) && !first_message.contains(POISON_ERROR) {
+            let failure = Stall::Failed(RunFailure::new(FailureKind::Crash, first_message));
+            self.guard
+                .on_stall(*first_callee, failure, &|| Input::single(space, first_case).text().to_owned());
+        }
+    }
+
+    /// Whether the reference has given any answer that is no panic.
+    pub fn has_an_answer(&self) -> bool {
+        self.has_an_answer.load(Relaxed)
+    }
+
+    pub fn has_different_answers(&self) -> bool {
+        self.changes_of_answer.load(Relaxed) > 1
     }
 
     fn on_stall(&self, space: &Recorded, cases: &[Recording], call: usize, stall: Stall) -> Action {

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::fmt::Debug;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dissent_engine::oracle::Role;
 use dissent_engine::runner::Progress;
@@ -42,6 +43,8 @@ pub struct Calls<'p> {
     pub may_be_thorough: bool,
     /// Whether a hash of the right answer is wanted, to see if it ever changes.
     pub(super) hashes_answers: bool,
+    /// This is set once the reference has given an answer that is no panic.
+    pub(super) has_an_answer: &'p AtomicBool,
     /// The solver that was called last, whose answer is the one being compared or printed.
     pub(super) latest_solver: Cell<Option<usize>>,
 }
@@ -80,6 +83,9 @@ impl Calls<'_> {
     /// The judgement before any solver has run.
     #[inline]
     pub fn judgement_of<A: Debug>(&self, expected: &Reply<A>, rules: Rules) -> Judgement {
+        if matches!(expected, Reply::Answer(_)) && !self.has_an_answer.load(Relaxed) {
+            self.has_an_answer.store(true, Relaxed);
+        }
         match expected {
             Reply::Answer(answer) if self.hashes_answers => Judgement::Agreed(hash_of(answer)),
             Reply::Answer(_) => Judgement::Agreed(0),

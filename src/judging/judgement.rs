@@ -6,10 +6,13 @@ use dissent_engine::oracle::Role;
 use dissent_engine::runner::{FailureKind, RunFailure};
 use dissent_engine::work::Panic;
 
-use super::{Reply, Rules};
+use super::{Difference, Reply, Rules};
+use crate::debug_text::{self, LEAVES_SOMETHING_OUT};
+use crate::process::Callee;
 
 /// Stands for an answer where a panic counts as one.
 const A_PANIC: &str = "a panic";
+const PRINT_THE_SAME: &str = "`==` says that they differ, in something that their `Debug` texts do not show";
 
 pub enum Judgement {
     /// Every solver is right. The number is a hash of the answer, or 0 if none was asked for.
@@ -63,6 +66,16 @@ impl Judgement {
         matches!(self, Self::Failed(failed) if failed.broken.is_some())
     }
 
+    /// The function that has panicked first, and its message.
+    pub(super) fn first_panic(&self) -> Option<(Callee, &str)> {
+        let Self::Failed(failed) = self else { return None };
+        let of_the_reference = failed.broken.iter().filter(|(role, _)| *role == Role::Reference);
+        let of_solvers = failed.solvers.iter().map(|(place, failure)| (Callee::Solver(*place), failure));
+        let mut all = of_the_reference.map(|(_, failure)| (Callee::Reference, failure)).chain(of_solvers);
+        all.find(|(_, failure)| failure.kind == FailureKind::Crash)
+            .map(|(callee, failure)| (callee, &*failure.detail))
+    }
+
     /// The judgement on some steps that have passed, and the next.
     pub fn followed_by(self, next: Self) -> Self {
         match (self, next) {
@@ -79,12 +92,20 @@ impl Judgement {
         actual: Result<A, Panic>,
         expected: &Reply<A>,
         rules: Rules,
-        objection: impl FnOnce(&A, &A) -> Result<Option<&'static str>, Panic>,
+        objection: impl FnOnce(&A, &A) -> Result<Option<Difference>, Panic>,
     ) {
         let objection = match (&actual, expected) {
             (Ok(actual), Reply::Answer(expected)) => match objection(actual, expected) {
                 Ok(None) => return,
-                Ok(Some(reason)) => FunctionFailure::of_an_answer(actual, reason),
+                Ok(Some(Difference::Unequal)) => FunctionFailure::of_unequal_answers(actual, expected),
+                Ok(Some(Difference::Rejected)) => {
+                    FunctionFailure::of_an_answer(actual, "`agree` rejects the answer")
+                }
+                Ok(Some(Difference::Unknown)) => {
+                    let broken =
+                        Some((Role::Checker, FunctionFailure::of_an_answer(actual, LEAVES_SOMETHING_OUT)));
+                    return *self = Self::Failed(Box::new(Failed { broken, ..Failed::default() }));
+                }
                 Err(panic) => return *self = Self::broken(Role::Checker, &panic.message),
             },
             (Ok(_), Reply::OutOfReach) => return,
@@ -133,6 +154,11 @@ impl FunctionFailure {
     fn of_an_answer(actual: &dyn Debug, reason: &str) -> Self {
         let actual = Some(format!("{actual:?}"));
         Self { kind: FailureKind::WrongAnswer, cause: String::new(), detail: reason.to_owned(), actual }
+    }
+
+    fn of_unequal_answers(actual: &dyn Debug, expected: &dyn Debug) -> Self {
+        let print_the_same = debug_text::agree(&format!("{actual:?}"), &format!("{expected:?}"), None);
+        Self::of_an_answer(actual, if print_the_same { PRINT_THE_SAME } else { "" })
     }
 
     fn of_a_panic(message: &str) -> Self {

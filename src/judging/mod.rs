@@ -11,10 +11,11 @@ mod oracle;
 mod out_of_reach;
 mod reach;
 mod rules;
+mod size;
 
 pub use batch::BatchJudge;
 pub use calls::{Calls, Reply};
 pub use judgement::Judgement;
-pub use oracle::{Answer, SolverRunner};
+pub use oracle::{Answer, SolverRunner, without_hashes};
 pub use out_of_reach::out_of_reach;
-pub use rules::{Equality, Rules};
+pub use rules::{Difference, Equality, Rules};

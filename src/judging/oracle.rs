@@ -12,6 +12,13 @@ use super::{BatchJudge, Judgement};
 use crate::debug_text;
 use crate::recorded::{Kind, Recorded};
 
+const HASH_MARK: &str = "#hash ";
+
+/// The expected answers to some inputs in a row, without those that only a hash stands for.
+pub fn without_hashes(answers: &str) -> String {
+    Vec::from_iter(answers.lines().filter(|line| !line.starts_with(HASH_MARK))).join("\n")
+}
+
 /// What the engine sees of an answer.
 #[derive(PartialEq)]
 pub enum Answer {
@@ -23,7 +30,7 @@ pub enum Answer {
 impl Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Hash(hash) => hash.fmt(f),
+            Self::Hash(hash) => write!(f, "{HASH_MARK}{hash}"),
             Self::Text(text) => text.fmt(f),
         }
     }

@@ -9,10 +9,11 @@ use std::time::Duration;
 
 use dissent_engine::oracle::Role;
 use dissent_engine::runner::CAN_ABANDON;
-use dissent_engine::space::{Input, TINY_VALUE};
+use dissent_engine::space::Input;
 use dissent_engine::text::{clipped, labelled};
 use dissent_engine::work::{CpuClock, Quickest, locked};
 
+use super::size::Size;
 use crate::outcome::Failure;
 use crate::recorded::{Recorded, Recording, input_in};
 
@@ -20,24 +21,15 @@ use crate::recorded::{Recorded, Recording, input_in};
 const FIRST_LIMIT: Duration = Duration::from_secs(1);
 const LATER_LIMIT: Duration = Duration::from_millis(20);
 /// An input that was judged within one limit has to be judged again when it is confirmed, and when it is replayed.
-const LIMIT_AFTER_A_FAILURE: Duration = Duration::from_secs(3);
+const FACTOR_AFTER_A_FAILURE: u32 = 3;
 const LIMIT_FOR_A_SAVED_INPUT: Duration = Duration::from_secs(5);
 /// A reference that is slow on every input gets this many times as long as its quickest call.
 const FACTOR: u32 = 10;
 /// The search gets the time of abandoned calls back, up to this much in all.
 const MOST_GIVEN_BACK: Duration = Duration::from_secs(10);
-/// No reference has a reason to be slow on so few choices, if their values are tiny too.
-const TINY_CHOICES: usize = 9;
 const SHOWN_WIDTH: usize = 100;
 const WAS_ABANDONED: &str = "the reference was stopped on an earlier input for being too slow. If it keeps state, such as a \
                              cache, that may be the cause; call `dissent::out_of_reach()` in it, or set a `time_limit`";
-
-/// How large an input is, in the two ways that make a reference slow.
-#[derive(Clone, Copy)]
-struct Size {
-    choices: usize,
-    largest_value: u128,
-}
 
 /// An input on which the reference was abandoned after some time.
 struct Bound {
@@ -52,8 +44,8 @@ pub struct Reach {
     quickest: Quickest,
     bounds: Mutex<Vec<Bound>>,
     has_bounds: AtomicBool,
-    /// Whether some input has failed. Confirming and shrinking it must not be cut short by the later limit.
-    has_a_failure: AtomicBool,
+    /// The longest that it has taken to judge an input that fails.
+    time_of_a_failure: Mutex<Option<Duration>>,
     is_unlimited: AtomicBool,
     clock: OnceLock<&'static CpuClock>,
 }
@@ -65,7 +57,7 @@ impl Reach {
             quickest: Quickest::default(),
             bounds: Mutex::default(),
             has_bounds: false.into(),
-            has_a_failure: false.into(),
+            time_of_a_failure: Mutex::default(),
             is_unlimited: (!CAN_ABANDON).into(),
             clock: OnceLock::new(),
         }
@@ -84,8 +76,9 @@ impl Reach {
         self.quickest.note(took);
     }
 
-    pub fn note_failure(&self) {
-        self.has_a_failure.store(true, Relaxed);
+    pub fn note_failure(&self, took: Duration) {
+        let longest = &mut *locked(&self.time_of_a_failure);
+        *longest = Some(took.min(FIRST_LIMIT)).max(*longest);
     }
 
     #[inline]
@@ -105,10 +98,10 @@ impl Reach {
 
     pub fn warning(&self) -> Option<String> {
         let bounds = locked(&self.bounds);
-        let smallest = bounds.iter().min_by_key(|bound| (bound.size.choices, bound.size.largest_value))?;
+        let smallest = bounds.iter().min_by_key(|bound| (bound.size.choices, bound.input.len()))?;
         Some(format!(
             "the reference was too slow for {} and was not asked about larger inputs; `dissent::out_of_reach()` in it \
-             saves the time of finding that out",
+             says more exactly how far it reaches, and saves time",
             smallest.input
         ))
     }
@@ -126,10 +119,11 @@ impl Reach {
     fn limit_for(&self, case: &Recording) -> Duration {
         let own_limit = match case {
             Recording::Saved(..) => LIMIT_FOR_A_SAVED_INPUT,
-            _ if self.has_a_failure.load(Relaxed) => LIMIT_AFTER_A_FAILURE,
             _ if self.has_bounds.load(Relaxed) => LATER_LIMIT,
             _ => FIRST_LIMIT,
         };
+        let own_limit =
+            own_limit.max(FACTOR_AFTER_A_FAILURE * locked(&self.time_of_a_failure).unwrap_or_default());
         // The user's limit is for real time, and must not be the one to end the call.
         self.time_limit.map_or(own_limit.max(FACTOR * self.quickest.get()), |limit| limit / 2)
     }
@@ -138,7 +132,7 @@ impl Reach {
         let Some(size) = size_of(space, case).filter(|_| !self.is_unlimited.load(Relaxed)) else {
             return false;
         };
-        if size.choices <= TINY_CHOICES && size.largest_value <= TINY_VALUE as u128 {
+        if size.is_tiny() {
             return false;
         }
         let input = clipped(&input_in(Input::single(space, case).text()), SHOWN_WIDTH);
@@ -159,15 +153,11 @@ impl Reach {
         let Some(size) = size_of(space, case) else { return false };
         // A bound says nothing if this call would get much more time than that one had.
         let least_time = self.limit_for(case) / 2;
-        locked(&self.bounds).iter().any(|Bound { size: bound, time, .. }| {
-            size.choices >= bound.choices && size.largest_value >= bound.largest_value && *time >= least_time
-        })
+        locked(&self.bounds).iter().any(|bound| bound.time >= least_time && size.is_at_least(&bound.size))
     }
 }
 
 /// An example has no size here, since it has to be judged.
 fn size_of(space: &Recorded, case: &Recording) -> Option<Size> {
-    let draws = space.trace_of(case)?.draws;
-    let largest_value = draws.iter().map(|draw| draw.value.unsigned_abs()).max().unwrap_or(0);
-    Some(Size { choices: draws.len(), largest_value })
+    Some(Size::of(&space.trace_of(case)?))
 }

@@ -13,21 +13,46 @@ pub struct Rules {
     pub allows_panics: bool,
 }
 
+/// Why an answer is not accepted.
+pub enum Difference {
+    /// The answer is not equal to the expected one.
+    Unequal,
+    /// The user's own test of agreement rejects the answer.
+    Rejected,
+    /// Only their texts could tell whether the answers agree, and those leave something out.
+    Unknown,
+}
+
 impl Rules {
     #[inline]
-    pub fn are_equal<A: Debug>(self, actual: &A, expected: &A, equality: Equality<A>) -> bool {
-        let Some(equals) = equality else { return self.print_alike(actual, expected, true) };
+    pub fn difference<A: Debug>(self, actual: &A, expected: &A, equality: Equality<A>) -> Option<Difference> {
+        let Some(equals) = equality else { return self.difference_of_texts(actual, expected, true) };
         if equals(actual, expected) {
-            return true;
+            return None;
         }
         // An answer that holds a NaN is not even equal to itself, so its text has to do.
         let have_nan = !equals(actual, actual) && !equals(expected, expected);
-        (have_nan || self.tolerance.is_some()) && self.print_alike(actual, expected, have_nan)
+        if have_nan || self.tolerance.is_some() {
+            self.difference_of_texts(actual, expected, have_nan)
+        } else {
+            Some(Difference::Unequal)
+        }
     }
 
-    /// If `==` rejects two answers whose texts are identical, they differ in a field that `Debug` hides, so they do not agree.
-    fn print_alike(self, actual: &dyn Debug, expected: &dyn Debug, may_be_identical: bool) -> bool {
+    /// If `==` rejects two answers whose texts are identical, they differ in a field that `Debug` hides.
+    fn difference_of_texts(
+        self,
+        actual: &dyn Debug,
+        expected: &dyn Debug,
+        may_be_identical: bool,
+    ) -> Option<Difference> {
         let [actual, expected] = [actual, expected].map(|answer| format!("{answer:?}"));
-        (may_be_identical || actual != expected) && debug_text::agree(&actual, &expected, self.tolerance)
+        if !debug_text::agree(&actual, &expected, self.tolerance) {
+            Some(Difference::Unequal)
+        } else if debug_text::leaves_something_out(&expected) {
+            Some(Difference::Unknown)
+        } else {
+            (!may_be_identical && actual == expected).then_some(Difference::Unequal)
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Confirms, shrinks and saves the input that a function has died of, with a fork for each run.
 
+use std::io::{self, Write};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -12,10 +13,10 @@ use dissent_engine::space::{Input, Space, read_all};
 use dissent_engine::strategy::Origin;
 use dissent_engine::work::{STACK, on_stack};
 
-use super::Functions;
 use super::fatal_failure::FatalFailure;
 use super::first_cases::first_cases;
 use super::forked::Forked;
+use super::{Functions, fail_at_once};
 use crate::outcome::{Failure, Outcome, Summary};
 
 /// A function that ends on none of the first cases within this time is taken not to work in a fork.
@@ -32,8 +33,17 @@ impl<S: Space> Functions<'_, S> {
         let cases = read_all(self.space, fatal.input.as_bytes()).map_err(|error| {
             Failure::error(format!("{}That input does not read back: {error}", fatal.as_failure().report))
         })?;
-        let function =
-            &|input: &Input<S>| on_stack(self.guard.stack, || self.frontend.call_alone(input, fatal.callee));
+        // With a little more stack, whatever overflows in a fork also does so in the test.
+        let stack = self.guard.stack.saturating_add(self.guard.stack / 64);
+        let is_a_panic = fatal.detail.contains("panicked at");
+        let function = &|input: &Input<S>| {
+            if let Some(message) =
+                on_stack(stack, || self.frontend.call_alone(input, fatal.callee)).filter(|_| is_a_panic)
+            {
+                _ = writeln!(io::stderr(), "{message}");
+                fail_at_once();
+            }
+        };
         let forked = Forked { function, time_limit: self.guard.time_limit };
         let alone = |cases: &[S::Case], timeout| {
             run_isolated(

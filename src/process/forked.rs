@@ -40,7 +40,8 @@ impl<S: Space> Runner<S> for Forked<'_, S> {
             let printout = &Printout::new().map_err(cannot_fork)?;
             match failure_of(|| (self.function)(input), time, printout).map_err(cannot_fork)? {
                 Some(run_failure) => {
-                    let detail = format!("{}\n{}", run_failure.detail, printout.end()).trim_end().to_owned();
+                    let detail =
+                        format!("{}\n{}", run_failure.detail, printout.excerpt()).trim_end().to_owned();
                     Err(RunFailure { detail, ..run_failure }.into())
                 }
                 None => Ok(Output::of(Answers::Text(String::new()))),
@@ -81,12 +82,18 @@ impl Printout {
         self.length() == 0
     }
 
-    /// As much of its end as a report can show.
-    pub fn end(&self) -> String {
-        let start = self.length().saturating_sub(LONGEST_PRINTOUT);
-        let mut bytes = vec![0; (self.length() - start) as usize];
-        _ = self.0.read_exact_at(&mut bytes, start);
-        format!("{}{}", if start > 0 { "…" } else { "" }, String::from_utf8_lossy(&bytes).trim_end())
+    /// As much of its start and its end as a report can show.
+    pub fn excerpt(&self) -> String {
+        let part = |start: u64, length: u64| {
+            let mut bytes = vec![0; length as usize];
+            _ = self.0.read_exact_at(&mut bytes, start);
+            String::from_utf8_lossy(&bytes).trim_end().to_owned()
+        };
+        let half = LONGEST_PRINTOUT / 2;
+        match self.length() {
+            length @ ..=LONGEST_PRINTOUT => part(0, length),
+            length => format!("{}\n…\n{}", part(0, half), part(length - half, half)),
+        }
     }
 
     fn length(&self) -> u64 {

@@ -27,8 +27,8 @@ pub trait Frontend<S: Space>: Sync {
     /// The case that a fuzzer's bytes stand for, if any.
     fn case_from_bytes(&self, bytes: &[u8]) -> Result<Option<S::Case>, FatalError>;
 
-    /// Calls one function on one case, without watching it.
-    fn call_alone(&self, input: &Input<S>, callee: Callee);
+    /// Calls one function on one case, without watching it. Returns the message of a panic.
+    fn call_alone(&self, input: &Input<S>, callee: Callee) -> Option<String>;
 
     fn wording(&self, advice: Advice) -> Option<String>;
 
@@ -93,11 +93,12 @@ impl<S: Space> Functions<'_, S> {
         outcome
     }
 
-    /// The test runner would show all that is printed in a search, so that is left to a child.
+    /// The test runner would show all that a failing search has printed, so a child searches first. A pass is always this
+    /// process's own, since the child may have made another comparison, and the test may look at side effects.
     fn run_quietly(&self, work: Work<S>) -> Outcome {
         self.settle_the_corpus();
         let in_a_child = printing::is_likely(self).then(|| child::outcome_of(self.guard.call(), &Task::Run));
-        in_a_child.flatten().unwrap_or_else(|| self.run_here(work))
+        in_a_child.flatten().filter(Result::is_err).unwrap_or_else(|| self.run_here(work))
     }
 
     fn run_here(&self, work: Work<S>) -> Outcome {

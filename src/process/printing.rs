@@ -1,7 +1,7 @@
 //! What the user's functions print, which is to be shown for the final input only.
 //!
 //! The test runner captures all that a test's threads print, and stable Rust has no way to discard it. So a few inputs
-//! are first run in a fork, only to see whether anything is printed. If so, the search is left to a child.
+//! are first run in a fork, only to see whether anything is printed. If so, a child searches first.
 
 use std::cell::Cell;
 use std::fmt::{self, Display};
@@ -60,7 +60,7 @@ pub fn printed_by<T>(work: impl FnOnce() -> T) -> (T, String) {
     _ = (io::stdout().flush(), dup2_stdout(printout.file()), dup2_stderr(printout.file()));
     let result = work();
     _ = io::stdout().flush();
-    (result, printout.end())
+    (result, printout.excerpt())
 }
 
 /// The runs in the fork are extra ones, so they must not write to the test's files or connections.

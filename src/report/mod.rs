@@ -15,6 +15,7 @@ pub use names::names_of;
 pub use repro::{Repro, Request};
 
 use crate::debug_text::{Difference, as_source};
+use crate::judging::without_hashes;
 use crate::outcome::Found;
 use crate::recorded::input_in;
 
@@ -25,7 +26,7 @@ const PLAIN_ANSWER: usize = 40;
 
 const FLAKY: &str = "this input does not fail every time; look for state that is kept, clocks or randomness";
 const CUT_SHORT: &str = "shrinking was cut short; the next run goes on from the saved file";
-const ONLY_SLOW: &str = "if it is only slow on such inputs, call `dissent::out_of_reach()` in it";
+const TOO_MUCH: &str = "if such inputs are only too much for it, call `dissent::out_of_reach()` in it";
 const PANICS_TOO: &str = "if both sides should panic on such inputs, use `allow_panics`";
 const POISONED: &str = "a panic on another input has poisoned a lock; take it with \
                         `unwrap_or_else(PoisonError::into_inner)` to see that one";
@@ -48,8 +49,8 @@ impl Report<'_> {
     pub fn written(&self) -> (String, Found) {
         let Finding { failure, path, shrink_runs, .. } = self.finding;
         let input = input_in(&self.finding.input);
-        let [expected, actual] =
-            [&failure.expected, &failure.actual].map(|text| text.as_deref().map(answer_in));
+        let right_answer = failure.expected.as_deref().map(without_hashes);
+        let [expected, actual] = [&right_answer, &failure.actual].map(|text| text.as_deref().map(answer_in));
         let difference = expected.zip(actual).and_then(|(expected, actual)| {
             Difference::first(expected, actual, self.tolerance)
                 .filter(|_| expected.len().max(actual.len()) > PLAIN_ANSWER)
@@ -109,7 +110,12 @@ impl Report<'_> {
     fn headline(&self) -> String {
         let headline = self.finding.headline();
         match (self.finding.failure.role, self.reference) {
-            (_, "") => headline,
+            (_, name)
+                if name.is_empty()
+                    || (name == self.finding.solver && self.finding.failure.is_solver_failure()) =>
+            {
+                headline
+            }
             (Role::Solver, name) if self.finding.failure.is_wrong_answer() => {
                 format!("{headline}, against {name}")
             }
@@ -120,13 +126,15 @@ impl Report<'_> {
 
     fn notes(&self) -> [Option<&str>; 6] {
         let Finding { failure, flaky, cut_short, remark, .. } = self.finding;
+        let is_a_panic = failure.detail.contains("panicked at");
         let is_of_the_reference = failure.role == Role::Reference;
         [
             remark.as_deref(),
             flaky.then_some(FLAKY),
             cut_short.then_some(CUT_SHORT),
-            (is_of_the_reference && failure.kind == FailureKind::Timeout).then_some(ONLY_SLOW),
-            (is_of_the_reference && failure.detail.contains("panicked at")).then_some(PANICS_TOO),
+            (is_of_the_reference && !is_a_panic && failure.kind != FailureKind::WrongAnswer)
+                .then_some(TOO_MUCH),
+            (is_of_the_reference && is_a_panic).then_some(PANICS_TOO),
             failure.detail.contains("PoisonError").then_some(POISONED),
         ]
     }

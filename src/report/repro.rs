@@ -84,7 +84,10 @@ impl Repro {
 
     /// `file` is the source file that has the comparison.
     pub fn command(&self, file: &Path) -> String {
-        format!("DISSENT_CASE={self} {}", test_program::command_for_this_test(file).unwrap_or_default())
+        format!(
+            "DISSENT_CASE={self} {}",
+            test_program::command_for_this_test(file).unwrap_or("cargo test".to_owned())
+        )
     }
 }
 

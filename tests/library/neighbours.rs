@@ -101,6 +101,33 @@ fn an_exponential_reference_is_asked_only_within_its_reach() {
 }
 
 #[test]
+fn a_slow_reference_is_still_asked_where_another_argument_is_large() {
+    let by_adding =
+        |&(number, times): &(u64, u64)| (0..times).fold(0_u64, |sum, _| black_box(sum.wrapping_add(number)));
+    let cut_off = |&(number, times): &(u64, u64)| (number % (1 << 40)).wrapping_mul(times);
+    let comparison = compare(cut_off, by_adding).time_limit(Duration::from_millis(60));
+    assert_eq!(input_of(check(comparison)), format!("({}, 1)", 1_u64 << 40));
+}
+
+#[test]
+#[ignore = "another test runs it"]
+fn with_a_lock_that_gets_poisoned() {
+    static LOCK: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let locking = |list: &[u8]| {
+        let _lock = LOCK.lock().unwrap();
+        assert!(list.len() < 3, "too long");
+    };
+    compare(locking, |_| ()).seed(1).jobs(1).run();
+}
+
+#[test]
+fn the_panic_that_has_poisoned_a_lock_is_the_one_that_is_shrunk() {
+    let output = in_a_program_of_its_own("with_a_lock_that_gets_poisoned").1;
+    assert_eq!(paragraph(&output, "input"), "[0, 0, 0]");
+    assert_says(paragraph(output, "detail"), "too long");
+}
+
+#[test]
 fn a_panic_beyond_the_references_reach_is_the_solvers_also_when_it_is_replayed() {
     let corpus = tempfile::tempdir().unwrap();
     let with_room = |room: usize| {
@@ -126,11 +153,18 @@ fn with_functions_that_print() {
         println!("fast got {list:?}");
         list.len().min(20)
     };
-    assert!(check(compare(talking, |list| list.len().min(20))).is_ok());
     let corpus = tempfile::tempdir().unwrap();
     let failure = compare(talking, |list| dbg!(list.len())).corpus(&corpus).check().unwrap_err();
     assert!(failure.path().unwrap().starts_with(&corpus));
     panic!("{failure}");
+}
+
+#[test]
+fn a_function_that_prints_still_has_its_side_effects() {
+    let calls = AtomicUsize::new(0);
+    let talking = |&n: &u64| (println!("{n}"), calls.fetch_add(1, Relaxed), n).2;
+    compare(talking, |&n| n).cases(400).run();
+    assert_eq!(calls.into_inner(), 400);
 }
 
 #[test]

@@ -94,6 +94,29 @@ fn a_tolerance_reaches_into_an_answer_and_composes_with_a_checker() {
 }
 
 #[test]
+fn a_text_that_leaves_something_out_decides_nothing() {
+    #[derive(PartialEq)]
+    struct Matrix([f64; 3]);
+    impl std::fmt::Debug for Matrix {
+        fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            write!(f, "[{:?}, ..., {:?}]", self.0[0], self.0[2])
+        }
+    }
+    let noisy = compare(|_: &u32| Matrix([1.0, 9.0, 1e-12]), |_| Matrix([1.0, 0.0, 0.0])).tolerance(1e-9);
+    assert_says(check(noisy).unwrap_err(), "leave something out");
+    fn evens(list: &[u8]) -> impl Iterator<Item = &u8> + std::fmt::Debug {
+        list.iter().filter(|&n| n % 2 == 0)
+    }
+    assert_says(check(compare(printed(evens), printed(evens))).unwrap_err(), "collect an iterator");
+}
+
+#[test]
+fn panics_alone_are_no_pass() {
+    let failure = compare(|_: &u8| -> u8 { todo!() }, |_| todo!()).allow_panics().check().unwrap_err();
+    assert_says(failure, "undecided: both sides panic on every input");
+}
+
+#[test]
 fn two_functions_may_have_to_panic_together() {
     let at = |most: usize| move |(list, at): &(Vec<u8>, u8)| list[usize::from(*at).min(most)];
     assert_says(check(compare(at(999), at(999))).unwrap_err(), "use `allow_panics`");

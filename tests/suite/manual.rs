@@ -119,7 +119,7 @@ fn stage() -> Folder {
 
 /// Nothing, if it is left to `.ci/run`.
 fn as_run(shown: &str) -> Option<String> {
-    let line = shown.split("  #").next().unwrap().trim().replace("cargo run --release --", "dissent");
+    let line = shown.split("  #").next().unwrap().trim().replace("cargo run --release -- ", "dissent ");
     let line = QUICKER.iter().fold(line, |line, (slow, quick)| line.replace(slow, quick));
     let command =
         line.split_once(' ').filter(|(first, _)| first.contains('=')).map_or(&*line, |(_, rest)| rest);

@@ -6,7 +6,7 @@ use dissent_engine::space::Choices;
 
 use super::borrowed;
 use crate::api::Input;
-use crate::judging::{Calls, Equality, Judgement, Reply, Rules};
+use crate::judging::{Calls, Difference, Equality, Judgement, Reply, Rules};
 use crate::process::Callee;
 use crate::recorded::{InputBuffer, Kind, Subject};
 
@@ -73,14 +73,13 @@ impl<T: Input<Owned: Debug> + ?Sized, A: Debug> Subject for ComparisonSubject<'_
 }
 
 impl<T: Input + ?Sized, A: Debug> ComparisonSubject<'_, T, A> {
-    /// Why an answer is wrong, if it is. The reason is empty where it is plain to see.
-    fn objection(&self, input: &T, actual: &A, expected: &A) -> Option<&'static str> {
+    fn objection(&self, input: &T, actual: &A, expected: &A) -> Option<Difference> {
         let checkers = &self.sides.checkers;
         if !checkers.iter().all(|checker| checker(input, actual, expected)) {
-            return Some("`agree` rejects the answer");
+            return Some(Difference::Rejected);
         }
         let is_replaced = !checkers.is_empty() && self.rules.tolerance.is_none();
-        (!is_replaced && !self.rules.are_equal(actual, expected, self.equality)).then_some("")
+        if is_replaced { None } else { self.rules.difference(actual, expected, self.equality) }
     }
 }
 

@@ -78,9 +78,7 @@ impl<R, A: Clone + Debug, X: PartialEq + Debug> Step<R> for AnsweredStep<'_, R, 
     fn judge(&self, real: &mut R, calls: &Calls, rules: Rules) -> Judgement {
         let mut judgement = calls.judgement_of(&self.expected, rules);
         if let Some(actual) = calls.solver(0, &judgement, || (self.on_real)(real, self.arguments.clone())) {
-            let objection = |actual: &X, expected: &X| {
-                Ok((!rules.are_equal(actual, expected, Some(X::eq))).then_some(""))
-            };
+            let objection = |actual: &X, expected: &X| Ok(rules.difference(actual, expected, Some(X::eq)));
             judgement.compare(0, actual, &self.expected, rules, objection);
         }
         judgement
@@ -150,7 +148,8 @@ impl<R, M> InputBuffer for Sequences<'_, R, M> {
 
     fn judge(&self, at: usize, calls: &Calls) -> Judgement {
         let rules = self.model.options.rules;
-        let mut whole = Judgement::Agreed(0);
+        // This hash stays as it is while every step returns nothing, so that such a model gets a warning.
+        let mut whole = calls.judgement_of(&Reply::Answer(()), rules);
         let mut real = match calls.solver(0, &whole, &self.model.new_real) {
             Some(Ok(real)) => real,
             Some(Err(panic)) => return Judgement::crashed(0, panic),

@@ -88,10 +88,9 @@ impl TestReport<'_> {
             page.line(&format!("The paths are from {}\n", self.test.folder.display()));
         }
         let gist = match self.verdict() {
-            Verdict::Pass => format!("{} judged", counted(self.cases(), "case")),
             Verdict::Undecided if self.interrupted => "interrupted".to_owned(),
             _ if findings > 0 => counted(findings, "finding"),
-            _ => "nothing was found".to_owned(),
+            _ => format!("{} judged", counted(self.cases(), "case")),
         };
         page.styled(style_of(self.verdict()), self.verdict().name());
         page.line(&format!(": {gist} in {:.2}s, seed {}", self.took.as_secs_f64(), self.seed));
