@@ -56,7 +56,7 @@ pub fn shrink_and_save<S: Space>(
     }
 }
 
-/// Saves a finding that [`shrink_and_save`] would not, such as a reference's. `Err` is only a warning.
+/// Saves a finding that a search would not, such as a reference's. `Err` is only a warning.
 pub fn save_as_it_is<S: Space>(job: &Job<S>, finding: &mut Finding) -> Result<(), Diagnostic> {
     let path = save(job, job.corpus, &NewEntry { answer: None, ..finding.as_entry() })?;
     finding.path = Some(path.display().to_string());
