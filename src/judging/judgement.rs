@@ -42,23 +42,27 @@ pub struct FunctionFailure {
 
 impl Judgement {
     pub(super) fn broken(role: Role, panic: &str) -> Self {
-        Self::Failed(Box::new(Failed {
-            broken: Some((role, FunctionFailure::of_a_panic(panic))),
-            ..Failed::default()
-        }))
+        Self::of_a_judge(role, FunctionFailure::of_a_panic(panic))
+    }
+
+    fn of_a_judge(role: Role, failure: FunctionFailure) -> Self {
+        Self::Failed(Box::new(Failed { broken: Some((role, failure)), ..Failed::default() }))
+    }
+
+    fn of_a_solver(place: usize, failure: FunctionFailure, expected: Option<String>) -> Self {
+        Self::Failed(Box::new(Failed { expected, broken: None, solvers: vec![(place, failure)] }))
     }
 
     /// A solver's answer has panicked as it was compared or printed, which takes the reference's answer to see.
     pub(super) fn with_a_broken_answer(place: usize, panic: &Panic) -> Self {
         let failure =
             FunctionFailure { kind: FailureKind::WrongAnswer, ..FunctionFailure::of_a_panic(&panic.message) };
-        Self::Failed(Box::new(Failed { solvers: vec![(place, failure)], ..Failed::default() }))
+        Self::of_a_solver(place, failure, None)
     }
 
     /// A solver has panicked where no answer was asked of it.
     pub fn crashed(place: usize, panic: Panic) -> Self {
-        let solvers = vec![(place, FunctionFailure::of_a_panic(&panic.message))];
-        Self::Failed(Box::new(Failed { solvers, ..Failed::default() }))
+        Self::of_a_solver(place, FunctionFailure::of_a_panic(&panic.message), None)
     }
 
     #[inline]
@@ -97,14 +101,17 @@ impl Judgement {
         let objection = match (&actual, expected) {
             (Ok(actual), Reply::Answer(expected)) => match objection(actual, expected) {
                 Ok(None) => return,
-                Ok(Some(Difference::Unequal)) => FunctionFailure::of_unequal_answers(actual, expected),
+                Ok(Some(Difference::Unequal)) => {
+                    let expected = format!("{expected:?}");
+                    let failure = FunctionFailure::of_an_unequal_answer(actual, &expected);
+                    return self.add(place, failure, Some(expected));
+                }
                 Ok(Some(Difference::Rejected)) => {
                     FunctionFailure::of_an_answer(actual, "`agree` rejects the answer")
                 }
                 Ok(Some(Difference::Unknown)) => {
-                    let broken =
-                        Some((Role::Checker, FunctionFailure::of_an_answer(actual, LEAVES_SOMETHING_OUT)));
-                    return *self = Self::Failed(Box::new(Failed { broken, ..Failed::default() }));
+                    let failure = FunctionFailure::of_an_answer(actual, LEAVES_SOMETHING_OUT);
+                    return *self = Self::of_a_judge(Role::Checker, failure);
                 }
                 Err(panic) => return *self = Self::broken(Role::Checker, &panic.message),
             },
@@ -129,13 +136,7 @@ impl Judgement {
     fn add(&mut self, place: usize, objection: FunctionFailure, expected: Option<String>) {
         match self {
             Self::Failed(failed) => failed.solvers.push((place, objection)),
-            _ => {
-                *self = Self::Failed(Box::new(Failed {
-                    expected,
-                    broken: None,
-                    solvers: vec![(place, objection)],
-                }))
-            }
+            _ => *self = Self::of_a_solver(place, objection, expected),
         }
     }
 }
@@ -156,9 +157,10 @@ impl FunctionFailure {
         Self { kind: FailureKind::WrongAnswer, cause: String::new(), detail: reason.to_owned(), actual }
     }
 
-    fn of_unequal_answers(actual: &dyn Debug, expected: &dyn Debug) -> Self {
-        let print_the_same = debug_text::agree(&format!("{actual:?}"), &format!("{expected:?}"), None);
-        Self::of_an_answer(actual, if print_the_same { PRINT_THE_SAME } else { "" })
+    fn of_an_unequal_answer(actual: &dyn Debug, expected: &str) -> Self {
+        let actual = format!("{actual:?}");
+        let reason = if debug_text::agree(&actual, expected, None) { PRINT_THE_SAME } else { "" };
+        Self::of_an_answer(&format_args!("{actual}"), reason)
     }
 
     fn of_a_panic(message: &str) -> Self {

@@ -13,6 +13,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use inputs::{InputBuffer, Inputs, Kind, Subject};
+pub use making::MOST_DRAWS;
 pub use statistics::InputCounts;
 pub use text::{input_in, recordings_in};
 

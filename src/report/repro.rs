@@ -10,12 +10,10 @@ use std::path::Path;
 use crate::debug_text::hash_of;
 use crate::outcome::tell;
 use crate::process::{Call, fail_at_once, test_program};
-use crate::recorded::{Recording, recordings_in};
+use crate::recorded::{MOST_DRAWS, Recording, recordings_in};
 
 const LONGEST_PERIOD: usize = 8;
 const SHORTEST_REPEAT: usize = 6;
-/// No generator may make more choices than this.
-const MOST_RANKS: usize = 4_000_000;
 
 pub struct Repro {
     test: u16,
@@ -127,7 +125,7 @@ fn ranks_in(text: &str) -> Option<Vec<u64>> {
             continue;
         };
         let count =
-            count.parse::<usize>().ok().filter(|&count| count.saturating_add(ranks.len()) <= MOST_RANKS)?;
+            count.parse::<usize>().ok().filter(|&count| count.saturating_add(ranks.len()) <= MOST_DRAWS)?;
         let start = ranks.len().checked_sub(period.parse().ok()?)?;
         for at in start..start + count {
             ranks.push(*ranks.get(at)?);
