@@ -93,6 +93,7 @@ fn an_alphabet_that_looks_like_a_slip_is_refused_with_the_spelling_that_works() 
     ] {
         generated(alphabet).exits(2).says(advice);
     }
+    problem("", "s: line(9, \"ab\u{200b}\")", &[]).run("gen p.toml").exits(2).says("U+200B");
     assert_eq!(["()[].", "a-z.,!", "+*/-"].map(|alphabet| generated(alphabet).stderr), ["", "", ""]);
 }
 

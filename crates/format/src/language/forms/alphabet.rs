@@ -43,8 +43,14 @@ pub fn places(letters: &[char], alphabet: &[char], quoted: Token) -> Parsed<Vec<
     letters.iter().map(place).collect()
 }
 
-/// Spells out ranges such as `a-z`. A `-` at either end stands for itself.
+/// Spells out ranges such as `a-z`, which hold only visible characters. A `-` at either end stands for itself.
 fn spelled_out(written: &str, keeps_space: bool) -> Result<Vec<char>, String> {
+    if let Some(letter) = written.chars().find(|&letter| is_invisible(letter) && letter != ' ') {
+        let code = u32::from(letter);
+        return Err(format!(
+            "an alphabet cannot hold the invisible character U+{code:04X}; write a `generator`"
+        ));
+    }
     let written: Vec<char> = written.chars().collect();
     let mut rest = &written[..];
     let mut letters = Vec::new();
