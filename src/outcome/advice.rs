@@ -21,6 +21,7 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
         Advice::AddValidator
         | Advice::FewerRejections { .. }
         | Advice::KeepGoing
+        | Advice::MoreTimeToFinish
         | Advice::NameFiles
         | Advice::SetTimeLimit
         | Advice::StateMoreRules

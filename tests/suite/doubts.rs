@@ -155,5 +155,9 @@ fn a_corpus_that_was_named_has_to_exist() {
     let folder = Folder::new();
     folder.run("replay fatmouse --corpus corups").exits(2).says("corups does not exist");
     folder.run("check fatmouse --cases 9 --corpus corups").exits(2).says("corups does not exist");
+    folder
+        .run("check fatmouse --cases 9 --seed 1 --shard 0/2 --corpus corups")
+        .exits(2)
+        .says("does not exist");
     folder.run("check fatmouse mutant:never-up --cases 999 --seed 1 --corpus new").exits(1);
 }

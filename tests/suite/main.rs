@@ -23,6 +23,7 @@ mod proofs;
 mod searches;
 mod signals;
 mod support;
+mod time_bound;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod undefined;
 mod warm;

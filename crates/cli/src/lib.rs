@@ -9,7 +9,7 @@
 //! | `task` | The tasks that combine strategies from several crates |
 //! | `report` | The results as text and as JSON |
 //! | `publish`, `status`, `progress`, `terminal` | Printing, and the exit status |
-//! | `signals`, `restart` | Ctrl-C, and starting again after a built-in solver dies |
+//! | `signals`, `time_bound`, `restart` | Ctrl-C, the end of `--time`, and starting again after a built-in solver dies |
 //! | `template` | The files that `init` writes |
 
 mod commands;
@@ -28,6 +28,7 @@ mod signals;
 mod status;
 mod task;
 mod terminal;
+mod time_bound;
 
 use std::process::ExitCode;
 

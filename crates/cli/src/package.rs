@@ -18,6 +18,9 @@ use crate::load::{self, AnyPackage, Naming, OpenPackage, Packaged, Subject, User
 use crate::report::{Section, VerdictTable};
 use crate::task;
 
+/// The time of the search for a test that a wrong submission fails, unless the user sets it.
+const TIME_FOR_A_SURVIVOR: Duration = Duration::from_secs(30);
+
 pub struct PackageCommand<'a> {
     pub naming: &'a Naming,
     /// The solvers to check in place of the package's submissions.
@@ -39,7 +42,8 @@ pub enum PackageSearch {
 
 enum Searched {
     Done(Box<Section>),
-    /// Every program has failed already, there is no corpus to replay, or the problem has no input.
+    /// Every program has failed already, there is no corpus to replay, the problem has no input, or the run has been
+    /// stopped.
     Needless,
     /// No new input can be made or judged, for this reason.
     Impossible(String),
@@ -62,6 +66,7 @@ pub fn run(open_package: OpenPackage, command: &PackageCommand, start: Instant) 
     let unsearched = |results| Section::of_stored_tests(name, command.naming, results);
     let mut section = match (searched(open_package, command)?, command.search) {
         (Searched::Done(section), _) => *section,
+        _ if interrupted() => unsearched(Results::default().requiring_an_end()),
         (Searched::Needless, _) => unsearched(Results::default()),
         (Searched::Impossible(why), PackageSearch::Generated { replays: true, .. }) => {
             let doubt =
@@ -112,7 +117,8 @@ fn searched(open_package: OpenPackage, command: &PackageCommand) -> Result<Searc
         .collect();
     let has_no_corpus =
         || open_package.corpus(reporting.corpus.as_deref()).entries().is_ok_and(|it| it.is_empty());
-    if (open.is_empty() && !solvers.is_empty())
+    if interrupted()
+        || (open.is_empty() && !solvers.is_empty())
         || open_package.has_no_input()
         || (matches!(command.search, PackageSearch::Corpus(_)) && has_no_corpus())
     {
@@ -145,13 +151,13 @@ fn search<S: UserSpace>(subject: &Packaged<S>, command: &PackageCommand) -> Resu
     let submission_results = subject.open_package.submission_results(&command.reporting.options())?;
     // A time that the user has set is for all the searches, and the surviving submissions share half of it.
     let survivors = if replays { killable(submission_results).count() } else { 0 };
-    let half = Budget::new(time).started().divided_by(2);
+    let half = Budget::new(time).divided_by(2);
     session.budget = if time.is_some() && survivors > 0 { half } else { session.budget_for(plan, time) };
     let mut section =
         session.search(plan, replays, |job| task::check_with_examples(job, plan, examples, replays))?;
     if survivors > 0 {
         session.keep_going = false;
-        session.budget = half.divided_by(survivors);
+        session.budget = half.divided_by(survivors).or_fixed(TIME_FOR_A_SURVIVOR, plan.cases);
         kill_survivors(&mut session, submission_results, plan, examples, &mut section.results)?;
     }
     if replays || writes_tests {

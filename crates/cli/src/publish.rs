@@ -2,7 +2,8 @@
 
 use std::env;
 
-use dissent_engine::work::interrupted;
+use dissent_engine::verdict::{Doubt, Verdict};
+use dissent_engine::work::{interrupted, is_out_of_time};
 
 use super::options::Reporting;
 use super::status::Done;
@@ -12,12 +13,18 @@ use crate::report::{Report, Section};
 /// Prints the results, and gives the exit status that they call for.
 pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Reporting) -> Done {
     add_unless_found(&mut sections, signals::termination());
+    // The run that was stopped may have been the one to fail.
+    if is_out_of_time()
+        && let Some(last) = sections.last_mut().filter(|last| last.verdict() <= Verdict::Undecided)
+    {
+        last.results.add_doubt(Doubt::interrupted());
+    }
     let report = Report {
         sections,
         seed,
         options: reporting.to_repeat(),
         invocation: invocation(seed),
-        interrupted: interrupted(),
+        interrupted: interrupted() && !is_out_of_time(),
         early_error: None,
     };
     if reporting.json {

@@ -15,6 +15,7 @@ use dissent_exec::contradicted_programs;
 
 use super::options::Reporting;
 use super::progress::{self, Goal};
+use super::time_bound::TimeBound;
 use super::{signals, task, terminal};
 use crate::load::{self, Guess, Naming, SolverOptions, Subject, UserDefined};
 use crate::report::{Page, Section, in_flags, refresh_command};
@@ -213,6 +214,8 @@ impl<'a, S: Space> Session<'a, S> {
         let name = naming.problem.as_deref().unwrap_or(subject.corpus_name());
         let space = subject.space();
         let start = Instant::now();
+        let budget = TimeBound::time_left().map_or(budget, |left| budget.within(left));
+        let _bound = TimeBound::of(budget);
         let mut section = progress::shown(name, goal, |monitor| {
             let job = &Job {
                 space,

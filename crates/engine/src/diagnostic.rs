@@ -116,6 +116,7 @@ pub enum Advice {
         rejected: u64,
     },
     MoreTimeForTheRest,
+    MoreTimeToFinish,
     SkipCheckedBuilds,
     VaryAnswers,
     StateLimits,

@@ -1,6 +1,7 @@
 //! What a run comes to, for every command and for the library.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Advice, Diagnostic};
+use crate::work::is_out_of_time;
 
 /// The verdicts, each outranking those before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,7 +73,12 @@ impl Doubt {
         Self { kind, diagnostic: diagnostic.into(), example: None }
     }
 
+    /// The doubt of a run that Ctrl-C or its bound in time has stopped.
     pub fn interrupted() -> Self {
+        if is_out_of_time() {
+            let fact = "the time ran out, and programs that were still running were stopped".to_owned();
+            return Self::new(DoubtKind::Unfinished, Diagnostic::Advised(fact, Advice::MoreTimeToFinish));
+        }
         Self::new(DoubtKind::Unfinished, "the run was interrupted; let it go on to its end")
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use dissent_engine::execution::{CaseVerdict, Finding};
 use dissent_engine::oracle::NotPassed;
-use dissent_engine::work::{FatalError, Monitor, locked, on_threads};
+use dissent_engine::work::{FatalError, Monitor, interrupted, locked, on_threads};
 use dissent_exec::Program;
 
 use super::files::text_of;
@@ -41,6 +41,14 @@ struct CandidateResults {
     results: Mutex<HashMap<usize, TestResult>>,
     /// The test after which no other matters.
     last_needed: AtomicUsize,
+    is_cut_short: AtomicBool,
+}
+
+/// One candidate's results on as many of the first tests as were needed.
+pub struct TestResults {
+    pub in_order: Vec<TestResult>,
+    /// Whether the run was interrupted before all of those.
+    pub is_cut_short: bool,
 }
 
 impl<'a> Judging<'a> {
@@ -67,9 +75,12 @@ impl<'a> Judging<'a> {
         }
     }
 
-    /// For each candidate, its results on as many of the first tests as were needed.
-    pub fn results(&self, candidates: &[Candidate]) -> Result<Vec<Vec<TestResult>>, FatalError> {
-        let new_results = |_| CandidateResults { results: Mutex::default(), last_needed: usize::MAX.into() };
+    pub fn results(&self, candidates: &[Candidate]) -> Result<Vec<TestResults>, FatalError> {
+        let new_results = |_| CandidateResults {
+            results: Mutex::default(),
+            last_needed: usize::MAX.into(),
+            is_cut_short: false.into(),
+        };
         let all_results: Vec<CandidateResults> = candidates.iter().map(new_results).collect();
         let distinct: Vec<usize> =
             (0..self.tests.len()).filter(|&test| self.originals[test] == test).collect();
@@ -80,7 +91,11 @@ impl<'a> Judging<'a> {
         let shares =
             shares.chain(distinct.chunks(1).flat_map(|test| right.iter().map(move |&at| (at, test))));
         let done = on_threads(self.jobs, &Vec::from_iter(shares), |&(at, tests)| {
-            tests.iter().try_for_each(|&test| self.enter(&candidates[at], test, &all_results[at]))
+            match tests.iter().try_for_each(|&test| self.enter(&candidates[at], test, &all_results[at])) {
+                Err(FatalError::Interrupted) => all_results[at].is_cut_short.store(true, Relaxed),
+                ended => ended?,
+            }
+            Ok(())
         });
         done.into_iter().collect::<Result<(), FatalError>>()?;
         Ok(all_results.iter().map(|results_so_far| self.in_order(results_so_far)).collect())
@@ -89,10 +104,14 @@ impl<'a> Judging<'a> {
     /// What the validators say against the stored tests.
     pub fn objections_to_inputs(&self) -> Result<Vec<String>, FatalError> {
         let objection = |test: &StoredTest| {
+            if interrupted() {
+                return Ok(None);
+            }
             let path = self.package.path_of(test).unwrap_or(test.name.clone());
             match self.judges.objection_to_input(test.group, &text_of(&test.input).map_err(FatalError::new)?)
             {
                 Ok(objection) => Ok(objection.map(|words| format!("a validator rejects {path}: {words}"))),
+                Err(NotPassed::Fatal(FatalError::Interrupted)) => Ok(None),
                 Err(NotPassed::Fatal(fatal)) => Err(fatal),
                 Err(not_passed) => Ok(Some(format!("a validator is broken, on {path}: {not_passed}"))),
             }
@@ -129,6 +148,9 @@ impl<'a> Judging<'a> {
     }
 
     fn result(&self, candidate: &Candidate, test: &StoredTest) -> Result<TestResult, FatalError> {
+        if interrupted() {
+            return Err(FatalError::Interrupted);
+        }
         let (input, answer) = test.texts().map_err(FatalError::new)?;
         let stored = Test { judges: self.judges, group: test.group, input: &input, answer: &answer };
         match stored.verdict(candidate.program, &candidate.name, &test.name) {
@@ -139,11 +161,14 @@ impl<'a> Judging<'a> {
         }
     }
 
-    fn in_order(&self, results_so_far: &CandidateResults) -> Vec<TestResult> {
+    fn in_order(&self, results_so_far: &CandidateResults) -> TestResults {
         let results = locked(&results_so_far.results);
         let last = results_so_far.last_needed.load(Relaxed);
         let needed = self.originals.iter().take(last.saturating_add(1));
-        needed.map_while(|original| results.get(original).cloned()).collect()
+        TestResults {
+            in_order: needed.map_while(|original| results.get(original).cloned()).collect(),
+            is_cut_short: results_so_far.is_cut_short.load(Relaxed),
+        }
     }
 }
 

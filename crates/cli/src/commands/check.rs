@@ -7,7 +7,7 @@ use dissent_engine::runner::parse_time;
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
 use dissent_engine::verdict::Doubt;
-use dissent_engine::work::{Shard, interrupted};
+use dissent_engine::work::{Budget, Shard, interrupted};
 
 use crate::keys::KeyFlags;
 use crate::load::{AnySubject, Naming, Subject, with_subject};
@@ -17,6 +17,7 @@ use crate::publish::{add_unless_found, publish};
 use crate::report::Section;
 use crate::session::Session;
 use crate::status::Done;
+use crate::time_bound::TimeBound;
 use crate::{seed, task};
 
 const OWN_SEED: &str =
@@ -45,7 +46,7 @@ pub struct Check {
     /// Stop after this many generated cases of each problem, over all shards
     #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     cases: Option<u64>,
-    /// Search for this long; shrinking gets as long again, from 8s to 60s [default: until there is evidence, up to 60s]
+    /// Search for this long; set-up and shrinking get as long again, from 8s to 60s [default: until there is evidence, up to 60s]
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
     /// The largest n, or of a description the largest count or length
@@ -70,6 +71,7 @@ pub struct Check {
 }
 
 pub fn run(args: &Check) -> Done {
+    let _bound = TimeBound::of(Budget::new(args.time));
     let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
     let (naming, solvers) = args.keys.split(&operands);
     let seed = seed::asked_for_or_fresh(args.seed);
@@ -79,8 +81,7 @@ pub fn run(args: &Check) -> Done {
     let reporting = &args.reporting;
     let is_shard = args.shard != Shard::WHOLE;
     let warnings = Vec::from_iter((is_shard && args.seed.is_none()).then(|| OWN_SEED.to_owned()));
-    // Each shard may well be given a new folder of its own.
-    let corpus_error = reporting.corpus_error().filter(|_| !args.no_replay && !is_shard);
+    let corpus_error = reporting.corpus_error().filter(|_| !args.no_replay);
     if let Some(open_package) = AnySubject::open_package(&naming, &reporting.opening())? {
         let search = PackageSearch::Generated {
             plan,

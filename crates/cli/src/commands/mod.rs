@@ -13,10 +13,14 @@ mod shrink;
 mod solve;
 mod validate;
 
+use std::time::Instant;
+
 use clap::{CommandFactory, Parser, Subcommand};
+use dissent_engine::work::is_out_of_time;
 
 use super::options::Reporting;
-use super::publish::publish_early_error;
+use super::publish::{publish, publish_early_error};
+use super::report::Section;
 use super::status::Done;
 
 const OVERVIEW: &str = "\
@@ -56,12 +60,18 @@ enum Command {
 
 impl Cli {
     pub fn run(&self) -> Done {
-        let wants_json = self.reporting().is_some_and(|reporting| reporting.json);
-        self.dispatch().inspect_err(|error| {
-            if wants_json {
-                publish_early_error(error);
+        let start = Instant::now();
+        match (self.dispatch(), self.reporting()) {
+            // A program that was stopped during the set-up looks broken, and is not.
+            (Err(_), Some(reporting)) if is_out_of_time() => {
+                publish(vec![Section::unfinished(start)], None, reporting)
             }
-        })
+            (Err(error), Some(reporting)) if reporting.json => {
+                publish_early_error(&error);
+                Err(error)
+            }
+            (done, _) => done,
+        }
     }
 
     /// The options of a command that ends in a verdict.

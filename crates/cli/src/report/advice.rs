@@ -13,6 +13,7 @@ pub fn in_flags(advice: Advice, refresh: Option<&str>) -> Option<String> {
             grouped(rejected)
         ),
         Advice::MoreTimeForTheRest => "a longer --time would try them",
+        Advice::MoreTimeToFinish => "give a longer --time",
         Advice::SkipCheckedBuilds => "--sanitize=false goes without one",
         Advice::VaryAnswers => {
             "narrow the ranges or write a `generator` so that other answers come up, or if there are none, give a --time"

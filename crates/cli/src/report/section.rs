@@ -93,6 +93,11 @@ impl Section {
         Self::bare(problem, naming, results, Evidence::StoredTests, Instant::now())
     }
 
+    /// The section for a command whose time ran out before it could run anything.
+    pub fn unfinished(start: Instant) -> Self {
+        Self::bare("", &Naming::default(), Results::default().requiring_an_end(), Evidence::Tallies, start)
+    }
+
     fn bare(problem: &str, naming: &Naming, results: Results, evidence: Evidence, start: Instant) -> Self {
         Self {
             problem: problem.to_owned(),

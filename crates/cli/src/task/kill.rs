@@ -1,7 +1,5 @@
 //! Looks for a test on which the one solver, which is known to be wrong, fails in the way that it is said to.
 
-use std::time::Duration;
-
 use dissent_engine::execution::{Finding, Job, Results};
 use dissent_engine::runner::FailureKind;
 use dissent_engine::space::Space;
@@ -10,14 +8,10 @@ use dissent_engine::work::interrupted;
 
 use super::{Examples, check_with_examples, fuzz, slowest};
 
-/// The time of the search, unless the user sets it.
-const USUAL_TIME: Duration = Duration::from_secs(30);
-
 /// Half of the time goes to a plain search. If that finds nothing, the rest goes to a guided one, and if it finds a
 /// failure of another kind, to one that looks past that. Such a failure is reported only for want of a `wanted` one.
 pub fn kill<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, wanted: &[FailureKind]) -> Results {
-    let budget = job.budget.or_fixed(USUAL_TIME, plan.cases).divided_by(2);
-    let job = &Job { budget, ..*job };
+    let job = &Job { budget: job.budget.divided_by(2), ..*job };
     let half = Plan { cases: plan.cases.map(|cases| cases.div_ceil(2)), ..plan };
     let is_wanted =
         |finding: &Finding| !finding.failure.is_solver_failure() || wanted.contains(&finding.failure.kind);

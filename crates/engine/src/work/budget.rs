@@ -74,10 +74,19 @@ impl Budget {
 
     /// Starts the clock of a whole run, which ends when the time of the search and the reserve are both used up.
     pub fn started(self) -> Self {
-        let search = self.longest_search.or(self.search);
-        self.limited_to(
-            search.zip(self.reserve_time()).map(|(search, reserve)| search.saturating_add(reserve)),
-        )
+        self.limited_to(self.whole_time())
+    }
+
+    /// The longest search and the reserve together, where the search has a time.
+    pub fn whole_time(self) -> Option<Duration> {
+        Some(self.longest_search.or(self.search)?.saturating_add(self.reserve_time()?))
+    }
+
+    /// The budget for a run whose set-up has `left` only so much time. The set-up may use half of the reserve, and beyond
+    /// that it shortens the search.
+    pub fn within(self, left: Duration) -> Self {
+        let kept_for_shrinking = self.reserve_time().unwrap_or_default().min(left) / 2;
+        self.searching_at_most(left - kept_for_shrinking).limited_to(Some(left))
     }
 
     /// The time for confirming and shrinking, where the search has a time.
@@ -86,16 +95,9 @@ impl Budget {
             .map(|time| if self.is_default { MOST_RESERVE } else { time.clamp(LEAST_RESERVE, MOST_RESERVE) })
     }
 
-    /// The budget for doing a search again, which leaves half of what is left for shrinking. If that is less than the
-    /// time that the user has set, the search needs its evidence as a default one does.
+    /// The budget for doing a search again, which leaves half of what is left for shrinking.
     pub fn for_a_repeat(self) -> Self {
-        let Some(half) = self.left().map(|left| left / 2) else { return self };
-        Self {
-            search: self.search.map(|time| time.min(half)),
-            longest_search: self.longest_search.map(|time| time.min(half)),
-            is_default: self.is_default || self.search > Some(half),
-            ..self
-        }
+        self.left().map_or(self, |left| self.searching_at_most(left / 2))
     }
 
     /// The budget of one of several equal searches.
@@ -147,6 +149,16 @@ impl Budget {
 
     pub fn since(self, start: Duration) -> Duration {
         self.now().saturating_sub(start)
+    }
+
+    /// A search that gets less than the time that the user has set needs its evidence, as a default one does.
+    fn searching_at_most(self, most: Duration) -> Self {
+        Self {
+            search: self.search.map(|time| time.min(most)),
+            longest_search: self.longest_search.map(|time| time.min(most)),
+            is_default: self.is_default || self.search > Some(most),
+            ..self
+        }
     }
 
     fn left(self) -> Option<Duration> {
@@ -201,6 +213,15 @@ mod tests {
         assert!(!reserve.is_spent());
         clock.advance(SECOND);
         assert!(reserve.is_spent());
+    }
+
+    #[test]
+    fn a_long_set_up_shortens_the_search_which_then_needs_its_evidence() {
+        let search = |left: u32| {
+            let budget = Budget::new(Some(20 * SECOND)).within(left * SECOND);
+            (budget.search.unwrap().as_secs(), budget.is_default)
+        };
+        assert_eq!([40, 30, 25, 8].map(search), [(20, false), (20, false), (15, true), (4, true)]);
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static IS_OUT_OF_TIME: AtomicBool = AtomicBool::new(false);
 
 /// Why some work cannot go on.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,6 +33,17 @@ impl Display for FatalError {
 /// Asks all work to stop and keep what it has.
 pub fn interrupt() {
     INTERRUPTED.store(true, Relaxed);
+}
+
+/// Interrupts all work because the whole run has used up its time.
+pub fn run_out_of_time() {
+    IS_OUT_OF_TIME.store(!interrupted(), Relaxed);
+    interrupt();
+}
+
+/// Whether it is the time, and not the user, that has interrupted the work.
+pub fn is_out_of_time() -> bool {
+    IS_OUT_OF_TIME.load(Relaxed)
 }
 
 pub fn interrupted() -> bool {

@@ -19,7 +19,7 @@ pub(crate) use clock::heartbeat;
 pub use clock::{Clock, SystemClock};
 pub use cpu_clock::{CpuClock, time_in_queue};
 pub use executable::own_executable;
-pub use fatal::{FatalError, interrupt, interrupted};
+pub use fatal::{FatalError, interrupt, interrupted, is_out_of_time, run_out_of_time};
 pub use monitor::Monitor;
 pub(crate) use panics::restoring_the_catch;
 pub use panics::{Panic, catching_panic, with_backtraces};

@@ -55,7 +55,7 @@ impl Compiler {
         .into_bytes();
         for probe in language.probes {
             // If the tool cannot be run, the build will say so.
-            let output = self.command(probe, source, Path::new(""), &[]).output();
+            let output = super::build_step::output_of(&mut self.command(probe, source, Path::new(""), &[]));
             identity.extend(output.into_iter().flat_map(|output| output.stdout));
         }
         identity

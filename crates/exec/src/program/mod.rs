@@ -1,6 +1,7 @@
 //! Building, starting and watching other people's programs. This is not a security sandbox.
 
 mod build;
+mod build_step;
 mod cache;
 mod chance;
 mod checked;
@@ -31,6 +32,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+pub use build_step::is_building;
 pub use cache::made as cached_folder;
 pub use checked::{CheckedProgram, Report, is_overflow};
 pub use command::as_seen_from_here;

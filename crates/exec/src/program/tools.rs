@@ -9,6 +9,8 @@ use std::sync::Mutex;
 use dissent_engine::text::about;
 use dissent_engine::work::locked;
 
+use super::build_step;
+
 /// Where to look for a tool.
 #[derive(Clone, Copy)]
 pub struct ToolName {
@@ -41,8 +43,8 @@ impl Tool {
 
     /// Runs one of its commands, and gives all that it printed, whether or not it failed.
     pub fn messages_of(&self, command: &mut Command) -> Result<String, String> {
-        let output = command.output().map_err(about(&self.path))?;
-        let printed = String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into_owned();
+        let output = build_step::output_of(command).map_err(about(&self.path))?;
+        let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         if output.status.success() { Ok(printed) } else { Err(printed) }
     }
 

@@ -9,7 +9,7 @@ pub use verdict::SubmissionVerdict;
 
 use dissent_engine::oracle::Role;
 use dissent_engine::runner::Limits;
-use dissent_engine::work::{FatalError, Monitor, parallel_map};
+use dissent_engine::work::{FatalError, Monitor, interrupted, parallel_map};
 use dissent_exec::{Program, Setup};
 
 use super::judging::{Candidate, Judging};
@@ -62,6 +62,7 @@ pub struct JudgedSubmission {
 }
 
 impl SubmissionResults {
+    /// If the run is interrupted once the programs are built, the results are those so far.
     pub fn run(
         package: &Package,
         judges: &Judges,
@@ -90,7 +91,9 @@ impl SubmissionResults {
         if let TimeLimit::Derived { factor, step } = submission_options.time_limit {
             submission_results
                 .result(package, &on_all, |it| it.submission.claim.sets_the_limit && !it.is_users)?;
-            submission_results.derive_time_limit(factor, step)?;
+            if !interrupted() {
+                submission_results.derive_time_limit(factor, step)?;
+            }
         }
         submission_results.result(package, &on_all, |it| is_unmarked(it) && it.is_listed)?;
         submission_results.result(
@@ -150,6 +153,9 @@ impl SubmissionResults {
             let setup = Setup { may_run_warm, limits, ..submission_options.setup.clone() };
             if is_users { Ok(program_files.build_anyway(setup)?) } else { program_files.build(setup) }
         });
+        if interrupted() {
+            return Err(FatalError::Interrupted);
+        }
         for ((submission, is_users), built) in all.into_iter().zip(built) {
             let program = built.map(Arc::new);
             let submission = submission.clone();

@@ -5,12 +5,13 @@ use std::time::Duration;
 use dissent_engine::execution::Finding;
 
 use crate::claim::TestVerdict;
-use crate::judging::TestResult;
+use crate::judging::{TestResult, TestResults};
 use crate::{Package, StoredTest, Submission, Verdict};
 
-/// The name that stands beside those of verdicts. Reports use it, so it must never change.
+/// The names that stand beside those of verdicts. Reports use them, so they must never change.
 const COMPILE_ERROR: &str = "compile_error";
 const JUDGE_ERROR: &str = "judge_error";
+const UNFINISHED: &str = "unfinished";
 
 #[derive(Clone)]
 pub struct SubmissionVerdict {
@@ -47,7 +48,16 @@ impl SubmissionVerdict {
         }
     }
 
-    pub(super) fn of(package: &Package, submission: &Submission, results: Vec<TestResult>) -> Self {
+    /// Of tests that were cut short, only a failure that the submission does not claim stands.
+    pub(super) fn of(package: &Package, submission: &Submission, results: TestResults) -> Self {
+        let so_far = Self::on_tests(package, submission, results.in_order);
+        if results.is_cut_short && so_far.finding.is_none() {
+            return Self { got: UNFINISHED, is_mismatch: false, test: None, ..so_far };
+        }
+        so_far
+    }
+
+    fn on_tests(package: &Package, submission: &Submission, results: Vec<TestResult>) -> Self {
         let claim = &submission.claim;
         let tests = &package.tests;
         let test_verdict: Vec<TestVerdict> =

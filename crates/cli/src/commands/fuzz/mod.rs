@@ -20,6 +20,7 @@ use crate::publish::{add_unless_found, publish};
 use crate::report::{Evidence, Section};
 use crate::session::Session;
 use crate::status::Done;
+use crate::time_bound::TimeBound;
 use crate::{seed, task};
 
 /// This is long enough for coverage to be of any guidance.
@@ -81,12 +82,15 @@ pub fn run(args: &Fuzz) -> Done {
         shard: Shard::WHOLE,
         jobs: args.reporting.jobs(),
     };
+    let bound = TimeBound::of(Budget::new(args.time));
     let any = &AnySubject::open(&naming, &args.reporting.opening())?;
     let solver = solver.as_deref();
     let is_for_libfuzzer = !args.slowest && !solver.is_some_and(may_be_a_program);
     let corpus_error = args.reporting.corpus_error().filter(|_| !args.no_replay && !args.slowest);
     let section = match any {
         AnySubject::BuiltIn(any) if is_for_libfuzzer => {
+            // Cargo takes minutes over the target, so the time counts from the start of the search.
+            drop(bound);
             with_built_in!(any, |problem| built_in::fuzz(args, &naming, solver, problem, plan))?
         }
         _ => with_subject!(any, |subject| fuzz(args, &naming, solver, subject, plan))?,

@@ -20,6 +20,7 @@ use crate::publish::publish;
 use crate::report::{Evidence, Section};
 use crate::session::Session;
 use crate::status::Done;
+use crate::time_bound::TimeBound;
 
 const NOT_DESCRIBED: &str =
     "`prove` goes through the inputs of a description, and a generator gives none; add `input`";
@@ -67,6 +68,7 @@ fn parse_magnitude(text: &str) -> Result<u64, String> {
 }
 
 pub fn run(args: &Prove) -> Done {
+    let _bound = TimeBound::of(Budget::new(args.time));
     let (naming, solver) = args.keys.split_off_solver(&args.problem, &args.solver)?;
     let any = &AnySubject::open(&naming, &args.reporting.opening())?;
     let solvers = solver.as_slice();
