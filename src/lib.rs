@@ -81,7 +81,7 @@ mod recorded;
 mod report;
 mod settings;
 
-pub use api::{Comparison, Harness, Input, Model, WithoutEq, compare_on, model};
+pub use api::{Comparison, Harness, Input, Model, Step, WithoutEq, compare_on, model, step};
 #[cfg(feature = "arbitrary")]
 pub use api::{Printed, call, compare, printed};
 pub use dissent_engine::problem::Problem;

@@ -18,8 +18,7 @@ use super::options::Options;
 use crate::judging::{BatchJudge, SolverRunner};
 use crate::outcome::advice::for_a_comparison;
 use crate::outcome::{Failure, Found, Outcome, Summary, tell};
-use crate::process::Callee;
-use crate::process::{Call, Frontend, Functions, Guard};
+use crate::process::{Call, Callee, Frontend, Functions, Guard, tries_the_reference_in_forks};
 use crate::recorded::{Kind, Recorded, Recording, Subject};
 use crate::report::{Report, Repro, Request};
 use crate::settings::{SearchPlan, variable};
@@ -73,7 +72,12 @@ impl Erased<'_> {
     }
 
     fn search(&self, job: &Job<Recorded>, judge: &BatchJudge) -> Result<Results, Diagnostic> {
-        let SearchPlan { plan, mut budget, cpu_clock } = self.options.settings.search(USUAL_TIME)?;
+        let mut settings = self.options.settings;
+        // A fork would find the locks held that the other jobs had taken.
+        if tries_the_reference_in_forks() {
+            settings.jobs = Some(1);
+        }
+        let SearchPlan { plan, mut budget, cpu_clock } = settings.search(USUAL_TIME)?;
         budget.overtime = budget.is_default.then_some(OVERTIME);
         job.space.long_cases.begin(plan);
         judge.reach.give_time_back_to(cpu_clock);
@@ -127,7 +131,7 @@ impl Erased<'_> {
         let repro = variable("DISSENT_CASE", Repro::parse).map_err(Failure::error)?;
         let request = repro.map_or(Ok(Request::None), |repro| repro.request_to(&self.test(), &call));
         self.with_functions(call, |functions, judge| match request.map_err(Failure::error)? {
-            Request::None => work(functions, judge).map_err(|failure| judge.reach.with_a_note(failure)),
+            Request::None => work(functions, judge),
             Request::Repeat(cases) => self.repeat(functions, &cases),
             Request::Skip => Ok(Summary::default()),
         })
@@ -202,7 +206,7 @@ impl<'a> Frontend<Recorded<'a>> for ComparisonFrontend<'_, 'a> {
             printed,
             reference: &options.reference,
             tolerance: options.rules.tolerance,
-            type_of_examples: (self.erased.subject.kind() != Kind::Model).then_some(options.site.input),
+            as_an_example: &|input| self.erased.subject.as_an_example(input),
             repro: Repro::of(&self.erased.test(), self.call, &finding.input),
             file: options.site.place.file().as_ref(),
         }

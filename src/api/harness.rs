@@ -186,7 +186,7 @@ impl<P: Problem> Harness<P> {
             stack: guard.stack(),
             // A problem's reference has a budget of its own.
             on_stall: &|case, stall| match stall {
-                Stall::Slow { .. } if !guard.has_a_fatal_failure() => Action::Wait,
+                Stall::Slow { .. } if !guard.is_stopped() => Action::Wait,
                 stall => on_stall(Callee::Reference, case, stall),
             },
         };

@@ -14,6 +14,6 @@ pub use comparison::compare;
 pub use comparison::{Comparison, WithoutEq, compare_on};
 pub use harness::Harness;
 pub use input::Input;
-pub use model::{Model, model};
+pub use model::{Model, Step, model, step};
 #[cfg(feature = "arbitrary")]
 pub use signatures::{Printed, call, printed};

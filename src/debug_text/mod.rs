@@ -3,6 +3,7 @@
 mod difference;
 mod equality;
 mod source;
+mod type_names;
 
 use std::fmt::{self, Debug, Write};
 
@@ -12,6 +13,7 @@ use dissent_engine::text::debug_tokens;
 pub use difference::Difference;
 pub use equality::agree;
 pub use source::as_source;
+pub use type_names::written_type;
 
 pub const LEAVES_SOMETHING_OUT: &str = "the answers can be compared only by their `Debug` texts, which leave something \
                                         out; collect an iterator, return the contents, or use `agree`";

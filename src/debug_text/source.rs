@@ -1,71 +1,142 @@
 //! Turns the text of a value into Rust that makes it.
 //!
-//! The text does not say whether a list is a `Vec` or an array, or what kind of string, set or map it shows. `into` makes
-//! any of them.
+//! The name of the value's type says what its parts are, down to the fields of the user's own types. In those, the text
+//! does not show whether a list is a `Vec` or an array, or whether a value is in a `Box`. `into` makes any of them.
 
-use super::{is_closing, opens_a_collection, tokens_of};
+use super::type_names::Type;
+use super::{is_a_name, is_closing, is_opening, tokens_of};
+
+/// The text of a part that is nested deeper than this is left as it is.
+const MOST_DEPTH: usize = 100;
+/// The units of a `Duration`, with the number of digits that each has below it.
+const UNITS: [(&str, usize); 4] = [("ns", 0), ("µs", 3), ("ms", 6), ("s", 9)];
 
 /// `type_name` is that of the value.
 pub fn as_source(text: &str, type_name: &str) -> String {
-    let tokens = tokens_of(text);
-    let constant = |name: &str| match (type_name.contains("f32"), type_name.contains("f64")) {
-        (true, false) => format!("f32::{name}"),
-        (false, true) => format!("f64::{name}"),
+    source(text, type_name, 0)
+}
+
+fn source(text: &str, type_name: &str, depth: usize) -> String {
+    if depth > MOST_DEPTH {
+        return text.to_owned();
+    }
+    let of = Type::of(type_name);
+    let inner = || source(text, of.part(0), depth + 1);
+    let holds_a_slice = of.part(0) == "str" || (of.part(0).starts_with('[') && !of.part(0).contains(';'));
+    match (of.is_standard, of.name) {
+        (true, "&") if of.part(0) == "str" => text.to_owned(),
+        (true, "&") => format!("&{}", inner()),
+        (true, "Box") if !holds_a_slice => format!("Box::new({})", inner()),
+        (true, "Arc") if !holds_a_slice => format!("std::sync::Arc::new({})", inner()),
+        (true, "Box" | "Arc") if text.starts_with('[') => format!("{}.into()", inner()),
+        (true, "NonZero") => format!("std::num::NonZero::new({text}).unwrap()"),
+        _ => match Bracketed::of(text) {
+            Some(bracketed) => bracketed.source(&of, depth + 1),
+            None => source_of_a_leaf(text, &of),
+        },
+    }
+}
+
+fn source_of_a_leaf(text: &str, of: &Type) -> String {
+    let constant = |name: &str| match of.name {
+        "f32" | "f64" => format!("{}::{name}", of.name),
         _ => format!("f32::{name}.into()"),
     };
-    let mut source = String::new();
-    let mut closings: Vec<&str> = Vec::new();
-    let mut end_of_last = 0;
-    for (at, &token) in tokens.iter().enumerate() {
-        let start = token.as_ptr().addr() - text.as_ptr().addr();
-        source += &text[end_of_last..start];
-        end_of_last = start + token.len();
-        let is_a_vec = type_name.starts_with("alloc::vec::Vec<") && at == 0 || has_only_vecs(type_name);
-        let (written, closing) = match token {
-            "[" if is_a_vec => ("vec![", Some("]")),
-            "[" if type_name.starts_with('[') && at == 0 => ("[", Some("]")),
-            "[" => ("[", Some("].into()")),
-            "{" if opens_a_collection(&tokens, at) && is_a_map(&tokens[at..]) => ("[(", Some(END_OF_A_MAP)),
-            "{" if opens_a_collection(&tokens, at) => ("[", Some("].into()")),
-            "{" => ("{", Some("}")),
-            "(" => ("(", Some(")")),
-            ":" if closings.last() == Some(&END_OF_A_MAP) => (",", None),
-            "," if closings.last() == Some(&END_OF_A_MAP) => ("),", None),
-            _ if is_closing(token) => (closings.pop().unwrap_or(token), None),
-            "NaN" => (&*constant("NAN"), None),
-            "inf" => (&*constant("INFINITY"), None),
-            "-inf" => (&*constant("NEG_INFINITY"), None),
-            _ if token.starts_with('"') => (&*format!("{token}.into()"), None),
-            _ => (token, None),
+    match text {
+        "NaN" => constant("NAN"),
+        "inf" => constant("INFINITY"),
+        "-inf" => constant("NEG_INFINITY"),
+        "true" | "false" | "None" => text.to_owned(),
+        _ if text.starts_with('"') => format!("{text}.into()"),
+        _ if is_a_name(text) => of_the_users_type(text, "", of),
+        _ => duration(text).unwrap_or_else(|| text.to_owned()),
+    }
+}
+
+/// A struct or a variant, whose text does not have the name of its enum.
+fn of_the_users_type(name: &str, fields: &str, of: &Type) -> String {
+    match of.name {
+        "" => format!("{name}{fields}.into()"),
+        own if own == name || of.is_standard => format!("{name}{fields}"),
+        own => format!("{own}::{name}{fields}"),
+    }
+}
+
+fn duration(text: &str) -> Option<String> {
+    let (number, digits) =
+        UNITS.iter().find_map(|&(unit, digits)| Some((text.strip_suffix(unit)?, digits)))?;
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let nanoseconds: u128 = format!("{whole}{fraction:0<digits$}").parse().ok()?;
+    Some(format!(
+        "std::time::Duration::new({}, {})",
+        nanoseconds / 1_000_000_000,
+        nanoseconds % 1_000_000_000
+    ))
+}
+
+/// A text such as `[1, 2]`, `Some(1)` or `Point { x: 1 }`.
+struct Bracketed<'t> {
+    name: &'t str,
+    opening: &'t str,
+    items: Vec<&'t str>,
+}
+
+impl<'t> Bracketed<'t> {
+    fn of(text: &'t str) -> Option<Self> {
+        let tokens = tokens_of(text);
+        let name = tokens.first().copied().filter(|first| is_a_name(first)).unwrap_or_default();
+        let [opening, .., closing] = tokens[usize::from(!name.is_empty())..] else { return None };
+        if !is_opening(opening) || !is_closing(closing) {
+            return None;
+        }
+        let inside = &text[offset(opening, text) + 1..offset(closing, text)];
+        Some(Self { name, opening, items: split(inside, ",") })
+    }
+
+    fn source(&self, of: &Type, depth: usize) -> String {
+        // The parts of a user's generic type are not the types of its fields.
+        let part = |text: &str, at: usize| source(text, if of.is_standard { of.part(at) } else { "" }, depth);
+        let each = |item: &dyn Fn(usize, &str) -> String| {
+            Vec::from_iter(self.items.iter().enumerate().map(|(at, text)| item(at, text))).join(", ")
         };
-        source += written;
-        closings.extend(closing);
-        if written == ")," {
-            source += " (";
-            end_of_last += usize::from(text[end_of_last..].starts_with(' '));
+        let by_place = || each(&|at, text| part(text, at));
+        let entry = |_, text: &str| match split(text, ":")[..] {
+            [key, value] => format!("({}, {})", part(key, 0), part(value, 1)),
+            _ => part(text, 0),
+        };
+        let field = |_, text: &str| match split(text, ":")[..] {
+            [name, value] => format!("{name}: {}", source(value, "", depth)),
+            _ => text.to_owned(),
+        };
+        match (self.name, self.opening, of.name) {
+            ("", "(", _) => format!("({}{})", by_place(), if self.items.len() == 1 { "," } else { "" }),
+            ("", "[", "Vec") => format!("vec![{}]", each(&entry)),
+            ("", "[", "[") => format!("[{}]", each(&entry)),
+            ("", ..) => format!("[{}].into()", each(&entry)),
+            ("Some" | "Ok", "(", _) if of.is_standard => format!("{}({})", self.name, by_place()),
+            ("Err", "(", _) if of.is_standard => format!("Err({})", each(&|_, text| part(text, 1))),
+            (name, "(", _) => of_the_users_type(name, &format!("({})", by_place()), of),
+            (name, ..) => of_the_users_type(name, &format!(" {{ {} }}", each(&field)), of),
         }
     }
-    source
 }
 
-const END_OF_A_MAP: &str = ")].into()";
-
-/// Whether the type is made of nothing that could hold a list but `Vec`.
-fn has_only_vecs(type_name: &str) -> bool {
-    let rest = ["alloc::vec::Vec", "alloc::string::String", "core::option::Option"]
-        .iter()
-        .fold(type_name.to_owned(), |rest, known| rest.replace(known, ""));
-    !rest.contains([':', '['])
-}
-
-/// Whether the collection that these tokens begin with has a key in its first entry.
-fn is_a_map(tokens: &[&str]) -> bool {
+/// The parts of a text between the separators that are in no brackets or quotes.
+fn split<'t>(text: &'t str, separator: &str) -> Vec<&'t str> {
+    let mut parts = Vec::new();
     let mut depth = 0;
-    for &token in tokens {
-        depth += i32::from(super::is_opening(token)) - i32::from(is_closing(token));
-        if depth == 0 || (depth == 1 && [":", ","].contains(&token)) {
-            return token == ":";
+    let mut start = 0;
+    for token in tokens_of(text) {
+        depth += i32::from(is_opening(token)) - i32::from(is_closing(token));
+        if depth == 0 && token == separator {
+            parts.push(text[start..offset(token, text)].trim());
+            start = offset(token, text) + token.len();
         }
     }
-    false
+    parts.extend(Some(text[start..].trim()).filter(|last| !last.is_empty()));
+    parts
+}
+
+fn offset(token: &str, text: &str) -> usize {
+    token.as_ptr().addr() - text.as_ptr().addr()
 }

@@ -10,17 +10,16 @@ use dissent_engine::space::Input;
 use dissent_engine::work::{FatalError, catching_panic};
 
 use super::out_of_reach::set_is_in_reference;
+use super::panic_text::is_of_a_poisoned_lock;
 use super::reach::Reach;
 use super::{Calls, Judgement, Rules};
-use crate::process::Callee;
-use crate::process::Guard;
+use crate::process::{Callee, FailedCall, Guard, printing, tries_the_reference_in_forks};
 use crate::recorded::{InputCounts, Inputs, Recorded, Recording, Subject};
 
 /// Printing is too slow for all inputs. The first hundred of a search come in batches of at most this size.
 const FEW_INPUTS: usize = 32;
 /// An input with more elements than this is timed, and is never printed only for a check.
 const FEW_ELEMENTS: usize = 100;
-const POISON_ERROR: &str = "PoisonError";
 /// Answers are hashed until this many have differed from the one before.
 const ENOUGH_CHANGES: u32 = 200;
 
@@ -65,7 +64,11 @@ impl<'a> BatchJudge<'a> {
         if let Some(judgements) = inputs.judgements.get() {
             return Ok(judgements);
         }
-        let judgements = self.judge_all(input, inputs, has_reference)?;
+        let judgements = self.judge_all(input, inputs, has_reference);
+        self.tell_of_a_failure(input, &judgements);
+        if self.guard.is_stopped() {
+            return Err(FatalError::Interrupted);
+        }
         Ok(inputs.judgements.get_or_init(|| judgements))
     }
 
@@ -92,13 +95,9 @@ impl<'a> BatchJudge<'a> {
         judgement.first_panic().map(|(_, message)| message.to_owned())
     }
 
-    fn judge_all(
-        &self,
-        input: &Input<Recorded<'a>>,
-        inputs: &Inputs,
-        has_reference: bool,
-    ) -> Result<Vec<Judgement>, FatalError> {
-        let (space, cases) = (input.space, input.cases);
+    fn judge_all(&self, input: &Input<Recorded<'a>>, inputs: &Inputs, has_reference: bool) -> Vec<Judgement> {
+        let Input { space, cases, .. } = *input;
+        let too_slow = if has_reference { self.too_slow_in_forks(input) } else { Vec::new() };
         let watch = Watch {
             stack: self.guard.stack(),
             on_stall: &|call, stall| self.on_stall(space, cases, call, stall),
@@ -106,7 +105,7 @@ impl<'a> BatchJudge<'a> {
         let mut judgements = Vec::with_capacity(cases.len());
         let mut counts = space.statistics.no_counts();
         let mut is_out_of_reach = false;
-        while judgements.len() < cases.len() && !self.guard.has_a_fatal_failure() {
+        while judgements.len() < cases.len() && !self.guard.is_stopped() {
             let was_in_reference = set_is_in_reference(false);
             let ended = watched(watch, &mut |progress| {
                 for (at, case) in cases.iter().enumerate().skip(judgements.len()) {
@@ -115,6 +114,7 @@ impl<'a> BatchJudge<'a> {
                         at,
                         has_reference: has_reference
                             && !std::mem::take(&mut is_out_of_reach)
+                            && !too_slow.contains(&at)
                             && !self.reach.excludes(space, case),
                         solvers: 0..usize::MAX,
                         may_be_thorough: cases.len() <= FEW_INPUTS && inputs.sizes[at] <= FEW_ELEMENTS,
@@ -132,7 +132,37 @@ impl<'a> BatchJudge<'a> {
             }
         }
         space.statistics.add(&counts);
-        if self.guard.has_a_fatal_failure() { Err(FatalError::Interrupted) } else { Ok(judgements) }
+        judgements
+    }
+
+    /// The places of the cases that are found to be out of reach, in a process whose reference must not be abandoned.
+    fn too_slow_in_forks(&self, input: &Input<Recorded<'a>>) -> Vec<usize> {
+        if !tries_the_reference_in_forks() {
+            return Vec::new();
+        }
+        let Input { space, cases, .. } = *input;
+        let is_too_slow = |&at: &usize| {
+            let case = &cases[at];
+            let reference = || drop(self.call_alone(&Input::single(space, case), Callee::Reference));
+            !self.reach.excludes(space, case) && self.reach.gives_up_in_a_fork(reference, space, case)
+        };
+        (0..cases.len()).filter(is_too_slow).collect()
+    }
+
+    /// Lets the guard have a child take over. An example is run only a few times and is never saved, so it stays here.
+    fn tell_of_a_failure(&self, input: &Input<Recorded<'a>>, judgements: &[Judgement]) {
+        let mut judged = input.cases.iter().zip(judgements);
+        let failed = judged.find_map(|(case, judgement)| Some((case, judgement.symptom()?)));
+        let Some((case, symptom)) = failed.filter(|(case, _)| !matches!(case, Recording::Example(_))) else {
+            return;
+        };
+        let alone = || Input::single(input.space, case);
+        let call_all = &|| drop(self.call_alone(&alone(), Callee::Checker));
+        self.guard.on_failure(&FailedCall {
+            symptom,
+            input: &|| alone().text().to_owned(),
+            prints: &|| printing::is_done_by(self.guard.call(), call_all),
+        });
     }
 
     #[inline]
@@ -187,7 +217,7 @@ impl<'a> BatchJudge<'a> {
         let Some((callee, message)) = judgement.first_panic() else { return };
         let (first_case, first_callee, first_message) =
             self.first_panic.get_or_init(|| (case.clone(), callee, message.to_owned()));
-        if message.contains(POISON_ERROR) && !first_message.contains(POISON_ERROR) {
+        if is_of_a_poisoned_lock(message) && !is_of_a_poisoned_lock(first_message) {
             let failure = Stall::Failed(RunFailure::new(FailureKind::Crash, first_message));
             self.guard
                 .on_stall(*first_callee, failure, &|| Input::single(space, first_case).text().to_owned());
@@ -208,14 +238,16 @@ impl<'a> BatchJudge<'a> {
         let case = &cases[at];
         let is_too_much = match &stall {
             _ if callee != Callee::Reference || self.guard.stack().is_none() => false,
-            Stall::Slow { cpu, .. } => self.reach.gives_up_after(*cpu, space, case),
+            _ if tries_the_reference_in_forks() => false,
+            Stall::Slow { time } => self.reach.gives_up_after(*time, space, case),
             Stall::Failed(failure) => failure.kind == FailureKind::Memory && self.reach.gives_up(space, case),
             Stall::Lost => false,
         };
-        match is_too_much {
-            true => Action::Abandon,
-            false => self.guard.on_stall(callee, stall, &|| Input::single(space, case).text().to_owned()),
+        if !is_too_much {
+            return self.guard.on_stall(callee, stall, &|| Input::single(space, case).text().to_owned());
         }
+        self.guard.call().note_an_abandoned_reference();
+        Action::Abandon
     }
 }
 

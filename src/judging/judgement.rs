@@ -8,7 +8,7 @@ use dissent_engine::work::Panic;
 
 use super::{Difference, Reply, Rules};
 use crate::debug_text::{self, LEAVES_SOMETHING_OUT};
-use crate::process::Callee;
+use crate::process::{Callee, Symptom};
 
 /// Stands for an answer where a panic counts as one.
 const A_PANIC: &str = "a panic";
@@ -78,6 +78,17 @@ impl Judgement {
         let mut all = of_the_reference.map(|(_, failure)| (Callee::Reference, failure)).chain(of_solvers);
         all.find(|(_, failure)| failure.kind == FailureKind::Crash)
             .map(|(callee, failure)| (callee, &*failure.detail))
+    }
+
+    /// What has gone wrong, if anything has.
+    pub(super) fn symptom(&self) -> Option<Symptom> {
+        let Self::Failed(failed) = self else { return None };
+        let is_wrong = |(_, failure): &(_, FunctionFailure)| failure.kind == FailureKind::WrongAnswer;
+        Some(match failed.broken {
+            Some((Role::Reference, _)) => Symptom::BrokenReference,
+            _ if failed.solvers.iter().any(is_wrong) => Symptom::WrongAnswer,
+            _ => Symptom::OtherPanic,
+        })
     }
 
     /// The judgement on some steps that have passed, and the next.

@@ -9,6 +9,7 @@ mod calls;
 mod judgement;
 mod oracle;
 mod out_of_reach;
+pub mod panic_text;
 mod reach;
 mod rules;
 mod size;

@@ -7,14 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use dissent_engine::oracle::Role;
 use dissent_engine::runner::CAN_ABANDON;
 use dissent_engine::space::Input;
-use dissent_engine::text::{clipped, labelled};
+use dissent_engine::text::clipped;
 use dissent_engine::work::{CpuClock, Quickest, locked};
 
 use super::size::Size;
-use crate::outcome::Failure;
+use crate::process::is_too_slow_in_a_fork;
 use crate::recorded::{Recorded, Recording, input_in};
 
 /// A cubic reference in a debug build answers an ordinary input within the first of these times.
@@ -28,8 +27,6 @@ const FACTOR: u32 = 10;
 /// The search gets the time of abandoned calls back, up to this much in all.
 const MOST_GIVEN_BACK: Duration = Duration::from_secs(10);
 const SHOWN_WIDTH: usize = 100;
-const WAS_ABANDONED: &str = "the reference was stopped on an earlier input for being too slow. If it keeps state, such as a \
-                             cache, that may be the cause; call `dissent::out_of_reach()` in it, or set a `time_limit`";
 
 /// An input on which the reference was abandoned after some time.
 struct Bound {
@@ -86,14 +83,24 @@ impl Reach {
         self.has_bounds.load(Relaxed) && self.is_beyond_a_bound(space, case)
     }
 
-    /// Whether a call that has taken this much CPU time is to be abandoned. If so, its input becomes a bound.
-    pub fn gives_up_after(&self, cpu: Duration, space: &Recorded, case: &Recording) -> bool {
-        cpu >= self.limit_for(case) && self.adds_a_bound(cpu, space, case)
+    /// Whether a call that has taken this long is to be abandoned. If so, its input becomes a bound. CPU time would not
+    /// do, since a reference may be waiting for its own threads.
+    pub fn gives_up_after(&self, time: Duration, space: &Recorded, case: &Recording) -> bool {
+        time >= self.limit_for(case) && self.adds_a_bound(time, space, case)
     }
 
     /// Whether a call that has taken too much memory is to be abandoned.
     pub fn gives_up(&self, space: &Recorded, case: &Recording) -> bool {
         self.adds_a_bound(Duration::MAX, space, case)
+    }
+
+    /// Tries a call of the reference in a fork, where stopping it leaves nothing behind. If it is too slow, its input
+    /// becomes a bound.
+    pub fn gives_up_in_a_fork(&self, reference: impl FnOnce(), space: &Recorded, case: &Recording) -> bool {
+        let limit = self.limit_for(case);
+        !self.is_unlimited.load(Relaxed)
+            && is_too_slow_in_a_fork(reference, limit)
+            && self.adds_a_bound(limit, space, case)
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -106,16 +113,6 @@ impl Reach {
         ))
     }
 
-    /// A reference that was abandoned may have left its own state half changed, so its later failure may be no bug.
-    pub fn with_a_note(&self, mut failure: Failure) -> Failure {
-        let is_of_the_reference =
-            failure.found.as_ref().is_some_and(|found| found.role == Role::Reference.name());
-        if is_of_the_reference && !locked(&self.bounds).is_empty() {
-            failure.report += &labelled("note", WAS_ABANDONED);
-        }
-        failure
-    }
-
     fn limit_for(&self, case: &Recording) -> Duration {
         let own_limit = match case {
             Recording::Saved(..) => LIMIT_FOR_A_SAVED_INPUT,
@@ -124,7 +121,7 @@ impl Reach {
         };
         let own_limit =
             own_limit.max(FACTOR_AFTER_A_FAILURE * locked(&self.time_of_a_failure).unwrap_or_default());
-        // The user's limit is for real time, and must not be the one to end the call.
+        // The user's limit must not be the one to end the call.
         self.time_limit.map_or(own_limit.max(FACTOR * self.quickest.get()), |limit| limit / 2)
     }
 

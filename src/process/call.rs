@@ -1,6 +1,7 @@
 //! One call of the library, named so that a child which runs the same test knows it again.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, Thread};
 
@@ -11,8 +12,11 @@ use crate::outcome::Outcome;
 /// What has come of a test's calls so far.
 type Outcomes = Arc<Mutex<Vec<Option<Outcome>>>>;
 
+static ABANDONED_IN_ANY_TEST: AtomicBool = AtomicBool::new(false);
+
 thread_local! {
     static OUTCOMES: Outcomes = Outcomes::default();
+    static ABANDONED_IN_THIS_TEST: Arc<AtomicBool> = Arc::default();
 }
 
 pub struct Call {
@@ -21,6 +25,7 @@ pub struct Call {
     /// The name of a type that the user has written.
     pub(super) name: &'static str,
     outcomes: Outcomes,
+    abandoned_in_this_test: Arc<AtomicBool>,
     /// The folder of the corpus. A child uses its parent's, since a test may make a new temporary one each time.
     pub(super) corpus: OnceLock<PathBuf>,
 }
@@ -43,12 +48,28 @@ impl Call {
             number: None,
             name,
             outcomes: OUTCOMES.with(Arc::clone),
+            abandoned_in_this_test: ABANDONED_IN_THIS_TEST.with(Arc::clone),
             corpus: OnceLock::new(),
         }
     }
 
     pub fn number(&self) -> Option<usize> {
         self.number
+    }
+
+    pub fn note_an_abandoned_reference(&self) {
+        self.abandoned_in_this_test.store(true, Relaxed);
+        ABANDONED_IN_ANY_TEST.store(true, Relaxed);
+    }
+
+    /// Whether that has happened in this call or in an earlier one of its test.
+    pub(super) fn own_reference_was_abandoned(&self) -> bool {
+        self.abandoned_in_this_test.load(Relaxed)
+    }
+
+    /// Another test may have the same reference, and have left its lock held.
+    pub(super) fn any_reference_was_abandoned() -> bool {
+        ABANDONED_IN_ANY_TEST.load(Relaxed)
     }
 
     /// The outcomes of the test's earlier calls, which a child need not work out again.

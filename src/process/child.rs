@@ -22,10 +22,18 @@ const OUTCOME: &str = "outcome.json";
 const TIME_TO_ARRIVE: Duration = Duration::from_secs(20);
 const POLL: Duration = Duration::from_millis(5);
 
+/// A task `with_forks` abandons no reference. It tries each input in a fork first, to see if it is within reach.
 #[derive(Clone)]
 pub enum Task {
-    /// The child runs the search, so that the test runner does not capture its output.
-    Run,
+    /// The child runs the whole search.
+    Run {
+        with_forks: bool,
+    },
+    /// The child judges one input, and shrinks it if it fails.
+    Confirm {
+        input: String,
+        with_forks: bool,
+    },
     Shrink(FatalFailure),
     Fuzz(Campaign),
 }
@@ -110,6 +118,11 @@ pub fn outcome_of(call: &Call, task: &Task) -> Option<Outcome> {
 
 pub fn is_a_child() -> bool {
     OWN_TASK.is_some()
+}
+
+pub fn tries_the_reference_in_forks() -> bool {
+    let task = OWN_TASK.as_ref().map(|(handover, _)| &handover.task);
+    matches!(task, Some(Task::Run { with_forks: true } | Task::Confirm { with_forks: true, .. }))
 }
 
 pub fn is_an_orphan() -> bool {

@@ -17,6 +17,7 @@ use super::fatal_failure::FatalFailure;
 use super::first_cases::first_cases;
 use super::forked::Forked;
 use super::{Functions, fail_at_once};
+use crate::judging::panic_text;
 use crate::outcome::{Failure, Outcome, Summary};
 
 /// A function that ends on none of the first cases within this time is taken not to work in a fork.
@@ -35,7 +36,7 @@ impl<S: Space> Functions<'_, S> {
         })?;
         // With a little more stack, whatever overflows in a fork also does so in the test.
         let stack = self.guard.stack.saturating_add(self.guard.stack / 64);
-        let is_a_panic = fatal.detail.contains("panicked at");
+        let is_a_panic = panic_text::is_a_panic(&fatal.detail);
         let function = &|input: &Input<S>| {
             if let Some(message) =
                 on_stack(stack, || self.frontend.call_alone(input, fatal.callee)).filter(|_| is_a_panic)

@@ -13,7 +13,7 @@ pub struct FatalFailure {
     /// `Memory` means only that the process has grown, which another thread may have caused.
     pub kind: FailureKind,
     pub detail: String,
-    /// The case as its space writes it. It is empty if the generator has died.
+    /// The case as its space writes it. If the generator has died, it is a model's steps so far, or empty.
     pub input: String,
 }
 

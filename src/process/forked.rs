@@ -6,6 +6,7 @@ use dissent_engine::runner::{
 };
 use dissent_engine::space::{Input, Space};
 use dissent_engine::work::{catching_panic, time_in_queue};
+use rustix::process::{Resource, Rlimit, setrlimit};
 use std::fs::File;
 use std::io;
 use std::os::fd::AsRawFd;
@@ -128,9 +129,25 @@ pub fn failure_of(
     }
 }
 
+/// Whether a call needs more than this time, or too much memory. It is an extra one, so it is cut off from files.
+pub fn is_too_slow_in_a_fork(call: impl FnOnce(), time: Duration) -> bool {
+    let call = || {
+        cut_off_from_files();
+        call();
+    };
+    let failure = Printout::new().and_then(|printout| failure_of(call, time, &printout));
+    matches!(failure, Ok(Some(failure)) if failure.kind == FailureKind::Timeout)
+}
+
+/// Keeps a fork from writing to the test's files or connections.
+pub fn cut_off_from_files() {
+    close_other_files();
+    _ = setrlimit(Resource::Nofile, Rlimit { current: Some(0), maximum: Some(0) });
+}
+
 /// Closes all files of a fork but the standard ones, as far as a test is likely to have any.
 #[expect(unsafe_code, reason = "the standard library closes only the files that it owns")]
-pub fn close_other_files() {
+fn close_other_files() {
     const MOST_FILES: libc::c_int = 256;
     // SAFETY: Whatever owns one of these files in the fork only gets errors from it, since the caller opens no other.
     (3..MOST_FILES).for_each(|file| _ = unsafe { libc::close(file) });

@@ -6,13 +6,14 @@ use dissent_engine::diagnostic::{Advice, Diagnostic};
 use dissent_engine::execution::{Finding, Job, Results};
 use dissent_engine::oracle::SharedOracle;
 use dissent_engine::runner::Solver;
-use dissent_engine::space::{Input, Space};
+use dissent_engine::space::{Input, Space, read_all};
 use dissent_engine::store::Corpus;
 use dissent_engine::strategy::{Given, Origin};
 use dissent_engine::task;
 use dissent_engine::work::{FatalError, STACK, on_stack, with_backtraces};
 
 use super::child::{self, Task};
+use super::confirming::{FailedCall, Symptom};
 use super::fatal_failure::FatalFailure;
 use super::output_locks::OutputLocks;
 use super::printing;
@@ -84,7 +85,8 @@ impl<S: Space> Functions<'_, S> {
         let call = self.guard.call();
         let outcome = child::earlier_outcome(call).unwrap_or_else(|| match child::task_of(call) {
             None => usual(),
-            Some(Task::Run) => self.run_here(work),
+            Some(Task::Run { .. }) => self.run_with_help(work),
+            Some(Task::Confirm { input, .. }) => self.confirm(&input),
             Some(Task::Shrink(fatal)) => self.examine(&fatal),
             Some(Task::Fuzz(campaign)) => campaign.run(call, &|bytes| self.fuzz_here(bytes)),
         });
@@ -97,8 +99,22 @@ impl<S: Space> Functions<'_, S> {
     /// process's own, since the child may have made another comparison, and the test may look at side effects.
     fn run_quietly(&self, work: Work<S>) -> Outcome {
         self.settle_the_corpus();
-        let in_a_child = printing::is_likely(self).then(|| child::outcome_of(self.guard.call(), &Task::Run));
-        in_a_child.flatten().filter(Result::is_err).unwrap_or_else(|| self.run_here(work))
+        let task = &Task::Run { with_forks: false };
+        let in_a_child = printing::is_likely(self).then(|| child::outcome_of(self.guard.call(), task));
+        in_a_child.flatten().filter(Result::is_err).unwrap_or_else(|| self.run_with_help(work))
+    }
+
+    /// Runs here, but lets a child take over at a failure.
+    fn run_with_help(&self, work: Work<S>) -> Outcome {
+        self.guard.confirming.is_enabled.store(true, Relaxed);
+        self.run_here(work)
+    }
+
+    /// Judges an input that has failed in the parent, and shrinks it if it fails again.
+    fn confirm(&self, input: &str) -> Outcome {
+        let cases = read_all(self.space, input.as_bytes()).map_err(Failure::error)?;
+        let given = &Given::new(cases, Origin::Given("the search".to_owned()));
+        self.run_with_help(&|job| task::shrink(job, given))
     }
 
     fn run_here(&self, work: Work<S>) -> Outcome {
@@ -111,7 +127,19 @@ impl<S: Space> Functions<'_, S> {
                     work(job).unwrap_or_else(|error| Results { errors: vec![error], ..Results::default() });
                 self.outcome_of(self.with_references_saved(job, results), true)
             });
-            let Some(fatal) = self.guard.take_fatal_failure() else { return outcome };
+            let fatal = self.guard.take_fatal_failure();
+            if let Some(fatal) = fatal.as_ref().filter(|fatal| fatal.callee == Callee::Reference) {
+                let input = &|| fatal.input.clone();
+                self.guard.on_failure(&FailedCall {
+                    symptom: Symptom::BrokenReference,
+                    input,
+                    prints: &|| false,
+                });
+            }
+            if let Some(outcome) = self.guard.outcome_from_a_child() {
+                return outcome;
+            }
+            let Some(fatal) = fatal else { return outcome };
             match self.shrink_fatal_input(&fatal) {
                 Err(failure) if output_locks.are_free() => return Err(failure),
                 Err(failure) => self.guard.end_the_program(failure),

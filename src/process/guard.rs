@@ -1,4 +1,4 @@
-//! Decides when a call has died, and keeps the first that does.
+//! Decides when a call has died, and stops the search at the first that does or at a failure that a child takes over.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -9,10 +9,11 @@ use dissent_engine::runner::{Action, FailureKind, RunFailure, Stall, timeout_fai
 use dissent_engine::work::{Monitor, locked};
 
 use super::child::{self, Task};
+use super::confirming::{Confirming, FailedCall};
 use super::fatal_failure::FatalFailure;
 use super::{Call, fail_at_once, fuzzing};
 use crate::outcome::advice::with_advice;
-use crate::outcome::{Failure, notice};
+use crate::outcome::{Failure, Outcome, notice};
 use crate::process::Callee;
 use crate::settings::Settings;
 
@@ -24,8 +25,9 @@ pub struct Guard {
     pub(super) time_limit: Duration,
     pub(super) stack: usize,
     fatal: Mutex<Option<FatalFailure>>,
-    has_a_fatal_failure: AtomicBool,
-    /// A fatal failure cancels the search.
+    pub(super) confirming: Confirming,
+    is_stopped: AtomicBool,
+    /// Stopping the search cancels this.
     pub(super) monitor: Monitor,
     pub(super) ignores_memory: AtomicBool,
     /// Whether an input is to be reported as it was given, and not shrunk.
@@ -39,7 +41,8 @@ impl Guard {
             time_limit: settings.time_limit(),
             stack: settings.stack(),
             fatal: Mutex::default(),
-            has_a_fatal_failure: false.into(),
+            confirming: Confirming::default(),
+            is_stopped: false.into(),
             monitor: Monitor::default(),
             ignores_memory: false.into(),
             keeps_the_input: false.into(),
@@ -56,16 +59,28 @@ impl Guard {
     }
 
     #[inline]
-    pub fn has_a_fatal_failure(&self) -> bool {
-        self.has_a_fatal_failure.load(Relaxed)
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped.load(Relaxed)
+    }
+
+    /// Stops the search if a child has dealt with this failure.
+    pub fn on_failure(&self, failed: &FailedCall) {
+        if self.confirming.is_done_by_a_child(&self.call, failed) {
+            self.stop();
+        }
+    }
+
+    /// The outcome of the whole search, if a child has taken it over.
+    pub(super) fn outcome_from_a_child(&self) -> Option<Outcome> {
+        self.confirming.take_outcome()
     }
 
     /// Says what becomes of a call that is stuck. `input` writes its case.
     pub fn on_stall(&self, callee: Callee, stall: Stall, input: &dyn Fn() -> String) -> Action {
-        let limit = if self.has_a_fatal_failure() { TIME_AFTER_A_FATAL_FAILURE } else { self.time_limit };
+        let limit = if self.is_stopped() { TIME_AFTER_A_FATAL_FAILURE } else { self.time_limit };
         let is_lost = matches!(stall, Stall::Lost);
         let failure = match stall {
-            Stall::Slow { wall, .. } if wall < limit => return Action::Wait,
+            Stall::Slow { time } if time < limit => return Action::Wait,
             Stall::Slow { .. } => timeout_failure(limit),
             Stall::Failed(failure)
                 if failure.kind == FailureKind::Memory && self.ignores_memory.load(Relaxed) =>
@@ -75,12 +90,11 @@ impl Guard {
             Stall::Failed(failure) => failure,
             Stall::Lost => RunFailure::new(FailureKind::Timeout, "it is too slow, and could not be stopped"),
         };
-        if !self.has_a_fatal_failure() {
+        if !self.is_stopped() {
             let RunFailure { kind, detail, .. } = with_advice(failure);
             let fatal = FatalFailure { callee, kind, detail, input: input() };
             *locked(&self.fatal) = Some(fatal);
-            self.has_a_fatal_failure.store(true, Relaxed);
-            self.monitor.cancel();
+            self.stop();
         }
         if let Some(fatal) = self.take_fatal_failure_if(is_lost) {
             let shrunk =
@@ -92,10 +106,19 @@ impl Guard {
         Action::Abandon
     }
 
+    /// Adds to the report on a generator that has died what it had made by then.
+    pub fn show_unfinished_input(&self, text: String) {
+        let mut fatal = locked(&self.fatal);
+        if let Some(fatal) = fatal.as_mut().filter(|it| it.callee == Callee::Generator && it.input.is_empty())
+        {
+            fatal.input = text;
+        }
+    }
+
     /// Takes the first fatal failure, if there was one, and lets calls be made again.
     pub(super) fn take_fatal_failure(&self) -> Option<FatalFailure> {
-        let fatal = self.take_fatal_failure_if(self.has_a_fatal_failure())?;
-        self.has_a_fatal_failure.store(false, Relaxed);
+        let fatal = self.take_fatal_failure_if(self.is_stopped())?;
+        self.is_stopped.store(false, Relaxed);
         self.monitor.resume();
         Some(fatal)
     }
@@ -121,6 +144,11 @@ impl Guard {
         let test = self.call.thread.name().unwrap_or("a thread");
         announce(&format!("{test} has failed, and the program cannot go on after that\n{failure}"));
         fail_at_once()
+    }
+
+    fn stop(&self) {
+        self.is_stopped.store(true, Relaxed);
+        self.monitor.cancel();
     }
 
     fn take_fatal_failure_if(&self, is_wanted: bool) -> Option<FatalFailure> {

@@ -26,25 +26,20 @@ pub struct Handover {
 impl Handover {
     pub fn to_json(&self) -> String {
         let earlier: Vec<_> = self.earlier_outcomes.iter().map(|it| it.as_ref().map(outcome_to)).collect();
-        let mut json = object! {
+        let json = object! {
             parent: self.parent,
             number: self.number,
             name: self.name.as_str(),
             current_folder: self.current_folder.to_str(),
             corpus: self.corpus.as_ref().and_then(|folder| folder.to_str()),
             earlier_outcomes: earlier,
+            task: task_to(&self.task),
         };
-        match &self.task {
-            Task::Run => {}
-            Task::Shrink(fatal) => json["fatal"] = fatal_failure_to(fatal),
-            Task::Fuzz(campaign) => json["campaign"] = campaign.to_json(),
-        }
         json.dump()
     }
 
     pub fn from_json(text: &str) -> Option<Self> {
         let json = jzon::parse(text).ok()?;
-        let task = fatal_failure_from(&json["fatal"]).map(Task::Shrink);
         Some(Self {
             parent: json["parent"].as_u32()?,
             number: json["number"].as_usize(),
@@ -52,7 +47,7 @@ impl Handover {
             current_folder: json["current_folder"].as_str().unwrap_or(".").into(),
             corpus: json["corpus"].as_str().map(PathBuf::from),
             earlier_outcomes: json["earlier_outcomes"].members().map(outcome_from).collect(),
-            task: task.or(Campaign::from_json(&json["campaign"]).map(Task::Fuzz)).unwrap_or(Task::Run),
+            task: task_from(&json["task"])?,
         })
     }
 }
@@ -92,6 +87,28 @@ pub fn outcome_from(json: &JsonValue) -> Option<Outcome> {
         labels: json["labels"].members().filter_map(label).collect(),
         warnings: json["warnings"].members().filter_map(string).collect(),
     }))
+}
+
+fn task_to(task: &Task) -> JsonValue {
+    match task {
+        Task::Run { with_forks } => object! { name: "run", with_forks: *with_forks },
+        Task::Confirm { input, with_forks } => {
+            object! { name: "confirm", input: input.as_str(), with_forks: *with_forks }
+        }
+        Task::Shrink(fatal) => object! { name: "shrink", fatal: fatal_failure_to(fatal) },
+        Task::Fuzz(campaign) => object! { name: "fuzz", campaign: campaign.to_json() },
+    }
+}
+
+fn task_from(json: &JsonValue) -> Option<Task> {
+    let with_forks = json["with_forks"] == true;
+    match json["name"].as_str()? {
+        "run" => Some(Task::Run { with_forks }),
+        "confirm" => Some(Task::Confirm { input: string(&json["input"])?, with_forks }),
+        "shrink" => fatal_failure_from(&json["fatal"]).map(Task::Shrink),
+        "fuzz" => Campaign::from_json(&json["campaign"]).map(Task::Fuzz),
+        _ => None,
+    }
 }
 
 fn found_to(found: &Found) -> JsonValue {

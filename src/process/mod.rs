@@ -1,12 +1,14 @@
 //! Gives the engine a job of the user's functions, and sees to it that nothing they do disturbs the other tests.
 //!
-//! The search runs in the test's own process, under a [`Guard`]. Three kinds of work go to a child, which is the same
-//! program started for this one test: shrinking an input that hangs or crashes, searching with functions that print, and
-//! running libFuzzer. The child does its task when it comes to the same [`Call`], and hands back the outcome.
+//! The search runs in the test's own process, under a [`Guard`]. Some work goes to a child, which is the same program
+//! started for this one test: shrinking an input that hangs or crashes, searching with functions that print, confirming
+//! a failure that an abandoned reference may have caused, and running libFuzzer. The child does its task when it comes to
+//! the same [`Call`], and hands back the outcome.
 
 mod call;
 mod callee;
 mod child;
+mod confirming;
 #[cfg(unix)]
 mod examine;
 mod fatal_failure;
@@ -22,16 +24,25 @@ mod libfuzzer;
 mod outcomes;
 mod output_locks;
 #[cfg_attr(not(unix), path = "no_printing.rs")]
-mod printing;
+pub mod printing;
 pub mod test_program;
 
 pub use call::Call;
 pub use callee::Callee;
+pub use child::tries_the_reference_in_forks;
+pub use confirming::{FailedCall, Symptom};
+#[cfg(unix)]
+pub use forked::is_too_slow_in_a_fork;
 pub use functions::{Frontend, Functions};
 pub use guard::Guard;
 
 #[cfg(unix)]
 pub use dissent_engine::runner::fail_at_once;
+
+#[cfg(not(unix))]
+pub fn is_too_slow_in_a_fork(_: impl FnOnce(), _: std::time::Duration) -> bool {
+    false
+}
 
 #[cfg(not(unix))]
 pub fn fail_at_once() -> ! {

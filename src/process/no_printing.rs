@@ -2,9 +2,13 @@
 
 use dissent_engine::space::Space;
 
-use super::Functions;
+use super::{Call, Functions};
 
 pub fn is_likely<S: Space>(_: &Functions<S>) -> bool {
+    false
+}
+
+pub fn is_done_by(_: &Call, _: &dyn Fn()) -> bool {
     false
 }
 

@@ -1,35 +1,33 @@
 //! What the user's functions print, which is to be shown for the final input only.
 //!
-//! The test runner captures all that a test's threads print, and stable Rust has no way to discard it. So a few inputs
-//! are first run in a fork, only to see whether anything is printed. If so, a child searches first.
+//! The test runner captures all that a test's threads print, and stable Rust has no way to discard it. So some inputs are
+//! first run in a fork, only to see whether anything is printed. If so, a child searches first. The first input that
+//! fails is tried in the same way, and a child shrinks it if it prints.
 
 use std::cell::Cell;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use dissent_engine::space::{Input, Space};
 use dissent_engine::work::{STACK, catching_panic, on_stack};
 use rustix::fs::{SeekFrom, seek};
-use rustix::process::{Resource, Rlimit, setrlimit};
 use rustix::stdio::{dup2_stderr, dup2_stdout, stdout};
 
-use super::first_cases::first_cases;
+use super::first_cases::{first_cases, later_cases};
 use crate::process::Callee;
 use crate::process::forked::{self, Printout};
-use crate::process::{Functions, child, fail_at_once, test_program};
+use crate::process::{Call, Functions, child, fail_at_once, test_program};
 
 const TIME_TO_LOOK: Duration = Duration::from_millis(200);
+const TIME_FOR_LATER_CASES: Duration = Duration::from_millis(10);
 
-/// Whether the functions print on some small inputs, in a test that a child could run.
+/// Whether the functions print on some of the inputs that a search begins with.
 pub fn is_likely<S: Space>(functions: &Functions<S>) -> bool {
-    if child::is_a_child() || test_program::test_of(&functions.guard.call().thread).is_none() {
-        return false;
-    }
-    let Ok(printout) = Printout::new() else { return false };
-    let call_all = || {
-        cut_off_from_files();
-        for case in first_cases(functions) {
+    is_done_by(functions.guard.call(), &|| {
+        let start = Instant::now();
+        let later = later_cases(functions.space).take_while(|_| start.elapsed() < TIME_FOR_LATER_CASES);
+        for case in first_cases(functions).into_iter().chain(later) {
             let input = &Input::single(functions.space, &case);
             let solvers = (0..functions.solvers.len()).map(Callee::Solver);
             for callee in solvers.chain([Callee::Reference]) {
@@ -40,13 +38,23 @@ pub fn is_likely<S: Space>(functions: &Functions<S>) -> bool {
                 }
             }
         }
-    };
+    })
+}
+
+/// Whether `work` prints, in a test that a child could run. It is done in a fork.
+pub fn is_done_by(call: &Call, work: &dyn Fn()) -> bool {
+    if child::is_a_child() || test_program::test_of(&call.thread).is_none() {
+        return false;
+    }
+    let Ok(printout) = Printout::new() else { return false };
     // The fork must find these locks free, and nothing of the test runner's in the buffer.
     let mut locks = (io::stdout().lock(), io::stderr().lock());
     _ = locks.0.flush();
     let look = || {
         drop(locks);
-        without_capture(|| on_stack(STACK, call_all));
+        forked::cut_off_from_files();
+        without_capture(|| on_stack(STACK, work));
+        _ = io::stdout().flush();
     };
     _ = forked::failure_of(look, TIME_TO_LOOK, &printout);
     !printout.is_empty()
@@ -61,12 +69,6 @@ pub fn printed_by<T>(work: impl FnOnce() -> T) -> (T, String) {
     let result = work();
     _ = io::stdout().flush();
     (result, printout.excerpt())
-}
-
-/// The runs in the fork are extra ones, so they must not write to the test's files or connections.
-fn cut_off_from_files() {
-    forked::close_other_files();
-    _ = setrlimit(Resource::Nofile, Rlimit { current: Some(0), maximum: Some(0) });
 }
 
 /// While `print!` formats a value, the thread's output is not captured.

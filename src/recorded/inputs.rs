@@ -16,6 +16,9 @@ pub trait Subject: Sync {
 
     fn examples(&self) -> usize;
 
+    /// The Rust that gives `example` the input with this text.
+    fn as_an_example(&self, input: &str) -> String;
+
     /// The names of what is counted: a comparison's labels, or a model's operations.
     fn labels(&self) -> Vec<&str>;
 }
@@ -33,7 +36,13 @@ pub trait InputBuffer {
     /// Adds the input that the choices make. False if it is not to be run.
     fn add(&mut self, choices: &mut Choices) -> bool;
 
-    fn add_example(&mut self, number: usize) -> bool;
+    /// `Err` says why the example cannot be run.
+    fn add_example(&mut self, number: usize) -> Result<(), String>;
+
+    /// What there is to show of an input whose making was abandoned.
+    fn unfinished_text(&self) -> String {
+        String::new()
+    }
 
     /// The `Debug` text of an input.
     fn text(&self, at: usize) -> String;

@@ -21,7 +21,7 @@ const ATTEMPTS_OF_AN_OVERRUN: usize = 1_000;
 /// Why some choices make no input.
 pub enum NoInput {
     TurnedDown(Option<Box<Trace>>),
-    IllegalExample,
+    IllegalExample(String),
     Overrun,
     Panic(String),
     /// The generator, or some other function, has hung or crashed.
@@ -37,18 +37,18 @@ struct Added {
 
 impl<'a> Recorded<'a> {
     pub(super) fn inputs_of(&self, cases: &[Recording]) -> Result<Inputs<'a>, FatalError> {
-        let make = |progress: &Progress| {
-            let mut buffer = self.subject.buffer(cases.len());
+        let make = |buffer: &mut dyn InputBuffer, progress: &Progress| {
             let mut sizes = Vec::with_capacity(cases.len());
             for case in cases {
                 progress.begin(0);
                 let start = matches!(case, Recording::Seed { long: Some(_), .. }).then(Instant::now);
-                sizes.push(self.add(&mut *buffer, case, false)?.size);
+                sizes.push(self.add(buffer, case, false)?.size);
                 start.inspect(|start| _ = self.long_cases.note(case, start.elapsed()));
             }
-            Ok(Inputs::new(buffer, sizes))
+            Ok(sizes)
         };
-        Ok(self.under_watch(make)?)
+        let (sizes, buffer) = self.filled(cases.len(), make)?;
+        Ok(Inputs::new(buffer, sizes))
     }
 
     /// The case that a fuzzer's bytes stand for, if they make an input.
@@ -61,13 +61,13 @@ impl<'a> Recorded<'a> {
     }
 
     pub(super) fn trace(&self, supply: ChoiceSource, most_draws: usize) -> Result<Trace, NoInput> {
-        let added = self.under_watch(|_| run(&mut *self.subject.buffer(1), supply, true, most_draws))?;
+        let added = self.with_a_buffer(|buffer| run(buffer, supply, true, most_draws))?;
         Ok(*added.trace.unwrap_or_default())
     }
 
     /// An example has no trace.
     pub fn trace_of(&self, case: &Recording) -> Option<Trace> {
-        Some(*self.under_watch(|_| self.add(&mut *self.subject.buffer(1), case, true)).ok()?.trace?)
+        Some(*self.with_a_buffer(|buffer| self.add(buffer, case, true)).ok()?.trace?)
     }
 
     pub(super) fn text_of(&self, case: &Recording) -> Option<String> {
@@ -80,28 +80,44 @@ impl<'a> Recorded<'a> {
     }
 
     fn made(&self, case: &Recording, is_traced: bool) -> Option<(String, Added)> {
-        let make = |_: &Progress| {
-            let mut buffer = self.subject.buffer(1);
-            let added = self.add(&mut *buffer, case, is_traced)?;
+        let make = |buffer: &mut dyn InputBuffer| {
+            let added = self.add(buffer, case, is_traced)?;
             Ok((text::tidy(&buffer.text(0)), added))
         };
-        self.under_watch(make).ok()
+        self.with_a_buffer(make).ok()
     }
 
-    /// A generator has all the stack, whatever the functions are limited to.
-    fn under_watch<T>(&self, work: impl FnOnce(&Progress) -> Result<T, NoInput>) -> Result<T, NoInput> {
+    fn with_a_buffer<T>(
+        &self,
+        work: impl FnOnce(&mut dyn InputBuffer) -> Result<T, NoInput>,
+    ) -> Result<T, NoInput> {
+        Ok(self.filled(1, |buffer, _| work(buffer))?.0)
+    }
+
+    /// Has `work` fill a new buffer under watch. A generator has all the stack, whatever the functions are limited to.
+    fn filled<T>(
+        &self,
+        room: usize,
+        work: impl FnOnce(&mut dyn InputBuffer, &Progress) -> Result<T, NoInput>,
+    ) -> Result<(T, Box<dyn InputBuffer + 'a>), NoInput> {
         let on_stall = &|_, stall| self.guard.on_stall(Callee::Generator, stall, &String::new);
-        if self.guard.has_a_fatal_failure() {
+        if self.guard.is_stopped() {
             return Err(NoInput::Fatal);
         }
+        let mut buffer = self.subject.buffer(room);
         let mut work = Some(work);
         let mut result = Err(NoInput::Fatal);
-        _ = watched(Watch { stack: self.guard.stack().map(|_| STACK), on_stall }, &mut |progress| {
+        let ended = watched(Watch { stack: self.guard.stack().map(|_| STACK), on_stall }, &mut |progress| {
             if let Some(work) = work.take() {
-                result = work(progress);
+                result = work(&mut *buffer, progress);
             }
         });
-        result
+        if ended.is_err() {
+            // The abandoned call may still borrow from the buffer.
+            self.guard.show_unfinished_input(Box::leak(buffer).unfinished_text());
+            return Err(NoInput::Fatal);
+        }
+        Ok((result?, buffer))
     }
 
     fn add(&self, buffer: &mut dyn InputBuffer, case: &Recording, is_traced: bool) -> Result<Added, NoInput> {
@@ -116,8 +132,8 @@ impl<'a> Recorded<'a> {
             Recording::Tape(tape) => run(buffer, ChoiceSource::Tape(&tape.ranks), is_traced, MOST_DRAWS),
             Recording::Saved(ranks, _) => run(buffer, ChoiceSource::Tape(ranks), is_traced, MOST_DRAWS),
             Recording::Example(number) => match catching_panic(|| buffer.add_example(*number)) {
-                Ok(true) => Ok(Added { size: 0, trace: None }),
-                Ok(false) => Err(NoInput::IllegalExample),
+                Ok(Ok(())) => Ok(Added { size: 0, trace: None }),
+                Ok(Err(reason)) => Err(NoInput::IllegalExample(reason)),
                 Err(panic) => Err(NoInput::Panic(panic.message)),
             },
         }
@@ -173,7 +189,7 @@ impl From<NoInput> for FatalError {
                     grouped(ATTEMPTS)
                 )
             }
-            NoInput::IllegalExample => "`assume` turns it down".to_owned(),
+            NoInput::IllegalExample(reason) => reason,
             NoInput::Overrun => {
                 "the generator does not end; bound its loops, and recurse with `Choices::recursive`"
                     .to_owned()

@@ -14,8 +14,8 @@ use dissent_engine::text::{clipped, counted, labelled};
 pub use names::names_of;
 pub use repro::{Repro, Request};
 
-use crate::debug_text::{Difference, as_source};
-use crate::judging::without_hashes;
+use crate::debug_text::Difference;
+use crate::judging::{panic_text, without_hashes};
 use crate::outcome::Found;
 use crate::recorded::input_in;
 
@@ -38,8 +38,8 @@ pub struct Report<'r> {
     /// The name of the reference, which is empty if it is not known.
     pub reference: &'r str,
     pub tolerance: Option<f64>,
-    /// The type of the input, if the user can give one as an example.
-    pub type_of_examples: Option<&'static str>,
+    /// Turns the text of an input into the argument of `example`.
+    pub as_an_example: &'r dyn Fn(&str) -> String,
     pub repro: Option<Repro>,
     /// The source file that has the comparison.
     pub file: &'r Path,
@@ -70,7 +70,7 @@ impl Report<'_> {
             ("printed", Some(self.printed.to_owned())),
         ];
         let is_an_example = self.repro.is_none() && self.finding.path.is_none();
-        let example = self.type_of_examples.filter(|_| !is_an_example && self.finding.shrunk.cases == 1);
+        let can_be_pasted = !is_an_example && self.finding.shrunk.cases == 1;
         let history = [
             (
                 "found in",
@@ -85,7 +85,7 @@ impl Report<'_> {
                 "shrunk",
                 (*shrink_runs > 0 && !is_an_example).then(|| format!("in {}", counted(shrink_runs, "run"))),
             ),
-            ("paste", example.map(|type_name| format!(".example({})", as_source(&input, type_name)))),
+            ("paste", can_be_pasted.then(|| format!(".example({})", (self.as_an_example)(&input)))),
             ("repro", self.repro.as_ref().map(|repro| repro.command(self.file))),
         ];
         let notes = self.notes().map(|note| ("note", note.map(String::from)));
@@ -126,7 +126,7 @@ impl Report<'_> {
 
     fn notes(&self) -> [Option<&str>; 6] {
         let Finding { failure, flaky, cut_short, remark, .. } = self.finding;
-        let is_a_panic = failure.detail.contains("panicked at");
+        let is_a_panic = panic_text::is_a_panic(&failure.detail);
         let is_of_the_reference = failure.role == Role::Reference;
         [
             remark.as_deref(),
@@ -135,7 +135,7 @@ impl Report<'_> {
             (is_of_the_reference && !is_a_panic && failure.kind != FailureKind::WrongAnswer)
                 .then_some(TOO_MUCH),
             (is_of_the_reference && is_a_panic).then_some(PANICS_TOO),
-            failure.detail.contains("PoisonError").then_some(POISONED),
+            panic_text::is_of_a_poisoned_lock(&failure.detail).then_some(POISONED),
         ]
     }
 }

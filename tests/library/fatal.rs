@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use dissent::{Comparison, FatMouse, Harness, Problem, compare};
 
-use crate::support::{assert_says, entries, run_ignored};
+use crate::support::{assert_says, entries, paragraph, run_ignored};
 
 const TIME_LIMIT: Duration = Duration::from_secs(1);
 
@@ -83,6 +83,14 @@ mod dying {
 
     #[test]
     #[ignore = "another test runs it"]
+    fn in_a_model() {
+        let counting = |count: &mut u8, _| (*count += 1, (*count == 2).then(spin)).0;
+        let model = dissent::model(|| (), || 0).op("add", |_, &count| count, |_, _| (), counting);
+        model.time_limit(TIME_LIMIT).run();
+    }
+
+    #[test]
+    #[ignore = "another test runs it"]
     fn abort() {
         dying_by(|| std::process::abort()).run();
     }
@@ -149,7 +157,7 @@ fn each_death_fails_its_own_test_with_the_smallest_input() {
     let folder = tempfile::tempdir().unwrap();
     let (has_passed, output) = run_ignored(folder.path(), "fatal::dying", &[]);
     assert!(!has_passed);
-    assert_says(&output, "1 passed; 15 failed");
+    assert_says(&output, "1 passed; 16 failed");
     let report = |test: &str| {
         output.split("---- fatal::dying::").find(|part| part.starts_with(&format!("{test} stdout"))).unwrap()
     };
@@ -176,6 +184,7 @@ fn each_death_fails_its_own_test_with_the_smallest_input() {
     assert_says(report("in_the_reference"), "the reference is broken: timeout\n  input     [0, 0]\n");
     assert_eq!(saved("in_the_reference").len(), 1);
     assert_says(report("in_the_generator"), "the generator, `assume` or the model: timeout");
+    assert_eq!(paragraph(report("in_a_model"), "input"), "add(0)\nadd(1)");
     assert_eq!(entries(&folder.path().join("corpus/fatmouse")), ["2 1\n0 0\n0 0\n-1 -1\n"]);
 }
 

@@ -1,5 +1,7 @@
 //! `compare`, `compare_on` and `Harness`, as their users call them.
 
+#[cfg(target_os = "linux")]
+mod abandoned;
 mod builder;
 mod built_in;
 mod challenge;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use dissent::{Failure, Model, Summary, model};
+use dissent::{Failure, Model, Summary, model, step};
 
 use crate::support::{assert_says, entries, input_of, paragraph};
 
@@ -43,6 +43,37 @@ fn the_report_has_the_steps_up_to_the_first_that_differs() {
     assert_eq!(entries(corpus.path()).len(), 1);
     assert_eq!(stack().cases(0).check().unwrap_err().input(), report.input());
     assert_eq!(queue(VecDeque::pop_front).corpus(&corpus).cases(0).check().unwrap().judged, 1);
+}
+
+#[test]
+fn a_finding_can_be_pasted_as_an_example() {
+    let report = check(queue(VecDeque::pop_back)).unwrap_err();
+    let pasted = [dissent::step::<u8>("push", 0), dissent::step::<u8>("push", 1), dissent::step("pop", ())];
+    assert_eq!(
+        paragraph(&report, "paste").split_whitespace().collect::<String>(),
+        r#".example([dissent::step::<u8>("push",0),dissent::step::<u8>("push",1),dissent::step("pop",()),])"#
+    );
+    let again = queue(VecDeque::pop_back).example(pasted).cases(0).check().unwrap_err();
+    assert_eq!((again.input(), again.path()), (report.input(), None));
+
+    let nested =
+        |_: &mut dissent::Choices, _: &()| (vec![Some(String::new())], BTreeMap::from([(1_u8, "a")]));
+    let report = check(model(|| (), || ()).op("put", nested, |_, _| 1, |_, _| 2)).unwrap_err();
+    assert_says(
+        report,
+        r#"step::<(Vec<Option<String>>, std::collections::BTreeMap<u8, &str>)>("put", (vec![Some("".into())], [(1, "a")].into())),"#,
+    );
+}
+
+#[test]
+fn an_example_that_cannot_be_run_is_an_error() {
+    for (wrong, reason) in [
+        (step("psuh", 1_u8), "at step 2, there is no operation `psuh`; did you mean `push`?"),
+        (step("push", 1), "`push` takes `u8`, not `i32`"),
+        (step("pop", ()), "the precondition of `pop` does not hold"),
+    ] {
+        assert_says(check(queue(VecDeque::pop_front).example([step("len", ()), wrong])).unwrap_err(), reason);
+    }
 }
 
 #[test]

@@ -177,3 +177,17 @@ fn what_is_printed_is_shown_for_the_final_input_only() {
     );
     assert_says(paragraph(output, "printed"), &format!("list.len() = 21\nfast got {:?}", [0; 21]));
 }
+
+#[test]
+#[ignore = "another test runs it"]
+fn with_a_function_that_prints_only_where_it_fails() {
+    let talking = |list: &[u8]| (list.len() > 350).then(|| println!("fast got {}", list.len()));
+    compare(talking, |_| None).seed(1).cases(5_000).run();
+}
+
+#[test]
+fn what_is_printed_on_rare_inputs_is_not_shown_while_shrinking() {
+    let output = in_a_program_of_its_own("prints_only_where_it_fails").1;
+    assert_eq!(paragraph(&output, "printed"), "fast got 351");
+    assert!(output.matches("fast got").count() < 9, "{output}");
+}

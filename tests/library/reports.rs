@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use dissent::{compare, compare_on};
 
-use crate::planted::Use::{self, Get, Put};
+use crate::planted::Use;
 use crate::support::{assert_says, check, entries, input_of, paragraph, run_ignored};
 
 #[test]
@@ -113,11 +113,31 @@ macro_rules! assert_pastes {
 }
 
 #[test]
-#[expect(clippy::useless_conversion, reason = "the text does not show that a list is an array")]
 fn a_finding_can_be_pasted_as_an_example() {
-    assert_pastes!(Vec<Use>, vec![Put { key: 1, value: 2 }, Get(1)]);
+    use {Tree::*, std::num::NonZero, std::sync::Arc, std::time::Duration};
+    #[derive(Clone, Debug)]
+    #[expect(dead_code, reason = "the fields are only printed")]
+    enum Tree {
+        Leaf,
+        Node { left: Box<Tree>, right: Option<Arc<Tree>>, ages: Vec<Duration> },
+    }
+    assert_pastes!(Vec<Use>, vec![Use::Put { key: 1, value: 2 }, Use::Get(1)]);
     assert_pastes!((Vec<Vec<i8>>, Option<String>), (vec![vec![-1], vec![]], Some("a\"[".into())));
-    assert_pastes!(BTreeMap<char, (BTreeSet<u8>, [f32; 1])>, [('a', ([1, 2].into(), [f32::NAN].into())), ('b', ([].into(), [0.5].into()))].into());
+    assert_pastes!(BTreeMap<char, (BTreeSet<u8>, [f32; 1])>, [(':', ([1, 2].into(), [f32::NAN])), ('b', ([].into(), [0.5]))].into());
+    assert_pastes!((Box<i8>, Box<[Arc<str>]>), (Box::new(-1), ["a".into()].into()));
+    assert_pastes!(Result<u8, (NonZero<u8>,)>, Err((std::num::NonZero::new(5).unwrap(),)));
+    assert_pastes!(
+        [Duration; 2],
+        [std::time::Duration::new(1, 500000000), std::time::Duration::new(0, 1001)]
+    );
+    assert_pastes!(
+        Tree,
+        Tree::Node {
+            left: Leaf.into(),
+            right: Some(Leaf.into()),
+            ages: [std::time::Duration::new(0, 0)].into()
+        }
+    );
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! A comparison's closures, and how they judge one input.
 
+use std::any::type_name;
 use std::fmt::Debug;
 
 use dissent_engine::space::Choices;
 
 use super::borrowed;
 use crate::api::Input;
+use crate::debug_text::as_source;
 use crate::judging::{Calls, Difference, Equality, Judgement, Reply, Rules};
 use crate::process::Callee;
 use crate::recorded::{InputBuffer, Kind, Subject};
@@ -67,6 +69,10 @@ impl<T: Input<Owned: Debug> + ?Sized, A: Debug> Subject for ComparisonSubject<'_
         self.sides.examples.len()
     }
 
+    fn as_an_example(&self, input: &str) -> String {
+        as_source(input, type_name::<T::Owned>())
+    }
+
     fn labels(&self) -> Vec<&str> {
         self.sides.labels.iter().map(|(name, _)| name.as_str()).collect()
     }
@@ -101,8 +107,9 @@ impl<T: Input<Owned: Debug> + ?Sized, A: Debug> InputBuffer for Inputs<'_, T, A>
         self.add_if_legal((self.judged.sides.generator)(choices))
     }
 
-    fn add_example(&mut self, number: usize) -> bool {
-        self.add_if_legal(self.judged.sides.examples.get(number).map(|example| example()))
+    fn add_example(&mut self, number: usize) -> Result<(), String> {
+        let is_legal = self.add_if_legal(self.judged.sides.examples.get(number).map(|example| example()));
+        if is_legal { Ok(()) } else { Err("`assume` turns it down".to_owned()) }
     }
 
     fn text(&self, at: usize) -> String {

@@ -1,13 +1,17 @@
 //! A data structure and its model, which are given the same operations.
 
-mod steps;
+mod example;
+mod operation;
+mod sequences;
 
 use std::any::{type_name, type_name_of_val};
 use std::fmt::Debug;
 
 use dissent_engine::space::Choices;
 
-use self::steps::{Closures, Operation, Operations};
+pub use self::example::{Step, step};
+use self::operation::{Closures, Operation};
+use self::sequences::ModelSubject;
 use super::erased::Erased;
 use super::options::{Options, option_methods, running_methods};
 use crate::report::names_of;
@@ -18,6 +22,7 @@ pub struct Model<'a, R, M> {
     new_real: Box<dyn Fn() -> R + Sync + 'a>,
     new_model: Box<dyn Fn() -> M + Sync + 'a>,
     operations: Vec<Box<dyn Operation<R, M> + 'a>>,
+    examples: Vec<Vec<Step>>,
     options: Options,
 }
 
@@ -41,7 +46,13 @@ pub fn model<'a, R, M>(
 ) -> Model<'a, R, M> {
     let names = names_of(type_name::<R>(), type_name::<M>());
     let options = Options::new(type_name_of_val(&new_real), type_name::<R>(), names);
-    Model { new_real: Box::new(new_real), new_model: Box::new(new_model), operations: Vec::new(), options }
+    Model {
+        new_real: Box::new(new_real),
+        new_model: Box::new(new_model),
+        operations: Vec::new(),
+        examples: Vec::new(),
+        options,
+    }
 }
 
 impl<'a, R, M> Model<'a, R, M> {
@@ -49,7 +60,7 @@ impl<'a, R, M> Model<'a, R, M> {
     /// answers have to be equal.
     ///
     /// Add new operations at the end, since the corpus knows each by its place.
-    pub fn op<A: Clone + Debug + 'a, X: PartialEq + Debug + 'a>(
+    pub fn op<A: Clone + Debug + 'static, X: PartialEq + Debug + 'a>(
         self,
         name: &'a str,
         arguments: impl Fn(&mut Choices, &M) -> A + Sync + 'a,
@@ -64,7 +75,7 @@ impl<'a, R, M> Model<'a, R, M> {
     }
 
     /// Adds an operation that is done only where the model's state meets its `precondition`.
-    pub fn op_if<A: Clone + Debug + 'a, X: PartialEq + Debug + 'a>(
+    pub fn op_if<A: Clone + Debug + 'static, X: PartialEq + Debug + 'a>(
         mut self,
         precondition: impl Fn(&M) -> bool + Sync + 'a,
         name: &'a str,
@@ -86,6 +97,12 @@ impl<'a, R, M> Model<'a, R, M> {
         self
     }
 
+    /// Runs these [steps](step) before the search. A report shows each finding in this form.
+    pub fn example(mut self, steps: impl IntoIterator<Item = Step>) -> Self {
+        self.examples.push(steps.into_iter().collect());
+        self
+    }
+
     fn options_mut(&mut self) -> &mut Options {
         &mut self.options
     }
@@ -94,6 +111,6 @@ impl<'a, R, M> Model<'a, R, M> {
     running_methods!();
 
     fn as_erased<T>(&self, work: impl FnOnce(&Erased) -> T) -> T {
-        work(&Erased { subject: &Operations(self), options: &self.options })
+        work(&Erased { subject: &ModelSubject(self), options: &self.options })
     }
 }

@@ -15,6 +15,8 @@ mod memory;
 mod own_stack;
 #[cfg(unix)]
 mod signals;
+#[cfg(target_os = "linux")]
+mod started_threads;
 pub mod watchdog;
 
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -50,7 +52,7 @@ pub struct Watch<'a> {
 /// What is known of a call that has not returned.
 pub enum Stall {
     /// The call has run for this long, apart from waiting for a core.
-    Slow { wall: Duration, cpu: Duration },
+    Slow { time: Duration },
     /// It has crashed, or it seems to have taken too much memory.
     Failed(RunFailure),
     /// It could not be abandoned, so its thread will never go on. The handler has to end the process.
@@ -106,6 +108,17 @@ impl Progress {
 
 /// Does `work` under watch. It has to say when each of its calls begins.
 pub fn watched(watch: Watch, work: &mut dyn FnMut(&Progress)) -> Result<(), Abandoned> {
+    #[cfg(target_os = "linux")]
+    let started_threads = watch.stack.map(|_| started_threads::StartedThreads::from_now_on());
+    let ended = watched_on_this_thread(watch, work);
+    #[cfg(target_os = "linux")]
+    if let (Err(Abandoned), Some(started_threads)) = (&ended, started_threads) {
+        started_threads.stop_those_that_run();
+    }
+    ended
+}
+
+fn watched_on_this_thread(watch: Watch, work: &mut dyn FnMut(&Progress)) -> Result<(), Abandoned> {
     let progress = &*PROGRESS.with(Arc::clone);
     let _guard = WatchGuard::begin(progress, watch);
     #[cfg(unix)]

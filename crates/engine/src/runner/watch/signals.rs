@@ -156,6 +156,13 @@ extern "C" fn on_signal(signal: c_int, info: *mut siginfo_t, context: *mut c_voi
                 stop_if_watched(OVERFLOWED);
             }
         }
+        #[cfg(target_os = "linux")]
+        None if signal == INTERRUPT
+            && is_in_own_code(context)
+            && super::started_threads::takes_the_order_to_stop() =>
+        {
+            stay()
+        }
         // Rust's own handler would abort at an overflow, and leaves no room on its stack for another signal.
         None if signal == libc::SIGSEGV && is_at_the_stack_pointer(address, context) => {
             park_if_a_call_waits(signal);

@@ -160,7 +160,7 @@ impl WatchedThread {
         let crash = |detail: String| Stall::Failed(RunFailure::new(FailureKind::Crash, detail));
         match signal {
             0 if self.has_grown_too_much() => Stall::Failed(too_much_memory(FailureKind::Memory)),
-            0 => Stall::Slow { wall: self.wall_time(), cpu: self.cpu_time().unwrap_or(self.wall_time()) },
+            0 => Stall::Slow { time: self.wall_time() },
             EXITED => crash("it ended the process".to_owned()),
             OVERFLOWED => {
                 crash(format!("{STACK_OVERFLOW} at {}", written_memory(watch.stack.unwrap_or(0) as u64)))
