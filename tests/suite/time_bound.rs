@@ -32,8 +32,12 @@ fn a_run_that_outlasts_its_time_is_stopped_and_keeps_what_it_has_found() {
     let with = |keys: &str, solver: &str| {
         problem(keys, "x: 1..9999", &[("reference", "cat"), ("solver", solver), ("stuck", STUCK)])
     };
+    let answers_once = with("", "cat");
+    let marker = answers_once.path("has answered");
+    answers_once.write("reference", format!("mkdir '{}' && echo 0 || {STUCK}", marker.display()));
     let [failed, undecided @ ..] = reports([
         (package("print(2)"), "check p"),
+        (answers_once, "check p.toml --cases 1 --jobs 1"),
         (package("print(1)"), "check p"),
         (with("", STUCK), "check p.toml"),
         (with("", STUCK), "prove p.toml"),

@@ -64,7 +64,10 @@ pub fn run(open_package: OpenPackage, command: &PackageCommand, start: Instant) 
     let command = &PackageCommand { reporting: &reporting, ..*command };
 
     let unsearched = |results| Section::of_stored_tests(name, command.naming, results);
-    let mut section = match (searched(open_package, command)?, command.search) {
+    // The results on the stored tests stand, also if the set-up of the search is stopped.
+    let searched = searched(open_package, command)
+        .or_else(|error| interrupted().then_some(Searched::Needless).ok_or(error))?;
+    let mut section = match (searched, command.search) {
         (Searched::Done(section), _) => *section,
         _ if interrupted() => unsearched(Results::default().requiring_an_end()),
         (Searched::Needless, _) => unsearched(Results::default()),

@@ -8,6 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
+use dissent_engine::runner::watchdog;
 use dissent_engine::work::{Budget, Clock, SystemClock, locked, run_out_of_time};
 use dissent_exec::is_building;
 
@@ -32,6 +33,8 @@ impl TimeBound {
         if end.is_some() {
             return None;
         }
+        // The clock leaves out time spent stopped by Ctrl-Z only while the watchdog runs.
+        watchdog::start();
         *end = Some(SystemClock.now().checked_add(budget.whole_time()?)?);
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || {

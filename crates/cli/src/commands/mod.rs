@@ -63,8 +63,8 @@ impl Cli {
         let start = Instant::now();
         match (self.dispatch(), self.reporting()) {
             // A program that was stopped during the set-up looks broken, and is not.
-            (Err(_), Some(reporting)) if is_out_of_time() => {
-                publish(vec![Section::unfinished(start)], None, reporting)
+            (Err(error), Some(reporting)) if is_out_of_time() => {
+                publish(vec![Section::unfinished(&error, start)], None, reporting)
             }
             (Err(error), Some(reporting)) if reporting.json => {
                 publish_early_error(&error);

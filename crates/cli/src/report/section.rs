@@ -93,9 +93,11 @@ impl Section {
         Self::bare(problem, naming, results, Evidence::StoredTests, Instant::now())
     }
 
-    /// The section for a command whose time ran out before it could run anything.
-    pub fn unfinished(start: Instant) -> Self {
-        Self::bare("", &Naming::default(), Results::default().requiring_an_end(), Evidence::Tallies, start)
+    /// The section for a command whose time ran out in its set-up, which then ended with `error`.
+    pub fn unfinished(error: &str, start: Instant) -> Self {
+        let mut results = Results::default().requiring_an_end();
+        results.warnings.push(format!("the set-up did not finish: {error}").into());
+        Self::bare("", &Naming::default(), results, Evidence::Tallies, start)
     }
 
     fn bare(problem: &str, naming: &Naming, results: Results, evidence: Evidence, start: Instant) -> Self {

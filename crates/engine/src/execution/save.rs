@@ -7,11 +7,12 @@ use super::blame::{investigate, recheck_the_judge_quickly};
 use super::failure_set::UnconfirmedFailure;
 use super::legality::{self, InputLegality, is_unshrunk_legal};
 use super::{Finding, Job, Results};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Advice, Diagnostic};
 use crate::oracle::Basis;
 use crate::space::Space;
 use crate::store::{Corpus, NewEntry};
-use crate::work::interrupted;
+use crate::verdict::{Doubt, DoubtKind};
+use crate::work::{interrupted, is_out_of_time};
 
 pub fn shrink_and_save<S: Space>(
     job: &Job<S>,
@@ -21,6 +22,9 @@ pub fn shrink_and_save<S: Space>(
 ) {
     if let Some(judge_failure) = recheck_the_judge_quickly(job, unconfirmed) {
         return results.add_finding(judge_failure);
+    }
+    if is_out_of_time() && unconfirmed.failure.is_wrong_answer() {
+        return results.add_doubt(unconfirmed_in_time(&Finding::of(job, unconfirmed)));
     }
     let unshrunk = save_unshrunk(job, unconfirmed);
     let mut is_unshrunk_needed = false;
@@ -113,4 +117,11 @@ fn save<S: Space>(job: &Job<S>, corpus: &Corpus, entry: &NewEntry) -> Result<Pat
     }
     let folder = corpus.folder.display().to_string();
     corpus.save(entry).map_err(|error| Diagnostic::NotSaved { folder, error: error.to_string() })
+}
+
+/// A judge that has answered only once may be the one that is wrong.
+fn unconfirmed_in_time(finding: &Finding) -> Doubt {
+    let fact = format!("the time ran out before a wrong answer of {} was confirmed", finding.solver);
+    let doubt = Doubt::new(DoubtKind::Unfinished, Diagnostic::Advised(fact, Advice::MoreTimeToFinish));
+    Doubt { example: Some(finding.as_example()), ..doubt }
 }
