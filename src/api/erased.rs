@@ -18,7 +18,7 @@ use super::options::Options;
 use crate::judging::{BatchJudge, SolverRunner};
 use crate::outcome::advice::for_a_comparison;
 use crate::outcome::{Failure, Found, Outcome, Summary, tell};
-use crate::process::{Call, Callee, Frontend, Functions, Guard, tries_the_reference_in_forks};
+use crate::process::{Call, Callee, Frontend, Functions, Guard, SlowReference, slow_reference};
 use crate::recorded::{Kind, Recorded, Recording, Subject};
 use crate::report::{Report, Repro, Request};
 use crate::settings::{SearchPlan, variable};
@@ -74,7 +74,7 @@ impl Erased<'_> {
     fn search(&self, job: &Job<Recorded>, judge: &BatchJudge) -> Result<Results, Diagnostic> {
         let mut settings = self.options.settings;
         // A fork would find the locks held that the other jobs had taken.
-        if tries_the_reference_in_forks() {
+        if slow_reference() == SlowReference::TriedInForks {
             settings.jobs = Some(1);
         }
         let SearchPlan { plan, mut budget, cpu_clock } = settings.search(USUAL_TIME)?;

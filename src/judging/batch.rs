@@ -13,7 +13,7 @@ use super::out_of_reach::set_is_in_reference;
 use super::panic_text::is_of_a_poisoned_lock;
 use super::reach::Reach;
 use super::{Calls, Judgement, Rules};
-use crate::process::{Callee, FailedCall, Guard, printing, tries_the_reference_in_forks};
+use crate::process::{Callee, Guard, SlowReference, slow_reference};
 use crate::recorded::{InputCounts, Inputs, Recorded, Recording, Subject};
 
 /// Printing is too slow for all inputs. The first hundred of a search come in batches of at most this size.
@@ -25,7 +25,7 @@ const ENOUGH_CHANGES: u32 = 200;
 
 pub struct BatchJudge<'a> {
     pub(super) subject: &'a dyn Subject,
-    guard: &'a Guard,
+    pub(super) guard: &'a Guard,
     pub(super) rules: Rules,
     pub reach: Reach,
     latest_hash: AtomicU64,
@@ -135,36 +135,6 @@ impl<'a> BatchJudge<'a> {
         judgements
     }
 
-    /// The places of the cases that are found to be out of reach, in a process whose reference must not be abandoned.
-    fn too_slow_in_forks(&self, input: &Input<Recorded<'a>>) -> Vec<usize> {
-        if !tries_the_reference_in_forks() {
-            return Vec::new();
-        }
-        let Input { space, cases, .. } = *input;
-        let is_too_slow = |&at: &usize| {
-            let case = &cases[at];
-            let reference = || drop(self.call_alone(&Input::single(space, case), Callee::Reference));
-            !self.reach.excludes(space, case) && self.reach.gives_up_in_a_fork(reference, space, case)
-        };
-        (0..cases.len()).filter(is_too_slow).collect()
-    }
-
-    /// Lets the guard have a child take over. An example is run only a few times and is never saved, so it stays here.
-    fn tell_of_a_failure(&self, input: &Input<Recorded<'a>>, judgements: &[Judgement]) {
-        let mut judged = input.cases.iter().zip(judgements);
-        let failed = judged.find_map(|(case, judgement)| Some((case, judgement.symptom()?)));
-        let Some((case, symptom)) = failed.filter(|(case, _)| !matches!(case, Recording::Example(_))) else {
-            return;
-        };
-        let alone = || Input::single(input.space, case);
-        let call_all = &|| drop(self.call_alone(&alone(), Callee::Checker));
-        self.guard.on_failure(&FailedCall {
-            symptom,
-            input: &|| alone().text().to_owned(),
-            prints: &|| printing::is_done_by(self.guard.call(), call_all),
-        });
-    }
-
     #[inline]
     fn judge_one(
         &self,
@@ -238,7 +208,7 @@ impl<'a> BatchJudge<'a> {
         let case = &cases[at];
         let is_too_much = match &stall {
             _ if callee != Callee::Reference || self.guard.stack().is_none() => false,
-            _ if tries_the_reference_in_forks() => false,
+            _ if slow_reference() == SlowReference::TriedInForks => false,
             Stall::Slow { time } => self.reach.gives_up_after(*time, space, case),
             Stall::Failed(failure) => failure.kind == FailureKind::Memory && self.reach.gives_up(space, case),
             Stall::Lost => false,

@@ -8,7 +8,7 @@ use dissent_engine::work::Panic;
 
 use super::{Difference, Reply, Rules};
 use crate::debug_text::{self, LEAVES_SOMETHING_OUT};
-use crate::process::{Callee, Symptom};
+use crate::process::{Callee, FailureClass};
 
 /// Stands for an answer where a panic counts as one.
 const A_PANIC: &str = "a panic";
@@ -81,13 +81,13 @@ impl Judgement {
     }
 
     /// What has gone wrong, if anything has.
-    pub(super) fn symptom(&self) -> Option<Symptom> {
+    pub(super) fn failure_class(&self) -> Option<FailureClass> {
         let Self::Failed(failed) = self else { return None };
         let is_wrong = |(_, failure): &(_, FunctionFailure)| failure.kind == FailureKind::WrongAnswer;
         Some(match failed.broken {
-            Some((Role::Reference, _)) => Symptom::BrokenReference,
-            _ if failed.solvers.iter().any(is_wrong) => Symptom::WrongAnswer,
-            _ => Symptom::OtherPanic,
+            Some((Role::Reference, _)) => FailureClass::BrokenReference,
+            _ if failed.solvers.iter().any(is_wrong) => FailureClass::WrongAnswerOrHang,
+            _ => FailureClass::Crash,
         })
     }
 

@@ -8,6 +8,7 @@ mod batch;
 mod calls;
 mod judgement;
 mod oracle;
+mod other_processes;
 mod out_of_reach;
 pub mod panic_text;
 mod reach;

@@ -62,7 +62,7 @@ impl Call {
         ABANDONED_IN_ANY_TEST.store(true, Relaxed);
     }
 
-    /// Whether that has happened in this call or in an earlier one of its test.
+    /// Whether a reference was abandoned in this call or in an earlier one of its test.
     pub(super) fn own_reference_was_abandoned(&self) -> bool {
         self.abandoned_in_this_test.load(Relaxed)
     }

@@ -22,20 +22,22 @@ const OUTCOME: &str = "outcome.json";
 const TIME_TO_ARRIVE: Duration = Duration::from_secs(20);
 const POLL: Duration = Duration::from_millis(5);
 
-/// A task `with_forks` abandons no reference. It tries each input in a fork first, to see if it is within reach.
 #[derive(Clone)]
 pub enum Task {
     /// The child runs the whole search.
-    Run {
-        with_forks: bool,
-    },
-    /// The child judges one input, and shrinks it if it fails.
-    Confirm {
-        input: String,
-        with_forks: bool,
-    },
+    Run(SlowReference),
+    /// The child judges the input with this text, and shrinks it if it fails.
+    Confirm(String, SlowReference),
     Shrink(FatalFailure),
     Fuzz(Campaign),
+}
+
+/// How a process finds out that an input is beyond its reference's reach.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SlowReference {
+    Abandoned,
+    /// Each input is tried in a fork first. That is slow, but leaves the reference's state whole.
+    TriedInForks,
 }
 
 /// What this process was started for, with its folder. A program that a test starts inherits the variable too, and
@@ -120,9 +122,11 @@ pub fn is_a_child() -> bool {
     OWN_TASK.is_some()
 }
 
-pub fn tries_the_reference_in_forks() -> bool {
-    let task = OWN_TASK.as_ref().map(|(handover, _)| &handover.task);
-    matches!(task, Some(Task::Run { with_forks: true } | Task::Confirm { with_forks: true, .. }))
+pub fn slow_reference() -> SlowReference {
+    match OWN_TASK.as_ref().map(|(handover, _)| &handover.task) {
+        Some(Task::Run(slow_reference) | Task::Confirm(_, slow_reference)) => *slow_reference,
+        _ => SlowReference::Abandoned,
+    }
 }
 
 pub fn is_an_orphan() -> bool {

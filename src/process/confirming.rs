@@ -3,38 +3,45 @@
 //! There are two reasons. The functions print on that input, so shrinking it here would flood the test's output. Or a
 //! reference was abandoned earlier, and may have left a cache half changed or a lock held.
 
+use std::mem;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dissent_engine::text::labelled;
-use dissent_engine::verdict::Verdict;
+use dissent_engine::verdict::{Doubt, DoubtKind};
 use dissent_engine::work::locked;
 
 use super::Call;
-use super::child::{self, Task};
-use crate::outcome::{Failure, Outcome};
+use super::child::{self, SlowReference, Task};
+use crate::outcome::Outcome;
 use crate::recorded::input_in;
 
-const NOT_REPEATED: &str = "undecided: the answers differed on this input, but do not in a new process";
+const NOT_REPEATED: &str = "a function failed on this input, and that did not happen again in a new process";
 const WHAT_SETTLES_IT: &str = "the reference had been stopped on an earlier input for being too slow, which may have \
                                left its state half changed; have it call `dissent::out_of_reach()` on large inputs";
 
-/// What has gone wrong on an input.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Symptom {
+/// What has gone wrong on an input, from what is surest to be a bug to what is least so.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FailureClass {
+    /// A solver or a checker has panicked or crashed, which is not the reference's doing.
+    Crash,
+    WrongAnswerOrHang,
     /// The reference has panicked, hung or crashed.
     BrokenReference,
-    WrongAnswer,
-    /// A solver or a checker has panicked, which is not the reference's doing.
-    OtherPanic,
 }
 
-pub struct FailedCall<'a> {
-    pub symptom: Symptom,
+pub struct FailedInput<'a> {
+    pub class: FailureClass,
     /// Writes the case.
-    pub input: &'a dyn Fn() -> String,
+    pub text: &'a dyn Fn() -> String,
     /// Finds out whether the functions print on it.
     pub prints: &'a dyn Fn() -> bool,
+}
+
+/// How a search that was handed to a child has ended.
+pub enum Ending {
+    Decided(Outcome),
+    Undecided(Doubt),
 }
 
 #[derive(Default)]
@@ -47,64 +54,70 @@ pub struct Confirming {
 #[derive(Default)]
 struct State {
     first: Option<FirstFailure>,
-    has_asked_with_forks: bool,
-    outcome: Option<Outcome>,
+    has_asked_for_forks: bool,
+    ending: Option<Ending>,
 }
 
 struct FirstFailure {
     input: String,
-    symptom: Symptom,
-    /// Whether an abandoned reference may be its cause.
-    is_suspect: bool,
+    class: FailureClass,
+    may_be_due_to_abandoning: bool,
 }
 
 impl Confirming {
-    /// Any other thread that has a failure meanwhile waits here for the child.
-    pub(super) fn is_done_by_a_child(&self, call: &Call, failed: &FailedCall) -> bool {
-        if !self.is_enabled.load(Relaxed) || child::tries_the_reference_in_forks() {
+    /// Asks a child if this failure calls for one, and returns whether the search has ended there. Any other thread
+    /// that has a failure meanwhile waits here.
+    pub(super) fn hand_over_if_needed(&self, call: &Call, failed: &FailedInput) -> bool {
+        if !self.is_enabled.load(Relaxed) || child::slow_reference() == SlowReference::TriedInForks {
             return false;
         }
-        let State { first, has_asked_with_forks, outcome } = &mut *locked(&self.state);
-        let is_suspect = match failed.symptom {
-            Symptom::BrokenReference => Call::any_reference_was_abandoned(),
-            Symptom::WrongAnswer => call.own_reference_was_abandoned(),
-            Symptom::OtherPanic => false,
-        };
-        let is_first = first.is_none();
-        let symptom = failed.symptom;
-        let first =
-            first.get_or_insert_with(|| FirstFailure { input: (failed.input)(), symptom, is_suspect });
-        // A reference that has not come through being abandoned must not be abandoned in the child too.
-        let with_forks = is_suspect && symptom == Symptom::BrokenReference;
-        let is_needed = match with_forks {
-            true => !std::mem::replace(has_asked_with_forks, true),
-            false => is_first && (is_suspect || (failed.prints)()),
-        };
-        if is_needed && outcome.is_none() {
-            *outcome = first.outcome_in_a_child(call, with_forks);
+        let state = &mut *locked(&self.state);
+        if state.ending.is_none()
+            && let Some(slow_reference) = state.child_for(call, failed)
+        {
+            state.ending = state.first.as_ref().and_then(|first| first.confirm(call, slow_reference));
         }
-        outcome.is_some()
+        state.ending.is_some()
     }
 
-    pub(super) fn take_outcome(&self) -> Option<Outcome> {
-        locked(&self.state).outcome.take()
+    pub(super) fn take_ending(&self) -> Option<Ending> {
+        locked(&self.state).ending.take()
+    }
+}
+
+impl State {
+    /// Notes a failure. If a child is to confirm the first one now, it returns how that child treats its reference.
+    fn child_for(&mut self, call: &Call, failed: &FailedInput) -> Option<SlowReference> {
+        let FailedInput { class, text, prints } = *failed;
+        let may_be_due_to_abandoning = match class {
+            FailureClass::Crash => false,
+            FailureClass::WrongAnswerOrHang => call.own_reference_was_abandoned(),
+            FailureClass::BrokenReference => Call::any_reference_was_abandoned(),
+        };
+        let is_first = self.first.is_none();
+        self.first.get_or_insert_with(|| FirstFailure { input: text(), class, may_be_due_to_abandoning });
+        // What abandoning has done to the reference here, or to shrinking, it would do again in the child.
+        if may_be_due_to_abandoning && (class == FailureClass::BrokenReference || !is_first) {
+            return (!mem::replace(&mut self.has_asked_for_forks, true))
+                .then_some(SlowReference::TriedInForks);
+        }
+        (is_first && (may_be_due_to_abandoning || prints())).then_some(SlowReference::Abandoned)
     }
 }
 
 impl FirstFailure {
     /// It is `None` if the search is to go on in this process.
-    fn outcome_in_a_child(&self, call: &Call, with_forks: bool) -> Option<Outcome> {
-        match child::outcome_of(call, &Task::Confirm { input: self.input.clone(), with_forks })? {
-            Err(failure) if failure.found.is_some() => Some(Err(failure)),
-            _ if !self.is_suspect => None,
-            _ if self.symptom == Symptom::BrokenReference => {
-                child::outcome_of(call, &Task::Run { with_forks })
+    fn confirm(&self, call: &Call, slow_reference: SlowReference) -> Option<Ending> {
+        match child::outcome_of(call, &Task::Confirm(self.input.clone(), slow_reference))? {
+            Err(failure) if failure.found.is_some() => Some(Ending::Decided(Err(failure))),
+            _ if !self.may_be_due_to_abandoning => None,
+            _ if self.class == FailureClass::BrokenReference => {
+                child::outcome_of(call, &Task::Run(slow_reference)).map(Ending::Decided)
             }
             // The solver may be the one that keeps state, so this is no pass either.
             _ => {
                 let evidence = labelled("input", &input_in(&self.input)) + &labelled("note", WHAT_SETTLES_IT);
-                let report = format!("{NOT_REPEATED}\n{evidence}");
-                Some(Err(Failure { verdict: Verdict::Undecided, report, found: None }))
+                Some(Ending::Undecided(Doubt::new(DoubtKind::Judge, format!("{NOT_REPEATED}\n{evidence}"))))
             }
         }
     }

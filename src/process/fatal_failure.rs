@@ -4,7 +4,7 @@ use dissent_engine::runner::FailureKind;
 use dissent_engine::text::labelled;
 
 use crate::outcome::Failure;
-use crate::process::Callee;
+use crate::process::{Callee, FailureClass};
 use crate::recorded::input_in;
 
 #[derive(Clone)]
@@ -21,6 +21,14 @@ impl FatalFailure {
     /// A call that takes ever more memory is an endless loop like any other.
     pub fn reported_kind(&self) -> FailureKind {
         if self.kind == FailureKind::Memory { FailureKind::Timeout } else { self.kind }
+    }
+
+    pub fn class(&self) -> FailureClass {
+        match (self.callee, self.kind) {
+            (Callee::Reference, _) => FailureClass::BrokenReference,
+            (Callee::Solver(_), FailureKind::Timeout) => FailureClass::WrongAnswerOrHang,
+            _ => FailureClass::Crash,
+        }
     }
 
     /// The report where nothing more can be found out.

@@ -12,8 +12,8 @@ use dissent_engine::strategy::{Given, Origin};
 use dissent_engine::task;
 use dissent_engine::work::{FatalError, STACK, on_stack, with_backtraces};
 
-use super::child::{self, Task};
-use super::confirming::{FailedCall, Symptom};
+use super::child::{self, SlowReference, Task};
+use super::confirming::{Ending, FailedInput};
 use super::fatal_failure::FatalFailure;
 use super::output_locks::OutputLocks;
 use super::printing;
@@ -85,8 +85,8 @@ impl<S: Space> Functions<'_, S> {
         let call = self.guard.call();
         let outcome = child::earlier_outcome(call).unwrap_or_else(|| match child::task_of(call) {
             None => usual(),
-            Some(Task::Run { .. }) => self.run_with_help(work),
-            Some(Task::Confirm { input, .. }) => self.confirm(&input),
+            Some(Task::Run(_)) => self.run_with_confirming(work),
+            Some(Task::Confirm(input, _)) => self.confirm(&input),
             Some(Task::Shrink(fatal)) => self.examine(&fatal),
             Some(Task::Fuzz(campaign)) => campaign.run(call, &|bytes| self.fuzz_here(bytes)),
         });
@@ -99,13 +99,13 @@ impl<S: Space> Functions<'_, S> {
     /// process's own, since the child may have made another comparison, and the test may look at side effects.
     fn run_quietly(&self, work: Work<S>) -> Outcome {
         self.settle_the_corpus();
-        let task = &Task::Run { with_forks: false };
+        let task = &Task::Run(SlowReference::Abandoned);
         let in_a_child = printing::is_likely(self).then(|| child::outcome_of(self.guard.call(), task));
-        in_a_child.flatten().filter(Result::is_err).unwrap_or_else(|| self.run_with_help(work))
+        in_a_child.flatten().filter(Result::is_err).unwrap_or_else(|| self.run_with_confirming(work))
     }
 
     /// Runs here, but lets a child take over at a failure.
-    fn run_with_help(&self, work: Work<S>) -> Outcome {
+    fn run_with_confirming(&self, work: Work<S>) -> Outcome {
         self.guard.confirming.is_enabled.store(true, Relaxed);
         self.run_here(work)
     }
@@ -114,7 +114,7 @@ impl<S: Space> Functions<'_, S> {
     fn confirm(&self, input: &str) -> Outcome {
         let cases = read_all(self.space, input.as_bytes()).map_err(Failure::error)?;
         let given = &Given::new(cases, Origin::Given("the search".to_owned()));
-        self.run_with_help(&|job| task::shrink(job, given))
+        self.run_with_confirming(&|job| task::shrink(job, given))
     }
 
     fn run_here(&self, work: Work<S>) -> Outcome {
@@ -128,15 +128,7 @@ impl<S: Space> Functions<'_, S> {
                 self.outcome_of(self.with_references_saved(job, results), true)
             });
             let fatal = self.guard.take_fatal_failure();
-            if let Some(fatal) = fatal.as_ref().filter(|fatal| fatal.callee == Callee::Reference) {
-                let input = &|| fatal.input.clone();
-                self.guard.on_failure(&FailedCall {
-                    symptom: Symptom::BrokenReference,
-                    input,
-                    prints: &|| false,
-                });
-            }
-            if let Some(outcome) = self.guard.outcome_from_a_child() {
+            if let Some(outcome) = self.outcome_from_a_child(fatal.as_ref()) {
                 return outcome;
             }
             let Some(fatal) = fatal else { return outcome };
@@ -144,6 +136,24 @@ impl<S: Space> Functions<'_, S> {
                 Err(failure) if output_locks.are_free() => return Err(failure),
                 Err(failure) => self.guard.end_the_program(failure),
                 Ok(_) => self.guard.ignores_memory.store(true, Relaxed),
+            }
+        }
+    }
+
+    /// The outcome of the whole search, if a child has taken it over at a failure or does so at this fatal one.
+    fn outcome_from_a_child(&self, fatal: Option<&FatalFailure>) -> Option<Outcome> {
+        if let Some(fatal) = fatal {
+            let text = &|| fatal.input.clone();
+            let failed = &FailedInput { class: fatal.class(), text, prints: &|| false };
+            self.guard.confirming.hand_over_if_needed(self.guard.call(), failed);
+        }
+        let is_a_solvers = fatal.is_some_and(|fatal| fatal.callee != Callee::Reference);
+        match self.guard.confirming.take_ending()? {
+            // Another thread has died while the child searched, and a pass there does not undo that.
+            Ending::Decided(Ok(_)) if is_a_solvers => None,
+            Ending::Decided(outcome) => Some(outcome),
+            Ending::Undecided(doubt) => {
+                Some(Err(self.failure_of(Results { doubts: vec![doubt], ..Results::default() }, false)))
             }
         }
     }

@@ -9,11 +9,11 @@ use dissent_engine::runner::{Action, FailureKind, RunFailure, Stall, timeout_fai
 use dissent_engine::work::{Monitor, locked};
 
 use super::child::{self, Task};
-use super::confirming::{Confirming, FailedCall};
+use super::confirming::{Confirming, FailedInput};
 use super::fatal_failure::FatalFailure;
 use super::{Call, fail_at_once, fuzzing};
 use crate::outcome::advice::with_advice;
-use crate::outcome::{Failure, Outcome, notice};
+use crate::outcome::{Failure, notice};
 use crate::process::Callee;
 use crate::settings::Settings;
 
@@ -64,15 +64,10 @@ impl Guard {
     }
 
     /// Stops the search if a child has dealt with this failure.
-    pub fn on_failure(&self, failed: &FailedCall) {
-        if self.confirming.is_done_by_a_child(&self.call, failed) {
+    pub fn on_failure(&self, failed: &FailedInput) {
+        if self.confirming.hand_over_if_needed(&self.call, failed) {
             self.stop();
         }
-    }
-
-    /// The outcome of the whole search, if a child has taken it over.
-    pub(super) fn outcome_from_a_child(&self) -> Option<Outcome> {
-        self.confirming.take_outcome()
     }
 
     /// Says what becomes of a call that is stuck. `input` writes its case.
@@ -107,11 +102,11 @@ impl Guard {
     }
 
     /// Adds to the report on a generator that has died what it had made by then.
-    pub fn show_unfinished_input(&self, text: String) {
+    pub fn show_unfinished_input(&self, text: impl FnOnce() -> String) {
         let mut fatal = locked(&self.fatal);
         if let Some(fatal) = fatal.as_mut().filter(|it| it.callee == Callee::Generator && it.input.is_empty())
         {
-            fatal.input = text;
+            fatal.input = text();
         }
     }
 

@@ -6,7 +6,7 @@ use dissent_engine::runner::FailureKind;
 use dissent_engine::verdict::Verdict;
 use jzon::{JsonValue, array, object};
 
-use super::child::Task;
+use super::child::{SlowReference, Task};
 use super::fatal_failure::FatalFailure;
 use super::fuzzing::Campaign;
 use crate::outcome::{Failure, Found, Outcome, Summary};
@@ -90,10 +90,11 @@ pub fn outcome_from(json: &JsonValue) -> Option<Outcome> {
 }
 
 fn task_to(task: &Task) -> JsonValue {
+    let forks = |slow_reference: &SlowReference| *slow_reference == SlowReference::TriedInForks;
     match task {
-        Task::Run { with_forks } => object! { name: "run", with_forks: *with_forks },
-        Task::Confirm { input, with_forks } => {
-            object! { name: "confirm", input: input.as_str(), with_forks: *with_forks }
+        Task::Run(slow_reference) => object! { name: "run", forks: forks(slow_reference) },
+        Task::Confirm(input, slow_reference) => {
+            object! { name: "confirm", input: input.as_str(), forks: forks(slow_reference) }
         }
         Task::Shrink(fatal) => object! { name: "shrink", fatal: fatal_failure_to(fatal) },
         Task::Fuzz(campaign) => object! { name: "fuzz", campaign: campaign.to_json() },
@@ -101,10 +102,11 @@ fn task_to(task: &Task) -> JsonValue {
 }
 
 fn task_from(json: &JsonValue) -> Option<Task> {
-    let with_forks = json["with_forks"] == true;
+    let slow_reference =
+        if json["forks"] == true { SlowReference::TriedInForks } else { SlowReference::Abandoned };
     match json["name"].as_str()? {
-        "run" => Some(Task::Run { with_forks }),
-        "confirm" => Some(Task::Confirm { input: string(&json["input"])?, with_forks }),
+        "run" => Some(Task::Run(slow_reference)),
+        "confirm" => Some(Task::Confirm(string(&json["input"])?, slow_reference)),
         "shrink" => fatal_failure_from(&json["fatal"]).map(Task::Shrink),
         "fuzz" => Campaign::from_json(&json["campaign"]).map(Task::Fuzz),
         _ => None,

@@ -29,8 +29,8 @@ pub mod test_program;
 
 pub use call::Call;
 pub use callee::Callee;
-pub use child::tries_the_reference_in_forks;
-pub use confirming::{FailedCall, Symptom};
+pub use child::{SlowReference, slow_reference};
+pub use confirming::{FailedInput, FailureClass};
 #[cfg(unix)]
 pub use forked::is_too_slow_in_a_fork;
 pub use functions::{Frontend, Functions};

@@ -8,7 +8,7 @@ pub fn is_likely<S: Space>(_: &Functions<S>) -> bool {
     false
 }
 
-pub fn is_done_by(_: &Call, _: &dyn Fn()) -> bool {
+pub fn prints(_: &Call, _: &dyn Fn()) -> bool {
     false
 }
 

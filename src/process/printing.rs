@@ -24,7 +24,7 @@ const TIME_FOR_LATER_CASES: Duration = Duration::from_millis(10);
 
 /// Whether the functions print on some of the inputs that a search begins with.
 pub fn is_likely<S: Space>(functions: &Functions<S>) -> bool {
-    is_done_by(functions.guard.call(), &|| {
+    prints(functions.guard.call(), &|| {
         let start = Instant::now();
         let later = later_cases(functions.space).take_while(|_| start.elapsed() < TIME_FOR_LATER_CASES);
         for case in first_cases(functions).into_iter().chain(later) {
@@ -42,7 +42,7 @@ pub fn is_likely<S: Space>(functions: &Functions<S>) -> bool {
 }
 
 /// Whether `work` prints, in a test that a child could run. It is done in a fork.
-pub fn is_done_by(call: &Call, work: &dyn Fn()) -> bool {
+pub fn prints(call: &Call, work: &dyn Fn()) -> bool {
     if child::is_a_child() || test_program::test_of(&call.thread).is_none() {
         return false;
     }

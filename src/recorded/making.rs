@@ -114,7 +114,8 @@ impl<'a> Recorded<'a> {
         });
         if ended.is_err() {
             // The abandoned call may still borrow from the buffer.
-            self.guard.show_unfinished_input(Box::leak(buffer).unfinished_text());
+            let buffer = Box::leak(buffer);
+            self.guard.show_unfinished_input(|| buffer.unfinished_text());
             return Err(NoInput::Fatal);
         }
         Ok((result?, buffer))

@@ -86,7 +86,7 @@ fn half_changed() {
 fn answers_that_differ_only_in_that_process_are_undecided() {
     let (has_passed, output, saved) = outcome_of("half_changed");
     assert_eq!((has_passed, saved), (false, 0), "{output}");
-    assert_says(output, "undecided: the answers differed on this input, but do not in a new process");
+    assert_says(output, "undecided: a function failed on this input, and that did not happen again");
 }
 
 #[test]

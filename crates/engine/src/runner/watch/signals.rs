@@ -159,7 +159,7 @@ extern "C" fn on_signal(signal: c_int, info: *mut siginfo_t, context: *mut c_voi
         #[cfg(target_os = "linux")]
         None if signal == INTERRUPT
             && is_in_own_code(context)
-            && super::started_threads::takes_the_order_to_stop() =>
+            && super::started_threads::claim_stop_request() =>
         {
             stay()
         }

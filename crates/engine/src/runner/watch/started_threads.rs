@@ -61,7 +61,7 @@ impl Drop for StartedThreads {
 }
 
 /// Whether this thread is the one that is being stopped. If so, the caller has to keep it from going on.
-pub fn takes_the_order_to_stop() -> bool {
+pub fn claim_stop_request() -> bool {
     // SAFETY: The call has no precondition, and may be made in a handler.
     let own_id = unsafe { libc::syscall(libc::SYS_gettid) } as i32;
     TO_STOP.compare_exchange(own_id, 0, Relaxed, Relaxed).is_ok()
