@@ -159,5 +159,6 @@ fn a_corpus_that_was_named_has_to_exist() {
         .run("check fatmouse --cases 9 --seed 1 --shard 0/2 --corpus corups")
         .exits(2)
         .says("does not exist");
+    folder.run("prove fatmouse --size 1 --corpus profs").exits(2).says("profs does not exist");
     folder.run("check fatmouse mutant:never-up --cases 999 --seed 1 --corpus new").exits(1);
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use dissent_engine::execution::Results;
 use dissent_engine::strategy::Plan;
 use dissent_engine::verdict::{Doubt, DoubtKind};
-use dissent_engine::work::{Budget, Shard, interrupted};
+use dissent_engine::work::{Budget, Shard, interrupted, is_out_of_time};
 use dissent_packages::{Submission, SubmissionResults};
 
 use super::options::Reporting;
@@ -20,6 +20,8 @@ use crate::task;
 
 /// The time of the search for a test that a wrong submission fails, unless the user sets it.
 const TIME_FOR_A_SURVIVOR: Duration = Duration::from_secs(30);
+const NO_TIME_TO_SEARCH: &str =
+    "the stored tests and the set-up used up all the time, so no new input was tried";
 
 pub struct PackageCommand<'a> {
     pub naming: &'a Naming,
@@ -69,7 +71,10 @@ pub fn run(open_package: OpenPackage, command: &PackageCommand, start: Instant) 
         .or_else(|error| interrupted().then_some(Searched::Needless).ok_or(error))?;
     let mut section = match (searched, command.search) {
         (Searched::Done(section), _) => *section,
-        _ if interrupted() => unsearched(Results::default().requiring_an_end()),
+        _ if interrupted() => {
+            let warnings = Vec::from_iter(is_out_of_time().then(|| NO_TIME_TO_SEARCH.into()));
+            unsearched(Results { warnings, ..Results::default() }.requiring_an_end())
+        }
         (Searched::Needless, _) => unsearched(Results::default()),
         (Searched::Impossible(why), PackageSearch::Generated { replays: true, .. }) => {
             let doubt =

@@ -4,6 +4,7 @@ use std::env;
 
 use dissent_engine::verdict::{Doubt, Verdict};
 use dissent_engine::work::{interrupted, is_out_of_time};
+use dissent_exec::stopped_programs;
 
 use super::options::Reporting;
 use super::status::Done;
@@ -18,6 +19,10 @@ pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Report
         && let Some(last) = sections.last_mut().filter(|last| last.verdict() <= Verdict::Undecided)
     {
         last.results.add_doubt(Doubt::interrupted());
+        let stopped = stopped_programs().join(", ");
+        last.results
+            .warnings
+            .extend((!stopped.is_empty()).then(|| format!("still running then: {stopped}").into()));
     }
     let report = Report {
         sections,

@@ -1,6 +1,7 @@
 //! Cases whose counts and summed numbers are just as large as is asked, for the files at the limits.
 
 use dissent_engine::space::{Attempt, Capacity, Choices, ValueProfile, largest};
+use dissent_engine::work::interrupted;
 
 use super::ambiguity::legal_case;
 use super::fit::Fit;
@@ -67,7 +68,8 @@ fn with_sizes(
     pattern: Option<&Pattern>,
 ) -> Option<Case> {
     let largest = asked_for.iter().map(|&(_, size)| size).fold(1, usize::max);
-    for attempt in 0..ATTEMPTS {
+    // Each attempt at a large case may take a second.
+    for attempt in (0..ATTEMPTS).take_while(|_| !interrupted()) {
         let mut sizes = vec![None; description.variables.len()];
         for &(id, size) in asked_for {
             sizes[id] = Some(size as i128 - choices.below(attempt + 1) as i128);

@@ -8,7 +8,7 @@ use dissent_engine::space::{
     Shrinker, Space, Tactics, ValueProfile, Values, Weight, generated, printed_cases, read_all, write_all,
 };
 use dissent_engine::text::{ReadError, Reader};
-use dissent_engine::work::FatalError;
+use dissent_engine::work::{FatalError, interrupted};
 
 use super::case::Spelling;
 use super::generate::{self, CaseRequest};
@@ -166,7 +166,8 @@ impl Scaling<Case> for Described {
         profile: ValueProfile,
     ) -> Result<Option<Case>, FatalError> {
         if self.has_own_generator() {
-            return Ok(scale::scaled(&self.description, choices, sizes, profile));
+            let case = scale::scaled(&self.description, choices, sizes, profile);
+            return if interrupted() { Err(FatalError::Interrupted) } else { Ok(case) };
         }
         let largest = generated(self, choices, 1)?.into_iter().max_by_key(Case::value_count);
         Ok(largest.map(|case| case.spelled(None)))

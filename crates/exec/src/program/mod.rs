@@ -21,6 +21,7 @@ mod process;
 mod reaper;
 mod scratch;
 mod spec;
+mod stopped;
 mod streams;
 mod supervise;
 mod tools;
@@ -46,6 +47,7 @@ pub use output_bounds::OutputBounds;
 pub use reaper::ReaperEntry;
 pub use scratch::{TemporaryFolder, temporary_folder};
 pub use spec::{Setup, Spec, command_line_in};
+pub use stopped::stopped_programs;
 pub use tools::Tool;
 pub use warm::{Traced, contradicted_programs};
 
@@ -161,7 +163,9 @@ impl Program {
 
     /// Warm runs for the first few invocations, and at least one. `None` leaves an invocation to a fresh process.
     pub fn run_warm(&self, invocations: &[Invocation]) -> Vec<Option<Finished>> {
-        self.warm.as_ref().map_or_else(|| vec![None], |warm| warm.run(self, invocations))
+        self.warm
+            .as_ref()
+            .map_or_else(|| vec![None], |warm| self.noting_if_stopped(|| warm.run(self, invocations)))
     }
 
     /// One run. A speculative one is warm if it can be.
@@ -205,7 +209,7 @@ impl Program {
             );
             files.output_of(ran, invocation, folder)
         };
-        let finished = self.scratch.with(in_folder).map_err(scratch_error)??;
+        let finished = self.noting_if_stopped(|| self.scratch.with(in_folder)).map_err(scratch_error)??;
         self.quickest.note(finished.cpu.max(Duration::from_micros(1)));
         Ok(finished)
     }

@@ -38,8 +38,10 @@ impl Study {
     }
 
     pub fn of_outputs(&self, script: &dyn Script) -> Result<String, String> {
-        let (_, first) =
-            self.outputs.get_or_init(|| outputs_of(script)).first().ok_or("the generator prints nothing")?;
+        let outputs = self.outputs.get_or_init(|| outputs_of(script));
+        let why_none =
+            if interrupted() { "the generator was stopped" } else { "the generator prints nothing" };
+        let (_, first) = outputs.first().ok_or(why_none)?;
         self.learned_for(script, first).map(|learned| learned.text.clone())
     }
 

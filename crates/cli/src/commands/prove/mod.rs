@@ -16,7 +16,7 @@ use crate::keys::KeyFlags;
 use crate::load::{AnySubject, Naming, with_built_in};
 use crate::options::{Reporting, parse_count};
 use crate::progress::Goal;
-use crate::publish::publish;
+use crate::publish::{add_unless_found, publish};
 use crate::report::{Evidence, Section};
 use crate::session::Session;
 use crate::status::Done;
@@ -72,12 +72,16 @@ pub fn run(args: &Prove) -> Done {
     let (naming, solver) = args.keys.split_off_solver(&args.problem, &args.solver)?;
     let any = &AnySubject::open(&naming, &args.reporting.opening())?;
     let solvers = solver.as_slice();
+    let is_missing = args.reporting.corpus.as_ref().is_some_and(|folder| !folder.exists());
+    let corpus_error = args.reporting.corpus_error().filter(|_| is_missing);
     let section = match any {
         AnySubject::BuiltIn(any) => with_built_in!(any, |problem| prove(args, &naming, solvers, problem)),
         AnySubject::Described(subject) => described::prove(args, &naming, solvers, &**subject),
         AnySubject::Opaque(_) => Err(NOT_DESCRIBED.to_owned()),
     }?;
-    publish(vec![section], None, &args.reporting)
+    let mut sections = vec![section];
+    add_unless_found(&mut sections, corpus_error);
+    publish(sections, None, &args.reporting)
 }
 
 fn prove<P: BuiltIn + 'static>(

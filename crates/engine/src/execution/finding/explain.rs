@@ -16,6 +16,8 @@ const SHOWN_WIDTH: usize = 160;
 const LINES_BEFORE: usize = 3;
 const MARGIN: usize = 10;
 
+const CUT_SHORT: &str = "shrinking was cut short";
+
 impl Finding {
     pub fn headline(&self) -> String {
         let flaky = if self.flaky { " (flaky)" } else { "" };
@@ -61,7 +63,7 @@ impl Finding {
         Some([difference.in_expected, difference.in_actual])
     }
 
-    fn notes(&self, wording: Wording) -> [Option<String>; 9] {
+    fn notes(&self, wording: Wording) -> [Option<String>; 10] {
         let note_if = |applies: bool, text: &str| applies.then(|| text.to_owned());
         [
             self.remark.clone(),
@@ -78,7 +80,11 @@ impl Finding {
                 self.is_timed_whole && self.failure.kind == FailureKind::Timeout,
                 &Advice::StateTotal.after("the limit is for the whole file", wording),
             ),
-            note_if(self.cut_short, &Advice::ResumeShrinking.after("shrinking was cut short", wording)),
+            note_if(
+                self.cut_short && self.path.is_some(),
+                &Advice::ResumeShrinking.after(CUT_SHORT, wording),
+            ),
+            note_if(self.cut_short && self.path.is_none(), CUT_SHORT),
             self.peer.as_ref().map(|peer| {
                 let why =
                     if self.has_reference { "beyond the reference's reach" } else { "there is no reference" };
