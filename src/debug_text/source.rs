@@ -3,7 +3,7 @@
 //! The name of the value's type says what its parts are, down to the fields of the user's own types. In those, the text
 //! does not show whether a list is a `Vec` or an array, or whether a value is in a `Box`. `into` makes any of them.
 
-use super::type_names::Type;
+use super::type_names::{Type, written_type};
 use super::{is_a_name, is_closing, is_opening, tokens_of};
 
 /// The text of a part that is nested deeper than this is left as it is.
@@ -30,6 +30,8 @@ fn source(text: &str, type_name: &str, depth: usize) -> String {
         (true, "Arc") if !holds_a_slice => format!("std::sync::Arc::new({})", inner()),
         (true, "Box" | "Arc") if text.starts_with('[') => format!("{}.into()", inner()),
         (true, "NonZero") => format!("std::num::NonZero::new({text}).unwrap()"),
+        (true, "Wrapping") => format!("std::num::Wrapping({text})"),
+        (true, _) if of.path.contains("::net::") => format!("{text:?}.parse().unwrap()"),
         _ => match Bracketed::of(text) {
             Some(bracketed) => bracketed.source(&of, depth + 1),
             None => source_of_a_leaf(text, &of),
@@ -48,18 +50,27 @@ fn source_of_a_leaf(text: &str, of: &Type) -> String {
         "-inf" => constant("NEG_INFINITY"),
         "true" | "false" | "None" => text.to_owned(),
         _ if text.starts_with('"') => format!("{text}.into()"),
-        _ if is_a_name(text) => of_the_users_type(text, "", of),
+        _ if is_a_name(text) => named(text, "", of),
         _ => duration(text).unwrap_or_else(|| text.to_owned()),
     }
 }
 
 /// A struct or a variant, whose text does not have the name of its enum.
-fn of_the_users_type(name: &str, fields: &str, of: &Type) -> String {
+fn named(name: &str, fields: &str, of: &Type) -> String {
+    let own = written_type(of.path);
+    // Such a field may well be of the same enum.
+    let has_a_users_type = || tokens_of(fields).into_iter().any(is_a_users_name);
     match of.name {
         "" => format!("{name}{fields}.into()"),
-        own if own == name || of.is_standard => format!("{name}{fields}"),
-        own => format!("{own}::{name}{fields}"),
+        _ if of.name == name => format!("{own}{fields}"),
+        _ if !of.is_standard && has_a_users_type() => format!("{{ use {own}::*; {name}{fields} }}"),
+        _ => format!("{own}::{name}{fields}"),
     }
+}
+
+fn is_a_users_name(token: &str) -> bool {
+    token.starts_with(char::is_uppercase)
+        && !["Some", "None", "Ok", "Err", "Duration", "NAN", "INFINITY", "NEG_INFINITY"].contains(&token)
 }
 
 fn duration(text: &str) -> Option<String> {
@@ -115,8 +126,8 @@ impl<'t> Bracketed<'t> {
             ("", ..) => format!("[{}].into()", each(&entry)),
             ("Some" | "Ok", "(", _) if of.is_standard => format!("{}({})", self.name, by_place()),
             ("Err", "(", _) if of.is_standard => format!("Err({})", each(&|_, text| part(text, 1))),
-            (name, "(", _) => of_the_users_type(name, &format!("({})", by_place()), of),
-            (name, ..) => of_the_users_type(name, &format!(" {{ {} }}", each(&field)), of),
+            (name, "(", _) => named(name, &format!("({})", by_place()), of),
+            (name, ..) => named(name, &format!(" {{ {} }}", each(&field)), of),
         }
     }
 }

@@ -8,6 +8,7 @@ const IN_THE_PRELUDE: [&str; 5] = ["Box", "Option", "Result", "String", "Vec"];
 pub struct Type<'t> {
     pub name: &'t str,
     pub is_standard: bool,
+    pub path: &'t str,
     parts: Vec<&'t str>,
 }
 
@@ -19,6 +20,7 @@ impl<'t> Type<'t> {
         Self {
             name: if path.is_empty() { rest.get(..1).unwrap_or_default() } else { last_name(path) },
             is_standard: is_standard(path),
+            path,
             parts: inside.map(listed).unwrap_or_default(),
         }
     }

@@ -209,15 +209,21 @@ impl<'a> BatchJudge<'a> {
         let is_too_much = match &stall {
             _ if callee != Callee::Reference || self.guard.stack().is_none() => false,
             _ if slow_reference() == SlowReference::TriedInForks => false,
-            Stall::Slow { time } => self.reach.gives_up_after(*time, space, case),
+            Stall::Slow { cpu, .. } => self.reach.gives_up_after(*cpu, space, case),
             Stall::Failed(failure) => failure.kind == FailureKind::Memory && self.reach.gives_up(space, case),
             Stall::Lost => false,
         };
-        if !is_too_much {
-            return self.guard.on_stall(callee, stall, &|| Input::single(space, case).text().to_owned());
+        // A reference that hangs without working may be waiting for a lock that another job's slow call holds.
+        let is_waiting =
+            callee == Callee::Reference && matches!(stall, Stall::Slow { wall, cpu } if 10 * cpu < wall);
+        let action = match is_too_much {
+            true => Action::Abandon,
+            false => self.guard.on_stall(callee, stall, &|| Input::single(space, case).text().to_owned()),
+        };
+        if action == Action::Abandon && (is_too_much || is_waiting) {
+            self.guard.call().note_an_abandoned_reference();
         }
-        self.guard.call().note_an_abandoned_reference();
-        Action::Abandon
+        action
     }
 }
 

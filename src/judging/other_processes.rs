@@ -7,7 +7,7 @@ use crate::process::{Callee, FailedInput, SlowReference, printing, slow_referenc
 use crate::recorded::{Recorded, Recording};
 
 impl<'a> BatchJudge<'a> {
-    /// The places of the cases that are found to be out of reach, in a process whose reference must not be abandoned.
+    /// The places of the cases that are out of reach, in a process whose reference must not be abandoned.
     pub(super) fn too_slow_in_forks(&self, input: &Input<Recorded<'a>>) -> Vec<usize> {
         if slow_reference() == SlowReference::Abandoned {
             return Vec::new();
@@ -16,7 +16,8 @@ impl<'a> BatchJudge<'a> {
         let is_too_slow = |&at: &usize| {
             let case = &cases[at];
             let reference = || drop(self.call_alone(&Input::single(space, case), Callee::Reference));
-            !self.reach.excludes(space, case) && self.reach.gives_up_in_a_fork(reference, space, case)
+            // What is excluded now may no longer be by its turn, since a failure raises the limit.
+            self.reach.excludes(space, case) || self.reach.gives_up_in_a_fork(reference, space, case)
         };
         (0..cases.len()).filter(is_too_slow).collect()
     }

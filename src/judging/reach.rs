@@ -83,10 +83,10 @@ impl Reach {
         self.has_bounds.load(Relaxed) && self.is_beyond_a_bound(space, case)
     }
 
-    /// Whether a call that has taken this long is to be abandoned. If so, its input becomes a bound. CPU time would not
-    /// do, since a reference may be waiting for its own threads.
-    pub fn gives_up_after(&self, time: Duration, space: &Recorded, case: &Recording) -> bool {
-        time >= self.limit_for(case) && self.adds_a_bound(time, space, case)
+    /// Whether a call that has taken this much CPU time is to be abandoned. If so, its input becomes a bound. A call that
+    /// only waits says nothing of its input, since it may be waiting for a pool that an earlier one has left busy.
+    pub fn gives_up_after(&self, cpu: Duration, space: &Recorded, case: &Recording) -> bool {
+        cpu >= self.limit_for(case) && self.adds_a_bound(cpu, space, case)
     }
 
     /// Whether a call that has taken too much memory is to be abandoned.
@@ -121,7 +121,7 @@ impl Reach {
         };
         let own_limit =
             own_limit.max(FACTOR_AFTER_A_FAILURE * locked(&self.time_of_a_failure).unwrap_or_default());
-        // The user's limit must not be the one to end the call.
+        // The user's limit is for real time, and must not be the one to end the call.
         self.time_limit.map_or(own_limit.max(FACTOR * self.quickest.get()), |limit| limit / 2)
     }
 

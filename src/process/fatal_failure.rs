@@ -34,7 +34,8 @@ impl FatalFailure {
     /// The report where nothing more can be found out.
     pub fn as_failure(&self) -> Failure {
         let who = match self.callee {
-            Callee::Generator => "the generator, `assume` or the model",
+            Callee::Generator if self.input.is_empty() => "the generator or `assume`",
+            Callee::Generator => "the model",
             callee => callee.role().name(),
         };
         let evidence = labelled("input", &input_in(&self.input)) + &labelled("detail", &self.detail);

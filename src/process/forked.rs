@@ -2,7 +2,8 @@
 
 use dissent_engine::runner::{
     Answers, FailureKind, Identity, MOST_GROWTH, Mode, Output, RunError, RunFailure, RunRequest, Runner,
-    Runs, isolated_only, resident_memory, restore_signal_handlers, timeout_failure, too_much_memory,
+    Runs, TaskStatus, isolated_only, resident_memory, restore_signal_handlers, timeout_failure,
+    too_much_memory,
 };
 use dissent_engine::space::{Input, Space};
 use dissent_engine::work::{catching_panic, time_in_queue};
@@ -13,6 +14,7 @@ use std::os::fd::AsRawFd;
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -22,6 +24,8 @@ use crate::outcome::advice::with_advice;
 const SURVIVED: i32 = 93;
 /// Nearly all small cases take far less than the first of these limits.
 const SHORTER_LIMITS: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(300)];
+/// A fork that has not used up its CPU time after four times as long, and this much more, is only waiting.
+const TIME_TO_WAIT: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
 const LONGEST_PRINTOUT: u64 = 8_000;
@@ -108,35 +112,56 @@ pub fn failure_of(
     time: Duration,
     printout: &Printout,
 ) -> io::Result<Option<RunFailure>> {
-    let most_memory = resident_memory("self") + MOST_GROWTH;
-    let mut fork = Fork::start(call, printout.file())?;
-    let start = Instant::now();
-    loop {
-        match fork.status()? {
-            Some(status) if status.code() == Some(SURVIVED) => return Ok(None),
-            Some(status) => {
-                return Ok(Some(RunFailure::new(FailureKind::Crash, status.to_string())));
-            }
-            // On a busy machine, waiting for a core is no sign of a hang.
-            None if start.elapsed().saturating_sub(time_in_queue(&fork.id.to_string())) > time => {
-                return Ok(Some(with_advice(timeout_failure(time))));
-            }
-            None if resident_memory(&fork.id.to_string()) > most_memory => {
-                return Ok(Some(too_much_memory(FailureKind::Timeout)));
-            }
-            None => thread::sleep((start.elapsed() / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)),
-        }
-    }
+    Ok(match end_of(call, time, Duration::MAX, printout)? {
+        End::Exited(status) if status.code() == Some(SURVIVED) => None,
+        End::Exited(status) => Some(RunFailure::new(FailureKind::Crash, status.to_string())),
+        End::OutOfTime | End::OutOfCpuTime => Some(with_advice(timeout_failure(time))),
+        End::OutOfMemory => Some(too_much_memory(FailureKind::Timeout)),
+    })
 }
 
-/// Whether a call needs more than this time, or too much memory. It is an extra one, so it is cut off from files.
-pub fn is_too_slow_in_a_fork(call: impl FnOnce(), time: Duration) -> bool {
+/// Whether a call needs more than this CPU time, or too much memory. It is an extra one, so it is cut off from files.
+pub fn is_too_slow_in_a_fork(call: impl FnOnce(), cpu: Duration) -> bool {
+    /// A call that only waits needs a thread which no fork has, such as a pool's. So no further fork is tried.
+    static HAS_ONLY_WAITED: AtomicBool = AtomicBool::new(false);
+    if HAS_ONLY_WAITED.load(Relaxed) {
+        return false;
+    }
     let call = || {
         cut_off_from_files();
         call();
     };
-    let failure = Printout::new().and_then(|printout| failure_of(call, time, &printout));
-    matches!(failure, Ok(Some(failure)) if failure.kind == FailureKind::Timeout)
+    let time = cpu.saturating_mul(4).saturating_add(TIME_TO_WAIT);
+    let end = Printout::new().and_then(|printout| end_of(call, time, cpu, &printout));
+    HAS_ONLY_WAITED.store(matches!(end, Ok(End::OutOfTime)), Relaxed);
+    matches!(end, Ok(End::OutOfCpuTime | End::OutOfMemory))
+}
+
+enum End {
+    Exited(ExitStatus),
+    OutOfTime,
+    OutOfCpuTime,
+    OutOfMemory,
+}
+
+/// `cpu` is the limit for all the fork's threads together.
+fn end_of(call: impl FnOnce(), time: Duration, cpu: Duration, printout: &Printout) -> io::Result<End> {
+    let most_memory = resident_memory("self") + MOST_GROWTH;
+    let mut fork = Fork::start(call, printout.file())?;
+    let id = &fork.id.to_string();
+    let start = Instant::now();
+    loop {
+        match fork.status()? {
+            Some(status) => return Ok(End::Exited(status)),
+            None if TaskStatus::of(id).is_some_and(|status| status.cpu > cpu) => {
+                return Ok(End::OutOfCpuTime);
+            }
+            // On a busy machine, waiting for a core is no sign of a hang.
+            None if start.elapsed().saturating_sub(time_in_queue(id)) > time => return Ok(End::OutOfTime),
+            None if resident_memory(id) > most_memory => return Ok(End::OutOfMemory),
+            None => thread::sleep((start.elapsed() / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)),
+        }
+    }
 }
 
 /// Keeps a fork from writing to the test's files or connections.

@@ -75,7 +75,7 @@ impl Guard {
         let limit = if self.is_stopped() { TIME_AFTER_A_FATAL_FAILURE } else { self.time_limit };
         let is_lost = matches!(stall, Stall::Lost);
         let failure = match stall {
-            Stall::Slow { time } if time < limit => return Action::Wait,
+            Stall::Slow { wall, .. } if wall < limit => return Action::Wait,
             Stall::Slow { .. } => timeout_failure(limit),
             Stall::Failed(failure)
                 if failure.kind == FailureKind::Memory && self.ignores_memory.load(Relaxed) =>

@@ -2,8 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 use std::hint::black_box;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -87,6 +87,24 @@ fn answers_that_differ_only_in_that_process_are_undecided() {
     let (has_passed, output, saved) = outcome_of("half_changed");
     assert_eq!((has_passed, saved), (false, 0), "{output}");
     assert_says(output, "undecided: a function failed on this input, and that did not happen again");
+}
+
+#[test]
+#[ignore = "another test runs it"]
+fn with_a_pool() {
+    let (jobs, queue) = mpsc::channel::<(Vec<u8>, mpsc::Sender<u32>)>();
+    thread::spawn(|| queue.into_iter().for_each(|(weights, answer)| _ = answer.send(slow_sum(&weights))));
+    let reference = |weights: &[u8]| {
+        let (answer, answered) = mpsc::channel();
+        jobs.send((weights.to_vec(), answer)).unwrap();
+        answered.recv().unwrap()
+    };
+    compare(sum, reference).seed(1).cases(600).time_limit(Duration::from_millis(200)).run();
+}
+
+#[test]
+fn a_pool_that_stays_busy_does_not_put_every_input_out_of_reach() {
+    assert_says(outcome_of("with_a_pool").1, "the reference is broken: timeout");
 }
 
 #[test]

@@ -183,7 +183,7 @@ fn each_death_fails_its_own_test_with_the_smallest_input() {
     }
     assert_says(report("in_the_reference"), "the reference is broken: timeout\n  input     [0, 0]\n");
     assert_eq!(saved("in_the_reference").len(), 1);
-    assert_says(report("in_the_generator"), "the generator, `assume` or the model: timeout");
+    assert_says(report("in_the_generator"), "the generator or `assume`: timeout");
     assert_eq!(paragraph(report("in_a_model"), "input"), "add(0)\nadd(1)");
     assert_eq!(entries(&folder.path().join("corpus/fatmouse")), ["2 1\n0 0\n0 0\n-1 -1\n"]);
 }

@@ -114,7 +114,7 @@ macro_rules! assert_pastes {
 
 #[test]
 fn a_finding_can_be_pasted_as_an_example() {
-    use {Tree::*, std::num::NonZero, std::sync::Arc, std::time::Duration};
+    use std::{net::Ipv4Addr, num::NonZero, num::Wrapping, ops::Bound, sync::Arc, time::Duration};
     #[derive(Clone, Debug)]
     #[expect(dead_code, reason = "the fields are only printed")]
     enum Tree {
@@ -130,13 +130,13 @@ fn a_finding_can_be_pasted_as_an_example() {
         [Duration; 2],
         [std::time::Duration::new(1, 500000000), std::time::Duration::new(0, 1001)]
     );
+    assert_pastes!(Tree, {
+        use Tree::*;
+        Node { left: Leaf.into(), right: Some(Leaf.into()), ages: [std::time::Duration::new(0, 0)].into() }
+    });
     assert_pastes!(
-        Tree,
-        Tree::Node {
-            left: Leaf.into(),
-            right: Some(Leaf.into()),
-            ages: [std::time::Duration::new(0, 0)].into()
-        }
+        (Wrapping<u8>, Bound<u8>, Ipv4Addr),
+        (std::num::Wrapping(2), std::ops::Bound::Excluded(0), "2.0.0.0".parse().unwrap())
     );
 }
 

@@ -31,7 +31,7 @@ impl<S: Space, F: Fn(&S::Case) -> S::Answer + Send + Sync> Runner<S> for Functio
                     function: &|input: &Input<S>, at| (self.solve)(&input.cases[at]),
                     stack: None,
                     on_stall: &|_, stall| {
-                        if !matches!(stall, Stall::Slow { time } if time < time_limit) {
+                        if !matches!(stall, Stall::Slow { wall, .. } if wall < time_limit) {
                             on_death();
                         }
                         Action::Wait

@@ -21,7 +21,7 @@ pub use timeout::{TimeoutPolicy, batch_time};
 pub use trace::{Compared, Edge, Place, SourceMap, Trace, Tracer};
 pub use warm_status::{FallbackLevel, WarmStatus};
 pub use watch::{
-    Action, CAN_ABANDON, MOST_GROWTH, OnCase, Progress, STACK_OVERFLOW, Stall, Watch, Watched,
+    Action, CAN_ABANDON, MOST_GROWTH, OnCase, Progress, STACK_OVERFLOW, Stall, TaskStatus, Watch, Watched,
     resident_memory, timeout_failure, too_much_memory, watchdog, watched,
 };
 #[cfg(unix)]

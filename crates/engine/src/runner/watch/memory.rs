@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use super::TaskStatus;
 use crate::runner::{FailureKind, RunFailure};
 
 /// An endless loop that allocates would fill the machine long before its time is up.
@@ -40,9 +41,6 @@ pub fn resident_memory(process: &str) -> u64 {
     kibibytes.and_then(|number| number.parse::<u64>().ok()).unwrap_or(0) << 10
 }
 
-/// The minor page faults are the eighth field after the name, which may have any character in it.
 fn faults(task: &str) -> u64 {
-    let stat = fs::read_to_string(format!("/proc/{task}/stat")).unwrap_or_default();
-    let field = stat.rsplit_once(')').and_then(|(_, fields)| fields.split_whitespace().nth(7));
-    field.and_then(|number| number.parse().ok()).unwrap_or(0)
+    TaskStatus::of(task).map_or(0, |status| status.minor_faults)
 }

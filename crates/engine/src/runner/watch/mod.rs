@@ -17,6 +17,7 @@ mod own_stack;
 mod signals;
 #[cfg(target_os = "linux")]
 mod started_threads;
+mod task_status;
 pub mod watchdog;
 
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -30,6 +31,7 @@ pub use memory::{MOST_GROWTH, resident_memory, too_much_memory};
 pub use own_stack::CAN_ABANDON;
 #[cfg(unix)]
 pub use signals::{ignore_alarms, restore_signal_handlers};
+pub use task_status::TaskStatus;
 
 use super::{FailureKind, RunFailure};
 use crate::work::{locked, restoring_the_catch};
@@ -51,8 +53,8 @@ pub struct Watch<'a> {
 
 /// What is known of a call that has not returned.
 pub enum Stall {
-    /// The call has run for this long, apart from waiting for a core.
-    Slow { time: Duration },
+    /// The call has run for this long, apart from waiting for a core. `cpu` includes the threads that it has started.
+    Slow { wall: Duration, cpu: Duration },
     /// It has crashed, or it seems to have taken too much memory.
     Failed(RunFailure),
     /// It could not be abandoned, so its thread will never go on. The handler has to end the process.

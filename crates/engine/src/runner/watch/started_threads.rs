@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicI32, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 use std::{fs, process, thread};
 
+use super::TaskStatus;
 use super::signals::INTERRUPT;
 use crate::work::locked;
 
@@ -46,11 +47,9 @@ impl StartedThreads {
 
     /// A thread that is waiting is left alone, since it may be of a pool that other tests use too.
     pub fn stop_those_that_run(self) {
-        let running = format!("({}) R ", String::from_utf8_lossy(&self.name[..15]));
+        let name = String::from_utf8_lossy(&self.name[..15]).into_owned();
         drop(self);
-        let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-        let stats = threads.filter_map(|thread| fs::read_to_string(thread.path().join("stat")).ok());
-        stats.filter_map(|stat| stat.split_once(&running)?.0.trim().parse().ok()).for_each(stop);
+        threads_named(&name).filter(|thread| thread.is_running).for_each(|thread| stop(thread.id));
     }
 }
 
@@ -58,6 +57,21 @@ impl Drop for StartedThreads {
     fn drop(&mut self) {
         rename_this_thread(&self.name_before);
     }
+}
+
+/// The CPU time of the threads that one has started under its present name, if any of them is running. `task` is its
+/// folder in `/proc`.
+pub fn cpu_time_if_running(task: &str) -> Option<Duration> {
+    let starter = TaskStatus::of(task)?;
+    let started: Vec<_> = threads_named(&starter.name).filter(|thread| thread.id != starter.id).collect();
+    started.iter().any(|thread| thread.is_running).then(|| started.iter().map(|thread| thread.cpu).sum())
+}
+
+fn threads_named(name: &str) -> impl Iterator<Item = TaskStatus> {
+    let folders = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let threads =
+        folders.filter_map(|folder| TaskStatus::of(&format!("self/task/{}", folder.file_name().display())));
+    threads.filter(move |thread| thread.name == name)
 }
 
 /// Whether this thread is the one that is being stopped. If so, the caller has to keep it from going on.

@@ -151,6 +151,18 @@ impl WatchedThread {
         self.thread.cpu_time().zip(self.cpu_at_first).map(|(now, then)| now.saturating_sub(then))
     }
 
+    /// A call that waits while threads of its own are running has taken as long as they have.
+    fn time_of_started_threads(&self, watch: Watch) -> Option<Duration> {
+        #[cfg(target_os = "linux")]
+        if watch.stack.is_some() && self.is_blocked() {
+            let time = super::started_threads::cpu_time_if_running(&self.thread.name_in_proc())?;
+            // Some of their time may have gone into earlier calls.
+            return Some(time.min(self.wall_time()));
+        }
+        _ = watch;
+        None
+    }
+
     /// Whether the call has used next to none of its time.
     fn is_blocked(&self) -> bool {
         self.cpu_time().is_none_or(|cpu| 10 * cpu < self.wall_time())
@@ -160,7 +172,12 @@ impl WatchedThread {
         let crash = |detail: String| Stall::Failed(RunFailure::new(FailureKind::Crash, detail));
         match signal {
             0 if self.has_grown_too_much() => Stall::Failed(too_much_memory(FailureKind::Memory)),
-            0 => Stall::Slow { time: self.wall_time() },
+            0 => match self.time_of_started_threads(watch) {
+                Some(time) => Stall::Slow { wall: time, cpu: time },
+                None => {
+                    Stall::Slow { wall: self.wall_time(), cpu: self.cpu_time().unwrap_or(self.wall_time()) }
+                }
+            },
             EXITED => crash("it ended the process".to_owned()),
             OVERFLOWED => {
                 crash(format!("{STACK_OVERFLOW} at {}", written_memory(watch.stack.unwrap_or(0) as u64)))
