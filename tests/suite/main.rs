@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod blame;
+mod building;
 mod commands;
 mod conventions;
 mod corpus;

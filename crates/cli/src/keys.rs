@@ -4,6 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 
+use super::compiling::Compiling;
 use super::headings::{INPUTS, JUDGING, RUNNING};
 use crate::load::{AnySubject, Flag, Naming};
 
@@ -18,13 +19,13 @@ pub struct KeyFlags {
     #[arg(long, value_name = "FILE", num_args = 1.., help_heading = INPUTS)]
     like: Vec<String>,
     /// A program that prints an input, given a seed; or with arguments, 'gen.py 7 {seed}'
-    #[arg(long, value_name = "PROGRAM", help_heading = INPUTS)]
+    #[arg(long, visible_alias = "gen", value_name = "PROGRAM", help_heading = INPUTS)]
     generator: Option<String>,
     /// Rejects illegal inputs
     #[arg(long, value_name = "PROGRAM", help_heading = INPUTS)]
     validator: Option<String>,
     /// A slow program that is obviously right [default: none, so solvers are compared with each other]
-    #[arg(long, value_name = "PROGRAM", help_heading = JUDGING)]
+    #[arg(long, visible_alias = "brute", value_name = "PROGRAM", help_heading = JUDGING)]
     reference: Option<String>,
     /// The most that the reference can handle, such as n=8,q=6
     #[arg(long, value_name = "LIMITS", help_heading = JUDGING)]
@@ -53,6 +54,8 @@ pub struct KeyFlags {
     /// The file that a solver writes, in place of standard output
     #[arg(long, value_name = "NAME", help_heading = RUNNING)]
     output_file: Option<String>,
+    #[command(flatten)]
+    pub compiling: Compiling,
 }
 
 impl KeyFlags {

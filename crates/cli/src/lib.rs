@@ -3,7 +3,7 @@
 //! | File or folder | Holds |
 //! |---|---|
 //! | `commands` | One file for each command. Start reading at `commands/check.rs` |
-//! | `options`, `keys`, `headings`, `seed` | The flags that commands share |
+//! | `options`, `keys`, `compiling`, `headings`, `seed` | The flags that commands share |
 //! | `load` | From a name, a problem file, flags or a package to a `Subject`: a space, an oracle and runners |
 //! | `session`, `package` | Making a job of a subject, and running a task on it |
 //! | `task` | The tasks that combine strategies from several crates |
@@ -13,6 +13,7 @@
 //! | `template` | The files that `init` writes |
 
 mod commands;
+mod compiling;
 mod headings;
 mod keys;
 mod load;

@@ -95,7 +95,7 @@ impl Reporting {
     /// The options that a finding needs in order to happen again.
     pub fn to_repeat(&self) -> Vec<String> {
         let Running { time_limit, memory_limit, sanitize, isolate } = self.running;
-        let mut words = Vec::new();
+        let mut words = dissent_exec::preprocessor_flags().to_vec();
         if let Some(folder) = &self.corpus {
             words.extend(["--corpus".to_owned(), folder.display().to_string()]);
         }

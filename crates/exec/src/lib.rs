@@ -41,6 +41,7 @@ pub use oracle::{
 pub use program::{
     Convention, Invocation, NamedFiles, OutputBounds, Program, Setup, Spec, TemporaryFolder, Tool,
     as_seen_from_here, cached_folder, command_line_in, contradicted_programs, is_building, is_source,
-    local_modules, missing_tool, stopped_programs, temporary_folder,
+    local_modules, missing_tool, preprocessor_flags, set_preprocessor_flags, stopped_programs,
+    temporary_folder,
 };
 pub use runner::{Interactor, Process};

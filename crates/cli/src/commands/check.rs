@@ -65,7 +65,7 @@ pub struct Check {
     #[arg(long)]
     write_tests: bool,
     #[command(flatten)]
-    keys: KeyFlags,
+    pub(super) keys: KeyFlags,
     #[command(flatten)]
     pub(super) reporting: Reporting,
 }

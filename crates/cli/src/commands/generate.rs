@@ -33,7 +33,7 @@ pub struct Gen {
     #[arg(long, value_name = "N", value_parser = parse_count::<usize>)]
     size: Option<usize>,
     #[command(flatten)]
-    keys: KeyFlags,
+    pub(super) keys: KeyFlags,
 }
 
 pub fn run(args: &Gen) -> Done {

@@ -17,7 +17,9 @@ use std::time::Instant;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use dissent_engine::work::is_out_of_time;
+use dissent_exec::set_preprocessor_flags;
 
+use super::keys::KeyFlags;
 use super::options::Reporting;
 use super::publish::{publish, publish_early_error};
 use super::report::Section;
@@ -61,6 +63,7 @@ enum Command {
 impl Cli {
     pub fn run(&self) -> Done {
         let start = Instant::now();
+        set_preprocessor_flags(self.keys().map(|keys| keys.compiling.flags()).unwrap_or_default());
         match (self.dispatch(), self.reporting()) {
             // A program that was stopped during the set-up looks broken, and is not.
             (Err(error), Some(reporting)) if is_out_of_time() => {
@@ -84,6 +87,22 @@ impl Cli {
             Command::Fuzz(args) => Some(&args.reporting),
             Command::Prove(args) => Some(&args.reporting),
             _ => None,
+        }
+    }
+
+    /// The keys of a command that takes a problem.
+    fn keys(&self) -> Option<&KeyFlags> {
+        match &self.command {
+            Command::Check(args) => Some(&args.keys),
+            Command::Repro(args) => Some(&args.keys),
+            Command::Shrink(args) => Some(&args.keys),
+            Command::Replay(args) => Some(&args.keys),
+            Command::Fuzz(args) => Some(&args.keys),
+            Command::Prove(args) => Some(&args.keys),
+            Command::Solve(args) => Some(&args.keys),
+            Command::Gen(args) => Some(&args.keys),
+            Command::Validate(args) => Some(&args.keys),
+            Command::List(_) | Command::Init(_) | Command::Completions(_) => None,
         }
     }
 

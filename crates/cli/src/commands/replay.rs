@@ -43,7 +43,7 @@ pub struct Replay {
     #[arg(long, conflicts_with = "keep_going")]
     refresh: bool,
     #[command(flatten)]
-    keys: KeyFlags,
+    pub(super) keys: KeyFlags,
     #[command(flatten)]
     pub(super) reporting: Reporting,
 }

@@ -28,7 +28,7 @@ pub struct Repro {
     #[arg(long, value_name = "SOLVER")]
     peer: Option<String>,
     #[command(flatten)]
-    keys: KeyFlags,
+    pub(super) keys: KeyFlags,
     #[command(flatten)]
     pub(super) reporting: Reporting,
 }

@@ -35,7 +35,7 @@ pub struct Shrink {
     #[arg(long, value_name = "SOLVER")]
     peer: Option<String>,
     #[command(flatten)]
-    keys: KeyFlags,
+    pub(super) keys: KeyFlags,
     #[command(flatten)]
     pub(super) reporting: Reporting,
 }

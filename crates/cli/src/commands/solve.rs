@@ -37,7 +37,7 @@ pub struct Solve {
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
-    keys: KeyFlags,
+    pub(super) keys: KeyFlags,
     #[command(flatten)]
     running: Running,
 }

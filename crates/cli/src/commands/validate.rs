@@ -32,7 +32,7 @@ pub struct Validate {
     #[arg(value_name = "OPERAND", required = true)]
     operands: Vec<PathBuf>,
     #[command(flatten)]
-    keys: KeyFlags,
+    pub(super) keys: KeyFlags,
 }
 
 pub fn run(args: &Validate) -> Done {

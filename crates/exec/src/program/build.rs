@@ -8,11 +8,14 @@ use dissent_engine::text::clipped;
 
 use super::cache::{self, Probed};
 use super::compiler::Compiler;
-use super::languages::Language;
+use super::languages::{Language, UNUSED_FLAGS};
 use super::{Setup, precompiled};
 
 /// A compiler's message is cut at this length, since the first errors are the ones that matter.
 const LONGEST_MESSAGE: usize = 8_000;
+/// What GNU's, LLVM's and Apple's linkers say of a program without `main`.
+const NO_MAIN: [&str; 3] =
+    ["undefined reference to `main'", "undefined symbol: main\n", "\"_main\", referenced"];
 
 pub struct Built {
     pub command: Vec<OsString>,
@@ -23,7 +26,7 @@ pub struct Built {
 
 impl Built {
     pub fn new(language: &'static Language, source: &Path, setup: &Setup) -> Result<Self, String> {
-        let compiler = Compiler::new(language, setup)?;
+        let compiler = Compiler::new(language, source, setup)?;
         let probed = Probed { at: SystemTime::now(), identity: compiler.identity(source) };
         let command = (language.start)(&SourceBuild { compiler: &compiler, source, setup, probed: &probed })?;
         Ok(Self { command, compiler, probed, source: source.to_owned() })
@@ -88,6 +91,14 @@ impl SourceBuild<'_> {
     }
 
     fn refusal(&self, message: &str) -> String {
+        if NO_MAIN.iter().any(|words| message.contains(words)) {
+            return format!(
+                "{} has no `main`; a program has to read its input and print its answer",
+                self.source.display()
+            );
+        }
+        // After any error, GCC remarks on this flag, which is not the user's.
+        let message = Vec::from_iter(message.lines().filter(|line| !line.contains(UNUSED_FLAGS))).join("\n");
         format!(
             "{} does not compile:\n{}",
             self.source.display(),

@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::Setup;
 use super::languages::{self, LINKING, Language};
+use super::preprocessor::{flag_for_libraries_beside, preprocessor_flags};
 use super::tools::{Tool, words_of};
+use super::{Setup, windows_formats};
 
 /// The flags for every step of a C or C++ build. A precompiled header is used only with the flags that it was made
 /// with.
@@ -13,14 +14,17 @@ const AS_JUDGED: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
 const SANITIZERS: [&str; 5] =
     ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g", "-O1"];
 
+#[derive(Clone)]
 pub struct Compiler {
     pub language: &'static Language,
     pub tool: Tool,
     flags: Vec<String>,
+    /// This flag is no part of the identity, so that all folders share one precompiled header.
+    library_flag: Option<String>,
 }
 
 impl Compiler {
-    pub fn new(language: &'static Language, setup: &Setup) -> Result<Self, String> {
+    pub fn new(language: &'static Language, source: &Path, setup: &Setup) -> Result<Self, String> {
         let tool = language.tool.find(language.name)?;
         let mut flags: Vec<String> = Vec::new();
         if setup.sanitize && language.is_c_family {
@@ -29,8 +33,12 @@ impl Compiler {
         for variable in language.flag_variables {
             flags.extend(words_of(variable)?);
         }
+        if language.is_c_family {
+            flags.extend_from_slice(preprocessor_flags());
+        }
         flags.extend(setup.companions.iter().map(|source| source.to_string_lossy().into_owned()));
-        Ok(Self { language, tool, flags })
+        let library_flag = flag_for_libraries_beside(source).filter(|_| language.is_c_family);
+        Ok(Self { language, tool, flags, library_flag })
     }
 
     pub fn sanitizes(&self) -> bool {
@@ -41,12 +49,12 @@ impl Compiler {
     pub fn without_sanitizers_but(&self, more: Vec<String>) -> Self {
         let kept =
             self.flags.iter().filter(|flag| !flag.contains("-sanitize") && !flag.starts_with("-fsanitize"));
-        Self { language: self.language, tool: self.tool.clone(), flags: kept.cloned().chain(more).collect() }
+        Self { flags: kept.cloned().chain(more).collect(), ..self.clone() }
     }
 
     /// Everything but the source that decides what is built.
     pub fn identity(&self, source: &Path) -> Vec<u8> {
-        let Self { language, tool: Tool { path, leading }, flags } = self;
+        let Self { language, tool: Tool { path, leading }, flags, .. } = self;
         let version = path.metadata().map(|file| (file.len(), file.modified().ok())).ok();
         let mut identity = format!(
             "{:?}",
@@ -65,17 +73,22 @@ impl Compiler {
         self.compile_with_warnings(source, out, own_flags).map(drop)
     }
 
-    /// Compiles in each dialect in turn, and gives the warnings of the one that works. The error is the first one's.
+    /// Compiles in each dialect in turn, and gives the warnings of the one that works. Where none does, the error is that
+    /// of the dialect which got furthest.
     pub fn compile_with_warnings(
         &self,
         source: &Path,
         out: &Path,
         own_flags: &[&str],
     ) -> Result<String, String> {
-        let mut first_error = None;
+        let copy = if self.language.is_c_family { windows_formats::standard_copy_of(source)? } else { None };
+        let beside =
+            source.parent().filter(|_| copy.is_some()).map(|folder| format!("-iquote{}", folder.display()));
+        let source = copy.as_deref().unwrap_or(source);
+        let mut errors = Vec::new();
         for dialect in self.language.dialects {
-            let mut result =
-                self.attempt(self.language.arguments, source, out, &[own_flags, &[dialect]].concat());
+            let flags = [own_flags, &[dialect, beside.as_deref().unwrap_or_default()]].concat();
+            let mut result = self.attempt(self.language.arguments, source, out, &flags);
             if self.language.is_c_family {
                 result = result.and_then(|warnings| {
                     self.link(&out.join("program.o"), out, &[dialect]).map(|()| warnings)
@@ -83,10 +96,12 @@ impl Compiler {
             }
             match result {
                 Ok(warnings) => return Ok(warnings),
-                Err(message) => first_error = first_error.or(Some(message)),
+                Err(message) => errors.push(message),
             }
         }
-        Err(first_error.unwrap_or_default())
+        // A wrong standard adds errors to the real ones. Other compilers may stop at the first, so their count says nothing.
+        let count = |message: &String| if self.language.is_c_family { compile_errors_in(message) } else { 0 };
+        Err(errors.into_iter().min_by_key(count).unwrap_or_default())
     }
 
     /// Links statically if it can. A static program starts three times as fast, where the system can link one.
@@ -107,7 +122,9 @@ impl Compiler {
     }
 
     pub fn command(&self, arguments: &[&str], source: &Path, out: &Path, own_flags: &[&str]) -> Command {
-        let flags = if arguments.contains(&"-c") { without_sources(&self.flags) } else { self.flags.clone() };
+        let mut flags =
+            if arguments.contains(&"-c") { without_sources(&self.flags) } else { self.flags.clone() };
+        flags.extend(self.library_flag.clone());
         let mut command = self.tool.command();
         for &argument in arguments {
             match argument {
@@ -120,6 +137,17 @@ impl Compiler {
         }
         command
     }
+}
+
+/// The number of errors that have a place in a source. A linker's have none.
+fn compile_errors_in(message: &str) -> usize {
+    let is_placed = |line: &&str| {
+        let place = line.split_once(": error: ").or(line.split_once(": fatal error: "));
+        place
+            .and_then(|(place, _)| place.rsplit_once(':'))
+            .is_some_and(|(_, column)| column.parse::<u32>().is_ok())
+    };
+    message.lines().filter(is_placed).count()
 }
 
 /// Another source among the flags is compiled when the program is linked.

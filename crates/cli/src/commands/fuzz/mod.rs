@@ -65,7 +65,7 @@ pub struct Fuzz {
     #[arg(long)]
     no_replay: bool,
     #[command(flatten)]
-    keys: KeyFlags,
+    pub(super) keys: KeyFlags,
     #[command(flatten)]
     pub(super) reporting: Reporting,
 }

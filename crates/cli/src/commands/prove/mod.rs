@@ -58,7 +58,7 @@ pub struct Prove {
     #[arg(long, conflicts_with_all = ["shard", "restart", "time"])]
     confirm: bool,
     #[command(flatten)]
-    keys: KeyFlags,
+    pub(super) keys: KeyFlags,
     #[command(flatten)]
     pub(super) reporting: Reporting,
 }

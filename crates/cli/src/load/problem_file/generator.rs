@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use dissent_engine::runner::{Limits, RunError};
 use dissent_engine::space::{Script, sample_seeds, script_error};
 use dissent_engine::work::FatalError;
-use dissent_exec::{Invocation, Program, Setup, Spec};
+use dissent_exec::{Invocation, NamedFiles, Program, Setup, Spec};
 
 use super::keys::Placed;
 
@@ -18,13 +18,16 @@ const TRIED_SEEDS: u64 = 4;
 pub struct UsersGenerator {
     spec: Spec,
     folder: PathBuf,
+    files: NamedFiles,
     program: OnceLock<Result<Arc<Program>, String>>,
     depends_on_its_seed: OnceLock<bool>,
 }
 
 impl UsersGenerator {
-    pub fn new(Placed { spec, folder }: Placed) -> Self {
-        Self { spec, folder, program: OnceLock::new(), depends_on_its_seed: OnceLock::new() }
+    /// The generator may write the file that a solver reads, in place of printing.
+    pub fn new(Placed { spec, folder }: Placed, solvers_files: &NamedFiles) -> Self {
+        let files = NamedFiles { input: None, output: solvers_files.input.clone(), are_optional: true };
+        Self { spec, folder, files, program: OnceLock::new(), depends_on_its_seed: OnceLock::new() }
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -35,7 +38,7 @@ impl UsersGenerator {
 
     /// The first call decides whether it may run warm.
     pub fn built(&self, may_run_warm: bool) -> Result<&Arc<Program>, String> {
-        let setup = Setup { may_run_warm, ..Setup::within(Limits::HELPER) };
+        let setup = Setup { may_run_warm, files: self.files.clone(), ..Setup::within(Limits::HELPER) };
         let program =
             self.program.get_or_init(|| Program::new(&self.spec, &self.folder, setup).map(Arc::new));
         program.as_ref().map_err(String::clone)

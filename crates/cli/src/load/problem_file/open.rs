@@ -26,7 +26,8 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
     let keys = source.keys()?;
     let settings = keys.settings(&source);
     let stem = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into_owned());
-    let generator = settings.generator.clone().map(|placed| Arc::new(UsersGenerator::new(placed)));
+    let generator =
+        settings.generator.clone().map(|placed| Arc::new(UsersGenerator::new(placed, &settings.files)));
     let mut file = ProblemFile {
         space: (),
         name: stem.unwrap_or_else(|| flags::corpus_name(flags, &settings)),

@@ -20,7 +20,7 @@ const COMPILING: &[&str] = &[
 pub const LINKING: &[&str] =
     &["{as-judged}", "-Xlinker", "{source}", "-o", "{out}/program", UNUSED_FLAGS, "{flags}", "-lm"];
 /// Both steps get all the user's flags, of which clang would complain.
-const UNUSED_FLAGS: &str = "-Wno-unused-command-line-argument";
+pub const UNUSED_FLAGS: &str = "-Wno-unused-command-line-argument";
 
 pub const C: Language = Language {
     flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
