@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use dissent_engine::oracle::Role;
-use dissent_engine::runner::{Action, FailureKind, Progress, RunFailure, Stall, Watch, watched};
+use dissent_engine::runner::{
+    Action, FailureKind, Progress, RunFailure, Stall, Watch, watched_with_its_threads,
+};
 use dissent_engine::space::Input;
 use dissent_engine::work::{FatalError, catching_panic};
 
@@ -107,7 +109,7 @@ impl<'a> BatchJudge<'a> {
         let mut is_out_of_reach = false;
         while judgements.len() < cases.len() && !self.guard.is_stopped() {
             let was_in_reference = set_is_in_reference(false);
-            let ended = watched(watch, &mut |progress| {
+            let ended = watched_with_its_threads(watch, &mut |progress| {
                 for (at, case) in cases.iter().enumerate().skip(judgements.len()) {
                     let calls = Calls {
                         progress,

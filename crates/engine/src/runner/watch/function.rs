@@ -1,6 +1,6 @@
 //! Runs a user's function under watch.
 
-use super::{Action, Stall, Watch, watched};
+use super::{Action, Stall, Watch, watched_with_its_threads};
 use crate::runner::{
     Answers, Identity, Mode, Output, RunError, RunFailure, RunRequest, Runner, Runs, isolated_only,
 };
@@ -25,7 +25,7 @@ impl<S: Space, T> Watched<'_, S, T> {
         let cases = input.cases;
         let watch = Watch { stack: self.stack, on_stall: &|at, stall| (self.on_stall)(&cases[at], stall) };
         let mut results = Ok(Vec::new());
-        let ended = watched(watch, &mut |progress| {
+        let ended = watched_with_its_threads(watch, &mut |progress| {
             let on_one = |at| {
                 progress.begin(at);
                 (self.function)(input, at)

@@ -108,11 +108,11 @@ impl Progress {
     }
 }
 
-/// Does `work` under watch. It has to say when each of its calls begins.
-pub fn watched(watch: Watch, work: &mut dyn FnMut(&Progress)) -> Result<(), Abandoned> {
+/// Like [`watched`], but the threads that a call starts count as part of it. That costs a few system calls.
+pub fn watched_with_its_threads(watch: Watch, work: &mut dyn FnMut(&Progress)) -> Result<(), Abandoned> {
     #[cfg(target_os = "linux")]
     let started_threads = watch.stack.map(|_| started_threads::StartedThreads::from_now_on());
-    let ended = watched_on_this_thread(watch, work);
+    let ended = watched(watch, work);
     #[cfg(target_os = "linux")]
     if let (Err(Abandoned), Some(started_threads)) = (&ended, started_threads) {
         started_threads.stop_those_that_run();
@@ -120,7 +120,8 @@ pub fn watched(watch: Watch, work: &mut dyn FnMut(&Progress)) -> Result<(), Aban
     ended
 }
 
-fn watched_on_this_thread(watch: Watch, work: &mut dyn FnMut(&Progress)) -> Result<(), Abandoned> {
+/// Does `work` under watch. It has to say when each of its calls begins.
+pub fn watched(watch: Watch, work: &mut dyn FnMut(&Progress)) -> Result<(), Abandoned> {
     let progress = &*PROGRESS.with(Arc::clone);
     let _guard = WatchGuard::begin(progress, watch);
     #[cfg(unix)]

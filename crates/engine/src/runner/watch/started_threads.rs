@@ -5,6 +5,7 @@
 //! of its own for as long as it makes some calls.
 #![expect(unsafe_code, reason = "the standard library can neither rename a thread nor stop one")]
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicI32, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
@@ -20,6 +21,8 @@ const TRIES: u32 = 2_000;
 
 /// A name with the zero that ends it.
 type Name = [u8; 16];
+const FIRST_NAME: Name = *b"dissent 0000000\0";
+const DIGITS: Range<usize> = 8..15;
 
 /// The id of the thread that is being stopped, or 0.
 static TO_STOP: AtomicI32 = AtomicI32::new(0);
@@ -34,8 +37,8 @@ impl StartedThreads {
     pub fn from_now_on() -> Self {
         static NEXT: AtomicU32 = AtomicU32::new(0);
         let number = NEXT.fetch_add(1, Relaxed);
-        let mut name = *b"dissent 0000000\0";
-        for (place, digit) in name[8..15].iter_mut().rev().enumerate() {
+        let mut name = FIRST_NAME;
+        for (place, digit) in name[DIGITS].iter_mut().rev().enumerate() {
             *digit = b"0123456789abcdef"[(number >> (4 * place)) as usize % 16];
         }
         let mut name_before = Name::default();
@@ -47,7 +50,7 @@ impl StartedThreads {
 
     /// A thread that is waiting is left alone, since it may be of a pool that other tests use too.
     pub fn stop_those_that_run(self) {
-        let name = String::from_utf8_lossy(&self.name[..15]).into_owned();
+        let name = String::from_utf8_lossy(&self.name[..DIGITS.end]).into_owned();
         drop(self);
         threads_named(&name).filter(|thread| thread.is_running).for_each(|thread| stop(thread.id));
     }
@@ -62,7 +65,8 @@ impl Drop for StartedThreads {
 /// The CPU time of the threads that one has started under its present name, if any of them is running. `task` is its
 /// folder in `/proc`.
 pub fn cpu_time_if_running(task: &str) -> Option<Duration> {
-    let starter = TaskStatus::of(task)?;
+    let starter = TaskStatus::of(task)
+        .filter(|starter| starter.name.as_bytes().starts_with(&FIRST_NAME[..DIGITS.start]))?;
     let started: Vec<_> = threads_named(&starter.name).filter(|thread| thread.id != starter.id).collect();
     started.iter().any(|thread| thread.is_running).then(|| started.iter().map(|thread| thread.cpu).sum())
 }
