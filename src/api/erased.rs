@@ -18,7 +18,7 @@ use super::options::Options;
 use crate::judging::{BatchJudge, SolverRunner};
 use crate::outcome::advice::for_a_comparison;
 use crate::outcome::{Failure, Found, Outcome, Summary, tell};
-use crate::process::{Call, Callee, Frontend, Functions, Guard, SlowReference, slow_reference};
+use crate::process::{Call, Callee, Frontend, Functions, Guard, earlier_slow_inputs};
 use crate::recorded::{Kind, Recorded, Recording, Subject};
 use crate::report::{Report, Repro, Request};
 use crate::settings::{SearchPlan, variable};
@@ -35,8 +35,9 @@ pub struct Erased<'a> {
 
 impl Erased<'_> {
     pub fn check(&self) -> Outcome {
-        let summary =
-            self.unless_a_case_is_named(|functions, judge| functions.search(&|job| self.search(job, judge)))?;
+        let summary = self.unless_a_case_is_named(|functions, judge| {
+            functions.search(&|job| self.search(job, judge, functions.guard.call()))
+        })?;
         for warning in &summary.warnings {
             tell(&format!("warning in {}: {warning}", self.test()));
         }
@@ -71,10 +72,10 @@ impl Erased<'_> {
         Ok(summary.judged)
     }
 
-    fn search(&self, job: &Job<Recorded>, judge: &BatchJudge) -> Result<Results, Diagnostic> {
+    fn search(&self, job: &Job<Recorded>, judge: &BatchJudge, call: &Call) -> Result<Results, Diagnostic> {
         let mut settings = self.options.settings;
-        // A fork would find the locks held that the other jobs had taken.
-        if slow_reference() == SlowReference::TriedInForks {
+        // A job that waits for another's slow call would hand back its own input as too slow.
+        if earlier_slow_inputs(call).is_some() {
             settings.jobs = Some(1);
         }
         let SearchPlan { plan, mut budget, cpu_clock } = settings.search(USUAL_TIME)?;
@@ -158,6 +159,7 @@ impl Erased<'_> {
         let guard = &Guard::new(call, settings);
         let space = &Recorded::new(self.subject, guard);
         let judge = &BatchJudge::new(self.subject, guard, settings.time_limit, *rules);
+        judge.reach.restart_with(earlier_slow_inputs(guard.call()).unwrap_or_default(), space);
         let solver = |(place, name): (usize, &String)| {
             Solver::new(if name.is_empty() { "solver" } else { name }, SolverRunner { judge, place })
         };

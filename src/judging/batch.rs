@@ -15,7 +15,7 @@ use super::out_of_reach::set_is_in_reference;
 use super::panic_text::is_of_a_poisoned_lock;
 use super::reach::Reach;
 use super::{Calls, Judgement, Rules};
-use crate::process::{Callee, Guard, SlowReference, slow_reference};
+use crate::process::{Callee, FailedInput, Guard, Symptom, probe};
 use crate::recorded::{InputCounts, Inputs, Recorded, Recording, Subject};
 
 /// Printing is too slow for all inputs. The first hundred of a search come in batches of at most this size.
@@ -27,7 +27,7 @@ const ENOUGH_CHANGES: u32 = 200;
 
 pub struct BatchJudge<'a> {
     pub(super) subject: &'a dyn Subject,
-    pub(super) guard: &'a Guard,
+    guard: &'a Guard,
     pub(super) rules: Rules,
     pub reach: Reach,
     latest_hash: AtomicU64,
@@ -67,7 +67,7 @@ impl<'a> BatchJudge<'a> {
             return Ok(judgements);
         }
         let judgements = self.judge_all(input, inputs, has_reference);
-        self.tell_of_a_failure(input, &judgements);
+        self.let_a_child_take_over(input, &judgements);
         if self.guard.is_stopped() {
             return Err(FatalError::Interrupted);
         }
@@ -97,9 +97,25 @@ impl<'a> BatchJudge<'a> {
         judgement.first_panic().map(|(_, message)| message.to_owned())
     }
 
+    /// Shows the guard a failure of the batch, a solver's if there is one. An example is run only a few times and is
+    /// never saved, so it stays here.
+    fn let_a_child_take_over(&self, input: &Input<Recorded<'a>>, judgements: &[Judgement]) {
+        let judged =
+            input.cases.iter().zip(judgements).filter(|(case, _)| !matches!(case, Recording::Example(_)));
+        let failed = judged.filter_map(|(case, judgement)| Some((case, judgement.symptom()?)));
+        let surest = failed.min_by_key(|&(_, symptom)| symptom == Symptom::BrokenReference);
+        let Some((case, symptom)) = surest.filter(|_| !self.guard.is_stopped()) else { return };
+        let alone = || Input::single(input.space, case);
+        let call_all = &|| drop(self.call_alone(&alone(), Callee::Checker));
+        self.guard.on_failure(&FailedInput {
+            symptom,
+            text: &|| alone().text().to_owned(),
+            prints: &|| probe::behaviour_of(self.guard.call(), call_all).prints,
+        });
+    }
+
     fn judge_all(&self, input: &Input<Recorded<'a>>, inputs: &Inputs, has_reference: bool) -> Vec<Judgement> {
         let Input { space, cases, .. } = *input;
-        let too_slow = if has_reference { self.too_slow_in_forks(input) } else { Vec::new() };
         let watch = Watch {
             stack: self.guard.stack(),
             on_stall: &|call, stall| self.on_stall(space, cases, call, stall),
@@ -116,7 +132,6 @@ impl<'a> BatchJudge<'a> {
                         at,
                         has_reference: has_reference
                             && !std::mem::take(&mut is_out_of_reach)
-                            && !too_slow.contains(&at)
                             && !self.reach.excludes(space, case),
                         solvers: 0..usize::MAX,
                         may_be_thorough: cases.len() <= FEW_INPUTS && inputs.sizes[at] <= FEW_ELEMENTS,
@@ -208,21 +223,19 @@ impl<'a> BatchJudge<'a> {
     fn on_stall(&self, space: &Recorded, cases: &[Recording], call: usize, stall: Stall) -> Action {
         let (at, callee) = Callee::of_call(call);
         let case = &cases[at];
-        let is_too_much = match &stall {
-            _ if callee != Callee::Reference || self.guard.stack().is_none() => false,
-            _ if slow_reference() == SlowReference::TriedInForks => false,
-            Stall::Slow { cpu, .. } => self.reach.gives_up_after(*cpu, space, case),
-            Stall::Failed(failure) => failure.kind == FailureKind::Memory && self.reach.gives_up(space, case),
-            Stall::Lost => false,
-        };
+        let is_the_references = callee == Callee::Reference && self.guard.stack().is_some();
+        let is_waiting = matches!(stall, Stall::Slow { is_waiting: true, .. });
+        if is_the_references
+            && let Some(slow) = self.reach.slow_input(&stall, space, case)
+            && self.guard.abandons_the_reference(&slow, is_waiting)
+        {
+            self.reach.add_bound(&slow, space, case);
+            self.guard.call().note_an_abandoned_reference();
+            return Action::Abandon;
+        }
+        let action = self.guard.on_stall(callee, stall, &|| Input::single(space, case).text().to_owned());
         // A reference that hangs without working may be waiting for a lock that another job's slow call holds.
-        let is_waiting =
-            callee == Callee::Reference && matches!(stall, Stall::Slow { wall, cpu } if 10 * cpu < wall);
-        let action = match is_too_much {
-            true => Action::Abandon,
-            false => self.guard.on_stall(callee, stall, &|| Input::single(space, case).text().to_owned()),
-        };
-        if action == Action::Abandon && (is_too_much || is_waiting) {
+        if action == Action::Abandon && is_the_references && is_waiting {
             self.guard.call().note_an_abandoned_reference();
         }
         action

@@ -8,7 +8,7 @@ use dissent_engine::work::Panic;
 
 use super::{Difference, Reply, Rules};
 use crate::debug_text::{self, LEAVES_SOMETHING_OUT};
-use crate::process::{Callee, FailureClass};
+use crate::process::{Callee, Symptom};
 
 /// Stands for an answer where a panic counts as one.
 const A_PANIC: &str = "a panic";
@@ -81,13 +81,16 @@ impl Judgement {
     }
 
     /// What has gone wrong, if anything has.
-    pub(super) fn failure_class(&self) -> Option<FailureClass> {
+    pub(super) fn symptom(&self) -> Option<Symptom> {
         let Self::Failed(failed) = self else { return None };
-        let is_wrong = |(_, failure): &(_, FunctionFailure)| failure.kind == FailureKind::WrongAnswer;
-        Some(match failed.broken {
-            Some((Role::Reference, _)) => FailureClass::BrokenReference,
-            _ if failed.solvers.iter().any(is_wrong) => FailureClass::WrongAnswerOrHang,
-            _ => FailureClass::Crash,
+        Some(match (&failed.broken, failed.solvers.first()) {
+            (Some((Role::Reference, _)), _) => Symptom::BrokenReference,
+            (None, Some(&(place, _)))
+                if failed.solvers.iter().all(|(_, it)| it.kind == FailureKind::Crash) =>
+            {
+                Symptom::Panic(Callee::Solver(place))
+            }
+            _ => Symptom::WrongAnswerOrHang,
         })
     }
 

@@ -8,7 +8,6 @@ mod batch;
 mod calls;
 mod judgement;
 mod oracle;
-mod other_processes;
 mod out_of_reach;
 pub mod panic_text;
 mod reach;

@@ -7,18 +7,20 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use dissent_engine::runner::CAN_ABANDON;
+use dissent_engine::runner::{CAN_ABANDON, FailureKind, Stall};
 use dissent_engine::space::Input;
 use dissent_engine::text::clipped;
 use dissent_engine::work::{CpuClock, Quickest, locked};
 
 use super::size::Size;
-use crate::process::is_too_slow_in_a_fork;
-use crate::recorded::{Recorded, Recording, input_in};
+use crate::process::SlowInput;
+use crate::recorded::{Recorded, Recording, input_in, recordings_in};
 
 /// A cubic reference in a debug build answers an ordinary input within the first of these times.
 const FIRST_LIMIT: Duration = Duration::from_secs(1);
 const LATER_LIMIT: Duration = Duration::from_millis(20);
+/// It does not show how long the threads or processes that a call waits for have been waiting for a core themselves.
+const LATER_LIMIT_IF_WAITING: Duration = Duration::from_millis(100);
 /// An input that was judged within one limit has to be judged again when it is confirmed, and when it is replayed.
 const FACTOR_AFTER_A_FAILURE: u32 = 3;
 const LIMIT_FOR_A_SAVED_INPUT: Duration = Duration::from_secs(5);
@@ -41,6 +43,8 @@ pub struct Reach {
     quickest: Quickest,
     bounds: Mutex<Vec<Bound>>,
     has_bounds: AtomicBool,
+    /// Whether an earlier process has found some of the bounds.
+    is_restarted: AtomicBool,
     /// The longest that it has taken to judge an input that fails.
     time_of_a_failure: Mutex<Option<Duration>>,
     is_unlimited: AtomicBool,
@@ -54,6 +58,7 @@ impl Reach {
             quickest: Quickest::default(),
             bounds: Mutex::default(),
             has_bounds: false.into(),
+            is_restarted: false.into(),
             time_of_a_failure: Mutex::default(),
             is_unlimited: (!CAN_ABANDON).into(),
             clock: OnceLock::new(),
@@ -83,24 +88,40 @@ impl Reach {
         self.has_bounds.load(Relaxed) && self.is_beyond_a_bound(space, case)
     }
 
-    /// Whether a call that has taken this much CPU time is to be abandoned. If so, its input becomes a bound. A call that
-    /// only waits says nothing of its input, since it may be waiting for a pool that an earlier one has left busy.
-    pub fn gives_up_after(&self, cpu: Duration, space: &Recorded, case: &Recording) -> bool {
-        cpu >= self.limit_for(case) && self.adds_a_bound(cpu, space, case)
+    /// The input of a call of the reference, if that has taken too long or too much memory. A tiny input is no excuse.
+    pub fn slow_input(&self, stall: &Stall, space: &Recorded, case: &Recording) -> Option<SlowInput> {
+        let time = match *stall {
+            _ if self.is_unlimited.load(Relaxed) => return None,
+            Stall::Slow { wall, is_waiting: true, .. } if wall >= self.limit_for_waiting(case) => wall,
+            Stall::Slow { cpu, .. } if cpu >= self.limit_for(case) => cpu,
+            Stall::Failed(ref failure) if failure.kind == FailureKind::Memory => Duration::MAX,
+            _ => return None,
+        };
+        let text = || Input::single(space, case).text().to_owned();
+        (!size_of(space, case)?.is_tiny()).then(|| SlowInput { text: text(), time, long: case.long() })
     }
 
-    /// Whether a call that has taken too much memory is to be abandoned.
-    pub fn gives_up(&self, space: &Recorded, case: &Recording) -> bool {
-        self.adds_a_bound(Duration::MAX, space, case)
+    /// Keeps the reference from the inputs that are at least as large as this case, and gives its time back.
+    pub fn add_bound(&self, slow: &SlowInput, space: &Recorded, case: &Recording) {
+        let Some(size) = size_of(space, case) else { return };
+        let SlowInput { ref text, time, long } = *slow;
+        let mut bounds = locked(&self.bounds);
+        let given_back = bounds.iter().fold(time, |sum, bound| sum.saturating_add(bound.time));
+        if let Some(clock) = self.clock.get().filter(|_| given_back <= MOST_GIVEN_BACK) {
+            clock.leave_out(time);
+        }
+        bounds.push(Bound { size, time, input: clipped(&input_in(text), SHOWN_WIDTH) });
+        space.long_cases.note_length(long, time.min(FIRST_LIMIT));
+        // A long case is an extra, and only says that such cases should not be made.
+        self.has_bounds.fetch_or(long.is_none(), Relaxed);
     }
 
-    /// Tries a call of the reference in a fork, where stopping it leaves nothing behind. If it is too slow, its input
-    /// becomes a bound.
-    pub fn gives_up_in_a_fork(&self, reference: impl FnOnce(), space: &Recorded, case: &Recording) -> bool {
-        let limit = self.limit_for(case);
-        !self.is_unlimited.load(Relaxed)
-            && is_too_slow_in_a_fork(reference, limit)
-            && self.adds_a_bound(limit, space, case)
+    /// Takes over the bounds that earlier processes have found.
+    pub fn restart_with(&self, slow_inputs: &[SlowInput], space: &Recorded) {
+        for slow in slow_inputs {
+            recordings_in(&slow.text).iter().for_each(|case| self.add_bound(slow, space, case));
+            self.is_restarted.store(true, Relaxed);
+        }
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -125,25 +146,10 @@ impl Reach {
         self.time_limit.map_or(own_limit.max(FACTOR * self.quickest.get()), |limit| limit / 2)
     }
 
-    fn adds_a_bound(&self, time: Duration, space: &Recorded, case: &Recording) -> bool {
-        let Some(size) = size_of(space, case).filter(|_| !self.is_unlimited.load(Relaxed)) else {
-            return false;
-        };
-        if size.is_tiny() {
-            return false;
-        }
-        let input = clipped(&input_in(Input::single(space, case).text()), SHOWN_WIDTH);
-        let mut bounds = locked(&self.bounds);
-        let given_back = bounds.iter().fold(time, |sum, bound| sum.saturating_add(bound.time));
-        if let Some(clock) = self.clock.get().filter(|_| given_back <= MOST_GIVEN_BACK) {
-            clock.leave_out(time);
-        }
-        bounds.push(Bound { size, time, input });
-        // A long case is an extra, and only says that such cases should not be made.
-        if !space.long_cases.note(case, time.min(FIRST_LIMIT)) {
-            self.has_bounds.store(true, Relaxed);
-        }
-        true
+    /// Waiting ends the search in this process, so a short wait counts only once that has happened.
+    fn limit_for_waiting(&self, case: &Recording) -> Duration {
+        let least = if self.is_restarted.load(Relaxed) { LATER_LIMIT_IF_WAITING } else { FIRST_LIMIT };
+        if self.time_limit.is_some() { self.limit_for(case) } else { self.limit_for(case).max(least) }
     }
 
     fn is_beyond_a_bound(&self, space: &Recorded, case: &Recording) -> bool {

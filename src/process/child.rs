@@ -6,12 +6,13 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{env, fs, io, thread};
 
+use dissent_engine::runner::kill_descendants;
 use tempfile::TempDir;
 
 use super::fatal_failure::FatalFailure;
 use super::fuzzing::Campaign;
-use super::handover::{Handover, outcome_from, outcome_to};
-use super::{Call, fail_at_once, test_program};
+use super::handover::{Handover, result_from, result_to};
+use super::{Call, Callee, SlowInput, fail_at_once, test_program};
 use crate::outcome::Outcome;
 
 /// This variable names the folder that a child shares with its parent.
@@ -25,19 +26,30 @@ const POLL: Duration = Duration::from_millis(5);
 #[derive(Clone)]
 pub enum Task {
     /// The child runs the whole search.
-    Run(SlowReference),
+    Run(OnSlowReference),
     /// The child judges the input with this text, and shrinks it if it fails.
-    Confirm(String, SlowReference),
+    Confirm(String, OnSlowReference),
+    /// The child calls only this function on the input with this text, and fails if that panics.
+    Try(Callee, String),
     Shrink(FatalFailure),
     Fuzz(Campaign),
 }
 
-/// How a process finds out that an input is beyond its reference's reach.
-#[derive(Clone, Copy, PartialEq)]
-pub enum SlowReference {
-    Abandoned,
-    /// Each input is tried in a fork first. That is slow, but leaves the reference's state whole.
-    TriedInForks,
+/// What a child does at an input that is beyond its reference's reach.
+#[derive(Clone)]
+pub enum OnSlowReference {
+    Abandon,
+    /// It hands the input back and ends. Earlier children have handed back these.
+    Restart(Vec<SlowInput>),
+}
+
+pub enum ChildResult {
+    Finished(Outcome),
+    /// `failed` is the input that the child was shrinking, if any.
+    TooSlow {
+        slow: SlowInput,
+        failed: Option<String>,
+    },
 }
 
 /// What this process was started for, with its folder. A program that a test starts inherits the variable too, and
@@ -57,23 +69,7 @@ pub struct Child {
 
 impl Child {
     pub fn start(call: &Call, task: &Task) -> io::Result<Self> {
-        let mut command = Command::new(env::current_exe()?);
-        match (test_program::test_of(&call.thread), call.thread.name()) {
-            _ if matches!(&*OWN_TASK, Some((Handover { task: Task::Shrink(_), .. }, _))) => {
-                return Err(io::Error::other("this child has not come to its own call"));
-            }
-            (Some(test), _) if !cfg!(fuzzing) => {
-                // `--include-ignored` is passed only if the parent had such a flag, since the child's repro line copies
-                // its own arguments.
-                let may_be_ignored =
-                    ["--ignored", "--include-ignored"].into_iter().any(test_program::was_given);
-                command
-                    .args([test, "--exact", "--nocapture"])
-                    .args(may_be_ignored.then_some("--include-ignored"))
-            }
-            (_, name) if cfg!(fuzzing) || name == Some("main") => command.args(env::args_os().skip(1)),
-            _ => return Err(io::Error::other("it is not known which test has started this thread")),
-        };
+        let mut command = command_for(call)?;
         let folder = tempfile::tempdir()?;
         let handover = Handover {
             parent: process::id(),
@@ -91,11 +87,17 @@ impl Child {
 
     /// Waits for one of the children to end, and takes it out. It has no outcome if it did not come to its call.
     pub fn next_outcome(children: &mut Vec<Self>) -> Option<Outcome> {
+        match Self::next_result(children)? {
+            ChildResult::Finished(outcome) => Some(outcome),
+            ChildResult::TooSlow { .. } => None,
+        }
+    }
+
+    fn next_result(children: &mut Vec<Self>) -> Option<ChildResult> {
         loop {
             if let Some(at) = children.iter_mut().position(Self::is_over) {
-                let outcome =
-                    fs::read_to_string(children.swap_remove(at).folder.path().join(OUTCOME)).ok()?;
-                return outcome_from(&jzon::parse(&outcome).ok()?);
+                let result = fs::read_to_string(children.swap_remove(at).folder.path().join(OUTCOME)).ok()?;
+                return result_from(&jzon::parse(&result).ok()?);
             }
             thread::sleep(POLL);
         }
@@ -118,14 +120,43 @@ pub fn outcome_of(call: &Call, task: &Task) -> Option<Outcome> {
     Child::next_outcome(&mut vec![Child::start(call, task).ok()?])
 }
 
+pub fn result_of(call: &Call, task: &Task) -> Option<ChildResult> {
+    Child::next_result(&mut vec![Child::start(call, task).ok()?])
+}
+
+pub fn can_be_started(call: &Call) -> bool {
+    command_for(call).is_ok()
+}
+
+fn command_for(call: &Call) -> io::Result<Command> {
+    let mut command = Command::new(env::current_exe()?);
+    match (test_program::test_of(&call.thread), call.thread.name()) {
+        _ if matches!(&*OWN_TASK, Some((Handover { task: Task::Shrink(_), .. }, _))) => {
+            return Err(io::Error::other("this child has not come to its own call"));
+        }
+        (Some(test), _) if !cfg!(fuzzing) => {
+            // `--include-ignored` is passed only if the parent had such a flag, since the child's repro line copies its
+            // own arguments.
+            let may_be_ignored = ["--ignored", "--include-ignored"].into_iter().any(test_program::was_given);
+            command.args([test, "--exact", "--nocapture"]).args(may_be_ignored.then_some("--include-ignored"))
+        }
+        (_, name) if cfg!(fuzzing) || name == Some("main") => command.args(env::args_os().skip(1)),
+        _ => return Err(io::Error::other("it is not known which test has started this thread")),
+    };
+    Ok(command)
+}
+
 pub fn is_a_child() -> bool {
     OWN_TASK.is_some()
 }
 
-pub fn slow_reference() -> SlowReference {
-    match OWN_TASK.as_ref().map(|(handover, _)| &handover.task) {
-        Some(Task::Run(slow_reference) | Task::Confirm(_, slow_reference)) => *slow_reference,
-        _ => SlowReference::Abandoned,
+/// What earlier children have handed back, if this call is the task of a child that does the same.
+pub fn earlier_slow_inputs(call: &Call) -> Option<&'static [SlowInput]> {
+    match &task_at(call)?.0.task {
+        Task::Run(OnSlowReference::Restart(inputs)) | Task::Confirm(_, OnSlowReference::Restart(inputs)) => {
+            Some(inputs)
+        }
+        _ => None,
     }
 }
 
@@ -149,8 +180,14 @@ pub fn task_of(call: &Call) -> Option<Task> {
 
 /// Hands an outcome to the parent and ends the process, if this is the task's call.
 pub fn finish_if_it_is_the_task(call: &Call, outcome: &Outcome) {
+    end_if_it_is_the_task(call, || ChildResult::Finished(outcome.clone()));
+}
+
+pub fn end_if_it_is_the_task(call: &Call, result: impl FnOnce() -> ChildResult) {
     if let Some((_, folder)) = task_at(call) {
-        _ = fs::write(folder.join(OUTCOME), outcome_to(outcome).dump());
+        _ = fs::write(folder.join(OUTCOME), result_to(&result()).dump());
+        // The test does not get to end the processes that it has started.
+        kill_descendants();
         // The parent reads the outcome, and not the status.
         fail_at_once()
     }

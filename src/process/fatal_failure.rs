@@ -4,7 +4,7 @@ use dissent_engine::runner::FailureKind;
 use dissent_engine::text::labelled;
 
 use crate::outcome::Failure;
-use crate::process::{Callee, FailureClass};
+use crate::process::{Callee, Symptom};
 use crate::recorded::input_in;
 
 #[derive(Clone)]
@@ -23,11 +23,12 @@ impl FatalFailure {
         if self.kind == FailureKind::Memory { FailureKind::Timeout } else { self.kind }
     }
 
-    pub fn class(&self) -> FailureClass {
+    /// There is none for a solver's crash, which is confirmed as it is shrunk.
+    pub fn symptom(&self) -> Option<Symptom> {
         match (self.callee, self.kind) {
-            (Callee::Reference, _) => FailureClass::BrokenReference,
-            (Callee::Solver(_), FailureKind::Timeout) => FailureClass::WrongAnswerOrHang,
-            _ => FailureClass::Crash,
+            (Callee::Reference, _) => Some(Symptom::BrokenReference),
+            (Callee::Solver(_), FailureKind::Timeout) => Some(Symptom::WrongAnswerOrHang),
+            _ => None,
         }
     }
 

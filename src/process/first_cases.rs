@@ -1,14 +1,15 @@
 //! A few cases to try a function on, outside any search.
 
-use std::ops::Range;
-
 use dissent_engine::space::{CaseIndex, Space, read_all};
 
 use super::Functions;
 
 const FIRST_CASES: u64 = 24;
-/// A comparison's long cases begin after this many.
-const LATER_CASES: u64 = 1_000;
+/// A comparison's long cases begin after this many, and have all their lengths by the second number.
+const LATER_CASES: u64 = 1_024;
+const ALL_LENGTHS: u64 = 5_000;
+/// Every case whose index is a multiple of this is a long one.
+const LONG_CASE_STEP: usize = 256;
 
 /// The simplest case, some entries of the corpus, and some small generated cases.
 pub fn first_cases<S: Space>(functions: &Functions<S>) -> Vec<S::Case> {
@@ -27,7 +28,12 @@ pub fn later_cases<S: Space>(space: &S) -> impl Iterator<Item = S::Case> {
     generated(space, FIRST_CASES..LATER_CASES)
 }
 
-fn generated<S: Space>(space: &S, indexes: Range<u64>) -> impl Iterator<Item = S::Case> {
+/// A few of the cases that come later still, the shorter ones first.
+pub fn long_cases<S: Space>(space: &S) -> impl Iterator<Item = S::Case> {
+    generated(space, (LATER_CASES..ALL_LENGTHS).step_by(LONG_CASE_STEP))
+}
+
+fn generated<S: Space>(space: &S, indexes: impl Iterator<Item = u64>) -> impl Iterator<Item = S::Case> {
     indexes.flat_map(|index| {
         let mut cases = Vec::new();
         _ = space.generate_at(CaseIndex::scheduled(0, index, space.max_size()), 0, &mut cases);

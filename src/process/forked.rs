@@ -14,7 +14,6 @@ use std::os::fd::AsRawFd;
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -24,8 +23,6 @@ use crate::outcome::advice::with_advice;
 const SURVIVED: i32 = 93;
 /// Nearly all small cases take far less than the first of these limits.
 const SHORTER_LIMITS: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(300)];
-/// A fork that has not used up its CPU time after four times as long, and this much more, is only waiting.
-const TIME_TO_WAIT: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
 const LONGEST_PRINTOUT: u64 = 8_000;
@@ -107,57 +104,37 @@ impl Printout {
 }
 
 /// Makes a call in a fork, and says how it has died, if it has.
-pub fn failure_of(
-    call: impl FnOnce(),
-    time: Duration,
-    printout: &Printout,
-) -> io::Result<Option<RunFailure>> {
-    Ok(match end_of(call, time, Duration::MAX, printout)? {
-        End::Exited(status) if status.code() == Some(SURVIVED) => None,
-        End::Exited(status) => Some(RunFailure::new(FailureKind::Crash, status.to_string())),
-        End::OutOfTime | End::OutOfCpuTime => Some(with_advice(timeout_failure(time))),
+fn failure_of(call: impl FnOnce(), time: Duration, printout: &Printout) -> io::Result<Option<RunFailure>> {
+    Ok(match end_of(call, time, printout)? {
+        End::Survived => None,
+        End::Died(status) => Some(RunFailure::new(FailureKind::Crash, status.to_string())),
+        End::OutOfTime { .. } => Some(with_advice(timeout_failure(time))),
         End::OutOfMemory => Some(too_much_memory(FailureKind::Timeout)),
     })
 }
 
-/// Whether a call needs more than this CPU time, or too much memory. It is an extra one, so it is cut off from files.
-pub fn is_too_slow_in_a_fork(call: impl FnOnce(), cpu: Duration) -> bool {
-    /// A call that only waits needs a thread which no fork has, such as a pool's. So no further fork is tried.
-    static HAS_ONLY_WAITED: AtomicBool = AtomicBool::new(false);
-    if HAS_ONLY_WAITED.load(Relaxed) {
-        return false;
-    }
-    let call = || {
-        cut_off_from_files();
-        call();
-    };
-    let time = cpu.saturating_mul(4).saturating_add(TIME_TO_WAIT);
-    let end = Printout::new().and_then(|printout| end_of(call, time, cpu, &printout));
-    HAS_ONLY_WAITED.store(matches!(end, Ok(End::OutOfTime)), Relaxed);
-    matches!(end, Ok(End::OutOfCpuTime | End::OutOfMemory))
-}
-
-enum End {
-    Exited(ExitStatus),
-    OutOfTime,
-    OutOfCpuTime,
+/// How a call in a fork has ended.
+pub enum End {
+    Survived,
+    Died(ExitStatus),
+    OutOfTime { is_waiting: bool },
     OutOfMemory,
 }
 
-/// `cpu` is the limit for all the fork's threads together.
-fn end_of(call: impl FnOnce(), time: Duration, cpu: Duration, printout: &Printout) -> io::Result<End> {
+pub fn end_of(call: impl FnOnce(), time: Duration, printout: &Printout) -> io::Result<End> {
     let most_memory = resident_memory("self") + MOST_GROWTH;
     let mut fork = Fork::start(call, printout.file())?;
     let id = &fork.id.to_string();
     let start = Instant::now();
     loop {
         match fork.status()? {
-            Some(status) => return Ok(End::Exited(status)),
-            None if TaskStatus::of(id).is_some_and(|status| status.cpu > cpu) => {
-                return Ok(End::OutOfCpuTime);
-            }
+            Some(status) if status.code() == Some(SURVIVED) => return Ok(End::Survived),
+            Some(status) => return Ok(End::Died(status)),
             // On a busy machine, waiting for a core is no sign of a hang.
-            None if start.elapsed().saturating_sub(time_in_queue(id)) > time => return Ok(End::OutOfTime),
+            None if start.elapsed().saturating_sub(time_in_queue(id)) > time => {
+                let is_waiting = TaskStatus::of(id).is_some_and(|status| !status.is_running);
+                return Ok(End::OutOfTime { is_waiting });
+            }
             None if resident_memory(id) > most_memory => return Ok(End::OutOfMemory),
             None => thread::sleep((start.elapsed() / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)),
         }

@@ -12,12 +12,12 @@ use dissent_engine::strategy::{Given, Origin};
 use dissent_engine::task;
 use dissent_engine::work::{FatalError, STACK, on_stack, with_backtraces};
 
-use super::child::{self, SlowReference, Task};
-use super::confirming::{Ending, FailedInput};
+use super::child::{self, OnSlowReference, Task};
+use super::confirming::FailedInput;
 use super::fatal_failure::FatalFailure;
 use super::output_locks::OutputLocks;
-use super::printing;
-use super::{Guard, fuzzing};
+use super::restarts::Restarts;
+use super::{Behaviour, Guard, fuzzing, probe};
 use crate::outcome::{Failure, Found, Outcome, Summary};
 use crate::process::Callee;
 
@@ -52,13 +52,13 @@ type Work<'w, S> = &'w dyn Fn(&Job<S>) -> Result<Results, Diagnostic>;
 
 impl<S: Space> Functions<'_, S> {
     pub fn run(&self, work: Work<S>) -> Outcome {
-        self.as_parent_or_child(work, || self.run_quietly(work))
+        self.as_parent_or_child(work, || self.run_after_a_probe(work))
     }
 
     /// Like [`run`](Self::run), but `dissent fuzz --test` has libFuzzer go on from a pass.
     pub fn search(&self, work: Work<S>) -> Outcome {
         self.as_parent_or_child(work, || {
-            fuzzing::fuzz_if_requested(self.run_quietly(work), self.guard.call(), &self.corpus().folder)
+            fuzzing::fuzz_if_requested(self.run_after_a_probe(work), self.guard.call(), &self.corpus().folder)
         })
     }
 
@@ -87,6 +87,7 @@ impl<S: Space> Functions<'_, S> {
             None => usual(),
             Some(Task::Run(_)) => self.run_with_confirming(work),
             Some(Task::Confirm(input, _)) => self.confirm(&input),
+            Some(Task::Try(callee, input)) => self.try_alone(callee, &input),
             Some(Task::Shrink(fatal)) => self.examine(&fatal),
             Some(Task::Fuzz(campaign)) => campaign.run(call, &|bytes| self.fuzz_here(bytes)),
         });
@@ -95,13 +96,22 @@ impl<S: Space> Functions<'_, S> {
         outcome
     }
 
-    /// The test runner would show all that a failing search has printed, so a child searches first. A pass is always this
-    /// process's own, since the child may have made another comparison, and the test may look at side effects.
-    fn run_quietly(&self, work: Work<S>) -> Outcome {
+    fn run_after_a_probe(&self, work: Work<S>) -> Outcome {
         self.settle_the_corpus();
-        let task = &Task::Run(SlowReference::Abandoned);
-        let in_a_child = printing::is_likely(self).then(|| child::outcome_of(self.guard.call(), task));
-        in_a_child.flatten().filter(Result::is_err).unwrap_or_else(|| self.run_with_confirming(work))
+        self.outcome_in_children(&probe::on_some_cases(self))
+            .unwrap_or_else(|| self.run_with_confirming(work))
+    }
+
+    /// Has children search first, if a failure or a slow reference would do harm here. Otherwise a pass has to be this
+    /// process's own, since a child may have made another comparison, and the test may look at side effects.
+    fn outcome_in_children(&self, behaviour: &Behaviour) -> Option<Outcome> {
+        let call = self.guard.call();
+        if behaviour.uses_threads {
+            let mut restarts = Restarts::of(call);
+            return restarts.search().filter(|outcome| outcome.is_err() || restarts.has_met_a_slow_input());
+        }
+        let task = &Task::Run(OnSlowReference::Abandon);
+        behaviour.prints.then(|| child::outcome_of(call, task))?.filter(Result::is_err)
     }
 
     /// Runs here, but lets a child take over at a failure.
@@ -115,6 +125,13 @@ impl<S: Space> Functions<'_, S> {
         let cases = read_all(self.space, input.as_bytes()).map_err(Failure::error)?;
         let given = &Given::new(cases, Origin::Given("the search".to_owned()));
         self.run_with_confirming(&|job| task::shrink(job, given))
+    }
+
+    fn try_alone(&self, callee: Callee, input: &str) -> Outcome {
+        let cases = read_all(self.space, input.as_bytes()).map_err(Failure::error)?;
+        let panic =
+            on_stack(self.guard.stack, || self.frontend.call_alone(&Input::new(self.space, &cases), callee));
+        panic.map_or(Ok(Summary::default()), |message| Err(Failure::error(message)))
     }
 
     fn run_here(&self, work: Work<S>) -> Outcome {
@@ -142,20 +159,16 @@ impl<S: Space> Functions<'_, S> {
 
     /// The outcome of the whole search, if a child has taken it over at a failure or does so at this fatal one.
     fn outcome_from_a_child(&self, fatal: Option<&FatalFailure>) -> Option<Outcome> {
-        if let Some(fatal) = fatal {
-            let text = &|| fatal.input.clone();
-            let failed = &FailedInput { class: fatal.class(), text, prints: &|| false };
-            self.guard.confirming.hand_over_if_needed(self.guard.call(), failed);
+        let Guard { confirming, .. } = self.guard;
+        if let Some(fatal) = fatal
+            && let Some(symptom) = fatal.symptom()
+        {
+            let failed = &FailedInput { symptom, text: &|| fatal.input.clone(), prints: &|| false };
+            confirming.hand_over_if_needed(self.guard.call(), failed);
         }
+        // If a solver has died on another thread while the child searched, a pass there does not undo that.
         let is_a_solvers = fatal.is_some_and(|fatal| fatal.callee != Callee::Reference);
-        match self.guard.confirming.take_ending()? {
-            // Another thread has died while the child searched, and a pass there does not undo that.
-            Ending::Decided(Ok(_)) if is_a_solvers => None,
-            Ending::Decided(outcome) => Some(outcome),
-            Ending::Undecided(doubt) => {
-                Some(Err(self.failure_of(Results { doubts: vec![doubt], ..Results::default() }, false)))
-            }
-        }
+        confirming.take_outcome(self.guard.call()).filter(|outcome| outcome.is_err() || !is_a_solvers)
     }
 
     fn fuzz_here(&self, bytes: &[u8]) -> Outcome {

@@ -8,10 +8,10 @@ use std::time::Duration;
 use dissent_engine::runner::{Action, FailureKind, RunFailure, Stall, timeout_failure};
 use dissent_engine::work::{Monitor, locked};
 
-use super::child::{self, Task};
+use super::child::{self, ChildResult, Task};
 use super::confirming::{Confirming, FailedInput};
 use super::fatal_failure::FatalFailure;
-use super::{Call, fail_at_once, fuzzing};
+use super::{Call, SlowInput, fail_at_once, fuzzing};
 use crate::outcome::advice::with_advice;
 use crate::outcome::{Failure, notice};
 use crate::process::Callee;
@@ -68,6 +68,23 @@ impl Guard {
         if self.confirming.hand_over_if_needed(&self.call, failed) {
             self.stop();
         }
+    }
+
+    /// Whether a reference that is too slow for this input can be abandoned. A child that is to be restarted ends here.
+    ///
+    /// Abandoning a call that only waits would not stop whatever does its work, so then the search goes on in children.
+    pub fn abandons_the_reference(&self, slow: &SlowInput, is_waiting: bool) -> bool {
+        if self.is_stopped() {
+            return true;
+        }
+        if child::earlier_slow_inputs(&self.call).is_some() {
+            let failed = self.confirming.failed_input();
+            child::end_if_it_is_the_task(&self.call, || ChildResult::TooSlow { slow: slow.clone(), failed });
+        }
+        if is_waiting && self.confirming.hand_over_a_waiting_reference(&self.call) {
+            self.stop();
+        }
+        !is_waiting || self.is_stopped()
     }
 
     /// Says what becomes of a call that is stuck. `input` writes its case.

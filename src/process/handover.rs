@@ -1,16 +1,17 @@
 //! What passes between a test and its child, as JSON. `dissent fuzz --test` reads outcomes in the same form.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use dissent_engine::runner::FailureKind;
 use dissent_engine::verdict::Verdict;
 use jzon::{JsonValue, array, object};
 
-use super::child::{SlowReference, Task};
+use super::child::{ChildResult, OnSlowReference, Task};
 use super::fatal_failure::FatalFailure;
 use super::fuzzing::Campaign;
 use crate::outcome::{Failure, Found, Outcome, Summary};
-use crate::process::Callee;
+use crate::process::{Callee, SlowInput};
 
 pub struct Handover {
     pub parent: u32,
@@ -52,6 +53,22 @@ impl Handover {
     }
 }
 
+pub fn result_to(result: &ChildResult) -> JsonValue {
+    match result {
+        ChildResult::Finished(outcome) => outcome_to(outcome),
+        ChildResult::TooSlow { slow, failed } => {
+            object! { slow: slow_input_to(slow), failed: failed.clone() }
+        }
+    }
+}
+
+pub fn result_from(json: &JsonValue) -> Option<ChildResult> {
+    match slow_input_from(&json["slow"]) {
+        Some(slow) => Some(ChildResult::TooSlow { slow, failed: string(&json["failed"]) }),
+        None => outcome_from(json).map(ChildResult::Finished),
+    }
+}
+
 pub fn outcome_to(outcome: &Outcome) -> JsonValue {
     match outcome {
         Ok(summary) => object! {
@@ -71,7 +88,7 @@ pub fn outcome_to(outcome: &Outcome) -> JsonValue {
     }
 }
 
-pub fn outcome_from(json: &JsonValue) -> Option<Outcome> {
+fn outcome_from(json: &JsonValue) -> Option<Outcome> {
     let verdict = Verdict::named(json["verdict"].as_str()?)?;
     if verdict != Verdict::Pass {
         let found = found_from(&json["finding"]).map(Box::new);
@@ -90,27 +107,45 @@ pub fn outcome_from(json: &JsonValue) -> Option<Outcome> {
 }
 
 fn task_to(task: &Task) -> JsonValue {
-    let forks = |slow_reference: &SlowReference| *slow_reference == SlowReference::TriedInForks;
+    let slow_inputs = |on_slow_reference: &OnSlowReference| match on_slow_reference {
+        OnSlowReference::Abandon => None,
+        OnSlowReference::Restart(inputs) => Some(Vec::from_iter(inputs.iter().map(slow_input_to))),
+    };
     match task {
-        Task::Run(slow_reference) => object! { name: "run", forks: forks(slow_reference) },
-        Task::Confirm(input, slow_reference) => {
-            object! { name: "confirm", input: input.as_str(), forks: forks(slow_reference) }
+        Task::Run(on_slow_reference) => object! { name: "run", slow_inputs: slow_inputs(on_slow_reference) },
+        Task::Confirm(input, on_slow_reference) => {
+            object! { name: "confirm", input: input.as_str(), slow_inputs: slow_inputs(on_slow_reference) }
         }
+        Task::Try(callee, input) => object! { name: "try", callee: callee.number(), input: input.as_str() },
         Task::Shrink(fatal) => object! { name: "shrink", fatal: fatal_failure_to(fatal) },
         Task::Fuzz(campaign) => object! { name: "fuzz", campaign: campaign.to_json() },
     }
 }
 
 fn task_from(json: &JsonValue) -> Option<Task> {
-    let slow_reference =
-        if json["forks"] == true { SlowReference::TriedInForks } else { SlowReference::Abandoned };
+    let on_slow_reference = match &json["slow_inputs"] {
+        JsonValue::Array(inputs) => {
+            OnSlowReference::Restart(inputs.iter().filter_map(slow_input_from).collect())
+        }
+        _ => OnSlowReference::Abandon,
+    };
     match json["name"].as_str()? {
-        "run" => Some(Task::Run(slow_reference)),
-        "confirm" => Some(Task::Confirm(string(&json["input"])?, slow_reference)),
+        "run" => Some(Task::Run(on_slow_reference)),
+        "confirm" => Some(Task::Confirm(string(&json["input"])?, on_slow_reference)),
+        "try" => Some(Task::Try(Callee::numbered(json["callee"].as_usize()?), string(&json["input"])?)),
         "shrink" => fatal_failure_from(&json["fatal"]).map(Task::Shrink),
         "fuzz" => Campaign::from_json(&json["campaign"]).map(Task::Fuzz),
         _ => None,
     }
+}
+
+fn slow_input_to(SlowInput { text, time, long }: &SlowInput) -> JsonValue {
+    object! { text: text.as_str(), milliseconds: u64::try_from(time.as_millis()).unwrap_or(u64::MAX), long: *long }
+}
+
+fn slow_input_from(json: &JsonValue) -> Option<SlowInput> {
+    let time = Duration::from_millis(json["milliseconds"].as_u64()?);
+    Some(SlowInput { text: string(&json["text"])?, time, long: json["long"].as_usize() })
 }
 
 fn found_to(found: &Found) -> JsonValue {

@@ -1,9 +1,9 @@
 //! Gives the engine a job of the user's functions, and sees to it that nothing they do disturbs the other tests.
 //!
 //! The search runs in the test's own process, under a [`Guard`]. Some work goes to a child, which is the same program
-//! started for this one test: shrinking an input that hangs or crashes, searching with functions that print, confirming
-//! a failure that an abandoned reference may have caused, and running libFuzzer. The child does its task when it comes to
-//! the same [`Call`], and hands back the outcome.
+//! started for this one test: shrinking an input that hangs or crashes, searching with functions that print or use
+//! threads, confirming a failure that an abandoned reference may have caused, and running libFuzzer. The child does its
+//! task when it comes to the same [`Call`], and hands back the outcome.
 
 mod call;
 mod callee;
@@ -23,25 +23,27 @@ mod handover;
 mod libfuzzer;
 mod outcomes;
 mod output_locks;
-#[cfg_attr(not(unix), path = "no_printing.rs")]
-pub mod printing;
+#[cfg_attr(not(unix), path = "no_probe.rs")]
+pub mod probe;
+mod restarts;
 pub mod test_program;
 
 pub use call::Call;
 pub use callee::Callee;
-pub use child::{SlowReference, slow_reference};
-pub use confirming::{FailedInput, FailureClass};
-#[cfg(unix)]
-pub use forked::is_too_slow_in_a_fork;
+pub use child::earlier_slow_inputs;
+pub use confirming::{FailedInput, Symptom};
 pub use functions::{Frontend, Functions};
 pub use guard::Guard;
+pub use restarts::SlowInput;
 
 #[cfg(unix)]
 pub use dissent_engine::runner::fail_at_once;
 
-#[cfg(not(unix))]
-pub fn is_too_slow_in_a_fork(_: impl FnOnce(), _: std::time::Duration) -> bool {
-    false
+/// What the user's functions were seen to do in a fork.
+#[derive(Default)]
+pub struct Behaviour {
+    pub prints: bool,
+    pub uses_threads: bool,
 }
 
 #[cfg(not(unix))]

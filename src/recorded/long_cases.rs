@@ -65,16 +65,21 @@ impl LongCases {
         (length < self.too_long.load(Relaxed) && !self.have_had_their_share(index)).then_some(length)
     }
 
-    /// Notes how long it took to make or to judge a case. Returns whether it is a long one.
-    pub fn note(&self, case: &Recording, took: Duration) -> bool {
-        let Recording::Seed { long, .. } = case else { return false };
+    /// Notes how long it took to make or to judge a case.
+    pub fn note(&self, case: &Recording, took: Duration) {
+        if let Recording::Seed { long, .. } = *case {
+            self.note_length(long, took);
+        }
+    }
+
+    /// `long` is the length of a long case's lists, and `None` for a usual case.
+    pub fn note_length(&self, long: Option<usize>, took: Duration) {
         if took >= SLOW {
             self.too_long.fetch_min(long.unwrap_or(0), Relaxed);
         }
         if long.is_some() {
             self.nanoseconds_spent.fetch_add(took.as_nanos() as u64, Relaxed);
         }
-        long.is_some()
     }
 
     /// Long cases get a fifth of the time at first, and half once there have been many others.

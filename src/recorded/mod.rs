@@ -64,6 +64,11 @@ pub struct Tape {
 }
 
 impl Recording {
+    /// The length of the lists, if this is one of the long cases.
+    pub fn long(&self) -> Option<usize> {
+        if let Self::Seed { long, .. } = *self { long } else { None }
+    }
+
     fn of(trace: &Trace) -> Self {
         let ranks = trace.tape();
         Self::Tape(Arc::new(Tape { order: trace.order(&ranks), ranks }))

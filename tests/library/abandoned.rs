@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::hint::black_box;
+use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 use std::thread;
@@ -91,6 +92,26 @@ fn answers_that_differ_only_in_that_process_are_undecided() {
 
 #[test]
 #[ignore = "another test runs it"]
+fn with_a_shared_buffer() {
+    thread_local!(static BUFFER: RefCell<()> = const { RefCell::new(()) });
+    against(
+        |weights| BUFFER.with_borrow_mut(|()| sum(weights)),
+        |weights| {
+            if weights.len() > 20 { BUFFER.with_borrow_mut(|()| slow_sum(weights)) } else { sum(weights) }
+        },
+    )
+    .run();
+}
+
+#[test]
+fn a_solver_is_not_blamed_for_a_buffer_that_the_reference_has_left_borrowed() {
+    let (_, output, saved) = outcome_of("with_a_shared_buffer");
+    assert_eq!(saved, 0, "{output}");
+    assert_says(output, "undecided: a function failed on this input, and that did not happen again");
+}
+
+#[test]
+#[ignore = "another test runs it"]
 fn with_a_pool() {
     let (jobs, queue) = mpsc::channel::<(Vec<u8>, mpsc::Sender<u32>)>();
     thread::spawn(|| queue.into_iter().for_each(|(weights, answer)| _ = answer.send(slow_sum(&weights))));
@@ -99,12 +120,73 @@ fn with_a_pool() {
         jobs.send((weights.to_vec(), answer)).unwrap();
         answered.recv().unwrap()
     };
-    compare(sum, reference).seed(1).cases(600).time_limit(Duration::from_millis(200)).run();
+    let limit = Duration::from_millis(200);
+    compare(sum, reference).seed(1).cases(600).time_limit(limit).run();
+    println!("the pool is free: {}", reference(&[1, 2]));
+    compare(|weights| sum(&weights[..weights.len().min(15)]), reference).seed(1).time_limit(limit).run();
 }
 
 #[test]
-fn a_pool_that_stays_busy_does_not_put_every_input_out_of_reach() {
-    assert_says(outcome_of("with_a_pool").1, "the reference is broken: timeout");
+fn a_slow_reference_on_a_pool_judges_within_its_reach_and_leaves_the_pool_free() {
+    let output = outcome_of("with_a_pool").1;
+    assert_says(&output, "the reference was too slow for [");
+    assert_says(&output, "the pool is free: 3");
+    assert_eq!(paragraph(output, "input"), format!("{:?}", [[0; 15].as_slice(), &[1]].concat()));
+}
+
+#[test]
+#[ignore = "another test runs it"]
+fn with_another_process() {
+    let reference = |weights: &[u8]| {
+        if weights.len() > 20 {
+            let mut sleeping = Command::new("sleep").arg("600").spawn().unwrap();
+            std::fs::write(format!("process-{}", sleeping.id()), "").unwrap();
+            sleeping.wait().unwrap();
+        }
+        sum(weights)
+    };
+    against(sum, reference).run();
+}
+
+#[test]
+fn the_processes_of_a_slow_reference_are_killed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (has_passed, output) = run_ignored(folder.path(), "abandoned::with_another_process", &[]);
+    assert!(has_passed, "{output}");
+    let names =
+        std::fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    let ids: Vec<_> = names.filter_map(|name| name.strip_prefix("process-").map(String::from)).collect();
+    let command_of = |id| std::fs::read_to_string(format!("/proc/{id}/cmdline")).unwrap_or_default();
+    assert!(ids.len() > 1 && !ids.iter().any(|id| command_of(id).starts_with("sleep")), "{ids:?}");
+}
+
+#[test]
+#[ignore = "another test runs it"]
+fn with_a_named_thread_that_sleeps() {
+    let (calls, turns) = (AtomicU64::new(0), AtomicU64::new(0));
+    let count = || {
+        loop {
+            turns.fetch_add(1, Relaxed);
+            thread::sleep(Duration::from_millis(5));
+        }
+    };
+    // The thread comes too late for a search to know of it beforehand.
+    let hanging = |&n: &u64| {
+        if calls.fetch_add(1, Relaxed) == 2_000 {
+            thread::scope(|scope| _ = thread::Builder::new().name("own".into()).spawn_scoped(scope, count));
+        }
+        n
+    };
+    compare(hanging, |&n| n).cases(3_000).time_limit(Duration::from_millis(200)).check().unwrap_err();
+    let before = turns.load(Relaxed);
+    thread::sleep(Duration::from_millis(100));
+    assert!(before > 0 && turns.load(Relaxed) == before);
+}
+
+#[test]
+fn no_thread_of_a_hanging_call_outlives_what_it_borrows() {
+    let (has_passed, output, _) = outcome_of("with_a_named_thread_that_sleeps");
+    assert!(has_passed, "{output}");
 }
 
 #[test]
@@ -119,13 +201,11 @@ fn with_scoped_threads() {
     };
     let reference = |weights: &[u8]| thread::scope(|scope| scope.spawn(|| count(weights)).join().unwrap());
     compare(sum, reference).seed(1).cases(100).time_limit(Duration::from_secs(1)).run();
-    let before = turns.load(Relaxed);
-    thread::sleep(Duration::from_millis(100));
-    assert!(before > 0 && turns.load(Relaxed) == before);
+    assert_eq!(turns.into_inner(), 0);
 }
 
 #[test]
-fn the_threads_of_an_abandoned_reference_are_stopped() {
+fn a_slow_reference_with_threads_is_never_run_in_the_tests_own_process() {
     let (has_passed, output, _) = outcome_of("with_scoped_threads");
     assert!(has_passed, "{output}");
 }

@@ -191,3 +191,21 @@ fn what_is_printed_on_rare_inputs_is_not_shown_while_shrinking() {
     assert_eq!(paragraph(&output, "printed"), "fast got 351");
     assert!(output.matches("fast got").count() < 9, "{output}");
 }
+
+#[test]
+#[ignore = "another test runs it"]
+fn with_a_function_that_prints_only_on_long_inputs() {
+    let talking = |list: &[u8]| {
+        if list.len() > 350 {
+            println!("growing");
+        }
+        list.len().min(1_500)
+    };
+    compare(talking, <[u8]>::len).seed(1).cases(50_000).run();
+}
+
+#[test]
+fn what_is_printed_on_long_inputs_that_pass_is_not_shown() {
+    let output = in_a_program_of_its_own("prints_only_on_long_inputs").1;
+    assert_eq!(output.matches("growing").count(), 1, "{output}");
+}

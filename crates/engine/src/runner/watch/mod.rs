@@ -15,8 +15,8 @@ mod memory;
 mod own_stack;
 #[cfg(unix)]
 mod signals;
-#[cfg(target_os = "linux")]
-mod started_threads;
+#[cfg_attr(not(target_os = "linux"), path = "no_started.rs")]
+mod started;
 mod task_status;
 pub mod watchdog;
 
@@ -31,6 +31,7 @@ pub use memory::{MOST_GROWTH, resident_memory, too_much_memory};
 pub use own_stack::CAN_ABANDON;
 #[cfg(unix)]
 pub use signals::{ignore_alarms, restore_signal_handlers};
+pub use started::kill_descendants;
 pub use task_status::TaskStatus;
 
 use super::{FailureKind, RunFailure};
@@ -53,8 +54,8 @@ pub struct Watch<'a> {
 
 /// What is known of a call that has not returned.
 pub enum Stall {
-    /// The call has run for this long, apart from waiting for a core. `cpu` includes the threads that it has started.
-    Slow { wall: Duration, cpu: Duration },
+    /// The call has run for this long, apart from waiting for a core. It is waiting if it has used next to none of that.
+    Slow { wall: Duration, cpu: Duration, is_waiting: bool },
     /// It has crashed, or it seems to have taken too much memory.
     Failed(RunFailure),
     /// It could not be abandoned, so its thread will never go on. The handler has to end the process.
@@ -83,6 +84,8 @@ pub struct Progress {
     serial_to_abandon: AtomicU64,
     /// Whether that call is to be abandoned even inside the C library.
     is_forced: AtomicBool,
+    /// The machine's uptime shortly before that call began.
+    began_after: Mutex<Duration>,
 }
 
 /// The signal that has stopped an unwatched thread, such as one that a solver started.
@@ -108,14 +111,12 @@ impl Progress {
     }
 }
 
-/// Like [`watched`], but the threads that a call starts count as part of it. That costs a few system calls.
+/// Like [`watched`], but what an abandoned call has started is stopped with it. That costs two system calls.
 pub fn watched_with_its_threads(watch: Watch, work: &mut dyn FnMut(&Progress)) -> Result<(), Abandoned> {
-    #[cfg(target_os = "linux")]
-    let started_threads = watch.stack.map(|_| started_threads::StartedThreads::from_now_on());
+    let mark = watch.stack.map(|_| started::Mark::this_thread());
     let ended = watched(watch, work);
-    #[cfg(target_os = "linux")]
-    if let (Err(Abandoned), Some(started_threads)) = (&ended, started_threads) {
-        started_threads.stop_those_that_run();
+    if let (Err(Abandoned), Some(mark)) = (&ended, mark) {
+        mark.stop_what_it_has_started(PROGRESS.with(|progress| *locked(&progress.began_after)));
     }
     ended
 }

@@ -112,7 +112,7 @@ fn own_action() -> libc::sigaction {
     action
 }
 
-fn set_of(signals: &[c_int]) -> libc::sigset_t {
+pub(super) fn set_of(signals: &[c_int]) -> libc::sigset_t {
     // SAFETY: The pointer is valid, and `sigemptyset` makes the set so.
     unsafe {
         let mut set = mem::zeroed();
@@ -157,12 +157,7 @@ extern "C" fn on_signal(signal: c_int, info: *mut siginfo_t, context: *mut c_voi
             }
         }
         #[cfg(target_os = "linux")]
-        None if signal == INTERRUPT
-            && is_in_own_code(context)
-            && super::started_threads::claim_stop_request() =>
-        {
-            stay()
-        }
+        None if signal == INTERRUPT && super::started::claim_stop_request(is_in_own_code(context)) => stay(),
         // Rust's own handler would abort at an overflow, and leaves no room on its stack for another signal.
         None if signal == libc::SIGSEGV && is_at_the_stack_pointer(address, context) => {
             park_if_a_call_waits(signal);

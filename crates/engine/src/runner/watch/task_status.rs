@@ -7,11 +7,10 @@ use std::time::Duration;
 const TICK: Duration = Duration::from_millis(10);
 
 pub struct TaskStatus {
-    pub id: i32,
-    pub name: String,
     pub is_running: bool,
     pub minor_faults: u64,
-    pub cpu: Duration,
+    /// How long the machine had been running when the task started, rounded down to a tick.
+    started: Duration,
 }
 
 impl TaskStatus {
@@ -19,17 +18,18 @@ impl TaskStatus {
     pub fn of(task: &str) -> Option<Self> {
         let stat = fs::read(format!("/proc/{task}/stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);
-        let (id, rest) = stat.split_once(" (")?;
-        // The name may have any character in it.
-        let (name, fields) = rest.rsplit_once(')')?;
+        // The name before the fields may have any character in it.
+        let (_, fields) = stat.rsplit_once(')')?;
         let fields: Vec<&str> = fields.split_whitespace().collect();
         let number = |at: usize| fields.get(at)?.parse::<u64>().ok();
         Some(Self {
-            id: id.parse().ok()?,
-            name: name.to_owned(),
             is_running: fields.first() == Some(&"R"),
             minor_faults: number(7)?,
-            cpu: TICK * u32::try_from(number(11)? + number(12)?).ok()?,
+            started: Duration::from_millis(number(19)? * TICK.as_millis() as u64),
         })
+    }
+
+    pub fn has_started_after(&self, uptime: Duration) -> bool {
+        self.started + TICK > uptime
     }
 }

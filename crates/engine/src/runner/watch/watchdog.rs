@@ -2,11 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
-use std::thread;
 use std::time::Duration;
+use std::{mem, thread};
 
 use super::memory::{Usage, too_much_memory};
 use super::own_stack::{CAN_ABANDON, Thread};
+use super::started::uptime;
 use super::{
     ABANDONED_WHILE_BLOCKED, Action, EXITED, OVERFLOWED, Progress, STACK_OVERFLOW, Stall,
     UNWATCHED_THREAD_SIGNAL, Watch,
@@ -22,8 +23,8 @@ const POLLS_FOR_MEMORY: u32 = 5;
 const WAIT_FOR_AN_UNWATCHED_THREAD: Duration = Duration::from_millis(500);
 /// A thread is interrupted this often, until a signal finds it outside the C library. After the first tries it is
 /// taken to be blocked there, and after all of them to be lost.
-const INTERRUPT_INTERVAL: Duration = Duration::from_micros(100);
-const TRIES_OUTSIDE_LIBC: u32 = 2_000;
+pub(super) const INTERRUPT_INTERVAL: Duration = Duration::from_micros(100);
+pub(super) const TRIES_OUTSIDE_LIBC: u32 = 2_000;
 const ALL_TRIES: u32 = 20_000;
 
 static HAS_ABANDONED_AN_EXIT: AtomicBool = AtomicBool::new(false);
@@ -37,6 +38,9 @@ struct WatchedThread {
     serial: u64,
     /// How many polls have found it in that call again.
     polls: u32,
+    /// The machine's uptime at the latest poll, and at the last one before that call.
+    last_polled: Duration,
+    began_after: Duration,
     cpu_at_first: Option<Duration>,
     /// How long the thread had waited for a core at the first of those polls, and how long it has since.
     queued_at_first: Duration,
@@ -72,6 +76,8 @@ pub(super) fn watch_this_thread() -> Arc<Progress> {
         progress: Arc::downgrade(&progress),
         serial: 0,
         polls: 0,
+        last_polled: uptime(),
+        began_after: Duration::ZERO,
         cpu_at_first: None,
         queued_at_first: Duration::ZERO,
         queued_since: Duration::ZERO,
@@ -98,12 +104,14 @@ fn poll() {
 
 impl WatchedThread {
     fn poll(&mut self, progress: &Progress) {
+        let polled_before = mem::replace(&mut self.last_polled, uptime());
         let lock = locked(&progress.watch);
         let Some(watch) = *lock else { return };
         let serial = progress.serial.load(Relaxed);
         if serial != self.serial {
             self.serial = serial;
             self.polls = 0;
+            self.began_after = polled_before;
             self.cpu_at_first = self.thread.cpu_time();
             self.memory_at_first = None;
             return;
@@ -151,18 +159,6 @@ impl WatchedThread {
         self.thread.cpu_time().zip(self.cpu_at_first).map(|(now, then)| now.saturating_sub(then))
     }
 
-    /// A call that waits while threads of its own are running has taken as long as they have.
-    fn time_of_started_threads(&self, watch: Watch) -> Option<Duration> {
-        #[cfg(target_os = "linux")]
-        if watch.stack.is_some() && self.is_blocked() {
-            let time = super::started_threads::cpu_time_if_running(&self.thread.name_in_proc())?;
-            // Some of their time may have gone into earlier calls.
-            return Some(time.min(self.wall_time()));
-        }
-        _ = watch;
-        None
-    }
-
     /// Whether the call has used next to none of its time.
     fn is_blocked(&self) -> bool {
         self.cpu_time().is_none_or(|cpu| 10 * cpu < self.wall_time())
@@ -172,12 +168,11 @@ impl WatchedThread {
         let crash = |detail: String| Stall::Failed(RunFailure::new(FailureKind::Crash, detail));
         match signal {
             0 if self.has_grown_too_much() => Stall::Failed(too_much_memory(FailureKind::Memory)),
-            0 => match self.time_of_started_threads(watch) {
-                Some(time) => Stall::Slow { wall: time, cpu: time },
-                None => {
-                    Stall::Slow { wall: self.wall_time(), cpu: self.cpu_time().unwrap_or(self.wall_time()) }
-                }
-            },
+            0 => {
+                let wall = self.wall_time();
+                let is_waiting = self.cpu_time().is_some() && self.is_blocked();
+                Stall::Slow { wall, cpu: self.cpu_time().unwrap_or(wall), is_waiting }
+            }
             EXITED => crash("it ended the process".to_owned()),
             OVERFLOWED => {
                 crash(format!("{STACK_OVERFLOW} at {}", written_memory(watch.stack.unwrap_or(0) as u64)))
@@ -198,6 +193,7 @@ impl WatchedThread {
 
     /// Returns whether the thread has gone on.
     fn abandon(&self, progress: &Progress) -> bool {
+        *locked(&progress.began_after) = self.began_after;
         progress.is_forced.store(false, Relaxed);
         progress.serial_to_abandon.store(self.serial, Relaxed);
         (0..ALL_TRIES).any(|tries| {

@@ -1,0 +1,100 @@
+//! Tries the user's functions in a fork, to see whether they do anything that a search in the test's process should avoid.
+//!
+//! The test runner captures all that a test's threads print, and stable Rust has no way to discard it. And a call that has
+//! other threads work for it cannot be abandoned cleanly, since those of a pool belong to other tests too.
+
+use std::cell::Cell;
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use dissent_engine::runner::watchdog;
+use dissent_engine::space::{Input, Space};
+use dissent_engine::work::{STACK, catching_panic, on_stack};
+use rustix::stdio::{dup2_stderr, dup2_stdout};
+use rustix::time::{ClockId, clock_gettime};
+
+use super::first_cases::{first_cases, later_cases, long_cases};
+use super::forked::{self, End, Printout};
+use super::{Behaviour, Call, Callee, Functions, child, fail_at_once, test_program};
+
+const TIME_TO_LOOK: Duration = Duration::from_millis(200);
+const TIME_FOR_MORE_CASES: Duration = Duration::from_millis(10);
+
+/// What the functions do on the inputs that a search begins with, and on a few long ones.
+pub fn on_some_cases<S: Space>(functions: &Functions<S>) -> Behaviour {
+    let call_all = |case: S::Case| {
+        let input = &Input::single(functions.space, &case);
+        let solvers = (0..functions.solvers.len()).map(Callee::Solver);
+        for callee in solvers.chain([Callee::Reference]) {
+            _ = catching_panic(|| functions.frontend.call_alone(input, callee));
+            _ = io::stdout().flush();
+            if other_threads_have_run() {
+                fail_at_once();
+            }
+        }
+    };
+    let for_a_moment = |cases: &mut dyn Iterator<Item = S::Case>| {
+        let start = Instant::now();
+        cases.take_while(|_| start.elapsed() < TIME_FOR_MORE_CASES).for_each(call_all);
+    };
+    behaviour_of(functions.guard.call(), &|| {
+        first_cases(functions).into_iter().for_each(call_all);
+        for_a_moment(&mut later_cases(functions.space));
+        for_a_moment(&mut long_cases(functions.space));
+    })
+}
+
+/// What `work` does in a fork. Nothing is tried unless this is a test that a child could run.
+pub fn behaviour_of(call: &Call, work: &dyn Fn()) -> Behaviour {
+    let is_a_test = !child::is_a_child() && test_program::test_of(&call.thread).is_some();
+    let Some(Ok(printout)) = is_a_test.then(Printout::new) else { return Behaviour::default() };
+    // Otherwise the fork would start a watchdog, and take it for a thread of the user's.
+    watchdog::start();
+    // The fork must find these locks free, and nothing of the test runner's in the buffer.
+    let mut locks = (io::stdout().lock(), io::stderr().lock());
+    _ = locks.0.flush();
+    let look = || {
+        drop(locks);
+        forked::cut_off_from_files();
+        without_capture(|| on_stack(STACK, work));
+        _ = io::stdout().flush();
+    };
+    let uses_threads = match forked::end_of(look, TIME_TO_LOOK, &printout) {
+        // The fork has ended itself, as it does once it has seen another thread.
+        Ok(End::Died(status)) => status.code().is_some(),
+        // A fork lacks the threads of a pool that was started before, and waits for them in vain.
+        Ok(End::OutOfTime { is_waiting }) => is_waiting,
+        _ => false,
+    };
+    Behaviour { prints: !printout.is_empty(), uses_threads }
+}
+
+/// Does `work`, and returns what it prints if this is a child, whose output nobody sees.
+pub fn printed_by<T>(work: impl FnOnce() -> T) -> (T, String) {
+    let Some(printout) = child::is_a_child().then(Printout::new).and_then(Result::ok) else {
+        return (work(), String::new());
+    };
+    _ = (io::stdout().flush(), dup2_stdout(printout.file()), dup2_stderr(printout.file()));
+    let result = work();
+    _ = io::stdout().flush();
+    (result, printout.excerpt())
+}
+
+/// A fork begins with one thread, and its clocks at zero. The thread's clock is read last, so it is ahead if it is alone.
+fn other_threads_have_run() -> bool {
+    let of_all_threads = clock_gettime(ClockId::ProcessCPUTime);
+    of_all_threads > clock_gettime(ClockId::ThreadCPUTime)
+}
+
+/// While `print!` formats a value, the thread's output is not captured.
+fn without_capture(work: impl FnOnce()) {
+    struct WhileFormatting<F>(Cell<Option<F>>);
+    impl<F: FnOnce()> Display for WhileFormatting<F> {
+        fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
+            self.0.take().into_iter().for_each(|work| work());
+            Ok(())
+        }
+    }
+    print!("{}", WhileFormatting(Cell::new(Some(work))));
+}

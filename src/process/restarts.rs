@@ -1,0 +1,102 @@
+//! Searches in a series of children, where a slow reference cannot be abandoned without harm.
+//!
+//! A reference may hold a lock, or leave a pool or another process at work. So such a child abandons none. It hands back
+//! the input that is too slow and ends, and the next child stays below all the inputs that were handed back.
+
+use std::time::Duration;
+
+use dissent_engine::text::labelled;
+use dissent_engine::verdict::Verdict;
+
+use super::Call;
+use super::child::{self, ChildResult, OnSlowReference, Task};
+use crate::outcome::{Failure, Outcome};
+use crate::recorded::input_in;
+
+/// A reference's reach is usually known after a dozen or two.
+const MOST_RESTARTS: usize = 100;
+const NOT_REPEATED: &str = "a function failed on this input, and that did not happen again in a new process";
+const WHAT_SETTLES_IT: &str = "the reference had been stopped on another input for being too slow, which may have left \
+                               its state half changed; have it call `dissent::out_of_reach()` on large inputs";
+const REACH_IS_UNKNOWN: &str = "the reference is too slow for some inputs, and it could not be found out for which; have \
+                                it call `dissent::out_of_reach()` on large ones";
+
+/// An input that a reference has not answered in time.
+#[derive(Clone)]
+pub struct SlowInput {
+    /// The case as its space writes it.
+    pub text: String,
+    pub time: Duration,
+    /// The length of its lists, if it is one of the long cases.
+    pub long: Option<usize>,
+}
+
+/// Each method returns `None` if a child has not come to its call.
+pub struct Restarts<'c> {
+    call: &'c Call,
+    slow_inputs: Vec<SlowInput>,
+}
+
+impl<'c> Restarts<'c> {
+    pub fn of(call: &'c Call) -> Self {
+        Self { call, slow_inputs: Vec::new() }
+    }
+
+    pub fn has_met_a_slow_input(&self) -> bool {
+        !self.slow_inputs.is_empty()
+    }
+
+    pub fn search(&mut self) -> Option<Outcome> {
+        while self.slow_inputs.len() < MOST_RESTARTS {
+            match child::result_of(self.call, &Task::Run(self.on_slow_reference()))? {
+                ChildResult::Finished(outcome) => return Some(outcome),
+                ChildResult::TooSlow { slow, failed } => {
+                    self.slow_inputs.push(slow);
+                    // Another search might not find that failure again.
+                    if let Some(input) = failed {
+                        return Some(Err(self
+                            .confirm(&input)?
+                            .err()
+                            .unwrap_or_else(|| not_repeated(&input))));
+                    }
+                }
+            }
+        }
+        Some(Err(reach_is_unknown()))
+    }
+
+    /// Judges the input with this text, and shrinks it if it fails.
+    pub fn confirm(&mut self, input: &str) -> Option<Outcome> {
+        let mut input = input.to_owned();
+        while self.slow_inputs.len() < MOST_RESTARTS {
+            match child::result_of(self.call, &Task::Confirm(input.clone(), self.on_slow_reference()))? {
+                ChildResult::Finished(outcome) => return Some(outcome),
+                ChildResult::TooSlow { slow, failed } => {
+                    self.slow_inputs.push(slow);
+                    input = failed.unwrap_or(input);
+                }
+            }
+        }
+        let evidence = labelled("input", &input_in(&input));
+        Some(Err(undecided(&format!("a function failed on this input, but {REACH_IS_UNKNOWN}\n{evidence}"))))
+    }
+
+    fn on_slow_reference(&self) -> OnSlowReference {
+        OnSlowReference::Restart(self.slow_inputs.clone())
+    }
+}
+
+/// The solver may be the one that keeps state, so a failure that is not repeated is no pass either.
+pub fn not_repeated(input: &str) -> Failure {
+    let evidence = labelled("input", &input_in(input)) + &labelled("note", WHAT_SETTLES_IT);
+    undecided(&format!("{NOT_REPEATED}\n{evidence}"))
+}
+
+pub fn reach_is_unknown() -> Failure {
+    undecided(REACH_IS_UNKNOWN)
+}
+
+fn undecided(reason: &str) -> Failure {
+    let verdict = Verdict::Undecided;
+    Failure { verdict, report: format!("{}: {reason}", verdict.name()), found: None }
+}
