@@ -1,7 +1,7 @@
 //! Judges a batch of inputs under watch, and goes on after a reference that had to be abandoned.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use dissent_engine::oracle::Role;
@@ -9,7 +9,7 @@ use dissent_engine::runner::{
     Action, FailureKind, Progress, RunFailure, Stall, Watch, watched_with_its_threads,
 };
 use dissent_engine::space::Input;
-use dissent_engine::work::{FatalError, catching_panic};
+use dissent_engine::work::{FatalError, catching_panic, locked};
 
 use super::out_of_reach::set_is_in_reference;
 use super::panic_text::is_of_a_poisoned_lock;
@@ -34,6 +34,8 @@ pub struct BatchJudge<'a> {
     changes_of_answer: AtomicU32,
     has_an_answer: AtomicBool,
     first_panic: OnceLock<(Recording, Callee, String)>,
+    /// A slow reference may end the search in the middle of a batch, and a failure before it must not be lost.
+    latest_failure: Mutex<Option<Recording>>,
 }
 
 impl<'a> BatchJudge<'a> {
@@ -53,6 +55,7 @@ impl<'a> BatchJudge<'a> {
             changes_of_answer: 0.into(),
             has_an_answer: false.into(),
             first_panic: OnceLock::new(),
+            latest_failure: Mutex::default(),
         }
     }
 
@@ -192,7 +195,10 @@ impl<'a> BatchJudge<'a> {
                     return Judgement::broken(Role::Checker, &panic.message);
                 }
             }
-            Judgement::Failed(_) => self.watch_for_a_poisoned_lock(space, case, &judgement),
+            Judgement::Failed(_) => {
+                *locked(&self.latest_failure) = Some(case.clone());
+                self.watch_for_a_poisoned_lock(space, case, &judgement);
+            }
             Judgement::Unjudged => {}
         }
         judgement
@@ -225,15 +231,17 @@ impl<'a> BatchJudge<'a> {
         let case = &cases[at];
         let is_the_references = callee == Callee::Reference && self.guard.stack().is_some();
         let is_waiting = matches!(stall, Stall::Slow { is_waiting: true, .. });
+        let text_of = |case: &Recording| Input::single(space, case).text().to_owned();
+        let failed = &|| locked(&self.latest_failure).as_ref().map(text_of);
         if is_the_references
             && let Some(slow) = self.reach.slow_input(&stall, space, case)
-            && self.guard.abandons_the_reference(&slow, is_waiting)
+            && self.guard.on_slow_reference(&slow, is_waiting, failed) == Action::Abandon
         {
             self.reach.add_bound(&slow, space, case);
             self.guard.call().note_an_abandoned_reference();
             return Action::Abandon;
         }
-        let action = self.guard.on_stall(callee, stall, &|| Input::single(space, case).text().to_owned());
+        let action = self.guard.on_stall(callee, stall, &|| text_of(case));
         // A reference that hangs without working may be waiting for a lock that another job's slow call holds.
         if action == Action::Abandon && is_the_references && is_waiting {
             self.guard.call().note_an_abandoned_reference();

@@ -19,7 +19,7 @@ use crate::recorded::{Recorded, Recording, input_in, recordings_in};
 /// A cubic reference in a debug build answers an ordinary input within the first of these times.
 const FIRST_LIMIT: Duration = Duration::from_secs(1);
 const LATER_LIMIT: Duration = Duration::from_millis(20);
-/// It does not show how long the threads or processes that a call waits for have been waiting for a core themselves.
+/// A call that waits gets longer, since the time that its threads or processes spend waiting for a core is not measured.
 const LATER_LIMIT_IF_WAITING: Duration = Duration::from_millis(100);
 /// An input that was judged within one limit has to be judged again when it is confirmed, and when it is replayed.
 const FACTOR_AFTER_A_FAILURE: u32 = 3;
@@ -146,7 +146,7 @@ impl Reach {
         self.time_limit.map_or(own_limit.max(FACTOR * self.quickest.get()), |limit| limit / 2)
     }
 
-    /// Waiting ends the search in this process, so a short wait counts only once that has happened.
+    /// Handing the search over to children is costly, so the first wait has to be a long one.
     fn limit_for_waiting(&self, case: &Recording) -> Duration {
         let least = if self.is_restarted.load(Relaxed) { LATER_LIMIT_IF_WAITING } else { FIRST_LIMIT };
         if self.time_limit.is_some() { self.limit_for(case) } else { self.limit_for(case).max(least) }

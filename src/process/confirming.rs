@@ -13,7 +13,7 @@ use dissent_engine::work::locked;
 use super::child::{self, OnSlowReference, Task};
 use super::restarts::{Restarts, not_repeated, reach_is_unknown};
 use super::{Call, Callee};
-use crate::outcome::Outcome;
+use crate::outcome::{Failure, Outcome};
 
 /// What has gone wrong on an input.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,13 +38,21 @@ pub struct Confirming {
     /// Only a search asks a child. A repro or a fuzzer's input is judged where it is.
     pub(super) is_enabled: AtomicBool,
     /// The watchdog sets this, and must not wait for the lock on the state.
-    has_a_waiting_reference: AtomicBool,
+    waiting_reference: Mutex<Option<WaitingReference>>,
     state: Mutex<State>,
+}
+
+/// A search has stopped for a reference that was too slow while it waited.
+struct WaitingReference {
+    /// The latest input that had failed by then.
+    failed: Option<String>,
 }
 
 #[derive(Default)]
 struct State {
     first: Option<FirstFailure>,
+    /// The solvers whose panic a child has tried. Shrinking keeps to the place of a panic, so one try is enough.
+    tried_solvers: Vec<Callee>,
     has_tried_restarts: bool,
     /// How the search has ended, if a child has taken it over.
     outcome: Option<Outcome>,
@@ -60,42 +68,39 @@ impl Confirming {
     /// Asks a child if this failure calls for one, and returns whether the search has ended there. Any other thread
     /// that has a failure meanwhile waits here.
     pub(super) fn hand_over_if_needed(&self, call: &Call, failed: &FailedInput) -> bool {
-        if !self.is_enabled.load(Relaxed) {
+        // A child that is to be restarted abandons no reference.
+        if !self.is_enabled.load(Relaxed) || child::earlier_slow_inputs(call).is_some() {
             return false;
         }
         let state = &mut *locked(&self.state);
-        if state.outcome.is_none() {
-            state.outcome = state.outcome_from_a_child(call, failed);
+        match state.outcome {
+            None => state.outcome = state.outcome_from_a_child(call, failed),
+            // A pass of the children does not undo what another thread has seen here meanwhile.
+            Some(Ok(_)) if failed.symptom != Symptom::BrokenReference => {
+                state.outcome = Some(search_with_restarts(call, Some((failed.text)())));
+            }
+            Some(_) => {}
         }
         state.outcome.is_some()
     }
 
     /// Returns whether children can take the search over once it has stopped.
-    pub(super) fn hand_over_a_waiting_reference(&self, call: &Call) -> bool {
+    pub(super) fn hand_over_a_waiting_reference(&self, call: &Call, failed: Option<String>) -> bool {
         let can_hand_over = self.is_enabled.load(Relaxed) && child::can_be_started(call);
-        self.has_a_waiting_reference.store(can_hand_over, Relaxed);
+        *locked(&self.waiting_reference) = can_hand_over.then_some(WaitingReference { failed });
         can_hand_over
-    }
-
-    pub(super) fn failed_input(&self) -> Option<String> {
-        locked(&self.state).first.as_ref().map(|first| first.input.clone())
     }
 
     /// The outcome of the search that has just stopped, if it was handed over.
     pub(super) fn take_outcome(&self, call: &Call) -> Option<Outcome> {
-        let state = &mut *locked(&self.state);
-        if state.outcome.is_some() || !self.has_a_waiting_reference.swap(false, Relaxed) {
-            return state.outcome.take();
-        }
-        let outcome = match &mut state.first {
-            Some(first) => {
-                first.may_be_due_to_abandoning = true;
-                first.confirm_with_restarts(call)
-            }
-            None => Restarts::of(call).search(),
-        };
-        Some(outcome.unwrap_or_else(|| Err(reach_is_unknown())))
+        let waiting = locked(&self.waiting_reference).take();
+        let outcome = locked(&self.state).outcome.take();
+        outcome.or_else(|| Some(search_with_restarts(call, waiting?.failed)))
     }
+}
+
+fn search_with_restarts(call: &Call, failed: Option<String>) -> Outcome {
+    Restarts::of(call).search(failed.clone()).unwrap_or_else(|| Err(reach_is_unknown(failed.as_deref())))
 }
 
 impl State {
@@ -106,8 +111,9 @@ impl State {
         let may_be_due_to_abandoning = match symptom {
             Symptom::BrokenReference => Call::any_reference_was_abandoned(),
             Symptom::WrongAnswerOrHang => call.own_reference_was_abandoned(),
-            // Shrinking keeps to the place of the first panic, so the later ones need no check.
-            Symptom::Panic(_) => is_first && call.own_reference_was_abandoned(),
+            Symptom::Panic(solver) => {
+                call.own_reference_was_abandoned() && self.survives_in_a_child(call, solver, text)
+            }
         };
         let first = self.first.get_or_insert_with(|| FirstFailure {
             input: text(),
@@ -115,28 +121,26 @@ impl State {
             may_be_due_to_abandoning,
         });
         match symptom {
-            // Such a child abandons no reference. It only remembers how far shrinking has come, for the next one.
-            _ if child::earlier_slow_inputs(call).is_some() => {
-                if first.symptom == symptom {
-                    first.input = text();
-                }
-                None
-            }
             _ if !may_be_due_to_abandoning => {
                 (is_first && prints()).then(|| first.confirm_in_one_child(call))?
             }
-            Symptom::Panic(solver) => match child::outcome_of(call, &Task::Try(solver, first.input.clone()))?
-            {
-                Ok(_) => Some(Err(not_repeated(&first.input))),
-                Err(_) => prints().then(|| first.confirm_in_one_child(call))?,
-            },
+            Symptom::Panic(_) if is_first => Some(Err(not_repeated(&first.input))),
             Symptom::WrongAnswerOrHang if is_first && !child::is_a_child() => {
                 first.confirm_in_one_child(call)
             }
-            // What abandoning has done to the reference here, or to shrinking, it would do again in a single child.
+            // A single child would abandon the reference again, and so repeat the damage.
             _ => (!mem::replace(&mut self.has_tried_restarts, true))
                 .then(|| first.confirm_with_restarts(call))?,
         }
+    }
+
+    /// Whether a solver that has panicked here for the first time does not do so in a child.
+    fn survives_in_a_child(&mut self, call: &Call, solver: Callee, input: &dyn Fn() -> String) -> bool {
+        if self.tried_solvers.contains(&solver) {
+            return false;
+        }
+        self.tried_solvers.push(solver);
+        matches!(child::outcome_of(call, &Task::Try(solver, input())), Some(Ok(_)))
     }
 }
 
@@ -144,7 +148,7 @@ impl State {
 impl FirstFailure {
     fn confirm_in_one_child(&self, call: &Call) -> Option<Outcome> {
         match child::outcome_of(call, &Task::Confirm(self.input.clone(), OnSlowReference::Abandon))? {
-            Err(failure) if failure.found.is_some() => Some(Err(failure)),
+            Err(failure) if self.is_settled_by(&failure) => Some(Err(failure)),
             _ => self.may_be_due_to_abandoning.then(|| Err(not_repeated(&self.input))),
         }
     }
@@ -152,10 +156,17 @@ impl FirstFailure {
     fn confirm_with_restarts(&self, call: &Call) -> Option<Outcome> {
         let mut restarts = Restarts::of(call);
         match restarts.confirm(&self.input)? {
-            Err(failure) if failure.found.is_some() => Some(Err(failure)),
+            Err(failure) if self.is_settled_by(&failure) => Some(Err(failure)),
             _ if !self.may_be_due_to_abandoning => None,
-            _ if self.symptom == Symptom::BrokenReference => restarts.search(),
+            _ if self.symptom == Symptom::BrokenReference => restarts.search(None),
             _ => Some(Err(not_repeated(&self.input))),
         }
+    }
+
+    /// A failure that is sound here outranks a child's doubt or error. A wrong answer on an input that the child's
+    /// reference does not reach is one of those.
+    fn is_settled_by(&self, of_a_child: &Failure) -> bool {
+        of_a_child.found.is_some()
+            || (self.may_be_due_to_abandoning && self.symptom != Symptom::BrokenReference)
     }
 }

@@ -11,12 +11,12 @@ use rustix::process::{Resource, Rlimit, setrlimit};
 use std::fs::File;
 use std::io;
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::printout::Printout;
 use crate::outcome::advice::with_advice;
 
 /// The status of a copy whose function has returned or panicked. Any other means that it ended the process.
@@ -25,7 +25,6 @@ const SURVIVED: i32 = 93;
 const SHORTER_LIMITS: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(300)];
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
-const LONGEST_PRINTOUT: u64 = 8_000;
 
 pub struct Forked<'a, S: Space> {
     pub function: &'a (dyn Fn(&Input<S>) + Sync),
@@ -68,41 +67,6 @@ impl<S: Space> Runner<S> for Forked<'_, S> {
     }
 }
 
-/// A file for what a function prints.
-pub struct Printout(File);
-
-impl Printout {
-    pub fn new() -> io::Result<Self> {
-        tempfile::tempfile().map(Self)
-    }
-
-    pub fn file(&self) -> &File {
-        &self.0
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.length() == 0
-    }
-
-    /// As much of its start and its end as a report can show.
-    pub fn excerpt(&self) -> String {
-        let part = |start: u64, length: u64| {
-            let mut bytes = vec![0; length as usize];
-            _ = self.0.read_exact_at(&mut bytes, start);
-            String::from_utf8_lossy(&bytes).trim_end().to_owned()
-        };
-        let half = LONGEST_PRINTOUT / 2;
-        match self.length() {
-            length @ ..=LONGEST_PRINTOUT => part(0, length),
-            length => format!("{}\n…\n{}", part(0, half), part(length - half, half)),
-        }
-    }
-
-    fn length(&self) -> u64 {
-        self.0.metadata().map_or(0, |metadata| metadata.len())
-    }
-}
-
 /// Makes a call in a fork, and says how it has died, if it has.
 fn failure_of(call: impl FnOnce(), time: Duration, printout: &Printout) -> io::Result<Option<RunFailure>> {
     Ok(match end_of(call, time, printout)? {
@@ -132,7 +96,7 @@ pub fn end_of(call: impl FnOnce(), time: Duration, printout: &Printout) -> io::R
             Some(status) => return Ok(End::Died(status)),
             // On a busy machine, waiting for a core is no sign of a hang.
             None if start.elapsed().saturating_sub(time_in_queue(id)) > time => {
-                let is_waiting = TaskStatus::of(id).is_some_and(|status| !status.is_running);
+                let is_waiting = TaskStatus::of(id).is_some_and(|status| status.is_asleep);
                 return Ok(End::OutOfTime { is_waiting });
             }
             None if resident_memory(id) > most_memory => return Ok(End::OutOfMemory),

@@ -1,6 +1,7 @@
 //! A user's functions as a job for the engine. `Harness`, `Comparison` and `Model` all come down to this.
 
 use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
 
 use dissent_engine::diagnostic::{Advice, Diagnostic};
 use dissent_engine::execution::{Finding, Job, Results};
@@ -17,7 +18,7 @@ use super::confirming::FailedInput;
 use super::fatal_failure::FatalFailure;
 use super::output_locks::OutputLocks;
 use super::restarts::Restarts;
-use super::{Behaviour, Guard, fuzzing, probe};
+use super::{Behaviour, Guard, fail_at_once, fuzzing, probe};
 use crate::outcome::{Failure, Found, Outcome, Summary};
 use crate::process::Callee;
 
@@ -106,9 +107,11 @@ impl<S: Space> Functions<'_, S> {
     /// process's own, since a child may have made another comparison, and the test may look at side effects.
     fn outcome_in_children(&self, behaviour: &Behaviour) -> Option<Outcome> {
         let call = self.guard.call();
-        if behaviour.uses_threads {
+        if behaviour.may_use_threads {
             let mut restarts = Restarts::of(call);
-            return restarts.search().filter(|outcome| outcome.is_err() || restarts.has_met_a_slow_input());
+            return restarts
+                .search(None)
+                .filter(|outcome| outcome.is_err() || restarts.has_met_a_slow_input());
         }
         let task = &Task::Run(OnSlowReference::Abandon);
         behaviour.prints.then(|| child::outcome_of(call, task))?.filter(Result::is_err)
@@ -127,7 +130,13 @@ impl<S: Space> Functions<'_, S> {
         self.run_with_confirming(&|job| task::shrink(job, given))
     }
 
+    /// A call that hangs ends this child without an outcome, which does not clear the function.
     fn try_alone(&self, callee: Callee, input: &str) -> Outcome {
+        let time_limit = self.guard.time_limit;
+        thread::spawn(move || {
+            thread::sleep(time_limit);
+            fail_at_once()
+        });
         let cases = read_all(self.space, input.as_bytes()).map_err(Failure::error)?;
         let panic =
             on_stack(self.guard.stack, || self.frontend.call_alone(&Input::new(self.space, &cases), callee));
@@ -166,9 +175,10 @@ impl<S: Space> Functions<'_, S> {
             let failed = &FailedInput { symptom, text: &|| fatal.input.clone(), prints: &|| false };
             confirming.hand_over_if_needed(self.guard.call(), failed);
         }
-        // If a solver has died on another thread while the child searched, a pass there does not undo that.
-        let is_a_solvers = fatal.is_some_and(|fatal| fatal.callee != Callee::Reference);
-        confirming.take_outcome(self.guard.call()).filter(|outcome| outcome.is_err() || !is_a_solvers)
+        // If a solver has crashed on another thread meanwhile, only a finding of the child's takes the place of that.
+        let has_crashed = fatal.is_some_and(|fatal| fatal.symptom().is_none());
+        let is_a_finding = |outcome: &Outcome| outcome.as_ref().is_err_and(|failure| failure.found.is_some());
+        confirming.take_outcome(self.guard.call()).filter(|outcome| !has_crashed || is_a_finding(outcome))
     }
 
     fn fuzz_here(&self, bytes: &[u8]) -> Outcome {

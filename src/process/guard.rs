@@ -70,21 +70,29 @@ impl Guard {
         }
     }
 
-    /// Whether a reference that is too slow for this input can be abandoned. A child that is to be restarted ends here.
+    /// Says what becomes of a reference that is too slow for this input. A child that is to be restarted ends here.
+    /// `failed` is the latest input that has failed, if any has.
     ///
     /// Abandoning a call that only waits would not stop whatever does its work, so then the search goes on in children.
-    pub fn abandons_the_reference(&self, slow: &SlowInput, is_waiting: bool) -> bool {
-        if self.is_stopped() {
-            return true;
+    pub fn on_slow_reference(
+        &self,
+        slow: &SlowInput,
+        is_waiting: bool,
+        failed: &dyn Fn() -> Option<String>,
+    ) -> Action {
+        if !self.is_stopped() && child::earlier_slow_inputs(&self.call).is_some() {
+            child::end_if_it_is_the_task(&self.call, || ChildResult::TooSlow {
+                slow: slow.clone(),
+                failed: failed(),
+            });
         }
-        if child::earlier_slow_inputs(&self.call).is_some() {
-            let failed = self.confirming.failed_input();
-            child::end_if_it_is_the_task(&self.call, || ChildResult::TooSlow { slow: slow.clone(), failed });
-        }
-        if is_waiting && self.confirming.hand_over_a_waiting_reference(&self.call) {
+        if !self.is_stopped()
+            && is_waiting
+            && self.confirming.hand_over_a_waiting_reference(&self.call, failed())
+        {
             self.stop();
         }
-        !is_waiting || self.is_stopped()
+        if is_waiting && !self.is_stopped() { Action::Wait } else { Action::Abandon }
     }
 
     /// Says what becomes of a call that is stuck. `input` writes its case.

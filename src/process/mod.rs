@@ -23,6 +23,8 @@ mod handover;
 mod libfuzzer;
 mod outcomes;
 mod output_locks;
+#[cfg(unix)]
+mod printout;
 #[cfg_attr(not(unix), path = "no_probe.rs")]
 pub mod probe;
 mod restarts;
@@ -43,7 +45,16 @@ pub use dissent_engine::runner::fail_at_once;
 #[derive(Default)]
 pub struct Behaviour {
     pub prints: bool,
-    pub uses_threads: bool,
+    /// Whether they have started a thread, or waited for something that may be one.
+    pub may_use_threads: bool,
+}
+
+#[cfg(unix)]
+use printout::printed_by;
+
+#[cfg(not(unix))]
+fn printed_by<T>(work: impl FnOnce() -> T) -> (T, String) {
+    (work(), String::new())
 }
 
 #[cfg(not(unix))]

@@ -11,7 +11,3 @@ pub fn on_some_cases<S: Space>(_: &Functions<S>) -> Behaviour {
 pub fn behaviour_of(_: &Call, _: &dyn Fn()) -> Behaviour {
     Behaviour::default()
 }
-
-pub fn printed_by<T>(work: impl FnOnce() -> T) -> (T, String) {
-    (work(), String::new())
-}

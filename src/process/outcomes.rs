@@ -10,7 +10,7 @@ use dissent_engine::verdict::{Doubt, Verdict};
 use dissent_engine::work::with_backtraces;
 
 use super::fatal_failure::FatalFailure;
-use super::{Callee, Functions, probe};
+use super::{Callee, Functions, printed_by};
 use crate::outcome::{Failure, Outcome, Summary};
 
 impl<S: Space> Functions<'_, S> {
@@ -98,7 +98,7 @@ impl<S: Space> Functions<'_, S> {
         let Ok(cases) = read_all(self.space, finding.input.as_bytes()) else { return String::new() };
         let at = self.solvers.iter().position(|solver| solver.name == finding.solver).unwrap_or(0);
         let judge = || judge_case(Input::new(self.space, &cases), "", self.oracle, &self.solvers[at..=at]);
-        let (verdict, printed) = probe::printed_by(|| with_backtraces(judge));
+        let (verdict, printed) = printed_by(|| with_backtraces(judge));
         let again = match verdict {
             Ok(CaseVerdict::Failed(again)) => again.failure,
             Err(NotPassed::Failed(failure)) => *failure,

@@ -6,18 +6,22 @@
 use std::cell::Cell;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, Instant};
 
 use dissent_engine::runner::watchdog;
 use dissent_engine::space::{Input, Space};
 use dissent_engine::work::{STACK, catching_panic, on_stack};
-use rustix::stdio::{dup2_stderr, dup2_stdout};
+use rustix::process::{Signal, getpid, kill_process};
 use rustix::time::{ClockId, clock_gettime};
 
 use super::first_cases::{first_cases, later_cases, long_cases};
-use super::forked::{self, End, Printout};
-use super::{Behaviour, Call, Callee, Functions, child, fail_at_once, test_program};
+use super::forked::{self, End};
+use super::printout::Printout;
+use super::{Behaviour, Call, Callee, Functions, child, test_program};
 
+/// A fork ends itself by this signal once it has seen another thread.
+const SAW_A_THREAD: Signal = Signal::KILL;
 const TIME_TO_LOOK: Duration = Duration::from_millis(200);
 const TIME_FOR_MORE_CASES: Duration = Duration::from_millis(10);
 
@@ -30,7 +34,7 @@ pub fn on_some_cases<S: Space>(functions: &Functions<S>) -> Behaviour {
             _ = catching_panic(|| functions.frontend.call_alone(input, callee));
             _ = io::stdout().flush();
             if other_threads_have_run() {
-                fail_at_once();
+                _ = kill_process(getpid(), SAW_A_THREAD);
             }
         }
     };
@@ -60,25 +64,13 @@ pub fn behaviour_of(call: &Call, work: &dyn Fn()) -> Behaviour {
         without_capture(|| on_stack(STACK, work));
         _ = io::stdout().flush();
     };
-    let uses_threads = match forked::end_of(look, TIME_TO_LOOK, &printout) {
-        // The fork has ended itself, as it does once it has seen another thread.
-        Ok(End::Died(status)) => status.code().is_some(),
+    let may_use_threads = match forked::end_of(look, TIME_TO_LOOK, &printout) {
+        Ok(End::Died(status)) => status.signal() == Some(SAW_A_THREAD.as_raw()),
         // A fork lacks the threads of a pool that was started before, and waits for them in vain.
         Ok(End::OutOfTime { is_waiting }) => is_waiting,
         _ => false,
     };
-    Behaviour { prints: !printout.is_empty(), uses_threads }
-}
-
-/// Does `work`, and returns what it prints if this is a child, whose output nobody sees.
-pub fn printed_by<T>(work: impl FnOnce() -> T) -> (T, String) {
-    let Some(printout) = child::is_a_child().then(Printout::new).and_then(Result::ok) else {
-        return (work(), String::new());
-    };
-    _ = (io::stdout().flush(), dup2_stdout(printout.file()), dup2_stderr(printout.file()));
-    let result = work();
-    _ = io::stdout().flush();
-    (result, printout.excerpt())
+    Behaviour { prints: !printout.is_empty(), may_use_threads }
 }
 
 /// A fork begins with one thread, and its clocks at zero. The thread's clock is read last, so it is ahead if it is alone.

@@ -15,7 +15,8 @@ use crate::recorded::input_in;
 
 /// A reference's reach is usually known after a dozen or two.
 const MOST_RESTARTS: usize = 100;
-const NOT_REPEATED: &str = "a function failed on this input, and that did not happen again in a new process";
+const NOT_REPEATED: &str =
+    "a function failed on this input, and that did not happen again in a child process";
 const WHAT_SETTLES_IT: &str = "the reference had been stopped on another input for being too slow, which may have left \
                                its state half changed; have it call `dissent::out_of_reach()` on large inputs";
 const REACH_IS_UNKNOWN: &str = "the reference is too slow for some inputs, and it could not be found out for which; have \
@@ -46,43 +47,34 @@ impl<'c> Restarts<'c> {
         !self.slow_inputs.is_empty()
     }
 
-    pub fn search(&mut self) -> Option<Outcome> {
-        while self.slow_inputs.len() < MOST_RESTARTS {
-            match child::result_of(self.call, &Task::Run(self.on_slow_reference()))? {
-                ChildResult::Finished(outcome) => return Some(outcome),
-                ChildResult::TooSlow { slow, failed } => {
-                    self.slow_inputs.push(slow);
-                    // Another search might not find that failure again.
-                    if let Some(input) = failed {
-                        return Some(Err(self
-                            .confirm(&input)?
-                            .err()
-                            .unwrap_or_else(|| not_repeated(&input))));
-                    }
-                }
-            }
-        }
-        Some(Err(reach_is_unknown()))
+    /// Searches, or goes on from an input that has `failed` already, since another search might not find it again.
+    pub fn search(&mut self, mut failed: Option<String>) -> Option<Outcome> {
+        let outcome = self.until_one_finishes(&mut failed)?;
+        Some(outcome.and_then(|summary| failed.map_or(Ok(summary), |input| Err(not_repeated(&input)))))
     }
 
     /// Judges the input with this text, and shrinks it if it fails.
     pub fn confirm(&mut self, input: &str) -> Option<Outcome> {
-        let mut input = input.to_owned();
+        self.until_one_finishes(&mut Some(input.to_owned()))
+    }
+
+    /// `failed` follows the latest failing input, so that each child shrinks on from where the one before has ended.
+    fn until_one_finishes(&mut self, failed: &mut Option<String>) -> Option<Outcome> {
         while self.slow_inputs.len() < MOST_RESTARTS {
-            match child::result_of(self.call, &Task::Confirm(input.clone(), self.on_slow_reference()))? {
+            let restart = OnSlowReference::Restart(self.slow_inputs.clone());
+            let task = match failed.clone() {
+                Some(input) => Task::Confirm(input, restart),
+                None => Task::Run(restart),
+            };
+            match child::result_of(self.call, &task)? {
                 ChildResult::Finished(outcome) => return Some(outcome),
-                ChildResult::TooSlow { slow, failed } => {
+                ChildResult::TooSlow { slow, failed: latest } => {
                     self.slow_inputs.push(slow);
-                    input = failed.unwrap_or(input);
+                    *failed = latest.or(failed.take());
                 }
             }
         }
-        let evidence = labelled("input", &input_in(&input));
-        Some(Err(undecided(&format!("a function failed on this input, but {REACH_IS_UNKNOWN}\n{evidence}"))))
-    }
-
-    fn on_slow_reference(&self) -> OnSlowReference {
-        OnSlowReference::Restart(self.slow_inputs.clone())
+        Some(Err(reach_is_unknown(failed.as_deref())))
     }
 }
 
@@ -92,8 +84,16 @@ pub fn not_repeated(input: &str) -> Failure {
     undecided(&format!("{NOT_REPEATED}\n{evidence}"))
 }
 
-pub fn reach_is_unknown() -> Failure {
-    undecided(REACH_IS_UNKNOWN)
+pub fn reach_is_unknown(failed: Option<&str>) -> Failure {
+    undecided(&match failed {
+        Some(input) => {
+            format!(
+                "a function failed on this input, but {REACH_IS_UNKNOWN}\n{}",
+                labelled("input", &input_in(input))
+            )
+        }
+        None => REACH_IS_UNKNOWN.to_owned(),
+    })
 }
 
 fn undecided(reason: &str) -> Failure {

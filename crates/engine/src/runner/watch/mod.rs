@@ -4,6 +4,7 @@
 //! on a stack of its own can be abandoned: a signal handler switches back to the caller's stack, and the call stays
 //! suspended for ever. Nothing that it owns is dropped, and a lock that it holds stays locked.
 
+mod descendants;
 #[cfg(unix)]
 mod exit;
 mod function;
@@ -24,6 +25,7 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize, Ordering:
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+pub use descendants::kill_descendants;
 #[cfg(unix)]
 pub use exit::fail_at_once;
 pub use function::{OnCase, Watched};
@@ -31,7 +33,6 @@ pub use memory::{MOST_GROWTH, resident_memory, too_much_memory};
 pub use own_stack::CAN_ABANDON;
 #[cfg(unix)]
 pub use signals::{ignore_alarms, restore_signal_handlers};
-pub use started::kill_descendants;
 pub use task_status::TaskStatus;
 
 use super::{FailureKind, RunFailure};

@@ -12,8 +12,6 @@ impl Mark {
     pub fn stop_what_it_has_started(self, _since: Duration) {}
 }
 
-pub fn kill_descendants() {}
-
 pub fn uptime() -> Duration {
     Duration::ZERO
 }

@@ -1,4 +1,4 @@
-//! Stops the threads and processes that an abandoned call has started. They would take the cores from the search, and
+//! Stops the threads and kills the processes that an abandoned call has started. They would take the cores from the search, and
 //! scoped threads would outlive what they borrow.
 //!
 //! Linux does not say which thread has started another, but a new thread inherits the set of blocked signals. So while a
@@ -13,6 +13,7 @@ use std::time::Duration;
 use std::{fs, mem, process, ptr, thread};
 
 use super::TaskStatus;
+use super::descendants::{children_of, kill_with_descendants, threads_of};
 use super::signals::{INTERRUPT, set_of};
 use super::watchdog::{INTERRUPT_INTERVAL, TRIES_OUTSIDE_LIBC};
 use crate::work::locked;
@@ -43,8 +44,8 @@ impl Mark {
         }
     }
 
-    /// `since` counts from the machine's start. Whatever is older has outlived an earlier call, so it may be a pool or a
-    /// server that other tests use too.
+    /// `since` counts from the machine's start, and is up to 20 ms before the call's. Whatever is older has outlived an
+    /// earlier call, so it may be a pool or a server that other tests use too.
     pub fn stop_what_it_has_started(self, since: Duration) {
         let own_id = own_id();
         let own_mark = mark_of(own_id);
@@ -66,11 +67,6 @@ impl Drop for Mark {
         // SAFETY: The set is valid.
         unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, &raw const self.blocked_before, ptr::null_mut()) };
     }
-}
-
-/// Kills every process that this one has started, and theirs.
-pub fn kill_descendants() {
-    processes_started_by("self").into_iter().for_each(kill_with_descendants);
 }
 
 /// Whether this thread is to be stopped where it is. If so, the caller has to keep it from going on.
@@ -102,7 +98,7 @@ fn stop(thread: i32) {
     TO_STOP.store(thread, Relaxed);
     let mut tries_asleep = 0;
     for _ in 0..TRIES_OUTSIDE_LIBC {
-        let is_asleep = TaskStatus::of(&folder_of(thread)).is_some_and(|status| !status.is_running);
+        let is_asleep = TaskStatus::of(&folder_of(thread)).is_some_and(|status| status.is_asleep);
         tries_asleep = if is_asleep { tries_asleep + 1 } else { 0 };
         IS_ASLEEP.store(tries_asleep >= TRIES_ASLEEP, Relaxed);
         // SAFETY: The signal goes to a thread of this process or to none, and our handler takes it.
@@ -113,28 +109,6 @@ fn stop(thread: i32) {
         }
     }
     TO_STOP.store(0, Relaxed);
-}
-
-/// The descendants are listed first, since a killed process passes its children on to another.
-fn kill_with_descendants(process: i32) {
-    let children = processes_started_by(&process.to_string());
-    // SAFETY: `kill` takes no pointer.
-    unsafe { libc::kill(process, libc::SIGKILL) };
-    children.into_iter().for_each(kill_with_descendants);
-}
-
-fn processes_started_by(process: &str) -> Vec<i32> {
-    threads_of(process).flat_map(|thread| children_of(&format!("{process}/task/{thread}"))).collect()
-}
-
-fn children_of(task: &str) -> Vec<i32> {
-    let children = fs::read_to_string(format!("/proc/{task}/children")).unwrap_or_default();
-    children.split_whitespace().filter_map(|id| id.parse().ok()).collect()
-}
-
-fn threads_of(process: &str) -> impl Iterator<Item = i32> + use<> {
-    let folders = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
-    folders.filter_map(|folder| folder.file_name().to_str()?.parse().ok())
 }
 
 fn folder_of(thread: i32) -> String {

@@ -7,7 +7,8 @@ use std::time::Duration;
 const TICK: Duration = Duration::from_millis(10);
 
 pub struct TaskStatus {
-    pub is_running: bool,
+    /// Whether it waits for something other than a core, the disk or memory.
+    pub is_asleep: bool,
     pub minor_faults: u64,
     /// How long the machine had been running when the task started, rounded down to a tick.
     started: Duration,
@@ -23,7 +24,7 @@ impl TaskStatus {
         let fields: Vec<&str> = fields.split_whitespace().collect();
         let number = |at: usize| fields.get(at)?.parse::<u64>().ok();
         Some(Self {
-            is_running: fields.first() == Some(&"R"),
+            is_asleep: fields.first() == Some(&"S"),
             minor_faults: number(7)?,
             started: Duration::from_millis(number(19)? * TICK.as_millis() as u64),
         })
