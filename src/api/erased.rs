@@ -18,7 +18,7 @@ use super::options::Options;
 use crate::judging::{BatchJudge, SolverRunner};
 use crate::outcome::advice::for_a_comparison;
 use crate::outcome::{Failure, Found, Outcome, Summary, tell};
-use crate::process::{Call, Callee, Frontend, Functions, Guard, earlier_slow_inputs};
+use crate::process::{Call, Callee, Frontend, Functions, Guard, restart_of};
 use crate::recorded::{Kind, Recorded, Recording, Subject};
 use crate::report::{Report, Repro, Request};
 use crate::settings::{SearchPlan, variable};
@@ -74,8 +74,7 @@ impl Erased<'_> {
 
     fn search(&self, job: &Job<Recorded>, judge: &BatchJudge, call: &Call) -> Result<Results, Diagnostic> {
         let mut settings = self.options.settings;
-        // A job that waits for another's slow call would hand back its own input as too slow.
-        if earlier_slow_inputs(call).is_some() {
+        if restart_of(call).is_some_and(|restart| restart.has_one_job) {
             settings.jobs = Some(1);
         }
         let SearchPlan { plan, mut budget, cpu_clock } = settings.search(USUAL_TIME)?;
@@ -133,20 +132,24 @@ impl Erased<'_> {
         let request = repro.map_or(Ok(Request::None), |repro| repro.request_to(&self.test(), &call));
         self.with_functions(call, |functions, judge| match request.map_err(Failure::error)? {
             Request::None => work(functions, judge),
-            Request::Repeat(cases) => self.repeat(functions, &cases),
+            Request::Repeat { cases, needs_an_answer } => self.repeat(functions, &cases, needs_an_answer),
             Request::Skip => Ok(Summary::default()),
         })
     }
 
-    fn repeat(&self, functions: &Functions<Recorded>, cases: &[Recording]) -> Outcome {
+    fn repeat(&self, functions: &Functions<Recorded>, cases: &[Recording], needs_an_answer: bool) -> Outcome {
         let summary = functions.judge(cases, "DISSENT_CASE")?;
         let input = crate::recorded::input_in(Input::new(functions.space, cases).text());
-        if summary.judged == 0 {
+        if summary.judged == 0 && needs_an_answer {
             return Err(Failure::error(format!(
                 "the reference does not reach the input of DISSENT_CASE, {input}"
             )));
         }
-        tell(&format!("{} passes on the input of DISSENT_CASE, and has not searched: {input}", self.test()));
+        let result = if summary.judged == 0 { "no longer crashes or hangs" } else { "passes" };
+        tell(&format!(
+            "{} {result} on the input of DISSENT_CASE, and has not searched: {input}",
+            self.test()
+        ));
         Ok(summary)
     }
 
@@ -159,7 +162,7 @@ impl Erased<'_> {
         let guard = &Guard::new(call, settings);
         let space = &Recorded::new(self.subject, guard);
         let judge = &BatchJudge::new(self.subject, guard, settings.time_limit, *rules);
-        judge.reach.restart_with(earlier_slow_inputs(guard.call()).unwrap_or_default(), space);
+        judge.reach.restart_with(restart_of(guard.call()).map_or(&[], |restart| &restart.slow_inputs), space);
         let solver = |(place, name): (usize, &String)| {
             Solver::new(if name.is_empty() { "solver" } else { name }, SolverRunner { judge, place })
         };
@@ -209,7 +212,7 @@ impl<'a> Frontend<Recorded<'a>> for ComparisonFrontend<'_, 'a> {
             reference: &options.reference,
             tolerance: options.rules.tolerance,
             as_an_example: &|input| self.erased.subject.as_an_example(input),
-            repro: Repro::of(&self.erased.test(), self.call, &finding.input),
+            repro: Repro::of(&self.erased.test(), self.call, finding),
             file: options.site.place.file().as_ref(),
         }
         .written()

@@ -175,7 +175,13 @@ impl<'a> BatchJudge<'a> {
             None => Judgement::broken(Role::Reference, &panic.message),
         });
         if let Some(took) = start.map(|start| start.elapsed()) {
-            space.long_cases.note(case, took);
+            match *case {
+                Recording::Seed { long, .. } if calls.has_reference => {
+                    space.long_cases.note_judged(long, took)
+                }
+                Recording::Seed { long, .. } => space.long_cases.note_unjudged(long, took),
+                _ => {}
+            }
             match judgement {
                 Judgement::Agreed(_) => self.reach.note_time(took),
                 Judgement::Failed(_) => self.reach.note_failure(took),

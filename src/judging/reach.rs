@@ -85,7 +85,8 @@ impl Reach {
 
     #[inline]
     pub fn excludes(&self, space: &Recorded, case: &Recording) -> bool {
-        self.has_bounds.load(Relaxed) && self.is_beyond_a_bound(space, case)
+        space.long_cases.is_too_long_to_judge(case)
+            || (self.has_bounds.load(Relaxed) && self.is_beyond_a_bound(space, case))
     }
 
     /// The input of a call of the reference, if that has taken too long or too much memory. A tiny input is no excuse.
@@ -111,8 +112,8 @@ impl Reach {
             clock.leave_out(time);
         }
         bounds.push(Bound { size, time, input: clipped(&input_in(text), SHOWN_WIDTH) });
-        space.long_cases.note_length(long, time.min(FIRST_LIMIT));
-        // A long case is an extra, and only says that such cases should not be made.
+        space.long_cases.note_judged(long, time.min(FIRST_LIMIT));
+        // A long case is an extra, and only says that such cases should not be judged.
         self.has_bounds.fetch_or(long.is_none(), Relaxed);
     }
 
@@ -136,7 +137,7 @@ impl Reach {
 
     fn limit_for(&self, case: &Recording) -> Duration {
         let own_limit = match case {
-            Recording::Saved(..) => LIMIT_FOR_A_SAVED_INPUT,
+            Recording::Saved(..) | Recording::Example(_) => LIMIT_FOR_A_SAVED_INPUT,
             _ if self.has_bounds.load(Relaxed) => LATER_LIMIT,
             _ => FIRST_LIMIT,
         };
@@ -160,7 +161,9 @@ impl Reach {
     }
 }
 
-/// An example has no size here, since it has to be judged.
 fn size_of(space: &Recorded, case: &Recording) -> Option<Size> {
-    Some(Size::of(&space.trace_of(case)?))
+    match *case {
+        Recording::Example(number) => Some(Size::of_an_example(number)),
+        _ => Some(Size::of(&space.trace_of(case)?)),
+    }
 }

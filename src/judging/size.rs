@@ -9,7 +9,10 @@ const MOST_PARTS: usize = 12;
 /// So many choices of a list's element are measured apart, as the fields of a tuple should be.
 const FIELDS: usize = 3;
 
+#[derive(Default)]
 pub struct Size {
+    /// The number of an example, which has no choices and can be compared only with itself.
+    example: Option<usize>,
     pub choices: usize,
     largest_value: u128,
     /// A number for each argument. For a list there are its length and its largest values.
@@ -37,16 +40,21 @@ impl Size {
             parts.clear();
         }
         let largest_value = trace.draws.iter().map(|draw| draw.value.unsigned_abs()).max().unwrap_or(0);
-        Self { choices: trace.draws.len(), largest_value, parts }
+        Self { example: None, choices: trace.draws.len(), largest_value, parts }
+    }
+
+    pub fn of_an_example(number: usize) -> Self {
+        Self { example: Some(number), ..Self::default() }
     }
 
     pub fn is_tiny(&self) -> bool {
-        self.choices <= TINY_CHOICES && self.largest_value <= TINY_VALUE as u128
+        self.example.is_none() && self.choices <= TINY_CHOICES && self.largest_value <= TINY_VALUE as u128
     }
 
     /// Whether this is at least as large as `other` in every way. A huge base says nothing of the exponent beside it.
     pub fn is_at_least(&self, other: &Self) -> bool {
-        self.choices >= other.choices
+        self.example == other.example
+            && self.choices >= other.choices
             && self.largest_value >= other.largest_value
             && self.parts.len() == other.parts.len()
             && self.parts.iter().zip(&other.parts).all(|(own, others)| own >= others)

@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use super::fatal_failure::FatalFailure;
 use super::fuzzing::Campaign;
 use super::handover::{Handover, result_from, result_to};
+use super::restarts::Restart;
 use super::{Call, Callee, SlowInput, fail_at_once, test_program};
 use crate::outcome::Outcome;
 
@@ -26,28 +27,22 @@ const POLL: Duration = Duration::from_millis(5);
 #[derive(Clone)]
 pub enum Task {
     /// The child runs the whole search.
-    Run(OnSlowReference),
-    /// The child judges the input with this text, and shrinks it if it fails.
-    Confirm(String, OnSlowReference),
+    Run(Restart),
+    /// The child judges the input with this text, and shrinks it if it fails. Unless it is one of a series of restarts,
+    /// it abandons a slow reference as its parent does.
+    Confirm(String, Option<Restart>),
     /// The child calls only this function on the input with this text, and fails if that panics.
     Try(Callee, String),
     Shrink(FatalFailure),
     Fuzz(Campaign),
 }
 
-/// What a child does at an input that is beyond its reference's reach.
-#[derive(Clone)]
-pub enum OnSlowReference {
-    Abandon,
-    /// It hands the input back and ends. Earlier children have handed back these.
-    Restart(Vec<SlowInput>),
-}
-
 pub enum ChildResult {
     Finished(Outcome),
-    /// `failed` is the input that the child was shrinking, if any.
+    /// The reference was too slow. There is no `slow` input if another job's may have been the cause. `failed` is the
+    /// latest input that has failed, if any has.
     TooSlow {
-        slow: SlowInput,
+        slow: Option<SlowInput>,
         failed: Option<String>,
     },
 }
@@ -150,12 +145,10 @@ pub fn is_a_child() -> bool {
     OWN_TASK.is_some()
 }
 
-/// What earlier children have handed back, if this call is the task of a child that does the same.
-pub fn earlier_slow_inputs(call: &Call) -> Option<&'static [SlowInput]> {
+/// What earlier children have found out, if this call is the task of one in a series of restarts.
+pub fn restart_of(call: &Call) -> Option<&'static Restart> {
     match &task_at(call)?.0.task {
-        Task::Run(OnSlowReference::Restart(inputs)) | Task::Confirm(_, OnSlowReference::Restart(inputs)) => {
-            Some(inputs)
-        }
+        Task::Run(restart) | Task::Confirm(_, Some(restart)) => Some(restart),
         _ => None,
     }
 }
@@ -173,6 +166,9 @@ pub fn earlier_outcome(call: &Call) -> Option<Outcome> {
 pub fn task_of(call: &Call) -> Option<Task> {
     let (handover, folder) = task_at(call)?;
     _ = fs::write(folder.join(OUTCOME), "");
+    // A parent that is killed cannot end its child.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL));
     _ = env::set_current_dir(&handover.current_folder);
     _ = handover.corpus.clone().map(|folder| call.corpus.set(folder));
     Some(handover.task.clone())

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dissent_engine::work::locked;
 
-use super::child::{self, OnSlowReference, Task};
+use super::child::{self, Task};
 use super::restarts::{Restarts, not_repeated, reach_is_unknown};
 use super::{Call, Callee};
 use crate::outcome::{Failure, Outcome};
@@ -69,7 +69,7 @@ impl Confirming {
     /// that has a failure meanwhile waits here.
     pub(super) fn hand_over_if_needed(&self, call: &Call, failed: &FailedInput) -> bool {
         // A child that is to be restarted abandons no reference.
-        if !self.is_enabled.load(Relaxed) || child::earlier_slow_inputs(call).is_some() {
+        if !self.is_enabled.load(Relaxed) || child::restart_of(call).is_some() {
             return false;
         }
         let state = &mut *locked(&self.state);
@@ -100,7 +100,9 @@ impl Confirming {
 }
 
 fn search_with_restarts(call: &Call, failed: Option<String>) -> Outcome {
-    Restarts::of(call).search(failed.clone()).unwrap_or_else(|| Err(reach_is_unknown(failed.as_deref())))
+    Restarts::new(call, true)
+        .search(failed.clone())
+        .unwrap_or_else(|| Err(reach_is_unknown(failed.as_deref())))
 }
 
 impl State {
@@ -147,14 +149,14 @@ impl State {
 /// Each method returns `None` if the search is to go on in this process.
 impl FirstFailure {
     fn confirm_in_one_child(&self, call: &Call) -> Option<Outcome> {
-        match child::outcome_of(call, &Task::Confirm(self.input.clone(), OnSlowReference::Abandon))? {
+        match child::outcome_of(call, &Task::Confirm(self.input.clone(), None))? {
             Err(failure) if self.is_settled_by(&failure) => Some(Err(failure)),
             _ => self.may_be_due_to_abandoning.then(|| Err(not_repeated(&self.input))),
         }
     }
 
     fn confirm_with_restarts(&self, call: &Call) -> Option<Outcome> {
-        let mut restarts = Restarts::of(call);
+        let mut restarts = Restarts::new(call, false);
         match restarts.confirm(&self.input)? {
             Err(failure) if self.is_settled_by(&failure) => Some(Err(failure)),
             _ if !self.may_be_due_to_abandoning => None,

@@ -7,7 +7,8 @@ use std::time::Duration;
 use dissent_engine::execution::{Job, Results, Run, save_as_it_is};
 use dissent_engine::oracle::{self, NoJudge};
 use dissent_engine::runner::{
-    FailureKind, RunOptions, STACK_OVERFLOW, Solver, TimeoutPolicy, ignore_alarms, run_isolated,
+    FailureKind, RunOptions, STACK_OVERFLOW, Solver, TimeoutPolicy, ignore_alarms, run_isolated, threads_of,
+    watchdog,
 };
 use dissent_engine::space::{Input, Space, read_all};
 use dissent_engine::strategy::Origin;
@@ -20,10 +21,12 @@ use super::{Functions, fail_at_once};
 use crate::judging::panic_text;
 use crate::outcome::{Failure, Outcome, Summary};
 
+/// A child has the test runner's thread, the test's and the watchdog.
+const OWN_THREADS: usize = 3;
 /// A function that ends on none of the first cases within this time is taken not to work in a fork.
 const TIME_TO_SURVIVE: Duration = Duration::from_millis(300);
 const NEEDS_OTHER_THREADS: &str =
-    "the input is not shrunk, since the function hangs on every input that was tried in a forked process";
+    "the input is not shrunk, since the function seems to need a thread that a forked process lacks";
 
 impl<S: Space> Functions<'_, S> {
     /// It is a pass if the function was not to blame, and the search may go on.
@@ -45,7 +48,9 @@ impl<S: Space> Functions<'_, S> {
                 fail_at_once();
             }
         };
-        let forked = Forked { function, time_limit: self.guard.time_limit };
+        watchdog::start();
+        let lacks_threads = threads_of("self").count() > OWN_THREADS;
+        let forked = Forked { function, time_limit: self.guard.time_limit, lacks_threads };
         let alone = |cases: &[S::Case], timeout| {
             run_isolated(
                 &forked,
@@ -62,7 +67,9 @@ impl<S: Space> Functions<'_, S> {
             || alone(&cases, briefly).is_err_and(|it| it.is(FailureKind::Crash));
         let fatal =
             &FatalFailure { kind: if is_a_crash { FailureKind::Crash } else { fatal.kind }, ..fatal.clone() };
-        let can_shrink = is_a_crash || first_cases(self).chunks(1).any(|case| alone(case, briefly).is_ok());
+        let can_shrink = is_a_crash
+            || ((!lacks_threads || alone(&cases, briefly).is_err())
+                && first_cases(self).chunks(1).any(|case| alone(case, briefly).is_ok()));
         let solver = &Solver::new(self.name_of(fatal.callee), forked);
         self.guard.keeps_the_input.store(true, Relaxed);
         let results = on_stack(STACK, || self.shrink(fatal, cases, solver, can_shrink));

@@ -29,6 +29,8 @@ const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
 pub struct Forked<'a, S: Space> {
     pub function: &'a (dyn Fn(&Input<S>) + Sync),
     pub time_limit: Duration,
+    /// Whether the process has threads that a fork lacks. A call that only waits may then be waiting for one of those.
+    pub lacks_threads: bool,
 }
 
 impl<S: Space> Runner<S> for Forked<'_, S> {
@@ -39,7 +41,8 @@ impl<S: Space> Runner<S> for Forked<'_, S> {
             let cannot_fork =
                 |error| RunError::fatal(format!("cannot run the function in a process of its own: {error}"));
             let printout = &Printout::new().map_err(cannot_fork)?;
-            match failure_of(|| (self.function)(input), time, printout).map_err(cannot_fork)? {
+            let end = end_of(|| (self.function)(input), time, printout).map_err(cannot_fork)?;
+            match self.failure_of(end, time) {
                 Some(run_failure) => {
                     let detail =
                         format!("{}\n{}", run_failure.detail, printout.excerpt()).trim_end().to_owned();
@@ -67,14 +70,16 @@ impl<S: Space> Runner<S> for Forked<'_, S> {
     }
 }
 
-/// Makes a call in a fork, and says how it has died, if it has.
-fn failure_of(call: impl FnOnce(), time: Duration, printout: &Printout) -> io::Result<Option<RunFailure>> {
-    Ok(match end_of(call, time, printout)? {
-        End::Survived => None,
-        End::Died(status) => Some(RunFailure::new(FailureKind::Crash, status.to_string())),
-        End::OutOfTime { .. } => Some(with_advice(timeout_failure(time))),
-        End::OutOfMemory => Some(too_much_memory(FailureKind::Timeout)),
-    })
+impl<S: Space> Forked<'_, S> {
+    fn failure_of(&self, end: End, time: Duration) -> Option<RunFailure> {
+        match end {
+            End::Survived => None,
+            End::OutOfTime { is_waiting: true } if self.lacks_threads => None,
+            End::Died(status) => Some(RunFailure::new(FailureKind::Crash, status.to_string())),
+            End::OutOfTime { .. } => Some(with_advice(timeout_failure(time))),
+            End::OutOfMemory => Some(too_much_memory(FailureKind::Timeout)),
+        }
+    }
 }
 
 /// How a call in a fork has ended.

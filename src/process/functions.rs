@@ -13,7 +13,7 @@ use dissent_engine::strategy::{Given, Origin};
 use dissent_engine::task;
 use dissent_engine::work::{FatalError, STACK, on_stack, with_backtraces};
 
-use super::child::{self, OnSlowReference, Task};
+use super::child::{self, Task};
 use super::confirming::FailedInput;
 use super::fatal_failure::FatalFailure;
 use super::output_locks::OutputLocks;
@@ -106,15 +106,10 @@ impl<S: Space> Functions<'_, S> {
     /// Has children search first, if a failure or a slow reference would do harm here. Otherwise a pass has to be this
     /// process's own, since a child may have made another comparison, and the test may look at side effects.
     fn outcome_in_children(&self, behaviour: &Behaviour) -> Option<Outcome> {
-        let call = self.guard.call();
-        if behaviour.may_use_threads {
-            let mut restarts = Restarts::of(call);
-            return restarts
-                .search(None)
-                .filter(|outcome| outcome.is_err() || restarts.has_met_a_slow_input());
-        }
-        let task = &Task::Run(OnSlowReference::Abandon);
-        behaviour.prints.then(|| child::outcome_of(call, task))?.filter(Result::is_err)
+        let Behaviour { prints, may_use_threads, is_slow } = *behaviour;
+        let mut restarts = Restarts::new(self.guard.call(), may_use_threads);
+        let outcome = (prints || may_use_threads || is_slow).then(|| restarts.search(None))?;
+        outcome.filter(|outcome| outcome.is_err() || restarts.has_met_a_slow_input())
     }
 
     /// Runs here, but lets a child take over at a failure.

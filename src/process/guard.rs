@@ -80,11 +80,9 @@ impl Guard {
         is_waiting: bool,
         failed: &dyn Fn() -> Option<String>,
     ) -> Action {
-        if !self.is_stopped() && child::earlier_slow_inputs(&self.call).is_some() {
-            child::end_if_it_is_the_task(&self.call, || ChildResult::TooSlow {
-                slow: slow.clone(),
-                failed: failed(),
-            });
+        if let Some(restart) = child::restart_of(&self.call).filter(|_| !self.is_stopped()) {
+            let slow = (restart.has_one_job || !is_waiting).then(|| slow.clone());
+            child::end_if_it_is_the_task(&self.call, || ChildResult::TooSlow { slow, failed: failed() });
         }
         if !self.is_stopped()
             && is_waiting
@@ -92,7 +90,9 @@ impl Guard {
         {
             self.stop();
         }
-        if is_waiting && !self.is_stopped() { Action::Wait } else { Action::Abandon }
+        // After a single given input, nothing more is asked of the reference.
+        let is_over = self.is_stopped() || self.keeps_the_input.load(Relaxed);
+        if is_waiting && !is_over { Action::Wait } else { Action::Abandon }
     }
 
     /// Says what becomes of a call that is stuck. `input` writes its case.

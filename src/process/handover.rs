@@ -7,9 +7,10 @@ use dissent_engine::runner::FailureKind;
 use dissent_engine::verdict::Verdict;
 use jzon::{JsonValue, array, object};
 
-use super::child::{ChildResult, OnSlowReference, Task};
+use super::child::{ChildResult, Task};
 use super::fatal_failure::FatalFailure;
 use super::fuzzing::Campaign;
+use super::restarts::Restart;
 use crate::outcome::{Failure, Found, Outcome, Summary};
 use crate::process::{Callee, SlowInput};
 
@@ -57,15 +58,18 @@ pub fn result_to(result: &ChildResult) -> JsonValue {
     match result {
         ChildResult::Finished(outcome) => outcome_to(outcome),
         ChildResult::TooSlow { slow, failed } => {
-            object! { slow: slow_input_to(slow), failed: failed.clone() }
+            object! { slow: slow.as_ref().map(slow_input_to), failed: failed.clone() }
         }
     }
 }
 
 pub fn result_from(json: &JsonValue) -> Option<ChildResult> {
-    match slow_input_from(&json["slow"]) {
-        Some(slow) => Some(ChildResult::TooSlow { slow, failed: string(&json["failed"]) }),
-        None => outcome_from(json).map(ChildResult::Finished),
+    match json.has_key("slow") {
+        true => Some(ChildResult::TooSlow {
+            slow: slow_input_from(&json["slow"]),
+            failed: string(&json["failed"]),
+        }),
+        false => outcome_from(json).map(ChildResult::Finished),
     }
 }
 
@@ -107,14 +111,13 @@ fn outcome_from(json: &JsonValue) -> Option<Outcome> {
 }
 
 fn task_to(task: &Task) -> JsonValue {
-    let slow_inputs = |on_slow_reference: &OnSlowReference| match on_slow_reference {
-        OnSlowReference::Abandon => None,
-        OnSlowReference::Restart(inputs) => Some(Vec::from_iter(inputs.iter().map(slow_input_to))),
+    let restart_to = |Restart { slow_inputs, has_one_job }: &Restart| {
+        object! { slow_inputs: Vec::from_iter(slow_inputs.iter().map(slow_input_to)), has_one_job: *has_one_job }
     };
     match task {
-        Task::Run(on_slow_reference) => object! { name: "run", slow_inputs: slow_inputs(on_slow_reference) },
-        Task::Confirm(input, on_slow_reference) => {
-            object! { name: "confirm", input: input.as_str(), slow_inputs: slow_inputs(on_slow_reference) }
+        Task::Run(restart) => object! { name: "run", restart: restart_to(restart) },
+        Task::Confirm(input, restart) => {
+            object! { name: "confirm", input: input.as_str(), restart: restart.as_ref().map(restart_to) }
         }
         Task::Try(callee, input) => object! { name: "try", callee: callee.number(), input: input.as_str() },
         Task::Shrink(fatal) => object! { name: "shrink", fatal: fatal_failure_to(fatal) },
@@ -123,15 +126,12 @@ fn task_to(task: &Task) -> JsonValue {
 }
 
 fn task_from(json: &JsonValue) -> Option<Task> {
-    let on_slow_reference = match &json["slow_inputs"] {
-        JsonValue::Array(inputs) => {
-            OnSlowReference::Restart(inputs.iter().filter_map(slow_input_from).collect())
-        }
-        _ => OnSlowReference::Abandon,
-    };
+    let slow_inputs = json["restart"]["slow_inputs"].members().filter_map(slow_input_from).collect();
+    let restart =
+        json["restart"]["has_one_job"].as_bool().map(|has_one_job| Restart { slow_inputs, has_one_job });
     match json["name"].as_str()? {
-        "run" => Some(Task::Run(on_slow_reference)),
-        "confirm" => Some(Task::Confirm(string(&json["input"])?, on_slow_reference)),
+        "run" => restart.map(Task::Run),
+        "confirm" => Some(Task::Confirm(string(&json["input"])?, restart)),
         "try" => Some(Task::Try(Callee::numbered(json["callee"].as_usize()?), string(&json["input"])?)),
         "shrink" => fatal_failure_from(&json["fatal"]).map(Task::Shrink),
         "fuzz" => Campaign::from_json(&json["campaign"]).map(Task::Fuzz),

@@ -1,8 +1,8 @@
 //! Gives the engine a job of the user's functions, and sees to it that nothing they do disturbs the other tests.
 //!
 //! The search runs in the test's own process, under a [`Guard`]. Some work goes to a child, which is the same program
-//! started for this one test: shrinking an input that hangs or crashes, searching with functions that print or use
-//! threads, confirming a failure that an abandoned reference may have caused, and running libFuzzer. The child does its
+//! started for this one test: shrinking an input that hangs or crashes, searching with functions that print, use
+//! threads or are slow, confirming a failure that an abandoned reference may have caused, and running libFuzzer. The child does its
 //! task when it comes to the same [`Call`], and hands back the outcome.
 
 mod call;
@@ -32,7 +32,7 @@ pub mod test_program;
 
 pub use call::Call;
 pub use callee::Callee;
-pub use child::earlier_slow_inputs;
+pub use child::restart_of;
 pub use confirming::{FailedInput, Symptom};
 pub use functions::{Frontend, Functions};
 pub use guard::Guard;
@@ -47,6 +47,8 @@ pub struct Behaviour {
     pub prints: bool,
     /// Whether they have started a thread, or waited for something that may be one.
     pub may_use_threads: bool,
+    /// Whether a call has gone on for so long that it had to be stopped.
+    pub is_slow: bool,
 }
 
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! Tries the user's functions in a fork, to see whether they do anything that a search in the test's process should avoid.
 //!
-//! The test runner captures all that a test's threads print, and stable Rust has no way to discard it. And a call that has
-//! other threads work for it cannot be abandoned cleanly, since those of a pool belong to other tests too.
+//! The test runner captures all that a test's threads print, and stable Rust has no way to discard it. And a call that is
+//! abandoned for being slow may keep a lock or a pool from the other tests.
 
 use std::cell::Cell;
 use std::fmt::{self, Display};
@@ -64,13 +64,15 @@ pub fn behaviour_of(call: &Call, work: &dyn Fn()) -> Behaviour {
         without_capture(|| on_stack(STACK, work));
         _ = io::stdout().flush();
     };
-    let may_use_threads = match forked::end_of(look, TIME_TO_LOOK, &printout) {
+    let end = forked::end_of(look, TIME_TO_LOOK, &printout);
+    let may_use_threads = match end {
         Ok(End::Died(status)) => status.signal() == Some(SAW_A_THREAD.as_raw()),
         // A fork lacks the threads of a pool that was started before, and waits for them in vain.
         Ok(End::OutOfTime { is_waiting }) => is_waiting,
         _ => false,
     };
-    Behaviour { prints: !printout.is_empty(), may_use_threads }
+    let is_slow = matches!(end, Ok(End::OutOfTime { .. } | End::OutOfMemory));
+    Behaviour { prints: !printout.is_empty(), may_use_threads, is_slow }
 }
 
 /// A fork begins with one thread, and its clocks at zero. The thread's clock is read last, so it is ahead if it is alone.

@@ -9,7 +9,7 @@ use dissent_engine::text::labelled;
 use dissent_engine::verdict::Verdict;
 
 use super::Call;
-use super::child::{self, ChildResult, OnSlowReference, Task};
+use super::child::{self, ChildResult, Task};
 use crate::outcome::{Failure, Outcome};
 use crate::recorded::input_in;
 
@@ -32,19 +32,27 @@ pub struct SlowInput {
     pub long: Option<usize>,
 }
 
+/// What a child learns from those before it.
+#[derive(Clone)]
+pub struct Restart {
+    pub slow_inputs: Vec<SlowInput>,
+    /// With several jobs, a call may be waiting for another job's slow one, so its wait says nothing of its own input.
+    pub has_one_job: bool,
+}
+
 /// Each method returns `None` if a child has not come to its call.
 pub struct Restarts<'c> {
     call: &'c Call,
-    slow_inputs: Vec<SlowInput>,
+    next: Restart,
 }
 
 impl<'c> Restarts<'c> {
-    pub fn of(call: &'c Call) -> Self {
-        Self { call, slow_inputs: Vec::new() }
+    pub fn new(call: &'c Call, has_one_job: bool) -> Self {
+        Self { call, next: Restart { slow_inputs: Vec::new(), has_one_job } }
     }
 
     pub fn has_met_a_slow_input(&self) -> bool {
-        !self.slow_inputs.is_empty()
+        !self.next.slow_inputs.is_empty()
     }
 
     /// Searches, or goes on from an input that has `failed` already, since another search might not find it again.
@@ -60,16 +68,16 @@ impl<'c> Restarts<'c> {
 
     /// `failed` follows the latest failing input, so that each child shrinks on from where the one before has ended.
     fn until_one_finishes(&mut self, failed: &mut Option<String>) -> Option<Outcome> {
-        while self.slow_inputs.len() < MOST_RESTARTS {
-            let restart = OnSlowReference::Restart(self.slow_inputs.clone());
+        for _ in 0..MOST_RESTARTS {
             let task = match failed.clone() {
-                Some(input) => Task::Confirm(input, restart),
-                None => Task::Run(restart),
+                Some(input) => Task::Confirm(input, Some(self.next.clone())),
+                None => Task::Run(self.next.clone()),
             };
             match child::result_of(self.call, &task)? {
                 ChildResult::Finished(outcome) => return Some(outcome),
                 ChildResult::TooSlow { slow, failed: latest } => {
-                    self.slow_inputs.push(slow);
+                    self.next.has_one_job |= slow.is_none();
+                    self.next.slow_inputs.extend(slow);
                     *failed = latest.or(failed.take());
                 }
             }

@@ -1,7 +1,8 @@
 //! The cases whose lists are far longer than usual, past a buffer or a tree's node.
 //!
 //! They are an extra, which must not hold the search up or make a function that is only slow look as if it hung. So
-//! each length comes only after shorter ones, and none comes once a shorter input has been slow.
+//! each length comes only after shorter ones. Once a shorter input has been slow to judge, the solvers get the longer
+//! ones without the reference, and once it has been slow even so, none is made.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -32,11 +33,18 @@ pub struct LongCases {
     nanoseconds_spent: AtomicU64,
     /// No case is this long or longer.
     too_long: AtomicUsize,
+    /// The reference gets no case that is this long or longer.
+    too_long_to_judge: AtomicUsize,
 }
 
 impl Default for LongCases {
     fn default() -> Self {
-        Self { timed_search: OnceLock::new(), nanoseconds_spent: 0.into(), too_long: usize::MAX.into() }
+        Self {
+            timed_search: OnceLock::new(),
+            nanoseconds_spent: 0.into(),
+            too_long: usize::MAX.into(),
+            too_long_to_judge: usize::MAX.into(),
+        }
     }
 }
 
@@ -65,17 +73,24 @@ impl LongCases {
         (length < self.too_long.load(Relaxed) && !self.have_had_their_share(index)).then_some(length)
     }
 
-    /// Notes how long it took to make or to judge a case.
-    pub fn note(&self, case: &Recording, took: Duration) {
-        if let Recording::Seed { long, .. } = *case {
-            self.note_length(long, took);
-        }
+    #[inline]
+    pub fn is_too_long_to_judge(&self, case: &Recording) -> bool {
+        case.long().is_some_and(|length| length >= self.too_long_to_judge.load(Relaxed))
     }
 
-    /// `long` is the length of a long case's lists, and `None` for a usual case.
-    pub fn note_length(&self, long: Option<usize>, took: Duration) {
+    /// Notes the time of a generated case that the reference was asked about. `long` is the length of a long one's lists.
+    pub fn note_judged(&self, long: Option<usize>, took: Duration) {
+        self.note(&self.too_long_to_judge, long, took);
+    }
+
+    /// Notes how long it took to make such a case, or to run only the solvers on it.
+    pub fn note_unjudged(&self, long: Option<usize>, took: Duration) {
+        self.note(&self.too_long, long, took);
+    }
+
+    fn note(&self, too_long: &AtomicUsize, long: Option<usize>, took: Duration) {
         if took >= SLOW {
-            self.too_long.fetch_min(long.unwrap_or(0), Relaxed);
+            too_long.fetch_min(long.unwrap_or(0), Relaxed);
         }
         if long.is_some() {
             self.nanoseconds_spent.fetch_add(took.as_nanos() as u64, Relaxed);

@@ -43,7 +43,7 @@ impl<'a> Recorded<'a> {
                 progress.begin(0);
                 let start = matches!(case, Recording::Seed { long: Some(_), .. }).then(Instant::now);
                 sizes.push(self.add(buffer, case, false)?.size);
-                start.inspect(|start| self.long_cases.note(case, start.elapsed()));
+                start.inspect(|start| self.long_cases.note_unjudged(case.long(), start.elapsed()));
             }
             Ok(sizes)
         };

@@ -1,30 +1,37 @@
 //! The word in `DISSENT_CASE`, which holds the choices of a failing input and so needs no search and no corpus.
 //!
 //! `3fa2-0-1.c7.0` has a hash of the test's name, the number of the call within the test, and the ranks in hexadecimal.
-//! Among those, `2_9` repeats the last two ranks for nine more. Inputs that fail only in a row are joined by `+`.
+//! A `u` after the number says that the input was unjudged, so a solver only has to survive it. Among the ranks, `2_9` repeats the last two ranks for nine more. Inputs that fail only in a row are joined by `+`.
 
 use std::cell::Cell;
 use std::fmt::{self, Display};
 use std::path::Path;
+
+use dissent_engine::execution::Finding;
 
 use crate::debug_text::hash_of;
 use crate::outcome::tell;
 use crate::process::{Call, fail_at_once, test_program};
 use crate::recorded::{MOST_DRAWS, Recording, recordings_in};
 
+const UNJUDGED: &str = "u";
 const LONGEST_PERIOD: usize = 8;
 const SHORTEST_REPEAT: usize = 6;
 
 pub struct Repro {
     test: u16,
     call: usize,
+    is_unjudged: bool,
     tapes: Vec<Vec<u64>>,
 }
 
 /// What `DISSENT_CASE` asks of one call.
 pub enum Request {
     None,
-    Repeat(Vec<Recording>),
+    Repeat {
+        cases: Vec<Recording>,
+        needs_an_answer: bool,
+    },
     /// The case is for another call of the same test.
     Skip,
 }
@@ -49,10 +56,13 @@ impl Drop for AwaitedCall {
 
 impl Repro {
     /// There is none for an example, or for a fuzz target, whose artifact is its repro.
-    pub fn of(test: &str, call: &Call, input: &str) -> Option<Self> {
+    pub fn of(test: &str, call: &Call, finding: &Finding) -> Option<Self> {
+        let Finding { input, failure, .. } = finding;
+        let is_unjudged =
+            failure.is_solver_failure() && failure.expected.is_none() && !failure.is_wrong_answer();
         let tape = |case| if let Recording::Saved(ranks, _) = case { Some(ranks.to_vec()) } else { None };
         let tapes = recordings_in(input).into_iter().map(tape).collect::<Option<Vec<_>>>()?;
-        Some(Self { test: hash_of(&test) as u16, call: call.number()?, tapes })
+        Some(Self { test: hash_of(&test) as u16, call: call.number()?, is_unjudged, tapes })
             .filter(|it| !it.tapes.is_empty())
     }
 
@@ -61,7 +71,13 @@ impl Repro {
             let (test, rest) = word.split_once('-')?;
             let (call, tapes) = rest.split_once('-')?;
             let tapes = tapes.split('+').map(ranks_in).collect::<Option<_>>()?;
-            Some(Self { test: u16::from_str_radix(test, 16).ok()?, call: call.parse().ok()?, tapes })
+            let (call, is_unjudged) = call.strip_suffix(UNJUDGED).map_or((call, false), |call| (call, true));
+            Some(Self {
+                test: u16::from_str_radix(test, 16).ok()?,
+                call: call.parse().ok()?,
+                is_unjudged,
+                tapes,
+            })
         };
         parsed().ok_or_else(|| "expected what a report's repro line has, such as 3fa2-0-1.c7.0".to_owned())
     }
@@ -77,7 +93,12 @@ impl Repro {
         let is_its_call = call.number() == Some(self.call);
         AWAITED.with(|awaited| awaited.has_come.set(awaited.has_come.get() || is_its_call));
         let case = |ranks: &Vec<u64>| Recording::Saved(ranks.as_slice().into(), "".into());
-        Ok(if is_its_call { Request::Repeat(self.tapes.iter().map(case).collect()) } else { Request::Skip })
+        let cases = self.tapes.iter().map(case).collect();
+        Ok(if is_its_call {
+            Request::Repeat { cases, needs_an_answer: !self.is_unjudged }
+        } else {
+            Request::Skip
+        })
     }
 
     /// `file` is the source file that has the comparison.
@@ -92,7 +113,8 @@ impl Repro {
 impl Display for Repro {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let tapes: Vec<String> = self.tapes.iter().map(|ranks| written(ranks)).collect();
-        write!(f, "{:04x}-{}-{}", self.test, self.call, tapes.join("+"))
+        let unjudged = if self.is_unjudged { UNJUDGED } else { "" };
+        write!(f, "{:04x}-{}{unjudged}-{}", self.test, self.call, tapes.join("+"))
     }
 }
 
@@ -137,7 +159,7 @@ fn ranks_in(text: &str) -> Option<Vec<u64>> {
 #[test]
 fn a_word_reads_back_and_is_short_for_a_long_plain_list() {
     let tapes = vec![[[1, 0].repeat(4_000), vec![1, u64::MAX, 0]].concat(), Vec::new()];
-    let word = Repro { test: 7, call: 2, tapes: tapes.clone() }.to_string();
+    let word = Repro { test: 7, call: 2, is_unjudged: false, tapes: tapes.clone() }.to_string();
     assert_eq!(word, "0007-2-1.0.2_7999.ffffffffffffffff.0+");
     assert_eq!(Repro::parse(&word).unwrap().tapes, tapes);
     for word in ["", "7", "7-0-x", "7-0-1.2_5", "7-0-1.0_5", "7-0-1.1_99999999999"] {

@@ -21,6 +21,11 @@ fn slow_sum(weights: &[u8]) -> u32 {
     sum(weights)
 }
 
+/// A fork can open no file, so the probe before a search does not see that this is slow, and it has to be abandoned.
+fn unforeseen_sum(weights: &[u8]) -> u32 {
+    if weights.len() > 20 && std::fs::File::open(".").is_ok() { slow_sum(weights) } else { sum(weights) }
+}
+
 fn against(solver: fn(&[u8]) -> u32, reference: fn(&[u8]) -> u32) -> Comparison<'static, [u8], u32> {
     compare(solver, reference).seed(1).cases(600).time_limit(Duration::from_millis(200))
 }
@@ -34,7 +39,7 @@ fn outcome_of(test: &str) -> (bool, String, usize) {
 
 fn with_a_buffer(weights: &[u8]) -> u32 {
     thread_local!(static BUFFER: RefCell<()> = const { RefCell::new(()) });
-    BUFFER.with_borrow_mut(|()| slow_sum(weights))
+    BUFFER.with_borrow_mut(|()| unforeseen_sum(weights))
 }
 
 #[test]
@@ -47,7 +52,57 @@ fn borrowing() {
 #[ignore = "another test runs it"]
 fn locking() {
     static LOCK: Mutex<()> = Mutex::new(());
+    against(sum, |weights| LOCK.lock().map(|_lock| unforeseen_sum(weights)).unwrap()).run();
+}
+
+#[test]
+#[ignore = "another test runs it"]
+fn with_a_lock_that_others_need() {
+    static LOCK: Mutex<()> = Mutex::new(());
+    let talking = |weights: &[u8]| {
+        while weights.len() > 20 {
+            println!("still at it");
+        }
+        sum(weights)
+    };
+    against(sum, talking).run();
     against(sum, |weights| LOCK.lock().map(|_lock| slow_sum(weights)).unwrap()).run();
+    assert!(LOCK.try_lock().is_ok());
+}
+
+#[test]
+fn a_reference_that_is_seen_to_be_slow_leaves_no_lock_held() {
+    let (has_passed, output, _) = outcome_of("with_a_lock_that_others_need");
+    assert!(has_passed && !output.contains("still at it"), "{output}");
+}
+
+#[test]
+#[ignore = "another test runs it"]
+fn with_a_crash_on_long_inputs() {
+    let room = if std::env::var_os("MENDED").is_some() { usize::MAX } else { 450 };
+    let solver = |weights: &[u8]| (assert!(weights.len() < room), sum(weights)).1;
+    let comparison = compare(solver, slow_sum).seed(1).cases(3_000).time_limit(Duration::from_millis(200));
+    if room == usize::MAX {
+        comparison.example(vec![0; 450]).cases(300).run()
+    } else {
+        comparison.run()
+    };
+}
+
+#[test]
+fn a_crash_beyond_the_references_reach_is_found_and_its_repro_and_example_pass_once_it_is_mended() {
+    let folder = tempfile::tempdir().unwrap();
+    let run =
+        |variables: &[_]| run_ignored(folder.path(), "abandoned::with_a_crash_on_long_inputs", variables);
+    let output = run(&[]).1;
+    assert_eq!(paragraph(&output, "input"), format!("{:?}", [0; 450]));
+    let repro = paragraph(&output, "repro");
+    let case = repro.split([' ', '=']).nth(1).unwrap();
+    assert!(!run(&[("DISSENT_CASE", case)]).0);
+    for variables in [&[("MENDED", "1"), ("DISSENT_CASE", case)][..], &[("MENDED", "1")]] {
+        let (has_passed, output) = run(variables);
+        assert!(has_passed, "{output}");
+    }
 }
 
 #[test]
@@ -76,7 +131,7 @@ fn half_changed() {
     thread_local!(static DEPTH: Cell<u32> = const { Cell::new(0) });
     let reference = |weights: &[u8]| {
         let depth = DEPTH.replace(DEPTH.get() + 1);
-        let sum = slow_sum(weights) + depth;
+        let sum = unforeseen_sum(weights) + depth;
         DEPTH.set(depth);
         sum
     };
@@ -97,7 +152,11 @@ fn with_a_shared_buffer() {
     against(
         |weights| BUFFER.with_borrow_mut(|()| sum(weights)),
         |weights| {
-            if weights.len() > 20 { BUFFER.with_borrow_mut(|()| slow_sum(weights)) } else { sum(weights) }
+            if weights.len() > 20 {
+                BUFFER.with_borrow_mut(|()| unforeseen_sum(weights))
+            } else {
+                sum(weights)
+            }
         },
     )
     .run();
@@ -132,6 +191,28 @@ fn a_slow_reference_on_a_pool_judges_within_its_reach_and_leaves_the_pool_free()
     assert_says(&output, "the reference was too slow for [");
     assert_says(&output, "the pool is free: 3");
     assert_eq!(paragraph(output, "input"), format!("{:?}", [[0; 15].as_slice(), &[1]].concat()));
+}
+
+#[test]
+#[ignore = "another test runs it"]
+fn with_a_hang_on_a_pool() {
+    let (jobs, queue) = mpsc::channel::<(Vec<u8>, mpsc::Sender<u32>)>();
+    thread::spawn(|| queue.into_iter().for_each(|(weights, answer)| _ = answer.send(slow_sum(&weights))));
+    let solver = |weights: &[u8]| {
+        let (answer, answered) = mpsc::channel();
+        if weights.len() < 2 {
+            return sum(weights);
+        }
+        jobs.send((weights.to_vec(), answer)).unwrap();
+        answered.recv().unwrap()
+    };
+    compare(solver, sum).seed(1).time_limit(Duration::from_millis(200)).run();
+}
+
+#[test]
+fn a_hang_on_a_pool_is_not_shrunk_to_an_input_that_merely_needs_the_pool() {
+    let output = outcome_of("with_a_hang_on_a_pool").1;
+    assert!(paragraph(&output, "input").split(',').count() > 20, "{output}");
 }
 
 #[test]

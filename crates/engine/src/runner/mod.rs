@@ -22,7 +22,7 @@ pub use trace::{Compared, Edge, Place, SourceMap, Trace, Tracer};
 pub use warm_status::{FallbackLevel, WarmStatus};
 pub use watch::{
     Action, CAN_ABANDON, MOST_GROWTH, OnCase, Progress, STACK_OVERFLOW, Stall, TaskStatus, Watch, Watched,
-    kill_descendants, resident_memory, timeout_failure, too_much_memory, watchdog, watched,
+    kill_descendants, resident_memory, threads_of, timeout_failure, too_much_memory, watchdog, watched,
     watched_with_its_threads,
 };
 #[cfg(unix)]

@@ -25,7 +25,7 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize, Ordering:
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub use descendants::kill_descendants;
+pub use descendants::{kill_descendants, threads_of};
 #[cfg(unix)]
 pub use exit::fail_at_once;
 pub use function::{OnCase, Watched};
