@@ -1,12 +1,18 @@
-//! The flags that are passed on to the compilers of C and C++.
+//! The flags that say how programs are built.
 
 use clap::Args;
-use clap::builder::NonEmptyStringValueParser;
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser};
+use dissent_exec::{
+    ONLINE_JUDGES, online_judge, preprocessor_flags, set_online_judge, set_preprocessor_flags,
+};
 
 use super::headings::RUNNING;
 
 #[derive(Args, Clone, Default)]
 pub struct Compiling {
+    /// Build and run as this judge does: its C++ standard, definitions, stack sizes and rule for letter case
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = PossibleValuesParser::new(ONLINE_JUDGES.map(|judge| judge.name)), help_heading = RUNNING)]
+    judge: Option<String>,
     /// Define a macro in every C and C++ program
     #[arg(short = 'D', value_name = "NAME[=VALUE]", value_parser = NonEmptyStringValueParser::new(), help_heading = RUNNING)]
     definitions: Vec<String>,
@@ -16,9 +22,18 @@ pub struct Compiling {
 }
 
 impl Compiling {
-    /// The flags as a compiler takes them, which is also how this command does.
-    pub fn flags(&self) -> Vec<String> {
+    /// Makes them hold for every program that this process builds.
+    pub fn apply(&self) {
         let definitions = self.definitions.iter().map(|definition| format!("-D{definition}"));
-        definitions.chain(self.include_folders.iter().map(|folder| format!("-I{folder}"))).collect()
+        let folders = self.include_folders.iter().map(|folder| format!("-I{folder}"));
+        set_preprocessor_flags(definitions.chain(folders).collect());
+        let is_named = |name: &str| self.judge.as_ref().is_some_and(|typed| typed.eq_ignore_ascii_case(name));
+        ONLINE_JUDGES.iter().filter(|judge| is_named(judge.name)).for_each(set_online_judge);
     }
+}
+
+/// The flags that hold, as this command takes them.
+pub fn applied_flags() -> Vec<String> {
+    let judge = online_judge().into_iter().flat_map(|judge| ["--judge", judge.name].map(String::from));
+    judge.chain(preprocessor_flags().to_vec()).collect()
 }

@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use clap::Args;
+use dissent_exec::is_source;
 
 use super::compiling::Compiling;
 use super::headings::{INPUTS, JUDGING, RUNNING};
-use crate::load::{AnySubject, Flag, Naming};
+use crate::load::{AnySubject, Flag, Naming, Operands};
+use crate::terminal;
 
 /// The flags for a problem file's keys. `time-limit`, `memory-limit` and `ignore-case` are among the options, since
 /// built-in problems take them too.
@@ -15,7 +17,7 @@ pub struct KeyFlags {
     /// A description of the input, such as 'n: 1..2e5; a[n]: 1..1e9'
     #[arg(long, value_name = "TEXT", help_heading = INPUTS)]
     input: Option<String>,
-    /// Sample inputs to replay, and without --input to guess the description from
+    /// Sample inputs, or their folder; without --input or a generator, inputs like them are made
     #[arg(long, value_name = "FILE", num_args = 1.., help_heading = INPUTS)]
     like: Vec<String>,
     /// A program that prints an input, given a seed; or with arguments, 'gen.py 7 {seed}'
@@ -24,7 +26,7 @@ pub struct KeyFlags {
     /// Rejects illegal inputs
     #[arg(long, value_name = "PROGRAM", help_heading = INPUTS)]
     validator: Option<String>,
-    /// A slow program that is obviously right [default: none, so solvers are compared with each other]
+    /// The brute force: a slow program that is obviously right [default: none, so solvers are compared with each other]
     #[arg(long, visible_alias = "brute", value_name = "PROGRAM", help_heading = JUDGING)]
     reference: Option<String>,
     /// The most that the reference can handle, such as n=8,q=6
@@ -74,15 +76,21 @@ impl KeyFlags {
         }
     }
 
+    /// The problem and the solvers, with what lies beside those if the problem is not named. `always` has it look there
+    /// even if flags say where inputs come from.
+    pub fn find(&self, operands: &[String], always: bool) -> Result<(Naming, Vec<String>), String> {
+        let (naming, solvers) = self.split(operands);
+        completed(naming, solvers.to_vec(), always)
+    }
+
     /// Splits the operands `[PROBLEM] [SOLVER]`.
     pub fn split_off_solver(
         &self,
         first: &Option<String>,
         second: &Option<String>,
     ) -> Result<(Naming, Option<String>), String> {
-        let operands: Vec<&String> = first.iter().chain(second).collect();
-        match self.split(&operands) {
-            (naming, rest @ ([] | [_])) => Ok((naming, rest.first().copied().cloned())),
+        match self.find(&Vec::from_iter(first.iter().chain(second).cloned()), false)? {
+            (naming, mut solvers) if solvers.len() <= 1 => Ok((naming, solvers.pop())),
             _ => Err("expected one SOLVER".to_owned()),
         }
     }
@@ -98,6 +106,9 @@ impl KeyFlags {
     {
         let (mut naming, rest) = self.split(operands);
         let mut rest = rest.to_vec();
+        if let Some(solver) = naming.problem.take_if(|name| is_source(Path::new(name))) {
+            rest.insert(0, solver.into());
+        }
         let needed = if self.solution.is_some() || naming.package().is_some() { 1 } else { 2 };
         let like = naming.flags.iter_mut().find(|flag| flag.key == "like" && flag.values.len() > 1);
         if let Some(like) = like.filter(|_| rest.len() + 1 == needed) {
@@ -106,7 +117,9 @@ impl KeyFlags {
         match rest.split_last() {
             Some((last, solvers)) if (needed..=2).contains(&rest.len()) => {
                 let solver = solvers.first().map(|solver| solver.as_ref().to_string_lossy().into_owned());
-                Ok((naming, solver, last.clone()))
+                let Some(solver) = solver else { return Ok((naming, None, last.clone())) };
+                let (naming, mut solvers) = completed(naming, vec![solver], false)?;
+                Ok((naming, solvers.pop(), last.clone()))
             }
             _ if naming.flags.is_empty() => Err(format!("expected PROBLEM, SOLVER and {last}")),
             _ => Err(format!("expected SOLVER and {last}")),
@@ -133,4 +146,10 @@ impl KeyFlags {
         let like = Flag { key: "like", values: self.like.clone() };
         singles.into_iter().chain([like]).filter(|flag| !flag.values.is_empty()).collect()
     }
+}
+
+fn completed(naming: Naming, solvers: Vec<String>, always: bool) -> Result<(Naming, Vec<String>), String> {
+    let Operands { naming, solvers, found } = Operands::completed(naming, solvers, always)?;
+    terminal::using(&found);
+    Ok((naming, solvers))
 }

@@ -4,8 +4,9 @@
 //! |---|---|
 //! | `commands` | One file for each command. Start reading at `commands/check.rs` |
 //! | `options`, `keys`, `compiling`, `headings`, `seed` | The flags that commands share |
-//! | `load` | From a name, a problem file, flags or a package to a `Subject`: a space, an oracle and runners |
+//! | `load` | From a name, a problem file, flags, a package or the files beside a solution to a `Subject`: a space, an oracle and runners |
 //! | `session`, `package` | Making a job of a subject, and running a task on it |
+//! | `earlier_failures`, `last_input` | What helps between two edits: the note that a fix works, and `corpus/last.in` |
 //! | `task` | The tasks that combine strategies from several crates |
 //! | `report` | The results as text and as JSON |
 //! | `publish`, `status`, `progress`, `terminal` | Printing, and the exit status |
@@ -14,8 +15,10 @@
 
 mod commands;
 mod compiling;
+mod earlier_failures;
 mod headings;
 mod keys;
+mod last_input;
 mod load;
 mod options;
 mod package;
@@ -33,8 +36,6 @@ mod time_bound;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use self::commands::Cli;
 pub use self::load::described_in;
 use self::status::Status;
@@ -45,7 +46,9 @@ pub fn main() -> ExitCode {
         terminal::error(&format!("cannot run the compiler: {error}"));
         return ExitCode::from(Status::Error as u8);
     }
-    let done = match (Cli::parse().run(), signals::termination()) {
+    let done = Cli::of_this_process().run();
+    progress::clear();
+    let done = match (done, signals::termination()) {
         (Ok(Status::Clean), Some(error)) => Err(error),
         (done, _) => done,
     };

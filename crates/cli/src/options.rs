@@ -10,7 +10,9 @@ use dissent_engine::runner::{parse_memory, parse_time, written_memory};
 use dissent_engine::text::scaled;
 use dissent_engine::work::all_cores;
 
+use super::compiling::applied_flags;
 use super::headings::{JUDGING, RESULTS, RUNNING};
+use super::last_input::LAST_INPUT;
 use crate::load::{Opening, SolverOptions};
 
 /// How solvers are built and run.
@@ -53,6 +55,12 @@ pub struct Reporting {
     /// Print one JSON object instead of the report
     #[arg(long, help_heading = RESULTS)]
     pub json: bool,
+    /// Show the cases of each size, and how each program was run
+    #[arg(long, short, help_heading = RESULTS)]
+    pub verbose: bool,
+    /// Whether the run follows one that has told the user what they need to know at the start.
+    #[arg(skip)]
+    pub is_a_second_search: bool,
     #[command(flatten)]
     pub running: Running,
     /// Start a fresh process for every run of a program
@@ -70,6 +78,12 @@ impl Reporting {
         }
     }
 
+    /// The options for searching again in the same command. The first search has run the checked builds.
+    pub fn for_a_second_search(&self) -> Self {
+        let running = Running { sanitize: self.running.sanitize.or(Some(false)), ..self.running };
+        Self { running, is_a_second_search: true, ..self.clone() }
+    }
+
     pub fn opening(&self) -> Opening {
         Opening { may_run_warm: !self.cold, corpus: self.corpus.clone() }
     }
@@ -78,7 +92,10 @@ impl Reporting {
     pub fn corpus_error(&self) -> Option<String> {
         let folder = self.corpus.as_ref()?;
         let name = folder.display();
-        let is_an_input = |file: DirEntry| file.path().extension().is_some_and(|extension| extension == "in");
+        let is_an_input = |file: DirEntry| {
+            file.file_name() != LAST_INPUT
+                && file.path().extension().is_some_and(|extension| extension == "in")
+        };
         match folder.read_dir() {
             Ok(files) => files.flatten().any(is_an_input).then(|| {
                 format!("the inputs directly in {name} are not replayed; --corpus takes the folder that has one for each problem")
@@ -95,7 +112,7 @@ impl Reporting {
     /// The options that a finding needs in order to happen again.
     pub fn to_repeat(&self) -> Vec<String> {
         let Running { time_limit, memory_limit, sanitize, isolate } = self.running;
-        let mut words = dissent_exec::preprocessor_flags().to_vec();
+        let mut words = applied_flags();
         if let Some(folder) = &self.corpus {
             words.extend(["--corpus".to_owned(), folder.display().to_string()]);
         }

@@ -10,7 +10,7 @@ use dissent_packages::{Submission, SubmissionResults};
 
 use super::options::Reporting;
 use super::progress::{self, Goal};
-use super::publish::{add_unless_found, publish};
+use super::publish::{add_unless_found, print_report, publish};
 use super::session::Session;
 use super::status::Done;
 use super::{signals, terminal};
@@ -91,7 +91,10 @@ pub fn run(open_package: OpenPackage, command: &PackageCommand, start: Instant) 
         if let PackageSearch::Generated { plan, .. } = command.search { Some(plan.seed) } else { None };
     let mut sections = vec![section];
     add_unless_found(&mut sections, command.corpus_error.map(String::from));
-    publish(sections, seed, &reporting)
+    match command.search {
+        PackageSearch::Generated { .. } => publish(sections, seed, &reporting),
+        PackageSearch::Corpus(_) => print_report(sections, seed, &reporting),
+    }
 }
 
 /// The table is shown at once, since the search may take minutes.

@@ -8,11 +8,23 @@ use dissent_exec::stopped_programs;
 
 use super::options::Reporting;
 use super::status::Done;
-use super::{signals, terminal};
+use super::{last_input, progress, signals, terminal};
 use crate::report::{Report, Section};
 
-/// Prints the results, and gives the exit status that they call for.
+/// Like [`print_report`], but also keeps the first failing input as `last.in`.
 pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Reporting) -> Done {
+    if let Some(section) = sections.iter_mut().find(|section| section.first_failing_input().is_some())
+        && let (Some(folder), Some((input, answer))) = (&section.corpus_root, section.first_failing_input())
+    {
+        // A corpus that cannot be written has had its warning already.
+        section.has_last_input = last_input::write(folder, input, answer).is_ok();
+    }
+    print_report(sections, seed, reporting)
+}
+
+/// Prints the results, and gives the exit status that they call for.
+pub fn print_report(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Reporting) -> Done {
+    progress::clear();
     add_unless_found(&mut sections, signals::termination());
     // The run that was stopped may have been the one to fail.
     if is_out_of_time()
@@ -20,9 +32,10 @@ pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Report
     {
         last.results.add_doubt(Doubt::interrupted());
         let stopped = stopped_programs().join(", ");
-        last.results
-            .warnings
-            .extend((!stopped.is_empty()).then(|| format!("still running then: {stopped}").into()));
+        last.results.warnings.extend(
+            (!stopped.is_empty())
+                .then(|| format!("these were still running when the time was up: {stopped}").into()),
+        );
     }
     let report = Report {
         sections,
@@ -30,6 +43,7 @@ pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Report
         options: reporting.to_repeat(),
         invocation: invocation(seed),
         interrupted: interrupted() && !is_out_of_time(),
+        is_verbose: reporting.verbose,
         early_error: None,
     };
     if reporting.json {
@@ -44,6 +58,7 @@ pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Report
 
 /// Gives a script its JSON even if the command has stopped before it had any results.
 pub fn publish_early_error(error: &str) {
+    progress::clear();
     let report =
         Report { early_error: Some(error.to_owned()), interrupted: interrupted(), ..Report::default() };
     // The error itself goes to standard error in any case.

@@ -11,7 +11,7 @@ use std::process::Command;
 use dissent_engine::work::{interrupted, own_executable};
 
 use super::status::Status;
-use super::{seed, terminal};
+use super::{progress, seed, terminal};
 
 pub fn isolated() {
     if !interrupted() {
@@ -24,6 +24,7 @@ pub fn isolated() {
 }
 
 fn start_again() -> Result<Infallible, String> {
+    progress::clear();
     let mut arguments = env::args_os().skip(1);
     let mut command = Command::new(own_executable()?);
     command.args(arguments.next()).arg("--isolate").args(arguments);

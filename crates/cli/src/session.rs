@@ -3,13 +3,15 @@
 use std::time::{Duration, Instant};
 
 use dissent_engine::diagnostic::Diagnostic;
-use dissent_engine::execution::{Job, Results, Run};
+use dissent_engine::execution::{CaseVerdict, Job, Results, Run, judge_case};
 use dissent_engine::oracle::{Oracle, SharedOracle};
 use dissent_engine::runner::{Solver, watchdog};
-use dissent_engine::space::Space;
+use dissent_engine::space::{Input, Space, read_all};
 use dissent_engine::store::Corpus;
 use dissent_engine::strategy::{Given, Once, Plan};
-use dissent_engine::task::{CheckedInputs, beside_checked_builds, checked_search, failed_sample};
+use dissent_engine::task::{
+    CheckedInputs, TimeRatio, beside_checked_builds, checked_search, failed_sample, time_ratio,
+};
 use dissent_engine::work::{Budget, Shard, both};
 use dissent_exec::contradicted_programs;
 
@@ -17,8 +19,8 @@ use super::options::Reporting;
 use super::progress::{self, Goal};
 use super::time_bound::TimeBound;
 use super::{signals, task, terminal};
-use crate::load::{self, Guess, Naming, SolverOptions, Subject, UserDefined};
-use crate::report::{Page, Section, in_flags, refresh_command};
+use crate::load::{self, Naming, SolverOptions, Subject, UserDefined};
+use crate::report::{Page, Section, announcement_of, for_a_command, refresh_command};
 
 /// The time of the search for one problem when neither `--cases` nor `--time` is given. Programs are slower to ask than
 /// functions, and each further one adds a little.
@@ -101,8 +103,15 @@ impl<'a, S: Space> Session<'a, S> {
         options: SolverOptions,
     ) -> Result<Self, String> {
         let user_defined = subject.user_defined();
-        if let Some(guess) = user_defined.and_then(UserDefined::guess) {
-            announce(&guess, reporting)?;
+        // A guess is shown before anything runs, so that a wrong one can be seen and stopped.
+        match user_defined
+            .and_then(UserDefined::guess)
+            .map(|guess| announcement_of(&guess, reporting.verbose))
+        {
+            Some(_) if reporting.is_a_second_search => {}
+            Some(message) if reporting.json => terminal::note(&message),
+            Some(message) => terminal::print(Page::default().line(&message))?,
+            None => {}
         }
         let (oracle, solvers) = both(
             || subject.oracle(solvers.unwrap_or_default(), &options),
@@ -156,7 +165,20 @@ impl<'a, S: Space> Session<'a, S> {
     }
 
     pub fn worded(&self, error: &Diagnostic) -> String {
-        error.worded(&|advice| in_flags(advice, Some(&self.refresh)))
+        error.worded(&|advice| for_a_command(advice, self.naming, Some(&self.refresh)))
+    }
+
+    /// How a solver does on the input with this text, if that can be found out.
+    pub fn verdict_of(&self, solver: &Solver<S>, input: &str) -> Option<CaseVerdict> {
+        let space = self.subject.space();
+        let cases = read_all(space, input.as_bytes()).ok()?;
+        judge_case(Input::new(space, &cases), "", self.oracle(), std::slice::from_ref(solver)).ok()
+    }
+
+    /// The time of the first solver over that of another.
+    pub fn time_ratio_to(&self, other: &Solver<S>, plan: Plan) -> Option<TimeRatio> {
+        let end = Budget::default().deadline(TimeBound::time_left().map(|left| left / 2));
+        time_ratio(self.subject.space(), self.oracle(), [&*other.runner, &*self.solvers[0].runner], plan, end)
     }
 
     /// Does a `task` that searches by this plan, and a shorter search on the solvers' checked builds.
@@ -212,11 +234,13 @@ impl<'a, S: Space> Session<'a, S> {
     ) -> Result<Section, String> {
         let Self { naming, subject, ref oracle, ref solvers, ref corpus, budget, keep_going, .. } = *self;
         let name = naming.problem.as_deref().unwrap_or(subject.corpus_name());
+        let title =
+            naming.problem.as_ref().or(solvers.first().map(|solver| &solver.name)).map_or(name, |it| it);
         let space = subject.space();
         let start = Instant::now();
         let budget = TimeBound::time_left().map_or(budget, |left| budget.within(left));
         let _bound = TimeBound::of(budget);
-        let mut section = progress::shown(name, goal, |monitor| {
+        let mut section = progress::shown(title, goal, |monitor| {
             let job = &Job {
                 space,
                 oracle: &**oracle,
@@ -238,6 +262,7 @@ impl<'a, S: Space> Session<'a, S> {
         if let Some(problem) = subject.user_defined() {
             section.warm_statuses.extend(problem.warm_statuses());
             section.guess = problem.guess();
+            section.slow_reference = problem.slow_reference();
             problem.annotate(&mut section.results, &self.options);
         }
         Ok(section)
@@ -259,16 +284,6 @@ fn repeated_if_contradicted<S: Space>(
             return Ok(results);
         }
         budget = budget.for_a_repeat();
+        job.monitor.forget_cases();
     }
-}
-
-/// Shows a guessed description before anything runs, so that a wrong guess can be seen and stopped.
-fn announce(Guess { text, from }: &Guess, reporting: &Reporting) -> Result<(), String> {
-    let lines: String = text.lines().map(|line| format!("\n  {line}")).collect();
-    let message = format!("guessed this input from {from}; to correct it, give it as --input{lines}\n");
-    if reporting.json {
-        terminal::note(&message);
-        return Ok(());
-    }
-    terminal::print(Page::default().line(&message))
 }

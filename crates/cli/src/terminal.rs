@@ -5,13 +5,14 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use anstyle::{AnsiColor, Style};
 use dissent_engine::text::printable;
 
-use crate::report::{BAD, HEADING, Page};
+use crate::progress;
+use crate::report::{BAD, GOOD, HEADING, Page};
 
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Prints a page. Its colours are left out where nobody would see them.
 pub fn print(page: &Page) -> Result<(), String> {
-    written(anstream::stdout().write_all(page.as_str().as_bytes()))
+    written(progress::above(|| anstream::stdout().write_all(page.as_str().as_bytes())))
 }
 
 /// Prints what a program is to read: JSON, or a script.
@@ -41,6 +42,17 @@ pub fn note(message: &str) {
     remark(HEADING, "note", message);
 }
 
+pub fn success(label: &str, message: &str) {
+    remark(GOOD, label, message);
+}
+
+/// Says what the command has found beside a solution, if anything.
+pub fn using(found: &[String]) {
+    if !found.is_empty() {
+        remark(HEADING, "using", &found.join(", "));
+    }
+}
+
 /// A note on progress, which only a terminal gets.
 pub fn status(message: &str) {
     if io::stderr().is_terminal() {
@@ -50,5 +62,5 @@ pub fn status(message: &str) {
 
 fn remark(style: Style, label: &str, message: &str) {
     // With standard error gone there is nobody left to tell.
-    _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(message));
+    _ = progress::above(|| writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(message)));
 }

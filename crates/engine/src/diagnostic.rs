@@ -278,7 +278,7 @@ impl Display for EvidenceGap {
                 write!(f, "no case above size {} of {} was run", grouped(largest), grouped(limit))
             }
             Self::NoTimeForLimitFiles(files) => {
-                write!(f, "there was no time for {}", counted(files, "limit file"))
+                write!(f, "there was no time for {} at the limits", counted(files, "input"))
             }
             Self::NoLegalLimitFiles(kinds) => {
                 write!(f, "no legal file turned up with {}", kinds.join(", or with "))

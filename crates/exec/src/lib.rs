@@ -36,12 +36,13 @@ pub use compare::{
 };
 pub use libfuzzer::{Campaign, LibFuzzer, Target};
 pub use oracle::{
-    AnswerSource, Call, InputFilter, Majority, ProgramOracle, Reference, Validator, Vote, Voter,
+    AnswerSource, Call, InputFilter, Majority, ProgramOracle, Reach, Reference, Validator, Vote, Voter,
 };
 pub use program::{
-    Convention, Invocation, NamedFiles, OutputBounds, Program, Setup, Spec, TemporaryFolder, Tool,
-    as_seen_from_here, cached_folder, command_line_in, contradicted_programs, is_building, is_source,
-    local_modules, missing_tool, preprocessor_flags, set_preprocessor_flags, stopped_programs,
-    temporary_folder,
+    Convention, Invocation, LetterCase, NamedFiles, ONLINE_JUDGES, OnlineJudge, OutputBounds, Program, Setup,
+    Spec, TemporaryFolder, Tool, as_seen_from_here, at_revision, cached_folder, cargo_folder_of,
+    command_line_in, contradicted_programs, is_building, is_source, local_modules, missing_tool,
+    online_judge, preprocessor_flags, revision_in, set_online_judge, set_preprocessor_flags,
+    stopped_programs, temporary_folder,
 };
 pub use runner::{Interactor, Process};

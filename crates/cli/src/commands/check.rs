@@ -9,8 +9,10 @@ use dissent_engine::strategy::Plan;
 use dissent_engine::verdict::Doubt;
 use dissent_engine::work::{Budget, Shard, interrupted};
 
+use super::against;
+use crate::earlier_failures::EarlierFailures;
 use crate::keys::KeyFlags;
-use crate::load::{AnySubject, Naming, Subject, with_subject};
+use crate::load::{AnySubject, Naming, with_subject};
 use crate::options::{Reporting, parse_count};
 use crate::package::{self, PackageCommand, PackageSearch};
 use crate::publish::{add_unless_found, publish};
@@ -27,6 +29,8 @@ const OWN_SEED: &str =
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
+  dissent solution.cpp                   with the brute force, the generator and the samples beside it
+  dissent solution.cpp --against HEAD    against the last commit
   dissent check solution.cpp --reference brute.py --generator gen.py
   dissent check solution.cpp --reference brute.py --input 'n: 1..2e5; a[n]: 1..1e9'
   dissent check solution.cpp --reference brute.py --like 1.in 2.in
@@ -35,7 +39,7 @@ Examples:
   dissent check problem.toml solution.cpp other.py --keep-going
   dissent check examples/package --write-tests    a Kattis or Polygon package")]
 pub struct Check {
-    /// A built-in problem, a problem file or a package; flags may stand for it [default: both built-in problems]
+    /// A built-in problem, a problem file or a package; flags or the files beside a solver may stand for it [default: this folder's, or else both built-in problems]
     problem: Option<String>,
     /// Built-in names, source files, executables or cmd:... [default: the problem's own]
     #[arg(value_name = "SOLVER")]
@@ -48,7 +52,10 @@ pub struct Check {
     cases: Option<u64>,
     /// Search for this long; set-up and shrinking get as long again, from 8s to 60s [default: until there is evidence, up to 60s]
     #[arg(long, value_parser = parse_time)]
-    time: Option<Duration>,
+    pub(super) time: Option<Duration>,
+    /// Compare answers and speed with the solver as it was at this git revision
+    #[arg(long, value_name = "REV")]
+    against: Option<String>,
     /// The largest n, or of a description the largest count or length
     #[arg(long, value_name = "N", value_parser = parse_count::<usize>)]
     size: Option<usize>,
@@ -64,6 +71,9 @@ pub struct Check {
     /// Add to a package the tests that kill the wrong submissions which its own let through
     #[arg(long)]
     write_tests: bool,
+    /// Whether the user has left the command's name out, which asks for all that lies beside the solver.
+    #[arg(skip)]
+    pub(super) is_implied: bool,
     #[command(flatten)]
     pub(super) keys: KeyFlags,
     #[command(flatten)]
@@ -73,7 +83,7 @@ pub struct Check {
 pub fn run(args: &Check) -> Done {
     let _bound = TimeBound::of(Budget::new(args.time));
     let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
-    let (naming, solvers) = args.keys.split(&operands);
+    let (naming, ref solvers) = args.keys.find(&operands, args.is_implied)?;
     let seed = seed::asked_for_or_fresh(args.seed);
     let plan =
         Plan { seed, cases: args.cases, size: args.size, shard: args.shard, jobs: args.reporting.jobs() };
@@ -83,6 +93,9 @@ pub fn run(args: &Check) -> Done {
     let warnings = Vec::from_iter((is_shard && args.seed.is_none()).then(|| OWN_SEED.to_owned()));
     let corpus_error = reporting.corpus_error().filter(|_| !args.no_replay);
     if let Some(open_package) = AnySubject::open_package(&naming, &reporting.opening())? {
+        if args.against.is_some() {
+            return Err("--against is not for a package; name git:REV:FILE as one more solver".to_owned());
+        }
         let search = PackageSearch::Generated {
             plan,
             time: args.time,
@@ -103,13 +116,10 @@ pub fn run(args: &Check) -> Done {
     if args.write_tests {
         return Err("--write-tests is for a Kattis or Polygon package".to_owned());
     }
-    let problems = AnySubject::named_or_all(naming, &reporting.opening())?;
-    let time = args.time.map(|time| time / problems.len() as u32);
-    let mut sections = Vec::new();
-    for (naming, any) in problems.iter().take_while(|_| !interrupted()) {
-        sections.push(with_subject!(any, |subject| check(args, naming, solvers, subject, plan, time))?);
-    }
-    let is_cut_short = sections.len() < problems.len();
+    let (mut sections, is_cut_short) = match &args.against {
+        Some(revision) => (against::check(args, revision, &naming, solvers, plan)?, false),
+        None => check_each(args, naming, solvers, plan)?,
+    };
     let Some(first) = sections.first_mut() else {
         return Err("interrupted before anything was run".to_owned());
     };
@@ -121,16 +131,45 @@ pub fn run(args: &Check) -> Done {
     publish(sections, Some(seed), &args.reporting)
 }
 
-fn check<S: Space>(
+/// Checks each problem that is meant, and says whether Ctrl-C has left any out.
+fn check_each(
     args: &Check,
-    naming: &Naming,
+    naming: Naming,
     solvers: &[String],
-    subject: &dyn Subject<S>,
+    plan: Plan,
+) -> Result<(Vec<Section>, bool), String> {
+    let problems = AnySubject::named_or_all(naming, &args.reporting.opening())?;
+    let time = args.time.map(|time| time / problems.len() as u32);
+    let mut sections = Vec::new();
+    for (naming, any) in problems.iter().take_while(|_| !interrupted()) {
+        sections.push(with_subject!(any, |subject| {
+            search(args, &mut Session::new(naming, subject, solvers, &args.reporting)?, plan, time, true)
+        })?);
+    }
+    let is_cut_short = sections.len() < problems.len();
+    Ok((sections, is_cut_short))
+}
+
+/// Replays and searches. `tells_of_a_fix` has it say so if the inputs that failed earlier now pass.
+pub(super) fn search<S: Space>(
+    args: &Check,
+    session: &mut Session<S>,
     plan: Plan,
     time: Option<Duration>,
+    tells_of_a_fix: bool,
 ) -> Result<Section, String> {
-    let mut session = Session::new(naming, subject, solvers, &args.reporting)?;
     session.keep_going = args.keep_going;
     session.budget = session.budget_for(plan, time);
-    session.search(plan, !args.no_replay, |job| task::check(job, plan, !args.no_replay))
+    let replays = !args.no_replay;
+    let replays_all = replays && plan.shard == Shard::WHOLE && plan.size.is_none();
+    let mut earlier = EarlierFailures::default();
+    let section = session.search(plan, replays, |job| {
+        earlier =
+            if tells_of_a_fix && replays_all { EarlierFailures::of(job) } else { EarlierFailures::default() };
+        task::check_after(job, plan, job.budget, replays, |run| earlier.after_the_replay(run))
+    })?;
+    if section.results.is_clean() {
+        earlier.tell_that_they_pass();
+    }
+    Ok(section)
 }

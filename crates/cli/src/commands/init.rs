@@ -8,7 +8,7 @@ use clap::Args;
 use dissent_engine::store::{Corpus, Entry};
 use dissent_engine::text::{about, counted, to_bytes};
 
-use crate::load::description_like;
+use crate::load::{description_like, sample_files};
 use crate::report::{Page, quoted};
 use crate::status::{Done, Status};
 use crate::terminal;
@@ -30,7 +30,7 @@ Examples:
 pub struct Init {
     /// The folder to write in [default: the current one]
     dir: Option<PathBuf>,
-    /// Sample inputs to guess the description from; they are copied into the corpus, with their answers
+    /// Sample inputs, or their folder, to guess the description from; they are copied into the corpus, with their answers
     #[arg(long, value_name = "FILE", num_args = 1..)]
     like: Vec<PathBuf>,
 }
@@ -40,8 +40,11 @@ type NewFile = (PathBuf, Vec<u8>);
 
 pub fn run(args: &Init) -> Done {
     let folder = args.dir.clone().unwrap_or_default();
-    let message =
-        if args.like.is_empty() { from_example(&folder) } else { from_samples(&folder, &args.like) }?;
+    let message = if args.like.is_empty() {
+        from_example(&folder)
+    } else {
+        from_samples(&folder, &sample_files(args.like.clone())?)
+    }?;
     terminal::print(Page::default().line(&message))?;
     Ok(Status::Clean)
 }

@@ -1,5 +1,6 @@
 //! One file for each command.
 
+mod against;
 mod check;
 mod completions;
 mod fuzz;
@@ -13,32 +14,44 @@ mod shrink;
 mod solve;
 mod validate;
 
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
 use std::time::Instant;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use dissent_engine::work::is_out_of_time;
-use dissent_exec::set_preprocessor_flags;
+use dissent_exec::is_source;
 
 use super::keys::KeyFlags;
 use super::options::Reporting;
+use super::progress;
 use super::publish::{publish, publish_early_error};
 use super::report::Section;
 use super::status::Done;
 
 const OVERVIEW: &str = "\
+`dissent solution.cpp` checks a solution with what lies beside it:
+  a brute force   brute.py, naive.cpp, solution_brute.py, in any language
+  a generator     gen.py, which gets a seed as its argument and prints an input
+  samples         1.in with 1.ans, or as oj, cph, CP Editor, cf-tool, atcoder-tools or competitest save them
+  if needed       checker.py, validator.py, interactor.py, problem.toml
+It takes the options of `check`; see `dissent check --help`. The failing input is left in corpus/last.in.
+
 PROBLEM is fatmouse, square-destroyer, a problem file, or a Kattis or Polygon package; flags may stand for one.
-SOLVER is a built-in name, mutant:NAME, a source file, an executable, or 'cmd:COMMAND LINE'.
+SOLVER is a built-in name, mutant:NAME, a source file, an executable, git:REV:FILE, or 'cmd:COMMAND LINE'.
 Exit status: 0 pass, 1 fail, 2 undecided or error.
 
 Examples:
-  dissent check solution.cpp --reference brute.py --generator gen.py
-  dissent init mine --like 1.in 2.in             start a problem file from the samples
-  dissent check examples/package                 check a setter's package
-  dissent check square-destroyer sticks.cpp      check your program on a built-in problem";
+  dissent solution.cpp
+  dissent solution.cpp --input 'n: 1..2e5; a[n]: 1..1e9'    make inputs by the statement's limits
+  dissent solution.cpp --against HEAD                       hold a change to the last commit
+  dissent check examples/package                            check a setter's package";
+const USAGE: &str = "dissent <SOLUTION> [OPTIONS]\n       dissent <COMMAND>";
 
 /// Finds the smallest input on which a fast solver and a naive one disagree
 #[derive(Parser)]
-#[command(name = "dissent", bin_name = "dissent", version, after_help = OVERVIEW, max_term_width = 110)]
+#[command(name = "dissent", bin_name = "dissent", version, override_usage = USAGE, after_help = OVERVIEW, max_term_width = 110)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -61,9 +74,24 @@ enum Command {
 }
 
 impl Cli {
+    /// Reads the arguments. Without a command they are those of `check`.
+    pub fn of_this_process() -> Self {
+        let mut arguments: Vec<OsString> = env::args_os().collect();
+        let is_implied = arguments.get(1).is_some_and(|first| implies_check(&first.to_string_lossy()));
+        if is_implied {
+            arguments.insert(1, "check".into());
+        }
+        let mut cli = Self::parse_from(arguments);
+        if let Command::Check(check) = &mut cli.command {
+            check.is_implied = is_implied;
+        }
+        cli
+    }
+
     pub fn run(&self) -> Done {
         let start = Instant::now();
-        set_preprocessor_flags(self.keys().map(|keys| keys.compiling.flags()).unwrap_or_default());
+        self.keys().inspect(|keys| keys.compiling.apply());
+        self.reporting().inspect(|_| progress::start_spinner());
         match (self.dispatch(), self.reporting()) {
             // A program that was stopped during the set-up looks broken, and is not.
             (Err(error), Some(reporting)) if is_out_of_time() => {
@@ -122,6 +150,13 @@ impl Cli {
             Command::Completions(args) => completions::run(args, Self::command()),
         }
     }
+}
+
+/// Whether a first argument is an operand or an option of `check`. Any other word may be a misspelt command.
+fn implies_check(first: &str) -> bool {
+    let is_a_command =
+        ["help", "-h", "--help", "-V", "--version"].contains(&first) || Command::has_subcommand(first);
+    !is_a_command && (first.starts_with('-') || is_source(Path::new(first)) || Path::new(first).exists())
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ use crate::load::{AnySubject, Naming, Subject, with_subject};
 use crate::options::Reporting;
 use crate::package::{self, PackageCommand, PackageSearch};
 use crate::progress::Goal;
-use crate::publish::publish;
+use crate::publish::print_report;
 use crate::report::{Evidence, Section};
 use crate::session::Session;
 use crate::status::Done;
@@ -50,7 +50,7 @@ pub struct Replay {
 
 pub fn run(args: &Replay) -> Done {
     let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
-    let (naming, solvers) = args.keys.split(&operands);
+    let (naming, ref solvers) = args.keys.find(&operands, false)?;
     let start = Instant::now();
     let reporting = &args.reporting;
     let opening = &args.reporting.opening();
@@ -83,7 +83,7 @@ pub fn run(args: &Replay) -> Done {
         })?;
         sections.push(section);
     }
-    publish(sections, None, &args.reporting)
+    print_report(sections, None, &args.reporting)
 }
 
 fn replay<S: Space>(

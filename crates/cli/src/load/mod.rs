@@ -1,7 +1,9 @@
 //! From names, flags, problem files and packages to a job: a space, an oracle and runners.
 
 mod any;
+mod beside;
 mod builtin;
+mod cph;
 mod naming;
 mod package;
 mod problem_file;
@@ -14,10 +16,11 @@ mod tests;
 
 pub use any::{AnyBuiltIn, AnySubject};
 pub(crate) use any::{with_built_in, with_subject};
+pub use beside::Operands;
 pub use naming::{Flag, Naming, Opening};
 pub use package::{AnyPackage, OpenPackage, Packaged, with_inputs};
 pub use problem_file::described_in;
-pub use samples::description_like;
+pub use samples::{description_like, sample_files};
 pub use solvers::{SolverOptions, may_be_a_program, solvers};
 pub use structure::UserSpace;
 pub use subject::{Guess, ProgramStatus, Subject, UserDefined};

@@ -33,6 +33,27 @@ impl Naming {
         self.problem.is_none() && self.flags.is_empty()
     }
 
+    pub fn has(&self, key: &str) -> bool {
+        self.flags.iter().any(|flag| flag.key == key)
+    }
+
+    pub fn reference(&self) -> Option<&String> {
+        self.flags.iter().find(|flag| flag.key == "reference")?.values.first()
+    }
+
+    /// The same naming with another reference. `small` goes with the one that is replaced.
+    pub fn with_reference(&self, program: &str) -> Self {
+        let mut naming = self.clone();
+        naming.flags.retain(|flag| !["reference", "small"].contains(&flag.key));
+        naming.flags.push(Flag { key: "reference", values: vec![program.to_owned()] });
+        naming
+    }
+
+    /// A key as this user would write it: in the problem file if there is one, and otherwise as a flag.
+    pub fn spelled(&self, key: &str) -> String {
+        if self.problem.is_some() && !self.has(key) { format!("`{key}`") } else { format!("--{key}") }
+    }
+
     /// The folder, if it looks like a package.
     pub fn package(&self) -> Option<&Path> {
         Package::folder_at(Path::new(self.problem.as_ref()?))
@@ -55,6 +76,8 @@ impl Naming {
         let head =
             ["dissent", name].into_iter().chain(self.problem.as_deref()).chain(operands.iter().copied());
         let flag = |Flag { key, values }: &Flag| [vec![format!("--{key}")], values.clone()].concat();
-        head.map(String::from).chain(options.to_vec()).chain(self.flags.iter().flat_map(flag)).collect()
+        // A limit that was found beside the solution gives way to the user's own.
+        let flags = self.flags.iter().map(flag).filter(|words| !options.contains(&words[0]));
+        head.map(String::from).chain(options.to_vec()).chain(flags.flatten()).collect()
     }
 }

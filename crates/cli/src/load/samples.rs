@@ -3,13 +3,36 @@
 use std::path::{Path, PathBuf};
 
 use dissent_engine::space::EMPTY_INPUT;
-use dissent_engine::store::{is_answer, open_bounded};
+use dissent_engine::store::{is_answer, is_test_input, listing, open_bounded};
 use dissent_engine::text::{about, clipped, decode};
 use dissent_exec::is_source;
 use dissent_format::Described;
 use dissent_infer::{Generalization, StrayLine, Unlearned, learn};
 
+use super::cph::{CphFile, is_a_cph_file};
+
 const WIDEST_QUOTED_LINE: usize = 60;
+
+/// The inputs that some paths stand for. A folder stands for those in it, and so does a file of cph's.
+pub fn sample_files(paths: impl IntoIterator<Item = PathBuf>) -> Result<Vec<PathBuf>, String> {
+    let mut files = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            let mut inputs = listing(&path).map_err(about(&path))?;
+            inputs.retain(|file| is_test_input(file) && file.is_file());
+            inputs.sort();
+            if inputs.is_empty() {
+                return Err(format!("{} has no samples, named like 1.in or input1.txt", path.display()));
+            }
+            files.extend(inputs);
+        } else if is_a_cph_file(&path) {
+            files.extend(CphFile::read(&path)?.sample_files()?);
+        } else {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
 
 /// Learns a description. There has to be at least one sample.
 pub fn description_like(samples: &[PathBuf]) -> Result<String, String> {
@@ -18,7 +41,7 @@ pub fn description_like(samples: &[PathBuf]) -> Result<String, String> {
     let learned = learn(&texts, Generalization::Rounded).map_err(|why| match why {
         Unlearned::StrayLine(stray_line) => in_words(&stray_line, samples, &texts),
         Unlearned::Inexpressible(reason) => {
-            format!("no description fits the samples: {reason}; write a `generator` instead")
+            format!("no description fits the samples: {reason}; give a --generator instead")
         }
     })?;
     Ok(learned.text)
@@ -42,7 +65,7 @@ fn in_words(&StrayLine { example, line, model }: &StrayLine, samples: &[PathBuf]
     };
     let place = samples[example].display();
     format!(
-        "{place}:{line}: no description fits the samples: {what} does not fit {structure}; mend the file, or write `input` yourself"
+        "{place}:{line}: no description fits the samples: {what} does not fit {structure}; mend the file, or give an --input or a --generator"
     )
 }
 

@@ -97,6 +97,21 @@ pub trait UserDefined {
         None
     }
 
+    /// Whether something besides stored answers says what is right.
+    fn has_a_judge(&self) -> bool {
+        true
+    }
+
+    /// Whether a program could take the place of its reference.
+    fn takes_a_reference(&self) -> bool {
+        false
+    }
+
+    /// The reference's name, if it has turned out too slow for some inputs.
+    fn slow_reference(&self) -> Option<String> {
+        None
+    }
+
     /// Legal inputs that a search may start from, besides those of the corpus.
     fn examples(&self) -> &[String] {
         &[]

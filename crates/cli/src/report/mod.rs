@@ -1,7 +1,9 @@
 //! What a command has to say, as one value that is written as text or as JSON. Nothing here prints.
 
 mod advice;
+mod against;
 pub mod catalog;
+mod guess;
 mod json;
 mod page;
 mod proof;
@@ -14,8 +16,10 @@ mod verdict_table;
 
 use std::time::Duration;
 
-pub use advice::in_flags;
-pub use page::{BAD, HEADING, Page};
+pub use advice::for_a_command;
+pub use against::Against;
+pub use guess::announcement_of;
+pub use page::{BAD, GOOD, HEADING, Page};
 pub use proof::ProofSummary;
 pub use repro::{quoted, refresh_command};
 pub use rust_test::{TestOutcome, TestReport};
@@ -35,6 +39,7 @@ pub struct Report {
     /// The whole command line, for a finding that neither an id nor a file names.
     pub invocation: Vec<String>,
     pub interrupted: bool,
+    pub is_verbose: bool,
     /// The error that stopped the command before it had any section.
     pub early_error: Option<String>,
 }
@@ -78,7 +83,7 @@ impl Report {
 
     fn wording_for(&self, section: &Section) -> impl Fn(Advice) -> Option<String> {
         let refresh = refresh_command(&section.naming, &self.options);
-        move |advice| in_flags(advice, Some(&refresh))
+        move |advice| for_a_command(advice, &section.naming, Some(&refresh))
     }
 
     fn cases(&self) -> u64 {

@@ -6,7 +6,7 @@ use dissent_engine::oracle::Role;
 use dissent_engine::runner::FailureKind;
 
 use super::{Evidence, Section};
-use crate::load::Guess;
+use crate::load::{Guess, Naming};
 
 /// A reference that breaks only above this size may never have been meant for it.
 const SURELY_SMALL: usize = 8;
@@ -24,23 +24,27 @@ impl Section {
             .filter(|_| !is_meant)
             .map(|shortfall| format!("there is no reference, so {shortfall}"));
         let guessed = self.guess.as_ref().filter(|_| self.cases_run() > self.results.replayed()).map(|Guess { from, .. }| {
-            format!("the ranges were guessed from {from}, so the statement may allow inputs that were not tried")
+            format!("the limits were guessed from {from}, so the statement may allow inputs that were not tried; --input states them")
         });
         unchecked.into_iter().chain(guessed).filter(|_| self.results.is_clean())
     }
 
     pub(super) fn errors(&self, wording: Wording) -> Vec<String> {
         let of_the_run = self.results.errors.iter().map(|error| error.worded(wording));
-        of_the_run.chain(self.judge_failures().map(as_error)).collect()
+        of_the_run.chain(self.judge_failures().map(|it| as_error(it, &self.naming))).collect()
     }
 }
 
-fn as_error(judge_failure: &Finding) -> String {
+fn as_error(judge_failure: &Finding, naming: &Naming) -> String {
     let may_be_too_large = judge_failure.failure.kind == FailureKind::Timeout
         || (judge_failure.shrunk.size > SURELY_SMALL
             && judge_failure.failure.kind != FailureKind::WrongAnswer);
     if judge_failure.failure.role == Role::Reference && may_be_too_large {
-        format!("{}; if it is not meant for such inputs, set `small` lower", judge_failure.headline())
+        format!(
+            "{}; if it is not meant for such inputs, set {} lower",
+            judge_failure.headline(),
+            naming.spelled("small")
+        )
     } else {
         judge_failure.headline()
     }

@@ -1,5 +1,6 @@
 //! What a command found out about one problem.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use dissent_engine::execution::{Finding, Job, Results, Tally};
@@ -9,7 +10,7 @@ use dissent_engine::space::{Space, file_limits};
 use dissent_engine::verdict::Verdict;
 use dissent_packages::SubmissionVerdict;
 
-use super::{ProofSummary, VerdictTable};
+use super::{Against, ProofSummary, VerdictTable};
 use crate::load::{Guess, Naming, ProgramStatus};
 use crate::task::{Guidance, Refreshed, SlowestSearch};
 
@@ -30,6 +31,12 @@ pub struct Section {
     pub(super) has_reference: bool,
     pub(super) rejecter_name: &'static str,
     pub warm_statuses: Vec<ProgramStatus>,
+    /// The reference's name, if it was too slow for some inputs.
+    pub slow_reference: Option<String>,
+    /// The folder that the problem's corpus is in, and whether `last.in` there is this section's input.
+    pub corpus_root: Option<PathBuf>,
+    pub has_last_input: bool,
+    pub against: Option<Against>,
     pub results: Results,
     pub evidence: Evidence,
 }
@@ -84,6 +91,7 @@ impl Section {
             has_reference: oracle.has_reference(),
             rejecter_name: oracle.legality().rejecter_name(),
             warm_statuses,
+            corpus_root: job.corpus.folder.parent().map(PathBuf::from),
             ..Self::bare(problem, naming, results, Evidence::Tallies, start)
         }
     }
@@ -114,6 +122,10 @@ impl Section {
             has_reference: true,
             rejecter_name: "",
             warm_statuses: Vec::new(),
+            slow_reference: None,
+            corpus_root: None,
+            has_last_input: false,
+            against: None,
             results,
             evidence,
         }
@@ -140,6 +152,24 @@ impl Section {
 
     pub fn has_findings(&self) -> bool {
         !self.results.findings.is_empty() || self.survivors().next().is_some()
+    }
+
+    /// The input of the first finding, or else of the first doubt that has one, with its answer if that is known.
+    pub fn first_failing_input(&self) -> Option<(&str, Option<&str>)> {
+        let of_a_finding = self.results.findings.first().map(|it| (&it.input, &it.failure.expected));
+        let of_a_doubt =
+            self.results.doubts.iter().find_map(|it| it.example.as_ref()).map(|it| (&it.input, &it.expected));
+        of_a_finding.or(of_a_doubt).map(|(input, answer)| (input.as_str(), answer.as_deref()))
+    }
+
+    /// What a line about the problem begins with. One that is made of flags has no name that its user knows.
+    pub(super) fn title_prefix(&self) -> String {
+        self.naming.problem.as_ref().map(|_| format!("{}: ", self.problem)).unwrap_or_default()
+    }
+
+    /// Whether its cases have counts or lengths, which is what a size is.
+    pub(super) fn has_sizes(&self) -> bool {
+        self.largest_size > 1
     }
 
     /// The submissions that claim to fail, and have not been seen to.

@@ -106,7 +106,9 @@ impl<'a, S: Space> Run<'a, S> {
         let workers = in_parallel(strategy.jobs(), || {
             let mut worker = Worker::new(job, strategy, solvers, &failure_set);
             while !worker.is_cancelled() {
-                match strategy.step(&mut worker) {
+                let step = strategy.step(&mut worker);
+                worker.tell_the_monitor();
+                match step {
                     Ok(Step::Took(steps)) => job.monitor.advance(steps),
                     Ok(Step::Finished) | Err(FatalError::Interrupted) => break,
                     Err(FatalError::Error(error)) => failure_set.cancel(*error),

@@ -5,15 +5,10 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use super::answer_names::answer_paths;
 use super::files::{hash, hash_of_tokens, is_hash, open_bounded};
 use super::side_file::{SideFile, Unreadable};
 use crate::text::{about, decode_any, from_bytes};
-
-pub(super) const ANSWER_EXTENSIONS: [&str; 4] = ["ans", "out", "ANS", "OUT"];
-
-pub fn is_answer(path: &Path) -> bool {
-    path.extension().is_some_and(|own| ANSWER_EXTENSIONS.iter().any(|&extension| own == extension))
-}
 
 /// A file of the corpus that is built into the binary.
 pub struct ShippedFile {
@@ -63,8 +58,8 @@ impl Entry<'_> {
 
     /// The text of the answer file. In a file of the user's own, a no-break space is read as a space.
     pub fn answer(&self) -> Result<Option<String>, String> {
-        for extension in ANSWER_EXTENSIONS {
-            if let Some(answer) = self.beside(extension)? {
+        for path in answer_paths(&self.path) {
+            if let Some(answer) = self.text_of(&path)? {
                 return Ok(Some(if is_hash(&self.stem()) { answer } else { answer.replace('\u{a0}', " ") }));
             }
         }
@@ -74,7 +69,7 @@ impl Entry<'_> {
     /// The side file. Only an entry that is named by a hash has one.
     pub fn side_file(&self) -> Result<Option<SideFile>, String> {
         let stem = self.stem();
-        let text = if is_hash(&stem) { self.beside("json")? } else { None };
+        let text = if is_hash(&stem) { self.text_of(&self.path.with_extension("json"))? } else { None };
         let Some(text) = text else { return Ok(None) };
         match SideFile::from_json(&text) {
             Ok(side_file) => Ok(Some(side_file)),
@@ -108,16 +103,12 @@ impl Entry<'_> {
         format!("{}: damaged entry: {why}", self.label())
     }
 
-    /// The text of the file with the entry's name and another extension, if there is one.
-    fn beside(&self, extension: &str) -> Result<Option<String>, String> {
-        let path = self.path.with_extension(extension);
-        if path == self.path {
-            return Ok(None);
-        }
-        match self.open(&path).and_then(decode_any) {
+    /// The text of a file beside the entry, if there is one.
+    fn text_of(&self, path: &Path) -> Result<Option<String>, String> {
+        match self.open(path).and_then(decode_any) {
             Ok(text) => Ok(Some(text)),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(about(&path)(error)),
+            Err(error) => Err(about(path)(error)),
         }
     }
 

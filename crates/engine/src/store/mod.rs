@@ -1,13 +1,15 @@
 //! What is kept on disk between runs. It is all text here: no case is ever parsed.
 
+mod answer_names;
 mod corpus;
 mod entry;
 mod files;
 mod retired;
 mod side_file;
 
+pub use answer_names::{is_answer, is_test_input};
 pub use corpus::{Corpus, NewEntry};
-pub use entry::{Entry, ShippedFile, is_answer};
+pub use entry::{Entry, ShippedFile};
 pub use files::{
     LARGEST_FILE, draft, fingerprint, hash, hash_of_tokens, is_absent, is_hash, listing, open_bounded,
     too_large,

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::entry::{ANSWER_EXTENSIONS, Entry};
+use super::answer_names::ANSWER_EXTENSIONS;
+use super::entry::Entry;
 use super::files::{draft, hash_of_tokens};
 use super::side_file::SideFile;
 

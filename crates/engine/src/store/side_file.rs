@@ -18,7 +18,7 @@ pub enum Unreadable {
 
 /// What is known of a saved finding.
 pub struct SideFile {
-    pub(super) solver: String,
+    pub solver: String,
     pub(super) kind: String,
     pub case_id: Option<String>,
     /// The hash of the answer's tokens, or none if nothing could judge the input.

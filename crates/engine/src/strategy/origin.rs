@@ -40,9 +40,9 @@ impl Origin {
     pub fn source(&self) -> Option<String> {
         match self {
             Self::Generated(_) => {
-                self.uses_dictionary().then(|| "a case made from what the programs mention".to_owned())
+                self.uses_dictionary().then(|| "a case with constants from the source code".to_owned())
             }
-            Self::LimitFile(name) => Some(format!("the limit file with {name}")),
+            Self::LimitFile(name) => Some(format!("the input at the limits with {name}")),
             Self::Edited(label) => Some(label.to_string()),
             Self::Stored { label, .. } | Self::Given(label) => Some(label.clone()),
         }

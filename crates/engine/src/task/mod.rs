@@ -9,6 +9,7 @@ mod replay;
 mod samples;
 mod seen_ranges;
 mod shrink;
+mod time_ratio;
 
 pub use check::{check, check_after};
 pub use checked::{CheckedInputs, beside_checked_builds, checked_search};
@@ -18,3 +19,4 @@ pub use replay::replay;
 pub use samples::failed_sample;
 pub use seen_ranges::search_seen_ranges;
 pub use shrink::shrink;
+pub use time_ratio::{TimeRatio, time_ratio};

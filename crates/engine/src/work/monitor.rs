@@ -8,6 +8,8 @@ use super::threads::locked;
 #[derive(Default)]
 pub struct Monitor {
     steps: AtomicU64,
+    /// For each solver, the cases that count toward its pass.
+    cases: Mutex<Vec<u64>>,
     activity: Mutex<&'static str>,
     is_cancelled: AtomicBool,
 }
@@ -19,6 +21,23 @@ impl Monitor {
 
     pub fn advance(&self, steps: u64) {
         self.steps.fetch_add(steps, Relaxed);
+    }
+
+    pub fn add_cases(&self, solver: usize, count: u64) {
+        let mut cases = locked(&self.cases);
+        if cases.len() <= solver {
+            cases.resize(solver + 1, 0);
+        }
+        cases[solver] += count;
+    }
+
+    /// The count that a report would have now, if any case has been counted.
+    pub fn cases(&self) -> Option<u64> {
+        locked(&self.cases).iter().copied().max()
+    }
+
+    pub fn forget_cases(&self) {
+        locked(&self.cases).clear();
     }
 
     /// Ends the search. What it has found is still confirmed and shrunk.

@@ -10,6 +10,8 @@ use dissent_engine::text::{scaled, tokens};
 use dissent_engine::verdict::Example;
 use dissent_engine::work::locked;
 
+use super::other_answer::may_be_another_answer;
+
 /// Most judges that allow an error allow this much.
 pub const USUAL_TOLERANCE: f64 = 1e-6;
 
@@ -17,8 +19,12 @@ pub struct Lenient {
     pub tokens: Tokens,
     /// Whether the user has said if letter case matters.
     pub is_case_settled: bool,
+    /// Whether `YES` and `NO` may be in any case, whatever holds for other words.
+    pub ignores_case_of_yes_and_no: bool,
     /// Whether the user has said if numbers may be written with other digits.
     pub are_digits_settled: bool,
+    /// What to add to a wrong answer that may be one of several right ones.
+    pub advice_on_several_answers: &'static str,
     pub differences: Arc<FormDifferences>,
 }
 
@@ -39,14 +45,18 @@ impl Comparer for Lenient {
         if expected == actual {
             return Ok(None);
         }
-        let are_alike =
-            |one: &str, other: &str| self.differ_in_case(one, other) || self.differ_in_digits(one, other);
-        if let Some(reason) = self.tokens.difference_beyond(expected, actual, are_alike) {
-            return Ok(Some(reason));
-        }
-        let pairs = || {
-            tokens(expected).zip(tokens(actual)).filter(|(one, other)| !self.tokens.accepts_token(one, other))
+        let are_alike = |one: &str, other: &str| {
+            self.are_the_same(one, other)
+                || self.differ_in_case(one, other)
+                || self.differ_in_digits(one, other)
         };
+        if let Some(reason) = self.tokens.difference_beyond(expected, actual, are_alike) {
+            let advice =
+                if may_be_another_answer(expected, actual) { self.advice_on_several_answers } else { "" };
+            return Ok(Some(format!("{reason}\n{advice}").trim().to_owned()));
+        }
+        let pairs =
+            || tokens(expected).zip(tokens(actual)).filter(|(one, other)| !self.are_the_same(one, other));
         let FormDifferences { letter_case, digits, layout } = &*self.differences;
         letter_case.note_if(outputs, || pairs().any(|(one, other)| !self.differ_in_digits(one, other)));
         digits.note_if(outputs, || pairs().any(|(one, other)| self.differ_in_digits(one, other)));
@@ -56,6 +66,12 @@ impl Comparer for Lenient {
 }
 
 impl Lenient {
+    fn are_the_same(&self, one: &str, other: &str) -> bool {
+        let are_both = |word: &&str| one.eq_ignore_ascii_case(word) && other.eq_ignore_ascii_case(word);
+        self.tokens.accepts_token(one, other)
+            || (self.ignores_case_of_yes_and_no && ["yes", "no"].iter().any(are_both))
+    }
+
     fn differ_in_case(&self, one: &str, other: &str) -> bool {
         !self.is_case_settled && one.eq_ignore_ascii_case(other)
     }
@@ -116,7 +132,9 @@ mod tests {
         let lenient = Lenient {
             tokens: Tokens::default(),
             is_case_settled: false,
+            ignores_case_of_yes_and_no: false,
             are_digits_settled: false,
+            advice_on_several_answers: "",
             differences: Arc::default(),
         };
         let outputs = Outputs { input: "1", expected, judge: Judge::Reference, actual };

@@ -5,6 +5,7 @@ mod checker;
 mod junk;
 mod kattis;
 mod lenient;
+mod other_answer;
 
 pub use allowed::AllowedTokens;
 pub use checker::Checker;

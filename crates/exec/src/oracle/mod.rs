@@ -11,6 +11,7 @@ mod vote;
 
 pub use filter::InputFilter;
 pub use majority::{Majority, Voter};
+pub use reach::Reach;
 pub use reference::Reference;
 pub use validator::{Call, Validator};
 pub use vote::Vote;

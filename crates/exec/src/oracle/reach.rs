@@ -34,6 +34,11 @@ impl Reach {
         locked(&self.size).covers(case.size) && locked(&self.magnitude).covers(case.magnitude)
     }
 
+    /// Whether the reference has been too slow for something.
+    pub fn has_an_end(&self) -> bool {
+        !self.covers(Measure { size: usize::MAX, magnitude: usize::MAX })
+    }
+
     /// Whether the reference has been quick on something as large.
     pub fn was_quick_at(&self, case: Measure) -> bool {
         case.size <= locked(&self.size).largest_quick

@@ -1,5 +1,6 @@
 //! A naive program, asked for the right output as far as it reaches.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use dissent_engine::oracle::{Expectation, Expected, Judge, JudgingLevel, Role};
@@ -19,7 +20,7 @@ pub struct Reference<S: Space> {
     /// Whether the user has said what the reference can handle. If so, within that it has to answer. Otherwise, being
     /// slow only marks the end of its reach.
     has_stated_reach: bool,
-    reach: Reach,
+    reach: Arc<Reach>,
 }
 
 /// How the reference is to be asked about one input.
@@ -31,8 +32,8 @@ struct Request {
 }
 
 impl<S: Space> Reference<S> {
-    pub fn new(runner: Box<dyn Runner<S>>, has_stated_reach: bool) -> Self {
-        Self { runner, has_stated_reach, reach: Reach::default() }
+    pub fn new(runner: Box<dyn Runner<S>>, has_stated_reach: bool, reach: Arc<Reach>) -> Self {
+        Self { runner, has_stated_reach, reach }
     }
 
     pub fn reaches(&self, space: &S, case: &S::Case) -> bool {

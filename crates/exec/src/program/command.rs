@@ -8,6 +8,7 @@ use std::{env, fs};
 use dissent_engine::text::about;
 
 use super::build::Built;
+use super::revision::{Checkout, at_revision, revision_in};
 use super::spec::command_line_in;
 use super::{Setup, Spec, languages};
 
@@ -24,6 +25,9 @@ pub fn of<'s>(spec: &'s Spec, base: &Path, setup: &Setup) -> Result<(Start, &'s 
         let words = split(line)?;
         let (name, rest) = words.split_first().ok_or("`cmd:` needs a command line after it")?;
         return Ok((of_command(name, rest, base)?, arguments));
+    }
+    if let Some((revision, file)) = revision_in(name) {
+        return Ok((of_revision(revision, &base.join(file), setup)?, arguments));
     }
     let is_a_file = base.join(name).exists() || name.contains('/') || languages::is_source(Path::new(name));
     if !is_a_file && arguments.is_empty() && which::which(name).is_ok() {
@@ -42,6 +46,9 @@ pub fn of<'s>(spec: &'s Spec, base: &Path, setup: &Setup) -> Result<(Start, &'s 
 /// A name whose paths are relative to `base`, as it has to be written in the current folder.
 pub fn as_seen_from_here(name: &str, base: &Path) -> String {
     let rebased = |word: &str| base.join(word).to_string_lossy().into_owned();
+    if let Some((revision, file)) = revision_in(name) {
+        return at_revision(revision, &rebased(file));
+    }
     let Some(line) = command_line_in(name) else { return rebased(name) };
     let Some(mut words) = shlex::split(line).filter(|_| base != Path::new("")) else {
         return name.to_owned();
@@ -69,6 +76,16 @@ fn of_command(name: &str, arguments: &[String], base: &Path) -> Result<Start, St
         command.push(if exists_in(base, word) { absolute(base, word)?.into() } else { word.into() });
     }
     Ok(Start { command, built: None })
+}
+
+fn of_revision(revision: &str, file: &Path, setup: &Setup) -> Result<Start, String> {
+    let (checkout, copy) = Checkout::of(revision, file)?;
+    of_file(
+        &copy.to_string_lossy(),
+        Path::new(""),
+        &Setup { checkout: Some(checkout.clone()), ..setup.clone() },
+    )
+    .map_err(|message| checkout.with_names_at(revision, &message))
 }
 
 fn of_file(name: &str, base: &Path, setup: &Setup) -> Result<Start, String> {

@@ -1,16 +1,18 @@
 //! A language's compiler, with the user's flags.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::languages::{self, LINKING, Language};
-use super::preprocessor::{flag_for_libraries_beside, preprocessor_flags};
+use dissent_engine::text::about;
+
+use super::cargo_project::CargoProject;
+use super::languages::{self, COMPILING_PREPROCESSED, LINKING, Language, PREPROCESSING};
+use super::online_judge::{definitions, online_judge};
+use super::preprocessor::{flag_for_libraries_beside, preprocessor_flags, with_headers_from};
 use super::tools::{Tool, words_of};
 use super::{Setup, windows_formats};
 
-/// The flags for every step of a C or C++ build. A precompiled header is used only with the flags that it was made
-/// with.
-const AS_JUDGED: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
 const SANITIZERS: [&str; 5] =
     ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g", "-O1"];
 
@@ -21,12 +23,28 @@ pub struct Compiler {
     flags: Vec<String>,
     /// This flag is no part of the identity, so that all folders share one precompiled header.
     library_flag: Option<String>,
+    /// The flags to try in turn until the source compiles.
+    dialects: Vec<String>,
+    /// The files that the flags name, and that may change under their names.
+    libraries: Vec<PathBuf>,
 }
 
 impl Compiler {
     pub fn new(language: &'static Language, source: &Path, setup: &Setup) -> Result<Self, String> {
         let tool = language.tool.find(language.name)?;
         let mut flags: Vec<String> = Vec::new();
+        let mut dialects = Vec::from_iter(language.dialects.iter().map(ToString::to_string));
+        let mut libraries = Vec::new();
+        // The standard is no dialect, since a precompiled header has to be made with it too.
+        if let Some(judge) = online_judge().filter(|_| language.name == "C++") {
+            flags.push(judge.cpp_standard.to_owned());
+            dialects = vec![String::new()];
+        }
+        if let Some(project) = CargoProject::of(source)? {
+            flags.extend(project.flags);
+            dialects = vec![project.edition_flag];
+            libraries = project.libraries;
+        }
         if setup.sanitize && language.is_c_family {
             flags.extend(SANITIZERS.map(String::from));
         }
@@ -37,8 +55,14 @@ impl Compiler {
             flags.extend_from_slice(preprocessor_flags());
         }
         flags.extend(setup.companions.iter().map(|source| source.to_string_lossy().into_owned()));
-        let library_flag = flag_for_libraries_beside(source).filter(|_| language.is_c_family);
-        Ok(Self { language, tool, flags, library_flag })
+        let mut library_flag = flag_for_libraries_beside(source);
+        if let Some(checkout) = setup.checkout.as_ref().filter(|_| language.is_c_family) {
+            flags = with_headers_from(checkout, &flags);
+            // A judge's library is often not committed.
+            library_flag = library_flag.or_else(|| flag_for_libraries_beside(&checkout.original_of(source)));
+        }
+        let library_flag = library_flag.filter(|_| language.is_c_family);
+        Ok(Self { language, tool, flags, library_flag, dialects, libraries })
     }
 
     pub fn sanitizes(&self) -> bool {
@@ -54,13 +78,12 @@ impl Compiler {
 
     /// Everything but the source that decides what is built.
     pub fn identity(&self, source: &Path) -> Vec<u8> {
-        let Self { language, tool: Tool { path, leading }, flags, .. } = self;
-        let version = path.metadata().map(|file| (file.len(), file.modified().ok())).ok();
-        let mut identity = format!(
-            "{:?}",
-            (path, version, leading, flags, AS_JUDGED, language.arguments, language.dialects)
-        )
-        .into_bytes();
+        let Self { language, tool: Tool { path, leading }, flags, dialects, libraries, .. } = self;
+        let version = |path: &PathBuf| path.metadata().map(|file| (file.len(), file.modified().ok())).ok();
+        let versions = Vec::from_iter([path].into_iter().chain(libraries).map(version));
+        let mut identity =
+            format!("{:?}", (path, versions, leading, flags, as_judged(), language.arguments, dialects))
+                .into_bytes();
         for probe in language.probes {
             // If the tool cannot be run, the build will say so.
             let output = super::build_step::output_of(&mut self.command(probe, source, Path::new(""), &[]));
@@ -81,17 +104,17 @@ impl Compiler {
         out: &Path,
         own_flags: &[&str],
     ) -> Result<String, String> {
-        let copy = if self.language.is_c_family { windows_formats::standard_copy_of(source)? } else { None };
-        let beside =
-            source.parent().filter(|_| copy.is_some()).map(|folder| format!("-iquote{}", folder.display()));
-        let source = copy.as_deref().unwrap_or(source);
         let mut errors = Vec::new();
-        for dialect in self.language.dialects {
-            let flags = [own_flags, &[dialect, beside.as_deref().unwrap_or_default()]].concat();
-            let mut result = self.attempt(self.language.arguments, source, out, &flags);
+        for dialect in &self.dialects {
+            let flags = &[own_flags, &[dialect]].concat();
+            let mut result = self.attempt(self.language.arguments, source, out, flags);
             if self.language.is_c_family {
+                let object = &out.join("program.o");
                 result = result.and_then(|warnings| {
-                    self.link(&out.join("program.o"), out, &[dialect]).map(|()| warnings)
+                    if windows_formats::are_in_any(&[source, object]) {
+                        self.compile_with_standard_formats(source, out, flags)?;
+                    }
+                    self.link(object, out, &[dialect]).map(|()| warnings)
                 });
             }
             match result {
@@ -102,6 +125,17 @@ impl Compiler {
         // A wrong standard adds errors to the real ones. Other compilers may stop at the first, so their count says nothing.
         let count = |message: &String| if self.language.is_c_family { compile_errors_in(message) } else { 0 };
         Err(errors.into_iter().min_by_key(count).unwrap_or_default())
+    }
+
+    /// The formats are changed after preprocessing, which has brought in those of headers and macros.
+    fn compile_with_standard_formats(&self, source: &Path, out: &Path, flags: &[&str]) -> Result<(), String> {
+        self.attempt(PREPROCESSING, source, out, flags)?;
+        let whole = &out.join("preprocessed");
+        let text = fs::read(whole).map_err(about(whole))?;
+        let standard = &whole.with_extension(if self.language.name == "C" { "i" } else { "ii" });
+        fs::write(standard, windows_formats::made_standard(&text)).map_err(about(standard))?;
+        self.attempt(COMPILING_PREPROCESSED, standard, out, flags)?;
+        [whole, standard].into_iter().try_for_each(|file| fs::remove_file(file).map_err(about(file)))
     }
 
     /// Links statically if it can. A static program starts three times as fast, where the system can link one.
@@ -122,13 +156,16 @@ impl Compiler {
     }
 
     pub fn command(&self, arguments: &[&str], source: &Path, out: &Path, own_flags: &[&str]) -> Command {
-        let mut flags =
-            if arguments.contains(&"-c") { without_sources(&self.flags) } else { self.flags.clone() };
+        let mut flags = if arguments.contains(&"-c") || arguments == PREPROCESSING {
+            without_sources(&self.flags)
+        } else {
+            self.flags.clone()
+        };
         flags.extend(self.library_flag.clone());
         let mut command = self.tool.command();
         for &argument in arguments {
             match argument {
-                "{as-judged}" => command.args(AS_JUDGED),
+                "{as-judged}" => command.args(as_judged()),
                 "{source}" => command.arg(source),
                 // The user's flags come last, so that they win.
                 "{flags}" => command.args(own_flags.iter().filter(|flag| !flag.is_empty())).args(&flags),
@@ -137,6 +174,12 @@ impl Compiler {
         }
         command
     }
+}
+
+/// The flags for every step of a C or C++ build. A precompiled header is used only with the flags that it was made
+/// with.
+fn as_judged() -> Vec<String> {
+    ["-O2".to_owned()].into_iter().chain(definitions().iter().map(|name| format!("-D{name}"))).collect()
 }
 
 /// The number of errors that have a place in a source. A linker's have none.

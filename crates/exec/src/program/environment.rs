@@ -8,10 +8,10 @@ use std::path::Path;
 use std::process::Command;
 
 use super::Invocation;
+use super::online_judge::definitions;
 
-/// These variables are set unless the user has set them. The last two keep runtimes from leaving files behind.
-const USUAL: [(&str, &str); 3] =
-    [("ONLINE_JUDGE", "1"), ("PYTHONDONTWRITEBYTECODE", "1"), ("DOTNET_EnableDiagnostics", "0")];
+/// These variables keep runtimes from leaving files behind. They are set unless the user has set them.
+const USUAL: [(&str, &str); 2] = [("PYTHONDONTWRITEBYTECODE", "1"), ("DOTNET_EnableDiagnostics", "0")];
 /// These are always set. A locale changes decimal points and encodings, and colours hide what a traceback says.
 const FIXED: [(&str, &str); 2] = [("LC_ALL", "C.UTF-8"), ("PYTHON_COLORS", "0")];
 /// These are always removed. They would hide a missing flush, skip a validator's assertions, or change what is printed.
@@ -34,7 +34,8 @@ impl SanitizerOptions {
 /// The command with everything that a program is given except its streams.
 pub fn command(program: &[OsString], folder: &Path, invocation: &Invocation) -> Command {
     let hash_seed = invocation.hash_seed.map(|seed| seed.to_string());
-    let usual = USUAL.into_iter().chain(hash_seed.as_deref().map(|seed| ("PYTHONHASHSEED", seed)));
+    let defined = definitions().iter().map(|&name| (name, "1"));
+    let usual = defined.chain(USUAL).chain(hash_seed.as_deref().map(|seed| ("PYTHONHASHSEED", seed)));
     let SanitizerOptions { address, undefined } = invocation.sanitizer_options;
     let address = format!("{}:{address}", SanitizerOptions::FOR_ANY_ADDRESS);
     let sanitizers = [("ASAN_OPTIONS", address.as_str()), ("UBSAN_OPTIONS", undefined)]

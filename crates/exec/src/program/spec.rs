@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use dissent_engine::runner::Limits;
 use dissent_engine::text::decode_any;
 
+use super::revision::Checkout;
 use super::{NamedFiles, is_source};
 
 /// This much of a source file is read for the dictionary.
@@ -14,7 +15,7 @@ const LONGEST_SOURCE: u64 = 1 << 20;
 
 #[derive(Debug, Clone)]
 pub struct Spec {
-    /// A source file, an executable, or `cmd:` and a command line. With arguments, also any command.
+    /// A source file, an executable, `git:REV:FILE`, or `cmd:` and a command line. With arguments, also any command.
     pub name: String,
     /// The arguments, which are passed as written.
     pub arguments: Vec<String>,
@@ -57,6 +58,8 @@ pub struct Setup {
     pub language: Option<&'static str>,
     /// More sources that the compiler is to be given. Their paths have to change whenever their contents do.
     pub companions: Vec<PathBuf>,
+    /// The copy of a repository that the source is in, if it is from an earlier revision.
+    pub checkout: Option<Checkout>,
 }
 
 impl Setup {

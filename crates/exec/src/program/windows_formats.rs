@@ -1,31 +1,19 @@
 //! `%I64d`, which is a `long long` to `printf` and `scanf` on a judge that runs Windows.
 //!
-//! glibc takes it for an `int` in a field of width 64. So a source that has it is built from a copy with `%lld`.
+//! glibc takes it for an `int` in a field of width 64. So a program that has it is compiled again with `%lld`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-
-use dissent_engine::text::about;
-
-use super::cache;
+use std::path::Path;
 
 const WINDOWS_LENGTH: &[u8] = b"I64";
 const STANDARD_LENGTH: &[u8] = b"ll";
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// The copy to build in place of `source`, if it needs one. Messages and debug information still name the original.
-pub fn standard_copy_of(source: &Path) -> Result<Option<PathBuf>, String> {
-    let text = fs::read(source).map_err(about(source))?;
-    let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&text);
-    let standard = with_standard_lengths(text);
-    let Some(name) = source.file_name().filter(|_| standard != text) else { return Ok(None) };
-    let original = source.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
-    let copy = [format!("#line 1 \"{original}\"\n").as_bytes(), &standard].concat();
-    let folder = cache::made(&copy, |folder| fs::write(folder.join(name), &copy).map_err(about(folder)))?;
-    Ok(Some(folder.join(name)))
+/// Whether any of these files has such a format. An object file has those that the program takes from its headers.
+pub fn are_in_any(files: &[&Path]) -> bool {
+    files.iter().flat_map(fs::read).any(|contents| made_standard(&contents) != contents)
 }
 
-fn with_standard_lengths(mut text: &[u8]) -> Vec<u8> {
+pub fn made_standard(mut text: &[u8]) -> Vec<u8> {
     let mut standard = Vec::with_capacity(text.len());
     while let [first, rest @ ..] = text {
         match text.strip_prefix(WINDOWS_LENGTH).filter(|after| is_a_conversion(&standard, after)) {
@@ -52,7 +40,7 @@ fn is_a_conversion(before: &[u8], after: &[u8]) -> bool {
 #[cfg(test)]
 mod tests {
     fn standard(text: &str) -> String {
-        String::from_utf8(super::with_standard_lengths(text.as_bytes())).unwrap()
+        String::from_utf8(super::made_standard(text.as_bytes())).unwrap()
     }
 
     #[test]

@@ -14,7 +14,11 @@ const STATED_REACH: bool = true;
 const LEARNED_REACH: bool = false;
 
 fn oracle(reference: &Fake, has_stated_reach: bool) -> ProgramOracle<Numbers> {
-    let source = AnswerSource::Reference(Reference::new(Box::new(reference.clone()), has_stated_reach));
+    let source = AnswerSource::Reference(Reference::new(
+        Box::new(reference.clone()),
+        has_stated_reach,
+        Default::default(),
+    ));
     ProgramOracle {
         filter: open_filter(),
         source,

@@ -19,7 +19,7 @@ use dissent_packages::{
 use crate::load::naming::{Naming, Opening};
 use crate::load::problem_file::PackageOverrides;
 use crate::load::solvers::SolverOptions;
-use crate::report::in_flags;
+use crate::report::for_a_command;
 
 pub const NO_VOTER: &str =
     "no accepted submission runs here and passes the stored tests, so nothing can answer a new input";
@@ -232,7 +232,9 @@ impl OpenPackage {
         let run = || {
             SubmissionResults::run(&self.package, &self.judges, submission_options).map_err(|fatal| {
                 match fatal {
-                    FatalError::Error(error) => error.worded(&|advice| in_flags(advice, None)),
+                    FatalError::Error(error) => {
+                        error.worded(&|advice| for_a_command(advice, &Naming::of("the package"), None))
+                    }
                     FatalError::Interrupted => fatal.to_string(),
                 }
             })

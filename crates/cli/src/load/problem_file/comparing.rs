@@ -7,7 +7,8 @@ use dissent_engine::oracle::compare::{Comparer, Tokens};
 use dissent_engine::text::{clipped, first_tokens};
 use dissent_engine::verdict::{Doubt, DoubtKind, Example};
 use dissent_exec::{
-    AllowedTokens, Checker, FormDifferences, JunkTest, Lenient, Program, TestedChecker, USUAL_TOLERANCE,
+    AllowedTokens, Checker, FormDifferences, JunkTest, Lenient, LetterCase, Program, TestedChecker,
+    USUAL_TOLERANCE, online_judge,
 };
 
 use super::keys::Settings;
@@ -16,6 +17,8 @@ const LETTER_CASE: &str = "the outputs differ only in letter case; give --ignore
                            --ignore-case=false if not";
 const IDLE_CHECKER: &str = "there is no reference, so the checker ran only on inputs with stored answers; name the \
                             solution as the --reference too, and it runs on all";
+const SEVERAL_ANSWERS: &str = "if several answers are right, give a --checker: a program that gets the files of the input, \
+                               this output and the expected one, and exits with 0 to accept or 1 to reject";
 const LONGEST_QUOTED: usize = 40;
 
 /// What the comparisons of a run have shown besides wrong answers.
@@ -34,11 +37,19 @@ impl Comparisons {
         ignore_case: Option<bool>,
     ) -> Box<dyn Comparer> {
         let Some(program) = checker else {
-            let ignore_case = ignore_case.or(settings.ignore_case);
+            let of_the_judge = online_judge().map(|judge| judge.letter_case);
+            let ignore_case = ignore_case.or(settings.ignore_case).or(match of_the_judge {
+                Some(LetterCase::Exact) => Some(false),
+                Some(LetterCase::Ignored) => Some(true),
+                Some(LetterCase::IgnoredInYesAndNo) | None => None,
+            });
             return Box::new(Lenient {
                 tokens: Tokens { ignore_case: ignore_case == Some(true), ..settings.tokens },
                 is_case_settled: ignore_case.is_some(),
+                ignores_case_of_yes_and_no: ignore_case.is_none()
+                    && of_the_judge == Some(LetterCase::IgnoredInYesAndNo),
                 are_digits_settled: settings.has_tolerance_key,
+                advice_on_several_answers: SEVERAL_ANSWERS,
                 differences: self.differences.clone(),
             });
         };

@@ -10,8 +10,9 @@ use serde::Deserialize;
 
 use super::source::Source;
 use super::values::{Checked, FileName, Files, Memory, Small, Tolerance};
+use crate::load::sample_files;
 
-pub const NEEDLESS: &str = "a `checker` does all the comparing, so this would be ignored";
+pub const NEEDLESS: &str = "a checker does all the comparing, so this would be ignored";
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -72,10 +73,10 @@ impl Keys {
             Self { input: None, like: None, small: Some(_), .. }
             | Self { input: None, generator: Some(_), small: Some(_), .. } => Some((
                 "small",
-                "there is no `input` to take names from; describe the input too, or have the generator make small cases",
+                "only a description has names to limit; give an --input too, or have the generator make small cases",
             )),
             Self { checker: None, interactor: None, checker_style: Some(_), .. } => {
-                Some(("checker-style", "there is no `checker` or `interactor`"))
+                Some(("checker-style", "there is no checker or interactor"))
             }
             Self { interactor: Some(_), .. } if self.idle_beside_an_interactor().is_some() => {
                 self.idle_beside_an_interactor()
@@ -92,8 +93,8 @@ impl Keys {
     }
 
     fn idle_beside_an_interactor(&self) -> Option<(&'static str, &'static str)> {
-        const STREAMS: &str = "a solver talks to the `interactor` through its standard streams";
-        const JUDGED: &str = "the `interactor` does the judging, so this would be ignored";
+        const STREAMS: &str = "a solver talks to the interactor through its standard streams";
+        const JUDGED: &str = "the interactor does the judging, so this would be ignored";
         let is_kattis = matches!(self.checker_style, Some(Checked(Convention::Kattis)));
         let idle = [
             (self.input_file.is_some(), "input-file", STREAMS),
@@ -107,7 +108,7 @@ impl Keys {
         idle.into_iter().find(|&(is_set, ..)| is_set).map(|(_, key, reason)| (key, reason))
     }
 
-    pub fn settings(&self, source: &Source) -> Settings {
+    pub fn settings(&self, source: &Source) -> Result<Settings, String> {
         let placed = |key: &str, spec: &Option<Checked<Spec>>| {
             spec.as_ref()
                 .map(|Checked(spec)| Placed { spec: spec.clone(), folder: source.folder_of(key).to_owned() })
@@ -116,8 +117,8 @@ impl Keys {
             |file: &Option<Checked<FileName>>| file.as_ref().map(|Checked(FileName(name))| name.clone());
         let samples = self.like.iter().flat_map(|Checked(Files(files))| files);
         let memory = self.memory_limit.as_ref().map(|Checked(Memory(bytes))| *bytes);
-        Settings {
-            samples: samples.map(|file| source.folder_of("like").join(file)).collect(),
+        Ok(Settings {
+            samples: sample_files(samples.map(|file| source.folder_of("like").join(file)))?,
             reference: placed("reference", &self.reference),
             solution: placed("solution", &self.solution),
             has_small: self.small.is_some(),
@@ -139,6 +140,6 @@ impl Keys {
             interactor: placed("interactor", &self.interactor),
             validator: placed("validator", &self.validator),
             generator: placed("generator", &self.generator),
-        }
+        })
     }
 }

@@ -5,6 +5,7 @@ mod flags;
 mod generator;
 mod keys;
 mod open;
+mod opened_files;
 mod output;
 mod overrides;
 mod programs;
@@ -15,7 +16,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-pub use open::{Opened, described_in, open};
+pub use open::{Opened, described_in, keys_in, open, programs_in};
 pub use overrides::PackageOverrides;
 
 use dissent_engine::execution::Results;
@@ -24,8 +25,8 @@ use dissent_engine::runner::{Limits, Runner, Solver};
 use dissent_engine::space::{Space, file_limits};
 use dissent_engine::store::{Corpus, Entry, fingerprint, hash};
 use dissent_exec::{
-    AnswerSource, InputFilter, Interactor, NamedFiles, Process, Program, ProgramOracle, Reference, Setup,
-    Spec, Validator, as_seen_from_here, local_modules,
+    AnswerSource, InputFilter, Interactor, NamedFiles, Process, Program, ProgramOracle, Reach, Reference,
+    Setup, Spec, Validator, as_seen_from_here, local_modules, revision_in,
 };
 use dissent_format::Structure;
 
@@ -33,6 +34,7 @@ use self::comparing::{Comparisons, allowed_tokens};
 use self::generator::UsersGenerator;
 use self::keys::{NEEDLESS, Placed, Settings};
 use self::programs::{JudgePrograms, ProgramRole};
+use super::beside::brute_force_beside;
 use super::solvers::{SolverOptions, expect_a_program, program};
 use super::structure::UserSpace;
 use super::subject::{Guess, NO_ANSWERS, ProgramStatus, Subject, UserDefined};
@@ -50,6 +52,8 @@ pub struct ProblemFile<S> {
     knowledge: Knowledge,
     warnings: Vec<String>,
     comparisons: Comparisons,
+    /// How far the reference has turned out to reach.
+    reach: Arc<Reach>,
     /// The programs besides solvers, once they are built.
     programs: OnceLock<Result<JudgePrograms, String>>,
 }
@@ -123,7 +127,14 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
 
     fn corpus(&self, root: Option<&Path>) -> Corpus {
         let corpus = Corpus::new(root.unwrap_or(&self.folder.join("corpus")), &self.name);
-        Corpus { samples: self.settings.samples.clone(), ..corpus }
+        let corpus = Corpus { samples: self.settings.samples.clone(), ..corpus };
+        if self.settings.reference.as_ref().is_none_or(|it| revision_in(&it.spec.name).is_none()) {
+            return corpus;
+        }
+        // A revision's name moves on, and its answers may be wrong, so they are not kept, nor mixed with a brute force's.
+        let samples = corpus.entries().unwrap_or_default().into_iter().map(|entry| entry.path).collect();
+        let folder = corpus.folder.with_file_name(format!("{}-against", self.name));
+        Corpus { samples, keeps_answers: false, ..Corpus::at(folder) }
     }
 
     fn space(&self) -> &S {
@@ -144,7 +155,9 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
             .map(|program| self.runner(program, options))
             .transpose()?;
         let source = match reference {
-            Some(runner) => AnswerSource::Reference(Reference::new(runner, self.settings.has_small)),
+            Some(runner) => {
+                AnswerSource::Reference(Reference::new(runner, self.settings.has_small, self.reach.clone()))
+            }
             None if self.settings.interactor.is_some() => {
                 AnswerSource::Interactor { has_checker: self.settings.checker.is_some() }
             }
@@ -185,7 +198,7 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
         }
         let Placed { spec, folder } = self
             .placed(ProgramRole::Reference)
-            .ok_or("there is no `reference` to answer; name one, or a --solver")?;
+            .ok_or("nothing can answer; give a --reference or a --solver")?;
         let program = Program::new(spec, folder, options.applied_to(self.reference_setup(options)))?;
         Ok((Solver::new(&spec.name, Process::new(Arc::new(program))), Role::Reference))
     }
@@ -251,7 +264,13 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
             let warning = |path: &PathBuf| {
                 format!("{} has no answer beside it, in a file that ends in .ans or .out", path.display())
             };
-            return unanswered.map(warning).collect();
+            let left_out =
+                solvers.first().and_then(|solver| brute_force_beside(Path::new(solver))).filter(|path| {
+                    interactor.is_none() && !solvers.iter().any(|solver| Path::new(solver) == path)
+                });
+            let left_out = left_out
+                .map(|path| format!("{0} was not used; for that, give --reference {0}", path.display()));
+            return unanswered.map(warning).chain(left_out).collect();
         };
         let own = folder
             .join(&spec.name)
@@ -262,7 +281,20 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         twins.map(|name| format!("{name} is its own reference, so no wrong answer of its can show")).collect()
     }
 
-    fn annotate(&self, results: &mut Results, _: &SolverOptions) {
+    fn has_a_judge(&self) -> bool {
+        self.settings.reference.is_some() || self.settings.interactor.is_some()
+    }
+
+    fn takes_a_reference(&self) -> bool {
+        self.settings.interactor.is_none()
+    }
+
+    fn slow_reference(&self) -> Option<String> {
+        self.settings.reference.as_ref().filter(|_| self.reach.has_an_end()).map(|it| it.spec.name.clone())
+    }
+
+    fn annotate(&self, results: &mut Results, options: &SolverOptions) {
+        self.explain_opened_files(results, options);
         self.comparisons.annotate(&self.settings, results);
     }
 

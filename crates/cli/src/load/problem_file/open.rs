@@ -1,6 +1,6 @@
 //! From the keys to a space: described, learned from samples, or left to a generator.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use dissent_engine::text::{Place, ReadError};
@@ -9,7 +9,7 @@ use dissent_infer::Opaque;
 
 use super::comparing::Comparisons;
 use super::generator::UsersGenerator;
-use super::keys::Keys;
+use super::keys::{Keys, Settings};
 use super::source::{Source, Toml};
 use super::values::{Checked, Small};
 use super::{Knowledge, ProblemFile, flags};
@@ -24,7 +24,7 @@ pub enum Opened {
 pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
     let source = Source::open(path, flags)?;
     let keys = source.keys()?;
-    let settings = keys.settings(&source);
+    let settings = keys.settings(&source)?;
     let stem = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into_owned());
     let generator =
         settings.generator.clone().map(|placed| Arc::new(UsersGenerator::new(placed, &settings.files)));
@@ -38,6 +38,7 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
         knowledge: Knowledge::Described,
         warnings: Vec::new(),
         comparisons: Comparisons::default(),
+        reach: Arc::default(),
         programs: OnceLock::new(),
     };
     let (text, (start, label)) = match (&keys.input, &generator) {
@@ -69,6 +70,20 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
     Ok(Opened::Described(file.over(space)))
 }
 
+/// The keys that a problem file sets.
+pub fn keys_in(path: &Path) -> Result<Vec<String>, String> {
+    Ok(Source::open(Some(path), &[])?.names_of_keys())
+}
+
+/// The source files of the programs that a problem file names besides its solution.
+pub fn programs_in(path: &Path) -> Result<Vec<PathBuf>, String> {
+    let source = Source::open(Some(path), &[])?;
+    let Settings { reference, checker, interactor, validator, generator, .. } =
+        source.keys()?.settings(&source)?;
+    let programs = [reference, checker, interactor, validator, generator].into_iter().flatten();
+    Ok(programs.flat_map(|it| it.spec.files(&it.folder)).collect())
+}
+
 /// The inputs that the text of a problem file describes, whatever generator it names.
 pub fn described_in(text: &str) -> Result<Described, ReadError> {
     let file = Toml::new(text);
@@ -97,6 +112,7 @@ impl ProblemFile<()> {
             knowledge,
             warnings,
             comparisons,
+            reach,
             programs,
         } = self;
         Box::new(ProblemFile {
@@ -109,6 +125,7 @@ impl ProblemFile<()> {
             knowledge,
             warnings,
             comparisons,
+            reach,
             programs,
         })
     }

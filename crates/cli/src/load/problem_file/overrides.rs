@@ -37,7 +37,7 @@ impl PackageOverrides {
         if let Some(other) = names.iter().find(|name| !KEYS.contains(&name.as_str())) {
             return Err(source.error(other, format!("a package takes only `{}`", KEYS.join("`, `"))));
         }
-        let settings = keys.settings(&source);
+        let settings = keys.settings(&source)?;
         let is_the_packages = |key: &str| flags.iter().all(|flag| flag.key != key);
         let samples = settings.samples.iter().filter(|_| is_the_packages("like")).cloned();
         let generator = settings.generator.iter().filter(|_| is_the_packages("generator"));

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use dissent_engine::store::open_bounded;
 use dissent_engine::text::{Place, ReadError, about, decode, suggestion};
+use dissent_exec::revision_in;
 use toml::Table;
 use toml::de::DeTable;
 
@@ -40,6 +41,10 @@ impl Source {
         let mut table: Table = self.file.0.parse().unwrap_or_default();
         if self.flags.contains_key("checker") {
             table.retain(|key, _| !DISPLACED_BY_A_CHECKER.contains(&key));
+        }
+        // The file's `small` is for its brute force, and an earlier version of the solution reaches much further.
+        if self.flags.get("reference").and_then(|it| revision_in(it.as_str()?)).is_some() {
+            table.remove("small");
         }
         table.extend(self.flags.clone());
         let keys: Keys = serde_path_to_error::deserialize(table)

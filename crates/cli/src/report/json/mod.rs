@@ -16,7 +16,7 @@ pub use rust_test::of_a_test;
 pub use schema::SCHEMA;
 
 use super::section::SolverInfo;
-use super::{ProofSummary, Report, Section, repro};
+use super::{Against, ProofSummary, Report, Section, repro};
 use crate::load::ProgramStatus;
 use crate::task::{Action, Refreshed};
 
@@ -56,6 +56,7 @@ pub fn render(report: &Report) -> String {
         package: report.sections.iter().find_map(package::package),
         coverage: report.sections.iter().find_map(searches::coverage),
         slowest_input: report.sections.iter().find_map(searches::slowest_input),
+        against: report.sections.iter().find_map(|section| section.against.as_ref()).map(against),
     })
 }
 
@@ -115,6 +116,17 @@ fn doubts<'a>(report: &Report, section: &'a Section) -> Vec<schema::Doubt<'a>> {
         actual: example.as_ref().and_then(|example| example.actual.as_deref()),
     };
     section.results.doubts.iter().map(doubt).collect()
+}
+
+fn against(Against { revision, time_ratio, agreed, fixed_input }: &Against) -> schema::Against<'_> {
+    schema::Against {
+        revision,
+        time_ratio: time_ratio.as_ref().map(|it| rounded(it.median)),
+        time_ratio_range: time_ratio.as_ref().map(|it| [it.low, it.high].map(rounded)),
+        rounds: time_ratio.as_ref().map(|it| it.rounds),
+        agreed: *agreed,
+        fixed_input: fixed_input.as_deref(),
+    }
 }
 
 fn guess(section: &Section) -> Option<&str> {

@@ -38,6 +38,18 @@ pub struct Report<'a> {
     pub coverage: Option<Coverage<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slowest_input: Option<SlowestInput<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub against: Option<Against<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Against<'a> {
+    pub revision: &'a str,
+    pub time_ratio: Option<f64>,
+    pub time_ratio_range: Option<[f64; 2]>,
+    pub rounds: Option<usize>,
+    pub agreed: Option<u64>,
+    pub fixed_input: Option<&'a str>,
 }
 
 #[derive(Serialize, Default)]

@@ -4,6 +4,7 @@ mod coverage;
 mod proof;
 mod refresh;
 mod slowest;
+mod summary;
 mod tallies;
 mod verdict_table;
 mod warm;
@@ -15,21 +16,24 @@ use dissent_engine::verdict::{Example, Verdict};
 pub use verdict_table::table as verdict_table;
 
 use super::page::{BAD, GOOD, Page, UNSURE};
-use super::{Evidence, Report, Section, quoted, repro};
+use super::{Against, Evidence, Report, Section, quoted, repro};
+use crate::last_input::{LAST_ANSWER, LAST_INPUT};
 
 pub fn render(report: &Report) -> Page {
     let mut page = Page::default();
     for section in &report.sections {
+        let mut last_input = last_input(section);
         for finding in &section.results.findings {
             let repro = quoted(&repro::command(report, section, finding));
-            page.styled(BAD, &format!("{}: {}", section.problem, finding.headline())).text("\n");
-            page.text(&finding.explanation(&report.wording_for(section))).line(&labelled("repro", &repro));
+            page.styled(BAD, &format!("{}{}", section.title_prefix(), finding.headline())).text("\n");
+            page.text(&finding.explanation(&report.wording_for(section)));
+            page.text(&last_input.take().unwrap_or_default()).line(&labelled("repro", &repro));
         }
         verdict_table::survivors(&mut page, section);
         match &section.evidence {
-            Evidence::Tallies => tallies::write(&mut page, section),
+            Evidence::Tallies => write_what_was_covered(&mut page, section, report.is_verbose),
             Evidence::Guidance(guidance) => {
-                tallies::write(&mut page, section);
+                write_what_was_covered(&mut page, section, report.is_verbose);
                 coverage::write(&mut page, section, guidance);
             }
             Evidence::SlowestSearch(slowest_search) => slowest::write(&mut page, section, slowest_search),
@@ -37,11 +41,17 @@ pub fn render(report: &Report) -> Page {
             Evidence::Refresh(entries) => refresh::write(&mut page, section, entries),
             Evidence::FuzzRuns(_) | Evidence::StoredTests => {}
         }
-        warm::write(&mut page, section);
+        for line in section.against.iter().flat_map(Against::lines) {
+            page.line(&format!("  {line}"));
+        }
+        if report.is_verbose {
+            warm::write(&mut page, section);
+        }
         for doubt in &section.results.doubts {
             page.styled(UNSURE, "doubt")
                 .line(&format!(": {}", doubt.diagnostic.worded(&report.wording_for(section))));
-            page.line(&doubt.example.as_ref().map(Example::explanation).unwrap_or_default());
+            let example = doubt.example.as_ref().map(Example::explanation);
+            page.line(&example.map(|it| it + &last_input.take().unwrap_or_default()).unwrap_or_default());
         }
     }
     if report.sections.iter().all(|section| section.refreshed().is_some()) {
@@ -58,6 +68,24 @@ pub fn render(report: &Report) -> Page {
     page.styled(style_of(verdict), verdict.name());
     page.line(&format!(": {gist}{cases} in {:.2}s{seed}{ending}", report.seconds()));
     page
+}
+
+fn write_what_was_covered(page: &mut Page, section: &Section, is_verbose: bool) {
+    if is_verbose {
+        tallies::write(page, section);
+    } else if section.results.is_clean() {
+        summary::write(page, section);
+    } else {
+        tallies::write_solvers(page, section);
+    }
+}
+
+/// The paragraph that names `last.in`, if it holds this section's first failing input.
+fn last_input(section: &Section) -> Option<String> {
+    let path = section.corpus_root.as_ref().filter(|_| section.has_last_input)?.join(LAST_INPUT);
+    let answer =
+        section.first_failing_input()?.1.map(|_| format!(", with the expected output in {LAST_ANSWER}"));
+    Some(labelled("also in", &format!("{}{}", path.display(), answer.unwrap_or_default())))
 }
 
 pub fn style_of(verdict: Verdict) -> Style {

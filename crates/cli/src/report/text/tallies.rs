@@ -11,15 +11,26 @@ const PASS: &str = "pass";
 /// The word for a pass without a reference.
 const SURVIVED: &str = "survived";
 
+/// Only the table of solvers, where there are several.
+pub fn write_solvers(page: &mut Page, section: &Section) {
+    if section.solvers.len() > 1 {
+        write_heading(page, section).table(&by_solver(section), 2).text("\n");
+    }
+}
+
+fn write_heading<'p>(page: &'p mut Page, section: &Section) -> &'p mut Page {
+    if section.naming.problem.is_some() { page.styled(HEADING, &section.problem).text("\n") } else { page }
+}
+
 pub fn write(page: &mut Page, section: &Section) {
     let fullest = fullest_clean_tally(section);
     // For a single solver that failed, its finding has said all.
     if fullest.is_none() && section.solvers.len() < 2 {
         return;
     }
-    page.styled(HEADING, &section.problem).text("\n").table(&by_solver(section), 2);
+    write_heading(page, section).table(&by_solver(section), 2);
     if let Some(tally) = fullest {
-        page.text("\n").table(&by_size(tally), 0);
+        page.text("\n").table(&by_size(tally, section.has_sizes()), 0);
         for line in against_the_limits(section, tally) {
             page.line(&format!("  {line}"));
         }
@@ -34,7 +45,7 @@ pub fn write(page: &mut Page, section: &Section) {
     page.text("\n");
 }
 
-fn fullest_clean_tally(section: &Section) -> Option<&Tally> {
+pub fn fullest_clean_tally(section: &Section) -> Option<&Tally> {
     let clean = section.tallied().into_iter().filter(|(solver, _)| kinds_found(section, solver).is_empty());
     let fullest = clean.map(|(_, tally)| tally).max_by_key(|tally| tally.total().all())?;
     (fullest.total().all() > 0).then_some(fullest)
@@ -50,7 +61,7 @@ fn by_solver(section: &Section) -> Vec<Vec<String>> {
     let mut rows = vec![header.to_vec()];
     for (solver, tally) in section.tallied() {
         let result = result(section, solver, tally);
-        let slowest = slowest(solver, tally)
+        let slowest = slowest(section, solver, tally)
             .filter(|_| [PASS, SURVIVED].contains(&result.as_str()))
             .unwrap_or_default();
         rows.push(vec![
@@ -92,12 +103,12 @@ fn is_in_a_tie(finding: &Finding, solver: &SolverInfo) -> bool {
     votes(&solver.name).is_some() && votes(&solver.name) == votes(&finding.solver)
 }
 
-fn slowest(solver: &SolverInfo, tally: &Tally) -> Option<String> {
+fn slowest(section: &Section, solver: &SolverInfo, tally: &Tally) -> Option<String> {
     let slowest = tally.slowest.as_ref()?;
     let limit = solver.time_limit?;
     let seconds = slowest.cpu.as_secs_f64();
-    let size = grouped(slowest.size);
-    Some(format!("{seconds:.3}s of {limit:?}, size {size}, {}", slowest.source))
+    let size = section.has_sizes().then(|| format!("size {}, ", grouped(slowest.size)));
+    Some(format!("{seconds:.3}s of {limit:?}, {}{}", size.unwrap_or_default(), slowest.source))
 }
 
 /// What was compared and what was only run, beside what the problem allows.
@@ -110,33 +121,32 @@ fn against_the_limits(section: &Section, tally: &Tally) -> Vec<String> {
             .exhausted
             .map(|cases| format!("ran every case within the limits, {} in all", grouped(cases))),
     );
-    if section.largest_size > 1 && tally.largest_judged > 0 {
+    if section.has_sizes() && tally.largest_judged > 0 {
         lines.push(format!(
             "compared up to size {}, where the limit is {limit}",
             grouped(tally.largest_judged)
         ));
     }
     if tally.limit_files > 0 {
-        let size =
-            (section.largest_size > 1).then(|| format!("size {} of {limit}", grouped(tally.largest_run)));
+        let size = section.has_sizes().then(|| format!("size {} of {limit}", grouped(tally.largest_run)));
         let cases = section
             .most_cases
             .map(|most| format!("{} of {}", grouped(tally.most_cases_run), counted(most, "case")));
         let reached: Vec<String> = size.into_iter().chain(cases).collect();
         let reached =
             if reached.is_empty() { String::new() } else { format!(", up to {}", reached.join(" and ")) };
-        lines.push(format!("ran {}{reached}", counted(tally.limit_files, "limit file")));
+        lines.push(format!("ran {} at the limits{reached}", counted(tally.limit_files, "input")));
     }
     for (solver, tally) in
         section.tallied().into_iter().filter(|(solver, _)| kinds_found(section, solver).is_empty())
     {
         if let Some(inputs) = tally.checked.filter(|&inputs| inputs > 0) {
-            lines.push(format!("a checked build of {} ran {}", solver.name, counted(inputs, "case")));
+            lines.push(format!("a build of {} with sanitizers ran {}", solver.name, counted(inputs, "case")));
         }
         if let (Some(file), Some(limit)) = (&tally.slowest_file, solver.time_limit) {
             let seconds = file.cpu.as_secs_f64();
             lines.push(format!(
-                "slowest file for {}: {seconds:.3}s of {limit:?}, with {}",
+                "slowest input at the limits for {}: {seconds:.3}s of {limit:?}, with {}",
                 solver.name, file.source
             ));
         }
@@ -156,17 +166,18 @@ const COLUMNS: [Column; 6] = [
     ("not judged", |counts| counts.unjudged),
 ];
 
-/// The cases of each size by what judged them, without the columns that are empty.
-fn by_size(tally: &Tally) -> Vec<Vec<String>> {
+/// The cases of each size by what judged them, without the columns that are empty. Cases without sizes share one row.
+fn by_size(tally: &Tally, has_sizes: bool) -> Vec<Vec<String>> {
     let used: Vec<Column> = COLUMNS.into_iter().filter(|(_, count)| count(tally.total()) > 0).collect();
     let row = |label: String, counts: Counts| {
         let cells = used.iter().map(|(_, count)| grouped(count(counts)));
         [label].into_iter().chain(cells).collect()
     };
     let headings = used.iter().map(|&(heading, _)| heading);
-    let mut rows = vec![["size"].into_iter().chain(headings).map(String::from).collect()];
-    rows.extend(tally.bands().map(|band| row(sizes(band), band.counts)));
-    if tally.bands().count() > 1 {
+    let mut rows =
+        vec![[if has_sizes { "size" } else { "" }].into_iter().chain(headings).map(String::from).collect()];
+    rows.extend(tally.bands().filter(|_| has_sizes).map(|band| row(sizes(band), band.counts)));
+    if rows.len() != 2 {
         rows.push(row("all".to_owned(), tally.total()));
     }
     rows

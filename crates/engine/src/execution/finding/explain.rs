@@ -6,7 +6,7 @@ use super::{AgreeingSolvers, Extent, Finding};
 use crate::diagnostic::{Advice, Wording};
 use crate::oracle::{Judge, Role};
 use crate::runner::FailureKind;
-use crate::text::{Difference, Place, around, clipped, counted, grouped, labelled, tokens};
+use crate::text::{Difference, Place, around, clipped, counted, labelled, tokens};
 use crate::verdict::Example;
 
 /// No more lines than this are shown. The corpus file has them all.
@@ -15,6 +15,8 @@ const SHOWN_WIDTH: usize = 160;
 /// The lines of context that are shown before a difference which lies beyond `SHOWN_LINES`.
 const LINES_BEFORE: usize = 3;
 const MARGIN: usize = 10;
+/// Two outputs stand side by side if their lines are at most this wide together.
+const WIDEST_PAIR: usize = 90;
 
 const CUT_SHORT: &str = "shrinking was cut short";
 
@@ -32,19 +34,23 @@ impl Finding {
         let failure = &self.failure;
         let [in_expected, in_actual] = self.first_difference().unwrap_or([Place::START; 2]);
         let unless_empty = |text: &str| (!text.is_empty()).then(|| excerpt(text, Place::START));
+        let expected = failure.expected.as_deref().map(|text| excerpt(text, in_expected));
+        let actual = failure.actual.as_deref().map(|text| excerpt(text, in_actual));
+        let both = expected.as_ref().zip(actual.as_ref()).and_then(|(one, other)| side_by_side(one, other));
         let evidence = [
             ("input", Some(excerpt(&self.input, Place::START))),
             ("drawn", self.drawing.clone()),
             ("dialogue", unless_empty(&failure.dialogue)),
-            ("expected", failure.expected.as_deref().map(|text| excerpt(text, in_expected))),
-            ("actual", failure.actual.as_deref().map(|text| excerpt(text, in_actual))),
+            ("expected", expected.filter(|_| both.is_none())),
+            ("actual", actual.filter(|_| both.is_none())),
+            ("outputs", both),
             ("split", self.groups()),
             ("detail", unless_empty(&failure.detail)),
             ("stderr", unless_empty(&failure.stderr)),
         ];
         let notes = self.notes(wording).map(|note| ("note", note));
         let history = [
-            ("learned", self.learned.clone()),
+            ("format", self.learned.clone()),
             ("found in", self.found_in()),
             ("shrunk", self.shrinking()),
             ("saved", self.saved_in()),
@@ -92,16 +98,16 @@ impl Finding {
             }),
             note_if(
                 self.failure.judge == Some(Judge::Stored) && self.failure.is_wrong_answer(),
-                "`expected` is only the word of the answer file",
+                "`expected` comes from an answer file, and no reference has confirmed it",
             ),
             note_if(
                 self.is_legality_guessed,
                 match self.original_path {
                     Some(_) => {
-                        "the rules were guessed in order to shrink; if this input breaks one, see the original"
+                        "this input was shrunk within the format below, which was learned from the generator; if the statement forbids it, use the original"
                     }
                     None => {
-                        "the rules were guessed, and this input keeps to all that the examples show; if it breaks one, have the reference assert that rule"
+                        "this input keeps to all that the examples show; if the statement forbids it, have the reference assert that rule"
                     }
                 },
             ),
@@ -173,11 +179,26 @@ fn excerpt(text: &str, focus: Place) -> String {
     shown.join("\n")
 }
 
+/// Two outputs of which one has several lines, as columns. A mark stands between the lines that differ.
+fn side_by_side(expected: &str, actual: &str) -> Option<String> {
+    let columns = [("expected", expected), ("actual", actual)]
+        .map(|(heading, text)| Vec::from_iter([heading].into_iter().chain(text.lines()).map(str::trim_end)));
+    let [left, right] =
+        columns.each_ref().map(|lines| lines.iter().map(|it| it.chars().count()).max().unwrap_or(0));
+    let rows = columns[0].len().max(columns[1].len());
+    let row = |at: usize| {
+        let [one, other] = columns.each_ref().map(|lines| lines.get(at).copied().unwrap_or_default());
+        let mark = if at == 0 || tokens(one).eq(tokens(other)) { ' ' } else { '≠' };
+        format!("{one:left$}  {mark}  {other}")
+    };
+    (rows > 2 && left + right <= WIDEST_PAIR).then(|| Vec::from_iter((0..rows).map(row)).join("\n"))
+}
+
 impl Display for Extent {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.cases > 1 {
-            write!(f, "{} up to ", counted(self.cases, "case"))?;
+            write!(f, "{} in ", counted(self.cases, "case"))?;
         }
-        write!(f, "size {} ({})", grouped(self.size), counted(self.bytes, "byte"))
+        f.write_str(&counted(self.bytes, "byte"))
     }
 }

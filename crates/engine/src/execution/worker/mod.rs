@@ -25,6 +25,8 @@ pub struct Worker<'a, S: Space> {
     pub tallies: Vec<Tally>,
     pub slowest_batches: Vec<SlowestBatch<S>>,
     pub rejected: u64,
+    /// For each solver, how many of its cases the monitor knows of.
+    told: Vec<u64>,
 }
 
 impl<'a, S: Space> Worker<'a, S> {
@@ -36,7 +38,17 @@ impl<'a, S: Space> Worker<'a, S> {
     ) -> Self {
         let tallies = vec![Tally::default(); job.solvers.len()];
         let slowest_batches = job.solvers.iter().map(|_| SlowestBatch::default()).collect();
-        Self { job, strategy, solvers, failure_set, tallies, slowest_batches, rejected: 0 }
+        let told = vec![0; job.solvers.len()];
+        Self { job, strategy, solvers, failure_set, tallies, slowest_batches, rejected: 0, told }
+    }
+
+    pub fn tell_the_monitor(&mut self) {
+        for &solver in self.solvers {
+            let count = self.job.counted_cases(self.tallies[solver].total());
+            if let new @ 1.. = count - std::mem::replace(&mut self.told[solver], count) {
+                self.job.monitor.add_cases(solver, new);
+            }
+        }
     }
 
     /// Those of `solvers` whose failure at `number` could be new.

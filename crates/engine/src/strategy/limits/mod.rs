@@ -63,6 +63,12 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         }
     }
 
+    /// The cases of each file, as the first attempt makes them.
+    pub fn inputs(&self) -> impl Iterator<Item = Vec<S::Case>> {
+        let inputs = self.files.iter().flat_map(|&(number, file)| self.cases_of(number, file, 0));
+        inputs.filter(|cases| !cases.is_empty())
+    }
+
     /// The shapes of which no legal file was run.
     pub fn untried(&self) -> Vec<&'static str> {
         let mut known = locked(&self.tried).clone();
@@ -86,6 +92,20 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         self.files.len() - self.next.load(Relaxed)
     }
 
+    /// A validator that rejects some cases rejects every file of many, unless they are all the same. And one that wants
+    /// an odd size, say, may take the next smaller. So each attempt differs in both ways from the first.
+    fn cases_of(
+        &self,
+        number: u64,
+        (shape, profile): (FileShape, ValueProfile),
+        attempt: u64,
+    ) -> Result<Vec<S::Case>, FatalError> {
+        let choices = Choices::seeded(self.seed, streams::LIMIT_FILES + number * ATTEMPTS + attempt);
+        let lowered = |&most: &usize| most.saturating_sub(attempt as usize).max(1);
+        let ceilings: Vec<usize> = self.ceilings.iter().map(lowered).collect();
+        Builder::new(self.space, choices, &ceilings, profile).file(shape, attempt > 0)
+    }
+
     fn try_file(
         &self,
         executor: &mut dyn Executor<S>,
@@ -93,13 +113,8 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         (shape, profile): (FileShape, ValueProfile),
     ) -> Result<(), FatalError> {
         let origin = &Origin::LimitFile(shape.name());
-        // A validator that rejects some cases rejects every file of many, unless they are all the same. And
-        // one that wants an odd size, say, may take the next smaller.
         for attempt in 0..ATTEMPTS {
-            let choices = Choices::seeded(self.seed, streams::LIMIT_FILES + number * ATTEMPTS + attempt);
-            let lowered = |&most: &usize| most.saturating_sub(attempt as usize).max(1);
-            let ceilings: Vec<usize> = self.ceilings.iter().map(lowered).collect();
-            let cases = &Builder::new(self.space, choices, &ceilings, profile).file(shape, attempt > 0)?;
+            let cases = &self.cases_of(number, (shape, profile), attempt)?;
             if cases.is_empty() {
                 break;
             }

@@ -39,10 +39,10 @@ pub fn check_after<S: Space>(
     if replays {
         run.replay(plan.shard, plan.size);
     }
+    prelude(&mut run);
     let before_seen_ranges = budget.now();
     let plan = search_seen_ranges(&mut run, plan);
     let budget = budget.left_since(before_seen_ranges);
-    prelude(&mut run);
     let turns = turns(job, [run.open_solvers(), slow_programs(job, &run)].concat());
     let start = budget.now();
     for (taken, solvers) in turns.iter().enumerate() {

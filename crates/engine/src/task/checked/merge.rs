@@ -11,7 +11,7 @@ use crate::task::add_gap;
 use crate::verdict::{Doubt, DoubtKind};
 
 const ONLY_CHECKED: &str =
-    "only a checked build shows this; in an ordinary one, what happens is up to the compiler";
+    "this is undefined behaviour: it shows in a build with sanitizers, and a plain build may seem to work";
 const MEANT_TO_WRAP: &str =
     "no right answer was seen with this overflow; if it is meant, as in a hash, use an unsigned type";
 const MOST_WARNINGS: usize = 3;

@@ -17,6 +17,10 @@ const COMPILING: &[&str] = &[
     UNUSED_FLAGS,
     "{flags}",
 ];
+pub const PREPROCESSING: &[&str] =
+    &["{as-judged}", "-E", "{source}", "-o", "{out}/preprocessed", UNUSED_FLAGS, "{flags}"];
+pub const COMPILING_PREPROCESSED: &[&str] =
+    &["{as-judged}", "-c", "{source}", "-o", "{out}/program.o", "-w", UNUSED_FLAGS, "{flags}"];
 pub const LINKING: &[&str] =
     &["{as-judged}", "-Xlinker", "{source}", "-o", "{out}/program", UNUSED_FLAGS, "{flags}", "-lm"];
 /// Both steps get all the user's flags, of which clang would complain.

@@ -14,7 +14,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Mutex;
 
-pub use c::{CC, LINKING, UNUSED_FLAGS};
+pub use c::{CC, COMPILING_PREPROCESSED, LINKING, PREPROCESSING, UNUSED_FLAGS};
 
 use dissent_engine::work::locked;
 

@@ -11,6 +11,8 @@ use std::time::Duration;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use wait4::{ResUse, Wait4};
 
+use super::online_judge::online_judge;
+
 pub use system::{of_group, peak_memory, reads_a_pipe, set_backstops, sleeps};
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -28,8 +30,12 @@ pub fn set_inherited_limits(stack: u64) {
     let Rlimit { current, maximum } = getrlimit(Resource::Stack);
     // Each new thread maps a stack of this size too, and the system refuses one larger than its memory.
     let wanted = stack.min(system::physical_memory() / 2).min(maximum.unwrap_or(u64::MAX));
+    let current = match online_judge().and_then(|judge| judge.native_stack) {
+        Some(of_the_judge) => Some(of_the_judge.min(maximum.unwrap_or(u64::MAX))),
+        None => current.map(|current| current.max(wanted)),
+    };
     // A limit that the system refuses only leaves the usual one in place.
-    _ = setrlimit(Resource::Stack, Rlimit { current: current.map(|current| current.max(wanted)), maximum });
+    _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
     _ = setrlimit(Resource::Core, Rlimit { current: Some(0), ..getrlimit(Resource::Core) });
 }
 

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use dissent_engine::text::about;
 
 use super::super::Setup;
+use super::super::online_judge::{definitions, online_judge};
 use super::{Language, SourceBuild, ToolName, WarmRuntime};
 
 pub const JAVA: Language = Language {
@@ -22,7 +23,7 @@ pub const JAVA: Language = Language {
 
 const RUNTIME: ToolName = ToolName::runtime("JAVA", "java");
 /// With a small young generation, one array can fill most of the heap.
-const OPTIONS: [&str; 4] = ["-XX:+UseSerialGC", "-XX:NewRatio=8", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"];
+const OPTIONS: [&str; 3] = ["-XX:+UseSerialGC", "-XX:NewRatio=8", "-XX:-UsePerfData"];
 /// Java 17 takes its encoding from the locale, and falls back on ASCII if the system lacks that.
 const ENCODING: &str = "-Dfile.encoding=UTF-8";
 /// The JVM refuses a larger stack.
@@ -68,7 +69,9 @@ pub fn virtual_machine(setup: &Setup) -> Result<Vec<OsString>, String> {
     let memory = setup.limits.memory;
     let mut command: Vec<OsString> = RUNTIME.find("Java")?.words().collect();
     command.push(format!("-Xmx{}k", heap_within(memory) >> 10).into());
-    command.push(format!("-Xss{}k", memory.min(LARGEST_STACK) >> 10).into());
+    let largest_stack = online_judge().and_then(|judge| judge.java_stack).unwrap_or(LARGEST_STACK);
+    command.push(format!("-Xss{}k", memory.min(largest_stack) >> 10).into());
+    command.extend(definitions().iter().map(|name| format!("-D{name}=true").into()));
     command.extend(OPTIONS.into_iter().chain([ENCODING]).map(OsString::from));
     if setup.asserts {
         command.push("-enableassertions".into());

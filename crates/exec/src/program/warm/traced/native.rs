@@ -15,7 +15,15 @@ use crate::program::cache::{self, Probed};
 use crate::program::compiler::Compiler;
 use crate::program::warm::recipe::{Recipe, native_runtime};
 
-const C_FAMILY: &[&str] = &["-O0", "-g1", "-gz=none", "-fno-lto", "-fsanitize-coverage=trace-pc,trace-cmp"];
+/// From GCC 15 on, `-O0` turns the library's assertions on, and they would end runs that the real build survives.
+const C_FAMILY: &[&str] = &[
+    "-O0",
+    "-D_GLIBCXX_NO_ASSERTIONS",
+    "-g1",
+    "-gz=none",
+    "-fno-lto",
+    "-fsanitize-coverage=trace-pc,trace-cmp",
+];
 /// Without optimization, a plain `inline` function would have no definition.
 const C: &[&str] = &["-fgnu89-inline"];
 const CLANG: &[&str] = &["-fsanitize-coverage=no-prune", "-fno-sanitize-link-runtime"];

@@ -25,7 +25,7 @@ final class Classes {
         "java/io/File\\.deleteOnExit"));
     /** {@link Run} stands in for these. */
     private static final Pattern OF_THE_PROCESS =
-        Pattern.compile("java/lang/System\\.exit|java/io/FileDescriptor\\.(in|out|err)");
+        Pattern.compile("java/lang/System\\.exit|java/lang/IO\\.readln|java/io/FileDescriptor\\.(in|out|err)");
 
     private final Map<String, ClassFile> files = new HashMap<>();
     private final Map<String, byte[]> redirected = new HashMap<>();

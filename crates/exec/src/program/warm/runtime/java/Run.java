@@ -2,14 +2,15 @@ package dissent;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.nio.charset.Charset;
 
 /** One run of a program, with streams and threads of its own. What is public, the program uses. */
@@ -33,6 +34,7 @@ public final class Run {
 
     private final Wire wire;
     private final long start = System.nanoTime();
+    private BufferedReader lines;
     private volatile int code;
     /** It is set when the run ends. What a {@code finally} prints after {@code exit} does not count. */
     private volatile int[] printed;
@@ -44,6 +46,21 @@ public final class Run {
     public static void exit(int code) {
         current.end(code);
         throw new Error("exit");
+    }
+
+    /** Java 25's own {@code IO.readln} would go on reading the input of the first run. */
+    public static synchronized String readln() throws IOException {
+        if (current.lines == null) {
+            String encoding = System.getProperty("stdin.encoding", Charset.defaultCharset().name());
+            current.lines = new BufferedReader(new InputStreamReader(System.in, encoding));
+        }
+        return current.lines.readLine();
+    }
+
+    public static String readln(String prompt) throws IOException {
+        System.out.print(prompt);
+        System.out.flush();
+        return readln();
     }
 
     /** Runs it and reports. Says whether all its threads have ended. */
@@ -74,9 +91,7 @@ public final class Run {
 
     private void callMain(ClassLoader loader, String mainClass, String[] arguments) {
         try {
-            Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
-            main.setAccessible(true);
-            main.invoke(null, (Object) arguments);
+            MainMethod.call(loader.loadClass(mainClass), arguments);
         } catch (InvocationTargetException wrapped) {
             fail(wrapped.getCause());
         } catch (Throwable error) {

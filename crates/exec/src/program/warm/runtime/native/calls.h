@@ -21,6 +21,9 @@ static const int HARMLESS[] = {
     SYS_getcwd,  SYS_fsync,   SYS_readlink,    SYS_clock_getres,    SYS_uname,
 };
 
+// From glibc 2.42 on, `isatty` asks with TCGETS2. Its macro needs a type whose header clashes with glibc's.
+#define GET_TERMINAL_2 0x802c542aU
+
 struct mapping {
     unsigned long start, length;
 };
@@ -132,7 +135,8 @@ static long stand_in_for(long number, const long *with) {
             if (with[1] == F_GETFD || with[1] == F_GETFL) return AS_ASKED;
             break;
         case SYS_ioctl:
-            if (with[1] == TCGETS || with[1] == FIONREAD) return AS_ASKED;
+            if (with[1] == TCGETS || (unsigned)with[1] == GET_TERMINAL_2 || with[1] == FIONREAD)
+                return AS_ASKED;
             break;
         case SYS_prlimit64:
             if (!with[2]) return AS_ASKED;

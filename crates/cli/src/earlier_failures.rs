@@ -1,0 +1,51 @@
+//! Tells the user that a fix has worked as soon as the corpus shows it, before the search begins.
+
+use std::path::Path;
+
+use dissent_engine::execution::{Job, Run};
+use dissent_engine::runner::FailureKind;
+use dissent_engine::space::Space;
+
+use crate::terminal;
+
+/// The saved inputs on which a job's solvers have failed in earlier runs.
+#[derive(Default)]
+pub struct EarlierFailures {
+    count: usize,
+    /// A crash may have shown only in a checked build, whose results come at the end.
+    may_need_a_checked_build: bool,
+}
+
+impl EarlierFailures {
+    pub fn of<S: Space>(job: &Job<S>) -> Self {
+        let mut failures = Self::default();
+        for side_file in job.corpus.entries().iter().flatten().filter_map(|entry| entry.side_file().ok()?) {
+            let name = Path::new(&side_file.solver).file_name();
+            let mut programs = job.solvers.iter().filter_map(|it| Some((&it.name, it.runner.program()?)));
+            if let Some((_, program)) = programs.find(|(own, _)| Path::new(own).file_name() == name) {
+                failures.count += 1;
+                failures.may_need_a_checked_build |=
+                    program.has_checked_builds() && side_file.is_of_kind(FailureKind::Crash.name());
+            }
+        }
+        failures
+    }
+
+    pub fn after_the_replay<S: Space>(&mut self, run: &Run<S>) {
+        let has_failed = run.job().all_solvers().into_iter().any(|solver| run.failure_of(solver).is_some());
+        if has_failed || !run.results.errors.is_empty() || !run.results.doubts.is_empty() {
+            self.count = 0;
+        } else if !self.may_need_a_checked_build {
+            self.tell_that_they_pass();
+        }
+    }
+
+    /// Says it once, however often it is called.
+    pub fn tell_that_they_pass(&mut self) {
+        match std::mem::take(&mut self.count) {
+            0 => {}
+            1 => terminal::success("fixed", "the input that failed earlier now passes"),
+            count => terminal::success("fixed", &format!("all {count} inputs that failed earlier now pass")),
+        }
+    }
+}

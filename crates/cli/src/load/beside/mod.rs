@@ -1,0 +1,171 @@
+//! Finds a problem in what lies beside a solution, and names it by the flags that a user could have typed.
+//!
+//! So nothing later knows that anything was found, and a repro line spells it all out.
+
+mod programs;
+mod samples;
+
+use std::path::{Path, PathBuf};
+
+use dissent_engine::store::listing;
+use dissent_engine::text::about;
+use dissent_exec::{cargo_folder_of, is_source};
+use dissent_packages::Package;
+
+use self::programs::{ROLES, has_a_role};
+use super::naming::{Flag, Naming};
+use super::problem_file::keys_in;
+
+const PROBLEM_FILE: &str = "problem.toml";
+const GIVING_INPUTS: [&str; 3] = ["input", "like", "generator"];
+const HOW_TO_GIVE_INPUTS: &str = "Any one of these will do:
+  a generator beside it, such as gen.py, that prints an input and takes a seed as its argument
+  samples beside it, such as 1.in with 1.ans, or as oj, cph, CP Editor or cf-tool save them
+  the statement's limits, as in --input 'n: 1..2e5; a[n]: 1..1e9'
+To have the answers checked, put a brute force beside it too, such as brute.py";
+
+/// A command's problem and solvers.
+pub struct Operands {
+    pub naming: Naming,
+    pub solvers: Vec<String>,
+    /// What was found, each in a few words.
+    pub found: Vec<String>,
+}
+
+impl Operands {
+    /// Adds what lies beside the first solver, unless the command names a problem or says where inputs come from.
+    /// `always` has it look in the second case too.
+    pub fn completed(naming: Naming, solvers: Vec<String>, always: bool) -> Result<Self, String> {
+        let mut operands = Self { naming, solvers, found: Vec::new() };
+        operands
+            .naming
+            .problem
+            .take_if(|name| is_source(Path::new(name)))
+            .inspect(|it| operands.solvers.insert(0, it.clone()));
+        let is_explicit = !always && GIVING_INPUTS.iter().any(|key| operands.naming.has(key));
+        if !is_explicit {
+            operands.take_a_folders_solution()?;
+        }
+        let solution = operands.solvers.first().map(PathBuf::from).filter(|first| is_source(first));
+        match solution.filter(|_| operands.naming.problem.is_none() && !is_explicit) {
+            Some(solution) => operands.with_files_beside(&solution),
+            None => Ok(operands),
+        }
+    }
+
+    /// A command without a solver means the folder that it names, or else the current one, if that has a problem.
+    fn take_a_folders_solution(&mut self) -> Result<(), String> {
+        let folder = PathBuf::from(self.naming.problem.clone().unwrap_or_default());
+        if !self.solvers.is_empty() || self.naming.has("solution") || !here_if_empty(&folder).is_dir() {
+            return Ok(());
+        }
+        let problem_file = folder.join(PROBLEM_FILE);
+        let is_whole = Package::folder_at(here_if_empty(&folder)).is_some()
+            || (problem_file.is_file() && keys_in(&problem_file)?.iter().any(|key| key == "solution"));
+        if is_whole {
+            self.naming.problem.get_or_insert_with(|| ".".to_owned());
+            return Ok(());
+        }
+        let files = files_in(&folder);
+        let named = if problem_file.is_file() {
+            super::problem_file::programs_in(&problem_file)?
+        } else {
+            Vec::new()
+        };
+        let is_a_solution =
+            |file: &&PathBuf| is_source(file) && !has_a_role(file, &files) && !named.contains(file);
+        let sources: Vec<&PathBuf> = files.iter().filter(is_a_solution).collect();
+        let has_a_problem = |source: &&PathBuf| {
+            programs::has_a_brute_force_or_generator(source, &files)
+                || samples::beside(source, std::slice::from_ref(&folder))
+                    .map_or(true, |samples| samples.is_some())
+        };
+        match sources[..] {
+            _ if !problem_file.is_file() && !sources.iter().any(has_a_problem) => {}
+            [] => _ = self.naming.problem.get_or_insert_with(|| ".".to_owned()),
+            [only] => (self.naming.problem, self.solvers) = (None, vec![only.display().to_string()]),
+            [first, ..] => {
+                let example = crate::report::quoted(&["dissent", &first.display().to_string()]);
+                return Err(format!(
+                    "which is the solution, {}? Name it, as in `{example}`",
+                    either_of(&sources)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn with_files_beside(mut self, solution: &Path) -> Result<Self, String> {
+        solution.metadata().map_err(about(solution))?;
+        let mut folders = vec![solution.parent().unwrap_or(Path::new("")).to_owned()];
+        folders.extend(cargo_folder_of(solution).map(PathBuf::from));
+        folders.dedup();
+        let mut keys: Vec<String> = self.naming.flags.iter().map(|flag| flag.key.to_owned()).collect();
+        if let Some(file) = folders.iter().map(|folder| folder.join(PROBLEM_FILE)).find(|file| file.is_file())
+        {
+            keys.extend(keys_in(&file)?);
+            self.naming.problem = Some(file.display().to_string());
+            self.found.push(file.display().to_string());
+        }
+        let mut files: Vec<PathBuf> = folders.iter().flat_map(|folder| files_in(folder)).collect();
+        files.retain(|file| !self.solvers.iter().any(|solver| is_same_file(file, Path::new(solver))));
+        for role in &ROLES {
+            if let Some(program) =
+                role.is_open(&keys).then(|| role.find(solution, &files)).transpose()?.flatten()
+            {
+                keys.push(role.key.to_owned());
+                self.found.push(format!("{} as the {}", program.display(), role.name));
+                self.naming.flags.push(Flag { key: role.key, values: vec![program.display().to_string()] });
+            }
+        }
+        // An interactive problem's samples are dialogues, and no inputs.
+        let takes_samples = !keys.iter().any(|key| key == "like" || key == "interactor");
+        if let Some(samples) =
+            takes_samples.then(|| samples::beside(solution, &folders)).transpose()?.flatten()
+        {
+            self.found.push(samples.in_words);
+            self.naming
+                .flags
+                .extend(samples.flags.into_iter().filter(|flag| !keys.iter().any(|key| key == flag.key)));
+        }
+        if self.naming.problem.is_none() && !GIVING_INPUTS.iter().any(|key| self.naming.has(key)) {
+            return Err(format!(
+                "there is nothing to make inputs for {} from. {HOW_TO_GIVE_INPUTS}",
+                solution.display()
+            ));
+        }
+        Ok(self)
+    }
+}
+
+/// A brute force beside a solver that a command has left out.
+pub fn brute_force_beside(solver: &Path) -> Option<PathBuf> {
+    let mut files = files_in(solver.parent()?);
+    files.retain(|file| !is_same_file(file, solver));
+    programs::BRUTE_FORCE.find(solver, &files).ok()?
+}
+
+/// What a folder holds, in order. The paths start with the folder as it was given, which may be empty.
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let files = listing(here_if_empty(folder)).unwrap_or_default();
+    let mut files: Vec<PathBuf> =
+        files.iter().filter_map(|file| Some(folder.join(file.file_name()?))).collect();
+    files.sort();
+    files
+}
+
+fn here_if_empty(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|real| other.canonicalize().is_ok_and(|other| other == real))
+}
+
+fn lowercase_stem(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn either_of(files: &[&PathBuf]) -> String {
+    Vec::from_iter(files.iter().map(|file| file.display().to_string())).join(" or ")
+}

@@ -1,0 +1,74 @@
+//! Explains a failure that comes only from a program's using files which nobody has named.
+
+use std::fs;
+use std::path::Path;
+
+use dissent_engine::execution::{Finding, Results};
+use dissent_engine::oracle::{Judge, Role};
+use dissent_engine::space::Space;
+use dissent_engine::store::is_hash;
+use dissent_exec::NamedFiles;
+
+use super::ProblemFile;
+use super::programs::ProgramRole;
+use crate::load::solvers::{SolverOptions, program};
+
+impl<S: Space> ProblemFile<S> {
+    pub(super) fn explain_opened_files(&self, results: &mut Results, options: &SolverOptions) {
+        let options = &SolverOptions { cold: true, ..*options };
+        for mut finding in std::mem::take(&mut results.findings) {
+            if let Some(advice) = self.of_the_reference(&finding, options) {
+                remove_what_was_saved(&finding);
+                results.errors.push(advice.into());
+                continue;
+            }
+            self.of_the_solver(&finding, options).into_iter().for_each(|advice| finding.add_remark(advice));
+            results.findings.push(finding);
+        }
+    }
+
+    fn of_the_reference(
+        &self,
+        Finding { failure, input, .. }: &Finding,
+        options: &SolverOptions,
+    ) -> Option<String> {
+        let is_silent =
+            failure.judge == Some(Judge::Reference) && failure.expected.as_ref()?.trim().is_empty();
+        let reference = (is_silent || failure.role == Role::Reference)
+            .then(|| self.program_in_role(ProgramRole::Reference, options).ok()?)??;
+        Some(advice(&self.placed(ProgramRole::Reference)?.spec.name, &reference.opened_files(input, None)?))
+    }
+
+    fn of_the_solver(
+        &self,
+        Finding { failure, input, solver, .. }: &Finding,
+        options: &SolverOptions,
+    ) -> Option<String> {
+        let program = failure.is_solver_failure().then(|| program(solver, self.setup(), options).ok())??;
+        Some(advice(solver, &program.opened_files(input, failure.expected.as_deref())?))
+    }
+}
+
+/// A new entry has the empty output for its answer, which would contradict the mended reference. A file that is not named
+/// by a hash is the user's own.
+fn remove_what_was_saved(finding: &Finding) {
+    let saved = [&finding.path, &finding.original_path].into_iter().flatten().map(Path::new);
+    let is_new = |path: &&Path| {
+        !finding.is_replayed && path.file_stem().and_then(|it| it.to_str()).is_some_and(is_hash)
+    };
+    for path in saved.filter(is_new) {
+        for extension in ["in", "ans", "json"] {
+            _ = fs::remove_file(path.with_extension(extension));
+        }
+    }
+}
+
+fn advice(program: &str, NamedFiles { input, output, .. }: &NamedFiles) -> String {
+    let named = [("--input-file", input), ("--output-file", output)];
+    let named = Vec::from_iter(named.iter().filter_map(|(flag, name)| Some((flag, name.as_deref()?))));
+    let names = Vec::from_iter(named.iter().map(|&(_, name)| name)).join(" and ");
+    let flags = Vec::from_iter(named.iter().map(|(flag, name)| format!("{flag} {name}"))).join(" ");
+    format!(
+        "{program} opens {names}; if the judge wants that, give {flags}, and if not, use the standard input and output"
+    )
+}

@@ -1,0 +1,59 @@
+//! What a search has covered, in a line or two.
+
+use dissent_engine::execution::Tally;
+use dissent_engine::text::{counted, grouped};
+
+use super::tallies::fullest_clean_tally;
+use crate::report::{Page, Section};
+
+pub fn write(page: &mut Page, section: &Section) {
+    let Some(tally) = fullest_clean_tally(section).filter(|_| section.results.is_clean()) else { return };
+    let names = Vec::from_iter(section.solvers.iter().map(|solver| solver.name.as_str())).join(", ");
+    page.line(&format!("{}{names}: {}", section.title_prefix(), answers(section, tally)));
+    let more = Vec::from_iter(larger_inputs(section, tally).into_iter().chain(slowest(section))).join("; ");
+    if !more.is_empty() {
+        page.line(&format!("  {more}"));
+    }
+}
+
+fn answers(section: &Section, tally: &Tally) -> String {
+    let counts = tally.total();
+    let right = format!("right on {}", counted(counts.judged(), "case"));
+    match section.results.exhausted {
+        _ if section.shortfall().is_some() => {
+            let result = if counts.compared > 0 { "the same answers" } else { "no crash or time-out" };
+            let of_stored = (counts.judged() > 0).then(|| format!("{right} with a stored answer, and "));
+            format!("{}{result} on {}", of_stored.unwrap_or_default(), counted(counts.all(), "case"))
+        }
+        Some(_) => format!("{right}, which cover every case within the limits"),
+        None if section.has_sizes() => {
+            format!("{right}, with counts and lengths up to {}", grouped(tally.largest_judged))
+        }
+        None => right,
+    }
+}
+
+fn larger_inputs(section: &Section, tally: &Tally) -> Option<String> {
+    let largest = tally.bands().map(|band| band.to).fold(tally.largest_run, usize::max);
+    let unjudged = tally.total().unjudged;
+    let inputs = match section.has_sizes() {
+        _ if section.shortfall().is_some() => return None,
+        true if largest > tally.largest_judged => format!("larger ones, up to {}", grouped(largest)),
+        false if unjudged > 0 => format!("{} more", grouped(unjudged)),
+        _ => return None,
+    };
+    Some(match &section.slow_reference {
+        Some(name) => format!("{name} is too slow for {inputs}, so those ran only for crashes and time"),
+        None => format!("{inputs}, ran only for crashes and time"),
+    })
+}
+
+fn slowest(section: &Section) -> Option<String> {
+    let runs = section.tallied().into_iter().flat_map(|(solver, tally)| {
+        [&tally.slowest, &tally.slowest_file]
+            .into_iter()
+            .flatten()
+            .filter_map(|it| Some((it.cpu, solver.time_limit?)))
+    });
+    runs.max().map(|(time, limit)| format!("the slowest input took {:.3}s of {limit:?}", time.as_secs_f64()))
+}

@@ -1,0 +1,47 @@
+//! Whether a wrong answer looks like a right one, of a problem that has several.
+
+use dissent_engine::text::tokens;
+
+/// Outputs longer than this are not looked at, since a finding's are short once it is shrunk.
+const LONGEST: usize = 10_000;
+
+/// It does if it has the same things in another order, or the same first line and another witness below that.
+pub fn may_be_another_answer(expected: &str, actual: &str) -> bool {
+    if expected.len().max(actual.len()) > LONGEST {
+        return false;
+    }
+    let is_a_word = |output: &str| tokens(output).count() == 1 && output.contains(char::is_alphabetic);
+    let is_reordered = match is_a_word(expected) {
+        true => sorted(expected.trim().chars()) == sorted(actual.trim().chars()),
+        false => sorted(tokens(expected)) == sorted(tokens(actual)),
+    };
+    is_reordered || first_line_of(expected).is_some_and(|line| first_line_of(actual) == Some(line))
+}
+
+/// The first line of an output whose second has several tokens. Lines of one token each are more likely answers to
+/// several cases or queries.
+fn first_line_of(output: &str) -> Option<&str> {
+    let mut lines = output.trim().lines();
+    let first = lines.next()?.trim();
+    (tokens(first).count() == 1 && tokens(lines.next()?).count() > 1).then_some(first)
+}
+
+fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort();
+    items
+}
+
+#[test]
+fn another_order_or_another_witness_may_be_right() {
+    for (expected, actual) in
+        [("1 2 3", "3 1 2"), ("abba", "baab"), ("YES\n1 4\n", "YES\n2 3\n"), ("2\n1 4", "2\n5 6")]
+    {
+        assert!(may_be_another_answer(expected, actual), "{actual}");
+    }
+    for (expected, actual) in
+        [("12", "21"), ("1 2", "1 3"), ("YES\n1 4\n", "NO\n"), ("5\n6\n", "5\n7\n"), ("YES", "NO")]
+    {
+        assert!(!may_be_another_answer(expected, actual), "{actual}");
+    }
+}
