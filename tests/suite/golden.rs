@@ -79,8 +79,9 @@ fn steady_line(line: &str) -> String {
         let place = line.split_once("panicked at ")?.1.split_inclusive(':').take(3).collect::<String>();
         Some(line.replace(&place, "PLACE:"))
     };
-    let file = || line.starts_with("  slowest file").then(|| "  SLOWEST FILE".to_owned());
+    let file = || line.starts_with("  slowest input at the limits").then(|| "  SLOWEST FILE".to_owned());
     blanked(" judged in ", "s", "TIME")
+        .or_else(|| blanked("slowest input took ", "s of", "TIME"))
         .or_else(file)
         .or_else(slowest)
         .or_else(panic)
@@ -111,6 +112,7 @@ fn built_in_problems() {
     for arguments in [
         "list",
         "check --seed 1 --cases 200 --no-replay",
+        "check --seed 1 --cases 200 --no-replay --verbose",
         "check fatmouse mutant:never-up memo-dfs --seed 42 --cases 100 --no-replay -j 1",
         "check fatmouse mutant:never-up --seed 1 --cases 10 --size 2 --corpus kept --time-limit 3s -j 1",
         "check fatmouse --no-replay --seed 1 --cases 1 --shard 1/2",

@@ -1,6 +1,8 @@
 //! The command and problem files, in one test binary so that the crate is linked once.
 
+mod against;
 mod bad_input;
+mod beside;
 mod blame;
 mod building;
 mod commands;
@@ -26,5 +28,6 @@ mod signals;
 mod support;
 mod time_bound;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod toolchains;
 mod undefined;
 mod warm;

@@ -129,7 +129,8 @@ fn as_run(shown: &str) -> Option<String> {
         return None;
     }
     assert!(!line.contains("cargo "), "nothing runs `{shown}`");
-    let is_a_search = ["dissent check", "dissent fuzz"].iter().any(|start| line.starts_with(start));
+    let is_a_search =
+        ["dissent check", "dissent fuzz", "dissent solution."].iter().any(|start| line.starts_with(start));
     let has_an_end = ["--time", "--cases", "--help"].iter().any(|flag| line.contains(flag));
     Some(if is_a_search && !has_an_end { format!("{line} --cases 5") } else { line })
 }
@@ -144,7 +145,9 @@ fn run_script(script: &str) -> String {
             .iter()
             .for_each(|name| fs::remove_file(folder.path(name)).unwrap());
     }
-    for line in script.lines().filter_map(as_run) {
+    let commit = "git init -q && git add solution.cpp && git -c user.name=test -c user.email=test@example.com commit -qm first";
+    let first_commit = script.contains("--against").then(|| commit.to_owned());
+    for line in first_commit.into_iter().chain(script.lines().filter_map(as_run)) {
         let mut shell = Command::new("bash");
         shell.envs(folder.command("").get_envs().map(|(name, value)| (name, value.unwrap())));
         let ran = Ran::from(
@@ -201,7 +204,9 @@ fn steady(text: &str) -> Vec<String> {
 fn each_transcript_is_what_its_command_prints() {
     let Some(folder) = has(&["c++", "python3"]).then(Folder::new) else { return };
     folder.copy("examples/bug-hunt", "examples/bug-hunt");
-    for name in ["solution.cpp", "brute.py", "gen.py"].map(|name| format!("examples/three-files/{name}")) {
+    for name in ["solution.cpp", "brute.py", "gen.py", "1.in", "1.ans", "2.in", "2.ans"]
+        .map(|name| format!("examples/three-files/{name}"))
+    {
         folder.copy(&name, &name);
     }
     let pages = pages();
@@ -211,8 +216,8 @@ fn each_transcript_is_what_its_command_prints() {
         let (change_of_folder, rest) = transcript.split_once("$ dissent ").unwrap();
         let (arguments, shown) = rest.split_once('\n').unwrap();
         let place = folder.path(change_of_folder.trim_start_matches("$ cd ").trim_end());
-        let printed = folder.command(arguments).current_dir(place).output().unwrap().stdout;
-        assert_eq!(steady(&String::from_utf8(printed).unwrap()), steady(shown), "dissent {arguments}");
+        let ran = Ran::from(folder.command(arguments).current_dir(place).output().unwrap());
+        assert_eq!(steady(&(ran.stderr + &ran.stdout)), steady(shown), "dissent {arguments}");
     }
 }
 

@@ -80,9 +80,10 @@ pub fn shown<T>(title: &str, goal: Goal, work: impl FnOnce(&Monitor) -> T) -> T 
         return work(monitor);
     }
     let had_a_spinner = clear();
-    LINE.set_style(style(WITH_A_GOAL).progress_chars("=> "));
     LINE.reset();
+    LINE.set_message("");
     LINE.set_prefix(printable(title));
+    LINE.set_style(style(WITH_A_GOAL).progress_chars("=> "));
     let result = thread::scope(|scope| {
         // Nothing is sent. The channel closes when the work ends, even in a panic.
         let (_open_while_working, working) = mpsc::channel();

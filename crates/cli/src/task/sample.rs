@@ -90,7 +90,7 @@ impl<'a, S: Space> Sample<'a, S> {
             }
         }
         Err(match (self.count, &self.validator) {
-            (1, Some(_)) => "the validator rejects every case that turned up; state more rules in `input`, or name a `generator`".to_owned(),
+            (1, Some(_)) => "the validator rejects every case that turned up; state more rules in the input's description, or give a --generator".to_owned(),
             (count, Some(_)) => format!("no case turned up that the validator accepts and that fits in a file of {count} cases"),
             (count, None) => format!("no case turned up that fits in a file of {}", counted(count, "case")),
         })

@@ -55,7 +55,7 @@ pub fn slowest<S: Space>(
             return (results.requiring_an_end(), slowest_search);
         }
         results.errors.push(
-            "no legal input of full size turned up; state more of the rules as ranges in `input`".into(),
+            "no legal input of full size turned up; state more of the rules as ranges in the input's description".into(),
         );
         return (results, slowest_search);
     };

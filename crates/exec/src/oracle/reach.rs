@@ -2,8 +2,12 @@
 //!
 //! There is a threshold for sizes and one for the magnitudes of values. One slow run only keeps far larger cases away,
 //! on which a naive program may print anything. A second lowers the threshold, and quick runs near it raise it again.
+//!
+//! At first even a short run counts as slow, so that a search has its evidence before it spends time on reaching further.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use dissent_engine::space::TINY_SIZE;
 use dissent_engine::work::locked;
@@ -14,6 +18,11 @@ const SMALL_SIZE: usize = TINY_SIZE;
 const QUICK_RUNS_TO_CLEAR: u32 = 3;
 /// This many quick runs near a threshold raise it. Each time it is lowered, the number doubles.
 const QUICK_RUNS_TO_ADVANCE: u32 = 8;
+
+/// The reference is held to the first of these times until it has answered so many cases, and then to the second.
+const SLOW_AT_FIRST: Duration = Duration::from_millis(10);
+const OPENING_CASES: usize = 1_000;
+pub const SLOW_LATER: Duration = Duration::from_millis(100);
 
 /// How large a case is.
 #[derive(Clone, Copy, Default)]
@@ -27,6 +36,7 @@ pub struct Measure {
 pub struct Reach {
     size: Mutex<Threshold>,
     magnitude: Mutex<Threshold>,
+    quick_cases: AtomicUsize,
 }
 
 impl Reach {
@@ -45,9 +55,22 @@ impl Reach {
             && case.magnitude <= locked(&self.magnitude).largest_quick
     }
 
-    pub fn note_quick(&self, case: Measure) {
-        locked(&self.size).note_quick(case.size);
-        locked(&self.magnitude).note_quick(case.magnitude);
+    /// The time from which a run on a case of a common size is slow.
+    pub fn slow_time(&self) -> Duration {
+        if self.quick_cases.load(Relaxed) < OPENING_CASES { SLOW_AT_FIRST } else { SLOW_LATER }
+    }
+
+    /// Notes a quick run on some cases, by the largest of them.
+    pub fn note_quick(&self, largest: Measure, cases: usize) {
+        let before = self.quick_cases.fetch_add(cases, Relaxed);
+        let ends_the_opening = before < OPENING_CASES && before + cases >= OPENING_CASES;
+        for (threshold, amount) in [(&self.size, largest.size), (&self.magnitude, largest.magnitude)] {
+            let mut threshold = locked(threshold);
+            threshold.note_quick(amount);
+            if ends_the_opening {
+                threshold.times_lowered = 0;
+            }
+        }
     }
 
     pub fn note_slow(&self, case: Measure) {
@@ -84,7 +107,10 @@ impl Threshold {
         self.quick_beyond_slow = 0;
         let Some(earlier) = self.slow_once.replace(amount) else { return };
         let larger = earlier.max(amount);
-        self.most = Some(larger - larger.div_ceil(4));
+        // Where the quick runs end far below, the threshold is more likely halfway there, on a scale of ratios.
+        let halfway =
+            Some(self.largest_quick).filter(|&quick| quick > 0).map(|it| it.saturating_mul(larger).isqrt());
+        self.most = Some((larger - larger.div_ceil(4)).min(halfway.unwrap_or(usize::MAX)));
         self.slow_once = Some(earlier.min(amount)).filter(|&smaller| self.covers(smaller));
         self.quick_near_threshold = 0;
         self.times_lowered += 1;
@@ -124,6 +150,23 @@ mod tests {
         assert!(threshold.covers(1000));
         threshold.note_slow(10);
         assert_eq!(threshold.most, None);
+    }
+
+    #[test]
+    fn a_line_is_drawn_nearer_where_the_quick_runs_end_far_below() {
+        let mut threshold = Threshold::default();
+        threshold.note_quick(100);
+        (0..2).for_each(|_| threshold.note_slow(10_000));
+        assert_eq!(threshold.most, Some(1_000));
+    }
+
+    #[test]
+    fn a_reference_gets_more_time_once_it_has_answered_enough_cases() {
+        let reach = Reach::default();
+        reach.note_quick(Measure::default(), OPENING_CASES - 1);
+        assert_eq!(reach.slow_time(), SLOW_AT_FIRST);
+        reach.note_quick(Measure::default(), 1);
+        assert_eq!(reach.slow_time(), SLOW_LATER);
     }
 
     #[test]

@@ -9,11 +9,10 @@ use dissent_engine::runner::{
 };
 use dissent_engine::space::{Input, Space};
 
-use super::reach::{Measure, Reach};
+use super::reach::{Measure, Reach, SLOW_LATER};
 
 /// Cases below this size are common, so among them even a fraction of a second is too slow.
 const COMMON_SIZE: usize = 100;
-const SLOW_FOR_A_COMMON_CASE: Duration = Duration::from_millis(100);
 
 pub struct Reference<S: Space> {
     runner: Box<dyn Runner<S>>,
@@ -97,6 +96,9 @@ impl<S: Space> Reference<S> {
         let (timeout, may_give_up) = match (level, input.cases) {
             (_, [case]) if self.must_answer(space, case) => (TimeoutPolicy::PerCase, false),
             (JudgingLevel::Thorough, _) => (TimeoutPolicy::PerCase, !self.has_stated_reach),
+            (_, [case]) if space.size(case) < COMMON_SIZE && !self.runner.startup().is_zero() => {
+                (TimeoutPolicy::Within(4 * self.runner.startup() + 2 * SLOW_LATER), true)
+            }
             (_, [_]) => (TimeoutPolicy::Brief, true),
             (JudgingLevel::Optional, _) if largest(input).size < COMMON_SIZE => {
                 (TimeoutPolicy::PerFile, true)
@@ -143,7 +145,7 @@ impl<S: Space> Reference<S> {
             Err(_) => return,
         };
         match input.cases {
-            _ if !is_slow => self.reach.note_quick(largest),
+            _ if !is_slow => self.reach.note_quick(largest, input.cases.len()),
             [case] if !self.must_answer(input.space, case) => self.reach.note_slow(largest),
             _ => {}
         }
@@ -151,7 +153,7 @@ impl<S: Space> Reference<S> {
 
     /// Whether a run was slow, not counting its start-up, which may vary by as much again.
     fn is_slow(&self, cpu: Duration) -> bool {
-        cpu > 2 * self.runner.startup() + SLOW_FOR_A_COMMON_CASE
+        cpu > 2 * self.runner.startup() + self.reach.slow_time()
     }
 }
 

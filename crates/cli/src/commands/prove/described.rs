@@ -34,7 +34,7 @@ pub fn prove(
     let time = args.time.or(proof_stages.is_open().then_some(USUAL_TIME));
     session.budget = Budget::new(time);
     if !session.oracle().has_reference() {
-        return Err("a proof needs a `reference` to hold each answer against".to_owned());
+        return Err("a proof needs a --reference to hold each answer against".to_owned());
     }
     let method = &Enumerated { space: subject.space(), oracle: session.oracle(), proof_stages };
     let mut attempt = Attempt::not_started(args, &session, subject, method)?;

@@ -23,7 +23,7 @@ use crate::status::Done;
 use crate::time_bound::TimeBound;
 
 const NOT_DESCRIBED: &str =
-    "`prove` goes through the inputs of a description, and a generator gives none; add `input`";
+    "`prove` goes through the inputs of a description, and a generator gives none; add an --input";
 
 /// Check every input up to a size, with no sampling
 #[derive(Args)]

@@ -143,7 +143,7 @@ impl Enumerated<'_> {
             InputResult::Unjudged => Err(self.hole(
                 "the reference does not reach",
                 &single.cases[0],
-                "lower the bounds, raise `small`, or use a quicker reference",
+                "lower the bounds, raise --small, or use a quicker reference",
             )),
         }
     }
@@ -156,7 +156,7 @@ impl Enumerated<'_> {
         single: &Batch<Described>,
     ) -> Result<u64, Unproved> {
         if !self.oracle.legality().has_validator {
-            let advice = "if that is illegal, say so in `input` or by a `validator`";
+            let advice = "if that is illegal, say so in the input's description or by a --validator";
             return Err(self.hole("the reference crashes on", &single.cases[0], advice));
         }
         let Some(filler) = filler_for(self.space, &single.cases) else { return Ok(0) };
@@ -171,7 +171,7 @@ impl Enumerated<'_> {
             InputResult::Rejected => Err(self.hole(
                 "the validator rejects",
                 filler,
-                "that case makes up a short file, so rule it out in `input`",
+                "that case makes up a short file, so rule it out in the input's description",
             )),
         }
     }

@@ -102,9 +102,9 @@ class Tracing:
         sys.settrace(None)
         numbers = [self.lines * STEPS_TO_A_LINE, int(self.lines < MOST_LINES), len(self.edges)]
         for edge, count in self.edges.items():
-            numbers += *edge, count
+            numbers += (*edge, count)
         for site, record in self.records.items():
-            numbers += site, *record
+            numbers += (site, *record)
         words = " ".join([f"{number % WORD:x}" for number in numbers])
         os.write(STREAMS + 1, f"\n#dissent-trace {words}\n".encode())
 

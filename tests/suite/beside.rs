@@ -1,0 +1,171 @@
+//! `dissent a.py`: what is found beside a solution, and the way from a failure to a fix.
+
+use crate::support::{Folder, has, repro};
+
+const WRONG: &str = "input()\nprint(max([0, *map(int, input().split())]))\n";
+const RIGHT: &str = "input()\nprint(max(map(int, input().split())))\n";
+const GENERATOR: &str = "import random, sys\nrandom.seed(int(sys.argv[1]))\nn = random.randint(1, 6)\nprint(n)\n\
+                         print(*(random.randint(-9, 9) for _ in range(n)))\n";
+const FAILING: &str = "3\n-4 -1 -7\n";
+
+fn with(files: &[(&str, &str)]) -> Option<Folder> {
+    let folder = has(&["python3"]).then(Folder::new)?;
+    files.iter().for_each(|(name, text)| _ = folder.write(name, text));
+    Some(folder)
+}
+
+fn three_files() -> Option<Folder> {
+    with(&[("a.py", WRONG), ("brute.py", RIGHT), ("gen.py", GENERATOR)])
+}
+
+#[test]
+fn one_command_leads_from_a_failure_to_a_confirmed_fix() {
+    let Some(folder) = three_files() else { return };
+    folder.write("corpus/.gitignore", "mine");
+    let ran = folder
+        .run("a.py --seed 1")
+        .exits(1)
+        .says("using: brute.py as the brute force, gen.py as the generator");
+    assert!(ran.never_says("now pass").stdout.starts_with("a.py: wrong-answer\n"));
+    assert_eq!([folder.read("corpus/last.in"), folder.read("corpus/last.ans")], ["1\n-1\n", "-1\n"]);
+    assert_eq!(folder.read("corpus/.gitignore"), "mine\n/last.in\n/last.ans\n");
+    folder.run("a.py --seed 2 --corpus corpus").exits(1).never_says("now pass");
+    folder.run("shrink a.py corpus/last.in").exits(1);
+
+    folder.write("a.py", RIGHT);
+    let ran = folder.run("a.py --seed 1 --cases 400").exits(0).says("failed earlier now pass");
+    assert!(ran.stdout.lines().count() + ran.stderr.lines().count() <= 8, "{ran:?}");
+    folder.run("--cases 20 -v a.py").exits(0).says("from corpus").says("a.py ran many inputs in one process");
+}
+
+#[test]
+fn an_answer_never_stays_beside_another_input() {
+    let Some(folder) = three_files() else { return };
+    folder.run("a.py --seed 1").exits(1);
+    folder.write("other/a.py", "raise ValueError").run("other/a.py --input 'x: 5..9'").exits(1);
+    assert!(folder.read("corpus/last.in") == "5\n" && !folder.path("corpus/last.ans").exists());
+}
+
+#[test]
+fn two_candidates_are_a_question_that_a_flag_or_a_name_settles() {
+    let Some(folder) = three_files() else { return };
+    folder
+        .write("Naive.py", RIGHT)
+        .run("a.py")
+        .exits(2)
+        .says("which is the brute force, Naive.py or brute.py?");
+    let finding = folder.finding("a.py --brute Naive.py --seed 1");
+    assert!(repro(&finding).ends_with("--reference Naive.py --generator gen.py"), "{finding}");
+    folder.write("a_slow.py", RIGHT).run("a.py --seed 1").exits(1).says("a_slow.py as the brute force");
+}
+
+#[test]
+fn a_command_that_says_where_inputs_come_from_takes_nothing_else() {
+    let Some(folder) = three_files() else { return };
+    let input = "--input 'n: 1..9; a[n]: -9..9' --cases 30 --seed 1";
+    folder.run(&format!("check a.py {input}")).exits(0).never_says("using").says("give --reference brute.py");
+    folder.run(&format!("a.py {input}")).exits(1).never_says("gen.py");
+}
+
+#[test]
+fn a_bare_command_means_the_folder_if_it_has_a_problem() {
+    let Some(folder) = three_files() else { return };
+    folder.run("check --seed 1").exits(1).never_says("fatmouse");
+    folder.write("sub/a.py", WRONG).run_in("sub", "check --cases 5").exits(0).says("fatmouse");
+    folder.write("sub/problem.toml", "input = 'n: 1..9; a[n]: -9..9'").write("sub/naive.py", RIGHT);
+    folder
+        .run("check sub --seed 1")
+        .exits(1)
+        .says("using: sub/problem.toml, sub/naive.py as the brute force");
+    folder.write("b.py", RIGHT).run("check").exits(2).says("which is the solution, a.py or b.py?");
+}
+
+#[test]
+fn samples_are_found_as_each_tool_saves_them() {
+    for (input, answer) in [
+        ("test/sample-1.in", "test/sample-1.out"),
+        ("A_1.in", "A_1.ans"),
+        ("in1.txt", "ans1.txt"),
+        ("in_1.txt", "out_1.txt"),
+        ("a_input0.txt", "a_output0.txt"),
+        ("tests/a/input1.txt", "tests/a/output1.txt"),
+    ] {
+        let Some(folder) = with(&[("a.py", WRONG), (input, FAILING), (answer, "-1\r\n")]) else { return };
+        let finding = folder.finding("a.py");
+        assert_eq!(finding["judge"], "stored", "{input}");
+        folder.run(&repro(&finding)).exits(1);
+    }
+}
+
+#[test]
+fn another_solutions_samples_and_a_programs_own_output_are_left_out() {
+    let files = [("b_1.in", FAILING), ("b_1.ans", "-1"), ("input.txt", FAILING), ("output.txt", "0")];
+    let Some(folder) = with(&files) else { return };
+    folder
+        .write("a.py", WRONG)
+        .run("a.py")
+        .exits(2)
+        .says("nothing to make inputs for a.py from")
+        .says("gen.py");
+    folder.run("check a.py --like . --cases 5").exits(1);
+    folder.run("c.py").exits(2).says("c.py: No such file");
+}
+
+#[test]
+fn cph_gives_its_samples_and_limits() {
+    let saved = r#"{"timeLimit": 1500, "memoryLimit": 256, "srcPath": "c:\\a.py",
+        "tests": [{"input": "", "output": ""}, {"input": "3\r\n-4 -1 -7\r\n", "output": "-1\r\n"}]}"#;
+    let Some(folder) = with(&[("a.py", WRONG), (".cph/.a.py_01.prob", saved), (".cph/b.py_01.prob", "")])
+    else {
+        return;
+    };
+    assert!(repro(&folder.finding("a.py")).ends_with("--time-limit 1.5s --memory-limit 256M"));
+    folder.run(&repro(&folder.finding("a.py --time-limit 3s"))).exits(1);
+    folder.write(".cph/a.py_02.prob", saved).run("a.py").exits(2).says("which has the samples of a.py");
+    folder
+        .write(".cph/a.py_02.prob", "{")
+        .run("a.py --like .cph/a.py_02.prob")
+        .exits(2)
+        .says("not as cph writes it");
+}
+
+#[test]
+fn outputs_stand_side_by_side_and_another_order_suggests_a_checker() {
+    let printing = |order: &str| format!("n = int(input())\nprint(n)\nprint(*range(n){order})");
+    let Some(folder) = with(&[("a.py", &printing("[::-1]")), ("brute.py", &printing(""))]) else { return };
+    let outputs =
+        "  outputs   expected     actual\n            2            2\n            0 1       ≠  1 0\n";
+    folder.run("a.py --input 'n: 1..9'").exits(1).says(outputs).says("give a --checker");
+}
+
+#[test]
+fn a_program_that_opens_files_is_told_of_the_flags() {
+    let opening = "import sys\nsys.stdin, sys.stdout = open('max.in'), open('max.out', 'w')\n";
+    let Some(folder) = three_files() else { return };
+    folder.write("a.py", format!("{opening}{RIGHT}"));
+    folder.run("a.py --seed 1").exits(1).says("give --input-file max.in --output-file max.out");
+    folder.write(
+        "a.py",
+        format!("import os\nif 'ONLINE_JUDGE' not in os.environ: open('max.out', 'w')\n{WRONG}"),
+    );
+    folder.run("a.py --seed 1").exits(1).never_says("--output-file");
+
+    let folder = three_files().unwrap();
+    folder
+        .write("a.py", RIGHT)
+        .write("brute.py", format!("import sys\nsys.stdout = open('out.txt', 'w')\n{RIGHT}"));
+    folder.run("a.py --seed 1").exits(2).says("brute.py opens out.txt");
+    folder.write("brute.py", RIGHT).run("a.py --cases 20").exits(0);
+}
+
+#[test]
+fn advice_names_a_flag_or_a_key_as_the_user_would_write_it() {
+    let Some(folder) =
+        with(&[("a.py", "print(input())"), ("no.py", "exit(1)"), ("p.toml", "input = 'x: 1..1e9'")])
+    else {
+        return;
+    };
+    let options = "--reference a.py --validator no.py --cases 20";
+    folder.run(&format!("check a.py {options} --input 'x: 1..1e9'")).exits(2).says("rules in --input");
+    folder.run(&format!("check p.toml a.py {options}")).exits(2).says("rules in `input`");
+}
