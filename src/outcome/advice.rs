@@ -19,6 +19,7 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
         Advice::OtherCorpus => "choose another folder with `corpus`",
         Advice::ResumeShrinking => "the next run goes on from the saved file",
         Advice::AddValidator
+        | Advice::AllowSeveralAnswers
         | Advice::FewerRejections { .. }
         | Advice::KeepGoing
         | Advice::MoreTimeToFinish

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 use std::{env, fs, io, thread};
 
-use dissent_engine::runner::kill_descendants;
+use dissent_engine::work::locked;
 use tempfile::TempDir;
 
 use super::fatal_failure::FatalFailure;
@@ -20,6 +20,8 @@ use crate::outcome::Outcome;
 const VARIABLE: &str = "DISSENT_HANDOVER";
 const TASK: &str = "task.json";
 const OUTCOME: &str = "outcome.json";
+/// This file says that the outcome is whole.
+const DONE: &str = "done";
 /// A child that has not come to its call by then is taken to wait for something that its parent holds.
 const TIME_TO_ARRIVE: Duration = Duration::from_secs(20);
 const POLL: Duration = Duration::from_millis(5);
@@ -100,12 +102,21 @@ impl Child {
 
     fn is_over(&mut self) -> bool {
         let is_stuck = self.started.elapsed() > TIME_TO_ARRIVE && !self.folder.path().join(OUTCOME).exists();
-        is_stuck || !matches!(self.process.try_wait(), Ok(None))
+        is_stuck || self.folder.path().join(DONE).exists() || !self.is_running()
+    }
+
+    fn is_running(&mut self) -> bool {
+        matches!(self.process.try_wait(), Ok(None))
     }
 }
 
 impl Drop for Child {
     fn drop(&mut self) {
+        // The test in the child does not get to end the processes that it has started.
+        #[cfg(unix)]
+        if self.is_running() {
+            dissent_engine::runner::kill_with_descendants(self.process.id() as i32);
+        }
         _ = self.process.kill().and_then(|()| self.process.wait());
     }
 }
@@ -181,10 +192,14 @@ pub fn finish_if_it_is_the_task(call: &Call, outcome: &Outcome) {
 
 pub fn end_if_it_is_the_task(call: &Call, result: impl FnOnce() -> ChildResult) {
     if let Some((_, folder)) = task_at(call) {
+        static ONLY_ONE_RESULT: Mutex<()> = Mutex::new(());
+        let _turn = locked(&ONLY_ONE_RESULT);
         _ = fs::write(folder.join(OUTCOME), result_to(&result()).dump());
-        // The test does not get to end the processes that it has started.
-        kill_descendants();
-        // The parent reads the outcome, and not the status.
+        _ = fs::write(folder.join(DONE), "");
+        // The parent kills this process, and finds its descendants only while it lives.
+        while !is_an_orphan() {
+            thread::sleep(POLL);
+        }
         fail_at_once()
     }
 }

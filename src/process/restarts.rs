@@ -3,8 +3,10 @@
 //! A reference may hold a lock, or leave a pool or another process at work. So such a child abandons none. It hands back
 //! the input that is too slow and ends, and the next child stays below all the inputs that were handed back.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use dissent_engine::store::Corpus;
 use dissent_engine::text::labelled;
 use dissent_engine::verdict::Verdict;
 
@@ -73,9 +75,11 @@ impl<'c> Restarts<'c> {
                 Some(input) => Task::Confirm(input, Some(self.next.clone())),
                 None => Task::Run(self.next.clone()),
             };
+            let saved_before = self.saved_inputs();
             match child::result_of(self.call, &task)? {
                 ChildResult::Finished(outcome) => return Some(outcome),
                 ChildResult::TooSlow { slow, failed: latest } => {
+                    self.withdraw_all_but(&saved_before);
                     self.next.has_one_job |= slow.is_none();
                     self.next.slow_inputs.extend(slow);
                     *failed = latest.or(failed.take());
@@ -83,6 +87,25 @@ impl<'c> Restarts<'c> {
             }
         }
         Some(Err(reach_is_unknown(failed.as_deref())))
+    }
+
+    /// A child saves an input before it shrinks it. The next child does so again, with the smaller one.
+    fn withdraw_all_but(&self, saved_before: &[PathBuf]) {
+        let Some(corpus) = self.corpus() else { return };
+        self.saved_inputs()
+            .iter()
+            .filter(|path| !saved_before.contains(path))
+            .for_each(|path| corpus.withdraw(path));
+    }
+
+    fn saved_inputs(&self) -> Vec<PathBuf> {
+        let Some(corpus) = self.corpus() else { return Vec::new() };
+        let entries = corpus.entries().unwrap_or_default().into_iter();
+        entries.filter(|entry| matches!(entry.side_file(), Ok(Some(_)))).map(|entry| entry.path).collect()
+    }
+
+    fn corpus(&self) -> Option<Corpus> {
+        self.call.corpus.get().cloned().map(Corpus::at)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Folder, has, numbers, repro};
+use crate::support::{Folder, Ran, has, numbers, repro};
 
 const CHECK: &str = "a.py --against HEAD --input 'x: 1..1e6' --seed 1 --cases 150";
 
@@ -84,8 +84,41 @@ fn the_earlier_version_judges_beyond_the_brute_force() {
     folder
         .run("a.py --cases 150 --seed 1 --against HEAD")
         .exits(1)
-        .says("the brute force is too slow to say");
+        .says("the brute force does not say which is right");
     folder.run("a.py --cases 150 --seed 1").exits(0);
+}
+
+#[test]
+fn an_earlier_version_that_crashes_beyond_the_brute_force_leaves_a_doubt_and_one_that_fails_a_sample_does_not()
+ {
+    let problem = "reference = 'brute.py'\nsmall = { x = 20 }\ninput = 'x: 1..1e6'";
+    let files = [
+        ("a.py", &*printing("x if x < 99 else 1 / 0")),
+        ("brute.py", &printing("x")),
+        ("problem.toml", problem),
+    ];
+    let Some(folder) = committed(&files) else { return };
+    let check = "a.py --cases 150 --seed 1 --against HEAD";
+    folder.write("a.py", printing("x")).run(check).exits(2).says("undecided").says("has ended early");
+    git(folder.write("a.py", printing("0")), "commit -qam second");
+    folder.write("a.py", printing("x")).write("1.in", "7").write("1.ans", "7");
+    folder.run(check).exits(0).says("HEAD was wrong on `7`");
+}
+
+#[test]
+fn two_revisions_of_a_cargo_project_do_not_share_a_library() {
+    let main = "fn main() { println!(\"{}\", p::f(std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap())); }";
+    let library = |answer: &str| format!("pub fn f(x: u32) -> u32 {{ {answer} }}");
+    let files = [
+        ("Cargo.toml", "[package]\nname = 'p'\nedition = '2021'\n[workspace]"),
+        ("src/main.rs", main),
+        ("src/lib.rs", &library("x")),
+    ];
+    let Some(folder) = committed(&files).filter(|_| has(&["cargo"])) else { return };
+    let mut command =
+        folder.write("src/lib.rs", library("x % 50")).command(&CHECK.replace("a.py", "src/main.rs --json"));
+    let ran = Ran::from(command.env("CARGO_TARGET_DIR", folder.path("shared")).output().unwrap());
+    assert_eq!(numbers(&ran.finding()), [50]);
 }
 
 #[test]

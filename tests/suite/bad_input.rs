@@ -75,7 +75,7 @@ fn bad_arguments_say_what_would_be_right() {
         ("check square_destroyer", "did you mean `square-destroyer`?"),
         ("check fatmouse never-up", "did you mean `mutant:never-up`?"),
         ("check fatmouse mutant:gredy", "did you mean `mutant:greedy`?"),
-        ("check solution.cpp", "name the problem before it"),
+        ("check solution.cpp", "solution.cpp: No such file"),
         ("check fatmouse absent.cpp", "absent.cpp: No such file"),
         ("check fatmouse cmd:absent-tool", "`absent-tool` was not found"),
         ("check --shard 2/2", "I from 0 to N-1"),

@@ -47,6 +47,24 @@ fn an_answer_never_stays_beside_another_input() {
 }
 
 #[test]
+fn a_last_input_of_the_users_own_is_kept() {
+    let Some(folder) = three_files() else { return };
+    folder
+        .write("corpus/last.in", "mine")
+        .run("a.py --seed 1")
+        .exits(1)
+        .says("last.in is a file of your own");
+    assert_eq!(folder.read("corpus/last.in"), "mine");
+}
+
+#[test]
+fn a_sample_that_is_added_to_a_folder_does_not_start_a_new_corpus() {
+    let Some(folder) = three_files() else { return };
+    folder.write("test/1.in", "1\n5\n").run("a.py --seed 1").exits(1);
+    folder.write("test/2.in", FAILING).write("a.py", RIGHT).run("a.py --cases 5").exits(0).says("now pass");
+}
+
+#[test]
 fn two_candidates_are_a_question_that_a_flag_or_a_name_settles() {
     let Some(folder) = three_files() else { return };
     folder
@@ -168,4 +186,48 @@ fn advice_names_a_flag_or_a_key_as_the_user_would_write_it() {
     let options = "--reference a.py --validator no.py --cases 20";
     folder.run(&format!("check a.py {options} --input 'x: 1..1e9'")).exits(2).says("rules in --input");
     folder.run(&format!("check p.toml a.py {options}")).exits(2).says("rules in `input`");
+}
+
+#[test]
+fn a_brute_force_that_is_slow_on_some_large_values_still_judges_others() {
+    let reading = "a, b = map(int, input().split())\n";
+    let counting = format!("{reading}print(sum(1 for _ in range(a, b + 1)))");
+    let Some(folder) =
+        with(&[("a.py", &format!("{reading}print(int(float(b + 1) - a))")), ("brute.py", &counting)])
+    else {
+        return;
+    };
+    folder.run("a.py --input 'a: 0..1e18, b: a..1e18' --seed 1 --cases 300").exits(1);
+}
+
+#[test]
+fn answers_vary_also_where_every_output_has_the_same_lines() {
+    let source = "x = int(input())\nprint(*(['YES', 'NO'] if x % 2 else ['NO', 'YES']), sep='\\n')";
+    let Some(folder) = with(&[("a.py", source), ("brute.py", source)]) else { return };
+    folder.run("a.py --input 'x: 1..1e9' --cases 500").exits(0).never_says("same answer");
+}
+
+#[test]
+fn a_sample_that_the_set_up_contradicts_is_an_error_with_a_remedy() {
+    let files = [("a.py", "print(1, 2)"), ("brute.py", "print(1, 2)"), ("1.in", "50"), ("1.ans", "2 1")];
+    let Some(folder) = with(&files) else { return };
+    folder.run("a.py").exits(2).says("give a --checker");
+    folder.run("a.py --input 'x: 1..9'").exits(2).says("has to allow every sample").never_says("judged");
+}
+
+#[test]
+fn a_sample_that_failed_is_said_to_pass_once_it_does() {
+    let Some(folder) = with(&[("a.py", WRONG), ("1.in", FAILING), ("1.ans", "-1")]) else { return };
+    folder.run("a.py").exits(1).never_says("now pass");
+    folder.write("a.py", RIGHT).run("a.py --cases 5").exits(0).says("now passes");
+}
+
+#[test]
+fn each_description_in_the_help_makes_an_input() {
+    let folder = Folder::new();
+    let help = folder.run("check --help").stdout;
+    let descriptions =
+        Vec::from_iter(help.lines().filter_map(|line| Some(line.strip_prefix("  '")?.split_once('\'')?.0)));
+    assert_eq!(descriptions.len(), 5);
+    descriptions.iter().for_each(|text| _ = folder.run(&format!("gen --size 3 --input '{text}'")).exits(0));
 }

@@ -162,7 +162,7 @@ fn the_first_difference_and_the_end_of_standard_error_are_shown() {
         .run(CHECK)
         .exits(1)
         .says("line 321 column 2")
-        .says("  320\n            3x1\n")
+        .says("  321                   ≠  3x1\n")
         .says("stderr    state was 42");
     folder.write("reference", "printf '%0900d7%0900d' 0 0").write("solver", "printf '%0900d8%0900d' 0 0");
     folder.run(&format!("{CHECK} --no-replay")).exits(1).says("00700").says("00800");

@@ -9,7 +9,7 @@ use crate::support::{Folder, Ran, repro};
 #[test]
 fn a_clean_check_says_what_it_covered_and_writes_nothing() {
     let folder = Folder::new();
-    let ran = folder.run("check --cases 300 --no-replay --seed 5").exits(0);
+    let ran = folder.run("check --cases 300 --no-replay --seed 5 -v").exits(0);
     assert_eq!(ran.says("certificate").says("pass: 600 cases judged").says("seed 5").stderr, "");
     assert!(folder.list("").is_empty());
 }

@@ -14,7 +14,11 @@ fn frozen() -> Folder {
 
 #[test]
 fn the_frozen_corpus_replays() {
-    let cases = |folder: Folder| folder.run("replay --json").exits(0).json()["cases"].as_u64().unwrap();
+    let cases = |folder: Folder| {
+        folder.write("corpus/.keep", "").run_in("corpus", "replay --corpus . --json").exits(0).json()["cases"]
+            .as_u64()
+            .unwrap()
+    };
     assert_eq!(cases(frozen()), cases(Folder::new()) + 2);
 }
 

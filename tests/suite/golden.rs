@@ -72,7 +72,7 @@ fn steady_line(line: &str) -> String {
     };
     let slowest = || {
         let (before, _) = line.split_once("s of ").or_else(|| line.split_once(" case"))?;
-        let is_in_table = line.contains(", size ") || line.ends_with("slowest case");
+        let is_in_table = line.contains("s of 2s, ") || line.ends_with("slowest case");
         is_in_table.then(|| format!("{} SLOWEST", before.rsplit_once(' ').unwrap().0.trim_end()))
     };
     let panic = || {

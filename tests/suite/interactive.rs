@@ -143,6 +143,6 @@ fn it_can_be_proved_and_fuzzed_but_not_solved() {
 fn keys_that_would_be_ignored_are_refused() {
     for key in ["reference = 'cmd:cat'", "tolerance = 0.1", "input-file = 'in'"] {
         let name = key.split(' ').next().unwrap();
-        problem(key, TESTLIB, "cat").run(CHECK).exits(2).says(&format!("`{name}`: ")).says("`interactor`");
+        problem(key, TESTLIB, "cat").run(CHECK).exits(2).says(&format!("`{name}`: ")).says("the interactor");
     }
 }

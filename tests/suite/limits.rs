@@ -107,7 +107,7 @@ fn the_report_has_the_slowest_file_beside_the_slowest_case() {
     assert!(solver["slowest_file"]["cases"].as_u64() > Some(0) && solver["limit_files"] == 17, "{solver}");
     assert_eq!((&solver["largest_judged"], &solver["size_limit"]), (&7.into(), &400.into()));
     folder
-        .run(CHECK)
+        .run(&format!("{CHECK} -v"))
         .says("compared up to size 7, where the limit is 400")
         .says("size 400 of 400 and 50 of 50 cases");
 }
@@ -140,7 +140,7 @@ fn a_size_that_the_validator_rejects_gives_way_to_the_next() {
         .write("validator", "read n; [ $((n % 2)) = 1 ]")
         .run(CHECK)
         .exits(0)
-        .says("up to size 999 of 1,000");
+        .says("larger ones, up to 999;");
 }
 
 #[test]
@@ -193,5 +193,5 @@ fn check_tries_keys_that_collide_in_a_hash_table() {
     let solver = "awk '{ for (i = 1; i <= NF; i++) if ($i % 1109 == 1 && !seen[$i]++) n++; print } END { exit n > 400 }'";
     let folder = problem("", "n: 1..1000; a[n]: 1..1e9", &[("reference", "cat"), ("solver", solver)]);
     let finding = folder.finding("check p.toml --seed 1 --cases 20");
-    assert_eq!(finding["source"], "the limit file with the largest cases");
+    assert_eq!(finding["source"], "the input at the limits with the largest cases");
 }

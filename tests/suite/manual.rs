@@ -135,6 +135,13 @@ fn as_run(shown: &str) -> Option<String> {
     Some(if is_a_search && !has_an_end { format!("{line} --cases 5") } else { line })
 }
 
+/// Without a problem or a solver, a command means the built-in problems only in a folder that has no other.
+fn is_bare(line: &str) -> bool {
+    let mut words = line.split_whitespace().skip_while(|&word| word != "dissent").skip(1);
+    matches!(words.next(), Some("check" | "replay"))
+        && words.next().is_none_or(|it| it.starts_with(['-', '#']))
+}
+
 /// Only a program with a planted bug may have a finding. Gives all that was printed.
 fn run_script(script: &str) -> String {
     let folder = stage();
@@ -150,10 +157,12 @@ fn run_script(script: &str) -> String {
     for line in first_commit.into_iter().chain(script.lines().filter_map(as_run)) {
         let mut shell = Command::new("bash");
         shell.envs(folder.command("").get_envs().map(|(name, value)| (name, value.unwrap())));
+        let names_a_file = folder.list("").iter().any(|name| line.contains(name));
+        let place = if script.lines().any(is_bare) && !names_a_file { "examples" } else { "" };
         let ran = Ran::from(
             shell
                 .env("PARALLEL_HOME", folder.path(""))
-                .current_dir(folder.path(""))
+                .current_dir(folder.path(place))
                 .args(["-c", &line])
                 .output()
                 .unwrap(),

@@ -61,8 +61,7 @@ fn a_flag_is_named_in_its_error() {
         ("--input 'n: 1..5' --small k=3", "--small: unknown name `k`"),
         ("--input 'n: 1..5' --small 3", "--small: expected names and limits"),
         ("--input 'n: 1..5' --tolerance much", "--tolerance: expected a number"),
-        ("--input 'n: 1..5' --checker-style kattis", "--checker-style: there is no `checker`"),
-        ("--reference brute.py", "say where inputs come from"),
+        ("--input 'n: 1..5' --checker-style kattis", "--checker-style: there is no checker"),
         ("--like 1.in 1.ans", "1.ans is an answer"),
         ("--like 1.in brute.py", "brute.py is a program and no sample"),
     ] {
@@ -89,7 +88,7 @@ fn a_generators_input_is_shrunk_within_the_rules_that_it_keeps() {
     }
     folder
         .run("check solution.py --reference brute.py --generator gen.py --no-replay")
-        .says("the rules were guessed");
+        .says("if the statement forbids it");
 }
 
 #[test]
@@ -118,9 +117,9 @@ fn samples_are_guessed_from_aloud_and_replayed() {
         .run(&format!("check solution.py --seed 1 {like}"))
         .exits(1)
         .says("keeps to all that the examples show");
-    assert!(ran.stdout.starts_with("guessed this input") && ran.stdout.contains("a[n]: -100..100"));
+    assert!(ran.stdout.starts_with("guessed from the samples") && ran.stdout.contains("a[n]: -100..100"));
     let pass =
-        folder.run(&format!("check brute.py --cases 50 --json {like}")).exits(0).says("ranges were guessed");
+        folder.run(&format!("check brute.py --cases 50 --json {like}")).exits(0).says("limits were guessed");
     assert_eq!(pass.json()["solvers"][0]["replayed"], 3);
     folder.write("big.in", "2\n-7 -9\n");
     assert_eq!(numbers(&folder.finding(&format!("shrink solution.py {like} big.in"))), [1, -1]);
@@ -137,7 +136,7 @@ fn samples_are_guessed_from_aloud_and_replayed() {
 fn a_guessed_input_on_which_the_reference_crashes_is_rejected() {
     let Some(folder) = maximum() else { return };
     folder.write("picky.py", "assert int(input()) > 1\nprint(max(map(int, input().split())))");
-    let ran = folder.run("check brute.py --reference picky.py --like 1.in 2.in --seed 1 --cases 60");
+    let ran = folder.run("check brute.py --reference picky.py --like 1.in 2.in --seed 1 --cases 60 -v");
     ran.exits(0).says("the reference rejected");
     folder
         .run("check brute.py --reference cmd:false --like 1.in 2.in")

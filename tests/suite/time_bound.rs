@@ -47,7 +47,7 @@ fn a_run_that_outlasts_its_time_is_stopped_and_keeps_what_it_has_found() {
     let got = |at: usize| &failed["submissions"][at]["got"];
     assert_eq!([&failed["verdict"], got(0), got(1)], ["fail", "wrong_answer", "unfinished"], "{failed}");
     assert!(
-        undecided[1]["warnings"].to_string().contains("still running then: stuck.py"),
+        undecided[1]["warnings"].to_string().contains("when the time was up: stuck.py"),
         "{}",
         undecided[1]
     );

@@ -105,8 +105,8 @@ fn c_falls_back_by_steps() {
         "fork it makes a system call that may leave something behind"
     );
     assert_eq!(how_it_ran("a.c", &c("", "if (!fork()) pause();")), "fresh it leaves processes behind");
-    let sanitized = sums("").run(&format!("check p.toml sum.c {}", CHECK.replace("=false", ""))).exits(0);
-    sanitized.says("sum.c ran warm, in forks: it is built with sanitizers");
+    let sanitized = sums("").run(&format!("check p.toml sum.c -v {}", CHECK.replace("=false", ""))).exits(0);
+    sanitized.says("sum.c ran each input in a fork of one process: it is built with sanitizers");
 }
 
 #[test]
@@ -182,9 +182,9 @@ fn java_gets_its_statics_and_streams_back() {
     let folder = sums("");
     folder.write("Main.java", java(members, "System.setProperty(\"a\", \"b\"); solve();"));
     folder
-        .run("check p.toml Main.java --cases 3 --jobs 1")
+        .run("check p.toml Main.java --cases 3 --jobs 1 -v")
         .exits(0)
-        .says("fresh processes: it uses `java.lang.System.setProperty`");
+        .says("a new process: it uses `java.lang.System.setProperty`");
 }
 
 #[test]
@@ -259,8 +259,8 @@ fn a_warm_run_that_differs_is_no_finding_and_no_pass() {
     let is_warm = "(getenv(\"_ISSENT_WARM\") != 0)";
     let folder = sums("");
     folder.write("alarming.c", c("", &format!("extra = {is_warm} && a == 17;")));
-    let alarming = folder.run(&format!("check p.toml alarming.c {CHECK}")).exits(0);
-    alarming.says("warm runs: a warm run differed").says("no pass rests on them");
+    let alarming = folder.run(&format!("check p.toml alarming.c {CHECK} -v")).exits(0);
+    alarming.says("runs: it answered otherwise in a new process").says("those runs do not count");
     folder.write("hiding.c", c("", &format!("extra = !{is_warm} && a + b > 9;")));
     assert_eq!(numbers(&folder.finding("check p.toml hiding.c --seed 1 --time 2m")).iter().sum::<i64>(), 10);
 }
@@ -290,7 +290,10 @@ fn a_generator_that_ignores_its_seed_stays_warm_and_varies() {
         .write("sum.c", SUM)
         .write("twin.c", SUM);
     folder.write("make.py", "from random import randint\nprint(randint(1, 10**9), randint(1, 10**9))");
-    let ran = folder.run("check p.toml sum.c --cases 400").exits(0).says("make.py ran warm, in one process");
+    let ran = folder
+        .run("check p.toml sum.c --cases 400 -v")
+        .exits(0)
+        .says("make.py ran many inputs in one process");
     assert_eq!(ran.stderr, "");
 }
 

@@ -22,7 +22,7 @@ pub struct Compiling {
 }
 
 impl Compiling {
-    /// Makes them hold for every program that this process builds.
+    /// Applies these flags to every program that this process builds.
     pub fn apply(&self) {
         let definitions = self.definitions.iter().map(|definition| format!("-D{definition}"));
         let folders = self.include_folders.iter().map(|folder| format!("-I{folder}"));
@@ -32,7 +32,7 @@ impl Compiling {
     }
 }
 
-/// The flags that hold, as this command takes them.
+/// The flags that were applied, as this command takes them.
 pub fn applied_flags() -> Vec<String> {
     let judge = online_judge().into_iter().flat_map(|judge| ["--judge", judge.name].map(String::from));
     judge.chain(preprocessor_flags().to_vec()).collect()

@@ -1,11 +1,14 @@
 //! Tells the user that a fix has worked as soon as the corpus shows it, before the search begins.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use dissent_engine::execution::{Job, Run};
+use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::runner::FailureKind;
 use dissent_engine::space::Space;
+use dissent_engine::store::open_bounded;
+use dissent_engine::text::{decode_any, same_tokens};
 
+use crate::last_input::LAST_INPUT;
 use crate::terminal;
 
 /// The saved inputs on which a job's solvers have failed in earlier runs.
@@ -28,12 +31,24 @@ impl EarlierFailures {
                     program.has_checked_builds() && side_file.is_of_kind(FailureKind::Crash.name());
             }
         }
+        // A sample that fails is not saved again, so only the last input shows that it has.
+        let text_of = |path: &Path| open_bounded(path).and_then(decode_any).ok();
+        let last = text_of(&job.corpus.folder.with_file_name(LAST_INPUT));
+        let is_the_last =
+            |sample: &PathBuf| last.as_ref().zip(text_of(sample)).is_some_and(|(a, b)| same_tokens(a, &b));
+        if job.corpus.samples.iter().any(is_the_last) {
+            failures.count += 1;
+            let mut programs = job.solvers.iter().filter_map(|solver| solver.runner.program());
+            failures.may_need_a_checked_build |= programs.any(|program| program.has_checked_builds());
+        }
         failures
     }
 
     pub fn after_the_replay<S: Space>(&mut self, run: &Run<S>) {
         let has_failed = run.job().all_solvers().into_iter().any(|solver| run.failure_of(solver).is_some());
-        if has_failed || !run.results.errors.is_empty() || !run.results.doubts.is_empty() {
+        let Results { errors, doubts, warnings, .. } = &run.results;
+        // Any remark here is about an input that was left out.
+        if has_failed || !errors.is_empty() || !doubts.is_empty() || !warnings.is_empty() {
             self.count = 0;
         } else if !self.may_need_a_checked_build {
             self.tell_that_they_pass();

@@ -38,7 +38,7 @@ pub struct KeyFlags {
     /// Ranges and words that every output token keeps to, such as '-1, 0..998244352' or 'YES, NO'
     #[arg(long, value_name = "TOKENS", allow_hyphen_values = true, help_heading = JUDGING)]
     output: Option<String>,
-    /// Judges outputs, where there are several right ones
+    /// Judges outputs, where there are several right ones. Its arguments are the files of the input, the output and the expected output; it exits with 0 to accept and 1 to reject
     #[arg(long, value_name = "PROGRAM", help_heading = JUDGING)]
     checker: Option<String>,
     /// Talks to the solver and judges it, given the input

@@ -27,17 +27,20 @@ pub fn write(folder: &Path, input: &str, answer: Option<&str>) -> io::Result<()>
     Ok(())
 }
 
-/// A file that is made here ignores itself too, so that it does not show as a change. One of the user's keeps its lines.
+/// The rules also show that the files are ours. Without them, a file of that name is the user's, and must stay.
 fn have_git_ignore_them(folder: &Path) -> io::Result<()> {
     let path = folder.join(GITIGNORE);
     let mut rules = match fs::read_to_string(&path) {
-        Err(error) if is_absent(&error) => format!("/{GITIGNORE}\n"),
+        Err(error) if is_absent(&error) => String::new(),
         rules => rules?,
     };
     let missing = [LAST_INPUT, LAST_ANSWER].map(|name| format!("/{name}"));
     let missing = Vec::from_iter(missing.into_iter().filter(|rule| !rules.lines().any(|line| line == rule)));
     if missing.is_empty() {
         return Ok(());
+    }
+    if let Some(name) = [LAST_INPUT, LAST_ANSWER].into_iter().find(|name| folder.join(name).exists()) {
+        return Err(io::Error::other(format!("{name} is a file of your own")));
     }
     if !rules.is_empty() && !rules.ends_with('\n') {
         rules.push('\n');

@@ -6,6 +6,7 @@ use dissent_engine::verdict::{Doubt, Verdict};
 use dissent_engine::work::{interrupted, is_out_of_time};
 use dissent_exec::stopped_programs;
 
+use super::last_input::LAST_INPUT;
 use super::options::Reporting;
 use super::status::Done;
 use super::{last_input, progress, signals, terminal};
@@ -16,8 +17,13 @@ pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Report
     if let Some(section) = sections.iter_mut().find(|section| section.first_failing_input().is_some())
         && let (Some(folder), Some((input, answer))) = (&section.corpus_root, section.first_failing_input())
     {
-        // A corpus that cannot be written has had its warning already.
-        section.has_last_input = last_input::write(folder, input, answer).is_ok();
+        match last_input::write(folder, input, answer) {
+            Ok(()) => section.has_last_input = true,
+            Err(error) => {
+                let warning = format!("{} was not written: {error}", folder.join(LAST_INPUT).display());
+                section.results.warnings.push(warning.into());
+            }
+        }
     }
     print_report(sections, seed, reporting)
 }

@@ -25,9 +25,11 @@ pub fn isolated() {
 
 fn start_again() -> Result<Infallible, String> {
     progress::clear();
-    let mut arguments = env::args_os().skip(1);
+    let mut arguments = env::args_os().skip(1).peekable();
+    // The first argument is a command or an operand, unless the command is left out and an option comes first.
+    let first = arguments.next_if(|first| !first.to_string_lossy().starts_with('-'));
     let mut command = Command::new(own_executable()?);
-    command.args(arguments.next()).arg("--isolate").args(arguments);
+    command.args(first).arg("--isolate").args(arguments);
     seed::hand_on(&mut command);
     Err(format!("cannot start again: {}", command.exec()))
 }

@@ -133,6 +133,7 @@ pub enum Advice {
     StayWithinReach,
     AddAnswerFile,
     AddJudge,
+    AllowSeveralAnswers,
     NameFiles,
     KeepGoing,
     OtherCorpus,

@@ -188,7 +188,7 @@ fn the_example_has_a_submission_that_its_tests_let_through() {
 fn a_lone_accepted_submission_is_not_its_own_reference() {
     let folder = package("", &[]);
     folder.run(&format!("check p {HUNT}")).exits(0).says("no answer was checked but the stored ones");
-    folder.run("prove p --size 1").exits(2).says("needs a `reference`");
+    folder.run("prove p --size 1").exits(2).says("needs a --reference");
 }
 
 #[test]

@@ -1,14 +1,18 @@
-//! `dissent check --against REV`: holds a change to the version before it.
+//! `dissent check --against REV`: compares a solver with its earlier version.
 //!
 //! With nothing else to judge, the earlier version is the reference. A brute force outranks it, so then the solver is first
 //! checked as usual. The earlier version reaches further, and is the reference of a second search.
 
+use std::fs;
+use std::mem::take;
 use std::time::Duration;
 
-use dissent_engine::execution::{CaseVerdict, Finding};
+use dissent_engine::diagnostic::Diagnostic;
+use dissent_engine::execution::{CaseVerdict, Finding, Results};
+use dissent_engine::runner::Solver;
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
-use dissent_engine::verdict::{Doubt, Verdict};
+use dissent_engine::verdict::{Doubt, DoubtKind, Verdict};
 use dissent_exec::{at_revision, command_line_in};
 
 use super::check::{Check, search};
@@ -45,8 +49,9 @@ pub fn check(
         (true, false) => with_subject!(&any, |subject| change.check(naming, subject, None)),
         (true, true) => {
             let second = open(with_old)?;
-            let compare = &|time| with_subject!(&second, |subject| change.compare(with_old, subject, time));
-            with_subject!(&any, |subject| change.check(naming, subject, Some(compare)))
+            let search =
+                &|time| with_subject!(&second, |subject| change.search_again(with_old, subject, time));
+            with_subject!(&any, |subject| change.check(naming, subject, Some(search)))
         }
     }
 }
@@ -73,34 +78,32 @@ impl Change<'_> {
         let old = subject.solver(&self.old, &args.reporting.options())?;
         let mut session = Session::new(naming, subject, std::slice::from_ref(&self.new), &args.reporting)?;
         let time = args.time.map(|time| if second_search.is_some() { time / 2 } else { time });
-        let mut first = search(args, &mut session, plan, time, true)?;
+        // Once a bug is committed, the two versions agree on its input, which is no fix.
+        let is_old_the_reference = naming.reference() == Some(&self.old);
+        let mut first = search(args, &mut session, plan, time, !is_old_the_reference)?;
+        let versions = &Versions { revision, old: &old, session: &session };
+        if !is_old_the_reference {
+            first.results.findings.iter_mut().for_each(|finding| versions.say_whether_it_is_new(finding));
+        }
+
         let mut against =
             Against { revision: revision.to_owned(), time_ratio: None, agreed: None, fixed_input: None };
-
-        let is_old_the_reference = naming.reference() == Some(&self.old);
-        for finding in first.results.findings.iter_mut().filter(|it| it.failure.is_solver_failure()) {
-            match session.verdict_of(&old, &finding.input) {
-                Some(CaseVerdict::Failed(_)) => finding.add_remark(format!("it failed at {revision} too")),
-                Some(CaseVerdict::Passed { .. })
-                    if !is_old_the_reference || !finding.failure.is_wrong_answer() =>
-                {
-                    finding.add_remark(format!("it passed at {revision}, so the change has broken it"));
-                }
-                _ => {}
-            }
-        }
-        let second =
+        let mut second =
             second_search.filter(|_| first.results.is_clean()).map(|search| search(time)).transpose()?;
-        let second = second.and_then(|second| self.settle(second, &session, &mut first, &mut against));
+        if let Some(second) = &mut second {
+            against.fixed_input = versions.settle(&mut second.results, &mut first.results);
+            let is_complete = against.fixed_input.is_none() && !second.has_findings();
+            against.agreed = is_complete.then(|| second.results.judged());
+        }
         if first.verdict() != Verdict::Error {
             against.time_ratio = session.time_ratio_to(&old, plan);
         }
         first.against = Some(against);
-        Ok([first].into_iter().chain(second).collect())
+        Ok([first].into_iter().chain(second.filter(Section::has_findings)).collect())
     }
 
-    /// The first search has run the checked build on such inputs already.
-    fn compare<S: Space>(
+    /// Searches with the earlier version as the reference. The first search has run the checked builds already.
+    fn search_again<S: Space>(
         &self,
         naming: &Naming,
         subject: &dyn Subject<S>,
@@ -110,58 +113,99 @@ impl Change<'_> {
         let mut session = Session::new(naming, subject, std::slice::from_ref(&self.new), reporting)?;
         search(self.args, &mut session, self.plan, time, false)
     }
+}
 
-    /// Asks the first search's judge about what the second has found. The second's section is kept only for a finding.
-    fn settle<S: Space>(
-        &self,
-        mut second: Section,
-        judge: &Session<S>,
-        first: &mut Section,
-        against: &mut Against,
-    ) -> Option<Section> {
+/// Both versions, with a session whose judge is neither of them.
+struct Versions<'a, S: Space> {
+    revision: &'a str,
+    old: &'a Solver<'a, S>,
+    session: &'a Session<'a, S>,
+}
+
+impl<S: Space> Versions<'_, S> {
+    /// Nothing is said of a failure that only a checked build shows, since the old version has none.
+    fn say_whether_it_is_new(&self, finding: &mut Finding) {
         let revision = self.revision;
-        let mut findings: Vec<Finding> = Vec::new();
-        for mut finding in std::mem::take(&mut second.results.findings) {
-            let is_the_new_ones = finding.failure.is_solver_failure();
-            match judge.verdict_of(&judge.solvers[0], &finding.input) {
-                Some(CaseVerdict::Passed { is_judged: true, .. }) => {
-                    against.fixed_input = Some(finding.input)
+        let remark = match (self.of_the_new(&finding.input), self.of_the_old(&finding.input)) {
+            (Some(CaseVerdict::Failed(new)), Some(CaseVerdict::Failed(old)))
+                if old.failure.kind != new.failure.kind =>
+            {
+                format!("at {revision} it failed in another way: {}", old.failure.kind)
+            }
+            (Some(CaseVerdict::Failed(_)), Some(CaseVerdict::Failed(_))) => {
+                format!("it failed at {revision} too")
+            }
+            (Some(CaseVerdict::Failed(_)), Some(CaseVerdict::Passed { .. })) => {
+                format!("it passed at {revision}, so the change has broken it")
+            }
+            _ => return,
+        };
+        finding.add_remark(remark);
+    }
+
+    /// Leaves in the second search's results only the new version's failures. Whatever else has kept that search from a
+    /// pass becomes a doubt of the first, except an input that the change has fixed, which is returned.
+    fn settle(&self, second: &mut Results, first: &mut Results) -> Option<String> {
+        let revision = self.revision;
+        let unfinished = |why: String| {
+            Doubt::new(
+                DoubtKind::Unfinished,
+                format!("the comparison with {revision} as the reference has ended early: {why}"),
+            )
+        };
+        let mut fixed = None;
+        let mut doubts = Vec::new();
+        for mut finding in take(&mut second.findings) {
+            match self.of_the_new(&finding.input) {
+                Some(CaseVerdict::Failed(by_the_brute_force)) => {
+                    second.findings.push(Finding { failure: by_the_brute_force.failure, ..finding });
                 }
-                _ if !is_the_new_ones => second.results.errors.push(finding.headline().into()),
-                Some(CaseVerdict::Failed(_)) => findings.push(finding),
-                _ => {
-                    finding.add_remark(format!(
-                        "`expected` is from {revision}; the brute force is too slow to say which is right"
-                    ));
-                    findings.push(finding);
+                _ if self.is_fixed(&finding.input) => fixed = Some(finding.input),
+                _ if finding.failure.is_solver_failure() => {
+                    if finding.failure.is_wrong_answer() {
+                        finding.add_remark(format!(
+                            "`expected` is from {revision}; the brute force does not say which is right"
+                        ));
+                    }
+                    second.findings.push(finding);
                 }
+                _ => doubts
+                    .push(Doubt { example: Some(finding.as_example()), ..unfinished(finding.headline()) }),
             }
         }
-        let is_whole =
-            against.fixed_input.is_none() && second.results.errors.is_empty() && findings.is_empty();
-        against.agreed = is_whole.then(|| second.results.judged());
-        let not_compared =
-            |why: String| format!("the comparison with {revision} has ended early: {why}").into();
-        first
-            .results
-            .warnings
-            .extend(second.results.errors.drain(..).map(|error| not_compared(error.to_string())));
-        // A difference that may be on an illegal input is in doubt, whichever search has met it.
-        let has_a_new_input = |doubt: &Doubt| {
-            doubt.example.as_ref().is_some_and(|example| {
-                !matches!(
-                    judge.verdict_of(&judge.solvers[0], &example.input),
-                    Some(CaseVerdict::Passed { is_judged: true, .. })
-                )
-            })
-        };
-        second
-            .results
-            .doubts
-            .drain(..)
-            .filter(has_a_new_input)
-            .for_each(|doubt| first.results.add_doubt(doubt));
-        second.results.findings = findings;
-        second.has_findings().then_some(second)
+        for error in take(&mut second.errors) {
+            match stored_input_of(&error).filter(|input| self.is_fixed(input)) {
+                Some(input) => fixed = Some(input),
+                None => doubts.push(unfinished(error.to_string())),
+            }
+        }
+        for doubt in take(&mut second.doubts) {
+            match doubt.example.as_ref().filter(|example| self.is_fixed(&example.input)) {
+                Some(example) => fixed = Some(example.input.clone()),
+                None => doubts.push(doubt),
+            }
+        }
+        // A version that is known to be wrong cannot put the other in doubt.
+        doubts.into_iter().filter(|_| fixed.is_none()).for_each(|doubt| first.add_doubt(doubt));
+        fixed
     }
+
+    fn is_fixed(&self, input: &str) -> bool {
+        matches!(self.of_the_new(input), Some(CaseVerdict::Passed { is_judged: true, .. }))
+            && matches!(self.of_the_old(input), Some(CaseVerdict::Failed(_)))
+    }
+
+    fn of_the_new(&self, input: &str) -> Option<CaseVerdict> {
+        self.session.verdict_of(&self.session.solvers[0], input)
+    }
+
+    fn of_the_old(&self, input: &str) -> Option<CaseVerdict> {
+        self.session.verdict_of(self.old, input)
+    }
+}
+
+/// The text of the stored input that an error is about, such as a sample that the reference fails.
+fn stored_input_of(error: &Diagnostic) -> Option<String> {
+    let Diagnostic::At { place, .. } = error else { return None };
+    fs::read_to_string(place).ok()
 }

@@ -28,6 +28,13 @@ const OWN_SEED: &str =
 /// Replay the corpus, then search; shrink and save what fails
 #[derive(Args)]
 #[command(after_help = "\
+In --input, `;` ends a line of the input and `,` parts its fields:
+  'n: 1..2e5, k: 1..n; a[n]: -1e9..1e9'       a limit may use earlier names; add `sorted` or `distinct`
+  'n: 1..100; repeat n; l: 1..99, r: l+1..100'   `repeat` takes all that follows as its lines
+  'cases t: 1..1e4, sum(n) <= 2e5; n: 1..2e5; s: string(n, \"a-z\")'
+  'n: 2..1e5; p[n]: permutation; repeat n-1; e: tree(n)'
+  'h: 1..50, w: 1..50; g: grid(h, w, \".#\")'
+
 Examples:
   dissent solution.cpp                   with the brute force, the generator and the samples beside it
   dissent solution.cpp --against HEAD    against the last commit

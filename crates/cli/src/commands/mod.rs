@@ -45,7 +45,7 @@ Exit status: 0 pass, 1 fail, 2 undecided or error.
 Examples:
   dissent solution.cpp
   dissent solution.cpp --input 'n: 1..2e5; a[n]: 1..1e9'    make inputs by the statement's limits
-  dissent solution.cpp --against HEAD                       hold a change to the last commit
+  dissent solution.cpp --against HEAD                       compare it with the last commit
   dissent check examples/package                            check a setter's package";
 const USAGE: &str = "dissent <SOLUTION> [OPTIONS]\n       dissent <COMMAND>";
 

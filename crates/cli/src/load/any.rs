@@ -124,7 +124,7 @@ impl AnySubject {
             || operand.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
     }
 
-    fn built_in(naming: &Naming) -> Option<AnyBuiltIn> {
+    pub(super) fn built_in(naming: &Naming) -> Option<AnyBuiltIn> {
         AnyBuiltIn::ALL.into_iter().find(|any| Some(any.name()) == naming.problem.as_deref())
     }
 

@@ -23,4 +23,4 @@ pub use problem_file::described_in;
 pub use samples::{description_like, sample_files};
 pub use solvers::{SolverOptions, may_be_a_program, solvers};
 pub use structure::UserSpace;
-pub use subject::{Guess, ProgramStatus, Subject, UserDefined};
+pub use subject::{Guess, ProgramStatus, SlowReference, Subject, UserDefined};

@@ -21,6 +21,12 @@ pub struct Guess {
     pub from: &'static str,
 }
 
+pub struct SlowReference {
+    pub name: String,
+    /// The largest value that it has kept up with, if it is slow in the values and not only in their number.
+    pub largest_value: Option<f64>,
+}
+
 pub struct ProgramStatus {
     /// The program's role. Reports use this name, so it must never change.
     pub role: &'static str,
@@ -107,8 +113,8 @@ pub trait UserDefined {
         false
     }
 
-    /// The reference's name, if it has turned out too slow for some inputs.
-    fn slow_reference(&self) -> Option<String> {
+    /// The reference, if it has turned out too slow for some inputs.
+    fn slow_reference(&self) -> Option<SlowReference> {
         None
     }
 

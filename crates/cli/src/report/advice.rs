@@ -24,7 +24,7 @@ pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> 
             "narrow the ranges or write a {generator} so that other answers come up, or if there are none, give a --time"
         ),
         Advice::StateLimits => {
-            "to find out, give the statement's limits, as in --input 'n: 1..2e5; a[n]: 1..1e9'"
+            "the statement may forbid it. To find out, give its limits with --input, which `dissent check --help` describes"
         }
         Advice::StateRules => &format!("state its rules in {input}, or write a {generator}"),
         Advice::StateMoreRules => &format!("state more of its rules in {input}"),
@@ -43,6 +43,10 @@ pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> 
         Advice::AddAnswerFile => "put the right output beside the input, in a file that ends in .ans",
         Advice::AddJudge => {
             "name a second solver to compare with, or put the right answer in an .ans file beside it"
+        }
+        Advice::AllowSeveralAnswers if naming.has("checker") => "mend the reference, the file or the checker",
+        Advice::AllowSeveralAnswers => {
+            "mend one of them, or if several answers are right, give a --checker, which `dissent check --help` describes"
         }
         Advice::NameFiles => {
             &format!("if the programs use files, name them with {input_file} and {output_file}")

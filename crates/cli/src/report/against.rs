@@ -19,6 +19,13 @@ pub struct Against {
 }
 
 impl Against {
+    /// What the verdict's line says if the change has made the solver slower.
+    pub(super) fn slowdown(&self) -> Option<String> {
+        let is_slower =
+            self.time_ratio.as_ref().is_some_and(|ratio| ratio.is_beyond_noise() && ratio.median > 1.0);
+        is_slower.then(|| format!("but slower than {}", self.revision))
+    }
+
     /// One line on the answers, where there is more to say than the verdict does, and one on the time.
     pub(super) fn lines(&self) -> Vec<String> {
         let revision = &self.revision;
@@ -41,18 +48,18 @@ impl Against {
 
 fn time_line(revision: &str, ratio: &TimeRatio) -> String {
     let TimeRatio { median, low, high, rounds, inputs, time_of_an_input, has_timed_out } = *ratio;
+    if time_of_an_input < TOO_QUICK_TO_TIME && (0.5..2.0).contains(&median) {
+        return format!(
+            "the inputs are too small to compare its speed with {revision}; --input can give the real limits"
+        );
+    }
     let result = match ratio.is_beyond_noise() {
         true if median < 1.0 => format!("faster than {revision}"),
         true => format!("slower than {revision}"),
+        false if !ratio.has_enough_rounds() => format!("too few rounds to tell it from {revision} in speed"),
         false => format!("as fast as {revision}, within the noise"),
     };
-    let remark = if has_timed_out {
-        "; a run that timed out counts as the time limit"
-    } else if time_of_an_input < TOO_QUICK_TO_TIME && !ratio.is_beyond_noise() {
-        "; these are too small to show much"
-    } else {
-        ""
-    };
+    let remark = if has_timed_out { "; a run that timed out counts as the time limit" } else { "" };
     let decimals = if median < 0.1 { 3 } else { 2 };
     format!(
         "{result}: {median:.decimals$} times its CPU time ({low:.decimals$} to {high:.decimals$}), in {} on {} of the largest inputs{remark}",

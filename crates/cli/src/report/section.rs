@@ -11,7 +11,7 @@ use dissent_engine::verdict::Verdict;
 use dissent_packages::SubmissionVerdict;
 
 use super::{Against, ProofSummary, VerdictTable};
-use crate::load::{Guess, Naming, ProgramStatus};
+use crate::load::{Guess, Naming, ProgramStatus, SlowReference};
 use crate::task::{Guidance, Refreshed, SlowestSearch};
 
 pub struct Section {
@@ -31,8 +31,7 @@ pub struct Section {
     pub(super) has_reference: bool,
     pub(super) rejecter_name: &'static str,
     pub warm_statuses: Vec<ProgramStatus>,
-    /// The reference's name, if it was too slow for some inputs.
-    pub slow_reference: Option<String>,
+    pub slow_reference: Option<SlowReference>,
     /// The folder that the problem's corpus is in, and whether `last.in` there is this section's input.
     pub corpus_root: Option<PathBuf>,
     pub has_last_input: bool,

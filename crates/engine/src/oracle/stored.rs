@@ -1,7 +1,7 @@
 //! An answer file. It judges where nothing else can, and has to agree where something does.
 
 use super::{Expectation, Expected, Judge, JudgingLevel, NotPassed, Objection, Oracle};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Advice, Diagnostic};
 use crate::runner::{Answers, Mode};
 use crate::space::{Input, Space};
 use crate::text::{Difference, first_tokens, same_tokens};
@@ -32,7 +32,10 @@ impl<S: Space> WithStoredAnswer<'_, S> {
             return Ok(expected);
         }
         let disagreement = disagreement(&stored, &expected.text().unwrap_or_default());
-        Err(NotPassed::fatal(Diagnostic::of_input(disagreement, self.is_an_entry)))
+        Err(NotPassed::fatal(match self.is_an_entry {
+            true => Diagnostic::StaleEntry(disagreement),
+            false => Diagnostic::Advised(disagreement, Advice::AllowSeveralAnswers),
+        }))
     }
 }
 

@@ -22,11 +22,10 @@ pub use trace::{Compared, Edge, Place, SourceMap, Trace, Tracer};
 pub use warm_status::{FallbackLevel, WarmStatus};
 pub use watch::{
     Action, CAN_ABANDON, MOST_GROWTH, OnCase, Progress, STACK_OVERFLOW, Stall, TaskStatus, Watch, Watched,
-    kill_descendants, resident_memory, threads_of, timeout_failure, too_much_memory, watchdog, watched,
-    watched_with_its_threads,
+    resident_memory, timeout_failure, too_much_memory, watchdog, watched, watched_with_its_threads,
 };
 #[cfg(unix)]
-pub use watch::{fail_at_once, ignore_alarms, restore_signal_handlers};
+pub use watch::{fail_at_once, ignore_alarms, kill_with_descendants, restore_signal_handlers, threads_of};
 
 use crate::space::{Input, Space};
 use crate::work::own_executable;

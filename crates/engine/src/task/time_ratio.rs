@@ -22,12 +22,15 @@ const FEWEST_ROUNDS: usize = 3;
 const MOST_ROUNDS: usize = 25;
 /// A difference below this share is put down to where the compiler has placed the code.
 const LEAST_DIFFERENCE: f64 = 0.03;
+/// Fewer rounds than this say little of the noise, so only a much larger difference counts then.
+const ENOUGH_ROUNDS: usize = 6;
+const LEAST_DIFFERENCE_IN_FEW_ROUNDS: f64 = 0.3;
 
 /// The time of a new solver over that of an old one.
 #[derive(Debug, Clone)]
 pub struct TimeRatio {
     pub median: f64,
-    /// With eight rounds or more, the true median is between these with a confidence of about 95%.
+    /// With enough rounds, the true median is between these with a confidence of about 95%.
     pub low: f64,
     pub high: f64,
     pub rounds: usize,
@@ -40,7 +43,12 @@ pub struct TimeRatio {
 
 impl TimeRatio {
     pub fn is_beyond_noise(&self) -> bool {
-        self.low > 1.0 + LEAST_DIFFERENCE || self.high < 1.0 - LEAST_DIFFERENCE
+        let least = if self.has_enough_rounds() { LEAST_DIFFERENCE } else { LEAST_DIFFERENCE_IN_FEW_ROUNDS };
+        self.low > 1.0 + least || self.high < 1.0 - least
+    }
+
+    pub fn has_enough_rounds(&self) -> bool {
+        self.rounds >= ENOUGH_ROUNDS
     }
 }
 
@@ -113,7 +121,7 @@ fn sum(one: [Duration; 2], other: [Duration; 2]) -> [Duration; 2] {
     [one[0] + other[0], one[1] + other[1]]
 }
 
-/// The bounds are the ratios that lie a standard error or two from the middle, by the binomial distribution.
+/// The bounds are the ratios that lie two standard errors from the middle, by the binomial distribution.
 fn summary_of(rounds: &[[Duration; 2]], inputs: usize, has_timed_out: bool) -> TimeRatio {
     let ratio = |[old, new]: &[Duration; 2]| new.div_duration_f64(*old.max(&Duration::from_micros(1)));
     let mut ratios: Vec<f64> = rounds.iter().map(ratio).collect();

@@ -5,7 +5,8 @@ use dissent_engine::text::tokens;
 /// Outputs longer than this are not looked at, since a finding's are short once it is shrunk.
 const LONGEST: usize = 10_000;
 
-/// It does if it has the same things in another order, or the same first line and another witness below that.
+/// An output may be another right answer if it has the same things in another order, or the same first line with another
+/// list below it.
 pub fn may_be_another_answer(expected: &str, actual: &str) -> bool {
     if expected.len().max(actual.len()) > LONGEST {
         return false;
@@ -33,7 +34,7 @@ fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 #[test]
-fn another_order_or_another_witness_may_be_right() {
+fn another_order_or_another_list_may_be_right() {
     for (expected, actual) in
         [("1 2 3", "3 1 2"), ("abba", "baab"), ("YES\n1 4\n", "YES\n2 3\n"), ("2\n1 4", "2\n5 6")]
     {

@@ -5,9 +5,9 @@
 //!
 //! At first even a short run counts as slow, so that a search has its evidence before it spends time on reaching further.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 use dissent_engine::space::TINY_SIZE;
 use dissent_engine::work::locked;
@@ -23,6 +23,9 @@ const QUICK_RUNS_TO_ADVANCE: u32 = 8;
 const SLOW_AT_FIRST: Duration = Duration::from_millis(10);
 const OPENING_CASES: usize = 1_000;
 pub const SLOW_LATER: Duration = Duration::from_millis(100);
+/// Tries beyond the thresholds may waste one part in this many of the time, and this much at the start.
+const SHARE_OF_TRIES: u32 = 5;
+const FIRST_TIME_FOR_TRIES: Duration = Duration::from_millis(500);
 
 /// How large a case is.
 #[derive(Clone, Copy, Default)]
@@ -37,11 +40,34 @@ pub struct Reach {
     size: Mutex<Threshold>,
     magnitude: Mutex<Threshold>,
     quick_cases: AtomicUsize,
+    first_try: OnceLock<Instant>,
+    wasted_on_tries: Mutex<Duration>,
 }
 
 impl Reach {
     pub fn covers(&self, case: Measure) -> bool {
         locked(&self.size).covers(case.size) && locked(&self.magnitude).covers(case.magnitude)
+    }
+
+    /// Whether a case is beyond reach only by its values. A reference that counts from `a` to `b` is still quick if both
+    /// are huge, so such a case is worth a short try.
+    pub fn is_worth_a_try(&self, case: Measure) -> bool {
+        case.size <= SMALL_SIZE && !locked(&self.magnitude).covers(case.magnitude)
+    }
+
+    pub fn has_time_for_a_try(&self) -> bool {
+        let since_the_first = self.first_try.get_or_init(Instant::now).elapsed();
+        *locked(&self.wasted_on_tries) < FIRST_TIME_FOR_TRIES + since_the_first / SHARE_OF_TRIES
+    }
+
+    pub fn note_a_failed_try(&self, took: Duration) {
+        *locked(&self.wasted_on_tries) += took;
+    }
+
+    /// About the largest value that the reference has kept up with, if larger ones have been too slow for it.
+    pub fn largest_value(&self) -> Option<f64> {
+        let magnitude = locked(&self.magnitude);
+        (!magnitude.covers(usize::MAX)).then(|| 2f64.powi(magnitude.largest_quick as i32))
     }
 
     /// Whether the reference has been too slow for something.

@@ -28,6 +28,8 @@ struct Request {
     timeout: TimeoutPolicy,
     /// Whether a time-out on this input is acceptable.
     may_give_up: bool,
+    /// Whether the input is beyond the reference's reach, so that no failure on it says anything.
+    is_a_try: bool,
 }
 
 impl<S: Space> Reference<S> {
@@ -91,7 +93,7 @@ impl<S: Space> Reference<S> {
             }
         };
         if !input.cases.iter().all(is_worth_asking) {
-            return None;
+            return self.try_beyond_reach(input, level);
         }
         let (timeout, may_give_up) = match (level, input.cases) {
             (_, [case]) if self.must_answer(space, case) => (TimeoutPolicy::PerCase, false),
@@ -107,7 +109,18 @@ impl<S: Space> Reference<S> {
             // A slow batch counts as a failure, so that it is split and its quick cases are judged.
             (JudgingLevel::Quick | JudgingLevel::Unjudged, _) => (TimeoutPolicy::Brief, false),
         };
-        Some(Request { timeout, may_give_up })
+        Some(Request { timeout, may_give_up, is_a_try: false })
+    }
+
+    /// The few limit files are always tried, since a bug in large values is likeliest there.
+    fn try_beyond_reach(&self, input: &Input<S>, level: JudgingLevel) -> Option<Request> {
+        let [case] = input.cases else { return None };
+        let is_tried = is_small(input.space, case)
+            && self.reach.is_worth_a_try(measure(input.space, case))
+            && (level == JudgingLevel::Optional
+                || (level == JudgingLevel::Quick && self.reach.has_time_for_a_try()));
+        let timeout = TimeoutPolicy::Within(2 * self.runner.startup() + SLOW_LATER / 2);
+        is_tried.then_some(Request { timeout, may_give_up: true, is_a_try: true })
     }
 
     fn conclude(
@@ -121,7 +134,16 @@ impl<S: Space> Reference<S> {
             || run_isolated(&*self.runner, input, RunOptions::without_expected_output(request.timeout)),
             Ok,
         );
-        if level != JudgingLevel::Thorough {
+        if let (
+            Request { is_a_try: true, timeout: TimeoutPolicy::Within(time), .. },
+            Err(RunError::Failed(_)),
+        ) = (request, &outcome)
+        {
+            // The input has had a warm run and a fresh one.
+            self.reach.note_a_failed_try(2 * time);
+            return Ok(Expected::Unknown);
+        }
+        if level != JudgingLevel::Thorough && !request.is_a_try {
             self.learn(input, &outcome);
         }
         match outcome {

@@ -4,6 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
+use dissent_engine::store::hash;
 use serde_json::Value;
 
 use super::build_step::output_of;
@@ -29,7 +30,7 @@ pub fn cargo_folder_of(source: &Path) -> Option<&Path> {
 }
 
 impl CargoProject {
-    /// Builds the crates, if the source is a program of a project that has any, or lies beside one.
+    /// Builds the crates, if the source is a program of a project or lies beside one.
     pub fn of(source: &Path) -> Result<Option<Self>, String> {
         let (Some(folder), Ok(tool)) = (cargo_folder_of(source), CARGO.find("Rust")) else { return Ok(None) };
         let cargo = &Cargo { tool, manifest: folder.join(MANIFEST) };
@@ -50,9 +51,11 @@ impl CargoProject {
         let has_crates = items(&package["dependencies"]).next().is_some()
             || items(&package["targets"]).any(|it| is_a(it, "lib"));
         if !has_crates {
-            return Ok(None);
+            return Ok(Some(Self { edition_flag, flags: Vec::new(), libraries: Vec::new() }));
         }
-        let target_folder = Path::new(text(&workspace["target_directory"])).join("dissent");
+        // Two revisions of a project may have the same target folder, and cargo would take their libraries for one.
+        let own_name = hash(text(&workspace["workspace_root"]));
+        let target_folder = Path::new(text(&workspace["target_directory"])).join("dissent").join(own_name);
         let messages = cargo.build_crates(package, program, &target_folder)?;
         let mut flags = cargo.flags_for(package, &messages)?;
         flags.push(format!("-Ldependency={}", target_folder.join("release/deps").display()));

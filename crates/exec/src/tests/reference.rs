@@ -132,7 +132,7 @@ fn a_reference_that_is_slow_twice_is_not_asked_again() {
         (0..2).for_each(|_| _ = expected(&oracle, cases, Quick));
         oracle.within_reach(&Numbers, &cases[0])
     };
-    assert_eq!([100, 101].map(|case| is_within_reach_after(&timed, LEARNED_REACH, &[case])), [true, false]);
+    assert_eq!([10, 11].map(|case| is_within_reach_after(&timed, LEARNED_REACH, &[case])), [true, false]);
     assert_eq!(
         [FailureKind::Crash, FailureKind::Timeout].map(|kind| is_within_reach_after(
             &failing(kind),

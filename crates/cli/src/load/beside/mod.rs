@@ -12,7 +12,8 @@ use dissent_engine::text::about;
 use dissent_exec::{cargo_folder_of, is_source};
 use dissent_packages::Package;
 
-use self::programs::{ROLES, has_a_role};
+use self::programs::{USUAL_NAMES, has_a_role};
+use super::AnySubject;
 use super::naming::{Flag, Naming};
 use super::problem_file::keys_in;
 
@@ -56,13 +57,18 @@ impl Operands {
     /// A command without a solver means the folder that it names, or else the current one, if that has a problem.
     fn take_a_folders_solution(&mut self) -> Result<(), String> {
         let folder = PathBuf::from(self.naming.problem.clone().unwrap_or_default());
-        if !self.solvers.is_empty() || self.naming.has("solution") || !here_if_empty(&folder).is_dir() {
+        let is_built_in = AnySubject::built_in(&self.naming).is_some();
+        if is_built_in
+            || !self.solvers.is_empty()
+            || self.naming.has("solution")
+            || !here_if_empty(&folder).is_dir()
+        {
             return Ok(());
         }
         let problem_file = folder.join(PROBLEM_FILE);
-        let is_whole = Package::folder_at(here_if_empty(&folder)).is_some()
+        let names_its_solution = Package::folder_at(here_if_empty(&folder)).is_some()
             || (problem_file.is_file() && keys_in(&problem_file)?.iter().any(|key| key == "solution"));
-        if is_whole {
+        if names_its_solution {
             self.naming.problem.get_or_insert_with(|| ".".to_owned());
             return Ok(());
         }
@@ -109,7 +115,7 @@ impl Operands {
         }
         let mut files: Vec<PathBuf> = folders.iter().flat_map(|folder| files_in(folder)).collect();
         files.retain(|file| !self.solvers.iter().any(|solver| is_same_file(file, Path::new(solver))));
-        for role in &ROLES {
+        for role in &USUAL_NAMES {
             if let Some(program) =
                 role.is_open(&keys).then(|| role.find(solution, &files)).transpose()?.flatten()
             {

@@ -6,7 +6,8 @@ use dissent_exec::is_source;
 
 use super::{either_of, lowercase_stem};
 
-pub struct Role {
+/// What the program in one role is usually called.
+pub struct UsualName {
     pub key: &'static str,
     /// What contestants call it.
     pub name: &'static str,
@@ -16,13 +17,13 @@ pub struct Role {
     displaced_by: &'static [&'static str],
 }
 
-pub const BRUTE_FORCE: Role = Role {
+pub const BRUTE_FORCE: UsualName = UsualName {
     key: "reference",
     name: "brute force",
     stems: &["brute", "bruteforce", "bf", "naive", "slow", "stupid", "reference", "correct"],
     displaced_by: &["interactor"],
 };
-const GENERATOR: Role = Role {
+const GENERATOR: UsualName = UsualName {
     key: "generator",
     name: "generator",
     stems: &["gen", "generate", "generator"],
@@ -30,20 +31,25 @@ const GENERATOR: Role = Role {
 };
 
 /// The interactor comes first, since it displaces others.
-pub const ROLES: [Role; 5] = [
-    Role { key: "interactor", name: "interactor", stems: &["interactor"], displaced_by: &[] },
+pub const USUAL_NAMES: [UsualName; 5] = [
+    UsualName { key: "interactor", name: "interactor", stems: &["interactor"], displaced_by: &[] },
     BRUTE_FORCE,
     GENERATOR,
-    Role {
+    UsualName {
         key: "checker",
         name: "checker",
         stems: &["check", "checker"],
         displaced_by: &["tolerance", "interactor"],
     },
-    Role { key: "validator", name: "validator", stems: &["val", "validate", "validator"], displaced_by: &[] },
+    UsualName {
+        key: "validator",
+        name: "validator",
+        stems: &["val", "validate", "validator"],
+        displaced_by: &[],
+    },
 ];
 
-impl Role {
+impl UsualName {
     /// Whether these keys leave the role to be found.
     pub fn is_open(&self, keys: &[String]) -> bool {
         !keys.iter().any(|key| key == self.key || self.displaced_by.contains(&key.as_str()))
@@ -77,7 +83,7 @@ impl Role {
 pub fn has_a_role(source: &Path, files: &[PathBuf]) -> bool {
     let mut owners =
         files.iter().filter(|file| is_source(file)).map(|file| letters_of(file)).chain([String::new()]);
-    owners.any(|owner| ROLES.iter().any(|role| role.fits(source, &owner)))
+    owners.any(|owner| USUAL_NAMES.iter().any(|role| role.fits(source, &owner)))
 }
 
 pub fn has_a_brute_force_or_generator(solution: &Path, files: &[PathBuf]) -> bool {

@@ -17,8 +17,8 @@ const LETTER_CASE: &str = "the outputs differ only in letter case; give --ignore
                            --ignore-case=false if not";
 const IDLE_CHECKER: &str = "there is no reference, so the checker ran only on inputs with stored answers; name the \
                             solution as the --reference too, and it runs on all";
-const SEVERAL_ANSWERS: &str = "if several answers are right, give a --checker: a program that gets the files of the input, \
-                               this output and the expected one, and exits with 0 to accept or 1 to reject";
+const SEVERAL_ANSWERS: &str =
+    "if several answers are right, give a --checker, which `dissent check --help` describes";
 const LONGEST_QUOTED: usize = 40;
 
 /// What the comparisons of a run have shown besides wrong answers.

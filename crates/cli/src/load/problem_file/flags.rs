@@ -4,11 +4,12 @@ use std::path::Path;
 
 use dissent_engine::store::{hash, hash_of_tokens, open_bounded};
 use dissent_engine::text::decode_any;
-use dissent_exec::command_line_in;
+use dissent_exec::{command_line_in, revision_in};
 use toml::{Table, Value};
 
 use super::keys::Settings;
 use crate::load::naming::Flag;
+use crate::load::sample_files;
 
 /// The keys that say which problem it is, and not just how it is run.
 const DEFINING: [&str; 5] = ["reference", "interactor", "generator", "like", "input"];
@@ -25,7 +26,8 @@ pub fn table(flags: &[Flag]) -> Result<Table, String> {
 pub fn corpus_name(flags: &[Flag], settings: &Settings) -> String {
     let mut defining: Vec<Flag> =
         DEFINING.iter().flat_map(|&key| flags.iter().find(|it| it.key == key)).cloned().collect();
-    // The order of the samples says nothing.
+    // Which revision is compared with says nothing of the problem, and nor does the order of the samples.
+    defining.retain(|flag| flag.key != "reference" || revision_in(&flag.values[0]).is_none());
     defining.iter_mut().for_each(|flag| flag.values.sort());
     let files = defining.iter().filter(|flag| flag.key != "input").map(|flag| Path::new(&flag.values[0]));
     let is_plain = |stem: &&str| stem.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter));
@@ -35,7 +37,10 @@ pub fn corpus_name(flags: &[Flag], settings: &Settings) -> String {
     let words: Vec<&str> = words.map(|word| word.trim_start_matches("./")).collect();
     let mut texts: Vec<String> =
         settings.generator.iter().flat_map(|it| it.spec.sources(&it.folder)).collect();
-    texts.extend(settings.samples.iter().flat_map(|path| open_bounded(path).and_then(decode_any)));
+    // Only a folder's first sample counts, so that adding a failing input to it does not start a new corpus.
+    let like = defining.iter().filter(|flag| flag.key == "like").flat_map(|flag| &flag.values);
+    let samples = like.filter_map(|path| sample_files([path.into()]).ok()?.into_iter().next());
+    texts.extend(samples.flat_map(|path| open_bounded(&path).and_then(decode_any)));
     let mut contents: Vec<String> = texts.iter().map(|text| hash_of_tokens(text)).collect();
     contents.sort();
     format!("{stem}-{}", &hash(&(words.join("\0") + &contents.concat()))[..6])

@@ -22,8 +22,8 @@ pub use overrides::PackageOverrides;
 use dissent_engine::execution::Results;
 use dissent_engine::oracle::{Basis, Legality, Oracle, Role};
 use dissent_engine::runner::{Limits, Runner, Solver};
-use dissent_engine::space::{Space, file_limits};
-use dissent_engine::store::{Corpus, Entry, fingerprint, hash};
+use dissent_engine::space::{Space, file_limits, read_all};
+use dissent_engine::store::{Corpus, Entry, fingerprint, hash, open_bounded};
 use dissent_exec::{
     AnswerSource, InputFilter, Interactor, NamedFiles, Process, Program, ProgramOracle, Reach, Reference,
     Setup, Spec, Validator, as_seen_from_here, local_modules, revision_in,
@@ -37,7 +37,10 @@ use self::programs::{JudgePrograms, ProgramRole};
 use super::beside::brute_force_beside;
 use super::solvers::{SolverOptions, expect_a_program, program};
 use super::structure::UserSpace;
-use super::subject::{Guess, NO_ANSWERS, ProgramStatus, Subject, UserDefined};
+use super::subject::{Guess, NO_ANSWERS, ProgramStatus, SlowReference, Subject, UserDefined};
+
+const ILLEGAL_SAMPLE: &str = "the input's description has to allow every sample. To keep a slow brute force to small \
+                              values, give the real limits and --small, as in --small n=8";
 
 /// The keys of a problem file, or the flags that stand for them.
 pub struct ProblemFile<S> {
@@ -93,6 +96,18 @@ impl<S: Space> ProblemFile<S> {
         Legality { generated, edited, has_validator: self.settings.validator.is_some() }
     }
 
+    /// A description that turns a sample down is wrong, so a search from it would be wasted.
+    fn require_legal_samples(&self) -> Result<(), String> {
+        for sample in self.settings.samples.iter().filter(|_| matches!(self.knowledge, Knowledge::Described))
+        {
+            // A file that is missing is left for the replay to name.
+            let Ok(text) = open_bounded(sample) else { continue };
+            read_all(&self.space, text)
+                .map_err(|error| format!("{}; {ILLEGAL_SAMPLE}", error.in_file(sample.display())))?;
+        }
+        Ok(())
+    }
+
     /// How a solver is built and run, unless the user's options say otherwise.
     fn setup(&self) -> Setup {
         Setup { files: self.settings.files.clone(), ..Setup::within(self.settings.limits) }
@@ -145,6 +160,7 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
         if options.ignore_case == Some(true) && self.settings.checker.is_some() {
             return Err(format!("--ignore-case: {NEEDLESS}"));
         }
+        self.require_legal_samples()?;
         let program_in_role = |part| self.program_in_role(part, options);
         let validator = program_in_role(ProgramRole::Validator)?.map(Validator::of);
         let filter = InputFilter { validator, legality: self.legality(), trusted_solvers: Vec::new() };
@@ -289,8 +305,9 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         self.settings.interactor.is_none()
     }
 
-    fn slow_reference(&self) -> Option<String> {
-        self.settings.reference.as_ref().filter(|_| self.reach.has_an_end()).map(|it| it.spec.name.clone())
+    fn slow_reference(&self) -> Option<SlowReference> {
+        let name = self.settings.reference.as_ref().filter(|_| self.reach.has_an_end())?.spec.name.clone();
+        Some(SlowReference { name, largest_value: self.reach.largest_value() })
     }
 
     fn annotate(&self, results: &mut Results, options: &SolverOptions) {

@@ -6,7 +6,7 @@ use std::path::Path;
 use dissent_engine::execution::{Finding, Results};
 use dissent_engine::oracle::{Judge, Role};
 use dissent_engine::space::Space;
-use dissent_engine::store::is_hash;
+use dissent_engine::store::Entry;
 use dissent_exec::NamedFiles;
 
 use super::ProblemFile;
@@ -49,16 +49,16 @@ impl<S: Space> ProblemFile<S> {
     }
 }
 
-/// A new entry has the empty output for its answer, which would contradict the mended reference. A file that is not named
-/// by a hash is the user's own.
+/// An entry with the empty output for its answer would contradict the mended reference. One with another answer was
+/// there before, and one without a side file is the user's own.
 fn remove_what_was_saved(finding: &Finding) {
-    let saved = [&finding.path, &finding.original_path].into_iter().flatten().map(Path::new);
-    let is_new = |path: &&Path| {
-        !finding.is_replayed && path.file_stem().and_then(|it| it.to_str()).is_some_and(is_hash)
-    };
-    for path in saved.filter(is_new) {
-        for extension in ["in", "ans", "json"] {
-            _ = fs::remove_file(path.with_extension(extension));
+    for path in [&finding.path, &finding.original_path].into_iter().flatten().map(Path::new) {
+        let entry = Entry::on_disk(path);
+        let has_no_output = matches!(entry.answer(), Ok(Some(answer)) if answer.trim().is_empty());
+        if has_no_output && !finding.is_replayed && matches!(entry.side_file(), Ok(Some(_))) {
+            for extension in ["in", "ans", "json"] {
+                _ = fs::remove_file(path.with_extension(extension));
+            }
         }
     }
 }

@@ -100,7 +100,8 @@ pub fn style_of(verdict: Verdict) -> Style {
 fn gist(report: &Report) -> Option<String> {
     let doubts: usize = report.sections.iter().map(|section| section.results.doubts.len()).sum();
     match report.verdict() {
-        Verdict::Pass => report.sections.iter().find_map(Section::shortfall).map(String::from),
+        Verdict::Pass => (report.sections.iter().find_map(Section::shortfall).map(String::from))
+            .or_else(|| report.sections.iter().find_map(|section| section.against.as_ref()?.slowdown())),
         Verdict::Undecided => Some(counted(doubts, "doubt")),
         Verdict::Fail | Verdict::Error => {
             (report.findings() > 0).then(|| counted(report.findings(), "finding"))

@@ -4,6 +4,7 @@ use dissent_engine::execution::Tally;
 use dissent_engine::text::{counted, grouped};
 
 use super::tallies::fullest_clean_tally;
+use crate::load::SlowReference;
 use crate::report::{Page, Section};
 
 pub fn write(page: &mut Page, section: &Section) {
@@ -43,8 +44,13 @@ fn larger_inputs(section: &Section, tally: &Tally) -> Option<String> {
         _ => return None,
     };
     Some(match &section.slow_reference {
-        Some(name) => format!("{name} is too slow for {inputs}, so those ran only for crashes and time"),
-        None => format!("{inputs}, ran only for crashes and time"),
+        Some(SlowReference { name, largest_value: Some(value) }) if !section.has_sizes() => format!(
+            "{name} is too slow for {inputs}, with values above about {value:.0e}, so only crashes and time were checked there"
+        ),
+        Some(SlowReference { name, .. }) => {
+            format!("{name} is too slow for {inputs}, so only crashes and time were checked there")
+        }
+        None => format!("only crashes and time were checked on {inputs}"),
     })
 }
 

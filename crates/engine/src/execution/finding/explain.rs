@@ -186,9 +186,16 @@ fn side_by_side(expected: &str, actual: &str) -> Option<String> {
     let [left, right] =
         columns.each_ref().map(|lines| lines.iter().map(|it| it.chars().count()).max().unwrap_or(0));
     let rows = columns[0].len().max(columns[1].len());
+    let pair = |at: usize| columns.each_ref().map(|lines| lines.get(at).copied().unwrap_or_default());
+    let differs = |[one, other]: [&str; 2]| !tokens(one).eq(tokens(other));
+    let differs_beyond_case =
+        |at: usize| differs(pair(at).map(str::to_lowercase).each_ref().map(String::as_str));
+    // Letter case may not matter, so it is marked only where nothing else differs.
+    let is_only_in_case = !(1..rows).any(differs_beyond_case);
     let row = |at: usize| {
-        let [one, other] = columns.each_ref().map(|lines| lines.get(at).copied().unwrap_or_default());
-        let mark = if at == 0 || tokens(one).eq(tokens(other)) { ' ' } else { '≠' };
+        let [one, other] = pair(at);
+        let is_marked = if is_only_in_case { differs([one, other]) } else { differs_beyond_case(at) };
+        let mark = if at > 0 && is_marked { '≠' } else { ' ' };
         format!("{one:left$}  {mark}  {other}")
     };
     (rows > 2 && left + right <= WIDEST_PAIR).then(|| Vec::from_iter((0..rows).map(row)).join("\n"))
@@ -196,9 +203,7 @@ fn side_by_side(expected: &str, actual: &str) -> Option<String> {
 
 impl Display for Extent {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.cases > 1 {
-            write!(f, "{} in ", counted(self.cases, "case"))?;
-        }
-        f.write_str(&counted(self.bytes, "byte"))
+        f.write_str(&counted(self.bytes, "byte"))?;
+        if self.cases > 1 { write!(f, " ({})", counted(self.cases, "case")) } else { Ok(()) }
     }
 }

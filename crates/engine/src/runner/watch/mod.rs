@@ -4,6 +4,7 @@
 //! on a stack of its own can be abandoned: a signal handler switches back to the caller's stack, and the call stays
 //! suspended for ever. Nothing that it owns is dropped, and a lock that it holds stays locked.
 
+#[cfg(unix)]
 mod descendants;
 #[cfg(unix)]
 mod exit;
@@ -25,7 +26,8 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize, Ordering:
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub use descendants::{kill_descendants, threads_of};
+#[cfg(unix)]
+pub use descendants::{kill_with_descendants, threads_of};
 #[cfg(unix)]
 pub use exit::fail_at_once;
 pub use function::{OnCase, Watched};

@@ -1,8 +1,8 @@
 //! Counts how many different inputs and answers a search has seen, since a repeat is no evidence.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
 use crate::diagnostic::Diagnostic;
 use crate::oracle::{Expected, Judge};
@@ -29,6 +29,7 @@ pub struct Variety {
     rejected: AtomicU64,
     largest_made: AtomicUsize,
     largest_accepted: AtomicUsize,
+    first_single_answer: OnceLock<String>,
     has_reference: bool,
     /// A bound on the number of different cases.
     pub most_cases: Option<f64>,
@@ -107,7 +108,7 @@ impl Variety {
         }
     }
 
-    /// Answers vary once there are more different lines than the first case had.
+    /// Answers vary once there are more different lines than the first case had, or two single cases have different ones.
     fn note_answers<S: Space>(&self, input: &Input<S>, expected: &Expected<S::Answer>) {
         let answers = &self.answers;
         let cases = input.cases.len();
@@ -121,7 +122,9 @@ impl Variety {
         let is_first_output = answers.cases.fetch_add(cases as u64, Relaxed) == 0;
         let lines_of_a_case = if is_first_output { text.lines().count().div_ceil(cases) } else { seen.len() };
         seen.extend(text.lines().map(without_label).map(|line| blake3::hash(line.as_bytes())));
-        answers.is_varied.fetch_or(seen.len() > lines_of_a_case, Relaxed);
+        let whole = || Vec::from_iter(text.lines().map(without_label)).join("\n");
+        let differs = cases == 1 && *self.first_single_answer.get_or_init(whole) != whole();
+        answers.is_varied.fetch_or(differs || seen.len() > lines_of_a_case, Relaxed);
     }
 
     pub fn rejected(&self) -> u64 {

@@ -53,7 +53,7 @@ impl Fallback {
         let warm_status = &mut locked(&self.0).warm_status;
         warm_status.level = FallbackLevel::Fresh;
         warm_status.reason =
-            Some("a warm run differed from a fresh one, so no pass rests on them".to_owned());
+            Some("it answered otherwise in a new process, so those runs do not count".to_owned());
         !std::mem::replace(&mut warm_status.has_differed, true)
     }
 
