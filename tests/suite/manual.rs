@@ -158,7 +158,11 @@ fn run_script(script: &str) -> String {
         let mut shell = Command::new("bash");
         shell.envs(folder.command("").get_envs().map(|(name, value)| (name, value.unwrap())));
         let names_a_file = folder.list("").iter().any(|name| line.contains(name));
-        let place = if script.lines().any(is_bare) && !names_a_file { "examples" } else { "" };
+        let place = if script.lines().filter_map(as_run).any(|line| is_bare(&line)) && !names_a_file {
+            "examples"
+        } else {
+            ""
+        };
         let ran = Ran::from(
             shell
                 .env("PARALLEL_HOME", folder.path(""))
