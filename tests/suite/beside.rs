@@ -95,6 +95,7 @@ fn a_bare_command_means_the_folder_if_it_has_a_problem() {
         .run("check sub --seed 1")
         .exits(1)
         .says("using: sub/problem.toml, sub/naive.py as the brute force");
+    folder.write("sub/b.py", RIGHT).run("replay sub --refresh --reference brute.py").exits(0);
     folder.write("b.py", RIGHT).run("check").exits(2).says("which is the solution, a.py or b.py?");
 }
 

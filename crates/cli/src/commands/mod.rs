@@ -34,12 +34,12 @@ const OVERVIEW: &str = "\
 `dissent solution.cpp` checks a solution with what lies beside it:
   a brute force   brute.py, naive.cpp, solution_brute.py, in any language
   a generator     gen.py, which gets a seed as its argument and prints an input
-  samples         1.in with 1.ans, or as oj, cph, CP Editor, cf-tool, atcoder-tools or competitest save them
+  samples         1.in with 1.ans, or as oj, cph, CP Editor, cf-tool and the like save them
   if needed       checker.py, validator.py, interactor.py, problem.toml
-It takes the options of `check`; see `dissent check --help`. The failing input is left in corpus/last.in.
+The failing input is left in corpus/last.in. For the options, see `dissent check --help`.
 
-PROBLEM is fatmouse, square-destroyer, a problem file, or a Kattis or Polygon package; flags may stand for one.
-SOLVER is a built-in name, mutant:NAME, a source file, an executable, git:REV:FILE, or 'cmd:COMMAND LINE'.
+PROBLEM is fatmouse, square-destroyer, a problem file, or a Kattis or Polygon package.
+SOLVER is a source, an executable, git:REV:FILE, 'cmd:COMMAND', a built-in name or mutant:NAME.
 Exit status: 0 pass, 1 fail, 2 undecided or error.
 
 Examples:

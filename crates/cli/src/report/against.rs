@@ -50,7 +50,7 @@ fn time_line(revision: &str, ratio: &TimeRatio) -> String {
     let TimeRatio { median, low, high, rounds, inputs, time_of_an_input, has_timed_out } = *ratio;
     if time_of_an_input < TOO_QUICK_TO_TIME && (0.5..2.0).contains(&median) {
         return format!(
-            "the inputs are too small to compare its speed with {revision}; --input can give the real limits"
+            "the inputs are too small to compare its speed with {revision}; larger limits in --input would show it"
         );
     }
     let result = match ratio.is_beyond_noise() {

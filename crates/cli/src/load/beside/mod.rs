@@ -2,6 +2,7 @@
 //!
 //! So nothing later knows that anything was found, and a repro line spells it all out.
 
+mod folder;
 mod programs;
 mod samples;
 
@@ -10,10 +11,8 @@ use std::path::{Path, PathBuf};
 use dissent_engine::store::listing;
 use dissent_engine::text::about;
 use dissent_exec::{cargo_folder_of, is_source};
-use dissent_packages::Package;
 
-use self::programs::{USUAL_NAMES, has_a_role};
-use super::AnySubject;
+use self::programs::USUAL_NAMES;
 use super::naming::{Flag, Naming};
 use super::problem_file::keys_in;
 
@@ -38,11 +37,9 @@ impl Operands {
     /// `always` has it look in the second case too.
     pub fn completed(naming: Naming, solvers: Vec<String>, always: bool) -> Result<Self, String> {
         let mut operands = Self { naming, solvers, found: Vec::new() };
-        operands
-            .naming
-            .problem
-            .take_if(|name| is_source(Path::new(name)))
-            .inspect(|it| operands.solvers.insert(0, it.clone()));
+        if let Some(solver) = operands.naming.problem.take_if(|name| is_source(Path::new(name))) {
+            operands.solvers.insert(0, solver);
+        }
         let is_explicit = !always && GIVING_INPUTS.iter().any(|key| operands.naming.has(key));
         if !is_explicit {
             operands.take_a_folders_solution()?;
@@ -52,53 +49,6 @@ impl Operands {
             Some(solution) => operands.with_files_beside(&solution),
             None => Ok(operands),
         }
-    }
-
-    /// A command without a solver means the folder that it names, or else the current one, if that has a problem.
-    fn take_a_folders_solution(&mut self) -> Result<(), String> {
-        let folder = PathBuf::from(self.naming.problem.clone().unwrap_or_default());
-        let is_built_in = AnySubject::built_in(&self.naming).is_some();
-        if is_built_in
-            || !self.solvers.is_empty()
-            || self.naming.has("solution")
-            || !here_if_empty(&folder).is_dir()
-        {
-            return Ok(());
-        }
-        let problem_file = folder.join(PROBLEM_FILE);
-        let names_its_solution = Package::folder_at(here_if_empty(&folder)).is_some()
-            || (problem_file.is_file() && keys_in(&problem_file)?.iter().any(|key| key == "solution"));
-        if names_its_solution {
-            self.naming.problem.get_or_insert_with(|| ".".to_owned());
-            return Ok(());
-        }
-        let files = files_in(&folder);
-        let named = if problem_file.is_file() {
-            super::problem_file::programs_in(&problem_file)?
-        } else {
-            Vec::new()
-        };
-        let is_a_solution =
-            |file: &&PathBuf| is_source(file) && !has_a_role(file, &files) && !named.contains(file);
-        let sources: Vec<&PathBuf> = files.iter().filter(is_a_solution).collect();
-        let has_a_problem = |source: &&PathBuf| {
-            programs::has_a_brute_force_or_generator(source, &files)
-                || samples::beside(source, std::slice::from_ref(&folder))
-                    .map_or(true, |samples| samples.is_some())
-        };
-        match sources[..] {
-            _ if !problem_file.is_file() && !sources.iter().any(has_a_problem) => {}
-            [] => _ = self.naming.problem.get_or_insert_with(|| ".".to_owned()),
-            [only] => (self.naming.problem, self.solvers) = (None, vec![only.display().to_string()]),
-            [first, ..] => {
-                let example = crate::report::quoted(&["dissent", &first.display().to_string()]);
-                return Err(format!(
-                    "which is the solution, {}? Name it, as in `{example}`",
-                    either_of(&sources)
-                ));
-            }
-        }
-        Ok(())
     }
 
     fn with_files_beside(mut self, solution: &Path) -> Result<Self, String> {
