@@ -1,7 +1,8 @@
-input()
+n = int(input())
 values = list(map(int, input().split()))
-longest: list[int] = []
-for value in values:
-    before = [length for length, end in zip(longest, values, strict=False) if end < value]
-    longest.append(1 + max(before, default=0))
+longest = [1] * n
+for end in range(n):
+    for before in range(end):
+        if values[before] < values[end]:
+            longest[end] = max(longest[end], longest[before] + 1)
 print(max(longest))

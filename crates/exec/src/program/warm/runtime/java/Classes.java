@@ -24,8 +24,8 @@ final class Classes {
         "java/lang/(ClassLoader|Process.*|Thread\\.setDefault).*", "java/util/TimeZone\\.setDefault",
         "java/io/File\\.deleteOnExit"));
     /** {@link Run} stands in for these. */
-    private static final Pattern OF_THE_PROCESS =
-        Pattern.compile("java/lang/System\\.exit|java/lang/IO\\.readln|java/io/FileDescriptor\\.(in|out|err)");
+    private static final Pattern OF_THE_PROCESS = Pattern.compile(
+        "java/lang/System\\.exit|java/lang/IO\\.readln|java/io/FileDescriptor\\.(in|out|err)");
 
     private final Map<String, ClassFile> files = new HashMap<>();
     private final Map<String, byte[]> redirected = new HashMap<>();

@@ -42,6 +42,7 @@ final class MainMethod {
     }
 
     private static boolean takesAnyMain() {
-        return Double.parseDouble(System.getProperty("java.specification.version")) >= FIRST_JAVA_WITH_ANY_MAIN;
+        return Double.parseDouble(System.getProperty("java.specification.version"))
+            >= FIRST_JAVA_WITH_ANY_MAIN;
     }
 }
