@@ -173,7 +173,7 @@ fn what_would_prove_nothing_is_an_error() {
         ),
         ("p.toml --shard 0/2", "give a --size"),
         ("solution.c --input 'n: 1..9'", "needs a --reference"),
-        ("solution.c --reference right.c --generator 'cmd:echo 0'", "add `input`"),
+        ("solution.c --reference right.c --generator 'cmd:echo 0'", "add an --input"),
     ] {
         folder.run(&format!("prove {options}")).exits(2).says(reason);
     }
