@@ -64,10 +64,11 @@ impl Reach {
         *locked(&self.wasted_on_tries) += took;
     }
 
-    /// About the largest value that the reference has kept up with, if larger ones have been too slow for it.
+    /// About the largest value that the reference is still asked about, if larger ones have been too slow for it.
     pub fn largest_value(&self) -> Option<f64> {
         let magnitude = locked(&self.magnitude);
-        (!magnitude.covers(usize::MAX)).then(|| 2f64.powi(magnitude.largest_quick as i32))
+        let bits = magnitude.most.or(magnitude.slow_once)?.min(magnitude.largest_quick);
+        Some(2f64.powi(bits as i32))
     }
 
     /// Whether the reference has been too slow for something.
@@ -193,6 +194,15 @@ mod tests {
         assert_eq!(reach.slow_time(), SLOW_AT_FIRST);
         reach.note_quick(Measure::default(), 1);
         assert_eq!(reach.slow_time(), SLOW_LATER);
+    }
+
+    #[test]
+    fn the_largest_value_is_the_thresholds_and_not_that_of_one_quick_run() {
+        let reach = Reach::default();
+        reach.note_quick(Measure { size: 1, magnitude: 56 }, 1);
+        assert_eq!(reach.largest_value(), None);
+        (0..2).for_each(|_| reach.note_slow(Measure { size: 1, magnitude: 40 }));
+        assert_eq!(reach.largest_value(), Some(2f64.powi(30)));
     }
 
     #[test]
