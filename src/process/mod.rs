@@ -2,8 +2,8 @@
 //!
 //! The search runs in the test's own process, under a [`Guard`]. Some work goes to a child, which is the same program
 //! started for this one test: shrinking an input that hangs or crashes, searching with functions that print, use
-//! threads or are slow, confirming a failure that an abandoned reference may have caused, and running libFuzzer. The child does its
-//! task when it comes to the same [`Call`], and hands back the outcome.
+//! threads or are slow, confirming a failure that an abandoned reference may have caused, and running libFuzzer.
+//! The child does its task when it comes to the same [`Call`], and hands back the outcome.
 
 mod call;
 mod callee;

@@ -1,7 +1,8 @@
 //! The word in `DISSENT_CASE`, which holds the choices of a failing input and so needs no search and no corpus.
 //!
 //! `3fa2-0-1.c7.0` has a hash of the test's name, the number of the call within the test, and the ranks in hexadecimal.
-//! A `u` after the number says that the input was unjudged, so a solver only has to survive it. Among the ranks, `2_9` repeats the last two ranks for nine more. Inputs that fail only in a row are joined by `+`.
+//! A `u` after the number says that the input was unjudged, so a solver only has to survive it. Among the ranks,
+//! `2_9` repeats the last two ranks for nine more. Inputs that fail only in a row are joined by `+`.
 
 use std::cell::Cell;
 use std::fmt::{self, Display};

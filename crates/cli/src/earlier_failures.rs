@@ -1,12 +1,12 @@
 //! Tells the user that a fix has worked as soon as the corpus shows it, before the search begins.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::runner::FailureKind;
 use dissent_engine::space::Space;
-use dissent_engine::store::open_bounded;
-use dissent_engine::text::{decode_any, same_tokens};
+use dissent_engine::store::{has_tokens, open_bounded};
+use dissent_engine::text::decode_any;
 
 use crate::last_input::LAST_INPUT;
 use crate::terminal;
@@ -32,11 +32,8 @@ impl EarlierFailures {
             }
         }
         // A sample that fails is not saved again, so only the last input shows that it has.
-        let text_of = |path: &Path| open_bounded(path).and_then(decode_any).ok();
-        let last = text_of(&job.corpus.folder.with_file_name(LAST_INPUT));
-        let is_the_last =
-            |sample: &PathBuf| last.as_ref().zip(text_of(sample)).is_some_and(|(a, b)| same_tokens(a, &b));
-        if job.corpus.samples.iter().any(is_the_last) {
+        let last = open_bounded(&job.corpus.folder.with_file_name(LAST_INPUT)).and_then(decode_any);
+        if last.is_ok_and(|last| job.corpus.samples.iter().any(|sample| has_tokens(sample, &last))) {
             failures.count += 1;
             let mut programs = job.solvers.iter().filter_map(|solver| solver.runner.program());
             failures.may_need_a_checked_build |= programs.any(|program| program.has_checked_builds());

@@ -63,7 +63,8 @@ impl Naming {
     pub fn with_sample(&self, file: &str) -> Option<Self> {
         let mut naming = self.clone();
         if self.package().is_some_and(|folder| !folder.join("problem.toml").exists())
-            && self.flags.iter().all(|flag| !["input", "like"].contains(&flag.key))
+            && !self.has("input")
+            && !self.has("like")
         {
             naming.flags.push(Flag { key: "like", values: Vec::new() });
         }

@@ -17,10 +17,13 @@ pub(super) fn answer_paths(input: &Path) -> Vec<PathBuf> {
     by_extension.chain(by_word).filter(|answer| answer != input).collect()
 }
 
+pub(super) fn has_input_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+}
+
 /// Whether a file's name says that it is a test's input.
 pub fn is_test_input(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-        || WORDS.iter().any(|(word, _)| place_of(word, path).is_some())
+    has_input_extension(path) || WORDS.iter().any(|(word, _)| place_of(word, path).is_some())
 }
 
 pub fn is_answer(path: &Path) -> bool {

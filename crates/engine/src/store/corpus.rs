@@ -7,6 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use super::answer_names::has_input_extension;
 use super::entry::{Entry, ShippedFile};
 use super::files::{draft, hash, hash_of_tokens, listing, open_bounded};
 use super::side_file::SideFile;
@@ -52,14 +53,14 @@ impl Corpus {
     pub fn entries(&self) -> Result<Vec<Entry<'_>>, String> {
         let mut sized = Vec::new();
         for path in listing(&self.folder).map_err(about(&self.folder))? {
-            if is_input(&path) {
+            if has_input_extension(&path) {
                 sized.push((length_of(&path), Entry::on_disk(&path)));
             }
         }
         sized.extend(self.samples.iter().map(|path| (length_of(path), Entry::on_disk(path))));
         for file in &self.shipped {
             let path = self.folder.join(file.name);
-            if is_input(&path) && !holds(&path, file.contents) {
+            if has_input_extension(&path) && !holds(&path, file.contents) {
                 sized.push((file.contents.len() as u64, Entry { path, shipped: Some(&self.shipped) }));
             }
         }
@@ -142,11 +143,8 @@ impl NewEntry<'_> {
     }
 }
 
-fn is_input(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-}
-
-fn has_tokens(path: &Path, input: &str) -> bool {
+/// Whether a file holds this input, however it is spaced. A file that cannot be read does not.
+pub fn has_tokens(path: &Path, input: &str) -> bool {
     open_bounded(path).and_then(decode_any).is_ok_and(|stored| same_tokens(&stored, input))
 }
 

@@ -8,7 +8,7 @@ mod retired;
 mod side_file;
 
 pub use answer_names::{is_answer, is_test_input};
-pub use corpus::{Corpus, NewEntry};
+pub use corpus::{Corpus, NewEntry, has_tokens};
 pub use entry::{Entry, ShippedFile};
 pub use files::{
     LARGEST_FILE, draft, fingerprint, hash, hash_of_tokens, is_absent, is_hash, listing, open_bounded,

@@ -8,7 +8,7 @@ use crate::load::SlowReference;
 use crate::report::{Page, Section};
 
 pub fn write(page: &mut Page, section: &Section) {
-    let Some(tally) = fullest_clean_tally(section).filter(|_| section.results.is_clean()) else { return };
+    let Some(tally) = fullest_clean_tally(section) else { return };
     let names = Vec::from_iter(section.solvers.iter().map(|solver| solver.name.as_str())).join(", ");
     page.line(&format!("{}{names}: {}", section.title_prefix(), answers(section, tally)));
     let more = Vec::from_iter(larger_inputs(section, tally).into_iter().chain(slowest(section))).join("; ");

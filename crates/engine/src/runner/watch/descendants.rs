@@ -3,7 +3,6 @@
 use std::fs;
 
 /// Kills a process, and all that it has started. It is stopped first, or it could start another meanwhile.
-#[cfg(unix)]
 #[expect(unsafe_code, reason = "the standard library kills only the processes that it has started")]
 pub fn kill_with_descendants(process: i32) {
     // SAFETY: `kill` takes no pointer.
