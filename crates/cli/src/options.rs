@@ -85,7 +85,7 @@ impl Reporting {
     }
 
     pub fn opening(&self) -> Opening {
-        Opening { may_run_warm: !self.cold, corpus: self.corpus.clone(), only_replays: false }
+        Opening { may_run_warm: !self.cold, corpus: self.corpus.clone(), ..Opening::default() }
     }
 
     /// An error if the named corpus is a mistake, because it is not there or is that of one problem.

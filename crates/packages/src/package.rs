@@ -66,6 +66,8 @@ pub enum TimeLimit {
 pub struct TimeMargins {
     pub below: f64,
     pub above: f64,
+    /// Whether the format requires them. Otherwise a margin that is not kept is only noted.
+    pub are_required: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -142,7 +144,7 @@ impl Package {
         }
         set_online_judge(&dissent_exec::KATTIS);
         let package = kattis::read(folder)?;
-        let judges = Judges::build(&package, may_run_warm)?;
+        let judges = Judges::of(&package, may_run_warm);
         Ok((package, judges))
     }
 

@@ -193,3 +193,27 @@ fn only_the_programs_that_a_command_needs_are_built() {
     all_pass(folder.write("mine.c", printing("n + n")).run("replay p mine.c --json"), 1);
     folder.run("replay p").exits(2).says("range.c does not compile");
 }
+
+#[test]
+fn a_command_that_judges_no_output_builds_no_checker() {
+    let broken = [("output_validators/check.c", "?"), ("submissions/accepted/right.c", "?")];
+    let folder = package("validation: custom", &broken);
+    folder.write("mine.c", printing("n + n")).write("one.in", "4\n");
+    folder.run("gen p --seed 1").exits(0);
+    folder.run("validate p one.in").exits(0);
+    folder.run("solve p one.in --solver mine.c").exits(0).says("8");
+    folder.run("replay p mine.c").exits(2).says("check.c does not compile");
+}
+
+#[test]
+fn a_build_beyond_the_stated_limits_is_a_doubt_even_when_it_is_cached() {
+    package("limits: {compilation_time: 600, compilation_memory: 4096}", &[]).run("replay p").exits(0);
+    let folder = package("limits: {compilation_memory: 1, code: 4096}", &[]);
+    // The compiler has to take more memory than dissent has, for its own to be told apart.
+    let large = printing("n + n") + "\nint table[] = {" + &"1,".repeat(900_000) + "};";
+
+    folder.write("p/submissions/accepted/right.c", large);
+    for _ in 0..2 {
+        folder.run("replay p").exits(2).says("to compile here, and `limits.compilation_memory` allows 1");
+    }
+}

@@ -61,6 +61,18 @@ fn a_slow_submission_keeps_its_margin_to_the_limit() {
 }
 
 #[test]
+fn a_legacy_safety_margin_that_is_not_kept_is_noted() {
+    let folder = package("limits: {time_safety_margin: 10}", &[]);
+    let briefly = "({ long clock(); while (n == 99 && clock() < 200000); 2 * n; })";
+    submit(&folder, &[("time_limit_exceeded/slow", briefly)]);
+    folder
+        .write("p/.timelimit", "0.1")
+        .run("replay p")
+        .exits(0)
+        .says("has to take at least 10 times the limit");
+}
+
+#[test]
 fn a_limit_in_a_file_of_its_own_keeps_its_margin_too() {
     package(&format!("{CURRENT}\n{HUGE}"), &[])
         .run("replay p")

@@ -8,7 +8,7 @@ use dissent_engine::space::Space;
 use dissent_engine::work::Shard;
 
 use crate::keys::KeyFlags;
-use crate::load::{AnySubject, Naming, Opening, Subject, with_subject};
+use crate::load::{AnySubject, JudgedInputs, Naming, Opening, Subject, with_subject};
 use crate::options::Reporting;
 use crate::package::{self, PackageCommand, PackageSearch};
 use crate::progress::Goal;
@@ -57,8 +57,10 @@ pub fn run(args: &Replay) -> Done {
     reporting.corpus_error().map_or(Ok(()), Err)?;
 
     if !args.refresh
-        && let Some(open_package) =
-            AnySubject::open_package(&naming, &Opening { only_replays: true, ..reporting.opening() })?
+        && let Some(open_package) = AnySubject::open_package(
+            &naming,
+            &Opening { judged_inputs: JudgedInputs::Stored, ..reporting.opening() },
+        )?
     {
         let search = PackageSearch::Corpus(args.shard);
         let keep_going = args.keep_going;

@@ -13,7 +13,7 @@ use dissent_engine::store::{LARGEST_FILE, too_large};
 use dissent_engine::text::{ReadError, about, printable};
 
 use crate::keys::KeyFlags;
-use crate::load::{AnySubject, Opening, Subject, with_subject};
+use crate::load::{AnySubject, JudgedInputs, Opening, Subject, with_subject};
 use crate::options::Running;
 use crate::status::{Done, Status};
 use crate::{signals, terminal};
@@ -47,7 +47,9 @@ pub fn run(args: &Solve) -> Done {
     let (naming, files @ ([] | [_])) = args.keys.split(&operands) else {
         return Err("expected one FILE".to_owned());
     };
-    with_subject!(&AnySubject::open(&naming, &Opening::default())?, |subject| solve(
+    let judged_inputs = if args.solver.is_some() { JudgedInputs::None } else { JudgedInputs::Any };
+    let opening = &Opening { judged_inputs, ..Opening::default() };
+    with_subject!(&AnySubject::open(&naming, opening)?, |subject| solve(
         args,
         files.first().map(|file| file.as_path()),
         subject

@@ -22,8 +22,17 @@ pub struct Flag {
 pub struct Opening {
     pub may_run_warm: bool,
     pub corpus: Option<PathBuf>,
-    /// Whether the command judges only inputs that are stored. A package then builds less.
-    pub only_replays: bool,
+    pub judged_inputs: JudgedInputs,
+}
+
+/// The inputs that a command needs the right answers to. The fewer they are, the less a package builds.
+#[derive(Default, Clone, Copy)]
+pub enum JudgedInputs {
+    #[default]
+    Any,
+    /// The package's tests and the corpus.
+    Stored,
+    None,
 }
 
 impl Naming {

@@ -55,7 +55,8 @@ impl<S: Space> SlowestBatch<S> {
     }
 }
 
+/// The run gets the whole time limit, since a shorter time would lose the slowest cases and leave the quick ones.
 fn time_again<S: Space>(job: &Job<S>, solver: usize, batch: &Batch<S>) -> Option<Duration> {
     let trial = job.trial(&batch.cases, JudgingLevel::Unjudged, Mode::Isolated).ok()?;
-    trial.verdict(job.runner(solver), TimeoutPolicy::Brief, Mode::Isolated).ok()?.cpu
+    trial.verdict(job.runner(solver), TimeoutPolicy::PerFile, Mode::Isolated).ok()?.cpu
 }

@@ -1,5 +1,6 @@
 //! From a source file to the command line that runs it.
 
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -9,7 +10,7 @@ use dissent_engine::text::clipped;
 use super::cache::{self, Probed};
 use super::compiler::Compiler;
 use super::languages::{Language, UNUSED_FLAGS};
-use super::{Setup, precompiled};
+use super::{BuildCost, Setup, precompiled};
 
 /// A compiler's message is cut at this length, since the first errors are the ones that matter.
 const LONGEST_MESSAGE: usize = 8_000;
@@ -22,14 +23,19 @@ pub struct Built {
     pub compiler: Compiler,
     pub probed: Probed,
     pub source: PathBuf,
+    /// The cost of the build, unless the source is only interpreted.
+    pub cost: Option<BuildCost>,
 }
 
 impl Built {
     pub fn new(language: &'static Language, source: &Path, setup: &Setup) -> Result<Self, String> {
         let compiler = Compiler::new(language, source, setup)?;
         let probed = Probed { at: SystemTime::now(), identity: compiler.identity(source) };
-        let command = (language.start)(&SourceBuild { compiler: &compiler, source, setup, probed: &probed })?;
-        Ok(Self { command, compiler, probed, source: source.to_owned() })
+        let build =
+            SourceBuild { compiler: &compiler, source, setup, probed: &probed, cost: Cell::default() };
+        let command = (language.start)(&build)?;
+        let cost = build.cost.get();
+        Ok(Self { command, compiler, probed, source: source.to_owned(), cost })
     }
 
     /// The object file of a program in C or C++.
@@ -60,12 +66,17 @@ pub struct SourceBuild<'a> {
     pub source: &'a Path,
     pub setup: &'a Setup,
     probed: &'a Probed,
+    cost: Cell<Option<BuildCost>>,
 }
 
 impl SourceBuild<'_> {
     /// The folder that `build` fills, now or earlier. `build` returns the other files that it read.
     pub fn cached(&self, build: impl Fn(&Path) -> Result<Vec<PathBuf>, String>) -> Result<PathBuf, String> {
-        cache::built(self.source, self.probed, |out| build(out).map_err(|message| self.refusal(&message)))
+        let folder = cache::built(self.source, self.probed, |out| {
+            BuildCost::record(out, || build(out).map_err(|message| self.refusal(&message)))
+        })?;
+        self.cost.set(BuildCost::recorded_in(&folder));
+        Ok(folder)
     }
 
     /// Builds with a compiler that reads no other file of the user's.

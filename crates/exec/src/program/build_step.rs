@@ -11,9 +11,9 @@ use std::time::Duration;
 use dissent_engine::work::interrupted;
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use super::ReaperEntry;
 use super::process::has_ended;
 use super::scratch::{anonymous_file, temporary_folder};
+use super::{BuildCost, ReaperEntry, usage};
 
 const POLL: Duration = Duration::from_millis(1);
 
@@ -52,7 +52,8 @@ fn run_in_a_group(command: &mut Command) -> io::Result<Output> {
         thread::sleep(POLL);
     }
     drop(listing);
-    let status = child.wait()?;
+    let (status, used) = usage::reap(&mut child, 0)?;
+    BuildCost::note_command(used);
     if !status.success() && interrupted() {
         return Err(io::ErrorKind::Interrupted.into());
     }

@@ -1,6 +1,7 @@
 //! Building, starting and watching other people's programs. This is not a security sandbox.
 
 mod build;
+mod build_cost;
 mod build_step;
 mod cache;
 mod cargo_project;
@@ -40,6 +41,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+pub use build_cost::BuildCost;
 pub use build_step::is_building;
 pub use cache::{cache_text, cached_text, made as cached_folder};
 pub use cargo_project::cargo_folder_of;
@@ -157,6 +159,10 @@ impl Program {
 
     pub fn limits(&self) -> Limits {
         self.limits
+    }
+
+    pub fn build_cost(&self) -> Option<BuildCost> {
+        self.built.as_ref()?.cost
     }
 
     pub fn set_time_limit(&mut self, time: Duration) {

@@ -107,6 +107,11 @@ impl Claim {
         self.rules.iter().any(|rule| rule.is_about(test) && rule.is_a_lower_bound())
     }
 
+    /// The rules whose slowest run the time limit has to be well below.
+    pub(crate) fn upper_bounds(&self) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().filter(|rule| rule.is_an_upper_bound() || self.overall == TestVerdicts::TLE)
+    }
+
     /// Whether the test could break the claim, or supply what the results so far lack.
     pub(crate) fn depends_on(&self, test: usize, so_far: &[(usize, &TestResult)]) -> bool {
         let is_open = |rule: &Rule| !rule.has_its_verdict(so_far) || !rule.has_its_message(so_far);

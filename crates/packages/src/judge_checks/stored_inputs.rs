@@ -8,11 +8,11 @@ use dissent_engine::work::{FatalError, on_threads};
 
 use super::BINARY_JUNK;
 use crate::Judges;
+use crate::judges::LONGEST_WARM_INPUT;
 use crate::judging::Judging;
 
-/// The validators are handed at most this many stored inputs at a time, and about this many bytes.
+/// The validators are handed at most this many stored inputs at a time.
 const MOST_AT_ONCE: usize = 16;
-const MOST_BYTES_AT_ONCE: u64 = 32 << 10;
 
 /// What the validators say against the stored tests.
 pub fn objections_to_inputs(judging: &Judging) -> Result<Vec<String>, FatalError> {
@@ -73,7 +73,7 @@ fn batches_of(Judging { package, hashes, .. }: &Judging) -> Vec<Vec<usize>> {
             Some(last)
                 if package.tests[last[0]].group == test.group
                     && last.len() < MOST_AT_ONCE
-                    && bytes <= MOST_BYTES_AT_ONCE =>
+                    && bytes <= LONGEST_WARM_INPUT as u64 =>
             {
                 last.push(at);
             }

@@ -1,11 +1,12 @@
 //! A package's validators, checker, interactor and grader, built and given each group's arguments.
 
 mod building;
+mod outputs;
 mod running;
 mod validators;
 
 use std::collections::HashMap;
-use std::ffi::OsString;
+
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
@@ -16,19 +17,18 @@ use dissent_engine::oracle::compare::{Comparer, Outputs};
 use dissent_engine::oracle::{NotPassed, Objection, Role};
 use dissent_engine::runner::Mode;
 use dissent_engine::work::FatalError;
-use dissent_exec::{Checker, Feedback, Interactor, Program};
+use dissent_exec::{Feedback, Interactor, Program};
 
+use self::outputs::{Comparison, GroupJudges, OutputJudges};
 use crate::{OutputRules, ProgramFiles};
 
 /// A judge is run warm on inputs up to this size. On larger ones a start costs little, and a fresh PyPy is several times
 /// as fast as the CPython that a judge in Python is kept warm in.
-const LONGEST_WARM_INPUT: usize = 32 << 10;
+pub(crate) const LONGEST_WARM_INPUT: usize = 32 << 10;
 
 type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
 
 pub struct Judges {
-    /// The judges for each of the package's groups.
-    groups: Vec<GroupJudges>,
     /// The groups that a new input may belong to. The last come first, since they tend to allow the most.
     open: Vec<usize>,
     /// Whether the open groups are judged differently, so that it matters which one an input belongs to.
@@ -36,15 +36,14 @@ pub struct Judges {
     /// The groups of the stored inputs, by their hashes, where the groups are judged differently.
     stored_groups: Lazy<HashMap<blake3::Hash, usize>>,
     validators: Lazy<Result<Validators, String>>,
-    /// The checker and the interactor.
-    members: Vec<JudgeProgram>,
-    pub(crate) grader: Option<Program>,
+    of_outputs: Lazy<Result<OutputJudges, String>>,
+    /// The names of the checker and the interactor, which are known without building them.
+    names: Vec<(Role, String)>,
     output_rules: OutputRules,
 }
 
 pub struct JudgeProgram {
     pub role: Role,
-
     pub name: String,
     pub program: Arc<Program>,
 }
@@ -55,37 +54,33 @@ impl JudgeProgram {
     }
 }
 
-struct GroupJudges {
-    comparison: Comparison,
-    interactor: Option<Interactor>,
-    /// The arguments that a submission is given.
-    arguments: Vec<OsString>,
-    /// The folder of files that a submission is given.
-    files: Option<PathBuf>,
-}
-
-enum Comparison {
-    /// The interactor decides alone.
-    None,
-    BuiltIn(Box<dyn Comparer>),
-    Checker(Checker),
-}
-
 impl Judges {
     /// Whether there is a checker, or an interactor.
     pub fn has(&self, role: Role) -> bool {
-        self.members.iter().any(|member| member.role == role)
+        self.names.iter().any(|(its_role, _)| *its_role == role)
     }
 
     /// The checker, the interactor and the validators.
     pub fn programs(&self) -> impl Iterator<Item = &JudgeProgram> {
-        self.members.iter().chain(self.validators.iter().flat_map(|it| &it.programs))
+        self.of_outputs
+            .iter()
+            .flat_map(|it| &it.programs)
+            .chain(self.validators.iter().flat_map(|it| &it.programs))
     }
 
     /// The name of the checker, or of the interactor.
     pub(crate) fn name_of(&self, role: Role) -> String {
-        let member = self.members.iter().find(|it| it.role == role);
-        member.map_or(format!("the default {role}"), |it| it.name.clone())
+        let named = self.names.iter().find(|(its_role, _)| *its_role == role);
+        named.map_or(format!("the default {role}"), |(_, name)| name.clone())
+    }
+
+    /// The first call builds the checker, the interactor and the grader. `Err` says why one does not compile.
+    pub(crate) fn of_outputs(&self) -> Result<&OutputJudges, FatalError> {
+        self.of_outputs.as_ref().map_err(|message| FatalError::new(message.clone()))
+    }
+
+    fn of_group(&self, group: usize) -> Result<&GroupJudges, FatalError> {
+        Ok(&self.of_outputs()?.by_group[group])
     }
 
     /// The first call builds the validators. `Err` says why one does not compile.
@@ -115,8 +110,9 @@ impl Judges {
         outputs: &Outputs,
         working_files: &[PathBuf],
     ) -> Result<(Objection, Option<Feedback>), NotPassed> {
-        let Comparison::Checker(checker) = &self.groups[group].comparison else {
-            return Ok((self.groups[group].objection(outputs, Mode::Isolated)?, None));
+        let judges = self.of_group(group)?;
+        let Comparison::Checker(checker) = &judges.comparison else {
+            return Ok((judges.objection(outputs, Mode::Isolated)?, None));
         };
         let may_be_warm = working_files.is_empty() && is_small(outputs.input) && checker.can_speculate();
         let judged = match may_be_warm.then(|| checker.judge(Mode::Speculative, outputs, &[])) {
@@ -133,9 +129,9 @@ impl Judges {
         if !self.stored_groups.is_empty()
             && let Some(&group) = self.stored_groups.get(&blake3::hash(input.as_bytes()))
         {
-            return Ok(&self.groups[group]);
+            return self.of_group(group);
         }
-        Ok(&self.groups[if self.do_groups_differ { self.group_of(input)? } else { self.open[0] }])
+        self.of_group(if self.do_groups_differ { self.group_of(input)? } else { self.open[0] })
     }
 }
 
@@ -148,28 +144,14 @@ impl Comparer for Judges {
 
     fn look_ahead(&self, coming: &[Outputs]) {
         // Where the groups differ, most inputs belong to the first, which tends to allow the most.
-        let comparer = self.groups[self.open[0]].comparer();
+        let comparer = self.of_group(self.open[0]).ok().and_then(GroupJudges::comparer);
         if let Some(comparer) = comparer.filter(|_| coming.iter().all(|it| is_small(it.input))) {
             comparer.look_ahead(coming);
         }
     }
 
     fn can_speculate(&self) -> bool {
-        self.groups[0].comparer().is_some_and(Comparer::can_speculate)
-    }
-}
-
-impl GroupJudges {
-    fn comparer(&self) -> Option<&dyn Comparer> {
-        match &self.comparison {
-            Comparison::None => None,
-            Comparison::BuiltIn(comparer) => Some(&**comparer),
-            Comparison::Checker(checker) => Some(checker),
-        }
-    }
-
-    fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, NotPassed> {
-        self.comparer().map_or(Ok(None), |comparer| comparer.objection(outputs, mode))
+        self.of_group(0).ok().and_then(GroupJudges::comparer).is_some_and(Comparer::can_speculate)
     }
 }
 

@@ -53,7 +53,7 @@ impl Candidate {
     /// Grades the submission, and then runs the other tests that its claim depends on.
     pub(super) fn judge(&self, judging: &Judging) -> Result<TestResults, FatalError> {
         self.unless_interrupted(|results| {
-            let mut grading = Grading::new(judging.judges.grader.as_ref());
+            let mut grading = Grading::new(judging.judges.of_outputs()?.grader.as_ref());
             let graded = grading.grade(&judging.package.grading, &mut |test| match self
                 .submission
                 .claim

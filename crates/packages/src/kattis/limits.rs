@@ -34,10 +34,13 @@ pub struct StatedLimits {
     time_limit: Option<f64>,
     time_resolution: Option<f64>,
     time_multiplier: Option<f64>,
+    time_safety_margin: Option<f64>,
     time_multipliers: Option<Multipliers>,
     memory: Option<NonZeroU32>,
     output: Option<NonZeroU32>,
     code: Option<NonZeroU32>,
+    compilation_time: Option<NonZeroU32>,
+    compilation_memory: Option<NonZeroU32>,
     validation_time: Option<NonZeroU32>,
     validation_memory: Option<NonZeroU32>,
 }
@@ -66,9 +69,17 @@ impl Metadata {
         }
     }
 
+    pub fn compilation_time(&self) -> Option<Duration> {
+        self.limits.compilation_time.map(seconds)
+    }
+
+    pub fn compilation_memory(&self) -> Option<u64> {
+        self.limits.compilation_memory.map(mebibytes)
+    }
+
     pub fn checker_limits(&self) -> Limits {
-        let time = self.limits.validation_time.map(|seconds| Duration::from_secs(seconds.get().into()));
-        Limits::HELPER.with(time, self.limits.validation_memory.map(|mib| u64::from(mib.get()) << 20))
+        Limits::HELPER
+            .with(self.limits.validation_time.map(seconds), self.limits.validation_memory.map(mebibytes))
     }
 
     pub fn time_limit(&self, folder: &Path) -> Result<TimeLimit, String> {
@@ -84,11 +95,20 @@ impl Metadata {
         Ok(TimeLimit::Derived { factor: self.factor_below(), step: step.unwrap_or(Duration::from_secs(1)) })
     }
 
-    /// The legacy version asks for no margins.
+    /// The legacy version gives its one margin no meaning, and problemtools only warns of it. So it is looked at only where
+    /// it is stated, since that costs a longer run of each slow submission.
     pub fn time_margins(&self) -> Option<TimeMargins> {
-        (!self.is_legacy()).then(|| TimeMargins {
+        if self.is_legacy() {
+            return self.limits.time_safety_margin.map(|above| TimeMargins {
+                below: 1.0,
+                above,
+                are_required: false,
+            });
+        }
+        Some(TimeMargins {
             below: self.factor_below(),
             above: self.limits.time_multipliers.and_then(|it| it.time_limit_to_tle).unwrap_or(FACTOR_ABOVE),
+            are_required: true,
         })
     }
 
@@ -123,6 +143,14 @@ impl Metadata {
                 })
             })
     }
+}
+
+fn seconds(count: NonZeroU32) -> Duration {
+    Duration::from_secs(count.get().into())
+}
+
+fn mebibytes(count: NonZeroU32) -> u64 {
+    u64::from(count.get()) << 20
 }
 
 fn stated_or(stated: Option<NonZeroU32>, usual: u64) -> u64 {

@@ -131,6 +131,8 @@ fn context_of(folder: &Path, metadata: &Metadata) -> Result<BuildContext, String
         constants: Arc::new(metadata.constants()),
         prefers_pypy: true,
         code_limit: Some(metadata.code_limit()),
+        compilation_time: metadata.compilation_time(),
+        compilation_memory: metadata.compilation_memory(),
         languages: metadata.languages(),
         ..BuildContext::default()
     })

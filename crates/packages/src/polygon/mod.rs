@@ -37,7 +37,7 @@ pub fn open(folder: &Path, may_run_warm: bool) -> Result<(Package, Judges), Stri
     programs::check_paths(&boundary, document.root_element()).map_err(in_file)?;
     let programs = Programs { folder, problem: document.root_element() };
     let (mut package, recipes) = read(&programs).map_err(in_file)?;
-    let judges = Judges::build(&package, may_run_warm)?;
+    let judges = Judges::of(&package, may_run_warm);
     making::complete(&mut package, &judges, &recipes, &programs)?;
     Ok((package, judges))
 }

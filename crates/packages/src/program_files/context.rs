@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
+
+use dissent_exec::BuildCost;
 
 /// The key of the included files for a language that has none of its own.
 pub const ANY_LANGUAGE: &str = "default";
@@ -26,6 +29,9 @@ pub struct BuildContext {
     pub module_name: Option<&'static str>,
     /// The most bytes that its own files may have.
     pub code_limit: Option<u64>,
+    /// The CPU time and the bytes that its compiler may use, where the package states them.
+    pub compilation_time: Option<Duration>,
+    pub compilation_memory: Option<u64>,
     /// The codes of the languages that it may be in, unless it may be in any.
     pub languages: Option<Vec<String>>,
 }
@@ -56,6 +62,22 @@ impl BuildContext {
             text.replace(&format!("\\constant{{{name}}}"), value)
         };
         self.constants.iter().fold(self.filled_in(text), fill_in)
+    }
+
+    /// How a build has gone beyond the limits on compiling, if it has.
+    pub(crate) fn excess(&self, cost: BuildCost) -> Option<String> {
+        if let Some(limit) = self.compilation_time.filter(|&limit| cost.cpu > limit) {
+            return Some(format!(
+                "takes {:.1?} to compile here, and `limits.compilation_time` allows {limit:?}",
+                cost.cpu
+            ));
+        }
+        let limit = self.compilation_memory.filter(|&limit| cost.memory > limit)?;
+        Some(format!(
+            "takes {} MiB to compile here, and `limits.compilation_memory` allows {}",
+            cost.memory.div_ceil(1 << 20),
+            limit >> 20
+        ))
     }
 
     /// Whether the program may be a checktestdata file, or have `build` and `run` scripts.

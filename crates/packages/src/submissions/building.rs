@@ -63,7 +63,7 @@ impl BuiltSubmission {
     }
 }
 
-/// The validators are built meanwhile. `is_timing` says whether the submissions that bound the time limit have to be run for that.
+/// The judges are built meanwhile. `is_timing` says whether the submissions that bound the time limit have to be run for that.
 pub fn build(
     judging: &Judging,
     options: &SubmissionOptions,
@@ -118,10 +118,18 @@ pub fn build(
         };
         Ok(BuiltSubmission { reason, built })
     };
-    let build_validators = || options.needs_validators().then(|| judging.judges.validators()).transpose();
-    let (entries, validators) = both(|| parallel_map(&all, build_one), build_validators);
+    let judges = judging.judges;
+    let build_judges = || {
+        let (validators, of_outputs) = both(
+            || options.needs_validators().then(|| judges.validators()).transpose(),
+            || (options.checks_the_package || !all.is_empty()).then(|| judges.of_outputs()).transpose(),
+        );
+        of_outputs.and(validators.map_err(FatalError::new))
+    };
+    let (entries, built_judges) = both(|| parallel_map(&all, build_one), build_judges);
     if interrupted() {
         return Err(FatalError::Interrupted);
     }
-    validators.and_then(|_| entries.into_iter().collect()).map_err(FatalError::new)
+    built_judges?;
+    entries.into_iter().collect::<Result<_, String>>().map_err(FatalError::new)
 }

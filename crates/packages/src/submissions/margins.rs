@@ -35,7 +35,7 @@ impl TimeMargins {
             return Ok(Some(too_close(cpu, test, rule)));
         }
         let longer = Duration::try_from_secs_f64(limit.as_secs_f64() * self.above).unwrap_or(LONGEST_LIMIT);
-        for rule in candidate.submission.claim.rules.iter().filter(|rule| rule.is_an_upper_bound()) {
+        for rule in candidate.submission.claim.upper_bounds() {
             let results = candidate.results_so_far(judging);
             let timed_out = results
                 .filter(|&(test, it)| rule.is_about(test) && it.verdict == TestVerdict::TimeLimitExceeded);

@@ -184,7 +184,8 @@ impl SubmissionResults {
         {
             match objection {
                 Err(FatalError::Interrupted) => {}
-                objection => self.doubts.extend(objection?),
+                objection if margins.are_required => self.doubts.extend(objection?),
+                objection => self.warnings.extend(objection?),
             }
         }
         Ok(())
@@ -219,6 +220,9 @@ impl SubmissionResults {
                 "{name} writes files, which fails on the judge unless `allow_file_writing` is true"
             ));
         }
+        let cost = program.as_ref().filter(|_| is_listed).and_then(|it| it.build_cost());
+        let excess = cost.and_then(|cost| submission.program_files.context.excess(cost));
+        self.doubts.extend(excess.map(|excess| format!("{} {excess}", submission.name())));
         let is_users = entry.reason == BuildReason::Users;
         self.judged_submissions.push(JudgedSubmission { submission, is_users, is_listed, program, verdict });
         Ok(())

@@ -19,7 +19,7 @@ use dissent_packages::{
 
 use super::limits;
 use super::statement::{StatedInputs, StatementReading};
-use crate::load::naming::{Naming, Opening};
+use crate::load::naming::{JudgedInputs, Naming, Opening};
 use crate::load::problem_file::PackageOverrides;
 use crate::load::solvers::SolverOptions;
 use crate::report::for_a_command;
@@ -56,7 +56,11 @@ impl OpenPackage {
         }
         let has_no_corpus =
             || corpus_of(folder, &name, opening.corpus.as_deref()).entries().is_ok_and(|it| it.is_empty());
-        let is_searched = !opening.only_replays || !has_no_corpus();
+        let is_searched = match opening.judged_inputs {
+            JudgedInputs::Any => true,
+            JudgedInputs::Stored => !has_no_corpus(),
+            JudgedInputs::None => false,
+        };
         let (package, judges) = Package::open(folder, opening.may_run_warm)?;
         Ok(Some(Self {
             package,

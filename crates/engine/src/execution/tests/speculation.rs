@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::test_job::{NOTHING, TestJob, found};
 use crate::fakes::{Fake, Scripted, first_runs};
-use crate::runner::FailureKind;
+use crate::runner::{FailureKind, TimeoutPolicy};
 use crate::work::Budget;
 
 #[test]
@@ -76,7 +76,7 @@ fn the_slowest_case_is_timed_by_a_run_that_decides() {
     let mut solver = Fake::right().speculating_as(&timed);
     solver.is_timed = true;
     let results = TestJob::new(&[&solver]).search(&[&[3], &[9], &[5]]);
-    assert_eq!(solver.inputs(), [[9]]);
+    assert_eq!((solver.inputs(), solver.timeouts()), (vec![vec![9]], vec![TimeoutPolicy::PerFile]));
     assert_eq!(results.tallies[0].slowest.as_ref().unwrap().cpu.as_millis(), 9);
     solver.is_timed = false;
     assert!(TestJob::new(&[&solver]).search(&[&[3]]).tallies[0].slowest.is_none());
