@@ -40,6 +40,7 @@ pub struct Session<'a, S: Space> {
     refresh: String,
     pub budget: Budget,
     pub keep_going: bool,
+    jobs: usize,
     pub warnings: Vec<String>,
 }
 
@@ -139,6 +140,7 @@ impl<'a, S: Space> Session<'a, S> {
             refresh,
             budget: Budget::default(),
             keep_going: false,
+            jobs: reporting.jobs(),
             warnings,
         })
     }
@@ -249,6 +251,8 @@ impl<'a, S: Space> Session<'a, S> {
                 monitor,
                 budget: budget.started(),
                 keep_going,
+                // A function is over before a thread has started.
+                runs_at_once: if solvers.iter().all(|it| it.runner.reads_files()) { self.jobs } else { 1 },
             };
             let has_samples = subject.user_defined().is_some() && !solvers.is_empty();
             let results = match has_samples.then(|| failed_sample(job)).flatten() {

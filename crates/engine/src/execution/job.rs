@@ -8,7 +8,7 @@ use crate::oracle::{JudgingLevel, NotPassed, SharedOracle};
 use crate::runner::{Mode, Runner, Solver, TimeoutPolicy};
 use crate::space::{Input, Space};
 use crate::store::Corpus;
-use crate::work::{Budget, Monitor, interrupted};
+use crate::work::{Budget, Monitor, interrupted, on_threads};
 
 /// Some solvers of one problem, their judge, and where their failures are kept.
 pub struct Job<'a, S: Space> {
@@ -21,6 +21,8 @@ pub struct Job<'a, S: Space> {
     pub budget: Budget,
     /// Whether to look for one finding of each kind for each solver, and not just for its first.
     pub keep_going: bool,
+    /// How many runs may be made at once while a failure is confirmed and shrunk. The result does not depend on it.
+    pub runs_at_once: usize,
 }
 
 impl<'a, S: Space> Job<'a, S> {
@@ -41,6 +43,7 @@ impl<'a, S: Space> Job<'a, S> {
             monitor: &UNSEEN,
             budget: Budget::default(),
             keep_going: false,
+            runs_at_once: 1,
         }
     }
 
@@ -56,6 +59,18 @@ impl<'a, S: Space> Job<'a, S> {
     /// How many cases count toward a pass: the judged ones, or without a reference all that were run.
     pub fn counted_cases(&self, counts: Counts) -> u64 {
         if self.oracle.has_reference() { counts.judged() } else { counts.all() }
+    }
+
+    /// Does `work` on each item, and keeps the order. With one run at a time, it stays on this thread and its stack.
+    pub(super) fn side_by_side<I: Sync, T: Send>(
+        &self,
+        items: &[I],
+        work: impl Fn(&I) -> T + Sync,
+    ) -> Vec<T> {
+        match self.runs_at_once {
+            1 => items.iter().map(work).collect(),
+            threads => on_threads(threads, items, work),
+        }
     }
 
     pub(super) fn runner(&self, solver: usize) -> &'a dyn Runner<S> {

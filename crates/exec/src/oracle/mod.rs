@@ -6,6 +6,7 @@ mod filter;
 mod majority;
 mod reach;
 mod reference;
+mod steady_answer;
 mod validator;
 mod vote;
 

@@ -6,11 +6,13 @@ use std::time::Duration;
 
 use dissent_engine::oracle::{Expectation, Expected, Judge, JudgingLevel, Legality, Role};
 use dissent_engine::runner::{
-    FailureKind, Mode, Outcome, Output, RunError, RunOptions, RunRequest, Runner, TimeoutPolicy, run_isolated,
+    Answers, FailureKind, Mode, Outcome, Output, RunError, RunOptions, RunRequest, Runner, TimeoutPolicy,
+    run_isolated,
 };
 use dissent_engine::space::{Input, Space};
 
 use super::reach::{Measure, Reach, SLOW_LATER};
+use super::steady_answer::SteadyAnswer;
 
 /// Cases below this size are common, so among them even a fraction of a second is too slow.
 const COMMON_SIZE: usize = 100;
@@ -28,6 +30,7 @@ pub struct Reference<S: Space> {
     rejects_by_crashing: bool,
     /// How many speculative crashes a fresh run has borne out.
     confirmed_crashes: AtomicU32,
+    steady_answer: SteadyAnswer,
 }
 
 /// How the reference is to be asked about one input.
@@ -48,6 +51,7 @@ impl<S: Space> Reference<S> {
             reach,
             rejects_by_crashing: false,
             confirmed_crashes: AtomicU32::new(0),
+            steady_answer: SteadyAnswer::default(),
         }
     }
 
@@ -164,10 +168,11 @@ impl<S: Space> Reference<S> {
         request: Request,
         speculative_run: Option<Output<S::Answer>>,
     ) -> Expectation<S> {
-        let outcome = speculative_run.map_or_else(
-            || run_isolated(&*self.runner, input, RunOptions::without_expected_output(request.timeout)),
-            Ok,
-        );
+        let outcome = match speculative_run {
+            Some(output) => Ok(output),
+            None if level == JudgingLevel::Thorough => self.run_unless_steady(input, request.timeout),
+            None => run_isolated(&*self.runner, input, RunOptions::without_expected_output(request.timeout)),
+        };
         if let (
             Request { is_a_try: true, timeout: TimeoutPolicy::Within(time), .. },
             Err(RunError::Failed(_)),
@@ -185,6 +190,16 @@ impl<S: Space> Reference<S> {
             Err(error) if request.may_give_up && is_beyond_reach(&error) => Ok(Expected::Unknown),
             Err(error) => Err(Role::Reference.blame(error)),
         }
+    }
+
+    /// A judge has to repeat itself twice as often as a solver, since its mistake would blame a right program.
+    fn run_unless_steady(&self, input: &Input<S>, timeout: TimeoutPolicy) -> Outcome<S::Answer> {
+        if let Some(answer) = self.steady_answer.after(2 * self.runner.runs_to_confirm(), input.text()) {
+            return Ok(Output::of(Answers::Text(answer)));
+        }
+        let outcome = run_isolated(&*self.runner, input, RunOptions::without_expected_output(timeout));
+        self.steady_answer.note(input.text(), outcome.as_ref().ok().map(|it| it.answers.text()).as_deref());
+        outcome
     }
 
     /// Whether the reference has to answer a case. On a tiny one, no method is so naive as to be slow.

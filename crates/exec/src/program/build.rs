@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use dissent_engine::text::clipped;
+use dissent_engine::text::{about, clipped};
 
 use super::cache::{self, Probed};
 use super::compiler::Compiler;
@@ -96,7 +97,15 @@ impl SourceBuild<'_> {
 
     /// Checks the syntax of a script, and gives the command that runs it.
     pub fn interpreted(&self, options: &[String]) -> Result<Vec<OsString>, String> {
-        self.compiler.compile(self.source, Path::new(""), &[]).map_err(|message| self.refusal(&message))?;
+        let contents = fs::read(self.source).map_err(about(self.source))?;
+        let key = &[b"syntax", &self.probed.identity[..], &contents].concat();
+        if cache::cached_text(key).is_none() {
+            self.compiler
+                .compile(self.source, Path::new(""), &[])
+                .map_err(|message| self.refusal(&message))?;
+            // Without the cache, the next command only has to check again.
+            _ = cache::cache_text(key, "");
+        }
         Ok(self
             .compiler
             .tool

@@ -18,7 +18,21 @@ const SIGNS_BY_LANGUAGE: [(&str, &[&str]); 7] = [
     ("C", &["#include \"", "#include\""]),
 ];
 
+/// Other ways in which one fresh run may differ from the next: unchecked memory, the process's number and files.
+const SIGNS_OF_THE_SYSTEM: [&str; 7] = ["unsafe", "pid", "open(", "file", "path", "import os", "from os"];
+
 impl Program {
+    /// Whether nothing in its source or its language could make two fresh runs on one input differ.
+    pub fn is_deterministic(&self) -> bool {
+        let Some((built, source)) = self.built.as_ref().zip(self.source_in_lower_case()) else {
+            return false;
+        };
+        let source = source.replace("open(0", "");
+        !built.compiler.language.is_c_family
+            && !self.may_use_chance()
+            && !SIGNS_OF_THE_SYSTEM.iter().any(|sign| source.contains(sign))
+    }
+
     /// This errs toward yes, which costs only time.
     pub fn may_use_chance(&self) -> bool {
         let Some((built, source)) = self.built.as_ref().zip(self.source_in_lower_case()) else { return true };

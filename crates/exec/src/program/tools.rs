@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
@@ -56,8 +58,8 @@ impl Tool {
     /// does. A launcher with arguments, such as `env X=1 python3`, has to stay.
     fn behind_any_shim(self) -> Self {
         static FOUND: Mutex<BTreeMap<PathBuf, Option<PathBuf>>> = Mutex::new(BTreeMap::new());
-        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        if !self.leading.is_empty() && !name.starts_with("python") && !name.starts_with("pypy") {
+        let is_a_launcher = !self.leading.is_empty() && !is_named_like_python(&self.path);
+        if is_a_launcher || is_an_interpreter(&self.path) {
             return self;
         }
         let mut found = locked(&FOUND);
@@ -68,6 +70,19 @@ impl Tool {
         });
         Self { path: found.clone().unwrap_or(self.path), ..self }
     }
+}
+
+fn is_named_like_python(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with("python") || name.starts_with("pypy")
+}
+
+/// A shim is a script, or a link to its version manager.
+fn is_an_interpreter(path: &Path) -> bool {
+    let mut magic = [0; 4];
+    File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+        && magic == *b"\x7fELF"
+        && path.canonicalize().is_ok_and(|target| is_named_like_python(&target))
 }
 
 impl ToolName {

@@ -145,7 +145,7 @@ impl<S: Space> Runner<S> for Process {
     }
 
     fn runs_to_confirm(&self) -> usize {
-        RUNS_TO_CONFIRM
+        if self.interactors.is_none() && self.program.is_deterministic() { 1 } else { RUNS_TO_CONFIRM }
     }
 
     fn identity(&self) -> Result<Identity, String> {

@@ -30,20 +30,27 @@ pub fn contradiction<S: Space>(
         return None;
     }
     let rejected_output = failure.actual.as_deref().filter(|_| failure.is_wrong_answer());
-    let now_accepts = |trial: &Trial<S>| {
-        let (Some(actual), Some(now)) = (rejected_output, trial.expected.text()) else { return Ok(()) };
-        // As text, two values that differ may be the same.
-        let is_lost_in_text = matches!(trial.expected, Expected::Each(_)) && same_tokens(said, actual);
-        if !is_lost_in_text && trial.accepts(&Answers::Text(actual.to_owned())) {
+    let keeps_to_it = |trial: &Trial<S>| {
+        let Some(now) = trial.expected.text() else { return Ok(()) };
+        let accepts = |output: &str| trial.accepts(&Answers::Text(output.to_owned()));
+        // As text, two values that differ may be the same, and two that are equal may differ.
+        let has_values = matches!(trial.expected, Expected::Each(_));
+        let now_accepts = rejected_output
+            .is_some_and(|actual| !(has_values && same_tokens(said, actual)) && accepts(actual));
+        if now_accepts || !(has_values || same_tokens(said, &now) || accepts(said)) {
             return Err(unsteady_judge(said, &now).into());
         }
         Ok(())
     };
-    match ask_repeatedly(job.budget, ask, now_accepts) {
+    // Warm runs are quicker than the start of one more warm process.
+    let threads = if mode == Mode::Isolated { job.runs_at_once.min(JUDGE_REPEATS / 2) } else { 1 };
+    let shares = vec![JUDGE_REPEATS.div_ceil(threads); threads];
+    let asked = job.side_by_side(&shares, |&repeats| ask_repeatedly(job.budget, repeats, ask, keeps_to_it));
+    asked.into_iter().find_map(|result| match result {
         // A time-out of a judge that was close to its limit is not a different answer.
         Err(NotPassed::Failed(failure)) if failure.kind != FailureKind::Timeout => Some(*failure),
         _ => None,
-    }
+    })
 }
 
 /// Whether the judge would reject the expected output too.
@@ -72,11 +79,17 @@ pub fn is_accepted<S: Space>(job: &Job<S>, cases: &[S::Case], output: &str) -> b
 
 /// The right output, if the judge knows it and says the same each time.
 pub fn steady_answer<S: Space>(job: &Job<S>, cases: &[S::Case]) -> Result<Option<String>, NotPassed> {
-    ask_repeatedly(job.budget, || job.trial(cases, JudgingLevel::Thorough, Mode::Isolated), |_| Ok(()))
+    ask_repeatedly(
+        job.budget,
+        JUDGE_REPEATS,
+        || job.trial(cases, JudgingLevel::Thorough, Mode::Isolated),
+        |_| Ok(()),
+    )
 }
 
 fn ask_repeatedly<'t, S: Space + 't>(
     budget: Budget,
+    repeats: usize,
     ask: impl Fn() -> Result<Trial<'t, S>, NotPassed>,
     check: impl Fn(&Trial<S>) -> Result<(), NotPassed>,
 ) -> Result<Option<String>, NotPassed> {
@@ -86,9 +99,9 @@ fn ask_repeatedly<'t, S: Space + 't>(
     check(&first)?;
     let is_due = |&asked: &usize| match budget.is_spent() {
         true => budget.since(start) < TIME_BEYOND_THE_BUDGET,
-        false => budget.since(start) < JUDGE_REPEAT_TIME || asked < JUDGE_REPEATS / 2,
+        false => budget.since(start) < JUDGE_REPEAT_TIME || asked < repeats / 2,
     };
-    for _ in (1..JUDGE_REPEATS).take_while(is_due) {
+    for _ in (1..repeats).take_while(is_due) {
         let again = ask()?;
         check(&again)?;
         let Some(answers) = again.expected.into_answers() else { continue };

@@ -96,14 +96,10 @@ fn confirm_and_shrink<S: Space>(
     let input = Input::new(job.space, &cases);
 
     let has_shrunk = input.text() != original.text();
-    let is_steady = is_confirmed
-        || (repeats
-            && (0..confirmations(job, solver, unconfirmed, has_shrunk)).all(|run| {
-                // A time-out that has not shrunk has been seen only once so far.
-                let is_due =
-                    !job.budget.is_spent() || (run == 0 && unconfirmed.failure.kind == FailureKind::Timeout);
-                !is_due || test.fails_again(&cases)
-            }));
+    // A time-out that has not shrunk has been seen only once so far.
+    let is_due = !job.budget.is_spent() || unconfirmed.failure.kind == FailureKind::Timeout;
+    let runs = if is_due { confirmations(job, solver, unconfirmed, has_shrunk) } else { 0 };
+    let is_steady = is_confirmed || (repeats && test.fails_each_time(&cases, runs, job.budget));
     let flaky = !is_steady && !interrupted();
 
     let mut failure = test.failure();

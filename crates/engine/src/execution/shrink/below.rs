@@ -34,7 +34,7 @@ pub fn search<S: Space>(test: &InterestingnessTest<S>, shrinker: &mut Shrinker<S
     }
     let runs =
         if is_among_tiniest { FEW_SAMPLES } else { affordable_runs(space, shrinker.best()) / sharers as u64 };
-    sample(test, shrinker, runs, deadline, sharers == 1 && runs > FEW_SAMPLES && test.can_run_ahead());
+    sample(test, shrinker, runs, deadline, sharers == 1 && runs > FEW_SAMPLES && test.has_rounds());
 }
 
 fn affordable_runs<S: Space>(space: &S, case: &S::Case) -> u64 {
@@ -93,7 +93,7 @@ fn run_lighter_ahead<'c, S: Space<Case: 'c>>(
     let space = test.space();
     let bound = space.weight(best);
     let lighter = coming.filter(|case| space.weight(case) < bound);
-    test.run_ahead(lighter.map(|case| Input::single(space, case)).collect());
+    test.run_ahead(lighter.map(std::slice::from_ref));
 }
 
 /// Half of the samples are one size smaller, since those are the likeliest to fail among those that gain much.

@@ -2,16 +2,16 @@
 //! original.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use super::limits::{MOST_RUNS, MOST_TIME, TIME_WITH_SHORTER_LIMITS, time_for};
-use super::speculative::passing;
+use super::runs::{CandidateRuns, Verdict};
 use crate::execution::Job;
 use crate::execution::legality::beyond_the_examples;
 use crate::oracle::{Basis, Failure, JudgingLevel, NotPassed};
 use crate::runner::{FailureKind, Mode, TimeoutPolicy};
-use crate::space::{Input, Space, read_each, scramble, write_all};
+use crate::space::{Space, read_each, scramble, write_all};
 use crate::work::{Budget, Deadline, interrupted};
 
 pub struct InterestingnessTest<'a, S: Space> {
@@ -22,8 +22,8 @@ pub struct InterestingnessTest<'a, S: Space> {
     failure: RefCell<Failure>,
     /// Whether each input that was tried failed, by its hash.
     tried: RefCell<HashMap<blake3::Hash, bool>>,
-    /// Inputs that have passed a speculative run before the shrinker asked for them.
-    passed_ahead: RefCell<HashSet<blake3::Hash>>,
+    /// What has come of the inputs that were run before the shrinker asked for them.
+    run_ahead: RefCell<HashMap<blake3::Hash, Verdict>>,
     runs: Cell<u64>,
     deadline: Cell<Deadline>,
     timeout: TimeoutPolicy,
@@ -62,7 +62,7 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
             peer,
             failure: RefCell::new(failure.clone()),
             tried: RefCell::default(),
-            passed_ahead: RefCell::default(),
+            run_ahead: RefCell::default(),
             runs: Cell::new(0),
             deadline: job.budget.deadline(time_for(job.runner(solver), failure.kind)).into(),
             timeout: TimeoutPolicy::PerCase,
@@ -148,58 +148,95 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
 
     /// Whether a candidate is legal and fails like the original. No input is run twice.
     pub fn fails(&self, cases: &[S::Case]) -> bool {
+        let NewCandidate { hash, is_legal, is_within } = match self.look_up(cases) {
+            ControlFlow::Break(failed) => return failed,
+            ControlFlow::Continue(candidate) => candidate,
+        };
+        let failed = is_legal && {
+            let known = self.run_ahead.borrow_mut().remove(&hash);
+            let verdict = known.unwrap_or_else(|| self.candidate_runs().verdict(cases));
+            self.counts(verdict, |new, old| new.is_same_as(old) && !self.seems_illegal(cases, new))
+        };
+        self.tried.borrow_mut().insert(hash, failed);
+        self.keeps_to_examples.set(self.keeps_to_examples.get() || (failed && is_within));
+        failed
+    }
+
+    /// Breaks with the result, if the candidate has been tried.
+    fn look_up(&self, cases: &[S::Case]) -> ControlFlow<bool, NewCandidate> {
         let own_hash = self.space().capabilities().round_trip.and_then(|round_trip| {
             cases.iter().try_fold(1, |hash, case| Some(scramble(hash) ^ round_trip.hash_if_legal(case)?))
         });
         let text = own_hash.map_or_else(|| write_all(self.space(), cases), |hash| hash.to_string());
         let hash = blake3::hash(text.as_bytes());
         if let Some(&failed) = self.tried.borrow().get(&hash) {
-            return failed;
+            return ControlFlow::Break(failed);
         }
         let is_within = is_within_examples(self.job, &text);
         let is_legal = own_hash.is_some()
             || ((is_within || !self.keeps_to_examples.get())
                 && read_each(self.space(), text.as_bytes(), |_| ControlFlow::Continue(())).is_ok());
-        drop(text);
-        let has_passed = is_legal && self.passed_ahead.borrow_mut().remove(&hash);
-        self.runs.set(self.runs() + u64::from(has_passed));
-        let failed = is_legal
-            && !has_passed
-            && self.fails_with(cases, |new, old| new.is_same_as(old) && !self.seems_illegal(cases, new));
-        self.tried.borrow_mut().insert(hash, failed);
-        self.keeps_to_examples.set(self.keeps_to_examples.get() || (failed && is_within));
-        failed
+        ControlFlow::Continue(NewCandidate { hash, is_legal, is_within })
     }
 
-    pub(super) fn can_run_ahead(&self) -> bool {
+    /// Whether many inputs can be run in one round.
+    pub(super) fn has_rounds(&self) -> bool {
         self.mode == Mode::Speculative && self.peer.is_none()
     }
 
-    /// Runs some legal inputs that are about to be tried, in one round. Most will pass.
-    pub(super) fn run_ahead(&self, mut inputs: Vec<Input<S>>) {
-        let hash = |input: &Input<S>| blake3::hash(input.text().as_bytes());
-        let mut seen = HashSet::new();
-        inputs.retain(|input| {
-            let hash = hash(input);
-            !self.tried.borrow().contains_key(&hash) && seen.insert(hash)
-        });
-        let level = if self.failure.borrow().needs_judging() {
-            JudgingLevel::Thorough
-        } else {
-            JudgingLevel::Unjudged
-        };
-        self.passed_ahead.replace(passing(self.job, self.solver, inputs, level).iter().map(hash).collect());
+    /// How many candidates can be run at once. A time-out is measured alone, and a run beside a peer changes what the
+    /// reference is asked later.
+    pub(super) fn runs_at_once(&self) -> usize {
+        let is_timed = self.failure.borrow().kind == FailureKind::Timeout;
+        if is_timed || self.peer.is_some() { 1 } else { self.job.runs_at_once }
+    }
+
+    pub(super) fn has_result_for(&self, cases: &[S::Case]) -> bool {
+        self.look_up(cases)
+            .continue_value()
+            .is_none_or(|it| !it.is_legal || self.run_ahead.borrow().contains_key(&it.hash))
+    }
+
+    /// Runs some inputs that are about to be tried, side by side, and in rounds if there are many.
+    pub(super) fn run_ahead<'c>(&self, inputs: impl Iterator<Item = &'c [S::Case]>)
+    where
+        S::Case: 'c,
+    {
+        let mut hashes = Vec::new();
+        let mut new = Vec::new();
+        for cases in inputs {
+            if let ControlFlow::Continue(NewCandidate { hash, is_legal: true, .. }) = self.look_up(cases)
+                && !hashes.contains(&hash)
+            {
+                hashes.push(hash);
+                new.push(cases);
+            }
+        }
+        let verdicts = hashes.into_iter().zip(self.candidate_runs().verdicts(&new));
+        self.run_ahead.replace(verdicts.filter_map(|(hash, verdict)| Some((hash, verdict?))).collect());
     }
 
     /// Whether an input fails in a new run with the same kind. One bug in memory may die in several ways.
     pub fn fails_again(&self, cases: &[S::Case]) -> bool {
-        self.fails_with(cases, Failure::is_like)
+        self.counts(self.candidate_runs().verdict(cases), Failure::is_like)
     }
 
-    fn fails_with(&self, cases: &[S::Case], counts: impl Fn(&Failure, &Failure) -> bool) -> bool {
+    /// The same for several runs, which are made side by side. Beyond the `budget`, no more of them are begun.
+    pub fn fails_each_time(&self, cases: &[S::Case], runs: usize, budget: Budget) -> bool {
+        let candidate_runs = self.candidate_runs();
+        let all = Vec::from_iter(0..runs);
+        all.chunks(self.runs_at_once()).take_while(|wave| wave[0] == 0 || !budget.is_spent()).all(|wave| {
+            let verdicts = self.job.side_by_side(wave, |_| candidate_runs.verdict(cases));
+            verdicts.into_iter().all(|verdict| self.counts(verdict, Failure::is_like))
+        })
+    }
+
+    /// Counts a run, and returns whether it has failed like the latest failure, which it then replaces.
+    fn counts(&self, verdict: Verdict, is_alike: impl Fn(&Failure, &Failure) -> bool) -> bool {
+        self.runs.set(self.runs() + 1);
         let mut latest = self.failure.borrow_mut();
-        match self.verdict(cases, latest.needs_judging()) {
-            Err(NotPassed::Failed(failure)) if counts(&failure, &latest) => {
+        match verdict {
+            Err(NotPassed::Failed(failure)) if is_alike(&failure, &latest) => {
                 *latest = *failure;
                 true
             }
@@ -216,20 +253,29 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
 
     /// Whether an input does not fail in any way.
     pub fn passes(&self, cases: &[S::Case]) -> bool {
-        self.verdict(cases, true).is_ok()
+        self.runs.set(self.runs() + 1);
+        CandidateRuns { needs_judging: true, ..self.candidate_runs() }.verdict(cases).is_ok()
     }
 
-    fn verdict(&self, cases: &[S::Case], needs_judging: bool) -> Result<(), NotPassed> {
-        let job = self.job;
-        self.runs.set(self.runs() + 1);
-        let level = match (needs_judging, self.peer) {
-            (false, _) => JudgingLevel::Unjudged,
-            (true, Some(_)) => JudgingLevel::Quick,
-            (true, None) => JudgingLevel::Thorough,
-        };
-        let trial = job.trial_with_peer(cases, level, self.mode, self.peer.filter(|_| needs_judging))?;
-        trial.verdict(job.runner(self.solver), self.timeout, self.mode).map(drop)
+    fn candidate_runs(&self) -> CandidateRuns<'a, S> {
+        let Self { job, solver, peer, timeout, mode, .. } = *self;
+        CandidateRuns {
+            job,
+            solver,
+            peer,
+            timeout,
+            mode,
+            needs_judging: self.failure.borrow().needs_judging(),
+        }
     }
+}
+
+/// A candidate that has not been tried yet.
+struct NewCandidate {
+    hash: blake3::Hash,
+    is_legal: bool,
+    /// Whether it is within the examples, where legality is guessed.
+    is_within: bool,
 }
 
 /// This is false wherever inputs are not generated from a guess, since nothing then has to keep to the examples.

@@ -8,14 +8,19 @@ mod hang;
 mod interestingness;
 mod limits;
 mod part;
+mod prediction;
+mod runs;
 mod sequence;
 mod speculative;
+
+use std::cell::RefCell;
 
 pub use hang::smallest_with_shorter_limits;
 pub use interestingness::InterestingnessTest;
 pub use part::failing_part;
 pub use speculative::smallest_speculatively;
 
+use self::prediction::Prediction;
 use self::sequence::{MANY, fewest, made_alike};
 use crate::space::{Shrinker, Space, Weight};
 use crate::strategy::Origin;
@@ -58,20 +63,31 @@ fn shrink_cases<S: Space>(test: &InterestingnessTest<S>, mut cases: Vec<S::Case>
 fn shrink_case<S: Space>(test: &InterestingnessTest<S>, cases: &[S::Case], places: &[usize]) -> S::Case {
     let space = test.space();
     let weigh = |case: &S::Case| space.weight(case);
-    let mut input = cases.to_vec();
-    let fails = &mut |case: &S::Case| {
-        places.iter().for_each(|&place| input[place] = case.clone());
-        test.fails(&input)
+    let input_with = |case: &S::Case| {
+        Vec::from_iter(
+            (0..cases.len())
+                .map(|at| if places.binary_search(&at).is_ok() { case } else { &cases[at] }.clone()),
+        )
     };
     let is_spent = || test.is_spent();
     let read_back = |case| match space.capabilities().round_trip {
         Some(round_trip) => round_trip.read_back(case),
         None => Some(case),
     };
+    let moves = |case, fails: &mut dyn FnMut(&S::Case) -> bool, is_spent: &dyn Fn() -> bool| {
+        space.shrink(&mut Shrinker::new(case, &weigh, fails, is_spent).reading_back(&read_back));
+    };
+    let prediction = RefCell::new(None::<Prediction<S::Case>>);
+    let fails = &mut |case: &S::Case| match &mut *prediction.borrow_mut() {
+        Some(prediction) => prediction.fails(test, &moves, input_with, case),
+        None => test.fails(&input_with(case)),
+    };
     Shrinker::new(cases[places[0]].clone(), &weigh, fails, &is_spent).reading_back(&read_back).lightest(
         |shrinker| {
             let before = weigh(shrinker.best());
+            prediction.replace((test.runs_at_once() > 1).then(|| Prediction::new(shrinker.best())));
             space.shrink(shrinker);
+            prediction.replace(None);
             let has_stalled = weigh(shrinker.best()) == before;
             if has_stalled {
                 below::search(test, shrinker, cases.len());

@@ -1,11 +1,7 @@
 //! Shrinks with speculative runs, and confirms the result with isolated ones.
 
 use super::{InterestingnessTest, smallest};
-use crate::execution::Job;
-use crate::execution::trial::Trial;
-use crate::oracle::JudgingLevel;
-use crate::runner::{Mode, RunOptions, RunRequest, TimeoutPolicy};
-use crate::space::{Input, Space};
+use crate::space::Space;
 use crate::strategy::Origin;
 use crate::work::interrupted;
 
@@ -33,27 +29,4 @@ pub fn smallest_speculatively<S: Space>(
         test.start_clock_again();
     }
     smallest(test, cases, origin)
-}
-
-/// The inputs, among the first few, that pass a speculative run.
-pub fn passing<'t, S: Space>(
-    job: &'t Job<S>,
-    solver: usize,
-    inputs: Vec<Input<'t, S>>,
-    level: JudgingLevel,
-) -> Vec<Input<'t, S>> {
-    if inputs.is_empty() {
-        return inputs;
-    }
-    let trials: Vec<Trial<S>> =
-        Trial::several(job.oracle, inputs, level, Mode::Speculative).into_iter().flatten().collect();
-    let run_requests: Vec<RunRequest<S>> = trials
-        .iter()
-        .map(|trial| (&trial.input, RunOptions::without_expected_output(TimeoutPolicy::PerCase)))
-        .collect();
-    let outcomes = job.runner(solver).run(&run_requests, Mode::Speculative);
-    let if_it_passes = |(trial, outcome): (Trial<'t, S>, Option<_>)| {
-        trial.verdict_on(outcome?).is_ok().then_some(trial.input)
-    };
-    trials.into_iter().zip(outcomes).filter_map(if_it_passes).collect()
 }

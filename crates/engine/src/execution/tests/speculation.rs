@@ -42,6 +42,22 @@ fn a_shrink_counts_the_same_runs_when_it_speculates() {
 }
 
 #[test]
+fn a_shrink_comes_to_the_same_with_several_runs_at_once() {
+    let shrunk = |runs_at_once| {
+        let slow = Fake::new(|cases| {
+            std::thread::sleep(Duration::from_millis(4));
+            Ok(cases.iter().map(|&case| case + u32::from(case >= 333)).collect())
+        });
+        let mut setup = TestJob::new(&[&slow]);
+        setup.runs_at_once = runs_at_once;
+        let finding = setup.pursue(&[&[900]]).findings.remove(0);
+        (finding.input, finding.shrink_runs)
+    };
+    assert_eq!(shrunk(1).0, "333\n");
+    assert_eq!(shrunk(3), shrunk(1));
+}
+
+#[test]
 fn a_shrink_that_is_not_borne_out_is_done_again() {
     let solver = Fake::wrong_on(|case| case >= 40).speculating_as(&Fake::wrong_on(|case| case >= 7));
     assert_eq!(found(&TestJob::new(&[&solver]).pursue(&[&[900]])), ["a: wrong-answer on 40"]);

@@ -16,6 +16,7 @@ pub struct TestJob {
     solvers: Vec<Solver<'static, Numbers>>,
     pub oracle: FakeOracle,
     pub keep_going: bool,
+    pub runs_at_once: usize,
     pub corpus: Corpus,
     monitor: Monitor,
     _folder: TempDir,
@@ -37,6 +38,7 @@ impl TestJob {
                 legality: Legality { has_validator: true, ..Legality::STATED },
             },
             keep_going: false,
+            runs_at_once: 1,
             corpus: Corpus::new(folder.path(), "numbers"),
             monitor: Monitor::default(),
             _folder: folder,
@@ -53,6 +55,7 @@ impl TestJob {
             monitor,
             budget: Budget::default(),
             keep_going: *keep_going,
+            runs_at_once: self.runs_at_once,
         }
     }
 

@@ -1,0 +1,50 @@
+//! Remembers a reference's answer to the latest input, once enough fresh runs in a row have given it.
+//!
+//! Confirming a failure asks about one input many times, and an interpreter takes longer to start than to answer.
+
+use std::sync::Mutex;
+
+use dissent_engine::work::locked;
+
+#[derive(Default)]
+pub struct SteadyAnswer(Mutex<Option<Repeated>>);
+
+struct Repeated {
+    input: blake3::Hash,
+    answer: String,
+    times: usize,
+}
+
+impl SteadyAnswer {
+    /// The answer to `input`, if the last `runs` runs have all given it.
+    pub fn after(&self, runs: usize, input: &str) -> Option<String> {
+        let input = blake3::hash(input.as_bytes());
+        let latest = locked(&self.0);
+        latest.as_ref().filter(|it| it.input == input && it.times >= runs).map(|it| it.answer.clone())
+    }
+
+    /// Notes a fresh run. One that has given no answer starts the count again.
+    pub fn note(&self, input: &str, answer: Option<&str>) {
+        let input = blake3::hash(input.as_bytes());
+        match &mut *locked(&self.0) {
+            Some(latest) if latest.input == input && Some(&*latest.answer) == answer => latest.times += 1,
+            latest => *latest = answer.map(|answer| Repeated { input, answer: answer.to_owned(), times: 1 }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_equal_answers_in_a_row_count() {
+        let steady = SteadyAnswer::default();
+        let after_each = [Some("1"), Some("2"), None, Some("2"), Some("2")].map(|answer| {
+            steady.note("in", answer);
+            steady.after(2, "in")
+        });
+        assert_eq!(after_each, [None, None, None, None, Some("2".to_owned())]);
+        assert_eq!(steady.after(2, "other"), None);
+    }
+}
