@@ -91,8 +91,9 @@ impl Erased<'_> {
             .iter()
             .flat_map(FailedInput::in_entry)
             .for_each(|failed| judge.reach.shorten_limit_if_no_answer_is_needed(&failed));
-        let mut results =
-            task::check_after(&Job { budget, ..*job }, plan, budget, true, |run| self.try_examples(run));
+        let mut results = task::check_after(&Job { budget, ..*job }, plan, budget, true, None, |run| {
+            self.try_examples(run)
+        });
         // The engine sees the answers only of batches that were judged whole.
         let is_refuted = |warning: &Diagnostic| {
             matches!(warning, Diagnostic::LittleEvidence { gap: EvidenceGap::SameAnswers { .. }, .. })

@@ -229,8 +229,21 @@ fn each_description_in_the_help_makes_an_input() {
     let help = folder.run("check --help").stdout;
     let descriptions =
         Vec::from_iter(help.lines().filter_map(|line| Some(line.strip_prefix("  '")?.split_once('\'')?.0)));
-    assert_eq!(descriptions.len(), 5);
+    assert_eq!(descriptions.len(), 6);
     descriptions.iter().for_each(|text| _ = folder.run(&format!("gen --size 3 --input '{text}'")).exits(0));
+}
+
+#[test]
+fn an_overflow_that_was_found_with_other_flags_is_not_forgotten() {
+    let Some(folder) = has(&["python3", "cc"]).then(Folder::new) else { return };
+    folder.write("brute.py", "print(2 * int(input()))").write("1.in", "5").write("1.ans", "10");
+    let doubling = |twice: &str| {
+        format!("#include <stdio.h>\nint main() {{ int x; scanf(\"%d\", &x); printf(\"%ld\", {twice}); }}")
+    };
+    folder.write("a.c", doubling("(long) (2 * x)"));
+    folder.run("a.c --input 'x: 1..2e9' --small x=99 --seed 1 --cases 200").exits(1);
+    folder.run("a.c --cases 50").exits(2).says("last.in still fails");
+    folder.write("a.c", doubling("2L * x")).run("a.c --cases 50").exits(0).says("now runs without a crash");
 }
 
 #[test]

@@ -20,6 +20,20 @@ fn a_reference_that_is_wrong_one_time_in_four_is_an_error_and_nothing_is_saved()
 }
 
 #[test]
+fn a_reference_that_is_quick_beyond_where_it_is_slow_blames_nobody() {
+    let reference =
+        "read n; if [ $n -ge 9 ]; then echo 0; elif [ $n = 8 ]; then while :; do :; done; else echo $n; fi";
+    let scripts = [("reference", reference), ("solver", "head -n 1")];
+    let folder = problem("time-limit = '200ms'", "n: 1..9; a[n]: 1..1", &scripts);
+    folder.write("nine.in", "9\n1 1 1 1 1 1 1 1 1\n");
+    folder
+        .run("shrink p.toml 'cmd:sh solver' nine.in")
+        .exits(2)
+        .says("although it is too slow for size 8, so it may overflow");
+    folder.run(&format!("{CHECK} --small n=7")).exits(0);
+}
+
+#[test]
 fn a_checker_that_changes_its_verdict_is_an_error() {
     let checker = format!("! {{ {NOW_AND_THEN}; }}");
     let folder = problem(

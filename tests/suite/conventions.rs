@@ -41,6 +41,23 @@ fn a_lists_arguments_are_passed_as_written() {
 }
 
 #[test]
+fn a_checkers_assertion_rejects_and_any_other_exception_is_its_own_failure() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder =
+        problem("checker = 'check.py'", "x: 1..1", &[("reference", "echo 9"), ("solver", "echo wrong")]);
+    let reading = "import sys\nout, ans = (open(name).read() for name in sys.argv[2:])\n";
+    folder
+        .write("check.py", format!("{reading}assert out == ans, 'they differ'"))
+        .run(CHECK)
+        .exits(1)
+        .says("they differ");
+    let crashing = folder.write("check.py", format!("{reading}int(out)")).run(CHECK);
+    crashing.exits(2).says("it has to exit with 1 and not crash").says("actual    wrong");
+}
+
+#[test]
 fn testlibs_points_have_to_be_those_of_the_expected_output() {
     let status = |checker: &str, solver: &str| {
         let scripts = [("reference", "echo 9"), ("solver", solver), ("checker", checker)];

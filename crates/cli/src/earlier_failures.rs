@@ -5,7 +5,7 @@ use std::path::Path;
 use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::runner::FailureKind;
 use dissent_engine::space::Space;
-use dissent_engine::store::{has_tokens, open_bounded};
+use dissent_engine::store::{Corpus, Entry, has_tokens, listing, open_bounded};
 use dissent_engine::text::decode_any;
 use dissent_engine::verdict::{Doubt, DoubtKind};
 
@@ -76,14 +76,22 @@ impl EarlierFailures {
 pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results) {
     let [input, answer] = [LAST_INPUT, LAST_ANSWER].map(|name| session.corpus.folder.with_file_name(name));
     let text_of = |path: &Path| open_bounded(path).and_then(decode_any).ok();
+    let answer = text_of(&answer);
     let passes = || {
         let [solver] = &session.solvers[..] else { return None };
-        let problem = session.subject.user_defined()?;
-        problem.passes_any_text(&solver.name, &text_of(&input)?, &text_of(&answer)?, &session.options)
+        let input = text_of(&input)
+            .filter(|input| answer.is_some() || is_saved_for(&solver.name, &session.corpus, input))?;
+        session.subject.user_defined()?.passes_any_text(
+            &solver.name,
+            &input,
+            answer.as_deref(),
+            &session.options,
+        )
     };
+    let now = if answer.is_some() { "gets the right output" } else { "runs without a crash or a time-out" };
     let name = input.display();
     match passes() {
-        Some(true) => terminal::success("fixed", &format!("{name}, which failed earlier, now gets the right output")),
+        Some(true) => terminal::success("fixed", &format!("{name}, which failed earlier, now {now}")),
         Some(false) => results.add_doubt(Doubt::new(
             DoubtKind::Legality,
             format!(
@@ -93,4 +101,14 @@ pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results)
         )),
         None => {}
     }
+}
+
+/// Whether any corpus beside this one has an input as a failure of `solver`. Without an answer, nothing else shows that
+/// the input is of the same problem.
+fn is_saved_for(solver: &str, corpus: &Corpus, input: &str) -> bool {
+    let folders = corpus.folder.parent().and_then(|root| listing(root).ok()).unwrap_or_default();
+    let mut side_files = folders
+        .into_iter()
+        .filter_map(|folder| Entry::on_disk(&Corpus::at(folder).path_of(input)).side_file().ok()?);
+    side_files.any(|side_file| Path::new(&side_file.solver).file_name() == Path::new(solver).file_name())
 }

@@ -253,3 +253,11 @@ fn a_learned_description_reads_its_examples_and_whatever_it_generates_or_shrinks
     }
     assert!(learned_count >= 50, "{learned_count}");
 }
+
+#[test]
+fn one_sample_of_several_cases_is_not_taken_for_a_count_that_adds_up_by_chance() {
+    let strings = guessed(&["3 / 4 / 0110 / 2 / 10 / 5 / 00101"]);
+    let graphs = guessed(&["3 / 3 1 / 1 2 / 4 3 / 1 2 / 2 3 / 1 3 / 6 3 / 1 4 / 2 5 / 5 6"]);
+    assert!(strings.starts_with("cases t") && strings.contains("string(n"), "{strings}");
+    assert!(graphs.starts_with("cases t") && graphs.contains("repeat m"), "{graphs}");
+}

@@ -93,10 +93,11 @@ fn findings(ran: &Ran) -> Vec<String> {
 }
 
 /// An output validator in Kattis's convention. `body` sees the input as `n`, the output as `out`, and `say(file, text)`.
+/// It appends to its feedback files, as Kattis's `validate.h` does.
 fn output_validator(body: &str) -> String {
     format!(
         "#include <stdio.h>\n#include <stdlib.h>\nchar *feedback;
-        void say(char *file, char *text) {{ char path[4096]; sprintf(path, \"%s%s\", feedback, file); fputs(text, fopen(path, \"w\")); }}
+        void say(char *file, char *text) {{ char path[4096]; sprintf(path, \"%s%s\", feedback, file); fputs(text, fopen(path, \"a\")); }}
         int main(int c, char **v) {{ int n, out = -1; feedback = v[3]; fscanf(fopen(v[1], \"r\"), \"%d\", &n); int has = scanf(\"%d\", &out) == 1; {body} }}"
     )
 }

@@ -25,6 +25,14 @@ fn a_sum_is_moved_to_what_it_is_compared_with() {
 }
 
 #[test]
+fn a_check_turns_to_guidance_by_itself() {
+    let Some(folder) = sum_problem("", ARRAY, HIDDEN_SUM) else { return };
+    let finding = folder.finding("check p.toml --seed 1 --time 10m --sanitize=false");
+    assert_eq!(finding["source"], "the guided search");
+    assert!(folder.list("corpus/p").iter().all(|name| name != "guided"));
+}
+
+#[test]
 fn python_and_rust_are_guided_too() {
     let Some(folder) = sum_problem("", ARRAY, "").filter(|_| has(&["python3", "rustc"])) else { return };
     folder.write(

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use dissent_engine::execution::Run;
 use dissent_engine::runner::parse_time;
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
@@ -16,7 +17,7 @@ use crate::load::{AnySubject, Naming, with_subject};
 use crate::options::{Reporting, parse_count};
 use crate::package::{self, PackageCommand, PackageSearch};
 use crate::publish::{add_unless_found, publish};
-use crate::report::Section;
+use crate::report::{Evidence, Section};
 use crate::session::Session;
 use crate::status::Done;
 use crate::time_bound::TimeBound;
@@ -34,6 +35,7 @@ In --input, `;` ends a line of the input and `,` parts its fields:
   'cases t: 1..1e4, sum(n) <= 2e5; n: 1..2e5; s: string(n, \"a-z\")'
   'n: 2..1e5; p[n]: permutation; repeat n-1; e: tree(n)'
   'h: 1..50, w: 1..50; g: grid(h, w, \".#\")'
+  'n: 1..9, q: 1..9; repeat q; oneof; \"1\", x: 1..9; \"2\", i: 1..n, x: 1..9'   queries of several types
 
 Examples:
   dissent solution.cpp                   with the brute force, the generator and the samples beside it
@@ -186,6 +188,22 @@ pub(super) fn search<S: Space>(
     let replays_all = replays && plan.shard == Shard::WHOLE && plan.size.is_none();
     let mut earlier = EarlierFailures::default();
     let mut has_replayed_a_failure = false;
+    // A guess about legality must not lead to inputs that the search would not draw.
+    let legality = session.oracle().legality();
+    let is_guided =
+        plan.cases.is_none() && session.solvers.first().is_some_and(|it| it.runner.program().is_some());
+    let structure = (is_guided && legality.edited == legality.generated)
+        .then(|| session.subject.structure().ok())
+        .flatten();
+    let examples = &task::Examples { structure: structure.as_deref(), cases: Vec::new() };
+    let guided = task::GuidedCheck {
+        plan,
+        replays,
+        examples,
+        traced_copy: &task::TracedCopy::new(),
+        is_asked_for: false,
+    };
+    let mut guidance = None;
     let mut section = session.search(plan, replays, |job| {
         earlier = if fixes == Fixes::OfAnyInput && replays_all {
             EarlierFailures::of(job)
@@ -193,8 +211,15 @@ pub(super) fn search<S: Space>(
             EarlierFailures::default()
         };
         has_replayed_a_failure = !earlier.is_empty();
-        task::check_after(job, plan, job.budget, replays, |run| earlier.after_the_replay(run))
+        let prelude = |run: &mut Run<S>| earlier.after_the_replay(run);
+        if !is_guided {
+            return task::check_after(job, plan, job.budget, replays, None, prelude);
+        }
+        let results;
+        (results, guidance) = guided.run(job, prelude);
+        results
     })?;
+    section.evidence = guidance.map_or(Evidence::Tallies, Evidence::Guidance);
     if section.results.is_clean() {
         earlier.tell_that_they_pass();
     }

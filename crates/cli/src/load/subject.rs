@@ -137,7 +137,14 @@ pub trait UserDefined {
     }
 
     /// Whether a solver is right on an input that its space may not read, if the reference confirms this answer to it.
-    fn passes_any_text(&self, _solver: &str, _input: &str, _answer: &str, _: &SolverOptions) -> Option<bool> {
+    /// Without an answer, it only has to end well.
+    fn passes_any_text(
+        &self,
+        _solver: &str,
+        _input: &str,
+        _answer: Option<&str>,
+        _: &SolverOptions,
+    ) -> Option<bool> {
         None
     }
 

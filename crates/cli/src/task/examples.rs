@@ -3,7 +3,7 @@
 use dissent_engine::execution::{Job, Results};
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
-use dissent_engine::task::check_after;
+use dissent_engine::task::{check, check_after};
 use dissent_format::{Feedback, Guided, Structure};
 
 /// The variations get one part in this many of the search.
@@ -22,11 +22,11 @@ pub fn check_with_examples<S: Space>(
     replays: bool,
 ) -> Results {
     let Some(structure) = examples.structure else {
-        return check_after(job, plan, job.budget, replays, |_| {});
+        return check(job, plan, replays);
     };
     let [share, rest] = plan.split(SHARE);
     let [for_variations, for_the_rest] = job.budget.split(SHARE);
-    check_after(job, rest, for_the_rest, replays, |run| {
+    check_after(job, rest, for_the_rest, replays, None, |run| {
         let variations =
             Guided::new(job.space, Some(structure), Feedback::Legality, share, examples.cases.clone());
         run.follow_despite_error(

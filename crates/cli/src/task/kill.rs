@@ -6,7 +6,7 @@ use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
 use dissent_engine::work::interrupted;
 
-use super::{Examples, check_with_examples, fuzz, slowest};
+use super::{Examples, GuidedCheck, TracedCopy, check_with_examples, slowest};
 
 /// Half of the time goes to a plain search. If that finds nothing, the rest goes to a guided one, and if it finds a
 /// failure of another kind, to one that looks past that. Such a failure is reported only for want of a `wanted` one.
@@ -33,7 +33,10 @@ fn guided<S: Space>(job: &Job<S>, plan: Plan, examples: &Examples<S>, wanted: &[
         (Some(structure), tracer) if wanted == [FailureKind::Timeout] => {
             slowest(job, plan, structure, tracer.as_deref().ok()).0
         }
-        (_, Ok(tracer)) => fuzz(job, plan, examples, &*tracer, true).0,
+        (_, Ok(tracer)) => {
+            let traced_copy = &TracedCopy::from(Ok(tracer));
+            GuidedCheck { plan, replays: true, examples, traced_copy, is_asked_for: true }.run(job, |_| {}).0
+        }
         (_, Err(_)) => check_with_examples(job, plan, examples, false),
     }
 }

@@ -1,7 +1,7 @@
 //! What a command can ask of a job. The tasks here combine strategies from several crates.
 
 mod examples;
-mod fuzz;
+mod guided;
 mod kill;
 mod libfuzzer;
 mod refresh;
@@ -11,7 +11,7 @@ mod slowest;
 pub use dissent_engine::task::{check, check_after, replay, shrink};
 pub use dissent_proof::prove;
 pub use examples::{Examples, check_with_examples};
-pub use fuzz::{Guidance, fuzz};
+pub use guided::{Guidance, GuidedCheck, TracedCopy};
 pub use kill::kill;
 pub use libfuzzer::libfuzzer;
 pub use refresh::{Action, Refreshed, refresh};

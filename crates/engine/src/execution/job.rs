@@ -21,7 +21,8 @@ pub struct Job<'a, S: Space> {
     pub budget: Budget,
     /// Whether to look for one finding of each kind for each solver, and not just for its first.
     pub keep_going: bool,
-    /// How many runs may be made at once while a failure is confirmed and shrunk. The result does not depend on it.
+    /// How many runs may be made at once outside a strategy, as in confirming and shrinking.
+    /// No result depends on it.
     pub runs_at_once: usize,
 }
 
@@ -62,7 +63,7 @@ impl<'a, S: Space> Job<'a, S> {
     }
 
     /// Does `work` on each item, and keeps the order. With one run at a time, it stays on this thread and its stack.
-    pub(super) fn side_by_side<I: Sync, T: Send>(
+    pub(crate) fn side_by_side<I: Sync, T: Send>(
         &self,
         items: &[I],
         work: impl Fn(&I) -> T + Sync,

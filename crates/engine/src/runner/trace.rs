@@ -8,7 +8,7 @@ use std::path::PathBuf;
 /// A point in a program: an address in a native one, a line in Python.
 pub type Place = u32;
 
-pub trait Tracer: Sync {
+pub trait Tracer: Send + Sync {
     /// One trace for each input. A run that ends badly leaves none.
     fn trace(&self, inputs: &[&str]) -> Vec<Option<Trace>>;
 

@@ -11,12 +11,12 @@ mod seen_ranges;
 mod shrink;
 mod time_ratio;
 
-pub use check::{check, check_after};
+pub use check::{Guide, check, check_after};
 pub use checked::{CheckedInputs, beside_checked_builds, checked_search};
-pub use evidence::{Evidence, add_gap};
+pub use evidence::add_gap;
 pub use exhaust::exhaust;
 pub use replay::replay;
 pub use samples::failed_sample;
-pub use seen_ranges::search_seen_ranges;
+use seen_ranges::search_seen_ranges;
 pub use shrink::shrink;
 pub use time_ratio::{TimeRatio, time_ratio};

@@ -22,9 +22,14 @@ pub fn failed_sample<S: Space>(job: &Job<S>) -> Option<Diagnostic> {
     // Samples that there is no time for are still compared when the corpus is replayed.
     let deadline = job.budget.deadline(job.budget.search);
     let entries = job.corpus.entries().ok().filter(|_| job.oracle.has_reference())?;
-    entries.iter().take_while(|_| !deadline.has_passed()).filter(is_a_sample).find_map(|entry| {
-        Some(Diagnostic::At { place: entry.label(), cause: Box::new(error_on(job, entry)?) })
-    })
+    let samples = Vec::from_iter(entries.iter().filter(is_a_sample));
+    let error = |entry: &&Entry| {
+        let cause = (!deadline.has_passed()).then(|| error_on(job, entry))??;
+        Some(Diagnostic::At { place: entry.label(), cause: Box::new(cause) })
+    };
+    samples
+        .chunks(job.runs_at_once)
+        .find_map(|wave| job.side_by_side(wave, error).into_iter().flatten().next())
 }
 
 /// A file that cannot be read, or that is illegal, is left for the replay to name.

@@ -44,7 +44,13 @@ impl Comparer for Checker {
             Err(RunError::Failed(run_failure)) if !outputs.judge.is_authority() => {
                 Ok(Some(run_failure.detail))
             }
-            Err(error) => Err(Role::Checker.blame(error)),
+            Err(error) => {
+                let mut not_passed = Role::Checker.blame(error);
+                if let NotPassed::Failed(failure) = &mut not_passed {
+                    failure.actual = Some(outputs.actual.to_owned());
+                }
+                Err(not_passed)
+            }
         }
     }
 
@@ -149,7 +155,8 @@ impl Checker {
 
     fn invocation<'a>(&'a self, call_files: &'a CallFiles, outputs: &Outputs<'a>) -> Invocation<'a> {
         let stdin = if self.convention == Convention::Kattis { outputs.actual } else { "" };
-        Invocation { arguments: &call_files.arguments, ..self.program.invocation(stdin) }
+        let feedback_folder = (self.convention == Convention::Kattis).then_some(&*call_files.feedback_folder);
+        Invocation { arguments: &call_files.arguments, feedback_folder, ..self.program.invocation(stdin) }
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod filter;
 mod majority;
+mod overflow;
 mod reach;
 mod reference;
 mod steady_answer;

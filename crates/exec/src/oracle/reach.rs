@@ -12,6 +12,8 @@ use std::time::{Duration, Instant};
 use dissent_engine::space::TINY_SIZE;
 use dissent_engine::work::locked;
 
+use super::overflow::OverflowSigns;
+
 /// A reference that is slow on a case this small is slow in the values, not in their number.
 const SMALL_SIZE: usize = TINY_SIZE;
 /// This many quick runs at least as large as a slow one show that its size was not the reason.
@@ -42,6 +44,7 @@ pub struct Reach {
     quick_cases: AtomicUsize,
     first_try: OnceLock<Instant>,
     wasted_on_tries: Mutex<Duration>,
+    pub overflow_signs: OverflowSigns,
 }
 
 impl Reach {

@@ -182,7 +182,9 @@ impl<S: Space> Reference<S> {
             self.reach.note_a_failed_try(2 * time);
             return Ok(Expected::Unknown);
         }
-        if level != JudgingLevel::Thorough && !request.is_a_try {
+        if level == JudgingLevel::Thorough {
+            self.look_for_an_overflow(input, &outcome);
+        } else if !request.is_a_try {
             self.learn(input, &outcome);
         }
         match outcome {
@@ -218,6 +220,20 @@ impl<S: Space> Reference<S> {
         match input.cases {
             _ if !is_slow => self.reach.note_quick(largest, input.cases.len()),
             [case] if !self.must_answer(input.space, case) => self.reach.note_slow(largest),
+            _ => {}
+        }
+    }
+
+    /// Only a run with the whole time limit is far enough from an instant one to tell.
+    fn look_for_an_overflow(&self, input: &Input<S>, outcome: &Outcome<S::Answer>) {
+        let signs = &self.reach.overflow_signs;
+        match outcome {
+            Ok(output) if output.cpu.is_some_and(|cpu| !self.is_slow(cpu)) => {
+                signs.note_an_instant_answer(largest(input))
+            }
+            Err(error) if error.is(FailureKind::Timeout) && input.cases.len() == 1 => {
+                signs.note_a_time_out(largest(input))
+            }
             _ => {}
         }
     }

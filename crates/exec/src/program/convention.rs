@@ -10,6 +10,8 @@ use dissent_engine::runner::RunFailure;
 use dissent_engine::text::{clipped, from_bytes, to_bytes};
 
 use super::Finished;
+use super::crash_reports::is_a_failed_assertion;
+use super::scratch::make_empty;
 
 const LONGEST_COMMENT: usize = 1000;
 /// The status of testlib's `quitp`.
@@ -51,6 +53,7 @@ pub struct Feedback {
 pub struct CallFiles {
     convention: Convention,
     folder: PathBuf,
+    pub feedback_folder: PathBuf,
     pub arguments: Vec<OsString>,
 }
 
@@ -64,10 +67,7 @@ impl Convention {
         [input, answer, output]: [&str; 3],
     ) -> io::Result<CallFiles> {
         let feedback = folder.join(FEEDBACK);
-        if fs::read_dir(&feedback).map_or(true, |mut files| files.next().is_some()) {
-            _ = fs::remove_dir_all(&feedback);
-            fs::create_dir_all(&feedback)?;
-        }
+        make_empty(&feedback)?;
         let file = |name: &str, text: &str| {
             let path = folder.join(name);
             overwrite(&path, &to_bytes(text)).map(|()| OsString::from(path))
@@ -79,7 +79,7 @@ impl Convention {
             // The format asks for a final slash.
             Self::Kattis => [&[input, answer, feedback.join("").into()], own].concat(),
         };
-        Ok(CallFiles { convention: self, folder, arguments })
+        Ok(CallFiles { convention: self, folder, feedback_folder: feedback, arguments })
     }
 
     /// The verdict that the program's status stands for, unless the program itself has failed.
@@ -98,6 +98,7 @@ impl Convention {
         match (self, finished.status.code()?) {
             (Self::Testlib, 0) | (Self::Kattis, 42) => Some(Judgement::Accepted),
             // An uncaught exception also exits with 1.
+            (Self::Testlib, 1) if is_a_failed_assertion(&finished.stderr) => Some(Judgement::Rejected),
             _ if finished.has_stack_trace() => None,
             (Self::Testlib, 1 | 2 | 4 | 8) | (Self::Kattis, 43) => Some(Judgement::Rejected),
             (Self::Testlib, POINTS) => {
@@ -109,14 +110,21 @@ impl Convention {
 
     /// The failure of a program whose status is no verdict.
     pub fn failure_of_a_judge(self, finished: Finished) -> RunFailure {
-        let has_ended_normally = finished.status.success();
+        let advice = match self {
+            Self::Kattis if finished.status.success() => {
+                "\nit has to exit with 42 to accept, and with 43 to reject"
+            }
+            Self::Testlib if finished.has_stack_trace() || finished.status.code().is_none() => {
+                "\nto reject an output, even one that it cannot read, it has to exit with 1 and not crash"
+            }
+            _ => "",
+        };
         let mut failure = finished.into_run_failure();
-        if self == Self::Kattis && has_ended_normally {
-            failure.detail += "\nit has to exit with 42 to accept, and with 43 to reject";
-        }
+        failure.detail += advice;
         failure
     }
 }
+
 impl CallFiles {
     /// `sentence`, and whatever the program said, wherever it said it.
     pub fn with_comment(&self, sentence: &str, finished: &Finished) -> String {
@@ -145,16 +153,16 @@ impl CallFiles {
 
     /// What testlib's interactor has written for the checker.
     pub fn output(&self) -> String {
-        self.text_of(Path::new(OUTPUT)).unwrap_or_default()
+        text_of(&self.folder.join(OUTPUT)).unwrap_or_default()
     }
 
     fn feedback_file(&self, name: &str) -> Option<String> {
-        self.text_of(&Path::new(FEEDBACK).join(name))
+        text_of(&self.feedback_folder.join(name))
     }
+}
 
-    fn text_of(&self, name: &Path) -> Option<String> {
-        fs::read(self.folder.join(name)).ok().map(from_bytes)
-    }
+fn text_of(path: &Path) -> Option<String> {
+    fs::read(path).ok().map(from_bytes)
 }
 
 /// Emptying a file first would make some file systems write it out to the disk when it is closed.

@@ -42,7 +42,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use build_cost::BuildCost;
-pub use build_step::is_building;
+pub use build_step::{building_until, is_building};
 pub use cache::{cache_text, cached_text, made as cached_folder};
 pub use cargo_project::cargo_folder_of;
 pub use checked::{CheckedProgram, Report, is_overflow};
@@ -101,12 +101,20 @@ pub struct Invocation<'a> {
     pub input: &'a str,
     /// More folders whose contents this run finds in its working folder. Such a run is never warm.
     pub working_files: &'a [PathBuf],
+    /// A folder that the program reports into. It is emptied before each run, since one request may take several.
+    pub feedback_folder: Option<&'a Path>,
     /// The limit on CPU time.
     pub time: Duration,
     pub bounds: OutputBounds,
     /// The seed of Python's hashes. Without it, Python draws one.
     pub hash_seed: Option<u32>,
     pub sanitizer_options: SanitizerOptions,
+}
+
+impl Invocation<'_> {
+    fn empty_feedback_folder(&self) -> io::Result<()> {
+        self.feedback_folder.map_or(Ok(()), scratch::make_empty)
+    }
 }
 
 impl Program {
@@ -178,6 +186,7 @@ impl Program {
             arguments,
             input,
             working_files: &[],
+            feedback_folder: None,
             time,
             bounds: OutputBounds::HELPER,
             hash_seed: None,
@@ -246,6 +255,7 @@ impl Program {
         files: &NamedFiles,
         invocation: &Invocation,
     ) -> Result<Finished, RunError> {
+        invocation.empty_feedback_folder().map_err(scratch_error)?;
         let given = self.copy_working_files(invocation, folder).map_err(scratch_error)?;
         let input = files.lay_out(invocation.input, folder).map_err(scratch_error)?;
         let ran =

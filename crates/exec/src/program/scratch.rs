@@ -56,6 +56,15 @@ fn remove_if_abandoned(path: &Path) -> Option<()> {
     fs::remove_dir_all(path).ok()
 }
 
+/// Makes a folder, or removes what is in it.
+pub fn make_empty(folder: &Path) -> io::Result<()> {
+    if fs::read_dir(folder).is_ok_and(|mut files| files.next().is_none()) {
+        return Ok(());
+    }
+    _ = fs::remove_dir_all(folder);
+    fs::create_dir_all(folder)
+}
+
 /// A file without a name, in memory where the system allows.
 pub fn anonymous_file() -> io::Result<File> {
     #[cfg(target_os = "linux")]

@@ -26,7 +26,7 @@ use crate::{seed, task};
 /// This is long enough for coverage to be of any guidance.
 const USUAL_TIME: Duration = Duration::from_secs(60);
 
-/// Search under the guidance of what the solver does, or look for its slowest input
+/// Search for longer, under the guidance of what the solver does, or look for its slowest input
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -127,7 +127,8 @@ fn fuzz<S: Space>(
         session.solvers.truncate(1);
     }
     let name = session.solvers[0].name.clone();
-    let tracer = session.solvers[0].runner.tracer();
+    let traced_copy = &task::TracedCopy::new();
+    let tracer = traced_copy.get_or_init(|| session.solvers[0].runner.tracer());
     let untraced = |fallback: &str| {
         tracer.as_ref().err().map(|reason| format!("{name} cannot be traced, so {fallback}: {reason}"))
     };
@@ -143,7 +144,7 @@ fn fuzz<S: Space>(
             evidence = Evidence::SlowestSearch(slowest_search);
             Ok(results)
         })?
-    } else if let Ok(tracer) = &tracer {
+    } else if tracer.is_ok() {
         let structure = subject.structure();
         session.warnings.extend(
             structure
@@ -152,9 +153,11 @@ fn fuzz<S: Space>(
                 .map(|reason| format!("inputs are only drawn, and not mutated: {reason}")),
         );
         let examples = &task::Examples { structure: structure.as_deref().ok(), cases: subject.examples() };
-        session.search(plan, !args.no_replay, |job| {
-            let (results, guidance) = task::fuzz(job, plan, examples, &**tracer, !args.no_replay);
-            evidence = Evidence::Guidance(guidance);
+        let check =
+            task::GuidedCheck { plan, replays: !args.no_replay, examples, traced_copy, is_asked_for: true };
+        session.search(plan, check.replays, |job| {
+            let (results, guidance) = check.run(job, |_| {});
+            evidence = guidance.map_or(Evidence::Tallies, Evidence::Guidance);
             results
         })?
     } else {

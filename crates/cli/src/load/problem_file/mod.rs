@@ -7,6 +7,7 @@ mod keys;
 mod open;
 mod opened_files;
 mod output;
+mod overflowing_reference;
 mod overrides;
 mod programs;
 mod single_run;

@@ -19,7 +19,7 @@ impl<S: Space> ProblemFile<S> {
         &self,
         solver: &str,
         input: &str,
-        answer: &str,
+        answer: Option<&str>,
         options: &SolverOptions,
     ) -> Option<bool> {
         let is_ruled_out = matches!(self.knowledge, Knowledge::Described)
@@ -28,13 +28,22 @@ impl<S: Space> ProblemFile<S> {
         let is_ruled_out = is_ruled_out || validator.is_some_and(|validator| validator.admit(input).is_err());
         let output_of =
             |program: &Program| Some(program.run(&program.invocation(input)).ok()?.successful().ok()?.stdout);
-        let reference = self.program_in_role(ProgramRole::Reference, options).ok()??;
-        if is_ruled_out || self.settings.interactor.is_some() || !same_tokens(&output_of(&reference)?, answer)
-        {
+        if is_ruled_out || self.settings.interactor.is_some() {
             return None;
         }
         let solver = program(solver, self.setup(), &SolverOptions { cold: true, ..*options }).ok()?;
         let failure = self.generator.is_none().then_some(false);
+        let Some(answer) = answer else {
+            let is_checked = options.sanitize.is_none() && solver.has_checked_programs();
+            let checked = if is_checked { solver.checked_programs().ok()? } else { Vec::new() };
+            let ends_well =
+                output_of(&solver).is_some() && checked.iter().all(|copy| copy.finds_nothing_on(input));
+            return if ends_well { Some(true) } else { failure };
+        };
+        let reference = self.program_in_role(ProgramRole::Reference, options).ok()??;
+        if !same_tokens(&output_of(&reference)?, answer) {
+            return None;
+        }
         let Some(actual) = output_of(&solver) else { return failure };
         let checker = self.program_in_role(ProgramRole::Checker, options).ok()?;
         let outputs = &Outputs { input, expected: answer, judge: Judge::Reference, actual: &actual };

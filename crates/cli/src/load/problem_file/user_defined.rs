@@ -110,6 +110,7 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
 
     fn annotate(&self, results: &mut Results, options: &SolverOptions) {
         self.explain_opened_files(results, options);
+        self.doubt_an_overflowing_reference(results);
         if self.legality().generated == Basis::Incomplete {
             let reference = self.program_in_role(ProgramRole::Reference, options).ok().flatten();
             let remedy =
@@ -123,7 +124,7 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         &self,
         solver: &str,
         input: &str,
-        answer: &str,
+        answer: Option<&str>,
         options: &SolverOptions,
     ) -> Option<bool> {
         self.passes(solver, input, answer, options)

@@ -7,7 +7,7 @@ use crate::report::{Evidence, Section};
 use crate::task::Guidance;
 
 pub fn coverage(section: &Section) -> Option<schema::Coverage<'_>> {
-    let Evidence::Guidance(Guidance { coverage, kept }) = &section.evidence else { return None };
+    let Evidence::Guidance(Guidance { coverage, kept, .. }) = &section.evidence else { return None };
     let lines = |gaps: &[Gap]| gaps.iter().flat_map(|gap| gap.lines.clone()).collect();
     Some(schema::Coverage {
         traced: coverage.traced,

@@ -7,9 +7,29 @@ use crate::report::{Page, Section};
 use crate::task::Guidance;
 
 const MOST_GAPS: usize = 20;
+const MOST_BRIEF_GAPS: usize = 6;
 const WIDEST_TEXT: usize = 80;
 
-pub fn write(page: &mut Page, section: &Section, Guidance { coverage, kept }: &Guidance) {
+/// One line on what never ran, if anything did not.
+pub fn write_briefly(page: &mut Page, section: &Section, Guidance { coverage, .. }: &Guidance) {
+    if !section.results.is_clean() || coverage.unreached.is_empty() || coverage.lost > 0 {
+        return;
+    }
+    let gaps = Vec::from_iter(coverage.unreached.iter().take(MOST_BRIEF_GAPS).map(line_numbers)).join(", ");
+    let noun = if coverage.unreached.iter().map(|gap| gap.lines.len()).sum::<usize>() == 1 {
+        "line"
+    } else {
+        "lines"
+    };
+    let more = if coverage.unreached.len() > MOST_BRIEF_GAPS { " and more" } else { "" };
+    page.line(&format!(
+        "  a sample of {} never ran {noun} {gaps}{more} of {}",
+        counted(coverage.traced, "small input"),
+        section.solvers[0].name
+    ));
+}
+
+pub fn write(page: &mut Page, section: &Section, Guidance { coverage, kept, .. }: &Guidance) {
     if !section.results.findings.is_empty() || coverage.traced == 0 {
         return;
     }
@@ -43,10 +63,14 @@ pub fn write(page: &mut Page, section: &Section, Guidance { coverage, kept }: &G
     page.text("\n");
 }
 
+fn line_numbers(Gap { lines, .. }: &Gap) -> String {
+    let last = lines[1..].last().map(|last| format!("-{last}")).unwrap_or_default();
+    format!("{}{last}", lines[0])
+}
+
 fn list(page: &mut Page, solver: &str, gaps: &[Gap]) {
-    for Gap { lines, text } in gaps.iter().take(MOST_GAPS) {
-        let last = lines[1..].last().map(|last| format!("-{last}")).unwrap_or_default();
-        page.line(&format!("    {solver}:{}{last}: {}", lines[0], clipped(text, WIDEST_TEXT)));
+    for gap in gaps.iter().take(MOST_GAPS) {
+        page.line(&format!("    {solver}:{}: {}", line_numbers(gap), clipped(&gap.text, WIDEST_TEXT)));
     }
     if gaps.len() > MOST_GAPS {
         page.line(&format!(

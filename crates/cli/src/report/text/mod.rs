@@ -34,7 +34,9 @@ pub fn render(report: &Report) -> Page {
             Evidence::Tallies => write_what_was_covered(&mut page, section, report.is_verbose),
             Evidence::Guidance(guidance) => {
                 write_what_was_covered(&mut page, section, report.is_verbose);
-                coverage::write(&mut page, section, guidance);
+                let is_in_full = guidance.is_asked_for || report.is_verbose;
+                let write = if is_in_full { coverage::write } else { coverage::write_briefly };
+                write(&mut page, section, guidance);
             }
             Evidence::SlowestSearch(slowest_search) => slowest::write(&mut page, section, slowest_search),
             Evidence::Proof(summary) => proof::write(&mut page, section, summary),

@@ -37,16 +37,20 @@ fn answers(section: &Section, tally: &Tally) -> String {
 fn larger_inputs(section: &Section, tally: &Tally) -> Option<String> {
     let largest = tally.bands().map(|band| band.to).fold(tally.largest_run, usize::max);
     let unjudged = tally.total().unjudged;
-    let inputs = match section.has_sizes() {
+    let largest_value = section.slow_reference.as_ref().and_then(|it| it.largest_value);
+    let large_values =
+        largest_value.filter(|_| unjudged > 0).map(|value| format!("values above about {value:.0e}"));
+    let inputs = match (section.has_sizes(), large_values) {
         _ if section.shortfall().is_some() => return None,
-        true if largest > tally.largest_judged => format!("larger ones, up to {}", grouped(largest)),
-        false if unjudged > 0 => format!("{} more", grouped(unjudged)),
+        (true, large_values) if largest > tally.largest_judged => {
+            let also = large_values.map(|values| format!(", and for {values}")).unwrap_or_default();
+            format!("larger ones, up to {}{also}", grouped(largest))
+        }
+        (_, Some(values)) => format!("{} more, with {values}", grouped(unjudged)),
+        (_, None) if unjudged > 0 => format!("{} more", grouped(unjudged)),
         _ => return None,
     };
     Some(match &section.slow_reference {
-        Some(SlowReference { name, largest_value: Some(value) }) if !section.has_sizes() => format!(
-            "{name} is too slow for {inputs}, with values above about {value:.0e}, so only crashes and time were checked there"
-        ),
         Some(SlowReference { name, .. }) => {
             format!("{name} is too slow for {inputs}, so only crashes and time were checked there")
         }

@@ -120,14 +120,22 @@ fn confirm_and_shrink<S: Space>(
     ShrunkFailure { finding, cases }
 }
 
-/// Running a time-out again is slow, and any smaller one confirms it just as well.
+/// Running a time-out again is slow, and any smaller one confirms it just as well. The same goes for a fresh run of a
+/// program that one run is enough for.
 fn fails_once_more<S: Space>(
     job: &Job<S>,
     test: &InterestingnessTest<S>,
     unconfirmed: &UnconfirmedFailure<S>,
 ) -> bool {
     let mut chances = (0..CHANCES_TO_FAIL_AGAIN).take_while(|&run| run == 0 || !job.budget.is_spent());
-    unconfirmed.failure.kind == FailureKind::Timeout || chances.any(|_| test.fails_again(&unconfirmed.cases))
+    let runner = job.runner(unconfirmed.solver);
+    let has_failed_for_good = runner.reads_files()
+        && runner.runs_to_confirm() == 1
+        && !unconfirmed.failure.is_speculative
+        && unconfirmed.peer.is_none();
+    unconfirmed.failure.kind == FailureKind::Timeout
+        || has_failed_for_good
+        || chances.any(|_| test.fails_again(&unconfirmed.cases))
 }
 
 /// How often the smallest input has to fail again.

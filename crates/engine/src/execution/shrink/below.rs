@@ -8,7 +8,7 @@ use crate::space::{CaseIndex, Input, Shrinker, Space};
 use crate::work::Deadline;
 
 const SEARCH_TIME: Duration = Duration::from_secs(3);
-/// The number of samples to run if the tiniest cases include all the lighter ones.
+/// The number of samples to run if the case is tiny already.
 const FEW_SAMPLES: u64 = 60;
 const MANY_SAMPLES: u64 = 2_000;
 /// Large samples are slow to judge, so there are only as many as make up this much text.
@@ -32,8 +32,9 @@ pub fn search<S: Space>(test: &InterestingnessTest<S>, shrinker: &mut Shrinker<S
             return;
         }
     }
-    let runs =
-        if is_among_tiniest { FEW_SAMPLES } else { affordable_runs(space, shrinker.best()) / sharers as u64 };
+    let is_tiny =
+        is_among_tiniest || space.capabilities().values.is_some_and(|it| it.is_tiny(shrinker.best()));
+    let runs = if is_tiny { FEW_SAMPLES } else { affordable_runs(space, shrinker.best()) / sharers as u64 };
     sample(test, shrinker, runs, deadline, sharers == 1 && runs > FEW_SAMPLES && test.has_rounds());
 }
 

@@ -1,11 +1,16 @@
 //! Replays the corpus, then searches and tries the limits. What fails is shrunk and saved.
 
+mod guide;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use super::{Evidence, few_inputs, search_seen_ranges};
+pub use guide::Guide;
+
+use self::guide::Turns;
+use super::evidence::Evidence;
+use super::{few_inputs, search_seen_ranges};
 use crate::diagnostic::Diagnostic;
 use crate::execution::{Job, Results, Run};
 use crate::space::Space;
@@ -26,15 +31,17 @@ const LONGEST_AFTER_A_TIME_OUT: Duration = Duration::from_secs(30);
 const USUAL_AFTER_A_TIME_OUT: Duration = Duration::from_secs(3);
 
 pub fn check<S: Space>(job: &Job<S>, plan: Plan, replays: bool) -> Results {
-    check_after(job, plan, job.budget, replays, |_| {})
+    check_after(job, plan, job.budget, replays, None, |_| {})
 }
 
-/// Like [`check`], with a `prelude` between the replay and the search. `budget` is for the search alone.
+/// Like [`check`], with a `guide` for the first solver, and a `prelude` between the replay and the search.
+/// `budget` is for the search alone.
 pub fn check_after<S: Space>(
     job: &Job<S>,
     plan: Plan,
     budget: Budget,
     replays: bool,
+    guide: Option<&dyn Guide<S>>,
     prelude: impl FnOnce(&mut Run<S>),
 ) -> Results {
     let mut run = Run::new(job);
@@ -45,14 +52,14 @@ pub fn check_after<S: Space>(
     let before_seen_ranges = budget.now();
     let plan = search_seen_ranges(&mut run, plan);
     let budget = budget.left_since(before_seen_ranges);
-    let turns = turns(job, [run.open_solvers(), slow_programs(job, &run)].concat());
+    let searches = searches(job, [run.open_solvers(), slow_programs(job, &run)].concat());
     let start = budget.now();
-    for (taken, solvers) in turns.iter().enumerate() {
+    for (taken, solvers) in searches.iter().enumerate() {
         let own = match budget.longest_search {
-            Some(_) => budget.divided_by(turns.len()),
-            None => budget.left_since(start).divided_by(turns.len() - taken),
+            Some(_) => budget.divided_by(searches.len()),
+            None => budget.left_since(start).divided_by(searches.len() - taken),
         };
-        let error = search(job, &mut run, solvers, plan, own).err();
+        let error = search(job, &mut run, solvers, plan, own, guide.filter(|_| solvers.contains(&0))).err();
         run.results.errors.extend(error);
     }
     run.time_slowest_cases();
@@ -66,6 +73,7 @@ fn search<S: Space>(
     solvers: &[usize],
     plan: Plan,
     budget: Budget,
+    guide: Option<&dyn Guide<S>>,
 ) -> Result<(), Diagnostic> {
     let search = &Seeded::new(job.space, job.oracle, &job.runners(solvers), plan, budget);
     let all_time = budget.longest_search.or(budget.search);
@@ -92,6 +100,7 @@ fn search<S: Space>(
     if few_inputs::run_each(run, &open(run, solvers), plan, earlier, &search.variety, end_of_few_inputs)? {
         return Ok(());
     }
+    let guide = guide.filter(|_| !open(run, solvers).is_empty()).inspect(|guide| guide.prepare());
     search.at_full_size(|| follow(run, limits, solvers))?;
     // How far these go depends on the clock, which decides nothing in a search for a number of cases.
     if let (None, Some(&solver)) = (plan.cases, open(run, solvers).first()) {
@@ -99,7 +108,19 @@ fn search<S: Space>(
         let boundaries = Boundaries::new(job.space, job.oracle, &*job.solvers[solver].runner, plan.seed, end);
         boundaries.map_or(Ok(()), |boundaries| follow(run, &boundaries, solvers))?;
     }
-    follow(run, &phase(Phase::<S>::ENDLESS, budget.deadline(rest())), solvers)?;
+    let plain = &|run: &mut Run<S>, pause| follow(run, &phase(Phase::<S>::ENDLESS, pause), solvers);
+    let turns = guide.map(|guide| Turns { guide, plain, solvers, budget });
+    // Where the search has no fixed length, the guide's turn comes on top, once there is enough evidence.
+    let (turns_within, turns_on_top) =
+        if budget.longest_search.is_some() { (None, turns) } else { (turns, None) };
+    match (turns_within, rest()) {
+        (Some(turns), Some(time)) if plan.cases.is_none() => turns.alternate(run, time)?,
+        (turns, time) => {
+            let pause = budget.deadline(time);
+            plain(run, pause)?;
+            turns.map_or(Ok(()), |turns| turns.guided(run, pause))?;
+        }
+    }
     if let Some((cases, time)) = budget.overtime {
         follow(run, &phase(cases, budget.deadline(time)), solvers)?;
     }
@@ -108,8 +129,9 @@ fn search<S: Space>(
         && !job.is_cancelled()
         && evidence.would_grow(run, &open(run, solvers))
     {
-        follow(run, &phase(Phase::<S>::ENDLESS, budget.deadline(EXTENSION)), solvers)?;
+        plain(run, budget.deadline(EXTENSION))?;
     }
+    turns_on_top.map_or(Ok(()), |turns| turns.wait_for_one(run, end))?;
     let slow: Vec<usize> =
         slow_programs(job, run).into_iter().filter(|solver| solvers.contains(solver)).collect();
     if !slow.is_empty() && !interrupted() {
@@ -140,7 +162,7 @@ fn open<S: Space>(run: &Run<S>, solvers: &[usize]) -> Vec<usize> {
 
 /// Solvers share a search in order to share the judging. But where judging is cheap and they are not,
 /// each had better have a search of its own, so that a slow one does not hold the others back.
-fn turns<S: Space>(job: &Job<S>, solvers: Vec<usize>) -> Vec<Vec<usize>> {
+fn searches<S: Space>(job: &Job<S>, solvers: Vec<usize>) -> Vec<Vec<usize>> {
     let is_any_costly = job.runners(&solvers).iter().any(|runner| runner.reads_files());
     if is_any_costly && !job.oracle.reads_files() {
         solvers.into_iter().map(|solver| vec![solver]).collect()

@@ -61,6 +61,15 @@ pub struct CheckedProgram {
     pub source_folder: PathBuf,
 }
 
+impl CheckedProgram {
+    pub fn finds_nothing_on(&self, input: &str) -> bool {
+        let run = self.quiet.run(&self.quiet.invocation(input));
+        run.is_ok_and(|finished| {
+            finished.status.success() && Report(&finished.stderr).overflows().next().is_none()
+        })
+    }
+}
+
 impl Program {
     /// A program that the user has had built with sanitizers needs no copy.
     pub fn has_checked_programs(&self) -> bool {

@@ -142,6 +142,7 @@ impl Server {
         if self.listing.is_none() {
             return Ok(Round::Served(vec![None]));
         }
+        invocations.iter().try_for_each(Invocation::empty_feedback_folder)?;
         // With named files, a round has one invocation.
         let stdin = program.files.lay_out(invocations[0].input, self.folder.path())?;
         match invocations {

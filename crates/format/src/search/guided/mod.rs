@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use coverage::{Coverage, Gap};
 
-use dissent_engine::runner::Tracer;
+use dissent_engine::runner::{Trace, Tracer};
 use dissent_engine::space::{CaseIndex, Choices, Space, write_all};
 use dissent_engine::strategy::{Batch, Executor, InputResult, Origin, Plan, Step, Strategy, streams};
 use dissent_engine::work::{Deadline, FatalError, locked};
@@ -168,7 +168,7 @@ impl<'a, S: Space> Guided<'a, S> {
     }
 
     /// Offers the pool the candidates that were legal and did not fail.
-    fn learn_from(&self, (batches, goal_ids): &Round<S>, tried: &[InputResult]) {
+    fn learn_from(&self, (batches, goal_ids): &Round<S>, tried: &[InputResult], end: Deadline) {
         let survivors: Vec<usize> =
             (0..batches.len()).filter(|&at| tried[at] <= InputResult::Unjudged).collect();
         let Feedback::Coverage(tracer) = self.feedback else {
@@ -183,7 +183,7 @@ impl<'a, S: Space> Guided<'a, S> {
         };
         let texts: Vec<String> =
             survivors.iter().map(|&at| write_all(self.space, &batches[at].cases)).collect();
-        let traces = tracer.trace(&texts.iter().map(String::as_str).collect::<Vec<_>>());
+        let traces = traces_until(end, tracer, &texts);
         let mut pool = locked(&self.pool);
         for (at, trace) in survivors.into_iter().zip(traces) {
             let case = &batches[at].cases[0];
@@ -195,6 +195,16 @@ impl<'a, S: Space> Guided<'a, S> {
             pool.consider(candidate, trace.as_ref(), goal_ids[at], tracer.source_map());
         }
     }
+}
+
+/// The traces of the first few inputs. A traced run can be slow, so they are taken in growing parts.
+fn traces_until(end: Deadline, tracer: &dyn Tracer, inputs: &[String]) -> Vec<Option<Trace>> {
+    let mut traces = Vec::new();
+    while traces.len() < inputs.len() && !end.has_passed() {
+        let part = inputs[traces.len()..].iter().take(3 * traces.len() + 1);
+        traces.extend(tracer.trace(&Vec::from_iter(part.map(String::as_str))));
+    }
+    traces
 }
 
 struct GuidedPhase<'a, S: Space> {
@@ -231,7 +241,7 @@ impl<S: Space> Strategy<S> for GuidedPhase<'_, S> {
                 tried[at] = outcome;
             }
         })?;
-        search.learn_from(round, &tried);
+        search.learn_from(round, &tried, self.end);
         Ok(Step::Took(batches.len() as u64))
     }
 }

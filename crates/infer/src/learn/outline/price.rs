@@ -1,13 +1,15 @@
 //! What "the simplest description" means: each field, array and repeat has a cost, and they add up.
 
 use super::super::example::{Line, integer};
-use super::super::formula::{Cost, Formula};
+use super::super::formula::{Cost, Formula, ITSELF, ONE_LESS};
 use super::shape::{Context, FIELD, Fields, LOOSE, LineGroup, MOST_FIELDS};
 use super::{Block, Count, Gathered, LineShape, Outline, OutlineStep, TokenPosition};
 
 /// Lines are written out one by one until there are more of them than this pays for.
 const FIXED: Cost = 6 * FIELD;
 const UNTIL: Cost = 25;
+/// This is enough for a list of cases to win over a count that only happens to add up to all their lines.
+const COINCIDENCE: Cost = 25;
 /// Sizes use only this many of the latest numbers.
 const MOST_IN_SIGHT: usize = 12;
 
@@ -46,7 +48,10 @@ impl<'a> Outline<'a> {
                     (cost + if is_terminator { FIELD } else { 0 }, Some(shape), formula)
                 }
                 OutlineStep::Repeat(Count::Of(formula)) => (
-                    FIELD + context.cost_of(formula, FIELD / 2) + outline.unlike_edges(at, formula),
+                    FIELD
+                        + context.cost_of(formula, FIELD / 2)
+                        + outline.unlike_edges(at, formula)
+                        + outline.coincidence(at, formula),
                     None,
                     Some(*formula),
                 ),
@@ -73,6 +78,16 @@ impl<'a> Outline<'a> {
             spots.extend((0..tokens).map(|token| TokenPosition { step, token }));
         }
         spots.split_off(spots.len().saturating_sub(MOST_IN_SIGHT))
+    }
+
+    /// A repeat is seldom counted by the index of another. And a rare formula that has been seen only once may fit by chance.
+    fn coincidence(&self, repeat: usize, formula: &Formula<TokenPosition>) -> Cost {
+        let is_by_an_index =
+            formula.terms.iter().any(|spot| matches!(self.steps[spot.step], OutlineStep::Repeat(_)));
+        let is_seen_once = self.gathered.ends.len() == 1 && self.gathered.blocks[repeat].is_none();
+        let is_rare = !formula.is(ITSELF) && !formula.is(ONE_LESS);
+        let has_one_number = self.in_sight(repeat).len() == 1;
+        if is_by_an_index || (is_seen_once && is_rare && has_one_number) { COINCIDENCE } else { 0 }
     }
 
     /// Where `n m` are equal in every example, it is by custom `m` that counts the edges or the queries.

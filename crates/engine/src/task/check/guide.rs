@@ -1,0 +1,74 @@
+//! A guided strategy that takes turns with the plain cases of a search.
+
+use std::time::Duration;
+
+use super::{follow, open};
+use crate::diagnostic::Diagnostic;
+use crate::execution::Run;
+use crate::space::Space;
+use crate::strategy::Strategy;
+use crate::work::{Budget, Deadline};
+
+/// The guide's first turn takes this long, and each turn of plain cases twice as long.
+const FIRST_TURN: Duration = Duration::from_secs(2);
+/// The guide's turns double this many times, since the longer a search has found nothing, the less chance is worth.
+const DOUBLINGS: u32 = 2;
+/// How often a search that waits for its guide looks whether it is ready.
+const POLL: Duration = Duration::from_millis(200);
+
+pub trait Guide<S: Space> {
+    /// Begins to get ready in the background. A search that ends in its first cases never asks for this.
+    fn prepare(&self);
+
+    fn is_preparing(&self) -> bool;
+
+    /// The strategy for one turn, if the guide is ready. The next turn goes on where it ended.
+    fn until(&self, end: Deadline) -> Option<Box<dyn Strategy<S> + '_>>;
+}
+
+/// Runs plain cases until a deadline.
+type PlainCases<'a, S> = &'a dyn Fn(&mut Run<S>, Deadline) -> Result<(), Diagnostic>;
+
+pub(super) struct Turns<'a, S: Space> {
+    pub guide: &'a dyn Guide<S>,
+    pub plain: PlainCases<'a, S>,
+    pub solvers: &'a [usize],
+    pub budget: Budget,
+}
+
+impl<S: Space> Turns<'_, S> {
+    /// Shares out `time`. A guide that is not ready misses its turn.
+    pub fn alternate(&self, run: &mut Run<S>, time: Duration) -> Result<(), Diagnostic> {
+        let start = self.budget.now();
+        let left = || time.saturating_sub(self.budget.since(start));
+        let after = |turn: Duration| self.budget.deadline(turn.min(left()));
+        let first_turn = FIRST_TURN.min(time / 3);
+        for turn in 0.. {
+            (self.plain)(run, after(2 * first_turn))?;
+            self.guided(run, after(first_turn * (1 << DOUBLINGS.min(turn))))?;
+            if left().is_zero() || self.is_over(run) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the guide one turn. Plain cases go on until it is ready, or until the `end`.
+    pub fn wait_for_one(&self, run: &mut Run<S>, end: Deadline) -> Result<(), Diagnostic> {
+        while !end.has_passed() && !self.is_over(run) {
+            if !self.guide.is_preparing() {
+                return self.guided(run, self.budget.deadline(FIRST_TURN));
+            }
+            (self.plain)(run, self.budget.deadline(POLL))?;
+        }
+        Ok(())
+    }
+
+    pub fn guided(&self, run: &mut Run<S>, end: Deadline) -> Result<(), Diagnostic> {
+        self.guide.until(end).map_or(Ok(()), |strategy| follow(run, &*strategy, self.solvers))
+    }
+
+    fn is_over(&self, run: &Run<S>) -> bool {
+        open(run, self.solvers).is_empty() || run.job().is_cancelled() || self.budget.is_spent()
+    }
+}
