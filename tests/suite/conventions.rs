@@ -41,20 +41,15 @@ fn a_lists_arguments_are_passed_as_written() {
 }
 
 #[test]
-fn a_checkers_assertion_rejects_and_any_other_exception_is_its_own_failure() {
+fn a_checker_that_dies_of_an_output_is_told_how_to_reject_it() {
     if !has(&["python3"]) {
         return;
     }
     let folder =
         problem("checker = 'check.py'", "x: 1..1", &[("reference", "echo 9"), ("solver", "echo wrong")]);
     let reading = "import sys\nout, ans = (open(name).read() for name in sys.argv[2:])\n";
-    folder
-        .write("check.py", format!("{reading}assert out == ans, 'they differ'"))
-        .run(CHECK)
-        .exits(1)
-        .says("they differ");
-    let crashing = folder.write("check.py", format!("{reading}int(out)")).run(CHECK);
-    crashing.exits(2).says("it has to exit with 1 and not crash").says("actual    wrong");
+    let asserting = folder.write("check.py", format!("{reading}assert out == ans")).run(CHECK);
+    asserting.exits(2).says("it has to call `exit(1)`").says("actual    wrong");
 }
 
 #[test]

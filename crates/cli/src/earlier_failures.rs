@@ -103,12 +103,16 @@ pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results)
     }
 }
 
-/// Whether any corpus beside this one has an input as a failure of `solver`. Without an answer, nothing else shows that
+/// Whether any corpus beside this one has an input as a crash or a broken limit of `solver`.
+/// Without an answer, nothing else shows that
 /// the input is of the same problem.
 fn is_saved_for(solver: &str, corpus: &Corpus, input: &str) -> bool {
     let folders = corpus.folder.parent().and_then(|root| listing(root).ok()).unwrap_or_default();
     let mut side_files = folders
         .into_iter()
         .filter_map(|folder| Entry::on_disk(&Corpus::at(folder).path_of(input)).side_file().ok()?);
-    side_files.any(|side_file| Path::new(&side_file.solver).file_name() == Path::new(solver).file_name())
+    side_files.any(|side_file| {
+        !side_file.is_of_kind(FailureKind::WrongAnswer.name())
+            && Path::new(&side_file.solver).file_name() == Path::new(solver).file_name()
+    })
 }

@@ -251,7 +251,7 @@ impl<'a, S: Space> Session<'a, S> {
                 monitor,
                 budget: budget.started(),
                 keep_going,
-                // A function is over before a thread has started.
+                // A function takes less time than starting a thread.
                 runs_at_once: if solvers.iter().all(|it| it.runner.reads_files()) { self.jobs } else { 1 },
             };
             let has_samples = subject.user_defined().is_some() && !solvers.is_empty();

@@ -7,7 +7,7 @@ use dissent_engine::execution::{Finding, Job, Results, Tally};
 use dissent_engine::oracle::Role;
 use dissent_engine::runner::Solver;
 use dissent_engine::space::{Space, file_limits};
-use dissent_engine::verdict::Verdict;
+use dissent_engine::verdict::{DoubtKind, Verdict};
 use dissent_packages::{JudgeFinding, Unmet};
 
 use super::{Against, ProofSummary, VerdictTable};
@@ -164,8 +164,11 @@ impl Section {
     /// The input of the first finding, or else of the first doubt that has one, with its answer if that is known.
     pub fn first_failing_input(&self) -> Option<(&str, Option<&str>)> {
         let of_a_finding = self.results.findings.first().map(|it| (&it.input, &it.failure.expected));
-        let of_a_doubt =
-            self.results.doubts.iter().find_map(|it| it.example.as_ref()).map(|it| (&it.input, &it.expected));
+        // Where the judge is in doubt, so is its answer.
+        let of_a_doubt = self.results.doubts.iter().find_map(|doubt| {
+            let example = doubt.example.as_ref()?;
+            Some((&example.input, if doubt.kind == DoubtKind::Judge { &None } else { &example.expected }))
+        });
         of_a_finding.or(of_a_doubt).map(|(input, answer)| (input.as_str(), answer.as_deref()))
     }
 

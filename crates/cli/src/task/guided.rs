@@ -50,6 +50,8 @@ impl<S: Space> GuidedCheck<'_, S> {
         let seed_corpus =
             (replays && is_asked_for).then(|| SeedCorpus::beside(job.corpus, &job.solvers[0].name));
         let [plain_cases, guided_cases] = plan.split(PLAIN_SHARE).map(|part| part.cases);
+        // A search of no plain cases would be taken for a replay.
+        let plain_cases = plain_cases.map(|cases| cases.max(1));
         let guided_cases = guided_cases.or(examples.structure.is_none().then_some(MOST_UNMUTATED));
         let guided = OnceLock::new();
         let search = &|| {

@@ -22,7 +22,6 @@ pub struct Job<'a, S: Space> {
     /// Whether to look for one finding of each kind for each solver, and not just for its first.
     pub keep_going: bool,
     /// How many runs may be made at once outside a strategy, as in confirming and shrinking.
-    /// No result depends on it.
     pub runs_at_once: usize,
 }
 

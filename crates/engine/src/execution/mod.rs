@@ -19,7 +19,7 @@ pub mod tests;
 mod trial;
 mod worker;
 
-pub use blame::{is_accepted, steady_answer};
+pub use blame::{JUDGE_REPEATS, is_accepted, steady_answer};
 pub use finding::{AgreeingSolvers, Extent, Finding};
 pub use job::Job;
 pub use results::Results;

@@ -152,11 +152,9 @@ impl<'a, S: Space> Run<'a, S> {
 
     pub fn time_slowest_cases(&mut self) {
         for solver in self.open_solvers() {
-            self.slowest_batches[solver].time_slowest_case(
-                self.job,
-                solver,
-                &mut self.results.tallies[solver],
-            );
+            let tally = &mut self.results.tallies[solver];
+            let failure = self.slowest_batches[solver].time_slowest_case(self.job, solver, tally);
+            self.unconfirmed_failures.extend(failure);
         }
     }
 

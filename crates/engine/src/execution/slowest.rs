@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::failure_set::UnconfirmedFailure;
 use super::{Job, Tally};
-use crate::oracle::JudgingLevel;
+use crate::oracle::{JudgingLevel, NotPassed};
 use crate::runner::{Mode, TimeoutPolicy};
 use crate::space::Space;
 use crate::strategy::Batch;
@@ -43,20 +44,34 @@ impl<S: Space> SlowestBatch<S> {
         }
     }
 
-    /// Follows the slower half down to one case, and times that alone.
-    pub fn time_slowest_case(&mut self, job: &Job<S>, solver: usize, tally: &mut Tally) {
+    /// Follows the slower half down to one case, and times that alone. A case that fails alone is returned.
+    pub fn time_slowest_case(
+        &mut self,
+        job: &Job<S>,
+        solver: usize,
+        tally: &mut Tally,
+    ) -> Option<UnconfirmedFailure<S>> {
         while !self.halves.is_empty() {
             for half in std::mem::take(self).halves {
-                if let Some(cpu) = time_again(job, solver, &half) {
-                    self.note(job.space, &half, cpu, tally);
+                match time_again(job, solver, &half) {
+                    Ok(Some(cpu)) => self.note(job.space, &half, cpu, tally),
+                    Err(NotPassed::Failed(failure)) if half.is_single() && failure.is_solver_failure() => {
+                        return Some(UnconfirmedFailure::new(solver, half.cases, *failure, half.origin));
+                    }
+                    _ => {}
                 }
             }
         }
+        None
     }
 }
 
 /// The run gets the whole time limit, since a shorter time would lose the slowest cases and leave the quick ones.
-fn time_again<S: Space>(job: &Job<S>, solver: usize, batch: &Batch<S>) -> Option<Duration> {
-    let trial = job.trial(&batch.cases, JudgingLevel::Unjudged, Mode::Isolated).ok()?;
-    trial.verdict(job.runner(solver), TimeoutPolicy::PerFile, Mode::Isolated).ok()?.cpu
+fn time_again<S: Space>(
+    job: &Job<S>,
+    solver: usize,
+    batch: &Batch<S>,
+) -> Result<Option<Duration>, NotPassed> {
+    let trial = job.trial(&batch.cases, JudgingLevel::Unjudged, Mode::Isolated)?;
+    Ok(trial.verdict(job.runner(solver), TimeoutPolicy::PerFile, Mode::Isolated)?.cpu)
 }

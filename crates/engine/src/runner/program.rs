@@ -8,6 +8,9 @@ pub trait ProgramRunner<S: Space>: Sync {
     /// Whether its output may depend on a hash seed, a random salt or the clock. If in doubt, it may.
     fn may_use_chance(&self) -> bool;
 
+    /// Whether its language and its source give no reason for two fresh runs to differ. No blame may rest on this.
+    fn seems_deterministic(&self) -> bool;
+
     /// Gives the next speculative run a new process, with new seeds and addresses.
     fn restart(&self);
 

@@ -194,9 +194,8 @@ impl<S: Space> Reference<S> {
         }
     }
 
-    /// A judge has to repeat itself twice as often as a solver, since its mistake would blame a right program.
     fn run_unless_steady(&self, input: &Input<S>, timeout: TimeoutPolicy) -> Outcome<S::Answer> {
-        if let Some(answer) = self.steady_answer.after(2 * self.runner.runs_to_confirm(), input.text()) {
+        if let Some(answer) = self.steady_answer.of(input.text()) {
             return Ok(Output::of(Answers::Text(answer)));
         }
         let outcome = run_isolated(&*self.runner, input, RunOptions::without_expected_output(timeout));

@@ -4,6 +4,7 @@
 
 use std::sync::Mutex;
 
+use dissent_engine::execution::JUDGE_REPEATS;
 use dissent_engine::work::locked;
 
 #[derive(Default)]
@@ -16,11 +17,14 @@ struct Repeated {
 }
 
 impl SteadyAnswer {
-    /// The answer to `input`, if the last `runs` runs have all given it.
-    pub fn after(&self, runs: usize, input: &str) -> Option<String> {
+    /// The answer to `input`, if as many runs in a row have given it as confirming asks for.
+    pub fn of(&self, input: &str) -> Option<String> {
         let input = blake3::hash(input.as_bytes());
         let latest = locked(&self.0);
-        latest.as_ref().filter(|it| it.input == input && it.times >= runs).map(|it| it.answer.clone())
+        latest
+            .as_ref()
+            .filter(|it| it.input == input && it.times >= JUDGE_REPEATS)
+            .map(|it| it.answer.clone())
     }
 
     /// Notes a fresh run. One that has given no answer starts the count again.
@@ -40,11 +44,12 @@ mod tests {
     #[test]
     fn only_equal_answers_in_a_row_count() {
         let steady = SteadyAnswer::default();
-        let after_each = [Some("1"), Some("2"), None, Some("2"), Some("2")].map(|answer| {
-            steady.note("in", answer);
-            steady.after(2, "in")
-        });
-        assert_eq!(after_each, [None, None, None, None, Some("2".to_owned())]);
-        assert_eq!(steady.after(2, "other"), None);
+        for interruption in [Some("other"), None] {
+            (1..JUDGE_REPEATS).for_each(|_| steady.note("in", Some("2")));
+            assert_eq!(steady.of("in"), None);
+            steady.note("in", interruption);
+        }
+        (0..JUDGE_REPEATS).for_each(|_| steady.note("in", Some("2")));
+        assert_eq!([steady.of("in"), steady.of("other")], [Some("2".to_owned()), None]);
     }
 }

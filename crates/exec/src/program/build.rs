@@ -31,7 +31,8 @@ pub struct Built {
 impl Built {
     pub fn new(language: &'static Language, source: &Path, setup: &Setup) -> Result<Self, String> {
         let compiler = Compiler::new(language, source, setup)?;
-        let probed = Probed { at: SystemTime::now(), identity: compiler.identity(source) };
+        let mut probed = Probed { at: SystemTime::now(), identity: compiler.identity(source) };
+        probed.identity.extend(setup.has_its_build_measured.then_some(b'!'));
         let build =
             SourceBuild { compiler: &compiler, source, setup, probed: &probed, cost: Cell::default() };
         let command = (language.start)(&build)?;
@@ -89,7 +90,10 @@ impl SourceBuild<'_> {
         let Self { compiler, source, setup, .. } = *self;
         let out = self.cached(|out| {
             let compile = |flags: &[&str]| compiler.compile(source, out, flags);
-            precompiled::with_header(compiler, source, setup.precompiles_first, compile)?;
+            match setup.has_its_build_measured {
+                true => compile(&[])?,
+                false => precompiled::with_header(compiler, source, setup.precompiles_first, compile)?,
+            }
             Ok(cache::listed_in_makefile(&out.join("deps")))
         })?;
         Ok(vec![out.join("program").into()])

@@ -22,8 +22,8 @@ const SIGNS_BY_LANGUAGE: [(&str, &[&str]); 7] = [
 const SIGNS_OF_THE_SYSTEM: [&str; 7] = ["unsafe", "pid", "open(", "file", "path", "import os", "from os"];
 
 impl Program {
-    /// Whether nothing in its source or its language could make two fresh runs on one input differ.
-    pub fn is_deterministic(&self) -> bool {
+    /// This may err toward yes. A flaky failure is then only not called flaky.
+    pub fn seems_deterministic(&self) -> bool {
         let Some((built, source)) = self.built.as_ref().zip(self.source_in_lower_case()) else {
             return false;
         };

@@ -10,7 +10,6 @@ use dissent_engine::runner::RunFailure;
 use dissent_engine::text::{clipped, from_bytes, to_bytes};
 
 use super::Finished;
-use super::crash_reports::is_a_failed_assertion;
 use super::scratch::make_empty;
 
 const LONGEST_COMMENT: usize = 1000;
@@ -98,7 +97,6 @@ impl Convention {
         match (self, finished.status.code()?) {
             (Self::Testlib, 0) | (Self::Kattis, 42) => Some(Judgement::Accepted),
             // An uncaught exception also exits with 1.
-            (Self::Testlib, 1) if is_a_failed_assertion(&finished.stderr) => Some(Judgement::Rejected),
             _ if finished.has_stack_trace() => None,
             (Self::Testlib, 1 | 2 | 4 | 8) | (Self::Kattis, 43) => Some(Judgement::Rejected),
             (Self::Testlib, POINTS) => {
@@ -115,7 +113,7 @@ impl Convention {
                 "\nit has to exit with 42 to accept, and with 43 to reject"
             }
             Self::Testlib if finished.has_stack_trace() || finished.status.code().is_none() => {
-                "\nto reject an output, even one that it cannot read, it has to exit with 1 and not crash"
+                "\nto reject an output, even one that it cannot read, it has to call `exit(1)`; an exception or an `assert` counts as its own failure"
             }
             _ => "",
         };

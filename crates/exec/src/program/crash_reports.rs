@@ -52,10 +52,6 @@ pub fn has_stack_trace(stderr: &str) -> bool {
     uncaught(stderr).is_some()
 }
 
-pub fn is_a_failed_assertion(stderr: &str) -> bool {
-    uncaught(stderr).is_some_and(|exception| exception.kind.ends_with("AssertionError"))
-}
-
 /// Whether the program died of a bug of its own, and not of an assertion or an error that it meant.
 pub fn reports_a_bug(stderr: &str) -> bool {
     match uncaught(stderr) {

@@ -62,6 +62,8 @@ pub struct Setup {
     pub cpp_standard: Option<String>,
     /// Whether so many programs are being built that `bits/stdc++.h` is precompiled first, and not in the background.
     pub precompiles_first: bool,
+    /// Whether its [`BuildCost`](super::BuildCost) has to be a judge's, which has no precompiled header.
+    pub has_its_build_measured: bool,
     /// Whether a Java source has to be named after its public class already.
     pub keeps_file_name: bool,
     /// The folders whose contents every run finds in its working folder.

@@ -145,7 +145,7 @@ impl<S: Space> Runner<S> for Process {
     }
 
     fn runs_to_confirm(&self) -> usize {
-        if self.interactors.is_none() && self.program.is_deterministic() { 1 } else { RUNS_TO_CONFIRM }
+        if ProgramRunner::<S>::seems_deterministic(self) { 1 } else { RUNS_TO_CONFIRM }
     }
 
     fn identity(&self) -> Result<Identity, String> {
@@ -157,6 +157,10 @@ impl<S: Space> ProgramRunner<S> for Process {
     /// An interactor may use chance too.
     fn may_use_chance(&self) -> bool {
         self.interactors.is_some() || self.program.may_use_chance()
+    }
+
+    fn seems_deterministic(&self) -> bool {
+        self.interactors.is_none() && self.program.seems_deterministic()
     }
 
     fn restart(&self) {

@@ -64,6 +64,10 @@ impl BuildContext {
         self.constants.iter().fold(self.filled_in(text), fill_in)
     }
 
+    pub(crate) fn limits_compiling(&self) -> bool {
+        self.compilation_time.is_some() || self.compilation_memory.is_some()
+    }
+
     /// How a build has gone beyond the limits on compiling, if it has.
     pub(crate) fn excess(&self, cost: BuildCost) -> Option<String> {
         if let Some(limit) = self.compilation_time.filter(|&limit| cost.cpu > limit) {

@@ -103,6 +103,7 @@ pub fn build(
         let setup = Setup {
             may_run_warm,
             precompiles_first,
+            has_its_build_measured: program_files.context.limits_compiling(),
             limits: Limits { time, ..options.setup.limits },
             ..options.setup.clone()
         };

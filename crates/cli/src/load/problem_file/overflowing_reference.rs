@@ -11,6 +11,10 @@ use crate::load::doubted::turn_into_doubts;
 impl<S: Space> ProblemFile<S> {
     pub(super) fn doubt_an_overflowing_reference(&self, results: &mut Results) {
         let Some(reference) = self.settings.reference.as_ref().map(|it| &it.spec.name) else { return };
+        // Python's integers have no largest value.
+        if reference.ends_with(".py") || reference.ends_with(".pypy") {
+            return;
+        }
         let slow_size = |Finding { failure, shrunk, .. }: &Finding| {
             let rests_on_it = failure.is_solver_failure()
                 && failure.is_wrong_answer()
@@ -24,7 +28,8 @@ impl<S: Space> ProblemFile<S> {
                 let (size, slow_size) = (finding.shrunk.size, slow_size(finding).unwrap_or_default());
                 let message = format!(
                     "{} and {reference} differ at size {size}, which {reference} answers at once although it is too slow for \
-                 size {slow_size}, so it may overflow there, as `1 << n` does; say how far it is right, as in --small n={}",
+                 size {slow_size}, so it may overflow there, as `1 << n` does; if `expected` is wrong, say how far the \
+                 reference is right, as in --small n={}",
                     finding.solver,
                     slow_size / 2
                 );

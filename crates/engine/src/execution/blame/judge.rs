@@ -12,7 +12,7 @@ use crate::work::Budget;
 
 /// A judge is asked this many times. One that is wrong one time in four then goes unnoticed once in 65,536 times.
 /// A slow judge is asked half as often. Once the budget is spent, it is asked only for a short time more.
-const JUDGE_REPEATS: usize = 8;
+pub const JUDGE_REPEATS: usize = 8;
 const JUDGE_REPEAT_TIME: Duration = Duration::from_secs(3);
 const TIME_BEYOND_THE_BUDGET: Duration = Duration::from_secs(1);
 
@@ -42,7 +42,7 @@ pub fn contradiction<S: Space>(
         }
         Ok(())
     };
-    // Warm runs are quicker than the start of one more warm process.
+    // Speculative runs stay on one thread, since starting another warm process costs more than it saves.
     let threads = if mode == Mode::Isolated { job.runs_at_once.min(JUDGE_REPEATS / 2) } else { 1 };
     let shares = vec![JUDGE_REPEATS.div_ceil(threads); threads];
     let asked = job.side_by_side(&shares, |&repeats| ask_repeatedly(job.budget, repeats, ask, keeps_to_it));

@@ -5,7 +5,7 @@ mod judge;
 mod leak;
 mod numbering;
 
-pub use judge::{is_accepted, steady_answer};
+pub use judge::{JUDGE_REPEATS, is_accepted, steady_answer};
 
 use super::failure_set::UnconfirmedFailure;
 use super::shrink::{self, InterestingnessTest};
@@ -120,19 +120,18 @@ fn confirm_and_shrink<S: Space>(
     ShrunkFailure { finding, cases }
 }
 
-/// Running a time-out again is slow, and any smaller one confirms it just as well. The same goes for a fresh run of a
-/// program that one run is enough for.
+/// Running a time-out again is slow, and any smaller one confirms it just as well. A fresh failure of a
+/// program that seems deterministic needs no second run either.
 fn fails_once_more<S: Space>(
     job: &Job<S>,
     test: &InterestingnessTest<S>,
     unconfirmed: &UnconfirmedFailure<S>,
 ) -> bool {
     let mut chances = (0..CHANCES_TO_FAIL_AGAIN).take_while(|&run| run == 0 || !job.budget.is_spent());
-    let runner = job.runner(unconfirmed.solver);
-    let has_failed_for_good = runner.reads_files()
-        && runner.runs_to_confirm() == 1
-        && !unconfirmed.failure.is_speculative
-        && unconfirmed.peer.is_none();
+    let has_failed_for_good =
+        job.runner(unconfirmed.solver).program().is_some_and(|it| it.seems_deterministic())
+            && !unconfirmed.failure.is_speculative
+            && unconfirmed.peer.is_none();
     unconfirmed.failure.kind == FailureKind::Timeout
         || has_failed_for_good
         || chances.any(|_| test.fails_again(&unconfirmed.cases))

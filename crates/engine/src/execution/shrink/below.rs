@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::InterestingnessTest;
+use super::runs::CandidateRuns;
 use crate::space::{CaseIndex, Input, Shrinker, Space};
 use crate::work::Deadline;
 
@@ -94,7 +95,7 @@ fn run_lighter_ahead<'c, S: Space<Case: 'c>>(
     let space = test.space();
     let bound = space.weight(best);
     let lighter = coming.filter(|case| space.weight(case) < bound);
-    test.run_ahead(lighter.map(std::slice::from_ref));
+    test.run_ahead(lighter.map(std::slice::from_ref), CandidateRuns::passes_in_rounds);
 }
 
 /// Half of the samples are one size smaller, since those are the likeliest to fail among those that gain much.

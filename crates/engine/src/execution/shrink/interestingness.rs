@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use super::limits::{MOST_RUNS, MOST_TIME, TIME_WITH_SHORTER_LIMITS, time_for};
-use super::runs::{CandidateRuns, Verdict};
+use super::runs::{CandidateRuns, RunResult};
 use crate::execution::Job;
 use crate::execution::legality::beyond_the_examples;
 use crate::oracle::{Basis, Failure, JudgingLevel, NotPassed};
@@ -23,7 +23,7 @@ pub struct InterestingnessTest<'a, S: Space> {
     /// Whether each input that was tried failed, by its hash.
     tried: RefCell<HashMap<blake3::Hash, bool>>,
     /// What has come of the inputs that were run before the shrinker asked for them.
-    run_ahead: RefCell<HashMap<blake3::Hash, Verdict>>,
+    run_ahead: RefCell<HashMap<blake3::Hash, RunResult>>,
     runs: Cell<u64>,
     deadline: Cell<Deadline>,
     timeout: TimeoutPolicy,
@@ -197,9 +197,13 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
             .is_none_or(|it| !it.is_legal || self.run_ahead.borrow().contains_key(&it.hash))
     }
 
-    /// Runs some inputs that are about to be tried, side by side, and in rounds if there are many.
-    pub(super) fn run_ahead<'c>(&self, inputs: impl Iterator<Item = &'c [S::Case]>)
-    where
+    /// Runs some inputs that are about to be tried, in the way that `run` does. One without a result is run again when it
+    /// is asked for.
+    pub(super) fn run_ahead<'c>(
+        &self,
+        inputs: impl Iterator<Item = &'c [S::Case]>,
+        run: impl Fn(&CandidateRuns<'a, S>, &[&[S::Case]]) -> Vec<Option<RunResult>>,
+    ) where
         S::Case: 'c,
     {
         let mut hashes = Vec::new();
@@ -212,8 +216,8 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
                 new.push(cases);
             }
         }
-        let verdicts = hashes.into_iter().zip(self.candidate_runs().verdicts(&new));
-        self.run_ahead.replace(verdicts.filter_map(|(hash, verdict)| Some((hash, verdict?))).collect());
+        let verdicts = hashes.into_iter().zip(run(&self.candidate_runs(), &new));
+        self.run_ahead.borrow_mut().extend(verdicts.filter_map(|(hash, verdict)| Some((hash, verdict?))));
     }
 
     /// Whether an input fails in a new run with the same kind. One bug in memory may die in several ways.
@@ -232,7 +236,7 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
     }
 
     /// Counts a run, and returns whether it has failed like the latest failure, which it then replaces.
-    fn counts(&self, verdict: Verdict, is_alike: impl Fn(&Failure, &Failure) -> bool) -> bool {
+    fn counts(&self, verdict: RunResult, is_alike: impl Fn(&Failure, &Failure) -> bool) -> bool {
         self.runs.set(self.runs() + 1);
         let mut latest = self.failure.borrow_mut();
         match verdict {

@@ -8,9 +8,10 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use super::InterestingnessTest;
+use super::runs::CandidateRuns;
 use crate::space::Space;
 
-/// A quicker run is over before a thread has started.
+/// A quicker run takes hardly longer than starting a thread.
 const SLOW_RUN: Duration = Duration::from_millis(3);
 
 /// Goes once through a space's moves from a case, and asks the given function whether each candidate fails.
@@ -44,12 +45,12 @@ impl<C: Clone> Prediction<C> {
         let mut start = budget.now();
         let needs_a_run = !test.has_result_for(input);
         if needs_a_run && is_worth_it {
-            let coming = self.coming(moves, test.runs_at_once(), |case| {
+            let coming = self.coming(test, moves, |case| {
                 Some(input_with(case)).filter(|input| !test.has_result_for(input))
             });
             self.own_time = budget.since(start);
             start = budget.now();
-            test.run_ahead(coming.iter().map(Vec::as_slice));
+            test.run_ahead(coming.iter().map(Vec::as_slice), CandidateRuns::side_by_side);
         }
         let failed = test.fails(input);
         if needs_a_run {
@@ -59,8 +60,13 @@ impl<C: Clone> Prediction<C> {
         failed
     }
 
-    /// The next `count` inputs that need a run, if all of them pass.
-    fn coming(&self, moves: Moves<C>, count: usize, if_new: impl Fn(&C) -> Option<Vec<C>>) -> Vec<Vec<C>> {
+    /// As many of the next inputs that need a run as can be run at once, if all of them pass.
+    fn coming<S: Space<Case = C>>(
+        &self,
+        test: &InterestingnessTest<S>,
+        moves: Moves<C>,
+        if_new: impl Fn(&C) -> Option<Vec<C>>,
+    ) -> Vec<Vec<C>> {
         let coming = RefCell::new(Vec::new());
         let mut results = self.results.iter().copied();
         let fails = &mut |case: &C| {
@@ -69,7 +75,7 @@ impl<C: Clone> Prediction<C> {
                 false
             })
         };
-        moves(self.start.clone(), fails, &|| coming.borrow().len() >= count);
+        moves(self.start.clone(), fails, &|| coming.borrow().len() >= test.runs_at_once() || test.is_spent());
         coming.into_inner()
     }
 }

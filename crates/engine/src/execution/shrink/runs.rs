@@ -6,7 +6,7 @@ use crate::oracle::{JudgingLevel, NotPassed};
 use crate::runner::{Mode, RunOptions, RunRequest, TimeoutPolicy};
 use crate::space::{Input, Space};
 
-pub type Verdict = Result<(), NotPassed>;
+pub type RunResult = Result<(), NotPassed>;
 
 pub struct CandidateRuns<'a, S: Space> {
     pub job: &'a Job<'a, S>,
@@ -19,23 +19,24 @@ pub struct CandidateRuns<'a, S: Space> {
 }
 
 impl<S: Space> CandidateRuns<'_, S> {
-    pub fn verdict(&self, cases: &[S::Case]) -> Verdict {
+    pub fn verdict(&self, cases: &[S::Case]) -> RunResult {
         let peer = self.peer.filter(|_| self.needs_judging);
         let trial = self.job.trial_with_peer(cases, self.level(), self.mode, peer)?;
         trial.verdict(self.job.runner(self.solver), self.timeout, self.mode).map(drop)
     }
 
-    /// The verdict on each input. `None` leaves an input to be run when it is asked for.
-    pub fn verdicts(&self, inputs: &[&[S::Case]]) -> Vec<Option<Verdict>> {
-        if inputs.len() <= self.job.runs_at_once {
-            return self.job.side_by_side(inputs, |cases| Some(self.verdict(cases)));
-        }
-        let rounds = Vec::from_iter(inputs.chunks(inputs.len().div_ceil(self.job.runs_at_once)));
+    pub fn side_by_side(&self, inputs: &[&[S::Case]]) -> Vec<Option<RunResult>> {
+        self.job.side_by_side(inputs, |cases| Some(self.verdict(cases)))
+    }
+
+    /// Runs the inputs in one speculative round on each thread. Only a pass has a result.
+    pub fn passes_in_rounds(&self, inputs: &[&[S::Case]]) -> Vec<Option<RunResult>> {
+        let rounds = Vec::from_iter(inputs.chunks(inputs.len().div_ceil(self.job.runs_at_once).max(1)));
         self.job.side_by_side(&rounds, |round| self.passes_in(round)).into_iter().flatten().collect()
     }
 
-    /// One speculative round, which may end early. It gives only the passes.
-    fn passes_in(&self, round: &[&[S::Case]]) -> Vec<Option<Verdict>> {
+    /// A round may end early.
+    fn passes_in(&self, round: &[&[S::Case]]) -> Vec<Option<RunResult>> {
         let job = self.job;
         let inputs = round.iter().map(|cases| Input::new(job.space, cases)).collect();
         let trials = Trial::several(job.oracle, inputs, self.level(), Mode::Speculative);

@@ -99,6 +99,14 @@ fn the_slowest_case_is_timed_by_a_run_that_decides() {
 }
 
 #[test]
+fn a_slowest_case_that_fails_when_it_is_timed_is_a_failure() {
+    let mut timed = Fake::right();
+    timed.is_timed = true;
+    let solver = Fake::right().but(FailureKind::Timeout, |cases| cases == [9]).speculating_as(&timed);
+    assert_eq!(found(&TestJob::new(&[&solver]).search(&[&[3], &[9]])), ["a: timeout on 9"]);
+}
+
+#[test]
 fn an_accused_solver_gets_several_chances_to_fail_and_is_flaky_if_it_does_not() {
     let accuser = Fake::wrong_on(|_| true);
     let is_first = first_runs(1);

@@ -11,7 +11,8 @@ use crate::work::{Budget, Deadline};
 
 /// The guide's first turn takes this long, and each turn of plain cases twice as long.
 const FIRST_TURN: Duration = Duration::from_secs(2);
-/// The guide's turns double this many times, since the longer a search has found nothing, the less chance is worth.
+/// The guide's turns double this many times, since the longer a search has found nothing, the less likely a plain
+/// case is to fail.
 const DOUBLINGS: u32 = 2;
 /// How often a search that waits for its guide looks whether it is ready.
 const POLL: Duration = Duration::from_millis(200);

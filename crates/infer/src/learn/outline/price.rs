@@ -80,14 +80,20 @@ impl<'a> Outline<'a> {
         spots.split_off(spots.len().saturating_sub(MOST_IN_SIGHT))
     }
 
-    /// A repeat is seldom counted by the index of another. And a rare formula that has been seen only once may fit by chance.
+    /// A repeat is seldom counted by the index of another, or the first thing in another. And a rare
+    /// formula that has been seen only once may fit by chance.
     fn coincidence(&self, repeat: usize, formula: &Formula<TokenPosition>) -> Cost {
         let is_by_an_index =
             formula.terms.iter().any(|spot| matches!(self.steps[spot.step], OutlineStep::Repeat(_)));
+        let opens_a_repeat = matches!(self.steps[..repeat].last(), Some(OutlineStep::Repeat(Count::Of(_))));
         let is_seen_once = self.gathered.ends.len() == 1 && self.gathered.blocks[repeat].is_none();
         let is_rare = !formula.is(ITSELF) && !formula.is(ONE_LESS);
         let has_one_number = self.in_sight(repeat).len() == 1;
-        if is_by_an_index || (is_seen_once && is_rare && has_one_number) { COINCIDENCE } else { 0 }
+        if is_by_an_index || opens_a_repeat || (is_seen_once && is_rare && has_one_number) {
+            COINCIDENCE
+        } else {
+            0
+        }
     }
 
     /// Where `n m` are equal in every example, it is by custom `m` that counts the edges or the queries.
