@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::command::dissent;
 use crate::measure::compare;
+use crate::programs::copy_here;
 
 const SECONDS: u64 = 60;
 const SAMPLES_TO_START_FROM: u64 = 10;
@@ -19,12 +20,12 @@ fn folder(name: &str) -> PathBuf {
 
 pub fn pace() {
     for source in ["mouse.cpp", "mouse.py"] {
-        fs::copy(folder("programs").join(source), source).unwrap();
+        copy_here(source);
         let problem =
             format!("reference = '{source}'\ninput = 'n: 1..5, k: 1..5; repeat n; cheese[n]: 0..100'");
         fs::write("pace.toml", problem).unwrap();
         let rate = |command: &str| {
-            let report = dissent(&format!("{command} pace.toml {source} --seed 1 --jobs 1 --time 5s"));
+            let report = dissent(&format!("{command} pace.toml {source} --seed 1 --jobs 1 --cases 10000"));
             let cases = if command == "fuzz" { &report["coverage"]["traced"] } else { &report["cases"] };
             cases.as_f64().unwrap() / report["seconds"].as_f64().unwrap()
         };
@@ -48,16 +49,13 @@ pub fn planted() {
     for source in sources {
         let name = source.file_stem().unwrap().to_str().unwrap();
         set_up(&source, name);
-        let search = |command| {
-            found_after(&dissent(&format!(
-                "{command} {name}.toml {name}.cpp --seed 1 --jobs 1 --time {SECONDS}s"
-            )))
-        };
+        let search =
+            |command| found_after(&dissent(&format!("{command} {name}.toml {name}.cpp --seed 1 --jobs 1")));
         std::thread::scope(|scope| {
-            let blind = scope.spawn(|| search("check"));
+            let default = scope.spawn(|| search("check"));
             let guided = search("fuzz");
             let raw = on_raw_text(name);
-            println!("| `{name}` | {} | {guided} | {raw} |", blind.join().unwrap());
+            println!("| `{name}` | {} | {guided} | {raw} |", default.join().unwrap());
         });
     }
 }

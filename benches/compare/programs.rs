@@ -19,13 +19,9 @@ struct Language {
 }
 
 pub fn run() {
-    for name in ["generator.cpp", "mouse.cpp", "mouse.py", "Mouse.java"] {
-        fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/compare/programs").join(name), name)
-            .unwrap();
-    }
+    ["generator.cpp", "mouse.cpp", "mouse.py", "Mouse.java"].into_iter().for_each(copy_here);
     shell("c++ -O2 generator.cpp -o generator && c++ -O2 mouse.cpp -o mouse && javac Mouse.java");
-    // A version manager's shim would make the loop several times slower still.
-    let python = shell("${PYTHON:-python3} -c 'import shlex, sys; print(shlex.quote(sys.executable))'");
+    let python = real_python();
     let languages = [
         Language { title: "C++", source: "mouse.cpp", command: "./mouse".to_owned(), shell_cases: 300 },
         Language {
@@ -38,6 +34,16 @@ pub fn run() {
     ];
     languages.iter().for_each(one_case_to_an_input);
     many_cases_to_an_input(&languages[0]);
+}
+
+pub fn copy_here(program: &str) {
+    fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/compare/programs").join(program), program)
+        .unwrap();
+}
+
+/// The interpreter as a word of shell. A version manager's shim would make each start several times as slow.
+pub fn real_python() -> String {
+    shell("${PYTHON:-python3} -c 'import shlex, sys; print(shlex.quote(sys.executable))'")
 }
 
 fn one_case_to_an_input(language: &Language) {
@@ -69,7 +75,7 @@ fn shell_loop(Language { command, shell_cases, .. }: &Language) -> f64 {
     rate(*shell_cases, || drop(shell(&format!("for ((i = 1; i <= {shell_cases}; i++)); do {body}; done"))))
 }
 
-fn shell(script: &str) -> String {
+pub fn shell(script: &str) -> String {
     let output = Command::new("bash").args(["-c", script]).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap().trim().to_owned()

@@ -1,15 +1,14 @@
 //! Programs that fill a table for about 0.3 s before they read: warm runs beside fresh ones.
 
 use std::fs;
-use std::path::Path;
 
 use crate::command::{dissent, harness_rate};
 use crate::measure::compare;
+use crate::programs::copy_here;
 
 pub fn run() {
     for source in ["primes.cpp", "factorials.py"] {
-        fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/compare/programs").join(source), source)
-            .unwrap();
+        copy_here(source);
         fs::write("table.toml", format!("reference = '{source}'\ninput = 'n: 1..1e6'")).unwrap();
         // This fills the cache, so that no round includes a build.
         dissent(&format!("check table.toml {source} --cases 1"));

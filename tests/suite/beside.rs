@@ -34,6 +34,7 @@ fn one_command_leads_from_a_failure_to_a_confirmed_fix() {
 
     folder.write("a.py", RIGHT);
     let ran = folder.run("a.py --seed 1 --cases 400").exits(0).says("failed earlier now pass");
+    let ran = ran.says("only as large as the generator makes them");
     assert!(ran.stdout.lines().count() + ran.stderr.lines().count() <= 8, "{ran:?}");
     folder.run("--cases 20 -v a.py").exits(0).says("from corpus").says("a.py ran many inputs in one process");
 }

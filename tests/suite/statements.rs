@@ -42,6 +42,13 @@ fn a_statement_beside_the_solution_gives_a_finding_that_can_be_repeated() {
 }
 
 #[test]
+fn a_statement_may_be_named_problem() {
+    let Some(folder) = maximum("", "") else { return };
+    std::fs::rename(folder.path("statement.txt"), folder.path("problem.txt")).unwrap();
+    folder.run("a.py --seed 1").exits(1).says("read from problem.txt");
+}
+
+#[test]
 fn the_statements_sample_is_replayed_and_its_keys_can_be_overridden() {
     let Some(folder) = maximum(PROMISE, "") else { return };
     folder.run(&CHECK.replace("a.py", "brute.py")).exits(0).says("of 3s");

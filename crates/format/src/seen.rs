@@ -26,7 +26,13 @@ impl Described {
         let error = read_all(self, input.as_bytes()).err()?;
         let line = error.place().line;
         Some(match error.message().strip_prefix("expected ").and_then(|rest| rest.rsplit_once(", found ")) {
-            Some((seen, found)) => format!("its line {line} has {found}, where they show {seen}"),
+            Some((seen, found)) => {
+                // This description is never shown, and its names need not be those of the one that is.
+                let rule =
+                    seen.strip_prefix('`').and_then(|rest| rest.split_once("` ")).map(|(_, rule)| rule);
+                let seen = rule.map_or(seen.to_owned(), |rule| format!("that value {rule}"));
+                format!("its line {line} has {found}, where they show {seen}")
+            }
             None => format!("going by them, {} in its line {line}", error.message()),
         })
     }

@@ -33,6 +33,7 @@ use super::status::Done;
 const OVERVIEW: &str = "\
 `dissent solution.cpp` checks a solution with what lies beside it:
   a brute force   brute.py, naive.cpp, solution_brute.py, in any language
+  the statement   statement.html, .md, .tex or .txt, which gives the format and the limits
   a generator     gen.py, which gets a seed as its argument and prints an input
   samples         1.in with 1.ans, or as oj, cph, CP Editor, cf-tool and the like save them
   if needed       checker.py, validator.py, interactor.py, problem.toml

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use dissent_engine::execution::{Finding, Job, Results, Tally};
-use dissent_engine::oracle::Role;
+use dissent_engine::oracle::{Basis, Role};
 use dissent_engine::runner::Solver;
 use dissent_engine::space::{Space, file_limits};
 use dissent_engine::verdict::{DoubtKind, Verdict};
@@ -30,6 +30,8 @@ pub struct Section {
     pub(super) most_cases: Option<u64>,
     pub(super) has_reference: bool,
     pub(super) rejecter_name: &'static str,
+    /// Whether nothing but the user's generator says what the inputs are.
+    pub(super) has_only_a_generator: bool,
     pub warm_statuses: Vec<ProgramStatus>,
     pub slow_reference: Option<SlowReference>,
     /// The folder that the problem's corpus is in, and whether `last.in` there is this section's input.
@@ -89,6 +91,8 @@ impl Section {
             most_cases,
             has_reference: oracle.has_reference(),
             rejecter_name: oracle.legality().rejecter_name(),
+            has_only_a_generator: (oracle.legality().generated, oracle.legality().edited)
+                == (Basis::Stated, Basis::Guessed),
             warm_statuses,
             corpus_root: job.corpus.folder.parent().map(PathBuf::from),
             ..Self::bare(problem, naming, results, Evidence::Tallies, start)
@@ -120,6 +124,7 @@ impl Section {
             most_cases: None,
             has_reference: true,
             rejecter_name: "",
+            has_only_a_generator: false,
             warm_statuses: Vec::new(),
             slow_reference: None,
             corpus_root: None,

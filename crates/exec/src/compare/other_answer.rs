@@ -22,12 +22,12 @@ pub fn may_be_another_answer(expected: &str, actual: &str) -> bool {
     if expected.len().max(actual.len()) > LONGEST {
         return false;
     }
-    let is_a_word = |output: &str| tokens(output).count() == 1 && output.contains(char::is_alphabetic);
-    let is_reordered = match is_a_word(expected) {
-        true => sorted(expected.trim().chars()) == sorted(actual.trim().chars()),
-        false => sorted(tokens(expected)) == sorted(tokens(actual)),
+    let is_rearranged = |(one, other): (&str, &str)| {
+        one == other || (one.contains(char::is_alphabetic) && sorted(one.chars()) == sorted(other.chars()))
     };
     let count = tokens(expected).count();
+    let is_reordered = sorted(tokens(expected)) == sorted(tokens(actual))
+        || (count == tokens(actual).count() && tokens(expected).zip(tokens(actual)).all(is_rearranged));
     let is_another_list = count > 1
         && count == tokens(actual).count()
         && !expected.trim().contains('\n')
@@ -57,6 +57,7 @@ fn another_order_or_another_list_may_be_right() {
         ("1 2 3", "3 1 2"),
         ("1 4", "2 3"),
         ("abba", "baab"),
+        ("YES\nba\nNO\n", "YES\nab\nNO\n"),
         ("YES\n1 4\n", "YES\n2 3\n"),
         ("2\n1 4", "2\n5 6"),
     ] {

@@ -16,7 +16,13 @@ pub fn is_a_statement(file: &Path) -> bool {
 impl Operands {
     /// One that cannot be read is left out, with a word on why, unless there is nothing else to make inputs from.
     pub(super) fn take_a_statement(&mut self, files: &[PathBuf]) -> Result<(), String> {
-        let path = match Vec::from_iter(files.iter().filter(|file| is_a_statement(file)))[..] {
+        let named = |stem| {
+            Vec::from_iter(
+                files.iter().filter(|file| lowercase_stem(file) == stem && Markup::of(file).is_some()),
+            )
+        };
+        let candidates = ["statement", "problem"].into_iter().map(named).find(|files| !files.is_empty());
+        let path = match candidates.unwrap_or_default()[..] {
             [] => return Ok(()),
             [only] => only,
             ref several => {

@@ -15,6 +15,9 @@ pub fn write(page: &mut Page, section: &Section) {
     if !more.is_empty() {
         page.line(&format!("  {more}"));
     }
+    if section.has_only_a_generator && tally.total().all() > tally.given {
+        page.line("  the inputs were only as large as the generator makes them; with --input, the limits are tried too");
+    }
 }
 
 fn answers(section: &Section, tally: &Tally) -> String {

@@ -103,6 +103,9 @@ impl Finding {
             note_if(
                 self.is_legality_guessed,
                 match self.original_path {
+                    Some(_) if self.learned.is_none() => {
+                        "this input was shrunk, and may break a rule that is not known; if the statement forbids it, use the original"
+                    }
                     Some(_) => {
                         "this input was shrunk within the format below, which was learned from the generator; if the statement forbids it, use the original"
                     }

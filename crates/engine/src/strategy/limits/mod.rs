@@ -63,6 +63,17 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         }
     }
 
+    /// Keeps only the files of one largest case, with random values and with the highest.
+    pub fn only_the_largest(mut self) -> Self {
+        self.files.retain(|(_, (shape, profile))| {
+            matches!(
+                (shape, profile),
+                (FileShape::Largest(None), ValueProfile::Mixed | ValueProfile::Highest)
+            )
+        });
+        self
+    }
+
     /// The cases of each file, as the first attempt makes them.
     pub fn inputs(&self) -> impl Iterator<Item = Vec<S::Case>> {
         let inputs = self.files.iter().flat_map(|&(number, file)| self.cases_of(number, file, 0));

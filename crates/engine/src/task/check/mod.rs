@@ -13,9 +13,9 @@ use super::evidence::Evidence;
 use super::{few_inputs, search_seen_ranges};
 use crate::diagnostic::Diagnostic;
 use crate::execution::{Job, Results, Run};
-use crate::space::Space;
+use crate::space::{SMALL, Space};
 use crate::strategy::{Boundaries, LimitFiles, Phase, Plan, Seeded, Strategy};
-use crate::work::{Budget, interrupted};
+use crate::work::{Budget, Deadline, interrupted};
 
 /// This many tiny cases come before the limit files, since what fails on one is quick to find and to shrink.
 const OPENING: u64 = 32;
@@ -131,6 +131,9 @@ fn search<S: Space>(
     {
         plain(run, budget.deadline(EXTENSION))?;
     }
+    if budget.longest_search.is_some() && !end.has_passed() {
+        try_the_edge_of_reach(run, solvers, plan, end)?;
+    }
     turns_on_top.map_or(Ok(()), |turns| turns.wait_for_one(run, end))?;
     let slow: Vec<usize> =
         slow_programs(job, run).into_iter().filter(|solver| solvers.contains(solver)).collect();
@@ -141,6 +144,26 @@ fn search<S: Space>(
     let remarks = evidence.remarks(run, solvers);
     run.results.add_remarks(remarks);
     Ok(())
+}
+
+/// The limit files are mostly beyond a reference, and the search has few cases as large as it can judge. A sum or a
+/// product that overflows within its reach does so on the largest of them, with the highest values.
+fn try_the_edge_of_reach<S: Space>(
+    run: &mut Run<S>,
+    solvers: &[usize],
+    plan: Plan,
+    end: Deadline,
+) -> Result<(), Diagnostic> {
+    let job = run.job();
+    let reach = solvers.iter().map(|&solver| run.results.tallies[solver].largest_judged).max().unwrap_or(0);
+    if !job.oracle.reads_files() || reach <= SMALL || reach >= plan.largest_size().min(job.space.max_size()) {
+        return Ok(());
+    }
+    follow(
+        run,
+        &LimitFiles::new(job.space, job.oracle, Plan { size: Some(reach), ..plan }, end).only_the_largest(),
+        solvers,
+    )
 }
 
 fn follow<S: Space>(
