@@ -23,6 +23,8 @@ use crate::status::Done;
 use crate::time_bound::TimeBound;
 use crate::{seed, task};
 
+/// In a shorter search, building the traced copy would cost more cases than its turn is worth.
+const SHORTEST_WITH_GUIDANCE: Duration = Duration::from_secs(6);
 const OWN_SEED: &str =
     "this shard drew a seed of its own, so it is no share of the others' run; give them all the same --seed";
 
@@ -188,10 +190,11 @@ pub(super) fn search<S: Space>(
     let replays_all = replays && plan.shard == Shard::WHOLE && plan.size.is_none();
     let mut earlier = EarlierFailures::default();
     let mut has_replayed_a_failure = false;
+    let is_guided = plan.cases.is_none()
+        && time.is_none_or(|time| time >= SHORTEST_WITH_GUIDANCE)
+        && session.solvers.first().is_some_and(|it| it.runner.program().is_some());
     // A guess about legality must not lead to inputs that the search would not draw.
     let legality = session.oracle().legality();
-    let is_guided =
-        plan.cases.is_none() && session.solvers.first().is_some_and(|it| it.runner.program().is_some());
     let structure = (is_guided && legality.edited == legality.generated)
         .then(|| session.subject.structure().ok())
         .flatten();
