@@ -2,12 +2,15 @@
 
 use dissent_engine::diagnostic::Advice;
 use dissent_engine::runner::{FailureKind, RunFailure, STACK_OVERFLOW};
+use dissent_engine::text::counted;
 
 /// The library has no descriptions, validators or files of a program, so advice about those has no words.
 pub fn for_a_harness(advice: Advice) -> Option<String> {
     let words = match advice {
         Advice::MoreCases { goal } => &format!("more `cases` would get {goal}"),
-        Advice::MoreTime { goal } => &format!("a longer `time` would get {goal}"),
+        Advice::MoreTime { goal, minutes } => {
+            &format!("a `time` of {} should get {goal}", counted(minutes, "minute"))
+        }
         Advice::MoreTimeForTheRest => "a longer `time` would try them",
         Advice::RaiseSize => "does it have a `size` large enough?",
         Advice::UseChoices => {

@@ -150,12 +150,14 @@ fn cph_gives_its_samples_and_limits() {
 }
 
 #[test]
-fn outputs_stand_side_by_side_and_another_order_suggests_a_checker() {
+fn outputs_stand_side_by_side_and_another_order_is_wrong_only_if_something_says_so() {
     let printing = |order: &str| format!("n = int(input())\nprint(n)\nprint(*range(n){order})");
     let Some(folder) = with(&[("a.py", &printing("[::-1]")), ("brute.py", &printing(""))]) else { return };
     let outputs =
         "  outputs   expected     actual\n            2            2\n            0 1       ≠  1 0\n";
-    folder.run("a.py --input 'n: 1..9'").exits(1).says(outputs).says("give a --checker");
+    folder.run("a.py --input 'n: 1..9'").exits(2).says(outputs).says("give a --checker").says("undecided");
+    folder.run("a.py --input 'n: 1..9' --several-answers=false").exits(1).never_says("--checker");
+    folder.write("problem.toml", "input = 'n: 1..9'").run("a.py").exits(1).says("give a --checker");
 }
 
 #[test]

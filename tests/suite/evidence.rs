@@ -1,6 +1,6 @@
 //! A pass says how much it is worth.
 
-use crate::support::{Folder, Ran, problem};
+use crate::support::{Folder, Ran, has, numbers, problem};
 
 const SAME: [(&str, &str); 2] = [("reference", "cat"), ("solver", "cat")];
 const ARRAY: &str = "n: 1..1000\na[n]: 1..99";
@@ -110,4 +110,20 @@ fn a_pasted_limit_is_refused_with_the_spelling_that_works() {
 fn a_generator_that_stays_far_below_the_limit_is_named() {
     let folder = problem("generator = ['echo', '1', '{seed}']", "n: 1..99\na[n]: 1..1e10", &SAME);
     check(&folder, 300).exits(0).says("no case above size 1 of 99");
+}
+
+#[test]
+fn the_largest_cases_that_the_reference_reaches_are_tried_with_the_highest_values() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let reading = "n = int(input())\ninput()\ntotal = sum(map(int, input().split()))\n";
+    let folder = Folder::new();
+    folder.write("brute.py", format!("{reading}print(total)"));
+    // A drawn case hardly ever has all eight values at their highest, and the files at the limits are beyond the reference.
+    folder.write("a.py", format!("{reading}print(total if n < 20 else min(total, 8 * 10**9 - 1))"));
+    let values = Vec::from_iter(('b'..='i').map(|name| format!("{name}: 1..1e9"))).join(", ");
+    let finding =
+        folder.finding(&format!("a.py --input 'n: 1..1000; a[n]: 1..9; {values}' --small n=40 --seed 1"));
+    assert!(numbers(&finding).ends_with(&[1_000_000_000; 8]), "{finding}");
 }

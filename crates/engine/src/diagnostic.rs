@@ -105,9 +105,10 @@ pub enum Advice {
     MoreCases {
         goal: u64,
     },
-    /// More time would bring the search to `goal` cases.
+    /// At its pace so far, so many `minutes` would bring the search to `goal` cases.
     MoreTime {
         goal: u64,
+        minutes: u64,
     },
     /// Fewer rejected inputs would bring the search to `goal` cases.
     FewerRejections {

@@ -33,7 +33,7 @@ mod tests;
 pub use cargo_tests::{CargoTests, Test, act_as_rustc_if_asked};
 pub use compare::{
     AllowedTokens, Checker, FormDifferences, JUNK_WORD, JunkTest, KattisDefault, Lenient, TestedChecker,
-    USUAL_TOLERANCE, junk_like,
+    USUAL_TOLERANCE, junk_like, may_be_another_answer,
 };
 pub use libfuzzer::{Campaign, LibFuzzer, Target};
 pub use oracle::{

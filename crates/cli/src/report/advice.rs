@@ -12,7 +12,7 @@ pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> 
             .map(|key| naming.spelled(key));
     let words = match advice {
         Advice::MoreCases { goal } => &format!("more --cases would get {goal}"),
-        Advice::MoreTime { goal } => &format!("a longer --time would get {goal}"),
+        Advice::MoreTime { goal, minutes } => &format!("--time {minutes}m should get {goal}"),
         Advice::FewerRejections { goal, rejecter, rejected } => &format!(
             "the {rejecter} rejected {}, so stating its rules in {input} would get {goal}",
             grouped(rejected)

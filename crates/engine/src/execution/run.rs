@@ -133,11 +133,6 @@ impl<'a, S: Space> Run<'a, S> {
         self.results.errors.extend(error);
     }
 
-    /// Follows the strategies one after another, each on the solvers that are still open.
-    pub fn follow_in_turn(&mut self, strategies: &[&dyn Strategy<S>]) -> Result<(), Diagnostic> {
-        strategies.iter().try_for_each(|&strategy| self.follow(strategy, &self.open_solvers()))
-    }
-
     /// The solvers on which another strategy could find something new. There are none if a judge is broken.
     pub fn open_solvers(&self) -> Vec<usize> {
         let is_open = |&solver: &usize| {

@@ -1,5 +1,7 @@
 //! Whether a search has tried enough for a pass, and if not, what is missing and what would get it.
 
+use std::time::Duration;
+
 use crate::diagnostic::{Advice, Diagnostic, EvidenceGap};
 use crate::execution::{Job, Results, Run, Tally};
 use crate::space::{GeneratorKind, Space};
@@ -19,6 +21,8 @@ pub struct Evidence<'a, S: Space> {
     pub plan: Plan,
     pub variety: &'a Variety,
     pub limits: &'a LimitFiles<'a, S>,
+    /// The budget's clock when the search began.
+    pub start: Duration,
 }
 
 impl<S: Space> Evidence<'_, S> {
@@ -145,9 +149,15 @@ impl<S: Space> Evidence<'_, S> {
         } else if self.plan.cases.is_some() && self.job.budget.search.is_none() {
             Advice::MoreCases { goal: ENOUGH_CASES }
         } else {
-            Advice::MoreTime { goal: ENOUGH_CASES }
+            Advice::MoreTime { goal: ENOUGH_CASES, minutes: self.minutes_to_enough(different) }
         };
         EvidenceGap::FewCases { different, are_judged, sizes, advice }
+    }
+
+    /// The estimate is doubled, since later cases are larger and more often repeats.
+    fn minutes_to_enough(&self, different: u64) -> u64 {
+        let minutes = self.job.budget.since(self.start).as_secs_f64() / 60.0;
+        (2.0 * minutes * ENOUGH_CASES as f64 / different.max(1) as f64).ceil().max(1.0) as u64
     }
 
     fn rejected_sizes(&self) -> Option<EvidenceGap> {

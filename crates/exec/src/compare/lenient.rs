@@ -10,7 +10,7 @@ use dissent_engine::text::{scaled, tokens};
 use dissent_engine::verdict::Example;
 use dissent_engine::work::locked;
 
-use super::other_answer::{differ_in_verdict, may_be_another_answer};
+use super::other_answer::differ_in_verdict;
 
 /// Most judges that allow an error allow this much.
 pub const USUAL_TOLERANCE: f64 = 1e-6;
@@ -27,8 +27,7 @@ pub struct Lenient {
     pub are_digits_settled: bool,
     /// Whether an input may have several right answers, so that only a different verdict is known to be wrong.
     pub has_several_answers: bool,
-    /// What to add to a wrong answer that may be one of several right ones.
-    pub advice_on_several_answers: &'static str,
+
     pub differences: Arc<FormDifferences>,
 }
 
@@ -60,9 +59,7 @@ impl Comparer for Lenient {
                 self.differences.other_answer.note_if(outputs, || true);
                 return Ok(None);
             }
-            let advice =
-                if may_be_another_answer(expected, actual) { self.advice_on_several_answers } else { "" };
-            return Ok(Some(format!("{reason}\n{advice}").trim().to_owned()));
+            return Ok(Some(reason));
         }
         let pairs =
             || tokens(expected).zip(tokens(actual)).filter(|(one, other)| !self.are_the_same(one, other));
@@ -146,7 +143,7 @@ mod tests {
             ignores_case_of_yes_and_no: false,
             are_digits_settled: false,
             has_several_answers: false,
-            advice_on_several_answers: "",
+
             differences: Arc::default(),
         };
         let outputs = Outputs { input: "1", expected, judge: Judge::Reference, actual };

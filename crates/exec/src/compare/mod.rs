@@ -12,3 +12,4 @@ pub use checker::Checker;
 pub use junk::{JUNK_WORD, JunkTest, TestedChecker, junk_like};
 pub use kattis::KattisDefault;
 pub use lenient::{FormDifferences, Lenient, USUAL_TOLERANCE};
+pub use other_answer::may_be_another_answer;

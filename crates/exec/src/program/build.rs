@@ -32,6 +32,7 @@ impl Built {
     pub fn new(language: &'static Language, source: &Path, setup: &Setup) -> Result<Self, String> {
         let compiler = Compiler::new(language, source, setup)?;
         let mut probed = Probed { at: SystemTime::now(), identity: compiler.identity(source) };
+        // A measured build is made without the precompiled header, so it needs a cache entry of its own.
         probed.identity.extend(setup.has_its_build_measured.then_some(b'!'));
         let build =
             SourceBuild { compiler: &compiler, source, setup, probed: &probed, cost: Cell::default() };

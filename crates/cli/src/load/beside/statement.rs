@@ -10,17 +10,17 @@ use crate::load::sample_files;
 use crate::load::statement::{description_of, read_statement};
 
 pub fn is_a_statement(file: &Path) -> bool {
-    lowercase_stem(file) == "statement" && Markup::of(file).is_some()
+    is_markup_named("statement", file)
+}
+
+fn is_markup_named(stem: &str, file: &Path) -> bool {
+    lowercase_stem(file) == stem && Markup::of(file).is_some()
 }
 
 impl Operands {
     /// One that cannot be read is left out, with a word on why, unless there is nothing else to make inputs from.
     pub(super) fn take_a_statement(&mut self, files: &[PathBuf]) -> Result<(), String> {
-        let named = |stem| {
-            Vec::from_iter(
-                files.iter().filter(|file| lowercase_stem(file) == stem && Markup::of(file).is_some()),
-            )
-        };
+        let named = |stem| Vec::from_iter(files.iter().filter(|file| is_markup_named(stem, file)));
         let candidates = ["statement", "problem"].into_iter().map(named).find(|files| !files.is_empty());
         let path = match candidates.unwrap_or_default()[..] {
             [] => return Ok(()),

@@ -19,8 +19,7 @@ const OTHER_ANSWER: &str = "the outputs differ, but the problem allows several r
                             `dissent check --help` describes, or --several-answers=false if only one is right";
 const IDLE_CHECKER: &str = "there is no reference, so the checker ran only on inputs with stored answers; name the \
                             solution as the --reference too, and it runs on all";
-const SEVERAL_ANSWERS: &str =
-    "if several answers are right, give a --checker, which `dissent check --help` describes";
+
 const LONGEST_QUOTED: usize = 40;
 
 /// What the comparisons of a run have shown besides wrong answers.
@@ -47,8 +46,7 @@ impl Comparisons {
                 ignores_case_of_yes_and_no: ignore_case.is_none()
                     && online_judge().is_some_and(|judge| judge.letter_case == LetterCase::IgnoredInYesAndNo),
                 are_digits_settled: settings.has_tolerance_key,
-                has_several_answers: settings.has_several_answers,
-                advice_on_several_answers: SEVERAL_ANSWERS,
+                has_several_answers: settings.several_answers == Some(true),
                 differences: self.differences.clone(),
             });
         };

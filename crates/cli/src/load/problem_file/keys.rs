@@ -61,7 +61,10 @@ pub struct Settings {
     /// The rules that the description may leave out.
     pub unread: Vec<String>,
     pub is_unread_in_the_file: bool,
-    pub has_several_answers: bool,
+    /// The key `several-answers`, if it is set either way.
+    pub several_answers: Option<bool>,
+    /// Whether a problem file or a statement has said how outputs are judged, if only by saying nothing.
+    pub is_judging_stated: bool,
     pub reference: Option<Placed>,
     pub solution: Option<Placed>,
     pub has_small: bool,
@@ -172,7 +175,8 @@ impl Keys {
                 .unread
                 .as_ref()
                 .map_or(Vec::new(), |Checked(Sentences(sentences))| sentences.clone()),
-            has_several_answers: matches!(self.several_answers, Some(Checked(true))),
+            several_answers: self.several_answers.as_ref().map(|Checked(is_set)| *is_set),
+            is_judging_stated: self.read.is_some() || source.has_a_file(),
             reference: placed("reference", &self.reference),
             solution: placed("solution", &self.solution),
             has_small: self.small.is_some(),

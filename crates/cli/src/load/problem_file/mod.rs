@@ -6,6 +6,7 @@ mod generator;
 mod keys;
 mod open;
 mod opened_files;
+mod other_answers;
 mod output;
 mod overflowing_reference;
 mod overrides;

@@ -84,6 +84,10 @@ impl Source {
         Ok(keys)
     }
 
+    pub fn has_a_file(&self) -> bool {
+        !self.path.as_os_str().is_empty()
+    }
+
     pub fn is_from_the_file(&self, key: &str) -> bool {
         self.file.offset_of(key).is_some() && !self.flags.contains_key(key)
     }
@@ -124,7 +128,7 @@ impl Source {
     }
 
     pub fn nothing_gives_inputs(&self) -> String {
-        if self.path.as_os_str().is_empty() {
+        if !self.has_a_file() {
             return "say where inputs come from: --statement, --input, --like, --generator or a .toml file"
                 .to_owned();
         }

@@ -10,6 +10,7 @@ use dissent_engine::store::{Entry, fingerprint, hash};
 use dissent_exec::{Program, Spec, as_seen_from_here, local_modules};
 
 use super::keys::{Placed, Settings};
+use super::other_answers::weigh_other_answers;
 use super::programs::ProgramRole;
 use super::{Knowledge, ProblemFile, signed_sums};
 use crate::load::beside::{brute_force_beside, is_same_file};
@@ -51,7 +52,7 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         );
         let output = self.settings.output.as_ref().map_or("", |allowed| &allowed.text);
         let absolute = self.settings.absolute_tolerance.map_or(String::new(), |error| error.to_string());
-        let several = if self.settings.has_several_answers { "several answers" } else { "" };
+        let several = if self.settings.several_answers == Some(true) { "several answers" } else { "" };
         let rules = rules + &signed_sums(&self.space) + output + &absolute + several;
         let commands = self
             .built_programs()?
@@ -117,6 +118,7 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
                 if self.settings.is_unread_in_the_file { CORRECT_THE_FILE } else { CORRECT_THE_FLAGS };
             Unread { entries: &self.settings.unread, remedy }.weigh(results, reference, &self.space);
         }
+        weigh_other_answers(&self.settings, results);
         self.comparisons.annotate(&self.settings, results);
     }
 

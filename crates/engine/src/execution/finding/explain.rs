@@ -32,18 +32,16 @@ impl Finding {
     /// The labelled paragraphs below the headline. They hold other people's text, not yet made printable.
     pub fn explanation(&self, wording: Wording) -> String {
         let failure = &self.failure;
-        let [in_expected, in_actual] = self.first_difference().unwrap_or([Place::START; 2]);
         let unless_empty = |text: &str| (!text.is_empty()).then(|| excerpt(text, Place::START));
-        let expected = failure.expected.as_deref().map(|text| excerpt(text, in_expected));
-        let actual = failure.actual.as_deref().map(|text| excerpt(text, in_actual));
-        let both = expected.as_ref().zip(actual.as_ref()).and_then(|(one, other)| side_by_side(one, other));
+        let [expected, actual, both] =
+            outputs(failure.expected.as_deref(), failure.actual.as_deref(), &failure.detail);
         let evidence = [
             ("input", Some(excerpt(&self.input, Place::START))),
             ("drawn", self.drawing.clone()),
             ("dialogue", unless_empty(&failure.dialogue)),
-            ("expected", expected.filter(|_| both.is_none())),
-            ("actual", actual.filter(|_| both.is_none())),
-            ("outputs", both),
+            expected,
+            actual,
+            both,
             ("split", self.groups()),
             ("detail", unless_empty(&failure.detail)),
             ("stderr", unless_empty(&failure.stderr)),
@@ -58,15 +56,6 @@ impl Finding {
         ];
         let paragraphs = evidence.into_iter().chain(notes).chain(history);
         paragraphs.filter_map(|(label, text)| Some(labelled(label, &text?))).collect()
-    }
-
-    /// The place where the outputs first differ. With a tolerance that is further on than their first unequal tokens,
-    /// so the token that the detail names comes first.
-    fn first_difference(&self) -> Option<[Place; 2]> {
-        let expected = self.failure.expected.as_deref()?;
-        let actual = self.failure.actual.as_deref()?;
-        let difference = Difference::as_told(&self.failure.detail, expected, actual)?;
-        Some([difference.in_expected, difference.in_actual])
     }
 
     fn notes(&self, wording: Wording) -> [Option<String>; 10] {
@@ -148,17 +137,32 @@ impl Finding {
 impl Example {
     /// The labelled paragraphs below a doubt. They hold other people's text, not yet made printable.
     pub fn explanation(&self) -> String {
-        let paragraphs = [
-            ("input", Some(&self.input)),
-            ("expected", self.expected.as_ref()),
-            ("actual", self.actual.as_ref()),
-            ("detail", Some(&self.detail).filter(|detail| !detail.is_empty())),
-        ];
-        paragraphs
-            .iter()
-            .filter_map(|&(label, text)| Some(labelled(label, &excerpt(text?, Place::START))))
-            .collect()
+        let [expected, actual, both] =
+            outputs(self.expected.as_deref(), self.actual.as_deref(), &self.detail);
+        let detail = (!self.detail.is_empty()).then(|| excerpt(&self.detail, Place::START));
+        let paragraphs =
+            [("input", Some(excerpt(&self.input, Place::START))), expected, actual, both, ("detail", detail)];
+        paragraphs.into_iter().filter_map(|(label, text)| Some(labelled(label, &text?))).collect()
     }
+}
+
+/// The paragraphs for two outputs: one for each, or one with both side by side. They show the first difference, which with
+/// a tolerance is further on than the first unequal tokens, so the token that the `detail` names comes first.
+fn outputs(
+    expected: Option<&str>,
+    actual: Option<&str>,
+    detail: &str,
+) -> [(&'static str, Option<String>); 3] {
+    let difference = expected.zip(actual).and_then(|(one, other)| Difference::as_told(detail, one, other));
+    let [in_expected, in_actual] = difference.map_or([Place::START; 2], |it| [it.in_expected, it.in_actual]);
+    let expected = expected.map(|text| excerpt(text, in_expected));
+    let actual = actual.map(|text| excerpt(text, in_actual));
+    let both = expected.as_ref().zip(actual.as_ref()).and_then(|(one, other)| side_by_side(one, other));
+    [
+        ("expected", expected.filter(|_| both.is_none())),
+        ("actual", actual.filter(|_| both.is_none())),
+        ("outputs", both),
+    ]
 }
 
 /// As much of a text as fits on a screen, with `focus` in it.

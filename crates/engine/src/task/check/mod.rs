@@ -81,9 +81,9 @@ fn search<S: Space>(
     let phase = |until, pause| Phase { search, until, pause, end };
     let end_of_limit_files = budget.deadline(all_time.map(|time| time / 3 * 2));
     let limits = &LimitFiles::new(job.space, job.oracle, plan, end_of_limit_files);
-    let evidence = Evidence { job, plan, variety: &search.variety, limits };
-
     let start = budget.now();
+    let evidence = Evidence { job, plan, variety: &search.variety, limits, start };
+
     // Where the user has not set the time, the limit files and time-outs leave at least half of it to the search.
     let rest = || {
         let least = |time: Duration| if budget.longest_search.is_some() { time / 2 } else { Duration::ZERO };

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::check;
+use crate::diagnostic::Advice;
 use crate::execution::tests::{Fake, TestJob};
 use crate::execution::{Job, Results};
 use crate::oracle::Role;
@@ -57,6 +58,16 @@ fn few_cases_are_undecided_by_default_and_pass_in_a_time_that_the_user_has_set()
     };
     assert_eq!(outcome(Budget::default().or_usual(SECOND, None)), (Verdict::Undecided, true));
     assert_eq!(outcome(Budget::new(Some(30 * SECOND))), (Verdict::Pass, false));
+}
+
+#[test]
+fn the_time_that_is_advised_is_enough() {
+    let within = |time| {
+        let (setup, clock) = taking(SECOND, |_| false);
+        checked(&setup, Budget::new(Some(time)).with_clock(clock)).warnings
+    };
+    let Some(Advice::MoreTime { minutes, .. }) = within(20 * SECOND)[0].advice() else { panic!() };
+    assert_eq!(within(60 * minutes as u32 * SECOND), []);
 }
 
 #[test]
