@@ -193,7 +193,11 @@ fn check_tries_keys_that_collide_in_a_hash_table() {
     let solver = "awk '{ for (i = 1; i <= NF; i++) if ($i % 1109 == 1 && !seen[$i]++) n++; print } END { exit n > 400 }'";
     let folder = problem("", "n: 1..1000; a[n]: 1..1e9", &[("reference", "cat"), ("solver", solver)]);
     let finding = folder.finding("check p.toml --seed 1 --cases 20");
-    assert_eq!(finding["source"], "the input at the limits with the largest cases");
+    let shape = "keys that collide in libstdc++'s unordered_map";
+    assert_eq!(
+        finding["source"],
+        format!("the input at the limits with the largest cases, shaped as {shape}")
+    );
 }
 
 #[test]

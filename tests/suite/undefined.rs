@@ -1,4 +1,4 @@
-//! Undefined behaviour in C and C++ is found by default.
+//! Undefined behaviour in C and C++, and an overflow in Rust, is found by default.
 
 use crate::support::{Folder, Ran, has, repro};
 
@@ -98,4 +98,21 @@ fn an_allocator_of_the_programs_own_is_no_fault() {
     let main = "int main() { int *volatile n = new int; scanf(\"%d\", n); printf(\"%d\\n\", *n); delete n; }";
     folder.write("a.cpp", format!("#include <cstdio>\n{allocator}\n{main}"));
     folder.run("check p.toml a.cpp --cases 9").exits(0);
+}
+
+#[test]
+fn an_overflow_in_rust_is_a_finding_unless_a_right_answer_has_it_too() {
+    if !has(&["cc", "rustc"]) {
+        return;
+    }
+    let folder = program("");
+    let checked = |lines: &str| {
+        let reading = "let n: i32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();";
+        folder.write("a.rs", format!("fn main() {{\n{reading}\n{lines}\n}}"));
+        check(&folder, "a.rs --no-replay")
+    };
+    let finding = checked("println!(\"{}\", n * n / n);").finding();
+    assert_eq!(finding["input"], "46341\n");
+    assert_eq!(finding["detail"], "a.rs:3: attempt to multiply with overflow");
+    checked("let hash = std::hint::black_box(n * 999_999_937);\nprintln!(\"{}\", n + hash % 1);").exits(0);
 }

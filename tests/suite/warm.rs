@@ -71,6 +71,7 @@ fn c_gets_its_memory_files_and_clock_back() {
             "",
             "for (int i = 0; i < 2; i++) { volatile char *p[30]; for (int j = 0; j < a; j++) extra += (p[j] = calloc(99999, 1))[b * 99]++; for (int j = a; j--;) free((void *)p[j]); }",
         ),
+        ("", "for (int i = 0; i < 3; i++) extra += ((volatile char *)calloc(70000, 1))[a * b * 99]++;"),
         (
             "int deep(int n) { volatile char room[4000]; int old = room[9]; room[9] = 1; return n ? deep(n - 1) + room[9] - 1 : old; }",
             "extra = deep(40 * a);",
@@ -139,6 +140,8 @@ fn python_gets_its_modules_and_settings_back() {
         "import random; extra = random.random() == random.Random(1).random(); random.seed(1)",
         "import threading, typing\nclass A: pass\nrows: typing.List[A] = []\nout = open(1, 'w'); print = lambda it: out.write(str(it))",
         "import sys; extra = (sys.stdin.mode, sys.stdout.name) != ('r', '<stdout>')",
+        "import sys; extra = sys.stdout.line_buffering; sys.stdout.reconfigure(line_buffering=True)",
+        "from sys import stderr; extra = stderr.closed; stderr.close()",
         "import atexit; show, print = print, lambda it: atexit.register(show, it)",
         "import sys, os; sys.stdin = open(0); extra = os.path.exists('note'); open('note', 'w')",
     ];
@@ -185,6 +188,42 @@ fn java_gets_its_statics_and_streams_back() {
         .run("check p.toml Main.java --cases 3 --jobs 1 -v")
         .exits(0)
         .says("a new process: it uses `java.lang.System.setProperty`");
+}
+
+#[test]
+fn java_starts_each_run_with_the_statics_of_a_fresh_one() {
+    if !has(&["cc", "javac"]) {
+        return;
+    }
+    let traces = [
+        (
+            "static final List<Long> SEEN = new ArrayList<>(); static long step = 1;",
+            "SEEN.add(1L); extra = SEEN.size() - step++;",
+        ),
+        (
+            "static class Count { static char calls; static final int ONE = 1; }",
+            "extra = ++Count.calls - Count.ONE;",
+        ),
+        (
+            "static int n; static class Late { static int[] row = new int[n]; }",
+            "n = a; extra = Late.row.length - a;",
+        ),
+    ];
+    for (members, lines) in traces {
+        let reading =
+            "Scanner in = new Scanner(System.in); int a = in.nextInt(), b = in.nextInt(); long extra;";
+        let body = format!("{reading} {lines} System.out.println(a + b + extra); System.exit(0);");
+        assert_eq!(how_it_ran("Main.java", &java(members, &body)), "same-process", "{members}");
+    }
+}
+
+#[test]
+fn a_reference_whose_answer_depends_on_the_hash_seed_is_asked_in_fresh_processes() {
+    if has(&["python3"]) {
+        let folder = Folder::new();
+        folder.write("brute.py", "print(*set('abcdefghij'))").write("a.py", "print(0)");
+        folder.run("a.py --input 'x: 1..9' --seed 1").exits(2).says("the reference is broken");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::runner::FailureKind;
 use dissent_engine::space::Space;
-use dissent_engine::store::{Corpus, Entry, has_tokens, listing, open_bounded};
+use dissent_engine::store::{Corpus, Entry, SideFile, has_tokens, listing, open_bounded};
 use dissent_engine::text::decode_any;
 use dissent_engine::verdict::{Doubt, DoubtKind};
 
@@ -25,9 +25,8 @@ impl EarlierFailures {
     pub fn of<S: Space>(job: &Job<S>) -> Self {
         let mut failures = Self::default();
         for side_file in job.corpus.entries().iter().flatten().filter_map(|entry| entry.side_file().ok()?) {
-            let name = Path::new(&side_file.solver).file_name();
             let mut programs = job.solvers.iter().filter_map(|it| Some((&it.name, it.runner.program()?)));
-            if let Some((_, program)) = programs.find(|(own, _)| Path::new(own).file_name() == name) {
+            if let Some((_, program)) = programs.find(|(own, _)| is_about(&side_file, own)) {
                 failures.count += 1;
                 failures.may_need_a_checked_build |=
                     program.has_checked_builds() && side_file.is_of_kind(FailureKind::Crash.name());
@@ -53,7 +52,7 @@ impl EarlierFailures {
             self.tell_that_they_pass();
         } else {
             terminal::note(
-                "what failed earlier now has the right output; the check for undefined behaviour is still running",
+                "what failed earlier now has the right output; it is still being tried with run-time checks",
             );
         }
     }
@@ -103,16 +102,19 @@ pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results)
     }
 }
 
-/// Whether any corpus beside this one has an input as a crash or a broken limit of `solver`.
-/// Without an answer, nothing else shows that
-/// the input is of the same problem.
+/// Whether any corpus beside this one has an input as a crash or a broken limit of `solver`. Without an answer,
+/// nothing else shows that the input is of the same problem.
 fn is_saved_for(solver: &str, corpus: &Corpus, input: &str) -> bool {
     let folders = corpus.folder.parent().and_then(|root| listing(root).ok()).unwrap_or_default();
     let mut side_files = folders
         .into_iter()
         .filter_map(|folder| Entry::on_disk(&Corpus::at(folder).path_of(input)).side_file().ok()?);
     side_files.any(|side_file| {
-        !side_file.is_of_kind(FailureKind::WrongAnswer.name())
-            && Path::new(&side_file.solver).file_name() == Path::new(solver).file_name()
+        !side_file.is_of_kind(FailureKind::WrongAnswer.name()) && is_about(&side_file, solver)
     })
+}
+
+/// The same program may have been named from another folder.
+fn is_about(side_file: &SideFile, solver: &str) -> bool {
+    Path::new(&side_file.solver).file_name() == Path::new(solver).file_name()
 }

@@ -25,7 +25,7 @@ pub struct Running {
     /// Memory for a program, and its stack [default: 1G, or the problem file's]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     pub memory_limit: Option<u64>,
-    /// Run C and C++ with sanitizers on every input, or with =false on none [default: on some, in a checked build]
+    /// Run C and C++ with sanitizers, and Rust with overflow checks, on every input or with =false on none [default: on some]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     pub sanitize: Option<bool>,
     /// Run built-in solvers as separate processes, so that a hang or a stack overflow is a finding

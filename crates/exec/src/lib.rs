@@ -8,7 +8,7 @@
 //! | `program` | Building, caching, starting and measuring a program |
 //! | `program/languages` | One file for each language |
 //! | `program/warm` | Fork servers and their audit, and in `traced` the instrumented copies |
-//! | `program/checked` | Copies of C and C++ programs that show undefined behaviour |
+//! | `program/checked` | Copies of programs that show undefined behaviour and overflows |
 //! | `program/dialogue` | A solver and an interactor, connected to each other |
 //! | `runner` | A program as a `Runner` |
 //! | `oracle` | References, validators and majority votes as an `Oracle` |

@@ -157,8 +157,10 @@ impl Scaling<Case> for Described {
         if self.has_own_generator() { scale::dimensions(&self.description) } else { Vec::new() }
     }
 
-    fn hard_shapes(&self) -> usize {
-        if self.has_own_generator() { Pattern::hardest(&self.description).len() } else { 0 }
+    fn hard_shapes(&self) -> Vec<String> {
+        let patterns =
+            if self.has_own_generator() { Pattern::hardest(&self.description) } else { Vec::new() };
+        patterns.iter().map(|pattern| pattern.name(&self.description)).collect()
     }
 
     fn scaled(

@@ -72,8 +72,8 @@ pub trait Scaling<C>: Sync {
     /// The most that each count, and each other number that is summed, can be.
     fn dimensions(&self) -> Vec<usize>;
 
-    /// How many shapes [`ValueProfile::Hard`] can ask for.
-    fn hard_shapes(&self) -> usize;
+    /// The name of each shape that [`ValueProfile::Hard`] can ask for.
+    fn hard_shapes(&self) -> Vec<String>;
 
     /// A case with one size for each dimension, or nothing if no legal one turns up.
     fn scaled(

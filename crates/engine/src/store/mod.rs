@@ -14,3 +14,4 @@ pub use files::{
     LARGEST_FILE, draft, fingerprint, hash, hash_of_tokens, is_absent, is_hash, listing, open_bounded,
     too_large,
 };
+pub use side_file::SideFile;

@@ -11,8 +11,8 @@ pub enum Origin {
     Generated(CaseId),
     /// An entry of the corpus. If it is on disk, its label is its path. A finding is not the user's own file.
     Stored { label: String, is_on_disk: bool, is_a_finding: bool },
-    /// A limit file, with the name of what it has most of.
-    LimitFile(&'static str),
+    /// A limit file, with the name of what it has most of, and of any hard shape.
+    LimitFile(String),
     /// An input that was made from the description, by the search that the label names.
     Edited(Cow<'static, str>),
     /// A user's file, or whatever else the label says.

@@ -31,6 +31,7 @@ pub struct Reference<S: Space> {
     /// How many speculative crashes a fresh run has borne out.
     confirmed_crashes: AtomicU32,
     steady_answer: SteadyAnswer,
+    seems_deterministic: bool,
 }
 
 /// How the reference is to be asked about one input.
@@ -46,6 +47,7 @@ struct Request {
 impl<S: Space> Reference<S> {
     pub fn new(runner: Box<dyn Runner<S>>, has_stated_reach: bool, reach: Arc<Reach>) -> Self {
         Self {
+            seems_deterministic: runner.program().is_some_and(|it| it.seems_deterministic()),
             runner,
             has_stated_reach,
             reach,
@@ -60,11 +62,12 @@ impl<S: Space> Reference<S> {
     }
 
     pub fn reaches(&self, space: &S, case: &S::Case) -> bool {
-        is_small(space, case) && (self.must_answer(space, case) || self.reach.covers(measure(space, case)))
+        is_within_small(space, case)
+            && (self.must_answer(space, case) || self.reach.covers(measure(space, case)))
     }
 
     pub fn crashes_at_once(&self, input: &Input<S>) -> bool {
-        input.cases.iter().all(|case| is_small(input.space, case))
+        input.cases.iter().all(|case| is_within_small(input.space, case))
             && run_isolated(&*self.runner, input, RunOptions::without_expected_output(TimeoutPolicy::Brief))
                 .is_err_and(|error| error.is(FailureKind::Crash))
     }
@@ -122,7 +125,7 @@ impl<S: Space> Reference<S> {
         let space = input.space;
         let is_worth_asking = |case| match level {
             JudgingLevel::Unjudged => false,
-            JudgingLevel::Thorough => is_small(space, case),
+            JudgingLevel::Thorough => is_within_small(space, case),
             JudgingLevel::Quick => self.reaches(space, case),
             // Nothing has led up to this input, so it may be far beyond what the reference is meant for.
             JudgingLevel::Optional => {
@@ -153,7 +156,7 @@ impl<S: Space> Reference<S> {
     /// The few limit files are always tried, since a bug in large values is likeliest there.
     fn try_beyond_reach(&self, input: &Input<S>, level: JudgingLevel) -> Option<Request> {
         let [case] = input.cases else { return None };
-        let is_tried = is_small(input.space, case)
+        let is_tried = is_within_small(input.space, case)
             && self.reach.is_worth_a_try(measure(input.space, case))
             && (level == JudgingLevel::Optional
                 || (level == JudgingLevel::Quick && self.reach.has_time_for_a_try()));
@@ -195,12 +198,23 @@ impl<S: Space> Reference<S> {
     }
 
     fn run_unless_steady(&self, input: &Input<S>, timeout: TimeoutPolicy) -> Outcome<S::Answer> {
-        if let Some(answer) = self.steady_answer.of(input.text()) {
+        if let Some(answer) =
+            self.steady_answer.of(input.text()).or_else(|| self.repeated_warm(input, timeout))
+        {
             return Ok(Output::of(Answers::Text(answer)));
         }
         let outcome = run_isolated(&*self.runner, input, RunOptions::without_expected_output(timeout));
         self.steady_answer.note(input.text(), outcome.as_ref().ok().map(|it| it.answers.text()).as_deref());
         outcome
+    }
+
+    /// The answer of the latest fresh run, if a warm run gives it again. A new process would add only another seed for
+    /// hashes and other addresses, so this is enough for a source that shows no use of those.
+    fn repeated_warm(&self, input: &Input<S>, timeout: TimeoutPolicy) -> Option<String> {
+        let fresh = self.steady_answer.latest_to(input.text()).filter(|_| self.seems_deterministic)?;
+        let request = (input, RunOptions::without_expected_output(timeout));
+        let warm = self.runner.run(&[request], Mode::Speculative).pop()??.ok()?;
+        (warm.answers.text() == fresh).then_some(fresh)
     }
 
     /// Whether the reference has to answer a case. On a tiny one, no method is so naive as to be slow.
@@ -250,7 +264,7 @@ fn measure<S: Space>(space: &S, case: &S::Case) -> Measure {
     }
 }
 
-fn is_small<S: Space>(space: &S, case: &S::Case) -> bool {
+fn is_within_small<S: Space>(space: &S, case: &S::Case) -> bool {
     space.capabilities().values.is_none_or(|it| it.is_small(case))
 }
 

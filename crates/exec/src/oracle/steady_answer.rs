@@ -19,11 +19,19 @@ struct Repeated {
 impl SteadyAnswer {
     /// The answer to `input`, if as many runs in a row have given it as confirming asks for.
     pub fn of(&self, input: &str) -> Option<String> {
+        self.after(JUDGE_REPEATS, input)
+    }
+
+    /// The answer that the latest run has given, if that was on `input`.
+    pub fn latest_to(&self, input: &str) -> Option<String> {
+        self.after(1, input)
+    }
+
+    fn after(&self, runs: usize, input: &str) -> Option<String> {
         let input = blake3::hash(input.as_bytes());
-        let latest = locked(&self.0);
-        latest
+        locked(&self.0)
             .as_ref()
-            .filter(|it| it.input == input && it.times >= JUDGE_REPEATS)
+            .filter(|it| it.input == input && it.times >= runs)
             .map(|it| it.answer.clone())
     }
 

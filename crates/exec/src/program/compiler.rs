@@ -7,12 +7,14 @@ use std::process::Command;
 use dissent_engine::text::about;
 
 use super::cargo_project::CargoProject;
-use super::languages::{self, COMPILING_PREPROCESSED, LINKING, Language, PREPROCESSING};
+use super::languages::{self, COMPILING_PREPROCESSED, LINKING, Language, PREPROCESSING, RUST};
 use super::online_judge::{definitions, online_judge};
 use super::preprocessor::{flag_for_libraries_beside, preprocessor_flags, with_headers_from};
 use super::tools::{Tool, words_of};
 use super::{Setup, windows_formats};
 
+/// Rust's counterpart of the sanitizers.
+pub const OVERFLOW_CHECKS: &str = "-Coverflow-checks=on";
 const SANITIZERS: [&str; 5] =
     ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g", "-O1"];
 
@@ -48,6 +50,9 @@ impl Compiler {
         if setup.sanitize && language.is_c_family {
             flags.extend(SANITIZERS.map(String::from));
         }
+        if setup.sanitize && language.name == RUST.name {
+            flags.push(OVERFLOW_CHECKS.to_owned());
+        }
         for variable in language.flag_variables {
             flags.extend(words_of(variable)?);
         }
@@ -63,6 +68,10 @@ impl Compiler {
         }
         let library_flag = library_flag.filter(|_| language.is_c_family);
         Ok(Self { language, tool, flags, library_flag, dialects, libraries })
+    }
+
+    pub fn is_rust(&self) -> bool {
+        self.language.name == RUST.name
     }
 
     pub fn sanitizes(&self) -> bool {

@@ -15,8 +15,15 @@ const USUAL: [(&str, &str); 2] = [("PYTHONDONTWRITEBYTECODE", "1"), ("DOTNET_Ena
 /// These are always set. A locale changes decimal points and encodings, and colours hide what a traceback says.
 const FIXED: [(&str, &str); 2] = [("LC_ALL", "C.UTF-8"), ("PYTHON_COLORS", "0")];
 /// These are always removed. They would hide a missing flush, skip a validator's assertions, or change what is printed.
-const REMOVED: [&str; 6] =
-    ["PYTHONUNBUFFERED", "PYTHONOPTIMIZE", "PYTHONIOENCODING", "LANGUAGE", "FORCE_COLOR", "CLICOLOR_FORCE"];
+const REMOVED: [&str; 7] = [
+    "PYTHONUNBUFFERED",
+    "PYTHONOPTIMIZE",
+    "PYTHONIOENCODING",
+    "LANGUAGE",
+    "FORCE_COLOR",
+    "CLICOLOR_FORCE",
+    "RUST_BACKTRACE",
+];
 
 /// The options of the address sanitizer and of the undefined-behaviour one. The user's own follow them, and so win.
 #[derive(Clone, Copy)]

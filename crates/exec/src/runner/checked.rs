@@ -55,11 +55,15 @@ impl Builds {
     /// The limits are the original's to keep, so the original runs wherever the copy only runs out of time or memory.
     fn run<S: Space>(&self, input: &Input<S>, run_options: RunOptions) -> Outcome<S::Answer> {
         let original = || self.original.run_fresh(input, run_options);
+        let is_judged = || self.quiet.interactors.is_some() || (run_options.expected_bytes)().is_some();
         match self.quiet.run_fresh(input, run_options) {
             Ok(output) => {
-                let is_judged = self.quiet.interactors.is_some() || (run_options.expected_bytes)().is_some();
-                self.refuse_new_overflows(Report(&output.stderr), is_judged)?;
+                self.refuse_new_overflows(Report(&output.stderr), is_judged())?;
                 if self.has_own_answers { Ok(Output { cpu: None, ..output }) } else { original() }
+            }
+            Err(RunError::Failed(run_failure)) if Report(&run_failure.detail).ends_at_an_overflow() => {
+                self.refuse_new_overflows(Report(&run_failure.detail), is_judged())?;
+                original()
             }
             Err(RunError::Failed(run_failure)) => match run_failure.kind {
                 FailureKind::Crash if !Report(&run_failure.detail).is_exhaustion() => Err(run_failure.into()),

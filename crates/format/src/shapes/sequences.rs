@@ -28,8 +28,9 @@ pub const FALLING: SequenceKind = kind("falling values", 3, falling);
 pub const ORGAN_PIPE: SequenceKind = kind("an organ pipe", 2, organ_pipe);
 pub const NEARLY_PERIODIC: SequenceKind = kind("nearly one period", 6, nearly_periodic);
 pub const LIBSTDCXX_COLLISIONS: SequenceKind =
-    kind("keys that collide in libstdc++", 2, collisions::in_libstdcxx);
-pub const PYTHON_COLLISIONS: SequenceKind = kind("keys that collide in Python", 1, collisions::in_python);
+    kind("keys that collide in libstdc++'s unordered_map", 2, collisions::in_libstdcxx);
+pub const PYTHON_COLLISIONS: SequenceKind =
+    kind("keys that collide in Python's dict", 1, collisions::in_python);
 pub const SAME_LOW_BITS: SequenceKind = kind("keys with the same low bits", 2, collisions::in_low_bits);
 pub const TWO_VALUES: SequenceKind = kind("two values", 2, two_values);
 pub const SAWTOOTH: SequenceKind = kind("a sawtooth", 3, sawtooth);

@@ -74,7 +74,7 @@ fn each_is_met_by_construction_at_large_sizes_too() {
         let sizes = &problem.dimensions().into_iter().map(|most| most.min(size)).collect::<Vec<_>>();
         for profile in [ValueProfile::Mixed, ValueProfile::Highest]
             .into_iter()
-            .chain((0..problem.hard_shapes()).map(ValueProfile::Hard))
+            .chain((0..problem.hard_shapes().len()).map(ValueProfile::Hard))
         {
             let made = problem.scaled(&mut Choices::seeded(3, 0), sizes, profile).unwrap();
             assert!(made.is_some(), "{recipe}");

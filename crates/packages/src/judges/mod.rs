@@ -79,7 +79,7 @@ impl Judges {
         self.of_outputs.as_ref().map_err(|message| FatalError::new(message.clone()))
     }
 
-    fn of_group(&self, group: usize) -> Result<&GroupJudges, FatalError> {
+    fn judges_of(&self, group: usize) -> Result<&GroupJudges, FatalError> {
         Ok(&self.of_outputs()?.by_group[group])
     }
 
@@ -110,11 +110,12 @@ impl Judges {
         outputs: &Outputs,
         working_files: &[PathBuf],
     ) -> Result<(Objection, Option<Feedback>), NotPassed> {
-        let judges = self.of_group(group)?;
+        let judges = self.judges_of(group)?;
         let Comparison::Checker(checker) = &judges.comparison else {
             return Ok((judges.objection(outputs, Mode::Isolated)?, None));
         };
-        let may_be_warm = working_files.is_empty() && is_small(outputs.input) && checker.can_speculate();
+        let may_be_warm =
+            working_files.is_empty() && may_be_judged_warm(outputs.input) && checker.can_speculate();
         let judged = match may_be_warm.then(|| checker.judge(Mode::Speculative, outputs, &[])) {
             Some(accepted @ Ok((None, _))) => accepted,
             _ => checker.judge(Mode::Isolated, outputs, working_files),
@@ -129,9 +130,9 @@ impl Judges {
         if !self.stored_groups.is_empty()
             && let Some(&group) = self.stored_groups.get(&blake3::hash(input.as_bytes()))
         {
-            return self.of_group(group);
+            return self.judges_of(group);
         }
-        self.of_group(if self.do_groups_differ { self.group_of(input)? } else { self.open[0] })
+        self.judges_of(if self.do_groups_differ { self.group_of(input)? } else { self.open[0] })
     }
 }
 
@@ -139,22 +140,22 @@ impl Judges {
 impl Comparer for Judges {
     fn objection(&self, outputs: &Outputs, mode: Mode) -> Result<Objection, NotPassed> {
         self.judging(outputs.input)?
-            .objection(outputs, if is_small(outputs.input) { mode } else { Mode::Isolated })
+            .objection(outputs, if may_be_judged_warm(outputs.input) { mode } else { Mode::Isolated })
     }
 
     fn look_ahead(&self, coming: &[Outputs]) {
         // Where the groups differ, most inputs belong to the first, which tends to allow the most.
-        let comparer = self.of_group(self.open[0]).ok().and_then(GroupJudges::comparer);
-        if let Some(comparer) = comparer.filter(|_| coming.iter().all(|it| is_small(it.input))) {
+        let comparer = self.judges_of(self.open[0]).ok().and_then(GroupJudges::comparer);
+        if let Some(comparer) = comparer.filter(|_| coming.iter().all(|it| may_be_judged_warm(it.input))) {
             comparer.look_ahead(coming);
         }
     }
 
     fn can_speculate(&self) -> bool {
-        self.of_group(0).ok().and_then(GroupJudges::comparer).is_some_and(Comparer::can_speculate)
+        self.judges_of(0).ok().and_then(GroupJudges::comparer).is_some_and(Comparer::can_speculate)
     }
 }
 
-fn is_small(input: &str) -> bool {
+fn may_be_judged_warm(input: &str) -> bool {
     input.len() <= LONGEST_WARM_INPUT
 }

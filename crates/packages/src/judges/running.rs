@@ -31,7 +31,7 @@ impl Judges {
         input: &str,
         answer: &str,
     ) -> Result<SubmissionRun<A>, FatalError> {
-        let group = self.of_group(group)?;
+        let group = self.judges_of(group)?;
         let invocation = Invocation {
             arguments: &[&program.arguments[..], &group.arguments].concat(),
             working_files: group.files.as_slice(),

@@ -8,7 +8,7 @@ use dissent_engine::work::parallel_map;
 use dissent_exec::{Call, Convention, Validator};
 
 use super::building::{arguments, setup_of_a_judge};
-use super::{JudgeProgram, is_small};
+use super::{JudgeProgram, may_be_judged_warm};
 use crate::program_files::BuildError;
 use crate::{BearsOn, Group, ProgramFiles, Skipped};
 
@@ -99,7 +99,7 @@ impl Validators {
 
     /// The same for each of several inputs. Warm runs accept small inputs, and only a fresh one rejects any.
     pub(crate) fn objections(&self, group: usize, inputs: &[String]) -> Vec<Result<Objection, NotPassed>> {
-        if !inputs.iter().all(|input| is_small(input)) {
+        if !inputs.iter().all(|input| may_be_judged_warm(input)) {
             return inputs.iter().map(|input| self.objection(group, input)).collect();
         }
         let inputs = Vec::from_iter(inputs.iter().map(String::as_str));

@@ -29,7 +29,7 @@ impl<S: Space> ProblemFile<S> {
                 let message = format!(
                     "{} and {reference} differ at size {size}, which {reference} answers at once although it is too slow for \
                  size {slow_size}, so it may overflow there, as `1 << n` does; if `expected` is wrong, say how far the \
-                 reference is right, as in --small n={}",
+                 reference is right, with --small and a size of about {}",
                     finding.solver,
                     slow_size / 2
                 );

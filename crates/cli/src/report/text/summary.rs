@@ -42,7 +42,7 @@ fn larger_inputs(section: &Section, tally: &Tally) -> Option<String> {
     let unjudged = tally.total().unjudged;
     let largest_value = section.slow_reference.as_ref().and_then(|it| it.largest_value);
     let large_values =
-        largest_value.filter(|_| unjudged > 0).map(|value| format!("values above about {value:.0e}"));
+        largest_value.filter(|_| unjudged > 0).map(|value| format!("values above about {}", rounded(value)));
     let inputs = match (section.has_sizes(), large_values) {
         _ if section.shortfall().is_some() => return None,
         (true, large_values) if largest > tally.largest_judged => {
@@ -59,6 +59,12 @@ fn larger_inputs(section: &Section, tally: &Tally) -> Option<String> {
         }
         None => format!("only crashes and time were checked on {inputs}"),
     })
+}
+
+/// One digit of a number, as `20` or `2e9`.
+fn rounded(value: f64) -> String {
+    let short = format!("{value:.0e}");
+    short.parse().ok().filter(|&value: &f64| value < 1e5).map_or(short, grouped)
 }
 
 fn slowest(section: &Section) -> Option<String> {

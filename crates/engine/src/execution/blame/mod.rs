@@ -128,10 +128,9 @@ fn fails_once_more<S: Space>(
     unconfirmed: &UnconfirmedFailure<S>,
 ) -> bool {
     let mut chances = (0..CHANCES_TO_FAIL_AGAIN).take_while(|&run| run == 0 || !job.budget.is_spent());
-    let has_failed_for_good =
-        job.runner(unconfirmed.solver).program().is_some_and(|it| it.seems_deterministic())
-            && !unconfirmed.failure.is_speculative
-            && unconfirmed.peer.is_none();
+    let has_failed_for_good = seems_deterministic(job, unconfirmed.solver)
+        && !unconfirmed.failure.is_speculative
+        && unconfirmed.peer.is_none();
     unconfirmed.failure.kind == FailureKind::Timeout
         || has_failed_for_good
         || chances.any(|_| test.fails_again(&unconfirmed.cases))
@@ -148,8 +147,14 @@ fn confirmations<S: Space>(
         // Each smaller input that timed out has confirmed the time-out.
         FailureKind::Timeout if has_shrunk => 0,
         FailureKind::Timeout => 1,
+        // Shrinking has seen its result fail in an isolated run.
+        _ if has_shrunk && seems_deterministic(job, solver) => 0,
         _ => job.runner(solver).runs_to_confirm(),
     }
+}
+
+fn seems_deterministic<S: Space>(job: &Job<S>, solver: usize) -> bool {
+    job.runner(solver).program().is_some_and(|it| it.seems_deterministic())
 }
 
 /// A crash is shrunk without asking for the right output. The report and the corpus still want it.

@@ -18,6 +18,9 @@ const MARGIN: usize = 10;
 /// Two outputs stand side by side if their lines are at most this wide together.
 const WIDEST_PAIR: usize = 90;
 
+/// A program that times out on more bytes than this is more likely slow than stuck.
+const LARGE_INPUT: usize = 1000;
+
 const CUT_SHORT: &str = "shrinking was cut short";
 
 impl Finding {
@@ -58,7 +61,7 @@ impl Finding {
         paragraphs.filter_map(|(label, text)| Some(labelled(label, &text?))).collect()
     }
 
-    fn notes(&self, wording: Wording) -> [Option<String>; 10] {
+    fn notes(&self, wording: Wording) -> [Option<String>; 11] {
         let note_if = |applies: bool, text: &str| applies.then(|| text.to_owned());
         [
             self.remark.clone(),
@@ -74,6 +77,12 @@ impl Finding {
             note_if(
                 self.is_timed_whole && self.failure.kind == FailureKind::Timeout,
                 &Advice::StateTotal.after("the limit is for the whole file", wording),
+            ),
+            note_if(
+                self.failure.kind == FailureKind::Timeout
+                    && self.shrunk.bytes < self.original.bytes
+                    && self.shrunk.bytes > LARGE_INPUT,
+                "this input was shrunk for as long as it timed out, so it may be only just too slow",
             ),
             note_if(
                 self.cut_short && self.path.is_some(),

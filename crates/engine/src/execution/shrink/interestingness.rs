@@ -220,6 +220,15 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
         self.run_ahead.borrow_mut().extend(verdicts.filter_map(|(hash, verdict)| Some((hash, verdict?))));
     }
 
+    /// Runs an input that is about to be tried, and is known to be legal, while its judge answers it.
+    pub(super) fn run_beside_the_judge(&self, cases: &[S::Case]) {
+        if self.runs_at_once() > 1 && self.failure.borrow().is_wrong_answer() {
+            self.run_ahead([cases].into_iter(), |runs, inputs| {
+                inputs.iter().map(|cases| Some(runs.verdict_beside_the_judge(cases))).collect()
+            });
+        }
+    }
+
     /// Whether an input fails in a new run with the same kind. One bug in memory may die in several ways.
     pub fn fails_again(&self, cases: &[S::Case]) -> bool {
         self.counts(self.candidate_runs().verdict(cases), Failure::is_like)

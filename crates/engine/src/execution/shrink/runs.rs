@@ -3,8 +3,9 @@
 use crate::execution::Job;
 use crate::execution::trial::Trial;
 use crate::oracle::{JudgingLevel, NotPassed};
-use crate::runner::{Mode, RunOptions, RunRequest, TimeoutPolicy};
+use crate::runner::{Answers, Mode, Output, RunOptions, RunRequest, TimeoutPolicy, run_isolated};
 use crate::space::{Input, Space};
+use crate::work::both;
 
 pub type RunResult = Result<(), NotPassed>;
 
@@ -23,6 +24,19 @@ impl<S: Space> CandidateRuns<'_, S> {
         let peer = self.peer.filter(|_| self.needs_judging);
         let trial = self.job.trial_with_peer(cases, self.level(), self.mode, peer)?;
         trial.verdict(self.job.runner(self.solver), self.timeout, self.mode).map(drop)
+    }
+
+    /// The verdict on a program's isolated run, which is made while the judge answers the same input.
+    pub fn verdict_beside_the_judge(&self, cases: &[S::Case]) -> RunResult {
+        let job = self.job;
+        let run = || {
+            let run_options = RunOptions::without_expected_output(self.timeout);
+            let output = run_isolated(job.runner(self.solver), &Input::new(job.space, cases), run_options)?;
+            Ok((output.answers.into_text(), output.stderr))
+        };
+        let (trial, printed) = both(|| job.trial(cases, self.level(), Mode::Isolated), run);
+        let outcome = printed.map(|(stdout, stderr)| Output { stderr, ..Output::of(Answers::Text(stdout)) });
+        trial?.verdict_on(outcome).map(drop)
     }
 
     pub fn side_by_side(&self, inputs: &[&[S::Case]]) -> Vec<Option<RunResult>> {

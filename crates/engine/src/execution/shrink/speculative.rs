@@ -16,6 +16,7 @@ pub fn smallest_speculatively<S: Space>(
         quick.forget_runs();
         let shrunk = smallest(&quick, cases, origin);
         let runs_before = test.runs();
+        test.run_beside_the_judge(&shrunk.0);
         let is_confirmed = test.fails(&shrunk.0);
         if is_confirmed && test.doubts_speculation() {
             test.start_clock_again();

@@ -28,6 +28,7 @@ pub struct LimitFiles<'a, S: Space> {
     seed: u64,
     /// The most that each count may be.
     ceilings: Vec<usize>,
+    hard_shapes: Vec<String>,
     /// This shard's files, each with its number among all.
     files: Vec<(u64, (FileShape, ValueProfile))>,
     /// No file but the first is begun after this deadline.
@@ -40,14 +41,14 @@ impl<'a, S: Space> LimitFiles<'a, S> {
     pub fn new(space: &'a S, oracle: SharedOracle<'a, S>, plan: Plan, deadline: Deadline) -> Self {
         let scaling = space.capabilities().scaling;
         let dimensions = scaling.map(Scaling::dimensions);
-        let hard_shapes = scaling.map_or(0, Scaling::hard_shapes);
+        let hard_shapes = scaling.map(Scaling::hard_shapes).unwrap_or_default();
         let mut all = dimensions
             .as_ref()
-            .map_or(Vec::new(), |dimensions| files_of(space, dimensions.len(), hard_shapes));
+            .map_or(Vec::new(), |dimensions| files_of(space, dimensions.len(), hard_shapes.len()));
         let ceilings: Vec<usize> =
             dimensions.into_iter().flatten().map(|most| most.min(plan.largest_size())).collect();
         if ceilings.iter().any(|&most| most > TOO_SMALL_FOR_SHAPES) {
-            all.extend(in_shapes(EARLY_SHAPES..hard_shapes));
+            all.extend(in_shapes(EARLY_SHAPES..hard_shapes.len()));
         }
         let files: Vec<_> =
             (0..).zip(all).filter(|(number, _)| number % plan.shard.count == plan.shard.index).collect();
@@ -56,6 +57,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
             oracle,
             seed: plan.seed,
             ceilings,
+            hard_shapes,
             files,
             deadline,
             next: 0.into(),
@@ -123,7 +125,10 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         number: u64,
         (shape, profile): (FileShape, ValueProfile),
     ) -> Result<(), FatalError> {
-        let origin = &Origin::LimitFile(shape.name());
+        let origin = &Origin::LimitFile(match profile {
+            ValueProfile::Hard(number) => format!("{}, shaped as {}", shape.name(), self.hard_shapes[number]),
+            _ => shape.name().to_owned(),
+        });
         for attempt in 0..ATTEMPTS {
             let cases = &self.cases_of(number, (shape, profile), attempt)?;
             if cases.is_empty() {

@@ -141,7 +141,7 @@ impl<S: Space> Phase<'_, S> {
             block_size,
             count,
             search.budget.since(start),
-            if size_class.is_none_or(SizeClass::is_small) { &batch_times } else { &[] },
+            if size_class.is_none_or(SizeClass::has_small_counts) { &batch_times } else { &[] },
         );
         Ok(Step::Took(count))
     }

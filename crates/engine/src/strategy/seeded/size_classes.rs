@@ -47,7 +47,7 @@ pub fn size_classes(largest: usize) -> Vec<SizeClassTime> {
     };
     SHARES
         .into_iter()
-        .filter(|(size_class, _)| size_class.is_small() || largest > SMALL)
+        .filter(|(size_class, _)| size_class.has_small_counts() || largest > SMALL)
         .map(class_time)
         .collect()
 }
@@ -73,7 +73,7 @@ impl SizeClassTime {
 }
 
 impl SizeClass {
-    pub fn is_small(self) -> bool {
+    pub fn has_small_counts(self) -> bool {
         matches!(self, Self::AllSmall | Self::FewValues)
     }
 

@@ -12,8 +12,8 @@ use crate::verdict::{Doubt, DoubtKind};
 
 const ONLY_CHECKED: &str =
     "this is undefined behaviour: it shows in a build with sanitizers, and a plain build may seem to work";
-const MEANT_TO_WRAP: &str =
-    "no right answer was seen with this overflow; if it is meant, as in a hash, use an unsigned type";
+const MEANT_TO_WRAP: &str = "no right answer was seen with this overflow; if it is meant, as in a hash, use an unsigned type, \
+    or in Rust a `wrapping_` method";
 const MOST_WARNINGS: usize = 3;
 
 pub fn merge<S: Space>(job: &Job<S>, builds: &Builds<S>, checked: Results, results: &mut Results) {
@@ -74,7 +74,7 @@ fn explain<S: Space>(job: &Job<S>, builds: &Builds<S>, finding: &mut Finding, is
             finding.failure.detail = fault;
             finding.failure.stderr.clear();
         }
-        Some(fault) => finding.add_remark(format!("undefined behaviour on this input: {fault}")),
+        Some(fault) => finding.add_remark(format!("run-time checks report on this input: {fault}")),
         None => {}
     }
     if copy.is_overflow(&finding.failure) {

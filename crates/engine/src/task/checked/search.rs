@@ -45,7 +45,7 @@ pub fn checked_search<S: Space>(run: &mut Run<S>, plan: Plan, replays: bool, exa
     let limits = &LimitFiles::new(job.space, job.oracle, plan, end);
     run.follow_despite_error(limits, &run.open_solvers());
     if (lacks_cases || limits.left() > 0) && !run.open_solvers().is_empty() {
-        let fact = "there was no time to check some inputs for undefined behaviour".to_owned();
+        let fact = "there was no time to try some inputs with run-time checks".to_owned();
         add_gap(job, &mut run.results, Diagnostic::Advised(fact, Advice::MoreTimeForTheRest));
     }
 }

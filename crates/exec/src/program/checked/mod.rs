@@ -1,6 +1,6 @@
-//! Copies of a C or C++ program that are built to show its undefined behaviour.
+//! Copies of a program that are built to show its undefined behaviour, or in Rust its overflows.
 //!
-//! The first copy has sanitizers and the library's assertions, and fills each local variable with a negative pattern
+//! In C and C++, the first copy has sanitizers and the library's assertions, and fills each local variable with a negative pattern
 //! before use. A negative value can pass for a right start, as that of a maximum. So if the compiler suspects a variable,
 //! a second copy starts on a stack that is full of a positive pattern.
 
@@ -17,7 +17,7 @@ use dissent_engine::text::about;
 pub use self::report::{Report, is_overflow};
 use super::build::Built;
 use super::cache::{self, Probed};
-use super::compiler::Compiler;
+use super::compiler::{Compiler, OVERFLOW_CHECKS};
 use super::environment::SanitizerOptions;
 use super::{Program, precompiled};
 
@@ -73,15 +73,16 @@ impl CheckedProgram {
 impl Program {
     /// A program that the user has had built with sanitizers needs no copy.
     pub fn has_checked_programs(&self) -> bool {
-        self.built
-            .as_ref()
-            .is_some_and(|built| built.compiler.language.is_c_family && !built.compiler.sanitizes())
+        self.built.as_ref().is_some_and(|Built { compiler, .. }| {
+            (compiler.language.is_c_family || compiler.is_rust()) && !compiler.sanitizes()
+        })
     }
 
     pub fn checked_programs(&self) -> Result<Vec<CheckedProgram>, String> {
         let built = self.built.as_ref().ok_or("it is not named as a source file")?;
         let source_folder = built.source.parent().unwrap_or(&built.source);
-        let first = with_most_checks(built)?;
+        let first =
+            if built.compiler.is_rust() { with_overflow_checks(built) } else { with_most_checks(built) }?;
         let warnings = fs::read_to_string(first.join(WARNINGS)).unwrap_or_default();
         let warnings = report::uninitialized_uses(&warnings, source_folder);
         let second = (!warnings.is_empty()).then(|| with_filled_stack(built).ok()).flatten();
@@ -104,6 +105,11 @@ impl Program {
             ..Self::from_command(vec![folder.join("program").into()], self.limits)
         }
     }
+}
+
+fn with_overflow_checks(built: &Built) -> Result<PathBuf, String> {
+    let compiler = &built.compiler.without_sanitizers_but(vec![OVERFLOW_CHECKS.to_owned()]);
+    cached(compiler, &built.source, |out| compiler.compile_with_warnings(&built.source, out, &[]))
 }
 
 fn with_most_checks(built: &Built) -> Result<PathBuf, String> {

@@ -19,6 +19,10 @@ const OVERFLOWS: [&str; 6] = [
 /// The faults that a checked build has only because it needs more memory than the original.
 const EXHAUSTION: [&str; 4] =
     ["stack-overflow", "out of memory", "failed to allocate", "allocation-size-too-big"];
+/// Rust reports an overflow in two lines, of which the first has its place.
+const PANIC: &str = " panicked at ";
+const RUST_OVERFLOW: &str = " with overflow";
+const RUST_EXHAUSTION: &str = "has overflowed its stack";
 const CERTAIN_USE: &str = "[-Wuninitialized]";
 const POSSIBLE_USES: [&str; 2] = ["[-Wmaybe-uninitialized]", "[-Wsometimes-uninitialized]"];
 /// The cause of a failure starts with this if it is an overflow, and then has its place.
@@ -31,7 +35,22 @@ pub struct Report<'a>(pub &'a str);
 impl<'a> Report<'a> {
     /// The line that reports each overflow, with the cause that a failure of it has.
     pub fn overflows(self) -> impl Iterator<Item = (&'a str, String)> {
-        self.0.lines().filter_map(|line| Some((line, overflow_cause(line)?)))
+        let in_rust =
+            self.stopping_overflow().map(|(line, place, _)| (line, cause_at(place.trim_end_matches(':'))));
+        self.0.lines().filter_map(|line| Some((line, overflow_cause(line)?))).chain(in_rust)
+    }
+
+    /// Whether the program has stopped at an overflow, where the original goes on.
+    pub fn ends_at_an_overflow(self) -> bool {
+        self.stopping_overflow().is_some()
+    }
+
+    /// The line that begins a panic at an overflow, with the place and the message.
+    fn stopping_overflow(self) -> Option<(&'a str, &'a str, &'a str)> {
+        self.0.lines().zip(self.0.lines().skip(1)).find_map(|(line, message)| {
+            let is_overflow = message.starts_with("attempt to ") && message.ends_with(RUST_OVERFLOW);
+            Some((line, line.split_once(PANIC).filter(|_| is_overflow)?.1, message))
+        })
     }
 
     /// The line that says why the program was stopped.
@@ -41,7 +60,8 @@ impl<'a> Report<'a> {
     }
 
     pub fn is_exhaustion(self) -> bool {
-        self.fatal_line().is_some_and(|line| EXHAUSTION.iter().any(|sign| line.contains(sign)))
+        self.0.contains(RUST_EXHAUSTION)
+            || self.fatal_line().is_some_and(|line| EXHAUSTION.iter().any(|sign| line.contains(sign)))
     }
 
     /// One of its lines in few words, after the first place in the user's own files that its stack trace has.
@@ -49,7 +69,8 @@ impl<'a> Report<'a> {
         let what = match (line.split_once(UNDEFINED), line.split_once(ADDRESS), line.find(ASSERTION)) {
             (Some((_, what)), ..) => what,
             (_, Some((_, what)), _) => what.split(" on ").next().unwrap_or(what),
-            (_, _, at) => &line[at.unwrap_or(0)..],
+            (_, _, Some(at)) => &line[at..],
+            _ => self.stopping_overflow().map_or(line, |(.., message)| message),
         };
         let mut trace = self.0.lines().skip_while(|&other| other != line);
         match trace.find_map(|line| own_place(line, source_folder)) {
@@ -64,13 +85,16 @@ pub fn is_overflow(cause: &str) -> bool {
     cause.starts_with(OVERFLOW_CAUSE)
 }
 
-/// The column is left out, since it is the line that a right answer excuses.
 fn overflow_cause(line: &str) -> Option<String> {
     let (place, what) = line.split_once(UNDEFINED)?;
+    OVERFLOWS.iter().any(|sign| what.contains(sign)).then(|| cause_at(place))
+}
+
+/// The column is left out, since it is the line that a right answer excuses.
+fn cause_at(place: &str) -> String {
     let file_and_line = place.rsplit_once(':').map_or(place, |(start, _)| start);
     // The program's own debugging output may come before the report on its line.
-    let name_and_line = file_and_line.rsplit('/').next().unwrap_or(file_and_line);
-    OVERFLOWS.iter().any(|sign| what.contains(sign)).then(|| format!("{OVERFLOW_CAUSE}{name_and_line}"))
+    format!("{OVERFLOW_CAUSE}{}", file_and_line.rsplit('/').next().unwrap_or(file_and_line))
 }
 
 pub fn uninitialized_uses(warnings: &str, source_folder: &Path) -> Vec<UninitializedUse> {

@@ -16,6 +16,7 @@ use std::sync::Mutex;
 
 pub use c::{CC, COMPILING_PREPROCESSED, LINKING, PREPROCESSING, UNUSED_FLAGS};
 pub use java::JAVAC;
+pub use rust::RUST;
 
 use dissent_engine::work::locked;
 
@@ -59,7 +60,7 @@ pub enum WarmRuntime {
 const LANGUAGES: [Language; 12] = [
     c::C,
     c::CPP,
-    rust::RUST,
+    RUST,
     python::PYPY,
     python::PYTHON,
     python::PYTHON_2,

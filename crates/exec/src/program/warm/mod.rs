@@ -49,6 +49,8 @@ pub struct Warm {
     /// Whether the program writes files. If so its folder is restored after each run.
     writes_files: AtomicBool,
     redone: AtomicUsize,
+    /// How often warm runs have been asked for.
+    requests: AtomicUsize,
 }
 
 impl Warm {
@@ -62,6 +64,7 @@ impl Warm {
             stride: LONGEST_ROUND.into(),
             writes_files: false.into(),
             redone: 0.into(),
+            requests: 0.into(),
         }
     }
 
@@ -85,6 +88,10 @@ impl Warm {
     /// What comes of the first few invocations, and at least of one. `None` leaves an invocation to a fresh process.
     pub fn run(&self, program: &Program, invocations: &[Invocation]) -> Vec<Option<Finished>> {
         let Some(first) = invocations.first() else { return Vec::new() };
+        // The first run of all is a fresh one, so that a short job starts no server. A second thread need not wait for it.
+        if self.requests.fetch_add(1, Relaxed) != 1 && program.startup().is_none() {
+            return vec![None];
+        }
         while let Some(mut server) = self.server(program, first) {
             let is_one_by_one = self.writes_files.load(Relaxed) || program.files.are_named();
             let stride = if is_one_by_one { 1 } else { self.stride.load(Relaxed) };
@@ -109,9 +116,8 @@ impl Warm {
         }
     }
 
-    /// The first run of all is a fresh one, so that a short job starts no server.
     fn server(&self, program: &Program, invocation: &Invocation) -> Option<Server> {
-        while program.startup().is_some() && !interrupted() {
+        while !interrupted() {
             let level = self.fallback.level();
             let recipe = self.recipe.as_ref().filter(|_| level != FallbackLevel::Fresh)?;
             let idle = locked(&self.idle).pop();

@@ -3,17 +3,22 @@ package dissent;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The constant pool of a class: the members that it uses, and a way to look some of them up elsewhere. */
+/** A compiled class: the members that it uses, its static state, and ways to change both. */
 final class ClassFile {
     private static final int COUNT_AT = 8;
     private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, INTERFACE_METHOD = 11;
     /** Of the constant with each tag, after the tag. A text is followed by its bytes. */
     private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+
+    /** The static initializer's name, and one of the same length under which it can be called. */
+    private static final String INITIALIZER = "<clinit>";
+    static final String CALLABLE_INITIALIZER = "$clinit$";
 
     static final class Member {
         String owner;
@@ -25,6 +30,12 @@ final class ClassFile {
     /** Where each constant's contents start. */
     private final int[] places;
     private final int end;
+    /** Where the flags are of each static field that the initializer or a run may set. */
+    private final List<Integer> variables = new ArrayList<>();
+    /** Where the name of the static initializer is, or 0 if there is none. */
+    private int initializer;
+    /** Whether a variable has a first value that the initializer does not set. */
+    boolean hasPresetVariable;
     final List<Member> members = new ArrayList<>();
 
     ClassFile(byte[] contents) {
@@ -48,6 +59,55 @@ final class ClassFile {
                 member.at = place;
                 members.add(member);
             }
+        }
+        readFieldsAndMethods();
+    }
+
+    /** Three numbers and the interfaces come first. A field or a method has three numbers and attributes. */
+    private void readFieldsAndMethods() {
+        int at = end + 8 + 2 * bytes.getChar(end + 6);
+        for (boolean areFields : new boolean[] {true, false}) {
+            int count = bytes.getChar(at);
+            at += 2;
+            while (count-- > 0) {
+                int start = at;
+                boolean isPreset = false;
+                at += 8;
+                for (int attributes = bytes.getChar(start + 6); attributes > 0; attributes--) {
+                    isPreset |= text(follow(at)).equals("ConstantValue");
+                    at += 6 + bytes.getInt(at + 2);
+                }
+                if (areFields) {
+                    noteField(start, isPreset);
+                } else if (text(follow(start + 2)).equals(INITIALIZER)) {
+                    initializer = follow(start + 2);
+                }
+            }
+        }
+    }
+
+    private void noteField(int at, boolean isPreset) {
+        int flags = bytes.getChar(at);
+        if (Modifier.isStatic(flags) && !isPreset) {
+            variables.add(at);
+        }
+        hasPresetVariable |= Modifier.isStatic(flags) && !Modifier.isFinal(flags) && isPreset;
+    }
+
+    boolean hasInitializer() {
+        return initializer != 0;
+    }
+
+    boolean isInterface() {
+        return Modifier.isInterface(bytes.getChar(end));
+    }
+
+    /** Makes the static initializer an ordinary method, which may then set the final fields too. */
+    void makeInitializerCallable() {
+        if (hasInitializer()) {
+            byte[] name = CALLABLE_INITIALIZER.getBytes(StandardCharsets.UTF_8);
+            System.arraycopy(name, 0, bytes.array(), initializer + 2, name.length);
+            variables.forEach(at -> bytes.putChar(at, (char) (bytes.getChar(at) & ~Modifier.FINAL)));
         }
     }
 

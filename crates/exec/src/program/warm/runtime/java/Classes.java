@@ -13,7 +13,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 
-/** A program's classes. Each run loads them anew, and so has statics of its own. */
+/** A program's classes. Each run has statics of its own: they are reset, or else it loads them anew. */
 final class Classes {
     /** What keeps no state in the library, or only such as a run resets. */
     private static final Pattern PLAIN = Pattern.compile(String.join("|",
@@ -34,22 +34,38 @@ final class Classes {
     private static final Pattern OF_THE_PROCESS = Pattern.compile(
         "java/lang/System\\.exit|java/lang/IO\\.readln|java/io/FileDescriptor\\.(in|out|err)");
 
+    private static final Pattern OF_THREADS =
+        Pattern.compile("Thread|concurrent|[pP]arallel|Timer|coroutines");
+
     private final Map<String, ClassFile> files = new HashMap<>();
     private final Map<String, byte[]> redirected = new HashMap<>();
+    private final String mainClass;
+    private final boolean canBeReset;
+    private Statics statics;
     /** Why its runs cannot share a process, if they cannot. */
     String doubt;
+    /** Whether it may start a thread, or look at its own. */
+    boolean usesThreads;
 
     /** {@code program} is a folder of classes, or a jar that also holds Kotlin's library. */
-    Classes(File program) throws IOException {
+    Classes(File program, String mainClass) throws IOException {
+        this.mainClass = mainClass;
         if (program.isDirectory()) {
             read(program, "");
         } else {
             readJar(program);
         }
+        ClassFile main = files.get(mainClass.replace('.', '/'));
+        canBeReset = main != null && !main.isInterface()
+            && files.values().stream().allMatch(file -> isResettable(file, main));
+        if (canBeReset) {
+            main.makeInitializerCallable();
+        }
         for (Map.Entry<String, ClassFile> file : files.entrySet()) {
             List<ClassFile.Member> moved = new ArrayList<>();
             for (ClassFile.Member member : file.getValue().members) {
                 String name = member.owner + "." + member.name;
+                usesThreads |= OF_THREADS.matcher(name).find();
                 if (OF_THE_PROCESS.matcher(name).matches()) {
                     moved.add(member);
                 } else if (!files.containsKey(member.owner) && !isPlain(name)) {
@@ -58,6 +74,25 @@ final class Classes {
             }
             redirected.put(file.getKey().replace('/', '.'), file.getValue().redirected(moved, "dissent/Run"));
         }
+    }
+
+    /**
+     * Only the main class is initialized at a known time, just before {@code main}. Any other is when it is
+     * first used, which may be after the input is read.
+     */
+    private static boolean isResettable(ClassFile file, ClassFile main) {
+        return !file.hasPresetVariable && (file == main || !file.hasInitializer());
+    }
+
+    /** The main class, with all static state as at the start of a fresh run. */
+    Class<?> forNewRun() throws ReflectiveOperationException {
+        if (!canBeReset) {
+            return newLoader().loadClass(mainClass);
+        }
+        if (statics == null) {
+            statics = new Statics(newLoader(), redirected.keySet(), mainClass);
+        }
+        return statics.reset();
     }
 
     private static boolean isPlain(String member) {
@@ -92,7 +127,7 @@ final class Classes {
         files.put(fileName.substring(0, fileName.lastIndexOf('.')), new ClassFile(contents));
     }
 
-    ClassLoader newLoader() {
+    private ClassLoader newLoader() {
         return new ClassLoader(Classes.class.getClassLoader()) {
             @Override
             protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {

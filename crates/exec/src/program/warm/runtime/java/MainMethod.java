@@ -8,13 +8,16 @@ import java.lang.reflect.Modifier;
 final class MainMethod {
     private static final int FIRST_JAVA_WITH_ANY_MAIN = 25;
 
+    private static final boolean TAKES_ANY_MAIN =
+        Double.parseDouble(System.getProperty("java.specification.version")) >= FIRST_JAVA_WITH_ANY_MAIN;
+
     private MainMethod() {}
 
     static void call(Class<?> program, String[] arguments) throws ReflectiveOperationException {
         Method main = find(program);
         main.setAccessible(true);
         Object instance = null;
-        if (!Modifier.isStatic(main.getModifiers()) && takesAnyMain()) {
+        if (!Modifier.isStatic(main.getModifiers()) && TAKES_ANY_MAIN) {
             Constructor<?> constructor = program.getDeclaredConstructor();
             constructor.setAccessible(true);
             instance = constructor.newInstance();
@@ -24,7 +27,7 @@ final class MainMethod {
 
     /** A {@code main} that takes the arguments comes before one that does not. */
     private static Method find(Class<?> program) throws NoSuchMethodException {
-        if (takesAnyMain()) {
+        if (TAKES_ANY_MAIN) {
             for (Class<?>[] parameters : new Class<?>[][] {{String[].class}, {}}) {
                 for (Class<?> owner = program; owner != null; owner = owner.getSuperclass()) {
                     try {
@@ -39,10 +42,5 @@ final class MainMethod {
             }
         }
         return program.getMethod("main", String[].class);
-    }
-
-    private static boolean takesAnyMain() {
-        return Double.parseDouble(System.getProperty("java.specification.version"))
-            >= FIRST_JAVA_WITH_ANY_MAIN;
     }
 }

@@ -13,7 +13,7 @@ import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.Charset;
 
-/** One run of a program, with streams and threads of its own. What is public, the program uses. */
+/** One run of a program, with streams and any threads of its own. What is public, the program uses. */
 public final class Run {
     private static final long MILLISECONDS_TO_UNWIND = 50;
     private static final String ENCODING =
@@ -64,8 +64,7 @@ public final class Run {
     }
 
     /** Runs it and reports. Says whether all its threads have ended. */
-    boolean complete(ClassLoader loader, String mainClass, String[] arguments)
-        throws IOException, InterruptedException {
+    boolean complete(Classes classes, String[] arguments) throws IOException, InterruptedException {
         current = this;
         try (FileInputStream input = new FileInputStream(Wire.STREAMS[0]);
             FileOutputStream output = new FileOutputStream(Wire.STREAMS[1], true);
@@ -76,10 +75,11 @@ public final class Run {
             System.setIn(new BufferedInputStream(input));
             System.setOut(new PrintStream(new BufferedOutputStream(output, 128), true, ENCODING));
             System.setErr(new PrintStream(new BufferedOutputStream(errors, 128), true, ENCODING));
-            Thread main = new Thread(THREADS, () -> callMain(loader, mainClass, arguments), "main");
-            main.start();
-            for (Thread thread = main; thread != null && printed == null; thread = running(false)) {
-                thread.join(1);
+            // Starting a thread takes as long as a small run does.
+            if (classes.usesThreads) {
+                awaitThreads(new Thread(THREADS, () -> callMain(classes, arguments), "main"));
+            } else {
+                callMain(classes, arguments);
             }
             end(code);
             long took = System.nanoTime() - start;
@@ -89,9 +89,16 @@ public final class Run {
         }
     }
 
-    private void callMain(ClassLoader loader, String mainClass, String[] arguments) {
+    private void awaitThreads(Thread main) throws InterruptedException {
+        main.start();
+        for (Thread thread = main; thread != null && printed == null; thread = running(false)) {
+            thread.join(1);
+        }
+    }
+
+    private void callMain(Classes classes, String[] arguments) {
         try {
-            MainMethod.call(loader.loadClass(mainClass), arguments);
+            MainMethod.call(classes.forNewRun(), arguments);
         } catch (InvocationTargetException wrapped) {
             fail(wrapped.getCause());
         } catch (Throwable error) {

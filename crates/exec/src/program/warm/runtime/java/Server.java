@@ -17,16 +17,16 @@ final class Server {
 
     public static void main(String[] program) throws IOException, InterruptedException {
         Wire wire = new Wire(System.getenv("DISSENT_WARM").split(" "));
-        Classes classes = new Classes(new File(program[0]));
+        String mainClass = program.length > 1 ? program[1] : mainClassOf(program[0]);
+        Classes classes = new Classes(new File(program[0]), mainClass);
         if (classes.doubt != null) {
             wire.decline(classes.doubt);
         }
-        String mainClass = program.length > 1 ? program[1] : mainClassOf(program[0]);
         Locale locale = Locale.getDefault();
         Runtime runtime = Runtime.getRuntime();
         for (long runs = 1;; runs++) {
             String[] arguments = wire.takeOrder();
-            boolean isOver = new Run(wire).complete(classes.newLoader(), mainClass, arguments);
+            boolean isOver = new Run(wire).complete(classes, arguments);
             if (!isOver && runs <= FEW_RUNS) {
                 wire.decline("it leaves threads running");
             } else if (!isOver) {

@@ -28,7 +28,6 @@ __asm__(
 
 static _Noreturn void start_run(void) {
     take_order();
-    CALL(getrusage, RUSAGE_SELF, &traces->at_start);
     dissent_start_program();
 }
 
@@ -37,7 +36,11 @@ static _Noreturn void end_run(long code) {
     CALL(getrusage, RUSAGE_SELF, &now);
     clear_traces();
     report(W_EXITCODE(code & 255, 0), microseconds_of(&now) - microseconds_of(before), now.ru_maxrss);
-    restore_snapshot(now.ru_minflt + now.ru_majflt != before->ru_minflt + before->ru_majflt);
+    bool has_faulted = now.ru_minflt + now.ru_majflt != before->ru_minflt + before->ru_majflt;
+    restore_snapshot(has_faulted);
+    // Restoring takes time worth leaving out only if there were pages to hand back.
+    copy_bytes(before, &now, sizeof now);
+    if (has_faulted) CALL(getrusage, RUSAGE_SELF, before);
     start_run();
 }
 
@@ -57,6 +60,7 @@ static _Noreturn void serve_in_this_process(void) {
     CALL(prctl, PR_SET_THP_DISABLE, 1);
     if (!trap_other_calls()) decline("this system cannot filter its calls");
     take_snapshot();
+    CALL(getrusage, RUSAGE_SELF, &traces->at_start);
     start_run();
 }
 

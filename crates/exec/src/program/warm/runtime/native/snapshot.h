@@ -9,6 +9,8 @@
 // A page fault costs as much as zeroing ten pages, so this many of those that runs touch are kept too.
 #define MOST_WARM_PAGES 48
 #define RUNS_TO_LEARN_FROM 4
+// The heap is left as large as the first run has made it, if that is no more than this larger.
+#define MOST_HEAP_GROWTH (64 * PAGE)
 // Programs are given no larger stack.
 #define DEEPEST_STACK (1UL << 36)
 
@@ -34,6 +36,8 @@ struct snapshot_state {
     size_t page_count, warm_pages, runs;
     char copies[512][PAGE];
     long heap_end;
+    // There is none if nothing has been allocated yet.
+    struct region *heap;
 };
 #define snapshot (dissent_globals.memory_at_start)
 
@@ -45,6 +49,7 @@ static void add_region(const char *line) {
     region->start = region->mapped = range_in(line).start;
     region->end = range_in(line).end;
     if (*inode_in(line) != '0') region->copy = own_memory(region->end - region->start);
+    if (starts_with(name_in(line), "[heap]")) snapshot->heap = region;
     if (starts_with(name_in(line), "[stack]")) {
         struct rlimit limit = {0, 0};
         CALL(getrlimit, RLIMIT_STACK, &limit);
@@ -112,8 +117,19 @@ static void drop_pages_that_are_not_kept(const struct region *region) {
     drop_between(start, region->end);
 }
 
+// Most programs grow the heap before they read, for their streams' buffers, and those pages would fault in
+// each run. Once it has a heap, the C library goes by its own record of the end, so it does not see the
+// difference.
+static void keep_growth_of_heap(void) {
+    long end = CALL(brk, 0);
+    if (!snapshot->heap || end <= snapshot->heap_end || end > snapshot->heap_end + MOST_HEAP_GROWTH) return;
+    snapshot->heap_end = end;
+    snapshot->heap->end = (char *)((end + PAGE - 1) / PAGE * PAGE);
+}
+
 // A run without a page fault has touched only the pages that are kept.
 static void restore_snapshot(bool has_faulted) {
+    if (snapshot->runs == 0) keep_growth_of_heap();
     CALL(brk, snapshot->heap_end);
     if (snapshot->runs++ < RUNS_TO_LEARN_FROM) for_each_page_in_use(keep_as_zeros);
     for (struct region *region = snapshot->regions; region < snapshot->regions + snapshot->region_count;

@@ -112,14 +112,18 @@ def flush_streams() -> bool:
 class Streams:
     """Makes standard streams like those that the interpreter started with."""
 
-    def __init__(self) -> None:
+    def __init__(self, names: set[str]) -> None:
+        """An output that is not among the script's `names` is only printed to, so it serves every run."""
         self.first: list[Any] = [sys.stdin, sys.stdout, sys.stderr]
+        self.is_named = [True, *(name in names or f"__{name}__" in names for name in ("stdout", "stderr"))]
 
     def renew(self) -> None:
-        self.install(self.like(0, "r"), self.like(1, "w"), self.like(2, "w"))
+        self.install(
+            *[self.like(number) if self.is_named[number] else self.first[number] for number in (0, 1, 2)]
+        )
 
-    def like(self, number: int, mode: str) -> Any:
-        first = self.first[number]
+    def like(self, number: int) -> Any:
+        first, mode = self.first[number], "w" if number else "r"
         file: Any = io.FileIO(number, mode, False)
         file.name = first.name
         if mode == "r":

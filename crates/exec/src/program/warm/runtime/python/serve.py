@@ -8,6 +8,8 @@ from __future__ import annotations
 import sys
 
 AT_THE_START = set(sys.modules) - {"__future__"}
+# Compiling the runtime's own modules would take as long as starting Python does.
+WRITES_NO_BYTECODE, sys.dont_write_bytecode = sys.dont_write_bytecode, False
 
 import gc
 import os
@@ -22,6 +24,8 @@ from library import RecursionLimit, Settings, Watch
 from set_up_result import SetUpResult
 from tracing import Tracing
 from wire import Wire, decline, quit_serving, reopen_streams, seconds_of, taken_from
+
+sys.dont_write_bytecode = WRITES_NO_BYTECODE
 
 # A server for a script with sets lives this many times as long as starting takes, plus as long as the set-up took.
 STARTS_TO_A_SHORT_LIFE = 3
@@ -89,11 +93,10 @@ class Server:
         sys.meta_path.insert(0, script.LocalModules(self.survey.local_modules))
         if may_share_set_up and set_up.is_slow(self.code, list(self.survey.local_modules)):
             decline("its set-up is slow, and is done only once")
-        streams, settings = script.Streams(), Settings(self.recursion_limit, self.survey.libraries)
+        names = self.survey.attributes | self.survey.names
+        streams, settings = script.Streams(names), Settings(self.recursion_limit, self.survey.libraries)
         # `os.environ` keeps its contents in `_data`.
-        watch = Watch(
-            ["builtins", *self.survey.libraries], self.survey.attributes | self.survey.names | {"_data"}
-        )
+        watch = Watch(["builtins", *self.survey.libraries], names | {"_data"})
         self.measure_own_frames()
         gc.freeze()
         while self.may_go_on():

@@ -91,6 +91,6 @@ def exit_with_timing(code: CodeType, local_modules: list[str]) -> None:
     for name in local_modules:
         sys.modules.pop(name, None)
     # The first run is in the middle of a read, and holds the lock of its stream.
-    script.Streams().renew()
+    script.Streams(set()).renew()
     start = time.thread_time()
     run_set_up(code, lambda: os._exit(time.thread_time() - start > SLOW_SECONDS))
