@@ -156,6 +156,8 @@ fn outputs_stand_side_by_side_and_another_order_is_wrong_only_if_something_says_
     let outputs =
         "  outputs   expected     actual\n            2            2\n            0 1       ≠  1 0\n";
     folder.run("a.py --input 'n: 1..9'").exits(2).says(outputs).says("give a --checker").says("undecided");
+    folder.write("crashes.py", printing("[::-1]") + "\nassert n < 9");
+    assert_eq!(folder.finding("crashes.py --input 'n: 1..9'")["kind"], "crash");
     folder.run("a.py --input 'n: 1..9' --several-answers=false").exits(1).never_says("--checker");
     folder.write("problem.toml", "input = 'n: 1..9'").run("a.py").exits(1).says("give a --checker");
 }

@@ -114,5 +114,8 @@ fn an_overflow_in_rust_is_a_finding_unless_a_right_answer_has_it_too() {
     let finding = checked("println!(\"{}\", n * n / n);").finding();
     assert_eq!(finding["input"], "46341\n");
     assert_eq!(finding["detail"], "a.rs:3: attempt to multiply with overflow");
-    checked("let hash = std::hint::black_box(n * 999_999_937);\nprintln!(\"{}\", n + hash % 1);").exits(0);
+    let hashing = "let hash = std::hint::black_box(n * 999_999_937);\nprintln!(\"{}\", n + hash % 1);";
+    let in_a_thread = format!("_ = std::thread::spawn(move || {{ {hashing} }}).join();");
+    checked(&in_a_thread).exits(2).says("the overflow at a.rs:3 seems to be meant");
+    check(&folder, "a.rs --small n=100000").exits(0).says("is let pass");
 }

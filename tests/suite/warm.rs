@@ -212,7 +212,7 @@ fn java_starts_each_run_with_the_statics_of_a_fresh_one() {
     for (members, lines) in traces {
         let reading =
             "Scanner in = new Scanner(System.in); int a = in.nextInt(), b = in.nextInt(); long extra;";
-        let body = format!("{reading} {lines} System.out.println(a + b + extra); System.exit(0);");
+        let body = format!("{reading} {lines} System.out.println(a + b + extra); ");
         assert_eq!(how_it_ran("Main.java", &java(members, &body)), "same-process", "{members}");
     }
 }

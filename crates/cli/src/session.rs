@@ -257,7 +257,7 @@ impl<'a, S: Space> Session<'a, S> {
             let has_samples = subject.user_defined().is_some() && !solvers.is_empty();
             let results = match has_samples.then(|| failed_sample(job)).flatten() {
                 Some(error) => Ok(Results { errors: vec![error], ..Results::default() }),
-                None => repeated_if_contradicted(job, &mut task),
+                None => repeated_while_in_doubt(job, subject.user_defined(), &mut task),
             };
             results.map(|results| Section::new(name, naming, job, results, start))
         })
@@ -273,10 +273,11 @@ impl<'a, S: Space> Session<'a, S> {
     }
 }
 
-/// Does a task again if a fresh run has contradicted a warm one, which puts the passes before it in doubt. A program
-/// that has been contradicted is not run warm again, so this ends.
-fn repeated_if_contradicted<S: Space>(
+/// Does a task again if the problem judges otherwise from now on, or if a fresh run has contradicted a warm one, which puts
+/// the passes before it in doubt. Each happens only once to a problem or a program, so this ends.
+fn repeated_while_in_doubt<S: Space>(
     job: &Job<S>,
+    problem: Option<&dyn UserDefined>,
     mut task: impl FnMut(&Job<S>) -> Result<Results, Diagnostic>,
 ) -> Result<Results, Diagnostic> {
     let mut budget = job.budget;
@@ -284,7 +285,9 @@ fn repeated_if_contradicted<S: Space>(
         let before = contradicted_programs();
         let results = task(&Job { budget, ..*job })?;
         let has_a_failing_input = results.doubts.iter().any(|doubt| doubt.example.is_some());
-        if !results.is_clean() || has_a_failing_input || contradicted_programs() == before {
+        let are_passes_in_doubt =
+            results.is_clean() && !has_a_failing_input && contradicted_programs() != before;
+        if !are_passes_in_doubt && !problem.is_some_and(|it| it.revises_its_judging(&results)) {
             return Ok(results);
         }
         budget = budget.for_a_repeat();

@@ -17,7 +17,7 @@ use super::subject::Subject;
 pub struct SolverOptions {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
-    /// Whether C and C++ are built with sanitizers. If the user has not said, they get a checked build as well.
+    /// Whether C, C++ and Rust are built with run-time checks. If the user has not said, they get a checked build as well.
     pub sanitize: Option<bool>,
     /// Built-in solvers run as processes.
     pub isolate: bool,

@@ -148,6 +148,11 @@ pub trait UserDefined {
         None
     }
 
+    /// Changes how outputs are judged, if these results call for that, and returns whether it has.
+    fn revises_its_judging(&self, _results: &Results) -> bool {
+        false
+    }
+
     /// Adds to the results what only the problem knows.
     fn annotate(&self, _results: &mut Results, _: &SolverOptions) {}
 }

@@ -16,7 +16,7 @@ use std::time::Duration;
 pub use function::{Function, Supervision};
 pub use limits::{Limits, parse_memory, parse_time, written_memory};
 pub use outcome::{Answers, FailureKind, Outcome, Output, RunError, RunFailure};
-pub use program::{CheckedBuild, ProgramRunner, UninitializedUse};
+pub use program::{CheckedBuild, ExcusedOverflow, ProgramRunner, UninitializedUse};
 pub use timeout::{TimeoutPolicy, batch_time};
 pub use trace::{Compared, Edge, Place, SourceMap, Trace, Tracer};
 pub use warm_status::{FallbackLevel, WarmStatus};

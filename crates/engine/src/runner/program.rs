@@ -34,11 +34,18 @@ pub trait CheckedBuild<S: Space>: Send + Sync {
     /// Lets the line of this overflow pass from now on.
     fn excuse(&self, failure: &Failure);
 
-    /// The overflows that have been let pass, each with its line.
-    fn excused_overflows(&self) -> Vec<String>;
+    /// The overflows that have been let pass.
+    fn excused_overflows(&self) -> Vec<ExcusedOverflow>;
 
     /// The compiler's warnings about variables that may be read before they have a value.
     fn warnings(&self) -> &[UninitializedUse];
+}
+
+pub struct ExcusedOverflow {
+    /// The word `overflow`, with its line.
+    pub cause: String,
+    /// Whether it has stopped the checks on an input whose answer nothing judged.
+    pub hides_later_code: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! Compares tokens, and lets pass the differences of form that only some judges allow. It keeps an example of each, so
 //! that the search goes on for a difference that matters, and the run is still no plain pass.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use dissent_engine::oracle::compare::{Comparer, Outputs, Tokens, is_close};
@@ -26,8 +27,7 @@ pub struct Lenient {
     /// Whether the user has said if numbers may be written with other digits.
     pub are_digits_settled: bool,
     /// Whether an input may have several right answers, so that only a different verdict is known to be wrong.
-    pub has_several_answers: bool,
-
+    pub has_several_answers: Arc<AtomicBool>,
     pub differences: Arc<FormDifferences>,
 }
 
@@ -55,7 +55,7 @@ impl Comparer for Lenient {
                 || self.differ_in_digits(one, other)
         };
         if let Some(reason) = self.tokens.difference_beyond(expected, actual, are_alike) {
-            if self.has_several_answers && !differ_in_verdict(expected, actual) {
+            if self.has_several_answers.load(Relaxed) && !differ_in_verdict(expected, actual) {
                 self.differences.other_answer.note_if(outputs, || true);
                 return Ok(None);
             }
@@ -142,8 +142,7 @@ mod tests {
             is_case_settled: false,
             ignores_case_of_yes_and_no: false,
             are_digits_settled: false,
-            has_several_answers: false,
-
+            has_several_answers: Arc::default(),
             differences: Arc::default(),
         };
         let outputs = Outputs { input: "1", expected, judge: Judge::Reference, actual };

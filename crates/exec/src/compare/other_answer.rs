@@ -16,7 +16,7 @@ pub fn differ_in_verdict(one: &str, other: &str) -> bool {
     has_no_answer(one) != has_no_answer(other)
 }
 
-/// An output may be another right answer if it has the same things in another order, as many things on its one
+/// An output may be another right answer if it has the same things in another order, as many integers on its one
 /// line and none in the same place, or the same first line with another list below it.
 pub fn may_be_another_answer(expected: &str, actual: &str) -> bool {
     if expected.len().max(actual.len()) > LONGEST {
@@ -31,10 +31,19 @@ pub fn may_be_another_answer(expected: &str, actual: &str) -> bool {
     let is_another_list = count > 1
         && count == tokens(actual).count()
         && !expected.trim().contains('\n')
-        && tokens(expected).zip(tokens(actual)).all(|(one, other)| one != other);
+        && tokens(expected)
+            .zip(tokens(actual))
+            .all(|(one, other)| one != other && is_an_integer(one) && is_an_integer(other));
+    // A number on the first line is most likely the length of the list.
+    let has_its_length = |line: &str| !is_an_integer(line) || count == tokens(actual).count();
     is_reordered
         || is_another_list
-        || first_line_of(expected).is_some_and(|line| first_line_of(actual) == Some(line))
+        || first_line_of(expected)
+            .is_some_and(|line| first_line_of(actual) == Some(line) && has_its_length(line))
+}
+
+fn is_an_integer(token: &str) -> bool {
+    token.parse::<i128>().is_ok()
 }
 
 /// The first line of an output whose second has several tokens. Lines of one token each are more likely answers to
@@ -63,9 +72,16 @@ fn another_order_or_another_list_may_be_right() {
     ] {
         assert!(may_be_another_answer(expected, actual), "{actual}");
     }
-    for (expected, actual) in
-        [("12", "21"), ("1 2", "1 3"), ("YES\n1 4\n", "NO\n"), ("5\n6\n", "5\n7\n"), ("YES", "NO")]
-    {
+    for (expected, actual) in [
+        ("12", "21"),
+        ("1 2", "1 3"),
+        ("YES\n1 4\n", "NO\n"),
+        ("5\n6\n", "5\n7\n"),
+        ("YES NO", "Yes No"),
+        ("0.5 1.5", "0.50 1.50"),
+        ("3\n0 1 2", "3\n0 1"),
+        ("YES", "NO"),
+    ] {
         assert!(!may_be_another_answer(expected, actual), "{actual}");
     }
 }

@@ -50,9 +50,7 @@ impl Compiler {
         if setup.sanitize && language.is_c_family {
             flags.extend(SANITIZERS.map(String::from));
         }
-        if setup.sanitize && language.name == RUST.name {
-            flags.push(OVERFLOW_CHECKS.to_owned());
-        }
+        flags.extend((setup.sanitize && is_rust(language)).then(|| OVERFLOW_CHECKS.to_owned()));
         for variable in language.flag_variables {
             flags.extend(words_of(variable)?);
         }
@@ -71,7 +69,7 @@ impl Compiler {
     }
 
     pub fn is_rust(&self) -> bool {
-        self.language.name == RUST.name
+        is_rust(self.language)
     }
 
     pub fn sanitizes(&self) -> bool {
@@ -186,6 +184,10 @@ impl Compiler {
         }
         command
     }
+}
+
+fn is_rust(language: &Language) -> bool {
+    language.name == RUST.name
 }
 
 /// The flag for the one standard that a C or C++ source has to keep to, if there is such a standard.

@@ -3,15 +3,15 @@
 //! A memory error always is one. An overflow is one if its line first overflows where the answer cannot be judged. It
 //! then stays one while it is shrunk, until it is excused by a right answer, as a hash's is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use dissent_engine::oracle::Failure;
 use dissent_engine::runner::{
-    CheckedBuild, FailureKind, Identity, Mode, Outcome, Output, RunError, RunFailure, RunOptions, RunRequest,
-    Runner, Runs, TimeoutPolicy, UninitializedUse, isolated_only,
+    CheckedBuild, ExcusedOverflow, FailureKind, Identity, Mode, Outcome, Output, RunError, RunFailure,
+    RunOptions, RunRequest, Runner, Runs, TimeoutPolicy, UninitializedUse, isolated_only,
 };
 use dissent_engine::space::{Input, Space};
 use dissent_engine::work::locked;
@@ -32,6 +32,8 @@ struct Builds {
     has_own_answers: bool,
     /// For each cause of an overflow so far, whether it is let pass.
     excused: Mutex<BTreeMap<String, bool>>,
+    /// Those that are let pass, and have stopped a run whose answer nothing judged.
+    hiding: Mutex<BTreeSet<String>>,
 }
 
 impl Checked {
@@ -47,6 +49,7 @@ impl Checked {
             warnings,
             source_folder,
             excused: Mutex::default(),
+            hiding: Mutex::default(),
         }))
     }
 }
@@ -56,14 +59,22 @@ impl Builds {
     fn run<S: Space>(&self, input: &Input<S>, run_options: RunOptions) -> Outcome<S::Answer> {
         let original = || self.original.run_fresh(input, run_options);
         let is_judged = || self.quiet.interactors.is_some() || (run_options.expected_bytes)().is_some();
-        match self.quiet.run_fresh(input, run_options) {
+        let outcome = self.quiet.run_fresh(input, run_options);
+        let report = Report(match &outcome {
+            Ok(output) => &output.stderr,
+            Err(RunError::Failed(run_failure)) => &run_failure.detail,
+            Err(RunError::Fatal(_)) => "",
+        });
+        // A thread that stops at an overflow need not make its program fail.
+        if report.ends_at_an_overflow() {
+            self.refuse_new_overflows(report, is_judged())?;
+            locked(&self.hiding).extend(report.overflows().map(|(_, cause)| cause).filter(|_| !is_judged()));
+            return original();
+        }
+        match outcome {
             Ok(output) => {
                 self.refuse_new_overflows(Report(&output.stderr), is_judged())?;
                 if self.has_own_answers { Ok(Output { cpu: None, ..output }) } else { original() }
-            }
-            Err(RunError::Failed(run_failure)) if Report(&run_failure.detail).ends_at_an_overflow() => {
-                self.refuse_new_overflows(Report(&run_failure.detail), is_judged())?;
-                original()
             }
             Err(RunError::Failed(run_failure)) => match run_failure.kind {
                 FailureKind::Crash if !Report(&run_failure.detail).is_exhaustion() => Err(run_failure.into()),
@@ -126,11 +137,15 @@ impl<S: Space> CheckedBuild<S> for Checked {
         locked(&self.0.excused).insert(failure.cause.clone(), true);
     }
 
-    fn excused_overflows(&self) -> Vec<String> {
+    fn excused_overflows(&self) -> Vec<ExcusedOverflow> {
+        let hiding = locked(&self.0.hiding).clone();
         locked(&self.0.excused)
             .iter()
             .filter(|&(_, &is_excused)| is_excused)
-            .map(|(cause, _)| cause.clone())
+            .map(|(cause, _)| ExcusedOverflow {
+                cause: cause.clone(),
+                hides_later_code: hiding.contains(cause),
+            })
             .collect()
     }
 

@@ -1,6 +1,7 @@
 //! How a problem file's outputs are compared, and what a run's comparisons leave in doubt.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dissent_engine::execution::Results;
 use dissent_engine::oracle::compare::{Comparer, Tokens};
@@ -17,6 +18,8 @@ const LETTER_CASE: &str = "the outputs differ only in letter case; give --ignore
                            --ignore-case=false if not";
 const OTHER_ANSWER: &str = "the outputs differ, but the problem allows several right answers; give a --checker, which \
                             `dissent check --help` describes, or --several-answers=false if only one is right";
+const MAYBE_OTHER_ANSWER: &str = "the outputs differ, as two right answers might. If only one answer is right, this is a \
+    bug: give --several-answers=false. If several are, give a --checker, which `dissent check --help` describes";
 const IDLE_CHECKER: &str = "there is no reference, so the checker ran only on inputs with stored answers; name the \
                             solution as the --reference too, and it runs on all";
 
@@ -27,9 +30,16 @@ const LONGEST_QUOTED: usize = 40;
 pub struct Comparisons {
     differences: Arc<FormDifferences>,
     junk_test: Arc<JunkTest>,
+    /// Whether an output has looked like another right answer, although no key allows several.
+    assumes_several_answers: Arc<AtomicBool>,
 }
 
 impl Comparisons {
+    /// Lets other answers pass from now on, as a doubt. Returns whether that is a change.
+    pub fn assume_several_answers(&self) -> bool {
+        !self.assumes_several_answers.swap(true, Relaxed)
+    }
+
     /// `ignore_case` is the flag, which overrides the key.
     pub fn comparer(
         &self,
@@ -46,7 +56,10 @@ impl Comparisons {
                 ignores_case_of_yes_and_no: ignore_case.is_none()
                     && online_judge().is_some_and(|judge| judge.letter_case == LetterCase::IgnoredInYesAndNo),
                 are_digits_settled: settings.has_tolerance_key,
-                has_several_answers: settings.several_answers == Some(true),
+                has_several_answers: match settings.several_answers {
+                    Some(is_set) => Arc::new(is_set.into()),
+                    None => self.assumes_several_answers.clone(),
+                },
                 differences: self.differences.clone(),
             });
         };
@@ -68,8 +81,9 @@ impl Comparisons {
             "the outputs differ only in the digits of numbers; give the judge's --tolerance, such as {USUAL_TOLERANCE:e}, \
              or --tolerance=false if the digits have to match"
         );
+        let of_answers = if settings.several_answers.is_some() { OTHER_ANSWER } else { MAYBE_OTHER_ANSWER };
         for (example, message) in
-            [(letter_case.get(), LETTER_CASE), (digits.get(), &of_digits), (other_answer.get(), OTHER_ANSWER)]
+            [(letter_case.get(), LETTER_CASE), (digits.get(), &of_digits), (other_answer.get(), of_answers)]
         {
             if example.is_some() {
                 results.add_doubt(Doubt { example, ..Doubt::new(DoubtKind::Form, message) });

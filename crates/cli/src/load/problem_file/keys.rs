@@ -63,8 +63,7 @@ pub struct Settings {
     pub is_unread_in_the_file: bool,
     /// The key `several-answers`, if it is set either way.
     pub several_answers: Option<bool>,
-    /// Whether a problem file or a statement has said how outputs are judged, if only by saying nothing.
-    pub is_judging_stated: bool,
+    pub has_a_file_or_statement: bool,
     pub reference: Option<Placed>,
     pub solution: Option<Placed>,
     pub has_small: bool,
@@ -176,7 +175,7 @@ impl Keys {
                 .as_ref()
                 .map_or(Vec::new(), |Checked(Sentences(sentences))| sentences.clone()),
             several_answers: self.several_answers.as_ref().map(|Checked(is_set)| *is_set),
-            is_judging_stated: self.read.is_some() || source.has_a_file(),
+            has_a_file_or_statement: self.read.is_some() || source.has_a_file(),
             reference: placed("reference", &self.reference),
             solution: placed("solution", &self.solution),
             has_small: self.small.is_some(),

@@ -10,7 +10,7 @@ use dissent_engine::store::{Entry, fingerprint, hash};
 use dissent_exec::{Program, Spec, as_seen_from_here, local_modules};
 
 use super::keys::{Placed, Settings};
-use super::other_answers::weigh_other_answers;
+use super::other_answers::{advise_a_checker, suggest_several_answers};
 use super::programs::ProgramRole;
 use super::{Knowledge, ProblemFile, signed_sums};
 use crate::load::beside::{brute_force_beside, is_same_file};
@@ -109,6 +109,10 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         Some(SlowReference { name, largest_value: self.reach.largest_value() })
     }
 
+    fn revises_its_judging(&self, results: &Results) -> bool {
+        suggest_several_answers(&self.settings, results) && self.comparisons.assume_several_answers()
+    }
+
     fn annotate(&self, results: &mut Results, options: &SolverOptions) {
         self.explain_opened_files(results, options);
         self.doubt_an_overflowing_reference(results);
@@ -118,7 +122,7 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
                 if self.settings.is_unread_in_the_file { CORRECT_THE_FILE } else { CORRECT_THE_FLAGS };
             Unread { entries: &self.settings.unread, remedy }.weigh(results, reference, &self.space);
         }
-        weigh_other_answers(&self.settings, results);
+        advise_a_checker(&self.settings, results);
         self.comparisons.annotate(&self.settings, results);
     }
 

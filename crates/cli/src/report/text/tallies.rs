@@ -141,7 +141,11 @@ fn against_the_limits(section: &Section, tally: &Tally) -> Vec<String> {
         section.tallied().into_iter().filter(|(solver, _)| kinds_found(section, solver).is_empty())
     {
         if let Some(inputs) = tally.checked.filter(|&inputs| inputs > 0) {
-            lines.push(format!("a build of {} with sanitizers ran {}", solver.name, counted(inputs, "case")));
+            lines.push(format!(
+                "a build of {} with run-time checks ran {}",
+                solver.name,
+                counted(inputs, "case")
+            ));
         }
         if let (Some(file), Some(limit)) = (&tally.slowest_file, solver.time_limit) {
             let seconds = file.cpu.as_secs_f64();

@@ -82,7 +82,7 @@ impl Finding {
                 self.failure.kind == FailureKind::Timeout
                     && self.shrunk.bytes < self.original.bytes
                     && self.shrunk.bytes > LARGE_INPUT,
-                "this input was shrunk for as long as it timed out, so it may be only just too slow",
+                "this is about the smallest input that times out, so it may be only just over the limit",
             ),
             note_if(
                 self.cut_short && self.path.is_some(),

@@ -5,7 +5,7 @@ use super::{is_for_lack_of_a_judge, is_settled};
 use crate::diagnostic::{Advice, Diagnostic};
 use crate::execution::{CaseVerdict, Finding, Job, Results};
 use crate::oracle::Failure;
-use crate::runner::{CheckedBuild, FailureKind};
+use crate::runner::{CheckedBuild, ExcusedOverflow, FailureKind};
 use crate::space::{Input, Space, read_all};
 use crate::task::add_gap;
 use crate::verdict::{Doubt, DoubtKind};
@@ -44,9 +44,7 @@ pub fn merge<S: Space>(job: &Job<S>, builds: &Builds<S>, checked: Results, resul
     }
     if results.is_clean() {
         for overflow in builds.copies.iter().flat_map(|(_, copy)| copy.excused_overflows()) {
-            results
-                .warnings
-                .push(format!("the {overflow} is let pass, since right answers come with it too").into());
+            note_excused(&overflow, results);
         }
         for &solver in &builds.left_out {
             let fact = format!(
@@ -58,6 +56,19 @@ pub fn merge<S: Space>(job: &Job<S>, builds: &Builds<S>, checked: Results, resul
         results.errors.extend(checked.errors);
         let of_the_search = checked.doubts.into_iter().map(|doubt| with_its_line(job, builds, doubt));
         of_the_search.chain(doubts(job, builds)).for_each(|doubt| results.add_doubt(doubt));
+    }
+}
+
+fn note_excused(ExcusedOverflow { cause, hides_later_code }: &ExcusedOverflow, results: &mut Results) {
+    if *hides_later_code {
+        let fact = format!(
+            "the {cause} seems to be meant, but the overflow checks stop there and miss any later one; write it with a `wrapping_` method"
+        );
+        results.add_doubt(Doubt::new(DoubtKind::Unfinished, fact));
+    } else {
+        results
+            .warnings
+            .push(format!("the {cause} is let pass, since right answers come with it too").into());
     }
 }
 

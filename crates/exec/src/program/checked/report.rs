@@ -75,6 +75,9 @@ impl<'a> Report<'a> {
         let mut trace = self.0.lines().skip_while(|&other| other != line);
         match trace.find_map(|line| own_place(line, source_folder)) {
             Some((place, _)) => format!("{place}: {what}"),
+            None if line.contains(PANIC) => {
+                format!("{what}, in a function of a library, such as `sum` or `pow`")
+            }
             None => what.to_owned(),
         }
     }

@@ -88,7 +88,8 @@ impl Warm {
     /// What comes of the first few invocations, and at least of one. `None` leaves an invocation to a fresh process.
     pub fn run(&self, program: &Program, invocations: &[Invocation]) -> Vec<Option<Finished>> {
         let Some(first) = invocations.first() else { return Vec::new() };
-        // The first run of all is a fresh one, so that a short job starts no server. A second thread need not wait for it.
+        // The first run of all is a fresh one, so that a short job starts no server. The second request may come
+        // from another thread while that run is under way, and then starts a server beside it.
         if self.requests.fetch_add(1, Relaxed) != 1 && program.startup().is_none() {
             return vec![None];
         }

@@ -63,7 +63,10 @@ final class ClassFile {
         readFieldsAndMethods();
     }
 
-    /** Three numbers and the interfaces come first. A field or a method has three numbers and attributes. */
+    /**
+     * After the constants come the class's flags, name, superclass and interfaces. Then each field and each
+     * method has its flags, name, type and attributes.
+     */
     private void readFieldsAndMethods() {
         int at = end + 8 + 2 * bytes.getChar(end + 6);
         for (boolean areFields : new boolean[] {true, false}) {

@@ -35,7 +35,7 @@ final class Classes {
         "java/lang/System\\.exit|java/lang/IO\\.readln|java/io/FileDescriptor\\.(in|out|err)");
 
     private static final Pattern OF_THREADS =
-        Pattern.compile("Thread|concurrent|[pP]arallel|Timer|coroutines");
+        Pattern.compile("Thread|concurrent|[pP]arallel|Timer|coroutines|System\\.exit");
 
     private final Map<String, ClassFile> files = new HashMap<>();
     private final Map<String, byte[]> redirected = new HashMap<>();
@@ -44,8 +44,10 @@ final class Classes {
     private Statics statics;
     /** Why its runs cannot share a process, if they cannot. */
     String doubt;
-    /** Whether it may start a thread, or look at its own. */
-    boolean usesThreads;
+    /**
+     * Whether it may start a thread or look at its own, or go on running after it has called {@code exit}.
+     */
+    boolean needsOwnThread;
 
     /** {@code program} is a folder of classes, or a jar that also holds Kotlin's library. */
     Classes(File program, String mainClass) throws IOException {
@@ -65,7 +67,7 @@ final class Classes {
             List<ClassFile.Member> moved = new ArrayList<>();
             for (ClassFile.Member member : file.getValue().members) {
                 String name = member.owner + "." + member.name;
-                usesThreads |= OF_THREADS.matcher(name).find();
+                needsOwnThread |= OF_THREADS.matcher(name).find();
                 if (OF_THE_PROCESS.matcher(name).matches()) {
                     moved.add(member);
                 } else if (!files.containsKey(member.owner) && !isPlain(name)) {
@@ -92,7 +94,14 @@ final class Classes {
         if (statics == null) {
             statics = new Statics(newLoader(), redirected.keySet(), mainClass);
         }
-        return statics.reset();
+        return statics.initialize();
+    }
+
+    /** Drops what the last run has left in static fields. */
+    void clear() throws IllegalAccessException {
+        if (statics != null) {
+            statics.clear();
+        }
     }
 
     private static boolean isPlain(String member) {

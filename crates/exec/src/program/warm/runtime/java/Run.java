@@ -76,7 +76,7 @@ public final class Run {
             System.setOut(new PrintStream(new BufferedOutputStream(output, 128), true, ENCODING));
             System.setErr(new PrintStream(new BufferedOutputStream(errors, 128), true, ENCODING));
             // Starting a thread takes as long as a small run does.
-            if (classes.usesThreads) {
+            if (classes.needsOwnThread) {
                 awaitThreads(new Thread(THREADS, () -> callMain(classes, arguments), "main"));
             } else {
                 callMain(classes, arguments);

@@ -15,7 +15,8 @@ final class Server {
 
     private Server() {}
 
-    public static void main(String[] program) throws IOException, InterruptedException {
+    public static void main(String[] program)
+        throws IOException, InterruptedException, IllegalAccessException {
         Wire wire = new Wire(System.getenv("DISSENT_WARM").split(" "));
         String mainClass = program.length > 1 ? program[1] : mainClassOf(program[0]);
         Classes classes = new Classes(new File(program[0]), mainClass);
@@ -32,6 +33,7 @@ final class Server {
             } else if (!isOver) {
                 wire.quit();
             }
+            classes.clear();
             Locale.setDefault(locale);
             // Large arrays of earlier runs would otherwise fill the heap, and look like a run near its limit.
             if (runtime.totalMemory() - runtime.freeMemory() > runtime.maxMemory() / 4) {

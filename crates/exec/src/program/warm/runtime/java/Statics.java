@@ -33,11 +33,14 @@ final class Statics {
         }
     }
 
-    /** Clears every field, runs the main class's initializer, and returns that class. */
-    Class<?> reset() throws ReflectiveOperationException {
+    void clear() throws IllegalAccessException {
         for (Map.Entry<Field, Object> zero : zeros.entrySet()) {
             zero.getKey().set(null, zero.getValue());
         }
+    }
+
+    /** Runs the main class's initializer, and returns that class. */
+    Class<?> initialize() throws ReflectiveOperationException {
         if (initializer != null) {
             initializer.invoke(null);
         }

@@ -38,7 +38,7 @@ static _Noreturn void end_run(long code) {
     report(W_EXITCODE(code & 255, 0), microseconds_of(&now) - microseconds_of(before), now.ru_maxrss);
     bool has_faulted = now.ru_minflt + now.ru_majflt != before->ru_minflt + before->ru_majflt;
     restore_snapshot(has_faulted);
-    // Restoring takes time worth leaving out only if there were pages to hand back.
+    // The next run is timed from here, unless handing pages back has taken time that is not the program's.
     copy_bytes(before, &now, sizeof now);
     if (has_faulted) CALL(getrusage, RUSAGE_SELF, before);
     start_run();

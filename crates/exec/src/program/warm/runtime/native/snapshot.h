@@ -9,7 +9,8 @@
 // A page fault costs as much as zeroing ten pages, so this many of those that runs touch are kept too.
 #define MOST_WARM_PAGES 48
 #define RUNS_TO_LEARN_FROM 4
-// The heap is left as large as the first run has made it, if that is no more than this larger.
+// Up to this much heap that the first run has added is kept. A stray access to it does not fault, as it might
+// in a fresh run that has not yet asked for it.
 #define MOST_HEAP_GROWTH (64 * PAGE)
 // Programs are given no larger stack.
 #define DEEPEST_STACK (1UL << 36)
