@@ -3,7 +3,7 @@
 //! `cargo bench --bench compare` runs it all; a last argument of `functions`, `programs`, `set-up`, `latency`,
 //! `mutants`, `pace` or `planted` picks one part.
 //!
-//! It needs bash, a C++ compiler, Python and Java, and for the last clang's libFuzzer.
+//! It needs bash, a C++ compiler, Python, Java and Kotlin, and for the last clang's libFuzzer.
 
 mod command;
 mod functions;

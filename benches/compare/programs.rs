@@ -13,24 +13,20 @@ struct Language {
     title: &'static str,
     source: &'static str,
     /// How the loop starts the program.
-    command: String,
+    command: &'static str,
     /// Enough for the loop to take about two seconds.
     shell_cases: u64,
 }
 
 pub fn run() {
-    ["generator.cpp", "mouse.cpp", "mouse.py", "Mouse.java"].into_iter().for_each(copy_here);
+    ["generator.cpp", "mouse.cpp", "mouse.py", "Mouse.java", "mouse.kt"].into_iter().for_each(copy_here);
     shell("c++ -O2 generator.cpp -o generator && c++ -O2 mouse.cpp -o mouse && javac Mouse.java");
-    let python = real_python();
+    shell("kotlinc mouse.kt -include-runtime -d mouse.jar");
     let languages = [
-        Language { title: "C++", source: "mouse.cpp", command: "./mouse".to_owned(), shell_cases: 300 },
-        Language {
-            title: "Python",
-            source: "mouse.py",
-            command: format!("{python} mouse.py"),
-            shell_cases: 30,
-        },
-        Language { title: "Java", source: "Mouse.java", command: "java Mouse".to_owned(), shell_cases: 15 },
+        Language { title: "C++", source: "mouse.cpp", command: "./mouse", shell_cases: 300 },
+        Language { title: "Python", source: "mouse.py", command: "\"$PYTHON\" mouse.py", shell_cases: 30 },
+        Language { title: "Java", source: "Mouse.java", command: "java Mouse", shell_cases: 15 },
+        Language { title: "Kotlin", source: "mouse.kt", command: "java -jar mouse.jar", shell_cases: 15 },
     ];
     languages.iter().for_each(one_case_to_an_input);
     many_cases_to_an_input(&languages[0]);
@@ -41,9 +37,10 @@ pub fn copy_here(program: &str) {
         .unwrap();
 }
 
-/// The interpreter as a word of shell. A version manager's shim would make each start several times as slow.
+/// The interpreter's own path. A version manager's shim would make each start several times as slow.
 pub fn real_python() -> String {
-    shell("${PYTHON:-python3} -c 'import shlex, sys; print(shlex.quote(sys.executable))'")
+    let named = std::env::var_os("PYTHON").unwrap_or("python3".into());
+    printed_by(Command::new(named).args(["-c", "import sys; print(sys.executable)"]))
 }
 
 fn one_case_to_an_input(language: &Language) {
@@ -72,11 +69,18 @@ fn many_cases_to_an_input(language: &Language) {
 fn shell_loop(Language { command, shell_cases, .. }: &Language) -> f64 {
     let body =
         format!("./generator $i > in; {command} < in > out; {command} < in > ans; diff out ans || exit 1");
-    rate(*shell_cases, || drop(shell(&format!("for ((i = 1; i <= {shell_cases}; i++)); do {body}; done"))))
+    let mut bash = Command::new("bash");
+    bash.args(["-c", &format!("for ((i = 1; i <= {shell_cases}; i++)); do {body}; done")])
+        .env("PYTHON", real_python());
+    rate(*shell_cases, || drop(printed_by(&mut bash)))
 }
 
-pub fn shell(script: &str) -> String {
-    let output = Command::new("bash").args(["-c", script]).output().unwrap();
+fn shell(script: &str) {
+    printed_by(Command::new("bash").args(["-c", script]));
+}
+
+fn printed_by(command: &mut Command) -> String {
+    let output = command.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap().trim().to_owned()
 }

@@ -1,0 +1,4 @@
+"""Counts the different values."""
+
+input()
+print(len(set(input().split())))
