@@ -155,7 +155,12 @@ fn outputs_stand_side_by_side_and_another_order_is_wrong_only_if_something_says_
     let Some(folder) = with(&[("a.py", &printing("[::-1]")), ("brute.py", &printing(""))]) else { return };
     let outputs =
         "  outputs   expected     actual\n            2            2\n            0 1       ≠  1 0\n";
-    folder.run("a.py --input 'n: 1..9'").exits(2).says(outputs).says("give a --checker").says("undecided");
+    folder
+        .run("a.py --input 'n: 1..9'")
+        .exits(2)
+        .says(outputs)
+        .says("give a --checker")
+        .never_says("now pass");
     folder.write("crashes.py", printing("[::-1]") + "\nassert n < 9");
     assert_eq!(folder.finding("crashes.py --input 'n: 1..9'")["kind"], "crash");
     folder.run("a.py --input 'n: 1..9' --several-answers=false").exits(1).never_says("--checker");
@@ -260,4 +265,12 @@ fn a_failure_that_was_found_with_other_flags_is_not_forgotten() {
     folder.run("a.py --cases 50").exits(2).says("last.in still fails");
     folder.run("a.py --input 'x: 1..99' --cases 50").exits(0);
     folder.write("a.py", "print(input())").run("a.py --cases 50").exits(0).says("fixed");
+}
+
+#[test]
+fn a_cargo_project_keeps_its_brute_force_in_src_bin() {
+    let Some(folder) = has(&["cargo", "python3"]).then(Folder::new) else { return };
+    folder.write("Cargo.toml", "[package]\nname = 'p'\nedition = '2021'\n[workspace]");
+    folder.write("src/main.rs", "fn main() { println!(\"1\"); }").write("src/bin/brute.py", "print(2)");
+    assert_eq!(folder.finding("src/main.rs --input 'x: 1..9' --sanitize=false")["expected"], "2\n");
 }

@@ -61,6 +61,7 @@ fn a_flag_is_named_in_its_error() {
         ("--input 'n: 1..5' --small k=3", "--small: unknown name `k`"),
         ("--input 'n: 1..5' --small 3", "--small: expected names and limits"),
         ("--input 'n: 1..5' --tolerance much", "--tolerance: expected a number"),
+        ("--input 'n: 1..5' --like nosuch.in", "nosuch.in: No such file"),
         ("--input 'n: 1..5' --checker-style kattis", "--checker-style: there is no checker"),
         ("--like 1.in 1.ans", "1.ans is an answer"),
         ("--like 1.in brute.py", "brute.py is a program and no sample"),

@@ -147,3 +147,24 @@ fn an_absolute_error_does_not_grow_with_the_answer() {
         .says("'absolute 1e-2'");
     folder.write("a.py", format!("{READING}print(max(a) * 1.0005)")).run(CHECK).exits(1);
 }
+
+#[test]
+fn a_reference_that_has_no_answer_points_at_a_rule_that_was_missed() {
+    let Some(folder) = maximum("", "") else { return };
+    folder.write("brute.py", format!("{READING}if max(a) > 0: print(max(a))"));
+    folder.run(CHECK).exits(2).says("the reference prints nothing");
+    folder.write("brute.py", format!("{READING}assert max(a) > 0\nprint(max(a))"));
+    folder.run(CHECK).exits(2).says("give --unread");
+    folder.run(&format!("{CHECK} --unread 'some value is positive'")).exits(0);
+}
+
+#[test]
+fn a_pass_says_that_a_limit_was_guessed() {
+    let Some(folder) = maximum("", "") else { return };
+    folder.write("statement.txt", folder.read("statement.txt").replace(" (-100 <= a_i <= 100)", ""));
+    folder
+        .write("a.py", folder.read("brute.py"))
+        .run(CHECK)
+        .exits(0)
+        .says("were not read from statement.txt");
+}

@@ -30,8 +30,10 @@ impl Described {
                 // This description is never shown, and its names need not be those of the one that is.
                 let rule =
                     seen.strip_prefix('`').and_then(|rest| rest.split_once("` ")).map(|(_, rule)| rule);
-                let seen = rule.map_or(seen.to_owned(), |rule| format!("that value {rule}"));
-                format!("its line {line} has {found}, where they show {seen}")
+                let seen = rule.map_or(seen.to_owned(), |rule| {
+                    format!("only values {}", rule.replace("to be", "equal to"))
+                });
+                format!("its line {line} has {found}, where the examples have {seen}")
             }
             None => format!("going by them, {} in its line {line}", error.message()),
         })

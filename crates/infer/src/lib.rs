@@ -17,7 +17,7 @@ mod learn;
 mod opaque;
 mod statement;
 
-pub use learn::{Generalization, Learned, StrayLine, Unlearned, learn, widened};
+pub use learn::{Generalization, Learned, StrayLine, Unlearned, learn, narrowed, widened};
 pub use opaque::{Edits, Opaque};
 pub use statement::{Judging, Markup, ReadDescription, Sample, Statement, TooLarge, Undescribed};
 

@@ -188,7 +188,7 @@ pub(super) fn search<S: Space>(
     session.budget = session.budget_for(plan, time);
     let replays = !args.no_replay;
     let replays_all = replays && plan.shard == Shard::WHOLE && plan.size.is_none();
-    let mut earlier = EarlierFailures::default();
+    let mut earlier = None;
     let mut has_replayed_a_failure = false;
     let is_guided = plan.cases.is_none()
         && time.is_none_or(|time| time >= SHORTEST_WITH_GUIDANCE)
@@ -208,12 +208,12 @@ pub(super) fn search<S: Space>(
     };
     let mut guidance = None;
     let mut section = session.search(plan, replays, |job| {
-        earlier = if fixes == Fixes::OfAnyInput && replays_all {
-            EarlierFailures::of(job)
-        } else {
-            EarlierFailures::default()
-        };
-        has_replayed_a_failure = !earlier.is_empty();
+        // A search that is done again must not take its own findings for earlier ones.
+        let earlier = earlier.get_or_insert_with(|| match fixes == Fixes::OfAnyInput && replays_all {
+            true => EarlierFailures::of(job),
+            false => EarlierFailures::default(),
+        });
+        has_replayed_a_failure |= !earlier.is_empty();
         let prelude = |run: &mut Run<S>| earlier.after_the_replay(run);
         if !is_guided {
             return task::check_after(job, plan, job.budget, replays, None, prelude);
@@ -223,7 +223,7 @@ pub(super) fn search<S: Space>(
         results
     })?;
     section.evidence = guidance.map_or(Evidence::Tallies, Evidence::Guidance);
-    if section.results.is_clean() {
+    if let Some(mut earlier) = earlier.filter(|_| section.results.is_clean()) {
         earlier.tell_that_they_pass();
     }
     if fixes != Fixes::None && replays_all && !has_replayed_a_failure && section.verdict() == Verdict::Pass {

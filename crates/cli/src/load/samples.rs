@@ -29,6 +29,7 @@ pub fn sample_files(paths: impl IntoIterator<Item = PathBuf>) -> Result<Vec<Path
         } else if is_a_cph_file(&path) {
             files.extend(CphFile::read(&path)?.sample_files()?);
         } else {
+            path.metadata().map_err(about(&path))?;
             files.push(path);
         }
     }

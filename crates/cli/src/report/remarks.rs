@@ -28,11 +28,13 @@ impl Section {
             .filter(|_| !is_meant)
             .map(|shortfall| format!("there is no reference, so {shortfall}; add {reference}"));
         let guess = self.guess.as_ref().filter(|_| self.cases_run() > self.results.replayed());
-        let guessed = guess.and_then(|guess| match guess.source {
+        let guessed = guess.and_then(|guess| match &guess.source {
             GuessSource::Examples(from) => Some(format!(
                 "the limits were guessed from {from}, so the statement may allow inputs that were not tried; {limits} states them"
             )),
-            GuessSource::Statement { .. } => None,
+            GuessSource::Statement { file, .. } => guess.text.contains("# guess").then(|| {
+format!("some limits were not read from {file} but guessed, so it may allow inputs that were not tried; --input states them")
+}),
         });
         unchecked.into_iter().chain(guessed).filter(|_| self.results.is_clean())
     }

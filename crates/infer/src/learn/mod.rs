@@ -7,11 +7,13 @@ pub mod draft;
 pub mod example;
 mod formula;
 mod generalization;
+mod narrow;
 mod outline;
 pub mod tables;
 mod widen;
 
 pub use generalization::Generalization;
+pub use narrow::narrowed;
 pub use outline::{StrayLine, WorkLimit};
 pub use widen::widened;
 

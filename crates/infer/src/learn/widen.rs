@@ -5,6 +5,7 @@ use std::ops::Range;
 use dissent_engine::space::{Choices, Scaling, ValueProfile, write_all};
 use dissent_engine::text::scaled;
 
+use super::draft::limits::spelled;
 use super::{Learned, verified};
 
 /// The factors by which a limit is raised, the largest first. Together they lead from one round limit to most others.
@@ -19,7 +20,9 @@ pub fn widened(mut learned: Learned, is_legal: &dyn Fn(&str) -> bool) -> Learned
     while !open.is_empty() {
         open.retain(|&number| {
             let candidates = FACTORS.iter().map(|&factor| raised(&learned, number, factor));
-            let wider = candidates.flatten().find(|wider| is_legal_at_its_limits(wider, is_legal));
+            let wider = candidates
+                .flatten()
+                .find(|wider| is_legal_at_its_limits(wider, ValueProfile::Mixed, is_legal));
             wider.map(|wider| learned = wider).is_some()
         });
     }
@@ -29,11 +32,9 @@ pub fn widened(mut learned: Learned, is_legal: &dyn Fn(&str) -> bool) -> Learned
 /// The description with one of its numbers multiplied, if it is the limit of a count.
 fn raised(learned: &Learned, number: usize, factor: i128) -> Option<Learned> {
     let place = numbers_in(&learned.text).into_iter().nth(number)?;
-    let mut text = learned.text.clone();
     let limit =
-        scaled(&text[place.clone()], 0)?.checked_mul(factor).filter(|&it| it <= LARGEST_COUNT as i128)?;
-    text.replace_range(place, &limit.to_string());
-    let wider = verified(text, &[]).ok()?;
+        scaled(&learned.text[place], 0)?.checked_mul(factor).filter(|&it| it <= LARGEST_COUNT as i128)?;
+    let wider = verified(with_number(&learned.text, number, limit), &[]).ok()?;
     let before = learned.space.dimensions();
     let after = wider.space.dimensions();
     let has_only_grown =
@@ -41,14 +42,26 @@ fn raised(learned: &Learned, number: usize, factor: i128) -> Option<Learned> {
     (has_only_grown && before != after).then_some(wider)
 }
 
-fn is_legal_at_its_limits(Learned { space, .. }: &Learned, is_legal: &dyn Fn(&str) -> bool) -> bool {
+pub(super) fn is_legal_at_its_limits(
+    Learned { space, .. }: &Learned,
+    profile: ValueProfile,
+    is_legal: &dyn Fn(&str) -> bool,
+) -> bool {
     let sizes = &space.dimensions();
-    let case = |index| space.scaled(&mut Choices::seeded(0, index), sizes, ValueProfile::Mixed).ok()?;
+    let case = |index| space.scaled(&mut Choices::seeded(0, index), sizes, profile).ok()?;
     (0..TRIES).filter_map(case).any(|case| is_legal(&write_all(space, &[case])))
 }
 
+/// The text with another value for one of the numbers that end a range.
+pub(super) fn with_number(text: &str, number: usize, value: i128) -> String {
+    let mut text = text.to_owned();
+    let place = numbers_in(&text).swap_remove(number);
+    text.replace_range(place, &spelled(value));
+    text
+}
+
 /// The places of the numbers that end a range.
-fn numbers_in(text: &str) -> Vec<Range<usize>> {
+pub(super) fn numbers_in(text: &str) -> Vec<Range<usize>> {
     let mut places = Vec::new();
     for (at, opening) in text.match_indices("..") {
         let is_in_a_comment = text[..at].rsplit('\n').next().is_some_and(|line| line.contains("  # "));

@@ -20,22 +20,22 @@ pub struct Passages {
     pub sentences: Vec<(Section, Sentence)>,
     /// The blocks that show the input's format, each as its lines.
     pub blocks: Vec<Vec<String>>,
-    /// Whether the text seems to have lost its exponents and subscripts, so that they were put back.
-    pub is_restored: bool,
+    /// What the text seems to have lost, and was put back.
+    pub lost: pasted::Lost,
 }
 
 impl Passages {
     pub fn of(sections: &Sections, markup: Markup) -> Self {
-        let about_input = || sections.constraints.iter().chain(sections.input.iter().map(|it| &it.text));
+        let about_input = sections.constraints.iter().chain(sections.input.iter().map(|it| &it.text));
         let may_be_pasted = matches!(markup, Markup::Plain | Markup::Markdown);
-        let is_restored = may_be_pasted && about_input().all(|text| pasted::may_have_lost_scripts(text));
-        let mut passages = Self { is_restored, ..Self::default() };
+        let lost = if may_be_pasted { pasted::Lost::in_all(about_input) } else { pasted::Lost::default() };
+        let mut passages = Self { lost, ..Self::default() };
         sections.legend.iter().for_each(|text| passages.add(Section::Legend, text));
         sections.constraints.iter().for_each(|text| passages.add(Section::Constraints, text));
         for run in sections.input.chunk_by(|a, b| is_a_format_line(a) && is_a_format_line(b)) {
             if run[0].is_preformatted || is_a_format_line(&run[0]) {
                 let lines = run.iter().flat_map(|it| it.text.lines()).filter(|line| !line.trim().is_empty());
-                passages.blocks.push(lines.map(|line| passages.restored(line)).collect());
+                passages.blocks.push(lines.map(|line| lost.restored_in(line)).collect());
             } else {
                 passages.add(Section::Input, &run[0].text);
             }
@@ -53,12 +53,8 @@ impl Passages {
     }
 
     fn add(&mut self, section: Section, paragraph: &str) {
-        let sentences = sentences_of(&self.restored(paragraph));
+        let sentences = sentences_of(&self.lost.restored_in(paragraph));
         self.sentences.extend(sentences.into_iter().map(|sentence| (section, sentence)));
-    }
-
-    fn restored(&self, text: &str) -> String {
-        if self.is_restored { pasted::restored(text) } else { text.to_owned() }
     }
 }
 

@@ -84,6 +84,13 @@ fn a_number_that_may_have_lost_its_exponent_is_taken_at_its_word_only_beside_oth
 }
 
 #[test]
+fn subscripts_are_put_back_also_where_the_exponents_are_there() {
+    let source = "Input\nThe first line contains n (1≤n≤1000).\nThe second line contains n integers a1,a2,…,an (1≤ai≤10^9).";
+    let read = Statement::read(source, Markup::Plain, &["2\n3 4"]).unwrap().description.unwrap();
+    assert_eq!((&*read.text, read.unread.len()), ("n: 1..1000\na[n]: 1..1e9\n", 0));
+}
+
+#[test]
 fn a_samples_text_is_kept_as_it_is() {
     let text = "a$$$b \\(50%\ncopy\ntask\n";
     for (source, markup) in [

@@ -65,7 +65,12 @@ impl Operands {
             self.naming.problem = Some(file.display().to_string());
             self.found.push(file.display().to_string());
         }
-        let mut files: Vec<PathBuf> = folders.iter().flat_map(|folder| files_in(folder)).collect();
+        // Cargo keeps a project's further programs in `src/bin`.
+        let of_programs = cargo_folder_of(solution)
+            .map(|project| project.join("src/bin"))
+            .filter(|it| !folders.contains(it));
+        let mut files: Vec<PathBuf> =
+            folders.iter().chain(&of_programs).flat_map(|folder| files_in(folder)).collect();
         files.retain(|file| !self.solvers.iter().any(|solver| is_same_file(file, Path::new(solver))));
         for role in &USUAL_NAMES {
             if let Some(program) =

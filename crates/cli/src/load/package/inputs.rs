@@ -10,7 +10,7 @@ use dissent_engine::space::{Choices, read_all};
 use dissent_engine::work::Deadline;
 use dissent_exec::Validator;
 use dissent_format::{Described, Dictionary};
-use dissent_infer::{Edits, Generalization, Learned, Opaque, Unlearned, learn, widened};
+use dissent_infer::{Edits, Generalization, Learned, Opaque, Unlearned, learn, narrowed, widened};
 use dissent_packages::tidy_text_of;
 
 use super::statement::by_its_statement;
@@ -216,9 +216,9 @@ fn learned_description(
     validator: Option<&Validator>,
 ) -> Result<Learned, String> {
     let from = |lists: &[&[String]]| {
-        let texts = lists.iter().copied().flatten().map(String::as_str).collect();
-        let learned = despite_odd_tests(texts, Generalization::Rounded)?;
-        Ok::<_, String>(with_limits_of(validator, learned))
+        let texts: Vec<&str> = lists.iter().copied().flatten().map(String::as_str).collect();
+        let learned = despite_odd_tests(texts.clone(), Generalization::Rounded)?;
+        Ok::<_, String>(with_limits_of(validator, learned, &texts))
     };
     let learned = from(&[examples, probes])
         .or_else(|why| if probes.is_empty() { Err(why) } else { from(&[examples]) })?;
@@ -228,12 +228,15 @@ fn learned_description(
     Ok(from(&[examples, probes, saved]).or_else(|_| from(&[examples, saved])).unwrap_or(learned))
 }
 
-fn with_limits_of(validator: Option<&Validator>, learned: Learned) -> Learned {
+fn with_limits_of(validator: Option<&Validator>, learned: Learned, examples: &[&str]) -> Learned {
     let Some(validator) = validator else { return learned };
-    let deadline = Deadline::after(PROBING_TIME);
-    widened(learned, &|text| {
-        !deadline.has_passed() && validator.verdicts(&[text], Mode::Speculative).iter().all(Result::is_ok)
-    })
+    let asking_until = |deadline: Deadline| {
+        move |text: &str| {
+            !deadline.has_passed() && validator.verdicts(&[text], Mode::Speculative).iter().all(Result::is_ok)
+        }
+    };
+    let learned = narrowed(learned, examples, &asking_until(Deadline::after(PROBING_TIME)));
+    widened(learned, &asking_until(Deadline::after(PROBING_TIME)))
 }
 
 /// The description that goes nowhere beyond the stored tests.

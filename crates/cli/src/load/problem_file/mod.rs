@@ -4,6 +4,7 @@ mod comparing;
 mod flags;
 mod generator;
 mod keys;
+mod missed_rules;
 mod open;
 mod opened_files;
 mod other_answers;
@@ -104,7 +105,7 @@ impl<S: Space> ProblemFile<S> {
     fn require_legal_samples(&self) -> Result<(), String> {
         for sample in self.settings.samples.iter().filter(|_| matches!(self.knowledge, Knowledge::Described))
         {
-            // A file that is missing is left for the replay to name.
+            // A file that cannot be read is left for the replay to name.
             let Ok(text) = open_bounded(sample) else { continue };
             read_all(&self.space, text)
                 .map_err(|error| format!("{}; {ILLEGAL_SAMPLE}", error.in_file(sample.display())))?;

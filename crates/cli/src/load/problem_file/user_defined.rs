@@ -122,6 +122,7 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
                 if self.settings.is_unread_in_the_file { CORRECT_THE_FILE } else { CORRECT_THE_FLAGS };
             Unread { entries: &self.settings.unread, remedy }.weigh(results, reference, &self.space);
         }
+        self.suspect_missed_rules(results);
         advise_a_checker(&self.settings, results);
         self.comparisons.annotate(&self.settings, results);
     }

@@ -20,7 +20,7 @@ pub fn of_a_statement(passages: &Passages) -> (Vec<Stated>, BTreeSet<SentenceId>
         let Reading { facts, is_unread } = reading_of(sentence, *section);
         let is_binding = facts.iter().any(|(_, certainty)| *certainty == Certainty::Binding);
         let is_garbled =
-            is_binding && passages.is_restored && pasted::may_hide_a_power_of_two(&sentence.text);
+            is_binding && passages.lost.exponents && pasted::may_hide_a_power_of_two(&sentence.text);
         unread.extend((is_unread || is_garbled).then_some(number));
         stated.extend(facts.into_iter().map(|(fact, certainty)| Stated {
             fact,

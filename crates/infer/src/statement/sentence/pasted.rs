@@ -3,21 +3,33 @@
 use super::super::replacements::Replacements;
 use super::notation::script_of;
 
-static REPLACEMENTS: Replacements = Replacements::new(&[
-    (r"\b10([3-9]|1[0-8])\b", "10^{$1}"),
+static EXPONENTS: Replacements = Replacements::new(&[(r"\b10([3-9]|1[0-8])\b", "10^{$1}")]);
+static SUBSCRIPTS: Replacements = Replacements::new(&[
     (r"\b([a-zA-Z])(\d)\b", "${1}_$2"),
     (r"((?:…|\.\.\.|⋯)[, ]*)([a-zA-Z])(\d?[a-zA-Z](?:[-−+]\d)?)\b", "$1${2}_{$3}"),
     (r"\b([a-zA-Z])(i,j|ij)\b", "${1}_{i,j}"),
     (r"\b([a-zA-Z])([ij])\b", "${1}_$2"),
 ]);
 
-/// Whether a text shows no sign of subscripts or exponents, so that it may have lost them.
-pub fn may_have_lost_scripts(text: &str) -> bool {
-    !text.contains(|character| "^_$".contains(character) || script_of(character).is_some())
+/// What a text shows no sign of, and so may have lost.
+#[derive(Clone, Copy, Default)]
+pub struct Lost {
+    pub exponents: bool,
+    subscripts: bool,
 }
 
-pub fn restored(text: &str) -> String {
-    REPLACEMENTS.applied_to(text)
+impl Lost {
+    /// Someone who mends a pasted text puts back the exponents, which change the limits, and often nothing else.
+    pub fn in_all<'t>(texts: impl Iterator<Item = &'t String> + Clone) -> Self {
+        let shows = |is_a_sign: fn(char) -> bool| texts.clone().any(|text| text.contains(is_a_sign));
+        let subscripts = !shows(|character| "_$".contains(character) || script_of(character).is_some());
+        Self { subscripts, exponents: subscripts && !shows(|character| character == '^') }
+    }
+
+    pub fn restored_in(self, text: &str) -> String {
+        let text = if self.exponents { EXPONENTS.applied_to(text) } else { text.to_owned() };
+        if self.subscripts { SUBSCRIPTS.applied_to(&text) } else { text }
+    }
 }
 
 /// Whether a restored sentence has a limit such as `230` or `2n`, which may as well have been 2³⁰ or 2ⁿ.

@@ -1,0 +1,46 @@
+//! Signs from the reference that an input breaks a rule which a guessed or read description lacks.
+
+use dissent_engine::execution::{Finding, Results};
+use dissent_engine::oracle::{Judge, Role};
+use dissent_engine::runner::FailureKind;
+use dissent_engine::space::Space;
+use dissent_engine::store::Entry;
+use dissent_engine::verdict::{Doubt, DoubtKind};
+
+use super::{Knowledge, ProblemFile};
+use crate::load::doubted::turn_into_doubts;
+
+const SKIP_SUCH_INPUTS: &str = "if it asserts a rule of the statement that was not read, give --unread 'the rule', and such \
+                                inputs are left out";
+
+impl<S: Space> ProblemFile<S> {
+    pub(super) fn suspect_missed_rules(&self, results: &mut Results) {
+        let is_read = self.settings.described_by().is_some();
+        if self.settings.validator.is_some() || !(is_read || matches!(self.knowledge, Knowledge::Guessed)) {
+            return;
+        }
+        let has_crashed =
+            |it: &&mut Finding| it.failure.role == Role::Reference && it.failure.kind == FailureKind::Crash;
+        for finding in results.findings.iter_mut().filter(has_crashed).filter(|it| is_read && !it.is_replayed)
+        {
+            finding.add_remark(SKIP_SUCH_INPUTS.to_owned());
+        }
+        let has_an_empty_answer = |path: &_| {
+            Entry::on_disk(path).answer().is_ok_and(|it| it.is_some_and(|it| it.trim().is_empty()))
+        };
+        if !self.settings.samples.iter().any(|path| has_an_empty_answer(path.as_path())) {
+            turn_into_doubts(results, has_no_expected_output, |Finding { solver, .. }| {
+                let message = format!(
+                    "{solver} prints something where the reference prints nothing, so the input may be illegal. If it is, have \
+                     the reference `assert` the rule that it breaks. If it is legal, give the limits as --input"
+                );
+                Doubt::new(DoubtKind::Legality, message)
+            });
+        }
+    }
+}
+
+fn has_no_expected_output(Finding { failure, is_replayed, .. }: &Finding) -> bool {
+    let is_empty = failure.expected.as_ref().is_some_and(|expected| expected.trim().is_empty());
+    is_empty && failure.is_wrong_answer() && failure.judge == Some(Judge::Reference) && !is_replayed
+}
