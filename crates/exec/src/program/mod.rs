@@ -56,6 +56,7 @@ pub use named_files::NamedFiles;
 pub use online_judge::{
     KATTIS, LetterCase, ONLINE_JUDGES, OnlineJudge, POLYGON, online_judge, set_online_judge,
 };
+pub use opened_files::may_open_files;
 pub use output_bounds::OutputBounds;
 pub use precompiled::{WORTH_PRECOMPILING, starts_with_precompiled_header};
 pub use preprocessor::{preprocessor_flags, set_preprocessor_flags};
@@ -68,7 +69,7 @@ pub use tools::Tool;
 pub use warm::{Traced, contradicted_programs};
 
 use dissent_engine::runner::{Identity, Limits, Mode, RunError, WarmStatus};
-use dissent_engine::work::Quickest;
+use dissent_engine::work::{Quickest, both};
 
 use self::build::Built;
 use self::environment::SanitizerOptions;
@@ -120,7 +121,12 @@ impl Invocation<'_> {
 impl Program {
     /// A source file is built first. Paths are relative to `base`.
     pub fn new(spec: &Spec, base: &Path, setup: Setup) -> Result<Self, String> {
-        let (command::Start { command, built }, arguments) = command::of(spec, base, &setup)?;
+        let warm_language = languages::of(Path::new(&spec.name)).filter(|_| setup.may_run_warm);
+        let (started, ()) = both(
+            || command::of(spec, base, &setup),
+            || warm_language.into_iter().for_each(Recipe::build_runtime),
+        );
+        let (command::Start { command, built }, arguments) = started?;
         let is_sanitized =
             setup.sanitize && built.as_ref().is_some_and(|it| it.compiler.language.is_c_family);
         let limits = if is_sanitized { setup.limits.with_sanitizers() } else { setup.limits };

@@ -4,6 +4,7 @@
 //! is not defined.
 
 use std::fs;
+use std::path::Path;
 
 use dissent_engine::text::same_tokens;
 
@@ -34,6 +35,12 @@ impl Program {
         let unread = NamedFiles { input: Some("unread".to_owned()), ..reading.clone() };
         (reading.input.is_some() && is_right(&reading) && !is_right(&unread)).then_some(reading)
     }
+}
+
+/// False if a source names no file that it could open. That is quicker to see than building it is.
+pub fn may_open_files(source: &Path) -> bool {
+    fs::read_to_string(source)
+        .map_or(true, |text| name_in(&text, INPUT_SIGNS).or(name_in(&text, OUTPUT_SIGNS)).is_some())
 }
 
 /// The first text in quotes that looks like a file's name, and has one of the signs.

@@ -7,7 +7,7 @@ use dissent_engine::execution::{Finding, Results};
 use dissent_engine::oracle::{Judge, Role};
 use dissent_engine::space::Space;
 use dissent_engine::store::Entry;
-use dissent_exec::NamedFiles;
+use dissent_exec::{NamedFiles, may_open_files};
 
 use super::ProblemFile;
 use super::programs::ProgramRole;
@@ -44,7 +44,8 @@ impl<S: Space> ProblemFile<S> {
         Finding { failure, input, solver, .. }: &Finding,
         options: &SolverOptions,
     ) -> Option<String> {
-        let program = failure.is_solver_failure().then(|| program(solver, self.setup(), options).ok())??;
+        let is_suspect = failure.is_solver_failure() && may_open_files(Path::new(solver));
+        let program = is_suspect.then(|| program(solver, self.setup(), options).ok())??;
         Some(advice(solver, &program.opened_files(input, failure.expected.as_deref())?))
     }
 }

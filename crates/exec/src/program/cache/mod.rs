@@ -7,8 +7,9 @@
 mod texts;
 mod upkeep;
 
+use std::collections::BTreeMap;
 use std::path::{self, Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 use std::{env, fs, io};
 
@@ -53,10 +54,11 @@ pub fn built(
 
 /// The folder for what `key` alone decides, calling `fill` to fill it if need be.
 pub fn made(key: &[u8], fill: impl Fn(&Path) -> Result<(), String>) -> Result<PathBuf, String> {
-    /// This lock keeps programs that are built in parallel from each building their runtime.
-    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    /// A lock for each key keeps programs that are built in parallel from each building their runtime.
+    static LOCKS: Mutex<BTreeMap<[u8; blake3::OUT_LEN], Arc<Mutex<()>>>> = Mutex::new(BTreeMap::new());
     let builds = SourceBuilds::new(Path::new(""), &[key])?;
-    let _turn = locked(&ONE_AT_A_TIME);
+    let lock = locked(&LOCKS).entry(builds.key.into()).or_default().clone();
+    let _turn = locked(&lock);
     if let Some(folder) = builds.find() {
         return Ok(folder);
     }

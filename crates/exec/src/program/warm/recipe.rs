@@ -19,8 +19,8 @@ static PYTHON: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/warm/runtime/
 static JAVA: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/warm/runtime/java");
 
 /// The runtime calls nothing in the C library, and has its own idea of the stack.
-const NATIVE_FLAGS: [&str; 6] =
-    ["-c", "-O2", "-fPIE", "-ffreestanding", "-fno-stack-protector", "-fcf-protection=none"];
+const NATIVE_FLAGS: [&str; 5] =
+    ["-c", "-fPIE", "-ffreestanding", "-fno-stack-protector", "-fcf-protection=none"];
 /// A server is replaced after this long. A new process brings new addresses and a new seed for hashes, as each fresh
 /// run has.
 const USUAL_LIFETIME: Duration = Duration::from_secs(2);
@@ -55,6 +55,14 @@ impl Recipe {
         })
     }
 
+    /// Puts the native runtime in the cache, if the language needs it, so that this can be done beside a program's build.
+    /// An error comes again in [`for_build`](Self::for_build).
+    pub fn build_runtime(language: &Language) {
+        if matches!(runtime_of(language), Ok(WarmRuntime::Native)) {
+            _ = server_runtime();
+        }
+    }
+
     pub(super) fn of(command: Vec<OsString>) -> Self {
         Self { command, can_fork: true, needs_forks: None, may_share_set_up: false, lifetime: USUAL_LIFETIME }
     }
@@ -72,12 +80,17 @@ pub(super) fn runtime_of(language: &Language) -> Result<WarmRuntime, String> {
 }
 
 /// The object file that is compiled from one of the runtime's sources.
-pub(super) fn native_runtime(source: &str) -> Result<PathBuf, String> {
+pub(super) fn native_runtime(source: &str, optimization: &str) -> Result<PathBuf, String> {
     let cc = CC.find("C")?;
-    let arguments = [&NATIVE_FLAGS[..], &[source]].concat();
+    let arguments = [&NATIVE_FLAGS[..], &[optimization, source]].concat();
     let builder = format!("{:?}", (&cc.path, &cc.leading, &arguments));
     let folder = unpacked(&NATIVE, builder.as_bytes(), |folder| run(&cc, &arguments, folder))?;
     Ok(folder.join(source).with_extension("o"))
+}
+
+/// The server spends its time in the kernel, and a first run waits for it to compile.
+fn server_runtime() -> Result<PathBuf, String> {
+    native_runtime("runtime.c", "-O1")
 }
 
 /// The folder with the Python runtime's scripts.
@@ -86,7 +99,7 @@ pub(super) fn python_runtime() -> Result<PathBuf, String> {
 }
 
 fn native(built: &Built) -> Result<Recipe, String> {
-    let runtime = native_runtime("runtime.c")?;
+    let runtime = server_runtime()?;
     let needs_forks = built.compiler.sanitizes().then_some("it is built with sanitizers");
     let command = vec![built.linked_with(&runtime)?.into()];
     Ok(Recipe { needs_forks, may_share_set_up: !may_seed_from_the_processor(built), ..Recipe::of(command) })

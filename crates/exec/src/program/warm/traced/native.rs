@@ -41,7 +41,7 @@ const RUST: &[&str] = &[
 
 pub fn traced(built: &Built) -> Result<(Recipe, SourceMap), String> {
     let source = &built.source;
-    let compiler = built.compiler.without_sanitizers_but(flags(built, &native_runtime("traced.c")?));
+    let compiler = built.compiler.without_sanitizers_but(flags(built, &native_runtime("traced.c", "-O2")?));
     // The line table names the source by its path, so a copy of it elsewhere needs a build of its own.
     let identity = [&compiler.identity(source), source.as_os_str().as_encoded_bytes()].concat();
     let folder = cache::built(source, &Probed { identity, at: SystemTime::now() }, |out| {
