@@ -7,7 +7,7 @@ use serde_json::Value;
 
 pub fn dissent(arguments: &str) -> Value {
     let output = Command::new(env!("CARGO_BIN_EXE_dissent"))
-        .args(arguments.split(' '))
+        .args(arguments.split_whitespace())
         .args(["--no-replay", "--json"])
         .output()
         .unwrap();

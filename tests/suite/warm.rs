@@ -208,6 +208,10 @@ fn java_starts_each_run_with_the_statics_of_a_fresh_one() {
             "static int n; static class Late { static int[] row = new int[n]; }",
             "n = a; extra = Late.row.length - a;",
         ),
+        (
+            "static int calls;",
+            "extra = calls++; if (a > 9) { System.out.println(a + b + extra); System.exit(0); }",
+        ),
     ];
     for (members, lines) in traces {
         let reading =

@@ -287,7 +287,7 @@ fn repeated_while_in_doubt<S: Space>(
         let has_a_failing_input = results.doubts.iter().any(|doubt| doubt.example.is_some());
         let are_passes_in_doubt =
             results.is_clean() && !has_a_failing_input && contradicted_programs() != before;
-        if !are_passes_in_doubt && !problem.is_some_and(|it| it.revises_its_judging(&results)) {
+        if !are_passes_in_doubt && !problem.is_some_and(|it| it.revise_judging(&results)) {
             return Ok(results);
         }
         budget = budget.for_a_repeat();

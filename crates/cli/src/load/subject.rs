@@ -149,7 +149,7 @@ pub trait UserDefined {
     }
 
     /// Changes how outputs are judged, if these results call for that, and returns whether it has.
-    fn revises_its_judging(&self, _results: &Results) -> bool {
+    fn revise_judging(&self, _results: &Results) -> bool {
         false
     }
 

@@ -4,6 +4,7 @@ use dissent_engine::diagnostic::Wording;
 use dissent_engine::execution::Finding;
 use dissent_engine::oracle::Role;
 use dissent_engine::runner::FailureKind;
+use dissent_infer::GUESS_MARK;
 
 use super::{Evidence, Section};
 use crate::load::{GuessSource, Naming};
@@ -32,9 +33,7 @@ impl Section {
             GuessSource::Examples(from) => Some(format!(
                 "the limits were guessed from {from}, so the statement may allow inputs that were not tried; {limits} states them"
             )),
-            GuessSource::Statement { file, .. } => guess.text.contains("# guess").then(|| {
-format!("some limits were not read from {file} but guessed, so it may allow inputs that were not tried; --input states them")
-}),
+            GuessSource::Statement { file, .. } => guess.text.contains(GUESS_MARK).then(|| of_guessed_limits(file)),
         });
         unchecked.into_iter().chain(guessed).filter(|_| self.results.is_clean())
     }
@@ -43,6 +42,12 @@ format!("some limits were not read from {file} but guessed, so it may allow inpu
         let of_the_run = self.results.errors.iter().map(|error| error.worded(wording));
         of_the_run.chain(self.judge_failures().map(|it| as_error(it, &self.naming))).collect()
     }
+}
+
+fn of_guessed_limits(statement: &str) -> String {
+    format!(
+        "some limits were not read from {statement} but guessed, so it may allow inputs that were not tried; --input states them"
+    )
 }
 
 fn as_error(judge_failure: &Finding, naming: &Naming) -> String {

@@ -95,6 +95,11 @@ impl Shortest {
         locked(&self.0).clone()
     }
 
+    /// Keeps an example that was seen before any other.
+    pub fn note(&self, example: Example) {
+        locked(&self.0).get_or_insert(example);
+    }
+
     fn note_if(&self, &Outputs { input, expected, actual, .. }: &Outputs, differs: impl Fn() -> bool) {
         let is_shorter = |known: &Example| (input.len(), input) < (known.input.len(), known.input.as_str());
         let mut shortest = locked(&self.0);

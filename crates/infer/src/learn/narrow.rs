@@ -12,23 +12,24 @@ const LONGEST_REREAD: usize = 20_000;
 /// One limit may be held down by another that is raised after it.
 const PASSES: usize = 2;
 
-/// Lowers the limits until a case with all of them reached `is_legal`. If that fails, or would leave out one of the
-/// `examples`, they stay as they are.
-pub fn narrowed(learned: Learned, examples: &[&str], is_legal: &dyn Fn(&str) -> bool) -> Learned {
+/// The description with each limit no higher than what `is_legal`. There is none if the limits are legal already, if some
+/// other rule is broken, or if it would leave out one of the `examples`.
+pub fn narrowed(learned: &Learned, examples: &[&str], is_legal: &dyn Fn(&str) -> bool) -> Option<Learned> {
     let short = Vec::from_iter(examples.iter().copied().filter(|text| text.len() <= LONGEST_REREAD));
     // The highest values test every limit, but may break a rule such as that they are distinct.
     for profile in [ValueProfile::Highest, ValueProfile::Mixed] {
-        let is_legal = |it: &Learned| is_legal_at_its_limits(it, profile, is_legal);
-        if is_legal(&learned) {
+        let is_legal = |text: &str| {
+            verified(text.to_owned(), &[]).is_ok_and(|it| is_legal_at_its_limits(&it, profile, is_legal))
+        };
+        if is_legal(&learned.text) {
             break;
         }
-        let is_legal = |text: &str| verified(text.to_owned(), &[]).is_ok_and(|it| is_legal(&it));
         let lowest = lowest_for(&learned.text, &short);
         if is_legal(&lowest) {
-            return verified(highest_below(&learned.text, lowest, is_legal), examples).unwrap_or(learned);
+            return verified(highest_below(&learned.text, &lowest, is_legal), examples).ok();
         }
     }
-    learned
+    None
 }
 
 /// The description with each limit as low as the examples allow.
@@ -40,17 +41,25 @@ fn lowest_for(text: &str, examples: &[&str]) -> String {
     })
 }
 
-/// Raises each limit of `text` for as long as it `is_legal`, up to that of the `original`.
-fn highest_below(original: &str, mut text: String, is_legal: impl Fn(&str) -> bool) -> String {
-    for (number, limit) in (0..PASSES).flat_map(|_| limits_in(original)) {
-        let now = limits_in(&text).find(|&(other, _)| other == number).map_or(limit, |(_, now)| now);
+/// Raises each limit from the `lowest` for as long as it `is_legal`, up to that of the `original`. A bound on a product
+/// lets a limit go furthest alone, and a rule such as `n <= m` together with the others. So the higher of both counts.
+fn highest_below(original: &str, lowest: &str, is_legal: impl Fn(&str) -> bool) -> String {
+    let limit_of = |text: &str, number| {
+        limits_in(text).find(|&(other, _)| other == number).map_or(0, |(_, limit)| limit)
+    };
+    let highest = |text: &str, (number, limit)| {
+        let now = limit_of(text, number);
         let higher = Vec::from_iter(round_numbers_up_to(limit).into_iter().filter(|&it| it > now));
-        let legal = higher.partition_point(|&it| is_legal(&with_number(&text, number, it)));
-        if let Some(&highest) = higher[..legal].last() {
-            text = with_number(&text, number, highest);
-        }
-    }
-    text
+        let legal = higher.partition_point(|&it| is_legal(&with_number(text, number, it)));
+        *higher[..legal].last().unwrap_or(&now)
+    };
+    let together =
+        (0..PASSES).flat_map(|_| limits_in(original)).fold(lowest.to_owned(), |text, limit @ (number, _)| {
+            with_number(&text, number, highest(&text, limit))
+        });
+    limits_in(original).fold(together, |text, limit @ (number, _)| {
+        with_number(&text, number, highest(lowest, limit).max(limit_of(&text, number)))
+    })
 }
 
 /// The whole numbers that end a range, each after its place among all that do.
@@ -75,20 +84,28 @@ mod tests {
 
     const EXAMPLES: [&str; 3] = ["3\n5 1 71000000000\n", "1\n7\n", "4\n2 2 8 1\n"];
 
-    fn narrowed_by(is_legal: fn(&[i128]) -> bool) -> String {
+    fn narrowed_by(is_legal: fn(&[i128]) -> bool) -> Option<Vec<i128>> {
         let is_legal =
             |text: &str| is_legal(&Vec::from_iter(text.split_whitespace().map(|it| it.parse().unwrap())));
-        narrowed(learn(&EXAMPLES, Generalization::Rounded).unwrap(), &EXAMPLES, &is_legal).text
+        narrowed(&learn(&EXAMPLES, Generalization::Rounded).unwrap(), &EXAMPLES, &is_legal)
+            .map(|it| limits_in(&it.text).map(|(_, limit)| limit).collect())
     }
 
     #[test]
     fn counts_and_values_come_down_to_what_is_legal() {
-        let text = narrowed_by(|numbers| numbers[0] <= 32 && numbers.iter().all(|&it| it <= 500_000_000_000));
-        assert_eq!(Vec::from_iter(limits_in(&text).map(|(_, limit)| limit)), [32, 500_000_000_000], "{text}");
+        let limits =
+            narrowed_by(|numbers| numbers[0] <= 32 && numbers.iter().all(|&it| it <= 500_000_000_000));
+        assert_eq!(limits, Some(vec![32, 500_000_000_000]));
+    }
+
+    #[test]
+    fn each_limit_gets_all_the_room_under_a_joint_rule() {
+        let limits = narrowed_by(|numbers| numbers[1..].iter().sum::<i128>() <= 2_840_000_000_000);
+        assert_eq!(limits, Some(vec![40, 710_000_000_000]));
     }
 
     #[test]
     fn limits_stay_where_another_rule_is_broken() {
-        assert_eq!(narrowed_by(|_| false), narrowed_by(|_| true));
+        assert_eq!([narrowed_by(|_| false), narrowed_by(|_| true)], [None, None]);
     }
 }

@@ -80,7 +80,7 @@ fn a_number_that_may_have_lost_its_exponent_is_taken_at_its_word_only_beside_oth
     };
     assert_eq!(read("1018").text, "n: 1..1e18\n");
     assert_eq!(read("109, n ≤ 2^20").text, "n: 1..109\n");
-    assert_eq!(read("230").unread.len(), 1);
+    assert_eq!(["230", "109, n ≤ 2^20"].map(|limit| read(limit).unread.len()), [1, 1]);
 }
 
 #[test]

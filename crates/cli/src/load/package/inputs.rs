@@ -216,8 +216,8 @@ fn learned_description(
     validator: Option<&Validator>,
 ) -> Result<Learned, String> {
     let from = |lists: &[&[String]]| {
-        let texts: Vec<&str> = lists.iter().copied().flatten().map(String::as_str).collect();
-        let learned = despite_odd_tests(texts.clone(), Generalization::Rounded)?;
+        let mut texts: Vec<&str> = lists.iter().copied().flatten().map(String::as_str).collect();
+        let learned = despite_odd_tests(&mut texts, Generalization::Rounded)?;
         Ok::<_, String>(with_limits_of(validator, learned, &texts))
     };
     let learned = from(&[examples, probes])
@@ -235,23 +235,27 @@ fn with_limits_of(validator: Option<&Validator>, learned: Learned, examples: &[&
             !deadline.has_passed() && validator.verdicts(&[text], Mode::Speculative).iter().all(Result::is_ok)
         }
     };
-    let learned = narrowed(learned, examples, &asking_until(Deadline::after(PROBING_TIME)));
+    // What was not asked in time has been taken for illegal, and must not lower a limit.
+    let deadline = Deadline::after(PROBING_TIME);
+    let narrower = narrowed(&learned, examples, &asking_until(deadline)).filter(|_| !deadline.has_passed());
+    let learned = narrower.unwrap_or(learned);
     widened(learned, &asking_until(Deadline::after(PROBING_TIME)))
 }
 
 /// The description that goes nowhere beyond the stored tests.
 fn seen_ranges(examples: &[String]) -> Option<Described> {
-    let texts = examples.iter().map(String::as_str).collect();
+    let texts = &mut examples.iter().map(String::as_str).collect();
     despite_odd_tests(texts, Generalization::Exact).ok().map(|learned| learned.space)
 }
 
-fn despite_odd_tests(mut texts: Vec<&str>, generalization: Generalization) -> Result<Learned, String> {
+/// The odd tests are taken out of `texts`.
+fn despite_odd_tests(texts: &mut Vec<&str>, generalization: Generalization) -> Result<Learned, String> {
     let fewest = texts.len().saturating_sub(MOST_ODD_TESTS).max(texts.len() * 3 / 4 + 1);
     loop {
         if texts.is_empty() {
             return Err("the stored tests are empty".to_owned());
         }
-        match learn(&texts, generalization) {
+        match learn(texts, generalization) {
             Ok(learned) => return Ok(learned),
             Err(Unlearned::StrayLine(stray_line)) if texts.len() > fewest => {
                 texts.remove(stray_line.example);

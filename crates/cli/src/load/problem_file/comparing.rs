@@ -36,7 +36,8 @@ pub struct Comparisons {
 
 impl Comparisons {
     /// Lets other answers pass from now on, as a doubt. Returns whether that is a change.
-    pub fn assume_several_answers(&self) -> bool {
+    pub fn assume_several_answers(&self, example: Example) -> bool {
+        self.differences.other_answer.note(example);
         !self.assumes_several_answers.swap(true, Relaxed)
     }
 

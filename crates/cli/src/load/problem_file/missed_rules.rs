@@ -1,5 +1,7 @@
 //! Signs from the reference that an input breaks a rule which a guessed or read description lacks.
 
+use std::path::PathBuf;
+
 use dissent_engine::execution::{Finding, Results};
 use dissent_engine::oracle::{Judge, Role};
 use dissent_engine::runner::FailureKind;
@@ -25,14 +27,15 @@ impl<S: Space> ProblemFile<S> {
         {
             finding.add_remark(SKIP_SUCH_INPUTS.to_owned());
         }
-        let has_an_empty_answer = |path: &_| {
-            Entry::on_disk(path).answer().is_ok_and(|it| it.is_some_and(|it| it.trim().is_empty()))
+        // An empty answer of a statement's sample is stored as none.
+        let has_an_answer = |path: &PathBuf| {
+            Entry::on_disk(path).answer().is_ok_and(|it| it.is_some_and(|it| !it.trim().is_empty()))
         };
-        if !self.settings.samples.iter().any(|path| has_an_empty_answer(path.as_path())) {
+        if self.settings.samples.iter().all(has_an_answer) {
             turn_into_doubts(results, has_no_expected_output, |Finding { solver, .. }| {
                 let message = format!(
                     "{solver} prints something where the reference prints nothing, so the input may be illegal. If it is, have \
-                     the reference `assert` the rule that it breaks. If it is legal, give the limits as --input"
+                     the reference `assert` the rule that it breaks. If it is legal, give the limits as --input, which is trusted"
                 );
                 Doubt::new(DoubtKind::Legality, message)
             });

@@ -7,18 +7,24 @@ use super::keys::Settings;
 
 const ADVICE: &str = "if several answers are right, give a --checker, which `dissent check --help` describes";
 
-/// Whether a finding looks like another right answer, and nothing says that there is only one.
-pub fn suggest_several_answers(settings: &Settings, results: &Results) -> bool {
-    is_open(settings)
-        && !settings.has_a_file_or_statement
-        && results.findings.iter().any(looks_like_another_answer)
+/// The first finding, if all look like other right answers and nothing says that there is only one.
+pub fn sign_of_several_answers<'r>(settings: &Settings, results: &'r Results) -> Option<&'r Finding> {
+    let is_a_sign = is_open(settings)
+        && !is_taken_at_its_word(settings)
+        && results.findings.iter().all(looks_like_another_answer);
+    results.findings.first().filter(|_| is_a_sign)
 }
 
-/// A problem file or a statement that does not mention several answers is taken at its word, so the finding stands.
+/// Adds the advice to those findings that stand although they look like other right answers.
 pub fn advise_a_checker(settings: &Settings, results: &mut Results) {
     let findings =
-        results.findings.iter_mut().filter(|_| is_open(settings) && settings.has_a_file_or_statement);
-    findings.filter(|it| looks_like_another_answer(it)).for_each(|it| it.add_remark(ADVICE.to_owned()));
+        results.findings.iter_mut().filter(|it| is_open(settings) && looks_like_another_answer(it));
+    findings.for_each(|it| it.add_remark(ADVICE.to_owned()));
+}
+
+/// A problem file or a statement would have said so if there were several answers. Unread rules come from a statement.
+fn is_taken_at_its_word(settings: &Settings) -> bool {
+    settings.has_a_file_or_statement || !settings.unread.is_empty()
 }
 
 fn is_open(settings: &Settings) -> bool {

@@ -10,7 +10,7 @@ use dissent_engine::store::{Entry, fingerprint, hash};
 use dissent_exec::{Program, Spec, as_seen_from_here, local_modules};
 
 use super::keys::{Placed, Settings};
-use super::other_answers::{advise_a_checker, suggest_several_answers};
+use super::other_answers::{advise_a_checker, sign_of_several_answers};
 use super::programs::ProgramRole;
 use super::{Knowledge, ProblemFile, signed_sums};
 use crate::load::beside::{brute_force_beside, is_same_file};
@@ -109,8 +109,9 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         Some(SlowReference { name, largest_value: self.reach.largest_value() })
     }
 
-    fn revises_its_judging(&self, results: &Results) -> bool {
-        suggest_several_answers(&self.settings, results) && self.comparisons.assume_several_answers()
+    fn revise_judging(&self, results: &Results) -> bool {
+        sign_of_several_answers(&self.settings, results)
+            .is_some_and(|finding| self.comparisons.assume_several_answers(finding.as_example()))
     }
 
     fn annotate(&self, results: &mut Results, options: &SolverOptions) {

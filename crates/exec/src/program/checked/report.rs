@@ -22,6 +22,8 @@ const EXHAUSTION: [&str; 4] =
 /// Rust reports an overflow in two lines, of which the first has its place.
 const PANIC: &str = " panicked at ";
 const RUST_OVERFLOW: &str = " with overflow";
+const RUST_LIBRARY: &str = "/rustc/";
+const IN_A_LIBRARY: &str = "a call of a library function such as `sum` or `pow`";
 const RUST_EXHAUSTION: &str = "has overflowed its stack";
 const CERTAIN_USE: &str = "[-Wuninitialized]";
 const POSSIBLE_USES: [&str; 2] = ["[-Wmaybe-uninitialized]", "[-Wsometimes-uninitialized]"];
@@ -36,7 +38,10 @@ impl<'a> Report<'a> {
     /// The line that reports each overflow, with the cause that a failure of it has.
     pub fn overflows(self) -> impl Iterator<Item = (&'a str, String)> {
         let in_rust =
-            self.stopping_overflow().map(|(line, place, _)| (line, cause_at(place.trim_end_matches(':'))));
+            self.stopping_overflow().map(|(line, place, _)| match place.starts_with(RUST_LIBRARY) {
+                true => (line, format!("{OVERFLOW_CAUSE}{IN_A_LIBRARY}")),
+                false => (line, cause_at(place.trim_end_matches(':'))),
+            });
         self.0.lines().filter_map(|line| Some((line, overflow_cause(line)?))).chain(in_rust)
     }
 
@@ -76,7 +81,7 @@ impl<'a> Report<'a> {
         match trace.find_map(|line| own_place(line, source_folder)) {
             Some((place, _)) => format!("{place}: {what}"),
             None if line.contains(PANIC) => {
-                format!("{what}, in a function of a library, such as `sum` or `pow`")
+                format!("{what}, at {IN_A_LIBRARY}")
             }
             None => what.to_owned(),
         }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::super::passages::{Passages, Section, SentenceId};
+use super::super::sentence::Sentence;
 use super::super::sentence::pattern::{Outline, Phrase, Table};
-use super::super::sentence::{Sentence, pasted};
 use super::meaning::Meaning;
 use super::phrases::{HARMLESS, OF_A_GRAPH, OF_A_LEGEND, PHRASES};
 use super::{Certainty, Fact, GraphRule, Stated, Subject, leftover, relations};
@@ -19,8 +19,7 @@ pub fn of_a_statement(passages: &Passages) -> (Vec<Stated>, BTreeSet<SentenceId>
     for (number, (section, sentence)) in passages.sentences.iter().enumerate() {
         let Reading { facts, is_unread } = reading_of(sentence, *section);
         let is_binding = facts.iter().any(|(_, certainty)| *certainty == Certainty::Binding);
-        let is_garbled =
-            is_binding && passages.lost.exponents && pasted::may_hide_a_power_of_two(&sentence.text);
+        let is_garbled = is_binding && passages.lost.may_hide_a_power_in(&sentence.text);
         unread.extend((is_unread || is_garbled).then_some(number));
         stated.extend(facts.into_iter().map(|(fact, certainty)| Stated {
             fact,

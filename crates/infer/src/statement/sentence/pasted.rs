@@ -14,7 +14,7 @@ static SUBSCRIPTS: Replacements = Replacements::new(&[
 /// What a text shows no sign of, and so may have lost.
 #[derive(Clone, Copy, Default)]
 pub struct Lost {
-    pub exponents: bool,
+    exponents: bool,
     subscripts: bool,
 }
 
@@ -26,6 +26,15 @@ impl Lost {
         Self { subscripts, exponents: subscripts && !shows(|character| character == '^') }
     }
 
+    /// Whether a restored sentence has a limit that may have been a power.
+    pub fn may_hide_a_power_in(self, sentence: &str) -> bool {
+        if self.exponents {
+            may_hide_a_power_of_two(sentence)
+        } else {
+            self.subscripts && EXPONENTS.applied_to(sentence) != sentence
+        }
+    }
+
     pub fn restored_in(self, text: &str) -> String {
         let text = if self.exponents { EXPONENTS.applied_to(text) } else { text.to_owned() };
         if self.subscripts { SUBSCRIPTS.applied_to(&text) } else { text }
@@ -33,7 +42,7 @@ impl Lost {
 }
 
 /// Whether a restored sentence has a limit such as `230` or `2n`, which may as well have been 2³⁰ or 2ⁿ.
-pub fn may_hide_a_power_of_two(sentence: &str) -> bool {
+fn may_hide_a_power_of_two(sentence: &str) -> bool {
     let mut numbers = sentence.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<u32>);
     let is_twice_a_variable = |after: &str| {
         let mut rest = after.trim_start_matches(['=', ' ']).chars();

@@ -34,7 +34,7 @@ final class Classes {
     private static final Pattern OF_THE_PROCESS = Pattern.compile(
         "java/lang/System\\.exit|java/lang/IO\\.readln|java/io/FileDescriptor\\.(in|out|err)");
 
-    private static final Pattern OF_THREADS =
+    private static final Pattern NEEDING_A_THREAD =
         Pattern.compile("Thread|concurrent|[pP]arallel|Timer|coroutines|System\\.exit");
 
     private final Map<String, ClassFile> files = new HashMap<>();
@@ -67,7 +67,7 @@ final class Classes {
             List<ClassFile.Member> moved = new ArrayList<>();
             for (ClassFile.Member member : file.getValue().members) {
                 String name = member.owner + "." + member.name;
-                needsOwnThread |= OF_THREADS.matcher(name).find();
+                needsOwnThread |= NEEDING_A_THREAD.matcher(name).find();
                 if (OF_THE_PROCESS.matcher(name).matches()) {
                     moved.add(member);
                 } else if (!files.containsKey(member.owner) && !isPlain(name)) {
