@@ -47,7 +47,8 @@ pub fn slowest<S: Space>(
         slowest: None,
         random: climbed.random,
     };
-    if !results.is_clean() {
+    // A failure on an input that may be illegal ends the search too.
+    if !results.is_clean() || results.doubts.iter().any(|doubt| doubt.example.is_some()) {
         return (results, slowest_search);
     }
     let Some(timed) = climbed.slowest else {
