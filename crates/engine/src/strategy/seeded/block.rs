@@ -39,6 +39,12 @@ pub struct Block<'a, S: Space> {
     batch_times: Vec<Duration>,
 }
 
+pub struct Ran {
+    /// The time of each batch that was within reach and did not fail.
+    pub batch_times: Vec<Duration>,
+    pub has_a_new_case: bool,
+}
+
 impl<'a, S: Space> Block<'a, S> {
     pub fn new(
         search: &'a Seeded<'a, S>,
@@ -63,11 +69,11 @@ impl<'a, S: Space> Block<'a, S> {
         }
     }
 
-    /// Runs the block. Returns the time of each batch that was within reach and did not fail.
-    pub fn run(mut self, size_class: Option<SizeClass>) -> Result<Vec<Duration>, FatalError> {
+    pub fn run(mut self, size_class: Option<SizeClass>) -> Result<Ran, FatalError> {
         let search = self.search;
         let mut cases = Vec::new();
         let mut announced = 0;
+        let mut has_a_new_case = false;
         for position in self.positions.clone() {
             let Some(case_index) = search.case_index_at(position, size_class) else { continue };
             if let GeneratorKind::Program(script) = search.space.generator() {
@@ -80,7 +86,8 @@ impl<'a, S: Space> Block<'a, S> {
                 return self.hand_over().and(Err(fatal));
             }
             let repeats = cases.iter().filter(|case| search.variety.note_input(search.space, case)).count();
-            if search.passes_over_repeats && repeats == cases.len() {
+            has_a_new_case |= repeats < cases.len();
+            if repeats == cases.len() && search.passes_over_a_repeat(size_class) {
                 cases.clear();
                 continue;
             }
@@ -102,7 +109,7 @@ impl<'a, S: Space> Block<'a, S> {
             self.submit(pack)?;
         }
         self.hand_over()?;
-        Ok(self.batch_times)
+        Ok(Ran { batch_times: self.batch_times, has_a_new_case })
     }
 
     /// The seeds that the user's generator is given next.

@@ -8,7 +8,7 @@ mod variety;
 
 pub use variety::{ENOUGH_CASES, Variety};
 
-use self::block::Block;
+use self::block::{Block, Ran};
 use self::pace::{BlockSize, Pace};
 use self::size_classes::{SizeClass, SizeClassTime};
 use super::{Executor, Observation, Plan, Step, Strategy};
@@ -33,7 +33,7 @@ pub struct Seeded<'a, S: Space> {
     largest: usize,
     solvers_read_files: bool,
     /// Whether each case costs a run of a program, in a search that ends when it has enough different ones.
-    passes_over_repeats: bool,
+    needs_different_cases: bool,
     pace: Pace,
     block_size: BlockSize,
     /// The time spent on each size class. This is empty where the cases must not depend on the clock.
@@ -66,7 +66,7 @@ impl<'a, S: Space> Seeded<'a, S> {
             budget,
             largest,
             solvers_read_files,
-            passes_over_repeats: budget.is_default
+            needs_different_cases: budget.is_default
                 && plan.cases.is_none()
                 && solvers_read_files
                 && Capacity::new(space).cases() == 1,
@@ -86,6 +86,16 @@ impl<'a, S: Space> Seeded<'a, S> {
             Some(class_time) => class_time.timed(self.budget, work),
             None => work(),
         }
+    }
+
+    /// A repeat is passed over while new cases can be had, so that the search gets its evidence sooner. After that it is
+    /// run, which is how the search learns that there are no others.
+    fn passes_over_a_repeat(&self, size_class: Option<SizeClass>) -> bool {
+        let has_new_cases = || match size_class {
+            Some(_) => !self.size_classes.iter().all(SizeClassTime::is_exhausted),
+            None => self.variety.are_new_cases_frequent(),
+        };
+        self.needs_different_cases && has_new_cases()
     }
 
     /// The case index at a position among this shard's, unless it is for another class of size.
@@ -125,17 +135,22 @@ impl<S: Space> Phase<'_, S> {
     fn block(
         &self,
         executor: &mut dyn Executor<S>,
-        size_class: Option<SizeClass>,
-        block_size: &BlockSize,
+        class_time: Option<&SizeClassTime>,
     ) -> Result<Step, FatalError> {
         let search = self.search;
+        let size_class = class_time.map(|it| it.size_class);
+        let block_size = class_time.map_or(&search.block_size, |it| &it.block_size);
         let positions = search.pace.claim(self.until, block_size);
         if positions.is_empty() || !executor.wants(search.plan.shard.index_at(positions.start)) {
             return Ok(Step::Finished);
         }
         let start = search.budget.now();
         let count = positions.end - positions.start;
-        let batch_times = Block::new(search, executor, positions, self.end).run(size_class)?;
+        let Ran { batch_times, has_a_new_case } =
+            Block::new(search, executor, positions, self.end).run(size_class)?;
+        if let Some(class_time) = class_time {
+            class_time.note_block(count, has_a_new_case);
+        }
         // Even the quickest of some large cases says nothing of what a start costs.
         search.pace.adapt(
             block_size,
@@ -164,10 +179,8 @@ impl<S: Space> Strategy<S> for Phase<'_, S> {
         // The opening follows the schedule, on every machine.
         let is_opening = self.until != Self::ENDLESS || search.pace.is_opening();
         match size_classes::most_behind(&search.size_classes, search.budget).filter(|_| !is_opening) {
-            Some(class_time) => class_time.timed(search.budget, || {
-                self.block(executor, Some(class_time.size_class), &class_time.block_size)
-            }),
-            None => self.block(executor, None, &search.block_size),
+            Some(class_time) => class_time.timed(search.budget, || self.block(executor, Some(class_time))),
+            None => self.block(executor, None),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Shares a search's time between small, middling and full-size cases, whatever each of them costs.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::pace::BlockSize;
@@ -9,6 +10,8 @@ use crate::work::{Budget, locked};
 
 /// A quadratic reference still judges sizes up to this.
 const MIDDLING: usize = 1_000;
+/// A size class is exhausted when this many positions in a row have brought no new case.
+const POSITIONS_TO_EXHAUST: u64 = 2_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum SizeClass {
@@ -28,6 +31,7 @@ pub struct SizeClassTime {
     pub block_size: BlockSize,
     share: u32,
     clock: Mutex<TimeSpent>,
+    positions_without_a_new_case: AtomicU64,
 }
 
 #[derive(Default)]
@@ -44,6 +48,7 @@ pub fn size_classes(largest: usize) -> Vec<SizeClassTime> {
         block_size: BlockSize::one(),
         share,
         clock: Mutex::default(),
+        positions_without_a_new_case: 0.into(),
     };
     SHARES
         .into_iter()
@@ -52,15 +57,28 @@ pub fn size_classes(largest: usize) -> Vec<SizeClassTime> {
         .collect()
 }
 
-/// The size class that has had the least of its share.
+/// The size class that has had the least of its share. An exhausted one leaves its share to the others.
 pub fn most_behind(size_classes: &[SizeClassTime], budget: Budget) -> Option<&SizeClassTime> {
     size_classes.iter().min_by_key(|class_time| {
         let TimeSpent { spent, running } = &*locked(&class_time.clock);
-        (*spent + running.iter().map(|&start| budget.since(start)).sum::<Duration>()) / class_time.share
+        let spent = *spent + running.iter().map(|&start| budget.since(start)).sum::<Duration>();
+        (class_time.is_exhausted(), spent / class_time.share)
     })
 }
 
 impl SizeClassTime {
+    pub fn is_exhausted(&self) -> bool {
+        self.positions_without_a_new_case.load(Relaxed) >= POSITIONS_TO_EXHAUST
+    }
+
+    pub fn note_block(&self, positions: u64, has_a_new_case: bool) {
+        if has_a_new_case {
+            self.positions_without_a_new_case.store(0, Relaxed);
+        } else {
+            self.positions_without_a_new_case.fetch_add(positions, Relaxed);
+        }
+    }
+
     pub fn timed<T>(&self, budget: Budget, block: impl FnOnce() -> T) -> T {
         let start = budget.now();
         locked(&self.clock).running.push(start);
@@ -111,5 +129,21 @@ mod tests {
         let seconds: Vec<u64> =
             size_classes.iter().map(|class_time| locked(&class_time.clock).spent.as_secs()).collect();
         assert_eq!(seconds, [13, 13, 8, 9]);
+    }
+
+    #[test]
+    fn a_size_class_that_only_repeats_leaves_its_share_to_the_others() {
+        let size_classes = size_classes(SMALL);
+        let next = || most_behind(&size_classes, Budget::default()).unwrap().size_class;
+        let [all_small, few_values] = &size_classes[..] else { panic!() };
+        locked(&few_values.clock).spent += Duration::from_secs(1);
+        for has_a_new_case in [false, true, false] {
+            all_small.note_block(POSITIONS_TO_EXHAUST - 1, has_a_new_case);
+        }
+        assert!(next() == SizeClass::AllSmall);
+        all_small.note_block(1, false);
+        assert!(next() == SizeClass::FewValues);
+        few_values.note_block(POSITIONS_TO_EXHAUST, false);
+        assert!(next() == SizeClass::AllSmall);
     }
 }

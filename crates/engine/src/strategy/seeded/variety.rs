@@ -12,7 +12,7 @@ use crate::work::locked;
 
 /// A pass needs this many different cases. By then the sizes have climbed to any limit.
 pub const ENOUGH_CASES: u64 = 300;
-/// Where a new case takes more draws than this on average, there are few in all, and repeats are not passed over.
+/// Where a new case takes more draws than this on average, new ones are rare.
 const MOST_DRAWS_FOR_A_NEW_CASE: u64 = 4;
 /// Fewer answers than this say nothing about their variety.
 const ENOUGH_ANSWERS: u64 = 5;
@@ -49,7 +49,7 @@ impl DistinctHashes {
         (!self.is_varied.load(Relaxed)).then(|| self.cases.load(Relaxed))
     }
 
-    /// Returns whether the case is a repeat, while new ones still come often.
+    /// Returns whether the case is a repeat.
     fn note_case<S: Space>(&self, space: &S, case: &S::Case) -> bool {
         let mut text = space.capabilities().counting.and_then(|it| it.input_of(case)).unwrap_or_default();
         if text.is_empty() {
@@ -58,9 +58,9 @@ impl DistinctHashes {
         let hash = blake3::hash(text.as_bytes());
         let mut seen = locked(&self.seen);
         let is_new = seen.insert(hash);
-        let cases = self.cases.fetch_add(1, Relaxed);
+        self.cases.fetch_add(1, Relaxed);
         self.is_varied.store(seen.len() as u64 >= ENOUGH_CASES, Relaxed);
-        !is_new && cases < MOST_DRAWS_FOR_A_NEW_CASE * seen.len() as u64
+        !is_new
     }
 }
 
@@ -69,11 +69,16 @@ impl Variety {
         Self { most_cases, has_reference, ..Self::default() }
     }
 
-    /// Returns whether the case is a repeat that a search had better pass over, to get its evidence sooner.
+    /// Returns whether the case is a repeat. Once there are enough different ones, none is taken for one.
     #[inline]
     pub fn note_input<S: Space>(&self, space: &S, case: &S::Case) -> bool {
         raise(&self.largest_made, space.size(case));
         !self.generated.is_varied.load(Relaxed) && self.generated.note_case(space, case)
+    }
+
+    pub fn are_new_cases_frequent(&self) -> bool {
+        let different = locked(&self.generated.seen).len() as u64;
+        self.generated.cases.load(Relaxed) <= MOST_DRAWS_FOR_A_NEW_CASE * different
     }
 
     pub fn learn<S: Space>(&self, observation: Observation<S>) {

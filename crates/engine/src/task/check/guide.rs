@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
-use super::{follow, open};
+use super::{EXTENSION, follow, open};
 use crate::diagnostic::Diagnostic;
 use crate::execution::Run;
 use crate::space::Space;
 use crate::strategy::Strategy;
 use crate::work::{Budget, Deadline};
 
-/// The guide's first turn takes this long, and each turn of plain cases twice as long.
+/// The guide's first turn takes this long, and each turn of plain cases four times as long.
 const FIRST_TURN: Duration = Duration::from_secs(2);
 /// The guide's turns double this many times, since the longer a search has found nothing, the less likely a plain
 /// case is to fail.
-const DOUBLINGS: u32 = 2;
+const DOUBLINGS: u32 = 3;
 /// How often a search that waits for its guide looks whether it is ready.
 const POLL: Duration = Duration::from_millis(200);
 
@@ -33,20 +33,24 @@ type PlainCases<'a, S> = &'a dyn Fn(&mut Run<S>, Deadline) -> Result<(), Diagnos
 pub(super) struct Turns<'a, S: Space> {
     pub guide: &'a dyn Guide<S>,
     pub plain: PlainCases<'a, S>,
+    /// Plain cases come first while this holds, since a seed repeats them and a case id names them.
+    pub lacks_evidence: &'a dyn Fn(&Run<S>) -> bool,
     pub solvers: &'a [usize],
     pub budget: Budget,
 }
 
 impl<S: Space> Turns<'_, S> {
-    /// Shares out `time`. A guide that is not ready misses its turn.
+    /// Shares out `time`.
     pub fn alternate(&self, run: &mut Run<S>, time: Duration) -> Result<(), Diagnostic> {
         let start = self.budget.now();
         let left = || time.saturating_sub(self.budget.since(start));
         let after = |turn: Duration| self.budget.deadline(turn.min(left()));
         let first_turn = FIRST_TURN.min(time / 3);
+        self.plain_while(run, self.lacks_evidence, first_turn / 2, after(first_turn))?;
+        self.plain_while(run, &|_| self.guide.is_preparing(), POLL, after(time))?;
         for turn in 0.. {
-            (self.plain)(run, after(2 * first_turn))?;
             self.guided(run, after(first_turn * (1 << DOUBLINGS.min(turn))))?;
+            (self.plain)(run, after(4 * first_turn))?;
             if left().is_zero() || self.is_over(run) {
                 break;
             }
@@ -54,13 +58,28 @@ impl<S: Space> Turns<'_, S> {
         Ok(())
     }
 
-    /// Gives the guide one turn. Plain cases go on until it is ready, or until the `end`.
-    pub fn wait_for_one(&self, run: &mut Run<S>, end: Deadline) -> Result<(), Diagnostic> {
-        while !end.has_passed() && !self.is_over(run) {
-            if !self.guide.is_preparing() {
-                return self.guided(run, self.budget.deadline(FIRST_TURN));
-            }
-            (self.plain)(run, self.budget.deadline(POLL))?;
+    /// Gives the plain cases `time`, and the guide one turn on top of that, unless it is not ready before the `end`.
+    pub fn add_one(&self, run: &mut Run<S>, time: Duration, end: Deadline) -> Result<(), Diagnostic> {
+        let start = self.budget.now();
+        self.plain_while(run, self.lacks_evidence, EXTENSION, end)?;
+        self.plain_while(run, &|_| self.guide.is_preparing(), POLL, end)?;
+        let left = time.saturating_sub(self.budget.since(start));
+        if !end.has_passed() {
+            self.guided(run, self.budget.deadline(FIRST_TURN))?;
+        }
+        (self.plain)(run, self.budget.deadline(left))
+    }
+
+    /// Runs plain cases until the `end`, and asks after each `slice` of time whether it `goes_on`.
+    fn plain_while(
+        &self,
+        run: &mut Run<S>,
+        goes_on: &dyn Fn(&Run<S>) -> bool,
+        slice: Duration,
+        end: Deadline,
+    ) -> Result<(), Diagnostic> {
+        while !end.has_passed() && !self.is_over(run) && goes_on(run) {
+            (self.plain)(run, self.budget.deadline(slice))?;
         }
         Ok(())
     }

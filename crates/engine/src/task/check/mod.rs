@@ -109,11 +109,9 @@ fn search<S: Space>(
         boundaries.map_or(Ok(()), |boundaries| follow(run, &boundaries, solvers))?;
     }
     let plain = &|run: &mut Run<S>, pause| follow(run, &phase(Phase::<S>::ENDLESS, pause), solvers);
-    let turns = guide.map(|guide| Turns { guide, plain, solvers, budget });
-    // Where the search has no fixed length, the guide's turn comes on top, once there is enough evidence.
-    let (turns_within, turns_on_top) =
-        if budget.longest_search.is_some() { (None, turns) } else { (turns, None) };
-    match (turns_within, rest()) {
+    let lacks_evidence = &|run: &Run<S>| evidence.would_grow(run, &open(run, solvers));
+    match (guide.map(|guide| Turns { guide, plain, lacks_evidence, solvers, budget }), rest()) {
+        (Some(turns), Some(time)) if budget.longest_search.is_some() => turns.add_one(run, time, end)?,
         (Some(turns), Some(time)) if plan.cases.is_none() => turns.alternate(run, time)?,
         (turns, time) => {
             let pause = budget.deadline(time);
@@ -124,17 +122,13 @@ fn search<S: Space>(
     if let Some((cases, time)) = budget.overtime {
         follow(run, &phase(cases, budget.deadline(time)), solvers)?;
     }
-    while budget.longest_search.is_some()
-        && !end.has_passed()
-        && !job.is_cancelled()
-        && evidence.would_grow(run, &open(run, solvers))
-    {
+    while budget.longest_search.is_some() && !end.has_passed() && !job.is_cancelled() && lacks_evidence(run) {
         plain(run, budget.deadline(EXTENSION))?;
     }
     if budget.longest_search.is_some() && !end.has_passed() {
         try_the_edge_of_reach(run, solvers, plan, end)?;
     }
-    turns_on_top.map_or(Ok(()), |turns| turns.wait_for_one(run, end))?;
+
     let slow: Vec<usize> =
         slow_programs(job, run).into_iter().filter(|solver| solvers.contains(solver)).collect();
     if !slow.is_empty() && !interrupted() {

@@ -1,18 +1,21 @@
 //! How long a run goes on, by a clock that each run of the solver moves on.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::check;
+use super::{Guide, check, check_after};
 use crate::diagnostic::Advice;
 use crate::execution::tests::{Fake, TestJob};
 use crate::execution::{Job, Results};
+use crate::fakes::Numbers;
 use crate::oracle::Role;
-use crate::strategy::Plan;
+use crate::strategy::{Plan, Strategy};
 use crate::verdict::{DoubtKind, Verdict};
-use crate::work::{Budget, Clock, ManualClock, Shard};
+use crate::work::{Budget, Clock, Deadline, ManualClock, Shard};
 
 const SECOND: Duration = Duration::from_secs(1);
+const PLAN: Plan = Plan { seed: 1, cases: None, size: None, shard: Shard::WHOLE, jobs: 1 };
 
 /// A solver that takes `time` for each run, and is off by one on the cases that `is_hit`.
 fn taking(time: Duration, is_hit: fn(u32) -> bool) -> (TestJob, &'static ManualClock) {
@@ -25,11 +28,55 @@ fn taking(time: Duration, is_hit: fn(u32) -> bool) -> (TestJob, &'static ManualC
 }
 
 fn checked(setup: &TestJob, budget: Budget) -> Results {
-    check(
-        &Job { budget, ..setup.job() },
-        Plan { seed: 1, cases: None, size: None, shard: Shard::WHOLE, jobs: 1 },
-        false,
-    )
+    check(&Job { budget, ..setup.job() }, PLAN, false)
+}
+
+/// A guide that uses up each turn, and notes in which seconds it began and ended.
+struct IdleGuide {
+    clock: &'static ManualClock,
+    ready_at: Duration,
+    turns: Mutex<Vec<[u64; 2]>>,
+}
+
+impl Guide<Numbers> for IdleGuide {
+    fn prepare(&self) {}
+
+    fn is_preparing(&self) -> bool {
+        self.clock.now() < self.ready_at
+    }
+
+    fn until(&self, end: Deadline) -> Option<Box<dyn Strategy<Numbers> + '_>> {
+        let start = self.clock.now().as_secs();
+        while !end.has_passed() {
+            self.clock.advance(SECOND / 100);
+        }
+        self.turns.lock().unwrap().push([start, self.clock.now().as_secs()]);
+        None
+    }
+}
+
+/// The guide's turns, and the seconds of the whole search.
+fn turns_of_a_guide(run_time: Duration, ready_at: Duration, budget: Budget) -> (Vec<[u64; 2]>, u64) {
+    let (setup, clock) = taking(run_time, |_| false);
+    let guide = IdleGuide { clock, ready_at, turns: Mutex::default() };
+    let job = &Job { budget: budget.with_clock(clock), ..setup.job() };
+    assert_eq!(check_after(job, PLAN, job.budget, false, Some(&guide), |_| {}).verdict(), Verdict::Pass);
+    (guide.turns.into_inner().unwrap(), clock.now().as_secs())
+}
+
+#[test]
+fn a_default_run_adds_a_turn_of_guidance_once_it_has_evidence_and_a_guide() {
+    let usual = Budget::default().or_usual(5 * SECOND, None);
+    assert_eq!(turns_of_a_guide(SECOND / 1000, SECOND, usual), (vec![[1, 3]], 7));
+    assert_eq!(turns_of_a_guide(SECOND / 1000, 9 * SECOND, usual), (vec![[9, 11]], 11));
+    let (turns, all) = turns_of_a_guide(SECOND / 2, SECOND, usual);
+    assert!(all > 7 && turns == [[all - 2, all]], "{turns:?} in {all}");
+}
+
+#[test]
+fn a_longer_search_gives_guidance_ever_longer_turns() {
+    let (turns, all) = turns_of_a_guide(SECOND / 1000, SECOND, Budget::new(Some(60 * SECOND)));
+    assert_eq!((turns, all), (vec![[1, 3], [11, 15], [23, 31], [39, 55]], 60));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A search that mutates the inputs which have proved worth it.
 //!
 //! Each input is judged as in any search. Its [`Feedback`] then decides whether it joins the [`Pool`], whose cases are
-//! mutated field by field.
+//! mutated field by field. Under coverage, it draws plain cases until they stop reaching new code, and only then mutates.
 
 mod coverage;
 mod pool;
@@ -134,8 +134,8 @@ impl<'a, S: Space> Guided<'a, S> {
             return Ok((seeds, None));
         }
         let choices = &mut Choices::seeded(self.plan.seed, streams::GUIDED + self.plan.shard.index_at(first));
-        let is_fresh =
-            matches!(self.feedback, Feedback::Coverage(_)) && (first / CHILDREN).is_multiple_of(FRESH_RARITY);
+        let is_fresh = matches!(self.feedback, Feedback::Coverage(_))
+            && ((first / CHILDREN).is_multiple_of(FRESH_RARITY) || !locked(&self.pool).has_stalled());
         let parents = self
             .structure
             .filter(|_| !is_fresh)

@@ -5,7 +5,7 @@
 //! times that it came out equal, which the nearest miss holds. Without coverage, each example is a goal, and there are
 //! as many goals again for the latest legal variations, so that those get half of the effort.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -24,6 +24,8 @@ const VALUES_TO_A_RUN: usize = 16;
 /// A goal gets this many times less effort if it is in a library, or is only one more of many at its place.
 const IN_A_LIBRARY: u64 = 16;
 const WORN: u64 = 8;
+/// Plain cases have stopped reaching new code when this many in a row have reached none.
+const TRACES_TO_STALL: u64 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
@@ -70,6 +72,10 @@ pub struct Parents<C> {
 pub struct Pool<S: Space> {
     goals: Vec<Goal<S::Case>>,
     places: HashMap<Key, usize>,
+    /// The places that any trace has come to.
+    reached: HashSet<Place>,
+    /// The number of traces since one came to a new place. It stops at [`TRACES_TO_STALL`].
+    without_new_code: u64,
     traced: u64,
     /// The runs that could not be followed to their end.
     lost: u64,
@@ -77,7 +83,14 @@ pub struct Pool<S: Space> {
 
 impl<S: Space> Default for Pool<S> {
     fn default() -> Self {
-        Self { goals: Vec::new(), places: HashMap::new(), traced: 0, lost: 0 }
+        Self {
+            goals: Vec::new(),
+            places: HashMap::new(),
+            reached: HashSet::new(),
+            without_new_code: 0,
+            traced: 0,
+            lost: 0,
+        }
     }
 }
 
@@ -114,6 +127,11 @@ impl<S: Space> Pool<S> {
         goal.charge(super::CHILDREN + (goal.best.bulk / VALUES_TO_A_RUN) as u64);
         let aim = goal.near_miss.filter(|_| !choices.one_in(4));
         Some(Parents { case: goal.best.case.clone(), donor, aim, goal_id: GoalId(turn) })
+    }
+
+    /// Whether the traced cases have at some time stopped reaching new code.
+    pub fn has_stalled(&self) -> bool {
+        self.without_new_code == TRACES_TO_STALL
     }
 
     pub fn is_empty(&self) -> bool {
@@ -155,6 +173,11 @@ impl<S: Space> Pool<S> {
         self.lost += u64::from(trace.is_none_or(|trace| !trace.is_whole));
         let Some(trace) = trace else { return };
         self.traced += 1;
+        if !self.has_stalled() {
+            let known = self.reached.len();
+            self.reached.extend(trace.edges.iter().map(|edge| edge.to));
+            self.without_new_code = if self.reached.len() > known { 0 } else { self.without_new_code + 1 };
+        }
         let entry = &Arc::new(PoolEntry {
             case: case.clone(),
             bulk,
