@@ -5,6 +5,12 @@ use crate::support::Folder;
 const CHEESE: &str = "3 1\n1 2 5\n10 11 6\n12 12 7\n-1 -1\n";
 
 #[test]
+fn a_flag_without_a_command_is_no_panic() {
+    let folder = Folder::new();
+    folder.write("a.py", "print(1)").run("--json").never_says("panicked");
+}
+
+#[test]
 fn ordinary_spellings_give_the_same_answers() {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{CHEESE}").replace('\n', "\r\n").encode_utf16().flat_map(bytes).collect()

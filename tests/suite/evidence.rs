@@ -33,6 +33,27 @@ fn few_possible_inputs_are_no_reason_for_a_warning() {
 }
 
 #[test]
+fn a_run_of_every_case_up_to_a_size_does_not_claim_the_limits() {
+    let folder = problem("", "n: 1..1000\na[n]: 1..2", &SAME);
+    folder
+        .run("check p.toml --seed 1 --size 2")
+        .exits(0)
+        .says("every case up to size 2")
+        .never_says("within the limits");
+}
+
+#[test]
+fn guided_repeats_of_a_stuck_generator_are_no_evidence() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("a.py", "print(int(input()))").write("generator", "echo $(($1 % 3))");
+    let ran = folder.run("fuzz a.py --reference cmd:cat --generator 'cmd:sh generator' --seed 1 --cases 800");
+    ran.says("the generator repeats itself");
+}
+
+#[test]
 fn a_stuck_generator_and_a_constant_answer_are_named_even_in_a_short_run() {
     let folder = problem("generator = ['echo', '5']", "x: 1..1000", &SAME);
     check(&folder, 6).exits(0).says("the generator repeats itself").says("is given no seed");

@@ -86,7 +86,7 @@ fn invocation(seed: Option<u64>) -> Vec<String> {
     let mut words: Vec<String> =
         ["dissent".to_owned()].into_iter().chain(arguments.filter(|word| word != "--json")).collect();
     // `repro` has its seed in the case id.
-    let takes_a_seed = words[1] != "repro";
+    let takes_a_seed = words.get(1).is_none_or(|command| command != "repro");
     let has_drawn_it = takes_a_seed && !words.iter().any(|word| word.starts_with("--seed"));
     if let Some(seed) = seed.filter(|_| has_drawn_it) {
         words.extend(["--seed".to_owned(), seed.to_string()]);

@@ -22,7 +22,7 @@ impl Described {
     }
 
     /// Why this description does not take an input, if it does not.
-    pub fn beyond(&self, input: &str) -> Option<String> {
+    pub fn why_rejected(&self, input: &str) -> Option<String> {
         let error = read_all(self, input.as_bytes()).err()?;
         let line = error.place().line;
         Some(match error.message().strip_prefix("expected ").and_then(|rest| rest.rsplit_once(", found ")) {
@@ -42,7 +42,7 @@ impl Described {
 
 impl SeenRanges<Case> for Described {
     fn beyond(&self, input: &str) -> Option<String> {
-        self.seen.as_ref()?.as_ref().beyond(input)
+        self.seen.as_ref()?.as_ref().why_rejected(input)
     }
 
     /// The two descriptions need not agree on what a case is, so the input passes between them as text.

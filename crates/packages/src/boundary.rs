@@ -6,7 +6,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use dissent_engine::text::about;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::files::is_ignored;
 
@@ -30,10 +30,19 @@ impl Boundary {
 
     /// Refuses a path that leads outside, or a folder with a link to the outside somewhere below it.
     pub fn check(&self, path: &Path) -> Result<(), String> {
+        self.check_below(path, |entry| !is_ignored(entry))
+    }
+
+    /// Like [`check`](Self::check), for a folder that is copied whole, with the files that a reader passes over.
+    pub fn check_whole(&self, folder: &Path) -> Result<(), String> {
+        self.check_below(folder, |_| true)
+    }
+
+    fn check_below(&self, path: &Path, is_opened: fn(&DirEntry) -> bool) -> Result<(), String> {
         self.check_one(path)?;
         let walk = WalkDir::new(path).follow_links(true).min_depth(1).into_iter();
         // What cannot be listed cannot be read either, and the reader has the better message for that.
-        let entries = walk.filter_entry(|entry| !is_ignored(entry)).flatten();
+        let entries = walk.filter_entry(is_opened).flatten();
         entries.filter(|entry| entry.path_is_symlink()).try_for_each(|link| self.check_one(link.path()))
     }
 

@@ -17,7 +17,7 @@ const PREFIX: &str = "z-dissent-";
 /// Adds a test, and returns the path of its input. Polygon's packages are made by Polygon, so their tests go to
 /// `for_upload`.
 pub fn add_test(
-    (package, judges, field): (&Package, &Judges, &SubmissionResults),
+    (package, judges, submission_results): (&Package, &Judges, &SubmissionResults),
     input: &str,
     answer: &str,
     for_upload: &Path,
@@ -28,7 +28,7 @@ pub fn add_test(
     {
         return Err(format!("a validator rejects it: {words}"));
     }
-    for (voter, program) in field.voters() {
+    for (voter, program) in submission_results.voters() {
         let failure =
             |not_passed: NotPassed| format!("{} would fail it too: {not_passed}", voter.submission.name());
         Test { judges, group, input, answer }.expect_a_pass(program).map_err(failure)?;

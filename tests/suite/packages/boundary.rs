@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
-use super::{RIGHT, package, polygon};
+use super::{CURRENT, RIGHT, package, polygon};
 use crate::support::Folder;
 
 const OUTSIDE: &str = "outside the package";
@@ -74,6 +74,13 @@ fn a_link_in_a_kattis_package_stays_inside() {
         link(&folder, &format!("p/{name}"), target);
         folder.run("replay p").exits(2).says(OUTSIDE).never_says("SECRET");
     }
+}
+
+#[test]
+fn a_hidden_link_among_a_tests_working_files_stays_inside() {
+    let folder = with_private_files(package(CURRENT, &[]));
+    link(&folder, "p/data/secret/1.files/.hidden", "private.c");
+    folder.run("replay p").exits(2).says(OUTSIDE).never_says("SECRET");
 }
 
 #[test]

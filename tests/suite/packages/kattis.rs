@@ -246,6 +246,17 @@ fn a_dialogue_that_no_accepted_submission_wins_is_not_held_against_another() {
 }
 
 #[test]
+fn skipped_settings_leave_a_search_undecided_without_the_stored_tests_too() {
+    let folder = package(CURRENT, &[("data/testdata.yml", "")]);
+    for flags in ["", "--no-replay"] {
+        let ran = folder
+            .run(&format!("check p p/submissions/accepted/right.c --seed 1 --cases 20 {flags}"))
+            .exits(2);
+        assert_eq!((ran.stdout + &ran.stderr).matches("could change the verdict").count(), 1);
+    }
+}
+
+#[test]
 fn a_misnamed_test_or_file_of_settings_leaves_the_verdict_undecided() {
     for name in ["data/secret/test_group.yml", "data/testdata.yml", "data/secret/4.IN", "submissions.yaml"] {
         package(CURRENT, &[(name, "")]).run("replay p").exits(2).says("could change the verdict").says(name);

@@ -95,6 +95,13 @@ fn what_is_interesting_is_kept_apart_from_the_corpus_and_started_from() {
     assert_eq!(json!(kept.len()), first["kept"]);
     assert_eq!(coverage("--seed 2 --cases 8 --no-replay")["unreached"], json!([9]));
     assert_eq!(folder.list(first["folder"].as_str().unwrap()), kept);
+    let is_above_size_one = |name: &&String| {
+        folder.read(&format!("{}/{name}", first["folder"].as_str().unwrap())).split_whitespace().count() > 2
+    };
+    let larger = Vec::from_iter(kept.iter().filter(is_above_size_one));
+    coverage("--seed 2 --cases 300 --size 1");
+    let still_kept = folder.list(first["folder"].as_str().unwrap());
+    assert!(!larger.is_empty() && larger.iter().all(|name| still_kept.contains(name)));
     assert_eq!(coverage(&format!("--seed 2 --cases {}", kept.len() + 20))["unreached"], json!([]));
 }
 

@@ -10,6 +10,7 @@ use dissent_engine::text::{about, counted, to_bytes};
 use serde_json::json;
 use toml::Table;
 
+use crate::load::PROBLEM_FILE;
 use crate::load::{
     description_like, description_of, further_samples, keys_of_a_statement, read_statement, sample_files,
 };
@@ -17,9 +18,8 @@ use crate::report::{Page, indented, of_unread, quoted};
 use crate::status::{Done, Status};
 use crate::terminal;
 
-const PROBLEM: &str = "problem.toml";
 const EXAMPLE: [(&str, &str); 3] = [
-    (PROBLEM, include_str!("../template/problem.toml")),
+    (PROBLEM_FILE, include_str!("../template/problem.toml")),
     ("brute.py", include_str!("../template/brute.py")),
     ("solution.py", include_str!("../template/solution.py")),
 ];
@@ -121,7 +121,7 @@ fn written_keys(keys: &Table) -> String {
 /// Writes a problem file and its corpus. The result says what was written, and has the command to go on with.
 fn write_draft(folder: &Path, keys: &str, samples: &[PathBuf]) -> Result<(String, String), String> {
     let corpus = Corpus::new(&folder.join("corpus"), "problem").folder;
-    let mut files = vec![(folder.join(PROBLEM), [DRAFT, keys].concat().into())];
+    let mut files = vec![(folder.join(PROBLEM_FILE), [DRAFT, keys].concat().into())];
     let mut answers = 0;
     for (sample, number) in samples.iter().zip(1..) {
         let copy = corpus.join(format!("sample-{number}.in"));

@@ -8,6 +8,7 @@ use dissent_format::Described;
 use dissent_infer::Opaque;
 use dissent_packages::Package;
 
+use super::PROBLEM_FILE;
 use super::naming::{Naming, Opening};
 use super::package::{AnyPackage, OpenPackage, with_inputs};
 use super::problem_file::{self, Opened};
@@ -129,7 +130,7 @@ impl AnySubject {
     }
 
     fn problem_file(name: &str) -> Result<PathBuf, String> {
-        let path = if Path::new(name).is_dir() { Path::new(name).join("problem.toml") } else { name.into() };
+        let path = if Path::new(name).is_dir() { Path::new(name).join(PROBLEM_FILE) } else { name.into() };
         if is_source(&path) {
             return Err(format!(
                 "`{name}` is a solver; name the problem before it, or say where inputs come from: --input, --like or --generator; a brute force is a --reference"

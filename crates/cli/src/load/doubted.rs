@@ -14,7 +14,9 @@ pub fn turn_into_doubts(
 ) {
     let in_doubt = Vec::from_iter(results.findings.extract_if(.., |finding| is_in_doubt(finding)));
     for finding in in_doubt {
-        if let Some(path) = finding.path.as_ref().filter(|_| !finding.is_replayed) {
+        for path in
+            [&finding.path, &finding.original_path].into_iter().flatten().filter(|_| !finding.is_replayed)
+        {
             // An entry that cannot be set aside only gives the same doubt again.
             _ = Entry::on_disk(Path::new(path)).retire();
         }

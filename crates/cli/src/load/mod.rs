@@ -29,3 +29,6 @@ pub use statement::{description_of, further_samples, keys_of_a_statement, read_s
 pub use structure::UserSpace;
 pub use subject::{Guess, GuessSource, ProgramStatus, SlowReference, Subject, UserDefined};
 pub use unread::shown_entries;
+
+/// The name by which a problem file is found in a folder.
+pub const PROBLEM_FILE: &str = "problem.toml";

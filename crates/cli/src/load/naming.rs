@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use dissent_packages::Package;
 
+use super::PROBLEM_FILE;
+
 #[derive(Clone, Default)]
 pub struct Naming {
     pub problem: Option<String>,
@@ -77,7 +79,7 @@ impl Naming {
     /// The same naming with one more sample, if a flag or a package gives samples.
     pub fn with_sample(&self, file: &str) -> Option<Self> {
         let mut naming = self.clone();
-        if self.package().is_some_and(|folder| !folder.join("problem.toml").exists())
+        if self.package().is_some_and(|folder| !folder.join(PROBLEM_FILE).exists())
             && !self.has("input")
             && !self.has("like")
         {

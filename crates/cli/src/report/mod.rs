@@ -57,7 +57,7 @@ impl Report {
         self.sections.iter().map(Section::verdict).max().unwrap_or(Verdict::Error)
     }
 
-    /// The number of solvers' failures.
+    /// The number of findings, against solvers and against packages.
     pub fn findings(&self) -> usize {
         self.sections.iter().map(|section| section.findings().count() + section.package_findings()).sum()
     }

@@ -6,7 +6,7 @@ pub struct ProofSummary {
     pub record: ProofRecord,
     /// One stage for each size.
     pub stages: Vec<Stage>,
-    /// Whether its answers are numbers.
+    /// Whether the problem's answers are numbers, so that their sums are shown.
     pub has_sums: bool,
     /// For a proof that goes as far as it can, the largest bounds that it has finished.
     pub reached: Option<Bounds>,

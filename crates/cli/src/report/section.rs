@@ -7,6 +7,7 @@ use dissent_engine::execution::{Finding, Job, Results, Tally};
 use dissent_engine::oracle::{Basis, Role};
 use dissent_engine::runner::Solver;
 use dissent_engine::space::{Space, file_limits};
+use dissent_engine::text::grouped;
 use dissent_engine::verdict::{DoubtKind, Verdict};
 use dissent_packages::{JudgeFinding, Unmet};
 
@@ -140,6 +141,7 @@ impl Section {
         if let Some(verdict_table) = &verdict_table {
             self.results.findings.splice(..0, verdict_table.distinct_findings());
             self.results.warnings.splice(..0, verdict_table.warnings().map(Into::into));
+            self.results.doubts.retain(|doubt| !verdict_table.doubts.contains(doubt));
             self.results.doubts.splice(..0, verdict_table.doubts.clone());
             self.results.errors.splice(..0, verdict_table.errors.iter().map(Into::into));
         }
@@ -151,6 +153,15 @@ impl Section {
     /// A claim that is not met, or a judge that is shown to be wrong, is a failure of the package.
     pub fn verdict(&self) -> Verdict {
         self.results.verdict().max(if self.package_findings() > 0 { Verdict::Fail } else { Verdict::Pass })
+    }
+
+    /// What a search has covered that has run each of its few inputs.
+    pub(super) fn every_case(&self, tally: &Tally) -> String {
+        if self.has_sizes() && tally.largest_size() < self.largest_size {
+            format!("every case up to size {}", grouped(tally.largest_size()))
+        } else {
+            "every case within the limits".to_owned()
+        }
     }
 
     pub fn has_findings(&self) -> bool {

@@ -8,9 +8,6 @@ use dissent_packages::{BearsOn, JudgeFinding, Package, Skipped, SubmissionResult
 
 use super::Page;
 
-/// A doubt names this many of the things that were skipped.
-const MOST_NAMED: usize = 3;
-
 pub struct VerdictTable {
     pub rows: Vec<SubmissionVerdict>,
     pub(super) tests: usize,
@@ -40,11 +37,9 @@ impl VerdictTable {
             .iter()
             .chain(&submission_results.skipped)
             .filter(|it| !has_users_submissions || !is_a_submission(it));
-        let bears_on_it = |it: &&Skipped| {
-            it.bears_on == BearsOn::AnySubmission
-                || (it.bears_on == BearsOn::ThePackage && !has_users_submissions)
-        };
-        let unchecked = doubt_about(&Vec::from_iter(skipped.clone().filter(bears_on_it)));
+        let on_the_package =
+            (!has_users_submissions).then(|| BearsOn::ThePackage.doubt_about(skipped.clone()));
+        let unchecked = [BearsOn::AnySubmission.doubt_about(skipped.clone()), on_the_package.flatten()];
         let doubts =
             submission_results.doubts.iter().map(|doubt| Doubt::new(DoubtKind::Judge, doubt.clone()));
         Self {
@@ -58,7 +53,7 @@ impl VerdictTable {
             judge_findings: submission_results.judge_findings.clone(),
             later_notes: Vec::new(),
             warnings: submission_results.warnings.clone(),
-            doubts: unchecked.into_iter().chain(doubts).collect(),
+            doubts: unchecked.into_iter().flatten().chain(doubts).collect(),
             errors: if has_users_submissions { Vec::new() } else { submission_results.errors.clone() },
         }
     }
@@ -86,16 +81,4 @@ impl VerdictTable {
     pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
         self.rows.iter().filter_map(|row| row.warning.clone()).chain(self.warnings.clone())
     }
-}
-
-fn doubt_about(unchecked: &[&Skipped]) -> Option<Doubt> {
-    let named = unchecked.iter().take(MOST_NAMED).map(|it| format!("\n{}: {}", it.path.display(), it.reason));
-    let more = (unchecked.len() > MOST_NAMED).then(|| format!("\nand {} more", unchecked.len() - MOST_NAMED));
-    let list: String = named.chain(more).collect();
-    (!list.is_empty()).then(|| {
-        Doubt::new(
-            DoubtKind::Unfinished,
-            format!("what was skipped could change the verdict; fix or remove it:{list}"),
-        )
-    })
 }

@@ -144,6 +144,11 @@ impl Tally {
         self.bands.iter().filter(|band| band.counts.all() > 0)
     }
 
+    /// The largest size that was run, judged or not.
+    pub fn largest_size(&self) -> usize {
+        self.bands().map(|band| band.to).fold(self.largest_run, usize::max)
+    }
+
     pub fn total(&self) -> Counts {
         let mut total = Counts::default();
         self.bands().for_each(|band| total.add(&band.counts));

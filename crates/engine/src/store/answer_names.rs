@@ -17,6 +17,15 @@ pub(super) fn answer_paths(input: &Path) -> Vec<PathBuf> {
     by_extension.chain(by_word).filter(|answer| answer != input).collect()
 }
 
+/// Whether the input has an answer under a name that nobody gives to a program's own output.
+pub fn has_a_sure_answer(input: &Path) -> bool {
+    let may_be_an_output = |path: &Path| {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("out"))
+            || ["out", "output"].iter().any(|word| place_of(word, path).is_some())
+    };
+    answer_paths(input).into_iter().find(|path| path.exists()).is_some_and(|path| !may_be_an_output(&path))
+}
+
 pub(super) fn has_input_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
 }
@@ -49,6 +58,17 @@ fn place_of(word: &str, path: &Path) -> Option<Range<usize>> {
             && !stem[place.end..].starts_with(char::is_alphabetic)
     };
     stem.rmatch_indices(word).map(|(at, _)| at..at + word.len()).find(is_whole)
+}
+
+#[test]
+fn an_answer_is_sure_unless_it_is_named_like_an_output() {
+    let is_sure = |input: &str, answer: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(answer), "").unwrap();
+        has_a_sure_answer(&folder.path().join(input))
+    };
+    assert!(is_sure("1.in", "1.ans") && is_sure("1.IN", "1.ANS") && is_sure("in1.txt", "ans1.txt"));
+    assert!(!is_sure("1.in", "1.out") && !is_sure("input1.txt", "output1.txt") && !is_sure("1.in", "2.ans"));
 }
 
 #[test]

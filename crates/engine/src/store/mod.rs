@@ -7,7 +7,7 @@ mod files;
 mod retired;
 mod side_file;
 
-pub use answer_names::{is_answer, is_test_input};
+pub use answer_names::{has_a_sure_answer, is_answer, is_test_input};
 pub use corpus::{Corpus, NewEntry, has_tokens};
 pub use entry::{Entry, ShippedFile};
 pub use files::{

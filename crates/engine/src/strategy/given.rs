@@ -7,7 +7,7 @@ use super::{Executor, InputResult, Origin, Step, Strategy, WholeInput};
 use crate::diagnostic::Diagnostic;
 use crate::oracle::{Oracle, SharedOracle, WithStoredAnswer};
 use crate::space::{CaseId, Space, decode_bytes, fit_in_one_file, generated, read_all, read_verbatim};
-use crate::store::{Entry, open_bounded};
+use crate::store::{Entry, has_a_sure_answer, open_bounded};
 use crate::text::{ReadError, about};
 use crate::work::FatalError;
 
@@ -61,7 +61,7 @@ impl<S: Space> Given<S> {
         // A `.out` may well be the solver's own wrong output, so it counts only where it is needed.
         let is_within_reach =
             oracle.has_reference() && given.cases.iter().all(|case| oracle.within_reach(space, case));
-        if is_within_reach && !path.with_extension("ans").exists() {
+        if is_within_reach && !has_a_sure_answer(path) {
             given.answer = None;
         }
         Ok(given)

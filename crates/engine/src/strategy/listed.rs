@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Batch, Executor, Observation, Origin, Pacing, Step, Strategy, Variety};
+use super::{Batch, Executor, Origin, Pacing, Step, Strategy};
 use crate::space::Space;
 use crate::work::{Deadline, FatalError, locked};
 
@@ -19,8 +19,7 @@ pub struct Listed<'a, S: Space> {
     origin: Origin,
     deadline: Deadline,
     jobs: usize,
-    /// Where the inputs are counted as evidence, if they are.
-    variety: Option<&'a Variety>,
+
     done: AtomicU64,
 }
 
@@ -34,11 +33,7 @@ impl<'a, S: Space> Listed<'a, S> {
         jobs: usize,
     ) -> Self {
         let inputs = Mutex::new(Box::new((0_u64..).zip(inputs)) as Inputs<_>);
-        Self { space, inputs, origin, deadline, jobs, variety: None, done: 0.into() }
-    }
-
-    pub fn counted_in(self, variety: &'a Variety) -> Self {
-        Self { variety: Some(variety), ..self }
+        Self { space, inputs, origin, deadline, jobs, done: 0.into() }
     }
 
     /// The number of inputs that have been run or rejected.
@@ -83,11 +78,5 @@ impl<S: Space> Strategy<S> for Listed<'_, S> {
         let Some(batches) = round.filter(is_wanted) else { return Ok(Step::Finished) };
         executor.try_batches(&batches, &mut |_, _| _ = self.done.fetch_add(1, Relaxed))?;
         Ok(Step::Took(batches.len() as u64))
-    }
-
-    fn learn(&self, observation: Observation<S>) {
-        if let Some(variety) = self.variety {
-            variety.learn(observation);
-        }
     }
 }

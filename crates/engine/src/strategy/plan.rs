@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use crate::space::Space;
 use crate::work::Shard;
 
 #[derive(Debug, Clone, Copy)]
@@ -17,6 +18,11 @@ pub struct Plan {
 impl Plan {
     pub fn largest_size(&self) -> usize {
         self.size.unwrap_or(usize::MAX)
+    }
+
+    /// The largest size that both the plan and the space allow.
+    pub fn largest_in(&self, space: &impl Space) -> usize {
+        self.largest_size().min(space.max_size())
     }
 
     /// This shard's share of the cases.

@@ -170,8 +170,8 @@ impl<S: Space> Evidence<'_, S> {
     /// Sizes stay small when the user's own generator makes no others. A description's limit files are as large as its
     /// rules allow.
     fn small_sizes(&self, tally: &Tally) -> Option<EvidenceGap> {
-        let largest = tally.bands().map(|band| band.to).fold(tally.largest_run, usize::max);
-        let limit = self.job.space.max_size().min(self.plan.largest_size());
+        let largest = tally.largest_size();
+        let limit = self.plan.largest_in(self.job.space);
         let is_the_users = !matches!(self.job.space.generator(), GeneratorKind::Described { .. });
         (is_the_users && largest < limit / 4).then_some(EvidenceGap::SmallSizes { largest, limit })
     }

@@ -3,7 +3,7 @@
 use crate::diagnostic::Diagnostic;
 use crate::execution::{Run, Tally};
 use crate::space::{Capacity, Choices, Space};
-use crate::strategy::{Listed, Origin, Plan, Variety, streams};
+use crate::strategy::{Listed, Observed, Origin, Plan, Variety, streams};
 use crate::work::Deadline;
 
 /// Runs each case, if there are few and the user has not set a number. Returns whether that leaves nothing to search
@@ -27,8 +27,8 @@ pub fn run_each<S: Space>(
     Choices::seeded(plan.seed, streams::FEW_INPUTS).shuffle(&mut cases);
     let inputs = cases.into_iter().map(|case| vec![case]);
     let origin = Origin::Edited("the run of every input".into());
-    let listed = &Listed::new(job.space, inputs, origin, deadline, plan.jobs).counted_in(variety);
-    run.follow(listed, solvers)?;
+    let listed = &Listed::new(job.space, inputs, origin, deadline, plan.jobs);
+    run.follow(&Observed { strategy: listed, observer: &|it| variety.learn(it) }, solvers)?;
     if listed.done() < count || solvers.iter().any(|&solver| run.failure_of(solver).is_some()) {
         return Ok(false);
     }

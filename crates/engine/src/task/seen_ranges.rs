@@ -18,7 +18,7 @@ pub fn search_seen_ranges<S: Space>(run: &mut Run<S>, plan: Plan) -> Plan {
     let is_guessed = job.oracle.legality().generated == Basis::Guessed;
     let Some(seen) = job.space.capabilities().seen_ranges.filter(|_| is_guessed) else { return plan };
     let [share, rest] = plan.split(SHARE);
-    let largest = plan.largest_size().min(job.space.max_size());
+    let largest = plan.largest_in(job.space);
     let inputs = (0..share.own_cases()).map_while(move |position| {
         seen.input_within(CaseIndex::opening(plan.seed, plan.shard.index_at(position), largest), plan.seed)
     });

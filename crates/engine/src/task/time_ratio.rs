@@ -10,7 +10,7 @@ use crate::oracle::{JudgingLevel, SharedOracle};
 use crate::runner::{FailureKind, Mode, Runner, TimeoutPolicy};
 use crate::space::{CaseIndex, Input, Space};
 use crate::strategy::{LimitFiles, Plan};
-use crate::work::{Budget, Deadline, interrupted};
+use crate::work::{Deadline, interrupted};
 
 const MOST_INPUTS: usize = 6;
 /// Without limit files, the inputs are the largest of this many generated ones.
@@ -60,7 +60,7 @@ pub fn time_ratio<S: Space>(
     plan: Plan,
     end: Deadline,
 ) -> Option<TimeRatio> {
-    let usual_end = Budget::default().deadline(USUAL_TIME);
+    let usual_end = Deadline::after(USUAL_TIME);
     let candidates = largest_inputs(space, oracle, plan);
     let legal = candidates.iter().flat_map(|cases| {
         Trial::new(oracle, Input::new(space, cases), JudgingLevel::Unjudged, Mode::Isolated)
@@ -104,7 +104,7 @@ fn largest_inputs<S: Space>(space: &S, oracle: SharedOracle<S>, plan: Plan) -> V
     let mut inputs: Vec<_> =
         LimitFiles::new(space, oracle, plan, Deadline::default()).inputs().take(MOST_INPUTS).collect();
     if inputs.is_empty() {
-        let size = plan.largest_size().min(space.max_size());
+        let size = plan.largest_in(space);
         for index in 0..DRAWS {
             let mut cases = Vec::new();
             inputs.extend(

@@ -5,12 +5,13 @@ use std::backtrace::Backtrace;
 const MOST_FRAMES: usize = 20;
 /// With little debug information, an inlined function has no path. These files have the hook, and the calls of the
 /// user's functions.
-const OWN_FILES: [&str; 7] = [
+const OWN_FILES: [&str; 8] = [
     "src/judging/",
     "src/work/backtrace.rs:",
     "src/work/panics.rs:",
     "src/api/comparison/sides.rs:",
-    "src/api/model/steps.rs:",
+    "src/api/model/operation.rs:",
+    "src/api/model/sequences.rs:",
     "src/api/signatures.rs:",
     "src/api/harness.rs:",
 ];

@@ -18,10 +18,10 @@ pub struct Budget {
     pub search: Option<Duration>,
     /// How long the search may take in all, if that leaves it short of evidence. A time that the user sets is never
     /// extended.
-    pub longest_search: Option<Duration>,
+    longest_search: Option<Duration>,
     /// A search that has had fewer than so many cases in its time goes on toward them, for so much longer.
     pub overtime: Option<(u64, Duration)>,
-    /// Whether the user has set neither a time nor a number of cases.
+    /// Whether the user has set neither a time nor a number of cases, or the search gets less than the time that was set.
     pub is_default: bool,
     /// No deadline is later than this reading of the clock.
     end: Option<Duration>,
@@ -77,9 +77,19 @@ impl Budget {
         self.limited_to(self.whole_time())
     }
 
+    /// Whether a search that is short of evidence may go on past its usual time.
+    pub fn can_extend(self) -> bool {
+        self.longest_search.is_some()
+    }
+
+    /// How long the search may take, with any extension.
+    pub fn longest_time(self) -> Option<Duration> {
+        self.longest_search.or(self.search)
+    }
+
     /// The longest search and the reserve together, where the search has a time.
     pub fn whole_time(self) -> Option<Duration> {
-        Some(self.longest_search.or(self.search)?.saturating_add(self.reserve_time()?))
+        Some(self.longest_time()?.saturating_add(self.reserve_time()?))
     }
 
     /// The budget for a run whose set-up has `left` only so much time. The set-up may use half of the reserve, and beyond
@@ -176,6 +186,7 @@ impl Deadline {
     pub fn after(time: Duration) -> Self {
         Budget::default().deadline(time)
     }
+
     pub fn has_passed(self) -> bool {
         self.has_passed_by(Duration::ZERO)
     }

@@ -40,10 +40,7 @@ impl Comparer for Checker {
         }
         match self.judge(mode, outputs, &[]) {
             Ok((objection, _)) => Ok(objection),
-            // A checker gives up when it finds the jury's answer beaten, which a mere peer's may be.
-            Err(RunError::Failed(run_failure)) if !outputs.judge.is_authority() => {
-                Ok(Some(run_failure.detail))
-            }
+
             Err(error) => {
                 let mut not_passed = Role::Checker.blame(error);
                 if let NotPassed::Failed(failure) = &mut not_passed {
@@ -95,7 +92,15 @@ impl Checker {
                     .program
                     .run_in(mode, &Invocation { working_files, ..self.invocation(&call_files, outputs) })?;
                 let Some(judgement) = self.convention.judgement(&finished) else {
-                    return Err(self.convention.failure_of_a_judge(finished).into());
+                    // A checker gives up when it finds the jury's answer beaten, which a mere peer's may be.
+                    let is_an_objection = !outputs.judge.is_authority() && !finished.died_of_a_bug();
+                    let feedback = call_files.feedback(Some(&finished));
+                    let failure = self.convention.failure_of_a_judge(finished);
+                    return if is_an_objection {
+                        Ok((Judgement::Rejected, failure.detail, feedback))
+                    } else {
+                        Err(failure.into())
+                    };
                 };
                 let sentence = match judgement {
                     Judgement::Scored(_) => "the checker does not score it like the expected output",

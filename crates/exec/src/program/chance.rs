@@ -7,16 +7,6 @@ use super::Program;
 /// Parts of the names by which any language gets at chance, the clock, threads, or a table with a seeded hash.
 const SIGNS: [&str; 9] =
     ["rand", "time", "clock", "chrono", "date", "thread", "hash", "unordered_", "secrets"];
-/// The signs of sets and maps whose order differs between processes, and of source files that are not read here.
-const SIGNS_BY_LANGUAGE: [(&str, &[&str]); 7] = [
-    ("Py", &["set", "{", ".keys", ".items", "id("]),
-    ("Java", &[".of", "toset", "tomap"]),
-    ("Kotlin", &["setof", "mapof"]),
-    ("Go", &["map[", "go "]),
-    ("C#", &["dictionary"]),
-    ("Rust", &["mod ", "instant"]),
-    ("C", &["#include \"", "#include\""]),
-];
 
 /// Other ways in which one fresh run may differ from the next: unchecked memory, the process's number and files.
 const SIGNS_OF_THE_SYSTEM: [&str; 7] = ["unsafe", "pid", "open(", "file", "path", "import os", "from os"];
@@ -36,9 +26,7 @@ impl Program {
     /// This errs toward yes, which costs only time.
     pub fn may_use_chance(&self) -> bool {
         let Some((built, source)) = self.built.as_ref().zip(self.source_in_lower_case()) else { return true };
-        let of_language =
-            SIGNS_BY_LANGUAGE.iter().filter(|(start, _)| built.compiler.language.name.starts_with(start));
-        let mut signs = SIGNS.iter().chain(of_language.flat_map(|(_, signs)| *signs));
+        let mut signs = SIGNS.iter().chain(built.compiler.language.signs_of_chance);
         signs.any(|sign| source.contains(sign)) || !self.identity().modules.is_empty()
     }
 

@@ -53,7 +53,7 @@ impl Study {
             (!texts.is_empty()).then(|| learn(&texts, Generalization::Exact).ok()).flatten()
         });
         match exact {
-            Some(exact) => exact.space.beyond(input),
+            Some(exact) => exact.space.why_rejected(input),
             None => Some("no description fits what the generator prints".to_owned()),
         }
     }

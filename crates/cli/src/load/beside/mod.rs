@@ -16,8 +16,8 @@ use dissent_exec::{cargo_folder_of, is_source};
 use self::programs::USUAL_NAMES;
 use super::naming::{Flag, Naming};
 use super::problem_file::keys_in;
+use crate::load::PROBLEM_FILE;
 
-const PROBLEM_FILE: &str = "problem.toml";
 const GIVING_INPUTS: [&str; 4] = ["input", "statement", "like", "generator"];
 const HOW_TO_GIVE_INPUTS: &str = "Any one of these will do:
   the statement beside it, saved as statement.html or pasted into statement.txt

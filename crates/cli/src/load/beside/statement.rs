@@ -18,7 +18,7 @@ fn is_markup_named(stem: &str, file: &Path) -> bool {
 }
 
 impl Operands {
-    /// One that cannot be read is left out, with a word on why, unless there is nothing else to make inputs from.
+    /// A statement that cannot be read is left out with a warning, unless there is nothing else to make inputs from.
     pub(super) fn take_a_statement(&mut self, files: &[PathBuf]) -> Result<(), String> {
         let named = |stem| Vec::from_iter(files.iter().filter(|file| is_markup_named(stem, file)));
         let candidates = ["statement", "problem"].into_iter().map(named).find(|files| !files.is_empty());

@@ -2,17 +2,16 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use dissent_engine::oracle::{Basis, Legality};
-use dissent_engine::runner::Mode;
-use dissent_engine::space::{Choices, read_all};
-use dissent_engine::work::Deadline;
+
+use dissent_engine::space::read_all;
 use dissent_exec::Validator;
-use dissent_format::{Described, Dictionary};
-use dissent_infer::{Edits, Generalization, Learned, Opaque, Unlearned, learn, narrowed, widened};
+use dissent_format::Described;
+use dissent_infer::{Learned, Opaque};
 use dissent_packages::tidy_text_of;
 
+use super::learning::{edits_of, learned_description, probes, seen_ranges};
 use super::statement::by_its_statement;
 use super::{Inputs, OpenPackage, Packaged};
 use crate::load::naming::Opening;
@@ -22,14 +21,7 @@ use crate::load::{GuessSource, UserDefined, UserSpace};
 /// The bytes to learn from: of the smallest tests, which show the structure, and of the largest, which show the limits.
 const SMALL_BYTES: u64 = 2 << 20;
 const LARGE_BYTES: u64 = 12 << 20;
-/// Edits are put to the validators in this many rounds, each of which builds on the last.
-const ROUNDS: u64 = 6;
-const PROBES_TO_A_ROUND: usize = 80;
-const LONGEST_PROBED: usize = 20_000;
-/// Only a validator that is slow to start meets this limit.
-const PROBING_TIME: Duration = Duration::from_secs(4);
-/// This many tests may be left out as odd, such as a sample with a blank line.
-const MOST_ODD_TESTS: usize = 3;
+const ADVICE: &str = "write `input` or `generator` in a problem.toml in the package";
 
 pub enum AnyPackage {
     Described(Box<Packaged<Described>>),
@@ -87,8 +79,6 @@ pub fn with_inputs(mut open_package: OpenPackage, opening: &Opening) -> Result<A
     }
 }
 
-const ADVICE: &str = "write `input` or `generator` in a problem.toml in the package";
-
 fn as_stated<S: UserSpace>(
     file: ProblemFile<S>,
     open_package: OpenPackage,
@@ -98,9 +88,9 @@ fn as_stated<S: UserSpace>(
     let legality = unless_validated(file.legality());
     let mut warnings = file.warnings();
     let (space, description) = file.into_inputs();
-    let stray_line = examples.iter().find_map(|text| read_all(&space, text.as_bytes()).err());
+    let first_error = examples.iter().find_map(|text| read_all(&space, text.as_bytes()).err());
     warnings.extend(
-        stray_line.map(|error| {
+        first_error.map(|error| {
             format!("`input` does not take every stored test, so it may be too narrow: {error}")
         }),
     );
@@ -125,7 +115,7 @@ fn stored_inputs(open_package: &OpenPackage) -> Result<Vec<String>, String> {
     Ok(texts)
 }
 
-/// Reads each file that still fits in the byte limit.
+/// The files, in order, that each still fit in `room` bytes.
 fn taken_within<'f>(
     mut room: u64,
     files: impl Iterator<Item = &'f (u64, PathBuf)>,
@@ -140,61 +130,6 @@ fn taken_within<'f>(
     taken
 }
 
-fn edits_of(examples: &[String], open_package: &OpenPackage) -> Edits {
-    let package = &open_package.package;
-    let arguments =
-        package.groups.iter().flat_map(|group| group.validator_arguments.iter().flatten().flatten().cloned());
-    let sources: Vec<String> =
-        package.validators.iter().flat_map(|it| it.sources()).chain(arguments).collect();
-    let small = examples.iter().enumerate().filter(|(at, text)| *at == 0 || text.len() <= LONGEST_PROBED);
-    Edits {
-        examples: small.map(|(_, text)| text.clone()).collect(),
-        constants: Dictionary::in_sources(&sources).numbers,
-    }
-}
-
-/// Edited tests that the validators accept. They refute the rules and limits that the stored ones keep by chance.
-fn probes(validator: &Validator, mut edits: Edits) -> Vec<String> {
-    edits.examples.retain(|text| text.len() <= LONGEST_PROBED);
-    let stored = edits.examples.len();
-    let deadline = Deadline::after(PROBING_TIME);
-    if stored == 0 {
-        return Vec::new();
-    }
-    for round in 0..ROUNDS {
-        let choices = &mut Choices::seeded(0, round);
-        let drawn: Vec<String> = (0..PROBES_TO_A_ROUND).map(|_| edits.draw(choices)).collect();
-        let mut unasked = &Vec::from_iter(drawn.iter().map(String::as_str))[..];
-        while !unasked.is_empty() && !deadline.has_passed() {
-            let verdicts = validator.verdicts(unasked, Mode::Speculative);
-            let legal = unasked
-                .iter()
-                .zip(&verdicts)
-                .filter(|(text, verdict)| verdict.is_ok() && text.len() <= LONGEST_PROBED);
-            for (&text, _) in legal {
-                if !edits.examples.iter().any(|known| known == text) {
-                    edits.examples.push(text.to_owned());
-                }
-            }
-            unasked = &unasked[verdicts.len()..];
-        }
-    }
-    without_odd_ones(edits.examples, stored)
-}
-
-/// The texts from `first` on. A lax validator lets through some that have lost their structure, and those are left out.
-fn without_odd_ones(mut texts: Vec<String>, first: usize) -> Vec<String> {
-    for _ in 0..PROBES_TO_A_ROUND {
-        match learn(&Vec::from_iter(texts.iter().map(String::as_str)), Generalization::Rounded) {
-            Err(Unlearned::StrayLine(stray_line)) if stray_line.example >= first => {
-                texts.remove(stray_line.example);
-            }
-            _ => break,
-        }
-    }
-    texts.split_off(first)
-}
-
 /// The findings of earlier runs, which a new description has to take too.
 fn saved_inputs(open_package: &OpenPackage, opening: &Opening, validator: Option<&Validator>) -> Vec<String> {
     let corpus = open_package.corpus(opening.corpus.as_deref());
@@ -206,61 +141,4 @@ fn saved_inputs(open_package: &OpenPackage, opening: &Opening, validator: Option
         .flat_map(|entry| tidy_text_of(&entry.path))
         .filter(is_legal)
         .collect()
-}
-
-/// Learns a description. The saved inputs are left out unless they have to be, so that the description stays the same.
-fn learned_description(
-    examples: &[String],
-    probes: &[String],
-    saved: &[String],
-    validator: Option<&Validator>,
-) -> Result<Learned, String> {
-    let from = |lists: &[&[String]]| {
-        let mut texts: Vec<&str> = lists.iter().copied().flatten().map(String::as_str).collect();
-        let learned = despite_odd_tests(&mut texts, Generalization::Rounded)?;
-        Ok::<_, String>(with_limits_of(validator, learned, &texts))
-    };
-    let learned = from(&[examples, probes])
-        .or_else(|why| if probes.is_empty() { Err(why) } else { from(&[examples]) })?;
-    if saved.iter().all(|text| read_all(&learned.space, text.as_bytes()).is_ok()) {
-        return Ok(learned);
-    }
-    Ok(from(&[examples, probes, saved]).or_else(|_| from(&[examples, saved])).unwrap_or(learned))
-}
-
-fn with_limits_of(validator: Option<&Validator>, learned: Learned, examples: &[&str]) -> Learned {
-    let Some(validator) = validator else { return learned };
-    let asking_until = |deadline: Deadline| {
-        move |text: &str| {
-            !deadline.has_passed() && validator.verdicts(&[text], Mode::Speculative).iter().all(Result::is_ok)
-        }
-    };
-    // What was not asked in time has been taken for illegal, and must not lower a limit.
-    let deadline = Deadline::after(PROBING_TIME);
-    let narrower = narrowed(&learned, examples, &asking_until(deadline)).filter(|_| !deadline.has_passed());
-    let learned = narrower.unwrap_or(learned);
-    widened(learned, &asking_until(Deadline::after(PROBING_TIME)))
-}
-
-/// The description that goes nowhere beyond the stored tests.
-fn seen_ranges(examples: &[String]) -> Option<Described> {
-    let texts = &mut examples.iter().map(String::as_str).collect();
-    despite_odd_tests(texts, Generalization::Exact).ok().map(|learned| learned.space)
-}
-
-/// The odd tests are taken out of `texts`.
-fn despite_odd_tests(texts: &mut Vec<&str>, generalization: Generalization) -> Result<Learned, String> {
-    let fewest = texts.len().saturating_sub(MOST_ODD_TESTS).max(texts.len() * 3 / 4 + 1);
-    loop {
-        if texts.is_empty() {
-            return Err("the stored tests are empty".to_owned());
-        }
-        match learn(texts, generalization) {
-            Ok(learned) => return Ok(learned),
-            Err(Unlearned::StrayLine(stray_line)) if texts.len() > fewest => {
-                texts.remove(stray_line.example);
-            }
-            Err(_) => return Err("no description fits the stored tests".to_owned()),
-        }
-    }
 }

@@ -3,6 +3,7 @@
 mod agreement;
 mod inputs;
 mod judging;
+mod learning;
 mod limits;
 mod offer;
 mod open;
@@ -24,7 +25,7 @@ use dissent_engine::verdict::{Doubt, DoubtKind};
 use dissent_engine::work::FatalError;
 use dissent_exec::{JunkTest, Process, Program, Validator};
 use dissent_format::{Described, Structure};
-use dissent_packages::JudgeProgram;
+use dissent_packages::{BearsOn, JudgeProgram};
 
 use super::solvers::{SolverOptions, expect_a_program};
 use super::structure::UserSpace;
@@ -241,6 +242,9 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
     }
 
     fn annotate(&self, results: &mut Results, options: &SolverOptions) {
+        if let Some(doubt) = BearsOn::AnySubmission.doubt_about(self.open_package.package.skipped.iter()) {
+            results.add_doubt(doubt);
+        }
         let Ok(submission_results) = self.open_package.submission_results(options) else { return };
         for finding in &mut results.findings {
             finding.split =

@@ -54,8 +54,7 @@ impl OpenPackage {
                     }
                 }
             };
-            finding.remark =
-                Some(Vec::from_iter(finding.remark.take().into_iter().chain([remark])).join("\n"));
+            finding.add_remark(remark);
         }
         results.warnings.dedup();
     }

@@ -8,9 +8,9 @@ use dissent_packages::{Boundary, tidy_text_of};
 use super::open::{Opened, open};
 use super::source::Source;
 use super::values::{Checked, Memory};
+use crate::load::PROBLEM_FILE;
 use crate::load::naming::Flag;
 
-const FILE: &str = "problem.toml";
 const KEYS: [&str; 5] = ["input", "like", "generator", "time-limit", "memory-limit"];
 
 pub struct PackageOverrides {
@@ -27,7 +27,7 @@ impl PackageOverrides {
     /// package around it.
     pub fn open(folder: &Path, flags: &[Flag]) -> Result<Option<Self>, String> {
         let boundary = Boundary::of(folder)?;
-        let path = Some(boundary.join(FILE)?).filter(|path| path.exists());
+        let path = Some(boundary.join(PROBLEM_FILE)?).filter(|path| path.exists());
         let source = Source::open(path.as_deref(), flags)?;
         let keys = source.keys()?;
         let names = source.names_of_keys();

@@ -38,8 +38,8 @@ impl ProgramRole {
 }
 
 impl<S: Space> ProblemFile<S> {
-    pub(super) fn placed(&self, part: ProgramRole) -> Option<&Placed> {
-        match part {
+    pub(super) fn placed(&self, role: ProgramRole) -> Option<&Placed> {
+        match role {
             ProgramRole::Reference => self.settings.reference.as_ref(),
             ProgramRole::Checker => self.settings.checker.as_ref(),
             ProgramRole::Interactor => self.settings.interactor.as_ref(),
@@ -50,8 +50,8 @@ impl<S: Space> ProblemFile<S> {
 
     fn build_programs(&self, options: &SolverOptions) -> Result<&[(ProgramRole, Arc<Program>)], String> {
         let build = || {
-            let built = parallel_map(&ProgramRole::ALL, |&part| {
-                Some(self.build(part, options)?.map(|it| (part, it)))
+            let built = parallel_map(&ProgramRole::ALL, |&role| {
+                Some(self.build(role, options)?.map(|it| (role, it)))
             });
             built.into_iter().flatten().collect()
         };
@@ -60,13 +60,13 @@ impl<S: Space> ProblemFile<S> {
 
     pub(super) fn program_in_role(
         &self,
-        part: ProgramRole,
+        role: ProgramRole,
         options: &SolverOptions,
     ) -> Result<Option<Arc<Program>>, String> {
         Ok(self
             .build_programs(options)?
             .iter()
-            .find(|(its, _)| *its == part)
+            .find(|(its, _)| *its == role)
             .map(|(_, program)| program.clone()))
     }
 
@@ -75,19 +75,19 @@ impl<S: Space> ProblemFile<S> {
         self.programs.get()?.as_ref().ok()
     }
 
-    fn is_in_dialogue(&self, part: ProgramRole) -> bool {
-        self.settings.interactor.is_some() && matches!(part, ProgramRole::Reference | ProgramRole::Interactor)
+    fn is_in_dialogue(&self, role: ProgramRole) -> bool {
+        self.settings.interactor.is_some() && matches!(role, ProgramRole::Reference | ProgramRole::Interactor)
     }
 
     /// Builds the program in one role, if the file names one.
     pub(super) fn build(
         &self,
-        part: ProgramRole,
+        role: ProgramRole,
         options: &SolverOptions,
     ) -> Option<Result<Arc<Program>, String>> {
-        let Placed { spec, folder } = self.placed(part)?;
-        let may_run_warm = !options.cold && !self.is_in_dialogue(part);
-        let setup = match part {
+        let Placed { spec, folder } = self.placed(role)?;
+        let may_run_warm = !options.cold && !self.is_in_dialogue(role);
+        let setup = match role {
             ProgramRole::Reference => self.reference_setup(options),
             ProgramRole::Checker | ProgramRole::Interactor | ProgramRole::Validator => {
                 Setup { asserts: true, ..Setup::within(self.limits_at_least(Limits::HELPER, options)) }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use dissent_engine::execution::Results;
 use dissent_engine::oracle::Basis;
 use dissent_engine::store::{Entry, fingerprint, hash};
-use dissent_exec::{Program, Spec, as_seen_from_here, local_modules};
+use dissent_exec::{Program, Spec, as_seen_from_here, local_modules, online_judge};
 
 use super::keys::{Placed, Settings};
 use super::other_answers::{advise_a_checker, sign_of_several_answers};
@@ -26,10 +26,10 @@ const CORRECT_THE_FLAGS: &str = "have the reference `assert` the rule, or state 
 
 impl<S: UserSpace> UserDefined for ProblemFile<S> {
     fn warm_statuses(&self) -> Vec<ProgramStatus> {
-        let status = |(part, program): &(ProgramRole, Arc<Program>)| {
+        let status = |(role, program): &(ProgramRole, Arc<Program>)| {
             Some(ProgramStatus {
-                role: part.name(),
-                program: self.placed(*part)?.spec.name.clone(),
+                role: role.name(),
+                program: self.placed(*role)?.spec.name.clone(),
                 warm_status: program.warm_status()?,
             })
         };
@@ -53,11 +53,12 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         let output = self.settings.output.as_ref().map_or("", |allowed| &allowed.text);
         let absolute = self.settings.absolute_tolerance.map_or(String::new(), |error| error.to_string());
         let several = if self.settings.several_answers == Some(true) { "several answers" } else { "" };
-        let rules = rules + &signed_sums(&self.space) + output + &absolute + several;
+        let judge = online_judge().map_or("", |judge| judge.name);
+        let rules = rules + &signed_sums(&self.space) + output + &absolute + several + judge;
         let commands = self
             .built_programs()?
             .iter()
-            .filter(|(part, _)| *part != ProgramRole::Generator)
+            .filter(|(role, _)| *role != ProgramRole::Generator)
             .map(|(_, it)| it.command_line());
         let with_modules =
             |command: Vec<OsString>| fingerprint(&command) + &fingerprint(&local_modules(&command));

@@ -29,16 +29,16 @@ fn answers(section: &Section, tally: &Tally) -> String {
             let of_stored = (counts.judged() > 0).then(|| format!("{right} with a stored answer, and "));
             format!("{}{result} on {}", of_stored.unwrap_or_default(), counted(counts.all(), "case"))
         }
-        Some(_) => format!("{right}, which cover every case within the limits"),
-        None if section.has_sizes() => {
+        Some(_) if counts.unjudged == 0 => format!("{right}, which cover {}", section.every_case(tally)),
+        _ if section.has_sizes() => {
             format!("{right}, with counts and lengths up to {}", grouped(tally.largest_judged))
         }
-        None => right,
+        _ => right,
     }
 }
 
 fn larger_inputs(section: &Section, tally: &Tally) -> Option<String> {
-    let largest = tally.bands().map(|band| band.to).fold(tally.largest_run, usize::max);
+    let largest = tally.largest_size();
     let unjudged = tally.total().unjudged;
     let largest_value = section.slow_reference.as_ref().and_then(|it| it.largest_value);
     let large_values =

@@ -15,12 +15,12 @@ impl<C: Clone> Shrinker<'_, C> {
         back: impl Fn(&D) -> C,
         moves: impl Fn(&mut Shrinker<D>),
     ) {
-        let slowest_batches = self.weight.clone();
+        let weight_before = self.weight.clone();
         let is_spent = self.is_spent;
         let fails = &mut |other: &D| {
             let candidate = back(other);
             let weight = (self.weigh)(&candidate);
-            let is_kept = weight <= slowest_batches && (self.fails)(&candidate);
+            let is_kept = weight <= weight_before && (self.fails)(&candidate);
             if is_kept {
                 self.best = candidate;
                 self.weight = weight;

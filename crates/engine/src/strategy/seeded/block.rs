@@ -39,10 +39,12 @@ pub struct Block<'a, S: Space> {
     batch_times: Vec<Duration>,
 }
 
-pub struct Ran {
+pub struct BlockResult {
     /// The time of each batch that was within reach and did not fail.
     pub batch_times: Vec<Duration>,
     pub has_a_new_case: bool,
+    /// The number of positions whose cases were repeats, and were not run.
+    pub passed_over: u64,
 }
 
 impl<'a, S: Space> Block<'a, S> {
@@ -69,11 +71,12 @@ impl<'a, S: Space> Block<'a, S> {
         }
     }
 
-    pub fn run(mut self, size_class: Option<SizeClass>) -> Result<Ran, FatalError> {
+    pub fn run(mut self, size_class: Option<SizeClass>) -> Result<BlockResult, FatalError> {
         let search = self.search;
         let mut cases = Vec::new();
         let mut announced = 0;
         let mut has_a_new_case = false;
+        let mut passed_over = 0;
         for position in self.positions.clone() {
             let Some(case_index) = search.case_index_at(position, size_class) else { continue };
             if let GeneratorKind::Program(script) = search.space.generator() {
@@ -88,6 +91,7 @@ impl<'a, S: Space> Block<'a, S> {
             let repeats = cases.iter().filter(|case| search.variety.note_input(search.space, case)).count();
             has_a_new_case |= repeats < cases.len();
             if repeats == cases.len() && search.passes_over_a_repeat(size_class) {
+                passed_over += 1;
                 cases.clear();
                 continue;
             }
@@ -109,7 +113,7 @@ impl<'a, S: Space> Block<'a, S> {
             self.submit(pack)?;
         }
         self.hand_over()?;
-        Ok(Ran { batch_times: self.batch_times, has_a_new_case })
+        Ok(BlockResult { batch_times: self.batch_times, has_a_new_case, passed_over })
     }
 
     /// The seeds that the user's generator is given next.

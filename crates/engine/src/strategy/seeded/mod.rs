@@ -8,7 +8,7 @@ mod variety;
 
 pub use variety::{ENOUGH_CASES, Variety};
 
-use self::block::{Block, Ran};
+use self::block::{Block, BlockResult};
 use self::pace::{BlockSize, Pace};
 use self::size_classes::{SizeClass, SizeClassTime};
 use super::{Executor, Observation, Plan, Step, Strategy};
@@ -49,7 +49,7 @@ impl<'a, S: Space> Seeded<'a, S> {
         plan: Plan,
         budget: Budget,
     ) -> Self {
-        let largest = plan.largest_size().min(space.max_size()).max(1);
+        let largest = plan.largest_in(space).max(1);
         let solvers_read_files = solvers.iter().any(|solver| solver.reads_files());
         // Which cases share a process decides whether a leak shows, so that should not depend on the clock.
         let steady_until = match (solvers_read_files && Capacity::new(space).cases() > 1, budget.search) {
@@ -92,7 +92,7 @@ impl<'a, S: Space> Seeded<'a, S> {
     /// run, which is how the search learns that there are no others.
     fn passes_over_a_repeat(&self, size_class: Option<SizeClass>) -> bool {
         let has_new_cases = || match size_class {
-            Some(_) => !self.size_classes.iter().all(SizeClassTime::is_exhausted),
+            Some(_) => !self.size_classes.iter().all(SizeClassTime::only_repeats),
             None => self.variety.are_new_cases_frequent(),
         };
         self.needs_different_cases && has_new_cases()
@@ -146,15 +146,15 @@ impl<S: Space> Phase<'_, S> {
         }
         let start = search.budget.now();
         let count = positions.end - positions.start;
-        let Ran { batch_times, has_a_new_case } =
+        let BlockResult { batch_times, has_a_new_case, passed_over } =
             Block::new(search, executor, positions, self.end).run(size_class)?;
-        if let Some(class_time) = class_time {
+        if let Some(class_time) = class_time.filter(|_| search.needs_different_cases) {
             class_time.note_block(count, has_a_new_case);
         }
         // Even the quickest of some large cases says nothing of what a start costs.
         search.pace.adapt(
             block_size,
-            count,
+            count - passed_over,
             search.budget.since(start),
             if size_class.is_none_or(SizeClass::has_small_counts) { &batch_times } else { &[] },
         );
@@ -178,7 +178,10 @@ impl<S: Space> Strategy<S> for Phase<'_, S> {
         }
         // The opening follows the schedule, on every machine.
         let is_opening = self.until != Self::ENDLESS || search.pace.is_opening();
-        match size_classes::most_behind(&search.size_classes, search.budget).filter(|_| !is_opening) {
+        let wants_new_cases = !search.variety.is_generator_varied();
+        match size_classes::most_behind(&search.size_classes, wants_new_cases, search.budget)
+            .filter(|_| !is_opening)
+        {
             Some(class_time) => class_time.timed(search.budget, || self.block(executor, Some(class_time))),
             None => self.block(executor, None),
         }

@@ -10,8 +10,8 @@ use crate::work::{Budget, locked};
 
 /// A quadratic reference still judges sizes up to this.
 const MIDDLING: usize = 1_000;
-/// A size class is exhausted when this many positions in a row have brought no new case.
-const POSITIONS_TO_EXHAUST: u64 = 2_000;
+/// A size class is taken to only repeat itself when this many positions in a row have brought no new case.
+const MOST_POSITIONS_FOR_A_NEW_CASE: u64 = 2_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum SizeClass {
@@ -57,18 +57,23 @@ pub fn size_classes(largest: usize) -> Vec<SizeClassTime> {
         .collect()
 }
 
-/// The size class that has had the least of its share. An exhausted one leaves its share to the others.
-pub fn most_behind(size_classes: &[SizeClassTime], budget: Budget) -> Option<&SizeClassTime> {
+/// The size class that has had the least of its share. While the search `wants_new_cases`, a class that
+/// only repeats itself leaves its share to the others.
+pub fn most_behind(
+    size_classes: &[SizeClassTime],
+    wants_new_cases: bool,
+    budget: Budget,
+) -> Option<&SizeClassTime> {
     size_classes.iter().min_by_key(|class_time| {
         let TimeSpent { spent, running } = &*locked(&class_time.clock);
         let spent = *spent + running.iter().map(|&start| budget.since(start)).sum::<Duration>();
-        (class_time.is_exhausted(), spent / class_time.share)
+        (wants_new_cases && class_time.only_repeats(), spent / class_time.share)
     })
 }
 
 impl SizeClassTime {
-    pub fn is_exhausted(&self) -> bool {
-        self.positions_without_a_new_case.load(Relaxed) >= POSITIONS_TO_EXHAUST
+    pub fn only_repeats(&self) -> bool {
+        self.positions_without_a_new_case.load(Relaxed) >= MOST_POSITIONS_FOR_A_NEW_CASE
     }
 
     pub fn note_block(&self, positions: u64, has_a_new_case: bool) {
@@ -123,7 +128,7 @@ mod tests {
         let size_classes = size_classes(100_000);
         let costs = [1, 2, 40, 900].map(Duration::from_millis);
         for _ in 0..20_000 {
-            let class_time = most_behind(&size_classes, Budget::default()).unwrap();
+            let class_time = most_behind(&size_classes, true, Budget::default()).unwrap();
             locked(&class_time.clock).spent += costs[class_time.size_class as usize];
         }
         let seconds: Vec<u64> =
@@ -134,16 +139,16 @@ mod tests {
     #[test]
     fn a_size_class_that_only_repeats_leaves_its_share_to_the_others() {
         let size_classes = size_classes(SMALL);
-        let next = || most_behind(&size_classes, Budget::default()).unwrap().size_class;
+        let next = || most_behind(&size_classes, true, Budget::default()).unwrap().size_class;
         let [all_small, few_values] = &size_classes[..] else { panic!() };
         locked(&few_values.clock).spent += Duration::from_secs(1);
         for has_a_new_case in [false, true, false] {
-            all_small.note_block(POSITIONS_TO_EXHAUST - 1, has_a_new_case);
+            all_small.note_block(MOST_POSITIONS_FOR_A_NEW_CASE - 1, has_a_new_case);
         }
         assert!(next() == SizeClass::AllSmall);
         all_small.note_block(1, false);
         assert!(next() == SizeClass::FewValues);
-        few_values.note_block(POSITIONS_TO_EXHAUST, false);
+        few_values.note_block(MOST_POSITIONS_FOR_A_NEW_CASE, false);
         assert!(next() == SizeClass::AllSmall);
     }
 }

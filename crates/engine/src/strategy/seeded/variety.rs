@@ -92,6 +92,13 @@ impl Variety {
         }
     }
 
+    /// Counts the different cases of another strategy, whose rejections and answers say nothing about the generator.
+    pub fn learn_of_cases<S: Space>(&self, observation: Observation<S>) {
+        if let Observation::Expected(input, expected) = observation {
+            self.note_counted(input, expected);
+        }
+    }
+
     /// How many different cases are among `cases` that count toward a pass. It is exact only below [`ENOUGH_CASES`].
     pub fn different_among(&self, cases: u64) -> u64 {
         let different = locked(&self.counted.seen).len() as u64;
@@ -159,7 +166,7 @@ impl Variety {
     }
 }
 
-/// Reading first keeps the threads from writing to one place for every case.
+/// Reads before it writes, so that the threads do not all write to one place for every case.
 #[inline]
 fn raise(largest: &AtomicUsize, size: usize) {
     if size > largest.load(Relaxed) {

@@ -6,7 +6,7 @@ use super::{EXTENSION, follow, open};
 use crate::diagnostic::Diagnostic;
 use crate::execution::Run;
 use crate::space::Space;
-use crate::strategy::Strategy;
+use crate::strategy::{Observed, Strategy, Variety};
 use crate::work::{Budget, Deadline};
 
 /// The guide's first turn takes this long, and each turn of plain cases four times as long.
@@ -35,12 +35,13 @@ pub(super) struct Turns<'a, S: Space> {
     pub plain: PlainCases<'a, S>,
     /// Plain cases come first while this holds, since a seed repeats them and a case id names them.
     pub lacks_evidence: &'a dyn Fn(&Run<S>) -> bool,
+    pub variety: &'a Variety,
     pub solvers: &'a [usize],
     pub budget: Budget,
 }
 
 impl<S: Space> Turns<'_, S> {
-    /// Shares out `time`.
+    /// Divides `time` into turns for the guide and turns for plain cases.
     pub fn alternate(&self, run: &mut Run<S>, time: Duration) -> Result<(), Diagnostic> {
         let start = self.budget.now();
         let left = || time.saturating_sub(self.budget.since(start));
@@ -59,7 +60,12 @@ impl<S: Space> Turns<'_, S> {
     }
 
     /// Gives the plain cases `time`, and the guide one turn on top of that, unless it is not ready before the `end`.
-    pub fn add_one(&self, run: &mut Run<S>, time: Duration, end: Deadline) -> Result<(), Diagnostic> {
+    pub fn with_one_guided_turn(
+        &self,
+        run: &mut Run<S>,
+        time: Duration,
+        end: Deadline,
+    ) -> Result<(), Diagnostic> {
         let start = self.budget.now();
         self.plain_while(run, self.lacks_evidence, EXTENSION, end)?;
         self.plain_while(run, &|_| self.guide.is_preparing(), POLL, end)?;
@@ -70,7 +76,7 @@ impl<S: Space> Turns<'_, S> {
         (self.plain)(run, self.budget.deadline(left))
     }
 
-    /// Runs plain cases until the `end`, and asks after each `slice` of time whether it `goes_on`.
+    /// Runs plain cases while `goes_on` holds, which is asked after each `slice` of time, and until the `end` at most.
     fn plain_while(
         &self,
         run: &mut Run<S>,
@@ -85,7 +91,13 @@ impl<S: Space> Turns<'_, S> {
     }
 
     pub fn guided(&self, run: &mut Run<S>, end: Deadline) -> Result<(), Diagnostic> {
-        self.guide.until(end).map_or(Ok(()), |strategy| follow(run, &*strategy, self.solvers))
+        let Some(strategy) = self.guide.until(end) else { return Ok(()) };
+        let variety = self.variety;
+        follow(
+            run,
+            &Observed { strategy: &*strategy, observer: &|it| variety.learn_of_cases(it) },
+            self.solvers,
+        )
     }
 
     fn is_over(&self, run: &Run<S>) -> bool {

@@ -23,6 +23,8 @@ const OPENING: u64 = 32;
 const LONG_OPENING: u64 = 512;
 /// No further boundary in the solver's output is looked for after this time.
 const TIME_FOR_BOUNDARIES: Duration = Duration::from_secs(3);
+/// The largest cases that the reference can judge get this long, also where the search has used up its time.
+const TIME_FOR_THE_EDGE_OF_REACH: Duration = Duration::from_secs(10);
 /// How often a search that is short of evidence looks at what it has.
 const EXTENSION: Duration = Duration::from_secs(1);
 /// A search that has met a time-out goes on for at most this long.
@@ -55,9 +57,10 @@ pub fn check_after<S: Space>(
     let searches = searches(job, [run.open_solvers(), slow_programs(job, &run)].concat());
     let start = budget.now();
     for (taken, solvers) in searches.iter().enumerate() {
-        let own = match budget.longest_search {
-            Some(_) => budget.divided_by(searches.len()),
-            None => budget.left_since(start).divided_by(searches.len() - taken),
+        let own = if budget.can_extend() {
+            budget.divided_by(searches.len())
+        } else {
+            budget.left_since(start).divided_by(searches.len() - taken)
         };
         let error = search(job, &mut run, solvers, plan, own, guide.filter(|_| solvers.contains(&0))).err();
         run.results.errors.extend(error);
@@ -76,7 +79,7 @@ fn search<S: Space>(
     guide: Option<&dyn Guide<S>>,
 ) -> Result<(), Diagnostic> {
     let search = &Seeded::new(job.space, job.oracle, &job.runners(solvers), plan, budget);
-    let all_time = budget.longest_search.or(budget.search);
+    let all_time = budget.longest_time();
     let end = budget.deadline(all_time);
     let phase = |until, pause| Phase { search, until, pause, end };
     let end_of_limit_files = budget.deadline(all_time.map(|time| time / 3 * 2));
@@ -86,7 +89,7 @@ fn search<S: Space>(
 
     // Where the user has not set the time, the limit files and time-outs leave at least half of it to the search.
     let rest = || {
-        let least = |time: Duration| if budget.longest_search.is_some() { time / 2 } else { Duration::ZERO };
+        let least = |time: Duration| if budget.can_extend() { time / 2 } else { Duration::ZERO };
         budget.left_since(start).search.max(budget.search.map(least))
     };
     let earlier = &run.results.tallies.clone();
@@ -110,8 +113,11 @@ fn search<S: Space>(
     }
     let plain = &|run: &mut Run<S>, pause| follow(run, &phase(Phase::<S>::ENDLESS, pause), solvers);
     let lacks_evidence = &|run: &Run<S>| evidence.would_grow(run, &open(run, solvers));
-    match (guide.map(|guide| Turns { guide, plain, lacks_evidence, solvers, budget }), rest()) {
-        (Some(turns), Some(time)) if budget.longest_search.is_some() => turns.add_one(run, time, end)?,
+    match (
+        guide.map(|guide| Turns { guide, plain, lacks_evidence, variety: &search.variety, solvers, budget }),
+        rest(),
+    ) {
+        (Some(turns), Some(time)) if budget.can_extend() => turns.with_one_guided_turn(run, time, end)?,
         (Some(turns), Some(time)) if plan.cases.is_none() => turns.alternate(run, time)?,
         (turns, time) => {
             let pause = budget.deadline(time);
@@ -122,11 +128,11 @@ fn search<S: Space>(
     if let Some((cases, time)) = budget.overtime {
         follow(run, &phase(cases, budget.deadline(time)), solvers)?;
     }
-    while budget.longest_search.is_some() && !end.has_passed() && !job.is_cancelled() && lacks_evidence(run) {
+    while budget.can_extend() && !end.has_passed() && !job.is_cancelled() && lacks_evidence(run) {
         plain(run, budget.deadline(EXTENSION))?;
     }
-    if budget.longest_search.is_some() && !end.has_passed() {
-        try_the_edge_of_reach(run, solvers, plan, end)?;
+    if budget.can_extend() {
+        try_the_edge_of_reach(run, solvers, plan, budget.deadline(TIME_FOR_THE_EDGE_OF_REACH))?;
     }
 
     let slow: Vec<usize> =
@@ -150,7 +156,7 @@ fn try_the_edge_of_reach<S: Space>(
 ) -> Result<(), Diagnostic> {
     let job = run.job();
     let reach = solvers.iter().map(|&solver| run.results.tallies[solver].largest_judged).max().unwrap_or(0);
-    if !job.oracle.reads_files() || reach <= SMALL || reach >= plan.largest_size().min(job.space.max_size()) {
+    if !job.oracle.reads_files() || reach <= SMALL || reach >= plan.largest_in(job.space) {
         return Ok(());
     }
     follow(

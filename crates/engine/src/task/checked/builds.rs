@@ -40,7 +40,7 @@ impl<S: Space> Builds<S> {
     pub fn of(job: &Job<S>, owners: &[usize]) -> Self {
         let mut builds =
             Self { copies: Vec::new(), unbuilt: Vec::new(), left_out: Vec::new(), excused: 0.into() };
-        let deadline = job.budget.deadline(job.budget.longest_search.or(job.budget.search));
+        let deadline = job.budget.deadline(job.budget.longest_time());
         for &owner in owners {
             let has_time = !interrupted() && (builds.copies.is_empty() || !deadline.has_passed());
             match job.solvers[owner].runner.program().filter(|_| has_time).map(ProgramRunner::checked_builds)

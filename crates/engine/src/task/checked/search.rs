@@ -15,7 +15,7 @@ const FEWEST_CASES: u64 = 100;
 pub fn checked_search<S: Space>(run: &mut Run<S>, plan: Plan, replays: bool, examples: &[String]) {
     let job = run.job();
     let budget = job.budget;
-    let all_time = budget.longest_search.or(budget.search);
+    let all_time = budget.longest_time();
     let end = budget.deadline(all_time);
     let after_a_share = || budget.deadline(all_time.map(|time| time / SHARE));
     if replays {

@@ -53,10 +53,10 @@ pub fn run(
     accepts: &dyn Fn(&Finished) -> bool,
 ) -> Result<Dialogue, FatalError> {
     let in_folders = |solvers: &Path, interactors: &Path| {
-        let mut table =
+        let mut connection =
             Connection::new(Party::start(solver, solvers)?, Party::start(interactor, interactors)?);
-        let ending = table.until_the_end(accepts)?;
-        Ok(ending.map(|ending| Dialogue { transcript: table.transcript.to_string(), ending }))
+        let ending = connection.until_the_end(accepts)?;
+        Ok(ending.map(|ending| Dialogue { transcript: connection.transcript.to_string(), ending }))
     };
     let held: io::Result<Option<Dialogue>> =
         solver.0.scratch.with(|own| interactor.0.scratch.with(|other| in_folders(own, other))?).flatten();
@@ -184,12 +184,12 @@ mod tests {
 
     #[test]
     fn nobody_is_idle_while_a_line_waits_to_be_passed_on() {
-        let mut table = Connection::new(party("echo ask; read reply"), party("read ask; read more"));
-        while !(table.solver.awaits_input() && table.interactor.awaits_input()) {
+        let mut connection = Connection::new(party("echo ask; read reply"), party("read ask; read more"));
+        while !(connection.solver.awaits_input() && connection.interactor.awaits_input()) {
             std::thread::sleep(TICK);
         }
-        assert!((0..3).all(|_| !table.are_idle().unwrap()));
-        table.pass_on().unwrap();
-        assert!((0..10_000).any(|_| table.wait().and_then(|()| table.are_idle()).unwrap()));
+        assert!((0..3).all(|_| !connection.are_idle().unwrap()));
+        connection.pass_on().unwrap();
+        assert!((0..10_000).any(|_| connection.wait().and_then(|()| connection.are_idle()).unwrap()));
     }
 }

@@ -27,13 +27,14 @@ pub const LINKING: &[&str] =
 pub const UNUSED_FLAGS: &str = "-Wno-unused-command-line-argument";
 
 pub const C: Language = Language {
+    signs_of_chance: &["#include \"", "#include\""],
     flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
     arguments: COMPILING,
     probes: &[&["--version"], &["{as-judged}", "-E", "-P", "{source}", "{flags}"]],
     dialects: &["", "-std=gnu99"],
     is_c_family: true,
     warm_runtime: Some(WarmRuntime::Native),
-    ..Language::new("C", &["c"], CC, |site| site.native())
+    ..Language::new("C", &["c"], CC, |build| build.native())
 };
 
 pub const CPP: Language = Language {

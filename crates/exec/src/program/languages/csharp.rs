@@ -24,6 +24,7 @@ const USUAL_NAMESPACES: [&str; 6] = [
 
 /// The .NET compiler is called directly, since `dotnet build` wants a project and takes several times as long.
 pub const DOTNET: Language = Language {
+    signs_of_chance: &["dictionary"],
     flag_variables: &["CSFLAGS"],
     arguments: &[
         "{flags}",
@@ -39,6 +40,7 @@ pub const DOTNET: Language = Language {
 };
 
 pub const MONO: Language = Language {
+    signs_of_chance: DOTNET.signs_of_chance,
     suits: |_| DOTNET.tool.find("").is_err() && MONO.tool.find("").is_ok(),
     flag_variables: &["CSFLAGS"],
     arguments: &[
@@ -54,24 +56,24 @@ pub const MONO: Language = Language {
     ..Language::new("C#", &["cs"], ToolName::compiler("MCS", "mcs"), under_mono)
 };
 
-fn under_mono(site: &SourceBuild) -> Result<Vec<OsString>, String> {
-    let program = site.compiled_alone()?.join("program.exe");
+fn under_mono(build: &SourceBuild) -> Result<Vec<OsString>, String> {
+    let program = build.compiled_alone()?.join("program.exe");
     Ok(MONO_RUNTIME.find("C#")?.words().chain([program.into()]).collect())
 }
 
-fn under_dotnet(site: &SourceBuild) -> Result<Vec<OsString>, String> {
-    let dotnet = &site.compiler.tool;
+fn under_dotnet(build: &SourceBuild) -> Result<Vec<OsString>, String> {
+    let dotnet = &build.compiler.tool;
     let (_, sdk) =
         newest(dotnet, "--list-sdks", "").ok_or("`dotnet` has no SDK, and so no C# compiler; install one")?;
     let (version, runtime) = newest(dotnet, "--list-runtimes", FRAMEWORK).ok_or("`dotnet` has no runtime")?;
-    let out = site.cached(|out| {
+    let out = build.cached(|out| {
         let usings: String = USUAL_NAMESPACES.map(|name| format!("global using {name};\n")).concat();
         fs::write(out.join("usings.cs"), usings).map_err(about(out))?;
         fs::write(out.join("program.runtimeconfig.json"), runtime_settings(&version)).map_err(about(out))?;
         let files =
             [sdk.join("Roslyn/bincore/csc.dll"), out.join("usings.cs")].map(|it| it.display().to_string());
         let flags = [files.to_vec(), references(&runtime)?].concat();
-        site.compiler.compile(site.source, out, &Vec::from_iter(flags.iter().map(String::as_str)))?;
+        build.compiler.compile(build.source, out, &Vec::from_iter(flags.iter().map(String::as_str)))?;
         Ok(Vec::new())
     })?;
     Ok(dotnet.words().chain([out.join("program.dll").into()]).collect())

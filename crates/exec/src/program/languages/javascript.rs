@@ -11,9 +11,9 @@ pub const JAVASCRIPT: Language = Language {
 
 /// Node has limits of its own, far below a judge's for the stack. The ones set here stay a little within the harness's,
 /// since it collects garbage only as it nears them.
-fn start(site: &SourceBuild) -> Result<Vec<OsString>, String> {
-    let room = site.setup.limits.memory / 4 * 3;
-    site.interpreted(&[
+fn start(build: &SourceBuild) -> Result<Vec<OsString>, String> {
+    let room = build.setup.limits.memory / 4 * 3;
+    build.interpreted(&[
         format!("--stack-size={}", room.min(1 << 30) >> 10),
         format!("--max-old-space-size={}", room >> 20),
     ])

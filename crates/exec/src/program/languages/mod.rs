@@ -46,6 +46,8 @@ pub struct Language {
     /// Builds a source, and gives the command that runs it.
     pub start: fn(&SourceBuild) -> Result<Vec<OsString>, String>,
     pub warm_runtime: Option<WarmRuntime>,
+    /// Text in lower case that points to a set or a map whose order differs between processes, or to another source file.
+    pub signs_of_chance: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -91,6 +93,7 @@ impl Language {
             is_c_family: false,
             start,
             warm_runtime: None,
+            signs_of_chance: &[],
         }
     }
 }

@@ -13,6 +13,7 @@ const SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
 const LONGEST_SHEBANG: u64 = 256;
 
 pub const PYTHON: Language = Language {
+    signs_of_chance: &["set", "{", ".keys", ".items", "id("],
     arguments: &["-c", SYNTAX_CHECK, "{source}"],
     warm_runtime: Some(WarmRuntime::Python),
     ..Language::new("Python", &["py"], ToolName::python("PYTHON", "python3"), start)
@@ -35,8 +36,8 @@ pub const PYTHON_2: Language = Language {
     ..PYTHON
 };
 
-fn start(site: &SourceBuild) -> Result<Vec<OsString>, String> {
-    site.interpreted(&[])
+fn start(build: &SourceBuild) -> Result<Vec<OsString>, String> {
+    build.interpreted(&[])
 }
 
 fn asks_for_pypy(source: &Path) -> bool {

@@ -3,6 +3,7 @@
 use super::{Language, ToolName, WarmRuntime};
 
 pub const RUST: Language = Language {
+    signs_of_chance: &["mod ", "instant"],
     flag_variables: &["RUSTFLAGS"],
     arguments: &[
         "-Copt-level=3",
@@ -16,5 +17,5 @@ pub const RUST: Language = Language {
     probes: &[&["-vV"]],
     dialects: &["--edition=2021", "--edition=2024", ""],
     warm_runtime: Some(WarmRuntime::Native),
-    ..Language::new("Rust", &["rs"], ToolName::compiler("RUSTC", "rustc"), |site| site.native())
+    ..Language::new("Rust", &["rs"], ToolName::compiler("RUSTC", "rustc"), |build| build.native())
 };

@@ -30,9 +30,9 @@ impl Fallback {
 
     /// The current level. Asking for it is what gives the program a warm status to report.
     pub fn level(&self) -> FallbackLevel {
-        let mut position = locked(&self.0);
-        position.was_asked = true;
-        position.warm_status.level
+        let mut state = locked(&self.0);
+        state.was_asked = true;
+        state.warm_status.level
     }
 
     /// Falls back from a level, unless another thread has done so already.
@@ -62,8 +62,8 @@ impl Fallback {
     }
 
     pub fn warm_status(&self) -> Option<WarmStatus> {
-        let position = locked(&self.0);
-        let mut warm_status = position.was_asked.then(|| position.warm_status.clone())?;
+        let state = locked(&self.0);
+        let mut warm_status = state.was_asked.then(|| state.warm_status.clone())?;
         if warm_status.warm_runs == 0 && warm_status.level != FallbackLevel::Fresh {
             warm_status.level = FallbackLevel::Fresh;
             warm_status.reason = Some("it had too few runs".to_owned());

@@ -7,6 +7,7 @@ mod coverage;
 mod pool;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -29,6 +30,7 @@ const CHILDREN: u64 = 4;
 /// One group of mutations in this many starts from a fresh case, of at most `LARGEST_FRESH`.
 const FRESH_RARITY: u64 = 8;
 const LARGEST_FRESH: usize = 128;
+
 /// What makes an input worth mutating.
 #[derive(Clone, Copy)]
 pub enum Feedback<'a> {
@@ -46,6 +48,8 @@ pub struct Guided<'a, S: Space> {
     plan: Plan,
     /// The seeds from earlier runs that have not been tried yet.
     seeds: Mutex<Vec<S::Case>>,
+    /// The seeds that have been given a number, and not been traced or rejected. They are kept for the next run.
+    untraced_seeds: Mutex<BTreeMap<u64, S::Case>>,
     pool: Mutex<Pool<S>>,
     next_number: AtomicU64,
 }
@@ -74,6 +78,7 @@ impl<'a, S: Space> Guided<'a, S> {
             feedback,
             plan,
             seeds: Mutex::new(seeds),
+            untraced_seeds: Mutex::default(),
             pool: Mutex::new(pool),
             next_number: 0.into(),
         }
@@ -90,7 +95,8 @@ impl<'a, S: Space> Guided<'a, S> {
 
     /// The seed corpus: the cases that are worth starting from next time.
     pub fn seed_corpus(&self) -> Vec<S::Case> {
-        [locked(&self.pool).cases(), locked(&self.seeds).clone()].concat()
+        let untraced = Vec::from_iter(locked(&self.untraced_seeds).values().cloned());
+        [locked(&self.pool).cases(), untraced, locked(&self.seeds).clone()].concat()
     }
 
     fn round(&self, end: Deadline) -> Result<Round<S>, FatalError> {
@@ -131,6 +137,7 @@ impl<'a, S: Space> Guided<'a, S> {
     fn family(&self, first: u64) -> Result<(Vec<S::Case>, Option<GoalId>), FatalError> {
         let seeds: Vec<_> = (0..CHILDREN).map_while(|_| locked(&self.seeds).pop()).collect();
         if !seeds.is_empty() {
+            locked(&self.untraced_seeds).extend((first..).zip(seeds.iter().cloned()));
             return Ok((seeds, None));
         }
         let choices = &mut Choices::seeded(self.plan.seed, streams::GUIDED + self.plan.shard.index_at(first));
@@ -157,8 +164,8 @@ impl<'a, S: Space> Guided<'a, S> {
         for index in first..first + CHILDREN {
             let case_index = CaseIndex::mixed(
                 seed,
-                streams::GUIDED + index,
-                self.plan.largest_size().min(self.space.max_size()).min(LARGEST_FRESH),
+                streams::GUIDED + self.plan.shard.index_at(index),
+                self.plan.largest_in(self.space).min(LARGEST_FRESH),
             );
             let uses_dictionary =
                 index == first && self.space.capabilities().tactics.is_some_and(|it| it.has_dictionary());
@@ -185,12 +192,17 @@ impl<'a, S: Space> Guided<'a, S> {
             survivors.iter().map(|&at| write_all(self.space, &batches[at].cases)).collect();
         let traces = traces_until(end, tracer, &texts);
         let mut pool = locked(&self.pool);
+        let mut untraced_seeds = locked(&self.untraced_seeds);
+        for (batch, _) in batches.iter().zip(tried).filter(|&(_, &result)| result == InputResult::Rejected) {
+            untraced_seeds.remove(&batch.number());
+        }
         for (at, trace) in survivors.into_iter().zip(traces) {
             let case = &batches[at].cases[0];
             let candidate = pool::Candidate {
                 case,
                 bulk: self.space.bulk(case),
                 is_judged: tried[at] == InputResult::Passed,
+                is_a_seed: trace.is_some() && untraced_seeds.remove(&batches[at].number()).is_some(),
             };
             pool.consider(candidate, trace.as_ref(), goal_ids[at], tracer.source_map());
         }

@@ -21,9 +21,10 @@ const MOST_TIMES_EQUAL: u32 = 24;
 /// large case teaches less than a small one does in the same time.
 const STEPS_TO_A_RUN: u64 = 4_000;
 const VALUES_TO_A_RUN: usize = 16;
-/// A goal gets this many times less effort if it is in a library, or is only one more of many at its place.
-const IN_A_LIBRARY: u64 = 16;
-const WORN: u64 = 8;
+/// A goal in a library gets this many times less effort.
+const LIBRARY_HANDICAP: u64 = 16;
+/// A goal that is only one more of many at its place gets this many times less effort.
+const REPEAT_HANDICAP: u64 = 8;
 /// Plain cases have stopped reaching new code when this many in a row have reached none.
 const TRACES_TO_STALL: u64 = 100;
 
@@ -56,6 +57,8 @@ pub struct Candidate<'a, C> {
     pub case: &'a C,
     pub bulk: usize,
     pub is_judged: bool,
+    /// Whether the case is from an earlier run or an example, and so says nothing of what plain cases reach.
+    pub is_a_seed: bool,
 }
 
 /// The goal that a mutation is charged to.
@@ -71,7 +74,7 @@ pub struct Parents<C> {
 
 pub struct Pool<S: Space> {
     goals: Vec<Goal<S::Case>>,
-    places: HashMap<Key, usize>,
+    goal_indexes: HashMap<Key, usize>,
     /// The places that any trace has come to.
     reached: HashSet<Place>,
     /// The number of traces since one came to a new place. It stops at [`TRACES_TO_STALL`].
@@ -85,7 +88,7 @@ impl<S: Space> Default for Pool<S> {
     fn default() -> Self {
         Self {
             goals: Vec::new(),
-            places: HashMap::new(),
+            goal_indexes: HashMap::new(),
             reached: HashSet::new(),
             without_new_code: 0,
             traced: 0,
@@ -165,7 +168,7 @@ impl<S: Space> Pool<S> {
         goal_id: Option<GoalId>,
         source_map: &SourceMap,
     ) {
-        let Candidate { case, bulk, is_judged } = candidate;
+        let Candidate { case, bulk, is_judged, is_a_seed } = candidate;
         if let Some(GoalId(goal)) = goal_id {
             self.goals[goal]
                 .charge(trace.map_or(0, |it| it.steps / STEPS_TO_A_RUN) + (bulk / VALUES_TO_A_RUN) as u64);
@@ -176,7 +179,8 @@ impl<S: Space> Pool<S> {
         if !self.has_stalled() {
             let known = self.reached.len();
             self.reached.extend(trace.edges.iter().map(|edge| edge.to));
-            self.without_new_code = if self.reached.len() > known { 0 } else { self.without_new_code + 1 };
+            self.without_new_code =
+                if self.reached.len() > known { 0 } else { self.without_new_code + u64::from(!is_a_seed) };
         }
         let entry = &Arc::new(PoolEntry {
             case: case.clone(),
@@ -208,7 +212,9 @@ impl<S: Space> Pool<S> {
         near_miss: Option<[i64; 2]>,
         source_map: &SourceMap,
     ) {
-        let Some(&at) = self.places.get(&key) else { return self.add(key, entry, near_miss, source_map) };
+        let Some(&at) = self.goal_indexes.get(&key) else {
+            return self.add(key, entry, near_miss, source_map);
+        };
         let goal = &mut self.goals[at];
         let new = distance(near_miss);
         let old = distance(goal.near_miss);
@@ -229,16 +235,16 @@ impl<S: Space> Pool<S> {
     ) {
         let (Key::Edge { to: place, .. } | Key::Comparison { place, .. }) = key else { return };
         let is_a_long_loop = matches!(key, Key::Edge { count, .. } if count > EXACT_COUNTS);
-        let handicap =
-            if source_map.is_own(place) { 1 } else { IN_A_LIBRARY } * if is_a_long_loop { WORN } else { 1 };
-        self.places.insert(key, self.goals.len());
+        let handicap = if source_map.is_own(place) { 1 } else { LIBRARY_HANDICAP }
+            * if is_a_long_loop { REPEAT_HANDICAP } else { 1 };
+        self.goal_indexes.insert(key, self.goals.len());
         self.goals.push(Goal { key, best: entry.clone(), near_miss, spent: 0, handicap });
         if let Key::Comparison { place, number, .. } = key {
             let level =
-                |times_equal| self.places.get(&Key::Comparison { place, number, times_equal }).copied();
+                |times_equal| self.goal_indexes.get(&Key::Comparison { place, number, times_equal }).copied();
             let levels: Vec<usize> = (0..=MOST_TIMES_EQUAL).filter_map(level).collect();
             for &surpassed in &levels[..levels.len() - 1] {
-                self.goals[surpassed].handicap = WORN * handicap;
+                self.goals[surpassed].handicap = REPEAT_HANDICAP * handicap;
             }
         }
     }

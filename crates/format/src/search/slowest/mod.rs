@@ -51,7 +51,7 @@ pub struct Timed<S: Space> {
 
 struct Climb<S: Space> {
     choices: Choices<'static>,
-    ungauged: VecDeque<Pattern>,
+    unestimated: VecDeque<Pattern>,
     untimed: VecDeque<Pattern>,
     /// The best patterns with their predicted costs, the highest first.
     leaders: Vec<(f64, Pattern)>,
@@ -85,7 +85,7 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         let classics = VecDeque::from(Pattern::classics(description, plan.seed));
         let climb = Climb {
             choices: Choices::seeded(plan.seed, 0),
-            ungauged: classics.clone(),
+            unestimated: classics.clone(),
             untimed: classics,
             leaders: Vec::new(),
             estimated: 0,
@@ -116,8 +116,8 @@ impl<'a, S: Space> PatternSearch<'a, S> {
     }
 
     fn estimate_another(&self, estimator: &CostEstimator<S>, climb: &mut Climb<S>) {
-        let climbs = !climb.leaders.is_empty() && (climb.ungauged.is_empty() || climb.estimated % 3 == 2);
-        let pattern = match (!climbs).then(|| climb.ungauged.pop_front()).flatten() {
+        let climbs = !climb.leaders.is_empty() && (climb.unestimated.is_empty() || climb.estimated % 3 == 2);
+        let pattern = match (!climbs).then(|| climb.unestimated.pop_front()).flatten() {
             Some(classic) => classic,
             None => {
                 let among = 1 + climb.choices.below(climb.leaders.len());

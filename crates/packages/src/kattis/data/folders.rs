@@ -11,10 +11,11 @@ use crate::kattis::metadata::Metadata;
 use crate::kattis::misnamed::misnamed;
 use crate::kattis::names::entries_of;
 use crate::kattis::yaml::keys_as_written;
-use crate::{BearsOn, BuildContext, Group, ProgramFiles, StoredTest};
+use crate::{BearsOn, Boundary, BuildContext, Group, ProgramFiles, StoredTest};
 
 pub struct Reader<'a> {
     pub root: &'a Path,
+    pub boundary: Boundary,
     pub metadata: &'a Metadata,
     pub validators: &'a [ProgramFiles],
     pub context: &'a BuildContext,
@@ -204,6 +205,7 @@ impl Reader<'_> {
         let [group, usual] =
             [&settings, inherited].map(|it| it.group(self.validators, self.metadata.validator_flags()));
         let files = (files.is_dir() && !self.metadata.is_legacy()).then_some(files);
+        files.iter().try_for_each(|folder| self.boundary.check_whole(folder))?;
         // A test with arguments or files of its own is a group that no other test can join.
         let new_tests_folder =
             new_tests_folder.filter(|_| group == usual && files.is_none()).map(PathBuf::from);

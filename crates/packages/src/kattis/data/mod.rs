@@ -16,7 +16,7 @@ use super::version::Version;
 use crate::files::{extension_of, files_in, name_of};
 use crate::grading::GradedGroup;
 use crate::judge_checks::JudgeTest;
-use crate::{BearsOn, BuildContext, Group, ProgramFiles, Scoring, Skipped, StoredTest};
+use crate::{BearsOn, Boundary, BuildContext, Group, ProgramFiles, Scoring, Skipped, StoredTest};
 
 pub const SAMPLE: &str = "sample";
 const SECRET: &str = "secret";
@@ -47,7 +47,8 @@ pub fn read(
     context: &BuildContext,
 ) -> Result<(Data, GradedGroup, Option<Scoring>), String> {
     let root = &package.join("data");
-    let mut reader = Reader { root, metadata, validators, context, data: Data::default() };
+    let boundary = Boundary::of(package)?;
+    let mut reader = Reader { root, boundary, metadata, validators, context, data: Data::default() };
     let all = all_folders(&mut reader)?;
     let mut data = reader.data;
     if !data.tests.iter().any(|test| test.name.starts_with(SECRET)) {

@@ -14,6 +14,7 @@ use super::super::online_judge::{definitions, online_judge};
 use super::{Language, SourceBuild, ToolName, WarmRuntime};
 
 pub const JAVA: Language = Language {
+    signs_of_chance: &[".of", "toset", "tomap"],
     flag_variables: &["JAVACFLAGS"],
     arguments: &["-encoding", "UTF-8", "-d", "{out}", "-cp", "{out}", "{flags}", "{source}"],
     probes: &[&["-version"]],
@@ -32,13 +33,13 @@ const LARGEST_STACK: u64 = 1 << 30;
 /// What the JVM itself keeps in memory, besides tables that grow with the heap.
 const OWN_MEMORY: u64 = 56 << 20;
 
-fn start(site: &SourceBuild) -> Result<Vec<OsString>, String> {
-    if site.setup.keeps_file_name {
-        require_the_name_of_its_class(site.source)?;
+fn start(build: &SourceBuild) -> Result<Vec<OsString>, String> {
+    if build.setup.keeps_file_name {
+        require_the_name_of_its_class(build.source)?;
     }
-    let classes = site.cached(|out| compile(site, out))?;
+    let classes = build.cached(|out| compile(build, out))?;
     let main = class_to_start(&classes).ok_or("the Java source has no class with a `main` method")?;
-    Ok([virtual_machine(site.setup)?, vec!["-cp".into(), classes.into(), main.into()]].concat())
+    Ok([virtual_machine(build.setup)?, vec!["-cp".into(), classes.into(), main.into()]].concat())
 }
 
 fn require_the_name_of_its_class(source: &Path) -> Result<(), String> {
