@@ -46,8 +46,9 @@ fn flags_stand_for_a_problem_file_in_every_command() {
 fn a_flag_overrides_its_key_and_is_relative_to_the_current_folder() {
     let Some(folder) = maximum() else { return };
     folder.write("p/problem.toml", "reference = 'absent.py'\nignore-case = true\nlike = ['absent.in']");
-    let check = format!("check p solution.py --reference brute.py {ARRAY} --small n=9 --seed 1");
+    let check = format!("check p solution.py --reference brute.py {ARRAY} --like 1.in --small n=9 --seed 1");
     assert!(folder.finding(&check)["path"].as_str().unwrap().starts_with("p/corpus/problem/"));
+    folder.write("p/problem.toml", "reference = 'absent.py'\nignore-case = true");
     let yes = "check p 'cmd:echo YES' --reference 'cmd:echo yes' --input 'n: 1..1' --no-replay --cases 5";
     folder.run(yes).exits(0);
     folder.run(&format!("{yes} --ignore-case=false")).exits(1);

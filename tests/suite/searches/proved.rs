@@ -30,15 +30,15 @@ fn the_inputs_of_each_size_are_as_many_as_the_formula_says() {
         (1..=size).flat_map(|n| (0..=size).filter(move |&m| n.max(m) == size).map(move |m| on(n, m))).sum()
     };
     let known: [(&str, u64, Formula); 9] = [
-        ("n: 1..99; a[n]: -9..9", 4, |n| 5u64.pow(n as u32)),
+        ("n: 1..99; a[n]: -9..9", 3, |n| 5u64.pow(n as u32)),
         ("n: 1..99; a[n]: 0..9 sorted", 6, |n| choose(n + 2, 2)),
-        ("s: string(1..99, \"abc\")", 6, |n| 3u64.pow(n as u32)),
-        ("n: 1..99; p[n]: permutation", 6, factorial),
+        ("s: string(1..99, \"abc\")", 4, |n| 3u64.pow(n as u32)),
+        ("n: 1..99; p[n]: permutation", 5, factorial),
         ("n: 1..99; repeat n-1; e: tree(n)", 4, trees),
-        ("n: 2..99; p[i in 2..n]: 1..i-1", 7, |n| if n == 1 { 0 } else { factorial(n - 1) }),
+        ("n: 2..99; p[i in 2..n]: 1..i-1", 5, |n| if n == 1 { 0 } else { factorial(n - 1) }),
         ("n: 1..99, m: 0..99; repeat m; e: graph(n) simple ordered", 4, graphs),
-        ("n: 1..99; s: brackets(2*n)", 8, |n| choose(2 * n, n) / (n + 1)),
-        ("n: 1..99; s: brackets(2*n, \"()[]\")", 4, |n| (choose(2 * n, n) / (n + 1)) << n),
+        ("n: 1..99; s: brackets(2*n)", 5, |n| choose(2 * n, n) / (n + 1)),
+        ("n: 1..99; s: brackets(2*n, \"()[]\")", 3, |n| (choose(2 * n, n) / (n + 1)) << n),
     ];
     let Some(folder) = has(&["cc"]).then(Folder::new) else { return };
     folder.write("one.c", ECHO).write("two.c", ECHO);

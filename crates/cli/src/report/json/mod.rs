@@ -135,7 +135,8 @@ fn guess(section: &Section) -> Option<&str> {
 }
 
 fn rounded(seconds: f64) -> f64 {
-    (seconds * 1e4).round() / 1e4
+    // A sum of no floats is -0.0.
+    (seconds.abs() * 1e4).round() / 1e4
 }
 
 fn judge(judge: Judge) -> &'static str {

@@ -75,7 +75,7 @@ fn a_default_run_adds_a_turn_of_guidance_once_it_has_evidence_and_a_guide() {
 
 #[test]
 fn a_longer_search_gives_guidance_ever_longer_turns() {
-    let (turns, all) = turns_of_a_guide(SECOND / 1000, SECOND, Budget::new(Some(60 * SECOND)));
+    let (turns, all) = turns_of_a_guide(SECOND / 400, SECOND, Budget::new(Some(60 * SECOND)));
     assert_eq!((turns, all), (vec![[1, 3], [11, 15], [23, 31], [39, 55]], 60));
 }
 
