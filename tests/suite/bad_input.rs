@@ -5,9 +5,9 @@ use crate::support::Folder;
 const CHEESE: &str = "3 1\n1 2 5\n10 11 6\n12 12 7\n-1 -1\n";
 
 #[test]
-fn a_flag_without_a_command_is_no_panic() {
-    let folder = Folder::new();
-    folder.write("a.py", "print(1)").run("--json").never_says("panicked");
+fn a_flag_needs_no_command() {
+    assert_eq!(Folder::new().run("--json").exits(0).json()["verdict"], "pass");
+    Folder::new().run("check absent.py --json").exits(2).says("\"seconds\":0.0");
 }
 
 #[test]

@@ -186,7 +186,11 @@ fn the_first_difference_and_the_end_of_standard_error_are_shown() {
 fn between_peers_a_checker_that_gives_up_objects_and_one_that_crashes_is_broken() {
     let folder = problem("", "x: 1..9", &[("solver", "echo 1"), ("other", "echo 2")]);
     let check = "check 'cmd:sh solver' 'cmd:sh other' --input 'x: 1..9' --checker 'cmd:sh checker' --seed 1 --cases 5";
-    folder.write("checker", "cmp -s \"$2\" \"$3\" || exit 3").run(check).exits(1);
+    folder
+        .write("checker", "cmp -s \"$2\" \"$3\" || exit 3")
+        .run(check)
+        .exits(1)
+        .says("the checker gives up");
     folder.write("checker", "cmp -s \"$2\" \"$3\" || kill -SEGV $$").run(check).exits(2).says("the checker");
 }
 

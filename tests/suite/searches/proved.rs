@@ -135,6 +135,7 @@ fn a_record_covers_the_programs_that_a_script_names() {
         for last in ["--shard 0/2", "--shard 1/2", "--confirm"] {
             folder.run(&format!("{prove} {last}")).exits(0);
         }
+        folder.run(&format!("{prove} --confirm --judge kattis")).exits(2).says("another build");
         folder.write(loaded, "");
         folder.run(&format!("{prove} --confirm")).exits(2).says("another build");
     }

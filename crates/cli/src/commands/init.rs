@@ -10,9 +10,9 @@ use dissent_engine::text::{about, counted, to_bytes};
 use serde_json::json;
 use toml::Table;
 
-use crate::load::PROBLEM_FILE;
 use crate::load::{
-    description_like, description_of, further_samples, keys_of_a_statement, read_statement, sample_files,
+    PROBLEM_FILE, description_like, description_of, further_samples, keys_of_a_statement, read_statement,
+    sample_files,
 };
 use crate::report::{Page, indented, of_unread, quoted};
 use crate::status::{Done, Status};

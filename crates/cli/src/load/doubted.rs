@@ -1,7 +1,5 @@
 //! Findings that turn out to be only doubts, once all of a run is known.
 
-use std::path::Path;
-
 use dissent_engine::execution::{Finding, Results};
 use dissent_engine::store::Entry;
 use dissent_engine::verdict::Doubt;
@@ -14,11 +12,9 @@ pub fn turn_into_doubts(
 ) {
     let in_doubt = Vec::from_iter(results.findings.extract_if(.., |finding| is_in_doubt(finding)));
     for finding in in_doubt {
-        for path in
-            [&finding.path, &finding.original_path].into_iter().flatten().filter(|_| !finding.is_replayed)
-        {
+        for path in finding.saved_paths() {
             // An entry that cannot be set aside only gives the same doubt again.
-            _ = Entry::on_disk(Path::new(path)).retire();
+            _ = Entry::on_disk(path).retire();
         }
         results.add_doubt(Doubt { example: Some(finding.as_example()), ..doubt(&finding) });
     }

@@ -19,7 +19,6 @@ pub struct Listed<'a, S: Space> {
     origin: Origin,
     deadline: Deadline,
     jobs: usize,
-
     done: AtomicU64,
 }
 

@@ -1,4 +1,4 @@
-//! A strategy whose inputs somebody else learns from.
+//! Shows an observer what the engine finds out about a strategy's inputs.
 
 use super::{Executor, Observation, Remarks, Step, Strategy};
 use crate::space::Space;
@@ -6,8 +6,7 @@ use crate::work::FatalError;
 
 pub struct Observed<'a, S: Space> {
     pub strategy: &'a dyn Strategy<S>,
-    /// Gets the observations in the place of the strategy.
-    pub observer: &'a (dyn Fn(Observation<S>) + Sync),
+    pub observer: &'a (dyn Fn(&Observation<S>) + Sync),
 }
 
 impl<S: Space> Strategy<S> for Observed<'_, S> {
@@ -24,7 +23,8 @@ impl<S: Space> Strategy<S> for Observed<'_, S> {
     }
 
     fn learn(&self, observation: Observation<S>) {
-        (self.observer)(observation);
+        (self.observer)(&observation);
+        self.strategy.learn(observation);
     }
 
     fn conclude(&self) -> Remarks {

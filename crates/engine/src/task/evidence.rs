@@ -131,7 +131,10 @@ impl<S: Space> Evidence<'_, S> {
     fn few_cases(&self, tally: &Tally) -> EvidenceGap {
         let cases = self.generated(tally);
         let different = self.different(tally);
-        if cases >= DRAWS_TO_REPEAT * different.max(1) && !self.variety.is_generator_varied() {
+        // Guided cases repeat too, which is no fault of the generator's.
+        let is_generator_stuck =
+            !self.variety.is_generator_varied() && !self.variety.are_new_cases_frequent();
+        if cases >= DRAWS_TO_REPEAT * different.max(1) && is_generator_stuck {
             let advice = match self.job.space.generator() {
                 GeneratorKind::Sized { .. } => Advice::RaiseSize,
                 GeneratorKind::Recorded => Advice::UseChoices,

@@ -40,7 +40,6 @@ impl Comparer for Checker {
         }
         match self.judge(mode, outputs, &[]) {
             Ok((objection, _)) => Ok(objection),
-
             Err(error) => {
                 let mut not_passed = Role::Checker.blame(error);
                 if let NotPassed::Failed(failure) = &mut not_passed {
@@ -93,14 +92,12 @@ impl Checker {
                     .run_in(mode, &Invocation { working_files, ..self.invocation(&call_files, outputs) })?;
                 let Some(judgement) = self.convention.judgement(&finished) else {
                     // A checker gives up when it finds the jury's answer beaten, which a mere peer's may be.
-                    let is_an_objection = !outputs.judge.is_authority() && !finished.died_of_a_bug();
-                    let feedback = call_files.feedback(Some(&finished));
-                    let failure = self.convention.failure_of_a_judge(finished);
-                    return if is_an_objection {
-                        Ok((Judgement::Rejected, failure.detail, feedback))
-                    } else {
-                        Err(failure.into())
-                    };
+                    if outputs.judge.is_authority() || finished.status.success() || finished.died_of_a_bug() {
+                        return Err(self.convention.failure_of_a_judge(finished).into());
+                    }
+                    let objection =
+                        call_files.with_comment("the checker gives up on these outputs", &finished);
+                    return Ok((Judgement::Rejected, objection, call_files.feedback(Some(&finished))));
                 };
                 let sentence = match judgement {
                     Judgement::Scored(_) => "the checker does not score it like the expected output",

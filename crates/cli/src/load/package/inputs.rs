@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use dissent_engine::oracle::{Basis, Legality};
-
 use dissent_engine::space::read_all;
 use dissent_exec::Validator;
 use dissent_format::Described;

@@ -53,10 +53,10 @@ impl<S: Space> ProblemFile<S> {
 /// An entry with the empty output for its answer would contradict the fixed reference. One with another answer was
 /// there before, and one without a side file is the user's own.
 fn remove_what_was_saved(finding: &Finding) {
-    for path in [&finding.path, &finding.original_path].into_iter().flatten().map(Path::new) {
+    for path in finding.saved_paths() {
         let entry = Entry::on_disk(path);
         let has_no_output = matches!(entry.answer(), Ok(Some(answer)) if answer.trim().is_empty());
-        if has_no_output && !finding.is_replayed && matches!(entry.side_file(), Ok(Some(_))) {
+        if has_no_output && matches!(entry.side_file(), Ok(Some(_))) {
             for extension in ["in", "ans", "json"] {
                 _ = fs::remove_file(path.with_extension(extension));
             }

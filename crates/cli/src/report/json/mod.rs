@@ -135,8 +135,8 @@ fn guess(section: &Section) -> Option<&str> {
 }
 
 fn rounded(seconds: f64) -> f64 {
-    // A sum of no floats is -0.0.
-    (seconds.abs() * 1e4).round() / 1e4
+    // A sum of no floats is -0.0, which adding a zero makes positive.
+    (seconds * 1e4).round() / 1e4 + 0.0
 }
 
 fn judge(judge: Judge) -> &'static str {

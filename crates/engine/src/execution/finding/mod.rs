@@ -2,6 +2,8 @@
 
 mod explain;
 
+use std::path::Path;
+
 use super::Job;
 use super::failure_set::UnconfirmedFailure;
 use crate::oracle::{Basis, Failure};
@@ -146,6 +148,11 @@ impl Finding {
 
     pub fn add_remark(&mut self, remark: String) {
         self.remark = Some(Vec::from_iter(self.remark.take().into_iter().chain([remark])).join("\n"));
+    }
+
+    /// The inputs that this run has saved for the finding: the shrunk one, and the original where that is kept.
+    pub fn saved_paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.path, &self.original_path].into_iter().flatten().filter(|_| !self.is_replayed).map(Path::new)
     }
 
     /// The finding as the input of a doubt.

@@ -151,7 +151,8 @@ impl<S: Space> Phase<'_, S> {
         if let Some(class_time) = class_time.filter(|_| search.needs_different_cases) {
             class_time.note_block(count, has_a_new_case);
         }
-        // Even the quickest of some large cases says nothing of what a start costs.
+        // Repeats that were passed over took no time, and must not make the next block larger. Even the quickest of some
+        // large cases says nothing of what a start costs.
         search.pace.adapt(
             block_size,
             count - passed_over,
@@ -188,6 +189,6 @@ impl<S: Space> Strategy<S> for Phase<'_, S> {
     }
 
     fn learn(&self, observation: Observation<S>) {
-        self.search.variety.learn(observation);
+        self.search.variety.learn(&observation);
     }
 }

@@ -81,7 +81,7 @@ impl Variety {
         self.generated.cases.load(Relaxed) <= MOST_DRAWS_FOR_A_NEW_CASE * different
     }
 
-    pub fn learn<S: Space>(&self, observation: Observation<S>) {
+    pub fn learn<S: Space>(&self, observation: &Observation<S>) {
         match observation {
             Observation::Rejected => _ = self.rejected.fetch_add(1, Relaxed),
             Observation::Expected(input, expected) => {
@@ -93,7 +93,7 @@ impl Variety {
     }
 
     /// Counts the different cases of another strategy, whose rejections and answers say nothing about the generator.
-    pub fn learn_of_cases<S: Space>(&self, observation: Observation<S>) {
+    pub fn learn_of_cases<S: Space>(&self, observation: &Observation<S>) {
         if let Observation::Expected(input, expected) = observation {
             self.note_counted(input, expected);
         }

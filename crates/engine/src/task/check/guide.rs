@@ -33,7 +33,7 @@ type PlainCases<'a, S> = &'a dyn Fn(&mut Run<S>, Deadline) -> Result<(), Diagnos
 pub(super) struct Turns<'a, S: Space> {
     pub guide: &'a dyn Guide<S>,
     pub plain: PlainCases<'a, S>,
-    /// Plain cases come first while this holds, since a seed repeats them and a case id names them.
+    /// Whether the plain cases are too few for a pass. Then they go first, since a case id names each of them.
     pub lacks_evidence: &'a dyn Fn(&Run<S>) -> bool,
     pub variety: &'a Variety,
     pub solvers: &'a [usize],

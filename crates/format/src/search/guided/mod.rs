@@ -1,10 +1,11 @@
 //! A search that mutates the inputs which have proved worth it.
 //!
 //! Each input is judged as in any search. Its [`Feedback`] then decides whether it joins the [`Pool`], whose cases are
-//! mutated field by field. Under coverage, it draws plain cases until they stop reaching new code, and only then mutates.
+//! mutated field by field. Under coverage, it draws fresh cases until they stop reaching new code, and only then mutates.
 
 mod coverage;
 mod pool;
+mod stall;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -19,6 +20,7 @@ use dissent_engine::strategy::{Batch, Executor, InputResult, Origin, Plan, Step,
 use dissent_engine::work::{Deadline, FatalError, locked};
 
 use self::pool::{GoalId, Pool};
+use self::stall::Stall;
 use crate::mutate::Mutation;
 use crate::structure::Structure;
 
@@ -51,6 +53,7 @@ pub struct Guided<'a, S: Space> {
     /// The seeds that have been given a number, and not been traced or rejected. They are kept for the next run.
     untraced_seeds: Mutex<BTreeMap<u64, S::Case>>,
     pool: Mutex<Pool<S>>,
+    stall: Mutex<Stall>,
     next_number: AtomicU64,
 }
 
@@ -80,6 +83,7 @@ impl<'a, S: Space> Guided<'a, S> {
             seeds: Mutex::new(seeds),
             untraced_seeds: Mutex::default(),
             pool: Mutex::new(pool),
+            stall: Mutex::default(),
             next_number: 0.into(),
         }
     }
@@ -142,7 +146,8 @@ impl<'a, S: Space> Guided<'a, S> {
         }
         let choices = &mut Choices::seeded(self.plan.seed, streams::GUIDED + self.plan.shard.index_at(first));
         let is_fresh = matches!(self.feedback, Feedback::Coverage(_))
-            && ((first / CHILDREN).is_multiple_of(FRESH_RARITY) || !locked(&self.pool).has_stalled());
+            && ((first / CHILDREN).is_multiple_of(FRESH_RARITY)
+                || !locked(&self.stall).has_come_after(first));
         let parents = self
             .structure
             .filter(|_| !is_fresh)
@@ -197,12 +202,15 @@ impl<'a, S: Space> Guided<'a, S> {
             untraced_seeds.remove(&batch.number());
         }
         for (at, trace) in survivors.into_iter().zip(traces) {
+            if let Some(trace) = &trace {
+                let is_a_seed = untraced_seeds.remove(&batches[at].number()).is_some();
+                locked(&self.stall).note(trace.edges.iter().map(|edge| edge.to), is_a_seed);
+            }
             let case = &batches[at].cases[0];
             let candidate = pool::Candidate {
                 case,
                 bulk: self.space.bulk(case),
                 is_judged: tried[at] == InputResult::Passed,
-                is_a_seed: trace.is_some() && untraced_seeds.remove(&batches[at].number()).is_some(),
             };
             pool.consider(candidate, trace.as_ref(), goal_ids[at], tracer.source_map());
         }

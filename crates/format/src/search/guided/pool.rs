@@ -5,7 +5,7 @@
 //! times that it came out equal, which the nearest miss holds. Without coverage, each example is a goal, and there are
 //! as many goals again for the latest legal variations, so that those get half of the effort.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -25,8 +25,6 @@ const VALUES_TO_A_RUN: usize = 16;
 const LIBRARY_HANDICAP: u64 = 16;
 /// A goal that is only one more of many at its place gets this many times less effort.
 const REPEAT_HANDICAP: u64 = 8;
-/// Plain cases have stopped reaching new code when this many in a row have reached none.
-const TRACES_TO_STALL: u64 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
@@ -57,8 +55,6 @@ pub struct Candidate<'a, C> {
     pub case: &'a C,
     pub bulk: usize,
     pub is_judged: bool,
-    /// Whether the case is from an earlier run or an example, and so says nothing of what plain cases reach.
-    pub is_a_seed: bool,
 }
 
 /// The goal that a mutation is charged to.
@@ -75,10 +71,6 @@ pub struct Parents<C> {
 pub struct Pool<S: Space> {
     goals: Vec<Goal<S::Case>>,
     goal_indexes: HashMap<Key, usize>,
-    /// The places that any trace has come to.
-    reached: HashSet<Place>,
-    /// The number of traces since one came to a new place. It stops at [`TRACES_TO_STALL`].
-    without_new_code: u64,
     traced: u64,
     /// The runs that could not be followed to their end.
     lost: u64,
@@ -86,14 +78,7 @@ pub struct Pool<S: Space> {
 
 impl<S: Space> Default for Pool<S> {
     fn default() -> Self {
-        Self {
-            goals: Vec::new(),
-            goal_indexes: HashMap::new(),
-            reached: HashSet::new(),
-            without_new_code: 0,
-            traced: 0,
-            lost: 0,
-        }
+        Self { goals: Vec::new(), goal_indexes: HashMap::new(), traced: 0, lost: 0 }
     }
 }
 
@@ -132,11 +117,6 @@ impl<S: Space> Pool<S> {
         Some(Parents { case: goal.best.case.clone(), donor, aim, goal_id: GoalId(turn) })
     }
 
-    /// Whether the traced cases have at some time stopped reaching new code.
-    pub fn has_stalled(&self) -> bool {
-        self.without_new_code == TRACES_TO_STALL
-    }
-
     pub fn is_empty(&self) -> bool {
         self.goals.is_empty()
     }
@@ -168,7 +148,7 @@ impl<S: Space> Pool<S> {
         goal_id: Option<GoalId>,
         source_map: &SourceMap,
     ) {
-        let Candidate { case, bulk, is_judged, is_a_seed } = candidate;
+        let Candidate { case, bulk, is_judged } = candidate;
         if let Some(GoalId(goal)) = goal_id {
             self.goals[goal]
                 .charge(trace.map_or(0, |it| it.steps / STEPS_TO_A_RUN) + (bulk / VALUES_TO_A_RUN) as u64);
@@ -176,12 +156,6 @@ impl<S: Space> Pool<S> {
         self.lost += u64::from(trace.is_none_or(|trace| !trace.is_whole));
         let Some(trace) = trace else { return };
         self.traced += 1;
-        if !self.has_stalled() {
-            let known = self.reached.len();
-            self.reached.extend(trace.edges.iter().map(|edge| edge.to));
-            self.without_new_code =
-                if self.reached.len() > known { 0 } else { self.without_new_code + u64::from(!is_a_seed) };
-        }
         let entry = &Arc::new(PoolEntry {
             case: case.clone(),
             bulk,
