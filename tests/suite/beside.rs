@@ -19,6 +19,16 @@ fn three_files() -> Option<Folder> {
 }
 
 #[test]
+fn a_flag_for_the_inputs_does_not_leave_out_the_brute_force() {
+    let Some(folder) = three_files() else { return };
+    for command in ["check", "fuzz"] {
+        let arguments =
+            format!("{command} a.py --input 'n: 1..3; a[n]: -9..9' --seed 1 --cases 999 --no-replay");
+        folder.run(&arguments).exits(1).says("brute.py as the brute force");
+    }
+}
+
+#[test]
 fn one_command_leads_from_a_failure_to_a_confirmed_fix() {
     let Some(folder) = three_files() else { return };
     folder.write("corpus/.gitignore", "mine");

@@ -36,7 +36,9 @@ fn few_possible_inputs_are_no_reason_for_a_warning() {
 fn a_run_of_every_case_up_to_a_size_does_not_claim_the_limits() {
     let folder = problem("", "n: 1..1000\na[n]: 1..2", &SAME);
     folder
-        .run("check p.toml --seed 1 --size 2")
+        .write("1.in", "5\n1 1 1 1 1\n")
+        .write("1.ans", "5\n1 1 1 1 1\n")
+        .run("check p.toml --like 1.in --seed 1 --size 2")
         .exits(0)
         .says("every case up to size 2")
         .never_says("within the limits");

@@ -11,6 +11,19 @@ const FUZZ: &str = "--seed 1 --jobs 1 --cases 40000";
 const BRIEFLY: &str = "--seed 1 --jobs 1 --cases 1500";
 
 #[test]
+fn a_set_up_with_more_steps_than_a_trace_may_have_does_not_end_guidance() {
+    let Some(folder) = sum_problem("", ARRAY, HIDDEN_SUM).filter(|_| has(&["python3"])) else { return };
+    let spin = "int main() {\nfor (volatile int i = 0; i < 25000000; i++);";
+    folder.write("solution.c", summing(HIDDEN_SUM).replace("int main() {", spin));
+    let python = "for i in range(250000):\n  i\ninput()\ns = sum(map(int, input().split()))\nprint(s + (s == pow(7, 11)))";
+    folder.write("a.py", python);
+    for solver in ["solution.c", "a.py"] {
+        let report = folder.run(&format!("fuzz p.toml {solver} {FUZZ} --no-replay --json")).finding();
+        assert_eq!(report["source"], "the guided search", "{solver}");
+    }
+}
+
+#[test]
 fn a_sum_is_moved_to_what_it_is_compared_with() {
     let Some(folder) = sum_problem("", ARRAY, HIDDEN_SUM) else { return };
     let finding = folder.finding(&format!("fuzz p.toml {FUZZ}"));

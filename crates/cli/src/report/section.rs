@@ -156,11 +156,10 @@ impl Section {
     }
 
     /// What a search has covered that has run each of its few inputs.
-    pub(super) fn every_case(&self, tally: &Tally) -> String {
-        if self.has_sizes() && tally.largest_size() < self.largest_size {
-            format!("every case up to size {}", grouped(tally.largest_size()))
-        } else {
-            "every case within the limits".to_owned()
+    pub(super) fn every_case(&self) -> String {
+        match self.results.exhausted_up_to {
+            Some(size) => format!("every case up to size {}", grouped(size)),
+            None => "every case within the limits".to_owned(),
         }
     }
 

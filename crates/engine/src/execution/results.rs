@@ -19,6 +19,8 @@ pub struct Results {
     pub rejected: u64,
     /// The number of cases that the problem has, if every one of them was run.
     pub exhausted: Option<u64>,
+    /// The size to which those were held, if the user has set one below the problem's limit.
+    pub exhausted_up_to: Option<usize>,
     /// What is worth knowing, and does not change what the verdict means.
     pub warnings: Vec<Diagnostic>,
     pub doubts: Vec<Doubt>,

@@ -107,7 +107,7 @@ impl<'a, S: Space> Trial<'a, S> {
         failure.judge = self.expected.judge(0);
     }
 
-    fn objection(&self, answers: &Answers<S::Answer>) -> Result<Objection, NotPassed> {
+    pub(super) fn objection(&self, answers: &Answers<S::Answer>) -> Result<Objection, NotPassed> {
         self.oracle.objection(&self.input, &self.expected, answers, self.mode)
     }
 

@@ -33,6 +33,7 @@ pub fn run_each<S: Space>(
         return Ok(false);
     }
     run.results.exhausted = Some(count);
+    run.results.exhausted_up_to = plan.size.filter(|&size| size < job.space.max_size());
     let may_vary = job.runners(solvers).iter().any(|it| it.program().is_some_and(|it| it.may_use_chance()));
     Ok(Capacity::new(job.space).cases() == 1 && !may_vary)
 }

@@ -103,7 +103,8 @@ pub fn with_structure<T>(
     {
         return Err(Unlearned::StrayLine(stray_line));
     }
-    let (tables, entries) = Tables::filled(&outline, pages[0].last().map_or(&[], |line| &line.tokens));
+    let (tables, entries) =
+        Tables::filled(&outline, pages[0].last().map_or(&[], |line| &line.tokens), generalization);
     Ok(go_on(&tables, &entries))
 }
 

@@ -98,6 +98,13 @@ fn cases_have_their_sums() {
         The sum of $h \cdot w$ over all test cases does not exceed $500$.";
     let expected = r##"cases t: 1..99, sum(h*w) <= 500; h: 1..9, w: 1..9; cells: grid(h, w, "#.")"##;
     reads(&input.replace("\n       ", ""), "1 / 2 3 / .#. / ...", expected);
+    for unquoted in [". or #", "# or ."] {
+        reads(
+            &input.replace("\n       ", "").replace("`.` or `#`", unquoted),
+            "1 / 2 3 / .#. / ...",
+            expected,
+        );
+    }
 }
 
 #[test]

@@ -13,7 +13,7 @@ use dissent_engine::store::listing;
 use dissent_engine::text::about;
 use dissent_exec::{cargo_folder_of, is_source};
 
-use self::programs::USUAL_NAMES;
+use self::programs::{BRUTE_FORCE, USUAL_NAMES, UsualName};
 use super::naming::{Flag, Naming};
 use super::problem_file::keys_in;
 use crate::load::PROBLEM_FILE;
@@ -35,8 +35,8 @@ pub struct Operands {
 }
 
 impl Operands {
-    /// Adds what lies beside the first solver, unless the command names a problem or says where inputs come from.
-    /// `always` has it look in the second case too.
+    /// Adds what lies beside the first solver, unless the command names a problem. If it says where inputs come from, only
+    /// a brute force is added, unless `always` is set.
     pub fn completed(naming: Naming, solvers: Vec<String>, always: bool) -> Result<Self, String> {
         let mut operands = Self { naming, solvers, found: Vec::new() };
         if let Some(solver) = operands.naming.problem.take_if(|name| is_source(Path::new(name))) {
@@ -47,10 +47,41 @@ impl Operands {
             operands.take_a_folders_solution()?;
         }
         let solution = operands.solvers.first().map(PathBuf::from).filter(|first| is_source(first));
-        match solution.filter(|_| operands.naming.problem.is_none() && !is_explicit) {
+        match solution.filter(|_| operands.naming.problem.is_none()) {
+            Some(solution) if is_explicit => operands.with_a_brute_force_beside(&solution),
             Some(solution) => operands.with_files_beside(&solution),
             None => Ok(operands),
         }
+    }
+
+    /// Without this, a lone solver would pass with none of its answers checked.
+    fn with_a_brute_force_beside(mut self, solution: &Path) -> Result<Self, String> {
+        if self.solvers.len() == 1 {
+            let mut files = files_in(solution.parent().unwrap_or(Path::new("")));
+            files.retain(|file| !is_same_file(file, solution));
+            self.take_a_program(&BRUTE_FORCE, solution, &files, &mut self.keys())?;
+        }
+        Ok(self)
+    }
+
+    fn keys(&self) -> Vec<String> {
+        self.naming.flags.iter().map(|flag| flag.key.to_owned()).collect()
+    }
+
+    /// Takes the program in a role from among `files`, if `keys` leave the role open.
+    fn take_a_program(
+        &mut self,
+        role: &UsualName,
+        solution: &Path,
+        files: &[PathBuf],
+        keys: &mut Vec<String>,
+    ) -> Result<(), String> {
+        if let Some(program) = role.is_open(keys).then(|| role.find(solution, files)).transpose()?.flatten() {
+            keys.push(role.key.to_owned());
+            self.found.push(format!("{} as the {}", program.display(), role.name));
+            self.naming.flags.push(Flag { key: role.key, values: vec![program.display().to_string()] });
+        }
+        Ok(())
     }
 
     fn with_files_beside(mut self, solution: &Path) -> Result<Self, String> {
@@ -58,7 +89,7 @@ impl Operands {
         let mut folders = vec![solution.parent().unwrap_or(Path::new("")).to_owned()];
         folders.extend(cargo_folder_of(solution).map(PathBuf::from));
         folders.dedup();
-        let mut keys: Vec<String> = self.naming.flags.iter().map(|flag| flag.key.to_owned()).collect();
+        let mut keys = self.keys();
         if let Some(file) = folders.iter().map(|folder| folder.join(PROBLEM_FILE)).find(|file| file.is_file())
         {
             keys.extend(keys_in(&file)?);
@@ -73,13 +104,7 @@ impl Operands {
             folders.iter().chain(&of_programs).flat_map(|folder| files_in(folder)).collect();
         files.retain(|file| !self.solvers.iter().any(|solver| is_same_file(file, Path::new(solver))));
         for role in &USUAL_NAMES {
-            if let Some(program) =
-                role.is_open(&keys).then(|| role.find(solution, &files)).transpose()?.flatten()
-            {
-                keys.push(role.key.to_owned());
-                self.found.push(format!("{} as the {}", program.display(), role.name));
-                self.naming.flags.push(Flag { key: role.key, values: vec![program.display().to_string()] });
-            }
+            self.take_a_program(role, solution, &files, &mut keys)?;
         }
         // An interactive problem's samples are dialogues, and no inputs.
         let takes_samples = !keys.iter().any(|key| key == "like" || key == "interactor");
@@ -109,7 +134,7 @@ impl Operands {
 pub fn brute_force_beside(solver: &Path) -> Option<PathBuf> {
     let mut files = files_in(solver.parent()?);
     files.retain(|file| !is_same_file(file, solver));
-    programs::BRUTE_FORCE.find(solver, &files).ok()?
+    BRUTE_FORCE.find(solver, &files).ok()?
 }
 
 /// What a folder holds, in order. The paths start with the folder as it was given, which may be empty.

@@ -29,7 +29,7 @@ fn answers(section: &Section, tally: &Tally) -> String {
             let of_stored = (counts.judged() > 0).then(|| format!("{right} with a stored answer, and "));
             format!("{}{result} on {}", of_stored.unwrap_or_default(), counted(counts.all(), "case"))
         }
-        Some(_) if counts.unjudged == 0 => format!("{right}, which cover {}", section.every_case(tally)),
+        Some(_) if counts.unjudged == 0 => format!("{right}, which cover {}", section.every_case()),
         _ if section.has_sizes() => {
             format!("{right}, with counts and lengths up to {}", grouped(tally.largest_judged))
         }

@@ -60,7 +60,7 @@ pub fn rejects_its_own<S: Space>(job: &Job<S>, cases: &[S::Case], failure: &Fail
     else {
         return false;
     };
-    let Ok(trial) = job.trial(cases, JudgingLevel::Thorough, Mode::Isolated) else { return true };
+    let Ok(trial) = job.trial(cases, JudgingLevel::Thorough, Mode::Isolated) else { return false };
     // Values are compared with values, since a set may print in another order each time.
     let own = match trial.expected {
         Expected::Each(_) => job
@@ -69,7 +69,10 @@ pub fn rejects_its_own<S: Space>(job: &Job<S>, cases: &[S::Case], failure: &Fail
             .and_then(|again| again.expected.into_answers()),
         _ => None,
     };
-    !trial.accepts(&own.unwrap_or_else(|| Answers::Text(said.to_owned())))
+    matches!(
+        trial.objection(&own.unwrap_or_else(|| Answers::Text(said.to_owned()))),
+        Ok(Some(_)) | Err(NotPassed::Failed(_))
+    )
 }
 
 pub fn is_accepted<S: Space>(job: &Job<S>, cases: &[S::Case], output: &str) -> bool {

@@ -14,6 +14,10 @@ const FIRST_TURN: Duration = Duration::from_secs(2);
 /// The guide's turns double this many times, since the longer a search has found nothing, the less likely a plain
 /// case is to fail.
 const DOUBLINGS: u32 = 3;
+/// Where programs are slow, the one turn of a default search is repeated until it has had this many cases, so many times
+/// at most. With fewer cases, guidance has hardly begun to mutate.
+const LEAST_GUIDED_CASES: u64 = 600;
+const MOST_REPEATS: u32 = 6;
 /// How often a search that waits for its guide looks whether it is ready.
 const POLL: Duration = Duration::from_millis(200);
 
@@ -70,8 +74,17 @@ impl<S: Space> Turns<'_, S> {
         self.plain_while(run, self.lacks_evidence, EXTENSION, end)?;
         self.plain_while(run, &|_| self.guide.is_preparing(), POLL, end)?;
         let left = time.saturating_sub(self.budget.since(start));
-        if !end.has_passed() {
+        let cases = |run: &Run<S>| run.results.tallies[0].total().all();
+        let enough = cases(run) + LEAST_GUIDED_CASES;
+        for _ in 0..MOST_REPEATS {
+            let before = cases(run);
+            if end.has_passed() || before >= enough || self.is_over(run) {
+                break;
+            }
             self.guided(run, self.budget.deadline(FIRST_TURN))?;
+            if cases(run) == before {
+                break;
+            }
         }
         (self.plain)(run, self.budget.deadline(left))
     }

@@ -10,7 +10,7 @@ use crate::execution::tests::{Fake, TestJob};
 use crate::execution::{Job, Results};
 use crate::fakes::Numbers;
 use crate::oracle::Role;
-use crate::strategy::{Plan, Strategy};
+use crate::strategy::{Listed, Origin, Plan, Strategy};
 use crate::verdict::{DoubtKind, Verdict};
 use crate::work::{Budget, Clock, Deadline, ManualClock, Shard};
 
@@ -35,6 +35,7 @@ fn checked(setup: &TestJob, budget: Budget) -> Results {
 struct IdleGuide {
     clock: &'static ManualClock,
     ready_at: Duration,
+    cases_to_a_turn: u32,
     turns: Mutex<Vec<[u64; 2]>>,
 }
 
@@ -51,14 +52,21 @@ impl Guide<Numbers> for IdleGuide {
             self.clock.advance(SECOND / 100);
         }
         self.turns.lock().unwrap().push([start, self.clock.now().as_secs()]);
-        None
+        let inputs = (0..self.cases_to_a_turn).map(|case| vec![case]);
+        Some(Box::new(Listed::new(
+            &Numbers,
+            inputs,
+            Origin::Edited("a guide".into()),
+            Deadline::default(),
+            1,
+        )))
     }
 }
 
 /// The guide's turns, and the seconds of the whole search.
 fn turns_of_a_guide(run_time: Duration, ready_at: Duration, budget: Budget) -> (Vec<[u64; 2]>, u64) {
     let (setup, clock) = taking(run_time, |_| false);
-    let guide = IdleGuide { clock, ready_at, turns: Mutex::default() };
+    let guide = IdleGuide { clock, ready_at, cases_to_a_turn: 0, turns: Mutex::default() };
     let job = &Job { budget: budget.with_clock(clock), ..setup.job() };
     assert_eq!(check_after(job, PLAN, job.budget, false, Some(&guide), |_| {}).verdict(), Verdict::Pass);
     (guide.turns.into_inner().unwrap(), clock.now().as_secs())
@@ -71,6 +79,19 @@ fn a_default_run_adds_a_turn_of_guidance_once_it_has_evidence_and_a_guide() {
     assert_eq!(turns_of_a_guide(SECOND / 1000, 9 * SECOND, usual), (vec![[9, 11]], 11));
     let (turns, all) = turns_of_a_guide(SECOND / 2, SECOND, usual);
     assert!(all > 7 && turns == [[all - 2, all]], "{turns:?} in {all}");
+}
+
+#[test]
+fn a_default_run_repeats_a_turn_of_guidance_that_has_had_few_cases() {
+    let turns = |cases_to_a_turn| {
+        let (setup, clock) = taking(SECOND / 400, |_| false);
+        let guide = IdleGuide { clock, ready_at: SECOND, cases_to_a_turn, turns: Mutex::default() };
+        let job =
+            &Job { budget: Budget::default().or_usual(2 * SECOND, None).with_clock(clock), ..setup.job() };
+        check_after(job, PLAN, job.budget, false, Some(&guide), |_| {});
+        guide.turns.into_inner().unwrap().len()
+    };
+    assert_eq!([900, 250, 10].map(turns), [1, 3, 6]);
 }
 
 #[test]

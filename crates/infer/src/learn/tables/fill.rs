@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::super::Generalization;
 use super::super::example::{Line, integer, is_number};
 use super::super::formula::{Formula, ITSELF};
 use super::super::outline::{
@@ -17,7 +18,11 @@ const LEAST_FURTHER_ROWS: usize = 3;
 
 impl<'a> Tables<'a> {
     /// Fills the tables. `last_line` is the last line of any example.
-    pub fn filled(outline: &Outline<'a>, last_line: &[&str]) -> (Self, Vec<Entry<'a>>) {
+    pub fn filled(
+        outline: &Outline<'a>,
+        last_line: &[&str],
+        generalization: Generalization,
+    ) -> (Self, Vec<Entry<'a>>) {
         let root = Table {
             parent: None,
             owners: vec![0; outline.gathered.ends.len()],
@@ -26,8 +31,14 @@ impl<'a> Tables<'a> {
             is_array: false,
         };
         let tables = Self { tables: vec![root], columns: Vec::new() };
-        let mut filler =
-            Filler { outline, tables, columns: HashMap::new(), step: 0, last_line: last_line.join(" ") };
+        let mut filler = Filler {
+            outline,
+            generalization,
+            tables,
+            columns: HashMap::new(),
+            step: 0,
+            last_line: last_line.join(" "),
+        };
         let entries = filler.block(ROOT);
         (filler.tables, entries)
     }
@@ -35,6 +46,7 @@ impl<'a> Tables<'a> {
 
 struct Filler<'o, 'a> {
     outline: &'o Outline<'a>,
+    generalization: Generalization,
     tables: Tables<'a>,
     columns: HashMap<TokenPosition, ColumnId>,
     /// The next step to take.
@@ -94,20 +106,35 @@ impl<'a> Filler<'_, 'a> {
         (is_grid && varies && self.tied_length(parent, &firsts).is_none()).then_some(widths)
     }
 
+    /// Whether a line is the first in a repeat that follows an array or another repeat, as queries follow their data.
+    fn may_be_queries(&self, step: usize) -> bool {
+        let Outline { steps, shapes, .. } = self.outline;
+        match steps[..step] {
+            [.., OutlineStep::End, OutlineStep::Repeat(_)] => true,
+            [.., OutlineStep::Line, OutlineStep::Repeat(_)] => {
+                shapes[step - 2].as_ref().is_some_and(LineShape::has_count)
+            }
+            _ => false,
+        }
+    }
+
     fn line(&mut self, step: usize, table: TableId, entries: &mut Vec<Entry<'a>>) {
         let group = LineGroup::all(&self.outline.gathered, step);
+        let keeps_every_rule = self.generalization == Generalization::Exact && self.may_be_queries(step);
         let entry = match &self.outline.shapes[step] {
             Some(LineShape::Tagged(shapes)) => {
                 let branches =
                     group.by_tag().into_iter().flatten().map(|(tag, group)| (tag, group, shapes[tag]));
                 self.one_of(branches, table)
             }
-            Some(LineShape::Fields(fields)) => match branches_of_one_width(&group, fields) {
-                Some(branches) if !self.gives_sizes(step) => {
-                    self.one_of(branches.into_iter().map(|(tag, group)| (tag, group, *fields)), table)
+            Some(LineShape::Fields(fields)) => {
+                match branches_of_one_width(&group, fields, keeps_every_rule) {
+                    Some(branches) if !self.gives_sizes(step) => {
+                        self.one_of(branches.into_iter().map(|(tag, group)| (tag, group, *fields)), table)
+                    }
+                    _ => Entry::Line(self.cells(&group, self.as_array(&group, *fields), 0, table, entries)),
                 }
-                _ => Entry::Line(self.cells(&group, self.as_array(&group, *fields), 0, table, entries)),
-            },
+            }
             Some(LineShape::Text) | None => {
                 let lines = Values::Lines(group.lines().map(|line| line.text).collect());
                 Entry::Line(vec![Cell::Single(self.column(table, Role::Written, lines))])

@@ -9,26 +9,31 @@ const MOST_NUMERIC_TAGS: usize = 4;
 /// Each tag has to have this many rows, on average.
 const LEAST_ROWS: usize = 3;
 
+/// With `needs_no_evidence`, it is enough that the rows of one tag keep an order which those of another break.
 pub fn branches_of_one_width<'h, 'a>(
     group: &LineGroup<'h, 'a>,
     fields: &Fields,
+    needs_no_evidence: bool,
 ) -> Option<BTreeMap<&'a str, LineGroup<'h, 'a>>> {
     if fields.array.is_some() || fields.before < 2 || group.gathered.blocks[group.step].is_none() {
         return None;
     }
-    let branches = group.by_tag().filter(|branches| group.rows.len() >= LEAST_ROWS * branches.len())?;
-    let has_words = branches.keys().all(|tag| integer(tag).is_none());
-    let differ = || {
+    let branches = group.by_tag()?;
+    let differ = |is_unlike: fn(&Profile, &Profile) -> bool| {
         let profiles: Vec<Vec<Profile>> =
             branches.values().map(|group| profile(group, fields.before)).collect();
         profiles
             .iter()
-            .any(|one| profiles.iter().any(|other| one.iter().zip(other).any(|(a, b)| a.is_unlike(b))))
+            .any(|one| profiles.iter().any(|other| one.iter().zip(other).any(|(a, b)| is_unlike(a, b))))
     };
-    let has_numbers = fields.before > 2
-        && branches.len() <= MOST_NUMERIC_TAGS
-        && branches.values().all(|group| group.rows.len() >= LEAST_ROWS);
-    (has_words || (has_numbers && differ())).then_some(branches)
+    let has_words =
+        branches.keys().all(|tag| integer(tag).is_none()) && group.rows.len() >= LEAST_ROWS * branches.len();
+    let may_be_tags = fields.before > 2 && branches.len() <= MOST_NUMERIC_TAGS;
+    let has_enough_rows = branches.values().all(|group| group.rows.len() >= LEAST_ROWS);
+    let are_kinds = has_words
+        || (may_be_tags && has_enough_rows && differ(Profile::is_unlike))
+        || (may_be_tags && needs_no_evidence && differ(Profile::is_ordered_unlike));
+    are_kinds.then_some(branches)
 }
 
 /// Statistics of one field of one branch.
@@ -42,6 +47,10 @@ struct Profile {
 }
 
 impl Profile {
+    fn is_ordered_unlike(&self, other: &Self) -> bool {
+        self.descents == 0 && other.descents > 0
+    }
+
     fn is_unlike(&self, other: &Self) -> bool {
         const MANY: usize = 8;
         const FAR: i128 = 10;

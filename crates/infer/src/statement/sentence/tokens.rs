@@ -7,6 +7,7 @@ use super::notation::symbol_at;
 const WORDS_IN_FORMULAS: [&str; 10] = ["and", "or", "for", "if", "is", "are", "all", "th", "where", "each"];
 /// Before one of these, `a` is a name and no article.
 const AFTER_A_NAME: [&str; 9] = ["and", "or", "is", "are", "consists", "contains", "of", "has", "denotes"];
+const BEFORE_A_CHARACTER: [&str; 5] = [" of ", " and ", " or ", " is ", " either "];
 const FUNCTIONS: [&str; 2] = ["min", "max"];
 const LONGEST_IN_SINGLE_QUOTES: usize = 16;
 
@@ -71,6 +72,13 @@ pub fn tokens_of(text: &str) -> Vec<Token> {
 fn first_token(text: &str, is_in_a_formula: bool, before: &str) -> (Option<Kind>, usize) {
     let first = text.chars().next().unwrap_or(' ');
     let letters = |text: &str| text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len());
+    // A dot that stands apart after one of these words is a character, as in "consisting of . and #".
+    if first == '.'
+        && !text.starts_with("...")
+        && BEFORE_A_CHARACTER.iter().any(|word| before.ends_with(word))
+    {
+        return (Some(Kind::Quoted(first.to_string())), 1);
+    }
     if let Some((symbol, length)) = symbol_at(text) {
         return (Some(Kind::Symbol(symbol)), length);
     }

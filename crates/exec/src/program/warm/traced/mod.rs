@@ -17,7 +17,7 @@ use std::time::Duration;
 use dissent_engine::runner::{Compared, Edge, FallbackLevel, Limits, SourceMap, Trace, Tracer};
 use dissent_engine::work::interrupted;
 
-use super::Warm;
+use super::{Recipe, Warm};
 use crate::program::build::Built;
 use crate::program::languages::WarmRuntime;
 use crate::program::{Invocation, NamedFiles, Program};
@@ -43,7 +43,7 @@ impl Traced {
             // The trace is in the standard output, whatever file the answers go to.
             files: NamedFiles { output: None, ..original.files.clone() },
             working_files: original.working_files.clone(),
-            warm: Some(Warm::unaudited(recipe)),
+            warm: Some(Warm::unaudited(Recipe { may_share_set_up: true, ..recipe })),
             ..Program::from_command(Vec::new(), limits)
         };
         // A traced copy has no fresh run to wait for.
@@ -52,7 +52,7 @@ impl Traced {
     }
 }
 
-fn build(built: &Built) -> Result<(super::Recipe, SourceMap), String> {
+fn build(built: &Built) -> Result<(Recipe, SourceMap), String> {
     let language = built.compiler.language;
     let traced = match super::recipe::runtime_of(language) {
         Ok(WarmRuntime::Native) => native::traced(built),

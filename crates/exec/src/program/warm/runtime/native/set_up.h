@@ -26,6 +26,7 @@ extern int malloc_trim(size_t) __attribute__((weak));
 
 struct set_up_state {
     void (*at_end)(void);
+    bool is_under_way;
     // The kernel's code that reads the clock without a system call.
     struct range vdso;
     // What the program believes that it has set. It takes effect when the set-up ends.
@@ -45,6 +46,7 @@ static long protect_vdso(int rights) {
 }
 
 static void stop_watching(void) {
+    set_up->is_under_way = false;
     CALL(prctl, SET_SYSCALL_USER_DISPATCH, DISPATCH_OFF);
     CALL(prctl, PR_SET_TSC, PR_TSC_ENABLE);
     protect_vdso(PROT_READ | PROT_EXEC);
@@ -125,6 +127,7 @@ static bool watch_set_up(void (*at_end)(void)) {
     if (malloc_trim) malloc_trim(SIZE_MAX / 2);
     set_up = own_memory(sizeof *set_up);
     set_up->at_end = at_end;
+    set_up->is_under_way = true;
     set_up->maps_file = -1;
     for_each_mapping(note_vdso);
     use_own_signal_stack(MAP_PRIVATE, &set_up->signal_stack);

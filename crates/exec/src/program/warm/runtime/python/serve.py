@@ -126,11 +126,17 @@ class Server:
         self.measure_own_frames()
         shared = SetUpResult()
 
+        def note_set_up(is_under_way: bool) -> None:
+            if self.tracing:
+                self.tracing.is_in_shared_set_up = is_under_way
+
         def fork_from_here() -> None:
+            note_set_up(False)
             shared.keep()
             self.fork_for_each_run()
             shared.print_again()
 
+        note_set_up(True)
         watched = set_up.SetUpWatch(fork_from_here)
         code = self.run(sys.argv[1:])
         watched.end()

@@ -65,6 +65,8 @@ class Tracing:
         # For each site: how often it was equal, and the sides of its nearest miss.
         self.records: dict[int, list[int]] = {}
         self.lines = self.last_line = 0
+        # The lines of a set-up that all runs share count toward no run's limit.
+        self.is_in_shared_set_up = False
         vars(builtins)["__compared__"] = self.compared
 
     def start(self) -> None:
@@ -83,7 +85,7 @@ class Tracing:
             edge = self.last_line, frame.f_lineno or 0
             self.edges[edge] = self.edges.get(edge, 0) + 1
             self.last_line = edge[1]
-            self.lines += 1
+            self.lines += not self.is_in_shared_set_up
             if self.lines >= MOST_LINES:
                 raise SystemExit
         return self.on_line
