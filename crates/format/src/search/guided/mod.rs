@@ -11,6 +11,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 pub use coverage::{Coverage, Gap};
 
@@ -32,6 +33,8 @@ const CHILDREN: u64 = 4;
 /// One group of mutations in this many starts from a fresh case, of at most `LARGEST_FRESH`.
 const FRESH_RARITY: u64 = 8;
 const LARGEST_FRESH: usize = 128;
+/// A slow reference may take a whole turn over one round, from which nothing would be learned without this time.
+const TIME_FOR_THE_LAST_TRACES: Duration = Duration::from_millis(500);
 
 /// What makes an input worth mutating.
 #[derive(Clone, Copy)]
@@ -220,7 +223,7 @@ impl<'a, S: Space> Guided<'a, S> {
 /// The traces of the first few inputs. A traced run can be slow, so they are taken in growing parts.
 fn traces_until(end: Deadline, tracer: &dyn Tracer, inputs: &[String]) -> Vec<Option<Trace>> {
     let mut traces = Vec::new();
-    while traces.len() < inputs.len() && !end.has_passed() {
+    while traces.len() < inputs.len() && !end.has_passed_by(TIME_FOR_THE_LAST_TRACES) {
         let part = inputs[traces.len()..].iter().take(3 * traces.len() + 1);
         traces.extend(tracer.trace(&Vec::from_iter(part.map(String::as_str))));
     }
