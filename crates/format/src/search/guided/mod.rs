@@ -268,3 +268,43 @@ impl<S: Space> Strategy<S> for GuidedPhase<'_, S> {
         Ok(Step::Took(batches.len() as u64))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use dissent_engine::runner::SourceMap;
+    use dissent_engine::work::{Budget, Clock};
+
+    use super::*;
+
+    struct StoppedClock;
+
+    impl Clock for StoppedClock {
+        fn now(&self) -> Duration {
+            Duration::ZERO
+        }
+    }
+
+    struct LosingTracer(SourceMap);
+
+    impl Tracer for LosingTracer {
+        fn trace(&self, inputs: &[&str]) -> Vec<Option<Trace>> {
+            inputs.iter().map(|_| None).collect()
+        }
+
+        fn source_map(&self) -> &SourceMap {
+            &self.0
+        }
+
+        fn unavailable_reason(&self) -> Option<String> {
+            None
+        }
+    }
+
+    #[test]
+    fn a_round_that_has_taken_its_whole_turn_is_still_traced() {
+        let end = Budget::default().with_clock(&StoppedClock).deadline(Duration::ZERO);
+        let tracer = LosingTracer(SourceMap { source: "a.c".into(), own: Vec::new(), lines: Vec::new() });
+        assert!(end.has_passed());
+        assert_eq!(traces_until(end, &tracer, &vec![String::new(); 9]).len(), 9);
+    }
+}
