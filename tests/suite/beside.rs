@@ -19,16 +19,6 @@ fn three_files() -> Option<Folder> {
 }
 
 #[test]
-fn a_flag_for_the_inputs_does_not_leave_out_the_brute_force() {
-    let Some(folder) = three_files() else { return };
-    for command in ["check", "fuzz"] {
-        let arguments =
-            format!("{command} a.py --input 'n: 1..3; a[n]: -9..9' --seed 1 --cases 999 --no-replay");
-        folder.run(&arguments).exits(1).says("brute.py as the brute force");
-    }
-}
-
-#[test]
 fn one_command_leads_from_a_failure_to_a_confirmed_fix() {
     let Some(folder) = three_files() else { return };
     folder.write("corpus/.gitignore", "mine");
@@ -89,10 +79,14 @@ fn two_candidates_are_a_question_that_a_flag_or_a_name_settles() {
 }
 
 #[test]
-fn a_command_that_says_where_inputs_come_from_takes_nothing_else() {
+fn a_command_that_says_where_inputs_come_from_takes_only_the_brute_force() {
     let Some(folder) = three_files() else { return };
     let input = "--input 'n: 1..9; a[n]: -9..9' --cases 30 --seed 1";
-    folder.run(&format!("check a.py {input}")).exits(0).never_says("using").says("give --reference brute.py");
+    folder.write("validator.py", "exit(1)");
+    for command in ["check", "fuzz"] {
+        folder.run(&format!("{command} a.py {input}")).exits(1).says("using: brute.py as the brute force\n");
+    }
+    std::fs::remove_file(folder.path("validator.py")).unwrap();
     folder.run(&format!("a.py {input}")).exits(1).never_says("gen.py");
 }
 

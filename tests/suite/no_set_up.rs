@@ -218,6 +218,7 @@ fn without_a_reference_solvers_are_compared_and_the_minority_is_blamed() {
 #[test]
 fn one_solver_without_a_reference_has_to_survive_and_match_stored_answers() {
     let Some(folder) = maximum() else { return };
+    std::fs::remove_file(folder.path("brute.py")).unwrap();
     let pass = folder.run(&format!("check solution.py {ARRAY} --cases 50")).exits(0);
     pass.says("pass: no answer was checked, ");
     folder.run("check solution.py --like 1.in --cases 50").exits(0).says("checked but the stored ones");
@@ -262,8 +263,10 @@ fn what_goes_unchecked_is_named() {
     let check = |rest: &str| folder.run(&format!("check solution.py --seed 1 --cases 20 {rest}"));
     check(&format!("--reference ./solution.py {ARRAY}")).exits(0).says("solution.py is its own reference");
     folder.write("3.txt", "1\n4\n");
-    check("--like 1.in 3.txt").exits(0).says("3.txt has no answer beside it");
-    check(&format!("brute.py {ARRAY}")).exits(1).says("disputed");
+    check(&format!("brute.py {ARRAY} --no-replay")).exits(1).says("disputed");
+    folder.write("p.toml", "like = ['1.in', '3.txt']");
+    let unreferenced = folder.run("check p.toml solution.py --seed 1 --cases 20").exits(0);
+    unreferenced.says("3.txt has no answer beside it").says("give --reference brute.py");
 }
 
 #[test]

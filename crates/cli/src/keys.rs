@@ -7,7 +7,7 @@ use dissent_exec::is_source;
 
 use super::compiling::Compiling;
 use super::headings::{INPUTS, JUDGING, RUNNING};
-use crate::load::{AnySubject, Flag, Naming, Operands};
+use crate::load::{AnySubject, DespiteFlags, Flag, Naming, Operands};
 use crate::terminal;
 
 /// The flags for a problem file's keys. `time-limit`, `memory-limit` and `ignore-case` are among the options, since
@@ -85,11 +85,15 @@ impl KeyFlags {
         }
     }
 
-    /// The problem and the solvers, with what lies beside those if the problem is not named. `always` has it look there
-    /// even if flags say where inputs come from.
+    /// The problem and the solvers, with what lies beside those if the problem is not named. If flags say where inputs
+    /// come from, that is only a brute force, unless `always` is set.
     pub fn find(&self, operands: &[String], always: bool) -> Result<(Naming, Vec<String>), String> {
         let (naming, solvers) = self.split(operands);
-        completed(naming, solvers.to_vec(), always)
+        completed(
+            naming,
+            solvers.to_vec(),
+            if always { DespiteFlags::Everything } else { DespiteFlags::BruteForce },
+        )
     }
 
     /// Splits the operands `[PROBLEM] [SOLVER]`.
@@ -127,7 +131,7 @@ impl KeyFlags {
             Some((last, solvers)) if (needed..=2).contains(&rest.len()) => {
                 let solver = solvers.first().map(|solver| solver.as_ref().to_string_lossy().into_owned());
                 let Some(solver) = solver else { return Ok((naming, None, last.clone())) };
-                let (naming, mut solvers) = completed(naming, vec![solver], false)?;
+                let (naming, mut solvers) = completed(naming, vec![solver], DespiteFlags::Nothing)?;
                 Ok((naming, solvers.pop(), last.clone()))
             }
             _ if naming.flags.is_empty() => Err(format!("expected PROBLEM, SOLVER and {last}")),
@@ -160,8 +164,12 @@ impl KeyFlags {
     }
 }
 
-fn completed(naming: Naming, solvers: Vec<String>, always: bool) -> Result<(Naming, Vec<String>), String> {
-    let Operands { naming, solvers, found } = Operands::completed(naming, solvers, always)?;
+fn completed(
+    naming: Naming,
+    solvers: Vec<String>,
+    despite_flags: DespiteFlags,
+) -> Result<(Naming, Vec<String>), String> {
+    let Operands { naming, solvers, found } = Operands::completed(naming, solvers, despite_flags)?;
     terminal::using(&found);
     Ok((naming, solvers))
 }

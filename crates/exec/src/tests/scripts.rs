@@ -66,7 +66,7 @@ fn a_checker_accepts_rejects_or_is_broken() {
 
 #[test]
 fn a_checker_that_gives_up_on_a_peers_output_only_objects() {
-    assert!(verdict("exit 3", Convention::Testlib, Judge::Peer, "6").contains("status"));
+    assert!(verdict("exit 3", Convention::Testlib, Judge::Peer, "6").contains("gives up"));
 }
 
 #[test]

@@ -26,6 +26,15 @@ const HOW_TO_GIVE_INPUTS: &str = "Any one of these will do:
   the statement's limits, as in --input 'n: 1..2e5; a[n]: 1..1e9'
 To have the answers checked, put a brute force beside it too, such as brute.py";
 
+/// What is taken from beside a solution although a flag says where the inputs come from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum DespiteFlags {
+    /// A repro line spells out all its judges, and has to get no other.
+    Nothing,
+    BruteForce,
+    Everything,
+}
+
 /// A command's problem and solvers.
 pub struct Operands {
     pub naming: Naming,
@@ -35,19 +44,24 @@ pub struct Operands {
 }
 
 impl Operands {
-    /// Adds what lies beside the first solver, unless the command names a problem. If it says where inputs come from, only
-    /// a brute force is added, unless `always` is set.
-    pub fn completed(naming: Naming, solvers: Vec<String>, always: bool) -> Result<Self, String> {
+    /// Adds what lies beside the first solver, unless the command names a problem.
+    pub fn completed(
+        naming: Naming,
+        solvers: Vec<String>,
+        despite_flags: DespiteFlags,
+    ) -> Result<Self, String> {
         let mut operands = Self { naming, solvers, found: Vec::new() };
         if let Some(solver) = operands.naming.problem.take_if(|name| is_source(Path::new(name))) {
             operands.solvers.insert(0, solver);
         }
-        let is_explicit = !always && GIVING_INPUTS.iter().any(|key| operands.naming.has(key));
+        let is_explicit = despite_flags != DespiteFlags::Everything
+            && GIVING_INPUTS.iter().any(|key| operands.naming.has(key));
         if !is_explicit {
             operands.take_a_folders_solution()?;
         }
         let solution = operands.solvers.first().map(PathBuf::from).filter(|first| is_source(first));
         match solution.filter(|_| operands.naming.problem.is_none()) {
+            Some(_) if is_explicit && despite_flags == DespiteFlags::Nothing => Ok(operands),
             Some(solution) if is_explicit => operands.with_a_brute_force_beside(&solution),
             Some(solution) => operands.with_files_beside(&solution),
             None => Ok(operands),
