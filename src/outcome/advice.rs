@@ -11,7 +11,9 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
         Advice::MoreTime { goal, minutes } => {
             &format!("a `time` of {} should get {goal}", counted(minutes, "minute"))
         }
-        Advice::MoreTimeForTheRest => "a longer `time` would try them",
+        Advice::MoreTimeForTheRest { minutes } => {
+            &format!("a `time` of {} should get to them", counted(minutes, "minute"))
+        }
         Advice::RaiseSize => "does it have a `size` large enough?",
         Advice::UseChoices => {
             "does it use its choices, and are the ranges wide enough? If it has no more inputs, set `cases`"
@@ -31,10 +33,14 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
         | Advice::StateMoreRules
         | Advice::StateRules
         | Advice::StateRulesAsRanges
+        | Advice::StateRulesOfLargeInputs
         | Advice::StateLimits
         | Advice::SkipCheckedBuilds
         | Advice::VaryAnswers
         | Advice::StateTotal
+        | Advice::StateWhatIsIllegal
+        | Advice::LowerBounds
+        | Advice::RuleOutTheFiller
         | Advice::UpdateCorpus
         | Advice::UseSeed => return None,
     };

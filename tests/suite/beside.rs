@@ -216,6 +216,19 @@ fn a_brute_force_that_is_slow_on_some_large_values_still_judges_others() {
 }
 
 #[test]
+fn a_brute_force_that_recurses_too_deep_has_reached_its_end() {
+    let each_case = |answer| format!("for _ in range(int(input())): n = int(input()); print({answer})");
+    let recursive =
+        |goes_on| format!("f = lambda n: n + f(n - 1) if {goes_on} else 0\n{}", each_case("f(n)"));
+    let files = [("a.py", &*each_case("n * (n + 1) // 2")), ("brute.py", &recursive("n"))];
+    let Some(folder) = with(&files) else { return };
+    let command = "a.py --input 'cases t: 1..9; n: 1..1e5' --seed 1 --cases 300";
+    folder.run(command).exits(0);
+    folder.write("brute.py", recursive("True"));
+    folder.run(command).exits(2).says("RecursionError");
+}
+
+#[test]
 fn answers_vary_also_where_every_output_has_the_same_lines() {
     let source = "x = int(input())\nprint(*(['YES', 'NO'] if x % 2 else ['NO', 'YES']), sep='\\n')";
     let Some(folder) = with(&[("a.py", source), ("brute.py", source)]) else { return };

@@ -23,7 +23,7 @@ fn limits_that_a_validator_keeps_from_being_tried_are_named() {
     check(&folder, 120)
         .exits(0)
         .says("every case above size 8")
-        .says("no legal file turned up with the largest");
+        .says("the validator rejected every input that was made with the largest cases; add the rule");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use dissent_exec::is_source;
 
 use super::compiling::Compiling;
 use super::headings::{INPUTS, JUDGING, RUNNING};
-use crate::load::{AnySubject, DespiteFlags, Flag, Naming, Operands};
+use crate::load::{AlwaysTaken, AnySubject, Flag, Naming, Operands};
 use crate::terminal;
 
 /// The flags for a problem file's keys. `time-limit`, `memory-limit` and `ignore-case` are among the options, since
@@ -85,15 +85,10 @@ impl KeyFlags {
         }
     }
 
-    /// The problem and the solvers, with what lies beside those if the problem is not named. If flags say where inputs
-    /// come from, that is only a brute force, unless `always` is set.
-    pub fn find(&self, operands: &[String], always: bool) -> Result<(Naming, Vec<String>), String> {
+    /// The problem and the solvers, with what lies beside those if the problem is not named.
+    pub fn find(&self, operands: &[String], taken: AlwaysTaken) -> Result<(Naming, Vec<String>), String> {
         let (naming, solvers) = self.split(operands);
-        completed(
-            naming,
-            solvers.to_vec(),
-            if always { DespiteFlags::Everything } else { DespiteFlags::BruteForce },
-        )
+        completed(naming, solvers.to_vec(), taken)
     }
 
     /// Splits the operands `[PROBLEM] [SOLVER]`.
@@ -102,7 +97,7 @@ impl KeyFlags {
         first: &Option<String>,
         second: &Option<String>,
     ) -> Result<(Naming, Option<String>), String> {
-        match self.find(&Vec::from_iter(first.iter().chain(second).cloned()), false)? {
+        match self.find(&Vec::from_iter(first.iter().chain(second).cloned()), AlwaysTaken::BruteForce)? {
             (naming, mut solvers) if solvers.len() <= 1 => Ok((naming, solvers.pop())),
             _ => Err("expected one SOLVER".to_owned()),
         }
@@ -131,7 +126,7 @@ impl KeyFlags {
             Some((last, solvers)) if (needed..=2).contains(&rest.len()) => {
                 let solver = solvers.first().map(|solver| solver.as_ref().to_string_lossy().into_owned());
                 let Some(solver) = solver else { return Ok((naming, None, last.clone())) };
-                let (naming, mut solvers) = completed(naming, vec![solver], DespiteFlags::Nothing)?;
+                let (naming, mut solvers) = completed(naming, vec![solver], AlwaysTaken::Nothing)?;
                 Ok((naming, solvers.pop(), last.clone()))
             }
             _ if naming.flags.is_empty() => Err(format!("expected PROBLEM, SOLVER and {last}")),
@@ -167,9 +162,9 @@ impl KeyFlags {
 fn completed(
     naming: Naming,
     solvers: Vec<String>,
-    despite_flags: DespiteFlags,
+    taken: AlwaysTaken,
 ) -> Result<(Naming, Vec<String>), String> {
-    let Operands { naming, solvers, found } = Operands::completed(naming, solvers, despite_flags)?;
+    let Operands { naming, solvers, found } = Operands::completed(naming, solvers, taken)?;
     terminal::using(&found);
     Ok((naming, solvers))
 }

@@ -6,6 +6,7 @@
 use std::fmt::{self, Display};
 
 use crate::text::{counted, grouped};
+use crate::work::Budget;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Diagnostic {
@@ -93,9 +94,17 @@ pub enum EvidenceGap {
         largest: usize,
         limit: usize,
     },
-    NoTimeForLimitFiles(usize),
-    /// No legal limit file could be made. Each string says what one such file would have had most of.
-    NoLegalLimitFiles(Vec<&'static str>),
+    NoTimeForLimitFiles {
+        files: usize,
+        advice: Advice,
+    },
+    /// Every limit file of these shapes was rejected.
+    RejectedLimitFiles {
+        rejecter: &'static str,
+        shapes: Vec<&'static str>,
+    },
+    /// No limit file of these shapes could be made.
+    NoLimitFiles(Vec<&'static str>),
 }
 
 /// What a user can do about a diagnostic or a finding.
@@ -116,7 +125,10 @@ pub enum Advice {
         rejecter: &'static str,
         rejected: u64,
     },
-    MoreTimeForTheRest,
+    /// A search of so many `minutes` should get to the inputs that there was no time for.
+    MoreTimeForTheRest {
+        minutes: u64,
+    },
     MoreTimeToFinish,
     SkipCheckedBuilds,
     VaryAnswers,
@@ -124,7 +136,11 @@ pub enum Advice {
     StateRules,
     StateMoreRules,
     StateRulesAsRanges,
+    StateRulesOfLargeInputs,
     StateTotal,
+    StateWhatIsIllegal,
+    LowerBounds,
+    RuleOutTheFiller,
     AddValidator,
     RaiseSize,
     SetTimeLimit,
@@ -146,6 +162,12 @@ pub enum Advice {
 pub type Wording<'a> = &'a dyn Fn(Advice) -> Option<String>;
 
 impl Advice {
+    /// Advice to search so many `times` as long as this budget allows, and for longer than a default search may.
+    pub fn more_time(budget: Budget, times: usize) -> Self {
+        let seconds = budget.longest_time().unwrap_or_default().as_secs().saturating_mul(times as u64);
+        Self::MoreTimeForTheRest { minutes: seconds.div_ceil(60).max(2) }
+    }
+
     /// A fact, followed by this advice if it has words.
     pub fn after(self, fact: impl Display, wording: Wording) -> String {
         wording(self).map_or_else(|| fact.to_string(), |advice| format!("{fact}; {advice}"))
@@ -242,12 +264,14 @@ impl Display for Unjudged {
 impl EvidenceGap {
     fn advice(&self) -> Advice {
         match self {
-            Self::FewCases { advice, .. } | Self::Repeats { advice, .. } => *advice,
+            Self::FewCases { advice, .. }
+            | Self::Repeats { advice, .. }
+            | Self::NoTimeForLimitFiles { advice, .. } => *advice,
             Self::SameAnswers { .. } => Advice::VaryAnswers,
             Self::RejectedSizes { .. } => Advice::StateRules,
             Self::SmallSizes { .. } => Advice::GenerateLarger,
-            Self::NoTimeForLimitFiles(_) => Advice::MoreTimeForTheRest,
-            Self::NoLegalLimitFiles(_) => Advice::StateRulesAsRanges,
+            Self::RejectedLimitFiles { .. } => Advice::StateRulesOfLargeInputs,
+            Self::NoLimitFiles(_) => Advice::StateRulesAsRanges,
         }
     }
 }
@@ -279,11 +303,18 @@ impl Display for EvidenceGap {
             Self::SmallSizes { largest, limit } => {
                 write!(f, "no case above size {} of {} was run", grouped(largest), grouped(limit))
             }
-            Self::NoTimeForLimitFiles(files) => {
+            Self::NoTimeForLimitFiles { files, .. } => {
                 write!(f, "there was no time for {} at the limits", counted(files, "input"))
             }
-            Self::NoLegalLimitFiles(kinds) => {
-                write!(f, "no legal file turned up with {}", kinds.join(", or with "))
+            Self::RejectedLimitFiles { rejecter, shapes } => {
+                write!(
+                    f,
+                    "the {rejecter} rejected every input that was made with {}",
+                    shapes.join(", or with ")
+                )
+            }
+            Self::NoLimitFiles(shapes) => {
+                write!(f, "no input could be made that keeps to every rule and has {}", shapes.join(", or "))
             }
         }
     }

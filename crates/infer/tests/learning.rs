@@ -27,10 +27,12 @@ fn learned(examples: &[impl AsRef<str>], generalization: Generalization) -> Stri
 
 #[test]
 fn an_order_that_one_kind_of_query_keeps_is_among_what_was_seen() {
-    let sample = "4 4\n3 2 4 5\n2 1 4\n2 3 4\n1 3 1\n2 2 2\n";
-    let seen = learn(&[sample], Generalization::Exact).unwrap().space;
-    let takes = |query: &str| seen.why_rejected(&sample.replace("2 2 2", query)).is_none();
-    assert!(takes("2 2 4") && takes("1 3 1") && !takes("2 3 2"));
+    for before in ["4 4\n3 2 4 5", "4\n3 2 4 5\n4", "abca\n4", "4 4"] {
+        let sample = &format!("{before}\n2 1 4\n2 3 4\n1 4 1\n2 2 2\n");
+        let seen = learn(&[sample], Generalization::Exact).unwrap().space;
+        let takes = |query: &str| seen.why_rejected(&sample.replace("2 2 2", query)).is_none();
+        assert!(takes("2 2 4") && takes("1 4 1") && !takes("2 3 2"), "{before}");
+    }
 }
 
 /// Lines are parted by ` / `.

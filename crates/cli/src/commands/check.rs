@@ -13,7 +13,7 @@ use dissent_engine::work::{Budget, Shard, interrupted};
 use super::against;
 use crate::earlier_failures::{EarlierFailures, try_the_last_input};
 use crate::keys::KeyFlags;
-use crate::load::{AnySubject, Naming, with_subject};
+use crate::load::{AlwaysTaken, AnySubject, Naming, with_subject};
 use crate::options::{Reporting, parse_count};
 use crate::package::{self, PackageCommand, PackageSearch};
 use crate::publish::{add_unless_found, publish};
@@ -94,7 +94,8 @@ pub struct Check {
 pub fn run(args: &Check) -> Done {
     let _bound = TimeBound::of(Budget::new(args.time));
     let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
-    let (naming, ref solvers) = args.keys.find(&operands, args.is_implied)?;
+    let taken = if args.is_implied { AlwaysTaken::Everything } else { AlwaysTaken::BruteForce };
+    let (naming, ref solvers) = args.keys.find(&operands, taken)?;
     let seed = seed::asked_for_or_fresh(args.seed);
     let plan =
         Plan { seed, cases: args.cases, size: args.size, shard: args.shard, jobs: args.reporting.jobs() };

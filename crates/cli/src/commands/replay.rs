@@ -8,7 +8,7 @@ use dissent_engine::space::Space;
 use dissent_engine::work::Shard;
 
 use crate::keys::KeyFlags;
-use crate::load::{AnySubject, JudgedInputs, Naming, Opening, Subject, with_subject};
+use crate::load::{AlwaysTaken, AnySubject, JudgedInputs, Naming, Opening, Subject, with_subject};
 use crate::options::Reporting;
 use crate::package::{self, PackageCommand, PackageSearch};
 use crate::progress::Goal;
@@ -50,7 +50,7 @@ pub struct Replay {
 
 pub fn run(args: &Replay) -> Done {
     let operands: Vec<String> = args.problem.iter().chain(&args.solvers).cloned().collect();
-    let (naming, ref solvers) = args.keys.find(&operands, false)?;
+    let (naming, ref solvers) = args.keys.find(&operands, AlwaysTaken::BruteForce)?;
     let start = Instant::now();
     let reporting = &args.reporting;
     let opening = &args.reporting.opening();

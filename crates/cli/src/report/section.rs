@@ -157,7 +157,7 @@ impl Section {
 
     /// What a search has covered that has run each of its few inputs.
     pub(super) fn every_case(&self) -> String {
-        match self.results.exhausted_up_to {
+        match self.results.exhausted.and_then(|it| it.up_to) {
             Some(size) => format!("every case up to size {}", grouped(size)),
             None => "every case within the limits".to_owned(),
         }

@@ -22,7 +22,7 @@ mod worker;
 pub use blame::{JUDGE_REPEATS, is_accepted, steady_answer};
 pub use finding::{AgreeingSolvers, Extent, Finding};
 pub use job::Job;
-pub use results::Results;
+pub use results::{Exhausted, Results};
 pub use run::Run;
 pub use save::save_as_it_is;
 pub use single::{CaseVerdict, judge_case};

@@ -9,6 +9,14 @@ use crate::strategy::Remarks;
 use crate::verdict::{Doubt, Verdict};
 use crate::work::interrupted;
 
+/// A search that has run every case of its problem.
+#[derive(Debug, Clone, Copy)]
+pub struct Exhausted {
+    pub cases: u64,
+    /// The size to which the cases were held, if the user has set one below the problem's limit.
+    pub up_to: Option<usize>,
+}
+
 #[derive(Debug, Default)]
 pub struct Results {
     /// Failures of solvers, and of references, checkers and validators too.
@@ -17,10 +25,7 @@ pub struct Results {
     pub tallies: Vec<Tally>,
     /// Generated inputs that the validator rejected.
     pub rejected: u64,
-    /// The number of cases that the problem has, if every one of them was run.
-    pub exhausted: Option<u64>,
-    /// The size to which those were held, if the user has set one below the problem's limit.
-    pub exhausted_up_to: Option<usize>,
+    pub exhausted: Option<Exhausted>,
     /// What is worth knowing, and does not change what the verdict means.
     pub warnings: Vec<Diagnostic>,
     pub doubts: Vec<Doubt>,

@@ -42,7 +42,7 @@ impl<'a, S: Space> Run<'a, S> {
     /// Runs this shard's entries of the corpus, unless they have a case above `largest`.
     pub fn replay(&mut self, shard: Shard, largest: Option<usize>) {
         let Job { space, oracle, corpus, budget, .. } = *self.job;
-        let replay = &Replay::new(space, oracle, corpus, shard, largest, budget.deadline(None));
+        let replay = &Replay::new(space, oracle, corpus, shard, largest, budget);
         self.follow_despite_error(replay, &self.job.all_solvers());
     }
 

@@ -8,6 +8,9 @@ pub(super) const ANSWER_EXTENSIONS: [&str; 4] = ["ans", "out", "ANS", "OUT"];
 /// with those for its answer, the surest first.
 const WORDS: [(&str, &[&str]); 2] = [("in", &["ans", "out"]), ("input", &["answer", "expected", "output"])];
 
+/// Of those words, the ones that people also use for what their own program has printed.
+const OUTPUT_WORDS: [&str; 2] = ["out", "output"];
+
 /// The files that may hold the answer, the surest first.
 pub(super) fn answer_paths(input: &Path) -> Vec<PathBuf> {
     let by_extension = ANSWER_EXTENSIONS.iter().map(|extension| input.with_extension(extension));
@@ -21,7 +24,7 @@ pub(super) fn answer_paths(input: &Path) -> Vec<PathBuf> {
 pub fn has_a_sure_answer(input: &Path) -> bool {
     let may_be_an_output = |path: &Path| {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("out"))
-            || ["out", "output"].iter().any(|word| place_of(word, path).is_some())
+            || OUTPUT_WORDS.iter().any(|word| place_of(word, path).is_some())
     };
     answer_paths(input).into_iter().find(|path| path.exists()).is_some_and(|path| !may_be_an_output(&path))
 }

@@ -10,7 +10,7 @@ use crate::space::{Space, write_all};
 use crate::store::{Corpus, Entry};
 use crate::text::grouped;
 use crate::verdict::{Doubt, DoubtKind};
-use crate::work::{Deadline, FatalError, Shard, interrupted, locked};
+use crate::work::{Budget, FatalError, Shard, interrupted, locked};
 
 pub const MISGUESSED: &str = "its legality was guessed and the reference crashes on it";
 
@@ -21,7 +21,7 @@ pub struct Replay<'a, S: Space> {
     shard: Shard,
     /// An entry with a larger case is left out.
     largest: usize,
-    deadline: Deadline,
+    budget: Budget,
     remarks: Mutex<Remarks>,
 }
 
@@ -32,7 +32,7 @@ impl<'a, S: Space> Replay<'a, S> {
         corpus: &'a Corpus,
         shard: Shard,
         largest: Option<usize>,
-        deadline: Deadline,
+        budget: Budget,
     ) -> Self {
         Self {
             space,
@@ -40,7 +40,7 @@ impl<'a, S: Space> Replay<'a, S> {
             corpus,
             shard,
             largest: largest.unwrap_or(usize::MAX),
-            deadline,
+            budget,
             remarks: Mutex::default(),
         }
     }
@@ -71,8 +71,8 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
         let mut entries = self.corpus.entries().map_err(FatalError::new)?;
         entries.retain(|entry| self.shard.owns(&entry.path));
         for (number, entry) in (0..).zip(&entries) {
-            if executor.is_cancelled() || self.deadline.has_passed() {
-                locked(&self.remarks).doubts.push(unfinished(entries.len() as u64 - number));
+            if executor.is_cancelled() || self.budget.is_spent() {
+                locked(&self.remarks).doubts.push(unfinished(entries.len() as u64 - number, self.budget));
                 break;
             }
             if let Err(FatalError::Error(error)) = self.replay(executor, entry, number)
@@ -89,12 +89,12 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
     }
 }
 
-fn unfinished(entries_left: u64) -> Doubt {
+fn unfinished(entries_left: u64, budget: Budget) -> Doubt {
     if interrupted() {
         return Doubt::interrupted();
     }
     let fact = format!("there was no time for {} of the stored inputs", grouped(entries_left));
-    Doubt::new(DoubtKind::Unfinished, Diagnostic::Advised(fact, Advice::MoreTimeForTheRest))
+    Doubt::new(DoubtKind::Unfinished, Diagnostic::Advised(fact, Advice::more_time(budget, 3)))
 }
 
 /// Reads an entry, and checks it against its side file if it has one.

@@ -180,10 +180,17 @@ impl<S: Space> Evidence<'_, S> {
     }
 
     fn untried_limits(&self) -> Option<EvidenceGap> {
-        match self.limits.left() {
-            0 => Some(self.limits.untried()).filter(|it| !it.is_empty()).map(EvidenceGap::NoLegalLimitFiles),
-            left => Some(EvidenceGap::NoTimeForLimitFiles(left)),
+        let files = self.limits.left();
+        if files > 0 {
+            let all = self.limits.count();
+            let advice = Advice::more_time(self.job.budget, all / (all - files).max(1) + 1);
+            return Some(EvidenceGap::NoTimeForLimitFiles { files, advice });
         }
+        let shapes = self.limits.rejected();
+        if !shapes.is_empty() {
+            return Some(EvidenceGap::RejectedLimitFiles { rejecter: self.rejecter_name(), shapes });
+        }
+        Some(self.limits.not_made()).filter(|shapes| !shapes.is_empty()).map(EvidenceGap::NoLimitFiles)
     }
 
     fn same_answers(&self, tally: &Tally) -> Option<EvidenceGap> {

@@ -1,7 +1,7 @@
 //! A problem with few inputs has every one of them run.
 
 use crate::diagnostic::Diagnostic;
-use crate::execution::{Run, Tally};
+use crate::execution::{Exhausted, Run, Tally};
 use crate::space::{Capacity, Choices, Space};
 use crate::strategy::{Listed, Observed, Origin, Plan, Variety, streams};
 use crate::work::Deadline;
@@ -32,8 +32,8 @@ pub fn run_each<S: Space>(
     if listed.done() < count || solvers.iter().any(|&solver| run.failure_of(solver).is_some()) {
         return Ok(false);
     }
-    run.results.exhausted = Some(count);
-    run.results.exhausted_up_to = plan.size.filter(|&size| size < job.space.max_size());
+    let up_to = plan.size.filter(|&size| size < job.space.max_size());
+    run.results.exhausted = Some(Exhausted { cases: count, up_to });
     let may_vary = job.runners(solvers).iter().any(|it| it.program().is_some_and(|it| it.may_use_chance()));
     Ok(Capacity::new(job.space).cases() == 1 && !may_vary)
 }

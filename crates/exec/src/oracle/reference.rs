@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use dissent_engine::oracle::{Expectation, Expected, Judge, JudgingLevel, Legality, Role};
 use dissent_engine::runner::{
-    Answers, FailureKind, Mode, Outcome, Output, RunError, RunOptions, RunRequest, Runner, TimeoutPolicy,
-    run_isolated,
+    Answers, FailureKind, Mode, Outcome, Output, RunError, RunFailure, RunOptions, RunRequest, Runner,
+    TimeoutPolicy, run_isolated,
 };
 use dissent_engine::space::{Input, Space};
 
 use super::reach::{Measure, Reach, SLOW_LATER};
 use super::steady_answer::SteadyAnswer;
+use crate::program::OUT_OF_STACK;
 
 /// Cases below this size are common, so among them even a fraction of a second is too slow.
 const COMMON_SIZE: usize = 100;
@@ -68,8 +69,7 @@ impl<S: Space> Reference<S> {
 
     pub fn crashes_at_once(&self, input: &Input<S>) -> bool {
         input.cases.iter().all(|case| is_within_small(input.space, case))
-            && run_isolated(&*self.runner, input, RunOptions::without_expected_output(TimeoutPolicy::Brief))
-                .is_err_and(|error| error.is(FailureKind::Crash))
+            && self.run_afresh(input, TimeoutPolicy::Brief).is_err_and(|error| error.is(FailureKind::Crash))
     }
 
     pub fn can_speculate(&self) -> bool {
@@ -95,6 +95,7 @@ impl<S: Space> Reference<S> {
                 continue;
             };
             let Some(outcome) = speculative_runs.next() else { break };
+            let outcome = outcome.map(|outcome| outcome.map_err(with_stack_as_memory));
             let has_crashed = matches!(&outcome, Some(Err(error)) if error.is(FailureKind::Crash));
             let is_a_rejection = has_crashed
                 && self.rejects_by_crashing
@@ -174,7 +175,7 @@ impl<S: Space> Reference<S> {
         let outcome = match speculative_run {
             Some(output) => Ok(output),
             None if level == JudgingLevel::Thorough => self.run_unless_steady(input, request.timeout),
-            None => run_isolated(&*self.runner, input, RunOptions::without_expected_output(request.timeout)),
+            None => self.run_afresh(input, request.timeout),
         };
         if let (
             Request { is_a_try: true, timeout: TimeoutPolicy::Within(time), .. },
@@ -197,13 +198,18 @@ impl<S: Space> Reference<S> {
         }
     }
 
+    fn run_afresh(&self, input: &Input<S>, timeout: TimeoutPolicy) -> Outcome<S::Answer> {
+        run_isolated(&*self.runner, input, RunOptions::without_expected_output(timeout))
+            .map_err(with_stack_as_memory)
+    }
+
     fn run_unless_steady(&self, input: &Input<S>, timeout: TimeoutPolicy) -> Outcome<S::Answer> {
         if let Some(answer) =
             self.steady_answer.of(input.text()).or_else(|| self.repeated_warm(input, timeout))
         {
             return Ok(Output::of(Answers::Text(answer)));
         }
-        let outcome = run_isolated(&*self.runner, input, RunOptions::without_expected_output(timeout));
+        let outcome = self.run_afresh(input, timeout);
         self.steady_answer.note(input.text(), outcome.as_ref().ok().map(|it| it.answers.text()).as_deref());
         outcome
     }
@@ -274,6 +280,16 @@ fn largest<S: Space>(input: &Input<S>) -> Measure {
         magnitude: a.magnitude.max(b.magnitude),
     };
     input.cases.iter().map(|case| measure(input.space, case)).fold(Measure::default(), larger)
+}
+
+/// A naive recursion runs out of stack on a large input, which marks the end of its reach and is no bug.
+fn with_stack_as_memory(error: RunError) -> RunError {
+    match error {
+        RunError::Failed(failure) if failure.cause == OUT_OF_STACK => {
+            RunFailure { kind: FailureKind::Memory, ..failure }.into()
+        }
+        other => other,
+    }
 }
 
 fn is_beyond_reach(error: &RunError) -> bool {

@@ -40,6 +40,16 @@ const OTHER_BUG_SIGNS: [&str; 21] = [
 const REASONS: [&str; 5] =
     [": runtime error: ", "Sanitizer: ", "Assertion", "terminate called", "panicked at "];
 
+/// What Python, the JVM, Node, Rust, Go and .NET say of a recursion that is too deep.
+const OUT_OF_STACK_SIGNS: [&str; 6] = [
+    "RecursionError",
+    "StackOverflowError",
+    "Maximum call stack",
+    "has overflowed its stack",
+    "fatal error: stack overflow",
+    "Stack overflow",
+];
+
 /// An exception that nothing caught.
 struct Uncaught<'a> {
     kind: &'a str,
@@ -60,12 +70,14 @@ pub fn reports_a_bug(stderr: &str) -> bool {
     }
 }
 
+pub fn reports_too_deep_a_recursion(stderr: &str) -> bool {
+    OUT_OF_STACK_SIGNS.iter().any(|sign| stderr.contains(sign))
+}
+
 /// What stays the same when one bug is met on another input, if a runtime has said anything.
 pub fn reason(stderr: &str) -> Option<String> {
     if let Some(Uncaught { kind, frame, .. }) = uncaught(stderr) {
-        // The stack may run out at any line of a recursion.
-        let is_anywhere = kind.contains("Recursion") || kind.contains("StackOverflow");
-        return Some(if is_anywhere { kind.to_owned() } else { format!("{kind} {frame}") });
+        return Some(format!("{kind} {frame}"));
     }
     let line = REASONS.iter().find_map(|sign| stderr.lines().find(|line| line.contains(sign)))?;
     let place = line.split_whitespace().find(|word| is_place(word)).unwrap_or_default();
@@ -148,8 +160,7 @@ fn in_node(stderr: &str) -> Option<Uncaught<'_>> {
     let (message, trace) = stderr.split_once("\n    at ")?;
     let mut kinds = message.lines().filter_map(|line| line.split([':', ' ']).next());
     let kind = kinds.rfind(|kind| kind.ends_with("Error"))?;
-    // The stack may run out at any line of a recursion.
-    let frame = if message.contains("Maximum call stack") { "" } else { trace.lines().next()? };
+    let frame = trace.lines().next()?;
     Some(Uncaught { kind, frame, is_deliberate: matches!(kind, "Error" | "AssertionError") })
 }
 

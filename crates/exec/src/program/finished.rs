@@ -27,6 +27,9 @@ const OUT_OF_MEMORY: [&str; 7] = [
 const SHELL_BUG_SIGNS: [i32; 6] = [126, 127, 128 + 4, 128 + 7, 128 + 8, 128 + 11];
 const SANITIZER_REPORTS: [&str; 2] = ["Sanitizer: ", ": runtime error: "];
 
+/// The cause of each crash by too deep a recursion, since the stack may run out at any of its lines.
+pub const OUT_OF_STACK: &str = "out of stack";
+
 /// A program that kept within its limits, whatever its status.
 pub struct Finished {
     pub status: ExitStatus,
@@ -75,6 +78,9 @@ impl Finished {
 
     /// What identifies the bug. Before a signal, the last line is as likely to be debugging output as a message.
     fn cause(&self) -> String {
+        if crash_reports::reports_too_deep_a_recursion(&self.stderr) {
+            return OUT_OF_STACK.to_owned();
+        }
         let own_message = || Some(crash_reports::wording(self.stderr.trim().lines().last()?));
         let reason =
             crash_reports::reason(&self.stderr).or_else(|| self.status.code().and_then(|_| own_message()));

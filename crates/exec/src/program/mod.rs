@@ -49,9 +49,9 @@ pub use checked::{CheckedProgram, Report, is_overflow};
 pub use command::as_seen_from_here;
 pub use convention::{CallFiles, Convention, Feedback, Judgement};
 pub use dialogue::{Dialogue, DialogueEnd, run as run_dialogue};
-pub use finished::Finished;
+pub use finished::{Finished, OUT_OF_STACK};
 pub use imports::local_modules;
-pub use languages::{is_source, missing_tool, tool_version};
+pub use languages::{integers_may_overflow, is_source, missing_tool, tool_version};
 pub use named_files::NamedFiles;
 pub use online_judge::{
     KATTIS, LetterCase, ONLINE_JUDGES, OnlineJudge, POLYGON, online_judge, set_online_judge,

@@ -8,6 +8,9 @@ use super::names::NAMELESS;
 use super::parser::{Parsed, Parser};
 use super::{Description, Expr, Id, Interval, MOST_VALUES, Op, applied};
 
+pub const WHERE_A_TOTAL_GOES: &str =
+    "a total over all cases follows their count, as in `cases t: 1..1e4, sum(n) <= 2e5`";
+
 impl<'a> Parser<'a> {
     /// The block comes first, since a sum may use its names.
     pub fn cases(&mut self, line: &Line<'a>, description: &mut Description) -> Parsed<()> {

@@ -2,6 +2,7 @@
 
 use dissent_engine::text::{ReadError, closest, is_gap};
 
+use super::cases::WHERE_A_TOTAL_GOES;
 use super::lexer::{Class, Token};
 use super::parser::{Parsed, Parser};
 use super::{Id, Item, Repeat, RepeatLayout, Word};
@@ -87,8 +88,12 @@ impl Parser<'_> {
         Ok((id, items))
     }
 
-    /// The name may be a mistyped keyword.
+    /// The name may be a mistyped keyword, or the start of a rule that lacks its own.
     fn missing_colon(&self, name: Token) -> ReadError {
+        if name.text == "sum" && self.sees(0, "(") {
+            return name
+                .error(format_args!("{WHERE_A_TOTAL_GOES}; that of one array is `require sum(a) <= 1e9`"));
+        }
         let error = self.expected(format_args!("`:` after `{}`", name.text));
         match closest(name.text, &KEYWORDS) {
             Some(keyword) => self.error(format_args!("{}; did you mean `{keyword}`?", error.message())),

@@ -1,5 +1,6 @@
 //! `a[i]`, `sum(a)`, `min(a)`, `max(a)`, `len(s)` and `count(s, "a")`: questions about a variable's many values.
 
+use super::cases::WHERE_A_TOTAL_GOES;
 use super::expr::Op;
 use super::lexer::{Class, Token};
 use super::parser::{Parsed, Parser};
@@ -104,7 +105,12 @@ impl<'a> Parser<'a> {
         } else {
             self.numeric(id, name)?
         };
-        let owner = self.finished_owner(id).ok_or_else(|| not_a_list(name))?;
+        let owner = self.finished_owner(id).ok_or_else(|| match not_a_list(name) {
+            error if self.variables[id].comes_once() => {
+                name.error(format_args!("{}; {WHERE_A_TOTAL_GOES}", error.message()))
+            }
+            error => error,
+        })?;
         let may_be_empty =
             self.list(id, owner).length.is_none_or(|length| length.range(&self.variables).low <= 0);
         if kind != QueryKind::Sum && may_be_empty && !self.line_has(&["or", "||"]) {

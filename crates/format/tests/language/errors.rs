@@ -15,6 +15,8 @@ fn errors_in_a_description_point_at_line_and_column() {
             "n: 1..9\nrepaet n\n  x: 1..9",
             "3:8: expected `:` after `repaet`, found `n`; did you mean `repeat`?",
         ),
+        ("cases t: 1..9\n  n: 1..9\n  sum(n) <= 20", "a total over all cases follows their count"),
+        ("cases t: 1..9\n  n: 1..9\n  require sum(n) <= 20", "a total over all cases follows their count"),
         ("n: 1..9\np[n]: permutaton", "did you mean `permutation`?"),
         ("n: 1..9\n  x: 1..9", "3:3: this line is indented"),
         ("repeat 2\n\tx: 1..9\n    y: 1..9", "tabs and spaces"),

@@ -84,7 +84,7 @@ pub fn read(folder: &Path) -> Result<Package, String> {
     let mut finder = Finder { folder, context: &context, skipped: &mut skipped };
     let validators = finder.input_validators()?;
     let judge = finder.output_validator(metadata)?;
-    let (data, grading, scoring) = data::read(folder, metadata, &validators, &context)?;
+    let (data, grading, scoring) = data::read(folder, boundary, metadata, &validators, &context)?;
     if judge.is_none() && metadata.version == Version::Current {
         require_single_tolerances(&data.groups)?;
     }

@@ -26,9 +26,9 @@ const HOW_TO_GIVE_INPUTS: &str = "Any one of these will do:
   the statement's limits, as in --input 'n: 1..2e5; a[n]: 1..1e9'
 To have the answers checked, put a brute force beside it too, such as brute.py";
 
-/// What is taken from beside a solution although a flag says where the inputs come from.
+/// What is taken from beside a solution even where a flag says where the inputs come from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum DespiteFlags {
+pub enum AlwaysTaken {
     /// A repro line spells out all its judges, and has to get no other.
     Nothing,
     BruteForce,
@@ -45,23 +45,19 @@ pub struct Operands {
 
 impl Operands {
     /// Adds what lies beside the first solver, unless the command names a problem.
-    pub fn completed(
-        naming: Naming,
-        solvers: Vec<String>,
-        despite_flags: DespiteFlags,
-    ) -> Result<Self, String> {
+    pub fn completed(naming: Naming, solvers: Vec<String>, taken: AlwaysTaken) -> Result<Self, String> {
         let mut operands = Self { naming, solvers, found: Vec::new() };
         if let Some(solver) = operands.naming.problem.take_if(|name| is_source(Path::new(name))) {
             operands.solvers.insert(0, solver);
         }
-        let is_explicit = despite_flags != DespiteFlags::Everything
-            && GIVING_INPUTS.iter().any(|key| operands.naming.has(key));
+        let is_explicit =
+            taken != AlwaysTaken::Everything && GIVING_INPUTS.iter().any(|key| operands.naming.has(key));
         if !is_explicit {
             operands.take_a_folders_solution()?;
         }
         let solution = operands.solvers.first().map(PathBuf::from).filter(|first| is_source(first));
         match solution.filter(|_| operands.naming.problem.is_none()) {
-            Some(_) if is_explicit && despite_flags == DespiteFlags::Nothing => Ok(operands),
+            Some(_) if is_explicit && taken == AlwaysTaken::Nothing => Ok(operands),
             Some(solution) if is_explicit => operands.with_a_brute_force_beside(&solution),
             Some(solution) => operands.with_files_beside(&solution),
             None => Ok(operands),
@@ -71,9 +67,7 @@ impl Operands {
     /// Without this, a lone solver would pass with none of its answers checked.
     fn with_a_brute_force_beside(mut self, solution: &Path) -> Result<Self, String> {
         if self.solvers.len() == 1 {
-            let mut files = files_in(solution.parent().unwrap_or(Path::new("")));
-            files.retain(|file| !is_same_file(file, solution));
-            self.take_a_program(&BRUTE_FORCE, solution, &files, &mut self.keys())?;
+            self.take_a_program(&BRUTE_FORCE, solution, &files_beside(solution), &mut self.keys())?;
         }
         Ok(self)
     }
@@ -146,9 +140,13 @@ impl Operands {
 
 /// A brute force beside a solver that a command has left out.
 pub fn brute_force_beside(solver: &Path) -> Option<PathBuf> {
-    let mut files = files_in(solver.parent()?);
-    files.retain(|file| !is_same_file(file, solver));
-    BRUTE_FORCE.find(solver, &files).ok()?
+    BRUTE_FORCE.find(solver, &files_beside(solver)).ok()?
+}
+
+fn files_beside(source: &Path) -> Vec<PathBuf> {
+    let mut files = files_in(source.parent().unwrap_or(Path::new("")));
+    files.retain(|file| !is_same_file(file, source));
+    files
 }
 
 /// What a folder holds, in order. The paths start with the folder as it was given, which may be empty.

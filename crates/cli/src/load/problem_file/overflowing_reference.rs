@@ -4,6 +4,7 @@ use dissent_engine::execution::{Finding, Results};
 use dissent_engine::oracle::Judge;
 use dissent_engine::space::Space;
 use dissent_engine::verdict::{Doubt, DoubtKind};
+use dissent_exec::integers_may_overflow;
 
 use super::ProblemFile;
 use crate::load::doubted::turn_into_doubts;
@@ -11,8 +12,7 @@ use crate::load::doubted::turn_into_doubts;
 impl<S: Space> ProblemFile<S> {
     pub(super) fn doubt_an_overflowing_reference(&self, results: &mut Results) {
         let Some(reference) = self.settings.reference.as_ref().map(|it| &it.spec.name) else { return };
-        // Python's integers have no largest value.
-        if reference.ends_with(".py") || reference.ends_with(".pypy") {
+        if !integers_may_overflow(reference.as_ref()) {
             return;
         }
         let slow_size = |Finding { failure, shrunk, .. }: &Finding| {

@@ -35,7 +35,7 @@ pub fn render(report: &Report) -> String {
         schema: SCHEMA,
         verdict: report.verdict().name(),
         doubts: report.sections.iter().flat_map(|section| doubts(report, section)).collect(),
-        exhausted: report.sections.iter().find_map(|section| section.results.exhausted),
+        exhausted: report.sections.iter().find_map(|section| Some(section.results.exhausted?.cases)),
         seed: report.seed.map(|seed| seed.to_string()),
         cases: report.cases(),
         seconds: rounded(report.seconds()),

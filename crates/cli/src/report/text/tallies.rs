@@ -119,7 +119,7 @@ fn against_the_limits(section: &Section, tally: &Tally) -> Vec<String> {
         section
             .results
             .exhausted
-            .map(|cases| format!("ran {}, {} in all", section.every_case(), grouped(cases))),
+            .map(|it| format!("ran {}, {} in all", section.every_case(), grouped(it.cases))),
     );
     if section.has_sizes() && tally.largest_judged > 0 {
         lines.push(format!(

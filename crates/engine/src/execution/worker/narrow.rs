@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Worker;
 use crate::execution::failure_set::UnconfirmedFailure;
-use crate::oracle::{Failure, JudgingLevel, NotPassed};
+use crate::oracle::{Failure, JudgingLevel, NotPassed, Role};
 use crate::runner::{FailureKind, Mode, batch_time};
 use crate::space::Space;
 use crate::strategy::{Batch, InputResult};
@@ -30,7 +30,7 @@ impl<S: Space> Worker<'_, S> {
         let start = self.job.budget.now();
         let parts = self.search_parts(batch, solvers, &unconfirmed, is_new)?;
         let is_settled = parts == InputResult::Stopped && !self.has_run_out_of_time(batch, &unconfirmed);
-        if is_settled || !is_new || is_due_to_batch_size(&unconfirmed.failure, batch.cases.len()) {
+        if is_settled || !is_new || is_due_to_batching(&unconfirmed.failure, batch.cases.len()) {
             return Ok(parts);
         }
         Ok(parts.and(if unconfirmed.failure.kind == FailureKind::Timeout {
@@ -172,10 +172,11 @@ impl<S: Space> Worker<'_, S> {
     }
 }
 
-/// Whether a failure that no part of a batch has comes only of there being so many cases.
-fn is_due_to_batch_size(failure: &Failure, cases: usize) -> bool {
+/// Whether a failure that no part of a batch has comes only of running its cases together.
+fn is_due_to_batching(failure: &Failure, cases: usize) -> bool {
     match failure.kind {
-        FailureKind::Memory => cases > SHORT_SEQUENCE,
+        // A case that is too much for the reference goes unjudged when it is alone, and so does not fail then.
+        FailureKind::Memory => cases > SHORT_SEQUENCE || failure.role == Role::Reference,
         // With no expected output to go by, the output limit does not grow with the batch.
         FailureKind::OutputLimit => failure.expected.is_none(),
         FailureKind::WrongAnswer | FailureKind::Crash | FailureKind::Timeout => false,

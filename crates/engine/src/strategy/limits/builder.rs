@@ -35,7 +35,7 @@ impl FileShape {
     pub fn name(self) -> &'static str {
         match self {
             Self::Largest(None) => "the largest cases",
-            Self::Largest(Some(_)) => "one count at its largest",
+            Self::Largest(Some(_)) => "one count at its largest and the others small",
             Self::MostCases => "the most cases",
             Self::MostTinyCases => "the most tiny cases",
             Self::LargestAmongMost => "one large case among the most",

@@ -34,7 +34,9 @@ pub struct LimitFiles<'a, S: Space> {
     /// No file but the first is begun after this deadline.
     deadline: Deadline,
     next: AtomicUsize,
+    /// The names of the shapes that were run, and of those of which a file was rejected.
     tried: Mutex<Vec<&'static str>>,
+    rejected: Mutex<Vec<&'static str>>,
 }
 
 impl<'a, S: Space> LimitFiles<'a, S> {
@@ -62,6 +64,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
             deadline,
             next: 0.into(),
             tried: Mutex::default(),
+            rejected: Mutex::default(),
         }
     }
 
@@ -82,17 +85,31 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         inputs.filter(|cases| !cases.is_empty())
     }
 
-    /// The shapes of which no legal file was run.
-    pub fn untried(&self) -> Vec<&'static str> {
-        let mut known = locked(&self.tried).clone();
+    /// The shapes of which every file was rejected.
+    pub fn rejected(&self) -> Vec<&'static str> {
+        let rejected = locked(&self.rejected);
+        self.untried(|shape| rejected.contains(&shape.name()))
+    }
+
+    /// The shapes of which the space made no file. Counts that depend on each other cannot be large alone, so that
+    /// shape is not asked for.
+    pub fn not_made(&self) -> Vec<&'static str> {
+        self.untried(|shape| !matches!(shape, FileShape::Largest(Some(_))))
+    }
+
+    fn untried(&self, is_wanted: impl Fn(FileShape) -> bool) -> Vec<&'static str> {
+        let tried = locked(&self.tried);
         let mut untried = Vec::new();
-        for (_, (shape, _)) in &self.files {
-            if !known.contains(&shape.name()) {
-                known.push(shape.name());
+        for &(_, (shape, _)) in &self.files {
+            if is_wanted(shape) && !tried.contains(&shape.name()) && !untried.contains(&shape.name()) {
                 untried.push(shape.name());
             }
         }
         untried
+    }
+
+    pub fn count(&self) -> usize {
+        self.files.len()
     }
 
     /// Whether a file at the limits is more than one case, which a run of every case has covered.
@@ -145,6 +162,7 @@ impl<'a, S: Space> LimitFiles<'a, S> {
                 locked(&self.tried).push(shape.name());
                 break;
             }
+            locked(&self.rejected).push(shape.name());
             if self.deadline.has_passed() {
                 break;
             }

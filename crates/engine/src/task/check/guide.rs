@@ -9,6 +9,8 @@ use crate::space::Space;
 use crate::strategy::{Observed, Strategy, Variety};
 use crate::work::{Budget, Deadline};
 
+/// The solver whose coverage a guide follows.
+pub(super) const GUIDED_SOLVER: usize = 0;
 /// The guide's first turn takes this long, and each turn of plain cases four times as long.
 const FIRST_TURN: Duration = Duration::from_secs(2);
 /// The guide's turns double this many times, since the longer a search has found nothing, the less likely a plain
@@ -63,18 +65,18 @@ impl<S: Space> Turns<'_, S> {
         Ok(())
     }
 
-    /// Gives the plain cases `time`, and the guide one turn on top of that, unless it is not ready before the `end`.
-    pub fn with_one_guided_turn(
-        &self,
-        run: &mut Run<S>,
-        time: Duration,
-        end: Deadline,
-    ) -> Result<(), Diagnostic> {
+    /// Gives the plain cases `time`, and the guide some on top of that, unless it is not ready before the `end`.
+    pub fn guide_once(&self, run: &mut Run<S>, time: Duration, end: Deadline) -> Result<(), Diagnostic> {
         let start = self.budget.now();
         self.plain_while(run, self.lacks_evidence, EXTENSION, end)?;
         self.plain_while(run, &|_| self.guide.is_preparing(), POLL, end)?;
         let left = time.saturating_sub(self.budget.since(start));
-        let cases = |run: &Run<S>| run.results.tallies[0].total().all();
+        self.guide_enough_cases(run, end)?;
+        (self.plain)(run, self.budget.deadline(left))
+    }
+
+    fn guide_enough_cases(&self, run: &mut Run<S>, end: Deadline) -> Result<(), Diagnostic> {
+        let cases = |run: &Run<S>| run.results.tallies[GUIDED_SOLVER].total().all();
         let enough = cases(run) + LEAST_GUIDED_CASES;
         for _ in 0..MOST_REPEATS {
             let before = cases(run);
@@ -86,7 +88,7 @@ impl<S: Space> Turns<'_, S> {
                 break;
             }
         }
-        (self.plain)(run, self.budget.deadline(left))
+        Ok(())
     }
 
     /// Runs plain cases while `goes_on` holds, which is asked after each `slice` of time, and until the `end` at most.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 pub use guide::Guide;
 
-use self::guide::Turns;
+use self::guide::{GUIDED_SOLVER, Turns};
 use super::evidence::Evidence;
 use super::{few_inputs, search_seen_ranges};
 use crate::diagnostic::Diagnostic;
@@ -62,7 +62,9 @@ pub fn check_after<S: Space>(
         } else {
             budget.left_since(start).divided_by(searches.len() - taken)
         };
-        let error = search(job, &mut run, solvers, plan, own, guide.filter(|_| solvers.contains(&0))).err();
+        let error =
+            search(job, &mut run, solvers, plan, own, guide.filter(|_| solvers.contains(&GUIDED_SOLVER)))
+                .err();
         run.results.errors.extend(error);
     }
     run.time_slowest_cases();
@@ -117,7 +119,7 @@ fn search<S: Space>(
         guide.map(|guide| Turns { guide, plain, lacks_evidence, variety: &search.variety, solvers, budget }),
         rest(),
     ) {
-        (Some(turns), Some(time)) if budget.can_extend() => turns.with_one_guided_turn(run, time, end)?,
+        (Some(turns), Some(time)) if budget.can_extend() => turns.guide_once(run, time, end)?,
         (Some(turns), Some(time)) if plan.cases.is_none() => turns.alternate(run, time)?,
         (turns, time) => {
             let pause = budget.deadline(time);

@@ -48,6 +48,8 @@ pub struct Language {
     pub warm_runtime: Option<WarmRuntime>,
     /// Text in lower case that points to a set or a map whose order differs between processes, or to another source file.
     pub signs_of_chance: &'static [&'static str],
+    /// Whether its usual integers have a largest value.
+    integers_overflow: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -94,6 +96,7 @@ impl Language {
             start,
             warm_runtime: None,
             signs_of_chance: &[],
+            integers_overflow: true,
         }
     }
 }
@@ -131,6 +134,11 @@ pub fn tool_version(name: &str) -> Option<String> {
 
 pub fn is_source(path: &Path) -> bool {
     with_extension_of(path).next().is_some()
+}
+
+/// Whether a program's integers may overflow, as far as its name tells.
+pub fn integers_may_overflow(program: &Path) -> bool {
+    with_extension_of(program).all(|language| language.integers_overflow)
 }
 
 /// The usual extension of each language, for messages.

@@ -14,6 +14,7 @@ const LONGEST_SHEBANG: u64 = 256;
 
 pub const PYTHON: Language = Language {
     signs_of_chance: &["set", "{", ".keys", ".items", "id("],
+    integers_overflow: false,
     arguments: &["-c", SYNTAX_CHECK, "{source}"],
     warm_runtime: Some(WarmRuntime::Python),
     ..Language::new("Python", &["py"], ToolName::python("PYTHON", "python3"), start)

@@ -7,6 +7,7 @@ use std::slice;
 
 pub use stages::{ProofStages, RequestedBounds, TooLarge};
 
+use dissent_engine::diagnostic::{Advice, Diagnostic};
 use dissent_engine::oracle::{JudgingLevel, SharedOracle};
 use dissent_engine::space::{Capacity, Space, file_limits, filler_for, loads};
 use dissent_engine::strategy::{Batch, Executor, InputResult, Origin, Pacing, WholeInput};
@@ -140,11 +141,9 @@ impl Enumerated<'_> {
             InputResult::Passed => Ok(1),
             InputResult::Rejected => self.leave_out(executor, single),
             InputResult::Stopped => Err(Unproved::Refuted),
-            InputResult::Unjudged => Err(self.hole(
-                "the reference does not reach",
-                &single.cases[0],
-                "lower the bounds, raise --small, or use a quicker reference",
-            )),
+            InputResult::Unjudged => {
+                Err(self.hole("the reference does not reach", &single.cases[0], Advice::LowerBounds))
+            }
         }
     }
 
@@ -156,8 +155,7 @@ impl Enumerated<'_> {
         single: &Batch<Described>,
     ) -> Result<u64, Unproved> {
         if !self.oracle.legality().has_validator {
-            let advice = "if that is illegal, say so in the input's description or by a --validator";
-            return Err(self.hole("the reference crashes on", &single.cases[0], advice));
+            return Err(self.hole("the reference crashes on", &single.cases[0], Advice::StateWhatIsIllegal));
         }
         let Some(filler) = filler_for(self.space, &single.cases) else { return Ok(0) };
         let fillers = WholeInput::new(slice::from_ref(filler), single.number(), &single.origin, self.oracle);
@@ -168,18 +166,16 @@ impl Enumerated<'_> {
         })? {
             InputResult::Passed | InputResult::Unjudged => Ok(0),
             InputResult::Stopped => Err(Unproved::Refuted),
-            InputResult::Rejected => Err(self.hole(
-                "the validator rejects",
-                filler,
-                "that case makes up a short file, so rule it out in the input's description",
-            )),
+            InputResult::Rejected => {
+                Err(self.hole("the validator rejects", filler, Advice::RuleOutTheFiller))
+            }
         }
     }
 
-    fn hole(&self, failure: &str, case: &Case, advice: &str) -> Unproved {
+    fn hole(&self, failure: &str, case: &Case, advice: Advice) -> Unproved {
         let mut text = String::new();
         self.space.write(case, &mut text);
         let text = clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), 60);
-        FatalError::new(format!("not proved: {failure} `{text}`; {advice}")).into()
+        FatalError::new(Diagnostic::Advised(format!("not proved: {failure} `{text}`"), advice)).into()
     }
 }

@@ -8,7 +8,7 @@ use super::super::formula::{Formula, ITSELF};
 use super::super::outline::{
     Count, Fields, Length, LineGroup, LineShape, MOST_FIELDS, Outline, OutlineStep, TokenPosition,
 };
-use super::tags::branches_of_one_width;
+use super::tags::{Surroundings, branches_of_one_width};
 use super::{Cell, Column, ColumnId, Entry, ROOT, Role, Size, Table, TableId, Tables, Values};
 
 /// Shorter runs of digits are numbers, whatever their length happens to equal.
@@ -106,35 +106,33 @@ impl<'a> Filler<'_, 'a> {
         (is_grid && varies && self.tied_length(parent, &firsts).is_none()).then_some(widths)
     }
 
-    /// Whether a line is the first in a repeat that follows an array or another repeat, as queries follow their data.
-    fn may_be_queries(&self, step: usize) -> bool {
-        let Outline { steps, shapes, .. } = self.outline;
-        match steps[..step] {
-            [.., OutlineStep::End, OutlineStep::Repeat(_)] => true,
-            [.., OutlineStep::Line, OutlineStep::Repeat(_)] => {
-                shapes[step - 2].as_ref().is_some_and(LineShape::has_count)
-            }
+    /// Whether a line is the first in a repeat that comes after more than a line of counts, as queries come after their
+    /// data.
+    fn follows_data(&self, step: usize) -> bool {
+        use OutlineStep::{End, Line, Repeat};
+        match self.outline.steps[..step] {
+            [.., End, Repeat(_)] | [.., End | Line, Line, Repeat(_)] => true,
+            [.., Line, Repeat(_)] => self.outline.shapes[step - 2].as_ref().is_some_and(LineShape::has_count),
             _ => false,
         }
     }
 
     fn line(&mut self, step: usize, table: TableId, entries: &mut Vec<Entry<'a>>) {
         let group = LineGroup::all(&self.outline.gathered, step);
-        let keeps_every_rule = self.generalization == Generalization::Exact && self.may_be_queries(step);
+        let surroundings =
+            Surroundings { generalization: self.generalization, follows_data: self.follows_data(step) };
         let entry = match &self.outline.shapes[step] {
             Some(LineShape::Tagged(shapes)) => {
                 let branches =
                     group.by_tag().into_iter().flatten().map(|(tag, group)| (tag, group, shapes[tag]));
                 self.one_of(branches, table)
             }
-            Some(LineShape::Fields(fields)) => {
-                match branches_of_one_width(&group, fields, keeps_every_rule) {
-                    Some(branches) if !self.gives_sizes(step) => {
-                        self.one_of(branches.into_iter().map(|(tag, group)| (tag, group, *fields)), table)
-                    }
-                    _ => Entry::Line(self.cells(&group, self.as_array(&group, *fields), 0, table, entries)),
+            Some(LineShape::Fields(fields)) => match branches_of_one_width(&group, fields, surroundings) {
+                Some(branches) if !self.gives_sizes(step) => {
+                    self.one_of(branches.into_iter().map(|(tag, group)| (tag, group, *fields)), table)
                 }
-            }
+                _ => Entry::Line(self.cells(&group, self.as_array(&group, *fields), 0, table, entries)),
+            },
             Some(LineShape::Text) | None => {
                 let lines = Values::Lines(group.lines().map(|line| line.text).collect());
                 Entry::Line(vec![Cell::Single(self.column(table, Role::Written, lines))])

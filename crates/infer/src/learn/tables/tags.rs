@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::super::Generalization;
 use super::super::example::integer;
 use super::super::outline::{Fields, LineGroup};
 
@@ -9,11 +10,17 @@ const MOST_NUMERIC_TAGS: usize = 4;
 /// Each tag has to have this many rows, on average.
 const LEAST_ROWS: usize = 3;
 
-/// With `needs_no_evidence`, it is enough that the rows of one tag keep an order which those of another break.
+/// What decides how much it takes to read a first field as a tag.
+#[derive(Clone, Copy)]
+pub struct Surroundings {
+    pub generalization: Generalization,
+    pub follows_data: bool,
+}
+
 pub fn branches_of_one_width<'h, 'a>(
     group: &LineGroup<'h, 'a>,
     fields: &Fields,
-    needs_no_evidence: bool,
+    surroundings: Surroundings,
 ) -> Option<BTreeMap<&'a str, LineGroup<'h, 'a>>> {
     if fields.array.is_some() || fields.before < 2 || group.gathered.blocks[group.step].is_none() {
         return None;
@@ -30,9 +37,17 @@ pub fn branches_of_one_width<'h, 'a>(
         branches.keys().all(|tag| integer(tag).is_none()) && group.rows.len() >= LEAST_ROWS * branches.len();
     let may_be_tags = fields.before > 2 && branches.len() <= MOST_NUMERIC_TAGS;
     let has_enough_rows = branches.values().all(|group| group.rows.len() >= LEAST_ROWS);
+    // The first field of an edge or an interval goes about as high as the second, and a tag does not.
+    let may_be_queries = || {
+        let all = profile(group, fields.before);
+        let greatest_tag = branches.keys().filter_map(|tag| integer(tag)).max().unwrap_or(0);
+        surroundings.follows_data || 2 * greatest_tag <= all[0].most
+    };
+    // An exact description keeps an order that one kind of query has, however few its rows are.
+    let keeps_any_order = surroundings.generalization == Generalization::Exact && may_be_queries();
     let are_kinds = has_words
         || (may_be_tags && has_enough_rows && differ(Profile::is_unlike))
-        || (may_be_tags && needs_no_evidence && differ(Profile::is_ordered_unlike));
+        || (may_be_tags && keeps_any_order && differ(Profile::is_ordered_unlike));
     are_kinds.then_some(branches)
 }
 

@@ -42,12 +42,13 @@ pub struct Data {
 
 pub fn read(
     package: &Path,
+    boundary: Boundary,
     metadata: &Metadata,
     validators: &[ProgramFiles],
     context: &BuildContext,
 ) -> Result<(Data, GradedGroup, Option<Scoring>), String> {
     let root = &package.join("data");
-    let boundary = Boundary::of(package)?;
+
     let mut reader = Reader { root, boundary, metadata, validators, context, data: Data::default() };
     let all = all_folders(&mut reader)?;
     let mut data = reader.data;
