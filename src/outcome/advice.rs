@@ -11,9 +11,7 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
         Advice::MoreTime { goal, minutes } => {
             &format!("a `time` of {} should get {goal}", counted(minutes, "minute"))
         }
-        Advice::MoreTimeForTheRest { minutes } => {
-            &format!("a `time` of {} should get to them", counted(minutes, "minute"))
-        }
+        Advice::MoreTimeForTheRest { minutes } => &format!("try a `time` of {}", counted(minutes, "minute")),
         Advice::RaiseSize => "does it have a `size` large enough?",
         Advice::UseChoices => {
             "does it use its choices, and are the ranges wide enough? If it has no more inputs, set `cases`"
@@ -37,6 +35,7 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
         | Advice::StateLimits
         | Advice::SkipCheckedBuilds
         | Advice::VaryAnswers
+        | Advice::ComputeInIntegers
         | Advice::StateTotal
         | Advice::StateWhatIsIllegal
         | Advice::LowerBounds

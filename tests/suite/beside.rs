@@ -225,7 +225,31 @@ fn a_brute_force_that_recurses_too_deep_has_reached_its_end() {
     let command = "a.py --input 'cases t: 1..9; n: 1..1e5' --seed 1 --cases 300";
     folder.run(command).exits(0);
     folder.write("brute.py", recursive("True"));
-    folder.run(command).exits(2).says("RecursionError");
+    folder.run(command).exits(2).says("the reference is broken: crash").says("RecursionError");
+}
+
+#[test]
+fn a_brute_force_that_is_taken_despite_a_flag_comes_with_its_checker_and_validator() {
+    let checker =
+        "import sys\nx, got = (int(open(path).read()) for path in sys.argv[1:3])\nsys.exit(abs(got) != x)";
+    let files = [
+        ("a.py", "x = int(input())\nprint(-x if x != 7 else 0)"),
+        ("brute.py", "print(input())"),
+        ("checker.py", checker),
+        ("validator.py", "assert input() != '7'"),
+    ];
+    let Some(folder) = with(&files) else { return };
+    folder.run("check a.py --input 'x: 1..9'").exits(0).says("checker.py as the checker");
+}
+
+#[test]
+fn large_answers_that_look_rounded_are_a_doubt_where_the_brute_force_does_not_reach() {
+    let halving = |by| format!("n = int(input())\nprint(int(n * (n + 1) {by} 2))");
+    let files = [("a.py", &*halving("/")), ("brute.py", "print(sum(range(int(input()) + 1)))")];
+    let Some(folder) = with(&files) else { return };
+    let command = "a.py --input 'n: 1..1e9' --small n=1000 --seed 1 --cases 2000";
+    folder.run(command).exits(2).says("all look rounded by floating point; compute them in integers");
+    folder.write("a.py", halving("//")).run(command).exits(0);
 }
 
 #[test]

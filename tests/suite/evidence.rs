@@ -27,6 +27,12 @@ fn limits_that_a_validator_keeps_from_being_tried_are_named() {
 }
 
 #[test]
+fn counts_that_a_rule_ties_together_need_not_be_large_alone() {
+    let folder = problem("", "n: 1..99, m: 1..99; a[n]: 1..9; b[m]: 1..9; require min(n, m) >= 20", &SAME);
+    check(&folder, 30).exits(0).never_says("at its largest");
+}
+
+#[test]
 fn few_possible_inputs_are_no_reason_for_a_warning() {
     let folder = problem("", "x: 1..3", &[("reference", "echo YES"), ("solver", "echo YES")]);
     assert_eq!(check(&folder, 60).exits(0).stderr, "");

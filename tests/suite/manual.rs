@@ -28,7 +28,7 @@ const LEFT_TO_CI: [(&str, &str); 15] = [
     ("dissent fuzz --test", "fuzz --test"),
     ("cargo run --release --manifest-path benches/library", "benches/library"),
     ("cargo fuzz init", "cargo fuzz init"),
-    ("cargo install --locked --path", "cargo install --locked --debug --target-dir target --root"),
+    ("cargo install --locked --path", "cargo install --locked --debug --target-dir target/installs --root"),
     ("cargo install --locked cargo-fuzz", "cargo install --locked --debug cargo-fuzz"),
     ("cargo install --locked cargo-mutants", "cargo install --locked --debug cargo-mutants"),
     ("cargo test", "cargo test --workspace"),

@@ -132,6 +132,7 @@ pub enum Advice {
     MoreTimeToFinish,
     SkipCheckedBuilds,
     VaryAnswers,
+    ComputeInIntegers,
     StateLimits,
     StateRules,
     StateMoreRules,
@@ -162,9 +163,11 @@ pub enum Advice {
 pub type Wording<'a> = &'a dyn Fn(Advice) -> Option<String>;
 
 impl Advice {
-    /// Advice to search so many `times` as long as this budget allows, and for longer than a default search may.
-    pub fn more_time(budget: Budget, times: usize) -> Self {
-        let seconds = budget.longest_time().unwrap_or_default().as_secs().saturating_mul(times as u64);
+    /// Advice for a search whose `budget` was enough for only `done` of `all` its inputs. It is always for longer than a
+    /// default search may take.
+    pub fn more_time(budget: Budget, done: usize, all: usize) -> Self {
+        let times = (all / done.max(1) + 1) as u64;
+        let seconds = budget.longest_time().unwrap_or_default().as_secs().saturating_mul(times);
         Self::MoreTimeForTheRest { minutes: seconds.div_ceil(60).max(2) }
     }
 
@@ -318,4 +321,10 @@ impl Display for EvidenceGap {
             }
         }
     }
+}
+
+#[test]
+fn the_time_that_is_advised_grows_with_what_is_left() {
+    let advised = |done| Advice::more_time(Budget::new(Some(std::time::Duration::from_secs(60))), done, 1000);
+    assert_eq!([999, 50].map(advised), [2, 21].map(|minutes| Advice::MoreTimeForTheRest { minutes }));
 }

@@ -18,32 +18,37 @@ pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> 
             "the {rejecter} rejected {}, so stating its rules in {input} would get {goal}",
             grouped(rejected)
         ),
-        Advice::MoreTimeForTheRest { minutes } => &format!("--time {minutes}m should get to them"),
+        Advice::MoreTimeForTheRest { minutes } => &format!("try --time {minutes}m"),
         Advice::MoreTimeToFinish => "give a longer --time",
         Advice::SkipCheckedBuilds => "--sanitize=false goes without one",
         Advice::VaryAnswers => &format!(
             "narrow the ranges or write a {generator} so that other answers come up, or if there are none, give a --time"
         ),
         Advice::StateLimits if is_a_guess_shown => {
-            "the statement may forbid it. The limits above are only a guess: correct them by the statement and give them as --input, and a failure within them counts"
+            "the statement may forbid it. The limits above are only a guess, so check them against the statement and give them as --input, which makes a failure within them a finding"
         }
         Advice::StateLimits => {
-            "the statement may forbid it. Give its limits, as in --input 'n: 1..2e5; a[n]: 1..1e9', and a failure within them counts"
+            "the statement may forbid it. Give its limits, as in --input 'n: 1..2e5; a[n]: 1..1e9', which makes a failure within them a finding"
+        }
+        Advice::ComputeInIntegers => {
+            "compute them in integers (`//` in Python, `BigInt` in JavaScript, no `pow` in C++), or if they are right, add a sample with such an answer"
         }
         Advice::StateRules => &format!("state its rules in {input}, or write a {generator}"),
         Advice::StateMoreRules => &format!("state more of its rules in {input}"),
         Advice::StateRulesAsRanges => &format!(
-            "a `require` is met only by luck, so in {input} prefer a range, such as `b: a..n` to `require a <= b`, or give a {generator}"
+            "a rule in {input} may be hard to meet at random, so state it as a range if you can, or give a {generator}"
         ),
         Advice::StateRulesOfLargeInputs => &format!(
-            "add the rule that it holds them to in {input}, or give a {generator} that makes large inputs, or a --time to go without them"
+            "add the rule that large inputs break to {input}, or give a {generator}; with --time this is only a warning"
         ),
         Advice::StateTotal => &format!(
             "if the statement bounds a total, say so in {input}, as in `cases t: 1..1e4, sum(n) <= 2e5`"
         ),
         Advice::StateWhatIsIllegal => &format!("if that is illegal, say so in {input} or by a {validator}"),
         Advice::LowerBounds => &format!("lower the bounds, raise {small}, or use a quicker reference"),
-        Advice::RuleOutTheFiller => &format!("that case makes up a short file, so rule it out in {input}"),
+        Advice::RuleOutTheFiller => {
+            &format!("that case is used to fill a file that has too few cases, so rule it out in {input}")
+        }
         Advice::AddValidator => &format!("a {validator} would rule that out"),
         Advice::RaiseSize => "does it have a --size large enough?",
         Advice::UseSeed | Advice::UseChoices => {

@@ -7,7 +7,7 @@ use dissent_engine::runner::FailureKind;
 use dissent_infer::GUESS_MARK;
 
 use super::{Evidence, Section};
-use crate::load::{GuessSource, Naming};
+use crate::load::GuessSource;
 
 /// A reference that breaks only above this size may never have been meant for it.
 const SURELY_SMALL: usize = 8;
@@ -22,7 +22,10 @@ impl Section {
         let is_meant = matches!(self.evidence, Evidence::SlowestSearch(_) | Evidence::StoredTests);
         let (reference, limits) = match self.naming.package() {
             Some(_) => ("a second accepted submission", "--input"),
-            None => ("a brute force, such as brute.py", "--statement or --input"),
+            None => (
+                "a brute force, such as brute.py, or compare with the last commit by --against HEAD",
+                "--statement or --input",
+            ),
         };
         let unchecked = self
             .shortfall()
@@ -31,7 +34,7 @@ impl Section {
         let guess = self.guess.as_ref().filter(|_| self.cases_run() > self.results.replayed());
         let guessed = guess.and_then(|guess| match &guess.source {
             GuessSource::Examples(from) => Some(format!(
-                "the limits were guessed from {from}, so the statement may allow inputs that were not tried; {limits} states them"
+                "the format and the limits were guessed from {from}, so the statement may allow inputs that were not tried; {limits} states them"
             )),
             GuessSource::Statement { file, .. } => guess.text.contains(GUESS_MARK).then(|| of_guessed_limits(file)),
         });
@@ -40,7 +43,28 @@ impl Section {
 
     pub(super) fn errors(&self, wording: Wording) -> Vec<String> {
         let of_the_run = self.results.errors.iter().map(|error| error.worded(wording));
-        of_the_run.chain(self.judge_failures().map(|it| as_error(it, &self.naming))).collect()
+        of_the_run.chain(self.judge_failures().map(|it| self.as_error(it))).collect()
+    }
+
+    fn as_error(&self, judge_failure: &Finding) -> String {
+        let Finding { failure, shrunk, is_replayed, .. } = judge_failure;
+        let headline = judge_failure.headline();
+        let is_large = shrunk.size > SURELY_SMALL;
+        let is_guessed = !is_replayed && self.guess.as_ref().is_some_and(|guess| !guess.text.is_empty());
+        match failure.kind {
+            _ if failure.role != Role::Reference => headline,
+            FailureKind::Timeout | FailureKind::Memory if is_guessed && !is_large => format!(
+                "{headline}; if the statement forbids that input, correct the limits above and give them as --input, or have the reference `assert` the rule"
+            ),
+            FailureKind::WrongAnswer => headline,
+            kind if is_large || kind == FailureKind::Timeout => {
+                format!(
+                    "{headline}; if it is not meant for such inputs, set {} lower",
+                    self.naming.spelled("small")
+                )
+            }
+            _ => headline,
+        }
     }
 }
 
@@ -48,19 +72,4 @@ fn of_guessed_limits(statement: &str) -> String {
     format!(
         "some limits were not read from {statement} but guessed, so it may allow inputs that were not tried; --input states them"
     )
-}
-
-fn as_error(judge_failure: &Finding, naming: &Naming) -> String {
-    let may_be_too_large = judge_failure.failure.kind == FailureKind::Timeout
-        || (judge_failure.shrunk.size > SURELY_SMALL
-            && judge_failure.failure.kind != FailureKind::WrongAnswer);
-    if judge_failure.failure.role == Role::Reference && may_be_too_large {
-        format!(
-            "{}; if it is not meant for such inputs, set {} lower",
-            judge_failure.headline(),
-            naming.spelled("small")
-        )
-    } else {
-        judge_failure.headline()
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use dissent_engine::diagnostic::{Advice, Diagnostic};
 use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::runner::Tracer;
 use dissent_engine::space::{Space, write_all};
@@ -55,9 +56,10 @@ pub fn slowest<S: Space>(
         if interrupted() {
             return (results.requiring_an_end(), slowest_search);
         }
-        results.errors.push(
-            "no legal input of full size turned up; state more of the rules as ranges in the input's description".into(),
-        );
+        results.errors.push(Diagnostic::Advised(
+            "no legal input of full size could be made".to_owned(),
+            Advice::StateRulesAsRanges,
+        ));
         return (results, slowest_search);
     };
     let saved =

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::LargeAnswers;
 use super::trial::Trial;
 use crate::oracle::Judge;
 use crate::runner::{Answers, Output};
@@ -85,6 +86,7 @@ pub struct Tally {
     pub most_cases_run: usize,
     pub largest_run: usize,
     pub has_printed: bool,
+    pub large_answers: LargeAnswers,
     /// The cases that its checked build has passed too, if it has one.
     pub checked: Option<u64>,
 }
@@ -101,9 +103,12 @@ impl Tally {
         }
     }
 
-    pub(super) fn note_output<A>(&mut self, output: &Output<A>) {
+    pub(super) fn note_output<A>(&mut self, output: &Output<A>, is_judged: bool) {
         let is_blank = matches!(&output.answers, Answers::Text(text) if text.trim_ascii_start().is_empty());
         self.has_printed |= !is_blank || !output.dialogue.is_empty();
+        if let Answers::Text(text) = &output.answers {
+            self.large_answers.note(text, is_judged);
+        }
     }
 
     pub(super) fn time_case(&mut self, cpu: Duration, size: usize, source: impl FnOnce() -> String) {
@@ -136,6 +141,7 @@ impl Tally {
         self.most_cases_run = self.most_cases_run.max(other.most_cases_run);
         self.largest_run = self.largest_run.max(other.largest_run);
         self.has_printed |= other.has_printed;
+        self.large_answers.merge(other.large_answers);
         self.slowest = slower(self.slowest.take(), other.slowest);
         self.slowest_file = slower(self.slowest_file.take(), other.slowest_file);
     }

@@ -72,7 +72,7 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
         entries.retain(|entry| self.shard.owns(&entry.path));
         for (number, entry) in (0..).zip(&entries) {
             if executor.is_cancelled() || self.budget.is_spent() {
-                locked(&self.remarks).doubts.push(unfinished(entries.len() as u64 - number, self.budget));
+                locked(&self.remarks).doubts.push(unfinished(number as usize, entries.len(), self.budget));
                 break;
             }
             if let Err(FatalError::Error(error)) = self.replay(executor, entry, number)
@@ -89,12 +89,12 @@ impl<S: Space> Strategy<S> for Replay<'_, S> {
     }
 }
 
-fn unfinished(entries_left: u64, budget: Budget) -> Doubt {
+fn unfinished(done: usize, all: usize, budget: Budget) -> Doubt {
     if interrupted() {
         return Doubt::interrupted();
     }
-    let fact = format!("there was no time for {} of the stored inputs", grouped(entries_left));
-    Doubt::new(DoubtKind::Unfinished, Diagnostic::Advised(fact, Advice::more_time(budget, 3)))
+    let fact = format!("there was no time for {} of the stored inputs", grouped(all - done));
+    Doubt::new(DoubtKind::Unfinished, Diagnostic::Advised(fact, Advice::more_time(budget, done, all)))
 }
 
 /// Reads an entry, and checks it against its side file if it has one.

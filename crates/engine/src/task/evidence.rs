@@ -41,11 +41,12 @@ impl<S: Space> Evidence<'_, S> {
         let is_passing = |&solver: &usize| solvers.contains(&solver) && run.failure_of(solver).is_none();
         let tally = |solver: usize| &run.results.tallies[solver];
         let passing = run.open_solvers().into_iter().filter(is_passing);
-        let Some(solver) = passing.min_by_key(|&solver| self.generated(tally(solver))) else {
+        let Some(solver) = passing.clone().min_by_key(|&solver| self.generated(tally(solver))) else {
             return Remarks::default();
         };
         let mut remarks = Remarks::default();
         remarks.warnings.extend(self.variety.few_accepted(self.rejecter_name()));
+        remarks.doubts.extend(passing.filter_map(|solver| self.rounded_answers(solver, tally(solver))));
         // Where nothing was judged at all, that is said in its own words. To ask for no cases is to ask for a replay.
         if self.job.counted_cases(tally(solver).total()) == 0 || self.plan.cases == Some(0) {
             return remarks;
@@ -63,6 +64,15 @@ impl<S: Space> Evidence<'_, S> {
             }
         }
         remarks
+    }
+
+    fn rounded_answers(&self, solver: usize, tally: &Tally) -> Option<Doubt> {
+        let example = tally.large_answers.rounded_example()?;
+        let fact = format!(
+            "the answers of {} above 2^53, such as {example}, could not be checked, and all look rounded by floating point",
+            self.job.solvers[solver].name
+        );
+        Some(Doubt::new(DoubtKind::Evidence, Diagnostic::Advised(fact, Advice::ComputeInIntegers)))
     }
 
     fn gaps(&self, run: &Run<S>, tally: &Tally) -> Vec<EvidenceGap> {
@@ -183,7 +193,7 @@ impl<S: Space> Evidence<'_, S> {
         let files = self.limits.left();
         if files > 0 {
             let all = self.limits.count();
-            let advice = Advice::more_time(self.job.budget, all / (all - files).max(1) + 1);
+            let advice = Advice::more_time(self.job.budget, all - files, all);
             return Some(EvidenceGap::NoTimeForLimitFiles { files, advice });
         }
         let shapes = self.limits.rejected();

@@ -95,7 +95,8 @@ impl<S: Space> Reference<S> {
                 continue;
             };
             let Some(outcome) = speculative_runs.next() else { break };
-            let outcome = outcome.map(|outcome| outcome.map_err(with_stack_as_memory));
+            let outcome =
+                outcome.map(|outcome| outcome.map_err(|error| self.with_stack_as_memory(input, error)));
             let has_crashed = matches!(&outcome, Some(Err(error)) if error.is(FailureKind::Crash));
             let is_a_rejection = has_crashed
                 && self.rejects_by_crashing
@@ -200,7 +201,19 @@ impl<S: Space> Reference<S> {
 
     fn run_afresh(&self, input: &Input<S>, timeout: TimeoutPolicy) -> Outcome<S::Answer> {
         run_isolated(&*self.runner, input, RunOptions::without_expected_output(timeout))
-            .map_err(with_stack_as_memory)
+            .map_err(|error| self.with_stack_as_memory(input, error))
+    }
+
+    /// A naive recursion runs out of stack on a large input, which marks the end of its reach. On an input that it has
+    /// to answer, that is a crash like any other.
+    fn with_stack_as_memory(&self, input: &Input<S>, error: RunError) -> RunError {
+        let may_be_too_large = || !input.cases.iter().all(|case| self.must_answer(input.space, case));
+        match error {
+            RunError::Failed(failure) if failure.cause == OUT_OF_STACK && may_be_too_large() => {
+                RunFailure { kind: FailureKind::Memory, ..failure }.into()
+            }
+            other => other,
+        }
     }
 
     fn run_unless_steady(&self, input: &Input<S>, timeout: TimeoutPolicy) -> Outcome<S::Answer> {
@@ -280,16 +293,6 @@ fn largest<S: Space>(input: &Input<S>) -> Measure {
         magnitude: a.magnitude.max(b.magnitude),
     };
     input.cases.iter().map(|case| measure(input.space, case)).fold(Measure::default(), larger)
-}
-
-/// A naive recursion runs out of stack on a large input, which marks the end of its reach and is no bug.
-fn with_stack_as_memory(error: RunError) -> RunError {
-    match error {
-        RunError::Failed(failure) if failure.cause == OUT_OF_STACK => {
-            RunFailure { kind: FailureKind::Memory, ..failure }.into()
-        }
-        other => other,
-    }
 }
 
 fn is_beyond_reach(error: &RunError) -> bool {

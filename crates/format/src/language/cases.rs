@@ -14,6 +14,7 @@ pub const WHERE_A_TOTAL_GOES: &str =
 impl<'a> Parser<'a> {
     /// The block comes first, since a sum may use its names.
     pub fn cases(&mut self, line: &Line<'a>, description: &mut Description) -> Parsed<()> {
+        self.has_cases = true;
         description.body = self.block(line.inner()?)?;
         self.start_line(&line.tokens);
         self.expect("cases")?;

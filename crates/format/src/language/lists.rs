@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
             self.numeric(id, name)?
         };
         let owner = self.finished_owner(id).ok_or_else(|| match not_a_list(name) {
-            error if self.variables[id].comes_once() => {
+            error if self.has_cases && self.variables[id].comes_once() => {
                 name.error(format_args!("{}; {WHERE_A_TOTAL_GOES}", error.message()))
             }
             error => error,

@@ -143,6 +143,16 @@ impl Parser<'_> {
     fn unknown(&self, token: Token) -> ReadError {
         let integers = self.scope.iter().filter(|&&id| self.is_single_integer(id));
         let mut known: Vec<&str> = integers.map(|&id| self.variables[id].name.as_str()).collect();
+        known.retain(|&name| name != NAMELESS);
+        let is_in_an_unnamed_repeat =
+            self.repeats.last().is_some_and(|it| self.variables[it.index].name == NAMELESS);
+        if token.text == "i" && is_in_an_unnamed_repeat {
+            return token.error("unknown name `i`; to use an index, name it, as in `p[i in 2..n]: 1..i-1` or `repeat i in 1..n`");
+        }
+        if forms::takes_arguments(token.text) {
+            return token
+                .error(format_args!("`{0}` needs its arguments in brackets, as in `x: {0}(…)`", token.text));
+        }
         // A name of a letter or two is surely meant for a variable.
         if token.text.len() > 2 {
             known.extend(forms::names().chain(FUNCTIONS));

@@ -32,6 +32,8 @@ pub struct Parser<'a> {
     pub branch_depth: Option<usize>,
     /// Within a sum over cases, where any name stands for the total of its values in a case.
     pub is_over_cases: bool,
+    /// Whether the description has a `cases` line.
+    pub has_cases: bool,
     pub warnings: Vec<ReadError>,
 }
 

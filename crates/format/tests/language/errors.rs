@@ -17,6 +17,8 @@ fn errors_in_a_description_point_at_line_and_column() {
         ),
         ("cases t: 1..9\n  n: 1..9\n  sum(n) <= 20", "a total over all cases follows their count"),
         ("cases t: 1..9\n  n: 1..9\n  require sum(n) <= 20", "a total over all cases follows their count"),
+        ("n: 2..9\np[n-1]: 1..i", "to use an index, name it, as in `p[i in 2..n]: 1..i-1`"),
+        ("n: 2..9\np[n-1]: parents", "`parents` needs its arguments in brackets"),
         ("n: 1..9\np[n]: permutaton", "did you mean `permutation`?"),
         ("n: 1..9\n  x: 1..9", "3:3: this line is indented"),
         ("repeat 2\n\tx: 1..9\n    y: 1..9", "tabs and spaces"),

@@ -182,3 +182,31 @@ fn a_count_before_an_adjective_is_not_the_subject() {
         reads(&input, "2 / 4 2", &format!("n: 1..9; values[n]: {expected}"));
     }
 }
+
+#[test]
+fn an_order_may_be_told_by_its_ends() {
+    let told = |order| format!(r"{ARRAY} ($1 \le a_i \le 99$), the positions of the houses, from {order}.");
+    reads(&told("smallest to largest"), "3 / 1 4 9", "n: 1..9; a[n]: 1..99 sorted");
+    for order in ["left to right", "the nearest to the farthest"] {
+        assert_eq!(read(&told(order), "3 / 1 4 9").unread.len(), 1, "{order}");
+    }
+}
+
+#[test]
+fn queries_are_read_by_their_forms_in_the_input_section_or_the_story() {
+    let data = format!(
+        r"{ARRAY} ($1 \le a_i \le 99$). The third line contains $q$ ($1 \le q \le 9$). Each of the next $q$ lines describes a query."
+    );
+    let sample = "3 / 1 2 3 / 3 / 3 / 1 2 5 / 2 1 2";
+    let expected = r#"n: 1..9; a[n]: 1..99; q: 1..9; repeat q; oneof; "1", i: 1..n, x: 1..50; "2", l: 1..n, r: l..n; "3""#;
+    let lists = [
+        "1 i x (1≤i≤n, 1≤x≤50);\n\n2 l r (1≤l≤r≤n);\n\n3 — print the sum.",
+        "* $1\\ i\\ x$ ($1 \\le i \\le n$, $1 \\le x \\le 50$) — add $x$ to $a_i$.\n* $2~l~r$ ($1 \\le l \\le r \\le n$) — reverse them.\n* $3$ — print the sum.",
+        "- `1 i x`: add ($1 \\le i \\le n$, $1 \\le x \\le 50$).\n- `2 l r`: reverse ($1 \\le l \\le r \\le n$).\n- `3`: print $a_1$.",
+    ];
+    for list in lists {
+        reads(&format!("{data}\n\n{list}"), sample, expected);
+        let of_the_story = statement(&format!("There are three queries:\n\n{list}"), &data, sample);
+        assert_eq!(one_line(&of_the_story.description.unwrap()), expected, "{list}");
+    }
+}

@@ -13,7 +13,7 @@ use dissent_engine::store::listing;
 use dissent_engine::text::about;
 use dissent_exec::{cargo_folder_of, is_source};
 
-use self::programs::{BRUTE_FORCE, USUAL_NAMES, UsualName};
+use self::programs::{BRUTE_FORCE, CHECKER, USUAL_NAMES, UsualName, VALIDATOR};
 use super::naming::{Flag, Naming};
 use super::problem_file::keys_in;
 use crate::load::PROBLEM_FILE;
@@ -23,8 +23,9 @@ const HOW_TO_GIVE_INPUTS: &str = "Any one of these will do:
   the statement beside it, saved as statement.html or pasted into statement.txt
   a generator beside it, such as gen.py, that prints an input and takes a seed as its argument
   samples beside it, such as 1.in with 1.ans, or as oj, cph, CP Editor or cf-tool save them
-  the statement's limits, as in --input 'n: 1..2e5; a[n]: 1..1e9'
-To have the answers checked, put a brute force beside it too, such as brute.py";
+  the statement's limits, as in --input 'n: 1..2e5; a[n]: 1..1e9'";
+const HOW_TO_GIVE_A_JUDGE: &str =
+    "\nTo have the answers checked, put a brute force beside it too, such as brute.py";
 
 /// What is taken from beside a solution even where a flag says where the inputs come from.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,10 +65,17 @@ impl Operands {
         }
     }
 
-    /// Without this, a lone solver would pass with none of its answers checked.
+    /// Without a brute force, a lone solver would pass with none of its answers checked. Its checker and validator come with
+    /// it, since a right solver could otherwise be blamed.
     fn with_a_brute_force_beside(mut self, solution: &Path) -> Result<Self, String> {
+        let files = &files_beside(solution);
+        let keys = &mut self.keys();
         if self.solvers.len() == 1 {
-            self.take_a_program(&BRUTE_FORCE, solution, &files_beside(solution), &mut self.keys())?;
+            self.take_a_program(&BRUTE_FORCE, solution, files, keys)?;
+        }
+        if !self.found.is_empty() {
+            self.take_a_program(&CHECKER, solution, files, keys)?;
+            self.take_a_program(&VALIDATOR, solution, files, keys)?;
         }
         Ok(self)
     }
@@ -129,8 +137,9 @@ impl Operands {
             self.take_a_statement(&files)?;
         }
         if self.naming.problem.is_none() && !GIVING_INPUTS.iter().any(|key| self.naming.has(key)) {
+            let of_a_judge = if BRUTE_FORCE.is_open(&keys) { HOW_TO_GIVE_A_JUDGE } else { "" };
             return Err(format!(
-                "there is nothing to make inputs for {} from. {HOW_TO_GIVE_INPUTS}",
+                "there is nothing to make inputs for {} from. {HOW_TO_GIVE_INPUTS}{of_a_judge}",
                 solution.display()
             ));
         }

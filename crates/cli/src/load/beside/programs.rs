@@ -30,23 +30,26 @@ const GENERATOR: UsualName = UsualName {
     displaced_by: &["input"],
 };
 
+pub const CHECKER: UsualName = UsualName {
+    key: "checker",
+    name: "checker",
+    stems: &["check", "checker"],
+    displaced_by: &["tolerance", "interactor"],
+};
+pub const VALIDATOR: UsualName = UsualName {
+    key: "validator",
+    name: "validator",
+    stems: &["val", "validate", "validator"],
+    displaced_by: &[],
+};
+
 /// The interactor comes first, since it displaces others.
 pub const USUAL_NAMES: [UsualName; 5] = [
     UsualName { key: "interactor", name: "interactor", stems: &["interactor"], displaced_by: &[] },
     BRUTE_FORCE,
     GENERATOR,
-    UsualName {
-        key: "checker",
-        name: "checker",
-        stems: &["check", "checker"],
-        displaced_by: &["tolerance", "interactor"],
-    },
-    UsualName {
-        key: "validator",
-        name: "validator",
-        stems: &["val", "validate", "validator"],
-        displaced_by: &[],
-    },
+    CHECKER,
+    VALIDATOR,
 ];
 
 impl UsualName {

@@ -53,7 +53,8 @@ pub fn contradiction<S: Space>(
     })
 }
 
-/// Whether the judge would reject the expected output too.
+/// Whether the judge would reject the expected output too. If the input cannot be judged again, as after a signal, nothing
+/// shows that it would.
 pub fn rejects_its_own<S: Space>(job: &Job<S>, cases: &[S::Case], failure: &Failure) -> bool {
     let Some(said) =
         failure.expected.as_deref().filter(|said| failure.is_wrong_answer() && !said.trim().is_empty())

@@ -75,6 +75,13 @@ fn memory_that_runs_out_only_over_many_cases_is_no_finding() {
 }
 
 #[test]
+fn a_reference_that_runs_out_of_memory_on_cases_that_it_answers_alone_is_broken() {
+    let mut setup = TestJob::new(&[&Fake::right()]);
+    setup.oracle.reference = Fake::right().but(FailureKind::Memory, |cases| cases.len() > 1);
+    assert_eq!(found(&setup.search(&[&[1, 2]])), ["the reference is broken: memory on 1 2"]);
+}
+
+#[test]
 fn too_much_output_from_a_batch_counts_only_if_the_right_amount_is_known() {
     let mut setup = TestJob::new(&[&Fake::right().but(FailureKind::OutputLimit, |cases| cases.len() > 1)]);
     assert_eq!(found(&setup.search(&[&[1, 2]])), ["a: output-limit on 1 2"]);

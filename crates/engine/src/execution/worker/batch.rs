@@ -82,7 +82,7 @@ impl<'a, S: Space> Worker<'a, S> {
             match self.verdict(batch, &mut trial, SolverRun { solver, timeout, speculative_run, peer }) {
                 Ok(output) => {
                     self.tallies[solver].count(&trial);
-                    self.tallies[solver].note_output(&output);
+                    self.tallies[solver].note_output(&output, trial.is_judged());
                     tried = tried.and(InputResult::passing(trial.is_judged()));
                     if let Some(cpu) = output.cpu {
                         self.slowest_batches[solver].note(

@@ -30,7 +30,7 @@ impl<S: Space> Worker<'_, S> {
         let start = self.job.budget.now();
         let parts = self.search_parts(batch, solvers, &unconfirmed, is_new)?;
         let is_settled = parts == InputResult::Stopped && !self.has_run_out_of_time(batch, &unconfirmed);
-        if is_settled || !is_new || is_due_to_batching(&unconfirmed.failure, batch.cases.len()) {
+        if is_settled || !is_new || is_due_to_batching(&unconfirmed.failure, batch.cases.len(), parts) {
             return Ok(parts);
         }
         Ok(parts.and(if unconfirmed.failure.kind == FailureKind::Timeout {
@@ -172,11 +172,12 @@ impl<S: Space> Worker<'_, S> {
     }
 }
 
-/// Whether a failure that no part of a batch has comes only of running its cases together.
-fn is_due_to_batching(failure: &Failure, cases: usize) -> bool {
+/// Whether a failure that no part of a batch has comes only of running its cases together. So it is with a case that
+/// is too much for the reference: it fails the batch, and goes unjudged as one of the `parts`.
+fn is_due_to_batching(failure: &Failure, cases: usize, parts: InputResult) -> bool {
     match failure.kind {
-        // A case that is too much for the reference goes unjudged when it is alone, and so does not fail then.
-        FailureKind::Memory => cases > SHORT_SEQUENCE || failure.role == Role::Reference,
+        FailureKind::Memory if failure.role == Role::Reference && parts == InputResult::Unjudged => true,
+        FailureKind::Memory => cases > SHORT_SEQUENCE,
         // With no expected output to go by, the output limit does not grow with the batch.
         FailureKind::OutputLimit => failure.expected.is_none(),
         FailureKind::WrongAnswer | FailureKind::Crash | FailureKind::Timeout => false,

@@ -91,10 +91,13 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         self.untried(|shape| rejected.contains(&shape.name()))
     }
 
-    /// The shapes of which the space made no file. Counts that depend on each other cannot be large alone, so that
-    /// shape is not asked for.
+    /// The shapes of which the space made no file. One count alone is not asked for: a space that can make all its counts
+    /// large, but none of them alone, has a rule that ties them together.
     pub fn not_made(&self) -> Vec<&'static str> {
-        self.untried(|shape| !matches!(shape, FileShape::Largest(Some(_))))
+        let rejected = locked(&self.rejected);
+        self.untried(|shape| {
+            !rejected.contains(&shape.name()) && !matches!(shape, FileShape::Largest(Some(_)))
+        })
     }
 
     fn untried(&self, is_wanted: impl Fn(FileShape) -> bool) -> Vec<&'static str> {

@@ -16,9 +16,10 @@ const FIRST_TURN: Duration = Duration::from_secs(2);
 /// The guide's turns double this many times, since the longer a search has found nothing, the less likely a plain
 /// case is to fail.
 const DOUBLINGS: u32 = 3;
-/// Where programs are slow, the one turn of a default search is repeated until it has had this many cases, so many times
-/// at most. With fewer cases, guidance has hardly begun to mutate.
+/// Where programs are slow, a default search repeats the guide's turn until that has had this many cases. With fewer,
+/// guidance has hardly begun to mutate.
 const LEAST_GUIDED_CASES: u64 = 600;
+/// The turn is taken this many times at most.
 const MOST_REPEATS: u32 = 6;
 /// How often a search that waits for its guide looks whether it is ready.
 const POLL: Duration = Duration::from_millis(200);

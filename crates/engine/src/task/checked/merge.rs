@@ -51,7 +51,18 @@ pub fn merge<S: Space>(job: &Job<S>, builds: &Builds<S>, checked: Results, resul
                 "there was no time to run a checked build of {} on any inputs",
                 job.solvers[solver].name
             );
-            add_gap(job, results, Diagnostic::Advised(fact, Advice::more_time(job.budget, 3)));
+            add_gap(
+                job,
+                results,
+                Diagnostic::Advised(
+                    fact,
+                    Advice::more_time(
+                        job.budget,
+                        builds.copies.len(),
+                        builds.copies.len() + builds.left_out.len(),
+                    ),
+                ),
+            );
         }
         results.errors.extend(checked.errors);
         let of_the_search = checked.doubts.into_iter().map(|doubt| with_its_line(job, builds, doubt));

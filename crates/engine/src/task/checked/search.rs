@@ -46,6 +46,13 @@ pub fn checked_search<S: Space>(run: &mut Run<S>, plan: Plan, replays: bool, exa
     run.follow_despite_error(limits, &run.open_solvers());
     if (lacks_cases || limits.left() > 0) && !run.open_solvers().is_empty() {
         let fact = "there was no time to try some inputs with run-time checks".to_owned();
-        add_gap(job, &mut run.results, Diagnostic::Advised(fact, Advice::more_time(job.budget, 3)));
+        add_gap(
+            job,
+            &mut run.results,
+            Diagnostic::Advised(
+                fact,
+                Advice::more_time(budget, limits.count() - limits.left(), limits.count()),
+            ),
+        );
     }
 }

@@ -81,6 +81,10 @@ pub fn names<'n>() -> impl Iterator<Item = &'n str> {
     CALLS.into_iter().map(|(name, _)| name).chain(["permutation"])
 }
 
+pub fn takes_arguments(word: &str) -> bool {
+    CALLS.iter().any(|(name, _)| *name == word)
+}
+
 impl<'a> Parser<'a> {
     /// What follows a colon. No word is reserved but `permutation`: the others are forms only before a bracket.
     pub fn form(&mut self, name: Token) -> Parsed<Vec<Item>> {

@@ -8,7 +8,7 @@ use super::super::formula::{Formula, ITSELF};
 use super::super::outline::{
     Count, Fields, Length, LineGroup, LineShape, MOST_FIELDS, Outline, OutlineStep, TokenPosition,
 };
-use super::tags::{Surroundings, branches_of_one_width};
+use super::tags::{TagContext, branches_of_one_width};
 use super::{Cell, Column, ColumnId, Entry, ROOT, Role, Size, Table, TableId, Tables, Values};
 
 /// Shorter runs of digits are numbers, whatever their length happens to equal.
@@ -119,15 +119,15 @@ impl<'a> Filler<'_, 'a> {
 
     fn line(&mut self, step: usize, table: TableId, entries: &mut Vec<Entry<'a>>) {
         let group = LineGroup::all(&self.outline.gathered, step);
-        let surroundings =
-            Surroundings { generalization: self.generalization, follows_data: self.follows_data(step) };
+        let context =
+            TagContext { generalization: self.generalization, follows_data: self.follows_data(step) };
         let entry = match &self.outline.shapes[step] {
             Some(LineShape::Tagged(shapes)) => {
                 let branches =
                     group.by_tag().into_iter().flatten().map(|(tag, group)| (tag, group, shapes[tag]));
                 self.one_of(branches, table)
             }
-            Some(LineShape::Fields(fields)) => match branches_of_one_width(&group, fields, surroundings) {
+            Some(LineShape::Fields(fields)) => match branches_of_one_width(&group, fields, context) {
                 Some(branches) if !self.gives_sizes(step) => {
                     self.one_of(branches.into_iter().map(|(tag, group)| (tag, group, *fields)), table)
                 }

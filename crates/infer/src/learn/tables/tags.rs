@@ -12,15 +12,16 @@ const LEAST_ROWS: usize = 3;
 
 /// What decides how much it takes to read a first field as a tag.
 #[derive(Clone, Copy)]
-pub struct Surroundings {
+pub struct TagContext {
     pub generalization: Generalization,
     pub follows_data: bool,
 }
 
+/// The rows of each tag, if the first field seems to be a tag.
 pub fn branches_of_one_width<'h, 'a>(
     group: &LineGroup<'h, 'a>,
     fields: &Fields,
-    surroundings: Surroundings,
+    context: TagContext,
 ) -> Option<BTreeMap<&'a str, LineGroup<'h, 'a>>> {
     if fields.array.is_some() || fields.before < 2 || group.gathered.blocks[group.step].is_none() {
         return None;
@@ -41,10 +42,10 @@ pub fn branches_of_one_width<'h, 'a>(
     let may_be_queries = || {
         let all = profile(group, fields.before);
         let greatest_tag = branches.keys().filter_map(|tag| integer(tag)).max().unwrap_or(0);
-        surroundings.follows_data || 2 * greatest_tag <= all[0].most
+        context.follows_data || 2 * greatest_tag <= all[0].most
     };
     // An exact description keeps an order that one kind of query has, however few its rows are.
-    let keeps_any_order = surroundings.generalization == Generalization::Exact && may_be_queries();
+    let keeps_any_order = context.generalization == Generalization::Exact && may_be_queries();
     let are_kinds = has_words
         || (may_be_tags && has_enough_rows && differ(Profile::is_unlike))
         || (may_be_tags && keeps_any_order && differ(Profile::is_ordered_unlike));

@@ -218,7 +218,8 @@ fn bound(found: &Found, subject: &Subject, sign: Sign, term: Term) -> Option<Pro
 fn order_of(found: &Found) -> Sign {
     let order = found.words("order");
     let is_negated = order.starts_with("non");
-    let goes_up = (order.ends_with("increasing") || order.ends_with("ascending")) != is_negated;
+    let goes_up = ["increasing", "ascending", "smallest", "lowest"].iter().any(|word| order.ends_with(word))
+        != is_negated;
     let is_strict = found.has("strictly") || (!is_negated && order.ends_with("creasing"));
     match (goes_up, is_strict) {
         (true, true) => Sign::Less,

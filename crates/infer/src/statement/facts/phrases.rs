@@ -155,6 +155,10 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Order,
     ),
     (r"(?:{is} )?(?:sorted )?{order} {end}", Order),
+    (
+        r"(?:{is} )?(?:(?:given|listed|sorted|ordered|arranged|in order) )?from (?:the )?(?P<order>smallest|lowest|largest|highest) to (?:the )?(?:smallest|lowest|largest|highest) ",
+        Order,
+    ),
     (r"{order} (?P<noun>sequence|array) ", Order),
     (
         r"no two (?:of the )?(?:given )?(?P<noun>{word}) (?:coincide|are (?:the same|equal|identical)|(?:that )?(?:are|is|lie) (?:located |situated )?(?:at|in) the same (?:point|position|place|location)|(?:have|share|occupy) the same (?:point|position|place|location|cell|coordinates?)) ",

@@ -6,6 +6,7 @@ mod block;
 mod columns;
 mod cues;
 mod prose;
+mod queries;
 mod reader;
 mod samples;
 
@@ -53,7 +54,12 @@ pub fn layout_of(passages: &Passages, samples: &[&str]) -> Option<(Layout, bool)
     let told = prose::lines(passages, cases == Cases::Counted);
     let proposals =
         [block::lines(&passages.blocks), told.clone(), told.as_deref().map(prose::with_one_on_each_line)];
-    if let Some(layout) = proposals.iter().flatten().find_map(|lines| fitted(lines)) {
+    let with_queries = queries::proposals(passages, told.as_deref().unwrap_or_default());
+    // Only samples can bear out that a list in the text shows the forms of queries.
+    let with_queries = with_queries.iter().filter(|_| !samples.is_empty());
+    let [shown, of_sentences @ ..] = &proposals;
+    let mut in_order = shown.iter().chain(with_queries).chain(of_sentences.iter().flatten());
+    if let Some(layout) = in_order.find_map(|lines| fitted(lines)) {
         return Some((layout, !samples.is_empty()));
     }
     let told = proposals.iter().flatten().next().map_or(&[][..], Vec::as_slice);

@@ -43,6 +43,7 @@ impl Traced {
             // The trace is in the standard output, whatever file the answers go to.
             files: NamedFiles { output: None, ..original.files.clone() },
             working_files: original.working_files.clone(),
+            // A traced copy only steers the search, so sharing a set-up that draws a seed cannot change a verdict.
             warm: Some(Warm::unaudited(Recipe { may_share_set_up: true, ..recipe })),
             ..Program::from_command(Vec::new(), limits)
         };
