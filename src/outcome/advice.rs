@@ -36,6 +36,7 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
         | Advice::SkipCheckedBuilds
         | Advice::VaryAnswers
         | Advice::ComputeInIntegers
+        | Advice::StateOutputRange
         | Advice::StateTotal
         | Advice::StateWhatIsIllegal
         | Advice::LowerBounds

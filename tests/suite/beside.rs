@@ -79,14 +79,12 @@ fn two_candidates_are_a_question_that_a_flag_or_a_name_settles() {
 }
 
 #[test]
-fn a_command_that_says_where_inputs_come_from_takes_only_the_brute_force() {
+fn a_command_that_says_where_inputs_come_from_takes_the_brute_force_and_no_generator() {
     let Some(folder) = three_files() else { return };
     let input = "--input 'n: 1..9; a[n]: -9..9' --cases 30 --seed 1";
-    folder.write("validator.py", "exit(1)");
     for command in ["check", "fuzz"] {
         folder.run(&format!("{command} a.py {input}")).exits(1).says("using: brute.py as the brute force\n");
     }
-    std::fs::remove_file(folder.path("validator.py")).unwrap();
     folder.run(&format!("a.py {input}")).exits(1).never_says("gen.py");
 }
 
@@ -253,6 +251,15 @@ fn large_answers_that_look_rounded_are_a_doubt_where_the_brute_force_does_not_re
 }
 
 #[test]
+fn answers_that_turn_negative_beyond_the_brute_force_are_a_doubt_that_a_range_settles() {
+    let wrapping = "n = int(input())\nprint((n * n + 2**31) % 2**32 - 2**31)";
+    let Some(folder) = with(&[("a.py", wrapping), ("brute.py", "print(int(input()) ** 2)")]) else { return };
+    let command = "a.py --input 'n: 1..1e9' --small n=1000 --seed 1 --cases 1000";
+    folder.run(command).exits(2).says("so an integer may overflow; to get that input");
+    folder.run(&format!("{command} --output 0..1e18")).exits(1);
+}
+
+#[test]
 fn answers_vary_also_where_every_output_has_the_same_lines() {
     let source = "x = int(input())\nprint(*(['YES', 'NO'] if x % 2 else ['NO', 'YES']), sep='\\n')";
     let Some(folder) = with(&[("a.py", source), ("brute.py", source)]) else { return };
@@ -280,7 +287,7 @@ fn each_description_in_the_help_makes_an_input() {
     let help = folder.run("check --help").stdout;
     let descriptions =
         Vec::from_iter(help.lines().filter_map(|line| Some(line.strip_prefix("  '")?.split_once('\'')?.0)));
-    assert_eq!(descriptions.len(), 6);
+    assert_eq!(descriptions.len(), 7);
     descriptions.iter().for_each(|text| _ = folder.run(&format!("gen --size 3 --input '{text}'")).exits(0));
 }
 

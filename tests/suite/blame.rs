@@ -200,3 +200,15 @@ fn a_checker_that_rejects_the_references_output_too_is_said_to() {
     folder.run(CHECK).exits(1).says("the checker rejects `expected` too");
     folder.run("replay p.toml").exits(1);
 }
+
+#[test]
+fn a_reference_with_a_shift_is_doubted_at_the_size_at_which_that_overflows() {
+    let Some(folder) = has(&["cc"]).then(Folder::new) else { return };
+    let program = |answer| {
+        format!("#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n); printf(\"%d\\n\", {answer}); }}")
+    };
+    folder.write("a.c", program("n")).write("brute.c", program("(1 << n) > 0 ? n : 0"));
+    let check = "check a.c --input 'n: 1..31; a[n]: 1..9' --seed 1 --cases 300 --sanitize=false";
+    folder.run(check).exits(2).says("where a shift such as the `1 << n` in brute.c overflows");
+    folder.run(&format!("{check} --small n=16")).exits(0);
+}

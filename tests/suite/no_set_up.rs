@@ -135,6 +135,18 @@ fn samples_are_guessed_from_aloud_and_replayed() {
 }
 
 #[test]
+fn a_reference_that_hangs_on_a_small_guessed_input_is_told_of_the_limits() {
+    let folder = Folder::new();
+    folder
+        .write("hangs", "read x; while [ $x -lt 5 ]; do :; done; echo $x")
+        .write("1.in", "9")
+        .write("2.in", "30");
+    let check =
+        "check cmd:cat --reference 'cmd:sh hangs' --like 1.in 2.in --time-limit 100ms --seed 1 --cases 50";
+    folder.run(check).exits(2).says("if the statement forbids that input, correct the limits above");
+}
+
+#[test]
 fn a_guessed_input_on_which_the_reference_crashes_is_rejected() {
     let Some(folder) = maximum() else { return };
     folder.write("picky.py", "assert int(input()) > 1\nprint(max(map(int, input().split())))");

@@ -71,6 +71,16 @@ fn an_unread_rule_makes_a_failure_a_doubt_until_it_is_settled() {
 }
 
 #[test]
+fn a_reference_is_not_trusted_to_have_checked_an_input_that_is_too_much_for_it() {
+    let Some(folder) = maximum(PROMISE, "") else { return };
+    let giving_up = "if len(a) > 20: raise MemoryError\nassert max(a) > 0\nprint(max(a))";
+    folder
+        .write("brute.py", format!("{READING}{giving_up}"))
+        .write("a.py", format!("{READING}assert len(a) <= 20\nprint(max(a))"));
+    folder.run(CHECK).exits(2).says("give a quick --validator").never_says("trusted to check");
+}
+
+#[test]
 fn an_assertion_on_the_size_is_no_check_of_the_rule() {
     let Some(folder) = maximum(PROMISE, "") else { return };
     folder.write("brute.py", format!("{READING}assert len(a) <= 10\nprint(max(a))")).run(CHECK).exits(2);

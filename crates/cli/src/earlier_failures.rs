@@ -95,7 +95,7 @@ pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results)
             DoubtKind::Legality,
             format!(
                 "{name} still fails, and these inputs do not lead to it; give the --input that it was found with, or \
-                 delete it if it is illegal"
+                 delete it if it is illegal or its answer is wrong"
             ),
         )),
         None => {}

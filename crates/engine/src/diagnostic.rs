@@ -133,6 +133,7 @@ pub enum Advice {
     SkipCheckedBuilds,
     VaryAnswers,
     ComputeInIntegers,
+    StateOutputRange,
     StateLimits,
     StateRules,
     StateMoreRules,
@@ -166,7 +167,8 @@ impl Advice {
     /// Advice for a search whose `budget` was enough for only `done` of `all` its inputs. It is always for longer than a
     /// default search may take.
     pub fn more_time(budget: Budget, done: usize, all: usize) -> Self {
-        let times = (all / done.max(1) + 1) as u64;
+        // Where the counts say nothing of the pace, the time is tripled.
+        let times = if (1..all).contains(&done) { (all / done + 1) as u64 } else { 3 };
         let seconds = budget.longest_time().unwrap_or_default().as_secs().saturating_mul(times);
         Self::MoreTimeForTheRest { minutes: seconds.div_ceil(60).max(2) }
     }
@@ -326,5 +328,5 @@ impl Display for EvidenceGap {
 #[test]
 fn the_time_that_is_advised_grows_with_what_is_left() {
     let advised = |done| Advice::more_time(Budget::new(Some(std::time::Duration::from_secs(60))), done, 1000);
-    assert_eq!([999, 50].map(advised), [2, 21].map(|minutes| Advice::MoreTimeForTheRest { minutes }));
+    assert_eq!([999, 50, 0].map(advised), [2, 21, 3].map(|minutes| Advice::MoreTimeForTheRest { minutes }));
 }

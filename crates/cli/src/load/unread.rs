@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dissent_engine::execution::{Finding, Results};
-use dissent_engine::oracle::NotPassed;
+use dissent_engine::oracle::{Judge, NotPassed};
 use dissent_engine::runner::Mode;
 use dissent_engine::space::{Choices, Space, generated, write_all};
 use dissent_engine::text::clipped;
@@ -22,6 +22,9 @@ const PROBING_TIME: Duration = Duration::from_secs(4);
 const MOST_SHOWN: usize = 3;
 const LONGEST_SHOWN: usize = 300;
 
+const TOO_SLOW_TO_CHECK: &str =
+    "give a quick --validator that asserts it, since the reference does not get through this input";
+
 pub struct Unread<'u> {
     pub entries: &'u [String],
     /// What settles a doubt, as the end of a sentence.
@@ -29,27 +32,37 @@ pub struct Unread<'u> {
 }
 
 impl Unread<'_> {
-    /// Makes a doubt of each finding on a generated input, unless the reference is seen to check its input.
+    /// Makes a doubt of each finding on a generated input, unless the reference is seen to check its input and accepts that one.
     pub fn weigh<S: Space>(&self, results: &mut Results, reference: Option<Arc<Program>>, space: &S) {
         let quoted =
             String::from_iter(shown_entries(self.entries).iter().map(|entry| format!("\n  {entry}")));
-        if results.findings.iter().any(is_unsure)
-            && reference.is_some_and(|reference| checks_its_input(reference, space))
-        {
-            for finding in results.findings.iter_mut().filter(|finding| is_unsure(finding)) {
-                finding.add_remark(format!(
-                    "the reference rejects some inputs, so it is trusted to check each of these:{quoted}"
-                ));
-            }
-            return;
+        let checking = reference
+            .filter(|_| results.findings.iter().any(is_unsure))
+            .map(Validator::of)
+            .filter(|reference| checks_its_input(reference, space));
+        // A reference that runs out of time on a large input may not have come to its assertions.
+        let is_accepted = |finding: &Finding| {
+            checking.as_ref().is_some_and(|reference| {
+                finding.failure.judge == Some(Judge::Reference) || reference.admit(&finding.input).is_ok()
+            })
+        };
+        let remedy = if checking.is_some() { TOO_SLOW_TO_CHECK } else { self.remedy };
+        turn_into_doubts(
+            results,
+            |finding| is_unsure(finding) && !is_accepted(finding),
+            |Finding { solver, failure, .. }| {
+                let fact = format!(
+                    "{solver} fails ({}), but the input may break what was not read from the statement",
+                    failure.kind
+                );
+                Doubt::new(DoubtKind::Legality, format!("{fact}:{quoted}\nTo settle it, {remedy}"))
+            },
+        );
+        for finding in results.findings.iter_mut().filter(|finding| is_unsure(finding)) {
+            finding.add_remark(format!(
+                "the reference rejects some inputs, so it is trusted to check each of these:{quoted}"
+            ));
         }
-        turn_into_doubts(results, is_unsure, |Finding { solver, failure, .. }| {
-            let fact = format!(
-                "{solver} fails ({}), but the input may break what was not read from the statement",
-                failure.kind
-            );
-            Doubt::new(DoubtKind::Legality, format!("{fact}:{quoted}\nTo settle it, {}", self.remedy))
-        });
     }
 }
 
@@ -66,15 +79,15 @@ fn is_unsure(finding: &Finding) -> bool {
 }
 
 /// Whether a reference rejects some small input as a validator would, by an assertion or an error of its own.
-fn checks_its_input<S: Space>(reference: Arc<Program>, space: &S) -> bool {
+fn checks_its_input<S: Space>(reference: &Validator, space: &S) -> bool {
     let size = |index: u64| space.max_size().min((1 + index % LARGEST_PROBE) as usize);
     let cases =
         (0..PROBES).filter_map(|index| generated(space, &mut Choices::seeded(0, index), size(index)).ok());
     let inputs = Vec::from_iter(cases.map(|cases| write_all(space, &cases)));
-    let (validator, deadline) = (Validator::of(reference), Deadline::after(PROBING_TIME));
+    let deadline = Deadline::after(PROBING_TIME);
     let mut unasked = &Vec::from_iter(inputs.iter().map(String::as_str))[..];
     while !unasked.is_empty() && !deadline.has_passed() {
-        let verdicts = validator.verdicts(unasked, Mode::Speculative);
+        let verdicts = reference.verdicts(unasked, Mode::Speculative);
         if verdicts.iter().any(|verdict| matches!(verdict, Err(NotPassed::Rejected))) {
             return true;
         }

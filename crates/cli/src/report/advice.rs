@@ -33,10 +33,13 @@ pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> 
         Advice::ComputeInIntegers => {
             "compute them in integers (`//` in Python, `BigInt` in JavaScript, no `pow` in C++), or if they are right, add a sample with such an answer"
         }
+        Advice::StateOutputRange => {
+            "to get that input, give the range of the answers, as in --output 0..1e18; if they may be negative, add a sample with such an answer"
+        }
         Advice::StateRules => &format!("state its rules in {input}, or write a {generator}"),
         Advice::StateMoreRules => &format!("state more of its rules in {input}"),
         Advice::StateRulesAsRanges => &format!(
-            "a rule in {input} may be hard to meet at random, so state it as a range if you can, or give a {generator}"
+            "a rule in {input} may be hard to meet at random, so state it as a range such as `b: a..n` if you can, or give a {generator}"
         ),
         Advice::StateRulesOfLargeInputs => &format!(
             "add the rule that large inputs break to {input}, or give a {generator}; with --time this is only a warning"

@@ -1,72 +1,95 @@
 //! Whether a program's largest answers have been rounded by floating point.
 //!
-//! A double holds integers exactly only up to 2⁵³, and a naive reference seldom reaches inputs with larger answers. But
-//! few larger integers are doubles at all, so if every one that a program prints is, it has most likely lost digits.
+//! A double holds every integer only up to 2⁵³, and a naive reference seldom reaches inputs with larger answers. But few
+//! larger integers are doubles at all, so if every one that a program prints is, it has most likely lost digits.
 
 use std::collections::BTreeSet;
 
-/// From here on, at most one integer in four can be taken for a double.
-const LARGE: u128 = 1 << 55;
+const LARGEST_EXACT: u128 = 1 << f64::MANTISSA_DIGITS;
+/// A shorter token is not worth parsing.
+const DIGITS_OF_THE_LARGEST_EXACT: usize = 16;
+/// Below this, an exact answer that is a multiple of four would be a double too.
+const LEAST_TELLING: u128 = 4 * LARGEST_EXACT;
+/// The most digits that it takes to tell a double from the next.
+const MOST_DIGITS: usize = 17;
 /// This many different answers are not all doubles by chance.
-const ENOUGH: usize = 12;
-/// A rounded number has about as many significant bits or digits as a double can. One with fewer, such as 10¹⁸, may well
-/// be exact.
-const LEAST_BITS: u32 = 45;
-const LEAST_DIGITS: usize = 15;
-/// An odd answer with this many digits shows that the answers are not all multiples of a power of two.
-const DIGITS_OF_A_MIDDLING_ANSWER: std::ops::Range<usize> = 4..16;
+const LEAST_ANSWERS: usize = 6;
 
+/// What a program's answers above 2⁵³ have shown.
 #[derive(Debug, Clone, Default)]
 pub struct LargeAnswers {
-    rounded: BTreeSet<u128>,
-    has_odd_answers: bool,
-    /// Whether a large answer was no double, or was judged to be right.
-    are_exact: bool,
+    /// C and Python print a double's exact value.
+    as_exact_values: Suspicion,
+    /// JavaScript prints the fewest digits that tell a double from the next, and then zeros.
+    as_shortest_digits: Suspicion,
+}
+
+/// The evidence that the answers are doubles, printed in one way.
+#[derive(Debug, Clone, Default)]
+struct Suspicion {
+    /// The answers that use all of a double's precision. One that uses less, such as 10¹⁸, may well be exact.
+    examples: BTreeSet<i128>,
+    is_refuted: bool,
 }
 
 impl LargeAnswers {
     pub(super) fn note(&mut self, output: &str, is_judged: bool) {
-        for digits in output.split_ascii_whitespace().map(|token| token.trim_start_matches('-')) {
-            if self.are_exact {
+        let long_tokens =
+            output.split_ascii_whitespace().filter(|it| it.len() >= DIGITS_OF_THE_LARGEST_EXACT);
+        for answer in long_tokens.flat_map(str::parse::<i128>) {
+            if self.as_exact_values.is_refuted && self.as_shortest_digits.is_refuted {
                 return;
             }
-            if DIGITS_OF_A_MIDDLING_ANSWER.contains(&digits.len()) {
-                self.has_odd_answers =
-                    self.has_odd_answers || digits.parse().is_ok_and(|it: u64| it % 2 == 1);
-            } else if let Some(answer) = digits.parse().ok().filter(|&answer| answer >= LARGE) {
-                self.note_large(answer, is_judged);
+            if answer.unsigned_abs() > LARGEST_EXACT {
+                self.note_one(answer, is_judged);
             }
         }
     }
 
-    fn note_large(&mut self, answer: u128, is_judged: bool) {
-        let double = answer as f64;
-        // C and Python print a double's exact value, and JavaScript the fewest digits that tell it from the next.
+    /// Where a judge reaches such answers, it shows a rounding itself, so a judged one ends the suspicion.
+    fn note_one(&mut self, answer: i128, is_judged: bool) {
+        let size = answer.unsigned_abs();
+        let double = size as f64;
+        let bits = size.ilog2() + 1 - size.trailing_zeros();
+        self.as_exact_values.note(answer, !is_judged && double as u128 == size, bits == f64::MANTISSA_DIGITS);
         let shortest = double.to_string();
-        let is_full = if double as u128 == answer {
-            answer.ilog2() - answer.trailing_zeros() >= LEAST_BITS
-        } else if shortest == answer.to_string() {
-            shortest.trim_end_matches('0').len() >= LEAST_DIGITS
-        } else {
-            self.are_exact = true;
-            return;
-        };
-        self.are_exact |= is_full && is_judged;
-        if is_full && self.rounded.len() < ENOUGH {
-            self.rounded.insert(answer);
-        }
+        let digits = shortest.trim_end_matches('0').len();
+        self.as_shortest_digits.note(
+            answer,
+            !is_judged && shortest == size.to_string(),
+            digits == MOST_DIGITS,
+        );
     }
 
     pub(super) fn merge(&mut self, other: Self) {
-        self.rounded.extend(other.rounded);
-        self.has_odd_answers |= other.has_odd_answers;
-        self.are_exact |= other.are_exact;
+        self.as_exact_values.merge(other.as_exact_values);
+        self.as_shortest_digits.merge(other.as_shortest_digits);
     }
 
     /// One of the answers, if they all look rounded.
-    pub fn rounded_example(&self) -> Option<u128> {
-        let look_rounded = self.rounded.len() >= ENOUGH && self.has_odd_answers && !self.are_exact;
-        self.rounded.first().copied().filter(|_| look_rounded)
+    pub fn rounded_example(&self) -> Option<i128> {
+        self.as_exact_values.example().or(self.as_shortest_digits.example())
+    }
+}
+
+impl Suspicion {
+    fn note(&mut self, answer: i128, may_be_rounded: bool, uses_full_precision: bool) {
+        self.is_refuted |= !may_be_rounded;
+        if uses_full_precision
+            && answer.unsigned_abs() >= LEAST_TELLING
+            && self.examples.len() < LEAST_ANSWERS
+        {
+            self.examples.insert(answer);
+        }
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.examples.extend(other.examples);
+        self.is_refuted |= other.is_refuted;
+    }
+
+    fn example(&self) -> Option<i128> {
+        self.examples.first().copied().filter(|_| !self.is_refuted && self.examples.len() >= LEAST_ANSWERS)
     }
 }
 
@@ -74,7 +97,8 @@ impl LargeAnswers {
 mod tests {
     use super::*;
 
-    fn look_rounded(answer: fn(u128) -> String, is_judged: bool) -> bool {
+    /// The answers are for some hundred numbers up to about 10⁹.
+    fn look_rounded(answer: fn(i128) -> String, is_judged: bool) -> bool {
         let mut answers = LargeAnswers::default();
         for n in (1..100).map(|step| 101 + step * step * 99_991) {
             answers.note(&format!("{}\n", answer(n)), is_judged);
@@ -94,6 +118,7 @@ mod tests {
     fn exact_answers_do_not_even_if_they_are_round() {
         assert!(!look_rounded(|n| (n * n).to_string(), false));
         assert!(!look_rounded(|n| (n * 1_000_000_000).to_string(), false));
-        assert!(!look_rounded(|n| format!("{n} {}", n << 30), false));
+        assert!(!look_rounded(|n| (n * 999_983 * 1024).to_string(), false));
+        assert!(!look_rounded(|n| (n * 999_983 * 1000).to_string(), false));
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::LargeAnswers;
 use super::trial::Trial;
+use super::{LargeAnswers, NegativeAnswers};
 use crate::oracle::Judge;
 use crate::runner::{Answers, Output};
 use crate::space::Space;
@@ -87,6 +87,7 @@ pub struct Tally {
     pub largest_run: usize,
     pub has_printed: bool,
     pub large_answers: LargeAnswers,
+    pub negative_answers: NegativeAnswers,
     /// The cases that its checked build has passed too, if it has one.
     pub checked: Option<u64>,
 }
@@ -108,6 +109,7 @@ impl Tally {
         self.has_printed |= !is_blank || !output.dialogue.is_empty();
         if let Answers::Text(text) = &output.answers {
             self.large_answers.note(text, is_judged);
+            self.negative_answers.note(text, is_judged);
         }
     }
 
@@ -142,6 +144,7 @@ impl Tally {
         self.largest_run = self.largest_run.max(other.largest_run);
         self.has_printed |= other.has_printed;
         self.large_answers.merge(other.large_answers);
+        self.negative_answers.merge(other.negative_answers);
         self.slowest = slower(self.slowest.take(), other.slowest);
         self.slowest_file = slower(self.slowest_file.take(), other.slowest_file);
     }

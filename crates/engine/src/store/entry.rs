@@ -90,7 +90,9 @@ impl Entry<'_> {
             return Err(self.damaged("the input does not match the hash in its name"));
         }
         if side_file.answer.is_some() && side_file.answer != answer.map(hash_of_tokens) {
-            return Err(self.damaged(format!("{stem}.ans is missing or changed")));
+            return Err(self.damaged(format!(
+                "{stem}.ans is missing or changed; restore it, or delete the files {stem}.*"
+            )));
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::suspect_answers;
 use crate::diagnostic::{Advice, Diagnostic, EvidenceGap};
 use crate::execution::{Job, Results, Run, Tally};
 use crate::space::{GeneratorKind, Space};
@@ -46,7 +47,9 @@ impl<S: Space> Evidence<'_, S> {
         };
         let mut remarks = Remarks::default();
         remarks.warnings.extend(self.variety.few_accepted(self.rejecter_name()));
-        remarks.doubts.extend(passing.filter_map(|solver| self.rounded_answers(solver, tally(solver))));
+        remarks.doubts.extend(
+            passing.flat_map(|solver| suspect_answers::doubts(&self.job.solvers[solver].name, tally(solver))),
+        );
         // Where nothing was judged at all, that is said in its own words. To ask for no cases is to ask for a replay.
         if self.job.counted_cases(tally(solver).total()) == 0 || self.plan.cases == Some(0) {
             return remarks;
@@ -64,15 +67,6 @@ impl<S: Space> Evidence<'_, S> {
             }
         }
         remarks
-    }
-
-    fn rounded_answers(&self, solver: usize, tally: &Tally) -> Option<Doubt> {
-        let example = tally.large_answers.rounded_example()?;
-        let fact = format!(
-            "the answers of {} above 2^53, such as {example}, could not be checked, and all look rounded by floating point",
-            self.job.solvers[solver].name
-        );
-        Some(Doubt::new(DoubtKind::Evidence, Diagnostic::Advised(fact, Advice::ComputeInIntegers)))
     }
 
     fn gaps(&self, run: &Run<S>, tally: &Tally) -> Vec<EvidenceGap> {

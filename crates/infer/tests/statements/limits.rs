@@ -187,7 +187,7 @@ fn a_count_before_an_adjective_is_not_the_subject() {
 fn an_order_may_be_told_by_its_ends() {
     let told = |order| format!(r"{ARRAY} ($1 \le a_i \le 99$), the positions of the houses, from {order}.");
     reads(&told("smallest to largest"), "3 / 1 4 9", "n: 1..9; a[n]: 1..99 sorted");
-    for order in ["left to right", "the nearest to the farthest"] {
+    for order in ["left to right", "the nearest to the farthest", "a scale from lowest to highest"] {
         assert_eq!(read(&told(order), "3 / 1 4 9").unread.len(), 1, "{order}");
     }
 }
@@ -209,4 +209,17 @@ fn queries_are_read_by_their_forms_in_the_input_section_or_the_story() {
         let of_the_story = statement(&format!("There are three queries:\n\n{list}"), &data, sample);
         assert_eq!(one_line(&of_the_story.description.unwrap()), expected, "{list}");
     }
+}
+
+#[test]
+fn the_forms_of_queries_share_limits_and_need_a_sample_each() {
+    let data = r"The first line contains $n$ and $q$ ($1 \le n, q \le 9$). Each of the next $q$ lines describes a query.";
+    let list = "* $1\\ x_1\\ x_2\\ v$ ($1 \\le v \\le 50$)\n* $2\\ x_1\\ x_2$ — print it.\n\nIn all queries $1 \\le x_1 \\le x_2 \\le n$.";
+    let input = &format!("{data}\n\n{list}");
+    let expected = r#"n: 1..9, q: 1..9; repeat q; oneof; "1", x1: 1..n, x2: x1..n, v: 1..50; "2", x1_2: 1..n, x2_2: x1_2..n"#;
+    let sample = "3 2 / 1 1 2 7 / 2 1 3";
+    reads(input, sample, expected);
+    let with_a_stray_digit = statement("At first every cell holds the same value: 0.", input, sample);
+    assert_eq!(one_line(&with_a_stray_digit.description.unwrap()), expected);
+    assert!(!read(input, "3 1 / 1 1 2 7").is_format_sure);
 }

@@ -70,10 +70,7 @@ impl Operands {
     fn with_a_brute_force_beside(mut self, solution: &Path) -> Result<Self, String> {
         let files = &files_beside(solution);
         let keys = &mut self.keys();
-        if self.solvers.len() == 1 {
-            self.take_a_program(&BRUTE_FORCE, solution, files, keys)?;
-        }
-        if !self.found.is_empty() {
+        if self.solvers.len() == 1 && self.take_a_program(&BRUTE_FORCE, solution, files, keys)? {
             self.take_a_program(&CHECKER, solution, files, keys)?;
             self.take_a_program(&VALIDATOR, solution, files, keys)?;
         }
@@ -84,20 +81,22 @@ impl Operands {
         self.naming.flags.iter().map(|flag| flag.key.to_owned()).collect()
     }
 
-    /// Takes the program in a role from among `files`, if `keys` leave the role open.
+    /// Takes the program in a role from among `files`, if `keys` leave the role open. Returns whether it has.
     fn take_a_program(
         &mut self,
         role: &UsualName,
         solution: &Path,
         files: &[PathBuf],
         keys: &mut Vec<String>,
-    ) -> Result<(), String> {
-        if let Some(program) = role.is_open(keys).then(|| role.find(solution, files)).transpose()?.flatten() {
-            keys.push(role.key.to_owned());
-            self.found.push(format!("{} as the {}", program.display(), role.name));
-            self.naming.flags.push(Flag { key: role.key, values: vec![program.display().to_string()] });
-        }
-        Ok(())
+    ) -> Result<bool, String> {
+        let Some(program) = role.is_open(keys).then(|| role.find(solution, files)).transpose()?.flatten()
+        else {
+            return Ok(false);
+        };
+        keys.push(role.key.to_owned());
+        self.found.push(format!("{} as the {}", program.display(), role.name));
+        self.naming.flags.push(Flag { key: role.key, values: vec![program.display().to_string()] });
+        Ok(true)
     }
 
     fn with_files_beside(mut self, solution: &Path) -> Result<Self, String> {

@@ -78,10 +78,18 @@ impl Comparisons {
             return;
         }
         let FormDifferences { letter_case, digits, layout, other_answer } = &*self.differences;
-        let of_digits = format!(
-            "the outputs differ only in the digits of numbers; give the judge's --tolerance, such as {USUAL_TOLERANCE:e}, \
+        let expects_integers =
+            digits.get().and_then(|it| it.expected).is_some_and(|it| !it.contains(['.', 'e', 'E']));
+        let of_digits = if expects_integers {
+            format!(
+                "the outputs differ only in the digits of numbers, where integers are expected; print integers, or if the answers may be decimals, give the judge's --tolerance, such as {USUAL_TOLERANCE:e}"
+            )
+        } else {
+            format!(
+                "the outputs differ only in the digits of numbers; give the judge's --tolerance, such as {USUAL_TOLERANCE:e}, \
              or --tolerance=false if the digits have to match"
-        );
+            )
+        };
         let of_answers = if settings.several_answers.is_some() { OTHER_ANSWER } else { MAYBE_OTHER_ANSWER };
         for (example, message) in
             [(letter_case.get(), LETTER_CASE), (digits.get(), &of_digits), (other_answer.get(), of_answers)]

@@ -96,7 +96,7 @@ impl Finding {
             }),
             note_if(
                 self.failure.judge == Some(Judge::Stored) && self.failure.is_wrong_answer(),
-                "`expected` comes from an answer file, and no reference has confirmed it; if that file is wrong, delete it",
+                "`expected` comes from an answer file, and no reference has confirmed it; if that file is wrong, delete it, and in a corpus its input too",
             ),
             note_if(
                 self.is_legality_guessed,

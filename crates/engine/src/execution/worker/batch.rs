@@ -73,6 +73,8 @@ impl<'a, S: Space> Worker<'a, S> {
     where
         'a: 't,
     {
+        // This is read now, since agreeing with a peer later does not count as being judged.
+        let is_judged = trial.is_judged();
         let mut tried = InputResult::Passed;
         let mut peer = None;
         for &solver in solvers {
@@ -82,7 +84,7 @@ impl<'a, S: Space> Worker<'a, S> {
             match self.verdict(batch, &mut trial, SolverRun { solver, timeout, speculative_run, peer }) {
                 Ok(output) => {
                     self.tallies[solver].count(&trial);
-                    self.tallies[solver].note_output(&output, trial.is_judged());
+                    self.tallies[solver].note_output(&output, is_judged);
                     tried = tried.and(InputResult::passing(trial.is_judged()));
                     if let Some(cpu) = output.cpu {
                         self.slowest_batches[solver].note(

@@ -54,14 +54,7 @@ pub fn merge<S: Space>(job: &Job<S>, builds: &Builds<S>, checked: Results, resul
             add_gap(
                 job,
                 results,
-                Diagnostic::Advised(
-                    fact,
-                    Advice::more_time(
-                        job.budget,
-                        builds.copies.len(),
-                        builds.copies.len() + builds.left_out.len(),
-                    ),
-                ),
+                Diagnostic::Advised(fact, Advice::more_time(job.budget, 0, builds.left_out.len())),
             );
         }
         results.errors.extend(checked.errors);

@@ -14,18 +14,34 @@ impl Draft<'_> {
         let comparisons = Vec::from_iter(
             comparisons.iter().filter_map(|it| it.mapped(&|term| Some(self.with_products(term)))),
         );
-        let meant =
-            comparisons.iter().flat_map(Comparison::variables).map(|it| self.columns_meant(it, sentence));
+        let variables = Vec::from_iter(comparisons.iter().flat_map(Comparison::variables));
+        match &self.lines_that_share(&variables, sentence)[..] {
+            [] => self.add_within(&comparisons, sentence, None),
+            lines => lines.iter().try_for_each(|&line| self.add_within(&comparisons, sentence, Some(line))),
+        }
+    }
+
+    /// Where a name is that of a field in several lines, it means the one in `line`.
+    fn add_within(
+        &mut self,
+        comparisons: &[Comparison],
+        sentence: SentenceId,
+        line: Option<ColumnId>,
+    ) -> Option<()> {
+        let meant = comparisons
+            .iter()
+            .flat_map(Comparison::variables)
+            .map(|it| self.columns_meant_within(it, sentence, line));
         let several = meant.filter(|columns| columns.len() > 1).flatten();
         let mut suffixes =
             BTreeSet::from_iter(several.map(|column| self.column(column).field.suffix.as_str()));
         suffixes.extend(suffixes.is_empty().then_some(""));
         suffixes.into_iter().try_for_each(|suffix| {
-            if matches!(&comparisons[..], [only] if self.add_as_a_symmetry(only, sentence)) {
+            if matches!(comparisons, [only] if self.add_as_a_symmetry(only, sentence)) {
                 return Some(());
             }
-            let (owner, condition) = self.resolved(&comparisons, &|variable| {
-                let meant = self.columns_meant(variable, sentence);
+            let (owner, condition) = self.resolved(comparisons, &|variable| {
+                let meant = self.columns_meant_within(variable, sentence, line);
                 meant
                     .iter()
                     .copied()

@@ -1,7 +1,9 @@
 //! Which columns a variable or a phrase's subject means.
 
+use std::collections::BTreeSet;
+
 use super::super::facts::{Property, Subject};
-use super::super::layout::ColumnId;
+use super::super::layout::{Column, ColumnId};
 use super::super::passages::SentenceId;
 use super::super::sentence::nouns::is_a_noun_of_text;
 use super::super::sentence::{Operator, Term, Variable};
@@ -31,6 +33,44 @@ impl Draft<'_> {
                 && meant.iter().any(|&it| it != column && field(it).suffix == field(column).suffix)
         };
         meant.iter().copied().filter(|&column| !is_outdated(column)).collect()
+    }
+
+    /// Those of the columns that a variable means which are in `line`, if any are.
+    pub fn columns_meant_within(
+        &self,
+        variable: &Variable,
+        sentence: SentenceId,
+        line: Option<ColumnId>,
+    ) -> Vec<ColumnId> {
+        let mut meant = self.columns_meant(variable, sentence);
+        let is_within = |column: &ColumnId| Some(self.column(*column).line) == line;
+        if meant.iter().any(is_within) {
+            meant.retain(is_within);
+        }
+        meant
+    }
+
+    /// The lines that each have their own fields for some variables, as the forms of queries do.
+    pub fn lines_that_share(&self, variables: &[&Variable], sentence: SentenceId) -> Vec<ColumnId> {
+        let meant = Vec::from_iter(variables.iter().map(|it| {
+            Vec::from_iter(self.columns_meant(it, sentence).into_iter().map(|column| self.column(column)))
+        }));
+        let are_namesakes =
+            |one: &Column, other: &Column| one.line != other.line && one.field.suffix == other.field.suffix;
+        let mut lines = BTreeSet::new();
+        for columns in &meant {
+            lines.extend(
+                columns
+                    .iter()
+                    .filter(|one| columns.iter().any(|other| are_namesakes(one, other)))
+                    .map(|it| it.line),
+            );
+        }
+        // A comparison says nothing of a form that lacks one of its fields.
+        let lacks = |line: ColumnId, columns: &[&Column]| {
+            !columns.is_empty() && columns.iter().all(|it| it.line != line && !it.repeats.is_empty())
+        };
+        Vec::from_iter(lines.into_iter().filter(|&line| !meant.iter().any(|columns| lacks(line, columns))))
     }
 
     /// A term with `nm` as the product of `n` and `m`, where no column has that name.

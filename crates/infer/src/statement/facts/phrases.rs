@@ -156,7 +156,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     ),
     (r"(?:{is} )?(?:sorted )?{order} {end}", Order),
     (
-        r"(?:{is} )?(?:(?:given|listed|sorted|ordered|arranged|in order) )?from (?:the )?(?P<order>smallest|lowest|largest|highest) to (?:the )?(?:smallest|lowest|largest|highest) ",
+        r"(?:, |(?:{is} )?(?:given|listed|sorted|ordered|arranged|in order) )from (?:the )?(?P<order>smallest|lowest|largest|highest) to (?:the )?(?:smallest|lowest|largest|highest) ",
         Order,
     ),
     (r"{order} (?P<noun>sequence|array) ", Order),

@@ -1,6 +1,7 @@
 //! Which lines an input has, and which fields they hold.
 //!
-//! A format block, the sentences and the samples each propose some lines. The first proposal that the samples fit is taken.
+//! A format block, a list of queries, the sentences and the samples each propose some lines. The first proposal that
+//! the samples fit is taken.
 
 mod block;
 mod columns;
@@ -12,6 +13,7 @@ mod samples;
 
 pub use columns::{Cases, Column, ColumnId, Layout, RepeatId};
 
+use self::queries::Queries;
 use super::passages::{Passages, Section, SentenceId};
 use super::sentence::nouns::is_a_noun_of_letters;
 use super::sentence::pattern::{Outline, Phrase};
@@ -54,13 +56,21 @@ pub fn layout_of(passages: &Passages, samples: &[&str]) -> Option<(Layout, bool)
     let told = prose::lines(passages, cases == Cases::Counted);
     let proposals =
         [block::lines(&passages.blocks), told.clone(), told.as_deref().map(prose::with_one_on_each_line)];
-    let with_queries = queries::proposals(passages, told.as_deref().unwrap_or_default());
-    // Only samples can bear out that a list in the text shows the forms of queries.
-    let with_queries = with_queries.iter().filter(|_| !samples.is_empty());
-    let [shown, of_sentences @ ..] = &proposals;
-    let mut in_order = shown.iter().chain(with_queries).chain(of_sentences.iter().flatten());
-    if let Some(layout) = in_order.find_map(|lines| fitted(lines)) {
-        return Some((layout, !samples.is_empty()));
+    let first_that_fits = |proposals: &[Option<Vec<Line<Field>>>]| {
+        Some((proposals.iter().flatten().find_map(|lines| fitted(lines))?, !samples.is_empty()))
+    };
+    let with_queries = || {
+        let queries = Queries::of(passages, samples)?;
+        Some((
+            queries.proposals(told.as_ref()?).iter().find_map(|lines| fitted(lines))?,
+            queries.are_all_shown,
+        ))
+    };
+    let (of_a_block, of_sentences) = proposals.split_at(1);
+    if let Some(found) =
+        first_that_fits(of_a_block).or_else(with_queries).or_else(|| first_that_fits(of_sentences))
+    {
+        return Some(found);
     }
     let told = proposals.iter().flatten().next().map_or(&[][..], Vec::as_slice);
     let named =

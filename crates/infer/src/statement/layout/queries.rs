@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::super::passages::{Passages, Section, SentenceId};
-use super::super::sentence::{Part, Term, parts_of_a_line};
+use super::super::sentence::{Part, Relation, Sentence, Term, Variable, parts_of_a_line};
 use super::{Field, Line};
 
 /// What may stand around a form, or before it in a list.
@@ -16,13 +16,32 @@ const SHORT_WORDS: [&str; 8] = ["and", "or", "to", "if", "is", "for", "the", "of
 
 type Form = (String, Vec<Field>);
 
-/// The lines that were `told`, with one of their repeats as the queries that end them. The last repeat comes first.
-pub fn proposals(passages: &Passages, told: &[Line<Field>]) -> Vec<Vec<Line<Field>>> {
-    let forms = forms_in(passages);
-    if forms.len() < 2 || forms.iter().all(|(_, fields)| fields.is_empty()) {
-        return Vec::new();
+pub struct Queries {
+    forms: Vec<Form>,
+    /// Whether the samples have a query of each form. If not, one may be misread, or be no form at all.
+    pub are_all_shown: bool,
+}
+
+impl Queries {
+    /// The queries, if the statement lists several forms and there are samples to check them by.
+    pub fn of(passages: &Passages, samples: &[&str]) -> Option<Self> {
+        let is_shown = |(tag, fields): &Form| {
+            let mut lines = samples.iter().flat_map(|sample| sample.lines()).map(str::split_whitespace);
+            lines.any(|mut tokens| tokens.next() == Some(tag) && tokens.count() == fields.len())
+        };
+        let mut forms = forms_in(passages);
+        let are_all_shown = forms.iter().all(is_shown);
+        // A lone digit is more often a number in the text than a query.
+        forms.retain(|form| !form.1.is_empty() || is_shown(form));
+        let are_several = forms.len() > 1 && forms.iter().any(|(_, fields)| !fields.is_empty());
+        (are_several && !samples.is_empty()).then_some(Self { forms, are_all_shown })
     }
-    ending_in(told, &[Line::OneOf(forms)])
+
+    /// Layouts in each of which one repeat of `told` holds the queries, and later lines are dropped. The last repeat
+    /// comes first.
+    pub fn proposals(&self, told: &[Line<Field>]) -> Vec<Vec<Line<Field>>> {
+        ending_in(told, &[Line::OneOf(self.forms.clone())])
+    }
 }
 
 fn ending_in(lines: &[Line<Field>], query: &[Line<Field>]) -> Vec<Vec<Line<Field>>> {
@@ -40,9 +59,7 @@ fn ending_in(lines: &[Line<Field>], query: &[Line<Field>]) -> Vec<Vec<Line<Field
 fn forms_in(passages: &Passages) -> Vec<Form> {
     let clauses_of = |section| {
         passages.within(section).flat_map(|(number, sentence)| {
-            // Limits that stand elsewhere are for the fields of that name in every form.
-            let place = sentence.relations().next().map(|_| number);
-            sentence.text.split([';', ':']).map(move |clause| (clause, place))
+            sentence.text.split([';', ':']).map(move |clause| (clause, Some((number, sentence))))
         })
     };
     let of_blocks = passages.blocks.iter().flatten().map(|line| (line.as_str(), None));
@@ -57,7 +74,7 @@ fn forms_in(passages: &Passages) -> Vec<Form> {
     Vec::from_iter(forms)
 }
 
-fn form_of(clause: &str, sentence: Option<SentenceId>) -> Option<Form> {
+fn form_of(clause: &str, place: Option<(SentenceId, &Sentence)>) -> Option<Form> {
     let clause = clause.trim_start_matches(DECORATIONS);
     let mut words =
         clause.split(ENDS).next()?.split(" - ").next()?.split([' ', '$']).filter(|it| !it.is_empty());
@@ -66,11 +83,21 @@ fn form_of(clause: &str, sentence: Option<SentenceId>) -> Option<Form> {
         [Part::Term(Term::Variable(variable))]
             if variable.name.len() <= LONGEST_NAME && !SHORT_WORDS.contains(&word) =>
         {
-            Some(Field { stem: variable.name.clone(), sentence, ..Field::default() })
+            // A field that its own sentence does not limit shares the limits that stand elsewhere with its namesakes.
+            let sentence = place.filter(|(_, sentence)| limits(sentence, variable)).map(|(number, _)| number);
+            Some(Field { sentence, ..Field::named(variable) })
         }
         _ => None,
     };
     Some((tag.to_owned(), words.map(field).collect::<Option<_>>()?))
+}
+
+fn limits(sentence: &Sentence, variable: &Variable) -> bool {
+    sentence
+        .relations()
+        .flat_map(Relation::terms)
+        .flat_map(Term::variables)
+        .any(|it| it.name == variable.name)
 }
 
 fn is_a_tag(word: &str) -> bool {

@@ -1,0 +1,20 @@
+//! Doubts about answers that nothing has judged, and that look wrong by themselves.
+
+use crate::diagnostic::{Advice, Diagnostic};
+use crate::execution::Tally;
+use crate::verdict::{Doubt, DoubtKind};
+
+/// Fewer judged cases than this do not show that no answer is negative.
+const LEAST_JUDGED: u64 = 100;
+
+pub fn doubts(solver: &str, tally: &Tally) -> impl Iterator<Item = Doubt> + use<> {
+    let rounded = tally.large_answers.rounded_example().map(|example| {
+        let fact = format!("the answers of {solver} above 2^53, such as {example}, could not be checked, and all look rounded by floating point");
+        Diagnostic::Advised(fact, Advice::ComputeInIntegers)
+    });
+    let wrapped = tally.negative_answers.wrapped_example().filter(|_| tally.total().judged() >= LEAST_JUDGED).map(|example| {
+        let fact = format!("{solver} prints {example} on a large input that could not be checked, and none of the checked answers is negative, so an integer may overflow");
+        Diagnostic::Advised(fact, Advice::StateOutputRange)
+    });
+    rounded.into_iter().chain(wrapped).map(|diagnostic| Doubt::new(DoubtKind::Evidence, diagnostic))
+}
