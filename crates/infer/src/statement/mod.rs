@@ -115,7 +115,10 @@ impl fmt::Display for TooLarge {
 /// The description that the sentences give.
 fn described(passages: &Passages, samples: &[&str]) -> Option<ReadDescription> {
     let (layout, is_format_sure) = layout::layout_of(passages, samples)?;
-    let (stated, unread) = facts::of_a_statement(passages);
+    let (stated, mut unread) = facts::of_a_statement(passages);
+    if layout.has_queries() {
+        unread.extend(facts::possible_rules_of_queries(passages));
+    }
     let Written { text, unused, guesses } =
         description::written(&layout, &stated, &quotations(passages), samples)?;
     let text_of = |&number: &usize| passages.sentences[number].1.text.clone();

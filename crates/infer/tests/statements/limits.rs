@@ -222,4 +222,6 @@ fn the_forms_of_queries_share_limits_and_need_a_sample_each() {
     let with_a_stray_digit = statement("At first every cell holds the same value: 0.", input, sample);
     assert_eq!(one_line(&with_a_stray_digit.description.unwrap()), expected);
     assert!(!read(input, "3 1 / 1 1 2 7").is_format_sure);
+    let rule = "Only cells that were set are printed.";
+    assert_eq!(statement(rule, input, sample).description.unwrap().unread, [rule]);
 }

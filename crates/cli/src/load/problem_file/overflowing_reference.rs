@@ -1,7 +1,6 @@
 //! Makes a doubt of a wrong answer whose expected output the reference has most likely got wrong itself.
 
 use std::fs;
-use std::path::Path;
 
 use dissent_engine::execution::{Finding, Results};
 use dissent_engine::oracle::Judge;
@@ -25,7 +24,9 @@ impl<S: Space> ProblemFile<S> {
         if results.findings.is_empty() || !integers_may_overflow(reference.as_ref()) {
             return;
         }
-        let tries_subsets = !self.settings.has_small && has_a_variable_shift(&folder.join(reference));
+        let source = fs::read(folder.join(reference)).unwrap_or_default();
+        let tries_subsets =
+            !self.settings.has_small && has_a_variable_shift(&String::from_utf8_lossy(&source));
         // The sign of an overflow at some size, and a size that is safely below it.
         let sign = |Finding { failure, shrunk, .. }: &Finding| {
             let rests_on_it = failure.is_solver_failure()
@@ -61,14 +62,23 @@ impl<S: Space> ProblemFile<S> {
 }
 
 /// Whether a source shifts 1 by something other than a number.
-fn has_a_variable_shift(source: &Path) -> bool {
-    let bytes = fs::read(source).unwrap_or_default();
-    let text = String::from_utf8_lossy(&bytes).replace(' ', "");
+fn has_a_variable_shift(source: &str) -> bool {
+    let text = source.replace(' ', "");
     text.match_indices("<<").any(|(at, shift)| {
         let shifted = text[..at].trim_end_matches(['l', 'L', 'u', 'U']);
-        let is_one = shifted
-            .strip_suffix('1')
-            .is_some_and(|before| !before.ends_with(|c: char| c.is_alphanumeric() || c == '<' || c == '-'));
+        // In `cout << 1 << x` and `cout << -1 << x`, the 1 is printed.
+        let is_one = shifted.strip_suffix('1').is_some_and(|before| {
+            !before.ends_with(|c: char| c.is_alphanumeric() || c == '-') && !before.ends_with("<<")
+        });
         is_one && text[at + shift.len()..].starts_with(|c: char| c.is_alphabetic() || c == '(')
     })
+}
+
+#[test]
+fn a_shift_is_told_from_printing() {
+    assert_eq!(["k<1<<n", "(1LL << (n - 1))"].map(has_a_variable_shift), [true; 2]);
+    assert_eq!(
+        ["cout << 1 << endl", "cout << -1 << x", "a1 << n", "1 << 20"].map(has_a_variable_shift),
+        [false; 4]
+    );
 }

@@ -11,7 +11,7 @@ mod subject;
 use std::collections::BTreeSet;
 
 pub use letters::letter_of;
-pub use reading::of_a_statement;
+pub use reading::{of_a_statement, possible_rules_of_queries};
 pub use subject::Subject;
 
 use super::passages::SentenceId;

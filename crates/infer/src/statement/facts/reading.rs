@@ -30,6 +30,14 @@ pub fn of_a_statement(passages: &Passages) -> (Vec<Stated>, BTreeSet<SentenceId>
     (stated, unread)
 }
 
+/// The sentences that may say when a query is allowed, as "A guest only leaves an occupied room" does. A story tells of
+/// that without the words of a promise.
+pub fn possible_rules_of_queries(passages: &Passages) -> impl Iterator<Item = SentenceId> {
+    static PHRASE: LazyLock<Phrase> = LazyLock::new(|| Phrase::new("(?:only|never|always|must|cannot) "));
+    let sentences = passages.within(Section::Legend);
+    sentences.filter(|(_, sentence)| Outline::of(sentence).has(&PHRASE)).map(|(number, _)| number)
+}
+
 /// What one sentence says.
 #[derive(Default)]
 struct Reading {

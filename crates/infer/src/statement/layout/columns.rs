@@ -66,6 +66,10 @@ impl Layout {
         Some(layout)
     }
 
+    pub fn has_queries(&self) -> bool {
+        self.lines.iter().any(Line::has_queries)
+    }
+
     /// The first column of a case.
     pub fn first_of_a_case(&self) -> ColumnId {
         (self.cases == Cases::Counted).into()

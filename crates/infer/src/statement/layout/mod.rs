@@ -123,6 +123,16 @@ pub fn fields_of<F: Clone>(lines: &[Line<F>]) -> Vec<F> {
     lines.iter().flat_map(of_one).collect()
 }
 
+impl<F> Line<F> {
+    fn has_queries(&self) -> bool {
+        match self {
+            Self::Fields(_) => false,
+            Self::Repeat(_, lines) => lines.iter().any(Self::has_queries),
+            Self::OneOf(_) => true,
+        }
+    }
+}
+
 impl Extent {
     fn of(count: Term) -> Self {
         Self { count, first: 1 }
