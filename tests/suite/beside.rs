@@ -255,8 +255,17 @@ fn answers_that_turn_negative_beyond_the_brute_force_are_a_doubt_that_a_range_se
     let wrapping = "n = int(input())\nprint((n * n + 2**31) % 2**32 - 2**31)";
     let Some(folder) = with(&[("a.py", wrapping), ("brute.py", "print(int(input()) ** 2)")]) else { return };
     let command = "a.py --input 'n: 1..1e9' --small n=1000 --seed 1 --cases 1000";
-    folder.run(command).exits(2).says("so an integer may overflow; to get that input");
+    folder.run(command).exits(2).says("so an integer may overflow; give the range");
+    folder.run(&format!("{command} --output=-1e18..1e18")).exits(0);
     folder.run(&format!("{command} --output 0..1e18")).exits(1);
+}
+
+#[test]
+fn decimals_in_the_place_of_integers_are_told_to_be_integers() {
+    let Some(folder) = with(&[("a.py", "print(float(input()))"), ("brute.py", "print(input())")]) else {
+        return;
+    };
+    folder.run("a.py --input 'x: 1..9'").exits(2).says("where integers are expected; print integers");
 }
 
 #[test]

@@ -36,7 +36,7 @@ In --input, `;` ends a line of the input and `,` parts its fields:
   'n: 1..100; repeat n; l: 1..99, r: l+1..100'   `repeat` takes all that follows as its lines
   'cases t: 1..1e4, sum(n) <= 2e5; n: 1..2e5; s: string(n, \"a-z\")'
   'n: 2..1e5; p[n]: permutation; repeat n-1; e: tree(n)'
-  'n: 2..1e5; p[i in 2..n]: 1..i-1'           a limit may use the index, as for parents that come before their children
+  'n: 2..1e5; p[i in 2..n]: 1..i-1'           a limit may use the index
   'h: 1..50, w: 1..50; g: grid(h, w, \".#\")'
   'n: 1..9, q: 1..9; repeat q; oneof; \"1\", x: 1..9; \"2\", i: 1..n, x: 1..9'   queries of several types
 

@@ -23,7 +23,7 @@ const MOST_SHOWN: usize = 3;
 const LONGEST_SHOWN: usize = 300;
 
 const TOO_SLOW_TO_CHECK: &str =
-    "give a quick --validator that asserts it, since the reference does not get through this input";
+    "give a quick --validator that checks these rules, since the reference does not finish on this input";
 
 pub struct Unread<'u> {
     pub entries: &'u [String],

@@ -34,7 +34,7 @@ pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> 
             "compute them in integers (`//` in Python, `BigInt` in JavaScript, no `pow` in C++), or if they are right, add a sample with such an answer"
         }
         Advice::StateOutputRange => {
-            "to get that input, give the range of the answers, as in --output 0..1e18; if they may be negative, add a sample with such an answer"
+            "give the range of the answers, as in --output 0..1e18, which makes one outside it a finding"
         }
         Advice::StateRules => &format!("state its rules in {input}, or write a {generator}"),
         Advice::StateMoreRules => &format!("state more of its rules in {input}"),

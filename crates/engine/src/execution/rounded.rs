@@ -46,19 +46,14 @@ impl LargeAnswers {
         }
     }
 
-    /// Where a judge reaches such answers, it shows a rounding itself, so a judged one ends the suspicion.
     fn note_one(&mut self, answer: i128, is_judged: bool) {
         let size = answer.unsigned_abs();
         let double = size as f64;
         let bits = size.ilog2() + 1 - size.trailing_zeros();
-        self.as_exact_values.note(answer, !is_judged && double as u128 == size, bits == f64::MANTISSA_DIGITS);
+        self.as_exact_values.note(answer, is_judged, double as u128 == size, bits == f64::MANTISSA_DIGITS);
         let shortest = double.to_string();
         let digits = shortest.trim_end_matches('0').len();
-        self.as_shortest_digits.note(
-            answer,
-            !is_judged && shortest == size.to_string(),
-            digits == MOST_DIGITS,
-        );
+        self.as_shortest_digits.note(answer, is_judged, shortest == size.to_string(), digits == MOST_DIGITS);
     }
 
     pub(super) fn merge(&mut self, other: Self) {
@@ -73,8 +68,9 @@ impl LargeAnswers {
 }
 
 impl Suspicion {
-    fn note(&mut self, answer: i128, may_be_rounded: bool, uses_full_precision: bool) {
-        self.is_refuted |= !may_be_rounded;
+    fn note(&mut self, answer: i128, is_judged: bool, is_a_double: bool, uses_full_precision: bool) {
+        // An answer that looks rounded and is right shows that the others may be right too.
+        self.is_refuted |= !is_a_double || (is_judged && uses_full_precision);
         if uses_full_precision
             && answer.unsigned_abs() >= LEAST_TELLING
             && self.examples.len() < LEAST_ANSWERS
@@ -112,6 +108,14 @@ mod tests {
         let as_in_javascript = |n| ((n * n) as f64).to_string();
         assert!(look_rounded(as_in_c, false) && look_rounded(as_in_javascript, false));
         assert!(!look_rounded(as_in_c, true));
+    }
+
+    #[test]
+    fn a_right_answer_that_is_round_does_not_clear_the_others() {
+        let mut answers = LargeAnswers::default();
+        answers.note("1000000000000000000", true);
+        (1..99).for_each(|n| answers.note(&format!("{:.0}", (999_999_000.0 + f64::from(n)).powi(2)), false));
+        assert!(answers.rounded_example().is_some());
     }
 
     #[test]

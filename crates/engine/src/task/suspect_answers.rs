@@ -13,7 +13,7 @@ pub fn doubts(solver: &str, tally: &Tally) -> impl Iterator<Item = Doubt> + use<
         Diagnostic::Advised(fact, Advice::ComputeInIntegers)
     });
     let wrapped = tally.negative_answers.wrapped_example().filter(|_| tally.total().judged() >= LEAST_JUDGED).map(|example| {
-        let fact = format!("{solver} prints {example} on a large input that could not be checked, and none of the checked answers is negative, so an integer may overflow");
+        let fact = format!("{solver} prints {example} on a large input that could not be checked, and no checked answer is below -1, so an integer may overflow");
         Diagnostic::Advised(fact, Advice::StateOutputRange)
     });
     rounded.into_iter().chain(wrapped).map(|diagnostic| Doubt::new(DoubtKind::Evidence, diagnostic))

@@ -58,7 +58,7 @@ pub enum Undescribed {
 pub struct TooLarge;
 
 const UNCHECKED_FORMAT: &str =
-    "The format is a guess from the samples, since the statement's could not be read.";
+    "The format is a guess, since the statement's could not be read or the samples do not show all of it.";
 const FORMAT_WITHOUT_SAMPLES: &str = "The format is a guess, since there is no sample to check it by.";
 
 impl Statement {
@@ -116,9 +116,7 @@ impl fmt::Display for TooLarge {
 fn described(passages: &Passages, samples: &[&str]) -> Option<ReadDescription> {
     let (layout, is_format_sure) = layout::layout_of(passages, samples)?;
     let (stated, mut unread) = facts::of_a_statement(passages);
-    if layout.has_queries() {
-        unread.extend(facts::possible_rules_of_queries(passages));
-    }
+    unread.extend(facts::possible_rules_in_the_story(passages, layout.has_queries()));
     let Written { text, unused, guesses } =
         description::written(&layout, &stated, &quotations(passages), samples)?;
     let text_of = |&number: &usize| passages.sentences[number].1.text.clone();

@@ -221,7 +221,19 @@ fn the_forms_of_queries_share_limits_and_need_a_sample_each() {
     reads(input, sample, expected);
     let with_a_stray_digit = statement("At first every cell holds the same value: 0.", input, sample);
     assert_eq!(one_line(&with_a_stray_digit.description.unwrap()), expected);
-    assert!(!read(input, "3 1 / 1 1 2 7").is_format_sure);
+    assert!(!read(input, "2 1 / 1 1 2 7").is_format_sure);
     let rule = "Only cells that were set are printed.";
-    assert_eq!(statement(rule, input, sample).description.unwrap().unread, [rule]);
+    assert_eq!(
+        statement(&format!("You only have to print. {rule}"), input, sample).description.unwrap().unread,
+        [rule]
+    );
+}
+
+#[test]
+fn what_a_story_says_is_always_so_is_unread() {
+    let rule = "The first value is always the least.";
+    let legend = &format!("{rule} The answer is always an integer.");
+    let description =
+        statement(legend, &format!(r"{ARRAY} ($1 \le a_i \le 99$)."), "2 / 1 4").description.unwrap();
+    assert_eq!(description.unread, [rule]);
 }

@@ -12,8 +12,6 @@ use super::ProblemFile;
 use super::keys::Placed;
 use crate::load::doubted::turn_into_doubts;
 
-/// The sizes about which `1 << n` overflows an integer of 32 or 64 bits.
-const SIZES_OF_AN_OVERFLOW: [usize; 6] = [31, 32, 33, 63, 64, 65];
 /// A reference that tries every subset can answer about this size.
 const SIZE_FOR_SUBSETS: usize = 16;
 
@@ -25,8 +23,11 @@ impl<S: Space> ProblemFile<S> {
             return;
         }
         let source = fs::read(folder.join(reference)).unwrap_or_default();
-        let tries_subsets =
-            !self.settings.has_small && has_a_variable_shift(&String::from_utf8_lossy(&source));
+        let widths = if self.settings.has_small {
+            Vec::new()
+        } else {
+            widths_of_shifts(&String::from_utf8_lossy(&source))
+        };
         // The sign of an overflow at some size, and a size that is safely below it.
         let sign = |Finding { failure, shrunk, .. }: &Finding| {
             let rests_on_it = failure.is_solver_failure()
@@ -40,7 +41,7 @@ impl<S: Space> ProblemFile<S> {
                     ),
                     slow / 2,
                 )),
-                None => (tries_subsets && SIZES_OF_AN_OVERFLOW.contains(&shrunk.size)).then(|| {
+                None => widths.iter().any(|width| width.abs_diff(shrunk.size) <= 1).then(|| {
                     (format!("where a shift such as the `1 << n` in {reference} overflows"), SIZE_FOR_SUBSETS)
                 }),
             }
@@ -61,24 +62,24 @@ impl<S: Space> ProblemFile<S> {
     }
 }
 
-/// Whether a source shifts 1 by something other than a number.
-fn has_a_variable_shift(source: &str) -> bool {
+/// The bits of each 1 that a source shifts by something other than a number.
+fn widths_of_shifts(source: &str) -> Vec<usize> {
     let text = source.replace(' ', "");
-    text.match_indices("<<").any(|(at, shift)| {
-        let shifted = text[..at].trim_end_matches(['l', 'L', 'u', 'U']);
+    let width = |(at, shift): (usize, &str)| {
+        let literal = text[..at].trim_end_matches(['l', 'L', 'u', 'U']);
+        let before = literal.strip_suffix('1')?;
         // In `cout << 1 << x` and `cout << -1 << x`, the 1 is printed.
-        let is_one = shifted.strip_suffix('1').is_some_and(|before| {
-            !before.ends_with(|c: char| c.is_alphanumeric() || c == '-') && !before.ends_with("<<")
-        });
-        is_one && text[at + shift.len()..].starts_with(|c: char| c.is_alphabetic() || c == '(')
-    })
+        let is_printed = before.ends_with("<<") || before.ends_with('-');
+        let is_one = !before.ends_with(char::is_alphanumeric) && !is_printed;
+        let is_by_a_variable = text[at + shift.len()..].starts_with(|c: char| c.is_alphabetic() || c == '(');
+        let is_long = text[literal.len()..at].contains(['l', 'L']);
+        (is_one && is_by_a_variable).then_some(if is_long { 64 } else { 32 })
+    };
+    text.match_indices("<<").filter_map(width).collect()
 }
 
 #[test]
-fn a_shift_is_told_from_printing() {
-    assert_eq!(["k<1<<n", "(1LL << (n - 1))"].map(has_a_variable_shift), [true; 2]);
-    assert_eq!(
-        ["cout << 1 << endl", "cout << -1 << x", "a1 << n", "1 << 20"].map(has_a_variable_shift),
-        [false; 4]
-    );
+fn a_shift_has_the_width_of_its_literal_and_is_told_from_printing() {
+    assert_eq!(widths_of_shifts("k<1<<n; (1LL << (n - 1)); 1u << n"), [32, 64, 32]);
+    assert_eq!(widths_of_shifts("cout << 1 << endl; cout << -1 << x; a1 << n; 1 << 20"), [0; 0]);
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use dissent_engine::diagnostic::Advice;
 use dissent_engine::execution::Results;
 use dissent_engine::oracle::Basis;
 use dissent_engine::store::{Entry, fingerprint, hash};
@@ -125,6 +126,10 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
             Unread { entries: &self.settings.unread, remedy }.weigh(results, reference, &self.space);
         }
         self.suspect_missed_rules(results);
+        // The answers have been held to their range, so it allows the negative ones.
+        if self.settings.output.is_some() {
+            results.doubts.retain(|doubt| doubt.diagnostic.advice() != Some(Advice::StateOutputRange));
+        }
         advise_a_checker(&self.settings, results);
         self.comparisons.annotate(&self.settings, results);
     }

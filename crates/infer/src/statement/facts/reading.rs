@@ -30,12 +30,23 @@ pub fn of_a_statement(passages: &Passages) -> (Vec<Stated>, BTreeSet<SentenceId>
     (stated, unread)
 }
 
-/// The sentences that may say when a query is allowed, as "A guest only leaves an occupied room" does. A story tells of
-/// that without the words of a promise.
-pub fn possible_rules_of_queries(passages: &Passages) -> impl Iterator<Item = SentenceId> {
-    static PHRASE: LazyLock<Phrase> = LazyLock::new(|| Phrase::new("(?:only|never|always|must|cannot) "));
-    let sentences = passages.within(Section::Legend);
-    sentences.filter(|(_, sentence)| Outline::of(sentence).has(&PHRASE)).map(|(number, _)| number)
+/// The sentences that may state a rule without the words of a promise, as "The corners are always free" does. Where there
+/// are queries, a story also tells when they are allowed, as in "A guest only leaves an occupied room".
+pub fn possible_rules_in_the_story(
+    passages: &Passages,
+    has_queries: bool,
+) -> impl Iterator<Item = SentenceId> {
+    static PHRASES: LazyLock<[Phrase; 3]> = LazyLock::new(|| {
+        ["(?:is|are) (?:always|never) ", "(?:only|never|always) ", "(?:you|your|answer|shown|proved|proven) "]
+            .map(Phrase::new)
+    });
+    let [of_the_input, of_queries, of_the_task] = &*PHRASES;
+    let limiting = if has_queries { of_queries } else { of_the_input };
+    let may_be_a_rule = move |outline: Outline| outline.has(limiting) && !outline.has(of_the_task);
+    passages
+        .within(Section::Legend)
+        .filter(move |(_, sentence)| may_be_a_rule(Outline::of(sentence)))
+        .map(|(number, _)| number)
 }
 
 /// What one sentence says.

@@ -13,7 +13,6 @@ mod samples;
 
 pub use columns::{Cases, Column, ColumnId, Layout, RepeatId};
 
-use self::queries::Queries;
 use super::passages::{Passages, Section, SentenceId};
 use super::sentence::nouns::is_a_noun_of_letters;
 use super::sentence::pattern::{Outline, Phrase};
@@ -59,13 +58,7 @@ pub fn layout_of(passages: &Passages, samples: &[&str]) -> Option<(Layout, bool)
     let first_that_fits = |proposals: &[Option<Vec<Line<Field>>>]| {
         Some((proposals.iter().flatten().find_map(|lines| fitted(lines))?, !samples.is_empty()))
     };
-    let with_queries = || {
-        let queries = Queries::of(passages, samples)?;
-        Some((
-            queries.proposals(told.as_ref()?).iter().find_map(|lines| fitted(lines))?,
-            queries.are_all_shown,
-        ))
-    };
+    let with_queries = || queries::layout(passages, told.as_ref().filter(|_| !samples.is_empty())?, fitted);
     let (of_a_block, of_sentences) = proposals.split_at(1);
     if let Some(found) =
         first_that_fits(of_a_block).or_else(with_queries).or_else(|| first_that_fits(of_sentences))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::super::passages::{Passages, Section, SentenceId};
 use super::super::sentence::{Part, Relation, Sentence, Term, Variable, parts_of_a_line};
-use super::{Field, Line};
+use super::{Field, Layout, Line};
 
 /// What may stand around a form, or before it in a list.
 const DECORATIONS: [char; 9] = [' ', '"', '`', '\'', '$', '•', '*', '“', '”'];
@@ -16,34 +16,36 @@ const SHORT_WORDS: [&str; 8] = ["and", "or", "to", "if", "is", "for", "the", "of
 
 type Form = (String, Vec<Field>);
 
-pub struct Queries {
-    forms: Vec<Form>,
-    /// Whether the samples have a query of each form. If not, one may be misread, or be no form at all.
-    pub are_all_shown: bool,
-}
-
-impl Queries {
-    /// The queries, if the statement lists several forms and there are samples to check them by.
-    pub fn of(passages: &Passages, samples: &[&str]) -> Option<Self> {
-        let is_shown = |(tag, fields): &Form| {
-            let mut lines = samples.iter().flat_map(|sample| sample.lines()).map(str::split_whitespace);
-            lines.any(|mut tokens| tokens.next() == Some(tag) && tokens.count() == fields.len())
-        };
-        let mut forms = forms_in(passages);
-        let are_all_shown = forms.iter().all(is_shown);
-        // A lone digit is more often a number in the text than a query.
-        forms.retain(|form| !form.1.is_empty() || is_shown(form));
+/// A layout in which one repeat of `told` holds the queries, and whether the samples have a query of each form. If they
+/// do not, one may be misread. `fitted` tries some lines on the samples.
+pub fn layout(
+    passages: &Passages,
+    told: &[Line<Field>],
+    fitted: impl Fn(&[Line<Field>]) -> Option<Layout>,
+) -> Option<(Layout, bool)> {
+    let with = |forms: &[Form]| {
         let are_several = forms.len() > 1 && forms.iter().any(|(_, fields)| !fields.is_empty());
-        (are_several && !samples.is_empty()).then_some(Self { forms, are_all_shown })
+        ending_in(told, &[Line::OneOf(forms.to_vec())])
+            .iter()
+            .filter(|_| are_several)
+            .find_map(|lines| fitted(lines))
+    };
+    let mut forms = forms_in(passages);
+    let listed = forms.len();
+    // A lone digit is more often a number in the text than a query, so it stays only if the samples need it.
+    for at in (0..listed).rev() {
+        let others = [&forms[..at], &forms[at + 1..]].concat();
+        if forms[at].1.is_empty() && with(&others).is_some() {
+            forms = others;
+        }
     }
-
-    /// Layouts in each of which one repeat of `told` holds the queries, and later lines are dropped. The last repeat
-    /// comes first.
-    pub fn proposals(&self, told: &[Line<Field>]) -> Vec<Vec<Line<Field>>> {
-        ending_in(told, &[Line::OneOf(self.forms.clone())])
-    }
+    let layout = with(&forms)?;
+    let are_all_shown =
+        forms.len() == listed && layout.columns.iter().all(|column| !column.tokens.is_empty());
+    Some((layout, are_all_shown))
 }
 
+/// The lines up to each of their repeats, with the `query` as its row. The last repeat comes first.
 fn ending_in(lines: &[Line<Field>], query: &[Line<Field>]) -> Vec<Vec<Line<Field>>> {
     let mut proposals = Vec::new();
     for (at, line) in lines.iter().enumerate().rev() {
