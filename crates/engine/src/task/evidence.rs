@@ -186,8 +186,7 @@ impl<S: Space> Evidence<'_, S> {
     fn untried_limits(&self) -> Option<EvidenceGap> {
         let files = self.limits.left();
         if files > 0 {
-            let all = self.limits.count();
-            let advice = Advice::more_time(self.job.budget, all - files, all);
+            let advice = self.limits.more_time(self.job.budget);
             return Some(EvidenceGap::NoTimeForLimitFiles { files, advice });
         }
         let shapes = self.limits.rejected();

@@ -22,11 +22,11 @@ impl<S: Space> ProblemFile<S> {
         if results.findings.is_empty() || !integers_may_overflow(reference.as_ref()) {
             return;
         }
-        let source = fs::read(folder.join(reference)).unwrap_or_default();
+
         let widths = if self.settings.has_small {
             Vec::new()
         } else {
-            widths_of_shifts(&String::from_utf8_lossy(&source))
+            widths_of_shifts(&String::from_utf8_lossy(&fs::read(folder.join(reference)).unwrap_or_default()))
         };
         // The sign of an overflow at some size, and a size that is safely below it.
         let sign = |Finding { failure, shrunk, .. }: &Finding| {

@@ -9,9 +9,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 pub use self::builder::MOST_BULK;
 use self::builder::{Builder, FileShape};
 use super::{Executor, InputResult, Origin, Plan, Step, Strategy, WholeInput, streams};
+use crate::diagnostic::Advice;
 use crate::oracle::{JudgingLevel, SharedOracle};
 use crate::space::{Capacity, Choices, Scaling, Space, ValueProfile, file_limits};
-use crate::work::{Deadline, FatalError, locked};
+use crate::work::{Budget, Deadline, FatalError, locked};
 
 /// Each of the first few counts gets a file in which it alone is large.
 const MOST_LEADERS: usize = 3;
@@ -111,8 +112,9 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         untried
     }
 
-    pub fn count(&self) -> usize {
-        self.files.len()
+    /// Advice on a time that would get to the files which this `budget` has left.
+    pub fn more_time(&self, budget: Budget) -> Advice {
+        Advice::more_time(budget, self.next.load(Relaxed), self.files.len())
     }
 
     /// Whether a file at the limits is more than one case, which a run of every case has covered.

@@ -1,6 +1,6 @@
 //! What a search runs on checked builds: the stored inputs, some hundreds of cases or all of a few, and the limit files.
 
-use crate::diagnostic::{Advice, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::execution::Run;
 use crate::space::{Capacity, Space, read_all};
 use crate::strategy::{ENOUGH_CASES, LimitFiles, Listed, Origin, Phase, Plan, Seeded, Variety};
@@ -46,13 +46,6 @@ pub fn checked_search<S: Space>(run: &mut Run<S>, plan: Plan, replays: bool, exa
     run.follow_despite_error(limits, &run.open_solvers());
     if (lacks_cases || limits.left() > 0) && !run.open_solvers().is_empty() {
         let fact = "there was no time to try some inputs with run-time checks".to_owned();
-        add_gap(
-            job,
-            &mut run.results,
-            Diagnostic::Advised(
-                fact,
-                Advice::more_time(budget, limits.count() - limits.left(), limits.count()),
-            ),
-        );
+        add_gap(job, &mut run.results, Diagnostic::Advised(fact, limits.more_time(budget)));
     }
 }

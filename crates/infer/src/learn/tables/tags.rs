@@ -45,10 +45,10 @@ pub fn branches_of_one_width<'h, 'a>(
         context.follows_data || 2 * greatest_tag <= all[0].most
     };
     // An exact description keeps an order that one kind of query has, however few its rows are.
-    let keeps_any_order = context.generalization == Generalization::Exact && may_be_queries();
+    let keeps_any_order = || context.generalization == Generalization::Exact && may_be_queries();
     let are_kinds = has_words
         || (may_be_tags && has_enough_rows && differ(Profile::is_unlike))
-        || (may_be_tags && keeps_any_order && differ(Profile::is_ordered_unlike));
+        || (may_be_tags && keeps_any_order() && differ(Profile::is_ordered_unlike));
     are_kinds.then_some(branches)
 }
 

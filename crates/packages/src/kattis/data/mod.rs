@@ -48,7 +48,6 @@ pub fn read(
     context: &BuildContext,
 ) -> Result<(Data, GradedGroup, Option<Scoring>), String> {
     let root = &package.join("data");
-
     let mut reader = Reader { root, boundary, metadata, validators, context, data: Data::default() };
     let all = all_folders(&mut reader)?;
     let mut data = reader.data;
