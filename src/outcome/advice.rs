@@ -35,8 +35,6 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
         | Advice::StateLimits
         | Advice::SkipCheckedBuilds
         | Advice::VaryAnswers
-        | Advice::ComputeInIntegers
-        | Advice::StateOutputRange
         | Advice::StateTotal
         | Advice::StateWhatIsIllegal
         | Advice::LowerBounds

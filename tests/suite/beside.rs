@@ -253,9 +253,14 @@ fn large_answers_that_look_rounded_are_a_doubt_where_the_brute_force_does_not_re
 #[test]
 fn answers_that_turn_negative_beyond_the_brute_force_are_a_doubt_that_a_range_settles() {
     let wrapping = "n = int(input())\nprint((n * n + 2**31) % 2**32 - 2**31)";
-    let Some(folder) = with(&[("a.py", wrapping), ("brute.py", "print(int(input()) ** 2)")]) else { return };
-    let command = "a.py --input 'n: 1..1e9' --small n=1000 --seed 1 --cases 1000";
-    folder.run(command).exits(2).says("so an integer may overflow; give the range");
+    let files = [("a.py", wrapping), ("brute.py", "print(int(input()) ** 2)")];
+    let Some(folder) = with(&files) else { return };
+    let flags = "--reference brute.py --input 'n: 1..1e9' --small n=1000 --seed 1 --cases 1000";
+    folder.run(&format!("a.py {flags}")).exits(0);
+    // The language of a command is not known, so its integers may overflow.
+    folder.write("a", "read n; echo $(((n * n + 2147483648) % 4294967296 - 2147483648))");
+    let command = &format!("check 'cmd:sh a' {flags}");
+    folder.run(command).exits(2).says("so an integer may overflow; use a wider type").says("\n  input     ");
     folder.run(&format!("{command} --output=-1e18..1e18")).exits(0);
     folder.run(&format!("{command} --output 0..1e18")).exits(1);
 }

@@ -162,3 +162,21 @@ fn a_corpus_that_was_named_has_to_exist() {
     folder.run("prove fatmouse --size 1 --corpus profs").exits(2).says("profs does not exist");
     folder.run("check fatmouse mutant:never-up --cases 999 --seed 1 --corpus new").exits(1);
 }
+
+#[test]
+fn a_doubt_about_digits_shows_an_error_above_the_usual_tolerance_before_a_shorter_input() {
+    let reference = "read x; [ $x = 1 ] && echo 0.5 || echo 0.33333333";
+    let solver = "read x; [ $x = 1 ] && echo 0.50 || echo 0.33";
+    let doubt = doubt(check(&problem("", "x: 1..2", &[("reference", reference), ("solver", solver)]), ""));
+    assert_eq!(doubt["input"], "2\n");
+    assert!(doubt["message"].as_str().unwrap().contains("print more digits"), "{doubt}");
+}
+
+#[test]
+fn a_doubt_names_the_rule_of_a_lone_sample_that_the_input_breaks_and_not_its_count() {
+    let folder = sampled("read n; tr ' ' '\\n' | sort -u | wc -l");
+    folder.write("1.in", "6\n3 1 4 2 5 9\n");
+    let doubt = doubt(check(&folder, "--like 1.in"));
+    let reason = "(its line 2 breaks a rule that they all keep: `a` must be distinct, but 1 is listed twice)";
+    assert!(doubt["message"].as_str().unwrap().contains(reason), "{doubt}");
+}

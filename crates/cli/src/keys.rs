@@ -32,7 +32,7 @@ pub struct KeyFlags {
     /// Rejects illegal inputs
     #[arg(long, value_name = "PROGRAM", help_heading = INPUTS)]
     validator: Option<String>,
-    /// The brute force: a slow program that is obviously right [default: a file such as brute.py beside the solution; without one, solvers are compared with each other]
+    /// The brute force: a slow program that is obviously right; without one, solvers are compared with each other [default for check, fuzz, prove and replay: a file such as brute.py beside the solution]
     #[arg(long, visible_alias = "brute", value_name = "PROGRAM", help_heading = JUDGING)]
     reference: Option<String>,
     /// The most that the reference can handle, such as n=8,q=6

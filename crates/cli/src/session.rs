@@ -267,7 +267,8 @@ impl<'a, S: Space> Session<'a, S> {
             section.warm_statuses.extend(problem.warm_statuses());
             section.guess = problem.guess();
             section.slow_reference = problem.slow_reference();
-            problem.annotate(&mut section.results, &self.options);
+            let solvers = Vec::from_iter(section.solvers.iter().map(|solver| solver.name.as_str()));
+            problem.annotate(&mut section.results, &solvers, &self.options);
         }
         Ok(section)
     }

@@ -132,8 +132,7 @@ pub enum Advice {
     MoreTimeToFinish,
     SkipCheckedBuilds,
     VaryAnswers,
-    ComputeInIntegers,
-    StateOutputRange,
+
     StateLimits,
     StateRules,
     StateMoreRules,

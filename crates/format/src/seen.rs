@@ -21,28 +21,33 @@ impl Described {
         ranges
     }
 
-    /// Why this description does not take an input, if it does not.
+    /// Why this description does not take an input, if it does not. It is never shown, so its lines are not named.
     pub fn why_rejected(&self, input: &str) -> Option<String> {
         let error = read_all(self, input.as_bytes()).err()?;
         let line = error.place().line;
         Some(match error.message().strip_prefix("expected ").and_then(|rest| rest.rsplit_once(", found ")) {
             Some((seen, found)) => {
-                // This description is never shown, and its names need not be those of the one that is.
                 let rule =
                     seen.strip_prefix('`').and_then(|rest| rest.split_once("` ")).map(|(_, rule)| rule);
-                let seen = rule.map_or(seen.to_owned(), |rule| {
-                    format!("only values {}", rule.replace("to be", "equal to"))
+                let seen = rule.map_or(seen.to_owned(), |rule| match rule.strip_prefix("to be ") {
+                    Some(value) => format!("only {value}"),
+                    None => format!("only values {rule}"),
                 });
                 format!("its line {line} has {found}, where the examples have {seen}")
             }
-            None => format!("going by them, {} in its line {line}", error.message()),
+            None => {
+                let complaint = error.message().split(" (line ").next().unwrap_or_default();
+                format!("its line {line} breaks a rule that they all keep: {complaint}")
+            }
         })
     }
 }
 
 impl SeenRanges<Case> for Described {
     fn beyond(&self, input: &str) -> Option<String> {
-        self.seen.as_ref()?.as_ref().why_rejected(input)
+        let seen = &**self.seen.as_ref()?;
+        let reason = seen.why_rejected(input)?;
+        Some(seen.beyond(input).unwrap_or(reason))
     }
 
     /// The two descriptions need not agree on what a case is, so the input passes between them as text.

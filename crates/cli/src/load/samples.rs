@@ -69,11 +69,13 @@ pub fn description_like(samples: &[PathBuf]) -> Result<String, String> {
     Ok(learned.text)
 }
 
-/// The description that goes nowhere beyond the samples.
+/// The description that goes nowhere beyond the samples. One that also allows lower counts is asked first why an input goes
+/// beyond them, since a shrunk input has lower counts whatever else is the matter with it.
 pub fn seen_ranges_of(samples: &[PathBuf]) -> Result<Option<Described>, String> {
     let texts = texts_of(samples)?;
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
-    Ok(learn(&texts, Generalization::Exact).ok().map(|learned| learned.space))
+    let learned = |generalization| learn(&texts, generalization).ok().map(|learned| learned.space);
+    Ok(learned(Generalization::Exact).map(|exact| exact.with_seen_ranges(learned(Generalization::Seen))))
 }
 
 fn in_words(&StrayLine { example, line, model }: &StrayLine, samples: &[PathBuf], texts: &[&str]) -> String {

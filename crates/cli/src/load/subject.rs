@@ -154,7 +154,7 @@ pub trait UserDefined {
     }
 
     /// Adds to the results what only the problem knows.
-    fn annotate(&self, _results: &mut Results, _: &SolverOptions) {}
+    fn annotate(&self, _results: &mut Results, _solvers: &[&str], _: &SolverOptions) {}
 }
 
 impl<S: Space> dyn Subject<S> + '_ {

@@ -30,12 +30,7 @@ pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> 
         Advice::StateLimits => {
             "the statement may forbid it. Give its limits, as in --input 'n: 1..2e5; a[n]: 1..1e9', which makes a failure within them a finding"
         }
-        Advice::ComputeInIntegers => {
-            "compute them in integers (`//` in Python, `BigInt` in JavaScript, no `pow` in C++), or if they are right, add a sample with such an answer"
-        }
-        Advice::StateOutputRange => {
-            "give the range of the answers, as in --output 0..1e18, which makes one outside it a finding"
-        }
+
         Advice::StateRules => &format!("state its rules in {input}, or write a {generator}"),
         Advice::StateMoreRules => &format!("state more of its rules in {input}"),
         Advice::StateRulesAsRanges => &format!(

@@ -23,7 +23,7 @@ pub struct Section {
     pub guess: Option<Guess>,
     /// The results on the stored tests, for a package.
     pub(super) verdict_table: Option<VerdictTable>,
-    pub(super) solvers: Vec<SolverInfo>,
+    pub solvers: Vec<SolverInfo>,
     pub(super) start: Instant,
     pub(super) took: Duration,
     pub(super) largest_size: usize,
@@ -43,7 +43,7 @@ pub struct Section {
     pub evidence: Evidence,
 }
 
-pub(super) struct SolverInfo {
+pub struct SolverInfo {
     pub name: String,
     pub time_limit: Option<Duration>,
 }

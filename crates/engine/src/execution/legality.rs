@@ -60,7 +60,7 @@ fn basis_of<S: Space>(job: &Job<S>, origin: &Origin) -> Basis {
 fn doubt(finding: &Finding, beyond: &str) -> Doubt {
     let Finding { solver, failure, .. } = finding;
     let fact = format!(
-        "{solver} fails ({}) only on an input that goes beyond the examples (for one thing, {beyond})",
+        "{solver} fails ({}) only on an input that goes beyond the examples ({beyond})",
         failure.kind
     );
 

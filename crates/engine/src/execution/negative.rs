@@ -9,31 +9,46 @@ const NO_ANSWER: i64 = -1;
 
 #[derive(Debug, Clone, Default)]
 pub struct NegativeAnswers {
-    unjudged_example: Option<i64>,
+    shortest_unjudged: Option<NegativeAnswer>,
     may_be_right: bool,
 }
 
+/// A run whose output has a `number` that is far below zero.
+#[derive(Debug, Clone)]
+pub struct NegativeAnswer {
+    pub input: String,
+    pub output: String,
+    pub number: i64,
+}
+
 impl NegativeAnswers {
-    pub(super) fn note(&mut self, output: &str, is_judged: bool) {
+    pub(super) fn note<'a>(&mut self, input: impl FnOnce() -> &'a str, output: &str, is_judged: bool) {
         if self.may_be_right || !output.contains('-') {
             return;
         }
         let mut numbers = output.split_ascii_whitespace().flat_map(str::parse::<i64>);
         if is_judged {
             self.may_be_right = numbers.any(|number| number < NO_ANSWER);
-        } else if self.unjudged_example.is_none() {
-            self.unjudged_example = numbers.find(|&number| number <= LEAST_TELLING);
+        } else if let Some(number) = numbers.find(|&number| number <= LEAST_TELLING) {
+            self.keep_if_shorter(NegativeAnswer { input: input().into(), output: output.into(), number });
         }
     }
 
+    fn keep_if_shorter(&mut self, answer: NegativeAnswer) {
+        let answers = self.shortest_unjudged.take().into_iter().chain([answer]);
+        self.shortest_unjudged = answers.min_by_key(|answer| answer.input.len());
+    }
+
     pub(super) fn merge(&mut self, other: Self) {
-        self.unjudged_example = self.unjudged_example.or(other.unjudged_example);
         self.may_be_right |= other.may_be_right;
+        if let Some(answer) = other.shortest_unjudged {
+            self.keep_if_shorter(answer);
+        }
     }
 
     /// An unjudged answer that is far below zero, if no judged one was negative.
-    pub fn wrapped_example(&self) -> Option<i64> {
-        self.unjudged_example.filter(|_| !self.may_be_right)
+    pub fn wrapped(&self) -> Option<&NegativeAnswer> {
+        self.shortest_unjudged.as_ref().filter(|_| !self.may_be_right)
     }
 }
 
@@ -41,10 +56,12 @@ impl NegativeAnswers {
 fn a_negative_answer_is_suspect_only_if_no_judged_one_is() {
     let example = |judged, unjudged| {
         let mut answers = NegativeAnswers::default();
-        answers.note(unjudged, false);
-        answers.note(judged, true);
-        answers.wrapped_example()
+        for input in ["999", "99", "9999"] {
+            answers.note(|| input, unjudged, false);
+        }
+        answers.note(|| "1", judged, true);
+        answers.wrapped().map(|it| (it.input.clone(), it.number))
     };
-    assert_eq!(example("7\n-1\n", "5\n-897508648\n"), Some(-897_508_648));
+    assert_eq!(example("7\n-1\n", "5\n-897508648\n"), Some(("99".into(), -897_508_648)));
     assert_eq!([example("-2", "-897508648"), example("7", "-5")], [None, None]);
 }

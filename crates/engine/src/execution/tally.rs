@@ -104,12 +104,17 @@ impl Tally {
         }
     }
 
-    pub(super) fn note_output<A>(&mut self, output: &Output<A>, is_judged: bool) {
+    pub(super) fn note_output<S: Space>(
+        &mut self,
+        trial: &Trial<S>,
+        output: &Output<S::Answer>,
+        is_judged: bool,
+    ) {
         let is_blank = matches!(&output.answers, Answers::Text(text) if text.trim_ascii_start().is_empty());
         self.has_printed |= !is_blank || !output.dialogue.is_empty();
         if let Answers::Text(text) = &output.answers {
             self.large_answers.note(text, is_judged);
-            self.negative_answers.note(text, is_judged);
+            self.negative_answers.note(|| trial.input.text(), text, is_judged);
         }
     }
 

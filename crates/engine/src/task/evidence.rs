@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::suspect_answers;
 use crate::diagnostic::{Advice, Diagnostic, EvidenceGap};
 use crate::execution::{Job, Results, Run, Tally};
 use crate::space::{GeneratorKind, Space};
@@ -42,14 +41,12 @@ impl<S: Space> Evidence<'_, S> {
         let is_passing = |&solver: &usize| solvers.contains(&solver) && run.failure_of(solver).is_none();
         let tally = |solver: usize| &run.results.tallies[solver];
         let passing = run.open_solvers().into_iter().filter(is_passing);
-        let Some(solver) = passing.clone().min_by_key(|&solver| self.generated(tally(solver))) else {
+        let Some(solver) = passing.min_by_key(|&solver| self.generated(tally(solver))) else {
             return Remarks::default();
         };
         let mut remarks = Remarks::default();
         remarks.warnings.extend(self.variety.few_accepted(self.rejecter_name()));
-        remarks.doubts.extend(
-            passing.flat_map(|solver| suspect_answers::doubts(&self.job.solvers[solver].name, tally(solver))),
-        );
+
         // Where nothing was judged at all, that is said in its own words. To ask for no cases is to ask for a replay.
         if self.job.counted_cases(tally(solver).total()) == 0 || self.plan.cases == Some(0) {
             return remarks;

@@ -9,7 +9,7 @@ mod replay;
 mod samples;
 mod seen_ranges;
 mod shrink;
-mod suspect_answers;
+
 mod time_ratio;
 
 pub use check::{Guide, check, check_after};

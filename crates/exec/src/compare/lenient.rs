@@ -36,6 +36,8 @@ pub struct Lenient {
 pub struct FormDifferences {
     pub letter_case: Shortest,
     pub digits: Shortest,
+    /// Those differences of `digits` that are errors above the usual tolerance.
+    pub precision: Shortest,
     pub layout: Shortest,
     pub other_answer: Shortest,
 }
@@ -63,9 +65,12 @@ impl Comparer for Lenient {
         }
         let pairs =
             || tokens(expected).zip(tokens(actual)).filter(|(one, other)| !self.are_the_same(one, other));
-        let FormDifferences { letter_case, digits, layout, .. } = &*self.differences;
+        let FormDifferences { letter_case, digits, precision, layout, .. } = &*self.differences;
         letter_case.note_if(outputs, || pairs().any(|(one, other)| !self.differ_in_digits(one, other)));
         digits.note_if(outputs, || pairs().any(|(one, other)| self.differ_in_digits(one, other)));
+        precision.note_if(outputs, || {
+            pairs().any(|(one, other)| self.differ_in_digits(one, other) && !are_close(one, other))
+        });
         layout.note_if(outputs, || !lines_of(expected).eq(lines_of(actual)));
         Ok(None)
     }
@@ -84,9 +89,8 @@ impl Lenient {
     }
 
     fn differ_in_digits(&self, one: &str, other: &str) -> bool {
-        let usual = Tokens { tolerance: Some(USUAL_TOLERANCE), ignore_case: false };
         !self.are_digits_settled
-            && (usual.accepts_token(one, other) || is_rounded_from(one, other) || is_rounded_from(other, one))
+            && (are_close(one, other) || is_rounded_from(one, other) || is_rounded_from(other, one))
     }
 }
 
@@ -108,6 +112,10 @@ impl Shortest {
             *shortest = Some(Example { input: input.to_owned(), expected, actual, detail: String::new() });
         }
     }
+}
+
+fn are_close(one: &str, other: &str) -> bool {
+    Tokens { tolerance: Some(USUAL_TOLERANCE), ignore_case: false }.accepts_token(one, other)
 }
 
 /// Whether `short`, such as `0.33`, is what `long` comes to with fewer decimals.

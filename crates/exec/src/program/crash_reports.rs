@@ -13,13 +13,12 @@ const JAVA_BUG_SIGNS: [&str; 9] = [
     "NoClassDefFound",
 ];
 /// What Rust, the C and C++ libraries, Go and .NET say of such a bug.
-const OTHER_BUG_SIGNS: [&str; 21] = [
+const OTHER_BUG_SIGNS: [&str; 19] = [
     "index out of bounds",
     "out of range for slice",
     "attempt to ",
     "called `Option::unwrap()`",
     "called `Result::unwrap()`",
-    "has overflowed its stack",
     "what():  vector::",
     "what():  basic_string",
     "what():  array::",
@@ -34,7 +33,6 @@ const OTHER_BUG_SIGNS: [&str; 21] = [
     "double free",
     "corrupted ",
     "fatal error: ",
-    "Stack overflow",
 ];
 /// The line that says why, and where, in the reports of sanitizers, `assert`, C++ and Rust.
 const REASONS: [&str; 5] =
@@ -66,7 +64,9 @@ pub fn has_stack_trace(stderr: &str) -> bool {
 pub fn reports_a_bug(stderr: &str) -> bool {
     match uncaught(stderr) {
         Some(exception) => !exception.is_deliberate,
-        None => OTHER_BUG_SIGNS.iter().any(|sign| stderr.contains(sign)),
+        None => {
+            reports_too_deep_a_recursion(stderr) || OTHER_BUG_SIGNS.iter().any(|sign| stderr.contains(sign))
+        }
     }
 }
 

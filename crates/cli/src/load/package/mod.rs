@@ -241,7 +241,7 @@ impl<S: UserSpace> UserDefined for Packaged<S> {
         self.inputs.source.clone().map(|source| Guess { text: self.inputs.description.clone(), source })
     }
 
-    fn annotate(&self, results: &mut Results, options: &SolverOptions) {
+    fn annotate(&self, results: &mut Results, _: &[&str], options: &SolverOptions) {
         if let Some(doubt) = BearsOn::AnySubmission.doubt_about(self.open_package.package.skipped.iter()) {
             results.add_doubt(doubt);
         }

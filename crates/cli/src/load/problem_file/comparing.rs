@@ -77,22 +77,11 @@ impl Comparisons {
         if !results.is_clean() {
             return;
         }
-        let FormDifferences { letter_case, digits, layout, other_answer } = &*self.differences;
-        let expects_integers =
-            digits.get().and_then(|it| it.expected).is_some_and(|it| !it.contains(['.', 'e', 'E']));
-        let of_digits = if expects_integers {
-            format!(
-                "the outputs differ only in the digits of numbers, where integers are expected; print integers, or if the answers may be decimals, give the judge's --tolerance, such as {USUAL_TOLERANCE:e}"
-            )
-        } else {
-            format!(
-                "the outputs differ only in the digits of numbers; give the judge's --tolerance, such as {USUAL_TOLERANCE:e}, \
-             or --tolerance=false if the digits have to match"
-            )
-        };
+        let FormDifferences { letter_case, layout, other_answer, .. } = &*self.differences;
+        let (digits, of_digits) = difference_of_digits(&self.differences);
         let of_answers = if settings.several_answers.is_some() { OTHER_ANSWER } else { MAYBE_OTHER_ANSWER };
         for (example, message) in
-            [(letter_case.get(), LETTER_CASE), (digits.get(), &of_digits), (other_answer.get(), of_answers)]
+            [(letter_case.get(), LETTER_CASE), (digits, &of_digits), (other_answer.get(), of_answers)]
         {
             if example.is_some() {
                 results.add_doubt(Doubt { example, ..Doubt::new(DoubtKind::Form, message) });
@@ -106,6 +95,34 @@ impl Comparisons {
             results.add_doubt(Doubt::new(DoubtKind::Judge, IDLE_CHECKER));
         }
     }
+}
+
+/// The most telling difference in the digits of numbers, and what is said of it.
+fn difference_of_digits(
+    FormDifferences { digits, precision, .. }: &FormDifferences,
+) -> (Option<Example>, String) {
+    let if_exact = "--tolerance=false if the digits have to match";
+    if let Some(example) = precision.get() {
+        let message = format!(
+            "one output is the other with fewer digits, an error above the usual tolerance of {USUAL_TOLERANCE:e}; print \
+             more digits, or give the judge's --tolerance, or {if_exact}"
+        );
+        return (Some(example), message);
+    }
+    let example = digits.get();
+    let expected = example.as_ref().and_then(|it| it.expected.as_ref());
+    let message = if expected.is_some_and(|it| !it.contains(['.', 'e', 'E'])) {
+        format!(
+            "the outputs differ only in the digits of numbers, where integers are expected; print integers, or if the \
+             answers may be decimals, give the judge's --tolerance, such as {USUAL_TOLERANCE:e}"
+        )
+    } else {
+        format!(
+            "the outputs differ only in the digits of numbers; give the judge's --tolerance, such as {USUAL_TOLERANCE:e}, \
+             or {if_exact}"
+        )
+    };
+    (example, message)
 }
 
 /// Whether letter case is ignored, if the flag, the key or the online judge says.

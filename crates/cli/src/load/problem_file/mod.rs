@@ -14,6 +14,7 @@ mod overrides;
 mod programs;
 mod single_run;
 mod source;
+mod suspect_answers;
 mod user_defined;
 mod values;
 

@@ -4,7 +4,6 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use dissent_engine::diagnostic::Advice;
 use dissent_engine::execution::Results;
 use dissent_engine::oracle::Basis;
 use dissent_engine::store::{Entry, fingerprint, hash};
@@ -116,7 +115,7 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
             .is_some_and(|finding| self.comparisons.assume_several_answers(finding.as_example()))
     }
 
-    fn annotate(&self, results: &mut Results, options: &SolverOptions) {
+    fn annotate(&self, results: &mut Results, solvers: &[&str], options: &SolverOptions) {
         self.explain_opened_files(results, options);
         self.doubt_an_overflowing_reference(results);
         if self.legality().generated == Basis::Incomplete {
@@ -126,10 +125,7 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
             Unread { entries: &self.settings.unread, remedy }.weigh(results, reference, &self.space);
         }
         self.suspect_missed_rules(results);
-        // The answers have been held to their range, so it allows the negative ones.
-        if self.settings.output.is_some() {
-            results.doubts.retain(|doubt| doubt.diagnostic.advice() != Some(Advice::StateOutputRange));
-        }
+        self.doubt_suspect_answers(results, solvers);
         advise_a_checker(&self.settings, results);
         self.comparisons.annotate(&self.settings, results);
     }

@@ -84,7 +84,7 @@ impl<'a, S: Space> Worker<'a, S> {
             match self.verdict(batch, &mut trial, SolverRun { solver, timeout, speculative_run, peer }) {
                 Ok(output) => {
                     self.tallies[solver].count(&trial);
-                    self.tallies[solver].note_output(&output, is_judged);
+                    self.tallies[solver].note_output(&trial, &output, is_judged);
                     tried = tried.and(InputResult::passing(trial.is_judged()));
                     if let Some(cpu) = output.cpu {
                         self.slowest_batches[solver].note(

@@ -40,7 +40,7 @@ impl<S: Space> Worker<'_, S> {
                     if let Some(cpu) = output.cpu {
                         self.strategy.learn(Observation::Timed(cpu));
                     }
-                    self.tallies[solver].note_output(&output, is_judged);
+                    self.tallies[solver].note_output(&trial, &output, is_judged);
                     if has_peers && trial.expect_peers_answers(output.answers) {
                         peer = Some(solver);
                     }

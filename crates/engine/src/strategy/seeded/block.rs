@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::Seeded;
 use super::pace::SINGLES;
 use super::packer::{Pack, Packer, one_of_four};
+use super::passing_over::Wanted;
 use super::size_classes::SizeClass;
 use crate::space::{CaseId, CaseIndex, GeneratorKind, Space, script_seed, verbatim};
 use crate::strategy::{Batch, Executor, InputResult, Origin, Pacing};
@@ -42,8 +43,8 @@ pub struct Block<'a, S: Space> {
 pub struct BlockResult {
     /// The time of each batch that was within reach and did not fail.
     pub batch_times: Vec<Duration>,
-    pub has_a_new_case: bool,
-    /// The number of positions whose cases were repeats, and were not run.
+
+    /// The number of positions whose cases were not run.
     pub passed_over: u64,
 }
 
@@ -71,11 +72,11 @@ impl<'a, S: Space> Block<'a, S> {
         }
     }
 
-    pub fn run(mut self, size_class: Option<SizeClass>) -> Result<BlockResult, FatalError> {
+    pub fn run(mut self, size_class: Option<SizeClass>, wanted: Wanted) -> Result<BlockResult, FatalError> {
         let search = self.search;
         let mut cases = Vec::new();
         let mut announced = 0;
-        let mut has_a_new_case = false;
+
         let mut passed_over = 0;
         for position in self.positions.clone() {
             let Some(case_index) = search.case_index_at(position, size_class) else { continue };
@@ -88,9 +89,9 @@ impl<'a, S: Space> Block<'a, S> {
             if let Err(fatal) = search.space.generate_at(case_index, search.plan.seed, &mut cases) {
                 return self.hand_over().and(Err(fatal));
             }
-            let repeats = cases.iter().filter(|case| search.variety.note_input(search.space, case)).count();
-            has_a_new_case |= repeats < cases.len();
-            if repeats == cases.len() && search.passes_over_a_repeat(size_class) {
+            if cases.iter().filter(|case| search.takes(case, wanted)).count() == 0
+                && wanted != Wanted::AnyCase
+            {
                 passed_over += 1;
                 cases.clear();
                 continue;
@@ -113,7 +114,7 @@ impl<'a, S: Space> Block<'a, S> {
             self.submit(pack)?;
         }
         self.hand_over()?;
-        Ok(BlockResult { batch_times: self.batch_times, has_a_new_case, passed_over })
+        Ok(BlockResult { batch_times: self.batch_times, passed_over })
     }
 
     /// The seeds that the user's generator is given next.

@@ -3,6 +3,7 @@
 mod block;
 mod pace;
 mod packer;
+mod passing_over;
 mod size_classes;
 mod variety;
 
@@ -88,16 +89,6 @@ impl<'a, S: Space> Seeded<'a, S> {
         }
     }
 
-    /// A repeat is passed over while new cases can be had, so that the search gets its evidence sooner. After that it is
-    /// run, which is how the search learns that there are no others.
-    fn passes_over_a_repeat(&self, size_class: Option<SizeClass>) -> bool {
-        let has_new_cases = || match size_class {
-            Some(_) => !self.size_classes.iter().all(SizeClassTime::only_repeats),
-            None => self.variety.are_new_cases_frequent(),
-        };
-        self.needs_different_cases && has_new_cases()
-    }
-
     /// The case index at a position among this shard's, unless it is for another class of size.
     fn case_index_at(&self, position: u64, size_class: Option<SizeClass>) -> Option<CaseIndex> {
         let seed = self.plan.seed;
@@ -146,12 +137,14 @@ impl<S: Space> Phase<'_, S> {
         }
         let start = search.budget.now();
         let count = positions.end - positions.start;
-        let BlockResult { batch_times, has_a_new_case, passed_over } =
-            Block::new(search, executor, positions, self.end).run(size_class)?;
+        let progress = || search.needs_different_cases.then(|| search.variety.progress());
+        let progress_before = progress();
+        let BlockResult { batch_times, passed_over } =
+            Block::new(search, executor, positions, self.end).run(size_class, search.wanted(class_time))?;
         if let Some(class_time) = class_time.filter(|_| search.needs_different_cases) {
-            class_time.note_block(count, has_a_new_case);
+            class_time.note_block(count, progress() != progress_before);
         }
-        // Repeats that were passed over took no time, and must not make the next block larger. Even the quickest of some
+        // Cases that were passed over took no time, and must not make the next block larger. Even the quickest of some
         // large cases says nothing of what a start costs.
         search.pace.adapt(
             block_size,

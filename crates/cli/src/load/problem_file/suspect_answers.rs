@@ -1,0 +1,50 @@
+//! Doubts about answers that nothing has judged, and that look wrong by themselves.
+
+use dissent_engine::execution::{Results, Tally};
+use dissent_engine::space::Space;
+use dissent_engine::verdict::{Doubt, DoubtKind, Example};
+use dissent_exec::{Spec, integers_may_overflow};
+
+use super::ProblemFile;
+
+/// Fewer judged cases than this do not show that no answer is negative.
+const LEAST_JUDGED: u64 = 100;
+
+impl<S: Space> ProblemFile<S> {
+    pub(super) fn doubt_suspect_answers(&self, results: &mut Results, solvers: &[&str]) {
+        if !results.is_clean() {
+            return;
+        }
+        // An answer that has been held to a range is negative only if the range allows that.
+        let has_a_range = self.settings.output.is_some();
+        for (solver, tally) in solvers.iter().zip(&results.tallies) {
+            results.doubts.extend(rounded(solver, tally));
+            if !has_a_range && integers_may_overflow(Spec::named(solver).name.as_ref()) {
+                results.doubts.extend(wrapped(solver, tally));
+            }
+        }
+    }
+}
+
+fn rounded(solver: &str, tally: &Tally) -> Option<Doubt> {
+    let example = tally.large_answers.rounded_example()?;
+    let message = format!(
+        "the answers of {solver} above 2^53, such as {example}, could not be checked, and all look rounded by \
+         floating point; compute them in integers (`//` in Python, `BigInt` in JavaScript, no `pow` in C++), or if \
+         they are right, add a sample with such an answer"
+    );
+    Some(Doubt::new(DoubtKind::Evidence, message))
+}
+
+fn wrapped(solver: &str, tally: &Tally) -> Option<Doubt> {
+    let wrapped = tally.negative_answers.wrapped().filter(|_| tally.total().judged() >= LEAST_JUDGED)?;
+    let message = format!(
+        "{solver} prints {} on this input, which could not be checked, and no checked answer is below -1, so an \
+         integer may overflow; use a wider type, or give the range of the answers, as in --output 0..1e18 or \
+         --output=-1e18..1e18",
+        wrapped.number
+    );
+    let example =
+        Example { input: wrapped.input.clone(), actual: Some(wrapped.output.clone()), ..Example::default() };
+    Some(Doubt { example: Some(example), ..Doubt::new(DoubtKind::Evidence, message) })
+}
