@@ -119,3 +119,13 @@ fn an_overflow_in_rust_is_a_finding_unless_a_right_answer_has_it_too() {
     checked(&in_a_thread).exits(2).says("the overflow at a.rs:3 seems to be meant");
     check(&folder, "a.rs --small n=100000").exits(0).says("is let pass");
 }
+
+#[test]
+fn a_time_out_that_comes_with_a_memory_error_names_its_line() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let folder =
+        program("static volatile char seen[9];\nseen[n] = 1;\nwhile (n == 9) {}\nprintf(\"%d\\n\", n);");
+    folder.write("in", "9\n").run("shrink p.toml a.c in").exits(1).says("a.c: timeout").says("a.c:5");
+}

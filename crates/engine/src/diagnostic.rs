@@ -132,7 +132,6 @@ pub enum Advice {
     MoreTimeToFinish,
     SkipCheckedBuilds,
     VaryAnswers,
-
     StateLimits,
     StateRules,
     StateMoreRules,

@@ -30,7 +30,6 @@ pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> 
         Advice::StateLimits => {
             "the statement may forbid it. Give its limits, as in --input 'n: 1..2e5; a[n]: 1..1e9', which makes a failure within them a finding"
         }
-
         Advice::StateRules => &format!("state its rules in {input}, or write a {generator}"),
         Advice::StateMoreRules => &format!("state more of its rules in {input}"),
         Advice::StateRulesAsRanges => &format!(

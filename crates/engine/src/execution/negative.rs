@@ -30,19 +30,22 @@ impl NegativeAnswers {
         if is_judged {
             self.may_be_right = numbers.any(|number| number < NO_ANSWER);
         } else if let Some(number) = numbers.find(|&number| number <= LEAST_TELLING) {
-            self.keep_if_shorter(NegativeAnswer { input: input().into(), output: output.into(), number });
+            let input = input();
+            if self.is_the_shortest(input) {
+                self.shortest_unjudged =
+                    Some(NegativeAnswer { input: input.into(), output: output.into(), number });
+            }
         }
     }
 
-    fn keep_if_shorter(&mut self, answer: NegativeAnswer) {
-        let answers = self.shortest_unjudged.take().into_iter().chain([answer]);
-        self.shortest_unjudged = answers.min_by_key(|answer| answer.input.len());
+    fn is_the_shortest(&self, input: &str) -> bool {
+        self.shortest_unjudged.as_ref().is_none_or(|known| input.len() < known.input.len())
     }
 
     pub(super) fn merge(&mut self, other: Self) {
         self.may_be_right |= other.may_be_right;
-        if let Some(answer) = other.shortest_unjudged {
-            self.keep_if_shorter(answer);
+        if other.shortest_unjudged.as_ref().is_some_and(|it| self.is_the_shortest(&it.input)) {
+            self.shortest_unjudged = other.shortest_unjudged;
         }
     }
 

@@ -1,5 +1,6 @@
 //! Spaces, which generate, read, write and shrink inputs, and judge nothing.
 
+mod bisection;
 mod capabilities;
 mod case_id;
 mod case_index;
@@ -15,6 +16,7 @@ mod split_mix;
 
 use std::fmt::Display;
 
+pub(crate) use bisection::bisect;
 pub use capabilities::{
     Capabilities, Counting, FileFormat, Inference, RoundTrip, Scaling, SeenRanges, TINY_BULK, TINY_SIZE,
     TINY_VALUE, Tactics, ValueProfile, Values,

@@ -11,7 +11,7 @@ use super::{Executor, InputResult, Origin, Step, Strategy, WholeInput, streams};
 use crate::execution::Trial;
 use crate::oracle::{JudgingLevel, SharedOracle};
 use crate::runner::{Mode, Runner, TimeoutPolicy};
-use crate::space::{CaseIndex, Choices, Input, Space, TINY_SIZE, Values};
+use crate::space::{CaseIndex, Choices, Input, Space, TINY_SIZE, Values, bisect};
 use crate::work::{Deadline, FatalError};
 
 /// The cases to start from are the few with the largest values among this many generated ones.
@@ -68,15 +68,11 @@ impl<'a, S: Space> Boundaries<'a, S> {
         let first_output = output_at(low);
         let has_changed = |most| self.deadline.has_passed() || output_at(most) != first_output;
         let mut strides = (0..=(high - low).ilog2()).map(|exponent| low + (1 << exponent)).chain([high]);
-        let Some(mut changed) = strides.find(|&most| has_changed(most)) else {
+        let Some(changed) = strides.find(|&most| has_changed(most)) else {
             return Vec::from_iter(with_values_up_to(high));
         };
-        let mut same = low.midpoint(changed);
-        while changed - same > 1 {
-            let middle = same.midpoint(changed);
-            if has_changed(middle) { changed = middle } else { same = middle }
-        }
-        [same, changed].into_iter().filter_map(with_values_up_to).collect()
+        let same = bisect(low.midpoint(changed), changed, |most| !has_changed(most));
+        [same, same + 1].into_iter().filter_map(with_values_up_to).collect()
     }
 
     fn output_on(&self, case: S::Case) -> Option<String> {

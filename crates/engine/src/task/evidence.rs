@@ -118,6 +118,7 @@ impl<S: Space> Evidence<'_, S> {
             GeneratorKind::Described { .. } | GeneratorKind::Program(_) => false,
         };
         self.has_seen_each_possible_case(tally)
+            || self.variety.is_reach_exhausted()
             || (self.only_repeats(tally) && (defines_the_problem || self.variety.is_generator_varied()))
     }
 

@@ -9,7 +9,6 @@ mod replay;
 mod samples;
 mod seen_ranges;
 mod shrink;
-
 mod time_ratio;
 
 pub use check::{Guide, check, check_after};

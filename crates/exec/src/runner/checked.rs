@@ -107,11 +107,10 @@ impl<S: Space> CheckedBuild<S> for Checked {
     }
 
     fn explain(&self, input: &Input<S>, failure: &Failure) -> Option<String> {
-        let stderr = match self
-            .0
-            .verbose
-            .run_fresh(input, RunOptions::without_expected_output(TimeoutPolicy::PerFile))
-        {
+        // A memory error can make a program hang, and shows early. A program that is only slow is not waited for again.
+        let timeout =
+            if failure.kind == FailureKind::Timeout { TimeoutPolicy::Brief } else { TimeoutPolicy::PerFile };
+        let stderr = match self.0.verbose.run_fresh(input, RunOptions::without_expected_output(timeout)) {
             Ok(output) => output.stderr,
             Err(RunError::Failed(run_failure)) => run_failure.detail,
             Err(RunError::Fatal(_)) => return None,

@@ -4,7 +4,7 @@ use dissent_engine::space::{Choices, scramble};
 
 use crate::dictionary::Dictionary;
 use crate::generate::attempts::{Aim, Smallness};
-use crate::language::{Description, Id, Interval, Sort};
+use crate::language::{Description, Id, Interval, MOST_VALUES, Sort};
 use crate::shapes::Pattern;
 use crate::walk::Row;
 
@@ -56,6 +56,8 @@ pub struct SwarmParameters {
     /// The count that is as large as it may be, so that the case has the size asked for.
     pub leader: Option<Id>,
     reach: Option<i128>,
+    /// The numbers that are held to the size as counts are.
+    sized_bounds: Vec<Id>,
     /// The hard shapes that take the place of the tactics.
     pub pattern: Option<Pattern>,
     /// Whether arrays and strings tend to be made from earlier ones.
@@ -65,8 +67,14 @@ pub struct SwarmParameters {
 impl SwarmParameters {
     pub fn new(description: &Description, choices: &mut Choices, aim: Aim, request: CaseRequest) -> Self {
         let leads = request.dictionary.is_none() || choices.one_in(2);
+        // Among 100,000 vertices a few edges never meet, so the number of vertices has to be small with them.
+        let mut sized_bounds = Vec::from_iter(bounds_of_rows(description));
+        if !sized_bounds.is_empty() && (request.pattern.is_some() || !aim.is_exact || choices.one_in(3)) {
+            sized_bounds.clear();
+        }
         Self {
             size: aim.size,
+            sized_bounds,
             small: aim.smallness(description, choices),
             leader: aim.leader(description, choices).filter(|_| leads),
             // Attempts that fail may well do so for their small values.
@@ -95,6 +103,9 @@ impl SwarmParameters {
         let roomy =
             |narrow: Interval, wide: Interval| if narrow.width() >= needed as i128 { narrow } else { wide };
         let allowed = roomy(range.around(0, self.small.most(variable, self.size, row)), range);
+        if self.sized_bounds.contains(&id) {
+            return roomy(allowed.around(allowed.nearest(0), self.size as i128), allowed);
+        }
         // A position is as small as its count makes it.
         let is_free = variable.sort == Sort::Number && variable.root.is_none();
         match self.reach.filter(|_| is_free) {
@@ -107,4 +118,16 @@ impl SwarmParameters {
             None => allowed,
         }
     }
+}
+
+/// The single numbers that are no counts, but could be, and that bound repeated values, as a number of vertices does.
+fn bounds_of_rows(description: &Description) -> impl Iterator<Item = Id> {
+    let variables = &description.variables;
+    description.all(Sort::Number).filter(|&id| {
+        let variable = &variables[id];
+        variable.within.is_empty()
+            && variable.root.is_none()
+            && variable.range.high <= MOST_VALUES as i128
+            && variables.iter().any(|other| !other.within.is_empty() && other.bounded_by.contains(&id))
+    })
 }

@@ -141,3 +141,12 @@ fn generation_reaches_the_shapes_that_break_programs() {
             && graphs.iter().any(|text| text.starts_with("10 9\n"))
     );
 }
+
+#[test]
+fn a_number_that_bounds_the_rows_is_often_small_while_their_other_values_are_large() {
+    let drawn = samples("n: 2..2e5, m: 0..2e5\nrepeat m\n  u: 1..n-1, v: u+1..n, c: 1..1e9", 3, 1000);
+    let is_dense_and_heavy =
+        |rows: &Vec<Vec<i64>>| rows[0][0] <= 5 && rows[1..].iter().any(|row| row[2] > 500_000_000);
+    assert!(drawn.iter().map(|text| rows(text)).filter(is_dense_and_heavy).count() > 100);
+    assert!(drawn.iter().filter(|text| numbers(text)[0] > 1000).count() > 50);
+}

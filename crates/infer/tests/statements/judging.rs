@@ -33,6 +33,8 @@ fn each_wording_of_the_output_sets_only_its_own_key() {
         ("Print the sum of any number of them.", none),
         ("If there are several answers, print the smallest.", none),
         ("If there are several answers, print any of them.", Judging { has_several_answers: true, ..none }),
+        ("Print a permutation that satisfies the condition.", Judging { has_several_answers: true, ..none }),
+        ("If there is a string that satisfies it, print its length.", none),
         ("You may print each letter in any case.", Judging { ignores_case: true, ..none }),
         ("Its absolute or relative error may be at most 10^{-6}.", Judging { tolerance: Some(1e-6), ..none }),
         ("Print the count modulo 10^9 + 7.", Judging { modulus: Some(1_000_000_007), ..none }),

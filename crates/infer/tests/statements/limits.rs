@@ -237,3 +237,18 @@ fn what_a_story_says_is_always_so_is_unread() {
         statement(legend, &format!(r"{ARRAY} ($1 \le a_i \le 99$)."), "2 / 1 4").description.unwrap();
     assert_eq!(description.unread, [rule]);
 }
+
+#[test]
+fn a_condition_on_indexes_may_follow_its_relation() {
+    let input = &format!(r"{ARRAY} ($1 \le a_i \le 99$). It is guaranteed that $a_i \ne a_j$ if $i \ne j$.");
+    reads(input, "2 / 1 4", "n: 1..9; a[n]: 1..99 distinct");
+}
+
+#[test]
+fn what_a_story_says_is_distinct_is_read_or_unread_whatever_it_is_called() {
+    for story in ["All heights are distinct.", "All these towers are different."] {
+        let description =
+            statement(story, &format!(r"{ARRAY} ($1 \le a_i \le 99$)."), "2 / 1 4").description.unwrap();
+        assert!(description.text.contains("distinct") || description.unread == [story], "{story}");
+    }
+}

@@ -23,11 +23,15 @@ impl<S: Space> ProblemFile<S> {
             return;
         }
 
-        let widths = if self.settings.has_small {
+        let mut widths = if self.settings.has_small {
             Vec::new()
         } else {
             widths_of_shifts(&String::from_utf8_lossy(&fs::read(folder.join(reference)).unwrap_or_default()))
         };
+        // In Go and Rust, a plain 1 takes its type from its use.
+        if !widths.is_empty() && [".go", ".rs"].iter().any(|extension| reference.ends_with(extension)) {
+            widths.push(64);
+        }
         // The sign of an overflow at some size, and a size that is safely below it.
         let sign = |Finding { failure, shrunk, .. }: &Finding| {
             let rests_on_it = failure.is_solver_failure()

@@ -3,7 +3,7 @@
 use dissent_engine::execution::{Results, Tally};
 use dissent_engine::space::Space;
 use dissent_engine::verdict::{Doubt, DoubtKind, Example};
-use dissent_exec::{Spec, integers_may_overflow};
+use dissent_exec::integers_may_overflow;
 
 use super::ProblemFile;
 
@@ -19,7 +19,7 @@ impl<S: Space> ProblemFile<S> {
         let has_a_range = self.settings.output.is_some();
         for (solver, tally) in solvers.iter().zip(&results.tallies) {
             results.doubts.extend(rounded(solver, tally));
-            if !has_a_range && integers_may_overflow(Spec::named(solver).name.as_ref()) {
+            if !has_a_range && integers_may_overflow(solver.as_ref()) {
                 results.doubts.extend(wrapped(solver, tally));
             }
         }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use super::InterestingnessTest;
-use crate::space::{Shrinker, Space};
+use crate::space::{Shrinker, Space, bisect};
 
 /// More cases than this are too many to go through one by one.
 pub const MANY: usize = 64;
@@ -62,13 +62,7 @@ fn flatten(shrinker: &mut Shrinker<Vec<usize>>, lightest: usize) {
 
 /// The least length that fails, assuming that all longer ones fail too. The length `all` is known to fail.
 fn least<S: Space>(test: &InterestingnessTest<S>, all: usize, fails: impl Fn(usize) -> bool) -> usize {
-    let mut passing = 0;
-    let mut failing = all;
-    while failing - passing > 1 && !test.is_spent() {
-        let middle = passing.midpoint(failing);
-        if fails(middle) { failing = middle } else { passing = middle }
-    }
-    failing
+    bisect(all as i128, 0, |length| !test.is_spent() && fails(length as usize)) as usize
 }
 
 /// Runs `moves` until they stall, or until a long list has stopped gaining.

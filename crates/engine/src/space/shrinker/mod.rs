@@ -10,6 +10,7 @@ use std::ops::Range;
 pub use probe::{candidates, smallest_within};
 
 use self::joint_move::{JointMove, SlowInteger};
+use super::bisect;
 
 /// Compared in dictionary order; the lesser is the smaller case.
 pub type Weight = Vec<u128>;
@@ -260,7 +261,7 @@ impl<'a, C: Clone> Shrinker<'a, C> {
 
     /// Looks for the value nearest to `target` that `keeps` accepts, starting from `value`.
     #[doc(hidden)]
-    pub fn descend(&mut self, mut value: i128, target: i128, keeps: impl Fn(&mut Self, i128) -> bool) {
+    pub fn descend(&mut self, value: i128, target: i128, keeps: impl Fn(&mut Self, i128) -> bool) {
         if value == target || keeps(self, target) {
             return;
         }
@@ -272,10 +273,7 @@ impl<'a, C: Clone> Shrinker<'a, C> {
                 return;
             }
         }
-        while value.abs_diff(passing) > 1 {
-            let middle = passing.midpoint(value);
-            if keeps(self, middle) { value = middle } else { passing = middle }
-        }
+        bisect(value, passing, |middle| keeps(self, middle));
     }
 
     /// Visits spans from coarse to fine, each width from the end, so that a deletion shifts none of

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::Seeded;
 use super::pace::SINGLES;
 use super::packer::{Pack, Packer, one_of_four};
-use super::passing_over::Wanted;
-use super::size_classes::SizeClass;
+use super::passing_over::Novelty;
+use super::size_classes::{SizeClass, SizeClassTime};
 use crate::space::{CaseId, CaseIndex, GeneratorKind, Space, script_seed, verbatim};
 use crate::strategy::{Batch, Executor, InputResult, Origin, Pacing};
 use crate::work::{Deadline, FatalError};
@@ -43,7 +43,7 @@ pub struct Block<'a, S: Space> {
 pub struct BlockResult {
     /// The time of each batch that was within reach and did not fail.
     pub batch_times: Vec<Duration>,
-
+    pub has_a_new_case: bool,
     /// The number of positions whose cases were not run.
     pub passed_over: u64,
 }
@@ -72,11 +72,12 @@ impl<'a, S: Space> Block<'a, S> {
         }
     }
 
-    pub fn run(mut self, size_class: Option<SizeClass>, wanted: Wanted) -> Result<BlockResult, FatalError> {
+    pub fn run(mut self, class_time: Option<&SizeClassTime>) -> Result<BlockResult, FatalError> {
+        let size_class = class_time.map(|it| it.size_class);
         let search = self.search;
         let mut cases = Vec::new();
         let mut announced = 0;
-
+        let mut has_a_new_case = false;
         let mut passed_over = 0;
         for position in self.positions.clone() {
             let Some(case_index) = search.case_index_at(position, size_class) else { continue };
@@ -89,9 +90,10 @@ impl<'a, S: Space> Block<'a, S> {
             if let Err(fatal) = search.space.generate_at(case_index, search.plan.seed, &mut cases) {
                 return self.hand_over().and(Err(fatal));
             }
-            if cases.iter().filter(|case| search.takes(case, wanted)).count() == 0
-                && wanted != Wanted::AnyCase
-            {
+            let novelty =
+                cases.iter().map(|case| search.note_case(case, class_time)).fold(Novelty::Repeat, Ord::max);
+            has_a_new_case |= novelty == Novelty::New;
+            if search.passes_over(novelty, position, class_time) {
                 passed_over += 1;
                 cases.clear();
                 continue;
@@ -114,7 +116,7 @@ impl<'a, S: Space> Block<'a, S> {
             self.submit(pack)?;
         }
         self.hand_over()?;
-        Ok(BlockResult { batch_times: self.batch_times, passed_over })
+        Ok(BlockResult { batch_times: self.batch_times, has_a_new_case, passed_over })
     }
 
     /// The seeds that the user's generator is given next.

@@ -137,12 +137,10 @@ impl<S: Space> Phase<'_, S> {
         }
         let start = search.budget.now();
         let count = positions.end - positions.start;
-        let progress = || search.needs_different_cases.then(|| search.variety.progress());
-        let progress_before = progress();
-        let BlockResult { batch_times, passed_over } =
-            Block::new(search, executor, positions, self.end).run(size_class, search.wanted(class_time))?;
-        if let Some(class_time) = class_time.filter(|_| search.needs_different_cases) {
-            class_time.note_block(count, progress() != progress_before);
+        let BlockResult { batch_times, has_a_new_case, passed_over } =
+            Block::new(search, executor, positions, self.end).run(class_time)?;
+        if let Some(class_time) = class_time {
+            search.note_block(class_time, count, has_a_new_case);
         }
         // Cases that were passed over took no time, and must not make the next block larger. Even the quickest of some
         // large cases says nothing of what a start costs.

@@ -4,82 +4,128 @@
 //! there are no others.
 
 use super::Seeded;
+use super::packer::one_of_four;
 use super::size_classes::SizeClassTime;
 use crate::space::Space;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Wanted {
-    AnyCase,
-    NewCase,
-    NewCaseWithinReach,
+/// What a case would add to the evidence, from the least to the most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Novelty {
+    Repeat,
+    /// The search lacks only judged cases, and this would hardly be one.
+    BeyondReach,
+    New,
 }
 
 impl<S: Space> Seeded<'_, S> {
-    /// What a block of this size class runs.
-    pub(super) fn wanted(&self, class_time: Option<&SizeClassTime>) -> Wanted {
-        if !self.needs_different_cases {
-            return Wanted::AnyCase;
-        }
-        let (has_such_cases, wanted) = match class_time {
-            None => (self.variety.are_new_cases_frequent(), Wanted::NewCase),
-            Some(_) if !self.variety.is_generator_varied() => {
-                (!self.size_classes.iter().all(SizeClassTime::only_repeats), Wanted::NewCase)
+    #[inline]
+    pub(super) fn note_case(&self, case: &S::Case, class_time: Option<&SizeClassTime>) -> Novelty {
+        let mut is_a_repeat = self.variety.note_input(self.space, case);
+        if self.seeks_judged_cases_in(class_time) {
+            if !self.oracle.within_reach(self.space, case) {
+                return Novelty::BeyondReach;
             }
-            // A large case takes too long to make for it to be thrown away.
-            Some(class_time) => (
-                !self.variety.has_enough_cases()
-                    && class_time.size_class.has_small_counts()
-                    && !class_time.only_repeats(),
-                Wanted::NewCaseWithinReach,
-            ),
-        };
-        if has_such_cases { wanted } else { Wanted::AnyCase }
+            is_a_repeat = self.variety.note_further_input(self.space, case);
+        }
+        if is_a_repeat { Novelty::Repeat } else { Novelty::New }
     }
 
-    /// Notes a generated case, and returns whether it is to be run.
-    #[inline]
-    pub(super) fn takes(&self, case: &S::Case, wanted: Wanted) -> bool {
-        let is_a_repeat = self.variety.note_input(self.space, case);
-        match wanted {
-            Wanted::AnyCase => true,
-            Wanted::NewCase => !is_a_repeat,
-            Wanted::NewCaseWithinReach => {
-                self.oracle.within_reach(self.space, case) && !self.variety.has_counted(self.space, case)
-            }
+    pub(super) fn passes_over(
+        &self,
+        novelty: Novelty,
+        position: u64,
+        class_time: Option<&SizeClassTime>,
+    ) -> bool {
+        let has_better_cases = || match class_time {
+            Some(class_time) if self.seeks_judged_cases_in(Some(class_time)) => !class_time.only_repeats(),
+            Some(_) => !self.size_classes.iter().all(SizeClassTime::only_repeats),
+            None => self.variety.are_new_cases_frequent(),
+        };
+        let is_worth_little = match novelty {
+            Novelty::Repeat => true,
+            // Large values are what shows an overflow, and the reference still tries some of them.
+            Novelty::BeyondReach => one_of_four(position) != 0,
+            Novelty::New => false,
+        };
+        self.needs_different_cases && is_worth_little && has_better_cases()
+    }
+
+    /// Notes whether a block of so many positions had a new case, and so learns when there are no more to be judged.
+    pub(super) fn note_block(&self, class_time: &SizeClassTime, positions: u64, has_a_new_case: bool) {
+        if !self.needs_different_cases {
+            return;
         }
+        class_time.note_block(positions, has_a_new_case);
+        let mut seeking = self.size_classes.iter().filter(|it| self.seeks_judged_cases_in(Some(it)));
+        if self.seeks_judged_cases_in(Some(class_time)) && seeking.all(SizeClassTime::only_repeats) {
+            self.variety.note_an_exhausted_reach();
+        }
+    }
+
+    /// Large cases are left as they are, since one takes too long to make for it to be thrown away.
+    fn seeks_judged_cases_in(&self, class_time: Option<&SizeClassTime>) -> bool {
+        self.needs_different_cases
+            && class_time.is_some_and(|it| it.size_class.has_small_counts())
+            && self.variety.lacks_only_judged_cases()
     }
 }
 
-#[test]
-fn a_search_that_lacks_only_judged_cases_runs_new_ones_within_reach_until_there_are_no_more() {
+#[cfg(test)]
+mod tests {
+    use super::super::size_classes::size_classes;
+    use super::Novelty::{BeyondReach, New, Repeat};
+    use super::*;
     use crate::fakes::{Fake, FakeOracle, Numbers};
     use crate::oracle::{Expected, Judge, Legality};
     use crate::space::Input;
     use crate::strategy::{Observation, Plan};
     use crate::work::{Budget, Shard};
 
-    let oracle = FakeOracle {
-        reference: Fake::right(),
-        reach: 500,
-        is_illegal: |_| false,
-        is_case_by_case: false,
-        legality: Legality::STATED,
-        has_a_fast_path: false,
-    };
-    let plan = Plan { seed: 1, cases: None, size: None, shard: Shard::WHOLE, jobs: 1 };
-    let search = Seeded {
-        needs_different_cases: true,
-        size_classes: super::size_classes::size_classes(1),
-        ..Seeded::new(&Numbers, &oracle, &[], plan, Budget::default())
-    };
-    let class_time = &search.size_classes[0];
-    let takes = |case| search.takes(&case, search.wanted(Some(class_time)));
+    /// Gives `test` a search that has made the case 7, which is within reach, and 300 others, which are not.
+    fn with_few_judged_cases(test: impl Fn(&Seeded<Numbers>)) {
+        let oracle = FakeOracle {
+            reference: Fake::right(),
+            reach: 500,
+            is_illegal: |_| false,
+            is_case_by_case: false,
+            legality: Legality::STATED,
+            has_a_fast_path: false,
+        };
+        let plan = Plan { seed: 1, cases: None, size: None, shard: Shard::WHOLE, jobs: 1 };
+        let search = Seeded {
+            needs_different_cases: true,
+            size_classes: size_classes(1000),
+            ..Seeded::new(&Numbers, &oracle, &[], plan, Budget::default())
+        };
+        [7].into_iter().chain(600..900).for_each(|case| _ = search.note_case(&case, None));
+        test(&search);
+    }
 
-    assert_eq!([7, 7, 600].map(takes), [true, false, true]);
-    let expected = Expected::Text("7".into(), Judge::Reference);
-    search.variety.learn(&Observation::Expected(&Input::new(&Numbers, &[7]), &expected));
-    (601..900).for_each(|case| _ = takes(case));
-    assert_eq!([7, 8, 999].map(takes), [false, true, false]);
-    class_time.note_block(1_000_000, false);
-    assert_eq!([7, 8, 999].map(takes), [true; 3]);
+    #[test]
+    fn small_cases_are_told_apart_until_enough_are_judged() {
+        with_few_judged_cases(|search| {
+            let novelties =
+                |class| [7, 8, 999].map(|case| search.note_case(&case, search.size_classes.get(class)));
+            assert_eq!([novelties(0), novelties(3)], [[Repeat, New, BeyondReach], [New; 3]]);
+            let expected = Expected::Text(String::new(), Judge::Reference);
+            let cases = Vec::from_iter(0..300);
+            search.variety.learn(&Observation::Expected(&Input::new(&Numbers, &cases), &expected));
+            assert_eq!(novelties(0), [New; 3]);
+        });
+    }
+
+    #[test]
+    fn the_reach_is_exhausted_when_no_small_size_class_has_new_cases() {
+        with_few_judged_cases(|search| {
+            let [all_small, few_values, ..] = &search.size_classes[..] else { panic!() };
+            let passed_over =
+                |novelty| (0..100).filter(|&at| search.passes_over(novelty, at, Some(all_small))).count();
+            assert_eq!([Repeat, New].map(passed_over), [100, 0]);
+            assert!((60..90).contains(&passed_over(BeyondReach)));
+            search.note_block(all_small, 1_000_000, false);
+            assert!(passed_over(Repeat) == 0 && !search.variety.is_reach_exhausted());
+            search.note_block(few_values, 1_000_000, false);
+            assert!(search.variety.is_reach_exhausted());
+        });
+    }
 }

@@ -31,6 +31,7 @@ pub struct Variety {
     largest_accepted: AtomicUsize,
     first_single_answer: OnceLock<String>,
     has_reference: bool,
+    is_reach_exhausted: AtomicBool,
     /// A bound on the number of different cases.
     pub most_cases: Option<f64>,
 }
@@ -49,13 +50,13 @@ impl DistinctHashes {
         (!self.is_varied.load(Relaxed)).then(|| self.cases.load(Relaxed))
     }
 
-    fn different(&self) -> u64 {
-        locked(&self.seen).len() as u64
-    }
-
     /// Returns whether the case is a repeat.
     fn note_case<S: Space>(&self, space: &S, case: &S::Case) -> bool {
-        let hash = hash_of(space, case);
+        let mut text = space.capabilities().counting.and_then(|it| it.input_of(case)).unwrap_or_default();
+        if text.is_empty() {
+            space.write(case, &mut text);
+        }
+        let hash = blake3::hash(text.as_bytes());
         let mut seen = locked(&self.seen);
         let is_new = seen.insert(hash);
         self.cases.fetch_add(1, Relaxed);
@@ -76,22 +77,27 @@ impl Variety {
         !self.generated.is_varied.load(Relaxed) && self.generated.note_case(space, case)
     }
 
+    /// Returns whether the case is a repeat, also after there are enough different ones.
+    pub(super) fn note_further_input<S: Space>(&self, space: &S, case: &S::Case) -> bool {
+        self.generated.note_case(space, case)
+    }
+
+    pub(super) fn lacks_only_judged_cases(&self) -> bool {
+        self.is_generator_varied() && !self.counted.is_varied.load(Relaxed)
+    }
+
+    pub(super) fn note_an_exhausted_reach(&self) {
+        self.is_reach_exhausted.store(true, Relaxed);
+    }
+
+    /// Whether a varied generator has stopped making new cases that the reference can judge.
+    pub fn is_reach_exhausted(&self) -> bool {
+        self.is_reach_exhausted.load(Relaxed)
+    }
+
     pub fn are_new_cases_frequent(&self) -> bool {
-        self.generated.cases.load(Relaxed) <= MOST_DRAWS_FOR_A_NEW_CASE * self.generated.different()
-    }
-
-    /// A number that grows with each new case: any at first, and once the generator is varied, only one that counts.
-    pub(super) fn progress(&self) -> u64 {
-        self.generated.different() + self.counted.different()
-    }
-
-    pub(super) fn has_enough_cases(&self) -> bool {
-        self.counted.is_varied.load(Relaxed)
-    }
-
-    pub(super) fn has_counted<S: Space>(&self, space: &S, case: &S::Case) -> bool {
-        let hash = hash_of(space, case);
-        locked(&self.counted.seen).contains(&hash)
+        let different = locked(&self.generated.seen).len() as u64;
+        self.generated.cases.load(Relaxed) <= MOST_DRAWS_FOR_A_NEW_CASE * different
     }
 
     pub fn learn<S: Space>(&self, observation: &Observation<S>) {
@@ -114,7 +120,7 @@ impl Variety {
 
     /// How many different cases are among `cases` that count toward a pass. It is exact only below [`ENOUGH_CASES`].
     pub fn different_among(&self, cases: u64) -> u64 {
-        let different = self.counted.different();
+        let different = locked(&self.counted.seen).len() as u64;
         let repeats = self.counted.cases.load(Relaxed) - different;
         cases.saturating_sub(repeats).max(different).min(cases)
     }
@@ -177,14 +183,6 @@ impl Variety {
     pub fn same_answers(&self) -> Option<u64> {
         self.answers.unvaried_cases().filter(|&cases| cases >= ENOUGH_ANSWERS)
     }
-}
-
-fn hash_of<S: Space>(space: &S, case: &S::Case) -> blake3::Hash {
-    let mut text = space.capabilities().counting.and_then(|it| it.input_of(case)).unwrap_or_default();
-    if text.is_empty() {
-        space.write(case, &mut text);
-    }
-    blake3::hash(text.as_bytes())
 }
 
 /// Reads before it writes, so that the threads do not all write to one place for every case.

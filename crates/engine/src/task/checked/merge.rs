@@ -81,7 +81,7 @@ fn explain<S: Space>(job: &Job<S>, builds: &Builds<S>, finding: &mut Finding, is
     let Some(owner) = owner_of(job, finding) else { return };
     let Some(copy) = builds.of_solver(owner).next() else { return };
     let kind = finding.failure.kind;
-    if !matches!(kind, FailureKind::Crash | FailureKind::WrongAnswer) {
+    if !matches!(kind, FailureKind::Crash | FailureKind::WrongAnswer | FailureKind::Timeout) {
         return;
     }
     match fault_behind(job, copy, &finding.input, &finding.failure) {

@@ -60,6 +60,8 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         r"(?:if|for|whenever|when) (?:(?:all|any|every|each|V\d+|,|and|such that) )*(?:then )?(?:either )?(?P<relations>{relation} (?:(?:, )?or {relation} )*)(?:holds )?(?:[.] )?$",
         Either,
     ),
+    // A condition on indexes, as in "if i != j", is no part of an outline.
+    (r"(?P<relations>{relation}) (?:if|when|whenever) (?:[.] )?$", Either),
     (r"(?:either )?(?P<relations>{relation} (?:(?:, )?or {relation} )+)", Either),
     (r"there (?:is|are) no (?:pairs? |two )?(?:{names} )?such that (?P<relations>{relation}) ", NoneEqual),
     // How numbers are written.
@@ -233,7 +235,7 @@ pub const OF_A_LEGEND: &[(&str, Meaning)] = &[
         r"(?:are|stand|standing|located|placed|situated|lie|lying) (?:at|on) {distinct} (?P<noun>positions|points|coordinates|locations) ",
         Distinct,
     ),
-    (r"[.] all (?:of )?(?:the )?(?P<noun>them|{value}) {is} {distinct} ", Distinct),
+    (r"[.] all (?:of )?(?:the |these |their )?(?P<noun>{word}) {is} {distinct} ", Distinct),
 ];
 
 /// These say the same of a graph in a story as they do in the input section.

@@ -34,14 +34,14 @@ pub fn of_a_statement(passages: &Passages) -> (Vec<Stated>, BTreeSet<SentenceId>
 /// are queries, a story also tells when they are allowed, as in "A guest only leaves an occupied room".
 pub fn possible_rules_in_the_story(
     passages: &Passages,
-    has_queries: bool,
+    has_query_forms: bool,
 ) -> impl Iterator<Item = SentenceId> {
     static PHRASES: LazyLock<[Phrase; 3]> = LazyLock::new(|| {
         ["(?:is|are) (?:always|never) ", "(?:only|never|always) ", "(?:you|your|answer|shown|proved|proven) "]
             .map(Phrase::new)
     });
     let [of_the_input, of_queries, of_the_task] = &*PHRASES;
-    let limiting = if has_queries { of_queries } else { of_the_input };
+    let limiting = if has_query_forms { of_queries } else { of_the_input };
     let may_be_a_rule = move |outline: Outline| outline.has(limiting) && !outline.has(of_the_task);
     passages
         .within(Section::Legend)

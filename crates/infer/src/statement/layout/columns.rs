@@ -66,8 +66,8 @@ impl Layout {
         Some(layout)
     }
 
-    pub fn has_queries(&self) -> bool {
-        self.lines.iter().any(Line::has_queries)
+    pub fn has_query_forms(&self) -> bool {
+        self.lines.iter().any(Line::has_query_forms)
     }
 
     /// The first column of a case.

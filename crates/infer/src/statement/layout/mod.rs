@@ -117,10 +117,10 @@ pub fn fields_of<F: Clone>(lines: &[Line<F>]) -> Vec<F> {
 }
 
 impl<F> Line<F> {
-    fn has_queries(&self) -> bool {
+    fn has_query_forms(&self) -> bool {
         match self {
             Self::Fields(_) => false,
-            Self::Repeat(_, lines) => lines.iter().any(Self::has_queries),
+            Self::Repeat(_, lines) => lines.iter().any(Self::has_query_forms),
             Self::OneOf(_) => true,
         }
     }

@@ -1,7 +1,7 @@
 //! The bytes of one number or character: what kind they are, and how to write one.
 
 use crate::space::choices::floats::FloatRange;
-use crate::space::{Choices, Domain, Precision};
+use crate::space::{Choices, Domain, Precision, bisect};
 
 /// What a number's bytes print as, if they make a value.
 pub type Print<'a> = &'a mut dyn FnMut(&[u8]) -> Option<String>;
@@ -93,13 +93,8 @@ fn ranged(width: usize, is_big_endian: bool, print: Print) -> Option<Number> {
     let mut value = |word: i128| print(&bytes_of(word, width, is_big_endian))?.parse::<i128>().ok();
     let low = value(0)?;
     let words = 1 << (8 * width);
-    let mut rising = 0;
-    let mut fallen = words;
-    while fallen - rising > 1 {
-        let middle = i128::midpoint(rising, fallen);
-        if value(middle) == low.checked_add(middle) { rising = middle } else { fallen = middle }
-    }
-    let starts_again = rising > 0 && value(words - 1)? == low + (words - 1) % fallen;
+    let rising = bisect(0, words, |word| value(word) == low.checked_add(word));
+    let starts_again = rising > 0 && value(words - 1)? == low + (words - 1) % (rising + 1);
     starts_again.then_some(Number::Ranged {
         width,
         domain: Domain { low, high: low + rising },
