@@ -152,7 +152,10 @@ fn the_largest_cases_that_the_reference_reaches_are_tried_with_the_highest_value
     // A drawn case hardly ever has all eight values at their highest, and the files at the limits are beyond the reference.
     folder.write("a.py", format!("{reading}print(total if n < 20 else min(total, 8 * 10**9 - 1))"));
     let values = Vec::from_iter(('b'..='i').map(|name| format!("{name}: 1..1e9"))).join(", ");
-    let finding =
-        folder.finding(&format!("a.py --input 'n: 1..1000; a[n]: 1..9; {values}' --small n=40 --seed 1"));
-    assert!(numbers(&finding).ends_with(&[1_000_000_000; 8]), "{finding}");
+    // Without `small` the reference reaches the limits, which is not yet known when their files are first run.
+    for (most, small) in [(1000, "--small n=40"), (50_000, "")] {
+        let flags = format!("--input 'n: 1..{most}; a[n]: 1..9; {values}' {small} --seed 1 --no-replay");
+        let finding = folder.finding(&format!("a.py {flags}"));
+        assert!(numbers(&finding).ends_with(&[1_000_000_000; 8]), "{finding}");
+    }
 }

@@ -252,3 +252,11 @@ fn what_a_story_says_is_distinct_is_read_or_unread_whatever_it_is_called() {
         assert!(description.text.contains("distinct") || description.unread == [story], "{story}");
     }
 }
+
+#[test]
+fn distinct_ordered_pairs_are_a_simple_graph() {
+    let input =
+        EDGES.replace("u, v \\le", "u < v \\le") + r" It is guaranteed that $(u_i, v_i) \ne (u_j, v_j)$.";
+    let description = read(&input, "3 2 / 1 2 / 1 3");
+    assert!(description.text.contains("graph(n) simple ordered"), "{}", description.text);
+}

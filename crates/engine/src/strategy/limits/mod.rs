@@ -69,12 +69,15 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         }
     }
 
-    /// Keeps only the files of one largest case, with random values and with the highest.
+    /// Keeps only the files of one largest case, with random values, with the highest, and in the first hard shape.
     pub fn only_the_largest(mut self) -> Self {
         self.files.retain(|(_, (shape, profile))| {
             matches!(
                 (shape, profile),
-                (FileShape::Largest(None), ValueProfile::Mixed | ValueProfile::Highest)
+                (
+                    FileShape::Largest(None),
+                    ValueProfile::Mixed | ValueProfile::Highest | ValueProfile::Hard(0)
+                )
             )
         });
         self

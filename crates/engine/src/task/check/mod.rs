@@ -148,8 +148,8 @@ fn search<S: Space>(
     Ok(())
 }
 
-/// The limit files are mostly beyond a reference, and the search has few cases as large as it can judge. A sum or a
-/// product that overflows within its reach does so on the largest of them, with the highest values.
+/// The limit files come before a reference is known to reach them, and the search has few cases as large as it can judge. A
+/// sum that overflows within its reach does so on the largest of them, with the highest values or along the longest path.
 fn try_the_edge_of_reach<S: Space>(
     run: &mut Run<S>,
     solvers: &[usize],
@@ -158,12 +158,18 @@ fn try_the_edge_of_reach<S: Space>(
 ) -> Result<(), Diagnostic> {
     let job = run.job();
     let reach = solvers.iter().map(|&solver| run.results.tallies[solver].largest_judged).max().unwrap_or(0);
-    if !job.oracle.reads_files() || reach <= SMALL || reach >= plan.largest_in(job.space) {
+    if !job.oracle.reads_files() || reach <= SMALL {
         return Ok(());
     }
     follow(
         run,
-        &LimitFiles::new(job.space, job.oracle, Plan { size: Some(reach), ..plan }, end).only_the_largest(),
+        &LimitFiles::new(
+            job.space,
+            job.oracle,
+            Plan { size: Some(reach.min(plan.largest_size())), ..plan },
+            end,
+        )
+        .only_the_largest(),
         solvers,
     )
 }

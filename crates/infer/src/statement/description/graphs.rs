@@ -57,7 +57,13 @@ impl Draft<'_> {
                 kept.extend([Tree, Connected, NoLoops, NoRepeatedEdges, Acyclic]);
             }
         }
-        let of_a_graph = rules - &GraphRules::from([Tree]);
+        let mut of_a_graph = rules - &GraphRules::from([Tree]);
+        // Distinct pairs with the smaller number first are a simple graph, whatever the story calls them.
+        if lists.first().is_some_and(|list| {
+            self.has_distinct_rows(list) && self.is_ordered(list) && self.has_only_rules_of_edges(list)
+        }) {
+            of_a_graph.insert(NoRepeatedEdges);
+        }
         match lists.first() {
             Some(list) if kept.is_empty() && of_a_graph.iter().any(|&rule| rule != Directed) => {
                 self.add_graph(list, of_a_graph)
@@ -67,8 +73,7 @@ impl Draft<'_> {
     }
 
     fn add_graph(&mut self, list: &EdgeList, stated: GraphRules) -> GraphRules {
-        let has_distinct_rows =
-            self.distinct_rows.get(&list.repeat).is_some_and(|columns| *columns == list.columns);
+        let has_distinct_rows = self.has_distinct_rows(list);
         let has_no_loops = stated.contains(&NoLoops)
             || self.is_ordered(list)
             || !self.rules[list.columns[1]].conditions.is_empty();
@@ -148,6 +153,10 @@ impl Draft<'_> {
             _ => return None,
         };
         Some(EdgeList { columns, repeat: *repeat, vertices, first_vertex, edges: extent.count.clone() })
+    }
+
+    fn has_distinct_rows(&self, list: &EdgeList) -> bool {
+        self.distinct_rows.get(&list.repeat).is_some_and(|columns| *columns == list.columns)
     }
 
     /// Whether the second vertex is above the first.
