@@ -118,7 +118,7 @@ fn samples_are_guessed_from_aloud_and_replayed() {
     let ran = folder
         .run(&format!("check solution.py --seed 1 {like}"))
         .exits(1)
-        .says("keeps to all that the examples show");
+        .says("keeps to the ranges and rules");
     assert!(ran.stdout.starts_with("guessed from the samples") && ran.stdout.contains("a[n]: -100..100"));
     let pass =
         folder.run(&format!("check brute.py --cases 50 --json {like}")).exits(0).says("limits were guessed");

@@ -45,7 +45,7 @@ fn a_statement_beside_the_solution_gives_a_finding_that_can_be_repeated() {
 fn a_statement_may_be_named_problem() {
     let Some(folder) = maximum("", "") else { return };
     std::fs::rename(folder.path("statement.txt"), folder.path("problem.txt")).unwrap();
-    folder.run("a.py --seed 1").exits(1).says("read from problem.txt");
+    folder.run("a.py --seed 1").exits(1).says("read from problem.txt").says("if the story forbids it");
 }
 
 #[test]
@@ -53,7 +53,12 @@ fn the_statements_sample_is_replayed_and_its_keys_can_be_overridden() {
     let Some(folder) = maximum(PROMISE, "") else { return };
     folder.run(&CHECK.replace("a.py", "brute.py")).exits(0).says("of 3s");
     folder.run(&(CHECK.replace("a.py", "brute.py") + " --time-limit 5s")).exits(0).says("of 5s");
-    folder.write("a.py", "print(1)").run(CHECK).exits(1).says("statement-sample-1.in");
+    folder
+        .write("a.py", "print(1)")
+        .run(CHECK)
+        .exits(1)
+        .says("statement-sample-1.in")
+        .never_says("if the story forbids it");
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Finds where a test of integers changes its outcome.
 
-/// The accepted one of two neighbours between `accepted` and `refused`, of which the other is refused. Either end may be
-/// the larger, and neither is tested.
+/// Returns an accepted integer next to a refused one. Either end may be the larger, and neither is tested.
 pub fn bisect(mut accepted: i128, mut refused: i128, mut accepts: impl FnMut(i128) -> bool) -> i128 {
     while accepted.abs_diff(refused) > 1 {
         let middle = accepted.midpoint(refused);

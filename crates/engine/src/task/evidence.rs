@@ -13,7 +13,7 @@ use crate::work::interrupted;
 const DRAWS_TO_EXHAUST: u64 = 10;
 /// When the cases have come this often each, on average, the generator is said to repeat itself.
 const DRAWS_TO_REPEAT: u64 = 5;
-/// A generator in Rust that makes fewer different cases than this is more likely stuck than complete.
+/// A generator in Rust or a reference's reach with fewer different cases than this is more likely stuck than complete.
 const FEWEST_OF_A_WHOLE_SPACE: u64 = 20;
 
 pub struct Evidence<'a, S: Space> {
@@ -118,7 +118,7 @@ impl<S: Space> Evidence<'_, S> {
             GeneratorKind::Described { .. } | GeneratorKind::Program(_) => false,
         };
         self.has_seen_each_possible_case(tally)
-            || self.variety.is_reach_exhausted()
+            || (self.variety.is_reach_exhausted() && different >= FEWEST_OF_A_WHOLE_SPACE)
             || (self.only_repeats(tally) && (defines_the_problem || self.variety.is_generator_varied()))
     }
 

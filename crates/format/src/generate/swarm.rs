@@ -57,7 +57,7 @@ pub struct SwarmParameters {
     pub leader: Option<Id>,
     reach: Option<i128>,
     /// The numbers that are held to the size as counts are.
-    sized_bounds: Vec<Id>,
+    small_bounds: Vec<Id>,
     /// The hard shapes that take the place of the tactics.
     pub pattern: Option<Pattern>,
     /// Whether arrays and strings tend to be made from earlier ones.
@@ -68,13 +68,13 @@ impl SwarmParameters {
     pub fn new(description: &Description, choices: &mut Choices, aim: Aim, request: CaseRequest) -> Self {
         let leads = request.dictionary.is_none() || choices.one_in(2);
         // Among 100,000 vertices a few edges never meet, so the number of vertices has to be small with them.
-        let mut sized_bounds = Vec::from_iter(bounds_of_rows(description));
-        if !sized_bounds.is_empty() && (request.pattern.is_some() || !aim.is_exact || choices.one_in(3)) {
-            sized_bounds.clear();
+        let mut small_bounds = Vec::from_iter(possible_small_bounds(description));
+        if !small_bounds.is_empty() && (request.pattern.is_some() || !aim.is_exact || choices.one_in(3)) {
+            small_bounds.clear();
         }
         Self {
             size: aim.size,
-            sized_bounds,
+            small_bounds,
             small: aim.smallness(description, choices),
             leader: aim.leader(description, choices).filter(|_| leads),
             // Attempts that fail may well do so for their small values.
@@ -103,9 +103,10 @@ impl SwarmParameters {
         let roomy =
             |narrow: Interval, wide: Interval| if narrow.width() >= needed as i128 { narrow } else { wide };
         let allowed = roomy(range.around(0, self.small.most(variable, self.size, row)), range);
-        if self.sized_bounds.contains(&id) {
-            return roomy(allowed.around(allowed.nearest(0), self.size as i128), allowed);
-        }
+        let allowed = match self.small_bounds.contains(&id) {
+            true => roomy(allowed.around(allowed.nearest(0), self.size as i128), allowed),
+            false => allowed,
+        };
         // A position is as small as its count makes it.
         let is_free = variable.sort == Sort::Number && variable.root.is_none();
         match self.reach.filter(|_| is_free) {
@@ -120,12 +121,13 @@ impl SwarmParameters {
     }
 }
 
-/// The single numbers that are no counts, but could be, and that bound repeated values, as a number of vertices does.
-fn bounds_of_rows(description: &Description) -> impl Iterator<Item = Id> {
+/// The single numbers that bound repeated values and are not counts, though low enough to be, as a number of vertices is.
+fn possible_small_bounds(description: &Description) -> impl Iterator<Item = Id> {
     let variables = &description.variables;
     description.all(Sort::Number).filter(|&id| {
         let variable = &variables[id];
-        variable.within.is_empty()
+        description.max_size() > 1
+            && variable.within.is_empty()
             && variable.root.is_none()
             && variable.range.high <= MOST_VALUES as i128
             && variables.iter().any(|other| !other.within.is_empty() && other.bounded_by.contains(&id))

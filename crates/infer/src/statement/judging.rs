@@ -87,7 +87,10 @@ const OF_THE_OUTPUT: &[(&str, JudgingRule)] = &[
         r"any (?:{word} ){0,4}?(?:is|will be|would be) (?:accepted|considered correct|acceptable) ",
         JudgingRule::SeveralAnswers,
     ),
-    (r"(?:{print}|—) an? {word} (?:(?:that|which) satisfies|satisfying) ", JudgingRule::SeveralAnswers),
+    (
+        r"(?:{print}|—) an? (?:permutation|sequence|array|string|grid|matrix|tree|graph) (?:(?:that|which) satisfies|satisfying) ",
+        JudgingRule::SeveralAnswers,
+    ),
     (r"{print} (?:\S+ ){0,24}?in (?:any|arbitrary) order ", JudgingRule::SeveralAnswers),
     ("(?:if|or|otherwise|first|followed|then|two|pair) ", JudgingRule::OtherOutput),
     (r"Q\d+ ", JudgingRule::OtherOutput),

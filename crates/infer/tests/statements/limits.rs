@@ -242,14 +242,26 @@ fn what_a_story_says_is_always_so_is_unread() {
 fn a_condition_on_indexes_may_follow_its_relation() {
     let input = &format!(r"{ARRAY} ($1 \le a_i \le 99$). It is guaranteed that $a_i \ne a_j$ if $i \ne j$.");
     reads(input, "2 / 1 4", "n: 1..9; a[n]: 1..99 distinct");
+    let of_neighbours = read(&input.replace(r"i \ne j$", "j = i + 1$"), "2 / 1 4");
+    assert_eq!((one_line(&of_neighbours).as_str(), of_neighbours.unread.len()), ("n: 1..9; a[n]: 1..99", 1));
 }
 
 #[test]
-fn what_a_story_says_is_distinct_is_read_or_unread_whatever_it_is_called() {
-    for story in ["All heights are distinct.", "All these towers are different."] {
-        let description =
-            statement(story, &format!(r"{ARRAY} ($1 \le a_i \le 99$)."), "2 / 1 4").description.unwrap();
-        assert!(description.text.contains("distinct") || description.unread == [story], "{story}");
+fn what_a_story_says_is_distinct_is_read_of_values_and_unread_of_other_things() {
+    let of =
+        |story| statement(story, &format!(r"{ARRAY} ($1 \le a_i \le 99$)."), "2 / 1 4").description.unwrap();
+    for story in ["All heights are distinct.", "There are houses at distinct points of a line."] {
+        assert_eq!(one_line(&of(story)), "n: 1..9; a[n]: 1..99 distinct", "{story}");
+    }
+    for story in [
+        "All balls are different.",
+        "Cows stand in a row, no two at the same point.",
+        "Ann wrote the numbers from 1 to 99 in some order.",
+    ] {
+        assert_eq!(
+            (one_line(&of(story)), of(story).unread),
+            ("n: 1..9; a[n]: 1..99".into(), vec![story.into()])
+        );
     }
 }
 
@@ -259,4 +271,5 @@ fn distinct_ordered_pairs_are_a_simple_graph() {
         EDGES.replace("u, v \\le", "u < v \\le") + r" It is guaranteed that $(u_i, v_i) \ne (u_j, v_j)$.";
     let description = read(&input, "3 2 / 1 2 / 1 3");
     assert!(description.text.contains("graph(n) simple ordered"), "{}", description.text);
+    assert!(!read(&input.replace(r"\le 9", r"\le 10^9"), "3 2 / 1 2 / 1 3").text.contains("graph"));
 }

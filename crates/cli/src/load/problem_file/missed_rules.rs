@@ -15,6 +15,9 @@ use crate::load::doubted::turn_into_doubts;
 const SKIP_SUCH_INPUTS: &str = "if it asserts a rule of the statement that was not read, give --unread 'the rule', and such \
                                 inputs are left out";
 
+const IF_THE_STORY_FORBIDS_IT: &str = "this input keeps to the limits that were read; if the story forbids it, have the \
+                                       reference `assert` that rule, and give --unread 'the rule'";
+
 impl<S: Space> ProblemFile<S> {
     pub(super) fn suspect_missed_rules(&self, results: &mut Results) {
         let is_read = self.settings.described_by().is_some();
@@ -26,6 +29,12 @@ impl<S: Space> ProblemFile<S> {
         for finding in results.findings.iter_mut().filter(has_crashed).filter(|it| is_read && !it.is_replayed)
         {
             finding.add_remark(SKIP_SUCH_INPUTS.to_owned());
+        }
+        // A story can imply any rule, and only the user can see whether the input breaks one.
+        let is_generated =
+            |it: &&mut Finding| it.failure.is_solver_failure() && !it.is_replayed && !it.is_legality_guessed;
+        for finding in results.findings.iter_mut().filter(is_generated).filter(|_| is_read) {
+            finding.add_remark(IF_THE_STORY_FORBIDS_IT.to_owned());
         }
         // An empty answer of a statement's sample is stored as none.
         let has_an_answer = |path: &PathBuf| {

@@ -75,7 +75,7 @@ impl Finding {
                 "the checker rejects `expected` too; unless that is meant, suspect the checker or the reference",
             ),
             note_if(
-                self.is_timed_whole && self.failure.kind == FailureKind::Timeout,
+                self.lacks_a_total && self.failure.kind == FailureKind::Timeout,
                 &Advice::StateTotal.after("the limit is for the whole file", wording),
             ),
             note_if(
@@ -108,7 +108,7 @@ impl Finding {
                         "this input was shrunk within the format below, which was learned from the generator; if the statement forbids it, use the original"
                     }
                     None => {
-                        "this input keeps to all that the examples show; if the statement forbids it, have the reference assert that rule"
+                        "this input keeps to the ranges and rules that were learned from the examples; if the statement forbids it, have the reference assert that rule"
                     }
                 },
             ),

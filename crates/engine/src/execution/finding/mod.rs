@@ -7,7 +7,7 @@ use std::path::Path;
 use super::Job;
 use super::failure_set::UnconfirmedFailure;
 use crate::oracle::{Basis, Failure};
-use crate::space::{Input, Space, file_limits};
+use crate::space::{FileLimits, Input, Space, file_limits};
 use crate::store::NewEntry;
 use crate::strategy::Origin;
 use crate::verdict::Example;
@@ -55,8 +55,8 @@ pub struct Finding {
     pub is_replayed: bool,
     /// Shrinking has changed the input.
     pub is_edited: bool,
-    /// The time limit was for all the input's cases together.
-    pub is_timed_whole: bool,
+    /// The time limit was for all the input's cases together, and no sum bounds them.
+    pub lacks_a_total: bool,
     /// Anything else that the report should say about the finding.
     pub remark: Option<String>,
     pub shrink_runs: u64,
@@ -114,7 +114,7 @@ impl Finding {
             is_replayed: origin.is_stored(),
             is_expected_rejected: false,
             is_edited: false,
-            is_timed_whole: extent.cases > 1 && file_limits(input.space).is_bounded(),
+            lacks_a_total: extent.cases > 1 && lacks_a_total(&file_limits(input.space)),
             remark: None,
             shrink_runs: 0,
             original: extent,
@@ -181,4 +181,8 @@ fn drawing<S: Space>(input: &Input<S>, extent: Extent) -> Option<String> {
     let drawings: Vec<String> =
         input.cases.iter().map(|case| input.space.picture(case)).collect::<Option<_>>()?;
     Some(drawings.join("\n"))
+}
+
+fn lacks_a_total(limits: &FileLimits) -> bool {
+    limits.is_bounded() && limits.sums.is_empty()
 }

@@ -12,7 +12,7 @@ use crate::space::Space;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Novelty {
     Repeat,
-    /// The search lacks only judged cases, and this would hardly be one.
+    /// The case is beyond the reference's reach, so it would probably not be judged.
     BeyondReach,
     New,
 }
@@ -25,7 +25,7 @@ impl<S: Space> Seeded<'_, S> {
             if !self.oracle.within_reach(self.space, case) {
                 return Novelty::BeyondReach;
             }
-            is_a_repeat = self.variety.note_further_input(self.space, case);
+            is_a_repeat = self.variety.note_input_within_reach(self.space, case);
         }
         if is_a_repeat { Novelty::Repeat } else { Novelty::New }
     }
@@ -57,8 +57,8 @@ impl<S: Space> Seeded<'_, S> {
         }
         class_time.note_block(positions, has_a_new_case);
         let mut seeking = self.size_classes.iter().filter(|it| self.seeks_judged_cases_in(Some(it)));
-        if self.seeks_judged_cases_in(Some(class_time)) && seeking.all(SizeClassTime::only_repeats) {
-            self.variety.note_an_exhausted_reach();
+        if self.seeks_judged_cases_in(Some(class_time)) {
+            self.variety.set_reach_exhausted(seeking.all(SizeClassTime::only_repeats));
         }
     }
 
@@ -81,7 +81,7 @@ mod tests {
     use crate::strategy::{Observation, Plan};
     use crate::work::{Budget, Shard};
 
-    /// Gives `test` a search that has made the case 7, which is within reach, and 300 others, which are not.
+    /// Gives `test` a search that has made 300 cases, all of them beyond reach.
     fn with_few_judged_cases(test: impl Fn(&Seeded<Numbers>)) {
         let oracle = FakeOracle {
             reference: Fake::right(),
@@ -97,7 +97,7 @@ mod tests {
             size_classes: size_classes(1000),
             ..Seeded::new(&Numbers, &oracle, &[], plan, Budget::default())
         };
-        [7].into_iter().chain(600..900).for_each(|case| _ = search.note_case(&case, None));
+        (600..900).for_each(|case| _ = search.note_case(&case, None));
         test(&search);
     }
 
@@ -105,8 +105,8 @@ mod tests {
     fn small_cases_are_told_apart_until_enough_are_judged() {
         with_few_judged_cases(|search| {
             let novelties =
-                |class| [7, 8, 999].map(|case| search.note_case(&case, search.size_classes.get(class)));
-            assert_eq!([novelties(0), novelties(3)], [[Repeat, New, BeyondReach], [New; 3]]);
+                |class| [8, 8, 999].map(|case| search.note_case(&case, search.size_classes.get(class)));
+            assert_eq!([novelties(0), novelties(3)], [[New, Repeat, BeyondReach], [New; 3]]);
             let expected = Expected::Text(String::new(), Judge::Reference);
             let cases = Vec::from_iter(0..300);
             search.variety.learn(&Observation::Expected(&Input::new(&Numbers, &cases), &expected));
@@ -126,6 +126,8 @@ mod tests {
             assert!(passed_over(Repeat) == 0 && !search.variety.is_reach_exhausted());
             search.note_block(few_values, 1_000_000, false);
             assert!(search.variety.is_reach_exhausted());
+            search.note_block(few_values, 1, true);
+            assert!(!search.variety.is_reach_exhausted());
         });
     }
 }

@@ -31,6 +31,8 @@ pub struct Variety {
     largest_accepted: AtomicUsize,
     first_single_answer: OnceLock<String>,
     has_reference: bool,
+    /// The cases that were run in order to be judged. One that is rejected would otherwise be new each time.
+    tried_within_reach: Mutex<HashSet<blake3::Hash>>,
     is_reach_exhausted: AtomicBool,
     /// A bound on the number of different cases.
     pub most_cases: Option<f64>,
@@ -52,11 +54,7 @@ impl DistinctHashes {
 
     /// Returns whether the case is a repeat.
     fn note_case<S: Space>(&self, space: &S, case: &S::Case) -> bool {
-        let mut text = space.capabilities().counting.and_then(|it| it.input_of(case)).unwrap_or_default();
-        if text.is_empty() {
-            space.write(case, &mut text);
-        }
-        let hash = blake3::hash(text.as_bytes());
+        let hash = hash_of(space, case);
         let mut seen = locked(&self.seen);
         let is_new = seen.insert(hash);
         self.cases.fetch_add(1, Relaxed);
@@ -77,17 +75,18 @@ impl Variety {
         !self.generated.is_varied.load(Relaxed) && self.generated.note_case(space, case)
     }
 
-    /// Returns whether the case is a repeat, also after there are enough different ones.
-    pub(super) fn note_further_input<S: Space>(&self, space: &S, case: &S::Case) -> bool {
-        self.generated.note_case(space, case)
+    /// Returns whether the case has been judged, or noted here, before.
+    pub(super) fn note_input_within_reach<S: Space>(&self, space: &S, case: &S::Case) -> bool {
+        let hash = hash_of(space, case);
+        locked(&self.counted.seen).contains(&hash) || !locked(&self.tried_within_reach).insert(hash)
     }
 
     pub(super) fn lacks_only_judged_cases(&self) -> bool {
         self.is_generator_varied() && !self.counted.is_varied.load(Relaxed)
     }
 
-    pub(super) fn note_an_exhausted_reach(&self) {
-        self.is_reach_exhausted.store(true, Relaxed);
+    pub(super) fn set_reach_exhausted(&self, is_exhausted: bool) {
+        self.is_reach_exhausted.store(is_exhausted, Relaxed);
     }
 
     /// Whether a varied generator has stopped making new cases that the reference can judge.
@@ -183,6 +182,14 @@ impl Variety {
     pub fn same_answers(&self) -> Option<u64> {
         self.answers.unvaried_cases().filter(|&cases| cases >= ENOUGH_ANSWERS)
     }
+}
+
+fn hash_of<S: Space>(space: &S, case: &S::Case) -> blake3::Hash {
+    let mut text = space.capabilities().counting.and_then(|it| it.input_of(case)).unwrap_or_default();
+    if text.is_empty() {
+        space.write(case, &mut text);
+    }
+    blake3::hash(text.as_bytes())
 }
 
 /// Reads before it writes, so that the threads do not all write to one place for every case.

@@ -8,6 +8,8 @@ use super::super::layout::{ColumnId, RepeatId};
 use super::super::sentence::{Operator, Sign, Term};
 use super::draft::{Draft, GraphPart, Kind};
 
+const MOST_VERTICES: i128 = 1_000_000;
+
 type GraphRules = BTreeSet<GraphRule>;
 
 /// Two neighbouring fields of a repeat whose values are vertices.
@@ -58,10 +60,7 @@ impl Draft<'_> {
             }
         }
         let mut of_a_graph = rules - &GraphRules::from([Tree]);
-        // Distinct pairs with the smaller number first are a simple graph, whatever the story calls them.
-        if lists.first().is_some_and(|list| {
-            self.has_distinct_rows(list) && self.is_ordered(list) && self.has_only_rules_of_edges(list)
-        }) {
+        if lists.first().is_some_and(|list| self.is_a_simple_graph_by_its_rules(list)) {
             of_a_graph.insert(NoRepeatedEdges);
         }
         match lists.first() {
@@ -153,6 +152,18 @@ impl Draft<'_> {
             _ => return None,
         };
         Some(EdgeList { columns, repeat: *repeat, vertices, first_vertex, edges: extent.count.clone() })
+    }
+
+    /// Distinct pairs with the smaller number first are a simple graph whatever the story calls them, unless they range over
+    /// more numbers than a graph could have vertices.
+    fn is_a_simple_graph_by_its_rules(&self, list: &EdgeList) -> bool {
+        let columns = self.columns_in(&list.vertices);
+        let mut limits =
+            columns.iter().flat_map(|&it| &self.rules[it].bounds.high).filter_map(Term::constant);
+        limits.any(|most| most <= MOST_VERTICES)
+            && self.has_distinct_rows(list)
+            && self.is_ordered(list)
+            && self.has_only_rules_of_edges(list)
     }
 
     fn has_distinct_rows(&self, list: &EdgeList) -> bool {

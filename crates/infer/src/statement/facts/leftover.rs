@@ -72,6 +72,17 @@ pub fn says_more(outline: &Outline, section: Section, promise: Option<usize>) ->
         || promise.is_some_and(|start| !has_only_fillers(outline, start..outline.end()))
 }
 
+/// Whether a story says something like "All balls are different", which may limit the input or only tell things apart.
+pub fn may_tell_of_distinct_values(outline: &Outline) -> bool {
+    static PHRASE: LazyLock<Phrase> = LazyLock::new(|| {
+        Phrase::new(
+            "[.] all (?:{word} ){1,3}{is} {distinct} |no two (?:{word} ){0,4}?(?:the same|equal|coincide) |\
+            from N\\d+ to {number} in (?:some|random) order ",
+        )
+    });
+    outline.has(&PHRASE)
+}
+
 /// Whether a sentence has no sign of telling the format or explaining a value, as "The top left cell is free" has not.
 pub fn is_a_bare_assertion(outline: &Outline) -> bool {
     static PHRASE: LazyLock<Phrase> = LazyLock::new(|| Phrase::new(&format!("{NO_ASSERTION}|{EXPLAINING}")));

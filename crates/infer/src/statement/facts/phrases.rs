@@ -232,10 +232,10 @@ pub const OF_A_LEGEND: &[(&str, Meaning)] = &[
         Order,
     ),
     (
-        r"(?:are|stand|standing|located|placed|situated|lie|lying) (?:at|on) {distinct} (?P<noun>positions|points|coordinates|locations) ",
+        r"(?:at|(?:are|stand|standing|located|placed|situated|lie|lying) on) {distinct} (?P<noun>positions|points|coordinates|locations) ",
         Distinct,
     ),
-    (r"[.] all (?:of )?(?:the |these |their )?(?P<noun>{word}) {is} {distinct} ", Distinct),
+    (r"[.] all (?:of )?(?:the |these |their )?(?P<noun>them|{noun}) {is} {distinct} ", Distinct),
 ];
 
 /// These say the same of a graph in a story as they do in the input section.

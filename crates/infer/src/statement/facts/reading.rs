@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::super::passages::{Passages, Section, SentenceId};
-use super::super::sentence::Sentence;
 use super::super::sentence::pattern::{Outline, Phrase, Table};
+use super::super::sentence::{Relation, Sentence};
 use super::meaning::Meaning;
 use super::phrases::{HARMLESS, OF_A_GRAPH, OF_A_LEGEND, PHRASES};
 use super::{Certainty, Fact, GraphRule, Stated, Subject, leftover, relations};
@@ -96,8 +96,10 @@ impl Reading {
             .find(conditional)
             .map(|found| found.place.start)
             .filter(|&start| promise.is_none_or(|promise| promise <= start));
+        let is_of_some_elements = sentence.relations().any(Relation::picks_some_elements);
         for (meaning, found) in phrases {
-            let is_conditional = condition.is_some_and(|start| start < found.place.start);
+            let is_conditional = condition.is_some_and(|start| start < found.place.start)
+                || (is_of_some_elements && matches!(meaning, Meaning::Either));
             let is_whole = promise.is_none_or(|start| leftover::is_a_whole_clause(outline, &found, start));
             let facts =
                 meaning.facts(&found, outline, self.latest_subject()).filter(|_| is_whole && !is_conditional);
@@ -131,6 +133,7 @@ impl Reading {
         for (meaning, found) in outline.take_out(&TABLE) {
             self.add(meaning.facts(&found, outline, None), Certainty::Hint);
         }
+        self.is_unread |= leftover::may_tell_of_distinct_values(outline);
         for relation in sentence.relations().filter(|it| it.is_bracketed && !it.is_an_equation()) {
             self.add(relations::facts_of(relation), Certainty::Hint);
         }

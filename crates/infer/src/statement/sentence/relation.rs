@@ -49,9 +49,17 @@ impl Relation {
     /// Whether it only says which elements are meant, as `1 <= i <= n` and `i != j` do.
     pub fn is_of_indexes(&self) -> bool {
         let variables = Vec::from_iter(self.terms().flat_map(Term::variables));
-        let runs_through_a_list = self.is_an_equation() && matches!(self.sides[1][..], [Term::List(_)]);
-        (runs_through_a_list || variables.iter().any(|variable| variable.is_an_index()))
+        (self.runs_through_a_list() || variables.iter().any(|variable| variable.is_an_index()))
             && variables.iter().all(|it| it.subscripts.is_empty())
+    }
+
+    /// Whether it means only special elements, as `j = i + 1` does.
+    pub fn picks_some_elements(&self) -> bool {
+        self.is_of_indexes() && self.is_an_equation() && !self.runs_through_a_list()
+    }
+
+    fn runs_through_a_list(&self) -> bool {
+        self.is_an_equation() && matches!(self.sides[1][..], [Term::List(_)])
     }
 }
 
