@@ -336,3 +336,11 @@ fn a_cargo_project_keeps_its_brute_force_in_src_bin() {
     folder.write("src/main.rs", "fn main() { println!(\"1\"); }").write("src/bin/brute.py", "print(2)");
     assert_eq!(folder.finding("src/main.rs --input 'x: 1..9' --sanitize=false")["expected"], "2\n");
 }
+
+#[test]
+fn a_last_input_that_the_generator_does_not_make_is_said_to_fail_still() {
+    let Some(folder) = three_files() else { return };
+    folder.write("a.py", "input()\nprint(max([-50, *map(int, input().split())]))");
+    folder.run("a.py --input 'n: 1..3; a[n]: -99..99' --seed 1").exits(1);
+    folder.run("a.py --seed 1 --cases 30").exits(0).says("last.in still fails, and the generator");
+}

@@ -91,7 +91,11 @@ pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results)
     let name = input.display();
     match passes() {
         Some(true) => terminal::success("fixed", &format!("{name}, which failed earlier, now {now}")),
-        Some(false) => results.add_doubt(Doubt::new(
+        // A generator may have been changed in order to rule the input out.
+Some(false) if session.subject.user_defined().is_some_and(|it| it.has_a_generator()) => results.warnings.push(
+format!("{name} still fails, and the generator did not lead to it; if it is legal, the solution is still wrong").into(),
+),
+Some(false) => results.add_doubt(Doubt::new(
             DoubtKind::Legality,
             format!(
                 "{name} still fails, and these inputs do not lead to it; give the --input that it was found with, or \

@@ -145,3 +145,15 @@ fn a_judge_that_exits_with_0_is_told_the_formats_statuses() {
     let folder = package("validation: custom", &[("output_validators/v.c", silent)]);
     folder.run("replay p").exits(2).says("and with 43 to reject");
 }
+
+#[test]
+fn a_folder_of_submissions_that_is_misspelt_is_a_doubt() {
+    let folder = package("", &[("submissions/Wrong-Answer/a.c", "int main() {}")]);
+    folder.run("replay p").exits(2).says("its folder has to be named `wrong_answer`");
+}
+
+#[test]
+fn a_validator_that_stops_short_of_the_statements_limit_is_a_doubt() {
+    let ran = with_statement("1 \\le n \\le 1000").run(&format!("check p {HUNT}"));
+    ran.exits(2).says("range.c rejects the largest inputs that p/statement/problem.en.tex allows");
+}

@@ -148,6 +148,10 @@ pub trait UserDefined {
         None
     }
 
+    fn has_a_generator(&self) -> bool {
+        false
+    }
+
     /// Changes how outputs are judged, if these results call for that, and returns whether it has.
     fn revise_judging(&self, _results: &Results) -> bool {
         false

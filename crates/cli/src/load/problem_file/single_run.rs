@@ -13,8 +13,7 @@ use crate::load::solvers::{SolverOptions, program};
 
 impl<S: Space> ProblemFile<S> {
     /// There is no result for an input of another problem: one on which the reference does not give this answer, or that
-    /// the user's own description or validator rules out. Nor is there a failure beside a generator, which may have been changed to
-    /// rule the input out.
+    /// the user's own description or validator rules out.
     pub(super) fn passes(
         &self,
         solver: &str,
@@ -32,22 +31,22 @@ impl<S: Space> ProblemFile<S> {
             return None;
         }
         let solver = program(solver, self.setup(), &SolverOptions { cold: true, ..*options }).ok()?;
-        let failure = self.generator.is_none().then_some(false);
+
         let Some(answer) = answer else {
             let is_checked = options.sanitize.is_none() && solver.has_checked_programs();
             let checked = if is_checked { solver.checked_programs().ok()? } else { Vec::new() };
             let ends_well =
                 output_of(&solver).is_some() && checked.iter().all(|copy| copy.finds_nothing_on(input));
-            return if ends_well { Some(true) } else { failure };
+            return Some(ends_well);
         };
         let reference = self.program_in_role(ProgramRole::Reference, options).ok()??;
         if !same_tokens(&output_of(&reference)?, answer) {
             return None;
         }
-        let Some(actual) = output_of(&solver) else { return failure };
+        let Some(actual) = output_of(&solver) else { return Some(false) };
         let checker = self.program_in_role(ProgramRole::Checker, options).ok()?;
         let outputs = &Outputs { input, expected: answer, judge: Judge::Reference, actual: &actual };
         let comparer = self.comparisons.comparer(&self.settings, checker, options.ignore_case);
-        if comparer.objection(outputs, Mode::Isolated).ok()?.is_none() { Some(true) } else { failure }
+        Some(comparer.objection(outputs, Mode::Isolated).ok()?.is_none())
     }
 }

@@ -101,6 +101,10 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         self.settings.reference.is_some() || self.settings.interactor.is_some()
     }
 
+    fn has_a_generator(&self) -> bool {
+        self.generator.is_some()
+    }
+
     fn takes_a_reference(&self) -> bool {
         self.settings.interactor.is_none()
     }

@@ -69,9 +69,12 @@ fn add(package: &mut Package, mut submission: Submission) -> Result<(), String> 
         }
         None if claim.lacks_full_score && package.scoring.is_none() => BearsOn::ThePackage
             .skipping(path, format!("`{PARTIAL}` is for a problem whose `type` is `scoring`")),
-        None if !claim.claims_anything() => {
-            BearsOn::Nothing.skipping(path, "nothing says what it has to get")
-        }
+        None if !claim.claims_anything() => match folder_meant_by(&claim.name) {
+            Some(folder) => {
+                BearsOn::ThePackage.skipping(path, format!("its folder has to be named `{folder}`"))
+            }
+            None => BearsOn::Nothing.skipping(path, "nothing says what it has to get"),
+        },
         None => {
             package.submissions.push(submission);
             return Ok(());
@@ -83,6 +86,15 @@ fn add(package: &mut Package, mut submission: Submission) -> Result<(), String> 
 
 fn place_of(folder: &str) -> Option<usize> {
     FOLDERS.iter().position(|&(name, _)| name == folder)
+}
+
+/// The format's folder whose name differs from this one only in letter case and punctuation.
+fn folder_meant_by(name: &str) -> Option<&'static str> {
+    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+    FOLDERS
+        .iter()
+        .map(|&(folder, _)| folder)
+        .find(|&folder| folder != name && letters(folder) == letters(name))
 }
 
 /// The first rule of the claim is the one that `submissions.yaml` may replace.

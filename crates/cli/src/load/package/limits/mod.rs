@@ -1,5 +1,6 @@
 //! Holds a package's validators and its stored tests to the limits of its input.
 
+mod too_strict;
 mod unreached;
 mod violations;
 
@@ -20,7 +21,8 @@ use super::statement::{Contradiction, StatedInputs, StatementReading};
 use crate::load::doubted::turn_into_doubts;
 
 /// The first input that the statement forbids and the validators accept. It is a doubt instead of a finding if a sentence
-/// that was not understood may allow it, or if it is a stored test and there is no validator to blame.
+/// that was not understood may allow it, or if it is a stored test and there is no validator to blame. Validators that
+/// are stricter than the statement are a doubt too.
 pub fn validator_finding(
     open_package: &OpenPackage,
 ) -> Result<(Option<JudgeFinding>, Option<Doubt>), FatalError> {
@@ -49,7 +51,10 @@ pub fn validator_finding(
             ));
         }
     };
-    let Some(((input, objection), path)) = accepted else { return Ok((None, None)) };
+    let Some(((input, objection), path)) = accepted else {
+        let doubt = validators.complete().and_then(|it| too_strict::doubt(stated, it, &validators.names()));
+        return Ok((None, doubt));
+    };
     let detail = format!("it accepts what {} forbids: {objection}", stated.file.display());
     let (program, example) = (validators.names(), Example { input, detail, ..Example::default() });
     let Some(sentence) = stated.unread.first() else {
