@@ -1,8 +1,9 @@
 //! Whether the validators stop short of the statement's limits, which then no test and no search can reach.
 
-use dissent_engine::space::{Choices, Scaling, ValueProfile, write_all};
+use dissent_engine::space::{CaseIndex, Choices, Scaling, Space, ValueProfile, write_all};
 use dissent_engine::verdict::{Doubt, DoubtKind};
 use dissent_exec::Validator;
+use dissent_format::Case;
 use dissent_infer::GUESS_MARK;
 
 use super::StatedInputs;
@@ -16,15 +17,17 @@ pub fn doubt(stated: &StatedInputs, validator: &Validator, names: &str) -> Optio
     if !unread.is_empty() || text.contains(GUESS_MARK) {
         return None;
     }
-    let limits = space.dimensions();
-    let small = Vec::from_iter(limits.iter().map(|&limit| limit.min(SMALL_SIZE)));
-    let is_accepted = |sizes: &[usize], values, seed| {
-        let case = space.scaled(&mut Choices::seeded(seed, 0), sizes, values).ok()??;
-        Some(validator.admit(&write_all(space, &[case])).is_ok())
+    let is_accepted = |cases: &[Case]| validator.admit(&write_all(space, cases)).is_ok();
+    let rejects_a_largest = |seed| {
+        let case = space.scaled(&mut Choices::seeded(seed, 0), &space.dimensions(), ValueProfile::Highest);
+        case.ok().flatten().is_some_and(|case| !is_accepted(&[case]))
     };
-    let is_too_strict = (0..TRIES)
-        .all(|seed| is_accepted(&limits, ValueProfile::Highest, seed) == Some(false))
-        && (0..TRIES).all(|seed| is_accepted(&small, ValueProfile::Small, seed) == Some(true));
+    // The first cases of a search have small values too.
+    let accepts_a_small = |index| {
+        let mut cases = Vec::new();
+        space.generate_at(CaseIndex::new(index, SMALL_SIZE), 0, &mut cases).is_ok() && is_accepted(&cases)
+    };
+    let is_too_strict = (0..TRIES).all(rejects_a_largest) && (0..TRIES).all(accepts_a_small);
     let message = format!(
         "{names} rejects the largest inputs that {} allows, so those were not tried; fix the validator or the statement",
         file.display()
