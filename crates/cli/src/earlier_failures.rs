@@ -92,10 +92,14 @@ pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results)
     match passes() {
         Some(true) => terminal::success("fixed", &format!("{name}, which failed earlier, now {now}")),
         // A generator may have been changed in order to rule the input out.
-Some(false) if session.subject.user_defined().is_some_and(|it| it.has_a_generator()) => results.warnings.push(
-format!("{name} still fails, and the generator did not lead to it; if it is legal, the solution is still wrong").into(),
-),
-Some(false) => results.add_doubt(Doubt::new(
+        Some(false) if session.subject.user_defined().is_some_and(|it| it.has_a_generator()) => {
+            let warning = format!(
+                "{name} still fails, and the generator did not lead to it; if it is legal, the solution is \
+                 still wrong"
+            );
+            results.warnings.push(warning.into());
+        }
+        Some(false) => results.add_doubt(Doubt::new(
             DoubtKind::Legality,
             format!(
                 "{name} still fails, and these inputs do not lead to it; give the --input that it was found with, or \

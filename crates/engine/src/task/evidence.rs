@@ -46,7 +46,6 @@ impl<S: Space> Evidence<'_, S> {
         };
         let mut remarks = Remarks::default();
         remarks.warnings.extend(self.variety.few_accepted(self.rejecter_name()));
-
         // Where nothing was judged at all, that is said in its own words. To ask for no cases is to ask for a replay.
         if self.job.counted_cases(tally(solver).total()) == 0 || self.plan.cases == Some(0) {
             return remarks;

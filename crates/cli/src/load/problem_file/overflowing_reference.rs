@@ -22,7 +22,6 @@ impl<S: Space> ProblemFile<S> {
         if results.findings.is_empty() || !integers_may_overflow(reference.as_ref()) {
             return;
         }
-
         let mut widths = if self.settings.has_small {
             Vec::new()
         } else {

@@ -31,7 +31,6 @@ impl<S: Space> ProblemFile<S> {
             return None;
         }
         let solver = program(solver, self.setup(), &SolverOptions { cold: true, ..*options }).ok()?;
-
         let Some(answer) = answer else {
             let is_checked = options.sanitize.is_none() && solver.has_checked_programs();
             let checked = if is_checked { solver.checked_programs().ok()? } else { Vec::new() };
