@@ -28,7 +28,7 @@ fn one_command_leads_from_a_failure_to_a_confirmed_fix() {
         .says("using: brute.py as the brute force, gen.py as the generator");
     assert!(ran.never_says("now pass").stdout.starts_with("a.py: wrong-answer\n"));
     assert_eq!([folder.read("corpus/last.in"), folder.read("corpus/last.ans")], ["1\n-1\n", "-1\n"]);
-    assert_eq!(folder.read("corpus/.gitignore"), "mine\n/last.in\n/last.ans\n");
+    assert_eq!(folder.read("corpus/.gitignore"), "mine\n/last.in\n/last.ans\n/last.generator\n");
     folder.run("a.py --seed 2 --corpus corpus").exits(1).never_says("now pass");
     folder.run("shrink a.py corpus/last.in").exits(1);
 
@@ -338,9 +338,18 @@ fn a_cargo_project_keeps_its_brute_force_in_src_bin() {
 }
 
 #[test]
-fn a_last_input_that_the_generator_does_not_make_is_said_to_fail_still() {
+fn a_last_input_that_the_generator_does_not_make_is_a_doubt() {
     let Some(folder) = three_files() else { return };
     folder.write("a.py", "input()\nprint(max([-50, *map(int, input().split())]))");
     folder.run("a.py --input 'n: 1..3; a[n]: -99..99' --seed 1").exits(1);
-    folder.run("a.py --seed 1 --cases 30").exits(0).says("last.in still fails, and the generator");
+    folder.run("a.py --seed 1 --cases 30").exits(2).says("last.in still fails");
+}
+
+#[test]
+fn a_last_input_of_another_generator_counts_until_that_is_edited() {
+    let Some(folder) = three_files() else { return };
+    folder.write("a.py", "input()\nprint(max([-50, *map(int, input().split())]))");
+    folder.write("wide.py", "print(1)\nprint(-99)").run("a.py --generator wide.py --seed 1").exits(1);
+    folder.run("a.py --seed 1 --cases 30").exits(2).says("last.in still fails");
+    folder.write("wide.py", "print(1)\nprint(-9)").run("a.py --seed 1 --cases 30").exits(0);
 }

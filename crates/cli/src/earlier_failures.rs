@@ -9,7 +9,7 @@ use dissent_engine::store::{Corpus, Entry, SideFile, has_tokens, listing, open_b
 use dissent_engine::text::decode_any;
 use dissent_engine::verdict::{Doubt, DoubtKind};
 
-use crate::last_input::{LAST_ANSWER, LAST_INPUT};
+use crate::last_input::{LAST_ANSWER, LAST_INPUT, is_of_an_earlier_generator};
 use crate::session::Session;
 use crate::terminal;
 
@@ -91,18 +91,11 @@ pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results)
     let name = input.display();
     match passes() {
         Some(true) => terminal::success("fixed", &format!("{name}, which failed earlier, now {now}")),
-        // A generator may have been changed in order to rule the input out.
-        Some(false) if session.subject.user_defined().is_some_and(|it| it.has_a_generator()) => {
-            let warning = format!(
-                "{name} still fails, and the generator did not lead to it; if it is legal, the solution is \
-                 still wrong"
-            );
-            results.warnings.push(warning.into());
-        }
-        Some(false) => results.add_doubt(Doubt::new(
+        Some(false) if input.parent().is_some_and(is_of_an_earlier_generator) => {}
+ Some(false) => results.add_doubt(Doubt::new(
             DoubtKind::Legality,
             format!(
-                "{name} still fails, and these inputs do not lead to it; give the --input that it was found with, or \
+                "{name} still fails, and these inputs do not lead to it; give the flags that it was found with, or \
                  delete it if it is illegal or its answer is wrong"
             ),
         )),

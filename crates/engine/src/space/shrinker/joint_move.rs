@@ -5,6 +5,7 @@
 //! run nothing is tried: each integer that takes part only moves in a copy of the best case.
 
 use super::{Shrinker, TRY_ALL_WITHIN};
+use crate::space::bisect;
 
 /// An integer is slow if a round moves it by less than one part in this many of its distance from the target.
 const SLOW_PROGRESS: u128 = 8;
@@ -71,12 +72,7 @@ impl<C: Clone> Shrinker<'_, C> {
         if lands(self, most) || !lands(self, 1) {
             return;
         }
-        let mut kept = 1;
-        let mut refused = most;
-        while refused - kept > 1 {
-            let middle = kept.midpoint(refused);
-            if lands(self, middle) { kept = middle } else { refused = middle }
-        }
+        bisect(1, i128::try_from(most).unwrap_or(i128::MAX), |steps| lands(self, steps as u128));
     }
 
     fn joint_move(
