@@ -28,7 +28,7 @@ fn one_command_leads_from_a_failure_to_a_confirmed_fix() {
         .says("using: brute.py as the brute force, gen.py as the generator");
     assert!(ran.never_says("now pass").stdout.starts_with("a.py: wrong-answer\n"));
     assert_eq!([folder.read("corpus/last.in"), folder.read("corpus/last.ans")], ["1\n-1\n", "-1\n"]);
-    assert_eq!(folder.read("corpus/.gitignore"), "mine\n/last.in\n/last.ans\n/last.generator\n");
+    assert_eq!(folder.read("corpus/.gitignore"), "mine\n/last.in\n/last.ans\n");
     folder.run("a.py --seed 2 --corpus corpus").exits(1).never_says("now pass");
     folder.run("shrink a.py corpus/last.in").exits(1);
 
@@ -346,10 +346,31 @@ fn a_last_input_that_the_generator_does_not_make_is_a_doubt() {
 }
 
 #[test]
-fn a_last_input_of_another_generator_counts_until_that_is_edited() {
+fn a_last_input_outlasts_an_edit_of_the_generator_until_it_is_deleted() {
     let Some(folder) = three_files() else { return };
-    folder.write("a.py", "input()\nprint(max([-50, *map(int, input().split())]))");
-    folder.write("wide.py", "print(1)\nprint(-99)").run("a.py --generator wide.py --seed 1").exits(1);
+    folder.run("a.py --seed 1").exits(1);
+    folder.write("gen.py", GENERATOR.replace("-9", "1"));
     folder.run("a.py --seed 1 --cases 30").exits(2).says("last.in still fails");
-    folder.write("wide.py", "print(1)\nprint(-9)").run("a.py --seed 1 --cases 30").exits(0);
+    std::fs::remove_file(folder.path("corpus/last.in")).unwrap();
+    folder.run("a.py --seed 1 --cases 30").exits(0);
+}
+
+#[test]
+fn a_statement_is_searched_after_the_generator_unless_a_rule_is_unread() {
+    let Some(folder) = three_files() else { return };
+    let statement = "Input\nThe first line has an integer n (1 <= n <= 50). The second line has n integers a_1, ..., a_n \
+                     (-99 <= a_i <= 99).\nOutput\nPrint the largest.\nSample Input 1\n2\n1 3\nSample Output 1\n3\n";
+    folder
+        .write("a.py", "input()\nprint(max([-50, *map(int, input().split())]))")
+        .write("statement.txt", statement);
+    let check = "a.py --seed 1 --cases 200";
+    folder
+        .run(&format!("{check} --unread 'no value is low'"))
+        .exits(0)
+        .says("only as large as the generator");
+    folder.run(check).exits(1).says("cases from the generator").never_says("doubt");
+    folder.run("replay a.py").exits(1);
+    let ran = folder.write("a.py", RIGHT).run(check).exits(0).says("fixed").never_says("only as large");
+    assert!(ran.stdout.lines().count() <= 8, "{ran:?}");
+    folder.write("a.py", WRONG).run(check).exits(1).never_says("cases from the generator");
 }

@@ -209,3 +209,10 @@ fn a_reference_that_is_slow_in_the_values_is_asked_where_the_solvers_output_chan
     let [x] = numbers(&folder.finding("a.py --input 'x: 1..1e18' --seed 1"))[..] else { panic!() };
     assert_ne!((x as f64).sqrt() as u64, (x as u64).isqrt());
 }
+
+#[test]
+fn a_file_at_the_limits_that_cannot_be_made_is_named() {
+    let input = "cases t: 1..100, sum(n) <= 1000; n: 1..1000; a[n]: 1..9; require n == 6";
+    let ran = problem("", input, &ECHO).run(CHECK).exits(0);
+    ran.says("no input could be made that keeps to every rule and has the most tiny cases");
+}

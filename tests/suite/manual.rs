@@ -263,3 +263,24 @@ fn each_link_leads_somewhere_and_the_readme_to_each_page() {
         }
     }
 }
+
+#[test]
+fn the_index_of_options_has_the_flags_that_the_commands_take_and_no_others() {
+    let flags_in = |text: &str| -> BTreeSet<String> {
+        let words = text.split([' ', ',', '`', '[', ']', '=']);
+        let is_a_flag = |word: &&str| word.starts_with("--") || ["-D", "-I"].contains(word);
+        words.filter(is_a_flag).map(String::from).collect()
+    };
+    let mut taken = BTreeSet::from(["--brute", "--gen"].map(String::from));
+    for command in COMMANDS.split(' ') {
+        let help = Folder::new().run(&format!("{command} --help")).stdout;
+        let names = help.lines().map(str::trim).filter_map(|line| line.split("  ").next());
+        // Other lines that start with a flag are the rest of a description.
+        taken.extend(names.filter(|it| it.starts_with('-') && it.split(' ').count() <= 3).flat_map(flags_in));
+    }
+    let index = fs::read_to_string(repo("docs/options.md")).unwrap();
+    let first_cells =
+        Vec::from_iter(index.lines().filter_map(|row| row.strip_prefix("| ")?.split('|').next()));
+    assert!(taken.remove("--help"));
+    assert_eq!(flags_in(&first_cells.join(" ")), taken);
+}

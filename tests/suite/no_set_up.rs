@@ -258,7 +258,8 @@ fn a_new_problem_under_the_old_names_starts_clean() {
         |low| format!("{PRELUDE}random.seed(sys.argv[1])\nprint(1)\nprint(random.randint({low}, 9))");
     let check = "check solution.py --reference brute.py --generator gen.py --seed 1 --cases 20";
     folder.write("gen.py", generator(-9)).run(check).exits(1);
-    folder.write("gen.py", generator(1)).run(check).exits(0);
+    folder.write("gen.py", generator(1)).run(check).exits(2).says("last.in still fails");
+    folder.write("brute.py", folder.read("solution.py")).run(check).exits(0).never_says("fixed");
 }
 
 #[test]

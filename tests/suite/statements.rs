@@ -45,7 +45,11 @@ fn a_statement_beside_the_solution_gives_a_finding_that_can_be_repeated() {
 fn a_statement_may_be_named_problem() {
     let Some(folder) = maximum("", "") else { return };
     std::fs::rename(folder.path("statement.txt"), folder.path("problem.txt")).unwrap();
-    folder.run("a.py --seed 1").exits(1).says("read from problem.txt").says("if the story forbids it");
+    folder
+        .run("a.py --seed 1")
+        .exits(1)
+        .says("read from problem.txt")
+        .says("if the statement forbids it, have the reference `assert`");
 }
 
 #[test]
@@ -58,7 +62,7 @@ fn the_statements_sample_is_replayed_and_its_keys_can_be_overridden() {
         .run(CHECK)
         .exits(1)
         .says("statement-sample-1.in")
-        .never_says("if the story forbids it");
+        .never_says("if the statement forbids it, have the reference `assert`");
 }
 
 #[test]

@@ -9,7 +9,8 @@ use dissent_engine::store::{Corpus, Entry, SideFile, has_tokens, listing, open_b
 use dissent_engine::text::decode_any;
 use dissent_engine::verdict::{Doubt, DoubtKind};
 
-use crate::last_input::{LAST_ANSWER, LAST_INPUT, is_of_an_earlier_generator};
+use crate::last_input::{LAST_ANSWER, LAST_INPUT};
+
 use crate::session::Session;
 use crate::terminal;
 
@@ -71,35 +72,37 @@ impl EarlierFailures {
     }
 }
 
-/// Tries the last failing input after a pass that has not replayed it, as it came from a doubt or from other flags.
+/// Tries the last failing input after a pass that has not replayed it, as it came from a doubt, other flags or
+/// another generator.
 pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results) {
-    let [input, answer] = [LAST_INPUT, LAST_ANSWER].map(|name| session.corpus.folder.with_file_name(name));
+    let [path, answer] = [LAST_INPUT, LAST_ANSWER].map(|name| session.corpus.folder.with_file_name(name));
     let text_of = |path: &Path| open_bounded(path).and_then(decode_any).ok();
     let answer = text_of(&answer);
-    let passes = || {
-        let [solver] = &session.solvers[..] else { return None };
-        let input = text_of(&input)
-            .filter(|input| answer.is_some() || is_saved_for(&solver.name, &session.corpus, input))?;
-        session.subject.user_defined()?.passes_any_text(
-            &solver.name,
-            &input,
-            answer.as_deref(),
-            &session.options,
-        )
+    let ([solver], Some(problem), Some(input)) =
+        (&session.solvers[..], session.subject.user_defined(), text_of(&path))
+    else {
+        return;
     };
-    let now = if answer.is_some() { "gets the right output" } else { "runs without a crash or a time-out" };
-    let name = input.display();
-    match passes() {
-        Some(true) => terminal::success("fixed", &format!("{name}, which failed earlier, now {now}")),
-        Some(false) if input.parent().is_some_and(is_of_an_earlier_generator) => {}
- Some(false) => results.add_doubt(Doubt::new(
-            DoubtKind::Legality,
-            format!(
-                "{name} still fails, and these inputs do not lead to it; give the flags that it was found with, or \
-                 delete it if it is illegal or its answer is wrong"
-            ),
-        )),
-        None => {}
+    if answer.is_none() && !is_saved_for(&solver.name, &session.corpus, &input) {
+        return;
+    }
+    let Some(passes) = problem.passes_any_text(&solver.name, &input, answer.as_deref(), &session.options)
+    else {
+        return;
+    };
+    // Such an input may be illegal, and the one that it was shrunk from has just passed.
+    let is_shrunk_by_a_guess = session.corpus.guessed().path_of(&input).exists();
+    let name = path.display();
+    if passes {
+        let now =
+            if answer.is_some() { "gets the right output" } else { "runs without a crash or a time-out" };
+        terminal::success("fixed", &format!("{name}, which failed earlier, now {now}"));
+    } else if !is_shrunk_by_a_guess {
+        let message = format!(
+            "{name} still fails, although this run's inputs pass; fix the solution for it, or delete it if it is \
+             illegal or its answer is wrong"
+        );
+        results.add_doubt(Doubt::new(DoubtKind::Legality, message));
     }
 }
 

@@ -2,45 +2,29 @@
 
 use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use dissent_engine::store::{draft, fingerprint, is_absent};
+use dissent_engine::store::{draft, is_absent};
 
 pub const LAST_INPUT: &str = "last.in";
 pub const LAST_ANSWER: &str = "last.ans";
-/// A line for each source of the generator that made the input: its hash, a space and its path.
-const LAST_GENERATOR: &str = "last.generator";
-const FILES: [&str; 3] = [LAST_INPUT, LAST_ANSWER, LAST_GENERATOR];
 const GITIGNORE: &str = ".gitignore";
 
-/// `folder` is the one that has a corpus for each problem. `generator` has the sources of the user's generator, if any.
-pub fn write(folder: &Path, input: &str, answer: Option<&str>, generator: &[PathBuf]) -> io::Result<()> {
+/// `folder` is the one that has a corpus for each problem.
+pub fn write(folder: &Path, input: &str, answer: Option<&str>) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     have_git_ignore_them(folder)?;
-    // What is known of an earlier input must never stand beside this one.
-    for name in [LAST_ANSWER, LAST_GENERATOR] {
-        match fs::remove_file(folder.join(name)) {
-            Err(error) if !is_absent(&error) => return Err(error),
-            _ => {}
-        }
+    // An earlier input's answer must never stand beside this one.
+    match fs::remove_file(folder.join(LAST_ANSWER)) {
+        Err(error) if !is_absent(&error) => return Err(error),
+        _ => {}
     }
-    let mut sources = String::new();
-    for path in generator {
-        sources += &format!("{} {}\n", fingerprint(&[path]), std::path::absolute(path)?.display());
-    }
-    let texts = [Some(input), answer, Some(sources.as_str()).filter(|it| !it.is_empty())];
-    for (name, text) in FILES.into_iter().zip(texts) {
+    for (name, text) in [(LAST_INPUT, Some(input)), (LAST_ANSWER, answer)] {
         if let Some(text) = text {
             draft(folder, text)?.persist(folder.join(name))?;
         }
     }
     Ok(())
-}
-
-/// Whether the last input is from a generator that has been edited or deleted since, which is how a user rules it out.
-pub fn is_of_an_earlier_generator(folder: &Path) -> bool {
-    let sources = fs::read_to_string(folder.join(LAST_GENERATOR)).unwrap_or_default();
-    sources.lines().filter_map(|line| line.split_once(' ')).any(|(hash, path)| fingerprint(&[path]) != hash)
 }
 
 /// The rules also show that the files are ours. Without them, a file of that name is the user's, and must stay.
@@ -50,12 +34,12 @@ fn have_git_ignore_them(folder: &Path) -> io::Result<()> {
         Err(error) if is_absent(&error) => String::new(),
         rules => rules?,
     };
-    let missing = FILES.map(|name| format!("/{name}"));
+    let missing = [LAST_INPUT, LAST_ANSWER].map(|name| format!("/{name}"));
     let missing = Vec::from_iter(missing.into_iter().filter(|rule| !rules.lines().any(|line| line == rule)));
     if missing.is_empty() {
         return Ok(());
     }
-    if let Some(name) = FILES.into_iter().find(|name| folder.join(name).exists()) {
+    if let Some(name) = [LAST_INPUT, LAST_ANSWER].into_iter().find(|name| folder.join(name).exists()) {
         return Err(io::Error::other(format!("{name} is a file of your own")));
     }
     if !rules.is_empty() && !rules.ends_with('\n') {

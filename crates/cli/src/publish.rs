@@ -17,7 +17,7 @@ pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Report
     if let Some(section) = sections.iter_mut().find(|section| section.first_failing_input().is_some())
         && let (Some(folder), Some((input, answer))) = (&section.corpus_root, section.first_failing_input())
     {
-        match last_input::write(folder, input, answer, &section.generator_sources) {
+        match last_input::write(folder, input, answer) {
             Ok(()) => section.has_last_input = true,
             Err(error) => {
                 let warning = format!("{} was not written: {error}", folder.join(LAST_INPUT).display());

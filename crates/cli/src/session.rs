@@ -266,7 +266,6 @@ impl<'a, S: Space> Session<'a, S> {
         if let Some(problem) = subject.user_defined() {
             section.warm_statuses.extend(problem.warm_statuses());
             section.guess = problem.guess();
-            section.generator_sources = problem.generator_sources();
             section.slow_reference = problem.slow_reference();
             let solvers = Vec::from_iter(section.solvers.iter().map(|solver| solver.name.as_str()));
             problem.annotate(&mut section.results, &solvers, &self.options);

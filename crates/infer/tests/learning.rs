@@ -271,3 +271,17 @@ fn one_sample_of_several_cases_is_not_taken_for_a_count_that_adds_up_by_chance()
     assert!(strings.starts_with("cases t") && strings.contains("string(n"), "{strings}");
     assert!(graphs.starts_with("cases t") && graphs.contains("repeat m"), "{graphs}");
 }
+
+#[test]
+fn updates_with_small_values_are_told_from_ranges() {
+    let description = studied(|draw| {
+        let [n, q] = [draw(1, 8), draw(1, 8)];
+        let mut query = || match (draw(1, 2), draw(1, n), draw(1, n)) {
+            (1, place, _) => line([1, place, draw(1, 20)]),
+            (_, one, other) => line([2, one.min(other), one.max(other)]),
+        };
+        let queries: String = (0..q).map(|_| query()).collect();
+        line([n, q]) + &line((0..n).map(|_| draw(1, 20))) + &queries
+    });
+    assert!(description.contains("oneof"), "{description}");
+}

@@ -151,19 +151,21 @@ fn check_each(
     solvers: &[String],
     plan: Plan,
 ) -> Result<(Vec<Section>, bool), String> {
+    let is_one_problem = !naming.is_empty();
     let problems = AnySubject::named_or_all(naming, &args.reporting.opening())?;
     let time = args.time.map(|time| time / problems.len() as u32);
     let mut sections = Vec::new();
     for (naming, any) in problems.iter().take_while(|_| !interrupted()) {
-        sections.push(with_subject!(any, |subject| {
-            search(
-                args,
-                &mut Session::new(naming, subject, solvers, &args.reporting)?,
-                plan,
-                time,
-                Fixes::OfAnyInput,
-            )
-        })?);
+        // The last input may be in the corpus of a search that is still to come.
+        let fixes = if sections.len() + 1 < problems.len() { Fixes::OfTheCorpus } else { Fixes::OfAnyInput };
+        let section = with_subject!(any, |subject| {
+            search(args, &mut Session::new(naming, subject, solvers, &args.reporting)?, plan, time, fixes)
+        })?;
+        let is_settled = is_one_problem && section.verdict() >= Verdict::Fail;
+        sections.push(section);
+        if is_settled {
+            return Ok((sections, false));
+        }
     }
     let is_cut_short = sections.len() < problems.len();
     Ok((sections, is_cut_short))
@@ -173,9 +175,20 @@ fn check_each(
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Fixes {
     OfAnyInput,
+    OfTheCorpus,
     /// Only the last input has its answer kept, so only there it shows if the reference has changed too.
     OfTheLastInput,
     None,
+}
+
+impl Fixes {
+    fn include_the_corpus(self) -> bool {
+        matches!(self, Self::OfAnyInput | Self::OfTheCorpus)
+    }
+
+    fn include_the_last_input(self) -> bool {
+        matches!(self, Self::OfAnyInput | Self::OfTheLastInput)
+    }
 }
 
 /// Replays and searches.
@@ -211,7 +224,7 @@ pub(super) fn search<S: Space>(
     let mut guidance = None;
     let mut section = session.search(plan, replays, |job| {
         // A search that is done again must not take its own findings for earlier ones.
-        let earlier = earlier.get_or_insert_with(|| match fixes == Fixes::OfAnyInput && replays_all {
+        let earlier = earlier.get_or_insert_with(|| match fixes.include_the_corpus() && replays_all {
             true => EarlierFailures::of(job),
             false => EarlierFailures::default(),
         });
@@ -228,7 +241,11 @@ pub(super) fn search<S: Space>(
     if let Some(mut earlier) = earlier.filter(|_| section.results.is_clean()) {
         earlier.tell_that_they_pass();
     }
-    if fixes != Fixes::None && replays_all && !has_replayed_a_failure && section.verdict() == Verdict::Pass {
+    if fixes.include_the_last_input()
+        && replays_all
+        && !has_replayed_a_failure
+        && section.verdict() == Verdict::Pass
+    {
         try_the_last_input(session, &mut section.results);
     }
     Ok(section)

@@ -78,14 +78,23 @@ pub fn run(args: &Replay) -> Done {
             start,
         );
     }
+    let problems = AnySubject::named_or_all(naming, opening)?;
     let mut sections = Vec::new();
-    for (naming, any) in &AnySubject::named_or_all(naming, opening)? {
+    for (naming, any) in &problems {
         let section = with_subject!(any, |subject| if args.refresh {
             refresh(args, naming, solvers, subject)
         } else {
             replay(args, naming, solvers, subject)
         })?;
         sections.push(section);
+    }
+    let has_no_corpus = |(naming, any): &(Naming, AnySubject)| {
+        naming.problem.is_none()
+            && !with_subject!(any, |subject| subject.corpus(opening.corpus.as_deref())).folder.exists()
+    };
+    if let Some(first) = sections.first_mut().filter(|_| !args.refresh && problems.iter().all(has_no_corpus))
+    {
+        first.results.warnings.push(NOTHING_SAVED.into());
     }
     print_report(sections, None, &args.reporting)
 }
@@ -98,11 +107,7 @@ fn replay<S: Space>(
 ) -> Result<Section, String> {
     let mut session = Session::cold(naming, subject, solvers, &args.reporting)?;
     session.keep_going = args.keep_going;
-    let mut section = session.replay(args.shard)?;
-    if naming.problem.is_none() && !session.corpus.folder.exists() {
-        section.results.warnings.push(NOTHING_SAVED.into());
-    }
-    Ok(section)
+    session.replay(args.shard)
 }
 
 fn refresh<S: Space>(

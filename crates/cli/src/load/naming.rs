@@ -50,6 +50,11 @@ impl Naming {
         self.flags.iter().any(|flag| flag.key == key)
     }
 
+    /// Whether flags give both, and no description of the user's own takes the statement's place.
+    pub fn has_a_generator_and_a_statement(&self) -> bool {
+        self.problem.is_none() && self.has("generator") && self.has("statement") && !self.has("input")
+    }
+
     pub fn reference(&self) -> Option<&String> {
         self.flags.iter().find(|flag| flag.key == "reference")?.values.first()
     }

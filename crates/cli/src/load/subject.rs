@@ -1,6 +1,6 @@
 //! What every kind of problem offers to put a job together from.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use dissent_engine::execution::Results;
 use dissent_engine::oracle::{Oracle, Role};
@@ -146,11 +146,6 @@ pub trait UserDefined {
         _: &SolverOptions,
     ) -> Option<bool> {
         None
-    }
-
-    /// The source files of the generator that its inputs come from.
-    fn generator_sources(&self) -> Vec<PathBuf> {
-        Vec::new()
     }
 
     /// Changes how outputs are judged, if these results call for that, and returns whether it has.

@@ -27,7 +27,7 @@ fn of_a_statement(text: &str, flags: &[String], is_verbose: bool) -> String {
         .flat_map(|line| ["--input", line])
         .chain(flags.iter().flat_map(|flag| flag.splitn(2, '=')));
     match Vec::from_iter(words) {
-        words if words.is_empty() && below.is_empty() => " only its samples".to_owned(),
+        words if words.is_empty() && below.is_empty() => " its samples".to_owned(),
         words if words.is_empty() => below,
         words => format!(" {}{below}", quoted(&words)),
     }
@@ -45,7 +45,10 @@ fn of_examples(text: &str, from: &str, is_verbose: bool) -> String {
             format!("guessed this input from {from}; to correct it, give it as --input{}\n", indented(text))
         }
         Some(line) => {
-            format!("guessed from {from}, to be corrected by the statement: {}", quoted(&["--input", &line]))
+            format!(
+                "guessed from {from}; if the statement differs, correct this and give it: {}",
+                quoted(&["--input", &line])
+            )
         }
         None => format!(
             "guessed the input's format and limits from {from}; --verbose shows them, to be corrected as --input"

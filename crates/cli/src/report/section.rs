@@ -38,7 +38,6 @@ pub struct Section {
     /// The folder that the problem's corpus is in, and whether `last.in` there is this section's input.
     pub corpus_root: Option<PathBuf>,
     pub has_last_input: bool,
-    pub generator_sources: Vec<PathBuf>,
     pub against: Option<Against>,
     pub results: Results,
     pub evidence: Evidence,
@@ -131,7 +130,6 @@ impl Section {
             slow_reference: None,
             corpus_root: None,
             has_last_input: false,
-            generator_sources: Vec::new(),
             against: None,
             results,
             evidence,

@@ -13,7 +13,7 @@ use crate::work::interrupted;
 const DRAWS_TO_EXHAUST: u64 = 10;
 /// When the cases have come this often each, on average, the generator is said to repeat itself.
 const DRAWS_TO_REPEAT: u64 = 5;
-/// A generator in Rust or a reference's reach with fewer different cases than this is more likely stuck than complete.
+/// With fewer different cases than this, a search is more likely stuck than complete.
 const FEWEST_OF_A_WHOLE_SPACE: u64 = 20;
 
 pub struct Evidence<'a, S: Space> {

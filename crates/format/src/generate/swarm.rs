@@ -121,7 +121,7 @@ impl SwarmParameters {
     }
 }
 
-/// The single numbers that bound repeated values and are not counts, though low enough to be, as a number of vertices is.
+/// The single numbers that bound repeated values and are small enough to be counts, such as a number of vertices.
 fn possible_small_bounds(description: &Description) -> impl Iterator<Item = Id> {
     let variables = &description.variables;
     description.all(Sort::Number).filter(|&id| {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt::{self, Display};
 
-use dissent_engine::text::{Place, ReadError, Reader, clipped};
+use dissent_engine::text::{Place, ReadError, Reader, clipped, counted};
 
 use super::tokens::{Tokens, prefix, shown};
 use crate::language::{
@@ -130,7 +130,8 @@ impl<'a, 'r> Text<'a, 'r> {
 
     fn wrong_length(&self, name: &str, Interval { low, high }: Interval, found: usize) -> ReadError {
         let wanted = if low == high { low.to_string() } else { format!("{low} to {high}") };
-        self.tokens.error(format_args!("expected {wanted} letters in `{name}`, found {found}"))
+        self.tokens
+            .error(format_args!("expected {wanted} letters in `{name}`, found {}", counted(found, "letter")))
     }
 }
 

@@ -33,7 +33,7 @@ const fn arrays(shape: SequenceShape) -> Recipe {
     Recipe { keys: shape, numbers: shape, ..PLAIN }
 }
 
-/// The first is also judged at the edge of the reference's reach, since it has the longest paths.
+/// The first recipe is also judged at the edge of the reference's reach, since it has the longest paths.
 const RECIPES: [Recipe; 14] = [
     Recipe {
         graph: &graphs::CHAIN,

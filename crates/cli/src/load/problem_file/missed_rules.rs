@@ -1,4 +1,4 @@
-//! Signs from the reference that an input breaks a rule which a guessed or read description lacks.
+//! Signs from the reference that an input breaks a rule which the description lacks.
 
 use std::path::PathBuf;
 
@@ -15,26 +15,40 @@ use crate::load::doubted::turn_into_doubts;
 const SKIP_SUCH_INPUTS: &str = "if it asserts a rule of the statement that was not read, give --unread 'the rule', and such \
                                 inputs are left out";
 
-const IF_THE_STORY_FORBIDS_IT: &str = "this input keeps to the limits that were read; if the story forbids it, have the \
+const CHECK_THE_LAYOUT: &str = "if the statement lays this input out otherwise, correct the description: `,` parts the fields of a \
+                                line, and `;` ends the line";
+
+const IF_THE_STATEMENT_FORBIDS_IT: &str = "this input keeps to the limits that were read; if the statement forbids it, have the \
                                        reference `assert` that rule, and give --unread 'the rule'";
 
 impl<S: Space> ProblemFile<S> {
     pub(super) fn suspect_missed_rules(&self, results: &mut Results) {
-        let is_read = self.settings.described_by().is_some();
-        if self.settings.validator.is_some() || !(is_read || matches!(self.knowledge, Knowledge::Guessed)) {
+        if self.settings.validator.is_some() {
             return;
         }
-        let has_crashed =
-            |it: &&mut Finding| it.failure.role == Role::Reference && it.failure.kind == FailureKind::Crash;
-        for finding in results.findings.iter_mut().filter(has_crashed).filter(|it| is_read && !it.is_replayed)
+        let is_read = self.settings.described_by().is_some();
+        // No sample has shown that the user's description has the right lines.
+        let is_untested = self.settings.samples.is_empty() && self.generator.is_none();
+        let has_crashed = |it: &&mut Finding| {
+            it.failure.role == Role::Reference && it.failure.kind == FailureKind::Crash && !it.is_replayed
+        };
+        for finding in results
+            .findings
+            .iter_mut()
+            .filter(has_crashed)
+            .filter(|it| is_read || (is_untested && it.source.is_none()))
         {
-            finding.add_remark(SKIP_SUCH_INPUTS.to_owned());
+            finding.add_remark(if is_read { SKIP_SUCH_INPUTS } else { CHECK_THE_LAYOUT }.to_owned());
+        }
+        if !is_read && !matches!(self.knowledge, Knowledge::Guessed) {
+            return;
         }
         // A story can imply any rule, and only the user can see whether the input breaks one.
-        let is_generated =
-            |it: &&mut Finding| it.failure.is_solver_failure() && !it.is_replayed && !it.is_legality_guessed;
-        for finding in results.findings.iter_mut().filter(is_generated).filter(|_| is_read) {
-            finding.add_remark(IF_THE_STORY_FORBIDS_IT.to_owned());
+        let is_generated = |it: &&mut Finding| {
+            is_read && it.failure.is_solver_failure() && !it.is_replayed && !it.is_legality_guessed
+        };
+        for finding in results.findings.iter_mut().filter(is_generated) {
+            finding.add_remark(IF_THE_STATEMENT_FORBIDS_IT.to_owned());
         }
         // An empty answer of a statement's sample is stored as none.
         let has_an_answer = |path: &PathBuf| {

@@ -22,15 +22,9 @@ impl<S: Space> ProblemFile<S> {
         if results.findings.is_empty() || !integers_may_overflow(reference.as_ref()) {
             return;
         }
-        let mut widths = if self.settings.has_small {
-            Vec::new()
-        } else {
-            widths_of_shifts(&String::from_utf8_lossy(&fs::read(folder.join(reference)).unwrap_or_default()))
-        };
-        // In Go and Rust, a plain 1 takes its type from its use.
-        if !widths.is_empty() && [".go", ".rs"].iter().any(|extension| reference.ends_with(extension)) {
-            widths.push(64);
-        }
+        let source =
+            fs::read(folder.join(reference)).ok().filter(|_| !self.settings.has_small).unwrap_or_default();
+        let widths = widths_of_shifts(reference, &String::from_utf8_lossy(&source));
         // The sign of an overflow at some size, and a size that is safely below it.
         let sign = |Finding { failure, shrunk, .. }: &Finding| {
             let rests_on_it = failure.is_solver_failure()
@@ -66,7 +60,7 @@ impl<S: Space> ProblemFile<S> {
 }
 
 /// The bits of each 1 that a source shifts by something other than a number.
-fn widths_of_shifts(source: &str) -> Vec<usize> {
+fn widths_of_shifts(file: &str, source: &str) -> Vec<usize> {
     let text = source.replace(' ', "");
     let width = |(at, shift): (usize, &str)| {
         let literal = text[..at].trim_end_matches(['l', 'L', 'u', 'U']);
@@ -78,11 +72,17 @@ fn widths_of_shifts(source: &str) -> Vec<usize> {
         let is_long = text[literal.len()..at].contains(['l', 'L']);
         (is_one && is_by_a_variable).then_some(if is_long { 64 } else { 32 })
     };
-    text.match_indices("<<").filter_map(width).collect()
+    let mut widths = Vec::from_iter(text.match_indices("<<").filter_map(width));
+    // In Go and Rust, a plain 1 takes its type from its use.
+    if !widths.is_empty() && [".go", ".rs"].iter().any(|extension| file.ends_with(extension)) {
+        widths.push(64);
+    }
+    widths
 }
 
 #[test]
 fn a_shift_has_the_width_of_its_literal_and_is_told_from_printing() {
-    assert_eq!(widths_of_shifts("k<1<<n; (1LL << (n - 1)); 1u << n"), [32, 64, 32]);
-    assert_eq!(widths_of_shifts("cout << 1 << endl; cout << -1 << x; a1 << n; 1 << 20"), [0; 0]);
+    assert_eq!(widths_of_shifts("a.cpp", "k<1<<n; (1LL << (n - 1)); 1u << n"), [32, 64, 32]);
+    assert_eq!(["a.go", "a.rs"].map(|file| widths_of_shifts(file, "1 << n")), [[32, 64]; 2]);
+    assert_eq!(widths_of_shifts("a.cpp", "cout << 1 << endl; cout << -1 << x; a1 << n; 1 << 20"), [0; 0]);
 }

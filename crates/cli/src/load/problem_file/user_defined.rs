@@ -101,10 +101,6 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         self.settings.reference.is_some() || self.settings.interactor.is_some()
     }
 
-    fn generator_sources(&self) -> Vec<PathBuf> {
-        self.settings.generator.iter().flat_map(|Placed { spec, folder }| spec.files(folder)).collect()
-    }
-
     fn takes_a_reference(&self) -> bool {
         self.settings.interactor.is_none()
     }

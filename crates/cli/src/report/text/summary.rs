@@ -7,10 +7,16 @@ use super::tallies::fullest_clean_tally;
 use crate::load::SlowReference;
 use crate::report::{Page, Section};
 
-pub fn write(page: &mut Page, section: &Section) {
+/// `is_followed` says whether a further search has run.
+pub fn write(page: &mut Page, section: &Section, is_followed: bool) {
     let Some(tally) = fullest_clean_tally(section) else { return };
     let names = Vec::from_iter(section.solvers.iter().map(|solver| solver.name.as_str())).join(", ");
-    page.line(&format!("{}{names}: {}", section.title_prefix(), answers(section, tally)));
+    let headline = format!("{}{names}: {}", section.title_prefix(), answers(section, tally));
+    if section.has_only_a_generator && is_followed {
+        page.line(&format!("{headline} from the generator"));
+        return;
+    }
+    page.line(&headline);
     let more = Vec::from_iter(larger_inputs(section, tally).into_iter().chain(slowest(section))).join("; ");
     if !more.is_empty() {
         page.line(&format!("  {more}"));

@@ -75,7 +75,7 @@ impl Finding {
                 "the checker rejects `expected` too; unless that is meant, suspect the checker or the reference",
             ),
             note_if(
-                self.lacks_a_total && self.failure.kind == FailureKind::Timeout,
+                self.has_no_sum_limit && self.failure.kind == FailureKind::Timeout,
                 &Advice::StateTotal.after("the limit is for the whole file", wording),
             ),
             note_if(

@@ -56,7 +56,7 @@ pub struct Finding {
     /// Shrinking has changed the input.
     pub is_edited: bool,
     /// The time limit was for all the input's cases together, and no sum bounds them.
-    pub lacks_a_total: bool,
+    pub has_no_sum_limit: bool,
     /// Anything else that the report should say about the finding.
     pub remark: Option<String>,
     pub shrink_runs: u64,
@@ -114,7 +114,7 @@ impl Finding {
             is_replayed: origin.is_stored(),
             is_expected_rejected: false,
             is_edited: false,
-            lacks_a_total: extent.cases > 1 && lacks_a_total(&file_limits(input.space)),
+            has_no_sum_limit: extent.cases > 1 && has_no_sum_limit(&file_limits(input.space)),
             remark: None,
             shrink_runs: 0,
             original: extent,
@@ -183,6 +183,6 @@ fn drawing<S: Space>(input: &Input<S>, extent: Extent) -> Option<String> {
     Some(drawings.join("\n"))
 }
 
-fn lacks_a_total(limits: &FileLimits) -> bool {
+fn has_no_sum_limit(limits: &FileLimits) -> bool {
     limits.is_bounded() && limits.sums.is_empty()
 }

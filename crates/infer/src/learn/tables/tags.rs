@@ -71,7 +71,10 @@ impl Profile {
         const MANY: usize = 8;
         const FAR: i128 = 10;
         let has_many = self.rows.min(other.rows) >= MANY;
-        let is_ordered_alone = self.descents == 0 && 4 * other.descents >= other.rows;
+        // Rare descents count too, if this branch has rows enough for many at that rate.
+        let should_have_descents =
+            4 * other.descents >= other.rows || self.rows * other.descents >= MANY * other.rows;
+        let is_ordered_alone = self.descents == 0 && should_have_descents;
         let is_wider = self.most > FAR * other.most.max(1) || (self.least < -1 && other.least > 0);
         self.is_numeric != other.is_numeric || (has_many && (is_ordered_alone || is_wider))
     }

@@ -73,7 +73,7 @@ pub fn says_more(outline: &Outline, section: Section, promise: Option<usize>) ->
 }
 
 /// Whether a story says something like "All balls are different", which may limit the input or only tell things apart.
-pub fn may_tell_of_distinct_values(outline: &Outline) -> bool {
+pub fn may_state_distinctness(outline: &Outline) -> bool {
     static PHRASE: LazyLock<Phrase> = LazyLock::new(|| {
         Phrase::new(
             "[.] all (?:{word} ){1,3}{is} {distinct} |no two (?:{word} ){0,4}?(?:the same|equal|coincide) |\

@@ -133,7 +133,7 @@ impl Reading {
         for (meaning, found) in outline.take_out(&TABLE) {
             self.add(meaning.facts(&found, outline, None), Certainty::Hint);
         }
-        self.is_unread |= leftover::may_tell_of_distinct_values(outline);
+        self.is_unread |= leftover::may_state_distinctness(outline);
         for relation in sentence.relations().filter(|it| it.is_bracketed && !it.is_an_equation()) {
             self.add(relations::facts_of(relation), Certainty::Hint);
         }

@@ -53,7 +53,7 @@ impl Relation {
             && variables.iter().all(|it| it.subscripts.is_empty())
     }
 
-    /// Whether it means only special elements, as `j = i + 1` does.
+    /// Whether it restricts a rule to certain indexes, as `j = i + 1` does.
     pub fn picks_some_elements(&self) -> bool {
         self.is_of_indexes() && self.is_an_equation() && !self.runs_through_a_list()
     }

@@ -90,7 +90,7 @@ fn place_of(folder: &str) -> Option<usize> {
 
 /// The format's folder whose name differs from this one only in letter case and punctuation.
 fn folder_meant_by(name: &str) -> Option<&'static str> {
-    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     FOLDERS
         .iter()
         .map(|&(folder, _)| folder)

@@ -52,8 +52,8 @@ pub fn validator_finding(
         }
     };
     let Some(((input, objection), path)) = accepted else {
-        let doubt = validators.complete().and_then(|it| too_strict::doubt(stated, it, &validators.names()));
-        return Ok((None, doubt));
+        let doubt = validators.complete().map(|it| too_strict::doubt(stated, it, &validators.names()));
+        return Ok((None, doubt.transpose()?.flatten()));
     };
     let detail = format!("it accepts what {} forbids: {objection}", stated.file.display());
     let (program, example) = (validators.names(), Example { input, detail, ..Example::default() });
@@ -73,13 +73,18 @@ fn first_accepted(
     forbidden: impl IntoIterator<Item = (String, String)>,
 ) -> Result<Option<(String, String)>, FatalError> {
     for (input, objection) in forbidden {
-        match validator.admit(&input) {
-            Ok(()) => return Ok(Some((input, objection))),
-            Err(NotPassed::Fatal(fatal)) => return Err(fatal),
-            Err(_) => {}
+        if is_accepted(validator, &input)? {
+            return Ok(Some((input, objection)));
         }
     }
     Ok(None)
+}
+
+fn is_accepted(validator: &Validator, input: &str) -> Result<bool, FatalError> {
+    match validator.admit(input) {
+        Err(NotPassed::Fatal(fatal)) => Err(fatal),
+        admitted => Ok(admitted.is_ok()),
+    }
 }
 
 pub fn forbidden_test(open_package: &OpenPackage) -> Option<String> {

@@ -2,35 +2,38 @@
 
 use dissent_engine::space::{CaseIndex, Choices, Scaling, Space, ValueProfile, write_all};
 use dissent_engine::verdict::{Doubt, DoubtKind};
+use dissent_engine::work::FatalError;
 use dissent_exec::Validator;
 use dissent_format::Case;
 use dissent_infer::GUESS_MARK;
 
-use super::StatedInputs;
+use super::{StatedInputs, is_accepted};
 
 const TRIES: u64 = 3;
 const SMALL_SIZE: usize = 4;
 
 /// Validators that reject small inputs too have a rule that was not read, which says nothing about their limits.
-pub fn doubt(stated: &StatedInputs, validator: &Validator, names: &str) -> Option<Doubt> {
+pub fn doubt(stated: &StatedInputs, validator: &Validator, names: &str) -> Result<Option<Doubt>, FatalError> {
     let StatedInputs { file, text, unread, space } = stated;
     if !unread.is_empty() || text.contains(GUESS_MARK) {
-        return None;
+        return Ok(None);
     }
-    let is_accepted = |cases: &[Case]| validator.admit(&write_all(space, cases)).is_ok();
-    let rejects_a_largest = |seed| {
-        let case = space.scaled(&mut Choices::seeded(seed, 0), &space.dimensions(), ValueProfile::Highest);
-        case.ok().flatten().is_some_and(|case| !is_accepted(&[case]))
-    };
-    // The first cases of a search have small values too.
-    let accepts_a_small = |index| {
-        let mut cases = Vec::new();
-        space.generate_at(CaseIndex::new(index, SMALL_SIZE), 0, &mut cases).is_ok() && is_accepted(&cases)
-    };
-    let is_too_strict = (0..TRIES).all(rejects_a_largest) && (0..TRIES).all(accepts_a_small);
+    let accepts = |cases: &[Case]| is_accepted(validator, &write_all(space, cases));
+    for attempt in 0..TRIES {
+        let choices = &mut Choices::seeded(attempt, 0);
+        let Some(largest) = space.scaled(choices, &space.dimensions(), ValueProfile::Highest)? else {
+            return Ok(None);
+        };
+        // The first cases of a search have small values too.
+        let mut small = Vec::new();
+        space.generate_at(CaseIndex::new(attempt, SMALL_SIZE), 0, &mut small)?;
+        if accepts(&[largest])? || !accepts(&small)? {
+            return Ok(None);
+        }
+    }
     let message = format!(
         "{names} rejects the largest inputs that {} allows, so those were not tried; fix the validator or the statement",
         file.display()
     );
-    is_too_strict.then(|| Doubt::new(DoubtKind::Legality, message))
+    Ok(Some(Doubt::new(DoubtKind::Legality, message)))
 }
