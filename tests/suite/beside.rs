@@ -374,3 +374,13 @@ fn a_statement_is_searched_after_the_generator_unless_a_rule_is_unread() {
     assert!(ran.stdout.lines().count() <= 8, "{ran:?}");
     folder.write("a.py", WRONG).run(check).exits(1).never_says("cases from the generator");
 }
+
+#[test]
+fn an_older_fix_does_not_excuse_the_last_input_and_another_solution_is_not_tried_on_it() {
+    let Some(folder) = three_files() else { return };
+    folder.run("a.py --seed 1").exits(1);
+    let clamped = "input()\nprint(max([-50, *map(int, input().split())]))";
+    folder.write("a.py", clamped).run("a.py --input 'n: 1..3; a[n]: -99..99' --seed 1").exits(1);
+    folder.run("a.py --seed 1 --cases 30").exits(2).says("last.in still fails");
+    folder.write("b.py", clamped).run("b.py --seed 1 --cases 30").exits(0);
+}

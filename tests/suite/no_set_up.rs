@@ -60,7 +60,8 @@ fn a_flag_is_named_in_its_error() {
     for (flags, message) in [
         ("--input 'n: 1..5; a[m]: 1..9'", "--input:1:12: "),
         ("--input 'n: 1..5' --small k=3", "--small: unknown name `k`"),
-        ("--input 'n: 1..5' --small 3", "--small: expected names and limits"),
+        ("--input 'n: 1..5' --small 3", "--small: the input has no count"),
+        ("--input 'n: 1..5' --small n=3,4", "--small: expected names and limits"),
         ("--input 'n: 1..5' --tolerance much", "--tolerance: expected a number"),
         ("--input 'n: 1..5' --like nosuch.in", "nosuch.in: No such file"),
         ("--input 'n: 1..5' --checker-style kattis", "--checker-style: there is no checker"),

@@ -187,3 +187,12 @@ fn a_pass_says_that_a_limit_was_guessed() {
         .exits(0)
         .says("were not read from statement.txt");
 }
+
+#[test]
+fn a_reference_that_also_dies_of_a_bug_is_not_trusted_to_check_its_input() {
+    let Some(folder) = has(&["python3"]).then(Folder::new) else { return };
+    folder.write("a.py", "print(0)");
+    let check = "a.py --input 'x: 1..9' --unread 'x is odd' --seed 1 --cases 50";
+    folder.write("brute.py", "x = int(input())\nassert x != 2\nprint([1, 1, 1][x % 4])").run(check).exits(2);
+    folder.write("brute.py", "x = int(input())\nassert x % 2\nprint(1)").run(check).exits(1);
+}

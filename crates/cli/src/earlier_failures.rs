@@ -72,9 +72,9 @@ impl EarlierFailures {
     }
 }
 
-/// Tries the last failing input after a pass that has not replayed it, as it came from a doubt, other flags or
-/// another generator.
-pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results) {
+/// Tries the last failing input after a pass, since it may be from a doubt, other flags or another generator, and so not
+/// in this corpus. `is_fix_told` says that the user has heard of a fix already.
+pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results, is_fix_told: bool) {
     let [path, answer] = [LAST_INPUT, LAST_ANSWER].map(|name| session.corpus.folder.with_file_name(name));
     let text_of = |path: &Path| open_bounded(path).and_then(decode_any).ok();
     let answer = text_of(&answer);
@@ -83,39 +83,46 @@ pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results)
     else {
         return;
     };
-    if answer.is_none() && !is_saved_for(&solver.name, &session.corpus, &input) {
+    let side_files = side_files_of(&session.corpus, &input);
+    if !may_be_about(&solver.name, &side_files, answer.is_some()) {
         return;
     }
-    let Some(passes) = problem.passes_any_text(&solver.name, &input, answer.as_deref(), &session.options)
-    else {
+    let Some(result) = problem.try_any_text(&solver.name, &input, answer.as_deref(), &session.options) else {
         return;
     };
-    // Such an input may be illegal, and the one that it was shrunk from has just passed.
-    let is_shrunk_by_a_guess = session.corpus.guessed().path_of(&input).exists();
+    // The run has passed the input, or the original of one that may be illegal for being shrunk by a guess.
+    let is_replayed =
+        [&session.corpus, &session.corpus.guessed()].iter().any(|it| it.path_of(&input).exists());
     let name = path.display();
-    if passes {
-        let now =
-            if answer.is_some() { "gets the right output" } else { "runs without a crash or a time-out" };
-        terminal::success("fixed", &format!("{name}, which failed earlier, now {now}"));
-    } else if !is_shrunk_by_a_guess {
-        let message = format!(
-            "{name} still fails, although this run's inputs pass; fix the solution for it, or delete it if it is \
-             illegal or its answer is wrong"
-        );
-        results.add_doubt(Doubt::new(DoubtKind::Legality, message));
+    let now = if answer.is_some() { "gets the right output" } else { "runs without a crash or a time-out" };
+    let still_fails = format!(
+        "{name} still fails, although this run's inputs pass; fix the solution for it, or delete it if it is \
+         illegal or its answer is wrong"
+    );
+    match result {
+        Ok(()) if is_fix_told => {}
+        // A doubt's input is not saved, and a flag may have settled it with no change to the solver.
+        Ok(()) if side_files.is_empty() => terminal::note(&format!("{name}, which was in doubt, now {now}")),
+        Ok(()) => terminal::success("fixed", &format!("{name}, which failed earlier, now {now}")),
+        Err(_) if is_replayed => {}
+        Err(example) => results
+            .add_doubt(Doubt { example: Some(example), ..Doubt::new(DoubtKind::Legality, still_fails) }),
     }
 }
 
-/// Whether any corpus beside this one has an input as a crash or a broken limit of `solver`. Without an answer,
-/// nothing else shows that the input is of the same problem.
-fn is_saved_for(solver: &str, corpus: &Corpus, input: &str) -> bool {
+/// What this corpus and those beside it have saved about an input.
+fn side_files_of(corpus: &Corpus, input: &str) -> Vec<SideFile> {
     let folders = corpus.folder.parent().and_then(|root| listing(root).ok()).unwrap_or_default();
-    let mut side_files = folders
-        .into_iter()
-        .filter_map(|folder| Entry::on_disk(&Corpus::at(folder).path_of(input)).side_file().ok()?);
-    side_files.any(|side_file| {
-        !side_file.is_of_kind(FailureKind::WrongAnswer.name()) && is_about(&side_file, solver)
-    })
+    let corpora = folders.into_iter().map(Corpus::at).flat_map(|corpus| [corpus.guessed(), corpus]);
+    corpora.filter_map(|corpus| Entry::on_disk(&corpus.path_of(input)).side_file().ok()?).collect()
+}
+
+/// Several problems may share a folder. An input with no answer, which the reference could confirm, has to be saved as
+/// a crash or a broken limit of this solver.
+fn may_be_about(solver: &str, side_files: &[SideFile], has_an_answer: bool) -> bool {
+    let mut own = side_files.iter().filter(|side_file| is_about(side_file, solver));
+    (has_an_answer && side_files.is_empty())
+        || own.any(|side_file| has_an_answer || !side_file.is_of_kind(FailureKind::WrongAnswer.name()))
 }
 
 /// The same program may have been named from another folder.

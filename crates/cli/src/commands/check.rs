@@ -161,7 +161,8 @@ fn check_each(
         let section = with_subject!(any, |subject| {
             search(args, &mut Session::new(naming, subject, solvers, &args.reporting)?, plan, time, fixes)
         })?;
-        let is_settled = is_one_problem && section.verdict() >= Verdict::Fail;
+        let stops_at = if args.keep_going { Verdict::Error } else { Verdict::Fail };
+        let is_settled = is_one_problem && section.verdict() >= stops_at;
         sections.push(section);
         if is_settled {
             return Ok((sections, false));
@@ -241,12 +242,8 @@ pub(super) fn search<S: Space>(
     if let Some(mut earlier) = earlier.filter(|_| section.results.is_clean()) {
         earlier.tell_that_they_pass();
     }
-    if fixes.include_the_last_input()
-        && replays_all
-        && !has_replayed_a_failure
-        && section.verdict() == Verdict::Pass
-    {
-        try_the_last_input(session, &mut section.results);
+    if fixes.include_the_last_input() && replays_all && section.verdict() == Verdict::Pass {
+        try_the_last_input(session, &mut section.results, has_replayed_a_failure);
     }
     Ok(section)
 }

@@ -7,6 +7,7 @@ use dissent_engine::oracle::{Oracle, Role};
 use dissent_engine::runner::{Solver, WarmStatus};
 use dissent_engine::space::Space;
 use dissent_engine::store::Corpus;
+use dissent_engine::verdict::Example;
 use dissent_exec::Validator;
 use dissent_format::Structure;
 
@@ -136,15 +137,15 @@ pub trait UserDefined {
         &[]
     }
 
-    /// Whether a solver is right on an input that its space may not read, if the reference confirms this answer to it.
+    /// Runs a solver on an input that its space may not read, if the reference confirms this answer to it.
     /// Without an answer, it only has to end well.
-    fn passes_any_text(
+    fn try_any_text(
         &self,
         _solver: &str,
         _input: &str,
         _answer: Option<&str>,
         _: &SolverOptions,
-    ) -> Option<bool> {
+    ) -> Option<Result<(), Example>> {
         None
     }
 

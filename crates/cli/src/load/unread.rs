@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use dissent_engine::execution::{Finding, Results};
 use dissent_engine::oracle::{Judge, NotPassed};
-use dissent_engine::runner::Mode;
+use dissent_engine::runner::{FailureKind, Mode};
 use dissent_engine::space::{Choices, Space, generated, write_all};
 use dissent_engine::text::clipped;
 use dissent_engine::verdict::{Doubt, DoubtKind};
@@ -78,7 +78,8 @@ fn is_unsure(finding: &Finding) -> bool {
     finding.failure.is_solver_failure() && !finding.is_replayed
 }
 
-/// Whether a reference rejects some small input as a validator would, by an assertion or an error of its own.
+/// Whether a reference rejects some small input as a validator would, by an assertion or an error of its own. One that
+/// also dies of a bug has let through an input that it cannot handle.
 fn checks_its_input<S: Space>(reference: &Validator, space: &S) -> bool {
     let size = |index: u64| space.max_size().min((1 + index % LARGEST_PROBE) as usize);
     let cases =
@@ -86,12 +87,17 @@ fn checks_its_input<S: Space>(reference: &Validator, space: &S) -> bool {
     let inputs = Vec::from_iter(cases.map(|cases| write_all(space, &cases)));
     let deadline = Deadline::after(PROBING_TIME);
     let mut unasked = &Vec::from_iter(inputs.iter().map(String::as_str))[..];
+    let mut rejects = false;
     while !unasked.is_empty() && !deadline.has_passed() {
         let verdicts = reference.verdicts(unasked, Mode::Speculative);
-        if verdicts.iter().any(|verdict| matches!(verdict, Err(NotPassed::Rejected))) {
-            return true;
+        for verdict in &verdicts {
+            match verdict {
+                Err(NotPassed::Rejected) => rejects = true,
+                Err(NotPassed::Failed(failure)) if failure.kind == FailureKind::Crash => return false,
+                _ => {}
+            }
         }
         unasked = &unasked[verdicts.len()..];
     }
-    false
+    rejects
 }

@@ -13,7 +13,7 @@ const JAVA_BUG_SIGNS: [&str; 9] = [
     "NoClassDefFound",
 ];
 /// What Rust, the C and C++ libraries, Go and .NET say of such a bug.
-const OTHER_BUG_SIGNS: [&str; 19] = [
+const OTHER_BUG_SIGNS: [&str; 23] = [
     "index out of bounds",
     "out of range for slice",
     "attempt to ",
@@ -30,6 +30,10 @@ const OTHER_BUG_SIGNS: [&str; 19] = [
     "buffer overflow detected",
     "malloc(): ",
     "free(): ",
+    "realloc(): ",
+    "munmap_chunk(): ",
+    "sysmalloc: ",
+    "Fatal glibc error",
     "double free",
     "corrupted ",
     "fatal error: ",

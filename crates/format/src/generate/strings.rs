@@ -3,8 +3,11 @@
 use super::generator::Generator;
 use super::tactics::{arrangements, from_dictionary, numerals, palettes};
 use crate::fit::Fit;
-use crate::language::{Id, Interval, Tally, Word};
+use crate::language::{Id, Interval, Sort, Tally, Word, length_of};
 use crate::walk::{At, Row};
+
+/// A word of such a length can overlap itself, and is still short enough to occur in a text by chance.
+const SEARCH_WORD_LENGTHS: Interval = Interval { low: 3, high: 6 };
 
 impl Generator<'_, '_> {
     pub(super) fn string(&mut self, word: &Word, lengths: Interval, at: At) -> Vec<i128> {
@@ -34,12 +37,27 @@ impl Generator<'_, '_> {
     }
 
     fn length(&mut self, word: &Word, fit: &Fit, row: Row) -> i128 {
-        let candidate = self.suggest(word.length, fit.range, row);
+        let candidate = match self.is_a_search_word(word, row) {
+            true => fit.range.nearest(self.context.uniform(SEARCH_WORD_LENGTHS)),
+            false => self.suggest(word.length, fit.range, row),
+        };
         if fit.allows(candidate) {
             candidate
         } else {
             self.search(word.length, fit, candidate, row).unwrap_or(candidate)
         }
+    }
+
+    /// Decides whether a string is to be short, like a word that is searched for in the string that has the case's size.
+    fn is_a_search_word(&mut self, word: &Word, row: Row) -> bool {
+        let is_another_length = |leader: Id| {
+            leader != word.length
+                && self.description.all(Sort::Letters).any(|letters| length_of(letters) == leader)
+        };
+        self.swarm.leader.is_some_and(is_another_length)
+            && self.swarm.pattern.is_none()
+            && !row.is_retry()
+            && self.context.choices.one_in(3)
     }
 
     /// Draws a string's letters. There are `usual` many, unless what they are made from suggests another of the

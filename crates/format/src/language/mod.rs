@@ -241,6 +241,18 @@ impl Description {
         Ok(())
     }
 
+    /// Like [`Self::set_small`], for every count and length. One that is never that small keeps its least value.
+    pub fn set_small_counts(&mut self, most: i128) -> Result<(), String> {
+        let counts = Vec::from_iter(self.all(Sort::Count));
+        if counts.is_empty() {
+            return Err("the input has no count or length; name a value, as in n=8".to_owned());
+        }
+        for id in counts {
+            self.variables[id].small = Some(most.max(self.variables[id].range.low));
+        }
+        Ok(())
+    }
+
     /// Steers drawing toward cases that add at most `most` to a sum, where one value of each name decides that.
     pub fn guide_sum(&mut self, sum: usize, most: i128) {
         let summed = &self.sums[sum].0;

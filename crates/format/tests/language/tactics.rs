@@ -150,3 +150,10 @@ fn a_number_that_bounds_the_rows_is_often_small_while_their_other_values_are_lar
     assert!(drawn.iter().map(|text| rows(text)).filter(is_dense_and_heavy).count() > 100);
     assert!(drawn.iter().filter(|text| numbers(text)[0] > 1000).count() > 50);
 }
+
+#[test]
+fn a_long_text_often_comes_with_a_short_word() {
+    let texts = samples("s: string(1..1e5, \"a-z\"); t: string(1..1e5, \"a-z\")", 100, 300);
+    let has_a_word = |text: &&String| text.lines().any(|line| (3..=6).contains(&line.len()));
+    assert!(texts.iter().filter(has_a_word).count() > 50);
+}

@@ -84,8 +84,11 @@ fn program(text: String) -> Result<Value, String> {
     Ok(shlex::split(&text).ok_or("a quote is never closed")?.into())
 }
 
-/// `n=8,q=6`, with or without a problem file's braces.
+/// `n=8,q=6`, with or without a problem file's braces, or a bare number.
 fn small(text: &str) -> Result<Value, String> {
+    if !text.contains('=') {
+        return Ok(number(text));
+    }
     let limit = |pair: &str| {
         let (name, most) = pair.split_once('=').ok_or("expected names and limits, such as n=8,q=6")?;
         Ok((name.trim().to_owned(), number(most)))

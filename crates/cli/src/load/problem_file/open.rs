@@ -99,8 +99,13 @@ pub fn described_in(text: &str) -> Result<Described, ReadError> {
 }
 
 fn set_small(description: &mut Description, keys: &Keys) -> Result<(), String> {
-    let mut limits = keys.small.iter().flat_map(|Checked(Small(limits))| limits);
-    limits.try_for_each(|(name, most)| description.set_small(name, *most))
+    match &keys.small {
+        None => Ok(()),
+        Some(Checked(Small::EachCount(most))) => description.set_small_counts(*most),
+        Some(Checked(Small::ByName(limits))) => {
+            limits.iter().try_for_each(|(name, most)| description.set_small(name, *most))
+        }
+    }
 }
 
 impl ProblemFile<()> {

@@ -50,7 +50,7 @@ impl<S: Space> ProblemFile<S> {
                 let (sign, safe_size) = sign(finding).unwrap_or_default();
                 let message = format!(
                     "{} and {reference} differ at size {}, {sign}; if `expected` is wrong, say how far the \
-                     reference is right, with --small and a size of about {safe_size}",
+                     reference is right, as with --small {safe_size}",
                     finding.solver, finding.shrunk.size
                 );
                 Doubt::new(DoubtKind::Judge, message)

@@ -5,6 +5,7 @@ use dissent_engine::oracle::compare::Outputs;
 use dissent_engine::runner::Mode;
 use dissent_engine::space::{Space, read_all};
 use dissent_engine::text::same_tokens;
+use dissent_engine::verdict::Example;
 use dissent_exec::{Program, Validator};
 
 use super::programs::ProgramRole;
@@ -14,13 +15,13 @@ use crate::load::solvers::{SolverOptions, program};
 impl<S: Space> ProblemFile<S> {
     /// There is no result for an input of another problem: one on which the reference does not give this answer, or that
     /// the user's own description or validator rules out.
-    pub(super) fn passes(
+    pub(super) fn try_once(
         &self,
         solver: &str,
         input: &str,
         answer: Option<&str>,
         options: &SolverOptions,
-    ) -> Option<bool> {
+    ) -> Option<Result<(), Example>> {
         let is_ruled_out = matches!(self.knowledge, Knowledge::Described)
             && read_all(&self.space, input.as_bytes()).is_err();
         let validator = self.program_in_role(ProgramRole::Validator, options).ok()?.map(Validator::of);
@@ -31,21 +32,28 @@ impl<S: Space> ProblemFile<S> {
             return None;
         }
         let solver = program(solver, self.setup(), &SolverOptions { cold: true, ..*options }).ok()?;
+        let failure = |actual| Example {
+            input: input.to_owned(),
+            expected: answer.map(String::from),
+            actual,
+            detail: String::new(),
+        };
         let Some(answer) = answer else {
             let is_checked = options.sanitize.is_none() && solver.has_checked_programs();
             let checked = if is_checked { solver.checked_programs().ok()? } else { Vec::new() };
             let ends_well =
                 output_of(&solver).is_some() && checked.iter().all(|copy| copy.finds_nothing_on(input));
-            return Some(ends_well);
+            return Some(if ends_well { Ok(()) } else { Err(failure(None)) });
         };
         let reference = self.program_in_role(ProgramRole::Reference, options).ok()??;
         if !same_tokens(&output_of(&reference)?, answer) {
             return None;
         }
-        let Some(actual) = output_of(&solver) else { return Some(false) };
+        let Some(actual) = output_of(&solver) else { return Some(Err(failure(None))) };
         let checker = self.program_in_role(ProgramRole::Checker, options).ok()?;
         let outputs = &Outputs { input, expected: answer, judge: Judge::Reference, actual: &actual };
         let comparer = self.comparisons.comparer(&self.settings, checker, options.ignore_case);
-        Some(comparer.objection(outputs, Mode::Isolated).ok()?.is_none())
+        let is_right = comparer.objection(outputs, Mode::Isolated).ok()?.is_none();
+        Some(if is_right { Ok(()) } else { Err(failure(Some(actual))) })
     }
 }

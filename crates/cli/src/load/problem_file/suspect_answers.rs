@@ -39,7 +39,7 @@ fn rounded(solver: &str, tally: &Tally) -> Option<Doubt> {
 fn wrapped(solver: &str, tally: &Tally) -> Option<Doubt> {
     let wrapped = tally.negative_answers.wrapped().filter(|_| tally.total().judged() >= LEAST_JUDGED)?;
     let message = format!(
-        "{solver} prints {} on this input, which could not be checked, and no checked answer is below -1, so an \
+        "{solver} prints {} on this input, which could not be checked, and no checked answer is that far below 0, so an \
          integer may overflow; use a wider type, or give the range of the answers, as in --output 0..1e18 or \
          --output=-1e18..1e18",
         wrapped.number

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use dissent_engine::execution::Results;
 use dissent_engine::oracle::Basis;
 use dissent_engine::store::{Entry, fingerprint, hash};
+use dissent_engine::verdict::Example;
 use dissent_exec::{Program, Spec, as_seen_from_here, local_modules, online_judge};
 
 use super::keys::{Placed, Settings};
@@ -130,14 +131,14 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         self.comparisons.annotate(&self.settings, results);
     }
 
-    fn passes_any_text(
+    fn try_any_text(
         &self,
         solver: &str,
         input: &str,
         answer: Option<&str>,
         options: &SolverOptions,
-    ) -> Option<bool> {
-        self.passes(solver, input, answer, options)
+    ) -> Option<Result<(), Example>> {
+        self.try_once(solver, input, answer, options)
     }
 
     fn guess(&self) -> Option<Guess> {

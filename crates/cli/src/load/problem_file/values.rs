@@ -44,8 +44,11 @@ pub enum Tolerance {
     Absolute(f64),
 }
 
-/// For each name, the most that the reference can handle.
-pub struct Small(pub Vec<(String, i128)>);
+/// The most that the reference can handle.
+pub enum Small {
+    EachCount(i128),
+    ByName(Vec<(String, i128)>),
+}
 
 impl FromToml for String {
     fn from_toml(value: &Value) -> Result<Self, String> {
@@ -146,12 +149,15 @@ impl FromToml for Convention {
 
 impl FromToml for Small {
     fn from_toml(value: &Value) -> Result<Self, String> {
-        let table = value.as_table().ok_or("expected a table such as { n = 8 }")?;
+        if let Some(most @ 0..) = whole_number(value) {
+            return Ok(Self::EachCount(most));
+        }
+        let table = value.as_table().ok_or("expected a number, or names and limits such as { n = 8 }")?;
         let limit = |(name, most): (&String, &Value)| match whole_number(most) {
             Some(most @ 0..) => Ok((name.clone(), most)),
             _ => Err(format!("expected a whole number for `{name}`")),
         };
-        table.iter().map(limit).collect::<Result<_, _>>().map(Self)
+        table.iter().map(limit).collect::<Result<_, _>>().map(Self::ByName)
     }
 }
 

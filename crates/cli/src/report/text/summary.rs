@@ -11,17 +11,13 @@ use crate::report::{Page, Section};
 pub fn write(page: &mut Page, section: &Section, is_followed: bool) {
     let Some(tally) = fullest_clean_tally(section) else { return };
     let names = Vec::from_iter(section.solvers.iter().map(|solver| solver.name.as_str())).join(", ");
-    let headline = format!("{}{names}: {}", section.title_prefix(), answers(section, tally));
-    if section.has_only_a_generator && is_followed {
-        page.line(&format!("{headline} from the generator"));
-        return;
-    }
-    page.line(&headline);
+    let source = if section.has_only_a_generator && is_followed { " from the generator" } else { "" };
+    page.line(&format!("{}{names}: {}{source}", section.title_prefix(), answers(section, tally)));
     let more = Vec::from_iter(larger_inputs(section, tally).into_iter().chain(slowest(section))).join("; ");
     if !more.is_empty() {
         page.line(&format!("  {more}"));
     }
-    if section.has_only_a_generator && tally.total().all() > tally.given {
+    if section.has_only_a_generator && !is_followed && tally.total().all() > tally.given {
         page.line("  the inputs were only as large as the generator makes them; with --input, the limits are tried too");
     }
 }

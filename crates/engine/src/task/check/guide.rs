@@ -67,7 +67,12 @@ impl<S: Space> Turns<'_, S> {
     }
 
     /// Gives the plain cases `time`, and the guide some on top of that, unless it is not ready before the `end`.
-    pub fn guide_once(&self, run: &mut Run<S>, time: Duration, end: Deadline) -> Result<(), Diagnostic> {
+    pub fn guide_after_evidence(
+        &self,
+        run: &mut Run<S>,
+        time: Duration,
+        end: Deadline,
+    ) -> Result<(), Diagnostic> {
         let start = self.budget.now();
         self.plain_while(run, self.lacks_evidence, EXTENSION, end)?;
         self.plain_while(run, &|_| self.guide.is_preparing(), POLL, end)?;

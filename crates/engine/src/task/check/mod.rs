@@ -119,7 +119,7 @@ fn search<S: Space>(
         guide.map(|guide| Turns { guide, plain, lacks_evidence, variety: &search.variety, solvers, budget }),
         rest(),
     ) {
-        (Some(turns), Some(time)) if budget.can_extend() => turns.guide_once(run, time, end)?,
+        (Some(turns), Some(time)) if budget.can_extend() => turns.guide_after_evidence(run, time, end)?,
         (Some(turns), Some(time)) if plan.cases.is_none() => turns.alternate(run, time)?,
         (turns, time) => {
             let pause = budget.deadline(time);

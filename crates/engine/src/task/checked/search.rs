@@ -31,6 +31,7 @@ pub fn checked_search<S: Space>(run: &mut Run<S>, plan: Plan, replays: bool, exa
     let each =
         few_inputs::run_each(run, &run.open_solvers(), plan, earlier, &Variety::default(), after_a_share());
     run.results.errors.extend(each.err());
+    // A program that uses chance gets its further runs on the ordinary build, where they are cheap.
     if run.results.exhausted.is_some() && Capacity::new(job.space).cases() == 1 {
         return;
     }
