@@ -169,6 +169,10 @@ fn seeds_rest_on_chachas_raw_words() {
 #[test]
 fn a_problem_file_of_version_4_is_read() {
     frozen().run("check problem-v4/range.toml cmd:cat --cases 30").exits(0);
+    frozen()
+        .run("check problem-v4/small.toml cmd:cat --cases 90 --seed 1")
+        .exits(0)
+        .says("lengths up to 3\n");
     assert_eq!(
         frozen().finding("check problem-v4/range.toml 'cmd:sed s/9/10/' --cases 300 --seed 1")["input"],
         "9\n"

@@ -84,15 +84,16 @@ pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results,
         return;
     };
     let side_files = side_files_of(&session.corpus, &input);
-    if !may_be_about(&solver.name, &side_files, answer.is_some()) {
+    // The run has passed the input, or the original of one that may be illegal for being shrunk by a guess.
+    let is_replayed =
+        [&session.corpus, &session.corpus.guessed()].iter().any(|it| it.path_of(&input).exists());
+    if (is_replayed && is_fix_told) || !may_be_about(&solver.name, &side_files, answer.is_some()) {
         return;
     }
     let Some(result) = problem.try_any_text(&solver.name, &input, answer.as_deref(), &session.options) else {
         return;
     };
-    // The run has passed the input, or the original of one that may be illegal for being shrunk by a guess.
-    let is_replayed =
-        [&session.corpus, &session.corpus.guessed()].iter().any(|it| it.path_of(&input).exists());
+
     let name = path.display();
     let now = if answer.is_some() { "gets the right output" } else { "runs without a crash or a time-out" };
     let still_fails = format!(

@@ -20,6 +20,8 @@ use crate::task;
 
 /// The time of the search for a test that a wrong submission fails, unless the user sets it.
 const TIME_FOR_A_SURVIVOR: Duration = Duration::from_secs(30);
+const NOTHING_TO_RUN: &str =
+    "the problem has no input to search, so only its stored tests can be run; leave out --no-replay";
 const NO_TIME_TO_SEARCH: &str =
     "the stored tests and the set-up used up all the time, so no new input was tried";
 
@@ -79,6 +81,9 @@ pub fn run(open_package: OpenPackage, command: &PackageCommand, start: Instant) 
         _ if interrupted() => {
             let warnings = Vec::from_iter(is_out_of_time().then(|| NO_TIME_TO_SEARCH.into()));
             unsearched(Results { warnings, ..Results::default() }.requiring_an_end())
+        }
+        (Searched::Needless, PackageSearch::Generated { replays: false, .. }) => {
+            unsearched(Results { errors: vec![NOTHING_TO_RUN.into()], ..Results::default() })
         }
         (Searched::Needless, _) => unsearched(Results::default()),
         (Searched::Impossible(why), PackageSearch::Generated { replays: true, .. }) => {

@@ -290,3 +290,12 @@ fn without_a_validator_one_failing_submission_is_a_finding_and_several_are_a_dou
     assert!(report["verdict"] == "undecided" && report["doubts"][0]["input"] == "41\n", "{report}");
     assert_eq!(folder.list("corpus/p"), ["retired"]);
 }
+
+#[test]
+fn a_problem_without_input_does_not_pass_with_its_stored_tests_left_out() {
+    let folder = Folder::new();
+    folder.write("p/problem.yaml", "").write("p/data/secret/1.in", "").write("p/data/secret/1.ans", "2\n");
+    submit(&folder, &[("accepted/a", "2")]);
+    folder.write("wrong.c", printing("3")).run("check p wrong.c").exits(1);
+    folder.run("check p wrong.c --no-replay").exits(2).says("leave out --no-replay");
+}

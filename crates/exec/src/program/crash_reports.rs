@@ -223,6 +223,12 @@ mod tests {
     }
 
     #[test]
+    fn an_assertion_of_the_allocator_is_a_bug_and_one_of_the_program_is_not() {
+        assert!(reports_a_bug("Fatal glibc error: malloc assertion failure in sysmalloc: (old_size == 0)"));
+        assert!(!reports_a_bug("a: a.c:3: main: Assertion `n > 0' failed."));
+    }
+
+    #[test]
     fn a_reason_keeps_the_kind_and_the_place_and_drops_the_values() {
         let same = |a: &str, b: &str| reason(a).unwrap() == reason(b).unwrap();
         assert!(same(
