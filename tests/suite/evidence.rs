@@ -11,7 +11,8 @@ fn check(folder: &Folder, cases: u64) -> Ran {
 
 #[test]
 fn a_short_pass_says_what_is_missing_and_a_full_one_says_nothing() {
-    let folder = problem("", ARRAY, &SAME);
+    // Without `small`, one slow run of the reference would leave some of the 300 unjudged.
+    let folder = problem("small = 1e6", ARRAY, &SAME);
     check(&folder, 5).exits(0).says("different cases judged, of sizes up to").says("more --cases");
     assert_eq!(check(&folder, 300).exits(0).stderr, "");
 }
