@@ -210,5 +210,6 @@ fn a_reference_with_a_shift_is_doubted_at_the_size_at_which_that_overflows() {
     folder.write("a.c", program("n")).write("brute.c", program("(1 << n) > 0 ? n : 0"));
     let check = "check a.c --input 'n: 1..31; a[n]: 1..9' --seed 1 --cases 300 --sanitize=false";
     folder.run(check).exits(2).says("where a shift such as the `1 << n` in brute.c overflows");
+    folder.run(&format!("{check} --small n=16")).exits(0);
     folder.run(&format!("{check} --small 16")).exits(0);
 }

@@ -10,7 +10,6 @@ use dissent_engine::text::decode_any;
 use dissent_engine::verdict::{Doubt, DoubtKind};
 
 use crate::last_input::{LAST_ANSWER, LAST_INPUT};
-
 use crate::session::Session;
 use crate::terminal;
 

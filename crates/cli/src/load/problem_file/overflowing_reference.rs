@@ -22,9 +22,12 @@ impl<S: Space> ProblemFile<S> {
         if results.findings.is_empty() || !integers_may_overflow(reference.as_ref()) {
             return;
         }
-        let source =
-            fs::read(folder.join(reference)).ok().filter(|_| !self.settings.has_small).unwrap_or_default();
-        let widths = widths_of_shifts(reference, &String::from_utf8_lossy(&source));
+        let widths = if self.settings.has_small {
+            Vec::new()
+        } else {
+            let source = fs::read(folder.join(reference)).unwrap_or_default();
+            widths_of_shifts(reference, &String::from_utf8_lossy(&source))
+        };
         // The sign of an overflow at some size, and a size that is safely below it.
         let sign = |Finding { failure, shrunk, .. }: &Finding| {
             let rests_on_it = failure.is_solver_failure()
