@@ -14,7 +14,7 @@ fn git(folder: &Folder, arguments: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn committed(files: &[(&str, &str)]) -> Option<Folder> {
+pub fn committed(files: &[(&str, &str)]) -> Option<Folder> {
     let folder = has(&["git", "python3"]).then(Folder::new)?;
     files.iter().for_each(|(name, text)| _ = folder.write(name, text));
     ["init -q", "add .", "commit -qm first"].iter().for_each(|command| _ = git(&folder, command));

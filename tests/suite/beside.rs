@@ -356,26 +356,6 @@ fn a_last_input_outlasts_an_edit_of_the_generator_until_it_is_deleted() {
 }
 
 #[test]
-fn a_statement_is_searched_after_the_generator_unless_a_rule_is_unread() {
-    let Some(folder) = three_files() else { return };
-    let statement = "Input\nThe first line has an integer n (1 <= n <= 50). The second line has n integers a_1, ..., a_n \
-                     (-99 <= a_i <= 99).\nOutput\nPrint the largest.\nSample Input 1\n2\n1 3\nSample Output 1\n3\n";
-    folder
-        .write("a.py", "input()\nprint(max([-50, *map(int, input().split())]))")
-        .write("statement.txt", statement);
-    let check = "a.py --seed 1 --cases 200";
-    folder
-        .run(&format!("{check} --unread 'no value is low'"))
-        .exits(0)
-        .says("only as large as the generator");
-    folder.run(check).exits(1).says("cases from the generator").never_says("doubt");
-    folder.run("replay a.py").exits(1);
-    let ran = folder.write("a.py", RIGHT).run(check).exits(0).says("fixed").never_says("only as large");
-    assert!(ran.stdout.lines().count() <= 8, "{ran:?}");
-    folder.write("a.py", WRONG).run(check).exits(1).never_says("cases from the generator");
-}
-
-#[test]
 fn an_older_fix_does_not_excuse_the_last_input_and_another_solution_is_not_tried_on_it() {
     let Some(folder) = three_files() else { return };
     folder.run("a.py --seed 1").exits(1);

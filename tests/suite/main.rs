@@ -13,6 +13,7 @@ mod evidence;
 mod faults;
 mod frozen;
 mod golden;
+mod input_sources;
 mod interactive;
 mod languages;
 mod limits;

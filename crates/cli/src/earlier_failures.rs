@@ -5,13 +5,49 @@ use std::path::Path;
 use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::runner::FailureKind;
 use dissent_engine::space::Space;
-use dissent_engine::store::{Corpus, Entry, SideFile, has_tokens, listing, open_bounded};
-use dissent_engine::text::decode_any;
-use dissent_engine::verdict::{Doubt, DoubtKind};
+use dissent_engine::store::{Corpus, Entry, SideFile, has_tokens, listing};
+use dissent_engine::verdict::{Doubt, DoubtKind, Verdict};
 
-use crate::last_input::{LAST_ANSWER, LAST_INPUT};
+use crate::last_input::{self, LAST_ANSWER, LAST_INPUT};
 use crate::session::Session;
 use crate::terminal;
+
+/// The earlier failures of which a command says that they now pass, over all its searches.
+#[derive(Default)]
+pub struct Fixes {
+    are_of_the_corpus: bool,
+    are_of_the_last_input: bool,
+    has_replayed_a_failure: bool,
+}
+
+impl Fixes {
+    /// Only a run that replays the whole corpus can say that all is fixed.
+    pub fn new(replays_all: bool) -> Self {
+        Self { are_of_the_corpus: replays_all, are_of_the_last_input: replays_all, ..Self::default() }
+    }
+
+    /// Only the last input has its answer kept, so only there it shows if the reference has changed too.
+    pub fn of_the_last_input_only(self) -> Self {
+        Self { are_of_the_corpus: false, ..self }
+    }
+
+    /// The failures to speak of after this job's replay. A command speaks of those of one corpus at most.
+    pub fn earlier_failures_of<S: Space>(&mut self, job: &Job<S>) -> EarlierFailures {
+        if !self.are_of_the_corpus || self.has_replayed_a_failure {
+            return EarlierFailures::default();
+        }
+        let failures = EarlierFailures::of(job);
+        self.has_replayed_a_failure = failures.count > 0;
+        failures
+    }
+
+    /// Ends a command's last search.
+    pub fn try_the_last_input<S: Space>(&self, session: &Session<S>, results: &mut Results) {
+        if self.are_of_the_last_input && results.verdict() == Verdict::Pass {
+            try_the_last_input(session, results, self.has_replayed_a_failure);
+        }
+    }
+}
 
 /// The saved inputs on which a job's solvers have failed in earlier runs.
 #[derive(Default)]
@@ -22,7 +58,7 @@ pub struct EarlierFailures {
 }
 
 impl EarlierFailures {
-    pub fn of<S: Space>(job: &Job<S>) -> Self {
+    fn of<S: Space>(job: &Job<S>) -> Self {
         let mut failures = Self::default();
         for side_file in job.corpus.entries().iter().flatten().filter_map(|entry| entry.side_file().ok()?) {
             let mut programs = job.solvers.iter().filter_map(|it| Some((&it.name, it.runner.program()?)));
@@ -33,8 +69,8 @@ impl EarlierFailures {
             }
         }
         // A sample that fails is not saved again, so only the last input shows that it has.
-        let last = open_bounded(&job.corpus.folder.with_file_name(LAST_INPUT)).and_then(decode_any);
-        if last.is_ok_and(|last| job.corpus.samples.iter().any(|sample| has_tokens(sample, &last))) {
+        let last = last_input::read(job.corpus, LAST_INPUT);
+        if last.is_some_and(|last| job.corpus.samples.iter().any(|sample| has_tokens(sample, &last))) {
             failures.count += 1;
             let mut programs = job.solvers.iter().filter_map(|solver| solver.runner.program());
             failures.may_need_a_checked_build |= programs.any(|program| program.has_checked_builds());
@@ -57,10 +93,6 @@ impl EarlierFailures {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
     /// Says it once, however often it is called.
     pub fn tell_that_they_pass(&mut self) {
         match std::mem::take(&mut self.count) {
@@ -73,19 +105,16 @@ impl EarlierFailures {
 
 /// Tries the last failing input after a pass, since it may be from a doubt, other flags or another generator, and so not
 /// in this corpus. `is_fix_told` says that the user has heard of a fix already.
-pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results, is_fix_told: bool) {
-    let [path, answer] = [LAST_INPUT, LAST_ANSWER].map(|name| session.corpus.folder.with_file_name(name));
-    let text_of = |path: &Path| open_bounded(path).and_then(decode_any).ok();
-    let answer = text_of(&answer);
+fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results, is_fix_told: bool) {
+    let [input, answer] = [LAST_INPUT, LAST_ANSWER].map(|name| last_input::read(&session.corpus, name));
     let ([solver], Some(problem), Some(input)) =
-        (&session.solvers[..], session.subject.user_defined(), text_of(&path))
+        (&session.solvers[..], session.subject.user_defined(), input)
     else {
         return;
     };
     let side_files = side_files_of(&session.corpus, &input);
     // The run has passed the input, or the original of one that may be illegal for being shrunk by a guess.
-    let is_replayed =
-        [&session.corpus, &session.corpus.guessed()].iter().any(|it| it.path_of(&input).exists());
+    let is_replayed = last_input::is_saved_in(&session.corpus, &input);
     if (is_replayed && is_fix_told) || !may_be_about(&solver.name, &side_files, answer.is_some()) {
         return;
     }
@@ -93,6 +122,7 @@ pub fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results,
         return;
     };
 
+    let path = session.corpus.folder.with_file_name(LAST_INPUT);
     let name = path.display();
     let now = if answer.is_some() { "gets the right output" } else { "runs without a crash or a time-out" };
     let still_fails = format!(

@@ -20,13 +20,13 @@ pub struct KeyFlags {
     /// Sample inputs, or their folder; without --input or a generator, inputs like them are made
     #[arg(long, value_name = "FILE", num_args = 1.., help_heading = INPUTS)]
     like: Vec<String>,
-    /// The problem's statement, as a saved page, Markdown, LaTeX or text; its format, limits and samples are read from it
+    /// The problem's statement, as a saved page, Markdown, LaTeX or text; its format, limits and samples are read from it; '' for none
     #[arg(long, value_name = "FILE", help_heading = INPUTS)]
     statement: Option<String>,
     /// A rule that the description leaves out, so that a failure is only a doubt; '' says that there is none
     #[arg(long, value_name = "SENTENCE", help_heading = INPUTS)]
     unread: Option<String>,
-    /// A program that prints an input, given a seed; or with arguments, 'gen.py 7 {seed}'
+    /// A program that prints an input, given a seed; or with arguments, 'gen.py 7 {seed}'; '' for none
     #[arg(long, visible_alias = "gen", value_name = "PROGRAM", help_heading = INPUTS)]
     generator: Option<String>,
     /// Rejects illegal inputs

@@ -4,7 +4,8 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use dissent_engine::store::{draft, is_absent};
+use dissent_engine::store::{Corpus, draft, is_absent, open_bounded};
+use dissent_engine::text::decode_any;
 
 pub const LAST_INPUT: &str = "last.in";
 pub const LAST_ANSWER: &str = "last.ans";
@@ -25,6 +26,16 @@ pub fn write(folder: &Path, input: &str, answer: Option<&str>) -> io::Result<()>
         }
     }
     Ok(())
+}
+
+/// The text of `last.in` or `last.ans`, which lie beside a problem's corpus.
+pub fn read(corpus: &Corpus, name: &str) -> Option<String> {
+    open_bounded(&corpus.folder.with_file_name(name)).and_then(decode_any).ok()
+}
+
+/// Whether a corpus has saved this input, as a finding or as one that was shrunk by a guess.
+pub fn is_saved_in(corpus: &Corpus, input: &str) -> bool {
+    [corpus, &corpus.guessed()].iter().any(|corpus| corpus.path_of(input).exists())
 }
 
 /// The rules also show that the files are ours. Without them, a file of that name is the user's, and must stay.

@@ -5,6 +5,7 @@
 //! | `commands` | One file for each command. Start reading at `commands/check.rs` |
 //! | `options`, `keys`, `compiling`, `headings`, `seed` | The flags that commands share |
 //! | `load` | From a name, a problem file, flags, a package or the files beside a solution to a `Subject`: a space, an oracle and runners |
+//! | `input_sources` | Searching both the generator and the statement of a problem |
 //! | `session`, `package` | Making a job of a subject, and running a task on it |
 //! | `earlier_failures`, `last_input` | What helps between two edits: the note that a fix works, and `corpus/last.in` |
 //! | `task` | The tasks that combine strategies from several crates |
@@ -17,6 +18,7 @@ mod commands;
 mod compiling;
 mod earlier_failures;
 mod headings;
+mod input_sources;
 mod keys;
 mod last_input;
 mod load;

@@ -58,9 +58,9 @@ pub struct Reporting {
     /// Show the cases of each size, and how each program was run
     #[arg(long, short, help_heading = RESULTS)]
     pub verbose: bool,
-    /// Whether the run follows one that has told the user what they need to know at the start.
+    /// Whether the user has been shown the description that was guessed or read.
     #[arg(skip)]
-    pub is_a_second_search: bool,
+    pub is_announced: bool,
     #[command(flatten)]
     pub running: Running,
     /// Start a fresh process for every run of a program
@@ -78,10 +78,14 @@ impl Reporting {
         }
     }
 
-    /// The options for searching again in the same command. The first search has run the checked builds.
+    pub fn after_the_announcement(&self) -> Self {
+        Self { is_announced: true, ..self.clone() }
+    }
+
+    /// The options for searching inputs on which the checked builds have run already.
     pub fn for_a_second_search(&self) -> Self {
         let running = Running { sanitize: self.running.sanitize.or(Some(false)), ..self.running };
-        Self { running, is_a_second_search: true, ..self.clone() }
+        Self { running, ..self.after_the_announcement() }
     }
 
     pub fn opening(&self) -> Opening {

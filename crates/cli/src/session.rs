@@ -104,16 +104,7 @@ impl<'a, S: Space> Session<'a, S> {
         options: SolverOptions,
     ) -> Result<Self, String> {
         let user_defined = subject.user_defined();
-        // A guess is shown before anything runs, so that a wrong one can be seen and stopped.
-        match user_defined
-            .and_then(UserDefined::guess)
-            .map(|guess| announcement_of(&guess, reporting.verbose))
-        {
-            Some(_) if reporting.is_a_second_search => {}
-            Some(message) if reporting.json => terminal::note(&message),
-            Some(message) => terminal::print(Page::default().line(&message))?,
-            None => {}
-        }
+        announce(user_defined, reporting)?;
         let (oracle, solvers) = both(
             || subject.oracle(solvers.unwrap_or_default(), &options),
             || solvers.map_or(Ok(Vec::new()), |names| load::solvers(subject, names, &options)),
@@ -272,6 +263,17 @@ impl<'a, S: Space> Session<'a, S> {
         }
         Ok(section)
     }
+}
+
+/// Shows a guess before anything runs, so that a wrong one can be seen and stopped.
+pub fn announce(problem: Option<&dyn UserDefined>, reporting: &Reporting) -> Result<(), String> {
+    let guess = problem.and_then(UserDefined::guess).filter(|_| !reporting.is_announced);
+    match guess.map(|guess| announcement_of(&guess, reporting.verbose)) {
+        Some(message) if reporting.json => terminal::note(&message),
+        Some(message) => terminal::print(Page::default().line(&message))?,
+        None => {}
+    }
+    Ok(())
 }
 
 /// Does a task again if the problem judges otherwise from now on, or if a fresh run has contradicted a warm one, which puts

@@ -5,6 +5,7 @@
 
 use std::fs;
 use std::mem::take;
+use std::slice;
 use std::time::Duration;
 
 use dissent_engine::diagnostic::Diagnostic;
@@ -12,109 +13,134 @@ use dissent_engine::execution::{CaseVerdict, Finding, Results};
 use dissent_engine::runner::Solver;
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
+use dissent_engine::task::TimeRatio;
 use dissent_engine::verdict::{Doubt, DoubtKind, Verdict};
 use dissent_exec::{at_revision, command_line_in};
 
-use super::check::{Check, Fixes, search};
-use crate::load::{AnySubject, Naming, Subject, with_subject};
+use super::check::{Check, search};
+use crate::earlier_failures::Fixes;
+use crate::input_sources::{InputSource, InputSources, SourceSearch};
+use crate::load::{Naming, Subject, UserDefined, with_subject};
 use crate::report::{Against, Section};
 use crate::session::Session;
 
 pub fn check(
     args: &Check,
     revision: &str,
-    naming: &Naming,
+    naming: Naming,
     solvers: &[String],
     plan: Plan,
 ) -> Result<Vec<Section>, String> {
-    let open = |naming: &Naming| AnySubject::open(naming, &args.reporting.opening());
-    let any = open(naming)?;
-    let (solution, has_a_judge, takes_a_reference) =
-        with_subject!(&any, |subject| match subject.user_defined() {
-            Some(problem) => (problem.solution_name(), problem.has_a_judge(), problem.takes_a_reference()),
-            None => (None, true, false),
-        });
+    let opening = &args.reporting.opening();
+    let mut sources = InputSources::open(naming.clone(), opening)?;
+    let problem = sources.with_the_limits().user_defined();
     let new = match solvers {
-        [] => solution,
+        [] => problem.and_then(UserDefined::solution_name),
         [only] => Some(only.clone()),
         _ => None,
     };
     let new = new
         .filter(|name| command_line_in(name).is_none())
         .ok_or("--against takes one solver, which is a file")?;
-    let change = &Change { args, revision, old: at_revision(revision, &new), new, plan };
-    let with_old = &naming.with_reference(&change.old);
-    match (has_a_judge, takes_a_reference) {
-        (false, _) => with_subject!(&open(with_old)?, |subject| change.check(with_old, subject, None)),
-        (true, false) => with_subject!(&any, |subject| change.check(naming, subject, None)),
-        (true, true) => {
-            // `small` is for the brute force, and the earlier version reaches further.
-            let with_old = &with_old.without("small");
-            let second = open(with_old)?;
-            let search =
-                &|time| with_subject!(&second, |subject| change.search_again(with_old, subject, time));
-            with_subject!(&any, |subject| change.check(naming, subject, Some(search)))
-        }
+    let old = at_revision(revision, &new);
+    let role_of_the_old = match problem {
+        Some(problem) if !problem.has_a_judge() => RoleOfTheOld::Reference,
+        Some(problem) if problem.takes_a_reference() => RoleOfTheOld::SecondReference,
+        _ => RoleOfTheOld::None,
+    };
+    let mut fixes = args.fixes();
+    if role_of_the_old == RoleOfTheOld::Reference {
+        sources = InputSources::open(naming.with_reference(&old), opening)?;
+        // Once a bug is committed, the two versions agree on its input, which is no fix.
+        fixes = fixes.of_the_last_input_only();
     }
+
+    let against =
+        Against { revision: revision.to_owned(), time_ratio: None, agreed: None, fixed_input: None };
+    let mut change = Change { args, old, new, plan, role_of_the_old, fixes, against };
+    let mut sections = sources.search(&args.reporting, args.time, args.stop_at(), |search| {
+        with_subject!(&search.source.subject, |subject| change.check(search, subject))
+    })?;
+    if sections.iter().all(|section| section.verdict() != Verdict::Error) {
+        change.against.time_ratio = change.time_ratio(sources.with_the_limits())?;
+    }
+    if let Some(last) = sections.last_mut() {
+        last.against = Some(change.against);
+    }
+    Ok(sections)
+}
+
+/// What the earlier version does for the verdict.
+#[derive(Clone, Copy, PartialEq)]
+enum RoleOfTheOld {
+    Reference,
+    /// It is the reference of a second search, after that with the brute force.
+    SecondReference,
+    /// The problem takes no program as its reference.
+    None,
 }
 
 struct Change<'a> {
     args: &'a Check,
-    revision: &'a str,
     old: String,
     new: String,
     plan: Plan,
+    role_of_the_old: RoleOfTheOld,
+    fixes: Fixes,
+    /// What the searches so far have found out.
+    against: Against,
 }
-
-/// Makes the second search, for some time.
-type SecondSearch<'a> = &'a dyn Fn(Option<Duration>) -> Result<Section, String>;
 
 impl Change<'_> {
     fn check<S: Space>(
-        &self,
-        naming: &Naming,
+        &mut self,
+        SourceSearch { source, reporting, time, is_last }: SourceSearch,
         subject: &dyn Subject<S>,
-        second_search: Option<SecondSearch>,
     ) -> Result<Vec<Section>, String> {
-        let Self { args, revision, plan, .. } = *self;
-        let old = subject.solver(&self.old, &args.reporting.options())?;
-        let mut session = Session::new(naming, subject, std::slice::from_ref(&self.new), &args.reporting)?;
-        let time = args.time.map(|time| if second_search.is_some() { time / 2 } else { time });
-        // Once a bug is committed, the two versions agree on its input, which is no fix.
-        let is_old_the_reference = naming.reference() == Some(&self.old);
-        let fixes = if is_old_the_reference { Fixes::OfTheLastInput } else { Fixes::OfAnyInput };
-        let mut first = search(args, &mut session, plan, time, fixes)?;
-        let versions = &Versions { revision, old: &old, session: &session };
-        if !is_old_the_reference {
+        let old = &subject.solver(&self.old, &reporting.options())?;
+        let session = &mut Session::new(&source.naming, subject, slice::from_ref(&self.new), reporting)?;
+        let searches_again =
+            self.role_of_the_old == RoleOfTheOld::SecondReference && self.against.fixed_input.is_none();
+        let time = time.map(|time| if searches_again { time / 2 } else { time });
+        let mut first = search(self.args, session, self.plan, time, &mut self.fixes)?;
+        if is_last {
+            self.fixes.try_the_last_input(session, &mut first.results);
+        }
+        let versions = &Versions { revision: &self.against.revision.clone(), old, session };
+        if self.role_of_the_old != RoleOfTheOld::Reference {
             first.results.findings.iter_mut().for_each(|finding| versions.say_whether_it_is_new(finding));
         }
+        if !searches_again || !first.results.is_clean() {
+            self.against.agreed = None;
+            return Ok(vec![first]);
+        }
 
-        let mut against =
-            Against { revision: revision.to_owned(), time_ratio: None, agreed: None, fixed_input: None };
-        let mut second =
-            second_search.filter(|_| first.results.is_clean()).map(|search| search(time)).transpose()?;
-        if let Some(second) = &mut second {
-            against.fixed_input = versions.settle(&mut second.results, &mut first.results);
-            let is_complete = against.fixed_input.is_none() && !second.has_findings();
-            against.agreed = is_complete.then(|| second.results.judged());
-        }
-        if first.verdict() != Verdict::Error {
-            against.time_ratio = session.time_ratio_to(&old, plan);
-        }
-        first.against = Some(against);
-        Ok([first].into_iter().chain(second.filter(Section::has_findings)).collect())
+        let mut second = self.search_again(&source.naming, time)?;
+        let against = &mut self.against;
+        against.fixed_input = versions.settle(&mut second.results, &mut first.results);
+        let is_complete = against.fixed_input.is_none() && !second.has_findings();
+        against.agreed = is_complete.then(|| against.agreed.unwrap_or(0) + second.results.judged());
+        Ok([first].into_iter().chain(Some(second).filter(Section::has_findings)).collect())
     }
 
-    /// Searches with the earlier version as the reference. The first search has run the checked builds already.
-    fn search_again<S: Space>(
-        &self,
-        naming: &Naming,
-        subject: &dyn Subject<S>,
-        time: Option<Duration>,
-    ) -> Result<Section, String> {
+    /// Searches with the earlier version as the reference.
+    fn search_again(&self, naming: &Naming, time: Option<Duration>) -> Result<Section, String> {
         let reporting = &self.args.reporting.for_a_second_search();
-        let mut session = Session::new(naming, subject, std::slice::from_ref(&self.new), reporting)?;
-        search(self.args, &mut session, self.plan, time, Fixes::None)
+        // `small` is for the brute force, and the earlier version reaches further.
+        let source =
+            InputSource::open(naming.with_reference(&self.old).without("small"), &reporting.opening())?;
+        with_subject!(&source.subject, |subject| {
+            let session = &mut Session::new(&source.naming, subject, slice::from_ref(&self.new), reporting)?;
+            search(self.args, session, self.plan, time, &mut Fixes::default())
+        })
+    }
+
+    fn time_ratio(&self, source: &InputSource) -> Result<Option<TimeRatio>, String> {
+        let reporting = &self.args.reporting.for_a_second_search();
+        with_subject!(&source.subject, |subject| {
+            let session = Session::new(&source.naming, subject, slice::from_ref(&self.new), reporting)?;
+            Ok(session.time_ratio_to(&subject.solver(&self.old, &reporting.options())?, self.plan))
+        })
     }
 }
 

@@ -7,11 +7,12 @@ use dissent_engine::execution::Run;
 use dissent_engine::runner::parse_time;
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
-use dissent_engine::verdict::{Doubt, Verdict};
-use dissent_engine::work::{Budget, Shard, interrupted};
+use dissent_engine::verdict::Verdict;
+use dissent_engine::work::{Budget, Shard};
 
 use super::against;
-use crate::earlier_failures::{EarlierFailures, try_the_last_input};
+use crate::earlier_failures::Fixes;
+use crate::input_sources::{InputSources, SourceSearch};
 use crate::keys::KeyFlags;
 use crate::load::{AlwaysTaken, AnySubject, Naming, with_subject};
 use crate::options::{Reporting, parse_count};
@@ -129,67 +130,44 @@ pub fn run(args: &Check) -> Done {
     if args.write_tests {
         return Err("--write-tests is for a Kattis or Polygon package".to_owned());
     }
-    let (mut sections, is_cut_short) = match &args.against {
-        Some(revision) => (against::check(args, revision, &naming, solvers, plan)?, false),
+    let mut sections = match &args.against {
+        Some(revision) => against::check(args, revision, naming, solvers, plan)?,
         None => check_each(args, naming, solvers, plan)?,
     };
-    let Some(first) = sections.first_mut() else {
-        return Err("interrupted before anything was run".to_owned());
-    };
-    first.results.warnings.splice(..0, warnings.into_iter().map(Into::into));
-    if is_cut_short {
-        first.results.add_doubt(Doubt::interrupted());
-    }
+    sections[0].results.warnings.splice(..0, warnings.into_iter().map(Into::into));
     add_unless_found(&mut sections, corpus_error);
     publish(sections, Some(seed), &args.reporting)
 }
 
-/// Checks each problem that is meant, and says whether Ctrl-C has left any out.
-fn check_each(
-    args: &Check,
-    naming: Naming,
-    solvers: &[String],
-    plan: Plan,
-) -> Result<(Vec<Section>, bool), String> {
-    let is_one_problem = !naming.is_empty();
-    let problems = AnySubject::named_or_all(naming, &args.reporting.opening())?;
-    let time = args.time.map(|time| time / problems.len() as u32);
-    let mut sections = Vec::new();
-    for (naming, any) in problems.iter().take_while(|_| !interrupted()) {
-        // The last input may be in the corpus of a search that is still to come.
-        let fixes = if sections.len() + 1 < problems.len() { Fixes::OfTheCorpus } else { Fixes::OfAnyInput };
-        let section = with_subject!(any, |subject| {
-            search(args, &mut Session::new(naming, subject, solvers, &args.reporting)?, plan, time, fixes)
-        })?;
-        let stops_at = if args.keep_going { Verdict::Error } else { Verdict::Fail };
-        let is_settled = is_one_problem && section.verdict() >= stops_at;
-        sections.push(section);
-        if is_settled {
-            return Ok((sections, false));
-        }
+impl Check {
+    /// The verdict after which a problem is searched no further.
+    pub(super) fn stop_at(&self) -> Verdict {
+        if self.keep_going { Verdict::Error } else { Verdict::Fail }
     }
-    let is_cut_short = sections.len() < problems.len();
-    Ok((sections, is_cut_short))
+
+    pub(super) fn fixes(&self) -> Fixes {
+        Fixes::new(!self.no_replay && self.shard == Shard::WHOLE && self.size.is_none())
+    }
 }
 
-/// The earlier failures of which a search says that they now pass.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Fixes {
-    OfAnyInput,
-    OfTheCorpus,
-    /// Only the last input has its answer kept, so only there it shows if the reference has changed too.
-    OfTheLastInput,
-    None,
-}
-
-impl Fixes {
-    fn include_the_corpus(self) -> bool {
-        matches!(self, Self::OfAnyInput | Self::OfTheCorpus)
-    }
-
-    fn include_the_last_input(self) -> bool {
-        matches!(self, Self::OfAnyInput | Self::OfTheLastInput)
-    }
+fn check_each(args: &Check, naming: Naming, solvers: &[String], plan: Plan) -> Result<Vec<Section>, String> {
+    let sources = InputSources::named_or_built_in(naming, &args.reporting.opening())?;
+    let fixes = &mut args.fixes();
+    sources.search(
+        &args.reporting,
+        args.time,
+        args.stop_at(),
+        |SourceSearch { source, reporting, time, is_last }| {
+            with_subject!(&source.subject, |subject| {
+                let session = &mut Session::new(&source.naming, subject, solvers, reporting)?;
+                let mut section = search(args, session, plan, time, fixes)?;
+                if is_last {
+                    fixes.try_the_last_input(session, &mut section.results);
+                }
+                Ok(vec![section])
+            })
+        },
+    )
 }
 
 /// Replays and searches.
@@ -198,16 +176,14 @@ pub(super) fn search<S: Space>(
     session: &mut Session<S>,
     plan: Plan,
     time: Option<Duration>,
-    fixes: Fixes,
+    fixes: &mut Fixes,
 ) -> Result<Section, String> {
     session.keep_going = args.keep_going;
     session.budget = session.budget_for(plan, time);
     let replays = !args.no_replay;
-    let replays_all = replays && plan.shard == Shard::WHOLE && plan.size.is_none();
     let mut earlier = None;
-    let mut has_replayed_a_failure = false;
     let is_guided = plan.cases.is_none()
-        && time.is_none_or(|time| time >= SHORTEST_WITH_GUIDANCE)
+        && args.time.is_none_or(|time| time >= SHORTEST_WITH_GUIDANCE)
         && session.solvers.first().is_some_and(|it| it.runner.program().is_some());
     // A guess about legality must not lead to inputs that the search would not draw.
     let legality = session.oracle().legality();
@@ -225,11 +201,7 @@ pub(super) fn search<S: Space>(
     let mut guidance = None;
     let mut section = session.search(plan, replays, |job| {
         // A search that is done again must not take its own findings for earlier ones.
-        let earlier = earlier.get_or_insert_with(|| match fixes.include_the_corpus() && replays_all {
-            true => EarlierFailures::of(job),
-            false => EarlierFailures::default(),
-        });
-        has_replayed_a_failure |= !earlier.is_empty();
+        let earlier = earlier.get_or_insert_with(|| fixes.earlier_failures_of(job));
         let prelude = |run: &mut Run<S>| earlier.after_the_replay(run);
         if !is_guided {
             return task::check_after(job, plan, job.budget, replays, None, prelude);
@@ -241,9 +213,6 @@ pub(super) fn search<S: Space>(
     section.evidence = guidance.map_or(Evidence::Tallies, Evidence::Guidance);
     if let Some(mut earlier) = earlier.filter(|_| section.results.is_clean()) {
         earlier.tell_that_they_pass();
-    }
-    if fixes.include_the_last_input() && replays_all && section.verdict() == Verdict::Pass {
-        try_the_last_input(session, &mut section.results, has_replayed_a_failure);
     }
     Ok(section)
 }

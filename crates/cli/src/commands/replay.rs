@@ -5,8 +5,10 @@ use std::time::Instant;
 use clap::Args;
 use dissent_engine::execution::Results;
 use dissent_engine::space::Space;
+use dissent_engine::verdict::Verdict;
 use dissent_engine::work::Shard;
 
+use crate::input_sources::{InputSource, InputSources, SourceSearch};
 use crate::keys::KeyFlags;
 use crate::load::{AlwaysTaken, AnySubject, JudgedInputs, Naming, Opening, Subject, with_subject};
 use crate::options::Reporting;
@@ -78,21 +80,19 @@ pub fn run(args: &Replay) -> Done {
             start,
         );
     }
-    let problems = AnySubject::named_or_all(naming, opening)?;
-    let mut sections = Vec::new();
-    for (naming, any) in &problems {
-        let section = with_subject!(any, |subject| if args.refresh {
-            refresh(args, naming, solvers, subject)
-        } else {
-            replay(args, naming, solvers, subject)
+    let sources = InputSources::named_or_built_in(naming, opening)?;
+    let mut sections =
+        sources.search(reporting, None, Verdict::Error, |SourceSearch { source, reporting, .. }| {
+            let section = with_subject!(&source.subject, |subject| match args.refresh {
+                true => refresh(args, &source.naming, solvers, subject, reporting),
+                false => replay(args, &source.naming, solvers, subject, reporting),
+            })?;
+            Ok(vec![section])
         })?;
-        sections.push(section);
-    }
-    let has_no_corpus = |(naming, any): &(Naming, AnySubject)| {
-        naming.problem.is_none()
-            && !with_subject!(any, |subject| subject.corpus(opening.corpus.as_deref())).folder.exists()
-    };
-    if let Some(first) = sections.first_mut().filter(|_| !args.refresh && problems.iter().all(has_no_corpus))
+    let has_no_corpus =
+        |source: &InputSource| source.naming.problem.is_none() && !source.corpus(reporting).folder.exists();
+    if let Some(first) =
+        sections.first_mut().filter(|_| !args.refresh && sources.all.iter().all(has_no_corpus))
     {
         first.results.warnings.push(NOTHING_SAVED.into());
     }
@@ -104,8 +104,9 @@ fn replay<S: Space>(
     naming: &Naming,
     solvers: &[String],
     subject: &dyn Subject<S>,
+    reporting: &Reporting,
 ) -> Result<Section, String> {
-    let mut session = Session::cold(naming, subject, solvers, &args.reporting)?;
+    let mut session = Session::cold(naming, subject, solvers, reporting)?;
     session.keep_going = args.keep_going;
     session.replay(args.shard)
 }
@@ -115,14 +116,14 @@ fn refresh<S: Space>(
     naming: &Naming,
     solvers: &[String],
     subject: &dyn Subject<S>,
+    reporting: &Reporting,
 ) -> Result<Section, String> {
     let mut entries = Vec::new();
-    let mut section =
-        Session::without_solvers(naming, subject, &args.reporting)?.run(Goal::default(), |job| {
-            let mut results = Results::default();
-            (entries, results.errors) = task::refresh(job, args.shard)?;
-            Ok(results.requiring_an_end())
-        })?;
+    let mut section = Session::without_solvers(naming, subject, reporting)?.run(Goal::default(), |job| {
+        let mut results = Results::default();
+        (entries, results.errors) = task::refresh(job, args.shard)?;
+        Ok(results.requiring_an_end())
+    })?;
     if !solvers.is_empty() {
         section.results.warnings.push("--refresh runs no solver; replay again without it".into());
     }

@@ -10,8 +10,9 @@ use dissent_engine::store::open_bounded;
 use dissent_engine::text::{about, counted};
 use dissent_exec::Validator;
 
+use crate::input_sources::InputSources;
 use crate::keys::KeyFlags;
-use crate::load::{AnySubject, Opening, Subject, with_subject};
+use crate::load::{Opening, Subject, with_subject};
 use crate::report::Page;
 use crate::status::{Done, Status};
 use crate::{signals, terminal};
@@ -39,7 +40,8 @@ pub fn run(args: &Validate) -> Done {
     let (naming, files @ [_, ..]) = args.keys.split(&args.operands) else {
         return Err("name the FILES to validate".to_owned());
     };
-    with_subject!(&AnySubject::open(&naming, &Opening::default())?, |subject| validate(files, subject))
+    let sources = InputSources::open(naming, &Opening::default())?;
+    with_subject!(&sources.with_the_limits().subject, |subject| validate(files, subject))
 }
 
 fn validate<S: Space>(files: &[PathBuf], subject: &dyn Subject<S>) -> Done {

@@ -12,7 +12,7 @@ use super::PROBLEM_FILE;
 use super::naming::{Naming, Opening};
 use super::package::{AnyPackage, OpenPackage, with_inputs};
 use super::problem_file::{self, Opened};
-use super::subject::{Guess, GuessSource, Subject, UserDefined};
+use super::subject::Subject;
 
 /// A subject with any of the spaces that the command knows. Each space has its own type of case, so they cannot
 /// hide behind one trait object.
@@ -70,7 +70,7 @@ pub(crate) use {with_built_in, with_subject};
 impl AnyBuiltIn {
     pub const ALL: [Self; 2] = [Self::FatMouse, Self::SquareDestroyer];
 
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         with_built_in!(self, |problem| problem.corpus_name())
     }
 }
@@ -107,29 +107,6 @@ impl AnySubject {
     /// The package that is named, before anything is learned from it.
     pub fn open_package(naming: &Naming, opening: &Opening) -> Result<Option<OpenPackage>, String> {
         if Self::built_in(naming).is_some() { Ok(None) } else { OpenPackage::open(naming, opening) }
-    }
-
-    /// The problem that was named, once for each source of its inputs, or else both built-in ones.
-    pub fn named_or_all(naming: Naming, opening: &Opening) -> Result<Vec<(Naming, Self)>, String> {
-        if naming.is_empty() {
-            return Ok(AnyBuiltIn::ALL.map(|any| (Naming::of(any.name()), Self::BuiltIn(any))).into());
-        }
-        let open = |naming: Naming| Self::open(&naming, opening).map(|any| (naming, any));
-        if !naming.has_a_generator_and_a_statement() {
-            return Ok(vec![open(naming)?]);
-        }
-        // A generator seldom reaches the statement's limits. But where a rule was not read, only the generator keeps it.
-        let of_the_statement = match open(naming.without("generator")) {
-            Err(error) if naming.has("small") => return Err(error),
-            opened => opened.ok().filter(|(_, any)| !any.has_unread_rules()),
-        };
-        let of_the_generator = open(naming.without("small").without("unread"))?;
-        Ok([of_the_generator].into_iter().chain(of_the_statement).collect())
-    }
-
-    fn has_unread_rules(&self) -> bool {
-        let guess = with_subject!(self, |subject| subject.user_defined().and_then(UserDefined::guess));
-        matches!(guess, Some(Guess { source: GuessSource::Statement { unread, .. }, .. }) if !unread.is_empty())
     }
 
     /// Whether an operand is the problem, where flags make that optional.

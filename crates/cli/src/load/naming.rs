@@ -19,6 +19,13 @@ pub struct Flag {
     pub values: Vec<String>,
 }
 
+impl Flag {
+    /// `--generator ''` and `--statement ''` leave out the problem file's, or the one beside the solution.
+    pub fn leaves_its_key_out(&self) -> bool {
+        matches!(self.key, "generator" | "statement") && self.values == [""]
+    }
+}
+
 /// What a package has to know before a job is made of it, since its validators and findings shape its space.
 #[derive(Default)]
 pub struct Opening {
@@ -47,16 +54,7 @@ impl Naming {
     }
 
     pub fn has(&self, key: &str) -> bool {
-        self.flags.iter().any(|flag| flag.key == key)
-    }
-
-    /// Whether flags give both, and no description of the user's own takes the statement's place.
-    pub fn has_a_generator_and_a_statement(&self) -> bool {
-        self.problem.is_none() && self.has("generator") && self.has("statement") && !self.has("input")
-    }
-
-    pub fn reference(&self) -> Option<&String> {
-        self.flags.iter().find(|flag| flag.key == "reference")?.values.first()
+        self.flags.iter().any(|flag| flag.key == key && !flag.leaves_its_key_out())
     }
 
     pub fn without(&self, key: &str) -> Self {
@@ -66,8 +64,16 @@ impl Naming {
     }
 
     pub fn with_reference(&self, program: &str) -> Self {
-        let mut naming = self.without("reference");
-        naming.flags.push(Flag { key: "reference", values: vec![program.to_owned()] });
+        self.with("reference", program)
+    }
+
+    pub fn leaving_out(&self, key: &'static str) -> Self {
+        self.with(key, "")
+    }
+
+    fn with(&self, key: &'static str, value: &str) -> Self {
+        let mut naming = self.without(key);
+        naming.flags.push(Flag { key, values: vec![value.to_owned()] });
         naming
     }
 
@@ -103,8 +109,10 @@ impl Naming {
             "several-answers" => vec![format!("--{key}={}", values.concat())],
             _ => [vec![format!("--{key}")], values.clone()].concat(),
         };
+        // Once flags give the inputs, only a problem file has a key to leave out.
+        let flags = self.flags.iter().filter(|flag| self.problem.is_some() || !flag.leaves_its_key_out());
         // A limit that was found beside the solution gives way to the user's own.
-        let flags = self.flags.iter().map(flag).filter(|words| !options.contains(&words[0]));
+        let flags = flags.map(flag).filter(|words| !options.contains(&words[0]));
         head.map(String::from).chain(options.to_vec()).chain(flags.flatten()).collect()
     }
 }

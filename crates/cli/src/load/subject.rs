@@ -122,6 +122,11 @@ pub trait UserDefined {
         true
     }
 
+    /// Whether its statement describes the input, although a generator makes its inputs.
+    fn has_an_unused_description(&self) -> bool {
+        false
+    }
+
     /// Whether a program could take the place of its reference.
     fn takes_a_reference(&self) -> bool {
         false

@@ -72,7 +72,14 @@ impl Report {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        self.sections.iter().flat_map(|section| section.warnings(&self.wording_for(section))).collect()
+        let mut warnings: Vec<String> = Vec::new();
+        for section in &self.sections {
+            // Two searches of one problem warn of the same things.
+            let mut further = section.warnings(&self.wording_for(section));
+            further.retain(|warning| !warnings.contains(warning));
+            warnings.extend(further);
+        }
+        warnings
     }
 
     /// The errors that keep the run from being trusted.

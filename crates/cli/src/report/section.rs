@@ -33,6 +33,8 @@ pub struct Section {
     pub(super) rejecter_name: &'static str,
     /// Whether nothing but the user's generator says what the inputs are.
     pub(super) has_only_a_generator: bool,
+    /// The source of its inputs, if its problem has two.
+    pub(super) inputs_from: Option<&'static str>,
     pub warm_statuses: Vec<ProgramStatus>,
     pub slow_reference: Option<SlowReference>,
     /// The folder that the problem's corpus is in, and whether `last.in` there is this section's input.
@@ -126,6 +128,7 @@ impl Section {
             has_reference: true,
             rejecter_name: "",
             has_only_a_generator: false,
+            inputs_from: None,
             warm_statuses: Vec::new(),
             slow_reference: None,
             corpus_root: None,
@@ -134,6 +137,10 @@ impl Section {
             results,
             evidence,
         }
+    }
+
+    pub fn with_inputs_from(self, inputs_from: Option<&'static str>) -> Self {
+        Self { inputs_from, ..self }
     }
 
     /// Puts what has come of a package's stored tests before the rest. Its time counts from `start`.

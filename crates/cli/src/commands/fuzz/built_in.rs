@@ -3,10 +3,11 @@
 use dissent_engine::runner::Limits;
 use dissent_engine::strategy::Plan;
 use dissent_engine::text::suggestion;
+use dissent_engine::work::Budget;
 use dissent_exec::{Campaign, Target};
 use dissent_problems::BuiltIn;
 
-use super::{Fuzz, isolated_session};
+use super::{Fuzz, USUAL_TIME, isolated_session};
 use crate::load::{Naming, Subject};
 use crate::progress::Goal;
 use crate::report::{Evidence, Section};
@@ -29,7 +30,8 @@ pub fn fuzz<P: BuiltIn + 'static>(
     terminal::status("building the fuzz target, which takes a minute or two the first time");
     target.build()?;
 
-    let session = isolated_session(args, naming, solver, subject)?;
+    let budget = Budget::new(args.time).or_fixed(USUAL_TIME, args.cases);
+    let session = isolated_session(naming, subject, solver, &args.reporting, budget)?;
     let campaign = Campaign {
         target,
         solver,

@@ -10,8 +10,10 @@ use clap::Args;
 use dissent_engine::runner::parse_time;
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
+use dissent_engine::verdict::Verdict;
 use dissent_engine::work::{Budget, Shard};
 
+use crate::input_sources::{InputSource, InputSources, SourceSearch};
 use crate::keys::KeyFlags;
 use crate::load::{AnySubject, Naming, Subject, may_be_a_program, with_built_in, with_subject};
 use crate::options::{Reporting, parse_count};
@@ -83,45 +85,52 @@ pub fn run(args: &Fuzz) -> Done {
         jobs: args.reporting.jobs(),
     };
     let bound = TimeBound::of(Budget::new(args.time));
-    let any = &AnySubject::open(&naming, &args.reporting.opening())?;
+    let sources = InputSources::open(naming, &args.reporting.opening())?;
     let solver = solver.as_deref();
     let is_for_libfuzzer = !args.slowest && !solver.is_some_and(may_be_a_program);
     let corpus_error = args.reporting.corpus_error().filter(|_| !args.no_replay && !args.slowest);
-    let section = match any {
-        AnySubject::BuiltIn(any) if is_for_libfuzzer => {
+    let usual_time = USUAL_TIME / if args.slowest { 1 } else { sources.all.len() as u32 };
+    let search = |source: &InputSource, reporting: &Reporting, time| {
+        let budget = Budget::new(time).or_fixed(usual_time, args.cases);
+        with_subject!(&source.subject, |subject| {
+            fuzz(args, isolated_session(&source.naming, subject, solver, reporting, budget)?, plan)
+        })
+    };
+    let mut sections = match sources.with_the_limits() {
+        InputSource { naming, subject: AnySubject::BuiltIn(any), .. } if is_for_libfuzzer => {
             // Cargo takes minutes over the target, so the time counts from the start of the search.
             drop(bound);
-            with_built_in!(any, |problem| built_in::fuzz(args, &naming, solver, problem, plan))?
+            vec![with_built_in!(any, |problem| built_in::fuzz(args, naming, solver, problem, plan))?]
         }
-        _ => with_subject!(any, |subject| fuzz(args, &naming, solver, subject, plan))?,
+        source if args.slowest => vec![search(source, &args.reporting, args.time)?],
+        _ => sources.search(
+            &args.reporting,
+            args.time,
+            Verdict::Fail,
+            |SourceSearch { source, reporting, time, .. }| Ok(vec![search(source, reporting, time)?]),
+        )?,
     };
-    let mut sections = vec![section];
     add_unless_found(&mut sections, corpus_error);
     publish(sections, Some(plan.seed), &args.reporting)
 }
 
 /// Only a process can be timed and stopped, and an input may hang its solver or overflow its stack.
 fn isolated_session<'a, S: Space>(
-    args: &Fuzz,
     naming: &'a Naming,
-    solver: Option<&str>,
     subject: &'a dyn Subject<S>,
+    solver: Option<&str>,
+    reporting: &Reporting,
+    budget: Budget,
 ) -> Result<Session<'a, S>, String> {
-    let mut reporting = args.reporting.clone();
+    let mut reporting = reporting.clone();
     reporting.running.isolate = true;
     let mut session = Session::new(naming, subject, solver.map(String::from).as_slice(), &reporting)?;
-    session.budget = Budget::new(args.time).or_fixed(USUAL_TIME, args.cases);
+    session.budget = budget;
     Ok(session)
 }
 
-fn fuzz<S: Space>(
-    args: &Fuzz,
-    naming: &Naming,
-    solver: Option<&str>,
-    subject: &dyn Subject<S>,
-    plan: Plan,
-) -> Result<Section, String> {
-    let mut session = isolated_session(args, naming, solver, subject)?;
+fn fuzz<S: Space>(args: &Fuzz, mut session: Session<S>, plan: Plan) -> Result<Section, String> {
+    let subject = session.subject;
     // The slowest input is one solver's. Otherwise the others are judged on the same inputs.
     if args.slowest {
         session.solvers.truncate(1);

@@ -12,6 +12,7 @@ use dissent_problems::BuiltIn;
 use dissent_proof::{Scope, Tabled};
 
 use self::attempt::Attempt;
+use crate::input_sources::{InputSource, InputSources};
 use crate::keys::KeyFlags;
 use crate::load::{AnySubject, Naming, with_built_in};
 use crate::options::{Reporting, parse_count};
@@ -70,13 +71,14 @@ fn parse_magnitude(text: &str) -> Result<u64, String> {
 pub fn run(args: &Prove) -> Done {
     let _bound = TimeBound::of(Budget::new(args.time));
     let (naming, solver) = args.keys.split_off_solver(&args.problem, &args.solver)?;
-    let any = &AnySubject::open(&naming, &args.reporting.opening())?;
+    let sources = InputSources::open(naming, &args.reporting.opening())?;
+    let InputSource { naming, subject: any, .. } = sources.with_the_limits();
     let solvers = solver.as_slice();
     let is_missing = args.reporting.corpus.as_ref().is_some_and(|folder| !folder.exists());
     let corpus_error = args.reporting.corpus_error().filter(|_| is_missing);
     let section = match any {
-        AnySubject::BuiltIn(any) => with_built_in!(any, |problem| prove(args, &naming, solvers, problem)),
-        AnySubject::Described(subject) => described::prove(args, &naming, solvers, &**subject),
+        AnySubject::BuiltIn(any) => with_built_in!(any, |problem| prove(args, naming, solvers, problem)),
+        AnySubject::Described(subject) => described::prove(args, naming, solvers, &**subject),
         AnySubject::Opaque(_) => Err(NOT_DESCRIBED.to_owned()),
     }?;
     let mut sections = vec![section];

@@ -26,6 +26,7 @@ pub fn table(flags: &[Flag]) -> Result<Table, String> {
 pub fn corpus_name(flags: &[Flag], settings: &Settings) -> String {
     let mut defining: Vec<Flag> =
         DEFINING.iter().flat_map(|&key| flags.iter().find(|it| it.key == key)).cloned().collect();
+    defining.retain(|flag| !flag.leaves_its_key_out());
     // Which revision is compared with says nothing of the problem, and nor does the order of the samples.
     defining.retain(|flag| flag.key != "reference" || revision_in(&flag.values[0]).is_none());
     // Beside a generator or a description, a statement only says how outputs are judged.

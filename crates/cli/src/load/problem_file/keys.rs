@@ -45,12 +45,22 @@ pub struct Keys {
 #[derive(Clone)]
 pub struct ReadKeys {
     pub statement: PathBuf,
-    /// Whether `input` is among them.
-    pub has_the_description: bool,
+    pub description: StatementsDescription,
     /// The keys on judging, as the flags that a user could have typed.
     pub flags: Vec<String>,
     /// Its samples, as far as `like` does not have them too.
     pub samples: Vec<PathBuf>,
+}
+
+/// What has become of the description that a statement gives.
+#[derive(Clone, Copy, PartialEq)]
+pub enum StatementsDescription {
+    /// It is the key `input`.
+    Used,
+    /// A generator makes the inputs, so the description needs a search of its own.
+    Unused,
+    /// The statement gives none, or the user has written one.
+    None,
 }
 
 /// All that the keys say besides the description.
@@ -82,6 +92,8 @@ pub struct Settings {
     pub interactor: Option<Placed>,
     pub validator: Option<Placed>,
     pub generator: Option<Placed>,
+    /// Whether `--generator ''` has left a generator out.
+    pub is_without_its_generator: bool,
 }
 
 #[derive(Clone)]
@@ -94,7 +106,8 @@ pub struct Placed {
 impl Settings {
     /// The statement, if the description was read from it.
     pub fn described_by(&self) -> Option<&Path> {
-        self.read.as_ref().filter(|read| read.has_the_description).map(|read| &*read.statement)
+        let read = self.read.as_ref().filter(|read| read.description == StatementsDescription::Used)?;
+        Some(&read.statement)
     }
 }
 
@@ -206,6 +219,7 @@ impl Keys {
             interactor: placed("interactor", &self.interactor),
             validator: placed("validator", &self.validator),
             generator: placed("generator", &self.generator),
+            is_without_its_generator: source.leaves_out("generator"),
         })
     }
 }

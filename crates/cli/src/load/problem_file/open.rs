@@ -25,7 +25,13 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
     let source = Source::open(path, flags)?;
     let keys = source.keys()?;
     let settings = keys.settings(&source)?;
-    let stem = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into_owned());
+    // A generator's findings need not fit the statement's description, so each has its own corpus.
+    let suffix = if settings.is_without_its_generator && settings.described_by().is_some() {
+        "-statement"
+    } else {
+        ""
+    };
+    let stem = path.and_then(Path::file_stem).map(|stem| format!("{}{suffix}", stem.to_string_lossy()));
     let generator =
         settings.generator.clone().map(|placed| Arc::new(UsersGenerator::new(placed, &settings.files)));
     let mut file = ProblemFile {

@@ -11,7 +11,7 @@ use toml::Table;
 use toml::de::DeTable;
 
 use super::flags;
-use super::keys::{Keys, ReadKeys};
+use super::keys::{Keys, ReadKeys, StatementsDescription};
 use super::values::Checked;
 use crate::load::naming::Flag;
 use crate::load::statement::{description_of, further_samples, keys_of_a_statement, read_statement};
@@ -19,21 +19,29 @@ use crate::load::statement::{description_of, further_samples, keys_of_a_statemen
 /// The file's keys that `--checker` takes the place of, besides its own.
 const DISPLACED_BY_A_CHECKER: [&str; 2] = ["tolerance", "ignore-case"];
 
+/// The keys that say something about a description, and nothing to a generator.
+const FOR_A_DESCRIPTION: [&str; 2] = ["small", "unread"];
+
 pub struct Source {
     /// The problem file's path, which is empty if there are only flags.
     path: PathBuf,
     file: Toml,
     flags: Table,
+    /// The keys that flags with an empty value leave out.
+    left_out: Vec<&'static str>,
 }
 
 impl Source {
     pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Self, String> {
         let read = |path| open_bounded(path).and_then(decode).map_err(about(path));
         let text = path.map(read).transpose()?.unwrap_or_default();
+        let (left_out, flags): (Vec<Flag>, Vec<Flag>) =
+            flags.iter().cloned().partition(Flag::leaves_its_key_out);
         Ok(Self {
             path: path.unwrap_or(Path::new("")).to_owned(),
             file: Toml::new(&text),
-            flags: flags::table(flags)?,
+            flags: flags::table(&flags)?,
+            left_out: left_out.iter().map(|flag| flag.key).collect(),
         })
     }
 
@@ -42,6 +50,7 @@ impl Source {
         // The file is checked on its own first, since only then does an error have a place.
         self.file.keys().map_err(in_file)?;
         let mut table: Table = self.file.0.parse().unwrap_or_default();
+        table.retain(|key, _| !self.leaves_out(key));
         if self.flags.contains_key("checker") {
             table.retain(|key, _| !DISPLACED_BY_A_CHECKER.contains(&key));
         }
@@ -61,9 +70,16 @@ impl Source {
     }
 
     /// The keys of a statement fill in what the file and the flags leave open.
-    fn with_a_statement(&self, given: Table, path: &Path, samples: &[PathBuf]) -> Result<Keys, String> {
+    fn with_a_statement(&self, mut given: Table, path: &Path, samples: &[PathBuf]) -> Result<Keys, String> {
         let statement = read_statement(path, samples)?;
-        let is_described = !given.contains_key("input") && !given.contains_key("generator");
+        let description = match (given.contains_key("input"), given.contains_key("generator")) {
+            (false, false) => StatementsDescription::Used,
+            (false, true) if statement.description.is_ok() => StatementsDescription::Unused,
+            _ => StatementsDescription::None,
+        };
+        if description == StatementsDescription::Unused {
+            given.retain(|key, _| !FOR_A_DESCRIPTION.contains(&key));
+        }
         let mut table = keys_of_a_statement(&statement);
         let is_displaced = |key: &str| {
             given.contains_key("checker")
@@ -71,17 +87,20 @@ impl Source {
         };
         table.retain(|key, _| !given.contains_key(key) && !is_displaced(key));
         let flags = table.iter().map(|(key, value)| flags::written(key, value)).collect();
-        if is_described {
-            let description = description_of(&statement, path)?;
-            table.insert("input".to_owned(), description.text.clone().into());
-            table.insert("unread".to_owned(), description.unread.clone().into());
+        if description == StatementsDescription::Used {
+            let read = description_of(&statement, path)?;
+            table.insert("input".to_owned(), read.text.clone().into());
+            table.insert("unread".to_owned(), read.unread.clone().into());
         }
         table.extend(given);
         let mut keys = self.checked(table)?;
         let samples = further_samples(&statement, samples)?;
-        keys.read =
-            Some(ReadKeys { statement: path.to_owned(), has_the_description: is_described, flags, samples });
+        keys.read = Some(ReadKeys { statement: path.to_owned(), description, flags, samples });
         Ok(keys)
+    }
+
+    pub fn leaves_out(&self, key: &str) -> bool {
+        self.left_out.contains(&key)
     }
 
     pub fn has_a_file(&self) -> bool {

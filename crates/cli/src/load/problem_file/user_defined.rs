@@ -10,7 +10,7 @@ use dissent_engine::store::{Entry, fingerprint, hash};
 use dissent_engine::verdict::Example;
 use dissent_exec::{Program, Spec, as_seen_from_here, local_modules, online_judge};
 
-use super::keys::{Placed, Settings};
+use super::keys::{Placed, Settings, StatementsDescription};
 use super::other_answers::{advise_a_checker, sign_of_several_answers};
 use super::programs::ProgramRole;
 use super::{Knowledge, ProblemFile, signed_sums};
@@ -24,6 +24,8 @@ const CORRECT_THE_FILE: &str =
     "have the reference `assert` the rule, or state it in `input` and delete its entry in `unread`";
 const CORRECT_THE_FLAGS: &str = "have the reference `assert` the rule, or state it in --input; if the description keeps to it \
                                  already, give --unread ''";
+
+const KEEP_TO_THE_GENERATOR: &str = ". To try only the generator's inputs, give --statement ''";
 
 impl<S: UserSpace> UserDefined for ProblemFile<S> {
     fn warm_statuses(&self) -> Vec<ProgramStatus> {
@@ -102,6 +104,10 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         self.settings.reference.is_some() || self.settings.interactor.is_some()
     }
 
+    fn has_an_unused_description(&self) -> bool {
+        self.settings.read.as_ref().is_some_and(|read| read.description == StatementsDescription::Unused)
+    }
+
     fn takes_a_reference(&self) -> bool {
         self.settings.interactor.is_none()
     }
@@ -123,6 +129,9 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
             let reference = self.program_in_role(ProgramRole::Reference, options).ok().flatten();
             let remedy =
                 if self.settings.is_unread_in_the_file { CORRECT_THE_FILE } else { CORRECT_THE_FLAGS };
+            let of_a_generator =
+                if self.settings.is_without_its_generator { KEEP_TO_THE_GENERATOR } else { "" };
+            let remedy = &format!("{remedy}{of_a_generator}");
             Unread { entries: &self.settings.unread, remedy }.weigh(results, reference, &self.space);
         }
         self.suspect_missed_rules(results);
@@ -153,7 +162,7 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
             unread: self.settings.unread.clone(),
         };
         Some(Guess {
-            text: if read.has_the_description { self.input.clone() } else { String::new() },
+            text: if self.settings.described_by().is_some() { self.input.clone() } else { String::new() },
             source,
         })
     }

@@ -21,8 +21,7 @@ use crate::last_input::{LAST_ANSWER, LAST_INPUT};
 
 pub fn render(report: &Report) -> Page {
     let mut page = Page::default();
-    for (at, section) in report.sections.iter().enumerate() {
-        let is_followed = at + 1 < report.sections.len();
+    for section in &report.sections {
         let mut last_input = last_input(section);
         for finding in &section.results.findings {
             let repro = quoted(&repro::command(report, section, finding));
@@ -32,9 +31,9 @@ pub fn render(report: &Report) -> Page {
         }
         verdict_table::after_the_search(&mut page, section);
         match &section.evidence {
-            Evidence::Tallies => write_what_was_covered(&mut page, section, report.is_verbose, is_followed),
+            Evidence::Tallies => write_what_was_covered(&mut page, section, report.is_verbose),
             Evidence::Guidance(guidance) => {
-                write_what_was_covered(&mut page, section, report.is_verbose, is_followed);
+                write_what_was_covered(&mut page, section, report.is_verbose);
                 let is_in_full = guidance.is_asked_for || report.is_verbose;
                 let write = if is_in_full { coverage::write } else { coverage::write_briefly };
                 write(&mut page, section, guidance);
@@ -73,11 +72,11 @@ pub fn render(report: &Report) -> Page {
     page
 }
 
-fn write_what_was_covered(page: &mut Page, section: &Section, is_verbose: bool, is_followed: bool) {
+fn write_what_was_covered(page: &mut Page, section: &Section, is_verbose: bool) {
     if is_verbose {
         tallies::write(page, section);
     } else if section.results.is_clean() {
-        summary::write(page, section, is_followed);
+        summary::write(page, section);
     } else {
         tallies::write_solvers(page, section);
     }

@@ -7,17 +7,16 @@ use super::tallies::fullest_clean_tally;
 use crate::load::SlowReference;
 use crate::report::{Page, Section};
 
-/// `is_followed` says whether a further search has run.
-pub fn write(page: &mut Page, section: &Section, is_followed: bool) {
+pub fn write(page: &mut Page, section: &Section) {
     let Some(tally) = fullest_clean_tally(section) else { return };
     let names = Vec::from_iter(section.solvers.iter().map(|solver| solver.name.as_str())).join(", ");
-    let source = if section.has_only_a_generator && is_followed { " from the generator" } else { "" };
-    page.line(&format!("{}{names}: {}{source}", section.title_prefix(), answers(section, tally)));
+    let source = section.inputs_from.map(|source| format!(", on inputs from {source}")).unwrap_or_default();
+    page.line(&format!("{}{names}{source}: {}", section.title_prefix(), answers(section, tally)));
     let more = Vec::from_iter(larger_inputs(section, tally).into_iter().chain(slowest(section))).join("; ");
     if !more.is_empty() {
         page.line(&format!("  {more}"));
     }
-    if section.has_only_a_generator && !is_followed && tally.total().all() > tally.given {
+    if section.has_only_a_generator && section.inputs_from.is_none() && tally.total().all() > tally.given {
         page.line("  the inputs were only as large as the generator makes them; with --input, the limits are tried too");
     }
 }

@@ -1,0 +1,119 @@
+//! Where a command's inputs come from. A generator seldom reaches the limits of the statement beside it, so a problem with
+//! both has two sources, each with its own space and corpus. They are searched one after the other.
+
+use std::time::Duration;
+
+use dissent_engine::store::Corpus;
+use dissent_engine::verdict::{Doubt, Verdict};
+use dissent_engine::work::interrupted;
+
+use crate::last_input::{self, LAST_INPUT};
+use crate::load::{AnyBuiltIn, AnySubject, Naming, Opening, UserDefined, with_subject};
+use crate::options::Reporting;
+use crate::report::Section;
+use crate::session::announce;
+
+/// A problem with inputs from one space.
+pub struct InputSource {
+    pub naming: Naming,
+    pub subject: AnySubject,
+    /// What a report calls it, if its problem has two.
+    name: Option<&'static str>,
+}
+
+pub struct InputSources {
+    pub all: Vec<InputSource>,
+    /// Otherwise they are the built-in problems.
+    are_of_one_problem: bool,
+}
+
+/// What the search of one source is given.
+pub struct SourceSearch<'a> {
+    pub source: &'a InputSource,
+    pub reporting: &'a Reporting,
+    /// Its share of the command's time.
+    pub time: Option<Duration>,
+    pub is_last: bool,
+}
+
+impl InputSource {
+    pub fn open(naming: Naming, opening: &Opening) -> Result<Self, String> {
+        Ok(Self { subject: AnySubject::open(&naming, opening)?, naming, name: None })
+    }
+
+    fn named(self, name: &'static str) -> Self {
+        Self { name: Some(name), ..self }
+    }
+
+    pub fn user_defined(&self) -> Option<&dyn UserDefined> {
+        with_subject!(&self.subject, |subject| subject.user_defined())
+    }
+
+    pub fn corpus(&self, reporting: &Reporting) -> Corpus {
+        with_subject!(&self.subject, |subject| subject.corpus(reporting.corpus.as_deref()))
+    }
+
+    fn has_saved_the_last_input(&self, reporting: &Reporting) -> bool {
+        let corpus = &self.corpus(reporting);
+        last_input::read(corpus, LAST_INPUT).is_some_and(|input| last_input::is_saved_in(corpus, &input))
+    }
+}
+
+impl InputSources {
+    pub fn open(naming: Naming, opening: &Opening) -> Result<Self, String> {
+        let source = InputSource::open(naming, opening)?;
+        let all = if source.user_defined().is_some_and(UserDefined::has_an_unused_description) {
+            let statement = InputSource::open(source.naming.leaving_out("generator"), opening)?;
+            vec![source.named("the generator"), statement.named("the statement")]
+        } else {
+            vec![source]
+        };
+        Ok(Self { all, are_of_one_problem: true })
+    }
+
+    /// The sources of the problem that is named, or else both built-in problems.
+    pub fn named_or_built_in(naming: Naming, opening: &Opening) -> Result<Self, String> {
+        if !naming.is_empty() {
+            return Self::open(naming, opening);
+        }
+        let all = AnyBuiltIn::ALL.map(|any| InputSource::open(Naming::of(any.name()), opening));
+        Ok(Self { all: all.into_iter().collect::<Result<_, _>>()?, are_of_one_problem: false })
+    }
+
+    /// The source that knows the most about the problem's format and limits.
+    pub fn with_the_limits(&self) -> &InputSource {
+        &self.all[self.all.len() - 1]
+    }
+
+    /// Searches one source after another. A problem's further source is left out once the verdict is `stop_at` or worse.
+    pub fn search(
+        &self,
+        reporting: &Reporting,
+        time: Option<Duration>,
+        stop_at: Verdict,
+        mut search: impl FnMut(SourceSearch) -> Result<Vec<Section>, String>,
+    ) -> Result<Vec<Section>, String> {
+        announce(self.with_the_limits().user_defined(), reporting)?;
+        let reporting = &reporting.after_the_announcement();
+        let mut sources = Vec::from_iter(&self.all);
+        // After an edit, the user wants to know first whether the input that failed last is fixed.
+        sources.sort_by_cached_key(|source| !source.has_saved_the_last_input(reporting));
+        let time = time.map(|time| time / sources.len() as u32);
+
+        let mut sections: Vec<Section> = Vec::new();
+        for (at, source) in sources.iter().enumerate() {
+            if interrupted() {
+                let first = sections.first_mut().ok_or("interrupted before anything was run")?;
+                first.results.add_doubt(Doubt::interrupted());
+                break;
+            }
+            let is_last = at + 1 == sources.len();
+            let of_the_source = search(SourceSearch { source, reporting, time, is_last })?;
+            sections.extend(of_the_source.into_iter().map(|section| section.with_inputs_from(source.name)));
+            if self.are_of_one_problem && sections.iter().any(|section| section.verdict() >= stop_at) {
+                break;
+            }
+        }
+        Ok(sections)
+    }
+}

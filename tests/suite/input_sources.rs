@@ -1,0 +1,85 @@
+//! A problem with a generator and a statement. The generator's values are small, and the solution's bug needs a low one.
+
+use crate::against::committed;
+use crate::support::{Folder, numbers, repro};
+
+const RIGHT: &str = "input()\nprint(max(map(int, input().split())))\n";
+const WRONG_ON_LOW_VALUES: &str = "input()\nprint(max([-50, *map(int, input().split())]))\n";
+const WRONG_ON_NEGATIVE_VALUES: &str = "input()\nprint(max([0, *map(int, input().split())]))\n";
+const GENERATOR: &str = "import random, sys\nrandom.seed(int(sys.argv[1]))\nn = random.randint(1, 6)\nprint(n)\n\
+                         print(*(random.randint(-9, 9) for _ in range(n)))\n";
+const STATEMENT: &str = "Input\nThe first line has an integer n (1 <= n <= 50). The second line has n integers \
+                         a_1, ..., a_n (-99 <= a_i <= 99).\nOutput\nPrint the largest.\n\
+                         Sample Input 1\n2\n1 3\nSample Output 1\n3\n";
+const PROBLEM_FILE: &str = "statement = 'statement.txt'\ngenerator = 'gen.py'\nsmall = { n = 8 }\n";
+const CHECK: &str = "a.py --seed 1 --cases 200";
+
+/// The solution was right when it was committed.
+fn broken_by_a_change() -> Option<Folder> {
+    let files = [("a.py", RIGHT), ("brute.py", RIGHT), ("gen.py", GENERATOR), ("statement.txt", STATEMENT)];
+    let folder = committed(&files)?;
+    folder.write("a.py", WRONG_ON_LOW_VALUES);
+    Some(folder)
+}
+
+#[test]
+fn every_command_that_searches_tries_the_statements_limits() {
+    let Some(folder) = broken_by_a_change() else { return };
+    for command in [CHECK.to_owned(), format!("{CHECK} --against HEAD"), format!("fuzz {CHECK}")] {
+        let finding = folder.finding(&format!("{command} --no-replay"));
+        assert_eq!(numbers(&finding), [1, -51], "{command}");
+        folder.run(&repro(&finding)).exits(1);
+    }
+    folder.run("replay a.py").exits(1);
+    folder.run("prove a.py --size 1 --max-value 60").exits(1);
+    folder.write("large.in", "1\n100\n");
+    folder.run("validate large.in --generator gen.py --statement statement.txt").exits(1);
+}
+
+#[test]
+fn the_earlier_version_alone_judges_the_statements_inputs_too() {
+    let Some(folder) = broken_by_a_change() else { return };
+    std::fs::remove_file(folder.path("brute.py")).unwrap();
+    assert_eq!(numbers(&folder.finding(&format!("{CHECK} --against HEAD"))), [1, -51]);
+}
+
+#[test]
+fn a_problem_file_with_both_keys_has_both_searched() {
+    let Some(folder) = broken_by_a_change() else { return };
+    let finding = folder.write("problem.toml", PROBLEM_FILE).finding(CHECK);
+    assert_eq!(numbers(&finding), [1, -51]);
+    folder.run(&repro(&finding)).exits(1);
+    assert!(folder.path("corpus/problem-statement").is_dir());
+    folder.run("replay a.py").exits(1);
+}
+
+#[test]
+fn an_empty_flag_leaves_a_source_out() {
+    let Some(folder) = broken_by_a_change() else { return };
+    folder.run(&format!("{CHECK} --statement ''")).exits(0).says("only as large as the generator");
+    folder.run(&format!("{CHECK} --generator ''")).exits(1).never_says("gen.py");
+}
+
+#[test]
+fn a_failure_that_may_break_an_unread_rule_is_a_doubt_although_the_generators_inputs_pass() {
+    let Some(folder) = broken_by_a_change() else { return };
+    let check = format!("{CHECK} --unread 'no value is low'");
+    folder.run(&check).exits(2).says("on inputs from the generator: right").says("give --statement ''");
+    folder.run(&format!("{CHECK} --statement ''")).exits(0);
+}
+
+#[test]
+fn a_fix_is_told_once_and_the_source_of_the_last_failure_comes_first() {
+    let Some(folder) = broken_by_a_change() else { return };
+    folder.write("a.py", WRONG_ON_NEGATIVE_VALUES).run(CHECK).exits(1).never_says("from the statement");
+    folder.write("a.py", WRONG_ON_LOW_VALUES).run(CHECK).exits(1).says("from the generator: right");
+    folder.run(CHECK).exits(1).never_says("from the generator").never_says("fixed");
+
+    let ran = folder.write("a.py", RIGHT).run(&format!("{CHECK} --against HEAD")).exits(0);
+    let ran =
+        ran.says("from the generator: right").says("from the statement: right").never_says("only as large");
+    for line in ["fixed", "read from statement.txt", "agrees with HEAD"] {
+        assert_eq!(format!("{}{}", ran.stdout, ran.stderr).matches(line).count(), 1, "{ran:?}");
+    }
+    assert!(ran.stdout.lines().count() <= 8, "{ran:?}");
+}
