@@ -28,6 +28,7 @@ pub fn for_a_harness(advice: Advice) -> Option<String> {
         | Advice::MoreTimeToFinish
         | Advice::NameFiles
         | Advice::SetTimeLimit
+        | Advice::StateFormat
         | Advice::StateMoreRules
         | Advice::StateRules
         | Advice::StateRulesAsRanges

@@ -51,12 +51,18 @@ fn a_problem_file_with_both_keys_has_both_searched() {
     folder.run(&repro(&finding)).exits(1);
     assert!(folder.path("corpus/problem-statement").is_dir());
     folder.run("replay a.py").exits(1);
+    folder.run("replay a.py --input ''").exits(1);
+    folder.write("problem.toml", "generator = 'gen.py'").run("replay a.py").exits(1);
 }
 
 #[test]
 fn an_empty_flag_leaves_a_source_out() {
     let Some(folder) = broken_by_a_change() else { return };
-    folder.run(&format!("{CHECK} --statement ''")).exits(0).says("only as large as the generator");
+    folder
+        .run(&format!("{CHECK} --input ''"))
+        .exits(0)
+        .says("only as large as the generator")
+        .says("statement.txt");
     folder.run(&format!("{CHECK} --generator ''")).exits(1).never_says("gen.py");
 }
 
@@ -64,14 +70,29 @@ fn an_empty_flag_leaves_a_source_out() {
 fn a_failure_that_may_break_an_unread_rule_is_a_doubt_although_the_generators_inputs_pass() {
     let Some(folder) = broken_by_a_change() else { return };
     let check = format!("{CHECK} --unread 'no value is low'");
-    folder.run(&check).exits(2).says("on inputs from the generator: right").says("give --statement ''");
-    folder.run(&format!("{CHECK} --statement ''")).exits(0);
+    folder
+        .run(&check)
+        .exits(2)
+        .says("on inputs from the generator: right")
+        .says("give --input '', and delete last.in");
+    std::fs::remove_file(folder.path("corpus/last.in")).unwrap();
+    folder.run(&format!("{check} --input ''")).exits(0);
+}
+
+#[test]
+fn with_keep_going_a_pass_on_one_source_says_nothing_of_a_failure_on_the_other() {
+    let Some(folder) = broken_by_a_change() else { return };
+    folder.run(CHECK).exits(1);
+    let json = folder.run(&format!("{CHECK} --keep-going --against HEAD --json")).exits(1).json();
+    let sources = json["solvers"].as_array().unwrap().iter().map(|it| it["inputs_from"].as_str().unwrap());
+    assert_eq!(Vec::from_iter(sources), ["statement", "generator"]);
+    assert!(json["doubts"].as_array().unwrap().is_empty() && json["against"]["agreed"].is_null(), "{json}");
 }
 
 #[test]
 fn a_fix_is_told_once_and_the_source_of_the_last_failure_comes_first() {
     let Some(folder) = broken_by_a_change() else { return };
-    folder.write("a.py", WRONG_ON_NEGATIVE_VALUES).run(CHECK).exits(1).never_says("from the statement");
+    folder.write("a.py", WRONG_ON_NEGATIVE_VALUES).run(CHECK).exits(1).says("1 finding");
     folder.write("a.py", WRONG_ON_LOW_VALUES).run(CHECK).exits(1).says("from the generator: right");
     folder.run(CHECK).exits(1).never_says("from the generator").never_says("fixed");
 

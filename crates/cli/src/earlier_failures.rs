@@ -8,44 +8,32 @@ use dissent_engine::space::Space;
 use dissent_engine::store::{Corpus, Entry, SideFile, has_tokens, listing};
 use dissent_engine::verdict::{Doubt, DoubtKind, Verdict};
 
+use crate::input_sources::InputSources;
 use crate::last_input::{self, LAST_ANSWER, LAST_INPUT};
-use crate::session::Session;
+use crate::options::Reporting;
+use crate::report::Section;
 use crate::terminal;
 
-/// The earlier failures of which a command says that they now pass, over all its searches.
+/// Tells of the earlier failures in a corpus that now pass, once for all of a command's searches.
 #[derive(Default)]
 pub struct Fixes {
-    are_of_the_corpus: bool,
-    are_of_the_last_input: bool,
-    has_replayed_a_failure: bool,
+    is_on: bool,
+    pub has_replayed_a_failure: bool,
 }
 
 impl Fixes {
-    /// Only a run that replays the whole corpus can say that all is fixed.
-    pub fn new(replays_all: bool) -> Self {
-        Self { are_of_the_corpus: replays_all, are_of_the_last_input: replays_all, ..Self::default() }
+    pub fn new(is_on: bool) -> Self {
+        Self { is_on, has_replayed_a_failure: false }
     }
 
-    /// Only the last input has its answer kept, so only there it shows if the reference has changed too.
-    pub fn of_the_last_input_only(self) -> Self {
-        Self { are_of_the_corpus: false, ..self }
-    }
-
-    /// The failures to speak of after this job's replay. A command speaks of those of one corpus at most.
+    /// The failures to speak of after this job's replay.
     pub fn earlier_failures_of<S: Space>(&mut self, job: &Job<S>) -> EarlierFailures {
-        if !self.are_of_the_corpus || self.has_replayed_a_failure {
+        if !self.is_on || self.has_replayed_a_failure {
             return EarlierFailures::default();
         }
         let failures = EarlierFailures::of(job);
         self.has_replayed_a_failure = failures.count > 0;
         failures
-    }
-
-    /// Ends a command's last search.
-    pub fn try_the_last_input<S: Space>(&self, session: &Session<S>, results: &mut Results) {
-        if self.are_of_the_last_input && results.verdict() == Verdict::Pass {
-            try_the_last_input(session, results, self.has_replayed_a_failure);
-        }
     }
 }
 
@@ -98,31 +86,37 @@ impl EarlierFailures {
         match std::mem::take(&mut self.count) {
             0 => {}
             1 => terminal::success("fixed", "the input that failed earlier now passes"),
-            count => terminal::success("fixed", &format!("all {count} inputs that failed earlier now pass")),
+            count => terminal::success("fixed", &format!("{count} inputs that failed earlier now pass")),
         }
     }
 }
 
 /// Tries the last failing input after a pass, since it may be from a doubt, other flags or another generator, and so not
 /// in this corpus. `is_fix_told` says that the user has heard of a fix already.
-fn try_the_last_input<S: Space>(session: &Session<S>, results: &mut Results, is_fix_told: bool) {
-    let [input, answer] = [LAST_INPUT, LAST_ANSWER].map(|name| last_input::read(&session.corpus, name));
-    let ([solver], Some(problem), Some(input)) =
-        (&session.solvers[..], session.subject.user_defined(), input)
-    else {
-        return;
-    };
-    let side_files = side_files_of(&session.corpus, &input);
+pub fn try_the_last_input(
+    sources: &InputSources,
+    sections: &mut [Section],
+    reporting: &Reporting,
+    is_fix_told: bool,
+) {
+    let has_passed = sections.iter().all(|section| section.verdict() == Verdict::Pass);
+    let Some(Section { solvers, results, .. }) = sections.last_mut().filter(|_| has_passed) else { return };
+    let source = sources.best_described();
+    let corpus = &source.corpus(reporting);
+    let [input, answer] = [LAST_INPUT, LAST_ANSWER].map(|name| last_input::read(corpus, name));
+    let ([solver], Some(problem), Some(input)) = (&solvers[..], source.user_defined(), input) else { return };
+    let side_files = side_files_of(corpus, &input);
     // The run has passed the input, or the original of one that may be illegal for being shrunk by a guess.
-    let is_replayed = last_input::is_saved_in(&session.corpus, &input);
+    let is_replayed = sources.all.iter().any(|source| source.has_saved_the_last_input(reporting));
     if (is_replayed && is_fix_told) || !may_be_about(&solver.name, &side_files, answer.is_some()) {
         return;
     }
-    let Some(result) = problem.try_any_text(&solver.name, &input, answer.as_deref(), &session.options) else {
+    let Some(result) = problem.try_any_text(&solver.name, &input, answer.as_deref(), &reporting.options())
+    else {
         return;
     };
 
-    let path = session.corpus.folder.with_file_name(LAST_INPUT);
+    let path = corpus.folder.with_file_name(LAST_INPUT);
     let name = path.display();
     let now = if answer.is_some() { "gets the right output" } else { "runs without a crash or a time-out" };
     let still_fails = format!(

@@ -23,7 +23,7 @@ pub struct InputSource {
 
 pub struct InputSources {
     pub all: Vec<InputSource>,
-    /// Otherwise they are the built-in problems.
+    /// This is false if the sources are the two built-in problems.
     are_of_one_problem: bool,
 }
 
@@ -33,7 +33,6 @@ pub struct SourceSearch<'a> {
     pub reporting: &'a Reporting,
     /// Its share of the command's time.
     pub time: Option<Duration>,
-    pub is_last: bool,
 }
 
 impl InputSource {
@@ -53,18 +52,20 @@ impl InputSource {
         with_subject!(&self.subject, |subject| subject.corpus(reporting.corpus.as_deref()))
     }
 
-    fn has_saved_the_last_input(&self, reporting: &Reporting) -> bool {
-        let corpus = &self.corpus(reporting);
-        last_input::read(corpus, LAST_INPUT).is_some_and(|input| last_input::is_saved_in(corpus, &input))
+    /// Whether its corpus has `last.in`, as a finding or as an input that was shrunk by a guess.
+    pub fn has_saved_the_last_input(&self, reporting: &Reporting) -> bool {
+        let corpus = self.corpus(reporting);
+        last_input::read(&corpus, LAST_INPUT)
+            .is_some_and(|input| [corpus.guessed(), corpus].iter().any(|it| it.path_of(&input).exists()))
     }
 }
 
 impl InputSources {
     pub fn open(naming: Naming, opening: &Opening) -> Result<Self, String> {
         let source = InputSource::open(naming, opening)?;
-        let all = if source.user_defined().is_some_and(UserDefined::has_an_unused_description) {
+        let all = if source.user_defined().is_some_and(UserDefined::has_a_description_beside_its_generator) {
             let statement = InputSource::open(source.naming.leaving_out("generator"), opening)?;
-            vec![source.named("the generator"), statement.named("the statement")]
+            vec![source.named("generator"), statement.named("statement")]
         } else {
             vec![source]
         };
@@ -81,7 +82,7 @@ impl InputSources {
     }
 
     /// The source that knows the most about the problem's format and limits.
-    pub fn with_the_limits(&self) -> &InputSource {
+    pub fn best_described(&self) -> &InputSource {
         &self.all[self.all.len() - 1]
     }
 
@@ -93,7 +94,7 @@ impl InputSources {
         stop_at: Verdict,
         mut search: impl FnMut(SourceSearch) -> Result<Vec<Section>, String>,
     ) -> Result<Vec<Section>, String> {
-        announce(self.with_the_limits().user_defined(), reporting)?;
+        announce(self.best_described().user_defined(), reporting)?;
         let reporting = &reporting.after_the_announcement();
         let mut sources = Vec::from_iter(&self.all);
         // After an edit, the user wants to know first whether the input that failed last is fixed.
@@ -101,15 +102,22 @@ impl InputSources {
         let time = time.map(|time| time / sources.len() as u32);
 
         let mut sections: Vec<Section> = Vec::new();
-        for (at, source) in sources.iter().enumerate() {
+        for source in sources {
             if interrupted() {
                 let first = sections.first_mut().ok_or("interrupted before anything was run")?;
                 first.results.add_doubt(Doubt::interrupted());
                 break;
             }
-            let is_last = at + 1 == sources.len();
-            let of_the_source = search(SourceSearch { source, reporting, time, is_last })?;
-            sections.extend(of_the_source.into_iter().map(|section| section.with_inputs_from(source.name)));
+            match search(SourceSearch { source, reporting, time }) {
+                Ok(more) => {
+                    sections.extend(more.into_iter().map(|section| section.with_inputs_from(source.name)))
+                }
+                // What an earlier source has found is still reported.
+                Err(error) => match sections.last_mut() {
+                    Some(earlier) => earlier.results.errors.push(error.into()),
+                    None => return Err(error),
+                },
+            }
             if self.are_of_one_problem && sections.iter().any(|section| section.verdict() >= stop_at) {
                 break;
             }

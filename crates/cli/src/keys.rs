@@ -14,13 +14,13 @@ use crate::terminal;
 /// built-in problems take them too.
 #[derive(Args, Clone, Default)]
 pub struct KeyFlags {
-    /// A description of the input, such as 'n: 1..2e5; a[n]: 1..1e9'
+    /// A description of the input, such as 'n: 1..2e5; a[n]: 1..1e9'; '' for none, not even the statement's
     #[arg(long, value_name = "TEXT", help_heading = INPUTS)]
     input: Option<String>,
     /// Sample inputs, or their folder; without --input or a generator, inputs like them are made
     #[arg(long, value_name = "FILE", num_args = 1.., help_heading = INPUTS)]
     like: Vec<String>,
-    /// The problem's statement, as a saved page, Markdown, LaTeX or text; its format, limits and samples are read from it; '' for none
+    /// The problem's statement, as a saved page, Markdown, LaTeX or text; its format, limits and samples are read from it
     #[arg(long, value_name = "FILE", help_heading = INPUTS)]
     statement: Option<String>,
     /// A rule that the description leaves out, so that a failure is only a doubt; '' says that there is none

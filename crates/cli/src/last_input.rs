@@ -33,11 +33,6 @@ pub fn read(corpus: &Corpus, name: &str) -> Option<String> {
     open_bounded(&corpus.folder.with_file_name(name)).and_then(decode_any).ok()
 }
 
-/// Whether a corpus has saved this input, as a finding or as one that was shrunk by a guess.
-pub fn is_saved_in(corpus: &Corpus, input: &str) -> bool {
-    [corpus, &corpus.guessed()].iter().any(|corpus| corpus.path_of(input).exists())
-}
-
 /// The rules also show that the files are ours. Without them, a file of that name is the user's, and must stay.
 fn have_git_ignore_them(folder: &Path) -> io::Result<()> {
     let path = folder.join(GITIGNORE);

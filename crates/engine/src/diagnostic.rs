@@ -156,6 +156,7 @@ pub enum Advice {
     OtherCorpus,
     UpdateCorpus,
     ResumeShrinking,
+    StateFormat,
 }
 
 /// How one kind of user is given advice. Advice that they cannot act on has no words.

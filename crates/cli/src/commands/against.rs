@@ -15,10 +15,11 @@ use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
 use dissent_engine::task::TimeRatio;
 use dissent_engine::verdict::{Doubt, DoubtKind, Verdict};
+use dissent_engine::work::interrupted;
 use dissent_exec::{at_revision, command_line_in};
 
 use super::check::{Check, search};
-use crate::earlier_failures::Fixes;
+use crate::earlier_failures::{Fixes, try_the_last_input};
 use crate::input_sources::{InputSource, InputSources, SourceSearch};
 use crate::load::{Naming, Subject, UserDefined, with_subject};
 use crate::report::{Against, Section};
@@ -33,7 +34,7 @@ pub fn check(
 ) -> Result<Vec<Section>, String> {
     let opening = &args.reporting.opening();
     let mut sources = InputSources::open(naming.clone(), opening)?;
-    let problem = sources.with_the_limits().user_defined();
+    let problem = sources.best_described().user_defined();
     let new = match solvers {
         [] => problem.and_then(UserDefined::solution_name),
         [only] => Some(only.clone()),
@@ -48,33 +49,43 @@ pub fn check(
         Some(problem) if problem.takes_a_reference() => RoleOfTheOld::SecondReference,
         _ => RoleOfTheOld::None,
     };
-    let mut fixes = args.fixes();
     if role_of_the_old == RoleOfTheOld::Reference {
         sources = InputSources::open(naming.with_reference(&old), opening)?;
-        // Once a bug is committed, the two versions agree on its input, which is no fix.
-        fixes = fixes.of_the_last_input_only();
     }
-
-    let against =
-        Against { revision: revision.to_owned(), time_ratio: None, agreed: None, fixed_input: None };
-    let mut change = Change { args, old, new, plan, role_of_the_old, fixes, against };
+    // Once a bug is committed, the two versions agree on its input, which is no fix. Only the last input has its answer kept.
+    let fixes = Fixes::new(args.replays_all() && role_of_the_old != RoleOfTheOld::Reference);
+    let mut change =
+        Change { args, revision, old, new, plan, role_of_the_old, fixes, agreed: None, fixed_input: None };
     let mut sections = sources.search(&args.reporting, args.time, args.stop_at(), |search| {
         with_subject!(&search.source.subject, |subject| change.check(search, subject))
     })?;
-    if sections.iter().all(|section| section.verdict() != Verdict::Error) {
-        change.against.time_ratio = change.time_ratio(sources.with_the_limits())?;
+    if args.replays_all() {
+        try_the_last_input(&sources, &mut sections, &args.reporting, change.fixes.has_replayed_a_failure);
     }
+
+    let is_timed = !interrupted() && sections.iter().all(|section| section.verdict() != Verdict::Error);
+    let have_agreed = change.fixed_input.is_none() && sections.iter().all(has_no_failure);
+    let against = Against {
+        revision: revision.to_owned(),
+        time_ratio: is_timed.then(|| change.time_ratio(sources.best_described())).flatten(),
+        agreed: change.agreed.filter(|_| have_agreed),
+        fixed_input: change.fixed_input,
+    };
     if let Some(last) = sections.last_mut() {
-        last.against = Some(change.against);
+        last.against = Some(against);
     }
     Ok(sections)
+}
+
+fn has_no_failure(section: &Section) -> bool {
+    section.results.is_clean() && section.first_failing_input().is_none()
 }
 
 /// What the earlier version does for the verdict.
 #[derive(Clone, Copy, PartialEq)]
 enum RoleOfTheOld {
     Reference,
-    /// It is the reference of a second search, after that with the brute force.
+    /// It is the reference of a second search, which follows the search against the brute force.
     SecondReference,
     /// The problem takes no program as its reference.
     None,
@@ -82,44 +93,40 @@ enum RoleOfTheOld {
 
 struct Change<'a> {
     args: &'a Check,
+    revision: &'a str,
     old: String,
     new: String,
     plan: Plan,
     role_of_the_old: RoleOfTheOld,
     fixes: Fixes,
-    /// What the searches so far have found out.
-    against: Against,
+    /// The cases on which the versions have agreed in the second searches so far.
+    agreed: Option<u64>,
+    fixed_input: Option<String>,
 }
 
 impl Change<'_> {
     fn check<S: Space>(
         &mut self,
-        SourceSearch { source, reporting, time, is_last }: SourceSearch,
+        SourceSearch { source, reporting, time }: SourceSearch,
         subject: &dyn Subject<S>,
     ) -> Result<Vec<Section>, String> {
         let old = &subject.solver(&self.old, &reporting.options())?;
         let session = &mut Session::new(&source.naming, subject, slice::from_ref(&self.new), reporting)?;
         let searches_again =
-            self.role_of_the_old == RoleOfTheOld::SecondReference && self.against.fixed_input.is_none();
+            self.role_of_the_old == RoleOfTheOld::SecondReference && self.fixed_input.is_none();
         let time = time.map(|time| if searches_again { time / 2 } else { time });
         let mut first = search(self.args, session, self.plan, time, &mut self.fixes)?;
-        if is_last {
-            self.fixes.try_the_last_input(session, &mut first.results);
-        }
-        let versions = &Versions { revision: &self.against.revision.clone(), old, session };
+        let versions = &Versions { revision: self.revision, old, session };
         if self.role_of_the_old != RoleOfTheOld::Reference {
             first.results.findings.iter_mut().for_each(|finding| versions.say_whether_it_is_new(finding));
         }
-        if !searches_again || !first.results.is_clean() {
-            self.against.agreed = None;
+        if !searches_again || !has_no_failure(&first) {
             return Ok(vec![first]);
         }
 
         let mut second = self.search_again(&source.naming, time)?;
-        let against = &mut self.against;
-        against.fixed_input = versions.settle(&mut second.results, &mut first.results);
-        let is_complete = against.fixed_input.is_none() && !second.has_findings();
-        against.agreed = is_complete.then(|| against.agreed.unwrap_or(0) + second.results.judged());
+        self.fixed_input = versions.settle(&mut second.results, &mut first.results);
+        *self.agreed.get_or_insert(0) += second.results.judged();
         Ok([first].into_iter().chain(Some(second).filter(Section::has_findings)).collect())
     }
 
@@ -135,11 +142,13 @@ impl Change<'_> {
         })
     }
 
-    fn time_ratio(&self, source: &InputSource) -> Result<Option<TimeRatio>, String> {
+    /// A failure in the generator's search is reported even if the statement's cannot be set up.
+    fn time_ratio(&self, source: &InputSource) -> Option<TimeRatio> {
         let reporting = &self.args.reporting.for_a_second_search();
         with_subject!(&source.subject, |subject| {
-            let session = Session::new(&source.naming, subject, slice::from_ref(&self.new), reporting)?;
-            Ok(session.time_ratio_to(&subject.solver(&self.old, &reporting.options())?, self.plan))
+            let session =
+                Session::new(&source.naming, subject, slice::from_ref(&self.new), reporting).ok()?;
+            session.time_ratio_to(&subject.solver(&self.old, &reporting.options()).ok()?, self.plan)
         })
     }
 }

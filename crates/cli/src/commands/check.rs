@@ -11,7 +11,7 @@ use dissent_engine::verdict::Verdict;
 use dissent_engine::work::{Budget, Shard};
 
 use super::against;
-use crate::earlier_failures::Fixes;
+use crate::earlier_failures::{Fixes, try_the_last_input};
 use crate::input_sources::{InputSources, SourceSearch};
 use crate::keys::KeyFlags;
 use crate::load::{AlwaysTaken, AnySubject, Naming, with_subject};
@@ -24,7 +24,8 @@ use crate::status::Done;
 use crate::time_bound::TimeBound;
 use crate::{seed, task};
 
-/// In a shorter search, building the traced copy would cost more cases than its turn is worth.
+/// In a shorter run, building the traced copy would cost more cases than its turn is worth. One build serves all of a
+/// run's searches.
 const SHORTEST_WITH_GUIDANCE: Duration = Duration::from_secs(6);
 const OWN_SEED: &str =
     "this shard drew a seed of its own, so it is no share of the others' run; give them all the same --seed";
@@ -145,29 +146,26 @@ impl Check {
         if self.keep_going { Verdict::Error } else { Verdict::Fail }
     }
 
-    pub(super) fn fixes(&self) -> Fixes {
-        Fixes::new(!self.no_replay && self.shard == Shard::WHOLE && self.size.is_none())
+    /// Only a run that replays the whole corpus can say that a failure is fixed.
+    pub(super) fn replays_all(&self) -> bool {
+        !self.no_replay && self.shard == Shard::WHOLE && self.size.is_none()
     }
 }
 
 fn check_each(args: &Check, naming: Naming, solvers: &[String], plan: Plan) -> Result<Vec<Section>, String> {
     let sources = InputSources::named_or_built_in(naming, &args.reporting.opening())?;
-    let fixes = &mut args.fixes();
-    sources.search(
-        &args.reporting,
-        args.time,
-        args.stop_at(),
-        |SourceSearch { source, reporting, time, is_last }| {
-            with_subject!(&source.subject, |subject| {
-                let session = &mut Session::new(&source.naming, subject, solvers, reporting)?;
-                let mut section = search(args, session, plan, time, fixes)?;
-                if is_last {
-                    fixes.try_the_last_input(session, &mut section.results);
-                }
-                Ok(vec![section])
-            })
-        },
-    )
+    let fixes = &mut Fixes::new(args.replays_all());
+    let check = |SourceSearch { source, reporting, time }: SourceSearch| {
+        with_subject!(&source.subject, |subject| {
+            let session = &mut Session::new(&source.naming, subject, solvers, reporting)?;
+            Ok(vec![search(args, session, plan, time, fixes)?])
+        })
+    };
+    let mut sections = sources.search(&args.reporting, args.time, args.stop_at(), check)?;
+    if args.replays_all() {
+        try_the_last_input(&sources, &mut sections, &args.reporting, fixes.has_replayed_a_failure);
+    }
+    Ok(sections)
 }
 
 /// Replays and searches.

@@ -7,8 +7,9 @@ use dissent_engine::space::Space;
 use dissent_engine::store::Entry;
 use dissent_engine::strategy::{Given, Origin};
 
+use crate::input_sources::{InputSource, InputSources};
 use crate::keys::KeyFlags;
-use crate::load::{AnySubject, Naming, with_subject};
+use crate::load::{Naming, with_subject};
 use crate::options::Reporting;
 use crate::publish::publish;
 use crate::session::Session;
@@ -42,7 +43,7 @@ pub struct Shrink {
 
 pub fn run(args: &Shrink) -> Done {
     let (naming, solver, file) = args.keys.split_with_solver(&args.operands, "FILE")?;
-    let (naming, any) = opened_for(&file, naming, args)?;
+    let InputSource { naming, subject: any, .. } = source_for(&file, naming, args)?;
     let section = with_subject!(&any, |subject| {
         let session = Session::with_peer(&naming, subject, solver, args.peer.as_deref(), &args.reporting)?;
         session.shrink(&if args.bytes {
@@ -54,15 +55,16 @@ pub fn run(args: &Shrink) -> Done {
     publish(vec![section], None, &args.reporting)
 }
 
-/// A judge's failing test is nearly always beyond what the samples suggest, and is then one more of them.
-fn opened_for(file: &Path, naming: Naming, args: &Shrink) -> Result<(Naming, AnySubject), String> {
+/// The best described source that takes the file. A judge's failing test is nearly always beyond what the samples
+/// suggest, and is then one more of them.
+fn source_for(file: &Path, naming: Naming, args: &Shrink) -> Result<InputSource, String> {
     let opening = &args.reporting.opening();
-    let any = AnySubject::open(&naming, opening)?;
-    match naming.with_sample(&file.to_string_lossy()) {
-        Some(wider) if !args.bytes && !with_subject!(&any, |subject| fits(subject.space(), file)) => {
-            AnySubject::open(&wider, opening).map(|any| (wider, any))
-        }
-        _ => Ok((naming, any)),
+    let mut sources = InputSources::open(naming.clone(), opening)?.all.into_iter().rev();
+    let takes_the_file =
+        |source: &InputSource| args.bytes || with_subject!(&source.subject, |it| fits(it.space(), file));
+    match sources.find(takes_the_file) {
+        Some(source) => Ok(source),
+        None => InputSource::open(naming.with_sample(&file.to_string_lossy()).unwrap_or(naming), opening),
     }
 }
 

@@ -41,7 +41,7 @@ pub fn run(args: &Validate) -> Done {
         return Err("name the FILES to validate".to_owned());
     };
     let sources = InputSources::open(naming, &Opening::default())?;
-    with_subject!(&sources.with_the_limits().subject, |subject| validate(files, subject))
+    with_subject!(&sources.best_described().subject, |subject| validate(files, subject))
 }
 
 fn validate<S: Space>(files: &[PathBuf], subject: &dyn Subject<S>) -> Done {

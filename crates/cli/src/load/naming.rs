@@ -20,9 +20,9 @@ pub struct Flag {
 }
 
 impl Flag {
-    /// `--generator ''` and `--statement ''` leave out the problem file's, or the one beside the solution.
+    /// `--generator ''` leaves out any generator, and `--input ''` any description, wherever it would come from.
     pub fn leaves_its_key_out(&self) -> bool {
-        matches!(self.key, "generator" | "statement") && self.values == [""]
+        matches!(self.key, "generator" | "input") && self.values == [""]
     }
 }
 
@@ -109,8 +109,10 @@ impl Naming {
             "several-answers" => vec![format!("--{key}={}", values.concat())],
             _ => [vec![format!("--{key}")], values.clone()].concat(),
         };
-        // Once flags give the inputs, only a problem file has a key to leave out.
-        let flags = self.flags.iter().filter(|flag| self.problem.is_some() || !flag.leaves_its_key_out());
+        // With no problem file, the line names its inputs and no generator is looked for, so none has to be left out.
+        let is_needless =
+            |flag: &Flag| self.problem.is_none() && flag.key == "generator" && flag.leaves_its_key_out();
+        let flags = self.flags.iter().filter(|flag| !is_needless(flag));
         // A limit that was found beside the solution gives way to the user's own.
         let flags = flags.map(flag).filter(|words| !options.contains(&words[0]));
         head.map(String::from).chain(options.to_vec()).chain(flags.flatten()).collect()

@@ -122,8 +122,8 @@ pub trait UserDefined {
         true
     }
 
-    /// Whether its statement describes the input, although a generator makes its inputs.
-    fn has_an_unused_description(&self) -> bool {
+    /// Whether its statement gives a description, which a generator's inputs do not use.
+    fn has_a_description_beside_its_generator(&self) -> bool {
         false
     }
 

@@ -31,6 +31,7 @@ pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> 
             "the statement may forbid it. Give its limits, as in --input 'n: 1..2e5; a[n]: 1..1e9', which makes a failure within them a finding"
         }
         Advice::StateRules => &format!("state its rules in {input}, or write a {generator}"),
+        Advice::StateFormat => &format!("state the format in {input} to shrink further"),
         Advice::StateMoreRules => &format!("state more of its rules in {input}"),
         Advice::StateRulesAsRanges => &format!(
             "a rule in {input} may be hard to meet at random, so state it as a range such as `b: a..n` if you can, or give a {generator}"

@@ -31,7 +31,7 @@ use dissent_engine::verdict::Verdict;
 
 #[derive(Default)]
 pub struct Report {
-    /// One section for each problem.
+    /// One section for each search.
     pub sections: Vec<Section>,
     pub seed: Option<u64>,
     /// The options that a finding needs in order to happen again.

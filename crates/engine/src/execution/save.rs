@@ -97,7 +97,7 @@ fn note_legality<S: Space>(
     let learned = match job.space.capabilities().inference.and_then(|it| it.guessed_description()).transpose()
     {
         Ok(learned) => learned,
-        Err(unavailable_reason) => return Some(unavailable_reason.into()),
+        Err(unavailable_reason) => return Some(Diagnostic::Advised(unavailable_reason, Advice::StateFormat)),
     };
     let basis = match (is_altered, is_made_here) {
         (true, _) => legality.edited,

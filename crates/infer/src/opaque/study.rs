@@ -118,7 +118,7 @@ fn unavailable_reason(why: Unlearned, outputs: &[(i64, String)]) -> String {
         Unlearned::Inexpressible(reason) => reason,
     };
     format!(
-        "no description fits what the generator prints ({why}), so shrinking could only pick among its outputs; give an --input to shrink further"
+        "no description fits what the generator prints ({why}), so shrinking could only pick among its outputs"
     )
 }
 

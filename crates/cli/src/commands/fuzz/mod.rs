@@ -96,7 +96,7 @@ pub fn run(args: &Fuzz) -> Done {
             fuzz(args, isolated_session(&source.naming, subject, solver, reporting, budget)?, plan)
         })
     };
-    let mut sections = match sources.with_the_limits() {
+    let mut sections = match sources.best_described() {
         InputSource { naming, subject: AnySubject::BuiltIn(any), .. } if is_for_libfuzzer => {
             // Cargo takes minutes over the target, so the time counts from the start of the search.
             drop(bound);
@@ -107,7 +107,7 @@ pub fn run(args: &Fuzz) -> Done {
             &args.reporting,
             args.time,
             Verdict::Fail,
-            |SourceSearch { source, reporting, time, .. }| Ok(vec![search(source, reporting, time)?]),
+            |SourceSearch { source, reporting, time }| Ok(vec![search(source, reporting, time)?]),
         )?,
     };
     add_unless_found(&mut sections, corpus_error);

@@ -72,7 +72,7 @@ pub fn run(args: &Prove) -> Done {
     let _bound = TimeBound::of(Budget::new(args.time));
     let (naming, solver) = args.keys.split_off_solver(&args.problem, &args.solver)?;
     let sources = InputSources::open(naming, &args.reporting.opening())?;
-    let InputSource { naming, subject: any, .. } = sources.with_the_limits();
+    let InputSource { naming, subject: any, .. } = sources.best_described();
     let solvers = solver.as_slice();
     let is_missing = args.reporting.corpus.as_ref().is_some_and(|folder| !folder.exists());
     let corpus_error = args.reporting.corpus_error().filter(|_| is_missing);

@@ -77,8 +77,10 @@ impl Operands {
         Ok(self)
     }
 
+    /// The keys that flags have settled. `--input ''` is not among them, since it does not displace a generator.
     fn keys(&self) -> Vec<String> {
-        self.naming.flags.iter().map(|flag| flag.key.to_owned()).collect()
+        let flags = self.naming.flags.iter().filter(|flag| flag.key != "input" || self.naming.has("input"));
+        flags.map(|flag| flag.key.to_owned()).collect()
     }
 
     /// Takes the program in a role from among `files`, if `keys` leave the role open. Returns whether it has.

@@ -29,7 +29,7 @@ pub fn corpus_name(flags: &[Flag], settings: &Settings) -> String {
     defining.retain(|flag| !flag.leaves_its_key_out());
     // Which revision is compared with says nothing of the problem, and nor does the order of the samples.
     defining.retain(|flag| flag.key != "reference" || revision_in(&flag.values[0]).is_none());
-    // Beside a generator or a description, a statement only says how outputs are judged.
+    // A statement counts only for the corpus of the inputs that it describes.
     defining.retain(|flag| flag.key != "statement" || settings.described_by().is_some());
     defining.iter_mut().for_each(|flag| flag.values.sort());
     let files = defining.iter().filter(|flag| flag.key != "input").map(|flag| Path::new(&flag.values[0]));

@@ -57,8 +57,8 @@ pub struct ReadKeys {
 pub enum StatementsDescription {
     /// It is the key `input`.
     Used,
-    /// A generator makes the inputs, so the description needs a search of its own.
-    Unused,
+    /// A generator makes this problem's inputs, so the description gets a search of its own.
+    BesideAGenerator,
     /// The statement gives none, or the user has written one.
     None,
 }

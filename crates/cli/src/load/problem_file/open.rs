@@ -12,7 +12,7 @@ use super::generator::UsersGenerator;
 use super::keys::{Keys, Settings};
 use super::source::{Source, Toml};
 use super::values::{Checked, Small};
-use super::{Knowledge, ProblemFile, flags};
+use super::{Knowledge, OF_THE_STATEMENT, ProblemFile, flags};
 use crate::load::naming::Flag;
 use crate::load::samples::{description_like, seen_ranges_of};
 
@@ -27,7 +27,7 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
     let settings = keys.settings(&source)?;
     // A generator's findings need not fit the statement's description, so each has its own corpus.
     let suffix = if settings.is_without_its_generator && settings.described_by().is_some() {
-        "-statement"
+        OF_THE_STATEMENT
     } else {
         ""
     };

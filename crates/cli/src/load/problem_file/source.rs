@@ -27,7 +27,7 @@ pub struct Source {
     path: PathBuf,
     file: Toml,
     flags: Table,
-    /// The keys that flags with an empty value leave out.
+    /// The keys that empty flags leave out.
     left_out: Vec<&'static str>,
 }
 
@@ -61,6 +61,9 @@ impl Source {
             table.remove("small");
         }
         table.extend(self.flags.clone());
+        if self.leaves_out("input") {
+            table.retain(|key, _| !FOR_A_DESCRIPTION.contains(&key));
+        }
         let mut keys = self.checked(table.clone())?;
         if let Some(Checked(file)) = keys.statement.as_ref().filter(|_| !table.contains_key("interactor")) {
             keys =
@@ -72,12 +75,15 @@ impl Source {
     /// The keys of a statement fill in what the file and the flags leave open.
     fn with_a_statement(&self, mut given: Table, path: &Path, samples: &[PathBuf]) -> Result<Keys, String> {
         let statement = read_statement(path, samples)?;
-        let description = match (given.contains_key("input"), given.contains_key("generator")) {
+        let description = match (
+            given.contains_key("input") || self.leaves_out("input"),
+            given.contains_key("generator"),
+        ) {
             (false, false) => StatementsDescription::Used,
-            (false, true) if statement.description.is_ok() => StatementsDescription::Unused,
+            (false, true) if statement.description.is_ok() => StatementsDescription::BesideAGenerator,
             _ => StatementsDescription::None,
         };
-        if description == StatementsDescription::Unused {
+        if description == StatementsDescription::BesideAGenerator {
             given.retain(|key, _| !FOR_A_DESCRIPTION.contains(&key));
         }
         let mut table = keys_of_a_statement(&statement);

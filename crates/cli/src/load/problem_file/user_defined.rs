@@ -25,7 +25,8 @@ const CORRECT_THE_FILE: &str =
 const CORRECT_THE_FLAGS: &str = "have the reference `assert` the rule, or state it in --input; if the description keeps to it \
                                  already, give --unread ''";
 
-const KEEP_TO_THE_GENERATOR: &str = ". To try only the generator's inputs, give --statement ''";
+const KEEP_TO_THE_GENERATOR: &str =
+    ". To try only the generator's inputs, give --input '', and delete last.in";
 
 impl<S: UserSpace> UserDefined for ProblemFile<S> {
     fn warm_statuses(&self) -> Vec<ProgramStatus> {
@@ -104,8 +105,11 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
         self.settings.reference.is_some() || self.settings.interactor.is_some()
     }
 
-    fn has_an_unused_description(&self) -> bool {
-        self.settings.read.as_ref().is_some_and(|read| read.description == StatementsDescription::Unused)
+    fn has_a_description_beside_its_generator(&self) -> bool {
+        self.settings
+            .read
+            .as_ref()
+            .is_some_and(|read| read.description == StatementsDescription::BesideAGenerator)
     }
 
     fn takes_a_reference(&self) -> bool {

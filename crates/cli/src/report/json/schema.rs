@@ -109,6 +109,8 @@ pub struct Extent {
 #[derive(Serialize)]
 pub struct Solver<'a> {
     pub problem: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inputs_from: Option<&'static str>,
     pub solver: &'a str,
     pub cases: u64,
     pub replayed: u64,

@@ -19,7 +19,12 @@ pub fn write_solvers(page: &mut Page, section: &Section) {
 }
 
 fn write_heading<'p>(page: &'p mut Page, section: &Section) -> &'p mut Page {
-    if section.naming.problem.is_some() { page.styled(HEADING, &section.problem).text("\n") } else { page }
+    let problem = section.naming.problem.as_ref().map(|_| section.problem.clone());
+    let source = section.inputs_from.map(|source| format!("inputs from the {source}"));
+    match Vec::from_iter(problem.into_iter().chain(source)).join(": ") {
+        heading if heading.is_empty() => page,
+        heading => page.styled(HEADING, &heading).text("\n"),
+    }
 }
 
 pub fn write(page: &mut Page, section: &Section) {

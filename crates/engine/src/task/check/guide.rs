@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{EXTENSION, follow, open};
+use super::plain::PlainCases;
+use super::{EXTENSION, follow};
 use crate::diagnostic::Diagnostic;
 use crate::execution::Run;
 use crate::space::Space;
@@ -34,16 +35,12 @@ pub trait Guide<S: Space> {
     fn until(&self, end: Deadline) -> Option<Box<dyn Strategy<S> + '_>>;
 }
 
-/// Runs plain cases until a deadline.
-type PlainCases<'a, S> = &'a dyn Fn(&mut Run<S>, Deadline) -> Result<(), Diagnostic>;
-
 pub(super) struct Turns<'a, S: Space> {
     pub guide: &'a dyn Guide<S>,
-    pub plain: PlainCases<'a, S>,
+    pub plain: &'a PlainCases<'a, S>,
     /// Whether the plain cases are too few for a pass. Then they go first, since a case id names each of them.
     pub lacks_evidence: &'a dyn Fn(&Run<S>) -> bool,
     pub variety: &'a Variety,
-    pub solvers: &'a [usize],
     pub budget: Budget,
 }
 
@@ -54,12 +51,12 @@ impl<S: Space> Turns<'_, S> {
         let left = || time.saturating_sub(self.budget.since(start));
         let after = |turn: Duration| self.budget.deadline(turn.min(left()));
         let first_turn = FIRST_TURN.min(time / 3);
-        self.plain_while(run, self.lacks_evidence, first_turn / 2, after(first_turn))?;
-        self.plain_while(run, &|_| self.guide.is_preparing(), POLL, after(time))?;
+        self.plain.run_while(run, self.lacks_evidence, first_turn / 2, after(first_turn))?;
+        self.plain.run_while(run, &|_| self.guide.is_preparing(), POLL, after(time))?;
         for turn in 0.. {
             self.guided(run, after(first_turn * (1 << DOUBLINGS.min(turn))))?;
-            (self.plain)(run, after(4 * first_turn))?;
-            if left().is_zero() || self.is_over(run) {
+            self.plain.run_until(run, after(4 * first_turn))?;
+            if left().is_zero() || self.plain.is_over(run) {
                 break;
             }
         }
@@ -74,11 +71,11 @@ impl<S: Space> Turns<'_, S> {
         end: Deadline,
     ) -> Result<(), Diagnostic> {
         let start = self.budget.now();
-        self.plain_while(run, self.lacks_evidence, EXTENSION, end)?;
-        self.plain_while(run, &|_| self.guide.is_preparing(), POLL, end)?;
+        self.plain.run_while(run, self.lacks_evidence, EXTENSION, end)?;
+        self.plain.run_while(run, &|_| self.guide.is_preparing(), POLL, end)?;
         let left = time.saturating_sub(self.budget.since(start));
         self.guide_enough_cases(run, end)?;
-        (self.plain)(run, self.budget.deadline(left))
+        self.plain.run_until(run, self.budget.deadline(left))
     }
 
     fn guide_enough_cases(&self, run: &mut Run<S>, end: Deadline) -> Result<(), Diagnostic> {
@@ -86,7 +83,7 @@ impl<S: Space> Turns<'_, S> {
         let enough = cases(run) + LEAST_GUIDED_CASES;
         for _ in 0..MOST_REPEATS {
             let before = cases(run);
-            if end.has_passed() || before >= enough || self.is_over(run) {
+            if end.has_passed() || before >= enough || self.plain.is_over(run) {
                 break;
             }
             self.guided(run, self.budget.deadline(FIRST_TURN))?;
@@ -97,31 +94,13 @@ impl<S: Space> Turns<'_, S> {
         Ok(())
     }
 
-    /// Runs plain cases while `goes_on` holds, which is asked after each `slice` of time, and until the `end` at most.
-    fn plain_while(
-        &self,
-        run: &mut Run<S>,
-        goes_on: &dyn Fn(&Run<S>) -> bool,
-        slice: Duration,
-        end: Deadline,
-    ) -> Result<(), Diagnostic> {
-        while !end.has_passed() && !self.is_over(run) && goes_on(run) {
-            (self.plain)(run, self.budget.deadline(slice))?;
-        }
-        Ok(())
-    }
-
     pub fn guided(&self, run: &mut Run<S>, end: Deadline) -> Result<(), Diagnostic> {
         let Some(strategy) = self.guide.until(end) else { return Ok(()) };
         let variety = self.variety;
         follow(
             run,
             &Observed { strategy: &*strategy, observer: &|it| variety.learn_of_cases(it) },
-            self.solvers,
+            self.plain.solvers,
         )
-    }
-
-    fn is_over(&self, run: &Run<S>) -> bool {
-        open(run, self.solvers).is_empty() || run.job().is_cancelled() || self.budget.is_spent()
     }
 }

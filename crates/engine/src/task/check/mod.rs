@@ -1,6 +1,7 @@
 //! Replays the corpus, then searches and tries the limits. What fails is shrunk and saved.
 
 mod guide;
+mod plain;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +10,7 @@ use std::time::Duration;
 pub use guide::Guide;
 
 use self::guide::{GUIDED_SOLVER, Turns};
+use self::plain::PlainCases;
 use super::evidence::Evidence;
 use super::{few_inputs, search_seen_ranges};
 use crate::diagnostic::Diagnostic;
@@ -113,27 +115,25 @@ fn search<S: Space>(
         let boundaries = Boundaries::new(job.space, job.oracle, &*job.solvers[solver].runner, plan.seed, end);
         boundaries.map_or(Ok(()), |boundaries| follow(run, &boundaries, solvers))?;
     }
-    let plain = &|run: &mut Run<S>, pause| follow(run, &phase(Phase::<S>::ENDLESS, pause), solvers);
+    let plain = &PlainCases { search, solvers, budget, end };
     let lacks_evidence = &|run: &Run<S>| evidence.would_grow(run, &open(run, solvers));
     match (
-        guide.map(|guide| Turns { guide, plain, lacks_evidence, variety: &search.variety, solvers, budget }),
+        guide.map(|guide| Turns { guide, plain, lacks_evidence, variety: &search.variety, budget }),
         rest(),
     ) {
         (Some(turns), Some(time)) if budget.can_extend() => turns.guide_after_evidence(run, time, end)?,
         (Some(turns), Some(time)) if plan.cases.is_none() => turns.alternate(run, time)?,
         (turns, time) => {
             let pause = budget.deadline(time);
-            plain(run, pause)?;
+            plain.run_until(run, pause)?;
             turns.map_or(Ok(()), |turns| turns.guided(run, pause))?;
         }
     }
     if let Some((cases, time)) = budget.overtime {
         follow(run, &phase(cases, budget.deadline(time)), solvers)?;
     }
-    while budget.can_extend() && !end.has_passed() && !job.is_cancelled() && lacks_evidence(run) {
-        plain(run, budget.deadline(EXTENSION))?;
-    }
     if budget.can_extend() {
+        plain.run_while(run, lacks_evidence, EXTENSION, end)?;
         try_the_edge_of_reach(run, solvers, plan, budget.deadline(TIME_FOR_THE_EDGE_OF_REACH))?;
     }
 
