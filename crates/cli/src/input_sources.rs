@@ -86,12 +86,13 @@ impl InputSources {
         &self.all[self.all.len() - 1]
     }
 
-    /// Searches one source after another. A problem's further source is left out once the verdict is `stop_at` or worse.
+    /// Searches one source after another. An error leaves out a problem's further source. So does a failing
+    /// input, unless the search is to `keep_going`.
     pub fn search(
         &self,
         reporting: &Reporting,
         time: Option<Duration>,
-        stop_at: Verdict,
+        keep_going: bool,
         mut search: impl FnMut(SourceSearch) -> Result<Vec<Section>, String>,
     ) -> Result<Vec<Section>, String> {
         announce(self.best_described().user_defined(), reporting)?;
@@ -118,7 +119,11 @@ impl InputSources {
                     None => return Err(error),
                 },
             }
-            if self.are_of_one_problem && sections.iter().any(|section| section.verdict() >= stop_at) {
+            let ends_it = |section: &Section| {
+                section.verdict() == Verdict::Error
+                    || (!keep_going && section.first_failing_input().is_some())
+            };
+            if self.are_of_one_problem && sections.iter().any(ends_it) {
                 break;
             }
         }

@@ -183,6 +183,12 @@ impl Values<Case> for Described {
         case.summary().magnitude
     }
 
+    fn magnitudes(&self, case: &Case) -> Vec<u32> {
+        case.streams()
+            .map(|values| values.fold(1, |largest, value| value.abs().max(largest)).ilog2() + 1)
+            .collect()
+    }
+
     fn is_small(&self, case: &Case) -> bool {
         case.summary().is_small
     }

@@ -56,7 +56,7 @@ pub fn check(
     let fixes = Fixes::new(args.replays_all() && role_of_the_old != RoleOfTheOld::Reference);
     let mut change =
         Change { args, revision, old, new, plan, role_of_the_old, fixes, agreed: None, fixed_input: None };
-    let mut sections = sources.search(&args.reporting, args.time, args.stop_at(), |search| {
+    let mut sections = sources.search(&args.reporting, args.time, args.keep_going, |search| {
         with_subject!(&search.source.subject, |subject| change.check(search, subject))
     })?;
     if args.replays_all() {

@@ -147,8 +147,13 @@ fn as_toml(text: &str) -> String {
 fn write_all(files: &[NewFile]) -> Result<(), String> {
     if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(format!(
-            "{} is already there, so nothing was written; name another folder",
-            taken.display()
+            "{} is already there, so nothing was written; name another folder{}",
+            taken.display(),
+            if taken.ends_with(PROBLEM_FILE) {
+                ""
+            } else {
+                ", or give --statement or --like for a problem file alone"
+            }
         ));
     }
     for (path, contents) in files {

@@ -33,7 +33,7 @@ impl Role {
     pub fn blame(self, error: impl Into<RunError>) -> NotPassed {
         match error.into() {
             RunError::Failed(run_failure) => {
-                let RunFailure { kind, detail, cause, printed, dialogue, is_interactors } = run_failure;
+                let RunFailure { kind, detail, cause, printed, dialogue, is_interactors, .. } = run_failure;
                 let role = if is_interactors { Self::Interactor } else { self };
                 Failure { role, actual: printed, cause, dialogue, ..Failure::new(kind, detail) }.into()
             }

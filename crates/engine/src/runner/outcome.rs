@@ -68,6 +68,8 @@ pub struct RunFailure {
     pub dialogue: String,
     /// Whether it was the interactor that failed, and not the program that was run.
     pub is_interactors: bool,
+    /// The CPU time of a program that has ended by itself.
+    pub cpu: Option<Duration>,
 }
 
 /// The ways to fail. A runner sees all but the first, which takes an oracle or an interactor.
@@ -111,6 +113,7 @@ impl RunFailure {
             printed: None,
             dialogue: String::new(),
             is_interactors: false,
+            cpu: None,
         }
     }
 }

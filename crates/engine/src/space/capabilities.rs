@@ -100,6 +100,11 @@ pub trait Values<C> {
     /// The number of bits in the largest value of a case.
     fn magnitude(&self, case: &C) -> u32;
 
+    /// The same for each variable of a case, in a fixed order, if the space can tell them apart.
+    fn magnitudes(&self, case: &C) -> Vec<u32> {
+        vec![self.magnitude(case)]
+    }
+
     /// False for a case beyond what the user says that the reference can handle.
     fn is_small(&self, _case: &C) -> bool {
         true

@@ -7,8 +7,6 @@ use std::sync::Mutex;
 use dissent_engine::space::TINY_SIZE;
 use dissent_engine::work::locked;
 
-use super::reach::Measure;
-
 /// Each map has a magnitude for each size.
 #[derive(Default)]
 pub struct OverflowSigns {
@@ -19,14 +17,14 @@ pub struct OverflowSigns {
 }
 
 impl OverflowSigns {
-    pub fn note_a_time_out(&self, Measure { size, magnitude }: Measure) {
+    pub fn note_a_time_out(&self, size: usize, magnitude: usize) {
         locked(&self.too_slow)
             .entry(size)
             .and_modify(|least| *least = magnitude.min(*least))
             .or_insert(magnitude);
     }
 
-    pub fn note_an_instant_answer(&self, Measure { size, magnitude }: Measure) {
+    pub fn note_an_instant_answer(&self, size: usize, magnitude: usize) {
         locked(&self.at_once)
             .entry(size)
             .and_modify(|most| *most = magnitude.max(*most))
@@ -50,11 +48,11 @@ mod tests {
     #[test]
     fn a_time_out_that_larger_values_explain_is_no_sign() {
         let signs = OverflowSigns::default();
-        signs.note_an_instant_answer(Measure { size: 31, magnitude: 4 });
-        signs.note_a_time_out(Measure { size: 20, magnitude: 30 });
-        signs.note_a_time_out(Measure { size: 40, magnitude: 4 });
+        signs.note_an_instant_answer(31, 4);
+        signs.note_a_time_out(20, 30);
+        signs.note_a_time_out(40, 4);
         assert_eq!(signs.slow_size_below(31), None);
-        signs.note_a_time_out(Measure { size: 30, magnitude: 4 });
+        signs.note_a_time_out(30, 4);
         assert_eq!([31, 32].map(|size| signs.slow_size_below(size)), [Some(30), None]);
     }
 }

@@ -64,7 +64,7 @@ impl<S: Space> Reference<S> {
 
     pub fn reaches(&self, space: &S, case: &S::Case) -> bool {
         is_within_small(space, case)
-            && (self.must_answer(space, case) || self.reach.covers(measure(space, case)))
+            && (self.must_answer(space, case) || self.reach.covers(&measure(space, case)))
     }
 
     pub fn crashes_at_once(&self, input: &Input<S>) -> bool {
@@ -106,7 +106,9 @@ impl<S: Space> Reference<S> {
                 Some(Err(error))
                     if is_a_rejection && self.confirmed_crashes.load(Relaxed) >= CRASHES_TO_CONFIRM =>
                 {
-                    answers.push(Err(Role::Reference.blame(error)));
+                    let outcome = Err(error);
+                    self.learn(input, &outcome);
+                    answers.push(self.expectation_of(outcome, request));
                     continue;
                 }
                 outcome => outcome.and_then(Result::ok),
@@ -132,7 +134,7 @@ impl<S: Space> Reference<S> {
             // Nothing has led up to this input, so it may be far beyond what the reference is meant for.
             JudgingLevel::Optional => {
                 self.reaches(space, case)
-                    && (self.must_answer(space, case) || self.reach.was_quick_at(measure(space, case)))
+                    && (self.must_answer(space, case) || self.reach.was_quick_at(&measure(space, case)))
             }
         };
         if !input.cases.iter().all(is_worth_asking) {
@@ -159,7 +161,7 @@ impl<S: Space> Reference<S> {
     fn try_beyond_reach(&self, input: &Input<S>, level: JudgingLevel) -> Option<Request> {
         let [case] = input.cases else { return None };
         let is_tried = is_within_small(input.space, case)
-            && self.reach.is_worth_a_try(measure(input.space, case))
+            && self.reach.is_worth_a_try(&measure(input.space, case))
             && (level == JudgingLevel::Optional
                 || (level == JudgingLevel::Quick && self.reach.has_time_for_a_try()));
         let timeout = TimeoutPolicy::Within(2 * self.runner.startup() + SLOW_LATER / 2);
@@ -192,6 +194,10 @@ impl<S: Space> Reference<S> {
         } else if !request.is_a_try {
             self.learn(input, &outcome);
         }
+        self.expectation_of(outcome, request)
+    }
+
+    fn expectation_of(&self, outcome: Outcome<S::Answer>, request: Request) -> Expectation<S> {
         match outcome {
             Ok(output) => Ok(Expected::Text(output.answers.into_text(), Judge::Reference)),
             Err(error) if request.may_give_up && is_beyond_reach(&error) => Ok(Expected::Unknown),
@@ -244,14 +250,18 @@ impl<S: Space> Reference<S> {
     /// Learns from the time of a single case. A slow batch says nothing of any one case.
     fn learn(&self, input: &Input<S>, outcome: &Outcome<S::Answer>) {
         let largest = largest(input);
+        let took_long =
+            |cpu: Option<Duration>| largest.size < COMMON_SIZE && cpu.is_some_and(|cpu| self.is_slow(cpu));
         let is_slow = match outcome {
-            Ok(output) => largest.size < COMMON_SIZE && output.cpu.is_some_and(|cpu| self.is_slow(cpu)),
+            Ok(output) => took_long(output.cpu),
             Err(error) if is_beyond_reach(error) => true,
+            // A reference may reject an input only after all its work. A quick rejection says nothing of an answer's time.
+            Err(RunError::Failed(failure)) if took_long(failure.cpu) => true,
             Err(_) => return,
         };
         match input.cases {
-            _ if !is_slow => self.reach.note_quick(largest, input.cases.len()),
-            [case] if !self.must_answer(input.space, case) => self.reach.note_slow(largest),
+            _ if !is_slow => self.reach.note_quick(&largest, input.cases.len()),
+            [case] if !self.must_answer(input.space, case) => self.reach.note_slow(&largest),
             _ => {}
         }
     }
@@ -259,12 +269,13 @@ impl<S: Space> Reference<S> {
     /// Only a run with the whole time limit is far enough from an instant one to tell.
     fn look_for_an_overflow(&self, input: &Input<S>, outcome: &Outcome<S::Answer>) {
         let signs = &self.reach.overflow_signs;
+        let largest = largest(input);
         match outcome {
             Ok(output) if output.cpu.is_some_and(|cpu| !self.is_slow(cpu)) => {
-                signs.note_an_instant_answer(largest(input))
+                signs.note_an_instant_answer(largest.size, largest.magnitude())
             }
             Err(error) if error.is(FailureKind::Timeout) && input.cases.len() == 1 => {
-                signs.note_a_time_out(largest(input))
+                signs.note_a_time_out(largest.size, largest.magnitude())
             }
             _ => {}
         }
@@ -277,10 +288,8 @@ impl<S: Space> Reference<S> {
 }
 
 fn measure<S: Space>(space: &S, case: &S::Case) -> Measure {
-    Measure {
-        size: space.size(case),
-        magnitude: space.capabilities().values.map_or(0, |it| it.magnitude(case)) as usize,
-    }
+    let magnitudes = space.capabilities().values.map(|it| it.magnitudes(case)).unwrap_or_default();
+    Measure { size: space.size(case), magnitudes: magnitudes.into_iter().map(|bits| bits as usize).collect() }
 }
 
 fn is_within_small<S: Space>(space: &S, case: &S::Case) -> bool {
@@ -288,11 +297,7 @@ fn is_within_small<S: Space>(space: &S, case: &S::Case) -> bool {
 }
 
 fn largest<S: Space>(input: &Input<S>) -> Measure {
-    let larger = |a: Measure, b: Measure| Measure {
-        size: a.size.max(b.size),
-        magnitude: a.magnitude.max(b.magnitude),
-    };
-    input.cases.iter().map(|case| measure(input.space, case)).fold(Measure::default(), larger)
+    input.cases.iter().map(|case| measure(input.space, case)).fold(Measure::default(), Measure::joined)
 }
 
 fn is_beyond_reach(error: &RunError) -> bool {

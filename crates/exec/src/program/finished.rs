@@ -109,7 +109,7 @@ impl Finished {
         let detail = format!("{}\n{}", self.status, self.message()).trim_end().to_owned();
         let cause = if kind == FailureKind::Crash { self.cause() } else { String::new() };
         let printed = (!self.stdout.is_empty()).then_some(self.stdout);
-        RunFailure { cause, printed, ..RunFailure::new(kind, detail) }
+        RunFailure { cause, printed, cpu: Some(self.cpu), ..RunFailure::new(kind, detail) }
     }
 }
 

@@ -117,6 +117,7 @@ fn described(passages: &Passages, samples: &[&str]) -> Option<ReadDescription> {
     let (layout, is_format_sure) = layout::layout_of(passages, samples)?;
     let (stated, mut unread) = facts::of_a_statement(passages);
     unread.extend(facts::possible_rules_in_the_story(passages, layout.has_query_forms()));
+    unread.extend(facts::promises_of_an_answer(passages));
     let Written { text, unused, guesses } =
         description::written(&layout, &stated, &quotations(passages), samples)?;
     let text_of = |&number: &usize| passages.sentences[number].1.text.clone();

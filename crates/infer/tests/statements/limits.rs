@@ -193,6 +193,21 @@ fn an_order_may_be_told_by_its_ends() {
 }
 
 #[test]
+fn free_pairs_up_to_n_are_a_graph_unless_they_are_ordered_or_n_is_huge() {
+    for (most, rule, row) in [
+        ("99", r"1 \le u, v \le n", "u_v: graph(n)"),
+        ("99", r"1 \le u < v \le n", "u: 1..n-1, v: u+1..n"),
+        ("10^9", r"1 \le u, v \le n", "u: 1..n, v: 1..n"),
+    ] {
+        let input = format!(
+            r"The first line contains $n$ and $m$ ($2 \le n \le {most}$, $1 \le m \le 9$). Each of the next $m$ lines contains $u$ and $v$ (${rule}$)."
+        );
+        let description = one_line(&read(&input, "3 2 / 1 2 / 2 3"));
+        assert!(description.ends_with(row), "{description}");
+    }
+}
+
+#[test]
 fn queries_are_read_by_their_forms_in_the_input_section_or_the_story() {
     let data = format!(
         r"{ARRAY} ($1 \le a_i \le 99$). The third line contains $q$ ($1 \le q \le 9$). Each of the next $q$ lines describes a query."

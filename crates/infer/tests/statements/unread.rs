@@ -68,6 +68,21 @@ fn a_promise_is_read_in_a_note_and_before_a_consequence() {
 }
 
 #[test]
+fn that_an_answer_exists_is_a_promise_unless_it_is_said_to_follow() {
+    for (sentence, unread) in [
+        ("An answer always exists.", 1),
+        ("There is always at least one way.", 1),
+        ("It is always possible to pay.", 1),
+        ("It can be shown that an answer always exists.", 0),
+        ("Under these constraints, a solution always exists.", 0),
+    ] {
+        let source = format!("Input\n{PAIR}\nOutput\nPrint it. {sentence}");
+        let description = Statement::read(&source, Markup::Plain, &["2 3"]).unwrap().description.unwrap();
+        assert_eq!(description.unread.len(), unread, "{sentence}");
+    }
+}
+
+#[test]
 fn a_sentence_that_only_explains_is_not() {
     for sentence in [
         "If $a = 1$, the door is open.",

@@ -29,9 +29,8 @@ impl<S: Space> ProblemFile<S> {
         let is_read = self.settings.described_by().is_some();
         // No sample has shown that the user's description has the right lines.
         let is_untested = self.settings.samples.is_empty() && self.generator.is_none();
-        let has_crashed = |it: &&mut Finding| {
-            it.failure.role == Role::Reference && it.failure.kind == FailureKind::Crash && !it.is_replayed
-        };
+        let has_crashed =
+            |it: &&mut Finding| it.failure.role == Role::Reference && it.failure.kind == FailureKind::Crash;
         for finding in results
             .findings
             .iter_mut()

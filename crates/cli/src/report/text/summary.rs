@@ -18,7 +18,7 @@ pub fn write(page: &mut Page, section: &Section) {
         page.line(&format!("  {more}"));
     }
     if section.has_only_a_generator && section.inputs_from.is_none() && tally.total().all() > tally.given {
-        page.line("  the inputs were only as large as the generator makes them; with --input, the limits are tried too");
+        page.line("  the inputs were only as large as the generator makes them; to try the limits, give --statement or --input");
     }
 }
 

@@ -64,7 +64,10 @@ impl Draft<'_> {
             of_a_graph.insert(NoRepeatedEdges);
         }
         match lists.first() {
-            Some(list) if kept.is_empty() && of_a_graph.iter().any(|&rule| rule != Directed) => {
+            Some(list)
+                if kept.is_empty()
+                    && (of_a_graph.iter().any(|&rule| rule != Directed) || self.may_be_any_graph(list)) =>
+            {
                 self.add_graph(list, of_a_graph)
             }
             _ => kept,
@@ -154,13 +157,28 @@ impl Draft<'_> {
         Some(EdgeList { columns, repeat: *repeat, vertices, first_vertex, edges: extent.count.clone() })
     }
 
-    /// Distinct pairs with the smaller number first are a simple graph whatever the story calls them, unless they range over
-    /// more numbers than a graph could have vertices.
-    fn is_a_simple_graph_by_its_rules(&self, list: &EdgeList) -> bool {
+    /// Free pairs of numbers up to n are the same inputs as a graph with no rules. As a graph they also get long paths,
+    /// which pairs that are drawn one by one hardly ever form.
+    fn may_be_any_graph(&self, list: &EdgeList) -> bool {
+        let has_stated_limits = list.columns.iter().all(|&column| !self.rules[column].bounds.high.is_empty());
+        has_stated_limits
+            && !self.layout.has_query_forms()
+            && self.has_few_enough_vertices(list)
+            && !self.is_ordered(list)
+            && !self.has_distinct_rows(list)
+    }
+
+    fn has_few_enough_vertices(&self, list: &EdgeList) -> bool {
         let columns = self.columns_in(&list.vertices);
         let mut limits =
             columns.iter().flat_map(|&it| &self.rules[it].bounds.high).filter_map(Term::constant);
         limits.any(|most| most <= MOST_VERTICES)
+    }
+
+    /// Distinct pairs with the smaller number first are a simple graph whatever the story calls them, unless they range over
+    /// more numbers than a graph could have vertices.
+    fn is_a_simple_graph_by_its_rules(&self, list: &EdgeList) -> bool {
+        self.has_few_enough_vertices(list)
             && self.has_distinct_rows(list)
             && self.is_ordered(list)
             && self.has_only_rules_of_edges(list)

@@ -11,7 +11,7 @@ mod subject;
 use std::collections::BTreeSet;
 
 pub use letters::letter_of;
-pub use reading::{of_a_statement, possible_rules_in_the_story};
+pub use reading::{of_a_statement, possible_rules_in_the_story, promises_of_an_answer};
 pub use subject::Subject;
 
 use super::passages::SentenceId;

@@ -49,6 +49,27 @@ pub fn possible_rules_in_the_story(
         .map(|(number, _)| number)
 }
 
+/// The sentences such as "An answer always exists" outside the input section. Unless it is said to follow from the limits,
+/// that is a promise about the input.
+pub fn promises_of_an_answer(passages: &Passages) -> impl Iterator<Item = SentenceId> {
+    static PHRASES: LazyLock<[Phrase; 2]> = LazyLock::new(|| {
+        [
+            "(?:always exists?|exists? in (?:all|every|each)|there (?:is always|always is|will always be) (?:an?|at least)|(?:is|will) always (?:be )?(?:possible|solvable|reachable)) ",
+            "(?:show|shown|prove|proved|proven) ",
+        ]
+        .map(Phrase::new)
+    });
+    let [exists, is_proved] = &*PHRASES;
+    let is_a_promise = move |outline: Outline| {
+        outline.has(exists) && !outline.has(is_proved) && !leftover::is_a_consequence(&outline)
+    };
+    [Section::Legend, Section::Output, Section::Notes]
+        .into_iter()
+        .flat_map(|section| passages.within(section))
+        .filter(move |(_, sentence)| is_a_promise(Outline::of(sentence)))
+        .map(|(number, _)| number)
+}
+
 /// What one sentence says.
 #[derive(Default)]
 struct Reading {

@@ -1,0 +1,79 @@
+//! A threshold for the magnitude of each variable.
+//!
+//! A reference is often slow in one number only, such as a knapsack's capacity. The others have to stay free to be large,
+//! since that is where overflows are.
+
+use std::collections::BTreeMap;
+
+use dissent_engine::space::TINY_VALUE;
+
+use super::threshold::Threshold;
+
+const TINY_MAGNITUDE: usize = TINY_VALUE.ilog2() as usize + 1;
+
+#[derive(Default)]
+pub struct ValueThresholds(Vec<Variable>);
+
+#[derive(Default)]
+struct Variable {
+    /// Each further bit may double the time, so the steps are small.
+    threshold: Threshold<16>,
+    /// The number of quick runs for each magnitude.
+    quick_runs: BTreeMap<usize, u64>,
+}
+
+impl Variable {
+    fn quick_runs_from(&self, magnitude: usize) -> u64 {
+        self.quick_runs.range(magnitude..).map(|(_, runs)| runs).sum()
+    }
+}
+
+impl ValueThresholds {
+    pub fn cover(&self, magnitudes: &[usize]) -> bool {
+        self.0.iter().zip(magnitudes).all(|(variable, &magnitude)| variable.threshold.covers(magnitude))
+    }
+
+    /// The lowest magnitude above which some variable is too slow.
+    pub fn end(&self) -> Option<usize> {
+        self.0.iter().filter_map(|variable| variable.threshold.end()).min()
+    }
+
+    /// The greatest magnitude of any variable in a quick run.
+    pub fn largest_quick(&self) -> usize {
+        self.0.iter().map(|variable| variable.threshold.largest_quick).max().unwrap_or(0)
+    }
+
+    /// Whether a variable is larger than it has been in any quick run.
+    pub fn has_a_value_never_quick(&mut self, magnitudes: &[usize]) -> bool {
+        self.each(magnitudes).any(|(variable, it)| it > TINY_MAGNITUDE && variable.quick_runs_from(it) == 0)
+    }
+
+    pub fn note_quick(&mut self, magnitudes: &[usize]) {
+        for (variable, magnitude) in self.each(magnitudes) {
+            variable.threshold.note_quick(magnitude);
+            *variable.quick_runs.entry(magnitude).or_default() += 1;
+        }
+    }
+
+    /// Holds the run against the variables that have least often been so large in a quick one. A tiny value is not the
+    /// reason, unless all are tiny.
+    pub fn note_slow(&mut self, magnitudes: &[usize]) {
+        let least = magnitudes.iter().copied().max().unwrap_or(0).min(TINY_MAGNITUDE + 1);
+        let large = Vec::from_iter(self.each(magnitudes).filter(|&(_, magnitude)| magnitude >= least));
+        let fewest = large.iter().map(|(variable, magnitude)| variable.quick_runs_from(*magnitude)).min();
+        for (variable, magnitude) in large {
+            if Some(variable.quick_runs_from(magnitude)) == fewest {
+                variable.threshold.note_slow(magnitude);
+            }
+        }
+    }
+
+    pub fn forget_lowerings(&mut self) {
+        self.0.iter_mut().for_each(|variable| variable.threshold.forget_lowerings());
+    }
+
+    fn each(&mut self, magnitudes: &[usize]) -> impl Iterator<Item = (&mut Variable, usize)> {
+        self.0.resize_with(self.0.len().max(magnitudes.len()), Variable::default);
+        self.0.iter_mut().zip(magnitudes.iter().copied())
+    }
+}
