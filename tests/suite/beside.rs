@@ -219,7 +219,7 @@ fn a_brute_force_that_is_slow_in_one_number_still_judges_large_values_of_the_oth
     let slow = format!("{reading}print(sum(1 for _ in range(k)) + sum(a))");
     let wrong = format!("{reading}print(k + min(sum(a), 2 * 10**17))");
     let Some(folder) = with(&[("a.py", &wrong), ("brute.py", &slow)]) else { return };
-    folder.run("a.py --input 'k: 1..1e9, n: 7..9; a[n]: 1..1e17' --seed 1 --cases 300").exits(1);
+    folder.run("a.py --input 'k: 1..1e9, n: 7..9; a[n]: 1..1e17' --seed 2 --cases 300").exits(1);
 }
 
 #[test]

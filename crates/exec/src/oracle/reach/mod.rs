@@ -155,6 +155,15 @@ mod tests {
     }
 
     #[test]
+    fn a_variable_that_was_only_slow_beside_another_is_cleared_once_that_is_slow_alone() {
+        let reach = Reach::default();
+        (0..2).for_each(|_| reach.note_slow(&case(1, &[30, 57])));
+        assert!(!reach.covers(&case(1, &[2, 57])));
+        reach.note_slow(&case(1, &[20, 2]));
+        assert_eq!([[2, 57], [30, 2]].map(|it| reach.covers(&case(1, &it))), [true, false]);
+    }
+
+    #[test]
     fn a_reference_gets_more_time_once_it_has_answered_enough_cases() {
         let reach = Reach::default();
         reach.note_quick(&Measure::default(), OPENING_CASES - 1);

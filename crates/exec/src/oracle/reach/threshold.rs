@@ -31,6 +31,10 @@ impl<const STEP: usize> Threshold<STEP> {
         self.times_lowered = 0;
     }
 
+    pub fn forget_slow_runs(&mut self) {
+        *self = Self { largest_quick: self.largest_quick, ..Self::default() };
+    }
+
     pub fn covers(&self, amount: usize) -> bool {
         let is_near_slow = self.slow_once.is_none_or(|slow_once| amount <= Self::a_step_above(slow_once));
         is_near_slow && self.most.is_none_or(|most| amount <= most)

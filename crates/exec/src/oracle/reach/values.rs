@@ -20,6 +20,8 @@ struct Variable {
     threshold: Threshold<16>,
     /// The number of quick runs for each magnitude.
     quick_runs: BTreeMap<usize, u64>,
+    /// Whether a slow run has been held against it and no other.
+    was_slow_alone: bool,
 }
 
 impl Variable {
@@ -59,12 +61,19 @@ impl ValueThresholds {
     /// reason, unless all are tiny.
     pub fn note_slow(&mut self, magnitudes: &[usize]) {
         let least = magnitudes.iter().copied().max().unwrap_or(0).min(TINY_MAGNITUDE + 1);
-        let large = Vec::from_iter(self.each(magnitudes).filter(|&(_, magnitude)| magnitude >= least));
-        let fewest = large.iter().map(|(variable, magnitude)| variable.quick_runs_from(*magnitude)).min();
-        for (variable, magnitude) in large {
-            if Some(variable.quick_runs_from(magnitude)) == fewest {
-                variable.threshold.note_slow(magnitude);
-            }
+        let mut suspects = Vec::from_iter(self.each(magnitudes).filter(|&(_, magnitude)| magnitude >= least));
+        let quick_runs =
+            |(variable, magnitude): &(&mut Variable, usize)| variable.quick_runs_from(*magnitude);
+        let fewest = suspects.iter().map(quick_runs).min();
+        suspects.retain(|suspect| Some(quick_runs(suspect)) == fewest);
+        let is_alone = suspects.len() == 1;
+        for (variable, magnitude) in suspects {
+            variable.threshold.note_slow(magnitude);
+            variable.was_slow_alone |= is_alone;
+        }
+        // Values tend to be large together, so one slow variable explains the runs that were held against several.
+        for variable in self.0.iter_mut().filter(|variable| is_alone && !variable.was_slow_alone) {
+            variable.threshold.forget_slow_runs();
         }
     }
 
