@@ -74,7 +74,7 @@ fn a_failure_that_may_break_an_unread_rule_is_a_doubt_although_the_generators_in
         .run(&check)
         .exits(2)
         .says("on inputs from the generator: right")
-        .says("give --input '', and delete last.in");
+        .says("give --input '', and delete the saved last.in");
     std::fs::remove_file(folder.path("corpus/last.in")).unwrap();
     folder.run(&format!("{check} --input ''")).exits(0);
 }

@@ -86,13 +86,12 @@ impl InputSources {
         &self.all[self.all.len() - 1]
     }
 
-    /// Searches one source after another. An error leaves out a problem's further source. So does a failing
-    /// input, unless the search is to `keep_going`.
+    /// Searches one source after another. A problem's further source is left out once the verdict is `stop_at` or worse.
     pub fn search(
         &self,
         reporting: &Reporting,
         time: Option<Duration>,
-        keep_going: bool,
+        stop_at: Verdict,
         mut search: impl FnMut(SourceSearch) -> Result<Vec<Section>, String>,
     ) -> Result<Vec<Section>, String> {
         announce(self.best_described().user_defined(), reporting)?;
@@ -115,15 +114,14 @@ impl InputSources {
                 }
                 // What an earlier source has found is still reported.
                 Err(error) => match sections.last_mut() {
-                    Some(earlier) => earlier.results.errors.push(error.into()),
+                    Some(earlier) => earlier
+                        .results
+                        .errors
+                        .push(format!("the next search could not be made: {error}").into()),
                     None => return Err(error),
                 },
             }
-            let ends_it = |section: &Section| {
-                section.verdict() == Verdict::Error
-                    || (!keep_going && section.first_failing_input().is_some())
-            };
-            if self.are_of_one_problem && sections.iter().any(ends_it) {
+            if self.are_of_one_problem && sections.iter().any(|section| section.verdict() >= stop_at) {
                 break;
             }
         }

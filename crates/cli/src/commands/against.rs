@@ -56,7 +56,7 @@ pub fn check(
     let fixes = Fixes::new(args.replays_all() && role_of_the_old != RoleOfTheOld::Reference);
     let mut change =
         Change { args, revision, old, new, plan, role_of_the_old, fixes, agreed: None, fixed_input: None };
-    let mut sections = sources.search(&args.reporting, args.time, args.keep_going, |search| {
+    let mut sections = sources.search(&args.reporting, args.time, args.stop_at(), |search| {
         with_subject!(&search.source.subject, |subject| change.check(search, subject))
     })?;
     if args.replays_all() {
@@ -142,7 +142,8 @@ impl Change<'_> {
         })
     }
 
-    /// A failure in the generator's search is reported even if the statement's cannot be set up.
+    /// There is no ratio if the source cannot be set up. Only a search that has failed ends before that source's own
+    /// search, which reports the error.
     fn time_ratio(&self, source: &InputSource) -> Option<TimeRatio> {
         let reporting = &self.args.reporting.for_a_second_search();
         with_subject!(&source.subject, |subject| {

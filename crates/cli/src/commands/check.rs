@@ -7,6 +7,7 @@ use dissent_engine::execution::Run;
 use dissent_engine::runner::parse_time;
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
+use dissent_engine::verdict::Verdict;
 use dissent_engine::work::{Budget, Shard};
 
 use super::against;
@@ -37,7 +38,7 @@ In --input, `;` ends a line of the input and `,` parts its fields:
   'n: 1..100; repeat n; l: 1..99, r: l+1..100'   `repeat` takes all that follows as its lines
   'cases t: 1..1e4, sum(n) <= 2e5; n: 1..2e5; s: string(n, \"a-z\")'
   'n: 2..1e5; p[n]: permutation; repeat n-1; e: tree(n)'
-    'n: 2..1e5, m: n-1..2e5; repeat m; e: graph(n) simple connected, w: 1..1e9'
+  'n: 2..1e5, m: n-1..2e5; repeat m; e: graph(n) simple connected, w: 1..1e9'
   'n: 2..1e5; p[i in 2..n]: 1..i-1'           a limit may use the index
   'h: 1..50, w: 1..50; g: grid(h, w, \".#\")'
   'n: 1..9, q: 1..9; repeat q; oneof; \"1\", x: 1..9; \"2\", i: 1..n, x: 1..9'   queries of several types
@@ -81,7 +82,7 @@ pub struct Check {
     no_replay: bool,
     /// Look for one finding of each kind for each solver
     #[arg(long)]
-    pub(super) keep_going: bool,
+    keep_going: bool,
     /// Add to a package the tests that kill the wrong submissions which its own let through
     #[arg(long)]
     write_tests: bool,
@@ -141,6 +142,11 @@ pub fn run(args: &Check) -> Done {
 }
 
 impl Check {
+    /// The verdict after which a problem is searched no further.
+    pub(super) fn stop_at(&self) -> Verdict {
+        if self.keep_going { Verdict::Error } else { Verdict::Fail }
+    }
+
     /// Only a run that replays the whole corpus can say that a failure is fixed.
     pub(super) fn replays_all(&self) -> bool {
         !self.no_replay && self.shard == Shard::WHOLE && self.size.is_none()
@@ -156,7 +162,7 @@ fn check_each(args: &Check, naming: Naming, solvers: &[String], plan: Plan) -> R
             Ok(vec![search(args, session, plan, time, fixes)?])
         })
     };
-    let mut sections = sources.search(&args.reporting, args.time, args.keep_going, check)?;
+    let mut sections = sources.search(&args.reporting, args.time, args.stop_at(), check)?;
     if args.replays_all() {
         try_the_last_input(&sources, &mut sections, &args.reporting, fixes.has_replayed_a_failure);
     }

@@ -5,6 +5,7 @@ use std::time::Instant;
 use clap::Args;
 use dissent_engine::execution::Results;
 use dissent_engine::space::Space;
+use dissent_engine::verdict::Verdict;
 use dissent_engine::work::Shard;
 
 use crate::input_sources::{InputSource, InputSources, SourceSearch};
@@ -81,7 +82,7 @@ pub fn run(args: &Replay) -> Done {
     }
     let sources = InputSources::named_or_built_in(naming, opening)?;
     let mut sections =
-        sources.search(reporting, None, true, |SourceSearch { source, reporting, .. }| {
+        sources.search(reporting, None, Verdict::Error, |SourceSearch { source, reporting, .. }| {
             let section = with_subject!(&source.subject, |subject| match args.refresh {
                 true => refresh(args, &source.naming, solvers, subject, reporting),
                 false => replay(args, &source.naming, solvers, subject, reporting),

@@ -16,6 +16,8 @@ use crate::text::{about, decode_any, same_tokens};
 /// One problem's folder of a corpus, together with the entries built into the binary.
 pub struct Corpus {
     pub folder: PathBuf,
+    /// A second folder, whose entries count as its own. Nothing new is saved there.
+    pub other_folder: Option<PathBuf>,
     pub shipped: Vec<ShippedFile>,
     /// The user's own inputs, outside the corpus. They are replayed, and never changed.
     pub samples: Vec<PathBuf>,
@@ -37,7 +39,7 @@ impl Corpus {
     }
 
     pub fn at(folder: PathBuf) -> Self {
-        Self { folder, shipped: Vec::new(), samples: Vec::new(), keeps_answers: true }
+        Self { folder, other_folder: None, shipped: Vec::new(), samples: Vec::new(), keeps_answers: true }
     }
 
     /// The place for inputs that were shrunk by a guess at the rules. It is never replayed.
@@ -52,10 +54,10 @@ impl Corpus {
     /// Every input, smallest first. A shipped one is left out if the folder has the same file.
     pub fn entries(&self) -> Result<Vec<Entry<'_>>, String> {
         let mut sized = Vec::new();
-        for path in listing(&self.folder).map_err(about(&self.folder))? {
-            if has_input_extension(&path) {
-                sized.push((length_of(&path), Entry::on_disk(&path)));
-            }
+        for folder in [&self.folder].into_iter().chain(&self.other_folder) {
+            let inputs =
+                listing(folder).map_err(about(folder))?.into_iter().filter(|path| has_input_extension(path));
+            sized.extend(inputs.map(|path| (length_of(&path), Entry::on_disk(&path))));
         }
         sized.extend(self.samples.iter().map(|path| (length_of(path), Entry::on_disk(path))));
         for file in &self.shipped {

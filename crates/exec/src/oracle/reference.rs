@@ -11,7 +11,7 @@ use dissent_engine::runner::{
 };
 use dissent_engine::space::{Input, Space};
 
-use super::reach::{Measure, Reach, SLOW_LATER};
+use super::reach::{Measure, Reach, SLOW_LATER, SMALL_SIZE};
 use super::steady_answer::SteadyAnswer;
 use crate::program::OUT_OF_STACK;
 
@@ -63,8 +63,10 @@ impl<S: Space> Reference<S> {
     }
 
     pub fn reaches(&self, space: &S, case: &S::Case) -> bool {
-        is_within_small(space, case)
-            && (self.must_answer(space, case) || self.reach.covers(&measure(space, case)))
+        // Measuring goes through every value, and the cases with most of those are out of reach by their size.
+        let is_covered =
+            || self.reach.covers_size(space.size(case)) && self.reach.covers(&measure(space, case));
+        is_within_small(space, case) && (self.must_answer(space, case) || is_covered())
     }
 
     pub fn crashes_at_once(&self, input: &Input<S>) -> bool {
@@ -160,7 +162,8 @@ impl<S: Space> Reference<S> {
     /// The few limit files are always tried, since a bug in large values is likeliest there.
     fn try_beyond_reach(&self, input: &Input<S>, level: JudgingLevel) -> Option<Request> {
         let [case] = input.cases else { return None };
-        let is_tried = is_within_small(input.space, case)
+        let is_tried = input.space.size(case) <= SMALL_SIZE
+            && is_within_small(input.space, case)
             && self.reach.is_worth_a_try(&measure(input.space, case))
             && (level == JudgingLevel::Optional
                 || (level == JudgingLevel::Quick && self.reach.has_time_for_a_try()));

@@ -193,7 +193,7 @@ fn an_order_may_be_told_by_its_ends() {
 }
 
 #[test]
-fn free_pairs_up_to_n_are_a_graph_unless_they_are_ordered_or_n_is_huge() {
+fn free_pairs_up_to_n_are_a_graph_unless_they_have_other_rules_or_n_is_huge() {
     for (most, rule, row) in [
         ("99", r"1 \le u, v \le n", "u_v: graph(n)"),
         ("99", r"1 \le u < v \le n", "u: 1..n-1, v: u+1..n"),
@@ -205,6 +205,8 @@ fn free_pairs_up_to_n_are_a_graph_unless_they_are_ordered_or_n_is_huge() {
         let description = one_line(&read(&input, "3 2 / 1 2 / 2 3"));
         assert!(description.ends_with(row), "{description}");
     }
+    let input = r"The first line contains $n$ and $m$ ($2 \le n, m \le 9$). Each of the next $m$ lines contains $u$, $v$ and $k$ ($1 \le u, v \le n$, $1 \le k \le u$).";
+    reads(input, "3 2 / 1 2 1 / 2 3 2", "n: 2..9, m: 2..9; repeat m; u: 1..n, v: 1..n, k: 1..u");
 }
 
 #[test]

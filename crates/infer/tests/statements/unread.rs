@@ -74,6 +74,8 @@ fn that_an_answer_exists_is_a_promise_unless_it_is_said_to_follow() {
         ("There is always at least one way.", 1),
         ("It is always possible to pay.", 1),
         ("It can be shown that an answer always exists.", 0),
+        ("A solution does not always exist.", 0),
+        ("Say whether it is always possible.", 0),
         ("Under these constraints, a solution always exists.", 0),
     ] {
         let source = format!("Input\n{PAIR}\nOutput\nPrint it. {sentence}");

@@ -10,6 +10,7 @@ use clap::Args;
 use dissent_engine::runner::parse_time;
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
+use dissent_engine::verdict::Verdict;
 use dissent_engine::work::{Budget, Shard};
 
 use crate::input_sources::{InputSource, InputSources, SourceSearch};
@@ -105,7 +106,7 @@ pub fn run(args: &Fuzz) -> Done {
         _ => sources.search(
             &args.reporting,
             args.time,
-            false,
+            Verdict::Fail,
             |SourceSearch { source, reporting, time }| Ok(vec![search(source, reporting, time)?]),
         )?,
     };

@@ -135,10 +135,6 @@ impl<S: Space> ProblemFile<S> {
     }
 }
 
-fn inputs_of(corpus: &Corpus) -> Vec<PathBuf> {
-    corpus.entries().unwrap_or_default().into_iter().map(|entry| entry.path).collect()
-}
-
 /// A signed sum decides which cases a proof goes through, beyond what the text of the description shows.
 pub(super) fn signed_sums(space: &impl Space) -> String {
     file_limits(space).sums.into_iter().filter(|sum| sum.is_signed).map(|sum| sum.name).collect()
@@ -155,19 +151,15 @@ impl<S: UserSpace> Subject<S> for ProblemFile<S> {
 
     fn corpus(&self, root: Option<&Path>) -> Corpus {
         let corpus = Corpus::new(root.unwrap_or(&self.folder.join("corpus")), &self.name);
-        let mut samples = self.settings.samples.clone();
         // An edit may have taken away the statement's search, and what that had found still has to pass.
-        if !self.has_a_description_beside_its_generator() {
-            samples.extend(inputs_of(&Corpus::at(
-                corpus.folder.with_file_name(format!("{}{OF_THE_STATEMENT}", self.name)),
-            )));
-        }
-        let corpus = Corpus { samples, ..corpus };
+        let other_folder = (!self.has_a_description_beside_its_generator())
+            .then(|| corpus.folder.with_file_name(format!("{}{OF_THE_STATEMENT}", self.name)));
+        let corpus = Corpus { samples: self.settings.samples.clone(), other_folder, ..corpus };
         if self.settings.reference.as_ref().is_none_or(|it| revision_in(&it.spec.name).is_none()) {
             return corpus;
         }
         // A revision's name moves on, and its answers may be wrong, so they are not kept, nor mixed with a brute force's.
-        let samples = inputs_of(&corpus);
+        let samples = corpus.entries().unwrap_or_default().into_iter().map(|entry| entry.path).collect();
         let folder = corpus.folder.with_file_name(format!("{}-against", self.name));
         Corpus { samples, keeps_answers: false, ..Corpus::at(folder) }
     }

@@ -26,7 +26,7 @@ const CORRECT_THE_FLAGS: &str = "have the reference `assert` the rule, or state 
                                  already, give --unread ''";
 
 const KEEP_TO_THE_GENERATOR: &str =
-    ". To try only the generator's inputs, give --input '', and delete last.in";
+    ". To try only the generator's inputs, give --input '', and delete the saved last.in";
 
 impl<S: UserSpace> UserDefined for ProblemFile<S> {
     fn warm_statuses(&self) -> Vec<ProgramStatus> {

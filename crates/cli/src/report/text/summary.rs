@@ -43,8 +43,9 @@ fn larger_inputs(section: &Section, tally: &Tally) -> Option<String> {
     let largest = tally.largest_size();
     let unjudged = tally.total().unjudged;
     let largest_value = section.slow_reference.as_ref().and_then(|it| it.largest_value);
-    let large_values =
-        largest_value.filter(|_| unjudged > 0).map(|value| format!("values above about {}", rounded(value)));
+    let large_values = largest_value
+        .filter(|_| unjudged > 0)
+        .map(|value| format!("some values above about {}", rounded(value)));
     let inputs = match (section.has_sizes(), large_values) {
         _ if section.shortfall().is_some() => return None,
         (true, large_values) if largest > tally.largest_judged => {

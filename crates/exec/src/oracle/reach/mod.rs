@@ -19,7 +19,8 @@ use self::values::ValueThresholds;
 use super::overflow::OverflowSigns;
 
 /// A reference that is slow on a case this small is slow in the values, not in their number.
-const SMALL_SIZE: usize = TINY_SIZE;
+pub const SMALL_SIZE: usize = TINY_SIZE;
+const SIZE_STEP_DIVISOR: usize = 4;
 
 /// The reference is held to the first of these times until it has answered so many cases, and then to the second.
 const SLOW_AT_FIRST: Duration = Duration::from_millis(10);
@@ -55,7 +56,7 @@ impl Measure {
 
 #[derive(Default)]
 pub struct Reach {
-    size: Mutex<Threshold<4>>,
+    size: Mutex<Threshold<SIZE_STEP_DIVISOR>>,
     values: Mutex<ValueThresholds>,
     quick_cases: AtomicUsize,
     tries: Mutex<TimeForTries>,
@@ -70,14 +71,18 @@ struct TimeForTries {
 }
 
 impl Reach {
-    pub fn covers(&self, case: &Measure) -> bool {
-        locked(&self.size).covers(case.size) && locked(&self.values).cover(&case.magnitudes)
+    pub fn covers_size(&self, size: usize) -> bool {
+        locked(&self.size).covers(size)
     }
 
-    /// Whether a case is beyond reach only by its values. A reference that counts from `a` to `b` is still quick if both
+    pub fn covers(&self, case: &Measure) -> bool {
+        self.covers_size(case.size) && locked(&self.values).covers(&case.magnitudes)
+    }
+
+    /// Whether a case of a small size is beyond reach by its values. A reference that counts from `a` to `b` is still quick if both
     /// are huge, so such a case is worth a short try.
     pub fn is_worth_a_try(&self, case: &Measure) -> bool {
-        case.size <= SMALL_SIZE && !locked(&self.values).cover(&case.magnitudes)
+        !locked(&self.values).covers(&case.magnitudes)
     }
 
     pub fn has_time_for_a_try(&self) -> bool {
@@ -101,7 +106,8 @@ impl Reach {
         locked(&self.size).end().is_some() || locked(&self.values).end().is_some()
     }
 
-    /// Whether the reference has been quick on something as large.
+    /// Whether the reference has been quick on something as large. The variables are taken together, since a position in a
+    /// limit file is often one bit above any that was drawn.
     pub fn was_quick_at(&self, case: &Measure) -> bool {
         case.size <= locked(&self.size).largest_quick
             && case.magnitude() <= locked(&self.values).largest_quick()
@@ -160,6 +166,8 @@ mod tests {
         (0..2).for_each(|_| reach.note_slow(&case(1, &[30, 57])));
         assert!(!reach.covers(&case(1, &[2, 57])));
         reach.note_slow(&case(1, &[20, 2]));
+        assert!(!reach.covers(&case(1, &[2, 57])));
+        reach.note_slow(&case(1, &[19, 2]));
         assert_eq!([[2, 57], [30, 2]].map(|it| reach.covers(&case(1, &it))), [true, false]);
     }
 

@@ -8,9 +8,9 @@ const QUICK_RUNS_TO_CLEAR: u32 = 3;
 /// This many quick runs near a threshold raise it. Each time it is lowered, the number doubles.
 const QUICK_RUNS_TO_ADVANCE: u32 = 8;
 
-/// A step up adds one part in `STEP` of the amount.
+/// A step up adds the amount divided by `STEP_DIVISOR`.
 #[derive(Default)]
-pub struct Threshold<const STEP: usize> {
+pub struct Threshold<const STEP_DIVISOR: usize> {
     most: Option<usize>,
     pub largest_quick: usize,
     /// A slow run that no second one has confirmed yet.
@@ -20,7 +20,7 @@ pub struct Threshold<const STEP: usize> {
     times_lowered: u32,
 }
 
-impl<const STEP: usize> Threshold<STEP> {
+impl<const STEP_DIVISOR: usize> Threshold<STEP_DIVISOR> {
     /// About the largest amount that is still covered, if larger ones have been slow.
     pub fn end(&self) -> Option<usize> {
         Some(self.most.or(self.slow_once)?.min(self.largest_quick))
@@ -74,7 +74,7 @@ impl<const STEP: usize> Threshold<STEP> {
     }
 
     fn a_step_above(amount: usize) -> usize {
-        amount + amount / STEP + 1
+        amount + amount / STEP_DIVISOR + 1
     }
 }
 

@@ -9,6 +9,10 @@ use dissent_engine::space::TINY_VALUE;
 
 use super::threshold::Threshold;
 
+/// Each further bit may double the time, so a threshold rises in small steps.
+const MAGNITUDE_STEP_DIVISOR: usize = 16;
+/// One slow run may be the machine's doing.
+const SLOW_RUNS_TO_CLEAR_OTHERS: u32 = 2;
 const TINY_MAGNITUDE: usize = TINY_VALUE.ilog2() as usize + 1;
 
 #[derive(Default)]
@@ -16,22 +20,25 @@ pub struct ValueThresholds(Vec<Variable>);
 
 #[derive(Default)]
 struct Variable {
-    /// Each further bit may double the time, so the steps are small.
-    threshold: Threshold<16>,
+    threshold: Threshold<MAGNITUDE_STEP_DIVISOR>,
     /// The number of quick runs for each magnitude.
     quick_runs: BTreeMap<usize, u64>,
-    /// Whether a slow run has been held against it and no other.
-    was_slow_alone: bool,
+    /// The number of slow runs that were held against it and no other.
+    slow_runs_alone: u32,
 }
 
 impl Variable {
+    fn is_slow_alone(&self) -> bool {
+        self.slow_runs_alone >= SLOW_RUNS_TO_CLEAR_OTHERS
+    }
+
     fn quick_runs_from(&self, magnitude: usize) -> u64 {
         self.quick_runs.range(magnitude..).map(|(_, runs)| runs).sum()
     }
 }
 
 impl ValueThresholds {
-    pub fn cover(&self, magnitudes: &[usize]) -> bool {
+    pub fn covers(&self, magnitudes: &[usize]) -> bool {
         self.0.iter().zip(magnitudes).all(|(variable, &magnitude)| variable.threshold.covers(magnitude))
     }
 
@@ -46,8 +53,11 @@ impl ValueThresholds {
     }
 
     /// Whether a variable is larger than it has been in any quick run.
-    pub fn has_a_value_never_quick(&mut self, magnitudes: &[usize]) -> bool {
-        self.each(magnitudes).any(|(variable, it)| it > TINY_MAGNITUDE && variable.quick_runs_from(it) == 0)
+    pub fn has_a_value_never_quick(&self, magnitudes: &[usize]) -> bool {
+        self.0
+            .iter()
+            .zip(magnitudes)
+            .any(|(variable, &it)| it > TINY_MAGNITUDE && variable.quick_runs_from(it) == 0)
     }
 
     pub fn note_quick(&mut self, magnitudes: &[usize]) {
@@ -61,18 +71,20 @@ impl ValueThresholds {
     /// reason, unless all are tiny.
     pub fn note_slow(&mut self, magnitudes: &[usize]) {
         let least = magnitudes.iter().copied().max().unwrap_or(0).min(TINY_MAGNITUDE + 1);
-        let mut suspects = Vec::from_iter(self.each(magnitudes).filter(|&(_, magnitude)| magnitude >= least));
+        let mut blamed = Vec::from_iter(self.each(magnitudes).filter(|&(_, magnitude)| magnitude >= least));
         let quick_runs =
             |(variable, magnitude): &(&mut Variable, usize)| variable.quick_runs_from(*magnitude);
-        let fewest = suspects.iter().map(quick_runs).min();
-        suspects.retain(|suspect| Some(quick_runs(suspect)) == fewest);
-        let is_alone = suspects.len() == 1;
-        for (variable, magnitude) in suspects {
+        let fewest = blamed.iter().map(quick_runs).min();
+        blamed.retain(|it| Some(quick_runs(it)) == fewest);
+        let is_alone = blamed.len() == 1;
+        let mut clears_others = false;
+        for (variable, magnitude) in blamed {
             variable.threshold.note_slow(magnitude);
-            variable.was_slow_alone |= is_alone;
+            variable.slow_runs_alone += u32::from(is_alone);
+            clears_others = is_alone && variable.is_slow_alone();
         }
         // Values tend to be large together, so one slow variable explains the runs that were held against several.
-        for variable in self.0.iter_mut().filter(|variable| is_alone && !variable.was_slow_alone) {
+        for variable in self.0.iter_mut().filter(|variable| clears_others && variable.slow_runs_alone == 0) {
             variable.threshold.forget_slow_runs();
         }
     }

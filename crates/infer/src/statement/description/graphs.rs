@@ -165,7 +165,18 @@ impl Draft<'_> {
             && !self.layout.has_query_forms()
             && self.has_few_enough_vertices(list)
             && !self.is_ordered(list)
-            && !self.has_distinct_rows(list)
+            && !self.distinct_rows.contains_key(&list.repeat)
+            && !self.is_named_by_another_field(list)
+    }
+
+    /// The two fields of an edge have no names of their own.
+    fn is_named_by_another_field(&self, list: &EdgeList) -> bool {
+        let others = (0..self.layout.columns.len()).filter(|column| !list.columns.contains(column));
+        let mut terms = others.map(|column| &self.rules[column]).flat_map(|rules| {
+            let compared = rules.conditions.iter().flatten().flat_map(|it| [&it.left, &it.right]);
+            rules.bounds.low.iter().chain(&rules.bounds.high).chain(compared)
+        });
+        terms.any(|term| self.columns_in(term).iter().any(|column| list.columns.contains(column)))
     }
 
     fn has_few_enough_vertices(&self, list: &EdgeList) -> bool {
