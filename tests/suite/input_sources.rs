@@ -80,6 +80,29 @@ fn a_failure_that_may_break_an_unread_rule_is_a_doubt_although_the_generators_in
 }
 
 #[test]
+fn a_failure_within_the_generators_ranges_may_break_a_rule_that_only_the_generator_keeps() {
+    let Some(folder) = broken_by_a_change() else { return };
+    // The largest value comes twice in each of its inputs.
+    let generator = "import random, sys\nrandom.seed(int(sys.argv[1]))\n\
+                     a = [random.randint(-9, 9) for _ in range(random.randint(1, 5))]\n\
+                     a += [max(a)] * (len(a) > 1)\nrandom.shuffle(a)\nprint(len(a))\nprint(*a)\n";
+    let second_largest = "n = int(input())\nprint(sorted(map(int, input().split()))[-2 if n > 2 else -1])";
+    folder.write("gen.py", generator).write("a.py", second_largest);
+    folder.run(CHECK).exits(2).says("may break a rule that the generator keeps");
+    folder.run(&format!("{CHECK} --generator ''")).exits(1);
+}
+
+#[test]
+fn a_generators_input_is_shrunk_within_the_statements_limits() {
+    let Some(folder) = broken_by_a_change() else { return };
+    folder
+        .write("gen.py", GENERATOR.replace("randint(1, 6)", "randint(2, 6)"))
+        .write("statement.txt", STATEMENT.replace("1 <= n", "2 <= n"))
+        .write("a.py", WRONG_ON_NEGATIVE_VALUES);
+    assert_eq!(numbers(&folder.finding(CHECK)), [2, -1, -1]);
+}
+
+#[test]
 fn with_keep_going_a_pass_on_one_source_says_nothing_of_a_failure_on_the_other() {
     let Some(folder) = broken_by_a_change() else { return };
     folder.run(CHECK).exits(1);

@@ -3,15 +3,23 @@
 
 use std::time::Duration;
 
+use dissent_engine::execution::{Finding, Results};
+use dissent_engine::space::SeenRanges;
 use dissent_engine::store::Corpus;
-use dissent_engine::verdict::{Doubt, Verdict};
+use dissent_engine::verdict::{Doubt, DoubtKind, Verdict};
 use dissent_engine::work::interrupted;
 
 use crate::last_input::{self, LAST_INPUT};
-use crate::load::{AnyBuiltIn, AnySubject, Naming, Opening, UserDefined, with_subject};
+use crate::load::{AnyBuiltIn, AnySubject, Naming, Opening, UserDefined, turn_into_doubts, with_subject};
 use crate::options::Reporting;
 use crate::report::Section;
 use crate::session::announce;
+
+const STATEMENT: &str = "statement";
+const MAY_BREAK_A_RULE: &str = "on an input as small as the generator's, which all pass, so it may break a rule that the generator \
+                                keeps and that was not read from the statement. If it does, give --input '' to try only the \
+                                generator's inputs, and delete the saved last.in. If it is legal, fix the solution; --generator '' \
+                                makes this a finding";
 
 /// A problem with inputs from one space.
 pub struct InputSource {
@@ -52,6 +60,21 @@ impl InputSource {
         with_subject!(&self.subject, |subject| subject.corpus(reporting.corpus.as_deref()))
     }
 
+    /// Makes a doubt of each new finding that is within the ranges of this generator's outputs, unless a validator has
+    /// accepted it. The generator would most likely have made such an input, if it were legal.
+    fn doubt_what_it_would_have_made(&self, results: &mut Results) {
+        let AnySubject::Opaque(subject) = &self.subject else { return };
+        let is_in_doubt = |finding: &Finding| {
+            finding.failure.is_solver_failure()
+                && !finding.is_replayed
+                && subject.validator(false).is_ok_and(|validator| validator.is_none())
+                && subject.space().beyond(&finding.input).is_none()
+        };
+        turn_into_doubts(results, is_in_doubt, |Finding { solver, failure, .. }| {
+            Doubt::new(DoubtKind::Legality, format!("{solver} fails ({}) {MAY_BREAK_A_RULE}", failure.kind))
+        });
+    }
+
     /// Whether its corpus has `last.in`, as a finding or as an input that was shrunk by a guess.
     pub fn has_saved_the_last_input(&self, reporting: &Reporting) -> bool {
         let corpus = self.corpus(reporting);
@@ -65,7 +88,7 @@ impl InputSources {
         let source = InputSource::open(naming, opening)?;
         let all = if source.user_defined().is_some_and(UserDefined::has_a_description_beside_its_generator) {
             let statement = InputSource::open(source.naming.leaving_out("generator"), opening)?;
-            vec![source.named("generator"), statement.named("statement")]
+            vec![source.named("generator"), statement.named(STATEMENT)]
         } else {
             vec![source]
         };
@@ -109,8 +132,13 @@ impl InputSources {
                 break;
             }
             match search(SourceSearch { source, reporting, time }) {
-                Ok(more) => {
-                    sections.extend(more.into_iter().map(|section| section.with_inputs_from(source.name)))
+                Ok(mut more) => {
+                    if self.has_the_generator_passed(source, &sections) {
+                        more.iter_mut().for_each(|section| {
+                            self.all[0].doubt_what_it_would_have_made(&mut section.results)
+                        });
+                    }
+                    sections.extend(more.into_iter().map(|section| section.with_inputs_from(source.name)));
                 }
                 // What an earlier source has found is still reported.
                 Err(error) => match sections.last_mut() {
@@ -126,5 +154,11 @@ impl InputSources {
             }
         }
         Ok(sections)
+    }
+
+    /// Whether `source` is the statement, and the `earlier` searches are the generator's and have passed.
+    fn has_the_generator_passed(&self, source: &InputSource, earlier: &[Section]) -> bool {
+        source.name == Some(STATEMENT)
+            && earlier.first().is_some_and(|section| section.verdict() == Verdict::Pass)
     }
 }

@@ -20,6 +20,7 @@ mod unread;
 pub use any::{AnyBuiltIn, AnySubject};
 pub(crate) use any::{with_built_in, with_subject};
 pub use beside::{AlwaysTaken, Operands};
+pub use doubted::turn_into_doubts;
 pub use naming::{Flag, JudgedInputs, Naming, Opening};
 pub use package::{AnyPackage, OpenPackage, Packaged, with_inputs};
 pub use problem_file::described_in;

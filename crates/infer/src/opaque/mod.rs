@@ -11,21 +11,28 @@ pub use edits::Edits;
 
 use dissent_engine::space::{
     Capabilities, Choices, EMPTY_INPUT, FileFormat, GeneratorKind, Inference, Layout, Script, SeenRanges,
-    Shrinker, Space, TINY_SIZE, TINY_VALUE, Values, Weight, printed_cases,
+    Shrinker, Space, TINY_SIZE, TINY_VALUE, Values, Weight, printed_cases, read_all,
 };
 use dissent_engine::text::{Place, ReadError, Reader, tokens};
 use dissent_engine::work::FatalError;
+use dissent_format::Described;
 
 use self::study::Study;
 
 pub struct Opaque {
     script: Arc<dyn Script>,
     study: Study,
+    /// The inputs that the problem's statement allows, which shrinking keeps to.
+    stated: Option<Described>,
 }
 
 impl Opaque {
     pub fn new(script: Arc<dyn Script>) -> Self {
-        Self { script, study: Study::default() }
+        Self { script, study: Study::default(), stated: None }
+    }
+
+    pub fn shrinking_within(self, stated: Option<Described>) -> Self {
+        Self { stated, ..self }
     }
 
     /// The description that fits what the generator prints. `Err` says why none does.
@@ -90,7 +97,9 @@ impl Space for Opaque {
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<String>) {
-        self.study.shrink(&*self.script, shrinker);
+        let is_forbidden =
+            |text: &str| self.stated.as_ref().is_some_and(|it| read_all(it, text.as_bytes()).is_err());
+        self.study.shrink(&*self.script, shrinker, is_forbidden);
     }
 
     fn capabilities(&self) -> Capabilities<'_, String> {

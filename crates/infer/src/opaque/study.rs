@@ -58,12 +58,19 @@ impl Study {
         }
     }
 
-    pub fn shrink(&self, script: &dyn Script, shrinker: &mut Shrinker<String>) {
+    /// An input that `is_forbidden` weighs more than any other, so shrinking never moves from a legal one to it.
+    pub fn shrink(
+        &self,
+        script: &dyn Script,
+        shrinker: &mut Shrinker<String>,
+        is_forbidden: impl Fn(&str) -> bool,
+    ) {
         let Ok(learned) = self.learned_for(script, shrinker.best()) else { return };
         let space = &learned.space;
         let Some(case) = only_case(&learned, shrinker.best()) else { return };
         let written = |case: &Case| write_all(space, std::slice::from_ref(case));
-        shrinker.through(case, &|case| space.weight(case), written, |shrinker| {
+        let weight = |case: &Case| [vec![is_forbidden(&written(case)).into()], space.weight(case)].concat();
+        shrinker.through(case, &weight, written, |shrinker| {
             space.shrink(shrinker);
             let size = space.size(shrinker.best()).max(1);
             (0..DRAWS).any(|index| shrinker.offer(|_| drawn(&learned, index, size)));

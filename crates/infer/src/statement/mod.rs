@@ -59,7 +59,8 @@ pub struct TooLarge;
 
 const UNCHECKED_FORMAT: &str =
     "The format is a guess, since the statement's could not be read or the samples do not show all of it.";
-const FORMAT_WITHOUT_SAMPLES: &str = "The format is a guess, since there is no sample to check it by.";
+const FORMAT_WITHOUT_SAMPLES: &str =
+    "The format is a guess, since there is no sample to check it by. Add one to the statement.";
 
 impl Statement {
     /// The most that a statement's file may hold. A saved page is mostly scripts and menus.

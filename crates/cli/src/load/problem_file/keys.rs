@@ -53,12 +53,12 @@ pub struct ReadKeys {
 }
 
 /// What has become of the description that a statement gives.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum StatementsDescription {
     /// It is the key `input`.
     Used,
     /// A generator makes this problem's inputs, so the description gets a search of its own.
-    BesideAGenerator,
+    BesideAGenerator(String),
     /// The statement gives none, or the user has written one.
     None,
 }
@@ -104,6 +104,14 @@ pub struct Placed {
 }
 
 impl Settings {
+    /// The text of the statement's description, if a generator makes the inputs.
+    pub fn description_beside_the_generator(&self) -> Option<&str> {
+        match &self.read.as_ref()?.description {
+            StatementsDescription::BesideAGenerator(text) => Some(text),
+            StatementsDescription::Used | StatementsDescription::None => None,
+        }
+    }
+
     /// The statement, if the description was read from it.
     pub fn described_by(&self) -> Option<&Path> {
         let read = self.read.as_ref().filter(|read| read.description == StatementsDescription::Used)?;

@@ -54,7 +54,10 @@ pub fn open(path: Option<&Path>, flags: &[Flag]) -> Result<Opened, String> {
         (Some(Checked(text)), _) => (text.clone(), source.start_of_input()),
         (None, Some(generator)) => {
             file.knowledge = Knowledge::GeneratorOnly;
-            return Ok(Opened::Opaque(file.over(Opaque::new(generator.clone()))));
+            // The statement's own search reports a description that cannot be used.
+            let stated = (file.settings.description_beside_the_generator())
+                .and_then(|text| Described::new(Description::parse(text, Place::START).ok()?).ok());
+            return Ok(Opened::Opaque(file.over(Opaque::new(generator.clone()).shrinking_within(stated))));
         }
         (None, None) if file.settings.samples.is_empty() => return Err(source.nothing_gives_inputs()),
         (None, None) => {

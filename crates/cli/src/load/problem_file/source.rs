@@ -75,17 +75,15 @@ impl Source {
     /// The keys of a statement fill in what the file and the flags leave open.
     fn with_a_statement(&self, mut given: Table, path: &Path, samples: &[PathBuf]) -> Result<Keys, String> {
         let statement = read_statement(path, samples)?;
-        let description = match (
-            given.contains_key("input") || self.leaves_out("input"),
-            given.contains_key("generator"),
-        ) {
-            (false, false) => StatementsDescription::Used,
-            (false, true) if statement.description.is_ok() => StatementsDescription::BesideAGenerator,
+        let has_input = given.contains_key("input") || self.leaves_out("input");
+        let description = match (has_input, given.contains_key("generator"), &statement.description) {
+            (false, false, _) => StatementsDescription::Used,
+            (false, true, Ok(read)) => {
+                given.retain(|key, _| !FOR_A_DESCRIPTION.contains(&key));
+                StatementsDescription::BesideAGenerator(read.text.clone())
+            }
             _ => StatementsDescription::None,
         };
-        if description == StatementsDescription::BesideAGenerator {
-            given.retain(|key, _| !FOR_A_DESCRIPTION.contains(&key));
-        }
         let mut table = keys_of_a_statement(&statement);
         let is_displaced = |key: &str| {
             given.contains_key("checker")

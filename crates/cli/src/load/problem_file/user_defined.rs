@@ -10,7 +10,7 @@ use dissent_engine::store::{Entry, fingerprint, hash};
 use dissent_engine::verdict::Example;
 use dissent_exec::{Program, Spec, as_seen_from_here, local_modules, online_judge};
 
-use super::keys::{Placed, Settings, StatementsDescription};
+use super::keys::{Placed, Settings};
 use super::other_answers::{advise_a_checker, sign_of_several_answers};
 use super::programs::ProgramRole;
 use super::{Knowledge, ProblemFile, signed_sums};
@@ -106,10 +106,7 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
     }
 
     fn has_a_description_beside_its_generator(&self) -> bool {
-        self.settings
-            .read
-            .as_ref()
-            .is_some_and(|read| read.description == StatementsDescription::BesideAGenerator)
+        self.settings.description_beside_the_generator().is_some()
     }
 
     fn takes_a_reference(&self) -> bool {
