@@ -87,8 +87,13 @@ fn a_failure_within_the_generators_ranges_may_break_a_rule_that_only_the_generat
                      a = [random.randint(-9, 9) for _ in range(random.randint(1, 5))]\n\
                      a += [max(a)] * (len(a) > 1)\nrandom.shuffle(a)\nprint(len(a))\nprint(*a)\n";
     let second_largest = "n = int(input())\nprint(sorted(map(int, input().split()))[-2 if n > 2 else -1])";
-    folder.write("gen.py", generator).write("a.py", second_largest);
-    folder.run(CHECK).exits(2).says("may break a rule that the generator keeps");
+    folder.write("gen.py", generator);
+    // After this finding the statement is searched first, and after the doubt the generator is.
+    folder.run(CHECK).exits(1);
+    folder.write("a.py", second_largest);
+    for _ in 0..2 {
+        folder.run(CHECK).exits(2).says("may break a rule that the generator keeps");
+    }
     folder.run(&format!("{CHECK} --generator ''")).exits(1);
 }
 

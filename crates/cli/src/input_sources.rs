@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use dissent_engine::execution::{Finding, Results};
+use dissent_engine::execution::Finding;
 use dissent_engine::space::SeenRanges;
 use dissent_engine::store::Corpus;
 use dissent_engine::verdict::{Doubt, DoubtKind, Verdict};
@@ -15,6 +15,7 @@ use crate::options::Reporting;
 use crate::report::Section;
 use crate::session::announce;
 
+const GENERATOR: &str = "generator";
 const STATEMENT: &str = "statement";
 const MAY_BREAK_A_RULE: &str = "on an input as small as the generator's, which all pass, so it may break a rule that the generator \
                                 keeps and that was not read from the statement. If it does, give --input '' to try only the \
@@ -60,19 +61,14 @@ impl InputSource {
         with_subject!(&self.subject, |subject| subject.corpus(reporting.corpus.as_deref()))
     }
 
-    /// Makes a doubt of each new finding that is within the ranges of this generator's outputs, unless a validator has
-    /// accepted it. The generator would most likely have made such an input, if it were legal.
-    fn doubt_what_it_would_have_made(&self, results: &mut Results) {
-        let AnySubject::Opaque(subject) = &self.subject else { return };
-        let is_in_doubt = |finding: &Finding| {
-            finding.failure.is_solver_failure()
-                && !finding.is_replayed
-                && subject.validator(false).is_ok_and(|validator| validator.is_none())
-                && subject.space().beyond(&finding.input).is_none()
-        };
-        turn_into_doubts(results, is_in_doubt, |Finding { solver, failure, .. }| {
-            Doubt::new(DoubtKind::Legality, format!("{solver} fails ({}) {MAY_BREAK_A_RULE}", failure.kind))
-        });
+    /// Whether a new finding is within the ranges of this generator's outputs, and no validator has accepted it. The
+    /// generator would most likely make such an input, if it were legal.
+    fn should_make(&self, finding: &Finding) -> bool {
+        let AnySubject::Opaque(subject) = &self.subject else { return false };
+        finding.failure.is_solver_failure()
+            && !finding.is_replayed
+            && subject.validator(false).is_ok_and(|validator| validator.is_none())
+            && subject.space().beyond(&finding.input).is_none()
     }
 
     /// Whether its corpus has `last.in`, as a finding or as an input that was shrunk by a guess.
@@ -88,7 +84,7 @@ impl InputSources {
         let source = InputSource::open(naming, opening)?;
         let all = if source.user_defined().is_some_and(UserDefined::has_a_description_beside_its_generator) {
             let statement = InputSource::open(source.naming.leaving_out("generator"), opening)?;
-            vec![source.named("generator"), statement.named(STATEMENT)]
+            vec![source.named(GENERATOR), statement.named(STATEMENT)]
         } else {
             vec![source]
         };
@@ -132,13 +128,8 @@ impl InputSources {
                 break;
             }
             match search(SourceSearch { source, reporting, time }) {
-                Ok(mut more) => {
-                    if self.has_the_generator_passed(source, &sections) {
-                        more.iter_mut().for_each(|section| {
-                            self.all[0].doubt_what_it_would_have_made(&mut section.results)
-                        });
-                    }
-                    sections.extend(more.into_iter().map(|section| section.with_inputs_from(source.name)));
+                Ok(more) => {
+                    sections.extend(more.into_iter().map(|section| section.with_inputs_from(source.name)))
                 }
                 // What an earlier source has found is still reported.
                 Err(error) => match sections.last_mut() {
@@ -149,16 +140,36 @@ impl InputSources {
                     None => return Err(error),
                 },
             }
-            if self.are_of_one_problem && sections.iter().any(|section| section.verdict() >= stop_at) {
+            let settles_it =
+                |section: &Section| section.verdict() >= stop_at && !self.depends_on_the_generator(section);
+            if self.are_of_one_problem && sections.iter().any(settles_it) {
                 break;
             }
         }
+        self.doubt_what_the_generator_never_made(&mut sections);
         Ok(sections)
     }
 
-    /// Whether `source` is the statement, and the `earlier` searches are the generator's and have passed.
-    fn has_the_generator_passed(&self, source: &InputSource, earlier: &[Section]) -> bool {
-        source.name == Some(STATEMENT)
-            && earlier.first().is_some_and(|section| section.verdict() == Verdict::Pass)
+    /// Whether the section's failure would be a doubt, should the generator's inputs pass.
+    fn depends_on_the_generator(&self, section: &Section) -> bool {
+        section.inputs_from == Some(STATEMENT)
+            && section.verdict() == Verdict::Fail
+            && section.results.findings.iter().all(|finding| self.all[0].should_make(finding))
+    }
+
+    /// If the generator's inputs have passed, the statement's findings that it should have made become doubts.
+    fn doubt_what_the_generator_never_made(&self, sections: &mut [Section]) {
+        if !sections.iter().any(|it| it.inputs_from == Some(GENERATOR) && it.verdict() == Verdict::Pass) {
+            return;
+        }
+        for section in sections.iter_mut().filter(|section| section.inputs_from == Some(STATEMENT)) {
+            let is_in_doubt = |finding: &Finding| self.all[0].should_make(finding);
+            turn_into_doubts(&mut section.results, is_in_doubt, |Finding { solver, failure, .. }| {
+                Doubt::new(
+                    DoubtKind::Legality,
+                    format!("{solver} fails ({}) {MAY_BREAK_A_RULE}", failure.kind),
+                )
+            });
+        }
     }
 }

@@ -34,7 +34,7 @@ pub struct Section {
     /// Whether nothing but the user's generator says what the inputs are.
     pub(super) has_only_a_generator: bool,
     /// The source of its inputs, if its problem has two.
-    pub(super) inputs_from: Option<&'static str>,
+    pub inputs_from: Option<&'static str>,
     pub warm_statuses: Vec<ProgramStatus>,
     pub slow_reference: Option<SlowReference>,
     /// The folder that the problem's corpus is in, and whether `last.in` there is this section's input.
