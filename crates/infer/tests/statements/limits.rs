@@ -267,8 +267,24 @@ fn a_condition_on_indexes_may_follow_its_relation() {
 fn what_a_story_says_is_distinct_is_read_of_values_and_unread_of_other_things() {
     let of =
         |story| statement(story, &format!(r"{ARRAY} ($1 \le a_i \le 99$)."), "2 / 1 4").description.unwrap();
-    for story in ["All heights are distinct.", "There are houses at distinct points of a line."] {
+    for story in [
+        "All heights are distinct.",
+        "There are houses at distinct points of a line.",
+        "Any two houses are at different points.",
+    ] {
         assert_eq!(one_line(&of(story)), "n: 1..9; a[n]: 1..99 distinct", "{story}");
+    }
+    for story in [
+        "Find two gifts at different positions whose prices add up to 9.",
+        "You may swap any two values that are at different positions.",
+        "Ann picks some cards at distinct positions.",
+        "The two gifts must be at different positions.",
+    ] {
+        assert_eq!(
+            (one_line(&of(story)).as_str(), of(story).unread.len()),
+            ("n: 1..9; a[n]: 1..99", 0),
+            "{story}"
+        );
     }
     for story in [
         "All balls are different.",

@@ -231,10 +231,13 @@ pub const OF_A_LEGEND: &[(&str, Meaning)] = &[
         r"(?:given|has|have) an? (?P<noun>sequence|array) (?:(?P<names>{names}) |a )?(?:, )?sorted in {order} order ",
         Order,
     ),
+    (r"[.] (?:any|every) two (?:{word} ){1,2}{at_distinct_places}", Distinct),
+    // "Find two gifts at different positions" tells what may be chosen, and nothing of the input.
     (
-        r"(?:at|(?:are|stand|standing|located|placed|situated|lie|lying) on) {distinct} (?P<noun>positions|points|coordinates|locations) ",
-        Distinct,
+        r"(?:two|three|both|pairs?|triples?|(?:find|choose|pick|select|take|swap|count)s?|chosen) (?:\S+ )*?{at_distinct_places}",
+        Nothing,
     ),
+    (r"{at_distinct_places}", Distinct),
     (r"[.] all (?:of )?(?:the |these |their )?(?P<noun>them|{noun}) {is} {distinct} ", Distinct),
 ];
 

@@ -68,6 +68,10 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
         "distinct",
         r"(?:(?:pairwise|pair-wise|mutually|all) )?(?:distinct|different|unique)(?: from (?:each other|one another))?",
     ),
+    (
+        "at_distinct_places",
+        r"(?:at|(?:are|stand|standing|located|placed|situated|lie|lying) on) {distinct} (?P<noun>positions|points|coordinates|locations) ",
+    ),
     ("order", r"(?P<strictly>strictly )?(?P<order>(?:non-?)?(?:increasing|ascending|decreasing|descending))"),
     (
         "cases",
