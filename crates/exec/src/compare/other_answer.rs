@@ -8,12 +8,16 @@ const LONGEST: usize = 10_000;
 /// The words with which an output says that there is no answer.
 const NO_ANSWER: [&str; 2] = ["no", "impossible"];
 
-/// Whether just one of two outputs is empty, or begins by saying that there is no answer. Then they are not both right.
+/// Whether just one of two outputs is empty, or says that there is no answer. Then they are not both right.
 pub fn differ_in_verdict(one: &str, other: &str) -> bool {
     let has_no_answer = |output| {
         tokens(output).next().map(|first| NO_ANSWER.iter().any(|word| first.eq_ignore_ascii_case(word)))
     };
+    // Beside another single number, -1 may be an answer like any other.
+    let stands_for_a_list = |output: &str, list| output.trim() == "-1" && tokens(list).nth(1).is_some();
     has_no_answer(one) != has_no_answer(other)
+        || stands_for_a_list(one, other)
+        || stands_for_a_list(other, one)
 }
 
 /// An output may be another right answer if it has the same things in another order, as many integers on its one
@@ -58,6 +62,16 @@ fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut items = Vec::from_iter(items);
     items.sort();
     items
+}
+
+#[test]
+fn no_answer_and_an_answer_are_not_both_right() {
+    for (one, other) in [("NO", "YES\n1"), ("", "0"), ("-1\n", "1 1\n"), ("2\n1 3", "-1")] {
+        assert!(differ_in_verdict(one, other), "{one}");
+    }
+    for (one, other) in [("No", "IMPOSSIBLE"), ("-1", "1"), ("-1 2", "2 -1"), ("1", "1 2")] {
+        assert!(!differ_in_verdict(one, other), "{one}");
+    }
 }
 
 #[test]
