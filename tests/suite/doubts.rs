@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, Ran, numbers, problem};
+use crate::support::{Folder, Ran, has, numbers, problem};
 
 const SAME: [(&str, &str); 2] = [("reference", "cat"), ("solver", "cat")];
 
@@ -179,4 +179,20 @@ fn a_doubt_names_the_rule_of_a_lone_sample_that_the_input_breaks_and_not_its_cou
     let doubt = doubt(check(&folder, "--like 1.in"));
     let reason = "(its line 2 breaks a rule that they all keep: `a` must be distinct, but 1 is listed twice)";
     assert!(doubt["message"].as_str().unwrap().contains(reason), "{doubt}");
+}
+
+#[test]
+fn six_digits_are_a_doubt_until_the_real_limits_are_tried() {
+    if !has(&["c++", "python3"]) {
+        return;
+    }
+    let half = "#include <iostream>\nint main() { double x; std::cin >> x; std::cout << x / 2; }";
+    let folder = Folder::new();
+    folder.write("a.cpp", half).write("brute.py", "print(int(input()) / 2)");
+    folder.write("1.in", "7\n").write("1.ans", "3.5\n");
+    let check = "a.cpp --tolerance 1e-9 --seed 1 --cases 50 --sanitize=false";
+    folder.run(check).exits(2).says("use `setprecision`, or give the real limits as --input");
+    folder.run(&format!("{check} --input 'x: 1..999'")).exits(0).never_says("guessed");
+    folder.write("a.cpp", half.replace("double x;", "double x; std::cout.precision(15);"));
+    folder.run(check).exits(0).says("pass: only within the guessed limits, ");
 }

@@ -132,3 +132,11 @@ fn a_fix_is_told_once_and_the_source_of_the_last_failure_comes_first() {
     }
     assert!(ran.stdout.lines().count() <= 8, "{ran:?}");
 }
+
+#[test]
+fn a_doubt_of_both_searches_is_told_once() {
+    let Some(folder) = broken_by_a_change() else { return };
+    folder.write("a.py", "input()\nprint(float(max(map(int, input().split()))))\n");
+    let ran = folder.run(CHECK).exits(2).says("undecided: 1 doubt,");
+    assert_eq!(ran.stdout.matches("doubt:").count(), 1, "{ran:?}");
+}

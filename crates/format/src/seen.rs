@@ -1,6 +1,7 @@
 //! A guessed description together with a narrower one, which goes nowhere beyond the examples.
 
 use dissent_engine::space::{CaseIndex, SeenRanges, Space, read_all, write_all};
+use dissent_engine::text::{Place, tokens};
 
 use crate::{Case, Described};
 
@@ -24,7 +25,7 @@ impl Described {
     /// Why this description does not take an input, if it does not. It is never shown, so its lines are not named.
     pub fn why_rejected(&self, input: &str) -> Option<String> {
         let error = read_all(self, input.as_bytes()).err()?;
-        let line = error.place().line;
+        let Place { line, column } = error.place();
         Some(match error.message().strip_prefix("expected ").and_then(|rest| rest.rsplit_once(", found ")) {
             Some((seen, found)) => {
                 let rule =
@@ -33,7 +34,17 @@ impl Described {
                     Some(value) => format!("only {value}"),
                     None => format!("only values {rule}"),
                 });
-                format!("its line {line} has {found}, where the examples have {seen}")
+                let before = input
+                    .lines()
+                    .nth(line as usize - 1)
+                    .unwrap_or_default()
+                    .chars()
+                    .take(column as usize - 1);
+                let place = match tokens(&String::from_iter(before)).count() {
+                    0 => String::new(),
+                    earlier => format!(" as value {}", earlier + 1),
+                };
+                format!("its line {line} has {found}{place}, where the examples have {seen}")
             }
             None => {
                 let complaint = error.message().split(" (line ").next().unwrap_or_default();

@@ -23,7 +23,7 @@ pub use beside::{AlwaysTaken, Operands};
 pub use doubted::turn_into_doubts;
 pub use naming::{Flag, JudgedInputs, Naming, Opening};
 pub use package::{AnyPackage, OpenPackage, Packaged, with_inputs};
-pub use problem_file::described_in;
+pub use problem_file::{GIVE_A_CHECKER, described_in};
 pub use samples::{description_like, sample_files};
 pub use solvers::{SolverOptions, may_be_a_program, solvers};
 pub use statement::{description_of, further_samples, keys_of_a_statement, read_statement};

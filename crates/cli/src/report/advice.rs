@@ -3,7 +3,7 @@
 use dissent_engine::diagnostic::Advice;
 use dissent_engine::text::grouped;
 
-use crate::load::Naming;
+use crate::load::{GIVE_A_CHECKER, Naming};
 
 /// `refresh` is the command line that brings the problem's corpus up to date, where a corpus is in use.
 pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> Option<String> {
@@ -61,7 +61,7 @@ pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> 
         }
         Advice::AllowSeveralAnswers if naming.has("checker") => "fix the reference, the file or the checker",
         Advice::AllowSeveralAnswers => {
-            "fix one of them, or if several answers are right, give a --checker, which `dissent check --help` describes"
+            &format!("fix one of them, or if several answers are right, {GIVE_A_CHECKER}")
         }
         Advice::NameFiles => {
             &format!("if the programs use files, name them with {input_file} and {output_file}")

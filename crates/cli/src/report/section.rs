@@ -12,7 +12,7 @@ use dissent_engine::verdict::{DoubtKind, Verdict};
 use dissent_packages::{JudgeFinding, Unmet};
 
 use super::{Against, ProofSummary, VerdictTable};
-use crate::load::{Guess, Naming, ProgramStatus, SlowReference};
+use crate::load::{Guess, GuessSource, Naming, ProgramStatus, SlowReference};
 use crate::task::{Guidance, Refreshed, SlowestSearch};
 
 pub struct Section {
@@ -247,6 +247,12 @@ impl Section {
         } else {
             Some("no answer was checked but the stored ones")
         }
+    }
+
+    /// Whether its inputs were made within limits that only examples have suggested.
+    pub(super) fn has_guessed_limits(&self) -> bool {
+        let has_generated = self.results.tallies.iter().any(|tally| tally.total().all() > tally.given);
+        has_generated && matches!(self.guess, Some(Guess { source: GuessSource::Examples(_), .. }))
     }
 
     pub(super) fn proof(&self) -> Option<&ProofSummary> {

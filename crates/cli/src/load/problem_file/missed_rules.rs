@@ -9,17 +9,15 @@ use dissent_engine::space::Space;
 use dissent_engine::store::Entry;
 use dissent_engine::verdict::{Doubt, DoubtKind};
 
+use super::keys::Placed;
 use super::{Knowledge, ProblemFile};
 use crate::load::doubted::turn_into_doubts;
 
-const SKIP_SUCH_INPUTS: &str = "if it asserts a rule of the statement that was not read, give --unread 'the rule', and such \
-                                inputs are left out";
+const SKIP_SUCH_INPUTS: &str = "if it crashes because the input breaks a rule of the statement, add --unread 'the rule, in any \
+                                words'; inputs on which it crashes are then left out";
 
 const CHECK_THE_LAYOUT: &str = "if the statement lays this input out otherwise, correct the description: `,` parts the fields of a \
                                 line, and `;` ends the line";
-
-const IF_THE_STATEMENT_FORBIDS_IT: &str = "this input keeps to the limits that were read; if the statement forbids it, have the \
-                                       reference `assert` that rule, and give --unread 'the rule'";
 
 impl<S: Space> ProblemFile<S> {
     pub(super) fn suspect_missed_rules(&self, results: &mut Results) {
@@ -47,7 +45,7 @@ impl<S: Space> ProblemFile<S> {
             is_read && it.failure.is_solver_failure() && !it.is_replayed && !it.is_legality_guessed
         };
         for finding in results.findings.iter_mut().filter(is_generated) {
-            finding.add_remark(IF_THE_STATEMENT_FORBIDS_IT.to_owned());
+            finding.add_remark(self.if_the_statement_forbids_it());
         }
         // An empty answer of a statement's sample is stored as none.
         let has_an_answer = |path: &PathBuf| {
@@ -62,6 +60,19 @@ impl<S: Space> ProblemFile<S> {
                 Doubt::new(DoubtKind::Legality, message)
             });
         }
+    }
+
+    fn if_the_statement_forbids_it(&self) -> String {
+        let remedy = match &self.settings.reference {
+            Some(Placed { spec, .. }) => format!(
+                "`assert` that rule in {} and add --unread 'the rule, in any words'; inputs that fail the assert are then left out",
+                spec.name
+            ),
+            None => "correct the limits with --input, or give a --validator".to_owned(),
+        };
+        format!(
+            "this input was made from the statement's limits. If it breaks a rule that was not read, {remedy}"
+        )
     }
 }
 

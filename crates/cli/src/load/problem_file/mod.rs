@@ -22,6 +22,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub use open::{Opened, described_in, keys_in, open, programs_in};
+pub use other_answers::GIVE_A_CHECKER;
 pub use overrides::PackageOverrides;
 
 use dissent_engine::oracle::{Basis, Legality, Oracle, Role};

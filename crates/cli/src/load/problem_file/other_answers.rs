@@ -5,7 +5,8 @@ use dissent_exec::may_be_another_answer;
 
 use super::keys::Settings;
 
-const ADVICE: &str = "if several answers are right, give a --checker, which `dissent check --help` describes";
+pub const GIVE_A_CHECKER: &str = "give a --checker: a program that is run as `CHECKER INPUT OUTPUT EXPECTED`, with three \
+                                  files, and exits with 0 to accept or 1 to reject";
 
 /// The first finding, if all look like other right answers and nothing says that there is only one.
 pub fn sign_of_several_answers<'r>(settings: &Settings, results: &'r Results) -> Option<&'r Finding> {
@@ -19,7 +20,7 @@ pub fn sign_of_several_answers<'r>(settings: &Settings, results: &'r Results) ->
 pub fn advise_a_checker(settings: &Settings, results: &mut Results) {
     let findings =
         results.findings.iter_mut().filter(|it| is_open(settings) && looks_like_another_answer(it));
-    findings.for_each(|it| it.add_remark(ADVICE.to_owned()));
+    findings.for_each(|it| it.add_remark(format!("if several answers are right, {GIVE_A_CHECKER}")));
 }
 
 /// A problem file or a statement would have said so if there were several answers. Unread rules come from a statement.

@@ -1,14 +1,18 @@
-//! Doubts about answers that nothing has judged, and that look wrong by themselves.
+//! Doubts about large answers that nothing has judged, where there is a sign that they are wrong.
+
+use std::path::Path;
 
 use dissent_engine::execution::{Results, Tally};
 use dissent_engine::space::Space;
 use dissent_engine::verdict::{Doubt, DoubtKind, Example};
-use dissent_exec::integers_may_overflow;
+use dissent_exec::{Spec, integers_may_overflow};
 
-use super::ProblemFile;
+use super::{Knowledge, ProblemFile};
 
 /// Fewer judged cases than this do not show that no answer is negative.
 const LEAST_JUDGED: u64 = 100;
+/// The largest relative error of a number that is rounded to six digits.
+const ERROR_OF_SIX_DIGITS: f64 = 5e-6;
 
 impl<S: Space> ProblemFile<S> {
     pub(super) fn doubt_suspect_answers(&self, results: &mut Results, solvers: &[&str]) {
@@ -22,8 +26,32 @@ impl<S: Space> ProblemFile<S> {
             if !has_a_range && integers_may_overflow(solver.as_ref()) {
                 results.doubts.extend(wrapped(solver, tally));
             }
+            results.doubts.extend(self.too_few_digits(solver, tally));
         }
     }
+
+    /// Small answers such as 2.5 are exact in six digits, so only a search at the real limits would show the loss.
+    fn too_few_digits(&self, solver: &str, tally: &Tally) -> Option<Doubt> {
+        let tolerance = self.settings.tokens.tolerance.or(self.settings.absolute_tolerance)?;
+        let is_in_doubt = tolerance < ERROR_OF_SIX_DIGITS
+            && !matches!(self.knowledge, Knowledge::Described)
+            && self.settings.description_beside_the_generator().is_none()
+            && tally.total().all() > tally.given
+            && prints_six_digits(&Spec::named(solver).sources(Path::new("")).concat());
+        let message = format!(
+            "{solver} prints decimals through `cout` with no precision set, which gives six digits. Larger answers than \
+             were tried would miss the tolerance of {tolerance:e}; use `setprecision`, or give the real limits as --input"
+        );
+        is_in_doubt.then(|| Doubt::new(DoubtKind::Evidence, message))
+    }
+}
+
+/// Whether a C++ source has decimals and `cout`, and no way to choose their digits.
+fn prints_six_digits(source: &str) -> bool {
+    let has_any = |words: &[&str]| words.iter().any(|word| source.contains(word));
+    has_any(&["cout"])
+        && has_any(&["double", "float", ".0"])
+        && !has_any(&["precision", "fixed", "scientific", "print", "format", "to_string", "#include \""])
 }
 
 fn rounded(solver: &str, tally: &Tally) -> Option<Doubt> {

@@ -11,7 +11,7 @@ mod warm;
 
 use anstyle::Style;
 use dissent_engine::text::{counted, labelled};
-use dissent_engine::verdict::{Example, Verdict};
+use dissent_engine::verdict::{Doubt, Example, Verdict};
 
 pub use verdict_table::table as verdict_table;
 
@@ -19,9 +19,11 @@ use super::page::{BAD, GOOD, Page, UNSURE};
 use super::{Against, Evidence, Report, Section, quoted, repro};
 use crate::last_input::{LAST_ANSWER, LAST_INPUT};
 
+const GUESSED_LIMITS: &str = "only within the guessed limits";
+
 pub fn render(report: &Report) -> Page {
     let mut page = Page::default();
-    for section in &report.sections {
+    for (at, section) in report.sections.iter().enumerate() {
         let mut last_input = last_input(section);
         for finding in &section.results.findings {
             let repro = quoted(&repro::command(report, section, finding));
@@ -49,7 +51,7 @@ pub fn render(report: &Report) -> Page {
         if report.is_verbose {
             warm::write(&mut page, section);
         }
-        for doubt in &section.results.doubts {
+        for doubt in new_doubts(report, at) {
             page.styled(UNSURE, "doubt")
                 .line(&format!(": {}", doubt.diagnostic.worded(&report.wording_for(section))));
             let example = doubt.example.as_ref().map(Example::explanation);
@@ -70,6 +72,13 @@ pub fn render(report: &Report) -> Page {
     page.styled(style_of(verdict), verdict.name());
     page.line(&format!(": {gist}{cases} in {:.2}s{seed}{ending}", report.seconds()));
     page
+}
+
+/// A section's doubts, without those that an earlier search has raised in the same words.
+fn new_doubts(report: &Report, section: usize) -> impl Iterator<Item = &Doubt> {
+    let earlier = report.sections[..section].iter().flat_map(|it| &it.results.doubts);
+    let is_new = move |doubt: &&Doubt| earlier.clone().all(|it| it.diagnostic != doubt.diagnostic);
+    report.sections[section].results.doubts.iter().filter(is_new)
 }
 
 fn write_what_was_covered(page: &mut Page, section: &Section, is_verbose: bool) {
@@ -100,10 +109,13 @@ pub fn style_of(verdict: Verdict) -> Style {
 
 /// What the last line says between the verdict and the count of cases.
 fn gist(report: &Report) -> Option<String> {
-    let doubts: usize = report.sections.iter().map(|section| section.results.doubts.len()).sum();
+    let doubts: usize = (0..report.sections.len()).map(|section| new_doubts(report, section).count()).sum();
     match report.verdict() {
         Verdict::Pass => (report.sections.iter().find_map(Section::shortfall).map(String::from))
-            .or_else(|| report.sections.iter().find_map(|section| section.against.as_ref()?.slowdown())),
+            .or_else(|| report.sections.iter().find_map(|section| section.against.as_ref()?.slowdown()))
+            .or_else(|| {
+                report.sections.iter().any(Section::has_guessed_limits).then(|| GUESSED_LIMITS.to_owned())
+            }),
         Verdict::Undecided => Some(counted(doubts, "doubt")),
         Verdict::Fail | Verdict::Error => {
             (report.findings() > 0).then(|| counted(report.findings(), "finding"))

@@ -11,6 +11,8 @@ use crate::verdict::Example;
 
 /// No more lines than this are shown. The corpus file has them all.
 const SHOWN_LINES: usize = 40;
+/// An input that cannot be shown whole is shown by this many lines, so that the failure below it stays on the screen.
+const FIRST_LINES: usize = 8;
 const SHOWN_WIDTH: usize = 160;
 /// The lines of context that are shown before a difference which lies beyond `SHOWN_LINES`.
 const LINES_BEFORE: usize = 3;
@@ -39,7 +41,7 @@ impl Finding {
         let [expected, actual, both] =
             outputs(failure.expected.as_deref(), failure.actual.as_deref(), &failure.detail);
         let evidence = [
-            ("input", Some(excerpt(&self.input, Place::START))),
+            ("input", Some(start_of_an_input(&self.input))),
             ("drawn", self.drawing.clone()),
             ("dialogue", unless_empty(&failure.dialogue)),
             expected,
@@ -150,7 +152,7 @@ impl Example {
             outputs(self.expected.as_deref(), self.actual.as_deref(), &self.detail);
         let detail = (!self.detail.is_empty()).then(|| excerpt(&self.detail, Place::START));
         let paragraphs =
-            [("input", Some(excerpt(&self.input, Place::START))), expected, actual, both, ("detail", detail)];
+            [("input", Some(start_of_an_input(&self.input))), expected, actual, both, ("detail", detail)];
         paragraphs.into_iter().filter_map(|(label, text)| Some(labelled(label, &text?))).collect()
     }
 }
@@ -174,15 +176,24 @@ fn outputs(
     ]
 }
 
+fn start_of_an_input(input: &str) -> String {
+    let is_too_long = input.trim_end().lines().nth(SHOWN_LINES).is_some();
+    lines_around(input, Place::START, if is_too_long { FIRST_LINES } else { SHOWN_LINES })
+}
+
 /// As much of a text as fits on a screen, with `focus` in it.
 fn excerpt(text: &str, focus: Place) -> String {
+    lines_around(text, focus, SHOWN_LINES)
+}
+
+fn lines_around(text: &str, focus: Place, most: usize) -> String {
     let row = focus.line as usize - 1;
     let column = focus.column as usize - 1;
-    let skipped = if row < SHOWN_LINES { 0 } else { row - LINES_BEFORE };
+    let skipped = if row < most { 0 } else { row - LINES_BEFORE };
     let centre = if column < SHOWN_WIDTH - MARGIN { 0 } else { column };
     let mut lines = text.trim_end_matches(['\n', '\r', ' ']).lines().enumerate().skip(skipped);
     let window = |(at, line)| around(line, if at == row { centre } else { 0 }, SHOWN_WIDTH / 2);
-    let mut shown: Vec<String> = lines.by_ref().take(SHOWN_LINES).map(window).collect();
+    let mut shown: Vec<String> = lines.by_ref().take(most).map(window).collect();
     if shown.is_empty() {
         return "(nothing)".to_owned();
     }
@@ -222,4 +233,10 @@ impl Display for Extent {
         f.write_str(&counted(self.bytes, "byte"))?;
         if self.cases > 1 { write!(f, " ({})", counted(self.cases, "case")) } else { Ok(()) }
     }
+}
+
+#[test]
+fn an_input_is_shown_whole_or_by_its_first_lines() {
+    assert_eq!(start_of_an_input(&"1 2\n".repeat(40)), ["1 2"; 40].join("\n"));
+    assert_eq!(start_of_an_input(&"1 2\n".repeat(41)), "1 2\n".repeat(8) + "… and 33 more lines");
 }
