@@ -195,4 +195,6 @@ fn six_digits_are_a_doubt_until_the_real_limits_are_tried() {
     folder.run(&format!("{check} --input 'x: 1..999'")).exits(0).never_says("guessed");
     folder.write("a.cpp", half.replace("double x;", "double x; std::cout.precision(15);"));
     folder.run(check).exits(0).says("pass: only within the guessed limits, ");
+    folder.write("a.cpp", half.replace("x / 2", "(long long) x")).write("1.ans", "7\n");
+    folder.write("brute.py", "print(input())").run(check).exits(0);
 }

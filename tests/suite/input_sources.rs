@@ -94,7 +94,18 @@ fn a_failure_within_the_generators_ranges_may_break_a_rule_that_only_the_generat
     for _ in 0..2 {
         folder.run(CHECK).exits(2).says("may break a rule that the generator keeps");
     }
-    folder.run(&format!("{CHECK} --generator ''")).exits(1);
+    // A doubt about the generator's inputs is no failure on them.
+    folder.write("a.py", second_largest.replace("print(", "print(1.0 * "));
+    folder.run(CHECK).exits(2).says("may break a rule that the generator keeps");
+    folder.write("a.py", second_largest).run(&format!("{CHECK} --generator ''")).exits(1);
+}
+
+#[test]
+fn the_last_input_is_that_of_a_finding_rather_than_of_an_earlier_doubt() {
+    let Some(folder) = broken_by_a_change() else { return };
+    folder.write("a.py", WRONG_ON_LOW_VALUES.replace("print(", "print(1.0 * "));
+    folder.run(CHECK).exits(1).says("doubt: ");
+    assert_eq!(folder.read("corpus/last.in"), "1\n-51\n");
 }
 
 #[test]

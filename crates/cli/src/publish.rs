@@ -12,9 +12,10 @@ use super::status::Done;
 use super::{last_input, progress, signals, terminal};
 use crate::report::{Report, Section};
 
-/// Like [`print_report`], but also keeps the first failing input as `last.in`.
+/// Like [`print_report`], but also keeps the input of the first finding, or else of a doubt, as `last.in`.
 pub fn publish(mut sections: Vec<Section>, seed: Option<u64>, reporting: &Reporting) -> Done {
-    if let Some(section) = sections.iter_mut().find(|section| section.first_failing_input().is_some())
+    let failing = sections.iter_mut().filter(|section| section.first_failing_input().is_some());
+    if let Some(section) = failing.min_by_key(|section| section.results.findings.is_empty())
         && let (Some(folder), Some((input, answer))) = (&section.corpus_root, section.first_failing_input())
     {
         match last_input::write(folder, input, answer) {

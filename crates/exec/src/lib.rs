@@ -44,7 +44,8 @@ pub use program::{
     OnlineJudge, OutputBounds, POLYGON, Program, Setup, Spec, TemporaryFolder, Tool, WORTH_PRECOMPILING,
     as_seen_from_here, at_revision, building_until, cache_text, cached_folder, cached_text, cargo_folder_of,
     command_line_in, contradicted_programs, integers_may_overflow, is_building, is_source, local_modules,
-    may_open_files, missing_tool, online_judge, preprocessor_flags, revision_in, set_online_judge,
-    set_preprocessor_flags, starts_with_precompiled_header, stopped_programs, temporary_folder, tool_version,
+    may_open_files, missing_tool, online_judge, preprocessor_flags, prints_six_digits, revision_in,
+    set_online_judge, set_preprocessor_flags, starts_with_precompiled_header, stopped_programs,
+    temporary_folder, tool_version,
 };
 pub use runner::{DialogueRun, Interactor, Process};

@@ -142,8 +142,8 @@ impl Change<'_> {
         })
     }
 
-    /// There is no ratio if the source cannot be set up. Only a search that has failed ends before that source's own
-    /// search, which reports the error.
+    /// There is no ratio if the source cannot be set up. Either that source's own search reports the error, or the run
+    /// has already failed.
     fn time_ratio(&self, source: &InputSource) -> Option<TimeRatio> {
         let reporting = &self.args.reporting.for_a_second_search();
         with_subject!(&source.subject, |subject| {

@@ -23,7 +23,7 @@ pub use page::{BAD, GOOD, HEADING, Page};
 pub use proof::ProofSummary;
 pub use repro::{quoted, refresh_command};
 pub use rust_test::{TestOutcome, TestReport};
-pub use section::{Evidence, Section};
+pub use section::{Evidence, InputsFrom, Section};
 pub use verdict_table::VerdictTable;
 
 use dissent_engine::diagnostic::Advice;

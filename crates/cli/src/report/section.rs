@@ -15,6 +15,22 @@ use super::{Against, ProofSummary, VerdictTable};
 use crate::load::{Guess, GuessSource, Naming, ProgramStatus, SlowReference};
 use crate::task::{Guidance, Refreshed, SlowestSearch};
 
+/// One of the two sources of a problem's inputs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum InputsFrom {
+    Generator,
+    Statement,
+}
+
+impl InputsFrom {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Generator => "generator",
+            Self::Statement => "statement",
+        }
+    }
+}
+
 pub struct Section {
     /// The problem's name.
     pub(super) problem: String,
@@ -34,7 +50,7 @@ pub struct Section {
     /// Whether nothing but the user's generator says what the inputs are.
     pub(super) has_only_a_generator: bool,
     /// The source of its inputs, if its problem has two.
-    pub inputs_from: Option<&'static str>,
+    pub inputs_from: Option<InputsFrom>,
     pub warm_statuses: Vec<ProgramStatus>,
     pub slow_reference: Option<SlowReference>,
     /// The folder that the problem's corpus is in, and whether `last.in` there is this section's input.
@@ -139,7 +155,7 @@ impl Section {
         }
     }
 
-    pub fn with_inputs_from(self, inputs_from: Option<&'static str>) -> Self {
+    pub fn with_inputs_from(self, inputs_from: Option<InputsFrom>) -> Self {
         Self { inputs_from, ..self }
     }
 

@@ -86,6 +86,7 @@ pub struct Tally {
     pub most_cases_run: usize,
     pub largest_run: usize,
     pub has_printed: bool,
+    pub has_printed_a_point: bool,
     pub large_answers: LargeAnswers,
     pub negative_answers: NegativeAnswers,
     /// The cases that its checked build has passed too, if it has one.
@@ -113,6 +114,7 @@ impl Tally {
         let is_blank = matches!(&output.answers, Answers::Text(text) if text.trim_ascii_start().is_empty());
         self.has_printed |= !is_blank || !output.dialogue.is_empty();
         if let Answers::Text(text) = &output.answers {
+            self.has_printed_a_point |= text.contains('.');
             self.large_answers.note(text, is_judged);
             self.negative_answers.note(|| trial.input.text(), text, is_judged);
         }
@@ -148,6 +150,7 @@ impl Tally {
         self.most_cases_run = self.most_cases_run.max(other.most_cases_run);
         self.largest_run = self.largest_run.max(other.largest_run);
         self.has_printed |= other.has_printed;
+        self.has_printed_a_point |= other.has_printed_a_point;
         self.large_answers.merge(other.large_answers);
         self.negative_answers.merge(other.negative_answers);
         self.slowest = slower(self.slowest.take(), other.slowest);

@@ -13,8 +13,10 @@ pub fn differ_in_verdict(one: &str, other: &str) -> bool {
     let has_no_answer = |output| {
         tokens(output).next().map(|first| NO_ANSWER.iter().any(|word| first.eq_ignore_ascii_case(word)))
     };
-    // Beside another single number, -1 may be an answer like any other.
-    let stands_for_a_list = |output: &str, list| output.trim() == "-1" && tokens(list).nth(1).is_some();
+    // Beside a single number or a negative one, -1 may be an answer like any other.
+    let stands_for_a_list = |output: &str, list: &str| {
+        output.trim() == "-1" && tokens(list).nth(1).is_some() && !list.contains('-')
+    };
     has_no_answer(one) != has_no_answer(other)
         || stands_for_a_list(one, other)
         || stands_for_a_list(other, one)
@@ -69,7 +71,7 @@ fn no_answer_and_an_answer_are_not_both_right() {
     for (one, other) in [("NO", "YES\n1"), ("", "0"), ("-1\n", "1 1\n"), ("2\n1 3", "-1")] {
         assert!(differ_in_verdict(one, other), "{one}");
     }
-    for (one, other) in [("No", "IMPOSSIBLE"), ("-1", "1"), ("-1 2", "2 -1"), ("1", "1 2")] {
+    for (one, other) in [("No", "IMPOSSIBLE"), ("-1", "1"), ("-1 2", "2 -1"), ("1", "1 2"), ("-1", "-1 0")] {
         assert!(!differ_in_verdict(one, other), "{one}");
     }
 }

@@ -51,7 +51,7 @@ pub use convention::{CallFiles, Convention, Feedback, Judgement};
 pub use dialogue::{Dialogue, DialogueEnd, run as run_dialogue};
 pub use finished::{Finished, OUT_OF_STACK};
 pub use imports::local_modules;
-pub use languages::{integers_may_overflow, is_source, missing_tool, tool_version};
+pub use languages::{integers_may_overflow, is_source, missing_tool, prints_six_digits, tool_version};
 pub use named_files::NamedFiles;
 pub use online_judge::{
     KATTIS, LetterCase, ONLINE_JUDGES, OnlineJudge, POLYGON, online_judge, set_online_judge,

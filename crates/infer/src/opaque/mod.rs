@@ -11,7 +11,7 @@ pub use edits::Edits;
 
 use dissent_engine::space::{
     Capabilities, Choices, EMPTY_INPUT, FileFormat, GeneratorKind, Inference, Layout, Script, SeenRanges,
-    Shrinker, Space, TINY_SIZE, TINY_VALUE, Values, Weight, printed_cases, read_all,
+    Shrinker, Space, TINY_SIZE, TINY_VALUE, Values, Weight, printed_cases,
 };
 use dissent_engine::text::{Place, ReadError, Reader, tokens};
 use dissent_engine::work::FatalError;
@@ -97,9 +97,7 @@ impl Space for Opaque {
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<String>) {
-        let is_forbidden =
-            |text: &str| self.stated.as_ref().is_some_and(|it| read_all(it, text.as_bytes()).is_err());
-        self.study.shrink(&*self.script, shrinker, is_forbidden);
+        self.study.shrink(&*self.script, shrinker, self.stated.as_ref());
     }
 
     fn capabilities(&self) -> Capabilities<'_, String> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use dissent_engine::space::{CaseIndex, Script, Shrinker, Space, read_all, sample_seeds, write_all};
 use dissent_engine::work::{Deadline, interrupted, locked, parallel_map};
-use dissent_format::Case;
+use dissent_format::{Case, Described};
 
 use crate::learn::{Generalization, Learned, StrayLine, Unlearned, learn};
 
@@ -58,18 +58,15 @@ impl Study {
         }
     }
 
-    /// An input that `is_forbidden` weighs more than any other, so shrinking never moves from a legal one to it.
-    pub fn shrink(
-        &self,
-        script: &dyn Script,
-        shrinker: &mut Shrinker<String>,
-        is_forbidden: impl Fn(&str) -> bool,
-    ) {
+    /// An input that breaks the `stated` limits weighs more than any other, so shrinking never moves from a legal one to it.
+    pub fn shrink(&self, script: &dyn Script, shrinker: &mut Shrinker<String>, stated: Option<&Described>) {
         let Ok(learned) = self.learned_for(script, shrinker.best()) else { return };
         let space = &learned.space;
         let Some(case) = only_case(&learned, shrinker.best()) else { return };
         let written = |case: &Case| write_all(space, std::slice::from_ref(case));
-        let weight = |case: &Case| [vec![is_forbidden(&written(case)).into()], space.weight(case)].concat();
+        let is_illegal =
+            |case: &Case| stated.is_some_and(|it| read_all(it, written(case).as_bytes()).is_err());
+        let weight = |case: &Case| [vec![is_illegal(case).into()], space.weight(case)].concat();
         shrinker.through(case, &weight, written, |shrinker| {
             space.shrink(shrinker);
             let size = space.size(shrinker.best()).max(1);

@@ -271,12 +271,16 @@ fn what_a_story_says_is_distinct_is_read_of_values_and_unread_of_other_things() 
         "All heights are distinct.",
         "There are houses at distinct points of a line.",
         "Any two houses are at different points.",
+        "Two players play with $n$ stones at distinct positions.",
+        "There are two kinds of cows standing at distinct positions.",
+        "Bob has to choose one of $n$ houses, which are located at distinct points.",
     ] {
         assert_eq!(one_line(&of(story)), "n: 1..9; a[n]: 1..99 distinct", "{story}");
     }
     for story in [
         "Find two gifts at different positions whose prices add up to 9.",
         "You may swap any two values that are at different positions.",
+        "Remove $k$ cards at distinct positions.",
         "Ann picks some cards at distinct positions.",
         "The two gifts must be at different positions.",
     ] {
@@ -288,6 +292,7 @@ fn what_a_story_says_is_distinct_is_read_of_values_and_unread_of_other_things() 
     }
     for story in [
         "All balls are different.",
+        "Paint three of the cells at distinct positions.",
         "Cows stand in a row, no two at the same point.",
         "Ann wrote the numbers from 1 to 99 in some order.",
     ] {

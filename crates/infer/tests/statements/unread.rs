@@ -71,6 +71,8 @@ fn a_promise_is_read_in_a_note_and_before_a_consequence() {
 fn that_an_answer_exists_is_a_promise_unless_it_is_said_to_follow() {
     for (sentence, unread) in [
         ("An answer always exists.", 1),
+        ("An answer always exists; if there are several, print any.", 1),
+        ("An answer always exists and does not exceed 1000.", 1),
         ("There is always at least one way.", 1),
         ("It is always possible to pay.", 1),
         ("It can be shown that an answer always exists.", 0),

@@ -18,9 +18,9 @@ use super::other_answers::GIVE_A_CHECKER;
 const LETTER_CASE: &str = "the outputs differ only in letter case; give --ignore-case if the judge allows that, and \
                            --ignore-case=false if not";
 const OTHER_ANSWER: &str = "the outputs differ, but the problem allows several right answers. If only one is right, give \
-                            --several-answers=false. Otherwise";
+                            --several-answers=false";
 const MAYBE_OTHER_ANSWER: &str = "the outputs differ, as two right answers might. If only one answer is right, this is a \
-                                  bug: give --several-answers=false. If several are,";
+                                  bug: give --several-answers=false";
 const IDLE_CHECKER: &str = "there is no reference, so the checker ran only on inputs with stored answers; name the \
                             solution as the --reference too, and it runs on all";
 
@@ -81,7 +81,7 @@ impl Comparisons {
         let FormDifferences { letter_case, layout, other_answer, .. } = &*self.differences;
         let (digits, of_digits) = difference_of_digits(&self.differences);
         let of_answers = if settings.several_answers.is_some() { OTHER_ANSWER } else { MAYBE_OTHER_ANSWER };
-        let of_answers = &format!("{of_answers} {GIVE_A_CHECKER}");
+        let of_answers = &format!("{of_answers}. If several are, {GIVE_A_CHECKER}");
         for (example, message) in
             [(letter_case.get(), LETTER_CASE), (digits, &of_digits), (other_answer.get(), of_answers)]
         {

@@ -5,7 +5,7 @@ use std::path::Path;
 use dissent_engine::execution::{Results, Tally};
 use dissent_engine::space::Space;
 use dissent_engine::verdict::{Doubt, DoubtKind, Example};
-use dissent_exec::{Spec, integers_may_overflow};
+use dissent_exec::{Spec, integers_may_overflow, prints_six_digits};
 
 use super::{Knowledge, ProblemFile};
 
@@ -37,21 +37,14 @@ impl<S: Space> ProblemFile<S> {
             && !matches!(self.knowledge, Knowledge::Described)
             && self.settings.description_beside_the_generator().is_none()
             && tally.total().all() > tally.given
+            && tally.has_printed_a_point
             && prints_six_digits(&Spec::named(solver).sources(Path::new("")).concat());
         let message = format!(
-            "{solver} prints decimals through `cout` with no precision set, which gives six digits. Larger answers than \
-             were tried would miss the tolerance of {tolerance:e}; use `setprecision`, or give the real limits as --input"
+            "{solver} prints decimals through `cout` with no precision set, which gives six digits. An answer that needs \
+             more would miss the tolerance of {tolerance:e}; use `setprecision`, or give the real limits as --input"
         );
         is_in_doubt.then(|| Doubt::new(DoubtKind::Evidence, message))
     }
-}
-
-/// Whether a C++ source has decimals and `cout`, and no way to choose their digits.
-fn prints_six_digits(source: &str) -> bool {
-    let has_any = |words: &[&str]| words.iter().any(|word| source.contains(word));
-    has_any(&["cout"])
-        && has_any(&["double", "float", ".0"])
-        && !has_any(&["precision", "fixed", "scientific", "print", "format", "to_string", "#include \""])
 }
 
 fn rounded(solver: &str, tally: &Tally) -> Option<Doubt> {

@@ -171,7 +171,7 @@ fn solver<'a>(section: &'a Section, judged: &'a SolverInfo, tally: &'a Tally) ->
         });
     schema::Solver {
         problem: &section.problem,
-        inputs_from: section.inputs_from,
+        inputs_from: section.inputs_from.map(|source| source.name()),
         solver: &judged.name,
         cases: tally.total().judged(),
         replayed: tally.replayed,

@@ -11,7 +11,7 @@ mod warm;
 
 use anstyle::Style;
 use dissent_engine::text::{counted, labelled};
-use dissent_engine::verdict::{Doubt, Example, Verdict};
+use dissent_engine::verdict::{Example, Verdict};
 
 pub use verdict_table::table as verdict_table;
 
@@ -23,7 +23,7 @@ const GUESSED_LIMITS: &str = "only within the guessed limits";
 
 pub fn render(report: &Report) -> Page {
     let mut page = Page::default();
-    for (at, section) in report.sections.iter().enumerate() {
+    for section in &report.sections {
         let mut last_input = last_input(section);
         for finding in &section.results.findings {
             let repro = quoted(&repro::command(report, section, finding));
@@ -51,7 +51,7 @@ pub fn render(report: &Report) -> Page {
         if report.is_verbose {
             warm::write(&mut page, section);
         }
-        for doubt in new_doubts(report, at) {
+        for doubt in &section.results.doubts {
             page.styled(UNSURE, "doubt")
                 .line(&format!(": {}", doubt.diagnostic.worded(&report.wording_for(section))));
             let example = doubt.example.as_ref().map(Example::explanation);
@@ -72,13 +72,6 @@ pub fn render(report: &Report) -> Page {
     page.styled(style_of(verdict), verdict.name());
     page.line(&format!(": {gist}{cases} in {:.2}s{seed}{ending}", report.seconds()));
     page
-}
-
-/// A section's doubts, without those that an earlier search has raised in the same words.
-fn new_doubts(report: &Report, section: usize) -> impl Iterator<Item = &Doubt> {
-    let earlier = report.sections[..section].iter().flat_map(|it| &it.results.doubts);
-    let is_new = move |doubt: &&Doubt| earlier.clone().all(|it| it.diagnostic != doubt.diagnostic);
-    report.sections[section].results.doubts.iter().filter(is_new)
 }
 
 fn write_what_was_covered(page: &mut Page, section: &Section, is_verbose: bool) {
@@ -109,7 +102,7 @@ pub fn style_of(verdict: Verdict) -> Style {
 
 /// What the last line says between the verdict and the count of cases.
 fn gist(report: &Report) -> Option<String> {
-    let doubts: usize = (0..report.sections.len()).map(|section| new_doubts(report, section).count()).sum();
+    let doubts: usize = report.sections.iter().map(|section| section.results.doubts.len()).sum();
     match report.verdict() {
         Verdict::Pass => (report.sections.iter().find_map(Section::shortfall).map(String::from))
             .or_else(|| report.sections.iter().find_map(|section| section.against.as_ref()?.slowdown()))

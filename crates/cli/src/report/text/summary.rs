@@ -10,8 +10,10 @@ use crate::report::{Page, Section};
 pub fn write(page: &mut Page, section: &Section) {
     let Some(tally) = fullest_clean_tally(section) else { return };
     let names = Vec::from_iter(section.solvers.iter().map(|solver| solver.name.as_str())).join(", ");
-    let source =
-        section.inputs_from.map(|source| format!(", on inputs from the {source}")).unwrap_or_default();
+    let source = section
+        .inputs_from
+        .map(|source| format!(", on inputs from the {}", source.name()))
+        .unwrap_or_default();
     page.line(&format!("{}{names}{source}: {}", section.title_prefix(), answers(section, tally)));
     let more = Vec::from_iter(larger_inputs(section, tally).into_iter().chain(slowest(section))).join("; ");
     if !more.is_empty() {

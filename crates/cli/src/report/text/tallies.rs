@@ -20,7 +20,7 @@ pub fn write_solvers(page: &mut Page, section: &Section) {
 
 fn write_heading<'p>(page: &'p mut Page, section: &Section) -> &'p mut Page {
     let problem = section.naming.problem.as_ref().map(|_| section.problem.clone());
-    let source = section.inputs_from.map(|source| format!("inputs from the {source}"));
+    let source = section.inputs_from.map(|source| format!("inputs from the {}", source.name()));
     match Vec::from_iter(problem.into_iter().chain(source)).join(": ") {
         heading if heading.is_empty() => page,
         heading => page.styled(HEADING, &heading).text("\n"),

@@ -41,7 +41,7 @@ impl Finding {
         let [expected, actual, both] =
             outputs(failure.expected.as_deref(), failure.actual.as_deref(), &failure.detail);
         let evidence = [
-            ("input", Some(start_of_an_input(&self.input))),
+            ("input", Some(input_excerpt(&self.input))),
             ("drawn", self.drawing.clone()),
             ("dialogue", unless_empty(&failure.dialogue)),
             expected,
@@ -152,7 +152,7 @@ impl Example {
             outputs(self.expected.as_deref(), self.actual.as_deref(), &self.detail);
         let detail = (!self.detail.is_empty()).then(|| excerpt(&self.detail, Place::START));
         let paragraphs =
-            [("input", Some(start_of_an_input(&self.input))), expected, actual, both, ("detail", detail)];
+            [("input", Some(input_excerpt(&self.input))), expected, actual, both, ("detail", detail)];
         paragraphs.into_iter().filter_map(|(label, text)| Some(labelled(label, &text?))).collect()
     }
 }
@@ -176,7 +176,7 @@ fn outputs(
     ]
 }
 
-fn start_of_an_input(input: &str) -> String {
+fn input_excerpt(input: &str) -> String {
     let is_too_long = input.trim_end().lines().nth(SHOWN_LINES).is_some();
     lines_around(input, Place::START, if is_too_long { FIRST_LINES } else { SHOWN_LINES })
 }
@@ -237,6 +237,6 @@ impl Display for Extent {
 
 #[test]
 fn an_input_is_shown_whole_or_by_its_first_lines() {
-    assert_eq!(start_of_an_input(&"1 2\n".repeat(40)), ["1 2"; 40].join("\n"));
-    assert_eq!(start_of_an_input(&"1 2\n".repeat(41)), "1 2\n".repeat(8) + "… and 33 more lines");
+    assert_eq!(input_excerpt(&"1 2\n".repeat(40)), ["1 2"; 40].join("\n"));
+    assert_eq!(input_excerpt(&"1 2\n".repeat(41)), "1 2\n".repeat(8) + "… and 33 more lines");
 }

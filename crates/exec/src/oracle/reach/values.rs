@@ -11,7 +11,8 @@ use super::threshold::Threshold;
 
 /// Each further bit may double the time, so a threshold rises in small steps.
 const MAGNITUDE_STEP_DIVISOR: usize = 16;
-/// One slow run may be the machine's doing.
+/// After this many slow runs that one variable caused alone, the limits on those that only shared the blame are lifted.
+/// A single slow run may be the machine's doing.
 const SLOW_RUNS_TO_CLEAR_OTHERS: u32 = 2;
 const TINY_MAGNITUDE: usize = TINY_VALUE.ilog2() as usize + 1;
 

@@ -45,3 +45,9 @@ pub const CPP: Language = Language {
     dialects: &["", "-std=gnu++14", "-std=gnu++2b"],
     ..C
 };
+
+/// Whether a C++ source prints through `cout`, and shows no way to choose the digits of a decimal.
+pub fn prints_six_digits(source: &str) -> bool {
+    let ways = ["precision", "fixed", "scientific", "print", "format", "to_string", "#include \""];
+    source.contains("cout") && !ways.iter().any(|way| source.contains(way))
+}

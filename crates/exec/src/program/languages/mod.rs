@@ -14,7 +14,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Mutex;
 
-pub use c::{CC, COMPILING_PREPROCESSED, LINKING, PREPROCESSING, UNUSED_FLAGS};
+pub use c::{CC, COMPILING_PREPROCESSED, LINKING, PREPROCESSING, UNUSED_FLAGS, prints_six_digits};
 pub use java::JAVAC;
 pub use rust::RUST;
 

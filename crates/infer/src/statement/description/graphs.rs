@@ -169,7 +169,7 @@ impl Draft<'_> {
             && !self.is_named_by_another_field(list)
     }
 
-    /// The two fields of an edge have no names of their own.
+    /// Whether another field's limit names an endpoint. A graph's endpoints have no names, so that limit could not be written.
     fn is_named_by_another_field(&self, list: &EdgeList) -> bool {
         let others = (0..self.layout.columns.len()).filter(|column| !list.columns.contains(column));
         let mut terms = others.map(|column| &self.rules[column]).flat_map(|rules| {

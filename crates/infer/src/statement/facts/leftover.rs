@@ -77,7 +77,7 @@ pub fn may_state_distinctness(outline: &Outline) -> bool {
     static PHRASE: LazyLock<Phrase> = LazyLock::new(|| {
         Phrase::new(
             "[.] all (?:{word} ){1,3}{is} {distinct} |no two (?:{word} ){0,4}?(?:the same|equal|coincide) |\
-            from N\\d+ to {number} in (?:some|random) order ",
+            from N\\d+ to {number} in (?:some|random) order |{at_distinct_places}",
         )
     });
     outline.has(&PHRASE)

@@ -234,10 +234,13 @@ pub const OF_A_LEGEND: &[(&str, Meaning)] = &[
     (r"[.] (?:any|every) two (?:{word} ){1,2}{at_distinct_places}", Distinct),
     // "Find two gifts at different positions" tells what may be chosen, and nothing of the input.
     (
-        r"(?:two|three|both|pairs?|triples?|(?:find|choose|pick|select|take|swap|count)s?|chosen) (?:\S+ )*?{at_distinct_places}",
+        r"(?:(?:two|three|both|(?:pair|triple)s? of) {word} |(?:(?:find|choose|pick|select|take|swap|count|remove)s?|chosen) (?:\S+ ){1,3})(?:(?:that |which )?{is} )?{at_distinct_places}",
         Nothing,
     ),
-    (r"{at_distinct_places}", Distinct),
+    (
+        r"(?:(?:there are|given|with|all|(?:has|have) [VE]\d+) (?:\S+ ){0,5}?|{is} (?:{word} )?){at_distinct_places}",
+        Distinct,
+    ),
     (r"[.] all (?:of )?(?:the |these |their )?(?P<noun>them|{noun}) {is} {distinct} ", Distinct),
 ];
 

@@ -52,16 +52,20 @@ pub fn possible_rules_in_the_story(
 /// The sentences such as "An answer always exists" outside the input section. That is a promise about the input, unless it
 /// is denied, asked, or said to follow from the limits.
 pub fn promises_of_an_answer(passages: &Passages) -> impl Iterator<Item = SentenceId> {
-    static PHRASES: LazyLock<[Phrase; 2]> = LazyLock::new(|| {
+    static PHRASES: LazyLock<[Phrase; 3]> = LazyLock::new(|| {
         [
             "(?:always exists?|exists? in (?:all|every|each)|there (?:is always|always is|will always be) (?:an?|at least)|(?:is|will) always (?:be )?(?:possible|solvable|reachable)) ",
-            "(?:show|shown|prove|proved|proven|proof|easy to see|not|{does_not}|whether|if) ",
+            "(?:show|shown|prove|proved|proven|proof|easy to see) ",
+            "(?:not|{does_not}|whether|if) ",
         ]
         .map(Phrase::new)
     });
-    let [exists, is_no_promise] = &*PHRASES;
+    let [exists, is_proved, denial_or_question] = &*PHRASES;
     let is_a_promise = move |outline: Outline| {
-        outline.has(exists) && !outline.has(is_no_promise) && !leftover::is_a_consequence(&outline)
+        let start_of = |phrase| outline.find(phrase).map(|found| found.place.start);
+        start_of(exists).is_some_and(|start| start_of(denial_or_question).is_none_or(|other| start < other))
+            && !outline.has(is_proved)
+            && !leftover::is_a_consequence(&outline)
     };
     [Section::Legend, Section::Output, Section::Notes]
         .into_iter()

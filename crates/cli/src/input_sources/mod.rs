@@ -1,33 +1,26 @@
 //! Where a command's inputs come from. A generator seldom reaches the limits of the statement beside it, so a problem with
 //! both has two sources, each with its own space and corpus. They are searched one after the other.
 
+mod implied_rules;
+
 use std::time::Duration;
 
-use dissent_engine::execution::Finding;
-use dissent_engine::space::SeenRanges;
 use dissent_engine::store::Corpus;
-use dissent_engine::verdict::{Doubt, DoubtKind, Verdict};
+use dissent_engine::verdict::{Doubt, Verdict};
 use dissent_engine::work::interrupted;
 
 use crate::last_input::{self, LAST_INPUT};
-use crate::load::{AnyBuiltIn, AnySubject, Naming, Opening, UserDefined, turn_into_doubts, with_subject};
+use crate::load::{AnyBuiltIn, AnySubject, Naming, Opening, UserDefined, with_subject};
 use crate::options::Reporting;
-use crate::report::Section;
+use crate::report::{InputsFrom, Section};
 use crate::session::announce;
-
-const GENERATOR: &str = "generator";
-const STATEMENT: &str = "statement";
-const MAY_BREAK_A_RULE: &str = "on an input as small as the generator's, which all pass, so it may break a rule that the generator \
-                                keeps and that was not read from the statement. If it does, give --input '' to try only the \
-                                generator's inputs, and delete the saved last.in. If it is legal, fix the solution; --generator '' \
-                                makes this a finding";
 
 /// A problem with inputs from one space.
 pub struct InputSource {
     pub naming: Naming,
     pub subject: AnySubject,
-    /// What a report calls it, if its problem has two.
-    name: Option<&'static str>,
+    /// Which one it is, if its problem has two.
+    inputs_from: Option<InputsFrom>,
 }
 
 pub struct InputSources {
@@ -46,11 +39,11 @@ pub struct SourceSearch<'a> {
 
 impl InputSource {
     pub fn open(naming: Naming, opening: &Opening) -> Result<Self, String> {
-        Ok(Self { subject: AnySubject::open(&naming, opening)?, naming, name: None })
+        Ok(Self { subject: AnySubject::open(&naming, opening)?, naming, inputs_from: None })
     }
 
-    fn named(self, name: &'static str) -> Self {
-        Self { name: Some(name), ..self }
+    fn named(self, inputs_from: InputsFrom) -> Self {
+        Self { inputs_from: Some(inputs_from), ..self }
     }
 
     pub fn user_defined(&self) -> Option<&dyn UserDefined> {
@@ -59,16 +52,6 @@ impl InputSource {
 
     pub fn corpus(&self, reporting: &Reporting) -> Corpus {
         with_subject!(&self.subject, |subject| subject.corpus(reporting.corpus.as_deref()))
-    }
-
-    /// Whether a new finding is within the ranges of this generator's outputs, and no validator has accepted it. The
-    /// generator would most likely make such an input, if it were legal.
-    fn should_make(&self, finding: &Finding) -> bool {
-        let AnySubject::Opaque(subject) = &self.subject else { return false };
-        finding.failure.is_solver_failure()
-            && !finding.is_replayed
-            && subject.validator(false).is_ok_and(|validator| validator.is_none())
-            && subject.space().beyond(&finding.input).is_none()
     }
 
     /// Whether its corpus has `last.in`, as a finding or as an input that was shrunk by a guess.
@@ -84,7 +67,7 @@ impl InputSources {
         let source = InputSource::open(naming, opening)?;
         let all = if source.user_defined().is_some_and(UserDefined::has_a_description_beside_its_generator) {
             let statement = InputSource::open(source.naming.leaving_out("generator"), opening)?;
-            vec![source.named(GENERATOR), statement.named(STATEMENT)]
+            vec![source.named(InputsFrom::Generator), statement.named(InputsFrom::Statement)]
         } else {
             vec![source]
         };
@@ -119,6 +102,7 @@ impl InputSources {
         // After an edit, the user wants to know first whether the input that failed last is fixed.
         sources.sort_by_cached_key(|source| !source.has_saved_the_last_input(reporting));
         let time = time.map(|time| time / sources.len() as u32);
+        let generator = self.all.iter().find(|source| source.inputs_from == Some(InputsFrom::Generator));
 
         let mut sections: Vec<Section> = Vec::new();
         for source in sources {
@@ -128,9 +112,8 @@ impl InputSources {
                 break;
             }
             match search(SourceSearch { source, reporting, time }) {
-                Ok(more) => {
-                    sections.extend(more.into_iter().map(|section| section.with_inputs_from(source.name)))
-                }
+                Ok(more) => sections
+                    .extend(more.into_iter().map(|section| section.with_inputs_from(source.inputs_from))),
                 // What an earlier source has found is still reported.
                 Err(error) => match sections.last_mut() {
                     Some(earlier) => earlier
@@ -140,36 +123,27 @@ impl InputSources {
                     None => return Err(error),
                 },
             }
-            let settles_it =
-                |section: &Section| section.verdict() >= stop_at && !self.depends_on_the_generator(section);
+            let settles_it = |section: &Section| {
+                section.verdict() >= stop_at
+                    && !generator.is_some_and(|it| implied_rules::depends_on(it, section))
+            };
             if self.are_of_one_problem && sections.iter().any(settles_it) {
                 break;
             }
         }
-        self.doubt_what_the_generator_never_made(&mut sections);
+        if let Some(generator) = generator {
+            implied_rules::doubt_findings(generator, &mut sections);
+            drop_repeated_doubts(&mut sections);
+        }
         Ok(sections)
     }
+}
 
-    /// Whether the section's failure would be a doubt, should the generator's inputs pass.
-    fn depends_on_the_generator(&self, section: &Section) -> bool {
-        section.inputs_from == Some(STATEMENT)
-            && section.verdict() == Verdict::Fail
-            && section.results.findings.iter().all(|finding| self.all[0].should_make(finding))
-    }
-
-    /// If the generator's inputs have passed, the statement's findings that it should have made become doubts.
-    fn doubt_what_the_generator_never_made(&self, sections: &mut [Section]) {
-        if !sections.iter().any(|it| it.inputs_from == Some(GENERATOR) && it.verdict() == Verdict::Pass) {
-            return;
-        }
-        for section in sections.iter_mut().filter(|section| section.inputs_from == Some(STATEMENT)) {
-            let is_in_doubt = |finding: &Finding| self.all[0].should_make(finding);
-            turn_into_doubts(&mut section.results, is_in_doubt, |Finding { solver, failure, .. }| {
-                Doubt::new(
-                    DoubtKind::Legality,
-                    format!("{solver} fails ({}) {MAY_BREAK_A_RULE}", failure.kind),
-                )
-            });
-        }
+/// Both searches of a problem may raise a doubt in the same words, and one remedy settles both.
+fn drop_repeated_doubts(sections: &mut [Section]) {
+    let mut earlier = Vec::new();
+    for doubts in sections.iter_mut().map(|section| &mut section.results.doubts) {
+        doubts.retain(|doubt| !earlier.contains(&doubt.diagnostic));
+        earlier.extend(doubts.iter().map(|doubt| doubt.diagnostic.clone()));
     }
 }
