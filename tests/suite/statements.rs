@@ -49,7 +49,7 @@ fn a_statement_may_be_named_problem() {
         .run("a.py --seed 1")
         .exits(1)
         .says("read from problem.txt")
-        .says("if the statement forbids it, have the reference `assert`");
+        .says("If it breaks a rule that was not read, `assert` that rule in brute.py");
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn the_statements_sample_is_replayed_and_its_keys_can_be_overridden() {
         .run(CHECK)
         .exits(1)
         .says("statement-sample-1.in")
-        .never_says("if the statement forbids it, have the reference `assert`");
+        .never_says("If it breaks a rule that was not read");
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn a_reference_that_has_no_answer_points_at_a_rule_that_was_missed() {
     folder.write("brute.py", format!("{READING}if max(a) > 0: print(max(a))"));
     folder.run(CHECK).exits(2).says("the reference prints nothing");
     folder.write("brute.py", format!("{READING}assert max(a) > 0\nprint(max(a))"));
-    folder.run(CHECK).exits(2).says("give --unread");
+    folder.run(CHECK).exits(2).says("add --unread");
     folder.run(&format!("{CHECK} --unread 'some value is positive'")).exits(0);
 }
 
