@@ -29,7 +29,7 @@ pub struct Gen {
     /// The number of cases [default: the fewest that the format allows]
     #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     cases: Option<u64>,
-    /// The largest n, and the n of the first case [default: a mix of all sizes, mostly small]
+    /// The largest n, or of a description the largest count or length. The first case has this size [default: a mix of all sizes, mostly small]
     #[arg(long, value_name = "N", value_parser = parse_count::<usize>)]
     size: Option<usize>,
     #[command(flatten)]

@@ -60,7 +60,7 @@ pub struct Fuzz {
     /// The seed of the search [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The largest n, for a program
+    /// For a program: the largest n, or of a description the largest count or length
     #[arg(long, value_name = "N", value_parser = parse_count::<usize>)]
     size: Option<usize>,
     /// Start from nothing: not from the corpus, nor from what earlier runs kept
