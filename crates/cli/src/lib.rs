@@ -7,6 +7,7 @@
 //! | `load` | From a name, a problem file, flags, a package or the files beside a solution to a `Subject`: a space, an oracle and runners |
 //! | `input_sources` | Searching both the generator and the statement of a problem |
 //! | `session`, `package` | Making a job of a subject, and running a task on it |
+//! | `search` | The search that `check` and `fuzz` share |
 //! | `earlier_failures`, `last_input` | What helps between two edits: the note that a fix works, and `corpus/last.in` |
 //! | `task` | The tasks that combine strategies from several crates |
 //! | `report` | The results as text and as JSON |
@@ -28,6 +29,7 @@ mod progress;
 mod publish;
 mod report;
 mod restart;
+mod search;
 mod seed;
 mod session;
 mod signals;

@@ -62,7 +62,9 @@ pub fn warning(description: &Description) -> Option<ReadError> {
     let shown = escaped(text.strip_suffix('\n').unwrap_or(&text), 40);
     Some(ReadError::at(
         description.start,
-        format_args!("some inputs are left out, since their text does not read back, such as `{shown}`"),
+        format_args!(
+            "some inputs are left out, since their text would be read as other values, such as `{shown}`"
+        ),
     ))
 }
 

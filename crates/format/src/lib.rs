@@ -18,7 +18,7 @@
 //! | `enumerate`, `census` | Listing and counting all the cases within some bounds |
 //! | `space`, `structure` | A description as a `Space`, and as the structure of another space |
 //! | `seen` | The narrower description that goes with a guessed one |
-//! | `search` | The guided search, the search for the slowest input, and proofs |
+//! | `search` | The guided search, variations of examples, the search for the slowest input, and proofs |
 //! | `arithmetic`, `components` | Number theory and union-find |
 
 mod ambiguity;
@@ -55,8 +55,8 @@ pub use enumerate::{CaseBounds, Enumerator, Estimate, Layer, LayerPart};
 pub use language::{Description, Edge, Expr, Known, Rule, Sort, loosened, numbers_in};
 pub use mutate::Mutation;
 pub use search::{
-    Coverage, Enumerated, Feedback, Gap, Guided, PatternSearch, ProofStages, RequestedBounds, SeedCorpus,
-    TooLarge, save_slowest,
+    Coverage, Enumerated, Guided, LineRange, PatternSearch, ProofStages, RequestedBounds, SeedCorpus,
+    TooLarge, Variations, save_slowest,
 };
 pub use shapes::Pattern;
 pub use structure::{ByText, Structure};

@@ -138,6 +138,32 @@ fn a_generators_inputs_are_mutated_by_what_is_learned_from_them() {
 }
 
 #[test]
+fn a_case_that_guidance_draws_from_a_generator_is_legal_and_has_an_id() {
+    let Some(folder) = sum_problem("", ARRAY, "sum += a[0] % 4 == 3;").filter(|_| has(&["python3"])) else {
+        return;
+    };
+    folder.write(
+        "gen.py",
+        "import random, sys\nrandom.seed(sys.argv[1])\nprint(1)\nprint(random.randint(1, 999))",
+    );
+    // Of so few cases, only the first is a plain one.
+    let finding =
+        folder.finding("fuzz solution.c --reference right.c --generator gen.py --seed 1 --cases 19");
+    let id = finding["case_id"].as_str().unwrap();
+    let index: u64 = id.split(['-', 'n']).nth(2).unwrap().parse().unwrap();
+    assert!(index >= dissent_engine::strategy::streams::GUIDED, "{id}");
+    assert_eq!(folder.finding(&repro(&finding))["input"], finding["input"]);
+}
+
+#[test]
+fn fuzz_tells_of_a_fix_as_check_does() {
+    let Some(folder) = sum_problem("", ARRAY, "sum += n == 3;") else { return };
+    folder.run(&format!("fuzz p.toml {BRIEFLY}")).exits(1);
+    folder.write("solution.c", summing(""));
+    folder.run(&format!("fuzz p.toml {BRIEFLY}")).exits(0).says("the input that failed earlier now passes");
+}
+
+#[test]
 fn a_program_for_a_built_in_problem_is_traced_with_no_checkout() {
     let Some(folder) = has(&["c++"]).then(Folder::new) else { return };
     let solver = folder.faulty("fatmouse", "NO_FAULT");
@@ -163,6 +189,6 @@ fn what_cannot_be_traced_is_searched_without_guidance() {
 fn a_short_search_says_how_little_it_tried() {
     let Some(folder) = sum_problem("", ARRAY, "") else { return };
     let short = folder.run("fuzz p.toml --seed 1 --jobs 1 --cases 40").exits(0);
-    short.says("different cases judged").says("inputs traced; give a longer --time");
+    short.says("different cases judged").says("inputs traced; more --cases would get 300");
     assert_eq!(folder.run(&format!("fuzz p.toml {BRIEFLY}")).exits(0).stderr, "");
 }

@@ -1,7 +1,7 @@
-//! These programs count their own work and abort at a limit, so that no clock decides.
+//! These programs count their own work and abort at a limit, so that no clock decides whether they fail.
 
 use super::sum_problem;
-use crate::support::{numbers, problem};
+use crate::support::problem;
 
 const SLOWEST: &str = "fuzz p.toml --slowest --seed 1";
 
@@ -13,10 +13,8 @@ fn a_classic_shape_is_carried_to_full_size() {
                   if ((work += n) > 12000) abort();\nn = kept;\n}";
     let Some(folder) = sum_problem("", "n: 1..200; a[n]: 1..1e9", select) else { return };
     let finding = folder.finding(&format!("{SLOWEST} --cases 200"));
-    assert_eq!(
-        (finding["source"].as_str().unwrap(), &finding["original"]["size"]),
-        ("a file of full size with an organ pipe", &200.into())
-    );
+    assert!(finding["source"].as_str().unwrap().contains("an organ pipe"), "{finding}");
+    assert_eq!(finding["original"]["size"], 200);
 }
 
 #[test]
@@ -26,7 +24,9 @@ fn shapes_are_combined_by_climbing() {
                   while (up[v]) v = up[v], work++;\nif (u < v) up[v] = u;\nif (v < u) up[u] = v;\n}\nif (work > 4000) abort();";
     let Some(folder) = sum_problem("", "n: 1..200; u[n]: 1..n; v[n]: 1..n", forest) else { return };
     folder.write("p.toml", folder.read("p.toml").replace("reference = 'right.c'", ""));
-    assert_eq!(numbers(&folder.finding(&format!("{SLOWEST} --time 5m"))).len() % 2, 1);
+    let finding = folder.finding(&format!("{SLOWEST} --time 5m"));
+    assert!(finding["source"].as_str().unwrap().starts_with("a file of full size"), "{finding}");
+    assert_eq!(finding["kind"], "crash");
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use dissent_engine::execution::Run;
 use dissent_engine::runner::parse_time;
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
@@ -18,14 +17,15 @@ use crate::load::{AlwaysTaken, AnySubject, Naming, with_subject};
 use crate::options::{Reporting, parse_count};
 use crate::package::{self, PackageCommand, PackageSearch};
 use crate::publish::{add_unless_found, publish};
-use crate::report::{Evidence, Section};
+use crate::report::Section;
+use crate::search::Search;
 use crate::session::Session;
 use crate::status::Done;
 use crate::time_bound::TimeBound;
 use crate::{seed, task};
 
-/// In a shorter run, building the traced copy would cost more cases than its turn is worth. One build serves all of a
-/// run's searches.
+/// In a shorter run, building the traced copy would cost more cases than its turn is worth. This is the time of the whole
+/// run, since its later searches find the build in the cache.
 const SHORTEST_WITH_GUIDANCE: Duration = Duration::from_secs(6);
 const OWN_SEED: &str =
     "this shard drew a seed of its own, so it is no share of the others' run; give them all the same --seed";
@@ -179,8 +179,6 @@ pub(super) fn search<S: Space>(
 ) -> Result<Section, String> {
     session.keep_going = args.keep_going;
     session.budget = session.budget_for(plan, time);
-    let replays = !args.no_replay;
-    let mut earlier = None;
     let is_guided = plan.cases.is_none()
         && args.time.is_none_or(|time| time >= SHORTEST_WITH_GUIDANCE)
         && session.solvers.first().is_some_and(|it| it.runner.program().is_some());
@@ -190,28 +188,6 @@ pub(super) fn search<S: Space>(
         .then(|| session.subject.structure().ok())
         .flatten();
     let examples = &task::Examples { structure: structure.as_deref(), cases: Vec::new() };
-    let guided = task::GuidedCheck {
-        plan,
-        replays,
-        examples,
-        traced_copy: &task::TracedCopy::new(),
-        is_asked_for: false,
-    };
-    let mut guidance = None;
-    let mut section = session.search(plan, replays, |job| {
-        // A search that is done again must not take its own findings for earlier ones.
-        let earlier = earlier.get_or_insert_with(|| fixes.earlier_failures_of(job));
-        let prelude = |run: &mut Run<S>| earlier.after_the_replay(run);
-        if !is_guided {
-            return task::check_after(job, plan, job.budget, replays, None, prelude);
-        }
-        let results;
-        (results, guidance) = guided.run(job, prelude);
-        results
-    })?;
-    section.evidence = guidance.map_or(Evidence::Tallies, Evidence::Guidance);
-    if let Some(mut earlier) = earlier.filter(|_| section.results.is_clean()) {
-        earlier.tell_that_they_pass();
-    }
-    Ok(section)
+    Search { plan, replays: !args.no_replay, guidance: is_guided.then_some(examples), traced_copy: None }
+        .run(session, fixes)
 }

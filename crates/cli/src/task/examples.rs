@@ -4,7 +4,7 @@ use dissent_engine::execution::{Job, Results};
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
 use dissent_engine::task::{check, check_after};
-use dissent_format::{Feedback, Guided, Structure};
+use dissent_format::{Structure, Variations};
 
 /// The variations get one part in this many of the search.
 const SHARE: u32 = 3;
@@ -27,11 +27,8 @@ pub fn check_with_examples<S: Space>(
     let [share, rest] = plan.split(SHARE);
     let [for_variations, for_the_rest] = job.budget.split(SHARE);
     check_after(job, rest, for_the_rest, replays, None, |run| {
-        let variations =
-            Guided::new(job.space, Some(structure), Feedback::Legality, share, examples.cases.clone());
-        run.follow_despite_error(
-            &variations.until(for_variations.deadline(for_variations.search)),
-            &run.open_solvers(),
-        );
+        let end = for_variations.deadline(for_variations.search);
+        let variations = &Variations::new(job.space, structure, share, end, &examples.cases);
+        run.follow_despite_error(variations, &run.open_solvers());
     })
 }

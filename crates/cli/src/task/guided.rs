@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
+use dissent_engine::diagnostic::{Advice, Diagnostic};
 use dissent_engine::execution::{Job, Results, Run};
 use dissent_engine::runner::Tracer;
 use dissent_engine::space::{Space, write_all};
@@ -13,7 +14,7 @@ use dissent_engine::text::counted;
 use dissent_engine::verdict::Verdict;
 use dissent_engine::work::Deadline;
 use dissent_exec::building_until;
-use dissent_format::{Coverage, Feedback, Guided, SeedCorpus};
+use dissent_format::{Coverage, Guided, SeedCorpus};
 
 use super::Examples;
 
@@ -59,7 +60,7 @@ impl<S: Space> GuidedCheck<'_, S> {
             Some(guided.get_or_init(|| {
                 let seeds = if replays { self.seeds(job, seed_corpus.as_ref()) } else { Vec::new() };
                 let plan = Plan { cases: guided_cases, ..plan };
-                Guided::new(job.space, examples.structure, Feedback::Coverage(tracer), plan, seeds)
+                Guided::new(job.space, examples.structure, tracer, plan, seeds)
             }))
         };
         let is_over = &Arc::new(AtomicBool::new(false));
@@ -79,15 +80,16 @@ impl<S: Space> GuidedCheck<'_, S> {
         });
 
         let Some((guided, Ok(tracer))) = guided.get().zip(traced_copy.get()) else { return (results, None) };
-        let coverage = guided.coverage(&**tracer);
+        let coverage = guided.coverage();
         let kept =
             seed_corpus.filter(|_| coverage.traced > 0).and_then(|it| keep(job, guided, &it, &mut results));
-        let weakness = weakness(&job.solvers[0].name, &coverage, &**tracer);
-        match weakness {
+        let advice = match (plan.cases, job.budget.search) {
+            (Some(_), None) => Advice::MoreCases { goal: ENOUGH_TRACED },
+            _ => Advice::MoreTimeToFinish,
+        };
+        match weakness(&job.solvers[0].name, &coverage, &**tracer, advice) {
             Some(_) if !is_asked_for => return (results, None),
-            Some(weakness) if results.verdict() == Verdict::Pass => {
-                add_gap(job, &mut results, weakness.into())
-            }
+            Some(weakness) if results.verdict() == Verdict::Pass => add_gap(job, &mut results, weakness),
             _ => {}
         }
         (results, Some(Guidance { coverage, kept, is_asked_for }))
@@ -141,17 +143,21 @@ fn keep<S: Space>(
     }
 }
 
-/// What the guidance has lacked, if anything.
-fn weakness(solver: &str, coverage: &Coverage, tracer: &dyn Tracer) -> Option<String> {
+/// What the guidance has lacked, if anything. `advice` says how to get more traced inputs.
+fn weakness(solver: &str, coverage: &Coverage, tracer: &dyn Tracer, advice: Advice) -> Option<Diagnostic> {
     let traced = counted(coverage.traced, "input");
-    match tracer.unavailable_reason() {
-        Some(reason) if coverage.lost > 0 => Some(format!(
+    let fact = match tracer.unavailable_reason() {
+        Some(reason) if coverage.lost > 0 => format!(
             "{solver} could not be traced after {traced}, so the search went on without guidance: {reason}"
-        )),
-        _ if coverage.traced == 0 && coverage.lost > 0 => Some(format!(
+        ),
+        _ if coverage.traced == 0 && coverage.lost > 0 => format!(
             "{solver} left no trace, so the search had no guidance: it has to end by returning or by `exit`"
-        )),
-        _ => (coverage.traced < ENOUGH_TRACED)
-            .then(|| format!("little evidence for {solver}: only {traced} traced; give a longer --time")),
-    }
+        ),
+        _ if coverage.traced < ENOUGH_TRACED => {
+            let fact = format!("little evidence for {solver}: only {traced} traced");
+            return Some(Diagnostic::Advised(fact, advice));
+        }
+        _ => return None,
+    };
+    Some(fact.into())
 }

@@ -8,7 +8,7 @@ mod refresh;
 mod sample;
 mod slowest;
 
-pub use dissent_engine::task::{check, check_after, replay, shrink};
+pub use dissent_engine::task::{check_after, replay, shrink};
 pub use dissent_proof::prove;
 pub use examples::{Examples, check_with_examples};
 pub use guided::{Guidance, GuidedCheck, TracedCopy};

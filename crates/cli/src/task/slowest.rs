@@ -41,7 +41,7 @@ pub fn slowest<S: Space>(
     if job.budget.is_default {
         results = results.requiring_an_end();
     }
-    let climbed = search.climbed();
+    let climbed = search.into_climbed();
     let mut slowest_search = SlowestSearch {
         estimated: climbed.estimated,
         timed: climbed.timed,

@@ -2,10 +2,13 @@
 
 mod enumerated;
 mod guided;
+mod rounds;
 mod seed_corpus;
 mod slowest;
+mod variations;
 
 pub use enumerated::{Enumerated, ProofStages, RequestedBounds, TooLarge};
-pub use guided::{Coverage, Feedback, Gap, Guided};
+pub use guided::{Coverage, Guided, LineRange};
 pub use seed_corpus::{SeedCorpus, save_slowest};
 pub use slowest::PatternSearch;
+pub use variations::Variations;

@@ -7,12 +7,13 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::Args;
-use dissent_engine::runner::parse_time;
+use dissent_engine::runner::{Tracer, parse_time};
 use dissent_engine::space::Space;
 use dissent_engine::strategy::Plan;
 use dissent_engine::verdict::Verdict;
 use dissent_engine::work::{Budget, Shard};
 
+use crate::earlier_failures::{Fixes, try_the_last_input};
 use crate::input_sources::{InputSource, InputSources, SourceSearch};
 use crate::keys::KeyFlags;
 use crate::load::{AnySubject, Naming, Subject, may_be_a_program, with_built_in, with_subject};
@@ -20,6 +21,7 @@ use crate::options::{Reporting, parse_count};
 use crate::progress::Goal;
 use crate::publish::{add_unless_found, publish};
 use crate::report::{Evidence, Section};
+use crate::search::Search;
 use crate::session::Session;
 use crate::status::Done;
 use crate::time_bound::TimeBound;
@@ -90,10 +92,13 @@ pub fn run(args: &Fuzz) -> Done {
     let is_for_libfuzzer = !args.slowest && !solver.is_some_and(may_be_a_program);
     let corpus_error = args.reporting.corpus_error().filter(|_| !args.no_replay && !args.slowest);
     let usual_time = USUAL_TIME / if args.slowest { 1 } else { sources.all.len() as u32 };
-    let search = |source: &InputSource, reporting: &Reporting, time| {
+    let replays_all = !args.no_replay && args.size.is_none();
+    let fixes = &mut Fixes::new(replays_all);
+    let mut search = |source: &InputSource, reporting: &Reporting, time| {
         let budget = Budget::new(time).or_fixed(usual_time, args.cases);
         with_subject!(&source.subject, |subject| {
-            fuzz(args, isolated_session(&source.naming, subject, solver, reporting, budget)?, plan)
+            let session = isolated_session(&source.naming, subject, solver, reporting, budget)?;
+            if args.slowest { slowest(session, plan) } else { guided(session, plan, !args.no_replay, fixes) }
         })
     };
     let mut sections = match sources.best_described() {
@@ -103,12 +108,16 @@ pub fn run(args: &Fuzz) -> Done {
             vec![with_built_in!(any, |problem| built_in::fuzz(args, naming, solver, problem, plan))?]
         }
         source if args.slowest => vec![search(source, &args.reporting, args.time)?],
-        _ => sources.search(
-            &args.reporting,
-            args.time,
-            Verdict::Fail,
-            |SourceSearch { source, reporting, time }| Ok(vec![search(source, reporting, time)?]),
-        )?,
+        _ => {
+            let each = |SourceSearch { source, reporting, time }: SourceSearch| {
+                Ok(vec![search(source, reporting, time)?])
+            };
+            let mut sections = sources.search(&args.reporting, args.time, Verdict::Fail, each)?;
+            if replays_all {
+                try_the_last_input(&sources, &mut sections, &args.reporting, fixes.has_replayed_a_failure);
+            }
+            sections
+        }
     };
     add_unless_found(&mut sections, corpus_error);
     publish(sections, Some(plan.seed), &args.reporting)
@@ -129,50 +138,51 @@ fn isolated_session<'a, S: Space>(
     Ok(session)
 }
 
-fn fuzz<S: Space>(args: &Fuzz, mut session: Session<S>, plan: Plan) -> Result<Section, String> {
-    let subject = session.subject;
-    // The slowest input is one solver's. Otherwise the others are judged on the same inputs.
-    if args.slowest {
-        session.solvers.truncate(1);
-    }
-    let name = session.solvers[0].name.clone();
-    let traced_copy = &task::TracedCopy::new();
-    let tracer = traced_copy.get_or_init(|| session.solvers[0].runner.tracer());
-    let untraced = |fallback: &str| {
-        tracer.as_ref().err().map(|reason| format!("{name} cannot be traced, so {fallback}: {reason}"))
+/// The first solver is traced, and any others are judged on the same inputs.
+fn guided<S: Space>(
+    mut session: Session<S>,
+    plan: Plan,
+    replays: bool,
+    fixes: &mut Fixes,
+) -> Result<Section, String> {
+    let Some(tracer) = tracer_or_warning(&mut session, "the search has no guidance") else {
+        return Search { plan, replays, guidance: None, traced_copy: None }.run(&mut session, fixes);
     };
-    let mut evidence = Evidence::Tallies;
+    let structure = session.subject.structure();
+    if let Err(reason) = &structure {
+        session.warnings.push(format!("inputs are only drawn, and not mutated: {reason}"));
+    }
+    let examples =
+        &task::Examples { structure: structure.as_deref().ok(), cases: session.subject.examples() };
+    let traced_copy = &task::TracedCopy::from(Ok(tracer));
+    Search { plan, replays, guidance: Some(examples), traced_copy: Some(traced_copy) }
+        .run(&mut session, fixes)
+}
 
-    let mut section = if args.slowest {
-        let structure = subject
-            .structure()
-            .map_err(|reason| format!("--slowest needs a description; give --input: {reason}"))?;
-        session.warnings.extend(untraced("patterns are only timed"));
+fn slowest<S: Space>(mut session: Session<S>, plan: Plan) -> Result<Section, String> {
+    // The slowest input is one solver's.
+    session.solvers.truncate(1);
+    let structure = session
+        .subject
+        .structure()
+        .map_err(|reason| format!("--slowest needs a description; give --input: {reason}"))?;
+    let tracer = tracer_or_warning(&mut session, "patterns are only timed");
+    let mut evidence = Evidence::Tallies;
+    let mut section =
         session.run(Goal { unit: Some("pattern"), ..Goal::of(plan, session.budget) }, |job| {
-            let (results, slowest_search) = task::slowest(job, plan, &*structure, tracer.as_deref().ok());
+            let (results, slowest_search) = task::slowest(job, plan, &*structure, tracer.as_deref());
             evidence = Evidence::SlowestSearch(slowest_search);
             Ok(results)
-        })?
-    } else if tracer.is_ok() {
-        let structure = subject.structure();
-        session.warnings.extend(
-            structure
-                .as_ref()
-                .err()
-                .map(|reason| format!("inputs are only drawn, and not mutated: {reason}")),
-        );
-        let examples = &task::Examples { structure: structure.as_deref().ok(), cases: subject.examples() };
-        let check =
-            task::GuidedCheck { plan, replays: !args.no_replay, examples, traced_copy, is_asked_for: true };
-        session.search(plan, check.replays, |job| {
-            let (results, guidance) = check.run(job, |_| {});
-            evidence = guidance.map_or(Evidence::Tallies, Evidence::Guidance);
-            results
-        })?
-    } else {
-        session.warnings.extend(untraced("the search has no guidance"));
-        session.search(plan, !args.no_replay, |job| task::check(job, plan, !args.no_replay))?
-    };
+        })?;
     section.evidence = evidence;
     Ok(section)
+}
+
+/// Builds the traced copy of the first solver. If there can be none, a warning says so, with the `consequence`.
+fn tracer_or_warning<S: Space>(session: &mut Session<S>, consequence: &str) -> Option<Box<dyn Tracer>> {
+    let solver = &session.solvers[0];
+    let warn = |reason| {
+        session.warnings.push(format!("{} cannot be traced, so {consequence}: {reason}", solver.name))
+    };
+    solver.runner.tracer().map_err(warn).ok()
 }

@@ -1,6 +1,6 @@
 //! What `fuzz` adds to the JSON.
 
-use dissent_format::Gap;
+use dissent_format::LineRange;
 
 use super::schema;
 use crate::report::{Evidence, Section};
@@ -8,7 +8,7 @@ use crate::task::Guidance;
 
 pub fn coverage(section: &Section) -> Option<schema::Coverage<'_>> {
     let Evidence::Guidance(Guidance { coverage, kept, .. }) = &section.evidence else { return None };
-    let lines = |gaps: &[Gap]| gaps.iter().flat_map(|gap| gap.lines.clone()).collect();
+    let lines = |ranges: &[LineRange]| ranges.iter().flat_map(|range| range.lines.clone()).collect();
     Some(schema::Coverage {
         traced: coverage.traced,
         lost: coverage.lost,

@@ -1,32 +1,38 @@
 //! What a guided search never reached.
 
 use dissent_engine::text::{clipped, counted, grouped};
-use dissent_format::Gap;
+use dissent_format::{Coverage, LineRange};
 
 use crate::report::{Page, Section};
 use crate::task::Guidance;
 
-const MOST_GAPS: usize = 20;
-const MOST_BRIEF_GAPS: usize = 6;
+const MOST_RANGES: usize = 20;
+const MOST_BRIEF_RANGES: usize = 6;
 const WIDEST_TEXT: usize = 80;
 
 /// One line on what never ran, if anything did not.
 pub fn write_briefly(page: &mut Page, section: &Section, Guidance { coverage, .. }: &Guidance) {
-    if !section.results.is_clean() || coverage.unreached.is_empty() || coverage.lost > 0 {
-        return;
+    if let Some(line) =
+        unreached_in_brief(coverage, &section.solvers[0].name).filter(|_| section.results.is_clean())
+    {
+        page.line(&line);
     }
-    let gaps = Vec::from_iter(coverage.unreached.iter().take(MOST_BRIEF_GAPS).map(line_numbers)).join(", ");
-    let noun = if coverage.unreached.iter().map(|gap| gap.lines.len()).sum::<usize>() == 1 {
-        "line"
-    } else {
-        "lines"
+}
+
+/// There is nothing to say if a run that was not followed to its end may have reached the lines.
+fn unreached_in_brief(Coverage { unreached, traced, lost, .. }: &Coverage, solver: &str) -> Option<String> {
+    let noun = match unreached.iter().map(|range| range.lines.len()).sum::<usize>() {
+        _ if *lost > 0 => return None,
+        0 => return None,
+        1 => "line",
+        _ => "lines",
     };
-    let more = if coverage.unreached.len() > MOST_BRIEF_GAPS { " and more" } else { "" };
-    page.line(&format!(
-        "  a sample of {} never ran {noun} {gaps}{more} of {}",
-        counted(coverage.traced, "small input"),
-        section.solvers[0].name
-    ));
+    let ranges = Vec::from_iter(unreached.iter().take(MOST_BRIEF_RANGES).map(line_numbers)).join(", ");
+    let more = if unreached.len() > MOST_BRIEF_RANGES { " and more" } else { "" };
+    Some(format!(
+        "  a sample of {} never ran {noun} {ranges}{more} of {solver}",
+        counted(*traced, "small input")
+    ))
 }
 
 pub fn write(page: &mut Page, section: &Section, Guidance { coverage, kept, .. }: &Guidance) {
@@ -35,7 +41,7 @@ pub fn write(page: &mut Page, section: &Section, Guidance { coverage, kept, .. }
     }
     let solver = &section.solvers[0].name;
     let traced = counted(coverage.traced, "traced input");
-    match coverage.unreached.iter().map(|gap| gap.lines.len()).sum() {
+    match coverage.unreached.iter().map(|range| range.lines.len()).sum() {
         _ if coverage.lines == 0 => page
             .line(&format!("  which lines ran is not known: the compiler puts none of the code in {solver}")),
         0 => page
@@ -63,19 +69,31 @@ pub fn write(page: &mut Page, section: &Section, Guidance { coverage, kept, .. }
     page.text("\n");
 }
 
-fn line_numbers(Gap { lines, .. }: &Gap) -> String {
+fn line_numbers(LineRange { lines, .. }: &LineRange) -> String {
     let last = lines[1..].last().map(|last| format!("-{last}")).unwrap_or_default();
     format!("{}{last}", lines[0])
 }
 
-fn list(page: &mut Page, solver: &str, gaps: &[Gap]) {
-    for gap in gaps.iter().take(MOST_GAPS) {
-        page.line(&format!("    {solver}:{}: {}", line_numbers(gap), clipped(&gap.text, WIDEST_TEXT)));
+fn list(page: &mut Page, solver: &str, ranges: &[LineRange]) {
+    for range in ranges.iter().take(MOST_RANGES) {
+        page.line(&format!("    {solver}:{}: {}", line_numbers(range), clipped(&range.text, WIDEST_TEXT)));
     }
-    if gaps.len() > MOST_GAPS {
+    if ranges.len() > MOST_RANGES {
         page.line(&format!(
             "    … and {}, which --json lists",
-            counted(gaps.len() - MOST_GAPS, "more place")
+            counted(ranges.len() - MOST_RANGES, "more place")
         ));
     }
+}
+
+#[test]
+fn a_pass_names_the_lines_that_never_ran_unless_a_trace_was_lost() {
+    let brief = |ranges: &[&[u32]], lost| {
+        let unreached =
+            ranges.iter().map(|it| LineRange { lines: it.to_vec(), text: String::new() }).collect();
+        unreached_in_brief(&Coverage { traced: 900, lost, lines: 20, unreached, unjudged: Vec::new() }, "a.c")
+    };
+    assert_eq!(brief(&[&[4]], 0).unwrap(), "  a sample of 900 small inputs never ran line 4 of a.c");
+    assert!(brief(&[&[4], &[7, 8, 10]], 0).unwrap().ends_with("never ran lines 4, 7-10 of a.c"));
+    assert_eq!([brief(&[], 0), brief(&[&[4]], 1)], [None, None]);
 }

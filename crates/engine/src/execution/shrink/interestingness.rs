@@ -1,7 +1,7 @@
 //! The interestingness test: runs one solver on candidates, within a budget, to see which of them fail like the
 //! original.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, LazyCell, RefCell};
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
@@ -167,12 +167,15 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
         let own_hash = self.space().capabilities().round_trip.and_then(|round_trip| {
             cases.iter().try_fold(1, |hash, case| Some(scramble(hash) ^ round_trip.hash_if_legal(case)?))
         });
-        let text = own_hash.map_or_else(|| write_all(self.space(), cases), |hash| hash.to_string());
-        let hash = blake3::hash(text.as_bytes());
+        let text = LazyCell::new(|| write_all(self.space(), cases));
+        let hash = match own_hash {
+            Some(hash) => blake3::hash(&hash.to_le_bytes()),
+            None => blake3::hash(text.as_bytes()),
+        };
         if let Some(&failed) = self.tried.borrow().get(&hash) {
             return ControlFlow::Break(failed);
         }
-        let is_within = is_within_examples(self.job, &text);
+        let is_within = own_hash.is_none() && is_within_examples(self.job, &text);
         let is_legal = own_hash.is_some()
             || ((is_within || !self.keeps_to_examples.get())
                 && read_each(self.space(), text.as_bytes(), |_| ControlFlow::Continue(())).is_ok());
@@ -234,7 +237,7 @@ impl<'a, S: Space> InterestingnessTest<'a, S> {
         self.counts(self.candidate_runs().verdict(cases), Failure::is_like)
     }
 
-    /// The same for several runs, which are made side by side. Beyond the `budget`, no more of them are begun.
+    /// Whether an input fails in each of several new runs, made side by side. Beyond the `budget`, no more are begun.
     pub fn fails_each_time(&self, cases: &[S::Case], runs: usize, budget: Budget) -> bool {
         let candidate_runs = self.candidate_runs();
         let all = Vec::from_iter(0..runs);

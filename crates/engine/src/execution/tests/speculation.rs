@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::test_job::{NOTHING, TestJob, found};
 use crate::fakes::{Fake, Scripted, first_runs};
 use crate::runner::{FailureKind, TimeoutPolicy};
-use crate::work::Budget;
+use crate::work::{Budget, ManualClock};
 
 #[test]
 fn a_pass_may_rest_on_a_speculative_run() {
@@ -44,17 +44,20 @@ fn a_shrink_counts_the_same_runs_when_it_speculates() {
 #[test]
 fn a_shrink_comes_to_the_same_with_several_runs_at_once() {
     let shrunk = |runs_at_once| {
-        let slow = Fake::new(|cases| {
-            std::thread::sleep(Duration::from_millis(4));
+        let clock = ManualClock::leaked();
+        let slow = Fake::new(move |cases| {
+            clock.advance(Duration::from_millis(4));
             Ok(cases.iter().map(|&case| case + u32::from(case >= 333)).collect())
         });
         let mut setup = TestJob::new(&[&slow]);
         setup.runs_at_once = runs_at_once;
+        setup.budget = Budget::default().with_clock(clock);
         let finding = setup.pursue(&[&[900]]).findings.remove(0);
-        (finding.input, finding.shrink_runs)
+        ((finding.input, finding.shrink_runs), slow.inputs().len())
     };
-    assert_eq!(shrunk(1).0, "333\n");
-    assert_eq!(shrunk(3), shrunk(1));
+    let [(alone, runs_alone), (ahead, runs_ahead)] = [1, 3].map(shrunk);
+    assert_eq!((alone.0.as_str(), &ahead), ("333\n", &alone));
+    assert!(runs_ahead > runs_alone, "no candidate was run ahead of its turn");
 }
 
 #[test]

@@ -78,6 +78,18 @@ impl<S: Space> Turns<'_, S> {
         self.plain.run_until(run, self.budget.deadline(left))
     }
 
+    /// Runs the plain cases and then the guide's, each up to their number. Slow plain cases leave the guide half of `time`.
+    pub fn share_a_number_of_cases(
+        &self,
+        run: &mut Run<S>,
+        time: Option<Duration>,
+    ) -> Result<(), Diagnostic> {
+        let end = self.budget.deadline(time);
+        self.plain.run_until(run, self.budget.deadline(time.map(|time| time / 2)))?;
+        self.guided(run, end)?;
+        self.plain.run_until(run, end)
+    }
+
     fn guide_enough_cases(&self, run: &mut Run<S>, end: Deadline) -> Result<(), Diagnostic> {
         let cases = |run: &Run<S>| run.results.tallies[GUIDED_SOLVER].total().all();
         let enough = cases(run) + LEAST_GUIDED_CASES;
@@ -94,7 +106,7 @@ impl<S: Space> Turns<'_, S> {
         Ok(())
     }
 
-    pub fn guided(&self, run: &mut Run<S>, end: Deadline) -> Result<(), Diagnostic> {
+    fn guided(&self, run: &mut Run<S>, end: Deadline) -> Result<(), Diagnostic> {
         let Some(strategy) = self.guide.until(end) else { return Ok(()) };
         let variety = self.variety;
         follow(

@@ -123,11 +123,8 @@ fn search<S: Space>(
     ) {
         (Some(turns), Some(time)) if budget.can_extend() => turns.guide_after_evidence(run, time, end)?,
         (Some(turns), Some(time)) if plan.cases.is_none() => turns.alternate(run, time)?,
-        (turns, time) => {
-            let pause = budget.deadline(time);
-            plain.run_until(run, pause)?;
-            turns.map_or(Ok(()), |turns| turns.guided(run, pause))?;
-        }
+        (Some(turns), time) => turns.share_a_number_of_cases(run, time)?,
+        (None, time) => plain.run_until(run, budget.deadline(time))?,
     }
     if let Some((cases, time)) = budget.overtime {
         follow(run, &phase(cases, budget.deadline(time)), solvers)?;

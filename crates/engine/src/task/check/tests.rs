@@ -101,6 +101,15 @@ fn a_longer_search_gives_guidance_ever_longer_turns() {
 }
 
 #[test]
+fn more_cases_than_the_time_allows_leave_guidance_half_of_it() {
+    let (setup, clock) = taking(SECOND / 400, |_| false);
+    let guide = IdleGuide { clock, ready_at: Duration::ZERO, cases_to_a_turn: 0, turns: Mutex::default() };
+    let job = &Job { budget: Budget::new(Some(10 * SECOND)).with_clock(clock), ..setup.job() };
+    check_after(job, Plan { cases: Some(1 << 30), ..PLAN }, job.budget, false, Some(&guide), |_| {});
+    assert_eq!(guide.turns.into_inner().unwrap(), [[5, 10]]);
+}
+
+#[test]
 fn a_default_run_goes_on_until_it_has_evidence() {
     let (setup, clock) = taking(SECOND / 100, |_| false);
     let results = checked(&setup, Budget::default().with_clock(clock).or_usual(Duration::ZERO, None));

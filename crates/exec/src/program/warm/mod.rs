@@ -89,8 +89,9 @@ impl Warm {
     pub fn run(&self, program: &Program, invocations: &[Invocation]) -> Vec<Option<Finished>> {
         let Some(first) = invocations.first() else { return Vec::new() };
         // The first run of all is a fresh one, so that a short job starts no server. The second request may come
-        // from another thread while that run is under way, and then starts a server beside it.
-        if self.requests.fetch_add(1, Relaxed) != 1 && program.startup().is_none() {
+        // from another thread while that run is under way, and then starts a server beside it. A runner that is never
+        // audited makes no fresh runs.
+        if self.audit.is_some() && self.requests.fetch_add(1, Relaxed) != 1 && program.startup().is_none() {
             return vec![None];
         }
         while let Some(mut server) = self.server(program, first) {
@@ -201,7 +202,16 @@ impl Warm {
 /// so it says nothing of a run that comes anywhere near the limit. The quickest fresh run includes the program's set-up,
 /// which is how a set-up that is done only once still counts against each run.
 fn warm_allowance(program: &Program, invocation: &Invocation) -> Duration {
-    (invocation.time / 2)
-        .min(program.limits.time / 4)
-        .min(invocation.time.saturating_sub(2 * program.startup().unwrap_or_default()))
+    allowance_within(invocation.time, program.limits.time, program.startup().unwrap_or_default())
+}
+
+fn allowance_within(time: Duration, limit: Duration, startup: Duration) -> Duration {
+    (time / 2).min(limit / 4).min(time.saturating_sub(2 * startup))
+}
+
+#[test]
+fn a_set_up_near_the_time_limit_leaves_each_run_to_a_fresh_process() {
+    let limit = Duration::from_secs(2);
+    let allowance = |startup| allowance_within(limit, limit, Duration::from_millis(startup)).as_millis();
+    assert_eq!([1, 900, 1000, 1900].map(allowance), [500, 200, 0, 0]);
 }

@@ -12,13 +12,13 @@ pub struct Coverage {
     pub lost: u64,
     /// The number of lines that have code.
     pub lines: usize,
-    pub unreached: Vec<Gap>,
+    pub unreached: Vec<LineRange>,
     /// The lines that ran only on inputs that nothing judged.
-    pub unjudged: Vec<Gap>,
+    pub unjudged: Vec<LineRange>,
 }
 
 /// Lines with code that follow each other.
-pub struct Gap {
+pub struct LineRange {
     pub lines: Vec<u32>,
     /// The text of the first line.
     pub text: String,
@@ -44,14 +44,14 @@ impl Coverage {
             *state = reached.get(place).copied().max(*state);
         }
         let lines: Vec<(u32, Option<bool>)> = best.into_iter().collect();
-        let gaps = |state: Option<bool>| {
+        let ranges = |state: Option<bool>| {
             let runs = lines.chunk_by(|one, next| one.1 == next.1).filter(|run| run[0].1 == state);
-            runs.map(|run| Gap {
+            runs.map(|run| LineRange {
                 lines: run.iter().map(|&(line, _)| line).collect(),
                 text: text(run[0].0).to_owned(),
             })
             .collect()
         };
-        Self { traced, lost, lines: lines.len(), unreached: gaps(None), unjudged: gaps(Some(false)) }
+        Self { traced, lost, lines: lines.len(), unreached: ranges(None), unjudged: ranges(Some(false)) }
     }
 }

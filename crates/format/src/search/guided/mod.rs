@@ -1,55 +1,41 @@
 //! A search that mutates the inputs which have proved worth it.
 //!
-//! Each input is judged as in any search. Its [`Feedback`] then decides whether it joins the [`Pool`], whose cases are
-//! mutated field by field. Under coverage, it draws fresh cases until they stop reaching new code, and only then mutates.
+//! Each input is judged as in any search. Its trace then decides whether it joins the [`Pool`], whose cases are mutated
+//! field by field. The search draws fresh cases until they stop reaching new code, and only then mutates.
 
 mod coverage;
 mod pool;
 mod stall;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-pub use coverage::{Coverage, Gap};
+pub use coverage::{Coverage, LineRange};
 
 use dissent_engine::runner::{Trace, Tracer};
-use dissent_engine::space::{CaseIndex, Choices, Space, write_all};
-use dissent_engine::strategy::{Batch, Executor, InputResult, Origin, Plan, Step, Strategy, streams};
+use dissent_engine::space::{CaseId, CaseIndex, Choices, Space, write_all};
+use dissent_engine::strategy::{Executor, InputResult, Origin, Plan, Step, Strategy};
 use dissent_engine::work::{Deadline, FatalError, locked};
 
 use self::pool::{GoalId, Pool};
 use self::stall::Stall;
-use crate::mutate::Mutation;
+use super::rounds::{CHILDREN, Family, Rounds, Tried};
 use crate::structure::Structure;
 
-/// A round has enough inputs for one round of a warm runner, and few enough that what is learned is soon built on.
-const ROUND: u64 = 64;
-/// A round ends early with this many values in it.
-const MOST_BULK: usize = 20_000;
-const CHILDREN: u64 = 4;
+/// What a report calls the origin of a case that no id names.
+const SEARCH: &str = "the guided search";
 /// One group of mutations in this many starts from a fresh case, of at most `LARGEST_FRESH`.
 const FRESH_RARITY: u64 = 8;
 const LARGEST_FRESH: usize = 128;
 /// A slow reference may take a whole turn over one round, from which nothing would be learned without this time.
 const TIME_FOR_THE_LAST_TRACES: Duration = Duration::from_millis(500);
 
-/// What makes an input worth mutating.
-#[derive(Clone, Copy)]
-pub enum Feedback<'a> {
-    /// A traced copy of the solver does something new on the input.
-    Coverage(&'a dyn Tracer),
-    /// The input is legal. Where most random inputs are not, those near a stored test still tend to be.
-    Legality,
-}
-
 pub struct Guided<'a, S: Space> {
     space: &'a S,
     /// Without a structure, cases are only drawn.
     structure: Option<&'a dyn Structure<S>>,
-    feedback: Feedback<'a>,
+    tracer: &'a dyn Tracer,
     plan: Plan,
     /// The seeds from earlier runs that have not been tried yet.
     seeds: Mutex<Vec<S::Case>>,
@@ -57,37 +43,28 @@ pub struct Guided<'a, S: Space> {
     untraced_seeds: Mutex<BTreeMap<u64, S::Case>>,
     pool: Mutex<Pool<S>>,
     stall: Mutex<Stall>,
-    next_number: AtomicU64,
+    rounds: Rounds<'a, S>,
 }
-
-/// Single cases, and for each the goal that it was made for.
-type Round<S> = (Vec<Batch<S>>, Vec<Option<GoalId>>);
 
 impl<'a, S: Space> Guided<'a, S> {
     pub fn new(
         space: &'a S,
         structure: Option<&'a dyn Structure<S>>,
-        feedback: Feedback<'a>,
+        tracer: &'a dyn Tracer,
         plan: Plan,
         mut seeds: Vec<S::Case>,
     ) -> Self {
         seeds.sort_by_key(|case| std::cmp::Reverse(space.bulk(case)));
-        let mut pool = Pool::default();
-        if let Feedback::Legality = feedback {
-            // The examples are known to be legal, so they need no run to join the pool.
-            let fitting = seeds.drain(..).filter(|case| space.size(case) <= plan.largest_size());
-            pool.add_examples(fitting.map(|case| (space.bulk(&case), case)));
-        }
         Self {
             space,
             structure,
-            feedback,
+            tracer,
             plan,
             seeds: Mutex::new(seeds),
             untraced_seeds: Mutex::default(),
-            pool: Mutex::new(pool),
+            pool: Mutex::default(),
             stall: Mutex::default(),
-            next_number: 0.into(),
+            rounds: Rounds::new(space, plan),
         }
     }
 
@@ -96,8 +73,8 @@ impl<'a, S: Space> Guided<'a, S> {
         GuidedPhase { search: self, end }
     }
 
-    pub fn coverage(&self, tracer: &dyn Tracer) -> Coverage {
-        locked(&self.pool).coverage(tracer.source_map())
+    pub fn coverage(&self) -> Coverage {
+        locked(&self.pool).coverage(self.tracer.source_map())
     }
 
     /// The seed corpus: the cases that are worth starting from next time.
@@ -106,116 +83,67 @@ impl<'a, S: Space> Guided<'a, S> {
         [locked(&self.pool).cases(), untraced, locked(&self.seeds).clone()].concat()
     }
 
-    fn round(&self, end: Deadline) -> Result<Round<S>, FatalError> {
-        let mut batches = Vec::new();
-        let mut goal_ids = Vec::new();
-        let mut bulk = 0;
-        for _ in 0..ROUND / CHILDREN {
-            let first = self.next_number.fetch_add(CHILDREN, Relaxed);
-            let (cases, goal_id) = self.family(first)?;
-            let numbers = first..(first + CHILDREN).min(self.plan.own_cases());
-            for (number, case) in
-                numbers.zip(cases).filter(|(_, case)| self.space.size(case) <= self.plan.largest_size())
-            {
-                bulk += self.space.bulk(&case);
-                batches.push(Batch::single(case, number, self.origin(), end));
-                goal_ids.push(goal_id);
-            }
-            if bulk > MOST_BULK || end.has_passed() {
-                break;
-            }
-        }
-        Ok((batches, goal_ids))
-    }
-
-    fn origin(&self) -> Origin {
-        Origin::Edited(Cow::Borrowed(match self.feedback {
-            Feedback::Coverage(_) => "the guided search",
-            Feedback::Legality => "a variation of a stored test",
-        }))
-    }
-
-    /// Without coverage, the search only varies its examples, and so needs some.
-    fn has_nothing_to_vary(&self) -> bool {
-        matches!(self.feedback, Feedback::Legality) && locked(&self.pool).is_empty()
-    }
-
-    /// A few cases that are mutated from the same parent.
-    fn family(&self, first: u64) -> Result<(Vec<S::Case>, Option<GoalId>), FatalError> {
+    /// A few seeds, fresh cases, or mutations of one parent. Mutations come with the goal that they were made for.
+    fn family(&self, first: u64) -> Result<Family<S, Option<GoalId>>, FatalError> {
         let seeds: Vec<_> = (0..CHILDREN).map_while(|_| locked(&self.seeds).pop()).collect();
         if !seeds.is_empty() {
             locked(&self.untraced_seeds).extend((first..).zip(seeds.iter().cloned()));
-            return Ok((seeds, None));
+            let cases = seeds.into_iter().map(|seed| (seed, Origin::Edited(SEARCH.into()))).collect();
+            return Ok(Family { cases, tag: None });
         }
-        let choices = &mut Choices::seeded(self.plan.seed, streams::GUIDED + self.plan.shard.index_at(first));
-        let is_fresh = matches!(self.feedback, Feedback::Coverage(_))
-            && ((first / CHILDREN).is_multiple_of(FRESH_RARITY)
-                || !locked(&self.stall).has_come_after(first));
-        let parents = self
-            .structure
-            .filter(|_| !is_fresh)
-            .and_then(|it| Some((it, locked(&self.pool).parents(choices)?)));
-        let Some((structure, parents)) = parents else { return Ok((self.drawn(first)?, None)) };
-        let fields = structure.fields_of(&parents.case).zip(structure.fields_of(&parents.donor));
-        let child = |_| {
-            let (parent, donor) = fields.as_ref()?;
-            structure.case_of(
-                &structure.described().mutated(&Mutation { parent, donor, aim: parents.aim }, choices)?,
-            )
-        };
-        Ok(((0..CHILDREN).filter_map(child).collect(), Some(parents.goal_id)))
+        let choices = &mut Choices::seeded(self.plan.seed, self.rounds.stream_of(first));
+        let is_fresh =
+            (first / CHILDREN).is_multiple_of(FRESH_RARITY) || !locked(&self.stall).is_stalled_after(first);
+        let structure = self.structure.filter(|_| !is_fresh);
+        let parents = structure.and_then(|_| locked(&self.pool).parents(choices));
+        Ok(match structure.zip(parents) {
+            Some((structure, (parents, goal_id))) => {
+                Family { cases: parents.children(structure, choices, SEARCH), tag: Some(goal_id) }
+            }
+            None => Family { cases: self.drawn(first)?, tag: None },
+        })
     }
 
-    fn drawn(&self, first: u64) -> Result<Vec<S::Case>, FatalError> {
+    /// Fresh cases are the generator's own, so they are as legal as any plain case, and an id names each.
+    fn drawn(&self, first: u64) -> Result<Vec<(S::Case, Origin)>, FatalError> {
         let seed = self.plan.seed;
+        let largest = self.plan.largest_in(self.space).min(LARGEST_FRESH);
+        let has_dictionary = self.space.capabilities().tactics.is_some_and(|it| it.has_dictionary());
         let mut cases = Vec::new();
-        for index in first..first + CHILDREN {
-            let case_index = CaseIndex::mixed(
-                seed,
-                streams::GUIDED + self.plan.shard.index_at(index),
-                self.plan.largest_in(self.space).min(LARGEST_FRESH),
-            );
-            let uses_dictionary =
-                index == first && self.space.capabilities().tactics.is_some_and(|it| it.has_dictionary());
-            self.space.generate_at(CaseIndex { uses_dictionary, ..case_index }, seed, &mut cases)?;
+        for number in first..first + CHILDREN {
+            let case_index = CaseIndex {
+                uses_dictionary: number == first && has_dictionary,
+                ..CaseIndex::mixed(seed, self.rounds.stream_of(number), largest)
+            };
+            let id = CaseId::new(self.space, seed, vec![case_index]);
+            let mut drawn = Vec::new();
+            self.space.generate_at(case_index, seed, &mut drawn)?;
+            cases.extend(drawn.into_iter().map(|case| (case, Origin::Generated(id.clone()))));
         }
         Ok(cases)
     }
 
-    /// Offers the pool the candidates that were legal and did not fail.
-    fn learn_from(&self, (batches, goal_ids): &Round<S>, tried: &[InputResult], end: Deadline) {
-        let survivors: Vec<usize> =
-            (0..batches.len()).filter(|&at| tried[at] <= InputResult::Unjudged).collect();
-        let Feedback::Coverage(tracer) = self.feedback else {
-            let mut pool = locked(&self.pool);
-            for batch in survivors.into_iter().map(|at| &batches[at]) {
-                let bulk = self.space.bulk(&batch.cases[0]);
-                if bulk * ROUND as usize <= 2 * MOST_BULK {
-                    pool.add_variation(batch.number(), bulk, &batch.cases[0]);
-                }
-            }
-            return;
-        };
-        let texts: Vec<String> =
-            survivors.iter().map(|&at| write_all(self.space, &batches[at].cases)).collect();
-        let traces = traces_until(end, tracer, &texts);
+    /// Offers the pool the cases that were legal and did not fail.
+    fn learn_from(&self, round: &[Tried<S, Option<GoalId>>], end: Deadline) {
+        let survivors = Vec::from_iter(round.iter().filter(|tried| tried.has_survived()));
+        let texts = Vec::from_iter(survivors.iter().map(|tried| write_all(self.space, &tried.batch.cases)));
+        let traces = traces_until(end, self.tracer, &texts);
         let mut pool = locked(&self.pool);
         let mut untraced_seeds = locked(&self.untraced_seeds);
-        for (batch, _) in batches.iter().zip(tried).filter(|&(_, &result)| result == InputResult::Rejected) {
-            untraced_seeds.remove(&batch.number());
+        for rejected in round.iter().filter(|tried| tried.result == InputResult::Rejected) {
+            untraced_seeds.remove(&rejected.batch.number());
         }
-        for (at, trace) in survivors.into_iter().zip(traces) {
+        for (tried, trace) in survivors.into_iter().zip(traces) {
             if let Some(trace) = &trace {
-                let is_a_seed = untraced_seeds.remove(&batches[at].number()).is_some();
+                let is_a_seed = untraced_seeds.remove(&tried.batch.number()).is_some();
                 locked(&self.stall).note(trace.edges.iter().map(|edge| edge.to), is_a_seed);
             }
-            let case = &batches[at].cases[0];
             let candidate = pool::Candidate {
-                case,
-                bulk: self.space.bulk(case),
-                is_judged: tried[at] == InputResult::Passed,
+                case: tried.case(),
+                bulk: self.space.bulk(tried.case()),
+                is_judged: tried.result == InputResult::Passed,
             };
-            pool.consider(candidate, trace.as_ref(), goal_ids[at], tracer.source_map());
+            pool.consider(candidate, trace.as_ref(), tried.tag, self.tracer.source_map());
         }
     }
 }
@@ -237,10 +165,7 @@ struct GuidedPhase<'a, S: Space> {
 
 impl<S: Space> Strategy<S> for GuidedPhase<'_, S> {
     fn activity(&self) -> &'static str {
-        match self.search.feedback {
-            Feedback::Coverage(_) => "fuzzing",
-            Feedback::Legality => "varying",
-        }
+        "fuzzing"
     }
 
     fn jobs(&self) -> usize {
@@ -248,24 +173,12 @@ impl<S: Space> Strategy<S> for GuidedPhase<'_, S> {
     }
 
     fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
-        let search = self.search;
-        let next = self.search.next_number.load(Relaxed);
-        if self.end.has_passed()
-            || next >= search.plan.own_cases()
-            || search.has_nothing_to_vary()
-            || !executor.wants(next)
-        {
+        let Self { search, end } = *self;
+        let Some(round) = search.rounds.try_next(executor, end, |first| search.family(first))? else {
             return Ok(Step::Finished);
-        }
-        let round @ (batches, _) = &search.round(self.end)?;
-        let mut tried = vec![InputResult::Stopped; batches.len()];
-        executor.try_batches(batches, &mut |batch, outcome| {
-            if let Ok(at) = batches.binary_search_by_key(&batch.number(), Batch::number) {
-                tried[at] = outcome;
-            }
-        })?;
-        search.learn_from(round, &tried, self.end);
-        Ok(Step::Took(batches.len() as u64))
+        };
+        search.learn_from(&round, end);
+        Ok(Step::Took(round.len() as u64))
     }
 }
 

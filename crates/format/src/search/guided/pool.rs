@@ -2,8 +2,7 @@
 //! its goals.
 //!
 //! An edge has a goal for each count, roughly, which the smallest case holds. A comparison has one for each number of
-//! times that it came out equal, which the nearest miss holds. Without coverage, each example is a goal, and there are
-//! as many goals again for the latest legal variations, so that those get half of the effort.
+//! times that it came out equal, which the nearest miss holds.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -13,24 +12,23 @@ use dissent_engine::runner::{Place, SourceMap, Trace};
 use dissent_engine::space::{Choices, Space};
 
 use super::Coverage;
+use crate::search::rounds::{CHILDREN, Parents, VALUES_TO_A_RUN};
 
 /// Counts up to this differ from each other. Above it, only a doubling does.
 const EXACT_COUNTS: u32 = 8;
 const MOST_TIMES_EQUAL: u32 = 24;
-/// This many steps, or this many values, are charged as one more run. That is several times what they cost, since a
-/// large case teaches less than a small one does in the same time.
+/// This many steps are charged as one more run. That is several times what they cost, since a long run teaches less than
+/// short ones do in the same time.
 const STEPS_TO_A_RUN: u64 = 4_000;
-const VALUES_TO_A_RUN: usize = 16;
 /// A goal in a library gets this many times less effort.
-const LIBRARY_HANDICAP: u64 = 16;
+const LIBRARY_COST_FACTOR: u64 = 16;
 /// A goal that is only one more of many at its place gets this many times less effort.
-const REPEAT_HANDICAP: u64 = 8;
+const REPEAT_COST_FACTOR: u64 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
     Edge { from: Place, to: Place, count: u32 },
     Comparison { place: Place, number: u8, times_equal: u32 },
-    Example,
 }
 
 struct Goal<C> {
@@ -40,7 +38,7 @@ struct Goal<C> {
     /// The effort spent on aiming at the goal, in runs.
     spent: u64,
     /// What its effort is multiplied by when turns are handed out.
-    handicap: u64,
+    cost_factor: u64,
 }
 
 struct PoolEntry<C> {
@@ -60,13 +58,6 @@ pub struct Candidate<'a, C> {
 /// The goal that a mutation is charged to.
 #[derive(Clone, Copy)]
 pub struct GoalId(usize);
-
-pub struct Parents<C> {
-    pub case: C,
-    pub donor: C,
-    pub aim: Option<[i64; 2]>,
-    pub goal_id: GoalId,
-}
 
 pub struct Pool<S: Space> {
     goals: Vec<Goal<S::Case>>,
@@ -93,7 +84,7 @@ impl<C> PoolEntry<C> {
 impl<C> Goal<C> {
     fn level(&self) -> u64 {
         let spent = if self.near_miss.is_some() { self.spent } else { self.best.spent.load(Relaxed) };
-        (spent + 1) * self.handicap
+        (spent + 1) * self.cost_factor
     }
 
     fn charge(&mut self, runs: u64) {
@@ -106,39 +97,15 @@ impl<C> Goal<C> {
 
 impl<S: Space> Pool<S> {
     /// The cases to mutate for the goal that has had the least effort.
-    pub fn parents(&mut self, choices: &mut Choices) -> Option<Parents<S::Case>> {
+    pub fn parents(&mut self, choices: &mut Choices) -> Option<(Parents<S::Case>, GoalId)> {
         let turn = (0..self.goals.len()).rev().min_by_key(|&at| self.goals[at].level())?;
         let donor = self.goals[choices.below(self.goals.len())].best.case.clone();
         let goal = &mut self.goals[turn];
         // The goal is charged at once, so that the next turn is another's, and so that a goal whose mutations all fail
         // moves on too.
-        goal.charge(super::CHILDREN + (goal.best.bulk / VALUES_TO_A_RUN) as u64);
+        goal.charge(CHILDREN + (goal.best.bulk / VALUES_TO_A_RUN) as u64);
         let aim = goal.near_miss.filter(|_| !choices.one_in(4));
-        Some(Parents { case: goal.best.case.clone(), donor, aim, goal_id: GoalId(turn) })
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.goals.is_empty()
-    }
-
-    /// Each example comes with its bulk. It holds a second goal too, until a variation takes that.
-    pub fn add_examples(&mut self, examples: impl Iterator<Item = (usize, S::Case)>) {
-        for (bulk, case) in examples {
-            // A large example waits its turn from the start.
-            let spent = (bulk / VALUES_TO_A_RUN) as u64;
-            for case in [case.clone(), case] {
-                let best = Arc::new(PoolEntry { case, bulk, is_judged: true, spent: spent.into() });
-                self.goals.push(Goal { key: Key::Example, best, near_miss: None, spent: 0, handicap: 1 });
-            }
-        }
-    }
-
-    /// The variation takes over the second goal of some example, and the effort that was spent on that.
-    pub fn add_variation(&mut self, number: u64, bulk: usize, case: &S::Case) {
-        let examples = self.goals.len() / 2;
-        let goal = &mut self.goals[2 * (number as usize % examples) + 1];
-        let spent = goal.best.spent.load(Relaxed).into();
-        goal.best = Arc::new(PoolEntry { case: case.clone(), bulk, is_judged: true, spent });
+        Some((Parents { case: goal.best.case.clone(), donor, aim }, GoalId(turn)))
     }
 
     pub fn consider(
@@ -163,7 +130,7 @@ impl<S: Space> Pool<S> {
             spent: (trace.steps / STEPS_TO_A_RUN).into(),
         });
         for edge in &trace.edges {
-            self.contest(
+            self.offer(
                 Key::Edge { from: edge.from, to: edge.to, count: roughly(edge.count) },
                 entry,
                 None,
@@ -175,11 +142,12 @@ impl<S: Space> Pool<S> {
             let most = if it.times_equal <= 1 || source_map.is_own(it.place) { MOST_TIMES_EQUAL } else { 1 };
             let key =
                 Key::Comparison { place: it.place, number: it.number, times_equal: it.times_equal.min(most) };
-            self.contest(key, entry, it.near_miss, source_map);
+            self.offer(key, entry, it.near_miss, source_map);
         }
     }
 
-    fn contest(
+    /// Makes an entry the best for a goal, if it is better than the one so far.
+    fn offer(
         &mut self,
         key: Key,
         entry: &Arc<PoolEntry<S::Case>>,
@@ -207,18 +175,18 @@ impl<S: Space> Pool<S> {
         near_miss: Option<[i64; 2]>,
         source_map: &SourceMap,
     ) {
-        let (Key::Edge { to: place, .. } | Key::Comparison { place, .. }) = key else { return };
+        let (Key::Edge { to: place, .. } | Key::Comparison { place, .. }) = key;
         let is_a_long_loop = matches!(key, Key::Edge { count, .. } if count > EXACT_COUNTS);
-        let handicap = if source_map.is_own(place) { 1 } else { LIBRARY_HANDICAP }
-            * if is_a_long_loop { REPEAT_HANDICAP } else { 1 };
+        let cost_factor = if source_map.is_own(place) { 1 } else { LIBRARY_COST_FACTOR }
+            * if is_a_long_loop { REPEAT_COST_FACTOR } else { 1 };
         self.goal_indexes.insert(key, self.goals.len());
-        self.goals.push(Goal { key, best: entry.clone(), near_miss, spent: 0, handicap });
+        self.goals.push(Goal { key, best: entry.clone(), near_miss, spent: 0, cost_factor });
         if let Key::Comparison { place, number, .. } = key {
             let level =
                 |times_equal| self.goal_indexes.get(&Key::Comparison { place, number, times_equal }).copied();
             let levels: Vec<usize> = (0..=MOST_TIMES_EQUAL).filter_map(level).collect();
             for &surpassed in &levels[..levels.len() - 1] {
-                self.goals[surpassed].handicap = REPEAT_HANDICAP * handicap;
+                self.goals[surpassed].cost_factor = REPEAT_COST_FACTOR * cost_factor;
             }
         }
     }

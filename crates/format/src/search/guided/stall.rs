@@ -27,7 +27,7 @@ impl Stall {
         }
     }
 
-    pub fn has_come_after(&self, cases: u64) -> bool {
+    pub fn is_stalled_after(&self, cases: u64) -> bool {
         self.without_new_code == TRACES_WITHOUT_NEW_CODE || cases >= MOST_FRESH_CASES
     }
 }
@@ -37,9 +37,9 @@ fn only_fresh_cases_in_a_row_without_new_code_make_a_stall_and_it_lasts() {
     let mut stall = Stall::default();
     let mut after = |traces, place, is_a_seed| {
         (0..traces).for_each(|_| stall.note([place].into_iter(), is_a_seed));
-        stall.has_come_after(0)
+        stall.is_stalled_after(0)
     };
     assert!(!after(200, 1, true) && !after(99, 1, false) && !after(100, 2, false));
     assert!(after(1, 1, false) && after(1, 3, false));
-    assert!(Stall::default().has_come_after(MOST_FRESH_CASES));
+    assert!(Stall::default().is_stalled_after(MOST_FRESH_CASES));
 }

@@ -101,7 +101,7 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         Self { space, structure, oracle, estimator, plan, budget, end, climb: climb.into(), cpu: None.into() }
     }
 
-    pub fn climbed(&self) -> Climbed<S> {
+    pub fn into_climbed(self) -> Climbed<S> {
         let climb = &mut *locked(&self.climb);
         Climbed {
             estimated: climb.estimated,
@@ -163,9 +163,11 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         let is_ahead =
             |timed: &Timed<S>| climb.slowest.as_ref().is_none_or(|slowest| timed.cpu > slowest.cpu);
         for _ in 1..TIMINGS {
-            if !is_ahead(&timed) || !self.time(executor, &mut timed)? {
+            if !is_ahead(&timed) {
                 return Ok(());
             }
+            let Some(cpu) = self.time(executor, &timed.name, &timed.cases, false)? else { return Ok(()) };
+            timed.cpu = timed.cpu.min(cpu);
         }
         if is_first {
             climb.random = Some(timed.cpu);
@@ -184,12 +186,10 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         pattern: Pattern,
     ) -> Result<Option<Timed<S>>, FatalError> {
         let name = pattern.name(self.structure.described().description());
-        let mut timed = Timed { name, pattern, cases: Vec::new(), cpu: Duration::MAX };
         for size in (1..=Self::full_size(self.structure, self.plan)).rev().take(SIZES_TO_TRY) {
-            let Some(cases) = self.file_of(&timed.pattern, size) else { break };
-            timed.cases = cases;
-            if self.time(executor, &mut timed)? {
-                return Ok(Some(timed));
+            let Some(cases) = self.file_of(&pattern, size) else { break };
+            if let Some(cpu) = self.time(executor, &name, &cases, true)? {
+                return Ok(Some(Timed { pattern, name, cases, cpu }));
             }
             if !executor.wants(1) || self.end.has_passed() {
                 break;
@@ -211,19 +211,18 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         (is_made_up_by_fillers || copies as u64 >= *limits.cases.start()).then(|| vec![case; copies])
     }
 
-    /// Times an input in a fresh process, and returns whether the run ended well.
-    fn time(&self, executor: &mut dyn Executor<S>, timed: &mut Timed<S>) -> Result<bool, FatalError> {
-        let origin = &Origin::Edited(format!("a file of full size with {}", timed.name).into());
-        let whole = WholeInput::new(&timed.cases, 0, origin, self.oracle);
-        let is_first_timing = timed.cpu == Duration::MAX;
-        executor.try_whole(WholeInput {
-            level: JudgingLevel::Optional,
-            is_tallied: is_first_timing,
-            ..whole
-        })?;
-        let cpu = locked(&self.cpu).take();
-        timed.cpu = cpu.map_or(timed.cpu, |cpu| cpu.min(timed.cpu));
-        Ok(cpu.is_some())
+    /// The CPU time of an input in a fresh process, if the run ended well.
+    fn time(
+        &self,
+        executor: &mut dyn Executor<S>,
+        name: &str,
+        cases: &[S::Case],
+        is_tallied: bool,
+    ) -> Result<Option<Duration>, FatalError> {
+        let origin = &Origin::Edited(format!("a file of full size with {name}").into());
+        let whole = WholeInput::new(cases, 0, origin, self.oracle);
+        executor.try_whole(WholeInput { level: JudgingLevel::Optional, is_tallied, ..whole })?;
+        Ok(locked(&self.cpu).take())
     }
 }
 

@@ -47,8 +47,6 @@ impl Traced {
             warm: Some(Warm::unaudited(Recipe { may_share_set_up: true, ..recipe })),
             ..Program::from_command(Vec::new(), limits)
         };
-        // A traced copy has no fresh run to wait for.
-        program.quickest.note(Duration::from_micros(1));
         Ok(Self { program, source_map })
     }
 }

@@ -29,7 +29,7 @@ struct mapping {
 };
 
 // What this run has left behind so far.
-struct traces_state {
+struct leftovers_state {
     struct mapping mappings[4096];
     size_t mapping_count;
     // One more than the highest file that it has opened, or 0 if it has not even closed one.
@@ -37,7 +37,7 @@ struct traces_state {
     bool knows_its_id;
     struct rusage at_start;
 };
-#define traces (dissent_globals.traces_of_run)
+#define leftovers (dissent_globals.leftovers_of_run)
 
 #define LOAD(field, offset) \
     BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field) + (offset))
@@ -64,14 +64,14 @@ static bool trap_other_calls(void) {
 }
 
 static long note_mapping(long start, long length) {
-    if (traces->mapping_count == COUNT(traces->mappings)) decline("it maps memory too often");
-    if (start >= 0) traces->mappings[traces->mapping_count++] = (struct mapping){start, length};
+    if (leftovers->mapping_count == COUNT(leftovers->mappings)) decline("it maps memory too often");
+    if (start >= 0) leftovers->mappings[leftovers->mapping_count++] = (struct mapping){start, length};
     return start;
 }
 
 // The one of this run's that holds an address.
 static struct mapping *mapping_at(unsigned long address) {
-    for (struct mapping *mapping = traces->mappings + traces->mapping_count; mapping-- > traces->mappings;) {
+    for (struct mapping *mapping = leftovers->mappings + leftovers->mapping_count; mapping-- > leftovers->mappings;) {
         if (address - mapping->start < mapping->length) return mapping;
     }
     decline("it changes memory that it has not mapped");
@@ -80,12 +80,12 @@ static struct mapping *mapping_at(unsigned long address) {
 static void forget_mapping(unsigned long start, unsigned long length) {
     struct mapping *mapping = mapping_at(start);
     if (mapping->start == start && mapping->length <= length)
-        *mapping = traces->mappings[--traces->mapping_count];
+        *mapping = leftovers->mappings[--leftovers->mapping_count];
 }
 
 static long note_file(long file) {
     if (file >= GO) decline("it opens too many files");
-    traces->files = file < 3 && traces->files < 3 ? 3 : file < traces->files ? traces->files : file + 1;
+    leftovers->files = file < 3 && leftovers->files < 3 ? 3 : file < leftovers->files ? leftovers->files : file + 1;
     return file;
 }
 
@@ -94,7 +94,7 @@ static long read_clock(long clock, struct timespec *time) {
     long result = CALL(clock_gettime, clock, time);
     if (result == 0 && (clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID)) {
         long since_start =
-            1000000000 * time->tv_sec + time->tv_nsec - 1000 * microseconds_of(&traces->at_start);
+            1000000000 * time->tv_sec + time->tv_nsec - 1000 * microseconds_of(&leftovers->at_start);
         *time = (struct timespec){since_start / 1000000000, since_start % 1000000000};
     }
     return result;
@@ -129,7 +129,7 @@ static long stand_in_for(long number, const long *with) {
         case SYS_rt_sigprocmask: return pretend(with[2], sizeof(long));
         case SYS_sigaltstack: return pretend(with[1], sizeof(stack_t));
         case SYS_clock_gettime: return read_clock(with[0], (struct timespec *)with[1]);
-        case SYS_getpid: traces->knows_its_id = true; return AS_ASKED;
+        case SYS_getpid: leftovers->knows_its_id = true; return AS_ASKED;
         case SYS_tgkill: return AS_ASKED;
         case SYS_fcntl:
             if (with[1] == F_GETFD || with[1] == F_GETFL) return AS_ASKED;
@@ -149,15 +149,15 @@ static long stand_in_for(long number, const long *with) {
     decline("it makes a system call that may leave something behind");
 }
 
-static void clear_traces(void) {
+static void clear_leftovers(void) {
     // `abort` asks for it too, but then the run does not get here.
-    if (traces->knows_its_id) decline("it asks for its process id");
-    while (traces->mapping_count > 0) {
-        struct mapping *mapping = &traces->mappings[--traces->mapping_count];
+    if (leftovers->knows_its_id) decline("it asks for its process id");
+    while (leftovers->mapping_count > 0) {
+        struct mapping *mapping = &leftovers->mappings[--leftovers->mapping_count];
         CALL(munmap, mapping->start, mapping->length);
     }
-    while (traces->files > 0) {
-        long file = --traces->files;
+    while (leftovers->files > 0) {
+        long file = --leftovers->files;
         file < 3 ? CALL(dup2, STREAMS + file, file) : CALL(close, file);
     }
 }

@@ -11,7 +11,7 @@
 // Where glibc notes the id of a thread, from its thread pointer.
 #define PLACE_OF_ID 0x2d0
 
-// As `fork` does, which would bring more of the library's data into the program.
+// Forks without the C library's `fork`, which would link more of that library's data into the program.
 static int fork_program(void) {
     int *id = (int *)((char *)thread_pointer() + PLACE_OF_ID);
     return CALL(clone, SIGCHLD | (*id == CALL(gettid) ? CLONE_CHILD_SETTID : 0), NULL, NULL, id);

@@ -14,7 +14,7 @@ HIDDEN __attribute__((section(".data"), aligned(16))) struct globals {
     // Those that the first constructor has to keep.
     long registers[7];
     struct wire_state *connection;
-    struct traces_state *traces_of_run;
+    struct leftovers_state *leftovers_of_run;
     struct snapshot_state *memory_at_start;
     struct set_up_state *set_up_so_far;
     size_t own_bytes;

@@ -32,9 +32,9 @@ static _Noreturn void start_run(void) {
 }
 
 static _Noreturn void end_run(long code) {
-    struct rusage now = {0}, *before = &traces->at_start;
+    struct rusage now = {0}, *before = &leftovers->at_start;
     CALL(getrusage, RUSAGE_SELF, &now);
-    clear_traces();
+    clear_leftovers();
     report(W_EXITCODE(code & 255, 0), microseconds_of(&now) - microseconds_of(before), now.ru_maxrss);
     bool has_faulted = now.ru_minflt + now.ru_majflt != before->ru_minflt + before->ru_majflt;
     restore_snapshot(has_faulted);
@@ -53,14 +53,14 @@ static void on_trapped_call(int signal, siginfo_t *call, void *context) {
 }
 
 static _Noreturn void serve_in_this_process(void) {
-    traces = own_memory(sizeof *traces);
+    leftovers = own_memory(sizeof *leftovers);
     use_own_signal_stack(MAP_SHARED, NULL);
     handle(SIGSYS, on_trapped_call, NULL);
     // With huge pages, one fault would bring in many.
     CALL(prctl, PR_SET_THP_DISABLE, 1);
     if (!trap_other_calls()) decline("this system cannot filter its calls");
     take_snapshot();
-    CALL(getrusage, RUSAGE_SELF, &traces->at_start);
+    CALL(getrusage, RUSAGE_SELF, &leftovers->at_start);
     start_run();
 }
 

@@ -29,7 +29,7 @@ sys.dont_write_bytecode = WRITES_NO_BYTECODE
 
 # A server for a script with sets lives this many times as long as starting takes, plus as long as the set-up took.
 STARTS_TO_A_SHORT_LIFE = 3
-# At the top of a fresh interpreter, it gets one short of the recursion limit.
+# This measures how deep a script can recurse. In a fresh interpreter, that is one less than the limit.
 DEPTH_PROBE = """
 def depth(calls):
     try:

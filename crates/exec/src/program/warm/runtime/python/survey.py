@@ -22,7 +22,7 @@ OUTSIDE_CALLS = {
     "os": "read write fstat stat urandom",
     "time": "time time_ns perf_counter perf_counter_ns monotonic monotonic_ns sleep",
 }
-# Of any other module, only these parts are like that.
+# Of a module that is not in `PLAIN_MODULES`, only these parts keep no state between runs.
 PLAIN_PARTS = {
     "sys": """
         stdin stdout stderr __stdin__ __stdout__ __stderr__ exit argv path maxsize setrecursionlimit
@@ -54,7 +54,7 @@ UNSEEN_BY_SET_UP = {
 class Survey:
     def __init__(self, script: str) -> None:
         self.local_modules: dict[str, str] = {}
-        # Those that can be imported ahead of the runs.
+        # These libraries can be imported ahead of the runs.
         self.libraries: list[str] = []
         self.names: set[str] = set()
         self.attributes: set[str] = set()

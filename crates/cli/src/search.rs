@@ -1,0 +1,48 @@
+//! The one search that `check` and `fuzz` both run: the replay, plain cases, and guidance.
+
+use dissent_engine::execution::Run;
+use dissent_engine::space::Space;
+use dissent_engine::strategy::Plan;
+
+use crate::earlier_failures::Fixes;
+use crate::report::{Evidence, Section};
+use crate::session::Session;
+use crate::task::{Examples, GuidedCheck, TracedCopy, check_after};
+
+pub struct Search<'a, S: Space> {
+    pub plan: Plan,
+    pub replays: bool,
+    /// What guidance starts from and mutates with. Without it, there are only plain cases.
+    pub guidance: Option<&'a Examples<'a, S>>,
+    /// The traced copy, if the user has asked for guidance. Otherwise one is built in the background.
+    pub traced_copy: Option<&'a TracedCopy>,
+}
+
+impl<S: Space> Search<'_, S> {
+    pub fn run(&self, session: &mut Session<S>, fixes: &mut Fixes) -> Result<Section, String> {
+        let Self { plan, replays, .. } = *self;
+        let mut earlier = None;
+        let mut guidance = None;
+        let mut section = session.search(plan, replays, |job| {
+            // A search that is done again must not take its own findings for earlier ones.
+            let earlier = earlier.get_or_insert_with(|| fixes.earlier_failures_of(job));
+            let prelude = |run: &mut Run<S>| earlier.after_the_replay(run);
+            let Some(examples) = self.guidance else {
+                return check_after(job, plan, job.budget, replays, None, prelude);
+            };
+            // The end of a search stops a build in the background, so a search that is done again needs its own.
+            let own_copy = &TracedCopy::new();
+            let traced_copy = self.traced_copy.unwrap_or(own_copy);
+            let is_asked_for = self.traced_copy.is_some();
+            let results;
+            (results, guidance) =
+                GuidedCheck { plan, replays, examples, traced_copy, is_asked_for }.run(job, prelude);
+            results
+        })?;
+        section.evidence = guidance.map_or(Evidence::Tallies, Evidence::Guidance);
+        if let Some(mut earlier) = earlier.filter(|_| section.results.is_clean()) {
+            earlier.tell_that_they_pass();
+        }
+        Ok(section)
+    }
+}
