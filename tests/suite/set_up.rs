@@ -24,6 +24,18 @@ fn c_forks_after_its_set_up_and_gets_its_tables_back() {
 }
 
 #[test]
+fn a_program_that_reads_its_cpu_time_does_its_set_up_in_each_run() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let readings = ["clock();", "struct timespec now; clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);"];
+    for reading in readings {
+        let source = c_after_set_up("", "", reading).replace("20000000", "4000000");
+        assert_eq!(how_it_ran("a.c", &source), "same-process", "{reading}");
+    }
+}
+
+#[test]
 fn rust_forks_after_its_set_up() {
     let source = "fn main() { let mut table = vec![0u32; 1000]; \
                   for i in 0..20_000_000 { std::hint::black_box(&mut table)[i % 1000] = i as u32 % 1000; } \

@@ -93,6 +93,20 @@ fn the_lines_that_never_ran_are_listed_and_no_others() {
 }
 
 #[test]
+fn no_lines_are_listed_where_each_trace_ends_early() {
+    let Some(folder) = sum_problem("", ARRAY, "").filter(|_| has(&["python3"])) else { return };
+    let starts = [
+        "def deep():\n  deep()\ntry:\n  deep()\nexcept RecursionError:\n  pass",
+        "import time\ntime.time()\nfor i in range(250000):\n  i",
+    ];
+    for start in starts {
+        folder.write("s.py", format!("{start}\ninput()\nprint(sum(map(int, input().split())))"));
+        let ran = folder.run("fuzz p.toml s.py --seed 1 --jobs 1 --cases 5").exits(0);
+        assert!(!ran.says("no run of s.py could be traced to its end").stdout.contains("never ran"));
+    }
+}
+
+#[test]
 fn what_is_interesting_is_kept_apart_from_the_corpus_and_started_from() {
     let Some(folder) =
         sum_problem("", ARRAY, "long hidden = 40009; hidden *= 31013;\nif (sum == hidden)\nn = 0;")

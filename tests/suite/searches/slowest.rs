@@ -18,6 +18,15 @@ fn a_classic_shape_is_carried_to_full_size() {
 }
 
 #[test]
+fn a_repeated_prime_is_tried_against_trial_division() {
+    let divide = "long work = 0;\nfor (int i = 0; i < n; i++) for (long d = 2; d * d <= a[i] && a[i] % d; d++) work++;\n\
+                  if (work > 99000) abort();";
+    let Some(folder) = sum_problem("", "n: 1..100; a[n]: 1..1e6", divide) else { return };
+    let finding = folder.finding(&format!("{SLOWEST} --cases 200"));
+    assert!(finding["source"].as_str().unwrap().contains("the highest prime"), "{finding}");
+}
+
+#[test]
 fn shapes_are_combined_by_climbing() {
     let forest = "for (int i = 0; i < n; i++) sum += scanf(\"%ld\", a + n + i);\nstatic long up[201], work;\n\
                   for (int i = 0; i < n; i++) {\nlong u = a[i], v = a[n + i];\nwhile (up[u]) u = up[u], work++;\n\

@@ -153,6 +153,10 @@ fn weakness(solver: &str, coverage: &Coverage, tracer: &dyn Tracer, advice: Advi
         _ if coverage.traced == 0 && coverage.lost > 0 => format!(
             "{solver} left no trace, so the search had no guidance: it has to end by returning or by `exit`"
         ),
+        _ if coverage.is_all_lost => format!(
+            "no run of {solver} could be traced to its end, so the search had little guidance; if it fills a \
+             table after it reads the clock or draws a seed, fill the table first"
+        ),
         _ if coverage.traced < ENOUGH_TRACED => {
             let fact = format!("little evidence for {solver}: only {traced} traced");
             return Some(Diagnostic::Advised(fact, advice));

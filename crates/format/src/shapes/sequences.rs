@@ -3,6 +3,7 @@
 use dissent_engine::space::Choices;
 
 use super::collisions;
+use crate::arithmetic::is_prime;
 use crate::language::Interval;
 
 pub struct SequenceKind {
@@ -43,8 +44,9 @@ pub const SORTED: SequenceKind = kind("sorted random values", 1, sorted);
 pub const ONE_VALUE: SequenceKind =
     kind("one repeated value", 1, |run| vec![run.range.draw(run.choices); run.count]);
 pub const LONG_RUNS: SequenceKind = kind("long runs", 1, runs_of_random);
+pub const HIGHEST_PRIME: SequenceKind = kind("the highest prime", 1, highest_prime);
 
-const KINDS: [&SequenceKind; 20] = [
+const KINDS: [&SequenceKind; 21] = [
     &RANDOM,
     &HIGHEST,
     &LOWEST,
@@ -65,6 +67,7 @@ const KINDS: [&SequenceKind; 20] = [
     &SORTED,
     &ONE_VALUE,
     &LONG_RUNS,
+    &HIGHEST_PRIME,
 ];
 
 impl PartialEq for SequenceKind {
@@ -179,6 +182,12 @@ pub fn long_runs(choices: &mut Choices, values: &mut [i128]) {
 
 fn near_the_highest(run: &mut SequenceRequest) -> Vec<i128> {
     (0..run.count).map(|at| run.range.high - at as i128 % run.range.width()).collect()
+}
+
+/// Trial division takes longest on a prime.
+fn highest_prime(run: &mut SequenceRequest) -> Vec<i128> {
+    let prime = (run.range.low.max(2)..=run.range.high).rev().find(|&number| is_prime(number));
+    vec![prime.unwrap_or(run.range.high); run.count]
 }
 
 fn falling(run: &mut SequenceRequest) -> Vec<i128> {

@@ -36,7 +36,7 @@ fn unreached_in_brief(Coverage { unreached, traced, lost, .. }: &Coverage, solve
 }
 
 pub fn write(page: &mut Page, section: &Section, Guidance { coverage, kept, .. }: &Guidance) {
-    if !section.results.findings.is_empty() || coverage.traced == 0 {
+    if !section.results.findings.is_empty() || coverage.traced == 0 || coverage.is_all_lost {
         return;
     }
     let solver = &section.solvers[0].name;
@@ -91,7 +91,10 @@ fn a_pass_names_the_lines_that_never_ran_unless_a_trace_was_lost() {
     let brief = |ranges: &[&[u32]], lost| {
         let unreached =
             ranges.iter().map(|it| LineRange { lines: it.to_vec(), text: String::new() }).collect();
-        unreached_in_brief(&Coverage { traced: 900, lost, lines: 20, unreached, unjudged: Vec::new() }, "a.c")
+        unreached_in_brief(
+            &Coverage { traced: 900, lost, is_all_lost: false, lines: 20, unreached, unjudged: Vec::new() },
+            "a.c",
+        )
     };
     assert_eq!(brief(&[&[4]], 0).unwrap(), "  a sample of 900 small inputs never ran line 4 of a.c");
     assert!(brief(&[&[4], &[7, 8, 10]], 0).unwrap().ends_with("never ran lines 4, 7-10 of a.c"));

@@ -8,6 +8,7 @@ mod audit;
 mod fallback;
 mod recipe;
 mod server;
+mod set_up;
 mod traced;
 mod wire;
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 use dissent_engine::text::about;
 use include_dir::{Dir, include_dir};
 
+use super::set_up::may_share_set_up;
 use crate::program::build::Built;
 use crate::program::cache;
 use crate::program::languages::{CC, JAVAC, Language, WarmRuntime, tool_version};
@@ -102,16 +103,7 @@ fn native(built: &Built) -> Result<Recipe, String> {
     let runtime = server_runtime()?;
     let needs_forks = built.compiler.sanitizes().then_some("it is built with sanitizers");
     let command = vec![built.linked_with(&runtime)?.into()];
-    Ok(Recipe { needs_forks, may_share_set_up: !may_seed_from_the_processor(built), ..Recipe::of(command) })
-}
-
-/// The processor's own random numbers cannot be trapped. C++'s `random_device` uses them, and the object file names it.
-fn may_seed_from_the_processor(built: &Built) -> bool {
-    let names_it = |bytes: Vec<u8>| {
-        let text = String::from_utf8_lossy(&bytes);
-        ["random_device", "rdrand", "rdseed"].iter().any(|name| text.contains(name))
-    };
-    built.object().iter().chain([&built.source]).any(|file| fs::read(file).map_or(true, names_it))
+    Ok(Recipe { needs_forks, may_share_set_up: may_share_set_up(built), ..Recipe::of(command) })
 }
 
 /// `python3 SCRIPT` becomes `python3 serve.py SCRIPT`.

@@ -10,11 +10,21 @@ pub struct Coverage {
     pub traced: u64,
     /// The inputs that could not be followed to their end, and may have run more lines.
     pub lost: u64,
+    /// Whether there were inputs, and each was lost. Then the lines that were not seen mean nothing.
+    pub is_all_lost: bool,
     /// The number of lines that have code.
     pub lines: usize,
     pub unreached: Vec<LineRange>,
     /// The lines that ran only on inputs that nothing judged.
     pub unjudged: Vec<LineRange>,
+}
+
+/// How many runs were followed to their end, how many in part, and how many left no trace.
+#[derive(Clone, Copy, Default)]
+pub(super) struct TraceCounts {
+    pub whole: u64,
+    pub cut_off: u64,
+    pub missing: u64,
 }
 
 /// Lines with code that follow each other.
@@ -29,8 +39,7 @@ impl Coverage {
     pub(super) fn new(
         source_map: &SourceMap,
         reached: &HashMap<Place, bool>,
-        traced: u64,
-        lost: u64,
+        TraceCounts { whole, cut_off, missing }: TraceCounts,
     ) -> Self {
         let source = fs::read(&source_map.source).unwrap_or_default();
         let source = String::from_utf8_lossy(&source);
@@ -52,6 +61,14 @@ impl Coverage {
             })
             .collect()
         };
-        Self { traced, lost, lines: lines.len(), unreached: ranges(None), unjudged: ranges(Some(false)) }
+        let lost = cut_off + missing;
+        Self {
+            traced: whole + cut_off,
+            lost,
+            is_all_lost: whole == 0 && lost > 0,
+            lines: lines.len(),
+            unreached: ranges(None),
+            unjudged: ranges(Some(false)),
+        }
     }
 }

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use dissent_engine::runner::{Place, SourceMap, Trace};
 use dissent_engine::space::{Choices, Space};
 
-use super::Coverage;
+use super::coverage::{Coverage, TraceCounts};
 use crate::search::rounds::{CHILDREN, Parents, VALUES_TO_A_RUN};
 
 /// Counts up to this differ from each other. Above it, only a doubling does.
@@ -62,14 +62,12 @@ pub struct GoalId(usize);
 pub struct Pool<S: Space> {
     goals: Vec<Goal<S::Case>>,
     goal_indexes: HashMap<Key, usize>,
-    traced: u64,
-    /// The runs that could not be followed to their end.
-    lost: u64,
+    counts: TraceCounts,
 }
 
 impl<S: Space> Default for Pool<S> {
     fn default() -> Self {
-        Self { goals: Vec::new(), goal_indexes: HashMap::new(), traced: 0, lost: 0 }
+        Self { goals: Vec::new(), goal_indexes: HashMap::new(), counts: TraceCounts::default() }
     }
 }
 
@@ -120,9 +118,12 @@ impl<S: Space> Pool<S> {
             self.goals[goal]
                 .charge(trace.map_or(0, |it| it.steps / STEPS_TO_A_RUN) + (bulk / VALUES_TO_A_RUN) as u64);
         }
-        self.lost += u64::from(trace.is_none_or(|trace| !trace.is_whole));
+        match trace {
+            Some(trace) if trace.is_whole => self.counts.whole += 1,
+            Some(_) => self.counts.cut_off += 1,
+            None => self.counts.missing += 1,
+        }
         let Some(trace) = trace else { return };
-        self.traced += 1;
         let entry = &Arc::new(PoolEntry {
             case: case.clone(),
             bulk,
@@ -205,7 +206,7 @@ impl<S: Space> Pool<S> {
                 *reached.entry(to).or_default() |= goal.best.is_judged;
             }
         }
-        Coverage::new(source_map, &reached, self.traced, self.lost)
+        Coverage::new(source_map, &reached, self.counts)
     }
 }
 

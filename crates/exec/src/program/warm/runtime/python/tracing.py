@@ -65,12 +65,14 @@ class Tracing:
         # For each site: how often it was equal, and the sides of its nearest miss.
         self.records: dict[int, list[int]] = {}
         self.lines = self.last_line = 0
+        # Python stops tracing at a `RecursionError`, and then the returns of the calls under way go unseen.
+        self.open_calls = 0
         # The lines of a set-up that all runs share count toward no run's limit.
         self.is_in_shared_set_up = False
         vars(builtins)["__compared__"] = self.compared
 
     def start(self) -> None:
-        self.edges, self.records, self.lines, self.last_line = {}, {}, 0, 0
+        self.edges, self.records, self.lines, self.last_line, self.open_calls = {}, {}, 0, 0, 0
         # The first to be registered is the last to run.
         atexit.register(self.write)
         if "threading" in sys.modules:
@@ -78,7 +80,10 @@ class Tracing:
         sys.settrace(self.on_call)
 
     def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
-        return self.on_line if frame.f_code.co_filename == self.path else None
+        if frame.f_code.co_filename != self.path:
+            return None
+        self.open_calls += 1
+        return self.on_line
 
     def on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "line":
@@ -88,6 +93,8 @@ class Tracing:
             self.lines += not self.is_in_shared_set_up
             if self.lines >= MOST_LINES:
                 raise SystemExit
+        elif event == "return":
+            self.open_calls -= 1
         return self.on_line
 
     def compared(self, site: int, left: Any, right: Any) -> Any:
@@ -102,7 +109,8 @@ class Tracing:
 
     def write(self) -> None:
         sys.settrace(None)
-        numbers = [self.lines * STEPS_TO_A_LINE, int(self.lines < MOST_LINES), len(self.edges)]
+        is_whole = self.lines < MOST_LINES and self.open_calls <= 0
+        numbers = [self.lines * STEPS_TO_A_LINE, int(is_whole), len(self.edges)]
         for edge, count in self.edges.items():
             numbers += (*edge, count)
         for site, record in self.records.items():
