@@ -71,7 +71,8 @@ static long note_mapping(long start, long length) {
 
 // The one of this run's that holds an address.
 static struct mapping *mapping_at(unsigned long address) {
-    for (struct mapping *mapping = leftovers->mappings + leftovers->mapping_count; mapping-- > leftovers->mappings;) {
+    for (struct mapping *mapping = leftovers->mappings + leftovers->mapping_count;
+         mapping-- > leftovers->mappings;) {
         if (address - mapping->start < mapping->length) return mapping;
     }
     decline("it changes memory that it has not mapped");
@@ -85,7 +86,9 @@ static void forget_mapping(unsigned long start, unsigned long length) {
 
 static long note_file(long file) {
     if (file >= GO) decline("it opens too many files");
-    leftovers->files = file < 3 && leftovers->files < 3 ? 3 : file < leftovers->files ? leftovers->files : file + 1;
+    leftovers->files = file < 3 && leftovers->files < 3 ? 3
+                       : file < leftovers->files        ? leftovers->files
+                                                        : file + 1;
     return file;
 }
 
