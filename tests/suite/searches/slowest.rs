@@ -13,7 +13,7 @@ fn a_classic_shape_is_carried_to_full_size() {
                   if ((work += n) > 12000) abort();\nn = kept;\n}";
     let Some(folder) = sum_problem("", "n: 1..200; a[n]: 1..1e9", select) else { return };
     let finding = folder.finding(&format!("{SLOWEST} --cases 200"));
-    assert!(finding["source"].as_str().unwrap().contains("an organ pipe"), "{finding}");
+    assert_eq!(finding["source"], "a file of full size with an organ pipe");
     assert_eq!(finding["original"]["size"], 200);
 }
 
