@@ -189,4 +189,5 @@ fn the_statement_keys_and_the_forms_of_version_4_are_read() {
         .says("no square");
     let input = "2 1 1\n5 5\n1 2\n2 1\n2 0\na\n01\n10\n1 1 1\n1 2 1\n2 1\n";
     folder.write("forms.in", input).run("validate problem-v4/forms.toml forms.in").exits(0);
+    folder.write("end.in", "2\n9\n9\n2\n").run("validate problem-v4/end.toml end.in").exits(0);
 }

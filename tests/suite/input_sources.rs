@@ -41,6 +41,10 @@ fn the_earlier_version_alone_judges_the_statements_inputs_too() {
     let Some(folder) = broken_by_a_change() else { return };
     std::fs::remove_file(folder.path("brute.py")).unwrap();
     assert_eq!(numbers(&folder.finding(&format!("{CHECK} --against HEAD"))), [1, -51]);
+    for flags in ["", "--unread 'no value is low'"] {
+        let ran = folder.run(&format!("{CHECK} --against HEAD --no-replay {flags}"));
+        ran.says("give a --validator").never_says("assert");
+    }
 }
 
 #[test]
@@ -141,7 +145,25 @@ fn a_fix_is_told_once_and_the_source_of_the_last_failure_comes_first() {
     for line in ["fixed", "read from statement.txt", "agrees with HEAD"] {
         assert_eq!(format!("{}{}", ran.stdout, ran.stderr).matches(line).count(), 1, "{ran:?}");
     }
-    assert!(ran.stdout.lines().count() <= 8, "{ran:?}");
+}
+
+#[test]
+fn a_pass_with_much_to_say_has_eight_lines_and_its_description_can_be_given_back() {
+    let statement = "Input\nThe first line has an integer n (1 <= n <= 50). Each of the next n lines has an integer a_i \
+                     (-99 <= a_i <= 99). The next line has an integer q (1 <= q <= 50). Each of the next q lines has an \
+                     integer b_i (1 <= b_i <= 99). It is guaranteed that the moon is full. It is guaranteed that the tide is low.\n\
+                     Output\nPrint the largest.\nSample Input 1\n2\n1\n3\n1\n2\nSample Output 1\n3\n";
+    let right = "print(max(int(input()) for _ in range(int(input()))))\n";
+    let generator = "import sys\ns = int(sys.argv[1])\nprint(2, -3, s % 90, 1, 1 + s % 97, sep='\\n')\n";
+    let files = [("a.py", right), ("brute.py", right), ("gen.py", generator), ("statement.txt", statement)];
+    let Some(folder) = committed(&files) else { return };
+    folder.write("a.py", "print(3)\n").run(CHECK).exits(1);
+
+    let ran = folder.write("a.py", right).run("a.py --seed 1 --cases 800 --against HEAD").exits(0);
+    let ran = ran.says("; end; q: 1..50").says("moon").says("tide").says("fixed").says("agrees with HEAD");
+    assert_eq!(ran.stdout.lines().count() + ran.stderr.lines().count(), 8, "{ran:?}");
+    let flags = ran.stdout.lines().next().unwrap().strip_prefix("read from statement.txt: ").unwrap();
+    folder.run(&format!("{CHECK} {flags}")).exits(0);
 }
 
 #[test]

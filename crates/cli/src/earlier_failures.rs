@@ -72,22 +72,24 @@ impl EarlierFailures {
         // Any remark here is about an input that was left out.
         if has_failed || !errors.is_empty() || !doubts.is_empty() || !warnings.is_empty() {
             self.count = 0;
-        } else if !self.may_need_a_checked_build {
-            self.tell_that_they_pass();
-        } else {
-            terminal::note(
-                "what failed earlier now has the right output; it is still being tried with run-time checks",
-            );
+            return;
         }
-    }
-
-    /// Says it once, however often it is called.
-    pub fn tell_that_they_pass(&mut self) {
-        match std::mem::take(&mut self.count) {
+        match self.count {
             0 => {}
+            _ if self.may_need_a_checked_build => {
+                return terminal::note(
+                    "what failed earlier now has the right output; it is still being tried with run-time checks",
+                );
+            }
             1 => terminal::success("fixed", "the input that failed earlier now passes"),
             count => terminal::success("fixed", &format!("{count} inputs that failed earlier now pass")),
         }
+        self.count = 0;
+    }
+
+    /// Whether they have passed the replay, and it is left to the verdict to say that they are fixed.
+    pub fn are_untold(&self) -> bool {
+        self.count > 0
     }
 }
 

@@ -40,9 +40,7 @@ impl<S: Space> Search<'_, S> {
             results
         })?;
         section.evidence = guidance.map_or(Evidence::Tallies, Evidence::Guidance);
-        if let Some(mut earlier) = earlier.filter(|_| section.results.is_clean()) {
-            earlier.tell_that_they_pass();
-        }
+        section.has_an_untold_fix = earlier.is_some_and(|earlier| earlier.are_untold());
         Ok(section)
     }
 }

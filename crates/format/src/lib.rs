@@ -52,7 +52,7 @@ pub use case::Case;
 pub use described::Described;
 pub use dictionary::Dictionary;
 pub use enumerate::{CaseBounds, Enumerator, Estimate, Layer, LayerPart};
-pub use language::{Description, Edge, Expr, Known, Rule, Sort, loosened, numbers_in};
+pub use language::{Description, Edge, Expr, Known, Rule, Sort, loosened, numbers_in, on_one_line};
 pub use mutate::Mutation;
 pub use search::{
     Coverage, Enumerated, Guided, LineRange, PatternSearch, ProofStages, RequestedBounds, SeedCorpus,

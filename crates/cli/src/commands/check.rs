@@ -35,7 +35,7 @@ const OWN_SEED: &str =
 #[command(after_help = "\
 In --input, `;` ends a line of the input and `,` parts its fields:
   'n: 1..2e5, k: 1..n; a[n]: -1e9..1e9'       a limit may use earlier names; add `sorted` or `distinct`
-  'n: 1..100; repeat n; l: 1..99, r: l+1..100'   `repeat` takes all that follows as its lines
+  'n: 1..100; repeat n; l: 1..99, r: l+1..100; end; k: 1..n'   `repeat` takes all up to `end`, if any
   'cases t: 1..1e4, sum(n) <= 2e5; n: 1..2e5; s: string(n, \"a-z\")'
   'n: 2..1e5; p[n]: permutation; repeat n-1; e: tree(n)'
   'n: 2..1e5, m: n-1..2e5; repeat m; e: graph(n) simple connected, w: 1..1e9'

@@ -1,6 +1,5 @@
-//! Lines, nested by their indentation, or by their order where `;` parts them.
+//! Lines, nested by their indentation, or by `end` where `;` parts them.
 
-use std::collections::VecDeque;
 use std::fmt::Display;
 use std::iter::Peekable;
 
@@ -9,10 +8,14 @@ use dissent_engine::text::{Place, ReadError};
 use super::lexer::{Class, Token, parts};
 use super::parser::{DEEPEST, Parsed, Parser};
 
+/// The word that closes a block within one line of text.
+pub const END: &str = "end";
+const NOTHING_TO_END: &str = "`end` closes a block that was opened before a `;` on the same line; over several lines, indentation does";
+
 pub struct Line<'a> {
     /// At least one token, and then [`Class::End`].
     pub tokens: Vec<Token<'a>>,
-    block: Vec<Line<'a>>,
+    pub block: Vec<Line<'a>>,
 }
 
 /// The outermost lines of a text that begins at `start`. Blank lines and comments are left out.
@@ -52,35 +55,48 @@ fn nest<'a>(flat: &mut Peekable<impl Iterator<Item = Row<'a>>>, depth: usize) ->
     let indent = flat.peek().map_or("", |first| first.indent);
     let mut lines = Vec::new();
     while let Some(row) = flat.next_if(|row| row.indent == indent) {
-        let openers = row.lines.iter().filter(|line| line.opens_block());
-        if let Some(too_deep) = openers.clone().nth(DEEPEST - depth) {
-            return Err(too_deep.error(format_args!("blocks may be nested at most {DEEPEST} deep")));
+        let next = flat.peek().filter(|next| next.is_deeper_than(indent));
+        let last = &row.lines[row.lines.len() - 1];
+        if let Some(next) = next.filter(|_| !last.opens_block()) {
+            last.check_for_mistyped_keyword()?;
+            return Err(next.error("this line is indented, but the one before opens no block"));
         }
-        let mut indented = Vec::new();
-        if let Some(next) = flat.peek().filter(|next| next.is_deeper_than(indent)) {
-            let last = &row.lines[row.lines.len() - 1];
-            if !last.opens_block() {
-                last.check_for_mistyped_keyword()?;
-                return Err(next.error("this line is indented, but the one before opens no block"));
-            }
-            indented = nest(flat, depth + openers.count())?;
+        let is_continued = next.is_some();
+        let mut open = row.nest_into(&mut lines, depth)?;
+        let depth = depth + open.len();
+        if let Some(last) = open.last_mut().filter(|_| is_continued) {
+            last.block = nest(flat, depth)?;
         }
-        lines.extend(row.folded(indented));
+        while let Some(closed) = open.pop() {
+            innermost(&mut open, &mut lines).push(closed);
+        }
     }
     Ok(lines)
 }
 
+/// The block that the next line belongs to.
+fn innermost<'b, 'a>(open: &'b mut [Line<'a>], outer: &'b mut Vec<Line<'a>>) -> &'b mut Vec<Line<'a>> {
+    open.last_mut().map_or(outer, |line| &mut line.block)
+}
+
 impl<'a> Row<'a> {
-    /// A line that opens a block takes all that follows it.
-    fn folded(self, indented: Vec<Line<'a>>) -> Vec<Line<'a>> {
-        let mut rest = VecDeque::from(indented);
-        for mut line in self.lines.into_iter().rev() {
+    /// A line that opens a block takes all that follows it, up to an `end`. Returns the blocks that are still open,
+    /// from the outermost.
+    fn nest_into(self, outer: &mut Vec<Line<'a>>, depth: usize) -> Parsed<Vec<Line<'a>>> {
+        let mut open = Vec::new();
+        for line in self.lines {
             if line.opens_block() {
-                line.block = rest.drain(..).collect();
+                if depth + open.len() == DEEPEST {
+                    return Err(line.error(format_args!("blocks may be nested at most {DEEPEST} deep")));
+                }
+                open.push(line);
+            } else {
+                let whole =
+                    if line.is_end() { open.pop().ok_or_else(|| line.error(NOTHING_TO_END))? } else { line };
+                innermost(&mut open, outer).push(whole);
             }
-            rest.push_front(line);
         }
-        rest.into()
+        Ok(open)
     }
 
     fn is_deeper_than(&self, indent: &str) -> bool {
@@ -113,6 +129,10 @@ impl<'a> Line<'a> {
 
     fn opens_block(&self) -> bool {
         matches!(self.keyword(), Some("cases" | "repeat" | "oneof"))
+    }
+
+    fn is_end(&self) -> bool {
+        self.tokens.len() == 2 && self.keyword() == Some(END)
     }
 
     /// A mistyped keyword is a better thing to report than the indentation that follows it.

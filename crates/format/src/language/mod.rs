@@ -17,6 +17,7 @@ mod lines;
 mod lists;
 mod loosening;
 mod names;
+mod one_line;
 mod parser;
 
 use std::sync::Arc;
@@ -29,6 +30,7 @@ pub use item::{Branch, Edge, Item, OneOf, Repeat, RepeatLayout, Require, Value, 
 pub use known::{Known, Tally};
 pub use lists::{List, Query, QueryKind};
 pub use loosening::{loosened, numbers_in};
+pub use one_line::on_one_line;
 
 use dissent_engine::space::{FileLimits, Layout};
 use dissent_engine::text::{Place, ReadError, suggestion};

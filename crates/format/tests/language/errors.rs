@@ -75,6 +75,10 @@ fn errors_in_a_description_point_at_line_and_column() {
         ("g: grid(2, 2, \".#\") connected(\".\") connected(\"#\")", "only one `connected`"),
         ("n: 1..9; repeat n; x: 1..m", "2:26: unknown name `m`"),
         ("n: 1..9; repeat n", "2:10: expected an indented block"),
+        ("n: 1..9; repeat n; x: 1..9; end; end", "2:34: `end` closes a block that was opened before a `;`"),
+        ("repeat 2\n  x: 1..9\nend", "4:1: `end` closes"),
+        ("repeat 2; end; x: 1..9", "expected an indented block"),
+        ("repeat 2; x: 1..9; end; y: 1..x", "unknown name `x`"),
         (&"repeat 1; ".repeat(40), "nested at most 32"),
         (&deep_blocks, "nested at most 32"),
     ];

@@ -142,6 +142,10 @@ fn a_semicolon_parts_lines_and_a_block_takes_the_rest() {
             "cases t: 1..5\n n: 2..9\n repeat n-1\n  e: tree(n)",
         ),
         ("repeat 3; oneof; \"a\"; \"b\"\nk: 1..9", "repeat 3\n oneof\n  \"a\"\n  \"b\"\nk: 1..9"),
+        (
+            "repeat 3; oneof; \"a\"; \"b\"; end; end: 1..9; end; repeat 2\n k: 1..9",
+            "repeat 3\n oneof\n  \"a\"\n  \"b\"\n end: 1..9\nrepeat 2\n k: 1..9",
+        ),
         ("n: 1..9; repeat n\n x: 1..9", "n: 1..9\nrepeat n\n x: 1..9"),
         ("s: string(3, \"a;\"); n: 1..9 # x; y", "s: string(3, \"a;\")\nn: 1..9"),
     ];

@@ -8,6 +8,7 @@ use dissent_engine::runner::FailureKind;
 use dissent_engine::space::Space;
 use dissent_engine::store::Entry;
 use dissent_engine::verdict::{Doubt, DoubtKind};
+use dissent_exec::revision_in;
 
 use super::keys::Placed;
 use super::{Knowledge, ProblemFile};
@@ -54,16 +55,29 @@ impl<S: Space> ProblemFile<S> {
         if self.settings.samples.iter().all(has_an_answer) {
             turn_into_doubts(results, has_no_expected_output, |Finding { solver, .. }| {
                 let message = format!(
-                    "{solver} prints something where the reference prints nothing, so the input may be illegal. If it is, have \
-                     the reference `assert` the rule that it breaks. If it is legal, give the limits as --input, which is trusted"
+                    "{solver} prints something where the reference prints nothing, so the input may be illegal. If it breaks a \
+                     rule, {}. If it is legal, give the limits as --input, which is trusted",
+                    self.how_to_check_a_rule()
                 );
                 Doubt::new(DoubtKind::Legality, message)
             });
         }
     }
 
+    pub(super) fn how_to_check_a_rule(&self) -> &'static str {
+        match self.editable_reference() {
+            Some(_) => "have the reference `assert` the rule",
+            None => "give a --validator that checks the rule",
+        }
+    }
+
+    /// An earlier revision cannot be given an assertion.
+    fn editable_reference(&self) -> Option<&Placed> {
+        self.settings.reference.as_ref().filter(|reference| revision_in(&reference.spec.name).is_none())
+    }
+
     fn if_the_statement_forbids_it(&self) -> String {
-        let remedy = match &self.settings.reference {
+        let remedy = match self.editable_reference() {
             Some(Placed { spec, .. }) => format!(
                 "`assert` that rule in {} and add --unread 'the rule, in any words'; inputs that fail the assert are then left out",
                 spec.name

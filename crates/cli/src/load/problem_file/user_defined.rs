@@ -20,10 +20,9 @@ use crate::load::structure::UserSpace;
 use crate::load::subject::{Guess, GuessSource, ProgramStatus, SlowReference, UserDefined};
 use crate::load::unread::Unread;
 
-const CORRECT_THE_FILE: &str =
-    "have the reference `assert` the rule, or state it in `input` and delete its entry in `unread`";
-const CORRECT_THE_FLAGS: &str = "have the reference `assert` the rule, or state it in --input; if the description keeps to it \
-                                 already, give --unread ''";
+const CORRECT_THE_FILE: &str = "state it in `input` and delete its entry in `unread`";
+const CORRECT_THE_FLAGS: &str =
+    "state it in --input; if the description keeps to it already, give --unread ''";
 
 const KEEP_TO_THE_GENERATOR: &str =
     ". To try only the generator's inputs, give --input '', and delete the saved last.in";
@@ -132,7 +131,7 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
                 if self.settings.is_unread_in_the_file { CORRECT_THE_FILE } else { CORRECT_THE_FLAGS };
             let of_a_generator =
                 if self.settings.is_without_its_generator { KEEP_TO_THE_GENERATOR } else { "" };
-            let remedy = &format!("{remedy}{of_a_generator}");
+            let remedy = &format!("{}, or {remedy}{of_a_generator}", self.how_to_check_a_rule());
             Unread { entries: &self.settings.unread, remedy }.weigh(results, reference, &self.space);
         }
         self.suspect_missed_rules(results);

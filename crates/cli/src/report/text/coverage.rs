@@ -3,36 +3,39 @@
 use dissent_engine::text::{clipped, counted, grouped};
 use dissent_format::{Coverage, LineRange};
 
-use crate::report::{Page, Section};
+use crate::report::{Evidence, Page, Section};
 use crate::task::Guidance;
 
 const MOST_RANGES: usize = 20;
 const MOST_BRIEF_RANGES: usize = 6;
 const WIDEST_TEXT: usize = 80;
 
-/// One line on what never ran, if anything did not.
-pub fn write_briefly(page: &mut Page, section: &Section, Guidance { coverage, .. }: &Guidance) {
-    if let Some(line) =
-        unreached_in_brief(coverage, &section.solvers[0].name).filter(|_| section.results.is_clean())
-    {
-        page.line(&line);
-    }
+/// What none of a problem's searches has run, if anything. Guidance that was asked for is written in full instead.
+pub fn in_brief(sections: &[Section]) -> Option<String> {
+    let coverages = sections.iter().filter_map(|section| match &section.evidence {
+        Evidence::Guidance(Guidance { coverage, is_asked_for: false, .. }) => Some(coverage),
+        _ => None,
+    });
+    unreached_in_brief(&Vec::from_iter(coverages), &sections[0].solvers.first()?.name)
 }
 
 /// There is nothing to say if a run that was not followed to its end may have reached the lines.
-fn unreached_in_brief(Coverage { unreached, traced, lost, .. }: &Coverage, solver: &str) -> Option<String> {
-    let noun = match unreached.iter().map(|range| range.lines.len()).sum::<usize>() {
-        _ if *lost > 0 => return None,
-        0 => return None,
-        1 => "line",
+fn unreached_in_brief(coverages: &[&Coverage], solver: &str) -> Option<String> {
+    let (first, others) = coverages.split_first().filter(|_| coverages.iter().all(|it| it.lost == 0))?;
+    let is_unreached =
+        |line: &u32| others.iter().all(|it| it.unreached.iter().any(|range| range.lines.contains(line)));
+    let parts = first.unreached.iter().flat_map(|range| range.lines.split(|line| !is_unreached(line)));
+    let unreached = Vec::from_iter(parts.filter(|lines| !lines.is_empty()));
+    let noun = match unreached[..] {
+        [] => return None,
+        [[_]] => "line",
         _ => "lines",
     };
-    let ranges = Vec::from_iter(unreached.iter().take(MOST_BRIEF_RANGES).map(line_numbers)).join(", ");
+    let ranges =
+        Vec::from_iter(unreached.iter().take(MOST_BRIEF_RANGES).map(|it| line_numbers(it))).join(", ");
     let more = if unreached.len() > MOST_BRIEF_RANGES { " and more" } else { "" };
-    Some(format!(
-        "  a sample of {} never ran {noun} {ranges}{more} of {solver}",
-        counted(*traced, "small input")
-    ))
+    let traced = counted(coverages.iter().map(|it| it.traced).sum::<u64>(), "small input");
+    Some(format!("a sample of {traced} never ran {noun} {ranges}{more} of {solver}"))
 }
 
 pub fn write(page: &mut Page, section: &Section, Guidance { coverage, kept, .. }: &Guidance) {
@@ -69,14 +72,18 @@ pub fn write(page: &mut Page, section: &Section, Guidance { coverage, kept, .. }
     page.text("\n");
 }
 
-fn line_numbers(LineRange { lines, .. }: &LineRange) -> String {
+fn line_numbers(lines: &[u32]) -> String {
     let last = lines[1..].last().map(|last| format!("-{last}")).unwrap_or_default();
     format!("{}{last}", lines[0])
 }
 
 fn list(page: &mut Page, solver: &str, ranges: &[LineRange]) {
     for range in ranges.iter().take(MOST_RANGES) {
-        page.line(&format!("    {solver}:{}: {}", line_numbers(range), clipped(&range.text, WIDEST_TEXT)));
+        page.line(&format!(
+            "    {solver}:{}: {}",
+            line_numbers(&range.lines),
+            clipped(&range.text, WIDEST_TEXT)
+        ));
     }
     if ranges.len() > MOST_RANGES {
         page.line(&format!(
@@ -86,17 +93,28 @@ fn list(page: &mut Page, solver: &str, ranges: &[LineRange]) {
     }
 }
 
-#[test]
-fn a_pass_names_the_lines_that_never_ran_unless_a_trace_was_lost() {
-    let brief = |ranges: &[&[u32]], lost| {
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn coverage(ranges: &[&[u32]], lost: u64) -> Coverage {
         let unreached =
             ranges.iter().map(|it| LineRange { lines: it.to_vec(), text: String::new() }).collect();
-        unreached_in_brief(
-            &Coverage { traced: 900, lost, is_all_lost: false, lines: 20, unreached, unjudged: Vec::new() },
-            "a.c",
-        )
-    };
-    assert_eq!(brief(&[&[4]], 0).unwrap(), "  a sample of 900 small inputs never ran line 4 of a.c");
-    assert!(brief(&[&[4], &[7, 8, 10]], 0).unwrap().ends_with("never ran lines 4, 7-10 of a.c"));
-    assert_eq!([brief(&[], 0), brief(&[&[4]], 1)], [None, None]);
+        Coverage { traced: 900, lost, is_all_lost: false, lines: 20, unreached, unjudged: Vec::new() }
+    }
+
+    #[test]
+    fn a_pass_names_the_lines_that_never_ran_unless_a_trace_was_lost() {
+        let brief = |ranges, lost| unreached_in_brief(&[&coverage(ranges, lost)], "a.c");
+        assert_eq!(brief(&[&[4]], 0).unwrap(), "a sample of 900 small inputs never ran line 4 of a.c");
+        assert!(brief(&[&[4], &[7, 8, 10]], 0).unwrap().ends_with("never ran lines 4, 7-10 of a.c"));
+        assert_eq!([brief(&[], 0), brief(&[&[4]], 1)], [None, None]);
+    }
+
+    #[test]
+    fn a_line_that_one_search_has_run_is_not_named() {
+        let coverages = [&coverage(&[&[4], &[7, 8, 9, 10]], 0), &coverage(&[&[7], &[9, 10, 11]], 0)];
+        let brief = unreached_in_brief(&coverages, "a.c").unwrap();
+        assert_eq!(brief, "a sample of 1,800 small inputs never ran lines 7, 9-10 of a.c");
+    }
 }

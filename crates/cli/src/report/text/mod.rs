@@ -9,6 +9,8 @@ mod tallies;
 mod verdict_table;
 mod warm;
 
+use std::slice;
+
 use anstyle::Style;
 use dissent_engine::text::{counted, labelled};
 use dissent_engine::verdict::{Example, Verdict};
@@ -18,44 +20,24 @@ pub use verdict_table::table as verdict_table;
 use super::page::{BAD, GOOD, Page, UNSURE};
 use super::{Against, Evidence, Report, Section, quoted, repro};
 use crate::last_input::{LAST_ANSWER, LAST_INPUT};
+use crate::task::Guidance;
 
 const GUESSED_LIMITS: &str = "only within the guessed limits";
 
 pub fn render(report: &Report) -> Page {
     let mut page = Page::default();
-    for section in &report.sections {
-        let mut last_input = last_input(section);
-        for finding in &section.results.findings {
-            let repro = quoted(&repro::command(report, section, finding));
-            page.styled(BAD, &format!("{}{}", section.title_prefix(), finding.headline())).text("\n");
-            page.text(&finding.explanation(&report.wording_for(section)));
-            page.text(&last_input.take().unwrap_or_default()).line(&labelled("repro", &repro));
-        }
-        verdict_table::after_the_search(&mut page, section);
-        match &section.evidence {
-            Evidence::Tallies => write_what_was_covered(&mut page, section, report.is_verbose),
-            Evidence::Guidance(guidance) => {
-                write_what_was_covered(&mut page, section, report.is_verbose);
-                let is_in_full = guidance.is_asked_for || report.is_verbose;
-                let write = if is_in_full { coverage::write } else { coverage::write_briefly };
-                write(&mut page, section, guidance);
-            }
-            Evidence::SlowestSearch(slowest_search) => slowest::write(&mut page, section, slowest_search),
-            Evidence::Proof(summary) => proof::write(&mut page, section, summary),
-            Evidence::Refresh(entries) => refresh::write(&mut page, section, entries),
-            Evidence::FuzzRuns(_) | Evidence::StoredTests => {}
-        }
-        for line in section.against.iter().flat_map(Against::lines) {
-            page.line(&format!("  {line}"));
-        }
-        if report.is_verbose {
-            warm::write(&mut page, section);
-        }
-        for doubt in &section.results.doubts {
-            page.styled(UNSURE, "doubt")
-                .line(&format!(": {}", doubt.diagnostic.worded(&report.wording_for(section))));
-            let example = doubt.example.as_ref().map(Example::explanation);
-            page.line(&example.map(|it| it + &last_input.take().unwrap_or_default()).unwrap_or_default());
+    let is_only_a_summary = |section: &Section| {
+        has_a_summary(report, section)
+            && section.verdict() == Verdict::Pass
+            && guidance_in_full(report, section).is_none()
+    };
+    let share_a_summary = |one: &Section, next: &Section| {
+        [one, next].into_iter().all(|it| it.inputs_from.is_some() && is_only_a_summary(it))
+    };
+    for sections in report.sections.chunk_by(share_a_summary) {
+        match sections {
+            [section] => write_section(&mut page, report, section),
+            _ => summary::write(&mut page, sections, !report.warnings().is_empty()),
         }
     }
     if report.sections.iter().all(|section| section.refreshed().is_some()) {
@@ -69,18 +51,66 @@ pub fn render(report: &Report) -> Page {
     let ending = if report.interrupted { ", interrupted" } else { "" };
     let verdict = report.verdict();
     let gist = gist(report).map(|gist| format!("{gist}, ")).unwrap_or_default();
+    let is_fixed =
+        verdict == Verdict::Pass && report.sections.iter().any(|section| section.has_an_untold_fix);
+    let fix = if is_fixed { "what failed earlier is fixed, " } else { "" };
     page.styled(style_of(verdict), verdict.name());
-    page.line(&format!(": {gist}{cases} in {:.2}s{seed}{ending}", report.seconds()));
+    page.line(&format!(": {fix}{gist}{cases} in {:.2}s{seed}{ending}", report.seconds()));
     page
 }
 
-fn write_what_was_covered(page: &mut Page, section: &Section, is_verbose: bool) {
-    if is_verbose {
-        tallies::write(page, section);
-    } else if section.results.is_clean() {
-        summary::write(page, section);
+fn write_section(page: &mut Page, report: &Report, section: &Section) {
+    let mut last_input = last_input(section);
+    for finding in &section.results.findings {
+        let repro = quoted(&repro::command(report, section, finding));
+        page.styled(BAD, &format!("{}{}", section.title_prefix(), finding.headline())).text("\n");
+        page.text(&finding.explanation(&report.wording_for(section)));
+        page.text(&last_input.take().unwrap_or_default()).line(&labelled("repro", &repro));
+    }
+    verdict_table::after_the_search(page, section);
+    if has_a_summary(report, section) {
+        summary::write(page, slice::from_ref(section), !report.warnings().is_empty());
     } else {
-        tallies::write_solvers(page, section);
+        write_evidence(page, section, report.is_verbose);
+    }
+    if let Some(guidance) = guidance_in_full(report, section) {
+        coverage::write(page, section, guidance);
+    }
+    if report.is_verbose {
+        warm::write(page, section);
+    }
+    for doubt in &section.results.doubts {
+        page.styled(UNSURE, "doubt")
+            .line(&format!(": {}", doubt.diagnostic.worded(&report.wording_for(section))));
+        let example = doubt.example.as_ref().map(Example::explanation);
+        page.line(&example.map(|it| it + &last_input.take().unwrap_or_default()).unwrap_or_default());
+    }
+}
+
+fn has_a_summary(report: &Report, section: &Section) -> bool {
+    matches!(section.evidence, Evidence::Tallies | Evidence::Guidance(_))
+        && !report.is_verbose
+        && section.results.is_clean()
+}
+
+fn guidance_in_full<'s>(report: &Report, section: &'s Section) -> Option<&'s Guidance> {
+    match &section.evidence {
+        Evidence::Guidance(guidance) if guidance.is_asked_for || report.is_verbose => Some(guidance),
+        _ => None,
+    }
+}
+
+fn write_evidence(page: &mut Page, section: &Section, is_verbose: bool) {
+    match &section.evidence {
+        Evidence::Tallies | Evidence::Guidance(_) if is_verbose => tallies::write(page, section),
+        Evidence::Tallies | Evidence::Guidance(_) => tallies::write_solvers(page, section),
+        Evidence::SlowestSearch(slowest_search) => slowest::write(page, section, slowest_search),
+        Evidence::Proof(summary) => proof::write(page, section, summary),
+        Evidence::Refresh(entries) => refresh::write(page, section, entries),
+        Evidence::FuzzRuns(_) | Evidence::StoredTests => {}
+    }
+    for line in section.against.iter().flat_map(Against::lines) {
+        page.line(&format!("  {line}"));
     }
 }
 

@@ -1,27 +1,48 @@
-//! What a search has covered, in a line or two.
+//! What the searches of one problem have covered, in at most three lines. With the lines that come before and after
+//! them, that keeps a pass to eight.
 
 use dissent_engine::execution::Tally;
 use dissent_engine::text::{counted, grouped};
 
+use super::coverage;
 use super::tallies::fullest_clean_tally;
 use crate::load::SlowReference;
-use crate::report::{Page, Section};
+use crate::report::{Against, Page, Section};
 
-pub fn write(page: &mut Page, section: &Section) {
-    let Some(tally) = fullest_clean_tally(section) else { return };
-    let names = Vec::from_iter(section.solvers.iter().map(|solver| solver.name.as_str())).join(", ");
-    let source = section
-        .inputs_from
-        .map(|source| format!(", on inputs from the {}", source.name()))
-        .unwrap_or_default();
-    page.line(&format!("{}{names}{source}: {}", section.title_prefix(), answers(section, tally)));
-    let more = Vec::from_iter(larger_inputs(section, tally).into_iter().chain(slowest(section))).join("; ");
-    if !more.is_empty() {
-        page.line(&format!("  {more}"));
+/// `sections` has one search for each source of inputs.
+pub fn write(page: &mut Page, sections: &[Section], has_warnings: bool) {
+    let tallied = Vec::from_iter(sections.iter().filter_map(|it| Some((it, fullest_clean_tally(it)?))));
+    let mut details = Vec::new();
+    if let Some(&(widest, tally)) =
+        tallied.iter().max_by_key(|(_, tally)| (tally.largest_size(), tally.total().unjudged))
+    {
+        let names = Vec::from_iter(widest.solvers.iter().map(|solver| solver.name.as_str())).join(", ");
+        page.line(&format!("{}{names}{}", widest.title_prefix(), answers_by_source(&tallied)));
+        details.extend(larger_inputs(widest, tally));
+        details.extend(slowest(sections));
+        if widest.has_only_a_generator && widest.inputs_from.is_none() && tally.total().all() > tally.given {
+            let flags =
+                if widest.naming.has("statement") { "them as --input" } else { "--statement or --input" };
+            details.push(format!(
+                "the inputs were only as large as the generator makes them; to try the limits, give {flags}"
+            ));
+        }
     }
-    if section.has_only_a_generator && section.inputs_from.is_none() && tally.total().all() > tally.given {
-        page.line("  the inputs were only as large as the generator makes them; to try the limits, give --statement or --input");
+    details.extend(coverage::in_brief(sections));
+    details.extend(sections.iter().flat_map(|section| &section.against).flat_map(Against::lines));
+    let most_lines = if has_warnings { 1 } else { 2 };
+    for line in details.chunks(details.len().div_ceil(most_lines).max(1)) {
+        page.line(&format!("  {}", line.join("; ")));
     }
+}
+
+fn answers_by_source(tallied: &[(&Section, &Tally)]) -> String {
+    let of_one = |(at, &(section, tally)): (usize, &(&Section, &Tally))| {
+        let lead = if at == 0 { ", on inputs" } else { ";" };
+        let source = section.inputs_from.map(|source| format!("{lead} from the {}", source.name()));
+        format!("{}: {}", source.unwrap_or_default(), answers(section, tally))
+    };
+    tallied.iter().enumerate().map(of_one).collect()
 }
 
 fn answers(section: &Section, tally: &Tally) -> String {
@@ -72,8 +93,8 @@ fn rounded(value: f64) -> String {
     short.parse().ok().filter(|&value: &f64| value < 1e5).map_or(short, grouped)
 }
 
-fn slowest(section: &Section) -> Option<String> {
-    let runs = section.tallied().into_iter().flat_map(|(solver, tally)| {
+fn slowest(sections: &[Section]) -> Option<String> {
+    let runs = sections.iter().flat_map(Section::tallied).flat_map(|(solver, tally)| {
         [&tally.slowest, &tally.slowest_file]
             .into_iter()
             .flatten()
