@@ -21,13 +21,23 @@ struct Recipe {
     numbers: SequenceShape,
     /// The shape for numbers whose range changes from row to row, as that of a vertex's parent does.
     parents: SequenceShape,
+    /// The shapes for two numbers in a row that may be the ends of an edge, as `u: 1..n, v: 1..n` may.
+    ends: Option<[SequenceShape; 2]>,
     strings: SequenceShape,
     grids: SequenceShape,
 }
 
 const ANY: SequenceShape = RANDOM.plain();
-const PLAIN: Recipe =
-    Recipe { graph: &graphs::RANDOM, keys: ANY, numbers: ANY, parents: ANY, strings: ANY, grids: ANY };
+const FROM_THE_SECOND: SequenceShape = RISING.variant(2);
+const PLAIN: Recipe = Recipe {
+    graph: &graphs::RANDOM,
+    keys: ANY,
+    numbers: ANY,
+    parents: ANY,
+    ends: None,
+    strings: ANY,
+    grids: ANY,
+};
 
 const fn arrays(shape: SequenceShape) -> Recipe {
     Recipe { keys: shape, numbers: shape, ..PLAIN }
@@ -38,6 +48,7 @@ const RECIPES: [Recipe; 14] = [
     Recipe {
         graph: &graphs::CHAIN,
         parents: HIGHEST.plain(),
+        ends: Some([RISING.plain(), FROM_THE_SECOND]),
         strings: SORTED.plain(),
         grids: CORRIDOR.plain(),
         ..arrays(SORTED.plain())
@@ -59,6 +70,7 @@ const RECIPES: [Recipe; 14] = [
     Recipe {
         graph: &graphs::BROOM,
         keys: LIBSTDCXX_COLLISIONS.plain(),
+        ends: Some([LOWEST.plain(), FROM_THE_SECOND]),
         strings: NEARLY_PERIODIC.plain(),
         grids: LOWEST.plain(),
         ..PLAIN
@@ -66,12 +78,18 @@ const RECIPES: [Recipe; 14] = [
     Recipe {
         graph: &graphs::CATERPILLAR,
         keys: PYTHON_COLLISIONS.plain(),
+        ends: Some([FROM_THE_SECOND, LOWEST.plain()]),
         strings: FIBONACCI_WORD.plain(),
         ..PLAIN
     },
     Recipe { graph: &graphs::BALANCED, strings: NEARLY_PERIODIC.variant(3), ..arrays(FALLING.variant(1)) },
     Recipe { graph: &graphs::NARROW_GRID, grids: SAWTOOTH.plain(), ..arrays(LOW_AND_RANDOM.plain()) },
-    Recipe { keys: LIBSTDCXX_COLLISIONS.variant(1), strings: TWO_VALUES.plain(), ..PLAIN },
+    Recipe {
+        keys: LIBSTDCXX_COLLISIONS.variant(1),
+        ends: Some([FROM_THE_SECOND, RISING.plain()]),
+        strings: TWO_VALUES.plain(),
+        ..PLAIN
+    },
     Recipe { graph: &graphs::SQUARE_GRID, ..arrays(ORGAN_PIPE.plain()) },
     Recipe { graph: &graphs::SPIDER, ..arrays(BAD_MEDIANS.plain()) },
     Recipe { keys: SAME_LOW_BITS.plain(), ..PLAIN },
@@ -122,7 +140,21 @@ impl Recipe {
             Sort::Number => self.numbers,
             _ => ANY,
         };
+        let shape = self.ends.zip(place_among_ends(description, id)).map_or(shape, |(ends, at)| ends[at]);
         let graph = if variable.sort == Sort::Vertices { self.graph } else { &graphs::RANDOM };
         VariableShape { share: Share::All, halves: [shape; 2], graph: GraphShape::plain(graph) }
     }
+}
+
+/// 0 or 1 for the first or second of two numbers in a row that both go up to the same variable.
+fn place_among_ends(description: &Description, id: Id) -> Option<usize> {
+    let are_ends = |first: Id| match description.variables.get(first..first + 2) {
+        Some([one, other]) => {
+            [one, other].iter().all(|it| {
+                it.sort == Sort::Number && it.is_steady && !is_single(it) && !it.bounded_by.is_empty()
+            }) && (&one.within, &one.bounded_by) == (&other.within, &other.bounded_by)
+        }
+        _ => false,
+    };
+    if id.checked_sub(1).is_some_and(are_ends) { Some(1) } else { are_ends(id).then_some(0) }
 }

@@ -139,10 +139,11 @@ impl SequenceRequest<'_, '_> {
         let count = self.count as i128;
         let width = self.range.width();
         let offset = |rank: i128| match self.variant {
-            0 | 2 if width >= count => rank + i128::from(self.variant == 2),
+            0 | 2 if width >= count => rank,
             _ => rank * width / count,
         };
-        (0..self.count).map(|at| self.range.low + offset(rank(at) as i128)).collect()
+        let first = self.range.low + i128::from(self.variant == 2);
+        (0..self.count).map(|at| first + offset(rank(at) as i128)).collect()
     }
 
     fn mirrored(&self, values: Vec<i128>) -> Vec<i128> {

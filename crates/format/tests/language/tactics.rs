@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use dissent_engine::space::{CaseIndex, Space, write_all};
+use dissent_engine::space::{CaseIndex, Choices, Space, ValueProfile, write_all};
 
 use super::{numbers, problem, rows, samples};
 
@@ -156,4 +156,18 @@ fn a_long_text_often_comes_with_a_short_word() {
     let texts = samples("s: string(1..1e5, \"a-z\"); t: string(1..1e5, \"a-z\")", 100, 300);
     let has_a_word = |text: &&String| text.lines().any(|line| (3..=6).contains(&line.len()));
     assert!(texts.iter().filter(has_a_word).count() > 50);
+}
+
+#[test]
+fn two_plain_numbers_in_a_row_get_the_hard_shapes_of_edges() {
+    let problem = problem("n: 1..4, m: 1..3; repeat m; u: 1..n, v: 1..n");
+    let scaling = problem.capabilities().scaling.unwrap();
+    let hard = Vec::from_iter((0..scaling.hard_shapes().len()).map(|shape| {
+        let made =
+            scaling.scaled(&mut Choices::seeded(1, 0), &scaling.dimensions(), ValueProfile::Hard(shape));
+        write_all(&problem, &[made.unwrap().unwrap()])
+    }));
+    for edges in ["1 2\n2 3\n3 4", "2 1\n3 2\n4 3", "1 2\n1 3\n1 4", "2 1\n3 1\n4 1"] {
+        assert!(hard.contains(&format!("4 3\n{edges}\n")), "{edges}: {hard:?}");
+    }
 }
