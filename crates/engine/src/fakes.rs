@@ -194,7 +194,7 @@ pub fn first_runs(count: usize) -> impl Fn(&[u32]) -> bool {
 
 pub struct FakeOracle {
     pub reference: Fake,
-    /// An input with a larger number is not judged.
+    /// An input with a larger number is not judged, except after a slow run.
     pub reach: u32,
     pub is_illegal: fn(u32) -> bool,
     /// Whether it knows each answer within its reach, and needs no reference.
@@ -215,7 +215,9 @@ impl FakeOracle {
             let known = |&case: &u32| (case <= self.reach).then_some((case, Judge::Reference));
             return Ok(Expected::Each(input.cases.iter().map(known).collect()));
         }
-        if input.cases.iter().any(|&case| case > self.reach) {
+        if input.cases.iter().any(|&case| case > self.reach)
+            && !matches!(level, JudgingLevel::AfterASlowRun(_))
+        {
             return Ok(Expected::Unknown);
         }
         let outcome =

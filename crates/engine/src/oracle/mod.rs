@@ -17,6 +17,8 @@ pub use legality::{Basis, Legality};
 pub use no_judge::NoJudge;
 pub use stored::WithStoredAnswer;
 
+use std::time::Duration;
+
 use crate::runner::{Answers, Mode};
 use crate::space::{Input, Space};
 
@@ -101,6 +103,8 @@ pub enum JudgingLevel {
     Quick,
     /// The input is there to be run, and is judged only if that comes cheap.
     Optional,
+    /// A solver has taken this long on an input that went unjudged, so a like time is worth spending to judge it.
+    AfterASlowRun(Duration),
     /// Only the input's legality is checked, and a solver only has to survive it.
     Unjudged,
 }

@@ -11,7 +11,7 @@ use dissent_engine::runner::{
 };
 use dissent_engine::space::{Input, Space};
 
-use super::reach::{Measure, Reach, SLOW_LATER, SMALL_SIZE};
+use super::reach::{Measure, Reach, SLOW_LATER, SMALL_SIZE, TryKind};
 use super::steady_answer::SteadyAnswer;
 use crate::program::OUT_OF_STACK;
 
@@ -20,6 +20,8 @@ const COMMON_SIZE: usize = 100;
 /// Once fresh runs have repeated this many warm crashes, a warm crash alone counts as a rejection. A reference that
 /// rejects most inputs would otherwise be started anew for each.
 const CRASHES_TO_CONFIRM: u32 = 8;
+/// After a slow run of a solver, the reference may take this many times as long.
+const TIMES_A_SLOW_RUN: u32 = 3;
 
 pub struct Reference<S: Space> {
     runner: Box<dyn Runner<S>>,
@@ -41,8 +43,8 @@ struct Request {
     timeout: TimeoutPolicy,
     /// Whether a time-out on this input is acceptable.
     may_give_up: bool,
-    /// Whether the input is beyond the reference's reach, so that no failure on it says anything.
-    is_a_try: bool,
+    /// This is set if the input is beyond the reference's reach, so that no failure on it says anything.
+    try_kind: Option<TryKind>,
 }
 
 impl<S: Space> Reference<S> {
@@ -103,7 +105,7 @@ impl<S: Space> Reference<S> {
             let is_a_rejection = has_crashed
                 && self.rejects_by_crashing
                 && level != JudgingLevel::Thorough
-                && !request.is_a_try;
+                && request.try_kind.is_none();
             let speculative_run = match outcome {
                 Some(Err(error))
                     if is_a_rejection && self.confirmed_crashes.load(Relaxed) >= CRASHES_TO_CONFIRM =>
@@ -130,7 +132,7 @@ impl<S: Space> Reference<S> {
     fn request(&self, input: &Input<S>, level: JudgingLevel) -> Option<Request> {
         let space = input.space;
         let is_worth_asking = |case| match level {
-            JudgingLevel::Unjudged => false,
+            JudgingLevel::Unjudged | JudgingLevel::AfterASlowRun(_) => false,
             JudgingLevel::Thorough => is_within_small(space, case),
             JudgingLevel::Quick => self.reaches(space, case),
             // Nothing has led up to this input, so it may be far beyond what the reference is meant for.
@@ -154,21 +156,31 @@ impl<S: Space> Reference<S> {
             }
             (JudgingLevel::Optional, _) => (TimeoutPolicy::Brief, true),
             // A slow batch counts as a failure, so that it is split and its quick cases are judged.
-            (JudgingLevel::Quick | JudgingLevel::Unjudged, _) => (TimeoutPolicy::Brief, false),
+            _ => (TimeoutPolicy::Brief, false),
         };
-        Some(Request { timeout, may_give_up, is_a_try: false })
+        Some(Request { timeout, may_give_up, try_kind: None })
     }
 
     /// The few limit files are always tried, since a bug in large values is likeliest there.
     fn try_beyond_reach(&self, input: &Input<S>, level: JudgingLevel) -> Option<Request> {
-        let [case] = input.cases else { return None };
-        let is_tried = input.space.size(case) <= SMALL_SIZE
-            && is_within_small(input.space, case)
-            && self.reach.is_worth_a_try(&measure(input.space, case))
-            && (level == JudgingLevel::Optional
-                || (level == JudgingLevel::Quick && self.reach.has_time_for_a_try()));
-        let timeout = TimeoutPolicy::Within(2 * self.runner.startup() + SLOW_LATER / 2);
-        is_tried.then_some(Request { timeout, may_give_up: true, is_a_try: true })
+        let (space, [case]) = (input.space, input.cases) else { return None };
+        let size = space.size(case);
+        let (kind, time) = match level {
+            _ if size >= COMMON_SIZE || !is_within_small(space, case) => return None,
+            JudgingLevel::AfterASlowRun(took) => (TryKind::AfterASlowRun, TIMES_A_SLOW_RUN * took),
+            JudgingLevel::Quick | JudgingLevel::Optional
+                if size <= SMALL_SIZE && self.reach.is_worth_a_try(&measure(space, case)) =>
+            {
+                (TryKind::Short, SLOW_LATER / 2)
+            }
+            _ => return None,
+        };
+        let timeout = TimeoutPolicy::Within(2 * self.runner.startup() + time);
+        (level == JudgingLevel::Optional || self.reach.has_time_for_a_try(kind)).then_some(Request {
+            timeout,
+            may_give_up: true,
+            try_kind: Some(kind),
+        })
     }
 
     fn conclude(
@@ -184,17 +196,17 @@ impl<S: Space> Reference<S> {
             None => self.run_afresh(input, request.timeout),
         };
         if let (
-            Request { is_a_try: true, timeout: TimeoutPolicy::Within(time), .. },
+            Request { try_kind: Some(kind), timeout: TimeoutPolicy::Within(time), .. },
             Err(RunError::Failed(_)),
         ) = (request, &outcome)
         {
-            // The input has had a warm run and a fresh one.
-            self.reach.note_a_failed_try(2 * time);
+            // A short try has had a warm run and a fresh one.
+            self.reach.note_a_failed_try(kind, if kind == TryKind::Short { 2 * time } else { time });
             return Ok(Expected::Unknown);
         }
         if level == JudgingLevel::Thorough {
             self.look_for_an_overflow(input, &outcome);
-        } else if !request.is_a_try {
+        } else if request.try_kind.is_none() {
             self.learn(input, &outcome);
         }
         self.expectation_of(outcome, request)

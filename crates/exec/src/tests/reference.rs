@@ -1,7 +1,9 @@
 //! When a reference is asked, how long it gets, and what its failure means.
 
+use std::time::Duration;
+
 use dissent_engine::fakes::{Fake, Numbers};
-use dissent_engine::oracle::JudgingLevel::{Optional, Quick, Thorough, Unjudged};
+use dissent_engine::oracle::JudgingLevel::{AfterASlowRun, Optional, Quick, Thorough, Unjudged};
 use dissent_engine::oracle::compare::Tokens;
 use dissent_engine::oracle::{Basis, Oracle};
 use dissent_engine::runner::{FailureKind, TimeoutPolicy};
@@ -143,4 +145,16 @@ fn a_reference_that_is_slow_twice_is_not_asked_again() {
     );
     assert!(is_within_reach_after(&timed, LEARNED_REACH, &[200, 200]));
     assert!(is_within_reach_after(&timed, STATED_REACH, &[200]));
+}
+
+#[test]
+fn after_a_slow_run_the_reference_gets_three_times_as_long_until_that_has_failed_too_often() {
+    let level = AfterASlowRun(Duration::from_secs(1));
+    let reference = failing(FailureKind::Timeout);
+    let oracle = oracle(&reference, LEARNED_REACH);
+    assert_eq!(
+        [600, 0, 20, 0].map(|case| expected(&oracle, &[case], level)),
+        ["unknown", "0", "unknown", "unknown"]
+    );
+    assert_eq!(reference.timeouts(), [TimeoutPolicy::Within(Duration::from_secs(3)); 2]);
 }

@@ -73,8 +73,6 @@ impl<'a, S: Space> Worker<'a, S> {
     where
         'a: 't,
     {
-        // This is read now, since agreeing with a peer later does not count as being judged.
-        let is_judged = trial.is_judged();
         let mut tried = InputResult::Passed;
         let mut peer = None;
         for &solver in solvers {
@@ -84,7 +82,8 @@ impl<'a, S: Space> Worker<'a, S> {
             match self.verdict(batch, &mut trial, SolverRun { solver, timeout, speculative_run, peer }) {
                 Ok(output) => {
                     self.tallies[solver].count(&trial);
-                    self.tallies[solver].note_output(&trial, &output, is_judged);
+                    // Agreeing with a peer does not count as being judged.
+                    self.tallies[solver].note_output(&trial, &output, trial.is_judged() && peer.is_none());
                     tried = tried.and(InputResult::passing(trial.is_judged()));
                     if let Some(cpu) = output.cpu {
                         self.slowest_batches[solver].note(

@@ -1,11 +1,16 @@
 //! Judges one solver on one batch. A pass may rest on speculative runs, and a new failure is run again in isolation.
 
+use std::time::Duration;
+
 use super::Worker;
 use crate::execution::trial::Trial;
 use crate::oracle::{Failure, JudgingLevel, NotPassed};
 use crate::runner::{Mode, Outcome, Output, TimeoutPolicy};
 use crate::space::Space;
 use crate::strategy::Batch;
+
+/// A quicker run is cheap enough to be left unjudged.
+const SLOW_RUN: Duration = Duration::from_millis(10);
 
 /// One solver's run on a batch.
 pub struct SolverRun<S: Space> {
@@ -28,6 +33,9 @@ impl<'a, S: Space> Worker<'a, S> {
         'a: 't,
     {
         let SolverRun { solver, timeout, speculative_run, peer } = solver_run;
+        if let Some(outcome) = &speculative_run {
+            self.judge_a_slow_run(batch, trial, solver, outcome);
+        }
         let speculative = speculative_run.map(|outcome| trial.verdict_on(outcome));
         let speculative_failure = match speculative {
             Some(Ok(output)) => {
@@ -68,7 +76,9 @@ impl<'a, S: Space> Worker<'a, S> {
     where
         'a: 't,
     {
-        let outcome = match trial.run(self.job.runner(solver), timeout) {
+        let outcome = trial.run(self.job.runner(solver), timeout);
+        self.judge_a_slow_run(batch, trial, solver, &outcome);
+        let outcome = match outcome {
             Ok(output) if trial.mode == Mode::Speculative && trial.accepts(&output.answers) => {
                 return Ok(output);
             }
@@ -84,6 +94,27 @@ impl<'a, S: Space> Worker<'a, S> {
             *trial = self.job.trial_with_peer(&batch.cases, level, Mode::Isolated, peer)?;
         }
         trial.verdict_on(outcome)
+    }
+
+    /// A slow solver makes few runs, so the oracle is asked again before one of them goes unjudged.
+    fn judge_a_slow_run<'t>(
+        &self,
+        batch: &'t Batch<S>,
+        trial: &mut Trial<'t, S>,
+        solver: usize,
+        outcome: &Outcome<S::Answer>,
+    ) where
+        'a: 't,
+    {
+        let (Ok(Output { cpu: Some(cpu), .. }), [case]) = (outcome, &batch.cases[..]) else { return };
+        let took = cpu.saturating_sub(2 * self.job.runner(solver).startup());
+        if took < SLOW_RUN || trial.is_judged() || self.job.oracle.within_reach(self.job.space, case) {
+            return;
+        }
+        let again = self.job.trial(&batch.cases, JudgingLevel::AfterASlowRun(took), Mode::Isolated);
+        if let Some(judged) = again.ok().filter(Trial::is_judged) {
+            *trial = judged;
+        }
     }
 
     /// Whether an isolated run is needless, because the failure is known already or the batch's parts are tried next.

@@ -26,7 +26,7 @@ const SIZE_STEP_DIVISOR: usize = 4;
 const SLOW_AT_FIRST: Duration = Duration::from_millis(10);
 const OPENING_CASES: usize = 1_000;
 pub const SLOW_LATER: Duration = Duration::from_millis(100);
-/// Tries beyond the thresholds may waste one part in this many of the time, and this much at the start.
+/// Each kind of try beyond the thresholds may waste one part in this many of the time, and this much at the start.
 const SHARE_OF_TRIES: u32 = 5;
 const FIRST_TIME_FOR_TRIES: Duration = Duration::from_millis(500);
 
@@ -59,8 +59,16 @@ pub struct Reach {
     size: Mutex<Threshold<SIZE_STEP_DIVISOR>>,
     values: Mutex<ValueThresholds>,
     quick_cases: AtomicUsize,
-    tries: Mutex<TimeForTries>,
+    tries: [Mutex<TimeForTries>; 2],
     pub overflow_signs: OverflowSigns,
+}
+
+/// Why the reference is asked about a case beyond its reach.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TryKind {
+    /// Only the case's values are large, and the reference may be quick on them all the same.
+    Short,
+    AfterASlowRun,
 }
 
 #[derive(Default)]
@@ -85,15 +93,15 @@ impl Reach {
         !locked(&self.values).covers(&case.magnitudes)
     }
 
-    pub fn has_time_for_a_try(&self) -> bool {
-        let tries = &mut *locked(&self.tries);
+    pub fn has_time_for_a_try(&self, kind: TryKind) -> bool {
+        let tries = &mut *locked(&self.tries[kind as usize]);
         let previous = tries.last_asked.replace(Instant::now());
         tries.searched += previous.map_or(Duration::ZERO, |previous| previous.elapsed().min(LONGEST_PAUSE));
         tries.wasted < FIRST_TIME_FOR_TRIES + tries.searched / SHARE_OF_TRIES
     }
 
-    pub fn note_a_failed_try(&self, took: Duration) {
-        locked(&self.tries).wasted += took;
+    pub fn note_a_failed_try(&self, kind: TryKind, took: Duration) {
+        locked(&self.tries[kind as usize]).wasted += took;
     }
 
     /// About the largest value that the reference is still asked about, if larger ones have been too slow for it.
