@@ -36,13 +36,20 @@ fn a_program_that_reads_its_cpu_time_does_its_set_up_in_each_run() {
 }
 
 #[test]
-fn rust_forks_after_its_set_up() {
+fn rust_forks_after_its_set_up_unless_it_reads_its_cpu_time() {
     let source = "fn main() { let mut table = vec![0u32; 1000]; \
                   for i in 0..20_000_000 { std::hint::black_box(&mut table)[i % 1000] = i as u32 % 1000; } \
                   let line = std::io::stdin().lines().next().unwrap().unwrap(); \
                   let take = |word: &str| { let at: usize = word.parse().unwrap(); table[at] }; \
                   println!(\"{}\", line.split(' ').map(take).sum::<u32>()); }";
-    assert!(!has(&["cc", "rustc"]) || how_it_ran("a.rs", source) == ONCE);
+    if has(&["cc", "rustc"]) {
+        assert_eq!(how_it_ran("a.rs", source), ONCE);
+        let timed = source.replace("20_000_000", "4_000_000").replace(
+            "let take",
+            "extern \"C\" { fn clock() -> i64; } std::hint::black_box(unsafe { clock() }); let take",
+        );
+        assert_eq!(how_it_ran("a.rs", &timed), "same-process");
+    }
 }
 
 #[test]

@@ -11,11 +11,11 @@ const FUZZ: &str = "--seed 1 --jobs 1 --cases 40000";
 const BRIEFLY: &str = "--seed 1 --jobs 1 --cases 1500";
 
 #[test]
-fn a_set_up_with_more_steps_than_a_trace_may_have_does_not_end_guidance() {
+fn a_set_up_that_draws_a_seed_and_has_more_steps_than_a_trace_may_have_does_not_end_guidance() {
     let Some(folder) = sum_problem("", ARRAY, HIDDEN_SUM).filter(|_| has(&["python3"])) else { return };
-    let spin = "int main() {\nfor (volatile int i = 0; i < 25000000; i++);";
+    let spin = "#include <time.h>\nint main() {\nsrand(time(0) + clock());\nfor (volatile int i = 0; i < 25000000; i++);";
     folder.write("solution.c", summing(HIDDEN_SUM).replace("int main() {", spin));
-    let python = "for i in range(250000):\n  i\ninput()\ns = sum(map(int, input().split()))\nprint(s + (s == pow(7, 11)))";
+    let python = "import random, time\nrandom.seed(time.time())\nfor i in range(250000):\n  i\ninput()\ns = sum(map(int, input().split()))\nprint(s + (s == pow(7, 11)))";
     folder.write("a.py", python);
     for solver in ["solution.c", "a.py"] {
         let report = folder.run(&format!("fuzz p.toml {solver} {FUZZ} --no-replay --json")).finding();
@@ -97,7 +97,7 @@ fn no_lines_are_listed_where_each_trace_ends_early() {
     let Some(folder) = sum_problem("", ARRAY, "").filter(|_| has(&["python3"])) else { return };
     let starts = [
         "def deep():\n  deep()\ntry:\n  deep()\nexcept RecursionError:\n  pass",
-        "import time\ntime.time()\nfor i in range(250000):\n  i",
+        "import os\nos.fstat(0)\nfor i in range(250000):\n  i",
     ];
     for start in starts {
         folder.write("s.py", format!("{start}\ninput()\nprint(sum(map(int, input().split())))"));

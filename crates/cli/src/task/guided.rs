@@ -155,7 +155,7 @@ fn weakness(solver: &str, coverage: &Coverage, tracer: &dyn Tracer, advice: Advi
         ),
         _ if coverage.is_all_lost => format!(
             "no run of {solver} could be traced to its end, so the search had little guidance; if it fills a \
-             table after it reads the clock or draws a seed, fill the table first"
+             large table, have it do so before it reads its input"
         ),
         _ if coverage.traced < ENOUGH_TRACED => {
             let fact = format!("little evidence for {solver}: only {traced} traced");

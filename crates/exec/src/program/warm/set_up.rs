@@ -15,7 +15,12 @@ const IMPORTED_CPU_CLOCKS: [&str; 2] = ["clock", "times"];
 
 pub fn may_share_set_up(built: &Built) -> bool {
     let is_harmless = |bytes: Vec<u8>| !names_a_seed_or_a_clock(&bytes) && !imports_a_clock(&bytes);
-    built.object().iter().chain([&built.source]).all(|file| fs::read(file).is_ok_and(is_harmless))
+    let is_code_harmless = match built.object() {
+        Some(object) => fs::read(object).is_ok_and(is_harmless),
+        // Rust's executable holds its standard library, whose names say nothing of the program.
+        None => fs::read(&built.command[0]).is_ok_and(|bytes| !imports_a_clock(&bytes)),
+    };
+    is_code_harmless && fs::read(&built.source).is_ok_and(is_harmless)
 }
 
 fn names_a_seed_or_a_clock(bytes: &[u8]) -> bool {
@@ -25,7 +30,7 @@ fn names_a_seed_or_a_clock(bytes: &[u8]) -> bool {
 
 fn imports_a_clock(bytes: &[u8]) -> bool {
     object::File::parse(bytes).is_ok_and(|file| {
-        let mut imports = file.symbols().filter(ObjectSymbol::is_undefined);
+        let mut imports = file.symbols().chain(file.dynamic_symbols()).filter(ObjectSymbol::is_undefined);
         imports.any(|symbol| symbol.name().is_ok_and(|name| IMPORTED_CPU_CLOCKS.contains(&name)))
     })
 }

@@ -91,7 +91,9 @@ class Server:
             decline(reason)
         own_modules = ["__main__", *self.survey.local_modules]
         sys.meta_path.insert(0, script.LocalModules(self.survey.local_modules))
-        if may_share_set_up and set_up.is_slow(self.code, list(self.survey.local_modules)):
+        if may_share_set_up and set_up.is_slow(
+            self.code, list(self.survey.local_modules), bool(self.tracing)
+        ):
             decline("its set-up is slow, and is done only once")
         names = self.survey.attributes | self.survey.names
         streams, settings = script.Streams(names), Settings(self.recursion_limit, self.survey.libraries)
@@ -137,7 +139,7 @@ class Server:
             shared.print_again()
 
         note_set_up(True)
-        watched = set_up.SetUpWatch(fork_from_here)
+        watched = set_up.SetUpWatch(fork_from_here, shares_seeds=bool(self.tracing))
         code = self.run(sys.argv[1:])
         watched.end()
         join_threads()
