@@ -12,10 +12,16 @@ use crate::task::{Examples, GuidedCheck, TracedCopy, check_after};
 pub struct Search<'a, S: Space> {
     pub plan: Plan,
     pub replays: bool,
-    /// What guidance starts from and mutates with. Without it, there are only plain cases.
-    pub guidance: Option<&'a Examples<'a, S>>,
-    /// The traced copy, if the user has asked for guidance. Otherwise one is built in the background.
-    pub traced_copy: Option<&'a TracedCopy>,
+    pub guiding: Guiding<'a, S>,
+}
+
+/// Whether plain cases take turns with guided ones. The examples are what guidance starts from and mutates with.
+pub enum Guiding<'a, S: Space> {
+    Off,
+    /// A traced copy is built in the background.
+    Automatic(&'a Examples<'a, S>),
+    /// The user has asked for guidance, and the traced copy is ready.
+    AskedFor(&'a Examples<'a, S>, &'a TracedCopy),
 }
 
 impl<S: Space> Search<'_, S> {
@@ -27,13 +33,13 @@ impl<S: Space> Search<'_, S> {
             // A search that is done again must not take its own findings for earlier ones.
             let earlier = earlier.get_or_insert_with(|| fixes.earlier_failures_of(job));
             let prelude = |run: &mut Run<S>| earlier.after_the_replay(run);
-            let Some(examples) = self.guidance else {
-                return check_after(job, plan, job.budget, replays, None, prelude);
-            };
             // The end of a search stops a build in the background, so a search that is done again needs its own.
             let own_copy = &TracedCopy::new();
-            let traced_copy = self.traced_copy.unwrap_or(own_copy);
-            let is_asked_for = self.traced_copy.is_some();
+            let (examples, traced_copy, is_asked_for) = match self.guiding {
+                Guiding::Off => return check_after(job, plan, job.budget, replays, None, prelude),
+                Guiding::Automatic(examples) => (examples, own_copy, false),
+                Guiding::AskedFor(examples, traced_copy) => (examples, traced_copy, true),
+            };
             let results;
             (results, guidance) =
                 GuidedCheck { plan, replays, examples, traced_copy, is_asked_for }.run(job, prelude);

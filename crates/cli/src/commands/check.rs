@@ -18,7 +18,7 @@ use crate::options::{Reporting, parse_count};
 use crate::package::{self, PackageCommand, PackageSearch};
 use crate::publish::{add_unless_found, publish};
 use crate::report::Section;
-use crate::search::Search;
+use crate::search::{Guiding, Search};
 use crate::session::Session;
 use crate::status::Done;
 use crate::time_bound::TimeBound;
@@ -188,6 +188,6 @@ pub(super) fn search<S: Space>(
         .then(|| session.subject.structure().ok())
         .flatten();
     let examples = &task::Examples { structure: structure.as_deref(), cases: Vec::new() };
-    Search { plan, replays: !args.no_replay, guidance: is_guided.then_some(examples), traced_copy: None }
-        .run(session, fixes)
+    let guiding = if is_guided { Guiding::Automatic(examples) } else { Guiding::Off };
+    Search { plan, replays: !args.no_replay, guiding }.run(session, fixes)
 }

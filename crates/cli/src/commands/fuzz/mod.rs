@@ -21,7 +21,7 @@ use crate::options::{Reporting, parse_count};
 use crate::progress::Goal;
 use crate::publish::{add_unless_found, publish};
 use crate::report::{Evidence, Section};
-use crate::search::Search;
+use crate::search::{Guiding, Search};
 use crate::session::Session;
 use crate::status::Done;
 use crate::time_bound::TimeBound;
@@ -146,7 +146,7 @@ fn guided<S: Space>(
     fixes: &mut Fixes,
 ) -> Result<Section, String> {
     let Some(tracer) = tracer_or_warning(&mut session, "the search has no guidance") else {
-        return Search { plan, replays, guidance: None, traced_copy: None }.run(&mut session, fixes);
+        return Search { plan, replays, guiding: Guiding::Off }.run(&mut session, fixes);
     };
     let structure = session.subject.structure();
     if let Err(reason) = &structure {
@@ -155,8 +155,7 @@ fn guided<S: Space>(
     let examples =
         &task::Examples { structure: structure.as_deref().ok(), cases: session.subject.examples() };
     let traced_copy = &task::TracedCopy::from(Ok(tracer));
-    Search { plan, replays, guidance: Some(examples), traced_copy: Some(traced_copy) }
-        .run(&mut session, fixes)
+    Search { plan, replays, guiding: Guiding::AskedFor(examples, traced_copy) }.run(&mut session, fixes)
 }
 
 fn slowest<S: Space>(mut session: Session<S>, plan: Plan) -> Result<Section, String> {
