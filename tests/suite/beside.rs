@@ -373,3 +373,24 @@ fn an_older_fix_does_not_excuse_the_last_input_and_another_solution_is_not_tried
     folder.run("a.py --seed 1 --cases 30").exits(2).says("last.in still fails");
     folder.write("b.py", clamped).run("b.py --seed 1 --cases 30").exits(0);
 }
+
+#[test]
+fn the_fix_of_a_crash_in_c_is_told_by_the_last_line() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let echo = |check| {
+        format!(
+            "#include <stdio.h>\n#include <assert.h>\nint n; int main() {{ scanf(\"%d\", &n); assert({check}); printf(\"%d\", n); }}"
+        )
+    };
+    let check = "a.c --input 'n: 1..9' --reference cmd:cat --cases 50";
+    let folder = Folder::new();
+    folder.write("a.c", echo("n != 5")).run(check).exits(1);
+    folder
+        .write("a.c", echo("n"))
+        .run(check)
+        .exits(0)
+        .says("still being tried")
+        .says("pass: what failed earlier is fixed");
+}

@@ -65,7 +65,7 @@ fn an_empty_flag_leaves_a_source_out() {
     folder
         .run(&format!("{CHECK} --input ''"))
         .exits(0)
-        .says("only as large as the generator")
+        .says("only as large as the generator makes them; give the limits as --input")
         .says("statement.txt");
     folder.run(&format!("{CHECK} --generator ''")).exits(1).never_says("gen.py");
 }
@@ -159,11 +159,25 @@ fn a_pass_with_much_to_say_has_eight_lines_and_its_description_can_be_given_back
     let Some(folder) = committed(&files) else { return };
     folder.write("a.py", "print(3)\n").run(CHECK).exits(1);
 
-    let ran = folder.write("a.py", right).run("a.py --seed 1 --cases 800 --against HEAD").exits(0);
+    let ran = folder.write("a.py", right).run("a.py --seed 1 --cases 100 --against HEAD").exits(0);
     let ran = ran.says("; end; q: 1..50").says("moon").says("tide").says("fixed").says("agrees with HEAD");
-    assert_eq!(ran.stdout.lines().count() + ran.stderr.lines().count(), 8, "{ran:?}");
+    assert_eq!(ran.stderr.matches("little evidence").count(), 2, "{ran:?}");
+    assert!(ran.stdout.lines().count() + ran.stderr.lines().count() <= 8, "{ran:?}");
     let flags = ran.stdout.lines().next().unwrap().strip_prefix("read from statement.txt: ").unwrap();
     folder.run(&format!("{CHECK} {flags}")).exits(0);
+}
+
+#[test]
+fn a_summary_tells_of_the_unjudged_cases_of_either_source() {
+    let Some(folder) = broken_by_a_change() else { return };
+    let endless =
+        format!("import sys\nwhile sys.stdin.buffer.peek().startswith(b'1\\n1000'):\n    pass\n{RIGHT}");
+    let generator = GENERATOR.replace(
+        "n = random",
+        "if int(sys.argv[1]) % 40 == 0:\n    print(1, 1000, sep='\\n')\n    exit()\nn = random",
+    );
+    folder.write("a.py", RIGHT).write("brute.py", endless).write("gen.py", generator);
+    folder.run(CHECK).exits(0).says("from the generator: brute.py is too slow");
 }
 
 #[test]

@@ -88,7 +88,7 @@ impl EarlierFailures {
     }
 
     /// Whether they have passed the replay, and it is left to the verdict to say that they are fixed.
-    pub fn are_untold(&self) -> bool {
+    pub fn await_the_verdict(&self) -> bool {
         self.count > 0
     }
 }

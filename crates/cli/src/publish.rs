@@ -58,7 +58,7 @@ pub fn print_report(mut sections: Vec<Section>, seed: Option<u64>, reporting: &R
     } else {
         terminal::print(&report.to_text())?;
     }
-    report.warnings().iter().for_each(|warning| terminal::warning(warning));
+    report.warning_lines().iter().for_each(|warning| terminal::warning(warning));
     report.errors().iter().for_each(|error| terminal::error(error));
     Ok(report.verdict().into())
 }

@@ -46,7 +46,7 @@ impl<S: Space> Search<'_, S> {
             results
         })?;
         section.evidence = guidance.map_or(Evidence::Tallies, Evidence::Guidance);
-        section.has_an_untold_fix = earlier.is_some_and(|earlier| earlier.are_untold());
+        section.reports_a_fix = earlier.is_some_and(|earlier| earlier.await_the_verdict());
         Ok(section)
     }
 }

@@ -194,8 +194,10 @@ pub fn first_runs(count: usize) -> impl Fn(&[u32]) -> bool {
 
 pub struct FakeOracle {
     pub reference: Fake,
-    /// An input with a larger number is not judged, except after a slow run.
+    /// An input with a larger number is not judged.
     pub reach: u32,
+    /// An input with a larger number is not judged as one of many.
+    pub quick_reach: u32,
     pub is_illegal: fn(u32) -> bool,
     /// Whether it knows each answer within its reach, and needs no reference.
     pub is_case_by_case: bool,
@@ -215,9 +217,8 @@ impl FakeOracle {
             let known = |&case: &u32| (case <= self.reach).then_some((case, Judge::Reference));
             return Ok(Expected::Each(input.cases.iter().map(known).collect()));
         }
-        if input.cases.iter().any(|&case| case > self.reach)
-            && !matches!(level, JudgingLevel::AfterASlowRun(_))
-        {
+        let reach = if level == JudgingLevel::Quick { self.quick_reach.min(self.reach) } else { self.reach };
+        if input.cases.iter().any(|&case| case > reach) {
             return Ok(Expected::Unknown);
         }
         let outcome =
@@ -242,7 +243,7 @@ impl Oracle<Numbers> for FakeOracle {
     }
 
     fn within_reach(&self, _: &Numbers, &case: &u32) -> bool {
-        case <= self.reach || self.is_case_by_case
+        case <= self.reach.min(self.quick_reach) || self.is_case_by_case
     }
 
     fn legality(&self) -> Legality {

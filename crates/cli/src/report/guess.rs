@@ -2,26 +2,26 @@
 
 use dissent_format::on_one_line;
 
-use super::quoted;
+use super::{BETWEEN_ITEMS, quoted};
 use crate::load::{Guess, GuessSource, shown_entries};
 
 /// Without `--verbose`, the description is shown as the very flag that corrects it.
 pub fn announcement_of(Guess { text, source }: &Guess, is_verbose: bool) -> String {
     let line = on_one_line(text).ok().filter(|line| !is_verbose && !line.is_empty());
-    let flag = Vec::from_iter(line.iter().flat_map(|line| ["--input", line]));
-    match source {
-        GuessSource::Examples(from) if flag.is_empty() => {
+    match (source, &line) {
+        (GuessSource::Examples(from), None) => {
             format!("guessed this input from {from}; to correct it, give it as --input{}\n", indented(text))
         }
-        GuessSource::Examples(from) => {
+        (GuessSource::Examples(from), Some(line)) => {
             format!(
                 "guessed from {from}; if the statement differs, correct this and give it: {}",
-                quoted(&flag)
+                quoted(&["--input", line])
             )
         }
-        GuessSource::Statement { file, flags, unread } => {
-            let below = if flag.is_empty() { indented(text) } else { String::new() };
-            let words = flag.into_iter().chain(flags.iter().flat_map(|flag| flag.splitn(2, '=')));
+        (GuessSource::Statement { file, flags, unread }, _) => {
+            let below = if line.is_none() { indented(text) } else { String::new() };
+            let input = line.iter().flat_map(|line| ["--input", line]);
+            let words = input.chain(flags.iter().flat_map(|flag| flag.splitn(2, '=')));
             let read = match Vec::from_iter(words) {
                 words if words.is_empty() && below.is_empty() => " its samples".to_owned(),
                 words if words.is_empty() => below,
@@ -39,7 +39,7 @@ pub fn of_unread(entries: &[String]) -> String {
 }
 
 fn of_unread_on_one_line(entries: &[String]) -> String {
-    if entries.is_empty() { String::new() } else { of_unread(&[shown_entries(entries).join(" | ")]) }
+    if entries.is_empty() { String::new() } else { of_unread(&[shown_entries(entries).join(BETWEEN_ITEMS)]) }
 }
 
 /// Each line of a description, after a line break and a margin.

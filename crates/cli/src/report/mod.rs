@@ -29,6 +29,9 @@ pub use verdict_table::VerdictTable;
 use dissent_engine::diagnostic::Advice;
 use dissent_engine::verdict::Verdict;
 
+/// What parts remarks that share a line. They may have commas and semicolons of their own.
+const BETWEEN_ITEMS: &str = " | ";
+
 #[derive(Default)]
 pub struct Report {
     /// One section for each search.
@@ -71,7 +74,7 @@ impl Report {
         Some(before.iter().map(|earlier| earlier.took).sum::<Duration>() + within)
     }
 
-    pub fn warnings(&self) -> Vec<String> {
+    fn warnings(&self) -> Vec<String> {
         let mut warnings: Vec<String> = Vec::new();
         for section in &self.sections {
             // Two searches of one problem warn of the same things.
@@ -80,6 +83,13 @@ impl Report {
             warnings.extend(further);
         }
         warnings
+    }
+
+    /// The warnings as they are printed. Those of a pass share one line.
+    pub fn warning_lines(&self) -> Vec<String> {
+        let warnings = self.warnings();
+        let is_brief = self.verdict() == Verdict::Pass && !self.is_verbose && !warnings.is_empty();
+        if is_brief { vec![warnings.join(BETWEEN_ITEMS)] } else { warnings }
     }
 
     /// The errors that keep the run from being trusted.

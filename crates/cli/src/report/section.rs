@@ -57,7 +57,7 @@ pub struct Section {
     pub corpus_root: Option<PathBuf>,
     pub has_last_input: bool,
     /// Whether earlier failures now pass, which could not be said until the checked builds had run them.
-    pub has_an_untold_fix: bool,
+    pub reports_a_fix: bool,
     pub against: Option<Against>,
     pub results: Results,
     pub evidence: Evidence,
@@ -151,7 +151,7 @@ impl Section {
             slow_reference: None,
             corpus_root: None,
             has_last_input: false,
-            has_an_untold_fix: false,
+            reports_a_fix: false,
             against: None,
             results,
             evidence,

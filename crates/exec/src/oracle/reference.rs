@@ -156,12 +156,15 @@ impl<S: Space> Reference<S> {
             }
             (JudgingLevel::Optional, _) => (TimeoutPolicy::Brief, true),
             // A slow batch counts as a failure, so that it is split and its quick cases are judged.
-            _ => (TimeoutPolicy::Brief, false),
+            (JudgingLevel::Quick | JudgingLevel::Unjudged | JudgingLevel::AfterASlowRun(_), _) => {
+                (TimeoutPolicy::Brief, false)
+            }
         };
         Some(Request { timeout, may_give_up, try_kind: None })
     }
 
-    /// The few limit files are always tried, since a bug in large values is likeliest there.
+    /// A try at a case of a common size, while there is time for its kind. The few limit files are always tried,
+    /// since a bug in large values is likeliest there.
     fn try_beyond_reach(&self, input: &Input<S>, level: JudgingLevel) -> Option<Request> {
         let (space, [case]) = (input.space, input.cases) else { return None };
         let size = space.size(case);
@@ -197,11 +200,12 @@ impl<S: Space> Reference<S> {
         };
         if let (
             Request { try_kind: Some(kind), timeout: TimeoutPolicy::Within(time), .. },
-            Err(RunError::Failed(_)),
+            Err(RunError::Failed(failure)),
         ) = (request, &outcome)
         {
             // A short try has had a warm run and a fresh one.
-            self.reach.note_a_failed_try(kind, if kind == TryKind::Short { 2 * time } else { time });
+            let runs = if kind == TryKind::Short { 2 } else { 1 };
+            self.reach.note_a_failed_try(kind, runs * failure.cpu.unwrap_or(time));
             return Ok(Expected::Unknown);
         }
         if level == JudgingLevel::Thorough {

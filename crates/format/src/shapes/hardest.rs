@@ -5,7 +5,7 @@ use dissent_engine::space::Choices;
 use super::graphs::{self, GraphShape};
 use super::sequences::*;
 use super::{Pattern, Share, VariableShape, is_single};
-use crate::language::{Description, Id, Sort, length_of};
+use crate::language::{Description, Id, MOST_VALUES, Sort, Variable, length_of};
 
 /// Keys collide only if their range is at least this wide.
 const WIDE: i128 = 100_000;
@@ -28,6 +28,7 @@ struct Recipe {
 }
 
 const ANY: SequenceShape = RANDOM.plain();
+/// These values rise from the second lowest. They make a chain beside rising values, and a star beside the lowest.
 const FROM_THE_SECOND: SequenceShape = RISING.variant(2);
 const PLAIN: Recipe = Recipe {
     graph: &graphs::RANDOM,
@@ -43,8 +44,12 @@ const fn arrays(shape: SequenceShape) -> Recipe {
     Recipe { keys: shape, numbers: shape, ..PLAIN }
 }
 
+const fn pairs(ends: [SequenceShape; 2]) -> Recipe {
+    Recipe { ends: Some(ends), ..PLAIN }
+}
+
 /// The first recipe is also judged at the edge of the reference's reach, since it has the longest paths.
-const RECIPES: [Recipe; 14] = [
+const RECIPES: [Recipe; 17] = [
     Recipe {
         graph: &graphs::CHAIN,
         parents: HIGHEST.plain(),
@@ -70,7 +75,6 @@ const RECIPES: [Recipe; 14] = [
     Recipe {
         graph: &graphs::BROOM,
         keys: LIBSTDCXX_COLLISIONS.plain(),
-        ends: Some([LOWEST.plain(), FROM_THE_SECOND]),
         strings: NEARLY_PERIODIC.plain(),
         grids: LOWEST.plain(),
         ..PLAIN
@@ -78,18 +82,15 @@ const RECIPES: [Recipe; 14] = [
     Recipe {
         graph: &graphs::CATERPILLAR,
         keys: PYTHON_COLLISIONS.plain(),
-        ends: Some([FROM_THE_SECOND, LOWEST.plain()]),
         strings: FIBONACCI_WORD.plain(),
         ..PLAIN
     },
+    pairs([LOWEST.plain(), FROM_THE_SECOND]),
+    pairs([FROM_THE_SECOND, LOWEST.plain()]),
+    pairs([FROM_THE_SECOND, RISING.plain()]),
     Recipe { graph: &graphs::BALANCED, strings: NEARLY_PERIODIC.variant(3), ..arrays(FALLING.variant(1)) },
     Recipe { graph: &graphs::NARROW_GRID, grids: SAWTOOTH.plain(), ..arrays(LOW_AND_RANDOM.plain()) },
-    Recipe {
-        keys: LIBSTDCXX_COLLISIONS.variant(1),
-        ends: Some([FROM_THE_SECOND, RISING.plain()]),
-        strings: TWO_VALUES.plain(),
-        ..PLAIN
-    },
+    Recipe { keys: LIBSTDCXX_COLLISIONS.variant(1), strings: TWO_VALUES.plain(), ..PLAIN },
     Recipe { graph: &graphs::SQUARE_GRID, ..arrays(ORGAN_PIPE.plain()) },
     Recipe { graph: &graphs::SPIDER, ..arrays(BAD_MEDIANS.plain()) },
     Recipe { keys: SAME_LOW_BITS.plain(), ..PLAIN },
@@ -146,15 +147,18 @@ impl Recipe {
     }
 }
 
-/// 0 or 1 for the first or second of two numbers in a row that both go up to the same variable.
+/// 0 or 1 for the first or second number of a pair that may be vertices: both go up to the same variable, which is small
+/// enough to be a count.
 fn place_among_ends(description: &Description, id: Id) -> Option<usize> {
-    let are_ends = |first: Id| match description.variables.get(first..first + 2) {
-        Some([one, other]) => {
-            [one, other].iter().all(|it| {
-                it.sort == Sort::Number && it.is_steady && !is_single(it) && !it.bounded_by.is_empty()
-            }) && (&one.within, &one.bounded_by) == (&other.within, &other.bounded_by)
-        }
-        _ => false,
+    let own = &description.variables[id];
+    let is_alike = |other: &&Variable| {
+        other.sort == Sort::Number
+            && other.is_steady
+            && other.range.high <= MOST_VALUES as i128
+            && (&other.within, &other.bounded_by) == (&own.within, &own.bounded_by)
     };
-    if id.checked_sub(1).is_some_and(are_ends) { Some(1) } else { are_ends(id).then_some(0) }
+    let (before, from_here) = description.variables.split_at(id);
+    let place = before.iter().rev().take_while(is_alike).count() % 2;
+    let is_in_a_pair = from_here.iter().take_while(is_alike).count() + place >= 2;
+    (is_in_a_pair && !is_single(own) && !own.bounded_by.is_empty()).then_some(place)
 }

@@ -158,16 +158,22 @@ fn a_long_text_often_comes_with_a_short_word() {
     assert!(texts.iter().filter(has_a_word).count() > 50);
 }
 
-#[test]
-fn two_plain_numbers_in_a_row_get_the_hard_shapes_of_edges() {
-    let problem = problem("n: 1..4, m: 1..3; repeat m; u: 1..n, v: 1..n");
+fn hard_inputs(input: &str) -> Vec<String> {
+    let problem = problem(input);
     let scaling = problem.capabilities().scaling.unwrap();
-    let hard = Vec::from_iter((0..scaling.hard_shapes().len()).map(|shape| {
+    Vec::from_iter((0..scaling.hard_shapes().len()).map(|shape| {
         let made =
             scaling.scaled(&mut Choices::seeded(1, 0), &scaling.dimensions(), ValueProfile::Hard(shape));
         write_all(&problem, &[made.unwrap().unwrap()])
-    }));
+    }))
+}
+
+#[test]
+fn two_plain_numbers_in_a_row_get_the_hard_shapes_of_edges() {
+    let hard = hard_inputs("n: 1..4, m: 1..3; repeat m; u: 1..n, v: 1..n");
     for edges in ["1 2\n2 3\n3 4", "2 1\n3 2\n4 3", "1 2\n1 3\n1 4", "2 1\n3 1\n4 1"] {
         assert!(hard.contains(&format!("4 3\n{edges}\n")), "{edges}: {hard:?}");
     }
+    let of_two_pairs = hard_inputs("n: 1..3, m: 1..2; repeat m; a: 1..n, b: 1..n; c: 1..n, d: 1..n");
+    assert_eq!(of_two_pairs[0], "3 2\n1 2\n1 2\n2 3\n2 3\n");
 }

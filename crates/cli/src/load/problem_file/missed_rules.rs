@@ -71,7 +71,7 @@ impl<S: Space> ProblemFile<S> {
         }
     }
 
-    /// An earlier revision cannot be given an assertion.
+    /// The reference, unless it is an earlier revision, which cannot be given an assertion.
     fn editable_reference(&self) -> Option<&Placed> {
         self.settings.reference.as_ref().filter(|reference| revision_in(&reference.spec.name).is_none())
     }

@@ -52,7 +52,7 @@ pub fn render(report: &Report) -> Page {
     let verdict = report.verdict();
     let gist = gist(report).map(|gist| format!("{gist}, ")).unwrap_or_default();
     let is_fixed =
-        verdict == Verdict::Pass && report.sections.iter().any(|section| section.has_an_untold_fix);
+        verdict <= Verdict::Undecided && report.sections.iter().any(|section| section.reports_a_fix);
     let fix = if is_fixed { "what failed earlier is fixed, " } else { "" };
     page.styled(style_of(verdict), verdict.name());
     page.line(&format!(": {fix}{gist}{cases} in {:.2}s{seed}{ending}", report.seconds()));

@@ -7,32 +7,34 @@ use dissent_engine::text::{counted, grouped};
 use super::coverage;
 use super::tallies::fullest_clean_tally;
 use crate::load::SlowReference;
-use crate::report::{Against, Page, Section};
+use crate::report::{Against, BETWEEN_ITEMS, Page, Section};
 
-/// `sections` has one search for each source of inputs.
+/// `sections` has one search for each source of inputs. If there are warnings, they take one of the lines.
 pub fn write(page: &mut Page, sections: &[Section], has_warnings: bool) {
     let tallied = Vec::from_iter(sections.iter().filter_map(|it| Some((it, fullest_clean_tally(it)?))));
     let mut details = Vec::new();
-    if let Some(&(widest, tally)) =
-        tallied.iter().max_by_key(|(_, tally)| (tally.largest_size(), tally.total().unjudged))
-    {
-        let names = Vec::from_iter(widest.solvers.iter().map(|solver| solver.name.as_str())).join(", ");
-        page.line(&format!("{}{names}{}", widest.title_prefix(), answers_by_source(&tallied)));
-        details.extend(larger_inputs(widest, tally));
+    if let Some(&(first, tally)) = tallied.first() {
+        let names = Vec::from_iter(first.solvers.iter().map(|solver| solver.name.as_str())).join(", ");
+        page.line(&format!("{}{names}{}", first.title_prefix(), answers_by_source(&tallied)));
+        details.extend(tallied.iter().filter_map(|&(section, tally)| {
+            let source = section.inputs_from.map(|source| format!("from the {}: ", source.name()));
+            Some(source.unwrap_or_default() + &larger_inputs(section, tally)?)
+        }));
         details.extend(slowest(sections));
-        if widest.has_only_a_generator && widest.inputs_from.is_none() && tally.total().all() > tally.given {
-            let flags =
-                if widest.naming.has("statement") { "them as --input" } else { "--statement or --input" };
-            details.push(format!(
-                "the inputs were only as large as the generator makes them; to try the limits, give {flags}"
-            ));
+        if first.has_only_a_generator && first.inputs_from.is_none() && tally.total().all() > tally.given {
+            let advice = if first.naming.has("statement") {
+                "give the limits as --input"
+            } else {
+                "to try the limits, give --statement or --input"
+            };
+            details.push(format!("the inputs were only as large as the generator makes them; {advice}"));
         }
     }
     details.extend(coverage::in_brief(sections));
     details.extend(sections.iter().flat_map(|section| &section.against).flat_map(Against::lines));
     let most_lines = if has_warnings { 1 } else { 2 };
     for line in details.chunks(details.len().div_ceil(most_lines).max(1)) {
-        page.line(&format!("  {}", line.join("; ")));
+        page.line(&format!("  {}", line.join(BETWEEN_ITEMS)));
     }
 }
 

@@ -33,6 +33,7 @@ impl TestJob {
             oracle: FakeOracle {
                 reference: Fake::right(),
                 reach: u32::MAX,
+                quick_reach: u32::MAX,
                 is_illegal: |_| false,
                 is_case_by_case: false,
                 has_a_fast_path: false,

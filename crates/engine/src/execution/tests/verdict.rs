@@ -220,12 +220,13 @@ fn a_runner_is_told_how_long_the_right_output_is() {
 
 #[test]
 fn only_a_slow_run_is_judged_beyond_the_references_reach() {
-    let mut cold = Fake::right();
+    let mut cold = Fake::wrong_on(|case| case == 12);
     cold.is_timed = true;
     for solver in [cold.clone().speculating_as(&cold), cold] {
         let mut setup = TestJob::new(&[&solver]);
-        setup.oracle.reach = 5;
+        setup.oracle.quick_reach = 5;
         let results = setup.search(&[&[9], &[10], &[11]]);
         assert_eq!(results.tallies[0].total(), Counts { reference: 2, unjudged: 1, ..Counts::default() });
+        assert_eq!(found(&setup.search(&[&[12]])), ["a: wrong-answer on 12"]);
     }
 }

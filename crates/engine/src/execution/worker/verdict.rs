@@ -9,7 +9,7 @@ use crate::runner::{Mode, Outcome, Output, TimeoutPolicy};
 use crate::space::Space;
 use crate::strategy::Batch;
 
-/// A quicker run is cheap enough to be left unjudged.
+/// A solver that is quicker than this makes so many runs that an unjudged one is no loss.
 const SLOW_RUN: Duration = Duration::from_millis(10);
 
 /// One solver's run on a batch.
@@ -34,7 +34,7 @@ impl<'a, S: Space> Worker<'a, S> {
     {
         let SolverRun { solver, timeout, speculative_run, peer } = solver_run;
         if let Some(outcome) = &speculative_run {
-            self.judge_a_slow_run(batch, trial, solver, outcome);
+            self.judge_a_slow_run(batch, trial, solver, outcome)?;
         }
         let speculative = speculative_run.map(|outcome| trial.verdict_on(outcome));
         let speculative_failure = match speculative {
@@ -77,7 +77,7 @@ impl<'a, S: Space> Worker<'a, S> {
         'a: 't,
     {
         let outcome = trial.run(self.job.runner(solver), timeout);
-        self.judge_a_slow_run(batch, trial, solver, &outcome);
+        self.judge_a_slow_run(batch, trial, solver, &outcome)?;
         let outcome = match outcome {
             Ok(output) if trial.mode == Mode::Speculative && trial.accepts(&output.answers) => {
                 return Ok(output);
@@ -103,18 +103,22 @@ impl<'a, S: Space> Worker<'a, S> {
         trial: &mut Trial<'t, S>,
         solver: usize,
         outcome: &Outcome<S::Answer>,
-    ) where
+    ) -> Result<(), NotPassed>
+    where
         'a: 't,
     {
-        let (Ok(Output { cpu: Some(cpu), .. }), [case]) = (outcome, &batch.cases[..]) else { return };
+        let (Ok(Output { cpu: Some(cpu), .. }), [case]) = (outcome, &batch.cases[..]) else { return Ok(()) };
         let took = cpu.saturating_sub(2 * self.job.runner(solver).startup());
         if took < SLOW_RUN || trial.is_judged() || self.job.oracle.within_reach(self.job.space, case) {
-            return;
+            return Ok(());
         }
-        let again = self.job.trial(&batch.cases, JudgingLevel::AfterASlowRun(took), Mode::Isolated);
-        if let Some(judged) = again.ok().filter(Trial::is_judged) {
-            *trial = judged;
+        match self.job.trial(&batch.cases, JudgingLevel::AfterASlowRun(took), Mode::Isolated) {
+            Ok(again) if again.is_judged() => *trial = again,
+            // A judge's failure is left to the runs that are made to confirm one.
+            Ok(_) | Err(NotPassed::Failed(_)) => {}
+            Err(not_passed) => return Err(not_passed),
         }
+        Ok(())
     }
 
     /// Whether an isolated run is needless, because the failure is known already or the batch's parts are tried next.

@@ -86,6 +86,7 @@ mod tests {
         let oracle = FakeOracle {
             reference: Fake::right(),
             reach: 500,
+            quick_reach: u32::MAX,
             is_illegal: |_| false,
             is_case_by_case: false,
             legality: Legality::STATED,

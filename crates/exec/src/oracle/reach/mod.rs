@@ -68,6 +68,7 @@ pub struct Reach {
 pub enum TryKind {
     /// Only the case's values are large, and the reference may be quick on them all the same.
     Short,
+    /// A solver has taken long on the case, and that time would be lost if nothing judged it.
     AfterASlowRun,
 }
 

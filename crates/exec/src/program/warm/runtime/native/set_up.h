@@ -12,9 +12,9 @@
 #include "handlers.h"
 #include "maps.h"
 
-// A traced copy sets this. It only steers a search, so its set-up may go on past the clock and a seed.
-#ifndef SHARES_SEEDS
-#define SHARES_SEEDS false
+// A traced copy only steers a search, so its set-up may go on past the clock and a seed.
+#ifndef IS_TRACED
+#define IS_TRACED false
 #endif
 // A shorter set-up is cheaper to repeat than to fork after.
 #define SLOW_SET_UP_MICROSECONDS 1000
@@ -85,7 +85,7 @@ static bool call_in_set_up(long number, const long *with, greg_t *result) {
         case SYS_time:
         case SYS_getrandom:
         case SYS_getpid:
-            if (!SHARES_SEEDS) return false;
+            if (!IS_TRACED) return false;
             break;
         case SYS_mmap:
             if (!(with[3] & MAP_ANONYMOUS) || with[3] & MAP_SHARED) return false;
@@ -144,7 +144,7 @@ static bool watch_set_up(void (*at_end)(void)) {
     use_own_signal_stack(MAP_PRIVATE, &set_up->signal_stack);
     handle(SIGSEGV, on_signal_in_set_up, &set_up->on_fault);
     handle(SIGSYS, on_signal_in_set_up, &set_up->on_call);
-    if ((SHARES_SEEDS || (protect_vdso(PROT_NONE) == 0 && CALL(prctl, PR_SET_TSC, PR_TSC_SIGSEGV) == 0)) &&
+    if ((IS_TRACED || (protect_vdso(PROT_NONE) == 0 && CALL(prctl, PR_SET_TSC, PR_TSC_SIGSEGV) == 0)) &&
         CALL(prctl, SET_SYSCALL_USER_DISPATCH, DISPATCH_ON, dissent_after_call, 1, NULL) == 0) {
         return true;
     }

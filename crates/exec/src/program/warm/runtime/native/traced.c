@@ -1,7 +1,7 @@
 // The warm runtime for a traced copy of a program. The compiler calls it at each block and each comparison.
 // Its tables are the program's own memory, so each run starts with empty ones. `traced/mod.rs` gives the
 // format.
-#define SHARES_SEEDS true
+#define IS_TRACED true
 #include "runtime.c"
 
 // A tenth of a second or two.

@@ -135,11 +135,16 @@ class Server:
         def fork_from_here() -> None:
             note_set_up(False)
             shared.keep()
+            # Python seeds `random` anew in each fork, but a traced set-up may have chosen the seed.
+            random = sys.modules.get("random") if self.tracing else None
+            state = random.getstate() if random else None
             self.fork_for_each_run()
+            if random:
+                random.setstate(state)
             shared.print_again()
 
         note_set_up(True)
-        watched = set_up.SetUpWatch(fork_from_here, shares_seeds=bool(self.tracing))
+        watched = set_up.SetUpWatch(fork_from_here, is_traced=bool(self.tracing))
         code = self.run(sys.argv[1:])
         watched.end()
         join_threads()

@@ -26,21 +26,21 @@ TIMINGS = 3
 class SetUpWatch:
     """Calls `at_end` when the set-up ends. The run goes on from there in each process in which that returns.
 
-    A traced copy only steers a search, so it `shares_seeds`: its set-up goes on past the clock and `random`.
+    A traced copy only steers a search, so its set-up goes on past the clock and `random`.
     """
 
-    def __init__(self, at_end: Callable[[], object], shares_seeds: bool) -> None:
+    def __init__(self, at_end: Callable[[], object], is_traced: bool) -> None:
         self.at_end = at_end
         self.has_ended = False
         self.replaced: list[tuple[Any, str, Any]] = []
         stdin: Any = sys.stdin
         self.watch(stdin.buffer.raw, ["read", "readall", "readinto", "seek"])
         for module, names in OUTSIDE_CALLS.items():
-            if module != "time" or not shares_seeds:
+            if module != "time" or not is_traced:
                 self.watch(__import__(module), names.split())
         if "threading" in sys.modules:
             self.watch(sys.modules["threading"].Thread, ["start"])
-        if "random" in sys.modules and not shares_seeds:
+        if "random" in sys.modules and not is_traced:
             random = sys.modules["random"]
             self.watch(random, [name for name in random.__all__ if name.islower()] + ["_urandom"])
             self.watch(random.Random, ["seed"])
@@ -68,20 +68,20 @@ class SetUpWatch:
         self.at_end()
 
 
-def run_set_up(code: CodeType, at_end: Callable[[], object], shares_seeds: bool) -> None:
-    watch = SetUpWatch(at_end, shares_seeds)
+def run_set_up(code: CodeType, at_end: Callable[[], object], is_traced: bool) -> None:
+    watch = SetUpWatch(at_end, is_traced)
     script.execute(code)
     watch.end()
 
 
-def is_slow(code: CodeType, local_modules: list[str], shares_seeds: bool) -> bool:
+def is_slow(code: CodeType, local_modules: list[str], is_traced: bool) -> bool:
     """The set-up counts as slow only if every timing is, since a busy machine can slow one."""
     for _ in range(TIMINGS):
         child = os.fork()
         if child == 0:
             signal.setitimer(signal.ITIMER_PROF, SURELY_SLOW_SECONDS)
             # Only the second run is timed, since the first fills caches that all runs of one process share.
-            run_set_up(code, lambda: exit_with_timing(code, local_modules, shares_seeds), shares_seeds)
+            run_set_up(code, lambda: exit_with_timing(code, local_modules, is_traced), is_traced)
         _, status = os.waitpid(child, 0)
         taken_from(1)
         taken_from(2)
@@ -90,11 +90,11 @@ def is_slow(code: CodeType, local_modules: list[str], shares_seeds: bool) -> boo
     return True
 
 
-def exit_with_timing(code: CodeType, local_modules: list[str], shares_seeds: bool) -> None:
+def exit_with_timing(code: CodeType, local_modules: list[str], is_traced: bool) -> None:
     """Runs the set-up again, and ends the process with 1 if that is slow."""
     for name in local_modules:
         sys.modules.pop(name, None)
     # The first run is in the middle of a read, and holds the lock of its stream.
     script.Streams(set()).renew()
     start = time.thread_time()
-    run_set_up(code, lambda: os._exit(time.thread_time() - start > SLOW_SECONDS), shares_seeds)
+    run_set_up(code, lambda: os._exit(time.thread_time() - start > SLOW_SECONDS), is_traced)
