@@ -120,7 +120,7 @@ fn described(passages: &Passages, samples: &[&str]) -> Option<ReadDescription> {
     unread.extend(facts::possible_rules_in_the_story(passages, layout.has_query_forms()));
     unread.extend(facts::promises_of_an_answer(passages));
     let Written { text, unused, guesses } =
-        description::written(&layout, &stated, &quotations(passages), samples)?;
+        description::written(&layout, passages, &stated, &quotations(passages), samples)?;
     let text_of = |&number: &usize| passages.sentences[number].1.text.clone();
     let sentences = unread.union(&unused).map(text_of);
     let guesses =

@@ -135,3 +135,47 @@ fn what_is_no_statement_is_refused() {
     assert_eq!(refusal(&"Sample Input\n1\n".repeat(101)), Err(TooLarge));
     assert_eq!(refusal(&" ".repeat(Statement::MOST_BYTES + 1)), Err(TooLarge));
 }
+
+/// A statement with two lists of pairs, each with what it is called, and then a `rule`.
+fn read_two_lists([first, second]: [&str; 2], rule: &str) -> (String, Vec<String>) {
+    let input = format!(
+        r"The first line contains $n$ and $m$ ($2 \le n, m \le 9$). Each of the next $n-1$ lines contains two integers $a$ and $b$ ($1 \le a, b \le n$) — {first}. Each of the next $m$ lines contains two integers $x$ and $y$ ($1 \le x, y \le n$) — {second}. {rule}"
+    );
+    let third = if first.contains("tree") { "3 4" } else { "3 3" };
+    let description = read(&input, &format!("4 2 / 1 2 / 2 3 / {third} / 1 3 / 1 4"));
+    (one_line(&description), description.unread)
+}
+
+#[test]
+fn a_rule_without_names_goes_to_the_list_whose_words_it_has() {
+    let lists = ["a red point", "a blue point"];
+    for (rule, distinct) in [
+        ("The blue points", [false, true]),
+        ("The yellow points", [false; 2]),
+        ("All the points", [false; 2]),
+    ] {
+        let (text, unread) = read_two_lists(lists, &format!("{rule} are distinct."));
+        assert_eq!(["n-1 distinct", "m distinct"].map(|it| text.contains(it)), distinct, "{rule}: {text}");
+        assert_eq!(unread.len(), usize::from(distinct == [false; 2]), "{rule}");
+    }
+    let shops = r"The first line contains $n$ and $m$ ($1 \le n, m \le 9$). Each of the next $n$ lines contains an integer $s$ ($1 \le s \le 99$), the position of a shop. Each of the next $m$ lines contains an integer $h$ ($1 \le h \le 99$), the position of a house. The positions of the shops are distinct.";
+    let text = one_line(&read(shops, "2 3 / 1 / 2 / 3 / 4 / 5"));
+    assert!(text.ends_with("s: 1..99 distinct; repeat m; h: 1..99"), "{text}");
+}
+
+#[test]
+fn a_rule_of_a_graph_is_unread_where_a_second_list_has_edges_too() {
+    let rule = "The graph has no self-loops and no multiple edges.";
+    assert_eq!(read_two_lists(["an edge of the tree", "an extra edge"], rule).1, [rule]);
+    assert_eq!(read_two_lists(["an edge of the tree", "a query"], rule).1, [""; 0]);
+}
+
+#[test]
+fn what_a_field_is_called_may_limit_it() {
+    for query in
+        ["two different cities", "a vertex and one of its ancestors", "the empty cell where Ann starts"]
+    {
+        let (_, unread) = read_two_lists(["a road", query], "");
+        assert!(matches!(&unread[..], [sentence] if sentence.contains(query)), "{query}: {unread:?}");
+    }
+}

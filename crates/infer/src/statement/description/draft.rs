@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::facts::{Certainty, Comparison, Fact, Property, Stated, Subject};
 use super::super::layout::{Cases, Column, ColumnId, Layout, RepeatId};
-use super::super::passages::SentenceId;
+use super::super::passages::{Passages, SentenceId};
 use super::super::sentence::nouns::is_a_noun_of_text;
 use super::super::sentence::{Sign, Term};
 use super::ends::{End, Ends};
@@ -13,6 +13,7 @@ use crate::learn::example::is_number;
 /// In a draft's terms, the variables are the names of columns and of indexes.
 pub struct Draft<'d> {
     pub layout: &'d Layout,
+    pub passages: &'d Passages,
     /// The rules of each column.
     pub rules: Vec<Rules>,
     /// The columns in which the rows of a repeat differ.
@@ -85,8 +86,8 @@ impl Rules {
 pub type Condition = Vec<Comparison>;
 
 impl<'d> Draft<'d> {
-    pub fn of(layout: &'d Layout, facts: &[&Stated], quoted: &'d [String]) -> Self {
-        let mut draft = Self::new(layout, facts, quoted);
+    pub fn of(layout: &'d Layout, passages: &'d Passages, facts: &[&Stated], quoted: &'d [String]) -> Self {
+        let mut draft = Self::new(layout, passages, facts, quoted);
         let (hints, facts_of_the_input): (Vec<&Stated>, Vec<&Stated>) =
             facts.iter().partition(|it| it.certainty == Certainty::Hint);
         for Stated { fact, sentence, certainty } in facts_of_the_input {
@@ -96,7 +97,7 @@ impl<'d> Draft<'d> {
         }
         draft.add_graphs(facts);
         draft.add_implied_bounds();
-        draft.add_hints(&hints, Self::new(layout, facts, quoted));
+        draft.add_hints(&hints, Self::new(layout, passages, facts, quoted));
         draft.add_implied_bounds();
         draft
     }
@@ -133,10 +134,11 @@ impl<'d> Draft<'d> {
         }
     }
 
-    fn new(layout: &'d Layout, facts: &[&Stated], quoted: &'d [String]) -> Self {
+    fn new(layout: &'d Layout, passages: &'d Passages, facts: &[&Stated], quoted: &'d [String]) -> Self {
         let rules = layout.columns.iter().map(|column| Rules { kind: kind_of(column), ..Rules::default() });
         let mut draft = Self {
             layout,
+            passages,
             rules: rules.collect(),
             distinct_rows: BTreeMap::new(),
             requirements: Vec::new(),

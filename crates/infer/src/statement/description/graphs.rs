@@ -1,10 +1,13 @@
 //! Finds the fields that are a graph's edges or a tree's parents, and gives them the rules that are stated of the graph.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use super::super::facts::GraphRule::{Acyclic, Connected, Directed, NoLoops, NoRepeatedEdges, Tree};
 use super::super::facts::{Certainty, Comparison, Fact, GraphRule, Stated};
 use super::super::layout::{ColumnId, RepeatId};
+use super::super::passages::SentenceId;
+use super::super::sentence::pattern::{Outline, Phrase};
 use super::super::sentence::{Operator, Sign, Term};
 use super::draft::{Draft, GraphPart, Kind};
 
@@ -34,17 +37,31 @@ impl Draft<'_> {
         if is_a_tree_certain && !kept.contains(&Tree) && self.add_parent_arrays() {
             kept.insert(Tree);
         }
+        let further_edges = self.introduction_of_further_edges(&lists);
         for stated in facts {
             // What the story says of a graph is binding too, once the input is seen to have edges.
             let is_binding = |rule: GraphRule| {
                 stated.certainty == Certainty::Binding || (rule != Tree && !lists.is_empty())
             };
-            if rule_of(stated)
-                .is_some_and(|rule| rule != Directed && !kept.contains(&rule) && is_binding(rule))
-            {
+            let is_kept = |rule: GraphRule| {
+                kept.contains(&rule)
+                    && (rule == Tree || further_edges.is_none_or(|start| stated.sentence < start))
+            };
+            if rule_of(stated).is_some_and(|rule| rule != Directed && !is_kept(rule) && is_binding(rule)) {
                 self.unused.insert(stated.sentence);
             }
         }
+    }
+
+    /// The first sentence that introduces a list as edges although it has got no rules. Whatever is said of a graph from
+    /// there on may be about that list too.
+    fn introduction_of_further_edges(&self, lists: &[EdgeList]) -> Option<SentenceId> {
+        static LINKS: LazyLock<Phrase> = LazyLock::new(|| Phrase::new("{links} "));
+        let has_form = |list: &EdgeList| self.rules[list.columns[0]].graph.is_some();
+        let first_with_a_form = lists.iter().find(|list| has_form(list))?;
+        let further = lists.iter().filter(|list| !has_form(list) && list.repeat != first_with_a_form.repeat);
+        let mut introductions = further.filter_map(|list| self.column(list.columns[0]).field.sentence);
+        introductions.find(|&sentence| Outline::of(&self.passages.sentences[sentence].1).has(&LINKS))
     }
 
     /// Makes a tree of each list that has one edge less than vertices, or else a graph of the first list. The result is

@@ -5,11 +5,16 @@ use std::collections::BTreeSet;
 use super::super::facts::{Property, Subject};
 use super::super::layout::{Column, ColumnId};
 use super::super::passages::SentenceId;
-use super::super::sentence::nouns::is_a_noun_of_text;
-use super::super::sentence::{Operator, Term, Variable};
+use super::super::sentence::nouns::{is_a_noun_of_text, singular};
+use super::super::sentence::{Operator, Part, Term, Variable};
 use super::draft::{Draft, Kind};
 
 const MOST_FACTORS: usize = 3;
+/// These words, and all shorter ones, may stand in any sentence, and so do not tell which line another one speaks of.
+const COMMON_WORDS: &str = "each every next following follow first second third last line contain integer number value that this \
+    these those which with from there their they them then have does input given test case guaranteed distinct different \
+    space separated space-separated single than most least also where same";
+const SHORTEST_TELLING_WORD: usize = 4;
 const INDEXES: [[&str; 2]; 3] = [["i", "index"], ["j", "inner"], ["k", "innermost"]];
 
 impl Draft<'_> {
@@ -106,7 +111,7 @@ impl Draft<'_> {
         Some(columns)
     }
 
-    /// The columns that a subject without names means: those that suit it, of the latest sentence that introduced any.
+    /// The columns that a subject without names means: those that suit it, of the sentence that it speaks of.
     pub fn implied_columns(
         &self,
         subject: &Subject,
@@ -138,11 +143,15 @@ impl Draft<'_> {
             return columns;
         }
         let introduced = |column: ColumnId| self.column(column).field.sentence.filter(|&it| it <= sentence);
-        let latest = columns.iter().filter_map(|&column| introduced(column)).max();
+        let introductions = BTreeSet::from_iter(columns.iter().filter_map(|&column| introduced(column)));
+        let meant = self.introduction_meant(&introductions, sentence);
+        if meant.is_none() && !introductions.is_empty() {
+            return Vec::new();
+        }
         // A permutation that an earlier line holds is told of there.
         let is_too_early =
-            matches!(property, Property::Permutation(_)) && noun == "permutation" && latest != Some(sentence);
-        columns.retain(|&column| introduced(column) == latest && !is_too_early);
+            matches!(property, Property::Permutation(_)) && noun == "permutation" && meant != Some(sentence);
+        columns.retain(|&column| introduced(column) == meant && !is_too_early);
         if matches!(property, Property::Length(..)) && columns.iter().any(|&column| self.is_text(column)) {
             columns.retain(|&column| self.is_text(column));
         }
@@ -150,5 +159,31 @@ impl Draft<'_> {
             columns.retain(|&column| is_plural(column));
         }
         columns
+    }
+
+    /// The one of some sentences that a later one speaks of: that with which it shares the most words, as "shop" in "The
+    /// shops are distinct", or the latest if it shares none. A tie leaves it open.
+    fn introduction_meant(
+        &self,
+        introductions: &BTreeSet<SentenceId>,
+        sentence: SentenceId,
+    ) -> Option<SentenceId> {
+        let words = self.telling_words(sentence);
+        let shared = |&other: &SentenceId| self.telling_words(other).intersection(&words).count();
+        let most = introductions.iter().map(shared).max()?;
+        if most == 0 || introductions.contains(&sentence) {
+            return introductions.last().copied();
+        }
+        let mut best = introductions.iter().copied().filter(|other| shared(other) == most);
+        best.next().filter(|_| best.next().is_none())
+    }
+
+    fn telling_words(&self, sentence: SentenceId) -> BTreeSet<&str> {
+        let is_common = |word: &str| COMMON_WORDS.split(' ').any(|common| singular(common) == word);
+        let words = self.passages.sentences[sentence].1.parts.iter().filter_map(|part| match part {
+            Part::Word(word) if word.len() >= SHORTEST_TELLING_WORD => Some(singular(word)),
+            _ => None,
+        });
+        words.filter(|word| !is_common(word)).collect()
     }
 }

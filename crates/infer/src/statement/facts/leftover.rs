@@ -26,6 +26,7 @@ const LIMITING: &str = "(?:distinct|unique|pairwise|sorted|(?:non-?)?(?:in|de)cr
     (?:is|are|forms?) (?:all |an? )?(?:valid|correct|different|even|odd|prime)|(?:is|are) (?:connected|equal) (?:[.,;]|and|to N\\d+)|there (?:is|are|will be|exists?) (?:no|at least|at most|exactly)|\
     (?:at most|at least|up to|(?:more|less|greater|longer|fewer) than) N\\d+|{does_not} {word}|\
     from (?:the )?(?:\\S+est|least) to (?:the )?(?:\\S+est|most)|(?:positions|coordinates|locations) (?:\\S+ )*?from (?:left to right|west to east|north to south)|\
+    (?:two|three) different|(?:its|an) (?:ancestors?|descendants?)|V\\d+ (?:~+ )*— (?:{word} ){0,4}(?:empty|free) (?:cell|square)|\
     not all|other than|except|without|non-degenerate|{numeral}-digit|(?:even|odd) (?:numbers|integers|values|length)) ";
 /// These words make an exception to a variable's limits.
 const WIDENING: &str = "V\\d+ (?:(?:can|may|might) (?:also|instead)|is also allowed to) be ";
