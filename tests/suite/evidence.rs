@@ -21,10 +21,17 @@ fn a_short_pass_says_what_is_missing_and_a_full_one_says_nothing() {
 fn limits_that_a_validator_keeps_from_being_tried_are_named() {
     let folder = problem("validator = 'cmd:sh validator'", ARRAY, &SAME);
     folder.write("validator", "read n; [ $n -lt 9 ]");
-    check(&folder, 120)
-        .exits(0)
-        .says("every case above size 8")
-        .says("the validator rejected every input that was made with the largest cases; add the rule");
+    check(&folder, 120).exits(0).says("every case above size 8").says(
+        "the validator rejected as illegal each input at the limits with the largest cases; state the rule",
+    );
+}
+
+#[test]
+fn the_most_tiny_cases_are_tried_although_the_validator_rejects_most_tiny_ones() {
+    let input = "cases t: 1..50; n: 1..40; a[n]: 1..9";
+    let folder = problem("validator = 'cmd:sh validator'", input, &SAME);
+    folder.write("validator", "read t; while read n; do read a; [ $n != 3 ] || exit 1; done");
+    check(&folder, 40).exits(0).never_says("the most tiny cases");
 }
 
 #[test]

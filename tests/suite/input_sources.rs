@@ -165,6 +165,7 @@ fn a_pass_with_much_to_say_has_eight_lines_and_its_description_can_be_given_back
     assert!(ran.stdout.lines().count() + ran.stderr.lines().count() <= 8, "{ran:?}");
     let flags = ran.stdout.lines().next().unwrap().strip_prefix("read from statement.txt: ").unwrap();
     folder.run(&format!("{CHECK} {flags}")).exits(0);
+    folder.run("gen --statement statement.txt").exits(0).says("may break what was not read").says("moon");
 }
 
 #[test]

@@ -313,7 +313,7 @@ impl Display for EvidenceGap {
             Self::RejectedLimitFiles { rejecter, shapes } => {
                 write!(
                     f,
-                    "the {rejecter} rejected every input that was made with {}",
+                    "the {rejecter} rejected as illegal each input at the limits with {}",
                     shapes.join(", or with ")
                 )
             }

@@ -7,8 +7,9 @@ use dissent_engine::space::{Space, frame};
 use dissent_engine::text::printable;
 
 use crate::keys::KeyFlags;
-use crate::load::{AnySubject, Opening, with_subject};
+use crate::load::{AnySubject, Guess, GuessSource, Opening, UserDefined, shown_entries, with_subject};
 use crate::options::parse_count;
+use crate::report::of_unread;
 use crate::status::{Done, Status};
 use crate::task::Sample;
 use crate::{seed, signals, terminal};
@@ -45,6 +46,15 @@ pub fn run(args: &Gen) -> Done {
     signals::catch();
     with_subject!(&any, |subject| {
         subject.warnings().iter().for_each(|warning| terminal::warning(warning));
+        if let Some(Guess { source: GuessSource::Statement { unread, .. }, .. }) =
+            subject.user_defined().and_then(UserDefined::guess)
+            && !unread.is_empty()
+        {
+            terminal::warning(&format!(
+                "the input may break what was not read from the statement:{}",
+                of_unread(&shown_entries(&unread))
+            ));
+        }
         let sample = Sample::new(subject.space(), subject.validator(true)?, seed, args.cases, args.size)?;
         print(subject.space(), sample)?;
     });

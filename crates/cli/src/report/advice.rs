@@ -15,7 +15,7 @@ pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> 
         Advice::MoreCases { goal } => &format!("more --cases would get {goal}"),
         Advice::MoreTime { goal, minutes } => &format!("--time {minutes}m should get {goal}"),
         Advice::FewerRejections { goal, rejecter, rejected } => &format!(
-            "the {rejecter} rejected {}, so stating its rules in {input} would get {goal}",
+            "the {rejecter} rejected {} as illegal, so state its rules in {input} to get {goal} legal ones",
             grouped(rejected)
         ),
         Advice::MoreTimeForTheRest { minutes } => &format!("try --time {minutes}m"),
@@ -25,10 +25,10 @@ pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> 
             "narrow the ranges or write a {generator} so that other answers come up, or if there are none, give a --time"
         ),
         Advice::StateLimits if is_a_guess_shown => {
-            "the statement may forbid it. The limits above are only a guess, so check them against the statement and give them as --input, which makes a failure within them a finding"
+            "the statement may forbid it, for that or another reason. The limits above are only a guess, so check them against the statement and give them as --input, which makes a failure within them a finding"
         }
         Advice::StateLimits => {
-            "the statement may forbid it. Give its limits, as in --input 'n: 1..2e5; a[n]: 1..1e9', which makes a failure within them a finding"
+            "the statement may forbid it, for that or another reason. Give its limits, as in --input 'n: 1..2e5; a[n]: 1..1e9', which makes a failure within them a finding"
         }
         Advice::StateRules => &format!("state its rules in {input}, or write a {generator}"),
         Advice::StateFormat => &format!("state the format in {input} to shrink further"),
@@ -37,7 +37,7 @@ pub fn for_a_command(advice: Advice, naming: &Naming, refresh: Option<&str>) -> 
             "a rule in {input} may be hard to meet at random, so state it as a range such as `b: a..n` if you can, or give a {generator}"
         ),
         Advice::StateRulesOfLargeInputs => &format!(
-            "add the rule that large inputs break to {input}, or give a {generator}; with --time this is only a warning"
+            "state the rule that they break in {input}, or give a {generator} that keeps to it; a run with --time may pass without them"
         ),
         Advice::StateTotal => &format!(
             "if the statement bounds a total, say so in {input}, as in `cases t: 1..1e4, sum(n) <= 2e5`"

@@ -20,7 +20,7 @@ use crate::load::PROBLEM_FILE;
 
 const GIVING_INPUTS: [&str; 4] = ["input", "statement", "like", "generator"];
 const HOW_TO_GIVE_INPUTS: &str = "Any one of these will do:
-  the statement beside it, saved as statement.html or pasted into statement.txt
+  the statement beside it, saved as statement.html or pasted into statement.txt, or any other file as --statement
   a generator beside it, such as gen.py, that prints an input and takes a seed as its argument
   samples beside it, such as 1.in with 1.ans, or as oj, cph, CP Editor or cf-tool save them
   the statement's limits, as in --input 'n: 1..2e5; a[n]: 1..1e9'";
@@ -140,8 +140,9 @@ impl Operands {
         if self.naming.problem.is_none() && !GIVING_INPUTS.iter().any(|key| self.naming.has(key)) {
             let of_a_judge = if BRUTE_FORCE.is_open(&keys) { HOW_TO_GIVE_A_JUDGE } else { "" };
             return Err(format!(
-                "there is nothing to make inputs for {} from. {HOW_TO_GIVE_INPUTS}{of_a_judge}",
-                solution.display()
+                "there is nothing to make inputs for {} from. {HOW_TO_GIVE_INPUTS}{of_a_judge}{}",
+                solution.display(),
+                statement::hint_at_saved_pages(&files)
             ));
         }
         Ok(self)

@@ -17,6 +17,15 @@ fn is_markup_named(stem: &str, file: &Path) -> bool {
     lowercase_stem(file) == stem && Markup::of(file).is_some()
 }
 
+/// A browser saves a page under its title, which does not say whose statement it is.
+pub fn hint_at_saved_pages(files: &[PathBuf]) -> String {
+    let pages = Vec::from_iter(files.iter().filter(|file| Markup::of(file) == Some(Markup::Html)));
+    match pages[..] {
+        [] => String::new(),
+        _ => format!("\nIs {} the statement? Name it with --statement", either_of(&pages)),
+    }
+}
+
 impl Operands {
     /// A statement that cannot be read is left out with a warning, unless there is nothing else to make inputs from.
     pub(super) fn take_a_statement(&mut self, files: &[PathBuf]) -> Result<(), String> {

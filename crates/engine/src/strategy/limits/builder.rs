@@ -17,6 +17,8 @@ const VARIETY_BULK: usize = 200_000;
 /// sums.
 const REMAINDERS: usize = 4;
 const TINY: usize = 3;
+/// At most this many tiny cases are drawn to find a legal one.
+const DRAWS_FOR_A_LEGAL_CASE: usize = 32;
 
 #[derive(Clone, Copy)]
 pub enum FileShape {
@@ -139,6 +141,27 @@ impl<'a, S: Space> Builder<'a, S> {
         }
         let is_legal = file.cases.len() as u64 >= fewest;
         Ok(if is_legal { std::mem::take(&mut file.cases) } else { Vec::new() })
+    }
+
+    /// The most copies of one tiny case that `is_legal`. Each count is drawn too, since a rule that the space does not know
+    /// may hardly ever hold at one size.
+    pub fn file_of_a_legal_case(
+        &mut self,
+        is_legal: impl Fn(&S::Case) -> bool,
+    ) -> Result<Vec<S::Case>, FatalError> {
+        let space = self.space;
+        let file = File { space, cases: Vec::new(), capacity: Capacity::new(space), bulk: MOST_BULK };
+        let fewest = (*file_limits(space).cases.start()).max(1);
+        for _ in 0..DRAWS_FOR_A_LEGAL_CASE {
+            let sizes =
+                Vec::from_iter(self.ceilings.iter().map(|&most| self.choices.below(most.min(TINY) + 1)));
+            if let Some(case) =
+                self.scaled(&sizes)?.filter(|case| file.room_for(case) >= fewest && is_legal(case))
+            {
+                return Ok(vec![case.clone(); file.room_for(&case) as usize]);
+            }
+        }
+        Ok(Vec::new())
     }
 
     /// Adds up to `count` of the least case there is, in at most half of each total.

@@ -11,7 +11,8 @@ use self::builder::{Builder, FileShape};
 use super::{Executor, InputResult, Origin, Plan, Step, Strategy, WholeInput, streams};
 use crate::diagnostic::Advice;
 use crate::oracle::{JudgingLevel, SharedOracle};
-use crate::space::{Capacity, Choices, Scaling, Space, ValueProfile, file_limits};
+use crate::runner::Mode;
+use crate::space::{Capacity, Choices, Input, Scaling, Space, ValueProfile, file_limits};
 use crate::work::{Budget, Deadline, FatalError, locked};
 
 /// Each of the first few counts gets a file in which it alone is large.
@@ -141,7 +142,18 @@ impl<'a, S: Space> LimitFiles<'a, S> {
         let choices = Choices::seeded(self.seed, streams::LIMIT_FILES + number * ATTEMPTS + attempt);
         let lowered = |&most: &usize| most.saturating_sub(attempt as usize).max(1);
         let ceilings: Vec<usize> = self.ceilings.iter().map(lowered).collect();
-        Builder::new(self.space, choices, &ceilings, profile).file(shape, attempt > 0)
+        match shape {
+            FileShape::MostTinyCases if attempt == ATTEMPTS - 1 => {
+                Builder::new(self.space, choices, &self.ceilings, profile)
+                    .file_of_a_legal_case(|case| self.is_legal(case))
+            }
+            _ => Builder::new(self.space, choices, &ceilings, profile).file(shape, attempt > 0),
+        }
+    }
+
+    fn is_legal(&self, case: &S::Case) -> bool {
+        self.oracle.expect(&[Input::single(self.space, case)], JudgingLevel::Quick, Mode::Speculative)[0]
+            .is_ok()
     }
 
     fn try_file(
