@@ -311,3 +311,20 @@ fn distinct_ordered_pairs_are_a_simple_graph() {
     assert!(description.text.contains("graph(n) simple ordered"), "{}", description.text);
     assert!(!read(&input.replace(r"\le 9", r"\le 10^9"), "3 2 / 1 2 / 1 3").text.contains("graph"));
 }
+
+#[test]
+fn a_grid_may_have_several_letters_once() {
+    let grid = r"The first line contains $n$ ($2 \le n \le 9$). Each of the next $n$ lines contains $n$ characters: '.' is a floor, 'S' is the start and 'T' is the target.";
+    for rule in [
+        "There is exactly one 'S' and exactly one 'T'.",
+        "It is guaranteed that S and T each appear exactly once.",
+    ] {
+        let description = read(&format!("{grid} {rule}"), "2 / S. / .T");
+        assert!(
+            one_line(&description).ends_with(r#"once("ST")"#) && description.unread.is_empty(),
+            "{rule}: {} {:?}",
+            description.text,
+            description.unread
+        );
+    }
+}

@@ -179,3 +179,9 @@ fn what_a_field_is_called_may_limit_it() {
         assert!(matches!(&unread[..], [sentence] if sentence.contains(query)), "{query}: {unread:?}");
     }
 }
+
+#[test]
+fn a_story_may_tell_how_often_each_value_occurs() {
+    let story = "You are given an array in which every value occurs exactly twice, except one.";
+    assert_eq!(statement(story, PAIR, "2 3").description.unwrap().unread, [story]);
+}

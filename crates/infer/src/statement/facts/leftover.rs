@@ -73,11 +73,12 @@ pub fn says_more(outline: &Outline, section: Section, promise: Option<usize>) ->
         || promise.is_some_and(|start| !has_only_fillers(outline, start..outline.end()))
 }
 
-/// Whether a story says something like "All balls are different", which may limit the input or only tell things apart.
+/// Whether a story says something like "All balls are different" or "every value occurs twice", which may limit the input or only tell things apart.
 pub fn may_state_distinctness(outline: &Outline) -> bool {
     static PHRASE: LazyLock<Phrase> = LazyLock::new(|| {
         Phrase::new(
             "[.] all (?:{word} ){1,3}{is} {distinct} |no two (?:{word} ){0,4}?(?:the same|equal|coincide) |\
+            (?:every|each|all) (?:(?:other|the) )?{value} (?:{word} ){0,3}?(?:occurs?|appears?) (?:exactly |at most )?(?:once|twice|{count} times) |\
             from N\\d+ to {number} in (?:some|random) order |{at_distinct_places}",
         )
     });

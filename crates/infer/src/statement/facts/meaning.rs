@@ -57,7 +57,7 @@ pub enum Meaning {
     FirstLetters,
     DistinctLetters,
     Balanced,
-    /// The letter in `value` or `values` is in a grid exactly once.
+    /// Each letter in `values` or `listed` is in a grid exactly once.
     Once,
 }
 
@@ -166,12 +166,15 @@ impl Meaning {
                 first => first.and_then(|it| it.constant()),
             }),
             Self::Once => {
-                return found
-                    .terms("values")
-                    .iter()
-                    .chain(&value())
-                    .map(|it| letter_of(it).map(Property::Once))
-                    .collect();
+                // The word "one" stands between the letters, and is no digit.
+                let letters =
+                    found.parts("values").into_iter().chain(found.parts("listed")).filter_map(|part| {
+                        match part {
+                            Part::Term(term) => Some(letter_of(&term).map(Property::Once)),
+                            _ => None,
+                        }
+                    });
+                return letters.collect();
             }
             Self::Text => Property::Text,
             Self::Prime => Property::Prime,

@@ -121,7 +121,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Balanced,
     ),
     (
-        r"(?:the )?(?:{value} )?(?P<values>Q\d+ (?:(?:, |and )+Q\d+ )*)(?:each )?(?:appears?|occurs?) (?:in the {noun} )?exactly once |(?:contains?|has|there is|there will be) exactly one (?:{value} )?(?P<value>Q\d+) ",
+        r"(?:the )?(?:{value} )?(?P<values>Q\d+ (?:(?:, |and )+Q\d+ )*|V\d+ (?:(?:, |and )+V\d+ )+)(?:each )?(?:appears?|occurs?) (?:in the {noun} )?exactly once |(?:contains?|has|there is|there will be) exactly one (?:{value} )?(?P<listed>[QV]\d+ (?:(?:, |and )+(?:exactly )?one (?:{value} )?[QV]\d+ )*)",
         Once,
     ),
     // Lengths.
