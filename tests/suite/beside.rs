@@ -395,3 +395,21 @@ fn the_fix_of_a_crash_in_c_is_told_by_the_last_line() {
         .says("still being tried")
         .says("pass: what failed earlier is fixed");
 }
+
+#[test]
+fn no_program_is_blamed_where_the_description_has_a_samples_values_on_other_lines() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let by_lines = "a, b = map(int, input().split())\nprint(a + b)\n";
+    let by_tokens = "print(sum(map(int, open(0).read().split())))\n";
+    let check = "a.py --input 'a: 1..9; b: 1..9' --cases 20";
+    let folder = Folder::new();
+    folder.write("1.in", "4 2\n").write("1.ans", "6\n");
+    for (solution, brute_force) in [(by_lines, by_tokens), (by_tokens, by_lines)] {
+        let ran = folder.write("a.py", solution).write("brute.py", brute_force).run(check).exits(2);
+        ran.says("1.in has the line `4 2` where the input's description has `4`").never_says("ValueError");
+    }
+    folder.write("brute.py", by_tokens).run(check).exits(0);
+    folder.write("a.py", "print(6)\n").run(check).exits(1);
+}

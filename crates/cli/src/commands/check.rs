@@ -40,7 +40,8 @@ In --input, `;` ends a line of the input and `,` parts its fields:
   'n: 2..1e5; p[n]: permutation; repeat n-1; e: tree(n)'
   'n: 2..1e5, m: n-1..2e5; repeat m; e: graph(n) simple connected, w: 1..1e9'
   'n: 2..1e5; p[i in 2..n]: 1..i-1'           a limit may use the index
-  'h: 1..50, w: 1..50; g: grid(h, w, \".#\")'
+  'h: 1..50, w: 1..50; g: grid(h, w, \".#ST\") once(\"ST\")'
+  'n: 2..100 where n % 2 == 0; s: brackets(n, \"()\"); a[n]: 1..9; require sum(a) <= 500'
   'n: 1..9, q: 1..9; repeat q; oneof; \"1\", x: 1..9; \"2\", i: 1..n, x: 1..9'   queries of several types
 
 Examples:

@@ -12,10 +12,15 @@ pub fn turn_into_doubts(
 ) {
     let in_doubt = Vec::from_iter(results.findings.extract_if(.., |finding| is_in_doubt(finding)));
     for finding in in_doubt {
-        for path in finding.saved_paths() {
-            // An entry that cannot be set aside only gives the same doubt again.
-            _ = Entry::on_disk(path).retire();
-        }
+        retire(&finding);
         results.add_doubt(Doubt { example: Some(finding.as_example()), ..doubt(&finding) });
+    }
+}
+
+/// Takes what was saved for a finding out of the corpus.
+pub fn retire(finding: &Finding) {
+    for path in finding.saved_paths() {
+        // An entry that cannot be set aside only gives the same result again.
+        _ = Entry::on_disk(path).retire();
     }
 }

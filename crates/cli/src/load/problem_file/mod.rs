@@ -12,6 +12,7 @@ mod output;
 mod overflowing_reference;
 mod overrides;
 mod programs;
+mod sample_lines;
 mod single_run;
 mod source;
 mod suspect_answers;

@@ -123,6 +123,7 @@ impl<S: UserSpace> UserDefined for ProblemFile<S> {
     }
 
     fn annotate(&self, results: &mut Results, solvers: &[&str], options: &SolverOptions) {
+        self.blame_the_descriptions_lines(results, options);
         self.explain_opened_files(results, options);
         self.doubt_an_overflowing_reference(results);
         if self.legality().generated == Basis::Incomplete {
