@@ -311,7 +311,7 @@ fn each_description_in_the_help_makes_an_input() {
     let help = folder.run("check --help").stdout;
     let descriptions =
         Vec::from_iter(help.lines().filter_map(|line| Some(line.strip_prefix("  '")?.split_once('\'')?.0)));
-    assert_eq!(descriptions.len(), 8);
+    assert_eq!(descriptions.len(), 9);
     descriptions.iter().for_each(|text| _ = folder.run(&format!("gen --size 3 --input '{text}'")).exits(0));
 }
 

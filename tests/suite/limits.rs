@@ -140,7 +140,7 @@ fn a_size_that_the_validator_rejects_gives_way_to_the_next() {
         .write("validator", "read n; [ $((n % 2)) = 1 ]")
         .run(CHECK)
         .exits(0)
-        .says("larger ones, up to 999;");
+        .says("larger ones, up to 999 ");
 }
 
 #[test]
