@@ -51,9 +51,7 @@ pub fn render(report: &Report) -> Page {
     let ending = if report.interrupted { ", interrupted" } else { "" };
     let verdict = report.verdict();
     let gist = gist(report).map(|gist| format!("{gist}, ")).unwrap_or_default();
-    let is_fixed =
-        verdict <= Verdict::Undecided && report.sections.iter().any(|section| section.reports_a_fix);
-    let fix = if is_fixed { "what failed earlier is fixed, " } else { "" };
+    let fix = if is_fixed(report) { "what failed earlier is fixed, " } else { "" };
     page.styled(style_of(verdict), verdict.name());
     page.line(&format!(": {fix}{gist}{cases} in {:.2}s{seed}{ending}", report.seconds()));
     page
@@ -128,6 +126,15 @@ pub fn style_of(verdict: Verdict) -> Style {
         Verdict::Undecided => UNSURE,
         Verdict::Fail | Verdict::Error => BAD,
     }
+}
+
+/// A doubt that shows an input may be the earlier failure again, and an interrupted checked build has not tried it.
+fn is_fixed(report: &Report) -> bool {
+    let has_no_failure =
+        |section: &Section| section.results.is_clean() && section.first_failing_input().is_none();
+    !report.interrupted
+        && report.sections.iter().all(has_no_failure)
+        && report.sections.iter().any(|section| section.reports_a_fix)
 }
 
 /// What the last line says between the verdict and the count of cases.
