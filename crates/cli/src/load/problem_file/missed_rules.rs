@@ -11,14 +11,12 @@ use dissent_engine::verdict::{Doubt, DoubtKind};
 use dissent_exec::revision_in;
 
 use super::keys::Placed;
+use super::sample_lines::SEPARATORS;
 use super::{Knowledge, ProblemFile};
 use crate::load::doubted::turn_into_doubts;
 
 const SKIP_SUCH_INPUTS: &str = "if it crashes because the input breaks a rule of the statement, add --unread 'the rule, in any \
                                 words'; inputs on which it crashes are then left out";
-
-const CHECK_THE_LAYOUT: &str = "if the statement lays this input out otherwise, correct the description: `,` parts the fields of a \
-                                line, and `;` ends the line";
 
 impl<S: Space> ProblemFile<S> {
     pub(super) fn suspect_missed_rules(&self, results: &mut Results) {
@@ -36,7 +34,13 @@ impl<S: Space> ProblemFile<S> {
             .filter(has_crashed)
             .filter(|it| is_read || (is_untested && it.source.is_none()))
         {
-            finding.add_remark(if is_read { SKIP_SUCH_INPUTS } else { CHECK_THE_LAYOUT }.to_owned());
+            finding.add_remark(if is_read {
+                SKIP_SUCH_INPUTS.to_owned()
+            } else {
+                format!(
+                    "if the statement lays this input out otherwise, correct the description: {SEPARATORS}"
+                )
+            });
         }
         if !is_read && !matches!(self.knowledge, Knowledge::Guessed) {
             return;

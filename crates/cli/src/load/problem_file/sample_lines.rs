@@ -16,6 +16,8 @@ use super::single_run::output_of;
 use crate::load::doubted::retire;
 use crate::load::solvers::{SolverOptions, program};
 
+pub(super) const SEPARATORS: &str = "`,` parts the fields of a line, and `;` ends the line";
+
 /// A sample, and its values on the description's lines.
 struct Rewritten<'p> {
     path: &'p Path,
@@ -48,7 +50,7 @@ impl<S: Space> ProblemFile<S> {
             let [original, rewritten] = &sample.lines;
             let error = format!(
                 "{} has the line `{original}` where the input's description has `{rewritten}`, and a program reads by lines; \
-                 correct the description, in which `,` parts the fields of a line and `;` ends the line",
+                 correct the description, in which {SEPARATORS}",
                 sample.path.display()
             );
             results.errors.push(error.into());
