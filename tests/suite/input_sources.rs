@@ -145,6 +145,7 @@ fn a_fix_is_told_once_and_the_source_of_the_last_failure_comes_first() {
     for line in ["fixed", "read from statement.txt", "agrees with HEAD"] {
         assert_eq!(format!("{}{}", ran.stdout, ran.stderr).matches(line).count(), 1, "{ran:?}");
     }
+    assert!(ran.stdout.lines().count() <= 8, "{ran:?}");
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod corpus;
 mod doubts;
 mod evidence;
 mod faults;
+mod fixes;
 mod frozen;
 mod golden;
 mod input_sources;
