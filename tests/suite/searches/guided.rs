@@ -93,6 +93,26 @@ fn the_lines_that_never_ran_are_listed_and_no_others() {
 }
 
 #[test]
+fn a_traced_run_goes_on_from_the_clock_and_the_seed_of_its_set_up() {
+    let timed = "int k = 0;\nwhile (k < 3 && now() - start < 30)\nk++;";
+    let Some(folder) = sum_problem("", ARRAY, "").filter(|_| has(&["python3"])) else { return };
+    // Each run sleeps before it first reads the clock, so the real clock is past the limit however fast the machine is.
+    let set_up = "#include <sys/time.h>\n#include <unistd.h>\nint time, clock;\n\
+                  long now() { struct timeval t; gettimeofday(&t, 0); return t.tv_sec * 1000 + t.tv_usec / 1000; }\n\
+                  int main() {\nlong start = now();\nfor (volatile int i = 0; i < 5000000; i++);";
+    folder.write("solution.c", summing(&format!("usleep(30000);\n{timed}")).replace("int main() {", set_up));
+    let python = "import random\nfrom time import sleep, time\nstart = time()\nrandom.seed(1)\nfor i in range(200000):\n  i\n\
+                  input()\nsleep(0.03)\nif time() - start < 0.03:\n  i = 0\n\
+                  if random.random() == random.Random(1).random():\n  i = 1\nprint(sum(map(int, input().split())))";
+    folder.write("s.py", python);
+    for solver in ["solution.c", "s.py"] {
+        let report = folder.run(&format!("fuzz p.toml {solver} --seed 1 --jobs 1 --cases 5 --json")).json();
+        let coverage = &report["coverage"];
+        assert!(coverage["traced"].as_u64() > Some(0) && coverage["unreached"] == json!([]), "{coverage}");
+    }
+}
+
+#[test]
 fn no_lines_are_listed_where_each_trace_ends_early() {
     let Some(folder) = sum_problem("", ARRAY, "").filter(|_| has(&["python3"])) else { return };
     let starts = [

@@ -15,7 +15,7 @@ import gc
 import os
 import resource
 import select
-import time
+from time import monotonic, process_time  # A traced script's `time` gets other clocks.
 
 import script
 import set_up
@@ -60,7 +60,7 @@ class Server:
         later = [module for name, module in sys.modules.items() if name not in AT_THE_START]
         if taken_from(1) or any(survey.is_local(getattr(module, "__file__", None) or "") for module in later):
             decline("importing a library runs code that belongs to the run")
-        self.start_time = time.process_time()
+        self.start_time = process_time()
 
     def measure_own_frames(self) -> None:
         """It has to be called from as deep as `run` is."""
@@ -72,10 +72,10 @@ class Server:
     def may_go_on(self) -> bool:
         """Each fresh process orders a set of strings in another way, so a program with sets gets many."""
         if self.end_of_life is None:
-            set_up_time = time.process_time() - self.start_time
-            self.end_of_life = time.monotonic() + STARTS_TO_A_SHORT_LIFE * self.start_time + set_up_time
+            set_up_time = process_time() - self.start_time
+            self.end_of_life = monotonic() + STARTS_TO_A_SHORT_LIFE * self.start_time + set_up_time
             return True
-        return time.monotonic() < self.end_of_life or not self.survey.may_depend_on_hashes()
+        return monotonic() < self.end_of_life or not self.survey.may_depend_on_hashes()
 
     def run(self, arguments: list[str]) -> int:
         sys.argv[:] = [self.path, *arguments]
@@ -91,9 +91,8 @@ class Server:
             decline(reason)
         own_modules = ["__main__", *self.survey.local_modules]
         sys.meta_path.insert(0, script.LocalModules(self.survey.local_modules))
-        if may_share_set_up and set_up.is_slow(
-            self.code, list(self.survey.local_modules), bool(self.tracing)
-        ):
+        timing = set_up.SetUpTiming(self.code, list(self.survey.local_modules), bool(self.tracing))
+        if may_share_set_up and timing.is_slow():
             decline("its set-up is slow, and is done only once")
         names = self.survey.attributes | self.survey.names
         streams, settings = script.Streams(names), Settings(self.recursion_limit, self.survey.libraries)
@@ -128,22 +127,15 @@ class Server:
         self.measure_own_frames()
         shared = SetUpResult()
 
-        def note_set_up(is_under_way: bool) -> None:
-            if self.tracing:
-                self.tracing.is_in_shared_set_up = is_under_way
-
         def fork_from_here() -> None:
-            note_set_up(False)
             shared.keep()
-            # Python seeds `random` anew in each fork, but a traced set-up may have chosen the seed.
-            random = sys.modules.get("random") if self.tracing else None
-            state = random.getstate() if random else None
+            if self.tracing:
+                self.tracing.end_shared_set_up()
             self.fork_for_each_run()
-            if random:
-                random.setstate(state)
             shared.print_again()
 
-        note_set_up(True)
+        if self.tracing:
+            self.tracing.begin_shared_set_up()
         watched = set_up.SetUpWatch(fork_from_here, is_traced=bool(self.tracing))
         code = self.run(sys.argv[1:])
         watched.end()

@@ -68,33 +68,35 @@ class SetUpWatch:
         self.at_end()
 
 
-def run_set_up(code: CodeType, at_end: Callable[[], object], is_traced: bool) -> None:
-    watch = SetUpWatch(at_end, is_traced)
-    script.execute(code)
-    watch.end()
+class SetUpTiming:
+    def __init__(self, code: CodeType, local_modules: list[str], is_traced: bool) -> None:
+        self.code, self.local_modules, self.is_traced = code, local_modules, is_traced
 
+    def is_slow(self) -> bool:
+        """The set-up counts as slow only if every timing is, since a busy machine can slow one."""
+        for _ in range(TIMINGS):
+            child = os.fork()
+            if child == 0:
+                signal.setitimer(signal.ITIMER_PROF, SURELY_SLOW_SECONDS)
+                # Only the second run is timed, since the first fills caches that all runs of one process share.
+                self.run_set_up(self.exit_with_timing)
+            _, status = os.waitpid(child, 0)
+            taken_from(1)
+            taken_from(2)
+            if status == 0 or os.WIFSIGNALED(status):
+                return os.WTERMSIG(status) == int(signal.SIGPROF)
+        return True
 
-def is_slow(code: CodeType, local_modules: list[str], is_traced: bool) -> bool:
-    """The set-up counts as slow only if every timing is, since a busy machine can slow one."""
-    for _ in range(TIMINGS):
-        child = os.fork()
-        if child == 0:
-            signal.setitimer(signal.ITIMER_PROF, SURELY_SLOW_SECONDS)
-            # Only the second run is timed, since the first fills caches that all runs of one process share.
-            run_set_up(code, lambda: exit_with_timing(code, local_modules, is_traced), is_traced)
-        _, status = os.waitpid(child, 0)
-        taken_from(1)
-        taken_from(2)
-        if status == 0 or os.WIFSIGNALED(status):
-            return os.WTERMSIG(status) == int(signal.SIGPROF)
-    return True
+    def run_set_up(self, at_end: Callable[[], object]) -> None:
+        watch = SetUpWatch(at_end, self.is_traced)
+        script.execute(self.code)
+        watch.end()
 
-
-def exit_with_timing(code: CodeType, local_modules: list[str], is_traced: bool) -> None:
-    """Runs the set-up again, and ends the process with 1 if that is slow."""
-    for name in local_modules:
-        sys.modules.pop(name, None)
-    # The first run is in the middle of a read, and holds the lock of its stream.
-    script.Streams(set()).renew()
-    start = time.thread_time()
-    run_set_up(code, lambda: os._exit(time.thread_time() - start > SLOW_SECONDS), is_traced)
+    def exit_with_timing(self) -> None:
+        """Runs the set-up again, and ends the process with 1 if that is slow."""
+        for name in self.local_modules:
+            sys.modules.pop(name, None)
+        # The first run is in the middle of a read, and holds the lock of its stream.
+        script.Streams(set()).renew()
+        start = time.thread_time()
+        self.run_set_up(lambda: os._exit(time.thread_time() - start > SLOW_SECONDS))

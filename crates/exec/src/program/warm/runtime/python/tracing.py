@@ -12,6 +12,7 @@ import operator
 import os
 import sys
 
+from traced_clock import replace_clocks
 from wire import STREAMS
 
 TYPE_CHECKING = False
@@ -78,6 +79,18 @@ class Tracing:
         if "threading" in sys.modules:
             sys.modules["threading"].settrace(self.on_call)
         sys.settrace(self.on_call)
+
+    def begin_shared_set_up(self) -> None:
+        self.is_in_shared_set_up = True
+        replace_clocks(lambda: self.is_in_shared_set_up)
+
+    def end_shared_set_up(self) -> None:
+        self.is_in_shared_set_up = False
+        # Python seeds `random` anew in each fork, but the set-up may have chosen the seed.
+        random = sys.modules.get("random")
+        if random:
+            state = random.getstate()
+            os.register_at_fork(after_in_child=lambda: random.setstate(state))
 
     def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         if frame.f_code.co_filename != self.path:
