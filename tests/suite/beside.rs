@@ -89,7 +89,7 @@ fn another_solutions_samples_and_a_programs_own_output_are_left_out() {
         .exits(2)
         .says("nothing to make inputs for a.py from")
         .says("gen.py");
-    folder.write("A - Sums.html", "").run("a.py").exits(2).says("Is A - Sums.html the statement?");
+    folder.write("A - Sums.html", "").run("a.py").exits(2).says("If A - Sums.html is the statement");
     folder.run("check a.py --like . --cases 5").exits(1);
     folder.run("c.py").exits(2).says("c.py: No such file");
 }

@@ -122,3 +122,18 @@ fn the_fix_of_a_crash_in_c_is_told_by_the_last_line() {
         .says("still being tried")
         .says("pass: what failed earlier is fixed");
 }
+
+#[test]
+fn no_fix_is_told_beside_a_doubt_that_shows_an_input() {
+    let Some(folder) = has(&["cc"]).then(Folder::new) else { return };
+    let echo = |check| {
+        format!(
+            "#include <stdio.h>\nint n; int main() {{ scanf(\"%d\", &n); printf(\"%d\", n); return {check}; }}"
+        )
+    };
+    let check = "a.c --like 1.in 2.in 3.in --reference cmd:cat --seed 1 --cases 300";
+    folder.write("1.in", "12").write("2.in", "17").write("3.in", "23");
+    folder.write("a.c", echo("n == 15 ? *(volatile int *) 0 : 0")).run(check).exits(1);
+    let ran = folder.write("a.c", echo("n > 23 ? *(volatile int *) 0 : 0")).run(check);
+    ran.exits(2).says("still being tried").never_says("is fixed");
+}

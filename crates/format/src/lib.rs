@@ -55,8 +55,8 @@ pub use enumerate::{CaseBounds, Enumerator, Estimate, Layer, LayerPart};
 pub use language::{Description, Edge, Expr, Known, Rule, Sort, loosened, numbers_in, on_one_line};
 pub use mutate::Mutation;
 pub use search::{
-    Coverage, Enumerated, Guided, LineRange, PatternSearch, ProofStages, RequestedBounds, SeedCorpus,
-    TooLarge, Variations, save_slowest,
+    Coverage, Enumerated, Guided, LineRange, PatternSearch, PatternTimes, ProofStages, RequestedBounds,
+    SeedCorpus, SlowestInput, TooLarge, Variations, save_slowest,
 };
 pub use shapes::Pattern;
 pub use structure::{ByText, Structure};

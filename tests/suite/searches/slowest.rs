@@ -51,7 +51,7 @@ fn with_no_time_out_the_slowest_input_is_saved_and_is_not_replayed() {
         .write("even.c", "int main() { return 1; }")
         .run(&format!("{SLOWEST} --cases 5"))
         .exits(2)
-        .says("no legal input");
+        .says("no legal input of full size could be made: the validator rejected");
 }
 
 #[test]

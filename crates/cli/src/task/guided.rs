@@ -83,9 +83,9 @@ impl<S: Space> GuidedCheck<'_, S> {
         let coverage = guided.coverage();
         let kept =
             seed_corpus.filter(|_| coverage.traced > 0).and_then(|it| keep(job, guided, &it, &mut results));
-        let advice = match (plan.cases, job.budget.search) {
-            (Some(_), None) => Advice::MoreCases { goal: ENOUGH_TRACED },
-            _ => Advice::MoreTimeToFinish,
+        let advice = match plan.ends_by_cases(job.budget) {
+            true => Advice::MoreCases { goal: ENOUGH_TRACED },
+            false => Advice::MoreTimeToFinish,
         };
         match weakness(&job.solvers[0].name, &coverage, &**tracer, advice) {
             Some(_) if !is_asked_for => return (results, None),

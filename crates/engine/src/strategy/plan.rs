@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use crate::space::Space;
-use crate::work::Shard;
+use crate::work::{Budget, Shard};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Plan {
@@ -23,6 +23,11 @@ impl Plan {
     /// The largest size that both the plan and the space allow.
     pub fn largest_in(&self, space: &impl Space) -> usize {
         self.largest_size().min(space.max_size())
+    }
+
+    /// Whether only the number of cases ends a search, so that more time would not help it.
+    pub fn ends_by_cases(&self, budget: Budget) -> bool {
+        self.cases.is_some() && budget.search.is_none()
     }
 
     /// This shard's share of the cases.

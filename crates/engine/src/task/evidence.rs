@@ -150,7 +150,7 @@ impl<S: Space> Evidence<'_, S> {
         let rejected = self.variety.rejected();
         let advice = if rejected > cases {
             Advice::FewerRejections { goal: ENOUGH_CASES, rejecter: self.rejecter_name(), rejected }
-        } else if self.plan.cases.is_some() && self.job.budget.search.is_none() {
+        } else if self.plan.ends_by_cases(self.job.budget) {
             Advice::MoreCases { goal: ENOUGH_CASES }
         } else {
             Advice::MoreTime { goal: ENOUGH_CASES, minutes: self.minutes_to_enough(different) }

@@ -10,5 +10,5 @@ mod variations;
 pub use enumerated::{Enumerated, ProofStages, RequestedBounds, TooLarge};
 pub use guided::{Coverage, Guided, LineRange};
 pub use seed_corpus::{SeedCorpus, save_slowest};
-pub use slowest::PatternSearch;
+pub use slowest::{PatternSearch, PatternTimes, SlowestInput};
 pub use variations::Variations;

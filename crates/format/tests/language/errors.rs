@@ -2,7 +2,7 @@
 
 use dissent_engine::space::read_all;
 
-use super::parsed;
+use super::{parsed, problem};
 
 #[test]
 fn errors_in_a_description_point_at_line_and_column() {
@@ -155,4 +155,15 @@ fn errors_in_an_input_point_at_line_and_column() {
             .unwrap_or_default();
         assert!(error.contains(message), "`{error}` for\n{input}");
     }
+}
+
+#[test]
+fn an_input_beyond_the_examples_is_told_by_its_line_and_value() {
+    let seen = problem("n: 2..2; a[n]: 1..9");
+    let reason = |input| seen.why_rejected(input).unwrap();
+    assert_eq!(reason("3\n1 1 1\n"), "its line 1 has `3`, where the examples have only 2");
+    assert_eq!(
+        reason("2\n1 12\n"),
+        "its line 2 has `12` as value 2, where the examples have only values from 1 to 9"
+    );
 }

@@ -21,7 +21,6 @@ pub use text::{Markup, Sample};
 
 use self::description::Written;
 use self::passages::{Passages, Section};
-use self::sentence::{Part, Term};
 use self::text::Sections;
 use crate::learn::{Generalization, WorkLimit, fitted};
 
@@ -119,8 +118,7 @@ fn described(passages: &Passages, samples: &[&str]) -> Option<ReadDescription> {
     let (stated, mut unread) = facts::of_a_statement(passages);
     unread.extend(facts::possible_rules_in_the_story(passages, layout.has_query_forms()));
     unread.extend(facts::promises_of_an_answer(passages));
-    let Written { text, unused, guesses } =
-        description::written(&layout, passages, &stated, &quotations(passages), samples)?;
+    let Written { text, unused, guesses } = description::written(&layout, passages, &stated, samples)?;
     let text_of = |&number: &usize| passages.sentences[number].1.text.clone();
     let sentences = unread.union(&unused).map(text_of);
     let guesses =
@@ -153,19 +151,4 @@ fn guessed(passages: &Passages, samples: &[&str]) -> Result<ReadDescription, Und
         unused: Vec::new(),
         is_format_sure: false,
     })
-}
-
-/// What the input section and the constraints quote, each text once.
-fn quotations(passages: &Passages) -> Vec<String> {
-    let mut quoted = Vec::new();
-    for (_, sentence) in passages.within(Section::Constraints).chain(passages.within(Section::Input)) {
-        for part in &sentence.parts {
-            if let Part::Term(Term::Quoted(text)) = part
-                && !quoted.contains(text)
-            {
-                quoted.push(text.clone());
-            }
-        }
-    }
-    quoted
 }

@@ -52,6 +52,21 @@ impl Passages {
             .map(|(number, (_, sentence))| (number, sentence))
     }
 
+    /// What the input section and the constraints quote, each text once. That is likely to be all that a string can hold.
+    pub fn quotations(&self) -> Vec<String> {
+        let mut quoted = Vec::new();
+        for (_, sentence) in self.within(Section::Constraints).chain(self.within(Section::Input)) {
+            for part in &sentence.parts {
+                if let Part::Term(Term::Quoted(text)) = part
+                    && !quoted.contains(text)
+                {
+                    quoted.push(text.clone());
+                }
+            }
+        }
+        quoted
+    }
+
     fn add(&mut self, section: Section, paragraph: &str) {
         let sentences = sentences_of(&self.lost.restored_in(paragraph));
         self.sentences.extend(sentences.into_iter().map(|sentence| (section, sentence)));

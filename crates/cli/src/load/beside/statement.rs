@@ -22,8 +22,12 @@ pub fn hint_at_saved_pages(files: &[PathBuf]) -> String {
     let pages = Vec::from_iter(files.iter().filter(|file| Markup::of(file) == Some(Markup::Html)));
     match pages[..] {
         [] => String::new(),
-        _ => format!("\nIs {} the statement? Name it with --statement", either_of(&pages)),
+        _ => format!("\n{}", advice_to_name(&pages)),
     }
+}
+
+fn advice_to_name(candidates: &[&PathBuf]) -> String {
+    format!("If {} is the statement, name it with --statement", either_of(candidates))
 }
 
 impl Operands {
@@ -35,7 +39,7 @@ impl Operands {
             [] => return Ok(()),
             [only] => only,
             ref several => {
-                return Err(format!("is {} the statement? Name it with --statement", either_of(several)));
+                return Err(format!("several files may be the statement. {}", advice_to_name(several)));
             }
         };
         let like = self.naming.flags.iter().filter(|flag| flag.key == "like").flat_map(|flag| &flag.values);

@@ -4,7 +4,7 @@ use dissent_format::LineRange;
 
 use super::schema;
 use crate::report::{Evidence, Section};
-use crate::task::Guidance;
+use crate::task::{Guidance, SlowestSearch};
 
 pub fn coverage(section: &Section) -> Option<schema::Coverage<'_>> {
     let Evidence::Guidance(Guidance { coverage, kept, .. }) = &section.evidence else { return None };
@@ -21,14 +21,14 @@ pub fn coverage(section: &Section) -> Option<schema::Coverage<'_>> {
 }
 
 pub fn slowest_input(section: &Section) -> Option<schema::SlowestInput<'_>> {
-    let Evidence::SlowestSearch(slowest_search) = &section.evidence else { return None };
-    slowest_search.slowest.as_ref().map(|slowest| schema::SlowestInput {
+    let Evidence::SlowestSearch(SlowestSearch { times, path }) = &section.evidence else { return None };
+    times.slowest.as_ref().map(|slowest| schema::SlowestInput {
         shape: &slowest.shape,
         cases: slowest.cases,
         size: slowest.size,
         seconds: slowest.cpu.as_secs_f64(),
-        random_seconds: slowest_search.random.map(|cpu| cpu.as_secs_f64()),
-        patterns: slowest_search.timed,
-        path: slowest.path.as_deref(),
+        random_seconds: times.random.map(|cpu| cpu.as_secs_f64()),
+        patterns: times.timed,
+        path: path.as_deref(),
     })
 }

@@ -5,8 +5,8 @@ use dissent_engine::text::{counted, grouped, labelled};
 use crate::report::{HEADING, Page, Section};
 use crate::task::SlowestSearch;
 
-pub fn write(page: &mut Page, section: &Section, slowest_search: &SlowestSearch) {
-    let (Some(slowest), solver) = (&slowest_search.slowest, &section.solvers[0]) else { return };
+pub fn write(page: &mut Page, section: &Section, SlowestSearch { times, path }: &SlowestSearch) {
+    let (Some(slowest), solver) = (&times.slowest, &section.solvers[0]) else { return };
     let limit = solver.time_limit.map(|limit| format!(" of {limit:?}")).unwrap_or_default();
     let cases =
         if slowest.cases > 1 { format!("{} of ", counted(slowest.cases, "case")) } else { String::new() };
@@ -14,16 +14,16 @@ pub fn write(page: &mut Page, section: &Section, slowest_search: &SlowestSearch)
     let size = grouped(slowest.size);
     let rows = [
         ("slowest", Some(format!("{seconds:.3}s{limit}, on {cases}size {size}, with {}", slowest.shape))),
-        ("random", slowest_search.random.map(|cpu| format!("{:.3}s", cpu.as_secs_f64()))),
+        ("random", times.random.map(|cpu| format!("{:.3}s", cpu.as_secs_f64()))),
         (
             "tried",
             Some(format!(
                 "{} at full size, and {} at a cheap one",
-                counted(slowest_search.timed, "pattern"),
-                grouped(slowest_search.estimated)
+                counted(times.timed, "pattern"),
+                grouped(times.estimated)
             )),
         ),
-        ("saved", slowest.path.clone()),
+        ("saved", path.clone()),
     ];
     page.styled(HEADING, &section.problem).line(&format!(": {} stayed within its time limit", solver.name));
     for (label, text) in rows {

@@ -7,12 +7,15 @@ mod cost;
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use dissent_engine::oracle::{JudgingLevel, SharedOracle};
 use dissent_engine::runner::Tracer;
-use dissent_engine::space::{Capacity, Choices, Space, file_limits, loads};
-use dissent_engine::strategy::{Executor, MOST_BULK, Observation, Origin, Plan, Step, Strategy, WholeInput};
+use dissent_engine::space::{Capacity, Choices, Space, file_limits, loads, write_all};
+use dissent_engine::strategy::{
+    Executor, InputResult, MOST_BULK, Observation, Origin, Plan, Step, Strategy, WholeInput,
+};
 use dissent_engine::work::{Budget, Deadline, FatalError, locked};
 
 use self::cost::CostEstimator;
@@ -39,14 +42,15 @@ pub struct PatternSearch<'a, S: Space> {
     climb: Mutex<Climb<S>>,
     /// The CPU time of the run that has just ended.
     cpu: Mutex<Option<Duration>>,
+    rejected: AtomicU64,
 }
 
 /// A pattern at full size.
-pub struct Timed<S: Space> {
+struct Timed<S: Space> {
     pattern: Pattern,
-    pub name: String,
-    pub cases: Vec<S::Case>,
-    pub cpu: Duration,
+    name: String,
+    cases: Vec<S::Case>,
+    cpu: Duration,
 }
 
 struct Climb<S: Space> {
@@ -63,13 +67,25 @@ struct Climb<S: Space> {
     slowest: Option<Timed<S>>,
 }
 
-pub struct Climbed<S: Space> {
+/// What a search has tried, and the times that it saw.
+pub struct PatternTimes {
     /// The number of patterns whose steps were counted at a cheap size.
     pub estimated: u64,
     /// The number of patterns that were timed at full size.
     pub timed: u64,
+    /// The number of inputs of full size that were rejected as illegal.
+    pub rejected: u64,
+    /// The time on a random input of full size, if one was legal.
     pub random: Option<Duration>,
-    pub slowest: Option<Timed<S>>,
+    pub slowest: Option<SlowestInput>,
+}
+
+pub struct SlowestInput {
+    pub text: String,
+    pub shape: String,
+    pub size: usize,
+    pub cases: usize,
+    pub cpu: Duration,
 }
 
 impl<'a, S: Space> PatternSearch<'a, S> {
@@ -98,16 +114,35 @@ impl<'a, S: Space> PatternSearch<'a, S> {
         let full_size = Self::full_size(structure, plan);
         let estimator = tracer.map(|tracer| CostEstimator { space, structure, oracle, tracer, full_size });
         let end = budget.deadline(budget.search);
-        Self { space, structure, oracle, estimator, plan, budget, end, climb: climb.into(), cpu: None.into() }
+        Self {
+            space,
+            structure,
+            oracle,
+            estimator,
+            plan,
+            budget,
+            end,
+            climb: climb.into(),
+            cpu: None.into(),
+            rejected: 0.into(),
+        }
     }
 
-    pub fn into_climbed(self) -> Climbed<S> {
+    pub fn into_times(self) -> PatternTimes {
         let climb = &mut *locked(&self.climb);
-        Climbed {
+        let slowest = climb.slowest.take().map(|Timed { name, cases, cpu, .. }| SlowestInput {
+            text: write_all(self.space, &cases),
+            shape: name,
+            size: self.space.size(&cases[0]),
+            cases: cases.len(),
+            cpu,
+        });
+        PatternTimes {
             estimated: climb.estimated,
             timed: climb.timed.len() as u64,
+            rejected: self.rejected.load(Relaxed),
             random: climb.random,
-            slowest: climb.slowest.take(),
+            slowest,
         }
     }
 
@@ -221,7 +256,8 @@ impl<'a, S: Space> PatternSearch<'a, S> {
     ) -> Result<Option<Duration>, FatalError> {
         let origin = &Origin::Edited(format!("a file of full size with {name}").into());
         let whole = WholeInput::new(cases, 0, origin, self.oracle);
-        executor.try_whole(WholeInput { level: JudgingLevel::Optional, is_tallied, ..whole })?;
+        let result = executor.try_whole(WholeInput { level: JudgingLevel::Optional, is_tallied, ..whole })?;
+        self.rejected.fetch_add(u64::from(result == InputResult::Rejected), Relaxed);
         Ok(locked(&self.cpu).take())
     }
 }

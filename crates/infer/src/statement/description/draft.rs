@@ -22,8 +22,6 @@ pub struct Draft<'d> {
     pub requirements: Vec<(ColumnId, String)>,
     /// The limits of sums over all the cases.
     pub totals: BTreeSet<String>,
-    /// What the input section quotes, which is likely to be all that a string can hold.
-    pub quoted: &'d [String],
     pub unused: BTreeSet<SentenceId>,
 }
 
@@ -86,8 +84,8 @@ impl Rules {
 pub type Condition = Vec<Comparison>;
 
 impl<'d> Draft<'d> {
-    pub fn of(layout: &'d Layout, passages: &'d Passages, facts: &[&Stated], quoted: &'d [String]) -> Self {
-        let mut draft = Self::new(layout, passages, facts, quoted);
+    pub fn of(layout: &'d Layout, passages: &'d Passages, facts: &[&Stated]) -> Self {
+        let mut draft = Self::new(layout, passages, facts);
         let (hints, facts_of_the_input): (Vec<&Stated>, Vec<&Stated>) =
             facts.iter().partition(|it| it.certainty == Certainty::Hint);
         for Stated { fact, sentence, certainty } in facts_of_the_input {
@@ -97,7 +95,7 @@ impl<'d> Draft<'d> {
         }
         draft.add_graphs(facts);
         draft.add_implied_bounds();
-        draft.add_hints(&hints, Self::new(layout, passages, facts, quoted));
+        draft.add_hints(&hints, Self::new(layout, passages, facts));
         draft.add_implied_bounds();
         draft
     }
@@ -134,7 +132,7 @@ impl<'d> Draft<'d> {
         }
     }
 
-    fn new(layout: &'d Layout, passages: &'d Passages, facts: &[&Stated], quoted: &'d [String]) -> Self {
+    fn new(layout: &'d Layout, passages: &'d Passages, facts: &[&Stated]) -> Self {
         let rules = layout.columns.iter().map(|column| Rules { kind: kind_of(column), ..Rules::default() });
         let mut draft = Self {
             layout,
@@ -143,7 +141,6 @@ impl<'d> Draft<'d> {
             distinct_rows: BTreeMap::new(),
             requirements: Vec::new(),
             totals: BTreeSet::new(),
-            quoted,
             unused: BTreeSet::new(),
         };
         for stated in facts.iter().filter(|it| it.certainty != Certainty::Hint) {

@@ -35,13 +35,7 @@ pub struct Written {
 }
 
 /// The description with all the facts, or else with each that the samples bear out beside those before it.
-pub fn written(
-    layout: &Layout,
-    passages: &Passages,
-    stated: &[Stated],
-    quoted: &[String],
-    samples: &[&str],
-) -> Option<Written> {
+pub fn written(layout: &Layout, passages: &Passages, stated: &[Stated], samples: &[&str]) -> Option<Written> {
     let mut facts = Vec::from_iter(stated);
     // A graph and a row are known by their fields' bounds, so those come first.
     facts.sort_by_key(|it| {
@@ -53,7 +47,7 @@ pub fn written(
     });
     let mut left_out = facts.split_off(facts.len().min(MOST_FACTS));
     let with = |facts: &[&Stated]| {
-        Some(Draft::of(layout, passages, facts, quoted).written())
+        Some(Draft::of(layout, passages, facts).written())
             .filter(|it| verified(it.text.clone(), samples).is_ok())
     };
     let mut written = match with(&facts) {

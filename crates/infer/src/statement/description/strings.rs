@@ -30,7 +30,7 @@ impl Form<'_> {
     pub fn words(&self) -> Option<String> {
         let (rules, column) = (self.rules(), self.column());
         let quoted = Vec::from_iter(
-            self.draft.quoted.iter().filter(|text| text.len() > 1 && !text.contains(' ')).cloned(),
+            self.draft.passages.quotations().into_iter().filter(|text| text.len() > 1 && !text.contains(' ')),
         );
         let has_no_other_rule =
             rules.letters.is_none() && rules.bounds.high.is_empty() && !column.is_one_token;
@@ -66,8 +66,9 @@ impl Form<'_> {
         let seen = BTreeSet::from_iter(column.tokens.iter().flat_map(|token| token.chars()));
         let digit = |end| letter_of(&self.end(end).filter(|_| column.is_one_token)?);
         let digits = digit(End::Low).zip(digit(End::High)).map(|(low, high)| (low..=high).collect());
-        let quoted =
-            BTreeSet::from_iter(self.draft.quoted.iter().filter_map(|text| text.parse::<char>().ok()));
+        let quoted = BTreeSet::from_iter(
+            self.draft.passages.quotations().iter().filter_map(|text| text.parse::<char>().ok()),
+        );
         let quoted = (!seen.is_empty() && quoted.is_superset(&seen)).then_some(quoted);
         if let Some(letters) =
             rules.letters.clone().or(digits).or(rules.is_balanced.then(|| seen.clone())).or(quoted)
