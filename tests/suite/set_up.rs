@@ -36,6 +36,18 @@ fn a_program_that_reads_its_cpu_time_does_its_set_up_in_each_run() {
 }
 
 #[test]
+fn a_program_that_takes_its_seed_from_an_address_is_run_fresh() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let source = c("", "srand((long) &a);");
+    assert_eq!(
+        how_it_ran("a.c", &source),
+        "fresh it makes a number of an address, which only a new process varies"
+    );
+}
+
+#[test]
 fn rust_forks_after_its_set_up_unless_it_reads_its_cpu_time() {
     let source = "fn main() { let mut table = vec![0u32; 1000]; \
                   for i in 0..20_000_000 { std::hint::black_box(&mut table)[i % 1000] = i as u32 % 1000; } \

@@ -22,6 +22,8 @@ use crate::task;
 const TIME_FOR_A_SURVIVOR: Duration = Duration::from_secs(30);
 const NOTHING_TO_RUN: &str =
     "the problem has no input to search, so only its stored tests can be run; leave out --no-replay";
+const CLAIMS_UNCHECKED: &str =
+    "--no-replay leaves out the stored tests, so only the accepted submissions were checked";
 const NO_TIME_TO_SEARCH: &str =
     "the stored tests and the set-up used up all the time, so no new input was tried";
 
@@ -95,6 +97,9 @@ pub fn run(open_package: OpenPackage, command: &PackageCommand, start: Instant) 
             unsearched(Results { errors: vec![why.into()], ..Results::default() })
         }
     };
+    if verdict_table.is_none() && command.solvers.is_empty() && section.results.is_clean() {
+        section.results.warnings.push(CLAIMS_UNCHECKED.into());
+    }
     section.add_verdict_table(verdict_table, start);
     section.results.warnings.splice(..0, command.warnings.iter().map(Into::into));
     let seed =

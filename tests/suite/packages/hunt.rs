@@ -299,3 +299,11 @@ fn a_problem_without_input_does_not_pass_with_its_stored_tests_left_out() {
     folder.write("wrong.c", printing("3")).run("check p wrong.c").exits(1);
     folder.run("check p wrong.c --no-replay").exits(2).says("leave out --no-replay");
 }
+
+#[test]
+fn a_pass_without_the_stored_tests_says_that_no_claim_was_checked() {
+    let folder = Folder::new();
+    let package = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/package");
+    let ran = folder.run(&format!("check '{package}' --no-replay --seed 1 --cases 20"));
+    ran.exits(0).says("only the accepted submissions were checked");
+}

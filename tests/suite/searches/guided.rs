@@ -93,23 +93,43 @@ fn the_lines_that_never_ran_are_listed_and_no_others() {
 }
 
 #[test]
-fn a_traced_run_goes_on_from_the_clock_and_the_seed_of_its_set_up() {
-    let timed = "int k = 0;\nwhile (k < 3 && now() - start < 30)\nk++;";
+fn no_lines_are_listed_where_traced_runs_would_miss_some() {
     let Some(folder) = sum_problem("", ARRAY, "").filter(|_| has(&["python3"])) else { return };
-    // Each run sleeps before it first reads the clock, so the real clock is past the limit however fast the machine is.
-    let set_up = "#include <sys/time.h>\n#include <unistd.h>\nint time, clock;\n\
-                  long now() { struct timeval t; gettimeofday(&t, 0); return t.tv_sec * 1000 + t.tv_usec / 1000; }\n\
-                  int main() {\nlong start = now();\nfor (volatile int i = 0; i < 5000000; i++);";
-    folder.write("solution.c", summing(&format!("usleep(30000);\n{timed}")).replace("int main() {", set_up));
-    let python = "import random\nfrom time import sleep, time\nstart = time()\nrandom.seed(1)\nfor i in range(200000):\n  i\n\
-                  input()\nsleep(0.03)\nif time() - start < 0.03:\n  i = 0\n\
-                  if random.random() == random.Random(1).random():\n  i = 1\nprint(sum(map(int, input().split())))";
-    folder.write("s.py", python);
-    for solver in ["solution.c", "s.py"] {
-        let report = folder.run(&format!("fuzz p.toml {solver} --seed 1 --jobs 1 --cases 5 --json")).json();
-        let coverage = &report["coverage"];
-        assert!(coverage["traced"].as_u64() > Some(0) && coverage["unreached"] == json!([]), "{coverage}");
+    let coin = "if (rand() % 2)\nn = 0;\nelse\nn = 1;";
+    let seeded = |start: &str| {
+        summing(coin).replace("int main() {", &format!("#include <time.h>\nint main() {{ {start}"))
+    };
+    folder.write("clock.c", seeded("srand(time(0)); for (volatile int i = 0; i < 5000000; i++);"));
+    folder.write("address.c", seeded("srand((long) malloc(1));"));
+    folder.write("s.py", "class S:\n  def __del__(self):\n    print(self.sum)\ns = S()\ninput()\ns.sum = sum(map(int, input().split()))");
+    for solver in ["clock.c", "address.c", "s.py"] {
+        let ran = folder.run(&format!("fuzz p.toml {solver} --seed 1 --jobs 1 --cases 5")).exits(0);
+        ran.says(&format!("which lines of {solver} ran is not known")).never_says("never ran");
     }
+}
+
+#[test]
+fn a_seed_that_a_shared_set_up_has_chosen_holds_in_each_traced_run() {
+    let Some(folder) = sum_problem("", ARRAY, "").filter(|_| has(&["python3"])) else { return };
+    // A run that ends badly leaves no trace.
+    let python = "import random\nrandom.seed(1)\nfor i in range(200000):\n  i\ninput()\n\
+                  assert random.random() == random.Random(1).random()\nprint(sum(map(int, input().split())))";
+    let report =
+        folder.write("s.py", python).run("fuzz p.toml s.py --seed 1 --jobs 1 --cases 5 --json").json();
+    assert_eq!((&report["coverage"]["traced"], &report["coverage"]["lost"]), (&json!(5), &json!(0)));
+}
+
+#[test]
+fn a_number_of_cases_finds_the_same_with_any_jobs() {
+    let Some(folder) = sum_problem("", ARRAY, HIDDEN_SUM) else { return };
+    let found = |jobs| {
+        let finding =
+            folder.finding(&format!("fuzz p.toml --seed 7 --cases 40000 --no-replay --jobs {jobs}"));
+        [finding["input"].clone(), finding["original"].clone()]
+    };
+    let alone = found(1);
+    assert!(alone.iter().all(|it| !it.is_null()));
+    assert_eq!([found(2), found(7)], [alone.clone(), alone]);
 }
 
 #[test]
@@ -124,6 +144,8 @@ fn no_lines_are_listed_where_each_trace_ends_early() {
         let ran = folder.run("fuzz p.toml s.py --seed 1 --jobs 1 --cases 5").exits(0);
         assert!(!ran.says("no run of s.py could be traced to its end").stdout.contains("never ran"));
     }
+    folder.write("s.py", format!("{}\ninput()\nprint(sum(map(int, input().split())))", starts[0]));
+    folder.run("check p.toml s.py --seed 1").exits(0).says("no run of s.py could be traced to its end");
 }
 
 #[test]
@@ -212,7 +234,10 @@ fn what_cannot_be_traced_is_searched_without_guidance() {
     };
     folder.run(&format!("fuzz p.toml {BRIEFLY}")).exits(0).says("solution.c left no trace");
     folder.write("bundled.c", format!("#line 1 \"other.c\"\n{}", summing("")));
-    folder.run(&format!("fuzz p.toml bundled.c {BRIEFLY}")).exits(0).says("which lines ran is not known");
+    folder
+        .run(&format!("fuzz p.toml bundled.c {BRIEFLY}"))
+        .exits(0)
+        .says("which lines of bundled.c ran is not known");
     folder
         .run("fuzz p.toml 'cmd:echo 1' --seed 1 --cases 9")
         .exits(1)

@@ -88,7 +88,12 @@ impl<S: Space> GuidedCheck<'_, S> {
             false => Advice::MoreTimeToFinish,
         };
         match weakness(&job.solvers[0].name, &coverage, &**tracer, advice) {
-            Some(_) if !is_asked_for => return (results, None),
+            // Guidance that was not asked for is mentioned only where a change to the program would bring it back.
+            Some(weakness) if !is_asked_for => {
+                let is_worth_telling = coverage.is_all_lost && results.verdict() == Verdict::Pass;
+                results.warnings.extend(is_worth_telling.then_some(weakness));
+                return (results, None);
+            }
             Some(weakness) if results.verdict() == Verdict::Pass => add_gap(job, &mut results, weakness),
             _ => {}
         }

@@ -14,6 +14,9 @@ pub trait Tracer: Send + Sync {
 
     fn source_map(&self) -> &SourceMap;
 
+    /// Why the real program may run lines that no trace shows, if it may.
+    fn why_lines_are_unknown(&self) -> Option<&'static str>;
+
     /// Why the tracer has given up, if it has.
     fn unavailable_reason(&self) -> Option<String>;
 }

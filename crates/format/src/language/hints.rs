@@ -53,7 +53,9 @@ fn respelled(line: &str) -> String {
 }
 
 fn in_ascii(arithmetic: &str) -> String {
-    let mut arithmetic = arithmetic.replace(['$', '{', '}'], "");
+    // Braces that stand alone enclose a block, and others an exponent.
+    let without_blocks = arithmetic.replace(" { ", "; ").replace(" }", "; end");
+    let mut arithmetic = without_blocks.replace(['$', '{', '}'], "");
     for (pasted, plain) in RESPELLINGS {
         arithmetic = arithmetic.replace(pasted, plain);
     }
@@ -111,5 +113,6 @@ mod tests {
         ];
         let plain = ["n: 1..2*10^5", "n: 1..2 * 10^5", "n: -5..5", "n: 1..1000000, k: 1..9", "n: 1..200000"];
         assert_eq!(pasted.map(respelled), plain);
+        assert_eq!(respelled("repeat 3 { a: 1..10^{9} }"), "repeat 3; a: 1..10^9; end");
     }
 }

@@ -1,6 +1,7 @@
 //! The strategies that need a description of the input.
 
 mod enumerated;
+mod feedback;
 mod guided;
 mod rounds;
 mod seed_corpus;

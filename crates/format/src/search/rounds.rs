@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use dissent_engine::space::{Choices, Space};
-use dissent_engine::strategy::{Batch, Executor, InputResult, Origin, Plan, streams};
+use dissent_engine::strategy::{Batch, Executor, InputResult, Origin, Plan, Step, streams};
 use dissent_engine::work::{Deadline, FatalError};
 
+use super::feedback::Feedback;
 use crate::mutate::Mutation;
 use crate::structure::Structure;
 
@@ -19,16 +20,39 @@ pub const CHILDREN: u64 = 4;
 /// than a small one does in the same time.
 pub const VALUES_TO_A_RUN: usize = 16;
 
-pub struct Rounds<'a, S: Space> {
+/// A search that makes its cases from what earlier rounds have shown.
+pub trait Learner<S: Space> {
+    /// What the search remembers of a family of cases.
+    type Tag: Copy;
+    /// All that there is to learn from a round.
+    type Outcome;
+
+    /// The cases that are numbered from `first` on.
+    fn family(&self, first: u64) -> Result<Family<S, Self::Tag>, FatalError>;
+
+    /// This does the slow part of learning, beside other rounds, and must change nothing.
+    fn observe(&self, round: Vec<Tried<S, Self::Tag>>, end: Deadline) -> Self::Outcome;
+
+    fn learn_from(&self, outcome: Self::Outcome);
+}
+
+pub struct Rounds<'a, S: Space, Outcome> {
     space: &'a S,
     plan: Plan,
     next_number: AtomicU64,
+    feedback: Feedback<Outcome>,
 }
 
 /// A few cases that were made together, and what the search wants to remember of them.
 pub struct Family<S: Space, Tag> {
     pub cases: Vec<(S::Case, Origin)>,
     pub tag: Tag,
+}
+
+/// Each case as a batch of its own, with the tag of its family.
+struct Round<S: Space, Tag> {
+    batches: Vec<Batch<S>>,
+    tags: Vec<Tag>,
 }
 
 /// One case of a round, as a batch of its own.
@@ -49,9 +73,9 @@ impl<S: Space, Tag> Tried<S, Tag> {
     }
 }
 
-impl<'a, S: Space> Rounds<'a, S> {
+impl<'a, S: Space, Outcome> Rounds<'a, S, Outcome> {
     pub fn new(space: &'a S, plan: Plan) -> Self {
-        Self { space, plan, next_number: 0.into() }
+        Self { space, plan, next_number: 0.into(), feedback: Feedback::new(plan.cases.is_some()) }
     }
 
     /// The index of the random stream that belongs to a case's number.
@@ -59,13 +83,40 @@ impl<'a, S: Space> Rounds<'a, S> {
         streams::GUIDED + self.plan.shard.index_at(number)
     }
 
-    /// Judges one round, unless the search is over. `family` makes the cases that are numbered from its argument on.
-    pub fn try_next<Tag: Copy>(
+    /// Makes and judges one round, unless the search is over.
+    pub fn step(
         &self,
+        search: &impl Learner<S, Outcome = Outcome>,
         executor: &mut dyn Executor<S>,
         end: Deadline,
-        family: impl Fn(u64) -> Result<Family<S, Tag>, FatalError>,
-    ) -> Result<Option<Vec<Tried<S, Tag>>>, FatalError> {
+    ) -> Result<Step, FatalError> {
+        let learn = |outcome| search.learn_from(outcome);
+        let (round, reply) = self.feedback.begin(learn, || self.make(search, executor, end));
+        let Some(Round { batches, tags }) = round? else { return Ok(Step::Finished) };
+        let mut results = vec![InputResult::Stopped; batches.len()];
+        executor.try_batches(&batches, &mut |batch, result| {
+            if let Ok(at) = batches.binary_search_by_key(&batch.number(), Batch::number) {
+                results[at] = result;
+            }
+        })?;
+        let step = Step::Took(batches.len() as u64);
+        let tried = batches.into_iter().zip(tags).zip(results);
+        let tried = tried.map(|((batch, tag), result)| Tried { batch, tag, result });
+        reply.give(search.observe(tried.collect(), end), learn);
+        Ok(step)
+    }
+
+    /// Lets the search learn from its last rounds.
+    pub fn finish(&self, search: &impl Learner<S, Outcome = Outcome>) {
+        self.feedback.finish(|outcome| search.learn_from(outcome));
+    }
+
+    fn make<L: Learner<S>>(
+        &self,
+        search: &L,
+        executor: &dyn Executor<S>,
+        end: Deadline,
+    ) -> Result<Option<Round<S, L::Tag>>, FatalError> {
         let next = self.next_number.load(Relaxed);
         if end.has_passed() || next >= self.plan.own_cases() || !executor.wants(next) {
             return Ok(None);
@@ -75,7 +126,7 @@ impl<'a, S: Space> Rounds<'a, S> {
         let mut bulk = 0;
         for _ in 0..ROUND / CHILDREN {
             let first = self.next_number.fetch_add(CHILDREN, Relaxed);
-            let Family { cases, tag } = family(first)?;
+            let Family { cases, tag } = search.family(first)?;
             let numbers = first..(first + CHILDREN).min(self.plan.own_cases());
             for (number, (case, origin)) in numbers.zip(cases) {
                 if self.space.size(&case) <= self.plan.largest_size() {
@@ -88,14 +139,7 @@ impl<'a, S: Space> Rounds<'a, S> {
                 break;
             }
         }
-        let mut results = vec![InputResult::Stopped; batches.len()];
-        executor.try_batches(&batches, &mut |batch, result| {
-            if let Ok(at) = batches.binary_search_by_key(&batch.number(), Batch::number) {
-                results[at] = result;
-            }
-        })?;
-        let tried = batches.into_iter().zip(tags).zip(results);
-        Ok(Some(tried.map(|((batch, tag), result)| Tried { batch, tag, result }).collect()))
+        Ok(Some(Round { batches, tags }))
     }
 }
 

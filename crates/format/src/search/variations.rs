@@ -7,7 +7,7 @@ use dissent_engine::space::{Choices, Space};
 use dissent_engine::strategy::{Executor, Plan, Step, Strategy};
 use dissent_engine::work::{Deadline, FatalError, locked};
 
-use super::rounds::{CHILDREN, Family, MOST_BULK, Parents, ROUND, Rounds, VALUES_TO_A_RUN};
+use super::rounds::{CHILDREN, Family, Learner, MOST_BULK, Parents, ROUND, Rounds, Tried, VALUES_TO_A_RUN};
 use crate::structure::Structure;
 
 /// A larger variation would leave room for too few others in a round, so it is not varied further.
@@ -18,7 +18,7 @@ pub struct Variations<'a, S: Space> {
     structure: &'a dyn Structure<S>,
     plan: Plan,
     end: Deadline,
-    rounds: Rounds<'a, S>,
+    rounds: Rounds<'a, S, Vec<Tried<S, ()>>>,
     examples: Mutex<Vec<Example<S::Case>>>,
 }
 
@@ -62,13 +62,32 @@ impl<'a, S: Space> Variations<'a, S> {
         parent.spent += CHILDREN + (self.space.bulk(&parent.case) / VALUES_TO_A_RUN) as u64;
         Some(Parents { case: parent.case.clone(), donor, aim: None })
     }
+}
 
-    fn family(&self, first: u64) -> Family<S, ()> {
+impl<S: Space> Learner<S> for Variations<'_, S> {
+    type Tag = ();
+    type Outcome = Vec<Tried<S, ()>>;
+
+    fn family(&self, first: u64) -> Result<Family<S, ()>, FatalError> {
         let choices = &mut Choices::seeded(self.plan.seed, self.rounds.stream_of(first));
         let cases = self
             .parents(choices)
             .map(|it| it.children(self.structure, choices, "a variation of a stored test"));
-        Family { cases: cases.unwrap_or_default(), tag: () }
+        Ok(Family { cases: cases.unwrap_or_default(), tag: () })
+    }
+
+    fn observe(&self, round: Self::Outcome, _: Deadline) -> Self::Outcome {
+        round
+    }
+
+    fn learn_from(&self, round: Self::Outcome) {
+        let mut examples = locked(&self.examples);
+        let count = examples.len();
+        for tried in round.iter().filter(|tried| tried.has_survived()) {
+            if self.space.bulk(tried.case()) <= MOST_BULK_OF_A_PARENT {
+                examples[tried.batch.number() as usize % count].variation.case = tried.case().clone();
+            }
+        }
     }
 }
 
@@ -82,19 +101,9 @@ impl<S: Space> Strategy<S> for Variations<'_, S> {
     }
 
     fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
-        let count = locked(&self.examples).len();
-        if count == 0 {
+        if locked(&self.examples).is_empty() {
             return Ok(Step::Finished);
         }
-        let Some(round) = self.rounds.try_next(executor, self.end, |first| Ok(self.family(first)))? else {
-            return Ok(Step::Finished);
-        };
-        let mut examples = locked(&self.examples);
-        for tried in round.iter().filter(|tried| tried.has_survived()) {
-            if self.space.bulk(tried.case()) <= MOST_BULK_OF_A_PARENT {
-                examples[tried.batch.number() as usize % count].variation.case = tried.case().clone();
-            }
-        }
-        Ok(Step::Took(round.len() as u64))
+        self.rounds.step(self, executor, self.end)
     }
 }

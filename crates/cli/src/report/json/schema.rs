@@ -210,6 +210,7 @@ pub struct Coverage<'a> {
     pub traced: u64,
     pub lost: u64,
     pub lines: usize,
+    pub why_unknown: Option<&'static str>,
     pub unreached: Vec<u32>,
     pub unjudged: Vec<u32>,
     pub kept: usize,

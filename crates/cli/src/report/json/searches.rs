@@ -13,6 +13,7 @@ pub fn coverage(section: &Section) -> Option<schema::Coverage<'_>> {
         traced: coverage.traced,
         lost: coverage.lost,
         lines: coverage.lines,
+        why_unknown: coverage.why_unknown,
         unreached: lines(&coverage.unreached),
         unjudged: lines(&coverage.unjudged),
         kept: kept.as_ref().map_or(0, |&(count, _)| count),

@@ -44,12 +44,15 @@ pub fn write(page: &mut Page, section: &Section, Guidance { coverage, kept, .. }
     }
     let solver = &section.solvers[0].name;
     let traced = counted(coverage.traced, "traced input");
-    match coverage.unreached.iter().map(|range| range.lines.len()).sum() {
-        _ if coverage.lines == 0 => page
-            .line(&format!("  which lines ran is not known: the compiler puts none of the code in {solver}")),
-        0 => page
+    let has_no_code = (coverage.lines == 0).then_some("the compiler puts none of the code in that file");
+    match (
+        has_no_code.or(coverage.why_unknown),
+        coverage.unreached.iter().map(|range| range.lines.len()).sum(),
+    ) {
+        (Some(why), _) => page.line(&format!("  which lines of {solver} ran is not known: {why}")),
+        (None, 0) => page
             .line(&format!("  {traced} reached each of the {} of {solver}", counted(coverage.lines, "line"))),
-        missed => page.line(&format!(
+        (None, missed) => page.line(&format!(
             "  {traced} never ran {} of the {} of {solver}:",
             grouped(missed),
             counted(coverage.lines, "line")
@@ -100,7 +103,15 @@ mod tests {
     fn coverage(ranges: &[&[u32]], lost: u64) -> Coverage {
         let unreached =
             ranges.iter().map(|it| LineRange { lines: it.to_vec(), text: String::new() }).collect();
-        Coverage { traced: 900, lost, is_all_lost: false, lines: 20, unreached, unjudged: Vec::new() }
+        Coverage {
+            traced: 900,
+            lost,
+            is_all_lost: false,
+            lines: 20,
+            why_unknown: None,
+            unreached,
+            unjudged: Vec::new(),
+        }
     }
 
     #[test]

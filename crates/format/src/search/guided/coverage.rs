@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
 
-use dissent_engine::runner::{Place, SourceMap};
+use dissent_engine::runner::{Place, Tracer};
 
 pub struct Coverage {
     /// The inputs that left a trace.
@@ -14,6 +14,8 @@ pub struct Coverage {
     pub is_all_lost: bool,
     /// The number of lines that have code.
     pub lines: usize,
+    /// Why it is not known which lines the real program runs. Then none are listed.
+    pub why_unknown: Option<&'static str>,
     pub unreached: Vec<LineRange>,
     /// The lines that ran only on inputs that nothing judged.
     pub unjudged: Vec<LineRange>,
@@ -37,10 +39,12 @@ pub struct LineRange {
 impl Coverage {
     /// `reached` says for each place whether an input that got there was judged.
     pub(super) fn new(
-        source_map: &SourceMap,
+        tracer: &dyn Tracer,
         reached: &HashMap<Place, bool>,
         TraceCounts { whole, cut_off, missing }: TraceCounts,
     ) -> Self {
+        let source_map = tracer.source_map();
+        let why_unknown = tracer.why_lines_are_unknown();
         let source = fs::read(&source_map.source).unwrap_or_default();
         let source = String::from_utf8_lossy(&source);
         let texts: Vec<&str> = source.lines().map(str::trim).collect();
@@ -54,7 +58,9 @@ impl Coverage {
         }
         let lines: Vec<(u32, Option<bool>)> = best.into_iter().collect();
         let ranges = |state: Option<bool>| {
-            let runs = lines.chunk_by(|one, next| one.1 == next.1).filter(|run| run[0].1 == state);
+            let runs = lines
+                .chunk_by(|one, next| one.1 == next.1)
+                .filter(|run| run[0].1 == state && why_unknown.is_none());
             runs.map(|run| LineRange {
                 lines: run.iter().map(|&(line, _)| line).collect(),
                 text: text(run[0].0).to_owned(),
@@ -67,6 +73,7 @@ impl Coverage {
             lost,
             is_all_lost: whole == 0 && lost > 0,
             lines: lines.len(),
+            why_unknown,
             unreached: ranges(None),
             unjudged: ranges(Some(false)),
         }

@@ -15,12 +15,12 @@ pub use coverage::{Coverage, LineRange};
 
 use dissent_engine::runner::{Trace, Tracer};
 use dissent_engine::space::{CaseId, CaseIndex, Choices, Space, write_all};
-use dissent_engine::strategy::{Executor, InputResult, Origin, Plan, Step, Strategy};
+use dissent_engine::strategy::{Executor, InputResult, Origin, Plan, Remarks, Step, Strategy};
 use dissent_engine::work::{Deadline, FatalError, locked};
 
 use self::pool::{GoalId, Pool};
 use self::stall::Stall;
-use super::rounds::{CHILDREN, Family, Rounds, Tried};
+use super::rounds::{CHILDREN, Family, Learner, Rounds, Tried};
 use crate::structure::Structure;
 
 /// What a report calls the origin of a case that no id names.
@@ -43,7 +43,13 @@ pub struct Guided<'a, S: Space> {
     untraced_seeds: Mutex<BTreeMap<u64, S::Case>>,
     pool: Mutex<Pool<S>>,
     stall: Mutex<Stall>,
-    rounds: Rounds<'a, S>,
+    rounds: Rounds<'a, S, TracedRound<S>>,
+}
+
+pub struct TracedRound<S: Space> {
+    tried: Vec<Tried<S, Option<GoalId>>>,
+    /// The traces of the cases that were legal and did not fail, as far as there was time for them.
+    traces: Vec<Option<Trace>>,
 }
 
 impl<'a, S: Space> Guided<'a, S> {
@@ -74,7 +80,7 @@ impl<'a, S: Space> Guided<'a, S> {
     }
 
     pub fn coverage(&self) -> Coverage {
-        locked(&self.pool).coverage(self.tracer.source_map())
+        locked(&self.pool).coverage(self.tracer)
     }
 
     /// The seed corpus: the cases that are worth starting from next time.
@@ -82,6 +88,30 @@ impl<'a, S: Space> Guided<'a, S> {
         let untraced = Vec::from_iter(locked(&self.untraced_seeds).values().cloned());
         [locked(&self.pool).cases(), untraced, locked(&self.seeds).clone()].concat()
     }
+
+    /// Fresh cases are the generator's own, so they are as legal as any plain case, and an id names each.
+    fn drawn(&self, first: u64) -> Result<Vec<(S::Case, Origin)>, FatalError> {
+        let seed = self.plan.seed;
+        let largest = self.plan.largest_in(self.space).min(LARGEST_FRESH);
+        let has_dictionary = self.space.capabilities().tactics.is_some_and(|it| it.has_dictionary());
+        let mut cases = Vec::new();
+        for number in first..first + CHILDREN {
+            let case_index = CaseIndex {
+                uses_dictionary: number == first && has_dictionary,
+                ..CaseIndex::mixed(seed, self.rounds.stream_of(number), largest)
+            };
+            let id = CaseId::new(self.space, seed, vec![case_index]);
+            let mut drawn = Vec::new();
+            self.space.generate_at(case_index, seed, &mut drawn)?;
+            cases.extend(drawn.into_iter().map(|case| (case, Origin::Generated(id.clone()))));
+        }
+        Ok(cases)
+    }
+}
+
+impl<S: Space> Learner<S> for Guided<'_, S> {
+    type Tag = Option<GoalId>;
+    type Outcome = TracedRound<S>;
 
     /// A few seeds, fresh cases, or mutations of one parent. Mutations come with the goal that they were made for.
     fn family(&self, first: u64) -> Result<Family<S, Option<GoalId>>, FatalError> {
@@ -104,36 +134,20 @@ impl<'a, S: Space> Guided<'a, S> {
         })
     }
 
-    /// Fresh cases are the generator's own, so they are as legal as any plain case, and an id names each.
-    fn drawn(&self, first: u64) -> Result<Vec<(S::Case, Origin)>, FatalError> {
-        let seed = self.plan.seed;
-        let largest = self.plan.largest_in(self.space).min(LARGEST_FRESH);
-        let has_dictionary = self.space.capabilities().tactics.is_some_and(|it| it.has_dictionary());
-        let mut cases = Vec::new();
-        for number in first..first + CHILDREN {
-            let case_index = CaseIndex {
-                uses_dictionary: number == first && has_dictionary,
-                ..CaseIndex::mixed(seed, self.rounds.stream_of(number), largest)
-            };
-            let id = CaseId::new(self.space, seed, vec![case_index]);
-            let mut drawn = Vec::new();
-            self.space.generate_at(case_index, seed, &mut drawn)?;
-            cases.extend(drawn.into_iter().map(|case| (case, Origin::Generated(id.clone()))));
-        }
-        Ok(cases)
+    fn observe(&self, tried: Vec<Tried<S, Self::Tag>>, end: Deadline) -> TracedRound<S> {
+        let survivors = tried.iter().filter(|tried| tried.has_survived());
+        let texts = Vec::from_iter(survivors.map(|tried| write_all(self.space, &tried.batch.cases)));
+        TracedRound { traces: traces_until(end, self.tracer, &texts), tried }
     }
 
-    /// Offers the pool the cases that were legal and did not fail.
-    fn learn_from(&self, round: &[Tried<S, Option<GoalId>>], end: Deadline) {
-        let survivors = Vec::from_iter(round.iter().filter(|tried| tried.has_survived()));
-        let texts = Vec::from_iter(survivors.iter().map(|tried| write_all(self.space, &tried.batch.cases)));
-        let traces = traces_until(end, self.tracer, &texts);
+    /// Offers the pool the cases that were traced.
+    fn learn_from(&self, TracedRound { tried: round, traces }: TracedRound<S>) {
         let mut pool = locked(&self.pool);
         let mut untraced_seeds = locked(&self.untraced_seeds);
         for rejected in round.iter().filter(|tried| tried.result == InputResult::Rejected) {
             untraced_seeds.remove(&rejected.batch.number());
         }
-        for (tried, trace) in survivors.into_iter().zip(traces) {
+        for (tried, trace) in round.iter().filter(|tried| tried.has_survived()).zip(traces) {
             if let Some(trace) = &trace {
                 let is_a_seed = untraced_seeds.remove(&tried.batch.number()).is_some();
                 locked(&self.stall).note(trace.edges.iter().map(|edge| edge.to), is_a_seed);
@@ -173,12 +187,12 @@ impl<S: Space> Strategy<S> for GuidedPhase<'_, S> {
     }
 
     fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
-        let Self { search, end } = *self;
-        let Some(round) = search.rounds.try_next(executor, end, |first| search.family(first))? else {
-            return Ok(Step::Finished);
-        };
-        search.learn_from(&round, end);
-        Ok(Step::Took(round.len() as u64))
+        self.search.rounds.step(self.search, executor, self.end)
+    }
+
+    fn conclude(&self) -> Remarks {
+        self.search.rounds.finish(self.search);
+        Remarks::default()
     }
 }
 
@@ -206,6 +220,10 @@ mod tests {
 
         fn source_map(&self) -> &SourceMap {
             &self.0
+        }
+
+        fn why_lines_are_unknown(&self) -> Option<&'static str> {
+            None
         }
 
         fn unavailable_reason(&self) -> Option<String> {

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use dissent_engine::runner::{Place, SourceMap, Trace};
+use dissent_engine::runner::{Place, SourceMap, Trace, Tracer};
 use dissent_engine::space::{Choices, Space};
 
 use super::coverage::{Coverage, TraceCounts};
@@ -199,14 +199,14 @@ impl<S: Space> Pool<S> {
         best_cases.into_iter().map(|entry| entry.case.clone()).collect()
     }
 
-    pub fn coverage(&self, source_map: &SourceMap) -> Coverage {
+    pub fn coverage(&self, tracer: &dyn Tracer) -> Coverage {
         let mut reached = HashMap::new();
         for goal in &self.goals {
             if let Key::Edge { to, .. } = goal.key {
                 *reached.entry(to).or_default() |= goal.best.is_judged;
             }
         }
-        Coverage::new(source_map, &reached, self.counts)
+        Coverage::new(tracer, &reached, self.counts)
     }
 }
 

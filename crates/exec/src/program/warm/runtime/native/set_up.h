@@ -12,7 +12,7 @@
 #include "handlers.h"
 #include "maps.h"
 
-// A traced copy only steers a search, so its set-up may go on past a seed.
+// A traced copy only steers a search, so its set-up may go on past the clock and a seed.
 #ifndef IS_TRACED
 #define IS_TRACED false
 #endif
@@ -80,6 +80,9 @@ static bool call_in_set_up(long number, const long *with, greg_t *result) {
         case SYS_sysinfo:
         case SYS_prlimit64:
         case SYS_sched_getaffinity: break;
+        case SYS_clock_gettime:
+        case SYS_gettimeofday:
+        case SYS_time:
         case SYS_getrandom:
         case SYS_getpid:
             if (!IS_TRACED) return false;
@@ -141,7 +144,7 @@ static bool watch_set_up(void (*at_end)(void)) {
     use_own_signal_stack(MAP_PRIVATE, &set_up->signal_stack);
     handle(SIGSEGV, on_signal_in_set_up, &set_up->on_fault);
     handle(SIGSYS, on_signal_in_set_up, &set_up->on_call);
-    if (protect_vdso(PROT_NONE) == 0 && CALL(prctl, PR_SET_TSC, PR_TSC_SIGSEGV) == 0 &&
+    if ((IS_TRACED || (protect_vdso(PROT_NONE) == 0 && CALL(prctl, PR_SET_TSC, PR_TSC_SIGSEGV) == 0)) &&
         CALL(prctl, SET_SYSCALL_USER_DISPATCH, DISPATCH_ON, dissent_after_call, 1, NULL) == 0) {
         return true;
     }

@@ -3,7 +3,6 @@
 // format.
 #define IS_TRACED true
 #include "runtime.c"
-#include "traced_clock.h"
 
 // A tenth of a second or two.
 #define MOST_STEPS 40000000
@@ -77,7 +76,7 @@ static uint32_t claim(uint32_t *count, uint32_t most) {
 void __sanitizer_cov_trace_pc(void) {
     uint32_t from = trace.last_place, to = trace.last_place = PLACE;
     // The steps of a set-up that all runs share count toward no run's limit.
-    if (!is_in_set_up() && ++trace.steps == MOST_STEPS) cut_off();
+    if (!(set_up && set_up->is_under_way) && ++trace.steps == MOST_STEPS) cut_off();
     for (uint32_t at = scrambled(31 * from + to);; at++) {
         uint16_t *slot = &trace.edge_index[at % COUNT(trace.edge_index)], row = *slot;
         if (!row) {

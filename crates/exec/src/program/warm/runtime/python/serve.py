@@ -15,7 +15,7 @@ import gc
 import os
 import resource
 import select
-from time import monotonic, process_time  # A traced script's `time` gets other clocks.
+import time
 
 import script
 import set_up
@@ -60,7 +60,7 @@ class Server:
         later = [module for name, module in sys.modules.items() if name not in AT_THE_START]
         if taken_from(1) or any(survey.is_local(getattr(module, "__file__", None) or "") for module in later):
             decline("importing a library runs code that belongs to the run")
-        self.start_time = process_time()
+        self.start_time = time.process_time()
 
     def measure_own_frames(self) -> None:
         """It has to be called from as deep as `run` is."""
@@ -72,10 +72,10 @@ class Server:
     def may_go_on(self) -> bool:
         """Each fresh process orders a set of strings in another way, so a program with sets gets many."""
         if self.end_of_life is None:
-            set_up_time = process_time() - self.start_time
-            self.end_of_life = monotonic() + STARTS_TO_A_SHORT_LIFE * self.start_time + set_up_time
+            set_up_time = time.process_time() - self.start_time
+            self.end_of_life = time.monotonic() + STARTS_TO_A_SHORT_LIFE * self.start_time + set_up_time
             return True
-        return monotonic() < self.end_of_life or not self.survey.may_depend_on_hashes()
+        return time.monotonic() < self.end_of_life or not self.survey.may_depend_on_hashes()
 
     def run(self, arguments: list[str]) -> int:
         sys.argv[:] = [self.path, *arguments]
@@ -135,7 +135,7 @@ class Server:
             shared.print_again()
 
         if self.tracing:
-            self.tracing.begin_shared_set_up()
+            self.tracing.is_in_shared_set_up = True
         watched = set_up.SetUpWatch(fork_from_here, is_traced=bool(self.tracing))
         code = self.run(sys.argv[1:])
         watched.end()

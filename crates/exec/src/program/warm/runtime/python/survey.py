@@ -15,13 +15,12 @@ PLAIN_MODULES = """
 # A module of this name beside a script is the harness's own, and is written to be kept between runs.
 KEPT_MODULE = "dissent_kept"
 PLAIN_MODULES += f" {KEPT_MODULE}"
-CLOCKS = "time time_ns perf_counter perf_counter_ns monotonic monotonic_ns"
 # These let a script see outside its process, so a call of one ends its set-up. `os.path` goes through `os.stat`.
 OUTSIDE_CALLS = {
     "builtins": "open",
     "io": "open",
     "os": "read write fstat stat urandom",
-    "time": CLOCKS + " sleep",
+    "time": "time time_ns perf_counter perf_counter_ns monotonic monotonic_ns sleep",
 }
 # Of a module that is not in `PLAIN_MODULES`, only these parts keep no state between runs.
 PLAIN_PARTS = {

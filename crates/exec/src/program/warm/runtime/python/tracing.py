@@ -12,7 +12,6 @@ import operator
 import os
 import sys
 
-from traced_clock import replace_clocks
 from wire import STREAMS
 
 TYPE_CHECKING = False
@@ -79,10 +78,6 @@ class Tracing:
         if "threading" in sys.modules:
             sys.modules["threading"].settrace(self.on_call)
         sys.settrace(self.on_call)
-
-    def begin_shared_set_up(self) -> None:
-        self.is_in_shared_set_up = True
-        replace_clocks(lambda: self.is_in_shared_set_up)
 
     def end_shared_set_up(self) -> None:
         self.is_in_shared_set_up = False
