@@ -18,7 +18,9 @@ fn a_set_up_that_draws_a_seed_and_has_more_steps_than_a_trace_may_have_does_not_
     let python = "import random, time\nrandom.seed(time.time())\nfor i in range(250000):\n  i\ninput()\ns = sum(map(int, input().split()))\nprint(s + (s == pow(7, 11)))";
     folder.write("a.py", python);
     for solver in ["solution.c", "a.py"] {
-        let report = folder.run(&format!("fuzz p.toml {solver} {FUZZ} --no-replay --json")).finding();
+        let report = folder
+            .run(&format!("fuzz p.toml {solver} --seed 1 --jobs 1 --cases 3000 --no-replay --json"))
+            .finding();
         assert_eq!(report["source"], "the guided search", "{solver}");
     }
 }
