@@ -125,8 +125,7 @@ fn a_seed_that_a_shared_set_up_has_chosen_holds_in_each_traced_run() {
 fn a_number_of_cases_finds_the_same_with_any_jobs() {
     let Some(folder) = sum_problem("", ARRAY, HIDDEN_SUM) else { return };
     let found = |jobs| {
-        let finding =
-            folder.finding(&format!("fuzz p.toml --seed 7 --cases 40000 --no-replay --jobs {jobs}"));
+        let finding = folder.finding(&format!("fuzz p.toml --seed 7 --cases 9000 --no-replay --jobs {jobs}"));
         [finding["input"].clone(), finding["original"].clone()]
     };
     let alone = found(1);

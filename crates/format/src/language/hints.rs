@@ -53,13 +53,32 @@ fn respelled(line: &str) -> String {
 }
 
 fn in_ascii(arithmetic: &str) -> String {
-    // Braces that stand alone enclose a block, and others an exponent.
-    let without_blocks = arithmetic.replace(" { ", "; ").replace(" }", "; end");
-    let mut arithmetic = without_blocks.replace(['$', '{', '}'], "");
+    let mut arithmetic = without_braces(&arithmetic.replace('$', ""));
     for (pasted, plain) in RESPELLINGS {
         arithmetic = arithmetic.replace(pasted, plain);
     }
     without_separators(&with_carets(&arithmetic))
+}
+
+/// `10^{5}` as `10^5`, and `repeat n { a: 1..9 }` as `repeat n; a: 1..9; end`.
+fn without_braces(line: &str) -> String {
+    let mut plain = String::new();
+    // For each brace that is open, whether it has begun a block.
+    let mut open = Vec::new();
+    for part in line.split_inclusive(['{', '}']) {
+        let text = part.trim_end_matches(['{', '}']);
+        let opens_a_block = part.ends_with('{') && text.contains("repeat") && !text.ends_with(['^', '_']);
+        if part.ends_with('{') {
+            open.push(opens_a_block);
+        }
+        let closes_a_block = part.ends_with('}') && open.pop() == Some(true);
+        plain.push_str(if plain.ends_with("; ") { text.trim_start() } else { text });
+        if opens_a_block || closes_a_block {
+            plain.truncate(plain.trim_end().len());
+            plain.push_str(if opens_a_block { "; " } else { "; end" });
+        }
+    }
+    plain
 }
 
 /// `10⁵` as `10^5`.
@@ -113,6 +132,8 @@ mod tests {
         ];
         let plain = ["n: 1..2*10^5", "n: 1..2 * 10^5", "n: -5..5", "n: 1..1000000, k: 1..9", "n: 1..200000"];
         assert_eq!(pasted.map(respelled), plain);
-        assert_eq!(respelled("repeat 3 { a: 1..10^{9} }"), "repeat 3; a: 1..10^9; end");
+        for block in ["repeat 3 { a: 1..10^{9} }", "repeat 3{a: 1..10^9}"] {
+            assert_eq!(respelled(block), "repeat 3; a: 1..10^9; end");
+        }
     }
 }

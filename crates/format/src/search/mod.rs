@@ -1,8 +1,8 @@
 //! The strategies that need a description of the input.
 
 mod enumerated;
-mod feedback;
 mod guided;
+mod outcome_queue;
 mod rounds;
 mod seed_corpus;
 mod slowest;

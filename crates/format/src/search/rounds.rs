@@ -6,7 +6,7 @@ use dissent_engine::space::{Choices, Space};
 use dissent_engine::strategy::{Batch, Executor, InputResult, Origin, Plan, Step, streams};
 use dissent_engine::work::{Deadline, FatalError};
 
-use super::feedback::Feedback;
+use super::outcome_queue::{Ended, OutcomeQueue};
 use crate::mutate::Mutation;
 use crate::structure::Structure;
 
@@ -30,7 +30,7 @@ pub trait Learner<S: Space> {
     /// The cases that are numbered from `first` on.
     fn family(&self, first: u64) -> Result<Family<S, Self::Tag>, FatalError>;
 
-    /// This does the slow part of learning, beside other rounds, and must change nothing.
+    /// Does the slow part of learning. It runs beside other rounds, so it must not change the search.
     fn observe(&self, round: Vec<Tried<S, Self::Tag>>, end: Deadline) -> Self::Outcome;
 
     fn learn_from(&self, outcome: Self::Outcome);
@@ -40,7 +40,7 @@ pub struct Rounds<'a, S: Space, Outcome> {
     space: &'a S,
     plan: Plan,
     next_number: AtomicU64,
-    feedback: Feedback<Outcome>,
+    outcomes: OutcomeQueue<Outcome>,
 }
 
 /// A few cases that were made together, and what the search wants to remember of them.
@@ -74,8 +74,9 @@ impl<S: Space, Tag> Tried<S, Tag> {
 }
 
 impl<'a, S: Space, Outcome> Rounds<'a, S, Outcome> {
-    pub fn new(space: &'a S, plan: Plan) -> Self {
-        Self { space, plan, next_number: 0.into(), feedback: Feedback::new(plan.cases.is_some()) }
+    /// A repeatable search tries the same cases with any number of jobs.
+    pub fn new(space: &'a S, plan: Plan, is_repeatable: bool) -> Self {
+        Self { space, plan, next_number: 0.into(), outcomes: OutcomeQueue::new(is_repeatable) }
     }
 
     /// The index of the random stream that belongs to a case's number.
@@ -91,7 +92,7 @@ impl<'a, S: Space, Outcome> Rounds<'a, S, Outcome> {
         end: Deadline,
     ) -> Result<Step, FatalError> {
         let learn = |outcome| search.learn_from(outcome);
-        let (round, reply) = self.feedback.begin(learn, || self.make(search, executor, end));
+        let (round, reply) = self.outcomes.begin(learn, || self.make(search, executor, end));
         let Some(Round { batches, tags }) = round? else { return Ok(Step::Finished) };
         let mut results = vec![InputResult::Stopped; batches.len()];
         executor.try_batches(&batches, &mut |batch, result| {
@@ -100,15 +101,16 @@ impl<'a, S: Space, Outcome> Rounds<'a, S, Outcome> {
             }
         })?;
         let step = Step::Took(batches.len() as u64);
+        let has_a_failure = results.contains(&InputResult::Stopped);
         let tried = batches.into_iter().zip(tags).zip(results);
         let tried = tried.map(|((batch, tag), result)| Tried { batch, tag, result });
-        reply.give(search.observe(tried.collect(), end), learn);
+        reply.give(Ended { outcome: search.observe(tried.collect(), end), has_a_failure }, learn);
         Ok(step)
     }
 
     /// Lets the search learn from its last rounds.
     pub fn finish(&self, search: &impl Learner<S, Outcome = Outcome>) {
-        self.feedback.finish(|outcome| search.learn_from(outcome));
+        self.outcomes.finish(|outcome| search.learn_from(outcome));
     }
 
     fn make<L: Learner<S>>(

@@ -50,7 +50,14 @@ impl<'a, S: Space> Variations<'a, S> {
             let parent = Parent { case: case.clone(), spent: (space.bulk(case) / VALUES_TO_A_RUN) as u64 };
             Example { original: parent.clone(), variation: parent }
         }));
-        Self { space, structure, plan, end, rounds: Rounds::new(space, plan), examples: examples.into() }
+        Self {
+            space,
+            structure,
+            plan,
+            end,
+            rounds: Rounds::new(space, plan, plan.cases.is_some()),
+            examples: examples.into(),
+        }
     }
 
     /// The case that has had the least effort, with any other.

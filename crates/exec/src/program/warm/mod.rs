@@ -4,10 +4,10 @@
 //! have. Such a run is speculative. A program that cannot be shown to be safe at one [`FallbackLevel`] goes down to
 //! the next. One whose warm run is contradicted by a fresh one is never run warm again.
 
-mod address_seed;
 mod audit;
 mod fallback;
 mod recipe;
+mod seeds;
 mod server;
 mod set_up;
 mod traced;

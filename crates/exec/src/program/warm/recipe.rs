@@ -9,7 +9,7 @@ use std::time::Duration;
 use dissent_engine::text::about;
 use include_dir::{Dir, include_dir};
 
-use super::address_seed::takes_an_address_as_a_number;
+use super::seeds::casts_an_address;
 use super::set_up::may_share_set_up;
 use crate::program::build::Built;
 use crate::program::cache;
@@ -47,7 +47,7 @@ impl Recipe {
     /// `Err` says why there is no recipe.
     pub fn for_build(built: &Built) -> Result<Self, String> {
         let recipe = match runtime_of(built.compiler.language)? {
-            WarmRuntime::Native if takes_an_address_as_a_number(built) => {
+            WarmRuntime::Native if casts_an_address(built) => {
                 return Err("it makes a number of an address, which only a new process varies".to_owned());
             }
             WarmRuntime::Native => native(built),

@@ -70,7 +70,8 @@ impl<'a, S: Space> Guided<'a, S> {
             untraced_seeds: Mutex::default(),
             pool: Mutex::default(),
             stall: Mutex::default(),
-            rounds: Rounds::new(space, plan),
+            // Without mutations, nothing that is learned changes what is tried.
+            rounds: Rounds::new(space, plan, plan.cases.is_some() && structure.is_some()),
         }
     }
 

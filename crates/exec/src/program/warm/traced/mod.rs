@@ -12,13 +12,12 @@ mod lines;
 mod native;
 mod python;
 
-use std::fs;
 use std::time::Duration;
 
 use dissent_engine::runner::{Compared, Edge, FallbackLevel, Limits, SourceMap, Trace, Tracer};
 use dissent_engine::work::interrupted;
 
-use super::address_seed::takes_an_address_as_a_number;
+use super::seeds::{casts_an_address, names_a_seed, source_of};
 use super::{Recipe, Warm};
 use crate::program::build::Built;
 use crate::program::languages::WarmRuntime;
@@ -28,8 +27,6 @@ const MARK: &str = "\n#dissent-trace ";
 const AT_ONE_PLACE: u64 = 64;
 /// A run ends itself after a fixed number of steps. This limit is for one that is stuck in a library.
 const TIME: Duration = Duration::from_secs(4);
-/// Parts of the names by which a program gets at a seed or the clock.
-const SEEDS_AND_CLOCKS: [&str; 6] = ["rand", "time", "clock", "chrono", "rdtsc", "getpid"];
 
 pub struct Traced {
     program: Program,
@@ -53,8 +50,8 @@ impl Traced {
             warm: Some(Warm::unaudited(Recipe { may_share_set_up: true, ..recipe })),
             ..Program::from_command(Vec::new(), limits)
         };
-        let source = String::from_utf8_lossy(&fs::read(&built.source).unwrap_or_default()).into_owned();
-        Ok(Self { program, source_map, source, has_an_address_seed: takes_an_address_as_a_number(built) })
+        let source = source_of(built);
+        Ok(Self { program, source_map, source, has_an_address_seed: casts_an_address(built) })
     }
 }
 
@@ -89,9 +86,9 @@ impl Tracer for Traced {
     }
 
     fn why_lines_are_unknown(&self) -> Option<&'static str> {
-        let shares_its_set_up = self.program.warm_status().is_some_and(|it| it.level == FallbackLevel::Fork);
-        let may_draw_a_seed = SEEDS_AND_CLOCKS.iter().any(|name| self.source.contains(name));
-        if self.has_an_address_seed || (shares_its_set_up && may_draw_a_seed) {
+        // Forks go on from one set-up, whether that is slow or not.
+        let may_share_a_set_up = self.program.warm_status().is_some_and(|it| it.level == FallbackLevel::Fork);
+        if self.has_an_address_seed || (may_share_a_set_up && names_a_seed(&self.source)) {
             Some("its traced runs may all share one seed, or one reading of the clock")
         } else {
             self.source.contains("__del__").then_some("`__del__` may run after the trace has ended")
