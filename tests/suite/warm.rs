@@ -366,7 +366,7 @@ fn an_index_out_of_bounds_meets_what_it_would_in_a_fresh_run() {
     }
     let end_of_data = c(
         "extern char end; volatile char table[1000];",
-        "printf(\"%ld %ld \", &end - table, (long)&end % 4096);",
+        "printf(\"%ld %ld \", &end - table, (&end - (char *)0) % 4096);",
     );
     let folder = sums("");
     folder.write("sum.c", &end_of_data);
