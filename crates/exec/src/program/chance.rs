@@ -1,7 +1,5 @@
 //! Whether a program may give different outputs on one input, as far as the words in its source tell.
 
-use std::fs;
-
 use super::Program;
 
 /// Parts of the names by which any language gets at chance, the clock, threads, or a table with a seeded hash.
@@ -37,7 +35,6 @@ impl Program {
     }
 
     fn source_in_lower_case(&self) -> Option<String> {
-        let bytes = fs::read(&self.built.as_ref()?.source).ok()?;
-        Some(String::from_utf8_lossy(&bytes).to_lowercase())
+        Some(self.built.as_ref()?.source_text()?.to_lowercase())
     }
 }

@@ -16,8 +16,7 @@ const OUTPUT_SIGNS: [&str; 3] = [".out", "out.txt", "output"];
 impl Program {
     /// The files that the program turns out to use on an input, in place of its standard streams.
     pub fn opened_files(&self, input: &str, answer: Option<&str>) -> Option<NamedFiles> {
-        let source = fs::read(&self.built.as_ref().filter(|_| !self.files.are_named())?.source).ok()?;
-        let source = String::from_utf8_lossy(&source);
+        let source = self.built.as_ref().filter(|_| !self.files.are_named())?.source_text()?;
         let (input_file, output_file) = (name_in(&source, INPUT_SIGNS), name_in(&source, OUTPUT_SIGNS));
         let printed = |files: &NamedFiles| {
             let finished = self.run_with_files(files, &self.invocation(input)).ok()?.successful().ok()?;

@@ -22,6 +22,8 @@ pub struct Passages {
     pub blocks: Vec<Vec<String>>,
     /// What the text seems to have lost, and was put back.
     pub lost: pasted::Lost,
+    /// What the input section and the constraints quote, each text once. That is likely to be all that a string can hold.
+    pub quotations: Vec<String>,
 }
 
 impl Passages {
@@ -42,6 +44,7 @@ impl Passages {
         }
         sections.output.iter().for_each(|text| passages.add(Section::Output, text));
         sections.notes.iter().for_each(|text| passages.add(Section::Notes, text));
+        passages.quotations = passages.find_quotations();
         passages
     }
 
@@ -52,8 +55,7 @@ impl Passages {
             .map(|(number, (_, sentence))| (number, sentence))
     }
 
-    /// What the input section and the constraints quote, each text once. That is likely to be all that a string can hold.
-    pub fn quotations(&self) -> Vec<String> {
+    fn find_quotations(&self) -> Vec<String> {
         let mut quoted = Vec::new();
         for (_, sentence) in self.within(Section::Constraints).chain(self.within(Section::Input)) {
             for part in &sentence.parts {

@@ -114,8 +114,7 @@ fn with_overflow_checks(built: &Built) -> Result<PathBuf, String> {
 
 fn with_most_checks(built: &Built) -> Result<PathBuf, String> {
     // The address sanitizer would free what a program's own allocator has handed out.
-    let has_own_allocator =
-        fs::read(&built.source).is_ok_and(|it| String::from_utf8_lossy(&it).contains("operator new"));
+    let has_own_allocator = built.source_text().is_some_and(|it| it.contains("operator new"));
     let is_usable = |&flag: &&str| flag != ADDRESSES || !has_own_allocator;
     let mut reason = String::new();
     for [checks, pattern] in LEVELS {

@@ -1,7 +1,5 @@
 //! Guesses from a program's source how it may get a seed, where warm runs would share that seed.
 
-use std::fs;
-
 use crate::program::build::Built;
 
 /// Besides these, a name of a type in C or C++ that ends in `_t` is taken to be an integer's.
@@ -29,14 +27,10 @@ pub fn names_a_seed(source: &str) -> bool {
 /// Whether it makes a number of an address, as in `mt19937 rng((uint64_t) new char)`. Such a number differs in each fresh
 /// process, and is the same in all the runs of a server.
 pub fn casts_an_address(built: &Built) -> bool {
-    code_lines(&source_of(built)).any(|line| {
+    code_lines(&built.source_text().unwrap_or_default()).any(|line| {
         (built.compiler.language.is_c_family && has_a_cast_in_c(&line))
             || (built.compiler.is_rust() && has_a_cast_in_rust(&line))
     })
-}
-
-pub fn source_of(built: &Built) -> String {
-    String::from_utf8_lossy(&fs::read(&built.source).unwrap_or_default()).into_owned()
 }
 
 fn has_a_cast_in_c(line: &[&str]) -> bool {

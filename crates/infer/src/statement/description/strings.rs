@@ -30,7 +30,12 @@ impl Form<'_> {
     pub fn words(&self) -> Option<String> {
         let (rules, column) = (self.rules(), self.column());
         let quoted = Vec::from_iter(
-            self.draft.passages.quotations().into_iter().filter(|text| text.len() > 1 && !text.contains(' ')),
+            self.draft
+                .passages
+                .quotations
+                .iter()
+                .filter(|text| text.len() > 1 && !text.contains(' '))
+                .cloned(),
         );
         let has_no_other_rule =
             rules.letters.is_none() && rules.bounds.high.is_empty() && !column.is_one_token;
@@ -67,7 +72,7 @@ impl Form<'_> {
         let digit = |end| letter_of(&self.end(end).filter(|_| column.is_one_token)?);
         let digits = digit(End::Low).zip(digit(End::High)).map(|(low, high)| (low..=high).collect());
         let quoted = BTreeSet::from_iter(
-            self.draft.passages.quotations().iter().filter_map(|text| text.parse::<char>().ok()),
+            self.draft.passages.quotations.iter().filter_map(|text| text.parse::<char>().ok()),
         );
         let quoted = (!seen.is_empty() && quoted.is_superset(&seen)).then_some(quoted);
         if let Some(letters) =

@@ -17,7 +17,7 @@ use std::time::Duration;
 use dissent_engine::runner::{Compared, Edge, FallbackLevel, Limits, SourceMap, Trace, Tracer};
 use dissent_engine::work::interrupted;
 
-use super::seeds::{casts_an_address, names_a_seed, source_of};
+use super::seeds::{casts_an_address, names_a_seed};
 use super::{Recipe, Warm};
 use crate::program::build::Built;
 use crate::program::languages::WarmRuntime;
@@ -50,7 +50,7 @@ impl Traced {
             warm: Some(Warm::unaudited(Recipe { may_share_set_up: true, ..recipe })),
             ..Program::from_command(Vec::new(), limits)
         };
-        let source = source_of(built);
+        let source = built.source_text().unwrap_or_default();
         Ok(Self { program, source_map, source, has_an_address_seed: casts_an_address(built) })
     }
 }
