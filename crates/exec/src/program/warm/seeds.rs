@@ -57,7 +57,7 @@ fn opens_a_cast(before: &[&str]) -> bool {
 fn is_an_address(operand: &[&str]) -> bool {
     let mut rest = operand.iter().skip_while(|token| BEFORE_AN_ADDRESS.contains(token));
     rest.next().is_some_and(|first| ADDRESSES.contains(first))
-        && !rest.any(|token| ["-", "&"].contains(token))
+        && !rest.take_while(|token| **token != ";").any(|token| ["-", "&"].contains(token))
 }
 
 fn has_a_cast_in_rust(line: &[&str]) -> bool {
@@ -105,6 +105,7 @@ mod tests {
             "auto s = reinterpret_cast<size_t>(this);",
             "rng(uint64_t(new char))",
             "seed = (uintptr_t) p;",
+            "srand((long) &n); m = n - 1;",
         ];
         let others = [
             "void f(vector<int> &a, int b)",
@@ -114,7 +115,7 @@ mod tests {
             "sizeof(int) & 7",
             "f(int) && g",
         ];
-        assert_eq!(casts.map(|line| has_a_cast_in_c(&tokens_of(line))), [true; 7]);
+        assert_eq!(casts.map(|line| has_a_cast_in_c(&tokens_of(line))), [true; 8]);
         assert_eq!(others.map(|line| has_a_cast_in_c(&tokens_of(line))), [false; 6]);
     }
 
