@@ -216,7 +216,7 @@ fn judges() {
     };
     let wrong = ("solver", "echo $((x > 3 ? 0 : x))");
     add("", &[], "check p.toml 'cmd:sh solver' --seed 1 --cases 30");
-    add("", &[wrong], "repro p.toml 'cmd:sh solver' v3-1-0n1+1n1+2n1");
+    add("", &[wrong], "repro p.toml 'cmd:sh solver' v4-1-0n1+1n1+2n1");
     add("", &[("reference", "[ $x -lt 4 ] || exit 1; echo $x")], SHRINK);
     add("", &[("reference", "echo $((x + ${earlier:-0})); earlier=1")], SHRINK);
     add("tolerance = 1e-3", &[("reference", "echo $x.5"), ("solver", "echo $x.6")], SHRINK);

@@ -103,7 +103,7 @@ fn the_report_has_the_slowest_file_beside_the_slowest_case() {
     let folder =
         problem("small = { n = 7 }", "cases t: 1..50, sum(n) <= 400\n  n: 1..400\n  a[n]: 1..9", &ECHO);
     let solver = folder.run(&format!("{CHECK} --json")).exits(0).json()["solvers"][0].clone();
-    assert!(solver["slowest"]["case"].as_str().unwrap().starts_with("v3-1-"), "{solver}");
+    assert!(solver["slowest"]["case"].as_str().unwrap().starts_with("v4-1-"), "{solver}");
     assert!(solver["slowest_file"]["cases"].as_u64() > Some(0) && solver["limit_files"] == 17, "{solver}");
     assert_eq!((&solver["largest_judged"], &solver["size_limit"]), (&7.into(), &400.into()));
     folder
@@ -198,6 +198,15 @@ fn check_tries_keys_that_collide_in_a_hash_table() {
         finding["source"],
         format!("the input at the limits with the largest cases, shaped as {shape}")
     );
+}
+
+#[test]
+fn check_tries_keys_that_collide_in_a_reserved_hash_table() {
+    // After `reserve(1000)` a table has 1031 buckets.
+    let solver = "awk '{ for (i = 1; i <= NF; i++) if ($i % 1031 == 1 && !seen[$i]++) n++; print } END { exit n > 400 }'";
+    let folder = problem("", "n: 1..1000; a[n]: 1..1e9", &[("reference", "cat"), ("solver", solver)]);
+    let finding = folder.finding("check p.toml --seed 1 --cases 20");
+    assert!(finding["source"].as_str().unwrap().ends_with("unordered_map after reserve"), "{finding}");
 }
 
 #[test]

@@ -26,7 +26,7 @@ use super::shapes::Pattern;
 use super::walk::{Source, WalkError, walk_counting};
 use crate::Case;
 
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 pub const NO_INPUT: &str = "no input that fits the description could be found";
 
 /// Each step may hide a search, so failures get far fewer of them than a case may have.

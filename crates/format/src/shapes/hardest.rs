@@ -49,7 +49,7 @@ const fn pairs(ends: [SequenceShape; 2]) -> Recipe {
 }
 
 /// The first recipe is also judged at the edge of the reference's reach, since it has the longest paths.
-const RECIPES: [Recipe; 17] = [
+const RECIPES: [Recipe; 18] = [
     Recipe {
         graph: &graphs::CHAIN,
         parents: HIGHEST.plain(),
@@ -93,6 +93,7 @@ const RECIPES: [Recipe; 17] = [
     Recipe { keys: LIBSTDCXX_COLLISIONS.variant(1), strings: TWO_VALUES.plain(), ..PLAIN },
     Recipe { graph: &graphs::SQUARE_GRID, ..arrays(ORGAN_PIPE.plain()) },
     Recipe { graph: &graphs::SPIDER, ..arrays(BAD_MEDIANS.plain()) },
+    Recipe { keys: RESERVED_COLLISIONS.plain(), ..PLAIN },
     Recipe { keys: SAME_LOW_BITS.plain(), ..PLAIN },
     arrays(RISING.plain()),
     arrays(SAWTOOTH.variant(1)),

@@ -30,6 +30,11 @@ pub const ORGAN_PIPE: SequenceKind = kind("an organ pipe", 2, organ_pipe);
 pub const NEARLY_PERIODIC: SequenceKind = kind("nearly one period", 6, nearly_periodic);
 pub const LIBSTDCXX_COLLISIONS: SequenceKind =
     kind("keys that collide in libstdc++'s unordered_map", 2, collisions::in_libstdcxx);
+pub const RESERVED_COLLISIONS: SequenceKind = kind(
+    "keys that collide in libstdc++'s unordered_map after reserve",
+    3,
+    collisions::in_reserved_libstdcxx,
+);
 pub const PYTHON_COLLISIONS: SequenceKind =
     kind("keys that collide in Python's dict", 1, collisions::in_python);
 pub const SAME_LOW_BITS: SequenceKind = kind("keys with the same low bits", 2, collisions::in_low_bits);
@@ -46,7 +51,7 @@ pub const ONE_VALUE: SequenceKind =
 pub const LONG_RUNS: SequenceKind = kind("long runs", 1, runs_of_random);
 pub const HIGHEST_PRIME: SequenceKind = kind("the highest prime", 1, highest_prime);
 
-const KINDS: [&SequenceKind; 21] = [
+const KINDS: [&SequenceKind; 22] = [
     &RANDOM,
     &HIGHEST,
     &LOWEST,
@@ -55,6 +60,7 @@ const KINDS: [&SequenceKind; 21] = [
     &ORGAN_PIPE,
     &NEARLY_PERIODIC,
     &LIBSTDCXX_COLLISIONS,
+    &RESERVED_COLLISIONS,
     &PYTHON_COLLISIONS,
     &SAME_LOW_BITS,
     &TWO_VALUES,
