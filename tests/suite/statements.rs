@@ -55,8 +55,12 @@ fn a_statement_may_be_named_problem() {
 #[test]
 fn the_statements_sample_is_replayed_and_its_keys_can_be_overridden() {
     let Some(folder) = maximum(PROMISE, "") else { return };
-    folder.run(&CHECK.replace("a.py", "brute.py")).exits(0).says("of 3s");
-    folder.run(&(CHECK.replace("a.py", "brute.py") + " --time-limit 5s")).exits(0).says("of 5s");
+    folder.run(&CHECK.replace("a.py", "brute.py")).exits(0).says("of 3s").says("--time-limit 3s");
+    folder
+        .run(&(CHECK.replace("a.py", "brute.py") + " --time-limit 5s"))
+        .exits(0)
+        .says("of 5s")
+        .never_says("--time-limit 3s");
     folder
         .write("a.py", "print(1)")
         .run(CHECK)

@@ -268,7 +268,7 @@ impl<'a, S: Space> Session<'a, S> {
 /// Shows a guess before anything runs, so that a wrong one can be seen and stopped.
 pub fn announce(problem: Option<&dyn UserDefined>, reporting: &Reporting) -> Result<(), String> {
     let guess = problem.and_then(UserDefined::guess).filter(|_| !reporting.is_announced);
-    match guess.map(|guess| announcement_of(&guess, reporting.verbose)) {
+    match guess.map(|guess| announcement_of(&guess, &reporting.options(), reporting.verbose)) {
         Some(message) if reporting.json => terminal::note(&message),
         Some(message) => terminal::print(Page::default().line(&message))?,
         None => {}

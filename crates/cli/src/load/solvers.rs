@@ -40,6 +40,16 @@ impl SolverOptions {
         cold: true,
     };
 
+    /// Whether the user has given a value of their own for a flag such as `--time-limit=2s`.
+    pub fn overrides(&self, flag: &str) -> bool {
+        match flag.split('=').next() {
+            Some("--time-limit") => self.time_limit.is_some(),
+            Some("--memory-limit") => self.memory_limit.is_some(),
+            Some("--ignore-case") => self.ignore_case.is_some(),
+            _ => false,
+        }
+    }
+
     pub fn limits(&self, usual: Limits) -> Limits {
         usual.with(self.time_limit, self.memory_limit)
     }

@@ -3,10 +3,10 @@
 use dissent_format::on_one_line;
 
 use super::{BETWEEN_ITEMS, quoted};
-use crate::load::{Guess, GuessSource, shown_entries};
+use crate::load::{Guess, GuessSource, SolverOptions, shown_entries};
 
 /// Without `--verbose`, the description is shown as the very flag that corrects it.
-pub fn announcement_of(Guess { text, source }: &Guess, is_verbose: bool) -> String {
+pub fn announcement_of(Guess { text, source }: &Guess, options: &SolverOptions, is_verbose: bool) -> String {
     let line = on_one_line(text).ok().filter(|line| !is_verbose && !line.is_empty());
     match (source, &line) {
         (GuessSource::Examples(from), None) => {
@@ -21,7 +21,8 @@ pub fn announcement_of(Guess { text, source }: &Guess, is_verbose: bool) -> Stri
         (GuessSource::Statement { file, flags, unread }, _) => {
             let below = if line.is_none() { indented(text) } else { String::new() };
             let input = line.iter().flat_map(|line| ["--input", line]);
-            let words = input.chain(flags.iter().flat_map(|flag| flag.splitn(2, '=')));
+            let in_force = flags.iter().filter(|flag| !options.overrides(flag));
+            let words = input.chain(in_force.flat_map(|flag| flag.splitn(2, '=')));
             let read = match Vec::from_iter(words) {
                 words if words.is_empty() && below.is_empty() => " its samples".to_owned(),
                 words if words.is_empty() => below,
