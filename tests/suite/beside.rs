@@ -236,6 +236,23 @@ fn answers_that_turn_negative_beyond_the_brute_force_are_a_doubt_that_a_range_se
 }
 
 #[test]
+fn an_answer_that_wraps_around_beyond_the_brute_force_is_a_doubt_unless_its_range_ends_there() {
+    let cubing = |kind| {
+        format!(
+            "#include <stdio.h>\nint main() {{ {kind} n; int read; scanf(\"%d\", &read); n = read; printf(\"%llu\\n\", n * n * n + 0ULL); }}"
+        )
+    };
+    let files = [("a.c", &*cubing("unsigned")), ("brute.py", "print(int(input()) ** 3)")];
+    let Some(folder) = with(&files).filter(|_| has(&["cc"])) else { return };
+    let command = "a.c --input 'n: 1..2000; a[n]: 1..9' --small n=50 --seed 1 --sanitize=false";
+    for range in ["", "--output 0..1e18"] {
+        folder.run(&format!("{command} {range}")).exits(2).says("grows steadily to").says("\n  input     ");
+    }
+    folder.run(&format!("{command} --output 0..4294967295 --time 3s")).exits(0);
+    folder.write("a.c", cubing("long long")).run(&format!("{command} --time 3s")).exits(0);
+}
+
+#[test]
 fn decimals_in_the_place_of_integers_are_told_to_be_integers() {
     let Some(folder) = with(&[("a.py", "print(float(input()))"), ("brute.py", "print(input())")]) else {
         return;

@@ -7,6 +7,7 @@ use super::{LargeAnswers, NegativeAnswers};
 use crate::oracle::Judge;
 use crate::runner::{Answers, Output};
 use crate::space::Space;
+use crate::strategy::WrappedAnswer;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Counts {
@@ -89,6 +90,7 @@ pub struct Tally {
     pub has_printed_a_point: bool,
     pub large_answers: LargeAnswers,
     pub negative_answers: NegativeAnswers,
+    pub wrapped_answer: Option<WrappedAnswer>,
     /// The cases that its checked build has passed too, if it has one.
     pub checked: Option<u64>,
 }
@@ -153,6 +155,7 @@ impl Tally {
         self.has_printed_a_point |= other.has_printed_a_point;
         self.large_answers.merge(other.large_answers);
         self.negative_answers.merge(other.negative_answers);
+        self.wrapped_answer = self.wrapped_answer.take().or(other.wrapped_answer);
         self.slowest = slower(self.slowest.take(), other.slowest);
         self.slowest_file = slower(self.slowest_file.take(), other.slowest_file);
     }

@@ -12,6 +12,7 @@ mod plan;
 mod replay;
 mod seeded;
 pub mod streams;
+mod wraparound;
 
 use std::time::Duration;
 
@@ -26,6 +27,7 @@ pub use origin::Origin;
 pub use plan::{Plan, fresh_seed};
 pub use replay::{MISGUESSED, Replay};
 pub use seeded::{ENOUGH_CASES, Phase, Seeded, Variety};
+pub use wraparound::{Fall, Wraparound, WrappedAnswer};
 
 use crate::diagnostic::Diagnostic;
 use crate::oracle::{Expected, JudgingLevel, Oracle};

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use dissent_engine::execution::{Results, Tally};
 use dissent_engine::space::Space;
+use dissent_engine::strategy::{Fall, WrappedAnswer};
 use dissent_engine::verdict::{Doubt, DoubtKind, Example};
-use dissent_exec::{Spec, integers_may_overflow, prints_six_digits};
+use dissent_exec::{AllowedTokens, Spec, integers_may_overflow, prints_six_digits};
 
 use super::{Knowledge, ProblemFile};
 
@@ -19,12 +20,13 @@ impl<S: Space> ProblemFile<S> {
         if !results.is_clean() {
             return;
         }
-        // An answer that has been held to a range is negative only if the range allows that.
-        let has_a_range = self.settings.output.is_some();
+        let range = self.settings.output.as_ref();
         for (solver, tally) in solvers.iter().zip(&results.tallies) {
             results.doubts.extend(rounded(solver, tally));
-            if !has_a_range && integers_may_overflow(solver.as_ref()) {
-                results.doubts.extend(wrapped(solver, tally));
+            if integers_may_overflow(solver.as_ref()) {
+                // An answer that has been held to a range is negative only if the range allows that.
+                let negative = negative(solver, tally).filter(|_| range.is_none());
+                results.doubts.extend(negative.or_else(|| fallen(solver, tally, range)));
             }
             results.doubts.extend(self.too_few_digits(solver, tally));
         }
@@ -57,7 +59,7 @@ fn rounded(solver: &str, tally: &Tally) -> Option<Doubt> {
     Some(Doubt::new(DoubtKind::Evidence, message))
 }
 
-fn wrapped(solver: &str, tally: &Tally) -> Option<Doubt> {
+fn negative(solver: &str, tally: &Tally) -> Option<Doubt> {
     let wrapped = tally.negative_answers.wrapped().filter(|_| tally.total().judged() >= LEAST_JUDGED)?;
     let message = format!(
         "{solver} prints {} on this input, which could not be checked, and no checked answer is that far below 0, so an \
@@ -67,5 +69,21 @@ fn wrapped(solver: &str, tally: &Tally) -> Option<Doubt> {
     );
     let example =
         Example { input: wrapped.input.clone(), actual: Some(wrapped.output.clone()), ..Example::default() };
+    Some(Doubt { example: Some(example), ..Doubt::new(DoubtKind::Evidence, message) })
+}
+
+/// A `range` that has no room for the unwrapped answer says that the fall is meant, as in an answer modulo 2^32.
+fn fallen(solver: &str, tally: &Tally, range: Option<&AllowedTokens>) -> Option<Doubt> {
+    let WrappedAnswer { fall: Fall { before, after, unwrapped }, input } = tally.wrapped_answer.as_ref()?;
+    if range.is_some_and(|range| range.objection(&unwrapped.to_string()).is_some()) {
+        return None;
+    }
+    let message = format!(
+        "the answer of {solver} grows steadily to {} at size {}, and then falls to {} on this input of size {}, which \
+         could not be checked, so an integer may overflow; use a wider type, or if the answer is meant to wrap \
+         around, give its range, as in --output 0..4294967295",
+        before.answer, before.size, after.answer, after.size
+    );
+    let example = Example { input: input.clone(), ..Example::default() };
     Some(Doubt { example: Some(example), ..Doubt::new(DoubtKind::Evidence, message) })
 }

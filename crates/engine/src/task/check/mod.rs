@@ -16,7 +16,7 @@ use super::{few_inputs, search_seen_ranges};
 use crate::diagnostic::Diagnostic;
 use crate::execution::{Job, Results, Run};
 use crate::space::{SMALL, Space};
-use crate::strategy::{Boundaries, LimitFiles, Phase, Plan, Seeded, Strategy};
+use crate::strategy::{Boundaries, LimitFiles, Phase, Plan, Seeded, Strategy, Wraparound};
 use crate::work::{Budget, Deadline, interrupted};
 
 /// This many tiny cases come before the limit files, since what fails on one is quick to find and to shrink.
@@ -25,6 +25,8 @@ const OPENING: u64 = 32;
 const LONG_OPENING: u64 = 512;
 /// No further boundary in the solver's output is looked for after this time.
 const TIME_FOR_BOUNDARIES: Duration = Duration::from_secs(3);
+/// No further answer is followed toward the end of an integer type after this time.
+const TIME_FOR_WRAPAROUND: Duration = Duration::from_secs(3);
 /// The largest cases that the reference can judge get this long, also where the search has used up its time.
 const TIME_FOR_THE_EDGE_OF_REACH: Duration = Duration::from_secs(10);
 /// How often a search that is short of evidence looks at what it has.
@@ -133,6 +135,10 @@ fn search<S: Space>(
         plain.run_while(run, lacks_evidence, EXTENSION, end)?;
         try_the_edge_of_reach(run, solvers, plan, budget.deadline(TIME_FOR_THE_EDGE_OF_REACH))?;
     }
+    if plan.cases.is_none() {
+        let end = budget.deadline(all_time.map(|time| TIME_FOR_WRAPAROUND.min(time / 6)));
+        look_for_wraparound(run, solvers, plan, end)?;
+    }
 
     let slow: Vec<usize> =
         slow_programs(job, run).into_iter().filter(|solver| solvers.contains(solver)).collect();
@@ -169,6 +175,24 @@ fn try_the_edge_of_reach<S: Space>(
         .only_the_largest(),
         solvers,
     )
+}
+
+fn look_for_wraparound<S: Space>(
+    run: &mut Run<S>,
+    solvers: &[usize],
+    plan: Plan,
+    end: Deadline,
+) -> Result<(), Diagnostic> {
+    let job = run.job();
+    for solver in open(run, solvers) {
+        let reach = run.results.tallies[solver].largest_judged;
+        let runner = &*job.solvers[solver].runner;
+        if let Some(wraparound) = Wraparound::new(job.space, job.oracle, runner, plan, reach, end) {
+            follow(run, &wraparound, &[solver])?;
+            run.results.tallies[solver].wrapped_answer = wraparound.into_found();
+        }
+    }
+    Ok(())
 }
 
 fn follow<S: Space>(
