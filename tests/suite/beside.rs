@@ -236,20 +236,15 @@ fn answers_that_turn_negative_beyond_the_brute_force_are_a_doubt_that_a_range_se
 }
 
 #[test]
-fn an_answer_that_wraps_around_beyond_the_brute_force_is_a_doubt_unless_its_range_ends_there() {
-    let cubing = |kind| {
-        format!(
-            "#include <stdio.h>\nint main() {{ {kind} n; int read; scanf(\"%d\", &read); n = read; printf(\"%llu\\n\", n * n * n + 0ULL); }}"
-        )
-    };
-    let files = [("a.c", &*cubing("unsigned")), ("brute.py", "print(int(input()) ** 3)")];
-    let Some(folder) = with(&files).filter(|_| has(&["cc"])) else { return };
-    let command = "a.c --input 'n: 1..2000; a[n]: 1..9' --small n=50 --seed 1 --sanitize=false";
-    for range in ["", "--output 0..1e18"] {
-        folder.run(&format!("{command} {range}")).exits(2).says("grows steadily to").says("\n  input     ");
-    }
-    folder.run(&format!("{command} --output 0..4294967295 --time 3s")).exits(0);
-    folder.write("a.c", cubing("long long")).run(&format!("{command} --time 3s")).exits(0);
+fn beyond_the_brute_force_an_answer_that_wraps_around_is_a_doubt_and_a_crash_on_the_way_a_finding() {
+    let cubing = "n = int(input())\nprint(n ** 3 % 2**32)";
+    let Some(folder) = with(&[("a.py", cubing), ("brute.py", "print(int(input()) ** 3)")]) else { return };
+    let command = "a.py --input 'n: 1..2000; a[n]: 1..9' --small n=50 --seed 1";
+    folder.run(command).exits(2).says("grows steadily to").says("--output=0..4294967295\n  input     ");
+    // The search for a fall aims at this size, whose cube is just below 2^31.
+    let crash = "assert n != 1222 or set(input().split()) != {'9'}";
+    let finding = folder.write("a.py", format!("{cubing}\n{crash}")).finding(command);
+    assert_eq!(finding["source"], "cases of one shape and of growing size");
 }
 
 #[test]

@@ -112,9 +112,9 @@ fn every_frozen_description_opens_and_generates() {
 
 #[test]
 fn an_id_of_an_earlier_generator_is_refused_with_advice() {
-    for id in ["v1-42-0n2", "v2-42-0n2"] {
+    for id in ["v1-42-0n2", "v2-42-0n2", "v3-42-0n2"] {
         let refusal = frozen().run(&format!("repro generator-v1/sums.toml 'cmd:sed d' {id}")).exits(2);
-        refusal.says("which is version 3").says("use `replay`");
+        refusal.says("which is version 4").says("use `replay`");
     }
 }
 

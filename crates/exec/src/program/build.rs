@@ -29,11 +29,6 @@ pub struct Built {
 }
 
 impl Built {
-    /// The text of the source, for guesses from the words in it.
-    pub fn source_text(&self) -> Option<String> {
-        Some(String::from_utf8_lossy(&fs::read(&self.source).ok()?).into_owned())
-    }
-
     pub fn new(language: &'static Language, source: &Path, setup: &Setup) -> Result<Self, String> {
         let compiler = Compiler::new(language, source, setup)?;
         let mut probed = Probed { at: SystemTime::now(), identity: compiler.identity(source) };
@@ -44,6 +39,11 @@ impl Built {
         let command = (language.start)(&build)?;
         let cost = build.cost.get();
         Ok(Self { command, compiler, probed, source: source.to_owned(), cost })
+    }
+
+    /// The text of the source, for guesses from the words in it.
+    pub fn source_text(&self) -> Option<String> {
+        Some(String::from_utf8_lossy(&fs::read(&self.source).ok()?).into_owned())
     }
 
     /// The object file of a program in C or C++.

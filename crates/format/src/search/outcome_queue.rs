@@ -1,8 +1,8 @@
 //! The order in which a search learns from its rounds, when several threads run them.
 //!
 //! What a round tries depends on what was learned before it was made. A search that has to find the same with any number
-//! of jobs therefore learns from its rounds in their order, each after a delay that only its number sets. Any other learns from
-//! each round at once.
+//! of jobs therefore learns from its rounds in their order, each after a delay that depends only on its number. Any
+//! other learns from each round at once.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;

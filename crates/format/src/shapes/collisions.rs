@@ -43,6 +43,7 @@ pub fn in_libstdcxx(run: &mut SequenceRequest) -> Vec<i128> {
 
 /// Multiples of the size that a table has after `reserve(n)`, or in later variants after `reserve(2 * n)` and `reserve(4 * n)`.
 pub fn in_reserved_libstdcxx(run: &mut SequenceRequest) -> Vec<i128> {
+    // Beyond the listed sizes the keys are merely distinct. The other variants have smaller tables.
     let buckets = buckets_for((run.count as i128) << run.variant).unwrap_or(1);
     multiples_of(buckets, run)
 }

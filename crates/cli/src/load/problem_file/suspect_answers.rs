@@ -23,11 +23,10 @@ impl<S: Space> ProblemFile<S> {
         let range = self.settings.output.as_ref();
         for (solver, tally) in solvers.iter().zip(&results.tallies) {
             results.doubts.extend(rounded(solver, tally));
-            if integers_may_overflow(solver.as_ref()) {
-                // An answer that has been held to a range is negative only if the range allows that.
-                let negative = negative(solver, tally).filter(|_| range.is_none());
-                results.doubts.extend(negative.or_else(|| fallen(solver, tally, range)));
-            }
+            // An answer that has been held to a range is negative only if the range allows that.
+            let negative =
+                negative(solver, tally).filter(|_| range.is_none() && integers_may_overflow(solver.as_ref()));
+            results.doubts.extend(negative.or_else(|| fallen(solver, tally.wrapped_answer.as_ref()?, range)));
             results.doubts.extend(self.too_few_digits(solver, tally));
         }
     }
@@ -73,17 +72,36 @@ fn negative(solver: &str, tally: &Tally) -> Option<Doubt> {
 }
 
 /// A `range` that has no room for the unwrapped answer says that the fall is meant, as in an answer modulo 2^32.
-fn fallen(solver: &str, tally: &Tally, range: Option<&AllowedTokens>) -> Option<Doubt> {
-    let WrappedAnswer { fall: Fall { before, after, unwrapped }, input } = tally.wrapped_answer.as_ref()?;
-    if range.is_some_and(|range| range.objection(&unwrapped.to_string()).is_some()) {
+fn fallen(solver: &str, wrapped: &WrappedAnswer, range: Option<&AllowedTokens>) -> Option<Doubt> {
+    let Fall { before, after, integer_type } = wrapped.fall;
+    if range.is_some_and(|range| range.objection(&integer_type.unwrapped(after.answer).to_string()).is_some())
+    {
         return None;
     }
     let message = format!(
         "the answer of {solver} grows steadily to {} at size {}, and then falls to {} on this input of size {}, which \
          could not be checked, so an integer may overflow; use a wider type, or if the answer is meant to wrap \
-         around, give its range, as in --output 0..4294967295",
-        before.answer, before.size, after.answer, after.size
+         around, say so with --output={}..{}",
+        before.answer, before.size, after.answer, after.size, integer_type.min, integer_type.max
     );
-    let example = Example { input: input.clone(), ..Example::default() };
+    let example = Example { input: wrapped.input.clone(), ..Example::default() };
     Some(Doubt { example: Some(example), ..Doubt::new(DoubtKind::Evidence, message) })
+}
+
+#[test]
+fn a_fall_is_a_doubt_unless_the_range_ends_where_its_type_does() {
+    use dissent_engine::strategy::{IntegerType, Point};
+
+    let max = u64::MAX.into();
+    let fall = Fall {
+        before: Point { size: 90, answer: max - 5 },
+        after: Point { size: 99, answer: 7 },
+        integer_type: IntegerType { min: 0, max },
+    };
+    let wrapped = &WrappedAnswer { fall, input: "99\n".into() };
+    let up_to = |most| AllowedTokens { integers: vec![0..=most], ..AllowedTokens::default() };
+    let doubt = fallen("a.c", wrapped, None).unwrap();
+    assert!(doubt.diagnostic.to_string().ends_with("--output=0..18446744073709551615"));
+    assert!(fallen("a.c", wrapped, Some(&up_to(2 * max))).is_some());
+    assert!(fallen("a.c", wrapped, Some(&up_to(max))).is_none());
 }

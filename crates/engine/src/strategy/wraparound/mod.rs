@@ -1,17 +1,17 @@
 //! Cases of one shape and of growing size, to see whether the answer wraps around beyond the reference's reach.
 //!
 //! No build checks an unsigned type in C, or any type in Java, and an answer that has wrapped around may look like any
-//! other. But it has grown steadily up to the end of its type, and then fallen by just that type's range.
+//! other. But it has grown steadily up to its type's maximum, and then fallen by just that type's range.
 
 mod trend;
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub use self::trend::Fall;
+pub use self::trend::{Fall, IntegerType, Point};
 use super::{Executor, InputResult, Origin, Plan, Step, Strategy, WholeInput, streams};
 use crate::execution::Trial;
-use crate::oracle::{JudgingLevel, SharedOracle};
+use crate::oracle::{JudgingLevel, NotPassed, SharedOracle};
 use crate::runner::{Mode, Runner, TimeoutPolicy};
 use crate::space::{Choices, Input, Scaling, Space, ValueProfile, fit_in_one_file, write_all};
 use crate::work::{Deadline, FatalError};
@@ -76,16 +76,27 @@ impl<'a, S: Space> Wraparound<'a, S> {
         fit_in_one_file(self.space, &case).then_some(case)
     }
 
-    /// The last word of the solver's output. Where there are several answers, it has usually had the longest to grow.
-    fn answer_at(&self, profile: ValueProfile, size: usize) -> Option<i128> {
-        if self.deadline.has_passed() {
-            return None;
-        }
-        let [case] = &self.case_of(profile, size)?;
+    /// The last token of the solver's output, if that is an integer. Of several answers, the last is often the largest.
+    fn answer_on(&self, case: &S::Case) -> Result<Option<i128>, NotPassed> {
         let input = Input::single(self.space, case);
-        let trial = Trial::new(self.oracle, input, JudgingLevel::Unjudged, Mode::Speculative).ok()?;
-        let output = trial.verdict(self.solver, TimeoutPolicy::PerCase, Mode::Speculative).ok()?;
-        output.answers.into_text().split_ascii_whitespace().next_back()?.parse().ok()
+        let trial = Trial::new(self.oracle, input, JudgingLevel::Unjudged, Mode::Speculative)?;
+        let output = trial.verdict(self.solver, TimeoutPolicy::PerCase, Mode::Speculative)?;
+        Ok(output.answers.into_text().split_ascii_whitespace().next_back().and_then(|it| it.parse().ok()))
+    }
+
+    /// The case on which the answers of one shape fall, or on which the solver fails.
+    fn suspect_case(&self, profile: ValueProfile) -> Option<([S::Case; 1], Option<Fall>)> {
+        let mut failing = None;
+        let fall = trend::first_fall(self.ceilings.iter().copied().max()?, |size| {
+            if self.deadline.has_passed() {
+                return None;
+            }
+            let case = self.case_of(profile, size)?;
+            let answer = self.answer_on(&case[0]);
+            failing = matches!(answer, Err(NotPassed::Failed(_))).then_some(case);
+            answer.ok()?
+        });
+        Some((failing.or_else(|| self.case_of(profile, fall?.after.size))?, fall))
     }
 }
 
@@ -97,18 +108,18 @@ impl<S: Space> Strategy<S> for Wraparound<'_, S> {
     fn step(&self, executor: &mut dyn Executor<S>) -> Result<Step, FatalError> {
         let number = self.next.fetch_add(1, Relaxed);
         let Some(&profile) = self.profiles.get(number) else { return Ok(Step::Finished) };
-        let largest = self.ceilings.iter().copied().max().unwrap_or(0);
-        let fall = trend::first_fall(largest, |size| self.answer_at(profile, size));
-        let Some((fall, cases)) = fall.and_then(|it| Some((it, self.case_of(profile, it.after.size)?)))
-        else {
-            return Ok(Step::Took(0));
-        };
-        let origin = &Origin::Edited("a case whose answer goes beyond an integer type".into());
+        let Some((cases, fall)) = self.suspect_case(profile) else { return Ok(Step::Took(0)) };
+        let origin = &Origin::Edited("cases of one shape and of growing size".into());
         let whole = WholeInput::new(&cases, number as u64, origin, self.oracle);
         let whole = WholeInput { is_tallied: false, level: JudgingLevel::Optional, ..whole };
-        if executor.try_whole(whole)? == InputResult::Unjudged {
-            _ = self.found.set(WrappedAnswer { fall, input: write_all(self.space, &cases) });
+        match (executor.try_whole(whole)?, fall) {
+            (InputResult::Unjudged, Some(fall)) => {
+                _ = self.found.set(WrappedAnswer { fall, input: write_all(self.space, &cases) });
+                Ok(Step::Finished)
+            }
+            // A fall that the judge agrees with is meant.
+            (InputResult::Passed, Some(_)) | (InputResult::Stopped, _) => Ok(Step::Finished),
+            _ => Ok(Step::Took(0)),
         }
-        Ok(Step::Finished)
     }
 }

@@ -1,8 +1,11 @@
-//! Follows an answer that grows as a power of the size, up to where an integer type ends.
+//! Follows an answer that grows as a power of the size, past the maximum of an integer type.
 
-/// Where each integer type ends, and how far a value falls when it wraps around there.
-const TYPES: [(f64, f64); 4] =
-    [(power(31), power(32)), (power(32), power(32)), (power(63), power(64)), (power(64), power(64))];
+const TYPES: [IntegerType; 4] = [
+    IntegerType { min: i32::MIN as i128, max: i32::MAX as i128 },
+    IntegerType { min: 0, max: u32::MAX as i128 },
+    IntegerType { min: i64::MIN as i128, max: i64::MAX as i128 },
+    IntegerType { min: 0, max: u64::MAX as i128 },
+];
 const FIRST_SIZE: usize = 8;
 /// A size is at most this many times the one before.
 const STRIDE: usize = 4;
@@ -10,15 +13,26 @@ const STRIDE: usize = 4;
 const LEAST_STEP: usize = 32;
 /// Below this size, answers to random values vary too much to tell how large they will get.
 const STEADY_SIZE: usize = 512;
-/// The answer is taken up to this share of a type's end, and then in one step as far beyond it.
+/// The search aims first at this share of a type's maximum, and then at the maximum divided by it.
 const APPROACH: f64 = 0.85;
+/// An answer above this share of the maximum is near it. That leaves room for the first aim to fall short.
+const NEAR: f64 = 0.72;
 /// An answer follows the trend if it is off by less than this share.
 const TOLERANCE: f64 = 0.04;
 /// A hash may follow a trend twice by chance, so this many sizes on the way to a fall have to follow it too.
 const CONFIRMATIONS: usize = 4;
 
-const fn power(bits: u32) -> f64 {
-    (1_u128 << bits) as f64
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct IntegerType {
+    pub min: i128,
+    pub max: i128,
+}
+
+impl IntegerType {
+    /// What a value would be, had it not wrapped around once.
+    pub fn unwrapped(self, value: i128) -> i128 {
+        value.saturating_add(self.max - self.min + 1)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -32,8 +46,7 @@ pub struct Point {
 pub struct Fall {
     pub before: Point,
     pub after: Point,
-    /// What the second answer would be without the fall.
-    pub unwrapped: i128,
+    pub integer_type: IntegerType,
 }
 
 /// The power of the size that goes through two points.
@@ -53,8 +66,8 @@ impl Trend {
         self.last.answer as f64 * (size as f64 / self.last.size as f64).powf(self.exponent)
     }
 
-    fn has(&self, size: usize, answer: f64) -> bool {
-        (answer / self.answer_at(size) - 1.0).abs() < TOLERANCE
+    fn predicts(&self, size: usize, answer: i128) -> bool {
+        (answer as f64 / self.answer_at(size) - 1.0).abs() < TOLERANCE
     }
 
     fn size_for(&self, answer: f64) -> usize {
@@ -62,7 +75,7 @@ impl Trend {
     }
 }
 
-/// Asks for the answers at growing sizes up to `largest`, for as long as they are on their way to a type's end.
+/// Asks for the answers at growing sizes up to `largest`, for as long as they are on their way to a type's maximum.
 pub fn first_fall(largest: usize, mut answer_at: impl FnMut(usize) -> Option<i128>) -> Option<Fall> {
     let mut point_at = |size: usize| {
         let size = size.min(largest);
@@ -72,23 +85,24 @@ pub fn first_fall(largest: usize, mut answer_at: impl FnMut(usize) -> Option<i12
     let mut has_held = false;
     while trend.last.size < largest {
         let before = trend.last;
-        let &(end, loss) = TYPES.iter().find(|&&(end, _)| (before.answer as f64) < end)?;
-        if before.size >= STEADY_SIZE && trend.answer_at(largest) < end / 2.0 {
+        let integer_type = TYPES.into_iter().find(|it| before.answer <= it.max)?;
+        let max = integer_type.max as f64;
+        if before.size >= STEADY_SIZE && trend.answer_at(largest) < max / 2.0 {
             return None;
         }
-        let is_near = has_held && before.answer as f64 > end * APPROACH * APPROACH;
-        let goal = if is_near { end / APPROACH } else { end * APPROACH };
-        let least = before.size + before.size.div_ceil(LEAST_STEP);
-        let after = point_at(trend.size_for(goal).clamp(least, STRIDE * before.size))?;
-        if is_near && trend.has(after.size, after.answer as f64 + loss) {
+        let is_near = has_held && before.answer as f64 > max * NEAR;
+        let goal = if is_near { max / APPROACH } else { max * APPROACH };
+        let least = before.size.saturating_add(before.size.div_ceil(LEAST_STEP));
+        let after = point_at(trend.size_for(goal).clamp(least, before.size.saturating_mul(STRIDE)))?;
+        let has_wrapped = |point: Point| trend.predicts(point.size, integer_type.unwrapped(point.answer));
+        if is_near && has_wrapped(after) {
             let step = (after.size - before.size) / (CONFIRMATIONS + 1);
-            let follows =
-                |Point { size, answer }| [0.0, loss].iter().any(|lost| trend.has(size, answer as f64 + lost));
+            let follows = |point: Point| trend.predicts(point.size, point.answer) || has_wrapped(point);
             let is_confirmed = step > 0
                 && (1..=CONFIRMATIONS).all(|nth| point_at(before.size + nth * step).is_some_and(follows));
-            return is_confirmed.then_some(Fall { before, after, unwrapped: after.answer + loss as i128 });
+            return is_confirmed.then_some(Fall { before, after, integer_type });
         }
-        has_held = trend.has(after.size, after.answer as f64);
+        has_held = trend.predicts(after.size, after.answer);
         trend = Trend::through(before, after)?;
     }
     None
@@ -120,7 +134,7 @@ mod tests {
             let fall = fall(1 << 60, |n| cast(answer(n))).unwrap();
             let is_right = |point: Point| point.answer == answer(point.size as i128);
             assert!(is_right(fall.before) && !is_right(fall.after), "{fall:?}");
-            assert_eq!(fall.unwrapped, answer(fall.after.size as i128));
+            assert_eq!(fall.integer_type.unwrapped(fall.after.answer), answer(fall.after.size as i128));
         }
     }
 
@@ -150,7 +164,7 @@ mod tests {
     }
 
     #[test]
-    fn an_answer_that_stays_far_from_any_end_is_asked_for_only_at_small_sizes() {
+    fn an_answer_that_stays_far_from_any_maximum_is_asked_for_only_at_small_sizes() {
         let mut largest = 0;
         first_fall(1_000_000, |size| {
             largest = size;

@@ -25,7 +25,7 @@ const OPENING: u64 = 32;
 const LONG_OPENING: u64 = 512;
 /// No further boundary in the solver's output is looked for after this time.
 const TIME_FOR_BOUNDARIES: Duration = Duration::from_secs(3);
-/// No further answer is followed toward the end of an integer type after this time.
+/// No further answer is followed toward the maximum of an integer type after this time.
 const TIME_FOR_WRAPAROUND: Duration = Duration::from_secs(3);
 /// The largest cases that the reference can judge get this long, also where the search has used up its time.
 const TIME_FOR_THE_EDGE_OF_REACH: Duration = Duration::from_secs(10);
