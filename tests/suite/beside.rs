@@ -248,6 +248,16 @@ fn beyond_the_brute_force_an_answer_that_wraps_around_is_a_doubt_and_a_crash_on_
 }
 
 #[test]
+fn an_answer_that_wraps_around_as_a_lone_value_grows_is_a_doubt_at_any_place_in_the_output() {
+    let summing = |sum| format!("n = int(input())\nprint('sum', {sum}, 'of', 1)");
+    let files =
+        [("a.py", &*summing("n * (n + 1) % 2**32 // 2")), ("brute.py", &summing("sum(range(n + 1))"))];
+    let Some(folder) = with(&files) else { return };
+    let ran = folder.run("a.py --input 'n: 1..1e6' --small n=1000 --seed 1");
+    ran.exits(2).says("with values up to").says("where the trend gives 2^31 more");
+}
+
+#[test]
 fn decimals_in_the_place_of_integers_are_told_to_be_integers() {
     let Some(folder) = with(&[("a.py", "print(float(input()))"), ("brute.py", "print(input())")]) else {
         return;

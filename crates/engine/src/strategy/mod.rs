@@ -27,7 +27,7 @@ pub use origin::Origin;
 pub use plan::{Plan, fresh_seed};
 pub use replay::{MISGUESSED, Replay};
 pub use seeded::{ENOUGH_CASES, Phase, Seeded, Variety};
-pub use wraparound::{Fall, IntegerType, Point, Wraparound, WrappedAnswer};
+pub use wraparound::{Fall, Growing, IntegerType, Point, Wraparound, WrappedAnswer};
 
 use crate::diagnostic::Diagnostic;
 use crate::oracle::{Expected, JudgingLevel, Oracle};

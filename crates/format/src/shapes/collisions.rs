@@ -41,11 +41,16 @@ pub fn in_libstdcxx(run: &mut SequenceRequest) -> Vec<i128> {
     (0..count).map(|at| start + key(at)).collect()
 }
 
-/// Multiples of the size that a table has after `reserve(n)`, or in later variants after `reserve(2 * n)` and `reserve(4 * n)`.
+/// Multiples of the size that a table has after `reserve`: of 1, 2 or 4 times the count, or of a power of two from 2^16 up.
 pub fn in_reserved_libstdcxx(run: &mut SequenceRequest) -> Vec<i128> {
+    let count = run.count as i128;
+    let reserved = if run.variant < 3 { count << run.variant } else { 1 << (16 + run.variant - 3) };
     // Beyond the listed sizes the keys are merely distinct. The other variants have smaller tables.
-    let buckets = buckets_for((run.count as i128) << run.variant).unwrap_or(1);
-    multiples_of(buckets, run)
+    let buckets = buckets_for(reserved).unwrap_or(1);
+    let start = run.range.nearest(0);
+    // Where the range ends, the first key is repeated, since it is the last in its bucket.
+    let key = |at: i128| Some(start + at * buckets).filter(|&key| key <= run.range.high).unwrap_or(start);
+    (0..count).map(key).collect()
 }
 
 /// Keys that take the slots in which a dictionary looks for one key, and then that key again and again.
@@ -73,14 +78,8 @@ pub fn in_python(run: &mut SequenceRequest) -> Vec<i128> {
 
 /// Keys for a table whose size is a power of two: with all the zeros that there is room for, or with 16.
 pub fn in_low_bits(run: &mut SequenceRequest) -> Vec<i128> {
-    let room = run.range.high - run.range.nearest(0) + 1;
-    let step = if run.variant == 0 { 1 << (room / run.count as i128).max(1).ilog2() } else { 1 << 16 };
-    multiples_of(step, run)
-}
-
-/// Keys that are `step` apart. They begin again where the range ends.
-fn multiples_of(step: i128, run: &SequenceRequest) -> Vec<i128> {
     let start = run.range.nearest(0);
     let room = run.range.high - start + 1;
+    let step = if run.variant == 0 { 1 << (room / run.count as i128).max(1).ilog2() } else { 1 << 16 };
     (0..run.count as i128).map(|at| start + at % (room / step).max(1) * step).collect()
 }

@@ -32,7 +32,7 @@ pub const LIBSTDCXX_COLLISIONS: SequenceKind =
     kind("keys that collide in libstdc++'s unordered_map", 2, collisions::in_libstdcxx);
 pub const RESERVED_COLLISIONS: SequenceKind = kind(
     "keys that collide in libstdc++'s unordered_map after reserve",
-    3,
+    9,
     collisions::in_reserved_libstdcxx,
 );
 pub const PYTHON_COLLISIONS: SequenceKind =

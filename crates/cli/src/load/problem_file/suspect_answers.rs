@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dissent_engine::execution::{Results, Tally};
 use dissent_engine::space::Space;
-use dissent_engine::strategy::{Fall, WrappedAnswer};
+use dissent_engine::strategy::{Fall, Growing, WrappedAnswer};
 use dissent_engine::verdict::{Doubt, DoubtKind, Example};
 use dissent_exec::{AllowedTokens, Spec, integers_may_overflow, prints_six_digits};
 
@@ -74,15 +74,25 @@ fn negative(solver: &str, tally: &Tally) -> Option<Doubt> {
 /// A `range` that has no room for the unwrapped answer says that the fall is meant, as in an answer modulo 2^32.
 fn fallen(solver: &str, wrapped: &WrappedAnswer, range: Option<&AllowedTokens>) -> Option<Doubt> {
     let Fall { before, after, integer_type } = wrapped.fall;
-    if range.is_some_and(|range| range.objection(&integer_type.unwrapped(after.answer).to_string()).is_some())
-    {
+    let unwrapped = integer_type.unwrapped(after.answer);
+    if range.is_some_and(|range| range.objection(&unwrapped.to_string()).is_some()) {
         return None;
     }
+    let growing = match wrapped.growing {
+        Growing::Counts => "counts and lengths",
+        Growing::Values => "values",
+    };
     let message = format!(
-        "the answer of {solver} grows steadily to {} at size {}, and then falls to {} on this input of size {}, which \
-         could not be checked, so an integer may overflow; use a wider type, or if the answer is meant to wrap \
-         around, say so with --output={}..{}",
-        before.answer, before.size, after.answer, after.size, integer_type.min, integer_type.max
+        "an answer of {solver} grows steadily to {} with {growing} up to {}. On this input, with {}, it prints {} where \
+         the trend gives 2^{} more, and nothing could check it, so an integer may overflow; use a wider type, or if \
+         the answer is meant to wrap around, say so with --output={}..{}",
+        before.answer,
+        before.size,
+        after.size,
+        after.answer,
+        (unwrapped - after.answer).ilog2(),
+        integer_type.min,
+        integer_type.max
     );
     let example = Example { input: wrapped.input.clone(), ..Example::default() };
     Some(Doubt { example: Some(example), ..Doubt::new(DoubtKind::Evidence, message) })
@@ -98,7 +108,7 @@ fn a_fall_is_a_doubt_unless_the_range_ends_where_its_type_does() {
         after: Point { size: 99, answer: 7 },
         integer_type: IntegerType { min: 0, max },
     };
-    let wrapped = &WrappedAnswer { fall, input: "99\n".into() };
+    let wrapped = &WrappedAnswer { fall, growing: Growing::Counts, input: "99\n".into() };
     let up_to = |most| AllowedTokens { integers: vec![0..=most], ..AllowedTokens::default() };
     let doubt = fallen("a.c", wrapped, None).unwrap();
     assert!(doubt.diagnostic.to_string().ends_with("--output=0..18446744073709551615"));
