@@ -49,7 +49,9 @@ impl<'a, C: Sync + 'a> Series<'a, C> {
     }
 
     fn of_values<S: Space<Case = C>>(space: &'a S, highest: C) -> Option<Self> {
-        let bits = space.capabilities().values?.magnitude(&highest);
+        let capabilities = space.capabilities();
+        // A case from a user's generator may keep rules that a change of its values would break.
+        let bits = capabilities.tactics.and(capabilities.values)?.magnitude(&highest);
         Some(Self {
             growing: Growing::Values,
             largest: 1_usize.checked_shl(bits).unwrap_or(usize::MAX),
